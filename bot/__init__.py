@@ -1,0 +1,1 @@
+"""Haversack: the dice and the bookkeeping for Stonetop and Winter's Bones."""

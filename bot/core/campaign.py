@@ -1,0 +1,155 @@
+"""A working copy of one campaign.
+
+Each command gets its own copy. A rule changes the documents in it as it would a paper sheet, and the
+difference is what gets stored; after a refusal the copy is thrown away.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from pydantic import ValidationError
+
+from bot.core.documents import Document, Setup
+from bot.core.refusal import Refusal
+from bot.core.text import code
+
+D = TypeVar("D", bound=Document)
+
+
+class Stored(NamedTuple):
+    """A document as the database holds it. A bulky one has no body until it is fetched."""
+
+    key: str
+    kind: str
+    name: str
+    version: int
+    body: str | None
+
+
+@dataclass(frozen=True)
+class Change:
+    """One document's JSON before and after. None means that it did not exist."""
+
+    key: str
+    kind: str
+    version: int
+    before: str | None
+    after: str | None
+
+
+class Campaign:
+    def __init__(
+        self,
+        kinds: Mapping[str, type[Document]],
+        stored: Iterable[Stored] = (),
+        *,
+        clock: int = 1,
+        fetch: Callable[[str], str] | None = None,
+    ) -> None:
+        self.kinds = kinds
+        self.clock = clock  # rises with every change to the campaign
+        self._fetch = fetch
+        self._stored = {row.key: row for row in stored}
+        self._opened: dict[str, Document] = {}
+        self._as_found: dict[str, str] = {}
+        self._removed: set[str] = set()
+
+    @property
+    def setup(self) -> Setup:
+        return self.one(Setup)
+
+    def one(self, kind: type[D]) -> D:
+        """The campaign's only document of a kind, which starts as its defaults."""
+        if (document := self.find(kind, kind.kind)) is None:
+            document = self._remember(kind(id=kind.kind))
+        return document
+
+    def all(self, kind: type[D]) -> list[D]:
+        """Every document of a kind or of its subclasses, oldest first."""
+        return [self.get(kind, key) for key in self._keys(kind)]
+
+    def names(self, kind: type[Document]) -> dict[str, str]:
+        """The ids of a kind's documents by name, without fetching any."""
+        return {
+            self._opened[key].heading if key in self._opened else self._stored[key].name: key
+            for key in self._keys(kind)
+        }
+
+    def find(self, kind: type[D], key: str) -> D | None:
+        if key not in self._opened and key in self._stored:
+            row = self._stored[key]
+            body = self._fetch(key) if row.body is None and self._fetch else row.body
+            self._remember(self.parse(row.kind, row.version, body or ""))
+        document = None if key in self._removed else self._opened.get(key)
+        return document if isinstance(document, kind) else None
+
+    def get(self, kind: type[D], key: str) -> D:
+        if (document := self.find(kind, key)) is None:
+            raise Refusal(f"What that referred to is no longer in this campaign. See {code('/history')}.")
+        return document
+
+    def add(self, document: D) -> D:
+        """Add a document, or replace the one with its id. New ids sort by age and are never used twice."""
+        document.id = document.id or self.new_id()
+        self.find(Document, document.id)
+        self._removed.discard(document.id)
+        self._opened[document.id] = document
+        return document
+
+    def new_id(self) -> str:
+        now = f"{self.clock:08d}"
+        return f"{now}{sum(key.startswith(now) for key in self._opened):03d}"
+
+    def remove(self, document: Document) -> None:
+        self._removed.add(document.id)
+
+    def parse(self, kind: str, version: int, body: str) -> Document:
+        """A stored body as today's version of its document."""
+        model = self.kinds.get(kind)
+        if model is None or version > model.version:
+            raise Refusal(
+                "This campaign was saved by a newer Haversack. Ask whoever runs the bot to upgrade it."
+            )
+        for step in range(version, model.version):
+            body = json.dumps(model.upgrade(json.loads(body), step))
+        return model.model_validate_json(body)
+
+    def changes(self) -> list[Change]:
+        """What differs from the campaign as it was found. State that would not load again is refused."""
+        changes = []
+        for key, document in self._opened.items():
+            before = self._as_found.get(key)
+            after = None if key in self._removed else document.model_dump_json()
+            if after != before:
+                if after is not None:
+                    _validate(document, after)
+                changes.append(Change(key, document.kind, document.version, before, after))
+        return changes
+
+    def _remember(self, document: D) -> D:
+        self._opened[document.id] = document
+        self._as_found[document.id] = document.model_dump_json()
+        return document
+
+    def _keys(self, kind: type[Document]) -> list[str]:
+        wanted = {name for name, model in self.kinds.items() if issubclass(model, kind)}
+        stored = {key for key, row in self._stored.items() if row.kind in wanted}
+        opened = {key for key, document in self._opened.items() if document.kind in wanted}
+        return sorted((stored | opened) - self._removed)
+
+
+def _validate(document: Document, body: str) -> None:
+    try:
+        document.model_validate_json(body)
+    except ValidationError as error:
+        raise over_limit(error) from error
+
+
+def over_limit(error: ValidationError) -> Refusal:
+    """The refusal for a value that a document cannot hold."""
+    first = error.errors()[0]
+    where = " ".join(part for part in first["loc"] if isinstance(part, str)).replace("_", " ")
+    why = first["msg"].replace(" after validation", "").removeprefix("Value error, ")
+    return Refusal(f"That is past the limit for {where or error.title.lower()}: {why[0].lower()}{why[1:]}.")

@@ -1,0 +1,145 @@
+"""What a rule reports: plain data, which the renderer turns into a Discord message."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, field
+from enum import Enum
+from typing import Literal
+
+Style = Literal["primary", "secondary", "success", "danger"]
+
+
+class Tone(Enum):
+    """A card's colour. It goes beside the words, never instead of them."""
+
+    PLAIN = 0x8D7B68
+    GOOD = 0x3BA55D
+    MIXED = 0xE0A030
+    BAD = 0xD0453E
+    WARM = 0xF2C14E
+    COLD = 0x8EC5E8
+    SECRET = 0x6B4FA0
+
+
+@dataclass(frozen=True)
+class Button:
+    """Answers an open prompt. Made by `Prompt.button`."""
+
+    prompt: str
+    action: str
+    label: str
+    style: Style = "primary"
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+    description: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A drop-down of at most 25 options that answers an open prompt. Made by `Prompt.menu`."""
+
+    prompt: str
+    action: str
+    placeholder: str
+    options: list[Option]
+    least: int = 1
+    most: int = 1
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """A button that needs no prompt: it runs the named shortcut for whoever presses it.
+
+    Nothing stops a second press, so a shortcut only shows something or opens a draft.
+    """
+
+    label: str
+    name: str
+    argument: str = ""
+    in_place: bool = False  # replace the card that it is on, as when turning a page
+
+
+Control = Button | Menu | Shortcut
+
+GM_NOTES = Shortcut("GM notes", "notes")
+
+
+@dataclass
+class Section:
+    title: str
+    lines: list[str]
+    inline: bool = False
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """A file to send with a card. `make` runs off the event loop, after the commit."""
+
+    filename: str
+    make: Callable[[], bytes]
+    alt: str = ""
+
+
+@dataclass
+class Card:
+    """Empty lines and sections are left out. The runner adds Undo, and splits what is too long."""
+
+    title: str
+    lines: list[str] = field(default_factory=list)
+    _: KW_ONLY
+    sections: list[Section] = field(default_factory=list)
+    footer: str = ""
+    tone: Tone = Tone.PLAIN
+    controls: list[Control] = field(default_factory=list)  # five rows, each of five buttons or one menu
+    attachment: Attachment | None = None
+    private: bool = False  # only the caller sees it
+    secret: bool = False  # private, and only GMs find it in the history
+    announce: bool = False  # goes to the announcement channel, with its role pinged
+    fresh: bool = False  # answers a click with a new message, where it would replace the card clicked
+    undoable: bool = True
+    logged: list[str] | None = None  # what the history keeps, when that is less than the whole card
+    then: list["Card"] = field(default_factory=list)  # further messages
+
+    def __post_init__(self) -> None:
+        self.private = self.private or self.secret
+
+    def record(self) -> list[str]:
+        """The lines that the history keeps."""
+        if self.logged is not None:
+            return self.logged
+        sections = [
+            f"{part.title}: {'; '.join(filter(None, part.lines))}"
+            for part in self.sections
+            if any(part.lines)
+        ]
+        return [line for line in self.lines + sections if line]
+
+
+@dataclass(frozen=True)
+class Blank:
+    """One box of a form."""
+
+    key: str
+    label: str
+    value: str = ""
+    hint: str = ""
+    required: bool = False
+    long: bool = False
+    most: int = 1000
+
+
+@dataclass(frozen=True)
+class Form:
+    """A pop-up of at most five blanks, which comes back as an answer to its prompt. Made by `Prompt.form`."""
+
+    prompt: str
+    action: str
+    title: str
+    blanks: list[Blank]
+
+
+Reply = Card | Form

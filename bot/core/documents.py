@@ -1,0 +1,71 @@
+"""The documents that a campaign's state is made of."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from bot.core import limits
+
+Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
+Note = Annotated[str, Field(max_length=limits.NOTE)]
+Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
+
+MAIN, AWAY = "main", "away"
+
+
+class Model(BaseModel):
+    """A part of a document. Hold lists rather than sets, so that equal state is stored as equal text."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Document(Model):
+    """The unit of storage. Undo restores a document one top-level field at a time."""
+
+    kind: ClassVar[str]  # stored with it, so never renamed
+    version: ClassVar[int] = 1
+    secret: ClassVar[bool] = False  # only a GM undoes a change to it, and no message names it
+    bulky: ClassVar[bool] = False  # fetched only when a rule asks for it
+
+    id: str = ""  # given by `Campaign.add`
+
+    @classmethod
+    def upgrade(cls, body: dict[str, Any], version: int) -> dict[str, Any]:
+        """A body stored at `version`, as `version + 1` holds it. Override this when raising the version."""
+        return body
+
+    @property
+    def heading(self) -> str:
+        """What a message calls this document."""
+        return str(getattr(self, "name", "") or f"The {self.kind.rpartition('.')[2]}")
+
+
+class Setup(Document):
+    """Who runs a campaign, and where."""
+
+    kind = "setup"
+
+    name: Name = "Campaign"
+    channels: list[int] = Field(default=[], max_length=limits.CHANNELS)
+    gms: list[int] = Field(default=[], max_length=limits.GMS, title="GMs")
+    gm_roles: list[int] = Field(default=[], max_length=limits.GMS, title="GM roles")
+    announce_channel: int | None = None
+    announce_role: int | None = None
+
+
+class Character(Document):
+    """Anyone with a sheet. Each game adds what its sheets hold."""
+
+    follower: ClassVar[bool] = False
+
+    name: Name
+    owner: int | None = None  # the player; a follower has its leader's, and a party follower has none
+    leader: str | None = None  # the id of the character that a follower follows
+    group: Name = MAIN
+    status: Literal["active", "retired", "dead"] = "active"
+    chosen: int = 0  # when its player last switched to it: their latest is their active character
+    notes: Note = ""
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == "active"

@@ -1,0 +1,156 @@
+"""The values that `set` commands correct. Each kind of field reads what was typed and reports the change."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.core import limits, names
+from bot.core.refusal import Refusal
+from bot.core.text import change, clip, code, signed, split_list, tidy
+
+_YES, _NO = {"yes", "y", "true", "on", "1", "marked"}, {"no", "n", "false", "off", "0", "clear", "cleared"}
+_NOTHING = {"none", "nothing", "-"}
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    shown: Callable[[], str]
+    put: Callable[[str], None]  # takes a typed value
+    add: Callable[[int], None] | None = None  # takes `by`; only numbers have it
+    values: Sequence[str] = ()  # to autocomplete
+    aliases: Sequence[str] = ()
+
+
+def set_field(fields: Iterable[Field], name: str, value: str | None, by: int | None) -> str:
+    """Set the named field to `value`, or change it `by` a number. Returns a line such as `HP 5 → 14`."""
+    field = find_field(fields, name)
+    before = field.shown()
+    if value is not None and by is None:
+        field.put(value)
+    elif by is not None and value is None:
+        if field.add is None:
+            raise Refusal(f"{field.name} is not a number, so give it a {code('value')}, not {code('by')}.")
+        field.add(by)
+    else:
+        raise Refusal(
+            f"{field.name} is {clip(before, 100)} now. "
+            f"Give either a new {code('value')} or a change {code('by')}, one of the two."
+        )
+    return change(field.name, before, field.shown())
+
+
+def find_field(fields: Iterable[Field], name: str) -> Field:
+    by_name = {field.name: field for field in fields}
+    for field in by_name.values():
+        if any(names.same(alias, name) for alias in field.aliases):
+            return field
+    return names.resolve(name, by_name, "field")
+
+
+def whole_number(typed: str, what: str) -> int:
+    digits = re.sub(r"^([+-])\s+", r"\1", typed.strip().replace("−", "-").replace("–", "-"))
+    if not re.fullmatch(r"[+-]?\d{1,18}", digits):
+        raise Refusal(f"{what} needs a whole number, not “{clip(typed, 40)}”.")
+    return int(digits)
+
+
+def yes_or_no(typed: str, what: str) -> bool:
+    word = typed.strip().casefold()
+    if word not in _YES | _NO:
+        raise Refusal(f"{what} is either yes or no, not “{clip(typed, 40)}”.")
+    return word in _YES
+
+
+def means_nothing(typed: str) -> bool:
+    return typed.strip().casefold() in _NOTHING
+
+
+def _place(holder: Any, key: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
+    """How to read and write an attribute, or a dict's key."""
+    if isinstance(holder, dict):
+        return lambda: holder[key], lambda value: holder.__setitem__(key, value)
+    return lambda: getattr(holder, key), lambda value: setattr(holder, key, value)
+
+
+def number(
+    name: str,
+    holder: object,
+    key: str,
+    low: int = 0,
+    high: int = limits.NUMBER,
+    *,
+    sign: bool = False,
+    then: Callable[[], None] | None = None,
+    aliases: Sequence[str] = (),
+) -> Field:
+    """A number from `low` to `high`. `then` keeps whatever depends on it in step."""
+    read, write = _place(holder, key)
+    show: Callable[[int], str] = signed if sign else str
+
+    def put(value: int) -> None:
+        if not low <= value <= high:
+            raise Refusal(f"{name} runs from {show(low)} to {show(high)}, so it cannot be {show(value)}.")
+        write(value)
+        if then:
+            then()
+
+    return Field(
+        name,
+        lambda: show(read()),
+        lambda typed: put(whole_number(typed, name)),
+        lambda by: put(read() + by),
+        aliases=aliases,
+    )
+
+
+def text(name: str, holder: object, key: str, most: int = limits.NOTE, *, required: bool = False) -> Field:
+    """Free text. Unless it is required, `none` empties it."""
+    read, write = _place(holder, key)
+    return Field(
+        name,
+        lambda: read() or "none",
+        lambda typed: write("" if means_nothing(typed) and not required else tidy(typed, name, most)),
+    )
+
+
+def flag(name: str, holder: object, key: str, *, aliases: Sequence[str] = ()) -> Field:
+    read, write = _place(holder, key)
+    return Field(
+        name,
+        lambda: "yes" if read() else "no",
+        lambda typed: write(yes_or_no(typed, name)),
+        values=("yes", "no"),
+        aliases=aliases,
+    )
+
+
+def choice(name: str, holder: object, key: str, values: Sequence[str]) -> Field:
+    read, write = _place(holder, key)
+    return Field(name, read, lambda typed: write(names.choose(typed, values, name.lower())), values=values)
+
+
+def words(name: str, holder: object, key: str, values: Sequence[str] = (), *, only: bool = False) -> Field:
+    """A list. `a, b` replaces it, `+a` and `-b` add and remove, and `none` empties it.
+
+    A word that is one of `values` takes that spelling; with `only`, no other word is allowed.
+    """
+    read, write = _place(holder, key)
+
+    def spelled(word: str) -> str:
+        if only:
+            return names.choose(word, values, f"entry in {name}")
+        return next((known for known in values if names.same(known, word)), None) or tidy(word, name)
+
+    def put(typed: str) -> None:
+        parts = [] if means_nothing(typed) else split_list(typed)
+        held: list[str] = list(read()) if parts and parts[0][0] in "+-−" else []
+        for part in parts:
+            if part[0] in "-−":
+                held.remove(names.choose(part[1:], held, f"entry in {name}"))
+            elif (word := spelled(part.removeprefix("+"))) not in held:
+                held.append(word)
+        write(held)
+
+    return Field(name, lambda: ", ".join(read()) or "none", put, values=values)

@@ -1,0 +1,12 @@
+"""How much one campaign may hold. Each limit is far above real play, and is refused by name."""
+
+NAME = 60  # characters in the name of anything
+NOTE = 1000  # characters in a description or note
+ITEMS = 100  # lines in one inventory
+NUMBER = 9999  # any count or amount that a user types
+CHARACTERS = 40  # characters and followers in play
+SHEETS = 200  # the same, with the retired and the dead
+OPEN_CHOICES = 100  # past this, the oldest lapses
+CAMPAIGNS = 100  # on one server
+CHANNELS = 50  # linked to one campaign
+GMS = 20

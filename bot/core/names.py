@@ -1,0 +1,95 @@
+"""Finding the thing that somebody meant by a typed name."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from bot.core.refusal import Refusal
+from bot.core.text import clip, listing
+
+T = TypeVar("T")
+
+_CANDIDATES_SHOWN = 10
+_NEAR_ENOUGH = 70  # rapidfuzz's score, out of 100
+_LATIN_ACCENTS = re.compile("[\u0300-\u036f]")
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "&": " and "})
+
+
+@lru_cache(maxsize=2048)
+def fold(name: str) -> str:
+    """The name without case, accents, punctuation or extra spaces."""
+    bare = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold())).translate(_PLAIN_LETTERS)
+    words = re.sub(r"[-–—_/,.:;!?()\[\]\"“”]", " ", re.sub("['’‘`]", "", bare)).split()
+    return " ".join(words) or name.strip()
+
+
+@lru_cache(maxsize=2048)
+def _stem(name: str) -> str:
+    """The folded name with each word cut to what its singular and plural share."""
+    word_endings = r"(?<=\w\w)(?:(ves|fe|f)|(ies|ie|y)|es|e|(?<!s)s)\b"
+    return re.sub(word_endings, lambda end: "f" if end[1] else "y" if end[2] else "", fold(name))
+
+
+def same(one: str, other: str) -> bool:
+    """Whether two names are one, ignoring case, accents and plurals."""
+    return _stem(one) == _stem(other)
+
+
+def matches(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that fit best: exactly, else but for a plural, else by their start, else by a later word."""
+    names, wanted = list(dict.fromkeys(names)), fold(typed)
+    tests: tuple[Callable[[str], bool], ...] = (
+        lambda name: name == typed,
+        lambda name: fold(name) == wanted,
+        lambda name: same(name, typed) or fold(name).replace(" ", "") == wanted.replace(" ", ""),
+        lambda name: fold(name).startswith(wanted),
+        lambda name: f" {_stem(typed)} " in f" {_stem(name)} ",
+    )
+    for fits in tests if wanted else ():
+        if found := [name for name in names if fits(name)]:
+            return found
+    return []
+
+
+def near(typed: str, names: Iterable[str], score: int = _NEAR_ENOUGH) -> list[str]:
+    """The names that `typed` may be a slip for, likeliest first."""
+    from rapidfuzz import fuzz, process
+
+    found = process.extract(typed, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=score)
+    return [name for name, _, _ in found]
+
+
+def resolve(typed: str, things: Mapping[str, T], what: str, hint: str = "") -> T:
+    """The one thing that `typed` names. A near miss or an ambiguous name is refused with the candidates."""
+    found = matches(typed, things)
+    if len(found) == 1:
+        return things[found[0]]
+    quoted = f"“{clip(typed.strip(), 80)}”"
+    if found:
+        raise Refusal(f"{quoted} could be {_candidates(found)}. Which {what} do you mean?")
+    if close := near(typed, things):
+        advice = f"Did you mean {_candidates(close)}?"
+    else:
+        advice = f"Choose from {_candidates(list(things))}." if things else ""
+    raise Refusal(" ".join(filter(None, [f"There is no {what} called {quoted}.", advice, hint])))
+
+
+def choose(typed: str, names: Iterable[str], what: str, hint: str = "") -> str:
+    """The one of `names` that `typed` means."""
+    return resolve(typed, {name: name for name in names}, what, hint)
+
+
+def complete(typed: str, names: Iterable[str]) -> list[str]:
+    """The names to offer while somebody types, best first."""
+    names, wanted = list(dict.fromkeys(names)), fold(typed)
+    if not wanted:
+        return names
+    found = matches(typed, names) + [name for name in names if wanted in fold(name)]
+    return list(dict.fromkeys(found)) or near(typed, names)
+
+
+def _candidates(names: list[str]) -> str:
+    more = len(names) - _CANDIDATES_SHOWN
+    return listing(names[:_CANDIDATES_SHOWN] + ([f"{more} more"] if more > 0 else []), "or")

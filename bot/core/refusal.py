@@ -1,0 +1,8 @@
+"""The one way that a rule says no."""
+
+
+class Refusal(Exception):
+    """Shown privately to whoever asked, and nothing changes.
+
+    The message names the cause and, where there is one, the command that mends it.
+    """

@@ -1,0 +1,1 @@
+"""One package for each game: its state, its rules and its data."""

@@ -1,0 +1,1 @@
+"""Campaigns in a database. Knows no game and no Discord."""

@@ -1,0 +1,1 @@
+"""Between Discord and the rules. Knows no game."""

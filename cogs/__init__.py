@@ -1,0 +1,1 @@
+"""The slash commands, by topic. Every module here is loaded as an extension."""
