@@ -1,0 +1,125 @@
+"""The cells of a text: a Markdown table, delimited columns, or a list with one entry to a line."""
+
+import csv
+import io
+import re
+from itertools import islice, pairwise
+
+from bot.core.refusal import Refusal
+from bot.core.table_files.columns import find_header
+from bot.core.table_files.grid import MOST_CELL, MOST_LINES, TOO_LONG, TOP, Grid, Line, numbered, tidy_cell
+from bot.core.table_files.ranges import RANGE, is_roll
+
+_RULE = re.compile(r"[-–—=_*|:+ ]{3,}|```\w*")
+_BULLET = re.compile(r"(?:[-*+–] |[•◦▪·] ?)(.+)")
+_NUMBERED = re.compile(
+    rf"(?:[-*•] )?[*(\[]*(?P<roll>{RANGE})(?P<mark>[*)\]]*(?:[.:)\]](?!\d)| [-–—=:] |—)\**)?"
+    r"(?(mark) ?|\** )(?P<result>.+)",
+    re.IGNORECASE,
+)
+
+
+def read_text(text: str) -> Grid:
+    if text.count("\n") > MOST_LINES:
+        raise Refusal(TOO_LONG)
+    if declared := re.match(r'"?sep=(.)"?\n', text):  # Excel's way to name the delimiter
+        return _delimited(text[declared.end() :], declared[1])
+    rows = [tidy_cell(row) for row in text.split("\n")]
+    if any("|" in row and "-" in row and _RULE.fullmatch(row) for row in rows):
+        return _markdown(rows)
+    lines = [line for line in _whole_lines(rows) if not _RULE.fullmatch(line.cells[0])]
+    evidence = {delimiter: _evidence(text, delimiter) for delimiter in "\t;,|" if delimiter in text}
+    if evidence and any(evidence[best := max(evidence, key=evidence.__getitem__)][:2]):
+        return _delimited(text, best)
+    if find_header(lines) is None and (split := _numbered_list(lines)):
+        return Grid(split)
+    if evidence and evidence[best][2]:
+        return _delimited(text, best)
+    return Grid(_plain_list(text, lines))
+
+
+def _whole_lines(rows: list[str]) -> list[Line]:
+    return [Line(number, [row]) for number, row in enumerate(rows, 1) if row]
+
+
+def _markdown(rows: list[str]) -> Grid:
+    def cells(row: str) -> list[str]:
+        if "|" not in row or _RULE.fullmatch(row):
+            return []
+        row = re.sub(r"<br ?/?>", "\n", _unmarked(row))
+        inner = re.sub(r"^\||(?<!\\)\|$", "", row)
+        return [re.sub(r"\\([^\w\s])", r"\1", cell) for cell in re.split(r"(?<!\\)\|", inner)]
+
+    return Grid(numbered(map(cells, rows)))
+
+
+def _unmarked(text: str) -> str:
+    """Without Markdown's bold and code marks."""
+    return re.sub(r"(\*\*|__|`)([^*_`|]+)\1", r"\2", text)
+
+
+def _records(text: str, delimiter: str, most: int = MOST_LINES + 1) -> list[list[str]]:
+    def records(source: str) -> list[list[str]]:
+        reader = csv.reader(io.StringIO(source), delimiter=delimiter, skipinitialspace=True, strict=True)
+        return list(islice(reader, most))
+
+    def record(row: str) -> list[str]:
+        try:
+            return next(iter(records(row)), [])
+        except csv.Error:
+            return row.split(delimiter)
+
+    try:
+        return records(re.sub(rf'(?<=[^"]") +(?={re.escape(delimiter)}|$)', "", text, flags=re.MULTILINE))
+    except csv.Error:  # typed by hand, with quotation marks that are part of the text
+        return [record(row) for row in text.split("\n")[:most]]
+
+
+def _delimited(text: str, delimiter: str) -> Grid:
+    return Grid(numbered(_records(text, delimiter)), delimiter if delimiter in ",;" else "")
+
+
+def _evidence(text: str, delimiter: str) -> tuple[bool, int, bool]:
+    """For a delimiter: whether it gives a header, how many rolls it gives, and whether it gives even rows."""
+    lines = numbered(_records(text, delimiter, 10 * TOP))
+    header = find_header(lines)
+    rolls = sum(len(line.filled) > 1 and is_roll(line.filled[0]) for line in lines)
+    widths = {len(line.cells) for line in lines}
+    even = len(lines) > 1 and len(widths) == 1 and widths != {1} and f"{delimiter} " not in text
+    headed = header is not None and len(header.cells) > 1
+    return headed, rolls if 3 * rolls >= len(lines) or rolls > 2 else 0, even
+
+
+def _numbered_list(lines: list[Line]) -> list[Line] | None:
+    """Each line as a roll and a result, unless its numbers look like amounts, as in `3 wolves`."""
+    found = {line.number: _NUMBERED.fullmatch(line.cells[0][: 2 * MOST_CELL]) for line in lines}
+    rolls = [match for match in found.values() if match]
+    starts = [int(re.findall(r"\d+", match["roll"])[0]) or 100 for match in rolls]
+    rising = len(rolls) > 1 and all(one <= other for one, other in pairwise(starts[1:]))
+    from_one = starts[:1] == [1] or (rising and len(rolls) > 2 and starts[0] < starts[1])
+    marked = all(match["mark"] for match in rolls)
+    if 2 * len(rolls) < len(lines) or not (marked or from_one):
+        return None
+    if marked and set(starts) == {1} and len({match["roll"] for match in rolls}) == 1:
+        # Markdown lets every entry be `1.`
+        order = {match: str(place) for place, match in enumerate(rolls, 1)}
+    else:
+        order = {match: match["roll"] for match in rolls}
+    return [
+        Line(line.number, [order[match], _unmarked(match["result"])])
+        if (match := found[line.number])
+        else line
+        for line in lines
+    ]
+
+
+def _plain_list(text: str, lines: list[Line]) -> list[Line]:
+    bullets = [(line, _BULLET.fullmatch(line.cells[0])) for line in lines]
+    if 2 * sum(bool(bullet) for _, bullet in bullets) > len(lines):
+        first = next(at for at, (_, bullet) in enumerate(bullets) if bullet)
+        return [
+            Line(line.number, [_unmarked(bullet[1])]) if bullet else line for line, bullet in bullets[first:]
+        ]
+    # A spreadsheet quotes a lone column's cells as it would any other. No text holds this delimiter.
+    cells = numbered(_records(text, "\x01"))
+    return [line for line in cells if not _RULE.fullmatch(line.cells[0]) or find_header(cells[:1])]
