@@ -81,7 +81,10 @@ class Campaign:
         if key not in self._opened and key in self._stored:
             row = self._stored[key]
             body = self._fetch(key) if row.body is None and self._fetch else row.body
-            self._remember(self.parse(row.kind, row.version, body or ""))
+            try:
+                self._remember(self.parse(row.kind, row.version, body or ""))
+            except ValidationError as error:  # not the user's doing, so no refusal
+                raise RuntimeError(f"The stored {row.kind} {key} is damaged.") from error
         document = None if key in self._removed else self._opened.get(key)
         return document if isinstance(document, kind) else None
 

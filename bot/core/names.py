@@ -90,6 +90,15 @@ def complete(typed: str, names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(found)) or near(typed, names)
 
 
+def numbered(things: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """Things by name, with namesakes told apart as `general` and `general (2)`."""
+    found: dict[str, T] = {}
+    for name, thing in things:
+        labels = (name if number == 1 else f"{name} ({number})" for number in range(1, len(found) + 2))
+        found[next(label for label in labels if label not in found)] = thing
+    return found
+
+
 def _candidates(names: list[str]) -> str:
     more = len(names) - _CANDIDATES_SHOWN
     return listing(names[:_CANDIDATES_SHOWN] + ([f"{more} more"] if more > 0 else []), "or")

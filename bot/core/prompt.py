@@ -63,6 +63,8 @@ class Prompt(Document):
         if not self.open_to(turn):
             whose = [who.name for who in self._whose(turn)] or [user(one) for one in self.users]
             raise Refusal(f"That choice is not yours: it belongs to {listing([*whose, 'the GM'], 'or')}.")
+        turn.answering = self.id
+        turn.needed_gm = not (self.characters or self.users)
         if button and answer.action not in self.side_buttons:
             offered = [c for c in self.show(turn).controls if isinstance(c, Button) and c.prompt == self.id]
             if answer.action not in {control.action for control in offered}:

@@ -2,6 +2,17 @@
 
 from dataclasses import dataclass
 
+from bot.core import limits
+from bot.core.refusal import Refusal
+from bot.core.text import code
+
+
+def _require(request: object, least: int, *options: str) -> None:
+    for option in options:
+        given = getattr(request, option)
+        if given is not None and not least <= given <= limits.NUMBER:
+            raise Refusal(f"{code(option)} runs from {least} to {limits.NUMBER}, so it cannot be {given}.")
+
 
 @dataclass(frozen=True)
 class NewCharacter:
@@ -18,6 +29,10 @@ class NewItem:
     load: int | None = None
     uses: int | None = None
 
+    def __post_init__(self) -> None:
+        _require(self, 1, "count")
+        _require(self, 0, "load", "uses")
+
 
 @dataclass(frozen=True)
 class Portion:
@@ -27,6 +42,9 @@ class Portion:
     count: int | None = None
     uses: int | None = None
 
+    def __post_init__(self) -> None:
+        _require(self, 1, "count", "uses")
+
 
 @dataclass(frozen=True)
 class Harm:
@@ -35,6 +53,9 @@ class Harm:
     piercing: int | None = None
     ignores_armor: bool = False
     member: str | None = None
+
+    def __post_init__(self) -> None:
+        _require(self, 0, "piercing")
 
 
 @dataclass(frozen=True)
@@ -54,3 +75,6 @@ class Journey:
     aided: bool = False
     upper_hand: bool = False
     banked: bool = False
+
+    def __post_init__(self) -> None:
+        _require(self, 1, "days")

@@ -49,6 +49,7 @@ class Turn:
         # Changing a secret document leaves the undo to a GM. A rule that only sometimes changes one sets
         # this every time, or a player could learn of the secret by trying to undo.
         self.touches_secrets = False
+        self.needed_gm = False  # what only a GM could do, only a GM can undo
 
     # Who may do what
 
@@ -60,6 +61,7 @@ class Turn:
     def require_gm(self, deed: str) -> None:
         if not self.is_gm:
             raise Refusal(f"Only a GM can {deed}. {code('/game show')} says who that is.")
+        self.needed_gm = True
 
     def may_act_for(self, character: Character) -> bool:
         if character.owner == self.actor.id or self.is_gm:

@@ -1,0 +1,148 @@
+"""Which campaign an interaction is about."""
+
+import secrets
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import BigInteger, Connection, Executable, bindparam, exists, func, insert, select, update
+
+from bot.core import limits, names
+from bot.core.documents import Setup
+from bot.core.refusal import Refusal
+from bot.core.text import code
+from bot.core.turn import Actor
+from bot.store.schema import campaigns, channels, documents, entries, gms
+
+
+class NoCampaign(Refusal):
+    pass
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where an interaction happened. Nothing is ever looked for on another server."""
+
+    server_id: int | None
+    channels: tuple[int, ...] = ()  # nearest first: a thread, its channel, their category
+    campaign_id: str | None = None  # carried by a button
+    campaign_name: str | None = None  # typed
+
+
+class Found(NamedTuple):
+    id: str
+    game: str
+    clock: int
+    seen: bool = False  # this interaction is in the journal already
+
+
+_DEPTH = 3
+_LINKED = func.coalesce(
+    bindparam("campaign", type_=campaigns.c.id.type),
+    *(
+        select(channels.c.campaign_id)
+        .where(channels.c.channel_id == bindparam(f"channel{n}"))
+        .scalar_subquery()
+        for n in range(_DEPTH)
+    ),
+)
+_HERE = (campaigns.c.id == _LINKED) & (campaigns.c.server_id == bindparam("server"))
+_COLUMNS = campaigns.c.id, campaigns.c.game, campaigns.c.clock
+_SEEN = exists().where(entries.c.interaction_id == bindparam("interaction", type_=BigInteger))
+_FIND = select(*_COLUMNS).where(_HERE)
+_LOCK = update(campaigns).where(_HERE).values(clock=campaigns.c.clock + 1).returning(*_COLUMNS, _SEEN)
+
+
+def find(db: Connection, place: Place, actor: Actor) -> Found:
+    return _locate(db, _FIND, place, actor, None)
+
+
+def lock(db: Connection, place: Place, actor: Actor, interaction_id: int | None) -> Found:
+    """Find the campaign, hold it until the transaction ends, and advance its clock."""
+    return _locate(db, _LOCK, place, actor, interaction_id)
+
+
+def covering(db: Connection, place: Place) -> Found | None:
+    """The campaign that is linked to this place."""
+    return _fetch(db, _FIND, place, None, None)
+
+
+def on_server(db: Connection, server_id: int | None) -> dict[str, str]:
+    """The ids of a server's campaigns by name, with namesakes numbered."""
+    rows = db.execute(
+        select(documents.c.name, campaigns.c.id)
+        .join_from(campaigns, documents)
+        .where(campaigns.c.server_id == server_id, documents.c.key == Setup.kind)
+        .order_by(documents.c.name, campaigns.c.id)
+    )
+    return names.numbered((name, campaign_id) for name, campaign_id in rows)
+
+
+def create(db: Connection, place: Place, game: str, clock: int = 1) -> Found:
+    """A new, empty campaign, if this place has none and the server has room."""
+    _require_server(place)
+    if covering(db, place):
+        raise Refusal(
+            f"This channel already has a campaign: see {code('/game show')}. "
+            f"Use another channel, or have its GM {code('/game unlink')} this one."
+        )
+    held = db.scalar(select(func.count()).where(campaigns.c.server_id == place.server_id)) or 0
+    if held >= limits.CAMPAIGNS:
+        raise Refusal(
+            f"A server can hold {limits.CAMPAIGNS} campaigns. Make room with {code('/game delete')}."
+        )
+    found = Found(secrets.token_hex(6), game, clock)
+    db.execute(insert(campaigns).values(id=found.id, server_id=place.server_id, game=game, clock=clock))
+    return found
+
+
+def _locate(
+    db: Connection, query: Executable, place: Place, actor: Actor, interaction_id: int | None
+) -> Found:
+    _require_server(place)
+    campaign_id = place.campaign_id
+    if place.campaign_name is not None:
+        campaign_id = names.resolve(place.campaign_name, on_server(db, place.server_id), "campaign")
+    found = _fetch(db, query, place, campaign_id, interaction_id)
+    if found is None and campaign_id is None:
+        found = _fetch(db, query, place, _only_campaign_of(db, place, actor), interaction_id)
+    if found is None:
+        raise NoCampaign("That campaign is no longer on this server.")
+    return found
+
+
+def _fetch(
+    db: Connection, query: Executable, place: Place, campaign_id: str | None, interaction_id: int | None
+) -> Found | None:
+    nearest = (*place.channels, *[None] * _DEPTH)
+    values = {"server": place.server_id, "campaign": campaign_id, "interaction": interaction_id}
+    row = db.execute(query, values | {f"channel{n}": nearest[n] for n in range(_DEPTH)}).first()
+    return Found(*row) if row else None
+
+
+def _only_campaign_of(db: Connection, place: Place, actor: Actor) -> str:
+    runs = exists().where(
+        gms.c.campaign_id == campaigns.c.id, gms.c.user_or_role.in_([actor.id, *actor.roles])
+    )
+    plays = exists().where(documents.c.campaign_id == campaigns.c.id, documents.c.owner == actor.id)
+    theirs: list[str] = list(
+        db.scalars(
+            select(campaigns.c.id).where(campaigns.c.server_id == place.server_id, runs | plays).limit(2)
+        )
+    )
+    if len(theirs) > 1:
+        raise NoCampaign(
+            "This channel has no campaign, and you are in more than one on this server. "
+            f"Use that campaign's channel, or have its GM {code('/game link')} this one."
+        )
+    if not theirs:
+        raise NoCampaign(
+            f"This channel has no campaign. Go to your group's, or start one with {code('/game start')}."
+        )
+    return theirs[0]
+
+
+def _require_server(place: Place) -> None:
+    if place.server_id is None:
+        raise NoCampaign(
+            f"Campaigns live on servers. Go to a server's channel and use {code('/game start')}."
+        )

@@ -1,0 +1,75 @@
+"""Loading a campaign's documents, and saving what changed."""
+
+from collections.abc import Mapping, Sequence
+
+from sqlalchemy import Connection, Executable, bindparam, case, delete, exc, insert, null, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+from bot.core.campaign import Campaign, Change, Stored
+from bot.core.documents import Document, Setup
+from bot.core.refusal import Refusal
+from bot.core.text import code
+from bot.store.campaigns import Found
+from bot.store.schema import channels, documents, gms
+
+_OURS = documents.c.campaign_id == bindparam("campaign")
+_THIS = _OURS & (documents.c.key == bindparam("document"))
+_LOAD = select(
+    *documents.c["key", "kind", "name", "version"], case((documents.c.bulky, null()), else_=documents.c.body)
+).where(_OURS)
+_FETCH = select(documents.c.body).where(_THIS)
+_REMOVE = delete(documents).where(_THIS)
+
+
+def _upsert(adding: postgresql.Insert | sqlite.Insert) -> Executable:
+    changing = {column: adding.excluded[column] for column in ("name", "owner", "version", "body")}
+    return adding.on_conflict_do_update(index_elements=["campaign_id", "key"], set_=changing)
+
+
+_PUT = {"postgresql": _upsert(postgresql.insert(documents)), "sqlite": _upsert(sqlite.insert(documents))}
+
+
+def load(db: Connection, found: Found, kinds: Mapping[str, type[Document]]) -> Campaign:
+    def fetch(key: str) -> str:
+        return str(db.scalar(_FETCH, {"campaign": found.id, "document": key}))
+
+    rows = db.execute(_LOAD, {"campaign": found.id})
+    return Campaign(kinds, map(Stored._make, rows), clock=found.clock, fetch=fetch)
+
+
+def save(db: Connection, campaign_id: str, campaign: Campaign, changes: Sequence[Change]) -> None:
+    kept = [_row(campaign_id, campaign.get(Document, one.key), one.after) for one in changes if one.after]
+    gone = [{"campaign": campaign_id, "document": one.key} for one in changes if one.after is None]
+    if kept:
+        db.execute(_PUT[db.dialect.name], kept)
+    if gone:
+        db.execute(_REMOVE, gone)
+    if any(one.kind == Setup.kind for one in changes):
+        _index(db, campaign_id, campaign.setup)
+
+
+def _row(campaign_id: str, document: Document, body: str) -> dict[str, object]:
+    return {
+        "campaign_id": campaign_id,
+        "key": document.id,
+        "kind": document.kind,
+        "name": getattr(document, "name", ""),
+        "owner": getattr(document, "owner", None),
+        "bulky": document.bulky,
+        "version": document.version,
+        "body": body,
+    }
+
+
+def _index(db: Connection, campaign_id: str, setup: Setup) -> None:
+    db.execute(delete(gms).where(gms.c.campaign_id == campaign_id))
+    db.execute(delete(channels).where(channels.c.campaign_id == campaign_id))
+    for gm in {*setup.gms, *setup.gm_roles}:
+        db.execute(insert(gms).values(campaign_id=campaign_id, user_or_role=gm))
+    try:
+        for channel in setup.channels:
+            db.execute(insert(channels).values(campaign_id=campaign_id, channel_id=channel))
+    except exc.IntegrityError as error:
+        raise Refusal(
+            f"That channel belongs to another campaign, whose GM must {code('/game unlink')} it first."
+        ) from error

@@ -1,0 +1,15 @@
+"""What the bot remembers for itself."""
+
+from sqlalchemy import Connection, delete, insert, select
+
+from bot.store.schema import memos
+
+
+def recall(db: Connection, key: str) -> str | None:
+    value: str | None = db.scalar(select(memos.c.value).where(memos.c.key == key))
+    return value
+
+
+def remember(db: Connection, key: str, value: str) -> None:
+    db.execute(delete(memos).where(memos.c.key == key))
+    db.execute(insert(memos).values(key=key, value=value))

@@ -1,0 +1,94 @@
+"""The tables: columns for identity and for whatever is looked up, and JSON documents for game state."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+
+def _campaign(*, primary_key: bool = True) -> Column[str]:
+    owner = ForeignKey("campaigns.id", ondelete="CASCADE")
+    return Column(
+        "campaign_id", String, owner, primary_key=primary_key, nullable=False, index=not primary_key
+    )
+
+
+# Updating a campaign's row takes its lock.
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", String, primary_key=True),  # random, so a button never outlives its campaign into another
+    Column("server_id", BigInteger, nullable=False, index=True),
+    Column("game", String, nullable=False),
+    Column("clock", Integer, nullable=False),
+)
+
+documents = Table(
+    "documents",
+    metadata,
+    _campaign(),
+    Column("key", String, primary_key=True),
+    Column("kind", String, nullable=False),
+    Column("name", String, nullable=False),
+    Column("owner", BigInteger),
+    Column("bulky", Boolean, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
+# `channels` and `gms` index the setup document, and are rewritten whenever it changes.
+channels = Table(
+    "channels",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
+    _campaign(primary_key=False),
+)
+
+gms = Table("gms", metadata, _campaign(), Column("user_or_role", BigInteger, primary_key=True))
+
+entries = Table(
+    "entries",
+    metadata,
+    _campaign(),
+    Column("number", Integer, primary_key=True),
+    Column("interaction_id", BigInteger, unique=True),  # so that a redelivered interaction applies once
+    Column("at", DateTime(timezone=True), nullable=False),
+    Column("actor_id", BigInteger),
+    Column("actor_name", String, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("dice", Text, nullable=False),  # JSON: [[sides, face], ...]
+    Column("secret", Boolean, nullable=False),
+    Column("guarded", Boolean, nullable=False),
+    Column("undoable", Boolean, nullable=False),
+    Column("undone", Boolean, nullable=False),
+    Column("reverts", Integer),
+    Column("answers", String),  # a prompt's key
+    Column("images", Text),  # JSON: each changed document before and after; null once pruned
+    Index("ix_entries_actor", "campaign_id", "actor_id", "number"),
+)
+
+# The characters that an entry is about.
+subjects = Table(
+    "subjects",
+    metadata,
+    _campaign(),
+    Column("key", String, primary_key=True),
+    Column("number", Integer, primary_key=True),
+)
+
+# What the bot remembers for itself, such as the commands that it last synced.
+memos = Table(
+    "memos", metadata, Column("key", String, primary_key=True), Column("value", Text, nullable=False)
+)

@@ -1,0 +1,9 @@
+"""Alembic's entry point. The bot migrates at start, and passes in its own connection."""
+
+from alembic import context
+
+context.configure(
+    connection=context.config.attributes["connection"], render_as_batch=True, transactional_ddl=True
+)
+with context.begin_transaction():
+    context.run_migrations()
