@@ -1,0 +1,91 @@
+"""The bot, wired together."""
+
+import hashlib
+import json
+import logging
+import pkgutil
+from typing import NoReturn
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+import cogs
+from bot.core.dice import Dice, SystemDice
+from bot.core.refusal import Refusal
+from bot.settings import Settings
+from bot.store import memos
+from bot.store.database import Database
+from bot.ui import clicks
+from bot.ui.cog import Bot
+from bot.ui.context import clean_input
+from bot.ui.runner import Runner
+
+__all__ = ["create_bot"]
+
+log = logging.getLogger(__name__)
+
+
+def create_bot(settings: Settings, dice: Dice | None = None) -> Bot:
+    """Build the bot, which does no I/O until it logs in. Every game die is drawn from `dice`."""
+    return _Haversack(settings, dice if dice is not None else SystemDice())
+
+
+class _Tree(app_commands.CommandTree[Bot]):
+    async def interaction_check(self, interaction: discord.Interaction[Bot], /) -> bool:
+        clean_input(interaction)
+        return True
+
+    async def on_error(
+        self, interaction: discord.Interaction[Bot], error: app_commands.AppCommandError, /
+    ) -> None:
+        async def fail() -> NoReturn:
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Refusal("Your Discord has an old copy of that command. Reload Discord and try again.")
+            raise error
+
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await self.client.runner.respond(interaction, fail, private=True)
+
+
+class _Haversack(Bot):
+    def __init__(self, settings: Settings, dice: Dice) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            max_messages=None,
+            shard_count=1,
+        )
+        self.runner = Runner(Database(settings.database_url), dice, settings.rate_limit)
+
+    async def setup_hook(self) -> None:
+        await self.runner.database.open()
+        for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
+            await self.load_extension(module.name)
+        await self._sync_if_changed()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await clicks.route(self.runner, interaction)
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            await self.runner.database.close()
+
+    async def _sync_if_changed(self) -> None:
+        """Discord allows only so many syncs a day."""
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
+        key, database = f"commands:{self.application_id}", self.runner.database
+        if await database.read(lambda db: memos.recall(db, key)) == digest:
+            theirs = {command.name for command in await self.tree.fetch_commands()}
+            if theirs == {command["name"] for command in ours}:
+                return
+        await self.tree.sync()
+        await database.write(lambda db: memos.remember(db, key, digest))
+        log.info("Synced %d commands", len(ours))

@@ -1,0 +1,1 @@
+"""The rules of any table: what works alike in every game."""

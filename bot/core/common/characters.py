@@ -1,0 +1,99 @@
+"""Making, correcting, handing over and retiring characters."""
+
+from bot.core import fields as field
+from bot.core.card import Card, Shortcut
+from bot.core.documents import Character
+from bot.core.fields import Field, set_field
+from bot.core.refusal import Refusal
+from bot.core.requests import NewCharacter
+from bot.core.text import bold, code, listing, user
+from bot.core.turn import Turn
+
+
+def create(turn: Turn, name: str, archetype: str, stats: str | None, player: int | None) -> Card:
+    if player not in (None, turn.actor.id) and not turn.is_gm:
+        turn.require_gm("make a character for someone else")
+    turn.require_room()
+    return turn.game.create(
+        turn, NewCharacter(turn.free_name(name), archetype, player or turn.actor.id, stats)
+    )
+
+
+def sheet(turn: Turn, name: str | None) -> Card:
+    return turn.game.sheet(turn, turn.anyone(Character, name))
+
+
+def fields(turn: Turn, who: Character) -> list[Field]:
+    def rename(typed: str) -> None:
+        who.name = turn.free_name(typed, keeping=who)
+
+    shared = [
+        Field("Name", lambda: who.name, rename),
+        field.text("Notes", who, "notes"),
+        field.choice("Status", who, "status", ["active", "retired", "dead"]),
+    ]
+    return [*turn.game.fields(turn, who), *shared]
+
+
+def correct(turn: Turn, name: str | None, which: str, value: str | None, by: int | None) -> Card:
+    who = turn.anyone(Character, name)
+    turn.require_control(who)
+    was_in_play = who.in_play
+    if not was_in_play and field.find_field(fields(turn, who), which).name == "Status":
+        turn.require_room()
+    lines = [set_field(fields(turn, who), which, value, by)]
+    if was_in_play and not who.in_play:
+        lines += _pass_on_followers(turn, who, None)
+    return Card(f"Sheet · {who.name}", lines)
+
+
+def switch(turn: Turn, name: str) -> Card:
+    who = turn.character(Character, name)
+    if who not in turn.own(Character):
+        raise Refusal(
+            f"You can only switch to a character of your own. Name {who.name} in a command's "
+            f"{code('character')} option, or take a character over with {code('/character assign')}."
+        )
+    who.chosen = turn.campaign.clock
+    return Card(
+        f"Switch · {who.name}",
+        [f"{user(turn.actor.id)} now plays {bold(who.name)}.", turn.game.glance(turn, who)],
+        controls=[Shortcut("Sheet", "sheet", who.id)],
+    )
+
+
+def assign(turn: Turn, name: str, player: int) -> Card:
+    who = turn.character(Character, name)
+    if who.follower:
+        raise Refusal(
+            f"{who.name} is a follower, and goes with whoever they follow. See {code('/character set')}."
+        )
+    followers = [one for one in turn.campaign.all(Character) if one.leader == who.id]
+    for one in (who, *followers):
+        one.owner = player
+    who.chosen = 0  # a character that its new player already has stays their active one
+    handed = listing(one.name for one in (who, *followers) if one.in_play)
+    return Card(f"Assign · {who.name}", [f"{user(player)} now plays {handed}."])
+
+
+def retire(turn: Turn, name: str, dead: bool, heir_name: str | None) -> Card:
+    who = turn.character(Character, name)
+    heir = turn.someone(Character, heir_name, "heir") if heir_name is not None else None
+    if heir is who:
+        raise Refusal(
+            f"{who.name} cannot be their own heir. Make the heir with {code('/character create')} first."
+        )
+    who.status = "dead" if dead else "retired"
+    lines = [f"{who.name} {'has died' if dead else 'has retired'}. Their sheet stays readable."]
+    if heir:
+        lines += turn.game.inherit(turn, who, heir)
+    lines += _pass_on_followers(turn, who, heir if heir and not heir.follower else None)
+    return Card(f"{'Death' if dead else 'Retirement'} · {who.name}", lines)
+
+
+def _pass_on_followers(turn: Turn, who: Character, heir: Character | None) -> list[str]:
+    followers = turn.followers(Character, who)
+    for follower in followers:
+        follower.leader, follower.owner = (heir.id, heir.owner) if heir else (None, None)
+    names = listing(follower.name for follower in followers)
+    return [f"Now following {heir.name if heir else 'the whole party'}: {names}."] if followers else []

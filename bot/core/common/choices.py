@@ -1,0 +1,53 @@
+"""Answering open choices, and finding them again."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.core.card import Card, Reply, Shortcut, Tone
+from bot.core.prompt import Answer, Prompt
+from bot.core.refusal import Refusal
+from bot.core.text import code, plural
+from bot.core.turn import Turn
+
+_PAGE = 4
+
+
+def answer(turn: Turn, prompt_id: str, given: Answer, *, button: bool) -> Reply:
+    prompt = turn.campaign.find(Prompt, prompt_id)
+    if prompt is None:
+        raise Refusal(f"That choice is already made, or no longer open. {code('/pending')} shows what is.")
+    return prompt.take(turn, given, button=button)
+
+
+def pending(turn: Turn, skip: int = 0) -> Card:
+    """The choices that the actor can make, newest first, and for a GM their notes."""
+    waiting = shown(turn, [one for one in reversed(turn.campaign.all(Prompt)) if one.open_to(turn)])
+    cards = waiting[skip : skip + _PAGE]
+    if (older := len(waiting) - skip - _PAGE) > 0:
+        more = Shortcut("Show older", "pending", str(skip + _PAGE))
+        cards.append(
+            Card("Pending", [f"And {plural(older, 'older choice')}."], controls=[more], private=True)
+        )
+    if turn.is_gm and not skip and (notes := turn.game.notes(turn)):
+        cards.append(replace(notes, secret=True))
+    first, *rest = cards or [Card("Pending", ["Nothing is waiting for you."], private=True)]
+    return replace(first, then=rest)
+
+
+def shown(turn: Turn, prompts: Iterable[Prompt]) -> list[Card]:
+    """The prompts' cards, less those that are somebody else's private business or have lost their point."""
+    cards = []
+    for prompt in prompts:
+        with suppress(Refusal):
+            card = prompt.show(turn)
+            theirs = prompt.open_to(turn) and (not prompt.users or turn.actor.id in prompt.users)
+            if card.controls and (theirs or not card.private):
+                cards.append(replace(card, announce=False, then=[]))
+    return cards
+
+
+def gm_notes(turn: Turn) -> Card:
+    turn.require_gm("read the GM notes")
+    notes = turn.game.notes(turn) or Card("GM notes", ["Nothing is waiting for you."], tone=Tone.SECRET)
+    return replace(notes, secret=True)

@@ -1,0 +1,38 @@
+"""Splitting and rejoining the party."""
+
+from bot.core import names
+from bot.core.card import Card, Shortcut
+from bot.core.documents import AWAY, MAIN, Character
+from bot.core.refusal import Refusal
+from bot.core.text import bold, code, listing, split_list, tidy
+from bot.core.turn import Turn
+
+
+def regroup(turn: Turn, who: str | None, group: str | None) -> Card:
+    """Move one or more characters to a group, each with the followers who are at their side."""
+    known = names.matches(group or MAIN, [MAIN, AWAY, *turn.groups()])
+    target = names.choose(group or MAIN, known, "group") if known else tidy(group or "", "A group's name")
+    moving: list[Character] = []
+    for name in _each(turn, who):
+        leader = turn.character(Character, name)
+        followers = [one for one in turn.followers(Character, leader) if one.group == leader.group]
+        moving += [one for one in (leader, *followers) if one.group != target and one not in moving]
+    if not moving:
+        raise Refusal(f"They are in the {target} group already. Name another with {code('group')}.")
+    for one in moving:
+        turn.game.regroup(turn, one, target)
+        one.group = target
+    moved = listing(one.name for one in moving)
+    line = (
+        f"Away, and neither eating nor healing: {moved}."
+        if target == AWAY
+        else f"Now in {bold(target)}: {moved}."
+    )
+    return Card(f"Party · {moving[0].name}", [line], controls=[Shortcut("Party", "party")])
+
+
+def _each(turn: Turn, typed: str | None) -> list[str | None]:
+    """One name, or several with commas between them."""
+    if typed is None or names.matches(typed, [who.name for who in turn.in_play(Character)]):
+        return [typed]
+    return [*split_list(typed)] or [typed]

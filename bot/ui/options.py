@@ -1,0 +1,73 @@
+"""Decorators that describe a command's option and make it autocomplete.
+
+@app_commands.command(description="Stonetop: seek food in the wild")
+@options.character
+@option("stat", "The stat to roll", ["STR", "DEX"])
+async def forage(self, interaction, stat: str, character: str | None = None): ...
+"""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from typing import TypeVar, cast
+
+import discord
+from discord import app_commands
+
+from bot.core import names
+from bot.core.common import suggestions
+from bot.core.refusal import Refusal
+from bot.core.turn import Suggester
+from bot.store import campaigns
+from bot.ui.cog import Bot
+from bot.ui.context import filled_in
+from bot.ui.runner import Runner
+
+T = TypeVar("T")
+Source = Callable[[Runner, discord.Interaction], Awaitable[Iterable[str]]]
+
+_MOST, _LONGEST = 25, 100
+
+
+def option(name: str, description: str, offer: Suggester | Sequence[str] | None = None) -> Callable[[T], T]:
+    """`offer` is a fixed list of names, or a function of the campaign and the other options."""
+    if offer is None:
+        # A new `describe` for each command, as discord.py adds a command's other options to the first one.
+        return lambda command: app_commands.describe(**{name: description})(command)
+
+    async def source(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
+        if isinstance(offer, Sequence):
+            return offer
+        others = {part["name"]: str(part["value"]) for part in filled_in(interaction) if part["value"] != ""}
+        return await runner.read(interaction, lambda turn: list(offer(turn, others)))
+
+    return sourced_option(name, description, source)
+
+
+def sourced_option(name: str, description: str, source: Source) -> Callable[[T], T]:
+    """An option whose names come from somewhere other than the campaign at hand."""
+
+    async def autocomplete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        try:
+            offered = await source(cast(Bot, interaction.client).runner, interaction)
+        except Refusal:
+            return []
+        # A name that is cut short still resolves, as a prefix.
+        found = dict.fromkeys(one[:_LONGEST] for one in names.complete(typed, offered))
+        return [app_commands.Choice(name=one, value=one) for one in list(found)[:_MOST]]
+
+    def decorate(command: T) -> T:
+        return app_commands.autocomplete(**{name: autocomplete})(option(name, description)(command))
+
+    return decorate
+
+
+async def _campaigns(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
+    return await runner.database.read(lambda db: campaigns.on_server(db, interaction.guild_id))
+
+
+campaign = sourced_option(
+    "campaign", "Which of this server's campaigns; by default, this channel's", _campaigns
+)
+character = option("character", "Who acts; by default, your active character", suggestions.controlled)
+group = option("group", "Which part of a split party; by default, yours", suggestions.groups)
+member = option("member", "In a group follower: a name, a number or all", suggestions.members)
+by = option("by", "Change a number by this much, such as -2")

@@ -1,0 +1,77 @@
+"""Where each part of a reply goes: in place of the card that was clicked, or in new messages."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+
+from bot.core.card import Button, Card, Form
+from bot.core.text import dotted
+from bot.store.turns import Outcome
+from bot.ui import controls
+from bot.ui.address import Address
+from bot.ui.announcements import announce
+from bot.ui.posts import Post, render
+
+
+@dataclass
+class Plan:
+    posts: list[Post] = field(default_factory=list)
+    edit: dict[str, Any] | None = None  # to the message that was clicked
+    modal: discord.ui.Modal | None = None
+    redraw: tuple[int, Post] | None = None  # the public panel behind a private side panel
+
+
+async def place(interaction: discord.Interaction, outcome: Outcome) -> Plan:
+    card, campaign_id = outcome.reply, outcome.campaign_id
+    clicked = interaction.message
+    address = Address.of(interaction) if clicked else None
+    panel = address.panel if address else ""
+    if isinstance(card, Form):
+        return Plan(modal=controls.modal(card, campaign_id, panel))
+
+    opens_side_panel = clicked and address and address.verb == "a" and not clicked.flags.ephemeral
+    behind = (str(clicked.id) if clicked and opens_side_panel else panel) if card.private else ""
+    undo = controls.undo_button(outcome.undo, campaign_id, interaction.id) if outcome.undo else None
+    plan = Plan(await render(card, campaign_id, behind, undo))
+    if outcome.setup:
+        plan.posts = await announce(interaction, outcome.setup, plan.posts)
+    for further in card.then:
+        plan.posts += await render(further, campaign_id)
+    if not (clicked and address):
+        return plan
+
+    same_audience = card.private == clicked.flags.ephemeral
+    if address.verb in "ap" and same_audience and not (card.fresh or card.announce):
+        plan.edit = plan.posts.pop(0).to_edit()
+    elif address.verb == "a":
+        plan.edit = _without_spent_choices(clicked, address.target, outcome.still_open)
+    elif address.verb == "u":
+        plan.edit = _marked_undone(clicked, outcome.prompts)
+    if panel and outcome.prompts and outcome.still_open and not outcome.still_open.private:
+        plan.redraw = int(panel), (await render(outcome.still_open, campaign_id))[0]
+    return plan
+
+
+def _without_spent_choices(
+    clicked: discord.Message, prompt: str, still_open: Card | None
+) -> dict[str, Any] | None:
+    offered = {one.action for one in still_open.controls if isinstance(one, Button)} if still_open else set()
+
+    def spent(control: Address, button: bool) -> bool:
+        if control.target != prompt:
+            return False
+        return still_open is None or (button and not control.panel and control.action not in offered)
+
+    view = controls.without(clicked, spent)
+    return None if view is None else {"view": view}
+
+
+def _marked_undone(clicked: discord.Message, prompts: frozenset[str]) -> dict[str, Any]:
+    view = controls.without(clicked, lambda control, _: control.verb == "u" or control.target in prompts)
+    if clicked.attachments or any(embed.image for embed in clicked.embeds):
+        return {"view": view}  # sending the embed again would detach its picture
+    return {
+        "view": view,
+        "embeds": [embed.set_footer(text=dotted("Undone", embed.footer.text)) for embed in clicked.embeds],
+    }

@@ -1,0 +1,119 @@
+"""The one path from an interaction to a rule and back: run it, commit, and only then reply."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+import discord
+
+from bot.core.card import Reply, Tone
+from bot.core.dice import Dice
+from bot.core.game import Game
+from bot.core.refusal import Refusal
+from bot.core.text import code
+from bot.core.turn import Rule, Turn
+from bot.store import turns
+from bot.store.database import Database, StoreError
+from bot.store.journal import AlreadyApplied
+from bot.store.turns import Outcome, Request
+from bot.ui.context import actor_of, place_of
+from bot.ui.delivery import Delivery
+from bot.ui.pace import Pace
+from bot.ui.placement import Plan, place
+from bot.ui.posts import aside
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Task = Callable[[], Awaitable[Outcome | Reply]]
+ShortcutHandler = Callable[[discord.Interaction, str], Awaitable[None]]
+
+PATIENCE = 1.5  # seconds before deferring; Discord allows three
+_SAVED = f"That went through, but I could not show it. Find it in {code('/history')} and {code('/pending')}."
+_STORE_TROUBLE = (
+    "The database is out of reach or out of room. Nothing is half done: "
+    f"in a moment, check {code('/history')} and try again."
+)
+
+
+class Runner:
+    def __init__(self, database: Database, dice: Dice, rate_limit: int) -> None:
+        self.database = database
+        self.dice = dice
+        # Cogs add their games here, and the shortcuts that belong to no game or need no campaign.
+        self.games: dict[str, Game[Any]] = {}
+        self.shortcuts: dict[str, ShortcutHandler] = {}
+        self._pace = Pace(rate_limit)
+
+    def request(self, interaction: discord.Interaction, campaign: str | None = None) -> Request:
+        return Request(
+            self.games, self.dice, place_of(interaction, campaign), actor_of(interaction), interaction.id
+        )
+
+    async def play(
+        self, interaction: discord.Interaction, rule: Rule, campaign: str | None = None
+    ) -> Outcome:
+        """Run a rule in the interaction's campaign, or in the named one, and commit what it changes."""
+        request = self.request(interaction, campaign)
+        return await self.database.write(lambda db: turns.play(db, request, rule))
+
+    async def look(
+        self, interaction: discord.Interaction, rule: Rule, campaign: str | None = None
+    ) -> Outcome:
+        """Run a rule that only shows something."""
+        request = self.request(interaction, campaign)
+        return await self.database.read(lambda db: turns.look(db, request, rule))
+
+    async def read(self, interaction: discord.Interaction, question: Callable[[Turn], T]) -> T:
+        request = self.request(interaction)
+        return await self.database.read(lambda db: turns.read(db, request, question))
+
+    async def respond(self, interaction: discord.Interaction, task: Task, *, private: bool = False) -> None:
+        """Do the task and send its reply, its refusal or an apology, deferring if it is slow.
+
+        `private` is the likely audience. A wrong guess only costs a placeholder message when deferring.
+        """
+        delivery = Delivery(interaction)
+        preparing = asyncio.create_task(self._prepare(interaction, task))
+        done, _ = await asyncio.wait([preparing], timeout=PATIENCE)
+        if not done:
+            try:
+                await delivery.defer(private=private)
+            except (discord.HTTPException, OSError) as error:
+                log.warning("Could not defer: %s", error)
+        plan, saved = await preparing
+        try:
+            await delivery.carry_out(plan)
+        except Exception as error:
+            apology = _apology(error, _SAVED if saved else "I could not show that. Please try again.")
+            try:
+                await delivery.carry_out(apology)
+            except (discord.HTTPException, OSError) as again:
+                log.warning("Could not apologise either: %s", again)
+
+    async def _prepare(self, interaction: discord.Interaction, task: Task) -> tuple[Plan, bool]:
+        """What to send, and whether the task went into the history."""
+        try:
+            self._pace.count(interaction.user.id)
+            result = await task()
+        except Refusal as refusal:
+            return Plan(aside(str(refusal), Tone.BAD)), False
+        except AlreadyApplied:
+            return Plan(), False
+        except StoreError as error:
+            return _apology(error, _STORE_TROUBLE), False
+        except Exception as error:
+            return _apology(error, "Something went wrong on my side, and nothing was changed."), False
+        outcome = result if isinstance(result, Outcome) else Outcome(result)
+        try:
+            return await place(interaction, outcome), outcome.recorded
+        except Exception as error:
+            return _apology(error, _SAVED if outcome.recorded else "I could not show that."), outcome.recorded
+
+
+def _apology(error: Exception, text: str) -> Plan:
+    error_id = secrets.token_hex(4)
+    log.error("Error %s", error_id, exc_info=error)
+    return Plan(aside(f"{text} Whoever runs this bot can look up error {code(error_id)}.", Tone.BAD))

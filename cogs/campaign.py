@@ -1,0 +1,111 @@
+"""/game: starting a campaign, its channels, its GMs and its settings."""
+
+from collections.abc import Iterable
+
+import discord
+from discord import app_commands
+
+from bot.core import names
+from bot.core.card import Card
+from bot.core.common import running
+from bot.core.fields import find_field
+from bot.core.turn import Turn
+from bot.store import turns
+from bot.ui import options
+from bot.ui.cog import Bot, Cog
+from bot.ui.context import lineage, person
+from bot.ui.directory import channels_of, roles_of
+from bot.ui.options import option, sourced_option
+from bot.ui.runner import Runner
+
+Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
+
+
+async def _systems(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
+    return runner.games
+
+
+async def _values(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
+    directories, which = (
+        (channels_of(interaction), roles_of(interaction)),
+        interaction.namespace.setting or "",
+    )
+    return await runner.read(
+        interaction, lambda turn: find_field(running.settings(turn, *directories), which).values
+    )
+
+
+class Campaigns(Cog):
+    campaign = app_commands.Group(name="game", description="Start and run a campaign")
+
+    @campaign.command(description="Start a campaign in this channel, with you as its GM")
+    @sourced_option("system", "The game to play", _systems)
+    @option("name", "What to call the campaign")
+    async def start(self, interaction: discord.Interaction, system: str, name: str | None = None) -> None:
+        request, here = self.runner.request(interaction), interaction.channel_id or 0
+
+        async def task() -> turns.Outcome:
+            game = names.choose(system, self.runner.games, "game")
+            return await self.runner.database.write(
+                lambda db: turns.start(db, request, game, lambda turn: running.start(turn, name, here))
+            )
+
+        await self.runner.respond(interaction, task)
+
+    @campaign.command(description="This campaign's GMs, channels and settings")
+    @options.campaign
+    async def show(self, interaction: discord.Interaction, campaign: str | None = None) -> None:
+        await self.runner.respond(interaction, lambda: self.runner.look(interaction, running.show, campaign))
+
+    @campaign.command(description="GM: add a channel, category or thread to this campaign")
+    @option("channel", "What to add; by default, this channel")
+    @options.campaign
+    async def link(
+        self, interaction: discord.Interaction, channel: Channel | None = None, campaign: str | None = None
+    ) -> None:
+        request = self.runner.request(interaction)
+        there = lineage(interaction.guild, channel or interaction.channel)
+
+        async def task() -> turns.Outcome:
+            await self.runner.database.read(lambda db: turns.require_free(db, request, there))
+            return await self.runner.play(interaction, lambda turn: running.link(turn, there[0]), campaign)
+
+        await self.runner.respond(interaction, task)
+
+    @campaign.command(description="GM: take a channel, category or thread out of this campaign")
+    @option("channel", "What to take out; by default, this channel")
+    async def unlink(self, interaction: discord.Interaction, channel: Channel | None = None) -> None:
+        there = channel.id if channel else interaction.channel_id or 0
+        await self.play(interaction, lambda turn: running.unlink(turn, there))
+
+    @campaign.command(description="GM: appoint a co-GM, or make everyone with a role a GM")
+    @option("who", "A member or a role")
+    @option("remove", "Take the seat away instead")
+    @options.campaign
+    async def gm(
+        self,
+        interaction: discord.Interaction,
+        who: discord.Member | discord.User | discord.Role,
+        remove: bool = False,
+        campaign: str | None = None,
+    ) -> None:
+        def rule(turn: Turn) -> Card:
+            if isinstance(who, discord.Role):
+                return running.appoint(turn, who.id, is_role=True, remove=remove)
+            return running.appoint(turn, person(who), is_role=False, remove=remove)
+
+        await self.runner.respond(interaction, lambda: self.runner.play(interaction, rule, campaign))
+
+    @campaign.command(name="set", description="GM: change the season, announcements, name or a house rule")
+    @option("setting", "What to change", running.setting_names)
+    @sourced_option("value", "Its new value, or none", _values)
+    @options.by
+    async def configure(
+        self, interaction: discord.Interaction, setting: str, value: str | None = None, by: int | None = None
+    ) -> None:
+        directories = channels_of(interaction), roles_of(interaction)
+        await self.play(interaction, lambda turn: running.configure(turn, setting, value, by, *directories))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Campaigns(bot))

@@ -1,0 +1,95 @@
+"""/character, /sheet and /party."""
+
+import discord
+from discord import app_commands
+
+from bot.core.common import characters, party, suggestions
+from bot.core.documents import Character
+from bot.ui import options
+from bot.ui.cog import Bot, Cog
+from bot.ui.context import person
+from bot.ui.options import option
+
+Person = discord.Member | discord.User
+
+
+class Characters(Cog):
+    character = app_commands.Group(name="character", description="Make and manage characters")
+
+    async def cog_load(self) -> None:
+        self.show_on("sheet", lambda turn, key: turn.game.sheet(turn, turn.campaign.get(Character, key)))
+        self.show_on("party", lambda turn, _: turn.game.party(turn))
+
+    @character.command(description="Make a character, step by step or by copying a sheet")
+    @option("name", "Their name")
+    @option("archetype", "Their playbook or Calling", suggestions.archetypes)
+    @option("stats", "To copy a sheet: its stats in order, such as 2 1 1 0 0 -1, or by name")
+    @option("player", "GM: who will play them")
+    async def create(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        archetype: str,
+        stats: str | None = None,
+        player: Person | None = None,
+    ) -> None:
+        await self.play(
+            interaction,
+            lambda turn: characters.create(turn, name, archetype, stats, person(player) if player else None),
+            private=stats is None,
+        )
+
+    @character.command(name="set", description="Correct any value on a sheet")
+    @option("field", "What to change", suggestions.sheet_fields)
+    @option("value", "Its new value; in a list, +name adds and -name removes", suggestions.sheet_values)
+    @options.by
+    @option("character", "Whose sheet; by default, your active character's", suggestions.everyone)
+    async def correct(
+        self,
+        interaction: discord.Interaction,
+        field: str,
+        value: str | None = None,
+        by: int | None = None,
+        character: str | None = None,
+    ) -> None:
+        await self.play(interaction, lambda turn: characters.correct(turn, character, field, value, by))
+
+    @character.command(description="Choose which of your characters your commands act for")
+    @option("name", "The character", suggestions.own)
+    async def switch(self, interaction: discord.Interaction, name: str) -> None:
+        await self.play(interaction, lambda turn: characters.switch(turn, name))
+
+    @character.command(description="Hand a character and their followers to another player")
+    @option("name", "The character", suggestions.controlled)
+    @option("player", "Their new player")
+    async def assign(self, interaction: discord.Interaction, name: str, player: Person) -> None:
+        await self.play(interaction, lambda turn: characters.assign(turn, name, person(player)))
+
+    @character.command(description="Take a character out of play; their sheet stays readable")
+    @option("name", "The character", suggestions.controlled)
+    @option("dead", "They died")
+    @option("heir", "The character who takes their gear", suggestions.in_play)
+    async def retire(
+        self, interaction: discord.Interaction, name: str, dead: bool = False, heir: str | None = None
+    ) -> None:
+        await self.play(interaction, lambda turn: characters.retire(turn, name, dead, heir))
+
+    @app_commands.command(description="Show a sheet with its inventory")
+    @option("character", "Whose sheet; by default, your active character's", suggestions.everyone)
+    async def sheet(self, interaction: discord.Interaction, character: str | None = None) -> None:
+        await self.look(interaction, lambda turn: characters.sheet(turn, character))
+
+    @app_commands.command(description="Everyone at a glance, or move someone to another group")
+    @option("who", "Who to move; commas for several", suggestions.controlled)
+    @option("group", "Where to: main, away (for an absent player) or a new name", suggestions.destinations)
+    async def party(
+        self, interaction: discord.Interaction, who: str | None = None, group: str | None = None
+    ) -> None:
+        if who is None and group is None:
+            await self.look(interaction, lambda turn: turn.game.party(turn))
+        else:
+            await self.play(interaction, lambda turn: party.regroup(turn, who, group))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Characters(bot))

@@ -1,0 +1,115 @@
+"""/item, in each game by its own rules."""
+
+import discord
+from discord import app_commands
+
+from bot.core.common import gear, suggestions
+from bot.core.documents import Character
+from bot.core.requests import NewItem, Portion
+from bot.ui import options
+from bot.ui.cog import Bot, Cog
+from bot.ui.options import option
+
+carried = option("item", "Something carried", suggestions.carried)
+how_many = option("count", "How many whole items or diamonds")
+split = option("uses", "Stonetop: only this many uses of it")
+
+
+class Gear(Cog):
+    item = app_commands.Group(name="item", description="Keep track of gear")
+
+    @item.command(description="Pick something up: loot, food, coins or anything else")
+    @option("name", "What it is; any name will do", suggestions.catalog)
+    @option("count", "How many")
+    @option("load", "Stonetop: diamonds for each; 0 is a small item")
+    @option("uses", "Stonetop: how many uses it has")
+    @options.character
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        count: int | None = None,
+        load: int | None = None,
+        uses: int | None = None,
+        character: str | None = None,
+    ) -> None:
+        await self.play(
+            interaction,
+            lambda turn: turn.game.add_item(
+                turn, turn.character(Character, character), NewItem(name, count, load, uses)
+            ),
+        )
+
+    @item.command(description="Use an item: spend its uses or ammo, or see whether it breaks")
+    @carried
+    @option("count", "How many uses")
+    @options.character
+    async def use(
+        self,
+        interaction: discord.Interaction,
+        item: str,
+        count: int | None = None,
+        character: str | None = None,
+    ) -> None:
+        await self.play(
+            interaction,
+            lambda turn: turn.game.use_item(turn, turn.character(Character, character), Portion(item, count)),
+        )
+
+    @item.command(description="Leave something behind")
+    @carried
+    @how_many
+    @split
+    @options.character
+    async def drop(
+        self,
+        interaction: discord.Interaction,
+        item: str,
+        count: int | None = None,
+        uses: int | None = None,
+        character: str | None = None,
+    ) -> None:
+        await self.play(
+            interaction,
+            lambda turn: turn.game.drop_item(
+                turn, turn.character(Character, character), Portion(item, count, uses)
+            ),
+        )
+
+    @item.command(description="Hand something to someone else")
+    @carried
+    @option("to", "Who takes it", suggestions.in_play)
+    @how_many
+    @split
+    @options.character
+    async def give(
+        self,
+        interaction: discord.Interaction,
+        item: str,
+        to: str,
+        count: int | None = None,
+        uses: int | None = None,
+        character: str | None = None,
+    ) -> None:
+        await self.play(interaction, lambda turn: gear.give(turn, character, to, Portion(item, count, uses)))
+
+    @item.command(description="Correct anything about an item")
+    @carried
+    @option("field", "What to change", suggestions.item_fields)
+    @option("value", "Its new value", suggestions.item_values)
+    @options.by
+    @options.character
+    async def edit(
+        self,
+        interaction: discord.Interaction,
+        item: str,
+        field: str,
+        value: str | None = None,
+        by: int | None = None,
+        character: str | None = None,
+    ) -> None:
+        await self.play(interaction, lambda turn: gear.edit(turn, character, item, field, value, by))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Gear(bot))

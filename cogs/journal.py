@@ -1,0 +1,36 @@
+"""/undo, /history and /pending."""
+
+import discord
+from discord import app_commands
+
+from bot.core.common import choices, history, suggestions, undo
+from bot.ui.cog import Bot, Cog
+from bot.ui.options import option
+
+
+class Journal(Cog):
+    async def cog_load(self) -> None:
+        self.show_on("history", history.turn_page)
+        self.show_on("pending", lambda turn, skip: choices.pending(turn, int(skip)))
+        self.runner.shortcuts["notes"] = lambda interaction, _: self.play(interaction, choices.gm_notes)
+
+    @app_commands.command(description="Undo your last change; a GM undoes anyone's")
+    @option("change", "An earlier change, or someone else's that affected you", history.undoable)
+    async def undo(self, interaction: discord.Interaction, change: str | None = None) -> None:
+        await self.play(interaction, lambda turn: undo.undo_last(turn, change))
+
+    @app_commands.command(description="Who did what, with the dice")
+    @option("character", "Only what concerns this character", suggestions.everyone)
+    @option("change", "Show one recent change in full", history.recent)
+    async def history(
+        self, interaction: discord.Interaction, character: str | None = None, change: str | None = None
+    ) -> None:
+        await self.look(interaction, lambda turn: history.history(turn, character, change), private=True)
+
+    @app_commands.command(description="Post your open choices again; a GM also gets the GM notes")
+    async def pending(self, interaction: discord.Interaction) -> None:
+        await self.look(interaction, choices.pending)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Journal(bot))

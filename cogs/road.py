@@ -1,0 +1,117 @@
+"""Harm, rest, travel and the seasons, in each game by its own rules."""
+
+import discord
+from discord import app_commands
+
+from bot.core.card import Card
+from bot.core.common import suggestions
+from bot.core.documents import Character
+from bot.core.requests import Harm, Healing, Journey
+from bot.core.turn import Turn
+from bot.ui import options
+from bot.ui.cog import Bot, Cog
+from bot.ui.options import option
+
+amount = option("amount", "A number, or dice such as d6+1")
+
+
+class Road(Cog):
+    @app_commands.command(description="Take damage, or mark a debility or condition")
+    @amount
+    @option("piercing", "Stonetop: how much armor it ignores")
+    @option("ignores_armor", "Stonetop: armor does not help at all")
+    @option("condition", "The debility or condition to mark", suggestions.conditions)
+    @options.character
+    @options.member
+    async def harm(
+        self,
+        interaction: discord.Interaction,
+        amount: str | None = None,
+        piercing: int | None = None,
+        ignores_armor: bool = False,
+        condition: str | None = None,
+        character: str | None = None,
+        member: str | None = None,
+    ) -> None:
+        await self.play(
+            interaction,
+            lambda turn: turn.game.harm(
+                turn,
+                turn.character(Character, character),
+                Harm(amount, condition, piercing, ignores_armor, member),
+            ),
+        )
+
+    @app_commands.command(description="Regain HP or Resolve, or clear a debility or condition")
+    @amount
+    @option("condition", "The debility or condition to clear", suggestions.conditions)
+    @options.character
+    @options.member
+    async def heal(
+        self,
+        interaction: discord.Interaction,
+        amount: str | None = None,
+        condition: str | None = None,
+        character: str | None = None,
+        member: str | None = None,
+    ) -> None:
+        await self.play(
+            interaction,
+            lambda turn: turn.game.heal(
+                turn, turn.character(Character, character), Healing(amount, condition, member)
+            ),
+        )
+
+    @app_commands.command(description="Make camp: one panel for the whole party, with the bill")
+    @options.group
+    async def camp(self, interaction: discord.Interaction, group: str | None = None) -> None:
+        await self.play(interaction, lambda turn: turn.game.camp(turn, turn.group(group)))
+
+    @app_commands.command(description="Travel, spending days and supplies")
+    @option("days", "How many days on the road")
+    @option("mess_kit", "Stonetop: whether you can cook on the way; by default, if anyone has a kit")
+    @option("to", "Winter's Bones: the hex to move to", suggestions.places)
+    @option("difficult", "Winter's Bones: whether the terrain is difficult; by default, as the map says")
+    @option(
+        "pathfinder",
+        "Winter's Bones: who saves in difficult terrain; by default, the best",
+        suggestions.in_play,
+    )
+    @option("aided", "Winter's Bones: a guide or a tool spares you the save")
+    @option("upper_hand", "Winter's Bones: the pathfinder has the Upper Hand")
+    @option("banked", "Winter's Bones: the pathfinder spends their banked success")
+    @options.group
+    async def travel(
+        self,
+        interaction: discord.Interaction,
+        days: int | None = None,
+        mess_kit: bool | None = None,
+        to: str | None = None,
+        difficult: bool | None = None,
+        pathfinder: str | None = None,
+        aided: bool = False,
+        upper_hand: bool = False,
+        banked: bool = False,
+        group: str | None = None,
+    ) -> None:
+        await self.play(
+            interaction,
+            lambda turn: turn.game.travel(
+                turn,
+                turn.group(group),
+                Journey(days, mess_kit, to, difficult, pathfinder, aided, upper_hand, banked),
+            ),
+        )
+
+    @app_commands.command(description="GM: roll the new season and announce it")
+    @option("to", "Which season; by default, the next", suggestions.seasons)
+    async def season(self, interaction: discord.Interaction, to: str | None = None) -> None:
+        def rule(turn: Turn) -> Card:
+            turn.require_gm("turn the season")
+            return turn.game.season(turn, to)
+
+        await self.play(interaction, rule)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Road(bot))
