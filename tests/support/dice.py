@@ -9,11 +9,18 @@ class ScriptedDice:
 
     def __init__(self, *faces):
         self.faces = deque(faces)
+        self.spare = None
+
+    def seed(self, seed):
+        """From now on, roll seeded dice whenever the script is empty."""
+        self.spare = SeededDice(seed)
 
     def load(self, faces):
         self.faces.extend(faces)
 
     def roll(self, sides):
+        if self.spare and not self.faces:
+            return self.spare.roll(sides)
         assert self.faces, f"a d{sides} was rolled that the test did not script"
         face = self.faces.popleft()
         assert 1 <= face <= sides, f"the script has a {face} where a d{sides} was rolled"

@@ -1,0 +1,37 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+from bot.client import create_bot  # noqa: E402
+from bot.settings import Settings  # noqa: E402
+from tests.support.dice import ScriptedDice  # noqa: E402
+from tests.support.table import Table  # noqa: E402
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'haversack.db'}"
+
+
+@pytest.fixture
+def settings(database_url):
+    return Settings(_env_file=None, database_url=database_url, rate_limit=1_000_000)
+
+
+@pytest.fixture
+def dice():
+    return ScriptedDice()
+
+
+@pytest.fixture
+def simcord_bot(settings, dice):
+    return create_bot(settings, dice)
+
+
+@pytest.fixture
+async def table(simcord_env, settings, dice, caplog):
+    simcord_env.settle_timeout = 30  # a busy machine is not a failure
+    table = Table(simcord_env, settings, dice, caplog)
+    await simcord_env.settle()
+    yield table
+    await table.bot.runner.database.close()

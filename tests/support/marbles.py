@@ -1,0 +1,112 @@
+"""Marbles, a tiny third game. It is one module and one cog, and nothing else in the project knows of it."""
+
+import discord
+from discord import app_commands
+
+from bot.core import fields
+from bot.core.card import GM_NOTES, Card
+from bot.core.documents import Character, Count, Document
+from bot.core.game import Game
+from bot.core.prompt import Prompt
+from bot.core.text import change, faces
+from bot.ui import options
+from bot.ui.cog import Cog
+
+
+class Kid(Character):
+    kind = "marbles.kid"
+
+    marbles: Count = 5
+    scrapes: Count = 0
+
+
+class Stash(Document):
+    kind = "marbles.stash"
+    secret = True
+
+    hidden: int = 0
+
+
+class Winnings(Prompt):
+    """After a shot, take each of two prizes once."""
+
+    kind = "marbles.winnings"
+
+    face: int
+    left: list[str] = ["Aggie", "Taw"]
+
+    def show(self, turn):
+        kid = turn.campaign.get(Kid, self.characters[0])
+        prizes = [self.button(prize, prize) for prize in self.left]
+        return Card(f"Shoot · {kid.name}", [f"d6 {faces([self.face])}", glance(turn, kid)], controls=prizes)
+
+    def answer(self, turn, answer):
+        turn.campaign.get(Kid, self.characters[0]).marbles += self.face
+        self.left.remove(answer.action)
+        if not self.left:
+            turn.close(self)
+        return self.show(turn)
+
+
+def glance(turn, kid):
+    return f"Marbles {kid.marbles} · Scrapes {kid.scrapes}"
+
+
+def create(turn, new):
+    kid = turn.enlist(Kid(name=new.name, owner=new.owner))
+    return Card(f"New kid · {kid.name}", [glance(turn, kid)])
+
+
+def shoot(turn, name):
+    kid = turn.character(Kid, name)
+    return turn.ask(Winnings(characters=[kid.id], face=turn.dice.roll(6))).show(turn)
+
+
+def give(turn, giver, taker, portion):
+    giver.marbles -= portion.count
+    taker.marbles += portion.count
+    return Card(f"Give · {giver.name}", [change("Marbles", taker.marbles - portion.count, taker.marbles)])
+
+
+def season(turn, to):
+    turn.campaign.one(Stash).hidden = turn.dice.roll(20)
+    return Card("A new term", ["The bell rings."], announce=True, controls=[GM_NOTES])
+
+
+def notes(turn):
+    hidden = turn.campaign.one(Stash).hidden
+    return Card("GM notes", [f"{hidden} marbles are under the shed."]) if hidden else None
+
+
+MARBLES = Game(
+    key="marbles",
+    title="Marbles",
+    documents=[Kid, Stash, Winnings],
+    archetypes=["Shooter"],
+    create=create,
+    sheet=lambda turn, kid: Card(kid.name, [glance(turn, kid), kid.notes]),
+    glance=glance,
+    party=lambda turn: Card("Party", [f"{kid.name} ({kid.group})" for kid in turn.in_play(Kid)]),
+    fields=lambda turn, kid: [
+        fields.number("Marbles", kid, "marbles"),
+        fields.number("Scrapes", kid, "scrapes"),
+    ],
+    give_item=give,
+    season=season,
+    notes=notes,
+    unused_options={"item give": ["uses"]},
+)
+
+
+class Marbles(Cog):
+    game = MARBLES
+
+    @app_commands.command(description="Marbles: take a shot")
+    @options.character
+    async def shoot(self, interaction: discord.Interaction, character: str | None = None):
+        await self.play(interaction, lambda turn: shoot(turn, character))
+
+
+async def install(table):
+    await table.bot.add_cog(Marbles(table.bot))
+    await table.bot.tree.sync()

@@ -1,0 +1,163 @@
+"""A table to play at: the real bot and a real database, on a simulated Discord.
+
+    rolled = await table.ann.do("forage", faces=[6, 4])
+    picked = await table.ann.press(rolled, "Provisions", faces=[3])
+    assert "Provisions 3" in picked.text
+    assert "not yours" in await table.refusal(table.bob.click(picked, "Discovery"))
+
+`do`, `press`, `pick` and `fill` must succeed and must roll exactly `faces`. `command`, `click`, `select`
+and `submit` do the same things and expect nothing. All of them check Discord's limits.
+"""
+
+import json
+import logging
+
+import discord
+from sqlalchemy import select
+
+from bot.client import create_bot
+from bot.demo.driver import Message, Seat, Seen
+from bot.store.schema import campaigns, documents
+from tests.support.limits import check_request
+
+
+class Player(Seat):
+    def __init__(self, table, member, channel):
+        super().__init__(member, channel)
+        self.table = table
+        self.id = member.id
+
+    def at(self, channel):
+        """The same person in another channel."""
+        return Player(self.table, self.member, channel)
+
+    async def command(self, command, /, **options):
+        options = {
+            name: value.member if isinstance(value, Player) else value for name, value in options.items()
+        }
+        return self.table.checked(await super().command(command, **options))
+
+    async def click(self, card, label):
+        return self.table.checked(await super().click(card, label))
+
+    async def select(self, card, placeholder, *labels):
+        return self.table.checked(await super().select(card, placeholder, *labels))
+
+    async def submit(self, form, typed):
+        return self.table.checked(await super().submit(form, typed))
+
+    async def suggestions(self, command, option, typed="", /, **others):
+        found = await super().suggestions(command, option, typed, **others)
+        self.table.check_wire()
+        return found
+
+    async def do(self, command, /, faces=(), **options):
+        return await self.table.success(self.command(command, **options), faces)
+
+    async def press(self, card, label, faces=()):
+        return await self.table.success(self.click(card, label), faces)
+
+    async def pick(self, card, placeholder, *labels, faces=()):
+        return await self.table.success(self.select(card, placeholder, *labels), faces)
+
+    async def fill(self, form, typed, faces=()):
+        return await self.table.success(self.submit(form, typed), faces)
+
+    async def refuse(self, command, /, faces=(), **options):
+        """The words of the refusal that this command must get."""
+        return await self.table.refusal(self.command(command, **options), faces)
+
+
+class Table:
+    """One server with one channel, a GM and four players. Nobody has Manage Server but `admin`."""
+
+    def __init__(self, env, settings, dice, log):
+        self.env, self.settings, self.dice, self.log = env, settings, dice, log
+        self.server = env.create_guild("The Table")
+        self.channel = self.server.create_text_channel("play")
+        self.gm, self.ann, self.bob, self.cat, self.dev = map(self.join, ["gm", "ann", "bob", "cat", "dev"])
+        managers = self.server.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        self.admin = self.join("admin", roles=[managers])
+        self.expects_errors = False
+        self._checked = 0
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def join(self, name, roles=()):
+        return Player(self, self.server.add_member(self.env.create_user(name), roles=roles), self.channel)
+
+    def elsewhere(self, *players):
+        """The same people on a new server."""
+        server = self.env.create_guild("Another Server")
+        channel = server.create_text_channel("play")
+        return [Player(self, server.add_member(player.member.user), channel) for player in players]
+
+    async def restart(self):
+        old = self.bot
+        await self.env.restart_bot(create_bot(self.settings, self.dice))
+        await old.runner.database.close()
+
+    def now(self, card):
+        """A card's messages as they stand now, after any edits."""
+        messages = [one.sent.id for one in card.messages]
+        posted = {
+            one.id: one
+            for who in (self.gm, self.ann, self.bob)
+            for one in who.channel.history(viewer=who.member)
+        }
+        return Seen(card.result, [Message(posted[one]) for one in messages])
+
+    async def double_click(self, player, card, label, faces=()):
+        """Two clicks that both left before the card was redrawn: what the first got, and the second."""
+        message = card.holding(label).sent
+        stored = self.env.backend.get_message(message.channel.id, message.id)
+        before = stored.components
+        first = await player.press(card, label, faces)
+        stored.components = before
+        return first, await player.click(card, label)
+
+    async def state(self, prompts=True):
+        """Every document of every campaign, less those that hold only their defaults."""
+        query = select(campaigns.c.game, *documents.c["campaign_id", "key", "kind", "body"]).join(documents)
+        state = {}
+        for game, campaign, key, kind, body in await self.bot.runner.database.read(
+            lambda db: db.execute(query).all()
+        ):
+            model = self.bot.runner.games[game].kinds[kind]
+            untouched = key == kind and model.model_validate_json(body) == model(id=key)
+            if not untouched and (prompts or not hasattr(model, "answer")):
+                state[campaign, key] = json.loads(body)
+        return state
+
+    async def success(self, action, faces=()):
+        self.dice.load(faces)
+        seen = await action
+        assert not seen.refused, seen.text
+        self.dice.assert_spent()
+        return seen
+
+    async def refusal(self, action, faces=()):
+        """The words of a refusal, which must be private and change nothing."""
+        before = await self.state()
+        self.dice.load(faces)
+        seen = await action
+        assert seen.refused and seen.private, seen.text
+        assert await self.state() == before
+        self.dice.assert_spent()
+        return seen.text
+
+    def checked(self, seen):
+        self.check_wire()
+        assert seen.result.acknowledged, "the interaction was never answered"
+        return seen
+
+    def check_wire(self):
+        requests = self.env.http_requests
+        for request in requests[self._checked :]:
+            check_request(request)
+        self._checked = len(requests)
+        errors = [record for record in self.log.records if record.levelno >= logging.ERROR]
+        if errors and not self.expects_errors:
+            raise errors[0].exc_info[1] if errors[0].exc_info else AssertionError(errors[0].getMessage())
