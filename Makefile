@@ -1,0 +1,41 @@
+# Every target makes .venv and installs what it needs. All it takes is Python 3.11 or newer.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run demo test lint bench docs screenshots
+
+run: .venv/has-postgres
+	@$(BIN)/haversack run
+
+demo: .venv/has-demo
+	@$(BIN)/haversack demo
+
+test: .venv/has-test
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/hadolint Dockerfile
+
+bench: .venv/has-test
+	$(BIN)/python -m benchmarks $(ARGS)
+
+docs: .venv/has-test
+	$(BIN)/python -m docs.tools.reference
+
+screenshots: .venv/has-dev
+	$(BIN)/python -m docs.tools.screenshots
+
+# One stamp for each extra in pyproject.toml.
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Haversack into .venv ..."
+	@$(INSTALL) -e ".[$*]"
+	@touch $@
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Haversack needs Python 3.11 or newer. Name one with: make PYTHON=python3.12")'
+	@$(PYTHON) -m venv .venv
