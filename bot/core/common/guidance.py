@@ -1,0 +1,109 @@
+"""Help: the next step from wherever somebody stands, and any topic by name."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from bot.core import names
+from bot.core.card import Card, Control, Section, Shortcut
+from bot.core.documents import AWAY, Character
+from bot.core.game import Game
+from bot.core.prompt import Prompt
+from bot.core.refusal import Refusal
+from bot.core.text import bold, clip, code, dotted, listing, plain, plural
+from bot.core.turn import Turn
+
+_FOOTER = "/help topic explains any command, move, item, Calling or ruling."
+_COMMANDS = Shortcut("All commands", "commands")
+_MENTIONS_SHOWN = 8
+
+
+def without_campaign(why: str, games: Iterable[Game[Any]]) -> Card:
+    titles = listing(sorted(bold(game.title) for game in games))
+    return Card(
+        "Haversack",
+        [f"I do the dice and the bookkeeping for {titles}.", why],
+        sections=[
+            Section(
+                "From nothing to playing",
+                [
+                    f"The GM uses {code('/game start')} in the group's channel.",
+                    f"Each player uses {code('/character create')}.",
+                    f"From then on, {code('/help')} gives the next step.",
+                ],
+            ),
+            Section("With no campaign", [f"{code('/roll')} and {code('/odds')} work anywhere."]),
+        ],
+        footer=_FOOTER,
+        controls=[_COMMANDS],
+        private=True,
+    )
+
+
+def next_step(turn: Turn) -> Card:
+    who = next(iter(turn.own(Character)), None)
+    controls: list[Control] = [Shortcut("Sheet", "sheet", who.id)] if who else []
+    steps = []
+    waiting = [one for one in turn.campaign.all(Prompt) if one.open_to(turn) and not (one.slot or one.draft)]
+    if waiting:
+        steps.append(f"{code('/pending')} has {plural(len(waiting), 'open choice')} for you.")
+        controls.append(Shortcut("Pending", "pending", "0"))
+    if who and who.group == AWAY:
+        steps.append(f"{who.name} is away. Rejoin with {code('/party group:main')}.")
+    if who or turn.is_gm:
+        steps += turn.game.next_steps(turn, who)
+    else:
+        steps.append(f"Make your character with {code('/character create')}. To copy a sheet, add its stats.")
+    if turn.is_gm and not turn.in_play(Character):
+        steps = [f"Have each player use {code('/character create')}.", *steps]
+    standing = dotted(
+        turn.game.title, "you are a GM" if turn.is_gm else "", f"you play {who.name}" if who else ""
+    )
+    return Card(
+        f"Help · {turn.campaign.setup.name}",
+        [standing],
+        sections=[
+            Section("Next", steps),
+            Section(
+                "Any time",
+                [f"{code('/undo')} takes back your last change, and {code('/history')} shows them all."],
+            ),
+        ],
+        footer=_FOOTER,
+        controls=[*controls, _COMMANDS],
+        private=True,
+    )
+
+
+def topics(games: Iterable[Game[Any]]) -> dict[str, str]:
+    """Every topic of these games. Where two games share a name, each is marked with its game."""
+    explained = {game.title: game.topics() for game in games}
+    every = [names.fold(name) for known in explained.values() for name in known]
+    return {
+        name if every.count(names.fold(name)) == 1 else f"{name} ({title})": text
+        for title, known in explained.items()
+        for name, text in known.items()
+    }
+
+
+def explain(typed: str, rules: Mapping[str, str], commands: Mapping[str, Section]) -> Card:
+    """A topic. `forage` is both a move and a command, and gets both."""
+    wanted = names.fold(typed)
+    family = [usage for name, usage in commands.items() if f"{names.fold(name)} ".startswith(f"{wanted} ")]
+    exact = [name for name in rules if names.same(name, typed)]
+    if family and (typed.lstrip().startswith("/") or not exact):
+        return Card(f"Help · /{wanted}", sections=family, private=True)
+    known = {**rules, **dict.fromkeys(commands, "")}
+    if not names.matches(typed, known) and not names.near(typed, known):
+        raise _unknown(typed, rules)
+    name = names.choose(typed, exact or known, "topic")
+    usage = [usage for command, usage in commands.items() if names.same(command, name)]
+    return Card(f"Help · {name}", known[name].split("\n"), sections=usage, private=True)
+
+
+def _unknown(typed: str, rules: Mapping[str, str]) -> Refusal:
+    wanted = names.fold(typed)
+    mentions = [name for name, text in rules.items() if wanted and wanted in plain(text).casefold()]
+    advice = (
+        f"It comes up under {listing(mentions[:_MENTIONS_SHOWN])}." if mentions else "Pick one as you type."
+    )
+    return Refusal(f"There is no topic called “{clip(typed, 80)}”. {advice}")
