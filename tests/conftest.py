@@ -4,13 +4,24 @@ pytest.register_assert_rewrite("tests.support")
 
 from bot.client import create_bot  # noqa: E402
 from bot.settings import Settings  # noqa: E402
+from tests.support import postgres  # noqa: E402
 from tests.support.dice import ScriptedDice  # noqa: E402
 from tests.support.table import Table  # noqa: E402
 
 
 @pytest.fixture
-def database_url(tmp_path):
+def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path / 'haversack.db'}"
+
+
+@pytest.fixture
+def database_url(sqlite_url):
+    """A clean database: on PostgreSQL if HAVERSACK_TEST_POSTGRES names a server, and else on SQLite."""
+    if postgres.SERVER:
+        with postgres.database() as url:
+            yield url
+    else:
+        yield sqlite_url
 
 
 @pytest.fixture
