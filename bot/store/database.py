@@ -3,44 +3,59 @@
 Work is a plain function of a connection. It cannot await, so it cannot talk to Discord under a lock.
 """
 
-from collections.abc import Callable
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, AsyncAdaptedQueuePool, Connection, event, exc, make_url
+from sqlalchemy import URL, AsyncAdaptedQueuePool, Connection, event, exc, func, select
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot.store import migrate
+from bot.store import files, migrate, urls
+from bot.store.errors import StoreError
+
+__all__ = ["Database", "StoreError", "Work", "store_errors"]
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]
 
-
-class StoreError(Exception):
-    """The database could not be reached, or could not take a change."""
+_OUR_LOCK = int.from_bytes(b"haversac")  # among PostgreSQL's advisory locks
 
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.url = _with_driver(make_url(url))
-        if self.url.get_backend_name() == "sqlite":
+        target = urls.parse(url)
+        self.is_sqlite = isinstance(target, urls.Sqlite)
+        self.file = target.file if isinstance(target, urls.Sqlite) else None
+        if isinstance(target, urls.Sqlite):
             # SQLite's defaults lose concurrent updates. One writer that locks as it begins loses none.
-            self._writer = _sqlite(self.url, "BEGIN IMMEDIATE", connections=1)
-            self._reader = _sqlite(self.url, "BEGIN", connections=4) if self.file else self._writer
+            self._writer = _sqlite(self.file, "BEGIN IMMEDIATE", connections=1)
+            self._reader = _sqlite(self.file, "BEGIN", connections=4) if self.file else self._writer
         else:
-            self._writer = create_async_engine(self.url, pool_pre_ping=True, hide_parameters=True)
+            self._writer = _postgres(target)
             self._reader = self._writer.execution_options(isolation_level="REPEATABLE READ")
 
     @property
-    def file(self) -> Path | None:
-        """Where a SQLite database is kept."""
-        on_disk = self.url.get_backend_name() == "sqlite" and self.url.database not in (None, "", ":memory:")
-        return Path(str(self.url.database)) if on_disk else None
+    def backups(self) -> Path:
+        """The folder that backups go to by default."""
+        return (self.file.parent if self.file else Path("data")) / "backups"
 
     async def open(self) -> None:
-        if self.file:
-            self.file.parent.mkdir(parents=True, exist_ok=True)
-        await self.write(migrate.upgrade)
+        """Make or migrate the tables. A database from a newer release is refused untouched."""
+        try:
+            if self.file:
+                await asyncio.to_thread(self._prepare, self.file)
+            async with self.exclusive():
+                if migrate.is_behind(await self.write(migrate.revision)):
+                    await self.write(migrate.upgrade)
+        except StoreError:
+            await self.close()
+            raise
 
     async def close(self) -> None:
         await self._reader.dispose()
@@ -54,23 +69,82 @@ class Database:
         """Run `work` and commit, or roll back if it raises. No retry: it may have rolled dice."""
         return await _transact(self._writer, work)
 
+    @asynccontextmanager
+    async def exclusive(self) -> AsyncIterator[None]:
+        """Keep every other process on this PostgreSQL out of its own `exclusive` block. Play goes on.
+
+        The lock is in no transaction, so the block may talk to Discord. SQLite serves only one process.
+        """
+        if self.is_sqlite:
+            yield
+            return
+        with store_errors():
+            holder = await self._writer.connect()
+        try:
+            with store_errors():
+                await holder.execution_options(isolation_level="AUTOCOMMIT")
+                await holder.execute(select(func.pg_advisory_lock(_OUR_LOCK)))
+            yield
+        finally:
+            await holder.invalidate()  # the lock ends with its session, whatever state that is in
+            await holder.close()
+
+    def _prepare(self, file: Path) -> None:
+        with store_errors(f"Could not open {file}: "):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            found = files.revision(file)
+        if migrate.is_behind(found) and found is not None:
+            with store_errors("Could not back the database up, so it has not been upgraded: "):
+                kept = files.back_up(file, files.dated(self.backups, f"format-{found}"))
+            log.info("Backed the database up to %s before upgrading it", kept)
+
+
+@contextmanager
+def store_errors(preface: str = "") -> Iterator[None]:
+    """Turn whatever a driver or the disk raises into a `StoreError` of one line."""
+    try:
+        yield
+    except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError) as error:
+        raise StoreError(preface + _cause(error)) from error
+
 
 async def _transact(engine: AsyncEngine, work: Work[T]) -> T:
-    try:
+    with store_errors():
         async with engine.begin() as connection:
             return await connection.run_sync(work)
-    except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
-        raise StoreError(str(getattr(error, "orig", error))) from error
 
 
-def _with_driver(url: URL) -> URL:
-    sqlite = url.get_backend_name() == "sqlite"
-    return url.set(drivername="sqlite+aiosqlite" if sqlite else "postgresql+asyncpg")
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "orig", error)).partition("\n")[0] or "no answer came in time"
 
 
-def _sqlite(url: URL, begin: str, connections: int) -> AsyncEngine:
+def _postgres(server: urls.Postgres) -> AsyncEngine:
+    try:
+        import asyncpg
+    except ImportError:
+        raise StoreError(
+            "PostgreSQL needs Haversack's postgres extra. In its folder, run: pip install '.[postgres]'"
+        ) from None
+
+    async def connect() -> Any:
+        try:
+            return await asyncpg.connect(server.dsn, timeout=server.timeout)
+        except Exception as error:  # asyncpg has no one class for these, and its traceback may quote the URL
+            raise StoreError(f"Could not connect to PostgreSQL: {_cause(error)}") from None
+
+    return create_async_engine(
+        "postgresql+asyncpg://", async_creator=connect, pool_pre_ping=True, hide_parameters=True
+    )
+
+
+def _sqlite(file: Path | None, begin: str, connections: int) -> AsyncEngine:
     engine = create_async_engine(
-        url, poolclass=AsyncAdaptedQueuePool, pool_size=connections, max_overflow=0, hide_parameters=True
+        URL.create("sqlite+aiosqlite", database=str(file or ":memory:")),
+        connect_args={"timeout": files.PATIENCE},
+        poolclass=AsyncAdaptedQueuePool,
+        pool_size=connections,
+        max_overflow=0,
+        hide_parameters=True,
     )
 
     @event.listens_for(engine.sync_engine, "connect")
