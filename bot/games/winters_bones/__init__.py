@@ -1,0 +1,1 @@
+"""Winter's Bones: mice, a hex map and two seasons."""

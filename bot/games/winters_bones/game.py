@@ -1,0 +1,117 @@
+"""Winter's Bones, as the rest of the bot sees it."""
+
+from bot.core.card import Card
+from bot.core.game import Game
+from bot.core.refusal import Refusal
+from bot.core.text import code
+from bot.core.turn import Turn
+from bot.games.winters_bones import (
+    camp,
+    creation,
+    guide,
+    notes,
+    pack,
+    resolve,
+    saves,
+    seasons,
+    sheet,
+    tables,
+    travel,
+)
+from bot.games.winters_bones.callings import CALLINGS
+from bot.games.winters_bones.chart import show_map
+from bot.games.winters_bones.deep import Ageing, EchoReward
+from bot.games.winters_bones.handicraft import Campfire
+from bot.games.winters_bones.hidden import Secrets
+from bot.games.winters_bones.mouse import Mouse
+from bot.games.winters_bones.opposed import Challenge
+from bot.games.winters_bones.powers import CoupChoice, FeatOffer, UpperHand
+from bot.games.winters_bones.trade import Deal
+from bot.games.winters_bones.world import SEASONS, Calendar, HouseRules, Land, WorldMap
+
+
+def _check(turn: Turn) -> None:
+    """Nothing may stand on a hex that the map lacks."""
+    world, land = turn.campaign.one(WorldMap), turn.campaign.one(Land)
+    used = {*land.camps.values(), *(gift.hex for gift in land.gifts if gift.hex)}
+    if turn.is_gm:  # only a GM changes the map, and a player's refusal must not depend on a secret
+        secrets = turn.campaign.one(Secrets)
+        used |= {*secrets.echoes, *secrets.sites, *(horror.hex for horror in secrets.horrors if horror.hex)}
+    if not used <= set(world.hexes) or (world.hexes and set(world.hexes) != set(world.grid.names)):
+        raise Refusal(f"That would leave something on a hex that the map lacks. See {code('/history')}.")
+
+
+def _camp_with(turn: Turn, mouse_id: str) -> Card:
+    return camp.make_camp(turn, turn.group(turn.campaign.get(Mouse, mouse_id).group))
+
+
+WINTERS_BONES: Game[Mouse] = Game(
+    key="winters-bones",
+    title="Winter's Bones",
+    documents=(
+        *(Mouse, HouseRules, Calendar, WorldMap, Land, Secrets),
+        *(creation.Creation, Challenge, UpperHand, FeatOffer, CoupChoice, Ageing, EchoReward, Deal),
+        *(travel.Onward, camp.CampPanel, Campfire),
+    ),
+    archetypes=list(CALLINGS),
+    create=creation.create,
+    sheet=sheet.sheet,
+    glance=sheet.glance,
+    party=sheet.party,
+    fields=sheet.mouse_fields,
+    inherit=pack.inherit,
+    regroup=travel.regroup,
+    add_item=pack.add_item,
+    use_item=pack.use_item,
+    drop_item=pack.drop_item,
+    give_item=pack.give_item,
+    item_fields=pack.item_fields,
+    harm=resolve.harm,
+    heal=resolve.heal,
+    camp=camp.make_camp,
+    travel=travel.travel,
+    season=seasons.change_season,
+    notes=notes.notes,
+    settings=sheet.settings,
+    shortcuts={
+        "map": lambda turn, view: show_map(turn, view == "gm"),
+        "camp": _camp_with,
+        "tell": notes.tell,
+    },
+    check=_check,
+    catalog=pack.catalog,
+    carried=pack.carried,
+    conditions=resolve.conditions,
+    places=travel.places,
+    seasons=SEASONS,
+    rolls_under=True,
+    modifiers=saves.modifiers,
+    checks=saves.checks,
+    starter_tables=tables.starter_tables,
+    check_table=tables.check_table,
+    next_steps=guide.next_steps,
+    topics=guide.topics,
+    instead={
+        "outfit": "buy",
+        "have": "item add",
+        "recover": "camp",
+        "forage": "gather",
+        "order": "save",
+        "move": "save",
+        "struggle": "save",
+        "damage": "roll",
+        "course": "map show",
+        "requisition": "buy",
+        "trade": "buy",
+        "home": "travel",
+        "steading": "map show",
+    },
+    unused_options={
+        "item add": ("load", "uses"),
+        "item drop": ("uses",),
+        "item give": ("uses",),
+        "harm": ("piercing", "ignores_armor", "member"),
+        "heal": ("member",),
+        "travel": ("mess_kit",),
+    },
+)

@@ -1,0 +1,63 @@
+"""What /help says about Winter's Bones."""
+
+import tomllib
+from importlib.resources import files
+
+from bot.core.tables import STARTER
+from bot.core.text import bold, code, plural
+from bot.core.turn import Turn
+from bot.games.winters_bones.callings import CALLINGS
+from bot.games.winters_bones.deep import Ageing
+from bot.games.winters_bones.mouse import Mouse
+from bot.games.winters_bones.tables import Ware, starter_tables, ware_in
+from bot.games.winters_bones.trade import SOLD_IN
+from bot.games.winters_bones.world import Calendar, Land, WorldMap, whereabouts
+
+
+def _about(ware: Ware) -> str:
+    use = "Consumed on use" if ware.consumed else "Breaks on a 1 on d6" if ware.breaks else "Never breaks"
+    price = plural(ware.price or 0, "Waxbit")
+    return f"{price}; {ware.rarity}, so sold in {SOLD_IN[ware.rarity]}. {use}. (From a {STARTER}.)"
+
+
+def topics() -> dict[str, str]:
+    gear = next(table for table in starter_tables() if table.name == "gear")
+    found = {ware.name: _about(ware) for ware in map(ware_in, gear.rows)}
+    for calling in CALLINGS.values():
+        knack = f"The {calling.name}'s Knack, used with /calling knack. {calling.knack.text}"
+        coup = f"The {calling.name}'s Coup De Grâce, used once a day with /calling coup. {calling.coup.text}"
+        found[calling.name] = "\n".join(
+            [
+                f"{calling.about} +1 {calling.bonus}.",
+                f"Knack: {bold(calling.knack.name)}. {calling.knack.text}",
+                f"Coup De Grâce, once a day: {bold(calling.coup.name)}. {calling.coup.text}",
+            ]
+        )
+        found |= {calling.knack.name: knack, calling.coup.name: coup}
+    return found | tomllib.loads((files(__package__) / "topics.toml").read_text("utf-8"))
+
+
+def next_steps(turn: Turn, mouse: Mouse | None) -> list[str]:
+    calendar, steps = turn.campaign.one(Calendar), []
+    if turn.is_gm:
+        if not turn.campaign.one(WorldMap).hexes:
+            steps.append(f"{code('/map generate')} lays out a world, or you can play without a map.")
+        steps.append(
+            f"{code('/season')} rolls {'the next season' if calendar.rolled else 'the first summer'}."
+        )
+        steps.append(
+            f"{code('/pending')} has your GM notes: encounters, harbingers and what is hidden nearby."
+        )
+    if mouse is None:
+        return steps
+    here = whereabouts(turn, mouse.group)
+    if any(mouse.id in debt.characters for debt in turn.campaign.all(Ageing)):
+        steps.append(f"{mouse.name} has yet to age. The button is on the {code('/sheet')}.")
+    if not mouse.supplies:
+        steps.append(f"{code('/buy')} supplies before you set out: each hex costs one.")
+    if any(gift.hex == here for gift in turn.campaign.one(Land).gifts):
+        steps.append(f"There is a Gift to {code('/gather')}.")
+    if mouse.resolve < mouse.max_resolve or mouse.conditions:
+        steps.append(f"{code('/camp')} restores Resolve and heals a condition.")
+    steps.append(f"{code('/save')} when the GM calls for it, and {code('/travel')} to move on.")
+    return steps

@@ -1,0 +1,123 @@
+"""The starter tables, and how the rules read the columns of any table, ours or the GM's."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from bot.core import limits, names
+from bot.core.fields import means_nothing, yes_or_no
+from bot.core.refusal import Refusal
+from bot.core.table_files import read_table
+from bot.core.tables import STARTER, Draw, Row, Table, draw, find_table
+from bot.core.text import clip, italic, split_list, tidy
+from bot.core.turn import Turn
+from bot.games.winters_bones.hidden import MOST_HARBINGERS, MOST_HORRORS
+from bot.games.winters_bones.world import MOST_GIFTS
+
+NAMES = ("summer", "winter", "omens", "touched", "encounters", "horrors", "gear")
+RARITIES = ("common", "uncommon", "rare")
+
+_COUNTED = re.compile(r"(?:(\d{1,6})\s*[x×]?\s+)?(.+?)(?:(?:\s+x|\s*×)\s*(\d{1,6}))?", re.IGNORECASE)
+
+
+@cache
+def starter_tables() -> list[Table]:
+    folder = files(__package__) / "starter"
+    tables = [read_table(name, (folder / f"{name}.csv").read_bytes()) for name in NAMES]
+    return [table.model_copy(update={"starter": True}) for table in tables]
+
+
+def roll_on(turn: Turn, name: str) -> Draw:
+    return draw(turn, find_table(turn, name))
+
+
+def source(working: str, starter: bool) -> str:
+    """A table roll's working, marked when the table is ours."""
+    return f"{working} {italic(f'({STARTER})')}" if starter else working
+
+
+def kept_text(drawn: Draw) -> str:
+    """A result, cut to what a sheet or the calendar can hold."""
+    return clip(drawn.text, limits.NOTE)
+
+
+def counted(cell: str, most: int) -> list[str]:
+    """`Seeds x2; Mousepower` as Seeds, Seeds and Mousepower."""
+    things: list[str] = []
+    for part in [] if means_nothing(cell) else split_list(cell):
+        found = _COUNTED.fullmatch(tidy(part, "A name with its count", limits.NAME + 8))
+        before, name, after = found.groups() if found else (None, part, None)
+        count = int(before or after or 1)
+        if len(things) + count > most:
+            raise Refusal(f"It places more than {most}, which is the limit.")
+        things += [tidy(name)] * count
+    return things
+
+
+def gifts_in(row: Row) -> list[str]:
+    return counted(row.extra.get("gifts", ""), MOST_GIFTS)
+
+
+def horrors_in(row: Row) -> list[str]:
+    return counted(row.extra.get("horrors", ""), MOST_HORRORS)
+
+
+def harbingers_in(cell: str) -> list[str]:
+    """Harbingers are sentences, so only semicolons part them."""
+    parts = [] if means_nothing(cell) else [part for part in cell.split(";") if part.strip()]
+    if len(parts) > MOST_HARBINGERS:
+        raise Refusal(f"A Horror can have at most {MOST_HARBINGERS} harbingers.")
+    return [tidy(part, "A harbinger", limits.NOTE) for part in parts]
+
+
+@dataclass(frozen=True)
+class Ware:
+    """A line of the gear list."""
+
+    name: str
+    price: int | None = None
+    rarity: str = "common"
+    consumed: bool = False
+    breaks: bool = True
+
+
+def ware_in(row: Row) -> Ware:
+    cells = {key: cell.strip() for key, cell in row.extra.items() if cell.strip() not in ("", "-")}
+    price = re.fullmatch(r"(\d{1,4})(?:\.0+)?(?:\s*[a-z]+)?", cells.get("price", ""), re.IGNORECASE)
+    if "price" in cells and not price:
+        raise Refusal(f"A price is a whole number of Waxbits, not “{clip(cells['price'], 40)}”.")
+    consumed = yes_or_no(cells.get("consumed", "no"), "Consumed")
+    return Ware(
+        tidy(row.result),
+        int(price[1]) if price else None,
+        names.choose(cells.get("rarity", "common"), RARITIES, "rarity"),
+        consumed,
+        yes_or_no(cells.get("breaks", "yes"), "Breaks") and not consumed,
+    )
+
+
+def wares(turn: Turn) -> dict[str, Ware]:
+    return {ware.name: ware for ware in map(ware_in, find_table(turn, "gear").rows)}
+
+
+def resources(turn: Turn) -> list[str]:
+    """Whatever a summer can bring."""
+    return list(dict.fromkeys(name for row in find_table(turn, "summer").rows for name in gifts_in(row)))
+
+
+def check_table(turn: Turn, table: Table) -> None:
+    """Read every row now as the rules will later, so that no roll can fail on one."""
+    readers: dict[str, Callable[[Row], object]] = {
+        "summer": gifts_in,
+        "winter": horrors_in,
+        "gear": ware_in,
+        "horrors": lambda row: (tidy(row.result), harbingers_in(row.extra.get("harbingers", ""))),
+    }
+    for name, read in readers.items():
+        for row in table.rows if names.same(name, table.name) else ():
+            try:
+                read(row)
+            except Refusal as refusal:
+                raise Refusal(f"The row “{clip(row.result, 40)}” cannot be used. {refusal}") from refusal

@@ -1,0 +1,226 @@
+"""The road: a hex a day, at a supply each."""
+
+from dataclasses import replace
+
+from bot.core import names
+from bot.core.card import GM_NOTES, Card, Control, Option, Section, Shortcut, Tone
+from bot.core.documents import AWAY
+from bot.core.prompt import Answer, Prompt
+from bot.core.refusal import Refusal
+from bot.core.requests import Journey
+from bot.core.text import bold, change, code, dotted, listing, plural, split_list
+from bot.core.turn import Turn
+from bot.games.winters_bones.chart import MAP
+from bot.games.winters_bones.hexes import distance
+from bot.games.winters_bones.hidden import Encounter, Secrets
+from bot.games.winters_bones.mouse import Mouse
+from bot.games.winters_bones.pack import SUPPLIES
+from bot.games.winters_bones.resolve import shift_resolve
+from bot.games.winters_bones.rolls import roll
+from bot.games.winters_bones.saves import Edge, make_save
+from bot.games.winters_bones.tables import kept_text, roll_on
+from bot.games.winters_bones.world import (
+    Calendar,
+    Land,
+    WorldMap,
+    group_name,
+    require_map,
+    require_whereabouts,
+    whereabouts,
+)
+
+LONGEST_JOURNEY = 30  # days in one command
+LONGEST_WAIT = 365
+ENCOUNTERS_KEPT = 3  # or all of one journey's
+
+
+def travel(turn: Turn, group: str, journey: Journey) -> Card:
+    world, calendar = turn.campaign.one(WorldMap), turn.campaign.one(Calendar)
+    if world.hexes and journey == Journey():
+        return _onward(turn, group).show(turn)
+    route, mice = _route(turn, group, journey), turn.members(Mouse, group)
+    guide = _pathfinder(turn, mice, journey)
+    turn.subjects.update(mouse.id for mouse in mice)
+    turn.touches_secrets = True
+
+    supplies, hurt = [mouse.supplies for mouse in mice], dict.fromkeys((mouse.id for mouse in mice), 0)
+    edge, lines, encounters = Edge(journey.upper_hand, journey.banked), [], []
+    for step in route:
+        calendar.day += 1
+        lines.append(bold(dotted(f"Day {calendar.day}", step and world.label(step))))
+        difficult = (
+            bool(step and world.hexes[step].difficult) if journey.difficult is None else journey.difficult
+        )
+        cost = 1
+        if difficult and journey.aided:
+            lines.append("Difficult terrain, but with help it needs no save.")
+        elif difficult:
+            made = make_save(turn, guide, "Pathfinding", edge)
+            edge = replace(edge, banked=False)  # it passes one save
+            cost = 1 if made.passed else 2
+            lines.append(dotted(f"{guide.name}: {made.line}", "" if made.passed else "2 supplies each"))
+        for mouse in mice:
+            if mouse.supplies < cost:
+                damage = roll(turn, 1, 6)
+                hurt[mouse.id] += damage.total
+                lines.append(f"{mouse.name} is short of supplies: {damage} damage.")
+            mouse.supplies = max(0, mouse.supplies - cost)
+        if step:
+            arrive(turn, group, step)
+        met = roll_on(turn, "encounters")
+        encounters.append(
+            Encounter(
+                day=calendar.day, hex=step, working=met.working, text=kept_text(met), starter=met.starter
+            )
+        )
+
+    secrets = turn.campaign.one(Secrets)
+    secrets.encounters = (secrets.encounters + encounters)[-max(ENCOUNTERS_KEPT, len(encounters)) :]
+    packs = [
+        f"{mouse.name}: "
+        + dotted(
+            change(SUPPLIES, before, mouse.supplies),
+            shift_resolve(mouse, -hurt[mouse.id]) if hurt[mouse.id] else "",
+        )
+        for mouse, before in zip(mice, supplies, strict=True)
+    ]
+    controls: list[Control] = [*_onward(turn, group).show(turn).controls] if world.hexes else []
+    return Card(
+        f"Travel · {group_name(group)}",
+        lines,
+        sections=[Section("Here", _sights(turn, route[-1])), Section("Packs", packs)],
+        tone=Tone.BAD if any(hurt.values()) else Tone.PLAIN,
+        controls=[*controls, Shortcut("Camp", "camp", mice[0].id), GM_NOTES],
+        fresh=True,
+    )
+
+
+def arrive(turn: Turn, group: str, hex_name: str) -> None:
+    camps = turn.campaign.one(Land).camps
+    for mouse in turn.members(Mouse, group):
+        mouse.tread(camps.get(group, hex_name))
+        mouse.tread(hex_name)
+    camps[group] = hex_name
+
+
+def regroup(turn: Turn, mouse: Mouse, group: str) -> None:
+    """A new group starts where its first mouse stands."""
+    camps = turn.campaign.one(Land).camps
+    if group != AWAY and not turn.members(Mouse, group) and mouse.group in camps:
+        camps[group] = camps[mouse.group]
+
+
+def _route(turn: Turn, group: str, journey: Journey) -> list[str | None]:
+    """The hex that each day ends in; without a map, None for each day."""
+    steps = split_list(journey.to)
+    if max(len(steps), journey.days or 1) > LONGEST_JOURNEY:
+        raise Refusal(f"One {code('/travel')} covers at most {LONGEST_JOURNEY} days. Go in stages.")
+    if not steps and not turn.campaign.one(WorldMap).hexes:
+        return [None] * (journey.days or 1)
+
+    world, here = require_map(turn), require_whereabouts(turn, group)
+    if not steps or journey.days not in (None, len(steps)):
+        raise Refusal(
+            f"On a map, a day is one hex. Give {code('to')} the next hex, or a route with commas, "
+            f"and leave out {code('days')}. "
+            f"From {here} you can reach {listing(world.grid.neighbours(here).values(), 'or')}."
+        )
+    route: list[str | None] = []
+    for typed in steps:
+        ways = world.grid.neighbours(here)
+        heading = next((way for way in ways if names.fold(typed).replace(" ", "") in _spellings(way)), None)
+        there = ways[heading] if heading else world.named(typed)
+        if distance(here, there) != 1:
+            raise Refusal(
+                f"{there} is not adjacent to {here}, and a mouse moves one hex a day. "
+                f"From {here} you can reach {listing(ways.values(), 'or')}. "
+                "For a longer way, list each hex with commas."
+            )
+        route.append(here := there)
+    return route
+
+
+def _spellings(direction: str) -> tuple[str, str]:
+    """`northeast` and `ne`."""
+    return direction.replace("-", ""), "".join(word[0] for word in direction.split("-"))
+
+
+def _pathfinder(turn: Turn, mice: list[Mouse], journey: Journey) -> Mouse:
+    guide = max(mice, key=lambda mouse: mouse.pathfinding)
+    if journey.pathfinder is not None:
+        guide = names.resolve(
+            journey.pathfinder, {mouse.name: mouse for mouse in mice}, "mouse in this group"
+        )
+    if journey.banked:
+        turn.require_control(guide)
+    return guide
+
+
+def _sights(turn: Turn, hex_name: str | None) -> list[str]:
+    """What everybody knows to be in a hex."""
+    if hex_name is None:
+        return []
+    here, gifts = turn.campaign.one(WorldMap).hexes[hex_name], turn.campaign.one(Land).gifts
+    return [
+        dotted("Shops and lodgings", ", ".join(here.buildings)) if here.settlement else "",
+        f"An adventure site: {here.site}" if here.site else "",
+        f"An Echo of the Deep, to face in winter with {code('/echo')}" if here.echo else "",
+        *(f"A Gift to {code('/gather')}: {gift.name}" for gift in gifts if gift.hex == hex_name),
+    ]
+
+
+def places(turn: Turn, group: str) -> list[str]:
+    """The adjacent hexes, free of commas so that each reads back as one step."""
+    world, here = turn.campaign.one(WorldMap), whereabouts(turn, group)
+    ways = world.grid.neighbours(here) if here else {}
+    return [" ".join(split_list(dotted(world.label(there), way))) for way, there in ways.items()]
+
+
+def _onward(turn: Turn, group: str) -> "Onward":
+    ids, here = [mouse.id for mouse in turn.members(Mouse, group)], require_whereabouts(turn, group)
+    return turn.ask(Onward(characters=ids, slot=f"onward:{group}", group=group, start=here))
+
+
+class Onward(Prompt):
+    """The next hex."""
+
+    kind = "winters-bones.onward"
+    draft = True
+
+    group: str
+    start: str
+
+    def show(self, turn: Turn) -> Card:
+        if whereabouts(turn, self.group) != self.start:
+            raise Refusal(f"The group is no longer at {self.start}. Use {code('/travel')} again.")
+        world = require_map(turn)
+        ways = [
+            Option(there, world.label(there), way) for way, there in world.grid.neighbours(self.start).items()
+        ]
+        return Card(
+            f"Where next? · {group_name(self.group)}",
+            [f"At {world.label(self.start)}"],
+            controls=[self.menu("Travel on to…", "to", ways), MAP],
+        )
+
+    def answer(self, turn: Turn, answer: Answer) -> Card:
+        self.show(turn)
+        return travel(turn, turn.group(self.group), Journey(to="".join(answer.values)))
+
+
+def pass_days(turn: Turn, count: int = 1, supplies: int = 0, group: str | None = None) -> Card:
+    """Days without travel. Only moving without supplies does damage, so going short is left to the GM."""
+    turn.require_gm("let days pass")
+    if not (1 <= count <= LONGEST_WAIT and 0 <= supplies <= LONGEST_WAIT):
+        raise Refusal(f"{code('count')} runs from 1 to {LONGEST_WAIT}, and {code('supplies')} from 0.")
+    calendar = turn.campaign.one(Calendar)
+    calendar.day += count
+    lines = [change("Day", calendar.day - count, calendar.day), "Once-a-day powers are ready again."]
+    mice = turn.members(Mouse, turn.group(group)) if group else turn.in_play(Mouse)
+    for mouse in mice if supplies else []:
+        if mouse.group != AWAY:
+            before, mouse.supplies = mouse.supplies, max(0, mouse.supplies - count * supplies)
+            short = count * supplies - before
+            lack = f"{short} short: the GM says what that costs" if short > 0 else ""
+            lines.append(f"{mouse.name}: {dotted(change(SUPPLIES, before, mouse.supplies), lack)}")
+    return Card(f"{plural(count, 'day passes', 'days pass')}", lines, controls=[GM_NOTES])

@@ -1,0 +1,239 @@
+"""Winter's Bones: what a mouse does."""
+
+from collections.abc import Iterable
+
+import discord
+from discord import app_commands
+
+from bot.core.card import Card
+from bot.core.common import suggestions
+from bot.core.common.suggestions import Options
+from bot.core.turn import Turn
+from bot.games.winters_bones import deep, gifts, handicraft, opposed, powers, saves, trade
+from bot.games.winters_bones.game import WINTERS_BONES
+from bot.games.winters_bones.mouse import Mouse
+from bot.games.winters_bones.saves import Edge
+from bot.games.winters_bones.skills import SAVES, SKILLS
+from bot.games.winters_bones.world import Land
+from bot.ui import options
+from bot.ui.cog import Bot, Cog
+from bot.ui.options import option
+
+upper_hand = option("upper_hand", "Roll two d20 and keep the lower")
+banked = option("banked", "Spend your banked success in place of rolling")
+count = option("count", "How many; by default, one")
+
+
+def _mouse(turn: Turn, given: Options) -> Mouse:
+    return turn.anyone(Mouse, given.get("character"))
+
+
+def _broken(turn: Turn, given: Options) -> Iterable[str]:
+    return handicraft.broken_gear(turn, _mouse(turn, given).group)
+
+
+def _gatherers(turn: Turn, given: Options) -> Iterable[str]:
+    return [*gifts.musters(turn), *(mouse.name for mouse in turn.in_play(Mouse))]
+
+
+class WintersBones(Cog):
+    game = WINTERS_BONES
+    calling = app_commands.Group(name="calling", description="Winter's Bones: use your Calling's powers")
+
+    @app_commands.command(description="Winter's Bones: roll a d20 under a skill")
+    @option("skill", "The skill; or initiative, stealth or music", SAVES)
+    @option("rating", "Roll for an NPC with this rating")
+    @upper_hand
+    @banked
+    @options.character
+    async def save(
+        self,
+        interaction: discord.Interaction,
+        skill: str,
+        rating: int | None = None,
+        upper_hand: bool = False,
+        banked: bool = False,
+        character: str | None = None,
+    ) -> None:
+        def rule(turn: Turn) -> Card:
+            who = (
+                turn.character(Mouse, character) if rating is None else saves.npc(character or "NPC", rating)
+            )
+            return saves.save(turn, who, skill, Edge(upper_hand, banked))
+
+        await self.play(interaction, rule)
+
+    @app_commands.command(description="Winter's Bones: both sides save, and the lowest success wins")
+    @option("skill", "Your skill", SAVES)
+    @option("against", "Another mouse, or any name for an NPC with a rating", suggestions.in_play)
+    @option("their_skill", "Their skill; by default, the same", SAVES)
+    @option("rating", "The NPC's rating")
+    @upper_hand
+    @banked
+    @option("their_upper_hand", "The other side has the Upper Hand")
+    @options.character
+    async def opposed(
+        self,
+        interaction: discord.Interaction,
+        skill: str,
+        against: str,
+        their_skill: str | None = None,
+        rating: int | None = None,
+        upper_hand: bool = False,
+        banked: bool = False,
+        their_upper_hand: bool = False,
+        character: str | None = None,
+    ) -> None:
+        await self.play(
+            interaction,
+            lambda turn: opposed.opposed(
+                turn,
+                opposed.side(turn.character(Mouse, character), skill, Edge(upper_hand, banked)),
+                opposed.side(
+                    opposed.rival(turn, against, rating), their_skill or skill, Edge(their_upper_hand)
+                ),
+            ),
+        )
+
+    @calling.command(description="Winter's Bones: use your Knack")
+    @option(
+        "hex",
+        "Entomancer: the hex to watch; by default, this one",
+        lambda turn, given: powers.watchable(turn, _mouse(turn, given)),
+    )
+    @options.character
+    async def knack(
+        self, interaction: discord.Interaction, hex: str | None = None, character: str | None = None
+    ) -> None:
+        await self.play(interaction, lambda turn: powers.knack(turn, turn.character(Mouse, character), hex))
+
+    @calling.command(description="Winter's Bones: use your Coup De Grâce, once a day")
+    @option("weapon", "Wire Runner: your weapon's own damage, such as d6")
+    @options.character
+    async def coup(
+        self, interaction: discord.Interaction, weapon: str | None = None, character: str | None = None
+    ) -> None:
+        await self.play(interaction, lambda turn: powers.coup(turn, turn.character(Mouse, character), weapon))
+
+    @app_commands.command(description="Winter's Bones: buy gear or supplies")
+    @option("item", "What to buy", suggestions.catalog)
+    @count
+    @option("price", "Waxbits for each, if the GM has named a price")
+    @option("barter", "Save on Barter first; the GM then names the price")
+    @upper_hand
+    @banked
+    @options.character
+    async def buy(
+        self,
+        interaction: discord.Interaction,
+        item: str,
+        count: int = 1,
+        price: int | None = None,
+        barter: bool = False,
+        upper_hand: bool = False,
+        banked: bool = False,
+        character: str | None = None,
+    ) -> None:
+        terms = trade.Terms(count, price, barter, Edge(upper_hand, banked))
+        await self.play(
+            interaction, lambda turn: trade.buy(turn, turn.character(Mouse, character), item, terms)
+        )
+
+    @app_commands.command(description="Winter's Bones: sell treasure for 2d6 Waxbits, or anything at a price")
+    @option("item", "What to sell", suggestions.carried)
+    @option("barter", "Save on Barter: 3d6 on a success, d8 on a failure")
+    @option("price", "Waxbits for each, if the GM has named a price")
+    @count
+    @upper_hand
+    @banked
+    @options.character
+    async def sell(
+        self,
+        interaction: discord.Interaction,
+        item: str,
+        barter: bool = False,
+        price: int | None = None,
+        count: int = 1,
+        upper_hand: bool = False,
+        banked: bool = False,
+        character: str | None = None,
+    ) -> None:
+        terms = trade.Terms(count, price, barter, Edge(upper_hand, banked))
+        await self.play(
+            interaction, lambda turn: trade.sell(turn, turn.character(Mouse, character), item, terms)
+        )
+
+    @app_commands.command(description="Winter's Bones: in camp, save on Handicraft to mend an item")
+    @option("item", "Your broken item, or a companion's", _broken)
+    @upper_hand
+    @banked
+    @options.character
+    async def repair(
+        self,
+        interaction: discord.Interaction,
+        item: str,
+        upper_hand: bool = False,
+        banked: bool = False,
+        character: str | None = None,
+    ) -> None:
+        edge = Edge(upper_hand, banked)
+        await self.play(
+            interaction, lambda turn: handicraft.repair(turn, turn.character(Mouse, character), item, edge)
+        )
+
+    @app_commands.command(description="Winter's Bones: in camp, save on Handicraft to make a common item")
+    @option("item", "What to make", lambda turn, given: handicraft.craftable(turn, _mouse(turn, given)))
+    @upper_hand
+    @banked
+    @options.character
+    async def craft(
+        self,
+        interaction: discord.Interaction,
+        item: str,
+        upper_hand: bool = False,
+        banked: bool = False,
+        character: str | None = None,
+    ) -> None:
+        edge = Edge(upper_hand, banked)
+        await self.play(
+            interaction, lambda turn: handicraft.craft(turn, turn.character(Mouse, character), item, edge)
+        )
+
+    @app_commands.command(description="Winter's Bones: spend a day harvesting the Gift in this hex")
+    @option("to", "The settlement or company for Mousepower; otherwise, who carries first", _gatherers)
+    @option(
+        "gift",
+        "Which Gift, when there is no map",
+        lambda turn, _: [gift.name for gift in turn.campaign.one(Land).gifts],
+    )
+    @options.character
+    async def gather(
+        self,
+        interaction: discord.Interaction,
+        to: str | None = None,
+        gift: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        await self.play(interaction, lambda turn: gifts.gather(turn, character, to, gift))
+
+    @app_commands.command(description="Winter's Bones: face the Echo of the Deep in this hex")
+    @option("skill", "The skill to reroll if you succeed; or choose afterwards", list(SKILLS))
+    @upper_hand
+    @banked
+    @options.character
+    async def echo(
+        self,
+        interaction: discord.Interaction,
+        skill: str | None = None,
+        upper_hand: bool = False,
+        banked: bool = False,
+        character: str | None = None,
+    ) -> None:
+        edge = Edge(upper_hand, banked)
+        await self.play(
+            interaction, lambda turn: deep.face_echo(turn, turn.character(Mouse, character), skill, edge)
+        )
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(WintersBones(bot))

@@ -1,0 +1,192 @@
+"""Winter's Bones: the map, the Horrors and the passing days."""
+
+from collections.abc import Iterable
+
+import discord
+from discord import app_commands
+
+from bot.core.common import suggestions
+from bot.core.common.suggestions import Options
+from bot.core.fields import find_field
+from bot.core.turn import Turn
+from bot.games.winters_bones import chart, horrors, mapping, travel, worldgen
+from bot.games.winters_bones.game import WINTERS_BONES
+from bot.games.winters_bones.saves import Edge
+from bot.games.winters_bones.tables import resources
+from bot.games.winters_bones.world import SIZES, TERRAINS, WorldMap
+from bot.ui import options
+from bot.ui.cog import Bot, Cog
+from bot.ui.options import option
+from cogs.winters_bones import banked, upper_hand
+
+
+def _hexes(turn: Turn, given: Options) -> Iterable[str]:
+    world = turn.campaign.one(WorldMap)
+    return [world.label(at) if world.hexes else at for at in world.grid.names]
+
+
+# Those below refuse anyone but a GM, and a refusal suggests nothing.
+
+
+def _kinds(turn: Turn, given: Options) -> Iterable[str]:
+    horrors.gm_secrets(turn)
+    return horrors.bestiary(turn)
+
+
+def _beside(turn: Turn, given: Options) -> Iterable[str]:
+    here, world = horrors.named(turn, given.get("horror", "")).hex, turn.campaign.one(WorldMap)
+    return [world.label(at) for at in world.grid.neighbours(here).values()] if here else []
+
+
+def _fields(turn: Turn, given: Options) -> Iterable[str]:
+    return [field.name for field in horrors.horror_fields(turn, horrors.named(turn, given.get("horror", "")))]
+
+
+def _values(turn: Turn, given: Options) -> Iterable[str]:
+    fields = horrors.horror_fields(turn, horrors.named(turn, given.get("horror", "")))
+    return find_field(fields, given.get("field", "")).values
+
+
+which = option("horror", "Which Horror", lambda turn, _: horrors.gm_secrets(turn).horrors_by_label)
+
+
+class WintersBonesWorld(Cog):
+    game = WINTERS_BONES
+    maps = app_commands.Group(name="map", description="Winter's Bones: the hex map")
+    horror = app_commands.Group(name="horror", description="Winter's Bones: the GM's Horrors")
+
+    @maps.command(name="show", description="Winter's Bones: the map, as a picture")
+    @option("gm", "GM: with the secrets, for your eyes only")
+    async def show_map(self, interaction: discord.Interaction, gm: bool = False) -> None:
+        await self.look(interaction, lambda turn: chart.show_map(turn, gm), private=gm)
+
+    @maps.command(description="Winter's Bones: lay out a new world, in place of any map (GM)")
+    @option("columns", "How many hexes across; by default, 12")
+    @option("rows", "How many hexes down; by default, 8")
+    async def generate(self, interaction: discord.Interaction, columns: int = 12, rows: int = 8) -> None:
+        await self.play(interaction, lambda turn: worldgen.generate(turn, columns, rows))
+
+    @maps.command(name="set", description="Winter's Bones: change a hex (GM)")
+    @option("hex", "Which hex, such as C4", _hexes)
+    @option("terrain", "Its terrain", TERRAINS)
+    @option("difficult", "Whether it is difficult; by default, as its terrain is")
+    @option("name", "What the place is called, or none")
+    @option("settlement", "The size of its settlement, or none", [*SIZES, "none"])
+    @option("buildings", "Up to three for a town or citadel, with commas")
+    @option("mousepower", "The settlement's Mousepower")
+    @option("site", "The name of an adventure site, or none; secret until revealed")
+    @option("echo", "Whether an Echo of the Deep is here; secret until revealed")
+    @option("gift", "The Gift that grows here, or none", lambda turn, _: [*resources(turn), "none"])
+    @option("revealed", "Whether the players know of the site or Echo")
+    @option("party", "Put the party here")
+    @option("group", "Which part of a split party to put here", suggestions.groups)
+    async def set_hex(
+        self,
+        interaction: discord.Interaction,
+        hex: str,
+        terrain: str | None = None,
+        difficult: bool | None = None,
+        name: str | None = None,
+        settlement: str | None = None,
+        buildings: str | None = None,
+        mousepower: int | None = None,
+        site: str | None = None,
+        echo: bool | None = None,
+        gift: str | None = None,
+        revealed: bool | None = None,
+        party: bool | None = None,
+        group: str | None = None,
+    ) -> None:
+        edit = mapping.HexEdit(
+            terrain,
+            difficult,
+            name,
+            settlement,
+            buildings,
+            mousepower,
+            site,
+            echo,
+            gift,
+            revealed,
+            party,
+            group,
+        )
+        await self.play(interaction, lambda turn: mapping.set_hex(turn, hex, edit), private=edit.secret)
+
+    @horror.command(name="list", description="Winter's Bones: every Horror, with its harbingers (GM)")
+    async def list_horrors(self, interaction: discord.Interaction) -> None:
+        await self.look(interaction, horrors.list_horrors, private=True)
+
+    @horror.command(description="Winter's Bones: place a Horror, in secret (GM)")
+    @option("name", "One from the horrors list, or your own", _kinds)
+    @option("hex", "Where it will surface; by default, at random", _hexes)
+    @option("harbingers", "The signs of its coming, with semicolons between them; or none")
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        hex: str | None = None,
+        harbingers: str | None = None,
+    ) -> None:
+        await self.play(
+            interaction, lambda turn: horrors.add_horror(turn, name, hex, harbingers), private=True
+        )
+
+    @horror.command(description="Winter's Bones: move a Horror one hex (GM)")
+    @which
+    @option("to", "An adjacent hex", _beside)
+    async def move(self, interaction: discord.Interaction, horror: str, to: str) -> None:
+        await self.play(interaction, lambda turn: horrors.move_horror(turn, horror, to), private=True)
+
+    @horror.command(
+        description="Winter's Bones: a mouse saves on Tracking to learn a Horror's direction (GM)"
+    )
+    @which
+    @upper_hand
+    @banked
+    @option("character", "Who tracks; by default, the best", suggestions.in_play)
+    async def track(
+        self,
+        interaction: discord.Interaction,
+        horror: str,
+        upper_hand: bool = False,
+        banked: bool = False,
+        character: str | None = None,
+    ) -> None:
+        edge = Edge(upper_hand, banked)
+        await self.play(interaction, lambda turn: horrors.track_horror(turn, horror, character, edge))
+
+    @horror.command(name="set", description="Winter's Bones: correct or reveal a Horror (GM)")
+    @which
+    @option("field", "What to change", _fields)
+    @option("value", "Its new value", _values)
+    @options.by
+    async def set_horror(
+        self,
+        interaction: discord.Interaction,
+        horror: str,
+        field: str,
+        value: str | None = None,
+        by: int | None = None,
+    ) -> None:
+        await self.play(
+            interaction, lambda turn: horrors.set_horror(turn, horror, field, value, by), private=True
+        )
+
+    @horror.command(description="Winter's Bones: take a Horror out of the world (GM)")
+    @which
+    async def remove(self, interaction: discord.Interaction, horror: str) -> None:
+        await self.play(interaction, lambda turn: horrors.remove_horror(turn, horror), private=True)
+
+    @app_commands.command(description="Winter's Bones: let days pass without travel (GM)")
+    @option("count", "How many days; by default, one")
+    @option("supplies", "What each mouse spends a day; by default, none")
+    @option("group", "Which part of a split party spends them; by default, all", suggestions.groups)
+    async def day(
+        self, interaction: discord.Interaction, count: int = 1, supplies: int = 0, group: str | None = None
+    ) -> None:
+        await self.play(interaction, lambda turn: travel.pass_days(turn, count, supplies, group))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(WintersBonesWorld(bot))
