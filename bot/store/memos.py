@@ -1,6 +1,6 @@
 """What the bot remembers for itself."""
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, exc, insert, select
 
 from bot.store.schema import memos
 
@@ -13,3 +13,13 @@ def recall(db: Connection, key: str) -> str | None:
 def remember(db: Connection, key: str, value: str) -> None:
     db.execute(delete(memos).where(memos.c.key == key))
     db.execute(insert(memos).values(key=key, value=value))
+
+
+def claim(db: Connection, key: str) -> bool:
+    """True the first time that it is called with a key, and never again."""
+    try:
+        with db.begin_nested():
+            db.execute(insert(memos).values(key=key, value=""))
+    except exc.IntegrityError:
+        return False
+    return True

@@ -27,7 +27,7 @@ from bot.ui.posts import aside
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-Task = Callable[[], Awaitable[Outcome | Reply]]
+Task = Callable[[], Awaitable[Outcome | Reply | Plan]]
 ShortcutHandler = Callable[[discord.Interaction, str], Awaitable[None]]
 
 PATIENCE = 1.5  # seconds before deferring; Discord allows three
@@ -106,6 +106,8 @@ class Runner:
             return _apology(error, _STORE_TROUBLE), False
         except Exception as error:
             return _apology(error, "Something went wrong on my side, and nothing was changed."), False
+        if isinstance(result, Plan):
+            return result, False
         outcome = result if isinstance(result, Outcome) else Outcome(result)
         try:
             return await place(interaction, outcome), outcome.recorded
