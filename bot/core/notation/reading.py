@@ -55,14 +55,15 @@ def _settle(roll: Roll, sheet: Sheet) -> Roll:
     causes: list[str] = []
     if any(isinstance(leaf, Name) for leaf in roll.leaves):
         roll = _with_values(roll, sheet)
-        used = [sheet.modifiers[leaf.name] for leaf in roll.leaves if isinstance(leaf, Number) and leaf.name]
+        used = [sheet.modifiers[leaf.name] for leaf in roll.values]
         causes = list(dict.fromkeys(value.disadvantage for value in used if value.disadvantage))
     if roll.advantage or roll.disadvantage or causes:
         roll = _with_mode(roll, causes, sheet.rolls_under)
     if any(pool.die == "66" for pool in roll.pools):
         roll = replace(roll, notes=(*roll.notes, "d66: two d6, read as tens and units"))
     for side in filter(None, (roll.expression, roll.target)):
-        bounds(side)
+        if max(map(abs, bounds(side))) >= 10**tree.MOST_DIGITS:
+            raise Refusal(f"A total can have at most {tree.MOST_DIGITS} digits, and that could have more.")
     return roll
 
 

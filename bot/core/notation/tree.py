@@ -9,7 +9,8 @@ MOST_CHARACTERS = 500
 MOST_DICE = 1000  # in one command, counting repeats and explosions
 MOST_SIDES = 1_000_000
 MOST_REPEATS = 20
-MOST_RESULTS = 100
+MOST_RESULTS = 40  # of all the rolls in one command
+MOST_DIGITS = 18  # in a total
 MOST_BRACKETS = 20
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
@@ -110,6 +111,11 @@ class Roll:
     @property
     def pools(self) -> list[Pool]:
         return [leaf for leaf in self.leaves if isinstance(leaf, Pool)]
+
+    @property
+    def values(self) -> list[Number]:
+        """The numbers that came from a sheet."""
+        return [leaf for leaf in self.leaves if isinstance(leaf, Number) and leaf.name]
 
     def __str__(self) -> str:
         """The roll in its plainest notation, such as `3d6kh2+1>=7`."""

@@ -1,0 +1,142 @@
+"""/roll and /odds. Neither needs a campaign."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.core import names
+from bot.core.card import REVEAL, Card
+from bot.core.common import odds, rolls, suggestions
+from bot.core.notation import NO_SHEET, Sheet
+from bot.core.refusal import Refusal
+from bot.core.text import clip, code
+from bot.core.turn import Turn
+from bot.store import memos
+from bot.store.campaigns import NoCampaign
+from bot.store.turns import Outcome
+from bot.ui import controls
+from bot.ui.cog import Bot, Cog
+from bot.ui.context import actor_of
+from bot.ui.options import option
+from bot.ui.placement import Plan
+from bot.ui.posts import Post
+
+T = TypeVar("T")
+Choices = list[app_commands.Choice[str]]
+
+_anywhere = app_commands.allowed_contexts(guilds=True, dms=True)
+_whose_sheet = option("character", "Whose sheet to read; by default, yours", suggestions.controlled)
+_MOST_CHOICES, _LONGEST_CHOICE = 25, 100
+
+
+class Dice(Cog):
+    async def cog_load(self) -> None:
+        self.runner.shortcuts |= {"again": self._roll_again, "reveal": self._reveal}
+
+    @app_commands.command(description="Roll any dice, such as 2d6+1, d20 adv or 4d6kh3")
+    @option("dice", "The dice, and then a label if you like")
+    @option("secret", "Show it only to you, until you reveal it")
+    @_whose_sheet
+    @_anywhere
+    async def roll(
+        self, interaction: discord.Interaction, dice: str, secret: bool = False, character: str | None = None
+    ) -> None:
+        await self._roll(interaction, lambda turn: rolls.roll(turn, dice, secret, character), dice, secret)
+
+    @app_commands.command(description="The exact odds of any dice, or of a move or save from your sheet")
+    @option("dice", "Dice such as 2d6+1 or d20>=15, or the name of a move or skill")
+    @_whose_sheet
+    @_anywhere
+    async def odds(self, interaction: discord.Interaction, dice: str, character: str | None = None) -> None:
+        async def work_out() -> Card:
+            question = await self._read(interaction, lambda turn: odds.ask(turn, dice, character))
+            return await asyncio.to_thread(odds.answer, question or odds.ask_of_dice(dice))
+
+        await self.runner.respond(interaction, work_out)
+
+    @roll.autocomplete("dice")
+    async def _dice_typed(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self._preview(interaction, typed)
+
+    async def _preview(self, interaction: discord.Interaction, typed: str) -> Choices:
+        if not typed.strip():
+            return _choices(list(rolls.EXAMPLES))
+        if len(typed) > _LONGEST_CHOICE:  # choosing it would send only the start of what was typed
+            return []
+        reading = rolls.preview(typed, await self._sheet(interaction))
+        return [app_commands.Choice(name=clip(reading, _LONGEST_CHOICE), value=typed)]
+
+    @odds.autocomplete("dice")
+    async def _moves_or_preview(self, interaction: discord.Interaction, typed: str) -> Choices:
+        character = interaction.namespace.character or None
+        try:
+            known = await self._read(interaction, lambda turn: list(odds.checks(turn, character))) or []
+        except Refusal:
+            known = []
+        if not odds.looks_like_dice(typed) and (found := names.complete(typed, known)):
+            return _choices(found)
+        return await self._preview(interaction, typed)
+
+    async def _sheet(self, interaction: discord.Interaction) -> Sheet:
+        character = interaction.namespace.character or None
+        try:
+            sheet = await self._read(
+                interaction, lambda turn: rolls.sheet_of(turn, rolls.roller(turn, character))
+            )
+        except Refusal:
+            return NO_SHEET
+        return sheet or NO_SHEET
+
+    async def _read(self, interaction: discord.Interaction, question: Callable[[Turn], T]) -> T | None:
+        """What the campaign answers, if there is one."""
+        try:
+            return await self.runner.read(interaction, question)
+        except NoCampaign:
+            return None
+
+    async def _roll(
+        self, interaction: discord.Interaction, rule: Callable[[Turn], Card], typed: str, secret: bool
+    ) -> None:
+        async def anywhere() -> Outcome | Card:
+            try:
+                return await self.runner.play(interaction, rule)
+            except NoCampaign:
+                return rolls.free_roll(typed, self.runner.dice, actor_of(interaction).name, secret)
+
+        await self.runner.respond(interaction, anywhere, private=secret)
+
+    async def _roll_again(self, interaction: discord.Interaction, argument: str) -> None:
+        character_id, _, carried = argument.partition(":")
+        card = interaction.message
+        typed = carried or "".join(embed.footer.text or "" for embed in (card.embeds if card else []))
+        secret = card is not None and card.flags.ephemeral
+        await self._roll(
+            interaction, lambda turn: rolls.roll_again(turn, typed, secret, character_id), typed, secret
+        )
+
+    async def _reveal(self, interaction: discord.Interaction, _: str) -> None:
+        """Post the private card itself, as without a campaign its dice are kept nowhere else."""
+
+        async def reveal() -> Plan:
+            card = interaction.message
+            if card is None or not card.embeds:
+                raise Refusal(f"That roll is no longer on its card. A GM can find it in {code('/history')}.")
+            if not await self.runner.database.write(lambda db: memos.claim(db, f"revealed:{card.id}")):
+                raise Refusal("That roll is already revealed.")
+            embed = card.embeds[0].copy()
+            embed.title = (embed.title or "").replace("Secret", "Revealed", 1)
+            rest = controls.without(card, lambda control, _: control.target == REVEAL.name)
+            return Plan([Post(embed, private=False)], edit={"view": rest})
+
+        await self.runner.respond(interaction, reveal)
+
+
+def _choices(found: list[str]) -> Choices:
+    return [app_commands.Choice(name=one, value=one) for one in found[:_MOST_CHOICES]]
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Dice(bot))

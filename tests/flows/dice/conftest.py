@@ -1,0 +1,47 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.core.game import Check, Modifier
+from bot.core.refusal import Refusal
+from bot.core.tables import Row, Table
+from tests.support import marbles
+
+
+def modifiers(turn, kid):
+    return {"Aim": Modifier(kid.marbles, "scraped" if kid.scrapes else "")} if kid else {}
+
+
+def checks(turn, kid):
+    if kid is None:
+        return {}
+    outcomes = ["Hit", "Wide"]
+    return {
+        "Long shot": Check(
+            f"Long shot · {kid.name}", f"d6+{kid.marbles}", outcomes, lambda n: outcomes[n < 10]
+        )
+    }
+
+
+def check_table(turn, table):
+    if table.name == "prizes" and "worth" not in table.rows[0].extra:
+        raise Refusal("Prizes need a worth.")
+
+
+GAME = replace(
+    marbles.MARBLES,
+    modifiers=modifiers,
+    checks=checks,
+    check_table=check_table,
+    starter_tables=lambda: [Table(name="prizes", rows=[Row(low=1, high=4, result="A taw")], starter=True)],
+)
+
+
+@pytest.fixture
+async def yard(table):
+    """Marbles with a stat, a move and a starter table. Ann plays Ada, who has 5 marbles."""
+    await marbles.install(table)
+    table.bot.runner.games["marbles"] = GAME
+    await table.gm.do("game start", system="marbles")
+    await table.ann.do("character create", name="Ada", archetype="Shooter")
+    return table

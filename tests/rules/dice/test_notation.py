@@ -1,0 +1,224 @@
+import pytest
+
+from bot.core.game import Modifier
+from bot.core.notation import NO_SHEET, Sheet, check_amount, read, roll_all, roll_amount
+from bot.core.refusal import Refusal
+from bot.core.text import STRIKE, plain
+from tests.support.dice import ScriptedDice
+
+SHEET = Sheet({"WIS": Modifier(2), "STR": Modifier(-1, "weakened"), "Fortunes": Modifier(1)})
+MICE = Sheet({"Strength": Modifier(11)}, rolls_under=True)
+
+
+def rolled(typed, *faces, sheet=NO_SHEET):
+    dice = ScriptedDice(*faces)
+    results = roll_all(read(typed, sheet), dice)
+    dice.assert_spent()
+    return results
+
+
+def refusal(typed, sheet=NO_SHEET):
+    with pytest.raises(Refusal) as refused:
+        read(typed, sheet)
+    return plain(str(refused.value))
+
+
+@pytest.mark.parametrize(
+    ("spellings", "faces", "totals"),
+    [
+        (["2d6+1", "2D6 + 1", " 2 d 6 +1 ", "2 d6+1", "２ｄ６＋１", "`2d6+1`", "2d6\u00a0+\t1"], [3, 4], [8]),
+        (["d20", "D20", "1d20;", "01d020"], [12], [12]),
+        (["2d6−1", "2d6–1", "2d6—1", "2d6 -1", "2d6 + -1", "-1+2d6"], [3, 4], [6]),
+        (["4d6kh3", "4d6k3", "4d6 k3", "4d6d1", "4d6dl1", "4D6KH3", "4d6 dl", "4d6kh 3"], [1, 4, 5, 6], [15]),
+        (["2d20kl", "2d20kl1", "2d20dh1", "d20 dis", "d20 Disadvantage"], [7, 15], [7]),
+        (["2d20k", "d20 adv", "d20 with advantage"], [7, 15], [15]),
+        (["3d6!", "3d6! fire"], [6, 2, 3, 4], [15]),
+        (["2d6kh1!", "2d6! kh1"], [6, 5, 2], [6]),
+        (["d%", "1d%", "d100", "d00"], [100], [100]),
+        (["4dF", "4df"], [1, 2, 3, 3], [1]),
+        (["d66", "1D66"], [3, 5], [35]),
+        (["(1d6+2)*10"], [3], [50]),
+        (["1d6x10", "1d6×10", "1d6 X 10", "10*1d6", "10×1d6"], [3], [30]),
+        (["1d6/2", "1d6÷2"], [5], [2]),
+        (["-1d6/2"], [5], [-3]),
+        (["1+2*1d6-3"], [4], [6]),
+        (["2 1d6", "2#1d6", "2x1d6", "2x d6", "2 x 1d6", "2# d6", "2x(1d6)"], [3, 5], [3, 5]),
+        (["2d6+1; 1d8", "2d6+1 hit;1d8 harm", "2d6+1; d8"], [3, 4, 5], [8, 5]),
+        (["2d6+1 adv", "2d6 adv +1", "2d6+1 ADV forage"], [2, 6, 4], [11]),
+        (["2d6 dis"], [2, 6, 4], [6]),
+        (["2d6 adv dis", "2d6 dis adv adv"], [2, 6], [8]),
+        (["1d4+1d20 adv"], [3, 5, 17], [20]),
+        (["1d1"], [1], [1]),
+    ],
+)
+def test_every_spelling_rolls_what_was_meant(spellings, faces, totals):
+    for typed in spellings:
+        assert [result.total for result in rolled(typed, *faces)] == totals, typed
+
+
+@pytest.mark.parametrize(
+    ("typed", "success"),
+    [
+        ("1d20+5>=15", True),
+        ("1d20+5>15", False),
+        ("1d20<12", True),
+        ("1d20 ≤ 9", False),
+        ("1d20=10", True),
+        ("1d20 => 5+6", False),
+    ],
+)
+def test_sums_come_before_the_comparison(typed, success):
+    assert rolled(typed, 10)[0].success is success
+
+
+def test_a_target_may_be_dice():
+    [result] = rolled("d20+1>d20", 9, 10)
+    assert (result.total, result.success, result.target_working) == (10, False, "1d20 [10]")
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"),
+    [
+        ("1d6 dex save", "dex save"),
+        ("1d6 !kidneys", "kidneys"),
+        ("1d6!kidneys", "kidneys"),
+        ("1d6 # for luck; 2d8+1 adv", "for luck; 2d8+1 adv"),
+        ("1d6 ! adv +3", "adv +3"),
+        ("1d6 disarm", "disarm"),
+        ("1d6 advance", "advance"),
+        ("1d6 kick the door", "kick the door"),
+        ("1d6 xp", "xp"),
+        ("1d6 2nd try", "2nd try"),
+        ("1d6 vs goblin-2, DC 15", "vs goblin-2, DC 15"),
+        ("1d6[fire]", "[fire]"),
+        ("1d6 hit; run away", "hit; run away"),
+        ("1d6 Éowyn’s 🐭", "Éowyn’s 🐭"),
+    ],
+)
+def test_trailing_words_are_a_label(typed, label):
+    [result] = rolled(typed, 6)
+    assert (result.total, result.roll.label) == (6, label)
+
+
+def test_advantage_among_the_words_is_pointed_out():
+    [result] = rolled("d20 attack adv", 4)
+    assert "only part of the label" in result.roll.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("", "empty"),
+        ("1d1!", "explode forever"),
+        ("1d0", "at least 1 side"),
+        ("0d6", "no dice"),
+        ("1/0", "divide by zero"),
+        ("6/(1d2-1)", "divide by zero"),
+        ("4d6k9", "cannot keep 9"),
+        ("4d6k0", "cannot keep 0"),
+        ("2d6d8", "cannot drop 8"),
+        ("4d6k3k2", "only once"),
+        ("2d6+", "unfinished"),
+        ("(2d6", "closing bracket"),
+        ("2d6)", "closes nothing"),
+        ("2d6 1d8", "1d8 after 2d6"),
+        ("2d6 d8", "d8 after 2d6"),
+        ("2d6, 1d8", "with ; between"),
+        ("2d6+1 d8", "1d8 or 1+d8"),
+        ("2d6 3", "3 after 2d6"),
+        ("2d66", "ambiguous"),
+        ("2d6+WIS", "no sheet"),
+        ("d20 attack +5", "+5 after d20 attack"),
+        ("1d8 fire + 1d6 cold", "1d6 cold after"),
+        ("4d6r1", "r1 after 4d6"),
+        ("4d6 ro<2", "ro<2 after 4d6"),
+        ("4d6 drop lowest", "drop lowest after 4d6"),
+        ("4d6!k3", "Type ! last"),
+        ("3d6!!", "single !"),
+        ("d20!=5", "!=5 after d20"),
+        ("d20adv", "adv after d20"),
+        ("1d6*1.5", ".5 after"),
+        ("1d6²", "² after 1d6"),
+        ("4d6k3 adv", "already keep or drop"),
+        ("d6 " + "a" * 498, "500 characters"),
+        ("1001d6", "1,000 dice"),
+        ("11x100d6", "1,000 dice"),
+        ("1000d6 adv", "1,000 dice"),
+        ("d1000001", "1,000,000 sides"),
+        ("21x1d6", "20 repeats"),
+        ("d6;" * 41, "40 results"),
+        ("(" * 21 + "d6" + ")" * 21, "20 levels"),
+        ("d6*" + "9" * 18, "18 digits"),
+    ],
+)
+def test_a_refusal_names_the_cause(typed, cause):
+    assert cause in refusal(typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["d6 " + "a" * 497, "1000d1000000", "20x50d6", "(" * 20 + "d6" + ")" * 20, "d6" + "+1" * 249],
+)
+def test_the_limits_themselves_are_allowed(typed):
+    assert all(
+        result.working
+        for result in rolled(typed, *[1] * sum(r.repeats * r.pools[0].count for r in read(typed)))
+    )
+
+
+def test_explosions_count_towards_the_dice_limit():
+    with pytest.raises(Refusal, match="1,000 dice"):
+        roll_all(read("1d6!"), ScriptedDice(*[6] * 1000))
+
+
+@pytest.mark.parametrize(
+    "typed", ["2d6+WIS", "2d6 + wis", "+wis", "2d6+Wisdom", "2d6 +Fortunes+1", "+fort+1"]
+)
+def test_a_name_reads_the_sheet(typed):
+    assert rolled(typed, 3, 4, sheet=SHEET)[0].total == 9
+
+
+def test_a_stat_brings_its_debility():
+    [result] = rolled("+str", 6, 2, 4, sheet=SHEET)
+    assert result.working == f"3d6kl2 [{STRIKE}6{STRIKE}, 2, 4] - 1 (STR)"
+    assert (result.total, result.roll.notes) == (5, ("disadvantage: weakened",))
+
+
+def test_advantage_cancels_a_debility():
+    assert rolled("2d6+STR adv", 6, 2, sheet=SHEET)[0].total == 7
+
+
+def test_a_misspelt_stat_is_refused_with_the_candidates():
+    assert "“WSI”" in refusal("2d6+WSI", SHEET) and "WIS" in refusal("2d6+WSI", SHEET)
+
+
+def test_where_the_game_rolls_under_advantage_keeps_the_lower_d20():
+    [result] = rolled("d20<strength adv", 15, 7, sheet=MICE)
+    assert (result.total, result.success) == (7, True)
+    assert "lower" in result.roll.notes[0]
+    assert rolled("d20 dis", 15, 7, sheet=MICE)[0].total == 15
+    assert rolled("d8 adv", 2, 7, sheet=MICE)[0].total == 7
+    assert "d20<Strength" in refusal("+strength", MICE)
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "amount"),
+    [
+        ("3", [], (3, "")),
+        (" +3", [], (3, "")),
+        ("D6+1", [4], (5, "1d6 [4] + 1")),
+        ("d4-2", [1], (0, "1d4 [1] - 2")),
+    ],
+)
+def test_an_amount_is_a_number_or_dice(typed, faces, amount):
+    assert roll_amount(typed, ScriptedDice(*faces)) == amount
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "lots", "-3", "10000", "2.5", "d6; d8", "2x d6", "d6>3", "d8 piercing"]
+)
+def test_any_other_amount_is_refused_before_rolling(typed):
+    with pytest.raises(Refusal):
+        check_amount(typed)
+    with pytest.raises(Refusal):
+        roll_amount(typed, ScriptedDice())
