@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Generic, NoReturn, TypeVar
 
 from bot.core.card import Card, Reply
+from bot.core.common.own_tables import Paste
 from bot.core.documents import Character, Document, Setup
 from bot.core.fields import Field
 from bot.core.refusal import Refusal
 from bot.core.requests import Harm, Healing, Journey, NewCharacter, NewItem, Portion
-from bot.core.tables import Table
+from bot.core.tables import SecretTable, Table
 from bot.core.text import code
 from bot.core.turn import Turn
 
@@ -110,5 +111,5 @@ class Game(Generic[C]):
 
     @cached_property
     def kinds(self) -> Mapping[str, type[Document]]:
-        models: list[type[Document]] = [Setup, Table, *self.documents]
+        models: list[type[Document]] = [Setup, Table, SecretTable, Paste, *self.documents]
         return {model.kind: model for model in models}

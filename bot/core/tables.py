@@ -58,6 +58,13 @@ class Table(Document):
         return self
 
 
+class SecretTable(Table):
+    """Players can neither roll on it nor learn its name."""
+
+    kind = "table.secret"
+    secret = True
+
+
 def usual_dice(low: int, high: int) -> str:
     """The dice that a table from `low` to `high` is rolled with, or nothing if that is not plain."""
     if low in (0, 1):

@@ -1,7 +1,7 @@
 """Which rows are the table, and which columns are its rolls and its results."""
 
 import re
-from dataclasses import dataclass, field
+from collections import Counter
 from typing import NamedTuple
 
 from bot.core import limits, names
@@ -15,6 +15,7 @@ _ROLL = {"roll", "rolls", "die roll", "dice roll", "roll range"}
 _ROLL_IF_FIRST = {"range", "die", "dice", "d", "#", "no", "nr", "number"}
 _ENDS = (("min", "max"), ("from", "to"), ("low", "high"))
 _RESULT = ("result", "results", "name", "names")
+_NO_RESULTS = "That table has rolls but no results. Put each result in the column after its roll."
 
 
 class Entry(NamedTuple):
@@ -24,11 +25,10 @@ class Entry(NamedTuple):
     extra: dict[str, str]
 
 
-@dataclass
-class _Columns:
+class _Columns(NamedTuple):
     rolls: list[int]  # none in a list; two where a range's ends have a column each
     result: int
-    extra: dict[str, int] = field(default_factory=dict)
+    extra: dict[str, int]
 
 
 def find_header(lines: list[Line]) -> Line | None:
@@ -57,6 +57,8 @@ def read_entries(name: str, grid: Grid) -> tuple[list[Entry], str]:
     columns = _columns(header, body)
     if columns.rolls:
         body = _without_notes(body, columns)
+    elif len(body) > 1 and columns.extra and body[-1].cell(columns.result).lower().strip(":") == "total":
+        body.pop()
     if header:
         heading = header.cell(columns.rolls[0]) if columns.rolls else ""
     else:
@@ -108,6 +110,10 @@ def _without_title(name: str, lines: list[Line]) -> list[Line]:
         return lines
     first = lines[0].filled[0]
     apart = len(lines) > 2 and lines[1].number - lines[0].number > 1 == lines[2].number - lines[1].number
+    if _roll_columns(_headings(lines[0])) and not _DICE.fullmatch(lines[1].filled[0]):
+        if all(is_roll(line.filled[0]) for line in lines[1:]) and not _DICE.fullmatch(first):
+            raise Refusal(_NO_RESULTS)
+        return lines[1:]
     titled = first.startswith(("# ", "##")) or first.endswith(":")
     return lines[1:] if apart or titled or names.fold(first[:100]) == names.fold(name) else lines
 
@@ -137,33 +143,24 @@ def _columns(header: Line | None, body: list[Line]) -> _Columns:
         raise Refusal(f"A table can have at most {MOST_COLUMNS} columns, and that has {len(present)}.")
     headings += [""] * (present[-1] + 1 - len(headings))
     rolls, result = _roll_columns(headings), _result_column(headings)
-    first = present[0]
-    numbers = (
-        len(present) > 1
-        and first != result
-        and 2 * sum(is_roll(line.cell(first)) for line in body) > len(body)
-    )
-    if (
-        numbers
-        and not rolls
-        and (result is None or headings[result] not in ("name", "names") or not headings[first])
-    ):
-        rolls = [first]
-    elif numbers and not headings[first]:  # a column of row numbers
-        present.remove(first)
+    first, *others = present
+    if others and first != result and 2 * sum(is_roll(line.cell(first)) for line in body) > len(body):
+        if rolls and not headings[first]:
+            present = others  # a spreadsheet's row numbers
+        # In a list, numbers under a heading of their own are a price or the like.
+        elif not rolls and not (headings[first] and "name" in headings):
+            rolls = [first]
     others = [at for at in present if at not in rolls]
     if not others:
-        raise Refusal("That table has rolls but no results. Put each result in the column after its roll.")
-    columns = _Columns([at for at in rolls if at in used], others[0] if result is None else result)
-    for at in others:
-        heading = clip(headings[at], limits.NAME) or f"column {at + 1}"
-        if at != columns.result:
-            if heading in columns.extra or headings[at] in [
-                headings[one] for one in (*rolls, columns.result) if headings[one]
-            ]:
-                raise Refusal(f"Two columns are headed “{heading}”. Rename one, or stack them as one table.")
-            columns.extra[heading] = at
-    return columns
+        raise Refusal(_NO_RESULTS)
+    result = others[0] if result is None else result
+    named = {at: clip(headings[at], limits.NAME) or f"column {at + 1}" for at in present}
+    for heading, times in Counter(named.values()).items():
+        if times > 1:
+            raise Refusal(f"Two columns are headed “{heading}”. Rename one, or stack them as one table.")
+    return _Columns(
+        [at for at in rolls if at in used], result, {named[at]: at for at in others if at != result}
+    )
 
 
 def _without_notes(body: list[Line], columns: _Columns) -> list[Line]:

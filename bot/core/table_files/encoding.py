@@ -18,15 +18,17 @@ _OTHER_FORMATS = re.compile(
     r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[\s*[{\[]|\{\s*\")", re.IGNORECASE
 )
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # in text copied from a terminal
 # What other code pages look like when read as Windows-1252: runs of accents, or odd signs in a word.
 _GARBLED = re.compile(r"[À-ÿ]{4}|[a-z][ŽŠŸƒˆ‰‡‚„¹³¿±¶¤¥][a-z]|[a-z][ŽŠŸ]")
 
 
 def decode(data: bytes) -> str:
     text = _decode(data).replace("\ufeff", "").rstrip("\x00\x1a")
-    if _BINARY.search(text) or _OTHER_FORMATS.match(text):
+    text = _COLOUR.sub("", text)
+    if _BINARY.subn("", text)[1] > 1 + len(text) // 100 or _OTHER_FORMATS.match(text):
         raise Refusal(NOT_A_TABLE)
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return _BINARY.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _decode(data: bytes) -> str:

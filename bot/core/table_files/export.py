@@ -18,6 +18,7 @@ def write_table(table: Table) -> bytes:
     for line in lines:
         cells = [f"'{cell}" if FORMULA.match(cell) else cell for cell in line[table.listed :]]
         # Some spreadsheets split at semicolons too, which would let a formula start in mid-cell.
-        splits = any(";" in cell for cell in cells)
-        csv.writer(file, quoting=csv.QUOTE_ALL if splits else csv.QUOTE_MINIMAL).writerow(cells)
+        # The other two marks could pass for Markdown on the way back in.
+        risky = any(mark in cell for cell in cells for mark in ";|`")
+        csv.writer(file, quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL).writerow(cells)
     return file.getvalue().encode("utf-8-sig")  # the mark tells Excel that it is UTF-8

@@ -4,13 +4,17 @@ import csv
 import io
 import re
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 from bot.core.refusal import Refusal
 from bot.core.table_files.columns import find_header
 from bot.core.table_files.grid import MOST_CELL, MOST_LINES, TOO_LONG, TOP, Grid, Line, numbered, tidy_cell
 from bot.core.table_files.ranges import RANGE, is_roll
 
-_RULE = re.compile(r"[-–—=_*|:+ ]{3,}|```\w*")
+_SAMPLE = 50_000  # characters that the delimiter is judged by
+
+_RULE = re.compile(r"[-–—=_*|:+ ]{3,}")
+_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
 _BULLET = re.compile(r"(?:[-*+–] |[•◦▪·] ?)(.+)")
 _NUMBERED = re.compile(
     rf"(?:[-*•] )?[*(\[]*(?P<roll>{RANGE})(?P<mark>[*)\]]*(?:[.:)\]](?!\d)| [-–—=:] |—)\**)?"
@@ -19,21 +23,32 @@ _NUMBERED = re.compile(
 )
 
 
+class _Evidence(NamedTuple):
+    """What splitting at a delimiter gives, weightiest first."""
+
+    header: bool
+    rolls: int
+    even: bool  # every row has as many cells
+
+
 def read_text(text: str) -> Grid:
     if text.count("\n") > MOST_LINES:
         raise Refusal(TOO_LONG)
+    text = _FENCE.sub("", text)
     if declared := re.match(r'"?sep=(.)"?\n', text):  # Excel's way to name the delimiter
         return _delimited(text[declared.end() :], declared[1])
     rows = [tidy_cell(row) for row in text.split("\n")]
     if any("|" in row and "-" in row and _RULE.fullmatch(row) for row in rows):
         return _markdown(rows)
     lines = [line for line in _whole_lines(rows) if not _RULE.fullmatch(line.cells[0])]
-    evidence = {delimiter: _evidence(text, delimiter) for delimiter in "\t;,|" if delimiter in text}
-    if evidence and any(evidence[best := max(evidence, key=evidence.__getitem__)][:2]):
+    sample = text[: text.rfind("\n", 0, _SAMPLE) + 1 or _SAMPLE] if len(text) > _SAMPLE else text
+    evidence = {delimiter: _evidence(sample, delimiter) for delimiter in "\t;,|" if delimiter in text}
+    best = max(evidence, key=evidence.__getitem__, default="")
+    if best and (evidence[best].header or evidence[best].rolls):
         return _delimited(text, best)
     if find_header(lines) is None and (split := _numbered_list(lines)):
         return Grid(split)
-    if evidence and evidence[best][2]:
+    if best and evidence[best].even:
         return _delimited(text, best)
     return Grid(_plain_list(text, lines))
 
@@ -79,26 +94,25 @@ def _delimited(text: str, delimiter: str) -> Grid:
     return Grid(numbered(_records(text, delimiter)), delimiter if delimiter in ",;" else "")
 
 
-def _evidence(text: str, delimiter: str) -> tuple[bool, int, bool]:
-    """For a delimiter: whether it gives a header, how many rolls it gives, and whether it gives even rows."""
+def _evidence(text: str, delimiter: str) -> _Evidence:
     lines = numbered(_records(text, delimiter, 10 * TOP))
     header = find_header(lines)
     rolls = sum(len(line.filled) > 1 and is_roll(line.filled[0]) for line in lines)
     widths = {len(line.cells) for line in lines}
     even = len(lines) > 1 and len(widths) == 1 and widths != {1} and f"{delimiter} " not in text
     headed = header is not None and len(header.cells) > 1
-    return headed, rolls if 3 * rolls >= len(lines) or rolls > 2 else 0, even
+    return _Evidence(headed, rolls if 3 * rolls >= len(lines) or rolls > 2 else 0, even)
 
 
 def _numbered_list(lines: list[Line]) -> list[Line] | None:
     """Each line as a roll and a result, unless its numbers look like amounts, as in `3 wolves`."""
     found = {line.number: _NUMBERED.fullmatch(line.cells[0][: 2 * MOST_CELL]) for line in lines}
     rolls = [match for match in found.values() if match]
-    starts = [int(re.findall(r"\d+", match["roll"])[0]) or 100 for match in rolls]
-    rising = len(rolls) > 1 and all(one <= other for one, other in pairwise(starts[1:]))
-    from_one = starts[:1] == [1] or (rising and len(rolls) > 2 and starts[0] < starts[1])
+    starts = [int(re.findall(r"\d+", match["roll"])[0]) for match in rolls]
+    rising = len(rolls) > 2 and all(one < other for one, other in pairwise(starts))
+    in_order = rising or (starts[:1] == [1] and starts[1:2] != [1])
     marked = all(match["mark"] for match in rolls)
-    if 2 * len(rolls) < len(lines) or not (marked or from_one):
+    if 2 * len(rolls) < len(lines) or not (marked or in_order):
         return None
     if marked and set(starts) == {1} and len({match["roll"] for match in rolls}) == 1:
         # Markdown lets every entry be `1.`

@@ -135,7 +135,8 @@ def _heading_dice(heading: str) -> tuple[str, Ends | None]:
     if not heading:
         return "", None
     [roll] = notation.read(heading)
-    return str(roll), notation.bounds(roll.expression)
+    low, high = notation.bounds(roll.expression)
+    return str(roll), (max(low, 0), high)  # a total below 0 gets the first row
 
 
 def _usual_ends(spans: list[Span]) -> Ends:
@@ -146,7 +147,7 @@ def _usual_ends(spans: list[Span]) -> Ends:
         low = 2 if first.high == 6 and last.low <= 12 and last.high in (_OPEN, 12) else 1
     high = max(span.high for span in spans)
     if last.high == _OPEN:
-        tops = [66] if low == 11 else [max(low, 1) * sides for sides in COMMON_DICE]
+        tops = [66] if low == 11 else [max(low, 1) * sides for sides in COMMON_DICE if low < 2 or sides > 4]
         high = next((top for top in tops if top >= last.low), last.low)
     return (low if usual_dice(low, high) else 1), high
 

@@ -1,0 +1,79 @@
+"""/table."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.core.common import own_tables
+from bot.core.refusal import Refusal
+from bot.core.table_files import check_size, read_table
+from bot.store.turns import Outcome
+from bot.ui.cog import Bot, Cog
+from bot.ui.options import option
+
+_name = option("name", "Which table", own_tables.known)
+
+
+class Tables(Cog):
+    table = app_commands.Group(name="table", description="The GM's random tables")
+
+    async def cog_load(self) -> None:
+        self.show_on("table", own_tables.turn_page)
+        self.runner.shortcuts["table-again"] = self._roll_again
+
+    @table.command(name="import", description="GM: add or replace a table, from a file or pasted into a form")
+    @option("name", "A new name, or the table to replace", own_tables.known)
+    @option("file", "CSV, TSV, xlsx, Markdown or plain text; leave it out to paste the table")
+    @option("secret", "Hide the table from players, so that only a GM can roll on it")
+    async def import_(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        file: discord.Attachment | None = None,
+        secret: bool | None = None,
+    ) -> None:
+        if file is None:
+            await self.play(interaction, lambda turn: own_tables.paste(turn, name, secret), private=True)
+            return
+
+        async def read_and_keep() -> Outcome:
+            kept_as = await self.runner.read(interaction, lambda turn: own_tables.name_for_import(turn, name))
+            check_size(file.size)
+            try:
+                data = await file.read()
+            except (discord.HTTPException, OSError) as error:
+                raise Refusal("I could not fetch that file from Discord. Attach it again.") from error
+            table = await asyncio.to_thread(read_table, kept_as, data)
+            return await self.runner.play(interaction, lambda turn: own_tables.keep(turn, table, secret))
+
+        await self.runner.respond(interaction, read_and_keep, private=True)
+
+    @table.command(description="Roll on a table")
+    @_name
+    @option("secret", "Show it only to you, until you reveal it; a secret table does so by default")
+    async def roll(self, interaction: discord.Interaction, name: str, secret: bool | None = None) -> None:
+        await self.play(interaction, lambda turn: own_tables.roll(turn, name, secret), private=bool(secret))
+
+    @table.command(description="GM: see a whole table, or the list of tables")
+    @_name
+    async def show(self, interaction: discord.Interaction, name: str | None = None) -> None:
+        await self.look(interaction, lambda turn: own_tables.show(turn, name), private=True)
+
+    @table.command(description="GM: get a table as a CSV file, to edit and import again")
+    @_name
+    async def export(self, interaction: discord.Interaction, name: str) -> None:
+        await self.look(interaction, lambda turn: own_tables.export(turn, name), private=True)
+
+    @table.command(description="GM: remove a table of your own; a starter table that it replaced comes back")
+    @option("name", "Which of your tables", own_tables.imported)
+    async def reset(self, interaction: discord.Interaction, name: str) -> None:
+        await self.play(interaction, lambda turn: own_tables.reset(turn, name), private=True)
+
+    async def _roll_again(self, interaction: discord.Interaction, name: str) -> None:
+        secret = interaction.message is not None and interaction.message.flags.ephemeral
+        await self.play(interaction, lambda turn: own_tables.roll(turn, name, secret or None), private=secret)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Tables(bot))

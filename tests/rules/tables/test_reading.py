@@ -1,0 +1,302 @@
+import io
+import zipfile
+from datetime import date, datetime
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from bot.commands.check_table import check_table
+from bot.core.refusal import Refusal
+from bot.core.table_files import read_table, write_table
+from bot.core.table_files.grid import tidy_cell
+from bot.core.tables import Row, Table
+
+ROWS = [(1, 3, "A late frost"), (4, 5, "Rain, then hail"), (6, 6, "Señor Müller’s café")]
+CLEAN = 'roll,result\n1-3,A late frost\n4-5,"Rain, then hail"\n6,Señor Müller’s café\n'
+BARE = CLEAN.replace('"', "")
+
+seeded = settings(derandomize=True, deadline=None, max_examples=200, suppress_health_check=list(HealthCheck))
+
+
+def read(data):
+    return read_table("weather", data.encode() if isinstance(data, str) else data)
+
+
+def rows(data):
+    return [(row.low, row.high, row.result) for row in read(data).rows]
+
+
+def laid_out(template, header="", rolls=("1-3", "4-5", "6")):
+    return header + "".join(
+        template.format(roll, row[2]) + "\n" for roll, row in zip(rolls, ROWS, strict=True)
+    )
+
+
+def with_rolls(*rolls, heading="roll"):
+    return f"{heading}\tresult\n" + "".join(f"{roll}\tSomething\n" for roll in rolls)
+
+
+def workbook(*lines):
+    book, file = Workbook(), io.BytesIO()
+    for line in lines:
+        book.active.append(line)
+    book.save(file)
+    return file.getvalue()
+
+
+def refusal(data):
+    with pytest.raises(Refusal) as refused:
+        read(data)
+    return str(refused.value)
+
+
+SAVED = {
+    **{
+        name: CLEAN.encode(name)
+        for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+    },
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "decomposed accents": CLEAN.replace("é", "e\u0301"),
+    "unquoted comma": BARE,
+    "capital header": CLEAN.replace("roll,result", " ROLL , Result "),
+    "foreign header": CLEAN.replace("roll,result", "Wurf,Ergebnis"),
+    "dice header": CLEAN.replace("roll,result", "d6,Weather"),
+    "no header": CLEAN.removeprefix("roll,result\n"),
+    "no header, unquoted": BARE.removeprefix("roll,result\n"),
+    "title": "Weather, by the GM\n,\n\n" + CLEAN,
+    "title, no header": "Weather\n" + CLEAN.removeprefix("roll,result\n"),
+    "blank rows": CLEAN.replace("\n", "\n,\n\n"),
+    "note below": CLEAN + "\nRoll each dawn\n",
+    "comment": CLEAN.replace("6,", "# rare\n6,"),
+    "fenced": f"```csv\n{CLEAN}```\n",
+    "stray codes": CLEAN.replace("A late", "\x1b[32mA\x00 late"),
+    "semicolons": laid_out("{};{}", "roll;result\n"),
+    "semicolons, no header": laid_out("{};{}"),
+    "declared delimiter": laid_out("{};{}", "sep=;\nroll;result\n"),
+    "tabs": laid_out("{}\t{}", "Roll\tResult\n"),
+    "empty columns": laid_out(',{},"{}",,', ",roll,result,,\n"),
+    "columns swapped": laid_out('"{1}",{0}', "result,roll\n"),
+    "padded": laid_out('{} , "{}" ', "roll , result\n"),
+    "ends apart": laid_out('{},"{}"', "min,max,result\n", ("1,3", "4,5", "6,")),
+    "upside down": "\n".join(["roll,result", *CLEAN.splitlines()[:0:-1]]),
+    "markdown": laid_out("| {} | {} |", "# Weather\n\n| **d6** | Result |\n|:--|--|\n"),
+    "markdown, no edges": laid_out("{} | {}", "Roll | Result\n--- | ---\n"),
+    "pasted with spaces": laid_out("{} {}", "d6 Weather\n"),
+    "pasted with stops": laid_out("{}. {}"),
+    "pasted with colons": laid_out("{}: {}", "Weather:\n"),
+    "pasted with dashes": laid_out("{} - {}"),
+    "pasted in bold": laid_out("- **{}** {}"),
+    "pasted in words": laid_out("{}) {}", rolls=("1 to 3", "4–5", "6+")),
+    "xlsx": workbook(
+        ["Weather"], [], ["Roll", "Result"], ["1-3", ROWS[0][2]], ["4-5", ROWS[1][2]], [6.0, ROWS[2][2]]
+    ),
+    "xlsx with dates": workbook(
+        [date(2026, 1, 3), ROWS[0][2]], [datetime(2026, 5, 4), ROWS[1][2]], [6, ROWS[2][2]]
+    ),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_table_reads_the_same_however_it_was_saved(form):
+    assert read(SAVED[form]) == Table(name="weather", rows=[Row(low=a, high=b, result=c) for a, b, c in ROWS])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "result"),
+    [("cp1251", "Поздние заморозки губят урожай"), ("cp1252", "“Été” – à Besançon…"), ("cp1252", "Größe")],
+)
+def test_old_code_pages_are_told_apart(encoding, result):
+    assert rows(f"1;{result}\n2;{result}\n".encode(encoding))[0][2] == result
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Fog\nRain, then hail\n3 wolves\n",
+        "Weather\nFog\nRain, then hail\n3 wolves\n",
+        "The sky\n\nFog\nRain, then hail\n3 wolves\n",
+        "d3\nFog\nRain, then hail\n3 wolves\n",
+        "Fog\n\nRain, then hail\n\n3 wolves\n",
+        'Result\nFog\n"Rain, then hail"\n3 wolves\n',
+        "The sky\n- Fog\n- Rain, then hail\n- 3 wolves\n",
+        "• Fog\n• Rain, then hail\n• 3 wolves\n",
+        "1. Fog\n2. Rain, then hail\n3. 3 wolves\n",
+        "1. Fog\n1. Rain, then hail\n1. 3 wolves\n",
+        'roll,result\n,Fog\n,"Rain, then hail"\n,3 wolves\n',
+    ],
+)
+def test_a_list_is_numbered_in_order(text):
+    assert rows(text) == [(1, 1, "Fog"), (2, 2, "Rain, then hail"), (3, 3, "3 wolves")]
+
+
+@pytest.mark.parametrize(
+    "results",
+    [["3 wolves", "2 bears", "12 crows"], ["2d6 wolves", "1d4 bears"], ["1 wolf", "1 bear", "2 owls"]],
+)
+def test_amounts_at_the_start_of_a_line_are_not_rolls(results):
+    assert [result for _, _, result in rows("\n".join(results))] == results
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Name,Price,Range\nRope,3,\nSling,5,2\n", "price;name;range\n3;Rope;\n5;Sling;2\n;Total;2\n"],
+)
+def test_further_columns_are_kept_by_heading(text):
+    assert [(row.result, row.extra) for row in read(text).rows] == [
+        ("Rope", {"price": "3", "range": ""}),
+        ("Sling", {"price": "5", "range": "2"}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rolls", "spans", "dice"),
+    [
+        (["1–3", "4 to 6", "7 - 18", "19+"], [(1, 3), (4, 6), (7, 18), (19, 20)], "d20"),
+        (["01-50", "51-99", "00"], [(1, 50), (51, 99), (100, 100)], "d100"),
+        (["00", "01-99"], [(1, 99), (100, 100)], "d100"),
+        (["01-95", "96-00"], [(1, 95), (96, 100)], "d100"),
+        (["1-9", "0"], [(1, 9), (10, 10)], "d10"),
+        (["00-49", "50-99"], [(0, 49), (50, 99)], "d100-1"),
+        (["2", "3-11", "12"], [(2, 2), (3, 11), (12, 12)], "2d6"),
+        (["10+", "7-9", "6-"], [(2, 6), (7, 9), (10, 12)], "2d6"),
+        (["3-10", "11 or more"], [(3, 10), (11, 18)], "3d6"),
+        (["11-36", "41-66"], [(11, 36), (41, 66)], "d66"),
+        (["≤2", "3, 4", ">4"], [(1, 2), (3, 4), (5, 6)], "d6"),
+        (["1.0", "'2-3", '="4-7"'], [(1, 1), (2, 3), (4, 7)], "d7"),
+        (["3-Jan", "6-Apr", "7"], [(1, 3), (4, 6), (7, 7)], "d7"),
+        (["01-Mar", "04. Jun", "7"], [(1, 3), (4, 6), (7, 7)], "d7"),
+        (["1/3/2026", "04.10.2026", "Nov-20"], [(1, 3), (4, 10), (11, 20)], "d20"),
+        (["2026-01-10 00:00:00", "2020-11-01"], [(1, 10), (11, 20)], "d20"),
+        (["46025", "4"], [(1, 3), (4, 4)], "d4"),
+    ],
+)
+def test_rolls_give_the_ranges_and_the_dice(rolls, spans, dice):
+    table = read(with_rolls(*rolls))
+    assert ([(row.low, row.high) for row in table.rows], table.rolled_with) == (spans, dice)
+    assert read(write_table(table)) == table
+
+
+@pytest.mark.parametrize(
+    ("heading", "rolls", "dice"),
+    [
+        ("d12", ["1-6", "7+"], "d12"),
+        ("Roll (4d6)", ["4-12", "13-24"], "4d6"),
+        ("d8+d12", ["2-10", "11-20"], "1d8+1d12"),
+        ("2d6", ["1-6", "7-12"], "2d6"),
+        ("2d6-3", ["3-", "4+"], "2d6-3"),
+        ("d10", ["0-4", "5-9"], "d10-1"),
+    ],
+)
+def test_a_heading_can_name_the_dice(heading, rolls, dice):
+    table = read(with_rolls(*rolls, heading=heading))
+    assert table.rolled_with == dice
+    assert read(write_table(table)) == table
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (with_rolls("1-3", "6"), "gap between row 2 (1-3) and row 3 (6): nothing covers 4–5"),
+        ("Title\n\n" + with_rolls("1-3", "3-6"), "overlap between row 4 (1-3) and row 5 (3-6)"),
+        (with_rolls("1", "1", "2"), "overlap between row 2 (1) and row 3 (1)"),
+        (with_rolls("1+", "5-6"), "overlap between row 2"),
+        (with_rolls("4-6", "7-20"), "gap before row 2 (4-6): nothing covers 1–3"),
+        (with_rolls("1-18", heading="d20"), "gap after row 2 (1-18): 1d20 can also roll 19–20"),
+        (with_rolls("1-6", "7", heading="d6"), "to roll row 3 (7)"),
+        (with_rolls("3-1"), "row 2 (3-1) runs backwards"),
+        (with_rolls("1-2000000"), "1,000,000 sides"),
+        (with_rolls("1-3", "four", "5"), "Row 3 has “four”"),
+        (with_rolls("1-3", "", "5"), "Row 3 has no roll"),
+        (with_rolls("1-2", "9-May", "10"), "Row 3 has the date “9-May”"),
+        (with_rolls("3-Jan"), "Row 2 has the date “3-Jan”"),
+        ("1. Fog\n2. Rain\n4. Sun\n", "gap between row 2 (2) and row 3 (4)"),
+        ("roll,result\n1,Fog\n2,\n", "Row 3 has no result"),
+        ("roll\n1-3\n4-6\n", "no results"),
+        ("roll,result,gifts\n1,Fog, thick,Seeds\n", "Row 2 has more cells"),
+        ("d4,result,d4,result\n1,a,3,c\n2,b,4,d\n", "Two columns"),
+        ("roll,result\n", "no rows"),
+        ("", "no rows"),
+        ("1," + "a" * 4001, "4,000 characters"),
+        ("name," + ",".join(f"c{n}" for n in range(20)) + "\nRope\n", "20 columns"),
+        ("Fog\n" * 1001, "1,000 rows"),
+        ("Fog\n" * 200_000, "1,000 rows"),
+        (b"a" * (2**20 + 1), "1 MB"),
+        (b"%PDF-1.7 and so on", "kind of file"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "kind of file"),
+        (b"PK\x03\x04 cut short", "damaged"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_refusal_names_the_cause_and_the_rows(data, cause):
+    assert cause in refusal(data)
+
+
+def test_a_thousand_rows_are_allowed():
+    assert read(with_rolls(*range(1, 1001))).rolled_with == "d1000"
+
+
+@pytest.mark.parametrize(
+    ("part", "cause"),
+    [(b" " * 6 * 2**20, "unpacks"), (b'<!DOCTYPE a [<!ENTITY b "c">]>', "damaged")],
+    ids=["size", "entity"],
+)
+def test_a_workbook_that_would_swell_is_refused(part, cause):
+    file = io.BytesIO(workbook([1, "Fog"]))
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/more.xml", part)
+    assert cause in refusal(file.getvalue())
+
+
+def test_a_workbook_gives_the_sheet_with_the_tables_name():
+    book, file = Workbook(), io.BytesIO()
+    book.active.append([1, "Gold"])
+    book.create_sheet("Weather").append([1, "Fog"])
+    book.save(file)
+    assert rows(file.getvalue()) == [(1, 1, "Fog")]
+
+
+def test_an_export_keeps_formulas_and_ranges_as_text():
+    table = read("roll,result,=note\n1-3,=1+1,@home\n4,+1 sword,-2 to hit\n")
+    exported = write_table(table).decode("utf-8-sig").splitlines()
+    assert exported == ["roll,result,'=note", "1–3,'=1+1,'@home", "4,'+1 sword,'-2 to hit"]
+
+
+AWKWARD = [*"=+-@'\",;|#1é \n", "1-3", "1.", "d6", "roll", "name", "Total", "---", "```", "**", "//", "sep=;"]
+cells = (st.text(max_size=8) | st.lists(st.sampled_from(AWKWARD), max_size=4).map("".join)).map(tidy_cell)
+
+
+@seeded
+@given(st.lists(st.tuples(cells.filter(bool), cells), min_size=1, max_size=4), st.booleans())
+def test_an_export_reads_back_as_the_same_table(texts, further):
+    rows = [
+        Row(low=at, high=at, result=result, extra={"note": note} if further else {})
+        for at, (result, note) in enumerate(texts, 1)
+    ]
+    table = Table(name="weather", rows=rows)
+    assert read(write_table(table)) == table
+
+
+@seeded
+@given(st.binary(max_size=40) | st.lists(st.sampled_from([*AWKWARD, *"\n\t0", "3-Jan", "6+"])).map("".join))
+def test_any_file_gives_a_refusal_or_a_table_that_exports(data):
+    try:
+        table = read(data)
+    except Refusal:
+        return
+    assert read(write_table(table)) == table
+
+
+def test_check_table_prints_the_table_or_the_refusal(tmp_path, capsys):
+    file = tmp_path / "weather.csv"
+    assert check_table(file) == 1 and "Cannot open" in capsys.readouterr().err
+    file.write_text("roll,result,gifts\n1-3,Fog,Seeds\n4,Sun,\n")
+    assert check_table(file) == 0
+    assert (
+        capsys.readouterr().out
+        == "2 rows, rolled with d4\n    1-3  Fog\n         gifts: Seeds\n      4  Sun\n"
+    )
+    file.write_text(with_rolls("1-3", "6"))
+    assert check_table(file) == 1 and "gap between row 2" in capsys.readouterr().err
