@@ -1,10 +1,11 @@
 """The bot, wired together."""
 
+import asyncio
 import hashlib
 import json
 import logging
 import pkgutil
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import discord
 from discord import app_commands
@@ -25,14 +26,17 @@ __all__ = ["create_bot"]
 
 log = logging.getLogger(__name__)
 
+_GRACE = 8  # seconds to finish what is in hand when stopping; Docker allows ten
+
 
 def create_bot(settings: Settings, dice: Dice | None = None) -> Bot:
     """Build the bot, which does no I/O until it logs in. Every game die is drawn from `dice`."""
     return _Haversack(settings, dice if dice is not None else SystemDice())
 
 
-class _Tree(app_commands.CommandTree[Bot]):
+class _Tree(app_commands.CommandTree["_Haversack"]):
     async def interaction_check(self, interaction: discord.Interaction[Bot], /) -> bool:
+        self.client.take_in_hand()
         clean_input(interaction)
         return True
 
@@ -58,21 +62,34 @@ class _Haversack(Bot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             max_messages=None,
-            shard_count=1,
+            shard_count=settings.shard_count or 1,
         )
+        self.shard_ids = settings.shard_ids
+        self._in_hand: set[asyncio.Task[Any]] = set()
         self.runner = Runner(Database(settings.database_url), dice, settings.rate_limit)
 
     async def setup_hook(self) -> None:
         await self.runner.database.open()
         for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
             await self.load_extension(module.name)
-        await self._sync_if_changed()
+        async with self.runner.database.exclusive():
+            await self._sync_if_changed()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self.take_in_hand()
         await clicks.route(self.runner, interaction)
+
+    def take_in_hand(self) -> None:
+        """Have `close` wait for the current task, so that a change that is saved is also answered."""
+        if task := asyncio.current_task():
+            self._in_hand.add(task)
+            task.add_done_callback(self._in_hand.discard)
 
     async def close(self) -> None:
         try:
+            await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+            if self._in_hand:
+                await asyncio.wait(self._in_hand, timeout=_GRACE)
             await super().close()
         finally:
             await self.runner.database.close()

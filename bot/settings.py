@@ -38,7 +38,7 @@ class Settings(BaseSettings):
     discord_token: SecretStr | None = None
     database_url: str = Field(default="sqlite:///data/haversack.db", repr=False)  # may hold a password
     rate_limit: int = Field(default=600, ge=1)  # commands and clicks a minute, for each user
-    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"  # DEBUG shows what people play
     health_file: Path | None = None  # where `run` leaves word for `health`
     shard_count: int | None = Field(default=None, ge=1)  # across all processes
     shard_ids: Annotated[list[int] | None, NoDecode] = None  # those of this process
