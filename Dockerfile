@@ -1,0 +1,19 @@
+FROM python:3.11-slim AS build
+WORKDIR /src
+COPY . .
+RUN python -m venv /opt/haversack \
+    && /opt/haversack/bin/pip install --no-cache-dir -c constraints.txt ".[postgres]"
+
+FROM python:3.11-slim
+RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin haversack \
+    && install -d -o haversack -g haversack /app/data
+COPY --from=build /opt/haversack /opt/haversack
+ENV PATH=/opt/haversack/bin:$PATH \
+    HEALTH_FILE=/tmp/haversack-health
+USER 10001
+WORKDIR /app
+# The SQLite database and its backups.
+VOLUME /app/data
+HEALTHCHECK --interval=30s --timeout=10s --start-period=60s CMD ["haversack", "health"]
+ENTRYPOINT ["haversack"]
+CMD ["run"]
