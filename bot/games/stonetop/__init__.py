@@ -1,0 +1,1 @@
+"""Stonetop: hearth fantasy at the edge of the known world."""

@@ -1,0 +1,111 @@
+"""Reading typed gear: `supplies x2`, `2 torches`, `anvil (2 load)`."""
+
+import re
+from collections.abc import Iterable
+
+from bot.core import limits, names
+from bot.core.refusal import Refusal
+from bot.core.text import clip, listing, split_list, tidy
+from bot.games.stonetop.facts import GEAR, UNDEFINED, UNDEFINED_SMALL
+from bot.games.stonetop.state import MAX_LOAD, Item, Mark
+
+_ALSO = {name: listed.also for name, listed in GEAR.items()} | {
+    UNDEFINED: ["Undefined marks", "Undefined load", "Undefined diamonds"],
+    UNDEFINED_SMALL: ["Small undefined", "Undefined small items", "Undefined (small)"],
+}
+_SLIP = 80  # how like a known name, out of 100, a new one must be to count as a typing slip
+
+_NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_COUNT_FIRST = re.compile(rf"(?:[x×] ?)?(\d{{1,9}}|{'|'.join(_NUMBERS)}) ?[x×*]? (.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(.+?)(?: x ?| ?[×*] ?| )(\d{1,9})x?", re.IGNORECASE)
+_LOAD = re.compile(
+    r"[(\[] ?(?:load:? ?)?(?P<bracketed>\d{1,9}|small) ?(?:load|diamonds?|[◇◆])? ?[)\]]"
+    r"|\bload[:=]? ?(?P<after>\d{1,9})\b|\b(?P<before>\d{1,9}) ?(?:load\b|[◇◆])|[(\[]?(?P<drawn>[◇◆]+)[)\]]?",
+    re.IGNORECASE,
+)
+
+
+def exactly(typed: str, among: Iterable[str]) -> str | None:
+    """The name that `typed` spells out in full, perhaps as a plural or by one of its other names."""
+    among = list(among)
+    for fits in (lambda one, other: names.fold(one) == names.fold(other), names.same):
+        for name in among:
+            if any(fits(typed, spelling) for spelling in (name, *_ALSO.get(name, ()))):
+                return name
+    return None
+
+
+def choose(typed: str, among: Iterable[str], what: str, hint: str = "") -> str:
+    among = list(among)
+    return exactly(typed, among) or names.choose(typed, among, what, hint)
+
+
+def recognise(typed: str, among: Iterable[str], hint: str) -> str | None:
+    """The name that `typed` means, or None for something new. A slip or an ambiguous name is refused."""
+    among = list(among)
+    if name := exactly(typed, among):
+        return name
+    if found := names.matches(typed, among):
+        return names.choose(typed, found, "one")
+    spellings = {spelling: name for name in among for spelling in (name, *_ALSO.get(name, ()))}
+    if close := dict.fromkeys(spellings[spelling] for spelling in names.near(typed, spellings, _SLIP)):
+        raise Refusal(
+            f"Nothing is listed as “{clip(typed, 80)}”. Did you mean {listing(close, 'or')}? {hint}"
+        )
+    return None
+
+
+def identify(mark: Mark, owned: Iterable[Item], hint: str) -> str | None:
+    """The known name that a mark means. With a load, anything but a name in full is a write-in."""
+    known = [*(item.name for item in owned), UNDEFINED, UNDEFINED_SMALL, *GEAR]
+    return recognise(mark.name, known, hint) if mark.load is None else exactly(mark.name, known)
+
+
+def make(name: str, load: int | None = None) -> Item:
+    """A listed item, or else a write-in."""
+    item = GEAR[name].item.model_copy(deep=True) if name in GEAR else Item(name=name)
+    if load is not None:
+        item.load, item.immobile = load, False
+    return item
+
+
+def check_load(load: int | None) -> int | None:
+    if load is not None and not 0 <= load <= MAX_LOAD:
+        raise Refusal(f"An item's load runs from 0, for a small item, to {MAX_LOAD}.")
+    return load
+
+
+def read_mark(typed: str) -> Mark:
+    text, count, load = tidy(typed, "An item", 2 * limits.NAME), 1, None
+    if (found := _LOAD.search(text)) and not exactly(text, _ALSO):
+        figure = found["bracketed"] or found["after"] or found["before"] or str(len(found["drawn"]))
+        load = int(figure) if figure.isdigit() else 0
+        text = " ".join(text.replace(found[0], " ", 1).split())
+    if first := _COUNT_FIRST.fullmatch(text):
+        text, count = first[2], _NUMBERS.get(first[1].lower()) or int(first[1])
+    elif last := _COUNT_LAST.fullmatch(text):
+        text, count = last[1], int(last[2])
+    if count > limits.NUMBER:
+        raise Refusal(f"A count can be at most {limits.NUMBER}.")
+    return Mark(name=tidy(text, "An item's name"), count=count, load=check_load(load))
+
+
+def read_marks(typed: str) -> list[Mark]:
+    """A list of gear. The insert prints some names with commas, as in `Spear, iron`, and those stay whole."""
+    parts = split_list(typed)
+    if len(parts) > limits.ITEMS:
+        raise Refusal(f"A list can have at most {limits.ITEMS} entries.")
+    marks: list[Mark] = []
+    for part in parts:
+        whole = f"{marks[-1].name}, {part}" if marks else ""
+        if any(whole.casefold() == other.casefold() for others in _ALSO.values() for other in others):
+            marks[-1].name = whole
+        else:
+            marks.append(read_mark(re.sub(r"(?i)^and ", "", part)))
+    return [mark for mark in marks if mark.count]
+
+
+def write_mark(mark: Mark) -> str:
+    """A mark as `read_mark` reads it."""
+    load = "" if mark.load is None else f" ({mark.load} load)" if mark.load else " (small)"
+    return f"{mark.name}{f' ×{mark.count}' if mark.count != 1 else ''}{load}"

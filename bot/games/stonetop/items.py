@@ -1,0 +1,319 @@
+"""Picking things up, using them, dropping them and handing them over."""
+
+from bot.core import fields, limits
+from bot.core.card import Card
+from bot.core.fields import Field
+from bot.core.notation import check_amount
+from bot.core.refusal import Refusal
+from bot.core.requests import NewItem, Portion
+from bot.core.text import change, code, dotted, faces, plural, tidy
+from bot.core.turn import Turn
+from bot.games.stonetop import catalog
+from bot.games.stonetop import inventory as inv
+from bot.games.stonetop.facts import GEAR, PROVISIONS, SUPPLIES, UNDEFINED, UNDEFINED_SMALL
+from bot.games.stonetop.state import MAX_LOAD, Item, Sheet, Steading
+
+WRITE_IN = f"To write in something new, give its {code('load')} (0 for a small item)."
+GUESSED_SMALL = f"Written in as a small item. If it is bigger, set its load with {code('/item edit')}."
+_MARKS = {UNDEFINED: "undefined", UNDEFINED_SMALL: "undefined_small"}  # and the sheet's fields for them
+_CARRIED, _HOME, _OTHER = "carried", "at home", "other things"
+
+
+def held_names(turn: Turn, who: Sheet) -> list[str]:
+    marks = [name for name, key in _MARKS.items() if getattr(who, key)]
+    return list(dict.fromkeys([*(item.name for item in who.gear + who.possessions), *marks]))
+
+
+def find_held(turn: Turn, who: Sheet, typed: str) -> str:
+    held = held_names(turn, who)
+    listed = catalog.exactly(typed, [*_MARKS, *GEAR])
+    if listed and not catalog.exactly(typed, held):
+        raise Refusal(f"{who.name} has no {listed.lower()}. {code('/sheet')} shows what they have.")
+    return catalog.choose(typed, held, f"item of {who.name}'s", f"{code('/item add')} adds one.")
+
+
+def _home_of(who: Sheet, name: str) -> list[Item]:
+    return who.gear if inv.carried(who, name) else who.possessions
+
+
+def receive(who: Sheet, item: Item, *, carry: bool = True) -> None:
+    """Something new goes in the pack, unless it is not for carrying."""
+    carry = carry and not item.immobile
+    item.loot = carry and item.name != SUPPLIES
+    inv.stow(who.gear if carry else who.possessions, item)
+
+
+def add_item(turn: Turn, who: Sheet, new: NewItem) -> Card:
+    steading, tally = turn.campaign.one(Steading), inv.Tally(who)
+    mark = catalog.read_mark(new.name)
+    mark.load = mark.load if new.load is None else catalog.check_load(new.load)
+    count = new.count or mark.count
+    if not count or (new.uses == 0 and catalog.exactly(mark.name, inv.FOODS)):
+        raise Refusal(f"That would add nothing. Give a {code('count')} or {code('uses')} of at least 1.")
+    owned = who.gear + who.possessions
+    known = catalog.identify(mark, owned, WRITE_IN)
+    name, note = known or mark.name, GUESSED_SMALL if known is None and mark.load is None else ""
+
+    if name in _MARKS:
+        setattr(who, _MARKS[name], getattr(who, _MARKS[name]) + count)
+        got = inv.counted(name, count)
+    elif name in inv.FOODS:
+        got = _add_food(turn, who, name, count, new.uses)
+    else:
+        like = next((item for item in owned if item.name == name and name not in GEAR), None)
+        item = like.model_copy(deep=True) if like and mark.load is None else catalog.make(name, mark.load)
+        item.count, item.uses = count, item.uses if new.uses is None else new.uses
+        got = inv.describe(item, steading)
+        note = "Kept under Other things." if item.immobile else note
+        receive(who, item)
+    return Card(dotted("Item added", who.name), [got, *tally.lines(), note])
+
+
+def _add_food(turn: Turn, who: Sheet, food: str, count: int, uses: int | None) -> str:
+    """Whole diamonds of food. Provisions of no stated size are 1d6 uses, as from Forage."""
+    steading = turn.campaign.one(Steading)
+    full, rolled = inv.capacity(who, food, steading), []
+    for _ in range(count):
+        if uses is None and food == PROVISIONS:
+            rolled.append(turn.dice.roll(6))
+        each = rolled[-1] if rolled else uses or full
+        inv.stow(who.gear, inv.diamond_of(food, min(each, full)))
+        inv.pack(who, food, max(each - full, 0), steading)
+    return inv.counted(food, count) + (f": {count}d6 {faces(rolled)} uses" if rolled else "")
+
+
+# Using
+
+
+def ammo_for(who: Sheet, weapon: Item) -> Item | None:
+    """Whose status is marked next: the weapon's own, then its reserve's. None when all are out."""
+    sources = [weapon, *inv.carried(who, weapon.reserve)]
+    return next((item for item in sources if item.marked < len(item.ammo)), None)
+
+
+def mark_ammo(who: Sheet, weapon: Item) -> str:
+    if (item := ammo_for(who, weapon)) is None:
+        raise Refusal(
+            f"{weapon.name}: all out. When it is replenished, set its ammo with {code('/item edit')}."
+        )
+    before = inv.ammo_status(item)
+    item.marked += 1
+    return change(f"{item.name}:", before, inv.ammo_status(item))
+
+
+def use_up(who: Sheet, item: Item, count: int) -> list[str]:
+    """Spend uses or hours, going on to the reserve when the item's own are gone."""
+    own, spare = inv.uses(who, item.name), inv.uses(who, item.reserve)
+    if count > own + spare:
+        raise Refusal(f"{who.name}'s {item.name} has {plural(own + spare, item.unit)} left, not {count}.")
+    lines = []
+    for name, had, some in ((item.name, own, min(own, count)), (item.reserve, spare, count - own)):
+        if some > 0:
+            inv.spend(who, name, some)
+            left = f"{change(name, had, had - some)} {item.unit}{'' if had - some == 1 else 's'} left"
+            lines.append("" if name in inv.FOODS else left)
+    if item.name not in GEAR and not inv.carried(who, item.name):
+        inv.stow(who.possessions, item.model_copy(update={"loot": False}))
+        lines.append("Its uses are gone, though it is still theirs. More would take Make a Plan.")
+    return lines
+
+
+def use_item(turn: Turn, who: Sheet, portion: Portion) -> Card:
+    name, count, tally = (
+        find_held(turn, who, portion.item),
+        portion.count or 1,
+        inv.Tally(who),
+    )
+    if name in _MARKS:
+        raise Refusal(f"Undefined marks become items first, with {code('/have')}.")
+    held = inv.carried(who, name)
+    if not held:
+        lines = [_use_at_home(who, name, count)]
+    elif held[0].ammo:
+        lines = []
+        for _ in range(count):
+            lines.append(
+                mark_ammo(who, next((item for item in held if item.marked < len(item.ammo)), held[0]))
+            )
+    elif held[0].uses is not None:
+        lines = use_up(who, held[0], count)
+    else:
+        lines = [f"Used up: {inv.names_of(remove(who, name, count))}"]
+    note = GEAR[name].note if name in GEAR and name not in inv.FOODS else ""
+    return Card(dotted(f"{name} used", who.name), [*lines, *tally.lines()], footer=note)
+
+
+def _use_at_home(who: Sheet, name: str, count: int) -> str:
+    item = max((item for item in who.possessions if item.name == name), key=lambda item: item.uses or 0)
+    if item.uses is None or (who.afield and not item.immobile):
+        raise Refusal(
+            f"{who.name} is not carrying {name}. Mark it with {code('/have')} or {code('/outfit')}."
+        )
+    if count > item.uses:
+        raise Refusal(f"{who.name}'s {name} has {plural(item.uses, item.unit)} left, not {count}.")
+    item.uses -= count
+    return f"{change(name, item.uses + count, item.uses)} left"
+
+
+# Dropping and giving
+
+
+def remove(who: Sheet, name: str, count: int, *, best_first: bool = False) -> list[Item]:
+    items = _home_of(who, name)
+    lines = inv.emptiest_first(item for item in items if item.name == name)
+    if count > (held := sum(item.count for item in lines)):
+        unit = f" (counted in diamonds; {code('uses')} splits them)" if name in inv.FOODS else ""
+        raise Refusal(f"{who.name} has {name} ×{held}, not {count}{unit}.")
+    return inv.take(items, reversed(lines) if best_first else lines, count)
+
+
+def _part_with(who: Sheet, name: str, portion: Portion, *, best_first: bool) -> list[Item]:
+    """Take a portion off a sheet. Undefined marks come back as one stand-in item."""
+    count = portion.count or 1
+    if portion.count and portion.uses:
+        raise Refusal(f"Give {code('count')} for whole items or {code('uses')} to split one, not both.")
+    if portion.uses:
+        held = inv.carried(who, name)
+        if portion.uses > (left := inv.uses(who, name)):
+            raise Refusal(f"{who.name} carries {plural(left, 'use')} of {name}, not {portion.uses}.")
+        inv.spend(who, name, portion.uses)
+        return [held[0].model_copy(update={"uses": portion.uses}, deep=True)]
+    if name in _MARKS:
+        if count > (marks := getattr(who, _MARKS[name])):
+            raise Refusal(f"{who.name} has {name} {marks}, not {count}.")
+        setattr(who, _MARKS[name], marks - count)
+        return [Item(name=name, count=count)]
+    return remove(who, name, count, best_first=best_first)
+
+
+def _portion_words(items: list[Item]) -> str:
+    uses = sum(item.uses or 0 for item in items)
+    return inv.names_of(items) + (f" ({plural(uses, items[0].unit)})" if uses else "")
+
+
+def drop_item(turn: Turn, who: Sheet, portion: Portion) -> Card:
+    tally = inv.Tally(who)
+    dropped = _part_with(who, find_held(turn, who, portion.item), portion, best_first=False)
+    return Card(dotted("Dropped", who.name), [_portion_words(dropped), *tally.lines()])
+
+
+def give_item(turn: Turn, who: Sheet, to: Sheet, portion: Portion) -> Card:
+    name, tallies = find_held(turn, who, portion.item), [inv.Tally(who), inv.Tally(to)]
+    carry = bool(inv.carried(who, name))
+    given = _part_with(who, name, portion, best_first=True)
+    lines = [_portion_words(given)]
+    for item in given:
+        if name in _MARKS:
+            setattr(to, _MARKS[name], getattr(to, _MARKS[name]) + item.count)
+        elif name in inv.FOODS and (portion.uses or who.heads != to.heads):
+            inv.pack(to, name, item.uses or 0, turn.campaign.one(Steading))
+        else:
+            receive(to, item, carry=carry)
+    lines += [line for tally in tallies for line in tally.lines(named=True)]
+    apart = (
+        f"{to.name} is with another group, so the GM says how it gets there." if to.group != who.group else ""
+    )
+    return Card(f"Gift · {who.name} to {to.name}", [*lines, apart])
+
+
+def inherit(turn: Turn, who: Sheet, heir: Sheet) -> list[str]:
+    passed, tally = inv.names_of(who.gear + who.possessions), inv.Tally(heir)
+    for item in who.gear:
+        receive(heir, item)
+    for item in who.possessions:
+        receive(heir, item, carry=False)
+    heir.undefined += who.undefined
+    heir.undefined_small += who.undefined_small
+    who.gear, who.possessions, who.undefined, who.undefined_small = [], [], 0, 0
+    return [f"{heir.name} takes {passed}." if passed else "", *tally.lines(named=True)]
+
+
+# Correcting
+
+
+def item_fields(turn: Turn, who: Sheet, typed: str) -> tuple[str, list[Field]]:
+    name = find_held(turn, who, typed)
+    if name in _MARKS:
+        return name, [fields.number("Count", who, _MARKS[name])]
+    item = inv.emptiest_first(item for item in _home_of(who, name) if item.name == name)[0]
+    if name in inv.FOODS:
+        return name, [
+            fields.number("Uses", item, "uses", 1),
+            fields.number("Load", item, "load", 0, MAX_LOAD),
+        ]
+    single = item.uses is not None or bool(item.ammo)
+    return name, [
+        Field("Name", lambda: item.name, lambda new: _rename(item, new)),
+        fields.number("Load", item, "load", 0, MAX_LOAD),
+        fields.number("Count", item, "count", 1, 1 if single else limits.NUMBER),
+        _uses_field(item),
+        _ammo_field(item),
+        fields.words("Ammo statuses", item, "ammo", ("plenty left", "low ammo", "all out")),
+        fields.words("Tags", item, "tags"),
+        fields.number("Armor", item, "armor"),
+        fields.number("Extra armor", item, "extra_armor"),
+        fields.number("Damage", item, "damage"),
+        Field("Die", lambda: item.die or "none", lambda die: setattr(item, "die", _own_die(die))),
+        fields.number("Piercing", item, "piercing"),
+        fields.flag("Iron piercing", item, "iron"),
+        fields.number("Value", item, "value"),
+        _place_field(who, item),
+    ]
+
+
+def damage_die(typed: str) -> str:
+    """A damage die as typed, where a bare `8` means `d8`."""
+    die = tidy(typed, "Damage")
+    die = f"d{die}" if die in ("4", "6", "8", "10", "12") else die
+    check_amount(die)
+    return die
+
+
+def _own_die(typed: str) -> str:
+    return "" if fields.means_nothing(typed) else damage_die(typed)
+
+
+def _rename(item: Item, typed: str) -> None:
+    if catalog.exactly(typed, [*_MARKS, *inv.FOODS]):
+        raise Refusal(f"That name has rules of its own. Add it with {code('/item add')}.")
+    item.name = tidy(typed)
+
+
+def _uses_field(item: Item) -> Field:
+    def put(uses: int | None) -> None:
+        if uses is not None and item.count > 1:
+            raise Refusal(
+                f"Uses belong to one item, and this line has {item.count}. Set its count to 1 first."
+            )
+        item.uses = uses
+
+    return Field(
+        "Uses",
+        lambda: "none" if item.uses is None else str(item.uses),
+        lambda typed: put(None if fields.means_nothing(typed) else fields.whole_number(typed, "Uses")),
+        lambda by: put((item.uses or 0) + by),
+        aliases=["hours"],
+    )
+
+
+def _ammo_field(item: Item) -> Field:
+    statuses = ["full", *item.ammo]
+
+    def put(typed: str) -> None:
+        item.marked = statuses.index(catalog.choose(typed, statuses, "ammo status"))
+
+    return Field("Ammo", lambda: inv.ammo_status(item), put, values=statuses)
+
+
+def _place_field(who: Sheet, item: Item) -> Field:
+    def shown() -> str:
+        return _CARRIED if any(item is one for one in who.gear) else _OTHER if item.immobile else _HOME
+
+    def put(typed: str) -> None:
+        place = catalog.choose(typed, [_CARRIED, _HOME, _OTHER], "place")
+        who.gear = [one for one in who.gear if one is not item]
+        who.possessions = [one for one in who.possessions if one is not item]
+        item.immobile, item.loot = place == _OTHER, place == _CARRIED
+        (who.gear if place == _CARRIED else who.possessions).append(item)
+
+    return Field("Place", shown, put, values=[_CARRIED, _HOME, _OTHER])

@@ -1,0 +1,52 @@
+"""Picking out the members of a group follower."""
+
+from bot.core import names
+from bot.core.refusal import Refusal
+from bot.core.text import change, code, split_list
+from bot.games.stonetop.state import Body, Member, Sheet
+
+ALL = "all"
+
+
+def bodies(who: Sheet, member: str | None) -> list[Body]:
+    """Those that `member` means: names or numbers, or by default everyone on the sheet."""
+    everyone = who.bodies
+    if member is None or names.fold(member) == ALL:
+        return everyone
+    if everyone[0] is who:
+        raise Refusal(f"{who.name} is not a group, so leave out {code('member')}.")
+    by_name = {body.name: body for body in everyone}
+    by_number = {str(number): body for number, body in enumerate(everyone, 1)}
+    hint = f"A number from 1 to {len(everyone)} works too, and so does {code(ALL)}."
+    picked = [
+        by_number.get(part.removeprefix("#")) or names.resolve(part, by_name, f"member of {who.name}", hint)
+        for part in split_list(member) or [member]
+    ]
+    return [body for body in everyone if any(body is one for one in picked)]
+
+
+def one_body(who: Sheet, member: str | None) -> Body:
+    """The member who acts alone, or else the sheet as a whole."""
+    picked = bodies(who, member)
+    return picked[0] if member and len(picked) == 1 else who
+
+
+def called(who: Sheet, body: Body) -> str:
+    return f"{who.name} ({body.name})" if isinstance(body, Member) else who.name
+
+
+def prefix(body: Body) -> str:
+    """What starts a line about one member."""
+    return f"{body.name}: " if isinstance(body, Member) else ""
+
+
+def set_hp(who: Sheet, body: Body, hp: int) -> str:
+    """Move HP as far as it can go. Losing any lets them Recover again."""
+    before, body.hp = body.hp, max(0, min(hp, who.max_hp))
+    if hp < before:
+        body.recovered = False
+    return f"{change('HP', before, body.hp)}/{who.max_hp}"
+
+
+def hp_figure(who: Sheet) -> str:
+    return "HP " + ", ".join(f"{body.hp}/{who.max_hp}" for body in who.bodies)

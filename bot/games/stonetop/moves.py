@@ -1,0 +1,144 @@
+"""Any move by name, for a character or an ordered follower."""
+
+from collections.abc import Callable
+
+from bot.core.card import Blank, Card, Reply
+from bot.core.prompt import Answer, Prompt
+from bot.core.refusal import Refusal
+from bot.core.text import code, dotted
+from bot.core.turn import Turn
+from bot.games.stonetop import advancement, damage, fighting, followers, health, homefront, people
+from bot.games.stonetop.camp import make_camp
+from bot.games.stonetop.course import chart
+from bot.games.stonetop.facts import MOVES, Move, find_move
+from bot.games.stonetop.forage import Forage
+from bot.games.stonetop.have import have
+from bot.games.stonetop.home import come_home
+from bot.games.stonetop.outfit_panel import open_panel
+from bot.games.stonetop.requisition import requisition
+from bot.games.stonetop.rolled import Rolled
+from bot.games.stonetop.rolls import How, terms
+from bot.games.stonetop.seasons import seasons_change
+from bot.games.stonetop.state import STATS, Follower, Hero, Sheet
+from bot.games.stonetop.steading import meet_with_disaster
+from bot.games.stonetop.struggle import join_struggle, struggle
+from bot.games.stonetop.trade import trade
+
+# Rolled moves with bookkeeping of their own. Any other rolled move is a plain `Rolled`.
+ROLLED: dict[str, type[Rolled]] = {
+    "Clash": fighting.Clash,
+    "Let Fly": fighting.LetFly,
+    "Defend": fighting.Defend,
+    "Seek Insight": people.SeekInsight,
+    "Interfere": people.Interfere,
+    "Persuade a PC": people.Persuade,
+    "Death's Door": health.DeathsDoor,
+    "Forage": Forage,
+    "Deploy": homefront.Deploy,
+    "Muster": homefront.Muster,
+    "Pull Together": homefront.PullTogether,
+}
+# Moves that one sheet makes in some other way.
+PERSONAL: dict[str, Callable[[Turn, Sheet, How], Card]] = {
+    "Aid": people.aid,
+    "Bolster": advancement.bolster,
+    "Convalesce": health.convalesce,
+    "Die of Fate": damage.die_of_fate,
+    "Level Up": advancement.level_up,
+    "Outfit": lambda turn, who, how: open_panel(turn, who),
+    "Recover": lambda turn, who, how: health.recover(turn, who, member=how.member),
+    "Struggle as One": join_struggle,
+}
+# Moves that have to be told something first: the question, and the rule that takes the answer.
+ASKING: dict[str, tuple[str, Callable[[Turn, Sheet, How, str], Card]]] = {
+    "Have What You Need": (
+        "What did you have all along?",
+        lambda turn, who, how, item: have(turn, who, item),
+    ),
+    "Requisition": ("Which assets?", requisition),
+    "Trade & Barter": ("What do you want to buy?", trade),
+    "Chart a Course": ("Where to?", lambda turn, who, how, place: chart(turn, place)),
+    "Strengthen Your Bond": (
+        "Whose cost do you pay?",
+        lambda turn, who, how, name: followers.pay(turn, followers.find_follower(turn, name)),
+    ),
+}
+# Moves of the whole table, which a GM makes with no character. Each is given the sheet, if one was named.
+SHARED: dict[str, Callable[[Turn, Sheet | None, How], Card]] = {
+    "Make Camp": lambda turn, who, how: make_camp(turn, _group(turn, who)),
+    "Return Triumphant": lambda turn, who, how: come_home(turn, _group(turn, who), triumphant=True),
+    "End of Session": lambda turn, who, how: advancement.end_of_session(turn),
+    "Meet with Disaster": lambda turn, who, how: meet_with_disaster(turn),
+    "Seasons Change": lambda turn, who, how: seasons_change(turn, None, who, how),
+}
+
+
+def _group(turn: Turn, who: Sheet | None) -> str:
+    return turn.group(who.group if who else None)
+
+
+def move_by_name(turn: Turn, name: str, character: str | None, how: How) -> Reply:
+    move = find_move(name)
+    if move.name == "Struggle as One" and character is None and not turn.own(Hero):
+        return struggle(turn, turn.group(None), how)
+    needs_sheet = move.name not in SHARED and (move.stat or move.name in PERSONAL or move.name in ASKING)
+    who = turn.character(Sheet, character) if needs_sheet or character else None
+    return make_move(turn, who, move, how)
+
+
+def order(turn: Turn, follower: Follower, name: str, how: How) -> Reply:
+    """Order Followers: they make the move, with their tags in place of a stat."""
+    move = find_move(name)
+    terms(turn, follower, move, how)  # refuses a tag that they lack, even where nothing is rolled yet
+    reply = make_move(turn, follower, move, how)
+    traits = [*follower.tags, *follower.moves]
+    if isinstance(reply, Card) and traits and not how.fits and move.stat in (*STATS, "any"):
+        reply.footer = f"The fits option adds +1 for one of: {', '.join(traits)}."
+    return reply
+
+
+def make_move(turn: Turn, who: Sheet | None, move: Move, how: How) -> Reply:
+    if move.name in SHARED:
+        return SHARED[move.name](turn, who, how)
+    if who and move.name in PERSONAL:
+        return PERSONAL[move.name](turn, who, how)
+    if who and (move.name in ASKING or (move.stat == "any" and not how.stat and not who.follower)):
+        asking = turn.ask(
+            Asking(move=move.name, how=how, characters=[who.id], slot=f"stonetop.asking:{who.id}")
+        )
+        return asking.question() if move.name in ASKING else asking.show(turn)
+    if who and move.stat:
+        return ROLLED.get(move.name, Rolled).make(turn, who, move, how)
+    if move.name == "Order Followers":
+        raise Refusal(f"Order Followers needs a follower and their move: use {code('/order')}.")
+    return Card(move.name, [move.about, *(f"• {question}" for question in move.questions)])
+
+
+class Asking(Prompt):
+    """A move that waits for its stat, or for the name of something."""
+
+    kind = "stonetop.asking"
+    draft = True
+
+    move: str
+    how: How
+
+    def question(self) -> Reply:
+        return self.form(self.move, "told", [Blank("what", ASKING[self.move][0], required=True, most=100)])
+
+    def show(self, turn: Turn) -> Card:
+        who = turn.campaign.get(Sheet, self.characters[0])
+        if self.move in ASKING or not isinstance(who, Hero):
+            buttons = [self.button("Make the move", "ask")]
+        else:
+            buttons = [self.button(f"{stat} {value:+d}", stat) for stat, value in who.stats.items()]
+        return Card(dotted(self.move, who.name), [MOVES[self.move].about], controls=[*buttons], private=True)
+
+    def answer(self, turn: Turn, answer: Answer) -> Reply:
+        if answer.action == "ask":
+            return self.question()
+        who = turn.campaign.get(Sheet, self.characters[0])
+        turn.close(self)
+        if answer.action == "told":
+            return ASKING[self.move][1](turn, who, self.how, answer.typed["what"])
+        return make_move(turn, who, MOVES[self.move], self.how.model_copy(update={"stat": answer.action}))

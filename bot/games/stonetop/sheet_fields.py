@@ -1,0 +1,156 @@
+"""Every value on a sheet, for `/character set`."""
+
+from dataclasses import replace
+
+from bot.core import fields, limits, names
+from bot.core.fields import Field
+from bot.core.refusal import Refusal
+from bot.core.text import code
+from bot.core.turn import Turn
+from bot.games.stonetop.facts import PLAYBOOK_MOVES, PLAYBOOKS
+from bot.games.stonetop.followers import resize
+from bot.games.stonetop.items import damage_die
+from bot.games.stonetop.state import (
+    DEBILITIES,
+    HIGHEST,
+    LOWEST,
+    MAX_LOYALTY,
+    MAX_MEMBERS,
+    STAT_NAMES,
+    Body,
+    Follower,
+    Hero,
+    Sheet,
+)
+from bot.games.stonetop.steading import listed_flag
+
+_PARTY = "the party"
+
+
+def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
+    def cap_hp() -> None:
+        for body in (who, *who.bodies):
+            body.hp = min(body.hp, who.max_hp)
+
+    own = (
+        _hero_fields(who)
+        if isinstance(who, Hero)
+        else _follower_fields(turn, who)
+        if isinstance(who, Follower)
+        else []
+    )
+    return [
+        _hp_field("HP", who, who.bodies),
+        fields.number("Max HP", who, "max_hp", 1, then=cap_hp),
+        *own,
+        fields.words("Moves", who, "moves", [] if who.follower else list(PLAYBOOK_MOVES)),
+        Field(
+            "Damage",
+            lambda: who.damage,
+            lambda die: setattr(who, "damage", damage_die(die)),
+            aliases=["damage die"],
+        ),
+        fields.number("Armor", who, "armor", aliases=["armour"]),
+        fields.number("Readiness", who, "readiness"),
+        _held_field(who, "advantage"),
+        _held_field(who, "disadvantage"),
+        *([fields.flag("Recovered", who, "recovered")] if who.bodies[0] is who else []),
+        fields.number("Undefined", who, "undefined"),
+        fields.number("Undefined small", who, "undefined_small"),
+        fields.number("Days without food", who, "hunger", aliases=["hunger"]),
+        fields.number("Days on the road", who, "days_out"),
+        fields.flag("On the road", who, "afield"),
+    ]
+
+
+def _hp_field(name: str, who: Sheet, bodies: list[Body]) -> Field:
+    """One HP, or every member's at once. Lowering it counts as taking damage."""
+    singles = [fields.number(name, body, "hp", 0, who.max_hp) for body in bodies]
+
+    def put(values: list[int]) -> None:
+        for body, single, value in zip(bodies, singles, values, strict=True):
+            body.recovered = body.recovered and value >= body.hp
+            single.put(str(value))
+
+    return Field(
+        name,
+        lambda: ", ".join(single.shown() for single in singles),
+        lambda typed: put([fields.whole_number(typed, name)] * len(bodies)),
+        lambda by: put([body.hp + by for body in bodies]),
+    )
+
+
+def _held_field(who: Sheet, key: str) -> Field:
+    def put(typed: str) -> None:
+        held = not fields.means_nothing(typed) and fields.yes_or_no(typed, key.capitalize())
+        setattr(who, key, "held" if held else "")
+
+    return Field(key.capitalize(), lambda: "yes" if getattr(who, key) else "no", put, values=("yes", "no"))
+
+
+def _hero_fields(hero: Hero) -> list[Field]:
+    return [
+        fields.number("XP", hero, "xp"),
+        fields.number("Level", hero, "level", 1),
+        *(
+            fields.number(stat, hero.stats, stat, LOWEST, HIGHEST, sign=True, aliases=[long])
+            for stat, long in STAT_NAMES.items()
+        ),
+        fields.words("Debilities", hero, "debilities", list(DEBILITIES), only=True),
+        *(listed_flag(name, hero.debilities) for name in DEBILITIES),
+        fields.number("Preparation", hero, "preparation"),
+        replace(
+            fields.text("Playbook", hero, "playbook", limits.NAME, required=True), values=list(PLAYBOOKS)
+        ),
+    ]
+
+
+def _follower_fields(turn: Turn, follower: Follower) -> list[Field]:
+    size = {"heads": follower.heads}
+    found = [
+        fields.number("Loyalty", follower, "loyalty", 0, MAX_LOYALTY),
+        fields.words("Tags", follower, "tags"),
+        fields.flag("Exceptional", follower, "exceptional"),
+        fields.text("Cost", follower, "cost"),
+        fields.text("Instinct", follower, "instinct"),
+        fields.flag("Eats", follower, "eats"),
+        fields.flag("Paid recently", follower, "paid"),
+        _leader_field(turn, follower),
+        fields.number("Members", size, "heads", 1, MAX_MEMBERS, then=lambda: resize(follower, size["heads"])),
+    ]
+    for number, member in enumerate(follower.members, 1):
+        found += [
+            _hp_field(f"Member {number} HP", follower, [member]),
+            fields.text(f"Member {number} name", member, "name", limits.NAME, required=True),
+            fields.words(f"Member {number} tags", member, "tags"),
+            fields.flag(f"Member {number} recovered", member, "recovered"),
+        ]
+    return found
+
+
+def _leader_field(turn: Turn, follower: Follower) -> Field:
+    heroes = {hero.name: hero for hero in turn.in_play(Hero)}
+
+    def shown() -> str:
+        leader = turn.campaign.find(Hero, follower.leader or "")
+        return leader.name if leader else _PARTY
+
+    def put(typed: str) -> None:
+        leader = heroes.get(names.choose(typed, [*heroes, _PARTY], "leader"))
+        follower.leader, follower.owner = (leader.id, leader.owner) if leader else (None, None)
+        follower.group = leader.group if leader else follower.group
+
+    return Field("Leader", shown, put, values=[*heroes, _PARTY], aliases=["follows"])
+
+
+def check(turn: Turn) -> None:
+    """Refuse state that the rules could not read."""
+    for who in turn.campaign.all(Sheet):
+        if any(body.hp > who.max_hp for body in who.bodies):
+            raise Refusal(
+                f"That would leave {who.name} above their max HP. Correct it with {code('/character set')}."
+            )
+        if isinstance(who, Hero) and (
+            who.stats.keys() != STAT_NAMES.keys() or not DEBILITIES.keys() >= set(who.debilities)
+        ):
+            raise Refusal(f"{who.name}'s stats or debilities are not Stonetop's.")

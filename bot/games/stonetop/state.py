@@ -1,0 +1,224 @@
+"""What a Stonetop campaign keeps: sheets, their gear, and the steading."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from bot.core import limits
+from bot.core.documents import Character, Count, Document, Model, Name, Note
+
+Season = Literal["spring", "summer", "autumn", "winter"]
+Size = Literal["hamlet", "village", "town", "city"]
+STAT_NAMES = {
+    "STR": "Strength",
+    "DEX": "Dexterity",
+    "INT": "Intelligence",
+    "WIS": "Wisdom",
+    "CON": "Constitution",
+    "CHA": "Charisma",
+}
+STATS = tuple(STAT_NAMES)
+SEASONS: tuple[Season, ...] = get_args(Season)
+SIZES: tuple[Size, ...] = get_args(Size)
+DEBILITIES = {"weakened": ("STR", "DEX"), "dazed": ("INT", "WIS"), "miserable": ("CON", "CHA")}
+STEADING_DEBILITIES = ("diminished", "lacking", "malcontent")
+STEADING_STATS = ("Fortunes", "Population", "Prosperity", "Defenses")
+TREASURY = [f"{metal} {lot}" for metal in ("Silver", "Gold") for lot in ("purses", "handfuls", "coins")]
+
+LOWEST, HIGHEST = -1, 3  # of any stat, a character's or the steading's
+MAX_LOYALTY = 3
+MAX_MEMBERS = 20
+MAX_LOAD = 20  # of one item
+MAX_WORDS = 40  # tags, moves or assets in one list
+
+Rating = Annotated[int, Field(ge=LOWEST, le=HIGHEST)]
+Words = Annotated[list[Name], Field(max_length=MAX_WORDS)]
+Load = Annotated[int, Field(ge=0, le=MAX_LOAD)]
+
+
+class Item(Model):
+    """One line of an inventory. Anything with uses or ammo has a line to itself."""
+
+    name: Name
+    load: Load = 0  # of each; 0 is a small item
+    count: Count = 1
+    tags: Words = []
+    uses: Count | None = None  # those that are left
+    unit: Literal["use", "hour"] = "use"
+    ammo: Words = []  # the statuses, left to right
+    marked: Count = 0  # how many of those statuses are marked
+    reserve: str = ""  # the item that it goes on with when its own ammo or oil is gone
+    armor: Count = 0  # "n armor": only the best counts
+    extra_armor: Count = 0  # "+1 armor": adds to that
+    damage: Count = 0
+    die: str = ""  # rolled in place of the wielder's
+    piercing: Count = 0
+    iron: bool = False  # "x piercing", where x is Prosperity
+    value: Count = 0
+    immobile: bool = False  # belongs under "Other things"
+    loot: bool = False  # picked up since the last homecoming
+
+
+class Mark(Model):
+    """Something asked for by name, as in `2 torches` or `anvil (2 load)`."""
+
+    name: Name
+    count: Count = 1
+    load: Load | None = None
+
+
+class Sheet(Character):
+    """What player characters and followers both have."""
+
+    hp: Count = 6
+    max_hp: Count = 6
+    recovered: bool = False  # and has taken no damage since
+    armor: Count = 0  # without gear
+    damage: Name = "d6"
+    moves: Words = []
+    advantage: str = ""  # the cause of one that is held for the next roll
+    disadvantage: str = ""
+    readiness: Count = 0
+
+    gear: list[Item] = Field(default=[], max_length=limits.ITEMS)
+    undefined: Count = 0
+    undefined_small: Count = 0
+    possessions: list[Item] = Field(default=[], max_length=limits.ITEMS)  # owned, and not carried
+    last_outfit: list[Mark] = []
+
+    afield: bool = False
+    days_out: Count = 0
+    hunger: Count = 0  # days in a row without food
+
+    @property
+    def heads(self) -> int:
+        return 1
+
+    @property
+    def mouths(self) -> int:
+        return self.heads
+
+    @property
+    def bodies(self) -> "list[Body]":
+        """Whoever has HP on this sheet."""
+        return [self]
+
+
+class Member(Model):
+    """One of a group follower."""
+
+    name: Name
+    hp: Count
+    recovered: bool = False
+    tags: Words = []  # beyond the group's
+
+
+Body = Sheet | Member
+
+
+class Hero(Sheet):
+    kind = "stonetop.hero"
+
+    playbook: Name
+    stats: dict[str, Rating] = dict.fromkeys(STATS, 0)
+    debilities: Words = []
+    xp: Count = 0
+    level: Count = 1
+    preparation: Count = 0
+
+    @property
+    def level_cost(self) -> int:
+        return 6 + 2 * self.level
+
+
+class Follower(Sheet):
+    """A group has `members`, who share everything but their HP and each carry what `gear` lists."""
+
+    kind = "stonetop.follower"
+    follower = True
+
+    tags: Words = []
+    exceptional: bool = False
+    cost: Note = ""
+    instinct: Note = ""
+    loyalty: int = Field(default=0, ge=0, le=MAX_LOYALTY)
+    paid: bool = False  # since the last camp, homecoming or season
+    eats: bool = True
+    members: list[Member] = Field(default=[], max_length=MAX_MEMBERS)
+
+    @property
+    def heads(self) -> int:
+        return len(self.members) or 1
+
+    @property
+    def mouths(self) -> int:
+        return self.heads if self.eats else 0
+
+    @property
+    def bodies(self) -> list[Body]:
+        return [*self.members] or [self]
+
+
+class Loan(Model):
+    """A requisitioned asset that has not come back yet."""
+
+    asset: Name
+    count: Count = 1
+    group: Name
+
+    def __str__(self) -> str:
+        return self.asset if self.count == 1 else f"{self.asset} ×{self.count}"
+
+
+class Steading(Document):
+    kind = "stonetop.steading"
+
+    name: Name = "Stonetop"
+    size: Size = "village"
+    fortunes: Rating = 1
+    population: Rating = 0
+    prosperity: Rating = 0
+    defenses: Rating = 0
+    surplus: Count = 1
+    debilities: Words = []
+    season: Season = "spring"
+    year: Count = 1
+
+    assets: dict[Name, Count] = Field(
+        default={"Draft horse": 2, "Iron plow": 2, "Cart": 2, "Wagon": 1}, max_length=MAX_WORDS
+    )
+    loans: list[Loan] = Field(default=[], max_length=MAX_WORDS)
+    stashes: dict[Name, Count] = {}  # the Surplus that travels with each group
+    treasury: dict[str, Count] = dict.fromkeys(TREASURY, 0)
+
+    mustered: bool = False  # Defenses +1 until the seasons change
+    blessed: bool = False  # Tor's blessing, until the seasons change
+    # What the steading's improvements add to each figure before it applies.
+    mill: bool = False
+    summer_yield: int = 0
+    harvest_yield: int = 0
+    winter_need: int = 0
+
+    def stat(self, name: str) -> int:
+        """A stat as it counts now."""
+        return {
+            "Fortunes": self.fortunes,
+            "Population": self.population,
+            "Prosperity": self.prosperity - ("lacking" in self.debilities),
+            "Defenses": self.defenses + self.mustered,
+        }[name]
+
+    @property
+    def allowance(self) -> int:
+        """4+Prosperity: small items at Outfit, and HP from Recover."""
+        return 4 + self.stat("Prosperity")
+
+    @property
+    def supply_uses(self) -> int:
+        return self.allowance + self.mill
+
+
+class HouseRules(Document):
+    kind = "stonetop.rules"
+
+    count_advantage: bool = False  # the side with more sources wins, where by default they cancel

@@ -1,0 +1,177 @@
+"""Stonetop's moves, gear and expeditions."""
+
+import discord
+from discord import app_commands
+
+from bot.core.card import Card
+from bot.core.common import suggestions as common
+from bot.core.turn import Turn
+from bot.games.stonetop import damage, health, moves, suggestions
+from bot.games.stonetop.course import chart, show_courses
+from bot.games.stonetop.facts import MOVES
+from bot.games.stonetop.forage import forage
+from bot.games.stonetop.game import STONETOP
+from bot.games.stonetop.have import have
+from bot.games.stonetop.home import come_home
+from bot.games.stonetop.outfit import outfit_typed
+from bot.games.stonetop.outfit_panel import open_panel
+from bot.games.stonetop.rolls import Mode, how_told
+from bot.games.stonetop.state import STATS, Sheet
+from bot.games.stonetop.struggle import struggle
+from bot.ui import options
+from bot.ui.cog import Bot, Cog
+from bot.ui.options import option
+
+mode = option("mode", "Advantage or disadvantage, besides any that the sheet gives")
+bonus = option("bonus", "Add this to the roll, or take it off")
+load = option("load", "For something unlisted: its diamonds, or 0 for a small item")
+
+
+class Stonetop(Cog):
+    game = STONETOP
+
+    @app_commands.command(description="Stonetop: pack for an expedition, on a panel or from a list")
+    @option("items", "Such as: supplies x2, mess kit, spear, 2 undefined, knife, anvil (2 load)")
+    @options.character
+    async def outfit(
+        self, interaction: discord.Interaction, items: str | None = None, character: str | None = None
+    ) -> None:
+        def rule(turn: Turn) -> Card:
+            who = turn.character(Sheet, character)
+            return open_panel(turn, who) if items is None else outfit_typed(turn, who, items)
+
+        await self.play(interaction, rule, private=items is None)
+
+    @app_commands.command(description="Stonetop: Have What You Need, from undefined marks or supplies")
+    @option("item", "What you had all along", suggestions.to_have)
+    @load
+    @options.character
+    async def have(
+        self,
+        interaction: discord.Interaction,
+        item: str,
+        load: int | None = None,
+        character: str | None = None,
+    ) -> None:
+        await self.play(interaction, lambda turn: have(turn, turn.character(Sheet, character), item, load))
+
+    @app_commands.command(description="Stonetop: spend 1 use of supplies to regain 4+Prosperity HP")
+    @option("payer", "An ally whose supplies pay for it", common.in_play)
+    @options.character
+    @options.member
+    async def recover(
+        self,
+        interaction: discord.Interaction,
+        payer: str | None = None,
+        character: str | None = None,
+        member: str | None = None,
+    ) -> None:
+        await self.play(
+            interaction, lambda turn: health.recover(turn, turn.character(Sheet, character), payer, member)
+        )
+
+    @app_commands.command(description="Stonetop: seek food in the wild")
+    @mode
+    @bonus
+    @options.character
+    async def forage(
+        self,
+        interaction: discord.Interaction,
+        mode: Mode | None = None,
+        bonus: int = 0,
+        character: str | None = None,
+    ) -> None:
+        await self.play(
+            interaction, lambda turn: forage(turn, turn.character(Sheet, character), how_told(mode, bonus))
+        )
+
+    @app_commands.command(description="Stonetop: make any move")
+    @option("name", "Which move", list(MOVES))
+    @option("stat", "The stat to roll, where you have the choice", STATS)
+    @mode
+    @bonus
+    @options.character
+    @options.member
+    async def move(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        stat: str | None = None,
+        mode: Mode | None = None,
+        bonus: int = 0,
+        character: str | None = None,
+        member: str | None = None,
+    ) -> None:
+        await self.play(
+            interaction,
+            lambda turn: moves.move_by_name(
+                turn, name, character, how_told(mode, bonus, stat=stat, member=member)
+            ),
+        )
+
+    @app_commands.command(description="Stonetop: roll your damage, with a weapon's bonus and piercing")
+    @option("item", "The weapon", suggestions.weapons)
+    @option("attackers", "How many attack the one foe: +1 for each beyond the first")
+    @mode
+    @bonus
+    @options.character
+    @options.member
+    async def damage(
+        self,
+        interaction: discord.Interaction,
+        item: str | None = None,
+        attackers: int | None = None,
+        mode: Mode | None = None,
+        bonus: int = 0,
+        character: str | None = None,
+        member: str | None = None,
+    ) -> None:
+        await self.play(
+            interaction,
+            lambda turn: damage.damage(
+                turn, turn.character(Sheet, character), how_told(mode, bonus, member=member), item, attackers
+            ),
+        )
+
+    @app_commands.command(description="Stonetop: Struggle as One, with everyone rolling on one panel")
+    @option("stat", "The stat that the approach calls for; each may still roll another", STATS)
+    @mode
+    @bonus
+    @options.group
+    async def struggle(
+        self,
+        interaction: discord.Interaction,
+        stat: str | None = None,
+        mode: Mode | None = None,
+        bonus: int = 0,
+        group: str | None = None,
+    ) -> None:
+        await self.play(
+            interaction, lambda turn: struggle(turn, turn.group(group), how_told(mode, bonus, stat=stat))
+        )
+
+    @app_commands.command(description="Stonetop: come home, clear your marks and return what you borrowed")
+    @option("triumphant", "Return Triumphant, if the whole table agrees")
+    @options.group
+    async def home(
+        self, interaction: discord.Interaction, triumphant: bool = False, group: str | None = None
+    ) -> None:
+        await self.play(interaction, lambda turn: come_home(turn, turn.group(group), triumphant))
+
+    course = app_commands.Group(name="course", description="Stonetop: Chart a Course")
+
+    @course.command(description="Stonetop: name a destination, for the GM to list what it takes")
+    @option("destination", "Where you are going")
+    @option("steps", "GM: the list, such as: warm clothes OR a hard road; reach the ford; > find a guide")
+    async def chart(
+        self, interaction: discord.Interaction, destination: str, steps: str | None = None
+    ) -> None:
+        await self.play(interaction, lambda turn: chart(turn, destination, steps))
+
+    @course.command(description="Stonetop: the checklist of each course that is charted")
+    async def show(self, interaction: discord.Interaction) -> None:
+        await self.look(interaction, show_courses)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Stonetop(bot))

@@ -1,0 +1,129 @@
+"""Stonetop's followers."""
+
+import discord
+from discord import app_commands
+
+from bot.core.card import Reply
+from bot.core.turn import Turn
+from bot.games.stonetop import followers, moves, suggestions
+from bot.games.stonetop.facts import MOVES
+from bot.games.stonetop.followers import REASONS, Recruit, find_follower
+from bot.games.stonetop.game import STONETOP
+from bot.games.stonetop.rolls import Mode, how_told
+from bot.ui import options
+from bot.ui.cog import Bot, Cog
+from bot.ui.options import option
+from cogs.stonetop import bonus, mode
+
+which = option("follower", "Which follower", suggestions.followers)
+
+
+class StonetopFollowers(Cog):
+    game = STONETOP
+
+    @app_commands.command(description="Stonetop: Order Followers, and roll the move for them")
+    @which
+    @option("move", "The move that they make", list(MOVES))
+    @option("fits", "A tag or move of theirs that helps: +1, or +2 if exceptional", suggestions.traits)
+    @option("hindered", "A tag of theirs that gets in the way: disadvantage", suggestions.traits)
+    @options.member
+    @mode
+    @bonus
+    @options.character
+    async def order(
+        self,
+        interaction: discord.Interaction,
+        follower: str,
+        move: str,
+        fits: str | None = None,
+        hindered: str | None = None,
+        member: str | None = None,
+        mode: Mode | None = None,
+        bonus: int = 0,
+        character: str | None = None,
+    ) -> None:
+        def rule(turn: Turn) -> Reply:
+            how = how_told(mode, bonus, fits=fits, hindered=hindered, member=member, leader=character)
+            return moves.order(turn, find_follower(turn, follower, character), move, how)
+
+        await self.play(interaction, rule)
+
+    follower = app_commands.Group(name="follower", description="Stonetop: those who follow you")
+
+    @follower.command(description="Stonetop: take on a follower, or a group of them")
+    @option("name", "What they are called")
+    @option("tags", "With commas between, such as: brave, keen-nosed, stubborn")
+    @option("moves", "Their own moves, with commas between")
+    @option("cost", "What earns their Loyalty")
+    @option("instinct", "What they tend to do")
+    @option("hp", "Max HP: 3 frail, 6 able-bodied (the default), 9 tough")
+    @option("armor", "Armor before any gear")
+    @option("damage", "Their damage, such as d8 or d6+3; by default d6")
+    @option("exceptional", "They roll +2 when a tag or move fits")
+    @option("members", "How many, if they are a group")
+    @option("party", "They follow the whole party, not one character")
+    @option("eats", "False if they feed themselves, as a horse or a wolf does")
+    @options.character
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        tags: str | None = None,
+        moves: str | None = None,
+        cost: str | None = None,
+        instinct: str | None = None,
+        hp: int = 6,
+        armor: int = 0,
+        damage: str = "d6",
+        exceptional: bool = False,
+        members: int = 1,
+        party: bool = False,
+        eats: bool = True,
+        character: str | None = None,
+    ) -> None:
+        recruit = Recruit(
+            name, tags, moves, cost, instinct, hp, armor, damage, exceptional, members, party, eats
+        )
+        await self.play(interaction, lambda turn: followers.add_follower(turn, recruit, character))
+
+    @follower.command(description="Stonetop: Strengthen Your Bond by paying a follower's cost")
+    @which
+    @options.character
+    async def pay(
+        self, interaction: discord.Interaction, follower: str, character: str | None = None
+    ) -> None:
+        await self.play(
+            interaction, lambda turn: followers.pay(turn, find_follower(turn, follower, character))
+        )
+
+    @follower.command(description="Stonetop: spend 1 of a follower's Loyalty")
+    @which
+    @option("reason", "What it has them do", REASONS)
+    @options.member
+    @options.character
+    async def spend(
+        self,
+        interaction: discord.Interaction,
+        follower: str,
+        reason: str | None = None,
+        member: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        await self.play(
+            interaction,
+            lambda turn: followers.spend(turn, find_follower(turn, follower, character), reason, member),
+        )
+
+    @follower.command(description="Stonetop: part ways with a follower")
+    @which
+    @options.character
+    async def dismiss(
+        self, interaction: discord.Interaction, follower: str, character: str | None = None
+    ) -> None:
+        await self.play(
+            interaction, lambda turn: followers.dismiss(turn, find_follower(turn, follower, character))
+        )
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(StonetopFollowers(bot))

@@ -1,0 +1,70 @@
+PICKS = ["Provisions", "Extra provisions", "Discovery", "Avoid danger"]
+
+
+async def test_a_strong_hit_gives_two_picks_that_roll_and_add_provisions(village):
+    rolled = await village.ann.do("forage", faces=[5, 3])
+    assert "2d6 [5, 3] +2 WIS = 10 · Strong hit" in rolled.text
+    assert rolled.labels == [*PICKS, "Undo"] and not rolled.private
+    first = await village.ann.press(rolled, "Provisions", faces=[4])
+    assert "Provisions 0 → 4" in first.text and first.labels == [*PICKS[1:], "Undo"]
+    second = await village.ann.press(first, "Extra provisions", faces=[6])
+    assert "Provisions 4 → 10" in second.text and "There is some danger" in second.text
+    assert second.labels == ["Undo"]
+    assert "Load 1 (light) · Supplies 0 · Provisions 10" in (await village.ann.do("sheet")).text
+
+
+async def test_winter_drops_the_best_die_and_a_miss_marks_xp(village):
+    await village.gm.do("game set", setting="season", value="winter")
+    missed = await village.ann.do("forage", faces=[6, 1, 3])
+    assert "3d6 [~6~, 1, 3] +2 WIS = 6 · Miss" in missed.text and "disadvantage: winter" in missed.text
+    assert "XP 0 → 1" in missed.text
+    await village.ann.press(missed, "Take back XP")
+    assert "XP 0" in (await village.ann.do("sheet")).text
+
+
+async def test_mode_and_bonus_join_what_the_sheet_gives(village):
+    await village.ann.do("harm", condition="dazed")
+    rolled = await village.ann.do("forage", mode="advantage", bonus=-1, faces=[3, 3])
+    assert "+2 WIS -1 bonus = 7 · Weak hit" in rolled.text and "they cancel" in rolled.text
+    assert "runs from" in await village.ann.refuse("forage", bonus=10**12)
+
+
+async def test_undo_offers_a_pick_again_and_then_withdraws_the_roll(village):
+    before = await village.state()
+    rolled = await village.ann.do("forage", faces=[3, 3])
+    await village.ann.press(rolled, "Provisions", faces=[5])
+    offered = await village.ann.do("undo")
+    assert set(PICKS) <= set(offered.labels)
+    assert "Provisions" not in (await village.ann.do("sheet")).text
+    await village.ann.do("undo")
+    assert await village.state() == before
+    assert "no longer open" in await village.refusal(village.ann.click(offered, "Discovery"))
+    assert "[3, 3]" in (await village.ann.do("history")).text
+
+
+async def test_a_double_click_applies_once(village):
+    rolled = await village.ann.do("forage", faces=[6, 6])
+    _, second = await village.double_click(village.ann, rolled, "Provisions", faces=[2])
+    assert second.refused
+    assert "Provisions 2" in (await village.ann.do("sheet")).text
+
+
+async def test_another_players_click_is_refused_but_the_gms_is_not(village):
+    rolled = await village.ann.do("forage", faces=[3, 3])
+    assert "belongs to Rhianna" in await village.refusal(village.bob.click(rolled, "Provisions"))
+    assert "not yours" in await village.bob.refuse("forage", character="Rhianna")
+    assert "Provisions 0 → 1" in (await village.gm.press(rolled, "Provisions", faces=[1])).text
+
+
+async def test_a_pick_survives_a_restart(village):
+    rolled = await village.ann.do("forage", faces=[3, 3])
+    await village.restart()
+    assert "Provisions 0 → 3" in (await village.ann.press(rolled, "Provisions", faces=[3])).text
+
+
+async def test_picks_wait_through_later_rolls(village):
+    await village.ann.do("forage", faces=[3, 3])
+    await village.ann.do("move", name="know things", faces=[1, 1])
+    await village.ann.do("move", name="know things", faces=[1, 2])
+    waiting = await village.ann.do("pending")
+    assert waiting.labels == ["Take back XP", *PICKS]
