@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Literal, cast
 
-from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
+from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
 
 from bot.core.notation import tree
 from bot.core.notation.labels import check_label, point
@@ -24,11 +24,13 @@ _PLAIN = (
     | {ord("÷"): ord("/"), ord("➕"): ord("+")}
 )
 _SPELLINGS = {"x": "*", "X": "*", "≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "==": "="}
+# Most rolls are this plain, and building them directly takes a fraction of the grammar's time.
+_USUAL = re.compile(r"([0-9]*)d([0-9]+)(?:([-+])([0-9]+))?")
 _REPEAT = re.compile(
     r"([0-9]+)( ?[x#] ?(?=[( ]*([0-9]+ ?)?d ?[0-9%f]|\+[^\W\d])| (?=[0-9]+ ?d ?[0-9%f]))", re.I
 )
 # A semicolon that is followed by a word is only the label's punctuation.
-_END = re.compile(r";(?! ?(?!df\b)[^\W\d]{2})|#| !|$", re.IGNORECASE)
+_END = re.compile(r";(?! ?(?!df\b)[^\W\d]{2})|#| !", re.IGNORECASE)
 _MODE = re.compile(r"\b(?:(adv|advantage)|dis|disadv|disadvantage)\b", re.IGNORECASE)
 _RULES = {"k": "kh", "d": "dl"}
 
@@ -37,6 +39,10 @@ _RULES = {"k": "kh", "d": "dl"}
 def parse(typed: str) -> tuple[Roll, ...]:
     if len(typed) > tree.MOST_CHARACTERS:
         raise Refusal(f"A roll can be at most {tree.MOST_CHARACTERS} characters, and that is {len(typed)}.")
+    if usual := _USUAL.fullmatch(typed):
+        count, sides, sign, modifier = usual.groups()
+        pool = _pool(int(count or 1), sides)
+        return (Roll(Operation(pool, sign, Number(int(modifier))) if sign else pool),)
     rest = " ".join(clean(typed).replace("\u200b", "").split()).strip("` ")
     rolls = []
     while rest := rest.lstrip("; "):
@@ -44,30 +50,31 @@ def parse(typed: str) -> tuple[Roll, ...]:
         rolls.append(roll)
     if not rolls:
         raise Refusal(f"That is empty, so there is nothing to roll. {EXAMPLE}")
-    if sum(roll.repeats for roll in rolls) > tree.MOST_RESULTS:
+    if len(rolls) > 1 and sum(roll.repeats for roll in rolls) > tree.MOST_RESULTS:
         raise Refusal(f"One command can give at most {tree.MOST_RESULTS} results.")
     return tuple(rolls)
 
 
 def _first_roll(typed: str) -> tuple[Roll, str]:
     """The roll that the text starts with, and the text that is left."""
-    text, repeats, start = typed.translate(_PLAIN), 1, 0
+    text, repeats, start = typed if typed.isascii() else typed.translate(_PLAIN), 1, 0
     if repeat := _REPEAT.match(text):
         repeats, start = int(repeat[1]), repeat.end()
         if not 1 <= repeats <= tree.MOST_REPEATS:
             raise Refusal(f"A roll can have 1 to {tree.MOST_REPEATS} repeats. To multiply, use {code('*')}.")
-    end = next(_END.finditer(text, start))
-    body = text[start : end.start()].rstrip()
+    end = _END.search(text, start)
+    stop = end.start() if end else len(text)
+    body = text[start:stop].rstrip()
     expression, comparison, target, label_at = _parse(body)
-    words, rest = typed[start + label_at : end.start()], typed[end.end() :]
+    words, rest = typed[start + label_at : stop], typed[end.end() :] if end else ""
     notes: tuple[str, ...] = ()
-    if stray := _MODE.search(words):
+    if words and (stray := _MODE.search(words)):
         notes = (f"“{stray[0]}” is only part of the label: to count, it goes straight after the dice",)
-    if end[0] != ";":
+    if end and end[0] != ";":
         words, rest = f"{words.strip()} {rest.strip()}", ""
-    modes = {bool(advantage) for advantage in _MODE.findall(body, 0, label_at)}
+    modes = _MODE.findall(body, 0, label_at) if " " in body else []  # each is empty unless it is advantage
     label = words.lstrip("!,:; ").strip()
-    return Roll(expression, comparison, target, repeats, label, True in modes, False in modes, notes), rest
+    return Roll(expression, comparison, target, repeats, label, any(modes), not all(modes), notes), rest
 
 
 def _parse(text: str) -> tuple[Node, str, Node | None, int]:
@@ -104,29 +111,33 @@ def _grammar() -> Lark:
     return Lark.open("grammar.lark", rel_to=__file__, start="roll", parser="lalr", transformer=_Builder())
 
 
-@v_args(inline=True)
 class _Builder(Transformer[Token, object]):
-    """Each method builds the grammar's rule of the same name."""
+    """Each method builds the grammar's rule of the same name from its parts."""
 
-    def roll(self, *parts: object) -> tuple[object, ...]:
+    def roll(self, parts: list[object]) -> list[object]:
         return parts
 
-    def operation(self, left: Node, sign: Token, right: Node) -> Node:
-        return Operation(left, _SPELLINGS.get(sign, str(sign)), right)
+    def operation(self, parts: tuple[Node, Token, Node]) -> Node:
+        left, sign, right = parts
+        return Operation(left, _SPELLINGS.get(sign.value, sign.value), right)
 
-    def signed(self, sign: Token, inner: Node) -> Node:
-        return Negative(inner) if sign == "-" else inner
+    def signed(self, parts: tuple[Token, Node]) -> Node:
+        sign, inner = parts
+        if sign.value == "+":
+            return inner
+        return inner.inner if isinstance(inner, Negative) else Negative(inner)
 
-    def number(self, digits: Token) -> Node:
-        return Number(int(digits))
+    def number(self, parts: list[Token]) -> Node:
+        return Number(int(parts[0]))
 
-    def name(self, word: Token) -> Node:
-        return Name(str(word))
+    def name(self, parts: list[Token]) -> Node:
+        return Name(parts[0].value)
 
-    def brackets(self, inner: Node) -> Node:
-        return Brackets(inner)
+    def brackets(self, parts: list[Node]) -> Node:
+        return Brackets(parts[0])
 
-    def pool(self, dice: Token, *modifiers: Token) -> Node:
+    def pool(self, parts: list[Token]) -> Node:
+        dice, *modifiers = parts
         count, _, sides = dice.lower().partition("d")
         if dice.start_pos and count.endswith(" ") and not sides.startswith(" "):
             raise Refusal(
@@ -174,7 +185,7 @@ def _keeping(pool: Pool, modifier: str) -> Pool:
     rule, picked = _RULES.get(letters, letters), int(modifier.removeprefix(letters) or 1)
     if pool.rule:
         raise Refusal(f"{code(pool)} cannot also take {code(modifier)}: keep or drop only once.")
-    kept = replace(pool, rule=rule, picked=picked)
+    kept = Pool(pool.count, pool.die, pool.explodes, rule, picked)
     if picked > pool.count or not kept.kept(pool.count):
         verb = "keep" if rule[0] == "k" else "drop"
         raise Refusal(f"{code(pool)} rolls {pool.count}, so it cannot {verb} {picked} of them.")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from bot.core import names
@@ -36,35 +35,37 @@ NO_SHEET = Sheet(hint="There is no sheet to read it from here, so type the numbe
 
 def read(text: str, sheet: Sheet = NO_SHEET) -> tuple[Roll, ...]:
     """The rolls that the text asks for, ready to be rolled, or a refusal that names the cause."""
-    return _read_plain(text) if sheet is NO_SHEET else _read(text, sheet)
-
-
-@lru_cache(maxsize=256)
-def _read_plain(text: str) -> tuple[Roll, ...]:
-    return _read(text, NO_SHEET)
-
-
-def _read(text: str, sheet: Sheet) -> tuple[Roll, ...]:
-    rolls = tuple(_settle(roll, sheet) for roll in parse(text))
-    if sum(roll.repeats * pool.count for roll in rolls for pool in roll.pools) > tree.MOST_DICE:
-        raise Refusal(TOO_MANY_DICE)
-    return rolls
+    rolls, dice = [], 0
+    for typed in parse(text):
+        roll = _settle(typed, sheet)
+        for pool in roll.pools:
+            dice += roll.repeats * pool.count
+            if pool.die == "66":
+                roll = replace(roll, notes=(*roll.notes, "d66: two d6, read as tens and units"))
+        if dice > tree.MOST_DICE:
+            raise Refusal(TOO_MANY_DICE)
+        _check_totals(roll.expression)
+        if roll.target:
+            _check_totals(roll.target)
+        rolls.append(roll)
+    return tuple(rolls)
 
 
 def _settle(roll: Roll, sheet: Sheet) -> Roll:
     causes: list[str] = []
-    if any(isinstance(leaf, Name) for leaf in roll.leaves):
+    if Name in map(type, roll.leaves):
         roll = _with_values(roll, sheet)
         used = [sheet.modifiers[leaf.name] for leaf in roll.values]
         causes = list(dict.fromkeys(value.disadvantage for value in used if value.disadvantage))
     if roll.advantage or roll.disadvantage or causes:
-        roll = _with_mode(roll, causes, sheet.rolls_under)
-    if any(pool.die == "66" for pool in roll.pools):
-        roll = replace(roll, notes=(*roll.notes, "d66: two d6, read as tens and units"))
-    for side in filter(None, (roll.expression, roll.target)):
-        if max(map(abs, bounds(side))) >= 10**tree.MOST_DIGITS:
-            raise Refusal(f"A total can have at most {tree.MOST_DIGITS} digits, and that could have more.")
+        return _with_mode(roll, causes, sheet.rolls_under)
     return roll
+
+
+def _check_totals(node: Node) -> None:
+    low, high = bounds(node)
+    if max(-low, high) >= 10**tree.MOST_DIGITS:
+        raise Refusal(f"A total can have at most {tree.MOST_DIGITS} digits, and that could have more.")
 
 
 def _with_values(roll: Roll, sheet: Sheet) -> Roll:
@@ -130,6 +131,8 @@ def bounds(node: Node, explosions: int = tree.MOST_DICE) -> tuple[int, int]:
             lefts, rights = bounds(left, explosions), bounds(right, explosions)
             if sign == "/" and rights[0] <= 0 <= rights[1]:
                 raise Refusal(f"{code(clip(str(Roll(node)), 60))} could divide by zero.")
+            if sign == "+":
+                return lefts[0] + rights[0], lefts[1] + rights[1]
             corners = [tree.OPERATIONS[sign](one, other) for one in lefts for other in rights]
             return min(corners), max(corners)
     raise TypeError(f"{node} has not been looked up")

@@ -17,13 +17,13 @@ class Throw:
 
     pool: Pool
     faces: list[int]
-    dropped: set[int]  # positions in `faces`
+    dropped: list[int]  # positions in `faces`
 
     def __str__(self) -> str:
-        shown = (
-            strike(self._face(face)) if at in self.dropped else self._face(face)
-            for at, face in enumerate(self.faces)
-        )
+        ordinary = isinstance(self.pool.die, int) and not self.pool.explodes
+        shown = list(map(str if ordinary else self._face, self.faces))
+        for at in self.dropped:
+            shown[at] = strike(shown[at])
         return f"{self.pool} [{', '.join(shown)}]"
 
     def _face(self, face: int) -> str:
@@ -92,7 +92,7 @@ class _Roller:
         match node:
             case Pool():
                 throws.append(throw := self._throw(node))
-                return sum(throw.faces) - sum(throw.faces[at] for at in throw.dropped)
+                return sum(throw.faces) - sum(map(throw.faces.__getitem__, throw.dropped))
             case Operation(left, sign, right):
                 return tree.OPERATIONS[sign](self._total(left, throws), self._total(right, throws))
             case Number(value):
@@ -104,20 +104,30 @@ class _Roller:
         raise TypeError(f"{node} has not been looked up")
 
     def _throw(self, pool: Pool) -> Throw:
-        faces = []
-        for _ in range(pool.count):
-            faces.append(self._face(pool))
-            while pool.explodes and faces[-1] == pool.die:
-                faces.append(self._face(pool))
+        self._spend(pool.count)
+        roll, die = self._dice.roll, pool.die
+        if die == "66":
+            faces = [10 * roll(6) + roll(6)]
+        elif die == "F":
+            faces = [roll(3) - 2 for _ in range(pool.count)]
+        elif pool.explodes:
+            faces = [face for _ in range(pool.count) for face in self._run(die)]
+        else:
+            faces = [roll(die) for _ in range(pool.count)]
         if not pool.rule:
-            return Throw(pool, faces, set())
+            return Throw(pool, faces, [])
         ranked, kept = sorted(range(len(faces)), key=faces.__getitem__), pool.kept(len(faces))
-        return Throw(pool, faces, {at for rank, at in enumerate(ranked) if rank not in kept})
+        return Throw(pool, faces, ranked[: kept.start] + ranked[kept.stop :])
 
-    def _face(self, pool: Pool) -> int:
-        self._dice_left -= 1
+    def _run(self, sides: int) -> list[int]:
+        """An exploding die, and the dice that it adds."""
+        faces = [self._dice.roll(sides)]
+        while faces[-1] == sides:
+            self._spend(1)
+            faces.append(self._dice.roll(sides))
+        return faces
+
+    def _spend(self, dice: int) -> None:
+        self._dice_left -= dice
         if self._dice_left < 0:
             raise Refusal(TOO_MANY_DICE)
-        if pool.die == "66":
-            return 10 * self._dice.roll(6) + self._dice.roll(6)
-        return self._dice.roll(3) - 2 if pool.die == "F" else self._dice.roll(pool.die)

@@ -71,6 +71,11 @@ def test_sums_come_before_the_comparison(typed, success):
     assert rolled(typed, 10)[0].success is success
 
 
+@pytest.mark.parametrize("typed", ["d20", "2d6+1", "03d08-02", "d66+1", "d00"])
+def test_the_usual_rolls_read_as_the_grammar_reads_them(typed):
+    assert read(typed) == read(typed.upper())
+
+
 def test_a_target_may_be_dice():
     [result] = rolled("d20+1>d20", 9, 10)
     assert (result.total, result.success, result.target_working) == (10, False, "1d20 [10]")
