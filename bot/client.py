@@ -22,7 +22,7 @@ from bot.ui.cog import Bot
 from bot.ui.context import clean_input
 from bot.ui.runner import Runner
 
-__all__ = ["create_bot"]
+__all__ = ["create_bot", "load_cogs"]
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +32,11 @@ _GRACE = 8  # seconds to finish what is in hand when stopping; Docker allows ten
 def create_bot(settings: Settings, dice: Dice | None = None) -> Bot:
     """Build the bot, which does no I/O until it logs in. Every game die is drawn from `dice`."""
     return _Haversack(settings, dice if dice is not None else SystemDice())
+
+
+async def load_cogs(bot: Bot) -> None:
+    for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
+        await bot.load_extension(module.name)
 
 
 class _Tree(app_commands.CommandTree["_Haversack"]):
@@ -70,8 +75,7 @@ class _Haversack(Bot):
 
     async def setup_hook(self) -> None:
         await self.runner.database.open()
-        for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
-            await self.load_extension(module.name)
+        await load_cogs(self)
         async with self.runner.database.exclusive():
             await self._sync_if_changed()
 

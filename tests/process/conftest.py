@@ -1,0 +1,35 @@
+import socket
+
+import pytest
+
+from tests.support.loopback.discord import TOKEN
+from tests.support.loopback.host import hosting
+
+
+@pytest.fixture
+async def host(tmp_path):
+    """Whatever a test does, no process may print a traceback or the token, or reach for another host."""
+    async with hosting(tmp_path, servers=2) as host:
+        yield host
+    assert host.discord.surprises == []
+    for process in host.processes:
+        for never in ("Traceback", "Unclosed", "FENCE", TOKEN):
+            assert never not in process.output, process.output
+
+
+@pytest.fixture
+def discord(host):
+    return host.discord
+
+
+@pytest.fixture
+def server(discord):
+    return discord.servers[0]
+
+
+@pytest.fixture
+def dead_end():
+    """A loopback address that is ours, and on which nothing listens."""
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{unused.getsockname()[1]}"

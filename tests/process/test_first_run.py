@@ -1,0 +1,84 @@
+"""The walk-through, on a real terminal."""
+
+import os
+import pty
+import signal
+from contextlib import suppress
+
+import pytest
+
+from tests.support.loopback.discord import TOKEN
+from tests.support.loopback.host import HAVERSACK, until
+
+
+class Terminal:
+    def __init__(self):
+        self.ours, self.theirs = pty.openpty()
+        os.set_blocking(self.ours, False)
+        self._shown = b""
+        self._answered = 0
+
+    @property
+    def screen(self):
+        with suppress(BlockingIOError):
+            self._shown += os.read(self.ours, 65536)
+        return self._shown.decode()
+
+    async def asks(self):
+        await until(lambda: self.screen.count("Token: ") > self._answered)
+
+    async def paste(self, text):
+        await self.asks()
+        self._answered += 1
+        os.write(self.ours, f"{text}\n".encode())
+
+
+@pytest.fixture
+def terminal():
+    terminal = Terminal()
+    yield terminal
+    assert TOKEN not in terminal.screen and "Traceback" not in terminal.screen
+    os.close(terminal.ours)
+    os.close(terminal.theirs)
+
+
+@pytest.fixture
+def first_run(host, terminal):
+    return lambda: host.spawn(*HAVERSACK, "run", terminal=terminal.theirs, DISCORD_TOKEN=None)
+
+
+async def test_it_asks_until_a_token_works_and_saves_that_one_privately(host, discord, terminal, first_run):
+    env = host.folder / ".env"
+    env.write_text("\ufeff# Ours\nDISCORD_TOKEN=\nDATABASE_URL='sqlite:///tŷ.db'", encoding="utf-8")
+    env.chmod(0o644)
+    await first_run()
+    await terminal.paste("the-client-secret")
+    await terminal.paste("tökén")
+    await terminal.paste(f' "Bot {TOKEN}" ')
+    await until(lambda: discord.gateway.identified)
+    assert "New Application" in terminal.screen and "oauth2/authorize" in terminal.screen
+    assert terminal.screen.count("Discord rejected that") == 2
+    assert "the-client-secret" not in terminal.screen
+    assert env.read_text("utf-8") == f"\ufeff# Ours\nDISCORD_TOKEN={TOKEN}\nDATABASE_URL='sqlite:///tŷ.db'"
+    assert env.stat().st_mode & 0o777 == 0o600
+    assert (host.folder / "tŷ.db").exists()
+
+
+async def test_a_new_env_file_is_private_too(host, terminal, first_run):
+    await first_run()
+    await terminal.paste(TOKEN)
+    await until(lambda: "Saved in" in terminal.screen)
+    assert (host.folder / ".env").read_text() == f"DISCORD_TOKEN={TOKEN}\n"
+    assert (host.folder / ".env").stat().st_mode & 0o777 == 0o600
+
+
+async def test_giving_up_saves_nothing(host, terminal, first_run):
+    bot = await first_run()
+    await terminal.paste("")
+    assert await bot.ended() == 1
+    assert "DISCORD_TOKEN is not set" in terminal.screen
+
+    bot = await first_run()
+    await terminal.asks()
+    assert await bot.stop(signal.SIGINT) == 130
+    assert list(host.folder.iterdir()) == []

@@ -1,0 +1,110 @@
+"""A machine to run `haversack` on: an empty folder, a bare environment, and no host but loopback."""
+
+import asyncio
+import os
+import shutil
+import signal
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+from subprocess import DEVNULL, STDOUT
+from urllib.parse import urlsplit
+
+from tests.support.loopback.discord import TOKEN, Discord
+from tests.support.loopback.people import PATIENCE
+
+_FENCE = Path(__file__).with_name("fence")
+_CHECKOUT = Path(__file__).parents[3]
+_INSTALLED = shutil.which("haversack", path=Path(sys.executable).parent)
+HAVERSACK = [_INSTALLED] if _INSTALLED else [sys.executable, "-m", "bot"]
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():  # noqa: ASYNC110 (another process has no event for us to wait on)
+            await asyncio.sleep(0.01)
+
+
+class Process:
+    def __init__(self, child, log):
+        self.child, self._log = child, log
+
+    @property
+    def output(self):
+        return self._log.read_text(encoding="utf-8")
+
+    async def ended(self):
+        """Its exit status."""
+        return await asyncio.wait_for(self.child.wait(), PATIENCE)
+
+    async def stop(self, how=signal.SIGTERM):
+        self.child.send_signal(how)
+        return await self.ended()
+
+    async def says(self, words):
+        await until(lambda: words in self.output or self.child.returncode is not None)
+        assert words in self.output
+
+
+class Host:
+    def __init__(self, folder, discord):
+        self.folder, self.discord = folder / "bot", discord
+        self.folder.mkdir()
+        self.settings = {"DISCORD_TOKEN": TOKEN, "RATE_LIMIT": 1_000_000}
+        self.processes = []
+
+    def environment(self, **settings):
+        """A setting of None is left unset. The two addresses never are."""
+        addresses = {"DISCORD_API_URL": self.discord.api_url, "DISCORD_GATEWAY_URL": self.discord.gateway.url}
+        chosen = addresses | self.settings | settings
+        for name in addresses:
+            assert urlsplit(chosen[name] or "").hostname in ("127.0.0.1", "127.0.0.2"), (
+                f"{name} must be loopback"
+            )
+        path = [_FENCE] if _INSTALLED else [_FENCE, _CHECKOUT]
+        return (
+            {name: os.environ[name] for name in ("PATH", "LD_LIBRARY_PATH") if name in os.environ}
+            | {"PYTHONPATH": os.pathsep.join(map(str, path)), "PYTHONUTF8": "1"}
+            | {name: str(value) for name, value in chosen.items() if value is not None}
+        )
+
+    async def spawn(self, *command, terminal=None, **settings):
+        log = self.folder.with_name(f"{len(self.processes)}.log")
+        with log.open("wb") as output:
+            child = await asyncio.create_subprocess_exec(
+                *command,
+                cwd=self.folder,
+                env=self.environment(**settings),
+                stdin=terminal or DEVNULL,
+                stdout=terminal or output,
+                stderr=STDOUT,
+                start_new_session=True,  # away from the terminal of whoever runs the tests
+            )
+        self.processes.append(Process(child, log))
+        return self.processes[-1]
+
+    async def haversack(self, *arguments, **settings):
+        """Run a subcommand to its end, and return its exit status and all that it said."""
+        process = await self.spawn(*HAVERSACK, *arguments, **settings)
+        return await process.ended(), process.output
+
+    async def start(self, command=(*HAVERSACK, "run"), **settings):
+        """A bot that has connected its first shard."""
+        identified = self.discord.gateway.identified
+        before = len(identified)
+        bot = await self.spawn(*command, **settings)
+        await until(lambda: len(identified) > before or bot.child.returncode is not None)
+        assert bot.child.returncode is None, bot.output
+        return bot
+
+
+@asynccontextmanager
+async def hosting(folder, servers=1):
+    async with Discord(servers).listening() as discord:
+        host = Host(folder, discord)
+        try:
+            yield host
+        finally:
+            for process in host.processes:
+                if process.child.returncode is None:
+                    await process.stop(signal.SIGKILL)
