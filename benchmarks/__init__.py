@@ -1,0 +1,1 @@
+"""Speed, memory and crashes, measured against their targets. docs/performance.md has the method."""

@@ -1,0 +1,82 @@
+"""A whole Forage ÷ a bare read, update and insert of the same durability"""
+
+import time
+from contextlib import asynccontextmanager
+from itertools import cycle
+
+from sqlalchemy import Column, Integer, MetaData, Table, Text, bindparam, event, insert, select, update
+from sqlalchemy.ext.asyncio import create_async_engine
+
+from benchmarks.figures import compare
+from benchmarks.offline import offline
+from bot.core import limits
+from tests.support.loopback.payloads import server_id
+from tests.support.loopback.play import PARTY, forage, gather, outfit
+
+SERVER = server_id(0)
+ROUNDS = 1000
+
+
+async def measure(folder):
+    async with offline(folder / "ours.db", SERVER) as people:
+        await gather(people, SERVER)
+        await outfit(people, SERVER)
+        async with bare(folder / "bare.db", await people.bot.runner.database.write(durability)) as baseline:
+            whole = await compare("Forage", forager(people), baseline, ROUNDS, most=2.5)
+            careless = forager(people, pick=False)
+            for _ in range(2 * limits.OPEN_CHOICES):
+                await careless()
+            return [whole, await compare("when nobody ever picks", careless, baseline, ROUNDS // 4)]
+
+
+def forager(people, pick=True):
+    """Each of the five forages in turn. Only the command is timed, and not the picks that follow it."""
+    players = cycle(PARTY)
+
+    async def once():
+        return (await forage(people, SERVER, next(players), pick=pick)).seconds
+
+    return once
+
+
+def durability(db):
+    """The store's own settings, for the baseline to copy."""
+    return {name: db.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")}
+
+
+@asynccontextmanager
+async def bare(file, pragmas):
+    """The least that async SQLAlchemy Core can do for a command: small rows, and statements built once."""
+    tables = MetaData()
+    sheets = Table("sheets", tables, Column("id", Integer, primary_key=True), Column("xp", Integer))
+    log = Table("log", tables, Column("id", Integer, primary_key=True), Column("text", Text))
+    read = select(sheets.c.xp).where(sheets.c.id == 1)
+    change = update(sheets).where(sheets.c.id == 1).values(xp=bindparam("new"))
+    note = insert(log)
+    engine = create_async_engine(f"sqlite+aiosqlite:///{file}")
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection, _):
+        connection.isolation_level = None
+        for name, value in pragmas.items():
+            connection.execute(f"PRAGMA {name}={value}").close()
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def lock(connection):
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    async def once():
+        start = time.perf_counter()
+        async with engine.begin() as db:
+            xp = await db.scalar(read)
+            await db.execute(change, {"new": xp + 1})
+            await db.execute(note, {"text": f"XP {xp} → {xp + 1}"})
+        return time.perf_counter() - start
+
+    async with engine.begin() as db:
+        await db.run_sync(tables.create_all)
+        await db.execute(insert(sheets).values(id=1, xp=0))
+    try:
+        yield once
+    finally:
+        await engine.dispose()

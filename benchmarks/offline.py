@@ -1,0 +1,52 @@
+"""The real bot in this process, with nothing cut out but the network."""
+
+import json
+import time
+from contextlib import asynccontextmanager
+
+import discord
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
+
+from bot.client import create_bot, load_cogs
+from bot.settings import Settings
+from tests.support.dice import SeededDice
+from tests.support.loopback import payloads
+from tests.support.loopback.people import People
+
+
+class Offline(People, AsyncWebhookAdapter):
+    """Hands interactions to the command tree, and takes the place of discord.py's sender of replies."""
+
+    def __init__(self, bot):
+        super().__init__()
+        self.bot = bot
+        self._exchange = None
+
+    async def deliver(self, exchange):
+        interaction = discord.Interaction(data=exchange.sent, state=self.bot._connection)
+        self._exchange = exchange
+        async_context.set(self)
+        exchange.sent_at = time.perf_counter()
+        await (self.bot.on_interaction if interaction.message else self.bot.tree._call)(interaction)
+        return exchange
+
+    async def request(self, route, session, *, payload=None, multipart=None, **_):
+        body = json.dumps(payload) if payload else multipart[0]["value"]
+        self._exchange.acknowledged_at = time.perf_counter()
+        said = json.loads(body)
+        if said.get("type") == discord.InteractionResponseType.deferred_channel_message.value:
+            raise RuntimeError("One command took seconds. This machine is too busy to measure on.")
+        self._exchange.answer(said["data"])
+        return {"interaction": {"id": self._exchange.id}}
+
+
+@asynccontextmanager
+async def offline(file, server):
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    settings = Settings(_env_file=None, database_url=f"sqlite:///{file}", rate_limit=1_000_000)
+    async with create_bot(settings, SeededDice(1)) as bot:
+        bot._connection.user = discord.ClientUser(state=bot._connection, data=payloads.BOT)
+        bot._connection._add_guild_from_data(payloads.guild(server))
+        await bot.runner.database.open()
+        await load_cogs(bot)
+        yield Offline(bot)
