@@ -10,6 +10,7 @@ _AS_LABEL = f"If it is a label, put {code('#')} before it."
 _KNOWN = f"The modifiers are {code('kh kl dh dl ! adv dis')}."
 
 _DICE = re.compile(r"(?<![^\W\d])(\d*d(\d+|%)|\d+ *d *\d|\d+df\b)", re.IGNORECASE)
+_DASHED_WORD = re.compile(r"(?<= )- [^\W\d]{3,} $")  # as in `d20 - strength of ten`
 _SUMS = re.compile(r"[+*/^<>=≤≥] *[-+(]*\d|(?<![^ ])- *\d|\+ *\w|(?<![^ ])x *\d+\b", re.IGNORECASE)
 _STRAY = re.compile(r"[-+*/^%<>=≤≥)&|\\~]|[\W_]*\d(?!\d*(st|nd|rd|th)\b)|!(?![^\W\d])", re.IGNORECASE)
 _MODIFIER = re.compile(
@@ -31,6 +32,8 @@ def point(text: str, at: int, problem: str) -> NoReturn:
 
 def check_label(text: str, start: int) -> None:
     """Refuse if the words from `start` on may have been meant to change the roll."""
+    if dash := _DASHED_WORD.search(text, 0, start):
+        point(text, dash.start(), f"To subtract a value, leave no space after the sign. {_AS_LABEL}")
     if _DICE.match(text, start) or (text[start] == "," and _DICE.search(text, start)):
         point(text, start, f"Add dice with {code('+')}, or roll them apart with {code(';')} between.")
     if _MODIFIER.match(text, start) or (text[start].isalnum() and text[start - 1] != " "):

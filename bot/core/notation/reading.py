@@ -73,6 +73,8 @@ def _with_values(roll: Roll, sheet: Sheet) -> Roll:
         if not isinstance(leaf, Name):
             return leaf
         typed = leaf.typed
+        if len(typed) < 3 and typed.upper() not in sheet.modifiers:  # `2d6+d` is not short for `2d6+DEX`
+            raise Refusal(f"“{typed}” is not dice, a number or a whole name. {EXAMPLE}")
         if not names.matches(typed, sheet.modifiers):
             if typed.casefold() in _IN_FULL and typed[:3].upper() in sheet.modifiers:
                 typed = typed[:3]

@@ -193,6 +193,11 @@ def test_advantage_cancels_a_debility():
     assert rolled("2d6+STR adv", 6, 2, sheet=SHEET)[0].total == 7
 
 
+@pytest.mark.parametrize(("typed", "cause"), [("2d6+w", "whole name"), ("2d6 - for luck", "put # before")])
+def test_a_word_that_only_happens_to_start_a_name_is_refused(typed, cause):
+    assert cause in refusal(typed, SHEET)
+
+
 def test_a_misspelt_stat_is_refused_with_the_candidates():
     assert "“WSI”" in refusal("2d6+WSI", SHEET) and "WIS" in refusal("2d6+WSI", SHEET)
 
