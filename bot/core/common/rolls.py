@@ -102,11 +102,12 @@ def _lines(results: list[Result], *, detail: bool) -> list[str]:
         lines.append(asked.label and bold(asked.label))
         if detail:
             lines += [f"{result.working} = {_verdict(result, result.target_working)}" for result in repeats]
+            lines += map(italic, asked.notes)
         else:
             totals = (_verdict(result, str(result.target)) for result in repeats)
             lines.append(f"{code(Roll(asked.expression))} = {', '.join(totals)}")
     notes = dict.fromkeys(note for result in results for note in result.roll.notes)
-    return [*lines, *map(italic, notes)]
+    return lines if detail else [*lines, *map(italic, notes)]
 
 
 def _verdict(result: Result, target: str) -> str:

@@ -31,11 +31,16 @@ class _Columns(NamedTuple):
     extra: dict[str, int]
 
 
+def has_roll(line: Line) -> bool:
+    """Whether a row starts with a roll and goes on to something else."""
+    return len(line.filled) > 1 and is_roll(line.filled[0])
+
+
 def find_header(lines: list[Line]) -> Line | None:
     """The row of headings, if we know them."""
     above: list[Line] = []
     for line in lines[:TOP]:
-        if len(line.filled) > 1 and is_roll(line.filled[0]):
+        if has_roll(line):
             break
         above.append(line)
     for at, line in enumerate(above):
@@ -52,7 +57,7 @@ def read_entries(name: str, grid: Grid) -> tuple[list[Entry], str]:
     if not body:
         raise Refusal("That table has no rows. Give each result a line, such as “1-3, A late frost”.")
     if grid.delimiter:
-        width = len(header.cells) if header else 2 if grid.delimiter == "," else _narrowest(body)
+        width = len(header.cells) if header else 2 if grid.prose else _narrowest(body)
         body = [_rejoined(line, width, grid.delimiter, header) for line in body]
     columns = _columns(header, body)
     if columns.rolls:
@@ -90,7 +95,7 @@ def _result_column(headings: list[str]) -> int | None:
 def _split(name: str, lines: list[Line]) -> tuple[Line | None, list[Line]]:
     """The header, if there is one, and the rows under it. Titles are left out."""
     header = find_header(lines)
-    rolled = [at for at, line in enumerate(lines) if len(line.filled) > 1 and is_roll(line.filled[0])]
+    rolled = [at for at, line in enumerate(lines) if has_roll(line)]
     if header is None and rolled and rolled[0] < TOP:
         above = lines[rolled[0] - 1] if rolled[0] else None
         if above is None or len(above.filled) < 2:

@@ -20,5 +20,6 @@ def write_table(table: Table) -> bytes:
         # Some spreadsheets split at semicolons too, which would let a formula start in mid-cell.
         # The other two marks could pass for Markdown on the way back in.
         risky = any(mark in cell for cell in cells for mark in ";|`")
+        risky |= table.listed and not cells[0][0].isalpha()  # or `3 wolves` for a roll of 3
         csv.writer(file, quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL).writerow(cells)
     return file.getvalue().encode("utf-8-sig")  # the mark tells Excel that it is UTF-8

@@ -35,6 +35,7 @@ class Line(NamedTuple):
 class Grid(NamedTuple):
     lines: list[Line]  # without the blank ones
     delimiter: str = ""  # a comma or semicolon, which people also type in a cell without quoting it
+    prose: bool = False  # somewhere the delimiter is followed by a space
 
 
 def check_size(size: int) -> None:

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from bot.core.refusal import Refusal
-from bot.core.table_files.columns import find_header
+from bot.core.table_files.columns import find_header, has_roll
 from bot.core.table_files.grid import MOST_CELL, MOST_LINES, TOO_LONG, TOP, Grid, Line, numbered, tidy_cell
 from bot.core.table_files.ranges import RANGE, is_roll
 
@@ -17,7 +17,7 @@ _RULE = re.compile(r"[-–—=_*|:+ ]{3,}")
 _FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
 _BULLET = re.compile(r"(?:[-*+–] |[•◦▪·] ?)(.+)")
 _NUMBERED = re.compile(
-    rf"(?:[-*•] )?[*(\[]*(?P<roll>{RANGE})(?P<mark>[*)\]]*(?:[.:)\]](?!\d)| [-–—=:] |—)\**)?"
+    rf"(?:[-*•] )?[*(\[]*(?P<roll>{RANGE})(?P<mark>[*)\]]*(?:[.:)\]](?!\d)| [-–—=:] |—|[-–](?=[^\W\d]))\**)?"
     r"(?(mark) ?|\** )(?P<result>.+)",
     re.IGNORECASE,
 )
@@ -46,7 +46,7 @@ def read_text(text: str) -> Grid:
     best = max(evidence, key=evidence.__getitem__, default="")
     if best and (evidence[best].header or evidence[best].rolls):
         return _delimited(text, best)
-    if find_header(lines) is None and (split := _numbered_list(lines)):
+    if split := _numbered_list(lines) or _stacked(lines):
         return Grid(split)
     if best and evidence[best].even:
         return _delimited(text, best)
@@ -91,15 +91,24 @@ def _records(text: str, delimiter: str, most: int = MOST_LINES + 1) -> list[list
 
 
 def _delimited(text: str, delimiter: str) -> Grid:
-    return Grid(numbered(_records(text, delimiter)), delimiter if delimiter in ",;" else "")
+    return Grid(
+        numbered(_records(text, delimiter)),
+        delimiter if delimiter in ",;" else "",
+        _in_prose(delimiter, text),
+    )
+
+
+def _in_prose(delimiter: str, text: str) -> bool:
+    """Whether it is ever followed by a space outside quotation marks, as no program would write it."""
+    return f"{delimiter} " in "".join(text.split('"')[::2])
 
 
 def _evidence(text: str, delimiter: str) -> _Evidence:
     lines = numbered(_records(text, delimiter, 10 * TOP))
     header = find_header(lines)
-    rolls = sum(len(line.filled) > 1 and is_roll(line.filled[0]) for line in lines)
+    rolls = sum(map(has_roll, lines))
     widths = {len(line.cells) for line in lines}
-    even = len(lines) > 1 and len(widths) == 1 and widths != {1} and f"{delimiter} " not in text
+    even = len(lines) > 1 and len(widths) == 1 and widths != {1} and not _in_prose(delimiter, text)
     headed = header is not None and len(header.cells) > 1
     return _Evidence(headed, rolls if 3 * rolls >= len(lines) or rolls > 2 else 0, even)
 
@@ -107,23 +116,48 @@ def _evidence(text: str, delimiter: str) -> _Evidence:
 def _numbered_list(lines: list[Line]) -> list[Line] | None:
     """Each line as a roll and a result, unless its numbers look like amounts, as in `3 wolves`."""
     found = {line.number: _NUMBERED.fullmatch(line.cells[0][: 2 * MOST_CELL]) for line in lines}
-    rolls = [match for match in found.values() if match]
-    starts = [int(re.findall(r"\d+", match["roll"])[0]) for match in rolls]
-    rising = len(rolls) > 2 and all(one < other for one, other in pairwise(starts))
-    in_order = rising or (starts[:1] == [1] and starts[1:2] != [1])
-    marked = all(match["mark"] for match in rolls)
-    if 2 * len(rolls) < len(lines) or not (marked or in_order):
+    matches = [match for match in found.values() if match]
+    rolls = [match["roll"] for match in matches]
+    if all(roll.endswith("-") for roll in rolls):  # in `1- Fog`, the dash is not "or less"
+        rolls = [roll[:-1] for roll in rolls]
+    elif not all(match["mark"] for match in matches) and not _count_upwards(rolls):
         return None
-    if marked and set(starts) == {1} and len({match["roll"] for match in rolls}) == 1:
-        # Markdown lets every entry be `1.`
-        order = {match: str(place) for place, match in enumerate(rolls, 1)}
-    else:
-        order = {match: match["roll"] for match in rolls}
+    bulleted_amounts = all(re.match(r"[-*•] \d+ (?!to )\w", match[0]) for match in matches)
+    if bulleted_amounts or 2 * len(rolls) < len(lines):
+        return None
+    if set(rolls) == {"1"}:  # Markdown lets every entry be `1.`
+        rolls = [str(place) for place in range(1, len(rolls) + 1)]
+    unused, header = iter(rolls), find_header(lines)
     return [
-        Line(line.number, [order[match], _unmarked(match["result"])])
+        Line(line.number, [next(unused), _unmarked(match["result"])])
         if (match := found[line.number])
         else line
         for line in lines
+        if line is not header
+    ]
+
+
+def _count_upwards(rolls: list[str]) -> bool:
+    """Whether these numbers start and go on as a table's rolls do."""
+    first, *rest = starts = [int(re.findall(r"\d+", roll)[0]) for roll in rolls]
+    if first == 1:
+        return rest[:1] != [1]
+    ranged = not all(map(str.isdecimal, rolls))
+    rising = bool(rest) and all(one < other for one, other in pairwise(starts))
+    return rising and (ranged or (len(rest) > 1 and first in (0, 2, 3, 11)))
+
+
+def _stacked(lines: list[Line]) -> list[Line] | None:
+    """A table copied from a PDF often has each roll on a line of its own, above its result."""
+    rolls = [at for at, line in enumerate(lines) if is_roll(line.cells[0])]
+    ends = [*rolls[1:], len(lines)]
+    if len(rolls) < 2 or rolls[0] > 3 or any(end - at < 2 for at, end in zip(rolls, ends, strict=True)):
+        return None
+    if not _count_upwards([lines[at].cells[0] for at in rolls]):
+        return None
+    return [
+        Line(lines[at].number, [lines[at].cells[0], " ".join(line.cells[0] for line in lines[at + 1 : end])])
+        for at, end in zip(rolls, ends, strict=True)
     ]
 
 

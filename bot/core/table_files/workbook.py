@@ -6,9 +6,11 @@ from datetime import date
 
 from bot.core import names
 from bot.core.refusal import Refusal
-from bot.core.table_files.grid import MOST_BYTES, Grid, numbered
+from bot.core.table_files.columns import find_header, has_roll
+from bot.core.table_files.grid import MOST_BYTES, TOP, Grid, Line, numbered
 
 _MOST_UNPACKED = 5 * MOST_BYTES
+_MOST_SHEETS = 10  # looked at
 _WIDEST = 100  # columns looked at
 
 
@@ -17,7 +19,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(name: str, data: bytes) -> Grid:
-    """The sheet that has the table's name, or else the first one with anything on it."""
+    """The sheet with the table's name, else the first with a header or rolls, else the first in use."""
     try:
         _check_archive(data)
         return _read_sheet(name, data)
@@ -43,12 +45,15 @@ def _read_sheet(name: str, data: bytes) -> Grid:
 
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    for sheet in sorted(visible, key=lambda sheet: not names.same(sheet.title, name))[:20]:
+    first: list[Line] = []
+    for sheet in [sheet for sheet in visible if names.same(sheet.title, name)] or visible[:_MOST_SHEETS]:
         sheet.reset_dimensions()  # some programs write wrong ones
         rows = sheet.iter_rows(max_col=_WIDEST, values_only=True)
-        if lines := numbered([_text(value) for value in row] for row in rows):
+        lines = numbered([_text(value) for value in row] for row in rows)
+        if find_header(lines) or any(map(has_roll, lines[:TOP])):
             return Grid(lines)
-    return Grid([])
+        first = first or lines
+    return Grid(first)
 
 
 def _text(value: object) -> str:

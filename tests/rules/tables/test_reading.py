@@ -88,6 +88,9 @@ SAVED = {
     "pasted with stops": laid_out("{}. {}"),
     "pasted with colons": laid_out("{}: {}", "Weather:\n"),
     "pasted with dashes": laid_out("{} - {}"),
+    "pasted with tight dashes": laid_out("{}-{}"),
+    "pasted under a heading": laid_out("{} {}", "Results:\n"),
+    "pasted from a PDF": laid_out("{}\n{}", "d6\nWeather\n").replace("then ", "then\n"),
     "pasted in bold": laid_out("- **{}** {}"),
     "pasted in words": laid_out("{}) {}", rolls=("1 to 3", "4–5", "6+")),
     "xlsx": workbook(
@@ -124,6 +127,9 @@ def test_old_code_pages_are_told_apart(encoding, result):
         "The sky\n- Fog\n- Rain, then hail\n- 3 wolves\n",
         "• Fog\n• Rain, then hail\n• 3 wolves\n",
         "1. Fog\n2. Rain, then hail\n3. 3 wolves\n",
+        "1- Fog\n2- Rain, then hail\n3- 3 wolves\n",
+        'Sky,Notes\nFog,thick\n"Rain, then hail",cold\n3 wolves,thin\n',
+        '1,Fog,thick\n2,"Rain, then hail",cold\n3,3 wolves,thin\n',
         "1. Fog\n1. Rain, then hail\n1. 3 wolves\n",
         'roll,result\n,Fog\n,"Rain, then hail"\n,3 wolves\n',
     ],
@@ -134,7 +140,12 @@ def test_a_list_is_numbered_in_order(text):
 
 @pytest.mark.parametrize(
     "results",
-    [["3 wolves", "2 bears", "12 crows"], ["2d6 wolves", "1d4 bears"], ["1 wolf", "1 bear", "2 owls"]],
+    [
+        ["3 wolves", "2 bears", "12 crows"],
+        ["2d6 wolves", "1d4 bears"],
+        ["10 gold", "20 gold", "50 gold"],
+        ["1 wolf", "1 bear", "2 owls"],
+    ],
 )
 def test_amounts_at_the_start_of_a_line_are_not_rolls(results):
     assert [result for _, _, result in rows("\n".join(results))] == results
@@ -234,6 +245,15 @@ def test_a_refusal_names_the_cause_and_the_rows(data, cause):
     assert cause in refusal(data)
 
 
+def test_a_list_that_starts_with_amounts_exports_as_a_list():
+    table = read("- 1 wolf\n- 2 bears\n")
+    assert [row.result for row in read(write_table(table)).rows] == ["1 wolf", "2 bears"]
+
+
+def test_a_short_pasted_table_may_start_above_one():
+    assert rows("2-6 Miss\n7-12 Hit") == [(2, 6, "Miss"), (7, 12, "Hit")]
+
+
 def test_a_thousand_rows_are_allowed():
     assert read(with_rolls(*range(1, 1001))).rolled_with == "d1000"
 
@@ -254,6 +274,14 @@ def test_a_workbook_gives_the_sheet_with_the_tables_name():
     book, file = Workbook(), io.BytesIO()
     book.active.append([1, "Gold"])
     book.create_sheet("Weather").append([1, "Fog"])
+    book.save(file)
+    assert rows(file.getvalue()) == [(1, 1, "Fog")]
+
+
+def test_a_cover_sheet_is_passed_over():
+    book, file = Workbook(), io.BytesIO()
+    book.active.append(["Notes on my campaign"])
+    book.create_sheet("Sheet2").append([1, "Fog"])
     book.save(file)
     assert rows(file.getvalue()) == [(1, 1, "Fog")]
 
