@@ -54,13 +54,14 @@ class Menu:
 class Shortcut:
     """A button that needs no prompt: it runs the named shortcut for whoever presses it.
 
-    Nothing stops a second press, so a shortcut only shows something or opens a draft.
+    Nothing stops a second press, so a shortcut only shows something, opens a draft or is safe to repeat.
     """
 
     label: str
     name: str
     argument: str = ""
     in_place: bool = False  # replace the card that it is on, as when turning a page
+    style: Style = "secondary"
 
 
 Control = Button | Menu | Shortcut

@@ -81,7 +81,8 @@ def modal(form: Form, campaign_id: str, panel: str = "") -> ui.Modal:
 def _item(control: Control, campaign_id: str, panel: str) -> ui.Item[Any]:
     if not isinstance(control, Button | Menu):
         address = Address("p" if control.in_place else "s", campaign_id, control.name, "", control.argument)
-        return ui.Button(label=_label(control.label, 80), custom_id=str(address))
+        style = discord.ButtonStyle[control.style]
+        return ui.Button(label=_label(control.label, 80), custom_id=str(address), style=style)
     custom_id = str(Address("a", campaign_id, control.prompt, panel, control.action))
     if isinstance(control, Button):
         style = discord.ButtonStyle[control.style]
