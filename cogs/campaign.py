@@ -1,4 +1,4 @@
-"""/game: starting a campaign, its channels, its GMs and its settings."""
+"""/game: starting a campaign, its channels, its GMs and its settings; exporting and deleting it."""
 
 from collections.abc import Iterable
 
@@ -17,6 +17,7 @@ from bot.ui.context import lineage, person
 from bot.ui.directory import channels_of, roles_of
 from bot.ui.options import option, sourced_option
 from bot.ui.runner import Runner
+from bot.ui.transfers import Transfers
 
 Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
@@ -37,6 +38,12 @@ async def _values(runner: Runner, interaction: discord.Interaction) -> Iterable[
 
 class Campaigns(Cog):
     campaign = app_commands.Group(name="game", description="Start and run a campaign")
+
+    async def cog_load(self) -> None:
+        self._transfers = Transfers(self.runner)
+        self.runner.shortcuts["delete"] = lambda interaction, argument: self.runner.respond(
+            interaction, lambda: self._transfers.delete(interaction, argument)
+        )
 
     @campaign.command(description="Start a campaign in this channel, with you as its GM")
     @sourced_option("system", "The game to play", _systems)
@@ -105,6 +112,25 @@ class Campaigns(Cog):
     ) -> None:
         directories = channels_of(interaction), roles_of(interaction)
         await self.play(interaction, lambda turn: running.configure(turn, setting, value, by, *directories))
+
+    @campaign.command(description="GM: get the whole campaign as one file, privately")
+    @options.campaign
+    async def export(self, interaction: discord.Interaction, campaign: str | None = None) -> None:
+        await self.runner.respond(
+            interaction, lambda: self._transfers.export(interaction, campaign), private=True
+        )
+
+    @campaign.command(name="import", description="Start a campaign in this channel from an exported file")
+    @option("file", "A file from /game export")
+    async def take_in(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
+        await self.runner.respond(interaction, lambda: self._transfers.take_in(interaction, file))
+
+    @campaign.command(description="GM: erase the campaign for good, after handing you an export")
+    @options.campaign
+    async def delete(self, interaction: discord.Interaction, campaign: str | None = None) -> None:
+        await self.runner.respond(
+            interaction, lambda: self._transfers.offer_deletion(interaction, campaign), private=True
+        )
 
 
 async def setup(bot: Bot) -> None:

@@ -78,8 +78,16 @@ def on_server(db: Connection, server_id: int | None) -> dict[str, str]:
 
 
 def create(db: Connection, place: Place, game: str, clock: int = 1) -> Found:
-    """A new, empty campaign, if this place has none and the server has room."""
-    _require_server(place)
+    """A new, empty campaign."""
+    require_room(db, place)
+    found = Found(secrets.token_hex(6), game, clock)
+    db.execute(insert(campaigns).values(id=found.id, server_id=place.server_id, game=game, clock=clock))
+    return found
+
+
+def require_room(db: Connection, place: Place) -> None:
+    """Refuse a new campaign if this place has one, or the server is full."""
+    require_server(place)
     if covering(db, place):
         raise Refusal(
             f"This channel already has a campaign: see {code('/game show')}. "
@@ -90,15 +98,12 @@ def create(db: Connection, place: Place, game: str, clock: int = 1) -> Found:
         raise Refusal(
             f"A server can hold {limits.CAMPAIGNS} campaigns. Make room with {code('/game delete')}."
         )
-    found = Found(secrets.token_hex(6), game, clock)
-    db.execute(insert(campaigns).values(id=found.id, server_id=place.server_id, game=game, clock=clock))
-    return found
 
 
 def _locate(
     db: Connection, query: Executable, place: Place, actor: Actor, interaction_id: int | None
 ) -> Found:
-    _require_server(place)
+    require_server(place)
     campaign_id = place.campaign_id
     if place.campaign_name is not None:
         campaign_id = names.resolve(place.campaign_name, on_server(db, place.server_id), "campaign")
@@ -141,7 +146,7 @@ def _only_campaign_of(db: Connection, place: Place, actor: Actor) -> str:
     return theirs[0]
 
 
-def _require_server(place: Place) -> None:
+def require_server(place: Place) -> None:
     if place.server_id is None:
         raise NoCampaign(
             f"Campaigns live on servers. Go to a server's channel and use {code('/game start')}."

@@ -89,6 +89,12 @@ class Database:
             await holder.invalidate()  # the lock ends with its session, whatever state that is in
             await holder.close()
 
+    async def rewrite_file(self) -> None:
+        """Leave nothing in SQLite's file and log but what the tables hold now. Writers wait meanwhile."""
+        with store_errors():
+            async with self._writer.connect() as connection:
+                await connection.run_sync(_rewrite)
+
     def _prepare(self, file: Path) -> None:
         with store_errors(f"Could not open {file}: "):
             file.parent.mkdir(parents=True, exist_ok=True)
@@ -112,6 +118,15 @@ async def _transact(engine: AsyncEngine, work: Work[T]) -> T:
     with store_errors():
         async with engine.begin() as connection:
             return await connection.run_sync(work)
+
+
+def _rewrite(db: Connection) -> None:
+    cursor = db.connection.cursor()  # beneath SQLAlchemy, which would begin a transaction
+    cursor.execute("VACUUM")  # even with secure_delete, a row that once moved can leave a copy behind
+    cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    [(busy, *_)] = cursor.fetchall()
+    if busy:
+        raise StoreError("another program is reading the database")
 
 
 def _cause(error: Exception) -> str:

@@ -93,7 +93,8 @@ class StoredJournal:
             raise AlreadyApplied from error
         about = turn.subjects | {one.key for one in changes if issubclass(kinds[one.kind], Character)}
         if about:
-            rows = [{"campaign_id": self._campaign_id, "key": key, "number": number} for key in about]
+            ours = {"campaign_id": self._campaign_id, "number": number}
+            rows = [ours | {"key": key, "name": _name(turn, key)} for key in about]
             self._db.execute(_ADD_SUBJECTS, rows)
         if turn.reverting is not None:
             self._mark(turn.reverting, undone=True)
@@ -111,3 +112,8 @@ class StoredJournal:
     def _newest(self, limit: int, *where: ColumnElement[bool]) -> list[Entry]:
         query = _ENTRY.where(self._ours(), *where).order_by(entries.c.number.desc()).limit(limit)
         return [Entry(*row) for row in self._db.execute(query)]
+
+
+def _name(turn: Turn, key: str) -> str:
+    who = turn.campaign.find(Character, key)
+    return who.name if who else ""

@@ -23,3 +23,8 @@ def claim(db: Connection, key: str) -> bool:
     except exc.IntegrityError:
         return False
     return True
+
+
+def discard(db: Connection, key: str, value: str) -> None:
+    """Drop a memo, unless it has been rewritten since it said `value`."""
+    db.execute(delete(memos).where(memos.c.key == key, memos.c.value == value))

@@ -12,6 +12,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    text,
 )
 
 metadata = MetaData()
@@ -57,6 +58,8 @@ channels = Table(
 
 gms = Table("gms", metadata, _campaign(), Column("user_or_role", BigInteger, primary_key=True))
 
+_UNPRUNED = text("images IS NOT NULL")
+
 entries = Table(
     "entries",
     metadata,
@@ -77,6 +80,7 @@ entries = Table(
     Column("answers", String),  # a prompt's key
     Column("images", Text),  # JSON: each changed document before and after; null once pruned
     Index("ix_entries_actor", "campaign_id", "actor_id", "number"),
+    Index("ix_entries_unpruned", "at", sqlite_where=_UNPRUNED, postgresql_where=_UNPRUNED),
 )
 
 # The characters that an entry is about.
@@ -86,6 +90,7 @@ subjects = Table(
     _campaign(),
     Column("key", String, primary_key=True),
     Column("number", Integer, primary_key=True),
+    Column("name", String, nullable=False),  # at that time, so that erasure can find former names
 )
 
 # What the bot remembers for itself, such as the commands that it last synced.

@@ -6,6 +6,8 @@ from alembic import op
 revision = "0001"
 down_revision = None
 
+_UNPRUNED = sa.text("images IS NOT NULL")
+
 
 def _campaign(*, primary_key: bool = True) -> sa.Column[str]:
     owner = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
@@ -58,12 +60,14 @@ def upgrade() -> None:
         sa.Column("answers", sa.String),
         sa.Column("images", sa.Text),
         sa.Index("ix_entries_actor", "campaign_id", "actor_id", "number"),
+        sa.Index("ix_entries_unpruned", "at", sqlite_where=_UNPRUNED, postgresql_where=_UNPRUNED),
     )
     op.create_table(
         "subjects",
         _campaign(),
         sa.Column("key", sa.String, primary_key=True),
         sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("name", sa.String, nullable=False),
     )
     op.create_table(
         "memos", sa.Column("key", sa.String, primary_key=True), sa.Column("value", sa.Text, nullable=False)

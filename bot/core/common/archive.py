@@ -1,0 +1,68 @@
+"""A whole campaign, as an export holds it. docs/data.md describes the format."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, AwareDatetime, Field
+
+from bot.core.documents import Model
+from bot.core.text import clip
+
+FORMAT = 1  # of the file; each document has a version of its own
+LAST_TICK = 50_000_000  # ids hold the clock in eight digits
+
+Body = dict[str, Any]
+Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]{1,40}$")]
+Version = Annotated[int, Field(ge=1)]
+Tick = Annotated[int, Field(ge=1, le=LAST_TICK)]
+Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
+Moment = Annotated[
+    AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
+]
+Heading = Annotated[str, AfterValidator(lambda text: clip(text, 1000))]
+Prose = Annotated[str, AfterValidator(lambda text: clip(text, 50_000))]
+
+
+class Saved(Model):
+    """A document."""
+
+    kind: Key
+    version: Version
+    body: Body
+
+
+class Image(Model):
+    """What undo needs to know of one changed document."""
+
+    key: Key
+    kind: Key
+    version: Version
+    before: Body | None
+    after: Body | None
+
+
+class Past(Model):
+    """An entry in the history."""
+
+    number: Tick
+    at: Moment
+    actor_id: Snowflake | None = None
+    actor_name: Heading = ""
+    title: Heading
+    text: Prose = ""
+    dice: list[tuple[int, int]] = []  # sides and face
+    about: dict[Key, Heading] = {}  # characters by id, with the names that they had then
+    secret: bool = False
+    guarded: bool = False
+    undoable: bool = True
+    undone: bool = False
+    reverts: Tick | None = None
+    answers: Key | None = None
+    images: list[Image] | None = None
+
+
+class Archive(Model):
+    game: Key
+    clock: Tick
+    documents: list[Saved]
+    history: list[Past]  # oldest first
