@@ -8,7 +8,6 @@ from bot.core.common import suggestions as common
 from bot.core.turn import Turn
 from bot.games.stonetop import damage, health, moves, suggestions
 from bot.games.stonetop.course import chart, show_courses
-from bot.games.stonetop.facts import MOVES
 from bot.games.stonetop.forage import forage
 from bot.games.stonetop.game import STONETOP
 from bot.games.stonetop.have import have
@@ -86,7 +85,7 @@ class Stonetop(Cog):
         )
 
     @app_commands.command(description="Stonetop: make any move")
-    @option("name", "Which move", list(MOVES))
+    @option("name", "Which move", suggestions.moves)
     @option("stat", "The stat to roll, where you have the choice", STATS)
     @mode
     @bonus

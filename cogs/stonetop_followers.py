@@ -6,7 +6,6 @@ from discord import app_commands
 from bot.core.card import Reply
 from bot.core.turn import Turn
 from bot.games.stonetop import followers, moves, suggestions
-from bot.games.stonetop.facts import MOVES
 from bot.games.stonetop.followers import REASONS, Recruit, find_follower
 from bot.games.stonetop.game import STONETOP
 from bot.games.stonetop.rolls import Mode, how_told
@@ -23,7 +22,7 @@ class StonetopFollowers(Cog):
 
     @app_commands.command(description="Stonetop: Order Followers, and roll the move for them")
     @which
-    @option("move", "The move that they make", list(MOVES))
+    @option("move", "The move that they make", suggestions.moves)
     @option("fits", "A tag or move of theirs that helps: +1, or +2 if exceptional", suggestions.traits)
     @option("hindered", "A tag of theirs that gets in the way: disadvantage", suggestions.traits)
     @options.member

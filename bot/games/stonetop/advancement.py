@@ -1,16 +1,16 @@
 """Level Up, End of Session and Bolster."""
 
-from bot.core.card import Card, Control, Option, Tone
+from bot.core.card import Card, Control, Tone
 from bot.core.documents import AWAY
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, dotted, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.facts import MOVES
+from bot.games.stonetop.menus import MENU_SIZE, options_of
 from bot.games.stonetop.rolls import PREPARE, How, gain_xp
 from bot.games.stonetop.state import Hero, Sheet
 
-MENU_SIZE = 25
 BOLSTER = {"A week": 1, "A month": 2, "A season": 3}
 PERSONAL = {
     "instinct": "Who played to, or fought, their instinct?",
@@ -73,9 +73,7 @@ def end_of_session(turn: Turn) -> Card:
     present = [hero.id for hero in turn.in_play(Hero) if hero.group != AWAY]
     if not present:
         raise Refusal(f"Nobody is here to mark XP. {code('/party')} shows who is away.")
-    session = EndOfSession(
-        characters=present, opener=turn.actor.id, users=[turn.actor.id], slot="stonetop.session"
-    )
+    session = EndOfSession(characters=present, users=[turn.actor.id], slot="stonetop.session")
     return turn.ask(session).show(turn)
 
 
@@ -83,7 +81,6 @@ class EndOfSession(Prompt):
     kind = "stonetop.end_of_session"
     draft = True
 
-    opener: int
     ticked: dict[str, list[str]] = {}  # by menu
 
     def earned(self, hero: Hero) -> int:
@@ -100,16 +97,7 @@ class EndOfSession(Prompt):
             key: (asks, {hero.id: hero.name for hero in heroes}) for key, asks in PERSONAL.items() if heroes
         }
         controls: list[Control] = [
-            self.menu(
-                asks,
-                key,
-                [
-                    Option(value, label, chosen=value in self.ticked.get(key, []))
-                    for value, label in labels.items()
-                ],
-                least=0,
-                most=MENU_SIZE,
-            )
+            self.menu(asks, key, options_of(labels, self.ticked.get(key, [])), least=0, most=MENU_SIZE)
             for key, (asks, labels) in menus.items()
         ]
         earned = listing(f"{hero.name} +{self.earned(hero)}" for hero in heroes)
@@ -121,7 +109,7 @@ class EndOfSession(Prompt):
         if answer.action != "mark":
             self.ticked[answer.action] = answer.values
             return self.show(turn)
-        if not (turn.is_gm or turn.actor.id == self.opener):
+        if not (turn.is_gm or turn.actor.id in self.users):
             raise Refusal("The GM, or whoever opened this, marks the XP once everyone has answered.")
         turn.close(self)
         return Card(

@@ -1,6 +1,6 @@
 """Make Camp: one panel for the party. Everyone eats, and whoever eats and sleeps takes a pick."""
 
-from bot.core.card import Card, Control, Option, Tone
+from bot.core.card import Card, Control, Tone
 from bot.core.documents import Model
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
@@ -9,18 +9,17 @@ from bot.core.turn import Turn
 from bot.games.stonetop import inventory as inv
 from bot.games.stonetop import meals
 from bot.games.stonetop.members import prefix, set_hp
+from bot.games.stonetop.menus import MENU_SIZE, options_of
 from bot.games.stonetop.state import Body, Follower, Hero, Sheet
 from bot.games.stonetop.travel import group_title
 
 HP, AWAKE = "hp", "awake"  # the picks besides a debility
 USUAL, ELSEWHERE, FASTING = "usual", "elsewhere", "fasting"  # the meals besides a named pack
-MENU_SIZE = 25
 
 
 def make_camp(turn: Turn, group: str) -> Card:
     camp = Camp(
         group=group,
-        opener=turn.actor.id,
         users=[turn.actor.id],
         characters=[who.id for who in meals.party(turn, group)],
         slot=f"stonetop.camp:{group}",
@@ -45,7 +44,6 @@ class Camp(Prompt):
     draft = True
 
     group: str
-    opener: int
     cooking: bool = True  # with a mess kit, if anyone has one
     peaceful: bool = False
     lines: dict[str, Line] = {}
@@ -149,7 +147,7 @@ class Camp(Prompt):
         action, _, key = answer.action.partition(":")
         if action in ("mine", "who", "pick", "meal"):
             return self._answer_line(turn, action, key, answer.values)
-        if action not in ("cook", "cold") and not (turn.is_gm or turn.actor.id == self.opener):
+        if action not in ("cook", "cold") and not (turn.is_gm or turn.actor.id in self.users):
             raise Refusal(
                 f"That is for the GM or whoever opened this camp. Your part is under {bold('My line')}."
             )
@@ -183,13 +181,13 @@ class Camp(Prompt):
             self.lines[who.id] = self._line(who).model_copy(update={action: values[0]})
             self.shown = self.bill(turn)
         controls: list[Control] = [
-            self.menu("Pick", f"pick:{who.id}", _options(self._picks(who), self.pick(who))),
-            self.menu("Food", f"meal:{who.id}", _options(self._meals(turn, who), self._line(who).meal)),
+            self.menu("Pick", f"pick:{who.id}", options_of(self._picks(who), [self.pick(who)])),
+            self.menu("Food", f"meal:{who.id}", options_of(self._meals(turn, who), [self._line(who).meal])),
         ]
         others = [one for one in mine if one is not who]
         for start in range(0, len(others), MENU_SIZE):
             lines = {one.id: one.name for one in others[start : start + MENU_SIZE]}
-            controls.append(self.menu("Someone else's line", f"who:{start}", _options(lines, "")))
+            controls.append(self.menu("Someone else's line", f"who:{start}", options_of(lines)))
         outlook = self._outlook(who, self.meal(turn))
         return Card(dotted("My line", who.name), [outlook], controls=controls, private=True)
 
@@ -208,7 +206,7 @@ class Camp(Prompt):
             if inv.uses(payer, food)
         }
         fixed = {USUAL: "Eat as usual", ELSEWHERE: "Fed some other way", FASTING: "Go without"}
-        return dict([*fixed.items(), *packs.items()][:MENU_SIZE])
+        return fixed | packs
 
     def _fare(self, turn: Turn) -> str:
         everyone, meal = meals.party(turn, self.group), self.meal(turn)
@@ -242,7 +240,3 @@ class Camp(Prompt):
             if meal.paid[who.id, food]
         ]
         return dotted(self._want(who, meal), *gains, f"pays {listing(paid)}" if paid else "") or "rests"
-
-
-def _options(labels: dict[str, str], chosen: str) -> list[Option]:
-    return [Option(value, label, chosen=value == chosen) for value, label in labels.items()]

@@ -81,6 +81,8 @@ def read_mark(typed: str) -> Mark:
         figure = found["bracketed"] or found["after"] or found["before"] or str(len(found["drawn"]))
         load = int(figure) if figure.isdigit() else 0
         text = " ".join(text.replace(found[0], " ", 1).split())
+        if found[0].strip("()[] ").isdigit() and exactly(text, _ALSO):  # `torch (2)`: its load is known
+            count, load = load, None
     if first := _COUNT_FIRST.fullmatch(text):
         text, count = first[2], _NUMBERS.get(first[1].lower()) or int(first[1])
     elif last := _COUNT_LAST.fullmatch(text):
@@ -101,8 +103,17 @@ def read_marks(typed: str) -> list[Mark]:
         if any(whole.casefold() == other.casefold() for others in _ALSO.values() for other in others):
             marks[-1].name = whole
         else:
-            marks.append(read_mark(re.sub(r"(?i)^and ", "", part)))
+            marks += _read_joined(re.sub(r"(?i)^and ", "", part))
     return [mark for mark in marks if mark.count]
+
+
+def _read_joined(typed: str) -> list[Mark]:
+    """`spear and shield` is two things, and `bow and arrows` is one."""
+    whole, pieces = read_mark(typed), re.split(r"(?i) (?:and|&|\+) ", typed, maxsplit=limits.ITEMS)
+    if len(pieces) == 1 or exactly(whole.name, _ALSO):
+        return [whole]
+    apart = [read_mark(piece) for piece in pieces]
+    return apart if all(exactly(mark.name, _ALSO) for mark in apart) else [whole]
 
 
 def write_mark(mark: Mark) -> str:

@@ -82,13 +82,14 @@ def roll_damage(
     effects = [f"{pierces} piercing"] * bool(pierces) + [
         tag for tag in _EFFECTS if weapon and tag in weapon.tags
     ]
+    named = [weapon.name] if weapon and not weapon.damage else []  # else it is named with its bonus
     return Amount(
         who=who.id,
         characters=[who.id],
         working=rolled.working or str(rolled.total),
         rolled=rolled.total,
         parts=[part for part in parts if part[1]],
-        unit=dotted("damage", ", ".join([weapon.name, *effects]) if weapon else ""),
+        unit=dotted("damage", ", ".join([*named, *effects])),
         after=[
             italic(how.mode) if how.mode else "",
             *(use_up(who, weapon, 1) if weapon and weapon.die and weapon.uses else []),

@@ -1,6 +1,7 @@
 """The data files: gear, moves, playbooks and rules in brief."""
 
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Any
@@ -20,6 +21,7 @@ class Listed:
     shelf: str  # its heading in gear.toml
     also: list[str] = field(default_factory=list)
     note: str = ""
+    consumed: bool = False
 
     @property
     def printed(self) -> bool:
@@ -62,11 +64,12 @@ def _gear() -> dict[str, Listed]:
     for shelf, entries in _read("gear").items():
         for name, facts in entries.items():
             also, note, bronze = facts.pop("also", []), facts.pop("note", ""), facts.pop("bronze", None)
+            consumed = facts.pop("consumed", False)
             if bronze is not None:
                 also += [f"Iron {name}", f"{name}, iron"]
                 cast = Item(**facts | {"name": f"Bronze {name.lower()}", "iron": False, "value": bronze})
                 bronzes[cast.name] = Listed(cast, "special", [f"{name}, bronze"])
-            gear[name] = Listed(Item(name=name, **facts), shelf, also, note)
+            gear[name] = Listed(Item(name=name, **facts), shelf, also, note, consumed)
     return gear | bronzes
 
 
@@ -80,11 +83,20 @@ VALUES: list[str] = _RULES["values"]
 TOPICS: dict[str, str] = _RULES["topics"]
 
 
-def find_move(typed: str) -> Move:
+def move_called(name: str) -> Move:
+    """One of ours, or else a move from someone's sheet, of which we know only the name."""
+    see = "See what the move says."
+    return MOVES.get(name) or Move(
+        name, "Which stat does it roll?", stat="any", strong=see, weak=see, miss=see
+    )
+
+
+def find_move(typed: str, own: Iterable[str] = ()) -> Move:
     for move in MOVES.values():
-        if any(names.same(typed, other) for other in move.also):
+        if any(names.same(typed, other) for other in (move.name, *move.also)):
             return move
-    return names.resolve(typed, MOVES, "move")
+    name = names.choose(typed, [*MOVES, *own], "move")
+    return Move(name, PLAYBOOK_MOVES[name]) if name in PLAYBOOK_MOVES else move_called(name)
 
 
 def is_printed(name: str) -> bool:

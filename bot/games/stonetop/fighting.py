@@ -11,11 +11,10 @@ from bot.games.stonetop import inventory as inv
 from bot.games.stonetop.damage import MELEE, RANGED, roll_damage, weapons
 from bot.games.stonetop.items import ammo_for, mark_ammo
 from bot.games.stonetop.members import bodies
+from bot.games.stonetop.menus import MENU_SIZE
 from bot.games.stonetop.rolled import Rolled
 from bot.games.stonetop.rolls import How, Outcome
 from bot.games.stonetop.state import Item, Sheet, Steading
-
-MENU_SIZE = 25
 
 
 def set_readiness(who: Sheet, readiness: int) -> str:

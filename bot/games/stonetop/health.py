@@ -153,12 +153,16 @@ def _pay(turn: Turn, who: Sheet, named: str | None, cost: int) -> str:
 
 
 def convalesce(turn: Turn, who: Sheet, how: How) -> Card:
-    hurt = [body for body in bodies(who, how.member) if body.hp < who.max_hp]
-    lines = [prefix(body) + set_hp(who, body, who.max_hp) for body in hurt] or [hp_figure(who)]
-    if isinstance(who, Hero) and who.debilities:
-        lines.append(f"No longer {listing(who.debilities)}.")
-        who.debilities = []
-    who.hunger = 0
+    """A character's followers rest along with them."""
+    lines = []
+    for one in (who, *(one for one in turn.followers(Sheet, who) if one.group == who.group)):
+        hurt = [body for body in one.bodies if body.hp < one.max_hp]
+        mended = [prefix(body) + set_hp(one, body, one.max_hp) for body in hurt] or [hp_figure(one)]
+        if isinstance(one, Hero) and one.debilities:
+            mended.append(f"no longer {listing(one.debilities)}")
+            one.debilities = []
+        one.hunger = 0
+        lines.append(f"{bold(one.name)}: {dotted(*mended)}")
     return Card(dotted("Convalesce", who.name), lines, footer=MOVES["Convalesce"].about, tone=Tone.GOOD)
 
 

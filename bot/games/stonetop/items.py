@@ -137,8 +137,12 @@ def use_item(turn: Turn, who: Sheet, portion: Portion) -> Card:
             )
     elif held[0].uses is not None:
         lines = use_up(who, held[0], count)
-    else:
+    elif name in GEAR and GEAR[name].consumed:
         lines = [f"Used up: {inv.names_of(remove(who, name, count))}"]
+    else:
+        raise Refusal(
+            f"{name} has no uses, hours or ammo to mark. If it is spent or broken, {code('/item drop')} it."
+        )
     note = GEAR[name].note if name in GEAR and name not in inv.FOODS else ""
     return Card(dotted(f"{name} used", who.name), [*lines, *tally.lines()], footer=note)
 
@@ -213,6 +217,8 @@ def give_item(turn: Turn, who: Sheet, to: Sheet, portion: Portion) -> Card:
     apart = (
         f"{to.name} is with another group, so the GM says how it gets there." if to.group != who.group else ""
     )
+    if who.heads != to.heads and name not in inv.FOODS:
+        lines.append("A group's inventory is what each member carries, so correct the count if need be.")
     return Card(f"Gift · {who.name} to {to.name}", [*lines, apart])
 
 

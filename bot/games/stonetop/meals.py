@@ -83,7 +83,7 @@ def eat(everyone: Sequence[Sheet], meal: Meal) -> None:
                 inv.spend(who, food, count)
         who.hunger = who.hunger + 1 if who.id in meal.hungry else 0
         who.days_out += 1
-        who.afield = True
+        who.afield, who.readiness = True, 0
 
 
 def food_left(turn: Turn, group: str, mess_kit: bool | None = None) -> str:

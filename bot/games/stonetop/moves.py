@@ -10,7 +10,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop import advancement, damage, fighting, followers, health, homefront, people
 from bot.games.stonetop.camp import make_camp
 from bot.games.stonetop.course import chart
-from bot.games.stonetop.facts import MOVES, Move, find_move
+from bot.games.stonetop.facts import Move, find_move, move_called
 from bot.games.stonetop.forage import Forage
 from bot.games.stonetop.have import have
 from bot.games.stonetop.home import come_home
@@ -77,8 +77,12 @@ def _group(turn: Turn, who: Sheet | None) -> str:
     return turn.group(who.group if who else None)
 
 
+def own_moves(turn: Turn, character: str | None) -> list[str]:
+    return turn.anyone(Sheet, character).moves if character or turn.own(Sheet) else []
+
+
 def move_by_name(turn: Turn, name: str, character: str | None, how: How) -> Reply:
-    move = find_move(name)
+    move = find_move(name, own_moves(turn, character))
     if move.name == "Struggle as One" and character is None and not turn.own(Hero):
         return struggle(turn, turn.group(None), how)
     needs_sheet = move.name not in SHARED and (move.stat or move.name in PERSONAL or move.name in ASKING)
@@ -88,7 +92,9 @@ def move_by_name(turn: Turn, name: str, character: str | None, how: How) -> Repl
 
 def order(turn: Turn, follower: Follower, name: str, how: How) -> Reply:
     """Order Followers: they make the move, with their tags in place of a stat."""
-    move = find_move(name)
+    move = find_move(name, follower.moves)
+    if move.name in follower.moves and not how.fits:
+        how.fits = move.name
     terms(turn, follower, move, how)  # refuses a tag that they lack, even where nothing is rolled yet
     reply = make_move(turn, follower, move, how)
     traits = [*follower.tags, *follower.moves]
@@ -132,7 +138,9 @@ class Asking(Prompt):
             buttons = [self.button("Make the move", "ask")]
         else:
             buttons = [self.button(f"{stat} {value:+d}", stat) for stat, value in who.stats.items()]
-        return Card(dotted(self.move, who.name), [MOVES[self.move].about], controls=[*buttons], private=True)
+        return Card(
+            dotted(self.move, who.name), [move_called(self.move).about], controls=[*buttons], private=True
+        )
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
         if answer.action == "ask":
@@ -141,4 +149,6 @@ class Asking(Prompt):
         turn.close(self)
         if answer.action == "told":
             return ASKING[self.move][1](turn, who, self.how, answer.typed["what"])
-        return make_move(turn, who, MOVES[self.move], self.how.model_copy(update={"stat": answer.action}))
+        return make_move(
+            turn, who, move_called(self.move), self.how.model_copy(update={"stat": answer.action})
+        )

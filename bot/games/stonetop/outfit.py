@@ -12,6 +12,8 @@ from bot.games.stonetop import inventory as inv
 from bot.games.stonetop.facts import GEAR, PROVISIONS, SUPPLIES, UNDEFINED, UNDEFINED_SMALL, is_printed
 from bot.games.stonetop.state import Item, Mark, Sheet, Steading
 
+COPPERS = "Handful of coppers"  # anyone can mark one, but those found on the road are money to keep
+
 
 def resolve(who: Sheet, marks: list[Mark]) -> list[Mark]:
     """Typed marks under their proper names. A write-in needs its load."""
@@ -26,17 +28,21 @@ def resolve(who: Sheet, marks: list[Mark]) -> list[Mark]:
 
 
 def is_keepsake(item: Item) -> bool:
-    """Whether it stays as a special possession when its mark is cleared. Coins that were found do."""
-    if item.name == "Handful of coppers":
-        return item.loot
-    return not is_printed(item.name) and item.name not in inv.FOODS
+    """Whether it stays as a special possession once unmarked. Food and plain insert gear do not."""
+    if item.name in inv.FOODS or (item.name == COPPERS and item.loot):
+        return item.name == COPPERS
+    worn = {"count", "uses", "marked", "loot", "load"}
+    plain = is_printed(item.name) and item.model_dump(exclude=worn) == GEAR[item.name].item.model_dump(
+        exclude=worn
+    )
+    return not plain
 
 
 def clear_marks(who: Sheet, keeping: list[Item]) -> list[Item]:
     """Unmark everything else. Returns what went among the special possessions."""
     keepsakes = [item for item in who.gear if is_keepsake(item) and item not in keeping]
     for item in keepsakes:
-        item.loot = False
+        item.loot = item.name == COPPERS
         inv.stow(who.possessions, item)
     who.gear, who.undefined, who.undefined_small = keeping, 0, 0
     return keepsakes
@@ -56,17 +62,14 @@ def fetch(turn: Turn, who: Sheet, mark: Mark) -> tuple[list[Item], str]:
         )
     items = inv.take(who.possessions, reversed(inv.emptiest_first(owned)), mark.count)
     if missing := mark.count - sum(item.count for item in items):
-        new = (
-            items[0].model_copy(deep=True)
-            if items and mark.name not in GEAR
-            else catalog.make(mark.name, mark.load)
-        )
-        if not owned and mark.load is None and mark.name not in GEAR:
-            new.load = next((item.load for item in inv.carried(who, mark.name)), 0)
+        like = next((item for item in items + inv.carried(who, mark.name) if item.name not in GEAR), None)
+        new = like.model_copy(update={"loot": False}, deep=True) if like else catalog.make(mark.name)
         new.count = missing
         if new.name == SUPPLIES:
             new.uses = inv.capacity(who, SUPPLIES, turn.campaign.one(Steading))
         items.append(new)
+    for item in items if mark.load is not None else []:
+        item.load, item.immobile = mark.load or 0, False
     if any(item.immobile for item in items):
         raise Refusal(f"{mark.name} is not for carrying. {code('/item add')} notes it under Other things.")
     special = missing and mark.name in GEAR and not is_printed(mark.name)

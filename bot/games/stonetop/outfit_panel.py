@@ -8,6 +8,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop import catalog
 from bot.games.stonetop import inventory as inv
 from bot.games.stonetop.facts import GEAR, SUPPLIES, UNDEFINED
+from bot.games.stonetop.menus import MENU_SIZE
 from bot.games.stonetop.outfit import (
     is_keepsake,
     last_time,
@@ -25,7 +26,6 @@ SHELVES = {
     "arms": "Weapons, armor and special possessions",
     "small": "Small items",
 }
-MENU_SIZE = 25
 
 
 def open_panel(turn: Turn, who: Sheet) -> Card:

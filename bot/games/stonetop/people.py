@@ -9,16 +9,16 @@ from bot.core.text import code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.facts import MOVES
 from bot.games.stonetop.meals import party
+from bot.games.stonetop.menus import options_of
 from bot.games.stonetop.rolled import Rolled
 from bot.games.stonetop.rolls import How, gain_xp
 from bot.games.stonetop.state import Hero, Sheet
 
-MENU_SIZE = 25
-
 
 def _others(turn: Turn, who: Sheet, kind: type[Sheet]) -> list[Option]:
-    present = [one for one in party(turn, who.group) if isinstance(one, kind) and one is not who]
-    return [Option(one.id, one.name) for one in present[:MENU_SIZE]]
+    return options_of(
+        {one.id: one.name for one in party(turn, who.group) if isinstance(one, kind) and one is not who}
+    )
 
 
 def _check(answer: Answer, options: list[Option]) -> str:

@@ -8,8 +8,8 @@ from bot.core.card import Card, Control, Section
 from bot.core.prompt import Answer, Prompt
 from bot.core.text import dotted, italic
 from bot.core.turn import Turn
-from bot.games.stonetop.facts import MOVES, Move
-from bot.games.stonetop.members import called, one_body
+from bot.games.stonetop.facts import Move, move_called
+from bot.games.stonetop.members import bodies, called, one_body
 from bot.games.stonetop.rolls import BURN, PREPARE, How, Outcome, Roll, roll_move
 from bot.games.stonetop.state import Sheet
 
@@ -55,7 +55,7 @@ class Rolled(Prompt):
         return bool(self.options(turn))
 
     def guidance(self, turn: Turn) -> list[str]:
-        move, outcome = MOVES[self.move], self.roll.outcome
+        move, outcome = move_called(self.move), self.roll.outcome
         return [outcome.says(move), *(f"• {question}" for question in move.questions if outcome)]
 
     def sections(self, turn: Turn) -> list[Section]:
@@ -78,6 +78,9 @@ class Rolled(Prompt):
 
     def begin(self, turn: Turn) -> Card:
         self.log += [self.roll.mark_xp(turn), *self.settle(turn)]
+        who = turn.campaign.find(Sheet, self.who)
+        if who and self.move != "Death's Door" and not any(body.hp for body in bodies(who, self.member)):
+            self.log.append("At 0 HP they are out of the action, so this is the GM's call.")
         self.slot = offers_slot(self.who)  # the last roll's offers lapse
         turn.ask(self)
         return self.carry_on(turn)

@@ -2,7 +2,7 @@
 
 from bot.core.card import Card, Section
 from bot.core.documents import AWAY, MAIN
-from bot.core.text import bold, code, dotted, italic, listing, plural, signed
+from bot.core.text import bold, code, dotted, italic, listing, plural, signed, user
 from bot.core.turn import Turn
 from bot.games.stonetop import inventory as inv
 from bot.games.stonetop import meals
@@ -63,9 +63,13 @@ def sheet(turn: Turn, who: Sheet) -> Card:
         for title, immobile in (("Special possessions, not carried", False), ("Other things", True))
     }
     return Card(
-        who.name,
+        dotted(who.name, "" if who.in_play else who.status, "" if who.group == MAIN else who.group),
         [about[0], figures, *about[1:], f"Moves: {', '.join(who.moves)}" if who.moves else "", held],
-        sections=[*_inventory(who, steading), *(Section(title, lines) for title, lines in owned.items())],
+        sections=[
+            *_inventory(who, steading),
+            *(Section(title, lines) for title, lines in owned.items()),
+            Section("Notes", [who.notes]),
+        ],
         footer="" if who.afield or who.gear else "At home, count on a light load and a few small items.",
     )
 
@@ -73,7 +77,12 @@ def sheet(turn: Turn, who: Sheet) -> Card:
 def _hero_lines(turn: Turn, hero: Hero) -> list[str]:
     followers = [follower.name for follower in turn.followers(Follower, hero)]
     return [
-        dotted(f"The {hero.playbook}", f"Level {hero.level}", f"next at {hero.level_cost} XP"),
+        dotted(
+            f"The {hero.playbook}",
+            f"Level {hero.level}",
+            f"next at {hero.level_cost} XP",
+            user(hero.owner) if hero.owner else "",
+        ),
         stat_figures(hero.stats),
         *(
             f"{bold(name.capitalize())}: disadvantage on {listing(DEBILITIES.get(name, ()))}"
@@ -107,7 +116,7 @@ def _follower_lines(turn: Turn, follower: Follower) -> list[str]:
 def _inventory(who: Sheet, steading: Steading) -> list[Section]:
     large = [
         f"{inv.diamonds(inv.weight(who, item))} {inv.describe(item, steading)}"
-        for item in who.gear
+        for item in sorted(who.gear, key=lambda item: item.name not in inv.FOODS)
         if item.load
     ]
     small = [inv.describe(item, steading) for item in who.gear if not item.load]

@@ -8,12 +8,12 @@ from bot.core.text import bold, clip, code, dotted, italic, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.facts import MOVES
 from bot.games.stonetop.meals import party
+from bot.games.stonetop.menus import MENU_SIZE, options_of
 from bot.games.stonetop.rolls import BURN, PREPARE, How, Outcome, Roll, roll_move
 from bot.games.stonetop.state import STATS, Follower, Sheet
 from bot.games.stonetop.travel import group_title
 
 MOVE = MOVES["Struggle as One"]
-MENU_SIZE = 25
 _SCENE = "scene"  # the rescuer, when the GM says that events save someone
 
 
@@ -35,15 +35,16 @@ def join_struggle(turn: Turn, who: Sheet, how: How) -> Card:
 def _open(turn: Turn, group: str, how: How) -> "Struggle":
     present = [who.id for who in party(turn, group)]
     slot = f"stonetop.struggle:{group}"
-    return turn.ask(
-        Struggle(
-            group=group, how=how, opener=turn.actor.id, users=[turn.actor.id], characters=present, slot=slot
-        )
-    )
+    return turn.ask(Struggle(group=group, how=how, users=[turn.actor.id], characters=present, slot=slot))
+
+
+def _names(turn: Turn) -> dict[str, str]:
+    return {who.id: who.name for who in turn.campaign.all(Sheet)}
 
 
 class Effort(Model):
     roll: Roll
+    xp: str = ""  # what the miss marked
     log: list[str] = []
     rescuer: str = ""
 
@@ -52,7 +53,6 @@ class Struggle(Prompt):
     kind = "stonetop.struggle"
 
     group: str
-    opener: int
     how: How
     efforts: dict[str, Effort] = {}
 
@@ -65,7 +65,7 @@ class Struggle(Prompt):
         if who not in self.waiting(turn):
             raise Refusal(f"{who.name} has rolled already, or is not in this struggle.")
         roll = roll_move(turn, who, MOVE, how)
-        self.efforts[who.id] = Effort(roll=roll, log=[roll.mark_xp(turn)])
+        self.efforts[who.id] = Effort(roll=roll, xp=roll.mark_xp(turn))
 
     def in_a_spot(self) -> list[str]:
         return [
@@ -89,25 +89,25 @@ class Struggle(Prompt):
             )
         effort = self.efforts[key]
         effort.rescuer = able[0] if able else _SCENE
-        if taken_back := effort.roll.unmark_xp(turn):
-            effort.log.append(f"no XP: {taken_back}")
+        effort.roll.unmark_xp(turn)
 
     # The panel
 
-    def show(self, turn: Turn) -> Card:
-        names = {who.id: who.name for who in turn.campaign.all(Sheet)}
-        waiting, lines = self.waiting(turn), []
-        for key, effort in self.efforts.items():
-            fate = effort.roll.outcome.says(MOVE)
-            if effort.rescuer:
-                fate = f"Rescued by {names.get(effort.rescuer, 'the turn of events')}."
-            causes = [italic(cause) for cause in effort.roll.causes]
-            lines.append(
-                dotted(
-                    f"{bold(names.get(key, 'Someone'))}: {effort.roll.working()}", *causes, fate, *effort.log
-                )
-            )
+    def _line(self, key: str, names: dict[str, str]) -> str:
+        effort = self.efforts[key]
+        fate = effort.roll.outcome.says(MOVE)
+        if effort.rescuer:
+            fate = f"rescued by {names.get(effort.rescuer, 'the turn of events')}, so no XP"
+        return dotted(
+            f"{bold(names.get(key, 'Someone'))}: {effort.roll.working()}",
+            *map(italic, effort.roll.causes),
+            fate[0].lower() + fate[1:].removesuffix("."),
+            effort.xp if effort.roll.marked else "",
+            *effort.log,
+        )
 
+    def show(self, turn: Turn) -> Card:
+        names, waiting = _names(turn), self.waiting(turn)
         controls: list[Control] = []
         if any(not who.follower for who in waiting):
             controls += [
@@ -142,7 +142,7 @@ class Struggle(Prompt):
             group_title(MOVE.name, self.group),
             [
                 "" if self.efforts else f"{approach} Each of you presses the stat that suits.",
-                *lines,
+                *(self._line(key, names) for key in self.efforts),
                 f"Yet to roll: {listing(who.name for who in waiting)}." if waiting else "",
             ],
             footer="A good time to Keep Company."
@@ -172,6 +172,8 @@ class Struggle(Prompt):
             if (way := self._ways(who).get(answer.values[0])) is None:
                 raise Refusal(f"That is no longer on {who.name}'s sheet.")
             self.roll_for(turn, who, self.how.model_copy(update=way))
+            if self.show(turn).controls:  # the public panel is redrawn, not posted again
+                return Card(dotted(MOVE.name, who.name), [self._line(who.id, _names(turn))], private=True)
         elif action == "rescue":
             self.rescue(turn, answer.values[0])
         elif action == "boost":
@@ -193,7 +195,7 @@ class Struggle(Prompt):
         return {"No tag fits": {}, **fits, **{f"Hinders: {trait}": {"hindered": trait} for trait in traits}}
 
     def _side_panel(self, turn: Turn, who: Sheet) -> Card:
-        options = [Option(label, label) for label in self._ways(who)]
+        options = options_of({label: label for label in self._ways(who)})
         both = f"If one tag fits and another hinders, use {code('/order')}." if who.follower else ""
         return Card(
             dotted(MOVE.name, who.name),
@@ -210,7 +212,7 @@ class Struggle(Prompt):
         effort.log += effort.roll.boost(turn, boost)
 
     def _finish(self, turn: Turn) -> Card:
-        if not (turn.is_gm or turn.actor.id == self.opener):
+        if not (turn.is_gm or turn.actor.id in self.users):
             raise Refusal("The GM, or whoever opened this struggle, says when it is done.")
         turn.close(self)
         card = self.show(turn)

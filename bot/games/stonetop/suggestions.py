@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from bot.core import fields
 from bot.core.turn import Turn
 from bot.games.stonetop import damage, requisition
-from bot.games.stonetop.facts import GEAR, PROVISIONS, is_printed
+from bot.games.stonetop.facts import GEAR, MOVES, PROVISIONS, is_printed
+from bot.games.stonetop.moves import own_moves
 from bot.games.stonetop.state import Follower, Sheet, Steading
 from bot.games.stonetop.steading import steading_fields
 
@@ -23,6 +24,10 @@ def followers(turn: Turn, options: Options) -> Iterable[str]:
 def traits(turn: Turn, options: Options) -> Iterable[str]:
     follower = turn.anyone(Follower, options.get("follower", ""))
     return [*follower.tags, *follower.moves, *(tag for member in follower.members for tag in member.tags)]
+
+
+def moves(turn: Turn, options: Options) -> Iterable[str]:
+    return [*MOVES, *own_moves(turn, options.get("follower") or options.get("character"))]
 
 
 def to_have(turn: Turn, options: Options) -> Iterable[str]:

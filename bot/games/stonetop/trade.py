@@ -74,7 +74,9 @@ class Trade(Rolled):
         return [
             what + (f": about {VALUES[item.value]}." if item.value < len(VALUES) else "."),
             *(["There is a buyer, but for less than it is worth."] if cheap else super().guidance(turn)),
-            "If the rate is not to your liking, Persuade." if self.roll.outcome is Outcome.WEAK else "",
+            "If the rate is not to your liking, Persuade."
+            if self.roll.outcome is Outcome.WEAK and not self.taken
+            else "",
         ]
 
     def options(self, turn: Turn) -> dict[str, str]:

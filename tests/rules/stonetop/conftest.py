@@ -1,0 +1,73 @@
+import pytest
+
+from bot.core.common import characters
+from bot.core.requests import NewItem
+from bot.games.stonetop import followers, items, moves
+from bot.games.stonetop.game import STONETOP
+from bot.games.stonetop.outfit import outfit_typed
+from bot.games.stonetop.rolls import How
+from bot.games.stonetop.state import Sheet, Steading
+from bot.games.stonetop.steading import set_steading
+from tests.support.paper import FRIEND, GM, PLAYER, Paper
+
+
+class Village(Paper):
+    """Rhianna the Ranger (18 HP, d8; DEX +1, WIS +2, CON +1, CHA -1) is PLAYER's.
+
+    Caradoc the Heavy (20 HP, d10; STR +2, DEX +1, INT -1, CON +1) is FRIEND's.
+    """
+
+    def __init__(self):
+        super().__init__(STONETOP)
+        self.play(characters.create, "Rhianna", "Ranger", "0 1 0 2 1 -1", None, by=PLAYER)
+        self.play(characters.create, "Caradoc", "Heavy", "2 1 -1 0 1 0", None, by=FRIEND)
+
+    def __getitem__(self, name):
+        return self.turn().anyone(Sheet, name)
+
+    @property
+    def steading(self):
+        return self.turn().campaign.one(Steading)
+
+    def act(self, rule, name, *args, by=GM, **options):
+        """Run a rule that takes a sheet."""
+        dice = options.pop("dice", ())
+        return self.play(
+            lambda turn: rule(turn, turn.anyone(Sheet, name), *args, **options), by=by, dice=dice
+        )
+
+    def set(self, name, **values):
+        for field, value in values.items():
+            self.play(characters.correct, name, field.replace("_", " "), str(value), None, by=GM)
+
+    def set_steading(self, **values):
+        for field, value in values.items():
+            self.play(set_steading, field.replace("_", " "), str(value), None, by=GM)
+
+    def outfit(self, name, typed):
+        return self.act(outfit_typed, name, typed)
+
+    def add(self, name, item, dice=(), **options):
+        return self.act(items.add_item, name, NewItem(item, **options), dice=dice)
+
+    def recruit(self, name, **options):
+        return self.play(followers.add_follower, followers.Recruit(name, **options))
+
+    def move(self, name, dice=(), who="Rhianna", by=GM, **how):
+        return self.play(moves.move_by_name, name, who, How(**how), by=by, dice=dice)
+
+    def order(self, name, move, dice=(), by=PLAYER, **how):
+        return self.act(moves.order, name, move, How(**how), by=by, dice=dice)
+
+    def gear(self, name):
+        return [item.name for item in self[name].gear]
+
+
+@pytest.fixture
+def village():
+    return Village()
+
+
+@pytest.fixture
+def new_village():
+    return Village

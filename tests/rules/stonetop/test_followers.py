@@ -1,0 +1,143 @@
+import pytest
+
+from bot.core.refusal import Refusal
+from bot.core.requests import Harm, Healing
+from bot.games.stonetop import inventory as inv
+from bot.games.stonetop.camp import make_camp
+from bot.games.stonetop.followers import pay, spend
+from bot.games.stonetop.health import harm, heal, recover
+from bot.games.stonetop.rolls import How
+from bot.games.stonetop.struggle import struggle
+from tests.support.paper import FRIEND, GM, labels, words
+
+
+@pytest.mark.parametrize(
+    ("exceptional", "how", "dice", "total"),
+    [
+        (False, {}, [3, 4], 7),
+        (False, {"fits": "brave"}, [3, 4], 8),
+        (False, {"fits": "sniff"}, [3, 4], 8),
+        (True, {}, [3, 4], 7),
+        (True, {"fits": "brave"}, [3, 4], 9),
+        (False, {"hindered": "noisy"}, [3, 6, 4], 7),
+        (True, {"fits": "brave", "hindered": "noisy"}, [3, 6, 4], 9),
+    ],
+)
+def test_order_followers(village, exceptional, how, dice, total):
+    village.recruit("Dog", tags="brave, noisy", moves="Sniff out trouble", exceptional=exceptional)
+    assert f"= {total} ·" in words(village.order("Dog", "Defy Danger", dice, **how))
+
+
+@pytest.mark.parametrize("fits", ["stealthy", "exceptional"])
+def test_only_a_tag_that_they_have_can_fit(village, fits):
+    village.recruit("Dog", tags="brave, exceptional")
+    with pytest.raises(Refusal):
+        village.order("Dog", "Clash", fits=fits)
+
+
+def test_a_followers_own_move_fits_itself(village):
+    village.recruit("Dog", moves="Sniff out trouble")
+    assert "+1 Sniff out trouble = 7" in words(village.order("Dog", "sniff", [3, 3]))
+
+
+def test_a_follower_has_none_of_its_leaders_luck_but_gives_them_the_xp(village):
+    village.recruit("Dog")
+    village.set("Rhianna", dazed="yes", advantage="yes", moves="Survivalist, Raised by Wolves", xp=10)
+    assert labels(village.order("Dog", "Forage", [3, 3], by=GM)) == ["Take back XP"]
+    assert (village["Rhianna"].xp, village["Rhianna"].advantage) == (11, "held")
+
+
+def test_an_ordered_forage_fills_the_followers_pack_and_feels_the_winter(village):
+    village.recruit("Dog", tags="keen-nosed")
+    village.set_steading(season="winter")
+    village.press(village.order("Dog", "Forage", [3, 3, 6], fits="keen"), "Provisions", dice=[5])
+    assert inv.uses(village["Dog"], "Provisions") == 5
+
+
+def test_whoever_orders_a_party_follower_marks_the_xp(village):
+    village.recruit("Dog", party=True)
+    village.order("Dog", "Clash", [1, 1], by=FRIEND)
+    village.order("Dog", "Clash", [1, 1], by=GM, leader="Caradoc")
+    village.order("Dog", "Clash", [1, 1], by=GM)
+    assert (village["Rhianna"].xp, village["Caradoc"].xp) == (0, 2)
+
+
+def test_loyalty_runs_from_zero_to_three_and_paying_twice_asks_first(village):
+    village.recruit("Dog", cost="praise")
+    with pytest.raises(Refusal, match="Loyalty 0/3"):
+        village.act(spend, "Dog")
+    village.act(pay, "Dog")
+    asked = village.act(pay, "Dog")
+    assert asked.private and village["Dog"].loyalty == 1
+    village.press(asked, "Pay again")
+    village.press(village.play(make_camp, "main"), "Rest")
+    village.act(pay, "Dog")
+    with pytest.raises(Refusal, match="Loyalty 3/3"):
+        village.act(pay, "Dog")
+    assert "Resist their instinct\nLoyalty 3/3 → 2/3" in words(village.act(spend, "Dog", "instinct"))
+
+
+def test_a_group_takes_harm_and_recovers_member_by_member(village):
+    village.recruit("Crew", members=4)
+    village.outfit("Crew", "supplies, hides")
+    with pytest.raises(Refusal, match="own HP"):
+        village.act(harm, "Crew", Harm("3"))
+    village.act(harm, "Crew", Harm("d8", member="all"), dice=[1, 6, 8, 3])
+    assert [member.hp for member in village["Crew"].members] == [6, 1, 0, 4]
+    village.act(recover, "Crew")
+    assert [member.hp for member in village["Crew"].members] == [6, 5, 4, 6]
+    assert inv.uses(village["Crew"], "Supplies") == 16 - 3
+    village.set("Crew", members=3)
+    assert [(member.name, member.hp) for member in village["Crew"].members] == [
+        ("#1", 6),
+        ("#2", 5),
+        ("#3", 6),
+    ]
+
+
+def test_a_member_can_have_a_name_and_a_tag_of_their_own(village):
+    village.recruit("Crew", members=6)
+    village.set("Crew", member_2_name="Lowri", member_2_tags="sharp-eyed")
+    card = village.order("Crew", "Let Fly", [5, 4], member="lowri", fits="sharp")
+    assert card.title == "Let Fly · Crew (Lowri)"
+    assert "= 4 damage" in words(village.press(card, "Deal damage", dice=[4]))
+    with pytest.raises(Refusal):
+        village.order("Crew", "Let Fly", fits="sharp")
+    assert "= 9 damage" in words(
+        village.press(village.order("Crew", "Clash", [4, 4]), "Deal damage", dice=[4])
+    )
+
+
+def test_a_follower_takes_a_debility_as_a_tag(village):
+    village.recruit("Dog")
+    village.act(harm, "Dog", Harm(condition="lame"))
+    assert village["Dog"].tags == ["lame"]
+    village.act(heal, "Dog", Healing(condition="lame"))
+    assert village["Dog"].tags == []
+
+
+def test_each_strong_hit_in_a_struggle_rescues_one_miss_and_only_the_rest_mark_xp(village):
+    village.recruit("Dog")
+    panel = village.play(struggle, "main", How())
+    village.press(panel, "WIS", dice=[4, 4])
+    village.press(panel, "STR", dice=[1, 1], by=FRIEND)
+    panel = village.order("Dog", "Struggle as One", [1, 1])
+    with pytest.raises(Refusal, match="10\\+ of your own"):
+        village.pick(panel, "out of a spot", "Caradoc", by=FRIEND)
+    village.pick(panel, "out of a spot", "Caradoc")
+    with pytest.raises(Refusal, match="10\\+ of your own"):
+        village.pick(panel, "out of a spot", "Dog")
+    assert (village["Rhianna"].xp, village["Caradoc"].xp) == (1, 0)
+    assert "turn of events" in words(village.pick(panel, "out of a spot", "Dog", by=GM))
+    assert village["Rhianna"].xp == 0
+
+
+def test_a_struggle_rolls_each_once_and_can_be_burned_through(village):
+    village.set("Rhianna", xp=8, miserable="yes")
+    panel = village.press(village.play(struggle, "main", How(stat="CON")), "CON", dice=[6, 2, 3])
+    with pytest.raises(Refusal, match="rolled already"):
+        village.press(panel, "STR")
+    with pytest.raises(Refusal, match="not yours"):
+        village.pick(panel, "Add 1", "Burn Brightly: Rhianna", by=FRIEND)
+    assert "= 7 · Weak hit" in words(village.pick(panel, "Add 1", "Burn Brightly: Rhianna"))
+    assert village["Rhianna"].xp == 6
