@@ -8,13 +8,13 @@ from bot.core.documents import Name, Note
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.requests import NewCharacter
-from bot.core.text import bold, clip, code, dotted, listing, split_list
+from bot.core.text import bold, code, dotted, listing, split_list
 from bot.core.turn import Turn
 from bot.games.winters_bones.callings import CALLINGS, Calling
 from bot.games.winters_bones.deep import roll_skill
 from bot.games.winters_bones.mouse import Mouse
 from bot.games.winters_bones.pack import BIRTHRIGHTS, LIGHT_WEAPONS, counter_named, new_item, stow
-from bot.games.winters_bones.rolls import roll
+from bot.games.winters_bones.rolls import Roll, roll
 from bot.games.winters_bones.sheet import sheet
 from bot.games.winters_bones.skills import HIGHEST, LOWEST, SKILLS, skill_named
 from bot.games.winters_bones.tables import wares
@@ -92,7 +92,8 @@ class Creation(Prompt):
     name: Name
     calling: str
     ratings: dict[str, int] = {}  # with the Calling's bonus
-    waiting: int = 0  # the 3d6 that has yet to be placed
+    waiting: list[int] = []  # the 3d6 that has yet to be placed
+    waiting_touch: str = ""  # what it rolled on Touched by the Deep, if it is a triple
     touched: list[str] = []
     resolve: int | None = None
     gear: list[str] = []
@@ -106,8 +107,13 @@ class Creation(Prompt):
     def show(self, turn: Turn) -> Card:
         bonus = CALLINGS[self.calling].bonus
         controls: list[Control]
+        lines = list(self.latest)
         if self.unrated:
-            ask = f"Which skill gets the {bold(self.waiting)}? Higher is better, and {bonus} gains 1."
+            lines += [
+                f"Roll {len(self.ratings) + 1} of {len(SKILLS)}: {Roll(6, self.waiting)}",
+                self.waiting_touch,
+            ]
+            ask = f"Which skill gets the {bold(sum(self.waiting))}? Higher is better, and {bonus} gains 1."
             controls = [self.button(skill, f"rate:{skill}") for skill in self.unrated]
             controls.append(self.button("Fill the rest in order", "fill", "secondary"))
         elif self.resolve is None:
@@ -127,11 +133,11 @@ class Creation(Prompt):
         ]
         return Card(
             f"Making a mouse · {self.name}",
-            [*self.latest, ask],
+            [*lines, ask],
             sections=[Section(self.calling, so_far), Section("Touched by the Deep", self.touched)],
             controls=[*controls, self.button("Discard", "discard", "secondary")],
             private=True,
-            logged=[line for line in self.latest if line],
+            logged=[line for line in lines if line],
         )
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
@@ -157,7 +163,8 @@ class Creation(Prompt):
             case "described":
                 self.name = turn.free_name(answer.typed.get("name", self.name))
                 self.description = answer.typed.get("description", "").strip()
-                self._choose_gear(turn, split_list(answer.typed.get("gear")))
+                if (gear := answer.typed.get("gear")) != ", ".join(self.gear):
+                    self._choose_gear(turn, split_list(gear))
             case "finish":
                 return self._finish(turn)
             case "discard":
@@ -166,15 +173,14 @@ class Creation(Prompt):
         return self.show(turn)
 
     def roll_next(self, turn: Turn) -> None:
-        rolled, touched = roll_skill(turn, self.touched)
-        self.waiting = rolled.total
-        self.latest += [f"Roll {len(self.ratings) + 1} of {len(SKILLS)}: {rolled}", touched]
+        rolled, self.waiting_touch = roll_skill(turn, self.touched)
+        self.waiting = rolled.rolled
 
     def _place(self, turn: Turn, skill: str) -> None:
-        bonus = skill == CALLINGS[self.calling].bonus
-        self.ratings[skill] = min(HIGHEST, self.waiting + bonus)
-        cause = f" ({self.waiting}, +1 for the Calling)" if self.ratings[skill] > self.waiting else ""
-        self.latest.append(f"{skill} {self.ratings[skill]}{cause}")
+        rolled, bonus = Roll(6, self.waiting), skill == CALLINGS[self.calling].bonus
+        self.ratings[skill] = min(HIGHEST, rolled.total + bonus)
+        cause = " (+1 for the Calling)" if self.ratings[skill] > rolled.total else ""
+        self.latest += [f"{rolled} → {skill} {self.ratings[skill]}{cause}", self.waiting_touch]
         if self.unrated:
             self.roll_next(turn)
 
@@ -187,9 +193,7 @@ class Creation(Prompt):
         return [
             Blank("name", "Name", self.name, required=True, most=limits.NAME),
             Blank("description", "Looks, temper and hopes", self.description, long=True, most=limits.NOTE),
-            Blank(
-                "gear", "Two pieces of common gear", clip(", ".join(self.gear), 130), "Rope, Tent", most=130
-            ),
+            Blank("gear", "Two pieces of common gear", ", ".join(self.gear), "Rope, Tent", most=130),
         ]
 
     def _finish(self, turn: Turn) -> Card:

@@ -83,11 +83,17 @@ class Campfire(Prompt):
     def show(self, turn: Turn) -> Card:
         if self.day != today(turn):
             raise Refusal(f"That camp is behind you. Make another with {code('/camp')}.")
-        broken = [Option(label[:100], label) for label in broken_gear(turn, self.group)][:25]
+        broken = [Option(key, label) for key, label in self._broken(turn).items()][:25]
         gear = [Option(name, name) for name in craftable(turn)][:25]
         controls: list[Control] = [self.menu("Repair (Handicraft)", "repair", broken)] if broken else []
         controls += [self.menu("Craft (Handicraft)", "craft", gear)] if gear else []
         return Card("By the fire", ["There is time to repair and to craft."], controls=controls)
+
+    def _broken(self, turn: Turn) -> dict[str, str]:
+        """Each broken item's label, under a key that is short enough for a menu."""
+        return {
+            f"{owner.id}:{item.name}": label for label, (owner, item) in broken_gear(turn, self.group).items()
+        }
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         """The work is done by the presser's own mouse; for a GM with none here, by the handiest."""
@@ -98,6 +104,12 @@ class Campfire(Prompt):
             raise Refusal("You have no mouse in this camp.")
         mouse = mine[0] if mine else max(campers, key=lambda camper: camper.handicraft)
         turn.subjects.add(mouse.id)
-        card = (repair if answer.action == "repair" else craft)(turn, mouse, "".join(answer.values))
+        picked = "".join(answer.values)
+        if answer.action == "craft":
+            card = craft(turn, mouse, picked)
+        elif label := self._broken(turn).get(picked):
+            card = repair(turn, mouse, label)
+        else:
+            raise Refusal("That is mended already, or gone.")
         card.fresh = True
         return card

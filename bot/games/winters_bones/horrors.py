@@ -116,8 +116,9 @@ def add_horror(turn: Turn, name: str, hex_name: str | None = None, harbingers: s
     if len(gm_secrets(turn).horrors) >= MOST_HORRORS:
         raise Refusal(f"A campaign can hold {MOST_HORRORS} Horrors. Make room with {code('/horror remove')}.")
     where = require_map(turn).named(hex_name) if hex_name else None
-    listed = names.matches(tidy(name), bestiary(turn))
-    horror = awaken(turn, listed[0] if len(listed) == 1 else name, where, harbingers)
+    if listed := names.matches(tidy(name), bestiary(turn)):
+        name = names.choose(name, listed, "Horror")
+    horror = awaken(turn, name, where, harbingers)
     return Card(
         "Horror added",
         [f"Days between harbingers: d6 [{horror.interval}]"],

@@ -46,6 +46,10 @@ def notes(turn: Turn) -> Card | None:
         Section("Encounters", encounters),
         *(Section(horrors.heading(turn, horror), _about(turn, horror)) for horror in secrets.horrors),
     ]
+    if calendar.season == "winter" and not secrets.horrors:
+        sections.append(
+            Section("Horrors", [f"None is placed. If this winter has any, use {code('/horror add')}."])
+        )
     if not any(line for section in sections for line in section.lines):
         return None
     deeds = sorted(_deeds(turn), key=lambda deed: not deed.pressing)[:MOST_BUTTONS]

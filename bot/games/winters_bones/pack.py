@@ -14,6 +14,7 @@ from bot.games.winters_bones.world import MOUSEPOWER
 
 SUPPLIES, WAXBITS, LIGHT_WEAPONS = "Supplies", "Waxbits", "Light Weapons"
 BIRTHRIGHTS = (LIGHT_WEAPONS, *(calling.keepsake for calling in CALLINGS.values() if calling.keepsake))
+_A_SLIP = 85  # how like a listed name a write-in may not be, out of 100
 _COUNTERS = {"Supplies": SUPPLIES, "Waxbits": WAXBITS, "Wax bits": WAXBITS, "Bits": WAXBITS}
 
 
@@ -51,11 +52,15 @@ def carried(turn: Turn, mouse: Mouse) -> list[str]:
 def known_name(turn: Turn, mouse: Mouse, typed: str) -> str:
     """The listed or carried thing that a name means, or else the name itself, as a write-in."""
     typed = tidy(typed, "An item's name")
-    known = [*(item.name for item in mouse.items), *catalog(turn)]
-    fitting = [
-        name for name in known if names.same(name, typed) or names.fold(name).startswith(names.fold(typed))
-    ]
-    return counter_named(typed) or (names.choose(typed, fitting, "item") if fitting else typed)
+    if counter := counter_named(typed):
+        return counter
+    if held := mouse.holding(typed):
+        return held.name
+    listed, start = catalog(turn), names.fold(typed)
+    fitting = [name for name in listed if names.same(name, typed) or names.fold(name).startswith(start)]
+    if fitting := fitting or names.near(typed, listed, _A_SLIP):
+        return names.choose(typed, fitting, "item", "For something else, give it a more distinct name.")
+    return typed
 
 
 def new_item(turn: Turn, name: str, count: int = 1) -> Item:

@@ -23,6 +23,7 @@ def change_season(turn: Turn, to: str | None = None) -> Card:
     turn.touches_secrets = True
     card = _summer(turn) if names.choose(to, SEASONS, "season") == "summer" else _winter(turn)
     calendar.rolled = True
+    turn.campaign.one(Secrets).encounters = []
     card.controls.append(GM_NOTES)
     card.announce = True
     if turn.campaign.one(WorldMap).hexes:

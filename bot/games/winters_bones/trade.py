@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from bot.core import limits
+from bot.core import limits, names
 from bot.core.card import Blank, Card, Control, Reply, Tone
 from bot.core.documents import Count, Name
 from bot.core.fields import whole_number
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
+from bot.core.tables import STARTER, find_table
 from bot.core.text import code, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.mouse import Mouse, mouse_in_play
@@ -68,10 +69,15 @@ def buy(turn: Turn, mouse: Mouse, typed: str, terms: Terms) -> Card:
     caveat = _availability(turn, mouse, ware, named_price=terms.price is not None)
     price = ware.price if terms.price is None else terms.price
     if price is None:
+        slip = "".join(
+            f" Did you mean {close}?" for close in names.near(name, wares(turn))[:1] if close != name
+        )
         raise Refusal(
-            f"{name} has no price on the gear list. Ask the GM for one, and give it as {code('price')}."
+            f"{name} has no price on the gear list.{slip} If the GM names one, give it as {code('price')}."
         )
     deal = Deal(characters=[mouse.id], item=name, count=terms.count, price=price, lines=[caveat])
+    if terms.price is None and find_table(turn, "gear").starter:
+        deal.footer = f"The list price is from a {STARTER}."
     return deal.strike(turn, terms.haggle(turn, mouse))
 
 
@@ -134,6 +140,7 @@ class Deal(Prompt):
     count: Count
     price: Count  # for each
     selling: bool = False
+    footer: str = ""
     lines: list[str] = []
 
     def strike(self, turn: Turn, barter: Save | None) -> Card:
@@ -194,4 +201,6 @@ class Deal(Prompt):
                 shift(mouse, item, -self.count) if isinstance(item, str) else take(mouse, item, self.count)[1]
             )
             moved = [gone, shift(mouse, WAXBITS, self.total)]
-        return Card(self._title(mouse), [*self.lines, self._terms(), *moved], tone=Tone.GOOD)
+        return Card(
+            self._title(mouse), [*self.lines, self._terms(), *moved], footer=self.footer, tone=Tone.GOOD
+        )

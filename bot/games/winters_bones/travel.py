@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.core import names
 from bot.core.card import GM_NOTES, Card, Control, Option, Section, Shortcut, Tone
-from bot.core.documents import AWAY
+from bot.core.documents import AWAY, MAIN
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.requests import Journey
@@ -106,8 +106,11 @@ def arrive(turn: Turn, group: str, hex_name: str) -> None:
 def regroup(turn: Turn, mouse: Mouse, group: str) -> None:
     """A new group starts where its first mouse stands."""
     camps = turn.campaign.one(Land).camps
-    if group != AWAY and not turn.members(Mouse, group) and mouse.group in camps:
-        camps[group] = camps[mouse.group]
+    start = camps.get(mouse.group) or camps.get(group) or camps.get(MAIN)
+    for abandoned in set(camps) - {MAIN, *turn.groups()}:
+        del camps[abandoned]
+    if start and group != AWAY and not turn.members(Mouse, group):
+        camps[group] = start
 
 
 def _route(turn: Turn, group: str, journey: Journey) -> list[str | None]:

@@ -1,0 +1,54 @@
+import pytest
+
+from bot.core.requests import NewCharacter
+from bot.core.table_files import read_table
+from bot.games.winters_bones.game import WINTERS_BONES
+from bot.games.winters_bones.mouse import Mouse
+from tests.support.paper import FRIEND, GM, PLAYER, Paper
+
+
+class Burrow(Paper):
+    """Winter's Bones on paper."""
+
+    def born(self, name, calling="Twitchtail", stats="10 " * 9, owner=PLAYER, **sheet):
+        self.play(self.game.create, NewCharacter(name, calling, owner, stats))
+        self.write(name, **sheet)
+
+    def write(self, name, **sheet):
+        def rule(turn):
+            for key, value in sheet.items():
+                setattr(turn.anyone(Mouse, name), key, value)
+
+        self.play(rule)
+
+    def mouse(self, name):
+        return self.turn().anyone(Mouse, name)
+
+    def one(self, kind):
+        return self.turn().campaign.one(kind)
+
+    def act(self, name, rule, *args, by=GM, **options):
+        """Run a rule that takes a mouse."""
+        return self.play(
+            lambda turn, **more: rule(turn, turn.anyone(Mouse, name), *args, **more), by=by, **options
+        )
+
+    def import_table(self, name, csv):
+        def rule(turn):
+            table = read_table(name, csv.encode())
+            self.game.check_table(turn, table)
+            turn.campaign.add(table)
+
+        self.play(rule)
+
+
+@pytest.fixture
+def paper():
+    return Burrow(WINTERS_BONES)
+
+
+@pytest.fixture
+def pair(paper):
+    paper.born("Xavier", "Palefur", "11 12 10 8 9 7 13 14 6")
+    paper.born("Casper", "Whiskersmith", "8 9 12 15 10 11 6 7 13", FRIEND)
+    return paper

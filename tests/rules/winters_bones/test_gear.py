@@ -1,0 +1,109 @@
+import pytest
+
+from bot.core.refusal import Refusal
+from bot.core.requests import NewItem, Portion
+from bot.games.winters_bones.camp import make_camp
+from bot.games.winters_bones.mapping import HexEdit, set_hex
+from bot.games.winters_bones.mouse import Item, Mouse
+from bot.games.winters_bones.pack import add_item, inherit, resource, use_item
+from bot.games.winters_bones.trade import Terms, buy, sell
+from bot.games.winters_bones.world import HouseRules
+from tests.support.paper import GM, words
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+def test_gear_breaks_only_on_a_1(pair, face):
+    pair.act("Xavier", add_item, NewItem("rope"))
+    pair.act("Xavier", use_item, Portion("rope"), dice=[face])
+    assert pair.mouse("Xavier").holding("Rope").broken == (face == 1)
+
+
+@pytest.mark.parametrize("bag", ["Backpack", "Saddlebags", "Old saddle bag"])
+def test_bags_never_roll_whatever_the_gear_list_says(pair, bag):
+    pair.import_table(
+        "gear", "name,price,rarity,consumed,breaks\nBackpack,1,common,no,yes\nRope,1,common,no,yes"
+    )
+    pair.act("Xavier", add_item, NewItem(bag))
+    assert "does not wear out" in words(pair.act("Xavier", use_item, Portion(bag)))
+
+
+def test_a_resource_is_one_slot_of_at_most_20(pair):
+    assert "Slots 1/6" in words(pair.act("Xavier", add_item, NewItem("seed", 20)))
+    with pytest.raises(Refusal, match="at most 20"):
+        pair.act("Xavier", add_item, NewItem("Seeds"))
+
+
+def test_a_slip_of_a_listed_name_is_not_a_write_in(pair):
+    with pytest.raises(Refusal, match="Did you mean Supplies"):
+        pair.act("Xavier", add_item, NewItem("suplies"))
+
+
+@pytest.mark.parametrize(
+    ("size", "sold"),
+    {
+        "none": [],
+        "hamlet": ["Rope"],
+        "village": ["Rope"],
+        "town": ["Rope", "Lantern"],
+        "citadel": ["Rope", "Lantern", "Glider"],
+    }.items(),
+)
+def test_what_each_size_of_settlement_sells(pair, size, sold):
+    pair.play(set_hex, "A1", HexEdit(settlement=size, party=True), by=GM)
+    pair.write("Xavier", waxbits=99)
+    for name in ("Rope", "Lantern", "Glider"):
+        if name in sold:
+            pair.act("Xavier", buy, name, Terms())
+        else:
+            with pytest.raises(Refusal, match="it is sold in"):
+                pair.act("Xavier", buy, name, Terms())
+    assert [item.name for item in pair.mouse("Xavier").items[1:]] == sold
+
+
+@pytest.mark.parametrize(
+    ("barter", "dice", "waxbits"), [(False, [6, 5], 11), (True, [8, 6, 6, 6], 18), (True, [9, 8], 8)]
+)
+def test_treasure_is_2d6_or_by_barter_3d6_or_d8(pair, barter, dice, waxbits):
+    pair.act("Xavier", add_item, NewItem("Thornfang, the mythical sword"))
+    pair.act("Xavier", sell, "Thornfang", Terms(barter=barter), dice=dice)
+    xavier = pair.mouse("Xavier")
+    assert (xavier.waxbits, len(xavier.items), xavier.touched) == (waxbits, 1, [])
+
+
+def test_an_heir_takes_what_it_can_carry(pair):
+    pair.write(
+        "Xavier", items=[Item(name="Rope", count=2, broken=1), resource("Seeds", 15)], waxbits=7, supplies=2
+    )
+    pair.write("Casper", items=[resource("Seeds", 12)], waxbits=1)
+    pair.play(lambda turn: inherit(turn, *turn.in_play(Mouse)))
+    xavier, casper = pair.mouse("Xavier"), pair.mouse("Casper")
+    assert [item.label for item in casper.items] == ["Seeds ×20", "Rope ×2 (1 broken)"]
+    assert [item.label for item in xavier.items] == ["Seeds ×7"]
+    assert (casper.waxbits, casper.supplies, xavier.waxbits, xavier.supplies) == (8, 2, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("cost", "tents", "broken", "supplies", "camping", "left"),
+    [
+        ("each", 1, 0, [3, 3, 3, 3, 3], [1, 1, 1, 1, 0], [0, 0, 0, 0, 3]),  # a tent sleeps four
+        ("each", 2, 0, [3, 3, 3, 3, 3], [1, 1, 1, 1, 1], [0, 0, 0, 0, 0]),
+        ("each", 1, 1, [3, 3], [0, 0], [3, 3]),  # a broken tent shelters nobody
+        ("each", 1, 0, [1, 9], [1, 1], [0, 4]),  # a friend covers the shortfall
+        ("each", 1, 0, [3, 2], [1, 0], [0, 2]),  # whoever only rests pays nothing
+        ("each", 1, 0, [1, 1], [0, 0], [1, 1]),
+        ("party", 1, 0, [2, 0, 2], [1, 1, 1], [0, 0, 1]),
+        ("party", 1, 0, [1, 1], [0, 0], [1, 1]),
+    ],
+)
+def test_who_camps_and_who_pays(paper, cost, tents, broken, supplies, camping, left):
+    paper.play(lambda turn: setattr(turn.campaign.one(HouseRules), "camp_cost", cost))
+    for number, held in enumerate(supplies):
+        paper.born(f"Mouse {number}", supplies=held, resolve=1, conditions=["Sick", "Injured"])
+    paper.write("Mouse 0", items=[Item(name="Tent", count=tents, broken=broken)])
+    dice = [8 if camps else 6 for camps in camping] + [2] * -(-sum(camping) // 4)
+    paper.press(paper.play(make_camp, "main"), "Rest", dice=dice)
+    mice = paper.turn().in_play(Mouse)
+    assert [mouse.supplies for mouse in mice] == left
+    assert [(mouse.resolve, len(mouse.conditions)) for mouse in mice] == [
+        (9, 1) if camps else (7, 2) for camps in camping
+    ]
