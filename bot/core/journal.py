@@ -31,7 +31,7 @@ class Journal(Protocol):
     ) -> Sequence[Entry]:
         """Entries, or only those about one character."""
 
-    def standing(self, *, limit: int, actor_id: int | None = None) -> Sequence[Entry]:
+    def standing(self, *, limit: int, actor_id: int | None = None, secrets: bool = True) -> Sequence[Entry]:
         """Entries that can still be undone, or only one person's."""
 
     def entry(self, number: int) -> Entry | None: ...

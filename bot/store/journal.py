@@ -43,9 +43,9 @@ class StoredJournal:
             query = query.where(~entries.c.secret)
         return [Entry(*row) for row in self._db.execute(query.order_by(number.desc()).limit(limit))]
 
-    def standing(self, *, limit: int, actor_id: int | None = None) -> list[Entry]:
+    def standing(self, *, limit: int, actor_id: int | None = None, secrets: bool = True) -> list[Entry]:
         whose = [] if actor_id is None else [entries.c.actor_id == actor_id]
-        return self._newest(limit, _STANDING, *whose)
+        return self._newest(limit, _STANDING, *whose, *([] if secrets else [~entries.c.secret]))
 
     def entry(self, number: int) -> Entry | None:
         return next(iter(self._newest(1, entries.c.number == number)), None)

@@ -83,7 +83,7 @@ def _permitted_changes(turn: Turn, entry: Entry) -> Sequence[Change]:
     if not (turn.is_gm or entry.actor_id == turn.actor.id or any(map(turn.may_act_for, affected))):
         raise Refusal("That is not yours to undo: only whoever did it, those it affected or a GM can.")
     if entry.reverts is not None:
-        since = turn.journal.standing(limit=1)
+        since = turn.journal.standing(limit=1, secrets=turn.is_gm)
         undos = turn.journal.entries(limit=1, secrets=turn.is_gm)
         if undos[0].reverts not in (None, entry.reverts) or (since and since[0].number > entry.number):
             raise Refusal("Play has moved on since that was undone. Use the command again instead.")
