@@ -16,15 +16,16 @@ from bot.store.database import Database, store_errors
 from bot.store.errors import StoreError
 
 _BATCH = 500
+_FAILED = "Could not back up: "
 
 
 async def back_up(database: Database, destination: Path) -> Path:
     """Write a snapshot to a new file. The database is neither changed nor migrated."""
-    with store_errors("Could not back up: "):
-        if not database.is_sqlite:
-            return await database.read(lambda db: _dump(db, destination))
-        if database.file is None or not database.file.exists():
-            raise StoreError(f"There is no database at {database.file} to back up. Check DATABASE_URL.")
+    if not database.is_sqlite:
+        return await database.read(lambda db: _dump(db, destination))
+    if database.file is None or not database.file.exists():
+        raise StoreError(f"There is no database at {database.file} to back up. Check DATABASE_URL.")
+    with store_errors(_FAILED):
         return await asyncio.to_thread(files.back_up, database.file, destination)
 
 
@@ -64,19 +65,20 @@ def _prepare(source: Path, ready: Path) -> None:
 
 
 def _replace_file(file: Path, ready: Path, keep: Path) -> Path | None:
-    kept = None
+    try:
+        kept = files.back_up(file, keep) if file.exists() else None
+    except sqlite3.OperationalError:  # a full disk or a lock
+        raise
+    except sqlite3.DatabaseError:
+        kept = file.replace(keep.with_suffix(".damaged"))
     if file.exists():
-        try:
-            kept = files.back_up(file, keep)
-        except sqlite3.DatabaseError as error:
-            if isinstance(error, sqlite3.OperationalError):  # a full disk or a lock, rather than damage
-                raise
-            kept = keep.with_suffix(".damaged")
-            for ending in ("", "-wal", "-shm"):
-                if (part := Path(f"{file}{ending}")).exists():
-                    part.rename(f"{kept}{ending}")
-    file.parent.mkdir(parents=True, exist_ok=True)
-    files.copy(ready, file)
+        files.copy(ready, file)
+        return kept
+    for ending in ("-wal", "-shm"):  # SQLite would take them for the new file's
+        if (stray := Path(f"{file}{ending}")).exists():
+            keep.parent.mkdir(exist_ok=True)
+            stray.replace(keep.with_suffix(f".damaged{ending}"))
+    files.back_up(ready, file)
     return kept
 
 
@@ -96,7 +98,7 @@ def _dump(db: Connection, destination: Path) -> Path:
     if found is None:
         raise StoreError("That database holds no Haversack tables to back up. Check DATABASE_URL.")
     migrate.is_behind(found)
-    with files.creating(destination) as draft, files.transaction(draft) as backup:
+    with store_errors(_FAILED), files.creating(destination) as draft, files.transaction(draft) as backup:
         migrate.upgrade(backup, found)
         tables = MetaData()  # as they were at that revision
         tables.reflect(backup, only=lambda name, _: name != "alembic_version")

@@ -32,6 +32,7 @@ class Database:
         target = urls.parse(url)
         self.is_sqlite = isinstance(target, urls.Sqlite)
         self.file = target.file if isinstance(target, urls.Sqlite) else None
+        self._inode: int | None = None  # of the file, once it is open
         if isinstance(target, urls.Sqlite):
             # SQLite's defaults lose concurrent updates. One writer that locks as it begins loses none.
             self._writer = _sqlite(self.file, "BEGIN IMMEDIATE", connections=1)
@@ -53,6 +54,7 @@ class Database:
             async with self.exclusive():
                 if migrate.is_behind(await self.write(migrate.revision)):
                     await self.write(migrate.upgrade)
+            self._inode = self.file.stat().st_ino if self.file else None
         except StoreError:
             await self.close()
             raise
@@ -63,11 +65,11 @@ class Database:
 
     async def read(self, work: Work[T]) -> T:
         """Run `work` on a snapshot."""
-        return await _transact(self._reader, work)
+        return await self._transact(self._reader, work)
 
     async def write(self, work: Work[T]) -> T:
         """Run `work` and commit, or roll back if it raises. No retry: it may have rolled dice."""
-        return await _transact(self._writer, work)
+        return await self._transact(self._writer, work)
 
     @asynccontextmanager
     async def exclusive(self) -> AsyncIterator[None]:
@@ -95,6 +97,15 @@ class Database:
             async with self._writer.connect() as connection:
                 await connection.run_sync(_rewrite)
 
+    async def _transact(self, engine: AsyncEngine, work: Work[T]) -> T:
+        with store_errors():
+            # SQLite would go on writing to a file that has been deleted or replaced, and all would be lost.
+            if self.file and self._inode and (inode := self.file.stat().st_ino) != self._inode:
+                self._inode = inode
+                await self.close()
+            async with engine.begin() as connection:
+                return await connection.run_sync(work)
+
     def _prepare(self, file: Path) -> None:
         with store_errors(f"Could not open {file}: "):
             file.parent.mkdir(parents=True, exist_ok=True)
@@ -112,12 +123,6 @@ def store_errors(preface: str = "") -> Iterator[None]:
         yield
     except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError) as error:
         raise StoreError(preface + _cause(error)) from error
-
-
-async def _transact(engine: AsyncEngine, work: Work[T]) -> T:
-    with store_errors():
-        async with engine.begin() as connection:
-            return await connection.run_sync(work)
 
 
 def _rewrite(db: Connection) -> None:

@@ -62,7 +62,8 @@ def _postgres(rest: str) -> Postgres:
     parts = _POSTGRES.fullmatch(rest)
     if parts is None or any(int(port) > 65535 for port in re.findall(r":(\d+)(?:,|$)", parts["hosts"])):
         raise StoreError(f"DATABASE_URL has a host or port that cannot be read. {_EXAMPLES}")
-    query = {key: value for key, value in parse_qsl(parts["query"] or "") if not _NOT_OURS.fullmatch(key)}
+    pairs = parse_qsl((parts["query"] or "").replace("+", "%2B"))  # to libpq, a plus is no space
+    query = {key: value for key, value in pairs if not _NOT_OURS.fullmatch(key)}
     if ssl := query.pop("ssl", None):
         query.setdefault("sslmode", {"true": "require", "1": "require", "false": "disable"}.get(ssl, ssl))
     if schema := query.pop("schema", None):

@@ -46,6 +46,7 @@ class Runner:
         self.games: dict[str, Game[Any]] = {}
         self.shortcuts: dict[str, ShortcutHandler] = {}
         self._pace = Pace(rate_limit)
+        self._answering: set[int] = set()  # interaction ids
 
     def request(self, interaction: discord.Interaction, campaign: str | None = None) -> Request:
         return Request(
@@ -75,6 +76,15 @@ class Runner:
 
         `private` is the likely audience. A wrong guess only costs a placeholder message when deferring.
         """
+        if interaction.id in self._answering:  # delivered twice, and only one of them can acknowledge it
+            return
+        self._answering.add(interaction.id)
+        try:
+            await self._answer(interaction, task, private)
+        finally:
+            self._answering.remove(interaction.id)
+
+    async def _answer(self, interaction: discord.Interaction, task: Task, private: bool) -> None:
         delivery = Delivery(interaction)
         preparing = asyncio.create_task(self._prepare(interaction, task))
         done, _ = await asyncio.wait([preparing], timeout=PATIENCE)

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from bot.core.card import Card, Shortcut, Tone
 from bot.core.common.importing import can_show
+from bot.core.common.own_tables import Paste
 from bot.core.documents import Character
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
@@ -116,8 +117,7 @@ def forgotten() -> Card:
 
 def own_words(turn: Turn) -> list[str]:
     """The names and notes on the actor's sheets and unfinished sheets."""
-    drafts = [one for one in turn.campaign.all(Prompt) if one.users == [turn.actor.id] and not one.characters]
-    names = [getattr(one, "name", "") for one in (*sheets(turn), *drafts)]
+    names = [one.heading for one in (*sheets(turn), *_unfinished(turn))]
     # A note of a word or two could be anybody's.
     return names + [who.notes for who in sheets(turn) if len(who.notes.split()) > 2]
 
@@ -125,8 +125,8 @@ def own_words(turn: Turn) -> list[str]:
 def forget(turn: Turn, traces: Traces) -> Card:
     campaign = turn.campaign
     campaign.setup.gms = [gm for gm in campaign.setup.gms if gm != traces.person]
-    for who in sheets(turn):
-        campaign.remove(who)
+    for theirs in (*sheets(turn), *_unfinished(turn)):
+        campaign.remove(theirs)
     for who in campaign.all(Character):
         if who.leader in traces.keys:
             who.leader = None
@@ -134,6 +134,12 @@ def forget(turn: Turn, traces: Traces) -> Card:
         if traces.shows_in(prompt.model_dump_json()):
             _leave(turn, prompt, traces)
     return Card("Someone asked to be forgotten", undoable=False)
+
+
+def _unfinished(turn: Turn) -> list[Prompt]:
+    """Panels on which a character is being made for the actor."""
+    named = [one for one in turn.campaign.all(Prompt) if hasattr(one, "name") and not isinstance(one, Paste)]
+    return [one for one in named if one.draft and one.users[:1] == [turn.actor.id] and not one.characters]
 
 
 def _leave(turn: Turn, prompt: Prompt, traces: Traces) -> None:

@@ -1,0 +1,71 @@
+import asyncio
+
+import pytest
+
+from bot.core.common import running
+from bot.core.refusal import Refusal
+from bot.store import migrate, turns
+from bot.store.journal import AlreadyApplied
+from tests.support import postgres
+from tests.support.desk import Desk, win
+
+
+@pytest.fixture
+async def pair(desk, database_url):
+    """Two pools of connections, as two processes would have."""
+    async with Desk(database_url) as other:
+        yield desk, other
+
+
+async def test_200_commands_at_once_on_one_party_lose_no_update(desk, pair):
+    await asyncio.gather(*(pair[n % 2].play(win, interaction=n) for n in range(200)))
+    assert await desk.marbles() == [205, 205]
+    assert sum(entry.title == "Win" for entry in await desk.history()) == 200
+
+
+async def test_a_reader_never_sees_half_a_change(desk):
+    seen = await asyncio.gather(*(step for _ in range(40) for step in (desk.play(win), desk.marbles())))
+    assert all(ada == bo for ada, bo in seen[1::2])
+
+
+async def test_one_interaction_applies_once_however_often_it_arrives(desk, pair):
+    results = await asyncio.gather(
+        *(one.play(win, interaction=1) for one in pair * 5), return_exceptions=True
+    )
+    assert sum(isinstance(result, AlreadyApplied) for result in results) == 9
+    assert await desk.marbles() == [6, 6]
+
+
+async def test_two_campaigns_cannot_start_in_one_channel(desk, pair):
+    def start(db):
+        return turns.start(
+            db, desk.request(channel=11), "marbles", lambda turn: running.start(turn, None, 11)
+        )
+
+    results = await asyncio.gather(*(one.database.write(start) for one in pair), return_exceptions=True)
+    assert sorted(type(result).__name__ for result in results) == ["Outcome", Refusal.__name__]
+
+
+@postgres.needed
+async def test_two_processes_migrate_once(database_url, monkeypatch):
+    upgrade, calls = migrate.upgrade, []
+    monkeypatch.setattr(migrate, "upgrade", lambda db: calls.append(upgrade(db)))
+    databases = [Desk(database_url).database for _ in range(3)]
+    await asyncio.gather(*(one.open() for one in databases))
+    await asyncio.gather(*(one.close() for one in databases))
+    assert len(calls) == 1
+
+
+@postgres.needed
+async def test_exclusive_keeps_others_out_but_lets_play_go_on(pair):
+    steps = []
+
+    async def inside(desk):
+        async with desk.database.exclusive():
+            steps.append("in")
+            await desk.play(win)
+            steps.append("out")
+            raise LookupError
+
+    failures = await asyncio.gather(*map(inside, pair * 2), return_exceptions=True)
+    assert steps == ["in", "out"] * 4 and all(isinstance(one, LookupError) for one in failures)

@@ -1,0 +1,55 @@
+"""A game of Marbles on a real database, with no Discord."""
+
+from bot.core.card import Card
+from bot.core.common import characters, running
+from bot.core.turn import Actor
+from bot.store import turns
+from bot.store.campaigns import Place
+from bot.store.database import Database
+from tests.support.dice import SeededDice
+from tests.support.marbles import MARBLES, Kid
+
+
+class Desk:
+    def __init__(self, url, game=MARBLES):
+        self.database, self.game = Database(url), game
+
+    async def __aenter__(self):
+        await self.database.open()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.database.close()
+
+    def request(self, interaction=None, channel=10):
+        place = Place(1, (channel,))
+        return turns.Request({"marbles": self.game}, SeededDice(1), place, Actor(7, "gm"), interaction)
+
+    async def start(self):
+        """A campaign in which Ada and Bo have five marbles each."""
+        await self.database.write(
+            lambda db: turns.start(
+                db, self.request(), "marbles", lambda turn: running.start(turn, "Yard", 10)
+            )
+        )
+        await self.play(lambda turn: characters.create(turn, "Ada", "Shooter", None, None))
+        await self.play(lambda turn: characters.create(turn, "Bo", "Shooter", None, None))
+
+    async def play(self, rule, interaction=None, channel=10):
+        return await self.database.write(lambda db: turns.play(db, self.request(interaction, channel), rule))
+
+    async def read(self, question, channel=10):
+        return await self.database.read(lambda db: turns.read(db, self.request(channel=channel), question))
+
+    async def marbles(self):
+        return await self.read(lambda turn: [kid.marbles for kid in turn.campaign.all(Kid)])
+
+    async def history(self):
+        return await self.read(lambda turn: turn.journal.entries(limit=10_000, secrets=True))
+
+
+def win(turn):
+    """A marble for each kid."""
+    for kid in turn.campaign.all(Kid):
+        kid.marbles += 1
+    return Card("Win")
