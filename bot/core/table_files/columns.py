@@ -174,7 +174,7 @@ def _without_notes(body: list[Line], columns: _Columns) -> list[Line]:
     end = rolled[-1] + 1 if rolled else len(body)
     if body[end:] and body[end].number > body[end - 1].number + 1 and len(body[end].filled) == 1:
         body = body[:end]
-    return [line for line in body if not re.match(r"#(?!\d|#+$|\w+[!?]$)|//", line.filled[0])] or body
+    return [line for line in body if not re.match("#+ |//", line.cell(columns.rolls[0]))] or body
 
 
 def _entry(line: Line, columns: _Columns) -> Entry:

@@ -70,6 +70,7 @@ def read_rolls(cells: Sequence[tuple[int, str]], heading: str) -> tuple[list[Spa
 
 
 def _ends(cell: str) -> Ends | None:
+    cell = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), cell)  # full-width and other digits
     text = re.sub(r"(?<=\d),(?=\d{3}\b)|(?<=\d)[.,]0+$|%", "", cell.lower()).strip("'\"=#*()[].: ")
     if cell.startswith(("<", ">")):
         text = cell
