@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from bot.core.documents import Document, Setup
 from bot.core.refusal import Refusal
@@ -68,13 +69,30 @@ class Campaign:
 
     def all(self, kind: type[D]) -> list[D]:
         """Every document of a kind or of its subclasses, oldest first."""
-        return [self.get(kind, key) for key in self._keys(kind)]
+        return [self.get(kind, key) for key in self.ids(kind)]
+
+    def having(self, kind: type[D], field: str, value: int | str) -> list[D]:
+        """Those of `all` with this value in a field. A document whose text lacks it is never parsed."""
+        text = to_json(value).decode()
+        likely = [
+            self.get(kind, key)
+            for key in self.ids(kind)
+            if key in self._opened or (body := self._stored[key].body) is None or text in body
+        ]
+        return [document for document in likely if getattr(document, field) == value]
+
+    def ids(self, kind: type[Document]) -> list[str]:
+        """The ids of `all`, without parsing any."""
+        held = {key: row.kind for key, row in self._stored.items()}
+        held |= {key: document.kind for key, document in self._opened.items()}
+        wanted = {name for name in {*held.values()} & self.kinds.keys() if issubclass(self.kinds[name], kind)}
+        return sorted(key for key, name in held.items() if name in wanted and key not in self._removed)
 
     def names(self, kind: type[Document]) -> dict[str, str]:
         """The ids of a kind's documents by name, without fetching any."""
         return {
             self._opened[key].heading if key in self._opened else self._stored[key].name: key
-            for key in self._keys(kind)
+            for key in self.ids(kind)
         }
 
     def find(self, kind: type[D], key: str) -> D | None:
@@ -135,12 +153,6 @@ class Campaign:
         self._opened[document.id] = document
         self._as_found[document.id] = document.model_dump_json()
         return document
-
-    def _keys(self, kind: type[Document]) -> list[str]:
-        wanted = {name for name, model in self.kinds.items() if issubclass(model, kind)}
-        stored = {key for key, row in self._stored.items() if row.kind in wanted}
-        opened = {key for key, document in self._opened.items() if document.kind in wanted}
-        return sorted((stored | opened) - self._removed)
 
 
 def _validate(document: Document, body: str) -> None:

@@ -81,7 +81,8 @@ class Turn:
 
     def own(self, kind: type[C]) -> list[C]:
         """The actor's own characters, without followers, the active one first."""
-        mine = [who for who in self.in_play(kind) if who.owner == self.actor.id and not who.follower]
+        owned = self.campaign.having(kind, "owner", self.actor.id)
+        mine = [who for who in owned if who.in_play and not who.follower]
         return sorted(mine, key=lambda who: who.chosen, reverse=True)
 
     def anyone(self, kind: type[C], name: str | None, what: str = "character") -> C:
@@ -177,11 +178,12 @@ class Turn:
 
     def ask(self, prompt: P) -> P:
         """Open a prompt. Its id is partly random, so that no old button can ever reach a new prompt."""
-        waiting = self.campaign.all(Prompt)
-        lapsing = [other for other in waiting if prompt.slot and other.slot == prompt.slot]
-        if not lapsing and len(waiting) >= limits.OPEN_CHOICES:
+        lapsing = self.campaign.having(Prompt, "slot", prompt.slot) if prompt.slot else []
+        if not lapsing and len(waiting := self.campaign.ids(Prompt)) >= limits.OPEN_CHOICES:
             # What only a GM can answer, such as a harvest, is the last to lapse.
-            lapsing = [min(waiting, key=lambda other: not (other.characters or other.users))]
+            by_age = (self.campaign.get(Prompt, key) for key in waiting)
+            oldest = self.campaign.get(Prompt, waiting[0])
+            lapsing = [next((other for other in by_age if other.characters or other.users), oldest)]
         for other in lapsing:
             self.campaign.remove(other)
             self.lapsed.add(other.id)
