@@ -30,7 +30,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         if not isinstance(error, StoreError):
             raise
-        print(f"Database trouble: {error}", file=sys.stderr)
+        print(
+            f"Database trouble: {error}\nCheck DATABASE_URL; `haversack doctor` says more.", file=sys.stderr
+        )
     return 1
 
 

@@ -75,16 +75,16 @@ async def reach(settings: Settings, token: SecretStr) -> Reached:
     Route.BASE = str(settings.discord_api_url).rstrip("/")
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we have no use for voice
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        with explained(settings):
-            try:
+        try:
+            with explained(settings):
                 async with asyncio.timeout(_PATIENCE):
                     await client.login(secret)
                     shard_count, named, _ = await client.http.get_bot_gateway()
-            except (TypeError, KeyError, ValueError):
-                raise Trouble(
-                    f"What answers at {URL(Route.BASE).origin()} is not Discord's API. "
-                    "Check DISCORD_API_URL, and whether your network wants you to sign in."
-                ) from None
+        except (TypeError, KeyError, ValueError):
+            raise Trouble(
+                f"What answers at {_api(settings)} is not Discord's API. "
+                "Check DISCORD_API_URL, and whether your network wants you to sign in."
+            ) from None
         gateway = DiscordWebSocket.DEFAULT_GATEWAY = URL(str(settings.discord_gateway_url or named))
         await _knock(client, gateway)
         assert client.application
@@ -126,8 +126,18 @@ def explained(settings: Settings) -> Iterator[None]:
             f"Discord answered with an error: {said}\n"
             "Try again in a few minutes, and check DISCORD_API_URL if it is set."
         ) from None
+    except aiohttp.ClientSSLError:
+        raise Trouble(
+            f"No secure connection could be made to {_api(settings)}. Check this machine's clock and its "
+            "root certificates; on macOS, run Install Certificates.command from Python's folder."
+        ) from None
     except (aiohttp.ClientError, ConnectionError, TimeoutError):
         raise Trouble(
-            f"Discord cannot be reached at {URL(str(settings.discord_api_url)).origin()}. "
+            f"Discord cannot be reached at {_api(settings)}. "
             "Check your network connection, and DISCORD_API_URL if it is set."
         ) from None
+
+
+def _api(settings: Settings) -> URL:
+    """The API's host, without any password that a proxy needs."""
+    return URL(str(settings.discord_api_url)).origin()

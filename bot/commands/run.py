@@ -8,11 +8,9 @@ from contextlib import suppress
 
 from pydantic import SecretStr
 
-from bot.client import create_bot
 from bot.commands.first_run import walk_through
 from bot.commands.logs import start_logging
-from bot.commands.pulse import keep_reporting
-from bot.commands.reach import NO_TOKEN, explained, reach
+from bot.commands.reach import NO_TOKEN, Reached, explained, reach
 from bot.commands.trouble import Trouble
 from bot.settings import Settings
 
@@ -26,17 +24,25 @@ def run(settings: Settings) -> int:
             raise Trouble(NO_TOKEN)
         token = walk_through(settings)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(_serve(settings, token))
+        asyncio.run(_start(settings, token))
     log.info("Stopped")
     return 0
 
 
-async def _serve(settings: Settings, token: SecretStr) -> None:
+async def _start(settings: Settings, token: SecretStr) -> None:
     _stop_on_sigterm()
     reached = await reach(settings, token)
     start_logging(settings.log_level, token)
     for fault in reached.faults:
         log.warning(fault)
+    await _serve(settings, token, reached)
+
+
+async def _serve(settings: Settings, token: SecretStr, reached: Reached) -> None:
+    # Loading the bot takes a second, which a question or a refusal should not wait for.
+    from bot.client import create_bot
+    from bot.commands.pulse import keep_reporting
+
     shard_count = settings.shard_count or reached.shard_count
     async with create_bot(settings.model_copy(update={"shard_count": shard_count})) as bot:
         with explained(settings):

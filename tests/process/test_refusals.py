@@ -38,6 +38,10 @@ async def test_something_else_answers_in_discord_s_place(host, discord):
     assert "is not Discord's API" in await refusal(host)
 
 
+async def test_no_secure_connection(host, discord):
+    assert "certificates" in await refusal(host, DISCORD_API_URL=discord.api_url.replace("http:", "https:"))
+
+
 async def test_no_gateway(host, dead_end):
     said = await refusal(host, DISCORD_GATEWAY_URL=f"ws://{dead_end}")
     assert f"gateway at ws://{dead_end} cannot be reached" in said

@@ -43,7 +43,7 @@ async def test_a_token_alone_is_enough_to_play_and_a_button_outlives_the_process
 async def test_commands_are_synced_only_when_they_differ(host, discord):
     async def syncs_at_a_start():
         before = discord.syncs
-        await (await host.start()).stop()
+        await (await host.start()).stop(signal.SIGKILL)
         return discord.syncs - before
 
     assert await syncs_at_a_start() == 1
@@ -116,20 +116,24 @@ async def test_sigterm_stops_a_bot_that_is_still_starting(host, discord):
     assert await host.processes[0].stop() == 0
 
 
-async def test_discord_chooses_the_number_of_shards_unless_it_is_set(host, discord):
-    discord.recommended_shards = 3
-    await (await host.start()).stop()
-    await host.start(SHARD_COUNT=2, SHARD_IDS=1)
-    assert discord.gateway.identified == [(0, 3), (1, 2)]
-    await discord.do(discord.servers[1], GM, "game start", system="stonetop")
+async def test_discord_chooses_the_shards_unless_they_are_set_and_health_waits_for_all(host, discord):
+    report = host.settings["HEALTH_FILE"] = host.folder / "health"
 
+    async def health_once_it_reports(words):
+        await until(lambda: report.exists() and words in report.read_text())
+        return await host.haversack("health")
 
-async def test_health_follows_the_bot(host, discord):
-    report = host.folder / "health"
-    host.settings["HEALTH_FILE"] = report
+    discord.recommended_shards = 9  # five seconds apart
     bot = await host.start()
-    await until(lambda: report.exists() and report.read_text().startswith("Connected"))
-    assert await host.haversack("health") == (0, "Connected to Discord and to the database.\n")
-    await bot.stop()
+    assert discord.gateway.identified == [(0, 9)]
+    status, said = await health_once_it_reports("7, 8.")
+    assert status == 1 and "Not connected to Discord" in said
+    assert await bot.stop() == 0
     status, said = await host.haversack("health")
     assert status == 1 and "not running" in said
+
+    discord.gateway.sessions.clear()
+    await host.start(SHARD_COUNT=2, SHARD_IDS=1)
+    assert discord.gateway.identified[-1] == (1, 2)
+    await discord.do(discord.servers[1], GM, "game start", system="stonetop")
+    assert await health_once_it_reports("Connected") == (0, "Connected to Discord and to the database.\n")
