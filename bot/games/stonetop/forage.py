@@ -59,6 +59,11 @@ class Forage(Rolled):
             )
         return lines
 
+    def show(self, turn: Turn) -> Card:
+        card = super().show(turn)
+        card.footer = "One rolls and companions Aid. On the move, it halves the day's distance."
+        return card
+
     def choose(self, turn: Turn, answer: Answer) -> list[str]:
         label = bold(SURVIVALIST_OPTIONS[answer.action])
         if answer.action in FINDS:

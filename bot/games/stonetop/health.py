@@ -129,7 +129,7 @@ def recover(turn: Turn, who: Sheet, payer: str | None = None, member: str | None
     return Card(
         dotted("Recover", who.name),
         [*lines, paid],
-        footer="Not again until more damage is taken.",
+        footer="Not again until more damage is taken. For a debility or wound, tell the GM how you tend it.",
         tone=Tone.GOOD,
     )
 
