@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from bot.core.card import Blank, Card, Reply
+from bot.core.fields import means_nothing
 from bot.core.prompt import Answer, Prompt
-from bot.core.refusal import Refusal
-from bot.core.text import code, dotted
+from bot.core.text import dotted
 from bot.core.turn import Turn
 from bot.games.stonetop import advancement, damage, fighting, followers, health, homefront, people
 from bot.games.stonetop.camp import make_camp
@@ -49,18 +49,22 @@ PERSONAL: dict[str, Callable[[Turn, Sheet, How], Card]] = {
     "Recover": lambda turn, who, how: health.recover(turn, who, member=how.member),
     "Struggle as One": join_struggle,
 }
-# Moves that have to be told something first: the question, and the rule that takes the answer.
-ASKING: dict[str, tuple[str, Callable[[Turn, Sheet, How, str], Card]]] = {
+# Moves that have to be told something first: the questions, and the rule that takes the answers.
+ASKING: dict[str, tuple[list[str], Callable[..., Reply]]] = {
     "Have What You Need": (
-        "What did you have all along?",
+        ["What did you have all along?"],
         lambda turn, who, how, item: have(turn, who, item),
     ),
-    "Requisition": ("Which assets?", requisition),
-    "Trade & Barter": ("What do you want to buy?", trade),
-    "Chart a Course": ("Where to?", lambda turn, who, how, place: chart(turn, place)),
+    "Requisition": (["Which assets?"], requisition),
+    "Trade & Barter": (["What do you want to buy?"], trade),
+    "Chart a Course": (["Where to?"], lambda turn, who, how, place: chart(turn, place)),
     "Strengthen Your Bond": (
-        "Whose cost do you pay?",
+        ["Whose cost do you pay?"],
         lambda turn, who, how, name: followers.pay(turn, followers.find_follower(turn, name)),
+    ),
+    "Order Followers": (
+        ["Which follower?", "Which move do they make?", "A tag or move that fits, or “none”"],
+        lambda *told: _order_as_told(*told),
     ),
 }
 # Moves of the whole table, which a GM makes with no character. Each is given the sheet, if one was named.
@@ -103,6 +107,11 @@ def order(turn: Turn, follower: Follower, name: str, how: How) -> Reply:
     return reply
 
 
+def _order_as_told(turn: Turn, who: Sheet, how: How, follower: str, move: str, fits: str) -> Reply:
+    how.fits, how.leader = None if means_nothing(fits) else fits, None if who.follower else who.name
+    return order(turn, followers.find_follower(turn, follower), move, how)
+
+
 def make_move(turn: Turn, who: Sheet | None, move: Move, how: How) -> Reply:
     if move.name in SHARED:
         return SHARED[move.name](turn, who, how)
@@ -115,8 +124,6 @@ def make_move(turn: Turn, who: Sheet | None, move: Move, how: How) -> Reply:
         return asking.question() if move.name in ASKING else asking.show(turn)
     if who and move.stat:
         return ROLLED.get(move.name, Rolled).make(turn, who, move, how)
-    if move.name == "Order Followers":
-        raise Refusal(f"Order Followers needs a follower and their move: use {code('/order')}.")
     return Card(move.name, [move.about, *(f"• {question}" for question in move.questions)])
 
 
@@ -130,7 +137,12 @@ class Asking(Prompt):
     how: How
 
     def question(self) -> Reply:
-        return self.form(self.move, "told", [Blank("what", ASKING[self.move][0], required=True, most=100)])
+        questions, _ = ASKING[self.move]
+        return self.form(
+            self.move,
+            "told",
+            [Blank(str(at), asks, required=True, most=100) for at, asks in enumerate(questions)],
+        )
 
     def show(self, turn: Turn) -> Card:
         who = turn.campaign.get(Sheet, self.characters[0])
@@ -148,7 +160,8 @@ class Asking(Prompt):
         who = turn.campaign.get(Sheet, self.characters[0])
         turn.close(self)
         if answer.action == "told":
-            return ASKING[self.move][1](turn, who, self.how, answer.typed["what"])
+            questions, rule = ASKING[self.move]
+            return rule(turn, who, self.how, *(answer.typed[str(at)] for at in range(len(questions))))
         return make_move(
             turn, who, move_called(self.move), self.how.model_copy(update={"stat": answer.action})
         )

@@ -164,7 +164,9 @@ def outfit(turn: Turn, who: Sheet, marks: list[Mark]) -> Card:
             *packing.warnings,
             "Outfitting on the road takes a friendly community or a stash." if stranded else "",
         ],
-        footer=f"Followers Outfit too: {listing(followers)}." if followers else "The GM may ask where it all came from.",
+        footer=f"Followers Outfit too: {listing(followers)}."
+        if followers
+        else "The GM may ask where it all came from.",
         tone=Tone.GOOD,
     )
 

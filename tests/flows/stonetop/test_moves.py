@@ -10,9 +10,6 @@ async def test_every_move_can_be_made_by_name(village):
     await village.gm.do("harm", amount="9", character="Rhianna")
     await village.gm.do("item add", name="supplies", character="Rhianna")
     for name in MOVES:
-        if name == "Order Followers":
-            assert "/order" in await village.ann.refuse("move", name=name)
-            continue
         made = await village.gm.do("move", name=name, stat="dex", character="Rhianna")
         assert name in (made.text or made.result.modal["title"])
 
@@ -24,6 +21,7 @@ async def test_every_move_can_be_made_by_name(village):
         ("trade and barter", "sword", [6, 6], "Buying Sword"),
         ("have what you need", "chalk", [], "Undefined small 4 → 3"),
         ("chart a course", "Marshedge", [], "Marshedge"),
+        ("order followers", "dog/clash/none", [1, 1], "Rhianna: XP 0 → 1"),
         ("strengthen your bond", "dog", [], "1/3"),
     ],
 )
@@ -31,7 +29,12 @@ async def test_a_move_with_its_own_command_asks_for_what_it_needs(village, move,
     await village.ann.do("follower add", name="Dog")
     await village.ann.do("outfit", items="rope")
     form = await village.ann.do("move", name=move)
-    assert says in (await village.ann.fill(form, {"what": answer}, faces)).text
+    assert (
+        says
+        in (
+            await village.ann.fill(form, {str(at): part for at, part in enumerate(answer.split("/"))}, faces)
+        ).text
+    )
 
 
 async def test_a_move_with_a_choice_of_stat_asks_for_it(village):
@@ -146,3 +149,9 @@ async def test_trading_in_another_town(village):
     assert "+2 Prosperity -1 Value = 10" in offer.text
     await ann.press(offer, "Buy it")
     assert "spices (Value 1)" in (await ann.do("sheet")).text
+
+
+async def test_roll_and_odds_read_the_sheet(village):
+    assert "= 9" in (await village.ann.do("roll", dice="2d6+WIS", faces=[3, 4])).text
+    # At +2, 8 or more on the dice is a strong hit: 15 throws of 36.
+    assert "41.7%" in (await village.ann.do("odds", dice="forage")).text
