@@ -126,7 +126,7 @@ def _hex(pen: Pen, chart: Chart, at: str) -> None:
         _marker(pen.at(0.48 if land.settlement else 0.2, 0.21, 0.4), markers[0])
     else:
         left, right = (0.05, 0.62) if land.settlement else (-0.4, 0.4)
-        for number, marker in enumerate(markers):
+        for number, marker in reversed(list(enumerate(markers))):  # so that the party is on top
             x = left + (right - left) * number / (len(markers) - 1)
             _marker(pen.at(x, 0.2, 0.34 if len(markers) == 2 and not land.settlement else 0.26), marker)
 

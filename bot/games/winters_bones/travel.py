@@ -11,6 +11,7 @@ from bot.core.requests import Journey
 from bot.core.text import bold, change, code, dotted, listing, plural, split_list
 from bot.core.turn import Turn
 from bot.games.winters_bones.chart import MAP
+from bot.games.winters_bones.gifts import gather
 from bot.games.winters_bones.hexes import distance
 from bot.games.winters_bones.hidden import Encounter, Secrets
 from bot.games.winters_bones.mouse import Mouse
@@ -20,6 +21,7 @@ from bot.games.winters_bones.rolls import roll
 from bot.games.winters_bones.saves import Edge, make_save
 from bot.games.winters_bones.tables import kept_text, roll_on
 from bot.games.winters_bones.world import (
+    MOUSEPOWER,
     Calendar,
     Land,
     WorldMap,
@@ -200,15 +202,24 @@ class Onward(Prompt):
         ways = [
             Option(there, world.label(there), way) for way, there in world.grid.neighbours(self.start).items()
         ]
+        harvest = [
+            self.button(f"Gather {gift.name}", "gather", "success")
+            for gift in turn.campaign.one(Land).gifts
+            if gift.hex == self.start and not names.same(gift.name, MOUSEPOWER)  # which needs a `to`
+        ]
         return Card(
             f"Where next? · {group_name(self.group)}",
             [f"At {world.label(self.start)}"],
-            controls=[self.menu("Travel on to…", "to", ways), MAP],
+            controls=[self.menu("Travel on to…", "to", ways), *harvest[:1], MAP],
         )
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         self.show(turn)
-        return travel(turn, turn.group(self.group), Journey(to="".join(answer.values)))
+        group = turn.group(self.group)
+        if answer.action != "gather":
+            return travel(turn, group, Journey(to="".join(answer.values)))
+        gatherer = next(mouse for mouse in turn.own(Mouse) + turn.in_play(Mouse) if mouse.group == group)
+        return replace(gather(turn, gatherer.name), fresh=True)
 
 
 def pass_days(turn: Turn, count: int = 1, supplies: int = 0, group: str | None = None) -> Card:
