@@ -9,7 +9,7 @@ run: .venv/has-postgres
 	@$(BIN)/haversack run
 
 demo: .venv/has-demo
-	@$(BIN)/haversack demo
+	@$(BIN)/haversack demo $(ARGS)
 
 test: .venv/has-test
 	$(BIN)/pytest -n auto $(ARGS)

@@ -49,7 +49,13 @@ def _parser() -> argparse.ArgumentParser:
     run.set_defaults(act=lambda _: _from("run").run(load_settings()))
 
     demo = add("demo", help="play both games on a simulated Discord; needs no token")
-    demo.set_defaults(act=lambda _: _from("demo").demo())
+    demo.add_argument(
+        "--table",
+        choices=["stonetop", "winters-bones"],
+        default="stonetop",
+        help="the table to keep open in the browser, when run from a terminal",
+    )
+    demo.set_defaults(act=lambda given: _from("demo").demo(given.table))
 
     doctor = add("doctor", help="check the token, the database and its migrations; changes nothing")
     doctor.set_defaults(act=lambda _: _from("doctor").doctor(load_settings()))

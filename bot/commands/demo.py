@@ -1,0 +1,18 @@
+"""`haversack demo`."""
+
+import asyncio
+import logging
+import sys
+from importlib.util import find_spec
+
+from bot.commands.trouble import Trouble
+
+
+def demo(table: str) -> int:
+    if find_spec("simcord") is None:
+        raise Trouble('The demo needs its simulator. In Haversack\'s folder, run: pip install ".[demo]"')
+    from bot.demo.show import show
+
+    logging.basicConfig(level=logging.ERROR)
+    asyncio.run(show(keep_open=table if sys.stdin.isatty() and sys.stdout.isatty() else None))
+    return 0

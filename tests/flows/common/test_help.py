@@ -1,0 +1,62 @@
+import pytest
+
+from bot.core.common import guidance
+from bot.demo.driver import seen
+from bot.ui import catalog
+
+
+async def test_help_follows_a_player_from_nothing_to_the_road(table):
+    nothing = await table.ann.do("help")
+    assert nothing.private and "/game start" in nothing.text
+    started = await table.gm.do("game start", system="stonetop")
+    assert "/character create" in (await table.ann.press(started, "Help")).text
+    await table.ann.do("character create", name="Wenna", archetype="Ranger", stats="0 1 0 2 1 -1")
+    at_home = await table.ann.do("help")
+    assert "/outfit" in at_home.text and "/camp" not in at_home.text
+    assert "HP 18/18" in (await table.ann.press(at_home, "Sheet")).text
+    await table.ann.do("outfit", items="supplies")
+    await table.ann.do("forage", faces=[6, 6])
+    on_the_road = await table.ann.do("help")
+    assert "/camp" in on_the_road.text and "1 open choice" in on_the_road.text
+    assert "Provisions" in (await table.ann.press(on_the_road, "Pending")).labels
+
+
+async def test_help_works_in_a_direct_message(table):
+    assert "/roll" in seen(await table.ann.member.user.slash("help")).text
+
+
+@pytest.mark.parametrize(
+    ("system", "topic", "says"),
+    [
+        ("stonetop", "forage", ["WIS", "/forage", "mode"]),
+        ("stonetop", "/item", ["/item add", "/item give"]),
+        ("stonetop", "bedroll", ["d6"]),
+        ("stonetop", "make camp", ["mess kit"]),
+        ("winters-bones", "palefur", ["Dexterity"]),
+        ("winters-bones", "upper hand", ["lower"]),
+        ("winters-bones", "travel", ["pathfinder"]),
+    ],
+)
+async def test_a_topic_is_found_by_name(table, system, topic, says):
+    await table.gm.do("game start", system=system)
+    found = await table.ann.do("help", topic=topic)
+    assert found.private and all(words in found.text for words in says), found.text
+
+
+async def test_a_campaign_is_told_only_of_its_own_game(table):
+    everything = await table.ann.press(await table.ann.do("help"), "All commands")
+    assert "/forage" in everything.text and "/save" in everything.text
+    await table.gm.do("game start", system="stonetop")
+    ours = await table.ann.press(await table.ann.do("help"), "All commands")
+    assert "/forage" in ours.text and "/save" not in ours.text
+    assert "pathfinder" not in (await table.ann.do("help", topic="/travel")).text
+    assert "Did you mean" in await table.ann.refuse("help", topic="forrage")
+
+
+async def test_every_topic_on_offer_can_be_read(table):
+    for games in ([game] for game in table.bot.runner.games.values()):
+        rules, commands = guidance.topics(games), catalog.usages(table.bot, games)
+        for name, text in rules.items():
+            assert "\n".join(guidance.explain(name, rules, commands).lines) == text, name
+        for name, usage in commands.items():
+            assert usage in guidance.explain(name, rules, commands).sections
