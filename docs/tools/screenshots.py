@@ -22,7 +22,10 @@ async def main() -> None:
     async with stage(SeededDice(1)) as simulated:
         tables = await play(simulated, lambda deed, seen: None)
         for game, shots in SHOTS.items():
-            async with simulated.preview(tables[game][0]) as preview, browse(preview.url, SIZE, 1.5) as window:
+            async with (
+                simulated.preview(tables[game][0]) as preview,
+                browse(preview.url, SIZE, 1.5) as window,
+            ):
                 for name, words in shots.items():
                     card = window.messages.filter(has_text=words).last
                     await card.scroll_into_view_if_needed()

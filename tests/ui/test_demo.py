@@ -18,7 +18,9 @@ class SameFace:
         return min(self.face, sides)
 
 
-@pytest.mark.parametrize("dice", [SameFace(1), SameFace(1000), SeededDice(7)], ids=["lowest", "highest", "seeded"])
+@pytest.mark.parametrize(
+    "dice", [SameFace(1), SameFace(1000), SeededDice(7)], ids=["lowest", "highest", "seeded"]
+)
 async def test_both_evenings_play_whatever_the_dice_show(dice):
     told = []
     async with stage(dice) as simulated:
