@@ -70,6 +70,7 @@ STONETOP: Game[Sheet] = Game(
         "buy": "/trade",
         "sell": "/trade",
         "repair": "/item edit",
+        "craft": "/item add",
         "map": "/course show",
         "gather": "/forage",
         "echo": "/move",

@@ -97,6 +97,7 @@ WINTERS_BONES: Game[Mouse] = Game(
         "recover": "camp",
         "forage": "gather",
         "order": "save",
+        "follower": "character create",
         "move": "save",
         "struggle": "save",
         "damage": "roll",
