@@ -12,6 +12,12 @@ def start_logging(level: str, token: SecretStr) -> None:
 
     logging.basicConfig(handlers=[handler], level=level)
     logging.getLogger("alembic.runtime.plugins").setLevel(logging.WARNING)
+    logging.getLogger("alembic.runtime.migration").addFilter(_is_news)
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """Alembic describes the database at every start. Only an actual migration is worth a line."""
+    return not str(record.msg).startswith(("Context impl", "Will assume"))
 
 
 class Formatter(logging.Formatter):

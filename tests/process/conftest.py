@@ -1,9 +1,12 @@
 import socket
+import sys
 
 import pytest
 
 from tests.support.loopback.discord import TOKEN
 from tests.support.loopback.host import hosting
+
+collect_ignore_glob = ["test_*"] if sys.platform == "win32" else []  # they need POSIX signals and terminals
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import os
 import pty
-import signal
 from contextlib import suppress
 
 import pytest
@@ -80,5 +79,6 @@ async def test_giving_up_saves_nothing(host, terminal, first_run):
 
     bot = await first_run()
     await terminal.asks()
-    assert await bot.stop(signal.SIGINT) == 130
+    os.write(terminal.ours, b"\x03")  # Ctrl+C
+    assert await bot.ended() == 130
     assert list(host.folder.iterdir()) == []

@@ -1,6 +1,7 @@
 """Every start that cannot work ends in a few lines that say what to mend."""
 
 import socket
+import sys
 
 import pytest
 
@@ -64,6 +65,7 @@ async def test_a_database_that_cannot_be_opened(host):
     assert "notes.txt" in said and "not a database" in said
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
 async def test_the_fence_keeps_a_process_from_any_other_host(tmp_path):
     with socket.create_server(("127.0.0.2", 0)) as other:
         other.setblocking(False)

@@ -78,7 +78,8 @@ class Host:
                 stdin=terminal or DEVNULL,
                 stdout=terminal or output,
                 stderr=STDOUT,
-                start_new_session=True,  # away from the terminal of whoever runs the tests
+                start_new_session=not terminal,  # away from the terminal of whoever runs the tests
+                preexec_fn=(lambda: os.login_tty(0)) if terminal else None,
             )
         self.processes.append(Process(child, log))
         return self.processes[-1]
