@@ -25,7 +25,7 @@ class Upkeep(Cog):
                 log.info("Pruned the undo images of %d old entries", pruned)
         except StoreError as error:  # raised, it would end the loop for good
             log.warning("Could not prune: %s", error)
-        await erasure.purge(self.runner.database)
+        await erasure.purge(self.runner.database, upkeep=True)
 
 
 async def setup(bot: Bot) -> None:

@@ -91,11 +91,14 @@ class Database:
             await holder.invalidate()  # the lock ends with its session, whatever state that is in
             await holder.close()
 
-    async def rewrite_file(self) -> None:
-        """Leave nothing in SQLite's file and log but what the tables hold now. Writers wait meanwhile."""
+    async def clear_deleted(self, *, rewrite: bool) -> None:
+        """Empty SQLite's log into its file, where deleted rows are zeroed.
+
+        A row that once moved can have left a copy behind, which only a rewrite removes. Writers wait for it.
+        """
         with store_errors():
             async with self._writer.connect() as connection:
-                await connection.run_sync(_rewrite)
+                await connection.run_sync(_clear_deleted, rewrite)
 
     async def _transact(self, engine: AsyncEngine, work: Work[T]) -> T:
         with store_errors():
@@ -125,9 +128,10 @@ def store_errors(preface: str = "") -> Iterator[None]:
         raise StoreError(preface + _cause(error)) from error
 
 
-def _rewrite(db: Connection) -> None:
+def _clear_deleted(db: Connection, rewrite: bool) -> None:
     cursor = db.connection.cursor()  # beneath SQLAlchemy, which would begin a transaction
-    cursor.execute("VACUUM")  # even with secure_delete, a row that once moved can leave a copy behind
+    if rewrite:
+        cursor.execute("VACUUM")
     cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     [(busy, *_)] = cursor.fetchall()
     if busy:

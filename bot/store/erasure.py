@@ -22,6 +22,7 @@ from bot.store.turns import Request
 log = logging.getLogger(__name__)
 
 _PURGE_DUE = "purge due"
+_QUICKLY_REWRITTEN = 100_000_000  # bytes
 _BATCH = 500
 _WORDING = entries.c["number", "actor_id", "actor_name", "title", "text", "undoable", "images", "guarded"]
 _REWRITE = update(entries).where(
@@ -52,13 +53,18 @@ def note_purge_due(db: Connection) -> None:
         memos.remember(db, _PURGE_DUE, secrets.token_hex(4))
 
 
-async def purge(database: Database) -> None:
-    """If anything has been erased, clear it out of SQLite's files."""
+async def purge(database: Database, *, upkeep: bool = False) -> None:
+    """If anything has been erased, clear it out of SQLite's files.
+
+    A big file is rewritten only at upkeep, or anybody could stall the bot by deleting empty campaigns.
+    """
     try:
-        if due := await database.read(lambda db: memos.recall(db, _PURGE_DUE)):
-            await database.rewrite_file()
-            await database.write(lambda db: memos.discard(db, _PURGE_DUE, due))
-    except StoreError as error:
+        if database.file and (due := await database.read(lambda db: memos.recall(db, _PURGE_DUE))):
+            rewrite = upkeep or database.file.stat().st_size <= _QUICKLY_REWRITTEN
+            await database.clear_deleted(rewrite=rewrite)
+            if rewrite:
+                await database.write(lambda db: memos.discard(db, _PURGE_DUE, due))
+    except (StoreError, OSError) as error:
         log.warning("Erased data stays in the database's file until the next upkeep: %s", error)
 
 

@@ -49,8 +49,9 @@ class Transfers:
             roles_of(interaction).ids.values(),
         )
         await self._database.read(lambda db: campaigns.require_room(db, request.place))
+        data = await _download(file)
         async with self._one_at_a_time:
-            archive = await asyncio.to_thread(archive_file.unpack, await _download(file))
+            archive = await asyncio.to_thread(archive_file.unpack, data)
             arrival = await asyncio.to_thread(importing.inspect, archive, request.games)
             return await self._database.write(lambda db: archives.take_in(db, request, arrival, around))
 

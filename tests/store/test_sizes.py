@@ -43,6 +43,10 @@ def test_the_oldest_history_goes_last_and_the_sheets_never(archive):
         pack(archive, 100)
 
 
-def test_no_export_is_too_big_to_import(archive, monkeypatch):
-    monkeypatch.setattr(archive_file, "MOST_UNPACKED", 100_000)
+@pytest.mark.parametrize(("limit", "value"), [("MOST_UNPACKED", 100_000), ("MOST_ROWS", 1500)])
+def test_no_export_is_too_big_to_import(archive, monkeypatch, limit, value):
+    whole = pack(archive).data
+    monkeypatch.setattr(archive_file, limit, value)
+    with pytest.raises(Refusal, match="more than any export"):
+        unpack(whole)
     assert unpack(pack(archive).data).documents == archive.documents

@@ -10,6 +10,7 @@ from bot.core.text import clip
 
 FORMAT = 1  # of the file; each document has a version of its own
 LAST_TICK = 50_000_000  # ids hold the clock in eight digits
+MOST_ROWS = 400_000  # in the history: its entries, and the characters that each is about
 
 Body = dict[str, Any]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]{1,40}$")]
@@ -50,7 +51,7 @@ class Past(Model):
     actor_name: Heading = ""
     title: Heading
     text: Prose = ""
-    dice: list[tuple[int, int]] = []  # sides and face
+    dice: list[tuple[int, int]] = Field(default=[], fail_fast=True)  # sides and face
     about: dict[Key, Heading] = {}  # characters by id, with the names that they had then
     secret: bool = False
     guarded: bool = False
@@ -58,11 +59,11 @@ class Past(Model):
     undone: bool = False
     reverts: Tick | None = None
     answers: Key | None = None
-    images: list[Image] | None = None
+    images: Annotated[list[Image], Field(fail_fast=True)] | None = None
 
 
 class Archive(Model):
     game: Key
     clock: Tick
-    documents: list[Saved]
-    history: list[Past]  # oldest first
+    documents: list[Saved] = Field(fail_fast=True)
+    history: list[Past] = Field(fail_fast=True, max_length=MOST_ROWS)  # oldest first

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 from pydantic import ValidationError
 
-from bot.core.common.archive import FORMAT, Archive, Past
+from bot.core.common.archive import FORMAT, MOST_ROWS, Archive, Past
 from bot.core.refusal import Refusal
 from bot.core.text import BOLD, MENTION, clean, clip, code, plural
 
@@ -37,7 +37,7 @@ def pack(archive: Archive, most: int = SENDABLE) -> Packed:
     """Plain JSON if that fits, else gzipped, and only then with less of the past."""
     for history, left_out in _ever_less(archive.history):
         data = _json(archive, history)
-        if _too_big(data):
+        if _too_big(data) or _too_long(history):
             continue
         if len(data) <= most:
             return Packed(data, "json", left_out)
@@ -59,9 +59,12 @@ def unpack(data: bytes) -> Archive:
     if written_as > FORMAT:
         raise too_new()
     try:
-        return Archive.model_validate(found)
+        archive = Archive.model_validate(found)
     except ValidationError as error:
         raise damaged(fault(error)) from error
+    if _too_long(archive.history):
+        raise Refusal(_TOO_BIG)
+    return archive
 
 
 def damaged(cause: str) -> Refusal:
@@ -100,6 +103,10 @@ def _json(archive: Archive, history: list[Past]) -> bytes:
 
 def _too_big(data: bytes) -> bool:
     return len(data) > MOST_UNPACKED or sum(map(data.count, b"[{,")) > _MOST_VALUES
+
+
+def _too_long(history: list[Past]) -> bool:
+    return sum(1 + len(entry.about) for entry in history) > MOST_ROWS
 
 
 def _text(data: bytes) -> str:

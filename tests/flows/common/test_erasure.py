@@ -3,6 +3,7 @@ import json
 import pytest
 from sqlalchemy import update
 
+from bot.store import erasure
 from bot.store.database import Database, StoreError
 from bot.store.schema import entries
 from tests.support.files import attached, document, exported, found_in, rows, upload
@@ -194,11 +195,26 @@ async def test_a_second_click_finds_nothing_left(yard):
 
 
 async def test_a_purge_that_failed_is_done_at_the_next_upkeep(yard, leaver, monkeypatch):
-    async def full(self):
+    async def full(self, rewrite):
         raise StoreError("database or disk is full")
 
     with monkeypatch.context() as patch:
-        patch.setattr(Database, "rewrite_file", full)
+        patch.setattr(Database, "clear_deleted", full)
         assert "Forgotten" in (await leaver.press(await leaver.do("forget-me"), "Forget me")).text
     await yard.env.advance_time(6 * 3600)
     assert await found_in(database(yard), leaver.id, *TRACES) == []
+
+
+async def test_a_big_file_is_rewritten_at_the_next_upkeep(yard, monkeypatch):
+    if not database(yard).is_sqlite:
+        pytest.skip("PostgreSQL looks after its own files")
+
+    async def spare_pages():
+        return await database(yard).read(lambda db: db.exec_driver_sql("PRAGMA freelist_count").scalar())
+
+    monkeypatch.setattr(erasure, "_QUICKLY_REWRITTEN", 0)
+    await yard.ann.do("character set", field="notes", value="🐭" * 1000)
+    await yard.gm.press(await yard.gm.do("game delete"), "Delete")
+    assert not await found_in(database(yard), "🐭") and await spare_pages() > 0
+    await yard.env.advance_time(6 * 3600)
+    assert await spare_pages() == 0
