@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from bot.core.card import Blank, Button, Card, Form, Menu, Option, Reply, Style
 from bot.core.documents import Character, Document
 from bot.core.refusal import Refusal
-from bot.core.text import code, listing, user
+from bot.core.text import code, listing
 
 if TYPE_CHECKING:
     from bot.core.turn import Turn
@@ -52,6 +52,11 @@ class Prompt(Document):
     def form(self, title: str, action: str, blanks: list[Blank]) -> Form:
         return Form(self.id, action, title, blanks)
 
+    @property
+    def optional(self) -> bool:
+        """Whether it is only there to be taken or left, and nobody is waiting for the answer."""
+        return bool(self.slot) and not self.draft
+
     def open_to(self, turn: Turn) -> bool:
         return turn.is_gm or turn.actor.id in self.users or any(map(turn.may_act_for, self._whose(turn)))
 
@@ -61,7 +66,7 @@ class Prompt(Document):
     def take(self, turn: Turn, answer: Answer, *, button: bool) -> Reply:
         """Check who is answering and that the choice is still on offer, and then answer."""
         if not self.open_to(turn):
-            whose = [who.name for who in self._whose(turn)] or [user(one) for one in self.users]
+            whose = [who.name for who in self._whose(turn)] or (["whoever opened it"] if self.users else [])
             raise Refusal(f"That choice is not yours: it belongs to {listing([*whose, 'the GM'], 'or')}.")
         turn.answering = self.id
         turn.needed_gm = not (self.characters or self.users)

@@ -15,7 +15,7 @@ from bot.core.documents import AWAY, MAIN, Character
 from bot.core.journal import Journal
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
-from bot.core.text import code, tidy, user
+from bot.core.text import code, tidy
 
 if TYPE_CHECKING:
     from bot.core.game import Game
@@ -70,7 +70,7 @@ class Turn:
 
     def require_control(self, character: Character) -> None:
         if not self.may_act_for(character):
-            player = user(character.owner) if character.owner else "the party"
+            player = "their player" if character.owner else "the party"
             raise Refusal(f"{character.name} is not yours: only {player} or a GM can act for them.")
 
     # Characters

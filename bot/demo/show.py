@@ -1,7 +1,6 @@
 """Playing the evenings aloud, and keeping a table open afterwards."""
 
 import asyncio
-import re
 import textwrap
 import webbrowser
 from collections.abc import Callable
@@ -24,7 +23,7 @@ async def play(simulated: Stage, report: Callable[[str, Seen], None]) -> dict[st
 async def show(keep_open: str | None) -> None:
     print("Haversack on a simulated Discord: the real bot, a real database and real dice.")
     async with stage() as simulated:
-        tables = await play(simulated, lambda deed, seen: _print(simulated, deed, seen))
+        tables = await play(simulated, _print)
         if keep_open is None:
             return
         async with simulated.preview(tables[keep_open][0]) as preview:
@@ -35,11 +34,10 @@ async def show(keep_open: str | None) -> None:
             await preview.wait_closed()
 
 
-def _print(simulated: Stage, deed: str, seen: Seen) -> None:
+def _print(deed: str, seen: Seen) -> None:
     print(f"\n{deed}")
     for message in seen.messages:
         for line in filter(None, _lines(message)):
-            line = re.sub(r"<[@#](\d+)>", lambda mention: simulated.names[int(mention[1])], line)
             print(textwrap.fill(line, _WIDTH, initial_indent="  │ ", subsequent_indent="  │   "))
 
 

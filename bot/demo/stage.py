@@ -23,12 +23,6 @@ class Stage:
             self.server.add_member(env.create_user(name)) for name in ("Player 1", "Player 2", "GM")
         ]
 
-    @property
-    def names(self) -> dict[int, str]:
-        """How a mention of each member and channel reads."""
-        channels = {channel.id: f"#{name}" for name, channel in self.server.channels.items()}
-        return channels | {member.id: f"@{member.name}" for member in self.members}
-
     def table(self, name: str) -> list[Seat]:
         """Two players and their GM, in a new channel."""
         channel = self.server.create_text_channel(name)

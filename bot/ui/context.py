@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.core.refusal import Refusal
-from bot.core.text import clean, user
+from bot.core.text import clean
 from bot.core.turn import Actor
 from bot.store.campaigns import Place
 from bot.ui.address import Address
@@ -22,7 +22,7 @@ def actor_of(interaction: discord.Interaction) -> Actor:
 def person(member: discord.Member | discord.User) -> int:
     """The id of someone named in an option, who must be able to use commands."""
     if member.bot:
-        raise Refusal(f"{user(member.id)} is a bot, and cannot play. Name a person.")
+        raise Refusal(f"{clean(member.display_name)} is a bot, and cannot play. Name a person.")
     return member.id
 
 

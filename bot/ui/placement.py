@@ -11,6 +11,7 @@ from bot.store.turns import Outcome
 from bot.ui import controls
 from bot.ui.address import Address
 from bot.ui.announcements import announce
+from bot.ui.people import with_names
 from bot.ui.posts import Post, render
 
 
@@ -33,7 +34,7 @@ async def place(interaction: discord.Interaction, outcome: Outcome) -> Plan:
     opens_side_panel = clicked and address and address.verb == "a" and not clicked.flags.ephemeral
     behind = (str(clicked.id) if clicked and opens_side_panel else panel) if card.private else ""
     undo = controls.undo_button(outcome.undo, campaign_id, interaction.id) if outcome.undo else None
-    plan = Plan(await render(card, campaign_id, behind, undo))
+    plan = Plan(await render(await with_names(interaction, card), campaign_id, behind, undo))
     if outcome.setup:
         plan.posts = await announce(interaction, outcome.setup, plan.posts)
     for further in card.then:

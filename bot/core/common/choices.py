@@ -21,8 +21,10 @@ def answer(turn: Turn, prompt_id: str, given: Answer, *, button: bool) -> Reply:
 
 
 def pending(turn: Turn, skip: int = 0) -> Card:
-    """The choices that the actor can make, newest first, and for a GM their notes."""
-    waiting = shown(turn, [one for one in reversed(turn.campaign.all(Prompt)) if one.open_to(turn)])
+    """The actor's open choices, newest first; then mere offers, privately; and for a GM their notes."""
+    theirs = [one for one in reversed(turn.campaign.all(Prompt)) if one.open_to(turn)]
+    waiting = shown(turn, [one for one in theirs if not one.optional])
+    waiting += [replace(card, private=True) for card in shown(turn, [one for one in theirs if one.optional])]
     cards = waiting[skip : skip + _PAGE]
     if (older := len(waiting) - skip - _PAGE) > 0:
         more = Shortcut("Show older", "pending", str(skip + _PAGE))

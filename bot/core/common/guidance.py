@@ -56,7 +56,9 @@ def next_step(turn: Turn) -> Card:
     if turn.is_gm and not turn.in_play(Character):
         steps = [f"Have each player use {code('/character create')}.", *steps]
     standing = dotted(
-        turn.game.title, "you are a GM" if turn.is_gm else "", f"you play {who.name}" if who else ""
+        turn.game.title if turn.game.title != turn.campaign.setup.name else "",
+        "you are a GM" if turn.is_gm else "",
+        f"you play {who.name}" if who else "",
     )
     return Card(
         f"Help · {turn.campaign.setup.name}",

@@ -20,7 +20,7 @@ from bot.core.game import Game
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
 from bot.core.tables import MOST_TABLES, Table
-from bot.core.text import bold, channel, clip, code, dotted, listing, plain, plural, user
+from bot.core.text import bold, clip, code, dotted, listing, plain, plural, user
 from bot.core.turn import Turn
 
 _MOST = {Character: limits.SHEETS, Prompt: limits.OPEN_CHOICES, Table: MOST_TABLES, Document: 1000}
@@ -76,7 +76,7 @@ def arrive(turn: Turn, arrival: Arrival, around: Surroundings) -> Card:
     return Card(
         f"Import · {setup.name}",
         [
-            f"{user(turn.actor.id)} runs this {bold(turn.game.title)} campaign in {channel(around.here)}.",
+            f"{user(turn.actor.id)} runs this {bold(turn.game.title)} campaign in this channel.",
             dotted(
                 plural(len(turn.campaign.all(Character)), "sheet"),
                 f"{plural(len(arrival.history), 'entry', 'entries')} of history",

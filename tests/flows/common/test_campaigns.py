@@ -168,3 +168,11 @@ async def test_the_other_games_commands_and_options_are_refused(yard):
     assert "belongs to Stonetop" in await yard.ann.refuse("forage")
     assert "uses means nothing in Marbles" in await yard.ann.refuse("item give", item="x", to="Bo", uses=1)
     assert "Marbles has no rule for that" in await yard.ann.refuse("camp")
+
+
+async def test_people_are_shown_by_name_unless_they_have_left(yard):
+    star = yard.join("*star*")
+    await yard.gm.do("game gm", who=star)
+    await yard.gm.do("game gm", who=yard.cat)
+    yard.server.remove_member(yard.cat.member)
+    assert rf"gm, \*star\*, <@{yard.cat.id}>" in (await yard.ann.do("game show")).messages[0].source

@@ -71,3 +71,15 @@ async def test_gm_notes_reach_only_a_gm(yard):
 async def test_no_view_is_kept_in_memory(yard):
     await yard.ann.press(await yard.ann.do("shoot", faces=[4]), "Aggie")
     assert not yard.bot._connection._view_store._views
+
+
+async def test_pending_posts_what_is_owed_and_keeps_mere_offers_private(table):
+    await table.gm.do("game start", system="stonetop")
+    await table.ann.do("character create", name="Wenna", archetype="Ranger", stats="0 1 0 2 1 -1")
+    await table.ann.do("forage", faces=[6, 6])
+    await table.ann.do("move", name="Know Things", faces=[1, 1])
+    again = await table.ann.do("pending")
+    picks, offer = again.messages
+    assert ("Forage" in picks.text, picks.private, offer.private) == (True, False, True)
+    taken_back = await table.ann.press(again, "Take back XP")
+    assert "XP 1 → 0" in taken_back.text and not taken_back.private
