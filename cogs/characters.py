@@ -44,6 +44,7 @@ class Characters(Cog):
     @option("value", "Its new value; in a list, +name adds and -name removes", suggestions.sheet_values)
     @options.by
     @option("character", "Whose sheet; by default, your active character's", suggestions.everyone)
+    @options.member
     async def correct(
         self,
         interaction: discord.Interaction,
@@ -51,8 +52,11 @@ class Characters(Cog):
         value: str | None = None,
         by: int | None = None,
         character: str | None = None,
+        member: str | None = None,
     ) -> None:
-        await self.play(interaction, lambda turn: characters.correct(turn, character, field, value, by))
+        await self.play(
+            interaction, lambda turn: characters.correct(turn, character, field, value, by, member)
+        )
 
     @character.command(description="Choose which of your characters your commands act for")
     @option("name", "The character", suggestions.own)

@@ -1,12 +1,14 @@
 """Harm, rest, travel and the seasons, in each game by its own rules."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 
 from bot.core.card import Card
 from bot.core.common import suggestions
 from bot.core.documents import Character
-from bot.core.requests import Harm, Healing, Journey
+from bot.core.requests import Harm, Healing, Journey, NewSeason
 from bot.core.turn import Turn
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
@@ -105,10 +107,22 @@ class Road(Cog):
 
     @app_commands.command(description="GM: roll the new season and announce it")
     @option("to", "Which season; by default, the next", suggestions.seasons)
-    async def season(self, interaction: discord.Interaction, to: str | None = None) -> None:
+    @option("character", "Stonetop: who rolls, with any advantage that they hold", suggestions.in_play)
+    @option("mode", "Stonetop: advantage or disadvantage on the roll")
+    @option("bonus", "Stonetop: add this to the roll, or take it off")
+    @option("adjust", "Stonetop: add this to the Surplus that summer yields or winter eats")
+    async def season(
+        self,
+        interaction: discord.Interaction,
+        to: str | None = None,
+        character: str | None = None,
+        mode: Literal["advantage", "disadvantage"] | None = None,
+        bonus: int = 0,
+        adjust: int = 0,
+    ) -> None:
         def rule(turn: Turn) -> Card:
             turn.require_gm("turn the season")
-            return turn.game.season(turn, to)
+            return turn.game.season(turn, NewSeason(to, character, mode, bonus, adjust))
 
         await self.play(interaction, rule)
 

@@ -10,7 +10,7 @@ from bot.core.common.own_tables import Paste
 from bot.core.documents import Character, Document, Setup
 from bot.core.fields import Field
 from bot.core.refusal import Refusal
-from bot.core.requests import Harm, Healing, Journey, NewCharacter, NewItem, Portion
+from bot.core.requests import Harm, Healing, Journey, NewCharacter, NewItem, NewSeason, Portion
 from bot.core.tables import SecretTable, Table
 from bot.core.text import code
 from bot.core.turn import Turn
@@ -64,6 +64,7 @@ class Game(Generic[C]):
     glance: Callable[[Turn, C], str]  # one line of figures, without the name
     party: Callable[[Turn], Card] = _absent
     fields: Callable[[Turn, C], Sequence[Field]] = _nothing  # besides the name, notes and status
+    member_fields: Callable[[Turn, C, str], Sequence[Field]] = _absent  # of the named members of a group
     inherit: Callable[[Turn, C, C], Sequence[str]] = _nothing  # from, to; says what passed
     regroup: Callable[[Turn, C, str], None] = _skip  # called just before someone joins a group
 
@@ -79,7 +80,7 @@ class Game(Generic[C]):
     # The road and the year. `camp` and `travel` are given the group; `season` and `notes` only reach a GM.
     camp: Callable[[Turn, str], Card] = _absent
     travel: Callable[[Turn, str, Journey], Card] = _absent
-    season: Callable[[Turn, str | None], Card] = _absent
+    season: Callable[[Turn, NewSeason], Card] = _absent
     notes: Callable[[Turn], Card | None] = _skip
     settings: Callable[[Turn], Sequence[Field]] = _nothing  # for `/game set` and `/game show`
     # Every game also has the shortcuts `sheet` (given a character's id), `party`, `notes` and `help`.

@@ -1,6 +1,7 @@
 """The options of the commands that all games share, as a game receives them. None means not given."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from bot.core import limits
 from bot.core.refusal import Refusal
@@ -78,3 +79,15 @@ class Journey:
 
     def __post_init__(self) -> None:
         _require(self, 1, "days")
+
+
+@dataclass(frozen=True)
+class NewSeason:
+    to: str | None = None
+    roller: str | None = None  # a character's name
+    mode: Literal["advantage", "disadvantage"] | None = None
+    bonus: int = 0
+    adjust: int = 0  # to what the season brings in or uses up
+
+    def __post_init__(self) -> None:
+        _require(self, -limits.NUMBER, "adjust")

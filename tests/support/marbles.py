@@ -92,7 +92,7 @@ MARBLES = Game(
         fields.number("Scrapes", kid, "scrapes"),
     ],
     give_item=give,
-    season=season,
+    season=lambda turn, new: season(turn, new.to),
     notes=notes,
     unused_options={"item give": ["uses"]},
 )

@@ -23,7 +23,10 @@ def sheet(turn: Turn, name: str | None) -> Card:
     return turn.game.sheet(turn, turn.anyone(Character, name))
 
 
-def fields(turn: Turn, who: Character) -> list[Field]:
+def fields(turn: Turn, who: Character, member: str | None = None) -> list[Field]:
+    if member is not None:
+        return [*turn.game.member_fields(turn, who, member)]
+
     def rename(typed: str) -> None:
         who.name = turn.free_name(typed, keeping=who)
 
@@ -35,13 +38,15 @@ def fields(turn: Turn, who: Character) -> list[Field]:
     return [*turn.game.fields(turn, who), *shared]
 
 
-def correct(turn: Turn, name: str | None, which: str, value: str | None, by: int | None) -> Card:
+def correct(
+    turn: Turn, name: str | None, which: str, value: str | None, by: int | None, member: str | None = None
+) -> Card:
     who = turn.anyone(Character, name)
     turn.require_control(who)
     was_in_play = who.in_play
     if not was_in_play and field.find_field(fields(turn, who), which).name == "Status":
         turn.require_room()
-    lines = [set_field(fields(turn, who), which, value, by)]
+    lines = [set_field(fields(turn, who, member), which, value, by)]
     if was_in_play and not who.in_play:
         lines += _pass_on_followers(turn, who, None)
     return Card(f"Sheet · {who.name}", lines)

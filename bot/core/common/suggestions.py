@@ -67,11 +67,12 @@ def members(turn: Turn, options: Options) -> Iterable[str]:
 
 
 def sheet_fields(turn: Turn, options: Options) -> Iterable[str]:
-    return [field.name for field in characters.fields(turn, _who(turn, options))]
+    return [field.name for field in characters.fields(turn, _who(turn, options), options.get("member"))]
 
 
 def sheet_values(turn: Turn, options: Options) -> Iterable[str]:
-    return find_field(characters.fields(turn, _who(turn, options)), options.get("field", "")).values
+    fields = characters.fields(turn, _who(turn, options), options.get("member"))
+    return find_field(fields, options.get("field", "")).values
 
 
 def item_fields(turn: Turn, options: Options) -> Iterable[str]:

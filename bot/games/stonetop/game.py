@@ -16,8 +16,8 @@ from bot.games.stonetop.outfit_panel import OutfitPanel
 from bot.games.stonetop.people import Aid
 from bot.games.stonetop.requisition import Requisition
 from bot.games.stonetop.rolled import Rolled
-from bot.games.stonetop.seasons import Due, SeasonsChange, Shortfall, seasons_change
-from bot.games.stonetop.sheet_fields import check, sheet_fields
+from bot.games.stonetop.seasons import Due, SeasonsChange, Shortfall, next_season
+from bot.games.stonetop.sheet_fields import check, member_fields, sheet_fields
 from bot.games.stonetop.state import SEASONS, Follower, Hero, HouseRules, Sheet, Steading
 from bot.games.stonetop.steading import Disaster, settings
 from bot.games.stonetop.struggle import Struggle
@@ -39,6 +39,7 @@ STONETOP: Game[Sheet] = Game(
     glance=sheet.glance,
     party=sheet.party_card,
     fields=sheet_fields,
+    member_fields=member_fields,
     inherit=items.inherit,
     regroup=travel.regroup,
     add_item=items.add_item,
@@ -50,7 +51,7 @@ STONETOP: Game[Sheet] = Game(
     heal=health.heal,
     camp=make_camp,
     travel=travel.travel,
-    season=seasons_change,
+    season=next_season,
     notes=guide.notes,
     settings=settings,
     check=check,

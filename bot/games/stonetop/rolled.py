@@ -54,6 +54,9 @@ class Rolled(Prompt):
         """Whether the picks must wait to be made, where a mere offer lapses at the next roll."""
         return bool(self.options(turn))
 
+    def boosts(self, turn: Turn) -> list[str]:
+        return self.roll.boosts(turn)
+
     def guidance(self, turn: Turn) -> list[str]:
         move, outcome = move_called(self.move), self.roll.outcome
         return [outcome.says(move), *(f"• {question}" for question in move.questions if outcome)]
@@ -104,7 +107,7 @@ class Rolled(Prompt):
     def show(self, turn: Turn) -> Card:
         controls: list[Control] = [self.button(label, action) for action, label in self.options(turn).items()]
         if self.picks_add_up or not self.taken:
-            controls += [self.button(boost, boost, "success") for boost in self.roll.boosts(turn)]
+            controls += [self.button(boost, boost, "success") for boost in self.boosts(turn)]
         if self.roll.marked:
             controls.append(self.button("Take back XP", NO_XP, "secondary"))
         return Card(

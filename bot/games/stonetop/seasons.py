@@ -5,13 +5,15 @@ from typing import Literal
 from bot.core import fields, limits
 from bot.core.card import GM_NOTES, Blank, Card, Reply, Tone
 from bot.core.dice import roll_dice
+from bot.core.documents import AWAY
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
+from bot.core.requests import NewSeason
 from bot.core.text import bold, code, dotted, faces, italic, listing, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.facts import MOVES
 from bot.games.stonetop.rolled import Rolled
-from bot.games.stonetop.rolls import How, Outcome
+from bot.games.stonetop.rolls import BURN, PREPARE, How, Outcome, boosts_for, how_told
 from bot.games.stonetop.state import SEASONS, Follower, Hero, Season, Sheet, Steading
 from bot.games.stonetop.steading import add_surplus, lose_fortunes, season_named, set_stat
 
@@ -57,22 +59,35 @@ LOSSES = {
 }
 
 
-def seasons_change(turn: Turn, to: str | None, who: Sheet | None = None, how: How | None = None) -> Card:
+def next_season(turn: Turn, new: NewSeason) -> Card:
+    roller = None if new.roller is None else turn.character(Hero, new.roller)
+    return seasons_change(turn, new.to, roller, how_told(new.mode, new.bonus), new.adjust)
+
+
+def seasons_change(
+    turn: Turn, to: str | None, who: Sheet | None = None, how: How | None = None, adjustment: int = 0
+) -> Card:
     turn.require_gm("change the season")
     steading, owed = turn.campaign.one(Steading), [due.title for due in turn.campaign.all(Due)]
     now = SEASONS.index(steading.season)
     new = (now + 1) % len(SEASONS) if to is None else SEASONS.index(season_named(to))
     steading.season, steading.year = SEASONS[new], steading.year + (new < now)
+    if adjustment and steading.season not in ("summer", "winter"):
+        raise Refusal(
+            f"No Surplus comes or goes as {steading.season} begins, so leave out {code('adjust')}. "
+            "The harvest is adjusted when it is brought in."
+        )
     log = ["The muster disbands."] if steading.mustered else []
     steading.mustered = steading.blessed = False
     for follower in turn.in_play(Follower):
         follower.paid = False
 
     then: list[Card] = []
-    eaten = consume(turn, then, before_reset=True) if steading.season == "winter" else []
+    eaten = consume(turn, then, adjustment, before_reset=True) if steading.season == "winter" else []
     change = SeasonsChange.throw(turn, who, MOVES["Seasons Change"], how or How())
     if steading.season == "summer":
-        amount, working = _figure(turn, (1, 4), [("", -1), ("improvements", steading.summer_yield)])
+        parts = [("", -1), ("improvements", steading.summer_yield), ("adjusted", adjustment)]
+        amount, working = _figure(turn, (1, 4), parts)
         log.append(dotted(f"Summer's yield: {working}", add_surplus(steading, amount)))
     if steading.season == "autumn":
         then.append(turn.ask(Due(what="harvest")).show(turn))
@@ -118,6 +133,20 @@ def consume(turn: Turn, then: list[Card], adjustment: int = 0, *, before_reset: 
     return lines
 
 
+def _present(turn: Turn) -> list[Hero]:
+    return [hero for hero in turn.in_play(Hero) if hero.group != AWAY]
+
+
+def _claimant(turn: Turn, boost: str) -> Hero:
+    """Paying for a +1 makes the roll one's own. A GM may press for the only character who could."""
+    able = [hero for hero in _present(turn) if boost in boosts_for(hero)]
+    theirs = [hero for hero in turn.own(Hero) if hero in able]
+    if theirs or (turn.is_gm and len(able) == 1):
+        return (theirs or able)[0]
+    whose = listing((hero.name for hero in able), "or")
+    raise Refusal(f"{boost} is open only to {whose}. If this was their roll, their player presses it.")
+
+
 class SeasonsChange(Rolled):
     kind = "stonetop.season"
     picks_add_up = True
@@ -155,8 +184,16 @@ class SeasonsChange(Rolled):
         card.controls.append(GM_NOTES)
         return card
 
+    def boosts(self, turn: Turn) -> list[str]:
+        """While nobody is named as the roller, the +1s that anyone here could pay for."""
+        if self.who:
+            return super().boosts(turn)
+        offered = {boost for hero in _present(turn) for boost in boosts_for(hero)}
+        return [boost for boost in (BURN, PREPARE) if boost in offered]
+
     def answer(self, turn: Turn, answer: Answer) -> Card:
         if answer.action not in GAINS:  # anyone picks a gain, but only the roller pays for a +1
+            self.who = self.roll.spender = self.who or _claimant(turn, answer.action).id
             turn.require_control(self.roller(turn))
         return super().answer(turn, answer)
 

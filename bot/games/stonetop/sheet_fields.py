@@ -5,11 +5,12 @@ from dataclasses import replace
 from bot.core import fields, limits, names
 from bot.core.fields import Field
 from bot.core.refusal import Refusal
-from bot.core.text import code
+from bot.core.text import code, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.facts import PLAYBOOK_MOVES, PLAYBOOKS
 from bot.games.stonetop.followers import resize
 from bot.games.stonetop.items import damage_die
+from bot.games.stonetop.members import ALL, bodies
 from bot.games.stonetop.state import (
     DEBILITIES,
     HIGHEST,
@@ -20,6 +21,7 @@ from bot.games.stonetop.state import (
     Body,
     Follower,
     Hero,
+    Member,
     Sheet,
 )
 from bot.games.stonetop.steading import listed_flag
@@ -63,20 +65,20 @@ def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
     ]
 
 
-def _hp_field(name: str, who: Sheet, bodies: list[Body]) -> Field:
+def _hp_field(name: str, who: Sheet, whose: list[Body]) -> Field:
     """One HP, or every member's at once. Lowering it counts as taking damage."""
-    singles = [fields.number(name, body, "hp", 0, who.max_hp) for body in bodies]
+    singles = [fields.number(name, body, "hp", 0, who.max_hp) for body in whose]
 
     def put(values: list[int]) -> None:
-        for body, single, value in zip(bodies, singles, values, strict=True):
+        for body, single, value in zip(whose, singles, values, strict=True):
             body.recovered = body.recovered and value >= body.hp
             single.put(str(value))
 
     return Field(
         name,
         lambda: ", ".join(single.shown() for single in singles),
-        lambda typed: put([fields.whole_number(typed, name)] * len(bodies)),
-        lambda by: put([body.hp + by for body in bodies]),
+        lambda typed: put([fields.whole_number(typed, name)] * len(whose)),
+        lambda by: put([body.hp + by for body in whose]),
     )
 
 
@@ -107,7 +109,7 @@ def _hero_fields(hero: Hero) -> list[Field]:
 
 def _follower_fields(turn: Turn, follower: Follower) -> list[Field]:
     size = {"heads": follower.heads}
-    found = [
+    return [
         fields.number("Loyalty", follower, "loyalty", 0, MAX_LOYALTY),
         fields.words("Tags", follower, "tags"),
         fields.flag("Exceptional", follower, "exceptional"),
@@ -118,14 +120,29 @@ def _follower_fields(turn: Turn, follower: Follower) -> list[Field]:
         _leader_field(turn, follower),
         fields.number("Members", size, "heads", 1, MAX_MEMBERS, then=lambda: resize(follower, size["heads"])),
     ]
-    for number, member in enumerate(follower.members, 1):
-        found += [
-            _hp_field(f"Member {number} HP", follower, [member]),
-            fields.text(f"Member {number} name", member, "name", limits.NAME, required=True),
-            fields.words(f"Member {number} tags", member, "tags"),
-            fields.flag(f"Member {number} recovered", member, "recovered"),
-        ]
-    return found
+
+
+def member_fields(turn: Turn, who: Sheet, member: str) -> list[Field]:
+    """What each of a group has of their own. Several at once can only have their HP set."""
+    picked = bodies(who, member)
+    body, *others = picked
+    if others or not isinstance(body, Member):
+        return [_hp_field("HP", who, picked)]
+
+    def rename(typed: str) -> None:
+        name = tidy(typed)
+        taken = [ALL, *(other.name for other in who.bodies if other is not body)]
+        if any(names.fold(name) == names.fold(other) for other in taken):
+            raise Refusal(f"In {who.name}, “{name}” already means someone else. Choose another name.")
+        body.name = name
+
+    own = [
+        _hp_field("HP", who, picked),
+        Field("Name", lambda: body.name, rename),
+        fields.words("Tags", body, "tags"),
+        fields.flag("Recovered", body, "recovered"),
+    ]
+    return [replace(field, name=f"{body.name}: {field.name}", aliases=[field.name]) for field in own]
 
 
 def _leader_field(turn: Turn, follower: Follower) -> Field:

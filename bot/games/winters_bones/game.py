@@ -70,7 +70,7 @@ WINTERS_BONES: Game[Mouse] = Game(
     heal=resolve.heal,
     camp=camp.make_camp,
     travel=travel.travel,
-    season=seasons.change_season,
+    season=lambda turn, new: seasons.change_season(turn, new.to),
     notes=notes.notes,
     settings=sheet.settings,
     shortcuts={
@@ -114,5 +114,7 @@ WINTERS_BONES: Game[Mouse] = Game(
         "harm": ("piercing", "ignores_armor", "member"),
         "heal": ("member",),
         "travel": ("mess_kit",),
+        "season": ("character", "mode", "bonus", "adjust"),
+        "character set": ("member",),
     },
 )

@@ -129,3 +129,16 @@ async def test_help_knows_the_road_from_home_and_every_move_and_item(village):
     assert "add CON" in (await ann.do("help", topic="defend")).text
     assert "2 load, +1 armor" in (await ann.do("help", topic="shield")).text
     assert {*MOVES, *GEAR} <= village.bot.runner.games["stonetop"].topics().keys()
+
+
+async def test_one_member_of_a_group_is_corrected_by_name_or_number(village):
+    ann, crew = village.ann, {"character": "Crew"}
+    await ann.do("follower add", name="Crew", members=3)
+    await ann.do("character set", field="name", value="Owen", member="2", **crew)
+    assert "Owen: HP 6 → 4" in (await ann.do("character set", field="hp", by=-2, member="owen", **crew)).text
+    await ann.do("character set", field="hp", value="1", member="1, 3", **crew)
+    await ann.do("character set", field="tags", value="sly", member="Owen", **crew)
+    sheet = (await ann.do("sheet", **crew)).text
+    assert "HP 1/6, 4/6, 1/6" in sheet and "2. Owen · sly" in sheet
+    assert "someone else" in await ann.refuse("character set", field="name", value="owen", member="3", **crew)
+    assert "not a group" in await ann.refuse("character set", field="hp", value="1", member="2")

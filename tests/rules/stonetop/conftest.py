@@ -36,9 +36,9 @@ class Village(Paper):
             lambda turn: rule(turn, turn.anyone(Sheet, name), *args, **options), by=by, dice=dice
         )
 
-    def set(self, name, **values):
+    def set(self, name, /, member=None, **values):
         for field, value in values.items():
-            self.play(characters.correct, name, field.replace("_", " "), str(value), None, by=GM)
+            self.play(characters.correct, name, field.replace("_", " "), str(value), None, member, by=GM)
 
     def set_steading(self, **values):
         for field, value in values.items():

@@ -97,7 +97,7 @@ def test_a_group_takes_harm_and_recovers_member_by_member(village):
 
 def test_a_member_can_have_a_name_and_a_tag_of_their_own(village):
     village.recruit("Crew", members=6)
-    village.set("Crew", member_2_name="Lowri", member_2_tags="sharp-eyed")
+    village.set("Crew", member="2", name="Lowri", tags="sharp-eyed")
     card = village.order("Crew", "Let Fly", [5, 4], member="lowri", fits="sharp")
     assert card.title == "Let Fly · Crew (Lowri)"
     assert "= 4 damage" in words(village.press(card, "Deal damage", dice=[4]))
