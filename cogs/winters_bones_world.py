@@ -9,7 +9,7 @@ from bot.core.common import suggestions
 from bot.core.common.suggestions import Options
 from bot.core.fields import find_field
 from bot.core.turn import Turn
-from bot.games.winters_bones import chart, horrors, mapping, travel, worldgen
+from bot.games.winters_bones import chart, days, horrors, mapping, worldgen
 from bot.games.winters_bones.game import WINTERS_BONES
 from bot.games.winters_bones.saves import Edge
 from bot.games.winters_bones.tables import resources
@@ -181,11 +181,11 @@ class WintersBonesWorld(Cog):
     @app_commands.command(description="Winter's Bones: let days pass without travel (GM)")
     @option("count", "How many days; by default, one")
     @option("supplies", "What each mouse spends a day; by default, none")
-    @option("group", "Which part of a split party spends them; by default, all", suggestions.groups)
+    @option("group", "Which part of a split party they pass for; by default, all", suggestions.groups)
     async def day(
         self, interaction: discord.Interaction, count: int = 1, supplies: int = 0, group: str | None = None
     ) -> None:
-        await self.play(interaction, lambda turn: travel.pass_days(turn, count, supplies, group))
+        await self.play(interaction, lambda turn: days.pass_days(turn, count, supplies, group))
 
 
 async def setup(bot: Bot) -> None:

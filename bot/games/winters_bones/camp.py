@@ -118,9 +118,9 @@ def rest(turn: Turn, group: str, bill: Bill) -> Card:
     controls: list[Control] = []
     if campers := [line.mouse for line in bill.lines if line.night != "rest"]:
         for mouse in campers:
-            mouse.camp_day = today(turn)
+            mouse.camp_day = today(turn, group)
         ids = [mouse.id for mouse in campers]
-        fire = Campfire(characters=ids, slot=f"campfire:{group}", group=group, day=today(turn))
+        fire = Campfire(characters=ids, slot=f"campfire:{group}", group=group, day=today(turn, group))
         controls = turn.ask(fire).show(turn).controls
     return Card(
         f"{'Camp' if campers else 'Rest'} · {group_name(group)}", lines, tone=Tone.GOOD, controls=controls

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.core.card import Attachment, Card, Section, Shortcut, Tone
-from bot.core.documents import AWAY, MAIN
+from bot.core.documents import MAIN
 from bot.core.text import clip, dotted, listing
 from bot.core.turn import Turn
 from bot.games.winters_bones.hexes import Grid
 from bot.games.winters_bones.hidden import Secrets
-from bot.games.winters_bones.world import Calendar, Hex, Land, Season, group_name, require_map
+from bot.games.winters_bones.world import Calendar, Hex, Land, Season, group_name, present_groups, require_map
 
 MAP = Shortcut("Map", "map")
 
@@ -46,7 +46,7 @@ class Chart:
 def chart_of(turn: Turn, *, for_gm: bool = False) -> Chart:
     world, calendar = require_map(turn), turn.campaign.one(Calendar)
     land, secrets = turn.campaign.one(Land), turn.campaign.one(Secrets)
-    travelling = [group for group in turn.groups() if group != AWAY] or [MAIN]
+    travelling = present_groups(turn) or [MAIN]
     markers = [
         Marker("party", at, group_name(group)) for group, at in land.camps.items() if group in travelling
     ]

@@ -7,6 +7,7 @@ from bot.core.text import code
 from bot.core.turn import Turn
 from bot.games.winters_bones import (
     camp,
+    corrections,
     creation,
     guide,
     notes,
@@ -21,6 +22,7 @@ from bot.games.winters_bones import (
 from bot.games.winters_bones.callings import CALLINGS
 from bot.games.winters_bones.chart import show_map
 from bot.games.winters_bones.deep import Ageing, EchoReward
+from bot.games.winters_bones.encounters import Encounters
 from bot.games.winters_bones.handicraft import Campfire
 from bot.games.winters_bones.hidden import Secrets
 from bot.games.winters_bones.mouse import Mouse
@@ -49,7 +51,7 @@ WINTERS_BONES: Game[Mouse] = Game(
     key="winters-bones",
     title="Winter's Bones",
     documents=(
-        *(Mouse, HouseRules, Calendar, WorldMap, Land, Secrets),
+        *(Mouse, HouseRules, Calendar, WorldMap, Land, Secrets, Encounters),
         *(creation.Creation, Challenge, UpperHand, FeatOffer, CoupChoice, Ageing, EchoReward, Deal),
         *(travel.Onward, camp.CampPanel, Campfire),
     ),
@@ -58,7 +60,7 @@ WINTERS_BONES: Game[Mouse] = Game(
     sheet=sheet.sheet,
     glance=sheet.glance,
     party=sheet.party,
-    fields=sheet.mouse_fields,
+    fields=corrections.mouse_fields,
     inherit=pack.inherit,
     regroup=travel.regroup,
     add_item=pack.add_item,
@@ -72,7 +74,7 @@ WINTERS_BONES: Game[Mouse] = Game(
     travel=travel.travel,
     season=lambda turn, new: seasons.change_season(turn, new.to),
     notes=notes.notes,
-    settings=sheet.settings,
+    settings=corrections.settings,
     shortcuts={
         "map": lambda turn, view: show_map(turn, view == "gm"),
         "camp": _camp_with,

@@ -5,6 +5,7 @@ from bot.core.card import GM_NOTES, Card, Tone
 from bot.core.refusal import Refusal
 from bot.core.text import change, code, listing, tidy
 from bot.core.turn import Turn
+from bot.games.winters_bones.days import catching_up, spend_days
 from bot.games.winters_bones.mouse import STACK, Mouse
 from bot.games.winters_bones.pack import counter_named, resource, room_for, shift, stow
 from bot.games.winters_bones.rolls import roll
@@ -39,18 +40,18 @@ def gather(
     """`to` is the settlement or company for Mousepower, and otherwise the mouse that carries first."""
     gatherer = turn.character(Mouse, character) if character or turn.own(Mouse) else None
     group = turn.group(gatherer.group if gatherer else None)
-    calendar = turn.campaign.one(Calendar)
     mice = sorted(turn.members(Mouse, group), key=lambda mouse: mouse is not gatherer)
-    if calendar.season == "winter":
+    if turn.campaign.one(Calendar).season == "winter":
         raise Refusal("Gifts are gone once winter begins. Next summer brings more.")
     gift = _within_reach(turn, group, gift_name)
     turn.subjects.update(mouse.id for mouse in mice)
     lines = _muster(turn, to) if names.same(gift.name, MOUSEPOWER) else _harvest(turn, mice, gift, to)
     turn.campaign.one(Land).gifts.remove(gift)
-    calendar.day += 1
+    day = spend_days(turn, group)
     return Card(
         f"Gather · {gift.label}",
-        [*lines, change("Day", calendar.day - 1, calendar.day)],
+        [*lines, change("Day", day - 1, day)],
+        footer=catching_up(turn, group),
         tone=Tone.WARM,
         controls=[GM_NOTES],
     )

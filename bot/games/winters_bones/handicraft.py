@@ -15,7 +15,7 @@ from bot.games.winters_bones.world import today
 
 
 def _require_camp(turn: Turn, mouse: Mouse, deed: str) -> None:
-    if mouse.camp_day != today(turn):
+    if mouse.camp_day != today(turn, mouse.group):
         raise Refusal(
             f"A mouse can only {deed} while camped or given hospitality, and {mouse.name} is neither today. "
             f"Use {code('/camp')} first."
@@ -81,7 +81,7 @@ class Campfire(Prompt):
     day: int
 
     def show(self, turn: Turn) -> Card:
-        if self.day != today(turn):
+        if self.day != today(turn, self.group):
             raise Refusal(f"That camp is behind you. Make another with {code('/camp')}.")
         broken = [Option(key, label) for key, label in self._broken(turn).items()][:25]
         gear = [Option(name, name) for name in craftable(turn)][:25]

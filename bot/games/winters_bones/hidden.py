@@ -27,14 +27,6 @@ class Horror(Model):
         return self.triggered >= len(self.harbingers)
 
 
-class Encounter(Model):
-    day: int
-    hex: HexName | None
-    working: str
-    text: Note
-    starter: bool
-
-
 class Secrets(Document):
     kind = "winters-bones.secrets"
     secret = True
@@ -43,7 +35,6 @@ class Secrets(Document):
     sites: dict[HexName, Name] = {}  # likewise
     horrors: list[Horror] = Field(default=[], max_length=MOST_HORRORS)
     horrors_risen: int = 0
-    encounters: list[Encounter] = []  # the latest few
 
     @property
     def horrors_by_label(self) -> dict[str, Horror]:

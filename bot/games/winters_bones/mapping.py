@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core import fields, limits, names
 from bot.core.card import Card, Shortcut, Tone
-from bot.core.documents import AWAY, MAIN
+from bot.core.documents import MAIN
 from bot.core.refusal import Refusal
 from bot.core.text import change, code, split_list, tidy
 from bot.core.turn import Turn
@@ -28,6 +28,7 @@ from bot.games.winters_bones.world import (
     WorldMap,
     at_random,
     group_name,
+    present_groups,
 )
 
 _TERRAIN_WORDS: dict[str, Terrain] = {terrain: terrain for terrain in TERRAINS} | {
@@ -159,7 +160,7 @@ def _set_gift(turn: Turn, at: str, typed: str) -> list[str]:
 
 
 def _set_party(turn: Turn, at: str, edit: HexEdit) -> str:
-    groups = [MAIN, *(group for group in turn.groups() if group != AWAY)]
+    groups = [MAIN, *present_groups(turn)]
     group = names.choose(edit.group or MAIN, groups, "group")
     if edit.party is False:
         raise Refusal(f"A group is always somewhere. Use {code('party: True')} on the hex where it is.")

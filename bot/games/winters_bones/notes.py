@@ -6,23 +6,23 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.core.card import GM_NOTES, Card, Control, Section, Shortcut, Tone
-from bot.core.documents import AWAY
 from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, code, dotted, listing
 from bot.core.turn import Turn
 from bot.games.winters_bones import horrors
+from bot.games.winters_bones.encounters import Encounters
 from bot.games.winters_bones.hidden import Horror, Secrets
 from bot.games.winters_bones.mapping import reveal_echo, reveal_site
 from bot.games.winters_bones.mouse import Mouse
 from bot.games.winters_bones.tables import source
-from bot.games.winters_bones.world import Calendar, WorldMap, group_name, today, whereabouts
+from bot.games.winters_bones.world import Calendar, WorldMap, group_name, present_groups, today, whereabouts
 
 MOST_BUTTONS = 20  # the most pressing; others appear as these are dealt with
 
 
 @dataclass(frozen=True)
 class Deed:
-    """A button of the notes. Each press works them out afresh, so a stale or second one finds nothing."""
+    """A button of the notes. Doing it changes its key, so a stale or second press finds nothing."""
 
     label: str
     about: object  # the secret as it stood when the button was made
@@ -36,10 +36,11 @@ class Deed:
 
 def notes(turn: Turn) -> Card | None:
     secrets, calendar = turn.campaign.one(Secrets), turn.campaign.one(Calendar)
+    days = {today(turn, group) for group in present_groups(turn)}
     encounters = [
         f"{dotted(f'Day {met.day}', met.hex, source(met.working, met.starter))}: "
-        + (bold(met.text) if met.day == calendar.day else met.text)
-        for met in reversed(secrets.encounters)
+        + (bold(met.text) if met.day in days else met.text)
+        for met in reversed(turn.campaign.one(Encounters).latest)
     ]
     sections = [
         Section("Where the mice are", _underfoot(turn)),
@@ -80,7 +81,7 @@ def _about(turn: Turn, horror: Horror) -> list[str]:
 
 def _occupied(turn: Turn) -> dict[str, str]:
     """The hex of each group that is on the map."""
-    return {group: here for group in turn.groups() if group != AWAY and (here := whereabouts(turn, group))}
+    return {group: here for group in present_groups(turn) if (here := whereabouts(turn, group))}
 
 
 def _hidden_in(turn: Turn, hex_name: str) -> list[str]:
@@ -104,14 +105,13 @@ def _underfoot(turn: Turn) -> list[str]:
         for group, here in occupied.items()
         if (hidden := _hidden_in(turn, here))
     ]
-    passed = dict.fromkeys(
-        met.hex for met in secrets.encounters if met.hex and met.hex not in occupied.values()
-    )
+    entered = dict.fromkeys(met.hex for met in turn.campaign.one(Encounters).latest)
+    passed = [at for at in entered if at and at not in occupied.values()]
     lines += [
         f"They passed {at}, with {listing(hidden)}." for at in passed if (hidden := _hidden_in(turn, at))
     ]
     for mouse in turn.in_play(Mouse):
-        if mouse.watching and mouse.knack_day == today(turn):
+        if mouse.watching and mouse.knack_day == today(turn, mouse.group):
             there = [secrets.label(it) for it in secrets.horrors if it.hex == mouse.watching and it.surfaced]
             lines.append(
                 f"{mouse.name}'s insects watch {mouse.watching}: {listing(there) or 'no Horror'} there."

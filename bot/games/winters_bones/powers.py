@@ -22,9 +22,9 @@ def knack(turn: Turn, mouse: Mouse, hex_name: str | None = None) -> Card:
     if hex_name is not None and calling is not ENTOMANCER:
         raise Refusal(f"Only an Entomancer's Knack takes a {code('hex')}.")
     if calling.daily_knack:
-        if mouse.knack_day == today(turn):
+        if mouse.knack_day == today(turn, mouse.group):
             raise Refusal(f"{calling.knack.name} works once a day, and {mouse.name} has used it. {_NEW_DAY}")
-        mouse.knack_day = today(turn)
+        mouse.knack_day = today(turn, mouse.group)
     title, lines = f"{calling.knack.name} · {mouse.name}", [calling.knack.text]
     if calling is ENTOMANCER:
         return Card(title, [*lines, _post_insects(turn, mouse, hex_name)], controls=[GM_NOTES])
@@ -56,9 +56,9 @@ def coup(turn: Turn, mouse: Mouse, weapon: str | None = None) -> Card:
     calling, power = mouse.called, mouse.called.coup
     if weapon is not None and calling is not WIRE_RUNNER:
         raise Refusal(f"Only a Wire Runner's Plunging Strike takes {code('weapon')} dice.")
-    if mouse.coup_day == today(turn):
+    if mouse.coup_day == today(turn, mouse.group):
         raise Refusal(f"A Coup De Grâce works once a day, and {mouse.name} has used theirs. {_NEW_DAY}")
-    mouse.coup_day = today(turn)
+    mouse.coup_day = today(turn, mouse.group)
     title, lines = f"{power.name} · {mouse.name}", [power.text]
     if calling is PALEFUR:
         return _offer_upper_hand(turn, mouse, title, lines)

@@ -6,6 +6,7 @@ from bot.core.text import bold, clip, code, listing
 from bot.core.turn import Turn
 from bot.games.winters_bones.chart import chart_of, picture_of
 from bot.games.winters_bones.deep import Ageing
+from bot.games.winters_bones.encounters import Encounters
 from bot.games.winters_bones.gifts import scatter_gifts
 from bot.games.winters_bones.hidden import MOST_HORRORS, Secrets
 from bot.games.winters_bones.horrors import awaken
@@ -22,8 +23,8 @@ def change_season(turn: Turn, to: str | None = None) -> Card:
         to = "winter" if calendar.season == "summer" and calendar.rolled else "summer"
     turn.touches_secrets = True
     card = _summer(turn) if names.choose(to, SEASONS, "season") == "summer" else _winter(turn)
-    calendar.rolled = True
-    turn.campaign.one(Secrets).encounters = []
+    calendar.rolled, calendar.behind = True, {}
+    turn.campaign.one(Encounters).latest = []
     card.controls.append(GM_NOTES)
     card.announce = True
     if turn.campaign.one(WorldMap).hexes:

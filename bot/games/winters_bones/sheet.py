@@ -1,28 +1,20 @@
-"""Sheets, the party at a glance, and the values that `set` commands correct."""
+"""A mouse's sheet as a card, and the party at a glance."""
 
-from bot.core import fields, limits, names
 from bot.core.card import Card, Control, Section, Tone
 from bot.core.documents import AWAY
-from bot.core.fields import Field
-from bot.core.refusal import Refusal
-from bot.core.text import bold, code, dotted, plural, split_list, tidy
+from bot.core.text import bold, code, dotted, plural
 from bot.core.turn import Turn
-from bot.games.winters_bones.callings import CALLINGS
 from bot.games.winters_bones.chart import MAP
 from bot.games.winters_bones.deep import Ageing
-from bot.games.winters_bones.mouse import MOST_RESOLVE, Mouse
+from bot.games.winters_bones.mouse import Mouse
 from bot.games.winters_bones.pack import slots_line
-from bot.games.winters_bones.resolve import CONDITIONS, spent
-from bot.games.winters_bones.skills import HIGHEST, LOWEST, SKILLS
+from bot.games.winters_bones.resolve import spent
+from bot.games.winters_bones.skills import SKILLS
 from bot.games.winters_bones.world import (
-    LAST_DAY,
-    SEASONS,
     Calendar,
-    HouseRules,
     Land,
     WorldMap,
     group_name,
-    require_map,
     today,
     whereabouts,
 )
@@ -41,7 +33,7 @@ def glance(turn: Turn, mouse: Mouse) -> str:
 
 
 def sheet(turn: Turn, mouse: Mouse) -> Card:
-    calling, day = mouse.called, today(turn)
+    calling, day = mouse.called, today(turn, mouse.group)
     ratings = [f"{skill} {mouse.rating(skill)}" for skill in SKILLS]
     owed = [debt for debt in turn.campaign.all(Ageing) if mouse.id in debt.characters]
     powers = [
@@ -79,7 +71,8 @@ def party(turn: Turn) -> Card:
         if group != AWAY:
             days = sum(mouse.supplies for mouse in mice) // len(mice)
             lines.append(f"Supplies for {plural(days, 'day')} of travel, if shared.")
-        sections.append(Section(dotted(group_name(group), here and world.label(here)), lines))
+        behind = f"still on day {today(turn, group)}" if group in calendar.behind else ""
+        sections.append(Section(dotted(group_name(group), here and world.label(here), behind), lines))
     companies = turn.campaign.one(Land).companies
     sections.append(Section("Companies", [f"{name}: Mousepower {mice}" for name, mice in companies.items()]))
     controls: list[Control] = [MAP] if world.hexes else []
@@ -94,89 +87,3 @@ def party(turn: Turn) -> Card:
         tone=Tone.WARM if calendar.season == "summer" else Tone.COLD,
         controls=controls,
     )
-
-
-def mouse_fields(turn: Turn, mouse: Mouse) -> list[Field]:
-    def cap_resolve() -> None:
-        mouse.resolve = min(mouse.resolve, mouse.max_resolve)
-
-    def done_today(name: str, key: str) -> Field:
-        return Field(
-            name,
-            lambda: "yes" if getattr(mouse, key) == today(turn) else "no",
-            lambda typed: setattr(mouse, key, today(turn) if fields.yes_or_no(typed, name) else None),
-            values=("yes", "no"),
-        )
-
-    def hex_list(name: str, key: str) -> Field:
-        def put(typed: str) -> None:
-            parts = [] if fields.means_nothing(typed) else split_list(typed)
-            setattr(mouse, key, list(dict.fromkeys(require_map(turn).named(part) for part in parts)))
-
-        return Field(name, lambda: ", ".join(getattr(mouse, key)) or "none", put)
-
-    def mark(typed: str) -> None:
-        """`none` clears the marks, `-2` removes the second, and other text adds one."""
-        numbered = [f"-{at}" for at in range(1, len(mouse.touched) + 1)]
-        if fields.means_nothing(typed):
-            mouse.touched = []
-        elif typed.strip() in numbered:
-            del mouse.touched[numbered.index(typed.strip())]
-        elif typed.strip().startswith("-"):
-            raise Refusal(f"To remove a mark, give its number on the {code('/sheet')}, as in -1.")
-        else:
-            mouse.touched.append(tidy(typed.strip().removeprefix("+"), "A mark of the Deep", limits.NOTE))
-
-    return [
-        fields.number("Resolve", mouse, "resolve", 0, mouse.max_resolve),
-        fields.number("Max Resolve", mouse, "max_resolve", 1, MOST_RESOLVE, then=cap_resolve),
-        fields.number("Supplies", mouse, "supplies"),
-        fields.number("Waxbits", mouse, "waxbits", aliases=["bits"]),
-        *(fields.number(skill, mouse, key, LOWEST, HIGHEST) for skill, key in SKILLS.items()),
-        fields.words("Conditions", mouse, "conditions", CONDITIONS),
-        fields.flag("Banked success", mouse, "banked", aliases=["banked"]),
-        fields.choice("Calling", mouse, "calling", list(CALLINGS)),
-        fields.text("Description", mouse, "description"),
-        Field("Touched by the Deep", lambda: plural(len(mouse.touched), "mark"), mark),
-        fields.number("Extra slots", mouse, "extra_slots", 0, 99),
-        fields.number("Winters", mouse, "winters"),
-        done_today("Knack used", "knack_day"),
-        done_today("Coup used", "coup_day"),
-        done_today("Camped", "camp_day"),
-        hex_list("Hexes visited", "trodden"),
-        hex_list("Echoes faced", "echoes_faced"),
-    ]
-
-
-def settings(turn: Turn) -> list[Field]:
-    calendar, rules = turn.campaign.one(Calendar), turn.campaign.one(HouseRules)
-    companies = turn.campaign.one(Land).companies
-
-    def set_season(typed: str) -> None:
-        calendar.season = names.resolve(typed, {season: season for season in SEASONS}, "season")
-        calendar.rolled = True
-        if calendar.season == "summer":
-            calendar.omen = ""
-
-    def set_companies(typed: str) -> None:
-        """`Thorn Guard 12, Diggers 5` replaces the list."""
-        companies.clear()
-        for part in [] if fields.means_nothing(typed) else split_list(typed):
-            name, _, mice = part.rpartition(" ")
-            companies[tidy(name, "A company's name, before its Mousepower,")] = fields.whole_number(
-                mice, name
-            )
-
-    return [
-        Field("season", lambda: calendar.season, set_season, values=SEASONS),
-        fields.number("year", calendar, "year", 1),
-        fields.number("day", calendar, "day", 1, LAST_DAY),
-        fields.text("omen", calendar, "omen"),
-        fields.flag("equal_succeeds", rules, "equal_succeeds"),
-        fields.choice("camp_cost", rules, "camp_cost", ["each", "party"]),
-        Field(
-            "companies",
-            lambda: ", ".join(f"{name} {mice}" for name, mice in companies.items()) or "none",
-            set_companies,
-        ),
-    ]

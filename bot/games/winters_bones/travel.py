@@ -8,21 +8,20 @@ from bot.core.documents import AWAY, MAIN
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.requests import Journey
-from bot.core.text import bold, change, code, dotted, listing, plural, split_list
+from bot.core.text import bold, change, code, dotted, listing, split_list
 from bot.core.turn import Turn
 from bot.games.winters_bones.chart import MAP
+from bot.games.winters_bones.days import catching_up, keep_time, spend_days
+from bot.games.winters_bones.encounters import note_encounters, roll_encounter
 from bot.games.winters_bones.gifts import gather
 from bot.games.winters_bones.hexes import distance
-from bot.games.winters_bones.hidden import Encounter, Secrets
 from bot.games.winters_bones.mouse import Mouse
 from bot.games.winters_bones.pack import SUPPLIES
 from bot.games.winters_bones.resolve import shift_resolve
 from bot.games.winters_bones.rolls import roll
 from bot.games.winters_bones.saves import Edge, make_save
-from bot.games.winters_bones.tables import kept_text, roll_on
 from bot.games.winters_bones.world import (
     MOUSEPOWER,
-    Calendar,
     Land,
     WorldMap,
     group_name,
@@ -32,24 +31,21 @@ from bot.games.winters_bones.world import (
 )
 
 LONGEST_JOURNEY = 30  # days in one command
-LONGEST_WAIT = 365
-ENCOUNTERS_KEPT = 3  # or all of one journey's
 
 
 def travel(turn: Turn, group: str, journey: Journey) -> Card:
-    world, calendar = turn.campaign.one(WorldMap), turn.campaign.one(Calendar)
+    world = turn.campaign.one(WorldMap)
     if world.hexes and journey == Journey():
         return _onward(turn, group).show(turn)
     route, mice = _route(turn, group, journey), turn.members(Mouse, group)
     guide = _pathfinder(turn, mice, journey)
     turn.subjects.update(mouse.id for mouse in mice)
-    turn.touches_secrets = True
 
     supplies, hurt = [mouse.supplies for mouse in mice], dict.fromkeys((mouse.id for mouse in mice), 0)
     edge, lines, encounters = Edge(journey.upper_hand, journey.banked), [], []
     for step in route:
-        calendar.day += 1
-        lines.append(bold(dotted(f"Day {calendar.day}", step and world.label(step))))
+        day = spend_days(turn, group)
+        lines.append(bold(dotted(f"Day {day}", step and world.label(step))))
         difficult = (
             bool(step and world.hexes[step].difficult) if journey.difficult is None else journey.difficult
         )
@@ -69,15 +65,9 @@ def travel(turn: Turn, group: str, journey: Journey) -> Card:
             mouse.supplies = max(0, mouse.supplies - cost)
         if step:
             arrive(turn, group, step)
-        met = roll_on(turn, "encounters")
-        encounters.append(
-            Encounter(
-                day=calendar.day, hex=step, working=met.working, text=kept_text(met), starter=met.starter
-            )
-        )
+        encounters.append(roll_encounter(turn, day, step))
 
-    secrets = turn.campaign.one(Secrets)
-    secrets.encounters = (secrets.encounters + encounters)[-max(ENCOUNTERS_KEPT, len(encounters)) :]
+    note_encounters(turn, encounters)
     packs = [
         f"{mouse.name}: "
         + dotted(
@@ -91,6 +81,7 @@ def travel(turn: Turn, group: str, journey: Journey) -> Card:
         f"Travel · {group_name(group)}",
         lines,
         sections=[Section("Here", _sights(turn, route[-1])), Section("Packs", packs)],
+        footer=catching_up(turn, group),
         tone=Tone.BAD if any(hurt.values()) else Tone.PLAIN,
         controls=[*controls, Shortcut("Camp", "camp", mice[0].id), GM_NOTES],
         fresh=True,
@@ -107,6 +98,7 @@ def arrive(turn: Turn, group: str, hex_name: str) -> None:
 
 def regroup(turn: Turn, mouse: Mouse, group: str) -> None:
     """A new group starts where its first mouse stands."""
+    keep_time(turn, mouse, group)
     camps = turn.campaign.one(Land).camps
     start = camps.get(mouse.group) or camps.get(group) or camps.get(MAIN)
     for abandoned in set(camps) - {MAIN, *turn.groups()}:
@@ -220,21 +212,3 @@ class Onward(Prompt):
             return travel(turn, group, Journey(to="".join(answer.values)))
         gatherer = next(mouse for mouse in turn.own(Mouse) + turn.in_play(Mouse) if mouse.group == group)
         return replace(gather(turn, gatherer.name), fresh=True)
-
-
-def pass_days(turn: Turn, count: int = 1, supplies: int = 0, group: str | None = None) -> Card:
-    """Days without travel. Only moving without supplies does damage, so going short is left to the GM."""
-    turn.require_gm("let days pass")
-    if not (1 <= count <= LONGEST_WAIT and 0 <= supplies <= LONGEST_WAIT):
-        raise Refusal(f"{code('count')} runs from 1 to {LONGEST_WAIT}, and {code('supplies')} from 0.")
-    calendar = turn.campaign.one(Calendar)
-    calendar.day += count
-    lines = [change("Day", calendar.day - count, calendar.day), "Once-a-day powers are ready again."]
-    mice = turn.members(Mouse, turn.group(group)) if group else turn.in_play(Mouse)
-    for mouse in mice if supplies else []:
-        if mouse.group != AWAY:
-            before, mouse.supplies = mouse.supplies, max(0, mouse.supplies - count * supplies)
-            short = count * supplies - before
-            lack = f"{short} short: the GM says what that costs" if short > 0 else ""
-            lines.append(f"{mouse.name}: {dotted(change(SUPPLIES, before, mouse.supplies), lack)}")
-    return Card(f"{plural(count, 'day passes', 'days pass')}", lines, controls=[GM_NOTES])

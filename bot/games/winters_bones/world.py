@@ -1,12 +1,12 @@
 """The world as everybody knows it: the calendar, the map, where the party is, and the house rules."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from bot.core import names
 from bot.core.dice import Dice
-from bot.core.documents import MAIN, Count, Document, Model, Name, Note
+from bot.core.documents import AWAY, MAIN, Count, Document, Model, Name, Note
 from bot.core.refusal import Refusal
 from bot.core.text import code, dotted
 from bot.core.turn import Turn
@@ -28,6 +28,8 @@ MOST_GIFTS = 30
 MOST_COMPANIES = 20
 LAST_DAY = 999_999
 
+Day = Annotated[int, Field(ge=1, le=LAST_DAY)]
+
 
 class HouseRules(Document):
     kind = "winters-bones.rules"
@@ -42,7 +44,8 @@ class Calendar(Document):
     season: Season = "summer"
     rolled: bool = False  # a campaign starts in a summer that has yet to be rolled
     year: Count = 1
-    day: int = Field(default=1, ge=1, le=LAST_DAY)
+    day: Day = 1  # the furthest that any group has played
+    behind: dict[Name, Day] = {}  # by group of a split party: how many days it has yet to play
     omen: Note = ""
 
     @property
@@ -121,8 +124,14 @@ def group_name(group: str) -> str:
     return "The party" if group == MAIN else group[0].upper() + group[1:]
 
 
-def today(turn: Turn) -> int:
-    return turn.campaign.one(Calendar).day
+def present_groups(turn: Turn) -> list[str]:
+    return [group for group in turn.groups() if group != AWAY]
+
+
+def today(turn: Turn, group: str | None = None) -> int:
+    """The calendar's day, or the day that one group has reached."""
+    calendar = turn.campaign.one(Calendar)
+    return calendar.day - calendar.behind.get(group or "", 0)
 
 
 def require_map(turn: Turn) -> WorldMap:

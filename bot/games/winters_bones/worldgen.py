@@ -4,10 +4,11 @@ import math
 
 from bot.core.card import GM_NOTES, Card
 from bot.core.dice import Dice
-from bot.core.documents import AWAY, MAIN
+from bot.core.documents import MAIN
 from bot.core.refusal import Refusal
 from bot.core.turn import Turn
 from bot.games.winters_bones.chart import show_map
+from bot.games.winters_bones.encounters import Encounters
 from bot.games.winters_bones.hexes import Grid, centre, distance
 from bot.games.winters_bones.hidden import Secrets
 from bot.games.winters_bones.mapping import place_strays
@@ -26,6 +27,7 @@ from bot.games.winters_bones.world import (
     Terrain,
     WorldMap,
     at_random,
+    present_groups,
 )
 
 # Each patch of country, with the share of the map that it covers. What is left is meadow.
@@ -97,9 +99,8 @@ def generate(turn: Turn, columns: int = 12, rows: int = 8) -> Card:
 
     world.columns, world.rows, world.hexes = columns, rows, _country(dice, grid)
     home = _settle(dice, grid, world.hexes)
-    for group in {MAIN: None, **dict.fromkeys(turn.groups())}:
-        if group != AWAY:
-            arrive(turn, group, home)
+    for group in dict.fromkeys([MAIN, *present_groups(turn)]):
+        arrive(turn, group, home)
     wild = [at for at, there in world.hexes.items() if not there.settlement and there.terrain != "water"]
     sites = list(SITES)
     known = at_random(dice, [at for at in wild if 2 <= distance(at, home) <= 3] or wild)
@@ -125,7 +126,7 @@ def generate(turn: Turn, columns: int = 12, rows: int = 8) -> Card:
 
 def _forget_old_map(turn: Turn) -> None:
     land, secrets = turn.campaign.one(Land), turn.campaign.one(Secrets)
-    land.camps, secrets.encounters = {}, []
+    land.camps, turn.campaign.one(Encounters).latest = {}, []
     for gift in land.gifts:
         gift.hex = None
     for horror in secrets.horrors:

@@ -1,5 +1,7 @@
 """The map, and travelling over it."""
 
+import pytest
+
 QUIET = 20  # on the encounters table
 
 
@@ -115,3 +117,50 @@ async def test_map_set(meadow):
     assert "building slots" in await gm.refuse("map set", hex="F2", buildings="a, b, c, d")
     assert "terrain" in await gm.refuse("map set", hex="F2", terrain="lava")
     assert "Only a GM" in await meadow.ann.refuse("map set", hex="F2", terrain="forest")
+
+
+async def test_a_split_party_lives_the_same_days(meadow):
+    """Two groups that each cross two hexes have spent two days, not four."""
+    ann, bob, gm = meadow.ann, meadow.bob, meadow.gm
+    await bob.do("party", group="scouts")
+    await bob.do("calling knack")
+    north = await ann.do("travel", to="C4, C3", faces=[1, QUIET])
+    assert "Scouts · C5 · Home (village) · still on day 1" in (await ann.do("party")).text
+    assert "once a day" in await bob.refuse("calling knack")
+
+    south = await bob.do("travel", to="C6", faces=[QUIET])
+    assert "Day 2 · C6" in south.text and "calendar is at day 3" in south.text
+    await bob.do("calling knack")
+    assert "Day 3 · C7" in (await bob.do("travel", to="C7", faces=[QUIET])).text
+    party = (await ann.do("party")).text
+    assert "Day 3" in party and "still on" not in party
+    assert "A hawk" in (await gm.press(north, "GM notes")).text
+
+    assert "Day 3 → 5" in (await gm.do("day", count=2, group="scouts")).text
+    assert "still on day 3" in (await ann.do("party")).text
+    await bob.do("party", group="main")
+    assert "Day 6 · C2" in (await ann.do("travel", to="C2", faces=[QUIET])).text
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "faces", "day"),
+    [
+        ("day", {}, [], 4),
+        ("game set", {"setting": "day", "value": "1"}, [], 2),
+        ("season", {}, [1, 1], 3),
+    ],
+)
+async def test_the_gm_brings_every_group_to_one_day(meadow, command, options, faces, day):
+    await meadow.bob.do("party", group="scouts")
+    await meadow.ann.do("travel", to="C4", faces=[QUIET])
+    await meadow.gm.do(command, faces=faces, **options)
+    assert f"Day {day} · C6" in (await meadow.bob.do("travel", to="C6", faces=[QUIET])).text
+
+
+async def test_any_traveller_can_undo_a_journey_and_learns_nothing_of_its_encounter(meadow):
+    before = await meadow.state(prompts=False)
+    road = await meadow.ann.do("travel", to="C4", faces=[1])
+    assert "not yours" in await meadow.refusal(meadow.cat.click(road, "Undo"))
+    undone = await meadow.bob.press(road, "Undo")
+    assert await meadow.state(prompts=False) == before
+    assert "hawk" not in undone.text + (await meadow.bob.do("history")).text

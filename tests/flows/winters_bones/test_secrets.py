@@ -62,8 +62,9 @@ async def play(table, unscripted, *, haunted):
         await gm.do("horror set", horror="Moth", field="name", value="Nobody")
 
     road = await ann.do("travel", to="C4", faces=[1 if haunted else 20])
-    for label in ("GM notes", "Undo", "Map"):
+    for label in ("GM notes", "Map"):
         await ann.click(road, label)
+    await ann.press(await ann.press(road, "Undo"), "Redo")
     await ann.do("calling knack")
     await gm.do("day", count=3)
     gm_view = (await gm.do("pending")).text

@@ -6,11 +6,11 @@ import pytest
 from bot.core.refusal import Refusal
 from bot.core.requests import NewCharacter
 from bot.games.winters_bones.creation import Creation, create, read_ratings
+from bot.games.winters_bones.days import pass_days
 from bot.games.winters_bones.deep import age
 from bot.games.winters_bones.mouse import Mouse
 from bot.games.winters_bones.powers import coup, knack
 from bot.games.winters_bones.skills import SKILLS
-from bot.games.winters_bones.travel import pass_days
 from tests.support.dice import ScriptedDice
 from tests.support.paper import GM, PLAYER, words
 

@@ -2,6 +2,7 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.games.winters_bones.callings import CALLINGS
+from bot.games.winters_bones.days import pass_days
 from bot.games.winters_bones.gifts import gather
 from bot.games.winters_bones.guide import topics
 from bot.games.winters_bones.hidden import Secrets
@@ -11,7 +12,6 @@ from bot.games.winters_bones.pack import resource
 from bot.games.winters_bones.seasons import change_season
 from bot.games.winters_bones.skills import SKILLS
 from bot.games.winters_bones.tables import check_table, counted, starter_tables, wares
-from bot.games.winters_bones.travel import pass_days
 from bot.games.winters_bones.world import Calendar, Land, WorldMap
 from bot.games.winters_bones.worldgen import generate
 from tests.support.dice import ScriptedDice, SeededDice
