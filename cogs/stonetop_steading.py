@@ -10,7 +10,8 @@ from bot.games.stonetop.game import STONETOP
 from bot.games.stonetop.requisition import requisition
 from bot.games.stonetop.rolls import Mode, how_told
 from bot.games.stonetop.state import Sheet, Size
-from bot.games.stonetop.steading import meet_with_disaster, set_steading, show_steading
+from bot.games.stonetop.steading import meet_with_disaster
+from bot.games.stonetop.steading_sheet import set_steading, show_steading
 from bot.games.stonetop.trade import trade
 from bot.ui import options
 from bot.ui.cog import Bot, Cog

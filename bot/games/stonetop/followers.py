@@ -10,7 +10,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, dotted, split_list, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.inventory import names_of
-from bot.games.stonetop.items import damage_die
+from bot.games.stonetop.item_fields import damage_die
 from bot.games.stonetop.members import called, one_body
 from bot.games.stonetop.sheet import sheet
 from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, Follower, Hero, Member

@@ -11,6 +11,7 @@ from bot.games.stonetop.facts import GEAR, PLAYBOOKS
 from bot.games.stonetop.followers import PayAgain
 from bot.games.stonetop.have import Veto
 from bot.games.stonetop.home import Homecoming
+from bot.games.stonetop.item_fields import item_fields
 from bot.games.stonetop.members import ALL
 from bot.games.stonetop.outfit_panel import OutfitPanel
 from bot.games.stonetop.people import Aid
@@ -19,7 +20,8 @@ from bot.games.stonetop.rolled import Rolled
 from bot.games.stonetop.seasons import Due, SeasonsChange, Shortfall, next_season
 from bot.games.stonetop.sheet_fields import check, member_fields, sheet_fields
 from bot.games.stonetop.state import SEASONS, Follower, Hero, HouseRules, Sheet, Steading
-from bot.games.stonetop.steading import Disaster, settings
+from bot.games.stonetop.steading import Disaster
+from bot.games.stonetop.steading_sheet import settings
 from bot.games.stonetop.struggle import Struggle
 from bot.games.stonetop.trade import Trade
 
@@ -46,7 +48,7 @@ STONETOP: Game[Sheet] = Game(
     use_item=items.use_item,
     drop_item=items.drop_item,
     give_item=items.give_item,
-    item_fields=items.item_fields,
+    item_fields=item_fields,
     harm=health.harm,
     heal=health.heal,
     camp=make_camp,

@@ -11,7 +11,7 @@ from bot.games.stonetop.facts import GEAR, MOVES, PLAYBOOK_MOVES, PLAYBOOKS, TOP
 from bot.games.stonetop.rolls import How, Outcome, debility_on, terms
 from bot.games.stonetop.seasons import GAINS, Due
 from bot.games.stonetop.state import STATS, STEADING_STATS, Hero, Sheet, Steading
-from bot.games.stonetop.steading import loan_lines
+from bot.games.stonetop.steading_sheet import loan_lines
 
 
 def next_steps(turn: Turn, who: Sheet | None) -> list[str]:
@@ -135,11 +135,8 @@ def _explain_item(listed: Listed) -> str:
     item = listed.item
     size = "Not carried" if item.immobile else f"{item.load} load" if item.load else "A small item"
     ammo = f"Ammo: {', '.join(item.ammo)}." if item.ammo else ""
-    source = (
-        "On the Inventory insert."
-        if listed.printed
-        else "It takes Trade & Barter."
-        if listed.shelf == "special"
-        else ""
+    source = "On the Inventory insert." if listed.printed else ""
+    trade = "It takes Trade & Barter." if listed.shelf == "special" else ""
+    return " ".join(
+        filter(None, [", ".join([size, *inv.traits(item)]) + ".", ammo, listed.note, source, trade])
     )
-    return " ".join(filter(None, [", ".join([size, *inv.traits(item)]) + ".", ammo, listed.note, source]))

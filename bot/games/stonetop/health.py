@@ -64,13 +64,9 @@ def _wound(turn: Turn, who: Sheet, body: Body, amount: str, blow: Harm) -> str:
 
 def _marks(body: Body) -> list[str]:
     """Where a condition goes: among a character's debilities, or a follower's tags."""
-    return (
-        body.tags
-        if isinstance(body, Member | Follower)
-        else body.debilities
-        if isinstance(body, Hero)
-        else []
-    )
+    if isinstance(body, Hero):
+        return body.debilities
+    return body.tags if isinstance(body, Member | Follower) else []
 
 
 def _afflict(who: Sheet, body: Body, typed: str) -> str:

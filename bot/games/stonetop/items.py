@@ -1,38 +1,35 @@
 """Picking things up, using them, dropping them and handing them over."""
 
-from bot.core import fields, limits
 from bot.core.card import Card
-from bot.core.fields import Field
-from bot.core.notation import check_amount
 from bot.core.refusal import Refusal
 from bot.core.requests import NewItem, Portion
-from bot.core.text import change, code, dotted, faces, plural, tidy
+from bot.core.text import change, code, dotted, faces, plural
 from bot.core.turn import Turn
 from bot.games.stonetop import catalog
 from bot.games.stonetop import inventory as inv
 from bot.games.stonetop.facts import GEAR, PROVISIONS, SUPPLIES, UNDEFINED, UNDEFINED_SMALL
-from bot.games.stonetop.state import MAX_LOAD, Item, Sheet, Steading
+from bot.games.stonetop.state import Item, Sheet, Steading
 
 WRITE_IN = f"To write in something new, give its {code('load')} (0 for a small item)."
 GUESSED_SMALL = f"Written in as a small item. If it is bigger, set its load with {code('/item edit')}."
-_MARKS = {UNDEFINED: "undefined", UNDEFINED_SMALL: "undefined_small"}  # and the sheet's fields for them
-_CARRIED, _HOME, _OTHER = "carried", "at home", "other things"
+MARKS = {UNDEFINED: "undefined", UNDEFINED_SMALL: "undefined_small"}  # and the sheet's fields for them
 
 
 def held_names(turn: Turn, who: Sheet) -> list[str]:
-    marks = [name for name, key in _MARKS.items() if getattr(who, key)]
+    marks = [name for name, key in MARKS.items() if getattr(who, key)]
     return list(dict.fromkeys([*(item.name for item in who.gear + who.possessions), *marks]))
 
 
 def find_held(turn: Turn, who: Sheet, typed: str) -> str:
     held = held_names(turn, who)
-    listed = catalog.exactly(typed, [*_MARKS, *GEAR])
+    listed = catalog.exactly(typed, [*MARKS, *GEAR])
     if listed and not catalog.exactly(typed, held):
         raise Refusal(f"{who.name} has no {listed.lower()}. {code('/sheet')} shows what they have.")
     return catalog.choose(typed, held, f"item of {who.name}'s", f"{code('/item add')} adds one.")
 
 
-def _home_of(who: Sheet, name: str) -> list[Item]:
+def kept_in(who: Sheet, name: str) -> list[Item]:
+    """The pack if the item is carried, and else the special possessions."""
     return who.gear if inv.carried(who, name) else who.possessions
 
 
@@ -54,8 +51,8 @@ def add_item(turn: Turn, who: Sheet, new: NewItem) -> Card:
     known = catalog.identify(mark, owned, WRITE_IN)
     name, note = known or mark.name, GUESSED_SMALL if known is None and mark.load is None else ""
 
-    if name in _MARKS:
-        setattr(who, _MARKS[name], getattr(who, _MARKS[name]) + count)
+    if name in MARKS:
+        setattr(who, MARKS[name], getattr(who, MARKS[name]) + count)
         got = inv.counted(name, count)
     elif name in inv.FOODS:
         got = _add_food(turn, who, name, count, new.uses)
@@ -119,12 +116,8 @@ def use_up(who: Sheet, item: Item, count: int) -> list[str]:
 
 
 def use_item(turn: Turn, who: Sheet, portion: Portion) -> Card:
-    name, count, tally = (
-        find_held(turn, who, portion.item),
-        portion.count or 1,
-        inv.Tally(who),
-    )
-    if name in _MARKS:
+    name, count, tally = find_held(turn, who, portion.item), portion.count or 1, inv.Tally(who)
+    if name in MARKS:
         raise Refusal(f"Undefined marks become items first, with {code('/have')}.")
     held = inv.carried(who, name)
     if not held:
@@ -163,7 +156,7 @@ def _use_at_home(who: Sheet, name: str, count: int) -> str:
 
 
 def remove(who: Sheet, name: str, count: int, *, best_first: bool = False) -> list[Item]:
-    items = _home_of(who, name)
+    items = kept_in(who, name)
     lines = inv.emptiest_first(item for item in items if item.name == name)
     if count > (held := sum(item.count for item in lines)):
         unit = f" (counted in diamonds; {code('uses')} splits them)" if name in inv.FOODS else ""
@@ -182,10 +175,10 @@ def _part_with(who: Sheet, name: str, portion: Portion, *, best_first: bool) -> 
             raise Refusal(f"{who.name} carries {plural(left, 'use')} of {name}, not {portion.uses}.")
         inv.spend(who, name, portion.uses)
         return [held[0].model_copy(update={"uses": portion.uses}, deep=True)]
-    if name in _MARKS:
-        if count > (marks := getattr(who, _MARKS[name])):
+    if name in MARKS:
+        if count > (marks := getattr(who, MARKS[name])):
             raise Refusal(f"{who.name} has {name} {marks}, not {count}.")
-        setattr(who, _MARKS[name], marks - count)
+        setattr(who, MARKS[name], marks - count)
         return [Item(name=name, count=count)]
     return remove(who, name, count, best_first=best_first)
 
@@ -207,8 +200,8 @@ def give_item(turn: Turn, who: Sheet, to: Sheet, portion: Portion) -> Card:
     given = _part_with(who, name, portion, best_first=True)
     lines = [_portion_words(given)]
     for item in given:
-        if name in _MARKS:
-            setattr(to, _MARKS[name], getattr(to, _MARKS[name]) + item.count)
+        if name in MARKS:
+            setattr(to, MARKS[name], getattr(to, MARKS[name]) + item.count)
         elif name in inv.FOODS and (portion.uses or who.heads != to.heads):
             inv.pack(to, name, item.uses or 0, turn.campaign.one(Steading))
         else:
@@ -232,94 +225,3 @@ def inherit(turn: Turn, who: Sheet, heir: Sheet) -> list[str]:
     heir.undefined_small += who.undefined_small
     who.gear, who.possessions, who.undefined, who.undefined_small = [], [], 0, 0
     return [f"{heir.name} takes {passed}." if passed else "", *tally.lines(named=True)]
-
-
-# Correcting
-
-
-def item_fields(turn: Turn, who: Sheet, typed: str) -> tuple[str, list[Field]]:
-    name = find_held(turn, who, typed)
-    if name in _MARKS:
-        return name, [fields.number("Count", who, _MARKS[name])]
-    item = inv.emptiest_first(item for item in _home_of(who, name) if item.name == name)[0]
-    if name in inv.FOODS:
-        return name, [
-            fields.number("Uses", item, "uses", 1),
-            fields.number("Load", item, "load", 0, MAX_LOAD),
-        ]
-    single = item.uses is not None or bool(item.ammo)
-    return name, [
-        Field("Name", lambda: item.name, lambda new: _rename(item, new)),
-        fields.number("Load", item, "load", 0, MAX_LOAD),
-        fields.number("Count", item, "count", 1, 1 if single else limits.NUMBER),
-        _uses_field(item),
-        _ammo_field(item),
-        fields.words("Ammo statuses", item, "ammo", ("plenty left", "low ammo", "all out")),
-        fields.words("Tags", item, "tags"),
-        fields.number("Armor", item, "armor"),
-        fields.number("Extra armor", item, "extra_armor"),
-        fields.number("Damage", item, "damage"),
-        Field("Die", lambda: item.die or "none", lambda die: setattr(item, "die", _own_die(die))),
-        fields.number("Piercing", item, "piercing"),
-        fields.flag("Iron piercing", item, "iron"),
-        fields.number("Value", item, "value"),
-        _place_field(who, item),
-    ]
-
-
-def damage_die(typed: str) -> str:
-    """A damage die as typed, where a bare `8` means `d8`."""
-    die = tidy(typed, "Damage")
-    die = f"d{die}" if die in ("4", "6", "8", "10", "12") else die
-    check_amount(die)
-    return die
-
-
-def _own_die(typed: str) -> str:
-    return "" if fields.means_nothing(typed) else damage_die(typed)
-
-
-def _rename(item: Item, typed: str) -> None:
-    if catalog.exactly(typed, [*_MARKS, *inv.FOODS]):
-        raise Refusal(f"That name has rules of its own. Add it with {code('/item add')}.")
-    item.name = tidy(typed)
-
-
-def _uses_field(item: Item) -> Field:
-    def put(uses: int | None) -> None:
-        if uses is not None and item.count > 1:
-            raise Refusal(
-                f"Uses belong to one item, and this line has {item.count}. Set its count to 1 first."
-            )
-        item.uses = uses
-
-    return Field(
-        "Uses",
-        lambda: "none" if item.uses is None else str(item.uses),
-        lambda typed: put(None if fields.means_nothing(typed) else fields.whole_number(typed, "Uses")),
-        lambda by: put((item.uses or 0) + by),
-        aliases=["hours"],
-    )
-
-
-def _ammo_field(item: Item) -> Field:
-    statuses = ["full", *item.ammo]
-
-    def put(typed: str) -> None:
-        item.marked = statuses.index(catalog.choose(typed, statuses, "ammo status"))
-
-    return Field("Ammo", lambda: inv.ammo_status(item), put, values=statuses)
-
-
-def _place_field(who: Sheet, item: Item) -> Field:
-    def shown() -> str:
-        return _CARRIED if any(item is one for one in who.gear) else _OTHER if item.immobile else _HOME
-
-    def put(typed: str) -> None:
-        place = catalog.choose(typed, [_CARRIED, _HOME, _OTHER], "place")
-        who.gear = [one for one in who.gear if one is not item]
-        who.possessions = [one for one in who.possessions if one is not item]
-        item.immobile, item.loot = place == _OTHER, place == _CARRIED
-        (who.gear if place == _CARRIED else who.possessions).append(item)
-
-    return Field("Place", shown, put, values=[_CARRIED, _HOME, _OTHER])

@@ -24,6 +24,12 @@ from bot.games.stonetop.steading import meet_with_disaster
 from bot.games.stonetop.struggle import join_struggle, struggle
 from bot.games.stonetop.trade import trade
 
+
+def _order_as_told(turn: Turn, who: Sheet, how: How, follower: str, move: str, fits: str) -> Reply:
+    how.fits, how.leader = None if means_nothing(fits) else fits, None if who.follower else who.name
+    return order(turn, followers.find_follower(turn, follower), move, how)
+
+
 # Rolled moves with bookkeeping of their own. Any other rolled move is a plain `Rolled`.
 ROLLED: dict[str, type[Rolled]] = {
     "Clash": fighting.Clash,
@@ -64,7 +70,7 @@ ASKING: dict[str, tuple[list[str], Callable[..., Reply]]] = {
     ),
     "Order Followers": (
         ["Which follower?", "Which move do they make?", "A tag or move that fits, or “none”"],
-        lambda *told: _order_as_told(*told),
+        _order_as_told,
     ),
 }
 # Moves of the whole table, which a GM makes with no character. Each is given the sheet, if one was named.
@@ -105,11 +111,6 @@ def order(turn: Turn, follower: Follower, name: str, how: How) -> Reply:
     if isinstance(reply, Card) and traits and not how.fits and move.stat in (*STATS, "any"):
         reply.footer = f"The fits option adds +1 for one of: {', '.join(traits)}."
     return reply
-
-
-def _order_as_told(turn: Turn, who: Sheet, how: How, follower: str, move: str, fits: str) -> Reply:
-    how.fits, how.leader = None if means_nothing(fits) else fits, None if who.follower else who.name
-    return order(turn, followers.find_follower(turn, follower), move, how)
 
 
 def make_move(turn: Turn, who: Sheet | None, move: Move, how: How) -> Reply:

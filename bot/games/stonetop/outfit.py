@@ -29,8 +29,10 @@ def resolve(who: Sheet, marks: list[Mark]) -> list[Mark]:
 
 def is_keepsake(item: Item) -> bool:
     """Whether it stays as a special possession once unmarked. Food and plain insert gear do not."""
-    if item.name in inv.FOODS or (item.name == COPPERS and item.loot):
-        return item.name == COPPERS
+    if item.name in inv.FOODS:
+        return False
+    if item.name == COPPERS and item.loot:
+        return True
     worn = {"count", "uses", "marked", "loot", "load"}
     plain = is_printed(item.name) and item.model_dump(exclude=worn) == GEAR[item.name].item.model_dump(
         exclude=worn

@@ -8,7 +8,7 @@ from bot.games.stonetop import inventory as inv
 from bot.games.stonetop import meals
 from bot.games.stonetop.members import hp_figure
 from bot.games.stonetop.state import DEBILITIES, MAX_LOYALTY, Follower, Hero, Sheet, Steading
-from bot.games.stonetop.steading import calendar, loan_lines
+from bot.games.stonetop.steading_sheet import calendar, loan_lines
 
 
 def stat_figures(stats: dict[str, int]) -> str:
@@ -49,13 +49,10 @@ def sheet(turn: Turn, who: Sheet) -> Card:
         "Has Recovered" if who.recovered and who.hp < who.max_hp else "",
         _hunger(who),
     )
-    about = (
-        _hero_lines(turn, who)
-        if isinstance(who, Hero)
-        else _follower_lines(turn, who)
-        if isinstance(who, Follower)
-        else []
-    )
+    heading, *about = [
+        *(_hero_lines(turn, who) if isinstance(who, Hero) else []),
+        *(_follower_lines(turn, who) if isinstance(who, Follower) else []),
+    ]
     owned = {
         title: [
             ", ".join(inv.describe(item, steading) for item in who.possessions if item.immobile == immobile)
@@ -64,7 +61,7 @@ def sheet(turn: Turn, who: Sheet) -> Card:
     }
     return Card(
         dotted(who.name, "" if who.in_play else who.status, "" if who.group == MAIN else who.group),
-        [about[0], figures, *about[1:], f"Moves: {', '.join(who.moves)}" if who.moves else "", held],
+        [heading, figures, *about, f"Moves: {', '.join(who.moves)}" if who.moves else "", held],
         sections=[
             *_inventory(who, steading),
             *(Section(title, lines) for title, lines in owned.items()),

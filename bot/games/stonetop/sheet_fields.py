@@ -9,7 +9,7 @@ from bot.core.text import code, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.facts import PLAYBOOK_MOVES, PLAYBOOKS
 from bot.games.stonetop.followers import resize
-from bot.games.stonetop.items import damage_die
+from bot.games.stonetop.item_fields import damage_die
 from bot.games.stonetop.members import ALL, bodies
 from bot.games.stonetop.state import (
     DEBILITIES,
@@ -24,7 +24,7 @@ from bot.games.stonetop.state import (
     Member,
     Sheet,
 )
-from bot.games.stonetop.steading import listed_flag
+from bot.games.stonetop.steading_sheet import listed_flag
 
 _PARTY = "the party"
 
@@ -34,17 +34,11 @@ def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
         for body in (who, *who.bodies):
             body.hp = min(body.hp, who.max_hp)
 
-    own = (
-        _hero_fields(who)
-        if isinstance(who, Hero)
-        else _follower_fields(turn, who)
-        if isinstance(who, Follower)
-        else []
-    )
     return [
         _hp_field("HP", who, who.bodies),
         fields.number("Max HP", who, "max_hp", 1, then=cap_hp),
-        *own,
+        *(_hero_fields(who) if isinstance(who, Hero) else []),
+        *(_follower_fields(turn, who) if isinstance(who, Follower) else []),
         fields.words("Moves", who, "moves", [] if who.follower else list(PLAYBOOK_MOVES)),
         Field(
             "Damage",

@@ -1,5 +1,7 @@
 """Struggle as One: everyone rolls on one panel. A 10+ can rescue a miss, and a rescued miss marks no XP."""
 
+from dataclasses import replace
+
 from bot.core.card import Card, Control, Option, Tone
 from bot.core.documents import Model
 from bot.core.prompt import Answer, Prompt
@@ -215,8 +217,5 @@ class Struggle(Prompt):
         if not (turn.is_gm or turn.actor.id in self.users):
             raise Refusal("The GM, or whoever opened this struggle, says when it is done.")
         turn.close(self)
-        card = self.show(turn)
-        card.controls = []
-        card.lines[0] = card.lines[-1] = ""  # the call to roll, and who has yet to
-        card.lines.append("" if self.efforts else "Called off.")
-        return card
+        rolls = [self._line(key, _names(turn)) for key in self.efforts]
+        return replace(self.show(turn), lines=rolls or ["Called off."], controls=[])

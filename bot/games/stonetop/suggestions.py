@@ -8,7 +8,7 @@ from bot.games.stonetop import damage, requisition
 from bot.games.stonetop.facts import GEAR, MOVES, PROVISIONS, is_printed
 from bot.games.stonetop.moves import own_moves
 from bot.games.stonetop.state import Follower, Sheet, Steading
-from bot.games.stonetop.steading import steading_fields
+from bot.games.stonetop.steading_sheet import steading_fields
 
 Options = Mapping[str, str]
 

@@ -7,7 +7,7 @@ from bot.games.stonetop.game import STONETOP
 from bot.games.stonetop.outfit import outfit_typed
 from bot.games.stonetop.rolls import How
 from bot.games.stonetop.state import Sheet, Steading
-from bot.games.stonetop.steading import set_steading
+from bot.games.stonetop.steading_sheet import set_steading
 from tests.support.paper import FRIEND, GM, PLAYER, Paper
 
 
