@@ -44,7 +44,7 @@ class StonetopSteading(Cog):
             ),
         )
 
-    @app_commands.command(description="Stonetop: Trade & Barter, at home or in another town")
+    @app_commands.command(description="Stonetop: Trade & Barter, to buy or sell a special item")
     @option("item", "What to buy or sell", suggestions.to_trade)
     @option("value", "Its Value, if it is not a listed item")
     @option("selling", "You are selling it, not buying")

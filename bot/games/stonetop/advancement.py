@@ -8,6 +8,7 @@ from bot.core.text import bold, change, code, dotted, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.facts import MOVES
 from bot.games.stonetop.menus import MENU_SIZE, options_of
+from bot.games.stonetop.personal import Personal
 from bot.games.stonetop.rolls import PREPARE, How, gain_xp
 from bot.games.stonetop.state import Hero, Sheet
 
@@ -48,7 +49,7 @@ def bolster(turn: Turn, who: Sheet, how: How) -> Card:
     return turn.ask(Bolster(characters=[hero.id], slot=f"stonetop.bolster:{hero.id}")).show(turn)
 
 
-class Bolster(Prompt):
+class Bolster(Personal):
     kind = "stonetop.bolster"
     draft = True
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.core import limits, names
 from bot.core.refusal import Refusal
-from bot.core.text import clip, listing, split_list, tidy
+from bot.core.text import clip, listing, plural, split_list, tidy
 from bot.games.stonetop.facts import GEAR, UNDEFINED, UNDEFINED_SMALL
 from bot.games.stonetop.state import MAX_LOAD, Item, Mark
 
@@ -18,6 +18,7 @@ _SLIP = 80  # how like a known name, out of 100, a new one must be to count as a
 _NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _COUNT_FIRST = re.compile(rf"(?:[x×] ?)?(\d{{1,9}}|{'|'.join(_NUMBERS)}) ?[x×*]? (.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(.+?)(?: x ?| ?[×*] ?| )(\d{1,9})x?", re.IGNORECASE)
+_USES = re.compile(r"[(\[]?\b(\d{1,9}) (?:use|hour)s?\b(?: of\b)?[)\]]?", re.IGNORECASE)
 _LOAD = re.compile(
     r"[(\[] ?(?:load:? ?)?(?P<bracketed>\d{1,9}|small) ?(?:load|diamonds?|[◇◆])? ?[)\]]"
     r"|\bload[:=]? ?(?P<after>\d{1,9})\b|\b(?P<before>\d{1,9}) ?(?:load\b|[◇◆])|[(\[]?(?P<drawn>[◇◆]+)[)\]]?",
@@ -77,6 +78,9 @@ def check_load(load: int | None) -> int | None:
 
 def read_mark(typed: str) -> Mark:
     text, count, load = tidy(typed, "An item", 2 * limits.NAME), 1, None
+    uses = None
+    if stated := _USES.search(text):
+        text, uses = " ".join(text.replace(stated[0], " ", 1).split()), int(stated[1])
     if (found := _LOAD.search(text)) and not exactly(text, _ALSO):
         figure = found["bracketed"] or found["after"] or found["before"] or str(len(found["drawn"]))
         load = int(figure) if figure.isdigit() else 0
@@ -87,9 +91,9 @@ def read_mark(typed: str) -> Mark:
         text, count = first[2], _NUMBERS.get(first[1].lower()) or int(first[1])
     elif last := _COUNT_LAST.fullmatch(text):
         text, count = last[1], int(last[2])
-    if count > limits.NUMBER:
-        raise Refusal(f"A count can be at most {limits.NUMBER}.")
-    return Mark(name=tidy(text, "An item's name"), count=count, load=check_load(load))
+    if max(count, uses or 0) > limits.NUMBER:
+        raise Refusal(f"A count or a number of uses can be at most {limits.NUMBER}.")
+    return Mark(name=tidy(text, "An item's name"), count=count, load=check_load(load), uses=uses)
 
 
 def read_marks(typed: str) -> list[Mark]:
@@ -119,4 +123,5 @@ def _read_joined(typed: str) -> list[Mark]:
 def write_mark(mark: Mark) -> str:
     """A mark as `read_mark` reads it."""
     load = "" if mark.load is None else f" ({mark.load} load)" if mark.load else " (small)"
-    return f"{mark.name}{f' ×{mark.count}' if mark.count != 1 else ''}{load}"
+    uses = "" if mark.uses is None else f" ({plural(mark.uses, 'use')})"
+    return f"{mark.name}{f' ×{mark.count}' if mark.count != 1 else ''}{load}{uses}"

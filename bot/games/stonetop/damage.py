@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from bot.core.card import Card
 from bot.core.notation import roll_amount
-from bot.core.prompt import Answer, Prompt
+from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
-from bot.core.text import bold, code, dotted, italic, signed
+from bot.core.text import bold, code, dotted, italic, listing, signed
 from bot.core.turn import Turn
 from bot.games.stonetop import inventory as inv
 from bot.games.stonetop.items import ammo_for, find_held, use_up
 from bot.games.stonetop.members import bodies, called, one_body
+from bot.games.stonetop.personal import Personal
 from bot.games.stonetop.rolled import offers_slot
 from bot.games.stonetop.rolls import How, boosts_for, pay_for
 from bot.games.stonetop.state import Hero, Item, Sheet, Steading
@@ -62,6 +63,13 @@ def damage(turn: Turn, who: Sheet, how: How, item: str | None = None, attackers:
         raise Refusal(f"{code('attackers')} runs from 1 to {MAX_ATTACKERS}.")
     title = dotted("Damage", called(who, one_body(who, how.member)))
     card = roll_damage(turn, who, weapon, how, attackers).offer(turn, title)
+    telling = [
+        one.name for one in weapons(turn, who) if one.damage or inv.piercing(one, turn.campaign.one(Steading))
+    ]
+    if item is None and telling:
+        card.lines.append(
+            italic(f"No weapon was named. Give {listing(telling, 'or')} as the item for its bonus.")
+        )
     if who.heads > 1 and attackers == 1 and not how.member:
         card.footer = "For several on one foe, give the number of attackers."
     return card
@@ -97,19 +105,18 @@ def roll_damage(
     )
 
 
-def die_of_fate(turn: Turn, who: Sheet, how: How) -> Card:
-    face = turn.dice.roll(6)
+def die_of_fate(turn: Turn, who: Sheet | None, how: How) -> Card:
+    """Anyone may roll it, with a character or without."""
+    who, face = who or next(iter(turn.own(Sheet)), None), turn.dice.roll(6)
     fate = Amount(
-        who=who.id,
-        characters=[who.id],
-        working=f"d6 [{face}]",
-        rolled=face,
-        parts=[("bonus", how.bonus)] * bool(how.bonus),
+        who="", working=f"d6 [{face}]", rolled=face, parts=[("bonus", how.bonus)] if how.bonus else []
     )
-    return fate.offer(turn, dotted("Die of Fate", who.name))
+    if who:
+        fate.who, fate.characters = who.id, [who.id]
+    return fate.offer(turn, dotted("Die of Fate", who.name if who else ""))
 
 
-class Amount(Prompt):
+class Amount(Personal):
     kind = "stonetop.amount"
 
     who: str

@@ -11,6 +11,7 @@ from bot.games.stonetop.state import Item
 
 SUPPLIES, PROVISIONS = "Supplies", "Provisions"
 UNDEFINED, UNDEFINED_SMALL = "Undefined", "Undefined small"
+COPPERS = "Handful of coppers"  # anyone can mark one, but those found on the road are money to keep
 
 
 @dataclass(frozen=True)

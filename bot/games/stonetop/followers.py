@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from bot.core import limits, names
 from bot.core.card import Card, Tone
 from bot.core.documents import MAIN
-from bot.core.prompt import Answer, Prompt
+from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, dotted, split_list, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.inventory import names_of
 from bot.games.stonetop.item_fields import damage_die
 from bot.games.stonetop.members import called, one_body
+from bot.games.stonetop.personal import Personal
 from bot.games.stonetop.sheet import sheet
 from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, Follower, Hero, Member
 
@@ -122,7 +123,7 @@ def _add_loyalty(follower: Follower, amount: int) -> str:
     )
 
 
-class PayAgain(Prompt):
+class PayAgain(Personal):
     kind = "stonetop.pay_again"
     draft = True
 

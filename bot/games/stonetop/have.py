@@ -1,7 +1,7 @@
 """Have What You Need: undefined marks, or a use of supplies, become something you had all along."""
 
 from bot.core.card import Card
-from bot.core.prompt import Answer, Prompt
+from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import code, dotted, plural
 from bot.core.turn import Turn
@@ -10,6 +10,7 @@ from bot.games.stonetop import inventory as inv
 from bot.games.stonetop.facts import SUPPLIES, UNDEFINED, UNDEFINED_SMALL
 from bot.games.stonetop.items import GUESSED_SMALL, WRITE_IN
 from bot.games.stonetop.outfit import fetch
+from bot.games.stonetop.personal import Personal
 from bot.games.stonetop.state import Hero, Item, Sheet, Steading
 
 
@@ -65,7 +66,7 @@ def have(turn: Turn, who: Sheet, typed: str, load: int | None = None) -> Card:
     return turn.ask(veto).show(turn)
 
 
-class Veto(Prompt):
+class Veto(Personal):
     """The GM or any player may say that it could not have been there all along."""
 
     kind = "stonetop.veto"
@@ -79,6 +80,9 @@ class Veto(Prompt):
     circles: int
     supplies: int
     lines: list[str]
+
+    def subject(self, turn: Turn) -> Sheet | None:
+        return turn.campaign.find(Sheet, self.who)
 
     def show(self, turn: Turn) -> Card:
         return Card(

@@ -3,7 +3,7 @@
 from bot.core import names
 from bot.core.card import Card, Tone
 from bot.core.notation import Amount, roll_amount
-from bot.core.prompt import Answer, Prompt
+from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.requests import Harm, Healing
 from bot.core.text import bold, code, dotted, listing, plural, signed, tidy
@@ -12,6 +12,7 @@ from bot.games.stonetop import inventory as inv
 from bot.games.stonetop.facts import MOVES, SUPPLIES, Move
 from bot.games.stonetop.meals import has_stash
 from bot.games.stonetop.members import bodies, called, hp_figure, one_body, prefix, set_hp
+from bot.games.stonetop.personal import Personal
 from bot.games.stonetop.rolled import Rolled
 from bot.games.stonetop.rolls import How, Outcome
 from bot.games.stonetop.state import DEBILITIES, Body, Follower, Hero, Member, Sheet, Steading
@@ -162,7 +163,7 @@ def convalesce(turn: Turn, who: Sheet, how: How) -> Card:
     return Card(dotted("Convalesce", who.name), lines, footer=MOVES["Convalesce"].about, tone=Tone.GOOD)
 
 
-class Fallen(Prompt):
+class Fallen(Personal):
     """At 0 HP. Death's Door follows only if the harm could kill."""
 
     kind = "stonetop.fallen"

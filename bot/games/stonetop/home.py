@@ -4,10 +4,11 @@ from bot.core.card import Card, Control, Tone
 from bot.core.prompt import Answer, Prompt
 from bot.core.text import bold, code, dotted, listing, plural
 from bot.core.turn import Turn
+from bot.games.stonetop.facts import GEAR
 from bot.games.stonetop.inventory import names_of
 from bot.games.stonetop.meals import party
 from bot.games.stonetop.outfit import clear_marks
-from bot.games.stonetop.state import Follower, Hero, Loan, Steading
+from bot.games.stonetop.state import Follower, Hero, Item, Loan, Steading
 from bot.games.stonetop.steading import lose_fortunes, set_stat
 from bot.games.stonetop.travel import group_title
 
@@ -19,7 +20,7 @@ def come_home(turn: Turn, group: str, triumphant: bool = False) -> Card:
     log = [f"Back in {steading.name}{after}. All marks are cleared."]
     for who in everyone:
         for item in who.gear:
-            item.marked = 0
+            _replenish(item)
         if keepsakes := clear_marks(who, []):
             log.append(f"{bold(who.name)} keeps {names_of(keepsakes)}")
         who.afield, who.days_out, who.hunger, who.readiness = False, 0, 0, 0
@@ -48,6 +49,13 @@ def come_home(turn: Turn, group: str, triumphant: bool = False) -> Card:
     ]
     home.footer = "If everyone agrees that it is a triumph, show the celebrations." if triumphant else ""
     return turn.ask(home).carry_on(turn)
+
+
+def _replenish(item: Item) -> None:
+    """Ammo and lamp oil are common at home."""
+    item.marked = 0
+    if item.reserve and item.name in GEAR:
+        item.uses = GEAR[item.name].item.uses
 
 
 def _triumph(steading: Steading, debility: str | None) -> str:

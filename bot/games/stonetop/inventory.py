@@ -16,7 +16,7 @@ PROVISIONS_USES = 12  # the most that one Forage can put in a diamond
 BANDS = {
     "light": "quick and quiet",
     "normal": "",
-    "heavy": "noisy, slow, hot and quick to tire",
+    "heavy": "slow, loud, hot and soon tired",
     "overloaded": "risking exhaustion, accident and injury; the GM says what it takes",
 }
 

@@ -19,15 +19,13 @@ def item_fields(turn: Turn, who: Sheet, typed: str) -> tuple[str, list[Field]]:
     if name in MARKS:
         return name, [fields.number("Count", who, MARKS[name])]
     item = inv.emptiest_first(item for item in kept_in(who, name) if item.name == name)[0]
+    load = fields.number("Load", item, "load", 0, MAX_LOAD, aliases=["weight", "diamonds"])
     if name in inv.FOODS:
-        return name, [
-            fields.number("Uses", item, "uses", 1),
-            fields.number("Load", item, "load", 0, MAX_LOAD),
-        ]
+        return name, [fields.number("Uses", item, "uses", 1), load]
     single = item.uses is not None or bool(item.ammo)
     return name, [
         Field("Name", lambda: item.name, lambda new: _rename(item, new)),
-        fields.number("Load", item, "load", 0, MAX_LOAD),
+        load,
         fields.number("Count", item, "count", 1, 1 if single else limits.NUMBER),
         _uses_field(item),
         _ammo_field(item),

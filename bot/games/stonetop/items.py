@@ -5,7 +5,7 @@ from bot.core.refusal import Refusal
 from bot.core.requests import NewItem, Portion
 from bot.core.text import change, code, dotted, faces, plural
 from bot.core.turn import Turn
-from bot.games.stonetop import catalog
+from bot.games.stonetop import catalog, coins
 from bot.games.stonetop import inventory as inv
 from bot.games.stonetop.facts import GEAR, PROVISIONS, SUPPLIES, UNDEFINED, UNDEFINED_SMALL
 from bot.games.stonetop.state import Item, Sheet, Steading
@@ -44,8 +44,9 @@ def add_item(turn: Turn, who: Sheet, new: NewItem) -> Card:
     steading, tally = turn.campaign.one(Steading), inv.Tally(who)
     mark = catalog.read_mark(new.name)
     mark.load = mark.load if new.load is None else catalog.check_load(new.load)
-    count = new.count or mark.count
-    if not count or (new.uses == 0 and catalog.exactly(mark.name, inv.FOODS)):
+    count, uses = new.count or mark.count, mark.uses if new.uses is None else new.uses
+    mark.name = coins.meant(mark.name, count)
+    if not count or (uses == 0 and catalog.exactly(mark.name, inv.FOODS)):
         raise Refusal(f"That would add nothing. Give a {code('count')} or {code('uses')} of at least 1.")
     owned = who.gear + who.possessions
     known = catalog.identify(mark, owned, WRITE_IN)
@@ -55,11 +56,11 @@ def add_item(turn: Turn, who: Sheet, new: NewItem) -> Card:
         setattr(who, MARKS[name], getattr(who, MARKS[name]) + count)
         got = inv.counted(name, count)
     elif name in inv.FOODS:
-        got = _add_food(turn, who, name, count, new.uses)
+        got = _add_food(turn, who, name, count, uses)
     else:
         like = next((item for item in owned if item.name == name and name not in GEAR), None)
         item = like.model_copy(deep=True) if like and mark.load is None else catalog.make(name, mark.load)
-        item.count, item.uses = count, item.uses if new.uses is None else new.uses
+        item.count, item.uses = count, item.uses if uses is None else uses
         got = inv.describe(item, steading)
         note = "Kept under Other things." if item.immobile else note
         receive(who, item)
@@ -115,12 +116,22 @@ def use_up(who: Sheet, item: Item, count: int) -> list[str]:
     return lines
 
 
+def _find_portion(turn: Turn, who: Sheet, portion: Portion) -> tuple[str, list[str]]:
+    """The held name that a portion means, and any change that was made to pay it."""
+    typed = coins.meant(portion.item, portion.count or 1)
+    change = coins.make_change(who, typed, portion.count or 1)
+    return find_held(turn, who, typed), change
+
+
 def use_item(turn: Turn, who: Sheet, portion: Portion) -> Card:
-    name, count, tally = find_held(turn, who, portion.item), portion.count or 1, inv.Tally(who)
+    count, tally = portion.count or 1, inv.Tally(who)
+    name, broken = _find_portion(turn, who, portion)
     if name in MARKS:
         raise Refusal(f"Undefined marks become items first, with {code('/have')}.")
     held = inv.carried(who, name)
-    if not held:
+    if name in coins.MONEY:
+        lines = [*broken, f"Spent: {inv.names_of(remove(who, name, count))}"]
+    elif not held:
         lines = [_use_at_home(who, name, count)]
     elif held[0].ammo:
         lines = []
@@ -174,7 +185,8 @@ def _part_with(who: Sheet, name: str, portion: Portion, *, best_first: bool) -> 
         if portion.uses > (left := inv.uses(who, name)):
             raise Refusal(f"{who.name} carries {plural(left, 'use')} of {name}, not {portion.uses}.")
         inv.spend(who, name, portion.uses)
-        return [held[0].model_copy(update={"uses": portion.uses}, deep=True)]
+        split = catalog.make(held[0].reserve) if held[0].reserve else held[0]  # a lamp's hours are its oil
+        return [split.model_copy(update={"uses": portion.uses}, deep=True)]
     if name in MARKS:
         if count > (marks := getattr(who, MARKS[name])):
             raise Refusal(f"{who.name} has {name} {marks}, not {count}.")
@@ -190,20 +202,39 @@ def _portion_words(items: list[Item]) -> str:
 
 def drop_item(turn: Turn, who: Sheet, portion: Portion) -> Card:
     tally = inv.Tally(who)
-    dropped = _part_with(who, find_held(turn, who, portion.item), portion, best_first=False)
-    return Card(dotted("Dropped", who.name), [_portion_words(dropped), *tally.lines()])
+    name, broken = _find_portion(turn, who, portion)
+    dropped = _part_with(who, name, portion, best_first=False)
+    return Card(dotted("Dropped", who.name), [_portion_words(dropped), *broken, *tally.lines()])
+
+
+def _out_of_the_pool(group: Sheet, food: str, count: int, steading: Steading) -> Portion:
+    """A diamond from a group is one member's, not everybody's. The last of them may be part full."""
+    each, held = inv.capacity(group, food, steading) // group.heads, inv.uses(group, food)
+    if count > (diamonds := -(-held // each)):
+        raise Refusal(
+            f"{group.name} has {plural(diamonds, 'diamond')} of {food.lower()} in all, not {count}."
+        )
+    return Portion(food, uses=min(count * each, held))
 
 
 def give_item(turn: Turn, who: Sheet, to: Sheet, portion: Portion) -> Card:
-    name, tallies = find_held(turn, who, portion.item), [inv.Tally(who), inv.Tally(to)]
+    steading, tallies = turn.campaign.one(Steading), [inv.Tally(who), inv.Tally(to)]
+    name, broken = _find_portion(turn, who, portion)
+    if name in MARKS and who.heads != to.heads:
+        raise Refusal(
+            "A group's undefined marks are every member's, so they cannot pass one for one. "
+            f"Make the mark into something with {code('/have')}, and give that."
+        )
+    if name in inv.FOODS and who.heads > to.heads and not portion.uses:
+        portion = _out_of_the_pool(who, name, portion.count or 1, steading)
     carry = bool(inv.carried(who, name))
     given = _part_with(who, name, portion, best_first=True)
-    lines = [_portion_words(given)]
+    lines = [_portion_words(given), *broken]
     for item in given:
         if name in MARKS:
             setattr(to, MARKS[name], getattr(to, MARKS[name]) + item.count)
         elif name in inv.FOODS and (portion.uses or who.heads != to.heads):
-            inv.pack(to, name, item.uses or 0, turn.campaign.one(Steading))
+            inv.pack(to, name, item.uses or 0, steading)
         else:
             receive(to, item, carry=carry)
     lines += [line for tally in tallies for line in tally.lines(named=True)]
@@ -211,7 +242,10 @@ def give_item(turn: Turn, who: Sheet, to: Sheet, portion: Portion) -> Card:
         f"{to.name} is with another group, so the GM says how it gets there." if to.group != who.group else ""
     )
     if who.heads != to.heads and name not in inv.FOODS:
-        lines.append("A group's inventory is what each member carries, so correct the count if need be.")
+        lines.append(
+            "A group's inventory is what every member carries. If only one of them gained or lost this, "
+            f"put the line right with {code('/item')} and note who has it."
+        )
     return Card(f"Gift · {who.name} to {to.name}", [*lines, apart])
 
 

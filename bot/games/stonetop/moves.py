@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.core.card import Blank, Card, Reply
 from bot.core.fields import means_nothing
-from bot.core.prompt import Answer, Prompt
+from bot.core.prompt import Answer
 from bot.core.text import dotted
 from bot.core.turn import Turn
 from bot.games.stonetop import advancement, damage, fighting, followers, health, homefront, people
@@ -15,6 +15,7 @@ from bot.games.stonetop.forage import Forage
 from bot.games.stonetop.have import have
 from bot.games.stonetop.home import come_home
 from bot.games.stonetop.outfit_panel import open_panel
+from bot.games.stonetop.personal import Personal
 from bot.games.stonetop.requisition import requisition
 from bot.games.stonetop.rolled import Rolled
 from bot.games.stonetop.rolls import How, terms
@@ -25,8 +26,8 @@ from bot.games.stonetop.struggle import join_struggle, struggle
 from bot.games.stonetop.trade import trade
 
 
-def _order_as_told(turn: Turn, who: Sheet, how: How, follower: str, move: str, fits: str) -> Reply:
-    how.fits, how.leader = None if means_nothing(fits) else fits, None if who.follower else who.name
+def _order_as_told(turn: Turn, who: Sheet | None, how: How, follower: str, move: str, fits: str) -> Reply:
+    how.fits, how.leader = None if means_nothing(fits) else fits, who.name if isinstance(who, Hero) else None
     return order(turn, followers.find_follower(turn, follower), move, how)
 
 
@@ -49,7 +50,6 @@ PERSONAL: dict[str, Callable[[Turn, Sheet, How], Card]] = {
     "Aid": people.aid,
     "Bolster": advancement.bolster,
     "Convalesce": health.convalesce,
-    "Die of Fate": damage.die_of_fate,
     "Level Up": advancement.level_up,
     "Outfit": lambda turn, who, how: open_panel(turn, who),
     "Recover": lambda turn, who, how: health.recover(turn, who, member=how.member),
@@ -73,10 +73,13 @@ ASKING: dict[str, tuple[list[str], Callable[..., Reply]]] = {
         _order_as_told,
     ),
 }
+# Of those, the ones that a GM can make with no character.
+FOR_ANYONE = ("Chart a Course", "Strengthen Your Bond", "Order Followers")
 # Moves of the whole table, which a GM makes with no character. Each is given the sheet, if one was named.
 SHARED: dict[str, Callable[[Turn, Sheet | None, How], Card]] = {
     "Make Camp": lambda turn, who, how: make_camp(turn, _group(turn, who)),
     "Return Triumphant": lambda turn, who, how: come_home(turn, _group(turn, who), triumphant=True),
+    "Die of Fate": damage.die_of_fate,
     "End of Session": lambda turn, who, how: advancement.end_of_session(turn),
     "Meet with Disaster": lambda turn, who, how: meet_with_disaster(turn),
     "Seasons Change": lambda turn, who, how: seasons_change(turn, None, who, how),
@@ -96,6 +99,8 @@ def move_by_name(turn: Turn, name: str, character: str | None, how: How) -> Repl
     if move.name == "Struggle as One" and character is None and not turn.own(Hero):
         return struggle(turn, turn.group(None), how)
     needs_sheet = move.name not in SHARED and (move.stat or move.name in PERSONAL or move.name in ASKING)
+    if move.name in FOR_ANYONE and turn.is_gm and not turn.own(Sheet):
+        needs_sheet = False
     who = turn.character(Sheet, character) if needs_sheet or character else None
     return make_move(turn, who, move, how)
 
@@ -118,17 +123,17 @@ def make_move(turn: Turn, who: Sheet | None, move: Move, how: How) -> Reply:
         return SHARED[move.name](turn, who, how)
     if who and move.name in PERSONAL:
         return PERSONAL[move.name](turn, who, how)
-    if who and (move.name in ASKING or (move.stat == "any" and not how.stat and not who.follower)):
-        asking = turn.ask(
-            Asking(move=move.name, how=how, characters=[who.id], slot=f"stonetop.asking:{who.id}")
-        )
+    if move.name in ASKING or (move.stat == "any" and not how.stat and isinstance(who, Hero)):
+        asking = Asking(move=move.name, how=how, characters=[who.id] if who else [])
+        asking.slot = f"stonetop.asking:{who.id if who else turn.actor.id}"
+        turn.ask(asking)
         return asking.question() if move.name in ASKING else asking.show(turn)
     if who and move.stat:
         return ROLLED.get(move.name, Rolled).make(turn, who, move, how)
     return Card(move.name, [move.about, *(f"• {question}" for question in move.questions)])
 
 
-class Asking(Prompt):
+class Asking(Personal):
     """A move that waits for its stat, or for the name of something."""
 
     kind = "stonetop.asking"
@@ -146,19 +151,22 @@ class Asking(Prompt):
         )
 
     def show(self, turn: Turn) -> Card:
-        who = turn.campaign.get(Sheet, self.characters[0])
+        who = self.subject(turn)
         if self.move in ASKING or not isinstance(who, Hero):
             buttons = [self.button("Make the move", "ask")]
         else:
             buttons = [self.button(f"{stat} {value:+d}", stat) for stat, value in who.stats.items()]
         return Card(
-            dotted(self.move, who.name), [move_called(self.move).about], controls=[*buttons], private=True
+            dotted(self.move, who.name if who else ""),
+            [move_called(self.move).about],
+            controls=[*buttons],
+            private=True,
         )
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
         if answer.action == "ask":
             return self.question()
-        who = turn.campaign.get(Sheet, self.characters[0])
+        who = self.subject(turn)
         turn.close(self)
         if answer.action == "told":
             questions, rule = ASKING[self.move]

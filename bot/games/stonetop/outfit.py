@@ -9,10 +9,16 @@ from bot.core.text import code, dotted, listing, signed
 from bot.core.turn import Turn
 from bot.games.stonetop import catalog
 from bot.games.stonetop import inventory as inv
-from bot.games.stonetop.facts import GEAR, PROVISIONS, SUPPLIES, UNDEFINED, UNDEFINED_SMALL, is_printed
+from bot.games.stonetop.facts import (
+    COPPERS,
+    GEAR,
+    PROVISIONS,
+    SUPPLIES,
+    UNDEFINED,
+    UNDEFINED_SMALL,
+    is_printed,
+)
 from bot.games.stonetop.state import Item, Mark, Sheet, Steading
-
-COPPERS = "Handful of coppers"  # anyone can mark one, but those found on the road are money to keep
 
 
 def resolve(who: Sheet, marks: list[Mark]) -> list[Mark]:
@@ -51,36 +57,48 @@ def clear_marks(who: Sheet, keeping: list[Item]) -> list[Item]:
 
 
 def stays_marked(who: Sheet) -> list[Item]:
-    """Outfitting again in the field keeps loot and provisions."""
+    """What was picked up on the road survives a second Outfit there."""
     return [item for item in who.gear if item.name == PROVISIONS or (item.loot and who.afield)]
 
 
 def fetch(turn: Turn, who: Sheet, mark: Mark) -> tuple[list[Item], str]:
     """The items for a mark, from the special possessions first, and a warning if they need one."""
-    owned = [item for item in who.possessions if names.same(item.name, mark.name)]
     if mark.name == PROVISIONS:
         raise Refusal(
             f"Provisions come from {code('/forage')} or {code('/item add')}. Food from home is supplies."
         )
-    items = inv.take(who.possessions, reversed(inv.emptiest_first(owned)), mark.count)
+    owned = [item for item in who.possessions if names.same(item.name, mark.name)]
+    items, warning = inv.take(who.possessions, reversed(inv.emptiest_first(owned)), mark.count), ""
     if missing := mark.count - sum(item.count for item in items):
-        like = next((item for item in items + inv.carried(who, mark.name) if item.name not in GEAR), None)
-        new = like.model_copy(update={"loot": False}, deep=True) if like else catalog.make(mark.name)
-        new.count = missing
-        if new.name == SUPPLIES:
-            new.uses = inv.capacity(who, SUPPLIES, turn.campaign.one(Steading))
-        items.append(new)
-    for item in items if mark.load is not None else []:
-        item.load, item.immobile = mark.load or 0, False
+        new, warning = _new_item(turn, who, mark, items + inv.carried(who, mark.name))
+        items.append(new.model_copy(update={"count": missing, "loot": False}, deep=True))
+    if mark.load is not None:
+        for item in items:
+            item.load, item.immobile = mark.load, False
     if any(item.immobile for item in items):
         raise Refusal(f"{mark.name} is not for carrying. {code('/item add')} notes it under Other things.")
-    special = missing and mark.name in GEAR and not is_printed(mark.name)
-    return (
-        items,
-        f"{mark.name} is a special item: unless it is theirs already, it takes Trade & Barter."
-        if special
-        else "",
-    )
+    return items, warning
+
+
+def _new_item(turn: Turn, who: Sheet, mark: Mark, alike: list[Item]) -> tuple[Item, str]:
+    """Something beyond what they own, and a warning unless it is there for the taking."""
+    new = catalog.make(mark.name)
+    if mark.name == SUPPLIES:
+        new.uses = inv.capacity(who, SUPPLIES, turn.campaign.one(Steading))
+        if (mark.uses or 0) > new.uses * mark.count:
+            raise Refusal(
+                f"Supplies are marked by the diamond, at {new.uses} uses each, as in “supplies x2”."
+            )
+    if is_printed(mark.name):
+        return new, ""
+    if mark.name in GEAR:
+        return new, f"{mark.name} is a special item: unless it is theirs already, it takes Trade & Barter."
+    if alike:
+        return alike[
+            0
+        ], f"That is more {mark.name} than {who.name} owned. Unless it is common, the GM decides."
+    new.uses = mark.uses
+    return new, ""
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from bot.core import limits
 from bot.core.card import Blank, Card, Control, Menu, Option, Reply
-from bot.core.prompt import Answer, Prompt
+from bot.core.prompt import Answer
 from bot.core.text import bold, clip, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop import catalog
@@ -18,6 +18,7 @@ from bot.games.stonetop.outfit import (
     resolve,
     stays_marked,
 )
+from bot.games.stonetop.personal import Personal
 from bot.games.stonetop.state import Item, Mark, Sheet, Steading
 
 SUPPLY_LINES = (SUPPLIES, "More supplies", "Even more supplies")
@@ -36,7 +37,7 @@ def open_panel(turn: Turn, who: Sheet) -> Card:
     return turn.ask(OutfitPanel(who=who.id, characters=[who.id], marks=marks, slot=slot)).show(turn)
 
 
-class OutfitPanel(Prompt):
+class OutfitPanel(Personal):
     kind = "stonetop.outfit"
     draft = True
 

@@ -3,13 +3,14 @@
 from typing import ClassVar
 
 from bot.core.card import Card, Control, Option
-from bot.core.prompt import Answer, Prompt
+from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.facts import MOVES
 from bot.games.stonetop.meals import party
 from bot.games.stonetop.menus import options_of
+from bot.games.stonetop.personal import Personal
 from bot.games.stonetop.rolled import Rolled
 from bot.games.stonetop.rolls import How, gain_xp
 from bot.games.stonetop.state import Hero, Sheet
@@ -81,7 +82,7 @@ def aid(turn: Turn, who: Sheet, how: How) -> Card:
     return turn.ask(Aid(who=who.id, characters=[who.id], slot=f"stonetop.aid:{who.id}")).show(turn)
 
 
-class Aid(Prompt):
+class Aid(Personal):
     kind = "stonetop.aid"
     draft = True
 

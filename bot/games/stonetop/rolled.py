@@ -5,18 +5,19 @@ from typing import ClassVar, Self
 from pydantic import PrivateAttr
 
 from bot.core.card import Card, Control, Section
-from bot.core.prompt import Answer, Prompt
+from bot.core.prompt import Answer
 from bot.core.text import dotted, italic
 from bot.core.turn import Turn
 from bot.games.stonetop.facts import Move, move_called
 from bot.games.stonetop.members import bodies, called, one_body
+from bot.games.stonetop.personal import Personal
 from bot.games.stonetop.rolls import BURN, PREPARE, How, Outcome, Roll, roll_move
 from bot.games.stonetop.state import Sheet
 
 NO_XP = "no xp"
 
 
-class Rolled(Prompt):
+class Rolled(Personal):
     """It stays open while it has a pick to make, a +1 to buy or XP to take back."""
 
     kind = "stonetop.roll"

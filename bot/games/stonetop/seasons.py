@@ -155,6 +155,9 @@ class SeasonsChange(Rolled):
     eaten: list[str] = []
     due: str = ""  # winter's second consumption
 
+    def subject(self, turn: Turn) -> None:
+        """The gains are the steading's, whatever becomes of the roller."""
+
     def settle(self, turn: Turn) -> list[str]:
         if self.season != "winter" or turn.campaign.one(Steading).size not in WINTER_DICE:
             return []

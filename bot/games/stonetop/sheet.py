@@ -75,7 +75,7 @@ def _hero_lines(turn: Turn, hero: Hero) -> list[str]:
     followers = [follower.name for follower in turn.followers(Follower, hero)]
     return [
         dotted(
-            f"The {hero.playbook}",
+            f"The {hero.playbook.removeprefix('The ')}",
             f"Level {hero.level}",
             f"next at {hero.level_cost} XP",
             user(hero.owner) if hero.owner else "",
@@ -142,7 +142,10 @@ def party_card(turn: Turn) -> Card:
             title = dotted(
                 title, f"day {days} on the road" if days else "setting out" if afield else "at home"
             )
-            lines += [meals.food_left(turn, group), *loan_lines(steading, group)]
+            lines += [
+                meals.food_left(turn, group) if afield or any(who.gear for who in everyone) else "",
+                *loan_lines(steading, group),
+            ]
         sections.append(Section(title, lines))
     return Card(
         dotted("Party", turn.campaign.setup.name),

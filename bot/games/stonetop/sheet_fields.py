@@ -7,6 +7,7 @@ from bot.core.fields import Field
 from bot.core.refusal import Refusal
 from bot.core.text import code, tidy
 from bot.core.turn import Turn
+from bot.games.stonetop import inventory as inv
 from bot.games.stonetop.facts import PLAYBOOK_MOVES, PLAYBOOKS
 from bot.games.stonetop.followers import resize
 from bot.games.stonetop.item_fields import damage_die
@@ -23,6 +24,7 @@ from bot.games.stonetop.state import (
     Hero,
     Member,
     Sheet,
+    Steading,
 )
 from bot.games.stonetop.steading_sheet import listed_flag
 
@@ -47,6 +49,7 @@ def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
             aliases=["damage die"],
         ),
         fields.number("Armor", who, "armor", aliases=["armour"]),
+        *(_food_field(turn, who, food) for food in inv.FOODS),
         fields.number("Readiness", who, "readiness"),
         _held_field(who, "advantage"),
         _held_field(who, "disadvantage"),
@@ -73,20 +76,33 @@ def _hp_field(name: str, who: Sheet, whose: list[Body]) -> Field:
         lambda: ", ".join(single.shown() for single in singles),
         lambda typed: put([fields.whole_number(typed, name)] * len(whose)),
         lambda by: put([body.hp + by for body in whose]),
+        aliases=["hit points"],
     )
+
+
+def _food_field(turn: Turn, who: Sheet, food: str) -> Field:
+    """Uses, summed. Diamonds are marked and cleared to match."""
+    held = inv.uses(who, food)
+    wanted = {"uses": held}
+
+    def repack() -> None:
+        inv.spend(who, food, max(held - wanted["uses"], 0))
+        inv.pack(who, food, max(wanted["uses"] - held, 0), turn.campaign.one(Steading))
+
+    return fields.number(food, wanted, "uses", then=repack)
 
 
 def _held_field(who: Sheet, key: str) -> Field:
     def put(typed: str) -> None:
         held = not fields.means_nothing(typed) and fields.yes_or_no(typed, key.capitalize())
-        setattr(who, key, "held" if held else "")
+        setattr(who, key, "called for" if held else "")
 
     return Field(key.capitalize(), lambda: "yes" if getattr(who, key) else "no", put, values=("yes", "no"))
 
 
 def _hero_fields(hero: Hero) -> list[Field]:
     return [
-        fields.number("XP", hero, "xp"),
+        fields.number("XP", hero, "xp", aliases=["experience"]),
         fields.number("Level", hero, "level", 1),
         *(
             fields.number(stat, hero.stats, stat, LOWEST, HIGHEST, sign=True, aliases=[long])
@@ -136,7 +152,10 @@ def member_fields(turn: Turn, who: Sheet, member: str) -> list[Field]:
         fields.words("Tags", body, "tags"),
         fields.flag("Recovered", body, "recovered"),
     ]
-    return [replace(field, name=f"{body.name}: {field.name}", aliases=[field.name]) for field in own]
+    return [
+        replace(field, name=f"{body.name}: {field.name}", aliases=[field.name, *field.aliases])
+        for field in own
+    ]
 
 
 def _leader_field(turn: Turn, follower: Follower) -> Field:

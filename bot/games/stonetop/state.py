@@ -60,11 +60,12 @@ class Item(Model):
 
 
 class Mark(Model):
-    """Something asked for by name, as in `2 torches` or `anvil (2 load)`."""
+    """Something asked for by name, as in `2 torches`, `anvil (2 load)` or `salve (3 uses)`."""
 
     name: Name
     count: Count = 1
     load: Load | None = None
+    uses: Count | None = None
 
 
 class Sheet(Character):

@@ -24,6 +24,7 @@ from bot.games.stonetop.steading import EFFECTS, on_loan, season_named
 
 ADJUSTMENTS = {"Summer yield": "summer_yield", "Harvest yield": "harvest_yield", "Winter need": "winter_need"}
 MAX_ADJUSTMENT = 99
+_ALSO = {"Defenses": ["defences"]}
 
 
 def calendar(steading: Steading) -> str:
@@ -78,7 +79,12 @@ def steading_fields(turn: Turn) -> list[Field]:
     steading = turn.campaign.one(Steading)
     groups = dict.fromkeys([MAIN, *(group for group in turn.groups() if group != AWAY), *steading.stashes])
     return [
-        *(fields.number(stat, steading, stat.lower(), LOWEST, HIGHEST, sign=True) for stat in STEADING_STATS),
+        *(
+            fields.number(
+                stat, steading, stat.lower(), LOWEST, HIGHEST, sign=True, aliases=_ALSO.get(stat, ())
+            )
+            for stat in STEADING_STATS
+        ),
         fields.number("Surplus", steading, "surplus"),
         fields.choice("Size", steading, "size", SIZES),
         fields.words("Debilities", steading, "debilities", STEADING_DEBILITIES, only=True),

@@ -166,7 +166,8 @@ class Struggle(Prompt):
             mine = [who for who in turn.own(Sheet) if who.group == self.group]
             if not mine:
                 raise Refusal("You have no character in this struggle. The menu rolls for someone else.")
-            self.roll_for(turn, mine[0], self.how.model_copy(update={"stat": action}))
+            who = next((who for who in mine if who.id not in self.efforts), mine[0])
+            self.roll_for(turn, who, self.how.model_copy(update={"stat": action}))
         elif action == "other":
             return self._side_panel(turn, self._theirs(turn, answer.values[0]))
         elif action == "roll":

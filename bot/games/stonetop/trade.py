@@ -39,6 +39,7 @@ def trade(
     held = next((item for item in owned if item.name == known and selling), None)
     item = held.model_copy(deep=True) if held else catalog.make(known or mark.name, mark.load)
     item.count, item.value = mark.count, (item.value if value is None else value) + exotic
+    item.uses = item.uses if mark.uses is None or held else mark.uses
     if not 0 <= item.value - exotic <= MAX_VALUE:
         raise Refusal(f"Value runs from 0 to 4, and never past {MAX_VALUE}.")
     if (is_printed(item.name) or item.name in inv.FOODS) and not item.value:

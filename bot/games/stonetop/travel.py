@@ -14,7 +14,7 @@ MAX_DAYS = 365
 
 
 def group_title(act: str, group: str) -> str:
-    return dotted(act, "the party" if group == MAIN else group)
+    return dotted(act, "The party" if group == MAIN else group)
 
 
 def travel(turn: Turn, group: str, journey: Journey) -> Card:

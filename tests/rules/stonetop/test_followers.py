@@ -44,7 +44,7 @@ def test_a_follower_has_none_of_its_leaders_luck_but_gives_them_the_xp(village):
     village.recruit("Dog")
     village.set("Rhianna", dazed="yes", advantage="yes", moves="Survivalist, Raised by Wolves", xp=10)
     assert labels(village.order("Dog", "Forage", [3, 3], by=GM)) == ["Take back XP"]
-    assert (village["Rhianna"].xp, village["Rhianna"].advantage) == (11, "held")
+    assert (village["Rhianna"].xp, village["Rhianna"].advantage) == (11, "called for")
 
 
 def test_an_ordered_forage_fills_the_followers_pack_and_feels_the_winter(village):
