@@ -18,6 +18,7 @@ OVERSAMPLING = 2  # drawn large and then shrunk, which smooths the edges
 SIDE = 64 * OVERSAMPLING  # of a hex, in pixels; every other length here is in sides
 MARGIN, HEADER, LEGEND_ROW, LEGEND_COLUMN = 0.45, 1.35, 0.95, 3.6
 HALF_HEIGHT = math.sqrt(3) / 2
+MARKER_REACH = 1.15  # how far a marker spreads, in its own units
 
 # Summer, then winter.
 BACKGROUNDS, TEXTS, BORDERS = ("#f6ecd2", "#18222f"), (INK, "#eaf2fa"), ("#8a7a55", "#7d90a3")
@@ -114,26 +115,37 @@ def _hex(pen: Pen, chart: Chart, at: str) -> None:
     markers = list({(marker.kind, marker.secret): marker for marker in markers}.values())
     if land.difficult:
         symbols.difficult(pen)
-    if land.settlement:
-        SYMBOLS[land.settlement](pen.at(-0.26, 0.2, 0.46) if markers else pen.at(0, 0.2, 0.54))
-    elif not markers:
-        SYMBOLS[land.terrain](pen.at(0, 0.12, 0.56))
-    elif len(markers) == 1:
-        SYMBOLS[land.terrain](pen.at(-0.45, 0.08, 0.34))
     _write(pen.at(0, -0.5), at, 0.42, "#2f3b48" if pen.winter else "#43392c")
 
-    if len(markers) == 1:
-        _marker(pen.at(0.48 if land.settlement else 0.2, 0.21, 0.4), markers[0])
+    if not markers:
+        SYMBOLS[land.settlement or land.terrain](pen.at(0, 0.2 if land.settlement else 0.12, 0.55))
+    elif len(markers) == 1 and not land.settlement:
+        SYMBOLS[land.terrain](pen.at(-0.45, 0.08, 0.34))
+        _marker(pen.at(0.2, 0.21, 0.4), markers[0])
     else:
-        left, right = (0.05, 0.62) if land.settlement else (-0.4, 0.4)
-        for number, marker in reversed(list(enumerate(markers))):  # so that the party is on top
-            x = left + (right - left) * number / (len(markers) - 1)
-            _marker(pen.at(x, 0.2, 0.34 if len(markers) == 2 and not land.settlement else 0.26), marker)
+        pens = [
+            pen.at(x, y, reach / MARKER_REACH) for x, y, reach in spots(len(markers) + bool(land.settlement))
+        ]
+        if land.settlement:
+            SYMBOLS[land.settlement](pens.pop(0))
+        for spot, marker in zip(pens, markers, strict=True):
+            _marker(spot, marker)
+
+
+def spots(count: int) -> list[tuple[float, float, float]]:
+    """The centres and radii of two to seven symbols that share a hex, between its name and its ribbon."""
+    if count <= 4:
+        reach = min(0.41, 0.87 / count)
+        rows = [(0.14, count)]
+    else:
+        reach = 0.21
+        rows = [(-0.1, count - count // 2), (0.32, count // 2)]
+    return [((2 * at + 1 - across) * reach, y, reach) for y, across in rows for at in range(across)]
 
 
 def _marker(pen: Pen, marker: Marker) -> None:
     if marker.secret:
-        pen = pen.at(0, 0, 0.8)
+        pen = pen.at(0, 0, MARKER_REACH / 1.5)
         symbols.secret(pen)
     SYMBOLS[marker.kind](pen)
 

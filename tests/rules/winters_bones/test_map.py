@@ -1,4 +1,6 @@
 import io
+import itertools
+import math
 from collections import Counter
 
 import pytest
@@ -9,7 +11,7 @@ from bot.games.winters_bones.chart import show_map
 from bot.games.winters_bones.hexes import Grid, bearing, distance
 from bot.games.winters_bones.hidden import Secrets
 from bot.games.winters_bones.mapping import HexEdit, set_hex
-from bot.games.winters_bones.picture import lettering
+from bot.games.winters_bones.picture import lettering, spots
 from bot.games.winters_bones.seasons import change_season
 from bot.games.winters_bones.world import SIZES, TERRAINS, Land, WorldMap
 from bot.games.winters_bones.worldgen import generate
@@ -121,3 +123,13 @@ def test_every_symbol_is_drawn_and_winter_is_not_summer_even_in_grey(pair):
 )
 def test_names_are_lettered_without_missing_glyphs(name, letters):
     assert lettering(name) == letters
+
+
+@pytest.mark.parametrize("count", range(2, 8))
+def test_symbols_in_a_crowded_hex_keep_apart_and_inside(count):
+    placed, across = spots(count), [math.radians(30 + 60 * side) for side in range(6)]
+    assert len(placed) == count
+    for (*one, reach), (*other, other_reach) in itertools.combinations(placed, 2):
+        assert math.dist(one, other) >= reach + other_reach - 1e-9
+    for (x, y, reach), angle in itertools.product(placed, across):
+        assert x * math.cos(angle) + y * math.sin(angle) + reach <= math.sqrt(3) / 2
