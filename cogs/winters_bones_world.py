@@ -120,7 +120,7 @@ class WintersBonesWorld(Cog):
     @horror.command(description="Winter's Bones: place a Horror, in secret (GM)")
     @option("name", "One from the horrors list, or your own", _kinds)
     @option("hex", "Where it will surface; by default, at random", _hexes)
-    @option("harbingers", "The signs of its coming, with semicolons between them; or none")
+    @option("harbingers", "The signs of its coming, with semicolons between them; or how many; or none")
     async def add(
         self,
         interaction: discord.Interaction,
@@ -134,7 +134,7 @@ class WintersBonesWorld(Cog):
 
     @horror.command(description="Winter's Bones: move a Horror one hex (GM)")
     @which
-    @option("to", "An adjacent hex", _beside)
+    @option("to", "An adjacent hex, or a direction", _beside)
     async def move(self, interaction: discord.Interaction, horror: str, to: str) -> None:
         await self.play(interaction, lambda turn: horrors.move_horror(turn, horror, to), private=True)
 

@@ -6,11 +6,14 @@ from bot.core.refusal import Refusal
 from bot.core.text import code, plural, split_list, tidy
 from bot.core.turn import Turn
 from bot.games.winters_bones.callings import CALLINGS
-from bot.games.winters_bones.mouse import MOST_RESOLVE, Mouse
+from bot.games.winters_bones.gifts import list_gifts
+from bot.games.winters_bones.mouse import MOST_EXTRA, MOST_RESOLVE, Mouse
 from bot.games.winters_bones.resolve import CONDITIONS
-from bot.games.winters_bones.skills import HIGHEST, LOWEST, SKILLS
+from bot.games.winters_bones.skills import HIGHEST, LOWEST, SKILLS, half
+from bot.games.winters_bones.tables import counted
 from bot.games.winters_bones.world import (
     LAST_DAY,
+    MOST_GIFTS,
     SEASONS,
     Calendar,
     HouseRules,
@@ -32,6 +35,15 @@ def mouse_fields(turn: Turn, mouse: Mouse) -> list[Field]:
             lambda typed: setattr(mouse, key, day if fields.yes_or_no(typed, name) else None),
             values=("yes", "no"),
         )
+
+    def derived(name: str, extra: str, skill: int) -> Field:
+        """The sheet keeps how far this is from half the skill, so that it still follows ageing."""
+        total = {name: getattr(mouse, name.lower())}
+
+        def keep() -> None:
+            setattr(mouse, extra, total[name] - half(skill))
+
+        return fields.number(name, total, name, 0, MOST_EXTRA, then=keep)
 
     def hex_list(name: str, key: str) -> Field:
         def put(typed: str) -> None:
@@ -63,7 +75,8 @@ def mouse_fields(turn: Turn, mouse: Mouse) -> list[Field]:
         fields.choice("Calling", mouse, "calling", list(CALLINGS)),
         fields.text("Description", mouse, "description"),
         Field("Touched by the Deep", lambda: plural(len(mouse.touched), "mark"), mark),
-        fields.number("Extra slots", mouse, "extra_slots", 0, 99),
+        derived("Slots", "extra_slots", mouse.strength),
+        derived("Movement", "extra_movement", mouse.dexterity),
         fields.number("Winters", mouse, "winters"),
         done_today("Knack used", "knack_day"),
         done_today("Coup used", "coup_day"),
@@ -92,11 +105,15 @@ def settings(turn: Turn) -> list[Field]:
                 mice, name
             )
 
+    def gifts() -> str:
+        return "; ".join(gift.name for gift in turn.campaign.one(Land).gifts) or "none"
+
     return [
         Field("season", lambda: calendar.season, set_season, values=SEASONS),
         fields.number("year", calendar, "year", 1),
         fields.number("day", calendar, "day", 1, LAST_DAY, then=calendar.behind.clear),
         fields.text("omen", calendar, "omen"),
+        Field("gifts", gifts, lambda typed: list_gifts(turn, counted(typed, MOST_GIFTS))),
         fields.flag("equal_succeeds", rules, "equal_succeeds"),
         fields.choice("camp_cost", rules, "camp_cost", ["each", "party"]),
         Field(

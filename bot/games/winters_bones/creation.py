@@ -13,7 +13,7 @@ from bot.core.turn import Turn
 from bot.games.winters_bones.callings import CALLINGS, Calling
 from bot.games.winters_bones.deep import roll_skill
 from bot.games.winters_bones.mouse import Mouse
-from bot.games.winters_bones.pack import BIRTHRIGHTS, LIGHT_WEAPONS, counter_named, new_item, stow
+from bot.games.winters_bones.pack import LIGHT_WEAPONS, counter_named, is_birthright, new_item, stow
 from bot.games.winters_bones.rolls import Roll, roll
 from bot.games.winters_bones.sheet import sheet
 from bot.games.winters_bones.skills import HIGHEST, LOWEST, SKILLS, skill_named
@@ -80,7 +80,7 @@ def _welcome(turn: Turn, mouse: Mouse, rolls: list[str]) -> Card:
 
 def starting_gear(turn: Turn) -> list[str]:
     common = [ware.name for ware in wares(turn).values() if ware.rarity == "common"]
-    return [name for name in common if not counter_named(name) and name not in BIRTHRIGHTS]
+    return [name for name in common if not counter_named(name) and not is_birthright(name)]
 
 
 class Creation(Prompt):

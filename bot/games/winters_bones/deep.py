@@ -5,12 +5,12 @@ from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, clip, code, dotted
 from bot.core.turn import Turn
-from bot.games.winters_bones.mouse import Mouse, mouse_in_play
+from bot.games.winters_bones.mouse import Mouse, living, mouse_in_play
 from bot.games.winters_bones.rolls import Roll, roll
 from bot.games.winters_bones.saves import NO_EDGE, Edge, make_save
 from bot.games.winters_bones.skills import SKILLS, skill_named
 from bot.games.winters_bones.tables import kept_text, roll_on, source
-from bot.games.winters_bones.world import Calendar, surroundings, whereabouts
+from bot.games.winters_bones.world import Calendar, WorldMap, surroundings, whereabouts
 
 
 def touch(turn: Turn, marks: list[str]) -> str:
@@ -53,7 +53,7 @@ class Ageing(Prompt):
     kind = "winters-bones.ageing"
 
     def show(self, turn: Turn) -> Card:
-        mouse = turn.campaign.get(Mouse, self.characters[0])
+        mouse = living(turn, self.characters[0])
         return Card(
             f"Ageing · {mouse.name}",
             ["A winter has ended. Each skill is rolled again on 3d6, and the lower rating stays."],
@@ -69,24 +69,21 @@ class Ageing(Prompt):
         if answer.action == "age":
             return age(turn, mouse_in_play(turn, self.characters[0]))
         turn.require_gm("spare a mouse its ageing")
-        mouse = turn.campaign.get(Mouse, self.characters[0])
+        mouse = living(turn, self.characters[0])
         return Card(f"Ageing · {mouse.name}", ["The GM waives it for this winter."])
 
 
 def face_echo(turn: Turn, mouse: Mouse, skill: str | None = None, edge: Edge = NO_EDGE) -> Card:
-    # Only the public map is read here, so a refusal says nothing about an Echo that is still hidden.
     skill = skill_named(skill) if skill else None
     if turn.campaign.one(Calendar).season != "winter":
         raise Refusal("Echoes can only be reached in winter, and it is summer.")
-    here, land = whereabouts(turn, mouse.group), surroundings(turn, mouse.group)
-    if not (here and land and land.echo):
+    if turn.campaign.one(WorldMap).hexes:
+        _take_try(turn, mouse)
+    elif not turn.is_gm:
         raise Refusal(
-            f"{mouse.name} knows of no Echo here. The GM reveals one when it is found, "
-            f"and then {code('/map show')} has it."
+            f"{mouse.name} knows of no Echo here. With no map, the GM says when you reach one, "
+            f"and uses {code('/echo character')} for you."
         )
-    if here in mouse.echoes_faced:
-        raise Refusal(f"{mouse.name} has faced this Echo already. A mouse has one try at each in a winter.")
-    mouse.echoes_faced.append(here)
 
     made = make_save(turn, mouse, "Intelligence", edge)
     title = f"Echo of the Deep · {mouse.name}"
@@ -97,6 +94,19 @@ def face_echo(turn: Turn, mouse: Mouse, skill: str | None = None, edge: Edge = N
     if skill:
         return Card(title, [*lines, *_deepen(turn, mouse, skill)], tone=Tone.SECRET)
     return turn.ask(EchoReward(characters=[mouse.id], lines=lines)).show(turn)
+
+
+def _take_try(turn: Turn, mouse: Mouse) -> None:
+    """Only the public map is read, so a refusal says nothing about an Echo that is still hidden."""
+    here, land = whereabouts(turn, mouse.group), surroundings(turn, mouse.group)
+    if not (here and land and land.echo):
+        raise Refusal(
+            f"{mouse.name} knows of no Echo here. The GM reveals one when it is found, "
+            f"and then {code('/map show')} has it."
+        )
+    if here in mouse.echoes_faced:
+        raise Refusal(f"{mouse.name} has faced this Echo already. A mouse has one try at each in a winter.")
+    mouse.echoes_faced.append(here)
 
 
 def _deepen(turn: Turn, mouse: Mouse, skill: str) -> list[str]:
@@ -113,7 +123,7 @@ class EchoReward(Prompt):
     lines: list[str]
 
     def show(self, turn: Turn) -> Card:
-        mouse = turn.campaign.get(Mouse, self.characters[0])
+        mouse = living(turn, self.characters[0])
         options = [Option(skill, skill, f"Now {mouse.rating(skill)}") for skill in SKILLS]
         return Card(
             f"Echo of the Deep · {mouse.name}",

@@ -9,6 +9,7 @@ from bot.games.winters_bones.days import catching_up, spend_days
 from bot.games.winters_bones.mouse import STACK, Mouse
 from bot.games.winters_bones.pack import counter_named, resource, room_for, shift, stow
 from bot.games.winters_bones.rolls import roll
+from bot.games.winters_bones.tables import resource_named
 from bot.games.winters_bones.world import (
     MOUSEPOWER,
     Calendar,
@@ -32,6 +33,22 @@ def scatter_gifts(turn: Turn) -> None:
                 at for at in free if not world.hexes[at].settlement and world.hexes[at].terrain != "water"
             ]
             gift.hex = at_random(turn.dice, wild or free)
+
+
+def list_gifts(turn: Turn, wanted: list[str]) -> None:
+    """Make these the Gifts. One that is there already keeps its hex."""
+    land, gifts = turn.campaign.one(Land), []
+    for name in [resource_named(turn, name) for name in wanted]:
+        old = next((gift for gift in land.gifts if gift.name == name), None)
+        if old:
+            land.gifts.remove(old)
+        gifts.append(old or Gift(name=name))
+    land.gifts = gifts
+    scatter_gifts(turn)
+
+
+def how_to_place(turn: Turn) -> str:
+    return code("/map set gift" if turn.campaign.one(WorldMap).hexes else "/game set gifts")
 
 
 def gather(
@@ -61,7 +78,8 @@ def _within_reach(turn: Turn, group: str, typed: str | None) -> Gift:
     gifts = turn.campaign.one(Land).gifts
     if not gifts:
         raise Refusal(
-            f"There is no Gift to gather. They come when the GM rolls a summer with {code('/season')}."
+            f"There is no Gift to gather. They come when the GM rolls a summer with {code('/season')}, "
+            f"or places them with {how_to_place(turn)}."
         )
     if turn.campaign.one(WorldMap).hexes:
         here = require_whereabouts(turn, group)

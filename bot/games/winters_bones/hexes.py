@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.core.refusal import Refusal
-from bot.core.text import clip
+from bot.core.text import clip, listing
 
 HexName = Annotated[str, Field(pattern=r"^[A-Z][1-9]\d?$")]
 
@@ -71,6 +71,16 @@ class Grid:
         if name is None or name not in self.names:
             raise Refusal(f"There is no hex “{clip(typed, 40)}”. The map runs from A1 to {self.names[-1]}.")
         return name
+
+    def towards(self, hex_name: str, typed: str) -> str | None:
+        """The adjacent hex in a direction such as `north-east` or `ne`, if that is a direction."""
+        ways, word = self.neighbours(hex_name), re.sub(r"[\s-]", "", typed.casefold())
+        for point in _COMPASS:
+            if word in (point.replace("-", ""), "".join(part[0] for part in point.split("-"))):
+                if point not in ways:
+                    raise Refusal(f"No hex lies {point} of {hex_name}. The ways are {listing(ways)}.")
+                return ways[point]
+        return None
 
     def neighbours(self, hex_name: str) -> dict[str, str]:
         """The adjacent hexes by direction, clockwise from north."""

@@ -130,7 +130,7 @@ def add_horror(turn: Turn, name: str, hex_name: str | None = None, harbingers: s
 
 def move_horror(turn: Turn, name: str, to: str) -> Card:
     horror, world = named(turn, name), require_map(turn)
-    start, end = horror.hex, world.named(to)
+    start, end = horror.hex, world.named_from(horror.hex, to)
     by_hand = f"To put it anywhere, use {code('/horror set')} with the field hex."
     if not horror.surfaced:
         raise Refusal(f"{horror.name} cannot move until its last harbinger has triggered. {by_hand}")
@@ -186,6 +186,11 @@ def horror_fields(turn: Turn, horror: Horror) -> list[fields.Field]:
         else:
             horror.triggered = min(horror.triggered, len(horror.harbingers) - 1)
 
+    last_sign = horror.due - horror.interval
+
+    def reschedule() -> None:
+        horror.due = last_sign + horror.interval
+
     return [
         fields.flag("Revealed", horror, "revealed"),
         fields.Field("Hex", lambda: horror.hex or "none", place),
@@ -194,7 +199,7 @@ def horror_fields(turn: Turn, horror: Horror) -> list[fields.Field]:
         fields.text("Description", horror, "description"),
         fields.Field("Harbingers", lambda: "; ".join(horror.harbingers) or "none", foretell),
         fields.number("Triggered", horror, "triggered", 0, len(horror.harbingers)),
-        fields.number("Interval", horror, "interval", 1, 99),
+        fields.number("Interval", horror, "interval", 1, 99, then=reschedule),
         fields.number("Due day", horror, "due", 1, LAST_DAY),
     ]
 

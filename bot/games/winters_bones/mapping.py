@@ -11,7 +11,7 @@ from bot.core.turn import Turn
 from bot.games.winters_bones.chart import MAP
 from bot.games.winters_bones.gifts import scatter_gifts
 from bot.games.winters_bones.hidden import Secrets
-from bot.games.winters_bones.tables import resources
+from bot.games.winters_bones.tables import resource_named
 from bot.games.winters_bones.travel import arrive
 from bot.games.winters_bones.world import (
     BUILDING_SLOTS,
@@ -150,7 +150,7 @@ def _set_gift(turn: Turn, at: str, typed: str) -> list[str]:
     if name := _name(typed):
         if len(land.gifts) >= MOST_GIFTS:
             raise Refusal(f"The map holds {MOST_GIFTS} Gifts at most. Remove one with {code('gift: none')}.")
-        name = next((known for known in resources(turn) if names.same(known, name)), name)
+        name = resource_named(turn, name)
         land.gifts.append(Gift(name=name, hex=at))
     out_of_season = name and turn.campaign.one(Calendar).season == "winter"
     return [

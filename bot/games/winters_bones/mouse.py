@@ -16,8 +16,10 @@ STACK = 20  # of one resource, in one slot
 MOST_RESOLVE = 99
 MOST_CONDITIONS = 20
 MOST_TOUCHES = 30
+MOST_EXTRA = 99
 
 Rating = Annotated[int, Field(ge=LOWEST, le=HIGHEST)]
+Extra = Annotated[int, Field(ge=-MOST_EXTRA, le=MOST_EXTRA)]  # by the GM's word, on top of half a skill
 
 
 class Item(Model):
@@ -28,6 +30,7 @@ class Item(Model):
     resource: bool = False
     consumed: bool = False
     breaks: bool = True
+    birthright: bool = False  # what a mouse starts with, so the first of them takes no slot
 
     @model_validator(mode="after")
     def _adds_up(self) -> Self:
@@ -40,6 +43,10 @@ class Item(Model):
     @property
     def whole(self) -> int:
         return self.count - self.broken
+
+    @property
+    def slots_used(self) -> int:
+        return self.slots * ((1 if self.resource else self.count) - self.birthright)
 
     @property
     def label(self) -> str:
@@ -70,9 +77,10 @@ class Mouse(Character):
     touched: list[Note] = Field(default=[], max_length=MOST_TOUCHES)
     banked: bool = False
     winters: Count = 0  # survived
+    extra_movement: Extra = 0
 
     items: list[Item] = Field(default=[], max_length=limits.ITEMS)
-    extra_slots: Count = 0
+    extra_slots: Extra = 0
     supplies: Count = 0
     waxbits: Count = 0
 
@@ -98,15 +106,15 @@ class Mouse(Character):
 
     @property
     def movement(self) -> int:
-        return half(self.dexterity)
+        return max(0, half(self.dexterity) + self.extra_movement)
 
     @property
     def slots(self) -> int:
-        return half(self.strength) + self.extra_slots
+        return max(0, half(self.strength) + self.extra_slots)
 
     @property
     def slots_used(self) -> int:
-        return sum(item.slots * (1 if item.resource else item.count) for item in self.items)
+        return sum(item.slots_used for item in self.items)
 
     def rating(self, skill: str) -> int:
         rating: int = getattr(self, SKILLS[skill])
@@ -123,11 +131,17 @@ class Mouse(Character):
             self.trodden.append(hex_name)
 
 
-def mouse_in_play(turn: Turn, mouse_id: str) -> Mouse:
-    """The mouse that a button or menu was made for, if the actor may still act for it."""
+def living(turn: Turn, mouse_id: str) -> Mouse:
+    """The mouse that a button or menu was made for. Its choices lapse when it retires or dies."""
     mouse = turn.campaign.get(Mouse, mouse_id)
     if not mouse.in_play:
         raise Refusal(f"{mouse.name} is {mouse.status}, and takes no more part.")
+    return mouse
+
+
+def mouse_in_play(turn: Turn, mouse_id: str) -> Mouse:
+    """The same, if the actor may still act for it."""
+    mouse = living(turn, mouse_id)
     turn.require_control(mouse)
     turn.subjects.add(mouse.id)
     return mouse

@@ -7,9 +7,8 @@ from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code
 from bot.core.turn import Turn
-from bot.games.winters_bones.mouse import Mouse, mouse_in_play
-from bot.games.winters_bones.saves import NO_EDGE, Edge, Npc, make_save, npc, require_banked
-from bot.games.winters_bones.skills import save_named
+from bot.games.winters_bones.mouse import Mouse, living, mouse_in_play
+from bot.games.winters_bones.saves import NO_EDGE, Edge, Npc, make_save, npc, require_banked, save_for
 
 MOST_ROUNDS = 100  # even two ratings of 3 go this far only once in a billion contests
 
@@ -22,7 +21,7 @@ class Side:
 
 
 def side(who: Mouse | Npc, skill: str, edge: Edge = NO_EDGE) -> Side:
-    return Side(who, save_named(skill), edge)
+    return Side(who, save_for(who, skill), edge)
 
 
 def rival(turn: Turn, name: str, rating: int | None) -> Mouse | Npc:
@@ -87,7 +86,7 @@ class Challenge(Prompt):
     their_upper_hand: bool
 
     def show(self, turn: Turn) -> Card:
-        one, other = (turn.campaign.get(Mouse, key) for key in (self.challenger, self.characters[0]))
+        one, other = (living(turn, key) for key in (self.challenger, self.characters[0]))
         return Card(
             f"Opposed save · {one.name} against {other.name}",
             [
@@ -100,7 +99,7 @@ class Challenge(Prompt):
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         turn.close(self)
-        one, other = turn.campaign.get(Mouse, self.challenger), mouse_in_play(turn, self.characters[0])
+        one, other = living(turn, self.challenger), mouse_in_play(turn, self.characters[0])
         turn.subjects.add(one.id)
         mine = Side(one, self.skill, replace(self.edge, banked=self.edge.banked and one.banked))
         theirs = Side(other, self.their_skill, Edge(self.their_upper_hand, answer.action == "spend"))

@@ -13,7 +13,7 @@ from bot.games.winters_bones.tables import resources, wares
 from bot.games.winters_bones.world import MOUSEPOWER
 
 SUPPLIES, WAXBITS, LIGHT_WEAPONS = "Supplies", "Waxbits", "Light Weapons"
-BIRTHRIGHTS = (LIGHT_WEAPONS, *(calling.keepsake for calling in CALLINGS.values() if calling.keepsake))
+_BIRTHRIGHTS = (LIGHT_WEAPONS, *(calling.keepsake for calling in CALLINGS.values() if calling.keepsake))
 _A_SLIP = 85  # how like a listed name a write-in may not be, out of 100
 _COUNTERS = {"Supplies": SUPPLIES, "Waxbits": WAXBITS, "Wax bits": WAXBITS, "Bits": WAXBITS}
 
@@ -21,6 +21,10 @@ _COUNTERS = {"Supplies": SUPPLIES, "Waxbits": WAXBITS, "Wax bits": WAXBITS, "Bit
 def counter_named(name: str) -> str | None:
     """Supplies or Waxbits, which are numbers on the sheet rather than items."""
     return next((counter for alias, counter in _COUNTERS.items() if names.same(alias, name)), None)
+
+
+def is_birthright(name: str) -> bool:
+    return any(names.same(known, name) for known in _BIRTHRIGHTS)
 
 
 def shift(mouse: Mouse, counter: str, by: int) -> str:
@@ -68,8 +72,8 @@ def new_item(turn: Turn, name: str, count: int = 1) -> Item:
         item = Item(name=name, consumed=ware.consumed, breaks=ware.breaks)
     else:
         item = resource(name) if name in resources(turn) else Item(name=name)
-    if name in BIRTHRIGHTS:
-        item.slots, item.breaks = 0, False
+    if is_birthright(name):
+        item.birthright, item.breaks = True, False
     if any(bag in names.fold(name).replace(" ", "") for bag in ("backpack", "saddlebag")):
         item.breaks = False
     item.count = count
@@ -153,7 +157,7 @@ def use_item(turn: Turn, mouse: Mouse, portion: Portion) -> Card:
     if item.consumed:
         return Card(title, [take(mouse, item, count)[1]])
     if not item.breaks:
-        return Card(title, [f"{item.name} does not wear out."])
+        return Card(title, ["It does not wear out, so there is no roll."])
     if count > STACK:
         raise Refusal(f"Roll for at most {STACK} items at once.")
     broken = item.broken
@@ -205,6 +209,7 @@ def item_fields(turn: Turn, mouse: Mouse, typed: str) -> tuple[str, list[fields.
         fields.flag("Consumed", item, "consumed"),
         fields.flag("Breaks", item, "breaks"),
         fields.flag("Resource", item, "resource"),
+        fields.flag("First is slotless", item, "birthright"),
     ]
 
 
@@ -213,8 +218,10 @@ def inherit(turn: Turn, elder: Mouse, heir: Mouse) -> list[str]:
     passed = []
     for item in list(elder.items):
         held = heir.holding(item.name)
-        count = min(item.count, room_for(heir, item.name)) if (held or item).resource else item.count
-        if count and not (held and item.name in BIRTHRIGHTS):
+        count = item.count - bool(held and item.birthright)
+        if (held or item).resource:
+            count = min(count, room_for(heir, item.name))
+        if count:
             taken, _ = take(elder, item, count)
             passed.append(taken.label)
             stow(heir, taken)

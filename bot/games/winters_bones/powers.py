@@ -7,7 +7,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, code, listing
 from bot.core.turn import Turn
 from bot.games.winters_bones.callings import BEAST_TALKER, ENTOMANCER, PALEFUR, WHISKERSMITH, WIRE_RUNNER
-from bot.games.winters_bones.mouse import Mouse, mouse_in_play
+from bot.games.winters_bones.mouse import Mouse, living, mouse_in_play
 from bot.games.winters_bones.pack import take
 from bot.games.winters_bones.rolls import roll
 from bot.games.winters_bones.saves import Edge, save
@@ -94,7 +94,7 @@ class UpperHand(Prompt):
     feat: str = ""
 
     def show(self, turn: Turn) -> Card:
-        mouse = turn.campaign.get(Mouse, self.characters[0])
+        mouse = living(turn, self.characters[0])
         skills = [Option(skill, f"{skill} {mouse.rating(skill)}") for skill in SKILLS]
         control: Control = self.menu("Save with the Upper Hand", "skill", skills)
         if self.feat:
@@ -120,7 +120,7 @@ class CoupChoice(Prompt):
     kind = "winters-bones.coup"
 
     def show(self, turn: Turn) -> Card:
-        mouse = turn.campaign.get(Mouse, self.characters[0])
+        mouse = living(turn, self.characters[0])
         controls: list[Control]
         if mouse.called is WHISKERSMITH:
             weapons = [Option(item.name, item.name) for item in mouse.items if not item.resource][:25]

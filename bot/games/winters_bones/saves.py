@@ -11,7 +11,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, faces, tidy
 from bot.core.turn import Turn
 from bot.games.winters_bones.mouse import Mouse
-from bot.games.winters_bones.skills import FEATS, SAVES, SKILLS, save_named
+from bot.games.winters_bones.skills import FEATS, SAVES, SKILLS, npc_save_named, save_named
 from bot.games.winters_bones.world import HouseRules
 
 
@@ -115,8 +115,12 @@ def _knack_for(who: Mouse | Npc, save: str) -> str:
     return who.called.knack.name if isinstance(who, Mouse) and who.called.feat == save else ""
 
 
+def save_for(who: Mouse | Npc, typed: str) -> str:
+    return npc_save_named(typed) if isinstance(who, Npc) else save_named(typed)
+
+
 def save(turn: Turn, who: Mouse | Npc, skill: str, edge: Edge = NO_EDGE) -> Card:
-    skill = save_named(skill)
+    skill = save_for(who, skill)
     made = make_save(turn, who, skill, edge)
     feat = who.called.feat if isinstance(who, Mouse) else ""
     overlooked = FEATS.get(feat) == skill and edge == NO_EDGE

@@ -7,7 +7,7 @@ from bot.core.turn import Turn
 from bot.games.winters_bones.chart import chart_of, picture_of
 from bot.games.winters_bones.deep import Ageing
 from bot.games.winters_bones.encounters import Encounters
-from bot.games.winters_bones.gifts import scatter_gifts
+from bot.games.winters_bones.gifts import how_to_place, scatter_gifts
 from bot.games.winters_bones.hidden import MOST_HORRORS, Secrets
 from bot.games.winters_bones.horrors import awaken
 from bot.games.winters_bones.mouse import Mouse
@@ -45,7 +45,7 @@ def _summer(turn: Turn) -> Card:
     elif "gifts" in outlook.row.extra:
         gifts = ["None this year."]
     else:
-        gifts = [f"The GM places any with {code('/map set')}."]
+        gifts = [f"The GM places any with {how_to_place(turn)}."]
     return Card(
         f"Summer comes · Year {calendar.year}",
         [bold(outlook.text)],
@@ -67,6 +67,7 @@ def _end_winter(turn: Turn) -> tuple[list[str], list[Control]]:
     for horror in secrets.horrors:
         horror.lingering = True
 
+    _renew_echoes(turn)
     mice = turn.in_play(Mouse)
     for debt in turn.campaign.all(Ageing):
         if all(mouse.id not in debt.characters for mouse in mice):
@@ -83,13 +84,18 @@ def _end_winter(turn: Turn) -> tuple[list[str], list[Control]]:
     return lines, buttons[:AGEING_BUTTONS]
 
 
+def _renew_echoes(turn: Turn) -> None:
+    """Done at both ends of a winter, as the GM may set either season without rolling it."""
+    for mouse in turn.campaign.all(Mouse):
+        mouse.echoes_faced = []
+
+
 def _winter(turn: Turn) -> Card:
     calendar, land, secrets = turn.campaign.one(Calendar), turn.campaign.one(Land), turn.campaign.one(Secrets)
     if calendar.season == "winter":  # rolled afresh, so the Horrors that the last roll promised never come
         secrets.horrors = [horror for horror in secrets.horrors if horror.surfaced]
     else:
-        for mouse in turn.campaign.all(Mouse):
-            mouse.echoes_faced = []
+        _renew_echoes(turn)
     for horror in secrets.horrors:
         horror.lingering = False
     lost, land.gifts = land.gifts, []

@@ -35,7 +35,7 @@ def glance(turn: Turn, mouse: Mouse) -> str:
 def sheet(turn: Turn, mouse: Mouse) -> Card:
     calling, day = mouse.called, today(turn, mouse.group)
     ratings = [f"{skill} {mouse.rating(skill)}" for skill in SKILLS]
-    owed = [debt for debt in turn.campaign.all(Ageing) if mouse.id in debt.characters]
+    owed = [debt for debt in turn.campaign.all(Ageing) if mouse.id in debt.characters and mouse.in_play]
     powers = [
         f"{kind}: {bold(power.name)}{' (used today)' if used == day else ''}. {power.text}"
         for kind, power, used in (

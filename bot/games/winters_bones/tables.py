@@ -14,7 +14,8 @@ from bot.core.tables import STARTER, Draw, Row, Table, draw, find_table
 from bot.core.text import clip, italic, split_list, tidy
 from bot.core.turn import Turn
 from bot.games.winters_bones.hidden import MOST_HARBINGERS, MOST_HORRORS
-from bot.games.winters_bones.world import MOST_GIFTS
+from bot.games.winters_bones.mouse import Mouse
+from bot.games.winters_bones.world import MOST_GIFTS, Land
 
 NAMES = ("summer", "winter", "omens", "touched", "encounters", "horrors", "gear")
 RARITIES = ("common", "uncommon", "rare")
@@ -65,8 +66,10 @@ def horrors_in(row: Row) -> list[str]:
 
 
 def harbingers_in(cell: str) -> list[str]:
-    """Harbingers are sentences, so only semicolons part them."""
+    """Harbingers are sentences, so only semicolons part them. A bare number leaves the words to the GM."""
     parts = [] if means_nothing(cell) else [part for part in cell.split(";") if part.strip()]
+    if re.fullmatch(r"[0-9]{1,2}", cell.strip()):
+        parts = ["Something is wrong. The GM says what."] * int(cell)
     if len(parts) > MOST_HARBINGERS:
         raise Refusal(f"A Horror can have at most {MOST_HARBINGERS} harbingers.")
     return [tidy(part, "A harbinger", limits.NOTE) for part in parts]
@@ -103,8 +106,16 @@ def wares(turn: Turn) -> dict[str, Ware]:
 
 
 def resources(turn: Turn) -> list[str]:
-    """Whatever a summer can bring."""
-    return list(dict.fromkeys(name for row in find_table(turn, "summer").rows for name in gifts_in(row)))
+    """Whatever a summer can bring, and whatever the GM has placed by hand, gathered or not."""
+    rolled = [name for row in find_table(turn, "summer").rows for name in gifts_in(row)]
+    placed = [gift.name for gift in turn.campaign.one(Land).gifts]
+    gathered = [item.name for mouse in turn.in_play(Mouse) for item in mouse.items if item.resource]
+    return list(dict.fromkeys([*rolled, *placed, *gathered]))
+
+
+def resource_named(turn: Turn, name: str) -> str:
+    """A known resource's own spelling, or else the name as it is."""
+    return next((known for known in resources(turn) if names.same(known, name)), name)
 
 
 def check_table(turn: Turn, table: Table) -> None:

@@ -11,7 +11,7 @@ from bot.core.refusal import Refusal
 from bot.core.tables import STARTER, find_table
 from bot.core.text import code, plural
 from bot.core.turn import Turn
-from bot.games.winters_bones.mouse import Mouse, mouse_in_play
+from bot.games.winters_bones.mouse import Mouse, living, mouse_in_play
 from bot.games.winters_bones.pack import (
     SUPPLIES,
     WAXBITS,
@@ -73,7 +73,7 @@ def buy(turn: Turn, mouse: Mouse, typed: str, terms: Terms) -> Card:
             f" Did you mean {close}?" for close in names.near(name, wares(turn))[:1] if close != name
         )
         raise Refusal(
-            f"{name} has no price on the gear list.{slip} If the GM names one, give it as {code('price')}."
+            f"The gear list has no price for {name}.{slip} If the GM names one, give it as {code('price')}."
         )
     deal = Deal(characters=[mouse.id], item=name, count=terms.count, price=price, lines=[caveat])
     if terms.price is None and find_table(turn, "gear").starter:
@@ -104,6 +104,8 @@ def sell(turn: Turn, mouse: Mouse, typed: str, terms: Terms) -> Card:
     if name == WAXBITS:
         raise Refusal(f"Waxbits cannot be sold. Spend them with {code('/buy')}.")
     terms.check()
+    if terms.count > (held := mouse.supplies if isinstance(item, str) else item.count):
+        raise Refusal(f"{mouse.name} has only {held} of {name}, not {terms.count}.")
     if terms.price is not None:
         deal = Deal(characters=[mouse.id], item=name, count=terms.count, price=terms.price, selling=True)
         return deal.strike(turn, terms.haggle(turn, mouse))
@@ -170,7 +172,7 @@ class Deal(Prompt):
             self.button("Name the price (GM)", "haggle"),
             self.button("Walk away", "leave", "secondary"),
         ]
-        mouse = turn.campaign.get(Mouse, self.characters[0])
+        mouse = living(turn, self.characters[0])
         return Card(
             self._title(mouse),
             [*self.lines, f"On offer: {self._terms()}"],
@@ -188,19 +190,19 @@ class Deal(Prompt):
             return self.show(turn)
         turn.close(self)
         if answer.action == "leave":
-            return Card(self._title(turn.campaign.get(Mouse, self.characters[0])), [*self.lines, "No deal."])
+            return Card(self._title(living(turn, self.characters[0])), [*self.lines, "No deal."])
         return self._settle(turn)
 
     def _settle(self, turn: Turn) -> Card:
         mouse = mouse_in_play(turn, self.characters[0])
         if not self.selling:
             moved = [shift(mouse, WAXBITS, -self.total), receive(turn, mouse, self.item, self.count)]
+        elif self.item == SUPPLIES:
+            moved = [shift(mouse, SUPPLIES, -self.count), shift(mouse, WAXBITS, self.total)]
+        elif item := mouse.holding(self.item):
+            moved = [take(mouse, item, self.count)[1], shift(mouse, WAXBITS, self.total)]
         else:
-            item = find(mouse, self.item)
-            gone = (
-                shift(mouse, item, -self.count) if isinstance(item, str) else take(mouse, item, self.count)[1]
-            )
-            moved = [gone, shift(mouse, WAXBITS, self.total)]
+            raise Refusal(f"{mouse.name} no longer carries {self.item}, so all that is left is to walk away.")
         return Card(
             self._title(mouse), [*self.lines, self._terms(), *moved], footer=self.footer, tone=Tone.GOOD
         )

@@ -57,6 +57,8 @@ def travel(turn: Turn, group: str, journey: Journey) -> Card:
             edge = replace(edge, banked=False)  # it passes one save
             cost = 1 if made.passed else 2
             lines.append(dotted(f"{guide.name}: {made.line}", "" if made.passed else "2 supplies each"))
+        elif journey.pathfinder and len(route) == 1:
+            lines.append(f"No save is needed, unless the going is {code('difficult')}.")
         for mouse in mice:
             if mouse.supplies < cost:
                 damage = roll(turn, 1, 6)
@@ -112,7 +114,12 @@ def _route(turn: Turn, group: str, journey: Journey) -> list[str | None]:
     steps = split_list(journey.to)
     if max(len(steps), journey.days or 1) > LONGEST_JOURNEY:
         raise Refusal(f"One {code('/travel')} covers at most {LONGEST_JOURNEY} days. Go in stages.")
-    if not steps and not turn.campaign.one(WorldMap).hexes:
+    if not turn.campaign.one(WorldMap).hexes:
+        if steps:
+            raise Refusal(
+                f"This campaign has no map, so leave out {code('to')} and give {code('days')}. "
+                f"Or a GM can lay one out with {code('/map generate')}."
+            )
         return [None] * (journey.days or 1)
 
     world, here = require_map(turn), require_whereabouts(turn, group)
@@ -124,9 +131,7 @@ def _route(turn: Turn, group: str, journey: Journey) -> list[str | None]:
         )
     route: list[str | None] = []
     for typed in steps:
-        ways = world.grid.neighbours(here)
-        heading = next((way for way in ways if names.fold(typed).replace(" ", "") in _spellings(way)), None)
-        there = ways[heading] if heading else world.named(typed)
+        ways, there = world.grid.neighbours(here), world.named_from(here, typed)
         if distance(here, there) != 1:
             raise Refusal(
                 f"{there} is not adjacent to {here}, and a mouse moves one hex a day. "
@@ -135,11 +140,6 @@ def _route(turn: Turn, group: str, journey: Journey) -> list[str | None]:
             )
         route.append(here := there)
     return route
-
-
-def _spellings(direction: str) -> tuple[str, str]:
-    """`northeast` and `ne`."""
-    return direction.replace("-", ""), "".join(word[0] for word in direction.split("-"))
 
 
 def _pathfinder(turn: Turn, mice: list[Mouse], journey: Journey) -> Mouse:

@@ -97,6 +97,10 @@ class WorldMap(Document):
             return names.resolve(typed, places, "place")
         return self.grid.named(typed)
 
+    def named_from(self, start: str | None, typed: str) -> str:
+        """The same, or by its direction from where they stand."""
+        return (start and self.grid.towards(start, typed)) or self.named(typed)
+
     def label(self, hex_name: str) -> str:
         return dotted(hex_name, self.hexes[hex_name].label)
 

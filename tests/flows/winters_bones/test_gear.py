@@ -108,3 +108,30 @@ async def test_without_a_tent_the_party_rests_or_finds_a_host(meadow):
     assert "d6 [6]" in (await meadow.ann.press(panel, "Rest", faces=[6, 6])).text
     panel = await meadow.gm.pick(await meadow.ann.do("camp"), "everyone", "Hospitality")
     assert "d8 [8]" in (await meadow.gm.press(panel, "Rest", faces=[8, 8])).text
+
+
+async def test_only_the_starting_light_weapons_take_no_slot(burrow):
+    ann = burrow.ann
+    assert "Slots 2/6" in (await ann.do("item add", name="light weapons", count=2)).text
+    await ann.do("character retire", name="Xavier", dead=True, heir="Casper")
+    sheet = (await burrow.bob.do("sheet")).text
+    assert "Light Weapons ×3" in sheet and "Slots 2/4" in sheet
+
+
+async def test_slots_and_movement_are_set_as_the_sheet_shows_them(burrow):
+    ann = burrow.ann
+    assert "Slots 6 → 8" in (await ann.do("character set", field="slots", value="8")).text
+    assert "Movement 6 → 4" in (await ann.do("character set", field="movement", by=-2)).text
+    await ann.do("character set", field="strength", value="7")
+    sheet = (await ann.do("sheet")).text
+    assert "Slots 0/6" in sheet and "Movement 4" in sheet
+
+
+async def test_a_deal_sells_only_what_was_offered(burrow):
+    ann = burrow.ann
+    await ann.do("item add", name="Gem")
+    assert "only 1" in await ann.refuse("sell", item="gem", count=2, price=4, barter=True)
+    deal = await ann.do("sell", item="gem", price=4, barter=True, faces=[4])
+    await ann.do("item drop", item="gem")
+    await ann.do("item add", name="Gem crown")
+    assert "no longer carries Gem" in await burrow.refusal(ann.click(deal, "Take 4"))

@@ -154,3 +154,28 @@ async def test_help_and_the_other_game(burrow):
     assert "/buy" in (await burrow.ann.do("help")).text
     assert "keep the lower" in (await burrow.ann.do("help", topic="upper hand")).text
     assert "/gather" in await burrow.ann.refuse("forage")
+
+
+async def test_an_npc_saves_on_morale_and_a_mouse_on_bartering(burrow):
+    gm, ann = burrow.gm, burrow.ann
+    assert "Morale 10: Success" in (await gm.do("save", skill="morale", rating=10, faces=[9])).text
+    brawl = await ann.do("opposed", skill="str", against="Rat", their_skill="bite", rating=8, faces=[9, 8])
+    assert "Bite 8: Failure" in brawl.text and "Xavier wins" in brawl.text
+    assert "Did you mean Strength" in await gm.refuse("save", skill="strenght", rating=10)
+    assert "no skill" in await ann.refuse("save", skill="morale")
+    assert "Barter 9: Success" in (await ann.do("save", skill="Bartering", faces=[8])).text
+
+
+async def test_a_dead_mouse_leaves_no_choices_open(burrow):
+    gm, ann, bob = burrow.gm, burrow.ann, burrow.bob
+    await gm.do("game set", setting="season", value="winter")
+    await gm.do("season", faces=[1])
+    await gm.do("character set", field="banked", value="yes", character="Casper")
+    await ann.do("calling coup")
+    await ann.do("buy", item="rope", barter=True, faces=[5])
+    challenge = await ann.do("opposed", skill="strength", against="Casper")
+    await ann.do("character retire", name="Xavier", dead=True)
+
+    assert "Xavier" not in (await gm.do("pending")).text
+    assert "Age" not in (await ann.do("sheet", character="Xavier")).labels
+    assert "Xavier is dead" in await burrow.refusal(bob.click(challenge, "Spend it"))

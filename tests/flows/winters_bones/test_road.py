@@ -164,3 +164,11 @@ async def test_any_traveller_can_undo_a_journey_and_learns_nothing_of_its_encoun
     undone = await meadow.bob.press(road, "Undo")
     assert await meadow.state(prompts=False) == before
     assert "hawk" not in undone.text + (await meadow.bob.do("history")).text
+
+
+async def test_a_direction_with_no_hex_is_refused_with_those_that_have_one(meadow):
+    await meadow.gm.do("map set", hex="A1", party=True)
+    for direction in ("north", "E"):
+        assert "south-east and south" in await meadow.ann.refuse("travel", to=direction)
+    easy = await meadow.ann.do("travel", to="South East", pathfinder="Casper", faces=[QUIET])
+    assert "Day 2 · B1" in easy.text and "No save is needed" in easy.text
