@@ -1,6 +1,6 @@
 """/help."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import discord
@@ -25,9 +25,16 @@ async def _games_here(runner: Runner, interaction: discord.Interaction) -> list[
         return list(runner.games.values())
 
 
+async def _rules_here(runner: Runner, interaction: discord.Interaction) -> Mapping[str, str]:
+    try:
+        return await runner.read(interaction, guidance.topics_here)
+    except NoCampaign:
+        return guidance.topics(runner.games.values())
+
+
 async def _topics(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
     games = await _games_here(runner, interaction)
-    return [*catalog.usages(interaction.client, games), *guidance.topics(games)]
+    return [*catalog.usages(interaction.client, games), *await _rules_here(runner, interaction)]
 
 
 class Help(Cog):
@@ -45,7 +52,8 @@ class Help(Cog):
 
         async def task() -> Card:
             games = await _games_here(self.runner, interaction)
-            return guidance.explain(topic, guidance.topics(games), catalog.usages(self.bot, games))
+            rules = await _rules_here(self.runner, interaction)
+            return guidance.explain(topic, rules, catalog.usages(self.bot, games))
 
         await self.runner.respond(interaction, task, private=True)
 

@@ -54,7 +54,8 @@ class Menu:
 class Shortcut:
     """A button that needs no prompt: it runs the named shortcut for whoever presses it.
 
-    Nothing stops a second press, so a shortcut only shows something, opens a draft or is safe to repeat.
+    Nothing stops a second press, so a shortcut checks for itself who may press it, and is safe to repeat.
+    One that changes something names the state that it was made for in `argument`, and refuses any other.
     """
 
     label: str

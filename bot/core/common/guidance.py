@@ -87,6 +87,10 @@ def topics(games: Iterable[Game[Any]]) -> dict[str, str]:
     }
 
 
+def topics_here(turn: Turn) -> Mapping[str, str]:
+    return turn.game.topics_here(turn) if turn.game.topics_here else turn.game.topics()
+
+
 def explain(typed: str, rules: Mapping[str, str], commands: Mapping[str, Section]) -> Card:
     """A topic. `forage` is both a move and a command, and gets both."""
     wanted = names.fold(typed)
