@@ -3,7 +3,8 @@
 import tomllib
 from importlib.resources import files
 
-from bot.core.tables import STARTER
+from bot.core import names
+from bot.core.tables import STARTER, find_table
 from bot.core.text import bold, code, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.callings import CALLINGS
@@ -14,15 +15,25 @@ from bot.games.winters_bones.trade import SOLD_IN
 from bot.games.winters_bones.world import Calendar, Land, WorldMap, whereabouts
 
 
-def _about(ware: Ware) -> str:
+def _about(ware: Ware, starter: bool) -> str:
+    price = "Priced by the GM" if ware.price is None else plural(ware.price, "Waxbit")
     use = "Consumed on use" if ware.consumed else "Breaks on a 1 on d6" if ware.breaks else "Never breaks"
-    price = plural(ware.price or 0, "Waxbit")
-    return f"{price}; {ware.rarity}, so sold in {SOLD_IN[ware.rarity]}. {use}. (From a {STARTER}.)"
+    source = f" (From a {STARTER}.)" if starter else ""
+    return f"{price}; {ware.rarity}, so sold in {SOLD_IN[ware.rarity]}. {use}.{source}"
 
 
-def topics() -> dict[str, str]:
-    gear = next(table for table in starter_tables() if table.name == "gear")
-    found = {ware.name: _about(ware) for ware in map(ware_in, gear.rows)}
+def topics(turn: Turn | None = None) -> dict[str, str]:
+    """The rules, with the campaign's gear list or, outside a campaign, the starter one."""
+    gear = find_table(turn, "gear") if turn else next(one for one in starter_tables() if one.name == "gear")
+    found = _rules()
+    for ware in [] if gear.secret else map(ware_in, gear.rows):
+        name = next((known for known in found if names.fold(known) == names.fold(ware.name)), ware.name)
+        found[name] = "\n".join(filter(None, [found.get(name), _about(ware, gear.starter)]))
+    return found
+
+
+def _rules() -> dict[str, str]:
+    found = {}
     for calling in CALLINGS.values():
         knack = f"The {calling.name}'s Knack, used with /calling knack. {calling.knack.text}"
         coup = f"The {calling.name}'s Coup De Grâce, used once a day with /calling coup. {calling.coup.text}"

@@ -9,7 +9,7 @@ from bot.core.turn import Turn
 from bot.games.winters_bones.callings import CALLINGS
 from bot.games.winters_bones.mouse import STACK, Item, Mouse
 from bot.games.winters_bones.rolls import roll
-from bot.games.winters_bones.tables import resources, wares
+from bot.games.winters_bones.tables import is_bag, resources, wares
 from bot.games.winters_bones.world import MOUSEPOWER
 
 SUPPLIES, WAXBITS, LIGHT_WEAPONS = "Supplies", "Waxbits", "Light Weapons"
@@ -74,8 +74,7 @@ def new_item(turn: Turn, name: str, count: int = 1) -> Item:
         item = resource(name) if name in resources(turn) else Item(name=name)
     if is_birthright(name):
         item.birthright, item.breaks = True, False
-    if any(bag in names.fold(name).replace(" ", "") for bag in ("backpack", "saddlebag")):
-        item.breaks = False
+    item.breaks = item.breaks and not is_bag(name)
     item.count = count
     return item
 

@@ -86,6 +86,11 @@ class Ware:
     breaks: bool = True
 
 
+def is_bag(name: str) -> bool:
+    """Backpacks and saddle bags never break, whatever a gear list says."""
+    return any(bag in names.fold(name).replace(" ", "") for bag in ("backpack", "saddlebag"))
+
+
 def ware_in(row: Row) -> Ware:
     cells = {key: cell.strip() for key, cell in row.extra.items() if cell.strip() not in ("", "-")}
     price = re.fullmatch(r"(\d{1,4})(?:\.0+)?(?:\s*[a-z]+)?", cells.get("price", ""), re.IGNORECASE)
@@ -97,7 +102,7 @@ def ware_in(row: Row) -> Ware:
         int(price[1]) if price else None,
         names.choose(cells.get("rarity", "common"), RARITIES, "rarity"),
         consumed,
-        yes_or_no(cells.get("breaks", "yes"), "Breaks") and not consumed,
+        yes_or_no(cells.get("breaks", "yes"), "Breaks") and not (consumed or is_bag(row.result)),
     )
 
 

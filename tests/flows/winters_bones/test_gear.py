@@ -135,3 +135,16 @@ async def test_a_deal_sells_only_what_was_offered(burrow):
     await ann.do("item drop", item="gem")
     await ann.do("item add", name="Gem crown")
     assert "no longer carries Gem" in await burrow.refusal(ann.click(deal, "Take 4"))
+
+
+async def test_help_describes_the_gear_list_in_use(burrow):
+    ann = burrow.ann
+    assert "starter table" in (await ann.do("help", topic="rope")).text
+    gear = b"name,price,rarity\nRope,7,rare\nSupplies,2,common\nThimble Helm,,\nBackpack,1,common"
+    await burrow.gm.do("table import", name="gear", file=("gear.csv", gear))
+    rope = (await ann.do("help", topic="rope")).text
+    assert "7 Waxbits; rare" in rope and "starter" not in rope
+    assert "2 Waxbits" in (await ann.do("help", topic="supplies")).text
+    assert "Never breaks" in (await ann.do("help", topic="backpack")).text
+    assert await ann.suggestions("help", "topic", "thimble") == ["Thimble Helm"]
+    assert "no topic" in await ann.refuse("help", topic="Dewdrop Spyglass")
