@@ -33,7 +33,13 @@ from bot.games.winters_bones.world import SEASONS, Calendar, HouseRules, Land, W
 
 
 def _check(turn: Turn) -> None:
-    """Nothing may stand on a hex that the map lacks."""
+    """No mouse may have more Resolve than its maximum, and nothing may stand on a hex that the map lacks."""
+    for mouse in turn.campaign.all(Mouse):
+        if mouse.resolve > mouse.max_resolve:
+            raise Refusal(
+                f"That would leave {mouse.name} with Resolve {mouse.resolve}/{mouse.max_resolve}. "
+                f"Correct it with {code('/character set')} instead."
+            )
     world, land = turn.campaign.one(WorldMap), turn.campaign.one(Land)
     used = {*land.camps.values(), *(gift.hex for gift in land.gifts if gift.hex)}
     if turn.is_gm:  # only a GM changes the map, and a player's refusal must not depend on a secret

@@ -125,3 +125,10 @@ async def test_undo_restores_the_state_and_redo_restores_the_change(meadow, unsc
             if move := any_control(player, card):
                 card = await there_and_back(move())
     assert {"Travel", "Gather", "Echo", "Camp", "Ageing", "Buy", "Sell", "Making", "Opposed"} <= undone
+
+
+async def test_undo_cannot_leave_resolve_above_its_maximum(burrow):
+    ann = burrow.ann
+    raised = await ann.do("character set", field="max resolve", value="14")
+    await ann.do("heal", amount="3")
+    assert "Resolve 14/11" in await burrow.refusal(ann.click(raised, "Undo"))
