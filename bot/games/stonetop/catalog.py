@@ -5,23 +5,32 @@ from collections.abc import Iterable
 
 from bot.core import limits, names
 from bot.core.refusal import Refusal
-from bot.core.text import clip, listing, plural, split_list, tidy
-from bot.games.stonetop.facts import GEAR, UNDEFINED, UNDEFINED_SMALL
+from bot.core.text import clip, listing, plural, tidy
+from bot.games.stonetop.facts import GEAR, PROVISIONS, SUPPLIES, UNDEFINED, UNDEFINED_SMALL
 from bot.games.stonetop.state import MAX_LOAD, Item, Mark
 
 _ALSO = {name: listed.also for name, listed in GEAR.items()} | {
     UNDEFINED: ["Undefined marks", "Undefined load", "Undefined diamonds"],
-    UNDEFINED_SMALL: ["Small undefined", "Undefined small items", "Undefined (small)"],
+    UNDEFINED_SMALL: [
+        "Small",
+        "Small items",
+        "Small undefined",
+        "Undefined small items",
+        "Undefined (small)",
+    ],
 }
 _SLIP = 80  # how like a known name, out of 100, a new one must be to count as a typing slip
 
 _NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _COUNT_FIRST = re.compile(rf"(?:[x×] ?)?(\d{{1,9}}|{'|'.join(_NUMBERS)}) ?[x×*]? (.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(.+?)(?: x ?| ?[×*] ?| )(\d{1,9})x?", re.IGNORECASE)
-_USES = re.compile(r"[(\[]?\b(\d{1,9}) (?:use|hour)s?\b(?: of\b)?[)\]]?", re.IGNORECASE)
+_BETWEEN = re.compile(r"[;\n]|,(?![^(),]{0,30}\))")  # not the comma in `salve (small, 3 uses)`
+_SOME_USES = r"\b(\d{1,9}) (?:use|hour)s?\b"
+_USES = re.compile(rf"\({_SOME_USES}\)|, ?{_SOME_USES}|{_SOME_USES}(?: of\b|,)?", re.IGNORECASE)
 _LOAD = re.compile(
     r"[(\[] ?(?:load:? ?)?(?P<bracketed>\d{1,9}|small) ?(?:load|diamonds?|[◇◆])? ?[)\]]"
-    r"|\bload[:=]? ?(?P<after>\d{1,9})\b|\b(?P<before>\d{1,9}) ?(?:load\b|[◇◆])|[(\[]?(?P<drawn>[◇◆]+)[)\]]?",
+    r"|\bload[:=]? ?(?P<after>\d{1,9})\b|\b(?P<before>\d{1,9}) ?(?:load\b|diamonds?\b|[◇◆]+)(?: of\b)?"
+    r"|[(\[]?(?P<drawn>[◇◆]+)[)\]]?",
     re.IGNORECASE,
 )
 
@@ -70,35 +79,53 @@ def make(name: str, load: int | None = None) -> Item:
     return item
 
 
-def check_load(load: int | None) -> int | None:
+def _check_load(load: int | None) -> None:
     if load is not None and not 0 <= load <= MAX_LOAD:
         raise Refusal(f"An item's load runs from 0, for a small item, to {MAX_LOAD}.")
-    return load
 
 
-def read_mark(typed: str) -> Mark:
-    text, count, load = tidy(typed, "An item", 2 * limits.NAME), 1, None
-    uses = None
-    if stated := _USES.search(text):
-        text, uses = " ".join(text.replace(stated[0], " ", 1).split()), int(stated[1])
-    if (found := _LOAD.search(text)) and not exactly(text, _ALSO):
-        figure = found["bracketed"] or found["after"] or found["before"] or str(len(found["drawn"]))
-        load = int(figure) if figure.isdigit() else 0
-        text = " ".join(text.replace(found[0], " ", 1).split())
-        if found[0].strip("()[] ").isdigit() and exactly(text, _ALSO):  # `torch (2)`: its load is known
-            count, load = load, None
-    if first := _COUNT_FIRST.fullmatch(text):
-        text, count = first[2], _NUMBERS.get(first[1].lower()) or int(first[1])
-    elif last := _COUNT_LAST.fullmatch(text):
-        text, count = last[1], int(last[2])
+def read_mark(typed: str, load: int | None = None, uses: int | None = None) -> Mark:
+    """One entry. A `load` or `uses` that was given as an option outranks one in the text."""
+    text, typed_uses = _without_uses(tidy(typed, "An item", 2 * limits.NAME))
+    text, typed_load = _without_load(text)
+    text, count = _without_count(text)
+    load, uses = typed_load if load is None else load, typed_uses if uses is None else uses
     if max(count, uses or 0) > limits.NUMBER:
         raise Refusal(f"A count or a number of uses can be at most {limits.NUMBER}.")
-    return Mark(name=tidy(text, "An item's name"), count=count, load=check_load(load), uses=uses)
+    _check_load(load)
+    # These come by the diamond, so their load says how many there are.
+    if exactly(text, (SUPPLIES, PROVISIONS)) or (load and exactly(text, [UNDEFINED])):
+        count, load = max(count, load) if load and count and uses is None else count, None
+    return Mark(name=tidy(text, "An item's name"), count=count, load=load, uses=uses)
+
+
+def _without_uses(text: str) -> tuple[str, int | None]:
+    if (found := _USES.search(text)) is None:
+        return text, None
+    return " ".join(text.replace(found[0], " ", 1).split()), int(next(filter(None, found.groups())))
+
+
+def _without_load(text: str) -> tuple[str, int | None]:
+    if (found := _LOAD.search(text)) is None or exactly(text, _ALSO):
+        return text, None
+    figure = found["bracketed"] or found["after"] or found["before"] or str(len(found["drawn"]))
+    rest = " ".join(text.replace(found[0], " ", 1).split())
+    if found[0].strip("()[] ").isdigit() and exactly(rest, _ALSO):  # `torch (2)`: its load is known
+        return f"{figure} {rest}", None
+    return rest, int(figure) if figure.isdigit() else 0
+
+
+def _without_count(text: str) -> tuple[str, int]:
+    if first := _COUNT_FIRST.fullmatch(text):
+        return first[2], _NUMBERS.get(first[1].lower()) or int(first[1])
+    if last := _COUNT_LAST.fullmatch(text):
+        return last[1], int(last[2])
+    return text, 1
 
 
 def read_marks(typed: str) -> list[Mark]:
     """A list of gear. The insert prints some names with commas, as in `Spear, iron`, and those stay whole."""
-    parts = split_list(typed)
+    parts = [" ".join(part.split()) for part in _BETWEEN.split(typed) if part.strip()]
     if len(parts) > limits.ITEMS:
         raise Refusal(f"A list can have at most {limits.ITEMS} entries.")
     marks: list[Mark] = []

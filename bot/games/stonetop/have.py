@@ -15,8 +15,7 @@ from bot.games.stonetop.state import Hero, Item, Sheet, Steading
 
 
 def have(turn: Turn, who: Sheet, typed: str, load: int | None = None) -> Card:
-    mark, steading, tally = catalog.read_mark(typed), turn.campaign.one(Steading), inv.Tally(who)
-    mark.load = mark.load if load is None else catalog.check_load(load)
+    mark, steading, tally = catalog.read_mark(typed, load), turn.campaign.one(Steading), inv.Tally(who)
     known = catalog.identify(mark, who.gear + who.possessions, WRITE_IN)
     if known in (UNDEFINED, UNDEFINED_SMALL) or not mark.count:
         raise Refusal("Name the thing that you had all along.")

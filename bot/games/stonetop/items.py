@@ -42,9 +42,8 @@ def receive(who: Sheet, item: Item, *, carry: bool = True) -> None:
 
 def add_item(turn: Turn, who: Sheet, new: NewItem) -> Card:
     steading, tally = turn.campaign.one(Steading), inv.Tally(who)
-    mark = catalog.read_mark(new.name)
-    mark.load = mark.load if new.load is None else catalog.check_load(new.load)
-    count, uses = new.count or mark.count, mark.uses if new.uses is None else new.uses
+    mark = catalog.read_mark(new.name, new.load, new.uses)
+    count, uses = new.count or mark.count, mark.uses
     mark.name = coins.meant(mark.name, count)
     if not count or (uses == 0 and catalog.exactly(mark.name, inv.FOODS)):
         raise Refusal(f"That would add nothing. Give a {code('count')} or {code('uses')} of at least 1.")

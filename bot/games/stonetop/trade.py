@@ -29,8 +29,7 @@ def trade(
     exotic: bool = False,
     load: int | None = None,
 ) -> Card:
-    mark, owned = catalog.read_mark(typed), who.gear + who.possessions
-    mark.load = mark.load if load is None else catalog.check_load(load)
+    mark, owned = catalog.read_mark(typed, load), who.gear + who.possessions
     hint = f"For something that is not listed, give its {code('value')}."
     # Giving a Value, like giving a load, says that a near name is no slip.
     known = catalog.identify(mark if value is None else mark.model_copy(update={"load": 0}), owned, hint)

@@ -18,17 +18,37 @@ def give(village, giver, to, item, **portion):
     return village.play(gear.give, giver, to, Portion(item, **portion), by=GM)
 
 
-@pytest.mark.parametrize("typed", ["provisions (3 uses)", "3 uses of provisions", "Provisions 3 uses"])
+@pytest.mark.parametrize(
+    "typed", ["provisions (3 uses)", "3 uses of provisions", "Provisions 3 uses", "meat, 3 uses"]
+)
 def test_uses_can_be_typed_with_the_name(village, typed):
     village.add("Rhianna", typed)
     assert [(item.name, item.uses, item.load) for item in village["Rhianna"].gear] == [("Provisions", 3, 1)]
 
 
 def test_an_outfit_list_may_state_uses(village):
-    village.outfit("Rhianna", "supplies (4 uses), whisky (2 uses), salve (small) (3 uses)")
+    village.outfit("Rhianna", "supplies (4 uses), whisky (2 uses), salve (small, 3 uses)")
     assert [item.uses for item in village["Rhianna"].gear] == [4, 2, 3]
     with pytest.raises(Refusal, match="supplies x2"):
         village.outfit("Rhianna", "8 uses of supplies")
+
+
+@pytest.mark.parametrize(
+    ("typed", "load", "supplies"),
+    [
+        ("undefined ◇◇◇", 3, 0),
+        ("2 ◇ undefined", 2, 0),
+        ("supplies ◇◇", 2, 8),
+        ("supplies x2 (2 load)", 2, 8),
+        ("3 diamonds undefined, 2 diamonds of supplies", 5, 8),
+        ("supplies (small)", 1, 4),
+        ("supplies, 2 undefined, 3 small", 3, 4),
+    ],
+)
+def test_supplies_and_undefined_marks_are_counted_in_diamonds(village, typed, load, supplies):
+    village.outfit("Rhianna", typed)
+    who = village["Rhianna"]
+    assert (inv.load(who), inv.uses(who, "Supplies"), who.undefined_small) == (load, supplies, 4)
 
 
 def test_setting_food_marks_and_clears_its_diamonds(village):
