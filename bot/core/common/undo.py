@@ -10,7 +10,7 @@ from bot.core.documents import Character, Document
 from bot.core.journal import Entry
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
-from bot.core.text import bold, change, clip, code, dotted, listing
+from bot.core.text import bold, change, clip, code, dotted, listing, signed
 from bot.core.turn import Turn
 
 _UNDONE, _REDONE = "Undone: ", "Redone: "
@@ -139,11 +139,19 @@ def _describe(turn: Turn, now: Document, was: Document, changed: list[str]) -> s
         label = _label(now, name)
         label = label[0].upper() + label[1:]
         parts.append(
-            change(label, clip(str(old), 60) or "none", clip(str(new), 60) or "none")
+            change(label, _shown(now, name, old), _shown(now, name, new))
             if plain_value
             else f"{label} restored"
         )
     return f"{bold(now.heading)}: {dotted(*parts)}"
+
+
+def _shown(document: Document, field: str, value: int | str) -> str:
+    """A number whose range goes below 0 is a modifier, and reads with its sign."""
+    bounds = type(document).model_fields[field].metadata
+    if isinstance(value, int) and any(getattr(bound, "ge", 0) < 0 for bound in bounds):
+        return signed(value)
+    return clip(str(value), 60) or "none"
 
 
 def _in_the_way(document: Document, moved: list[str]) -> Refusal:
