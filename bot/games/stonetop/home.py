@@ -78,6 +78,10 @@ class Homecoming(Prompt):
     lost: bool = False  # an asset did not come back, and the disaster is on offer
     asked: int = 0  # answers so far, so that a double click cannot answer for the next asset
 
+    @property
+    def optional(self) -> bool:
+        return False  # the GM is waiting to hear what came back
+
     def loans(self, turn: Turn) -> list[Loan]:
         return [loan for loan in turn.campaign.one(Steading).loans if loan.group == self.group]
 

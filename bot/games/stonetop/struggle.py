@@ -58,6 +58,10 @@ class Struggle(Prompt):
     how: How
     efforts: dict[str, Effort] = {}
 
+    @property
+    def optional(self) -> bool:
+        return False  # the whole party is waiting on it
+
     # The rule
 
     def waiting(self, turn: Turn) -> list[Sheet]:

@@ -67,4 +67,4 @@ async def test_picks_wait_through_later_rolls(village):
     await village.ann.do("move", name="know things", faces=[1, 1])
     await village.ann.do("move", name="know things", faces=[1, 2])
     waiting = await village.ann.do("pending")
-    assert waiting.labels == ["Take back XP", *PICKS]
+    assert waiting.labels == [*PICKS, "Take back XP"]

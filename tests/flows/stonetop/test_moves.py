@@ -155,3 +155,17 @@ async def test_roll_and_odds_read_the_sheet(village):
     assert "= 9" in (await village.ann.do("roll", dice="2d6+WIS", faces=[3, 4])).text
     # At +2, 8 or more on the dice is a strong hit: 15 throws of 36.
     assert "41.7%" in (await village.ann.do("odds", dice="forage")).text
+
+
+async def test_party_panels_come_back_in_public(village):
+    await village.ann.do("requisition", asset="cart", faces=[6, 6])
+    await village.ann.do("struggle")
+    await village.ann.do("home")
+    waiting = await village.bob.do("pending")
+    assert {"All came back", "STR"} <= set(waiting.labels)
+    assert not any(message.private for message in waiting.messages)
+
+
+async def test_an_undo_shows_the_steadings_stats_with_their_signs(village):
+    await village.gm.do("steading disaster")
+    assert "Fortunes +0 → +1" in (await village.gm.do("undo")).text
