@@ -59,7 +59,9 @@ def undoable(turn: Turn, options: Mapping[str, str]) -> Iterable[str]:
 
 
 def named(turn: Turn, change: str) -> Entry:
-    return names.resolve(change, _recent(turn), "recent change")
+    entries = _recent(turn)
+    by_number = {label.partition(".")[0]: entry for label, entry in entries.items()}
+    return by_number.get(change.strip()) or names.resolve(change, entries, "recent change")
 
 
 def _recent(turn: Turn) -> dict[str, Entry]:

@@ -108,3 +108,4 @@ async def test_history_pages_and_filters(yard):
     only_bo = await yard.ann.do("history", character="bo")
     assert "New kid · Bo" in only_bo.text and "Ada" not in only_bo.text
     assert "Marbles 17 → 18" in (await yard.ann.do("history", change="2")).text
+    assert "Marbles 18 → 19" in (await yard.ann.do("history", change="1")).text  # and not 10, 11…
