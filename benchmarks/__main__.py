@@ -5,7 +5,6 @@ import asyncio
 import os
 import platform
 import sqlite3
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -14,6 +13,7 @@ from benchmarks import burst, forage, kills, memory, scale
 
 MEASURES = {"forage": forage, "scale": scale, "burst": burst, "memory": memory, "kills": kills}
 NAMES = [*MEASURES, "dice"]
+UNTIMED = "memory", "kills"  # long, and none the worse for sharing the machine with each other
 
 
 def main() -> int:
@@ -27,20 +27,28 @@ def main() -> int:
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} processors, "
         f"load {os.getloadavg()[0]:.1f}, databases in {tempfile.gettempdir()}"
     )
-    missed = [name for name in names if not meets_targets(name)]
+    missed = asyncio.run(take_all(list(dict.fromkeys(names))))
     print(f"\nMissed: {', '.join(missed)}" if missed else "\nEvery target was met.")
     return 1 if missed else 0
 
 
-def meets_targets(name: str) -> bool:
-    print()
+async def take_all(names: list[str]) -> list[str]:
+    """The names of those that missed a target."""
+    met = {name: await take(name) for name in names if name not in UNTIMED}
+    if together := [name for name in names if name in UNTIMED]:
+        print(f"\nTaking {' and '.join(together)}, for some minutes ...")
+        met |= zip(together, await asyncio.gather(*map(take, together)), strict=True)
+    return [name for name in names if not met[name]]
+
+
+async def take(name: str) -> bool:
     if name == "dice":
-        return subprocess.run([sys.executable, "-m", "benchmarks.dice"]).returncode == 0
-    print(MEASURES[name].__doc__.splitlines()[0])
+        print()
+        dice = await asyncio.create_subprocess_exec(sys.executable, "-m", "benchmarks.dice")
+        return await dice.wait() == 0
     with tempfile.TemporaryDirectory(prefix="haversack-") as folder:
-        figures = asyncio.run(MEASURES[name].measure(Path(folder)))
-    for figure in figures:
-        print(f"  {figure}")
+        figures = await MEASURES[name].measure(Path(folder))
+    print("", MEASURES[name].__doc__, *(f"  {figure}" for figure in figures), sep="\n")
     return all(figure.met for figure in figures)
 
 
