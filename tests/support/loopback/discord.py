@@ -37,6 +37,7 @@ class Discord(People):
                 web.get("/users/@me", self._me),
                 web.get("/oauth2/applications/@me", self._application),
                 web.get("/gateway/bot", self._where_to_connect),
+                web.get("/guilds/{server}/members/{id}", self._member),
                 web.get("/applications/{id}/commands", self._commands),
                 web.put("/applications/{id}/commands", self._sync),
                 web.post("/interactions/{id}/{token}/callback", self._callback),
@@ -86,6 +87,9 @@ class Discord(People):
 
     async def _where_to_connect(self, request):
         return _json({"url": self.gateway.url, "shards": self.recommended_shards, "session_start_limit": {}})
+
+    async def _member(self, request):
+        return _json(payloads.member(payloads.user(request.match_info["id"])))
 
     async def _commands(self, request):
         return _json(self.commands)
