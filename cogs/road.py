@@ -18,6 +18,15 @@ amount = option("amount", "A number, or dice such as d6+1")
 
 
 class Road(Cog):
+    async def cog_load(self) -> None:
+        self.runner.shortcuts["camp"] = self._camp_with
+
+    async def _camp_with(self, interaction: discord.Interaction, key: str) -> None:
+        await self.play(
+            interaction,
+            lambda turn: turn.game.camp(turn, turn.group(turn.campaign.get(Character, key).group)),
+        )
+
     @app_commands.command(description="Take damage, or mark a debility or condition")
     @amount
     @option("piercing", "Stonetop: how much armor it ignores")

@@ -83,7 +83,7 @@ class Game(Generic[C]):
     season: Callable[[Turn, NewSeason], Card] = _absent
     notes: Callable[[Turn], Card | None] = _skip
     settings: Callable[[Turn], Sequence[Field]] = _nothing  # for `/game set` and `/game show`
-    # Every game also has the shortcuts `sheet` (given a character's id), `party`, `notes` and `help`.
+    # All games also have `sheet` and `camp` (given a character's id), `party`, `notes` and `help`.
     shortcuts: Mapping[str, Callable[[Turn, str], Reply]] = field(default_factory=dict)
     check: Callable[[Turn], None] = _skip  # refuses state that an undo or an import would leave broken
 

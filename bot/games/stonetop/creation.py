@@ -3,7 +3,7 @@
 import re
 
 from bot.core import names
-from bot.core.card import Blank, Card, Control, Option, Reply, Tone
+from bot.core.card import Blank, Card, Control, Option, Reply, Shortcut, Tone
 from bot.core.documents import Name
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
@@ -68,7 +68,8 @@ class Creation(Prompt):
         )
         card = sheet(turn, turn.enlist(hero))
         card.title, card.tone = dotted("New character", hero.name), Tone.GOOD
-        card.footer = "Next: /outfit to pack for the road. /character set changes anything here."
+        card.footer = "/character set changes anything here."
+        card.controls.append(Shortcut("Outfit", "outfit", hero.id, style="primary"))
         return card
 
     def show(self, turn: Turn) -> Card:

@@ -13,7 +13,7 @@ from bot.games.stonetop.have import Veto
 from bot.games.stonetop.home import Homecoming
 from bot.games.stonetop.item_fields import item_fields
 from bot.games.stonetop.members import ALL
-from bot.games.stonetop.outfit_panel import OutfitPanel
+from bot.games.stonetop.outfit_panel import OutfitPanel, open_panel_of
 from bot.games.stonetop.people import Aid
 from bot.games.stonetop.requisition import Requisition
 from bot.games.stonetop.rolled import Rolled
@@ -56,6 +56,7 @@ STONETOP: Game[Sheet] = Game(
     season=next_season,
     notes=guide.notes,
     settings=settings,
+    shortcuts={"outfit": open_panel_of},
     check=check,
     catalog=lambda turn: GEAR,
     carried=items.held_names,

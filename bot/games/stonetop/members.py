@@ -49,4 +49,6 @@ def set_hp(who: Sheet, body: Body, hp: int) -> str:
 
 
 def hp_figure(who: Sheet) -> str:
+    if who.heads > 1 and len({body.hp for body in who.bodies}) == 1:
+        return f"HP {who.bodies[0].hp}/{who.max_hp} each"
     return "HP " + ", ".join(f"{body.hp}/{who.max_hp}" for body in who.bodies)

@@ -37,6 +37,10 @@ def open_panel(turn: Turn, who: Sheet) -> Card:
     return turn.ask(OutfitPanel(who=who.id, characters=[who.id], marks=marks, slot=slot)).show(turn)
 
 
+def open_panel_of(turn: Turn, key: str) -> Card:
+    return open_panel(turn, turn.character(Sheet, turn.campaign.get(Sheet, key).name))
+
+
 class OutfitPanel(Personal):
     kind = "stonetop.outfit"
     draft = True

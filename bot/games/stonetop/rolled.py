@@ -102,8 +102,11 @@ class Rolled(Personal):
         return turn.campaign.get(Sheet, self.who)
 
     def lines(self, turn: Turn) -> list[str]:
+        return [*self.result(turn), *self.log]
+
+    def result(self, turn: Turn) -> list[str]:
         causes = dotted(*self.roll.causes)
-        return [self.roll.working(), italic(causes) if causes else "", *self.guidance(turn), *self.log]
+        return [self.roll.working(), italic(causes) if causes else "", *self.guidance(turn)]
 
     def show(self, turn: Turn) -> Card:
         controls: list[Control] = [self.button(label, action) for action, label in self.options(turn).items()]

@@ -3,13 +3,13 @@
 from typing import Literal
 
 from bot.core import fields, limits
-from bot.core.card import GM_NOTES, Blank, Card, Reply, Tone
+from bot.core.card import GM_NOTES, Blank, Card, Reply, Section, Tone
 from bot.core.dice import roll_dice
 from bot.core.documents import AWAY
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.requests import NewSeason
-from bot.core.text import bold, code, dotted, faces, italic, listing, signed
+from bot.core.text import bold, code, dotted, faces, listing, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.facts import MOVES
 from bot.games.stonetop.rolled import Rolled
@@ -178,7 +178,14 @@ class SeasonsChange(Rolled):
         return [" ".join(filter(None, [f"Pick {left} gain{'s' * (left > 1)}." if left else "", threat]))]
 
     def lines(self, turn: Turn) -> list[str]:
-        return [italic(ARRIVALS[self.season]), *self.eaten, *super().lines(turn)]
+        return [bold(ARRIVALS[self.season])]
+
+    def sections(self, turn: Turn) -> list[Section]:
+        return [
+            Section("The stores", self.eaten),
+            Section("The outlook", self.result(turn)),
+            Section("The steading", self.log),
+        ]
 
     def show(self, turn: Turn) -> Card:
         card = super().show(turn)

@@ -7,12 +7,14 @@ from bot.core.turn import Turn
 from bot.games.stonetop import inventory as inv
 from bot.games.stonetop import meals
 from bot.games.stonetop.members import hp_figure
-from bot.games.stonetop.state import DEBILITIES, MAX_LOYALTY, Follower, Hero, Sheet, Steading
+from bot.games.stonetop.state import DEBILITIES, MAX_LOYALTY, STATS, Follower, Hero, Sheet, Steading
 from bot.games.stonetop.steading_sheet import calendar, loan_lines
 
 
 def stat_figures(stats: dict[str, int]) -> str:
-    return dotted(*(f"{stat} {signed(value)}" for stat, value in stats.items()))
+    """In sheet order, three to a line so that a phone does not break one in half."""
+    figures = [f"{stat} {signed(stats[stat])}" for stat in STATS]
+    return f"{dotted(*figures[:3])}\n{dotted(*figures[3:])}"
 
 
 def _standing(who: Sheet) -> str:

@@ -1,6 +1,6 @@
 """Days on the road that are passed over, and the party splitting up."""
 
-from bot.core.card import GM_NOTES, Card, Tone
+from bot.core.card import GM_NOTES, Card, Shortcut, Tone
 from bot.core.documents import AWAY, MAIN
 from bot.core.refusal import Refusal
 from bot.core.requests import Journey
@@ -45,7 +45,7 @@ def travel(turn: Turn, group: str, journey: Journey) -> Card:
             f"Day {max(who.days_out for who in everyone)} on the road", "A good time to Keep Company"
         ),
         tone=Tone.BAD if hungry else Tone.PLAIN,
-        controls=[GM_NOTES],
+        controls=[Shortcut("Camp", "camp", everyone[0].id), GM_NOTES],
     )
 
 

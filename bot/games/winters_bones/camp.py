@@ -8,7 +8,7 @@ from bot.core import names
 from bot.core.card import Card, Control, Option, Section, Tone
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
-from bot.core.text import bold, code, dotted, plural, user
+from bot.core.text import bold, code, dotted, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.handicraft import Campfire
 from bot.games.winters_bones.mouse import Item, Mouse
@@ -175,15 +175,16 @@ class CampPanel(Prompt):
             controls=[
                 self.menu("Change it for everyone", "everyone", _night_options(None)),
                 self.button("Rest", "rest", "success"),
-                self.button("My line", "mine", "secondary"),
+                self.button("My line", "mine"),
+                self.button("Cancel", "cancel", "secondary"),
             ],
         )
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         action, _, mouse_id = answer.action.partition(":")
         picked = "".join(answer.values)
-        if action in ("rest", "everyone"):
-            return self._for_everyone(turn, picked if action == "everyone" else None)
+        if action in ("rest", "everyone", "cancel"):
+            return self._for_everyone(turn, action, picked)
 
         bill = self._bill(turn)
         mine = {line.mouse.id: line.mouse for line in bill.lines if turn.may_act_for(line.mouse)}
@@ -199,14 +200,17 @@ class CampPanel(Prompt):
             self.present(turn)  # the runner redraws the public panel
         return self._line_panel(turn, mine[mouse_id], list(mine.values()))
 
-    def _for_everyone(self, turn: Turn, night: str | None) -> Card:
+    def _for_everyone(self, turn: Turn, action: str, night: str) -> Card:
         if not (turn.is_gm or turn.actor.id in self.users):
             raise Refusal(
-                f"Only {user(self.users[0])}, who opened this camp, or a GM settles it for everyone. "
+                "Only whoever opened this camp, or a GM, settles it for everyone. "
                 f"Change your own part with {bold('My line')}."
             )
+        if action == "cancel":
+            turn.close(self)
+            return Card(f"Making camp · {group_name(self.group)}", ["Called off. Nothing has changed."])
         bill = self._bill(turn)
-        if night is not None:
+        if action == "everyone":
             self.wishes = {line.mouse.id: _night(night) for line in bill.lines}
             return self.present(turn)
         if [_describe(line) for line in bill.lines] != self.shown:

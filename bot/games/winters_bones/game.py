@@ -1,6 +1,5 @@
 """Winter's Bones, as the rest of the bot sees it."""
 
-from bot.core.card import Card
 from bot.core.game import Game
 from bot.core.refusal import Refusal
 from bot.core.text import code
@@ -49,10 +48,6 @@ def _check(turn: Turn) -> None:
         raise Refusal(f"That would leave something on a hex that the map lacks. See {code('/history')}.")
 
 
-def _camp_with(turn: Turn, mouse_id: str) -> Card:
-    return camp.make_camp(turn, turn.group(turn.campaign.get(Mouse, mouse_id).group))
-
-
 WINTERS_BONES: Game[Mouse] = Game(
     key="winters-bones",
     title="Winter's Bones",
@@ -83,7 +78,6 @@ WINTERS_BONES: Game[Mouse] = Game(
     settings=corrections.settings,
     shortcuts={
         "map": lambda turn, view: show_map(turn, view == "gm"),
-        "camp": _camp_with,
         "tell": notes.tell,
     },
     check=_check,

@@ -187,6 +187,10 @@ class Onward(Prompt):
     group: str
     start: str
 
+    @property
+    def optional(self) -> bool:
+        return True
+
     def show(self, turn: Turn) -> Card:
         if whereabouts(turn, self.group) != self.start:
             raise Refusal(f"The group is no longer at {self.start}. Use {code('/travel')} again.")

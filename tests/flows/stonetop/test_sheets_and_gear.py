@@ -22,7 +22,7 @@ async def test_each_playbook_gives_its_hp_and_die(village):
             "character create", name=f"Hero {number}", archetype=playbook, stats=stats
         )
         assert f"HP {hp}/{hp} · Armor 0 · Damage {die} · XP 0" in made.text
-        assert "STR -1 · DEX +1 · INT +0 · WIS +2 · CON +1 · CHA +0" in made.text
+        assert "STR -1 · DEX +1 · INT +0\nWIS +2 · CON +1 · CHA +0" in made.text
 
 
 async def test_stats_that_cannot_be_read_are_refused(village):
@@ -39,7 +39,7 @@ async def test_guided_creation(village):
     panel = await cat.pick(await cat.pick(panel, "+1", "WIS +1", "CHA +1"), "-1", "STR -1")
     panel = await cat.fill(await cat.press(panel, "Other moves"), {"moves": "Well Versed"})
     made = await cat.press(await cat.pick(panel, "playbook moves", "Pack Horse"), "Create")
-    assert "STR -1 · DEX +0 · INT +2 · WIS +1 · CON +0 · CHA +1" in made.messages[-1].text
+    assert "STR -1 · DEX +0 · INT +2\nWIS +1 · CON +0 · CHA +1" in made.messages[-1].text
     assert "Pack Horse, Well Versed" in made.text and not made.messages[-1].private
 
 
