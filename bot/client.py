@@ -22,7 +22,7 @@ from bot.ui.cog import Bot
 from bot.ui.context import clean_input
 from bot.ui.runner import Runner
 
-__all__ = ["create_bot", "load_cogs"]
+__all__ = ["create_bot"]
 
 log = logging.getLogger(__name__)
 
@@ -91,6 +91,8 @@ class _Haversack(Bot):
 
     async def close(self) -> None:
         try:
+            if not isinstance(self.loop, asyncio.AbstractEventLoop):
+                await self.__aenter__()  # discord.py cannot close a sharded client that was never set up
             await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
             if self._in_hand:
                 await asyncio.wait(self._in_hand, timeout=_GRACE)
