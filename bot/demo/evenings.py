@@ -36,8 +36,7 @@ async def stonetop(first: Player, second: Player, gm: Player) -> None:
     await second.types("outfit", items="supplies x2, mess kit, spear, shield, 1 undefined")
     await first.types("travel", days=2)
 
-    found = await first.presses(await first.types("forage"), "Provisions")
-    await first.presses(found, "Avoid danger")
+    await first.presses(await first.types("forage"), "Provisions")  # any second pick waits for a visitor
     await first.types("order", follower="Moss", move="Seek Insight", fits="keen-nosed")
     await gm.types("harm", amount="d8+3", character="Wenna")  # the wrong character
     await gm.types("undo")

@@ -19,7 +19,7 @@ SHOTS = {
 
 async def main() -> None:
     IMAGES.mkdir(exist_ok=True)
-    async with stage(SeededDice(1)) as simulated:
+    async with stage(SeededDice(0)) as simulated:
         tables = await play(simulated, lambda deed, seen: None)
         for game, shots in SHOTS.items():
             async with (

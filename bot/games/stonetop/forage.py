@@ -2,7 +2,7 @@
 
 from bot.core.card import Card
 from bot.core.prompt import Answer
-from bot.core.text import bold, code, dotted, plural
+from bot.core.text import bold, code, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.facts import MOVES, PROVISIONS
 from bot.games.stonetop.inventory import Tally, carried, diamond_of, has_move, stow
@@ -77,4 +77,4 @@ class Forage(Rolled):
             stow(who.gear, diamond_of(PROVISIONS, found))
             self.marked_diamond = True
         changes, warning = tally.lines()
-        return [dotted(f"{label}: d6 [{found}], {plural(found, 'use')}", changes), warning]
+        return [f"{label}: d6 [{found}], {plural(found, 'use')}", changes, warning]
