@@ -32,7 +32,7 @@ screenshots: .venv/has-dev
 
 # One stamp for each extra in pyproject.toml.
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
-	@echo "Installing Haversack into .venv ..."
+	@echo "Installing Haversack into .venv. The first time takes a minute or two."
 	@$(INSTALL) -e ".[$*]"
 	@touch $@
 

@@ -36,6 +36,7 @@ async def stonetop(first: Player, second: Player, gm: Player) -> None:
     await second.types("outfit", items="supplies x2, mess kit, spear, shield, 1 undefined")
     await first.types("travel", days=2)
 
+    await first.types("odds", dice="forage")
     await first.presses(await first.types("forage"), "Provisions")  # any second pick waits for a visitor
     await first.types("order", follower="Moss", move="Seek Insight", fits="keen-nosed")
     await gm.types("harm", amount="d8+3", character="Wenna")  # the wrong character
@@ -66,7 +67,6 @@ async def winters_bones(first: Player, second: Player, gm: Player) -> None:
     await gm.types("harm", amount="d6", character="Tuck")
     await second.presses(await second.types("camp"), "Rest")
     await gm.presses(await gm.types("season"), "GM notes")
-    await first.types("odds", dice="Tracking")
 
 
 EVENINGS = {"stonetop": stonetop, "winters-bones": winters_bones}
