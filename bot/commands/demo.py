@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sys
+from contextlib import suppress
 from importlib.util import find_spec
 
 from bot.commands.trouble import Trouble
@@ -14,5 +15,6 @@ def demo(table: str) -> int:
     from bot.demo.show import show
 
     logging.basicConfig(level=logging.ERROR)
-    asyncio.run(show(keep_open=table if sys.stdin.isatty() and sys.stdout.isatty() else None))
+    with suppress(KeyboardInterrupt):  # the usual way to leave the table
+        asyncio.run(show(keep_open=table if sys.stdin.isatty() and sys.stdout.isatty() else None))
     return 0

@@ -31,6 +31,7 @@ async def stonetop(first: Player, second: Player, gm: Player) -> None:
     await gm.types("game start", system="stonetop", name="The Long Winter")
     await first.types("character create", name="Wenna", archetype="Ranger", stats="0 1 0 2 1 -1")
     await second.types("character create", name="Bram", archetype="Heavy", stats="2 1 -1 0 1 0")
+    await gm.presses(await gm.types("season"), "Unexpected bounty")
     await first.types("follower add", name="Moss", tags="keen-nosed, swift", cost="affection")
     await first.types("outfit", items="supplies, bow, bedroll, cloak, 1 undefined, knife, tinderbox")
     await second.types("outfit", items="supplies x2, mess kit, spear, shield, 1 undefined")
@@ -44,9 +45,6 @@ async def stonetop(first: Player, second: Player, gm: Player) -> None:
     await gm.types("harm", amount="d8+3", character="Bram", condition="weakened")
     await second.presses(await second.types("camp"), "Rest")
     await second.types("sheet")
-
-    await first.types("home", triumphant=True)
-    await gm.presses(await gm.types("season"), "Unexpected bounty")
 
 
 async def winters_bones(first: Player, second: Player, gm: Player) -> None:
