@@ -7,18 +7,31 @@ from bot.core.refusal import Refusal
 from bot.core.text import clip, code
 
 _AS_LABEL = f"If it is a label, put {code('#')} before it."
-_KNOWN = f"The modifiers are {code('kh kl dh dl ! adv dis')}."
+_KNOWN = f"The modifiers are {code('kh kl dh dl ! adv dis')}, and they go straight after the dice."
 
 _DICE = re.compile(r"(?<![^\W\d])(\d*d(\d+|%)|\d+ *d *\d|\d+df\b)", re.IGNORECASE)
 _DASHED_WORD = re.compile(r"(?<= )- [^\W\d]{3,} $")  # as in `d20 - strength of ten`
-_SUMS = re.compile(r"[+*/^<>=≤≥] *[-+(]*\d|(?<![^ ])- *\d|\+ *\w|(?<![^ ])x *\d+\b", re.IGNORECASE)
-_STRAY = re.compile(r"[-+*/^%<>=≤≥)&|\\~]|[\W_]*\d(?!\d*(st|nd|rd|th)\b)|!(?![^\W\d])", re.IGNORECASE)
+_SUMS = re.compile(
+    r"""[+*/^<>=≤≥]\ *[-+(]*\d | (?<![^ ])-\ *\d | (?<![^ (])-[^\W\d] | \+\ *\w
+      | (?<![^ ])x\ *\d+\b | \b(plus|minus)\ +\d""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_STRAY = re.compile(
+    r"[-+*/^%<>=≤≥)&|\\~]|[\W_]*(\d(?!\d*(st|nd|rd|th)\b)|[¹²³⁰-⁹])|!(?![^\W\d])", re.IGNORECASE
+)
 _MODIFIER = re.compile(
-    r"""!?(r[roa]?|i?e|[tfbwps]|k[hl]?|d[hl]|mi|ma|min|max|c[sf]|x|adv|dis)[<>=]*\d
-      | !(k[hl]?|d[hl]|p)\b
-      | (keep|drop|take|best|worst|reroll|explode|plus|minus|times|min|max)\ +(the\ +)?
-        (\d|(high|low)(est|er)?\b|best\b|worst\b|ones\b)
-      | (exploding|explodes?|rr|ro)$""",
+    r"""[,:;(\[\ ]*(
+        !?(r[roa]?|i?e|[tfbwpshl]|k[hl]?|d[hl]|mi|ma|min|max|c[sf]|x|adv|dis)[<>=]*\d  # r1, ro<2, h3
+      | !(k|p)\b | !?[kd][hl]\b
+      | (keep|drop|discard|tak|best|worst|top|highest|lowest|reroll|explod|add|less|subtract|times|min|max)
+        (e|p?ing)?\ +(the\ +)?(\d|(high|low)(est|er)?\b|best\b|worst\b|ones\b)  # dropping the lowest
+      | (plus|minus)\ +\w
+      | disad | adv\w{0,4}ge?d?\b | advant?\b  # a slip for advantage
+      | (  # only if nothing follows, as `high jump` is a label
+            ((with|w/|at)\ *)?(adv|dis|advantage|disadvantage)
+          | exploding|explodes?|rr|ro|(high|low)(est|er)?|best|worst|twice|doubled|halved
+        )\W*$
+    )""",
     re.IGNORECASE | re.VERBOSE,
 )
 

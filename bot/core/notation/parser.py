@@ -19,9 +19,9 @@ EXAMPLE = f"Type dice such as {code('2d6+1')}, {code('d20 adv')} or {code('4d6kh
 # One character for one, so that a place in the plain text is the same place in the typed text.
 _PLAIN = (
     {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-    | dict.fromkeys(map(ord, "−–—‐‑‒➖"), ord("-"))
+    | dict.fromkeys(map(ord, "−–—‐‑‒➖ー"), ord("-"))
     | dict.fromkeys(map(ord, "×✕✖⋅∗"), ord("*"))
-    | {ord("÷"): ord("/"), ord("➕"): ord("+")}
+    | {ord("÷"): ord("/"), ord("➕"): ord("+"), ord("\N{CYRILLIC SMALL LETTER HA}"): ord("x")}
 )
 _SPELLINGS = {"x": "*", "X": "*", "≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "==": "="}
 # Most rolls are this plain, and building them directly takes a fraction of the grammar's time.

@@ -57,6 +57,10 @@ def _settle(roll: Roll, sheet: Sheet) -> Roll:
         roll = _with_values(roll, sheet)
         used = [sheet.modifiers[leaf.name] for leaf in roll.values]
         causes = list(dict.fromkeys(value.disadvantage for value in used if value.disadvantage))
+    elif roll.label and isinstance(roll.expression, Pool) and not sheet.rolls_under:  # `2d6 wis`
+        unused = [name for name in sheet.modifiers if names.same(name, roll.label)]
+        notes = (f"“{roll.label}” is only a label: to add it, type +{name}" for name in unused)
+        roll = replace(roll, notes=(*roll.notes, *notes))
     if roll.advantage or roll.disadvantage or causes:
         return _with_mode(roll, causes, sheet.rolls_under)
     return roll

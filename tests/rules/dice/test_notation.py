@@ -38,7 +38,7 @@ def refusal(typed, sheet=NO_SHEET):
         (["4dF", "4df"], [1, 2, 3, 3], [1]),
         (["d66", "1D66"], [3, 5], [35]),
         (["(1d6+2)*10"], [3], [50]),
-        (["1d6x10", "1d6×10", "1d6 X 10", "10*1d6", "10×1d6"], [3], [30]),
+        (["1d6x10", "1d6×10", "1d6 X 10", "1d6 х 10", "10*1d6", "10×1d6"], [3], [30]),
         (["1d6/2", "1d6÷2"], [5], [2]),
         (["-1d6/2"], [5], [-3]),
         (["1+2*1d6-3"], [4], [6]),
@@ -93,6 +93,13 @@ def test_a_target_may_be_dice():
         ("1d6 advance", "advance"),
         ("1d6 kick the door", "kick the door"),
         ("1d6 xp", "xp"),
+        ("1d6 high jump", "high jump"),
+        ("1d6 best guess", "best guess"),
+        ("1d6 (adventure)", "(adventure)"),
+        ("1d6 advantageous ground", "advantageous ground"),
+        ("1d6 half-orc", "half-orc"),
+        ("1d6 take the horse", "take the horse"),
+        ("1d6 ダメージ", "ダメージ"),
         ("1d6 2nd try", "2nd try"),
         ("1d6 vs goblin-2, DC 15", "vs goblin-2, DC 15"),
         ("1d6[fire]", "[fire]"),
@@ -103,6 +110,28 @@ def test_a_target_may_be_dice():
 def test_trailing_words_are_a_label(typed, label):
     [result] = rolled(typed, 6)
     assert (result.total, result.roll.label) == (6, label)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *["4d6, drop lowest", "4d6 (drop lowest)", "4d6 dropping lowest", "4d6 discard the lowest"],
+        *["4d6 keeping best 3", "4d6 top 3", "4d6 highest 3", "4d6 h3", "4d6 (kh3)", "4d6, kh3"],
+        *["2d20+5 kh", "2d20 highest", "2d20 low", "2d6 rerolling ones", "d6 twice", "d6 halved"],
+        *["2d6+1 (adv)", "2d6+1, adv", "2d6 w/ adv", "2d6 at disadvantage", "d20; adv", "2d6 adv!"],
+        *["2d6 advantge", "2d6 disadvatage", "2d6 disad", "2d6 advan"],
+        *["2d6 plus one", "2d6 minus str", "2d6 add 1", "d20 attack plus 2", "2d6 (-str)"],
+        *["2d6 forage -str", "2d6⁺¹"],
+    ],
+)
+def test_a_modifier_in_other_words_is_never_taken_for_a_label(typed):
+    assert "put # before it" in refusal(typed, SHEET)
+
+
+def test_a_stat_with_no_plus_is_pointed_out():
+    [result] = rolled("2d6 wis", 3, 4, sheet=SHEET)
+    assert (result.total, result.roll.notes) == (7, ("“wis” is only a label: to add it, type +WIS",))
+    assert not rolled("2d6+2 wis", 3, 4, sheet=SHEET)[0].roll.notes
 
 
 def test_advantage_among_the_words_is_pointed_out():
