@@ -17,7 +17,8 @@ _RULE = re.compile(r"[-–—=_*|:+ ]{3,}")
 _FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
 _BULLET = re.compile(r"(?:[-*+–] |[•◦▪·] ?)(.+)")
 _NUMBERED = re.compile(
-    rf"(?:[-*•] )?[*(\[]*(?P<roll>{RANGE})(?P<mark>[*)\]]*(?:[.:)\]](?!\d)| [-–—=:] |—|[-–](?=[^\W\d]))\**)?"
+    rf"(?:[-*•] )?[*(\[]*(?P<roll>{RANGE})"
+    r"(?P<mark>[*)\]]*(?:[.:)\]](?!\d)| [-–—=:] |[—=]|[-–](?=[^\W\d]))\**)?"
     r"(?(mark) ?|\** )(?P<result>.+)",
     re.IGNORECASE,
 )
@@ -120,7 +121,7 @@ def _numbered_list(lines: list[Line]) -> list[Line] | None:
     rolls = [match["roll"] for match in matches]
     if all(roll.endswith("-") for roll in rolls):  # in `1- Fog`, the dash is not "or less"
         rolls = [roll[:-1] for roll in rolls]
-    elif not all(match["mark"] for match in matches) and not _count_upwards(rolls):
+    elif not all(match["mark"] for match in matches) and not _run_like_rolls(rolls):
         return None
     bulleted_amounts = all(re.match(r"[-*•] \d+ (?!to )\w", match[0]) for match in matches)
     if bulleted_amounts or 2 * len(rolls) < len(lines):
@@ -137,9 +138,12 @@ def _numbered_list(lines: list[Line]) -> list[Line] | None:
     ]
 
 
-def _count_upwards(rolls: list[str]) -> bool:
+def _run_like_rolls(rolls: list[str]) -> bool:
     """Whether these numbers start and go on as a table's rolls do."""
     first, *rest = starts = [int(re.findall(r"\d+", roll)[0]) for roll in rolls]
+    ends = [int(re.findall(r"\d+", roll)[-1]) for roll in rolls]
+    if rest and ends != starts and all(low == high + 1 for low, high in zip(starts, ends[1:], strict=False)):
+        return True  # ranges that meet, with the highest first
     if first == 1:
         return rest[:1] != [1]
     ranged = not all(map(str.isdecimal, rolls))
@@ -153,7 +157,7 @@ def _stacked(lines: list[Line]) -> list[Line] | None:
     ends = [*rolls[1:], len(lines)]
     if len(rolls) < 2 or rolls[0] > 3 or any(end - at < 2 for at, end in zip(rolls, ends, strict=True)):
         return None
-    if not _count_upwards([lines[at].cells[0] for at in rolls]):
+    if not _run_like_rolls([lines[at].cells[0] for at in rolls]):
         return None
     return [
         Line(lines[at].number, [lines[at].cells[0], " ".join(line.cells[0] for line in lines[at + 1 : end])])

@@ -16,7 +16,8 @@ _DASH = r"[-–—−‐‑‒~]"
 _BETWEEN = rf" ?(?:{_DASH}{{1,2}}|to|through|thru|\.{{2,3}}|…) ?"
 _UP = r" ?\+| (?:or|and) (?:more|higher|above|over|up)"
 _DOWN = rf"{_DASH}| (?:or|and) (?:less|lower|below|under|fewer)"
-RANGE = rf"{_NUMBER}(?:(?!{_DASH} ){_BETWEEN}{_NUMBER}|{_UP}|{_DOWN})?"  # at the start of a line
+# A roll at the start of a line.
+RANGE = rf"{_NUMBER}(?:(?!{_DASH} ){_BETWEEN}{_NUMBER}| or {_NUMBER}|{_UP}|{_DOWN})?"
 
 _CLOSED = re.compile(rf"({_NUMBER})(?:{_BETWEEN}({_NUMBER}))?")
 _OPEN_ABOVE = re.compile(rf"({_NUMBER})(?:{_UP})|(?:>=|≥) ?({_NUMBER})")

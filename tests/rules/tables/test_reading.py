@@ -329,3 +329,8 @@ def test_check_table_prints_the_table_or_the_refusal(tmp_path, capsys):
     )
     file.write_text(with_rolls("1-3", "6"))
     assert check_table(file) == 1 and "gap between row 2" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("text", ["1 or 2 Fog\n3-6 Rain", "1-2=Fog\n3-6=Rain", "3-6 Rain\n1-2 Fog"])
+def test_a_pasted_table_keeps_its_weights(text):
+    assert rows(text) == [(1, 2, "Fog"), (3, 6, "Rain")]
