@@ -15,6 +15,26 @@ from bot.core.turn import Turn
 _FOOTER = "/help topic explains any command, move, item, Calling or ruling."
 _COMMANDS = Shortcut("All commands", "commands")
 _MENTIONS_SHOWN = 8
+_ANY_TABLE = {
+    "Dice": "\n".join(
+        [
+            f"{code('2d6+1')}, {code('(1d6+2)*10')}: a sum. Division rounds down.",
+            f"{code('2d6+WIS')}: a value from your sheet.",
+            f"{code('2d6 adv')}, {code('d20 dis')}: one more die, leaving out the worst or the best.",
+            f"{code('4d6kh3')}, {code('4d6dl1')}: keep the highest, or drop the lowest.",
+            f"{code('3d6!')} explodes. {code('d%')}, {code('d66')} and {code('4dF')} work too.",
+            f"{code('d20+5>=15')}: Success or Failure.",
+            f"{code('6x4d6k3')}, {code('d20; d8')}: several results.",
+            f"{code('d20 # 2 arrows')}: a label.",
+            f"{code('/roll')} rolls them, and {code('/odds')} shows their chances.",
+        ]
+    ),
+    "GM notes": (
+        f"What is for the GM's eyes alone waits behind the {bold('GM notes')} button, and in a GM's "
+        f"{code('/pending')}. The button is there with notes or none, so it gives nothing away."
+    ),
+    "House rules": f"{code('/game show')} lists them, and a GM changes one with {code('/game set')}.",
+}
 
 
 def without_campaign(why: str, games: Iterable[Game[Any]]) -> Card:
@@ -80,7 +100,7 @@ def topics(games: Iterable[Game[Any]]) -> dict[str, str]:
     """Every topic of these games. Where two games share a name, each is marked with its game."""
     explained = {game.title: game.topics() for game in games}
     every = [names.fold(name) for known in explained.values() for name in known]
-    return {
+    return _ANY_TABLE | {
         name if every.count(names.fold(name)) == 1 else f"{name} ({title})": text
         for title, known in explained.items()
         for name, text in known.items()
@@ -88,12 +108,13 @@ def topics(games: Iterable[Game[Any]]) -> dict[str, str]:
 
 
 def topics_here(turn: Turn) -> Mapping[str, str]:
-    return turn.game.topics_here(turn) if turn.game.topics_here else turn.game.topics()
+    game = turn.game
+    return {**_ANY_TABLE, **(game.topics_here(turn) if game.topics_here else game.topics())}
 
 
 def explain(typed: str, rules: Mapping[str, str], commands: Mapping[str, Section]) -> Card:
     """A topic. `forage` is both a move and a command, and gets both."""
-    wanted = names.fold(typed)
+    wanted = next((name for name in _groups(commands) if names.same(name, typed)), names.fold(typed))
     family = [usage for name, usage in commands.items() if f"{names.fold(name)} ".startswith(f"{wanted} ")]
     exact = [name for name in rules if names.same(name, typed)]
     if family and (typed.lstrip().startswith("/") or not exact):
@@ -104,6 +125,11 @@ def explain(typed: str, rules: Mapping[str, str], commands: Mapping[str, Section
     name = names.choose(typed, exact or known, "topic")
     usage = [usage for command, usage in commands.items() if names.same(command, name)]
     return Card(f"Help · {name}", known[name].split("\n"), sections=usage, private=True)
+
+
+def _groups(commands: Iterable[str]) -> list[str]:
+    """`table`, for `/table roll` and the rest."""
+    return [names.fold(name.split()[0]) for name in commands if " " in name]
 
 
 def _unknown(typed: str, rules: Mapping[str, str]) -> Refusal:

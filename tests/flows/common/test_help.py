@@ -30,6 +30,9 @@ async def test_help_works_in_a_direct_message(table):
     [
         ("stonetop", "forage", ["WIS", "/forage", "mode"]),
         ("stonetop", "/item", ["/item add", "/item give"]),
+        ("stonetop", "tables", ["/table import", "/table roll"]),
+        ("stonetop", "dice", ["4d6kh3", "/odds"]),
+        ("winters-bones", "gm notes", ["/pending"]),
         ("stonetop", "bedroll", ["d6"]),
         ("stonetop", "make camp", ["mess kit"]),
         ("winters-bones", "palefur", ["Dexterity"]),
