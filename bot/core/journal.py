@@ -31,10 +31,11 @@ class Journal(Protocol):
     ) -> Sequence[Entry]:
         """Entries, or only those about one character."""
 
-    def standing(self, *, limit: int, actor_id: int | None = None, secrets: bool = True) -> Sequence[Entry]:
-        """Entries that can still be undone, or only one person's."""
+    def last_standing(self, actor_id: int | None = None) -> Entry | None:
+        """The last change that can still be undone, or one person's."""
 
-    def entry(self, number: int) -> Entry | None: ...
+    def moved_on(self, entry: Entry, *, secrets: bool) -> bool:
+        """Whether a later change, or a later undo, still stands."""
 
     def by_interaction(self, interaction_id: int) -> Entry | None: ...
 

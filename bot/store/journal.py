@@ -15,9 +15,7 @@ from bot.core.turn import Turn
 from bot.store.schema import entries, subjects
 
 _ENTRY = select(*(entries.c[field.name] for field in fields(Entry)))
-_STANDING = (
-    entries.c.undoable & ~entries.c.undone & entries.c.reverts.is_(None) & entries.c.images.is_not(None)
-)
+_STANDING = entries.c.undoable & ~entries.c.undone & entries.c.images.is_not(None)
 _ADD_ENTRY, _ADD_SUBJECTS = insert(entries), insert(subjects)
 
 
@@ -43,12 +41,13 @@ class StoredJournal:
             query = query.where(~entries.c.secret)
         return [Entry(*row) for row in self._db.execute(query.order_by(number.desc()).limit(limit))]
 
-    def standing(self, *, limit: int, actor_id: int | None = None, secrets: bool = True) -> list[Entry]:
+    def last_standing(self, actor_id: int | None = None) -> Entry | None:
         whose = [] if actor_id is None else [entries.c.actor_id == actor_id]
-        return self._newest(limit, _STANDING, *whose, *([] if secrets else [~entries.c.secret]))
+        return self._newest(_STANDING, entries.c.reverts.is_(None), *whose)
 
-    def entry(self, number: int) -> Entry | None:
-        return next(iter(self._newest(1, entries.c.number == number)), None)
+    def moved_on(self, entry: Entry, *, secrets: bool) -> bool:
+        visible = [] if secrets else [~entries.c.secret]
+        return self._newest(_STANDING, entries.c.number > entry.number, *visible) is not None
 
     def by_interaction(self, interaction_id: int) -> Entry | None:
         row = self._db.execute(_ENTRY.where(self._ours(), entries.c.interaction_id == interaction_id)).first()
@@ -62,7 +61,7 @@ class StoredJournal:
 
     def answer_after(self, entry: Entry, prompts: Collection[str]) -> Entry | None:
         later = entries.c.number > entry.number
-        return next(iter(self._newest(1, later, entries.c.answers.in_(prompts), ~entries.c.undone)), None)
+        return self._newest(later, entries.c.answers.in_(prompts), ~entries.c.undone)
 
     def append(self, turn: Turn, card: Card, changes: Sequence[Change], interaction_id: int | None) -> None:
         kinds, number = turn.campaign.kinds, turn.campaign.clock
@@ -109,9 +108,10 @@ class StoredJournal:
     def _ours(self) -> ColumnElement[bool]:
         return entries.c.campaign_id == self._campaign_id
 
-    def _newest(self, limit: int, *where: ColumnElement[bool]) -> list[Entry]:
-        query = _ENTRY.where(self._ours(), *where).order_by(entries.c.number.desc()).limit(limit)
-        return [Entry(*row) for row in self._db.execute(query)]
+    def _newest(self, *where: ColumnElement[bool]) -> Entry | None:
+        query = _ENTRY.where(self._ours(), *where).order_by(entries.c.number.desc()).limit(1)
+        row = self._db.execute(query).first()
+        return Entry(*row) if row else None
 
 
 def _name(turn: Turn, key: str) -> str:

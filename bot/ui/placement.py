@@ -38,7 +38,7 @@ async def place(interaction: discord.Interaction, outcome: Outcome) -> Plan:
     if outcome.setup:
         plan.posts = await announce(interaction, outcome.setup, plan.posts)
     for further in card.then:
-        plan.posts += await render(further, campaign_id)
+        plan.posts += await render(await with_names(interaction, further), campaign_id)
     if not (clicked and address):
         return plan
 
@@ -48,7 +48,7 @@ async def place(interaction: discord.Interaction, outcome: Outcome) -> Plan:
     elif address.verb == "a":
         plan.edit = _without_spent_choices(clicked, address.target, outcome.still_open)
     elif address.verb == "u":
-        plan.edit = _marked_undone(clicked, outcome.prompts)
+        plan.edit = _marked("Undone" if outcome.undo else "Redone", clicked, outcome.prompts)
     if panel and outcome.prompts and outcome.still_open and not outcome.still_open.private:
         plan.redraw = int(panel), (await render(outcome.still_open, campaign_id))[0]
     return plan
@@ -68,11 +68,11 @@ def _without_spent_choices(
     return None if view is None else {"view": view}
 
 
-def _marked_undone(clicked: discord.Message, prompts: frozenset[str]) -> dict[str, Any]:
+def _marked(mark: str, clicked: discord.Message, prompts: frozenset[str]) -> dict[str, Any]:
     view = controls.without(clicked, lambda control, _: control.verb == "u" or control.target in prompts)
     if clicked.attachments or any(embed.image for embed in clicked.embeds):
         return {"view": view}  # sending the embed again would detach its picture
     return {
         "view": view,
-        "embeds": [embed.set_footer(text=dotted("Undone", embed.footer.text)) for embed in clicked.embeds],
+        "embeds": [embed.set_footer(text=dotted(mark, embed.footer.text)) for embed in clicked.embeds],
     }

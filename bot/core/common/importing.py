@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from bot.core import limits
 from bot.core.campaign import Campaign
 from bot.core.card import Card, Shortcut
-from bot.core.common import undo
+from bot.core.common import soundness
 from bot.core.common.archive import LAST_TICK, Archive, Body, Past
 from bot.core.common.archive_file import damaged, fault, too_new
 from bot.core.documents import Character, Document, Setup
@@ -170,7 +170,7 @@ def _check_images(shelf: Campaign, entry: Past) -> None:
 def _try_out(turn: Turn) -> None:
     """Show all that can be shown, so that a bad edit is found now rather than in play."""
     try:
-        undo.check(turn)
+        soundness.check(turn)
     except Refusal as refusal:
         raise Refusal(f"That file contradicts itself, so nothing was imported. {refusal}") from refusal
     except Exception as error:

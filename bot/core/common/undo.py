@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.core import limits, names
+from bot.core import limits
 from bot.core.campaign import Change
 from bot.core.card import Card
-from bot.core.common import choices, history
+from bot.core.common import choices, history, soundness
 from bot.core.documents import Character, Document
 from bot.core.journal import Entry
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
-from bot.core.text import bold, change, clip, code, dotted, listing, signed
+from bot.core.text import bold, change, clip, code, dotted, listing, signed, user
 from bot.core.turn import Turn
 
 _UNDONE, _REDONE = "Undone: ", "Redone: "
@@ -19,10 +19,10 @@ _UNDONE, _REDONE = "Undone: ", "Redone: "
 def undo_last(turn: Turn, which: str | None) -> Card:
     if which is not None:
         return undo(turn, history.named(turn, which))
-    last = turn.journal.standing(limit=1, actor_id=None if turn.is_gm else turn.actor.id)
-    if not last:
+    last = turn.journal.last_standing(None if turn.is_gm else turn.actor.id)
+    if last is None:
         raise Refusal(f"You have nothing to undo. {code('/history')} shows what has happened.")
-    return undo(turn, last[0])
+    return undo(turn, last)
 
 
 def undo_interaction(turn: Turn, interaction_id: int) -> Card:
@@ -35,7 +35,7 @@ def undo_interaction(turn: Turn, interaction_id: int) -> Card:
 def undo(turn: Turn, entry: Entry) -> Card:
     changes = _permitted_changes(turn, entry)
     lines = [line for one in changes if (line := _restore(turn, one))]
-    check(turn)
+    soundness.check(turn)
     turn.reverting = entry.number
     turn.touches_secrets = entry.guarded
     redo = entry.reverts is not None
@@ -51,27 +51,11 @@ def undo(turn: Turn, entry: Entry) -> Card:
     )
 
 
-def check(turn: Turn) -> None:
-    """Refuse a campaign whose documents contradict each other."""
-    sheets = turn.campaign.all(Character)
-    ids, taken = {who.id for who in sheets}, set()
-    for who in sheets:
-        if who.leader is not None and who.leader not in ids:
-            raise Refusal(f"That would leave {who.name} with nobody to follow. Undo their joining first.")
-        if names.fold(who.name) in taken:
-            raise Refusal(
-                f"That would make two sheets called {who.name}. Rename one with {code('/character set')}."
-            )
-        taken.add(names.fold(who.name))
-    if sum(who.in_play for who in sheets) > limits.CHARACTERS:
-        raise Refusal(f"That would put more than {limits.CHARACTERS} characters and followers in play.")
-    turn.game.check(turn)
-
-
 def _permitted_changes(turn: Turn, entry: Entry) -> Sequence[Change]:
     if entry.guarded and not turn.is_gm:
         raise Refusal(
-            "Only a GM can undo that, as it touched the GM's side of the game. Ask them to use /undo."
+            "Only a GM can undo that, as it touched the GM's side of the game. "
+            f"Ask them to use {code('/undo')}."
         )
     if entry.undone:
         raise Refusal(f"That is already undone. See {code('/history')}.")
@@ -82,11 +66,8 @@ def _permitted_changes(turn: Turn, entry: Entry) -> Sequence[Change]:
     affected = [who for one in changes if (who := turn.campaign.find(Character, one.key))]
     if not (turn.is_gm or entry.actor_id == turn.actor.id or any(map(turn.may_act_for, affected))):
         raise Refusal("That is not yours to undo: only whoever did it, those it affected or a GM can.")
-    if entry.reverts is not None:
-        since = turn.journal.standing(limit=1, secrets=turn.is_gm)
-        undos = turn.journal.entries(limit=1, secrets=turn.is_gm)
-        if undos[0].reverts not in (None, entry.reverts) or (since and since[0].number > entry.number):
-            raise Refusal("Play has moved on since that was undone. Use the command again instead.")
+    if entry.reverts is not None and turn.journal.moved_on(entry, secrets=turn.is_gm):
+        raise Refusal("Play has moved on since that was undone. Use the command again instead.")
     prompts = [one.key for one in changes if issubclass(turn.campaign.kinds[one.kind], Prompt)]
     if prompts and (answer := turn.journal.answer_after(entry, prompts)):
         which = "" if answer.secret else f" ({answer.title})"
@@ -128,8 +109,8 @@ def _restore(turn: Turn, image: Change) -> str:
 
 
 def _describe(turn: Turn, now: Document, was: Document, changed: list[str]) -> str:
-    if isinstance(now, Character):
-        return f"{bold(now.name)}: {turn.game.glance(turn, now)}"
+    if isinstance(now, Character) and isinstance(was, Character):
+        return f"{bold(now.name)}: {dotted(turn.game.glance(turn, now), *_standing(now, was))}"
     parts = []
     for name in changed:
         old, new = getattr(was, name), getattr(now, name)
@@ -152,6 +133,18 @@ def _shown(document: Document, field: str, value: int | str) -> str:
     if isinstance(value, int) and any(getattr(bound, "ge", 0) < 0 for bound in bounds):
         return signed(value)
     return clip(str(value), 60) or "none"
+
+
+def _standing(now: Character, was: Character) -> list[str]:
+    """What was put back that a glance at the figures does not show."""
+    parts = [
+        change(field.capitalize(), getattr(was, field), getattr(now, field))
+        for field in ("name", "group", "status")
+        if getattr(was, field) != getattr(now, field)
+    ]
+    if now.owner != was.owner and now.owner and not now.follower:
+        parts.append(f"played by {user(now.owner)}")
+    return parts + (["Notes restored"] if now.notes != was.notes else [])
 
 
 def _in_the_way(document: Document, moved: list[str]) -> Refusal:

@@ -109,3 +109,38 @@ async def test_history_pages_and_filters(yard):
     assert "New kid · Bo" in only_bo.text and "Ada" not in only_bo.text
     assert "Marbles 17 → 18" in (await yard.ann.do("history", change="2")).text
     assert "Marbles 18 → 19" in (await yard.ann.do("history", change="1")).text  # and not 10, 11…
+
+
+async def test_two_undos_are_redone_in_order(yard):
+    await yard.ann.press(await yard.ann.do("shoot", faces=[4]), "Aggie")
+    played = await yard.state()
+    pick_undone, roll_undone = await yard.ann.do("undo"), await yard.ann.do("undo")
+    await yard.ann.press(roll_undone, "Redo")
+    await yard.ann.press(pick_undone, "Redo")
+    assert await yard.state() == played
+    assert yard.now(pick_undone).messages[0].text.endswith("\nRedone")
+
+
+async def test_a_free_roll_does_not_let_a_pick_be_redone_without_its_move(yard):
+    await yard.ann.press(await yard.ann.do("shoot", faces=[4]), "Aggie")
+    pick_undone = await yard.ann.do("undo")
+    await yard.ann.do("undo")
+    await yard.bob.do("roll", dice="d6", faces=[1])
+    assert "moved on" in await yard.refusal(yard.ann.click(pick_undone, "Redo"))
+
+
+async def test_undo_never_leaves_a_campaign_without_a_gm(yard):
+    keepers = yard.server.create_role("Keepers")
+    keeper = yard.join("keeper", roles=[keepers])
+    appointed = await yard.gm.do("game gm", who=keepers)
+    await yard.gm.do("game gm", who=yard.gm, remove=True)
+    assert "no GM" in await yard.refusal(keeper.click(appointed, "Undo"))
+
+
+async def test_an_undo_says_what_it_put_back_besides_the_figures(yard):
+    await yard.ann.do("party", group="Swings")
+    assert "Group Swings → main" in (await yard.ann.do("undo")).text
+    await yard.ann.do("character retire", name="Ada", dead=True)
+    assert "Status dead → active" in (await yard.ann.do("undo")).text
+    await yard.ann.do("character assign", name="Ada", player=yard.cat)
+    assert "played by ann" in (await yard.ann.do("undo")).text
