@@ -1,6 +1,7 @@
 """/game: starting a campaign, its channels, its GMs and its settings; exporting and deleting it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -11,6 +12,7 @@ from bot.core.common import running
 from bot.core.fields import find_field
 from bot.core.turn import Turn
 from bot.store import turns
+from bot.store.campaigns import Place
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
 from bot.ui.context import lineage, person
@@ -82,8 +84,15 @@ class Campaigns(Cog):
     @campaign.command(description="GM: take a channel, category or thread out of this campaign")
     @option("channel", "What to take out; by default, this channel")
     async def unlink(self, interaction: discord.Interaction, channel: Channel | None = None) -> None:
-        there = channel.id if channel else interaction.channel_id or 0
-        await self.play(interaction, lambda turn: running.unlink(turn, there))
+        there = lineage(interaction.guild, channel or interaction.channel)
+        request = replace(self.runner.request(interaction), place=Place(interaction.guild_id, there))
+
+        async def task() -> turns.Outcome:
+            return await self.runner.database.write(
+                lambda db: turns.play(db, request, lambda turn: running.unlink(turn, there[0]))
+            )
+
+        await self.runner.respond(interaction, task)
 
     @campaign.command(description="GM: appoint a co-GM, or make everyone with a role a GM")
     @option("who", "A member or a role")

@@ -137,7 +137,7 @@ def _only_campaign_of(db: Connection, place: Place, actor: Actor) -> str:
     if len(theirs) > 1:
         raise NoCampaign(
             "This channel has no campaign, and you are in more than one on this server. "
-            f"Use that campaign's channel, or have its GM {code('/game link')} this one."
+            f"Use that campaign's channel, or have its GM add this one with {code('/game link campaign')}."
         )
     if not theirs:
         raise NoCampaign(

@@ -176,3 +176,15 @@ async def test_people_are_shown_by_name_unless_they_have_left(yard):
     await yard.gm.do("game gm", who=yard.cat)
     yard.server.remove_member(yard.cat.member)
     assert rf"gm, \*star\*, <@{yard.cat.id}>" in (await yard.ann.do("game show")).messages[0].source
+
+
+async def test_a_gm_of_two_campaigns_links_and_unlinks_from_anywhere(yard):
+    second, lobby = map(yard.server.create_text_channel, ["second", "lobby"])
+    await yard.gm.at(second).do("game start", system="marbles", name="The Lane")
+    assert "/game link campaign" in await yard.gm.at(lobby).refuse("game link")
+    assert "Only a GM" in await yard.ann.refuse("game unlink", channel=second)
+    assert "Unlink · The Lane" in (await yard.gm.at(lobby).do("game unlink", channel=second)).text
+
+
+async def test_news_of_a_deletion_names_who_did_it(yard):
+    assert "gm deleted this campaign" in (await yard.gm.press(await yard.gm.do("game delete"), "Delete")).text
