@@ -17,6 +17,10 @@ _MARKS = re.compile(f"[{BOLD}-{MENTION}]")
 _UNWANTED = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]"
 )
+# Characters that draw nothing. Some have a use within a word, so they only count as blank on their own.
+_BLANK = re.compile(
+    "[ \xad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u2060-\u2064\u2800\u3164\ufe00-\ufe0f\uffa0]*"
+)
 
 
 def bold(text: object) -> str:
@@ -60,7 +64,7 @@ def clean(typed: str) -> str:
 def tidy(typed: str, what: str = "A name", most: int = limits.NAME) -> str:
     """Typed text as one line fit to store, or a refusal if it is empty or too long."""
     text = " ".join(typed.split())
-    if not text:
+    if _BLANK.fullmatch(text):
         raise Refusal(f"{what} cannot be empty.")
     if len(text) > most:
         raise Refusal(f"{what} can be at most {most} characters long, and that is {len(text)}.")

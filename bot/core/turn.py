@@ -96,7 +96,8 @@ class Turn:
             )
         if mine := self.own(kind):
             return mine[0]
-        naming = f", or name one with the {code('character')} option" if self.is_gm else ""
+        others = self.is_gm or self.campaign.having(kind, "owner", self.actor.id)  # their retired ones
+        naming = f", or name one with the {code('character')} option" if others else ""
         raise Refusal(
             f"You have no character in this campaign. Make one with {code('/character create')}{naming}."
         )

@@ -73,6 +73,10 @@ def assign(turn: Turn, name: str, player: int) -> Card:
         raise Refusal(
             f"{who.name} is a follower, and goes with whoever they follow. See {code('/character set')}."
         )
+    if who.owner == player:
+        raise Refusal(
+            f"That player has {who.name} already. {code('/character switch')} makes them the active one."
+        )
     followers = [one for one in turn.campaign.all(Character) if one.leader == who.id]
     for one in (who, *followers):
         one.owner = player
@@ -100,5 +104,8 @@ def _pass_on_followers(turn: Turn, who: Character, heir: Character | None) -> li
     followers = turn.followers(Character, who)
     for follower in followers:
         follower.leader, follower.owner = (heir.id, heir.owner) if heir else (None, None)
+        if heir and follower.group == who.group != heir.group:  # they go where the gear goes
+            turn.game.regroup(turn, follower, heir.group)
+            follower.group = heir.group
     names = listing(follower.name for follower in followers)
     return [f"Now following {heir.name if heir else 'the whole party'}: {names}."] if followers else []

@@ -110,3 +110,32 @@ async def test_a_user_who_goes_too_fast_is_slowed_and_others_are_not(table):
         await table.ann.do("help")
     assert "more than 3 commands in a minute" in await table.ann.refuse("help")
     await table.bob.do("help")
+
+
+async def test_a_name_that_draws_nothing_is_refused(yard):
+    for blank in ("\u200b", "\u3164 \u2800", "\u200d\ufe0f"):
+        assert "empty" in await yard.cat.refuse("character create", name=blank, archetype="Shooter")
+        assert "empty" in await yard.ann.refuse("party", group=blank)
+    await yard.cat.do("character create", name="👩\u200d🌾", archetype="Shooter")
+
+
+async def test_assigning_a_character_to_its_own_player_leaves_it_active(yard):
+    await yard.ann.do("character create", name="Cy", archetype="Shooter")
+    assert "already" in await yard.ann.refuse("character assign", name="Cy", player=yard.ann)
+
+
+async def test_a_player_whose_character_has_retired_is_told_how_to_reach_the_sheet(yard):
+    await yard.ann.do("character retire", name="Ada")
+    assert "character option" in await yard.ann.refuse("sheet")
+    assert "character option" not in await yard.cat.refuse("sheet")
+
+
+async def test_followers_join_the_heir_wherever_the_heir_is(table):
+    await table.gm.do("game start", system="stonetop")
+    for name in ("Maren", "Wenna"):
+        await table.ann.do("character create", name=name, archetype="Ranger", stats="0 1 0 2 1 -1")
+    await table.ann.do("follower add", name="Burr")
+    await table.ann.do("party", group="Scouts")
+    await table.ann.do("character retire", name="Wenna", dead=True, heir="Maren")
+    party = (await table.ann.do("party")).text
+    assert "Burr" in party and "Scouts" not in party
