@@ -66,6 +66,8 @@ class _Haversack(Bot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
+            # Whatever the application's own settings, no command appears on a server that the bot is not on.
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             shard_count=settings.shard_count or 1,
         )

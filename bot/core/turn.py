@@ -194,9 +194,6 @@ class Turn:
     def close(self, prompt: Prompt) -> None:
         self.campaign.remove(prompt)
 
-    def is_open(self, prompt: Prompt) -> bool:
-        return self.campaign.find(Prompt, prompt.id) is not None
-
 
 Rule = Callable[[Turn], Reply]
 # Names to autocomplete an option with, given the command's other options as filled in so far.
