@@ -18,23 +18,20 @@ from bot.ui.options import sourced_option
 from bot.ui.runner import Runner
 
 
-async def _games_here(runner: Runner, interaction: discord.Interaction) -> list[Game[Any]]:
+async def _here(
+    runner: Runner, interaction: discord.Interaction
+) -> tuple[list[Game[Any]], Mapping[str, str]]:
+    """This campaign's game and its topics, or outside a campaign every game and theirs."""
     try:
-        return [await runner.read(interaction, lambda turn: turn.game)]
+        return await runner.read(interaction, lambda turn: ([turn.game], guidance.topics([turn.game], turn)))
     except NoCampaign:
-        return list(runner.games.values())
-
-
-async def _rules_here(runner: Runner, interaction: discord.Interaction) -> Mapping[str, str]:
-    try:
-        return await runner.read(interaction, guidance.topics_here)
-    except NoCampaign:
-        return guidance.topics(runner.games.values())
+        games = list(runner.games.values())
+        return games, guidance.topics(games)
 
 
 async def _topics(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
-    games = await _games_here(runner, interaction)
-    return [*catalog.usages(interaction.client, games), *await _rules_here(runner, interaction)]
+    games, rules = await _here(runner, interaction)
+    return [*catalog.usages(interaction.client, games), *rules]
 
 
 class Help(Cog):
@@ -51,8 +48,7 @@ class Help(Cog):
             return
 
         async def task() -> Card:
-            games = await _games_here(self.runner, interaction)
-            rules = await _rules_here(self.runner, interaction)
+            games, rules = await _here(self.runner, interaction)
             return guidance.explain(topic, rules, catalog.usages(self.bot, games))
 
         await self.runner.respond(interaction, task, private=True)
@@ -68,7 +64,8 @@ class Help(Cog):
 
     async def _commands(self, interaction: discord.Interaction) -> None:
         async def task() -> Card:
-            chapters = catalog.chapters(self.bot, await _games_here(self.runner, interaction))
+            games, _ = await _here(self.runner, interaction)
+            chapters = catalog.chapters(self.bot, games)
             sections = [
                 Section(title, [" ".join(code(f"/{command.qualified_name}") for command in commands)])
                 for title, commands in chapters.items()

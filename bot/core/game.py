@@ -104,8 +104,8 @@ class Game(Generic[C]):
 
     # Guidance
     next_steps: Callable[[Turn, C | None], Sequence[str]] = _nothing
-    topics: Callable[[], Mapping[str, str]] = dict  # moves, items and rulings, explained
-    topics_here: Callable[[Turn], Mapping[str, str]] | None = None  # the same, with a campaign's own tables
+    # Moves, items and rulings, explained. Outside a campaign there is no turn.
+    topics: Callable[[Turn | None], Mapping[str, str]] = lambda turn: {}
     instead: Mapping[str, str] = field(default_factory=dict)  # another game's command: ours for the same need
     unused_options: Mapping[str, Sequence[str]] = field(
         default_factory=dict

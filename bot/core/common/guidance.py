@@ -1,5 +1,6 @@
 """Help: the next step from wherever somebody stands, and any topic by name."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -96,20 +97,15 @@ def next_step(turn: Turn) -> Card:
     )
 
 
-def topics(games: Iterable[Game[Any]]) -> dict[str, str]:
+def topics(games: Iterable[Game[Any]], turn: Turn | None = None) -> dict[str, str]:
     """Every topic of these games. Where two games share a name, each is marked with its game."""
-    explained = {game.title: game.topics() for game in games}
-    every = [names.fold(name) for known in explained.values() for name in known]
+    explained = {game.title: game.topics(turn) for game in games}
+    games_with = Counter(folded for known in explained.values() for folded in {*map(names.fold, known)})
     return _ANY_TABLE | {
-        name if every.count(names.fold(name)) == 1 else f"{name} ({title})": text
+        name if games_with[names.fold(name)] == 1 else f"{name} ({title})": text
         for title, known in explained.items()
         for name, text in known.items()
     }
-
-
-def topics_here(turn: Turn) -> Mapping[str, str]:
-    game = turn.game
-    return {**_ANY_TABLE, **(game.topics_here(turn) if game.topics_here else game.topics())}
 
 
 def explain(typed: str, rules: Mapping[str, str], commands: Mapping[str, Section]) -> Card:

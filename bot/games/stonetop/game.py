@@ -66,7 +66,7 @@ STONETOP: Game[Sheet] = Game(
     modifiers=guide.modifiers,
     checks=guide.checks,
     next_steps=guide.next_steps,
-    topics=guide.topics,
+    topics=lambda turn: guide.topics(),
     instead={
         "save": "/move",
         "opposed": "/move Interfere",

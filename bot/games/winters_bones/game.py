@@ -93,7 +93,6 @@ WINTERS_BONES: Game[Mouse] = Game(
     check_table=tables.check_table,
     next_steps=guide.next_steps,
     topics=guide.topics,
-    topics_here=guide.topics,
     instead={
         "outfit": "buy",
         "have": "item add",
