@@ -20,7 +20,7 @@ from bot.store.turns import Outcome
 from bot.ui import controls
 from bot.ui.cog import Bot, Cog
 from bot.ui.context import actor_of
-from bot.ui.options import option
+from bot.ui.options import LONGEST_CHOICE, choices, option
 from bot.ui.placement import Plan
 from bot.ui.posts import Post
 
@@ -29,7 +29,6 @@ Choices = list[app_commands.Choice[str]]
 
 _anywhere = app_commands.allowed_contexts(guilds=True, dms=True)
 _whose_sheet = option("character", "Whose sheet to read; by default, yours", suggestions.controlled)
-_MOST_CHOICES, _LONGEST_CHOICE = 25, 100
 
 
 class Dice(Cog):
@@ -63,11 +62,11 @@ class Dice(Cog):
 
     async def _preview(self, interaction: discord.Interaction, typed: str) -> Choices:
         if not typed.strip():
-            return _choices(list(rolls.EXAMPLES))
-        if len(typed) > _LONGEST_CHOICE:  # choosing it would send only the start of what was typed
+            return choices(list(rolls.EXAMPLES))
+        if len(typed) > LONGEST_CHOICE:  # choosing it would send only the start of what was typed
             return []
         reading = rolls.preview(typed, await self._sheet(interaction))
-        return [app_commands.Choice(name=clip(reading, _LONGEST_CHOICE), value=typed)]
+        return [app_commands.Choice(name=clip(reading, LONGEST_CHOICE), value=typed)]
 
     @odds.autocomplete("dice")
     async def _moves_or_preview(self, interaction: discord.Interaction, typed: str) -> Choices:
@@ -77,7 +76,7 @@ class Dice(Cog):
         except Refusal:
             known = []
         if not odds.looks_like_dice(typed) and (found := names.complete(typed, known)):
-            return _choices(found)
+            return choices(found)
         return await self._preview(interaction, typed)
 
     async def _sheet(self, interaction: discord.Interaction) -> Sheet:
@@ -132,10 +131,6 @@ class Dice(Cog):
             return Plan([Post(embed, private=False)], edit={"view": rest})
 
         await self.runner.respond(interaction, reveal)
-
-
-def _choices(found: list[str]) -> Choices:
-    return [app_commands.Choice(name=one, value=one) for one in found[:_MOST_CHOICES]]
 
 
 async def setup(bot: Bot) -> None:

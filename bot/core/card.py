@@ -5,6 +5,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
 from typing import Literal
 
+MENU_SIZE = 25  # Discord allows no more options in one menu
+
 Style = Literal["primary", "secondary", "success", "danger"]
 
 
@@ -40,7 +42,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Menu:
-    """A drop-down of at most 25 options that answers an open prompt. Made by `Prompt.menu`."""
+    """A drop-down of at most `MENU_SIZE` options that answers an open prompt. Made by `Prompt.menu`."""
 
     prompt: str
     action: str

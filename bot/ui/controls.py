@@ -11,13 +11,13 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.core.card import Button, Control, Form, Menu
+from bot.core.card import MENU_SIZE, Button, Control, Form, Menu
 from bot.core.text import clip, plain
 from bot.ui.address import Address
 
 log = logging.getLogger(__name__)
 
-_ROWS, _ACROSS, _OPTIONS = 5, 5, 25
+_ROWS, _ACROSS = 5, 5
 
 
 def view(
@@ -87,7 +87,7 @@ def _item(control: Control, campaign_id: str, panel: str) -> ui.Item[Any]:
     if isinstance(control, Button):
         style = discord.ButtonStyle[control.style]
         return ui.Button(label=_label(control.label, 80), custom_id=custom_id, style=style)
-    if len(control.options) > _OPTIONS:
+    if len(control.options) > MENU_SIZE:
         log.error("The menu %r has more options than Discord allows", control.action)
     options = [
         discord.SelectOption(
@@ -96,7 +96,7 @@ def _item(control: Control, campaign_id: str, panel: str) -> ui.Item[Any]:
             description=_label(option.description, 100) or None,
             default=option.chosen,
         )
-        for option in control.options[:_OPTIONS]
+        for option in control.options[:MENU_SIZE]
     ]
     return ui.Select(
         custom_id=custom_id,

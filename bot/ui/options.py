@@ -24,7 +24,13 @@ from bot.ui.runner import Runner
 T = TypeVar("T")
 Source = Callable[[Runner, discord.Interaction], Awaitable[Iterable[str]]]
 
-_MOST, _LONGEST = 25, 100
+MOST_CHOICES, LONGEST_CHOICE = 25, 100
+
+
+def choices(found: Iterable[str]) -> list[app_commands.Choice[str]]:
+    """Names to offer, within Discord's limits. One that is cut short still resolves, as a prefix."""
+    fitting = dict.fromkeys(one[:LONGEST_CHOICE] for one in found)
+    return [app_commands.Choice(name=one, value=one) for one in list(fitting)[:MOST_CHOICES]]
 
 
 def option(name: str, description: str, offer: Suggester | Sequence[str] | None = None) -> Callable[[T], T]:
@@ -50,9 +56,7 @@ def sourced_option(name: str, description: str, source: Source) -> Callable[[T],
             offered = await source(cast(Bot, interaction.client).runner, interaction)
         except Refusal:
             return []
-        # A name that is cut short still resolves, as a prefix.
-        found = dict.fromkeys(one[:_LONGEST] for one in names.complete(typed, offered))
-        return [app_commands.Choice(name=one, value=one) for one in list(found)[:_MOST]]
+        return choices(names.complete(typed, offered))
 
     def decorate(command: T) -> T:
         return app_commands.autocomplete(**{name: autocomplete})(option(name, description)(command))

@@ -1,6 +1,6 @@
 """Make Camp: one panel for the party. Everyone eats, and whoever eats and sleeps takes a pick."""
 
-from bot.core.card import Card, Control, Tone
+from bot.core.card import MENU_SIZE, Card, Control, Tone
 from bot.core.documents import Model
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
@@ -9,7 +9,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop import inventory as inv
 from bot.games.stonetop import meals
 from bot.games.stonetop.members import prefix, set_hp
-from bot.games.stonetop.menus import MENU_SIZE, options_of
+from bot.games.stonetop.menus import options_of
 from bot.games.stonetop.state import Body, Follower, Hero, Sheet
 from bot.games.stonetop.travel import group_title
 

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from bot.core.card import Card, Control, Option
+from bot.core.card import MENU_SIZE, Card, Control, Option
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, clip, code
@@ -11,7 +11,6 @@ from bot.games.stonetop import inventory as inv
 from bot.games.stonetop.damage import MELEE, RANGED, roll_damage, weapons
 from bot.games.stonetop.items import ammo_for, mark_ammo
 from bot.games.stonetop.members import bodies
-from bot.games.stonetop.menus import MENU_SIZE
 from bot.games.stonetop.rolled import Rolled
 from bot.games.stonetop.rolls import How, Outcome
 from bot.games.stonetop.state import Item, Sheet, Steading

@@ -2,9 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from bot.core.card import Option
-
-MENU_SIZE = 25
+from bot.core.card import MENU_SIZE, Option
 
 
 def options_of(labels: Mapping[str, str], chosen: Collection[str] = ()) -> list[Option]:

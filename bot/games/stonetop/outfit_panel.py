@@ -1,14 +1,13 @@
 """The Inventory insert as a private panel."""
 
 from bot.core import limits
-from bot.core.card import Blank, Card, Control, Menu, Option, Reply
+from bot.core.card import MENU_SIZE, Blank, Card, Control, Menu, Option, Reply
 from bot.core.prompt import Answer
 from bot.core.text import bold, clip, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop import catalog
 from bot.games.stonetop import inventory as inv
 from bot.games.stonetop.facts import GEAR, SUPPLIES, UNDEFINED
-from bot.games.stonetop.menus import MENU_SIZE
 from bot.games.stonetop.outfit import (
     is_keepsake,
     last_time,

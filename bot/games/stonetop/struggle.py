@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.card import Card, Control, Option, Tone
+from bot.core.card import MENU_SIZE, Card, Control, Option, Tone
 from bot.core.documents import Model
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
@@ -10,7 +10,7 @@ from bot.core.text import bold, clip, code, dotted, italic, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.facts import MOVES
 from bot.games.stonetop.meals import party
-from bot.games.stonetop.menus import MENU_SIZE, options_of
+from bot.games.stonetop.menus import options_of
 from bot.games.stonetop.rolls import BURN, PREPARE, How, Outcome, Roll, roll_move
 from bot.games.stonetop.state import STATS, Follower, Sheet
 from bot.games.stonetop.travel import group_title

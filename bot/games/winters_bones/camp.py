@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.core import names
-from bot.core.card import Card, Control, Option, Section, Tone
+from bot.core.card import MENU_SIZE, Card, Control, Option, Section, Tone
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, plural
@@ -228,8 +228,8 @@ class CampPanel(Prompt):
             controls.append(self.menu("The condition to heal", f"cure:{mouse.id}", cures))
         others = [Option(other.id, other.name) for other in mine if other is not mouse]
         controls += [
-            self.menu("Another mouse", f"whose:{start}", others[start : start + 25])
-            for start in range(0, len(others), 25)
+            self.menu("Another mouse", f"whose:{start}", others[start : start + MENU_SIZE])
+            for start in range(0, len(others), MENU_SIZE)
         ]
         return Card(f"My line · {mouse.name}", [_describe(line)], controls=controls, private=True)
 

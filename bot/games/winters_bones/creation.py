@@ -3,7 +3,7 @@
 import re
 
 from bot.core import limits, names
-from bot.core.card import Blank, Card, Control, Option, Reply, Section, Tone
+from bot.core.card import MENU_SIZE, Blank, Card, Control, Option, Reply, Section, Tone
 from bot.core.documents import Name, Note
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
@@ -122,7 +122,9 @@ class Creation(Prompt):
             controls = [self.button(f"Keep {strength}", "keep"), self.button("Roll 4d6", "gamble", "danger")]
         else:
             ask = "Choose two pieces of gear and describe your mouse. Finishing rolls 2d8 Waxbits."
-            options = [Option(name, name, chosen=name in self.gear) for name in starting_gear(turn)[:25]]
+            options = [
+                Option(name, name, chosen=name in self.gear) for name in starting_gear(turn)[:MENU_SIZE]
+            ]
             controls = [self.menu("Two pieces of gear", "gear", options, 0, STARTING_GEAR)] if options else []
             controls += [self.button("Describe", "describe"), self.button("Finish", "finish", "success")]
         ratings = [f"{skill} {self.ratings[skill]}" for skill in SKILLS if skill in self.ratings]

@@ -1,7 +1,7 @@
 """Repairing and crafting, which need a camp."""
 
 from bot.core import names
-from bot.core.card import Card, Control, Option
+from bot.core.card import MENU_SIZE, Card, Control, Option
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import code
@@ -83,8 +83,8 @@ class Campfire(Prompt):
     def show(self, turn: Turn) -> Card:
         if self.day != today(turn, self.group):
             raise Refusal(f"That camp is behind you. Make another with {code('/camp')}.")
-        broken = [Option(key, label) for key, label in self._broken(turn).items()][:25]
-        gear = [Option(name, name) for name in craftable(turn)][:25]
+        broken = [Option(key, label) for key, label in self._broken(turn).items()][:MENU_SIZE]
+        gear = [Option(name, name) for name in craftable(turn)][:MENU_SIZE]
         controls: list[Control] = [self.menu("Repair (Handicraft)", "repair", broken)] if broken else []
         controls += [self.menu("Craft (Handicraft)", "craft", gear)] if gear else []
         return Card("By the fire", ["There is time to repair and to craft."], controls=controls)

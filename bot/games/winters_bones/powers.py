@@ -1,6 +1,6 @@
 """Knacks and Coups De Grâce. With no combat chapter, they roll their dice and leave the rest to the GM."""
 
-from bot.core.card import GM_NOTES, Card, Control, Option, Tone
+from bot.core.card import GM_NOTES, MENU_SIZE, Card, Control, Option, Tone
 from bot.core.notation import roll_amount
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
@@ -123,7 +123,7 @@ class CoupChoice(Prompt):
         mouse = living(turn, self.characters[0])
         controls: list[Control]
         if mouse.called is WHISKERSMITH:
-            weapons = [Option(item.name, item.name) for item in mouse.items if not item.resource][:25]
+            weapons = [Option(item.name, item.name) for item in mouse.items if not item.resource][:MENU_SIZE]
             controls = [self.button("Set it alight", "alight")]
             controls += [self.menu("Or explode a weapon, and lose it", "explode", weapons)] if weapons else []
         else:
