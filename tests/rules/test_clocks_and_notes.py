@@ -100,3 +100,44 @@ def test_limits_are_named_and_removing_takes_the_exact_name(yard):
         yard.do("clock add", name=f"Clock {number}", size=4)
     assert f"hold {limits.CLOCKS} clocks" in refusal(yard, "clock add", name="More", size=4)
     yard.do("clock add", name="More", size=4, secret=True, who=GM)
+
+
+def test_picking_the_suggested_secret_note_adds_to_it_in_secret(yard):
+    yard.do("note add", name="Miller", text="Friendly")
+    yard.do("note add", name="Miller", text="A spy", secret=True, who=GM)
+    [_, suggested] = notes.suggested(yard.turn(GM))
+    added = yard.do("note add", name=suggested, text="For Marshedge", who=GM)
+    assert added.secret and added.lines == ["A spy", "For Marshedge"]
+    assert "one of the two" in refusal(yard, "note add", name=suggested, text="x", secret=False, who=GM)
+    assert list(notes.suggested(yard.turn())) == ["Miller"]
+    assert yard.do("clock add", name="Doom (secret)", size=4, who=GM).secret
+
+
+@pytest.mark.parametrize("slip", ["heir", "The hier", "The Heirs"])
+@pytest.mark.parametrize(("command", "options"), [("note add", {"text": "Him"}), ("clock add", {"size": 6})])
+def test_a_gms_slip_for_a_secret_name_makes_nothing_public(yard, slip, command, options):
+    yard.do(command, name="The heir", secret=True, who=GM, **options)
+    assert "the secret The heir" in refusal(yard, command, name=slip, who=GM, **options)
+    assert "The heir" not in words(yard.do(command, name=slip, **options))  # a player is told nothing
+    yard.do("undo")
+    assert not yard.do(command, name=slip, secret=False, who=GM, **options).secret
+
+
+def test_a_new_note_says_if_its_name_is_like_an_old_ones(yard):
+    yard.do("note add", name="Old Mab", text="Keeps bees.")
+    assert "add to Old Mab" in yard.do("note add", name="Mab", text="Lies.").footer
+    assert not yard.do("note add", name="The Ford", text="Floods.").footer
+
+
+def test_a_gm_who_shows_a_note_gets_its_secret_namesake_too(yard):
+    yard.do("note add", name="Miller", text="Friendly")
+    yard.do("note add", name="Miller", text="A spy", secret=True, who=GM)
+    shown = yard.do("note show", name="miller", who=GM)
+    [secret] = shown.then
+    assert (shown.lines, shown.private, secret.lines, secret.private) == (
+        ["Friendly"],
+        False,
+        ["A spy"],
+        True,
+    )
+    assert not yard.do("note show", name="miller").then

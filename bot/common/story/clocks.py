@@ -44,11 +44,13 @@ CLOCKS = Shelf("clock", Clock, SecretClock, limits.CLOCKS)
 
 def add(turn: Turn, typed: str, size: int, secret: bool | None) -> Card:
     """Naming a clock that exists changes its size, or who sees it."""
+    typed, secret = CLOCKS.unlabelled(turn, typed, secret)
     name = tidy(typed, "A clock's name")
     if not 1 <= size <= limits.CLOCK_SIZE:
         raise Refusal(f"A clock's {code('size')} runs from 1 to {limits.CLOCK_SIZE}.")
     clock = CLOCKS.called(turn, name, secret)
     if clock is None:
+        CLOCKS.require_no_slip(turn, name, secret)
         clock = CLOCKS.add(turn, bool(secret), name=name, size=size)
         return _card(clock, "New clock", clock.line)
     if size == clock.size and secret in (None, clock.secret):
@@ -64,6 +66,8 @@ def add(turn: Turn, typed: str, size: int, secret: bool | None) -> Card:
 
 
 def tick(turn: Turn, typed: str, by: int) -> Card:
+    if not by:
+        raise Refusal(f"{code('by')} is how many segments to fill, such as 2, or -1 to take one back.")
     return _move(turn, CLOCKS.find(turn, typed), by)
 
 

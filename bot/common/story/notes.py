@@ -35,9 +35,12 @@ NOTES = Shelf("note", StoryNote, SecretNote, limits.NOTES)
 
 def add(turn: Turn, typed: str, text: str, secret: bool | None, replace: bool) -> Card:
     """Adding again appends. A public note and a secret one can share a name, and never mix."""
+    typed, secret = NOTES.unlabelled(turn, typed, secret)
     name, text = tidy(typed, "A note's name"), tidy(text, "A note", limits.NOTE_LENGTH)
-    note = NOTES.called(turn, name, secret)
+    note, close = NOTES.called(turn, name, secret), []
     if note is None or secret not in (None, note.secret):
+        NOTES.require_no_slip(turn, name, secret)
+        close = NOTES.like(turn, name, secret=bool(secret))
         note, act = NOTES.add(turn, bool(secret), name=name, paragraphs=[text]), "New note"
     elif replace:
         note.paragraphs, act = [text], "Note rewritten"
@@ -52,6 +55,7 @@ def add(turn: Turn, typed: str, text: str, secret: bool | None, replace: bool) -
         note.paragraphs, act = [*note.paragraphs, text], "Note"
     card = _card(note, act)
     card.logged = [text]
+    card.footer = f"If you meant to add to {listing(close[:3], 'or')}, undo this." if close else ""
     return card
 
 
@@ -64,7 +68,10 @@ def show(turn: Turn, typed: str | None) -> Card:
         nothing = "" if known else f"There are none yet. {code('/note add')} starts one."
         return Card("Notes", [", ".join(public), nothing], sections=sections, private=True)
     if named := [name for name in known if names.fold(name) == names.fold(typed)]:
-        return _card(turn.campaign.get(StoryNote, known[named[0]]), "Note")
+        card = _card(turn.campaign.get(StoryNote, known[named[0]]), "Note")
+        if (twin := NOTES.called(turn, named[0], None)) and twin.secret and not card.secret:
+            card.then = [_card(twin, "Secret note")]
+        return card
     found = _search(turn, typed, known)
     if not found:
         near = names.near(typed, known)

@@ -9,10 +9,13 @@ from typing import Generic, TypeVar
 from bot.core import names
 from bot.core.documents import Named
 from bot.core.refusal import Refusal
-from bot.core.text import code
+from bot.core.text import code, listing
 from bot.core.turn import Turn
 
 D = TypeVar("D", bound=Named)
+
+_SECRET = " (secret)"  # after the name of one that has a public namesake
+_A_SLIP = 80  # how like a known name, out of 100, a new one must be
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,31 @@ class Shelf(Generic[D]):
         shown = {name: key for name, key in self._listed(turn) if key not in hidden.values()}
         if not (secrets and turn.is_gm):
             return shown
-        return shown | {f"{name} (secret)" if name in shown else name: key for name, key in hidden.items()}
+        return shown | {name + _SECRET * (name in shown): key for name, key in hidden.items()}
+
+    def unlabelled(self, turn: Turn, typed: str, secret: bool | None) -> tuple[str, bool | None]:
+        """`Marta (secret)`, as it is suggested to a GM, is Marta and a secret."""
+        name = typed.strip()
+        if not (turn.is_gm and name.lower().endswith(_SECRET)):
+            return typed, secret
+        if secret is False:
+            raise Refusal(f"The name says secret, but {code('secret')} says not. Give one of the two.")
+        return name[: -len(_SECRET)], True
+
+    def like(self, turn: Turn, name: str, *, secret: bool) -> list[str]:
+        """Those of one kind that a new name may be a part of, or a slip for."""
+        hidden = turn.campaign.names(self.secret) if turn.is_gm else {}
+        known = hidden if secret else self.visible(turn, secrets=False)
+        return names.matches(name, known) or names.near(name, known, _A_SLIP)
+
+    def require_no_slip(self, turn: Turn, name: str, secret: bool | None) -> None:
+        """A GM who mistypes a secret one's name must not make a public one."""
+        if secret is None and (close := self.like(turn, name, secret=True)):
+            raise Refusal(
+                f"There is no {self.what} called “{name}”. "
+                f"If you mean the secret {listing(close[:3], 'or')}, name it in full. "
+                f"For a new one, say whether it is {code('secret')}."
+            )
 
     def find(self, turn: Turn, typed: str, *, exactly: bool = False) -> D:
         find = names.exactly if exactly else names.resolve
