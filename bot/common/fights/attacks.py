@@ -1,16 +1,18 @@
 """/foe attack: foes roll their damage, and the game's own rule for harm takes it from there."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.common.fights import naming
 from bot.common.fights.kinds import FoeDamage, parse_damage
 from bot.common.fights.state import Fight, Foe
 from bot.common.fights.wounds import targets
 from bot.core import names
-from bot.core.card import Card, Tone
+from bot.core.card import MOST_MESSAGES, Card, Tone
 from bot.core.dice import notation
 from bot.core.documents import Character
-from bot.core.game_parts import Fights, Health
+from bot.core.game_parts import Fights, Health, Sheets
 from bot.core.refusal import Refusal
 from bot.core.requests import Harm
 from bot.core.text import bold, code, dotted, faces, listing, split_list
@@ -25,7 +27,7 @@ def attack(turn: Turn, foe: str, target: str, member: str | None) -> Card:
     attackers, victims = _attackers(turn, foe), _victims(turn, target)
     blows, who = _blows(turn, attackers), listing(map(fight.label, attackers))
     title = f"{who} {'attacks' if len(attackers) == 1 else 'attack'}"
-    lines, choices, working = [], [], []
+    lines, results, choices, working = [], [], [], []
     for victim, blow in ((victim, blow) for victim in victims for blow in blows):
         before = len(turn.dice.rolled)
         request = Harm(
@@ -33,18 +35,22 @@ def attack(turn: Turn, foe: str, target: str, member: str | None) -> Card:
             None,
             blow.piercing,
             blow.ignores_armor,
-            member if victim.follower else None,
+            _member(turn, victim, victims, member),
             from_foe=True,
         )
         card = turn.game.part(Health).harm(turn, victim, request)
         working.append(f"{victim.name}: {blow.dice} {faces([face for _, face in turn.dice.rolled[before:]])}")
+        results.append(f"{bold(victim.name)}: {dotted(*card.lines)}")
         if card.controls:  # a choice needs a card of its own, to be redrawn
             choices.append(replace(card, title=dotted(title, victim.name), then=[]))
         else:
-            lines.append(f"{bold(victim.name)}: {dotted(*card.lines)}")
+            lines.append(results[-1])
         choices += card.then
+    logged = [*lines, *(f"{one.title}: {dotted(*one.lines)}" for one in choices)]
+    if len(results) > 1 and bool(lines) + len(choices) >= MOST_MESSAGES:  # some choices wait behind a button
+        lines = results
     first, *rest = [Card(title, lines, tone=Tone.BAD)] * bool(lines) + choices
-    first.logged = [*lines, *(f"{one.title}: {dotted(*one.lines)}" for one in choices)]
+    first.logged = logged
     first.then = [*rest, Card("The foes' dice", working, tone=Tone.SECRET, private=True)]
     return first
 
@@ -55,10 +61,11 @@ def suggested_targets(turn: Turn, *_: object) -> Iterable[str]:
 
 def _attackers(turn: Turn, typed: str) -> list[Foe]:
     """A kind's name alone is any one of them that stands."""
-    kin = (
-        foe for foe in turn.campaign.one(Fight).standing.values() if names.fold(foe.name) == names.fold(typed)
-    )
-    return [one] if (one := next(kin, None)) else targets(turn, typed)
+    fight = turn.campaign.one(Fight)
+    kinds = names.matches(typed, dict.fromkeys(foe.name for foe in fight.foes))
+    kin = [foe for foe in fight.standing.values() if [foe.name] == kinds]
+    alone = kin and not (naming.whole_kind(fight, typed) or naming.is_label(fight, typed) or typed.isdigit())
+    return kin[:1] if alone else targets(turn, typed)
 
 
 def _victims(turn: Turn, typed: str) -> list[Character]:
@@ -66,11 +73,20 @@ def _victims(turn: Turn, typed: str) -> list[Character]:
     if not named and names.fold(typed) in (EVERYONE, "all"):
         found = turn.members(Character, turn.campaign.one(Fight).group)
     else:
-        found = [turn.character_in_play(Character, one) for one in ([typed] if named else split_list(typed))]
+        each = [typed] if named else split_list(re.sub("(?i) (?:and|&) ", ",", typed))
+        found = [turn.character_in_play(Character, one) for one in each]
     if not found:
         raise Refusal(f"Name whom it attacks. {code('/party')} shows who is here.")
     turn.subjects.update(who.id for who in found)
     return list({who.id: who for who in found}.values())
+
+
+def _member(turn: Turn, victim: Character, victims: list[Character], member: str | None) -> str | None:
+    """It is meant for the groups among the targets. Among several targets, all of a group are hit."""
+    groups = [who for who in victims if [*turn.game.part(Sheets).members(turn, who)]]
+    if victim not in groups:
+        return None if groups else member
+    return "all" if member is None and len(victims) > 1 else member
 
 
 def _blows(turn: Turn, attackers: list[Foe]) -> list[FoeDamage]:

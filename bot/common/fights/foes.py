@@ -1,11 +1,12 @@
 """/foe: the GM's own view of the foes. Every card here that has a figure on it is secret."""
 
+import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.common.fights import fight_card, kinds
+from bot.common.fights import fight_card, kinds, naming
 from bot.common.fights.state import Fight, Foe, Kind
-from bot.core import fields, limits, names
+from bot.core import fields, limits, names, quantities
 from bot.core.card import Card, Section, Tone
 from bot.core.documents import MAIN, Character
 from bot.core.fields import Field
@@ -30,13 +31,14 @@ class NewFoes:
 
 def add(turn: Turn, new: NewFoes) -> Card:
     fight, rules = _gm_fight(turn), turn.game.part(Fights)
+    new = _counted(turn, new)
     if not 1 <= new.count <= limits.FOES - len(fight.foes):
         raise Refusal(
             f"A fight holds {limits.FOES} foes, and this one has {len(fight.foes)}. "
             f"Give a {code('count')} that fits, or make room with {code('/foe remove')}."
         )
     kind, made_room = _kind(turn, new)
-    begins = not fight.foes
+    begins, lull = not fight.foes, not fight.standing
     if begins:
         fight.initiative, fight.round, fight.acting = fight_card.recent_initiative(turn), 0, ""
     if begins or new.group is not None:
@@ -50,6 +52,7 @@ def add(turn: Turn, new: NewFoes) -> Card:
         _require_unlike_any_sheet(turn, label)
     who = fight.label(joining[0]) + (f" to {joining[-1].number}" if new.count > 1 else "")
     unarmed = "" if kind.damage else f"It has no damage yet. {code('/foe set')} gives it some."
+    afresh = f"They join the last fight's fallen. For a new one, undo this and {code('/fight end')} first."
     return Card(
         dotted("Foes join", kind.name),
         [
@@ -58,11 +61,12 @@ def add(turn: Turn, new: NewFoes) -> Card:
             *rules.enter(turn, kind.name),
             unarmed,
             made_room,
+            afresh if lull and not begins else "",
         ],
         tone=Tone.SECRET,
         secret=True,
         discreet=True,
-        then=[fight_card.card(turn)] if begins else [],
+        then=[fight_card.card(turn)] if lull else [],
     )
 
 
@@ -84,14 +88,14 @@ def list_foes(turn: Turn) -> Card:
 
 def correct(turn: Turn, typed: str, field: str, value: str | None, by: int | None) -> Card:
     fight, lines = _gm_fight(turn), []
-    for foe in fight.several(typed):
+    for foe in naming.several(fight, typed):
         lines.append(f"{fight.label(foe)}: {fields.set_field(_fields(turn, foe), field, value, by)}")
     return Card("Foe corrected", lines, tone=Tone.SECRET, secret=True)
 
 
 def remove(turn: Turn, typed: str) -> Card:
     fight = _gm_fight(turn)
-    leaving = fight.several(typed, exactly=True)
+    leaving = naming.several(fight, typed, exactly=True)
     gone = listing(map(fight.label, leaving))
     fight.foes = [foe for foe in fight.foes if foe not in leaving]
     return Card(
@@ -116,7 +120,8 @@ def addable(turn: Turn, *_: object) -> Iterable[str]:
 
 
 def field_names(turn: Turn, options: Mapping[str, str]) -> Iterable[str]:
-    return [field.name for field in _fields(turn, _gm_fight(turn).several(options.get("foe", ""))[0])]
+    foe, *_ = naming.several(_gm_fight(turn), options.get("foe", ""))
+    return [field.name for field in _fields(turn, foe)]
 
 
 def _gm_fight(turn: Turn) -> Fight:
@@ -124,17 +129,33 @@ def _gm_fight(turn: Turn) -> Fight:
     return turn.campaign.one(Fight)
 
 
+def _counted(turn: Turn, new: NewFoes) -> NewFoes:
+    """`3 wolves` and `wolf x3`. The number in `Bandit 2` is a part of its name."""
+    typed = tidy(new.name, "A foe's name")
+    if re.search(r"(?i)\s#?\d+$", typed) and not re.search(r"(?i)\s[x×] \d+$", typed):
+        return new
+    asked = quantities.to_gain(typed, [], list(addable(turn)))
+    if asked.count is None:
+        return replace(new, name=typed.strip('"“”'))
+    return replace(new, name=asked.name, count=asked.total(None if new.count == 1 else new.count))
+
+
+def _bare(name: str) -> str:
+    return names.stem(re.sub(r"^(?:the|an?) ", "", names.fold(name)))
+
+
 def _kind(turn: Turn, new: NewFoes) -> tuple[Kind, str]:
     """Giving its HP says that a near name is no slip."""
     name, known, rules = tidy(new.name, "A foe's name"), list(addable(turn)), turn.game.part(Fights)
-    if same := [one for one in known if names.fold(one) == names.fold(name)]:
-        name = same[0]
+    if same := [one for one in known if _bare(one) == _bare(name)]:
+        name = min(same, key=lambda one: names.fold(one) != names.fold(name))
     elif new.hp is None and (names.matches(name, known) or names.near(name, known)):
         name = names.choose(name, known, "kind of foe", f"For a new kind, give its {code('hp')}.")
     remembered = kinds.recall(turn, name)
     if remembered is None and new.hp is None:
         raise Refusal(
-            f"{name} is a new kind of foe, so give its {rules.hp} as {code('hp')}. "
+            f"{name} is a new kind of foe, so give its {rules.hp} as {code('hp')}"
+            f"{'' if name == new.name.strip() else ', with its name in full'}. "
             "Next time, its name is enough."
         )
     given = {

@@ -23,6 +23,8 @@ _DAMAGE = re.compile(
     re.IGNORECASE,
 )
 
+_BRACKETED = re.compile(r"^[^\d(]*\((\d*d\d[^()]*)\)$", re.IGNORECASE)  # another's `spear (d6, reach)`
+
 
 class FoeDamage(NamedTuple):
     dice: str
@@ -31,7 +33,7 @@ class FoeDamage(NamedTuple):
 
 
 def parse_damage(damage: str) -> FoeDamage:
-    found = _DAMAGE.fullmatch(damage)
+    found = _DAMAGE.fullmatch(_BRACKETED.sub(r"\1", damage))
     if found is None or re.search(r"(?i)\b\d*d\d", found["tags"] or ""):  # a second attack would go unrolled
         raise Refusal(
             f"Damage is one roll, then any tags, as in “d8+1 (close, 1 piercing)”, not “{clip(damage, 60)}”."

@@ -1,15 +1,11 @@
 """The fight that is on, and the kinds of foe that the GM has used."""
 
-import re
-from collections.abc import Iterator
-
 from pydantic import Field
 
 from bot.core import limits, names
 from bot.core.documents import MAIN, Count, Document, Facts, Model, Name, Note
 from bot.core.leaver import Leaver
-from bot.core.refusal import Refusal
-from bot.core.text import code, dotted, split_list
+from bot.core.text import dotted
 
 FOES_TURN = "foes"  # in the turn order, beside the characters' ids
 
@@ -84,24 +80,6 @@ class Fight(Document):
     def standing(self) -> dict[str, Foe]:
         return {label: foe for label, foe in self.by_label.items() if foe.left}
 
-    def named(self, typed: str, *, exactly: bool = False) -> Foe:
-        hint = (
-            f"{code('/fight show')} lists them."
-            if self.foes
-            else f"A GM brings some in with {code('/foe add')}."
-        )
-        return (names.exactly if exactly else names.resolve)(typed, self.by_label, "foe", hint)
-
-    def several(self, typed: str, *, exactly: bool = False) -> list[Foe]:
-        """`Crinwin 1, Crinwin 3`, `Crinwin 1, 3`, `Crinwin 1-3`, or `all` that are standing."""
-        if names.fold(typed) == "all" and self.standing:
-            return list(self.standing.values())
-        whole = any(names.fold(typed) == names.fold(label) for label in self.by_label)
-        found = [self.named(one, exactly=exactly) for one in ([typed] if whole else _spelled_out(typed))]
-        if not found:
-            raise Refusal(f"Name a foe. {code('/fight show')} lists them.")
-        return list({foe.id: foe for foe in found}.values())
-
     def facts(self, *, secrets: bool) -> Facts:
         found: dict[str | tuple[str, str], str | list[str]] = {"Foes": [*self.by_label]}
         for label, foe in self.by_label.items():
@@ -119,13 +97,3 @@ class Bestiary(Document):
     bulky = True
 
     kinds: list[Kind] = Field(default=[], max_length=limits.KINDS_OF_FOE)  # the last used come last
-
-
-def _spelled_out(typed: str) -> Iterator[str]:
-    kind = ""
-    for part in split_list(re.sub(r"(?i) (?:and|&) (?=\d)", ",", typed)):
-        if numbers := re.fullmatch(r"(\D*?) ?#?(\d{1,2})(?: ?[-–] ?(\d{1,2}))?", part):
-            kind, first = numbers[1] or kind, int(numbers[2])
-            yield from (f"{kind} {number}".strip() for number in range(first, int(numbers[3] or first) + 1))
-        else:
-            yield part

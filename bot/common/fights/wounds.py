@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Collection, Sequence
 
+from bot.common import health
+from bot.common.fights import naming
 from bot.common.fights.state import Fight, Foe
-from bot.common.health import require_something
 from bot.core import names
 from bot.core.card import MENU_SIZE, Card, Control, Option, Tone
 from bot.core.dice.notation import Amount, roll_amount
 from bot.core.documents import Character
 from bot.core.events import Felled, RolledDamage
-from bot.core.fields import words
 from bot.core.game_parts import Fights, Health
 from bot.core.prompt import Answer, Personal, Prompt
 from bot.core.refusal import Refusal
 from bot.core.requests import Harm, Healing
-from bot.core.text import bold, code, dotted
+from bot.core.text import bold, code, dotted, listing
 from bot.core.turn import Turn
 
 _APPLY = "foe"  # the action of Apply to, and the start of each of its buttons'
@@ -76,7 +76,7 @@ def chosen(turn: Turn, answer: Answer, struck: Collection[str], *, area: bool) -
 def targets(turn: Turn, typed: str) -> list[Foe]:
     """The foes that a `target` option names."""
     fight = turn.campaign.one(Fight)
-    foes = fight.several(typed)
+    foes = naming.several(fight, typed)
     if down := next((foe for foe in foes if not foe.left), None):
         raise Refusal(f"{fight.label(down)} is down already. {code('/fight show')} has who is standing.")
     return foes
@@ -157,46 +157,60 @@ def _either(
     on_character: Callable[[Character], Card],
     on_foes: Callable[[list[Foe]], Card],
 ) -> Card:
-    """A name that could be either is the character's, unless it is a foe's in full."""
+    """A name that could be either is the character's, unless only a foe has it in full."""
     fight, sheets = turn.campaign.one(Fight), [who.name for who in turn.campaign.all(Character)]
     if name is not None and fight.foes:
-        in_full = any(names.fold(name) == names.fold(label) for label in fight.by_label)
+        in_play = (names.fold(who.name) for who in turn.in_play(Character))
+        in_full = naming.is_label(fight, name) and names.fold(name) not in in_play
         if in_full or not (names.matches(name, sheets) or names.near(name, sheets)):
             if not (turn.is_gm or turn.own(Character)):
                 raise Refusal(
                     f"You have no character in this fight. Make one with {code('/character create')}."
                 )
-            return on_foes(fight.several(name))
+            return on_foes(naming.several(fight, name))
     return on_character(turn.controlled_character(Character, name))
 
 
 def _harm_foes(turn: Turn, foes: list[Foe], blow: Harm) -> Card:
-    lines = []
+    health.require_something(blow)
+    _require_no_member(blow)
+    fight, lines = turn.campaign.one(Fight), []
+    known = [condition for foe in fight.foes for condition in foe.conditions]
     for foe in foes:
-        require_something(blow)
         if blow.amount is not None:
             rolled = roll_amount(blow.amount, turn.dice)
             lines.append(
                 dotted(_shown(rolled), wound(turn, foe, rolled.total, blow.piercing or 0, blow.ignores_armor))
             )
         if blow.condition is not None:
-            words("Conditions", foe, "conditions").put(f"+{blow.condition}")
-            lines.append(f"{turn.campaign.one(Fight).label(foe)}: {foe.looks}")
+            health.mark(fight.label(foe), foe.conditions, blow, known)
+            lines.append(f"{fight.label(foe)}: {foe.looks}")
     return Card(dotted("Harm", foes[0].name), lines, tone=Tone.BAD)
 
 
 def _heal_foes(turn: Turn, foes: list[Foe], healing: Healing) -> Card:
-    """How much a foe regains says something of its figures, so this is the GM's, and secret."""
-    turn.require_gm("heal a foe")
-    require_something(healing)
-    fight = turn.campaign.one(Fight)
+    """How much a foe regains says something of its figures, so that is the GM's, and secret."""
+    health.require_something(healing)
+    _require_no_member(healing)
+    fight, title = turn.campaign.one(Fight), dotted("Heal", foes[0].name)
+    if healing.amount is not None:
+        turn.require_gm("heal a foe")
+    if healing.condition is not None:
+        held = dict.fromkeys(condition for foe in foes for condition in foe.conditions)
+        cured = names.choose(healing.condition, held, f"condition on {listing(map(fight.label, foes))}")
+        for foe in foes:
+            foe.conditions = [condition for condition in foe.conditions if condition != cured]
+    if healing.amount is None:
+        return Card(title, [f"{fight.label(foe)}: {foe.looks}" for foe in foes], tone=Tone.GOOD)
     for foe in foes:
-        if healing.amount is not None:
-            foe.harm = max(foe.harm - roll_amount(healing.amount, turn.dice, missing=foe.harm).total, 0)
-        if healing.condition is not None:
-            foe.conditions.remove(names.choose(healing.condition, foe.conditions, "condition"))
+        foe.harm = max(foe.harm - roll_amount(healing.amount, turn.dice, missing=foe.harm).total, 0)
     lines = [f"{bold(fight.label(foe))}: {foe.figures(turn.game.part(Fights).hp)}" for foe in foes]
-    return Card(dotted("Heal", foes[0].name), lines, tone=Tone.SECRET, secret=True)
+    return Card(title, lines, tone=Tone.SECRET, secret=True)
+
+
+def _require_no_member(request: Harm | Healing) -> None:
+    if request.member is not None:
+        raise Refusal(f"A foe has no {code('member')}. Its number goes in its name, as in “Crinwin 2”.")
 
 
 def _shown(rolled: Amount) -> str:

@@ -49,6 +49,7 @@ def keep(turn: Turn, reading: Reading, secret: bool | None = None) -> Card:
         "" if old is None else f"It replaces {'the starter table' if old.starter else 'the earlier one'}.",
         f"{listing(alike)} stays as it is: only the exact name replaces a table." if alike else "",
         "Only a GM can roll on it." if secret else f"Anyone can roll on it with {code('/table roll')}.",
+        _as_foes(table),
     ]
     left_out = [f"Left out: {what}." for what in reading.left_out] or ["Nothing was left out."]
     shown = [clip(row_line(table, row), 150) for row in table.rows[:_PREVIEW_ROWS]]
@@ -66,6 +67,13 @@ def keep(turn: Turn, reading: Reading, secret: bool | None = None) -> Card:
         secret=True,
         logged=lines,
     )
+
+
+def _as_foes(table: Table) -> str:
+    if names.fold(table.name) == FOES:
+        return f"{code('/foe add')} now knows each of these by name."
+    figured = any("hp" in row.extra for row in table.rows)
+    return f"For {code('/foe add')} to know these, import it as {code(FOES)}." if figured else ""
 
 
 class HeaderChoice(Prompt, Named):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.common.fights import fight_card
+from bot.common.fights import fight_card, naming
 from bot.common.fights.kinds import FoeDamage, parse_damage
 from bot.common.fights.state import Fight
 from bot.common.tables import importing
@@ -128,6 +128,8 @@ def test_whoever_falls_to_it_gets_deaths_door(ambush):
         ("d10 2 piercing", ("d10", 2, False)),
         ("d6 ignores armor", ("d6", 0, True)),
         ("spear d6 w/advantage (close)", ("d6 advantage", 0, False)),
+        ("spear (d6)", ("d6", 0, False)),
+        ("Great claws (2d8+1, 1 piercing)", ("2d8+1", 1, False)),
         ("d4 damage, ignores armour", ("d4", 0, True)),
     ],
 )
@@ -204,7 +206,9 @@ def test_kinds_come_from_a_spreadsheet_which_is_secret_and_outranks_memory(ambus
     rows = (
         'Name,HP,Armor,Damage,Notes\nCrinwin,4,0,d4,\nCave bear,16,1 (hide),"d10+4 (close, messy)",Hungry\n'
     )
-    ambush.play(lambda turn: importing.keep(turn, read_file("Foes", rows.encode())), by=GM)
+    for name, said in ("Monsters", "import it as foes"), ("Foes", "/foe add now knows"):
+        reading = read_file(name, rows.encode())
+        assert said in words(ambush.play(importing.keep, reading, by=GM))
     assert "HP 16/16 · Armor 1 · d10+4 (close, messy)" in words(
         ambush.do("foe add", who=GM, name="cave bear")
     )
@@ -232,3 +236,107 @@ def test_a_round_for_four_and_two_foes_takes_six_commands(ambush):
         ambush.do("foe attack", who=GM, foe=f"Crinwin {foe}", target=name, dice=[3])
     assert foes(ambush) == {"Crinwin 1": 1, "Crinwin 2": 1, "Crinwin 3": 2}  # the warhammer pierces
     assert (ambush["Vahid"].hp, ambush["Caradoc"].hp) == (13, 18)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Crinwin 1 to 3", "Crinwin 1, Crinwin 2, Crinwin 3"),
+        ("crinwin 3-2", "Crinwin 2, Crinwin 3"),
+        ("Crinwin 1 3", "Crinwin 1, Crinwin 3"),
+        ("crin 2 and bear", "Crinwin 2, Cave bear"),
+        ("Crinwin #2 & 3", "Crinwin 2, Crinwin 3"),
+        ("cave bear 1", "Cave bear"),
+        ("crinwins", "Crinwin 1, Crinwin 2, Crinwin 3"),
+        ("all the crinwin, Tooth and Claw", "Crinwin 1, Crinwin 2, Crinwin 3, Tooth and Claw"),
+        ("3", "Crinwin 3"),
+    ],
+)
+def test_foes_are_named_as_people_write_them(ambush, typed, meant):
+    for name in ("Cave bear", "Tooth and Claw"):
+        ambush.do("foe add", who=GM, name=name, hp=9)
+    fight = ambush.turn().campaign.one(Fight)
+    assert ", ".join(map(fight.label, naming.several(fight, typed))) == meant
+
+
+def test_a_kinds_name_is_enough_for_the_last_that_stands(ambush):
+    with pytest.raises(Refusal, match="could be Crinwin 1, Crinwin 2 or Crinwin 3"):
+        ambush.do("damage", target="crinwin")
+    ambush.do("harm", character="Crinwin 1 and 3", amount="9")
+    assert "Crinwin 2 is hurt" in words(ambush.do("damage", target="crinwin", dice=[2]))
+    assert (
+        ambush.do("foe attack", who=GM, foe="crin", target="Rhianna", dice=[1]).title == "Crinwin 2 attacks"
+    )
+
+
+def test_a_blow_at_a_foe_that_has_fled_does_not_land_on_a_longer_number(village):
+    village.do("foe add", who=GM, name="Rat", count=10, hp=1)
+    village.do("foe remove", who=GM, foe="Rat 1")
+    with pytest.raises(Refusal, match="no foe called “Rat 1”"):
+        village.do("damage", target="Rat 1")
+
+
+def test_a_whole_kind_attacks_and_flees(ambush):
+    ambush.do("foe add", who=GM, name="Chief", hp=9)
+    ambush.do("foe attack", who=GM, foe="crinwins", target="Caradoc and Rhianna", dice=[1, 2])
+    assert (ambush["Caradoc"].hp, ambush["Rhianna"].hp) == (20 - (1 + 2 - 1), 18 - (2 + 2))
+    ambush.do("foe remove", who=GM, foe="all crinwin")
+    assert foes(ambush) == {"Chief": 9}
+
+
+@pytest.mark.parametrize(
+    ("typed", "joined"),
+    [
+        ("2 crinwins", ["Crinwin 4", "Crinwin 5"]),
+        ("Wolf x2", ["Wolf 1", "Wolf 2"]),
+        ("the crinwin", ["Crinwin 4"]),
+        ("bandit 2", ["bandit 2"]),
+        ("Three Eyed Hagr", ["Three Eyed Hagr"]),
+        ('"Two Heads"', ["Two Heads"]),
+    ],
+)
+def test_a_count_in_the_name_is_a_count(ambush, typed, joined):
+    ambush.do("foe add", who=GM, name=typed, hp=3)
+    assert list(foes(ambush))[3:] == joined
+
+
+def test_an_attack_on_everyone_hits_each_of_a_crew(ambush):
+    ambush.recruit("Crew", members=2)
+    ambush.do("foe attack", who=GM, foe="Crinwin 1", target="everyone", dice=[1, 1, 2, 3])
+    assert [body.hp for body in ambush["Crew"].bodies] == [4, 3]
+    ambush.do("foe attack", who=GM, foe="Crinwin 1", target="Rhianna, Crew", member="2", dice=[1, 1])
+    assert [body.hp for body in ambush["Crew"].bodies] == [4, 2]
+    with pytest.raises(Refusal):
+        ambush.do("foe attack", who=GM, foe="Crinwin 1", target="Rhianna", member="2")
+    with pytest.raises(Refusal, match="no member"):
+        ambush.do("harm", character="Crinwin 1", member="2", amount="1")
+
+
+def test_the_first_card_has_every_result_when_the_choices_do_not_all_fit(ambush):
+    ambush.do("character create", name="Vahid", archetype="Fox", stats="1 2 1 0 0 -1")
+    ambush.set("Caradoc", readiness=2)
+    attack = ambush.do("foe attack", who=GM, foe="Crinwin 1", target="everyone", dice=[4, 5, 6])
+    assert all(left in words(attack) for left in ("14/18", "16/20", "10/16"))
+    assert sum(bool(card.controls) for card in attack.then) == 3
+
+
+def test_a_foes_conditions_are_public_and_anyones_to_mark_and_clear(ambush):
+    ambush.do("harm", character="Crinwin 1-2", condition="Prone")
+    with pytest.raises(Refusal, match="already"):
+        ambush.do("harm", character="Crinwin 1", condition="prone", who=FRIEND)
+    cleared = ambush.do("heal", character="Crinwin 2-3", condition="prone", who=FRIEND)
+    assert not cleared.private and cleared.lines == ["Crinwin 2: unhurt", "Crinwin 3: unhurt"]
+    assert "Crinwin 1: unhurt, Prone" in words(ambush.do("fight show"))
+
+
+def test_foes_that_come_after_all_are_down_bring_the_card_back(ambush):
+    ambush.do("harm", character="all", amount="9")
+    added = ambush.do("foe add", who=GM, name="Crinwin")
+    assert "/fight end" in words(added) and "Crinwin 4: unhurt" in words(added.then[0])
+
+
+def test_harm_goes_to_a_newcomer_who_has_a_foes_name(ambush):
+    ambush.do("foe add", who=GM, name="Wolf", hp=9)
+    ambush.recruit("Wolf")
+    ambush.do("harm", character="Wolf", amount="2")
+    assert (foes(ambush)["Wolf"], ambush["Wolf"].hp) == (9, 4)
