@@ -8,6 +8,7 @@ from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.text import code, split_list
 
+_LISTED = f"{code('/fight show')} lists them."
 _NUMBERED = re.compile(r"(?i)(\D*?) ?#?(\d{1,2})(?: ?(?:[-–]|to) ?(\d{1,2}))?")
 _AND = re.compile(r"(?i) (?:and|&) ")
 _BETWEEN_NUMBERS = re.compile(r"(?<=\d) (?=#?\d)")
@@ -23,7 +24,7 @@ def several(fight: Fight, typed: str, *, exactly: bool = False) -> list[Foe]:
         for foe in whole_kind(fight, part) or [_one(fight, part, exactly=exactly)]
     ]
     if not found:
-        raise Refusal(f"Name a foe. {code('/fight show')} lists them.")
+        raise Refusal(f"Name a foe. {_LISTED}")
     return list({foe.id: foe for foe in found}.values())
 
 
@@ -54,11 +55,7 @@ def _one(fight: Fight, typed: str, *, exactly: bool) -> Foe:
         fitting = names.matches(typed, labelled)
         if not exactly and (standing := [label for label in fitting if labelled[label].left]):
             labelled = {label: labelled[label] for label in standing}
-    hint = (
-        f"{code('/fight show')} lists them."
-        if fight.foes
-        else f"A GM brings some in with {code('/foe add')}."
-    )
+    hint = _LISTED if fight.foes else f"A GM brings some in with {code('/foe add')}."
     return (names.exactly if exactly else names.resolve)(typed, labelled, "foe", hint)
 
 
@@ -73,7 +70,7 @@ def _by_number(fight: Fight, typed: str, *, exactly: bool) -> Foe | None:
         kinds = names.matches(found[1], kinds)
     fitting = [foe for foe in fight.foes if foe.name in kinds and foe.number == int(found[2])]
     if kinds and not fitting and not exactly and names.matches(typed, fight.by_label):
-        raise Refusal(f"There is no foe called “{typed}”. {code('/fight show')} lists them.")
+        raise Refusal(f"There is no foe called “{typed}”. {_LISTED}")
     return fitting[0] if len(fitting) == 1 else None
 
 

@@ -308,7 +308,7 @@ def test_an_attack_on_everyone_hits_each_of_a_crew(ambush):
     assert [body.hp for body in ambush["Crew"].bodies] == [4, 2]
     with pytest.raises(Refusal):
         ambush.do("foe attack", who=GM, foe="Crinwin 1", target="Rhianna", member="2")
-    with pytest.raises(Refusal, match="no member"):
+    with pytest.raises(Refusal, match="goes in its name"):
         ambush.do("harm", character="Crinwin 1", member="2", amount="1")
 
 
