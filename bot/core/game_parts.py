@@ -101,6 +101,8 @@ class Fights(Part, Generic[C]):
 
     damage: Callable[[Turn, C, Strike], Card] = _absent
     weapons: Callable[[Turn, C], Iterable[str]] = _nothing
+    # Someone's line on the fight's card: HP, armor, counters and conditions. By default, their glance.
+    glance: Callable[[Turn, C], str] | None = None
     hp: str = "HP"  # what a foe's are called
     gang_up: bool = (
         False  # several foes on one target roll their best damage once, +1 for each beyond the first

@@ -22,7 +22,7 @@ def card(turn: Turn) -> Card:
     fight, rules = turn.campaign.one(Fight), turn.game.part(Fights)
     if not fight.foes:
         return Card("Fight", ["It is over."], live=LIVE)
-    glance = turn.game.part(Sheets).glance
+    glance = rules.glance or turn.game.part(Sheets).glance
     party = [f"{bold(who.name)}: {glance(turn, who)}" for who in turn.members(Character, fight.group)]
     controls: list[Control] = []
     if rules.initiative:
@@ -78,13 +78,10 @@ def next_turn(turn: Turn, seen: str | None = None) -> Card:
         raise Refusal("Only a GM, or someone who is in the fight, calls the next turn.")
     order = _order(turn)
     keys = [key for key in order if key != FOES_TURN or fight.standing] or [FOES_TURN]
-    later = (
-        [key for key in list(order)[list(order).index(fight.acting) + 1 :] if key in keys]
-        if fight.acting in order
-        else []
-    )
+    acted = _acted(fight, list(order))
+    later = [key for key in keys if key not in acted] if fight.round else []
     fight.round += not later
-    fight.acting = (later or keys)[0]
+    fight.acted, fight.acting = acted if later else [], (later or keys)[0]
     turn.subjects.update({fight.acting} - {FOES_TURN})
     mark = "'" if fight.acting == FOES_TURN else "'s"
     called = [f"It is {bold(order[fight.acting])}{mark} turn."]
@@ -123,6 +120,13 @@ def _require_fight(turn: Turn) -> Fight:
 
 def _moment(fight: Fight) -> str:
     return f"{fight.round}:{fight.acting}"
+
+
+def _acted(fight: Fight, order: list[str]) -> list[str]:
+    """Those who have had this round's turn. A late roll changes the order, so a place in it cannot say."""
+    if fight.acted is None:
+        return order[: order.index(fight.acting) + 1] if fight.acting in order else order
+    return [*fight.acted, fight.acting]
 
 
 def _foe_lines(fight: Fight) -> list[str]:

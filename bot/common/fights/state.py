@@ -60,6 +60,7 @@ class Foe(Kind):
 
 class Fight(Document):
     kind = "fight"
+    version = 2
     sealed = True
 
     group: Name = MAIN
@@ -67,6 +68,7 @@ class Fight(Document):
     initiative: dict[str, int] = {}  # each character's margin
     round: Count = 0  # 0 until the first turn is called
     acting: str = ""
+    acted: list[str] | None = None  # earlier in this round; until a turn is called, all above `acting`
 
     def label(self, foe: Foe) -> str:
         alone = foe.number == 1 and all(other is foe or other.name != foe.name for other in self.foes)
@@ -89,6 +91,7 @@ class Fight(Document):
     def forget(self, leaver: Leaver) -> None:
         self.initiative = {key: margin for key, margin in self.initiative.items() if key not in leaver.sheets}
         self.acting = "" if self.acting in leaver.sheets else self.acting
+        self.acted = self.acted and [key for key in self.acted if key not in leaver.sheets]
 
 
 class Bestiary(Document):

@@ -76,7 +76,7 @@ OTHER = Game(
             conditions=health.conditions,
             takes=["piercing", "ignores_armor"],
         ),
-        Fights(damage=health.strike, weapons=health.weapons, takes=["armor"]),
+        Fights(damage=health.strike, weapons=health.weapons, glance=sheet.in_a_fight, takes=["armor"]),
         Rolls[Adventurer](
             under=lambda turn: turn.campaign.one(HouseRules).rolls_under, modifiers=sheet.modifiers
         ),

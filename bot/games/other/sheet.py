@@ -15,15 +15,25 @@ from bot.games.other.state import Adventurer, HouseRules, Score
 
 
 def glance(turn: Turn, who: Adventurer) -> str:
-    lowered = [stat for stat in who.scores(turn.campaign.one(HouseRules)) if stat.value < stat.most]
+    return _figures(turn, who, *_lowered(turn, who), slots_line(turn, who))
+
+
+def in_a_fight(turn: Turn, who: Adventurer) -> str:
+    return _figures(turn, who, *_lowered(turn, who))
+
+
+def _figures(turn: Turn, who: Adventurer, *more: str) -> str:
     return dotted(
         f"HP {who.hp.value}/{who.hp.most}",
         f"Armor {who.armor}" if who.armor else "",
-        *map(_named, lowered),
-        slots_line(turn, who),
+        *more,
         counters.figures(turn, who),
         ", ".join(who.conditions),
     )
+
+
+def _lowered(turn: Turn, who: Adventurer) -> list[str]:
+    return [_named(stat) for stat in who.scores(turn.campaign.one(HouseRules)) if stat.value < stat.most]
 
 
 def slots_line(turn: Turn, who: Adventurer) -> str:
@@ -39,7 +49,7 @@ def sheet(turn: Turn, who: Adventurer) -> Card:
     ]
     return Card(
         dotted(who.name, who.archetype, "" if who.in_play else who.status),
-        [dotted(*map(_named, who.scores(rules))), glance(turn, who)],
+        [dotted(*map(_named, who.scores(rules))), _figures(turn, who, slots_line(turn, who))],
         sections=[Section("Carrying", carried), Section("Notes", [who.notes])],
     )
 

@@ -1,17 +1,27 @@
 """Mice in a fight. The text has no combat chapter, so there are only a weapon's dice, and initiative."""
 
+from bot.common import counters
 from bot.common.fights import wounds
 from bot.common.fights.state import Fight
 from bot.core import names
 from bot.core.card import Card
 from bot.core.refusal import Refusal
 from bot.core.requests import Strike
-from bot.core.text import code, listing, signed
+from bot.core.text import code, dotted, listing, signed
 from bot.core.turn import Turn
 from bot.games.winters_bones.saves import save
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.skills import INITIATIVE
+
+
+def glance(turn: Turn, mouse: Mouse) -> str:
+    return dotted(
+        f"Resolve {mouse.resolve}/{mouse.max_resolve}",
+        counters.figures(turn, mouse),
+        ", ".join(mouse.conditions),
+        "Banked success" if mouse.banked else "",
+    )
 
 
 def weapons(turn: Turn, mouse: Mouse) -> list[str]:

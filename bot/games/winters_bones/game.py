@@ -78,6 +78,7 @@ WINTERS_BONES = Game(
         Fights(
             damage=fights.strike,
             weapons=fights.weapons,
+            glance=fights.glance,
             hp="Resolve",
             initiative=INITIATIVE,
             creatures=fights.horrors,

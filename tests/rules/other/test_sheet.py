@@ -86,3 +86,11 @@ def test_harm_goes_through_armor_and_says_what_is_left_over(barrow):
     assert "HP 2 → 0/4 · 5 more than" in harmed and "Deprived" in words(barrow.do("party"))
     assert "HP 0 → 4/4" in words(barrow.do("heal", amount="full", condition="depr"))
     assert "HP 4/4" in words(barrow.do("heal", amount="3")) and "Deprived" not in words(barrow.do("sheet"))
+
+
+def test_a_fights_card_has_only_what_a_fight_needs_and_the_sheet_says_each_thing_once(barrow):
+    barrow.do("character set", field="STR", by=-3)
+    barrow.do("harm", condition="Deprived")
+    [card] = barrow.do("foe add", name="Ghoul", hp=6, who=GM).then
+    assert "\nYsolde: HP 4/4 · Armor 1 · STR 9/12 · Deprived\nOsk: HP 6/6\n" in words(card)
+    assert words(barrow.do("sheet")).count("STR 9/12") == 1

@@ -79,3 +79,34 @@ def test_a_horror_joins_and_is_revealed_until_that_is_undone(pair):
     pair.do("undo")
     pair.do("undo", who=GM)
     assert left(pair) == [] and not pair.one(Secrets).horrors[0].revealed
+
+
+def called(paper, turns):
+    return [words(paper.do("fight next")).replace("\nIt is", "").removesuffix(" turn.") for _ in range(turns)]
+
+
+def test_a_mouse_that_rolls_on_its_own_turn_gives_nobody_a_second_one(rats):
+    rats.do("save", skill="Initiative", dice=[20])
+    assert called(rats, 3) == ["Round 1 the foes'", "Round 1 Xavier's", "Round 1 Casper's"]
+    rats.play(roll_initiative, "", by=FRIEND, dice=[1])
+    assert called(rats, 2) == ["Round 2 Casper's", "Round 2 the foes'"]
+
+
+def test_a_mouse_that_rolls_late_and_well_does_not_lose_its_turn(rats):
+    assert called(rats, 1) == ["Round 1 the foes'"]
+    rats.play(roll_initiative, "", by=FRIEND, dice=[1])
+    assert called(rats, 3) == ["Round 1 Casper's", "Round 1 Xavier's", "Round 2 Casper's"]
+    rats.do("undo")
+    assert called(rats, 1) == ["Round 2 Casper's"]
+
+
+def test_a_fight_stored_with_no_list_of_who_has_acted_goes_on_in_order(rats):
+    called(rats, 2)
+    rats.play(lambda turn: setattr(turn.campaign.one(Fight), "acted", None))
+    assert called(rats, 2) == ["Round 1 Casper's", "Round 2 the foes'"]
+
+
+def test_the_card_has_only_what_a_fight_needs(rats):
+    rats.do("harm", amount="2", condition="Frightened")
+    rats.do("counter", name="Luck", value=1)
+    assert "\nXavier: Resolve 9/11 · Luck 1 · Frightened\n" in words(rats.do("fight show"))
