@@ -41,6 +41,12 @@ def test_make_a_plan_is_a_checklist_that_the_gm_writes_and_anyone_ticks(village)
         ("The steading must Pull Together 3 times, each requiring 2 Surplus", 3, Work(surplus=2)),
         ("pulling together twice (one Surplus)", 2, Work(surplus=1)),
         ("Pull Together x4", 4, Work()),
+        ("Pull Together, with a surplus of timber", 1, Work()),
+        ("Pull Together 2x, Surplus 2, Fortunes -1", 2, Work(surplus=2, fortunes=1)),
+        ("Pull together for 3 seasons, a Surplus each", 3, Work(surplus=1)),
+        ("Pull Together: timber (Value 2), Surplus 1", 1, Work(surplus=1)),
+        ("Pull Together ×2, and reduce Fortunes by 1", 2, Work(fortunes=1)),
+        ("Pull Together: 2 seasons and 3 Surplus in all", 1, Work(surplus=3)),
         ("It will cost 2 Surplus, 3 times", 1, None),
     ],
 )

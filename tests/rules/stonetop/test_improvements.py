@@ -260,3 +260,10 @@ def test_one_of_the_gms_own_has_nothing_of_a_move_with_its_name(village):
 def test_refusals(village, options, advice):
     with pytest.raises(Refusal, match=advice):
         start(village, who=GM, **options)
+
+
+def test_losing_the_last_thing_that_the_trades_need_says_so(village):
+    for name in ("Mill", "Raincatching", "Expanded Trades"):
+        village.do("improvement add", name=name, who=GM)
+    assert "Expanded Trades" not in words(village.do("improvement remove", name="Mill", who=GM))
+    assert "Expanded Trades needed it" in words(village.do("improvement remove", name="Raincatching", who=GM))

@@ -30,14 +30,28 @@ _SPELLED = _NUMBERS | {"twice": "2 times", "thrice": "3 times"}
 
 def _with_work(step: Step) -> Step:
     """A typed step such as `Pull Together 2 times: a season, 1 Surplus and 1 Fortunes`."""
-    text = " ".join(_SPELLED.get(word, word) for word in re.split(r"[\s,:.()]+", step.text.lower()))
+    lowered = re.sub(r"\ba(?= surplus(?! of))", "1", step.text.lower().replace("×", "x"))
+    text = " ".join(_SPELLED.get(word, word) for word in re.split(r"([,;])|[\s:.()]+", lowered) if word)
 
-    def amount(pattern: str) -> int:
-        return int(found[1]) if (found := re.search(rf"\b{pattern}\b", text)) else 0
+    def amount(*patterns: str) -> int:
+        """By the first pattern that fits."""
+        found = (re.search(rf"\b{pattern}\b", text) for pattern in patterns)
+        return next((int(one[1]) for one in found if one), 0)
 
     if _PULL.search(text):
-        step.work = Work(surplus=amount(r"(\d{1,3}) surplus"), fortunes=amount(r"(\d) fortunes?"))
-        step.times = amount(r"(\d\d?) times") or amount(r"together [x×] ?(\d\d?)") or 1
+        step.work = Work(
+            surplus=amount(r"(\d{1,3}) surplus", r"surplus [-−]?(\d{1,3})"),
+            fortunes=amount(r"(\d) fortunes?", r"fortunes? (?:by |[-−])?(\d)"),
+        )
+        # Work of several seasons is rolled once a season, but a cost is for each only if it says so.
+        free = not (step.work.surplus or step.work.fortunes)
+        each = free or re.search(r"\b(?:each|per|apiece|every)\b", text)
+        seasons = amount(r"(\d\d?) seasons") if each else 0
+        step.times = (
+            amount(r"(\d\d?) times", r"together (?:, )?x ?(\d\d?)", r"together (?:, )?(\d\d?) ?x")
+            or seasons
+            or 1
+        )
     return step
 
 

@@ -11,6 +11,8 @@ from bot.games.stonetop.steading.stats import add_surplus, raise_stat, set_stat
 
 LASTING_REWARDS = ("Prosperity", "Defenses")
 TACTICS_FOR_DEFENSES = 2
+_TRADES = "expanded-trades"
+_FREE_HANDS = ("harnessing-the-stream", "raincatching", MILL)  # the trades need one of these
 
 
 def finish(turn: Turn, built: Built) -> list[str]:
@@ -73,6 +75,8 @@ def lose(turn: Turn, built: Built) -> list[str]:
         lines.append(train(steading, []))
     if entry.id == HOUSING:
         steading.built_on_fields = False
+    if entry.id in _FREE_HANDS and steading.has(_TRADES) and not any(map(steading.has, _FREE_HANDS)):
+        lines.append(f"Expanded Trades needed it, so {code('/improvement remove')} that too.")
     if entry.id == HERD:
         lines.append(f"The horses stay among the assets, until {code('/steading set')} changes them.")
     return lines
