@@ -1,5 +1,6 @@
 """What games share of harm and healing: amounts, and conditions that can be any word."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -15,6 +16,9 @@ from bot.core.turn import Turn
 
 C = TypeVar("C", bound=Character)
 
+_DICE = r"(\d{0,2}d\d{1,3}(?: ?[+-] ?\d{1,2})?)(?: damage)?"
+_WEAPON = re.compile(rf"(.*?[^\W\d].*?)(?: ?\({_DICE}\)|,? {_DICE})", re.IGNORECASE)
+
 
 def require_something(request: Harm | Healing) -> None:
     if request.amount is None and request.condition is None:
@@ -27,6 +31,12 @@ def damage_dice(typed: str) -> str:
         return ""
     check_amount(dice := numerals.figure(tidy(typed, "Damage")))
     return dice
+
+
+def weapon_in(typed: str) -> tuple[str, str]:
+    """The name and the dice, if any, of `Needle (d6)` or `Sword d8+1`."""
+    found = _WEAPON.fullmatch(typed.strip())
+    return (found[1], damage_dice(found[2] or found[3])) if found else (typed, "")
 
 
 def amount_line(what: str, amount: Amount, *, working: bool = True) -> str:

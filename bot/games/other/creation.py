@@ -16,6 +16,7 @@ _WORDS = r"[^\W\d_]+(?:[ '&-]+[^\W\d_]+)*"
 _FIGURE = r"(?P<value>[+-]?\d{1,4})(?:/(?P<most>\d{1,4}))?(?![\d.]\d|\d)"
 _NAME_FIRST = re.compile(rf"(?:(?P<name>{_WORDS})[ :=]*)?{_FIGURE}")
 _NAME_LAST = re.compile(rf"{_FIGURE}(?: ?(?P<name>{_WORDS}))?")
+_SLASHED = re.compile(r"[+-]?\d+(?:/[+-]?\d+){2,}")  # `12/9/14`; two would be a value and its maximum
 _OWN = {"hp": "HP", "hit points": "HP", "armor": "Armor", "armour": "Armor"}
 _TAKEN = {*_OWN, "name", "notes", "status", "slots", "conditions", "archetype"}
 
@@ -46,7 +47,12 @@ def settings(turn: Turn) -> list[Field]:
     listed = fields.words("Stats", rules, "stats")
 
     def name_stats(typed: str) -> None:
-        listed.put(typed if len(split_list(typed)) > 1 else ", ".join(typed.split()))
+        parts = split_list(typed.replace("/", ","))
+        if len(parts) > 1:
+            parts[-1:] = re.split(r"(?i)(?:^| )(?:and|&) ", parts[-1], maxsplit=1)
+        else:
+            parts = [word for word in typed.split() if names.fold(word) != "and"]
+        listed.put(", ".join(filter(None, parts)))
         rules.stats = [*{names.fold(name): _stat_name(name) for name in rules.stats}.values()]
 
     return [
@@ -61,10 +67,14 @@ def _read_scores(typed: str, rules: HouseRules) -> dict[str, Score]:
     text = re.sub("[−–]", "-", plain_commas(tidy(typed, "The stats", limits.NOTE))).strip(" .")
     if re.search(r"(?i)(?<![^\W\d])d\d", text):
         raise Refusal(f"{code('stats')} takes numbers. Roll them first, as with {code('/roll 3x3d6; d6')}.")
-    pattern = _NAME_LAST if text[-1:].isalpha() else _NAME_FIRST
-    parts = list(pattern.finditer(text))
+    parts: list[re.Match[str]] = []
+    unread = False
+    for piece in split_list(_SLASHED.sub(lambda run: run[0].replace("/", " "), text)):
+        pattern = _NAME_LAST if piece[-1].isalpha() else _NAME_FIRST
+        parts += pattern.finditer(piece)
+        unread |= bool(pattern.sub("", piece).strip(" ,|·/"))
     unnamed = sum(not part["name"] for part in parts)
-    if not parts or pattern.sub("", text).strip(" ,;|·/") or unnamed not in (0, len(rules.stats)):
+    if not parts or unread or unnamed not in (0, len(rules.stats)):
         example = " ".join(f"{name} 10" for name in rules.stats or ["STR", "DEX"])
         in_order = f" The names of {listing(rules.stats)} can be left out." if rules.stats else ""
         raise Refusal(f"Give {code('stats')} like this: {code(f'{example} HP 4 Armor 1')}.{in_order}")
@@ -82,9 +92,12 @@ def _read_scores(typed: str, rules: HouseRules) -> dict[str, Score]:
 
 def _meant(typed: str, rules: HouseRules) -> str:
     hint = f"A GM names them with {code('/game set setting:stats')}."
-    return _OWN.get(names.fold(typed)) or (
-        names.choose(typed, rules.stats, "stat", hint) if rules.stats else _stat_name(typed)
-    )
+    if own := _OWN.get(names.fold(typed)):
+        return own
+    short = [name for name in rules.stats if names.fold(typed).startswith(names.fold(name))]
+    if len(short) == 1 and typed.isalpha() and not names.matches(typed, rules.stats):  # Strength, for STR
+        return short[0]
+    return names.choose(typed, rules.stats, "stat", hint) if rules.stats else _stat_name(typed)
 
 
 def _stat_name(typed: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.common.health import damage_dice
+from bot.common.health import damage_dice, weapon_in
 from bot.common.just_gone import refuse_if_just_gone
 from bot.core import fields, limits, names, quantities
 from bot.core.card import Card
@@ -33,7 +33,8 @@ def catalog(turn: Turn) -> Iterable[str]:
 
 def add(turn: Turn, who: Adventurer, new: NewItem) -> Card:
     """What is not said about it is as on the one that somebody has already."""
-    typed, traits = _traits(tidy(new.name, "An item's name", 2 * limits.NAME))
+    typed = tidy(new.name, "An item's name", 2 * limits.NAME)
+    typed, traits = (typed, {}) if who.holding(typed) and "(" not in typed else _traits(typed)
     traits |= {key: given for key, given in (("slots", new.load), ("uses", new.uses)) if given is not None}
     wanted = quantities.to_gain(typed, [], carried(turn, who))
     known = (one.holding(wanted.name) for one in (who, *turn.in_play(Adventurer)))
@@ -45,6 +46,8 @@ def add(turn: Turn, who: Adventurer, new: NewItem) -> Card:
     line, slots = _stow(who, item), slots_line(turn, who)
     guessed = slots and item.slots == 1 and "slots" not in traits and (item.count > 1 or "(" in item.name)
     footer = "One slot each. If it takes more or none, /item edit its slots." if guessed else ""
+    if re.search(r"(?i)\d armou?r|armou?r \+?\d", item.name):
+        footer = f"Armor is a figure of its own, which /character set changes. {footer}".strip()
     return Card(dotted(f"Add {item.name}", who.name), [line, slots], footer=footer)
 
 
@@ -138,7 +141,8 @@ def item_fields(turn: Turn, who: Adventurer, typed: str) -> tuple[str, list[Fiel
 def _traits(typed: str) -> tuple[str, dict[str, object]]:
     """`Halberd (d10, 2 slots, rusty)`. What is not understood stays in the name."""
     if not (found := _BRACKETED.fullmatch(typed)):
-        return typed, {}
+        name, dice = weapon_in(typed)
+        return name, {"damage": dice} if dice else {}
     traits: dict[str, object] = {}
     kept = []
     for part in split_list(found["traits"]):

@@ -1,8 +1,10 @@
 """Mice in a fight. The text has no combat chapter, so there are only a weapon's dice, and initiative."""
 
 from bot.common import counters
+from bot.common.dice.odds import looks_like_dice
 from bot.common.fights import wounds
 from bot.common.fights.state import Fight
+from bot.common.health import damage_dice
 from bot.core import names
 from bot.core.card import Card
 from bot.core.refusal import Refusal
@@ -29,7 +31,11 @@ def weapons(turn: Turn, mouse: Mouse) -> list[str]:
 
 
 def strike(turn: Turn, mouse: Mouse, asked: Strike) -> Card:
+    """The item may be dice, for a blow with no weapon or one that the GM rules on."""
+    bonus = signed(asked.bonus) if asked.bonus else ""
     armed, carried = weapons(turn, mouse), {item.name: item for item in mouse.items}
+    if asked.item and looks_like_dice(asked.item) and not names.matches(asked.item, carried):
+        return wounds.roll_damage(turn, mouse, damage_dice(asked.item) + bonus, "", asked.target)
     if asked.item is None and len(armed) > 1:
         raise Refusal(f"Give {listing(armed, 'or')} as the {code('item')}.")
     typed = asked.item or next(iter(armed), None)
@@ -37,12 +43,12 @@ def strike(turn: Turn, mouse: Mouse, asked: Strike) -> Card:
     if weapon is None or not weapon.damage:
         lacks = f"{weapon.name} has no" if weapon else f"{mouse.name} has no whole weapon with a"
         raise Refusal(
-            f"{lacks} damage die. Ask the GM for one, and note it with {code('/item edit field:Damage')}."
+            f"{lacks} damage die. Ask the GM for one, and note it with {code('/item edit field:Damage')}, "
+            f"or roll it once as {code('item:d4')}."
         )
     if not weapon.whole:
         raise Refusal(f"{weapon.name} is broken, and of no use until a {code('/repair')} in camp.")
-    dice = weapon.damage + (signed(asked.bonus) if asked.bonus else "")
-    return wounds.roll_damage(turn, mouse, dice, weapon.name, asked.target)
+    return wounds.roll_damage(turn, mouse, weapon.damage + bonus, weapon.name, asked.target)
 
 
 def roll_initiative(turn: Turn, _: str) -> Card:

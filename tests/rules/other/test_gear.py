@@ -12,6 +12,7 @@ def carrying(barrow, name="Ysolde"):
     ("options", "line", "slots"),
     [
         ({"name": "Rope"}, "Rope", 1),
+        ({"name": "Long sword d8+1"}, "Long sword (d8+1)", 1),
         ({"name": "Halberd (d10, 2 slots)"}, "Halberd (d10, 2 slots)", 2),
         ({"name": "Halberd (d10 damage, rusty)", "load": 2}, "Halberd (rusty) (d10, 2 slots)", 2),
         ({"name": "2 Torches (3 uses)"}, "Torches ×2 (6/6 uses)", 2),
@@ -76,3 +77,8 @@ def test_damage_is_a_weapon_s_or_any_dice(barrow):
     assert "Ghoul is hurt" in words(barrow.do("damage", item="d4", target="Ghoul", dice=[2]))
     barrow.do("item add", name="Bow (d6)")
     assert "Ghoul is down" in words(barrow.press(barrow.do("damage", bonus=1, dice=[5]), "Apply to Ghoul"))
+
+
+def test_an_item_that_names_its_armor_says_where_armor_is_kept(barrow):
+    assert "/character set" in barrow.do("item add", name="Gambeson (+1 armor)").footer
+    assert "Armor 1" in words(barrow.do("sheet"))

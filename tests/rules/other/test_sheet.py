@@ -12,6 +12,8 @@ from tests.support.paper import GM, words
         "10/10, 11, 7; HP: 5/5; Armour=2",
         "wil 7 dex 11 str 10 Hit Points 5 armor 2.",
         "5 HP, 2 Armor, 10 STR, 11 DEX, 7 WIL",
+        "10/11/7 hp 5 armor 2",
+        "Strength 10, Dexterity 11, Willpower 7, 5 hp, 2 armor",
         "STR10 DEX11 WIL7 HP5 Armor2",
     ],
 )
@@ -94,3 +96,8 @@ def test_a_fights_card_has_only_what_a_fight_needs_and_the_sheet_says_each_thing
     [card] = barrow.do("foe add", name="Ghoul", hp=6, who=GM).then
     assert "\nYsolde: HP 4/4 · Armor 1 · STR 9/12 · Deprived\nOsk: HP 6/6\n" in words(card)
     assert words(barrow.do("sheet")).count("STR 9/12") == 1
+
+
+@pytest.mark.parametrize("typed", ["STR/DEX/WIL", "STR, DEX and WIL", "STR, DEX, & WIL", "STR DEX and WIL"])
+def test_the_stats_are_named_as_a_list_is_written(blank, typed):
+    assert words(blank.do("game set", setting="stats", value=typed, who=GM)).endswith("→ STR, DEX, WIL")

@@ -110,3 +110,23 @@ def test_the_card_has_only_what_a_fight_needs(rats):
     rats.do("harm", amount="2", condition="Frightened")
     rats.do("counter", name="Luck", value=1)
     assert "\nXavier: Resolve 9/11 · Luck 1 · Frightened\n" in words(rats.do("fight show"))
+
+
+@pytest.mark.parametrize("typed", ["Needle (d6)", "Needle d6", "a Needle, d6 damage"])
+def test_a_weapon_is_added_with_its_die(rats, typed):
+    assert "Damage none → d6" in words(rats.do("item add", name=typed))
+    assert "Needle · 1d6 [4]" in words(rats.do("damage", target="Rat 1", dice=[4]))
+    assert left(rats) == [2, 6]
+
+
+def test_a_blow_can_be_any_dice_that_the_gm_gives(rats):
+    rats.do("damage", item="d4", bonus=1, target="Rat 2", dice=[2])
+    assert left(rats) == [6, 3]
+
+
+def test_a_horror_is_the_same_horror_without_its_article(pair):
+    pair.do("horror add", who=GM, name="The Hollow Owl", dice=[3])
+    with pytest.raises(Refusal, match="name in full"):
+        pair.do("foe add", who=GM, name="owl")
+    pair.do("foe add", who=GM, name="hollow owl", hp=20)
+    assert pair.one(Secrets).horrors[0].revealed

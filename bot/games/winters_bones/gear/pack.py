@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.common.health import damage_dice
+from bot.common.health import damage_dice, weapon_in
 from bot.core import fields, limits, names
 from bot.core.card import Card, Tone
 from bot.core.events import Gained, Gave, Spent
@@ -111,10 +111,14 @@ def take(mouse: Mouse, item: Item, count: int, broken: int | None = None) -> tup
 
 
 def add_item(turn: Turn, mouse: Mouse, request: NewItem) -> Card:
-    new = wanted(turn, mouse, request.name, request.count)
+    typed, dice = (request.name, "") if mouse.holding(request.name) else weapon_in(request.name)
+    new = wanted(turn, mouse, typed, request.count)
     note = written_in(turn, mouse, new.name)
-    line = receive(turn, mouse, new.name, new.count, new.like)
-    return Card(f"Add {new.name} · {mouse.name}", [line], footer=note)
+    lines = [receive(turn, mouse, new.name, new.count, new.like)]
+    if dice and (weapon := mouse.holding(new.name)) and weapon.damage != dice:
+        lines.append(change("Damage", weapon.damage or "none", dice))
+        weapon.damage = dice
+    return Card(f"Add {new.name} · {mouse.name}", lines, footer=note)
 
 
 def wear(turn: Turn, item: Item) -> str:
