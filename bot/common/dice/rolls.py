@@ -1,6 +1,6 @@
 """/roll: any dice, with or without a campaign. A free roll changes no sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.common.dice import macros
@@ -11,9 +11,7 @@ from bot.core.dice.notation import NO_SHEET, Result, Roll, SheetValues
 from bot.core.dice.notation.tree import Negative, Number, Operation, Pool
 from bot.core.dice.source import Dice
 from bot.core.documents import Character
-from bot.core.events import (
-    RolledDice,
-)
+from bot.core.events import Rolled, RolledDice
 from bot.core.game_parts import Rolls
 from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, code, dotted, italic, plain, plural
@@ -50,7 +48,19 @@ def roll(
     turn.note(
         *(RolledDice(who=who.id if who else "", what=str(one.roll), total=one.total) for one in results)
     )
+    if who and not turn.game.part(Rolls).checks(turn, who):
+        turn.note(*_as_checks(who, results))
     return _card(meant, results, name, secret, named)
+
+
+def _as_checks(who: Character, results: list[Result]) -> Iterator[Rolled]:
+    """In a game with no moves or saves of its own, a roll against a target stands for one."""
+    for one in results:
+        if one.success is not None and one.target is not None:
+            gap, against = abs(one.total - one.target), one.roll.target
+            what = one.roll.label or (against.name if isinstance(against, Number) else "") or str(one.roll)
+            outcome, margin = ("Success", gap) if one.success else ("Failure", -max(gap, 1))
+            yield Rolled(who=who.id, what=what, total=one.total, outcome=outcome, margin=margin)
 
 
 def roll_again(turn: Turn, typed: str, secret: bool, character_id: str) -> Card:

@@ -101,3 +101,11 @@ def test_a_fights_card_has_only_what_a_fight_needs_and_the_sheet_says_each_thing
 @pytest.mark.parametrize("typed", ["STR/DEX/WIL", "STR, DEX and WIL", "STR, DEX, & WIL", "STR DEX and WIL"])
 def test_the_stats_are_named_as_a_list_is_written(blank, typed):
     assert words(blank.do("game set", setting="stats", value=typed, who=GM)).endswith("→ STR, DEX, WIL")
+
+
+def test_the_recap_has_the_best_and_worst_rolls_against_a_target(barrow):
+    for typed, face in ("d20<=STR", 2), ("d20<=DEX", 9), ("d20<=WIL # Fear", 19), ("d100", 1):
+        barrow.play(rolls.roll, typed, dice=[face])
+    barrow.play(rolls.roll, "d20<=DEX", secret=True, dice=[20])
+    told = words(barrow.do("recap"))
+    assert "Best: Ysolde's 2 on STR (success).\nWorst: Ysolde's 19 on Fear (failure)." in told
