@@ -183,6 +183,12 @@ def _fields(turn: Turn, foe: Foe) -> list[Field]:
     def keep_harm() -> None:
         foe.harm = foe.hp - now["left"]
 
+    def arm(typed: str) -> None:
+        """A kind that has no damage takes this, for next time."""
+        foe.damage = kinds.read_damage(typed)
+        if foe.damage and (kind := kinds.recall(turn, foe.name)) and not kind.damage:
+            kinds.remember(turn, kind.model_copy(update={"damage": foe.damage}))
+
     def rename(typed: str) -> None:
         name, others = tidy(typed, "A foe's name"), turn.campaign.one(Fight).foes
         foe.name, foe.number = (
@@ -195,11 +201,7 @@ def _fields(turn: Turn, foe: Foe) -> list[Field]:
         fields.number(rules.hp, now, "left", 0, lambda: foe.hp, then=keep_harm, aliases=["hp"]),
         fields.number(f"Max {rules.hp}", foe, "hp", 1, aliases=["max hp"]),
         *([fields.number("Armor", foe, "armor", aliases=["armour"])] if "armor" in rules.takes else []),
-        Field(
-            "Damage",
-            lambda: foe.damage or "none",
-            lambda typed: setattr(foe, "damage", kinds.read_damage(typed)),
-        ),
+        Field("Damage", lambda: foe.damage or "none", arm),
         fields.words("Conditions", foe, "conditions"),
         fields.text("Notes", foe, "notes"),
         Field("Name", lambda: foe.name, rename),

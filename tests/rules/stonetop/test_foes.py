@@ -176,6 +176,14 @@ def test_every_figure_can_be_corrected_and_healed(ambush):
     assert foes(ambush) == {"Crinwin 1": 5, "Crinwin 2": 8, "Chief": 12}
 
 
+def test_damage_that_a_kind_lacked_is_remembered_and_one_foes_own_is_not(ambush):
+    ambush.do("foe add", who=GM, name="Bear", hp=9)
+    for foe in ("Bear", "Crinwin 1"):
+        ambush.do("foe set", who=GM, foe=foe, field="damage", value="d12")
+    assert "d12" in words(ambush.do("foe add", who=GM, name="Bear"))
+    assert "d6" in words(ambush.do("foe add", who=GM, name="Crinwin"))
+
+
 def test_removing_twice_takes_one_foe(village):
     village.do("foe add", who=GM, name="Rat", count=12, hp=1)
     village.do("foe remove", who=GM, foe="Rat 1")
