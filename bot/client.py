@@ -11,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 import cogs
+from bot.app import upkeep
 from bot.app.app import App
 from bot.app.games import Games
 from bot.core.dice.source import Dice, SystemDice
@@ -92,6 +93,7 @@ class _Haversack(Bot):
 
     async def setup_hook(self) -> None:
         await self.app.database.open()
+        await upkeep.before_serving(self.app)
         await load_cogs(self)
         await self._keeper.catch_up()
         tried = asyncio.Event()

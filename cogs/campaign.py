@@ -6,8 +6,8 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from bot.app import transfers
 from bot.app.app import Request
-from bot.app.transfers import Transfers
 from bot.common import campaigns
 from bot.common.archive.importing import Surroundings
 from bot.core.card import Card
@@ -42,7 +42,6 @@ class Campaigns(Cog):
     campaign = app_commands.Group(name="game", description="Start and run a campaign")
 
     async def cog_load(self) -> None:
-        self._transfers = Transfers(self.app)
         self.runner.shortcuts["delete"] = self._delete
 
     def _in_any_game(self, interaction: discord.Interaction, campaign: str | None = None) -> Request:
@@ -50,7 +49,7 @@ class Campaigns(Cog):
 
     async def _delete(self, interaction: discord.Interaction, argument: str) -> None:
         request, today = self._in_any_game(interaction), interaction.created_at.date()
-        await self.runner.respond(interaction, lambda: self._transfers.delete(request, today, argument))
+        await self.runner.respond(interaction, lambda: transfers.delete(self.app, request, today, argument))
 
     @campaign.command(description="Start a campaign in this channel, with you as its GM")
     @sourced_option("system", "The game to play", _systems)
@@ -136,7 +135,9 @@ class Campaigns(Cog):
     @options.campaign
     async def export(self, interaction: discord.Interaction, campaign: str | None = None) -> None:
         request, today = self._in_any_game(interaction, campaign), interaction.created_at.date()
-        await self.runner.respond(interaction, lambda: self._transfers.export(request, today), private=True)
+        await self.runner.respond(
+            interaction, lambda: transfers.export(self.app, request, today), private=True
+        )
 
     @campaign.command(name="import", description="Start a campaign in this channel from an exported file")
     @option("file", "A file from /game export")
@@ -144,7 +145,8 @@ class Campaigns(Cog):
         request, here = self.runner.request(interaction), interaction.channel_id or 0
         around = Surroundings(here, channels_of(interaction).ids.values(), roles_of(interaction).ids.values())
         await self.runner.respond(
-            interaction, lambda: self._transfers.take_in(request, lambda: uploads.campaign_file(file), around)
+            interaction,
+            lambda: transfers.take_in(self.app, request, lambda: uploads.campaign_file(file), around),
         )
 
     @campaign.command(description="GM: erase the campaign for good, after handing you an export")
@@ -152,7 +154,7 @@ class Campaigns(Cog):
     async def delete(self, interaction: discord.Interaction, campaign: str | None = None) -> None:
         request, today = self._in_any_game(interaction, campaign), interaction.created_at.date()
         await self.runner.respond(
-            interaction, lambda: self._transfers.offer_deletion(request, today), private=True
+            interaction, lambda: transfers.offer_deletion(self.app, request, today), private=True
         )
 
 

@@ -8,16 +8,21 @@ from bot.ui.cog import Bot, Cog
 
 class Upkeep(Cog):
     async def cog_load(self) -> None:
-        self.tidy.start()
-        self.save_posts.start()
+        self._upkeep = upkeep.Upkeep(self.app)
+        for chore in (self.prune, self.finish_jobs, self.save_posts):
+            chore.start()
 
     async def cog_unload(self) -> None:
-        self.tidy.cancel()
-        self.save_posts.cancel()
+        for chore in (self.prune, self.finish_jobs, self.save_posts):
+            chore.cancel()
 
     @tasks.loop(hours=6)
-    async def tidy(self) -> None:
-        await upkeep.tidy(self.app)
+    async def prune(self) -> None:
+        await self._upkeep.prune()
+
+    @tasks.loop(minutes=2)
+    async def finish_jobs(self) -> None:
+        await self._upkeep.finish_jobs()
 
     @tasks.loop(minutes=2)
     async def save_posts(self) -> None:

@@ -1,12 +1,14 @@
 """One place that runs rules in transactions, and tells the listeners what was committed."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import TypeVar
 
 from bot.app.fairness import Lines
 from bot.app.games import Games
+from bot.app.long_jobs import LongJobs
 from bot.app.posted_cards import PostedCards
 from bot.common.dice.macro_commands import Edit
 from bot.common.dice.macros import Macro
@@ -38,6 +40,7 @@ class App:
         self.games = games
         self.listeners = list(listeners)
         self.posted_cards = PostedCards(database)
+        self.jobs = LongJobs(database)
         self._writers, self._readers = Lines(), Lines()
 
     def request(self, place: Place, actor: Actor, interaction_id: int | None = None) -> Request:
@@ -77,6 +80,12 @@ class App:
     async def read(self, request: Request, work: Work[T]) -> T:
         async with self._readers[request.server]:
             return await self.database.read(work)
+
+    @asynccontextmanager
+    async def alone(self, server: int) -> AsyncIterator[None]:
+        """Keep a server's other commands waiting. Within it, go straight to the database."""
+        async with self._writers[server], self._readers[server]:
+            yield
 
     def committed(self, request: Request, played: Played) -> Played:
         """Tell the listeners. The change is saved, so nothing that they do can fail the command."""

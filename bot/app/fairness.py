@@ -2,14 +2,15 @@
 
 import asyncio
 import sys
-from collections.abc import Callable, Hashable
+import time
+from collections.abc import Callable, Generator, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 
-_SWITCH = 0.0005  # seconds
+_SWITCH, _SLICE = 0.0005, 0.03  # seconds
 
 
 class Lines:
@@ -30,6 +31,24 @@ async def heavy(server: Hashable, work: Callable[[], T]) -> T:
     """Do pure work off the event loop, one job at a time. Cut anything that takes seconds into several."""
     async with _lines[server]:
         return await asyncio.get_running_loop().run_in_executor(_worker, _politely, work)
+
+
+async def in_slices(server: Hashable, steps: Generator[None, None, T]) -> T:
+    """Heavy work that yields wherever another server's may have a turn."""
+
+    def some() -> list[T]:
+        until = time.perf_counter() + _SLICE
+        try:
+            next(steps)
+            while time.perf_counter() < until:
+                next(steps)
+        except StopIteration as end:
+            return [end.value]
+        return []
+
+    while not (done := await heavy(server, some)):
+        pass
+    return done[0]
 
 
 def _politely(work: Callable[[], T]) -> T:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from bot.core.campaign import Campaign, Change
 from bot.core.card import Card, Shortcut, Tone
-from bot.core.documents import Character, Document, Named
+from bot.core.documents import Character, Document, Named, Setup
 from bot.core.events import Event, Gained, Gave, Spent
 from bot.core.leaver import PERSON, Leaver, person_key
 from bot.core.prompt import Prompt
@@ -34,14 +34,13 @@ def sheets(turn: Turn) -> list[Character]:
     return [who for who in turn.campaign.all(Character) if who.owner == turn.actor.id]
 
 
-def stake(turn: Turn, campaign_id: str) -> Stake:
-    setup = turn.campaign.setup
-    if setup.gms == [turn.actor.id] and not setup.gm_roles:
+def stake(person: int, campaign_id: str, setup: Setup, theirs: dict[str, str]) -> Stake:
+    if setup.gms == [person] and not setup.gm_roles:
         raise Refusal(
             f"You are the only GM of {setup.name}. First hand it over with {code('/game gm')}, "
             f"or end it with {code('/game delete')}."
         )
-    return Stake(campaign_id, setup.name, {who.id: who.name for who in sheets(turn)})
+    return Stake(campaign_id, setup.name, theirs)
 
 
 def terms(stakes: Sequence[Stake], macros: Sequence[str]) -> str:
@@ -77,12 +76,14 @@ def confirm(stakes: Sequence[Stake], macros: Sequence[str], asker: int, *, again
     )
 
 
-def forgotten() -> Card:
-    return Card(
-        "Forgotten",
-        ["Your sheets are erased with your macros, and your history is anonymous.", _REMAINS],
-        private=True,
-    )
+def forgotten(*, done: bool = True) -> Card:
+    said = "Your sheets are erased with your macros, and your history is anonymous."
+    if not done:
+        said = (
+            "The erasure has begun, and nobody can see what is left of your sheets and history. "
+            "I met trouble with the database, and will finish it by myself."
+        )
+    return Card("Forgotten", [said, _REMAINS], private=True)
 
 
 def identify(turn: Turn, vanished: Iterable[str], former_names: Iterable[str]) -> Leaver:

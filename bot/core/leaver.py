@@ -25,7 +25,8 @@ class Leaver:
 
     def is_in(self, body: str) -> bool:
         """Whether a document's JSON refers to them by id."""
-        return any(re.search(rf"(?<![0-9a-f]){key}(?![0-9a-f])", body) for key in (self.person, *self.sheets))
+        likely = (key for key in (str(self.person), *self.sheets) if key in body)
+        return any(re.search(rf"(?<![0-9a-f]){key}(?![0-9a-f])", body) for key in likely)
 
     def sparing(self, words: Iterable[str]) -> "Leaver":
         """With other people's words left as they are, though they hold a name: “Flint and steel”."""

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, MetaData, delete, func, insert, select
 
-from bot.store import files, migrate, schema
+from bot.store import files, jobs, migrate, schema
 from bot.store.database import Database, store_errors
 from bot.store.errors import StoreError
 
@@ -45,7 +45,7 @@ async def restore(database: Database, source: Path) -> Path | None:
 
 def count_campaigns(backup: Path) -> int:
     with store_errors(), files.transaction(backup) as db:
-        return db.scalar(select(func.count()).select_from(schema.campaigns)) or 0
+        return db.scalar(select(func.count()).where(schema.campaigns.c.server_id != jobs.NOWHERE)) or 0
 
 
 def _prepare(source: Path, ready: Path) -> None:

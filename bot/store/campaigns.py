@@ -32,6 +32,7 @@ class Found(NamedTuple):
     id: str
     game: str
     clock: int
+    job: str | None = None  # the stage of a long job
     seen: bool = False  # this interaction is in the journal already
     guessed: bool = False  # this channel has none, and it is the actor's only one
 
@@ -47,7 +48,7 @@ _LINKED = func.coalesce(
     ),
 )
 _HERE = (campaigns.c.id == _LINKED) & (campaigns.c.server_id == bindparam("server"))
-_COLUMNS = campaigns.c.id, campaigns.c.game, campaigns.c.clock
+_COLUMNS = campaigns.c.id, campaigns.c.game, campaigns.c.clock, campaigns.c.job
 _SEEN = exists().where(entries.c.interaction_id == bindparam("interaction", type_=BigInteger))
 _FIND = select(*_COLUMNS).where(_HERE)
 _LOCK = update(campaigns).where(_HERE).values(clock=campaigns.c.clock + 1).returning(*_COLUMNS, _SEEN)
@@ -65,6 +66,12 @@ def lock(db: Connection, place: Place, actor: Actor, interaction_id: int | None)
 def covering(db: Connection, place: Place) -> Found | None:
     """The campaign that is linked to this place."""
     return _fetch(db, _FIND, place, None, None)
+
+
+def by_id(db: Connection, campaign_id: str) -> Found | None:
+    """For a long job, which has already made sure of its server."""
+    row = db.execute(select(*_COLUMNS).where(campaigns.c.id == campaign_id)).first()
+    return Found(*row) if row else None
 
 
 def on_server(db: Connection, place: Place) -> dict[str, str]:
@@ -93,11 +100,15 @@ def on_server(db: Connection, place: Place) -> dict[str, str]:
     return names.numbered((label(name, channel_id), campaign_id) for name, campaign_id, channel_id in rows)
 
 
-def create(db: Connection, place: Place, game: str, clock: int = 1) -> Found:
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def create(db: Connection, place: Place, game: str) -> Found:
     """A new, empty campaign."""
     require_room(db, place)
-    found = Found(secrets.token_hex(6), game, clock)
-    db.execute(insert(campaigns).values(id=found.id, server_id=place.server_id, game=game, clock=clock))
+    found = Found(new_id(), game, 1)
+    db.execute(insert(campaigns).values(id=found.id, server_id=place.server_id, game=game, clock=1))
     return found
 
 

@@ -8,7 +8,7 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import Protocol, TypeVar, cast
 
 from sqlalchemy import Connection, func, select
 from sqlalchemy.ext.asyncio import AsyncEngine
@@ -25,6 +25,12 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Work = Callable[[Connection], T]
 
+_TRIES = 3
+
+
+class Snapshot(Protocol):
+    async def __call__(self, work: Work[T], /) -> T: ...
+
 
 class Database:
     def __init__(self, url: str, *, patient: bool = False) -> None:
@@ -33,11 +39,12 @@ class Database:
         self.is_sqlite = isinstance(target, urls.Sqlite)
         self.file = target.file if isinstance(target, urls.Sqlite) else None
         self._inode: int | None = None  # of the file, once it is open
+        self.writes = 0  # that have been asked for
         self._group = GroupCommit(lambda work: self._transact(self._writer, work))
         if isinstance(target, urls.Sqlite):
             # SQLite's defaults lose concurrent updates. One writer that locks as it begins loses none.
             self._writer = sqlite.engine(self.file, "BEGIN IMMEDIATE", connections=1)
-            self._reader = sqlite.engine(self.file, "BEGIN", connections=4) if self.file else self._writer
+            self._reader = sqlite.engine(self.file, "BEGIN", connections=8) if self.file else self._writer
         else:
             self._writer = postgres.engine(target, patient=patient)
             self._reader = self._writer.execution_options(isolation_level="REPEATABLE READ")
@@ -70,8 +77,17 @@ class Database:
         """Run `work` on a snapshot."""
         return await self._transact(self._reader, work)
 
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Snapshot]:
+        """For several reads that must agree. Writers do not wait for it."""
+        with store_errors():
+            await self._follow_the_file()
+            async with self._reader.begin() as connection:
+                yield connection.run_sync
+
     async def write(self, work: Work[T]) -> T:
         """Run `work` and commit, or roll back if it raises. No retry: it may have rolled dice."""
+        self.writes += 1
         if not self.is_sqlite:
             return await self._transact(self._writer, work)
         with store_errors():
@@ -100,23 +116,33 @@ class Database:
             await holder.invalidate()  # the lock ends with its session, whatever state that is in
             await holder.close()
 
-    async def clear_deleted(self, *, rewrite: bool) -> None:
-        """Empty SQLite's log into its file, where deleted rows are zeroed.
-
-        A row that once moved can have left a copy behind, which only a rewrite removes. Writers wait for it.
-        """
+    async def rewrite(self, *, give_way: bool) -> bool:
+        """Have SQLite write its file afresh. False if it has stopped, to give way to a writer."""
+        before = self.writes
         with store_errors():
             async with self._writer.connect() as connection:
-                await connection.run_sync(_clear_deleted, rewrite)
+                return await sqlite.vacuum(connection, lambda: give_way and self.writes != before)
+
+    async def empty_log(self) -> bool:
+        """Move SQLite's log into its file. False if a reader still needs it: no writer waits for that."""
+        for _ in range(_TRIES):
+            with store_errors():
+                async with self._writer.connect() as connection:
+                    if await sqlite.empty_log(connection):
+                        return True
+        return False
 
     async def _transact(self, engine: AsyncEngine, work: Work[T]) -> T:
         with store_errors():
-            # SQLite would go on writing to a file that has been deleted or replaced, and all would be lost.
-            if self.file and self._inode and (inode := self.file.stat().st_ino) != self._inode:
-                self._inode = inode
-                await self._disconnect()
+            await self._follow_the_file()
             async with engine.begin() as connection:
                 return await connection.run_sync(work)
+
+    async def _follow_the_file(self) -> None:
+        """SQLite would go on writing to a file that has been deleted or replaced, and all would be lost."""
+        if self.file and self._inode and (inode := self.file.stat().st_ino) != self._inode:
+            self._inode = inode
+            await self._disconnect()
 
     async def _disconnect(self) -> None:
         await self._reader.dispose()
@@ -130,13 +156,3 @@ class Database:
             with store_errors("Could not back the database up, so it has not been upgraded: "):
                 kept = files.back_up(file, files.dated(self.backups, f"format-{found}"))
             log.info("Backed the database up to %s before upgrading it", kept)
-
-
-def _clear_deleted(db: Connection, rewrite: bool) -> None:
-    cursor = db.connection.cursor()  # beneath SQLAlchemy, which would begin a transaction
-    if rewrite:
-        cursor.execute("VACUUM")
-    cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    [(busy, *_)] = cursor.fetchall()
-    if busy:
-        raise StoreError("another program is reading the database")

@@ -18,7 +18,7 @@ _LOAD = select(
 ).where(_OURS)
 _FETCH = select(documents.c.body).where(_THIS)
 _REMOVE = delete(documents).where(_THIS)
-_PUT = {
+PUT = {
     name: add.on_conflict_do_update(
         index_elements=["campaign_id", "key"],
         set_={column: add.excluded[column] for column in ("name", "owner", "version", "body")},
@@ -36,17 +36,17 @@ def load(db: Connection, found: Found, kinds: Mapping[str, type[Document]]) -> C
 
 
 def save(db: Connection, campaign: Campaign, changes: Sequence[Change]) -> None:
-    kept = [_row(campaign.id, campaign.get(Document, one.key), one.after) for one in changes if one.after]
+    kept = [row(campaign.id, campaign.get(Document, one.key), one.after) for one in changes if one.after]
     gone = [{"campaign": campaign.id, "document": one.key} for one in changes if one.after is None]
     if kept:
-        db.execute(_PUT[db.dialect.name], kept)
+        db.execute(PUT[db.dialect.name], kept)
     if gone:
         db.execute(_REMOVE, gone)
     if any(one.kind == Setup.kind for one in changes):
-        _index(db, campaign.id, campaign.setup)
+        index(db, campaign.id, campaign.setup)
 
 
-def _row(campaign_id: str, document: Document, body: str) -> dict[str, object]:
+def row(campaign_id: str, document: Document, body: str) -> dict[str, object]:
     return {
         "campaign_id": campaign_id,
         "key": document.id,
@@ -59,7 +59,7 @@ def _row(campaign_id: str, document: Document, body: str) -> dict[str, object]:
     }
 
 
-def _index(db: Connection, campaign_id: str, setup: Setup) -> None:
+def index(db: Connection, campaign_id: str, setup: Setup) -> None:
     db.execute(delete(gms).where(gms.c.campaign_id == campaign_id))
     db.execute(delete(channels).where(channels.c.campaign_id == campaign_id))
     for gm in {*setup.gms, *setup.gm_roles}:

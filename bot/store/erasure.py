@@ -1,123 +1,229 @@
-"""Forgetting a person on one server."""
+"""Forgetting a person on one server.
 
+One transaction commits to it in every campaign. Each then loses their sheets, and has its history rewritten.
+"""
+
+import json
 from collections import defaultdict
-from dataclasses import replace
-from typing import Any
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, delete, exists, func, select, update
 
 from bot.common import erasure as rules
 from bot.common.erasure import Stake, Trace
-from bot.core import events
+from bot.common.kinds import kinds_of
+from bot.core import events, recording
 from bot.core.campaign import Campaign
 from bot.core.card import Card
-from bot.core.documents import Character
+from bot.core.documents import Character, Setup
 from bot.core.leaver import PERSON, Leaver, person_key
 from bot.core.recording import Played
-from bot.core.turn import Turn
-from bot.store import campaigns, macros, pages, schema, turns
+from bot.core.turn import Actor, Turn
+from bot.store import campaigns, documents, jobs, macros, pages, schema, turns
 from bot.store.campaigns import Found
-from bot.store.journal import dump_images, load_events, load_images
+from bot.store.exports import Rows
+from bot.store.jobs import Job, Span, Stage
+from bot.store.journal import StoredJournal, dump_images, load_events, load_images
 from bot.store.purging import note_purge_due
-from bot.store.schema import documents, entries, subjects
+from bot.store.schema import entries, subjects
 from bot.store.turns import Request
 
-_BATCH = 500
+_CAMPAIGN, _DOCUMENT = schema.campaigns.c, schema.documents.c
 _TRACES = entries.c["number", "actor_id", "actor_name", "title", "text", "events", "images", "guarded"]
 _REWRITE = update(entries).where(
     entries.c.campaign_id == bindparam("campaign"), entries.c.number == bindparam("entry")
 )
 
 
-def ask(db: Connection, request: Request) -> Card:
+@dataclass(frozen=True)
+class Departure:
+    """A campaign, and what its history knows of the actor. It needs no connection."""
+
+    turn: Turn
+    keys: Collection[str]  # of all the sheets that they have made or lost
+    names: dict[str, list[str]]  # that they and the sheets have had, by key
+
+    def play(self) -> tuple[Leaver, Played]:
+        turn = self.turn
+        vanished = set(self.keys) - set(turn.campaign.ids(Character))
+        theirs = [*vanished, *(who.id for who in rules.sheets(turn)), person_key(turn.actor.id)]
+        leaver = rules.identify(turn, vanished, [name for key in theirs for name in self.names.get(key, ())])
+        return leaver, recording.play(turn, lambda turn: rules.forget(turn, leaver))
+
+
+class Rewriting(NamedTuple):
+    leaver: Leaver
+    last: int  # the entry that records their going
+
+    def dump(self) -> str:
+        who = self.leaver
+        return json.dumps([self.last, who.person, [*who.sheets], [*who.names], [*who.spared]])
+
+    @classmethod
+    def load(cls, notes: str) -> "Rewriting":
+        last, person, *words = json.loads(notes)
+        return cls(Leaver(person, *map(set, words)), last)
+
+
+def on_server(db: Connection, request: Request) -> list[str]:
+    campaigns.require_server(request.place)
+    return list(db.scalars(select(_CAMPAIGN.id).where(_CAMPAIGN.server_id == request.place.server_id)))
+
+
+def knows_of(db: Connection, campaign_id: str, person: int) -> bool:
+    """This may read a whole history, so it is never asked under a lock."""
+    in_play = exists().where(_DOCUMENT.campaign_id == campaign_id, _DOCUMENT.body.contains(str(person)))
+    mentioned = entries.c.text.contains(str(person)) | entries.c.images.contains(str(person))
+    acted = exists().where(entries.c.campaign_id == campaign_id, entries.c.actor_id == person)
+    listed = exists().where(subjects.c.campaign_id == campaign_id, subjects.c.key == person_key(person))
+    named = exists().where(entries.c.campaign_id == campaign_id, mentioned)
+    return any(db.scalar(select(one)) for one in (acted, listed, in_play, named))
+
+
+def ask(db: Connection, request: Request, involved: Collection[str]) -> Card:
     """Show the actor their macros, and what they have in each campaign of this server that knows of them."""
-    held = [campaigns.find(db, place, request.actor) for place in _involved(db, request)]
-    return rules.confirm(*_at_stake(db, request, held), request.actor.id)
+    return rules.confirm(*_at_stake(db, request, _held(db, request, involved)), request.actor.id)
 
 
-def forget(db: Connection, request: Request, agreed: str) -> tuple[Played, list[Played]]:
-    """The reply, and what was done in each campaign."""
-    held = [campaigns.lock(db, place, request.actor, None) for place in _involved(db, request)]
+def commit_to(db: Connection, request: Request, involved: Collection[str], agreed: str) -> Card | list[str]:
+    """The campaigns that are now to forget the actor; or the question again, if its answer has changed."""
+    held = _held(db, request, involved, lock=True)
     now = _at_stake(db, request, held)
     if not any(now) or rules.terms(*now) != agreed:
-        return Played(rules.confirm(*now, request.actor.id, again=True)), []
+        return rules.confirm(*now, request.actor.id, again=True)
     request.require_awaited()
-    done = [_forget_in(db, replace(request, interaction_id=None), found) for found in held]
+    begun = jobs.columns(Stage.FORGETTING_SHEETS, json.dumps([request.actor.id, request.actor.name]))
+    ids = [found.id for found in held]
+    db.execute(
+        update(schema.campaigns).where(_CAMPAIGN.id.in_(ids)).values(clock=_CAMPAIGN.clock + 1, **begun)
+    )
     macros.erase(db, request)
     note_purge_due(db)
-    return Played(rules.forgotten(), erased=True), done
+    return ids
 
 
-def _at_stake(db: Connection, request: Request, held: list[Found]) -> tuple[list[Stake], list[str]]:
-    stakes = [rules.stake(turns.begin(db, request, found), found.id) for found in held]
-    return stakes, [one.name for one in macros.load(db, request)]
+def leaver_of(job: Job) -> Actor:
+    if job.stage == Stage.FORGETTING_SHEETS:
+        return Actor(*json.loads(job.notes))
+    return Actor(Rewriting.load(job.notes).leaver.person)
 
 
-def _involved(db: Connection, request: Request) -> list[campaigns.Place]:
-    """In order of id, so that two people who leave at once take their locks in the same order."""
-    campaigns.require_server(request.place)
-    ours, person = schema.campaigns.c, request.actor.id
-    in_play = exists().where(documents.c.campaign_id == ours.id, documents.c.body.contains(str(person)))
-    mentioned = entries.c.text.contains(str(person)) | entries.c.images.contains(str(person))
-    in_history = exists().where(entries.c.campaign_id == ours.id, (entries.c.actor_id == person) | mentioned)
-    listed = exists().where(subjects.c.campaign_id == ours.id, subjects.c.key == person_key(person))
-    query = select(ours.id).where(ours.server_id == request.place.server_id, in_play | in_history | listed)
-    return [replace(request.place, campaign_id=one) for one in db.scalars(query.order_by(ours.id))]
-
-
-def _forget_in(db: Connection, request: Request, found: Found) -> Played:
-    turn = turns.begin(db, request, found)
-    leaver = _identify(db, turn)
-    played = turns.apply(db, request, found, lambda turn: rules.forget(turn, leaver))
-    pages.erase(db, found.id)
-    ours, about = subjects.c.campaign_id == found.id, defaultdict(list)
-    for number, key in db.execute(select(*subjects.c["number", "key"]).where(ours)):
-        about[number].append(key)
-    db.execute(delete(subjects).where(ours, subjects.c.key.in_([*leaver.sheets, person_key(leaver.person)])))
-
-    query, last = select(*_TRACES).where(entries.c.campaign_id == found.id).order_by(entries.c.number), 0
-    while batch := db.execute(query.where(entries.c.number > last).limit(_BATCH)).all():
-        last = batch[-1].number
-        rewritten = [
-            {"campaign": found.id, "entry": entry.number, **now}
-            for entry in batch
-            if (now := _anonymous(entry, about[entry.number], leaver, turn.campaign))
-        ]
-        if rewritten:
-            db.execute(_REWRITE, rewritten)
-    return played
-
-
-def _identify(db: Connection, turn: Turn) -> Leaver:
+def departure(db: Connection, request: Request, campaign_id: str) -> Departure | None:
     """Every name that the actor and their characters have had, those whose making was undone included."""
-    person, ours = turn.actor.id, subjects.c.campaign_id == turn.campaign.id
-    by_them = (entries.c.campaign_id == turn.campaign.id) & (entries.c.actor_id == person)
+    if (found := campaigns.by_id(db, campaign_id)) is None:
+        return None
+    person, ours = request.actor.id, subjects.c.campaign_id == campaign_id
+    by_them = (entries.c.campaign_id == campaign_id) & (entries.c.actor_id == person)
     births = select(subjects.c.key, func.min(subjects.c.number).label("number")).where(ours)
     born = births.group_by(subjects.c.key).subquery()
     made = select(born.c.key).join(entries, entries.c.number == born.c.number).where(by_them)
     beside_them = select(subjects.c.number).where(ours, subjects.c.key == person_key(person))
-    removed = select(subjects.c.key).where(ours, subjects.c.number.in_(beside_them))
+    removed = select(subjects.c.key).where(ours, subjects.c.number.in_(beside_them)).distinct()
     ever = {key for query in (made, removed) for key in db.scalars(query) if not key.startswith(PERSON)}
-    vanished = ever - set(turn.campaign.ids(Character))
-    keys = [*vanished, *(who.id for who in rules.sheets(turn)), person_key(person)]
-    names = [
-        *db.scalars(select(entries.c.actor_name).where(by_them).distinct()),
-        *db.scalars(select(subjects.c.name).where(ours, subjects.c.key.in_(keys)).distinct()),
-    ]
-    return rules.identify(turn, vanished, names)
+    names: defaultdict[str, list[str]] = defaultdict(list)
+    names[person_key(person)] += db.scalars(select(entries.c.actor_name).where(by_them).distinct())
+    for key, name in db.execute(select(subjects.c.key, subjects.c.name).where(ours).distinct()):
+        names[key].append(name)
+    game = request.games[found.game]
+    return Departure(turns.apart(request, game, documents.load(db, found, kinds_of(game))), ever, names)
+
+
+def drop_sheets(db: Connection, job: Job, turn: Turn, leaver: Leaver, played: Played) -> None:
+    notes = Rewriting(leaver, turn.campaign.clock).dump()
+    if jobs.advance(db, job, **jobs.columns(Stage.FORGETTING_HISTORY, notes)):
+        documents.save(db, turn.campaign, played.changes)
+        if played.record:
+            StoredJournal(db, job.campaign_id).append(turn.actor, played.record, None)
+        pages.erase(db, job.campaign_id)
+
+
+def shelf(db: Connection, request: Request, job: Job) -> Campaign:
+    """What reads the undo images of a job's campaign."""
+    game = db.scalar(select(_CAMPAIGN.game).where(_CAMPAIGN.id == job.campaign_id))
+    return Campaign(kinds_of(request.games[game]) if game else {})
+
+
+def read_traces(db: Connection, job: Job, span: Span) -> tuple[Rows, Rows]:
+    """Entries, and their subjects."""
+    about = select(*subjects.c["number", "key"]).where(span.of(subjects, job.campaign_id))
+    return db.execute(select(*_TRACES).where(span.of(entries, job.campaign_id))).all(), db.execute(
+        about
+    ).all()
+
+
+def anonymous(traces: Rows, subject_rows: Rows, leaver: Leaver, campaign: Campaign) -> list[dict[str, Any]]:
+    """The new columns of each entry that has a trace of the leaver."""
+    about = defaultdict(list)
+    for number, key in subject_rows:
+        about[number].append(key)
+    return [now for entry in traces if (now := _anonymous(entry, about[entry.number], leaver, campaign))]
+
+
+def rewrite(db: Connection, job: Job, span: Span, leaver: Leaver, rewritten: list[dict[str, Any]]) -> bool:
+    if not jobs.advance(db, job, job_cursor=span.last):
+        return False
+    theirs = subjects.c.key.in_([*leaver.sheets, person_key(leaver.person)])
+    db.execute(delete(subjects).where(span.of(subjects, job.campaign_id), theirs))
+    if rewritten:
+        db.execute(_REWRITE, [{"campaign": job.campaign_id, **one} for one in rewritten])
+    return True
+
+
+def finish(db: Connection, job: Job) -> None:
+    jobs.advance(db, job, **jobs.columns(None))
+    note_purge_due(db)
+
+
+def _held(db: Connection, request: Request, involved: Collection[str], *, lock: bool = False) -> list[Found]:
+    """In order of id, so that two people who leave at once take their locks in the same order."""
+    joined_since = exists().where(_DOCUMENT.campaign_id == _CAMPAIGN.id, _DOCUMENT.owner == request.actor.id)
+    query = select(*_CAMPAIGN["id", "game", "clock", "job"]).where(
+        _CAMPAIGN.server_id == request.place.server_id, _CAMPAIGN.id.in_(involved) | joined_since
+    )
+    query = query.order_by(_CAMPAIGN.id)
+    held = [Found(*row) for row in db.execute(query.with_for_update() if lock else query)]
+    if any(found.job for found in held):
+        raise jobs.Busy
+    return held
+
+
+def _at_stake(db: Connection, request: Request, held: list[Found]) -> tuple[list[Stake], list[str]]:
+    """From columns alone, as a server may have a hundred campaigns to load."""
+    among = _DOCUMENT.campaign_id.in_([found.id for found in held])
+    query = select(*_DOCUMENT["campaign_id", "version", "body"]).where(among, _DOCUMENT.key == Setup.kind)
+    setups = {row.campaign_id: row for row in db.execute(query)}
+    owned = defaultdict(list)
+    theirs = select(*_DOCUMENT["campaign_id", "key", "kind", "name"]).where(
+        _DOCUMENT.owner == request.actor.id
+    )
+    for campaign_id, *document in sorted(db.execute(theirs.where(among))):
+        owned[campaign_id].append(document)
+    stakes = []
+    for found in held:
+        kinds, row = kinds_of(request.games[found.game]), setups[found.id]
+        setup = Campaign(kinds).parse(Setup.kind, row.version, row.body)
+        assert isinstance(setup, Setup)
+        sheets = {
+            key: name for key, kind, name in owned[found.id] if issubclass(kinds.get(kind, Setup), Character)
+        }
+        stakes.append(rules.stake(request.actor.id, found.id, setup, sheets))
+    return stakes, [one.name for one in macros.load(db, request)]
 
 
 def _anonymous(
     entry: Row[Any], about: list[str], leaver: Leaver, campaign: Campaign
 ) -> dict[str, Any] | None:
-    """The columns of an entry without the leaver, or None if it has no trace of them."""
-    noted, images = load_events(entry.events), load_images(entry.images)
-    was = Trace(
-        entry.actor_id, entry.actor_name, entry.title, entry.text, noted, images, about, entry.guarded
-    )
-    if (now := rules.anonymous(was, leaver, campaign)) == was:
-        return None
+    bare = Trace(entry.actor_id, entry.actor_name, entry.title, entry.text, [], None, about, entry.guarded)
+    try:
+        was = replace(bare, events=load_events(entry.events), images=load_images(entry.images))
+        if (now := rules.anonymous(was, leaver, campaign)) == was:
+            return None
+    except Exception:  # what cannot be read cannot be shown to be free of them, and must not stop the job
+        now = rules.anonymous(bare, leaver, campaign)
     return {
+        "entry": entry.number,
         "actor_id": now.actor_id,
         "actor_name": now.actor_name,
         "title": now.title,

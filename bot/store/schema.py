@@ -39,6 +39,9 @@ campaigns = Table(
     Column("server_id", BigInteger, nullable=False, index=True),
     Column("game", String, nullable=False),
     Column("clock", Integer, nullable=False),
+    Column("job", String),  # the stage of a long job that is under way; see `jobs.py`
+    Column("job_cursor", Integer),
+    Column("job_notes", Text),
 )
 
 documents = Table(
@@ -99,6 +102,7 @@ subjects = Table(
     Column("key", String, primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("name", String, nullable=False),  # at that time, so that erasure can find former names
+    Index("ix_subjects_number", "campaign_id", "number"),
 )
 
 # Messages that are kept up to date. They belong to this server's channels, so no export has them.

@@ -3,20 +3,23 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import NoReturn, TypeVar, cast
 
 from sqlalchemy import Connection
 
 from bot.common.kinds import kinds_of
 from bot.core import recording
+from bot.core.campaign import Campaign
 from bot.core.dice.source import Dice
 from bot.core.game import Game
+from bot.core.journal import Journal
 from bot.core.recording import Played
 from bot.core.refusal import NoCampaign, Refusal
 from bot.core.text import channel, code
 from bot.core.turn import Actor, Rule, Turn
 from bot.store import campaigns, documents, metadata
 from bot.store.campaigns import Found, Place
+from bot.store.jobs import Busy, Stage
 from bot.store.journal import AlreadyApplied, StoredJournal
 
 T = TypeVar("T")
@@ -76,6 +79,8 @@ def reveal(db: Connection, request: Request, message_id: int, rolled_in: int, ti
     if request.place.campaign_id:
         with suppress(NoCampaign):
             found = campaigns.find(db, request.place, request.actor)
+    if found and found.job:
+        raise Busy
     if found and request.games[found.game]:  # which refuses if its game is left out
         StoredJournal(db, found.id).reveal(rolled_in, title)
     return metadata.claim(db, f"revealed:{message_id}")
@@ -97,10 +102,23 @@ def require_free(db: Connection, request: Request, channels: tuple[int, ...]) ->
 
 def begin(db: Connection, request: Request, found: Found) -> Turn:
     game = request.games[found.game]
-    campaign = documents.load(db, found, kinds_of(game))
-    turn = Turn(game, campaign, request.actor, request.dice, StoredJournal(db, found.id))
+    if found.job == Stage.FORGETTING_SHEETS:
+        raise Busy
+    turn = apart(request, game, documents.load(db, found, kinds_of(game)))
+    if not found.job:
+        turn.journal = StoredJournal(db, found.id)
     turn.from_afar = found.guessed
     return turn
+
+
+def apart(request: Request, game: Game, campaign: Campaign) -> Turn:
+    """A turn that cannot read the history, and so can be played on any thread."""
+    return Turn(game, campaign, request.actor, request.dice, cast(Journal, _ClosedJournal()))
+
+
+class _ClosedJournal:
+    def __getattr__(self, name: str) -> NoReturn:
+        raise Busy
 
 
 def apply(db: Connection, request: Request, found: Found, rule: Rule) -> Played:

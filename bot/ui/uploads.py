@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.common.archive.archive_file import MOST_UPLOADED
+from bot.common.archive.archive_file import MOST_UPLOADED, too_big
 from bot.core.refusal import Refusal
 from bot.core.tables.formats import check_size
 from bot.core.text import code
@@ -11,10 +11,7 @@ from bot.ui import transport
 
 async def campaign_file(file: discord.Attachment) -> bytes:
     if file.size > MOST_UPLOADED:
-        raise Refusal(
-            f"That file is over {MOST_UPLOADED // 2**20} MB, which no export is. "
-            f"Use one from {code('/game export')}."
-        )
+        raise too_big(f"it is over {MOST_UPLOADED // 2**20} MB")
     return await _fetch(file, f"Discord did not give me that file. Try {code('/game import')} again.")
 
 

@@ -1,4 +1,3 @@
-import asyncio
 import json
 import shutil
 from dataclasses import replace
@@ -10,12 +9,11 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect
 
 import migrations
-from bot.common.archive import archive_file, importing
 from bot.common.undo import undo
 from bot.core.documents import Character, Count
 from bot.core.game_parts import Sheets
 from bot.core.refusal import Refusal
-from bot.store import archives, backups, files, migrate
+from bot.store import backups, files, migrate
 from bot.store.database import Database, StoreError
 from bot.store.schema import all_tables
 from tests.support.desk import Desk, win
@@ -193,14 +191,11 @@ async def test_an_upgrader_serves_loading_and_undo(desk):
 
 async def test_an_upgrader_serves_an_import(desk):
     await desk.play(win)
-    _, made = await desk.database.read(lambda db: archives.export(db, desk.request()))
-    data = (await asyncio.to_thread(archive_file.pack, made.archive)).data
+    _, data = await desk.export()
     assert json.loads(data)["documents"][0]["body"]["marbles"] == 6
 
     desk.game = LATER
-    arrival = importing.inspect(archive_file.unpack(data), {"marbles": LATER})
-    around = importing.Surroundings(11, [], [])
-    await desk.database.write(lambda db: archives.take_in(db, desk.request(channel=11), arrival, around))
+    await desk.take_in(data, 11)
     assert await desk.read(halves, channel=11) == [12, 12]
     await desk.play(undo_last, channel=11)
     assert await desk.read(halves, channel=11) == [10, 10]

@@ -1,6 +1,12 @@
 """A game of Marbles on a real database, with no Discord."""
 
+from datetime import date
+
+from bot.app import transfers
+from bot.app.app import App
+from bot.app.games import Games
 from bot.common import campaigns, characters
+from bot.common.archive.importing import Surroundings
 from bot.core.card import Card
 from bot.core.turn import Actor
 from bot.store import turns
@@ -42,6 +48,22 @@ class Desk:
 
     async def read(self, question, channel=10):
         return await self.database.read(lambda db: turns.query(db, self.request(channel=channel), question))
+
+    @property
+    def app(self):
+        return App(self.database, SeededDice(1), Games([self.game]))
+
+    async def export(self, channel=10):
+        """The card, and its file."""
+        card = await transfers.export(self.app, self.request(channel=channel), date(2026, 1, 2))
+        return card, card.attachment.make()
+
+    async def take_in(self, data, channel):
+        async def download():
+            return data
+
+        around = Surroundings(channel, [], [])
+        return await transfers.take_in(self.app, self.request(channel=channel), download, around)
 
     async def marbles(self):
         return await self.read(lambda turn: [kid.marbles for kid in turn.campaign.all(Kid)])

@@ -1,139 +1,153 @@
-"""An archive as a JSON file, and back. Whatever `pack` writes, `unpack` takes."""
+"""Reading an exported file, a piece at a time. Whatever `packing` writes, this takes."""
 
+import codecs
 import gzip
 import json
 import re
 import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Generator, Iterator
 from io import BytesIO
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from pydantic import ValidationError
 
-from bot.common.archive.contents import FORMAT, MOST_ROWS, Archive, Past
+from bot.common.archive import contents, json_stream
+from bot.common.archive.contents import FORMAT, Outline, Past, Saved
 from bot.core import misfits
+from bot.core.documents import Model
 from bot.core.refusal import Refusal
-from bot.core.text import BOLD, MENTION, clean, clip, code, plural
+from bot.core.text import BOLD, MENTION, clean, clip, code
 
-SENDABLE = 10_000_000  # bytes; any server takes 10 MiB
+M = TypeVar("M", bound=Model)
+
 MOST_UPLOADED = 25 * 2**20  # an editor may have spread it out
-MOST_UNPACKED = 64 * 2**20
-_MOST_VALUES = 4_000_000  # each costs far more in memory than it does in the file
+_CHUNK = 2**18  # bytes
+_LISTS = "documents", "history"
+_MOST_FIELDS = 100  # at the top of a file
 
-_TOO_BIG = f"That file holds more than any export does. Use one from {code('/game export')}."
 _NOT_OURS = f"That file is not a Haversack campaign. Use one from {code('/game export')}."
-_EMPHASIS = re.compile(f"[{BOLD}-{MENTION}]")
 _BETWEEN_EMPHASIS = re.compile(f"[^{BOLD}-{MENTION}]+")
 
 
-@dataclass(frozen=True)
-class Packed:
-    data: bytes
-    extension: str
-    left_out: str = ""
+class ArchiveFile:
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._named = False  # it has our name in it, so a fault is damage and not another program's file
+        self.length = 0  # its documents and entries, once it has been surveyed
 
+    def survey(self) -> Generator[None, None, Outline]:
+        """Hold it to the limits and find its outline, before anything costly. Yields often."""
+        size = values = 0
+        for chunk in self._unpacked():
+            size, values = size + len(chunk), values + contents.values_in(chunk)
+            self._named = self._named or b'"haversack"' in chunk.replace(b"\0", b"")
+            if size > contents.MOST_UNPACKED:
+                raise too_big(f"it unpacks to over {contents.MOST_UNPACKED // 2**20} MB")
+            if values > contents.MOST_VALUES:
+                raise too_big(f"it holds over {contents.MOST_VALUES:,} values")
+            yield
+        top: dict[str, Any] = {}
+        rows = 0
+        for key, part in self._parts(json.JSONDecoder(parse_int=_integer), top):
+            self.length += 1
+            if key == "history":
+                about = part.get("about") if isinstance(part, dict) else None
+                rows += 1 + (len(about) if isinstance(about, dict) else 0)
+                if rows > contents.MOST_ROWS:
+                    raise too_big(f"its history has over {contents.MOST_ROWS:,} entries and mentions")
+            yield
+        return _outline(_cleaned(top))
 
-def pack(archive: Archive, most: int = SENDABLE) -> Packed:
-    """Plain JSON if that fits, else gzipped, and only then with less of the past."""
-    for history, left_out in _ever_less(archive.history):
-        data = _json(archive, history)
-        if _too_big(data) or _too_long(history):
-            continue
-        if len(data) <= most:
-            return Packed(data, "json", left_out)
-        if len(data := gzip.compress(data, compresslevel=6, mtime=0)) <= most:
-            return Packed(data, "json.gz", left_out)
-    raise Refusal(
-        f"This campaign is too big for Discord to carry. Remove a large table with {code('/table reset')}, "
-        "or ask whoever runs this bot for a backup."
-    )
+    def pieces(self) -> Iterator[Saved | Past]:
+        """Its documents and entries, in the file's order."""
+        decoder = json.JSONDecoder(object_hook=_cleaned, parse_constant=_not_a_number)
+        counts = dict.fromkeys(_LISTS, 0)
+        for key, part in self._parts(decoder, {}):
+            where = f"{key}.{counts[key]}"
+            yield _validated(Past, part, where) if key == "history" else _validated(Saved, part, where)
+            counts[key] += 1
 
+    def _parts(self, decoder: json.JSONDecoder, top: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+        """What is in its two lists. All else goes into `top`."""
+        stream = json_stream.Stream(self._text(), decoder)
+        try:
+            if stream.peek() != "{":
+                raise Refusal(_NOT_OURS)
+            for key in stream.keys():  # noqa: SIM118 (not a dict)
+                if key in top or len(top) > _MOST_FIELDS:
+                    raise self._unreadable(f"it has one field too many: {code(clip(clean(key), 80))}")
+                if key in _LISTS and stream.peek() == "[":
+                    top[key] = []
+                    yield from ((key, part) for part in stream.items())
+                else:
+                    top[key] = stream.value()
+            stream.end()
+        except json_stream.Broken as error:
+            raise self._unreadable(f"its JSON breaks off or goes wrong at line {error.line}") from error
+        except json_stream.Oversized as error:
+            raise too_big("one of its documents or entries is bigger than play can make it") from error
+        except UnicodeError as error:
+            raise self._unreadable("it was not saved as UTF-8") from error
+        except RecursionError as error:
+            raise Refusal(_NOT_OURS) from error
 
-def unpack(data: bytes) -> Archive:
-    found = _parse(_text(data))
-    if not isinstance(found, dict) or found.pop("haversack", None) != "campaign":
-        raise Refusal(_NOT_OURS)
-    written_as = found.pop("format", None)
-    if type(written_as) is not int or written_as < 1:
-        raise damaged("it does not say which format it is in")
-    if written_as > FORMAT:
-        raise too_new()
-    try:
-        archive = Archive.model_validate(found)
-    except ValidationError as error:
-        raise damaged(fault(error)) from error
-    if _too_long(archive.history):
-        raise Refusal(_TOO_BIG)
-    return archive
+    def _unreadable(self, cause: str) -> Refusal:
+        return damaged(cause) if self._named else Refusal(_NOT_OURS)
+
+    def _unpacked(self) -> Iterator[bytes]:
+        raw = BytesIO(self._data)
+        file = gzip.GzipFile(fileobj=raw) if self._data.startswith(b"\x1f\x8b") else raw
+        try:
+            while chunk := file.read(_CHUNK):
+                yield chunk
+        except (OSError, EOFError, zlib.error) as error:
+            raise damaged("it cannot be unpacked") from error
+
+    def _text(self) -> Iterator[str]:
+        chunks = self._unpacked()
+        first = next(chunks, b"")
+        decoder = codecs.getincrementaldecoder(json.detect_encoding(first))()
+        yield decoder.decode(first).lstrip("\ufeff")
+        yield from map(decoder.decode, chunks)
+        yield decoder.decode(b"", final=True)
 
 
 def damaged(cause: str) -> Refusal:
     return Refusal(f"That file is damaged: {cause}. Mend it, or use another from {code('/game export')}.")
 
 
+def too_big(cause: str) -> Refusal:
+    return Refusal(
+        f"That file is too big: {cause}, which is more than any export. Use one from {code('/game export')}."
+    )
+
+
 def too_new() -> Refusal:
     return Refusal("That file comes from a newer Haversack. Ask whoever runs this bot to upgrade it.")
 
 
-def fault(error: ValidationError) -> str:
+def fault(error: ValidationError, within: str = "") -> str:
     first = error.errors(include_input=False)[0]
-    where = ".".join(map(str, first["loc"]))
+    where = ".".join(map(str, [within, *first["loc"]])).strip(".")
     return clip(f"at {code(clip(where, 80))}, " * bool(where) + misfits.why(error), 300)
 
 
-def _ever_less(history: list[Past]) -> Iterator[tuple[list[Past], str]]:
-    yield history, ""
-    bare = [entry.model_copy(update={"images": None}) for entry in history]
-    yield bare, "what undo needs"
-    kept = len(bare)
-    while kept := kept * 2 // 3:
-        lost = plural(len(bare) - kept, "entry", "entries")
-        yield bare[-kept:], f"what undo needs, and the oldest {lost} of the history"
+def _outline(top: dict[str, Any]) -> Outline:
+    if top.pop("haversack", None) != "campaign":
+        raise Refusal(_NOT_OURS)
+    written_as = top.pop("format", None)
+    if type(written_as) is not int or written_as < 1:
+        raise damaged("it does not say which format it is in")
+    if written_as > FORMAT:
+        raise too_new()
+    return _validated(Outline, top, "")
 
 
-def _json(archive: Archive, history: list[Past]) -> bytes:
-    """A line for each document and entry, so that two exports can be compared."""
-    head = {"haversack": "campaign", "format": FORMAT, "game": archive.game, "clock": archive.clock}
-    documents = ",\n".join(one.model_dump_json() for one in archive.documents)
-    entries = ",\n".join(one.model_dump_json(exclude_defaults=True) for one in history)
-    text = f'{json.dumps(head)[:-1]},\n"documents": [\n{documents}\n],\n"history": [\n{entries}\n]}}\n'
-    return _EMPHASIS.sub(lambda mark: f"\\u{ord(mark[0]):x}", text).encode()  # editors balk at noncharacters
-
-
-def _too_big(data: bytes) -> bool:
-    return len(data) > MOST_UNPACKED or sum(map(data.count, b"[{,")) > _MOST_VALUES
-
-
-def _too_long(history: list[Past]) -> bool:
-    return sum(1 + len(entry.about) for entry in history) > MOST_ROWS
-
-
-def _text(data: bytes) -> str:
-    if data.startswith(b"\x1f\x8b"):
-        try:
-            data = gzip.GzipFile(fileobj=BytesIO(data)).read(MOST_UNPACKED + 1)
-        except (OSError, EOFError, zlib.error) as error:
-            raise damaged("it cannot be unpacked") from error
-    if _too_big(data):
-        raise Refusal(_TOO_BIG)
+def _validated(model: type[M], part: Any, where: str) -> M:
     try:
-        return data.decode(json.detect_encoding(data)).lstrip("\ufeff")
-    except UnicodeDecodeError as error:
-        if b'"haversack"' not in data:
-            raise Refusal(_NOT_OURS) from error
-        raise damaged("it was not saved as UTF-8") from error
-
-
-def _parse(text: str) -> Any:
-    try:
-        return json.loads(text, object_hook=_cleaned, parse_int=_integer, parse_constant=_not_a_number)
-    except json.JSONDecodeError as error:
-        if '"haversack"' not in text:
-            raise Refusal(_NOT_OURS) from error
-        raise damaged(f"its JSON breaks off or goes wrong at line {error.lineno}") from error
-    except RecursionError as error:
-        raise Refusal(_NOT_OURS) from error
+        return model.model_validate(part)
+    except ValidationError as error:
+        raise damaged(fault(error, where)) from error
 
 
 def _cleaned(value: dict[str, Any]) -> dict[str, Any]:
@@ -142,8 +156,8 @@ def _cleaned(value: dict[str, Any]) -> dict[str, Any]:
 
 
 def _clean(value: Any) -> Any:
-    if isinstance(value, str) and not value.isprintable():
-        return _BETWEEN_EMPHASIS.sub(lambda words: clean(words[0]), value)
+    if isinstance(value, str):
+        return value if value.isprintable() else _BETWEEN_EMPHASIS.sub(lambda words: clean(words[0]), value)
     return [_clean(part) for part in value] if isinstance(value, list) else value
 
 

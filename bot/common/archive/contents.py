@@ -11,6 +11,8 @@ from bot.core.text import clip
 FORMAT = 2  # of the file; each document has a version of its own
 LAST_TICK = 50_000_000  # ids hold the clock in eight digits
 MOST_ROWS = 400_000  # in the history: its entries, and the characters that each is about
+MOST_UNPACKED = 64 * 2**20  # bytes
+MOST_VALUES = 4_000_000
 
 Json = dict[str, Any]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]{1,40}$")]
@@ -53,7 +55,7 @@ class Past(Model):
     text: Prose = ""
     dice: list[tuple[int, int]] = Field(default=[], fail_fast=True)  # sides and face
     events: list[Json] = Field(default=[], fail_fast=True)
-    about: dict[Key, Heading] = {}  # characters by id, with the names that they had then
+    about: dict[Key, Heading] = Field(default={}, max_length=1000)  # characters by id, with their names then
     secret: bool = False
     guarded: bool = False
     undoable: bool = True
@@ -63,8 +65,15 @@ class Past(Model):
     images: Annotated[list[Image], Field(fail_fast=True)] | None = None
 
 
-class Archive(Model):
+class Outline(Model):
+    """A file with its two lists emptied."""
+
     game: Key
     clock: Tick
-    documents: list[Saved] = Field(fail_fast=True)
-    history: list[Past] = Field(fail_fast=True, max_length=MOST_ROWS)  # oldest first
+    documents: list[Saved]
+    history: list[Past]  # oldest first
+
+
+def values_in(data: bytes) -> int:
+    """About how many JSON values it holds."""
+    return sum(map(data.count, b"[{,"))

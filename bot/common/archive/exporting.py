@@ -1,15 +1,14 @@
 """Handing a campaign over as a file, and deleting it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 
-from bot.common.archive.archive_file import Packed
-from bot.common.archive.contents import Archive
+from bot.common.archive.contents import Past, Saved
+from bot.common.archive.packing import Packed
 from bot.core import names
 from bot.core.card import Attachment, Card, Shortcut, Tone
-from bot.core.documents import Document
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
 from bot.core.tables.table import Table
@@ -19,16 +18,34 @@ from bot.core.turn import Turn
 
 @dataclass(frozen=True)
 class Export:
+    """A campaign as the actor may have it."""
+
+    campaign_id: str
+    game: str
+    clock: int
     name: str
     channels: list[int]
-    archive: Archive
     whole: bool  # or only what the players can see
+    public: Collection[str]  # the kinds of document that they can
+
+    def documents(self, saved: list[Saved]) -> list[Saved]:
+        return [one for one in saved if self.whole or one.kind in self.public]
+
+    def entries(self, history: list[Past]) -> list[Past]:
+        if self.whole:
+            return history
+        unseen: dict[str, object] = {"images": None, "dice": []}  # a public card may have had hidden rolls
+        return [entry.model_copy(update=unseen) for entry in history if not entry.secret]
 
 
-def export(turn: Turn, archive: Archive) -> Export:
-    """The archive as the actor may have it."""
-    shown = archive if turn.is_gm else _without_secrets(archive, turn.campaign.kinds)
-    return Export(turn.campaign.setup.name, turn.campaign.setup.channels, shown, turn.is_gm)
+def export(turn: Turn) -> Export:
+    campaign, setup = turn.campaign, turn.campaign.setup
+    public = {
+        kind
+        for kind, model in campaign.kinds.items()
+        if not (model.secret or model.sealed or issubclass(model, Prompt | Table))
+    }
+    return Export(campaign.id, turn.game.key, campaign.clock, setup.name, setup.channels, turn.is_gm, public)
 
 
 def handed_over(made: Export, packed: Packed, today: date) -> Card:
@@ -66,7 +83,7 @@ def confirm_deletion(made: Export, asker: int, *, again: bool) -> Card:
         ],
         tone=Tone.MIXED,
         controls=[
-            Shortcut("Delete", "delete", f"{asker}:{made.archive.clock}", in_place=True, style="danger"),
+            Shortcut("Delete", "delete", f"{asker}:{made.clock}", in_place=True, style="danger"),
             Shortcut("Cancel", "cancel", in_place=True),
         ],
         private=True,
@@ -89,15 +106,3 @@ def confirmed(argument: str, presser: int) -> str:
     if asker != str(presser):
         raise Refusal("That button is not yours: only whoever used the command can confirm it.")
     return terms
-
-
-def _without_secrets(archive: Archive, kinds: Mapping[str, type[Document]]) -> Archive:
-    public = {
-        kind
-        for kind, model in kinds.items()
-        if not (model.secret or model.sealed or issubclass(model, Prompt | Table))
-    }
-    documents = [one for one in archive.documents if one.kind in public]
-    unseen: dict[str, object] = {"images": None, "dice": []}  # a public card may have had hidden rolls
-    history = [entry.model_copy(update=unseen) for entry in archive.history if not entry.secret]
-    return archive.model_copy(update={"documents": documents, "history": history})

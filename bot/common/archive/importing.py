@@ -2,20 +2,22 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Mapping
+import zlib
+from collections import Counter
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
 from pydantic import ValidationError
 
 from bot.common import characters, invariants
-from bot.common.archive.archive_file import damaged, fault, too_new
-from bot.common.archive.contents import LAST_TICK, Archive, Json, Past
+from bot.common.archive.archive_file import damaged, fault, too_big, too_new
+from bot.common.archive.contents import LAST_TICK, Json, Past, Saved
 from bot.common.kinds import kinds_of
 from bot.core import events, limits
-from bot.core.campaign import Campaign
+from bot.core.campaign import Campaign, Stored
 from bot.core.card import Card, Shortcut
-from bot.core.documents import Character, Document, Setup
+from bot.core.documents import Character, Document, Named, Setup
 from bot.core.game import Game
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
@@ -28,14 +30,58 @@ _MOST_LOADED = 8 * 2**20  # characters of JSON in the documents that every comma
 _ID = re.compile(r"(\d{8})\d{3}[0-9a-f]{0,8}")  # as `Campaign.new_id` and `Prompt.open` make them
 
 
-@dataclass(frozen=True)
 class Arrival:
-    """An archive whose documents have been checked and brought up to date."""
+    """Checks a file's documents and entries as they are read, and brings the documents up to date."""
 
-    game: str
-    clock: int  # later than anything in it
-    documents: list[Document]
-    history: list[Past]
+    def __init__(self, game: Game, clock: int) -> None:
+        self.game = game
+        self.entries = 0
+        self._shelf = Campaign(kinds_of(game))
+        self._clock, self._last = clock, 0
+        self._stored: dict[str, Stored] = {}
+        self._bulky: dict[str, bytes] = {}  # deflated
+        self._counts: Counter[type] = Counter()
+        self._loaded = 0
+
+    def admit_document(self, saved: Saved) -> tuple[Document, str]:
+        """With its body, as it is to be stored."""
+        one = _document(self._shelf, saved.kind, saved.version, saved.body)
+        if one.id in self._stored:
+            raise damaged("two of its documents have the same id")
+        for kind, most in _MOST.items():
+            self._counts[kind] += isinstance(one, kind)
+            if self._counts[kind] > most:
+                raise too_big(f"it holds more than {most} {kind.__name__.lower()}s")
+        body = one.model_dump_json()
+        if one.bulky:
+            self._bulky[one.id] = zlib.compress(body.encode(), 1)
+        else:
+            self._loaded += len(body)
+        if self._loaded > _MOST_LOADED:
+            raise too_big("its sheets are bigger than play can make them")
+        name = one.name if isinstance(one, Named) else ""
+        self._stored[one.id] = Stored(one.id, one.kind, name, one.version, None if one.bulky else body)
+        return one, body
+
+    def admit_entry(self, entry: Past) -> Past:
+        if entry.number <= self._last or (entry.reverts or 0) >= entry.number:
+            raise damaged(f"entry {entry.number} of its history is out of order")
+        self._last, self.entries = entry.number, self.entries + 1
+        _check_images(self._shelf, entry)
+        _check_events(entry)
+        return entry
+
+    def campaign(self, campaign_id: str) -> Campaign:
+        """All that has been admitted, with a clock that is later than anything in it."""
+        if Setup.kind not in self._stored:
+            raise damaged("it has no setup document")
+        return Campaign(
+            self._shelf.kinds,
+            self._stored.values(),
+            id=campaign_id,
+            clock=max(self._clock, self._last, *map(_tick, self._stored)) + 1,
+            fetch=lambda key: zlib.decompress(self._bulky[key]).decode(),
+        )
 
 
 @dataclass(frozen=True)
@@ -47,26 +93,10 @@ class Surroundings:
     roles: Collection[int]
 
 
-def inspect(archive: Archive, games: Mapping[str, Game]) -> Arrival:
-    shelf = Campaign(kinds_of(games[archive.game]))
-    documents = [_document(shelf, one.kind, one.version, one.body) for one in archive.documents]
-    _check_together(documents)
-    ticks = [archive.clock, *(_tick(one.id) for one in documents)]
-    last = 0
-    for entry in archive.history:
-        if entry.number <= last or (entry.reverts or 0) >= entry.number:
-            raise damaged(f"entry {entry.number} of its history is out of order")
-        last = entry.number
-        _check_images(shelf, entry)
-        _check_events(entry)
-    return Arrival(archive.game, max(*ticks, last) + 1, documents, archive.history)
-
-
 def arrive(turn: Turn, arrival: Arrival, around: Surroundings) -> Card:
-    for document in arrival.documents:
-        turn.campaign.add(document)
     setup = turn.campaign.setup
     lost = _settle(setup, turn.actor.id, around)
+    turn.subjects.update(turn.campaign.ids(Character))
     _try_out(turn)
     players = {who.name: who.owner for who in turn.in_play(Character) if who.owner and not who.follower}
     cast = listing(f"{name} ({user(owner)})" for name, owner in players.items())
@@ -76,7 +106,7 @@ def arrive(turn: Turn, arrival: Arrival, around: Surroundings) -> Card:
             f"{user(turn.actor.id)} runs this {bold(turn.game.title)} campaign in this channel.",
             dotted(
                 plural(len(turn.campaign.all(Character)), "sheet"),
-                f"{plural(len(arrival.history), 'entry', 'entries')} of history",
+                f"{plural(arrival.entries, 'entry', 'entries')} of history",
             ),
             cast and f"In play: {cast}. {code('/character assign')} hands one to someone else.",
             f"Left behind: {listing(lost)}. See {code('/game show')}." if lost else "",
@@ -140,18 +170,6 @@ def _people(document: Document) -> list[int]:
 
 def _tick(key: str) -> int:
     return int(made[1]) if (made := _ID.fullmatch(key)) else 0
-
-
-def _check_together(documents: list[Document]) -> None:
-    if len({one.id for one in documents}) < len(documents):
-        raise damaged("two of its documents have the same id")
-    if not any(isinstance(one, Setup) for one in documents):
-        raise damaged("it has no setup document")
-    for kind, most in _MOST.items():
-        if sum(isinstance(one, kind) for one in documents) > most:
-            raise damaged(f"it holds more than {most} {kind.__name__.lower()}s")
-    if sum(len(one.model_dump_json()) for one in documents if not one.bulky) > _MOST_LOADED:
-        raise damaged("its sheets are bigger than play can make them")
 
 
 def _check_images(shelf: Campaign, entry: Past) -> None:

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any, Self
 
 from sqlalchemy import URL, AsyncAdaptedQueuePool, Connection, event
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store import files
 from bot.store.errors import StoreError
 
 _OLDEST = (3, 35)  # the first with RETURNING
+_GLANCE = 50  # milliseconds that a checkpoint waits for readers, while writers wait for it
 
 
 def require_version() -> None:
@@ -45,6 +46,36 @@ def engine(file: Path | None, begin: str, connections: int) -> AsyncEngine:
         connection.exec_driver_sql(begin)
 
     return made
+
+
+async def vacuum(connection: AsyncConnection, stop: Callable[[], bool]) -> bool:
+    """False if it was stopped. `stop` is asked often, from SQLite's thread."""
+    driver = await _driver(connection)
+    await driver.set_progress_handler(stop, 10_000)
+    try:
+        await driver.execute_fetchall("VACUUM")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_INTERRUPT:
+            raise
+        return False
+    finally:
+        await driver.set_progress_handler(None, 0)
+    return True
+
+
+async def empty_log(connection: AsyncConnection) -> bool:
+    driver = await _driver(connection)
+    await driver.execute_fetchall(f"PRAGMA busy_timeout={_GLANCE}")
+    try:
+        [(busy, *_)] = await driver.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    finally:
+        await driver.execute_fetchall(f"PRAGMA busy_timeout={files.PATIENCE * 1000:.0f}")
+    return not busy
+
+
+async def _driver(connection: AsyncConnection) -> Any:
+    """Beneath SQLAlchemy, which would begin a transaction."""
+    return (await connection.get_raw_connection()).driver_connection
 
 
 class _OneTripCursor:

@@ -199,17 +199,18 @@ async def test_a_second_click_finds_nothing_left(yard):
 
 
 async def test_a_purge_that_failed_is_done_at_the_next_upkeep(yard, leaver, monkeypatch):
-    async def full(self, rewrite):
+    async def full(self, give_way):
         raise StoreError("database or disk is full")
 
     with monkeypatch.context() as patch:
-        patch.setattr(Database, "clear_deleted", full)
+        patch.setattr(Database, "rewrite", full)
         assert "Forgotten" in (await leaver.press(await leaver.do("forget-me"), "Forget me")).text
-    await yard.env.advance_time(6 * 3600)
+    await yard.env.advance_time(120)
     assert await found_in(database(yard), leaver.id, *TRACES) == []
 
 
-async def test_a_big_file_is_rewritten_at_the_next_upkeep(yard, monkeypatch):
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_big_file_is_rewritten_when_nobody_is_playing(yard, monkeypatch, restart):
     if not database(yard).is_sqlite:
         pytest.skip("PostgreSQL looks after its own files")
 
@@ -220,5 +221,9 @@ async def test_a_big_file_is_rewritten_at_the_next_upkeep(yard, monkeypatch):
     await yard.ann.do("character set", field="notes", value="🐭" * 1000)
     await yard.gm.press(await yard.gm.do("game delete"), "Delete")
     assert not await found_in(database(yard), "🐭") and await spare_pages() > 0
-    await yard.env.advance_time(6 * 3600)
+    for _ in range(10):
+        await yard.env.advance_time(120)
+        await yard.ann.do("roll", dice="d6", faces=[1])
+    assert await spare_pages() > 0
+    await (yard.restart() if restart else yard.env.advance_time(15 * 60))
     assert await spare_pages() == 0

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.common.archive import archive_file
-from bot.common.archive.contents import FORMAT
+from bot.common.archive.contents import FORMAT, MOST_UNPACKED
 from tests.support.files import attached, document, exported, rows, upload
 
 pytestmark = pytest.mark.database
@@ -163,7 +163,7 @@ EDITS = [
     (lambda e: ada(e).update(id="a:b"), "impossible id"),
     (lambda e: e["documents"].append(document(e, "Ada")), "same id"),
     (lambda e: e["documents"].remove(document(e, "setup")), "no setup"),
-    (lambda e: clones(e, 199), "more than 200 characters"),
+    (lambda e: clones(e, 199), "too big: it holds more than 200 characters"),
     (lambda e: document(e, "marbles.winnings")["body"].update(characters=[]), "cannot read the marbles.winn"),
     (lambda e: e["history"].reverse(), "out of order"),
     (lambda e: e["history"][3].update(reverts=e["history"][3]["number"]), "out of order"),
@@ -184,9 +184,13 @@ async def test_a_damaged_or_newer_file_is_refused_with_its_cause_and_changes_not
         (data[: len(data) // 2].rpartition(b"\n")[0], "breaks off or goes wrong at line"),
         (data.decode().encode("cp1252", "replace"), "not saved as UTF-8"),
         (gzip.compress(data)[:-30], "cannot be unpacked"),
-        (gzip.compress(b" " * (archive_file.MOST_UNPACKED + 1), 1), "more than any export"),
+        (gzip.compress(b" " * (MOST_UNPACKED + 1), 1), "more than any export"),
         (gzip.compress(b"[" + b"[]," * 3_000_000 + b"[]]", 1), "more than any export"),
-        (b" " * (archive_file.MOST_UPLOADED + 1), "over 25 MB"),
+        (b" " * (archive_file.MOST_UPLOADED + 1), "too big: it is over 25 MB"),
+        (b'{"history": [' + b"{}," * 400_000 + b"{}]}", "too big: its history has over 400,000"),
+        (b'{"history": [[' + b"0," * 500_001 + b"0]]}", "too big: one of its documents or entries"),
+        (data.replace(b'"clock"', b'"history": [], "clock"', 1), "one field too many"),
+        (data + b"]", "goes wrong at line"),
     ]
     for edit, cause in EDITS:
         edit(export := json.loads(data))
