@@ -9,9 +9,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import burst, forage, kills, memory, scale
+from benchmarks import burst, forage, kills, memory, scale, stalls
 
-MEASURES = {"forage": forage, "scale": scale, "burst": burst, "memory": memory, "kills": kills}
+MEASURES = {
+    "forage": forage,
+    "scale": scale,
+    "burst": burst,
+    "stalls": stalls,
+    "memory": memory,
+    "kills": kills,
+}
 NAMES = [*MEASURES, "dice"]
 UNTIMED = "memory", "kills"  # long, and none the worse for sharing the machine with each other
 

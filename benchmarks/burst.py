@@ -1,51 +1,72 @@
-"""A burst of 500 Forages over 100 campaigns, through the real process"""
+"""Bursts of Forages over 100 campaigns, through the real process"""
 
 import asyncio
-import sqlite3
 import time
-from contextlib import closing
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import cycle, islice, product
 
 from benchmarks.figures import Figure
-from tests.support.loopback.host import hosting
-from tests.support.loopback.play import PARTY, gather, outfit
+from benchmarks.parties import start_with_parties
+from tests.support.loopback.host import database_of, hosting
+from tests.support.loopback.play import PARTY
 
-CAMPAIGNS, BURSTS = 100, 3
+CAMPAIGNS = 100
+SIZES = 500, 1500, 2000, 2500, 3000
+WANTED, TIMES = 1500, 3  # a burst up to that size counts only if it holds so many times running
 ALLOWED = 3  # seconds
+SETTLING = 4  # seconds, in which the live cards of one burst begin to be redrawn before the next
+
+
+@dataclass
+class Burst:
+    acknowledged: float
+    answered: float
+    deferred: int
+    lost: int
 
 
 async def measure(folder):
-    """Every player of every party forages at the same instant. The worst of the bursts counts."""
+    figures, largest, lost = [], 0, 0
     async with hosting(folder, servers=CAMPAIGNS) as host:
-        discord = host.discord
         await start_with_parties(host)
-        acknowledged, answered, exchanges = [], [], []
-        for _ in range(BURSTS):
-            start = time.perf_counter()
-            burst = [await discord.send(server, one, "forage") for one in PARTY for server in discord.servers]
-            await asyncio.gather(*burst, return_exceptions=True)
-            acknowledged.append(max((one.acknowledged_at or float("inf")) - start for one in burst))
-            answered.append(max((one.answered_at or float("inf")) - start for one in burst))
-            exchanges += burst
-        with closing(sqlite3.connect(host.folder / "data/haversack.db")) as db:
-            saved = {row[0] for row in db.execute("SELECT interaction_id FROM entries")}
-    lost = sum(not (one.succeeded and one.id in saved) for one in exchanges)
+        for size in SIZES:
+            bursts = [await burst(host, size) for _ in range(TIMES if size <= WANTED else 1)]
+            lost += sum(one.lost for one in bursts)
+            figures += [
+                Figure(f"{size:,} acknowledged within", worst([one.acknowledged for one in bursts])),
+                Figure("  answered within", worst([one.answered for one in bursts])),
+                Figure("  deferred", f"{sum(one.deferred for one in bursts):,} of {size * len(bursts):,}"),
+            ]
+            if any(one.acknowledged > ALLOWED or one.lost for one in bursts):
+                break
+            largest = size
     return [
-        Figure(
-            "all acknowledged within", worst(acknowledged), f"≤ {ALLOWED} s", max(acknowledged) <= ALLOWED
-        ),
-        Figure("all answered within", worst(answered)),
-        Figure("deferred", f"{sum(one.deferred for one in exchanges)} of {len(exchanges)}"),
-        Figure("lost", f"{lost} of {len(exchanges)}", "none", not lost),
+        *figures,
+        Figure(f"largest acknowledged in {ALLOWED} s", f"{largest:,}", f"≥ {WANTED:,}", largest >= WANTED),
+        Figure("lost", str(lost), "none", not lost),
     ]
 
 
-async def start_with_parties(host):
-    bot = await host.start()
-    for server in host.discord.servers:
-        await gather(host.discord, server)
-        await outfit(host.discord, server)
-    return bot
+async def burst(host, size):
+    """Every player of every party forages at the same instant, as many times as it takes."""
+    await asyncio.sleep(SETTLING)
+    discord, start = host.discord, time.perf_counter()
+    seats = islice(cycle(product(PARTY, discord.servers)), size)
+    sent = [await discord.send(server, player, "forage") for player, server in seats]
+    with suppress(TimeoutError):
+        for one in sent:
+            await one
+    with database_of(host) as db:
+        saved = {row[0] for row in db.execute("SELECT interaction_id FROM entries")}
+    return Burst(
+        max((one.acknowledged_at or float("inf")) - start for one in sent),
+        max((one.answered_at or float("inf")) - start for one in sent),
+        sum(one.deferred for one in sent),
+        sum(not (one.succeeded and one.id in saved) for one in sent),
+    )
 
 
 def worst(seconds):
-    return f"{max(seconds):.2f} s, the worst of {', '.join(f'{one:.2f}' for one in seconds)}"
+    others = f", the worst of {', '.join(f'{one:.2f}' for one in seconds)}" * (len(seconds) > 1)
+    return f"{max(seconds):.2f} s{others}"

@@ -7,26 +7,40 @@ from itertools import cycle
 from sqlalchemy import Column, Integer, MetaData, Table, Text, bindparam, event, insert, select, update
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from benchmarks.figures import compare
+from benchmarks.figures import Figure, compare
 from benchmarks.offline import offline
+from benchmarks.parties import seat
 from bot.core import limits
+from bot.core.prompt import Prompt
+from bot.core.turn import Actor
+from bot.store.campaigns import Place
 from tests.support.loopback.payloads import server_id
-from tests.support.loopback.play import PARTY, forage, gather, outfit
+from tests.support.loopback.play import PARTY, forage
 
 SERVER = server_id(0)
 ROUNDS = 1000
+MOST, MOST_CROWDED = 1.5, 1.7
 
 
 async def measure(folder):
     async with offline(folder / "ours.db", SERVER) as people:
-        await gather(people, SERVER)
-        await outfit(people, SERVER)
-        async with bare(folder / "bare.db", await people.bot.app.database.write(durability)) as baseline:
-            whole = await compare("Forage", forager(people), baseline, ROUNDS, most=2.5)
+        await seat(people, SERVER)
+        database = people.bot.app.database
+        async with bare(folder / "bare.db", await database.write(durability)) as baseline:
+            whole = await compare("Forage", forager(people), baseline, ROUNDS, MOST)
             careless = forager(people, pick=False)
-            for _ in range(2 * limits.OPEN_CHOICES):
+            for _ in range(3 * limits.OPEN_CHOICES):
                 await careless()
-            return [whole, await compare("when nobody ever picks", careless, baseline, ROUNDS // 4)]
+            request = people.bot.app.request(Place(SERVER, (SERVER + 1,)), Actor(0))
+            left = await people.bot.app.query(request, lambda turn: len(turn.campaign.ids(Prompt)))
+            crowded = await compare(
+                f"with {left} choices left open", careless, baseline, ROUNDS // 2, MOST_CROWDED
+            )
+    return [
+        whole,
+        crowded,
+        Figure("redraws of the party's card", str(people.edits), "some", people.edits > 0),
+    ]
 
 
 def forager(people, pick=True):

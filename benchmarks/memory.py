@@ -6,8 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks.burst import CAMPAIGNS, start_with_parties
+from benchmarks.burst import CAMPAIGNS
 from benchmarks.figures import Figure
+from benchmarks.parties import start_with_parties
 from tests.support.loopback.host import hosting
 from tests.support.loopback.play import GM, PARTY, forage
 

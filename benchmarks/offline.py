@@ -20,7 +20,9 @@ class Offline(People, AsyncWebhookAdapter):
     def __init__(self, bot):
         super().__init__()
         self.bot = bot
+        self.edits = 0
         self._exchange = None
+        bot.http.request = self._in_channel
 
     async def deliver(self, exchange):
         interaction = discord.Interaction(data=exchange.sent, state=self.bot._connection)
@@ -37,7 +39,13 @@ class Offline(People, AsyncWebhookAdapter):
         if said.get("type") == discord.InteractionResponseType.deferred_channel_message.value:
             raise RuntimeError("One command took seconds. This machine is too busy to measure on.")
         self._exchange.answer(said["data"])
-        return {"interaction": {"id": self._exchange.id}}
+        shown = {"message": self._exchange.message} if self._exchange.message else {}
+        return {"interaction": {"id": self._exchange.id}, "resource": {"type": said["type"], **shown}}
+
+    async def _in_channel(self, route, **request):
+        """Pins, and changes to live cards."""
+        self.edits += route.method == "PATCH"
+        return payloads.message(route.channel_id, json.loads(json.dumps(request.get("json") or {})))
 
 
 @asynccontextmanager

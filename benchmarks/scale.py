@@ -7,9 +7,10 @@ from sqlalchemy import insert, select, update
 from benchmarks.figures import compare
 from benchmarks.forage import SERVER, forager
 from benchmarks.offline import offline
+from benchmarks.parties import seat
 from bot.store.schema import campaigns, channels, documents, entries, gms, subjects
 from tests.support.loopback.payloads import new_id, server_id
-from tests.support.loopback.play import GM, gather, outfit
+from tests.support.loopback.play import GM
 
 CAMPAIGNS, ENTRIES = 10_000, 100_000
 EVENING = 60  # Forages in both databases, so that each has a full page of history and of suggestions to show
@@ -20,8 +21,7 @@ PLAYER = 101
 async def measure(folder):
     async with offline(folder / "big.db", SERVER) as big, offline(folder / "fresh.db", SERVER) as fresh:
         for people in (big, fresh):
-            await gather(people, SERVER)
-            await outfit(people, SERVER)
+            await seat(people, SERVER)
             once = forager(people)
             for _ in range(EVENING):
                 await once()
@@ -63,10 +63,11 @@ def add_campaigns(db):
     db.execute(insert(documents), [sheet | {"campaign_id": key} for key in others for sheet in sheets])
 
 
-def add_entries(db):
+def add_entries(db, server=SERVER):
     """The evening's real entries over and over, undo images and all."""
-    played, about = rows(db, entries), {}
-    for subject in rows(db, subjects):
+    ours = db.scalar(select(campaigns.c.id).where(campaigns.c.server_id == server))
+    played, about = rows(db, entries, entries.c.campaign_id == ours), {}
+    for subject in rows(db, subjects, subjects.c.campaign_id == ours):
         about.setdefault(subject["number"], []).append(subject)
     # Whole evenings, counted back from the end, so that both histories end in the same entries.
     copied = reversed(list(islice(cycle(reversed(played)), ENTRIES - len(played))))
@@ -78,4 +79,4 @@ def add_entries(db):
         insert(subjects),
         [subject | {"number": n} for n, one in numbered.items() for subject in about.get(one["number"], ())],
     )
-    db.execute(update(campaigns).where(campaigns.c.server_id == SERVER).values(clock=max(numbered)))
+    db.execute(update(campaigns).where(campaigns.c.id == ours).values(clock=max(numbered)))

@@ -46,6 +46,7 @@ class Discord(People):
         self.surprises = []  # requests that Discord would have found fault with
         self.posted = []  # messages that were sent straight to a channel
         self.edits = []  # and changes to messages, made in the same way
+        self.pinned = []  # the ids of messages
         self._exchanges, self._files = {}, {}
 
     @asynccontextmanager
@@ -65,6 +66,7 @@ class Discord(People):
                 web.post("/webhooks/{id}/{token}", self._follow_up),
                 web.post("/channels/{channel}/messages", self._in_channel),
                 web.patch("/channels/{channel}/messages/{id}", self._in_channel),
+                web.put("/channels/{channel}/messages/pins/{id}", self._pin),
             ]
         )
         app = web.Application(client_max_size=10 << 20)
@@ -184,6 +186,10 @@ class Discord(People):
         elif not said.get("enforce_nonce") or all(one["nonce"] != said["nonce"] for one in self.posted):
             self.posted.append(message)
         return _json(message)
+
+    async def _pin(self, request):
+        self.pinned.append(request.match_info["id"])
+        return web.Response(status=204)
 
     async def _read(self, request):
         """A request's JSON, and its files."""

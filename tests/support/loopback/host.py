@@ -21,8 +21,8 @@ _INSTALLED = shutil.which("haversack", path=Path(sys.executable).parent)
 HAVERSACK = [_INSTALLED] if _INSTALLED else [sys.executable, "-m", "bot"]
 
 
-async def until(condition):
-    async with asyncio.timeout(PATIENCE):
+async def until(condition, patience=PATIENCE):
+    async with asyncio.timeout(patience):
         while not condition():  # noqa: ASYNC110 (another process has no event for us to wait on)
             await asyncio.sleep(0.01)
 
