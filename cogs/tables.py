@@ -39,7 +39,10 @@ class Tables(Cog):
             await self.runner.query(interaction, lambda turn: importing.name_for_import(turn, name))
             data = await uploads.table_file(file)
             reading = await self.runner.heavy(interaction, lambda: read_file(name, data))
-            return await self.runner.commit(interaction, lambda turn: importing.keep(turn, reading, secret))
+            request = self.runner.request(interaction)
+            return await self.app.commit(
+                request, lambda turn: importing.keep(turn, reading, secret), heavy=True
+            )
 
         await self.runner.respond(interaction, read_and_keep, private=True)
 

@@ -1,11 +1,14 @@
 """One place that runs rules in transactions, and tells the listeners what was committed."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
+from bot.app import fairness
 from bot.app.fairness import Lines
 from bot.app.games import Games
 from bot.app.long_jobs import LongJobs
@@ -14,17 +17,20 @@ from bot.common.dice.macro_commands import Edit
 from bot.common.dice.macros import Macro
 from bot.core import recording
 from bot.core.card import Card
-from bot.core.dice.source import Dice
+from bot.core.dice.source import Dice, SameDice
 from bot.core.recording import Played
 from bot.core.turn import Actor, Rule, Turn
 from bot.store import campaigns, macros, pages, turns
 from bot.store.campaigns import Place
-from bot.store.database import Database, StoreError, Work
+from bot.store.database import Connection, Database, StoreError, Work
+from bot.store.scales import TooHeavy
 from bot.store.turns import Request
 
 __all__ = ["App", "Listener", "Request"]
 
 log = logging.getLogger(__name__)
+
+_APART = 3  # turns on threads, or waiting for one, each with a connection
 
 T = TypeVar("T")
 # Called after each commit, before the reply is sent. It must not block: slow work belongs in a task.
@@ -41,7 +47,8 @@ class App:
         self.listeners = list(listeners)
         self.posted_cards = PostedCards(database)
         self.jobs = LongJobs(database)
-        self._writers, self._readers = Lines(), Lines()
+        self._writers, self._readers, self._apart = Lines(), Lines(), Lines()
+        self._room_apart = asyncio.Semaphore(_APART)
 
     def request(self, place: Place, actor: Actor, interaction_id: int | None = None) -> Request:
         return Request(self.games, self.dice, place, actor, interaction_id)
@@ -50,9 +57,23 @@ class App:
         """For handing over, exporting and erasing, which reach a campaign even if its game is left out."""
         return replace(request, games=self.games.known)
 
-    async def commit(self, request: Request, rule: Rule) -> Played:
-        """Lock the campaign, run a rule and keep what it changes."""
-        return self.committed(request, await self.write(request, lambda db: turns.commit(db, request, rule)))
+    async def commit(self, request: Request, rule: Rule, *, heavy: bool = False) -> Played:
+        """Lock the campaign, run a rule and keep what it changes.
+
+        A turn that reads much, or is known to be `heavy`, is played on a thread and then takes the lock.
+        """
+        dice = SameDice(request.dice)
+        light = replace(request, dice=dice, light=True)
+        async with self._writers[request.server]:
+            if not heavy:
+                with suppress(TooHeavy):
+                    return self.committed(
+                        request, await self.database.write(lambda db: turns.commit(db, light, rule))
+                    )
+            dice.rewind()
+            again = replace(request, dice=dice)
+            turn = await self._read_apart(request, lambda db: turns.play_apart(db, again, rule))
+            return self.committed(request, await self.database.write(lambda db: turns.keep(db, again, *turn)))
 
     async def commit_all(self, request: Request, rules: Sequence[Rule]) -> Played:
         """Several turns in one transaction, with one reply that begins with the last turn's card."""
@@ -70,7 +91,18 @@ class App:
         return await self.query(request, lambda turn: recording.show(turn, rule))
 
     async def query(self, request: Request, question: Callable[[Turn], T]) -> T:
-        return await self.read(request, lambda db: turns.query(db, request, question))
+        return await self.look(request, lambda db, request: turns.query(db, request, question))
+
+    async def look(self, request: Request, work: Callable[[Connection, Request], T]) -> T:
+        """A read that loads the campaign, and so moves to a thread if that is big."""
+        async with self._readers[request.server]:
+            with suppress(TooHeavy):
+                return await self.database.read(lambda db: work(db, replace(request, light=True)))
+            return await self._read_apart(request, lambda db: work(db, request))
+
+    async def _read_apart(self, request: Request, work: Work[T]) -> T:
+        async with self._apart[request.server], self._room_apart:
+            return await self.database.read_apart(work, partial(fairness.heavy, request.server))
 
     async def write(self, request: Request, work: Work[T]) -> T:
         """A transaction, when the request's server has its turn."""

@@ -3,8 +3,9 @@
 import asyncio
 import sys
 import time
-from collections.abc import Callable, Generator, Hashable
+from collections.abc import Callable, Generator, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -24,13 +25,16 @@ class Lines:
 
 
 # These are the process's, as all its threads share one interpreter lock.
-_worker, _lines = ThreadPoolExecutor(1, "heavy"), Lines()
+# A server has one thread at most, so the second is always there for the rest.
+_workers, _lines = ThreadPoolExecutor(2, "heavy"), Lines()
+_usual: list[float] = []  # the switch interval to go back to, once for each job in hand
 
 
 async def heavy(server: Hashable, work: Callable[[], T]) -> T:
-    """Do pure work off the event loop, one job at a time. Cut anything that takes seconds into several."""
+    """Work off the event loop, one job at a time for a server. Cut what takes seconds into several."""
     async with _lines[server]:
-        return await asyncio.get_running_loop().run_in_executor(_worker, _politely, work)
+        with _politely():
+            return await asyncio.get_running_loop().run_in_executor(_workers, work)
 
 
 async def in_slices(server: Hashable, steps: Generator[None, None, T]) -> T:
@@ -51,11 +55,14 @@ async def in_slices(server: Hashable, steps: Generator[None, None, T]) -> T:
     return done[0]
 
 
-def _politely(work: Callable[[], T]) -> T:
+@contextmanager
+def _politely() -> Iterator[None]:
     """A command takes the interpreter lock a hundred times, and would wait 5 ms for it each time."""
-    usual = sys.getswitchinterval()
+    _usual.append(_usual[0] if _usual else sys.getswitchinterval())
     sys.setswitchinterval(_SWITCH)
     try:
-        return work()
+        yield
     finally:
-        sys.setswitchinterval(usual)
+        usual = _usual.pop()
+        if not _usual:
+            sys.setswitchinterval(usual)

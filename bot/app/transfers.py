@@ -123,7 +123,7 @@ async def _assemble(
     progress = Progress(request.report, "Importing", file.length)
     await app.jobs.write(lambda db: imports.begin(db, job, arrival.game.key))
     await write(checked())
-    turn = turns.apart(request, arrival.game, arrival.campaign(job.campaign_id))
+    turn = turns.detached(request, arrival.game, arrival.campaign(job.campaign_id))
     played = await fairness.heavy(
         request.server, lambda: recording.play(turn, lambda turn: importing.arrive(turn, arrival, around))
     )

@@ -5,8 +5,8 @@ Work is a plain function of a connection. It cannot await, so it cannot talk to 
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Protocol, TypeVar, cast
 
@@ -16,9 +16,10 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 from bot.store import files, migrate
 from bot.store.engines import postgres, sqlite, urls
 from bot.store.engines.group_commit import GroupCommit
+from bot.store.engines.remote import Remote
 from bot.store.errors import StoreError, store_errors
 
-__all__ = ["Database", "StoreError", "Work", "store_errors"]
+__all__ = ["Connection", "Database", "StoreError", "Work", "store_errors"]
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +45,7 @@ class Database:
         if isinstance(target, urls.Sqlite):
             # SQLite's defaults lose concurrent updates. One writer that locks as it begins loses none.
             self._writer = sqlite.engine(self.file, "BEGIN IMMEDIATE", connections=1)
-            self._reader = sqlite.engine(self.file, "BEGIN", connections=8) if self.file else self._writer
+            self._reader = sqlite.engine(self.file, "BEGIN", connections=10) if self.file else self._writer
         else:
             self._writer = postgres.engine(target, patient=patient)
             self._reader = self._writer.execution_options(isolation_level="REPEATABLE READ")
@@ -84,6 +85,14 @@ class Database:
             await self._follow_the_file()
             async with self._reader.begin() as connection:
                 yield connection.run_sync
+
+    async def read_apart(self, work: Work[T], on_a_thread: Callable[[Callable[[], T]], Awaitable[T]]) -> T:
+        """Run `work` on a snapshot, off the event loop. Its statements still come back to the loop."""
+        with store_errors():
+            await self._follow_the_file()
+            async with self._reader.begin() as connection:
+                with closing(Remote(connection)) as remote:
+                    return await on_a_thread(lambda: work(cast(Connection, remote)))
 
     async def write(self, work: Work[T]) -> T:
         """Run `work` and commit, or roll back if it raises. No retry: it may have rolled dice."""

@@ -9,6 +9,7 @@ from bot.core.documents import Document, Named, Setup
 from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.store.campaigns import Found
+from bot.store.scales import Scales
 from bot.store.schema import channels, documents, gms, inserts
 
 _OURS = documents.c.campaign_id == bindparam("campaign")
@@ -27,12 +28,15 @@ PUT = {
 }
 
 
-def load(db: Connection, found: Found, kinds: Mapping[str, type[Document]]) -> Campaign:
+def load(db: Connection, found: Found, kinds: Mapping[str, type[Document]], scales: Scales) -> Campaign:
     def fetch(key: str) -> str:
-        return str(db.scalar(_FETCH, {"campaign": found.id, "document": key}))
+        body = str(db.scalar(_FETCH, {"campaign": found.id, "document": key}))
+        scales.add(len(body))
+        return body
 
-    rows = db.execute(_LOAD, {"campaign": found.id})
-    return Campaign(kinds, map(Stored._make, rows), id=found.id, clock=found.clock, fetch=fetch)
+    rows = list(map(Stored._make, db.execute(_LOAD, {"campaign": found.id}).all()))
+    scales.add(sum(len(row.body or "") for row in rows))
+    return Campaign(kinds, rows, id=found.id, clock=found.clock, fetch=fetch)
 
 
 def save(db: Connection, campaign: Campaign, changes: Sequence[Change]) -> None:

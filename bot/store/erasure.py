@@ -27,6 +27,7 @@ from bot.store.exports import Rows
 from bot.store.jobs import Job, Span, Stage
 from bot.store.journal import StoredJournal, dump_images, load_events, load_images
 from bot.store.purging import note_purge_due
+from bot.store.scales import Scales
 from bot.store.schema import entries, subjects
 from bot.store.turns import Request
 
@@ -127,7 +128,8 @@ def departure(db: Connection, request: Request, campaign_id: str) -> Departure |
     for key, name in db.execute(select(subjects.c.key, subjects.c.name).where(ours).distinct()):
         names[key].append(name)
     game = request.games[found.game]
-    return Departure(turns.apart(request, game, documents.load(db, found, kinds_of(game))), ever, names)
+    campaign = documents.load(db, found, kinds_of(game), Scales(limited=False))
+    return Departure(turns.detached(request, game, campaign), ever, names)
 
 
 def drop_sheets(db: Connection, job: Job, turn: Turn, leaver: Leaver, played: Played) -> None:

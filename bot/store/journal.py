@@ -6,7 +6,7 @@ from dataclasses import fields
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, exists, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Executable, Row, exists, insert, select, update
 
 from bot.core import events
 from bot.core.campaign import Change
@@ -14,6 +14,7 @@ from bot.core.events import Event
 from bot.core.journal import Entry
 from bot.core.recording import Record
 from bot.core.turn import Actor
+from bot.store.scales import Scales
 from bot.store.schema import entries, inserts, subjects
 
 _KEPT = entries.c.images.is_not(None).label("kept")
@@ -30,9 +31,13 @@ class AlreadyApplied(Exception):
 
 
 class StoredJournal:
-    def __init__(self, db: Connection, campaign_id: str) -> None:
+    def __init__(
+        self, db: Connection, campaign_id: str, scales: Scales | None = None, length: int = 0
+    ) -> None:
+        """`length` is about how many entries it has, all of which a search may have to look at."""
         self._db = db
         self._campaign_id = campaign_id
+        self._scales, self._length = scales or Scales(limited=False), length
 
     def entries(
         self,
@@ -53,7 +58,7 @@ class StoredJournal:
             query = query.where(entries.c.undoable, _KEPT)
         if not secrets:
             query = query.where(~entries.c.secret)
-        return [_entry(row) for row in self._db.execute(query.order_by(number.desc()).limit(limit))]
+        return self._list(query.order_by(number.desc()).limit(limit))
 
     def last_change(self, actor_id: int | None = None) -> Entry | None:
         whose = [] if actor_id is None else [entries.c.actor_id == actor_id]
@@ -66,6 +71,7 @@ class StoredJournal:
             ~change.c.undone,
         )
         standing = entries.c.undoable & ~entries.c.undone & entries.c.reverts.is_(None)
+        self._scales.add(self._length)
         return self._newest(standing | redone, *whose)
 
     def about(self, entry: Entry) -> list[str]:
@@ -80,10 +86,8 @@ class StoredJournal:
         later = _ENTRY.where(
             self._ours(), entries.c.number > entry.number, entries.c.images.contains(f'["{key}"')
         )
-        return [
-            _entry(row)
-            for row in self._db.execute(later.order_by(entries.c.number.desc()).limit(_MOST_SEARCHED))
-        ]
+        self._scales.add(self._length - entry.number)
+        return self._list(later.order_by(entries.c.number.desc()).limit(_MOST_SEARCHED))
 
     def entry(self, number: int) -> Entry | None:
         return self._newest(entries.c.number == number)
@@ -96,10 +100,12 @@ class StoredJournal:
         images = self._db.scalar(
             select(entries.c.images).where(self._ours(), entries.c.number == entry.number)
         )
+        self._scales.add(len(images or ""))
         return load_images(images)
 
     def answer_after(self, entry: Entry, prompts: Collection[str]) -> Entry | None:
         later = entries.c.number > entry.number
+        self._scales.add(self._length - entry.number)
         return self._newest(later, entries.c.answers.in_(prompts), ~entries.c.undone)
 
     def append(self, actor: Actor, record: Record, interaction_id: int | None) -> None:
@@ -141,6 +147,11 @@ class StoredJournal:
 
     def _ours(self) -> ColumnElement[bool]:
         return entries.c.campaign_id == self._campaign_id
+
+    def _list(self, query: Executable) -> list[Entry]:
+        rows = self._db.execute(query).all()
+        self._scales.add(sum(len(row.text) + len(row.events or "") for row in rows))
+        return [_entry(row) for row in rows]
 
     def _newest(self, *where: ColumnElement[bool]) -> Entry | None:
         query = _ENTRY.where(self._ours(), *where).order_by(entries.c.number.desc()).limit(1)

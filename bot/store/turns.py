@@ -21,12 +21,18 @@ from bot.store import campaigns, documents, metadata
 from bot.store.campaigns import Found, Place
 from bot.store.jobs import Busy, Stage
 from bot.store.journal import AlreadyApplied, StoredJournal
+from bot.store.scales import Scales
 
 T = TypeVar("T")
 
 
 class NotAwaited(Exception):
     """The interaction may have expired, so its rule has not been run."""
+
+
+class Overtaken(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The campaign changed while I worked that out, so I left it as it is. Try again.")
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,7 @@ class Request:
     interaction_id: int | None = None
     awaited: Callable[[], bool] = lambda: True  # whether a reply would still reach the actor
     report: Callable[[str], None] = lambda _: None  # shows them a long job's progress
+    light: bool = False  # its turn is to stop with `TooHeavy` if it reads much
 
     @property
     def server(self) -> int:
@@ -104,14 +111,15 @@ def begin(db: Connection, request: Request, found: Found) -> Turn:
     game = request.games[found.game]
     if found.job == Stage.FORGETTING_SHEETS:
         raise Busy
-    turn = apart(request, game, documents.load(db, found, kinds_of(game)))
+    scales = Scales(limited=request.light)
+    turn = detached(request, game, documents.load(db, found, kinds_of(game), scales))
     if not found.job:
-        turn.journal = StoredJournal(db, found.id)
+        turn.journal = StoredJournal(db, found.id, scales, found.clock)
     turn.from_afar = found.guessed
     return turn
 
 
-def apart(request: Request, game: Game, campaign: Campaign) -> Turn:
+def detached(request: Request, game: Game, campaign: Campaign) -> Turn:
     """A turn that cannot read the history, and so can be played on any thread."""
     return Turn(game, campaign, request.actor, request.dice, cast(Journal, _ClosedJournal()))
 
@@ -125,8 +133,29 @@ def apply(db: Connection, request: Request, found: Found, rule: Rule) -> Played:
     """Run a rule on a campaign that this transaction holds, and save what it changes."""
     request.require_awaited()
     turn = begin(db, request, found)
-    played = recording.play(turn, rule)
-    documents.save(db, turn.campaign, played.changes)
+    return _save(db, request, turn.campaign, recording.play(turn, rule))
+
+
+def play_apart(db: Connection, request: Request, rule: Rule) -> tuple[Campaign, Played]:
+    """Run a rule with no lock, as the turn that comes next."""
+    found = campaigns.find(db, request.place, request.actor)
+    turn = begin(db, request, found._replace(clock=found.clock + 1))
+    return turn.campaign, recording.play(turn, rule)
+
+
+def keep(db: Connection, request: Request, campaign: Campaign, played: Played) -> Played:
+    """Save a turn that was played apart, unless another has come first."""
+    found = campaigns.lock(db, request.place, request.actor, request.interaction_id)
+    if found.seen:
+        raise AlreadyApplied
+    if (found.id, found.clock) != (campaign.id, campaign.clock):
+        raise Overtaken
+    request.require_awaited()
+    return _save(db, request, campaign, played)
+
+
+def _save(db: Connection, request: Request, campaign: Campaign, played: Played) -> Played:
+    documents.save(db, campaign, played.changes)
     if played.record:
-        StoredJournal(db, found.id).append(request.actor, played.record, request.interaction_id)
+        StoredJournal(db, campaign.id).append(request.actor, played.record, request.interaction_id)
     return played

@@ -29,5 +29,23 @@ class RecordedDice:
         return face
 
 
+class SameDice:
+    """Dice that can be wound back, so that a turn that starts again rolls what it rolled before."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self._rolled: list[tuple[int, int]] = []
+        self._at = 0
+
+    def roll(self, sides: int) -> int:
+        if self._at == len(self._rolled) or self._rolled[self._at][0] != sides:
+            self._rolled[self._at :] = [(sides, self._dice.roll(sides))]
+        self._at += 1
+        return self._rolled[self._at - 1][1]
+
+    def rewind(self) -> None:
+        self._at = 0
+
+
 def roll_dice(dice: Dice, count: int, sides: int) -> list[int]:
     return [dice.roll(sides) for _ in range(count)]
