@@ -7,7 +7,7 @@ from itertools import cycle
 from sqlalchemy import Column, Integer, MetaData, Table, Text, bindparam, event, insert, select, update
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from benchmarks.figures import Figure, compare
+from benchmarks.figures import compare
 from benchmarks.offline import offline
 from benchmarks.parties import seat
 from bot.core import limits
@@ -36,11 +36,7 @@ async def measure(folder):
             crowded = await compare(
                 f"with {left} choices left open", careless, baseline, ROUNDS // 2, MOST_CROWDED
             )
-    return [
-        whole,
-        crowded,
-        Figure("redraws of the party's card", str(people.edits), "some", people.edits > 0),
-    ]
+    return [whole, crowded]
 
 
 def forager(people, pick=True):

@@ -20,7 +20,7 @@ class Offline(People, AsyncWebhookAdapter):
     def __init__(self, bot):
         super().__init__()
         self.bot = bot
-        self.edits = 0
+        self.pinned = []
         self._exchange = None
         bot.http.request = self._in_channel
 
@@ -40,11 +40,12 @@ class Offline(People, AsyncWebhookAdapter):
             raise RuntimeError("One command took seconds. This machine is too busy to measure on.")
         self._exchange.answer(said["data"])
         shown = {"message": self._exchange.message} if self._exchange.message else {}
-        return {"interaction": {"id": self._exchange.id}, "resource": {"type": said["type"], **shown}}
+        return {"interaction": self._exchange.receipt, "resource": {"type": said["type"], **shown}}
 
     async def _in_channel(self, route, **request):
         """Pins, and changes to live cards."""
-        self.edits += route.method == "PATCH"
+        if route.method == "PUT":
+            self.pinned.append(route.url.rpartition("/")[2])
         return payloads.message(route.channel_id, json.loads(json.dumps(request.get("json") or {})))
 
 

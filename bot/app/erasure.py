@@ -83,7 +83,7 @@ async def _carry_on(app: App, request: Request, campaign_ids: Iterable[str], sta
 async def _drop_sheets(app: App, request: Request, job: Job) -> None:
     if going := await _departure(app, request, job.campaign_id):
         leaver, played = await fairness.heavy(request.server, going.play)
-        await app.jobs.write(lambda db: erasure.drop_sheets(db, job, going.turn, leaver, played))
+        await app.jobs.write(lambda db: erasure.drop_sheets(db, request, job, going.turn, leaver, played))
         app.committed(request, played)
 
 

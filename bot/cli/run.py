@@ -1,6 +1,7 @@
 """`haversack run`: connect to Discord and serve until stopped."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -49,6 +50,7 @@ async def _serve(settings: Settings, token: SecretStr, reached: Reached) -> None
     async with create_bot(settings.model_copy(update={"shard_count": shard_count})) as bot:
         with explained(settings):
             await bot.login(token.get_secret_value())
+            _collect_less()
             print(f"Invite {reached.application.name} to a server with this link:\n{reached.invite}")
             print("Then type /help there. Ctrl+C stops the bot.")
             file = settings.health_file
@@ -58,6 +60,13 @@ async def _serve(settings: Settings, token: SecretStr, reached: Reached) -> None
             finally:
                 if reporting:
                     reporting.cancel()
+
+
+def _collect_less() -> None:
+    """What is loaded by now stays for good, and a burst would have the collector walk it again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def _stop_on_sigterm() -> None:

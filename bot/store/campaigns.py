@@ -6,13 +6,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Connection, Executable, bindparam, exists, func, insert, select, update
+from sqlalchemy import BigInteger, Connection, bindparam, exists, func, insert, select, update
 
 from bot.core import limits, names
 from bot.core.documents import Setup
 from bot.core.refusal import NoCampaign, Refusal
 from bot.core.text import channel, code
 from bot.core.turn import Actor
+from bot.store.engines.prepared import Prepared
 from bot.store.schema import campaigns, channels, documents, entries, gms
 
 
@@ -50,8 +51,10 @@ _LINKED = func.coalesce(
 _HERE = (campaigns.c.id == _LINKED) & (campaigns.c.server_id == bindparam("server"))
 _COLUMNS = campaigns.c.id, campaigns.c.game, campaigns.c.clock, campaigns.c.job
 _SEEN = exists().where(entries.c.interaction_id == bindparam("interaction", type_=BigInteger))
-_FIND = select(*_COLUMNS).where(_HERE)
-_LOCK = update(campaigns).where(_HERE).values(clock=campaigns.c.clock + 1).returning(*_COLUMNS, _SEEN)
+_FIND = Prepared(select(*_COLUMNS).where(_HERE))
+_LOCK = Prepared(
+    update(campaigns).where(_HERE).values(clock=campaigns.c.clock + 1).returning(*_COLUMNS, _SEEN)
+)
 
 
 def find(db: Connection, place: Place, actor: Actor) -> Found:
@@ -135,9 +138,7 @@ def require_room(db: Connection, place: Place) -> None:
         )
 
 
-def _locate(
-    db: Connection, query: Executable, place: Place, actor: Actor, interaction_id: int | None
-) -> Found:
+def _locate(db: Connection, query: Prepared, place: Place, actor: Actor, interaction_id: int | None) -> Found:
     require_server(place)
     campaign_id = place.campaign_id
     if place.campaign_name is not None:
@@ -157,12 +158,12 @@ def _locate(
 
 
 def _fetch(
-    db: Connection, query: Executable, place: Place, campaign_id: str | None, interaction_id: int | None
+    db: Connection, query: Prepared, place: Place, campaign_id: str | None, interaction_id: int | None
 ) -> Found | None:
     nearest = (*place.channels, *[None] * _DEPTH)
     values = {"server": place.server_id, "campaign": campaign_id, "interaction": interaction_id}
-    row = db.execute(query, values | {f"channel{n}": nearest[n] for n in range(_DEPTH)}).first()
-    return Found(*row) if row else None
+    rows = query.rows(db, values | {f"channel{n}": nearest[n] for n in range(_DEPTH)})
+    return Found(*rows[0]) if rows else None
 
 
 def _only_campaign_of(db: Connection, place: Place, actor: Actor) -> str:

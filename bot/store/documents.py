@@ -9,45 +9,42 @@ from bot.core.documents import Document, Named, Setup
 from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.store.campaigns import Found
+from bot.store.engines.prepared import Prepared, Step
 from bot.store.scales import Scales
 from bot.store.schema import channels, documents, gms, inserts
 
 _OURS = documents.c.campaign_id == bindparam("campaign")
 _THIS = _OURS & (documents.c.key == bindparam("document"))
-_LOAD = select(
-    *documents.c["key", "kind", "name", "version"], case((documents.c.bulky, null()), else_=documents.c.body)
-).where(_OURS)
-_FETCH = select(documents.c.body).where(_THIS)
-_REMOVE = delete(documents).where(_THIS)
-PUT = {
-    name: add.on_conflict_do_update(
-        index_elements=["campaign_id", "key"],
-        set_={column: add.excluded[column] for column in ("name", "owner", "version", "body")},
+_BODY = case((documents.c.bulky, null()), else_=documents.c.body)
+_LOAD = Prepared(select(*documents.c["key", "kind", "name", "version"], _BODY).where(_OURS))
+_FETCH = Prepared(select(documents.c.body).where(_THIS))
+_REMOVE = Prepared(delete(documents).where(_THIS))
+PUT = Prepared(
+    *(
+        add.on_conflict_do_update(
+            index_elements=["campaign_id", "key"],
+            set_={column: add.excluded[column] for column in ("name", "owner", "version", "body")},
+        )
+        for _, add in inserts(documents)
     )
-    for name, add in inserts(documents)
-}
+)
 
 
 def load(db: Connection, found: Found, kinds: Mapping[str, type[Document]], scales: Scales) -> Campaign:
     def fetch(key: str) -> str:
-        body = str(db.scalar(_FETCH, {"campaign": found.id, "document": key}))
+        body = str(_FETCH.rows(db, {"campaign": found.id, "document": key})[0][0])
         scales.add(len(body))
         return body
 
-    rows = list(map(Stored._make, db.execute(_LOAD, {"campaign": found.id}).all()))
+    rows = list(map(Stored._make, _LOAD.rows(db, {"campaign": found.id})))
     scales.add(sum(len(row.body or "") for row in rows))
     return Campaign(kinds, rows, id=found.id, clock=found.clock, fetch=fetch)
 
 
-def save(db: Connection, campaign: Campaign, changes: Sequence[Change]) -> None:
+def saving(campaign: Campaign, changes: Sequence[Change]) -> list[Step]:
     kept = [row(campaign.id, campaign.get(Document, one.key), one.after) for one in changes if one.after]
     gone = [{"campaign": campaign.id, "document": one.key} for one in changes if one.after is None]
-    if kept:
-        db.execute(PUT[db.dialect.name], kept)
-    if gone:
-        db.execute(_REMOVE, gone)
-    if any(one.kind == Setup.kind for one in changes):
-        index(db, campaign.id, campaign.setup)
+    return [(PUT, kept), (_REMOVE, gone)]
 
 
 def row(campaign_id: str, document: Document, body: str) -> dict[str, object]:

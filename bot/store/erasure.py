@@ -25,7 +25,7 @@ from bot.store import campaigns, documents, jobs, macros, pages, schema, turns
 from bot.store.campaigns import Found
 from bot.store.exports import Rows
 from bot.store.jobs import Job, Span, Stage
-from bot.store.journal import StoredJournal, dump_images, load_events, load_images
+from bot.store.journal import dump_images, load_events, load_images
 from bot.store.purging import note_purge_due
 from bot.store.scales import Scales
 from bot.store.schema import entries, subjects
@@ -132,12 +132,12 @@ def departure(db: Connection, request: Request, campaign_id: str) -> Departure |
     return Departure(turns.detached(request, game, campaign), ever, names)
 
 
-def drop_sheets(db: Connection, job: Job, turn: Turn, leaver: Leaver, played: Played) -> None:
+def drop_sheets(
+    db: Connection, request: Request, job: Job, turn: Turn, leaver: Leaver, played: Played
+) -> None:
     notes = Rewriting(leaver, turn.campaign.clock).dump()
     if jobs.advance(db, job, **jobs.columns(Stage.FORGETTING_HISTORY, notes)):
-        documents.save(db, turn.campaign, played.changes)
-        if played.record:
-            StoredJournal(db, job.campaign_id).append(turn.actor, played.record, None)
+        turns.save(db, replace(request, interaction_id=None), turn.campaign, played)
         pages.erase(db, job.campaign_id)
 
 

@@ -16,7 +16,7 @@ def store_errors(preface: str = "") -> Iterator[None]:
     """Turn whatever a driver or the disk raises into a `StoreError` of one line."""
     try:
         yield
-    except exc.IntegrityError:  # our own fault, which no waiting will mend
+    except (exc.IntegrityError, sqlite3.IntegrityError):  # our own fault, which no waiting will mend
         raise
     except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError) as error:
         raise StoreError(preface + cause(error)) from error

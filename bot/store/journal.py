@@ -14,16 +14,17 @@ from bot.core.events import Event
 from bot.core.journal import Entry
 from bot.core.recording import Record
 from bot.core.turn import Actor
+from bot.store.engines.prepared import Prepared, Step, together
 from bot.store.scales import Scales
 from bot.store.schema import entries, inserts, subjects
 
 _KEPT = entries.c.images.is_not(None).label("kept")
 _ENTRY = select(_KEPT, *(entries.c[field.name] for field in fields(Entry) if field.name != "kept"))
 _MOST_SEARCHED = 100  # entries, for the one that stands in an undo's way
-_ADD_ENTRY = {
-    name: add.on_conflict_do_nothing(index_elements=["interaction_id"]) for name, add in inserts(entries)
-}
-_ADD_SUBJECTS = insert(subjects)
+_ADD_ENTRY = Prepared(
+    *(add.on_conflict_do_nothing(index_elements=["interaction_id"]) for _, add in inserts(entries))
+)
+_ADD_SUBJECTS = Prepared(insert(subjects))
 
 
 class AlreadyApplied(Exception):
@@ -108,7 +109,8 @@ class StoredJournal:
         self._scales.add(self._length - entry.number)
         return self._newest(later, entries.c.answers.in_(prompts), ~entries.c.undone)
 
-    def append(self, actor: Actor, record: Record, interaction_id: int | None) -> None:
+    def append(self, actor: Actor, record: Record, interaction_id: int | None, *besides: Step) -> None:
+        """Add an entry, and run other statements in the same trip."""
         ours = {"campaign_id": self._campaign_id, "number": record.number}
         entry = ours | {
             "interaction_id": interaction_id,
@@ -126,13 +128,11 @@ class StoredJournal:
             "reverts": record.reverts,
             "answers": record.answers,
             "images": dump_images(record.images),
+            "posts": None,
         }
-        if not self._db.execute(_ADD_ENTRY[self._db.dialect.name], entry).rowcount:
+        about = [ours | {"key": key, "name": name} for key, name in record.about.items()]
+        if not together(self._db, (_ADD_ENTRY, [entry]), (_ADD_SUBJECTS, about), *besides)[0].rowcount:
             raise AlreadyApplied
-        if record.about:
-            self._db.execute(
-                _ADD_SUBJECTS, [ours | {"key": key, "name": name} for key, name in record.about.items()]
-            )
         for earlier, undone in record.marks.items():
             self._db.execute(
                 update(entries).where(self._ours(), entries.c.number == earlier).values(undone=undone)

@@ -11,6 +11,7 @@ from bot.common.kinds import kinds_of
 from bot.core import recording
 from bot.core.campaign import Campaign
 from bot.core.dice.source import Dice
+from bot.core.documents import Setup
 from bot.core.game import Game
 from bot.core.journal import Journal
 from bot.core.recording import Played
@@ -19,6 +20,7 @@ from bot.core.text import channel, code
 from bot.core.turn import Actor, Rule, Turn
 from bot.store import campaigns, documents, metadata
 from bot.store.campaigns import Found, Place
+from bot.store.engines.prepared import together
 from bot.store.jobs import Busy, Stage
 from bot.store.journal import AlreadyApplied, StoredJournal
 from bot.store.scales import Scales
@@ -133,7 +135,7 @@ def apply(db: Connection, request: Request, found: Found, rule: Rule) -> Played:
     """Run a rule on a campaign that this transaction holds, and save what it changes."""
     request.require_awaited()
     turn = begin(db, request, found)
-    return _save(db, request, turn.campaign, recording.play(turn, rule))
+    return save(db, request, turn.campaign, recording.play(turn, rule))
 
 
 def play_apart(db: Connection, request: Request, rule: Rule) -> tuple[Campaign, Played]:
@@ -151,11 +153,15 @@ def keep(db: Connection, request: Request, campaign: Campaign, played: Played) -
     if (found.id, found.clock) != (campaign.id, campaign.clock):
         raise Overtaken
     request.require_awaited()
-    return _save(db, request, campaign, played)
+    return save(db, request, campaign, played)
 
 
-def _save(db: Connection, request: Request, campaign: Campaign, played: Played) -> Played:
-    documents.save(db, campaign, played.changes)
+def save(db: Connection, request: Request, campaign: Campaign, played: Played) -> Played:
+    steps = documents.saving(campaign, played.changes)
     if played.record:
-        StoredJournal(db, campaign.id).append(request.actor, played.record, request.interaction_id)
+        StoredJournal(db, campaign.id).append(request.actor, played.record, request.interaction_id, *steps)
+    elif played.changes:
+        together(db, *steps)
+    if any(one.kind == Setup.kind for one in played.changes):
+        documents.index(db, campaign.id, campaign.setup)
     return played

@@ -38,6 +38,7 @@ Task = Callable[[], Awaitable[Played | Reply | Plan]]
 ShortcutHandler = Callable[[discord.Interaction, str], Awaitable[None]]
 
 PATIENCE = 1.5  # seconds from the making of an interaction to deferring it; Discord allows three
+CROWD = 400  # interactions in hand, behind which another would not be answered in that time
 _FIND_IT = f"Find it in {code('/history')} and {code('/pending')}."
 _TOO_LATE = "I could not reach Discord in time, so nothing was changed. Please try again."
 _STORE_TROUBLE = (
@@ -114,8 +115,11 @@ class Runner:
     async def _in_time(
         self, interaction: discord.Interaction, task: Task, delivery: Delivery, patience: float
     ) -> tuple[Plan, Played | None]:
-        """An interaction that looks old changes nothing until Discord has shown that it is alive."""
-        if patience > 0:
+        """An interaction that looks old changes nothing until Discord has shown that it is alive.
+
+        One that joins a crowd is deferred at once, or the crowd's deferrals would all fall due together.
+        """
+        if patience > 0 and len(self._answering) <= CROWD:
             timer = asyncio.get_running_loop().call_later(patience, delivery.defer)
             try:
                 return await self._prepare(interaction, task)

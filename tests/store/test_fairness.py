@@ -6,6 +6,7 @@ import threading
 from dataclasses import replace
 
 import pytest
+from sqlalchemy import select
 
 from bot.app.app import App
 from bot.app.fairness import heavy
@@ -87,6 +88,9 @@ async def test_a_server_with_many_transactions_waiting_lets_another_through(desk
     for transact in (app.write, app.read):
         requests, done = [busy] * 30 + [replace(busy, place=Place(2))], []
         await asyncio.gather(
-            *(transact(one, lambda db, one=one, done=done: done.append(one.server)) for one in requests)
+            *(
+                transact(one, lambda db, one=one, done=done: done.append(db.scalar(select(one.server))))
+                for one in requests
+            )
         )
         assert done.index(2) < 15

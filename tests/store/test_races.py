@@ -1,4 +1,5 @@
 import asyncio
+import sqlite3
 
 import pytest
 from sqlalchemy import update
@@ -86,6 +87,6 @@ async def test_a_turn_that_fails_among_others_takes_only_itself_back(desk):
 
 async def test_only_a_repeated_interaction_is_a_second_delivery(desk):
     await desk.database.write(lambda db: db.execute(update(schema.campaigns).values(clock=1)))
-    with pytest.raises(IntegrityError):  # the entry's number is taken
+    with pytest.raises((IntegrityError, sqlite3.IntegrityError)):  # the entry's number is taken
         await desk.play(win, interaction=1)
     assert await desk.marbles() == [5, 5]

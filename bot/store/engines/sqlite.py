@@ -3,12 +3,13 @@
 import sqlite3
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from sqlalchemy import URL, AsyncAdaptedQueuePool, Connection, event
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store import files
+from bot.store.engines.trips import Trips
 from bot.store.errors import StoreError
 
 _OLDEST = (3, 35)  # the first with RETURNING
@@ -36,14 +37,13 @@ def engine(file: Path | None, begin: str, connections: int) -> AsyncEngine:
     @event.listens_for(made.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
         connection.isolation_level = None  # we begin transactions ourselves
-        driver = connection.driver_connection
-        driver.cursor = lambda: _OneTripCursor(driver)
+        Trips(connection.driver_connection)
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
             connection.execute(f"PRAGMA {pragma}").close()
 
     @event.listens_for(made.sync_engine, "begin")
     def lock(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
+        Trips.of(connection).with_the_next(begin)
 
     return made
 
@@ -76,45 +76,3 @@ async def empty_log(connection: AsyncConnection) -> bool:
 async def _driver(connection: AsyncConnection) -> Any:
     """Beneath SQLAlchemy, which would begin a transaction."""
     return (await connection.get_raw_connection()).driver_connection
-
-
-class _OneTripCursor:
-    """aiosqlite's own crosses to its thread four times for a statement: to open, run, fetch and close.
-
-    A crossing costs more than most statements do, so this does all four in one. It cannot stream.
-    """
-
-    description: Any = None
-    rowcount = -1
-    lastrowid: int | None = None
-
-    def __init__(self, driver: Any) -> None:
-        self._driver = driver
-        self._rows: list[Any] = []
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def execute(self, statement: str, parameters: Any = ()) -> None:
-        await self._driver._execute(self._run, self._driver._conn.execute, statement, parameters)
-
-    async def executemany(self, statement: str, parameters: Any) -> None:
-        await self._driver._execute(self._run, self._driver._conn.executemany, statement, parameters)
-
-    async def fetchall(self) -> list[Any]:
-        return self._rows
-
-    async def close(self) -> None:
-        pass
-
-    def _run(self, execute: Callable[[str, Any], sqlite3.Cursor], statement: str, parameters: Any) -> None:
-        cursor = execute(statement, parameters)
-        try:
-            self._rows = cursor.fetchall()
-            self.description, self.rowcount, self.lastrowid = (
-                cursor.description,
-                cursor.rowcount,
-                cursor.lastrowid,
-            )
-        finally:
-            cursor.close()

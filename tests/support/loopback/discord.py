@@ -159,7 +159,7 @@ class Discord(People):
         elif kind != _UPDATE or said["data"].get("embeds"):
             exchange.answer(said["data"])
             resource |= {"message": exchange.message} if exchange.message else {}
-        return _json({"interaction": {"id": str(exchange.id)}, "resource": resource})
+        return _json({"interaction": exchange.receipt, "resource": resource})
 
     async def _original(self, request):
         exchange = self._exchanges[request.match_info["token"]]

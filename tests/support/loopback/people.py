@@ -43,6 +43,11 @@ class Exchange:
         return self.messages[0] if self.messages else None
 
     @property
+    def receipt(self):
+        """What Discord says of it, in answer to its acknowledgement."""
+        return {"id": str(self.id), "response_message_id": self.message and self.message["id"]}
+
+    @property
     def seconds(self):
         """Until it was acknowledged."""
         return self.acknowledged_at - self.sent_at
