@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.ui.runner import CROWD
 from tests.support.loopback import payloads
 from tests.support.loopback.discord import ALLOWED, Fault
 from tests.support.loopback.host import database_of, until
@@ -62,6 +63,15 @@ async def test_a_turn_that_expires_while_it_waits_is_withdrawn(host, bot, discor
         await mark_xp()
         await bot.says("Could not defer")
     assert await xp_so_far(mark_xp) == 0
+
+
+async def test_whoever_joins_a_crowd_is_deferred_and_answered_once(host, bot, discord, mark_xp):
+    with database_of(host) as db:
+        db.execute("BEGIN IMMEDIATE")
+        crowd = [await mark_xp() for _ in range(CROWD + 5)]
+        await until(lambda: all(one.deferred for one in crowd))
+    assert all([(await one).succeeded for one in crowd])
+    assert await xp_so_far(mark_xp) == len(crowd)
 
 
 @pytest.mark.parametrize("faults", [[DROPPED], [DROPPED_AFTER], [Fault(502, after=True)]])

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from sqlalchemy import event
 
+from bot.store import files, jobs
 from bot.store.database import StoreError
 from bot.store.engines import group_commit
 from bot.store.engines import postgres as engine
@@ -55,6 +56,36 @@ async def test_if_a_shared_transaction_is_lost_all_of_its_turns_fail(on_sqlite):
     *lost, later = await asyncio.gather(*writes, on_sqlite.play(win), return_exceptions=True)
     assert all(isinstance(one, StoreError) for one in lost) and later.record
     assert await on_sqlite.marbles() == [6, 6]
+
+
+async def test_turns_that_are_locked_out_by_another_program_fail_together(sqlite_url, monkeypatch):
+    monkeypatch.setattr(files, "PATIENCE", 0.05)
+    async with Desk(sqlite_url) as desk:
+        await desk.start()
+        begun = []
+        event.listen(desk.database._writer.sync_engine, "begin", begun.append)
+        with closing(sqlite3.connect(desk.database.file)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            failed = await asyncio.gather(*(desk.play(win) for _ in range(5)), return_exceptions=True)
+        assert all(isinstance(one, StoreError) for one in failed) and len(begun) == 1
+        await desk.play(win)
+        assert await desk.marbles() == [6, 6]
+
+
+async def test_a_rewrite_gives_way_to_a_turn(on_sqlite):
+    filler = "WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 200000) SELECT i FROM n"
+    await on_sqlite.database.write(lambda db: db.exec_driver_sql(f"CREATE TABLE filler AS {filler}").close())
+    rewritten, _ = await asyncio.gather(on_sqlite.database.rewrite(give_way=True), on_sqlite.play(win))
+    assert not rewritten and await on_sqlite.marbles() == [6, 6]
+    assert await on_sqlite.database.rewrite(give_way=True)
+
+
+async def test_the_log_is_not_waited_for_while_a_reader_needs_it(on_sqlite):
+    async with on_sqlite.database.snapshot() as read:
+        await read(jobs.unfinished)
+        await on_sqlite.play(win)
+        assert not await asyncio.wait_for(on_sqlite.database.empty_log(), files.PATIENCE / 2)
+    assert await on_sqlite.database.empty_log()
 
 
 async def test_a_sqlite_that_is_too_old_is_refused_untouched(sqlite_url, tmp_path, monkeypatch):

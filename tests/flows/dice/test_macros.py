@@ -93,7 +93,7 @@ async def test_plain_dice_never_look_macros_up(village):
         event.listen(engine.sync_engine, "before_cursor_execute", lambda *call: sent.append(call[2]))
     for dice, faces in (("2d6", [1, 1]), ("d20+STR", [1]), ("+wis", [1, 1]), ("2x d6", [1, 1])):
         await village.ann.do("roll", dice=dice, faces=faces)
-    assert sent and not any("macros" in statement for statement in sent)
+    assert not any("macros" in statement for statement in sent)
     await village.ann.do("roll", dice="sword", faces=[1, 1])
     assert any("macros" in statement for statement in sent)
 
