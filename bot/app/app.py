@@ -72,7 +72,7 @@ class App:
                     )
             dice.rewind()
             again = replace(request, dice=dice)
-            turn = await self._read_apart(request, lambda db: turns.play_apart(db, again, rule))
+            turn = await self.read_apart(request, lambda db: turns.play_apart(db, again, rule))
             return self.committed(request, await self.database.write(lambda db: turns.keep(db, again, *turn)))
 
     async def commit_all(self, request: Request, rules: Sequence[Rule]) -> Played:
@@ -98,9 +98,10 @@ class App:
         async with self._readers[request.server]:
             with suppress(TooHeavy):
                 return await self.database.read(lambda db: work(db, replace(request, light=True)))
-            return await self._read_apart(request, lambda db: work(db, request))
+            return await self.read_apart(request, lambda db: work(db, request))
 
-    async def _read_apart(self, request: Request, work: Work[T]) -> T:
+    async def read_apart(self, request: Request, work: Work[T]) -> T:
+        """On a thread, and outside the lines that the server's commands wait in."""
         async with self._apart[request.server], self._room_apart:
             return await self.database.read_apart(work, partial(fairness.heavy, request.server))
 

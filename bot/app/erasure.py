@@ -61,7 +61,7 @@ async def _involved(app: App, request: Request) -> list[str]:
 
 
 async def _departure(app: App, request: Request, campaign_id: str) -> erasure.Departure | None:
-    return await app.database.read(lambda db: erasure.departure(db, request, campaign_id))
+    return await app.read_apart(request, lambda db: erasure.departure(db, request, campaign_id))
 
 
 async def _carry_on(app: App, request: Request, campaign_ids: Iterable[str], stage: Stage) -> bool:

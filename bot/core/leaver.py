@@ -9,6 +9,7 @@ from bot.core.text import user
 
 SOMEONE = "someone"
 PERSON = "user."
+_TELLING = re.compile(r"[^\d\s!-/:-@]")
 
 
 def person_key(person: int) -> str:
@@ -35,18 +36,25 @@ class Leaver:
 
     def unnamed(self, text: str) -> str:
         """Text without their names. It is for text that is known, by id, to be about them."""
-        return self._pattern.sub(lambda found: found[0] if found[0] in self.spared else SOMEONE, text)
+        # Word by word: one pattern for very many names would hold the interpreter for as long as it ran.
+        present = (word for word in self._words if word in text)
+        found = [(at.start(), word) for word in present for at in re.finditer(f"(?={_whole(word)})", text)]
+        parts, done = [], 0
+        # Longest first, so that Ann can go and Ann Marie can stay.
+        for start, word in sorted(found, key=lambda one: (one[0], -len(one[1]))):
+            if start >= done:
+                parts += [text[done:start], word if word in self.spared else SOMEONE]
+                done = start + len(word)
+        return "".join([*parts, text[done:]])
 
     def all_unnamed(self, lines: Iterable[str]) -> list[str]:
         return [self.unnamed(line) for line in lines]
 
     @cached_property
-    def _pattern(self) -> re.Pattern[str]:
+    def _words(self) -> set[str]:
         # A name that is only a number says nothing, and taking it out would spoil everybody's rolls.
-        telling = {name for name in self.names if re.search(r"[^\d\s!-/:-@]", name)}
-        # Longest first, so that Ann can go and Ann Marie can stay.
-        words = sorted({*telling, *self.spared, user(self.person)}, key=len, reverse=True)
-        return re.compile("|".join(map(_whole, words)))
+        telling = {name for name in self.names if _TELLING.search(name)}
+        return {*telling, *self.spared, user(self.person)}
 
 
 def _whole(word: str) -> str:

@@ -21,6 +21,7 @@ from bot.store.journal import AlreadyApplied
 from bot.store.turns import NotAwaited, Request
 from bot.ui import invitation
 from bot.ui.context import actor_of, place_of
+from bot.ui.crowd import Crowd
 from bot.ui.live.keeper import Keeper
 from bot.ui.rate_limit import RateLimit
 from bot.ui.render.posts import aside, render
@@ -38,7 +39,6 @@ Task = Callable[[], Awaitable[Played | Reply | Plan]]
 ShortcutHandler = Callable[[discord.Interaction, str], Awaitable[None]]
 
 PATIENCE = 1.5  # seconds from the making of an interaction to deferring it; Discord allows three
-CROWD = 400  # interactions in hand, behind which another would not be answered in that time
 _FIND_IT = f"Find it in {code('/history')} and {code('/pending')}."
 _TOO_LATE = "I could not reach Discord in time, so nothing was changed. Please try again."
 _STORE_TROUBLE = (
@@ -55,6 +55,7 @@ class Runner:
         self.keystrokes = RateLimit(rate_limit)  # apart, so that typing never costs anyone a command
         self._rate_limit = RateLimit(rate_limit)
         self._clock = Clock(fresh=PATIENCE)
+        self._crowd = Crowd()
         self._answering: dict[int, Delivery] = {}  # by interaction id
 
     def request(self, interaction: discord.Interaction, campaign: str | None = None) -> Request:
@@ -98,7 +99,8 @@ class Runner:
         age = self._clock.age(interaction)
         delivery = self._answering[interaction.id] = Delivery(interaction, age, private=private)
         try:
-            plan, played = await self._in_time(interaction, task, delivery, PATIENCE - age)
+            with self._crowd.joined(interaction.guild_id):
+                plan, played = await self._in_time(interaction, task, delivery, PATIENCE - age)
             await _deliver(interaction, delivery, plan, played)
         finally:
             del self._answering[interaction.id]
@@ -119,7 +121,7 @@ class Runner:
 
         One that joins a crowd is deferred at once, or the crowd's deferrals would all fall due together.
         """
-        if patience > 0 and len(self._answering) <= CROWD:
+        if patience > 0 and not self._crowd.too_big:
             timer = asyncio.get_running_loop().call_later(patience, delivery.defer)
             try:
                 return await self._prepare(interaction, task)

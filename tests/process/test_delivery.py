@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.ui.runner import CROWD
+from bot.ui import crowd
 from tests.support.loopback import payloads
 from tests.support.loopback.discord import ALLOWED, Fault
 from tests.support.loopback.host import database_of, until
@@ -65,13 +65,21 @@ async def test_a_turn_that_expires_while_it_waits_is_withdrawn(host, bot, discor
     assert await xp_so_far(mark_xp) == 0
 
 
-async def test_whoever_joins_a_crowd_is_deferred_and_answered_once(host, bot, discord, mark_xp):
+@pytest.mark.parametrize("servers", [1, 100])
+async def test_whoever_joins_a_crowd_is_deferred_at_once_unless_it_is_one_servers(
+    host, bot, discord, servers
+):
+    async def odds():  # which needs no lock
+        return await discord.do(discord.servers[1], GM, "odds", dice="d6")
+
     with database_of(host) as db:
         db.execute("BEGIN IMMEDIATE")
-        crowd = [await mark_xp() for _ in range(CROWD + 5)]
-        await until(lambda: all(one.deferred for one in crowd))
-    assert all([(await one).succeeded for one in crowd])
-    assert await xp_so_far(mark_xp) == len(crowd)
+        places = [payloads.server_id(2 + number % servers) for number in range(crowd.MOST + 1)]
+        waiting = [await discord.send(place, ANN, "roll", dice="d6") for place in places]
+        await until(lambda: all(one.deferred for one in waiting))
+        assert (await odds()).deferred == (servers > 1)
+    assert all([(await one).succeeded for one in waiting])
+    assert not (await odds()).deferred
 
 
 @pytest.mark.parametrize("faults", [[DROPPED], [DROPPED_AFTER], [Fault(502, after=True)]])

@@ -15,6 +15,8 @@ from bot.ui.render import controls
 from bot.ui.render.embeds import embeds
 from bot.ui.render.markdown import markdown
 
+_LONG = 10_000  # characters
+
 
 @dataclass(eq=False)
 class Post:
@@ -94,9 +96,12 @@ async def render(
 ) -> list[Post]:
     """One card's messages. The first has the controls, as it is the one that a click can replace.
 
-    Its file is made when `server` has its turn.
+    Its file is made, and a long card laid out, when `server` has its turn.
     """
-    first, *rest = [Post(embed, card.private) for embed in embeds(card)]
+    lines = [*card.lines, *(line for part in card.sections for line in part.lines)]
+    length = sum(map(len, filter(None, lines)))
+    pages = await heavy(server, lambda: embeds(card)) if length > _LONG else embeds(card)
+    first, *rest = [Post(embed, card.private) for embed in pages]
     first.live = card if card.live else None
     if card.live and rest:  # only one message is kept up to date
         first.embed.set_footer(text="There is more than fits here. /party has it all.")
