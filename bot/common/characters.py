@@ -47,7 +47,7 @@ def shared_fields(turn: Turn, who: Character) -> list[Field]:
 
     return [
         Field("Name", lambda: who.name, rename),
-        field.text("Notes", who, "notes"),
+        field.notes("Notes", who, "notes"),
         field.choice("Status", who, "status", get_args(Status)),
     ]
 
@@ -60,11 +60,15 @@ def correct(
     was_in_play = who.in_play
     if not was_in_play and field.find_field(fields(turn, who), which).name == "Status":
         turn.require_room()
-    lines = [set_field(fields(turn, who, member), which, value, by)]
+    theirs = fields(turn, who, member)
+    lines = [set_field(theirs, which, value, by)]
     if was_in_play and not who.in_play:
         turn.note(Left(who=who.id, dead=who.status == "dead"))
         lines += _pass_on_followers(turn, who, None)
-    return Card(f"Sheet · {who.name}", lines)
+    card = Card(f"Sheet · {who.name}", lines)
+    if sequel := field.find_field(theirs, which).sequel:
+        sequel(card)
+    return card
 
 
 def switch(turn: Turn, name: str) -> Card:

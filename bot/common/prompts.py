@@ -53,7 +53,7 @@ def shown(turn: Turn, prompts: Iterable[Prompt]) -> list[Card]:
                 continue
             card = prompt.show(turn)
             theirs = prompt.open_to(turn) and (not prompt.users or turn.actor.id in prompt.users)
-            if card.controls and (theirs or not card.private):
+            if card.has_choices and (theirs or not card.private):
                 cards.append(replace(card, announce=False, then=[]))
     return cards
 

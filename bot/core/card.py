@@ -32,6 +32,7 @@ class Button:
     action: str
     label: str
     style: Style = "primary"
+    spare: bool = False  # always there, so it is no reason to show the card again
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,12 @@ class Card:
 
     def __post_init__(self) -> None:
         self.private = self.private or self.secret
+
+    @property
+    def has_choices(self) -> bool:
+        return any(
+            isinstance(one, Menu) or (isinstance(one, Button) and not one.spare) for one in self.controls
+        )
 
     @property
     def digest(self) -> str:

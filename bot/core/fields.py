@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.core import limits, names, numerals
+from bot.core.card import Card
 from bot.core.refusal import Refusal
 from bot.core.text import change, clip, code, dotted, signed, split_list, tidy, unstopped
 
@@ -24,6 +25,7 @@ class Field:
     aliases: Sequence[str] = ()
     signed: bool = False  # written with a sign, so that `+2` is a value and not a change
     most: Callable[[], int] | None = None  # of a number that can be full, and so be typed as `12/18`
+    sequel: Callable[[Card], None] | None = None  # adds to the card whatever else came of setting it
 
 
 def facts_of(fields: Iterable[Field]) -> dict[str | tuple[str, str], str | list[str]]:
@@ -165,6 +167,18 @@ def text(name: str, holder: object, key: str, most: int = limits.NOTE, *, requir
         lambda: read() or "none",
         lambda typed: write("" if means_nothing(typed) and not required else tidy(typed, name, most)),
     )
+
+
+def notes(name: str, holder: object, key: str) -> Field:
+    """Free text, to which `+text` adds."""
+    read, _ = _place(holder, key)
+    whole = text(name, holder, key)
+
+    def put(typed: str) -> None:
+        adding = typed.lstrip().startswith(("+", "＋"))
+        whole.put(dotted(read(), tidy(typed.lstrip()[1:], name, limits.NOTE)) if adding else typed)
+
+    return replace(whole, put=put)
 
 
 def flag(name: str, holder: object, key: str, *, aliases: Sequence[str] = ()) -> Field:

@@ -5,8 +5,9 @@ import json
 from bot.common.kinds import kinds_of
 from bot.core import recording
 from bot.core.campaign import Campaign, Stored
-from bot.core.card import Button, Card, Form, Menu
+from bot.core.card import Card, Form, Menu, Shortcut
 from bot.core.documents import Named
+from bot.core.game_parts import Guide
 from bot.core.prompt import Answer, Prompt
 from bot.core.text import plain
 from bot.core.turn import Actor, Turn
@@ -85,7 +86,9 @@ class Paper:
         return self.stored[key].body if key in self.stored else None
 
     def press(self, card, label, **how):
-        [button] = [c for c in card.controls if isinstance(c, Button) and c.label == label]
+        [button] = [c for c in card.controls if not isinstance(c, Menu) and c.label == label]
+        if isinstance(button, Shortcut):
+            return self.play(self.game.part(Guide).shortcuts[button.name], button.argument, **how)
         return self._answer(button.prompt, Answer(button.action), True, how)
 
     def pick(self, card, placeholder, *labels, **how):
@@ -110,4 +113,10 @@ def words(card):
 
 
 def labels(card):
-    return [control.label for control in card.controls if not isinstance(control, Menu)]
+    """Its buttons, less Adjust, which is on nearly every card."""
+    return [one.label for one in card.controls if not (isinstance(one, Menu) or getattr(one, "spare", False))]
+
+
+def offered(card):
+    """The options of its last menu."""
+    return [option.label for option in [c for c in card.controls if isinstance(c, Menu)][-1].options]

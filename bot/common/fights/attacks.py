@@ -41,7 +41,7 @@ def attack(turn: Turn, foe: str, target: str, member: str | None) -> Card:
         card = turn.game.part(Health).harm(turn, victim, request)
         working.append(f"{victim.name}: {blow.dice} {faces([face for _, face in turn.dice.rolled[before:]])}")
         results.append(f"{bold(victim.name)}: {dotted(*card.lines)}")
-        if card.controls:  # a choice needs a card of its own, to be redrawn
+        if card.has_choices:  # a choice needs a card of its own, to be redrawn
             choices.append(replace(card, title=dotted(title, victim.name), then=[]))
         else:
             lines.append(results[-1])
@@ -51,6 +51,7 @@ def attack(turn: Turn, foe: str, target: str, member: str | None) -> Card:
         lines = results
     first, *rest = [Card(title, lines, tone=Tone.BAD)] * bool(lines) + choices
     first.logged = logged
+    first.controls = card.controls if len(results) == 1 else first.controls
     first.then = [*rest, Card("The foes' dice", working, tone=Tone.SECRET, private=True)]
     return first
 
@@ -98,4 +99,10 @@ def _blows(turn: Turn, attackers: list[Foe]) -> list[FoeDamage]:
     if len(blows) == 1 or not turn.game.part(Fights).gang_up:
         return blows
     best = max(blows, key=lambda blow: sum(notation.bounds(notation.read(blow.dice)[0].expression)))
-    return [best._replace(dice=f"{best.dice} +{len(blows) - 1}")]
+    return [  # with the tags of them all
+        best._replace(
+            dice=f"{best.dice} +{len(blows) - 1}",
+            piercing=max(blow.piercing for blow in blows),
+            ignores_armor=any(blow.ignores_armor for blow in blows),
+        )
+    ]

@@ -12,6 +12,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.characters import advancement, followers
 from bot.games.stonetop.combat import damage, death, fighting, health
 from bot.games.stonetop.content.entries import Move
+from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.expedition.camp import make_camp
 from bot.games.stonetop.expedition.course import chart
 from bot.games.stonetop.expedition.forage import Forage
@@ -25,6 +26,8 @@ from bot.games.stonetop.moves import social
 from bot.games.stonetop.moves.registry import find_move, move_called
 from bot.games.stonetop.moves.rolled_move import RolledMove
 from bot.games.stonetop.moves.rolls import How, terms
+from bot.games.stonetop.playbook_moves import move_card
+from bot.games.stonetop.playbook_moves.rolled import PlaybookMove
 from bot.games.stonetop.state import STATS, Follower, Hero, Sheet, Steading
 from bot.games.stonetop.steading import homefront
 from bot.games.stonetop.steading.improvements import moves as improvement_moves
@@ -61,6 +64,7 @@ RULES = {
     "persuade-a-pc": Rule(social.Persuade),
     "aid": Rule(make=social.aid, orderable=True),
     "deaths-door": Rule(death.DeathsDoor),
+    "loyal-to-the-end": Rule(death.LoyalToTheEnd),
     "die-of-fate": Rule(make=damage.die_of_fate, shared=True),
     "end-of-session": Rule(make=lambda turn, who, how: advancement.end_of_session(turn), shared=True),
     # Followers
@@ -111,12 +115,14 @@ RULES = {
     "news-at-the-inn": Rule(improvement_moves.InnNews),
     "gather-at-the-inn": Rule(make=improvement_moves.gather, shared=True),
 }
-ROLLS = list(dict.fromkeys(rule.roll for rule in RULES.values()))
+ROLLS: list[type[RolledMove]] = [*dict.fromkeys(rule.roll for rule in RULES.values()), PlaybookMove]
 
 
 def rule_of(move: Move) -> Rule:
     if move.id in RULES:
         return RULES[move.id]
+    if isinstance(move, Feature):
+        return Rule(make=lambda turn, who, how: move_card.make(turn, who, move, how))
     if move.stat:
         return Rule()
     lines = [move.about, *(f"• {question}" for question in (*move.questions, *move.choices))]
@@ -131,12 +137,14 @@ def _group(turn: Turn, who: Sheet | None) -> str:
     return turn.group(who.group if who else None)
 
 
-def own_moves(turn: Turn, character: str | None) -> list[str]:
-    return turn.any_character(Sheet, character).moves if character or turn.own(Sheet) else []
+def whose_moves(turn: Turn, character: str | None) -> Sheet | None:
+    return turn.any_character(Sheet, character) if character or turn.own(Sheet) else None
 
 
 def move_by_name(turn: Turn, name: str, character: str | None, how: How) -> Reply:
-    move = find_move(turn, name, own_moves(turn, character))
+    move = find_move(turn, name, whose_moves(turn, character), one_off=how.stat is not None)
+    if isinstance(move, Feature) and how.stat and not move.stat:  # the table wants a roll for it
+        move = move_called(turn, move.name)
     if move.id == "struggle-as-one" and character is None and not turn.own(Hero):
         return struggle(turn, turn.group(None), how)
     rule = rule_of(move)
@@ -155,7 +163,7 @@ def seasons_move(turn: Turn, argument: str) -> Reply:
 
 def order(turn: Turn, follower: Follower, name: str, how: How) -> Reply:
     """Order Followers: they make the move, with their tags in place of a stat."""
-    move = find_move(turn, name, follower.moves)
+    move = find_move(turn, name, follower)
     if move.name in follower.moves and not how.fits:
         how.fits = move.name
     terms(turn, follower, move, how)  # refuses a tag that they lack, even where nothing is rolled yet

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from bot.core import fields
 from bot.core.text import split_list
 from bot.core.turn import Turn
-from bot.games.stonetop.any_move import is_orderable, own_moves
+from bot.games.stonetop.any_move import is_orderable, whose_moves
 from bot.games.stonetop.content.books import GEAR, MOVES, PROVISIONS, is_printed
-from bot.games.stonetop.gear.armory import common_arms
-from bot.games.stonetop.moves.registry import tables_moves
+from bot.games.stonetop.content.feature import Feature
+from bot.games.stonetop.gear.common_gear import common_gear
+from bot.games.stonetop.moves.registry import own_moves, tables_moves
 from bot.games.stonetop.state import MILITIA, Follower, Homebrew, Sheet, Steading
 from bot.games.stonetop.steading.assets import at_home
 from bot.games.stonetop.steading.improvements import commands as improvement_commands
@@ -43,17 +44,22 @@ def _traits(turn: Turn, options: Options, option: str) -> Iterable[str]:
 
 def moves(turn: Turn, options: Options) -> Iterable[str]:
     """Their own first, since there are more moves than a list has room for."""
-    return [*own_moves(turn, options.get("character")), *(move.name for move in tables_moves(turn)), *MOVES]
+    who = whose_moves(turn, options.get("character"))
+    own = own_moves(turn, who) if who else {}
+    idle = [name for name, move in own.items() if isinstance(move, Feature) and not move.can_be_made]
+    tables = [move.name for move in tables_moves(turn)]
+    return [*(name for name in own if name not in idle), *tables, *MOVES, *idle]
 
 
 def orders(turn: Turn, options: Options) -> Iterable[str]:
-    own = turn.any_character(Follower, options["follower"]).moves if "follower" in options else []
+    own = own_moves(turn, turn.any_character(Follower, options["follower"])) if "follower" in options else {}
     return [*own, *(move.name for move in (*tables_moves(turn), *MOVES.values()) if is_orderable(move))]
 
 
 def to_have(turn: Turn, options: Options) -> Iterable[str]:
-    owned = [item.name for item in _who(turn, options).possessions if not item.immobile]
-    return [*owned, *common_arms(turn.campaign.one(Steading)), *filter(is_printed, GEAR)]
+    who = _who(turn, options)
+    owned = [item.name for item in who.possessions if not item.immobile]
+    return [*owned, *common_gear(who, turn.campaign.one(Steading)), *filter(is_printed, GEAR)]
 
 
 def to_trade(turn: Turn, options: Options) -> Iterable[str]:

@@ -1,40 +1,50 @@
 """Effects: every sum asks here for its parts and their causes, so rolls, sheets and `/odds` cannot disagree.
 
-A sheet or the steading names the entries that it holds in `sources`, and `_entries` lists all that there are.
+`features.py` says which entries a sheet holds, and the steading names its own in `sources`.
 """
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
+from bot.games.stonetop import features
 from bot.games.stonetop.content.books import STEADING_STATES
-from bot.games.stonetop.content.entries import Effect, Entry, id_of
+from bot.games.stonetop.content.entries import Effect, Entry
 from bot.games.stonetop.content.improvement import improvements, own_effects
-from bot.games.stonetop.content.playbook import playbook_moves
 from bot.games.stonetop.state import Sheet, Steading
 
 Holder = Sheet | Steading
 
 
-def _entries() -> Iterable[Entry]:
-    return [*playbook_moves().values(), *STEADING_STATES.values(), *improvements().values()]
-
-
-@cache
-def _index() -> dict[str, dict[str, list[Effect]]]:
-    """By target, and then by entry."""
-    index: dict[str, dict[str, list[Effect]]] = {}
-    for entry in _entries():
-        for effect in entry.effects:
-            for target in effect.on:
-                index.setdefault(target, {}).setdefault(entry.id, []).append(effect)
+def _by_target(entries: Iterable[Entry]) -> dict[str, list[Effect]]:
+    index: dict[str, list[Effect]] = {}
+    for effect in (effect for entry in entries for effect in entry.effects):
+        for target in effect.on:
+            index.setdefault(target, []).append(effect)
     return index
+
+
+@lru_cache(maxsize=256)
+def _of_sheet(holding: features.Holding) -> dict[str, list[Effect]]:
+    return _by_target(features.held_by(holding))
+
+
+@lru_cache(maxsize=256)
+def _of_steading(sources: tuple[str, ...]) -> dict[str, list[Effect]]:
+    known: dict[str, Entry] = {**STEADING_STATES, **improvements()}
+    return _by_target(known[key] for key in sources if key in known)
 
 
 def on(target: str, holder: Holder) -> list[Effect]:
     """All of a holder's effects on a target, whatever their conditions."""
-    bearing = _index().get(target)
-    found = [one for name in holder.sources for one in bearing.get(id_of(name), ())] if bearing else []
-    return found + own_effects(target, holder) if isinstance(holder, Steading) else found
+    return on_any([target], holder)
+
+
+def on_any(targets: Sequence[str], holder: Holder) -> list[Effect]:
+    if isinstance(holder, Steading):
+        index = _of_steading(tuple(holder.sources))
+        return [one for target in targets for one in (*index.get(target, ()), *own_effects(target, holder))]
+    index = _of_sheet(features.holding(holder))
+    return [one for target in targets for one in index.get(target, ())]
 
 
 def parts(target: str, holder: Holder) -> list[tuple[str, int]]:

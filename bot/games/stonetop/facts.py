@@ -1,5 +1,6 @@
 """Stonetop's documents in its own words, for undo to say what it changed."""
 
+from bot.core import names
 from bot.core.documents import Document, Facts
 from bot.core.fields import facts_of
 from bot.core.turn import Turn
@@ -52,7 +53,9 @@ def _sheet(turn: Turn, who: Sheet) -> Facts:
     found = facts_of(sheet_fields(turn, who))
     found |= {"HP": f"{who.hp}/{who.max_hp}", "Moves": [*who.moves]}
     if isinstance(who, Hero):
-        found["Debilities"] = [*who.debilities]
+        found |= {"Debilities": [*who.debilities], "Wounds": [*who.wounds], "Used up": [*who.used_up]}
+        found |= {"Moves": _numbered(who.moves), "Possessions": [*who.specials]}
+        found["Picks"] = _numbered([pick.name or "one left to enter by hand" for pick in who.picks])
     if isinstance(who, Follower):
         found["Tags"] = [*who.tags]
     if isinstance(who, Follower) and who.members:
@@ -70,6 +73,10 @@ def _sheet(turn: Turn, who: Sheet) -> Facts:
         **_items(who.possessions, " (not carried)"),
         "Load": load_figure(who),
     }
+
+
+def _numbered(words: list[str]) -> list[str]:
+    return list(names.numbered((word, word) for word in words))
 
 
 def _items(items: list[Item], where: str) -> dict[str | tuple[str, str], str | list[str]]:

@@ -4,21 +4,26 @@ import math
 
 from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Gear, Guide, Health, Road, Rolls, Seasons, Sheets
-from bot.games.stonetop import any_move, help
+from bot.games.stonetop import any_move, at_home, help
 from bot.games.stonetop.characters import sheet
 from bot.games.stonetop.characters.advancement import Bolster, EndOfSession
 from bot.games.stonetop.characters.creation import Creation, create
+from bot.games.stonetop.characters.finishing import Finishing, finish_sheet
 from bot.games.stonetop.characters.followers import PayAgain
 from bot.games.stonetop.characters.sheet_fields import check, member_fields, sheet_fields
 from bot.games.stonetop.combat import damage, health
-from bot.games.stonetop.combat.damage import AmountRoll
+from bot.games.stonetop.combat.amount_roll import AmountRoll
+from bot.games.stonetop.combat.care import Care
 from bot.games.stonetop.combat.death import Fallen
 from bot.games.stonetop.combat.harm import Blow, harm
-from bot.games.stonetop.content.books import GEAR, PLAYBOOKS
+from bot.games.stonetop.combat.weapons import weapons
+from bot.games.stonetop.content.books import GEAR
+from bot.games.stonetop.content.playbook import NAMES
 from bot.games.stonetop.expedition import travel, weather
 from bot.games.stonetop.expedition.camp import Camp, make_camp
 from bot.games.stonetop.expedition.course import Course
 from bot.games.stonetop.expedition.homecoming import Homecoming, TriumphAgain
+from bot.games.stonetop.expedition.hunting import Hunting
 from bot.games.stonetop.expedition.requisition import Requisition
 from bot.games.stonetop.expedition.struggle import Struggle
 from bot.games.stonetop.facts import facts
@@ -28,8 +33,12 @@ from bot.games.stonetop.gear.holdings import held_names
 from bot.games.stonetop.gear.item_fields import item_fields
 from bot.games.stonetop.gear.outfit_panel import OutfitPanel, open_panel_of
 from bot.games.stonetop.members import ALL, roster
+from bot.games.stonetop.moves.benefits import ForWhom
 from bot.games.stonetop.moves.homebrew import Writing
 from bot.games.stonetop.moves.social import Aid
+from bot.games.stonetop.moves.tolls import Toll
+from bot.games.stonetop.playbook_moves.move_card import MoveCard, open_card
+from bot.games.stonetop.playbooks import counts
 from bot.games.stonetop.state import SEASONS, Follower, Hero, Homebrew, HouseRules, Sheet, Steading
 from bot.games.stonetop.steading.dues import Due, Shortfall
 from bot.games.stonetop.steading.improvements.checklist import UnderWay
@@ -51,6 +60,7 @@ STONETOP = Game(
         *(Requisition, Trade, AmountRoll, any_move.Asking, Fallen, Blow),
         *(Aid, Bolster, EndOfSession, SeasonsChange, Due, Shortfall, Disaster),
         *(Plan, UnderWay, Unpaid, ForgottenTactic, Gathering, Homebrew, Writing),
+        *(Finishing, MoveCard, ForWhom, Toll, Care, Hunting),
     ],
     parts=[
         Sheets(
@@ -58,8 +68,9 @@ STONETOP = Game(
             glance=sheet.glance,
             sheet=sheet.sheet,
             party=sheet.party_card,
-            archetypes=lambda turn: PLAYBOOKS,
+            archetypes=lambda turn: NAMES,
             fields=sheet_fields,
+            counters=counts.given,
             members=lambda turn, who: [ALL, *(body.name for body in who.bodies)] if roster(who) else [],
             member_fields=member_fields,
             inherit=item_commands.inherit,
@@ -86,7 +97,8 @@ STONETOP = Game(
         ),
         Fights(
             damage=damage.strike,
-            weapons=lambda turn, who: [item.name for item in damage.weapons(turn, who)],
+            weapons=lambda turn, who: [item.name for item in weapons(turn, who)],
+            glance=sheet.in_a_fight,
             gang_up=True,
             takes=["armor", "attackers", "mode", "member"],
         ),
@@ -108,6 +120,9 @@ STONETOP = Game(
             settings=settings,
             shortcuts={
                 "outfit": open_panel_of,
+                "finish": finish_sheet,
+                "move": open_card,
+                "at-home": at_home.press,
                 "weather": weather.roll_weather,
                 "seasons-move": any_move.seasons_move,
             },

@@ -2,6 +2,7 @@
 
 from functools import cache, partial
 
+from bot.core import names
 from bot.core.card import Card
 from bot.core.dice.notation import Modifier
 from bot.core.documents import AWAY
@@ -12,20 +13,23 @@ from bot.games.stonetop.content.books import (
     BUTTONS,
     GEAR,
     MOVES,
-    PLAYBOOKS,
     TOPICS,
     VALUES,
     Listed,
 )
 from bot.games.stonetop.content.entries import Move
-from bot.games.stonetop.content.playbook import playbook_moves
+from bot.games.stonetop.content.feature import Feature
+from bot.games.stonetop.content.playbook import everything, makeable, playbooks
+from bot.games.stonetop.content.playbook import features as printed
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.load import BANDS, band
 from bot.games.stonetop.members import on_the_road
+from bot.games.stonetop.moves import pressing
 from bot.games.stonetop.moves.bearing import Situation, on_roll, treated
-from bot.games.stonetop.moves.explaining import explain_move
-from bot.games.stonetop.moves.registry import as_move, tables_moves
+from bot.games.stonetop.moves.explaining import explain_feature, explain_move, explain_playbook
+from bot.games.stonetop.moves.registry import as_move, own_moves, tables_moves
 from bot.games.stonetop.moves.rolls import How, Terms, Tier, debility_on, terms
+from bot.games.stonetop.playbooks.questions import is_unfinished
 from bot.games.stonetop.state import STATS, STEADING_STATS, Hero, Homebrew, Sheet, Steading
 from bot.games.stonetop.steading.assets import loan_lines
 from bot.games.stonetop.steading.dues import Due
@@ -47,7 +51,13 @@ def next_steps(turn: Turn, who: Sheet | None) -> list[str]:
             *gm,
         ]
     ready = isinstance(who, Hero) and who.xp >= who.level_cost
+    unfinished = isinstance(who, Hero) and is_unfinished(turn, who)
     return [
+        *(
+            [f"{bold('Finish sheet')}, on {code('/sheet')}, has what is still to choose."]
+            if unfinished
+            else []
+        ),
         *([f"{who.name} has the XP for {code('/move name:Level Up')}."] if ready else []),
         f"{who.name} is at home. To set out: {code('/course chart')}, then {code('/outfit')}.",
         f"{code('/requisition')} borrows the horses, and {code('/trade')} finds special items.",
@@ -112,7 +122,8 @@ def modifiers(turn: Turn, who: Sheet | None) -> dict[str, Modifier]:
 
 def checks(turn: Turn, who: Sheet | None) -> dict[str, Check]:
     found: dict[str, Check] = {}
-    for move in (*MOVES.values(), *tables_moves(turn)):
+    own = [one for one in own_moves(turn, who).values() if isinstance(one, Feature)] if who else []
+    for move in (*MOVES.values(), *tables_moves(turn), *own):
         if move.stat == "any" and isinstance(who, Hero):
             found |= {f"{move.name} {stat}": _check(turn, who, move, stat) for stat in STATS}
         elif move.stat and (who or move.stat in STEADING_STATS):
@@ -138,9 +149,9 @@ def _check(turn: Turn, who: Sheet | None, move: Move, stat: str | None) -> Check
             *found.edge_causes(turn),
             *(f"{was} counts as {now}: {cause}" for cause, one in found.treats for was, now in one.items()),
             *(
-                f"not counted: {effect.title}, if {effect.when}"
-                for effect in on_roll(turn, move.id, Situation(who, found.stat))
-                if effect.when
+                f"not counted: {one.label}, if {one.effect.when}"
+                for one in pressing.offers_among(turn, on_roll(turn, move.id, Situation(who, found.stat)), [])
+                if one.effect.when and one.effect.changes_odds
             ),
         ],
         partial(_edge_with, turn, found),
@@ -171,16 +182,45 @@ def topics() -> dict[str, str]:
         "Seasonal gains": f"{', '.join(GAINS.values())}. The first three give Population +1, "
         "+1 to Pull Together for the season, and 1 Surplus; the GM says what the others bring. "
         "A gain that is not picked lapses with its season.",
-        **{move.name: explain_move(move) for move in playbook_moves().values()},
-        **{
-            name: f"HP {book.hp}, damage {book.damage}, stats {', '.join(map(signed, book.stats))}."
-            for name, book in PLAYBOOKS.items()
-        },
         **{name: _explain_item(listed) for name, listed in GEAR.items()},
     }
-    return explained | {
+    folded = {names.fold(name): name for name in explained}
+    for name, text in _playbook_topics().items():
+        name = folded.get(names.fold(name), name)
+        explained[name] = "\n".join(filter(None, [explained.get(name), text]))
+    labelled = {
         label: f"{bold(topic)}\n{explained[topic]}" for topic, labels in BUTTONS.items() for label in labels
     }
+    taken = {names.fold(name) for name in (*explained, *labelled)}
+    return (
+        explained
+        | labelled
+        | {name: text for name, text in _playbook_words().items() if names.fold(name) not in taken}
+    )
+
+
+def _playbook_topics() -> dict[str, str]:
+    entries = [
+        *makeable().values(),
+        *printed("held").values(),
+        *(one for one in printed("carried").values() if one.name not in GEAR),
+    ]
+    return {name: explain_playbook(book) for name, book in playbooks().items()} | {
+        one.name: explain_feature(one) for one in entries
+    }
+
+
+def _playbook_words() -> dict[str, str]:
+    """The playbooks' counters and buttons, each under the moves that have it."""
+    found: dict[str, list[str]] = {}
+    for entry in everything():
+        labels = [deed.label for deed in (*entry.deeds, *entry.options)]
+        labels += [effect.label for effect in entry.effects if "pay.stock" in effect.on]
+        for word in dict.fromkeys(
+            [*entry.counters, *entry.uses, *labels, *(f"Spend {one}" for one in entry.counters)]
+        ):
+            found.setdefault(word.partition(": ")[0], []).append(f"{bold(entry.name)}: {entry.about}")
+    return {word: "\n".join(dict.fromkeys(texts)) for word, texts in found.items()}
 
 
 def _explain_item(listed: Listed) -> str:

@@ -53,6 +53,7 @@ MAX_MEMBERS = 20  # in play
 MAX_ROSTER = 200  # the same, with those who have died or left
 MAX_LOAD = 20  # of one item
 MAX_WORDS = 40  # tags, moves or assets in one list
+MAX_PICKS = 200
 MAX_OPTIONS = 12  # to pick from, in a homebrew move
 
 Rating = Annotated[int, Field(ge=LOWEST, le=HIGHEST)]
@@ -111,6 +112,8 @@ class Edge(Model):
 class Sheet(Character):
     """What player characters and followers both have."""
 
+    version = 3
+
     hp: Count = 6
     max_hp: Count = 6
     recovered: bool = False  # and has taken no damage since
@@ -121,6 +124,7 @@ class Sheet(Character):
     disadvantage: list[Edge] = []
     readiness: Count = 0
     halving: bool = False  # Readiness is spent to halve the next attack
+    preparation: Count = 0
 
     gear: list[Item] = Field(default=[], max_length=limits.ITEMS)
     undefined: Count = 0
@@ -138,7 +142,7 @@ class Sheet(Character):
     @classmethod
     def upgrade(cls, body: dict[str, Any], version: int) -> dict[str, Any]:
         """Version 1 held one cause of each, and an aider by a name that could not be erased."""
-        for key in ("advantage", "disadvantage"):
+        for key in ("advantage", "disadvantage") if version == 1 else ():
             cause = str(body.get(key, "")).partition(" from ")[0]
             body[key] = [{"cause": cause}] if cause else []
         return body
@@ -150,11 +154,6 @@ class Sheet(Character):
 
     def stand_down(self) -> None:
         self.readiness, self.halving = 0, False
-
-    @property
-    def sources(self) -> list[str]:
-        """The entries whose effects it has; see `effects.py`. A follower's moves are not a playbook's."""
-        return [] if self.follower else self.moves
 
     @property
     def packs(self) -> list[list[Item]]:
@@ -202,6 +201,17 @@ class Member(Model):
 Body = Sheet | Member
 
 
+class Pick(Model):
+    """An answer to one of a playbook's questions. One with no name was settled by hand."""
+
+    of: Name
+    name: str = ""
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        return self.of, self.name
+
+
 class Hero(Sheet):
     kind = "stonetop.hero"
 
@@ -210,7 +220,26 @@ class Hero(Sheet):
     debilities: Words = []
     xp: Count = 0
     level: Count = 1
-    preparation: Count = 0
+
+    background: str = Field(default="", max_length=limits.NAME)
+    instinct: Note = ""
+    appearance: Note = ""
+    wounds: Words = []
+    specials: Words = []  # the playbook's special possessions, by name
+    picks: list[Pick] = Field(default=[], max_length=MAX_PICKS)
+    listed: Words = []  # moves that were only written down, so whatever they give was entered by hand
+    started: bool = False  # it has been given its playbook's fixed moves and possessions
+    moves_due: Count = 0  # from Level Up
+    used_up: Words = []  # what works once a session, a season or a level, until that comes round
+
+    @classmethod
+    def upgrade(cls, body: dict[str, Any], version: int) -> dict[str, Any]:
+        """Before version 3 no move gave anything, so Cut from Granite's armor was entered by hand."""
+        if version == 2:
+            body["listed"] = body.get("moves", [])
+            if any(names.fold(move) == "cut from granite" for move in body["listed"]):
+                body["armor"] = max(body.get("armor", 0) - 1, 0)
+        return super().upgrade(body, version)
 
     @property
     def level_cost(self) -> int:
@@ -223,6 +252,7 @@ class Follower(Sheet):
     kind = "stonetop.follower"
     follower = True
 
+    origin: str = Field(default="", max_length=limits.NAME)  # the playbook's entry that it came from
     tags: Words = []
     damage_tags: Words = []  # of its own attack, with no weapon in hand
     exceptional: bool = False
@@ -236,7 +266,8 @@ class Follower(Sheet):
     @classmethod
     def upgrade(cls, body: dict[str, Any], version: int) -> dict[str, Any]:
         """Version 1 knew a member by their place in the list, which a new name did not change."""
-        body["members"] = [{"number": at, **one} for at, one in enumerate(body.get("members", []), 1)]
+        if version == 1:
+            body["members"] = [{"number": at, **one} for at, one in enumerate(body.get("members", []), 1)]
         return super().upgrade(body, version)
 
     @property

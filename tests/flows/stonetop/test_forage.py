@@ -4,12 +4,12 @@ PICKS = ["Provisions", "Extra provisions", "Discovery", "Avoid danger"]
 async def test_a_strong_hit_gives_two_picks_that_roll_and_add_provisions(village):
     rolled = await village.ann.do("forage", faces=[5, 3])
     assert "2d6 [5, 3] +2 WIS = 10 · Strong hit" in rolled.text
-    assert rolled.labels == [*PICKS, "Undo"] and not rolled.private
+    assert rolled.labels == [*PICKS, "Adjust", "Undo"] and not rolled.private
     first = await village.ann.press(rolled, "Provisions", faces=[4])
-    assert "Provisions 0 → 4" in first.text and first.labels == [*PICKS[1:], "Undo"]
+    assert "Provisions 0 → 4" in first.text and first.labels == [*PICKS[1:], "Adjust", "Undo"]
     second = await village.ann.press(first, "Extra provisions", faces=[6])
     assert "Provisions 4 → 10" in second.text and "There is some danger" in second.text
-    assert second.labels == ["Undo"]
+    assert second.labels == ["Adjust", "Undo"]
     assert "Load 1 (light) · Supplies 0 · Provisions 10" in (await village.ann.do("sheet")).text
 
 
@@ -67,4 +67,4 @@ async def test_picks_wait_through_later_rolls(village):
     await village.ann.do("move", name="know things", faces=[1, 1])
     await village.ann.do("move", name="know things", faces=[1, 2])
     waiting = await village.ann.do("pending")
-    assert waiting.labels == [*PICKS, "Take back XP"]
+    assert waiting.labels == [*PICKS, "Adjust", "Take back XP", "Adjust"]

@@ -38,10 +38,10 @@ async def test_guided_creation(village):
     panel = await cat.pick(panel, "+2", "STR +2")
     panel = await cat.pick(panel, "+2", "INT +2")
     panel = await cat.pick(await cat.pick(panel, "+1", "WIS +1", "CHA +1"), "-1", "STR -1")
-    panel = await cat.fill(await cat.press(panel, "Other moves"), {"moves": "Well Versed"})
-    made = await cat.press(await cat.pick(panel, "playbook moves", "Pack Horse"), "Create")
-    assert "STR -1 · DEX +0 · INT +2\nWIS +1 · CON +0 · CHA +1" in made.messages[-1].text
-    assert "Pack Horse, Well Versed" in made.text and not made.messages[-1].private
+    made = await cat.press(panel, "Create")
+    announced, asking = made.messages[-2:]
+    assert "STR -1 · DEX +0 · INT +2\nWIS +1 · CON +0 · CHA +1" in announced.text and not announced.private
+    assert "What is your background?" in asking.text and asking.private
 
 
 async def test_the_outfit_panel_shows_the_load_live_and_posts_the_result(village):
@@ -83,7 +83,7 @@ async def test_damage_harm_recover_and_heal(village):
     bob = village.bob
     await village.ann.do("outfit", items="supplies")
     await bob.do("outfit", items="javelins, hides")
-    assert "= 9 damage" in (await bob.do("damage", item="javelin", attackers=3, faces=[6])).text
+    assert "= 9 damage" in (await bob.do("damage", item="javelin", attackers=3, faces=[6, 2])).text
     assert "HP 20 → 8" in (await bob.do("harm", amount="12", ignores_armor=True, condition="weakened")).text
     assert "takes 1 use of supplies" in await bob.refuse("recover")
     assert "HP 8 → 12" in (await bob.do("recover", payer="Rhianna")).text

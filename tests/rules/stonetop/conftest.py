@@ -1,6 +1,6 @@
 import pytest
 
-from bot.common import characters, party
+from bot.common import characters, counters, party
 from bot.core.requests import NewItem
 from bot.games.stonetop import any_move
 from bot.games.stonetop.characters import followers
@@ -8,22 +8,30 @@ from bot.games.stonetop.game import STONETOP
 from bot.games.stonetop.gear import item_commands
 from bot.games.stonetop.gear.outfit import outfit_typed
 from bot.games.stonetop.moves.rolls import How
-from bot.games.stonetop.state import Sheet, Steading
+from bot.games.stonetop.state import Hero, Sheet, Steading
 from bot.games.stonetop.steading.steading_sheet import set_steading
 from tests.support.paper import FRIEND, GM, PLAYER, Paper
 from tests.support.stonetop_words import proofread
+
+
+def _without_playbooks(turn):
+    for hero in turn.campaign.all(Hero):
+        hero.moves, hero.specials, hero.possessions, hero.started = [], [], [], False
 
 
 class Village(Paper):
     """Rhianna the Ranger (18 HP, d8; DEX +1, WIS +2, CON +1, CHA -1) is PLAYER's.
 
     Caradoc the Heavy (20 HP, d10; STR +2, DEX +1, INT -1, CON +1) is FRIEND's.
+
+    Neither has anything of their playbook's, like the sheets of the first release.
     """
 
     def __init__(self):
         super().__init__(STONETOP)
         self.play(characters.create, "Rhianna", "Ranger", "0 1 0 2 1 -1", None, by=PLAYER)
         self.play(characters.create, "Caradoc", "Heavy", "2 1 -1 0 1 0", None, by=FRIEND)
+        self.play(_without_playbooks)
 
     def play(self, rule, *args, **options):
         """Every card and refusal in these tests is read as a player would read it."""
@@ -81,3 +89,41 @@ def village():
 @pytest.fixture
 def new_village():
     return Village
+
+
+class Band(Village):
+    """An empty village, for characters who are made with their playbooks."""
+
+    def __init__(self):
+        Paper.__init__(self, STONETOP)
+
+    def join(self, name, playbook, *moves, stats="0 0 0 0 0 0", by=PLAYER, **fields):
+        self.do("character create", name=name, archetype=playbook, stats=stats, who=by)
+        self.set(name, **fields)
+        for move in moves:
+            self.change(name, "moves", f"+{move}")
+        return self[name]
+
+    def change(self, name, field, value):
+        return self.do("character set", character=name, field=field, value=str(value), who=GM)
+
+    def finishing(self, name):
+        return self.press(self.do("sheet", character=name), "Finish sheet", by=GM)
+
+    def answer(self, panel, *answers):
+        """Each is the pick, or the picks, for the next question."""
+        for picks in answers:
+            panel = self.pick(panel, "?", *([picks] if isinstance(picks, str) else picks), by=GM)
+        return panel
+
+    def adjust(self, card, way, **how):
+        return self.pick(self.press(card, "Adjust", by=how.get("by", PLAYER)), "Change it by", way, **how)
+
+    def counter(self, name, counter):
+        turn = self.turn()
+        return counters.held(turn, turn.any_character(Sheet, name))[counter].figure
+
+
+@pytest.fixture
+def band():
+    return Band()

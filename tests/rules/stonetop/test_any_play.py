@@ -1,7 +1,10 @@
 """Whatever the party and their GM type or press."""
 
+import random
+
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.improvement import improvements
+from bot.games.stonetop.content.playbook import makeable, playbooks
 from bot.games.stonetop.game import STONETOP
 from bot.games.stonetop.state import STATS
 from tests.support import any_table
@@ -99,3 +102,60 @@ class Village(AnyPlay):
 
 def test_any_play():
     assert {"Forage", "Harm", "Make", "Travel", "Seasons", "Outfit", "Struggle"} <= play_at_random(Village)
+
+
+OWN_MOVES = [one.name for one in makeable().values() if one.can_be_made]
+THEIRS = {
+    "Rhianna": ("Blessed", "Ranger", "Marshal", "Fox"),
+    "Caradoc": ("Heavy", "Judge", "Lightbearer", "Would-be Hero"),
+}
+SOME = [
+    f"{sign}{name}"
+    for sign in "+-"
+    for name in ("Improved Stat", "Veteran Crew", "Animal Companion", "Versatile")
+]
+
+
+class Heroes(Village):
+    """Each has a score of moves from several playbooks."""
+
+    unseen = {*Village.unseen, "listed", "started", "origin"}
+    actions = [
+        *[("move", {"name": OWN_MOVES})] * 8,
+        *[("move", {"name": ["Clash", "Defend", "Let Fly", "Know Things", "Level Up", "End of Session"]})]
+        * 4,
+        *[("harm", {"amount": ["d10", "4"], "condition": [None, "dazed"]})] * 3,
+        ("character set", {"field": ["moves"], "value": SOME}),
+        ("character set", {"field": ["background"], "value": ["Scion", "Vessel", "Initiate", "none"]}),
+        *(
+            (command, {})
+            for command in ("sheet", "damage", "recover", "camp", "travel", "home", "struggle", "forage")
+        ),
+    ]
+    gm_actions = [*any_table.GM_ACTIONS, ("season", {})]
+
+    def set_the_scene(self, do):
+        super().set_the_scene(do)
+        for name, books in THEIRS.items():
+            moves = [
+                one.name for book in books for one in playbooks()[book].entries("moves") if not one.fiction
+            ]
+            taken = random.Random(self.seed).sample(moves, 25)
+            do(
+                "character set",
+                field="moves",
+                value=", ".join(f"+{one}" for one in taken),
+                character=name,
+                who=GM,
+            )
+            do(
+                "character set",
+                field="possessions",
+                value="+Sacred pouch, +Goat herd",
+                character=name,
+                who=GM,
+            )
+
+
+def test_any_play_with_the_playbooks():
+    assert {"Harm", "Sheet", "Travel"} <= play_at_random(Heroes)

@@ -348,3 +348,12 @@ def test_harm_goes_to_a_newcomer_who_has_a_foes_name(ambush):
     ambush.recruit("Wolf")
     ambush.do("harm", character="Wolf", amount="2")
     assert (foes(ambush)["Wolf"], ambush["Wolf"].hp) == (9, 4)
+
+
+def test_the_card_has_only_what_a_fight_needs(ambush):
+    ambush.recruit("Crew", members=3)
+    ambush.do("harm", character="Crew", member="2", amount="4")
+    ambush.do("harm", character="Caradoc", condition="dazed", who=FRIEND)
+    ambush.set("Caradoc", readiness=2)
+    shown = words(ambush.do("fight show"))
+    assert "\nCaradoc: HP 20/20 · Armor 1 · Readiness 2 · dazed\nCrew: HP 6, 2, 6 of 6\n" in shown

@@ -174,8 +174,8 @@ def test_a_struggle_rolls_each_once_and_can_be_burned_through(village):
     with pytest.raises(Refusal, match="rolled already"):
         village.press(panel, "STR")
     with pytest.raises(Refusal, match="not yours"):
-        village.pick(panel, "Add 1", "Burn Brightly: Rhianna", by=FRIEND)
-    assert "= 7 · Weak hit" in words(village.pick(panel, "Add 1", "Burn Brightly: Rhianna"))
+        village.pick(panel, "Improve", "Burn Brightly: Rhianna", by=FRIEND)
+    assert "= 7 · Weak hit" in words(village.pick(panel, "Improve", "Burn Brightly: Rhianna"))
     assert village["Rhianna"].xp == 6
 
 
@@ -189,7 +189,7 @@ def test_a_used_rescue_is_no_longer_offered_and_the_gms_is_credited_to_nobody(vi
     village.do("undo", who=GM)
     panel = village.pick(offered, "Get someone", "Caradoc")
     assert "got Caradoc out of a spot" in words(panel) and "can get someone out" not in words(panel)
-    assert [menu.placeholder[:3] for menu in panel.controls[1:]] == ["GM:"]
+    assert [menu.placeholder[:3] for menu in panel.controls[1:]] == ["GM:", "Imp"]
 
 
 def test_the_camp_bill_says_who_feeds_the_dog(village):

@@ -83,8 +83,9 @@ def test_have_is_recommended_only_to_those_with_a_mark(village):
 def test_convalesce_mends_everyone_whom_the_homecoming_says_it_would(village):
     village.recruit("Mule", party=True)
     village.set("Mule", hp=1)
-    assert "/move name:Convalesce would mend Mule" in words(village.do("home"))
-    village.do("move", name="Convalesce")
+    card = village.do("home")
+    assert "Convalesce: Mule." in words(card)
+    village.press(card, "Convalesce")
     assert village["Mule"].hp == 6
 
 

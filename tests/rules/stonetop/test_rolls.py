@@ -167,8 +167,8 @@ def test_a_persuaded_character_marks_xp_once(village):
 
 
 def test_a_move_on_the_sheet_rolls_with_the_stat_chosen(village):
-    village.set("Rhianna", moves="Expert Tracker, pack horse")
-    assert "+2 WIS = 5 · Miss" in words(village.press(village.move("expert"), "WIS +2", dice=[1, 2]))
+    village.set("Rhianna", moves="Old Grudge, pack horse")
+    assert "+2 WIS = 5 · Miss" in words(village.press(village.move("old"), "WIS +2", dice=[1, 2]))
     assert "heavy to 10" in words(village.move("pack horse"))
 
 

@@ -10,10 +10,14 @@ from bot.core.events import (
 from bot.core.leaver import Leaver
 from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
-from bot.core.text import bold, change, code, dotted, listing
+from bot.core.text import bold, change, code, dotted, italic
 from bot.core.turn import Turn
+from bot.games.stonetop.characters import finishing
 from bot.games.stonetop.content.books import MOVES
-from bot.games.stonetop.moves.rolls import PREPARE, How, gain_xp
+from bot.games.stonetop.moves import deeds
+from bot.games.stonetop.moves.rolls import How
+from bot.games.stonetop.moves.xp import PREPARE, gain_xp
+from bot.games.stonetop.playbooks import counts, questions
 from bot.games.stonetop.state import Hero, Sheet
 
 BOLSTER = {"A week": 1, "A month": 2, "A season": 3}
@@ -23,35 +27,29 @@ PERSONAL = {
 }
 
 
-def _hero(who: Sheet, move: str) -> Hero:
-    if not isinstance(who, Hero):
-        raise Refusal(f"{move} is for player characters. Change a follower with {code('/character set')}.")
-    return who
-
-
-def level_up(turn: Turn, who: Sheet, how: How) -> Card:
-    hero = _hero(who, "Level Up")
+def level_up(turn: Turn, hero: Sheet, how: How) -> Card:
+    if not isinstance(hero, Hero):
+        raise Refusal(f"Level Up is for player characters. Change a follower with {code('/character set')}.")
     cost = hero.level_cost
     if hero.xp < cost:
         raise Refusal(f"Level Up costs 6 + twice the level, so {cost} XP, and {hero.name} has XP {hero.xp}.")
-    hero.xp -= cost
-    hero.level += 1
+    due, tally = finishing.dues(turn, hero), counts.Tally(turn, hero)
+    hero.xp, hero.level, hero.moves_due = hero.xp - cost, hero.level + 1, hero.moves_due + 1
     turn.note(MarkedXp(who=hero.id, amount=-cost, spent=True), LevelledUp(who=hero.id, level=hero.level))
-    return Card(
-        dotted("Level Up", hero.name),
-        [
-            dotted(bold(change("Level", hero.level - 1, hero.level)), change("XP", hero.xp + cost, hero.xp)),
-            f"Choose a new move, and note it with {code('/character set field:moves value:+Name')}.",
-            "This is done at home, so it is the GM's call on the road." if hero.afield else "",
-        ],
-        footer="Improved Stat stops at +2; Superior Stat, from level 6, at +3.",
-        tone=Tone.GOOD,
-    )
+    lines = [
+        dotted(bold(change("Level", hero.level - 1, hero.level)), change("XP", hero.xp + cost, hero.xp)),
+        *tally.changes(),
+        *deeds.moment(turn, hero, "level"),
+        "This is done at home, so it is the GM's call on the road." if hero.afield else "",
+    ]
+    if questions.LEVEL not in finishing.dues(turn, hero):
+        hero.moves_due = 0
+        lines.append(f"Choose a new move, and note it with {code('/character set field:moves value:+Name')}.")
+    return finishing.ask(turn, hero, "Level Up", lines, finishing.untouched(turn, hero, due))
 
 
 def bolster(turn: Turn, who: Sheet, how: How) -> Card:
-    hero = _hero(who, "Bolster")
-    return Bolster(characters=[hero.id], slot=f"stonetop.bolster:{hero.id}").open(turn).show(turn)
+    return Bolster(characters=[who.id], slot=f"stonetop.bolster:{who.id}").open(turn).show(turn)
 
 
 class Bolster(Personal):
@@ -59,17 +57,17 @@ class Bolster(Personal):
     draft = True
 
     def show(self, turn: Turn) -> Card:
-        hero = turn.campaign.get(Hero, self.characters[0])
+        who = turn.campaign.get(Sheet, self.characters[0])
         buttons = [self.button(time, time) for time in BOLSTER]
-        return Card(dotted("Bolster", hero.name), [MOVES["Bolster"].about, "How long?"], controls=[*buttons])
+        return Card(dotted("Bolster", who.name), [MOVES["Bolster"].about, "How long?"], controls=[*buttons])
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        hero = turn.campaign.get(Hero, self.characters[0])
-        before, hero.preparation = hero.preparation, hero.preparation + BOLSTER[answer.action]
+        who = turn.campaign.get(Sheet, self.characters[0])
+        before, who.preparation = who.preparation, who.preparation + BOLSTER[answer.action]
         self.close(turn)
         return Card(
-            dotted("Bolster", hero.name),
-            [dotted(answer.action, change(PREPARE, before, hero.preparation))],
+            dotted("Bolster", who.name),
+            [dotted(answer.action, change(PREPARE, before, who.preparation))],
             footer="Your rolls now offer it: 1 Preparation for +1.",
             tone=Tone.GOOD,
         )
@@ -118,9 +116,12 @@ class EndOfSession(SharedPanel):
             self.menu(asks, key, options_of(labels, self.ticked.get(key, [])), least=0, most=MENU_SIZE)
             for key, (asks, labels) in menus.items()
         ]
-        earned = listing(f"{hero.name} +{self.earned(hero)}" for hero in heroes)
+        earned = [
+            dotted(f"{hero.name} +{self.earned(hero)}", italic(hero.instinct) * bool(hero.instinct))
+            for hero in heroes
+        ]
         return Card(
-            move.name, [move.about, earned], controls=[*controls, self.button("Mark XP", "mark", "success")]
+            move.name, [move.about, *earned], controls=[*controls, self.button("Mark XP", "mark", "success")]
         )
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
@@ -132,6 +133,9 @@ class EndOfSession(SharedPanel):
         self.close(turn)
         return Card(
             "End of Session",
-            [gain_xp(turn, hero, self.earned(hero)) for hero in self._heroes(turn)],
+            [
+                dotted(gain_xp(turn, hero, self.earned(hero)), *deeds.moment(turn, hero, "session"))
+                for hero in self._heroes(turn)
+            ],
             tone=Tone.GOOD,
         )

@@ -10,15 +10,14 @@ from bot.core.refusal import Refusal
 from bot.core.requests import NewCharacter
 from bot.core.text import clip, code, dotted, signed, split_list, tidy
 from bot.core.turn import Turn
+from bot.games.stonetop.characters import finishing
 from bot.games.stonetop.characters.sheet import sheet, stat_figures
-from bot.games.stonetop.content.books import PLAYBOOKS
-from bot.games.stonetop.content.playbook import playbook_moves
+from bot.games.stonetop.content.entries import id_of
+from bot.games.stonetop.content.playbook import on_sheets, playbooks
 from bot.games.stonetop.moves.rolls import stat_named
+from bot.games.stonetop.playbooks import taking
+from bot.games.stonetop.playbooks.requirements import has
 from bot.games.stonetop.state import HIGHEST, LOWEST, STAT_NAMES, STATS, Hero, Words
-
-
-def _summaries() -> dict[str, str]:
-    return {move.name: move.about for move in playbook_moves().values()}
 
 
 def read_stats(typed: str) -> dict[str, int]:
@@ -41,7 +40,7 @@ def read_stats(typed: str) -> dict[str, int]:
 
 
 def create(turn: Turn, new: NewCharacter) -> Card:
-    playbook = names.choose(re.sub(r"(?i)^the ", "", new.archetype.strip()), PLAYBOOKS, "playbook")
+    playbook = names.choose(re.sub(r"(?i)^the ", "", new.archetype.strip()), playbooks(), "playbook")
     draft = Creation(name=new.name, playbook=playbook, owner=new.owner, users=[turn.actor.id, new.owner])
     if new.stats is not None:
         return draft.finish(turn, read_stats(new.stats))
@@ -52,6 +51,9 @@ def create(turn: Turn, new: NewCharacter) -> Card:
 class Creation(Prompt, Named):
     kind = "stonetop.creation"
     draft = True
+    side_buttons = frozenset(
+        {"other"}
+    )  # as are `moves` and `typed`, it is only on panels of the first release
 
     playbook: str
     owner: int
@@ -63,7 +65,7 @@ class Creation(Prompt, Named):
         return self.owner
 
     def finish(self, turn: Turn, stats: dict[str, int]) -> Card:
-        book = PLAYBOOKS[self.playbook]
+        book = playbooks()[self.playbook]
         hero = Hero(
             name=self.name,
             owner=self.owner,
@@ -72,16 +74,29 @@ class Creation(Prompt, Named):
             hp=book.hp,
             max_hp=book.hp,
             damage=book.damage,
-            moves=self.moves,
         )
-        card = sheet(turn, turn.enlist(hero))
+        taking.start(turn, turn.enlist(hero))
+        for name in self.moves:
+            if (entry := on_sheets().get(id_of(name))) is None:
+                hero.moves.append(name)
+            elif not has(hero, entry.id):
+                taking.take(turn, hero, entry)
+        card = sheet(turn, hero)
         card.title, card.tone = dotted("New character", hero.name), Tone.GOOD
         card.footer = "/character set changes anything here."
         card.controls.append(Shortcut("Outfit", "outfit", hero.id, style="primary"))
         return card
 
+    def _go_on(self, turn: Turn) -> Card:
+        """The character is in play from here on, and the panel asks the rest."""
+        card = self.finish(turn, self.stats)
+        hero = next(who for who in turn.in_play(Hero) if who.name == self.name)
+        card.lines, card.sections, card.footer = card.lines[:3], [], "The sheet follows once it is finished."
+        card.then = [finishing.ask(turn, hero, "Finish sheet", [], whole=True)]
+        return card
+
     def show(self, turn: Turn) -> Card:
-        book = PLAYBOOKS[self.playbook]
+        book = playbooks()[self.playbook]
         controls: list[Control] = []
         for value in dict.fromkeys(value for value in book.stats if value):
             count = book.stats.count(value)
@@ -91,21 +106,20 @@ class Creation(Prompt, Named):
             ]
             asks = f"Which {'two stats get' if count > 1 else 'stat gets'} {signed(value)}?"
             controls.append(self.menu(asks, f"stat:{value}", options, count, count))
-        moves = [Option(move, move, effect, move in self.moves) for move, effect in _summaries().items()]
         controls += [
-            self.menu("Any of these playbook moves?", "moves", moves, 0, len(moves)),
             self.button("Create", "create", "success"),
-            self.button("Other moves", "other", "secondary"),
             self.button("Cancel", "cancel", "secondary"),
         ]
         return Card(
             f"{self.name}, the {self.playbook}",
             [
+                book.about,
                 dotted(f"HP {book.hp}/{book.hp}", f"Damage {book.damage}"),
                 f"Place {', '.join(map(signed, book.stats))}:",
                 stat_figures(self.stats),
                 f"Moves: {', '.join(self.moves)}" if self.moves else "",
             ],
+            footer="Create goes on to the background, possessions and moves.",
             controls=controls,
             private=True,
         )
@@ -120,31 +134,31 @@ class Creation(Prompt, Named):
         return self.form("Moves", action, [blank])
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
-        others = [move for move in self.moves if move not in _summaries()]
         match answer.action.split(":"):
             case ["stat", value]:
                 for stat in STATS:
                     if stat in answer.values or self.stats[stat] == int(value):
                         self.stats[stat] = int(value) if stat in answer.values else 0
             case ["moves"]:
-                self.moves = [*(move for move in _summaries() if move in answer.values), *others]
+                self.moves = [
+                    *answer.values,
+                    *(move for move in self.moves if id_of(move) not in on_sheets()),
+                ]
             case ["other"]:
                 return self.blank_form(turn, "typed")
             case ["typed"]:
-                typed = [tidy(move, "A move") for move in split_list(answer.typed["moves"])]
-                spelled = [
-                    next((known for known in _summaries() if names.same(known, move)), move) for move in typed
-                ]
-                self.moves = list(dict.fromkeys(spelled))
+                self.moves = list(
+                    dict.fromkeys(tidy(move, "A move") for move in split_list(answer.typed["moves"]))
+                )
             case ["cancel"]:
                 self.close(turn)
                 return Card(self.name, ["No character was made."], private=True)
             case _:
-                array = PLAYBOOKS[self.playbook].stats
+                array = playbooks()[self.playbook].stats
                 if sorted(self.stats.values()) != sorted(array):
                     raise Refusal(
                         f"Place all of {', '.join(map(signed, array))} first, each on a stat of its own."
                     )
                 self.close(turn)
-                return self.finish(turn, self.stats)
+                return self._go_on(turn)
         return self.show(turn)

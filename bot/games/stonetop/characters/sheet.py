@@ -1,18 +1,25 @@
 """Sheets and the party, as cards."""
 
+from collections import Counter
+
 from bot.common import counters
 from bot.common.party import group_name
-from bot.core.card import Card, Section
+from bot.core.card import Card, Section, Shortcut
 from bot.core.documents import AWAY, MAIN
 from bot.core.text import bold, code, dotted, italic, listing, plural, signed, user
 from bot.core.turn import Turn
+from bot.games.stonetop import features
 from bot.games.stonetop.characters.attacks import damage_figure
 from bot.games.stonetop.characters.crew import all_alike
+from bot.games.stonetop.content.entries import id_of
+from bot.games.stonetop.content.feature import Feature
+from bot.games.stonetop.content.playbook import on_sheets
 from bot.games.stonetop.expedition import meals
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.load import BANDS, band, load_figure, weight
 from bot.games.stonetop.members import alone, hp_figure, on_the_road, party, roster
 from bot.games.stonetop.moves import edges
+from bot.games.stonetop.playbooks.questions import is_unfinished
 from bot.games.stonetop.state import DEBILITIES, MAX_LOYALTY, STATS, Follower, Hero, Member, Sheet, Steading
 from bot.games.stonetop.steading.assets import loan_lines
 
@@ -47,6 +54,18 @@ def glance(turn: Turn, who: Sheet) -> str:
     )
 
 
+def in_a_fight(turn: Turn, who: Sheet) -> str:
+    """A group's HP are in the order of its members: `HP 6, 2, 6 of 6`."""
+    left = [body.hp for body in who.bodies]
+    return dotted(
+        f"HP {', '.join(map(str, left))} of {who.max_hp}" if len(set(left)) > 1 else hp_figure(who),
+        f"Armor {inv.armor(who)}" if inv.armor(who) else "",
+        f"Readiness {who.readiness}" if who.readiness else "",
+        counters.figures(turn, who),
+        ", ".join(who.debilities) if isinstance(who, Hero) else "",
+    )
+
+
 def sheet(turn: Turn, who: Sheet) -> Card:
     steading = turn.campaign.one(Steading)
     members = _member_lines(who, steading)
@@ -65,7 +84,7 @@ def sheet(turn: Turn, who: Sheet) -> Card:
         ),
         f"Readiness {who.readiness}" if who.readiness else "",
         "Halving the next attack" if who.halving else "",
-        f"Preparation {who.preparation}" if isinstance(who, Hero) and who.preparation else "",
+        f"Preparation {who.preparation}" if who.preparation else "",
         "Has Recovered" if who.recovered and who.hp < who.max_hp else "",
         _hunger(who),
     )
@@ -77,12 +96,17 @@ def sheet(turn: Turn, who: Sheet) -> Card:
         title: [
             ", ".join(inv.describe(item, steading) for item in who.possessions if item.immobile == immobile)
         ]
-        for title, immobile in (("Special possessions, not carried", False), ("Other things", True))
+        for title, immobile in (("Owned, not carried", False), ("Other things", True))
     }
     return Card(
         dotted(who.name, "" if who.in_play else who.status, "" if who.group == MAIN else who.group),
-        [heading, figures, *about, f"Moves: {', '.join(who.moves)}" if who.moves else "", held],
+        [heading, figures, *about, held],
+        controls=[Shortcut("Finish sheet", "finish", who.id)]
+        if isinstance(who, Hero) and who.in_play and is_unfinished(turn, who)
+        else [],
         sections=[
+            Section("Moves", [_entries(who, who.moves)]),
+            Section("Special possessions", [_entries(who, who.specials)] if isinstance(who, Hero) else []),
             Section("Members", members),
             *_inventory(who, steading),
             *(Section(title, lines) for title, lines in owned.items()),
@@ -92,6 +116,26 @@ def sheet(turn: Turn, who: Sheet) -> Card:
         if who.gear or on_the_road(turn, who)
         else "At home, count on a light load and a few small items.",
     )
+
+
+def picks_of(who: Sheet, entry: Feature) -> list[str]:
+    """Less those that show elsewhere: among the moves, in the gear or on a follower's sheet."""
+    held, picked = features.held(who), []
+    for option in (option for ask in entry.asks for option in ask.options):
+        if option.gift.stat or option.gift.hp or option.gift.damage or not option.gives:
+            picked += [option.name for one in held if one is option]
+    return [inv.counted(name, count) for name, count in Counter(picked).items()]
+
+
+def _entries(who: Sheet, written: list[str]) -> str:
+    """`Improved Stat ×2 (STR, DEX) · Payback`."""
+
+    def entry(name: str, count: int) -> str:
+        known = None if who.follower else on_sheets().get(id_of(name))
+        picked = ", ".join(picks_of(who, known)) if known else ""
+        return inv.counted(name, count) + (f" ({picked})" if picked else "")
+
+    return dotted(*(entry(name, count) for name, count in Counter(written).items()))
 
 
 def _hero_lines(turn: Turn, hero: Hero) -> list[str]:
@@ -104,6 +148,10 @@ def _hero_lines(turn: Turn, hero: Hero) -> list[str]:
             user(hero.owner) if hero.owner else "",
         ),
         stat_figures(hero.stats),
+        f"Background: {_entries(hero, [hero.background])}" if hero.background else "",
+        f"Instinct: {hero.instinct}" if hero.instinct else "",
+        italic(hero.appearance) if hero.appearance else "",
+        f"{bold('Wounds')}: {', '.join(hero.wounds)}" if hero.wounds else "",
         *(
             f"{bold(name.capitalize())}: disadvantage on {listing(DEBILITIES.get(name, ()))}"
             for name in hero.debilities

@@ -11,12 +11,13 @@ from bot.core.text import code, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.attacks import set_damage
 from bot.games.stonetop.characters.crew import resize, set_status
-from bot.games.stonetop.content.books import PLAYBOOKS
-from bot.games.stonetop.content.playbook import playbook_moves
+from bot.games.stonetop.characters.playbook_fields import playbook_fields
+from bot.games.stonetop.content.playbook import NAMES
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.item_fields import EVERYONE
 from bot.games.stonetop.members import ALL, bodies, named, roster
 from bot.games.stonetop.moves.edges import hold
+from bot.games.stonetop.playbooks.companions import COMPANION, CREW
 from bot.games.stonetop.state import (
     DEBILITIES,
     HIGHEST,
@@ -48,12 +49,11 @@ def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
         fields.number("Max HP", who, "max_hp", 1, then=cap_hp),
         *(_hero_fields(who) if isinstance(who, Hero) else []),
         *(_follower_fields(turn, who) if isinstance(who, Follower) else []),
-        fields.words(
-            "Moves", who, "moves", [] if who.follower else [one.name for one in playbook_moves().values()]
-        ),
+        *(playbook_fields(turn, who) if isinstance(who, Hero) else [fields.words("Moves", who, "moves")]),
         Field("Damage", lambda: who.damage, lambda typed: set_damage(who, typed), aliases=["damage die"]),
         fields.number("Armor", who, "armor", aliases=["armour"]),
         *(_food_field(turn, who, food) for food in inv.FOODS),
+        fields.number("Preparation", who, "preparation"),
         fields.number("Readiness", who, "readiness"),
         fields.flag("Halving the next attack", who, "halving"),
         _held_field("Advantage", who.advantage),
@@ -119,10 +119,7 @@ def _hero_fields(hero: Hero) -> list[Field]:
         ),
         fields.words("Debilities", hero, "debilities", list(DEBILITIES), only=True),
         *(listed_flag(name, hero.debilities) for name in DEBILITIES),
-        fields.number("Preparation", hero, "preparation"),
-        replace(
-            fields.text("Playbook", hero, "playbook", limits.NAME, required=True), values=list(PLAYBOOKS)
-        ),
+        replace(fields.text("Playbook", hero, "playbook", limits.NAME, required=True), values=NAMES),
     ]
 
 
@@ -138,6 +135,7 @@ def _follower_fields(turn: Turn, follower: Follower) -> list[Field]:
         fields.flag("Eats", follower, "eats"),
         fields.flag("Paid recently", follower, "paid"),
         _leader_field(turn, follower),
+        _insert_field(follower),
         fields.number(
             "Members", size, "heads", 1, MAX_MEMBERS, then=lambda: resize(turn, follower, size["heads"])
         ),
@@ -174,6 +172,19 @@ def member_fields(turn: Turn, who: Sheet, member: str) -> list[Field]:
         replace(field, name=f"{body.name}: {field.name}", aliases=[field.name, *field.aliases])
         for field in own
     ]
+
+
+def _insert_field(follower: Follower) -> Field:
+    """Which follower a playbook's moves mean, where that was added by hand."""
+    inserts = {"crew": CREW, "animal companion": COMPANION, "none": "none"}
+
+    def put(typed: str) -> None:
+        follower.origin = names.resolve(typed, inserts, "insert")
+
+    def shown() -> str:
+        return next((name for name, origin in inserts.items() if origin == follower.origin), "none")
+
+    return Field("Insert", shown, put, values=list(inserts))
 
 
 def _leader_field(turn: Turn, follower: Follower) -> Field:

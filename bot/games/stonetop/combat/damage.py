@@ -1,4 +1,4 @@
-"""Damage and the Die of Fate: rolls with no hit or miss, which can still be raised by 1."""
+"""Rolling damage, and the Die of Fate."""
 
 import re
 from collections.abc import Sequence
@@ -6,55 +6,31 @@ from typing import get_args
 
 from bot.common.fights import wounds
 from bot.common.fights.state import Foe
+from bot.core import names
 from bot.core.card import Card
 from bot.core.dice.notation import roll_amount
 from bot.core.events import (
     RolledDamage,
     RolledDice,
 )
-from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.requests import Strike
-from bot.core.text import bold, code, dotted, italic, listing, signed
+from bot.core.text import code, dotted, italic, listing
 from bot.core.turn import Turn
+from bot.games.stonetop.combat.amount_roll import AmountRoll
+from bot.games.stonetop.combat.pool import Pool, with_edge
+from bot.games.stonetop.combat.weapons import MELEE, RANGED, best_weapon, conjured, weapons
+from bot.games.stonetop.content.entries import Deed
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.holdings import find_held
 from bot.games.stonetop.gear.item_commands import ammo_for, use_up
-from bot.games.stonetop.members import alone, bodies, one_body
-from bot.games.stonetop.moves.rolled_move import offers_slot
-from bot.games.stonetop.moves.rolls import How, Mode, boosts_for, how_told, pay_for
-from bot.games.stonetop.scenes import Scene, why_over
-from bot.games.stonetop.state import Follower, Hero, Item, Sheet, Steading
+from bot.games.stonetop.members import alone, bodies, one_body, roster, whole
+from bot.games.stonetop.moves.rolls import How, Mode, how_told
+from bot.games.stonetop.state import Follower, Item, Sheet, Steading
 
-MELEE, RANGED = {"hand", "close", "reach"}, {"thrown", "near", "far"}
 MAX_ATTACKERS = 100
-_MAIN_DIE = re.compile(r"^(\d*)d(\d+)(?= *[+-]|$)", re.IGNORECASE)
 _PIERCING = re.compile(r"\+?(\d{1,2}) piercing")
 _EFFECTS = ("messy", "forceful", "area", "dangerous", "ignores armor")
-
-
-def weapons(turn: Turn, who: Sheet, ranges: set[str] = MELEE | RANGED) -> list[Item]:
-    """What can be attacked with now, the hardest-hitting first. A light has a range, but is no weapon."""
-    steading = turn.campaign.one(Steading)
-    usable = {
-        item.name: item
-        for item in who.kit
-        if ranges & set(item.tags) and not is_light(item) and (not item.ammo or ammo_for(who, item))
-    }
-    return sorted(
-        usable.values(),
-        key=lambda item: (
-            bool(item.die),
-            -item.damage,
-            -inv.piercing(item, steading),
-            not item.ammo,
-            -item.load,
-        ),
-    )
-
-
-def is_light(item: Item) -> bool:
-    return item.unit == "hour" or item.name == "Rushlight" or ("area" in item.tags and not item.die)
 
 
 def strike(turn: Turn, who: Sheet, asked: Strike) -> Card:
@@ -72,9 +48,9 @@ def damage(
     attackers: int | None = None,
     foes: Sequence[Foe] = (),
 ) -> Card:
-    body, weapon = one_body(who, how.member), None
-    bearer = alone(who, body)
-    if item is not None:
+    bearer = alone(who, one_body(who, how.member))
+    weapon = next((one for one in conjured(who) if names.same(one.name, item or "")), None)
+    if item is not None and weapon is None:
         bearer, name = find_held(bearer, item)
         held = inv.carried(bearer, name)
         weapon = next((one for one in held if not one.ammo or ammo_for(bearer, one)), None)
@@ -93,6 +69,7 @@ def damage(
     card = dealt.offer(turn, dotted("Damage", bearer.name))
     steading = turn.campaign.one(Steading)
     telling = [one.name for one in weapons(turn, bearer) if one.damage or inv.piercing(one, steading)]
+    telling = [name for name in telling if inv.carried(bearer, name)]
     if item is None and telling:
         card.lines.append(
             italic(f"No weapon was named. Give {listing(telling, 'or')} as the item for its bonus.")
@@ -102,56 +79,83 @@ def damage(
     return card
 
 
-def _with_mode(die: str, mode: Mode | None) -> str:
-    if mode is None:
-        return die
-    keep = "kh" if mode == "advantage" else "kl"
-    return _MAIN_DIE.sub(lambda main: f"{int(main[1] or 1) + 1}d{main[2]}{keep}{main[1] or 1}", die)
-
-
 def roll_damage(
-    turn: Turn, who: Sheet, weapon: Item | None, how: How, attackers: int = 1, *, extra_d6: bool = False
-) -> "AmountRoll":
-    """Advantage rolls the main die twice; everything else is added afterwards."""
-    own = who.damage_tags if isinstance(who, Follower) and not weapon else []
-    modes = {mode for mode in get_args(Mode) if mode in own or mode == how.mode}
-    die = _with_mode((weapon and weapon.die) or who.damage, modes.pop() if len(modes) == 1 else None)
-    dice = f"{die}+d6" if extra_d6 else die
-    rolled = roll_amount(dice, turn.dice)
+    turn: Turn,
+    who: Sheet,
+    weapon: Item | None,
+    how: How,
+    attackers: int = 1,
+    *,
+    move: str = "unrolled",
+    dice: str = "",
+    more: Sequence[int] = (),
+    tags: Sequence[str] = (),
+) -> AmountRoll:
+    """Their own damage, unless `dice` are given. `move` is the id of whatever called for it."""
+    own = who.damage_tags if isinstance(who, Follower) and not (weapon or dice) else []
+    pierces = inv.piercing(weapon, turn.campaign.one(Steading)) if weapon else 0
     parts = [(weapon.name, weapon.damage)] if weapon else []
     parts += [("more attackers", attackers - 1), ("bonus", how.bonus)]
-    pierces = inv.piercing(weapon, turn.campaign.one(Steading)) if weapon else 0
-    effects = [f"{pierces} piercing"] * bool(pierces) + [
-        tag for tag in _EFFECTS if weapon and tag in weapon.tags
-    ]
-    pierces += sum(int(found[1]) for tag in own if (found := _PIERCING.fullmatch(tag)))
-    effects += [tag for tag in own if tag not in MELEE | RANGED]
-    named = [weapon.name] if weapon and not weapon.damage else []  # else it is named with its bonus
+    # A thing with a die of its own, such as naphtha, does its own damage; a holy light does theirs.
+    theirs = not dice and not (weapon and weapon.die and weapon not in conjured(who))
     dealt = AmountRoll(
         who=who.id,
         characters=[who.id],
-        working=rolled.working or str(rolled.total),
-        rolled=rolled.total,
+        working="",
+        rolled=0,
         parts=[part for part in parts if part[1]],
-        unit=dotted("damage", ", ".join([*named, *effects])),
-        after=[
-            italic(how.mode) if how.mode else "",
-            *(use_up(who, weapon, 1) if weapon and weapon.die and weapon.uses else []),
+        pool=Pool(dice=dice or (weapon and weapon.die) or who.damage, more=list(more)),
+        targets=[f"damage.{move}", "damage.any", *(["damage.own"] if theirs else [])],
+        weapon=weapon.name if weapon else "",
+        member=next((str(one.number) for one in roster(whole(who)) if one.gear is who.gear), ""),
+        piercing=pierces + sum(int(found[1]) for tag in own if (found := _PIERCING.fullmatch(tag))),
+        tags=[
+            *([weapon.name] if weapon and not weapon.damage else []),  # else it is named with its bonus
+            *([f"{pierces} piercing"] if pierces else []),
+            *(tag for tag in _EFFECTS if weapon and tag in weapon.tags),
+            *(tag for tag in own if tag not in MELEE | RANGED | {*get_args(Mode)}),
+            *tags,
         ],
-        dice=dice,
-        piercing=pierces,
-        ignores_armor="ignores armor" in effects,
-        area="area" in effects,
     )
+    for mode in get_args(Mode):
+        dealt.terms.add_mode(mode, "their own" if mode in own else "")
+    dealt.terms.add_mode(how.mode, "called for" if move == "unrolled" else "striking back")
+    dealt.begin(turn)
+    dealt.after += use_up(who, weapon, 1) if weapon and weapon.die and weapon.uses else []
     turn.note(
-        RolledDamage(who=who.id, amount=dealt.total, piercing=pierces, ignores_armor=dealt.ignores_armor)
+        RolledDamage(
+            who=who.id, amount=dealt.total, piercing=dealt.piercing, ignores_armor=dealt.ignores_armor
+        )
     )
     return dealt
 
 
+def deed_damage(turn: Turn, deed: Deed, who: Sheet, weapon: Item | None = None, *picks: Deed) -> Card:
+    """A move's damage, with whatever its picks add."""
+    own = deed.damage == "own"
+    if own and weapon is None:
+        named = [item for item in conjured(who) if item.name == deed.weapon]
+        weapon = named[0] if named else best_weapon(turn, who, set(deed.ranges) or MELEE | RANGED)
+    dealt = roll_damage(
+        turn,
+        who,
+        weapon if own else None,
+        How(mode="disadvantage" if deed.hasty else None),
+        move="strike-back" if deed.hasty and deed.label else deed.source,
+        dice="" if own else deed.damage,
+        more=[one.die for one in (deed, *picks) if one.die],
+        tags=[tag for one in (deed, *picks) for tag in one.tags],
+    )
+    return dealt.offer(turn, dotted(deed.cause, who.name))
+
+
 def die_of_fate(turn: Turn, who: Sheet | None, how: How) -> Card:
     """Anyone may roll it, with a character or without."""
-    who, rolled = who or next(iter(turn.own(Sheet)), None), roll_amount(_with_mode("d6", how.mode), turn.dice)
+    who, edge = (
+        who or next(iter(turn.own(Sheet)), None),
+        {"advantage": 1, "disadvantage": -1}.get(how.mode or "", 0),
+    )
+    rolled = roll_amount(with_edge("d6", edge), turn.dice)
     fate = AmountRoll(
         who="",
         working=rolled.working,
@@ -163,72 +167,3 @@ def die_of_fate(turn: Turn, who: Sheet | None, how: How) -> Card:
         fate.who, fate.characters = who.id, [who.id]
     turn.note(RolledDice(who=fate.who, what="Die of Fate", total=fate.total))
     return fate.offer(turn, dotted("Die of Fate", who.name if who else ""))
-
-
-class AmountRoll(Personal):
-    kind = "stonetop.amount"
-    version = 2
-
-    who: str
-    title: str = ""
-    before: list[str] = []
-    working: str
-    rolled: int
-    parts: list[tuple[str, int]] = []
-    unit: str = ""
-    after: list[str] = []
-    givers: list[str] = []  # those whom the lines before it name
-    dice: str = ""  # of damage, which can be applied to a foe; the Die of Fate has none
-    piercing: int = 0
-    ignores_armor: bool = False
-    area: bool = False  # each further foe has a roll of its own
-    struck: list[str] = []  # the foes that it has been applied to
-
-    def obstacle(self, turn: Turn) -> str:
-        return super().obstacle(turn) or why_over(turn, self, Scene.DAY, [self.who])
-
-    @property
-    def total(self) -> int:
-        return max(self.rolled + sum(amount for _, amount in self.parts), 0)
-
-    def line(self) -> str:
-        added = "".join(f" {signed(amount)} {cause}" for cause, amount in self.parts)
-        return f"{self.working}{added} = {bold(self.total)} {self.unit}".strip()
-
-    def offer(self, turn: Turn, title: str, before: Sequence[str] = ()) -> Card:
-        """The card, which stays open only if there is a +1 to buy or a foe to apply it to."""
-        self.title, self.before, self.slot = title, list(before), f"{offers_slot(self.who)}:amount"
-        return (self.open(turn) if self.show(turn).controls else self).show(turn)
-
-    def apply(self, turn: Turn, foes: Sequence[Foe]) -> None:
-        for foe in foes:
-            dealt = self
-            if self.struck:
-                again = roll_amount(self.dice, turn.dice)
-                dealt = self.model_copy(
-                    update={"working": again.working, "rolled": again.total, "unit": "damage"}
-                )
-            wounded = wounds.wound(turn, foe, dealt.total, self.piercing, self.ignores_armor)
-            self.after.append(dotted(dealt.line() if self.struck else "", wounded))
-            self.struck.append(foe.id)
-
-    def _boosts(self, turn: Turn) -> list[str]:
-        used = [cause for cause, _ in self.parts]
-        offered = [] if self.struck else boosts_for(turn.campaign.find(Sheet, self.who))
-        return [boost for boost in offered if boost not in used]
-
-    def show(self, turn: Turn) -> Card:
-        controls = wounds.apply_controls(turn, self, self.struck, area=self.area) if self.dice else []
-        controls += [self.button(boost, boost, "success") for boost in self._boosts(turn)]
-        return Card(self.title, [*self.before, self.line(), *self.after], controls=controls)
-
-    def answer(self, turn: Turn, answer: Answer) -> Card:
-        turn.subjects.update(self.givers)
-        if wounds.is_apply(answer):
-            self.apply(turn, wounds.chosen(turn, answer, self.struck, area=self.area))
-        else:
-            self.parts.append((answer.action, 1))
-            self.after.append(pay_for(turn, turn.campaign.get(Hero, self.who), answer.action))
-        if not (card := self.show(turn)).controls:
-            self.close(turn)
-        return card

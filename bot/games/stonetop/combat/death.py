@@ -8,13 +8,17 @@ from bot.core.turn import Turn
 from bot.games.stonetop.characters.crew import strike_off
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Move
+from bot.games.stonetop.content.playbook import makeable
 from bot.games.stonetop.members import bodies, called, named, number_of, set_hp
-from bot.games.stonetop.moves.rolled_move import CostlyMove
+from bot.games.stonetop.moves import deeds
+from bot.games.stonetop.moves.bearing import Situation, bearing
+from bot.games.stonetop.moves.registry import LOYAL, own_moves
+from bot.games.stonetop.moves.rolled_move import CostlyMove, RolledMove
 from bot.games.stonetop.moves.rolls import How, Tier
-from bot.games.stonetop.state import Body, Member, Sheet
+from bot.games.stonetop.state import Body, Follower, Member, Sheet
 
 DOOR, DEAD = "Death's Door", "Dead"
-_ON_A_CARD = 10  # of the fallen, with two buttons each
+ON_A_CARD = 10  # of the fallen, with two buttons each
 
 
 def fall(turn: Turn, who: Sheet, body: Body, line: str) -> "Fallen":
@@ -30,13 +34,26 @@ def _slot(who: Sheet, body: Body) -> str:
     return f"stonetop.fallen:{who.id}:{number_of(body)}".removesuffix(":")
 
 
-def out_of_action(who: Sheet) -> str:
+def out_of_action(turn: Turn, who: Sheet) -> list[str]:
+    if _is_loyal(turn, who):
+        return [f"{bold('Out of the action.')} It rolls {makeable()[LOYAL].name}."]
     lethal = (
         "the GM picks: dead, dying until helped, or at Death's Door"
         if who.follower
         else "they are at Death's Door"
     )
-    return f"{bold('Out of the action.')} If the harm could kill, {lethal}."
+    return [
+        f"{bold('Out of the action.')} If the harm could kill, {lethal}.",
+        *(f"{bold(one.effect.cause)}: {one.effect.says}" for one in bearing(turn, ["down"], Situation(who))),
+    ]
+
+
+def _is_loyal(turn: Turn, who: Sheet) -> bool:
+    return who.follower and makeable()[LOYAL] in own_moves(turn, who).values()
+
+
+def fallen_at(turn: Turn, who: Sheet, body: Body) -> "Fallen | None":
+    return Fallen.in_slot(turn, _slot(who, body))
 
 
 class Fallen(Personal):
@@ -60,8 +77,9 @@ class Fallen(Personal):
             return str(nobody)
 
     def buttons(self, turn: Turn) -> list[Control]:
-        follower = turn.campaign.get(Sheet, self.who).follower
-        fates = {"door": DOOR, "dead": DEAD} if follower else {"door": DOOR}
+        who = turn.campaign.get(Sheet, self.who)
+        fates = {"loyal": makeable()[LOYAL].name} if _is_loyal(turn, who) else {}
+        fates |= {"door": DOOR, "dead": DEAD} if who.follower else {"door": DOOR}
         return [
             self.button(
                 dotted(label, body.name if isinstance(body, Member) else ""), f"{fate}:{at}", "danger"
@@ -73,7 +91,7 @@ class Fallen(Personal):
 
     def show(self, turn: Turn) -> Card:
         who = turn.campaign.get(Sheet, self.who)
-        lines = [*self.lines, out_of_action(who)]
+        lines = [*self.lines, *out_of_action(turn, who)]
         return Card(dotted("Harm", who.name), lines, tone=Tone.BAD, controls=self.buttons(turn))
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
@@ -84,6 +102,8 @@ class Fallen(Personal):
         if fate == "dead":
             title = dotted("Death", called(who, body))
             card = Card(title, strike_off(turn, who, body, dead=True), tone=Tone.BAD)
+        elif fate == "loyal":
+            card = LoyalToTheEnd.make(turn, who, makeable()[LOYAL], How())
         else:
             card = DeathsDoor.make(turn, who, MOVES[DOOR], How(member=number_of(body) or None))
         if down:
@@ -97,11 +117,11 @@ def fallen_cards(turn: Turn, who: Sheet, lines: list[str], fallen: list[Fallen])
     return [
         Card(
             dotted("Harm", who.name),
-            [*([] if start else lines), out_of_action(who)],
+            [*([] if start else lines), *out_of_action(turn, who)],
             tone=Tone.BAD,
-            controls=[button for one in fallen[start : start + _ON_A_CARD] for button in one.buttons(turn)],
+            controls=[button for one in fallen[start : start + ON_A_CARD] for button in one.buttons(turn)],
         )
-        for start in range(0, len(fallen), _ON_A_CARD)
+        for start in range(0, len(fallen), ON_A_CARD)
     ]
 
 
@@ -113,7 +133,7 @@ class DeathsDoor(CostlyMove):
         body, *others = bodies(who, how.member)
         if others:
             raise Refusal(f"Each of {who.name} faces Death's Door alone. Name one in {code('member')}.")
-        if faced := Fallen.in_slot(turn, _slot(who, body)):
+        if faced := fallen_at(turn, who, body):
             faced.close(turn)
         return super().make(turn, who, move, how.model_copy(update={"member": number_of(body) or None}))
 
@@ -128,3 +148,23 @@ class DeathsDoor(CostlyMove):
         if answer.action == "lingers":
             return ["They linger on, as a Revenant, a Ghost or a Thrall."]
         return strike_off(turn, self.roller(turn), self.bodies(turn)[0], dead=True)
+
+
+class LoyalToTheEnd(RolledMove):
+    kind = "stonetop.loyal_to_the_end"
+
+    injured: bool = False  # by this roll
+
+    def printed(self, turn: Turn) -> Move:
+        return makeable()[LOYAL]
+
+    def settle(self, turn: Turn) -> list[str]:
+        """A better outcome takes back the injury of a worse one."""
+        beast, deed = turn.campaign.get(Follower, self.who), makeable()[LOYAL].outcomes["weak"]
+        if self.roll.tier is not Tier.STRONG:
+            self.injured = self.injured or deed.tag not in beast.tags
+            return deeds.do(turn, deed, beast, self._then)
+        if not (self.injured and deed.tag in beast.tags):
+            return []
+        beast.tags.remove(deed.tag)
+        return [f"Not {deed.tag} after all."]

@@ -8,9 +8,14 @@ from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, clip, code, dotted
 from bot.core.turn import Turn
-from bot.games.stonetop.combat.damage import MELEE, RANGED, roll_damage, weapons
+from bot.games.stonetop import features
+from bot.games.stonetop.combat.damage import deed_damage, roll_damage
+from bot.games.stonetop.combat.weapons import MELEE, RANGED, best_weapon, weapons
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.item_commands import ammo_for, mark_ammo
+from bot.games.stonetop.gear.load import is_shield
+from bot.games.stonetop.moves import pressing
+from bot.games.stonetop.moves.bearing import Bearing, Situation, bearing
 from bot.games.stonetop.moves.rolled_move import RolledMove
 from bot.games.stonetop.moves.rolls import How, Tier
 from bot.games.stonetop.state import Item, Sheet, Steading
@@ -21,22 +26,71 @@ def set_readiness(who: Sheet, readiness: int) -> str:
     return change("Readiness", before, readiness)
 
 
-class Attack(RolledMove):
-    """A hit offers damage, with the best weapon to hand unless another is chosen."""
-
-    ranges: ClassVar[set[str]]
-    # By outcome and action: the label, and what the card then says.
-    ways: ClassVar[dict[Tier, dict[str, tuple[str, str]]]]
+class Armed(RolledMove):
+    """A move whose hit deals damage, with the best weapon to hand unless another is chosen."""
 
     wielding: str = ""
 
+    def ranges(self) -> set[str]:
+        raise NotImplementedError
+
+    def usable(self, turn: Turn) -> list[Item]:
+        return weapons(turn, self.bearer(turn), self.ranges())
+
     def weapon(self, turn: Turn) -> Item | None:
-        usable = weapons(turn, self.bearer(turn), self.ranges)
-        return next((item for item in usable if item.name == self.wielding), usable[0] if usable else None)
+        """Pressing a move that is itself a weapon, such as Purifying Flames, chooses that."""
+        who, pressed = self.bearer(turn), {one.source for one in self.roll.applying(turn) if one.when}
+        chosen = [item for item in self.usable(turn) if item.name == self.wielding]
+        chosen += [one.weapon for one in features.held(who) if one.weapon and one.id in pressed]
+        return chosen[0] if chosen else best_weapon(turn, who, self.ranges())
+
+    def menus(self, turn: Turn) -> list[Control]:
+        usable, steading, weapon = self.usable(turn), turn.campaign.one(Steading), self.weapon(turn)
+        options = [
+            Option(item.name, item.name, clip(", ".join(inv.traits(item, steading)), 100), item is weapon)
+            for item in usable[:MENU_SIZE]
+        ]
+        others = any(item is not weapon for item in usable)
+        return [self.menu("Weapon", "weapon", options)] if self.hit and others else []
+
+    def answer(self, turn: Turn, answer: Answer) -> Card:
+        if answer.action != "weapon":
+            return super().answer(turn, answer)
+        if all(item.name != answer.values[0] for item in self.usable(turn)):
+            raise Refusal(f"That weapon is no longer to hand. See {code('/sheet')}.")
+        self.wielding = answer.values[0]
+        return self.show(turn)
+
+
+class Attack(Armed):
+    # By outcome and action: the label, and what the card then says.
+    ways: ClassVar[dict[Tier, dict[str, tuple[str, str]]]]
+
+    dropped: int = 0  # the Readiness that it cost
 
     def settle(self, turn: Turn) -> list[str]:
         who = self.roller(turn)
-        return [f"On the offensive: {set_readiness(who, 0)}"] if who.readiness else []
+        if who.readiness and not self._keeps_readiness(turn):
+            self.dropped = who.readiness
+            self.log.append(f"On the offensive: {set_readiness(who, 0)}")
+        return []
+
+    def _keeps_readiness(self, turn: Turn) -> bool:
+        return any(one.keeps_readiness for one in self.roll.applying(turn))
+
+    def boosts(self, turn: Turn) -> dict[str, str]:
+        idle = [
+            key
+            for key, one in self.roll.offers(turn).items()
+            if one.effect.keeps_readiness and not self.dropped
+        ]
+        return {action: label for action, label in super().boosts(turn).items() if action not in idle}
+
+    def reckon(self, turn: Turn) -> list[str]:
+        if not (self.dropped and self._keeps_readiness(turn)):
+            return []
+        held, self.dropped = self.dropped, 0
+        return [set_readiness(self.roller(turn), held)]
 
     def options(self, turn: Turn) -> dict[str, str]:
         return {action: label for action, (label, _) in self.ways.get(self.roll.tier, {}).items()}
@@ -44,33 +98,19 @@ class Attack(RolledMove):
     def owed(self, turn: Turn) -> bool:
         return False
 
-    def menus(self, turn: Turn) -> list[Control]:
-        usable, steading = weapons(turn, self.bearer(turn), self.ranges), turn.campaign.one(Steading)
-        options = [
-            Option(
-                item.name,
-                item.name,
-                clip(", ".join(inv.traits(item, steading)), 100),
-                item is self.weapon(turn),
-            )
-            for item in usable[:MENU_SIZE]
-        ]
-        return [self.menu("Weapon", "weapon", options)] if self.hit and len(usable) > 1 else []
-
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        if answer.action == "weapon":
-            if all(item.name != answer.values[0] for item in weapons(turn, self.bearer(turn), self.ranges)):
-                raise Refusal(f"That weapon is no longer to hand. See {code('/sheet')}.")
-            self.wielding = answer.values[0]
-            return self.show(turn)
         if answer.action not in self.options(turn):
             return super().answer(turn, answer)
         who, weapon = self.bearer(turn), self.weapon(turn)
-        lines = [*self.lines(turn), self.ways[self.roll.tier][answer.action][1]]
+        lines = [
+            *self.lines(turn),
+            self.ways[self.roll.tier][answer.action][1].format(harm=_harm_command(turn)),
+        ]
         if answer.action == "ammo" and weapon:
             lines.append(mark_ammo(who, weapon))
         attackers = max(sum(body.hp > 0 for body in self.bodies(turn)), 1)
-        dealt = roll_damage(turn, who, weapon, How(), attackers, extra_d6=answer.action == "hard")
+        more = [6] if answer.action == "hard" else []
+        dealt = roll_damage(turn, who, weapon, How(), attackers, move=self.roll.move or "clash", more=more)
         dealt.givers = self.roll.givers
         self.close(turn)
         card = dealt.offer(turn, self.title, lines)
@@ -78,21 +118,26 @@ class Attack(RolledMove):
         return card
 
 
+def _harm_command(turn: Turn) -> str:
+    return code("/foe attack" if turn.campaign.one(Fight).standing else "/harm")
+
+
 class Clash(Attack):
     kind = "stonetop.clash"
-    ranges = MELEE
     ways = {
         Tier.STRONG: {
             "clear": ("Damage, and keep clear", "You keep clear of their attack."),
-            "hard": ("Damage +1d6", f"You strike hard, and take their attack: {code('/harm')}."),
+            "hard": ("Damage +1d6", "You strike hard, and take their attack: {harm}."),
         },
-        Tier.WEAK: {"trade": ("Deal damage", f"Their attack lands too: {code('/harm')}.")},
+        Tier.WEAK: {"trade": ("Deal damage", "Their attack lands too: {harm}.")},
     }
+
+    def ranges(self) -> set[str]:
+        return MELEE
 
 
 class LetFly(Attack):
     kind = "stonetop.let_fly"
-    ranges = RANGED
     ways = {
         Tier.STRONG: {"shoot": ("Deal damage", "")},
         Tier.WEAK: {
@@ -102,6 +147,9 @@ class LetFly(Attack):
             "rush": ("Take a complication", "The GM says what goes wrong."),
         },
     }
+
+    def ranges(self) -> set[str]:
+        return RANGED
 
     def options(self, turn: Turn) -> dict[str, str]:
         weapon = self.weapon(turn)
@@ -120,8 +168,8 @@ class LetFly(Attack):
 READINESS = {Tier.STRONG: 3, Tier.WEAK: 1}
 HALVE = "Halve an attack"
 SPENDS = {
-    "hit": ("Take the hit", f"it lands on you, not your ward ({code('/harm')})."),
-    "halve": (HALVE, f"the next {code('/harm')} to you or your ward is halved."),
+    "hit": ("Take the hit", "it lands on you, not your ward ({harm})."),
+    "halve": (HALVE, "the next harm to you or your ward is halved."),
     "draw": ("Draw attention", "they turn from your ward to you."),
     "strike": ("Strike back", ""),
 }
@@ -130,45 +178,76 @@ SPENDS = {
 class Defend(RolledMove):
     kind = "stonetop.defend"
 
+    earned_so_far: int = 0
+
+    def earned(self, turn: Turn) -> list[tuple[str, int]]:
+        """The Readiness that it gives, by cause."""
+        applying, shield = self.roll.applying(turn), any(map(is_shield, self.bearer(turn).kit))
+        parts = [("", READINESS.get(self.roll.tier, 0)), ("a shield", self.hit and shield)]
+        parts += [(one.cause, one.picks + one.add_on_hit * (self.hit and shield)) for one in applying]
+        return [(cause, int(amount)) for cause, amount in parts if amount]
+
     def settle(self, turn: Turn) -> list[str]:
-        if not self.hit:
+        if not (earned := self.earned(turn)):
             return []
-        who = self.roller(turn)
-        shield = any("shield" in item.name.lower().split() for item in self.bearer(turn).kit)
-        held = set_readiness(who, max(who.readiness, READINESS[self.roll.tier] + shield))
-        return [held + (" (+1 for a shield)" if shield else "")]
+        who, self.earned_so_far = self.roller(turn), sum(amount for _, amount in earned)
+        held = set_readiness(who, max(who.readiness, self.earned_so_far))
+        more = ", ".join(f"+{amount} for {cause}" for cause, amount in earned if cause)
+        return [f"{held} ({more})" if more else held]
+
+    def reckon(self, turn: Turn) -> list[str]:
+        more = sum(amount for _, amount in self.earned(turn)) > self.earned_so_far
+        return self.settle(turn) if more else []
 
     def carry_on(self, turn: Turn) -> Card:
         card = super().carry_on(turn)
-        if self.hit:
+        if self.earned(turn):
             self.slot = f"stonetop.defend:{self.who}"  # an offer, but one that outlasts other rolls
         return card
 
     def begin(self, turn: Turn) -> Card:
         for earlier in turn.campaign.all(Defend):
-            if earlier.who == self.who and self.hit:
+            if earlier.who == self.who and self.earned(turn):
                 earlier.close(turn)
         return super().begin(turn)
+
+    def _other_ways(self, turn: Turn) -> dict[str, Bearing]:
+        found = [one for one in bearing(turn, ["readiness"], Situation(self.bearer(turn))) if not one.lender]
+        return {one.key: one for one in pressing.offers_among(turn, found, [])}
 
     def options(self, turn: Turn) -> dict[str, str]:
         """Each action carries the Readiness that it was offered at, so a double click spends only one."""
         held = self.roller(turn).readiness
-        if not (held and self.hit):
+        if not (held and self.earned(turn)):
             return {}
-        return {f"{spend}:{held}": label for spend, (label, _) in SPENDS.items()} | {"end": "Threat is over"}
+        labels = {spend: label for spend, (label, _) in SPENDS.items()}
+        labels |= {key: one.label for key, one in self._other_ways(turn).items()}
+        return {f"{spend}:{held}": label for spend, label in labels.items()} | {"end": "Threat is over"}
 
     def choose(self, turn: Turn, answer: Answer) -> list[str]:
         who, spend = self.roller(turn), answer.action.partition(":")[0]
         if spend == "end":
             who.halving = False
             return [f"The threat is over. {set_readiness(who, 0)}"]
+        if way := self._other_ways(turn).get(spend):
+            return self._spend_on(turn, way)
         label, effect = SPENDS[spend]
-        if spend == "halve":
-            who.halving = True
+        effect, who.halving = effect.format(harm=_harm_command(turn)), who.halving or spend == "halve"
         if spend == "strike":
-            weapon = next(iter(weapons(turn, self.bearer(turn), MELEE)), None)
-            dealt = roll_damage(turn, self.bearer(turn), weapon, How(mode="disadvantage"))
+            bearer = self.bearer(turn)
+            dealt = roll_damage(
+                turn, bearer, best_weapon(turn, bearer, MELEE), How(mode="disadvantage"), move="strike-back"
+            )
             effect = f"{dealt.line()}."
-            if turn.campaign.one(Fight).standing:
+            if dealt.terms.advantages or dealt.after or dealt.show(turn).has_choices:
                 self._then.append(dealt.offer(turn, dotted(label, who.name)))
         return [f"{bold(label)}: {effect} {set_readiness(who, who.readiness - 1)}"]
+
+    def _spend_on(self, turn: Turn, way: Bearing) -> list[str]:
+        lines, deed = [pressing.press(turn, way, self._then)], way.effect.deed
+        if way.effect.softens:
+            self.roller(turn).halving = True
+            lines.append(SPENDS["halve"][1].capitalize())
+        if deed and deed.damage:
+            self._then.append(deed_damage(turn, deed, self.bearer(turn)))
+        return [line for line in lines if deed or line not in self.log]  # one that is free is said once

@@ -10,6 +10,7 @@ from bot.core.refusal import Refusal
 from bot.core.requests import Healing
 from bot.core.text import bold, code, dotted, listing, plural, signed, tidy, unstopped
 from bot.core.turn import Turn
+from bot.games.stonetop.combat.care import offer_care
 from bot.games.stonetop.content.books import MOVES, SUPPLIES
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.members import (
@@ -23,6 +24,7 @@ from bot.games.stonetop.members import (
     prefix,
     set_hp,
 )
+from bot.games.stonetop.moves import deeds
 from bot.games.stonetop.moves.rolls import How
 from bot.games.stonetop.state import DEBILITIES, Body, Follower, Hero, Member, Sheet, Steading
 from bot.games.stonetop.steading.assets import has_stash
@@ -104,12 +106,7 @@ def recover(turn: Turn, who: Sheet, payer: str | None = None, member: str | None
         regained = set_hp(turn, who, body, body.hp + steading.allowance)
         lines.append(f"{prefix(body)}{regained} (4 {signed(steading.stat('Prosperity'))} Prosperity)")
         body.recovered = True
-    return Card(
-        dotted("Recover", who.name),
-        [*lines, paid],
-        footer="Not again until more damage is taken. For a debility or wound, tell the GM how you tend it.",
-        tone=Tone.GOOD,
-    )
+    return offer_care(turn, who, ready, [*lines, paid])
 
 
 def _pay(turn: Turn, who: Sheet, named: str | None, cost: int) -> str:
@@ -153,5 +150,8 @@ def convalesce(turn: Turn, who: Sheet, how: How) -> Card:
             mended.append(f"no longer {listing(one.debilities)}")
             one.debilities = []
         one.hunger = 0
+        mended += deeds.moment(turn, one, "convalesce")
         lines.append(f"{bold(one.name)}: {dotted(*mended)}")
+    if isinstance(who, Hero) and who.wounds:
+        lines.append(f"Still to heal: {listing(who.wounds)}. {code('/character set')} takes a wound off.")
     return Card(dotted("Convalesce", who.name), lines, footer=MOVES["Convalesce"].about, tone=Tone.GOOD)

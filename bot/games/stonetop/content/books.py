@@ -26,13 +26,6 @@ class Listed:
         return self.shelf in ("gear", "arms", "small")
 
 
-@dataclass(frozen=True)
-class Playbook:
-    hp: int
-    damage: str
-    stats: list[int] = field(default_factory=lambda: [2, 1, 1, 0, 0, -1])
-
-
 def _gear() -> dict[str, Listed]:
     gear, bronzes = {}, {}
     for shelf, entries in read_toml("gear").items():
@@ -51,7 +44,6 @@ GEAR = _gear()
 MOVES = {name: Move(name=name, **facts) for name, facts in read_toml("moves").items()}
 
 _RULES = read_toml("rules")
-PLAYBOOKS = {name: Playbook(**facts) for name, facts in _RULES["playbooks"].items()}
 STEADING_STATES = entries_of(Entry, _RULES["steading"])
 VALUES: list[str] = _RULES["values"]
 TOPICS: dict[str, str] = _RULES["topics"]

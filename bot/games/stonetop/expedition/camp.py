@@ -9,10 +9,14 @@ from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, dotted, faces, listing, plural
 from bot.core.turn import Turn
-from bot.games.stonetop.expedition import meals
+from bot.games.stonetop.expedition import comforts, meals
+from bot.games.stonetop.expedition.hunting import offer_hunting
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.members import alone, party, prefix, set_hp
+from bot.games.stonetop.moves import deeds, pressing, tolls
+from bot.games.stonetop.moves.bearing import Bearing
 from bot.games.stonetop.moves.edges import hold
+from bot.games.stonetop.playbooks import counts
 from bot.games.stonetop.scenes import Waiting, why_over_for_group
 from bot.games.stonetop.state import Body, Follower, Hero, Sheet, half_of
 from bot.games.stonetop.steading.assets import has_stash
@@ -44,12 +48,14 @@ class Wishes(Model):
 
 class Camp(SharedPanel):
     kind = "stonetop.camp"
+    version = 2
     draft = True
 
     group: str
     cooking: bool = True  # with a mess kit, if anyone has one
     peaceful: bool = False
     lines: dict[str, Wishes] = {}
+    moves: list[str] = []  # the keys of the comforts that are switched on
     shown: list[str] = []  # the bill as the table last saw it
 
     @property
@@ -64,16 +70,19 @@ class Camp(SharedPanel):
         self.lines = {key: line for key, line in self.lines.items() if key not in leaver.sheets}
         for line in self.lines.values():
             line.meal = USUAL if line.meal.partition("/")[0] in leaver.sheets else line.meal
-        self.shown = []
+        self.shown, self.moves = [], [key for key in self.moves if not leaver.is_in(key)]
 
     # The rule
 
     def pick(self, who: Sheet) -> str:
         """HP for the badly hurt and for anyone without a debility; otherwise a debility."""
         debilities = who.debilities if isinstance(who, Hero) else []
-        if (chosen := self._line(who).pick) in (HP, AWAKE, *debilities):
+        if (chosen := self._line(who).pick) in (HP, AWAKE, *debilities, *tolls.stood_in(who)):
             return chosen
         return debilities[0] if debilities and who.hp > half_of(who.max_hp) else HP
+
+    def comforts(self, turn: Turn) -> list[Bearing]:
+        return [one for key, one in comforts.on_offer(turn, self.group).items() if key in self.moves]
 
     def mess_kit(self, turn: Turn) -> bool:
         return self.cooking and meals.has_mess_kit(party(turn, self.group))
@@ -98,10 +107,11 @@ class Camp(SharedPanel):
         waiting, feeding = Waiting(turn), meals.who_feeds(everyone, meal)
         meals.eat(turn, everyone, meal)
         meals.note_eaten(turn, meal.paid)
-        lines = []
+        lines, chosen = [], self.comforts(turn)
         for who in everyone:
             rested, pick = self.rested(who, meal), self.pick(who)
-            gains = [self._sleep(turn, who, body, pick) for body in rested]
+            gains = [self._sleep(turn, who, body, pick, chosen) for body in rested]
+            gains += deeds.moment(turn, who, "camp")
             if rested and self.peaceful:
                 hold(who.advantage, "peaceful rest")
             if isinstance(who, Follower):
@@ -109,6 +119,7 @@ class Camp(SharedPanel):
             hunger = f"{plural(who.hunger, 'day')} without food" if who.hunger else ""
             report = dotted(self._want(who, meal), hunger, *gains, tallies[who.id].changes())
             lines.append(f"{bold(who.name)}: {report or 'rests'}")
+        lines += [f"{one.holder.name}, {pressing.press(turn, one, [])}" for one in chosen if one.effect.deed]
         peace = (
             "A peaceful night: those who rested hold advantage on their next roll." if self.peaceful else ""
         )
@@ -119,20 +130,25 @@ class Camp(SharedPanel):
                 f"Day {max(who.days_out for who in everyone)} on the road", "A good time to Keep Company"
             ),
             tone=Tone.MIXED if meal.hungry else Tone.GOOD,
+            controls=offer_hunting(turn, self.group, 1),
         )
 
-    def _sleep(self, turn: Turn, who: Sheet, body: Body, pick: str) -> str:
+    def _sleep(self, turn: Turn, who: Sheet, body: Body, pick: str, chosen: list[Bearing]) -> str:
         cleared, regained, causes = "", 0, []
         if pick == HP:
             regained = half_of(who.max_hp)
             causes.append(f"+{regained}")
-        elif isinstance(who, Hero):
+        elif isinstance(who, Hero) and pick in who.debilities:
             who.debilities.remove(pick)
             cleared = f"no longer {pick}"
+        else:
+            cleared = counts.shift(turn, who, pick, 1)
         if _gains_from_bedroll(who, body, regained):
             face = turn.dice.roll(6)
             regained += face
             causes.append(f"bedroll d6 {faces([face])}")
+        more, working = comforts.heal(turn, chosen, who.max_hp - body.hp - regained)
+        regained, causes = regained + more, causes + working
         if not regained or body.hp >= who.max_hp:
             return cleared
         return dotted(
@@ -144,7 +160,9 @@ class Camp(SharedPanel):
     def bill(self, turn: Turn) -> list[str]:
         meal = self.meal(turn)
         lines = [f"{bold(who.name)}: {self._outlook(who, meal)}" for who in party(turn, self.group)]
-        return [self._fare(turn), *lines]
+        made = [comforts.label(one) for one in self.comforts(turn) if one.effect.deed]
+        more = comforts.promised(self.comforts(turn))
+        return [self._fare(turn), *lines, *made, *([f"Whoever rests: {listing(more)}."] if more else [])]
 
     def present(self, turn: Turn) -> Card:
         self.shown = self.bill(turn)
@@ -158,6 +176,12 @@ class Camp(SharedPanel):
         if meals.has_mess_kit(party(turn, self.group)) and not has_stash(turn, self.group):
             label, action = ("No mess kit", "cold") if self.cooking else ("Use mess kit", "cook")
             controls.append(self.button(label, action, "secondary"))
+        controls += [
+            self.button(dotted(one.label, "off"), f"off:{key}", "secondary")
+            if key in self.moves
+            else self.button(comforts.label(one), f"on:{key}", "success")
+            for key, one in comforts.on_offer(turn, self.group).items()
+        ]
         label, action = ("Not peaceful", "uneasy") if self.peaceful else ("Peaceful", "peaceful")
         controls += [self.button(label, action, "secondary"), self.button("Cancel", "cancel", "secondary")]
         return Card(
@@ -179,6 +203,8 @@ class Camp(SharedPanel):
         action, _, key = answer.action.partition(":")
         if action in ("mine", "who", "pick", "meal"):
             return self._answer_line(turn, action, key, answer.values)
+        if action in ("on", "off"):
+            return self._switch(turn, key, action == "on")
         if action not in ("cook", "cold") and not (turn.is_gm or turn.actor.id in self.users):
             raise Refusal(
                 f"That is for the GM or whoever opened this camp. Your part is under {bold('My line')}."
@@ -198,6 +224,17 @@ class Camp(SharedPanel):
         if action == "rest":
             card.lines.insert(0, bold("The sheets have changed, so here is the new bill. Press Rest again."))
         return card
+
+    def _switch(self, turn: Turn, key: str, on: bool) -> Card:
+        offered = comforts.on_offer(turn, self.group)
+        turn.require_control(turn.campaign.get(Sheet, offered[key].holder.id))
+        kept = [
+            other
+            for other in self.moves
+            if other in offered and not comforts.rivals(offered[other], offered[key])
+        ]
+        self.moves = [*kept, key] if on else kept
+        return self.present(turn)
 
     def _answer_line(self, turn: Turn, action: str, key: str, values: list[str]) -> Card:
         mine = [who for who in party(turn, self.group) if turn.may_act_for(who)]
@@ -227,7 +264,8 @@ class Camp(SharedPanel):
         return self.lines.get(who.id, Wishes())
 
     def _picks(self, who: Sheet) -> dict[str, str]:
-        debilities = {name: f"Clear {name}" for name in who.debilities} if isinstance(who, Hero) else {}
+        marked = [*who.debilities, *tolls.stood_in(who)] if isinstance(who, Hero) else []
+        debilities = {name: f"Clear {name}" for name in marked}
         return {HP: f"Regain {half_of(who.max_hp)} HP", **debilities, AWAKE: "No sleep, so no pick"}
 
     def _meals(self, turn: Turn, who: Sheet) -> dict[str, str]:

@@ -5,12 +5,14 @@ from bot.core.events import (
     Gained,
 )
 from bot.core.prompt import Answer
-from bot.core.text import bold, code, plural
+from bot.core.text import bold, code, plural, signed
 from bot.core.turn import Turn
+from bot.games.stonetop import effects
 from bot.games.stonetop.content.books import MOVES, PROVISIONS
 from bot.games.stonetop.gear.inventory import Tally, carried, diamond_of, stow
 from bot.games.stonetop.moves.rolled_move import RolledMove
 from bot.games.stonetop.moves.rolls import How, Tier
+from bot.games.stonetop.playbooks import counts
 from bot.games.stonetop.scenes import Scene
 from bot.games.stonetop.state import Sheet
 
@@ -21,6 +23,7 @@ OPTIONS = {
     "discovery": "Discovery",
     "safety": "Avoid danger",
 }
+_YIELDS = ("provisions", "extra", "stock")
 FINDS = {
     "discovery": "the GM tells you what you find of interest or use.",
     "safety": "you keep clear of trouble.",
@@ -48,7 +51,11 @@ class Forage(RolledMove):
         }
 
     def options(self, turn: Turn) -> dict[str, str]:
-        return self.picks(self.labels(turn), self.allowed(turn))
+        """Stock comes in place of either food pick."""
+        yields = [action for action in _YIELDS if action not in self.taken]
+        spent = yields if len(yields) == 1 else []
+        labels = {action: label for action, label in self.labels(turn).items() if action not in spent}
+        return self.picks(labels, self.allowed(turn))
 
     def settle(self, turn: Turn) -> list[str]:
         self.roller(turn).afield = True
@@ -76,7 +83,13 @@ class Forage(RolledMove):
         label = bold(self.labels(turn)[answer.action])
         if answer.action in FINDS:
             return [f"{label}: {FINDS[answer.action]}"]
-        who, found = self.roller(turn), turn.dice.roll(6)
+        who, face = self.roller(turn), turn.dice.roll(6)
+        if answer.action == "stock":
+            return [f"{label}: d6 [{face}], {counts.shift(turn, who, counts.STOCK, face)}"]
+        first = not {"provisions", "extra"} <= set(self.taken)
+        parts = effects.parts("forage.provisions", who) if first else []
+        found = face + sum(amount for _, amount in parts)
+        added = "".join(f" {signed(amount)} {cause}" for cause, amount in parts)
         tally, held = Tally(who), carried(who, PROVISIONS)
         # The two food picks share one diamond, whichever comes first.
         if held and (answer.action == "extra" or self.marked_diamond):
@@ -86,4 +99,4 @@ class Forage(RolledMove):
             self.marked_diamond = True
         turn.note(Gained(who=who.id, thing=PROVISIONS, count=found))
         changes, warning = tally.lines()
-        return [f"{label}: d6 [{found}], {plural(found, 'use')}", changes, warning]
+        return [f"{label}: d6 [{face}]{added}, {plural(found, 'use')}", changes, warning]

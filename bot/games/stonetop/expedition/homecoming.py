@@ -1,7 +1,7 @@
 """Coming home: marks clear, borrowed assets are accounted for, and perhaps Return Triumphant."""
 
 from bot.common.party import group_title
-from bot.core.card import Card, Control, Tone
+from bot.core.card import Button, Card, Control, Shortcut, Tone
 from bot.core.events import (
     Travelled,
 )
@@ -10,14 +10,18 @@ from bot.core.prompt import Answer, Prompt
 from bot.core.text import bold, code, dotted, listing, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.content.books import GEAR
-from bot.games.stonetop.gear.armory import common_arms
+from bot.games.stonetop.gear.common_gear import common_arms
 from bot.games.stonetop.gear.inventory import names_of
 from bot.games.stonetop.gear.outfit import clear_marks, is_theirs_to_keep
 from bot.games.stonetop.members import called, is_hurt, party
+from bot.games.stonetop.moves import deeds
+from bot.games.stonetop.moves.bearing import Situation, bearing
 from bot.games.stonetop.scenes import Scene, Waiting, why_over
 from bot.games.stonetop.state import Follower, Hero, Item, Loan, Member, Sheet, Steading
 from bot.games.stonetop.steading.assets import bring_home
 from bot.games.stonetop.steading.stats import lose_fortunes, set_stat
+
+CONVALESCE, REFILL, LEVEL_UP = "Convalesce", "Refill", "Level Up"
 
 
 def come_home(turn: Turn, group: str, triumphant: bool = False, *, confirmed: bool = False) -> Card:
@@ -44,7 +48,7 @@ def come_home(turn: Turn, group: str, triumphant: bool = False, *, confirmed: bo
     # Whatever an earlier homecoming still asks is asked again here, and its card goes on working.
     earlier = turn.campaign.having(Homecoming, "group", group)
     home = earlier[0] if earlier else Homecoming(group=group, log=[]).open(turn)
-    home.log, home.steps, home.characters = log, _next_steps(everyone), [who.id for who in everyone]
+    home.log, home.steps, home.characters = log, [], [who.id for who in everyone]
     home.title = group_title("Return Triumphant" if triumphant else "Home", group)
     home.footer = "If everyone agrees that it is a triumph, show the celebrations." if triumphant else ""
     if triumphant and (home.clearing or len(steading.debilities) > 1):
@@ -75,13 +79,25 @@ def _unpack(who: Sheet, steading: Steading) -> list[str]:
     return lines
 
 
-def _next_steps(everyone: list[Sheet]) -> list[str]:
-    ailing = [who.name for who in everyone if is_hurt(who) or (isinstance(who, Hero) and who.debilities)]
-    risen = [who.name for who in everyone if isinstance(who, Hero) and who.xp >= who.level_cost]
-    return [
-        f"{code('/move name:Convalesce')} would mend {listing(ailing)}." if ailing else "",
-        f"{code('/move name:Level Up')} is open to {listing(risen)}." if risen else "",
-    ]
+def ails(who: Sheet) -> bool:
+    return is_hurt(who) or (isinstance(who, Hero) and bool(who.debilities))
+
+
+def runs_low(turn: Turn, who: Sheet) -> bool:
+    return any(not deeds.obstacle_to(turn, one) for one in bearing(turn, ["at.home"], Situation(who)))
+
+
+def can_rise(who: Sheet) -> bool:
+    return isinstance(who, Hero) and who.xp >= who.level_cost
+
+
+def _next_steps(turn: Turn, everyone: list[Sheet]) -> dict[str, list[str]]:
+    """Whom each button is for."""
+    return {
+        CONVALESCE: [who.name for who in everyone if ails(who)],
+        REFILL: [who.name for who in everyone if runs_low(turn, who)],
+        LEVEL_UP: [who.name for who in everyone if can_rise(who)],
+    }
 
 
 def _replenish(item: Item) -> None:
@@ -133,7 +149,7 @@ class Homecoming(Prompt):
     title: str = ""
     footer: str = ""
     log: list[str]
-    steps: list[str] = []
+    steps: list[str] = []  # only an earlier release's
     clearing: int = 0  # triumphs that wait for a choice of debility
     lost: bool = False  # an asset did not come back, and the disaster is on offer
     asked: int = 0  # answers so far, so that a double click cannot answer for the next asset
@@ -179,13 +195,21 @@ class Homecoming(Prompt):
                 self.button("Meet with Disaster", "disaster", "danger"),
                 self.button("No disaster", "spared", "secondary"),
             ]
-        lines = [*self.log, *map(bold, asking), *self.steps]
+        steps = {label: whom for label, whom in _next_steps(turn, party(turn, self.group)).items() if whom}
+        lines = [
+            *self.log,
+            *map(bold, asking),
+            *(f"{label}: {listing(whom)}." for label, whom in steps.items()),
+        ]
+        controls += [
+            Shortcut(label, "at-home", f"{label}:{self.characters[0]}") for label in steps if self.characters
+        ]
         return Card(self.title, lines, footer=self.footer, tone=Tone.WARM, controls=controls)
 
     def carry_on(self, turn: Turn) -> Card:
         turn.subjects.update(self.subjects)
         card = self.show(turn)
-        if not card.controls:
+        if not any(isinstance(one, Button) for one in card.controls):
             self.close(turn)
         return card
 

@@ -55,7 +55,7 @@ def requisition(turn: Turn, who: Sheet, how: How, asset: str, surplus: int = 0) 
     roll = Requisition.throw(turn, who, MOVES["Requisition"], how)
     if herd.is_half_or_less(steading, loans):
         for effect in effects.on("requisition.half-the-herd", steading):
-            roll.roll.take(effect)
+            roll.roll.take(turn, who, effect)
     roll.loans, roll.surplus = loans, surplus
     return roll.begin(turn)
 

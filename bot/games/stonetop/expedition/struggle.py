@@ -13,9 +13,13 @@ from bot.core.text import bold, clip, code, dotted, italic, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.members import party
-from bot.games.stonetop.moves.rolls import How, MoveRoll, Tier, roll_move
+from bot.games.stonetop.moves import deeds, pressing
+from bot.games.stonetop.moves.bearing import USE
+from bot.games.stonetop.moves.move_roll import MoveRoll, roll_move
+from bot.games.stonetop.moves.pressing import ADJUST
+from bot.games.stonetop.moves.rolls import How, Tier
 from bot.games.stonetop.scenes import why_over_for_group
-from bot.games.stonetop.state import STATS, Follower, Sheet
+from bot.games.stonetop.state import STATS, Follower, Hero, Sheet
 
 MOVE = MOVES["Struggle as One"]
 _SCENE = "scene"  # the rescuer, when the GM says that events save someone
@@ -67,7 +71,7 @@ class Effort(Model):
 
 class Struggle(SharedPanel):
     kind = "stonetop.struggle"
-    version = 2
+    version = 3
 
     group: str
     how: How
@@ -85,6 +89,8 @@ class Struggle(SharedPanel):
         super().forget(leaver)
         self.efforts = {key: one for key, one in self.efforts.items() if key not in leaver.sheets}
         for effort in self.efforts.values():
+            if any(key in leaver.sheets for key in effort.roll.givers):
+                effort.log = leaver.all_unnamed(effort.log)
             effort.roll.forget(leaver)
             effort.rescuer = _SCENE if effort.rescuer in leaver.sheets else effort.rescuer
             if effort.roll.earner in leaver.sheets:  # they gave a party follower its order
@@ -124,6 +130,8 @@ class Struggle(SharedPanel):
         effort = self.efforts[key]
         effort.rescuer = able[0] if able else _SCENE
         effort.roll.unmark_xp(turn)
+        if turn.campaign.find(Hero, effort.rescuer) and (saved := turn.campaign.find(Hero, key)):
+            effort.log += deeds.moment(turn, saved, "rescue")
 
     # The panel
 
@@ -152,19 +160,23 @@ class Struggle(SharedPanel):
                 self.button(stat, stat, "primary" if self.how.stat in (None, stat) else "secondary")
                 for stat in STATS
             ]
-        boosts = [
-            Option(f"{boost}:{key}", clip(f"{label}: {names[key]}", 100))
-            for key, effort in self.efforts.items()
-            for boost, label in effort.roll.boosts(turn).items()
-            if not effort.rescuer
-        ]
+        open_ = {key: effort.roll for key, effort in self.efforts.items() if not effort.rescuer}
+        boosts = {
+            f"{boost}:{key}": clip(f"{label}: {names[key]}", 80)
+            for key, roll in open_.items()
+            for boost, label in roll.boosts(turn).items()
+        }
+        if waiting or boosts or self.in_a_spot():  # Adjust alone does not keep the panel open
+            adjustments = {f"{ADJUST}:{key}": f"Adjust: {names[key]}" for key in open_}
+        else:
+            adjustments = {}
         menus = {
             "other": ("Roll for a follower, or someone else", [Option(who.id, who.name) for who in waiting]),
             "rescue": (
                 "Get someone out of a spot" if self.rescuers() else "GM: events get someone out of a spot",
                 [Option(key, names.get(key, "Someone")) for key in self.in_a_spot()],
             ),
-            "boost": ("Add 1 to a roll", boosts),
+            "boost": ("Improve or adjust a roll", options_of(boosts | adjustments)),
         }
         offered = [
             self.menu(asks, action, options[:MENU_SIZE])
@@ -172,6 +184,9 @@ class Struggle(SharedPanel):
             if options
         ]
         if offered:
+            room = 5 * (5 - len(offered)) - len(controls) - len(["Done", "Start afresh", "Undo"])
+            moves = [(action, label) for action, label in boosts.items() if action.startswith(USE)][:room]
+            controls += [self.button(label, action, "success") for action, label in moves]
             controls += [self.button("Done", "done", "success"), *offered]
 
         approach = f"The approach calls for {self.how.stat}." if self.how.stat else "Agree on an approach."
@@ -219,10 +234,13 @@ class Struggle(SharedPanel):
                 return Card(dotted(MOVE.name, who.name), [self._line(who.id, _names(turn))], private=True)
         elif action == "rescue":
             self.rescue(turn, answer.values[0])
-        elif action == "boost":
-            self._boost(turn, *answer.values[0].split(":"))
-        else:
+        elif action == "done":
             return self._finish(turn)
+        else:
+            action, _, key = answer.values[0].partition(":") if action == "boost" else (action, "", key)
+            if action == ADJUST:
+                return self._adjust(turn, key, answer if answer.action != "boost" else None)
+            return self._boost(turn, action, key)
         return self.carry_on(turn)
 
     def _theirs(self, turn: Turn, key: str) -> Sheet:
@@ -247,12 +265,29 @@ class Struggle(SharedPanel):
             private=True,
         )
 
-    def _boost(self, turn: Turn, boost: str, key: str) -> None:
-        self._theirs(turn, key)
-        effort = self.efforts.get(key)
-        if effort is None or boost not in effort.roll.boosts(turn):
+    def _effort(self, key: str) -> Effort:
+        if (effort := self.efforts.get(key)) is None or effort.rescuer:
             raise Refusal("That is no longer open for that roll.")
-        effort.log += effort.roll.boost(turn, boost)
+        return effort
+
+    def _boost(self, turn: Turn, boost: str, key: str) -> Card:
+        effort, then = self._effort(key), list[Card]()
+        if not ((offer := effort.roll.offers(turn).get(boost)) and offer.lender):
+            self._theirs(turn, key)
+        if boost not in effort.roll.boosts(turn):
+            raise Refusal("That is no longer open for that roll.")
+        effort.log += effort.roll.boost(turn, boost, then)
+        return replace(self.carry_on(turn), then=then)
+
+    def _adjust(self, turn: Turn, key: str, answer: Answer | None) -> Card:
+        who, effort = self._theirs(turn, key), self._effort(key)
+        if answer:
+            effort.log += effort.roll.adjust(turn, pressing.way_of(answer, effort.roll.ways()))
+            effort.xp = ""
+            if not self.show(turn).controls:
+                return self.carry_on(turn)
+        title, lines = dotted(MOVE.name, who.name), [self._line(key, _names(turn))]
+        return pressing.adjusting(self, title, lines, effort.roll.ways(), f"{ADJUST}:{key}")
 
     def _finish(self, turn: Turn) -> Card:
         if not (turn.is_gm or turn.actor.id in self.users):

@@ -13,6 +13,7 @@ from bot.core.requests import Journey
 from bot.core.text import bold, code, dotted, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.expedition import meals
+from bot.games.stonetop.expedition.hunting import offer_hunting
 from bot.games.stonetop.expedition.weather import WEATHER
 from bot.games.stonetop.gear.inventory import Tally
 from bot.games.stonetop.members import party
@@ -51,6 +52,8 @@ def travel(turn: Turn, group: str, journey: Journey) -> Card:
         if stash
         else f"{plural(eaten.total(), 'use')} eaten{' with a mess kit' * mess_kit}"
     )
+    needed = days * meals.daily_cost(sum(who.mouths for who in everyone), mess_kit)
+    short = 0 if stash else needed - eaten.total()
     hungry = [f"{who.name}: {bold(plural(who.hunger, 'day'))} without food" for who in everyone if who.hunger]
     return Card(
         group_title("Travel", group),
@@ -65,7 +68,12 @@ def travel(turn: Turn, group: str, journey: Journey) -> Card:
             f"Day {max(who.days_out for who in everyone)} on the road", "A good time to Keep Company"
         ),
         tone=Tone.BAD if hungry else Tone.PLAIN,
-        controls=[Shortcut("Camp", "camp", everyone[0].id), WEATHER, GM_NOTES],
+        controls=[
+            *offer_hunting(turn, group, days, short),
+            Shortcut("Camp", "camp", everyone[0].id),
+            WEATHER,
+            GM_NOTES,
+        ],
     )
 
 

@@ -8,6 +8,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.content.books import SUPPLIES, UNDEFINED, UNDEFINED_SMALL
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear import item_names
+from bot.games.stonetop.gear.common_gear import own_kit
 from bot.games.stonetop.gear.load import weight
 from bot.games.stonetop.gear.new_items import meant, owned_by
 from bot.games.stonetop.gear.outfit import fetch, supplies_note, veto_slot
@@ -23,7 +24,8 @@ def have(turn: Turn, who: Sheet, typed: str, load: int | None = None) -> Card:
 
 
 def _produce(turn: Turn, who: Sheet, mark: Mark) -> Card:
-    steading, tally, (known, like) = turn.campaign.one(Steading), inv.Tally(who), meant(who, mark)
+    steading, tally = turn.campaign.one(Steading), inv.Tally(who)
+    known, like = meant(who, mark, own_kit(who).values())
     if known in (UNDEFINED, UNDEFINED_SMALL) or not mark.count:
         raise Refusal("Name the thing that you had all along.")
     if known is None and mark.load is None:

@@ -10,6 +10,7 @@ from bot.games.stonetop import effects
 from bot.games.stonetop.content.books import PROVISIONS, SUPPLIES
 from bot.games.stonetop.gear.item_names import make
 from bot.games.stonetop.gear.load import (
+    is_shield,
     load_figure,
     load_warning,
 )
@@ -23,8 +24,13 @@ PROVISIONS_USES = 12  # the most that one Forage can put in a diamond
 
 
 def armor(who: Sheet) -> int:
-    best = max([who.armor, *(item.armor for item in who.kit)])
-    return best + sum({item.name: item.extra_armor for item in who.kit}.values())
+    return max([who.armor, *(item.armor for item in who.kit)]) + extra_armor(who)
+
+
+def extra_armor(who: Sheet) -> int:
+    """Each +1 once, and only one shield."""
+    worn = {is_shield(item) or item.name: item.extra_armor for item in who.kit if item.extra_armor}
+    return sum(worn.values()) + effects.total("armor", who)
 
 
 def piercing(item: Item, steading: Steading) -> int:

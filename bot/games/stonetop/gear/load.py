@@ -13,10 +13,14 @@ COINS = ("Copper coin", "Silver coin", "Gold coin")
 _PURSE = 100  # coins, which weigh a diamond whether or not they are called a purse
 
 
+def is_shield(item: Item) -> bool:
+    return "shield" in item.name.lower().split()
+
+
 def weight(who: Sheet, item: Item) -> int:
     if item.name in COINS and not item.load:
         return item.count // _PURSE
-    lighter = effects.total("load.shield", who) if item.name == "Shield" and item.load > 1 else 0
+    lighter = effects.total("load.shield", who) if is_shield(item) and item.load > 1 else 0
     return (item.load + lighter) * item.count
 
 

@@ -1,5 +1,6 @@
 """Whether a typed name is listed gear, or something new that only begins as some does."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.core import names
@@ -20,9 +21,9 @@ def owned_by(who: Sheet) -> list[Item]:
     return [*who.kit, *who.possessions, *(item for member in roster(who) for item in member.gear)]
 
 
-def meant(who: Sheet, mark: Mark) -> Meant:
+def meant(who: Sheet, mark: Mark, besides: Iterable[Item] = ()) -> Meant:
     """“Tin” is not a tinderbox, and “tinder box” is. A slip is refused."""
-    owned = owned_by(who)
+    owned = [*owned_by(who), *besides]
     known = [*(item.name for item in owned), UNDEFINED, UNDEFINED_SMALL, *GEAR]
     like = names.matches(mark.name, known)
     if like and not (names.in_full(mark.name, known) or item_names.exactly(mark.name, known)):

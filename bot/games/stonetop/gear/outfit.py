@@ -8,7 +8,7 @@ from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import code, dotted, listing, signed
 from bot.core.turn import Turn
-from bot.games.stonetop import effects
+from bot.games.stonetop import effects, features
 from bot.games.stonetop.content.books import (
     COPPERS,
     GEAR,
@@ -20,7 +20,7 @@ from bot.games.stonetop.content.books import (
 )
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear import item_names
-from bot.games.stonetop.gear.armory import common_arms
+from bot.games.stonetop.gear.common_gear import common_gear, own_kit
 from bot.games.stonetop.gear.load import BANDS, band, heavy_limit, load_figure, total_load
 from bot.games.stonetop.state import Item, Mark, Sheet, Steading
 
@@ -32,7 +32,7 @@ def resolve(who: Sheet, marks: list[Mark]) -> list[Mark]:
     resolved = []
     for mark in marks:
         hint = f"To write it in, give its load: “{mark.name} (1 load)” or “{mark.name} (small)”."
-        name = item_names.identify(mark, who.gear + who.possessions, hint)
+        name = item_names.identify(mark, [*who.gear, *who.possessions, *own_kit(who).values()], hint)
         if name is None and mark.load is None:
             raise Refusal(f"“{mark.name}” is not on the Inventory insert. {hint}")
         resolved.append(mark.model_copy(update={"name": name or mark.name}))
@@ -59,7 +59,12 @@ def is_theirs_to_keep(item: Item) -> bool:
 
 def clear_marks(who: Sheet, keeping: list[Item]) -> list[Item]:
     """Unmark everything else. Returns what went among the special possessions."""
-    keepsakes = [item for item in who.gear if is_theirs_to_keep(item) and item not in keeping]
+    returned = [name for name in own_kit(who) if not any(item.loot for item in inv.carried(who, name))]
+    keepsakes = [
+        item
+        for item in who.gear
+        if is_theirs_to_keep(item) and item not in keeping and item.name not in returned
+    ]
     for item in keepsakes:
         item.loot = item.name == COPPERS
         inv.stow(who.possessions, item)
@@ -106,8 +111,8 @@ def _new_item(turn: Turn, who: Sheet, mark: Mark, alike: list[Item]) -> tuple[It
             )
     if is_printed(mark.name):
         return new, ""
-    if arm := common_arms(turn.campaign.one(Steading)).get(mark.name):
-        return arm.item, f"{mark.name} is a common item here: {arm.cause}."
+    if common := common_gear(who, turn.campaign.one(Steading)).get(mark.name):
+        return common.item, common.why
     if mark.name in GEAR:
         return new, f"{mark.name} is a special item, and takes Trade & Barter. {IF_THEIRS}"
     if alike:
@@ -126,6 +131,17 @@ class Packing:
     problems: list[str] = field(default_factory=list)
 
 
+def always_packed(who: Sheet) -> list[Item]:
+    """What a move puts in every pack, taking no room."""
+    return [item for entry in features.held(who) for item in entry.packs]
+
+
+def pack_afresh(who: Sheet, item: Item) -> None:
+    for items in (who.gear, who.possessions):
+        items[:] = [other for other in items if other.name != item.name]
+    inv.stow(who.gear, item.model_copy(deep=True))
+
+
 def mark_up(turn: Turn, who: Sheet, marks: list[Mark]) -> Packing:
     """Replace what is marked, and say if that breaks a limit."""
     steading = turn.campaign.one(Steading)
@@ -133,7 +149,8 @@ def mark_up(turn: Turn, who: Sheet, marks: list[Mark]) -> Packing:
     clear_marks(who, list(packing.kept))
     packing.kept = [item.model_copy() for item in packing.kept]
     kept_load, already = total_load(who), [item.model_copy() for item in packing.kept]
-    for mark in marks:
+    free = [item.name for item in always_packed(who)]
+    for mark in (mark for mark in marks if mark.name not in free):
         # Naming loot that stays marked does not make a second one.
         same = inv.take(already, [item for item in already if item.name == mark.name], mark.count)
         count = mark.count - sum(item.count for item in same)
@@ -149,6 +166,8 @@ def mark_up(turn: Turn, who: Sheet, marks: list[Mark]) -> Packing:
                 packing.small += 0 if item.load else item.count
                 inv.stow(who.gear, item)
     who.undefined_small += max(steading.allowance - packing.small, 0)
+    for item in always_packed(who):
+        pack_afresh(who, item)
 
     if total_load(who) > max(heavy_limit(who), kept_load):
         kept = f", with {kept_load} of loot and provisions" if kept_load else ""
@@ -231,5 +250,5 @@ def last_time(turn: Turn, who: Sheet) -> list[Mark]:
     if not who.last_outfit:
         raise Refusal(f"{who.name} has not Outfitted before. List what to bring with {code('/outfit')}.")
     there = {UNDEFINED, UNDEFINED_SMALL, *(item.name for item in who.gear + who.possessions)}
-    there.update(common_arms(turn.campaign.one(Steading)))
+    there.update(common_gear(who, turn.campaign.one(Steading)))
     return [mark for mark in who.last_outfit if is_printed(mark.name) or mark.name in there]

@@ -8,7 +8,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.content.books import GEAR, SUPPLIES, UNDEFINED
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear import item_names
-from bot.games.stonetop.gear.armory import common_arms
+from bot.games.stonetop.gear.common_gear import common_arms, own_kit
 from bot.games.stonetop.gear.load import heavy_limit, weight
 from bot.games.stonetop.gear.outfit import (
     is_keepsake,
@@ -117,6 +117,7 @@ class OutfitPanel(Personal):
             kept = stays_marked(who)
             owned = [item for item in who.possessions + who.gear if not item.immobile and item not in kept]
             items |= {item.name: item for item in owned if is_keepsake(item)}
+            items |= {name: item for name, item in own_kit(who).items() if item.load or item.uses}
         return dict(list(items.items())[:MENU_SIZE])
 
     def _shelf_menu(self, turn: Turn, who: Sheet, shelf: str) -> Menu:

@@ -1,13 +1,20 @@
-"""Which effects bear on a roll, and what each does to it."""
+"""Which effects bear on a roll, on damage or on anything else, and whose they are."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from bot.core.documents import AWAY
+from bot.core.text import dotted
 from bot.core.turn import Turn
 from bot.games.stonetop import effects
 from bot.games.stonetop.content.entries import Band, Effect, Result
-from bot.games.stonetop.state import STATS, Sheet, Steading
+from bot.games.stonetop.gear import load
+from bot.games.stonetop.playbooks import companions, counts
+from bot.games.stonetop.state import STATS, Hero, Item, Sheet, Steading
 
+USE = "use/"  # starts the action of an effect's button
+_ORIGINS = (companions.CREW, companions.COMPANION)
+_LOADS = {"light": ("light",), "normal": ("light", "normal")}
 _BANDS_OF: dict[Result, tuple[Band, ...]] = {"7+": ("7-9", "10+", "12+"), "10+": ("10+", "12+")}
 
 
@@ -17,6 +24,34 @@ class Situation(NamedTuple):
     who: Sheet | None
     stat: str = ""
     band: Band | None = None  # once the dice are rolled
+    weapon: Item | None = None
+    hp: int | None = None  # as it was, if it has changed since
+
+
+class Bearing(NamedTuple):
+    """An effect as it reaches a situation. Its holder presses it, and pays for it."""
+
+    effect: Effect
+    holder: effects.Holder
+    now: Situation
+
+    @property
+    def lender(self) -> Sheet | None:
+        """Its holder, if that is somebody else."""
+        own = self.now.who and self.now.who.id == self.holder.id
+        return self.holder if isinstance(self.holder, Sheet) and not own else None
+
+    @property
+    def key(self) -> str:
+        return self.effect.key + (f"/{self.lender.id}" if self.lender else "")
+
+    @property
+    def action(self) -> str:
+        return USE + self.key
+
+    @property
+    def label(self) -> str:
+        return dotted(self.effect.title, self.lender.name if self.lender else "")
 
 
 def band_of(total: int) -> Band:
@@ -31,14 +66,61 @@ def treated(total: int, treats: Iterable[tuple[str, dict[Band, Band]]]) -> Band:
 
 
 def holds(effect: Effect, now: Situation) -> bool:
+    """Its conditions on the roll."""
     if effect.result and now.band not in _BANDS_OF.get(effect.result, (effect.result,)):
+        return False
+    if effect.weapon and _words_of(now.weapon).isdisjoint(effect.weapon):
         return False
     return effect.rolled in ("", now.stat)
 
 
-def on_roll(turn: Turn, move: str, now: Situation) -> list[Effect]:
-    """The roller's effects and the steading's, as far as their conditions hold."""
-    targets = [f"roll.{move}", "roll.any", *(["roll.stat"] if now.stat in STATS else [])]
-    holders: list[effects.Holder] = [*([now.who] if now.who else []), turn.campaign.one(Steading)]
-    found = (one for holder in holders for target in targets for one in effects.on(target, holder))
-    return [one for one in found if holds(one, now)]
+def _words_of(weapon: Item | None) -> set[str]:
+    """With nothing in hand, it is a hand."""
+    return {*weapon.tags, *weapon.name.lower().split()} if weapon else {"hand"}
+
+
+def _fits(turn: Turn, effect: Effect, holder: effects.Holder, now: Situation) -> bool:
+    """Its conditions on the sheets."""
+    if not (isinstance(holder, Sheet) and (who := now.who or holder)):
+        return True
+    return not (
+        (effect.holding and not counts.amount(turn, who, effect.holding))
+        or (effect.hp is not None and (who.hp if now.hp is None else now.hp) > effect.hp)
+        or (effect.load and load.band(who) not in _LOADS[effect.load])
+        or (effect.unarmored and any(item.armor for item in who.kit))
+        or (effect.carrying and all(effect.carrying not in _words_of(item) for item in holder.kit))
+    )
+
+
+def _reaches(turn: Turn, effect: Effect, holder: Sheet, who: Sheet | None) -> bool:
+    if "anyone" in effect.whose:
+        return holder.group != AWAY or bool(who and who.group == AWAY)
+    if who is None or who.id == holder.id:
+        return who is not None and "own" in effect.whose
+    leads = who.leader == holder.id
+    kinds = (
+        companions.their(turn, holder, origin) for origin in effect.whose if leads and origin in _ORIGINS
+    )
+    return (
+        ("allies" in effect.whose and who.group == holder.group)
+        or ("followers" in effect.whose and leads)
+        or any(one and one.id == who.id for one in kinds)
+    )
+
+
+def bearing(turn: Turn, targets: Sequence[str], now: Situation) -> list[Bearing]:
+    """Their own effects, the other characters' and the steading's, as far as the conditions hold."""
+    others = [hero for hero in turn.in_play(Hero) if not (now.who and now.who.id == hero.id)]
+    holders: list[effects.Holder] = [*([now.who] if now.who else []), *others, turn.campaign.one(Steading)]
+    return [
+        Bearing(effect, holder, now)
+        for holder in holders
+        for effect in effects.on_any(targets, holder)
+        if (isinstance(holder, Steading) or _reaches(turn, effect, holder, now.who))
+        and holds(effect, now)
+        and _fits(turn, effect, holder, now)
+    ]
+
+
+def on_roll(turn: Turn, move: str, now: Situation) -> list[Bearing]:
+    return bearing(turn, [f"roll.{move}", "roll.any", *(["roll.stat"] if now.stat in STATS else [])], now)

@@ -1,8 +1,12 @@
 """A move in words."""
 
-from bot.core.text import bold
+from bot.core.text import bold, listing, signed
 from bot.games.stonetop.content.entries import Move
+from bot.games.stonetop.content.feature import Feature
+from bot.games.stonetop.content.playbook import Playbook, on_sheets, playbooks
+from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.moves.rolls import Tier
+from bot.games.stonetop.playbooks.requirements import needs
 
 
 def explain_move(move: Move) -> str:
@@ -16,3 +20,39 @@ def explain_move(move: Move) -> str:
             "A miss marks XP." if move.xp else "A miss marks no XP.",
         ]
     return "\n".join([*lines, *(f"• {question}" for question in (*move.questions, *move.choices))])
+
+
+def explain_feature(entry: Feature) -> str:
+    books = [name for name, book in playbooks().items() if entry.id in book.has]
+    whose = f"For the {listing(books, 'or')}." if 0 < len(books) < len(playbooks()) else ""
+    needed = f"Needs {listing(needs(entry))}." if needs(entry) else ""
+    instead = f"It replaces {on_sheets()[entry.replaces].name}." if entry.replaces else ""
+    lines = [
+        explain_move(entry),
+        f"Picks: {', '.join(one.label for one in entry.options)}." if entry.options else "",
+        kit_line(entry),
+        "It is all in the fiction, with nothing for the bot to count." if entry.fiction else "",
+        " ".join(filter(None, [whose, needed, instead, "It can be taken again." * entry.repeats])),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def kit_line(entry: Feature) -> str:
+    things = [f"{item.name} {inv.diamonds(item.load, '◇')}".strip() for item in entry.kit]
+    return f"Yours to Outfit or Have: {', '.join(things)}." if things else ""
+
+
+def explain_playbook(book: Playbook) -> str:
+    starting = [on_sheets()[key].name for key in (*book.gift.moves, *book.gift.possessions)]
+    starting += [listing((one.name for one in ask.options), "or") for ask in book.asks]
+    lists = {
+        "Starts with": starting,
+        "Backgrounds": [one.name for one in book.entries("backgrounds")],
+        "Instincts": [*book.instincts],
+        "Special possessions": [one.name for one in book.entries("possessions")],
+        "Moves": [one.name for one in book.entries("moves")],
+    }
+    figures = f"HP {book.hp}, damage {book.damage}, stats {', '.join(map(signed, book.stats))}."
+    return "\n".join(
+        [book.about, figures, *(f"{bold(key)}: {', '.join(names)}." for key, names in lists.items())]
+    )

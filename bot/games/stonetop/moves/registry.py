@@ -5,18 +5,25 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from bot.core import names
+from bot.core.refusal import Refusal
+from bot.core.text import code, tidy
 from bot.core.turn import Turn
+from bot.games.stonetop import features
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Move, id_of
 from bot.games.stonetop.content.improvement import improvement_of, improvements
-from bot.games.stonetop.content.playbook import playbook_moves
-from bot.games.stonetop.state import Homebrew, Steading
+from bot.games.stonetop.content.playbook import makeable, on_sheets
+from bot.games.stonetop.playbooks.companions import COMPANION, their
+from bot.games.stonetop.playbooks.requirements import has
+from bot.games.stonetop.state import Follower, Hero, Homebrew, Sheet, Steading
+
+LOYAL = "loyal-to-the-end"
 
 
 @cache
 def _printed() -> dict[str, Move]:
     given = [move for one in improvements().values() for move in one.moves]
-    return {move.id: move for move in (*MOVES.values(), *given)} | playbook_moves()
+    return {move.id: move for move in (*MOVES.values(), *given)}
 
 
 def printed_as(name: str) -> Move | None:
@@ -41,7 +48,7 @@ def tables_moves(turn: Turn) -> list[Move]:
 
 
 def known(turn: Turn) -> Mapping[str, Move]:
-    """Every move that this campaign knows, by id."""
+    """By id: every move that is anyone's to make."""
     return ChainMap(_printed(), {id_of(own.name): as_move(own) for own in turn.campaign.all(Homebrew)})
 
 
@@ -53,8 +60,31 @@ def move_called(turn: Turn, name: str) -> Move:
     )
 
 
-def find_move(turn: Turn, typed: str, own: Iterable[str] = ()) -> Move:
-    """A move that anyone can make, or one of a sheet's `own`."""
-    anyones = [*MOVES.values(), *tables_moves(turn)]
-    listed = [*(move.name for move in anyones), *own]
-    return _called(typed, anyones) or move_called(turn, names.choose(typed, listed, "move"))
+def own_moves(turn: Turn, who: Sheet) -> dict[str, Move]:
+    """By name. The table's own version of a move comes before the book's."""
+    if isinstance(who, Follower):
+        leader = turn.campaign.find(Hero, who.leader or "")
+        bonded = leader and has(leader, COMPANION) and their(turn, leader, COMPANION) is who
+        theirs = [makeable()[LOYAL]] if bonded else []
+    else:
+        theirs = [one for one in features.held(who) if one is makeable().get(one.id)]
+    books = {one.id: one for one in theirs if one.id not in known(turn)}
+    listed = [books.get(id_of(name)) or move_called(turn, name) for name in who.moves]
+    return {move.name: move for move in (*listed, *books.values())}
+
+
+def find_move(turn: Turn, typed: str, who: Sheet | None, *, one_off: bool = False) -> Move:
+    """A move that anyone can make, or one of a sheet's own. With `one_off`, any new name will do."""
+    anyones, own = [*MOVES.values(), *tables_moves(turn)], own_moves(turn, who) if who else {}
+    if found := _called(typed, [*anyones, *own.values()]):
+        return found
+    listed = {move.name: move for move in anyones} | own
+    if not names.matches(typed, listed):
+        if who and not who.follower and (theirs := on_sheets().get(id_of(typed))) and not one_off:
+            raise Refusal(
+                f"{theirs.name} is not on {who.name}'s sheet. {code('/help')} explains it, "
+                f"and {code('/character set')} adds it, as {code(f'+{theirs.name}')}."
+            )
+        if one_off and not names.near(typed, listed):
+            return move_called(turn, tidy(typed, "A move's name"))
+    return names.resolve(typed, listed, "move")

@@ -6,25 +6,29 @@ from pydantic import PrivateAttr
 
 from bot.core.card import Button, Card, Control, Menu, Section
 from bot.core.leaver import Leaver
-from bot.core.prompt import Answer, Personal
+from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
-from bot.core.text import bold, dotted, italic
+from bot.core.text import bold, code, dotted, italic
 from bot.core.turn import Turn
+from bot.games.stonetop import effects
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.members import alone, called, gone, named, one_body, pinned
+from bot.games.stonetop.moves import pressing
+from bot.games.stonetop.moves.move_roll import MoveRoll, roll_move
+from bot.games.stonetop.moves.pressing import ADJUST, Pressable
 from bot.games.stonetop.moves.registry import move_called
-from bot.games.stonetop.moves.rolls import How, MoveRoll, Tier, roll_move
+from bot.games.stonetop.moves.rolls import How, Tier
 from bot.games.stonetop.scenes import Owed, Scene, why_over
 from bot.games.stonetop.state import Body, Sheet
 
 NO_XP = "no xp"
 
 
-class RolledMove(Personal):
-    """It stays open while it has a pick to make, a +1 to buy or XP to take back."""
+class RolledMove(Pressable):
+    """It stays open while it has a pick to make, or its result can still change."""
 
     kind = "stonetop.roll"
-    version = 2
+    version = 3
     lasts: ClassVar[Scene] = Scene.DAY
     # Whether a better outcome only adds picks. Otherwise the first pick settles the roll.
     picks_add_up: ClassVar[bool] = False
@@ -36,6 +40,7 @@ class RolledMove(Personal):
     roll: MoveRoll
     taken: list[str] = []
     log: list[str] = []
+    gave: bool = False  # a hit has changed the sheets unasked, so it cannot become a worse one
 
     _then: list[Card] = PrivateAttr(default_factory=list)  # cards that this turn's effects call for
     _news: list[str] = PrivateAttr(default_factory=list)  # lines for this turn's card alone
@@ -44,6 +49,10 @@ class RolledMove(Personal):
 
     def settle(self, turn: Turn) -> list[str]:
         """Apply what the outcome gives unasked. It runs again when a +1 improves the outcome."""
+        return []
+
+    def reckon(self, turn: Turn) -> list[str]:
+        """Apply whatever an effect that was just pressed gives, beyond the outcome."""
         return []
 
     def options(self, turn: Turn) -> dict[str, str]:
@@ -67,8 +76,15 @@ class RolledMove(Personal):
     def boosts(self, turn: Turn) -> dict[str, str]:
         return self.roll.boosts(turn)
 
+    def can_change(self, turn: Turn) -> bool:
+        """Whether its outcome can still become another."""
+        return self.picks_add_up or not self.taken
+
+    def printed(self, turn: Turn) -> Move:
+        return move_called(turn, self.move)
+
     def guidance(self, turn: Turn) -> list[str]:
-        move, tier = move_called(turn, self.move), self.roll.tier
+        move, tier = self.printed(turn), self.roll.tier
         return [tier.says(move), *(f"• {one}" for one in (*(move.questions if tier else ()), *move.choices))]
 
     def sections(self, turn: Turn) -> list[Section]:
@@ -91,12 +107,23 @@ class RolledMove(Personal):
         return cls.throw(turn, who, move, how).begin(turn)
 
     def begin(self, turn: Turn) -> Card:
-        self.log += [self.roll.mark_xp(turn), *self.settle(turn)]
-        if self.who and self.roll.move != "deaths-door" and not any(body.hp for body in self.bodies(turn)):
+        self.log += [self.roll.mark_xp(turn), *self._settle(turn)]
+        if self.who and self._out_of_the_action(turn):
             self.log.append("At 0 HP they are out of the action, so this is the GM's call.")
         self.slot = offers_slot(self.who, self.member)  # the last roll's offers lapse
         self.open(turn)
         return self.carry_on(turn)
+
+    def _settle(self, turn: Turn) -> list[str]:
+        given = [line for line in self.settle(turn) if line]
+        self.gave = self.gave or (self.hit and bool(given))
+        return [*given, *self.roll.follow_through(turn, self._then)]
+
+    def _out_of_the_action(self, turn: Turn) -> bool:
+        expected = self.roll.move in ("deaths-door", "loyal-to-the-end") or effects.on(
+            "down", self.roller(turn)
+        )
+        return not (expected or any(body.hp for body in self.bodies(turn)))
 
     def carry_on(self, turn: Turn) -> Card:
         self.log = [line for line in self.log if line]
@@ -137,6 +164,8 @@ class RolledMove(Personal):
 
     def forget(self, leaver: Leaver) -> None:
         super().forget(leaver)
+        if any(key in leaver.sheets for key in self.roll.givers):
+            self.log = leaver.all_unnamed(self.log)
         self.roll.forget(leaver)
 
     def admit(self, turn: Turn) -> None:
@@ -148,15 +177,19 @@ class RolledMove(Personal):
 
     def result(self, turn: Turn) -> list[str]:
         causes = dotted(*self.roll.causes)
-        notes = [f"{bold(one.cause)}: {one.says}" for one in self.roll.applying(turn) if one.says]
+        unasked = [one for one in self.roll.applying(turn) if one.says and not one.when]
+        notes = [f"{bold(one.cause)}: {one.says}" for one in unasked]
         return [self.roll.working(), italic(causes) if causes else "", *self.guidance(turn), *notes]
 
     def show(self, turn: Turn) -> Card:
         controls: list[Control] = [self.button(label, action) for action, label in self.options(turn).items()]
-        if self.picks_add_up or not self.taken:
-            controls += [self.button(label, action, "success") for action, label in self.boosts(turn).items()]
+        controls += [
+            self.button(label, action, "success") for action, label in self._open_boosts(turn).items()
+        ]
         if self.roll.marked:
             controls.append(self.button("Take back XP", NO_XP, "secondary"))
+        if self.can_change(turn):
+            controls.append(pressing.adjust_button(self))
         return Card(
             self.title,
             self.lines(turn),
@@ -165,12 +198,44 @@ class RolledMove(Personal):
             controls=[*self.menus(turn), *controls],
         )
 
+    def _open_boosts(self, turn: Turn) -> dict[str, str]:
+        """Once the outcome is settled, only those that come of it."""
+        if self.can_change(turn):
+            return self.boosts(turn)
+        return {action: one.label for action, one in self.roll.offers(turn).items() if one.effect.result}
+
+    def _reconsider(self, turn: Turn, was: Tier) -> None:
+        if self.roll.tier < was and (self.gave or self.taken):
+            raise Refusal(
+                f"The {was.words.lower()} has changed the sheets already, so it cannot become less. "
+                f"{bold('Undo')} takes back a pick, and {code('/character set')} corrects the rest."
+            )
+        if self.roll.tier is not was:
+            self.log += self._settle(turn)
+
+    def _adjust(self, turn: Turn, answer: Answer) -> Card:
+        if not self.can_change(turn):
+            raise Refusal(f"A pick has settled that roll. {bold('Undo')} takes the pick back.")
+        told, card = len(self.log), None
+        if answer.values:
+            was = self.roll.tier
+            self.log += self.roll.adjust(turn, pressing.way_of(answer, self.roll.ways()))
+            self._reconsider(turn, was)
+            card = self.carry_on(turn)
+        panel = pressing.adjusting(
+            self, self.title, [self.roll.working(), *self.log[told:]], self.roll.ways()
+        )
+        panel.then = card.then if card else []
+        return panel
+
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        if answer.action in self.boosts(turn):
-            before = self.roll.tier
-            self.log += self.roll.boost(turn, answer.action)
-            if self.roll.tier != before:
-                self.log += self.settle(turn)
+        if answer.action == ADJUST:
+            return self._adjust(turn, answer)
+        if answer.action in self._open_boosts(turn):
+            was = self.roll.tier
+            self.log += self.roll.boost(turn, answer.action, self._then)
+            self._reconsider(turn, was)
+            self.log += self.reckon(turn)
         elif answer.action == NO_XP:
             self.log.append(f"Taken back. {self.roll.unmark_xp(turn)}")
         else:

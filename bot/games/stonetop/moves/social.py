@@ -5,15 +5,18 @@ from typing import ClassVar
 from bot.core.card import Card, Control, Option, options_of
 from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
-from bot.core.text import code, dotted
+from bot.core.text import code, dotted, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.members import party
 from bot.games.stonetop.moves.edges import hold
 from bot.games.stonetop.moves.rolled_move import RolledMove
-from bot.games.stonetop.moves.rolls import How, gain_xp
+from bot.games.stonetop.moves.rolls import How, Tier
+from bot.games.stonetop.moves.xp import gain_xp
 from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Hero, Sheet
+
+QUESTIONS = {Tier.STRONG: 3, Tier.WEAK: 1, Tier.MISS: 0}
 
 
 def _others(turn: Turn, who: Sheet, kind: type[Sheet]) -> list[Option]:
@@ -32,8 +35,21 @@ class SeekInsight(RolledMove):
     kind = "stonetop.seek_insight"
     lasts = Scene.EXPEDITION
 
+    def asked(self, turn: Turn) -> int:
+        return QUESTIONS[self.roll.tier] + sum(one.picks for one in self.roll.applying(turn))
+
+    def guidance(self, turn: Turn) -> list[str]:
+        applying, move = self.roll.applying(turn), self.printed(turn)
+        said = [self.roll.tier.says(move)]
+        if more := [one.cause for one in applying if one.picks]:
+            asks = f"Ask {self.asked(turn)} of these ({listing(more)}). Acting on the answers has advantage."
+            said = [asks] if self.hit else [*said, asks]
+        listed = [*move.questions, *(f"{text} ({one.cause})" for one in applying for text in one.questions)]
+        return [*said, *(f"• {question}" for question in listed if self.asked(turn))]
+
     def options(self, turn: Turn) -> dict[str, str]:
-        return self.picks({"act": "Act on it"}, self.hit)
+        free = any(one.says for one in self.roll.applying(turn))
+        return self.picks({"act": "Act on it"}, bool(self.asked(turn) or free))
 
     def owed(self, turn: Turn) -> bool:
         return False

@@ -12,8 +12,11 @@ from bot.core.requests import NewSeason
 from bot.core.text import bold, code, dotted, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.content.books import MOVES
+from bot.games.stonetop.content.entries import Moment
+from bot.games.stonetop.moves import deeds
 from bot.games.stonetop.moves.rolled_move import RolledMove, offers_slot
-from bot.games.stonetop.moves.rolls import BURN, PREPARE, How, Tier, boosts_for, how_told
+from bot.games.stonetop.moves.rolls import How, Tier, how_told
+from bot.games.stonetop.moves.xp import BURN, PREPARE, boosts_for
 from bot.games.stonetop.scenes import Scene, Waiting
 from bot.games.stonetop.state import SEASONS, Follower, Hero, Season, Sheet, Steading
 from bot.games.stonetop.steading.dues import WINTER_DICE, Due, consume, pay_what_winter_is_owed
@@ -106,7 +109,15 @@ def seasons_change(
     card = change.begin(turn)
     card.announce = True
     card.lines.append(waiting.lapsed())
+    card.then += _for_the_playbooks(turn, steading)
     return card
+
+
+def _for_the_playbooks(turn: Turn, steading: Steading) -> list[Card]:
+    moments: list[Moment] = ["season", "spring"] if steading.season == "spring" else ["season"]
+    sections = [Section(hero.name, deeds.moment(turn, hero, *moments)) for hero in turn.in_play(Hero)]
+    title = f"What {steading.season} brings"
+    return [Card(title, sections=sections)] if any(one.lines for one in sections) else []
 
 
 def _begin_the_season(who: Sheet) -> None:
@@ -176,6 +187,7 @@ class SeasonsChange(RolledMove):
             self._then.append(due.show(turn))
         elif self.roll.tier is STRONG and (lifted := turn.campaign.find(Due, self.due)):
             lifted.close(turn)
+            self.due = ""
             return ["There is no second consumption after all."]
         return []
 
@@ -206,17 +218,24 @@ class SeasonsChange(RolledMove):
 
     def boosts(self, turn: Turn) -> dict[str, str]:
         """While nobody is named as the roller, the +1s that anyone here could pay for."""
-        if self.due and not turn.campaign.find(Due, self.due):  # it is paid, so a +1 comes too late
-            return {}
         if self.who:
             return super().boosts(turn)
         offered = {boost for hero in _present(turn) for boost in boosts_for(hero)}
-        return {boost: boost for boost in (BURN, PREPARE) if boost in offered}
+        return super().boosts(turn) | {boost: boost for boost in (BURN, PREPARE) if boost in offered}
+
+    def can_change(self, turn: Turn) -> bool:
+        return not self.due or bool(turn.campaign.find(Due, self.due))  # once it is paid, a +1 comes too late
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        if answer.action not in GAINS:  # anyone picks a gain, but only the roller pays for a +1
+        """Anyone picks a gain, but only the roller changes the roll."""
+        if answer.action in (BURN, PREPARE):
             self.who = self.roll.spender = self.who or _claimant(turn, answer.action).id
-            turn.require_control(self.roller(turn))
+        offer = self.roll.offers(turn).get(answer.action)
+        if answer.action not in GAINS and not (offer and offer.lender):
+            if self.who:
+                turn.require_control(self.roller(turn))
+            else:
+                turn.require_gm("adjust the season's roll")
         return super().answer(turn, answer)
 
     def choose(self, turn: Turn, answer: Answer) -> list[str]:

@@ -1,0 +1,49 @@
+"""What somebody can attack with."""
+
+from bot.core.turn import Turn
+from bot.games.stonetop import effects, features
+from bot.games.stonetop.gear import inventory as inv
+from bot.games.stonetop.gear.item_commands import ammo_for
+from bot.games.stonetop.state import Item, Sheet, Steading
+
+MELEE, RANGED = {"hand", "close", "reach"}, {"thrown", "near", "far"}
+_KNIVES = {"knife", "dagger"}
+
+
+def weapons(turn: Turn, who: Sheet, ranges: set[str] = MELEE | RANGED) -> list[Item]:
+    """What can be attacked with now, the hardest-hitting first. A light has a range, but is no weapon."""
+    steading = turn.campaign.one(Steading)
+    usable = {
+        item.name: item
+        for item in who.kit
+        if ranges & _tags(who, item) and not is_light(item) and (not item.ammo or ammo_for(who, item))
+    }
+    carried = sorted(
+        usable.values(),
+        key=lambda item: (
+            bool(item.die),
+            -item.damage,
+            -inv.piercing(item, steading),
+            not item.ammo,
+            -item.load,
+        ),
+    )
+    return [*carried, *(item for item in conjured(who) if ranges & set(item.tags))]
+
+
+def conjured(who: Sheet) -> list[Item]:
+    """The weapons that their moves make of something else. None is ever used unasked."""
+    return [entry.weapon for entry in features.held(who) if entry.weapon]
+
+
+def best_weapon(turn: Turn, who: Sheet, ranges: set[str]) -> Item | None:
+    return next((item for item in weapons(turn, who, ranges) if item not in conjured(who)), None)
+
+
+def _tags(who: Sheet, item: Item) -> set[str]:
+    knife = not _KNIVES.isdisjoint(item.name.lower().split())
+    return {*item.tags, *(tag for effect in effects.on("knives", who) if knife for tag in effect.tags)}
+
+
+def is_light(item: Item) -> bool:
+    return item.unit == "hour" or item.name == "Rushlight" or ("area" in item.tags and not item.die)

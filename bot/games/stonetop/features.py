@@ -1,0 +1,58 @@
+"""What a sheet holds of the playbooks: its moves, background and possessions, and the options picked."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from bot.games.stonetop.content.entries import id_of
+from bot.games.stonetop.content.feature import Feature
+from bot.games.stonetop.content.playbook import features, on_sheets
+from bot.games.stonetop.state import Hero, Sheet
+
+Picks = tuple[tuple[str, str], ...]
+Holding = tuple[tuple[str, ...], Picks, tuple[str, ...], tuple[str, ...]]
+
+
+def holding(who: Sheet) -> Holding:
+    """All that decides which entries a sheet holds, as a key. A follower's moves are not a playbook's."""
+    counted = tuple(one.name for one in who.counters if one.value)
+    carried = tuple(item.name for item in who.kit if id_of(item.name) in features("carried"))
+    if not isinstance(who, Hero):
+        return (), (), counted, carried
+    picks = tuple((pick.of, pick.name) for pick in who.picks)
+    return (who.background, *who.moves, *who.specials), picks, counted, carried
+
+
+def held(who: Sheet) -> tuple[Feature, ...]:
+    """Each as often as it was taken."""
+    return held_by(holding(who))
+
+
+@lru_cache(maxsize=256)
+def held_by(key: Holding) -> tuple[Feature, ...]:
+    written, picks, counted, carried = key
+    listed: list[Feature] = []
+    for one in _known(written, on_sheets()):
+        listed += [one] if one.repeats or all(one is not other for other in listed) else []
+    return (
+        *with_picks(listed, picks),
+        *_known(counted, features("held")),
+        *_known(dict.fromkeys(carried), features("carried")),
+    )
+
+
+def _known(names: Iterable[str], among: dict[str, Feature]) -> list[Feature]:
+    return [among[key] for key in map(id_of, names) if key in among]
+
+
+def with_picks(entries: list[Feature], picks: Picks) -> Iterator[Feature]:
+    yield from entries
+    for ask in {ask.id: ask for entry in entries for ask in entry.asks}.values():
+        options = {one.name: one for one in ask.options}
+        yield from with_picks(
+            [options[name] for of, name in picks if of == ask.id and name in options], picks
+        )
+
+
+def times(who: Sheet, key: str) -> int:
+    """How often the sheet lists an entry."""
+    return sum(one is on_sheets()[key] for one in held(who))

@@ -1,0 +1,79 @@
+"""The few deeds that data cannot describe. Each is named by a deed's `rule`."""
+
+from collections.abc import Callable
+
+from bot.core.dice.notation import roll_amount
+from bot.core.text import code, dotted, plural
+from bot.core.turn import Turn
+from bot.games.stonetop.content.entries import Deed
+from bot.games.stonetop.content.feature import Feature, Statblock
+from bot.games.stonetop.content.playbook import asks
+from bot.games.stonetop.members import set_hp
+from bot.games.stonetop.moves.bearing import Situation
+from bot.games.stonetop.playbooks import companions, taking
+from bot.games.stonetop.playbooks.requirements import GREATNESS, needs
+from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, STATS, Hero, Member, Pick, Sheet
+
+_MARKS = {"a greater stat": "", "greater HP": "+4 HP", "greater damage": "d8"}  # by their options' names
+_STAT_MARKS = 4
+
+
+def _mark(deed: Deed, hero: Hero, now: Situation) -> Feature | None:
+    """The option of Potential for Greatness that a deed marks, if that is still open."""
+    name = _MARKS[deed.rule] or now.stat
+    made = [pick.name for pick in hero.picks if pick.of == GREATNESS]
+    full = sum(one in STATS for one in made) >= _STAT_MARKS if name in STATS else name in made
+    option = next((one for one in asks()[GREATNESS].options if one.name == name), None)
+    return (
+        option if option and not (full or needs(option, hero) or option.gift.damage == hero.damage) else None
+    )
+
+
+def _lend_strength(turn: Turn, hero: Hero) -> list[str]:
+    beast, rolled = companions.their(turn, hero, companions.COMPANION), roll_amount("d6", turn.dice)
+    assert beast
+    given = min(rolled.total, hero.hp)
+    return [
+        dotted(rolled.working, set_hp(turn, hero, hero, hero.hp - given)),
+        f"{beast.name}: {set_hp(turn, beast, beast, beast.hp + given)}",
+    ]
+
+
+def _share_a_soul(turn: Turn, hero: Hero) -> list[str]:
+    beast, _ = companions.bring(turn, hero, Statblock(name="Marked beast", eats=False))
+    beast.loyalty = MAX_LOYALTY
+    return [
+        f"{beast.name} follows, with Loyalty {beast.loyalty}. {code('/character set')} gives it its figures"
+    ]
+
+
+def _join_the_crew(turn: Turn, hero: Hero) -> list[str]:
+    crew = companions.their(turn, hero, companions.CREW)
+    assert crew
+    if crew.heads >= MAX_MEMBERS:
+        return [f"{crew.name} has no room for more than {MAX_MEMBERS}"]
+    number = max(member.number for member in crew.members) + 1
+    crew.members.append(Member(number=number, name=f"#{number}", hp=crew.max_hp))
+    return [f"{crew.name} has {plural(crew.heads, 'member')}"]
+
+
+_RULES: dict[str, Callable[[Turn, Hero], list[str]]] = {
+    "lend strength": _lend_strength,
+    "share a soul": _share_a_soul,
+    "join the crew": _join_the_crew,
+}
+RULES = {*_RULES, *_MARKS}
+
+
+def is_open(turn: Turn, deed: Deed, who: Sheet, now: Situation) -> bool:
+    return isinstance(who, Hero) and (deed.rule not in _MARKS or _mark(deed, who, now) is not None)
+
+
+def do(turn: Turn, deed: Deed, who: Sheet, now: Situation) -> list[str]:
+    assert isinstance(who, Hero)
+    if deed.rule not in _MARKS:
+        return _RULES[deed.rule](turn, who)
+    option = _mark(deed, who, now)
+    assert option
+    who.picks.append(Pick(of=GREATNESS, name=option.name))
+    return taking.give(turn, who, option.gift)

@@ -1,0 +1,1 @@
+"""Making a playbook's moves: their cards, and their rolls."""

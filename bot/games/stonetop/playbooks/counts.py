@@ -1,0 +1,93 @@
+"""What moves gain and spend: a playbook's counters, and Readiness and Loyalty, which are named alike."""
+
+from bot.common import counters
+from bot.core.documents import Counter
+from bot.core.text import change
+from bot.core.turn import Turn
+from bot.games.stonetop import effects, features
+from bot.games.stonetop.content.entries import Effect, id_of
+from bot.games.stonetop.state import MAX_LOYALTY, Follower, Hero, Sheet
+
+READINESS, LOYALTY, STOCK = "Readiness", "Loyalty", "Stock"
+
+
+def given(turn: Turn, who: Sheet) -> list[Counter]:
+    """The counters that come with a sheet's entries."""
+    found = {}
+    for entry in features.held(who):
+        for name, printed in (entry.counters | entry.uses).items():
+            most = max(printed + more(who, f"most.{id_of(name)}"), 0) if printed else None
+            found[name] = Counter(name=name, value=most or 0 if name in entry.uses else 0, most=most)
+    return list(found.values())
+
+
+def more(who: Sheet, target: str) -> int:
+    """What a sheet's effects add to a limit."""
+    stored = {one.name: one.value for one in who.counters}
+    return sum(
+        effect.add + effect.even_levels * (who.level // 2) - stored.get(effect.less, 0)
+        for effect in effects.on(target, who)
+        if isinstance(who, Hero) and (not effect.playbook or plays(who, effect.playbook))
+    )
+
+
+def worth(effect: Effect, holder: effects.Holder) -> int:
+    """What an effect adds, with its holder's stat. A poor stat takes nothing away."""
+    stat = holder.stats.get(effect.plus, 0) if isinstance(holder, Hero) else 0
+    return effect.add + max(stat, 0)
+
+
+def plays(who: Sheet, playbook: str) -> bool:
+    return isinstance(who, Hero) and id_of(who.playbook).removeprefix("the-") == id_of(playbook)
+
+
+def standing(turn: Turn, who: Sheet, name: str) -> Counter:
+    if name == READINESS:
+        return Counter(name=name, value=who.readiness)
+    if name == LOYALTY and isinstance(who, Follower):
+        return Counter(name=name, value=who.loyalty, most=MAX_LOYALTY)
+    return counters.held(turn, who).get(name) or Counter(name=name)
+
+
+def amount(turn: Turn, who: Sheet, name: str) -> int:
+    return standing(turn, who, name).value
+
+
+def within(turn: Turn, who: Sheet, name: str, value: int) -> int:
+    most = standing(turn, who, name).most
+    return max(value if most is None else min(value, most), 0)
+
+
+def put(turn: Turn, who: Sheet, name: str, value: int) -> str:
+    """A counter that somebody else's move gave leaves the sheet when it is spent."""
+    before = amount(turn, who, name)
+    if name == READINESS:
+        who.readiness = max(value, 0)
+        return change(name, before, who.readiness)
+    if name == LOYALTY and isinstance(who, Follower):
+        who.loyalty = within(turn, who, name, value)
+        return f"{change(name, before, who.loyalty)}/{MAX_LOYALTY}"
+    line = counters.put(turn, who, name, value)
+    if value <= 0 and all(one.name != name for one in given(turn, who)):
+        who.counters = [one for one in who.counters if one.name != name or one.most]
+    return line
+
+
+def shift(turn: Turn, who: Sheet, name: str, by: int) -> str:
+    return put(turn, who, name, amount(turn, who, name) + by)
+
+
+class Tally:
+    """A sheet's counters as they were, to report those that a new entry or level has changed."""
+
+    def __init__(self, turn: Turn, who: Sheet) -> None:
+        self._turn, self._who = turn, who
+        self._before = counters.held(turn, who)
+
+    def changes(self) -> list[str]:
+        now = counters.held(self._turn, self._who)
+        return [
+            change(name, self._before.get(name, one).figure, one.figure)
+            for name, one in now.items()
+            if one != self._before.get(name)
+        ]

@@ -1,0 +1,165 @@
+"""What a character has still to choose. It is worked out from the sheet, so it is never stale."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from bot.core.turn import Turn
+from bot.games.stonetop import features
+from bot.games.stonetop.content.entries import id_of
+from bot.games.stonetop.content.feature import Ask, Feature
+from bot.games.stonetop.content.playbook import Playbook, asks, on_sheets, playbook_called, playbooks
+from bot.games.stonetop.playbooks import companions, counts
+from bot.games.stonetop.playbooks.requirements import has, needs
+from bot.games.stonetop.state import Hero
+
+# The questions of every playbook. Any other is an entry's `Ask`.
+BACKGROUND, INSTINCT, POSSESSIONS, MOVES, LEVEL = "background", "instinct", "possessions", "moves", "level"
+_NEVER_BORROWED = ("improved-stat", "superior-stat")
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    text: str
+    due: int
+    options: list[Feature]
+    together: bool = True  # else they are picked one at a time, as one may open the way to another
+    least: int = 1
+    playbooks: tuple[str, ...] = ()  # that the options are from, if they are others'
+
+
+def open_questions(turn: Turn, hero: Hero) -> list[Question]:
+    """In the order of the playbook: what an answer opens comes next, and the followers last."""
+    book = playbook_called(hero.playbook)
+    entries = _asked(turn, hero, [book] if book else [])
+    own = [one for one in entries if not _about_followers(one)]
+    chosen = _of_playbook(turn, hero, book) if book else []
+    followers = [one for one in entries if _about_followers(one)]
+    found = [*chosen[:2], *own, *chosen[2:], *followers]
+    return [one for one in found if one.due > 0 and one.options]
+
+
+def is_unfinished(turn: Turn, hero: Hero) -> bool:
+    return bool(playbook_called(hero.playbook) and not hero.started) or bool(open_questions(turn, hero))
+
+
+def _about_followers(question: Question) -> bool:
+    return any(one.gift.follower or one.gift.trains for one in asks()[question.id].options)
+
+
+def _of_playbook(turn: Turn, hero: Hero, book: Playbook) -> list[Question]:
+    by_hand = Counter(pick.of for pick in hero.picks)
+    unsaid = {BACKGROUND: not hero.background, INSTINCT: not hero.instinct}
+    due = {key: int(open_) - by_hand[key] for key, open_ in unsaid.items()}
+    instincts = [Feature(name=name, about=about) for name, about in book.instincts.items()]
+    possessions, moves = book.entries("possessions"), book.entries("moves")
+    due[POSSESSIONS] = book.free_possessions - _chosen(hero, book, possessions) - by_hand[POSSESSIONS]
+    earned = book.free_moves + hero.level - 1 - hero.moves_due
+    due[MOVES] = earned - _chosen(hero, book, moves) - by_hand[MOVES]
+    takeable = [one for one in moves if can_take(turn, hero, one)]
+    return [
+        Question(BACKGROUND, "What is your background?", due[BACKGROUND], book.entries("backgrounds")),
+        Question(INSTINCT, "What is your instinct?", due[INSTINCT], instincts),
+        Question(
+            POSSESSIONS,
+            "Which special possessions are yours?",
+            due[POSSESSIONS],
+            [one for one in possessions if can_take(turn, hero, one)],
+        ),
+        Question(MOVES, "Which other move do you have?", due[MOVES], takeable, together=False),
+        Question(LEVEL, "Which new move?", hero.moves_due, takeable, together=False),
+    ]
+
+
+def _chosen(hero: Hero, book: Playbook, among: list[Feature]) -> int:
+    """How many of these they have that nothing else gave them."""
+    entries = [book, *features.held(hero)]
+    entries += [one for entry in entries for ask in entry.asks for one in _answers(hero, ask)]
+    granted = {key for entry in entries for key in (*entry.gift.moves, *entry.gift.possessions)}
+    return sum(
+        max(features.times(hero, one.id), has(hero, one.id)) - (one.id in granted)
+        for one in among
+        if has(hero, one.id)
+    )
+
+
+def can_take(turn: Turn, hero: Hero, entry: Feature) -> bool:
+    if needs(entry, hero) or (has(hero, entry.id) and not entry.repeats):
+        return False
+    return not (entry.repeats and entry.asks) or any(_options(turn, hero, ask) for ask in entry.asks)
+
+
+def allowance(hero: Hero, ask: Ask, times: int) -> int:
+    """How many picks an ask comes to, for an entry that was taken so many times."""
+    if not times:
+        return 0
+    again = ask.count if ask.again is None else ask.again
+    more = counts.more(hero, ask.more) if ask.more else 0
+    return ask.count + again * (times - 1) + more + sum(level <= hero.level for level in ask.levels)
+
+
+def takings(hero: Hero, roots: list[Feature]) -> dict[str, tuple[Feature, int]]:
+    """By ask: the entry that asks it, and how often that was taken."""
+    found: dict[str, tuple[Feature, int]] = {}
+    for entry in (*roots, *features.held(hero)):
+        for ask in entry.asks:
+            found[ask.id] = entry, found.get(ask.id, (entry, 0))[1] + 1
+    return found
+
+
+def _asked(turn: Turn, hero: Hero, roots: list[Feature]) -> list[Question]:
+    found, taken = [], takings(hero, roots)
+    for key, ask in (item for item in asks().items() if item[0] in taken):
+        entry, times = taken[key]
+        written = sum(id_of(name) == entry.id for name in hero.listed) if ask.gives else 0
+        allowed = allowance(hero, ask, max(times - written, 0))
+        made = max(sum(pick.of == key for pick in hero.picks), len(_answers(hero, ask)))
+        least = allowed if ask.least is None else min(ask.least, allowed)
+        if made < least:
+            options = _options(turn, hero, ask)
+            together = not (ask.borrow or any(one.repeats for one in options))
+            fewest = 1 if ask.least is None else least - made
+            found.append(
+                Question(key, ask.text, allowed - made, options, together, fewest, tuple(ask.borrow))
+            )
+    return found
+
+
+def _answers(hero: Hero, ask: Ask) -> list[Feature]:
+    """The moves and possessions that answer an ask, whether they were picked or only written down."""
+    book = playbook_called(hero.playbook)
+    if ask.borrow:
+        return [one for one in _borrowable(ask) if has(hero, one.id) and not (book and one.id in book.has)]
+    picked = [pick.name for pick in hero.picks if pick.of == ask.id]
+    held = [
+        one
+        for one in ask.options
+        if any(has(hero, key) for key in (*one.gift.moves, *one.gift.possessions))
+        and (not picked or one.name in picked)
+    ]
+    return held[: ask.count]
+
+
+def _borrowable(ask: Ask) -> list[Feature]:
+    theirs = {one.id: one for name in ask.borrow for one in playbooks()[name].entries("moves")}
+    return [one for key, one in theirs.items() if key not in _NEVER_BORROWED]
+
+
+def _options(turn: Turn, hero: Hero, ask: Ask) -> list[Feature]:
+    if ask.borrow:
+        return [one for one in _borrowable(ask) if not needs(one, hero) and can_take(turn, hero, one)]
+    pooled = [key for key, other in asks().items() if key == ask.id or (ask.pool and other.pool == ask.pool)]
+    picked = {pick.name for pick in hero.picks if pick.of in pooled}
+    return [
+        _described(one)
+        for one in ask.options
+        if (one.repeats or one.name not in picked)
+        and not needs(one, hero)
+        and not (one.gift.trains and not companions.would_tell(turn, hero, one.gift.trains))
+    ]
+
+
+def _described(option: Feature) -> Feature:
+    """An option that is a move or a possession is described as that is."""
+    given = [*option.gift.moves, *option.gift.possessions]
+    return option.model_copy(update={"about": on_sheets()[given[0]].about}) if given else option

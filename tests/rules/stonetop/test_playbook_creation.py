@@ -1,0 +1,288 @@
+"""Making a character of each playbook, levelling them, and correcting their moves by hand."""
+
+import json
+
+import pytest
+
+from bot.core.refusal import Refusal
+from bot.games.stonetop.content.playbook import NAMES
+from tests.support.paper import FRIEND, GM, labels, offered, words
+
+# Fixed moves; all moves, and special possessions, once the first option is picked each time.
+BOOK = {
+    "Blessed": (["Spirit Tongue", "Call the Spirits"], 4, 3),
+    "Fox": ([], 4, 3),  # A Life of Crime gives one more of each
+    "Heavy": (["Dangerous", "Hard to Kill"], 3, 2),
+    "Judge": (["Censure", "Chronicler of Stonetop"], 4, 3),
+    "Lightbearer": (["Consecrated Flame", "Invoke the Sun God"], 3, 2),
+    "Marshal": (["Crew", "Logistics"], 4, 2),
+    "Ranger": (["Home on the Range"], 3, 3),
+    "Seeker": (["Well Versed", "Work With What You've Got"], 3, 3),
+    "Would-be Hero": (["Anger is a Gift", "Potential for Greatness"], 4, 2),
+}
+
+
+def first_of_everything(band, panel):
+    while panel.controls:
+        menu = [one for one in panel.controls if hasattr(one, "options")][-1]
+        panel = band.pick(panel, menu.placeholder, *offered(panel)[: menu.most], by=GM)
+    return panel
+
+
+@pytest.mark.parametrize("playbook", NAMES)
+def test_each_playbook_starts_as_the_book_says_and_can_rise_ten_levels(band, playbook):
+    fixed, moves, possessions = BOOK[playbook]
+    assert band.join("Ann", playbook).moves == fixed
+    [sheet] = first_of_everything(band, band.finishing("Ann")).then
+    assert (len(band["Ann"].moves), len(band["Ann"].specials)) == (moves, possessions)
+    assert labels(sheet) == ["Outfit"] and "Instinct: " in words(sheet) and "Background: " in words(sheet)
+    band.set("Ann", xp=200)
+    for _ in range(10):
+        first_of_everything(band, band.move("Level Up", who="Ann"))
+    assert (band["Ann"].level, band["Ann"].moves_due) == (11, 0)
+    assert labels(band.do("sheet", character="Ann")) == []
+
+
+def test_a_marshal_with_a_crew_takes_one_command_and_its_panel(band):
+    panel = band.do("character create", name="Rhianna", archetype="Marshal")
+    panel = band.pick(band.pick(panel, "+2", "CHA +2"), "+1", "STR +1", "WIS +1")
+    [panel] = band.press(band.pick(panel, "-1", "DEX -1"), "Create").then
+    panel = band.answer(panel, "Penitent", "Honor", ["Distillery", "Weapons of war"])
+    assert offered(panel) == ["Sword", "Battleaxe", "Steel long spear", "Composite bow"]
+    panel = band.answer(band.press(band.answer(panel, ["Sword"]), "Later"), "Stentorian")
+    assert "warriors" not in offered(panel)
+    done = band.answer(panel, ["archers", "brave"], "to go too far", "revelry together")
+    crew = band["Crew"]
+    assert ([one.hp for one in crew.members], crew.max_hp, crew.damage, crew.armor) == ([6] * 6, 6, "d6", 0)
+    assert (crew.tags, crew.leader) == (["group", "warriors", "archers", "brave"], band["Rhianna"].id)
+    assert [item.name for item in band["Rhianna"].possessions] == ["Sword"]
+    assert "Command 0/2" in words(done.then[0])
+    assert offered(band.finishing("Rhianna")) == ["Battleaxe", "Steel long spear", "Composite bow"]
+
+
+def test_a_crew_grows_by_its_moves(band):
+    band.join("Ann", "Marshal", level=6, background="Scion")
+    band.answer(band.change("Ann", "moves", "+Veteran Crew"), "Damage d8", "2 more HP each")
+    band.answer(band.change("Ann", "moves", "+Heroes to the Last"), "A larger damage die")
+    panel = band.change("Ann", "moves", "+Heroes to the Last")
+    assert "A larger damage die" not in offered(panel)
+    band.answer(panel, "4 more HP each")
+    assert (band["Crew"].damage, band["Crew"].max_hp, band["Crew"].members[5].hp) == ("d10", 12, 12)
+    band.change("Ann", "moves", "-Heroes to the Last")
+    assert (band["Crew"].damage, band["Crew"].max_hp, band["Crew"].members[5].hp) == ("d10", 8, 8)
+
+
+def test_a_companion_is_built_from_its_kinds_options(band):
+    band.join("Ann", "Ranger")
+    options = ["Large: +4 HP, +1 damage, close", "+2 damage, forceful", "tough"]
+    band.answer(
+        band.change("Ann", "moves", "+Animal Companion"),
+        "Brute",
+        options,
+        "to eat",
+        "your time and affection",
+    )
+    bear = band["Companion"]
+    assert (bear.hp, bear.armor, bear.damage, bear.damage_tags) == (
+        16,
+        0,
+        "d6+3",
+        ["hand", "close", "forceful"],
+    )
+    band.answer(band.change("Ann", "moves", "+Magnificent Specimen"), ["+1 armor", "Messy, 1 piercing"])
+    assert band["Companion"].armor == 1
+    band.set("Companion", loyalty=1)
+    fallen = band.do("harm", character="Companion", amount="30")
+    card = band.press(fallen, "Loyal to the End", dice=[1, 3, 4])
+    assert "= 7 · Weak hit" in words(card) and "injured" in band["Companion"].tags
+
+
+def test_initiates_are_two_or_three(band):
+    band.join("Ann", "Blessed")
+    panel = band.answer(
+        band.finishing("Ann"), "Initiate", "Nurture", "Sealed", ["Apiary", "Goat herd"], "Veil"
+    )
+    assert (panel.controls[0].least, panel.controls[0].most) == (2, 3)
+    panel = band.answer(panel, ["Afon", "Seren the Eldest"])
+    assert panel.controls == [] and "Rites of the Land" in band["Ann"].moves
+    assert (band["Afon"].hp, band["Afon"].armor) == (8, 2)
+    assert (band["Seren"].hp, band["Seren"].damage, band["Seren"].exceptional) == (3, "d4", True)
+
+
+def test_two_marshals_each_have_their_own_crew(band):
+    band.join("Ann", "Marshal", background="Luminary")
+    band.join("Bob", "Marshal", by=FRIEND, background="Penitent")
+    assert band["Crew"].tags == ["group", "devoted"] and band["Crew of Bob"].owner == FRIEND
+
+
+def test_a_second_click_never_answers_the_next_question(band):
+    band.join("Ann", "Judge", background="Legacy", instinct="Zeal")
+    panel = band.answer(band.finishing("Ann"), "Makerglass shield", ["Smithy"])
+    band.answer(panel, "Improved Stat")
+    with pytest.raises(Refusal, match="has been answered"):
+        band.answer(panel, "Improved Stat")
+    with pytest.raises(Refusal, match="not yours"):
+        band.press(band.do("sheet", character="Ann"), "Finish sheet", by=FRIEND)
+    band.do("undo", who=GM)
+    assert "Improved Stat" not in band["Ann"].moves
+
+
+def test_describe_takes_an_appearance_and_a_followers_name(band):
+    band.join("Ann", "Marshal", background="Scion")
+    form = band.press(band.finishing("Ann"), "Describe")
+    band.fill(form, {"appearance": "grizzled", band["Crew"].id: "The Old Guard"})
+    assert band["Ann"].appearance == "grizzled" and band["The Old Guard"].heads == 6
+
+
+def test_stock_grows_at_even_levels_and_with_big_magic(band):
+    band.join("Ann", "Blessed", xp=8)
+    assert band.counter("Ann", "Stock") == "3/3"
+    assert "Stock 3/3 → 4/4" in words(band.move("Level Up", who="Ann"))
+    band.set("Ann", level=6)
+    assert band.counter("Ann", "Stock") == "6/6" and "Load 0" in words(band.do("sheet"))
+    band.change("Ann", "moves", "+Big Magic")
+    assert band.counter("Ann", "Stock") == "8/8"
+
+
+def test_level_up_offers_only_what_they_qualify_for(band):
+    band.join("Ann", "Heavy", xp=8, stats="1 1 0 0 2 -1")
+    moves = offered(band.move("Level Up", who="Ann"))
+    assert {"Seasoned Warrior", "Unstoppable", "Improved Stat", "Carved Out of Wood"} <= set(moves)
+    assert not {"Dangerous", "Musclebound", "Berserker", "Superior Stat", "Nemesis", "Ambush"} & set(moves)
+
+
+def test_level_up_applies_the_move_and_asks_nothing_else(band):
+    band.join("Ann", "Heavy", xp=18)
+    done = band.answer(band.move("Level Up", who="Ann"), "Carved Out of Wood")
+    assert (band["Ann"].max_hp, band["Ann"].hp, done.controls) == (24, 24, [])
+    assert "Level 1 → 2" in words(done) and "Max HP 20 → 24" in words(done)
+    band.set("Ann", STR=2)
+    panel = band.answer(band.move("Level Up", who="Ann"), "Improved Stat")
+    assert "STR" not in offered(panel)
+    assert "DEX +0 → +1" in words(band.answer(panel, "DEX"))
+    assert "Improved Stat (DEX)" in words(band.do("sheet"))
+
+
+def test_another_playbooks_move_is_never_a_stat_or_one_that_is_its_own(band):
+    band.join("Ann", "Would-be Hero", xp=8)
+    panel = band.answer(band.move("Level Up", who="Ann"), "Versatile")
+    panel = band.pick(panel, "which playbook", "Heavy")
+    assert "Hard to Kill" in offered(panel)
+    assert not {"Dangerous", "Improved Stat", "Seasoned Warrior", "Unstoppable"} & set(offered(panel))
+    band.pick(panel, "Which move", "Carved Out of Wood")
+    assert band["Ann"].max_hp == 20
+    band.change("Ann", "moves", "-Versatile")
+    assert band["Ann"].max_hp == 16 and "Carved Out of Wood" not in band["Ann"].moves
+
+
+def test_an_even_level_brings_an_invocation(band):
+    band.join("Ann", "Lightbearer", xp=18, background="Soul on Fire", instinct="Hope")
+    band.answer(band.finishing("Ann"), ["Blinding Light", "Dancing Light"])
+    panel = band.move("Level Up", who="Ann")
+    assert len(offered(panel)) == 8
+    assert band.answer(panel, ["Cleansing Light"], "Piety").controls == []
+    assert band.answer(band.move("Level Up", who="Ann"), "Lamplighter").controls == []
+
+
+def test_a_move_that_replaces_another(band):
+    band.join("Ann", "Judge", "Bulwark", "A Mighty Rampart", level=6)
+    assert "Bulwark" not in band["Ann"].moves
+    band.set("Ann", xp=18)
+    assert "Bulwark" not in offered(band.move("Level Up", who="Ann"))
+    band.change("Ann", "moves", "-A Mighty Rampart")
+    assert "Bulwark" in band["Ann"].moves
+
+
+@pytest.mark.parametrize(
+    ("move", "warning"),
+    [
+        ("Cut from Granite", "needs level 6 and Carved Out of Wood"),
+        ("Ambush", "not in the Heavy's playbook"),
+        ("Pay Bak", "only words on the sheet. Did you mean Payback?"),
+    ],
+)
+def test_a_move_set_by_hand_warns_and_is_allowed(band, move, warning):
+    band.join("Ann", "Heavy")
+    assert warning in words(band.change("Ann", "moves", f"+{move}")) and move in band["Ann"].moves
+
+
+def test_a_move_set_by_hand_answers_level_up(band):
+    band.join("Ann", "Heavy", xp=8)
+    panel = band.move("Level Up", who="Ann")
+    band.change("Ann", "moves", "+Payback")
+    with pytest.raises(Refusal, match="all been chosen"):
+        band.answer(panel, "Guardian")
+
+
+def test_nothing_that_was_entered_by_hand_is_counted_twice(band):
+    band.join("Ann", "Heavy", max_hp=24)
+    band.join("Bob", "Heavy", by=FRIEND, max_hp=24)
+    assert "counts it already" in words(band.change("Ann", "moves", "+Carved Out of Wood"))
+    card = band.change("Bob", "moves", "Dangerous, Carved Out of Wood, Improved Stat")
+    assert (band["Ann"].max_hp, band["Bob"].max_hp, card.controls) == (24, 24, [])
+
+
+def test_a_sheet_of_the_first_release_keeps_its_figures_and_gains_its_effects(band):
+    hero = band.join("Ann", "Heavy", level=6)
+    moves = [
+        "Raised by Wolves",
+        "Carved out of wood",
+        "Cut from Granite",
+        "Improved Stat",
+        "Dangerous",
+        "Old Grudge",
+    ]
+    old = {
+        "id": hero.id,
+        "name": "Ann",
+        "owner": hero.owner,
+        "playbook": "Heavy",
+        "level": 6,
+        "damage": "d10",
+    }
+    old |= {"hp": 26, "max_hp": 26, "armor": 1, "moves": moves, "advantage": "", "disadvantage": ""}
+    band.stored[hero.id] = band.stored[hero.id]._replace(version=1, body=json.dumps(old))
+    assert "HP 26/26 · Armor 1" in words(band.do("sheet"))
+    assert "= 9 damage" in words(band.do("damage", dice=[3, 9]))
+    panel = band.finishing("Ann")
+    while panel.controls:
+        assert "Which stat" not in words(panel)
+        panel = band.press(panel, "Later")
+    assert band["Ann"].moves == [*moves[1:], "Hard to Kill", "Trackless Step"]
+    assert (band["Ann"].max_hp, band["Ann"].background) == (26, "Raised by Wolves")
+
+
+def test_a_crew_that_was_added_by_hand_is_the_crew(band):
+    band.join("Ann", "Marshal")
+    band.recruit("The Lads", members=6, tags="brave")
+    band.change("Ann", "background", "Luminary")
+    assert (
+        band["The Lads"].tags == ["brave", "devoted"]
+        and len(band.turn().followers(type(band["The Lads"]), band["Ann"])) == 1
+    )
+
+
+def test_changing_a_background_takes_back_what_it_gave(band):
+    band.join("Ann", "Ranger", background="mighty hunter")
+    band.change("Ann", "background", "Wide Wanderer")
+    assert band["Ann"].moves == ["Home on the Range", "Mental Map"]
+
+
+def test_the_sheet_and_end_of_session_show_who_they_are(band):
+    band.join("Ann", "Fox", instinct="comfort", appearance="lithe", wounds="+a sprained ankle", notes="one")
+    band.change("Ann", "notes", "+two")
+    shown = words(band.do("sheet"))
+    assert "Instinct: Comfort: to live well" in shown and "lithe\nWounds: a sprained ankle" in shown
+    assert "one · two" in shown and "Ann +0 · Comfort: to live well" in words(
+        band.move("End of Session", who="Ann")
+    )
+
+
+def test_a_possessions_kit_is_there_for_the_taking_and_goes_back(band):
+    band.join("Ann", "Fox", "All in the Wrist", possessions="+Burglar's kit, +Distillery")
+    card = band.outfit("Ann", "grappling hook, fine whisky, 1 undefined")
+    assert "Load 2" in words(card) and "special item" not in words(card)
+    assert band["Ann"].undefined_small == 3 and "Throwing blades" in band.gear("Ann")
+    assert "Undefined 1 → 0" in words(band.do("have", item="prybar"))
+    band.do("home")
+    assert [item.name for item in band["Ann"].possessions] == ["Throwing blades"]

@@ -1,0 +1,345 @@
+"""A walk through all the playbooks' data: every name resolves, and every effect and deed is played."""
+
+from collections import Counter
+
+import pytest
+
+from bot.common import counters
+from bot.core.text import plain, signed
+from bot.games.stonetop import any_move, help
+from bot.games.stonetop.content.books import GEAR, MOVES
+from bot.games.stonetop.content.entries import id_of
+from bot.games.stonetop.content.playbook import everything, features, makeable, on_sheets, playbooks
+from bot.games.stonetop.moves import odd_deeds
+from bot.games.stonetop.state import STATS, Hero, Pick
+from tests.support.paper import FRIEND, GM, labels, words
+
+ENTRIES = everything()
+EFFECTS = [(one, effect, target) for one in ENTRIES for effect in one.effects for target in effect.on]
+DEEDS = [deed for one in ENTRIES for deed in one.all_deeds]
+GIVEN = {name: one for one in ENTRIES for name in one.counters | one.uses}
+
+
+def test_the_book_has_so_many_of_each():
+    assert (len(features("moves")), len(features("backgrounds"))) == (206, 27)
+    assert all(
+        len(one.entries("backgrounds")) == 3 and len(one.instincts) == 5 for one in playbooks().values()
+    )
+    printed = {key for book in playbooks().values() for key in book.has}
+    assert on_sheets().keys() <= printed <= {*on_sheets(), *features("held"), *features("carried")}
+
+
+def test_every_requirement_target_and_counter_resolves():
+    moves = {*map(id_of, MOVES), *makeable(), "any", "stat", "own", "unrolled", "strike-back"}
+    known = {*GIVEN, *(one.name for one in features("held").values()), "Readiness", "Loyalty", ""}
+    for one in ENTRIES:
+        needed = [*one.requires.moves, *one.requires.any_move, *one.gift.moves, one.replaces or "armored"]
+        assert (
+            set(needed) <= features("moves").keys()
+            and set(one.gift.possessions) <= features("possessions").keys()
+        )
+        assert one.requires.playbook in ("", *playbooks())
+        assert one.stat in ("", "none", *STATS, *one.counters) and bool(one.stat) == bool(
+            one.strong and one.weak
+        )
+        assert all(name in playbooks() for ask in one.asks for name in ask.borrow)
+    for _, effect, target in EFFECTS:
+        family, _, name = target.partition(".")
+        assert family not in ("roll", "damage") or name in moves, target
+        assert family != "most" or name in {*map(id_of, GIVEN), "pouch-traits"}
+        assert {effect.holding, effect.less} <= known and effect.along in ("", *on_sheets())
+    for deed in DEEDS:
+        assert {deed.spend, deed.refill, deed.clear, *deed.hold, *deed.gain} <= known, deed
+        assert deed.rule in ("", *odd_deeds.RULES) and (not deed.yields or deed.yields.item in GEAR)
+
+
+def test_no_two_things_share_a_key():
+    asks = [ask.id for one in ENTRIES for ask in one.asks]
+    for keys in ([one.key for entry in ENTRIES for one in entry.effects], [one.key for one in DEEDS], asks):
+        assert [key for key, count in Counter(keys).items() if count > 1] == []
+    assert not makeable().keys() & set(map(id_of, MOVES))
+
+
+@pytest.mark.parametrize("entry", makeable().values(), ids=lambda one: one.id)
+def test_an_entry_is_explained_and_says_if_it_is_pure_fiction(entry):
+    does = entry.effects or entry.can_be_made or entry.gives or entry.asks or entry.kit
+    assert entry.about and entry.fiction == (not does)
+    topics = {id_of(name): plain(text) for name, text in help.topics().items()}
+    assert entry.about in topics[entry.id]
+
+
+class Always:
+    def __init__(self, face):
+        self.face = face
+
+    def roll(self, sides):
+        return min(self.face, sides)
+
+
+def seat(band, entry):
+    """Ann has the entry alone, and all that it could want: an ally, a crew, a beast and counters."""
+    band.join("Ann", "Blessed", level=6)
+    band.join("Bob", "Fox", by=FRIEND)
+    band.recruit("Crew", members=2)
+    band.recruit("Beast")
+    band.set("Beast", loyalty=1, hp=1)
+    band.set("Crew", loyalty=1)
+    band.set("Bob", dazed="yes")
+    band.set_steading(debilities="diminished, lacking, malcontent")
+
+    def give(turn):
+        ann = turn.any_character(Hero, "Ann")
+        ann.moves, ann.specials, ann.hp, ann.readiness = [], [], 15, 2
+        parent = next((one for one in ENTRIES for ask in one.asks if entry in ask.options), None)
+        wanted = [*entry.requires.moves, parent.id if parent else entry.id]
+        spent = [name for deed in entry.all_deeds for name in (deed.spend, *deed.gain) if name in GIVEN]
+        wanted += [
+            GIVEN[name].id for name in (*spent, *(one.holding for one in entry.effects)) if name in GIVEN
+        ]
+        wanted += ["animal-companion"] if parent else []
+        ann.moves = [on_sheets()[key].name for key in dict.fromkeys(wanted) if key in on_sheets()]
+        ann.picks = [
+            Pick(of=ask.id, name=entry.name)
+            for ask in (parent.asks if parent else ())
+            if entry in ask.options
+        ]
+        held = [entry.name] if entry in features("held").values() else []
+        held += [deed.spend for deed in entry.all_deeds if deed.spend not in ("", "Readiness")]
+        for name in [*counters.held(turn, ann), *held]:
+            counters.put(turn, ann, name, 1)
+
+    band.play(give, by=GM)
+    if entry in features("carried").values():
+        band.add("Ann", entry.name, load=1)
+
+
+def on_a_roll(band, effect, target):
+    move = target.removeprefix("roll.")
+    move = {
+        "any": "requisition" if effect.rolled == "Fortunes" else "know-things",
+        "stat": "defy-danger",
+    }.get(move, move)
+    roller = {"allies": "Bob", "crew": "Crew", "followers": "Crew", "animal-companion": "Beast"}.get(
+        effect.whose[0], "Ann"
+    )
+    band.set(
+        "Ann", **({effect.stat: 3} if effect.stat else {}), **({"weakened": "yes"} if effect.shrugs else {})
+    )
+    band.set("Ann", **({} if effect.hp is None else {"hp": effect.hp}))
+    if roller == "Crew":
+        band.outfit("Crew", "shield")
+        band.set("Crew", readiness=1)
+    if move not in map(id_of, MOVES) and move != "loyal-to-the-end":
+        band.change("Ann", "moves", f"+{makeable()[move].name}")
+    face = {"6-": 2, "7-9": 4, "7+": 4, "10+": 5, "12+": 6}[effect.result or next(iter(effect.treat), "7-9")]
+    stat = (
+        effect.rolled
+        if effect.rolled in STATS
+        else "STR"
+        if move in ("defy-danger", "interfere", "struggle-as-one")
+        else None
+    )
+    dice = Always(face)
+    if move == "requisition":
+        return band.do("requisition", asset="cart", dice=dice), dice
+    card = band.move(move.replace("-", " "), dice, who=roller, stat=stat)
+    return card, dice
+
+
+def on_damage(band, effect, target):
+    move, dice = target.removeprefix("damage."), Always(4)
+    band.outfit("Ann", "bow" if "bow" in effect.weapon else "knife")
+    if move in ("any", "own", "unrolled"):
+        return band.do("damage", item="Holy light" if "holy" in effect.weapon else None, dice=dice), dice
+    if move == "strike-back":
+        return band.press(band.move("Defend", dice, who="Ann"), "Strike back", dice=dice).then[0], dice
+    if move == "parry-and-riposte":
+        band.change("Ann", "moves", "+Parry & Riposte")
+        return band.press(band.do("harm", amount="4"), "Parry & Riposte", dice=dice).then[0], dice
+    if move == "go-back-to-the-shadow":
+        band.answer(band.change("Ann", "moves", "+Invoke the Sun God"), ["Go Back to the Shadow"])
+    elif move in on_sheets():
+        band.change("Ann", "moves", f"+{on_sheets()[move].name}, +Sacred pouch")
+    card = band.move(move.replace("-", " "), dice, who="Ann")
+    while "damage" not in words(card).split("= ")[-1][:10]:
+        ways = [
+            one for one in ("Deal damage", "Slip away", "Crushed", "Wait for the shot") if one in labels(card)
+        ]
+        card = band.press(card, ways[0], dice=dice)
+        card = next(iter(card.then), card)
+    return card, dice
+
+
+def on_harm(band, effect, target):
+    band.outfit("Ann", "shield") if effect.carrying else None
+    band.set("Ann", hp=3 if effect.softens == "keep 1 HP" else 15 if effect.hp is None else effect.hp)
+    victim = {"character": "Crew", "member": "1"} if effect.whose in (["crew"], ["followers"]) else {}
+    amount, dice = "d10+20" if target == "down" else "d10", Always(5)
+    return band.do("harm", amount=amount, ignores_armor=bool(effect.past_armor), dice=dice, **victim), dice
+
+
+def spending_readiness(band, effect, target):
+    band.outfit("Ann", "shield")
+    return band.move("Defend", Always(5), who="Ann"), Always(3)
+
+
+def in_camp(band, effect, target):
+    band.set("Ann", hp=1, CHA=2)
+    band.outfit("Ann", "supplies x2")
+    if target == "at.camp":
+        band.do("counter", name=effect.deed.refill, value=0)
+    band.do("counter", name="Precaution", value=0)
+    card = band.do("camp")
+    card = band.press(card, f"{effect.title} · Ann") if effect.when else card
+    return band.press(card, "Rest", dice=Always(3)), None
+
+
+def after_a_spent_counter(play):
+    def played(band, effect, target):
+        band.do("counter", name=effect.deed.refill or "Offerings", value=0)
+        return play(band), None
+
+    return played
+
+
+def rescued(band, effect, target):
+    panel = band.press(band.press(band.do("struggle"), "STR", dice=[1, 1]), "STR", dice=[6, 6], by=FRIEND)
+    return band.pick(panel, "out of a spot", "Ann", by=FRIEND), None
+
+
+def recovering(band, effect, target):
+    band.set("Ann", hp=1, WIS=2)
+    band.outfit("Ann", "supplies")
+    return band.do("recover"), Always(1)
+
+
+def paying_stock(band, effect, target):
+    band.change("Ann", "moves", "+Danu's Grasp")
+    return band.move("Danu's Grasp", Always(4), who="Ann"), Always(1)
+
+
+def paying_a_debility(band, effect, target):
+    band.change("Ann", "moves", "+Unfettered")
+    return band.press(band.move("Unfettered", who="Ann"), "Break free").then[0], Always(1)
+
+
+SEASON = after_a_spent_counter(lambda band: band.do("season", to="spring", who=GM, dice=Always(4)).then[-1])
+PLAYS = {
+    "roll": on_a_roll,
+    "damage": on_damage,
+    "harm": on_harm,
+    "down": on_harm,
+    "readiness": spending_readiness,
+    "camp": in_camp,
+    "at.camp": in_camp,
+    "at.season": SEASON,
+    "at.spring": SEASON,
+    "at.convalesce": after_a_spent_counter(lambda band: band.move("Convalesce", who="Ann")),
+    "at.home": after_a_spent_counter(lambda band: band.press(band.do("home"), "Refill")),
+    "at.rescue": rescued,
+    "recover": recovering,
+    "travel": lambda band, *_: (band.do("travel"), Always(3)),
+    "pay.stock": paying_stock,
+    "debility": paying_a_debility,
+    "forage.provisions": lambda band, *_: (
+        band.press(band.do("forage", dice=[4, 4]), "Provisions", dice=[3]),
+        None,
+    ),
+}
+# These change a figure and name no cause; each has a test of its own, with the book's numbers.
+SILENT = {"armor", "load.limit", "load.shield", "knives", "burn.anytime", "companion.options", "most"}
+
+
+def marks_of(effect, target):
+    """What a card must say once the effect has applied."""
+    cause, rolled = effect.cause, target.startswith(("roll.", "damage.", "harm"))
+    return [
+        *([effect.says] if effect.says else []),
+        *effect.questions,
+        *(
+            [f"advantage: {cause}"]
+            if rolled and (effect.advantage or effect.disadvantage) and "parry" not in target
+            else []
+        ),
+        *([f"{signed(effect.add)} {cause}"] if effect.add and rolled else []),
+        *([f"+d{effect.die}"] if effect.die and rolled else []),
+        *(effect.tags if rolled else []),
+        *([f"+3 {effect.stat}"] if effect.stat else []),
+        *([f"counted as {next(iter(effect.treat.values()))}"] if effect.treat else []),
+        *([f"-1 {cause}"] if effect.less else []),
+        *(["-2 armor"] if effect.armor else ["-1 armor"] if effect.more_armor or effect.past_armor else []),
+        *(
+            [{"halve": "halved", "ignore": "ignored", "keep 1 HP": "→ 1/"}[effect.softens]]
+            if effect.softens
+            else []
+        ),
+        *(
+            [f"{effect.deed.spend} "]
+            if effect.deed and effect.deed.spend and effect.deed.spend != cause
+            else []
+        ),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("entry", "effect", "target"), EFFECTS, ids=[f"{e.source}/{e.at}:{t}" for _, e, t in EFFECTS]
+)
+def test_every_effect_is_played_and_names_its_cause(band, entry, effect, target):
+    if {target, target.partition(".")[0]} & SILENT:
+        assert effect.add or effect.tags or effect.even_levels or effect.less
+        return
+    seat(band, entry)
+    card, dice = (PLAYS.get(target) or PLAYS[target.partition(".")[0]])(band, effect, target)
+    title = on_sheets()[effect.along].name if effect.along else effect.title
+    if dice and (effect.when or effect.along):
+        [label] = [one for one in labels(card) if one.split(" · ")[0].removesuffix(": Ann") == title]
+        card = band.press(card, label, dice=dice, by=GM)
+    shown = " ".join([words(card), *labels(card)])
+    assert all(mark in shown for mark in marks_of(effect, target)), (marks_of(effect, target), shown)
+    named = effect.cause in shown or set(effect.options.values()) & set(labels(card))
+    assert named or (effect.picks and "Pick 2" in shown), shown
+
+
+MAKEABLE = [one for one in makeable().values() if one.can_be_made and one.id not in any_move.RULES]
+
+
+@pytest.mark.parametrize(
+    ("entry", "deed"),
+    [(one, deed) for one in MAKEABLE for deed in one.deeds],
+    ids=lambda one: one.key if hasattr(one, "key") else one.id,
+)
+def test_every_button_on_a_moves_card_does_its_deed(band, entry, deed):
+    seat(band, entry)
+    for name in (*deed.hold, deed.refill):
+        band.do("counter", name=name, value=0) if name else None
+    before = band.state(prompts=False)
+    card = band.press(band.move(entry.name, who="Ann"), deed.label, dice=Always(2))
+    for asking in card.then:
+        if asking.controls and hasattr(menu := asking.controls[0], "options"):
+            band.pick(asking, menu.placeholder, menu.options[0].label, dice=Always(2))
+        elif deed.debility:
+            band.press(asking, "Weakened")
+    words_only = deed.model_dump(exclude_defaults=True).keys() <= {
+        "label",
+        "says",
+        "source",
+        "cause",
+        "place",
+    }
+    assert words_only or deed.damage or band.state(prompts=False) != before
+    assert deed.label in words(card) and (not deed.damage or "damage" in words(card.then[-1]))
+
+
+@pytest.mark.parametrize("entry", [one for one in MAKEABLE if one.stat], ids=lambda one: one.id)
+@pytest.mark.parametrize(("tier", "face"), [("strong", 5), ("weak", 4), ("miss", 2)])
+def test_every_move_rolls_its_own_stat_and_gives_its_picks(band, entry, tier, face):
+    seat(band, entry)
+    card = band.move(entry.name, Always(face), who="Ann")
+    if f"Roll: +{entry.stat}" in labels(card):
+        card = band.press(card, f"Roll: +{entry.stat}", dice=Always(face))
+    assert f" {entry.stat} = " in words(card) and getattr(entry, tier) in words(card)
+    assert band["Ann"].xp == (tier == "miss" and entry.xp)
+    picked = 0
+    while picks := [one.label for one in entry.options if one.label in labels(card)]:
+        card, picked = band.press(card, picks[-1], dice=Always(2)), picked + 1
+    assert picked == entry.picks[("strong", "weak", "miss").index(tier)]
