@@ -22,6 +22,9 @@ class Player:
         label = next((label for label in wanted if label in card.labels), None)
         return card if label is None else self._told(f"presses {label}", await self.seat.click(card, label))
 
+    async def picks(self, card: Seen, asked: str, *labels: str) -> Seen:
+        return self._told(f"picks {', '.join(labels)}", await self.seat.select(card, asked, *labels))
+
     def _told(self, deed: str, seen: Seen) -> Seen:
         self.report(f"{self.seat.member.name} {deed}", seen)
         return seen
@@ -29,11 +32,18 @@ class Player:
 
 async def stonetop(first: Player, second: Player, gm: Player) -> None:
     await gm.types("game start", system="stonetop", name="The Long Winter")
-    await first.types("character create", name="Wenna", archetype="Ranger", stats="0 1 0 2 1 -1")
+    made = await first.types("character create", name="Wenna", archetype="Ranger", stats="0 1 0 2 1 -1")
+    panel = await first.picks(await first.presses(made, "Finish sheet"), "background", "Mighty Hunter")
+    panel = await first.picks(panel, "instinct", "Wonder")
+    panel = await first.picks(panel, "possessions", "Trapping gear", "Hideouts")
+    await first.picks(panel, "move", "Call the Shot")
     await second.types("character create", name="Bram", archetype="Heavy", stats="2 1 -1 0 1 0")
+    await second.types("character set", field="moves", value="+Uncanny Reflexes")
     await gm.presses(await gm.types("season"), "Unexpected bounty")
     await first.types("follower add", name="Moss", tags="keen-nosed, swift", cost="affection")
-    await first.types("outfit", items="supplies, bow, bedroll, cloak, 1 undefined, knife, tinderbox")
+    await first.types(
+        "outfit", items="supplies, composite bow, bedroll, cloak, 1 undefined, knife, tinderbox"
+    )
     await second.types("outfit", items="supplies x2, mess kit, spear, shield, 1 undefined")
     await first.types("travel", days=2)
 
@@ -47,11 +57,12 @@ async def stonetop(first: Player, second: Player, gm: Player) -> None:
     await second.types("sheet")
 
     await gm.types("foe add", name="Crinwin", count=4, hp=3, armor=1, damage="d6")
-    for player, move, foe in (second, "Clash", "Crinwin 1"), (first, "Let Fly", "Crinwin 2"):
-        card = await player.types("move", name=move)
-        for label in ("Take a complication", "Deal damage", f"Apply to {foe}"):
-            card = await player.presses(card, label)
-    await gm.types("foe attack", foe="Crinwin 3-4", target="Wenna")
+    clash = await second.presses(await second.types("move", name="Clash"), "Deal damage", "Damage +1d6")
+    await second.presses(clash, "Apply to Crinwin 1")
+    shot = await first.types("move", name="Call the Shot")
+    for label in ("Past their armor", "Trip or disarm", "Deal damage", "Apply to Crinwin 2"):
+        shot = await first.presses(shot, label)
+    await second.presses(await gm.types("foe attack", foe="Crinwin 3-4", target="Bram"), "Uncanny Reflexes")
     await gm.types("fight show")  # and the rest of it is a visitor's
 
 

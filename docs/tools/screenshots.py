@@ -12,7 +12,12 @@ IMAGES = Path(__file__).parents[1] / "images"
 SIZE = (620, 1400)
 # For each table: the file, and words that only its card has.
 SHOTS = {
-    "stonetop": {"forage.png": "Forage · Wenna", "season.png": "Seasons Change", "fight.png": "Foes"},
+    "stonetop": {
+        "forage.png": "Forage · Wenna",
+        "playbook.png": "+1 DEX",
+        "season.png": "Seasons Change",
+        "fight.png": "Foes",
+    },
     "winters-bones": {"winter.png": "Winter falls"},
 }
 

@@ -357,3 +357,12 @@ def test_the_card_has_only_what_a_fight_needs(ambush):
     ambush.set("Caradoc", readiness=2)
     shown = words(ambush.do("fight show"))
     assert "\nCaradoc: HP 20/20 · Armor 1 · Readiness 2 · dazed\nCrew: HP 6, 2, 6 of 6\n" in shown
+
+
+def test_several_attackers_have_the_tags_of_them_all(village):
+    """The book's example: six with d6 and 1 piercing, and one with d8+3, deal d8+9 with 1 piercing."""
+    village.outfit("Caradoc", "hauberk")
+    village.do("foe add", name="Coedwig", count=6, hp=3, damage="d6 (1 piercing)", who=GM)
+    village.do("foe add", name="Birdwraig", hp=9, damage="d8+3", who=GM)
+    village.do("foe attack", foe="Coedwig 1-6, Birdwraig", target="Caradoc", who=GM, dice=[2])
+    assert village["Caradoc"].hp == 20 - (2 + 9 - 1)

@@ -272,8 +272,8 @@ def test_the_sheet_and_end_of_session_show_who_they_are(band):
     band.join("Ann", "Fox", instinct="comfort", appearance="lithe", wounds="+a sprained ankle", notes="one")
     band.change("Ann", "notes", "+two")
     shown = words(band.do("sheet"))
-    assert "Instinct: Comfort: to live well" in shown and "lithe\nWounds: a sprained ankle" in shown
-    assert "one · two" in shown and "Ann +0 · Comfort: to live well" in words(
+    assert "Instinct: Comfort, to live well" in shown and "lithe\nWounds: a sprained ankle" in shown
+    assert "one · two" in shown and "Ann +0 · Comfort, to live well" in words(
         band.move("End of Session", who="Ann")
     )
 

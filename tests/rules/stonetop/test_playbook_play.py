@@ -420,3 +420,11 @@ def test_the_figures_that_moves_change_without_a_roll(band):
     band.join("Bob", "Blessed", "Borrow Power", by=FRIEND)
     band.press(band.move("Borrow Power", who="Bob"), "Store a power", by=FRIEND)
     assert band.counter("Bob", "Stock") == "2/2"
+
+
+def test_a_mark_of_greatness_waits_while_the_damage_is_dealt(band):
+    band.join("Ann", "Would-be Hero")
+    card = band.press(band.move("Clash", [5, 5], who="Ann"), "Damage, and keep clear", dice=[4])
+    assert "= 4 damage" in words(card.then[0]) and "Damage +1d6" not in labels(card)
+    band.press(card, "Potential for Greatness: +4 HP")
+    assert band["Ann"].max_hp == 20

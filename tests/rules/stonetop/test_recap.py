@@ -67,3 +67,10 @@ def test_xp_that_was_spent_was_still_earned(village):
     village.do("forage", dice=[1, 1])
     village.do("move", name="Level Up")
     assert "XP: Rhianna +1." in words(village.do("recap"))
+
+
+def test_it_tells_where_a_course_took_them(village):
+    course = village.do("course chart", destination="The Maw", steps="a guide", who=GM)
+    village.do("travel", days=2)
+    village.press(village.pick(course, "Tick off", "a guide"), "Arrive", by=GM)
+    assert "The Maw" in words(village.do("recap"))

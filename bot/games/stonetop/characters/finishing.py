@@ -3,7 +3,19 @@
 from collections.abc import Collection
 
 from bot.core import limits
-from bot.core.card import MENU_SIZE, Blank, Card, Control, Form, Option, Reply, Shortcut, Tone, options_of
+from bot.core.card import (
+    MENU_SIZE,
+    Blank,
+    Card,
+    Control,
+    Form,
+    Option,
+    Reply,
+    Section,
+    Shortcut,
+    Tone,
+    options_of,
+)
 from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, code, dotted, tidy
@@ -56,6 +68,12 @@ def _summaries(options: list[Feature]) -> list[str]:
     return [f"{bold(one.name)}: {one.about}" for one in options if one.about]
 
 
+def _how_many(question: Question) -> str:
+    if question.enough < question.due:
+        return f"Pick {question.enough} or {question.due}."
+    return f"Pick {question.due}{'' if question.together or question.due == 1 else ', one at a time'}."
+
+
 class Finishing(Personal):
     kind = "stonetop.finishing"
     draft = True
@@ -89,17 +107,15 @@ class Finishing(Personal):
         # Each control says what it was made for, so that a second click cannot answer the next question.
         mark, options = f"{question.id}:{question.due}", self._shelf(question)
         most = question.due if question.together else 1
-        count = f"{question.least} or {most}" if 1 < question.least < most else f"{question.due}"
-        card.lines.append(bold(question.text) + (f" Pick {count}." if question.due > 1 else ""))
         summaries = _summaries(options)
         brief = sum(map(len, summaries)) <= _LISTED_UP_TO
-        card.lines += summaries if brief else []
+        card.sections = [Section(question.text, [_how_many(question), *(summaries if brief else [])])]
         if question.playbooks and len(question.options) > MENU_SIZE:
             books = options_of({name: name for name in question.playbooks}, [self.playbook])
             card.controls.append(self.menu("From which playbook?", f"book:{mark}", books))
         if options:
             choices = [Option(one.name, one.name, clip(one.about, 100)) for one in options]
-            least = min(question.least, most, len(choices))
+            least = min(question.enough if question.enough < question.due else 1, most, len(choices))
             card.controls.append(self.menu(question.text, f"pick:{mark}", choices, least, most))
         buttons = {} if brief else {f"read:{mark}": "Read them"}
         buttons |= {f"later:{mark}": "Later", f"hand:{mark}": "By hand"} | (
@@ -113,7 +129,7 @@ class Finishing(Personal):
 
     def carry_on(self, turn: Turn, news: list[str]) -> Card:
         card, hero = self.show(turn), self._hero(turn)
-        card.lines[len(self.opening) : len(self.opening)] = news
+        card.lines += news
         card.logged = news or self.opening
         if card.controls:
             return card

@@ -1,5 +1,7 @@
 """A character's moves, background and special possessions, for `/character set`."""
 
+from collections import Counter
+
 from bot.core import fields, limits, names
 from bot.core.card import Card
 from bot.core.fields import Field
@@ -35,7 +37,7 @@ def _instinct(hero: Hero) -> Field:
 
     def put(typed: str) -> None:
         name = names.in_full(typed, printed_ones)
-        free.put(f"{name}: {printed_ones[name]}" if name else typed)
+        free.put(f"{name}, {printed_ones[name]}" if name else typed)
 
     return Field(free.name, free.shown, put, values=list(printed_ones))
 
@@ -49,6 +51,7 @@ class _Entries:
         self.own = self.book.entries(kind) if self.book else []
         self.lines: list[str] = []
         self.due: dict[str, int] = {}
+        self.edited = ""  # in place of the whole list, before and after
 
     def field(self) -> Field:
         takeable = [f"+{one.name}" for one in self.own if one.repeats or one.name not in self.held]
@@ -106,11 +109,14 @@ class _Entries:
 
     def _put(self, typed: str) -> None:
         self.due, tally = finishing.dues(self.turn, self.hero), counts.Tally(self.turn, self.hero)
-        _, edits = fields.list_edits(typed, self.held)
+        was, (_, edits) = Counter(self.held), fields.list_edits(typed, self.held)
         if not (edits and fields.is_change(typed)):
             self._write_down([part for removing, part in edits if not removing])
         for removing, part in edits if fields.is_change(typed) else ():
             (self._give_up if removing else self._take)(part)
+        if edits and fields.is_change(typed):
+            came, went = Counter(self.held) - was, was - Counter(self.held)
+            self.edited = ", ".join([*(f"+{name}" for name in came), *(f"−{name}" for name in went)])
         self.lines += tally.changes()
 
     def _take(self, typed: str) -> None:
@@ -159,5 +165,6 @@ class _Entries:
 
     def _sequel(self, card: Card) -> None:
         later = [*finishing.untouched(self.turn, self.hero, self.due), questions.MOVES, questions.POSSESSIONS]
-        asked = finishing.ask(self.turn, self.hero, "Sheet", [*card.lines, *self.lines], later)
-        card.lines, card.controls = asked.lines, asked.controls
+        said = [f"{self.name} {self.edited}"] if self.edited else card.lines
+        asked = finishing.ask(self.turn, self.hero, "Sheet", [*said, *self.lines], later)
+        card.lines, card.sections, card.controls = asked.lines, asked.sections, asked.controls

@@ -34,6 +34,10 @@ class Armed(RolledMove):
     def ranges(self) -> set[str]:
         raise NotImplementedError
 
+    def attacks(self) -> bool:
+        """Whether its damage is still to be dealt."""
+        return self.hit and not self.taken
+
     def usable(self, turn: Turn) -> list[Item]:
         return weapons(turn, self.bearer(turn), self.ranges())
 
@@ -51,7 +55,7 @@ class Armed(RolledMove):
             for item in usable[:MENU_SIZE]
         ]
         others = any(item is not weapon for item in usable)
-        return [self.menu("Weapon", "weapon", options)] if self.hit and others else []
+        return [self.menu("Weapon", "weapon", options)] if others and self.attacks() else []
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         if answer.action != "weapon":
@@ -93,7 +97,9 @@ class Attack(Armed):
         return [set_readiness(self.roller(turn), held)]
 
     def options(self, turn: Turn) -> dict[str, str]:
-        return {action: label for action, (label, _) in self.ways.get(self.roll.tier, {}).items()}
+        return self.picks(
+            {action: label for action, (label, _) in self.ways.get(self.roll.tier, {}).items()}, 1
+        )
 
     def owed(self, turn: Turn) -> bool:
         return False
@@ -101,7 +107,7 @@ class Attack(Armed):
     def answer(self, turn: Turn, answer: Answer) -> Card:
         if answer.action not in self.options(turn):
             return super().answer(turn, answer)
-        who, weapon = self.bearer(turn), self.weapon(turn)
+        who, weapon, told = self.bearer(turn), self.weapon(turn), len(self.lines(turn))
         lines = [
             *self.lines(turn),
             self.ways[self.roll.tier][answer.action][1].format(harm=_harm_command(turn)),
@@ -112,6 +118,10 @@ class Attack(Armed):
         more = [6] if answer.action == "hard" else []
         dealt = roll_damage(turn, who, weapon, How(), attackers, move=self.roll.move or "clash", more=more)
         dealt.givers = self.roll.givers
+        self.taken.append(answer.action)
+        if self._open_boosts(turn):  # something that the roll has earned is still to be taken
+            self._then.append(dealt.offer(turn, dotted("Damage", who.name), lines[told:]))
+            return self.carry_on(turn)
         self.close(turn)
         card = dealt.offer(turn, self.title, lines)
         card.tone = self.roll.tier.tone

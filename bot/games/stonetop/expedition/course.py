@@ -1,6 +1,9 @@
 """Chart a Course: the GM's requirements and challenges, as a checklist."""
 
-from bot.core.card import Card
+from bot.core.card import Card, Reply
+from bot.core.documents import MAIN
+from bot.core.events import Travelled
+from bot.core.prompt import Answer
 from bot.core.text import code, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.checklists.checklist import Checklist
@@ -27,3 +30,9 @@ class Course(Checklist):
         if self.steps and not all_met(self.steps):
             card.footer = "The GM brings these up one at a time, in any order, with surprises besides."
         return card
+
+    def answer(self, turn: Turn, answer: Answer) -> Reply:
+        reply = super().answer(turn, answer)
+        if answer.action == "close" and all_met(self.steps):
+            turn.note(Travelled(group=MAIN, days=0, to=self.name))
+        return reply

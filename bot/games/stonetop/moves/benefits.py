@@ -15,6 +15,7 @@ from bot.games.stonetop.members import party, prefix, set_hp
 from bot.games.stonetop.moves.edges import hold
 from bot.games.stonetop.moves.xp import gain_xp
 from bot.games.stonetop.playbooks import companions, counts
+from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Follower, Hero, Sheet
 
 _ASKED = ("one", "other", "some", "self and some", "follower")
@@ -139,7 +140,8 @@ class ForWhom(Personal):
 
     def obstacle(self, turn: Turn) -> str:
         nobody = self.deed not in deeds() or not self._open(turn)[2]
-        return super().obstacle(turn) or ("Nobody here has any use for that now." if nobody else "")
+        over = why_over(turn, self, Scene.DAY, self.characters)
+        return super().obstacle(turn) or over or ("Nobody here has any use for that now." if nobody else "")
 
     def show(self, turn: Turn) -> Card:
         deed, giver, choices = self._open(turn)

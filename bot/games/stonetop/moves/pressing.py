@@ -49,9 +49,10 @@ def press(turn: Turn, one: Bearing, then: list[Card]) -> str:
         turn.require_control(one.lender)
         turn.subjects.add(one.lender.id)
     effect = one.effect
+    cause = dotted(effect.cause, one.lender.name if one.lender else "")
     said = " ".join(filter(None, [f"{effect.when}." if effect.when else "", effect.says]))
     done = dotted(*deeds.follow(turn, one, then))
-    return f"{bold(one.label)}: {' '.join(filter(None, [said, done]))}" if said or done else ""
+    return f"{bold(cause)}: {' '.join(filter(None, [said, done]))}" if said or done else ""
 
 
 def adjust_button(prompt: Prompt) -> Button:

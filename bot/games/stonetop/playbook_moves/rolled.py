@@ -1,6 +1,6 @@
 """A playbook's move that rolls: its cost, its outcomes, its picks and its damage, all from the data."""
 
-from bot.core.card import Card, Control, Shortcut
+from bot.core.card import Card, Shortcut
 from bot.core.prompt import Answer
 from bot.core.turn import Turn
 from bot.games.stonetop import features
@@ -71,13 +71,13 @@ class PlaybookMove(Armed):
             and not deeds.obstacle(turn, one, self.roller(turn))
         }
 
-    def _attacks(self) -> bool:
+    def attacks(self) -> bool:
         spared = any(one.harmless for one in self._picked())
         return bool(self.entry.attack) and self.hit and ATTACK not in self.taken and not spared
 
     def options(self, turn: Turn) -> dict[str, str]:
         picks = {key: one.label for key, one in self._open_picks(turn).items()}
-        return picks or ({ATTACK: "Deal damage"} if self._attacks() else {})
+        return picks or ({ATTACK: "Deal damage"} if self.attacks() else {})
 
     def owed(self, turn: Turn) -> bool:
         """A chance of advantage is only an offer."""
@@ -99,9 +99,6 @@ class PlaybookMove(Armed):
         return [line]
 
     # The card
-
-    def menus(self, turn: Turn) -> list[Control]:
-        return super().menus(turn) if self._attacks() else []
 
     def guidance(self, turn: Turn) -> list[str]:
         counted = len(self._open_picks(turn)) > 1

@@ -24,8 +24,12 @@ class Question:
     due: int
     options: list[Feature]
     together: bool = True  # else they are picked one at a time, as one may open the way to another
-    least: int = 1
+    spare: int = 0  # of those due, how many may be left
     playbooks: tuple[str, ...] = ()  # that the options are from, if they are others'
+
+    @property
+    def enough(self) -> int:
+        return self.due - self.spare
 
 
 def open_questions(turn: Turn, hero: Hero) -> list[Question]:
@@ -118,9 +122,8 @@ def _asked(turn: Turn, hero: Hero, roots: list[Feature]) -> list[Question]:
         if made < least:
             options = _options(turn, hero, ask)
             together = not (ask.borrow or any(one.repeats for one in options))
-            fewest = 1 if ask.least is None else least - made
             found.append(
-                Question(key, ask.text, allowed - made, options, together, fewest, tuple(ask.borrow))
+                Question(key, ask.text, allowed - made, options, together, allowed - least, tuple(ask.borrow))
             )
     return found
 

@@ -33,7 +33,7 @@ def answer(turn: Turn, hero: Hero, question: Question, option: Feature) -> list[
     if question.id == questions.BACKGROUND:
         return set_background(turn, hero, option)
     if question.id == questions.INSTINCT:
-        hero.instinct = f"{option.name}: {option.about}"
+        hero.instinct = f"{option.name}, {option.about}"
         return [f"Instinct: {hero.instinct}"]
     if question.id == questions.LEVEL:
         hero.moves_due -= 1
@@ -54,7 +54,7 @@ def leave_to_hand(hero: Hero, question: Question) -> None:
 
 
 def _told(entry: Feature) -> str:
-    return f"{bold(entry.name)}: {entry.about}" if entry.about else bold(entry.name)
+    return f"{bold(entry.name)}: {entry.about}" if entry.about else f"Picked: {entry.name}"
 
 
 def _list_of(hero: Hero, entry: Feature) -> list[str]:

@@ -1,0 +1,116 @@
+"""A session with one character of each playbook, through the real commands, panels and buttons."""
+
+import pytest
+
+from tests.support.files import exported
+
+# Each player's answers, in the order asked.
+NINE = {
+    "Blessed": ["Vessel", "Nurture", "Sealed", ["Herb garden", "Apiary"], "Healer's Arts"],
+    "Fox": [
+        "The Natural",
+        "Trickery",
+        "Ambush",
+        "Perceptive",
+        ["Hidden stash", "Distillery"],
+        "Silver Tongued",
+    ],
+    "Heavy": ["Sheriff", "Pride", "Uncanny Reflexes", ["Smithy", "Distillery"]],
+    "Judge": ["Legacy", "Zeal", "Makerglass shield", "Smithy", "Armored", "Break Bread"],
+    "Lightbearer": [
+        "Soul on Fire",
+        "Hope",
+        ["Blinding Light", "Dancing Light"],
+        ["Apiary", "Holy relics"],
+        "Piety",
+    ],
+    "Marshal": [
+        *("Luminary", "Honor", ["Distillery", "Personal symbol"], "Stentorian"),
+        *(["archers", "brave"], "to go too far", "revelry together"),
+    ],
+    "Ranger": ["Mighty Hunter", "Wonder", ["Trapping gear", "Hideouts"], "On the Hoof"],
+    "Seeker": ["Antiquarian", "Curiosity", "The Fae", "The Mindgem", ["Laboratory", "Books & scrolls"]],
+    "Would-be Hero": ["Driven", "Doubt"],
+}
+
+
+async def make(player, name, playbook):
+    made = await player.do("character create", name=name, archetype=playbook, stats="1 1 1 1 1 1")
+    panel = await player.press(made, "Finish sheet")
+    for picks in NINE[playbook]:
+        panel = await player.pick(panel, "?", *([picks] if isinstance(picks, str) else picks))
+    return panel
+
+
+@pytest.fixture
+async def nine(table):
+    await table.gm.do("game start", system="stonetop")
+    players = {playbook.split()[-1]: table.join(playbook.lower()) for playbook in NINE}
+    for playbook, (name, player) in zip(NINE, players.items(), strict=True):
+        done = await make(player, name, playbook)
+        assert name == "Hero" or (done.labels[-1] == "Outfit" and not done.messages[-1].private)
+    return table, players
+
+
+async def test_a_session(nine):
+    table, at = nine
+    gm, fox, heavy, judge, ranger, blessed = (
+        table.gm,
+        *map(at.get, ["Fox", "Heavy", "Judge", "Ranger", "Blessed"]),
+    )
+    await judge.press(await judge.do("move", name="chronicler"), "Notes are shared")
+    await judge.do("outfit", items="supplies x3, mess kit, makerglass shield, hauberk")
+    assert "Armor 3" in (await judge.do("sheet")).text
+    await fox.do("outfit", items="knife, fine whisky, supplies")
+    road = await gm.do("travel", days=1)
+    assert "not yours" in await table.refusal(fox.click(road, "On the Hoof · Ranger"))
+    assert "Provisions 0 → 4" in (await ranger.press(road, "On the Hoof · Ranger", faces=[4])).text
+
+    await gm.do("foe add", name="Hagr", hp=20, armor=1, damage="d10+3")
+    await at["Marshal"].do("move", name="We Happy Few", faces=[4, 4])
+    ambush = await fox.do("move", name="Ambush", faces=[2, 3])
+    ambush = await judge.press(ambush, "Chronicler of Stonetop: Diligence · Judge")
+    dealt = await fox.press(await fox.press(ambush, "Damage +1d4"), "Deal damage", faces=[5, 2])
+    dealt = await fox.press(await fox.press(dealt, "Inspiration", faces=[3]), "Apply to Hagr")
+    assert "= 10 damage" in dealt.text and "Hagr is hurt" in dealt.text
+    hit = await gm.do("foe attack", foe="Hagr", target="Heavy", faces=[10])
+    assert "HP 20 → 12/20" in (await heavy.press(hit, "Uncanny Reflexes", faces=[5])).text
+    mended = await blessed.press(await heavy.do("recover", payer="Judge"), "Healer's Arts · Blessed")
+    assert "HP 16 → 17/20" in mended.text
+    await gm.do("fight end")
+
+    camp = await judge.press(await gm.do("camp"), "Break Bread · Judge")
+    assert "+1d8 HP from Break Bread" in camp.text and "HP 17 → 20" in (await gm.press(camp, "Rest")).text
+    await heavy.do("character set", field="xp", value="8")
+    panel = await heavy.press(await gm.do("home"), "Level Up")
+    assert "Max HP 20 → 24" in (await heavy.pick(panel, "new move", "Carved Out of Wood")).text
+    assert "Naphtha (1 use)" in (await gm.do("season", to="spring", faces=[4, 4, 3, 2])).text
+    assert "Heavy reached level 2" in (await gm.do("recap")).text
+
+
+async def test_adjust_is_a_private_panel_that_redraws_the_roll(village):
+    rolled = await village.ann.do("move", name="Know Things", faces=[3, 3])
+    side = await village.gm.press(rolled, "Adjust")
+    assert side.messages[-1].private
+    await village.gm.pick(side, "Change it by", "+1")
+    [redrawn] = [one for one in village.channel.history() if one.id == rolled.messages[0].sent.id]
+    assert "adjusted = **7**" in redrawn.embeds[0].description
+
+
+async def test_whoever_lent_something_can_be_forgotten_and_the_roll_stays_open(table):
+    await table.gm.do("game start", system="stonetop")
+    await make(table.ann, "Rhianna", "Ranger")
+    await make(table.bob, "Ysolde", "Judge")
+    await table.bob.do("counter", name="Diligence", value=1)
+    rolled = await table.ann.do("forage", faces=[2, 3])
+    rolled = await table.bob.press(rolled, "Chronicler of Stonetop: Diligence · Ysolde")
+    await table.bob.press(await table.bob.do("forget-me"), "Forget me")
+    assert "Ysolde" not in str(await exported(table.gm))
+    assert "4 uses" in (await table.ann.press(rolled, "Provisions", faces=[3])).text
+
+
+async def test_their_own_moves_are_suggested_first_and_help_explains_any(village):
+    await village.ann.do("character set", field="moves", value="+Call the Shot")
+    assert (await village.ann.suggestions("move", "name"))[0] == "Call the Shot"
+    assert "+Naturalist" in await village.ann.suggestions("character set", "value", "nat", field="moves")
+    assert "Roll 2d6 and add CHA" in (await village.ann.do("help", topic="we happy few")).text
