@@ -54,6 +54,7 @@ class Campaign:
         self.clock = clock  # rises with every change to the campaign
         self._fetch = fetch
         self._stored = {row.key: row for row in stored}
+        self._stored_kinds = {row.kind for row in self._stored.values()}
         self._opened: dict[str, Document] = {}
         self._as_found: dict[str, str] = {}
         self._removed: set[str] = set()
@@ -74,20 +75,22 @@ class Campaign:
 
     def having(self, kind: type[D], field: str, value: int | str) -> list[D]:
         """Those of `all` with this value in a field. A document whose text lacks it is never parsed."""
-        text = to_json(value).decode()
-        likely = [
-            self.get(kind, key)
-            for key in self.ids(kind)
-            if key in self._opened or (body := self._stored[key].body) is None or text in body
-        ]
+        text, wanted = to_json(value).decode(), self._kinds_within(kind)
+        keys = {
+            row.key
+            for row in self._stored.values()
+            if row.kind in wanted and (row.body is None or text in row.body)
+        } - self._opened.keys()
+        keys.update(key for key, document in self._opened.items() if document.kind in wanted)
+        likely = [self.get(kind, key) for key in sorted(keys - self._removed)]
         return [document for document in likely if getattr(document, field) == value]
 
     def ids(self, kind: type[Document]) -> list[str]:
         """The ids of `all`, without parsing any."""
-        held = {key: row.kind for key, row in self._stored.items()}
-        held |= {key: document.kind for key, document in self._opened.items()}
-        wanted = {name for name in {*held.values()} & self.kinds.keys() if issubclass(self.kinds[name], kind)}
-        return sorted(key for key, name in held.items() if name in wanted and key not in self._removed)
+        wanted = self._kinds_within(kind)
+        keys = {row.key for row in self._stored.values() if row.kind in wanted} - self._opened.keys()
+        keys.update(key for key, document in self._opened.items() if document.kind in wanted)
+        return sorted(keys - self._removed)
 
     def names(self, kind: type[Document]) -> dict[str, str]:
         """The ids of a kind's documents by name, without fetching any."""
@@ -142,8 +145,8 @@ class Campaign:
 
     def require_readable(self) -> None:
         """Refuse a campaign in which anything is newer than this release, whether or not a rule reads it."""
-        for row in self._stored.values():
-            self.model(row.kind, row.version)
+        for kind, version in {(row.kind, row.version) for row in self._stored.values()}:
+            self.model(kind, version)
 
     def parse(self, kind: str, version: int, body: str) -> Document:
         """A stored body as today's version of its document."""
@@ -171,6 +174,11 @@ class Campaign:
                     _validate(document, after)
                 changes.append(Change(key, document.kind, document.version, before, after))
         return changes
+
+    def _kinds_within(self, kind: type[Document]) -> set[str]:
+        """Those in this campaign that are it, or subclasses of it."""
+        held = self._stored_kinds.union(document.kind for document in self._opened.values())
+        return {name for name in held if name in self.kinds and issubclass(self.kinds[name], kind)}
 
     def _remember(self, document: D) -> D:
         self._opened[document.id] = document

@@ -2,18 +2,18 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, Connection, bindparam, exists, func, insert, select, update
+from sqlalchemy import BigInteger, Connection, bindparam, case, exists, func, insert, null, select, update
 
 from bot.core import limits, names
 from bot.core.documents import Setup
 from bot.core.refusal import NoCampaign, Refusal
 from bot.core.text import channel, code
 from bot.core.turn import Actor
-from bot.store.engines.prepared import Prepared
+from bot.store.engines.prepared import Prepared, Values
 from bot.store.schema import campaigns, channels, documents, entries, gms
 
 
@@ -35,6 +35,7 @@ class Found(NamedTuple):
     clock: int
     job: str | None = None  # the stage of a long job
     seen: bool = False  # this interaction is in the journal already
+    documents: Sequence[Any] = ()  # as `Stored` has them
     guessed: bool = False  # this channel has none, and it is the actor's only one
 
 
@@ -51,6 +52,13 @@ _LINKED = func.coalesce(
 _HERE = (campaigns.c.id == _LINKED) & (campaigns.c.server_id == bindparam("server"))
 _COLUMNS = campaigns.c.id, campaigns.c.game, campaigns.c.clock, campaigns.c.job
 _SEEN = exists().where(entries.c.interaction_id == bindparam("interaction", type_=BigInteger))
+_BODY = case((documents.c.bulky, null()), else_=documents.c.body)
+_DOCUMENTS = Prepared(
+    select(*documents.c["key", "kind", "name", "version"], _BODY).where(
+        documents.c.campaign_id == bindparam("id")
+    )
+)
+_BY_ID = Prepared(select(*_COLUMNS).where(campaigns.c.id == bindparam("campaign")))
 _FIND = Prepared(select(*_COLUMNS).where(_HERE))
 _LOCK = Prepared(
     update(campaigns).where(_HERE).values(clock=campaigns.c.clock + 1).returning(*_COLUMNS, _SEEN)
@@ -73,8 +81,7 @@ def covering(db: Connection, place: Place) -> Found | None:
 
 def by_id(db: Connection, campaign_id: str) -> Found | None:
     """For a long job, which has already made sure of its server."""
-    row = db.execute(select(*_COLUMNS).where(campaigns.c.id == campaign_id)).first()
-    return Found(*row) if row else None
+    return _with_documents(db, _BY_ID, {"campaign": campaign_id})
 
 
 def on_server(db: Connection, place: Place) -> dict[str, str]:
@@ -162,8 +169,12 @@ def _fetch(
 ) -> Found | None:
     nearest = (*place.channels, *[None] * _DEPTH)
     values = {"server": place.server_id, "campaign": campaign_id, "interaction": interaction_id}
-    rows = query.rows(db, values | {f"channel{n}": nearest[n] for n in range(_DEPTH)})
-    return Found(*rows[0]) if rows else None
+    return _with_documents(db, query, values | {f"channel{n}": nearest[n] for n in range(_DEPTH)})
+
+
+def _with_documents(db: Connection, query: Prepared, values: Values) -> Found | None:
+    found = query.first_and_then(db, values, _DOCUMENTS, "id")
+    return Found(*found[0])._replace(documents=found[1]) if found else None
 
 
 def _only_campaign_of(db: Connection, place: Place, actor: Actor) -> str:

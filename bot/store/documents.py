@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import Connection, bindparam, case, delete, exc, insert, null, select
+from sqlalchemy import Connection, bindparam, delete, exc, insert, select
 
 from bot.core.campaign import Campaign, Change, Stored
 from bot.core.documents import Document, Named, Setup
@@ -15,8 +15,6 @@ from bot.store.schema import channels, documents, gms, inserts
 
 _OURS = documents.c.campaign_id == bindparam("campaign")
 _THIS = _OURS & (documents.c.key == bindparam("document"))
-_BODY = case((documents.c.bulky, null()), else_=documents.c.body)
-_LOAD = Prepared(select(*documents.c["key", "kind", "name", "version"], _BODY).where(_OURS))
 _FETCH = Prepared(select(documents.c.body).where(_THIS))
 _REMOVE = Prepared(delete(documents).where(_THIS))
 PUT = Prepared(
@@ -36,7 +34,7 @@ def load(db: Connection, found: Found, kinds: Mapping[str, type[Document]], scal
         scales.add(len(body))
         return body
 
-    rows = list(map(Stored._make, _LOAD.rows(db, {"campaign": found.id})))
+    rows = list(map(Stored._make, found.documents))
     scales.add(sum(len(row.body or "") for row in rows))
     return Campaign(kinds, rows, id=found.id, clock=found.clock, fetch=fetch)
 

@@ -34,6 +34,21 @@ class Prepared:
     def rows(self, db: Connection, values: Values) -> Sequence[Any]:
         return together(db, (self, [values]))[0].rows
 
+    def first_and_then(
+        self, db: Connection, values: Values, other: "Prepared", key: str
+    ) -> tuple[Any, Sequence[Any]] | None:
+        """Its first row, if any, and the rows of `other` with that row's first column as `key`."""
+        if not _is_sqlite(db):
+            rows = self.rows(db, values)
+            return (rows[0], other.rows(db, {key: rows[0][0]})) if rows else None
+
+        def both(driver: sqlite3.Connection) -> tuple[Any, Sequence[Any]] | None:
+            if not (rows := _directly(driver, self.sql, [self.bound(values)]).rows):
+                return None
+            return rows[0], _directly(driver, other.sql, [other.bound({key: rows[0][0]})]).rows
+
+        return await_(Trips.of(db).make(both))
+
     def bound(self, values: Values) -> list[Any]:
         return [
             convert(values.get(name, fixed)) if convert else values.get(name, fixed)
@@ -43,10 +58,15 @@ class Prepared:
 
 def together(db: Connection, *steps: Step) -> list[Outcome]:
     """Run each statement once for each of its sets of values, which may be none."""
-    if not isinstance(db, Connection) or db.dialect.name != "sqlite":
+    if not _is_sqlite(db):
         return [_usually(db, one, values) if values else Outcome([], 0) for one, values in steps]
     bound = [(one.sql, [one.bound(each) for each in values]) for one, values in steps]
     return await_(Trips.of(db).make(lambda driver: [_directly(driver, *step) for step in bound]))
+
+
+def _is_sqlite(db: Connection) -> bool:
+    """And not reached from another thread."""
+    return isinstance(db, Connection) and db.dialect.name == "sqlite"
 
 
 def _usually(db: Connection, one: Prepared, values: Sequence[Values]) -> Outcome:

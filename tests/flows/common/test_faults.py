@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from bot.store import documents
+from bot.store import turns
 from bot.store.database import Database
 from bot.ui import runner
 from bot.ui.rate_limit import RateLimit
@@ -178,9 +178,9 @@ async def test_a_failing_database_changes_nothing_and_needs_no_restart(yard, dat
 
 @postgres.needed
 async def test_a_connection_lost_in_mid_turn_changes_nothing(yard, database_url, monkeypatch):
-    yard.expects_errors, save = True, documents.save
+    yard.expects_errors, save = True, turns.save
     with monkeypatch.context() as patch:
-        patch.setattr(documents, "save", lambda *what: (save(*what), cut_connections(database_url)))
+        patch.setattr(turns, "save", lambda *what: (save(*what), cut_connections(database_url)))
         assert "out of reach" in await yard.ann.refuse("item give", item="marble", to="Bo", count=2)
     assert "Marbles 5 → 7" in (await yard.ann.do("item give", item="marble", to="Bo", count=2)).text
 
