@@ -35,7 +35,7 @@ async def stonetop(first: Player, second: Player, gm: Player) -> None:
     made = await first.types("character create", name="Wenna", archetype="Ranger", stats="0 1 0 2 1 -1")
     panel = await first.picks(await first.presses(made, "Finish sheet"), "background", "Mighty Hunter")
     panel = await first.picks(panel, "instinct", "Wonder")
-    panel = await first.picks(panel, "possessions", "Trapping gear", "Hideouts")
+    panel = await first.picks(panel, "possessions", "Trapping gear", "Distillery")
     await first.picks(panel, "move", "Call the Shot")
     await second.types("character create", name="Bram", archetype="Heavy", stats="2 1 -1 0 1 0")
     await second.types("character set", field="moves", value="+Uncanny Reflexes")
@@ -44,7 +44,7 @@ async def stonetop(first: Player, second: Player, gm: Player) -> None:
     await first.types(
         "outfit", items="supplies, composite bow, bedroll, cloak, 1 undefined, knife, tinderbox"
     )
-    await second.types("outfit", items="supplies x2, mess kit, spear, shield, 1 undefined")
+    await second.types("outfit", items="supplies x2, mess kit, spear, shield")
     await first.types("travel", days=2)
 
     await first.types("odds", dice="forage")
@@ -59,9 +59,7 @@ async def stonetop(first: Player, second: Player, gm: Player) -> None:
     await gm.types("foe add", name="Crinwin", count=4, hp=3, armor=1, damage="d6")
     clash = await second.presses(await second.types("move", name="Clash"), "Deal damage", "Damage +1d6")
     await second.presses(clash, "Apply to Crinwin 1")
-    shot = await first.types("move", name="Call the Shot")
-    for label in ("Past their armor", "Trip or disarm", "Deal damage", "Apply to Crinwin 2"):
-        shot = await first.presses(shot, label)
+    await first.presses(await first.types("move", name="Call the Shot"), "Past their armor")
     await second.presses(await gm.types("foe attack", foe="Crinwin 3-4", target="Bram"), "Uncanny Reflexes")
     await gm.types("fight show")  # and the rest of it is a visitor's
 

@@ -14,7 +14,7 @@ SIZE = (620, 1400)
 SHOTS = {
     "stonetop": {
         "forage.png": "Forage · Wenna",
-        "playbook.png": "+1 DEX",
+        "playbook.png": "Call the Shot · Wenna",
         "season.png": "Seasons Change",
         "fight.png": "Foes",
     },
@@ -24,7 +24,7 @@ SHOTS = {
 
 async def main() -> None:
     IMAGES.mkdir(exist_ok=True)
-    async with stage(SeededDice(0)) as simulated:
+    async with stage(SeededDice(2)) as simulated:
         tables = await play(simulated, lambda deed, seen: None)
         for game, shots in SHOTS.items():
             async with (
