@@ -5,7 +5,7 @@ difference is what gets stored; after a refusal the copy is thrown away.
 """
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from pydantic import ValidationError
@@ -84,6 +84,12 @@ class Campaign:
         keys.update(key for key, document in self._opened.items() if document.kind in wanted)
         likely = [self.get(kind, key) for key in sorted(keys - self._removed)]
         return [document for document in likely if getattr(document, field) == value]
+
+    def without(self, kind: type[D], field: str, value: int | str) -> Iterator[D]:
+        """The stored documents that had some other value there, oldest first. Only those are parsed."""
+        text = f'"{field}":{to_json(value).decode()}'
+        stored = (self._stored.get(key) for key in self.ids(kind))
+        return (self.get(kind, row.key) for row in stored if row and text not in (row.body or ""))
 
     def ids(self, kind: type[Document]) -> list[str]:
         """The ids of `all`, without parsing any."""

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import ClassVar, Self
 
 from bot.core import limits
@@ -92,10 +93,11 @@ class Prompt(Document):
         campaign = turn.campaign
         lapsing = campaign.having(Prompt, "slot", self.slot) if self.slot else []
         if not lapsing and len(waiting := campaign.ids(Prompt)) >= limits.OPEN_CHOICES:
-            # What only a GM can answer, such as a harvest, is the last to lapse.
+            # A mere offer is the first to lapse, and what only a GM can answer, such as a harvest, the last.
+            offers = (other for other in campaign.without(Prompt, "slot", "") if other.optional)
             by_age = (campaign.get(Prompt, key) for key in waiting)
             oldest = campaign.get(Prompt, waiting[0])
-            lapsing = [next((other for other in by_age if other.characters or other.users), oldest)]
+            lapsing = [next(chain(offers, (one for one in by_age if one.characters or one.users)), oldest)]
         for other in lapsing:
             other.lapse(turn)
         turn.subjects.update(self.subjects)

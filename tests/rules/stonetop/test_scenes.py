@@ -205,3 +205,13 @@ def test_a_new_season_restores_what_a_new_day_would(village):
         False,
         False,
     )
+
+
+def test_at_the_limit_an_offer_lapses_before_a_choice_that_is_owed(village, monkeypatch):
+    monkeypatch.setattr("bot.core.limits.OPEN_CHOICES", 2)
+    owed = village.move("Forage", [4, 4])
+    offer = village.move("Know Things", [1, 1], who="Caradoc")
+    village.do("harm", amount="1")
+    assert "Discovery" in words(village.press(owed, "Discovery"))
+    with pytest.raises(Refusal):
+        village.press(offer, "Take back XP", by=GM)
