@@ -74,7 +74,7 @@ def test_a_crew_grows_by_its_moves(band):
 
 def test_a_companion_is_built_from_its_kinds_options(band):
     band.join("Ann", "Ranger")
-    options = ["Large: +4 HP, +1 damage, close", "+2 damage, forceful", "tough"]
+    options = ["Large: +4 HP, +1 damage, close", "+2 damage, forceful", "quick"]
     band.answer(
         band.change("Ann", "moves", "+Animal Companion"),
         "Brute",

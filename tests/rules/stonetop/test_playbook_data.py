@@ -150,7 +150,8 @@ def on_damage(band, effect, target):
     move, dice = target.removeprefix("damage."), Always(4)
     band.outfit("Ann", "bow" if "bow" in effect.weapon else "knife")
     if move in ("any", "own", "unrolled"):
-        return band.do("damage", item="Holy light" if "holy" in effect.weapon else None, dice=dice), dice
+        item = "Holy light" if "holy" in effect.weapon else "bow" if "bow" in effect.weapon else None
+        return band.do("damage", item=item, dice=dice), dice
     if move == "strike-back":
         return band.press(band.move("Defend", dice, who="Ann"), "Strike back", dice=dice).then[0], dice
     if move == "parry-and-riposte":
