@@ -229,6 +229,7 @@ class Hero(Sheet):
     picks: list[Pick] = Field(default=[], max_length=MAX_PICKS)
     listed: Words = []  # moves that were only written down, so whatever they give was entered by hand
     started: bool = False  # it has been given its playbook's fixed moves and possessions
+    gained_at: dict[Name, Count] = {}  # the level, for what came from another playbook and grows with levels
     moves_due: Count = 0  # from Level Up
     used_up: Words = []  # what works once a session, a season or a level, until that comes round
 

@@ -119,7 +119,7 @@ SOME = [
 class Heroes(Village):
     """Each has a score of moves from several playbooks."""
 
-    unseen = {*Village.unseen, "listed", "started", "origin"}
+    unseen = {*Village.unseen, "listed", "gained_at", "started", "origin"}
     actions = [
         *[("move", {"name": OWN_MOVES})] * 8,
         *[("move", {"name": ["Clash", "Defend", "Let Fly", "Know Things", "Level Up", "End of Session"]})]

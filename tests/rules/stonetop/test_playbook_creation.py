@@ -286,3 +286,26 @@ def test_a_possessions_kit_is_there_for_the_taking_and_goes_back(band):
     assert "Undefined 1 → 0" in words(band.do("have", item="prybar"))
     band.do("home")
     assert [item.name for item in band["Ann"].possessions] == ["Throwing blades"]
+
+
+def test_a_move_with_commas_in_its_name_is_one_move(band):
+    band.join("Ann", "Marshal")
+    band.change("Ann", "moves", "+Sir, Permission to Die, Sir, +Stentorian")
+    assert band["Ann"].moves[2:] == ["Sir, Permission to Die, Sir", "Stentorian"]
+    band.change("Ann", "moves", "-sir, permission to die, sir")
+    assert band["Ann"].moves[2:] == ["Stentorian"]
+
+
+def test_what_is_borrowed_grows_only_from_then_on(band):
+    band.join("Ann", "Seeker", "Initiate of the Secret Arts", level=5)
+    assert band.counter("Ann", "Stock") == "3/3"
+    band.set("Ann", level=6)
+    assert band.counter("Ann", "Stock") == "4/4"
+    band.set("Ann", level=7)
+    assert "Pick 2." in words(band.change("Ann", "moves", "+Invoke the Sun God"))
+
+
+def test_a_move_is_offered_until_its_boxes_are_full(band):
+    band.join("Ann", "Blessed", "Big Magic", "Big Magic", xp=8)
+    assert "Big Magic" not in offered(band.move("Level Up", who="Ann"))
+    assert "only 2 boxes" in words(band.change("Ann", "moves", "+Big Magic"))

@@ -38,6 +38,7 @@ def test_every_requirement_target_and_counter_resolves():
             set(needed) <= features("moves").keys()
             and set(one.gift.possessions) <= features("possessions").keys()
         )
+        assert bool(one.boxes) == (one.repeats and one.id in features("moves"))
         assert one.requires.playbook in ("", *playbooks())
         assert one.stat in ("", "none", *STATS, *one.counters) and bool(one.stat) == bool(
             one.strong and one.weak
@@ -239,6 +240,7 @@ PLAYS = {
     "at.home": after_a_spent_counter(lambda band: band.press(band.do("home"), "Refill")),
     "at.rescue": rescued,
     "recover": recovering,
+    "healing": lambda band, *_: (band.do("heal", amount="3"), None),
     "travel": lambda band, *_: (band.do("travel"), Always(3)),
     "pay.stock": paying_stock,
     "debility": paying_a_debility,

@@ -245,7 +245,7 @@ def test_a_shield_wall(band):
     band.outfit("Crew", "shield, spear")
     band.press(band.order("Crew", "Defend", [4, 3], fits="warriors"), "Shield Wall · Ann", dice=[5])
     assert band["Crew"].readiness == 5
-    band.press(band.order("Crew", "Clash", [4, 3]), "Shield Wall · Ann")
+    band.press(band.order("Crew", "Clash", [4, 3]), "Still defending")
     assert band["Crew"].readiness == 5
 
 
@@ -428,3 +428,19 @@ def test_a_mark_of_greatness_waits_while_the_damage_is_dealt(band):
     assert "= 4 damage" in words(card.then[0]) and "Damage +1d6" not in labels(card)
     band.press(card, "Potential for Greatness: +4 HP")
     assert band["Ann"].max_hp == 20
+
+
+def test_a_boon_pays_for_healers_arts(band):
+    band.join("Ann", "Blessed", "Healer's Arts", "Rites of the Land", hp=1)
+    band.outfit("Ann", "supplies")
+    band.do("counter", name="Stock", value=0)
+    band.do("counter", name="Boon", value=4)
+    card = band.press(band.do("recover"), "Rites of the Land: 1 Boon for 1 Stock")
+    band.press(card, "Healer's Arts: 1 Stock")
+    assert (band["Ann"].hp, band.counter("Ann", "Boon"), band.counter("Ann", "Stock")) == (10, "3/4", "0/3")
+
+
+def test_censure_leads_to_castigate(band):
+    band.join("Ann", "Judge", "Castigate")
+    card = band.press(band.press(band.move("Censure", who="Ann"), "Castigate"), "Deal damage", dice=[3])
+    assert "= 3 damage · loud, ignores armor" in words(card.then[0])

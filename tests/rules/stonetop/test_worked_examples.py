@@ -36,8 +36,8 @@ def test_an_attack_is_halved_upward_and_before_armor(band):
     band.outfit("Caradoc", "shield, spear")
     defend = band.move("Defend", [5, 5], who="Caradoc")
     assert band["Caradoc"].readiness == 4
-    defend = band.press(defend, "Halve an attack")
-    band.do("harm", amount="d6+1", dice=[4])
+    band.press(band.move("Clash", [2, 2], who="Caradoc"), "Still defending")
+    band.press(band.do("harm", amount="d6+1", dice=[4]), "Halve an attack · Caradoc")
     struck = band.press(defend, "Strike back", dice=[6, 2])
     assert "= 2 damage" in words(struck)
     assert (band["Caradoc"].hp, band["Caradoc"].readiness) == (14, 2)

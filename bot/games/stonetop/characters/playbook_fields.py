@@ -1,5 +1,6 @@
 """A character's moves, background and special possessions, for `/character set`."""
 
+import re
 from collections import Counter
 
 from bot.core import fields, limits, names
@@ -14,7 +15,7 @@ from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.playbook import Kind, on_sheets, playbook_called
 from bot.games.stonetop.content.playbook import features as printed
 from bot.games.stonetop.playbooks import counts, questions, taking
-from bot.games.stonetop.playbooks.requirements import has, needs
+from bot.games.stonetop.playbooks.requirements import has, is_full, needs
 from bot.games.stonetop.state import Hero
 
 
@@ -40,6 +41,13 @@ def _instinct(hero: Hero) -> Field:
         free.put(f"{name}, {printed_ones[name]}" if name else typed)
 
     return Field(free.name, free.shown, put, values=list(printed_ones))
+
+
+def _whole(typed: str) -> str:
+    """Without the commas that are inside a move's name, so that they split no list."""
+    for name in (one.name for one in on_sheets().values() if "," in one.name):
+        typed = re.sub(re.escape(name), name.replace(",", ""), typed, flags=re.IGNORECASE)
+    return typed
 
 
 class _Entries:
@@ -99,6 +107,8 @@ class _Entries:
             )
         elif needed := needs(entry, self.hero):
             self.lines.append(f"{entry.name} needs {listing(needed)}, so it is the GM's call.")
+        elif is_full(self.hero, entry):
+            self.lines.append(f"{entry.name} has only {entry.boxes} boxes, so it is the GM's call.")
 
     def _put_background(self, typed: str) -> None:
         self.due, tally = finishing.dues(self.turn, self.hero), counts.Tally(self.turn, self.hero)
@@ -109,7 +119,7 @@ class _Entries:
 
     def _put(self, typed: str) -> None:
         self.due, tally = finishing.dues(self.turn, self.hero), counts.Tally(self.turn, self.hero)
-        was, (_, edits) = Counter(self.held), fields.list_edits(typed, self.held)
+        was, (_, edits) = Counter(self.held), fields.list_edits(_whole(typed), self.held)
         if not (edits and fields.is_change(typed)):
             self._write_down([part for removing, part in edits if not removing])
         for removing, part in edits if fields.is_change(typed) else ():

@@ -61,7 +61,7 @@ def in_a_fight(turn: Turn, who: Sheet) -> str:
         f"HP {', '.join(map(str, left))} of {who.max_hp}" if len(set(left)) > 1 else hp_figure(who),
         f"Armor {inv.armor(who)}" if inv.armor(who) else "",
         f"Readiness {who.readiness}" if who.readiness else "",
-        counters.figures(turn, who),
+        *(f"{name} {one.figure}" for name, one in counters.held(turn, who).items() if one.value),
         ", ".join(who.debilities) if isinstance(who, Hero) else "",
     )
 

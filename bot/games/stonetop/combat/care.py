@@ -5,8 +5,9 @@ from bot.core.leaver import Leaver
 from bot.core.prompt import Answer
 from bot.core.text import code, dotted, signed
 from bot.core.turn import Turn
+from bot.games.stonetop import effects
 from bot.games.stonetop.members import number_of, prefix, set_hp
-from bot.games.stonetop.moves import pressing
+from bot.games.stonetop.moves import deeds, pressing
 from bot.games.stonetop.moves.bearing import Bearing, Situation, bearing
 from bot.games.stonetop.moves.pressing import Pressable
 from bot.games.stonetop.playbooks.counts import worth
@@ -52,10 +53,17 @@ class Care(Pressable):
     def _offers(self, turn: Turn) -> dict[str, Bearing]:
         who, patients = self._patients(turn)
         hurt = any(body.hp < who.max_hp for body in patients)
-        found = pressing.offers_among(turn, bearing(turn, ["recover"], Situation(who)), self.used)
-        return pressing.by_action(
-            [one for one in found if worth(one.effect, one.holder) > self.given and (hurt or one.effect.deed)]
-        )
+        cares = [
+            one
+            for one in bearing(turn, ["recover"], Situation(who))
+            if worth(one.effect, one.holder) > self.given
+        ]
+        found = [one for one in cares if hurt or one.effect.deed]
+        for short in (
+            one for one in cares if deeds.obstacle_to(turn, one)
+        ):  # of Stock, which can be had otherwise
+            found += [short._replace(effect=other) for other in effects.on("pay.stock", short.holder)]
+        return pressing.by_action(pressing.offers_among(turn, found, self.used))
 
     def show(self, turn: Turn) -> Card:
         return Card(
@@ -70,14 +78,13 @@ class Care(Pressable):
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         (who, patients), pressed = self._patients(turn), self._offers(turn)[answer.action]
-        more, self.given = (
-            worth(pressed.effect, pressed.holder) - self.given,
-            worth(pressed.effect, pressed.holder),
-        )
         self.lines.append(pressing.press(turn, pressed, []))
-        self.lines += [
-            f"{prefix(body)}{set_hp(turn, who, body, body.hp + more)} ({signed(more)})" for body in patients
-        ]
+        if (more := worth(pressed.effect, pressed.holder) - self.given) > 0:
+            self.given += more
+            self.lines += [
+                f"{prefix(body)}{set_hp(turn, who, body, body.hp + more)} ({signed(more)})"
+                for body in patients
+            ]
         self.used.append(pressed.key)
         self.givers += [pressed.lender.id] if pressed.lender else []
         turn.subjects.update(self.givers)

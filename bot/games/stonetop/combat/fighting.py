@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from bot.common.fights.state import Fight
-from bot.core.card import MENU_SIZE, Card, Control, Option
+from bot.core.card import MENU_SIZE, Card, Control, Option, Reply
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, clip, code, dotted
@@ -19,6 +19,8 @@ from bot.games.stonetop.moves.bearing import Bearing, Situation, bearing
 from bot.games.stonetop.moves.rolled_move import RolledMove
 from bot.games.stonetop.moves.rolls import How, Tier
 from bot.games.stonetop.state import Item, Sheet, Steading
+
+_STILL = "still defending"
 
 
 def set_readiness(who: Sheet, readiness: int) -> str:
@@ -72,29 +74,21 @@ class Attack(Armed):
 
     dropped: int = 0  # the Readiness that it cost
 
-    def settle(self, turn: Turn) -> list[str]:
-        who = self.roller(turn)
-        if who.readiness and not self._keeps_readiness(turn):
-            self.dropped = who.readiness
+    def begin(self, turn: Turn) -> Card:
+        if held := (who := self.roller(turn)).readiness:
+            self.dropped = held
             self.log.append(f"On the offensive: {set_readiness(who, 0)}")
-        return []
+        return super().begin(turn)
 
-    def _keeps_readiness(self, turn: Turn) -> bool:
-        return any(one.keeps_readiness for one in self.roll.applying(turn))
-
-    def boosts(self, turn: Turn) -> dict[str, str]:
-        idle = [
-            key
-            for key, one in self.roll.offers(turn).items()
-            if one.effect.keeps_readiness and not self.dropped
-        ]
-        return {action: label for action, label in super().boosts(turn).items() if action not in idle}
-
-    def reckon(self, turn: Turn) -> list[str]:
-        if not (self.dropped and self._keeps_readiness(turn)):
-            return []
-        held, self.dropped = self.dropped, 0
-        return [set_readiness(self.roller(turn), held)]
+    def show(self, turn: Turn) -> Card:
+        """Whoever fights from where they stand has not gone on the offensive."""
+        card = super().show(turn)
+        if self.dropped:
+            card.controls.insert(
+                len(card.controls) - self.can_change(turn),
+                self.button("Still defending", _STILL, "secondary"),
+            )
+        return card
 
     def options(self, turn: Turn) -> dict[str, str]:
         return self.picks(
@@ -105,6 +99,10 @@ class Attack(Armed):
         return False
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
+        if answer.action == _STILL:
+            who, held, self.dropped = self.roller(turn), self.dropped, 0
+            self.log.append(f"Still defending: {set_readiness(who, max(who.readiness, held))}")
+            return self.carry_on(turn)
         if answer.action not in self.options(turn):
             return super().answer(turn, answer)
         who, weapon, told = self.bearer(turn), self.weapon(turn), len(self.lines(turn))
@@ -119,7 +117,7 @@ class Attack(Armed):
         dealt = roll_damage(turn, who, weapon, How(), attackers, move=self.roll.move or "clash", more=more)
         dealt.givers = self.roll.givers
         self.taken.append(answer.action)
-        if self._open_boosts(turn):  # something that the roll has earned is still to be taken
+        if self.dropped or self._open_boosts(turn):  # the roll's own card is still wanted
             self._then.append(dealt.offer(turn, dotted("Damage", who.name), lines[told:]))
             return self.carry_on(turn)
         self.close(turn)
@@ -221,18 +219,27 @@ class Defend(RolledMove):
                 earlier.close(turn)
         return super().begin(turn)
 
+    def take(self, turn: Turn, answer: Answer, *, button: bool) -> Reply:
+        """Buttons of the first release carry the Readiness that was held."""
+        spend, _, held = answer.action.partition(":")
+        if held == str(self.roller(turn).readiness):
+            answer = Answer(f"{spend}:#{len(self.taken)}")
+        return super().take(turn, answer, button=button)
+
     def _other_ways(self, turn: Turn) -> dict[str, Bearing]:
         found = [one for one in bearing(turn, ["readiness"], Situation(self.bearer(turn))) if not one.lender]
         return {one.key: one for one in pressing.offers_among(turn, found, [])}
 
     def options(self, turn: Turn) -> dict[str, str]:
-        """Each action carries the Readiness that it was offered at, so a double click spends only one."""
+        """Each action carries the presses so far, so a double click spends only one."""
         held = self.roller(turn).readiness
         if not (held and self.earned(turn)):
             return {}
         labels = {spend: label for spend, (label, _) in SPENDS.items()}
         labels |= {key: one.label for key, one in self._other_ways(turn).items()}
-        return {f"{spend}:{held}": label for spend, label in labels.items()} | {"end": "Threat is over"}
+        return {f"{spend}:#{len(self.taken)}": label for spend, label in labels.items()} | {
+            "end": "Threat is over"
+        }
 
     def choose(self, turn: Turn, answer: Answer) -> list[str]:
         who, spend = self.roller(turn), answer.action.partition(":")[0]

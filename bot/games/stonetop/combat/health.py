@@ -25,6 +25,7 @@ from bot.games.stonetop.members import (
     set_hp,
 )
 from bot.games.stonetop.moves import deeds
+from bot.games.stonetop.moves.bearing import Situation, bearing
 from bot.games.stonetop.moves.rolls import How
 from bot.games.stonetop.state import DEBILITIES, Body, Follower, Hero, Member, Sheet, Steading
 from bot.games.stonetop.steading.assets import has_stash
@@ -71,6 +72,8 @@ def heal(turn: Turn, who: Sheet, healing: Healing) -> Card:
             rolled = roll_amount(healing.amount, turn.dice, missing=who.max_hp - body.hp)
             regained = set_hp(turn, who, body, body.hp + max(rolled.total, 0))
             lines.append(dotted(f"{prefix(body)}{shown(rolled)} healing", regained))
+        reminders = bearing(turn, ["healing"], Situation(who))
+        lines += [f"{bold(one.effect.cause)}: {one.effect.says}" for one in reminders]
     if healing.condition is not None:
         lines.append(_cure(who, one_body(who, healing.member), healing.condition))
     return Card(dotted("Heal", who.name), lines, tone=Tone.GOOD)

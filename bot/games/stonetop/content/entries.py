@@ -29,6 +29,7 @@ TARGETS = {
     "damage.own",  # their playbook's die
     "damage.unrolled",  # with no move rolled for it
     "harm",  # damage that they take
+    "healing",
     "down",  # at 0 HP
     "readiness",  # another way to spend it
     "debility.any",  # something to mark in its place
@@ -184,7 +185,6 @@ class Effect(Data):
     no_xp: bool = False
     picks: int = 0  # more of whatever the move counts, even on a miss
     add_on_hit: int = 0  # likewise, but not on a miss
-    keeps_readiness: bool = False
     options: dict[str, str] = {}  # more to pick from, by action
     questions: list[str] = []
     tags: list[str] = []

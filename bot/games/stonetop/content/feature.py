@@ -127,6 +127,7 @@ class Feature(Move):
     requires: Requires = Requires()
     replaces: str = ""  # a move that is needed for it, and given up
     repeats: bool = False
+    boxes: int = 0  # how often a move that repeats can be taken
 
     gift: Gift = Gift()
     asks: list[Ask] = []
@@ -170,6 +171,11 @@ class Feature(Move):
     def gives(self) -> bool:
         """Whether taking it changes a sheet's figures, its gear or its followers."""
         return self.gift != Gift() or any(ask.gives for ask in self.asks)
+
+    @property
+    def grows(self) -> bool:
+        """With its holder's levels."""
+        return any(effect.even_levels for effect in self.effects) or any(ask.levels for ask in self.asks)
 
     @property
     def can_be_made(self) -> bool:

@@ -32,7 +32,9 @@ def explain_feature(entry: Feature) -> str:
         f"Picks: {', '.join(one.label for one in entry.options)}." if entry.options else "",
         kit_line(entry),
         "It is all in the fiction, with nothing for the bot to count." if entry.fiction else "",
-        " ".join(filter(None, [whose, needed, instead, "It can be taken again." * entry.repeats])),
+        " ".join(
+            filter(None, [whose, needed, instead, f"It can be taken {entry.boxes} times." * entry.repeats])
+        ),
     ]
     return "\n".join(filter(None, lines))
 

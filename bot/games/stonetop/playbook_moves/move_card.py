@@ -5,7 +5,7 @@ from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
-from bot.games.stonetop import effects
+from bot.games.stonetop import effects, features
 from bot.games.stonetop.characters.sheet import picks_of
 from bot.games.stonetop.combat.damage import deed_damage
 from bot.games.stonetop.content.entries import Deed
@@ -15,7 +15,7 @@ from bot.games.stonetop.moves import deeds
 from bot.games.stonetop.moves.explaining import kit_line
 from bot.games.stonetop.moves.registry import own_moves
 from bot.games.stonetop.moves.rolls import How
-from bot.games.stonetop.playbook_moves.rolled import PlaybookMove
+from bot.games.stonetop.playbook_moves.rolled import PlaybookMove, move_button
 from bot.games.stonetop.playbooks import counts
 from bot.games.stonetop.state import Hero, Sheet
 
@@ -90,6 +90,11 @@ class MoveCard(Personal):
         costs = [entry.cost] if entry.cost else []
         if entry.stat and not any(deeds.obstacle(turn, cost, who) for cost in costs):
             controls.append(self.button(f"Roll: +{entry.stat}", f"{ROLL}:{self.presses}", "success"))
+        controls += [
+            move_button(who, one)
+            for one in features.held(who)
+            if entry.id in one.requires.moves and one.deeds
+        ]
         names = dict.fromkeys([*entry.counters, *entry.uses, *_spent_by(entry)])
         figures = [f"{name} {counts.standing(turn, who, name).figure}" for name in names]
         spent = isinstance(who, Hero) and entry.name in who.used_up

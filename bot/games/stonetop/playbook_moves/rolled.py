@@ -111,5 +111,5 @@ class PlaybookMove(Armed):
         if any(deed.spend in spendable for deed in self.entry.deeds):
             card.controls.append(move_button(who, self.entry, f"Spend {spendable[0]}"))
         offered = [option for ask in self.entry.asks for option in ask.options] if self.hit else []
-        card.controls += [move_button(who, one) for one in features.held(who) if one in offered]
+        card.controls += [move_button(who, one) for one in features.held(who) if one in offered and one.about]
         return card

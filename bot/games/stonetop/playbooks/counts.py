@@ -25,10 +25,15 @@ def more(who: Sheet, target: str) -> int:
     """What a sheet's effects add to a limit."""
     stored = {one.name: one.value for one in who.counters}
     return sum(
-        effect.add + effect.even_levels * (who.level // 2) - stored.get(effect.less, 0)
+        effect.add + effect.even_levels * _even_levels(who, effect.source) - stored.get(effect.less, 0)
         for effect in effects.on(target, who)
         if isinstance(who, Hero) and (not effect.playbook or plays(who, effect.playbook))
     )
+
+
+def _even_levels(hero: Hero, entry: str) -> int:
+    """Level Up gives the new move first, so the level at which it was gained counts too."""
+    return sum(level % 2 == 0 for level in range(hero.gained_at.get(entry, 1), hero.level + 1))
 
 
 def worth(effect: Effect, holder: effects.Holder) -> int:

@@ -9,7 +9,7 @@ from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Ask, Feature
 from bot.games.stonetop.content.playbook import Playbook, asks, on_sheets, playbook_called, playbooks
 from bot.games.stonetop.playbooks import companions, counts
-from bot.games.stonetop.playbooks.requirements import has, needs
+from bot.games.stonetop.playbooks.requirements import has, is_full, needs
 from bot.games.stonetop.state import Hero
 
 # The questions of every playbook. Any other is an entry's `Ask`.
@@ -88,18 +88,19 @@ def _chosen(hero: Hero, book: Playbook, among: list[Feature]) -> int:
 
 
 def can_take(turn: Turn, hero: Hero, entry: Feature) -> bool:
-    if needs(entry, hero) or (has(hero, entry.id) and not entry.repeats):
+    if needs(entry, hero) or is_full(hero, entry) or (has(hero, entry.id) and not entry.repeats):
         return False
     return not (entry.repeats and entry.asks) or any(_options(turn, hero, ask) for ask in entry.asks)
 
 
-def allowance(hero: Hero, ask: Ask, times: int) -> int:
+def allowance(hero: Hero, entry: Feature, ask: Ask, times: int) -> int:
     """How many picks an ask comes to, for an entry that was taken so many times."""
     if not times:
         return 0
     again = ask.count if ask.again is None else ask.again
     more = counts.more(hero, ask.more) if ask.more else 0
-    return ask.count + again * (times - 1) + more + sum(level <= hero.level for level in ask.levels)
+    levels = sum(hero.gained_at.get(entry.id, 1) <= level <= hero.level for level in ask.levels)
+    return ask.count + again * (times - 1) + more + levels
 
 
 def takings(hero: Hero, roots: list[Feature]) -> dict[str, tuple[Feature, int]]:
@@ -116,7 +117,7 @@ def _asked(turn: Turn, hero: Hero, roots: list[Feature]) -> list[Question]:
     for key, ask in (item for item in asks().items() if item[0] in taken):
         entry, times = taken[key]
         written = sum(id_of(name) == entry.id for name in hero.listed) if ask.gives else 0
-        allowed = allowance(hero, ask, max(times - written, 0))
+        allowed = allowance(hero, entry, ask, max(times - written, 0))
         made = max(sum(pick.of == key for pick in hero.picks), len(_answers(hero, ask)))
         least = allowed if ask.least is None else min(ask.least, allowed)
         if made < least:

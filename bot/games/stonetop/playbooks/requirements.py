@@ -15,6 +15,11 @@ def has(hero: Hero, key: str) -> bool:
     return bool(features.times(hero, key)) or any(one.replaces == key for one in features.held(hero))
 
 
+def is_full(hero: Hero, entry: Feature) -> bool:
+    """Whether they have taken a move that repeats as often as it can be."""
+    return 0 < entry.boxes <= features.times(hero, entry.id)
+
+
 def needs(entry: Feature, hero: Hero | None = None) -> list[str]:
     """Its requirements in words; for a character, only those that they do not meet."""
     book = playbook_called(hero.playbook) if hero else None

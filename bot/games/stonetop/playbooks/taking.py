@@ -72,6 +72,9 @@ def take(turn: Turn, hero: Hero, entry: Feature) -> list[str]:
         _strike(hero.moves, entry.replaces)
         lines.append(f"It takes the place of {on_sheets()[entry.replaces].name}.")
     _list_of(hero, entry).append(entry.name)
+    book = playbook_called(hero.playbook)
+    if entry.grows and not (book and entry.id in book.has):
+        hero.gained_at[entry.id] = hero.level
     for item in entry.packs:
         pack_afresh(hero, item)
     return [*lines, *give(turn, hero, entry.gift)]
@@ -152,6 +155,7 @@ def give_up(turn: Turn, hero: Hero, entry: Feature) -> list[str]:
     if entry.replaces and not has(hero, entry.replaces):
         hero.moves.append(on_sheets()[entry.replaces].name)
         lines.append(f"{hero.moves[-1]} is back.")
+    hero.gained_at.pop(entry.id, None)
     gone = [name for name in entry.counters | entry.uses if not left]
     hero.counters = [one for one in hero.counters if one.name not in gone]
     return [*lines, *trim(turn, hero)]
@@ -175,10 +179,12 @@ def _one_too_many(hero: Hero) -> Pick | None:
     taken = questions.takings(hero, [book] if book else [])
     for pick in reversed(hero.picks):
         if ask := asks().get(pick.of):
-            times = taken[ask.id][1] if ask.id in taken else 0
+            if ask.id not in taken:
+                return pick
+            entry, times = taken[ask.id]
             made = sum(other.of == ask.id for other in hero.picks)
-            earned = times and not ask.count  # in play, and not by being asked
-            if not earned and made > questions.allowance(hero, ask, times):
+            earned = not ask.count  # in play, and not by being asked
+            if not earned and made > questions.allowance(hero, entry, ask, times):
                 return pick
     return None
 
