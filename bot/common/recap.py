@@ -74,10 +74,25 @@ def _public_entries(turn: Turn, before: int | None) -> Iterator[Entry]:
         before = batch[-1].number
 
 
+def _amended(told: Sequence[Event]) -> list[Event]:
+    """Each roll and harm as it ended up."""
+    kept: list[Event] = []
+    latest: dict[tuple[str, str, str], int] = {}
+    for event in told:
+        if isinstance(event, events.Rolled | events.Harmed):
+            key = event.kind, event.who, event.what if isinstance(event, events.Rolled) else event.member
+            if event.amends and key in latest:
+                kept[latest[key]] = event
+                continue
+            latest[key] = len(kept)
+        kept.append(event)
+    return kept
+
+
 class _Teller:
     def __init__(self, turn: Turn, told: Sequence[Event]) -> None:
         self._names = {who.id: who.name for who in turn.campaign.all(Character)}
-        self._events = [event for event in told if not event.who or event.who in self._names]
+        self._events = [event for event in _amended(told) if not event.who or event.who in self._names]
 
     def _all(self, kind: type[E]) -> list[E]:
         return [event for event in self._events if isinstance(event, kind)]

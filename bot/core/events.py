@@ -32,6 +32,7 @@ class Rolled(Event):
     total: int
     outcome: str
     margin: int  # by how much it succeeded; below 0, by how much it failed
+    amends: bool = False  # it is their last roll of that name, as it has since been changed
 
 
 class RolledDice(Event):
@@ -57,6 +58,7 @@ class Harmed(Event):
     amount: int  # lost, after armor
     left: int
     member: str = ""  # the name of one of a group
+    amends: bool = False  # it is their last harm, as it has since been softened
 
 
 class Healed(Event):

@@ -1,6 +1,7 @@
 """The homecoming card's buttons. Each is for whoever presses it; a GM with no character presses for all."""
 
 from bot.core.card import Card, Tone
+from bot.core.documents import AWAY
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
@@ -17,7 +18,7 @@ from bot.games.stonetop.state import Follower, Hero, Sheet
 
 def press(turn: Turn, argument: str) -> Card:
     label, _, key = argument.partition(":")
-    group = turn.campaign.get(Sheet, key).group
+    group = _group_of(turn, key)
     own = [hero for hero in turn.own(Hero) if hero.group == group]
     if not own and (label == LEVEL_UP or not turn.is_gm):
         raise Refusal(f"That is for those who came home. For someone else, name them in {code('/move')}.")
@@ -27,6 +28,16 @@ def press(turn: Turn, argument: str) -> Card:
     if label == LEVEL_UP:
         return _level_up(turn, next((hero for hero in own if hero.xp >= hero.level_cost), own[0]))
     return _convalesce(turn, heroes) if label == CONVALESCE else _refill(turn, heroes)
+
+
+def _group_of(turn: Turn, key: str) -> str:
+    """The sheet that the button names may since have left those who came home, or have been erased."""
+    named = turn.campaign.find(Sheet, key)
+    returned = [hero for hero in turn.in_play(Hero) if hero.came_home and hero.group != AWAY]
+    along = [hero for hero in returned if named is None or hero.came_home == named.came_home]
+    if first := next((hero for hero in turn.own(Hero) if hero in along), next(iter(along), named)):
+        return first.group
+    raise Refusal(f"Nobody is left of that homecoming. {code('/party')} shows who is here.")
 
 
 def _level_up(turn: Turn, hero: Hero) -> Card:

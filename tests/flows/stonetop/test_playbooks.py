@@ -114,3 +114,29 @@ async def test_their_own_moves_are_suggested_first_and_help_explains_any(village
     assert (await village.ann.suggestions("move", "name"))[0] == "Call the Shot"
     assert "+Naturalist" in await village.ann.suggestions("character set", "value", "nat", field="moves")
     assert "Roll 2d6 and add CHA" in (await village.ann.do("help", topic="we happy few")).text
+
+
+async def test_whoever_was_given_something_can_be_forgotten_and_the_cards_stay_open(table):
+    await table.gm.do("game start", system="stonetop")
+    await table.bob.do("character create", name="Ysolde", archetype="Fox", stats="1 1 1 1 1 1")
+    await table.ann.do("character create", name="Rhianna", archetype="Marshal", stats="1 1 1 1 1 1")
+    await table.ann.do("character set", field="moves", value="+We Happy Few, +Set-Up Strike")
+    dealt = await table.ann.press(await table.ann.do("move", name="Clash", faces=[3, 3]), "Deal damage", [5])
+    assert "Ysolde: advantage" in (await table.ann.press(dealt, "Set-Up Strike", faces=[6])).text
+    speech = await table.ann.do("move", name="We Happy Few", faces=[3, 3])
+    assert "Ysolde: Inspiration" in speech.text
+    await table.ann.do("harm", amount="3")
+    await table.ann.pick(await table.ann.press(speech, "Adjust"), "Change it by", "+1")
+    await table.bob.press(await table.bob.do("forget-me"), "Forget me")
+    assert "Ysolde" not in str(await exported(table.gm))
+    await table.ann.pick(await table.ann.press(speech, "Adjust"), "Change it by", "+1")
+
+
+async def test_the_homecomings_buttons_outlast_whoever_is_forgotten(table):
+    await table.gm.do("game start", system="stonetop")
+    for player, name in ((table.bob, "Ysolde"), (table.ann, "Rhianna")):
+        await player.do("character create", name=name, archetype="Fox", stats="1 1 1 1 1 1")
+    await table.ann.do("harm", amount="3")
+    home = await table.gm.do("home")
+    await table.bob.press(await table.bob.do("forget-me"), "Forget me")
+    assert "HP 13 → 16" in (await table.ann.press(home, "Convalesce")).text

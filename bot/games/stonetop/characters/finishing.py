@@ -83,6 +83,7 @@ class Finishing(Personal):
     later: list[str] = []  # the questions that it leaves
     whole: bool = False  # it goes through the whole sheet, in private, and posts that at the end
     playbook: str = ""  # whose moves it shows, of several
+    answers: int = 0  # so far; each changes the panel, so none is undone from under one that came of it
 
     def _hero(self, turn: Turn) -> Hero:
         return turn.campaign.get(Hero, self.characters[0])
@@ -195,7 +196,7 @@ class Finishing(Personal):
             taking.leave_to_hand(hero, question)
             news = [f"Not asked again: “{question.text}” {code('/character set')} enters whatever you have."]
         else:
-            before = dues(turn, hero)
+            before, self.answers = dues(turn, hero), self.answers + 1
             news = [
                 line for name in answer.values for line in taking.answer(turn, hero, question, options[name])
             ]

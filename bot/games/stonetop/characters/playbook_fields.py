@@ -2,17 +2,18 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from bot.core import fields, limits, names
 from bot.core.card import Card
 from bot.core.fields import Field
-from bot.core.text import code, listing, tidy, unstopped
+from bot.core.text import bold, code, listing, tidy, unstopped
 from bot.core.turn import Turn
 from bot.games.stonetop import features
 from bot.games.stonetop.characters import finishing
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Feature
-from bot.games.stonetop.content.playbook import Kind, on_sheets, playbook_called
+from bot.games.stonetop.content.playbook import NAMES, Kind, on_sheets, playbook_called
 from bot.games.stonetop.content.playbook import features as printed
 from bot.games.stonetop.playbooks import counts, questions, taking
 from bot.games.stonetop.playbooks.requirements import has, is_full, needs
@@ -21,6 +22,7 @@ from bot.games.stonetop.state import Hero
 
 def playbook_fields(turn: Turn, hero: Hero) -> list[Field]:
     return [
+        _playbook(turn, hero),
         _Entries(turn, hero, "Moves", "moves", hero.moves).field(),
         _Entries(turn, hero, "Possessions", "possessions", hero.specials).field(),
         _Entries(turn, hero, "Background", "backgrounds", []).background(),
@@ -30,6 +32,24 @@ def playbook_fields(turn: Turn, hero: Hero) -> list[Field]:
         fields.number("Moves to choose", hero, "moves_due", high=limits.ITEMS),
         fields.words("Used up", hero, "used_up"),
     ]
+
+
+def _playbook(turn: Turn, hero: Hero) -> Field:
+    free, was = (
+        fields.text("Playbook", hero, "playbook", limits.NAME, required=True),
+        playbook_called(hero.playbook),
+    )
+
+    def sequel(card: Card) -> None:
+        if (book := playbook_called(hero.playbook)) and book is not was:
+            hero.started = False
+            taking.trim(turn, hero, take_back=False)
+            card.lines.append(
+                f"Their moves and figures stay as they were. A {book.name} starts with HP {book.hp} and "
+                f"a {book.damage}, and {bold('Finish sheet')}, on {code('/sheet')}, gives the rest."
+            )
+
+    return replace(free, values=NAMES, sequel=sequel)
 
 
 def _instinct(hero: Hero) -> Field:
@@ -89,10 +109,9 @@ class _Entries:
 
     def _entry(self, typed: str) -> Feature | None:
         """A slip stays as it was typed, with a word of warning: it may be an arcanum's."""
-        among = {
-            one.name: one for one in (on_sheets() if self.kind == "moves" else printed(self.kind)).values()
-        }
-        if name := names.in_full(typed, among):
+        known = printed(self.kind) if self.kind == "backgrounds" else on_sheets()
+        among = {one.name: one for one in known.values()}
+        if name := names.in_full(typed, among) or names.in_full(f"the {typed}", among):
             return among[name]
         like = names.matches(typed, among) or names.near(typed, among)
         meant = f" Did you mean {listing(like[:3], 'or')}?" if like else ""
@@ -117,16 +136,22 @@ class _Entries:
             self._warn(entry)
         self.lines += [*taking.set_background(self.turn, self.hero, entry, words), *tally.changes()]
 
+    @property
+    def _everything(self) -> list[str]:
+        """A name of the book's goes where it belongs, whichever field it was typed in."""
+        known = [name for name in (*self.hero.moves, *self.hero.specials) if id_of(name) in on_sheets()]
+        return [*self.held, *(name for name in known if name not in self.held)]
+
     def _put(self, typed: str) -> None:
         self.due, tally = finishing.dues(self.turn, self.hero), counts.Tally(self.turn, self.hero)
-        was, (_, edits) = Counter(self.held), fields.list_edits(_whole(typed), self.held)
-        if not (edits and fields.is_change(typed)):
-            self._write_down([part for removing, part in edits if not removing])
-        for removing, part in edits if fields.is_change(typed) else ():
-            (self._give_up if removing else self._take)(part)
+        was, (_, edits) = Counter(self._everything), fields.list_edits(_whole(typed), self.held)
         if edits and fields.is_change(typed):
-            came, went = Counter(self.held) - was, was - Counter(self.held)
+            for removing, part in edits:
+                (self._give_up if removing else self._take)(part)
+            came, went = Counter(self._everything) - was, was - Counter(self._everything)
             self.edited = ", ".join([*(f"+{name}" for name in came), *(f"−{name}" for name in went)])
+        else:
+            self._write_down([part for removing, part in edits if not removing])
         self.lines += tally.changes()
 
     def _take(self, typed: str) -> None:
@@ -144,7 +169,7 @@ class _Entries:
         if self.kind == "moves" and names.same(typed, self.hero.background):
             self.lines += taking.set_background(self.turn, self.hero, None)
             return
-        word = names.exactly(typed, {word: word for word in self.held}, f"entry in {self.name}")
+        word = names.exactly(typed, {word: word for word in self._everything}, f"entry in {self.name}")
         if entry := on_sheets().get(id_of(word)):
             self.lines += taking.give_up(self.turn, self.hero, entry)
         else:
@@ -162,7 +187,7 @@ class _Entries:
             news.remove(word)
         listed = [word for word in self.hero.listed if word not in was or word in self.held]
         giving = [word for word in news if (one := on_sheets().get(id_of(word))) and one.gives]
-        self.hero.listed = [*listed, *giving]
+        self.hero.listed = [*listed, *(word for word in news if id_of(word) in on_sheets())]
         taking.trim(self.turn, self.hero, take_back=False)
         if giving:
             self.lines.append(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import get_args
 
-from bot.core import fields, limits, names
+from bot.core import fields, names
 from bot.core.documents import Status
 from bot.core.fields import Field
 from bot.core.refusal import Refusal
@@ -12,12 +12,11 @@ from bot.core.turn import Turn
 from bot.games.stonetop.characters.attacks import set_damage
 from bot.games.stonetop.characters.crew import resize, set_status
 from bot.games.stonetop.characters.playbook_fields import playbook_fields
-from bot.games.stonetop.content.playbook import NAMES
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.item_fields import EVERYONE
 from bot.games.stonetop.members import ALL, bodies, named, roster
 from bot.games.stonetop.moves.edges import hold
-from bot.games.stonetop.playbooks.companions import COMPANION, CREW
+from bot.games.stonetop.playbooks.companions import COMPANION, CREW, NO_INSERT
 from bot.games.stonetop.state import (
     DEBILITIES,
     HIGHEST,
@@ -119,7 +118,6 @@ def _hero_fields(hero: Hero) -> list[Field]:
         ),
         fields.words("Debilities", hero, "debilities", list(DEBILITIES), only=True),
         *(listed_flag(name, hero.debilities) for name in DEBILITIES),
-        replace(fields.text("Playbook", hero, "playbook", limits.NAME, required=True), values=NAMES),
     ]
 
 
@@ -176,7 +174,7 @@ def member_fields(turn: Turn, who: Sheet, member: str) -> list[Field]:
 
 def _insert_field(follower: Follower) -> Field:
     """Which follower a playbook's moves mean, where that was added by hand."""
-    inserts = {"crew": CREW, "animal companion": COMPANION, "none": "none"}
+    inserts = {"crew": CREW, "animal companion": COMPANION, "none": NO_INSERT}
 
     def put(typed: str) -> None:
         follower.origin = names.resolve(typed, inserts, "insert")

@@ -216,6 +216,7 @@ class AmountRoll(Pressable):
                 self.after.append(pressing.press(turn, one, self._then))
                 self.used.append(one.key)
                 self._take(one.effect)
+            self.givers += sorted(turn.subjects - {*self.givers, self.who})
             self._changed(turn)
         else:
             self.parts.append((answer.action, 1))

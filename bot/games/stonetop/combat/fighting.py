@@ -32,9 +32,13 @@ class Armed(RolledMove):
     """A move whose hit deals damage, with the best weapon to hand unless another is chosen."""
 
     wielding: str = ""
+    dropped: int = 0  # the Readiness that it cost
 
     def ranges(self) -> set[str]:
         raise NotImplementedError
+
+    def is_attack(self) -> bool:
+        return True
 
     def attacks(self) -> bool:
         """Whether its damage is still to be dealt."""
@@ -50,33 +54,9 @@ class Armed(RolledMove):
         chosen += [one.weapon for one in features.held(who) if one.weapon and one.id in pressed]
         return chosen[0] if chosen else best_weapon(turn, who, self.ranges())
 
-    def menus(self, turn: Turn) -> list[Control]:
-        usable, steading, weapon = self.usable(turn), turn.campaign.one(Steading), self.weapon(turn)
-        options = [
-            Option(item.name, item.name, clip(", ".join(inv.traits(item, steading)), 100), item is weapon)
-            for item in usable[:MENU_SIZE]
-        ]
-        others = any(item is not weapon for item in usable)
-        return [self.menu("Weapon", "weapon", options)] if others and self.attacks() else []
-
-    def answer(self, turn: Turn, answer: Answer) -> Card:
-        if answer.action != "weapon":
-            return super().answer(turn, answer)
-        if all(item.name != answer.values[0] for item in self.usable(turn)):
-            raise Refusal(f"That weapon is no longer to hand. See {code('/sheet')}.")
-        self.wielding = answer.values[0]
-        return self.show(turn)
-
-
-class Attack(Armed):
-    # By outcome and action: the label, and what the card then says.
-    ways: ClassVar[dict[Tier, dict[str, tuple[str, str]]]]
-
-    dropped: int = 0  # the Readiness that it cost
-
     def begin(self, turn: Turn) -> Card:
-        if held := (who := self.roller(turn)).readiness:
-            self.dropped = held
+        if (who := self.roller(turn)).readiness and self.is_attack():
+            self.dropped = who.readiness
             self.log.append(f"On the offensive: {set_readiness(who, 0)}")
         return super().begin(turn)
 
@@ -90,6 +70,32 @@ class Attack(Armed):
             )
         return card
 
+    def menus(self, turn: Turn) -> list[Control]:
+        usable, steading, weapon = self.usable(turn), turn.campaign.one(Steading), self.weapon(turn)
+        options = [
+            Option(item.name, item.name, clip(", ".join(inv.traits(item, steading)), 100), item is weapon)
+            for item in usable[:MENU_SIZE]
+        ]
+        others = any(item is not weapon for item in usable)
+        return [self.menu("Weapon", "weapon", options)] if others and self.attacks() else []
+
+    def answer(self, turn: Turn, answer: Answer) -> Card:
+        if answer.action == _STILL:
+            who, held, self.dropped = self.roller(turn), self.dropped, 0
+            self.log.append(f"Still defending: {set_readiness(who, max(who.readiness, held))}")
+            return self.carry_on(turn)
+        if answer.action != "weapon":
+            return super().answer(turn, answer)
+        if all(item.name != answer.values[0] for item in self.usable(turn)):
+            raise Refusal(f"That weapon is no longer to hand. See {code('/sheet')}.")
+        self.wielding = answer.values[0]
+        return self.show(turn)
+
+
+class Attack(Armed):
+    # By outcome and action: the label, and what the card then says.
+    ways: ClassVar[dict[Tier, dict[str, tuple[str, str]]]]
+
     def options(self, turn: Turn) -> dict[str, str]:
         return self.picks(
             {action: label for action, (label, _) in self.ways.get(self.roll.tier, {}).items()}, 1
@@ -99,10 +105,6 @@ class Attack(Armed):
         return False
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        if answer.action == _STILL:
-            who, held, self.dropped = self.roller(turn), self.dropped, 0
-            self.log.append(f"Still defending: {set_readiness(who, max(who.readiness, held))}")
-            return self.carry_on(turn)
         if answer.action not in self.options(turn):
             return super().answer(turn, answer)
         who, weapon, told = self.bearer(turn), self.weapon(turn), len(self.lines(turn))
@@ -198,8 +200,10 @@ class Defend(RolledMove):
     def settle(self, turn: Turn) -> list[str]:
         if not (earned := self.earned(turn)):
             return []
-        who, self.earned_so_far = self.roller(turn), sum(amount for _, amount in earned)
-        held = set_readiness(who, max(who.readiness, self.earned_so_far))
+        who, total = self.roller(turn), sum(amount for _, amount in earned)
+        # What a worse result gave, and has been spent since, stays spent.
+        due, self.earned_so_far = min(total, who.readiness + total - self.earned_so_far), total
+        held = set_readiness(who, max(who.readiness, due))
         more = ", ".join(f"+{amount} for {cause}" for cause, amount in earned if cause)
         return [f"{held} ({more})" if more else held]
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.core.card import Card, Control, Tone
+from bot.core.events import Harmed
 from bot.core.leaver import Leaver
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
@@ -22,7 +23,7 @@ from bot.games.stonetop.moves import deeds, pressing, tolls
 from bot.games.stonetop.moves.bearing import Bearing, Situation, bearing
 from bot.games.stonetop.moves.pressing import ADJUST, ADJUSTED, Pressable
 from bot.games.stonetop.scenes import Scene, why_over
-from bot.games.stonetop.state import Hero, Sheet
+from bot.games.stonetop.state import Hero, Member, Sheet
 
 _DEFENDERS_SHOWN = 4
 _MOST_BUTTONS = 24  # with Undo, all that a card holds
@@ -49,6 +50,7 @@ def harm(turn: Turn, who: Sheet, asked: Harm) -> Card:
         Wound(
             member=number_of(body),
             had=body.hp,
+            recovered=body.recovered,
             pool=Pool(dice=asked.amount),
             armor=inv.armor(alone(who, body)),
             extra_armor=inv.extra_armor(alone(who, body)),
@@ -134,7 +136,8 @@ class Blow(Pressable):
     def land(self, turn: Turn) -> Card:
         found = self._bearing(turn)
         for one in found:
-            if not (one.effect.when or one.effect.along):
+            idle = one.effect.disadvantage and not self._dice_can_be_worse()
+            if not (one.effect.when or one.effect.along or idle):
                 self.softening.take(one.effect)
         if defender := next((one for one in _nearby(turn, self._victim(turn)) if one.halving), None):
             defender.halving, self.softening.halved = False, True
@@ -152,8 +155,13 @@ class Blow(Pressable):
         for wound in self.wounds:
             if body := wound.body(who):
                 wound.throw(turn, self.softening)
-                was_up, body.recovered = bool(body.hp), body.recovered and not wound.damage(self.softening)
+                was_up = bool(body.hp)
                 set_hp(turn, who, body, wound.left(self.softening))
+                body.recovered = wound.recovered and not wound.damage(self.softening)
+                if body.hp and not was_up:  # so they never went down
+                    member = body.name if isinstance(body, Member) else ""
+                    lost = wound.had - body.hp
+                    turn.note(Harmed(who=who.id, amount=lost, left=body.hp, member=member, amends=True))
                 if not body.hp and (was_up or not self.id):
                     death.fall(turn, who, body, wound.line(who, self.softening))
 
@@ -164,8 +172,7 @@ class Blow(Pressable):
     def _helps(self, effect: Effect) -> bool:
         """Whether it would leave anybody more HP. The next die could, as far as anyone knows."""
         if effect.disadvantage:
-            rolled = all(one.pool and one.pool.takes_an_edge for one in self.wounds)
-            return rolled and not self.softening.disadvantages and self._hurts()
+            return self._dice_can_be_worse() and not self.softening.disadvantages and self._hurts()
         softer = self.softening.model_copy(deep=True)
         softer.take(effect)
         if softer == self.softening:  # it is only paid for, as a charm that failed is
@@ -173,6 +180,9 @@ class Blow(Pressable):
         # A foe's piercing is a secret, so a missing button must not tell that armor is no use.
         guessed = [one.model_copy(update={"piercing": 0}) if one.hidden else one for one in self.wounds]
         return any(one.left(softer) != one.left(self.softening) for one in (*self.wounds, *guessed))
+
+    def _dice_can_be_worse(self) -> bool:
+        return all(one.pool and one.pool.can_be_worse for one in self.wounds)
 
     def _hurts(self) -> bool:
         return any(one.left(self.softening) < one.had for one in self.wounds)

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.core.dice.notation import Amount, roll_amount
+from bot.core.dice.notation import Amount, modes_in, roll_amount
 from bot.core.dice.source import Dice
 from bot.core.documents import Model
 
@@ -25,15 +25,27 @@ class Pool(Model):
 
     @property
     def takes_an_edge(self) -> bool:
-        return bool(_MAIN_DIE.match(self.dice))
+        return bool(_MAIN_DIE.match(self._given(0)[0]))
+
+    @property
+    def can_be_worse(self) -> bool:
+        return self.takes_an_edge and self._given(0)[1] >= 0
+
+    def _given(self, edge: int) -> tuple[str, int]:
+        """The bare dice and their edge. They may have one of their own, as a foe's `d10 advantage` has."""
+        bare, good, bad = modes_in(self.dice)
+        if not ((good or bad) and _MAIN_DIE.match(bare)):
+            return self.dice, edge
+        return bare, (good or edge > 0) - (bad or edge < 0)
 
     def written(self, edge: int) -> str:
-        return with_edge(self.dice, edge) + "".join(f"+d{sides}" for sides in self.more)
+        return with_edge(*self._given(edge)) + "".join(f"+d{sides}" for sides in self.more)
 
     def roll(self, dice: Dice, edge: int) -> Amount:
         """Only the dice that are missing are rolled."""
-        main = _MAIN_DIE.match(self.dice)
-        mains = int(main[1] or 1) + bool(edge) if main else 0
+        bare, net = self._given(edge)
+        main = _MAIN_DIE.match(bare)
+        mains = int(main[1] or 1) + bool(net) if main else 0
         return roll_amount(self.written(edge), _Replay(self, mains, dice))
 
 

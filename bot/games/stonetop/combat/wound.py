@@ -49,6 +49,7 @@ class Wound(Model):
     ignores_armor: bool
     pool: Pool | None = None
     extra_armor: int = 0  # of `armor`, the part that adds to any other
+    recovered: bool = False  # as they were, and are again if it comes to nothing
     hidden: bool = False  # a foe's dice and piercing are the GM's to know
 
     def body(self, who: Sheet) -> Body | None:

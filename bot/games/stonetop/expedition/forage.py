@@ -1,5 +1,7 @@
 """Forage: +WIS, with disadvantage in winter. Two picks on a 10+, and one on a 7-9."""
 
+from typing import Any
+
 from bot.core.card import Card
 from bot.core.events import (
     Gained,
@@ -42,6 +44,12 @@ class Forage(RolledMove):
 
     marked_diamond: bool = False
 
+    @classmethod
+    def upgrade(cls, body: dict[str, Any], version: int) -> dict[str, Any]:
+        """The first release's roll did not say whose it was, which a Survivalist's picks depend on."""
+        body["roll"] = {"move": "forage", "who": body.get("who", "")} | body["roll"]
+        return super().upgrade(body, version)
+
     def allowed(self, turn: Turn) -> int:
         return PICKS[self.roll.tier] + sum(effect.picks for effect in self.roll.applying(turn))
 
@@ -51,9 +59,11 @@ class Forage(RolledMove):
         }
 
     def options(self, turn: Turn) -> dict[str, str]:
-        """Stock comes in place of either food pick."""
+        """Stock comes in place of either food pick, while the pouch has room."""
         yields = [action for action in _YIELDS if action not in self.taken]
-        spent = yields if len(yields) == 1 else []
+        spent = [*yields] if len(yields) == 1 else []
+        stock = counts.standing(turn, self.roller(turn), counts.STOCK)
+        spent += ["stock"] if stock.value == stock.most else []
         labels = {action: label for action, label in self.labels(turn).items() if action not in spent}
         return self.picks(labels, self.allowed(turn))
 

@@ -75,7 +75,7 @@ class Hunting(Personal):
         turn.note(Gained(who=hero.id, thing=PROVISIONS, count=found))
         if 0 < self.short <= found and (hungry := [who for who in party(turn, hero.group) if who.hunger]):
             found -= self.short
-            lines.append(f"{self.short} were eaten on the way, so nobody went hungry after all.")
+            lines.append(f"With {plural(self.short, 'use')} eaten on the way, nobody went hungry after all.")
             for who in hungry:
                 who.hunger = 0
         inv.pack(hero, PROVISIONS, found, steading)

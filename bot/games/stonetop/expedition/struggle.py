@@ -17,6 +17,7 @@ from bot.games.stonetop.moves import deeds, pressing
 from bot.games.stonetop.moves.bearing import USE
 from bot.games.stonetop.moves.move_roll import MoveRoll, roll_move
 from bot.games.stonetop.moves.pressing import ADJUST
+from bot.games.stonetop.moves.rolled_move import cannot_lower
 from bot.games.stonetop.moves.rolls import How, Tier
 from bot.games.stonetop.scenes import why_over_for_group
 from bot.games.stonetop.state import STATS, Follower, Hero, Sheet
@@ -270,20 +271,30 @@ class Struggle(SharedPanel):
             raise Refusal("That is no longer open for that roll.")
         return effort
 
+    def _reconsider(self, key: str, was: Tier) -> None:
+        effort, rescued = self.efforts[key], any(one.rescuer == key for one in self.efforts.values())
+        if effort.roll.tier < was and (rescued or effort.roll.rewarded):
+            raise cannot_lower(was)
+        if effort.roll.tier is not was:
+            effort.xp = ""  # its log has what became of that
+
     def _boost(self, turn: Turn, boost: str, key: str) -> Card:
         effort, then = self._effort(key), list[Card]()
         if not ((offer := effort.roll.offers(turn).get(boost)) and offer.lender):
             self._theirs(turn, key)
         if boost not in effort.roll.boosts(turn):
             raise Refusal("That is no longer open for that roll.")
+        was = effort.roll.tier
         effort.log += effort.roll.boost(turn, boost, then)
+        self._reconsider(key, was)
         return replace(self.carry_on(turn), then=then)
 
     def _adjust(self, turn: Turn, key: str, answer: Answer | None) -> Card:
         who, effort = self._theirs(turn, key), self._effort(key)
         if answer:
+            was = effort.roll.tier
             effort.log += effort.roll.adjust(turn, pressing.way_of(answer, effort.roll.ways()))
-            effort.xp = ""
+            self._reconsider(key, was)
             if not self.show(turn).controls:
                 return self.carry_on(turn)
         title, lines = dotted(MOVE.name, who.name), [self._line(key, _names(turn))]

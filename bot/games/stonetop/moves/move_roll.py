@@ -1,6 +1,8 @@
 """A move's roll once it is made: its dice, its XP, and all that can still change it."""
 
-from typing import get_args
+from typing import Any, get_args
+
+from pydantic import model_validator
 
 from bot.core.card import Card
 from bot.core.dice.source import roll_dice
@@ -31,7 +33,16 @@ class MoveRoll(Terms):
     givers: list[str] = []  # those whom `causes` name, or who have lent it something
     move: str = ""  # its id; the first release kept none, so those rolls have no effects to offer
     who: str = ""
+    name: str = ""  # the move's, for its events
     used: list[str] = []  # the effects that were pressed, by key
+    rewarded: bool = False  # an effect that only a hit allows has changed the sheets
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_causes(cls, facts: dict[str, Any]) -> dict[str, Any]:
+        """The first release kept the causes of advantage only as the card said them."""
+        said = (cause.partition(": ") for cause in facts.get("causes", []))
+        return {f"{side}s": [why] for side, _, why in said if side in pressing.EDGES} | facts
 
     @property
     def subjects(self) -> list[str]:
@@ -75,6 +86,20 @@ class MoveRoll(Terms):
             shown += f", counted as {self.band} ({', '.join(cause for cause, _ in self.treats)})"
         return dotted(shown, bold(self.tier.words))
 
+    def note(self, turn: Turn, *, amends: bool = False) -> None:
+        if self.name:
+            margin, outcome = self.total - 7, self.tier.words
+            turn.note(
+                Rolled(
+                    who=self.who,
+                    what=self.name,
+                    total=self.total,
+                    outcome=outcome,
+                    margin=margin,
+                    amends=amends,
+                )
+            )
+
     # Effects
 
     def _bearing(self, turn: Turn, band: Band | None = None) -> list[Bearing]:
@@ -97,6 +122,11 @@ class MoveRoll(Terms):
     def _note_used(self, pressed: list[Bearing]) -> None:
         self.used += [one.key for one in pressed]
         self.givers += [one.lender.id for one in pressed if one.lender]
+        self.rewarded |= any(one.effect.deed and one.effect.result not in (None, "6-") for one in pressed)
+
+    def note_names(self, turn: Turn) -> None:
+        """Whomever this turn has touched may be named in its lines, which must let go of them if they ask."""
+        self.givers += sorted(turn.subjects - {*self.givers, self.who, self.earner})
 
     def offers(self, turn: Turn) -> dict[str, Bearing]:
         open_ = pressing.offers_among(turn, self._bearing(turn), self.used)
@@ -158,6 +188,7 @@ class MoveRoll(Terms):
         else:
             self.parts.append((action, 1))
             lines.append(pay_for(turn, turn.campaign.get(Sheet, self.spender or ""), action))
+        self.note(turn, amends=True)
         return [line for line in (*lines, self._follow_xp(turn, was)) if line]
 
     def ways(self) -> dict[str, str]:
@@ -180,6 +211,7 @@ class MoveRoll(Terms):
             ruled = next(band for band in _RULED if band == way)
             kept = [treat for treat in self.treats if treat[0] != ADJUSTED]
             self.treats = [*kept, (ADJUSTED, dict.fromkeys(get_args(Band), ruled))]
+        self.note(turn, amends=True)
         return [line] if (line := self._follow_xp(turn, was)) else []
 
 
@@ -199,12 +231,11 @@ def roll_move(turn: Turn, who: Sheet | None, move: Move, how: How, *extra: tuple
         dropped=[],
         causes=[],
         move=move.id,
+        name=move.name,
         who=who.id if who else "",
         givers=[one.giver for one in held if one.giver],
     )
     roll.throw(turn)
     turn.subjects.update(roll.subjects)
-    turn.note(
-        Rolled(who=roll.who, what=move.name, total=roll.total, outcome=roll.tier.words, margin=roll.total - 7)
-    )
+    roll.note(turn)
     return roll

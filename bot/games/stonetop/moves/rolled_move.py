@@ -127,6 +127,7 @@ class RolledMove(Pressable):
 
     def carry_on(self, turn: Turn) -> Card:
         self.log = [line for line in self.log if line]
+        self.roll.note_names(turn)
         self.slot = "" if self.owed(turn) else offers_slot(self.who, self.member)
         card = self.show(turn)
         if self.obstacle(turn):  # the pick was the roller's death
@@ -202,30 +203,27 @@ class RolledMove(Pressable):
         """Once the outcome is settled, only those that come of it."""
         if self.can_change(turn):
             return self.boosts(turn)
-        return {action: one.label for action, one in self.roll.offers(turn).items() if one.effect.result}
+        earned = {action for action, one in self.roll.offers(turn).items() if one.effect.result}
+        return {action: label for action, label in self.boosts(turn).items() if action in earned}
 
     def _reconsider(self, turn: Turn, was: Tier) -> None:
-        if self.roll.tier < was and (self.gave or self.taken):
-            raise Refusal(
-                f"The {was.words.lower()} has changed the sheets already, so it cannot become less. "
-                f"{bold('Undo')} takes back a pick, and {code('/character set')} corrects the rest."
-            )
+        if self.roll.tier < was and (self.gave or self.roll.rewarded or self.taken):
+            raise cannot_lower(was)
         if self.roll.tier is not was:
             self.log += self._settle(turn)
 
     def _adjust(self, turn: Turn, answer: Answer) -> Card:
         if not self.can_change(turn):
             raise Refusal(f"A pick has settled that roll. {bold('Undo')} takes the pick back.")
-        told, card = len(self.log), None
+        told = len(self.log)
         if answer.values:
             was = self.roll.tier
             self.log += self.roll.adjust(turn, pressing.way_of(answer, self.roll.ways()))
             self._reconsider(turn, was)
-            card = self.carry_on(turn)
-        panel = pressing.adjusting(
-            self, self.title, [self.roll.working(), *self.log[told:]], self.roll.ways()
-        )
-        panel.then = card.then if card else []
+            self.carry_on(turn)
+        lines = [self.roll.working(), *self.log[told:], *self._news]
+        panel = pressing.adjusting(self, self.title, lines, self.roll.ways())
+        panel.then = self._then
         return panel
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
@@ -264,6 +262,13 @@ class CostlyMove(RolledMove, Owed):
         card = super().show(turn)
         card.footer = self.dated("Owed until it is picked") if self.options(turn) else ""
         return card
+
+
+def cannot_lower(was: Tier) -> Refusal:
+    return Refusal(
+        f"The {was.words.lower()} has changed the sheets already, so it cannot become less. "
+        f"{bold('Undo')} takes back a pick, and {code('/character set')} corrects the rest."
+    )
 
 
 def offers_slot(who: str, member: str | None = None) -> str:

@@ -58,7 +58,7 @@ class PlaybookMove(Armed):
     def _left(self, turn: Turn) -> int:
         printed = self.entry.picks[Tier.STRONG - self.roll.tier]
         more = sum(one.picks for one in self.roll.applying(turn)) if printed else 0
-        return printed + more - len(self._picked())
+        return max(printed + more - len(self._picked()), 0)
 
     def _open_picks(self, turn: Turn) -> dict[str, Deed]:
         closed = {one.group for one in self._picked() if one.group}
@@ -71,9 +71,17 @@ class PlaybookMove(Armed):
             and not deeds.obstacle(turn, one, self.roller(turn))
         }
 
+    def boosts(self, turn: Turn) -> dict[str, str]:
+        """Nothing can stand in for a pick that is not owed."""
+        idle = [key for key, one in self.roll.offers(turn).items() if one.effect.picks < -self._left(turn)]
+        return {action: label for action, label in super().boosts(turn).items() if action not in idle}
+
+    def is_attack(self) -> bool:
+        return bool(self.entry.attack)
+
     def attacks(self) -> bool:
         spared = any(one.harmless for one in self._picked())
-        return bool(self.entry.attack) and self.hit and ATTACK not in self.taken and not spared
+        return self.is_attack() and self.hit and ATTACK not in self.taken and not spared
 
     def options(self, turn: Turn) -> dict[str, str]:
         picks = {key: one.label for key, one in self._open_picks(turn).items()}

@@ -11,7 +11,7 @@ from bot.games.stonetop.content.playbook import crew
 from bot.games.stonetop.members import hp_figure, roster
 from bot.games.stonetop.state import Body, Follower, Hero, Member, Sheet
 
-CREW, COMPANION = "crew", "animal-companion"
+CREW, COMPANION, NO_INSERT = "crew", "animal-companion", "none"
 _DAMAGE = re.compile(r"d(\d+)(?: ?([+-]\d+))?", re.IGNORECASE)
 
 
@@ -20,6 +20,24 @@ def their(turn: Turn, hero: Sheet, origin: str) -> Follower | None:
     led = turn.followers(Follower, hero)
     by_hand = [one for one in led if not one.origin and bool(one.members) == (origin == CREW)]
     return next((one for one in led if one.origin == origin), next(iter(by_hand), None))
+
+
+def _entered_by_hand(turn: Turn, hero: Hero, block: Statblock) -> Follower | None:
+    """A follower of theirs that the table has added under that very name."""
+    led = turn.followers(Follower, hero)
+    return next((one for one in led if not one.origin and names.same(one.name, block.name)), None)
+
+
+def give(turn: Turn, hero: Hero, block: Statblock) -> str:
+    origin = block.origin or id_of(block.name)
+    for earlier in turn.followers(Follower, hero):
+        if earlier.origin == origin:  # it stayed when its move went, and the moves now mean the new one
+            earlier.origin = NO_INSERT
+    if known := _entered_by_hand(turn, hero, block):
+        known.origin = origin
+        turn.subjects.add(known.id)
+        return f"{bold(known.name)}: on {hero.name}'s sheet already, and left as entered."
+    return bring(turn, hero, block)[1]
 
 
 def bring(turn: Turn, hero: Hero, block: Statblock) -> tuple[Follower, str]:

@@ -1,8 +1,9 @@
 """What moves gain and spend: a playbook's counters, and Readiness and Loyalty, which are named alike."""
 
 from bot.common import counters
+from bot.core import names
 from bot.core.documents import Counter
-from bot.core.text import change
+from bot.core.text import change, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop import effects, features
 from bot.games.stonetop.content.entries import Effect, id_of
@@ -23,9 +24,9 @@ def given(turn: Turn, who: Sheet) -> list[Counter]:
 
 def more(who: Sheet, target: str) -> int:
     """What a sheet's effects add to a limit."""
-    stored = {one.name: one.value for one in who.counters}
+    stored = {id_of(one.name): one.value for one in who.counters}
     return sum(
-        effect.add + effect.even_levels * _even_levels(who, effect.source) - stored.get(effect.less, 0)
+        effect.add + effect.even_levels * _even_levels(who, effect.source) - stored.get(id_of(effect.less), 0)
         for effect in effects.on(target, who)
         if isinstance(who, Hero) and (not effect.playbook or plays(who, effect.playbook))
     )
@@ -51,7 +52,9 @@ def standing(turn: Turn, who: Sheet, name: str) -> Counter:
         return Counter(name=name, value=who.readiness)
     if name == LOYALTY and isinstance(who, Follower):
         return Counter(name=name, value=who.loyalty, most=MAX_LOYALTY)
-    return counters.held(turn, who).get(name) or Counter(name=name)
+    held = counters.held(turn, who)  # one that was entered by hand is spelled as it was typed
+    alike = (one for one in held.values() if names.same(one.name, name))
+    return held.get(name) or next(alike, Counter(name=name))
 
 
 def amount(turn: Turn, who: Sheet, name: str) -> int:
@@ -72,10 +75,15 @@ def put(turn: Turn, who: Sheet, name: str, value: int) -> str:
     if name == LOYALTY and isinstance(who, Follower):
         who.loyalty = within(turn, who, name, value)
         return f"{change(name, before, who.loyalty)}/{MAX_LOYALTY}"
-    line = counters.put(turn, who, name, value)
+    name, was = standing(turn, who, name).name, counters.held(turn, who)
+    lines = [counters.put(turn, who, name, value)]
     if value <= 0 and all(one.name != name for one in given(turn, who)):
         who.counters = [one for one in who.counters if one.name != name or one.most]
-    return line
+    for other, now in counters.held(turn, who).items():
+        if other != name and other in was and now.value < was[other].value:  # its room is taken
+            counters.put(turn, who, other, now.value)
+            lines.append(change(other, was[other].figure, now.figure))
+    return dotted(*lines)
 
 
 def shift(turn: Turn, who: Sheet, name: str, by: int) -> str:

@@ -35,7 +35,7 @@ class Question:
 def open_questions(turn: Turn, hero: Hero) -> list[Question]:
     """In the order of the playbook: what an answer opens comes next, and the followers last."""
     book = playbook_called(hero.playbook)
-    entries = _asked(turn, hero, [book] if book else [])
+    entries = _asked(turn, hero)
     own = [one for one in entries if not _about_followers(one)]
     chosen = _of_playbook(turn, hero, book) if book else []
     followers = [one for one in entries if _about_followers(one)]
@@ -103,21 +103,25 @@ def allowance(hero: Hero, entry: Feature, ask: Ask, times: int) -> int:
     return ask.count + again * (times - 1) + more + levels
 
 
-def takings(hero: Hero, roots: list[Feature]) -> dict[str, tuple[Feature, int]]:
+def roots(hero: Hero) -> list[Feature]:
+    """Their playbook, if it is one of the book's."""
+    return [book] if (book := playbook_called(hero.playbook)) else []
+
+
+def takings(hero: Hero) -> dict[str, tuple[Feature, int]]:
     """By ask: the entry that asks it, and how often that was taken."""
     found: dict[str, tuple[Feature, int]] = {}
-    for entry in (*roots, *features.held(hero)):
+    for entry in (*roots(hero), *features.held(hero)):
         for ask in entry.asks:
             found[ask.id] = entry, found.get(ask.id, (entry, 0))[1] + 1
     return found
 
 
-def _asked(turn: Turn, hero: Hero, roots: list[Feature]) -> list[Question]:
-    found, taken = [], takings(hero, roots)
+def _asked(turn: Turn, hero: Hero) -> list[Question]:
+    found, taken = [], takings(hero)
     for key, ask in (item for item in asks().items() if item[0] in taken):
         entry, times = taken[key]
-        written = sum(id_of(name) == entry.id for name in hero.listed) if ask.gives else 0
-        allowed = allowance(hero, entry, ask, max(times - written, 0))
+        allowed = allowance(hero, entry, ask, max(times - _written_down(hero, entry, ask), 0))
         made = max(sum(pick.of == key for pick in hero.picks), len(_answers(hero, ask)))
         least = allowed if ask.least is None else min(ask.least, allowed)
         if made < least:
@@ -129,11 +133,17 @@ def _asked(turn: Turn, hero: Hero, roots: list[Feature]) -> list[Question]:
     return found
 
 
+def _written_down(hero: Hero, entry: Feature, ask: Ask) -> int:
+    """How many takings of an entry were only written down, along with whatever they left to choose."""
+    listed = [id_of(name) for name in hero.listed]
+    if ask.borrow:
+        borrowable = {one.id for one in _borrowable(hero, ask)}
+        return min(listed.count(entry.id), sum(key in borrowable for key in listed))
+    return listed.count(entry.id) if ask.gives else 0
+
+
 def _answers(hero: Hero, ask: Ask) -> list[Feature]:
     """The moves and possessions that answer an ask, whether they were picked or only written down."""
-    book = playbook_called(hero.playbook)
-    if ask.borrow:
-        return [one for one in _borrowable(ask) if has(hero, one.id) and not (book and one.id in book.has)]
     picked = [pick.name for pick in hero.picks if pick.of == ask.id]
     held = [
         one
@@ -144,14 +154,16 @@ def _answers(hero: Hero, ask: Ask) -> list[Feature]:
     return held[: ask.count]
 
 
-def _borrowable(ask: Ask) -> list[Feature]:
+def _borrowable(hero: Hero, ask: Ask) -> list[Feature]:
+    """Less those that their own playbook prints too."""
+    book = playbook_called(hero.playbook)
     theirs = {one.id: one for name in ask.borrow for one in playbooks()[name].entries("moves")}
-    return [one for key, one in theirs.items() if key not in _NEVER_BORROWED]
+    return [one for key, one in theirs.items() if key not in (*_NEVER_BORROWED, *(book.has if book else ()))]
 
 
 def _options(turn: Turn, hero: Hero, ask: Ask) -> list[Feature]:
     if ask.borrow:
-        return [one for one in _borrowable(ask) if not needs(one, hero) and can_take(turn, hero, one)]
+        return [one for one in _borrowable(hero, ask) if can_take(turn, hero, one)]
     pooled = [key for key, other in asks().items() if key == ask.id or (ask.pool and other.pool == ask.pool)]
     picked = {pick.name for pick in hero.picks if pick.of in pooled}
     return [

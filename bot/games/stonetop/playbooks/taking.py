@@ -118,7 +118,7 @@ def give(turn: Turn, hero: Hero, gift: Gift) -> list[str]:
     if things:
         packing = "" if all(item.immobile for item in things) else f", to pack with {code('/outfit')}"
         lines.append(f"Now theirs{packing}: {inv.names_of(things)}.")
-    lines += [companions.bring(turn, hero, gift.follower)[1]] if gift.follower else []
+    lines += [companions.give(turn, hero, gift.follower)] if gift.follower else []
     lines += companions.train(turn, hero, gift.trains) if gift.trains else []
     for key in (*gift.moves, *gift.possessions):
         lines += [] if has(hero, key) else take(turn, hero, on_sheets()[key])
@@ -175,8 +175,7 @@ def trim(turn: Turn, hero: Hero, *, take_back: bool = True) -> list[str]:
 
 
 def _one_too_many(hero: Hero) -> Pick | None:
-    book = playbook_called(hero.playbook)
-    taken = questions.takings(hero, [book] if book else [])
+    taken = questions.takings(hero)
     for pick in reversed(hero.picks):
         if ask := asks().get(pick.of):
             if ask.id not in taken:
@@ -211,7 +210,10 @@ def _take_back(turn: Turn, hero: Hero, gift: Gift) -> list[str]:
     if gift.follower:
         lines.append(f"{code('/follower dismiss')} lets {gift.follower.name} go, if they go too.")
     lines += companions.train(turn, hero, gift.trains, -1) if gift.trains else []
-    if going := [on_sheets()[key] for key in (*gift.moves, *gift.possessions) if features.times(hero, key)]:
+    others = [one.gift for one in (*questions.roots(hero), *features.held(hero))]
+    kept = {key for other in others for key in (*other.moves, *other.possessions)}  # as they give it too
+    given = [key for key in (*gift.moves, *gift.possessions) if key not in kept]
+    if going := [on_sheets()[key] for key in given if features.times(hero, key)]:
         lines.append(f"With it goes {listing(one.name for one in going)}.")
         lines += [line for one in going for line in give_up(turn, hero, one)]
     return lines

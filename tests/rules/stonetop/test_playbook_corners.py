@@ -1,0 +1,236 @@
+"""The playbooks when play is untidy: late presses, second thoughts, and whatever was entered by hand."""
+
+import json
+
+import pytest
+
+from bot.common.undo import undo
+from bot.core.refusal import Refusal
+from tests.support.paper import FRIEND, GM, labels, offered, words
+
+
+def as_first_released(band, card):
+    """Store a card's roll as the first release did."""
+    key = card.controls[0].prompt
+    body = json.loads(band.body(key))
+    kept = ("earner", "spender", "dice", "dropped", "parts", "causes", "marked")
+    body["roll"] = {name: body["roll"][name] for name in kept}
+    band.stored[key] = band.stored[key]._replace(version=1, body=json.dumps(body))
+    return card
+
+
+# Rolls
+
+
+def test_a_hit_whose_reward_is_taken_cannot_become_less(band):
+    band.join("Ann", "Would-be Hero")
+    band.join("Bob", "Heavy", hp=0)
+    grown = band.press(band.move("Know Things", [5, 5], who="Ann"), "Potential for Greatness: +4 HP")
+    back = band.press(band.move("Death's Door", [3, 4], who="Bob"), "Hard to Kill: a debility for 1 HP")
+    for card in (grown, back):
+        with pytest.raises(Refusal, match="cannot become less"):
+            band.adjust(card, "-1")
+        assert "+1 adjusted" in words(band.adjust(card, "+1"))
+
+
+def test_nor_can_a_struggles_ten_once_it_has_rescued_someone(band):
+    for name, by in (("Ann", GM), ("Bob", FRIEND)):
+        band.join(name, "Fox", by=by)
+    band.join("Cat", "Fox")
+    panel = band.press(band.press(band.do("struggle"), "STR", dice=[5, 5]), "STR", dice=[1, 1], by=FRIEND)
+    side = band.pick(band.pick(panel, "out of a spot", "Bob"), "adjust", "Adjust: Cat")
+    with pytest.raises(Refusal, match="cannot become less"):
+        band.pick(side, "Change it by", "-1")
+
+
+def test_a_holy_relic_is_not_offered_once_the_consequence_is_picked(band):
+    band.join("Ann", "Lightbearer", possessions="+Holy relics")
+    card = band.move("Invoke the Sun God", [5, 5], who="Ann")
+    assert "Holy relics" in labels(card) and labels(band.press(card, "Reduced")) == []
+    band.change("Ann", "moves", "+Glorious Servant")
+    assert labels(band.move("Invoke the Sun God", [5, 5], who="Ann")) == []
+
+
+@pytest.mark.parametrize(("move", "left"), [("Ambush", 0), ("Call the Shot", 0), ("Danger Sense", 2)])
+def test_any_attack_costs_their_readiness(band, move, left):
+    band.join("Ann", "Fox", move, readiness=2)
+    card = band.move(move, [4, 4], who="Ann")
+    assert band["Ann"].readiness == left
+    if not left:
+        band.press(card, "Still defending")
+        assert band["Ann"].readiness == 2
+
+
+def test_readiness_that_is_spent_stays_spent_when_the_roll_improves(band):
+    band.join("Ann", "Fox")
+    card = band.move("Defend", [4, 5], who="Ann")
+    band.press(band.do("harm", amount="6"), "Halve an attack · Ann")
+    band.adjust(card, "+1")
+    assert band["Ann"].readiness == 2
+
+
+def test_a_full_pouch_is_not_offered_stock(band):
+    band.join("Ann", "Blessed")
+    assert "Stock" not in labels(band.do("forage", dice=[4, 4]))
+
+
+def test_a_survivalists_forage_of_the_first_release_keeps_its_picks(band):
+    band.join("Ann", "Ranger", "Survivalist")
+    card = band.press(as_first_released(band, band.do("forage", dice=[4, 4])), "Useful item")
+    assert "Pick 1 more" in words(card)
+
+
+def test_advantage_cancels_the_disadvantage_of_a_roll_of_the_first_release(band):
+    band.join("Ann", "Fox", dazed="yes")
+    card = as_first_released(band, band.move("Know Things", [2, 3, 6], who="Ann"))
+    assert "= 5" in words(band.adjust(card, "Advantage"))
+
+
+# Harm
+
+
+@pytest.mark.parametrize(("mode", "hp"), [("advantage", 14), ("disadvantage", None)])
+def test_disadvantage_cancels_a_foes_advantage_and_adds_nothing_to_its_own(band, mode, hp):
+    band.join("Ann", "Heavy", "Uncanny Reflexes")
+    band.do("foe add", name="Bear", hp=9, damage=f"d10+3 w/{mode}", who=GM)
+    card = band.do("foe attack", foe="Bear", target="Ann", who=GM, dice=[3, 9])
+    assert band["Ann"].hp == (8 if hp else 14) and labels(card) == ["Uncanny Reflexes"] * bool(hp)
+    if hp:
+        band.press(card, "Uncanny Reflexes")
+        assert band["Ann"].hp == hp
+
+
+def test_disadvantage_is_not_claimed_where_no_die_is_rolled(band):
+    band.join("Ann", "Would-be Hero", "Never Gonna Keep Me Down", hp=5)
+    assert "disadvantage" not in words(band.do("harm", amount="2"))
+
+
+def test_harm_that_comes_to_nothing_does_not_let_them_recover_again(band):
+    band.join("Ann", "Fox", hp=2)
+    band.outfit("Ann", "supplies")
+    band.do("recover")
+    band.adjust(band.do("harm", amount="2"), "No damage at all")
+    with pytest.raises(Refusal, match="Recovered already"):
+        band.do("recover")
+
+
+def test_the_recap_tells_rolls_and_harm_as_they_ended_up(band):
+    band.join("Ann", "Ranger")
+    band.adjust(band.do("harm", amount="20"), "Halve it")
+    band.move("Defy Danger", [5, 5], who="Ann", stat="STR")
+    band.press(band.move("Defy Danger", [1, 2], who="Ann", stat="STR"), "Home on the Range")
+    told = words(band.do("recap"))
+    assert "went down" not in told and "Best: Ann's 10" in told and "3 on Defy Danger (weak hit)" in told
+    band.do("undo")
+    assert "3 on Defy Danger (miss)" in words(band.do("recap"))
+
+
+# Counters and the homecoming
+
+
+def test_a_counter_that_is_typed_in_lower_case_still_pays(band):
+    band.join("Ann", "Fox")
+    band.do("counter", name="inspiration", value=2)
+    band.press(band.do("damage", dice=[3]), "Inspiration", dice=[4])
+    assert band.counter("Ann", "inspiration") == "1"
+
+
+def test_stock_that_a_borrowed_power_crowds_out_does_not_come_back_with_its_room(band):
+    band.join("Ann", "Blessed", "Borrow Power")
+    card = band.press(band.move("Borrow Power", who="Ann"), "Store a power")
+    assert "Stock 3/3 → 2/2" in words(card)
+    band.press(band.press(card, "Roll: +WIS", dice=[4, 4]), "The power is gone")
+    assert band.counter("Ann", "Stock") == "2/3"
+
+
+@pytest.mark.parametrize("group", ["away", "scouts"])
+def test_the_homecomings_buttons_outlast_the_first_to_leave(band, group):
+    band.join("Ann", "Fox", hp=3)
+    band.join("Bob", "Fox", hp=3, by=FRIEND)
+    card = band.do("home")
+    band.regroup("Ann", group)
+    band.press(card, "Convalesce", by=FRIEND)
+    assert (band["Ann"].hp, band["Bob"].hp) == (3, 16)
+
+
+# The sheet
+
+
+@pytest.mark.parametrize("move", ["Light, More Light", "Sir, Permission to Die, Sir"])
+def test_a_name_with_commas_is_one_move(band, move):
+    band.join("Ann", "Fox")
+    for typed, moves in (
+        (f"+{move.lower()}, +Ambush", [move, "Ambush"]),
+        (f"-{move}", ["Ambush"]),
+        (f"Ambush, {move}", ["Ambush", move]),
+    ):
+        band.change("Ann", "moves", typed)
+        assert band["Ann"].moves == moves
+
+
+def test_a_name_in_the_wrong_field_goes_where_it_belongs_and_comes_off_again(band):
+    band.join("Ann", "Fox", background="natural")
+    assert "Possessions +Ambush" in words(band.change("Ann", "possessions", "+Ambush"))
+    assert "Moves +Distillery" in words(band.change("Ann", "moves", "+Distillery"))
+    hero = band["Ann"]
+    assert (hero.background, hero.moves[-1], hero.specials) == ("The Natural", "Ambush", ["Distillery"])
+    band.change("Ann", "moves", "-Distillery")
+    assert band["Ann"].specials == []
+
+
+def test_another_playbook_brings_its_own_starting_moves(band):
+    band.join("Ann", "Heavy")
+    assert "Finish sheet" in words(band.change("Ann", "playbook", "Blessed"))
+    band.finishing("Ann")
+    assert "Spirit Tongue" in band["Ann"].moves and band.counter("Ann", "Stock") == "3/3"
+
+
+def test_a_move_that_the_gm_gave_does_not_use_up_versatile(band):
+    band.join("Ann", "Would-be Hero", "Ambush", xp=8)
+    assert "Which move do you pick up?" in words(band.answer(band.move("Level Up", who="Ann"), "Versatile"))
+
+
+def test_a_borrowed_move_that_was_written_down_is_not_asked_for_again(band):
+    band.join("Ann", "Blessed", level=2, xp=10)
+    assert band.change("Ann", "moves", "Wild Soul, Stalker").controls == []
+    panel = band.answer(band.move("Level Up", who="Ann"), "Wild Soul")
+    assert band.answer(panel, "Naturalist").controls == []
+
+
+def test_a_move_of_their_own_playbook_is_not_borrowed(band):
+    band.join("Ann", "Heavy", xp=8)
+    panel = band.answer(band.move("Level Up", who="Ann"), "Seasoned Warrior")
+    moves = offered(band.pick(panel, "which playbook", "Marshal"))
+    assert "Logistics" in moves and "Armored" not in moves
+
+
+def test_giving_up_a_move_leaves_what_something_else_gives_too(band):
+    band.join("Ann", "Blessed", "Initiate of the Secret Arts")
+    band.change("Ann", "moves", "-Initiate of the Secret Arts")
+    assert band["Ann"].specials == ["Sacred pouch"]
+
+
+def test_an_answer_is_not_undone_from_under_the_one_that_came_of_it(band):
+    band.join("Ann", "Heavy", xp=8)
+    panel, taken = band.answer(band.move("Level Up", who="Ann"), "Improved Stat"), band.clock - 1
+    band.answer(panel, "STR")
+    with pytest.raises(Refusal, match="choice first"):
+        band.play(undo.undo_number, taken, by=GM)
+    band.do("undo", who=GM)
+    band.play(undo.undo_number, taken, by=GM)
+    assert (band["Ann"].stats["STR"], band["Ann"].moves_due) == (0, 1)
+
+
+def test_a_follower_that_was_added_by_hand_is_not_given_twice(band):
+    band.join("Ann", "Ranger")
+    band.recruit("hounds", members=2, hp=9)
+    assert "already" in words(band.answer(band.change("Ann", "possessions", "+Hounds"), "Two"))
+    assert band["Hounds"].max_hp == 9 and "Hounds of Ann" not in words(band.do("party"))
+
+
+def test_a_new_companion_is_the_one_that_is_trained(band):
+    band.join("Ann", "Ranger")
+    band.answer(band.change("Ann", "moves", "+Animal Companion"), "Bird")
+    band.change("Ann", "moves", "-Animal Companion")
+    band.answer(band.change("Ann", "moves", "+Animal Companion"), "Brute", ["Large: +4 HP, +1 damage, close"])
+    assert (band["Companion"].max_hp, band["Companion of Ann"].max_hp) == (5, 16)
