@@ -57,13 +57,13 @@ def with_fullest_party(export):
     sheets = [one for one in export["documents"] if one["body"].get("gear")]
     model = sheets[0]
     item = next(one for one in model["body"]["gear"] if one["name"].lower() == "knife")
-    gear = [item | {"name": f"Trinket {n} from the old barrow"} for n in range(limits.ITEMS)]
+    trinkets = [item | {"name": f"Trinket {n} from the old barrow"} for n in range(limits.ITEMS)]
+    for one in sheets:  # at home, what is carried joins their possessions, which have the same limit
+        one["body"] |= {"gear": trinkets, "possessions": []}
     crowd = [
-        model | {"body": model["body"] | {"id": f"00000001{n:03d}", "name": f"Hero {n}", "gear": gear}}
+        model | {"body": model["body"] | {"id": f"00000001{n:03d}", "name": f"Hero {n}"}}
         for n in range(100, 100 + limits.CHARACTERS - len(sheets))
     ]
-    for one in sheets:
-        one["body"]["gear"] = gear
     return packed(export | {"documents": export["documents"] + crowd})
 
 

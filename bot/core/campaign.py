@@ -5,8 +5,9 @@ difference is what gets stored; after a refusal the copy is thrown away.
 """
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from pydantic import ValidationError
 from pydantic_core import to_json
@@ -54,7 +55,11 @@ class Campaign:
         self.clock = clock  # rises with every change to the campaign
         self._fetch = fetch
         self._stored = {row.key: row for row in stored}
-        self._stored_kinds = {row.kind for row in self._stored.values()}
+        self._by_kind: dict[str, list[str]] = defaultdict(list)
+        for row in self._stored.values():
+            self._by_kind[row.kind].append(row.key)
+        self._ids: dict[type[Document], list[str]] = {}  # until a document comes or goes
+        self._added: dict[str, Document] = {}
         self._opened: dict[str, Document] = {}
         self._as_found: dict[str, str] = {}
         self._removed: set[str] = set()
@@ -66,23 +71,23 @@ class Campaign:
     def one(self, kind: type[D]) -> D:
         """The campaign's only document of a kind, which starts as its defaults."""
         if (document := self.find(kind, kind.kind)) is None:
-            document = self._remember(kind(id=kind.kind))
+            document = self._added[kind.kind] = self._remember(kind(id=kind.kind))
+            self._ids.clear()
         return document
 
     def all(self, kind: type[D]) -> list[D]:
         """Every document of a kind or of its subclasses, oldest first."""
-        return [self.get(kind, key) for key in self.ids(kind)]
+        opened = cast(dict[str, D], self._opened)
+        return [opened[key] if key in opened else self.get(kind, key) for key in self.ids(kind)]
 
     def having(self, kind: type[D], field: str, value: int | str) -> list[D]:
         """Those of `all` with this value in a field. A document whose text lacks it is never parsed."""
-        text, wanted = to_json(value).decode(), self._kinds_within(kind)
-        keys = {
-            row.key
-            for row in self._stored.values()
-            if row.kind in wanted and (row.body is None or text in row.body)
-        } - self._opened.keys()
-        keys.update(key for key, document in self._opened.items() if document.kind in wanted)
-        likely = [self.get(kind, key) for key in sorted(keys - self._removed)]
+        text, stored = to_json(value).decode(), self._stored
+        likely = [
+            self.get(kind, key)
+            for key in self.ids(kind)
+            if key in self._opened or (body := stored[key].body) is None or text in body
+        ]
         return [document for document in likely if getattr(document, field) == value]
 
     def without(self, kind: type[D], field: str, value: int | str) -> Iterator[D]:
@@ -93,10 +98,14 @@ class Campaign:
 
     def ids(self, kind: type[Document]) -> list[str]:
         """The ids of `all`, without parsing any."""
-        wanted = self._kinds_within(kind)
-        keys = {row.key for row in self._stored.values() if row.kind in wanted} - self._opened.keys()
-        keys.update(key for key, document in self._opened.items() if document.kind in wanted)
-        return sorted(keys - self._removed)
+        if kind not in self._ids:
+            held = {**self._by_kind}
+            for key, document in self._added.items():
+                held[document.kind] = [*held.get(document.kind, ()), key]
+            wanted = {name for name in held if name in self.kinds and issubclass(self.kinds[name], kind)}
+            strays = {key for key, document in self._added.items() if document.kind not in wanted}
+            self._ids[kind] = sorted({key for name in wanted for key in held[name]} - strays - self._removed)
+        return self._ids[kind].copy()
 
     def names(self, kind: type[Document]) -> dict[str, str]:
         """The ids of a kind's documents by name, without fetching any."""
@@ -130,7 +139,8 @@ class Campaign:
         document.id = document.id or self.new_id()
         self.find(Document, document.id)
         self._removed.discard(document.id)
-        self._opened[document.id] = document
+        self._opened[document.id] = self._added[document.id] = document
+        self._ids.clear()
         return document
 
     def new_id(self) -> str:
@@ -139,6 +149,7 @@ class Campaign:
 
     def remove(self, document: Document) -> None:
         self._removed.add(document.id)
+        self._ids.clear()
 
     def model(self, kind: str, version: int) -> type[Document]:
         model = self.kinds.get(kind)
@@ -180,11 +191,6 @@ class Campaign:
                     _validate(document, after)
                 changes.append(Change(key, document.kind, document.version, before, after))
         return changes
-
-    def _kinds_within(self, kind: type[Document]) -> set[str]:
-        """Those in this campaign that are it, or subclasses of it."""
-        held = self._stored_kinds.union(document.kind for document in self._opened.values())
-        return {name for name in held if name in self.kinds and issubclass(self.kinds[name], kind)}
 
     def _remember(self, document: D) -> D:
         self._opened[document.id] = document
