@@ -1,7 +1,9 @@
-"""An evening of each real game, on seeded dice, which touches every store of state and leaves choices open.
+"""An evening of each game, on seeded dice, which touches every store of state and leaves choices open.
 
-Ann plays Rhianna and Bob plays Caradoc in both games.
+Ann plays Rhianna and Bob plays Caradoc in every game.
 """
+
+from tests.support.files import exported
 
 WEATHER = "weather.csv", b"d4,Weather\n1-2,Sleet\n3,Fog\n4,Thaw\n"
 
@@ -10,6 +12,9 @@ async def stonetop(gm, ann, bob):
     await gm.do("game start", system="stonetop", name="The Great Wood")
     await ann.do("character create", name="Rhianna", archetype="Ranger", stats="0 1 0 2 1 -1")
     await bob.do("character create", name="Caradoc", archetype="Heavy", stats="2 1 -1 0 1 0")
+    panel = await bob.press(await bob.do("sheet"), "Finish sheet")
+    for picks in (["Sheriff"], ["Pride"], ["Uncanny Reflexes"], ["Smithy", "Distillery"]):
+        panel = await bob.pick(panel, "?", *picks)
     await ann.do("follower add", name="Bramblefoot", tags="keen-nosed", cost="affection")
     await bob.do("follower add", name="The Crew", members=3)
     await gm.do("steading set", field="surplus", value="3")
@@ -22,7 +27,8 @@ async def stonetop(gm, ann, bob):
     await gm.do("travel", days=1)
     await bob.press(await bob.do("camp"), "Rest")
     await ann.do("order", follower="Bramblefoot", move="forage")
-    await _either_game(gm, ann, bob)
+    await _any_game(gm, ann, bob, "Blessed")
+    await bob.do("camp")
     await bob.do("struggle", stat="CON")
     await bob.do("forage")
     await ann.do("forage")
@@ -44,14 +50,36 @@ async def winters_bones(gm, ann, bob):
     await bob.press(await bob.do("camp"), "Rest")
     await ann.do("save", skill="Tracking")
     await gm.do("season", to="winter")
-    await _either_game(gm, ann, bob)
+    await _any_game(gm, ann, bob, "Twitchtail")
+    await bob.do("camp")
     await ann.do("opposed", skill="Strength", against="Caradoc")
     await gm.do("map set", hex="C4", echo=True, revealed=True)
     await bob.do("echo", skill="Handicraft")
     await ann.do("calling coup")
 
 
-async def _either_game(gm, ann, bob):
+async def other(gm, ann, bob):
+    await gm.do("game start", system="other", name="The Barrow")
+    await gm.do("game set", setting="stats", value="STR DEX WIL")
+    await gm.do("game set", setting="rolls under", value="yes")
+    await ann.do("character create", name="Rhianna", archetype="Fletcher", stats="12 9 14 HP 6")
+    await bob.do("character create", name="Caradoc", archetype="Gravedigger", stats="8 15 10 HP 6 Armor 1")
+    await ann.do("item add", name="Bow (d6, 2 slots)")
+    await bob.do("item add", name="Spade (d8)")
+    await bob.do("roll", dice="d20<=DEX")
+    await _any_game(gm, ann, bob, "Herbalist")
+    await gm.do("foe add", name="Wight", hp=20, armor=1, damage="d4")
+    await gm.do("foe attack", foe="Wight", target="Caradoc")
+    await ann.do("damage", character="Rhianna")
+    await bob.do("damage")
+
+
+async def _any_game(gm, ann, bob, archetype):
+    await gm.do("party", pin=True)
+    await gm.do("clock add", name="Nightfall", size=4)
+    await bob.do("note add", name="The ford", text="Waist deep")
+    await bob.do("counter", name="Favors", value=2)
+    await bob.do("macro save", name="volley", dice="2d8+3")
     await gm.do("table import", name="Skies", file=WEATHER)
     await ann.do("table roll", name="Skies")
     await ann.do("roll", dice="2d6 to remember my grandmother", secret=True)
@@ -62,15 +90,10 @@ async def _either_game(gm, ann, bob):
     await bob.do("harm", amount="3")
     await bob.do("undo")
     await ann.do("harm", amount="2")
-    await gm.do("character create", name="Sorrel", archetype=await _an_archetype(gm), player=ann)
-    await bob.do("camp")
+    await gm.do("character create", name="Sorrel", archetype=archetype, player=ann)
 
 
-async def _an_archetype(player):
-    return (await player.suggestions("character create", "archetype"))[0]
-
-
-GAMES = {"stonetop": stonetop, "winters-bones": winters_bones}
+GAMES = {"stonetop": stonetop, "winters-bones": winters_bones, "other": other}
 
 
 async def waiting(player):
@@ -93,6 +116,7 @@ async def play_on(gm, player):
         await player.do(command)
     await player.do("item add", name="Acorn cap")
     await player.do("undo")
-    await gm.press(await gm.do("camp"), "Rest")
-    await gm.do("season")
+    if (await exported(gm))["game"] != "other":  # which has no camps or seasons
+        await gm.press(await gm.do("camp"), "Rest")
+        await gm.do("season")
     return answered

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from unittest.mock import patch
 
 import discord
+import pytest
 from sqlalchemy import delete, insert, select
 
 from bot.demo.driver import Message, Seen, seen
@@ -15,11 +16,22 @@ from bot.store.database import Database
 from bot.store.schema import all_tables, campaigns
 from tests.fixtures.make import HERE, scene_seats
 
-KEPT = sorted(
-    (file.parent for file in HERE.glob("*/database.sqlite")),
-    key=lambda folder: [int(part) for part in folder.name.split(".")],
-)
+
+def _number(version):
+    return [int(part) for part in version.split(".")]
+
+
+KEPT = sorted((file.parent for file in HERE.glob("*/database.sqlite")), key=lambda kept: _number(kept.name))
 FIRST = KEPT[0]
+
+
+def since(version):
+    """Run a test on each `kept` release from this one on."""
+    releases = [kept for kept in KEPT if _number(kept.name) >= _number(version)]
+    return pytest.mark.parametrize("kept", releases, ids=[kept.name for kept in releases])
+
+
+each_release = since(FIRST.name)
 
 
 def read(file):
@@ -44,6 +56,10 @@ class Scene:
         self.table, self.cards = table, kept["cards"]
         self.gm, self.ann, self.bob = scene_seats(table, kept["server"])
 
+    @classmethod
+    def of(cls, table, release, name):
+        return cls(table, read(release / "scenes.json")[name])
+
     def post(self, name, viewer, message_id=None):
         """The card as Discord would still hold it."""
         card, backend = deepcopy(self.cards[name]), self.table.env.backend
@@ -67,11 +83,25 @@ class Scene:
         [posted] = [one for one in viewer.channel.history(viewer=viewer.member) if one.id == message_id]
         return Seen(None, [Message(posted)])
 
+    def post_in_place(self, name, viewer):
+        """With the id that it had, by which the database and other cards know it."""
+        return self.post(name, viewer, self.cards[name]["id"])
+
+    def now(self, card):
+        """A public card as it stands, after any edits."""
+        [posted] = [one for one in self.gm.channel.history() if one.id == card.messages[0].sent.id]
+        return Message(posted)
+
     async def submit(self, name, player, typed):
         """Send a form that was open when the bot was upgraded."""
         opener = await player.command("help")
         opener.result._interaction.modal = self.cards[name]["form"]
         return self.table.checked(seen(await player.member.submit_modal(opener.result, typed)))
+
+
+async def assert_reads(player, command, *figures, **options):
+    text = (await player.do(command, **options)).text
+    assert [figure for figure in figures if figure not in text] == [], text
 
 
 async def bookmark(player):

@@ -16,10 +16,16 @@ from tests.fixtures.make import HERE, seats
 from tests.fixtures.shapes import shapes
 from tests.support import evenings
 from tests.support.files import exported
-from tests.support.releases import KEPT, Scene, bookmark, read
+from tests.support.releases import KEPT, Scene, bookmark, each_release, read
 
-each_release = pytest.mark.parametrize("kept", KEPT, ids=lambda folder: folder.name)
-each_game = pytest.mark.parametrize("game", evenings.GAMES)
+each_evening = pytest.mark.parametrize(
+    ("kept", "game"),
+    [
+        pytest.param(kept, game, id=f"{game}-{kept.name}")
+        for kept in KEPT
+        for game in read(kept / "buttons.json")
+    ],
+)
 
 # By kind and version, the fields that an upgrade from that version rewrites on purpose.
 # What becomes of each is asserted, in literal values, in test_values.py.
@@ -77,8 +83,7 @@ class TestEvenings:
     def database(self, kept):
         return kept / "database.sqlite"
 
-    @each_release
-    @each_game
+    @each_evening
     async def test_a_kept_database_opens_whole_and_its_posted_buttons_work(self, table, database, kept, game):
         table.dice.seed(2)
         gm, ann, _ = seats(table)[game]
@@ -95,8 +100,7 @@ class TestEvenings:
             await rewind()
         await evenings.play_on(gm, ann)
 
-    @each_release
-    @each_game
+    @each_evening
     async def test_a_kept_export_imports_whole_and_plays_on(self, table, kept, game):
         table.dice.seed(2)
         gm, ann, _ = seats(table)[game]
@@ -151,4 +155,5 @@ async def test_a_released_version_is_kept_as_it_stands(table):
     assert KEPT[-1].name == version
     assert files.revision(KEPT[-1] / "database.sqlite") == migrate.revisions()[0]
     assert read(KEPT[-1] / "stonetop.json")["format"] == FORMAT
+    assert read(KEPT[-1] / "buttons.json").keys() == evenings.GAMES.keys()
     assert read(KEPT[-1] / "shapes.json") == todays_shapes(table)

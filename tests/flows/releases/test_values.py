@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.stonetop.state import Hero
-from tests.support.releases import FIRST, Scene, read
+from tests.support.releases import FIRST, Scene, assert_reads, read
 
 SCENES = read(FIRST / "scenes.json")
 
@@ -11,11 +11,6 @@ SCENES = read(FIRST / "scenes.json")
 @pytest.fixture
 def database():
     return FIRST / "scenes.sqlite"
-
-
-async def assert_reads(player, command, *figures, **options):
-    text = (await player.do(command, **options)).text
-    assert [figure for figure in figures if figure not in text] == [], text
 
 
 async def test_stonetops_sheets_and_steading(table, database):
