@@ -9,6 +9,7 @@ from bot.core.documents import AWAY
 from bot.core.game_parts import Check
 from bot.core.text import bold, code, dotted, plural, signed
 from bot.core.turn import Turn
+from bot.games.stonetop.combat.damage import plan_damage
 from bot.games.stonetop.content.books import (
     BUTTONS,
     GEAR,
@@ -128,7 +129,33 @@ def checks(turn: Turn, who: Sheet | None) -> dict[str, Check]:
             found |= {f"{move.name} {stat}": _check(turn, who, move, stat) for stat in STATS}
         elif move.stat and (who or move.stat in STEADING_STATS):
             found[move.name] = _check(turn, None if move.name == "Seasons Change" else who, move, None)
+    if who:
+        found.setdefault("Damage", _damage(turn, who))
     return found
+
+
+def _damage(turn: Turn, who: Sheet) -> Check:
+    """As `/damage` would roll it, with no weapon named."""
+    planned = plan_damage(turn, who)
+    planned.take_unasked(turn)
+    assert planned.pool
+    added = "".join(signed(amount) for _, amount in planned.parts)
+    return Check(
+        dotted("Damage", who.name),
+        planned.pool.written(planned.terms.edge(turn)) + added,
+        [],
+        str,
+        [
+            *(f"{signed(amount)} {cause}" for cause, amount in planned.parts),
+            *planned.terms.edge_causes(turn),
+            *(
+                f"not counted: {one.label}, if {one.effect.when}"
+                for one in planned.offers(turn).values()
+                if one.effect.changes_odds
+            ),
+        ],
+        partial(_edge_with, turn, planned.terms),
+    )
 
 
 def _edge_with(turn: Turn, found: Terms, advantage: bool, disadvantage: bool) -> int:

@@ -107,6 +107,7 @@ async def place(app: App, interaction: discord.Interaction, played: Played) -> P
         plan.edit = _marked("Undone" if played.undo == "Redo" else "Redone", clicked, played.prompts)
     if panel and played.prompts and played.still_open and not played.still_open.private:
         plan.redraw = int(panel), (await render(played.still_open, campaign_id, server=server))[0]
+        plan.sent.append(Posted(interaction.channel_id or 0, int(panel)))
     if play:
         await _send_to_play(interaction, play, plan)
     return plan

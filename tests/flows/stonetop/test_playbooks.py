@@ -97,6 +97,15 @@ async def test_adjust_is_a_private_panel_that_redraws_the_roll(village):
     assert "adjusted = **7**" in redrawn.embeds[0].description
 
 
+async def test_a_roll_is_marked_when_its_adjustment_is_undone(village):
+    rolled = await village.ann.do("move", name="Know Things", faces=[3, 3])
+    side = await village.gm.pick(await village.gm.press(rolled, "Adjust"), "Change it by", "+1")
+    undone = await village.gm.press(side, "Undo")
+    assert "Undone" in village.now(rolled).text and "= 6 · Miss" in undone.text
+    await village.gm.press(undone, "Redo")
+    assert "Undone" not in village.now(rolled).text
+
+
 async def test_whoever_lent_something_can_be_forgotten_and_the_roll_stays_open(table):
     await table.gm.do("game start", system="stonetop")
     await make(table.ann, "Rhianna", "Ranger")

@@ -1,6 +1,7 @@
 """Whatever the party and their GM type or press."""
 
 import random
+from dataclasses import replace
 
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.improvement import improvements
@@ -133,6 +134,13 @@ class Heroes(Village):
         ),
     ]
     gm_actions = [*any_table.GM_ACTIONS, ("season", {})]
+
+    def assert_all_named_are_known_by_id(self, record):
+        """A follower is not named by a longer name that holds theirs."""
+        text = f"{record.title} {record.text}"
+        for longer in sorted(["Veteran Crew", *record.about.values()], key=len, reverse=True):
+            text = text.replace(longer, "")
+        super().assert_all_named_are_known_by_id(replace(record, title="", text=text))
 
     def set_the_scene(self, do):
         super().set_the_scene(do)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.common.dice import odds
 from bot.common.undo import undo
 from bot.core.refusal import Refusal
 from tests.support.paper import FRIEND, GM, labels, offered, words
@@ -86,6 +87,13 @@ def test_advantage_cancels_the_disadvantage_of_a_roll_of_the_first_release(band)
     assert "= 5" in words(band.adjust(card, "Advantage"))
 
 
+def test_the_odds_of_damage_count_what_always_applies(band):
+    band.join("Ann", "Heavy", "Payback")
+    told = words(odds.answer(odds.ask(band.turn(), "damage")))
+    assert "average 7.15" in told and "advantage: Dangerous" in told and "not counted: Payback" in told
+    assert "average 5.5" in words(odds.answer(odds.ask(band.turn(), "damage dis")))
+
+
 # Harm
 
 
@@ -133,6 +141,15 @@ def test_a_counter_that_is_typed_in_lower_case_still_pays(band):
     band.do("counter", name="inspiration", value=2)
     band.press(band.do("damage", dice=[3]), "Inspiration", dice=[4])
     assert band.counter("Ann", "inspiration") == "1"
+
+
+def test_a_counter_that_was_kept_by_hand_becomes_the_playbooks(band):
+    band.join("Ann", "Seeker")
+    band.do("counter", name="stock", value=2)
+    band.change("Ann", "possessions", "+Sacred pouch")
+    band.change("Ann", "moves", "+Call the Spirits")
+    band.press(band.move("Call the Spirits", who="Ann"), "Call them")
+    assert "\nstock 1/3\n" in words(band.do("sheet"))
 
 
 def test_stock_that_a_borrowed_power_crowds_out_does_not_come_back_with_its_room(band):

@@ -163,9 +163,8 @@ class Finishing(Personal):
     def _describe(self, turn: Turn, typed: dict[str, str]) -> list[str]:
         hero, lines = self._hero(turn), []
         for key in ("appearance", "instinct"):
-            if typed[key].strip() and (text := tidy(typed[key], key.capitalize(), limits.NOTE)) != getattr(
-                hero, key
-            ):
+            text = typed[key].strip() and tidy(typed[key], key.capitalize(), limits.NOTE)
+            if text and text != getattr(hero, key):
                 setattr(hero, key, text)
                 lines.append(f"{key.capitalize()}: {text}")
         for one in self._named(turn):

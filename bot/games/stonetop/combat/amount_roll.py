@@ -30,6 +30,12 @@ _DICE = {f"d{sides}": f"+1d{sides}" for sides in (4, 6, 8, 10)}
 _TAGS = {"ignores armor": "It ignores armor", "area": "It covers an area"}
 
 
+def _as_effect(way: str) -> Effect:
+    if way in _DICE:
+        return pressing.ruled(die=int(way[1:]))
+    return pressing.ruled(tags=[way]) if way in _TAGS else pressing.ruled(**{way: True})
+
+
 class AmountRoll(Pressable):
     kind = "stonetop.amount"
     version = 3
@@ -88,11 +94,14 @@ class AmountRoll(Pressable):
         weapon = next((one for one in (*bearer.kit, *conjured(who)) if one.name == self.weapon), None)
         return bearing(turn, self.targets, Situation(bearer, weapon=weapon))
 
-    def begin(self, turn: Turn) -> None:
+    def take_unasked(self, turn: Turn) -> None:
         for one in self._bearing(turn):
             if not (one.effect.when or one.effect.along):
                 self._take(one.effect)
                 self.after += [f"{bold(one.effect.cause)}: {one.effect.says}"] if one.effect.says else []
+
+    def begin(self, turn: Turn) -> None:
+        self.take_unasked(turn)
         self._throw(turn)
 
     def _take(self, effect: Effect) -> None:
@@ -113,7 +122,7 @@ class AmountRoll(Pressable):
             self.unit = dotted("damage", ", ".join(self.tags))
             self.ignores_armor, self.area = "ignores armor" in self.tags, self.area or "area" in self.tags
 
-    def _offers(self, turn: Turn) -> dict[str, Bearing]:
+    def offers(self, turn: Turn) -> dict[str, Bearing]:
         found = pressing.offers_among(turn, self._bearing(turn), self.used)
         idle = [
             one
@@ -174,7 +183,7 @@ class AmountRoll(Pressable):
         controls: list[Control] = []
         if self._can_change(turn):
             bought = [cause for cause, _ in self.parts]
-            labels = {action: one.label for action, one in self._offers(turn).items()}
+            labels = {action: one.label for action, one in self.offers(turn).items()}
             labels |= {
                 one: one for one in boosts_for(turn.campaign.find(Sheet, self.who)) if one not in bought
             }
@@ -194,14 +203,7 @@ class AmountRoll(Pressable):
             if way in pressing.NUDGES:
                 self.parts = pressing.nudged(self.parts, int(way))
             else:
-                adjusted = (
-                    {"die": int(way[1:])}
-                    if way in _DICE
-                    else {"tags": [way]}
-                    if way in _TAGS
-                    else {way: True}
-                )
-                self._take(Effect.model_validate({"on": [], "cause": ADJUSTED, **adjusted}))
+                self._take(_as_effect(way))
             self._changed(turn)
         return pressing.adjusting(self, self.title, [self.line(), *self.wounds], self._ways())
 
@@ -211,7 +213,7 @@ class AmountRoll(Pressable):
             return self._adjust(turn, answer)
         if wounds.is_apply(answer):
             self.apply(turn, wounds.chosen(turn, answer, self.struck, area=self.area))
-        elif pressed := self._offers(turn).get(answer.action):
+        elif pressed := self.offers(turn).get(answer.action):
             for one in pressing.with_company(pressed, self._bearing(turn)):
                 self.after.append(pressing.press(turn, one, self._then))
                 self.used.append(one.key)

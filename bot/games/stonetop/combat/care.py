@@ -45,10 +45,8 @@ class Care(Pressable):
     def forget(self, leaver: Leaver) -> None:
         super().forget(leaver)
         self.used = [key for key in self.used if not leaver.is_in(key)]
-        self.givers, self.lines = (
-            [key for key in self.givers if key not in leaver.sheets],
-            leaver.all_unnamed(self.lines),
-        )
+        self.givers = [key for key in self.givers if key not in leaver.sheets]
+        self.lines = leaver.all_unnamed(self.lines)
 
     def _offers(self, turn: Turn) -> dict[str, Bearing]:
         who, patients = self._patients(turn)
@@ -59,10 +57,9 @@ class Care(Pressable):
             if worth(one.effect, one.holder) > self.given
         ]
         found = [one for one in cares if hurt or one.effect.deed]
-        for short in (
-            one for one in cares if deeds.obstacle_to(turn, one)
-        ):  # of Stock, which can be had otherwise
-            found += [short._replace(effect=other) for other in effects.on("pay.stock", short.holder)]
+        for one in cares:
+            if deeds.obstacle_to(turn, one):  # they are short of Stock, which can be had otherwise
+                found += [one._replace(effect=other) for other in effects.on("pay.stock", one.holder)]
         return pressing.by_action(pressing.offers_among(turn, found, self.used))
 
     def show(self, turn: Turn) -> Card:

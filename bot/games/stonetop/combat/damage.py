@@ -92,10 +92,28 @@ def roll_damage(
     tags: Sequence[str] = (),
 ) -> AmountRoll:
     """Their own damage, unless `dice` are given. `move` is the id of whatever called for it."""
+    dealt = plan_damage(turn, who, weapon, move, dice)
+    assert dealt.pool
+    dealt.parts += [part for part in (("more attackers", attackers - 1), ("bonus", how.bonus)) if part[1]]
+    dealt.pool.more += more
+    dealt.tags += tags
+    dealt.terms.add_mode(how.mode, "called for" if move == "unrolled" else "striking back")
+    dealt.begin(turn)
+    dealt.after += use_up(who, weapon, 1) if weapon and weapon.die and weapon.uses else []
+    turn.note(
+        RolledDamage(
+            who=who.id, amount=dealt.total, piercing=dealt.piercing, ignores_armor=dealt.ignores_armor
+        )
+    )
+    return dealt
+
+
+def plan_damage(
+    turn: Turn, who: Sheet, weapon: Item | None = None, move: str = "unrolled", dice: str = ""
+) -> AmountRoll:
+    """All that the sheet and the weapon say of it, with nothing rolled yet."""
     own = who.damage_tags if isinstance(who, Follower) and not (weapon or dice) else []
     pierces = inv.piercing(weapon, turn.campaign.one(Steading)) if weapon else 0
-    parts = [(weapon.name, weapon.damage)] if weapon else []
-    parts += [("more attackers", attackers - 1), ("bonus", how.bonus)]
     # A thing with a die of its own, such as naphtha, does its own damage; a holy light does theirs.
     theirs = not dice and not (weapon and weapon.die and weapon not in conjured(who))
     dealt = AmountRoll(
@@ -103,8 +121,8 @@ def roll_damage(
         characters=[who.id],
         working="",
         rolled=0,
-        parts=[part for part in parts if part[1]],
-        pool=Pool(dice=dice or (weapon and weapon.die) or who.damage, more=list(more)),
+        parts=[(weapon.name, weapon.damage)] if weapon and weapon.damage else [],
+        pool=Pool(dice=dice or (weapon and weapon.die) or who.damage),
         targets=[f"damage.{move}", "damage.any", *(["damage.own"] if theirs else [])],
         weapon=weapon.name if weapon else "",
         member=next((str(one.number) for one in roster(whole(who)) if one.gear is who.gear), ""),
@@ -114,19 +132,10 @@ def roll_damage(
             *([f"{pierces} piercing"] if pierces else []),
             *(tag for tag in _EFFECTS if weapon and tag in weapon.tags),
             *(tag for tag in own if tag not in MELEE | RANGED | {*get_args(Mode)}),
-            *tags,
         ],
     )
     for mode in get_args(Mode):
         dealt.terms.add_mode(mode, "their own" if mode in own else "")
-    dealt.terms.add_mode(how.mode, "called for" if move == "unrolled" else "striking back")
-    dealt.begin(turn)
-    dealt.after += use_up(who, weapon, 1) if weapon and weapon.die and weapon.uses else []
-    turn.note(
-        RolledDamage(
-            who=who.id, amount=dealt.total, piercing=dealt.piercing, ignores_armor=dealt.ignores_armor
-        )
-    )
     return dealt
 
 

@@ -21,18 +21,18 @@ from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.members import alone, bodies, number_of, one_body, party, set_hp
 from bot.games.stonetop.moves import deeds, pressing, tolls
 from bot.games.stonetop.moves.bearing import Bearing, Situation, bearing
-from bot.games.stonetop.moves.pressing import ADJUST, ADJUSTED, Pressable
+from bot.games.stonetop.moves.pressing import ADJUST, Pressable
 from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Hero, Member, Sheet
 
 _DEFENDERS_SHOWN = 4
 _MOST_BUTTONS = 24  # with Undo, all that a card holds
-_ADJUSTMENTS: dict[str, tuple[str, dict[str, Any]]] = {
-    "halve": ("Halve it", {"softens": "halve"}),
-    "ignore": ("No damage at all", {"softens": "ignore"}),
-    "disadvantage": ("Disadvantage", {"disadvantage": True}),
-    "armor": ("+1 armor", {"more_armor": 1}),
-    **{way: (f"{way} damage", {"add": int(way)}) for way in pressing.NUDGES},
+_ADJUSTMENTS = {
+    "halve": pressing.ruled(label="Halve it", softens="halve"),
+    "ignore": pressing.ruled(label="No damage at all", softens="ignore"),
+    "disadvantage": pressing.ruled(label="Disadvantage", disadvantage=True),
+    "armor": pressing.ruled(label="+1 armor", more_armor=1),
+    **{way: pressing.ruled(label=f"{way} damage", add=int(way)) for way in pressing.NUDGES},
 }
 
 
@@ -193,7 +193,7 @@ class Blow(Pressable):
 
     def _defenders(self, turn: Turn) -> list[Sheet]:
         ready = [one for one in _nearby(turn, self._victim(turn)) if one.readiness][:_DEFENDERS_SHOWN]
-        return ready if ready and self._helps(Effect.model_validate({"on": [], "softens": "halve"})) else []
+        return ready if ready and self._helps(_ADJUSTMENTS["halve"]) else []
 
     def _fallen(self, turn: Turn) -> list[death.Fallen]:
         who = self._victim(turn)
@@ -218,21 +218,16 @@ class Blow(Pressable):
             controls=[*controls[: _MOST_BUTTONS - 1], pressing.adjust_button(self)],
         )
 
-    def _ways(self) -> dict[str, Effect]:
-        ways = {
-            way: Effect.model_validate({"on": [], "cause": ADJUSTED, "label": label, **does})
-            for way, (label, does) in _ADJUSTMENTS.items()
-        }
-        return {way: one for way, one in ways.items() if one.add or self._helps(one)}
+    def _ways(self) -> dict[str, str]:
+        return {way: one.label for way, one in _ADJUSTMENTS.items() if one.add or self._helps(one)}
 
     def _adjust(self, turn: Turn, answer: Answer) -> Card:
         turn.require_control(self._victim(turn))
         if answer.values:
-            ways = self._ways()
-            self.softening.take(ways[pressing.way_of(answer, dict.fromkeys(ways, ""))])
+            self.softening.take(_ADJUSTMENTS[pressing.way_of(answer, self._ways())])
             self._settle(turn)
-        labels = {way: one.label for way, one in self._ways().items()}
-        return pressing.adjusting(self, dotted("Harm", self._victim(turn).name), self._told(turn), labels)
+        title = dotted("Harm", self._victim(turn).name)
+        return pressing.adjusting(self, title, self._told(turn), self._ways())
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         turn.subjects.update(self.givers)

@@ -214,7 +214,9 @@ class Effect(Data):
 
     @property
     def changes_odds(self) -> bool:
-        return any([self.add, self.advantage, self.disadvantage, self.stat, self.shrugs, self.treat])
+        return any(
+            [self.add, self.die, self.advantage, self.disadvantage, self.stat, self.shrugs, self.treat]
+        )
 
     @property
     def title(self) -> str:

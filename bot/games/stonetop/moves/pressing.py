@@ -10,6 +10,7 @@ from bot.core.prompt import Answer, Personal, Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
+from bot.games.stonetop.content.entries import Effect
 from bot.games.stonetop.moves import deeds
 from bot.games.stonetop.moves.bearing import USE, Bearing
 from bot.games.stonetop.state import Sheet
@@ -70,6 +71,11 @@ def adjusting(
         controls=[prompt.menu("Change it by", action, options_of(ways))],
         private=True,
     )
+
+
+def ruled(**does: object) -> Effect:
+    """An effect that is the table's ruling, and no move's."""
+    return Effect.model_validate({"on": [], "cause": ADJUSTED, **does})
 
 
 def way_of(answer: Answer, ways: Mapping[str, str]) -> str:

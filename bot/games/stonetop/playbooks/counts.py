@@ -13,12 +13,13 @@ READINESS, LOYALTY, STOCK = "Readiness", "Loyalty", "Stock"
 
 
 def given(turn: Turn, who: Sheet) -> list[Counter]:
-    """The counters that come with a sheet's entries."""
+    """The counters that come with a sheet's entries. One that was there first keeps its spelling."""
     found = {}
     for entry in features.held(who):
         for name, printed in (entry.counters | entry.uses).items():
             most = max(printed + more(who, f"most.{id_of(name)}"), 0) if printed else None
-            found[name] = Counter(name=name, value=most or 0 if name in entry.uses else 0, most=most)
+            spelled = next((one.name for one in who.counters if names.same(one.name, name)), name)
+            found[name] = Counter(name=spelled, value=most or 0 if name in entry.uses else 0, most=most)
     return list(found.values())
 
 
