@@ -7,7 +7,7 @@ from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.improvement import improvements
 from bot.games.stonetop.content.playbook import makeable, playbooks
 from bot.games.stonetop.game import STONETOP
-from bot.games.stonetop.state import STATS
+from bot.games.stonetop.state import STATS, Follower
 from tests.support import any_table
 from tests.support.any_play import AnyPlay, play_at_random
 from tests.support.paper import FRIEND, GM
@@ -136,9 +136,10 @@ class Heroes(Village):
     gm_actions = [*any_table.GM_ACTIONS, ("season", {})]
 
     def assert_all_named_are_known_by_id(self, record):
-        """A follower is not named by a longer name that holds theirs."""
+        """A follower is not named by the book's own words, or by a longer name that holds theirs."""
+        printed = [one.name for one in self.paper.turn().campaign.all(Follower) if one.origin]
         text = f"{record.title} {record.text}"
-        for longer in sorted(["Veteran Crew", *record.about.values()], key=len, reverse=True):
+        for longer in sorted(["Veteran Crew", *printed, *record.about.values()], key=len, reverse=True):
             text = text.replace(longer, "")
         super().assert_all_named_are_known_by_id(replace(record, title="", text=text))
 
