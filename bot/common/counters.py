@@ -6,6 +6,7 @@ maximum only if somebody has set that by hand, so that it still follows the char
 
 from collections.abc import Iterable, Mapping
 
+from bot.common import characters
 from bot.core import limits, names
 from bot.core.card import Card, Control, Shortcut
 from bot.core.documents import Character, Counter
@@ -68,6 +69,8 @@ def counter(
                 f"{code(option)} runs from {-limits.NUMBER if option == 'by' else 0} to {limits.NUMBER}."
             )
 
+    if most is None and _is_a_field(turn, who, typed):
+        return characters.correct(turn, who.name, typed, None if value is None else str(value), by)
     name, new = _named(turn, who, typed, making=value is not None or most is not None)
     if most is not None:
         _stored(who, name, held(turn, who).get(name)).most = most or None
@@ -99,6 +102,12 @@ def _stored(who: Character, name: str, like: Counter | None = None) -> Counter:
     if (found := next((one for one in who.counters if one.name == name), None)) is None:
         who.counters.append(found := Counter(name=name, value=like.value if like else 0))
     return found
+
+
+def _is_a_field(turn: Turn, who: Character, typed: str) -> bool:
+    """A number that the sheet has already, such as Readiness, must not stand on it twice."""
+    numbers = [field.name for field in turn.game.part(Sheets).fields(turn, who) if field.add]
+    return bool(names.in_full(typed, numbers) and not names.in_full(typed, held(turn, who)))
 
 
 def _named(turn: Turn, who: Character, typed: str, *, making: bool) -> tuple[str, bool]:

@@ -20,7 +20,7 @@ from bot.games.stonetop.content.books import (
 )
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.content.feature import Feature
-from bot.games.stonetop.content.playbook import everything, makeable, playbooks
+from bot.games.stonetop.content.playbook import asks, everything, makeable, playbooks
 from bot.games.stonetop.content.playbook import features as printed
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.load import BANDS, band
@@ -232,9 +232,12 @@ def _playbook_topics() -> dict[str, str]:
         *printed("held").values(),
         *(one for one in printed("carried").values() if one.name not in GEAR),
     ]
-    return {name: explain_playbook(book) for name, book in playbooks().items()} | {
-        one.name: explain_feature(one) for one in entries
-    }
+    invocations = "\n".join(f"{bold(one.name)}: {one.about}" for one in asks()["invocations"].options)
+    return (
+        {"Invocations": invocations}
+        | {name: explain_playbook(book) for name, book in playbooks().items()}
+        | {one.name: explain_feature(one) for one in entries}
+    )
 
 
 def _playbook_words() -> dict[str, str]:

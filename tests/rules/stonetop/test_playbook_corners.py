@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.common.dice import odds
+from bot.common.help import explain, topics
 from bot.common.undo import undo
 from bot.core.refusal import Refusal
 from tests.support.paper import FRIEND, GM, labels, offered, words
@@ -251,3 +252,16 @@ def test_a_new_companion_is_the_one_that_is_trained(band):
     band.change("Ann", "moves", "-Animal Companion")
     band.answer(band.change("Ann", "moves", "+Animal Companion"), "Brute", ["Large: +4 HP, +1 damage, close"])
     assert (band["Companion"].max_hp, band["Companion of Ann"].max_hp) == (5, 16)
+
+
+def test_counter_changes_a_number_that_the_sheet_has_already(band):
+    band.join("Ann", "Marshal", background="Penitent")
+    band.do("counter", name="preparation", value=2, character="Crew")
+    band.do("counter", name="Readiness", by=1)
+    assert (band["Crew"].preparation, band["Crew"].counters) == (2, [])
+    assert (band["Ann"].readiness, band["Ann"].counters) == (1, [])
+
+
+def test_help_lists_the_invocations(band):
+    shown = words(explain("invocations", topics([band.game]), {}))
+    assert "Blinding Light" in shown and "Warmth of the Sun" in shown
