@@ -66,7 +66,7 @@ def _collect_less() -> None:
     """What is loaded by now stays for good, and a burst would have the collector walk it again and again."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(3000)
 
 
 def _stop_on_sigterm() -> None:

@@ -46,10 +46,13 @@ class Database:
         if isinstance(target, urls.Sqlite):
             # SQLite's defaults lose concurrent updates. One writer that locks as it begins loses none.
             self._writer = sqlite.engine(self.file, "BEGIN IMMEDIATE", connections=1)
-            self._reader = sqlite.engine(self.file, "BEGIN", connections=10) if self.file else self._writer
+            self._reader = sqlite.engine(self.file, "BEGIN", connections=4) if self.file else self._writer
+            # Those that last for seconds have connections of their own, of which only one is kept.
+            self._slow_reader = sqlite.engine(self.file, "BEGIN", 1, spare=5) if self.file else self._writer
         else:
             self._writer = postgres.engine(target, patient=patient)
             self._reader = self._writer.execution_options(isolation_level="REPEATABLE READ")
+            self._slow_reader = self._reader
 
     @property
     def backups(self) -> Path:
@@ -84,14 +87,14 @@ class Database:
         """For several reads that must agree. Writers do not wait for it."""
         with store_errors():
             await self._follow_the_file()
-            async with self._reader.begin() as connection:
+            async with self._slow_reader.begin() as connection:
                 yield connection.run_sync
 
     async def read_apart(self, work: Work[T], on_a_thread: Callable[[Callable[[], T]], Awaitable[T]]) -> T:
         """Run `work` on a snapshot, off the event loop. Its statements still come back to the loop."""
         with store_errors():
             await self._follow_the_file()
-            async with self._reader.begin() as connection:
+            async with self._slow_reader.begin() as connection:
                 with closing(Remote(connection)) as remote:
                     return await on_a_thread(lambda: work(cast(Connection, remote)))
 
@@ -158,6 +161,7 @@ class Database:
             await self._disconnect()
 
     async def _disconnect(self) -> None:
+        await self._slow_reader.dispose()
         await self._reader.dispose()
         await self._writer.dispose()
 

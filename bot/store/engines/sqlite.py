@@ -24,13 +24,13 @@ def require_version() -> None:
         )
 
 
-def engine(file: Path | None, begin: str, connections: int) -> AsyncEngine:
+def engine(file: Path | None, begin: str, connections: int, spare: int = 0) -> AsyncEngine:
     made = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(file or ":memory:")),
         connect_args={"timeout": files.PATIENCE},
         poolclass=AsyncAdaptedQueuePool,
         pool_size=connections,
-        max_overflow=0,
+        max_overflow=spare,
         hide_parameters=True,
     )
 
