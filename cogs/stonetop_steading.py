@@ -8,13 +8,14 @@ from bot.core.turn import Turn
 from bot.games.stonetop import autocomplete
 from bot.games.stonetop.expedition.requisition import requisition
 from bot.games.stonetop.moves.rolls import Mode, how_told
-from bot.games.stonetop.state import Sheet, Size
+from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading.improvements import commands as improvements
 from bot.games.stonetop.steading.improvements.own import EFFECTS_EXAMPLE, REWARD_EXAMPLE, Terms
 from bot.games.stonetop.steading.plans import make_a_plan, show_plans
 from bot.games.stonetop.steading.stats import meet_with_disaster
 from bot.games.stonetop.steading.steading_sheet import set_steading, show_steading
 from bot.games.stonetop.steading.trade import trade
+from bot.games.stonetop.steading_state import Size
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
 from bot.ui.options import option

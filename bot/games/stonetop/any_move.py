@@ -28,7 +28,7 @@ from bot.games.stonetop.moves.rolled_move import RolledMove
 from bot.games.stonetop.moves.rolls import How, terms
 from bot.games.stonetop.playbook_moves import move_card
 from bot.games.stonetop.playbook_moves.rolled import PlaybookMove
-from bot.games.stonetop.state import STATS, Follower, Hero, Sheet, Steading
+from bot.games.stonetop.state import STATS, Follower, Hero, Sheet
 from bot.games.stonetop.steading import homefront
 from bot.games.stonetop.steading.improvements import moves as improvement_moves
 from bot.games.stonetop.steading.plans import make_a_plan
@@ -36,6 +36,7 @@ from bot.games.stonetop.steading.projects import PullTogether
 from bot.games.stonetop.steading.seasons import seasons_change
 from bot.games.stonetop.steading.stats import meet_with_disaster
 from bot.games.stonetop.steading.trade import trade
+from bot.games.stonetop.steading_state import Steading
 
 
 def _order_as_told(turn: Turn, who: Sheet | None, how: How, follower: str, move: str, fits: str) -> Reply:

@@ -10,10 +10,11 @@ from bot.games.stonetop.content.books import GEAR, MOVES, PROVISIONS, is_printed
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.gear.common_gear import common_gear
 from bot.games.stonetop.moves.registry import own_moves, tables_moves
-from bot.games.stonetop.state import MILITIA, Follower, Homebrew, Sheet, Steading
+from bot.games.stonetop.state import Follower, Homebrew, Sheet
 from bot.games.stonetop.steading.assets import at_home
 from bot.games.stonetop.steading.improvements import commands as improvement_commands
 from bot.games.stonetop.steading.steading_sheet import steading_fields
+from bot.games.stonetop.steading_state import MILITIA, Steading
 
 Options = Mapping[str, str]
 

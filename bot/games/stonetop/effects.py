@@ -10,7 +10,8 @@ from bot.games.stonetop import features
 from bot.games.stonetop.content.books import STEADING_STATES
 from bot.games.stonetop.content.entries import Effect, Entry
 from bot.games.stonetop.content.improvement import improvements, own_effects
-from bot.games.stonetop.state import Sheet, Steading
+from bot.games.stonetop.state import Sheet
+from bot.games.stonetop.steading_state import Steading
 
 Holder = Sheet | Steading
 

@@ -7,18 +7,9 @@ from bot.core.turn import Turn
 from bot.games.stonetop.characters.sheet_fields import sheet_fields
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.load import load_figure
-from bot.games.stonetop.state import (
-    DEBILITIES,
-    STEADING_DEBILITIES,
-    Follower,
-    Hero,
-    Homebrew,
-    HouseRules,
-    Item,
-    Sheet,
-    Steading,
-)
+from bot.games.stonetop.state import DEBILITIES, Follower, Hero, Homebrew, HouseRules, Item, Sheet
 from bot.games.stonetop.steading.steading_sheet import improvement_fields, steading_fields
+from bot.games.stonetop.steading_state import STEADING_DEBILITIES, Steading
 
 # These have a field each as well as a place in the list of debilities.
 _SAID_TWICE = [name.capitalize() for name in (*DEBILITIES, *STEADING_DEBILITIES)]

@@ -39,7 +39,7 @@ from bot.games.stonetop.moves.social import Aid
 from bot.games.stonetop.moves.tolls import Toll
 from bot.games.stonetop.playbook_moves.move_card import MoveCard, open_card
 from bot.games.stonetop.playbooks import counts
-from bot.games.stonetop.state import SEASONS, Follower, Hero, Homebrew, HouseRules, Sheet, Steading
+from bot.games.stonetop.state import Follower, Hero, Homebrew, HouseRules, Sheet
 from bot.games.stonetop.steading.dues import Due, Shortfall
 from bot.games.stonetop.steading.improvements.checklist import UnderWay
 from bot.games.stonetop.steading.improvements.each_season import ForgottenTactic, Unpaid
@@ -49,6 +49,7 @@ from bot.games.stonetop.steading.seasons import SeasonsChange, next_season
 from bot.games.stonetop.steading.stats import Disaster
 from bot.games.stonetop.steading.steading_sheet import settings
 from bot.games.stonetop.steading.trade import Trade
+from bot.games.stonetop.steading_state import SEASONS, Steading
 
 STONETOP = Game(
     key="stonetop",

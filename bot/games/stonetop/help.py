@@ -31,11 +31,12 @@ from bot.games.stonetop.moves.explaining import explain_feature, explain_move, e
 from bot.games.stonetop.moves.registry import as_move, own_moves, tables_moves
 from bot.games.stonetop.moves.rolls import How, Terms, Tier, debility_on, terms
 from bot.games.stonetop.playbooks.questions import is_unfinished
-from bot.games.stonetop.state import STATS, STEADING_STATS, Hero, Homebrew, Sheet, Steading
+from bot.games.stonetop.state import STATS, Hero, Homebrew, Sheet
 from bot.games.stonetop.steading.assets import loan_lines
 from bot.games.stonetop.steading.dues import Due
 from bot.games.stonetop.steading.improvements.topics import explain_improvement, improvement_topics
 from bot.games.stonetop.steading.seasons import GAINS
+from bot.games.stonetop.steading_state import STEADING_STATS, Steading
 
 
 def next_steps(turn: Turn, who: Sheet | None) -> list[str]:

@@ -12,7 +12,8 @@ from bot.common import prompts
 from bot.core.prompt import Prompt
 from bot.core.text import bold, dotted, listing
 from bot.core.turn import Turn
-from bot.games.stonetop.state import Sheet, Steading
+from bot.games.stonetop.state import Sheet
+from bot.games.stonetop.steading_state import Steading
 
 
 class Scene(IntEnum):

@@ -8,8 +8,9 @@ from bot.games.stonetop.game import STONETOP
 from bot.games.stonetop.gear import item_commands
 from bot.games.stonetop.gear.outfit import outfit_typed
 from bot.games.stonetop.moves.rolls import How
-from bot.games.stonetop.state import Hero, Sheet, Steading
+from bot.games.stonetop.state import Hero, Sheet
 from bot.games.stonetop.steading.steading_sheet import set_steading
+from bot.games.stonetop.steading_state import Steading
 from tests.support.paper import FRIEND, GM, PLAYER, Paper
 from tests.support.stonetop_words import proofread
 

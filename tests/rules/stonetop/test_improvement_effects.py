@@ -10,7 +10,7 @@ from bot.games.stonetop.content.books import GEAR, MOVES
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.improvement import OWN_ADVANTAGES, improvements
 from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.state import SEASONS, TACTICS
+from bot.games.stonetop.steading_state import SEASONS, TACTICS
 from tests.support.paper import FRIEND, GM, labels, words
 
 STRONG, WEAK, MISS = [5, 5], [3, 4], [1, 1]  # at +0 or +1

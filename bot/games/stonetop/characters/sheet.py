@@ -20,8 +20,9 @@ from bot.games.stonetop.gear.load import BANDS, band, load_figure, weight
 from bot.games.stonetop.members import alone, hp_figure, on_the_road, party, roster
 from bot.games.stonetop.moves import edges
 from bot.games.stonetop.playbooks.questions import is_unfinished
-from bot.games.stonetop.state import DEBILITIES, MAX_LOYALTY, STATS, Follower, Hero, Member, Sheet, Steading
+from bot.games.stonetop.state import DEBILITIES, MAX_LOYALTY, STATS, Follower, Hero, Member, Sheet
 from bot.games.stonetop.steading.assets import loan_lines
+from bot.games.stonetop.steading_state import Steading
 
 
 def stat_figures(stats: dict[str, int]) -> str:

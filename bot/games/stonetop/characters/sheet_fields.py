@@ -30,9 +30,9 @@ from bot.games.stonetop.state import (
     Hero,
     Member,
     Sheet,
-    Steading,
 )
 from bot.games.stonetop.steading.steading_sheet import listed_flag
+from bot.games.stonetop.steading_state import Steading
 
 _PARTY = "the party"
 

@@ -26,7 +26,8 @@ from bot.games.stonetop.gear.holdings import find_held
 from bot.games.stonetop.gear.item_commands import ammo_for, use_up
 from bot.games.stonetop.members import alone, bodies, one_body, roster, whole
 from bot.games.stonetop.moves.rolls import How, Mode, how_told
-from bot.games.stonetop.state import Follower, Item, Sheet, Steading
+from bot.games.stonetop.state import Follower, Item, Sheet
+from bot.games.stonetop.steading_state import Steading
 
 MAX_ATTACKERS = 100
 _PIERCING = re.compile(r"\+?(\d{1,2}) piercing")

@@ -18,7 +18,8 @@ from bot.games.stonetop.moves import pressing
 from bot.games.stonetop.moves.bearing import Bearing, Situation, bearing
 from bot.games.stonetop.moves.rolled_move import RolledMove
 from bot.games.stonetop.moves.rolls import How, Tier
-from bot.games.stonetop.state import Item, Sheet, Steading
+from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.steading_state import Steading
 
 _STILL = "still defending"
 

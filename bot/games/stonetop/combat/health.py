@@ -27,8 +27,9 @@ from bot.games.stonetop.members import (
 from bot.games.stonetop.moves import deeds
 from bot.games.stonetop.moves.bearing import Situation, bearing
 from bot.games.stonetop.moves.rolls import How
-from bot.games.stonetop.state import DEBILITIES, Body, Follower, Hero, Member, Sheet, Steading
+from bot.games.stonetop.state import DEBILITIES, Body, Follower, Hero, Member, Sheet
 from bot.games.stonetop.steading.assets import has_stash
+from bot.games.stonetop.steading_state import Steading
 
 
 def conditions(turn: Turn, who: Sheet) -> list[str]:

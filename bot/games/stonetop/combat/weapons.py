@@ -4,7 +4,8 @@ from bot.core.turn import Turn
 from bot.games.stonetop import effects, features
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.item_commands import ammo_for
-from bot.games.stonetop.state import Item, Sheet, Steading
+from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.steading_state import Steading
 
 MELEE, RANGED = {"hand", "close", "reach"}, {"thrown", "near", "far"}
 _KNIVES = {"knife", "dagger"}

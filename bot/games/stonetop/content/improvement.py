@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from bot.games.stonetop.checklists.steps import Step
 from bot.games.stonetop.content.entries import Effect, Entry, Move, entries_of, id_of, read_toml
-from bot.games.stonetop.state import SEASONS, Built, Season, Size, Steading
+from bot.games.stonetop.steading_state import SEASONS, Built, Season, Size, Steading
 
 Reward = Literal["Fortunes", "Population", "Prosperity", "Defenses", "Surplus"]
 ByHand = Literal["summer_yield", "harvest_yield", "winter_need"]

@@ -17,9 +17,10 @@ from bot.games.stonetop.members import called, is_hurt, party
 from bot.games.stonetop.moves import deeds
 from bot.games.stonetop.moves.bearing import Situation, bearing
 from bot.games.stonetop.scenes import Scene, Waiting, why_over
-from bot.games.stonetop.state import Follower, Hero, Item, Loan, Member, Sheet, Steading
+from bot.games.stonetop.state import Follower, Hero, Item, Member, Sheet
 from bot.games.stonetop.steading.assets import bring_home
 from bot.games.stonetop.steading.stats import lose_fortunes, set_stat
+from bot.games.stonetop.steading_state import Loan, Steading
 
 CONVALESCE, REFILL, LEVEL_UP = "Convalesce", "Refill", "Level Up"
 

@@ -12,7 +12,8 @@ from bot.games.stonetop.members import party
 from bot.games.stonetop.moves import pressing
 from bot.games.stonetop.moves.bearing import Bearing, Situation, bearing
 from bot.games.stonetop.scenes import Scene, why_over
-from bot.games.stonetop.state import Hero, Steading
+from bot.games.stonetop.state import Hero
+from bot.games.stonetop.steading_state import Steading
 
 _HUNTERS_SHOWN, _DAYS_SHOWN = 4, 14
 

@@ -14,10 +14,11 @@ from bot.games.stonetop.gear import item_names
 from bot.games.stonetop.moves.rolled_move import RolledMove
 from bot.games.stonetop.moves.rolls import How, Tier
 from bot.games.stonetop.scenes import Waiting
-from bot.games.stonetop.state import Loan, Sheet, Steading
+from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading.assets import at_home, lend, on_loan
 from bot.games.stonetop.steading.improvements import herd
 from bot.games.stonetop.steading.stats import add_surplus, lose_fortunes
+from bot.games.stonetop.steading_state import Loan, Steading
 
 
 def _loans(steading: Steading, typed: str, group: str) -> list[Loan]:

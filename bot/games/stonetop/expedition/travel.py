@@ -18,8 +18,9 @@ from bot.games.stonetop.expedition.weather import WEATHER
 from bot.games.stonetop.gear.inventory import Tally
 from bot.games.stonetop.members import party
 from bot.games.stonetop.scenes import Waiting
-from bot.games.stonetop.state import Sheet, Steading
+from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading.assets import has_stash
+from bot.games.stonetop.steading_state import Steading
 
 MAX_DAYS = 365
 

@@ -13,7 +13,8 @@ from bot.core.tables.table import Row, Table
 from bot.core.text import bold, clip, dotted, italic, strike
 from bot.core.turn import Turn
 from bot.games.stonetop.content.entries import read_toml
-from bot.games.stonetop.state import Hero, Steading
+from bot.games.stonetop.state import Hero
+from bot.games.stonetop.steading_state import Steading
 
 WEATHER = Shortcut("Weather", "weather")
 ALL_YEAR = "weather"  # a GM's table of this name stands in for every starter table

@@ -13,7 +13,8 @@ from bot.games.stonetop.gear.load import weight
 from bot.games.stonetop.gear.new_items import meant, owned_by
 from bot.games.stonetop.gear.outfit import fetch, supplies_note, veto_slot
 from bot.games.stonetop.scenes import Scene, why_over
-from bot.games.stonetop.state import Hero, Item, Mark, Sheet, Steading
+from bot.games.stonetop.state import Hero, Item, Mark, Sheet
+from bot.games.stonetop.steading_state import Steading
 
 SIZES = {"0": "Small item", "1": "1 load", "2": "2 load"}
 _LIKE_SHOWN = 3

@@ -14,7 +14,8 @@ from bot.games.stonetop.gear.load import (
     load_figure,
     load_warning,
 )
-from bot.games.stonetop.state import Item, Sheet, Steading
+from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.steading_state import Steading
 
 FOODS = (PROVISIONS, SUPPLIES)  # in the order that they are eaten
 PROVISIONS_USES = 12  # the most that one Forage can put in a diamond

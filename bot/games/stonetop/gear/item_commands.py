@@ -29,7 +29,8 @@ from bot.games.stonetop.gear.holdings import (
 from bot.games.stonetop.gear.new_items import meant, owned_by
 from bot.games.stonetop.gear.portions import spelled_out
 from bot.games.stonetop.members import roster, whole
-from bot.games.stonetop.state import Item, Sheet, Steading
+from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.steading_state import Steading
 
 
 def receive(who: Sheet, item: Item, *, carry: bool = True) -> None:

@@ -22,7 +22,8 @@ from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear import item_names
 from bot.games.stonetop.gear.common_gear import common_gear, own_kit
 from bot.games.stonetop.gear.load import BANDS, band, heavy_limit, load_figure, total_load
-from bot.games.stonetop.state import Item, Mark, Sheet, Steading
+from bot.games.stonetop.state import Item, Mark, Sheet
+from bot.games.stonetop.steading_state import Steading
 
 IF_THEIRS = f"It is not kept once unpacked; if it is theirs, {code('/item edit field:owned')} says so."
 

@@ -19,7 +19,8 @@ from bot.games.stonetop.gear.outfit import (
     resolve,
     stays_marked,
 )
-from bot.games.stonetop.state import Item, Mark, Sheet, Steading
+from bot.games.stonetop.state import Item, Mark, Sheet
+from bot.games.stonetop.steading_state import Steading
 
 SUPPLY_LINES = (SUPPLIES, "More supplies", "Even more supplies")
 SHELVES = {

@@ -10,7 +10,8 @@ from bot.games.stonetop import effects
 from bot.games.stonetop.content.entries import Band, Effect, Result
 from bot.games.stonetop.gear import load
 from bot.games.stonetop.playbooks import companions, counts
-from bot.games.stonetop.state import STATS, Hero, Item, Sheet, Steading
+from bot.games.stonetop.state import STATS, Hero, Item, Sheet
+from bot.games.stonetop.steading_state import Steading
 
 USE = "use/"  # starts the action of an effect's button
 _ORIGINS = (companions.CREW, companions.COMPANION)

@@ -12,7 +12,8 @@ from bot.games.stonetop.members import whole
 from bot.games.stonetop.moves import benefits, odd_deeds, tolls
 from bot.games.stonetop.moves.bearing import Bearing, Situation, bearing
 from bot.games.stonetop.playbooks import counts
-from bot.games.stonetop.state import Hero, Sheet, Steading
+from bot.games.stonetop.state import Hero, Sheet
+from bot.games.stonetop.steading_state import Steading
 
 
 def obstacle(turn: Turn, deed: Deed, who: Sheet, now: Situation | None = None) -> str:

@@ -15,7 +15,8 @@ from bot.games.stonetop.content.improvement import improvement_of, improvements
 from bot.games.stonetop.content.playbook import makeable, on_sheets
 from bot.games.stonetop.playbooks.companions import COMPANION, their
 from bot.games.stonetop.playbooks.requirements import has
-from bot.games.stonetop.state import Follower, Hero, Homebrew, Sheet, Steading
+from bot.games.stonetop.state import Follower, Hero, Homebrew, Sheet
+from bot.games.stonetop.steading_state import Steading
 
 LOYAL = "loyal-to-the-end"
 

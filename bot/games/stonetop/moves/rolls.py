@@ -20,15 +20,13 @@ from bot.games.stonetop.state import (
     LOWEST,
     STAT_NAMES,
     STATS,
-    STEADING_STATS,
     Follower,
     Hero,
     HouseRules,
     Member,
     Sheet,
-    Size,
-    Steading,
 )
+from bot.games.stonetop.steading_state import STEADING_STATS, Size, Steading
 
 Mode = Literal["advantage", "disadvantage"]
 MAX_BONUS = 99

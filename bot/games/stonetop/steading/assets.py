@@ -3,10 +3,7 @@
 from bot.core.documents import MAIN
 from bot.core.text import dotted
 from bot.core.turn import Turn
-from bot.games.stonetop.state import (
-    Loan,
-    Steading,
-)
+from bot.games.stonetop.steading_state import Loan, Steading
 
 
 def on_loan(steading: Steading, asset: str) -> int:

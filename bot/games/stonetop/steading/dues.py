@@ -10,8 +10,9 @@ from bot.core.text import bold, code, dotted, listing
 from bot.core.turn import Turn
 from bot.games.stonetop import effects
 from bot.games.stonetop.scenes import Owed
-from bot.games.stonetop.state import Hero, Steading
+from bot.games.stonetop.state import Hero
 from bot.games.stonetop.steading.stats import add_surplus, figure, lose_fortunes, population_loss, set_stat
+from bot.games.stonetop.steading_state import Steading
 
 WINTER_DICE = {"hamlet": (1, 2), "village": (1, 4), "town": (2, 6)}  # a city's is not tracked
 UNTRACKED = "What a city eats in winter is not tracked."

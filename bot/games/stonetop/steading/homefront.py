@@ -9,8 +9,9 @@ from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.moves.rolled_move import CostlyMove, RolledMove
 from bot.games.stonetop.moves.rolls import How, Tier
 from bot.games.stonetop.scenes import Scene
-from bot.games.stonetop.state import Sheet, Steading
+from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading.stats import Disaster, lose_fortunes, mark_debility, set_stat
+from bot.games.stonetop.steading_state import Steading
 
 DEPLOY = {"less": "Less effective", "diminished": "Diminished", "death": "A named NPC dies"}
 MUSTER = {

@@ -12,8 +12,9 @@ from bot.games.stonetop.checklists.steps import Step, Work, all_met
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.moves.rolled_move import CostlyMove
 from bot.games.stonetop.moves.rolls import How, Tier
-from bot.games.stonetop.state import HERD, Hero, Steading, half_of
+from bot.games.stonetop.state import Hero, half_of
 from bot.games.stonetop.steading.stats import add_surplus, lose_fortunes
+from bot.games.stonetop.steading_state import HERD, Steading
 
 COSTS = {
     "fortunes": "Fortunes -1",

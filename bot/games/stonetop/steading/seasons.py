@@ -18,11 +18,12 @@ from bot.games.stonetop.moves.rolled_move import RolledMove, offers_slot
 from bot.games.stonetop.moves.rolls import How, Tier, how_told
 from bot.games.stonetop.moves.xp import BURN, PREPARE, boosts_for
 from bot.games.stonetop.scenes import Scene, Waiting
-from bot.games.stonetop.state import SEASONS, Follower, Hero, Season, Sheet, Steading
+from bot.games.stonetop.state import Follower, Hero, Sheet
 from bot.games.stonetop.steading.dues import WINTER_DICE, Due, consume, pay_what_winter_is_owed
 from bot.games.stonetop.steading.improvements import each_season
 from bot.games.stonetop.steading.improvements.moves import seasons_moves
 from bot.games.stonetop.steading.stats import add_surplus, figure, season_named, set_stat
+from bot.games.stonetop.steading_state import SEASONS, Season, Steading
 
 STRONG, WEAK, MISS = Tier.STRONG, Tier.WEAK, Tier.MISS
 ARRIVALS = {

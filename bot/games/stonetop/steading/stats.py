@@ -10,12 +10,8 @@ from bot.core.text import bold, change, dotted, faces, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.content.entries import Effect
 from bot.games.stonetop.scenes import Owed
-from bot.games.stonetop.state import (
-    HIGHEST,
-    LOWEST,
-    SEASONS,
-    Steading,
-)
+from bot.games.stonetop.state import HIGHEST, LOWEST
+from bot.games.stonetop.steading_state import SEASONS, Steading
 
 EFFECTS = {
     "diminished": "disadvantage to Deploy, Muster and Pull Together",

@@ -9,14 +9,16 @@ from bot.core.text import bold, code, dotted, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.gear import item_names
 from bot.games.stonetop.gear.inventory import counted
-from bot.games.stonetop.state import (
+from bot.games.stonetop.state import HIGHEST, LOWEST, HouseRules
+from bot.games.stonetop.steading.assets import loan_lines, on_loan
+from bot.games.stonetop.steading.projects import Project
+from bot.games.stonetop.steading.stats import EFFECTS, season_named
+from bot.games.stonetop.steading_state import (
     AUROCHS,
     FORTIFICATIONS,
     HERD,
-    HIGHEST,
     HOUSING,
     INN,
-    LOWEST,
     MILITIA,
     MILL,
     RESOURCES,
@@ -26,13 +28,9 @@ from bot.games.stonetop.state import (
     STEADING_STATS,
     TACTICS,
     TREASURY,
-    HouseRules,
     Loan,
     Steading,
 )
-from bot.games.stonetop.steading.assets import loan_lines, on_loan
-from bot.games.stonetop.steading.projects import Project
-from bot.games.stonetop.steading.stats import EFFECTS, season_named
 
 ADJUSTMENTS = {"Summer yield": "summer_yield", "Harvest yield": "harvest_yield", "Winter need": "winter_need"}
 MAX_ADJUSTMENT = 99

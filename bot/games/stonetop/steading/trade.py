@@ -16,8 +16,9 @@ from bot.games.stonetop.gear.item_commands import receive, remove
 from bot.games.stonetop.gear.load import load_warning
 from bot.games.stonetop.moves.rolled_move import RolledMove
 from bot.games.stonetop.moves.rolls import How, Tier
-from bot.games.stonetop.state import Item, Sheet, Steading
+from bot.games.stonetop.state import Item, Sheet
 from bot.games.stonetop.steading.stats import add_surplus
+from bot.games.stonetop.steading_state import Steading
 
 MAX_VALUE = 9
 SURPLUS = "Surplus"

@@ -5,9 +5,9 @@ from bot.core.events import Improved
 from bot.core.text import change, code, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.content.improvement import Improvement, improvement_of
-from bot.games.stonetop.state import HERD, HOUSING, MILITIA, MILL, SIZES, Built, Steading
 from bot.games.stonetop.steading.improvements import herd
 from bot.games.stonetop.steading.stats import add_surplus, raise_stat, set_stat
+from bot.games.stonetop.steading_state import HERD, HOUSING, MILITIA, MILL, SIZES, Built, Steading
 
 LASTING_REWARDS = ("Prosperity", "Defenses")
 TACTICS_FOR_DEFENSES = 2

@@ -6,9 +6,9 @@ from bot.core.text import bold, clip, code, dotted, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.checklists.steps import Step, all_met, progress
 from bot.games.stonetop.content.improvement import improvement_of, improvements
-from bot.games.stonetop.state import HERD, HOUSING, MILITIA, TACTICS, Built, Steading
 from bot.games.stonetop.steading.improvements import building, own
 from bot.games.stonetop.steading.projects import Project
+from bot.games.stonetop.steading_state import HERD, HOUSING, MILITIA, TACTICS, Built, Steading
 
 OTHERS_FOR_A_TOWN = 4
 

@@ -7,7 +7,6 @@ from bot.core.text import bold, code, dotted, listing, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.checklists.steps import step_lines
 from bot.games.stonetop.content.improvement import improvements
-from bot.games.stonetop.state import HOUSING, MILITIA, MILL, TACTICS, Built, Steading
 from bot.games.stonetop.steading.improvements import building
 from bot.games.stonetop.steading.improvements.checklist import (
     UnderWay,
@@ -17,6 +16,7 @@ from bot.games.stonetop.steading.improvements.checklist import (
     summary,
 )
 from bot.games.stonetop.steading.improvements.own import Terms
+from bot.games.stonetop.steading_state import HOUSING, MILITIA, MILL, TACTICS, Built, Steading
 
 _SLIP = 80  # how like a known name, out of 100, a new one must be to count as a typing slip
 _TO_SAY = {

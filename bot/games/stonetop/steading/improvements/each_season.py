@@ -10,9 +10,10 @@ from bot.games.stonetop.content.entries import Band
 from bot.games.stonetop.content.improvement import improvement_of
 from bot.games.stonetop.moves.bearing import Situation, holds
 from bot.games.stonetop.scenes import Owed, Scene, why_over
-from bot.games.stonetop.state import HERD, MILITIA, Built, Hero, Steading
+from bot.games.stonetop.state import Hero
 from bot.games.stonetop.steading.improvements import building, herd
 from bot.games.stonetop.steading.stats import add_surplus
+from bot.games.stonetop.steading_state import HERD, MILITIA, Built, Steading
 
 PAY = "pay"
 

@@ -4,8 +4,8 @@ from bot.core import limits, names
 from bot.core.dice.source import roll_dice
 from bot.core.text import bold, change, code, dotted, faces
 from bot.core.turn import Turn
-from bot.games.stonetop.state import Loan, Steading
 from bot.games.stonetop.steading.stats import add_surplus, figure
+from bot.games.stonetop.steading_state import Loan, Steading
 
 HORSE, YEARLING, FOAL = "Horse", "Yearling", "Foal"
 NEW_HERD = 12

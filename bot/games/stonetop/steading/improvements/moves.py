@@ -11,9 +11,10 @@ from bot.games.stonetop.moves.edges import hold
 from bot.games.stonetop.moves.rolled_move import CostlyMove, RolledMove
 from bot.games.stonetop.moves.rolls import How, Tier
 from bot.games.stonetop.scenes import Scene, why_over
-from bot.games.stonetop.state import AUROCHS, INN, Hero, Sheet, Steading
+from bot.games.stonetop.state import Hero, Sheet
 from bot.games.stonetop.steading.improvements import building, herd
 from bot.games.stonetop.steading.stats import add_surplus, figure, mark_debility
+from bot.games.stonetop.steading_state import AUROCHS, INN, Steading
 
 HUNT, NEWS, GATHER = "Aurochs Hunt", "News at the Inn", "Gather at the Inn"
 HUNT_COSTS = {

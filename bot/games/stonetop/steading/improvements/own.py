@@ -10,7 +10,7 @@ from bot.core.fields import means_nothing, whole_number
 from bot.core.refusal import Refusal
 from bot.core.text import code, listing, signed, split_list, tidy
 from bot.games.stonetop.content.improvement import OWN_ADVANTAGES, OWN_LISTS, OWN_SUMS, OWN_UPKEEP, Reward
-from bot.games.stonetop.state import Built
+from bot.games.stonetop.steading_state import Built
 
 REWARD_EXAMPLE = "Fortunes +1, Prosperity +1"
 EFFECTS_EXAMPLE = "harvest yield +1, spring upkeep 1, advantage to Muster, resource"

@@ -4,9 +4,9 @@ from bot.core.text import bold
 from bot.games.stonetop.checklists.steps import step_lines
 from bot.games.stonetop.content.improvement import improvement_of, improvements
 from bot.games.stonetop.moves.explaining import explain_move
-from bot.games.stonetop.state import Built
 from bot.games.stonetop.steading.improvements import own
 from bot.games.stonetop.steading.improvements.checklist import reward_line, summary
+from bot.games.stonetop.steading_state import Built
 
 
 def explain_improvement(built: Built) -> str:
