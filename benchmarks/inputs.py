@@ -58,7 +58,7 @@ def with_fullest_party(export):
     model = sheets[0]
     item = next(one for one in model["body"]["gear"] if one["name"].lower() == "knife")
     trinkets = [item | {"name": f"Trinket {n} from the old barrow"} for n in range(limits.ITEMS)]
-    for one in sheets:  # at home, what is carried joins their possessions, which have the same limit
+    for one in sheets:
         one["body"] |= {"gear": trinkets, "possessions": []}
     crowd = [
         model | {"body": model["body"] | {"id": f"00000001{n:03d}", "name": f"Hero {n}"}}

@@ -277,3 +277,12 @@ def test_an_heir_takes_everything(village):
         "Cart",
         0,
     )
+
+
+def test_what_has_no_room_at_home_stays_marked_and_the_party_still_comes_home(village, monkeypatch):
+    monkeypatch.setattr("bot.core.limits.ITEMS", 1)
+    for find in ("Amber bead", "Bronze bell"):
+        village.add("Rhianna", find)
+        village.do("home")
+    assert [item.name for item in village["Rhianna"].possessions] == ["Amber bead"]
+    assert village.gear("Rhianna") == ["Bronze bell"]

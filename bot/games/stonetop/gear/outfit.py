@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.core import names
+from bot.core import limits, names
 from bot.core.card import Card, Tone
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
@@ -67,8 +67,11 @@ def clear_marks(who: Sheet, keeping: list[Item]) -> list[Item]:
         if is_theirs_to_keep(item) and item not in keeping and item.name not in returned
     ]
     for item in keepsakes:
-        item.loot = item.name == COPPERS
-        inv.stow(who.possessions, item)
+        if len(who.possessions) < limits.ITEMS:
+            item.loot = item.name == COPPERS
+            inv.stow(who.possessions, item)
+        else:  # with no room at home it stays marked, and holds nobody up
+            keeping = [*keeping, item]
     who.gear, who.undefined, who.undefined_small = keeping, 0, 0
     return keepsakes
 
