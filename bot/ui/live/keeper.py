@@ -112,7 +112,7 @@ class Keeper:
         # Whoever is forgotten leaves the card too, even that of a game that is left out.
         request = self._app.in_any_game(self._app.request(Place(server, campaign_id=campaign_id), Actor(0)))
         try:
-            cards = await self._app.database.read(lambda db: live_cards.as_they_stand(db, request))
+            cards = await self._app.look(request, live_cards.as_they_stand)
             drawn = self._drawn.pop(campaign_id, {})
             for kept, card in cards:
                 if {kept.shown, drawn.get(kept.message_id, kept.shown)} != {card.digest}:
