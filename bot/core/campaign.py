@@ -6,7 +6,7 @@ difference is what gets stored; after a refusal the copy is thrown away.
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar, cast
 
 from pydantic import ValidationError
@@ -89,6 +89,14 @@ class Campaign:
             if key in self._opened or (body := stored[key].body) is None or text in body
         ]
         return [document for document in likely if getattr(document, field) == value]
+
+    def mentioning(self, kind: type[D], words: Collection[str]) -> list[D]:
+        """Those of `all` that may hold one of these lower-case words. No other is parsed."""
+        return [
+            self.get(kind, key)
+            for key in self.ids(kind)
+            if key in self._opened or any(map((self._stored[key].body or "").lower().__contains__, words))
+        ]
 
     def without(self, kind: type[D], field: str, value: int | str) -> Iterator[D]:
         """The stored documents that had some other value there, oldest first. Only those are parsed."""

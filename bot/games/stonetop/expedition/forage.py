@@ -50,33 +50,39 @@ class Forage(RolledMove):
         body["roll"] = {"move": "forage", "who": body.get("who", "")} | body["roll"]
         return super().upgrade(body, version)
 
+    def offer(self, turn: Turn) -> tuple[dict[str, str], int]:
+        """Every pick's label, and how many may be taken."""
+        applying = self.roll.applying(turn)
+        labels = OPTIONS | {key: one for effect in applying for key, one in effect.options.items()}
+        return labels, PICKS[self.roll.tier] + sum(effect.picks for effect in applying)
+
     def allowed(self, turn: Turn) -> int:
-        return PICKS[self.roll.tier] + sum(effect.picks for effect in self.roll.applying(turn))
+        return self.offer(turn)[1]
 
     def labels(self, turn: Turn) -> dict[str, str]:
-        return OPTIONS | {
-            key: one for effect in self.roll.applying(turn) for key, one in effect.options.items()
-        }
+        return self.offer(turn)[0]
 
     def options(self, turn: Turn) -> dict[str, str]:
         """Stock comes in place of either food pick, while the pouch has room."""
         yields = [action for action in _YIELDS if action not in self.taken]
         spent = [*yields] if len(yields) == 1 else []
-        stock = counts.standing(turn, self.roller(turn), counts.STOCK)
-        spent += ["stock"] if stock.value == stock.most else []
-        labels = {action: label for action, label in self.labels(turn).items() if action not in spent}
-        return self.picks(labels, self.allowed(turn))
+        labels, allowed = self.offer(turn)
+        if "stock" in labels:
+            stock = counts.standing(turn, self.roller(turn), counts.STOCK)
+            spent += ["stock"] if stock.value == stock.most else []
+        return self.picks({action: label for action, label in labels.items() if action not in spent}, allowed)
 
     def settle(self, turn: Turn) -> list[str]:
         self.roller(turn).afield = True
         return []
 
     def guidance(self, turn: Turn) -> list[str]:
-        left = self.allowed(turn) - len(self.taken)
+        allowed = self.allowed(turn)
+        left = allowed - len(self.taken)
         lines = [] if self.hit else [MOVES["Forage"].miss]
         if left > 0:
             lines.append(f"Pick {left}{' more' if self.taken else ''}.")
-        if "safety" not in self.taken and self.allowed(turn):
+        if "safety" not in self.taken and allowed:
             lines.append(
                 "There is danger or risk, unless you avoid it."
                 if left > 0

@@ -1,6 +1,8 @@
 """Which effects bear on a roll, on damage or on anything else, and whose they are."""
 
+import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from bot.core.documents import AWAY
@@ -8,6 +10,7 @@ from bot.core.text import dotted
 from bot.core.turn import Turn
 from bot.games.stonetop import effects
 from bot.games.stonetop.content.entries import Band, Effect, Result
+from bot.games.stonetop.content.playbook import everything
 from bot.games.stonetop.gear import load
 from bot.games.stonetop.playbooks import companions, counts
 from bot.games.stonetop.state import STATS, Hero, Item, Sheet
@@ -109,9 +112,36 @@ def _reaches(turn: Turn, effect: Effect, holder: Sheet, who: Sheet | None) -> bo
     )
 
 
-def bearing(turn: Turn, targets: Sequence[str], now: Situation) -> list[Bearing]:
-    """Their own effects, the other characters' and the steading's, as far as the conditions hold."""
-    others = [hero for hero in turn.in_play(Hero) if not (now.who and now.who.id == hero.id)]
+@cache
+def _lent(target: str) -> list[tuple[Effect, str]]:
+    """Each with the longest word of its entry's name, which is on a sheet however that name was typed."""
+    found = (effect for entry in everything() for effect in entry.effects if target in effect.on)
+    return [
+        (one, max(re.findall(r"\w+", one.cause.lower()), key=len)) for one in found if one.whose != ["own"]
+    ]
+
+
+def _lenders(turn: Turn, targets: Sequence[str], now: Situation, buttons: bool) -> list[Hero]:
+    """The other characters whose sheets may name an entry that could reach here. The rest go unread."""
+    led = bool(now.who and now.who.follower)
+    words = {
+        word
+        for target in targets
+        for effect, word in _lent(target)
+        if (buttons or not effect.when)
+        and (led or {"allies", "anyone"} & {*effect.whose})
+        and holds(effect, now)
+    }
+    likely = turn.campaign.mentioning(Hero, words) if words else []
+    return [hero for hero in likely if hero.in_play and not (now.who and now.who.id == hero.id)]
+
+
+def bearing(turn: Turn, targets: Sequence[str], now: Situation, *, buttons: bool = True) -> list[Bearing]:
+    """Their own effects, the other characters' and the steading's, as far as the conditions hold.
+
+    Without `buttons`, the others' that have to be pressed may be left out.
+    """
+    others = _lenders(turn, targets, now, buttons)
     holders: list[effects.Holder] = [*([now.who] if now.who else []), *others, turn.campaign.one(Steading)]
     return [
         Bearing(effect, holder, now)
@@ -123,5 +153,6 @@ def bearing(turn: Turn, targets: Sequence[str], now: Situation) -> list[Bearing]
     ]
 
 
-def on_roll(turn: Turn, move: str, now: Situation) -> list[Bearing]:
-    return bearing(turn, [f"roll.{move}", "roll.any", *(["roll.stat"] if now.stat in STATS else [])], now)
+def on_roll(turn: Turn, move: str, now: Situation, *, buttons: bool = True) -> list[Bearing]:
+    targets = [f"roll.{move}", "roll.any", *(["roll.stat"] if now.stat in STATS else [])]
+    return bearing(turn, targets, now, buttons=buttons)

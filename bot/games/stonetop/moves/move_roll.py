@@ -102,19 +102,20 @@ class MoveRoll(Terms):
 
     # Effects
 
-    def _bearing(self, turn: Turn, band: Band | None = None) -> list[Bearing]:
+    def _bearing(self, turn: Turn, band: Band | None = None, *, buttons: bool = True) -> list[Bearing]:
         now = Situation(turn.campaign.find(Sheet, self.who), self.stat, band or self.band)
         cost = makeable()[self.move].cost if self.move in makeable() else None
         refunds = bearing(turn, ["pay.stock"], now) if cost and cost.spend == STOCK else []
-        return [*on_roll(turn, self.move, now), *refunds] if self.move else []
+        return [*on_roll(turn, self.move, now, buttons=buttons), *refunds] if self.move else []
 
     def applying(self, turn: Turn) -> list[Effect]:
         """The effects that need no asking, and those that were pressed."""
-        return [one.effect for one in self._bearing(turn) if not one.effect.when or one.key in self.used]
+        found = self._bearing(turn, buttons=bool(self.used))
+        return [one.effect for one in found if not one.effect.when or one.key in self.used]
 
     def follow_through(self, turn: Turn, then: list[Card]) -> list[str]:
         """Do, once each, the deeds of the effects that need no asking."""
-        due = [one for one in self._bearing(turn) if one.effect.deed and not one.effect.when]
+        due = [one for one in self._bearing(turn, buttons=False) if one.effect.deed and not one.effect.when]
         due = [one for one in due if one.key not in self.used]
         self._note_used(due)
         return deeds.unasked(turn, due, then)
@@ -147,7 +148,7 @@ class MoveRoll(Terms):
         return bool(self.debility) if effect.shrugs else self.marked or not effect.no_xp
 
     def _twelve_matters(self, turn: Turn) -> bool:
-        return any(one.effect.result == "12+" for one in self._bearing(turn, "12+"))
+        return any(one.effect.result == "12+" for one in self._bearing(turn, "12+", buttons=False))
 
     # XP
 

@@ -162,7 +162,7 @@ def terms(turn: Turn, who: Sheet | None, move: Move, how: How) -> Terms:
     if who:
         found.advantages += edges.causes(turn, who.advantage)
         found.disadvantages += edges.causes(turn, who.disadvantage)
-    for one in on_roll(turn, move.id, Situation(who, found.stat)):
+    for one in on_roll(turn, move.id, Situation(who, found.stat), buttons=False):
         if one.effect.when or deeds.obstacle_to(turn, one):
             continue
         if not one.effect.stat or (not how.stat and _plainly_better(found, who, one.effect.stat)):
