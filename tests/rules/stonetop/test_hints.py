@@ -19,7 +19,7 @@ from tests.support.paper_commands import commands
 SOURCE = "".join(
     path.read_text("utf-8")
     for path in Path(stonetop.__file__).parent.rglob("*")
-    if path.suffix == ".py" or path.parent.name == "playbooks"
+    if path.suffix == ".py" or path.match("playbooks/*.toml")
 )
 
 
