@@ -309,3 +309,12 @@ def test_a_move_is_offered_until_its_boxes_are_full(band):
     band.join("Ann", "Blessed", "Big Magic", "Big Magic", xp=8)
     assert "Big Magic" not in offered(band.move("Level Up", who="Ann"))
     assert "only 2 boxes" in words(band.change("Ann", "moves", "+Big Magic"))
+
+
+def test_a_destiny_is_three_or_four_words(band):
+    band.join("Ann", "Would-be Hero")
+    panel = band.change("Ann", "background", "Destined")
+    assert "Pick 3 or 4." in words(panel)
+    assert band.answer(panel, ["foretold", "protect", "the Stone"]).controls == []
+    assert "Background: Destined (foretold, protect, the Stone)" in words(band.do("sheet"))
+    assert labels(band.move("Destined", [4, 4], who="Ann")) == []
