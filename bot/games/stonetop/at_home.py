@@ -26,7 +26,7 @@ def press(turn: Turn, argument: str) -> Card:
     if any(on_the_road(turn, hero) for hero in heroes):
         raise Refusal(f"That homecoming is over. {code('/move')} makes the move, wherever they are.")
     if label == LEVEL_UP:
-        return _level_up(turn, next((hero for hero in own if hero.xp >= hero.level_cost), own[0]))
+        return _level_up(turn, next((hero for hero in own if hero.can_level_up), own[0]))
     return _convalesce(turn, heroes) if label == CONVALESCE else _refill(turn, heroes)
 
 

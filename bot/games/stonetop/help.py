@@ -52,7 +52,7 @@ def next_steps(turn: Turn, who: Sheet | None) -> list[str]:
             f"{code('/home')} ends the expedition.",
             *gm,
         ]
-    ready = isinstance(who, Hero) and who.xp >= who.level_cost
+    ready = isinstance(who, Hero) and who.can_level_up
     unfinished = isinstance(who, Hero) and is_unfinished(turn, who)
     return [
         *(

@@ -218,6 +218,10 @@ class Hero(Sheet):
     def level_cost(self) -> int:
         return 6 + 2 * self.level
 
+    @property
+    def can_level_up(self) -> bool:
+        return self.xp >= self.level_cost
+
 
 class Follower(Sheet):
     """A group has `members`, who share everything but their HP and each carry what `gear` lists."""

@@ -9,9 +9,7 @@ from bot.core import names
 from bot.core.card import Card, Tone
 from bot.core.dice.notation import Modifier
 from bot.core.dice.source import roll_dice
-from bot.core.events import (
-    Rolled,
-)
+from bot.core.events import Rolled
 from bot.core.game_parts import Check
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, faces, tidy

@@ -51,9 +51,8 @@ def create(turn: Turn, new: NewCharacter) -> Card:
 class Creation(Prompt, Named):
     kind = "stonetop.creation"
     draft = True
-    side_buttons = frozenset(
-        {"other"}
-    )  # as are `moves` and `typed`, it is only on panels of the first release
+    # `other`, `moves` and `typed` are only on panels of the first release.
+    side_buttons = frozenset({"other"})
 
     playbook: str
     owner: int

@@ -199,5 +199,6 @@ class Finishing(Personal):
             news = [
                 line for name in answer.values for line in taking.answer(turn, hero, question, options[name])
             ]
-            self.later = [key for key in self.later if key in untouched(turn, hero, before)]
+            same = untouched(turn, hero, before)
+            self.later = [key for key in self.later if key in same]
         return self.carry_on(turn, [*news, *tally.changes()])

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from bot.core import limits, names
 from bot.core.card import Card, Tone
 from bot.core.documents import MAIN
-from bot.core.events import (
-    Left,
-)
+from bot.core.events import Left
 from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, dotted, split_list, tidy

@@ -161,10 +161,8 @@ def deed_damage(turn: Turn, deed: Deed, who: Sheet, weapon: Item | None = None, 
 
 def die_of_fate(turn: Turn, who: Sheet | None, how: How) -> Card:
     """Anyone may roll it, with a character or without."""
-    who, edge = (
-        who or next(iter(turn.own(Sheet)), None),
-        {"advantage": 1, "disadvantage": -1}.get(how.mode or "", 0),
-    )
+    who = who or next(iter(turn.own(Sheet)), None)
+    edge = {"advantage": 1, "disadvantage": -1}.get(how.mode or "", 0)
     rolled = roll_amount(with_edge("d6", edge), turn.dice)
     fate = AmountRoll(
         who="",

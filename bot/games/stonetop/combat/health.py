@@ -3,9 +3,7 @@
 from bot.core import names
 from bot.core.card import Card, Tone
 from bot.core.dice.notation import Amount, roll_amount
-from bot.core.events import (
-    Spent,
-)
+from bot.core.events import Spent
 from bot.core.refusal import Refusal
 from bot.core.requests import Healing
 from bot.core.text import bold, code, dotted, listing, plural, signed, tidy, unstopped

@@ -38,7 +38,8 @@ def conjured(who: Sheet) -> list[Item]:
 
 
 def best_weapon(turn: Turn, who: Sheet, ranges: set[str]) -> Item | None:
-    return next((item for item in weapons(turn, who, ranges) if item not in conjured(who)), None)
+    made = conjured(who)
+    return next((item for item in weapons(turn, who, ranges) if item not in made), None)
 
 
 def _tags(who: Sheet, item: Item) -> set[str]:

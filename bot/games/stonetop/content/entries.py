@@ -102,8 +102,7 @@ class Deed(Data):
     group: str = ""  # of a move's picks, only one in a group is taken
 
     # Its cost, to whoever has the move
-    spend: str = ""  # a counter, or Readiness
-    count: int = 1
+    spend: str = ""  # one of a counter, or of Readiness
     once: Moment | None = None  # until this comes round
     lose: str = ""  # HP, as dice
     armor_helps: bool = False

@@ -158,10 +158,10 @@ class Camp(SharedPanel):
     # The panel
 
     def bill(self, turn: Turn) -> list[str]:
-        meal = self.meal(turn)
+        meal, chosen = self.meal(turn), self.comforts(turn)
         lines = [f"{bold(who.name)}: {self._outlook(who, meal)}" for who in party(turn, self.group)]
-        made = [comforts.label(one) for one in self.comforts(turn) if one.effect.deed]
-        more = comforts.promised(self.comforts(turn))
+        made = [comforts.label(one) for one in chosen if one.effect.deed]
+        more = comforts.promised(chosen)
         return [self._fare(turn), *lines, *made, *([f"Whoever rests: {listing(more)}."] if more else [])]
 
     def present(self, turn: Turn) -> Card:

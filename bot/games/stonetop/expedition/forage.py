@@ -3,9 +3,7 @@
 from typing import Any
 
 from bot.core.card import Card
-from bot.core.events import (
-    Gained,
-)
+from bot.core.events import Gained
 from bot.core.prompt import Answer
 from bot.core.text import bold, code, plural, signed
 from bot.core.turn import Turn
@@ -56,16 +54,10 @@ class Forage(RolledMove):
         labels = OPTIONS | {key: one for effect in applying for key, one in effect.options.items()}
         return labels, PICKS[self.roll.tier] + sum(effect.picks for effect in applying)
 
-    def allowed(self, turn: Turn) -> int:
-        return self.offer(turn)[1]
-
-    def labels(self, turn: Turn) -> dict[str, str]:
-        return self.offer(turn)[0]
-
     def options(self, turn: Turn) -> dict[str, str]:
         """Stock comes in place of either food pick, while the pouch has room."""
         yields = [action for action in _YIELDS if action not in self.taken]
-        spent = [*yields] if len(yields) == 1 else []
+        spent = yields if len(yields) == 1 else []
         labels, allowed = self.offer(turn)
         if "stock" in labels:
             stock = counts.standing(turn, self.roller(turn), counts.STOCK)
@@ -77,7 +69,7 @@ class Forage(RolledMove):
         return []
 
     def guidance(self, turn: Turn) -> list[str]:
-        allowed = self.allowed(turn)
+        _, allowed = self.offer(turn)
         left = allowed - len(self.taken)
         lines = [] if self.hit else [MOVES["Forage"].miss]
         if left > 0:
@@ -96,7 +88,8 @@ class Forage(RolledMove):
         return card
 
     def choose(self, turn: Turn, answer: Answer) -> list[str]:
-        label = bold(self.labels(turn)[answer.action])
+        labels, _ = self.offer(turn)
+        label = bold(labels[answer.action])
         if answer.action in FINDS:
             return [f"{label}: {FINDS[answer.action]}"]
         who, face = self.roller(turn), turn.dice.roll(6)

@@ -2,9 +2,7 @@
 
 from bot.common.party import group_title
 from bot.core.card import Button, Card, Control, Shortcut, Tone
-from bot.core.events import (
-    Travelled,
-)
+from bot.core.events import Travelled
 from bot.core.leaver import Leaver
 from bot.core.prompt import Answer, Prompt
 from bot.core.text import bold, code, dotted, listing, plural
@@ -88,16 +86,12 @@ def runs_low(turn: Turn, who: Sheet) -> bool:
     return any(not deeds.obstacle_to(turn, one) for one in bearing(turn, ["at.home"], Situation(who)))
 
 
-def can_rise(who: Sheet) -> bool:
-    return isinstance(who, Hero) and who.xp >= who.level_cost
-
-
 def _next_steps(turn: Turn, everyone: list[Sheet]) -> dict[str, list[str]]:
     """Whom each button is for."""
     return {
         CONVALESCE: [who.name for who in everyone if ails(who)],
         REFILL: [who.name for who in everyone if runs_low(turn, who)],
-        LEVEL_UP: [who.name for who in everyone if can_rise(who)],
+        LEVEL_UP: [who.name for who in everyone if isinstance(who, Hero) and who.can_level_up],
     }
 
 

@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bot.core.events import (
-    Spent,
-)
+from bot.core.events import Spent
 from bot.core.text import listing, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.gear import inventory as inv

@@ -5,9 +5,7 @@ from collections import Counter
 from bot.common.party import group_title
 from bot.core.card import GM_NOTES, Card, Shortcut, Tone
 from bot.core.documents import AWAY
-from bot.core.events import (
-    Travelled,
-)
+from bot.core.events import Travelled
 from bot.core.refusal import Refusal
 from bot.core.requests import Journey
 from bot.core.text import bold, code, dotted, plural

@@ -19,11 +19,8 @@ from bot.games.stonetop.steading_state import Steading
 def obstacle(turn: Turn, deed: Deed, who: Sheet, now: Situation | None = None) -> str:
     """Why they cannot do it, if they cannot."""
     now, steading = now or Situation(who), turn.campaign.one(Steading)
-    if deed.spend and (held := counts.amount(turn, who, deed.spend)) < deed.count:
-        return (
-            f"{deed.cause} takes {deed.count} {deed.spend}, and {who.name} has {held}. "
-            f"{code('/counter')} corrects it."
-        )
+    if deed.spend and not counts.amount(turn, who, deed.spend):
+        return f"{deed.cause} takes 1 {deed.spend}, and {who.name} has 0. {code('/counter')} corrects it."
     if deed.once and isinstance(who, Hero) and deed.cause in who.used_up:
         return f"{deed.cause} works once a {deed.once}."
     lacking = (
@@ -49,7 +46,7 @@ def do(turn: Turn, deed: Deed, who: Sheet, then: list[Card], now: Situation | No
         raise Refusal(why)
     now, steading, sheet = now or Situation(who), turn.campaign.one(Steading), whole(who)
     turn.subjects.add(who.id)
-    lines = [counts.shift(turn, sheet, deed.spend, -deed.count)] if deed.spend else []
+    lines = [counts.shift(turn, sheet, deed.spend, -1)] if deed.spend else []
     if deed.once and isinstance(sheet, Hero):
         sheet.used_up.append(deed.cause)
     if deed.ammo and now.weapon:

@@ -40,12 +40,12 @@ class SeekInsight(RolledMove):
 
     def guidance(self, turn: Turn) -> list[str]:
         applying, move = self.roll.applying(turn), self.printed(turn)
-        said = [self.roll.tier.says(move)]
+        said, asked = [self.roll.tier.says(move)], self.asked(turn)
         if more := [one.cause for one in applying if one.picks]:
-            asks = f"Ask {self.asked(turn)} of these ({listing(more)}). Acting on the answers has advantage."
+            asks = f"Ask {asked} of these ({listing(more)}). Acting on the answers has advantage."
             said = [asks] if self.hit else [*said, asks]
         listed = [*move.questions, *(f"{text} ({one.cause})" for one in applying for text in one.questions)]
-        return [*said, *(f"• {question}" for question in listed if self.asked(turn))]
+        return [*said, *(f"• {question}" for question in listed if asked)]
 
     def options(self, turn: Turn) -> dict[str, str]:
         free = any(one.says for one in self.roll.applying(turn))

@@ -61,19 +61,21 @@ class PlaybookMove(Armed):
         return max(printed + more - len(self._picked()), 0)
 
     def _open_picks(self, turn: Turn) -> dict[str, Deed]:
+        if not self._left(turn):
+            return {}
         closed = {one.group for one in self._picked() if one.group}
         return {
             one.key: one
             for one in self.entry.options
-            if self._left(turn) > 0
-            and one.key not in self.taken
+            if one.key not in self.taken
             and one.group not in closed
             and not deeds.obstacle(turn, one, self.roller(turn))
         }
 
     def boosts(self, turn: Turn) -> dict[str, str]:
         """Nothing can stand in for a pick that is not owed."""
-        idle = [key for key, one in self.roll.offers(turn).items() if one.effect.picks < -self._left(turn)]
+        left = self._left(turn)
+        idle = [key for key, one in self.roll.offers(turn).items() if one.effect.picks < -left]
         return {action: label for action, label in super().boosts(turn).items() if action not in idle}
 
     def is_attack(self) -> bool:

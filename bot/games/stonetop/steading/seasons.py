@@ -2,9 +2,7 @@
 
 from bot.core.card import GM_NOTES, Card, Section, Tone
 from bot.core.documents import AWAY
-from bot.core.events import (
-    SeasonBegan,
-)
+from bot.core.events import SeasonBegan
 from bot.core.leaver import Leaver
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal

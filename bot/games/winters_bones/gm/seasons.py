@@ -2,9 +2,7 @@
 
 from bot.core import names
 from bot.core.card import GM_NOTES, Card, Control, Section, Tone
-from bot.core.events import (
-    SeasonBegan,
-)
+from bot.core.events import SeasonBegan
 from bot.core.text import bold, clip, code, listing
 from bot.core.turn import Turn
 from bot.games.winters_bones.characters.deep import Ageing

@@ -5,9 +5,7 @@ from bot.common.panels import SharedPanel
 from bot.common.party import group_title
 from bot.core import names
 from bot.core.card import MENU_SIZE, Card, Control, Option, Section, Tone
-from bot.core.events import (
-    Spent,
-)
+from bot.core.events import Spent
 from bot.core.leaver import Leaver
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal

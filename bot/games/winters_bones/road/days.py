@@ -2,9 +2,7 @@
 
 from bot.core.card import GM_NOTES, Card
 from bot.core.documents import AWAY
-from bot.core.events import (
-    Spent,
-)
+from bot.core.events import Spent
 from bot.core.refusal import Refusal
 from bot.core.text import change, code, dotted, plural
 from bot.core.turn import Turn

@@ -2,9 +2,7 @@
 
 from bot.core import names
 from bot.core.card import GM_NOTES, Card, Tone
-from bot.core.events import (
-    Gained,
-)
+from bot.core.events import Gained
 from bot.core.refusal import Refusal
 from bot.core.text import change, code, listing, split_list, tidy, unstopped
 from bot.core.turn import Turn
