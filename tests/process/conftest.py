@@ -1,3 +1,4 @@
+import signal
 import socket
 import sys
 
@@ -7,6 +8,10 @@ from tests.support.loopback.discord import TOKEN
 from tests.support.loopback.host import hosting
 
 collect_ignore_glob = ["test_*"] if sys.platform == "win32" else []  # they need POSIX signals and terminals
+
+# A shell starts a background job with Ctrl+C ignored, and every process under it would inherit that.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
