@@ -65,6 +65,8 @@ def correct(
     if was_in_play and not who.in_play:
         turn.note(Left(who=who.id, dead=who.status == "dead"))
         lines += _pass_on_followers(turn, who, None)
+    elif who.in_play and not was_in_play:
+        turn.note(Joined(who=who.id))
     card = Card(f"Sheet · {who.name}", lines)
     if sequel := field.find_field(theirs, which).sequel:
         sequel(card)

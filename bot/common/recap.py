@@ -89,10 +89,26 @@ def _amended(told: Sequence[Event]) -> list[Event]:
     return kept
 
 
+def _less_returns(told: Sequence[Event]) -> list[Event]:
+    """Whoever is back in play before the sitting ends neither left nor joined."""
+    kept: dict[int, Event] = {}
+    gone: dict[tuple[str, str], list[int]] = {}
+    for at, event in enumerate(told):
+        if isinstance(event, events.Joined) and (event.who, event.member) in gone:
+            for leaving in gone.pop((event.who, event.member)):
+                del kept[leaving]
+            continue
+        if isinstance(event, events.Left):
+            gone.setdefault((event.who, event.member), []).append(at)
+        kept[at] = event
+    return [*kept.values()]
+
+
 class _Teller:
     def __init__(self, turn: Turn, told: Sequence[Event]) -> None:
         self._names = {who.id: who.name for who in turn.campaign.all(Character)}
-        self._events = [event for event in _amended(told) if not event.who or event.who in self._names]
+        told = _less_returns(_amended(told))
+        self._events = [event for event in told if not event.who or event.who in self._names]
 
     def _all(self, kind: type[E]) -> list[E]:
         return [event for event in self._events if isinstance(event, kind)]
@@ -102,7 +118,8 @@ class _Teller:
         return f"{name} ({member})" if member else name
 
     def joined(self) -> str:
-        return _sentence("", map(self._who, self._all(events.Joined)), " joined the story.")
+        joining = (self._who(event, event.member) for event in self._all(events.Joined))
+        return _sentence("", joining, " joined the story.")
 
     def road(self) -> Iterator[str]:
         """Seasons, and between them each group's days and where they ended."""
@@ -158,7 +175,9 @@ class _Teller:
         rolls = sorted(
             (event for event in self._all(events.Rolled) if event.who), key=lambda roll: roll.margin
         )
-        ends = dict(zip(["Best", "Worst"], [*rolls[-1:], *rolls[:-1][:1]], strict=False))
+        if not rolls:
+            return []
+        ends = {"Best": rolls[-1], "Worst": rolls[0]} if rolls[1:] else {"Only roll": rolls[0]}
         return [
             f"{end}: {self._who(roll)}'s {roll.total} on {roll.what} ({roll.outcome.lower()})."
             for end, roll in ends.items()
@@ -168,6 +187,7 @@ class _Teller:
 def _journey(group: str, days: int, stops: list[str], *, alone: bool) -> str:
     who = "They" if alone and group == MAIN else group_name(group)
     *passed, end = stops or [""]
+    passed = [stop for stop in passed if stop != end]
     way = f", by way of {listing(clip(stop, 40) for stop in dict.fromkeys(passed[-3:]))}" if passed else ""
     went = f"travelled for {plural(days, 'day')}{way}" if days else "came"
     arrival = f"{',' * bool(passed)} to {end}" if end else ""

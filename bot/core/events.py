@@ -112,7 +112,11 @@ class LevelledUp(Event):
 
 
 class Joined(Event):
+    """Came into play, or back into it."""
+
     kind = "joined"
+
+    member: str = ""
 
 
 class Left(Event):

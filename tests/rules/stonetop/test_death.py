@@ -192,3 +192,16 @@ def test_a_dead_members_things_can_be_passed_on(village):
     village.do("item give", item="salt", to="Rhianna", member="Lowri", **CREW)
     village.do("item edit", item="lantern", field="carried by", value="3", **CREW)
     assert (village.gear("Rhianna"), things(village)) == (["Sword", "Salt"], ["", "", "Lantern"])
+
+
+def test_of_members_who_are_all_down_none_is_picked_to_go(village):
+    village.recruit("Porters", members=3, hp=3)
+    village.do("harm", character="Porters", member="all", amount="3")
+    with pytest.raises(Refusal, match="Say who goes"):
+        village.set("Porters", members=2)
+
+
+def test_a_fall_is_pending_once(village):
+    village.do("harm", amount="25")
+    pending = village.do("pending")
+    assert [label for card in (pending, *pending.then) for label in labels(card)] == ["Death's Door"]

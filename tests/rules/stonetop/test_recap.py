@@ -74,3 +74,26 @@ def test_it_tells_where_a_course_took_them(village):
     village.do("travel", days=2)
     village.press(village.pick(course, "Tick off", "a guide"), "Arrive", by=GM)
     assert "The Maw" in words(village.do("recap"))
+
+
+def test_home_is_not_also_on_the_way_there(village):
+    for days in (2, 3):
+        village.do("travel", days=days)
+        village.do("home")
+    assert "They travelled for 5 days to Stonetop." in words(village.do("recap"))
+
+
+def test_a_death_that_was_corrected_is_not_told(village):
+    village.recruit("Crew", members=3)
+    let_pass(village, days=7)
+    village.do("move", name="Know Things", dice=[1, 2])
+    for status in ("dead", "active"):
+        village.set("Caradoc", status=status)
+        village.set("Crew", member="2", status=status)
+    village.set("Crew", member="3", status="dead")
+    let_pass(village, hours=1)
+    assert [line for part in village.do("recap").sections for line in part.lines if line] == [
+        "Crew (#3) died.",
+        "XP: Rhianna +1.",
+        "Only roll: Rhianna's 3 on Know Things (miss).",
+    ]

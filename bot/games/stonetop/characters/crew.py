@@ -2,7 +2,7 @@
 
 from bot.common import characters
 from bot.core.documents import Status
-from bot.core.events import Left
+from bot.core.events import Joined, Left
 from bot.core.refusal import Refusal
 from bot.core.text import code, plural
 from bot.core.turn import Turn
@@ -12,13 +12,13 @@ from bot.games.stonetop.state import MAX_MEMBERS, Body, Follower, Member, Sheet
 
 
 def resize(turn: Turn, crew: Follower, heads: int) -> None:
-    """Newcomers arrive unhurt. It shrinks only while nothing tells one member from another."""
+    """Newcomers arrive unhurt. It shrinks only while all are on their feet, and nothing tells them apart."""
     if heads > 1 and not crew.members:
         crew.members = [Member(number=1, name="#1", hp=crew.hp, recovered=crew.recovered)]
     for _ in range(heads - crew.heads):
         number = max(member.number for member in crew.members) + 1
         crew.members.append(Member(number=number, name=f"#{number}", hp=crew.max_hp))
-    if heads < crew.heads and not all_alike(crew.active):
+    if heads < crew.heads and not (all_alike(crew.active) and crew.active[0].hp):
         raise Refusal(
             f"Say who goes, in {code('member')}: {code('/character retire')} for one who has died, "
             f"or {code('/follower dismiss')} for one who leaves."
@@ -44,6 +44,8 @@ def set_status(turn: Turn, crew: Follower, member: Member, status: Status) -> No
         raise Refusal(f"A group can have {MAX_MEMBERS} members, and {crew.name} is full.")
     if status not in ("active", member.status):
         turn.note(Left(who=crew.id, dead=status == "dead", member=member.name))
+    elif status != member.status:
+        turn.note(Joined(who=crew.id, member=member.name))
     member.status = status
 
 
