@@ -71,6 +71,7 @@ class RoadCommands(Cog):
         await self.commit(
             interaction,
             lambda turn: wounds.heal(turn, character, Healing(amount, condition, member)),
+            private=None not in (character, amount),  # it may be a foe's, which is a secret
         )
 
     @app_commands.command(description="Make camp: one panel for the whole party, with the bill")

@@ -1,7 +1,7 @@
 """The documents that a campaign's state is made of."""
 
 from collections.abc import Hashable, Mapping
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -56,6 +56,10 @@ class Document(Model):
         """For undo to say what it changed, in a document that every game has. A game gives its own."""
         return {}
 
+    def can_lose(self, before: Self, after: Self) -> bool:
+        """Whether an earlier change can be taken out of it while later ones, to other values, stay."""
+        return True
+
     @property
     def owned_by(self) -> int | None:
         """The person whose document this is. It is erased when they ask to be forgotten."""
@@ -73,6 +77,11 @@ class Named(Document):
     @property
     def heading(self) -> str:
         return self.name
+
+    @property
+    def family(self) -> str:
+        """No two documents of a family have one name."""
+        return self.kind
 
 
 class Setup(Named):

@@ -63,6 +63,10 @@ class Prompt(Document):
         """Whether it is only there to be taken or left, and nobody is waiting for the answer."""
         return bool(self.slot) and not self.draft
 
+    def can_lose(self, before: Self, after: Self) -> bool:
+        """As a rule, each answer builds on the one before."""
+        return False
+
     def forget(self, leaver: Leaver) -> None:
         """A prompt that still refers to them after this is closed, as is one that was only theirs."""
         self.characters = [key for key in self.characters if key not in leaver.sheets]
@@ -133,11 +137,17 @@ class Prompt(Document):
     def take(self, turn: Turn, answer: Answer, *, button: bool) -> Reply:
         """Check who is answering and that the choice is still on offer, and then answer."""
         self.admit(turn)
-        if button and answer.action not in self.side_buttons:
-            offered = [c for c in self.show(turn).controls if isinstance(c, Button) and c.prompt == self.id]
+        checked = button and answer.action not in self.side_buttons
+        shown = self.show(turn) if checked or not self.draft else Card("")
+        if checked:
+            offered = [c for c in shown.controls if isinstance(c, Button) and c.prompt == self.id]
             if answer.action not in {control.action for control in offered}:
                 raise Refusal(f"That option is already taken or gone. {code('/pending')} shows what is open.")
-        return self.answer(turn, answer)
+        told = [] if self.draft else shown.record()  # the history has those lines already
+        reply = self.answer(turn, answer)
+        if isinstance(reply, Card) and reply.logged is None:
+            reply.logged = [line for line in reply.record() if line not in told] or None
+        return reply
 
     def _whose(self, turn: Turn) -> list[Character]:
         return [who for who in turn.campaign.all(Character) if who.id in self.characters]

@@ -135,9 +135,11 @@ def _placed(turn: Turn, reply: Reply) -> Reply:
     setup = turn.campaign.setup
     if not (turn.from_afar and isinstance(reply, Card)) or (reply.announce and setup.announce_channel):
         return reply
-    return replace(
-        reply, lines=[*reply.lines, italic(f"In the campaign {setup.name}, as this channel has none.")]
-    )
+    where = italic(f"In the campaign {setup.name}, as this channel has none.")
+    then = [*reply.then]
+    if reply.private and (public := [at for at, card in enumerate(then) if not card.private]):
+        then[public[0]] = replace(then[public[0]], lines=[*then[public[0]].lines, where])
+    return replace(reply, lines=[*reply.lines, where], then=then)
 
 
 def _about(turn: Turn, changes: Sequence[Change]) -> dict[str, str]:

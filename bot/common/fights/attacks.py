@@ -1,6 +1,5 @@
 """/foe attack: foes roll their damage, and the game's own rule for harm takes it from there."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -23,6 +22,7 @@ EVERYONE = "everyone"
 
 def attack(turn: Turn, foe: str, target: str, member: str | None) -> Card:
     turn.require_gm("have a foe attack")
+    turn.needed_gm = False  # it touches only its victims, who may undo it as they may any harm
     fight = turn.campaign.one(Fight)
     attackers, victims = _attackers(turn, foe), _victims(turn, target)
     blows, who = _blows(turn, attackers), listing(map(fight.label, attackers))
@@ -74,7 +74,7 @@ def _victims(turn: Turn, typed: str) -> list[Character]:
     if not named and names.fold(typed) in (EVERYONE, "all"):
         found = turn.members(Character, turn.campaign.one(Fight).group)
     else:
-        each = [typed] if named else split_list(re.sub("(?i) (?:and|&) ", ",", typed))
+        each = [typed] if named else split_list(naming.AND.sub(",", typed))
         found = [turn.character_in_play(Character, one) for one in each]
     if not found:
         raise Refusal(f"Name whom it attacks. {code('/party')} shows who is here.")

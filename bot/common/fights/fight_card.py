@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.common.fights.state import FOES_TURN, Fight
 from bot.core.card import Card, Control, Section, Shortcut, Tone
-from bot.core.documents import Character
+from bot.core.documents import Character, Facts
 from bot.core.events import Rolled
 from bot.core.game_parts import Fights, Sheets
 from bot.core.refusal import Refusal
@@ -155,6 +155,16 @@ def _order(turn: Turn) -> dict[str, str]:
     rolled.sort(key=lambda who: -fight.initiative[who.id])
     quick = {who.id: who.name for who in rolled if fight.initiative[who.id] >= 0}
     return quick | {FOES_TURN: "the foes"} | {who.id: who.name for who in (*rolled, *yet_to_roll(turn))}
+
+
+def order_facts(turn: Turn) -> Facts:
+    """For undo, which can only name a character with the campaign to hand."""
+    fight, order = turn.campaign.one(Fight), _order(turn)
+    return {
+        "Turn": order.get(fight.acting, ""),
+        "Initiative": [order[key] for key in fight.initiative if key in order],
+        "Order": ", ".join(order.values()),
+    }
 
 
 def _order_lines(turn: Turn) -> list[str]:

@@ -37,7 +37,7 @@ def add(turn: Turn, new: NewFoes) -> Card:
             f"A fight holds {limits.FOES} foes, and this one has {len(fight.foes)}. "
             f"Give a {code('count')} that fits, or make room with {code('/foe remove')}."
         )
-    kind, made_room = _kind(turn, new)
+    kind, remembering = _kind(turn, new)
     begins, lull = not fight.foes, not fight.standing
     if begins:
         fight.initiative = fight_card.recent_initiative(turn)
@@ -61,7 +61,7 @@ def add(turn: Turn, new: NewFoes) -> Card:
             italic(kind.notes) if kind.notes else "",
             *rules.enter(turn, kind.name),
             unarmed,
-            made_room,
+            remembering,
             afresh if lull and not begins else "",
         ],
         tone=Tone.SECRET,
@@ -169,7 +169,13 @@ def _kind(turn: Turn, new: NewFoes) -> tuple[Kind, str]:
     kind = Kind.model_validate(
         dict(remembered or {"name": name}) | {key: one for key, one in given.items() if one is not None}
     )
-    return kind, "" if kind == remembered else kinds.remember(turn, kind)
+    if kind == remembered:
+        return kind, ""
+    made_room = kinds.remember(turn, kind)
+    if remembered is None:
+        return kind, made_room
+    one_off = f"For just this fight, undo this, add it by name and use {code('/foe set')}."
+    return kind, f"{kind.name} is remembered like this from now on. {one_off}"
 
 
 def _require_unlike_any_sheet(turn: Turn, label: str) -> None:

@@ -10,7 +10,7 @@ from bot.core.text import code, split_list
 
 _LISTED = f"{code('/fight show')} lists them."
 _NUMBERED = re.compile(r"(?i)(\D*?) ?#?(\d{1,2})(?: ?(?:[-–]|to) ?(\d{1,2}))?")
-_AND = re.compile(r"(?i) (?:and|&) ")
+AND = re.compile(r"(?i) (?:and|&) ")
 _BETWEEN_NUMBERS = re.compile(r"(?<=\d) (?=#?\d)")
 
 
@@ -77,7 +77,7 @@ def _by_number(fight: Fight, typed: str, *, exactly: bool) -> Foe | None:
 def _spelled_out(fight: Fight, typed: str) -> Iterator[str]:
     """Each name of a list. A bare number is of the kind before it."""
     parts = [typed]
-    for split in (split_list, _AND.split, _BETWEEN_NUMBERS.split):
+    for split in (split_list, AND.split, _BETWEEN_NUMBERS.split):
         parts = [piece for part in parts for piece in ([part] if is_label(fight, part) else split(part))]
     kind = ""
     for part in parts:

@@ -1,5 +1,7 @@
 """The fight that is on, and the kinds of foe that the GM has used."""
 
+from typing import Self
+
 from pydantic import Field
 
 from bot.core import limits, names
@@ -37,6 +39,10 @@ class Foe(Kind):
         return self.id
 
     @property
+    def numbered(self) -> str:
+        return f"{self.name} {self.number}"
+
+    @property
     def left(self) -> int:
         return max(self.hp - self.harm, 0)
 
@@ -72,7 +78,7 @@ class Fight(Document):
 
     def label(self, foe: Foe) -> str:
         alone = foe.number == 1 and all(other is foe or other.name != foe.name for other in self.foes)
-        return foe.name if alone else f"{foe.name} {foe.number}"
+        return foe.name if alone else foe.numbered
 
     @property
     def by_label(self) -> dict[str, Foe]:
@@ -83,10 +89,18 @@ class Fight(Document):
         return {label: foe for label, foe in self.by_label.items() if foe.left}
 
     def facts(self, *, secrets: bool) -> Facts:
-        found: dict[str | tuple[str, str], str | list[str]] = {"Foes": [*self.by_label]}
+        found: dict[str | tuple[str, str], str | list[str]] = {"Foes": [foe.numbered for foe in self.foes]}
         for label, foe in self.by_label.items():
             found[label, ""] = dotted(foe.figures("").strip(), foe.notes) if secrets else foe.looks
         return found | {"Round": str(self.round or "")}
+
+    def can_lose(self, before: Self, after: Self) -> bool:
+        """No foe comes back into a later fight, or to a name and number that another has taken."""
+        was = {(foe.id, foe.numbered) for foe in after.foes}
+        back = {foe.numbered for foe in before.foes if (foe.id, foe.numbered) not in was}
+        return not (back and self.foes and not after.foes) and back.isdisjoint(
+            foe.numbered for foe in self.foes
+        )
 
     def forget(self, leaver: Leaver) -> None:
         self.initiative = {key: margin for key, margin in self.initiative.items() if key not in leaver.sheets}

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.common import campaigns, characters, counters
+from bot.common.fights import fight_card
+from bot.common.fights.state import Fight
 from bot.core.documents import Character, Document, Facts, Named, Setup
 from bot.core.fields import facts_of
 from bot.core.game_parts import Sheets
@@ -22,9 +24,7 @@ class Glimpse(NamedTuple):
 def glimpse(turn: Turn, keys: Iterable[str], *, secrets: bool) -> dict[str, Glimpse]:
     """Those of the documents that exist now, and that a card may speak of."""
     return {
-        one.id: Glimpse(
-            one.name if isinstance(one, Named) else "", one.facts(secrets=secrets) or _facts(turn, one)
-        )
+        one.id: Glimpse(one.name if isinstance(one, Named) else "", _facts(turn, one, secrets=secrets))
         for key in keys
         if (one := turn.campaign.find(Document, key))
         and not isinstance(one, Prompt)
@@ -60,7 +60,9 @@ def _changed(was: Facts, now: Facts) -> Iterator[str]:
             yield (f"{words} as before" if old == new else change(words, old, new)).strip()
 
 
-def _facts(turn: Turn, document: Document) -> Facts:
+def _facts(turn: Turn, document: Document, *, secrets: bool) -> Facts:
+    if own := document.facts(secrets=secrets):
+        return {**own, **fight_card.order_facts(turn)} if isinstance(document, Fight) else own
     if isinstance(document, Setup):
         return {
             **facts_of(campaigns.own_settings(turn)),

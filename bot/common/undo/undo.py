@@ -9,10 +9,10 @@ from datetime import UTC, datetime
 from bot.common import history, invariants, prompts
 from bot.common.undo.differences import differences, glimpse
 from bot.common.undo.reverting import Conflict, Path, piece_at, reverted
-from bot.core import limits
+from bot.core import limits, names
 from bot.core.campaign import Change
 from bot.core.card import Card, Shortcut, Tone
-from bot.core.documents import Character, Document
+from bot.core.documents import Character, Document, Named
 from bot.core.journal import Entry
 from bot.core.prompt import Personal, Prompt
 from bot.core.refusal import Refusal
@@ -35,13 +35,12 @@ def undo_last(turn: Turn, which: str | None) -> Card:
     entry = _change_behind(turn, newest)
     if turn.journal.rolled_after(newest, turn.actor.id) and (leaving := _would_remove(turn, entry)):
         return _ask_first(entry, leaving)
+    own = _own_instead(turn, entry) if turn.is_gm and newest.actor_id != turn.actor.id else None
     card = undo(turn, entry)
-    if turn.is_gm and newest.actor_id != turn.actor.id and (own := turn.journal.last_change(turn.actor.id)):
-        own = _change_behind(turn, own)
-        if own.kept and own.number != entry.number:
-            card.controls.append(
-                Shortcut("Undo mine instead", "undo-instead", f"{turn.campaign.clock}:{own.number}")
-            )
+    if own:
+        card.controls.append(
+            Shortcut("Undo mine instead", "undo-instead", f"{turn.campaign.clock}:{own.number}")
+        )
     return card
 
 
@@ -81,6 +80,19 @@ def _change_behind(turn: Turn, entry: Entry) -> Entry:
     return entry
 
 
+def _own_instead(turn: Turn, theirs: Entry) -> Entry | None:
+    """The GM's own last change, if it can be undone while somebody else's stands."""
+    newest = turn.journal.last_change(turn.actor.id)
+    if newest is None or (own := _change_behind(turn, newest)).number == theirs.number:
+        return None
+    try:
+        for image in _permitted_changes(turn, own):
+            _without(turn, own, image)
+    except Refusal:
+        return None
+    return own
+
+
 def _would_remove(turn: Turn, entry: Entry) -> list[str]:
     made = [one.key for one in _permitted_changes(turn, entry) if one.before is None]
     return [who.name for key in made if (who := turn.campaign.find(Character, key))]
@@ -110,7 +122,11 @@ def undo(turn: Turn, entry: Entry) -> Card:
     keys = [one.key for one in changes]
     was = glimpse(turn, keys, secrets=entry.secret)
     for image in changes:
-        _restore(turn, entry, image)
+        if restored := _without(turn, entry, image):
+            turn.campaign.add(restored)
+        elif made := turn.campaign.find(Document, image.key):
+            turn.campaign.remove(made)
+    _require_no_namesakes(turn, entry, [one.key for one in changes if one.after is None])
     invariants.check(turn)
     lines = differences(was, glimpse(turn, keys, secrets=entry.secret))
     turn.reverting, turn.touches_secrets = entry, entry.guarded
@@ -146,15 +162,26 @@ def _permitted_changes(turn: Turn, entry: Entry) -> Sequence[Change]:
             f"{bold(entry.title)} {f'is too old to {verb}' if old else f'cannot be {verb}ne'}. "
             f"{_OTHERWISE}, and {code('/undo change')} lists what can still be undone."
         )
+    if not _is_theirs(turn, entry):
+        raise Refusal(f"That is not yours to {verb}: only whoever did it, those it affected or a GM can.")
+    opened = [
+        one.key
+        for one in changes
+        if issubclass(turn.campaign.model(one.kind, one.version), Prompt) and not _stands_alone(turn, one)
+    ]
+    if opened and (answer := turn.journal.answer_after(entry, opened)):
+        which = "" if answer.secret and not turn.is_gm else f", by {bold(history.label(answer))}"
+        raise Refusal(f"A choice was made on that since{which}. {_how_to(turn, 'undo the choice', answer)}")
+    return changes
+
+
+def _is_theirs(turn: Turn, entry: Entry) -> bool:
+    """Whether the actor is one of those who may undo it."""
+    if turn.is_gm or entry.guarded:
+        return turn.is_gm
     original = turn.journal.entry(entry.reverts) if entry.reverts else None
     did_it = turn.actor.id in (entry.actor_id, original and original.actor_id)
-    if not (turn.is_gm or did_it or any(map(turn.may_act_for, _affected(turn, changes)))):
-        raise Refusal(f"That is not yours to {verb}: only whoever did it, those it affected or a GM can.")
-    opened = [one.key for one in changes if issubclass(turn.campaign.model(one.kind, one.version), Prompt)]
-    if opened and (answer := turn.journal.answer_after(entry, opened)):
-        which = "" if answer.secret else f" ({answer.title})"
-        raise Refusal(f"A choice was made on that since{which}. {code('/undo')} the choice first.")
-    return changes
+    return did_it or any(map(turn.may_act_for, _affected(turn, turn.journal.changes(entry) or ())))
 
 
 def _affected(turn: Turn, changes: Sequence[Change]) -> Iterator[Character]:
@@ -167,25 +194,45 @@ def _affected(turn: Turn, changes: Sequence[Change]) -> Iterator[Character]:
                 yield from filter(None, (turn.campaign.find(Character, key) for key in document.subjects))
 
 
-def _restore(turn: Turn, entry: Entry, image: Change) -> None:
-    campaign = turn.campaign
-    before, after = campaign.sides(image)
-    now = campaign.find(Document, image.key)
-    if isinstance(before or after, Prompt):
+def _stands_alone(turn: Turn, image: Change) -> bool:
+    """Whether the document is still there, and can lose this change while it keeps later ones."""
+    before, after = turn.campaign.sides(image)
+    now = turn.campaign.find(Document, image.key)
+    return bool(before and after and now and now.can_lose(before, after))
+
+
+def _without(turn: Turn, entry: Entry, image: Change) -> Document | None:
+    """A document as it would be now, but for one change."""
+    before, after = turn.campaign.sides(image)
+    now = turn.campaign.find(Document, image.key)
+    if now == after:
+        return before
+    named, alone = now or before or after, _stands_alone(turn, image)
+    if isinstance(named, Prompt) and not alone:
         # Drafts are edited and offers lapse without an entry, and neither stands in the way.
-        if now != after and (later := _later_change(turn, entry, image.key, ())):
+        if later := _later_change(turn, entry, image.key, ()):
             raise _in_the_way(turn, "That choice", later)
-    else:
-        try:
-            before = reverted(before, after, now)
-        except Conflict as conflict:
-            named = now or before or after
-            what = named.heading if named and not named.secret else "Something that it touched"
-            raise _in_the_way(turn, what, _later_change(turn, entry, image.key, conflict.path)) from conflict
-    if before:
-        campaign.add(before)
-    elif now:
-        campaign.remove(now)
+        return before
+    try:
+        if not alone:
+            raise Conflict(())
+        restored: Document = reverted(before, after, now)
+    except Conflict as conflict:
+        what = named.heading if named and not named.secret else "Something that it touched"
+        raise _in_the_way(turn, what, _later_change(turn, entry, image.key, conflict.path)) from conflict
+    return restored
+
+
+def _require_no_namesakes(turn: Turn, entry: Entry, back: Sequence[str]) -> None:
+    """A note, say, that comes back must not hide behind one that has taken its name since."""
+    campaign = turn.campaign
+    for one in filter(None, (campaign.find(Named, key) for key in back)):
+        if isinstance(one, Character | Prompt):  # `invariants` has the one, and the other needs no name
+            continue
+        alike = [key for key in campaign.ids(Named) if names.fold(campaign.name(key)) == names.fold(one.name)]
+        for key in alike:
+            if key != one.id and campaign.get(Named, key).family == one.family:
+                raise _in_the_way(turn, one.name, _later_change(turn, entry, key, ()))
 
 
 def _later_change(turn: Turn, entry: Entry, key: str, path: Path) -> Entry | None:
@@ -205,8 +252,16 @@ def _later_change(turn: Turn, entry: Entry, key: str, path: Path) -> Entry | Non
 def _in_the_way(turn: Turn, what: str, later: Entry | None) -> Refusal:
     if later is None or (later.secret and not turn.is_gm):
         return Refusal(f"{what} has changed since. {_OTHERWISE}.")
-    first = "Redo" if later.reverts and not later.is_redo else "Undo"
+    verb = "redo" if later.reverts and not later.is_redo else "undo"
+    later = _change_behind(turn, later)
     return Refusal(
-        f"{what} has changed since, by {bold(history.label(_change_behind(turn, later)))}. "
-        f"{first} that first, with {code('/undo change')}. Or correct the value with a {code('set')} command."
+        f"{what} has changed since, by {bold(history.label(later))}. {_how_to(turn, f'{verb} that', later)} "
+        f"Or correct the value with a {code('set')} command."
     )
+
+
+def _how_to(turn: Turn, deed: str, later: Entry) -> str:
+    """Clearing the way may be somebody else's to do."""
+    if not _is_theirs(turn, later):
+        deed = f"ask {'a GM' if later.guarded else 'them or a GM'} to {deed}"
+    return f"{deed[0].upper()}{deed[1:]} first, with {code('/undo change')}."

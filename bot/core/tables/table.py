@@ -33,6 +33,10 @@ class Table(Named):
     dice: str = ""  # only where its heading named other dice than the rows suggest
 
     @property
+    def family(self) -> str:
+        return Table.kind
+
+    @property
     def rolled_with(self) -> str:
         return self.dice or usual_dice(self.rows[0].low, self.rows[-1].high)
 

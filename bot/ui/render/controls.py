@@ -33,6 +33,8 @@ def view(
             rows.append([item])
         elif item is not undo:
             log.error("A card has more controls than Discord allows; %r is left off", item)
+        elif roomy := [row for row in rows if sum(other.width for other in row) < _ACROSS]:
+            roomy[-1].append(item)
     built = ui.View(timeout=None)
     for number, row in enumerate(rows):
         for item in row:

@@ -123,3 +123,16 @@ async def test_the_recap_leaves_out_whoever_asked_to_be_forgotten(ambush):
     await ambush.ann.press(await ambush.ann.do("forget-me"), "Forget me")
     await ambush.wait()
     assert "Wenna" not in (await ambush.gm.do("recap")).text + ambush.now(ambush.fight).text
+
+
+async def test_new_figures_for_a_kind_say_that_they_will_be_remembered(ambush):
+    assert "remembered" not in (await ambush.gm.do("foe add", name="Rat")).text
+    assert "Rat is remembered like this from now on" in (await ambush.gm.do("foe add", name="Rat", hp=4)).text
+
+
+async def test_a_fight_begun_in_an_unlinked_channel_tells_everyone_its_campaign(ambush):
+    lobby = ambush.server.create_text_channel("lobby")
+    await ambush.gm.do("fight end")
+    await ambush.gm.at(lobby).do("foe add", name="Rat")
+    card = Message(lobby.history(viewer=ambush.ann.member)[-1]).text
+    assert "Rat: unhurt" in card and "In the campaign" in card

@@ -110,9 +110,11 @@ async def test_a_gm_who_undid_somebody_elses_change_can_take_their_own_instead(y
 
 
 async def test_and_if_their_own_cannot_be_undone_nothing_changes(yard):
-    await set_(yard.gm, "marbles", 3, character="Ada")
-    await set_(yard.ann, "marbles", 7)
-    assert "changed since" in await yard.refusal(yard.gm.click(await yard.gm.do("undo"), "Undo mine instead"))
+    await yard.gm.do("character set", field="marbles", value="3", character="Bo")
+    await yard.ann.do("character set", field="marbles", value="7")
+    undone = await yard.gm.do("undo")
+    await yard.bob.do("character set", field="marbles", value="4")
+    assert "Bo has changed since" in await yard.refusal(yard.gm.click(undone, "Undo mine instead"))
 
 
 async def test_labels_tell_changes_apart_and_stay_as_they_are(yard):

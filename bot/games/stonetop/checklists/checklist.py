@@ -1,6 +1,6 @@
 """A checklist's card. The GM writes the list, and anyone at the table ticks it."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from bot.core.card import Blank, Card, Control, Form, Option, Reply, Tone
 from bot.core.documents import Named
@@ -46,6 +46,10 @@ class Checklist(Prompt, Named):
 
     def is_for_actor(self, turn: Turn) -> bool:
         return turn.is_gm or bool(turn.own(Hero))
+
+    def can_lose(self, before: Self, after: Self) -> bool:
+        """Each step's ticks stand alone, while the list is the same."""
+        return write_steps(before.steps) == write_steps(after.steps) == write_steps(self.steps)
 
     def current(self, turn: Turn) -> list[Step]:
         """The steps as they stand, for a list of which some tick themselves."""

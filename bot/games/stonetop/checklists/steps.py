@@ -34,6 +34,10 @@ class Step(Model):
     key: str = ""  # for a step of the book's that the rules ask about
 
     @property
+    def identity(self) -> str:
+        return self.text
+
+    @property
     def count(self) -> int:
         return self.times if self.ticked else self.so_far
 

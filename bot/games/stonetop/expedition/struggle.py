@@ -1,6 +1,7 @@
 """Struggle as One: everyone rolls on one panel. A 10+ can rescue a miss, and a rescued miss marks no XP."""
 
 from dataclasses import replace
+from typing import Self
 
 from bot.common.panels import SharedPanel
 from bot.common.party import group_title
@@ -85,6 +86,19 @@ class Struggle(SharedPanel):
 
     def obstacle(self, turn: Turn) -> str:
         return why_over_for_group(turn, self, self.group)
+
+    def can_lose(self, before: Self, after: Self) -> bool:
+        """Each one's effort stands alone, until a rescue ties it to another's."""
+        old, new = before.efforts, after.efforts
+        touched = [key for key in old | new if old.get(key) != new.get(key)]
+        spent = {one.rescuer for one in self.efforts.values()}
+        free = {"", _SCENE, *self.rescuers()}
+        return all(
+            self.efforts.get(key) == new.get(key)
+            and key not in spent
+            and (key not in old or old[key].rescuer in free)
+            for key in touched
+        )
 
     def forget(self, leaver: Leaver) -> None:
         super().forget(leaver)
