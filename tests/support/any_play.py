@@ -18,9 +18,10 @@ from hypothesis.stateful import (
 )
 
 from bot.common import prompts
+from bot.common.fights.state import Fight
 from bot.common.undo import undo
 from bot.core.card import Button, Card, Menu
-from bot.core.documents import Character
+from bot.core.documents import Character, Named
 from bot.core.game_parts import Guide
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
@@ -99,7 +100,7 @@ class AnyPlay(RuleBasedStateMachine):
         except Refusal as refusal:
             untouched = all(paper.body(one.key) == one.after for one in images)
             assert not (untouched and "changed since" in str(refusal))
-            assert "has changed since." not in str(refusal), "the later change is not named"
+            assert " since." not in str(refusal), "the later change is not named"
             return
         if entry.reverts:  # that was a redo, and it stays
             return
@@ -147,6 +148,12 @@ class AnyPlay(RuleBasedStateMachine):
             named = re.search(rf"\b{who.name}\b", f"{record.title} {record.text}")
             assert not named or who.id in record.about, (who.name, record.title, record.text)
 
+    def assert_no_namesakes(self):
+        campaign = self.paper.turn().campaign
+        named = [(one.family, one.name.lower()) for one in campaign.all(Named) if not isinstance(one, Prompt)]
+        named += [("foe", foe.numbered) for foe in campaign.one(Fight).foes]
+        assert len(set(named)) == len(named)
+
     def take_back(self, entry, by=GM):
         """Undo changes only what its entry did, and its card names exactly the sheets that it changed."""
         paper, before = self.paper, self.paper.state(prompts=False)
@@ -156,6 +163,7 @@ class AnyPlay(RuleBasedStateMachine):
         after = paper.state(prompts=False)
         changed = {key for key in before | after if before.get(key) != after.get(key)}
         assert changed <= touched
+        self.assert_no_namesakes()
         for key, body in (before | after).items():
             if "status" in body and key not in changed:
                 assert not any(line.startswith(bold(body["name"])) for line in card.lines)

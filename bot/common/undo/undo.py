@@ -211,7 +211,7 @@ def _without(turn: Turn, entry: Entry, image: Change) -> Document | None:
     if isinstance(named, Prompt) and not alone:
         # Drafts are edited and offers lapse without an entry, and neither stands in the way.
         if later := _later_change(turn, entry, image.key, ()):
-            raise _in_the_way(turn, "That choice", later)
+            raise _in_the_way(turn, "That choice has changed", later)
         return before
     try:
         if not alone:
@@ -219,7 +219,8 @@ def _without(turn: Turn, entry: Entry, image: Change) -> Document | None:
         restored: Document = reverted(before, after, now)
     except Conflict as conflict:
         what = named.heading if named and not named.secret else "Something that it touched"
-        raise _in_the_way(turn, what, _later_change(turn, entry, image.key, conflict.path)) from conflict
+        later = _later_change(turn, entry, image.key, conflict.path)
+        raise _in_the_way(turn, f"{what} has changed", later) from conflict
     return restored
 
 
@@ -232,7 +233,10 @@ def _require_no_namesakes(turn: Turn, entry: Entry, back: Sequence[str]) -> None
         alike = [key for key in campaign.ids(Named) if names.fold(campaign.name(key)) == names.fold(one.name)]
         for key in alike:
             if key != one.id and campaign.get(Named, key).family == one.family:
-                raise _in_the_way(turn, one.name, _later_change(turn, entry, key, ()))
+                taken = f"The name {one.name} has been taken"
+                raise _in_the_way(
+                    turn, taken, _later_change(turn, entry, key, ()), "The new one can be removed."
+                )
 
 
 def _later_change(turn: Turn, entry: Entry, key: str, path: Path) -> Entry | None:
@@ -249,14 +253,13 @@ def _later_change(turn: Turn, entry: Entry, key: str, path: Path) -> Entry | Non
     return None
 
 
-def _in_the_way(turn: Turn, what: str, later: Entry | None) -> Refusal:
+def _in_the_way(turn: Turn, what: str, later: Entry | None, otherwise: str = f"{_OTHERWISE}.") -> Refusal:
     if later is None or (later.secret and not turn.is_gm):
-        return Refusal(f"{what} has changed since. {_OTHERWISE}.")
+        return Refusal(f"{what} since. {otherwise}")
     verb = "redo" if later.reverts and not later.is_redo else "undo"
     later = _change_behind(turn, later)
     return Refusal(
-        f"{what} has changed since, by {bold(history.label(later))}. {_how_to(turn, f'{verb} that', later)} "
-        f"Or correct the value with a {code('set')} command."
+        f"{what} since, by {bold(history.label(later))}. {_how_to(turn, f'{verb} that', later)} {otherwise}"
     )
 
 

@@ -27,10 +27,10 @@ async def test_what_was_removed_does_not_come_back_behind_a_namesake(wood, add, 
     await wood.gm.do(add, name="Mill", **options)
     removed = await wood.gm.do(remove, name="Mill")
     again = await wood.gm.do(add, name="mill", **options)
-    assert "Mill has changed since, by" in await wood.refusal(wood.gm.click(removed, "Undo"))
+    assert "The name Mill has been taken since, by" in await wood.refusal(wood.gm.click(removed, "Undo"))
     await wood.gm.press(again, "Undo")
     assert "Mill is back" in (await wood.gm.press(removed, "Undo")).text
-    assert "has changed since, by" in await wood.gm.refuse("undo", change="mill is gone")
+    assert "has been taken since, by" in await wood.gm.refuse("undo", change="mill is gone")
 
 
 async def test_a_secret_namesake_is_in_the_way_of_a_table_but_not_of_a_note(wood):
@@ -42,7 +42,7 @@ async def test_a_secret_namesake_is_in_the_way_of_a_table_but_not_of_a_note(wood
     await wood.gm.do("table import", name="Loot", file=("loot.txt", b"Gold\nRags"))
     removed = await wood.gm.do("table reset", name="Loot")
     await wood.gm.do("table import", name="Loot", file=("loot.txt", b"Teeth\nBones"), secret=True)
-    assert "Loot has changed since" in await wood.refusal(wood.gm.click(removed, "Undo"))
+    assert "Loot has been taken" in await wood.refusal(wood.gm.click(removed, "Undo"))
 
 
 async def test_each_undoes_their_own_roll_in_a_struggle(wood):
