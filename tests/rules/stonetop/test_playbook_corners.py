@@ -254,6 +254,93 @@ def test_a_new_companion_is_the_one_that_is_trained(band):
     assert (band["Companion"].max_hp, band["Companion of Ann"].max_hp) == (5, 16)
 
 
+@pytest.mark.parametrize("members", [3, 6])
+def test_a_crew_that_is_taken_in_play_is_not_the_hired_help(band, members):
+    band.join("Ann", "Heavy", level=2)
+    band.recruit("Porters", members=members, hp=3, tags="hardy", cost="coin", instinct="to grumble")
+    band.change("Ann", "moves", "+Seasoned Warrior")
+    panel = band.answer(band.change("Ann", "moves", "+Crew"), ["archers", "brave"])
+    assert "If Porters was the crew already" in words(panel)
+    band.answer(panel, "to go too far", "revelry together")
+    porters, crew = band["Porters"], band["Crew"]
+    assert (porters.tags, porters.instinct, porters.cost) == (["hardy"], "to grumble", "coin")
+    assert (crew.heads, crew.max_hp, crew.cost) == (6, 6, "revelry together")
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_nobody_steps_into_a_dead_companions_place(band, by_hand):
+    band.join("Ann", "Ranger")
+    if by_hand:
+        band.change("Ann", "moves", "Animal Companion")
+        band.recruit("Fang")
+    else:
+        band.answer(band.change("Ann", "moves", "+Animal Companion"), "Bird")
+    fallen = band.do("harm", amount="30", character="Fang" if by_hand else "Companion")
+    assert "Loyal to the End" in labels(fallen)
+    band.press(fallen, "Dead")
+    band.recruit("Old Tam")
+    assert labels(band.do("harm", amount="30", character="Old Tam")) == ["Death's Door", "Dead"]
+
+
+def test_a_written_down_crew_is_told_from_the_porters_and_the_card_says_so(band):
+    band.join("Ann", "Marshal")
+    band.change("Ann", "moves", "none")
+    band.change("Ann", "moves", "Crew, Logistics")
+    band.recruit("Porters", members=2)
+    band.recruit("The Wolves", members=6)
+    assert "The Wolves counts as Ann's crew" in words(band.change("Ann", "background", "Scion"))
+    assert (band["Porters"].tags, band["The Wolves"].tags) == ([], ["respected"])
+
+
+def test_a_crew_that_could_be_either_waits_to_be_named(band):
+    band.join("Ann", "Marshal", instinct="Honor")
+    band.change("Ann", "moves", "none")
+    band.change("Ann", "moves", "Crew, Logistics")
+    for name in ("Porters", "The Wolves"):
+        band.recruit(name, members=6)
+    card = band.change("Ann", "background", "Scion")
+    assert "Left for you to give the crew: respected" in words(card) and card.controls == []
+    assert "Is Porters or The Wolves Ann's crew?" in words(card) and "field:insert value:crew" in words(card)
+    assert band["Porters"].tags == band["The Wolves"].tags == []
+    band.set("The Wolves", insert="crew")
+    band.answer(band.press(band.press(band.finishing("Ann"), "Later"), "Later"), "2 more HP each")
+    assert (band["Porters"].max_hp, band["The Wolves"].max_hp) == (6, 8)
+    assert "The Wolves is no longer the crew" in words(band.change("Porters", "insert", "crew"))
+
+
+def test_a_companion_that_could_be_either_waits_to_be_named(band):
+    band.join("Ann", "Ranger")
+    band.change("Ann", "moves", "Animal Companion")
+    assert "Old Tam counts as Ann's animal companion" in words(band.recruit("Old Tam"))
+    band.recruit("Fang")
+    assert "Is Old Tam or Fang Ann's animal companion?" in words(band.do("sheet", character="Ann"))
+    for name in ("Old Tam", "Fang"):
+        fallen = band.do("harm", amount="30", character=name)
+        assert "Loyal to the End" not in labels(fallen) and "value:animal companion" in words(fallen)
+    band.set("Fang", insert="animal companion", hp=6)
+    assert "Loyal to the End" in labels(band.do("harm", amount="30", character="Fang"))
+    assert "insert" not in words(band.do("sheet", character="Ann"))
+
+
+def test_a_crew_of_one_can_be_joined(band):
+    band.join("Ann", "Marshal", "Noble Mien")
+    band.recruit("Lowri")
+    band.set("Lowri", insert="crew")
+    band.press(band.move("Noble Mien", who="Ann"), "They join the crew")
+    assert band["Lowri"].heads == 2
+
+
+def test_a_background_that_goes_leaves_a_tag_that_was_picked_too(band):
+    band.join("Ann", "Marshal", background="Scion")
+    panel = band.finishing("Ann")
+    while "Which tags" not in words(panel):
+        panel = band.press(panel, "Later")
+    band.answer(panel, ["warriors", "brave"])
+    band.change("Ann", "background", "Penitent")
+    band.change("Ann", "background", "Luminary")
+    assert band["Crew"].tags == ["group", "warriors", "brave", "devoted"]
+
+
 def test_counter_changes_a_number_that_the_sheet_has_already(band):
     band.join("Ann", "Marshal", background="Penitent")
     band.do("counter", name="preparation", value=2, character="Crew")

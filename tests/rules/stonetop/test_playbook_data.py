@@ -83,7 +83,7 @@ def seat(band, entry):
     band.join("Bob", "Fox", by=FRIEND)
     band.recruit("Crew", members=2)
     band.recruit("Beast")
-    band.set("Beast", loyalty=1, hp=1)
+    band.set("Beast", loyalty=1, hp=1, insert="animal companion")
     band.set("Crew", loyalty=1)
     band.set("Bob", dazed="yes")
     band.set_steading(debilities="diminished, lacking, malcontent")

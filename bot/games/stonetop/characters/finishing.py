@@ -23,7 +23,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.characters.sheet import sheet
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.playbook import playbooks
-from bot.games.stonetop.playbooks import counts, taking
+from bot.games.stonetop.playbooks import companions, counts, taking
 from bot.games.stonetop.playbooks.questions import Question, open_questions
 from bot.games.stonetop.state import Follower, Hero
 
@@ -36,6 +36,7 @@ def finish_sheet(turn: Turn, key: str) -> Card:
     tally = counts.Tally(turn, hero)
     lines = [*taking.start(turn, hero), *tally.changes()]
     if not open_questions(turn, hero):
+        lines += companions.doubts(turn, hero)
         return Card(dotted("Sheet", hero.name), lines or ["Nothing is left to choose."], private=True)
     return ask(turn, hero, "Finish sheet", lines, whole=True)
 
@@ -130,7 +131,7 @@ class Finishing(Personal):
 
     def carry_on(self, turn: Turn, news: list[str]) -> Card:
         card, hero = self.show(turn), self._hero(turn)
-        card.lines += news
+        card.lines += [*news, *companions.doubts(turn, hero)]
         card.logged = news or self.opening
         if card.controls:
             return card

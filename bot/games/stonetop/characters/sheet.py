@@ -19,6 +19,7 @@ from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.load import BANDS, band, load_figure, weight
 from bot.games.stonetop.members import alone, hp_figure, on_the_road, party, roster
 from bot.games.stonetop.moves import edges
+from bot.games.stonetop.playbooks import companions
 from bot.games.stonetop.playbooks.questions import is_unfinished
 from bot.games.stonetop.state import DEBILITIES, MAX_LOYALTY, STATS, Follower, Hero, Member, Sheet
 from bot.games.stonetop.steading.assets import loan_lines
@@ -158,6 +159,7 @@ def _hero_lines(turn: Turn, hero: Hero) -> list[str]:
             for name in hero.debilities
         ),
         f"Followers: {listing(followers)}" if followers else "",
+        *companions.doubts(turn, hero),
     ]
 
 
@@ -173,6 +175,8 @@ def _follower_lines(turn: Turn, follower: Follower) -> list[str]:
         italic(tags) if tags else "",
         f"Instinct: {follower.instinct}" if follower.instinct else "",
         f"Cost: {follower.cost}" if follower.cost else "",
+        *companions.presumed(turn, follower),
+        *companions.doubts(turn, follower),
     ]
 
 

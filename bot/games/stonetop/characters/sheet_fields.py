@@ -16,7 +16,7 @@ from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.item_fields import EVERYONE
 from bot.games.stonetop.members import ALL, bodies, named, roster
 from bot.games.stonetop.moves.edges import hold
-from bot.games.stonetop.playbooks.companions import COMPANION, CREW, NO_INSERT
+from bot.games.stonetop.playbooks.companions import INSERTS, NO_INSERT, appoint
 from bot.games.stonetop.state import (
     DEBILITIES,
     HIGHEST,
@@ -133,7 +133,7 @@ def _follower_fields(turn: Turn, follower: Follower) -> list[Field]:
         fields.flag("Eats", follower, "eats"),
         fields.flag("Paid recently", follower, "paid"),
         _leader_field(turn, follower),
-        _insert_field(follower),
+        _insert_field(turn, follower),
         fields.number(
             "Members", size, "heads", 1, MAX_MEMBERS, then=lambda: resize(turn, follower, size["heads"])
         ),
@@ -172,17 +172,16 @@ def member_fields(turn: Turn, who: Sheet, member: str) -> list[Field]:
     ]
 
 
-def _insert_field(follower: Follower) -> Field:
+def _insert_field(turn: Turn, follower: Follower) -> Field:
     """Which follower a playbook's moves mean, where that was added by hand."""
-    inserts = {"crew": CREW, "animal companion": COMPANION, "none": NO_INSERT}
-
-    def put(typed: str) -> None:
-        follower.origin = names.resolve(typed, inserts, "insert")
-
-    def shown() -> str:
-        return next((name for name, origin in inserts.items() if origin == follower.origin), "none")
-
-    return Field("Insert", shown, put, values=list(inserts))
+    inserts, lines = {word: origin for origin, word in INSERTS.items()} | {"none": NO_INSERT}, list[str]()
+    return Field(
+        "Insert",
+        lambda: INSERTS.get(follower.origin, "none" if follower.origin else "not said"),
+        lambda typed: lines.extend(appoint(turn, follower, names.resolve(typed, inserts, "insert"))),
+        values=list(inserts),
+        sequel=lambda card: card.lines.extend(lines),
+    )
 
 
 def _leader_field(turn: Turn, follower: Follower) -> Field:

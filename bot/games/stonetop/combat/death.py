@@ -15,6 +15,7 @@ from bot.games.stonetop.moves.bearing import Situation, bearing
 from bot.games.stonetop.moves.registry import LOYAL, own_moves
 from bot.games.stonetop.moves.rolled_move import CostlyMove, RolledMove
 from bot.games.stonetop.moves.rolls import How, Tier
+from bot.games.stonetop.playbooks import companions
 from bot.games.stonetop.state import Body, Follower, Member, Sheet
 
 DOOR, DEAD = "Death's Door", "Dead"
@@ -35,8 +36,9 @@ def _slot(who: Sheet, body: Body) -> str:
 
 
 def out_of_action(turn: Turn, who: Sheet) -> list[str]:
-    if _is_loyal(turn, who):
-        return [f"{bold('Out of the action.')} It rolls {makeable()[LOYAL].name}."]
+    if isinstance(who, Follower) and _is_loyal(turn, who):
+        loyal = f"{bold('Out of the action.')} It rolls {makeable()[LOYAL].name}."
+        return [loyal, *companions.presumed(turn, who)]
     lethal = (
         "the GM picks: dead, dying until helped, or at Death's Door"
         if who.follower
@@ -45,6 +47,7 @@ def out_of_action(turn: Turn, who: Sheet) -> list[str]:
     return [
         f"{bold('Out of the action.')} If the harm could kill, {lethal}.",
         *(f"{bold(one.effect.cause)}: {one.effect.says}" for one in bearing(turn, ["down"], Situation(who))),
+        *(companions.doubts(turn, who) if isinstance(who, Follower) and not who.members else []),
     ]
 
 

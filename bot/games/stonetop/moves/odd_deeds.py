@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.core.dice.notation import roll_amount
 from bot.core.text import code, dotted, plural
 from bot.core.turn import Turn
+from bot.games.stonetop.characters.crew import resize
 from bot.games.stonetop.content.entries import Deed
 from bot.games.stonetop.content.feature import Feature, Statblock
 from bot.games.stonetop.content.playbook import asks
@@ -12,7 +13,7 @@ from bot.games.stonetop.members import set_hp
 from bot.games.stonetop.moves.bearing import Situation
 from bot.games.stonetop.playbooks import companions, taking
 from bot.games.stonetop.playbooks.requirements import GREATNESS, needs
-from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, STATS, Hero, Member, Pick, Sheet
+from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, STATS, Hero, Pick, Sheet
 
 _MARKS = {"a greater stat": "", "greater HP": "+4 HP", "greater damage": "d8"}  # by their options' names
 _STAT_MARKS = 4
@@ -52,8 +53,7 @@ def _join_the_crew(turn: Turn, hero: Hero) -> list[str]:
     assert crew
     if crew.heads >= MAX_MEMBERS:
         return [f"{crew.name} has no room for more than {MAX_MEMBERS}"]
-    number = max(member.number for member in crew.members) + 1
-    crew.members.append(Member(number=number, name=f"#{number}", hp=crew.max_hp))
+    resize(turn, crew, crew.heads + 1)
     return [f"{crew.name} has {plural(crew.heads, 'member')}"]
 
 

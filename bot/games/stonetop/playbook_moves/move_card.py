@@ -16,7 +16,7 @@ from bot.games.stonetop.moves.explaining import kit_line
 from bot.games.stonetop.moves.registry import own_moves
 from bot.games.stonetop.moves.rolls import How
 from bot.games.stonetop.playbook_moves.rolled import PlaybookMove, move_button
-from bot.games.stonetop.playbooks import counts
+from bot.games.stonetop.playbooks import companions, counts
 from bot.games.stonetop.state import Hero, Sheet
 
 ROLL = "roll"
@@ -108,6 +108,11 @@ class MoveCard(Personal):
             f"It has been used this {next(deed.once for deed in entry.all_deeds if deed.once)}."
             if spent
             else "",
+            *(
+                companions.doubts(turn, who)
+                if any(one.to in companions.INSERTS for one in entry.deeds)
+                else []
+            ),
         ]
         footer = (
             "It applies itself, or is a button wherever it could." if entry.effects and not controls else ""

@@ -3,23 +3,110 @@
 import re
 
 from bot.core import limits, names
-from bot.core.text import bold, change, clip, dotted
+from bot.core.text import bold, change, clip, code, dotted, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Statblock, Training
-from bot.games.stonetop.content.playbook import crew
+from bot.games.stonetop.content.playbook import crew, on_sheets
 from bot.games.stonetop.members import hp_figure, roster
-from bot.games.stonetop.state import Body, Follower, Hero, Member, Sheet
+from bot.games.stonetop.playbooks.counts import plays
+from bot.games.stonetop.playbooks.requirements import has
+from bot.games.stonetop.state import Body, Follower, Hero, Member, Pick, Sheet
 
 CREW, COMPANION, NO_INSERT = "crew", "animal-companion", "none"
+INSERTS = {CREW: "crew", COMPANION: "animal companion"}
 _DAMAGE = re.compile(r"d(\d+)(?: ?([+-]\d+))?", re.IGNORECASE)
 
 
 def their(turn: Turn, hero: Sheet, origin: str) -> Follower | None:
-    """Their crew or companion. Of those added by hand, a group is a crew, and a lone one a beast."""
-    led = turn.followers(Follower, hero)
-    by_hand = [one for one in led if not one.origin and bool(one.members) == (origin == CREW)]
-    return next((one for one in led if one.origin == origin), next(iter(by_hand), None))
+    """Their crew or companion. One that was added by hand counts only if it could be no other."""
+    ever = [one for one in turn.campaign.all(Follower) if one.leader == hero.id]
+    found = [one for one in ever if one.origin == origin] or _unmistakable(hero, origin, ever)
+    return next((one for one in found if one.in_play), None)
+
+
+def _could_be(follower: Follower, origin: str) -> bool:
+    return not follower.origin and bool(follower.members) == (origin == CREW)
+
+
+def _kept_by_hand(hero: Hero, origin: str) -> bool:
+    """Whether the move was only written down, or its first question was left to the table."""
+    return origin in map(id_of, hero.listed) or Pick(of=on_sheets()[origin].asks[0].id) in hero.picks
+
+
+def _unmistakable(hero: Sheet, origin: str, ever: list[Follower]) -> list[Follower]:
+    """The dead and dismissed are among `ever`, so that nobody steps into their place."""
+    if not isinstance(hero, Hero):
+        return []
+    among, word = [one for one in ever if _could_be(one, origin)], origin.rpartition("-")[2]
+    found = [one for one in among if any(names.place_in(said, word) >= 0 for said in (one.name, *one.tags))]
+    if not found and _kept_by_hand(hero, origin):
+        found = [one for one in among if origin == COMPANION or any(_signs_of_a_crew(one))]
+    elif not found and origin == CREW and plays(hero, "Marshal"):
+        found = [one for one in among if all(_signs_of_a_crew(one))]
+    return found if len(found) == 1 else []
+
+
+def _signs_of_a_crew(group: Follower) -> tuple[bool, bool]:
+    """Whether it is six or so strong, and whether it has one of the insert's tags."""
+    printed = {option.id for option in on_sheets()[CREW].asks[0].options}
+    return len(group.members) >= crew().members - 1, not printed.isdisjoint(map(id_of, group.tags))
+
+
+def _candidates(turn: Turn, hero: Hero, origin: str) -> list[Follower]:
+    return [one for one in turn.followers(Follower, hero) if _could_be(one, origin)]
+
+
+def in_doubt(turn: Turn, hero: Hero, origin: str) -> list[Follower]:
+    """Those who may be their crew or companion, while only the table can say."""
+    if not has(hero, origin) or their(turn, hero, origin):
+        return []
+    lost = any(one.leader == hero.id and one.origin == origin for one in turn.campaign.all(Follower))
+    return _candidates(turn, hero, origin) if lost or _kept_by_hand(hero, origin) else []
+
+
+def _naming(value: str) -> str:
+    return code(f"/character set field:insert value:{value}")
+
+
+def _either(turn: Turn, followers: list[Follower]) -> str:
+    turn.subjects.update(one.id for one in followers)
+    return listing((one.name for one in followers), "or")
+
+
+def doubts(turn: Turn, who: Sheet) -> list[str]:
+    """How to name a character's crew or companion, or to say whether a follower is one."""
+    hero = who if isinstance(who, Hero) else turn.campaign.find(Hero, who.leader or "")
+    lines = []
+    for origin, word in INSERTS.items():
+        if hero and (unsure := in_doubt(turn, hero, origin)) and (who is hero or who in unsure):
+            turn.subjects.add(hero.id)
+            lines.append(
+                f"Is {_either(turn, unsure)} {hero.name}'s {word}? Its moves wait for {_naming(word)} "
+                f"on that follower's sheet, or {code('none')} on any that is not."
+            )
+    return lines
+
+
+def presumed(turn: Turn, follower: Follower) -> list[str]:
+    """What one that was added by hand is taken for, if anything."""
+    hero = None if follower.origin else turn.campaign.find(Hero, follower.leader or "")
+    for origin, word in INSERTS.items():
+        if hero and has(hero, origin) and their(turn, hero, origin) is follower:
+            turn.subjects.add(hero.id)
+            return [f"{follower.name} counts as {hero.name}'s {word}. If not, use {_naming('none')} on it."]
+    return []
+
+
+def appoint(turn: Turn, follower: Follower, origin: str) -> list[str]:
+    """Nobody has two crews, or two companions."""
+    hero = turn.campaign.find(Hero, follower.leader or "")
+    led = turn.followers(Follower, hero) if hero and origin in INSERTS else []
+    replaced = [one for one in led if one.origin == origin and one is not follower]
+    for one in replaced:
+        one.origin = NO_INSERT
+    follower.origin = origin
+    return [f"{one.name} is no longer the {INSERTS[origin]}." for one in replaced]
 
 
 def _entered_by_hand(turn: Turn, hero: Hero, block: Statblock) -> Follower | None:
@@ -76,11 +163,18 @@ def would_tell(turn: Turn, hero: Hero, training: Training) -> bool:
 def train(turn: Turn, hero: Hero, training: Training, way: int = 1) -> list[str]:
     """With `way` -1, take it back. A Marshal's crew forms when the first thing is said of it."""
     follower, lines = their(turn, hero, training.of), []
+    if follower is None and in_doubt(turn, hero, training.of):
+        what = listing(training.tags) or "what that gave"
+        return [f"Left for you to {'give' if way > 0 else 'take from'} the {INSERTS[training.of]}: {what}."]
     if follower is None and training.of == CREW and way > 0:
+        others = _either(turn, _candidates(turn, hero, CREW))
         follower, formed = bring(turn, hero, crew())
         lines.append(formed)
+        if others:
+            lines.append(f"If {others} was the crew already, use {_naming('crew')} on that sheet.")
     if follower and (changes := _train(follower, training, way)):
-        lines.append(f"{follower.name}: {dotted(*changes)}")
+        lines += [*presumed(turn, follower), f"{follower.name}: {dotted(*changes)}"]
+        follower.origin = training.of
     return lines
 
 

@@ -124,13 +124,19 @@ def _asked(turn: Turn, hero: Hero) -> list[Question]:
         allowed = allowance(hero, entry, ask, max(times - _written_down(hero, entry, ask), 0))
         made = max(sum(pick.of == key for pick in hero.picks), len(_answers(hero, ask)))
         least = allowed if ask.least is None else min(ask.least, allowed)
-        if made < least:
+        if made < least and not _waits(turn, hero, ask):
             options = _options(turn, hero, ask)
             together = not (ask.borrow or any(one.repeats for one in options))
             found.append(
                 Question(key, ask.text, allowed - made, options, together, allowed - least, tuple(ask.borrow))
             )
     return found
+
+
+def _waits(turn: Turn, hero: Hero, ask: Ask) -> bool:
+    """Whether it is about a follower that the table has still to name."""
+    trained = {one.gift.trains.of for one in ask.options if one.gift.trains}
+    return any(companions.in_doubt(turn, hero, origin) for origin in trained)
 
 
 def _written_down(hero: Hero, entry: Feature, ask: Ask) -> int:

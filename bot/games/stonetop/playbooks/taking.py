@@ -4,7 +4,7 @@ from bot.core.text import bold, change, code, listing, signed
 from bot.core.turn import Turn
 from bot.games.stonetop import features
 from bot.games.stonetop.content.entries import id_of
-from bot.games.stonetop.content.feature import Feature, Gift
+from bot.games.stonetop.content.feature import Feature, Gift, Training
 from bot.games.stonetop.content.playbook import asks, on_sheets, playbook_called
 from bot.games.stonetop.content.playbook import features as printed
 from bot.games.stonetop.gear import inventory as inv
@@ -195,6 +195,13 @@ def _remove(hero: Hero, item: Item) -> list[Item]:
     return inv.take(owner, [one for one in owner if one.name == item.name], 1)
 
 
+def _only_its(training: Training, others: list[Gift]) -> Training:
+    """Less the tags that something else on the sheet gives too."""
+    alike = [one.trains for one in others if one.trains and one.trains.of == training.of]
+    tags = [tag for tag in training.tags if all(tag not in one.tags for one in alike)]
+    return training.model_copy(update={"tags": tags})
+
+
 def _take_back(turn: Turn, hero: Hero, gift: Gift) -> list[str]:
     lines = []
     if gift.hp and (lower := max(hero.max_hp - gift.hp, _by_the_book(hero))) < hero.max_hp:
@@ -209,8 +216,8 @@ def _take_back(turn: Turn, hero: Hero, gift: Gift) -> list[str]:
         lines.append(f"No longer theirs: {inv.names_of(taken)}.")
     if gift.follower:
         lines.append(f"{code('/follower dismiss')} lets {gift.follower.name} go, if they go too.")
-    lines += companions.train(turn, hero, gift.trains, -1) if gift.trains else []
     others = [one.gift for one in (*questions.roots(hero), *features.held(hero))]
+    lines += companions.train(turn, hero, _only_its(gift.trains, others), -1) if gift.trains else []
     kept = {key for other in others for key in (*other.moves, *other.possessions)}  # as they give it too
     given = [key for key in (*gift.moves, *gift.possessions) if key not in kept]
     if going := [on_sheets()[key] for key in given if features.times(hero, key)]:
