@@ -46,6 +46,7 @@ def _sheet(turn: Turn, who: Sheet) -> Facts:
     if isinstance(who, Hero):
         found |= {"Debilities": [*who.debilities], "Wounds": [*who.wounds], "Used up": [*who.used_up]}
         found |= {"Moves": _numbered(who.moves), "Possessions": [*who.specials]}
+        found.pop("Marks", None)
         found["Picks"] = _numbered([pick.name or "one left to enter by hand" for pick in who.picks])
     if isinstance(who, Follower):
         found["Tags"] = [*who.tags]

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from bot.games.stonetop.content.entries import id_of
-from bot.games.stonetop.content.feature import Feature
-from bot.games.stonetop.content.playbook import features, on_sheets
+from bot.games.stonetop.content.feature import Ask, Feature
+from bot.games.stonetop.content.playbook import features, listable_options, on_sheets
 from bot.games.stonetop.state import Hero, Sheet
 
 Picks = tuple[tuple[str, str], ...]
@@ -29,12 +29,14 @@ def held(who: Sheet) -> tuple[Feature, ...]:
 
 @lru_cache(maxsize=256)
 def held_by(key: Holding) -> tuple[Feature, ...]:
-    written, picks, counted, carried = key
-    listed: list[Feature] = []
-    for one in _known(written, on_sheets()):
-        listed += [one] if one.repeats or all(one is not other for other in listed) else []
+    words, picks, counted, carried = key
+    entries: list[Feature] = []
+    for one in _known(words, on_sheets()):
+        entries += [one] if one.repeats or all(one is not other for other in entries) else []
+    entries = [*with_picks(entries, picks)]
     return (
-        *with_picks(listed, picks),
+        *entries,
+        *(one for one in listed(words) if all(one is not other for other in entries)),
         *_known(counted, features("held")),
         *_known(dict.fromkeys(carried), features("carried")),
     )
@@ -42,6 +44,22 @@ def held_by(key: Holding) -> tuple[Feature, ...]:
 
 def _known(names: Iterable[str], among: dict[str, Feature]) -> list[Feature]:
     return [among[key] for key in map(id_of, names) if key in among]
+
+
+def listed(moves: Iterable[str]) -> list[Feature]:
+    """The options, such as Invocations, that are written among moves."""
+    return [*{one.id: one for one in _known(moves, listable_options())}.values()]
+
+
+def picked(hero: Hero, ask: Ask) -> list[str]:
+    return [pick.name for pick in hero.picks if pick.of == ask.id and pick.name]
+
+
+def written(hero: Hero, ask: Ask) -> list[str]:
+    """The answers to an ask that are only among their moves."""
+    return [
+        one.name for one in listed(hero.moves) if one in ask.options and one.name not in picked(hero, ask)
+    ]
 
 
 def with_picks(entries: list[Feature], picks: Picks) -> Iterator[Feature]:

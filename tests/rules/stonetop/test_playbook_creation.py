@@ -6,6 +6,7 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.games.stonetop.content.playbook import NAMES
+from bot.games.stonetop.state import Hero
 from tests.support.paper import FRIEND, GM, labels, offered, words
 
 # Fixed moves; all moves, and special possessions, once the first option is picked each time.
@@ -318,3 +319,132 @@ def test_a_destiny_is_three_or_four_words(band):
     assert band.answer(panel, ["foretold", "protect", "the Stone"]).controls == []
     assert "Background: Destined (foretold, protect, the Stone)" in words(band.do("sheet"))
     assert labels(band.move("Destined", [4, 4], who="Ann")) == []
+
+
+def test_a_move_of_another_playbook_warns_of_all_that_it_needs(band):
+    band.join("Ann", "Seeker")
+    told = words(band.change("Ann", "moves", "+Alpha"))
+    assert "not in the Seeker's playbook" in told and "level 6 and Wild Speech or Spirit Tongue" in told
+
+
+# Picks by hand
+
+
+def lightbearer(band, *invocations):
+    band.join("Ann", "Lightbearer", background="Soul on Fire", instinct="Hope", xp=8)
+    panel = band.finishing("Ann")
+    return band.answer(panel, list(invocations)) if invocations else band.press(panel, "By hand")
+
+
+@pytest.mark.parametrize("field", ["moves", "picks", "invocations"])
+def test_an_invocation_that_was_left_to_the_table_goes_in_by_hand(band, field):
+    lightbearer(band)
+    told = words(band.change("Ann", field, "+bath of healing light, +Dancing Light"))
+    assert "Bath of Healing Light" in told and "not in the playbooks" not in told and "GM's call" not in told
+    assert "Heal 5 HP" in labels(band.move("Bath of Healing Light", who="Ann"))
+    assert "has Dancing Light already" in words(band.change("Ann", field, "+Dancing Light"))
+    panel = band.move("Level Up", who="Ann")
+    assert "Pick 1." in words(panel) and len(offered(panel)) == 8
+
+
+@pytest.mark.parametrize("field", ["moves", "picks"])
+def test_an_invocation_that_was_picked_comes_off_and_is_asked_for_again(band, field):
+    lightbearer(band, "Blinding Light", "Dancing Light")
+    band.answer(band.change("Ann", field, "-Blinding Light"), ["Cleansing Light"])
+    assert "Invoke the Sun God (Cleansing Light, Dancing Light)" in words(band.do("sheet"))
+    with pytest.raises(Refusal, match="not on Ann's sheet"):
+        band.move("Blinding Light", who="Ann")
+
+
+def test_invocations_that_are_listed_among_the_moves_are_known_and_counted(band):
+    band.join("Ann", "Lightbearer", background="Soul on Fire", instinct="Hope", xp=8)
+
+    def as_an_older_sheet(turn):
+        turn.any_character(Hero, "Ann").moves += ["bath of healing light", "Warmth of the Sun"]
+
+    band.play(as_an_older_sheet)
+    assert "Heal 5 HP" in labels(band.move("Bath of Healing Light", who="Ann"))
+    assert "Warmth of the Sun" in labels(band.do("harm", amount="2"))
+    assert words(band.do("sheet")).lower().count("bath of healing light") == 1
+    assert "Which Invocations" not in words(band.finishing("Ann"))
+    panel = band.move("Level Up", who="Ann")
+    assert "Pick 1." in words(panel) and len(offered(panel)) == 8
+    band.change("Ann", "moves", "-Bath of Healing Light")
+    assert band["Ann"].moves[2:] == ["Warmth of the Sun"]
+
+
+def test_an_invocation_works_for_whoever_the_gm_gives_it_to(band):
+    band.join("Ann", "Fox")
+    for typed in ("+Go Back to the Shadow", "Ambush, go back to the shadow"):
+        band.change("Ann", "moves", "none")
+        assert "needs Invoke the Sun God" in words(band.change("Ann", "moves", typed))
+        assert "Deal damage" in labels(band.move("Go Back to the Shadow", who="Ann"))
+
+
+def test_a_pick_beyond_the_book_warns_and_outlasts_other_changes(band):
+    lightbearer(band, "Blinding Light", "Dancing Light")
+    assert "GM's call" in words(band.change("Ann", "picks", "+Cleansing Light"))
+    band.change("Ann", "moves", "-Consecrated Flame")
+    band.change("Ann", "moves", "Invoke the Sun God, Piety")
+    band.change("Ann", "background", "Auspicious Birth")
+    assert "(Blinding Light, Cleansing Light, Dancing Light)" in words(band.do("sheet"))
+
+
+@pytest.mark.parametrize(
+    ("playbook", "background", "first", "second"),
+    [
+        ("Seeker", "none", "The Fae", "The wild and its spirits"),
+        ("Ranger", "Beast-Bonded", "Call it", "Lend it strength"),
+        ("Blessed", "none", "Sealed", "Hallowed"),
+    ],
+)
+def test_any_pick_is_entered_and_changed_by_hand(band, playbook, background, first, second):
+    band.join("Ann", playbook, background=background)
+    band.change("Ann", "moves", f"+{first}")
+    assert f"({first})" in words(band.do("sheet"))
+    assert f"Picks {first} → {second}" in words(band.change("Ann", "picks", second))
+    assert f"({second})" in words(band.do("sheet"))
+    for typed in ("+Juggling", f"-{first}"):
+        with pytest.raises(Refusal):
+            band.change("Ann", "picks", typed)
+
+
+def test_a_pick_in_a_list_of_moves_says_where_it_goes(band):
+    band.join("Ann", "Seeker")
+    assert "field:picks value:+The Fae" in words(band.change("Ann", "moves", "Well Versed, the fae"))
+
+
+def test_a_list_of_picks_leaves_the_other_questions_answers(band):
+    band.join("Ann", "Would-be Hero", picks="Unfairness, Needless cruelty, Fear of fire")
+    band.change("Ann", "picks", "Fear of monsters")
+    assert "(Needless cruelty, Unfairness, Fear of monsters)" in words(band.do("sheet"))
+
+
+def test_marks_that_were_earned_on_paper_are_recorded_and_not_given_again(band):
+    band.join("Ann", "Would-be Hero", stats="2 2 1 0 0 -1", level=7, max_hp=20, damage="d8")
+    assert "field:marks" in words(band.change("Ann", "moves", "Anger is a Gift, Potential for Greatness"))
+    card = band.move("Defy Danger", [6, 6], who="Ann", stat="INT")
+    assert labels(card) == ["Potential for Greatness: +1 to the stat"]
+    assert "only recorded" in words(band.change("Ann", "marks", "STR, dexterity, DEX, +4 HP, d8"))
+    band.change("Ann", "marks", "+INT")
+    hero = band["Ann"]
+    assert ([*hero.stats.values()], hero.max_hp, hero.damage) == ([2, 2, 1, 0, 0, -1], 20, "d8")
+    with pytest.raises(Refusal, match="Only 4 marks"):
+        band.change("Ann", "marks", "+WIS")
+    assert labels(band.move("Defy Danger", [6, 6], who="Ann", stat="INT")) == []
+    band.set("Ann", xp=20)
+    assert "Superior Stat" in offered(band.move("Level Up", who="Ann"))
+    band.change("Ann", "marks", "-HP")
+    assert band["Ann"].max_hp == 20 and "all 6 marks" in words(band.change("Ann", "moves", "+Superior Stat"))
+
+
+@pytest.mark.parametrize(
+    ("armor", "told"), [(1, "Armor 1 counts Cut from Granite already"), (0, "Armor 0 → 1")]
+)
+def test_cut_from_granite_counts_once_on_a_copied_sheet(band, armor, told):
+    band.join("Ann", "Heavy", level=6, max_hp=26, armor=armor)
+    moves = "Dangerous, Hard to Kill, Carved Out of Wood, Cut from Granite"
+    assert told in words(band.change("Ann", "moves", moves))
+    assert "Armor" not in words(band.change("Ann", "moves", f"{moves}, Payback"))
+    assert "/26 · Armor 1" in words(band.do("sheet"))
+    assert "so the sheet shows Armor 2" in words(band.change("Ann", "armor", 1))

@@ -13,7 +13,7 @@ from bot.games.stonetop.characters.attacks import damage_figure
 from bot.games.stonetop.characters.crew import all_alike
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Feature
-from bot.games.stonetop.content.playbook import on_sheets
+from bot.games.stonetop.content.playbook import listable_options, on_sheets
 from bot.games.stonetop.expedition import meals
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.load import BANDS, band, load_figure, weight
@@ -137,7 +137,11 @@ def _entries(who: Sheet, written: list[str]) -> str:
         picked = ", ".join(picks_of(who, known)) if known else ""
         return inv.counted(name, count) + (f" ({picked})" if picked else "")
 
-    return dotted(*(entry(name, count) for name, count in Counter(written).items()))
+    entries = [] if who.follower else [one for one in features.held(who) if one.asks]
+    beside = {id_of(name) for one in entries for name in picks_of(who, one)} & listable_options().keys()
+    return dotted(
+        *(entry(name, count) for name, count in Counter(written).items() if id_of(name) not in beside)
+    )
 
 
 def _hero_lines(turn: Turn, hero: Hero) -> list[str]:

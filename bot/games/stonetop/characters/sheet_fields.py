@@ -4,11 +4,13 @@ from dataclasses import replace
 from typing import get_args
 
 from bot.core import fields, names
+from bot.core.card import Card
 from bot.core.documents import Status
 from bot.core.fields import Field
 from bot.core.refusal import Refusal
 from bot.core.text import code, tidy
 from bot.core.turn import Turn
+from bot.games.stonetop import effects
 from bot.games.stonetop.characters.attacks import set_damage
 from bot.games.stonetop.characters.crew import resize, set_status
 from bot.games.stonetop.characters.playbook_fields import playbook_fields
@@ -50,7 +52,7 @@ def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
         *(_follower_fields(turn, who) if isinstance(who, Follower) else []),
         *(playbook_fields(turn, who) if isinstance(who, Hero) else [fields.words("Moves", who, "moves")]),
         Field("Damage", lambda: who.damage, lambda typed: set_damage(who, typed), aliases=["damage die"]),
-        fields.number("Armor", who, "armor", aliases=["armour"]),
+        _armor_field(who),
         *(_food_field(turn, who, food) for food in inv.FOODS),
         fields.number("Preparation", who, "preparation"),
         fields.number("Readiness", who, "readiness"),
@@ -84,6 +86,16 @@ def _hp_field(name: str, who: Sheet, whose: list[Body]) -> Field:
         aliases=["hit points"],
         most=lambda: who.max_hp,
     )
+
+
+def _armor_field(who: Sheet) -> Field:
+    def sequel(card: Card) -> None:
+        card.lines += [
+            f"{cause} adds {amount} to that, so the sheet shows Armor {inv.armor(who)}."
+            for cause, amount in effects.parts("armor", who)
+        ]
+
+    return replace(fields.number("Armor", who, "armor", aliases=["armour"]), sequel=sequel)
 
 
 def _food_field(turn: Turn, who: Sheet, food: str) -> Field:

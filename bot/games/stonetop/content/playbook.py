@@ -100,12 +100,16 @@ def deeds() -> dict[str, Deed]:
 
 
 @cache
+def listable_options() -> dict[str, Feature]:
+    """By id: the options that are played as moves are, such as Invocations, and may be listed among them."""
+    found = (one for one in with_options(on_sheets().values()) if one.deeds or one.effects or one.fiction)
+    return {one.id: one for one in found if one.id not in on_sheets()}
+
+
+@cache
 def makeable() -> dict[str, Feature]:
-    """By id: whatever `/move` can show, which takes in the options that have words of their own."""
-    options = {
-        one.id: one for one in with_options(on_sheets().values()) if one.deeds or one.effects or one.fiction
-    }
-    return options | on_sheets() | features("followers_moves")
+    """By id: whatever `/move` can show."""
+    return listable_options() | on_sheets() | features("followers_moves")
 
 
 @cache

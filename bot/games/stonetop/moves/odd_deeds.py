@@ -12,22 +12,22 @@ from bot.games.stonetop.content.playbook import asks
 from bot.games.stonetop.members import set_hp
 from bot.games.stonetop.moves.bearing import Situation
 from bot.games.stonetop.playbooks import companions, taking
-from bot.games.stonetop.playbooks.requirements import GREATNESS, needs
+from bot.games.stonetop.playbooks.requirements import GREATNESS, STAT_MARKS, needs
 from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, STATS, Hero, Pick, Sheet
 
 _MARKS = {"a greater stat": "", "greater HP": "+4 HP", "greater damage": "d8"}  # by their options' names
-_STAT_MARKS = 4
 
 
 def _mark(deed: Deed, hero: Hero, now: Situation) -> Feature | None:
     """The option of Potential for Greatness that a deed marks, if that is still open."""
     name = _MARKS[deed.rule] or now.stat
     made = [pick.name for pick in hero.picks if pick.of == GREATNESS]
-    full = sum(one in STATS for one in made) >= _STAT_MARKS if name in STATS else name in made
+    full = sum(one in STATS for one in made) >= STAT_MARKS if name in STATS else name in made
     option = next((one for one in asks()[GREATNESS].options if one.name == name), None)
-    return (
-        option if option and not (full or needs(option, hero) or option.gift.damage == hero.damage) else None
-    )
+    if option is None or full or needs(option, hero):
+        return None
+    counted = option.gift.hp and hero.max_hp == taking.by_the_book(hero) + option.gift.hp
+    return None if counted or option.gift.damage == hero.damage else option
 
 
 def _lend_strength(turn: Turn, hero: Hero) -> list[str]:

@@ -12,7 +12,7 @@ from bot.games.stonetop import features
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Move, id_of
 from bot.games.stonetop.content.improvement import improvement_of, improvements
-from bot.games.stonetop.content.playbook import makeable, on_sheets
+from bot.games.stonetop.content.playbook import listable_options, makeable, on_sheets
 from bot.games.stonetop.playbooks.companions import COMPANION, their
 from bot.games.stonetop.playbooks.requirements import has
 from bot.games.stonetop.state import Follower, Hero, Homebrew, Sheet
@@ -81,7 +81,8 @@ def find_move(turn: Turn, typed: str, who: Sheet | None, *, one_off: bool = Fals
         return found
     listed = {move.name: move for move in anyones} | own
     if not names.matches(typed, listed):
-        if who and not who.follower and (theirs := on_sheets().get(id_of(typed))) and not one_off:
+        theirs = on_sheets().get(id_of(typed)) or listable_options().get(id_of(typed))
+        if who and not who.follower and theirs and not one_off:
             raise Refusal(
                 f"{theirs.name} is not on {who.name}'s sheet. {code('/help')} explains it, "
                 f"and {code('/character set')} adds it, as {code(f'+{theirs.name}')}."

@@ -10,7 +10,7 @@ from bot.games.stonetop.content.feature import Ask, Feature
 from bot.games.stonetop.content.playbook import Playbook, asks, on_sheets, playbook_called, playbooks
 from bot.games.stonetop.playbooks import companions, counts
 from bot.games.stonetop.playbooks.requirements import has, is_full, needs
-from bot.games.stonetop.state import Hero
+from bot.games.stonetop.state import Hero, Pick
 
 # The questions of every playbook. Any other is an entry's `Ask`.
 BACKGROUND, INSTINCT, POSSESSIONS, MOVES, LEVEL = "background", "instinct", "possessions", "moves", "level"
@@ -122,7 +122,7 @@ def _asked(turn: Turn, hero: Hero) -> list[Question]:
     for key, ask in (item for item in asks().items() if item[0] in taken):
         entry, times = taken[key]
         allowed = allowance(hero, entry, ask, max(times - _written_down(hero, entry, ask), 0))
-        made = max(sum(pick.of == key for pick in hero.picks), len(_answers(hero, ask)))
+        made = max(answered(hero, ask), len(_answers(hero, ask)))
         least = allowed if ask.least is None else min(ask.least, allowed)
         if made < least and not _waits(turn, hero, ask):
             options = _options(turn, hero, ask)
@@ -131,6 +131,12 @@ def _asked(turn: Turn, hero: Hero) -> list[Question]:
                 Question(key, ask.text, allowed - made, options, together, allowed - least, tuple(ask.borrow))
             )
     return found
+
+
+def answered(hero: Hero, ask: Ask) -> int:
+    """Those that are written among their moves are the ones that were left to the table."""
+    by_hand = max(hero.picks.count(Pick(of=ask.id)), len(features.written(hero, ask)))
+    return len(features.picked(hero, ask)) + by_hand
 
 
 def _waits(turn: Turn, hero: Hero, ask: Ask) -> bool:
@@ -171,7 +177,7 @@ def _options(turn: Turn, hero: Hero, ask: Ask) -> list[Feature]:
     if ask.borrow:
         return [one for one in _borrowable(hero, ask) if can_take(turn, hero, one)]
     pooled = [key for key, other in asks().items() if key == ask.id or (ask.pool and other.pool == ask.pool)]
-    picked = {pick.name for pick in hero.picks if pick.of in pooled}
+    picked = {pick.name for pick in hero.picks if pick.of in pooled} | {*features.written(hero, ask)}
     return [
         _described(one)
         for one in ask.options

@@ -8,6 +8,7 @@ from bot.games.stonetop.playbooks.counts import plays
 from bot.games.stonetop.state import Hero
 
 GREATNESS = "greatness"  # the ask under which Potential for Greatness keeps its marks
+STAT_MARKS = 4  # of those, how many raise a stat
 
 
 def has(hero: Hero, key: str) -> bool:

@@ -1,5 +1,7 @@
 """Taking a move, a background, a possession or an option, with all that comes of it; and giving one up."""
 
+from collections import Counter
+
 from bot.core.text import bold, change, code, listing, signed
 from bot.core.turn import Turn
 from bot.games.stonetop import features
@@ -93,8 +95,9 @@ def set_background(turn: Turn, hero: Hero, entry: Feature | None, typed: str = "
     old = printed("backgrounds").get(id_of(hero.background))
     if entry is old and entry:
         return []
+    granted = beyond(hero)
     hero.background = entry.name if entry else typed
-    lines = [*_take_back(turn, hero, old.gift), *trim(turn, hero)] if old else []
+    lines = [*_take_back(turn, hero, old.gift), *trim(turn, hero, granted)] if old else []
     if entry is None:
         return lines
     _strike(hero.moves, entry.id)
@@ -125,13 +128,13 @@ def give(turn: Turn, hero: Hero, gift: Gift) -> list[str]:
     return lines
 
 
-def _by_the_book(hero: Hero) -> int:
+def by_the_book(hero: Hero) -> int:
     book = playbook_called(hero.playbook)
     return (book.hp if book else 1) + sum(one.gift.hp for one in features.held(hero))
 
 
 def _raise_hp(hero: Hero, more: int) -> list[str]:
-    if hero.max_hp == _by_the_book(hero):
+    if hero.max_hp == by_the_book(hero):
         return [f"Max HP {hero.max_hp} counts it already."]
     hero.max_hp, hero.hp = hero.max_hp + more, hero.hp + more if hero.hp else 0
     return [change("Max HP", hero.max_hp - more, hero.max_hp)]
@@ -144,6 +147,7 @@ def _shift_stat(hero: Hero, stat: str, by: int) -> str:
 
 
 def give_up(turn: Turn, hero: Hero, entry: Feature) -> list[str]:
+    granted = beyond(hero)
     for names in (hero.moves, hero.specials):
         _strike(names, entry.id)
     left = features.times(hero, entry.id)
@@ -158,13 +162,25 @@ def give_up(turn: Turn, hero: Hero, entry: Feature) -> list[str]:
     hero.gained_at.pop(entry.id, None)
     gone = [name for name in entry.counters | entry.uses if not left]
     hero.counters = [one for one in hero.counters if one.name not in gone]
-    return [*lines, *trim(turn, hero)]
+    return [*lines, *trim(turn, hero, granted)]
 
 
-def trim(turn: Turn, hero: Hero, *, take_back: bool = True) -> list[str]:
-    """Drop the picks that nothing on the sheet allows any more, the newest first."""
+def beyond(hero: Hero) -> dict[str, int]:
+    """By ask: how many picks they have beyond what the sheet allows."""
+    made = Counter(pick.of for pick in hero.picks)
+    return {
+        key: max(made[key] - questions.allowance(hero, entry, asks()[key], times), 0)
+        for key, (entry, times) in questions.takings(hero).items()
+    }
+
+
+def trim(turn: Turn, hero: Hero, granted: dict[str, int], *, take_back: bool = True) -> list[str]:
+    """Drop the picks that nothing on the sheet allows any more, the newest first.
+
+    `granted` is `beyond` as it was before the change: the table gave those, so they stay.
+    """
     lines = []
-    while pick := _one_too_many(hero):
+    while pick := _one_too_many(hero, granted):
         del hero.picks[max(at for at, other in enumerate(hero.picks) if other == pick)]
         ask = asks()[pick.of]
         if take_back and ask.borrow and (move := on_sheets().get(id_of(pick.name))):
@@ -174,16 +190,12 @@ def trim(turn: Turn, hero: Hero, *, take_back: bool = True) -> list[str]:
     return lines
 
 
-def _one_too_many(hero: Hero) -> Pick | None:
-    taken = questions.takings(hero)
+def _one_too_many(hero: Hero, granted: dict[str, int]) -> Pick | None:
+    over = beyond(hero)
     for pick in reversed(hero.picks):
         if ask := asks().get(pick.of):
-            if ask.id not in taken:
-                return pick
-            entry, times = taken[ask.id]
-            made = sum(other.of == ask.id for other in hero.picks)
             earned = not ask.count  # in play, and not by being asked
-            if not earned and made > questions.allowance(hero, entry, ask, times):
+            if ask.id not in over or (not earned and over[ask.id] > granted.get(ask.id, 0)):
                 return pick
     return None
 
@@ -204,7 +216,7 @@ def _only_its(training: Training, others: list[Gift]) -> Training:
 
 def _take_back(turn: Turn, hero: Hero, gift: Gift) -> list[str]:
     lines = []
-    if gift.hp and (lower := max(hero.max_hp - gift.hp, _by_the_book(hero))) < hero.max_hp:
+    if gift.hp and (lower := max(hero.max_hp - gift.hp, by_the_book(hero))) < hero.max_hp:
         lines.append(change("Max HP", hero.max_hp, lower))
         hero.max_hp, hero.hp = lower, min(hero.hp, lower)
     lines += [_shift_stat(hero, gift.stat, -1)] if gift.stat else []
