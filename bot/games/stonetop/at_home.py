@@ -52,7 +52,7 @@ def _convalesce(turn: Turn, heroes: list[Hero]) -> Card:
     cards = []
     for hero in heroes:
         theirs = [one for one in turn.members(Follower, hero.group) if one.leader in (hero.id, None)]
-        cards += [convalesce(turn, hero, How())] if any(map(ails, [hero, *theirs])) else []
+        cards += [convalesce(turn, hero, How())] if any(ails(turn, one) for one in (hero, *theirs)) else []
     if not cards:
         raise Refusal(f"There is nothing of yours to mend. {code('/party')} shows how everyone is.")
     lines = [line for card in cards for line in card.lines]

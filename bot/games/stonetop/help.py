@@ -27,7 +27,12 @@ from bot.games.stonetop.gear.load import BANDS, band
 from bot.games.stonetop.members import on_the_road
 from bot.games.stonetop.moves import pressing
 from bot.games.stonetop.moves.bearing import Situation, on_roll, treated
-from bot.games.stonetop.moves.explaining import explain_feature, explain_move, explain_playbook
+from bot.games.stonetop.moves.explaining import (
+    explain_feature,
+    explain_move,
+    explain_option,
+    explain_playbook,
+)
 from bot.games.stonetop.moves.registry import as_move, own_moves, tables_moves
 from bot.games.stonetop.moves.rolls import How, Terms, Tier, debility_on, terms
 from bot.games.stonetop.playbooks.questions import is_unfinished
@@ -213,8 +218,8 @@ def topics() -> dict[str, str]:
         **{name: _explain_item(listed) for name, listed in GEAR.items()},
     }
     folded = {names.fold(name): name for name in explained}
-    for name, text in _playbook_topics().items():
-        name = folded.get(names.fold(name), name)
+    for name, text in (*_playbook_topics().items(), *_option_topics()):
+        name = folded.setdefault(names.fold(name), name)
         explained[name] = "\n".join(filter(None, [explained.get(name), text]))
     labelled = {
         label: f"{bold(topic)}\n{explained[topic]}" for topic, labels in BUTTONS.items() for label in labels
@@ -239,6 +244,16 @@ def _playbook_topics() -> dict[str, str]:
         | {name: explain_playbook(book) for name, book in playbooks().items()}
         | {one.name: explain_feature(one) for one in entries}
     )
+
+
+def _option_topics() -> list[tuple[str, str]]:
+    return [
+        (option.name, explain_option(option, entry))
+        for entry in everything()
+        for ask in entry.asks
+        for option in ask.options
+        if option.about and option is not makeable().get(option.id)
+    ]
 
 
 def _playbook_words() -> dict[str, str]:

@@ -71,6 +71,33 @@ def test_readiness_that_is_spent_stays_spent_when_the_roll_improves(band):
     assert band["Ann"].readiness == 2
 
 
+def test_a_borrowed_power_is_kept_if_the_roll_becomes_a_strong_hit(band):
+    band.join("Ann", "Blessed", "Borrow Power")
+    card = band.press(band.move("Borrow Power", who="Ann"), "Store a power")
+    card = band.press(card, "Roll: +WIS", dice=[4, 5])
+    assert "Borrowed power" not in words(band.do("sheet"))
+    band.adjust(card, "+1")
+    assert (band.counter("Ann", "Borrowed power"), band.counter("Ann", "Stock")) == ("1", "2/2")
+
+
+@pytest.mark.parametrize("doubted", [0, 1])
+def test_a_speech_that_becomes_a_hit_takes_back_only_its_own_doubts(band, doubted):
+    band.join("Ann", "Marshal", "We Happy Few", xp=8)
+    band.join("Bob", "Fox", by=FRIEND)
+    if doubted:
+        band.do("counter", name="Nagging doubts", value=1)
+    band.press(band.move("We Happy Few", [3, 3, 3][: 2 + doubted], who="Ann"), "Burn Brightly")
+    assert ("Nagging doubts" in words(band.do("sheet"))) == doubted
+    assert band.counter("Bob", "Inspiration") == "1"
+
+
+def test_a_ten_that_no_stat_was_rolled_for_earns_no_mark(band):
+    band.join("Ann", "Would-be Hero", "Big Damn Hero")
+    card = band.press(band.move("Defend", [1, 1], who="Ann"), "Big Damn Hero")
+    assert band["Ann"].readiness == 3 and not any("Potential" in label for label in labels(card))
+    assert "Potential for Greatness: +4 HP" in labels(band.move("Defend", [5, 5], who="Ann"))
+
+
 def test_a_full_pouch_is_not_offered_stock(band):
     band.join("Ann", "Blessed")
     assert "Stock" not in labels(band.do("forage", dice=[4, 4]))
@@ -157,7 +184,7 @@ def test_stock_that_a_borrowed_power_crowds_out_does_not_come_back_with_its_room
     band.join("Ann", "Blessed", "Borrow Power")
     card = band.press(band.move("Borrow Power", who="Ann"), "Store a power")
     assert "Stock 3/3 → 2/2" in words(card)
-    band.press(band.press(card, "Roll: +WIS", dice=[4, 4]), "The power is gone")
+    assert "The power is gone" in words(band.press(card, "Roll: +WIS", dice=[4, 4]))
     assert band.counter("Ann", "Stock") == "2/3"
 
 
@@ -169,6 +196,15 @@ def test_the_homecomings_buttons_outlast_the_first_to_leave(band, group):
     band.regroup("Ann", group)
     band.press(card, "Convalesce", by=FRIEND)
     assert (band["Ann"].hp, band["Bob"].hp) == (3, 16)
+
+
+@pytest.mark.parametrize(("field", "name"), [("moves", "+Walk It Off"), ("background", "Auspicious Birth")])
+def test_the_homecoming_offers_convalesce_for_whatever_it_refills(band, field, name):
+    band.join("Ann", "Ranger", **{field: name})
+    assert labels(band.do("home")) == []
+    band.do("counter", name=name.lstrip("+"), value=0)
+    band.press(band.do("home"), "Convalesce")
+    assert band.counter("Ann", name.lstrip("+")) == "1/1"
 
 
 # The sheet
@@ -352,3 +388,19 @@ def test_counter_changes_a_number_that_the_sheet_has_already(band):
 def test_help_lists_the_invocations(band):
     shown = words(explain("invocations", topics([band.game]), {}))
     assert "Blinding Light" in shown and "Warmth of the Sun" in shown
+
+
+@pytest.mark.parametrize(
+    ("topic", "told"),
+    [
+        ("Afon", ["HP 8 · Armor 2 · Damage d6", "Fae-wise"]),
+        ("Seren", ["HP 3 · Armor 0 · Damage d4", "exceptional"]),
+        ("Animal Companion", ["Bird · Critter · Brute · Predator · Steed"]),
+        ("Brute", ["HP 12", "easy-going"]),
+        ("Predator", ["Seek Insight", "HP 8"]),
+        ("Sealed", ["Sacred pouch"]),
+    ],
+)
+def test_help_explains_what_a_playbook_leaves_to_choose(band, topic, told):
+    shown = words(explain(topic, topics([band.game]), {}))
+    assert [one for one in told if one not in shown] == []

@@ -342,7 +342,7 @@ def test_every_move_rolls_its_own_stat_and_gives_its_picks(band, entry, tier, fa
         card = band.press(card, f"Roll: +{entry.stat}", dice=Always(face))
     assert f" {entry.stat} = " in words(card) and getattr(entry, tier) in words(card)
     assert band["Ann"].xp == (tier == "miss" and entry.xp)
-    picked = 0
+    picked = sum(one.forced and one.label in words(card) for one in entry.options)
     while picks := [one.label for one in entry.options if one.label in labels(card)]:
         card, picked = band.press(card, picks[-1], dice=Always(2)), picked + 1
     assert picked == entry.picks[("strong", "weak", "miss").index(tier)]

@@ -49,6 +49,16 @@ def test_an_ambush_picks_and_then_deals_its_damage(band):
     assert "= 10 damage" in words(dealt) and "advantage: Cheap Shot" in words(dealt)
 
 
+def test_an_ambush_takes_the_knife_and_let_fly_the_throwing_blades(band):
+    band.join("Ann", "Fox", "Ambush", "Cheap Shot", "All in the Wrist")
+    band.outfit("Ann", "knife")
+    card = band.press(band.move("Ambush", [4, 4], who="Ann"), "Slip away")
+    told = words(band.press(card, "Deal damage", dice=[2, 7]).then[0])
+    assert "Knife" in told and "advantage: Cheap Shot" in told
+    shot = band.press(band.move("Let Fly", [5, 5], who="Ann"), "Deal damage", dice=[3])
+    assert "Throwing blades" in words(shot)
+
+
 def test_a_holy_light_is_a_weapon_only_when_it_is_chosen(band):
     band.join("Ann", "Lightbearer", "Purifying Flames", stats="0 0 0 2 0 0")
     plain = band.press(band.move("Clash", [4, 4], who="Ann"), "Deal damage", dice=[4])
@@ -96,6 +106,14 @@ def test_never_gonna_keep_me_down_works_once_a_session(band):
         assert band["Ann"].hp == hp
     band.press(band.move("End of Session", who="Ann"), "Mark XP", by=GM)
     assert "Strong hit" in words(band.move("Death's Door", [1, 1], who="Ann"))
+
+
+def test_never_gonna_keep_me_down_is_named_whatever_the_dice_show(band):
+    band.join("Ann", "Would-be Hero", "Never Gonna Keep Me Down", hp=0)
+    told = "Never Gonna Keep Me Down: used for this session"
+    assert told in words(band.move("Death's Door", [5, 5], who="Ann"))
+    band.set("Ann", hp=0)
+    assert told not in words(band.move("Death's Door", [5, 5], who="Ann"))
 
 
 def test_uncanny_reflexes_rolls_one_more_die_and_needs_them_unarmored(band):
@@ -240,6 +258,16 @@ def test_a_guardian_holds_readiness_even_on_a_miss(band):
     assert band["Ann"].readiness == 5
 
 
+def test_a_speech_that_misses_brings_its_doubts_unasked(band):
+    band.join("Ann", "Marshal", "We Happy Few")
+    band.join("Bob", "Fox", by=FRIEND)
+    assert labels(band.move("We Happy Few", [1, 1], who="Ann")) == ["Take back XP"]
+    assert band.counter("Bob", "Inspiration") == "1"
+    assert "disadvantage: Nagging doubts" in words(band.move("Clash", [6, 2, 3], who="Ann"))
+    band.do("counter", name="Nagging doubts", by=-1)
+    assert "disadvantage" not in words(band.move("Clash", [2, 3], who="Ann"))
+
+
 def test_a_shield_wall(band):
     band.join("Ann", "Marshal", "Shield Wall", background="Penitent")
     band.outfit("Crew", "shield, spear")
@@ -291,6 +319,24 @@ def test_a_move_that_costs_stock_is_refused_without_any(band):
     band.do("counter", name="Stock", value=0)
     with pytest.raises(Refusal, match="takes 1 Stock, and Ann has 0"):
         band.move("Danu's Grasp", who="Ann")
+
+
+def test_rapport_is_two_for_them_and_one_for_the_other(band):
+    band.join("Ann", "Would-be Hero", "Up With People")
+    band.join("Bob", "Fox", by=FRIEND)
+    card = band.press(band.move("Up With", who="Ann"), "Open up")
+    assert "They hold 1 Rapport" in words(card)
+    band.press(band.press(card, "The talk ends"), "Open up to a PC")
+    assert (band.counter("Ann", "Rapport"), band.counter("Bob", "Rapport")) == ("2/2", "1")
+
+
+def test_shared_souls_ends_with_the_beasts_third_loyalty(band):
+    band.join("Ann", "Blessed", "Shared Souls", "Sir, Permission to Die, Sir")
+    band.press(band.move("Shared Souls", who="Ann"), "Mark a beast")
+    spent = [words(band.do("follower spend", follower="Marked beast")) for _ in range(3)]
+    assert ["Shared Souls ends" in told for told in spent] == [False, False, True]
+    band.set("Marked beast", loyalty=1)
+    assert "Shared Souls ends" in words(band.press(band.move("Sir", who="Ann"), "Permission denied"))
 
 
 def test_a_vessel_pays_in_hp(band):

@@ -12,7 +12,10 @@ _KNIVES = {"knife", "dagger"}
 
 
 def weapons(turn: Turn, who: Sheet, ranges: set[str] = MELEE | RANGED) -> list[Item]:
-    """What can be attacked with now, the hardest-hitting first. A light has a range, but is no weapon."""
+    """What can be attacked with now, the hardest-hitting first. A light has a range, but is no weapon.
+
+    Between equals, one that is held comes first where that will do, and otherwise one with ammo.
+    """
     steading = turn.campaign.one(Steading)
     usable = {
         item.name: item
@@ -25,6 +28,7 @@ def weapons(turn: Turn, who: Sheet, ranges: set[str] = MELEE | RANGED) -> list[I
             bool(item.die),
             -item.damage,
             -inv.piercing(item, steading),
+            not ranges & MELEE & {*item.tags},
             not item.ammo,
             -item.load,
         ),

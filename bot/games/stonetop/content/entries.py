@@ -100,6 +100,7 @@ class Deed(Data):
     label: str = ""
     says: str = ""
     group: str = ""  # of a move's picks, only one in a group is taken
+    forced: bool = False  # a pick that leaves no choice, so it comes unasked
 
     # Its cost, to whoever has the move
     spend: str = ""  # one of a counter, or of Readiness
@@ -181,6 +182,7 @@ class Effect(Data):
     stat: str = ""  # rolled in place of the move's own
     shrugs: bool = False  # debilities do not count
     treat: dict[Band, Band] = {}
+    unrolled: bool = False  # the book gives that outcome in place of a roll, so no stat has earned it
     no_xp: bool = False
     picks: int = 0  # more of whatever the move counts, even on a miss
     add_on_hit: int = 0  # likewise, but not on a miss

@@ -8,6 +8,7 @@ from bot.core.prompt import Answer, Prompt
 from bot.core.text import bold, code, dotted, listing, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.content.books import GEAR
+from bot.games.stonetop.content.entries import Moment
 from bot.games.stonetop.gear.common_gear import common_arms
 from bot.games.stonetop.gear.inventory import names_of
 from bot.games.stonetop.gear.outfit import clear_marks, is_theirs_to_keep
@@ -78,18 +79,19 @@ def _unpack(who: Sheet, steading: Steading) -> list[str]:
     return lines
 
 
-def ails(who: Sheet) -> bool:
-    return is_hurt(who) or (isinstance(who, Hero) and bool(who.debilities))
+def ails(turn: Turn, who: Sheet) -> bool:
+    marked = isinstance(who, Hero) and bool(who.debilities)
+    return is_hurt(who) or marked or runs_low(turn, who, "convalesce")
 
 
-def runs_low(turn: Turn, who: Sheet) -> bool:
-    return any(not deeds.obstacle_to(turn, one) for one in bearing(turn, ["at.home"], Situation(who)))
+def runs_low(turn: Turn, who: Sheet, moment: Moment = "home") -> bool:
+    return any(not deeds.obstacle_to(turn, one) for one in bearing(turn, [f"at.{moment}"], Situation(who)))
 
 
 def _next_steps(turn: Turn, everyone: list[Sheet]) -> dict[str, list[str]]:
     """Whom each button is for."""
     return {
-        CONVALESCE: [who.name for who in everyone if ails(who)],
+        CONVALESCE: [who.name for who in everyone if ails(turn, who)],
         REFILL: [who.name for who in everyone if runs_low(turn, who)],
         LEVEL_UP: [who.name for who in everyone if isinstance(who, Hero) and who.can_level_up],
     }

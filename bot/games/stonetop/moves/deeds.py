@@ -79,12 +79,12 @@ def follow(turn: Turn, one: Bearing, then: list[Card]) -> list[str]:
 
 def unasked(turn: Turn, found: list[Bearing], then: list[Card]) -> list[str]:
     """Do the deeds that need no button."""
-    return [
-        f"{bold(one.label)}: {dotted(*done)}"
-        for one in found
-        if not (one.effect.when or one.effect.along or obstacle_to(turn, one))
-        and (done := follow(turn, one, then))
-    ]
+    lines = []
+    for one in found:
+        if (deed := one.effect.deed) and not (one.effect.when or one.effect.along or obstacle_to(turn, one)):
+            done = dotted(*follow(turn, one, then), f"used for this {deed.once}" if deed.once else "")
+            lines += [f"{bold(one.label)}: {done}"] if done else []
+    return lines
 
 
 def moment(turn: Turn, who: Sheet, *moments: Moment) -> list[str]:

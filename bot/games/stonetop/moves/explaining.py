@@ -1,6 +1,6 @@
 """A move in words."""
 
-from bot.core.text import bold, listing, signed
+from bot.core.text import bold, dotted, listing, signed
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.playbook import Playbook, on_sheets, playbooks
@@ -30,6 +30,7 @@ def explain_feature(entry: Feature) -> str:
     lines = [
         explain_move(entry),
         f"Picks: {', '.join(one.label for one in entry.options)}." if entry.options else "",
+        *_ask_lines(entry),
         kit_line(entry),
         "It is all in the fiction, with nothing for the bot to count." if entry.fiction else "",
         " ".join(
@@ -37,6 +38,33 @@ def explain_feature(entry: Feature) -> str:
         ),
     ]
     return "\n".join(filter(None, lines))
+
+
+def explain_option(option: Feature, of: Feature) -> str:
+    """One that is no move: an initiate, a kind of companion, a pouch's trait."""
+    lines = [f"For {of.name}. {option.about}", *_follower_lines(option), *_ask_lines(option)]
+    return "\n".join(filter(None, lines))
+
+
+def _ask_lines(entry: Feature) -> list[str]:
+    return [f"{ask.text} {dotted(*(one.name for one in ask.options))}" for ask in entry.asks if ask.options]
+
+
+def _follower_lines(entry: Feature) -> list[str]:
+    if (block := entry.gift.follower) is None:
+        return []
+    lists = {
+        "Tags": ["exceptional"] * block.exceptional + block.tags,
+        "Moves": block.moves,
+        "Instinct": [block.instinct],
+        "Cost": [block.cost],
+    }
+    damage = f"Damage {block.damage} ({', '.join(block.damage_tags)})"
+    return [
+        dotted(f"HP {block.hp}", f"Armor {block.armor}", damage),
+        *(f"{label}: {', '.join(words)}" for label, words in lists.items() if any(words)),
+        block.notes,
+    ]
 
 
 def kit_line(entry: Feature) -> str:

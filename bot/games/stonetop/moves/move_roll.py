@@ -130,7 +130,10 @@ class MoveRoll(Terms):
         self.givers += sorted(turn.subjects - {*self.givers, self.who, self.earner})
 
     def offers(self, turn: Turn) -> dict[str, Bearing]:
-        open_ = pressing.offers_among(turn, self._bearing(turn), self.used)
+        found = self._bearing(turn)
+        if any(one.effect.unrolled and one.effect.cause in dict(self.treats) for one in found):
+            found = [one for one in found if not (one.effect.result and "roll.stat" in one.effect.on)]
+        open_ = pressing.offers_among(turn, found, self.used)
         return pressing.by_action([one for one in open_ if self._would_tell(turn, one)])
 
     def _would_tell(self, turn: Turn, one: Bearing) -> bool:

@@ -11,10 +11,11 @@ from bot.games.stonetop.content.feature import Feature, Statblock
 from bot.games.stonetop.content.playbook import asks
 from bot.games.stonetop.members import set_hp
 from bot.games.stonetop.moves.bearing import Situation
-from bot.games.stonetop.playbooks import companions, taking
+from bot.games.stonetop.playbooks import companions, counts, taking
 from bot.games.stonetop.playbooks.requirements import GREATNESS, STAT_MARKS, needs
 from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, STATS, Hero, Pick, Sheet
 
+_RAPPORT = "Rapport"
 _MARKS = {"a greater stat": "", "greater HP": "+4 HP", "greater damage": "d8"}  # by their options' names
 
 
@@ -41,7 +42,7 @@ def _lend_strength(turn: Turn, hero: Hero) -> list[str]:
 
 
 def _share_a_soul(turn: Turn, hero: Hero) -> list[str]:
-    beast, _ = companions.bring(turn, hero, Statblock(name="Marked beast", eats=False))
+    beast, _ = companions.bring(turn, hero, Statblock(name=counts.MARKED_BEAST, eats=False))
     beast.loyalty = MAX_LOYALTY
     return [
         f"{beast.name} follows, with Loyalty {beast.loyalty}. {code('/character set')} gives it its figures"
@@ -57,10 +58,17 @@ def _join_the_crew(turn: Turn, hero: Hero) -> list[str]:
     return [f"{crew.name} has {plural(crew.heads, 'member')}"]
 
 
+def _open_up(turn: Turn, hero: Hero) -> list[str]:
+    """Their own side of Up With People; the deed gives the other's."""
+    held = counts.amount(turn, hero, _RAPPORT)
+    return [counts.put(turn, hero, _RAPPORT, 2)] if held < 2 else []
+
+
 _RULES: dict[str, Callable[[Turn, Hero], list[str]]] = {
     "lend strength": _lend_strength,
     "share a soul": _share_a_soul,
     "join the crew": _join_the_crew,
+    "open up": _open_up,
 }
 RULES = {*_RULES, *_MARKS}
 

@@ -48,7 +48,24 @@ class PlaybookMove(Armed):
     def settle(self, turn: Turn) -> list[str]:
         deed = self.entry.outcomes.get(("miss", "weak", "strong")[self.roll.tier])
         who = self.roller(turn)
-        return deeds.do(turn, deed, who, self._then) if deed and not deeds.obstacle(turn, deed, who) else []
+        given = deeds.do(turn, deed, who, self._then) if deed and not deeds.obstacle(turn, deed, who) else []
+        return [
+            *given,
+            *(line for one in self.entry.options if one.forced for line in self._force(turn, one)),
+        ]
+
+    def _force(self, turn: Turn, deed: Deed) -> list[str]:
+        """Make a pick that leaves no choice; or take it back, now that the outcome is better."""
+        who = self.roller(turn)
+        if deed.key in self._open_picks(turn):
+            self.taken.append(deed.key)
+            return [deeds.told(turn, deed, who, self._then)]
+        if deed.key not in self.taken or self.entry.picks[Tier.STRONG - self.roll.tier]:
+            return []
+        self.taken.remove(deed.key)
+        back = {name: -held for name, held in deed.hold.items() if counts.amount(turn, who, name)}
+        back |= {deed.spend: 1} if deed.spend else {}
+        return [f"Taken back: {counts.shift(turn, who, name, by)}" for name, by in back.items()]
 
     # Picks
 
@@ -96,7 +113,9 @@ class PlaybookMove(Armed):
     def can_change(self, turn: Turn) -> bool:
         """A pick that was the price of a worse outcome settles it, and so does the damage."""
         strong, weak, miss = self.entry.picks
-        return ATTACK not in self.taken and (strong >= weak >= miss or not self.taken)
+        return ATTACK not in self.taken and (
+            strong >= weak >= miss or all(one.forced for one in self._picked())
+        )
 
     def choose(self, turn: Turn, answer: Answer) -> list[str]:
         who = self.roller(turn)

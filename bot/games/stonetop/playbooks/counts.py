@@ -3,13 +3,14 @@
 from bot.common import counters
 from bot.core import names
 from bot.core.documents import Counter
-from bot.core.text import change, dotted
+from bot.core.text import bold, change, code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop import effects, features
 from bot.games.stonetop.content.entries import Effect, id_of
 from bot.games.stonetop.state import MAX_LOYALTY, Follower, Hero, Sheet
 
 READINESS, LOYALTY, STOCK = "Readiness", "Loyalty", "Stock"
+MARKED_BEAST = "Marked beast"  # the follower that Shared Souls makes
 
 
 def given(turn: Turn, who: Sheet) -> list[Counter]:
@@ -75,7 +76,7 @@ def put(turn: Turn, who: Sheet, name: str, value: int) -> str:
         return change(name, before, who.readiness)
     if name == LOYALTY and isinstance(who, Follower):
         who.loyalty = within(turn, who, name, value)
-        return f"{change(name, before, who.loyalty)}/{MAX_LOYALTY}"
+        return dotted(f"{change(name, before, who.loyalty)}/{MAX_LOYALTY}", parting(who))
     name, was = standing(turn, who, name).name, counters.held(turn, who)
     lines = [counters.put(turn, who, name, value)]
     if value <= 0 and all(one.name != name for one in given(turn, who)):
@@ -85,6 +86,15 @@ def put(turn: Turn, who: Sheet, name: str, value: int) -> str:
             counters.put(turn, who, other, now.value)
             lines.append(change(other, was[other].figure, now.figure))
     return dotted(*lines)
+
+
+def parting(follower: Follower) -> str:
+    """It stays on the sheets for now, to do what its last Loyalty was spent on."""
+    if follower.loyalty or follower.origin != id_of(MARKED_BEAST):
+        return ""
+    return (
+        f"That was its last Loyalty, so {bold('Shared Souls')} ends. {code('/follower dismiss')} lets it go."
+    )
 
 
 def shift(turn: Turn, who: Sheet, name: str, by: int) -> str:
