@@ -1,6 +1,7 @@
 """The playbooks when play is untidy: late presses, second thoughts, and whatever was entered by hand."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -8,6 +9,7 @@ from bot.common.dice import odds
 from bot.common.help import explain, topics
 from bot.common.undo import undo
 from bot.core.refusal import Refusal
+from bot.games.stonetop.content.playbook import makeable
 from tests.support.paper import FRIEND, GM, labels, offered, words
 
 
@@ -89,6 +91,17 @@ def test_a_speech_that_becomes_a_hit_takes_back_only_its_own_doubts(band, doubte
     band.press(band.move("We Happy Few", [3, 3, 3][: 2 + doubted], who="Ann"), "Burn Brightly")
     assert ("Nagging doubts" in words(band.do("sheet"))) == doubted
     assert band.counter("Bob", "Inspiration") == "1"
+
+
+def test_doubts_that_an_earlier_release_left_to_a_button_can_still_be_pressed(band):
+    band.join("Ann", "Marshal", "We Happy Few")
+    card = band.move("We Happy Few", [1, 1], who="Ann")
+    band.do("counter", name="Nagging doubts", value=0)
+    key, [doubts] = card.controls[0].prompt, makeable()["we-happy-few"].options
+    band.stored[key] = band.stored[key]._replace(body=json.dumps(json.loads(band.body(key)) | {"taken": []}))
+    card.controls = [replace(card.controls[0], label=doubts.label, action=doubts.key)]
+    band.press(card, "Doubts set in")
+    assert band.counter("Ann", "Nagging doubts") == "1"
 
 
 def test_a_ten_that_no_stat_was_rolled_for_earns_no_mark(band):

@@ -98,7 +98,7 @@ def test_diligence_adds_to_a_friends_damage(band):
 
 def test_nagging_doubts_spoil_damage_too(band):
     marshal(band, "We Happy Few")
-    band.press(band.move("We Happy Few", [1, 1]), "Doubts set in")
+    band.move("We Happy Few", [1, 1])
     assert "= 2 damage" in words(band.do("damage", dice=[8, 2]))
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from bot.core.dice.notation import roll_amount
 from bot.core.text import code, dotted, plural
 from bot.core.turn import Turn
-from bot.games.stonetop.characters.crew import resize
 from bot.games.stonetop.content.entries import Deed
 from bot.games.stonetop.content.feature import Feature, Statblock
 from bot.games.stonetop.content.playbook import asks
@@ -13,7 +12,7 @@ from bot.games.stonetop.members import set_hp
 from bot.games.stonetop.moves.bearing import Situation
 from bot.games.stonetop.playbooks import companions, counts, taking
 from bot.games.stonetop.playbooks.requirements import GREATNESS, STAT_MARKS, needs
-from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, STATS, Hero, Pick, Sheet
+from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, STATS, Hero, Member, Pick, Sheet
 
 _RAPPORT = "Rapport"
 _MARKS = {"a greater stat": "", "greater HP": "+4 HP", "greater damage": "d8"}  # by their options' names
@@ -54,7 +53,9 @@ def _join_the_crew(turn: Turn, hero: Hero) -> list[str]:
     assert crew
     if crew.heads >= MAX_MEMBERS:
         return [f"{crew.name} has no room for more than {MAX_MEMBERS}"]
-    resize(turn, crew, crew.heads + 1)
+    crew.members = crew.members or [Member(number=1, name="#1", hp=crew.hp, recovered=crew.recovered)]
+    number = max(member.number for member in crew.members) + 1
+    crew.members.append(Member(number=number, name=f"#{number}", hp=crew.max_hp))
     return [f"{crew.name} has {plural(crew.heads, 'member')}"]
 
 
