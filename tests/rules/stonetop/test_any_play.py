@@ -138,8 +138,8 @@ class Heroes(Village):
     def assert_all_named_are_known_by_id(self, record):
         """A follower is not named by the book's own words, or by a longer name that holds theirs."""
         printed = [one.name for one in self.paper.turn().campaign.all(Follower) if one.origin]
-        text = f"{record.title} {record.text}"
-        for longer in sorted(["Veteran Crew", *printed, *record.about.values()], key=len, reverse=True):
+        moves, text = ["Veteran Crew", "needs Crew"], f"{record.title} {record.text}"
+        for longer in sorted([*moves, *printed, *record.about.values()], key=len, reverse=True):
             text = text.replace(longer, "")
         super().assert_all_named_are_known_by_id(replace(record, title="", text=text))
 
