@@ -1,6 +1,7 @@
 """The playbooks when play is untidy: late presses, second thoughts, and whatever was entered by hand."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -8,6 +9,7 @@ from bot.common.dice import odds
 from bot.common.help import explain, topics
 from bot.common.undo import undo
 from bot.core.refusal import Refusal
+from bot.games.stonetop.content.playbook import makeable
 from tests.support.paper import FRIEND, GM, labels, offered, words
 
 
@@ -69,6 +71,44 @@ def test_readiness_that_is_spent_stays_spent_when_the_roll_improves(band):
     band.press(band.do("harm", amount="6"), "Halve an attack · Ann")
     band.adjust(card, "+1")
     assert band["Ann"].readiness == 2
+
+
+def test_a_borrowed_power_is_kept_if_the_roll_becomes_a_strong_hit(band):
+    band.join("Ann", "Blessed", "Borrow Power")
+    card = band.press(band.move("Borrow Power", who="Ann"), "Store a power")
+    card = band.press(card, "Roll: +WIS", dice=[4, 5])
+    assert "Borrowed power" not in words(band.do("sheet"))
+    band.adjust(card, "+1")
+    assert (band.counter("Ann", "Borrowed power"), band.counter("Ann", "Stock")) == ("1", "2/2")
+
+
+@pytest.mark.parametrize("doubted", [0, 1])
+def test_a_speech_that_becomes_a_hit_takes_back_only_its_own_doubts(band, doubted):
+    band.join("Ann", "Marshal", "We Happy Few", xp=8)
+    band.join("Bob", "Fox", by=FRIEND)
+    if doubted:
+        band.do("counter", name="Nagging doubts", value=1)
+    band.press(band.move("We Happy Few", [3, 3, 3][: 2 + doubted], who="Ann"), "Burn Brightly")
+    assert ("Nagging doubts" in words(band.do("sheet"))) == doubted
+    assert band.counter("Bob", "Inspiration") == "1"
+
+
+def test_doubts_that_an_earlier_release_left_to_a_button_can_still_be_pressed(band):
+    band.join("Ann", "Marshal", "We Happy Few")
+    card = band.move("We Happy Few", [1, 1], who="Ann")
+    band.do("counter", name="Nagging doubts", value=0)
+    key, [doubts] = card.controls[0].prompt, makeable()["we-happy-few"].options
+    band.stored[key] = band.stored[key]._replace(body=json.dumps(json.loads(band.body(key)) | {"taken": []}))
+    card.controls = [replace(card.controls[0], label=doubts.label, action=doubts.key)]
+    band.press(card, "Doubts set in")
+    assert band.counter("Ann", "Nagging doubts") == "1"
+
+
+def test_a_ten_that_no_stat_was_rolled_for_earns_no_mark(band):
+    band.join("Ann", "Would-be Hero", "Big Damn Hero")
+    card = band.press(band.move("Defend", [1, 1], who="Ann"), "Big Damn Hero")
+    assert band["Ann"].readiness == 3 and not any("Potential" in label for label in labels(card))
+    assert "Potential for Greatness: +4 HP" in labels(band.move("Defend", [5, 5], who="Ann"))
 
 
 def test_a_full_pouch_is_not_offered_stock(band):
@@ -157,7 +197,7 @@ def test_stock_that_a_borrowed_power_crowds_out_does_not_come_back_with_its_room
     band.join("Ann", "Blessed", "Borrow Power")
     card = band.press(band.move("Borrow Power", who="Ann"), "Store a power")
     assert "Stock 3/3 → 2/2" in words(card)
-    band.press(band.press(card, "Roll: +WIS", dice=[4, 4]), "The power is gone")
+    assert "The power is gone" in words(band.press(card, "Roll: +WIS", dice=[4, 4]))
     assert band.counter("Ann", "Stock") == "2/3"
 
 
@@ -169,6 +209,15 @@ def test_the_homecomings_buttons_outlast_the_first_to_leave(band, group):
     band.regroup("Ann", group)
     band.press(card, "Convalesce", by=FRIEND)
     assert (band["Ann"].hp, band["Bob"].hp) == (3, 16)
+
+
+@pytest.mark.parametrize(("field", "name"), [("moves", "+Walk It Off"), ("background", "Auspicious Birth")])
+def test_the_homecoming_offers_convalesce_for_whatever_it_refills(band, field, name):
+    band.join("Ann", "Ranger", **{field: name})
+    assert labels(band.do("home")) == []
+    band.do("counter", name=name.lstrip("+"), value=0)
+    band.press(band.do("home"), "Convalesce")
+    assert band.counter("Ann", name.lstrip("+")) == "1/1"
 
 
 # The sheet
@@ -254,6 +303,93 @@ def test_a_new_companion_is_the_one_that_is_trained(band):
     assert (band["Companion"].max_hp, band["Companion of Ann"].max_hp) == (5, 16)
 
 
+@pytest.mark.parametrize("members", [3, 6])
+def test_a_crew_that_is_taken_in_play_is_not_the_hired_help(band, members):
+    band.join("Ann", "Heavy", level=2)
+    band.recruit("Porters", members=members, hp=3, tags="hardy", cost="coin", instinct="to grumble")
+    band.change("Ann", "moves", "+Seasoned Warrior")
+    panel = band.answer(band.change("Ann", "moves", "+Crew"), ["archers", "brave"])
+    assert "If Porters was the crew already" in words(panel)
+    band.answer(panel, "to go too far", "revelry together")
+    porters, crew = band["Porters"], band["Crew"]
+    assert (porters.tags, porters.instinct, porters.cost) == (["hardy"], "to grumble", "coin")
+    assert (crew.heads, crew.max_hp, crew.cost) == (6, 6, "revelry together")
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_nobody_steps_into_a_dead_companions_place(band, by_hand):
+    band.join("Ann", "Ranger")
+    if by_hand:
+        band.change("Ann", "moves", "Animal Companion")
+        band.recruit("Fang")
+    else:
+        band.answer(band.change("Ann", "moves", "+Animal Companion"), "Bird")
+    fallen = band.do("harm", amount="30", character="Fang" if by_hand else "Companion")
+    assert "Loyal to the End" in labels(fallen)
+    band.press(fallen, "Dead")
+    band.recruit("Old Tam")
+    assert labels(band.do("harm", amount="30", character="Old Tam")) == ["Death's Door", "Dead"]
+
+
+def test_a_written_down_crew_is_told_from_the_porters_and_the_card_says_so(band):
+    band.join("Ann", "Marshal")
+    band.change("Ann", "moves", "none")
+    band.change("Ann", "moves", "Crew, Logistics")
+    band.recruit("Porters", members=2)
+    band.recruit("The Wolves", members=6)
+    assert "The Wolves counts as Ann's crew" in words(band.change("Ann", "background", "Scion"))
+    assert (band["Porters"].tags, band["The Wolves"].tags) == ([], ["respected"])
+
+
+def test_a_crew_that_could_be_either_waits_to_be_named(band):
+    band.join("Ann", "Marshal", instinct="Honor")
+    band.change("Ann", "moves", "none")
+    band.change("Ann", "moves", "Crew, Logistics")
+    for name in ("Porters", "The Wolves"):
+        band.recruit(name, members=6)
+    card = band.change("Ann", "background", "Scion")
+    assert "Left for you to give the crew: respected" in words(card) and card.controls == []
+    assert "Is Porters or The Wolves Ann's crew?" in words(card) and "field:insert value:crew" in words(card)
+    assert band["Porters"].tags == band["The Wolves"].tags == []
+    band.set("The Wolves", insert="crew")
+    band.answer(band.press(band.press(band.finishing("Ann"), "Later"), "Later"), "2 more HP each")
+    assert (band["Porters"].max_hp, band["The Wolves"].max_hp) == (6, 8)
+    assert "The Wolves is no longer the crew" in words(band.change("Porters", "insert", "crew"))
+
+
+def test_a_companion_that_could_be_either_waits_to_be_named(band):
+    band.join("Ann", "Ranger")
+    band.change("Ann", "moves", "Animal Companion")
+    assert "Old Tam counts as Ann's animal companion" in words(band.recruit("Old Tam"))
+    band.recruit("Fang")
+    assert "Is Old Tam or Fang Ann's animal companion?" in words(band.do("sheet", character="Ann"))
+    for name in ("Old Tam", "Fang"):
+        fallen = band.do("harm", amount="30", character=name)
+        assert "Loyal to the End" not in labels(fallen) and "value:animal companion" in words(fallen)
+    band.set("Fang", insert="animal companion", hp=6)
+    assert "Loyal to the End" in labels(band.do("harm", amount="30", character="Fang"))
+    assert "insert" not in words(band.do("sheet", character="Ann"))
+
+
+def test_a_crew_of_one_can_be_joined(band):
+    band.join("Ann", "Marshal", "Noble Mien")
+    band.recruit("Lowri")
+    band.set("Lowri", insert="crew")
+    band.press(band.move("Noble Mien", who="Ann"), "They join the crew")
+    assert band["Lowri"].heads == 2
+
+
+def test_a_background_that_goes_leaves_a_tag_that_was_picked_too(band):
+    band.join("Ann", "Marshal", background="Scion")
+    panel = band.finishing("Ann")
+    while "Which tags" not in words(panel):
+        panel = band.press(panel, "Later")
+    band.answer(panel, ["warriors", "brave"])
+    band.change("Ann", "background", "Penitent")
+    band.change("Ann", "background", "Luminary")
+    assert band["Crew"].tags == ["group", "warriors", "brave", "devoted"]
+
+
 def test_counter_changes_a_number_that_the_sheet_has_already(band):
     band.join("Ann", "Marshal", background="Penitent")
     band.do("counter", name="preparation", value=2, character="Crew")
@@ -265,3 +401,19 @@ def test_counter_changes_a_number_that_the_sheet_has_already(band):
 def test_help_lists_the_invocations(band):
     shown = words(explain("invocations", topics([band.game]), {}))
     assert "Blinding Light" in shown and "Warmth of the Sun" in shown
+
+
+@pytest.mark.parametrize(
+    ("topic", "told"),
+    [
+        ("Afon", ["HP 8 · Armor 2 · Damage d6", "Fae-wise"]),
+        ("Seren", ["HP 3 · Armor 0 · Damage d4", "exceptional"]),
+        ("Animal Companion", ["Bird · Critter · Brute · Predator · Steed"]),
+        ("Brute", ["HP 12", "easy-going"]),
+        ("Predator", ["Seek Insight", "HP 8"]),
+        ("Sealed", ["Sacred pouch"]),
+    ],
+)
+def test_help_explains_what_a_playbook_leaves_to_choose(band, topic, told):
+    shown = words(explain(topic, topics([band.game]), {}))
+    assert [one for one in told if one not in shown] == []

@@ -4,11 +4,13 @@ from dataclasses import replace
 from typing import get_args
 
 from bot.core import fields, names
+from bot.core.card import Card
 from bot.core.documents import Status
 from bot.core.fields import Field
 from bot.core.refusal import Refusal
 from bot.core.text import code, tidy
 from bot.core.turn import Turn
+from bot.games.stonetop import effects
 from bot.games.stonetop.characters.attacks import set_damage
 from bot.games.stonetop.characters.crew import resize, set_status
 from bot.games.stonetop.characters.playbook_fields import playbook_fields
@@ -16,7 +18,7 @@ from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.item_fields import EVERYONE
 from bot.games.stonetop.members import ALL, bodies, named, roster
 from bot.games.stonetop.moves.edges import hold
-from bot.games.stonetop.playbooks.companions import COMPANION, CREW, NO_INSERT
+from bot.games.stonetop.playbooks.companions import INSERTS, NO_INSERT, appoint
 from bot.games.stonetop.state import (
     DEBILITIES,
     HIGHEST,
@@ -50,7 +52,7 @@ def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
         *(_follower_fields(turn, who) if isinstance(who, Follower) else []),
         *(playbook_fields(turn, who) if isinstance(who, Hero) else [fields.words("Moves", who, "moves")]),
         Field("Damage", lambda: who.damage, lambda typed: set_damage(who, typed), aliases=["damage die"]),
-        fields.number("Armor", who, "armor", aliases=["armour"]),
+        _armor_field(who),
         *(_food_field(turn, who, food) for food in inv.FOODS),
         fields.number("Preparation", who, "preparation"),
         fields.number("Readiness", who, "readiness"),
@@ -84,6 +86,16 @@ def _hp_field(name: str, who: Sheet, whose: list[Body]) -> Field:
         aliases=["hit points"],
         most=lambda: who.max_hp,
     )
+
+
+def _armor_field(who: Sheet) -> Field:
+    def sequel(card: Card) -> None:
+        card.lines += [
+            f"{cause} adds {amount} to that, so the sheet shows Armor {inv.armor(who)}."
+            for cause, amount in effects.parts("armor", who)
+        ]
+
+    return replace(fields.number("Armor", who, "armor", aliases=["armour"]), sequel=sequel)
 
 
 def _food_field(turn: Turn, who: Sheet, food: str) -> Field:
@@ -133,7 +145,7 @@ def _follower_fields(turn: Turn, follower: Follower) -> list[Field]:
         fields.flag("Eats", follower, "eats"),
         fields.flag("Paid recently", follower, "paid"),
         _leader_field(turn, follower),
-        _insert_field(follower),
+        _insert_field(turn, follower),
         fields.number(
             "Members", size, "heads", 1, MAX_MEMBERS, then=lambda: resize(turn, follower, size["heads"])
         ),
@@ -172,17 +184,16 @@ def member_fields(turn: Turn, who: Sheet, member: str) -> list[Field]:
     ]
 
 
-def _insert_field(follower: Follower) -> Field:
+def _insert_field(turn: Turn, follower: Follower) -> Field:
     """Which follower a playbook's moves mean, where that was added by hand."""
-    inserts = {"crew": CREW, "animal companion": COMPANION, "none": NO_INSERT}
-
-    def put(typed: str) -> None:
-        follower.origin = names.resolve(typed, inserts, "insert")
-
-    def shown() -> str:
-        return next((name for name, origin in inserts.items() if origin == follower.origin), "none")
-
-    return Field("Insert", shown, put, values=list(inserts))
+    inserts, lines = {word: origin for origin, word in INSERTS.items()} | {"none": NO_INSERT}, list[str]()
+    return Field(
+        "Insert",
+        lambda: INSERTS.get(follower.origin, "none" if follower.origin else "not said"),
+        lambda typed: lines.extend(appoint(turn, follower, names.resolve(typed, inserts, "insert"))),
+        values=list(inserts),
+        sequel=lambda card: card.lines.extend(lines),
+    )
 
 
 def _leader_field(turn: Turn, follower: Follower) -> Field:

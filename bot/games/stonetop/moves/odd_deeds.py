@@ -10,23 +10,24 @@ from bot.games.stonetop.content.feature import Feature, Statblock
 from bot.games.stonetop.content.playbook import asks
 from bot.games.stonetop.members import set_hp
 from bot.games.stonetop.moves.bearing import Situation
-from bot.games.stonetop.playbooks import companions, taking
-from bot.games.stonetop.playbooks.requirements import GREATNESS, needs
+from bot.games.stonetop.playbooks import companions, counts, taking
+from bot.games.stonetop.playbooks.requirements import GREATNESS, STAT_MARKS, needs
 from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, STATS, Hero, Member, Pick, Sheet
 
+_RAPPORT = "Rapport"
 _MARKS = {"a greater stat": "", "greater HP": "+4 HP", "greater damage": "d8"}  # by their options' names
-_STAT_MARKS = 4
 
 
 def _mark(deed: Deed, hero: Hero, now: Situation) -> Feature | None:
     """The option of Potential for Greatness that a deed marks, if that is still open."""
     name = _MARKS[deed.rule] or now.stat
     made = [pick.name for pick in hero.picks if pick.of == GREATNESS]
-    full = sum(one in STATS for one in made) >= _STAT_MARKS if name in STATS else name in made
+    full = sum(one in STATS for one in made) >= STAT_MARKS if name in STATS else name in made
     option = next((one for one in asks()[GREATNESS].options if one.name == name), None)
-    return (
-        option if option and not (full or needs(option, hero) or option.gift.damage == hero.damage) else None
-    )
+    if option is None or full or needs(option, hero):
+        return None
+    counted = option.gift.hp and hero.max_hp == taking.by_the_book(hero) + option.gift.hp
+    return None if counted or option.gift.damage == hero.damage else option
 
 
 def _lend_strength(turn: Turn, hero: Hero) -> list[str]:
@@ -40,7 +41,7 @@ def _lend_strength(turn: Turn, hero: Hero) -> list[str]:
 
 
 def _share_a_soul(turn: Turn, hero: Hero) -> list[str]:
-    beast, _ = companions.bring(turn, hero, Statblock(name="Marked beast", eats=False))
+    beast, _ = companions.bring(turn, hero, Statblock(name=counts.MARKED_BEAST, eats=False))
     beast.loyalty = MAX_LOYALTY
     return [
         f"{beast.name} follows, with Loyalty {beast.loyalty}. {code('/character set')} gives it its figures"
@@ -52,15 +53,23 @@ def _join_the_crew(turn: Turn, hero: Hero) -> list[str]:
     assert crew
     if crew.heads >= MAX_MEMBERS:
         return [f"{crew.name} has no room for more than {MAX_MEMBERS}"]
+    crew.members = crew.members or [Member(number=1, name="#1", hp=crew.hp, recovered=crew.recovered)]
     number = max(member.number for member in crew.members) + 1
     crew.members.append(Member(number=number, name=f"#{number}", hp=crew.max_hp))
     return [f"{crew.name} has {plural(crew.heads, 'member')}"]
+
+
+def _open_up(turn: Turn, hero: Hero) -> list[str]:
+    """Their own side of Up With People; the deed gives the other's."""
+    held = counts.amount(turn, hero, _RAPPORT)
+    return [counts.put(turn, hero, _RAPPORT, 2)] if held < 2 else []
 
 
 _RULES: dict[str, Callable[[Turn, Hero], list[str]]] = {
     "lend strength": _lend_strength,
     "share a soul": _share_a_soul,
     "join the crew": _join_the_crew,
+    "open up": _open_up,
 }
 RULES = {*_RULES, *_MARKS}
 
