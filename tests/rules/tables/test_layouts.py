@@ -79,6 +79,19 @@ def test_a_row_that_runs_over_a_line_is_whole(text, results):
     assert rows(text) == in_order(results)
 
 
+@pytest.mark.parametrize("entry", ["{}. {}", "{}) {}", "{}: {}", "({}) {}"])
+@pytest.mark.parametrize(
+    "results",
+    [
+        ["2d6 wolves", "1d4 bears", "Sun", "Hail"],
+        ["Fog", "3 bears", "Sun", "Hail"],
+        ["10 gold", "20 gold", "30 gold"],
+    ],
+)
+def test_an_entry_of_a_list_on_one_line_may_start_with_a_number(entry, results):
+    assert rows(" ".join(entry.format(*one) for one in enumerate(results, 1))) == in_order(results)
+
+
 @pytest.mark.parametrize(
     "results",
     [
@@ -88,6 +101,9 @@ def test_a_row_that_runs_over_a_line_is_whole(text, results):
         ["2d2 wolves", "Fog", "Rain", "Sun"],
         ["1,000 coins", "2,000 ants"],
         ["10% off", "50% off"],
+        ["Wolves: 1-4", "Bears: 1-2"],
+        ["雾，很浓", "雨，很大"],
+        ["1，000 coins", "2，000 ants"],
         ["Fog", "A beast: 1. wolf 2. bear 3. owl", "Rain"],
         ["Fog, rain, and then some sun."],
     ],
@@ -104,6 +120,12 @@ def test_a_plain_list_is_left_as_it_is(results):
         ("1 - Fog / 2 - 3 wolves / 3 - Sun", ["Fog", "3 wolves", "Sun"]),
         ("Fog,thick / Rain,cold / 12,odd / Sun,warm", ["Fog", "Rain", "12", "Sun"]),
         ("Wolf,6,d8 / Rat,2,1 / Bat,1,", ["Wolf", "Rat", "Bat"]),
+        ("1 2d6 wolves 2 d4 bears 3 Sun", ["2d6 wolves", "d4 bears", "Sun"]),
+        ("1 - Fog 2 - 3 bears 3 - Sun", ["Fog", "3 bears", "Sun"]),
+        ("1. Fog 2. Take 3. 3. Sun", ["Fog", "Take 3.", "Sun"]),
+        ("1. Fog 2. Take 9. Rest 3. Go to 40. Wait", ["Fog", "Take 9. Rest", "Go to 40. Wait"]),
+        ("1. Room 5. Wait / 2. Room 6. Run / 3. Sun", ["Room 5. Wait", "Room 6. Run", "Sun"]),
+        ("1,Wolves,2-8,hungry / 2,Rats,3-12,sick", ["Wolves", "Rats"]),
         ("1 Fog / 2 Rain for 3 Days", ["Fog", "Rain for 3 Days"]),
         ("1. A beast: 1. wolf 2. bear / 2. Fog", ["A beast: 1. wolf 2. bear", "Fog"]),
         ("roll,name,price,rarity / 1,Rope,3,common / 2,Lamp,4,rare", ["Rope", "Lamp"]),
@@ -123,6 +145,21 @@ def test_other_numbers_in_a_row_are_not_rolls(text, results):
         "Fog,1-4 / Rain,5 / Sun,6",
         "Result Range / Fog 1-4 / Rain 5 / Sun 6",
         "Result,Min,Max / Fog,1,4 / Rain,5,5 / Sun,6,",
+        "Result,Min,Max / Fog,1.0,4.0 / Rain,5.0,5.0 / Sun,6.0,6.0",
+        "Result,Min,Max / Fog,1,4 / Rain,5,5 / Sun,6,6+",
+        "Result,Min,Max / Fog,1,4 / Rain,,5 / Sun,6,-",
+        "Result,Min.,Max. / Fog,1,4 / Rain,5,5 / Sun,6,6",
+        "Result,Min Roll,Max Roll / Fog,1,4 / Rain,5,5 / Sun,6,6",
+        "Sky,roll_from,roll_to / Fog,1,4 / Rain,5,5 / Sun,6,6",
+        "Result,Max,Min / Fog,4,1 / Rain,5,5 / Sun,6,6",
+        "Max,Min,Result / 4,1,Fog / 5,5,Rain / 6,6,Sun",
+        "Minimum,Maximum,Result / 1,4,Fog / 5,5,Rain / 6,6,Sun",
+        "1-4，Fog / 5，Rain / 6，Sun",
+        "roll；result / 1-4；Fog / 5；Rain / 6；Sun",
+        "1-4、Fog / 5、Rain / 6、Sun",
+        "1-4：Fog / 5：Rain / 6：Sun",
+        "Fog: 1-4 / Rain: 5 / Sun: 6",
+        "d6 Sky / - Fog (1-4) / - Rain (5) / - Sun (6)",
         "Name,From,To / Fog,1,4 / Rain,5,5 / Sun,6,6",
         "1,4,Fog / 5,5,Rain / 6,6,Sun",
         "d6 Sky / 1 to 4 / Fog / 5 / Rain / 6 / Sun",
@@ -172,6 +209,9 @@ def test_percentages_are_rolled_on_a_d100(text):
         ("name,min,max", "Wolf,1,4", "Rat,2,8"),
         ("name,weight", "Wolf,30", "Rat,1"),
         ("name,chance", "Wolf,30%", "Rat,20%"),
+        ("result,min,max", "Wolf,2,8", "Rat,3,12"),
+        ("result,range", "Wolf,1", "Rat,30 ft"),
+        ("result,number", "Wolf,1", "Rat,2d6"),
         ("monster,level", "Wolf,1-2", "Rat,3-6"),
         ("creature,weight,price", "Wolf,30,5", "Rat,1,1"),
     ],
@@ -215,6 +255,8 @@ def test_amounts_under_their_headings_make_the_result(text, results):
             "1d6",
             [(0, 0), (1, 6), (7, 8), (9, 9)],
         ),
+        ("2d6 Result / ≤6 Miss / 7–9 Weak / ≥10 Strong", "2d6", [(2, 6), (7, 9), (10, 12)]),
+        ("<7 Miss / 7-9 Weak / >9 Strong", "2d6", [(2, 6), (7, 9), (10, 12)]),
         ("2d2 Luck / Bad / Even / Good", "2d2", [(2, 2), (3, 3), (4, 4)]),
     ],
 )
@@ -266,6 +308,19 @@ def test_a_tabletops_markup_becomes_plain_text():
             "1 A brass key with a / bent tooth. / 2 A lamp. / 3 A map. / 4 A pin. / 6 A cup.",
             "nothing covers 5",
         ),
+        ("Result,Range / Fog,1-4 / Rain,5? / Sun,6", "Row 3 has “5?”"),
+        ("Sky,Range / Fog,1-4? / Rain,5 / Sun,6-8", "Row 2 has “1-4?”"),
+        ("Sky,Range / Fog,1-3 / Rain,5 / Sun,6", "nothing covers 4"),
+        ("Result,Range / Fog,1-4 / Rain,five", "Row 3 has “five”"),
+        ("Result,Min,Max / Fog,,4 / Rain,5,5 / Sun,6,6", "gap before row 2"),
+        ("Name,Min,Max / Fog,1,4 / Rain,S,5 / Sun,6,6", "Row 3 has “S-5”"),
+        ("1. Fog 2. Rain 4. Sun 5. Hail", "nothing covers 3"),
+        ("1. Fog 2. Rain 4. Sun", "nothing covers 3"),
+        ("1 Fog 2 Rain 4 Sun 5 Hail", "nothing covers 3"),
+        ("1. Fog 5. Hail / 2. Rain 6. Wind / 3. Sun 7. Snow", "nothing covers 4"),
+        ("1-2,Fog,7-8,Hail / 3-4,Rain,9-10,Wind / 5-6,Sun,12,Snow", "nothing covers 11"),
+        ("1-2,Fog,7-8,Hail / 3-4,Rain,9-10?,Wind / 5-6,Sun,11-12,Snow", "Row 2 has “9-10?”"),
+        ("Fog,50% / Rain,30% / Sun,10%", "add up to 90%"),
         ("70%,Fog / 20%,Rain", "add up to 90%"),
         ("result,weight / Fog,3 / Rain,some / Sun,1", "Row 3 has “some” where its weight"),
         ("result,weight / Fog,0 / Rain,0", "fit no die"),
@@ -283,3 +338,39 @@ def test_a_tabletops_markup_becomes_plain_text():
 )
 def test_what_is_unclear_is_refused_with_the_cause(data, cause):
     assert cause in refusal(data)
+
+
+def test_a_result_keeps_the_commas_of_its_own_script():
+    assert rows("1-5，雾，很浓 / 6，雨") == [(1, 5, "雾，很浓"), (6, 6, "雨")]
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("Fog,1-3 / Rain,5 / Sun,6", "If “column 2” holds its rolls"),
+        ("Name,Range / Fog,1-4 / Rain,5? / Sun,6", "If “range” holds its rolls"),
+        ("Name,Min,Max / Fog,1,4 / Rain,4,5 / Sun,6,6", "If “min” and “max” hold its rolls"),
+        ("Fog 1-4 / Rain 5 / Sun 6", "begin each line with its roll"),
+        ("On a 6-, miss / On a 7-9, weak / On a 10+, strong", "begin each line with its roll"),
+        ("50% Fog / 30% Rain / 10% Sun", "add up to 100"),
+        ("Sky,Share / Fog,50% / Rain,30% / Sun,10%", "For “share” to set the odds"),
+        ("1,Fog,5,Hail / 2,Rain,6,Wind / 3,Sun,7,Snow", "Column 3 and those after it"),
+    ],
+)
+def test_figures_that_may_be_odds_but_are_not_read_so_are_pointed_out(text, advice):
+    found = reading(text)
+    [note] = found.notes
+    assert found.table.rolled_with == "d3" and advice in note
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2d6 wolves / 3 bears / 1-4 bats",
+        "Name,Price,Range / Rope,3, / Sling,5,2",
+        "Result,From,To / Caravan,Rome,Paris / Ship,Oslo,Cork",
+        "Monster,Level / Wolf,1-2 / Rat,3-6",
+    ],
+)
+def test_other_figures_need_no_note(text):
+    assert not reading(text).notes

@@ -8,16 +8,25 @@ from typing import NamedTuple
 from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.core.tables.formats import headers
+from bot.core.tables.formats.doubts import unused_odds
 from bot.core.tables.formats.grid import MOST_CELL, MOST_COLUMNS, Cells, Line, most, unguarded
-from bot.core.tables.formats.headers import CHANCE, NO_RESULTS, WEIGHT, Parts
-from bot.core.tables.formats.ranges import count_up, cover_dice, is_roll, rise_from_one
+from bot.core.tables.formats.headers import COUNT, NO_RESULTS, WEIGHT, Parts
+from bot.core.tables.formats.ranges import (
+    count_up,
+    cover_dice,
+    from_ends,
+    is_range,
+    is_roll,
+    nearly_follow_on,
+    rise_from_one,
+)
 from bot.core.tables.formats.weights import rolls_for, weight_column
 from bot.core.text import clip
 
 _NOTHING = re.compile(r"[-–—−]*|0|none|n/a", re.IGNORECASE)
 _TERM = r"(?:\d*d\d+|\d+(?:,\d{3})*)"
 _AMOUNT = re.compile(rf"({_TERM}(?: ?[-–+x×*] ?{_TERM})*)(?: \([\d,]+\))?", re.IGNORECASE)  # and its average
-_COUNT = {"number", "no.", "no", "#", "qty", "quantity", "amount", "count", "how many"}
+_WITH_A_REACH = {"name", "item", "weapon", "spell"}  # beside these, a range may be a distance
 _ROW_NUMBER = {"", "#", "no", "no.", "nr", "number", "id"}
 _FOR_THE_GM = re.compile(r"\b(notes?|remarks?|comments?|gm|dm|secrets?|clues?|page|source)\b")
 
@@ -58,10 +67,10 @@ def read_entries(parts: Parts, grid: Cells) -> tuple[list[Listing], str, list[st
     if columns.weight is not None:
         rolls_of_rows = zip(entries, rolls_for(body, columns.weight), strict=True)
         entries = [entry._replace(roll=roll) for entry, roll in rolls_of_rows if roll]
-        return entries, "", [] if grid.origin else _notes(columns, headings)
+        return entries, "", [] if grid.origin else _notes(columns, headings, entries)
     named = columns.rolls or headers.roll_columns(headings)
     dice = headers.dice_in(header.cell(named[0])) if header and named else ""
-    return entries, dice or parts.dice, _notes(columns, headings)
+    return entries, dice or parts.dice, [] if grid.verbatim else _notes(columns, headings, entries)
 
 
 def _narrowest(body: list[Line]) -> int:
@@ -77,7 +86,7 @@ def _rejoined(line: Line, width: int, delimiter: str, header: Line | None) -> Li
             f"Row {line.number} has more cells than the header has headings. "
             f"Put quotation marks round any text with a “{delimiter}” in it."
         )
-    last = f"{delimiter} ".join(filter(None, line.cells[width - 1 :]))
+    last = (f"{delimiter} " if delimiter.isascii() else delimiter).join(filter(None, line.cells[width - 1 :]))
     return Line(line.number, [*line.cells[: width - 1], re.sub(r"(?<=\d), (?=\d{3}\b)", ",", last)])
 
 
@@ -94,6 +103,7 @@ def _headings(header: Line | None, body: list[Line]) -> tuple[list[str], list[in
 
 def _columns(headings: list[str], present: list[int], body: list[Line], parts: Parts) -> _Columns:
     rolls, result = headers.roll_columns(headings), headers.result_column(headings)
+    ends = headers.end_columns(headings)
     first, *others = present
     figures = others and first != result and most(is_roll(line.cell(first)) for line in body)
     weight = weight_column(headings, present, body)
@@ -103,12 +113,16 @@ def _columns(headings: list[str], present: list[int], body: list[Line], parts: P
         parts.left_out.append(f"column {first + 1}, which only numbers the rows")
     # In a list, numbers under a heading of their own are a price or the like.
     elif figures and not rolls and first != weight and not (headings[first] and "name" in headings):
-        ends = others[1:] and not headings[first] and _are_rolls(headings, [first, others[0]], body)
-        rolls = [first, others[0]] if ends else [first]
+        paired = others[1:] and not headings[first] and _are_rolls(headings, [first, others[0]], body)
+        rolls = ends if first in ends else [first, others[0]] if paired else [first]
     if rolls:
         weight = None
     elif weight is None:
-        choices = [[at] for at in present] + [list(pair) for pair in pairwise(present)]
+        choices = [
+            *([at] for at in present if at not in ends),
+            *filter(None, [ends]),
+            *map(list, pairwise(present)),
+        ]
         rolls = next(
             (some for some in choices if result not in some and _are_rolls(headings, some, body)), []
         )
@@ -135,18 +149,34 @@ def _named(headings: list[str], columns: list[int]) -> dict[str, int]:
 def _are_rolls(headings: list[str], columns: list[int], body: list[Line]) -> bool:
     """Whether a column, or a pair for the ends of ranges, holds rolls although its heading leaves doubt."""
     named = tuple(headings[at] for at in columns)
-    likely = named in headers.ENDS if len(named) > 1 else named[0] in headers.MAYBE_ROLL
+    likely = columns == headers.end_columns(headings) if len(named) > 1 else named[0] in headers.MAYBE_ROLL
     after_name = "name" in headings[: columns[0]]
     if not likely and any(named) and (len(named) > 1 or after_name or headers.is_usual(named[0])):
         return False
     rows = [line for line in body if len(line.filled) > 1]
     rolls = [_roll(line, columns) for line in rows]
-    if count_up(rolls) or not all(map(is_roll, rolls)):
+    if count_up(rolls):
         return False  # if they only count the rows, the odds are the same
     if not likely and all(map(str.isdecimal, rolls)):
         return False
-    # Beside "result", a range with a gap in it is a slip to be pointed out, not a further column.
-    return cover_dice(rolls) or (likely and "result" in headings and rise_from_one(rolls))
+    if all(map(is_roll, rolls)) and cover_dice(rolls):
+        return True
+    return likely and _are_rolls_with_a_slip(headings, named, rolls)
+
+
+def _are_rolls_with_a_slip(headings: list[str], named: tuple[str, ...], rolls: list[str]) -> bool:
+    """Under a heading for rolls, a gap or a bad cell is to be pointed out, and makes no further column."""
+    if "result" in headings and rise_from_one(rolls):
+        return True
+    if named[0] in COUNT or any(map(headers.dice_in, rolls)):
+        return False
+    figures = [roll for roll in rolls if any(map(str.isdecimal, roll))]
+    if len(named) == 1 and (_WITH_A_REACH.intersection(headings) or all(map(str.isdecimal, figures))):
+        return False
+    readable = list(filter(is_roll, rolls))
+    return nearly_follow_on(rolls) or (
+        any(map(is_range, readable)) and rise_from_one(readable) and "result" in headings
+    )
 
 
 def _amount_columns(headings: list[str], columns: list[int], body: list[Line]) -> list[int]:
@@ -164,7 +194,7 @@ def _amounts(line: Line, columns: list[int], header: Line) -> str:
     for at in columns:
         cell, heading = unguarded(line.cell(at)), header.cell(at)
         if amount := None if _NOTHING.fullmatch(cell) else _AMOUNT.fullmatch(cell):
-            text += f"{amount[1]} " if heading.lower() in _COUNT else f"{amount[1]} {heading}, "
+            text += f"{amount[1]} " if heading.lower() in COUNT else f"{amount[1]} {heading}, "
         elif not _NOTHING.fullmatch(cell):
             text += f"{cell}, "
     return text.rstrip(", ") or "Nothing"
@@ -185,7 +215,8 @@ def _without_notes(body: list[Line], columns: _Columns) -> list[Line]:
 
 
 def _roll(line: Line, columns: list[int]) -> str:
-    return "-".join(dict.fromkeys(filter(None, map(line.cell, columns))))
+    cells = list(map(line.cell, columns))
+    return from_ends(*cells) if len(cells) > 1 else "".join(cells)
 
 
 def _entry(line: Line, columns: _Columns, header: Line | None) -> Listing:
@@ -205,15 +236,14 @@ def _entry(line: Line, columns: _Columns, header: Line | None) -> Listing:
     return Listing(line.number, roll, result, extra)
 
 
-def _notes(columns: _Columns, headings: list[str]) -> list[str]:
+def _notes(columns: _Columns, headings: list[str], entries: list[Listing]) -> list[str]:
     if columns.weight is not None:
         if headings[columns.weight] in WEIGHT:
             return ["Its weights set the odds. If they are how heavy things are, head that column “load”."]
         return ["Its weights set the odds."]
     if len(columns.results) > 1:
         return ["Each result was put together from the amounts in its row."]
-    unused = [] if columns.rolls else [heading for heading in columns.extra if heading in WEIGHT | CHANCE]
-    advice = (
-        "head it “chance”" if WEIGHT.intersection(unused) else "fill it with weights, or with shares of 100%"
-    )
-    return [f"Every row is as likely. For “{unused[0]}” to set the odds, {advice}."] if unused else []
+    if columns.rolls:
+        return []
+    further = {heading: [entry.extra[heading] for entry in entries] for heading in columns.extra}
+    return unused_odds([entry.result for entry in entries], further)

@@ -14,9 +14,11 @@ NO_RESULTS = "That table has rolls but no results. Put each result in the column
 
 ROLL = {"roll", "rolls", "die roll", "dice roll", "roll range"}
 MAYBE_ROLL = {"range", "die", "dice", "d", "#", "no", "nr", "number"}
-ENDS = (("min", "max"), ("from", "to"), ("low", "high"), ("minimum", "maximum"), ("start", "end"))
+COUNT = {"number", "no.", "no", "#", "qty", "quantity", "amount", "count", "how many"}
 WEIGHT = {"weight", "weights"}
 CHANCE = {"chance", "chances", "probability", "odds", "likelihood", "frequency", "%", "percent", "percentage"}
+_LOW_END = {"min", "minimum", "from", "low", "lower", "lowest", "start"}
+_HIGH_END = {"max", "maximum", "to", "high", "upper", "highest", "end"}
 _RESULT = ("result", "results", "name", "names")
 # What else people head a column with.
 _USUAL = re.compile(
@@ -69,14 +71,25 @@ def dice_in(text: str) -> str:
 def roll_columns(headings: list[str]) -> list[int]:
     """Those whose headings leave no doubt. There are two where a range's ends have a column each."""
     first = next(filter(None, headings), "")
-    for ends in ENDS[:3]:
-        if first == ends[0] and ends[1] in headings:
-            return [headings.index(end) for end in ends]
+    ends = end_columns(headings)
+    if any(headings[at] == first and _end_named(first) in ("min", "from", "low") for at in ends):
+        return ends
     for at, heading in enumerate(headings[: 2 * MOST_COLUMNS]):
         rest = DICE.sub("", heading[:100]).strip("()[]. #")
         if rest in ROLL or (heading and (not rest or (heading == first and rest in MAYBE_ROLL))):
             return [at]
-    return []
+    return ends if all("roll" in headings[at] for at in ends) else []
+
+
+def end_columns(headings: list[str]) -> list[int]:
+    """The two that are headed as the ends of a range, such as `Min.` and `Max roll`, low end first."""
+    named = list(map(_end_named, headings[: 2 * MOST_COLUMNS]))
+    found = [[at for at, name in enumerate(named) if name in end] for end in (_LOW_END, _HIGH_END)]
+    return [columns[0] for columns in found] if all(found) else []
+
+
+def _end_named(heading: str) -> str:
+    return re.sub(r"rolls?|range|dic?e|[\W_]", "", DICE.sub("", heading[:40]))
 
 
 def result_column(headings: list[str]) -> int | None:

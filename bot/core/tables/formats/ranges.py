@@ -21,13 +21,14 @@ _SIGNED = rf"(?:{_MINUS}|\+)?{_NUMBER}"
 
 
 def _range(number: str) -> str:
-    return rf"{number}(?:(?!{_DASH} ){_BETWEEN}{number}| or {number}|{_UP}|{_DOWN})?"
+    compared = rf"(?:(?:[<>]=|[≤≥]) ?|[<>]){number}"
+    return rf"(?:{number}(?:(?!{_DASH} ){_BETWEEN}{number}| or {number}|{_UP}|{_DOWN})?|{compared})"
 
 
 def _numbered(roll: str) -> re.Pattern[str]:
     return re.compile(
         rf"(?:[-*•] )?[*(\[]*(?P<roll>{roll})"
-        r"(?P<mark>[*)\]]*(?:[.:)\]](?!\d)| [-–—=:] |[—=]|[-–](?=[^\W\d]))\**)?"
+        r"(?P<mark>[*)\]]*(?:[.:)\]](?!\d)| [-–—=:] |[—=：]|[-–](?=[^\W\d]))\**)?"
         r"(?(mark) ?|\** )(?P<result>.+)",
         re.IGNORECASE,
     )
@@ -64,6 +65,20 @@ def is_roll(cell: str) -> bool:
     return len(cell) <= 40 and bool(_ends(cell) or ranges_behind(cell))
 
 
+def is_range(cell: str) -> bool:
+    """Whether it is a roll that covers several numbers."""
+    low, high = (len(cell) <= 40 and _ends(cell)) or (0, 0)
+    return low != high
+
+
+def from_ends(low: str, high: str) -> str:
+    """The roll whose ends have a cell each. Either may be blank or a dash, if there is only one number."""
+    ends = [re.sub(r"(?<=\d)[.,]0{1,20}$", "", end) for end in (low, high) if not re.fullmatch(_DASH, end)]
+    if len(ends) > 1 and ends[1] in ("+", f"{ends[0]}+"):
+        return f"{ends[0]}+"
+    return "-".join(dict.fromkeys(filter(None, ends)))
+
+
 def faces_in(cell: str) -> list[int]:
     """The faces of a d6 that a cell covers, if it covers nothing else."""
     low, high = (len(cell) <= 40 and _ends(cell)) or (0, 0)
@@ -85,6 +100,28 @@ def follow_on(cells: Sequence[str], *, slips: int = 0, in_order: bool = False) -
     """Whether these are rolls with no gap or overlap between them, or only so many."""
     spans = _spans(cells) if in_order else sorted(_spans(cells), key=lambda span: span.low)
     return bool(spans) and sum(not _follows(one.high, other.low) for one, other in pairwise(spans)) <= slips
+
+
+def follow_on_but_for(slips: int, cells: Sequence[str]) -> bool:
+    """As `follow_on`, where a slip may also be a cell that is no roll."""
+    rolls = list(filter(is_roll, cells))
+    return len(cells) - len(rolls) <= slips and follow_on(rolls, slips=slips)
+
+
+def nearly_follow_on(cells: Sequence[str]) -> bool:
+    """Whether these rise as a table's rolls do, but for an odd gap or some cells that are no rolls."""
+    places = [at for at, cell in enumerate(cells) if is_roll(cell)]
+    spans = _spans([cells[at] for at in places])
+    if len(spans) < 2 or 2 * len(spans) <= len(cells):
+        return False
+    if any(one.high == _OPEN or other.low <= one.high for one, other in pairwise(spans)):
+        return False
+    joins = [
+        _follows(one.high, other.low)
+        for one, other in pairwise(spans)
+        if places[one.at] + 1 == places[other.at]
+    ]
+    return joins.count(False) <= min(joins.count(True), 1 + len(cells) // 8)
 
 
 def cover_dice(cells: Sequence[str]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.core.refusal import Refusal
 from bot.core.tables.formats.grid import MOST_CELL, MOST_COLUMNS, TOP, Cells, Line, most, run_on
 from bot.core.tables.formats.headers import DICE, Parts, has_roll, headings_of, roll_columns, split
-from bot.core.tables.formats.ranges import NUMBERED, faces_in, follow_on, is_roll
+from bot.core.tables.formats.ranges import NUMBERED, faces_in, follow_on, follow_on_but_for, is_range, is_roll
 from bot.core.text import clip
 
 WRAPPED = "Lines with no roll were joined to the row above."
@@ -141,24 +141,37 @@ def _unstacked(parts: Parts) -> Parts:
     if body := _numbered_cells(parts.body):
         return replace(parts, header=None, caption=parts.typed_header, body=body, notes=[note])
     headings += [""] * (present[-1] + 1 - len(headings))
+    doubts: list[str] = []
     for width in range(2, len(present) // 2 + 1):
         blocks = [present[start : start + width] for start in range(0, len(present), width)]
         if len(blocks[-1]) < width:
             continue
         stacked = [Line(row.number, [row.cell(at) for at in block]) for block in blocks for row in rows]
         stacked = [line for line in stacked if line.filled]
-        if _is_one_table(stacked, [[headings[at] for at in block] for block in blocks]):
+        named = [[headings[at] for at in block] for block in blocks]
+        if _is_one_table(stacked, named, _slips_allowed(rows, blocks, len(stacked))):
             header = parts.header and Line(parts.header.number, [parts.header.cell(at) for at in blocks[0]])
             body = [*stacked, *others]
             return replace(parts, header=header, caption=parts.typed_header, body=body, notes=[note])
-    return parts
+        if len(rows) > 1 and _is_one_table(stacked, named, 1 + len(stacked) // 8):
+            doubts = [
+                f"Column {blocks[1][0] + 1} and those after it were kept as further columns. If they are "
+                "more rows of the table, mend their rolls so that they carry on with no gap or overlap."
+            ]
+    return replace(parts, notes=[*parts.notes, *doubts])
+
+
+def _slips_allowed(rows: list[Line], blocks: list[list[int]], stacked: int) -> int:
+    """A few prices may nearly carry on from the rolls by chance. Ranges in every block do not."""
+    ranged = all(any(is_range(row.cell(at)) for row in rows for at in block) for block in blocks)
+    return max(stacked // 8, int(ranged))
 
 
 def _filled_at(cells: list[str]) -> list[int]:
     return [at for at, cell in enumerate(cells) if cell]
 
 
-def _is_one_table(stacked: list[Line], headings: list[list[str]]) -> bool:
+def _is_one_table(stacked: list[Line], headings: list[list[str]], slips: int) -> bool:
     first, *others = headings
     columns = (at for at in range(len(first)) if most(is_roll(line.cell(at)) for line in stacked))
     if (column := next(columns, None)) is None:
@@ -168,7 +181,7 @@ def _is_one_table(stacked: list[Line], headings: list[list[str]]) -> bool:
     # Under a heading such as "price", numbers are no rolls even if they happen to carry on from them.
     alike = all(block[column] in ("", first[column]) or roll_columns([block[column]]) for block in others)
     results = most(not is_roll(line.cell(1 if column == 0 else 0)) for line in stacked)
-    return alike and results and follow_on([line.cell(column) for line in stacked], slips=len(stacked) // 8)
+    return alike and results and follow_on_but_for(slips, [line.cell(column) for line in stacked])
 
 
 def _numbered_cells(body: list[Line]) -> list[Line]:

@@ -49,8 +49,8 @@ def weight_column(headings: list[str], present: list[int], body: list[Line]) -> 
                 return at
         elif percent and not is_usual(heading) and add_up(cells) and not (heading and "name" in headings):
             return at
-        elif percent and not heading and at == present[0] and not follow_on(cells):
-            return at  # to be refused for their sum, and not as rolls with gaps
+        elif percent and not heading and (not follow_on(cells) if at == present[0] else len(present) == 2):
+            return at  # to be refused for their sum, and not taken for rolls or a further column
     return None
 
 

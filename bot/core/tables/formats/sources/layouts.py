@@ -10,11 +10,12 @@ from bot.core.refusal import Refusal
 from bot.core.tables.formats.grid import MOST_LINES, TOO_LONG, TOP, Cells, Line, numbered, tidy_cell
 from bot.core.tables.formats.headers import find_header, has_roll
 from bot.core.tables.formats.sources.lists import read_bullets, read_list, unmarked
+from bot.core.text import plain_commas
 
 _SAMPLE = 50_000  # characters that the delimiter is judged by
 
 _RULE = re.compile(r"[-–—=_*|:+ ]{3,}")
-_THOUSANDS = re.compile(r"(?<=\d),(?=000 )")  # `1,000 coins` is not a roll of 1
+_THOUSANDS = re.compile(r"(?<=\d)[,，](?=000 )")  # `1,000 coins` is not a roll of 1
 _FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
 
 
@@ -37,7 +38,8 @@ def read_text(text: str) -> Cells:
         return _markdown(rows, rules[0])
     lines = [line for line in _whole_lines(rows) if not _RULE.fullmatch(line.cells[0])]
     sample = text[: text.rfind("\n", 0, _SAMPLE) + 1 or _SAMPLE] if len(text) > _SAMPLE else text
-    evidence = {delimiter: _evidence(sample, delimiter) for delimiter in "\t;,|" if delimiter in text}
+    foreign = sorted(mark for mark in set(sample) if plain_commas(mark) != mark)
+    evidence = {mark: _evidence(sample, mark) for mark in [*"\t;,|", *foreign] if mark in text}
     best = max(evidence, key=evidence.__getitem__, default="")
     if best and (evidence[best].header or evidence[best].rolls):
         return _delimited(text, best)
@@ -86,14 +88,14 @@ def _records(text: str, delimiter: str, most: int = MOST_LINES + 1) -> list[list
 def _delimited(text: str, delimiter: str) -> Cells:
     return Cells(
         numbered(_records(text, delimiter)),
-        delimiter if delimiter in ",;" else "",
+        delimiter if plain_commas(delimiter) in ",;" else "",
         _in_prose(delimiter, text),
     )
 
 
 def _in_prose(delimiter: str, text: str) -> bool:
-    """Whether it is ever followed by a space outside quotation marks, as no program would write it."""
-    return f"{delimiter} " in "".join(text.split('"')[::2])
+    """Whether no program would write it so: in another script, or before a space outside quotation marks."""
+    return plain_commas(delimiter) != delimiter or f"{delimiter} " in "".join(text.split('"')[::2])
 
 
 def _evidence(text: str, delimiter: str) -> _Evidence:

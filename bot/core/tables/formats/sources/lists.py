@@ -5,7 +5,16 @@ from itertools import islice, pairwise
 
 from bot.core.tables.formats.grid import MOST_CELL, TOP, Cells, Line, most, run_on
 from bot.core.tables.formats.headers import CHANCE, WEIGHT, dice_in
-from bot.core.tables.formats.ranges import NUMBERED, RANGE, SIGNED_NUMBERED, follow_on, is_roll, totals_of
+from bot.core.tables.formats.ranges import (
+    NUMBERED,
+    RANGE,
+    SIGNED_NUMBERED,
+    cover_dice,
+    follow_on,
+    is_range,
+    is_roll,
+    totals_of,
+)
 from bot.core.tables.formats.shapes import WRAPPED
 from bot.core.tables.formats.weights import PERCENTAGE, add_up
 from bot.core.tables.table import MOST_ROWS
@@ -13,7 +22,14 @@ from bot.core.tables.table import MOST_ROWS
 _MOST_PIECES = 3 * MOST_ROWS  # lines of a list, or rolls within them
 
 _BULLET = re.compile(r"(?:[-*+–] |[•◦▪·] ?)(.+)")
-_ROLL_IN_LINE = re.compile(rf"(?<![^ ,;])[(\[]?(?P<roll>{RANGE})(?P<mark>[.:)\]]| [-–—=]|) (?=(?P<next>\D))")
+# In `Take 3. 4. Hail`, only the second number starts an entry.
+_ROLL_IN_LINE = re.compile(
+    rf"(?<![^ ,;])[(\[]?(?P<roll>{RANGE})(?P<mark>[.:)\]]| [-–—=]|(?= (?:[^\W\da-z]|\d{{0,3}}d\d)))"
+    r" (?!\d{1,7}[.:)\]] )(?=(?P<dice>\d{0,3}d\d)|(?P<next>.))"
+)
+_ROLL_LAST = re.compile(
+    rf"(?:[-*•] )?(?P<result>.+?)(?:(?::| [-–—=]) (?P<roll>{RANGE})| [(\[](?P<within>{RANGE})[)\]])\.?"
+)
 _SHARE_FIRST = re.compile(rf"(?:[-*•] )?(?P<share>{PERCENTAGE})(?::| [-–—=])? (?P<result>.+)")
 _SHARE_LAST = re.compile(rf"(?:[-*•] )?(?P<result>.+?)(?:[:,]| [-–—=])? \(?(?P<share>{PERCENTAGE})\)?")
 _DASHED = re.compile(r"(?P<roll>[0-9]{1,7})(?P<mark> - )(?P<result>[0-9]+ [^-].*)")
@@ -21,6 +37,7 @@ _REST_OF_A_ROLL = re.compile(r"(to|through|thru|or) \d+|(or|and) (more|higher|le
 _ENDS_A_SENTENCE = (".", "!", "?", "…", "”", '"', ")")
 
 _Found = list[re.Match[str] | None]
+_InLine = tuple[int, re.Match[str]]  # a line's place, and a roll within it
 
 
 def unmarked(text: str) -> str:
@@ -36,6 +53,7 @@ def read_list(lines: list[Line]) -> Cells | None:
         _spaced_columns(lines)
         or _percentages(lines)
         or _numbered(_one_to_a_line(lines))
+        or _rolls_last(lines)
         or _stacked(lines)
         or _one_line(lines)
     )
@@ -85,6 +103,23 @@ def _percentages(lines: list[Line]) -> Cells | None:
     return None
 
 
+def _rolls_last(lines: list[Line]) -> Cells | None:
+    """`Fog: 1-4` or `Fog (1-4)`, if they are all the rolls of some dice."""
+    found = [_ROLL_LAST.fullmatch(line.cells[0]) for line in lines]
+    titles = next((at for at, match in enumerate(found) if match), 0)
+    rows = [
+        Line(line.number, [match["roll"] or match["within"], unmarked(match["result"])])
+        for line, match in zip(lines, found, strict=True)
+        if match
+    ]
+    rolls = [row.cells[0] for row in rows]
+    if titles > 2 or titles + len(rows) < len(lines) or not any(map(is_range, rolls)):
+        return None
+    if not (all(map(is_roll, rolls)) and follow_on(rolls, in_order=True) and cover_dice(rolls)):
+        return None
+    return Cells([*lines[:titles], *rows], notes=["The numbers after its results were read as their rolls."])
+
+
 def _one_to_a_line(lines: list[Line]) -> list[Line]:
     """`1. Fog 2. Rain` as two lines, if the rolls then come out whole."""
     starts: dict[int, list[int]] = {}
@@ -110,12 +145,11 @@ def _one_to_a_line(lines: list[Line]) -> list[Line]:
     ]
 
 
-def _rolls_within(lines: list[Line]) -> list[tuple[int, re.Match[str]]]:
-    """The numbers that are written as the first is, by line. With no mark, a capital must follow."""
+def _rolls_within(lines: list[Line]) -> list[_InLine]:
+    """The numbers that are written as the first is, by line. With no mark, a capital or dice must follow."""
     numbers = ((at, one) for at, line in enumerate(lines) for one in _ROLL_IN_LINE.finditer(line.cells[0]))
-    found = list(
-        islice(((at, one) for at, one in numbers if one["mark"] or one["next"].isupper()), _MOST_PIECES)
-    )
+    starts = ((at, one) for at, one in numbers if one["mark"] or one["dice"] or one["next"].isupper())
+    found = list(islice(starts, _MOST_PIECES))
     found = [(at, one) for at, one in found if one["mark"] == found[0][1]["mark"]]
     if follow_on([one["roll"] for _, one in found]):
         return found
@@ -125,11 +159,29 @@ def _rolls_within(lines: list[Line]) -> list[tuple[int, re.Match[str]]]:
     for at, one in found[1:]:
         if follow_on([counting[-1][1]["roll"], one["roll"]], in_order=True):
             counting.append((at, one))
-    return counting
+    kept = {*counting, *_past_a_gap(found, counting)} if counting else set()
+    return [one for one in found if one in kept]
+
+
+def _past_a_gap(found: list[_InLine], counting: list[_InLine]) -> list[_InLine]:
+    """The numbers above those that count on, if they are rolls too, so that the gap is pointed out."""
+    _, last = counting[-1]
+    top = _last_number(last["roll"])
+    higher = [(at, one) for at, one in found if _first_number(one["roll"]) > top]
+    later = [(at, one) for at, one in higher if (at, one.start()) > (counting[-1][0], last.start())]
+    side_by_side = last["mark"] and len(higher) >= len(counting) > 2
+    past = higher if side_by_side else later
+    rolls = [one["roll"] for _, one in past]
+    close = last["mark"] and later and _first_number(rolls[0]) <= top + 3
+    return past if close or (rolls[1:] and follow_on(rolls, in_order=True)) else []
 
 
 def _first_number(roll: str) -> int:
     return int(re.findall(r"\d+", roll)[0])
+
+
+def _last_number(roll: str) -> int:
+    return int(re.findall(r"\d+", roll)[-1])
 
 
 def _numbered(lines: list[Line]) -> Cells | None:
@@ -229,9 +281,11 @@ def _goes_on(above: Line, line: Line) -> bool:
 def _run_like_rolls(rolls: list[str]) -> bool:
     """Whether these numbers start and go on as a table's rolls do."""
     first, *rest = starts = list(map(_first_number, rolls))
-    ends = [int(re.findall(r"\d+", roll)[-1]) for roll in rolls]
+    ends = list(map(_last_number, rolls))
     if rest and ends != starts and all(low == high + 1 for low, high in zip(starts, ends[1:], strict=False)):
         return True  # ranges that meet, with the highest first
+    if rest and rolls[0][0] == "<" and follow_on(rolls):
+        return True  # `<7`, and then `7-9`
     if first == 1:
         return rest[:1] != [1]
     ranged = not all(map(str.isdecimal, rolls))
