@@ -42,6 +42,13 @@ def gained(typed):
             "+2 torches",
             "torches +2",
         ),
+        *(
+            "2 more torches",
+            "two more torches",
+            "2 torches more",
+            "another 2 torches",
+            "2 more of my torches",
+        ),
         *("2 of my torches", "２ torches。", "٢ torches", "torch х2", "2 tоrches", " 2\u00a0 torches . "),
     ],
 )
@@ -61,6 +68,30 @@ def test_two_torches(typed):
         ("a dozen torches", 12, "Torch"),
         ("half a dozen torches", 6, "Torch"),
         ("two hundred silver coins", 200, "Silver coin"),
+        ("1 000 silver coins", 1000, "Silver coin"),
+        ("1 500 silver coins", 1500, "Silver coin"),
+        ("silver coins 1 000", 1000, "Silver coin"),
+        ("1 000 glass beads", 1000, "glass beads"),
+        ("1 500 acorns", 1500, "acorns"),
+        ("2 100 ft ropes", 2, "100 ft ropes"),
+        ("x2 100 ft rope", 2, "100 ft rope"),
+        ("3 100 gp gems", 3, "100 gp gems"),
+        ("two hundred fifty supplies", 250, "Supplies"),
+        ("a hundred and one acorns", 101, "acorns"),
+        ("nine thousand nine hundred and ninety-nine acorns", 9999, "acorns"),
+        ("a couple hundred acorns", 200, "acorns"),
+        ("a dozen two handed swords", 12, "two handed swords"),
+        ("another torch", 1, "Torch"),
+        ("Another acorn", 1, "acorn"),
+        ("3 more acorns", 3, "acorns"),
+        ("2 flint and steel", 2, "flint and steel"),
+        ("2 gems, 50 gp each", 2, "gems, 50 gp each"),
+        ("2 ropes, 50 ft", 2, "ropes, 50 ft"),
+        ("2 potions, heals 3", 2, "potions, heals 3"),
+        ("2 lamps (1 lit, 1 dry)", 2, "lamps (1 lit, 1 dry)"),
+        ("a ring, a gift from Ada", 1, "ring, a gift from Ada"),
+        ("a chest with a key and a map", 1, "chest with a key and a map"),
+        ('"2 nuts and a bolt"', 1, "2 nuts and a bolt"),
         ("twenty-five supplies", 25, "Supplies"),
         ("box 2", 2, "Box"),
         ("seven league boots", 1, "Seven League Boots"),
@@ -123,6 +154,13 @@ def test_other_counts(typed, count, name):
             "The Black Key",
             "2nd key",
             "Phalanx",
+            "Flint and steel",
+            "Rope, 3 strands",
+            "Another Man's Boots",
+            "Many Hands",
+            "many coloured beads",
+            "half boots",
+            "1/2 inch nails",
             "7",
         ),
     ],
@@ -157,6 +195,33 @@ def test_what_is_unclear_is_refused(typed):
         gained(typed)
 
 
+@pytest.mark.parametrize("listed", [LISTED, []])
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("10 supplies & 20 silver coins", "more than one thing"),
+        ("2 torches and a rope", "more than one thing"),
+        ("2 torches, 3 apples", "more than one thing"),
+        ("a rope and a torch", "more than one thing"),
+        ("rope x2 plus torch x3", "more than one thing"),
+        ("a few torches", "How many"),
+        ("lots of gold", "How many"),
+        ("many torches", "How many"),
+        ("d6 torches", "How many"),
+        ("two and a half loaves", "How many"),
+        ("1 500 glass beads", "one number or two"),
+    ],
+)
+def test_no_count_is_left_in_a_name_whether_or_not_the_thing_is_listed(listed, typed, why):
+    with pytest.raises(Refusal, match=why):
+        quantities.to_gain(typed, listed)
+
+
+@pytest.mark.parametrize("name", ["few torches", "2 nuts and a bolt"])
+def test_what_is_held_under_an_unclear_name_can_still_be_named(name):
+    assert quantities.to_gain(name, LISTED, [name]) == quantities.to_lose(name, [name]) == Quantity(name)
+
+
 def test_a_count_in_the_name_must_agree_with_the_option():
     assert [quantities.read(typed).total(3) for typed in ("3 torches", "torches", "a torch")] == [3, 3, 3]
     with pytest.raises(Refusal, match=r"says 2, but .* says 3"):
@@ -175,6 +240,7 @@ def test_an_old_write_in_can_be_dropped_by_name_but_never_takes_the_place_of_lis
 
 
 PIECES = [*'20²½x×*().+-"   ', "1,000", "a ", " of ", "all ", "two", "dozen", "ft", "pair", "rope", "Key"]
+PIECES += [" and ", ",", " more ", "another ", " 500 ", "hundred"]
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
@@ -239,6 +305,8 @@ def sheet():
         ("hp", "−２", "HP 5 → 3"),
         ("loyalty", "2/3", "Loyalty 0 → 2"),
         ("coins", "1,000 coins", "Coins 1 → 1000"),
+        ("coins", "1 000", "Coins 1 → 1000"),
+        ("coins", "two hundred and five", "Coins 1 → 205"),
         ("coins", "twelve", "Coins 1 → 12"),
         ("fed", "Yes.", "Fed no → yes"),
         ("tags", "None.", "Tags shy → none"),

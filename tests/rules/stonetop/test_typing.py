@@ -26,6 +26,8 @@ def pack(village, name="Rhianna"):
         ("2 flasks of oil", "Extra oil", 2, 2),
         ("a pair of gloves.", "Gloves", 1, 0),
         ("a few javelins", "Javelins", 1, 1),
+        ("2 more torches", "Torch", 2, 2),
+        ("another torch", "Torch", 1, 1),
         ("torch (2)", "Torch", 2, 2),
         ("Tоrches х2。", "Torch", 2, 2),
     ],

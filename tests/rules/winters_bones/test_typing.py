@@ -19,6 +19,15 @@ def test_a_count_in_the_name_is_a_count(pair):
     assert "3 Supplies" in pair.refusal("item add", name="3 days of supplies")
 
 
+def test_more_of_something_joins_what_is_held(pair):
+    for typed in ("2 more supplies", "1 000 waxbits", "two hundred fifty waxbits"):
+        pair.do("item add", name=typed)
+    for typed in ("Torch", "2 more torches", "another torch"):
+        pair.do("item add", name=typed)
+    xavier = pair.mouse("Xavier")
+    assert (xavier.supplies, xavier.waxbits, pair.pack("Xavier")) == (2, 1250, ["Torch ×4"])
+
+
 def test_a_measured_thing_keeps_its_name_and_behaves_as_listed(village):
     village.do("item add", name="6 inch candle")
     assert village.mouse("Xavier").holding("6 inch candle").consumed
