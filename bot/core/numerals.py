@@ -1,4 +1,4 @@
-"""Whole numbers as people type them: `12`, `1,000`, `1 000`, `twelve`, `two dozen`, `two hundred fifty`, `12 HP`."""
+"""Whole numbers as people type them: `12`, `1,000`, `1 000`, `two dozen`, `two hundred fifty`, `12 HP`."""
 
 import re
 
