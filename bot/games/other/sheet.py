@@ -76,8 +76,9 @@ def sheet_fields(turn: Turn, who: Adventurer) -> list[Field]:
 def modifiers(turn: Turn, who: Adventurer | None) -> dict[str, Modifier]:
     if who is None:
         return {}
-    counted = {name: Modifier(one.value) for name, one in counters.held(turn, who).items()}
-    return counted | {stat.name: Modifier(stat.value) for stat in who.scores(turn.campaign.one(HouseRules))}
+    figures = {name: one.value for name, one in counters.held(turn, who).items()}
+    figures |= {stat.name: stat.value for stat in who.scores(turn.campaign.one(HouseRules))}
+    return {name: Modifier(value, under="<=") for name, value in figures.items()}
 
 
 def facts(turn: Turn, document: Document) -> Facts:

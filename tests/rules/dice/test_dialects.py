@@ -62,6 +62,9 @@ def test_each_spelling_rolls_what_was_meant(spellings, faces, totals):
         ("3d6!>12", [6, 2, 4, 1], True),
         ("3d6! >= 5", [5, 2, 1], True),
         ("d6!>=2d6", [5, 2, 1], True),
+        ("2d20kh>15", [16, 2], True),
+        ("2d20k >= 15", [16, 2], True),
+        ("4d6k3>12", [4, 4, 4, 4], False),
         ("5d10t8>=3", [2, 8, 9, 3, 10], True),
         ("max(d6,d8)>=7", [6, 6], False),
     ],
@@ -111,6 +114,8 @@ def test_a_plain_spelling_needs_no_note(typed):
         ("d20+5 x3", ["3x d20+5", "(d20+5)*3"]),
         ("4d6k3 x6", ["6x 4d6k3", "4d6k3*6"]),
         ("1d20cs>19", ["1d20", "1d20 >=20"]),
+        ("4d6k>3", ["4d6kh1>3"]),
+        ("4d6K<=2", ["4d6kh1<=2"]),
         ("2d6min10", ["max(2d6, 10)"]),
     ],
 )

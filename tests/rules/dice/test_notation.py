@@ -123,6 +123,29 @@ def test_a_stat_with_no_plus_is_pointed_out():
     assert not rolled("2d6+2 wis", 3, 4, sheet=SHEET)[0].roll.notes
 
 
+def test_so_it_is_where_the_game_rolls_under():
+    notes = [read(typed, MICE)[0].notes for typed in ("2d6 strength", "d20 strength", "d20<11 strength")]
+    assert notes == [
+        ("“strength” is only a label: to add it, type +Strength",),
+        ("“strength” is only a label: to roll under it, type d20<Strength",),
+        (),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"),
+    [("d6+1.", ""), ("d6<=WIS.", ""), ("d6。", ""), ("d6+1. Hit it.", "Hit it."), ("d6 ...now", "...now")],
+)
+def test_a_full_stop_after_the_dice_is_no_label(typed, label):
+    assert rolled(typed, 4, sheet=SHEET)[0].roll.label == label
+
+
+def test_a_roll_inside_a_marked_label_is_pointed_out():
+    [result] = rolled("d20+2 # hit; d8 # damage", 4)
+    assert result.roll.notes == ("“d8” is only part of the label: to roll it, leave out the #",)
+    assert not read("d20 # hit for d8; run")[0].notes
+
+
 def test_advantage_among_the_words_is_pointed_out():
     [result] = rolled("d20 attack adv", 4)
     assert "only part of the label" in result.roll.notes[0]
@@ -223,6 +246,14 @@ def test_where_the_game_rolls_under_advantage_keeps_the_lower_d20():
 
 
 @pytest.mark.parametrize(
+    ("typed", "total"),
+    [("d20>=10 adv", 15), ("d20>10 dis", 2), ("d100<=10 adv", 2), ("d100<strength dis", 15)],
+)
+def test_there_a_typed_comparison_says_which_die_is_better(typed, total):
+    assert rolled(typed, 15, 2, sheet=MICE)[0].total == total
+
+
+@pytest.mark.parametrize(
     ("typed", "faces", "amount"),
     [
         ("3", [], (3, "")),
@@ -243,3 +274,8 @@ def test_any_other_amount_is_refused_before_rolling(typed):
         check_amount(typed)
     with pytest.raises(Refusal):
         roll_amount(typed, ScriptedDice())
+
+
+def test_an_amount_with_a_stat_does_not_deny_that_there_is_a_sheet():
+    with pytest.raises(Refusal, match="Only /roll reads a value from a sheet"):
+        check_amount("d6+STR")

@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from bot.core import limits, numerals
-from bot.core.dice.notation.reading import bounds, read
+from bot.core.dice.notation.reading import SheetValues, bounds, read
 from bot.core.dice.notation.roller import roll_all
 from bot.core.dice.notation.tree import Number, Roll
 from bot.core.dice.source import Dice
 from bot.core.refusal import Refusal
 from bot.core.text import clip, code
+
+_NO_VALUES = SheetValues(hint="Only /roll reads a value from a sheet, so type the number here.")
 
 
 class Amount(NamedTuple):
@@ -34,7 +36,7 @@ def roll_amount(text: str, dice: Dice, *, missing: int | None = None) -> Amount:
 def _read_amount(text: str) -> Roll:
     figure = numerals.figure(text)
     number = numerals.number_in(figure)
-    roll, *others = read(figure if number is None else str(number))
+    roll, *others = read(figure if number is None else str(number), _NO_VALUES)
     quoted = f"“{clip(text.strip(), 60)}”"
     if others or roll.repeats > 1 or roll.comparison or roll.label:
         raise Refusal(f"An amount is one number or one roll, such as 3 or {code('1d6+1')}, not {quoted}.")

@@ -10,6 +10,7 @@ from bot.core.text import clip, code
 _SIGNED_DIE = re.compile(r"([-+])(d(?:[0-9]+|%))(?!\w)", re.IGNORECASE)
 _DOUBLED_SIGN = re.compile(r"([0-9]*)d[0-9]+\S*? ?(\+\+|--) ?([0-9]+)", re.IGNORECASE)
 _TIMES_ITS_SIDES = re.compile(r"([0-9]*d([0-9]+))x\2(?![0-9])", re.IGNORECASE)
+_KEEPS_BY_FACE = re.compile(r"(?<![^\W\df])k([<>=≤≥]+ ?[0-9]++)(?! ?d ?[0-9%f])", re.IGNORECASE)
 _TIMES_AT_THE_END = re.compile(r"(.+?)( ?x ?)([0-9]{1,2})", re.IGNORECASE)
 
 
@@ -23,6 +24,12 @@ def other_readings(text: str, expression: Node, comparison: str, target: Node | 
         sign, each = found[2][0], int(found[1] or 1) * int(found[3])
         notes.append(
             f"{found[2]}{found[3]} adds {found[3]} once: for {sign}{found[3]} on each die, type {sign}{each}"
+        )
+    if comparison and (found := _KEEPS_BY_FACE.search(text)):
+        dice, test = clip(text[: found.start()], 60), clip(found[1], 20)
+        raise Refusal(
+            f"In some tools, {code(f'k{test}')} keeps every die that passes, and I cannot keep by face. "
+            f"To test the highest die, type {code(f'{dice}kh1{test}')}."
         )
     if comparison and isinstance(expression, Group) and len(expression.kept) > 1:
         raise Refusal(

@@ -101,3 +101,12 @@ def check_marked_label(text: str, mark: int) -> None:
         point(text, mark + 1, f"To explode, leave no space before the {code('!')}. {_AS_LABEL}")
     if re.match(r"// ?(\(|d?\d)", text[mark:], re.IGNORECASE):
         point(text, mark, f"Divide with one {code('/')}, which rounds down. {_AS_LABEL}")
+
+
+def rolls_within(label: str, mark: str) -> list[str]:
+    """A note, if a label that runs to the end of the text has taken in the roll after a `;`."""
+    for part in label.split(";")[1:]:
+        if _DICE.match(part.lstrip()):
+            dice = clip(part.split()[0], 30)
+            return [f"“{dice}” is only part of the label: to roll it, leave out the {mark}"]
+    return []

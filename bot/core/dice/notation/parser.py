@@ -14,7 +14,7 @@ from bot.core.dice.notation.labels import check_label, point
 from bot.core.dice.notation.modifiers import ComparesTotal, modified, typed_modifier
 from bot.core.dice.notation.tree import Node, Number, Operation, Roll
 from bot.core.refusal import Refusal
-from bot.core.text import clean, clip, code
+from bot.core.text import FULL_STOPS, clean, clip, code
 
 EXAMPLE = f"Type dice such as {code('2d6+1')}, {code('d20 adv')} or {code('4d6kh3')}."
 
@@ -40,6 +40,7 @@ _END = re.compile(
     r"|,(?= ?[({]*([0-9]+ ?[x#] ?|m(ax|in)\()?[0-9]*([dwкд][0-9]|d%|df\b))",
     re.IGNORECASE,
 )
+_FULL_STOP = re.compile(rf"^[{FULL_STOPS}]++(?: |$)")  # after the dice, where it is no label
 _MODE = re.compile(r"(?<![^\W\d])(?:(adv|advantage)|dis|disadv|disadvantage)\b", re.IGNORECASE)
 
 
@@ -108,11 +109,12 @@ def _first_roll(typed: str, advantage: str) -> tuple[Roll, str]:
     if end and end[0] not in ";,":
         if not words:
             labels.check_marked_label(text, stop)
+        notes += labels.rolls_within(rest, end[0].strip())
         words, rest = f"{words.strip()} {rest.strip()}", ""
     # Each is empty unless it is advantage.
     modes = _MODE.findall(body, 0, label_at) if "v" in (low := body.lower()) or "s" in low else []
     named = (typed[start + tag.start() : start + tag.end()] for tag in tags if tag.start() < label_at)
-    label = " ".join([*named, words.lstrip("!,:; ")]).strip()
+    label = " ".join([*named, _FULL_STOP.sub("", words.lstrip("!,:; "))]).strip()
     return Roll(
         expression, comparison, target, repeats, label, any(modes), not all(modes), tuple(notes)
     ), rest

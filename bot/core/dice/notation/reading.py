@@ -34,6 +34,7 @@ class Modifier:
 
     value: int
     disadvantage: str = ""  # the cause, if rolling with it is at a disadvantage
+    under: str = "<"  # how a die is compared with it, where the game rolls under
 
 
 @dataclass(frozen=True)
@@ -75,13 +76,27 @@ def _settle(roll: Roll, sheet: SheetValues) -> Roll:
         roll = _with_values(roll, sheet)
         used = [sheet.modifiers[leaf.name] for leaf in roll.values]
         causes = list(dict.fromkeys(value.disadvantage for value in used if value.disadvantage))
-    elif roll.label and isinstance(roll.expression, Pool) and not sheet.rolls_under:  # `2d6 wis`
-        unused = [name for name in sheet.modifiers if names.same(name, roll.label)]
-        notes = (f"“{roll.label}” is only a label: to add it, type +{name}" for name in unused)
-        roll = replace(roll, notes=(*roll.notes, *notes))
+    elif roll.label and isinstance(roll.expression, Pool):
+        roll = replace(roll, notes=(*roll.notes, *_only_a_label(roll, roll.expression, sheet)))
     if roll.advantage or roll.disadvantage or causes:
         return _with_mode(roll, causes, sheet)
     return roll
+
+
+def _only_a_label(roll: Roll, pool: Pool, sheet: SheetValues) -> list[str]:
+    """In `2d6 wis`, the value may have been meant to count."""
+    unused = [name for name in sheet.modifiers if names.same(name, roll.label)]
+    if sheet.rolls_under and roll.comparison.startswith("<"):
+        return []  # the label says what the typed target is
+    if sheet.rolls_under and _is_one_d20(pool) and not roll.comparison:
+        advice = [f"to roll under it, type d20{sheet.modifiers[name].under}{name}" for name in unused]
+    else:
+        advice = [f"to add it, type +{name}" for name in unused]
+    return [f"“{roll.label}” is only a label: {how}" for how in advice]
+
+
+def _is_one_d20(pool: Pool) -> bool:
+    return (pool.count, pool.die) == (1, 20)
 
 
 def _check_totals(node: Node) -> None:
@@ -108,7 +123,9 @@ def _with_values(roll: Roll, sheet: SheetValues) -> Roll:
     expression = tree.swap(roll.expression, look_up)
     if not roll.pools:  # `+wis` is the usual roll, plus WIS
         if sheet.rolls_under:
-            raise Refusal(f"That has no dice. Roll under a value with {code(f'd20<{Roll(expression)}')}.")
+            target = Roll(expression)
+            under = sheet.modifiers[target.values[0].name].under if target.values else "<"
+            raise Refusal(f"That has no dice. Roll under a value with {code(f'd20{under}{target}')}.")
         expression = Operation(Pool(2, 6), "+", expression)
     return replace(roll, expression=expression, target=roll.target and tree.swap(roll.target, look_up))
 
@@ -127,9 +144,10 @@ def _with_mode(roll: Roll, causes: list[str], sheet: SheetValues) -> Roll:
             f"keep or drop. Spell it out with numbers, as in {code('3d6kl2+1')}."
         )
     keep_high = roll.advantage
-    if sheet.rolls_under and (pool.count, pool.die) == (1, 20):
+    if sheet.rolls_under and _lower_is_better(roll, pool):
         keep_high = not keep_high
-        note += f": this game rolls under, so the {'higher' if keep_high else 'lower'} d20 counts"
+        counts = f"d{pool.die} counts" if pool.count == 1 else "dice count"
+        note += f": this game rolls under, so the {'higher' if keep_high else 'lower'} {counts}"
     elif keep_high and roll.comparison.startswith("<"):
         note += ": the higher dice count; for the lower, type dis"
     if pool.grows:
@@ -138,6 +156,11 @@ def _with_mode(roll: Roll, causes: list[str], sheet: SheetValues) -> Roll:
         bigger = replace(pool, count=pool.count + 1, rule="kh" if keep_high else "kl", picked=pool.count)
     expression = tree.swap(roll.expression, lambda leaf: bigger if leaf is pool else leaf)
     return replace(roll, expression=expression, notes=(*roll.notes, note))
+
+
+def _lower_is_better(roll: Roll, pool: Pool) -> bool:
+    """In a game that rolls under. A comparison that was typed decides."""
+    return roll.comparison[0] == "<" if roll.comparison not in ("", "=") else _is_one_d20(pool)
 
 
 def bounds(node: Node, explosions: int = tree.MOST_DICE) -> tuple[int, int]:
