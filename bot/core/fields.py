@@ -60,13 +60,20 @@ def set_field(fields: Iterable[Field], name: str, value: str | None, by: int | N
 def _set_out_of(fields: list[Field], field: Field, value: str, most: int) -> str:
     """`12/18` sets both HP and Max HP."""
     before, lines = field.shown(), []
-    if not (field.most and field.most() == most):
-        maximum = next((other for other in fields if other.name == f"Max {field.name}"), None)
-        if maximum is None:
-            raise Refusal(f"{field.name} has no maximum to set here, so give one number, such as {value}.")
+    is_new = not (field.most and field.most() == most)
+    maximum = next((other for other in fields if other.name == f"Max {field.name}"), None)
+    if is_new and maximum is None:
+        raise Refusal(f"{field.name} has no maximum to set here, so give one number, such as {value}.")
+    check_out_of(field.name, int(value), most)
+    if is_new and maximum:
         lines.append(set_field([maximum], maximum.name, str(most), None))
     field.put(value)
     return dotted(change(field.name, before, field.shown()), *lines)
+
+
+def check_out_of(name: str, value: int, most: int) -> None:
+    if value > most:
+        raise Refusal(f"{name} cannot be {value} out of {most}. Give the value first, and then its maximum.")
 
 
 def is_change(typed: str) -> bool:

@@ -1,6 +1,8 @@
 """Making a character, and naming the campaign's stats."""
 
 import re
+from collections.abc import Callable
+from itertools import groupby
 
 from bot.core import fields, limits, names
 from bot.core.card import Card, Tone
@@ -67,14 +69,11 @@ def _read_scores(typed: str, rules: HouseRules) -> dict[str, Score]:
     text = re.sub("[−–]", "-", plain_commas(tidy(typed, "The stats", limits.NOTE))).strip(" .")
     if re.search(r"(?i)(?<![^\W\d])d\d", text):
         raise Refusal(f"{code('stats')} takes numbers. Roll them first, as with {code('/roll 3x3d6; d6')}.")
-    parts: list[re.Match[str]] = []
-    unread = False
-    for piece in split_list(_SLASHED.sub(lambda run: run[0].replace("/", " "), text)):
-        pattern = _NAME_LAST if piece[-1].isalpha() else _NAME_FIRST
-        parts += pattern.finditer(piece)
-        unread |= bool(pattern.sub("", piece).strip(" ,|·/"))
-    unnamed = sum(not part["name"] for part in parts)
-    if not parts or unread or unnamed not in (0, len(rules.stats)):
+    pieces = split_list(_SLASHED.sub(lambda run: run[0].replace("/", " "), text))
+    parts = _parts(pieces, lambda piece: piece[-1].isalpha()) or _parts(
+        pieces, lambda piece: not piece[0].isalpha()
+    )
+    if not parts or sum(not part["name"] for part in parts) not in (0, len(rules.stats)):
         example = " ".join(f"{name} 10" for name in rules.stats or ["STR", "DEX"])
         in_order = f" The names of {listing(rules.stats)} can be left out." if rules.stats else ""
         raise Refusal(f"Give {code('stats')} like this: {code(f'{example} HP 4 Armor 1')}.{in_order}")
@@ -83,11 +82,29 @@ def _read_scores(typed: str, rules: HouseRules) -> dict[str, Score]:
         name = _meant(part["name"], rules) if part["name"] else next(order)
         if name in scores:
             raise Refusal(f"{code('stats')} gives {name} twice.")
-        value = int(part["value"])
-        scores[name] = Score(name=name, value=value, most=max(value, int(part["most"] or value)))
+        value, most = int(part["value"]), int(part["most"] or part["value"])
+        fields.check_out_of(name, value, most)
+        scores[name] = Score(name=name, value=value, most=most)
     if len(scores) > MOST_STATS + 2:
         raise Refusal(f"A sheet holds {MOST_STATS} stats.")
     return scores
+
+
+def _parts(pieces: list[str], is_name_last: Callable[[str], bool]) -> list[re.Match[str]]:
+    """Each figure with any name of its own, or none if the text does not read that way round.
+
+    Those with no name stand together, so `4 HP 10 9 8` is not 4, HP 10, 9 and 8. Commas can set one apart.
+    """
+    found = []
+    for piece in pieces:
+        pattern = _NAME_LAST if is_name_last(piece) else _NAME_FIRST
+        if pattern.sub("", piece).strip(" ,|·/"):
+            return []
+        found.append(list(pattern.finditer(piece)))
+    parts = [part for some in found for part in some]
+    runs = [named for named, _ in groupby(bool(part["name"]) for part in parts)]
+    mixed = any(len({bool(part["name"]) for part in some}) > 1 for some in found)
+    return [] if mixed and runs.count(False) > 1 else parts
 
 
 def _meant(typed: str, rules: HouseRules) -> str:

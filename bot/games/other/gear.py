@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.common.health import damage_dice, weapon_in
+from bot.common import counters
+from bot.common.health import damage_dice
 from bot.common.just_gone import refuse_if_just_gone
 from bot.core import fields, limits, names, quantities
 from bot.core.card import Card
@@ -12,15 +13,11 @@ from bot.core.events import Gained, Gave, Spent
 from bot.core.fields import Field
 from bot.core.refusal import Refusal
 from bot.core.requests import NewItem, Portion
-from bot.core.text import change, code, dotted, listing, plural, split_list, tidy
+from bot.core.text import change, code, dotted, listing, plural, tidy
 from bot.core.turn import Turn
 from bot.games.other.sheet import slots_line
 from bot.games.other.state import Adventurer, Item
-
-_BRACKETED = re.compile(r"(?P<name>[^(]+?) ?\((?P<traits>[^()]+)\)(?P<rest>[^()]*)")
-_TRAIT = re.compile(
-    r"(?P<uses>\d{1,4}) uses?|(?P<slots>\d{1,4}|no) slots?|(?P<damage>\d*d\d[\dd+ -]*?)(?: damage)?", re.I
-)
+from bot.games.other.traits import Traits, traits_in
 
 
 def carried(turn: Turn, who: Adventurer) -> list[str]:
@@ -34,7 +31,7 @@ def catalog(turn: Turn) -> Iterable[str]:
 def add(turn: Turn, who: Adventurer, new: NewItem) -> Card:
     """What is not said about it is as on the one that somebody has already."""
     typed = tidy(new.name, "An item's name", 2 * limits.NAME)
-    typed, traits = (typed, {}) if who.holding(typed) and "(" not in typed else _traits(typed)
+    typed, traits = (typed, {}) if who.holding(typed) and "(" not in typed else traits_in(typed)
     traits |= {key: given for key, given in (("slots", new.load), ("uses", new.uses)) if given is not None}
     wanted = quantities.to_gain(typed, [], carried(turn, who))
     known = (one.holding(wanted.name) for one in (who, *turn.in_play(Adventurer)))
@@ -48,6 +45,8 @@ def add(turn: Turn, who: Adventurer, new: NewItem) -> Card:
     footer = "One slot each. If it takes more or none, /item edit its slots." if guessed else ""
     if re.search(r"(?i)\d armou?r|armou?r \+?\d", item.name):
         footer = f"Armor is a figure of its own, which /character set changes. {footer}".strip()
+    if not item.uses and re.search(r"(?i)\b(uses?|charges|doses)\b", item.name):
+        footer = f"It has no uses to spend, until /item edit gives it some. {footer}".strip()
     return Card(dotted(f"Add {item.name}", who.name), [line, slots], footer=footer)
 
 
@@ -138,28 +137,23 @@ def item_fields(turn: Turn, who: Adventurer, typed: str) -> tuple[str, list[Fiel
     ]
 
 
-def _traits(typed: str) -> tuple[str, dict[str, object]]:
-    """`Halberd (d10, 2 slots, rusty)`. What is not understood stays in the name."""
-    if not (found := _BRACKETED.fullmatch(typed)):
-        name, dice = weapon_in(typed)
-        return name, {"damage": dice} if dice else {}
-    traits: dict[str, object] = {}
-    kept = []
-    for part in split_list(found["traits"]):
-        if not (trait := _TRAIT.fullmatch(part)) or not (key := trait.lastgroup) or key in traits:
-            kept.append(part)
-        elif key == "damage":
-            traits[key] = damage_dice(trait[key])
-        else:
-            traits[key] = int(trait[key]) if trait[key].isdecimal() else 0
-    return found["name"] + (f" ({', '.join(kept)})" if kept else "") + found["rest"], traits
-
-
 def _find(turn: Turn, who: Adventurer, portion: Portion, *, of_uses: bool = False) -> tuple[Item, int]:
-    held = {item.name: item for item in who.items}
-    wanted = quantities.to_lose(portion.item, held)
+    """It may be named as it was added, with its traits."""
+    held, counted = {item.name: item for item in who.items}, counters.held(turn, who)
+    wanted = quantities.to_lose(portion.item, [*held, *counted])
+    traits: Traits = {}
+    if not names.matches(wanted.name, held):
+        typed, traits = traits_in(" ".join(portion.item.split()))
+        wanted = quantities.to_lose(typed, [*held, *counted])
     refuse_if_just_gone(turn, who, wanted.name, carried)
-    item = names.resolve(wanted.name, held, f"item on {who.name}'s sheet")
+    counter = next(iter(names.matches(wanted.name, counted)), "")
+    hint = f"{counter} is a counter, which {code('/counter')} changes on each sheet." if counter else ""
+    item = names.resolve(wanted.name, held, f"item on {who.name}'s sheet", hint)
+    if any(getattr(item, key) != said for key, said in traits.items()):
+        raise Refusal(
+            f"{who.name} has {item.label(slots=True)}, which differs. "
+            f"Give only its name, with any number in {code('count')}."
+        )
     return item, wanted.total(portion.count, held=item.uses_left if of_uses and item.uses else item.count)
 
 

@@ -17,6 +17,11 @@ def carrying(barrow, name="Ysolde"):
         ({"name": "Halberd (d10 damage, rusty)", "load": 2}, "Halberd (rusty) (d10, 2 slots)", 2),
         ({"name": "2 Torches (3 uses)"}, "Torches ×2 (6/6 uses)", 2),
         ({"name": "Torch (3 uses) x2"}, "Torch ×2 (6/6 uses)", 2),
+        ({"name": "Oil, 6 uses"}, "Oil (6/6 uses)", 1),
+        ({"name": "Oil with 6 uses."}, "Oil (6/6 uses)", 1),
+        ({"name": "Wand, d8, 2 slots, 3 uses"}, "Wand (d8, 3/3 uses, 2 slots)", 2),
+        ({"name": "Wand (d8), 3 uses"}, "Wand (d8, 3/3 uses)", 1),
+        ({"name": "Backpack with 6 slots"}, "Backpack with 6 slots", 1),
         ({"name": "Chalk", "load": 0, "uses": 5}, "Chalk (5/5 uses, no slot)", 0),
         ({"name": "120 gold (no slots)"}, "gold ×120 (no slot)", 0),
     ],
@@ -82,3 +87,39 @@ def test_damage_is_a_weapon_s_or_any_dice(barrow):
 def test_an_item_that_names_its_armor_says_where_armor_is_kept(barrow):
     assert "/character set" in barrow.do("item add", name="Gambeson (+1 armor)").footer
     assert "Armor 1" in words(barrow.do("sheet"))
+
+
+def test_so_does_one_whose_uses_were_not_read(barrow):
+    assert "/item edit" in barrow.do("item add", name="Wand, 3 charges").footer
+
+
+def test_more_of_something_joins_what_is_held(barrow):
+    for typed in ("Torch", "2 more torches", "another torch"):
+        barrow.do("item add", name=typed)
+    assert carrying(barrow) == ["Torch ×4"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Torch (3 uses)", "2 Torches (3 uses)", "Oil, 6 uses", "Halberd (d10, rusty, 2 slots)", "Axe d8"],
+)
+def test_the_text_that_added_an_item_gives_it_and_drops_it(barrow, typed):
+    barrow.do("item add", name=typed)
+    added = carrying(barrow)
+    barrow.do("item give", item=typed, to="Osk")
+    assert (carrying(barrow), carrying(barrow, "Osk")) == ([], added)
+    barrow.do("item drop", item=typed, who=FRIEND)
+    assert carrying(barrow, "Osk") == []
+
+
+def test_traits_that_are_not_the_item_s_own_are_refused(barrow):
+    barrow.do("item add", name="Oil, 6 uses")
+    with pytest.raises(Refusal, match="differs"):
+        barrow.do("item use", item="Oil, 2 uses")
+
+
+@pytest.mark.parametrize("typed", ["5 gold", "all my gold"])
+def test_a_counter_that_is_taken_for_an_item_says_which_command_changes_it(barrow, typed):
+    barrow.do("counter", name="Gold", value=12)
+    with pytest.raises(Refusal, match=r"Gold is a counter.*/counter"):
+        barrow.do("item give", item=typed, to="Osk")

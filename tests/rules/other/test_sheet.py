@@ -2,7 +2,12 @@ import pytest
 
 from bot.common.dice import odds, rolls
 from bot.core.refusal import Refusal
+from bot.games.other.state import Adventurer
 from tests.support.paper import GM, words
+
+
+def conditions_of(barrow):
+    return next(who.conditions for who in barrow.turn().in_play(Adventurer) if who.name == "Ysolde")
 
 
 @pytest.mark.parametrize(
@@ -13,6 +18,11 @@ from tests.support.paper import GM, words
         "wil 7 dex 11 str 10 Hit Points 5 armor 2.",
         "5 HP, 2 Armor, 10 STR, 11 DEX, 7 WIL",
         "10/11/7 hp 5 armor 2",
+        "5 HP 2 Armor 10 11 7",
+        "5 HP 10 11 7, Armor 2",
+        "Armor 2, 5 HP 10, 11, 7",
+        "HP 5 10 11 7 Armor 2",
+        "10, HP 5, 11, Armor 2, 7",
         "Strength 10, Dexterity 11, Willpower 7, 5 hp, 2 armor",
         "STR10 DEX11 WIL7 HP5 Armor2",
     ],
@@ -33,6 +43,9 @@ def test_a_sheet_is_copied_as_it_is_written(barrow, typed):
         ("STR 10 CHA 9", "no stat called"),
         ("STR 10 str 9", "twice"),
         ("10 11 7 HP -1", "below 0"),
+        ("10 11 HP 4 7", "like this"),
+        ("4 HP 10 11 7 Armor 1", "like this"),
+        ("10 11 7 HP 20/18", "20 out of 18"),
     ],
 )
 def test_stats_that_cannot_be_read_are_refused(barrow, typed, why):
@@ -109,3 +122,47 @@ def test_the_recap_has_the_best_and_worst_rolls_against_a_target(barrow):
     barrow.play(rolls.roll, "d20<=DEX", secret=True, dice=[20])
     told = words(barrow.do("recap"))
     assert "Best: Ysolde's 2 on STR (success).\nWorst: Ysolde's 19 on Fear (failure)." in told
+
+
+@pytest.mark.parametrize("field", ["HP", "STR"])
+def test_a_value_above_the_maximum_typed_with_it_is_refused(barrow, field):
+    with pytest.raises(Refusal, match="cannot be 20 out of 18"):
+        barrow.do("character set", field=field, value="20/18")
+
+
+def test_the_advice_on_rolling_under_lets_a_tie_succeed(barrow):
+    with pytest.raises(Refusal, match="d20<=STR"):
+        barrow.play(rolls.roll, "STR save")
+    assert "type d20<=STR" in words(barrow.play(rolls.roll, "d20 STR", dice=[9]))
+
+
+@pytest.mark.parametrize(
+    ("typed", "marked"),
+    [
+        ("Deprived, Fatigue", ["Deprived", "Fatigue"]),
+        ("Deprived，Fatigue; deprived.", ["Deprived", "Fatigue"]),
+        ("Cold, Wet and Hungry", ["Cold", "Wet", "Hungry"]),
+        ("Poisoned (d4, 3 rounds), Cold", ["Poisoned (d4, 3 rounds)", "Cold"]),
+        ("Sick and tired", ["Sick and tired"]),
+    ],
+)
+def test_a_list_of_conditions_marks_and_heals_each(barrow, typed, marked):
+    barrow.do("harm", condition=typed)
+    assert conditions_of(barrow) == marked
+    barrow.do("heal", condition=marked[0])
+    assert conditions_of(barrow) == marked[1:]
+    barrow.do("harm", condition=typed)
+    barrow.do("heal", condition=typed)
+    assert conditions_of(barrow) == []
+
+
+def test_a_list_of_conditions_says_which_were_new_and_has_a_limit(barrow):
+    barrow.do("harm", condition="Cold")
+    card = barrow.do("harm", condition="cold, Wet, Lost")
+    assert "Conditions gained: Wet, Lost · Condition held already: Cold" in words(card)
+    for typed, why in (
+        ("wet and cold", "conditions Wet and Cold already"),
+        (",".join("abcdefghijk"), "at most 10"),
+    ):
+        with pytest.raises(Refusal, match=why):
+            barrow.do("harm", condition=typed)
