@@ -1,7 +1,7 @@
 """What games share of harm and healing: amounts, and conditions that can be any word."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TypeVar
 
 from bot.common.just_gone import refuse_if_just_gone
@@ -64,10 +64,15 @@ def clear(turn: Turn, who: C, typed: str, conditions: Callable[[C], list[str]]) 
     if not (held := conditions(who)):
         raise Refusal(f"{who.name} has no condition to heal.")
     healed = []
-    for part in [typed] if names.in_full(typed, held) else _conditions_in(typed, held):
+    for part in to_clear(typed, held):
         refuse_if_just_gone(turn, who, part, lambda _, sheet: conditions(sheet))
         healed.append(names.choose(part, held, "condition"))
     return cure(held, *dict.fromkeys(healed))
+
+
+def to_clear(typed: str, held: Collection[str]) -> list[str]:
+    """Each condition that was typed. One that is held may itself look like a list."""
+    return [typed] if names.in_full(typed, held) else _conditions_in(typed, held)
 
 
 def cure(held: list[str], *conditions: str) -> str:

@@ -197,9 +197,10 @@ def _heal_foes(turn: Turn, foes: list[Foe], healing: Healing) -> Card:
         turn.require_gm("heal a foe")
     if healing.condition is not None:
         held = dict.fromkeys(condition for foe in foes for condition in foe.conditions)
-        cured = names.choose(healing.condition, held, f"condition on {listing(map(fight.label, foes))}")
+        what = f"condition on {listing(map(fight.label, foes))}"
+        cured = [names.choose(part, held, what) for part in health.to_clear(healing.condition, held)]
         for foe in foes:
-            foe.conditions = [condition for condition in foe.conditions if condition != cured]
+            foe.conditions = [condition for condition in foe.conditions if condition not in cured]
     if healing.amount is None:
         return Card(title, [f"{fight.label(foe)}: {foe.looks}" for foe in foes], tone=Tone.GOOD)
     for foe in foes:

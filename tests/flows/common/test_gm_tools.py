@@ -136,3 +136,9 @@ async def test_a_fight_begun_in_an_unlinked_channel_tells_everyone_its_campaign(
     await ambush.gm.at(lobby).do("foe add", name="Rat")
     card = Message(lobby.history(viewer=ambush.ann.member)[-1]).text
     assert "Rat: unhurt" in card and "In the campaign" in card
+
+
+async def test_a_foes_conditions_are_marked_and_healed_several_at_once(ambush):
+    await ambush.ann.do("harm", character="Rat 1", condition="prone, blind, wet")
+    healed = await ambush.ann.do("heal", character="Rat 1", condition="wet, prone")
+    assert healed.text.splitlines()[-1] == "Rat 1: unhurt, blind"
