@@ -1,6 +1,7 @@
 """Open choices. A prompt is a document, so it outlives a restart and is journalled like any change."""
 
 import secrets
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import ClassVar, Self
@@ -143,10 +144,10 @@ class Prompt(Document):
             offered = [c for c in shown.controls if isinstance(c, Button) and c.prompt == self.id]
             if answer.action not in {control.action for control in offered}:
                 raise Refusal(f"That option is already taken or gone. {code('/pending')} shows what is open.")
-        told = [] if self.draft else shown.record()  # the history has those lines already
+        told = Counter([] if self.draft else shown.record())  # the history has those lines already
         reply = self.answer(turn, answer)
         if isinstance(reply, Card) and reply.logged is None:
-            reply.logged = [line for line in reply.record() if line not in told] or None
+            reply.logged = [*(Counter(reply.record()) - told).elements()] or None
         return reply
 
     def _whose(self, turn: Turn) -> list[Character]:
