@@ -98,9 +98,9 @@ class Fight(Document):
         """No foe comes back into a later fight, or to a name and number that another has taken."""
         was = {(foe.id, foe.numbered) for foe in after.foes}
         back = {foe.numbered for foe in before.foes if (foe.id, foe.numbered) not in was}
-        return not (back and self.foes and not after.foes) and back.isdisjoint(
-            foe.numbered for foe in self.foes
-        )
+        if back and self.foes and not after.foes:
+            return False
+        return back.isdisjoint(foe.numbered for foe in self.foes)
 
     def forget(self, leaver: Leaver) -> None:
         self.initiative = {key: margin for key, margin in self.initiative.items() if key not in leaver.sheets}

@@ -207,21 +207,21 @@ def _without(turn: Turn, entry: Entry, image: Change) -> Document | None:
     now = turn.campaign.find(Document, image.key)
     if now == after:
         return before
-    named, alone = now or before or after, _stands_alone(turn, image)
-    if isinstance(named, Prompt) and not alone:
-        # Drafts are edited and offers lapse without an entry, and neither stands in the way.
-        if later := _later_change(turn, entry, image.key, ()):
-            raise _in_the_way(turn, "That choice has changed", later)
-        return before
-    try:
-        if not alone:
-            raise Conflict(())
-        restored: Document = reverted(before, after, now)
-    except Conflict as conflict:
-        what = named.heading if named and not named.secret else "Something that it touched"
-        later = _later_change(turn, entry, image.key, conflict.path)
-        raise _in_the_way(turn, f"{what} has changed", later) from conflict
-    return restored
+    named = now or before or after
+    what = named.heading if named and not named.secret else "Something that it touched"
+    if before and after and now and now.can_lose(before, after):
+        try:
+            restored: Document = reverted(before, after, now)
+        except Conflict as conflict:
+            later = _later_change(turn, entry, image.key, conflict.path)
+            raise _in_the_way(turn, f"{what} has changed", later) from conflict
+        return restored
+    later = _later_change(turn, entry, image.key, ())
+    if not isinstance(named, Prompt):
+        raise _in_the_way(turn, f"{what} has changed", later)
+    if later:
+        raise _in_the_way(turn, "That choice has changed", later)
+    return before  # drafts are edited and offers lapse without an entry, and neither stands in the way
 
 
 def _require_no_namesakes(turn: Turn, entry: Entry, back: Sequence[str]) -> None:

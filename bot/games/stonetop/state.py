@@ -263,6 +263,12 @@ class Follower(Sheet):
     def bodies(self) -> list[Body]:
         return [*self.active] or [self]
 
+    def add_member(self) -> None:
+        """They arrive unhurt. A lone follower becomes the first of the group."""
+        self.members = self.members or [Member(number=1, name="#1", hp=self.hp, recovered=self.recovered)]
+        number = max(member.number for member in self.members) + 1
+        self.members.append(Member(number=number, name=f"#{number}", hp=self.max_hp))
+
 
 class Homebrew(Named):
     """A move of the table's own."""

@@ -12,12 +12,9 @@ from bot.games.stonetop.state import MAX_MEMBERS, Body, Follower, Member, Sheet
 
 
 def resize(turn: Turn, crew: Follower, heads: int) -> None:
-    """Newcomers arrive unhurt. It shrinks only while all are on their feet, and nothing tells them apart."""
-    if heads > 1 and not crew.members:
-        crew.members = [Member(number=1, name="#1", hp=crew.hp, recovered=crew.recovered)]
+    """It shrinks only while all are on their feet, and nothing tells them apart."""
     for _ in range(heads - crew.heads):
-        number = max(member.number for member in crew.members) + 1
-        crew.members.append(Member(number=number, name=f"#{number}", hp=crew.max_hp))
+        crew.add_member()
     if heads < crew.heads and not (all_alike(crew.active) and crew.active[0].hp):
         raise Refusal(
             f"Say who goes, in {code('member')}: {code('/character retire')} for one who has died, "

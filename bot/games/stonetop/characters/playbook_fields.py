@@ -18,19 +18,18 @@ from bot.games.stonetop.content.playbook import NAMES, Kind, listable_options, o
 from bot.games.stonetop.content.playbook import features as printed
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.playbooks import counts, picks, questions, taking
-from bot.games.stonetop.playbooks.requirements import GREATNESS, has, is_full, needs
+from bot.games.stonetop.playbooks.requirements import has, is_full, needs
 from bot.games.stonetop.state import Hero
 
 
 def playbook_fields(turn: Turn, hero: Hero) -> list[Field]:
-    editable = picks.editable(hero)
-    marks = [ask for ask in editable if ask.id == GREATNESS]
+    marks = picks.marks(hero)
     return [
         _playbook(turn, hero),
         _Entries(turn, hero, "Moves", "moves", hero.moves).field(),
         _Entries(turn, hero, "Possessions", "possessions", hero.specials).field(),
         _Entries(turn, hero, "Background", "backgrounds", []).background(),
-        _Picks(turn, hero, "Picks", editable).field("invocations", "topics"),
+        _Picks(turn, hero, "Picks", picks.editable(hero)).field("invocations", "topics"),
         *(
             [_Picks(turn, hero, "Marks", marks).field("Potential for Greatness", "greatness")]
             if marks
@@ -290,7 +289,7 @@ class _Entries:
                 self.lines += picks.unsupported(self.hero, entry)
             if entry not in had:
                 self._count_armor_once(entry)
-        marks = [ask for ask in picks.editable(self.hero) if ask.id == GREATNESS]
+        marks = picks.marks(self.hero)
         if self.kind == "moves" and marks and not picks.made(self.hero, marks):
             example = code("/character set field:marks value:STR, HP, d8")
             self.lines.append(

@@ -12,7 +12,7 @@ from bot.games.stonetop.members import set_hp
 from bot.games.stonetop.moves.bearing import Situation
 from bot.games.stonetop.playbooks import companions, counts, taking
 from bot.games.stonetop.playbooks.requirements import GREATNESS, STAT_MARKS, needs
-from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, STATS, Hero, Member, Pick, Sheet
+from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, STATS, Hero, Pick, Sheet
 
 _RAPPORT = "Rapport"
 _MARKS = {"a greater stat": "", "greater HP": "+4 HP", "greater damage": "d8"}  # by their options' names
@@ -53,9 +53,7 @@ def _join_the_crew(turn: Turn, hero: Hero) -> list[str]:
     assert crew
     if crew.heads >= MAX_MEMBERS:
         return [f"{crew.name} has no room for more than {MAX_MEMBERS}"]
-    crew.members = crew.members or [Member(number=1, name="#1", hp=crew.hp, recovered=crew.recovered)]
-    number = max(member.number for member in crew.members) + 1
-    crew.members.append(Member(number=number, name=f"#{number}", hp=crew.max_hp))
+    crew.add_member()
     return [f"{crew.name} has {plural(crew.heads, 'member')}"]
 
 

@@ -28,6 +28,11 @@ def editable(hero: Hero) -> list[Ask]:
     return [ask for ask in theirs if ask.options and (ask.id == GREATNESS or not ask.gives)]
 
 
+def marks(hero: Hero) -> list[Ask]:
+    """Potential for Greatness, if they have it."""
+    return [ask for ask in editable(hero) if ask.id == GREATNESS]
+
+
 def made(hero: Hero, among: list[Ask]) -> list[str]:
     """By name, with those that are listed among their moves."""
     return [name for ask in among for name in (*features.picked(hero, ask), *features.written(hero, ask))]
