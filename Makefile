@@ -2,14 +2,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+MAIN_FLOWS := tests/flows/stonetop/test_a_winter_expedition.py tests/flows/stonetop/test_forage.py \
+	tests/flows/winters_bones/test_road.py tests/flows/other tests/flows/common/test_undo.py
 
-.PHONY: run demo test lint bench docs screenshots
+.PHONY: run demo quick test lint bench docs screenshots
 
 run: .venv/has-postgres
 	@$(BIN)/haversack run
 
 demo: .venv/has-demo
 	@$(BIN)/haversack demo $(ARGS)
+
+quick: .venv/has-test
+	$(BIN)/pytest -n auto -q tests/rules $(MAIN_FLOWS) -m "not slow" $(ARGS)
 
 test: .venv/has-test
 	$(BIN)/pytest -n auto $(ARGS)

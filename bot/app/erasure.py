@@ -45,7 +45,7 @@ async def forget(app: App, request: Request, argument: str) -> Played:
 
 async def resume(app: App, job: Job) -> None:
     """After a stop, or a spell without the database."""
-    request = app.in_any_game(app.request(Place(jobs.NOWHERE), erasure.leaver_of(job)))
+    request = app.in_any_game(app.request(Place(jobs.NOWHERE), erasure.erased_user_of(job)))
     with app.jobs.seeing_to(job.campaign_id):
         for stage in (Stage.FORGETTING_SHEETS, Stage.FORGETTING_HISTORY):
             await _carry_on(app, request, [job.campaign_id], stage)
@@ -71,7 +71,7 @@ async def _carry_on(app: App, request: Request, campaign_ids: Iterable[str], sta
         for campaign_id in campaign_ids:
             find = partial(jobs.find, campaign_id=campaign_id)
             while (job := await app.database.read(find)) and job.stage == stage:
-                if erasure.leaver_of(job).id != request.actor.id:  # another process has finished ours
+                if erasure.erased_user_of(job).id != request.actor.id:  # another process has finished ours
                     break
                 await step(app, request, job)
     except Exception:
@@ -82,14 +82,16 @@ async def _carry_on(app: App, request: Request, campaign_ids: Iterable[str], sta
 
 async def _drop_sheets(app: App, request: Request, job: Job) -> None:
     if going := await _departure(app, request, job.campaign_id):
-        leaver, played = await fairness.heavy(request.server, going.play)
-        await app.jobs.write(lambda db: erasure.drop_sheets(db, request, job, going.turn, leaver, played))
+        erased_user, played = await fairness.heavy(request.server, going.play)
+        await app.jobs.write(
+            lambda db: erasure.drop_sheets(db, request, job, going.turn, erased_user, played)
+        )
         app.committed(request, played)
 
 
 async def _rewrite_history(app: App, request: Request, job: Job) -> None:
     """Returns early if another process has done a batch first."""
-    read, (leaver, last) = app.database.read, erasure.Rewriting.load(job.notes)
+    read, (erased_user, last) = app.database.read, erasure.Rewriting.load(job.notes)
     shelf = await read(lambda db: erasure.shelf(db, request, job))
     total = await read(lambda db: jobs.count(db, job.campaign_id))
     progress = Progress(request.report, "Taking you out of the history", total)
@@ -98,9 +100,9 @@ async def _rewrite_history(app: App, request: Request, job: Job) -> None:
             break
         span = span._replace(last=min(span.last, last))
         traces = await read(partial(erasure.read_traces, job=job, span=span))
-        now = await fairness.heavy(request.server, partial(erasure.anonymous, *traces, leaver, shelf))
+        now = await fairness.heavy(request.server, partial(erasure.anonymous, *traces, erased_user, shelf))
         if not await app.jobs.write(
-            partial(erasure.rewrite, job=job, span=span, leaver=leaver, rewritten=now)
+            partial(erasure.rewrite, job=job, span=span, erased_user=erased_user, rewritten=now)
         ):
             return
         job = job._replace(cursor=span.last)

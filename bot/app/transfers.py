@@ -127,7 +127,7 @@ async def _assemble(
     played = await fairness.heavy(
         request.server, lambda: recording.play(turn, lambda turn: importing.arrive(turn, arrival, around))
     )
-    await write(imports.changed_rows(turn.campaign, played.changes))
+    await write(imports.changed_rows(turn.campaign, played.to_save))
     await app.write(request, lambda db: imports.publish(db, request, job, turn.campaign, played))
     return played
 

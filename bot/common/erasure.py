@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from bot.core.campaign import Campaign, Change
 from bot.core.card import Card, Shortcut, Tone
 from bot.core.documents import Character, Document, Named, Setup
+from bot.core.erased_user import PERSON, ErasedUser, person_key
 from bot.core.events import Event, Gained, Gave, Spent
-from bot.core.leaver import PERSON, Leaver, person_key
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, listing, user
@@ -86,11 +86,11 @@ def forgotten(*, done: bool = True) -> Card:
     return Card("Forgotten", [said, _REMAINS], private=True)
 
 
-def identify(turn: Turn, vanished: Iterable[str], former_names: Iterable[str]) -> Leaver:
+def identify(turn: Turn, vanished: Iterable[str], former_names: Iterable[str]) -> ErasedUser:
     """The actor, with the ids of their sheets that exist no longer, and the names that the history has."""
     theirs = [one for one in _held(turn) if one.owned_by == turn.actor.id]
     others = [one for one in _held(turn) if one.owned_by != turn.actor.id]
-    return Leaver(
+    return ErasedUser(
         turn.actor.id,
         sheets={*vanished, *(one.id for one in theirs if isinstance(one, Character))},
         names={
@@ -101,9 +101,9 @@ def identify(turn: Turn, vanished: Iterable[str], former_names: Iterable[str]) -
     ).sparing(_words(others))
 
 
-def forget(turn: Turn, leaver: Leaver) -> Card:
+def forget(turn: Turn, erased_user: ErasedUser) -> Card:
     for document in _held(turn):
-        if document.owned_by == leaver.person or not _goes_on_without(document, leaver):
+        if document.owned_by == erased_user.person or not _goes_on_without(document, erased_user):
             turn.campaign.remove(document)
     return Card("Someone asked to be forgotten")  # `anonymous` then leaves nothing of it to undo
 
@@ -122,32 +122,38 @@ class Trace:
     guarded: bool
 
 
-def anonymous(trace: Trace, leaver: Leaver, campaign: Campaign) -> Trace:
-    """An entry without the leaver. What it did to everyone else can still be read, and undone."""
-    by_them = trace.actor_id == leaver.person
-    about_them = any(key in leaver.sheets or key == person_key(leaver.person) for key in trace.about)
-    marked = [image for image in trace.images or () if leaver.is_in(f"{image.before} {image.after}")]
-    if not (by_them or about_them or marked or user(leaver.person) in trace.text):
+def anonymous(trace: Trace, erased_user: ErasedUser, campaign: Campaign) -> Trace:
+    """An entry without the erased user. What it did to everyone else can still be read, and undone."""
+    by_them = trace.actor_id == erased_user.person
+    about_them = any(
+        key in erased_user.sheets or key == person_key(erased_user.person) for key in trace.about
+    )
+    marked = [image for image in trace.images or () if erased_user.is_in(f"{image.before} {image.after}")]
+    if not (by_them or about_them or marked or user(erased_user.person) in trace.text):
         return trace
 
-    about_others = any(key not in leaver.sheets and not key.startswith(PERSON) for key in trace.about)
+    about_others = any(key not in erased_user.sheets and not key.startswith(PERSON) for key in trace.about)
     # What concerns nobody else may quote anything from their sheets, so only its title and dice are kept.
     personal = not about_others and (about_them or (by_them and not trace.guarded))
     touched = [one for image in trace.images or () for one in campaign.sides(image) if one]
-    theirs = [one.heading for one in touched if isinstance(one, Prompt) and one.owned_by == leaver.person]
+    theirs = [
+        one.heading for one in touched if isinstance(one, Prompt) and one.owned_by == erased_user.person
+    ]
     things = [event.thing for event in trace.events if isinstance(event, Gained | Spent | Gave)]
-    leaver = replace(leaver, names={*leaver.names, *theirs}).sparing(
-        [*things, *_words(one for one in touched if one.id not in leaver.sheets)]
+    erased_user = replace(erased_user, names={*erased_user.names, *theirs}).sparing(
+        [*things, *_words(one for one in touched if one.id not in erased_user.sheets)]
     )
-    images = [_without(one, leaver, campaign) if one in marked else one for one in trace.images or ()]
+    images = [_without(one, erased_user, campaign) if one in marked else one for one in trace.images or ()]
     left = [image for image in images if image]
     return replace(
         trace,
         actor_id=None if by_them else trace.actor_id,
         actor_name="" if by_them else trace.actor_name,
-        title=leaver.unnamed(trace.title),
-        text="" if personal else leaver.unnamed(trace.text),
-        events=[] if personal else [one for one in trace.events if one.characters.isdisjoint(leaver.sheets)],
+        title=erased_user.unnamed(trace.title),
+        text="" if personal else erased_user.unnamed(trace.text),
+        events=[]
+        if personal
+        else [one for one in trace.events if one.characters.isdisjoint(erased_user.sheets)],
         images=left if left or (trace.images == [] and not personal) else None,
     )
 
@@ -159,24 +165,26 @@ def _held(turn: Turn) -> list[Document]:
     return list({one.id: one for model in small for one in campaign.all(model)}.values())
 
 
-def _goes_on_without(document: Document, leaver: Leaver) -> bool:
+def _goes_on_without(document: Document, erased_user: ErasedUser) -> bool:
     """Take them out of somebody else's document. An open choice may make no sense afterwards."""
-    if not leaver.is_in(document.model_dump_json()):
+    if not erased_user.is_in(document.model_dump_json()):
         return True
     had_players = isinstance(document, Prompt) and bool(document.characters or document.users)
-    document.forget(leaver)
+    document.forget(erased_user)
     if not isinstance(document, Prompt):
         return True
     deserted = had_players and not (document.characters or document.users)
-    return not (deserted or leaver.is_in(document.model_dump_json()))
+    return not (deserted or erased_user.is_in(document.model_dump_json()))
 
 
-def _without(image: Change, leaver: Leaver, campaign: Campaign) -> Change | None:
-    """Both sides lose the leaver just as the document itself does, so that undo still finds it unchanged."""
+def _without(image: Change, erased_user: ErasedUser, campaign: Campaign) -> Change | None:
+    """Both sides lose the erased user as the document itself does, so that undo finds no later change."""
     sides = campaign.sides(image)
     for one in filter(None, sides):
-        theirs = one.id in leaver.sheets or (isinstance(one, Prompt) and one.owned_by == leaver.person)
-        if theirs or not _goes_on_without(one, leaver):
+        theirs = one.id in erased_user.sheets or (
+            isinstance(one, Prompt) and one.owned_by == erased_user.person
+        )
+        if theirs or not _goes_on_without(one, erased_user):
             return None
     before, after = (one.model_dump_json() if one else None for one in sides)
     version = campaign.kinds[image.kind].version

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from bot.core import names
 from bot.core.card import Card, Control, Section, Shortcut
 from bot.core.documents import Character
+from bot.core.erased_user import SOMEONE
 from bot.core.journal import Entry
-from bot.core.leaver import SOMEONE
 from bot.core.text import clip, code, dotted, plain
 from bot.core.turn import Turn
 

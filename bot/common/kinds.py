@@ -1,6 +1,5 @@
 """The kinds of document that a campaign can hold."""
 
-from collections.abc import Mapping
 from functools import cache
 
 from bot.common.fights.state import Bestiary, Fight
@@ -9,6 +8,8 @@ from bot.common.refused_forms import RefusedForm
 from bot.common.story.clocks import Clock, SecretClock
 from bot.common.story.notes import SecretNote, StoryNote
 from bot.common.tables.importing import HeaderChoice, Paste
+from bot.common.upgrades import UPGRADES
+from bot.core.campaign import DocumentKinds
 from bot.core.documents import Document, Setup
 from bot.core.game import Game
 from bot.core.tables.table import SecretTable, Table
@@ -20,5 +21,5 @@ _ANY_GAME: tuple[type[Document], ...] = (
 
 
 @cache
-def kinds_of(game: Game) -> Mapping[str, type[Document]]:
-    return {model.kind: model for model in (*_ANY_GAME, *game.documents)}
+def kinds_of(game: Game) -> DocumentKinds:
+    return DocumentKinds([*_ANY_GAME, *game.documents], {**UPGRADES, **game.upgrades})

@@ -7,15 +7,15 @@ difference is what gets stored; after a refusal the copy is thrown away.
 import json
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from bot.core.documents import Document, Setup
-from bot.core.misfits import over_limit
+from bot.core.documents import Character, Document, Setup
 from bot.core.refusal import Refusal
 from bot.core.text import code
+from bot.core.validation_messages import over_limit
 
 D = TypeVar("D", bound=Document)
 
@@ -40,10 +40,22 @@ class Change(NamedTuple):
     after: str | None
 
 
+class DocumentKinds(dict[str, type[Document]]):
+    """A game's document classes by kind, with the steps that upgrade them (see `upgrading.py`)."""
+
+    def __init__(
+        self,
+        models: Iterable[type[Document]] = (),
+        upgrades: Mapping[tuple[str, int], Callable[[Any, "Campaign"], Any]] | None = None,
+    ) -> None:
+        super().__init__((model.kind, model) for model in models)
+        self.upgrades = upgrades or {}
+
+
 class Campaign:
     def __init__(
         self,
-        kinds: Mapping[str, type[Document]],
+        kinds: DocumentKinds,
         stored: Iterable[Stored] = (),
         *,
         id: str = "",
@@ -176,9 +188,28 @@ class Campaign:
     def parse(self, kind: str, version: int, body: str) -> Document:
         """A stored body as today's version of its document."""
         model = self.model(kind, version)
-        for step in range(version, model.version):
-            body = json.dumps(model.upgrade(json.loads(body), step))
+        for old_version in range(version, model.version):
+            if step := self.kinds.upgrades.get((kind, old_version)):
+                body = json.dumps(step(json.loads(body), self))
         return model.model_validate_json(body)
+
+    def is_outdated(self, key: str) -> bool:
+        """Whether a document is still stored as an earlier release wrote it."""
+        row = self._stored.get(key)
+        return row is not None and row.version < self.kinds[row.kind].version
+
+    def upgrade_sheets(self) -> list[Change]:
+        """Today's form of each outdated sheet, to be saved whether or not a rule changes the sheet.
+
+        A step may read a GM's table. Saving the result at once keeps a later table from changing it.
+        """
+        upgraded = []
+        for key in self.ids(Character):
+            if self.is_outdated(key):
+                sheet = self.get(Character, key)
+                body = self._as_found[key]
+                upgraded.append(Change(key, sheet.kind, sheet.version, body, body))
+        return upgraded
 
     def sides(self, image: Change) -> tuple[Document | None, Document | None]:
         """A changed document as it was before, and after."""

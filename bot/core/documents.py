@@ -1,12 +1,12 @@
 """The documents that a campaign's state is made of."""
 
 from collections.abc import Hashable, Mapping
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from bot.core import limits
-from bot.core.leaver import Leaver
+from bot.core.erased_user import ErasedUser
 
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
 Note = Annotated[str, Field(max_length=limits.NOTE)]
@@ -42,11 +42,6 @@ class Document(Model):
 
     id: str = ""  # given by `Campaign.add`
 
-    @classmethod
-    def upgrade(cls, body: dict[str, Any], version: int) -> dict[str, Any]:
-        """A body stored at `version`, as `version + 1` holds it. Override this when raising the version."""
-        return body
-
     @property
     def heading(self) -> str:
         """What a message calls this document."""
@@ -56,7 +51,7 @@ class Document(Model):
         """For undo to say what it changed, in a document that every game has. A game gives its own."""
         return {}
 
-    def can_lose(self, before: Self, after: Self) -> bool:
+    def can_revert(self, before: Self, after: Self) -> bool:
         """Whether an earlier change can be taken out of it while later ones, to other values, stay."""
         return True
 
@@ -65,7 +60,7 @@ class Document(Model):
         """The person whose document this is. It is erased when they ask to be forgotten."""
         return None
 
-    def forget(self, leaver: Leaver) -> None:
+    def forget(self, erased_user: ErasedUser) -> None:
         """Drop every reference to somebody else who has asked to be forgotten, and to their sheets."""
 
 
@@ -96,8 +91,8 @@ class Setup(Named):
     announce_channel: int | None = None
     announce_role: int | None = None
 
-    def forget(self, leaver: Leaver) -> None:
-        self.gms = [gm for gm in self.gms if gm != leaver.person]
+    def forget(self, erased_user: ErasedUser) -> None:
+        self.gms = [gm for gm in self.gms if gm != erased_user.person]
 
 
 class Counter(Model):
@@ -138,8 +133,8 @@ class Character(Named):
     def owned_by(self) -> int | None:
         return self.owner
 
-    def forget(self, leaver: Leaver) -> None:
-        if self.owner == leaver.person:
+    def forget(self, erased_user: ErasedUser) -> None:
+        if self.owner == erased_user.person:
             self.owner = None
-        if self.leader in leaver.sheets:
+        if self.leader in erased_user.sheets:
             self.leader = None

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import TypeVar
 
 from bot.core.documents import Document
+from bot.core.upgrading import Upgrades
 
 P = TypeVar("P")
 
@@ -32,6 +33,7 @@ class Game:
     title: str
     documents: Sequence[type[Document]]  # prompts included
     parts: Sequence[object]  # from `game_parts`; only `Sheets` is required
+    upgrades: Upgrades = field(default_factory=dict)
     commands: Mapping[str, Need] = field(default_factory=dict)  # its own, by their first word
     recommends: Mapping[Need, str] = field(default_factory=dict)  # the command that meets each need here
     # Shared commands and options, as `heal` or `foe add hp`, described without a word for other games.

@@ -9,7 +9,7 @@ from typing import ClassVar, Self
 from bot.core import limits
 from bot.core.card import Blank, Button, Card, Form, Menu, Option, Reply, Style
 from bot.core.documents import Character, Document
-from bot.core.leaver import Leaver
+from bot.core.erased_user import ErasedUser
 from bot.core.refusal import Refusal
 from bot.core.text import code, listing
 from bot.core.turn import Turn
@@ -64,14 +64,14 @@ class Prompt(Document):
         """Whether it is only there to be taken or left, and nobody is waiting for the answer."""
         return bool(self.slot) and not self.draft
 
-    def can_lose(self, before: Self, after: Self) -> bool:
+    def can_revert(self, before: Self, after: Self) -> bool:
         """As a rule, each answer builds on the one before."""
         return False
 
-    def forget(self, leaver: Leaver) -> None:
+    def forget(self, erased_user: ErasedUser) -> None:
         """A prompt that still refers to them after this is closed, as is one that was only theirs."""
-        self.characters = [key for key in self.characters if key not in leaver.sheets]
-        self.users = [one for one in self.users if one != leaver.person]
+        self.characters = [key for key in self.characters if key not in erased_user.sheets]
+        self.users = [one for one in self.users if one != erased_user.person]
 
     # Its controls
 

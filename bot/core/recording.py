@@ -10,13 +10,13 @@ from pydantic import ValidationError
 from bot.core.campaign import Change
 from bot.core.card import Card, Reply
 from bot.core.documents import Character, Setup
+from bot.core.erased_user import person_key
 from bot.core.events import Event
-from bot.core.leaver import person_key
-from bot.core.misfits import over_limit
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import italic
 from bot.core.turn import Rule, Turn
+from bot.core.validation_messages import over_limit
 
 T = TypeVar("T")
 
@@ -57,6 +57,13 @@ class Played:
     still_open: Card | None = None  # the answered prompt as it now shows
     earlier: Sequence["Played"] = ()  # turns that were committed with this one
     erased: bool = False  # a campaign or a person is gone, of which the history shows nothing
+    upgraded: Sequence[Change] = ()  # outdated sheets, which are saved in today's form with no entry
+
+    @property
+    def to_save(self) -> list[Change]:
+        changed = {change.key for change in self.changes}
+        only_upgraded = [change for change in self.upgraded if change.key not in changed]
+        return [*self.changes, *only_upgraded]
 
     @property
     def undo(self) -> Literal["Undo", "Redo"] | None:
@@ -69,6 +76,7 @@ def play(turn: Turn, rule: Rule) -> Played:
     """Run a rule that may change the campaign."""
     campaign = turn.campaign
     campaign.require_readable()
+    upgraded = campaign.upgrade_sheets()
     try:
         reply = rule(turn)
     except ValidationError as error:
@@ -82,6 +90,7 @@ def play(turn: Turn, rule: Rule) -> Played:
         campaign.setup,
         frozenset(one.key for one in changes if issubclass(campaign.kinds[one.kind], Prompt)),
         _still_open(turn),
+        upgraded=upgraded,
     )
 
 

@@ -1,10 +1,10 @@
 """Loading a campaign's documents, and saving what changed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from sqlalchemy import Connection, bindparam, delete, exc, insert, select
 
-from bot.core.campaign import Campaign, Change, Stored
+from bot.core.campaign import Campaign, Change, DocumentKinds, Stored
 from bot.core.documents import Document, Named, Setup
 from bot.core.refusal import Refusal
 from bot.core.text import code
@@ -28,7 +28,7 @@ PUT = Prepared(
 )
 
 
-def load(db: Connection, found: Found, kinds: Mapping[str, type[Document]], scales: Scales) -> Campaign:
+def load(db: Connection, found: Found, kinds: DocumentKinds, scales: Scales) -> Campaign:
     def fetch(key: str) -> str:
         body = str(_FETCH.rows(db, {"campaign": found.id, "document": key})[0][0])
         scales.add(len(body))

@@ -15,10 +15,10 @@ from bot.common import erasure as rules
 from bot.common.erasure import Stake, Trace
 from bot.common.kinds import kinds_of
 from bot.core import events, recording
-from bot.core.campaign import Campaign
+from bot.core.campaign import Campaign, DocumentKinds
 from bot.core.card import Card
 from bot.core.documents import Character, Setup
-from bot.core.leaver import PERSON, Leaver, person_key
+from bot.core.erased_user import PERSON, ErasedUser, person_key
 from bot.core.recording import Played
 from bot.core.turn import Actor, Turn
 from bot.store import campaigns, documents, jobs, macros, pages, schema, turns
@@ -46,26 +46,28 @@ class Departure:
     keys: Collection[str]  # of all the sheets that they have made or lost
     names: dict[str, list[str]]  # that they and the sheets have had, by key
 
-    def play(self) -> tuple[Leaver, Played]:
+    def play(self) -> tuple[ErasedUser, Played]:
         turn = self.turn
         vanished = set(self.keys) - set(turn.campaign.ids(Character))
         theirs = [*vanished, *(who.id for who in rules.sheets(turn)), person_key(turn.actor.id)]
-        leaver = rules.identify(turn, vanished, [name for key in theirs for name in self.names.get(key, ())])
-        return leaver, recording.play(turn, lambda turn: rules.forget(turn, leaver))
+        erased_user = rules.identify(
+            turn, vanished, [name for key in theirs for name in self.names.get(key, ())]
+        )
+        return erased_user, recording.play(turn, lambda turn: rules.forget(turn, erased_user))
 
 
 class Rewriting(NamedTuple):
-    leaver: Leaver
+    erased_user: ErasedUser
     last: int  # the entry that records their going
 
     def dump(self) -> str:
-        who = self.leaver
+        who = self.erased_user
         return json.dumps([self.last, who.person, [*who.sheets], [*who.names], [*who.spared]])
 
     @classmethod
     def load(cls, notes: str) -> "Rewriting":
         last, person, *words = json.loads(notes)
-        return cls(Leaver(person, *map(set, words)), last)
+        return cls(ErasedUser(person, *map(set, words)), last)
 
 
 def on_server(db: Connection, request: Request) -> list[str]:
@@ -105,10 +107,10 @@ def commit_to(db: Connection, request: Request, involved: Collection[str], agree
     return ids
 
 
-def leaver_of(job: Job) -> Actor:
+def erased_user_of(job: Job) -> Actor:
     if job.stage == Stage.FORGETTING_SHEETS:
         return Actor(*json.loads(job.notes))
-    return Actor(Rewriting.load(job.notes).leaver.person)
+    return Actor(Rewriting.load(job.notes).erased_user.person)
 
 
 def departure(db: Connection, request: Request, campaign_id: str) -> Departure | None:
@@ -133,9 +135,9 @@ def departure(db: Connection, request: Request, campaign_id: str) -> Departure |
 
 
 def drop_sheets(
-    db: Connection, request: Request, job: Job, turn: Turn, leaver: Leaver, played: Played
+    db: Connection, request: Request, job: Job, turn: Turn, erased_user: ErasedUser, played: Played
 ) -> None:
-    notes = Rewriting(leaver, turn.campaign.clock).dump()
+    notes = Rewriting(erased_user, turn.campaign.clock).dump()
     if jobs.advance(db, job, **jobs.columns(Stage.FORGETTING_HISTORY, notes)):
         turns.save(db, replace(request, interaction_id=None), turn.campaign, played)
         pages.erase(db, job.campaign_id)
@@ -144,7 +146,7 @@ def drop_sheets(
 def shelf(db: Connection, request: Request, job: Job) -> Campaign:
     """What reads the undo images of a job's campaign."""
     game = db.scalar(select(_CAMPAIGN.game).where(_CAMPAIGN.id == job.campaign_id))
-    return Campaign(kinds_of(request.games[game]) if game else {})
+    return Campaign(kinds_of(request.games[game]) if game else DocumentKinds())
 
 
 def read_traces(db: Connection, job: Job, span: Span) -> tuple[Rows, Rows]:
@@ -155,18 +157,22 @@ def read_traces(db: Connection, job: Job, span: Span) -> tuple[Rows, Rows]:
     ).all()
 
 
-def anonymous(traces: Rows, subject_rows: Rows, leaver: Leaver, campaign: Campaign) -> list[dict[str, Any]]:
-    """The new columns of each entry that has a trace of the leaver."""
+def anonymous(
+    traces: Rows, subject_rows: Rows, erased_user: ErasedUser, campaign: Campaign
+) -> list[dict[str, Any]]:
+    """The new columns of each entry that has a trace of the erased user."""
     about = defaultdict(list)
     for number, key in subject_rows:
         about[number].append(key)
-    return [now for entry in traces if (now := _anonymous(entry, about[entry.number], leaver, campaign))]
+    return [now for entry in traces if (now := _anonymous(entry, about[entry.number], erased_user, campaign))]
 
 
-def rewrite(db: Connection, job: Job, span: Span, leaver: Leaver, rewritten: list[dict[str, Any]]) -> bool:
+def rewrite(
+    db: Connection, job: Job, span: Span, erased_user: ErasedUser, rewritten: list[dict[str, Any]]
+) -> bool:
     if not jobs.advance(db, job, job_cursor=span.last):
         return False
-    theirs = subjects.c.key.in_([*leaver.sheets, person_key(leaver.person)])
+    theirs = subjects.c.key.in_([*erased_user.sheets, person_key(erased_user.person)])
     db.execute(delete(subjects).where(span.of(subjects, job.campaign_id), theirs))
     if rewritten:
         db.execute(_REWRITE, [{"campaign": job.campaign_id, **one} for one in rewritten])
@@ -215,15 +221,15 @@ def _at_stake(db: Connection, request: Request, held: list[Found]) -> tuple[list
 
 
 def _anonymous(
-    entry: Row[Any], about: list[str], leaver: Leaver, campaign: Campaign
+    entry: Row[Any], about: list[str], erased_user: ErasedUser, campaign: Campaign
 ) -> dict[str, Any] | None:
     bare = Trace(entry.actor_id, entry.actor_name, entry.title, entry.text, [], None, about, entry.guarded)
     try:
         was = replace(bare, events=load_events(entry.events), images=load_images(entry.images))
-        if (now := rules.anonymous(was, leaver, campaign)) == was:
+        if (now := rules.anonymous(was, erased_user, campaign)) == was:
             return None
     except Exception:  # what cannot be read cannot be shown to be free of them, and must not stop the job
-        now = rules.anonymous(bare, leaver, campaign)
+        now = rules.anonymous(bare, erased_user, campaign)
     return {
         "entry": entry.number,
         "actor_id": now.actor_id,

@@ -157,10 +157,10 @@ def keep(db: Connection, request: Request, campaign: Campaign, played: Played) -
 
 
 def save(db: Connection, request: Request, campaign: Campaign, played: Played) -> Played:
-    steps = documents.saving(campaign, played.changes)
+    steps = documents.saving(campaign, played.to_save)
     if played.record:
         StoredJournal(db, campaign.id).append(request.actor, played.record, request.interaction_id, *steps)
-    elif played.changes:
+    elif played.to_save:
         together(db, *steps)
     if any(one.kind == Setup.kind for one in played.changes):
         documents.index(db, campaign.id, campaign.setup)

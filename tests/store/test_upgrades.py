@@ -10,6 +10,7 @@ from sqlalchemy import inspect
 
 import migrations
 from bot.common.undo import undo
+from bot.core.card import Card
 from bot.core.documents import Character, Count
 from bot.core.game_parts import Sheets
 from bot.core.refusal import Refusal
@@ -154,20 +155,27 @@ class LaterKid(Character):
     halves: Count
     scrapes: Count
 
-    @classmethod
-    def upgrade(cls, body, version):
-        if version == Kid.version:
-            body["glass"] = body.pop("marbles")
-        else:
-            body["halves"] = 2 * body.pop("glass")
-        return body
+
+def marbles_to_glass(kid, campaign):
+    kid["glass"] = kid.pop("marbles")
+    return kid
+
+
+def glass_to_halves(kid, campaign):
+    kid["halves"] = 2 * kid.pop("glass")
+    return kid
 
 
 def glance(turn, kid):
     return f"Halves {kid.halves}"
 
 
-LATER = replace(MARBLES, documents=[LaterKid], parts=[Sheets(create=None, glance=glance)])
+LATER = replace(
+    MARBLES,
+    documents=[LaterKid],
+    parts=[Sheets(create=None, glance=glance)],
+    upgrades={(Kid.kind, Kid.version): marbles_to_glass, (Kid.kind, Kid.version + 1): glass_to_halves},
+)
 
 
 def halves(turn):
@@ -187,6 +195,25 @@ async def test_an_upgrader_serves_loading_and_undo(desk):
     desk.game = MARBLES
     with pytest.raises(Refusal, match="newer Haversack"):
         await desk.marbles()
+
+
+async def test_the_first_change_saves_every_sheet_upgraded_and_undo_leaves_them_so(desk):
+    await desk.play(win)
+    desk.game = LATER
+
+    def outdated(turn):
+        return [turn.campaign.is_outdated(key) for key in turn.campaign.ids(LaterKid)]
+
+    def rename(turn):
+        turn.campaign.setup.name = "The yard"
+        return Card("Renamed")
+
+    assert await desk.read(outdated) == [True, True]
+    played = await desk.play(rename)
+    assert [image.kind for image in played.record.images] == ["setup"]
+    await desk.play(undo_last)
+    assert await desk.read(outdated) == [False, False]
+    assert await desk.read(halves) == [12, 12]
 
 
 async def test_an_upgrader_serves_an_import(desk):

@@ -53,7 +53,7 @@ class Paper:
 
     def _keep(self, turn):
         self.lapsed = turn.lapsed
-        for change in self.played.changes:
+        for change in self.played.to_save:
             if change.after is None:
                 self.stored.pop(change.key, None)
             else:

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from bot.common.archive import contents, json_stream
 from bot.common.archive.contents import FORMAT, Outline, Past, Saved
-from bot.core import misfits
+from bot.core import validation_messages
 from bot.core.documents import Model
 from bot.core.refusal import Refusal
 from bot.core.text import BOLD, MENTION, clean, clip, code
@@ -129,7 +129,7 @@ def too_new() -> Refusal:
 def fault(error: ValidationError, within: str = "") -> str:
     first = error.errors(include_input=False)[0]
     where = ".".join(map(str, [within, *first["loc"]])).strip(".")
-    return clip(f"at {code(clip(where, 80))}, " * bool(where) + misfits.why(error), 300)
+    return clip(f"at {code(clip(where, 80))}, " * bool(where) + validation_messages.why(error), 300)
 
 
 def _outline(top: dict[str, Any]) -> Outline:

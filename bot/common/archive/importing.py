@@ -60,7 +60,11 @@ class Arrival:
         if self._loaded > _MOST_LOADED:
             raise too_big("its sheets are bigger than play can make them")
         name = one.name if isinstance(one, Named) else ""
-        self._stored[one.id] = Stored(one.id, one.kind, name, one.version, None if one.bulky else body)
+        if isinstance(one, Character) and saved.version < one.version:
+            # The import's own turn upgrades this sheet again, when the GM's tables have arrived too.
+            self._stored[one.id] = Stored(one.id, one.kind, name, saved.version, json.dumps(saved.body))
+        else:
+            self._stored[one.id] = Stored(one.id, one.kind, name, one.version, None if one.bulky else body)
         return one, body
 
     def admit_entry(self, entry: Past) -> Past:

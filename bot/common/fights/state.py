@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.core import limits, names
 from bot.core.documents import MAIN, Count, Document, Facts, Model, Name, Note
-from bot.core.leaver import Leaver
+from bot.core.erased_user import ErasedUser
 from bot.core.text import dotted
 
 FOES_TURN = "foes"  # in the turn order, beside the characters' ids
@@ -94,7 +94,7 @@ class Fight(Document):
             found[label, ""] = dotted(foe.figures("").strip(), foe.notes) if secrets else foe.looks
         return found | {"Round": str(self.round or "")}
 
-    def can_lose(self, before: Self, after: Self) -> bool:
+    def can_revert(self, before: Self, after: Self) -> bool:
         """No foe comes back into a later fight, or to a name and number that another has taken."""
         was = {(foe.id, foe.numbered) for foe in after.foes}
         back = {foe.numbered for foe in before.foes if (foe.id, foe.numbered) not in was}
@@ -102,10 +102,12 @@ class Fight(Document):
             return False
         return back.isdisjoint(foe.numbered for foe in self.foes)
 
-    def forget(self, leaver: Leaver) -> None:
-        self.initiative = {key: margin for key, margin in self.initiative.items() if key not in leaver.sheets}
-        self.acting = "" if self.acting in leaver.sheets else self.acting
-        self.acted = self.acted and [key for key in self.acted if key not in leaver.sheets]
+    def forget(self, erased_user: ErasedUser) -> None:
+        self.initiative = {
+            key: margin for key, margin in self.initiative.items() if key not in erased_user.sheets
+        }
+        self.acting = "" if self.acting in erased_user.sheets else self.acting
+        self.acted = self.acted and [key for key in self.acted if key not in erased_user.sheets]
 
 
 class Bestiary(Document):

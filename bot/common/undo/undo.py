@@ -198,7 +198,7 @@ def _stands_alone(turn: Turn, image: Change) -> bool:
     """Whether the document is still there, and can lose this change while it keeps later ones."""
     before, after = turn.campaign.sides(image)
     now = turn.campaign.find(Document, image.key)
-    return bool(before and after and now and now.can_lose(before, after))
+    return bool(before and after and now and now.can_revert(before, after))
 
 
 def _without(turn: Turn, entry: Entry, image: Change) -> Document | None:
@@ -209,7 +209,7 @@ def _without(turn: Turn, entry: Entry, image: Change) -> Document | None:
         return before
     named = now or before or after
     what = named.heading if named and not named.secret else "Something that it touched"
-    if before and after and now and now.can_lose(before, after):
+    if before and after and now and now.can_revert(before, after):
         try:
             restored: Document = reverted(before, after, now)
         except Conflict as conflict:

@@ -50,6 +50,7 @@ from bot.games.stonetop.steading.stats import Disaster
 from bot.games.stonetop.steading.steading_sheet import settings
 from bot.games.stonetop.steading.trade import Trade
 from bot.games.stonetop.steading_state import SEASONS, Steading
+from bot.games.stonetop.upgrades import UPGRADES
 
 STONETOP = Game(
     key="stonetop",
@@ -63,6 +64,7 @@ STONETOP = Game(
         *(Plan, UnderWay, Unpaid, ForgottenTactic, Gathering, Homebrew, Writing),
         *(Finishing, MoveCard, ForWhom, Toll, Care, Hunting),
     ],
+    upgrades=UPGRADES,
     parts=[
         Sheets(
             create=create,

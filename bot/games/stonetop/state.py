@@ -1,12 +1,12 @@
 """What a Stonetop campaign keeps of its people: sheets, their gear, and the table's own moves and rules."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.core import limits, names
+from bot.core import limits
 from bot.core.documents import Character, Count, Document, Model, Name, Named, Note, Status
-from bot.core.leaver import Leaver
+from bot.core.erased_user import ErasedUser
 
 STAT_NAMES = {
     "STR": "Strength",
@@ -111,18 +111,10 @@ class Sheet(Character):
     day_began: int = 0  # by the campaign's clock; see `scenes.py`
     came_home: int = 0
 
-    @classmethod
-    def upgrade(cls, body: dict[str, Any], version: int) -> dict[str, Any]:
-        """Version 1 held one cause of each, and an aider by a name that could not be erased."""
-        for key in ("advantage", "disadvantage") if version == 1 else ():
-            cause = str(body.get(key, "")).partition(" from ")[0]
-            body[key] = [{"cause": cause}] if cause else []
-        return body
-
-    def forget(self, leaver: Leaver) -> None:
-        super().forget(leaver)
+    def forget(self, erased_user: ErasedUser) -> None:
+        super().forget(erased_user)
         for edge in (*self.advantage, *self.disadvantage):
-            edge.giver = "" if edge.giver in leaver.sheets else edge.giver
+            edge.giver = "" if edge.giver in erased_user.sheets else edge.giver
 
     def stand_down(self) -> None:
         self.readiness, self.halving = 0, False
@@ -205,15 +197,6 @@ class Hero(Sheet):
     moves_due: Count = 0  # from Level Up
     used_up: Words = []  # what works once a session, a season or a level, until that comes round
 
-    @classmethod
-    def upgrade(cls, body: dict[str, Any], version: int) -> dict[str, Any]:
-        """Before version 3 no move gave anything, so Cut from Granite's armor was entered by hand."""
-        if version == 2:
-            body["listed"] = body.get("moves", [])
-            if any(names.fold(move) == "cut from granite" for move in body["listed"]):
-                body["armor"] = max(body.get("armor", 0) - 1, 0)
-        return super().upgrade(body, version)
-
     @property
     def level_cost(self) -> int:
         return 6 + 2 * self.level
@@ -239,13 +222,6 @@ class Follower(Sheet):
     paid: bool = False  # since the last camp, homecoming or season
     eats: bool = True
     members: list[Member] = Field(default=[], max_length=MAX_ROSTER)
-
-    @classmethod
-    def upgrade(cls, body: dict[str, Any], version: int) -> dict[str, Any]:
-        """Version 1 knew a member by their place in the list, which a new name did not change."""
-        if version == 1:
-            body["members"] = [{"number": at, **one} for at, one in enumerate(body.get("members", []), 1)]
-        return super().upgrade(body, version)
 
     @property
     def active(self) -> list[Member]:
@@ -284,8 +260,8 @@ class Homebrew(Named):
     miss: Note = ""
     options: list[Note] = Field(default=[], max_length=MAX_OPTIONS)
 
-    def forget(self, leaver: Leaver) -> None:
-        self.author = None if self.author == leaver.person else self.author
+    def forget(self, erased_user: ErasedUser) -> None:
+        self.author = None if self.author == erased_user.person else self.author
 
 
 class HouseRules(Document):

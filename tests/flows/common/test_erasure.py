@@ -99,7 +99,7 @@ async def test_a_server_manager_deletes_from_anywhere_but_gets_no_secrets(yard):
 
 
 @pytest.fixture
-async def leaver(yard):
+async def erased_user(yard):
     """Someone who has left traces of every kind."""
     zed = yard.join("Zedekiah")
     await zed.do("character create", name="Mistake", archetype="Shooter")
@@ -122,22 +122,22 @@ TRACES = ["Zedekiah", "Mistake", "Quillon", "Wren", "Néill", "Oldtimer", "geese
 
 
 @pytest.mark.parametrize("pruned", [False, True])
-async def test_forgetting_leaves_no_trace(yard, leaver, pruned):
+async def test_forgetting_leaves_no_trace(yard, erased_user, pruned):
     if pruned:
         await database(yard).write(lambda db: db.execute(update(entries).values(images=None)))
-    asked = await leaver.do("forget-me")
+    asked = await erased_user.do("forget-me")
     assert asked.private and "Wren" in asked.text and "Oldtimer" in asked.text and "backups" in asked.text
-    assert len(await found_in(database(yard), leaver.id, *TRACES)) == 9
-    done = await leaver.press(asked, "Forget me")
+    assert len(await found_in(database(yard), erased_user.id, *TRACES)) == 9
+    done = await erased_user.press(asked, "Forget me")
     assert done.private and "backups" in done.text and done.labels == []
-    assert await found_in(database(yard), leaver.id, *TRACES) == []
+    assert await found_in(database(yard), erased_user.id, *TRACES) == []
 
 
-async def test_forgetting_takes_nothing_from_the_others(yard, leaver):
+async def test_forgetting_takes_nothing_from_the_others(yard, erased_user):
     shot = await yard.ann.do("shoot", faces=[4])
     await yard.bob.do("character set", field="scrapes", value="2")
     before = await exported(yard.gm)
-    await leaver.press(await leaver.do("forget-me"), "Forget me")
+    await erased_user.press(await erased_user.do("forget-me"), "Forget me")
 
     after = await exported(yard.gm)
     for name in ("Ada", "Bo", "marbles.stash"):
@@ -153,12 +153,12 @@ async def test_forgetting_takes_nothing_from_the_others(yard, leaver):
     await gm.do("game import", file=upload(after))
 
 
-async def test_undo_cannot_bring_a_forgotten_person_back(yard, leaver):
+async def test_undo_cannot_bring_a_forgotten_person_back(yard, erased_user):
     given = await yard.ann.do("item give", item="marble", to="Wren", count=1)
-    await leaver.press(await leaver.do("forget-me"), "Forget me")
+    await erased_user.press(await erased_user.do("forget-me"), "Forget me")
     await yard.ann.press(given, "Undo")
     assert "Marbles 6" in (await yard.ann.do("sheet")).text  # her half of it stays hers to undo
-    assert await found_in(database(yard), leaver.id, *TRACES) == []
+    assert await found_in(database(yard), erased_user.id, *TRACES) == []
 
 
 async def test_a_name_within_somebody_elses_name_stays_there(yard):
@@ -198,15 +198,15 @@ async def test_a_second_click_finds_nothing_left(yard):
     assert (await yard.dev.do("forget-me")).labels == []
 
 
-async def test_a_purge_that_failed_is_done_at_the_next_upkeep(yard, leaver, monkeypatch):
+async def test_a_purge_that_failed_is_done_at_the_next_upkeep(yard, erased_user, monkeypatch):
     async def full(self, give_way):
         raise StoreError("database or disk is full")
 
     with monkeypatch.context() as patch:
         patch.setattr(Database, "rewrite", full)
-        assert "Forgotten" in (await leaver.press(await leaver.do("forget-me"), "Forget me")).text
+        assert "Forgotten" in (await erased_user.press(await erased_user.do("forget-me"), "Forget me")).text
     await yard.env.advance_time(120)
-    assert await found_in(database(yard), leaver.id, *TRACES) == []
+    assert await found_in(database(yard), erased_user.id, *TRACES) == []
 
 
 @pytest.mark.parametrize("restart", [False, True])

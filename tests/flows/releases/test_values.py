@@ -1,7 +1,12 @@
 """What the first release's players wrote down, as they read it today."""
 
+import json
+
 import pytest
 
+from bot.common.kinds import kinds_of
+from bot.core.campaign import Campaign
+from bot.games.stonetop.game import STONETOP
 from bot.games.stonetop.state import Hero
 from tests.support.releases import FIRST, Scene, assert_reads, read
 
@@ -59,7 +64,7 @@ async def test_an_old_crew_is_numbered_alike_on_its_sheet_and_in_its_history(tab
 )
 def test_held_advantage_keeps_its_cause_but_not_a_name_that_could_never_be_erased(was, now):
     body = {"name": "Wenna", "playbook": "Fox", "advantage": was, "disadvantage": was}
-    hero = Hero.model_validate(Hero.upgrade(body, 1))
+    hero = Campaign(kinds_of(STONETOP)).parse(Hero.kind, 1, json.dumps(body))
     assert [edge.identity for edge in hero.advantage] == [edge.identity for edge in hero.disadvantage] == now
 
 

@@ -1,9 +1,13 @@
 """Whatever people type or press on plain sheets."""
 
+import pytest
+
 from bot.games.other.game import OTHER
 from tests.support import any_table
 from tests.support.any_play import AnyPlay, play_at_random
 from tests.support.paper import FRIEND, GM, PLAYER
+
+pytestmark = pytest.mark.slow
 
 THINGS = ["Rope", "Torch", "Sword"]
 

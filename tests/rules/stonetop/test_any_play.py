@@ -3,6 +3,8 @@
 import random
 from dataclasses import replace
 
+import pytest
+
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.improvement import improvements
 from bot.games.stonetop.content.playbook import makeable, playbooks
@@ -12,6 +14,8 @@ from tests.support import any_table
 from tests.support.any_play import AnyPlay, play_at_random
 from tests.support.paper import FRIEND, GM
 from tests.support.stonetop_words import proofread
+
+pytestmark = pytest.mark.slow
 
 NAMES = ["Rhianna", "Caradoc", "Crew"]
 THINGS = ["supplies", "provisions", "bow", "shield", "undefined", "lamp", "knife", "sword"]

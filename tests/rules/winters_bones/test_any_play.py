@@ -1,5 +1,7 @@
 """Whatever the mice and their GM type or press."""
 
+import pytest
+
 from bot.core.card import Card
 from bot.games.winters_bones.game import WINTERS_BONES
 from bot.games.winters_bones.state.callings import CALLINGS
@@ -8,6 +10,8 @@ from tests.support import any_table
 from tests.support.any_play import AnyPlay, play_at_random
 from tests.support.buttons import explained, labels_on
 from tests.support.paper import FRIEND, GM, PLAYER
+
+pytestmark = pytest.mark.slow
 
 HEXES = ["C4", "C5", "C6", "D4", "D5"]
 THINGS = ["Rope", "Tent", "Candle", "Supplies", "Amber"]

@@ -3,11 +3,11 @@
 from bot.common.panels import SharedPanel
 from bot.core.card import MENU_SIZE, Card, Control, Tone, options_of
 from bot.core.documents import AWAY
+from bot.core.erased_user import ErasedUser
 from bot.core.events import (
     LevelledUp,
     MarkedXp,
 )
-from bot.core.leaver import Leaver
 from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, dotted, italic
@@ -90,10 +90,10 @@ class EndOfSession(SharedPanel):
     def subjects(self) -> list[str]:
         return self.characters
 
-    def forget(self, leaver: Leaver) -> None:
-        super().forget(leaver)
+    def forget(self, erased_user: ErasedUser) -> None:
+        super().forget(erased_user)
         self.ticked = {
-            menu: [key for key in keys if key not in leaver.sheets] for menu, keys in self.ticked.items()
+            menu: [key for key in keys if key not in erased_user.sheets] for menu, keys in self.ticked.items()
         }
 
     def afresh(self, turn: Turn, options: str) -> Card:

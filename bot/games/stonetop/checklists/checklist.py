@@ -47,7 +47,7 @@ class Checklist(Prompt, Named):
     def is_for_actor(self, turn: Turn) -> bool:
         return turn.is_gm or bool(turn.own(Hero))
 
-    def can_lose(self, before: Self, after: Self) -> bool:
+    def can_revert(self, before: Self, after: Self) -> bool:
         """Each step's ticks stand alone, while the list is the same."""
         return write_steps(before.steps) == write_steps(after.steps) == write_steps(self.steps)
 

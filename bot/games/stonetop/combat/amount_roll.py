@@ -8,7 +8,7 @@ from bot.common.fights import wounds
 from bot.common.fights.state import Fight, Foe
 from bot.core.card import Card, Control
 from bot.core.dice.notation import roll_amount
-from bot.core.leaver import Leaver
+from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, italic, signed
@@ -71,11 +71,14 @@ class AmountRoll(Pressable):
     def obstacle(self, turn: Turn) -> str:
         return super().obstacle(turn) or why_over(turn, self, Scene.DAY, [self.who])
 
-    def forget(self, leaver: Leaver) -> None:
-        super().forget(leaver)
-        if any(key in leaver.sheets for key in self.givers):
-            self.before, self.after = leaver.all_unnamed(self.before), leaver.all_unnamed(self.after)
-            self.givers = [key for key in self.givers if key not in leaver.sheets]
+    def forget(self, erased_user: ErasedUser) -> None:
+        super().forget(erased_user)
+        if any(key in erased_user.sheets for key in self.givers):
+            self.before, self.after = (
+                erased_user.all_unnamed(self.before),
+                erased_user.all_unnamed(self.after),
+            )
+            self.givers = [key for key in self.givers if key not in erased_user.sheets]
 
     @property
     def total(self) -> int:

@@ -1,7 +1,7 @@
 """Recover's card, on which a healer may add to it."""
 
 from bot.core.card import Card, Tone
-from bot.core.leaver import Leaver
+from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Answer
 from bot.core.text import code, dotted, signed
 from bot.core.turn import Turn
@@ -42,11 +42,11 @@ class Care(Pressable):
         )
         return super().obstacle(turn) or why_over(turn, self, Scene.DAY, self.characters) or hurt
 
-    def forget(self, leaver: Leaver) -> None:
-        super().forget(leaver)
-        self.used = [key for key in self.used if not leaver.is_in(key)]
-        self.givers = [key for key in self.givers if key not in leaver.sheets]
-        self.lines = leaver.all_unnamed(self.lines)
+    def forget(self, erased_user: ErasedUser) -> None:
+        super().forget(erased_user)
+        self.used = [key for key in self.used if not erased_user.is_in(key)]
+        self.givers = [key for key in self.givers if key not in erased_user.sheets]
+        self.lines = erased_user.all_unnamed(self.lines)
 
     def _offers(self, turn: Turn) -> dict[str, Bearing]:
         who, patients = self._patients(turn)

@@ -1,10 +1,8 @@
 """Taking damage: armor, whatever softens the blow, and falling."""
 
-from typing import Any
-
 from bot.core.card import Card, Control, Tone
+from bot.core.erased_user import ErasedUser
 from bot.core.events import Harmed
-from bot.core.leaver import Leaver
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.requests import Harm
@@ -98,21 +96,16 @@ class Blow(Pressable):
     used: list[str] = []
     givers: list[str] = []  # those whom its lines name
 
-    @classmethod
-    def upgrade(cls, body: dict[str, Any], version: int) -> dict[str, Any]:
-        """Version 1 kept the wounds' own lines too."""
-        return body | {"lines": body["lines"][len(body["wounds"]) :]}
-
     @property
     def subjects(self) -> list[str]:
         return [self.who]
 
-    def forget(self, leaver: Leaver) -> None:
-        super().forget(leaver)
-        self.used = [key for key in self.used if not leaver.is_in(key)]
-        if any(key in leaver.sheets for key in self.givers):
-            self.lines = leaver.all_unnamed(self.lines)
-            self.givers = [key for key in self.givers if key not in leaver.sheets]
+    def forget(self, erased_user: ErasedUser) -> None:
+        super().forget(erased_user)
+        self.used = [key for key in self.used if not erased_user.is_in(key)]
+        if any(key in erased_user.sheets for key in self.givers):
+            self.lines = erased_user.all_unnamed(self.lines)
+            self.givers = [key for key in self.givers if key not in erased_user.sheets]
 
     def obstacle(self, turn: Turn) -> str:
         who = turn.campaign.find(Sheet, self.who)

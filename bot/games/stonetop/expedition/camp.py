@@ -4,7 +4,7 @@ from bot.common.panels import SharedPanel
 from bot.common.party import group_title
 from bot.core.card import MENU_SIZE, Card, Control, Tone, options_of
 from bot.core.documents import Model
-from bot.core.leaver import Leaver
+from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, dotted, faces, listing, plural
@@ -65,12 +65,12 @@ class Camp(SharedPanel):
     def obstacle(self, turn: Turn) -> str:
         return why_over_for_group(turn, self, self.group)
 
-    def forget(self, leaver: Leaver) -> None:
-        super().forget(leaver)
-        self.lines = {key: line for key, line in self.lines.items() if key not in leaver.sheets}
+    def forget(self, erased_user: ErasedUser) -> None:
+        super().forget(erased_user)
+        self.lines = {key: line for key, line in self.lines.items() if key not in erased_user.sheets}
         for line in self.lines.values():
-            line.meal = USUAL if line.meal.partition("/")[0] in leaver.sheets else line.meal
-        self.shown, self.moves = [], [key for key in self.moves if not leaver.is_in(key)]
+            line.meal = USUAL if line.meal.partition("/")[0] in erased_user.sheets else line.meal
+        self.shown, self.moves = [], [key for key in self.moves if not erased_user.is_in(key)]
 
     # The rule
 

@@ -1,7 +1,5 @@
 """Forage: +WIS, with disadvantage in winter. Two picks on a 10+, and one on a 7-9."""
 
-from typing import Any
-
 from bot.core.card import Card
 from bot.core.events import Gained
 from bot.core.prompt import Answer
@@ -41,12 +39,6 @@ class Forage(RolledMove):
     lasts = Scene.EXPEDITION
 
     marked_diamond: bool = False
-
-    @classmethod
-    def upgrade(cls, body: dict[str, Any], version: int) -> dict[str, Any]:
-        """The first release's roll did not say whose it was, which a Survivalist's picks depend on."""
-        body["roll"] = {"move": "forage", "who": body.get("who", "")} | body["roll"]
-        return super().upgrade(body, version)
 
     def offer(self, turn: Turn) -> tuple[dict[str, str], int]:
         """Every pick's label, and how many may be taken."""

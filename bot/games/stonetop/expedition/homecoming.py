@@ -2,8 +2,8 @@
 
 from bot.common.party import group_title
 from bot.core.card import Button, Card, Control, Shortcut, Tone
+from bot.core.erased_user import ErasedUser
 from bot.core.events import Travelled
-from bot.core.leaver import Leaver
 from bot.core.prompt import Answer, Prompt
 from bot.core.text import bold, code, dotted, listing, plural
 from bot.core.turn import Turn
@@ -159,9 +159,9 @@ class Homecoming(Prompt):
     def subjects(self) -> list[str]:
         return self.characters
 
-    def forget(self, leaver: Leaver) -> None:
-        super().forget(leaver)
-        self.log, self.steps = leaver.all_unnamed(self.log), leaver.all_unnamed(self.steps)
+    def forget(self, erased_user: ErasedUser) -> None:
+        super().forget(erased_user)
+        self.log, self.steps = erased_user.all_unnamed(self.log), erased_user.all_unnamed(self.steps)
 
     def loans(self, turn: Turn) -> list[Loan]:
         return [

@@ -7,7 +7,7 @@ from bot.common.panels import SharedPanel
 from bot.common.party import group_title
 from bot.core.card import MENU_SIZE, Card, Control, Option, Tone, options_of
 from bot.core.documents import Model
-from bot.core.leaver import Leaver
+from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, code, dotted, italic, listing
@@ -87,7 +87,7 @@ class Struggle(SharedPanel):
     def obstacle(self, turn: Turn) -> str:
         return why_over_for_group(turn, self, self.group)
 
-    def can_lose(self, before: Self, after: Self) -> bool:
+    def can_revert(self, before: Self, after: Self) -> bool:
         """Each one's effort stands alone, until a rescue ties it to another's."""
         old, new = before.efforts, after.efforts
         touched = [key for key in old | new if old.get(key) != new.get(key)]
@@ -100,15 +100,15 @@ class Struggle(SharedPanel):
             for key in touched
         )
 
-    def forget(self, leaver: Leaver) -> None:
-        super().forget(leaver)
-        self.efforts = {key: one for key, one in self.efforts.items() if key not in leaver.sheets}
+    def forget(self, erased_user: ErasedUser) -> None:
+        super().forget(erased_user)
+        self.efforts = {key: one for key, one in self.efforts.items() if key not in erased_user.sheets}
         for effort in self.efforts.values():
-            if any(key in leaver.sheets for key in effort.roll.givers):
-                effort.log = leaver.all_unnamed(effort.log)
-            effort.roll.forget(leaver)
-            effort.rescuer = _SCENE if effort.rescuer in leaver.sheets else effort.rescuer
-            if effort.roll.earner in leaver.sheets:  # they gave a party follower its order
+            if any(key in erased_user.sheets for key in effort.roll.givers):
+                effort.log = erased_user.all_unnamed(effort.log)
+            effort.roll.forget(erased_user)
+            effort.rescuer = _SCENE if effort.rescuer in erased_user.sheets else effort.rescuer
+            if effort.roll.earner in erased_user.sheets:  # they gave a party follower its order
                 effort.roll.earner, effort.roll.marked, effort.xp = None, False, ""
 
     # The rule

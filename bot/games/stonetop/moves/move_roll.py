@@ -6,8 +6,8 @@ from pydantic import model_validator
 
 from bot.core.card import Card
 from bot.core.dice.source import roll_dice
+from bot.core.erased_user import ErasedUser
 from bot.core.events import Rolled
-from bot.core.leaver import Leaver
 from bot.core.text import bold, dotted, faces, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.content.entries import Band, Effect, Move
@@ -49,14 +49,14 @@ class MoveRoll(Terms):
         """Whom its lines name, besides the roller."""
         return [*self.givers, *([self.earner] if self.earner and self.tier is Tier.MISS else [])]
 
-    def forget(self, leaver: Leaver) -> None:
-        self.who = "" if self.who in leaver.sheets else self.who
-        self.used = [key for key in self.used if not leaver.is_in(key)]
-        if any(key in leaver.sheets for key in self.givers):
-            self.causes = leaver.all_unnamed(self.causes)
-            self.advantages = leaver.all_unnamed(self.advantages)
-            self.disadvantages = leaver.all_unnamed(self.disadvantages)
-            self.givers = [key for key in self.givers if key not in leaver.sheets]
+    def forget(self, erased_user: ErasedUser) -> None:
+        self.who = "" if self.who in erased_user.sheets else self.who
+        self.used = [key for key in self.used if not erased_user.is_in(key)]
+        if any(key in erased_user.sheets for key in self.givers):
+            self.causes = erased_user.all_unnamed(self.causes)
+            self.advantages = erased_user.all_unnamed(self.advantages)
+            self.disadvantages = erased_user.all_unnamed(self.disadvantages)
+            self.givers = [key for key in self.givers if key not in erased_user.sheets]
 
     @property
     def total(self) -> int:

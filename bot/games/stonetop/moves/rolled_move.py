@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 from pydantic import PrivateAttr
 
 from bot.core.card import Button, Card, Control, Menu, Section
-from bot.core.leaver import Leaver
+from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, italic
@@ -163,11 +163,11 @@ class RolledMove(Pressable):
             return str(nobody)
         return ""
 
-    def forget(self, leaver: Leaver) -> None:
-        super().forget(leaver)
-        if any(key in leaver.sheets for key in self.roll.givers):
-            self.log = leaver.all_unnamed(self.log)
-        self.roll.forget(leaver)
+    def forget(self, erased_user: ErasedUser) -> None:
+        super().forget(erased_user)
+        if any(key in erased_user.sheets for key in self.roll.givers):
+            self.log = erased_user.all_unnamed(self.log)
+        self.roll.forget(erased_user)
 
     def admit(self, turn: Turn) -> None:
         super().admit(turn)

@@ -2,8 +2,8 @@
 
 from bot.core.card import GM_NOTES, Card, Section, Tone
 from bot.core.documents import AWAY
+from bot.core.erased_user import ErasedUser
 from bot.core.events import SeasonBegan
-from bot.core.leaver import Leaver
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.requests import NewSeason
@@ -162,10 +162,10 @@ class SeasonsChange(RolledMove):
             "" if now == self.season else f"That was for {self.season}, and it is {now}."
         )
 
-    def forget(self, leaver: Leaver) -> None:
-        super().forget(leaver)
-        if self.who in leaver.sheets:
-            self.who, self.roll.spender, self.log = "", None, leaver.all_unnamed(self.log)
+    def forget(self, erased_user: ErasedUser) -> None:
+        super().forget(erased_user)
+        if self.who in erased_user.sheets:
+            self.who, self.roll.spender, self.log = "", None, erased_user.all_unnamed(self.log)
             self.slot = self.slot and offers_slot("")
 
     def count_yields(self, turn: Turn) -> list[str]:

@@ -5,8 +5,8 @@ from bot.common.panels import SharedPanel
 from bot.common.party import group_title
 from bot.core import names
 from bot.core.card import MENU_SIZE, Card, Control, Option, Section, Tone
+from bot.core.erased_user import ErasedUser
 from bot.core.events import Spent
-from bot.core.leaver import Leaver
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, plural
@@ -76,10 +76,10 @@ class CampPanel(GroupOffer, SharedPanel):
     cures: dict[str, str] = {}
     shown: list[str] = []  # the bill as it was last posted
 
-    def forget(self, leaver: Leaver) -> None:
-        super().forget(leaver)
-        self.wishes = {key: night for key, night in self.wishes.items() if key not in leaver.sheets}
-        self.cures = {key: name for key, name in self.cures.items() if key not in leaver.sheets}
+    def forget(self, erased_user: ErasedUser) -> None:
+        super().forget(erased_user)
+        self.wishes = {key: night for key, night in self.wishes.items() if key not in erased_user.sheets}
+        self.cures = {key: name for key, name in self.cures.items() if key not in erased_user.sheets}
         self.shown = []
 
     def _bill(self, turn: Turn) -> Bill:

@@ -6,12 +6,12 @@ from bot.common.party import group_title
 from bot.core import names
 from bot.core.card import GM_NOTES, Card, Control, Option, Section, Shortcut, Tone
 from bot.core.documents import AWAY, MAIN
+from bot.core.erased_user import ErasedUser
 from bot.core.events import (
     Gave,
     Spent,
     Travelled,
 )
-from bot.core.leaver import Leaver
 from bot.core.prompt import Answer, Prompt
 from bot.core.requests import Journey
 from bot.core.text import bold, change, code, dotted, listing, plural, split_list
@@ -134,10 +134,10 @@ class Shortfall(GroupOffer):
 
     journey: Journey
 
-    def forget(self, leaver: Leaver) -> None:
-        if any(key in leaver.sheets for key in self.characters):  # the pathfinder may be theirs, by name
+    def forget(self, erased_user: ErasedUser) -> None:
+        if any(key in erased_user.sheets for key in self.characters):  # the pathfinder may be theirs, by name
             self.journey = replace(self.journey, pathfinder=None, banked=False)
-        super().forget(leaver)
+        super().forget(erased_user)
 
     def show(self, turn: Turn) -> Card:
         route, mice = route_of(turn, self.group, self.journey), turn.members(Mouse, self.group)

@@ -18,7 +18,7 @@ def person_key(person: int) -> str:
 
 
 @dataclass(frozen=True)
-class Leaver:
+class ErasedUser:
     person: int
     sheets: Collection[str]  # the ids of their characters and followers
     names: Collection[str] = ()  # theirs and their sheets'
@@ -29,7 +29,7 @@ class Leaver:
         likely = (key for key in (str(self.person), *self.sheets) if key in body)
         return any(re.search(rf"(?<![0-9a-f]){key}(?![0-9a-f])", body) for key in likely)
 
-    def sparing(self, words: Iterable[str]) -> "Leaver":
+    def sparing(self, words: Iterable[str]) -> "ErasedUser":
         """With other people's words left as they are, though they hold a name: “Flint and steel”."""
         holding = {text for text in words if any(name in text for name in self.names if name)}
         return replace(self, spared={*self.spared, *holding})

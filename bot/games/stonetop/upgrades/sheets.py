@@ -1,0 +1,37 @@
+"""The older shapes of characters' and followers' sheets."""
+
+from bot.core import names
+from bot.core.campaign import Campaign
+from bot.core.upgrading import Body, Upgrades
+
+
+def sheet_1_to_2(sheet: Body, campaign: Campaign) -> Body:
+    """Version 1 held one cause of advantage as text, with the aider's name, which could not be erased."""
+    for side in ("advantage", "disadvantage"):
+        cause = str(sheet.get(side, "")).partition(" from ")[0]
+        sheet[side] = []
+        if cause:
+            sheet[side].append({"cause": cause})
+    return sheet
+
+
+def follower_1_to_2(follower: Body, campaign: Campaign) -> Body:
+    """Version 1 knew each member of a group by their place in the list."""
+    for number, member in enumerate(follower.get("members", []), start=1):
+        member.setdefault("number", number)
+    return sheet_1_to_2(follower, campaign)
+
+
+def hero_2_to_3(hero: Body, campaign: Campaign) -> Body:
+    """In version 2 no move gave anything, so players had added Cut from Granite's armor themselves."""
+    hero["listed"] = hero.get("moves", [])
+    if any(names.fold(move) == "cut from granite" for move in hero["listed"]):
+        hero["armor"] = max(hero.get("armor", 0) - 1, 0)
+    return hero
+
+
+UPGRADES: Upgrades = {
+    ("stonetop.hero", 1): sheet_1_to_2,
+    ("stonetop.hero", 2): hero_2_to_3,
+    ("stonetop.follower", 1): follower_1_to_2,
+}
