@@ -9,7 +9,7 @@ from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import code, dotted
 from bot.core.turn import Turn
-from bot.games.stonetop.characters import advancement, followers
+from bot.games.stonetop.characters import followers
 from bot.games.stonetop.combat import damage, death, fighting, health
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.content.feature import Feature
@@ -22,7 +22,7 @@ from bot.games.stonetop.expedition.struggle import join_struggle, struggle
 from bot.games.stonetop.gear.have_what_you_need import have
 from bot.games.stonetop.gear.outfit_panel import open_panel
 from bot.games.stonetop.members import pinned
-from bot.games.stonetop.moves import social
+from bot.games.stonetop.moves import advancement, social
 from bot.games.stonetop.moves.registry import find_move, move_called
 from bot.games.stonetop.moves.rolled_move import RolledMove
 from bot.games.stonetop.moves.rolls import How, terms

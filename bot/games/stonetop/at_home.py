@@ -6,13 +6,13 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.characters import finishing
-from bot.games.stonetop.characters.advancement import level_up
+from bot.games.stonetop.characters.playbooks.questions import LEVEL
 from bot.games.stonetop.combat.health import convalesce
 from bot.games.stonetop.expedition.homecoming import CONVALESCE, LEVEL_UP, ails, runs_low
 from bot.games.stonetop.members import on_the_road
 from bot.games.stonetop.moves import deeds
+from bot.games.stonetop.moves.advancement import level_up
 from bot.games.stonetop.moves.rolls import How
-from bot.games.stonetop.playbooks.questions import LEVEL
 from bot.games.stonetop.state import Follower, Hero, Sheet
 
 

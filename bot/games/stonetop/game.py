@@ -4,9 +4,8 @@ import math
 
 from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Gear, Guide, Health, Road, Rolls, Seasons, Sheets
-from bot.games.stonetop import any_move, at_home, help
-from bot.games.stonetop.characters import sheet
-from bot.games.stonetop.characters.advancement import Bolster, EndOfSession
+from bot.games.stonetop import any_move, at_home, effects, help
+from bot.games.stonetop.characters import counts, sheet
 from bot.games.stonetop.characters.creation import Creation, create
 from bot.games.stonetop.characters.finishing import Finishing, finish_sheet
 from bot.games.stonetop.characters.followers import PayAgain
@@ -33,12 +32,13 @@ from bot.games.stonetop.gear.holdings import held_names
 from bot.games.stonetop.gear.item_fields import item_fields
 from bot.games.stonetop.gear.outfit_panel import OutfitPanel, open_panel_of
 from bot.games.stonetop.members import ALL, roster
+from bot.games.stonetop.moves.advancement import Bolster, EndOfSession
 from bot.games.stonetop.moves.benefits import ForWhom
 from bot.games.stonetop.moves.homebrew import Writing
 from bot.games.stonetop.moves.social import Aid
 from bot.games.stonetop.moves.tolls import Toll
+from bot.games.stonetop.party_card import party_card
 from bot.games.stonetop.playbook_moves.move_card import MoveCard, open_card
-from bot.games.stonetop.playbooks import counts
 from bot.games.stonetop.state import Follower, Hero, Homebrew, HouseRules, Sheet
 from bot.games.stonetop.steading.dues import Due, Shortfall
 from bot.games.stonetop.steading.improvements.checklist import UnderWay
@@ -50,6 +50,7 @@ from bot.games.stonetop.steading.stats import Disaster
 from bot.games.stonetop.steading.steading_sheet import settings
 from bot.games.stonetop.steading.trade import Trade
 from bot.games.stonetop.steading_state import SEASONS, Steading
+from bot.games.stonetop.sums import SumLookup
 from bot.games.stonetop.upgrades import UPGRADES
 
 STONETOP = Game(
@@ -66,11 +67,12 @@ STONETOP = Game(
     ],
     upgrades=UPGRADES,
     parts=[
+        SumLookup(lambda turn, sum_name, holder: effects.parts(sum_name, holder)),
         Sheets(
             create=create,
             glance=sheet.glance,
             sheet=sheet.sheet,
-            party=sheet.party_card,
+            party=party_card,
             archetypes=lambda turn: NAMES,
             fields=sheet_fields,
             counters=counts.given,

@@ -9,6 +9,7 @@ from bot.core.documents import AWAY
 from bot.core.game_parts import Check
 from bot.core.text import bold, code, dotted, plural, signed
 from bot.core.turn import Turn
+from bot.games.stonetop.characters.playbooks.questions import is_unfinished
 from bot.games.stonetop.combat.damage import plan_damage
 from bot.games.stonetop.content.books import (
     BUTTONS,
@@ -35,7 +36,6 @@ from bot.games.stonetop.moves.explaining import (
 )
 from bot.games.stonetop.moves.registry import as_move, own_moves, tables_moves
 from bot.games.stonetop.moves.rolls import How, Terms, Tier, debility_on, terms
-from bot.games.stonetop.playbooks.questions import is_unfinished
 from bot.games.stonetop.state import STATS, Hero, Homebrew, Sheet
 from bot.games.stonetop.steading.assets import loan_lines
 from bot.games.stonetop.steading.dues import Due

@@ -1,12 +1,12 @@
-"""Every form of button, menu and form that a release posted still does its job."""
+"""Each button, menu and form that a release posted does its job, or else changes nothing and says so."""
 
 import pytest
 
-from tests.flows.releases.jobs import v0_1_0, v0_2_0
-from tests.flows.releases.jobs.job import FORM
+from tests.flows.releases.expected import jobs_of
+from tests.flows.releases.expected.job import FORM, RETIRED
+from tests.support.files import exported
 from tests.support.releases import FIRST, KEPT, Scene, bookmark, each_release, read, since
 
-JOBS = {"0.1.0": v0_1_0.JOBS, "0.2.0": v0_2_0.JOBS}
 SCENES = read(FIRST / "scenes.json")
 
 each_scene = pytest.mark.parametrize(
@@ -33,6 +33,14 @@ async def use(scene, card, control, job):
     return await (player.select(posted, control, *job.picks) if job.picks else player.click(posted, control))
 
 
+async def assert_retired(scene, card, control, job):
+    before = await exported(scene.gm)
+    refusal = await use(scene, card, control, job)
+    assert refusal.refused and refusal.private and "/pending" in refusal.text, (card, control)
+    after = await exported(scene.gm)
+    assert (after["documents"], after["history"]) == (before["documents"], before["history"])
+
+
 def offered(seen):
     menus = [menu for message in seen.messages for menu in message.menus]
     return [*seen.labels, *(option.label for menu in menus for option in menu.options)]
@@ -40,11 +48,14 @@ def offered(seen):
 
 @each_scene
 async def test_each_kept_control_does_its_job(table, database, kept, name):
-    scene, jobs = Scene.of(table, kept, name), JOBS[kept.name][name]
+    scene, jobs = Scene.of(table, kept, name), jobs_of(kept.name, name)
     controls = {(card, one) for card, held in scene.cards.items() for one in held.get("controls", [FORM])}
     assert set(jobs) == controls
     rewind = await bookmark(scene.gm)
     for (card, control), job in jobs.items():
+        if job.says == RETIRED:
+            await assert_retired(scene, card, control, job)
+            continue
         done = await table.success(use(scene, card, control, job), job.faces)
         assert job.says in (done.result.modal["title"] if done.result.modal else done.text), (card, control)
         assert not job.offers or job.offers in offered(done), (card, control)

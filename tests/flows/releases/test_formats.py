@@ -14,6 +14,7 @@ from bot.store import files, migrate, turns
 from bot.store.campaigns import Place
 from tests.fixtures.make import HERE, seats
 from tests.fixtures.shapes import shapes
+from tests.flows.releases.expected import rewritten_fields
 from tests.support import evenings
 from tests.support.files import exported
 from tests.support.releases import KEPT, Scene, bookmark, each_release, read
@@ -26,13 +27,6 @@ each_evening = pytest.mark.parametrize(
         for game in read(kept / "buttons.json")
     ],
 )
-
-# By kind and version, the fields that an upgrade from that version rewrites on purpose.
-# What becomes of each is asserted, in literal values, in test_values.py.
-REWRITTEN = {
-    ("stonetop.hero", 1): ("advantage", "disadvantage"),
-    ("stonetop.follower", 1): ("advantage", "disadvantage"),
-}
 
 
 def holds(now, was):
@@ -55,7 +49,7 @@ async def assert_whole(player, export):
     now = {one.id: one for one in loaded}
     assert now.keys() == {one["body"]["id"] for one in export["documents"]}
     for old in export["documents"]:
-        document, rewritten = now[old["body"]["id"]], REWRITTEN.get((old["kind"], old["version"]), ())
+        document, rewritten = now[old["body"]["id"]], rewritten_fields(old["kind"], old["version"])
         assert document.kind == old["kind"]
         for field, value in old["body"].items():
             assert field in rewritten or holds(document.model_dump(mode="json")[field], value), (old, field)

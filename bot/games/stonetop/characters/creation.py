@@ -11,12 +11,12 @@ from bot.core.requests import NewCharacter
 from bot.core.text import clip, code, dotted, signed, split_list, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.characters import finishing
+from bot.games.stonetop.characters.playbooks import taking
+from bot.games.stonetop.characters.playbooks.requirements import has
 from bot.games.stonetop.characters.sheet import sheet, stat_figures
+from bot.games.stonetop.characters.stats import stat_named
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.playbook import on_sheets, playbooks
-from bot.games.stonetop.moves.rolls import stat_named
-from bot.games.stonetop.playbooks import taking
-from bot.games.stonetop.playbooks.requirements import has
 from bot.games.stonetop.state import HIGHEST, LOWEST, STAT_NAMES, STATS, Hero, Words
 
 

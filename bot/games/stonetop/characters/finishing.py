@@ -20,11 +20,12 @@ from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, code, dotted, tidy
 from bot.core.turn import Turn
+from bot.games.stonetop.characters import companions, counts
+from bot.games.stonetop.characters.playbooks import taking
+from bot.games.stonetop.characters.playbooks.questions import Question, open_questions
 from bot.games.stonetop.characters.sheet import sheet
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.playbook import playbooks
-from bot.games.stonetop.playbooks import companions, counts, taking
-from bot.games.stonetop.playbooks.questions import Question, open_questions
 from bot.games.stonetop.state import Follower, Hero
 
 _LISTED_UP_TO = 1100  # characters; longer summaries wait behind Read them

@@ -11,11 +11,11 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, dotted, split_list, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.attacks import read_damage
+from bot.games.stonetop.characters.counts import parting
 from bot.games.stonetop.characters.crew import resize, strike_off
 from bot.games.stonetop.characters.sheet import sheet
 from bot.games.stonetop.gear.inventory import names_of
 from bot.games.stonetop.members import bodies, called, named, one_body
-from bot.games.stonetop.playbooks.counts import parting
 from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, Follower, Hero
 
 REASONS = ("Overcome their fear", "Resist their instinct", "Do what they don't want to")

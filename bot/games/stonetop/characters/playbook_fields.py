@@ -11,14 +11,14 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, listing, tidy, unstopped
 from bot.core.turn import Turn
 from bot.games.stonetop import features
-from bot.games.stonetop.characters import finishing
+from bot.games.stonetop.characters import counts, finishing
+from bot.games.stonetop.characters.playbooks import picks, questions, taking
+from bot.games.stonetop.characters.playbooks.requirements import has, is_full, needs
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Ask, Feature
 from bot.games.stonetop.content.playbook import NAMES, Kind, listable_options, on_sheets, playbook_called
 from bot.games.stonetop.content.playbook import features as printed
 from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.playbooks import counts, picks, questions, taking
-from bot.games.stonetop.playbooks.requirements import has, is_full, needs
 from bot.games.stonetop.state import Hero
 
 

@@ -3,26 +3,22 @@
 from collections import Counter
 
 from bot.common import counters
-from bot.common.party import group_name
 from bot.core.card import Card, Section, Shortcut
-from bot.core.documents import AWAY, MAIN
-from bot.core.text import bold, code, dotted, italic, listing, plural, signed, user
+from bot.core.documents import MAIN
+from bot.core.text import bold, dotted, italic, listing, plural, signed, user
 from bot.core.turn import Turn
 from bot.games.stonetop import features
+from bot.games.stonetop.characters import companions, edges
 from bot.games.stonetop.characters.attacks import damage_figure
 from bot.games.stonetop.characters.crew import all_alike
+from bot.games.stonetop.characters.playbooks.questions import is_unfinished
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.playbook import listable_options, on_sheets
-from bot.games.stonetop.expedition import meals
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.load import BANDS, band, load_figure, weight
-from bot.games.stonetop.members import alone, hp_figure, on_the_road, party, roster
-from bot.games.stonetop.moves import edges
-from bot.games.stonetop.playbooks import companions
-from bot.games.stonetop.playbooks.questions import is_unfinished
+from bot.games.stonetop.members import alone, hp_figure, on_the_road, roster
 from bot.games.stonetop.state import DEBILITIES, MAX_LOYALTY, STATS, Follower, Hero, Member, Sheet
-from bot.games.stonetop.steading.assets import loan_lines
 from bot.games.stonetop.steading_state import Steading
 
 
@@ -222,29 +218,3 @@ def _inventory(who: Sheet, steading: Steading) -> list[Section]:
         Section("Inventory", [bold(summary), *large, italic(remarks) if remarks else ""]),
         Section("Small items", [", ".join(small)]),
     ]
-
-
-def party_card(turn: Turn) -> Card:
-    steading, sections = turn.campaign.one(Steading), []
-    for group in turn.groups():
-        everyone = party(turn, group)
-        lines = [f"{bold(who.name)}: {glance(turn, who)}" for who in everyone]
-        title = group_name(group)
-        if group != AWAY:
-            days, afield = max(who.days_out for who in everyone), any(who.afield for who in everyone)
-            title = dotted(
-                title, f"day {days} on the road" if days else "setting out" if afield else "at home"
-            )
-            lines += [
-                meals.food_left(turn, group) if afield or any(who.gear for who in everyone) else "",
-                *loan_lines(steading, group),
-            ]
-        sections.append(Section(title, lines))
-    return Card(
-        dotted("Party", turn.campaign.setup.name),
-        [
-            dotted(steading.date, f"Fortunes {signed(steading.fortunes)}", f"Surplus {steading.surplus}"),
-            "" if sections else f"Nobody is here yet. Make a character with {code('/character create')}.",
-        ],
-        sections=sections,
-    )

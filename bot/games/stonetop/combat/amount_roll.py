@@ -13,6 +13,7 @@ from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, italic, signed
 from bot.core.turn import Turn
+from bot.games.stonetop.characters.xp import boosts_for, pay_for
 from bot.games.stonetop.combat.pool import Pool
 from bot.games.stonetop.combat.weapons import conjured
 from bot.games.stonetop.content.entries import Effect
@@ -22,7 +23,6 @@ from bot.games.stonetop.moves.bearing import Bearing, Situation, bearing
 from bot.games.stonetop.moves.pressing import ADJUST, ADJUSTED, Pressable
 from bot.games.stonetop.moves.rolled_move import offers_slot
 from bot.games.stonetop.moves.rolls import Terms
-from bot.games.stonetop.moves.xp import boosts_for, pay_for
 from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Sheet
 

@@ -6,11 +6,11 @@ from bot.core.prompt import Answer
 from bot.core.text import code, dotted, signed
 from bot.core.turn import Turn
 from bot.games.stonetop import effects
+from bot.games.stonetop.characters.counts import worth
 from bot.games.stonetop.members import number_of, prefix, set_hp
 from bot.games.stonetop.moves import deeds, pressing
 from bot.games.stonetop.moves.bearing import Bearing, Situation, bearing
 from bot.games.stonetop.moves.pressing import Pressable
-from bot.games.stonetop.playbooks.counts import worth
 from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Body, Sheet
 

@@ -5,6 +5,7 @@ from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
+from bot.games.stonetop.characters import companions
 from bot.games.stonetop.characters.crew import strike_off
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Move
@@ -15,7 +16,6 @@ from bot.games.stonetop.moves.bearing import Situation, bearing
 from bot.games.stonetop.moves.registry import LOYAL, own_moves
 from bot.games.stonetop.moves.rolled_move import CostlyMove, RolledMove
 from bot.games.stonetop.moves.rolls import How, Tier
-from bot.games.stonetop.playbooks import companions
 from bot.games.stonetop.state import Body, Follower, Member, Sheet
 
 DOOR, DEAD = "Death's Door", "Dead"

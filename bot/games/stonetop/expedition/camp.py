@@ -9,14 +9,14 @@ from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, dotted, faces, listing, plural
 from bot.core.turn import Turn
+from bot.games.stonetop.characters import counts
+from bot.games.stonetop.characters.edges import hold
 from bot.games.stonetop.expedition import comforts, meals
 from bot.games.stonetop.expedition.hunting import offer_hunting
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.members import alone, party, prefix, set_hp
 from bot.games.stonetop.moves import deeds, pressing, tolls
 from bot.games.stonetop.moves.bearing import Bearing
-from bot.games.stonetop.moves.edges import hold
-from bot.games.stonetop.playbooks import counts
 from bot.games.stonetop.scenes import Waiting, why_over_for_group
 from bot.games.stonetop.state import Body, Follower, Hero, Sheet, half_of
 from bot.games.stonetop.steading.assets import has_stash

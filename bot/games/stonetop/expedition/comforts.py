@@ -2,9 +2,9 @@
 
 from bot.core.text import dotted, faces
 from bot.core.turn import Turn
+from bot.games.stonetop.characters.counts import worth
 from bot.games.stonetop.moves import pressing
 from bot.games.stonetop.moves.bearing import Bearing, Situation, bearing
-from bot.games.stonetop.playbooks.counts import worth
 from bot.games.stonetop.state import Hero
 
 _MOST = 12  # on one panel

@@ -6,11 +6,11 @@ from bot.core.prompt import Answer
 from bot.core.text import bold, code, plural, signed
 from bot.core.turn import Turn
 from bot.games.stonetop import effects
+from bot.games.stonetop.characters import counts
 from bot.games.stonetop.content.books import MOVES, PROVISIONS
 from bot.games.stonetop.gear.inventory import Tally, carried, diamond_of, stow
 from bot.games.stonetop.moves.rolled_move import RolledMove
 from bot.games.stonetop.moves.rolls import How, Tier
-from bot.games.stonetop.playbooks import counts
 from bot.games.stonetop.scenes import Scene
 from bot.games.stonetop.state import Sheet
 

@@ -9,10 +9,10 @@ from bot.core.documents import AWAY
 from bot.core.text import dotted
 from bot.core.turn import Turn
 from bot.games.stonetop import effects
+from bot.games.stonetop.characters import companions, counts
 from bot.games.stonetop.content.entries import Band, Effect, Result
 from bot.games.stonetop.content.playbook import everything
 from bot.games.stonetop.gear import load
-from bot.games.stonetop.playbooks import companions, counts
 from bot.games.stonetop.state import STATS, Hero, Item, Sheet
 from bot.games.stonetop.steading_state import Steading
 

@@ -7,14 +7,14 @@ from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import code, dotted, faces, plural
 from bot.core.turn import Turn
+from bot.games.stonetop.characters import companions, counts
+from bot.games.stonetop.characters.edges import hold
+from bot.games.stonetop.characters.xp import gain_xp
 from bot.games.stonetop.content.entries import Deed, Yield
 from bot.games.stonetop.content.playbook import deeds
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.item_names import make
 from bot.games.stonetop.members import party, prefix, set_hp
-from bot.games.stonetop.moves.edges import hold
-from bot.games.stonetop.moves.xp import gain_xp
-from bot.games.stonetop.playbooks import companions, counts
 from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Follower, Hero, Sheet
 

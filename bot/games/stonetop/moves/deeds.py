@@ -4,6 +4,7 @@ from bot.core.card import Card
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, listing
 from bot.core.turn import Turn
+from bot.games.stonetop.characters import counts
 from bot.games.stonetop.content.entries import Deed, Moment
 from bot.games.stonetop.content.playbook import deeds
 from bot.games.stonetop.gear import inventory as inv
@@ -11,7 +12,6 @@ from bot.games.stonetop.gear.item_commands import ammo_for, mark_ammo, use_up
 from bot.games.stonetop.members import whole
 from bot.games.stonetop.moves import benefits, odd_deeds, tolls
 from bot.games.stonetop.moves.bearing import Bearing, Situation, bearing
-from bot.games.stonetop.playbooks import counts
 from bot.games.stonetop.state import Hero, Sheet
 from bot.games.stonetop.steading_state import Steading
 

@@ -1,12 +1,12 @@
 """A move in words."""
 
 from bot.core.text import bold, dotted, listing, signed
+from bot.games.stonetop.characters.playbooks.requirements import needs
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.playbook import Playbook, on_sheets, playbooks
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.moves.rolls import Tier
-from bot.games.stonetop.playbooks.requirements import needs
 
 
 def explain_move(move: Move) -> str:

@@ -10,14 +10,14 @@ from bot.core.erased_user import ErasedUser
 from bot.core.events import Rolled
 from bot.core.text import bold, dotted, faces, signed
 from bot.core.turn import Turn
+from bot.games.stonetop.characters.counts import STOCK
+from bot.games.stonetop.characters.xp import boosts_for, gain_xp, pay_for
 from bot.games.stonetop.content.entries import Band, Effect, Move
 from bot.games.stonetop.content.playbook import makeable
 from bot.games.stonetop.moves import deeds, pressing
 from bot.games.stonetop.moves.bearing import Bearing, Situation, band_of, bearing, on_roll, treated
 from bot.games.stonetop.moves.pressing import ADJUSTED
 from bot.games.stonetop.moves.rolls import How, Terms, Tier, patron, terms
-from bot.games.stonetop.moves.xp import boosts_for, gain_xp, pay_for
-from bot.games.stonetop.playbooks.counts import STOCK
 from bot.games.stonetop.state import Hero, HouseRules, Sheet
 
 _RULED: tuple[Band, ...] = ("10+", "7-9", "6-")

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from bot.core.dice.notation import roll_amount
 from bot.core.text import code, dotted, plural
 from bot.core.turn import Turn
+from bot.games.stonetop.characters import companions, counts
+from bot.games.stonetop.characters.playbooks import taking
+from bot.games.stonetop.characters.playbooks.requirements import GREATNESS, STAT_MARKS, needs
 from bot.games.stonetop.content.entries import Deed
 from bot.games.stonetop.content.feature import Feature, Statblock
 from bot.games.stonetop.content.playbook import asks
 from bot.games.stonetop.members import set_hp
 from bot.games.stonetop.moves.bearing import Situation
-from bot.games.stonetop.playbooks import companions, counts, taking
-from bot.games.stonetop.playbooks.requirements import GREATNESS, STAT_MARKS, needs
 from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, STATS, Hero, Pick, Sheet
 
 _RAPPORT = "Rapport"

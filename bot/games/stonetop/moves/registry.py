@@ -9,12 +9,12 @@ from bot.core.refusal import Refusal
 from bot.core.text import code, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop import features
+from bot.games.stonetop.characters.companions import COMPANION, their
+from bot.games.stonetop.characters.playbooks.requirements import has
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Move, id_of
 from bot.games.stonetop.content.improvement import improvement_of, improvements
 from bot.games.stonetop.content.playbook import listable_options, makeable, on_sheets
-from bot.games.stonetop.playbooks.companions import COMPANION, their
-from bot.games.stonetop.playbooks.requirements import has
 from bot.games.stonetop.state import Follower, Hero, Homebrew, Sheet
 from bot.games.stonetop.steading_state import Steading
 

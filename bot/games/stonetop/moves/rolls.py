@@ -9,17 +9,16 @@ from bot.core.documents import Model
 from bot.core.refusal import Refusal
 from bot.core.text import code, signed, split_list
 from bot.core.turn import Turn
+from bot.games.stonetop.characters import counts, edges
+from bot.games.stonetop.characters.stats import stat_named
 from bot.games.stonetop.content.entries import Band, Effect, Move
 from bot.games.stonetop.members import one_body
-from bot.games.stonetop.moves import deeds, edges
+from bot.games.stonetop.moves import deeds
 from bot.games.stonetop.moves.bearing import Situation, on_roll
-from bot.games.stonetop.playbooks import counts
 from bot.games.stonetop.state import (
     DEBILITIES,
     HIGHEST,
     LOWEST,
-    STAT_NAMES,
-    STATS,
     Follower,
     Hero,
     HouseRules,
@@ -73,12 +72,6 @@ def how_told(mode: Mode | None, bonus: int, *, stat: str | None = None, **more: 
     if not LOWEST - 1 <= (how.prosperity or 0) <= HIGHEST:
         raise Refusal(f"Prosperity runs from {signed(LOWEST - 1)}, when lacking, to {signed(HIGHEST)}.")
     return how
-
-
-def stat_named(typed: str) -> str:
-    spelled = {long: short for short, long in STAT_NAMES.items()}
-    found = names.matches(typed.lstrip("+"), spelled)
-    return spelled[found[0]] if len(found) == 1 else names.choose(typed, STATS, "stat")
 
 
 class Terms(Model):

@@ -7,12 +7,12 @@ from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import code, dotted, listing
 from bot.core.turn import Turn
+from bot.games.stonetop.characters.edges import hold
+from bot.games.stonetop.characters.xp import gain_xp
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.members import party
-from bot.games.stonetop.moves.edges import hold
 from bot.games.stonetop.moves.rolled_move import RolledMove
 from bot.games.stonetop.moves.rolls import How, Tier
-from bot.games.stonetop.moves.xp import gain_xp
 from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Hero, Sheet
 

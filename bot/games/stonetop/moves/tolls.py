@@ -6,10 +6,10 @@ from bot.core.prompt import Answer, Personal
 from bot.core.text import bold, code, dotted, listing
 from bot.core.turn import Turn
 from bot.games.stonetop import effects
+from bot.games.stonetop.characters import counts
 from bot.games.stonetop.content.entries import Deed
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.members import set_hp
-from bot.games.stonetop.playbooks import counts
 from bot.games.stonetop.scenes import Owed
 from bot.games.stonetop.state import DEBILITIES, Hero, Sheet
 

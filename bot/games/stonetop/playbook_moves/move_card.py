@@ -6,6 +6,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop import effects, features
+from bot.games.stonetop.characters import companions, counts
 from bot.games.stonetop.characters.sheet import picks_of
 from bot.games.stonetop.combat.damage import deed_damage
 from bot.games.stonetop.content.entries import Deed
@@ -16,7 +17,6 @@ from bot.games.stonetop.moves.explaining import kit_line
 from bot.games.stonetop.moves.registry import own_moves
 from bot.games.stonetop.moves.rolls import How
 from bot.games.stonetop.playbook_moves.rolled import PlaybookMove, move_button
-from bot.games.stonetop.playbooks import companions, counts
 from bot.games.stonetop.state import Hero, Sheet
 
 ROLL = "roll"

@@ -4,6 +4,7 @@ from bot.core.card import Card, Shortcut
 from bot.core.prompt import Answer
 from bot.core.turn import Turn
 from bot.games.stonetop import features
+from bot.games.stonetop.characters import counts
 from bot.games.stonetop.combat.damage import deed_damage
 from bot.games.stonetop.combat.fighting import Armed
 from bot.games.stonetop.combat.weapons import MELEE, RANGED
@@ -12,7 +13,6 @@ from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.playbook import makeable
 from bot.games.stonetop.moves import deeds
 from bot.games.stonetop.moves.rolls import How, Tier
-from bot.games.stonetop.playbooks import counts
 from bot.games.stonetop.state import Sheet
 
 ATTACK = "attack"

@@ -9,12 +9,12 @@ from bot.core.refusal import Refusal
 from bot.core.requests import NewSeason
 from bot.core.text import bold, code, dotted, listing
 from bot.core.turn import Turn
+from bot.games.stonetop.characters.xp import BURN, PREPARE, boosts_for
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Moment
 from bot.games.stonetop.moves import deeds
 from bot.games.stonetop.moves.rolled_move import RolledMove, offers_slot
 from bot.games.stonetop.moves.rolls import How, Tier, how_told
-from bot.games.stonetop.moves.xp import BURN, PREPARE, boosts_for
 from bot.games.stonetop.scenes import Scene, Waiting
 from bot.games.stonetop.state import Follower, Hero, Sheet
 from bot.games.stonetop.steading.dues import WINTER_DICE, Due, consume, pay_what_winter_is_owed

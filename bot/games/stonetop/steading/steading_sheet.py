@@ -7,6 +7,7 @@ from bot.core.fields import Field
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, signed
 from bot.core.turn import Turn
+from bot.games.stonetop.characters.debilities import listed_flag
 from bot.games.stonetop.gear import item_names
 from bot.games.stonetop.gear.inventory import counted
 from bot.games.stonetop.state import HIGHEST, LOWEST, HouseRules
@@ -174,17 +175,6 @@ def _calendar_fields(steading: Steading) -> list[Field]:
         Field(season.name, season.shown, lambda typed: season.put(season_named(typed)), values=SEASONS),
         fields.number("Year", steading, "year", 1),
     ]
-
-
-def listed_flag(word: str, marked: list[str]) -> Field:
-    """A debility as a field of its own, which is yes or no."""
-
-    def put(typed: str) -> None:
-        wanted = fields.yes_or_no(typed, word.capitalize())
-        if wanted != (word in marked):
-            (marked.append if wanted else marked.remove)(word)
-
-    return Field(word.capitalize(), lambda: "yes" if word in marked else "no", put, values=("yes", "no"))
 
 
 def _stash_field(steading: Steading, group: str) -> Field:

@@ -6,8 +6,8 @@ from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, faces
 from bot.core.turn import Turn
+from bot.games.stonetop.characters.edges import hold
 from bot.games.stonetop.content.entries import Move
-from bot.games.stonetop.moves.edges import hold
 from bot.games.stonetop.moves.rolled_move import CostlyMove, RolledMove
 from bot.games.stonetop.moves.rolls import How, Tier
 from bot.games.stonetop.scenes import Scene, why_over

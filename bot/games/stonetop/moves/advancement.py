@@ -12,12 +12,12 @@ from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, dotted, italic
 from bot.core.turn import Turn
-from bot.games.stonetop.characters import finishing
+from bot.games.stonetop.characters import counts, finishing
+from bot.games.stonetop.characters.playbooks import questions
+from bot.games.stonetop.characters.xp import PREPARE, gain_xp
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.moves import deeds
 from bot.games.stonetop.moves.rolls import How
-from bot.games.stonetop.moves.xp import PREPARE, gain_xp
-from bot.games.stonetop.playbooks import counts, questions
 from bot.games.stonetop.state import Hero, Sheet
 
 BOLSTER = {"A week": 1, "A month": 2, "A season": 3}

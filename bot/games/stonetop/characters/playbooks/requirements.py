@@ -2,9 +2,9 @@
 
 from bot.core.text import listing, signed
 from bot.games.stonetop import features
+from bot.games.stonetop.characters.counts import plays
 from bot.games.stonetop.content.feature import Feature, Requires
 from bot.games.stonetop.content.playbook import on_sheets, playbook_called
-from bot.games.stonetop.playbooks.counts import plays
 from bot.games.stonetop.state import Hero
 
 GREATNESS = "greatness"  # the ask under which Potential for Greatness keeps its marks

@@ -7,11 +7,11 @@ from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.text import code, listing
 from bot.games.stonetop import features
+from bot.games.stonetop.characters.playbooks import questions
+from bot.games.stonetop.characters.playbooks.requirements import GREATNESS, STAT_MARKS
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Ask, Feature
 from bot.games.stonetop.content.playbook import asks, listable_options, on_sheets
-from bot.games.stonetop.playbooks import questions
-from bot.games.stonetop.playbooks.requirements import GREATNESS, STAT_MARKS
 from bot.games.stonetop.state import STAT_NAMES, STATS, Hero, Pick
 
 _ONLY_RECORDED = "Marks are only recorded here: stats, max HP and damage stay as they were."

@@ -5,15 +5,16 @@ from collections import Counter
 from bot.core.text import bold, change, code, listing, signed
 from bot.core.turn import Turn
 from bot.games.stonetop import features
+from bot.games.stonetop.characters import companions
+from bot.games.stonetop.characters.playbooks import questions
+from bot.games.stonetop.characters.playbooks.questions import Question
+from bot.games.stonetop.characters.playbooks.requirements import has
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Feature, Gift, Training
 from bot.games.stonetop.content.playbook import asks, on_sheets, playbook_called
 from bot.games.stonetop.content.playbook import features as printed
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.outfit import pack_afresh
-from bot.games.stonetop.playbooks import companions, questions
-from bot.games.stonetop.playbooks.questions import Question
-from bot.games.stonetop.playbooks.requirements import has
 from bot.games.stonetop.state import HIGHEST, LOWEST, Hero, Item, Pick
 
 

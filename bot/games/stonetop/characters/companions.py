@@ -5,12 +5,12 @@ import re
 from bot.core import limits, names
 from bot.core.text import bold, change, clip, code, dotted, listing
 from bot.core.turn import Turn
+from bot.games.stonetop.characters.counts import plays
+from bot.games.stonetop.characters.playbooks.requirements import has
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Statblock, Training
 from bot.games.stonetop.content.playbook import crew, on_sheets
 from bot.games.stonetop.members import hp_figure, roster
-from bot.games.stonetop.playbooks.counts import plays
-from bot.games.stonetop.playbooks.requirements import has
 from bot.games.stonetop.state import Body, Follower, Hero, Member, Pick, Sheet
 
 CREW, COMPANION, NO_INSERT = "crew", "animal-companion", "none"

@@ -30,4 +30,10 @@ def bob(says, *faces, **given):
     return Job("bob", says, faces, **given)
 
 
+def retired(by, **given):
+    """A control that is no longer understood. It must change nothing, and name `/pending` privately."""
+    return Job(by, RETIRED, **given)
+
+
+RETIRED = "/pending"
 FORM = None

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from bot.core.turn import Turn
 from bot.games.stonetop import features
+from bot.games.stonetop.characters import companions, counts
+from bot.games.stonetop.characters.playbooks.requirements import has, is_full, needs
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Ask, Feature
 from bot.games.stonetop.content.playbook import Playbook, asks, on_sheets, playbook_called, playbooks
-from bot.games.stonetop.playbooks import companions, counts
-from bot.games.stonetop.playbooks.requirements import has, is_full, needs
 from bot.games.stonetop.state import Hero, Pick
 
 # The questions of every playbook. Any other is an entry's `Ask`.

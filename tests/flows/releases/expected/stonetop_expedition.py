@@ -1,0 +1,68 @@
+"""What must become of the files and controls that earlier releases kept, for Stonetop's expeditions."""
+
+from tests.flows.releases.expected.job import FORM, ann, bob, gm
+
+REWRITTEN = {}
+
+JOBS_0_1_0 = {
+    "stonetop camp": {
+        ("travel", "Camp"): bob("3 mouths and a mess kit: 1 use"),
+        ("travel", "GM notes"): gm("GM notes"),
+        ("camp", "Rest"): ann("HP 6 → 15/18"),
+        ("camp", "My line"): bob("My line · Caradoc"),
+        ("camp", "No mess kit"): ann("3 mouths: 3 uses"),
+        ("camp", "Peaceful"): ann("Peaceful: advantage"),
+        ("camp", "Cancel"): ann("Called off"),
+        ("line", "Pick"): ann("clears dazed", picks=["Clear dazed"]),
+        ("line", "Food"): ann("hungry", picks=["Go without"]),
+        ("line", "Someone else"): ann("My line · Moss", picks=["Moss"]),
+    },
+    "stonetop road": {
+        ("course", "Tick off"): ann("you reach The Maw", picks=["a map"]),
+        ("course", "Untick"): ann("☐ and wolves", picks=["wolves"]),
+        ("course", "Edit the list"): gm("Chart a Course"),
+        ("course", "Close"): gm("This course is closed"),
+        ("steps", FORM): gm("☐ a boat", typed={"steps": "a boat"}),
+        ("struggle", "STR"): bob("+2 STR = 10", 4, 4),
+        ("struggle", "Roll for a follower"): bob("Struggle as One · Moss", picks=["Moss"]),
+        ("struggle", "out of a spot"): gm("so no XP", picks=["Rhianna"]),
+        ("struggle", "Add 1"): ann("+1 Preparation = 7", picks=["Preparation: Rhianna"]),
+        ("struggle", "Done"): gm("+2 WIS = 6"),
+        ("follower", "Roll with"): bob("+1 swift = 9", 4, 4, picks=["Fits: swift"]),
+        ("forage", "Provisions"): ann("Provisions 0 → 3", 3),
+        ("forage", "Discovery"): ann("Pick 1 more"),
+        ("forage", "Preparation"): ann("+1 Preparation = 11"),
+        ("missed", "Take back XP"): bob("XP 1 → 0"),
+        ("pending", "Show older"): gm("Caradoc"),
+        ("help", "Pending"): ann("Forage · Rhianna"),
+    },
+    "stonetop homecoming": {
+        ("home", "Clear diminished"): ann("no longer diminished"),
+        ("home", "All came back"): ann("Back safely: Cart"),
+        ("home", "Lost: Cart"): ann("Lost: one cart"),
+        ("home", "Meet with Disaster"): gm("Fortunes +1 → +0"),
+        ("home", "No disaster"): gm("No disaster comes of it"),
+    },
+}
+
+GONE_IN_0_2_0 = {
+    "stonetop road": [("struggle", "Add 1")],
+}
+
+NEW_IN_0_2_0 = {
+    "stonetop road": {
+        ("struggle", "Improve or adjust"): ann("+1 Preparation = 7", picks=["Preparation: Rhianna"]),
+        ("effect", "Home on the Range: Rhianna"): ann("= 6, counted as 7-9 (Home on the Range)"),
+    },
+    "stonetop weather": {
+        ("travel", "Weather"): ann("d6 [2] · A cool rain", 2),
+        ("weather", "Early spring"): ann("Weather · Early spring\nd6 [1]", 1),
+        ("turning", "Weather later"): ann("~d6 [6]~, d6 [1] · disadvantage", 6, 1),
+    },
+    "stonetop comforts": {("camp", "Break Bread · off"): bob("Caradoc feeds Rhianna.\nTell the GM")},
+    "stonetop wilds": {
+        ("travel", "On the Hoof · Rhianna"): ann("Provisions 0 → 4", 4),
+        ("recover", "Healer's Arts: 1 Stock · Caradoc"): bob("Stock 3 → 2/3\nHP 12 → 17/18"),
+        ("loyal", "Adjust"): ann("Adjust · Loyal to the End · Companion"),
+    },
+}

@@ -1,0 +1,81 @@
+"""What must become of the files and controls that earlier releases kept, for Stonetop's moves and fights."""
+
+from tests.flows.releases.expected.job import ann, bob, gm
+
+REWRITTEN = {}
+
+JOBS_0_1_0 = {
+    "stonetop fight": {
+        ("clash", "Weapon"): bob("Clash · Caradoc", picks=["Spear"]),
+        ("clash", "Damage, and keep clear"): bob("= 7 damage", 7),
+        ("clash", "Damage +1d6"): bob("= 9 damage", 7, 2),
+        ("clash", "Burn Brightly"): bob("XP 8 → 6"),
+        ("damage", "Burn Brightly"): bob("= 7 damage"),
+        ("defend", "Take the hit"): ann("Readiness 3 → 2"),
+        ("defend", "Strike back"): ann("= 2 damage", 8, 2),
+        ("defend", "Threat is over"): ann("Readiness 3 → 0"),
+        ("let fly", "Deplete ammo"): ann("full → low ammo", 4),
+        ("let fly", "Expose yourself"): ann("= 4 damage", 4),
+    },
+    "stonetop falling": {
+        ("fallen", "Death's Door"): ann("HP 0 → 1/18", 5, 5),
+        ("door", "Take back XP"): bob("XP 1 → 0"),
+        ("crew", "Death's Door · #2"): bob("Death's Door · The Crew (#2)", 5, 5),
+    },
+    "stonetop people": {
+        ("insight", "Act on it"): ann("Advantage is held"),
+        ("interfere", "Who carries on"): bob("Rhianna carries on, with disadvantage", picks=["Rhianna"]),
+        ("aid", "for whom"): ann("Caradoc holds advantage", picks=["Caradoc"]),
+        ("stat", "DEX +1"): ann("+1 DEX = 7", 3, 3),
+        ("bolster", "A month"): ann("Preparation 0 → 2"),
+        ("session", "What did"): gm("Caradoc +1", picks=["We stand better with our neighbors"]),
+        ("session", "instinct"): ann("Rhianna +2", picks=["Rhianna"]),
+        ("session", "Mark XP"): gm("Caradoc: XP 0 → 1"),
+    },
+}
+
+GONE_IN_0_2_0 = {}
+
+NEW_IN_0_2_0 = {
+    # A Heavy is Dangerous, and so rolls damage with advantage.
+    "stonetop fight": {
+        ("clash", "Damage, and keep clear"): bob("= 7 damage", 7, 4),
+        ("clash", "Damage +1d6"): bob("= 9 damage", 7, 4, 2),
+    },
+    "stonetop foes": {
+        ("fight", "Figures (GM)"): gm("Hagr: HP 20/20"),
+        ("fight", "End (GM)"): gm("Still standing: Hagr"),
+        ("damage", "Apply to Hagr"): bob("Hagr is hurt"),
+        ("damage", "Payback"): bob("= 9 damage", 3),
+        ("damage", "Adjust"): bob("Adjust · Damage · Caradoc"),
+        ("adjust damage", "Change it by"): bob("= 8 damage", picks=["+2"]),
+        ("harm", "Uncanny Reflexes"): bob("HP 20 → 13/20", 4),
+        ("harm", "Halve an attack · Rhianna"): ann("HP 20 → 14/20"),
+        ("harm", "Adjust"): bob("Adjust · Harm · Caradoc"),
+        ("adjust harm", "Change it by"): bob("HP 20 → 9/20", picks=["+1 armor"]),
+        ("follower", "Dead"): gm("Moss has died"),
+    },
+    "stonetop rulings": {
+        ("roll", "Adjust"): ann("Adjust · Know Things · Rhianna"),
+        ("adjust", "Change it by"): gm("+1 adjusted = 7 · Weak hit", picks=["+1"]),
+        ("load", "Small item"): ann("Tin\nUndefined small 4 → 3"),
+        ("load", "I meant: Tinderbox"): ann("Tinderbox (slow)\nUndefined small 4 → 3"),
+        ("load", "Cancel"): ann("Nothing has changed"),
+        ("camp", "Start afresh"): bob("Rhianna feeds Caradoc.\nTell the GM"),  # and is no longer peaceful
+    },
+    "stonetop lending": {
+        ("card", "Notes are shared"): bob("Diligence 2 → 3"),
+        ("talked", "Spend Nerve"): ann("Nerve 3/3"),
+        ("nerve", "Point elsewhere"): ann("Nerve 3 → 2"),
+        ("nerve", "Roll: +CHA"): ann("-1 CHA = 7", 4, 4),
+        ("ambush", "Chronicler of Stonetop: Diligence · Caradoc"): bob("+1 Chronicler of Stonetop = 9"),
+        ("ambush", "Damage +1d4"): ann("Damage +1d4", offers="Deal damage"),
+        ("camp", "Break Bread · Caradoc"): bob("+1d8 HP from Break Bread"),
+    },
+    "stonetop invoking": {
+        ("toll", "Dazed"): ann("Dazed: disadvantage on INT and WIS"),
+        ("toll", "Auspicious Birth"): ann("Auspicious Birth 1 → 0"),
+        ("invoked", "Bath of Healing Light"): ann("Bath of Healing Light · Rhianna", offers="Heal 5 HP"),
+        ("whom", "For whom"): ann("HP 12 → 17/20", picks=["Caradoc"]),
+    },
+}

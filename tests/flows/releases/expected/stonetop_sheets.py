@@ -1,0 +1,54 @@
+"""What must become of the files and controls that earlier releases kept, for Stonetop's sheets."""
+
+from tests.flows.releases.expected.job import FORM, ann, bob
+
+REWRITTEN = {
+    ("stonetop.hero", 1): ("advantage", "disadvantage"),
+    ("stonetop.follower", 1): ("advantage", "disadvantage"),
+}
+
+JOBS_0_1_0 = {
+    "stonetop creation": {
+        ("made", "Outfit"): bob("Outfit · Caradoc"),
+        ("panel", "gets +2"): ann("STR +2", picks=["STR +2"]),
+        ("panel", "playbook moves"): ann("Pack Horse", picks=["Pack Horse"]),
+        ("panel", "Create"): ann("STR +0 · DEX +1 · INT +0\nWIS +2 · CON +1 · CHA -1"),
+        ("panel", "Other moves"): ann("Moves"),
+        ("panel", "Cancel"): ann("No character was made"),
+        ("moves", FORM): ann("Old Grudge", typed={"moves": "Old Grudge"}),
+    },
+    "stonetop followers": {
+        ("persuade", "Who goes along"): bob("Rhianna: XP 0 → 1", picks=["Rhianna"]),
+        ("again", "Pay again"): ann("Loyalty 1/3 → 2/3"),
+        ("again", "Cancel"): ann("Nothing has changed"),
+        ("order", FORM): ann("+1 swift = 9", 4, 4, typed={"0": "Moss", "1": "Forage", "2": "swift"}),
+        ("asking", "Make the move"): ann("Order Followers"),
+    },
+}
+
+GONE_IN_0_2_0 = {
+    "stonetop creation": [("panel", "playbook moves"), ("panel", "Other moves"), ("moves", FORM)],
+}
+
+NEW_IN_0_2_0 = {
+    "stonetop finishing": {
+        ("made", "Finish sheet"): ann("Which other move do you have?"),
+        ("panel", "?"): ann("Expert Tracker · Stalker · Mental Map", picks=["Mental Map"]),
+        ("panel", "Read them"): ann("Call the Shot: "),
+        ("panel", "Later"): ann("That is all for now"),
+        ("panel", "By hand"): ann("Not asked again"),
+        ("panel", "Describe"): ann("Describe"),
+        ("describe", FORM): ann("Appearance: Lean", typed={"appearance": "Lean", "instinct": ""}),
+        ("versatile", "From which playbook"): bob(
+            "Which move do you pick up?", picks=["Fox"], offers="Ambush"
+        ),
+    },
+    "stonetop growing": {
+        ("home", "Convalesce"): ann("HP 13 → 18/18"),
+        ("home", "Refill"): ann("Stock 1 → 3"),
+        ("home", "Level Up"): ann("Level 1 → 2 · XP 8 → 0"),
+        ("level", "new move"): bob("Max HP 20 → 24", picks=["Carved Out of Wood"]),
+        ("again", "Another triumph"): ann("Fortunes +2 → +3"),
+        ("again", "Cancel"): ann("Nothing has changed"),
+    },
+}
