@@ -20,8 +20,8 @@ from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, code, dotted, tidy
 from bot.core.turn import Turn
-from bot.games.stonetop.characters import companions, counts
-from bot.games.stonetop.characters.playbooks import taking
+from bot.games.stonetop.characters import counts
+from bot.games.stonetop.characters.playbooks import companions, taking
 from bot.games.stonetop.characters.playbooks.questions import Question, open_questions
 from bot.games.stonetop.characters.sheet import sheet
 from bot.games.stonetop.content.feature import Feature

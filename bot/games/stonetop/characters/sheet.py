@@ -8,9 +8,10 @@ from bot.core.documents import MAIN
 from bot.core.text import bold, dotted, italic, listing, plural, signed, user
 from bot.core.turn import Turn
 from bot.games.stonetop import features
-from bot.games.stonetop.characters import companions, edges
+from bot.games.stonetop.characters import edges
 from bot.games.stonetop.characters.attacks import damage_figure
 from bot.games.stonetop.characters.crew import all_alike
+from bot.games.stonetop.characters.playbooks import companions
 from bot.games.stonetop.characters.playbooks.questions import is_unfinished
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Feature

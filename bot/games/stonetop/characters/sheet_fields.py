@@ -12,11 +12,11 @@ from bot.core.text import code, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop import effects
 from bot.games.stonetop.characters.attacks import set_damage
-from bot.games.stonetop.characters.companions import INSERTS, NO_INSERT, appoint
 from bot.games.stonetop.characters.crew import resize, set_status
 from bot.games.stonetop.characters.debilities import listed_flag
 from bot.games.stonetop.characters.edges import hold
 from bot.games.stonetop.characters.playbook_fields import playbook_fields
+from bot.games.stonetop.characters.playbooks.companions import INSERTS, NO_INSERT, appoint
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.item_fields import EVERYONE
 from bot.games.stonetop.members import ALL, bodies, named, roster

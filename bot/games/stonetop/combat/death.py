@@ -5,8 +5,8 @@ from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
-from bot.games.stonetop.characters import companions
 from bot.games.stonetop.characters.crew import strike_off
+from bot.games.stonetop.characters.playbooks import companions
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.content.playbook import makeable

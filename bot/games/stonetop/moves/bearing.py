@@ -9,7 +9,8 @@ from bot.core.documents import AWAY
 from bot.core.text import dotted
 from bot.core.turn import Turn
 from bot.games.stonetop import effects
-from bot.games.stonetop.characters import companions, counts
+from bot.games.stonetop.characters import counts
+from bot.games.stonetop.characters.playbooks import companions
 from bot.games.stonetop.content.entries import Band, Effect, Result
 from bot.games.stonetop.content.playbook import everything
 from bot.games.stonetop.gear import load

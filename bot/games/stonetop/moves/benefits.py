@@ -7,8 +7,9 @@ from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import code, dotted, faces, plural
 from bot.core.turn import Turn
-from bot.games.stonetop.characters import companions, counts
+from bot.games.stonetop.characters import counts
 from bot.games.stonetop.characters.edges import hold
+from bot.games.stonetop.characters.playbooks import companions
 from bot.games.stonetop.characters.xp import gain_xp
 from bot.games.stonetop.content.entries import Deed, Yield
 from bot.games.stonetop.content.playbook import deeds

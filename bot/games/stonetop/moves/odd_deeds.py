@@ -5,8 +5,8 @@ from collections.abc import Callable
 from bot.core.dice.notation import roll_amount
 from bot.core.text import code, dotted, plural
 from bot.core.turn import Turn
-from bot.games.stonetop.characters import companions, counts
-from bot.games.stonetop.characters.playbooks import taking
+from bot.games.stonetop.characters import counts
+from bot.games.stonetop.characters.playbooks import companions, taking
 from bot.games.stonetop.characters.playbooks.requirements import GREATNESS, STAT_MARKS, needs
 from bot.games.stonetop.content.entries import Deed
 from bot.games.stonetop.content.feature import Feature, Statblock

@@ -9,7 +9,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import code, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop import features
-from bot.games.stonetop.characters.companions import COMPANION, their
+from bot.games.stonetop.characters.playbooks.companions import COMPANION, their
 from bot.games.stonetop.characters.playbooks.requirements import has
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Move, id_of

@@ -6,7 +6,8 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop import effects, features
-from bot.games.stonetop.characters import companions, counts
+from bot.games.stonetop.characters import counts
+from bot.games.stonetop.characters.playbooks import companions
 from bot.games.stonetop.characters.sheet import picks_of
 from bot.games.stonetop.combat.damage import deed_damage
 from bot.games.stonetop.content.entries import Deed

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from bot.core.turn import Turn
 from bot.games.stonetop import features
-from bot.games.stonetop.characters import companions, counts
+from bot.games.stonetop.characters import counts
+from bot.games.stonetop.characters.playbooks import companions
 from bot.games.stonetop.characters.playbooks.requirements import has, is_full, needs
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Ask, Feature

@@ -5,8 +5,7 @@ from collections import Counter
 from bot.core.text import bold, change, code, listing, signed
 from bot.core.turn import Turn
 from bot.games.stonetop import features
-from bot.games.stonetop.characters import companions
-from bot.games.stonetop.characters.playbooks import questions
+from bot.games.stonetop.characters.playbooks import companions, questions
 from bot.games.stonetop.characters.playbooks.questions import Question
 from bot.games.stonetop.characters.playbooks.requirements import has
 from bot.games.stonetop.content.entries import id_of
