@@ -1,6 +1,6 @@
 """The fight that is on, and the kinds of foe that the GM has used."""
 
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -10,6 +10,8 @@ from bot.core.erased_user import ErasedUser
 from bot.core.text import dotted
 
 FOES_TURN = "foes"  # in the turn order, beside the characters' ids
+
+FoeState = Literal["unhurt", "hurt", "down"]
 
 
 class Kind(Model):
@@ -47,9 +49,13 @@ class Foe(Kind):
         return max(self.hp - self.harm, 0)
 
     @property
-    def state(self) -> str:
-        """All that players learn of its figures."""
-        return "down" if not self.left else "hurt" if self.harm else "unhurt"
+    def state(self) -> FoeState:
+        """All that the players learn of the foe's figures."""
+        if self.left == 0:
+            return "down"
+        if self.harm:
+            return "hurt"
+        return "unhurt"
 
     @property
     def looks(self) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 
 from bot.common import health
 from bot.common.fights import naming
-from bot.common.fights.state import Fight, Foe
+from bot.common.fights.state import Fight, Foe, FoeState
 from bot.core import names
 from bot.core.card import MENU_SIZE, Card, Control, Option, Tone
 from bot.core.dice.notation import Amount, roll_amount
-from bot.core.documents import Character
+from bot.core.documents import Character, Model
 from bot.core.events import Felled, RolledDamage
 from bot.core.game_parts import Fights, Health
 from bot.core.prompt import Answer, Personal, Prompt
@@ -22,14 +22,40 @@ _APPLY = "foe"  # the action of Apply to, and the start of each of its buttons'
 _MOST_BUTTONS = 4  # more foes than this go in a menu
 
 
-def wound(turn: Turn, foe: Foe, amount: int, piercing: int = 0, ignores_armor: bool = False) -> str:
-    """The line says how the foe now looks, and not what its armor took off."""
-    stood = bool(foe.left)
-    stopped = 0 if ignores_armor else max(foe.armor - piercing, 0)
-    foe.harm = min(foe.harm + max(amount - stopped, 0), foe.hp)
-    if stood and not foe.left:
+class FoeWound(Model):
+    """What damage did to a foe, as far as the players may know. A prompt can store this result."""
+
+    foe: str  # the foe's id
+    name: str  # what the GM called the foe, with any number, for when it has left the fight
+    state: FoeState  # just after the damage
+
+
+def wound_foe(turn: Turn, foe: Foe, amount: int, piercing: int = 0, ignores_armor: bool = False) -> FoeWound:
+    """Deal damage to a foe, through its armor."""
+    was_standing = foe.left > 0
+    armor = max(foe.armor - piercing, 0)
+    if ignores_armor:
+        armor = 0
+    damage = max(amount - armor, 0)
+    foe.harm = min(foe.harm + damage, foe.hp)
+    if was_standing and foe.left == 0:
         turn.note(Felled(foe=foe.name))
-    return f"{turn.campaign.one(Fight).label(foe)} is {bold(foe.state)}."
+    return FoeWound(foe=foe.id, name=turn.campaign.one(Fight).label(foe), state=foe.state)
+
+
+def describe_wound(turn: Turn, result: FoeWound) -> str:
+    """A line such as `Crinwin 2 is hurt.` A foe that is still in the fight goes by its present name."""
+    fight = turn.campaign.one(Fight)
+    name = result.name
+    for foe in fight.foes:
+        if foe.id == result.foe:
+            name = fight.label(foe)
+    return f"{name} is {bold(result.state)}."
+
+
+def wound(turn: Turn, foe: Foe, amount: int, piercing: int = 0, ignores_armor: bool = False) -> str:
+    """Deal damage to a foe, and say how the foe now looks."""
+    return describe_wound(turn, wound_foe(turn, foe, amount, piercing, ignores_armor))
 
 
 def apply_controls(turn: Turn, prompt: Prompt, struck: Collection[str], *, area: bool) -> list[Control]:
