@@ -117,6 +117,7 @@ class GearCommands(Cog):
     @option("value", "Its new value", autocomplete.item_values)
     @options.by
     @options.character
+    @option("count", "How many of a stack to change; by default one for a name, and otherwise all")
     async def edit(
         self,
         interaction: discord.Interaction,
@@ -125,8 +126,9 @@ class GearCommands(Cog):
         value: str | None = None,
         by: int | None = None,
         character: str | None = None,
+        count: int | None = None,
     ) -> None:
-        await self.commit(interaction, lambda turn: gear.edit(turn, character, item, field, value, by))
+        await self.commit(interaction, lambda turn: gear.edit(turn, character, item, field, value, by, count))
 
 
 async def setup(bot: Bot) -> None:

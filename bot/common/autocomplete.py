@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.common import characters
+from bot.common import characters, gear
 from bot.common.fights.state import Fight
 from bot.core.documents import AWAY, MAIN, Character
 from bot.core.fields import find_field
@@ -101,12 +101,12 @@ def sheet_values(turn: Turn, options: Options) -> Iterable[str]:
 
 
 def item_fields(turn: Turn, options: Options) -> Iterable[str]:
-    _, fields = turn.game.part(Gear).fields(turn, _who(turn, options), options.get("item", ""))
+    fields = gear.editable_fields(turn, _who(turn, options), options.get("item", ""))
     return [field.name for field in fields]
 
 
 def item_values(turn: Turn, options: Options) -> Iterable[str]:
-    _, fields = turn.game.part(Gear).fields(turn, _who(turn, options), options.get("item", ""))
+    fields = gear.editable_fields(turn, _who(turn, options), options.get("item", ""))
     return find_field(fields, options.get("field", "")).values
 
 

@@ -7,13 +7,14 @@ that it reads.
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Generic, NoReturn, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, NoReturn, TypeVar
 
 from bot.core.card import Card, Reply
 from bot.core.dice.notation import Modifier
 from bot.core.documents import Character, Counter, Document, Facts
 from bot.core.fields import Field
 from bot.core.game import Game
+from bot.core.items import Item
 from bot.core.refusal import Refusal
 from bot.core.requests import Harm, Healing, Journey, NewCharacter, NewItem, NewSeason, Portion, Strike
 from bot.core.tables.table import Table
@@ -64,6 +65,22 @@ class Sheets(Part, Generic[C]):
     check: Callable[[Turn], None] = _skip  # refuses state that an undo or an import would leave broken
 
 
+@dataclass(frozen=True)
+class EditableLines:
+    """The items that `/item edit` was asked about. The shared command splits and restacks them."""
+
+    lines: Sequence[Item]  # on the sheet, alike but for wear, and in the order that an edit reaches them
+    fields_of: Callable[[Any], Sequence[Field]]  # an item's fields, to which the command adds its tracks
+    in_bulk: bool = False  # money and the like, which is renamed all at once
+
+
+class EditableFigure(NamedTuple):
+    """Something that is typed as an item but is a number on the sheet, such as a mouse's supplies."""
+
+    name: str
+    fields: Sequence[Field]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Gear(Part, Generic[C]):
     OPTIONAL = {
@@ -78,9 +95,12 @@ class Gear(Part, Generic[C]):
     use: Callable[[Turn, C, Portion], Card] = _absent
     drop: Callable[[Turn, C, Portion], Card] = _absent
     give: Callable[[Turn, C, C, Portion], Card] = _absent  # from, to
-    fields: Callable[[Turn, C, str], tuple[str, Sequence[Field]]] = _absent  # an item's full name, and fields
+    # What typed text means to `/item edit`: lines of items, or else an `EditableFigure`.
+    fields: Callable[[Turn, C, str], EditableLines | tuple[str, Sequence[Field]]] = _absent
     catalog: Callable[[Turn], Iterable[str]] = _nothing
     carried: Callable[[Turn, C], Iterable[str]] = _nothing
+    # The kinds of item whose uses the game's `facts` sum, so that undo does not also tell each line's uses.
+    summed_kinds: Collection[str] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

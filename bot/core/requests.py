@@ -50,6 +50,19 @@ class Portion:
 
 
 @dataclass(frozen=True)
+class ItemEdit:
+    """What `/item edit` is to do to an item."""
+
+    field: str
+    value: str | None = None
+    by: int | None = None
+    count: int | None = None  # how many of a stack the edit reaches
+
+    def __post_init__(self) -> None:
+        _require(self, 1, "count")
+
+
+@dataclass(frozen=True)
 class Harm:
     amount: str | None = None  # a number or dice
     condition: str | None = None

@@ -1,14 +1,16 @@
 """What an undo did, in the game's words: the facts about each document, compared before and after."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from bot.common import campaigns, characters, counters
 from bot.common.fights import fight_card
 from bot.common.fights.state import Fight
+from bot.common.undo.item_changes import SeenItem, item_changes, seen_items
 from bot.core.documents import Character, Document, Facts, Named, Setup
 from bot.core.fields import facts_of
-from bot.core.game_parts import Sheets
+from bot.core.game_parts import Gear, Sheets
+from bot.core.items import Carrier
 from bot.core.prompt import Prompt
 from bot.core.text import bold, change, channel, clip, dotted, role, user
 from bot.core.turn import Turn
@@ -19,17 +21,28 @@ _MOST_SHOWN, _LONGEST = 12, 60
 class Glimpse(NamedTuple):
     heading: str  # empty for a part of the world that has no name
     facts: Facts
+    items: list[SeenItem]
+    summed_kinds: Collection[str]  # of item, whose uses are among the facts
 
 
 def glimpse(turn: Turn, keys: Iterable[str], *, secrets: bool) -> dict[str, Glimpse]:
-    """Those of the documents that exist now, and that a card may speak of."""
-    return {
-        one.id: Glimpse(one.name if isinstance(one, Named) else "", _facts(turn, one, secrets=secrets))
-        for key in keys
-        if (one := turn.campaign.find(Document, key))
-        and not isinstance(one, Prompt)
-        and (secrets or not one.secret)
-    }
+    """How the documents with these ids stand now, leaving out any that a card may not speak of."""
+    summed_kinds = turn.game.part(Gear).summed_kinds
+    glimpses = {}
+    for key in keys:
+        document = turn.campaign.find(Document, key)
+        if document is None or isinstance(document, Prompt):
+            continue
+        if document.secret and not secrets:
+            continue
+        heading = ""
+        if isinstance(document, Named):
+            heading = document.name
+        items = []
+        if isinstance(document, Carrier):
+            items = seen_items(document, summed_kinds)
+        glimpses[key] = Glimpse(heading, _facts(turn, document, secrets=secrets), items, summed_kinds)
+    return glimpses
 
 
 def differences(was: dict[str, Glimpse], now: dict[str, Glimpse]) -> list[str]:
@@ -38,7 +51,9 @@ def differences(was: dict[str, Glimpse], now: dict[str, Glimpse]) -> list[str]:
     lines = [f"{bold(name)} is gone." for name in gone if name and name not in back]
     lines += [f"{bold(name)} is {'as it was' if name in gone else 'back'}." for name in back if name]
     for key in (key for key in now if key in was):
-        if changed := list(_changed(was[key].facts, now[key].facts)):
+        changed = list(_changed(was[key].facts, now[key].facts))
+        changed += item_changes(was[key].items, now[key].items, now[key].summed_kinds)
+        if changed:
             more = f"and {len(changed) - _MOST_SHOWN} more" if len(changed) > _MOST_SHOWN else ""
             heading = f"{bold(now[key].heading)}: " if now[key].heading else ""
             lines.append(heading + dotted(*changed[:_MOST_SHOWN], more))
