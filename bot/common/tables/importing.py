@@ -10,7 +10,7 @@ from bot.core.documents import Named
 from bot.core.game_parts import Rolls
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
-from bot.core.tables.formats import Reading, read_file, with_other_header
+from bot.core.tables.formats import Reading, read_paste, with_other_header
 from bot.core.tables.table import MOST_TABLES, SecretTable, Table
 from bot.core.text import clip, code, listing, tidy
 from bot.core.turn import Turn
@@ -154,7 +154,7 @@ class Paste(Prompt, Named):
             return Card(f"Not imported · {self.name}", ["Nothing has changed."], private=True)
         text = answer.typed.get("rows", "")
         try:
-            card = keep(turn, read_file(self.name, text.encode()), self.hidden)
+            card = keep(turn, read_paste(self.name, text), self.hidden)
         except Refusal as refusal:
             self.text, self.problem = text[:_MOST_PASTED], str(refusal)
             return self.show(turn)

@@ -41,6 +41,8 @@ def results(paper, name="weather"):
             "every table but “Weather”: “a”.",
         ),
         ("name,weight / Rope,3 / Tent,9", "For “weight” to set the odds, head it “chance”."),
+        ("Siân\n£3".encode("cp1252"), "read as Windows-1252"),
+        ("Siân\n£3".encode("cp1252"), "save the file again as “CSV UTF-8”"),
         ("d6,result / 1-6,Fog / 7+,Sun", "1d6 alone cannot roll it: 7+."),
     ],
     ids=lambda value: str(value)[:30],

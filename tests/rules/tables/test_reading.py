@@ -9,9 +9,10 @@ import pytest
 from openpyxl import Workbook
 
 from bot.cli.check_table import check_table
-from bot.core.tables.formats import write_table
+from bot.core.tables.formats import read_paste, write_table
+from bot.core.tables.formats.sources.encoding import NOT_UNICODE
 from bot.core.tables.table import Row, Table
-from tests.support.table_files import read, refusal, rows, workbook
+from tests.support.table_files import read, reading, refusal, rows, workbook
 
 ROWS = [(1, 3, "A late frost"), (4, 5, "Rain, then hail"), (6, 6, "Señor Müller’s café")]
 CLEAN = 'roll,result\n1-3,A late frost\n4-5,"Rain, then hail"\n6,Señor Müller’s café\n'
@@ -29,10 +30,8 @@ def with_rolls(*rolls, heading="roll"):
 
 
 SAVED = {
-    **{
-        name: CLEAN.encode(name)
-        for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-    },
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32", "cp1252")},
+    **{name: f"\ufeff{CLEAN}".encode(name) for name in ("utf-16-le", "utf-16-be")},
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "decomposed accents": CLEAN.replace("é", "e\u0301"),
@@ -83,12 +82,33 @@ def test_a_table_reads_the_same_however_it_was_saved(form):
     assert read(SAVED[form]) == Table(name="weather", rows=[Row(low=a, high=b, result=c) for a, b, c in ROWS])
 
 
-@pytest.mark.parametrize(
-    ("encoding", "result"),
-    [("cp1251", "Поздние заморозки губят урожай"), ("cp1252", "“Été” – à Besançon…"), ("cp1252", "Größe")],
-)
-def test_old_code_pages_are_told_apart(encoding, result):
-    assert rows(f"1;{result}\n2;{result}\n".encode(encoding))[0][2] == result
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("result", ["£3", "Siân", "“Été” – à Besançon…", "Größe"])
+@pytest.mark.parametrize("layout", ["1;{0}\n2;{0}\n", "{0}\nFog\n", "roll,result\r\n1-3,{0}\r\n4-6,Fog\r\n"])
+def test_a_short_table_keeps_its_letters_and_has_a_note_unless_it_is_unicode(layout, result, encoding):
+    found = reading(layout.format(result).encode(encoding))
+    assert found.table.rows[0].result == result
+    assert found.notes == ([NOT_UNICODE] if encoding == "cp1252" else [])
+
+
+def test_plain_ascii_needs_no_note():
+    assert reading(b"Fog\nRain\n").notes == []
+
+
+def test_another_code_page_is_never_misread_without_a_note():
+    assert reading("1;Поздние заморозки\n2;Туман\n".encode("cp1251")).notes == [NOT_UNICODE]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", [CLEAN, "Fog\nRain\n"])
+def test_utf_16_without_its_byte_order_mark_is_refused_with_the_way_to_save_it(text, encoding):
+    assert "CSV UTF-8" in refusal(text.encode(encoding))
+
+
+@pytest.mark.parametrize("text", ["€5", "Fog\n€5\n", "1. £3\n2. €5\n"])
+def test_a_paste_or_a_utf_8_file_that_is_thick_with_signs_is_not_taken_for_windows_1252(text):
+    for found in (read_paste("prices", text), reading(text.encode()), reading(text.encode("utf-8-sig"))):
+        assert (found.table.rows[-1].result, found.notes) == ("€5", [])
 
 
 @pytest.mark.parametrize(
@@ -294,6 +314,10 @@ def test_check_table_prints_the_table_or_the_refusal(tmp_path, capsys):
     )
     file.write_text("My own\n\n1,Fog\n")
     assert check_table(file) == 0 and capsys.readouterr().out.endswith("Left out: the line “My own”.\n")
+    file.write_text("Siân\nBram\n", encoding="cp1252")
+    assert check_table(file) == 0 and capsys.readouterr().out.endswith(
+        f"Siân\n      2  Bram\n\n{NOT_UNICODE}\n"
+    )
     file.write_text(with_rolls("1-3", "6"))
     assert check_table(file) == 1 and "gap between row 2" in capsys.readouterr().err
 

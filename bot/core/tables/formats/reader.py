@@ -8,7 +8,7 @@ from bot.core.tables.formats.grid import TOO_LONG, Cells, Line, check_size, numb
 from bot.core.tables.formats.headers import Parts, verbatim_parts
 from bot.core.tables.formats.ranges import read_rolls, totals_of
 from bot.core.tables.formats.shapes import one_to_a_row
-from bot.core.tables.formats.sources import read_cells
+from bot.core.tables.formats.sources import cells_in_file, cells_in_text
 from bot.core.tables.formats.verbatim import write_verbatim
 from bot.core.tables.table import MOST_ROWS, Row, Table
 from bot.core.text import clip, tidy
@@ -32,7 +32,13 @@ def read_table(name: str, data: bytes) -> Table:
 def read_file(name: str, data: bytes) -> Reading:
     name = tidy(name, "A table's name")
     check_size(len(data))
-    return _read(name, read_cells(name, data))
+    return _read(name, cells_in_file(name, data))
+
+
+def read_paste(name: str, text: str) -> Reading:
+    """Read text that was pasted into a form, which has no encoding to work out."""
+    name = tidy(name, "A table's name")
+    return _read(name, cells_in_text(name, text))
 
 
 def with_other_header(table: Table, header: list[str]) -> Reading:

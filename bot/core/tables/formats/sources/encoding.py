@@ -1,50 +1,54 @@
-"""From a file's bytes to its text."""
+"""Turning a file's bytes into text."""
 
-import codecs
 import re
-from contextlib import suppress
+from dataclasses import dataclass
 
 from bot.core.refusal import Refusal
 
-NOT_A_TABLE = "I cannot read that kind of file. Save the table as CSV, TSV, xlsx, Markdown or plain text."
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+NOT_A_TABLE = (
+    "I cannot read that kind of file. Save the table as CSV UTF-8 or xlsx, "
+    "or as TSV, Markdown or plain text in UTF-8."
 )
-_OTHER_FORMATS = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[\s*\[)", re.IGNORECASE)
-_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # in text copied from a terminal
-# What other code pages look like when read as Windows-1252: runs of accents, or odd signs in a word.
-_GARBLED = re.compile(r"[À-ÿ]{4}|[a-z][ŽŠŸƒˆ‰‡‚„¹³¿±¶¤¥][a-z]|[a-z][ŽŠŸ]")
+NOT_UNICODE = (
+    "The file was read as Windows-1252, and not as Unicode. If any letter or sign looks wrong, save the file "
+    "again as “CSV UTF-8” in a spreadsheet, or with the encoding “UTF-8” in a text editor."
+)
+
+_WINDOWS_1252 = "cp1252"
+# A short table has too little text to tell other code pages apart.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", _WINDOWS_1252]
+
+# The start of a PDF, RTF, XML or HTML file, or of nested JSON lists: `%PDF-1.7`, `<html>`, `[[1, 2]]`.
+_OTHER_FORMAT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[\s*\[)", re.IGNORECASE)
+# A character that is common in a binary file and has no place in text, such as NUL.
+_CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x19]")
+# A colour code in text that was copied from a terminal: the escape character and then `[32m`.
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
-def decode(data: bytes) -> str:
-    text = _decode(data).replace("\ufeff", "").rstrip("\x00\x1a")
-    text = _COLOUR.sub("", text)
-    if _BINARY.subn("", text)[1] > 1 + len(text) // 100 or _OTHER_FORMATS.match(text):
-        raise Refusal(NOT_A_TABLE)
-    return _BINARY.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+@dataclass(frozen=True)
+class DecodedFile:
+    text: str
+    is_unicode: bool
 
 
-def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data.count(0) > len(data) / 5:  # UTF-16 without its mark
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    with suppress(UnicodeDecodeError):
-        return data.decode(encoding)
-    if 0 in data:
-        raise Refusal(NOT_A_TABLE)
-    # A short table gives a detector too little to go on, so the commonest code page comes first.
-    with suppress(UnicodeDecodeError):
-        if not _GARBLED.search(text := data.decode("cp1252")):
-            return text
-
+def decode(data: bytes) -> DecodedFile:
     from charset_normalizer import from_bytes
 
-    likely = ["cp1252", "mac_roman", "cp850", "cp1250", "cp1251", "cp1253", "cp932", "gb18030", "cp949"]
-    if (guess := from_bytes(data, cp_isolation=likely).best()) is None:
-        raise Refusal("I cannot tell how that file's text is encoded. Save it as CSV UTF-8.")
-    return str(guess)
+    # An empty sample keeps the library from judging by how the text looks, so bytes that are valid Unicode
+    # are read as Unicode. Judged by looks, a short list with `£3` in UTF-8 can be read as `Â£3`.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0).best()
+    if match is None:
+        raise Refusal(NOT_A_TABLE)
+    return DecodedFile(str(match), is_unicode=match.encoding != _WINDOWS_1252)
+
+
+def tidy_text(text: str) -> str:
+    """Remove stray codes and make the line endings alike. Refuse text that is another kind of file."""
+    text = text.replace("\ufeff", "").rstrip("\x00\x1a")
+    text = _TERMINAL_COLOUR.sub("", text)
+    cleaned, control_characters = _CONTROL_CHARACTER.subn("", text)
+    is_binary = control_characters > 1 + len(text) // 100
+    if is_binary or _OTHER_FORMAT.match(text):
+        raise Refusal(NOT_A_TABLE)
+    return cleaned.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
