@@ -269,6 +269,26 @@ def test_a_workbook_that_would_swell_is_refused(part, cause):
     assert cause in refusal(file.getvalue())
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_sheet_that_declares_an_entity_is_refused(encoding):
+    with zipfile.ZipFile(io.BytesIO(workbook([1, "Fog"]))) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    sheet = parts["xl/worksheets/sheet1.xml"].decode()
+    parts["xl/worksheets/sheet1.xml"] = f'<!DOCTYPE worksheet [<!ENTITY b "c">]>{sheet}'.encode(encoding)
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    assert "damaged" in refusal(file.getvalue())
+
+
+@pytest.mark.parametrize("part", [b"\x89PNG\r\n\x1a\n" + bytes(range(256)), b""], ids=["picture", "empty"])
+def test_a_workbook_may_hold_a_part_that_is_not_xml(part):
+    file = io.BytesIO(workbook([1, "Fog"]))
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.writestr("xl/media/image1.png", part)
+    assert rows(file.getvalue()) == [(1, 1, "Fog")]
+
+
 def test_a_workbook_cannot_use_one_large_sheet_over_and_over():
     with zipfile.ZipFile(io.BytesIO(workbook([1, "Fog"]))) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from contextlib import suppress
 from datetime import date
 from typing import IO, Any
 
@@ -35,9 +36,18 @@ def _check_archive(data: bytes) -> None:
             raise Refusal("That workbook unpacks to more than 5 MB. Save the table by itself, or as CSV.")
         for part in archive.infolist():
             with archive.open(part) as packed:
-                # XML entities can swell a small file without limit, and no spreadsheet writes them.
-                if b"<!ENTITY" in packed.read(part.file_size).replace(b"\x00", b""):
-                    raise ValueError(f"{part.filename} declares entities")
+                _forbid_entities(packed)
+
+
+def _forbid_entities(part: IO[bytes]) -> None:
+    """Have defusedxml raise an error if the part declares entities, which can swell a file without limit.
+
+    Entities are declared before the first element, so the rest of the part is not read.
+    """
+    from defusedxml.ElementTree import ParseError, iterparse
+
+    with suppress(ParseError):  # a part such as a picture is not XML
+        next(iterparse(part, events=["start"]))
 
 
 class _Rationed(zipfile.ZipFile):
