@@ -100,12 +100,12 @@ class DiceCommands(Cog):
             card = interaction.message
             if card is None or not card.embeds:
                 raise Refusal(f"That roll is no longer on its card. A GM can find it in {code('/history')}.")
-            title = rolls.revealed_title(carried) if carried else None  # the first release's carry nothing
+            title = rolls.revealed_title(carried)
             rolled_in = card.interaction_metadata.id if card.interaction_metadata else 0
             if not await self.app.reveal(self.runner.request(interaction), card.id, rolled_in, title):
                 raise Refusal("That roll is already revealed.")
             embed = card.embeds[0].copy()
-            embed.title = heading(title) if title else f"Revealed: {embed.title}"
+            embed.title = heading(title)
             rest = controls.without(card, lambda control, _: control.target == rolls.REVEAL)
             return Plan(
                 [Post(embed, private=False)],

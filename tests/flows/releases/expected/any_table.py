@@ -7,7 +7,7 @@ REWRITTEN = {}
 JOBS_0_1_0 = {
     "no campaign": {
         ("roll", "Roll again"): bob("= 12", 5, 6),
-        ("secret", "Reveal"): ann("Revealed: Secret roll 1d20 · ann\n1d20 [17]"),
+        ("secret", "Reveal"): ann("Revealed roll\n1d20 [17]"),
         ("help", "All commands"): ann("/character create"),
     },
     "journal": {
