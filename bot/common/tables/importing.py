@@ -29,8 +29,8 @@ def name_for_import(turn: Turn, typed: str) -> str:
     return name
 
 
-def keep(turn: Turn, reading: Reading, secret: bool | None = None) -> Card:
-    """Keep a table in place of any of that name. It stays as secret as that one, unless told otherwise."""
+def _checked_table(turn: Turn, reading: Reading, secret: bool | None) -> Table:
+    """Make the table that an import would keep, or refuse it. Nothing in the campaign changes."""
     name = name_for_import(turn, reading.table.name)
     old = find_table(turn, name) if name in table_names(turn) else None
     if secret is None:
@@ -38,6 +38,14 @@ def keep(turn: Turn, reading: Reading, secret: bool | None = None) -> Card:
     shared = not secret and name in turn.game.part(Rolls).gm_tables
     table = (SecretTable if secret else Table)(**dict(reading.table) | {"name": name, "shared": shared})
     turn.game.part(Rolls).check_table(turn, table)
+    return table
+
+
+def keep(turn: Turn, reading: Reading, secret: bool | None = None) -> Card:
+    """Keep a table in place of any of that name. It stays as secret as that one, unless told otherwise."""
+    table = _checked_table(turn, reading, secret)
+    name, secret = table.name, table.secret
+    old = find_table(turn, name) if name in table_names(turn) else None
     if names.fold(name) == FOES:
         kinds.take_in(turn, table)
     alike = [] if old else [held for held in table_names(turn) if names.same(held, name)]
@@ -58,7 +66,7 @@ def keep(turn: Turn, reading: Reading, secret: bool | None = None) -> Card:
     if reading.unsure:
         choice = HeaderChoice(name=name, table=table.id, header=reading.header, users=[turn.actor.id])
         choice.slot = f"table-header:{turn.actor.id}"
-        controls[:0] = choice.open(turn).show(turn).controls
+        controls.insert(0, choice.open(turn).other_way_button())
     return Card(
         f"Table imported · {name}",
         [*lines, " ".join([reading.header_taken, *left_out]), *reading.notes],
@@ -94,12 +102,17 @@ class HeaderChoice(Prompt, Named):
             return ""
         return f"That table has since been replaced or removed. {code('/table import')} reads it again."
 
+    def other_way_button(self) -> Control:
+        if self.header:
+            return self.button("The first line is a row", "other", "secondary")
+        return self.button("The first line is a header", "other", "secondary")
+
     def show(self, turn: Turn) -> Card:
-        taken, other = ("a header", "a row") if self.header else ("a row", "a header")
+        taken = "a header" if self.header else "a row"
         return Card(
             f"Table · {self.name}",
             [f"Its first line was taken as {taken}."],
-            controls=[self.button(f"The first line is {other}", "other", "secondary")],
+            controls=[self.other_way_button()],
             private=True,
         )
 
@@ -119,12 +132,12 @@ class Paste(Prompt, Named):
     """A table that is being pasted. Text that is refused is kept, so that the GM can mend it."""
 
     kind = "table.paste"
+    version = 2
     draft = True
     secret = True
 
     hidden: bool | None = None
     text: str = ""
-    problem: str = ""
 
     @property
     def owned_by(self) -> int | None:
@@ -136,11 +149,24 @@ class Paste(Prompt, Named):
         return self.form(f"Table: {self.name}", action, [rows])
 
     def show(self, turn: Turn) -> Card:
-        paste_it = self.button("Mend it" if self.problem else "Paste the table", "open")
+        return self._card(self._problem(turn))
+
+    def _problem(self, turn: Turn) -> str:
+        """Read the kept text again, to say why it cannot be imported."""
+        if not self.text:
+            return ""
+        try:
+            _checked_table(turn, read_paste(self.name, self.text), self.hidden)
+        except Refusal as refusal:
+            return str(refusal)
+        return "The text that you pasted is kept. Send it again to import it, or to see what is wrong."
+
+    def _card(self, problem: str) -> Card:
+        paste_it = self.button("Mend it" if problem else "Paste the table", "open")
         return Card(
             f"Not imported yet · {self.name}",
-            [self.problem],
-            tone=Tone.BAD if self.problem else Tone.PLAIN,
+            [problem],
+            tone=Tone.BAD if problem else Tone.PLAIN,
             controls=[paste_it, self.button("Cancel", "cancel", "secondary")],
             private=True,
         )
@@ -156,7 +182,7 @@ class Paste(Prompt, Named):
         try:
             card = keep(turn, read_paste(self.name, text), self.hidden)
         except Refusal as refusal:
-            self.text, self.problem = text[:_MOST_PASTED], str(refusal)
-            return self.show(turn)
+            self.text = text[:_MOST_PASTED]
+            return self._card(str(refusal))
         self.close(turn)
         return card

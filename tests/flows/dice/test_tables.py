@@ -86,6 +86,15 @@ async def test_a_refused_paste_can_be_mended(yard):
     assert "Nothing is waiting" in (await yard.gm.do("pending")).text
 
 
+async def test_pending_works_out_again_why_a_paste_was_refused(yard):
+    await yard.gm.fill(await yard.gm.do("table import", name="prizes"), {"rows": "A taw\nAn aggie"})
+    waiting = await yard.gm.do("pending")
+    assert "need a worth" in waiting.text
+    form = await yard.gm.press(waiting, "Mend it")
+    await yard.gm.fill(form, {"rows": "name,worth\nA taw,€5"})
+    assert "worth: €5" in (await yard.gm.do("table show", name="prizes")).text
+
+
 async def test_a_paste_can_be_given_up(yard):
     before = await yard.state()
     problem = await yard.gm.fill(await yard.gm.do("table import", name="weather"), {"rows": "roll,result"})

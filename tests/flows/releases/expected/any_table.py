@@ -2,7 +2,7 @@
 
 from tests.flows.releases.expected.job import FORM, ann, bob, gm
 
-REWRITTEN = {}
+REWRITTEN = {("table.paste", 1): ("problem",)}
 
 JOBS_0_1_0 = {
     "no campaign": {
