@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from bot.common.fights import upgrades as fight_upgrades
 from bot.common.fights.state import Bestiary, Fight
 from bot.common.fights.wounds import Damage
 from bot.common.refused_forms import RefusedForm
@@ -22,4 +23,6 @@ _ANY_GAME: tuple[type[Document], ...] = (
 
 @cache
 def kinds_of(game: Game) -> DocumentKinds:
-    return DocumentKinds([*_ANY_GAME, *game.documents], {**UPGRADES, **game.upgrades})
+    return DocumentKinds(
+        [*_ANY_GAME, *game.documents], {**UPGRADES, **fight_upgrades.UPGRADES, **game.upgrades}
+    )

@@ -17,12 +17,12 @@ _CLOSED = f"That choice is no longer open. {code('/pending')} shows what is."
 
 class RefusedForm(Prompt):
     kind = "refused-form"
+    version = 2
     draft = True
 
     prompt: str
     action: str
     typed: dict[str, str]
-    problem: str
 
     @property
     def owned_by(self) -> int | None:
@@ -33,12 +33,15 @@ class RefusedForm(Prompt):
         return asked.obstacle(turn) if asked else _CLOSED
 
     def show(self, turn: Turn) -> Card:
-        mend = self.button("Mend it", "mend")
+        form = turn.campaign.get(Prompt, self.prompt).blank_form(turn, self.action)
+        return self.card(f"Your answer to “{form.title}” was refused.")
+
+    def card(self, problem: str) -> Card:
         return Card(
             "",
-            [self.problem, "What you typed is kept."],
+            [problem, "What you typed is kept."],
             tone=Tone.BAD,
-            controls=[mend],
+            controls=[self.button("Mend it", "mend")],
             private=True,
             fresh=True,
         )
@@ -56,9 +59,9 @@ def keep(turn: Turn, prompt_id: str, given: Answer, refusal: Refusal) -> Card:
     if asked is None or not asked.open_to(turn):
         raise refusal
     turn.answering = prompt_id  # so its card keeps its buttons
-    kept = RefusedForm(prompt=prompt_id, action=given.action, typed=given.typed, problem=str(refusal))
+    kept = RefusedForm(prompt=prompt_id, action=given.action, typed=given.typed)
     kept.users, kept.slot = [turn.actor.id], _slot(turn, prompt_id)
-    return kept.open(turn).show(turn)
+    return kept.open(turn).card(str(refusal))
 
 
 def drop(turn: Turn, prompt_id: str) -> None:

@@ -78,7 +78,7 @@ def next_turn(turn: Turn, seen: str | None = None) -> Card:
         raise Refusal("Only a GM, or someone who is in the fight, calls the next turn.")
     order = _order(turn)
     keys = [key for key in order if key != FOES_TURN or fight.standing] or [FOES_TURN]
-    acted = _acted(fight, list(order))
+    acted = [*fight.acted, fight.acting]
     later = [key for key in keys if key not in acted] if fight.round else []
     fight.round += not later
     fight.acted, fight.acting = acted if later else [], (later or keys)[0]
@@ -120,13 +120,6 @@ def _require_fight(turn: Turn) -> Fight:
 
 def _moment(fight: Fight) -> str:
     return f"{fight.round}:{fight.acting}"
-
-
-def _acted(fight: Fight, order: list[str]) -> list[str]:
-    """Those who have had this round's turn. A late roll changes the order, so a place in it cannot say."""
-    if fight.acted is None:
-        return order[: order.index(fight.acting) + 1] if fight.acting in order else order
-    return [*fight.acted, fight.acting]
 
 
 def _foe_lines(fight: Fight) -> list[str]:

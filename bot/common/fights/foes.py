@@ -41,7 +41,7 @@ def add(turn: Turn, new: NewFoes) -> Card:
     begins, lull = not fight.foes, not fight.standing
     if begins:
         fight.initiative = fight_card.recent_initiative(turn)
-        fight.round, fight.acting, fight.acted = 0, "", None
+        fight.round, fight.acting, fight.acted = 0, "", []
     if begins or new.group is not None:
         fight.group = turn.group(new.group) if new.group or turn.groups() else MAIN
     first = 1 + max((foe.number for foe in fight.foes if foe.name == kind.name), default=0)

@@ -72,7 +72,7 @@ class Foe(Kind):
 
 class Fight(Document):
     kind = "fight"
-    version = 2
+    version = 3
     sealed = True
 
     group: Name = MAIN
@@ -80,7 +80,7 @@ class Fight(Document):
     initiative: dict[str, int] = {}  # each character's margin
     round: Count = 0  # 0 until the first turn is called
     acting: str = ""
-    acted: list[str] | None = None  # earlier in this round; until a turn is called, all above `acting`
+    acted: list[str] = []  # those whose turns came earlier in this round
 
     def label(self, foe: Foe) -> str:
         alone = foe.number == 1 and all(other is foe or other.name != foe.name for other in self.foes)
@@ -113,7 +113,7 @@ class Fight(Document):
             key: margin for key, margin in self.initiative.items() if key not in erased_user.sheets
         }
         self.acting = "" if self.acting in erased_user.sheets else self.acting
-        self.acted = self.acted and [key for key in self.acted if key not in erased_user.sheets]
+        self.acted = [key for key in self.acted if key not in erased_user.sheets]
 
 
 class Bestiary(Document):

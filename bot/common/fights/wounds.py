@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from bot.common import health
 from bot.common.fights import naming
+from bot.common.fights.kept_roll import KeptRoll
 from bot.common.fights.state import Fight, Foe, FoeState
 from bot.core import names
 from bot.core.card import MENU_SIZE, Card, Control, Option, Tone
@@ -108,54 +109,101 @@ def targets(turn: Turn, typed: str) -> list[Foe]:
     return foes
 
 
+class Hit(Model):
+    """One foe that rolled damage was applied to."""
+
+    wound: FoeWound
+    roll: KeptRoll | None = None  # an area attack rolls again for each foe after the first
+
+
 class Damage(Personal):
-    """Damage that has been rolled, in a game with nothing more to say about it."""
+    """Damage that has been rolled, and can be applied to a foe.
+
+    A game with more to say about the damage makes a subclass that has its own `kind` and stores its own
+    facts, and overrides `card_title` and `roll_lines`.
+    """
 
     kind = "damage"
+    version = 2
 
-    title: str
-    lines: list[str]
     amount: int
-    dice: str = ""  # to roll again for each further foe; empty unless it is an area attack
-    struck: list[str] = []
+    weapon: str = ""  # as its owner calls it
+    roll: KeptRoll | None = None  # how the amount was rolled
+    dice: str = ""  # to roll again for each further foe; empty unless this is an area attack
+    hits: list[Hit] = []
+
+    # Words given by a caller that has no subclass of its own. New callers store facts instead.
+    title: str = ""
+    lines: list[str] = []
+
+    @property
+    def is_area(self) -> bool:
+        return bool(self.dice)
+
+    @property
+    def struck(self) -> list[str]:
+        """The ids of the foes that have taken this damage."""
+        return [hit.wound.foe for hit in self.hits]
+
+    def card_title(self, turn: Turn) -> str:
+        attacker = turn.campaign.get(Character, self.characters[0])
+        return self.title or dotted("Damage", attacker.name)
+
+    def roll_lines(self, turn: Turn) -> list[str]:
+        """What the card says above its lines about the foes."""
+        if self.lines:
+            return list(self.lines)
+        if self.roll is None:
+            return [dotted(self.weapon, f"{bold(self.amount)} damage")]
+        return [dotted(self.weapon, describe_damage(self.roll.amount))]
 
     def offer(self, turn: Turn, foes: Sequence[Foe] = ()) -> Card:
-        turn.note(RolledDamage(who=self.characters[0], amount=self.amount))
-        self.slot = f"damage:{self.characters[0]}"
+        """Apply the damage to any foes that were named, and keep the prompt open if more can be struck."""
+        attacker = self.characters[0]
+        turn.note(RolledDamage(who=attacker, amount=self.amount))
+        self.slot = f"damage:{attacker}"
         self._strike(turn, foes)
-        return (self.open(turn) if self.show(turn).controls else self).show(turn)
+        if self._controls(turn):
+            self.open(turn)
+        return self.show(turn)
 
     def show(self, turn: Turn) -> Card:
-        return Card(
-            self.title, self.lines, controls=apply_controls(turn, self, self.struck, area=bool(self.dice))
-        )
+        lines = self.roll_lines(turn)
+        for hit in self.hits:
+            line = describe_wound(turn, hit.wound)
+            if hit.roll is not None:
+                line = dotted(describe_damage(hit.roll.amount), line)
+            lines.append(line)
+        return Card(self.card_title(turn), lines, controls=self._controls(turn))
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        self._strike(turn, chosen(turn, answer, self.struck, area=bool(self.dice)))
-        if not (card := self.show(turn)).controls:
+        self._strike(turn, chosen(turn, answer, self.struck, area=self.is_area))
+        if not self._controls(turn):
             self.close(turn)
-        return card
+        return self.show(turn)
+
+    def _controls(self, turn: Turn) -> list[Control]:
+        return apply_controls(turn, self, self.struck, area=self.is_area)
 
     def _strike(self, turn: Turn, foes: Sequence[Foe]) -> None:
         for foe in foes:
-            again = roll_amount(self.dice, turn.dice) if self.struck else None
-            line = wound(turn, foe, again.total if again else self.amount)
-            self.lines.append(dotted(again and _shown(again), line))
-            self.struck.append(foe.id)
+            if self.hits:
+                roll = KeptRoll.roll(self.dice, turn.dice)
+                self.hits.append(Hit(wound=wound_foe(turn, foe, roll.amount.total), roll=roll))
+            else:
+                self.hits.append(Hit(wound=wound_foe(turn, foe, self.amount)))
 
 
 def roll_damage(turn: Turn, who: Character, dice: str, weapon: str, target: str | None) -> Card:
-    """Plain damage. Naming several targets rolls for each."""
-    foes = targets(turn, target) if target is not None else []
-    rolled = roll_amount(dice, turn.dice)
-    dealt = Damage(
-        characters=[who.id],
-        title=dotted("Damage", who.name),
-        lines=[dotted(weapon, _shown(rolled))],
-        amount=rolled.total,
-    )
-    dealt.dice = dice if len(foes) > 1 else ""
-    return dealt.offer(turn, foes)
+    """Roll damage that has no rule but its dice. If several targets are named, each gets its own roll."""
+    foes = []
+    if target is not None:
+        foes = targets(turn, target)
+    roll = KeptRoll.roll(dice, turn.dice)
+    damage = Damage(characters=[who.id], weapon=weapon, roll=roll, amount=roll.amount.total)
+    if len(foes) > 1:
+        damage.dice = dice
+    return damage.offer(turn, foes)
 
 
 def harm(turn: Turn, name: str | None, blow: Harm) -> Card:
@@ -206,7 +254,10 @@ def _harm_foes(turn: Turn, foes: list[Foe], blow: Harm) -> Card:
         if blow.amount is not None:
             rolled = roll_amount(blow.amount, turn.dice)
             lines.append(
-                dotted(_shown(rolled), wound(turn, foe, rolled.total, blow.piercing or 0, blow.ignores_armor))
+                dotted(
+                    describe_damage(rolled),
+                    wound(turn, foe, rolled.total, blow.piercing or 0, blow.ignores_armor),
+                )
             )
         if blow.condition is not None:
             health.mark(fight.label(foe), foe.conditions, blow, known)
@@ -240,5 +291,9 @@ def _require_no_member(request: Harm | Healing) -> None:
         raise Refusal(f"A foe has no {code('member')}. Its number goes in its name, as in “Crinwin 2”.")
 
 
-def _shown(rolled: Amount) -> str:
-    return f"{rolled.working + ' = ' if rolled.working else ''}{bold(rolled.total)} damage"
+def describe_damage(rolled: Amount) -> str:
+    """`1d6 [4] = 4 damage`, or `4 damage` for a plain number."""
+    total = f"{bold(rolled.total)} damage"
+    if rolled.working:
+        return f"{rolled.working} = {total}"
+    return total

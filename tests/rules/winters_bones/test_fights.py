@@ -1,5 +1,7 @@
 """Mice against foes. Xavier's Dexterity is 12, and Casper's 9."""
 
+import json
+
 import pytest
 
 from bot.common.fights import fight_card
@@ -102,7 +104,8 @@ def test_a_mouse_that_rolls_late_and_well_does_not_lose_its_turn(rats):
 
 def test_a_fight_stored_with_no_list_of_who_has_acted_goes_on_in_order(rats):
     called(rats, 2)
-    rats.play(lambda turn: setattr(turn.campaign.one(Fight), "acted", None))
+    old_body = rats.one(Fight).model_dump() | {"acted": None}
+    rats.stored["fight"] = rats.stored["fight"]._replace(version=2, body=json.dumps(old_body))
     assert called(rats, 2) == ["Round 1 Casper's", "Round 2 the foes'"]
 
 

@@ -10,6 +10,7 @@ NEW_IN_0_2_0   the jobs of the controls that 0.2.0 added or changed.
 from tests.flows.releases.expected import (
     any_table,
     plain_sheet,
+    shared_prompts,
     stonetop_expedition,
     stonetop_gear,
     stonetop_moves,
@@ -21,6 +22,7 @@ from tests.flows.releases.expected import (
 PARTS = [
     any_table,
     plain_sheet,
+    shared_prompts,
     stonetop_expedition,
     stonetop_gear,
     stonetop_moves,
