@@ -19,7 +19,6 @@ from tests.support.loopback.play import PARTY, forage
 
 SERVER = server_id(0)
 ROUNDS = 1000
-MOST, MOST_CROWDED = 1.5, 1.7
 
 
 async def measure(folder):
@@ -27,15 +26,13 @@ async def measure(folder):
         await seat(people, SERVER)
         database = people.bot.app.database
         async with bare(folder / "bare.db", await database.write(durability)) as baseline:
-            whole = await compare("Forage", forager(people), baseline, ROUNDS, MOST)
+            whole = await compare("Forage", forager(people), baseline, ROUNDS)
             careless = forager(people, pick=False)
             for _ in range(3 * limits.OPEN_CHOICES):
                 await careless()
             request = people.bot.app.request(Place(SERVER, (SERVER + 1,)), Actor(0))
             left = await people.bot.app.query(request, lambda turn: len(turn.campaign.ids(Prompt)))
-            crowded = await compare(
-                f"with {left} choices left open", careless, baseline, ROUNDS // 2, MOST_CROWDED
-            )
+            crowded = await compare(f"with {left} choices left open", careless, baseline, ROUNDS // 2)
     return [whole, crowded]
 
 

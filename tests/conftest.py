@@ -2,7 +2,6 @@ import asyncio
 import gc
 import shutil
 
-import aiosqlite
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
@@ -56,21 +55,7 @@ def migrated(tmp_path_factory):
 
 
 @pytest.fixture
-def unthreaded(request, monkeypatch):
-    """Call SQLite directly. Handing each call to aiosqlite's thread and back is a quarter of a flow test.
-
-    Transactions then never overlap, so a test marked `database` keeps the thread.
-    """
-
-    async def directly(connection, call, *arguments, **named):
-        return call(*arguments, **named)
-
-    if not request.node.get_closest_marker("database"):
-        monkeypatch.setattr(aiosqlite.Connection, "_execute", directly)
-
-
-@pytest.fixture
-async def simcord_env(settings, dice, migrated, unthreaded):
+async def simcord_env(settings, dice, migrated):
     """In place of simcord's own fixture, whose name it keeps so that a failure shows the transcript."""
     bot = create_bot(settings, dice)
     if (file := bot.app.database.file) and not file.exists():

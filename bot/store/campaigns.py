@@ -6,14 +6,25 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, Connection, bindparam, case, exists, func, insert, null, select, update
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    Executable,
+    bindparam,
+    case,
+    exists,
+    func,
+    insert,
+    null,
+    select,
+    update,
+)
 
 from bot.core import limits, names
 from bot.core.documents import Setup
 from bot.core.refusal import NoCampaign, Refusal
 from bot.core.text import channel, code
 from bot.core.turn import Actor
-from bot.store.engines.prepared import Prepared, Values
 from bot.store.schema import campaigns, channels, documents, entries, gms
 
 
@@ -53,16 +64,12 @@ _HERE = (campaigns.c.id == _LINKED) & (campaigns.c.server_id == bindparam("serve
 _COLUMNS = campaigns.c.id, campaigns.c.game, campaigns.c.clock, campaigns.c.job
 _SEEN = exists().where(entries.c.interaction_id == bindparam("interaction", type_=BigInteger))
 _BODY = case((documents.c.bulky, null()), else_=documents.c.body)
-_DOCUMENTS = Prepared(
-    select(*documents.c["key", "kind", "name", "version"], _BODY).where(
-        documents.c.campaign_id == bindparam("id")
-    )
+_DOCUMENTS = select(*documents.c["key", "kind", "name", "version"], _BODY).where(
+    documents.c.campaign_id == bindparam("id")
 )
-_BY_ID = Prepared(select(*_COLUMNS).where(campaigns.c.id == bindparam("campaign")))
-_FIND = Prepared(select(*_COLUMNS).where(_HERE))
-_LOCK = Prepared(
-    update(campaigns).where(_HERE).values(clock=campaigns.c.clock + 1).returning(*_COLUMNS, _SEEN)
-)
+_BY_ID = select(*_COLUMNS).where(campaigns.c.id == bindparam("campaign"))
+_FIND = select(*_COLUMNS).where(_HERE)
+_LOCK = update(campaigns).where(_HERE).values(clock=campaigns.c.clock + 1).returning(*_COLUMNS, _SEEN)
 
 
 def find(db: Connection, place: Place, actor: Actor) -> Found:
@@ -145,7 +152,9 @@ def require_room(db: Connection, place: Place) -> None:
         )
 
 
-def _locate(db: Connection, query: Prepared, place: Place, actor: Actor, interaction_id: int | None) -> Found:
+def _locate(
+    db: Connection, query: Executable, place: Place, actor: Actor, interaction_id: int | None
+) -> Found:
     require_server(place)
     campaign_id = place.campaign_id
     if place.campaign_name is not None:
@@ -165,16 +174,18 @@ def _locate(db: Connection, query: Prepared, place: Place, actor: Actor, interac
 
 
 def _fetch(
-    db: Connection, query: Prepared, place: Place, campaign_id: str | None, interaction_id: int | None
+    db: Connection, query: Executable, place: Place, campaign_id: str | None, interaction_id: int | None
 ) -> Found | None:
     nearest = (*place.channels, *[None] * _DEPTH)
     values = {"server": place.server_id, "campaign": campaign_id, "interaction": interaction_id}
     return _with_documents(db, query, values | {f"channel{n}": nearest[n] for n in range(_DEPTH)})
 
 
-def _with_documents(db: Connection, query: Prepared, values: Values) -> Found | None:
-    found = query.first_and_then(db, values, _DOCUMENTS, "id")
-    return Found(*found[0])._replace(documents=found[1]) if found else None
+def _with_documents(db: Connection, query: Executable, values: dict[str, Any]) -> Found | None:
+    row = db.execute(query, values).first()
+    if row is None:
+        return None
+    return Found(*row)._replace(documents=db.execute(_DOCUMENTS, {"id": row.id}).all())
 
 
 def _only_campaign_of(db: Connection, place: Place, actor: Actor) -> str:

@@ -12,7 +12,6 @@ from typing import Protocol, TypeVar, cast
 
 from sqlalchemy import Connection, func, select
 from sqlalchemy.ext.asyncio import AsyncEngine
-from sqlalchemy.util import greenlet_spawn
 
 from bot.store import files, migrate
 from bot.store.engines import postgres, sqlite, urls
@@ -146,13 +145,10 @@ class Database:
         return False
 
     async def _transact(self, engine: AsyncEngine, work: Work[T]) -> T:
-        def whole() -> T:  # as `run_sync` would, but in one greenlet where that takes four
-            with engine.sync_engine.begin() as connection:
-                return work(connection)
-
         with store_errors():
             await self._follow_the_file()
-            return await greenlet_spawn(whole)
+            async with engine.begin() as connection:
+                return await connection.run_sync(work)
 
     async def _follow_the_file(self) -> None:
         """SQLite would go on writing to a file that has been deleted or replaced, and all would be lost."""

@@ -1,36 +1,27 @@
 """Loading a campaign's documents, and saving what changed."""
 
 from collections.abc import Sequence
+from functools import cache
 
-from sqlalchemy import Connection, bindparam, delete, exc, insert, select
+from sqlalchemy import Connection, Executable, bindparam, delete, exc, insert, select
 
 from bot.core.campaign import Campaign, Change, DocumentKinds, Stored
 from bot.core.documents import Document, Named, Setup
 from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.store.campaigns import Found
-from bot.store.engines.prepared import Prepared, Step
 from bot.store.scales import Scales
-from bot.store.schema import channels, documents, gms, inserts
+from bot.store.schema import channels, dialect_insert, documents, gms
 
 _OURS = documents.c.campaign_id == bindparam("campaign")
 _THIS = _OURS & (documents.c.key == bindparam("document"))
-_FETCH = Prepared(select(documents.c.body).where(_THIS))
-_REMOVE = Prepared(delete(documents).where(_THIS))
-PUT = Prepared(
-    *(
-        add.on_conflict_do_update(
-            index_elements=["campaign_id", "key"],
-            set_={column: add.excluded[column] for column in ("name", "owner", "version", "body")},
-        )
-        for _, add in inserts(documents)
-    )
-)
+_FETCH = select(documents.c.body).where(_THIS)
+_REMOVE = delete(documents).where(_THIS)
 
 
 def load(db: Connection, found: Found, kinds: DocumentKinds, scales: Scales) -> Campaign:
     def fetch(key: str) -> str:
-        body = str(_FETCH.rows(db, {"campaign": found.id, "document": key})[0][0])
+        body = str(db.execute(_FETCH, {"campaign": found.id, "document": key}).scalar_one())
         scales.add(len(body))
         return body
 
@@ -39,10 +30,25 @@ def load(db: Connection, found: Found, kinds: DocumentKinds, scales: Scales) -> 
     return Campaign(kinds, rows, id=found.id, clock=found.clock, fetch=fetch)
 
 
-def saving(campaign: Campaign, changes: Sequence[Change]) -> list[Step]:
+def save(db: Connection, campaign: Campaign, changes: Sequence[Change]) -> None:
     kept = [row(campaign.id, campaign.get(Document, one.key), one.after) for one in changes if one.after]
     gone = [{"campaign": campaign.id, "document": one.key} for one in changes if one.after is None]
-    return [(PUT, kept), (_REMOVE, gone)]
+    put(db, kept)
+    if gone:
+        db.execute(_REMOVE, gone)
+
+
+def put(db: Connection, rows: Sequence[dict[str, object]]) -> None:
+    """Add documents, or replace the stored documents that have the same keys."""
+    if rows:
+        db.execute(_upsert(db.dialect.name), rows)
+
+
+@cache
+def _upsert(dialect: str) -> Executable:
+    statement = dialect_insert(dialect, documents)
+    new_values = {column: statement.excluded[column] for column in ("name", "owner", "version", "body")}
+    return statement.on_conflict_do_update(index_elements=["campaign_id", "key"], set_=new_values)
 
 
 def row(campaign_id: str, document: Document, body: str) -> dict[str, object]:

@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, insert
+from sqlalchemy import Connection, Table, insert
 
 from bot.common.archive.contents import Json, Past
 from bot.core.campaign import Campaign, Change
 from bot.core.documents import Document
 from bot.core.recording import Played
 from bot.store import campaigns, documents, jobs, schema
-from bot.store.engines.prepared import Prepared, together
 from bot.store.errors import StoreError
 from bot.store.exports import AS_THEY_ARE
 from bot.store.jobs import Job, Stage
@@ -21,11 +20,10 @@ from bot.store.journal import StoredJournal
 from bot.store.turns import Request
 
 _LONGEST = 3600  # seconds; by then Discord has long stopped waiting for the reply
-_ADD_ENTRY, _ADD_SUBJECT = Prepared(insert(schema.entries)), Prepared(insert(schema.subjects))
 
 
 class NewRows(NamedTuple):
-    insert: Prepared
+    table: Table
     rows: list[dict[str, Any]]
 
 
@@ -60,11 +58,13 @@ def entry_rows(campaign_id: str, entry: Past) -> tuple[list[NewRows], int]:
         for key, name in entry.about.items()
     ]
     size = sum(len(row[name] or "") for name in ("title", "text", "dice", "events", "images"))
-    return [NewRows(_ADD_ENTRY, [row]), NewRows(_ADD_SUBJECT, about)], size + jobs.ROW * (1 + len(about))
+    return [NewRows(schema.entries, [row]), NewRows(schema.subjects, about)], size + jobs.ROW * (
+        1 + len(about)
+    )
 
 
 def document_rows(campaign_id: str, document: Document, body: str) -> tuple[list[NewRows], int]:
-    return [NewRows(documents.PUT, [documents.row(campaign_id, document, body)])], len(body) + jobs.ROW
+    return [NewRows(schema.documents, [documents.row(campaign_id, document, body)])], len(body) + jobs.ROW
 
 
 def changed_rows(campaign: Campaign, changes: Sequence[Change]) -> Iterator[tuple[list[NewRows], int]]:
@@ -75,10 +75,12 @@ def changed_rows(campaign: Campaign, changes: Sequence[Change]) -> Iterator[tupl
 
 def add(db: Connection, job: Job, batch: Iterable[list[NewRows]]) -> None:
     _advance(db, job)
-    by_table: dict[Prepared, list[dict[str, Any]]] = {}
-    for statement, rows in (one for part in batch for one in part if one.rows):
-        by_table.setdefault(statement, []).extend(rows)
-    together(db, *by_table.items())
+    by_table: dict[Table, list[dict[str, Any]]] = {}
+    for table, rows in (one for part in batch for one in part if one.rows):
+        by_table.setdefault(table, []).extend(rows)
+    documents.put(db, by_table.pop(schema.documents, []))
+    for table, rows in by_table.items():
+        db.execute(insert(table), rows)
 
 
 def publish(db: Connection, request: Request, job: Job, campaign: Campaign, played: Played) -> None:

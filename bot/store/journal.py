@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Sequence
 from dataclasses import fields
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Executable, Row, exists, insert, select, update
@@ -14,17 +15,13 @@ from bot.core.events import Event
 from bot.core.journal import Entry
 from bot.core.recording import Record
 from bot.core.turn import Actor
-from bot.store.engines.prepared import Prepared, Step, together
 from bot.store.scales import Scales
-from bot.store.schema import entries, inserts, subjects
+from bot.store.schema import dialect_insert, entries, subjects
 
 _KEPT = entries.c.images.is_not(None).label("kept")
 _ENTRY = select(_KEPT, *(entries.c[field.name] for field in fields(Entry) if field.name != "kept"))
 _MOST_SEARCHED = 100  # entries, for the one that stands in an undo's way
-_ADD_ENTRY = Prepared(
-    *(add.on_conflict_do_nothing(index_elements=["interaction_id"]) for _, add in inserts(entries))
-)
-_ADD_SUBJECTS = Prepared(insert(subjects))
+_ADD_SUBJECTS = insert(subjects)
 
 
 class AlreadyApplied(Exception):
@@ -109,8 +106,7 @@ class StoredJournal:
         self._scales.add(self._length - entry.number)
         return self._newest(later, entries.c.answers.in_(prompts), ~entries.c.undone)
 
-    def append(self, actor: Actor, record: Record, interaction_id: int | None, *besides: Step) -> None:
-        """Add an entry, and run other statements in the same trip."""
+    def append(self, actor: Actor, record: Record, interaction_id: int | None) -> None:
         ours = {"campaign_id": self._campaign_id, "number": record.number}
         entry = ours | {
             "interaction_id": interaction_id,
@@ -131,8 +127,10 @@ class StoredJournal:
             "posts": None,
         }
         about = [ours | {"key": key, "name": name} for key, name in record.about.items()]
-        if not together(self._db, (_ADD_ENTRY, [entry]), (_ADD_SUBJECTS, about), *besides)[0].rowcount:
+        if not self._db.execute(_add_entry(self._db.dialect.name), entry).rowcount:
             raise AlreadyApplied
+        if about:
+            self._db.execute(_ADD_SUBJECTS, about)
         for earlier, undone in record.marks.items():
             self._db.execute(
                 update(entries).where(self._ours(), entries.c.number == earlier).values(undone=undone)
@@ -157,6 +155,12 @@ class StoredJournal:
         query = _ENTRY.where(self._ours(), *where).order_by(entries.c.number.desc()).limit(1)
         row = self._db.execute(query).first()
         return _entry(row) if row else None
+
+
+@cache
+def _add_entry(dialect: str) -> Executable:
+    """An INSERT that adds no row if the interaction is in the journal already."""
+    return dialect_insert(dialect, entries).on_conflict_do_nothing(index_elements=["interaction_id"])
 
 
 def dump_images(images: Sequence[Change] | None) -> str | None:

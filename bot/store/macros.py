@@ -9,7 +9,7 @@ from bot.common.dice.macros import Macro
 from bot.core import names
 from bot.core.card import Card
 from bot.store import campaigns
-from bot.store.schema import inserts, macros
+from bot.store.schema import dialect_insert, macros
 from bot.store.turns import Request
 
 
@@ -28,7 +28,7 @@ def edit(db: Connection, request: Request, rule: Callable[[list[Macro]], Edit]) 
     if done.gone:
         db.execute(delete(macros).filter_by(**owner, key=names.fold(done.gone.name)))
     if done.new:
-        add = dict(inserts(macros))[db.dialect.name].values(
+        add = dialect_insert(db.dialect.name, macros).values(
             **owner, **vars(done.new), key=names.fold(done.new.name)
         )
         db.execute(add.on_conflict_do_update(index_elements=macros.primary_key.columns, set_=vars(done.new)))

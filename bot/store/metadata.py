@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, delete, insert, select
 
-from bot.store.schema import inserts, memos
+from bot.store.schema import dialect_insert, memos
 
 
 def recall(db: Connection, key: str) -> str | None:
@@ -17,7 +17,7 @@ def remember(db: Connection, key: str, value: str) -> None:
 
 def claim(db: Connection, key: str) -> bool:
     """True the first time that it is called with a key, and never again."""
-    add = dict(inserts(memos))[db.dialect.name].on_conflict_do_nothing()
+    add = dialect_insert(db.dialect.name, memos).on_conflict_do_nothing()
     return bool(db.execute(add.values(key=key, value="")).rowcount)
 
 

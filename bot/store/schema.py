@@ -19,9 +19,11 @@ from sqlalchemy.dialects import postgresql, sqlite
 all_tables = MetaData()
 
 
-def inserts(table: Table) -> list[tuple[str, postgresql.Insert | sqlite.Insert]]:
-    """Each dialect's name and its own INSERT, which can say what to do on a conflict."""
-    return [("postgresql", postgresql.insert(table)), ("sqlite", sqlite.insert(table))]
+def dialect_insert(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT in one database's own dialect, which can say what to do on a conflict."""
+    if dialect == "postgresql":
+        return postgresql.insert(table)
+    return sqlite.insert(table)
 
 
 def _campaign(*, primary_key: bool = True) -> Column[str]:

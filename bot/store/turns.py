@@ -20,7 +20,6 @@ from bot.core.text import channel, code
 from bot.core.turn import Actor, Rule, Turn
 from bot.store import campaigns, documents, metadata
 from bot.store.campaigns import Found, Place
-from bot.store.engines.prepared import together
 from bot.store.jobs import Busy, Stage
 from bot.store.journal import AlreadyApplied, StoredJournal
 from bot.store.scales import Scales
@@ -157,11 +156,9 @@ def keep(db: Connection, request: Request, campaign: Campaign, played: Played) -
 
 
 def save(db: Connection, request: Request, campaign: Campaign, played: Played) -> Played:
-    steps = documents.saving(campaign, played.to_save)
     if played.record:
-        StoredJournal(db, campaign.id).append(request.actor, played.record, request.interaction_id, *steps)
-    elif played.to_save:
-        together(db, *steps)
+        StoredJournal(db, campaign.id).append(request.actor, played.record, request.interaction_id)
+    documents.save(db, campaign, played.to_save)
     if any(one.kind == Setup.kind for one in played.changes):
         documents.index(db, campaign.id, campaign.setup)
     return played

@@ -62,12 +62,16 @@ async def test_turns_that_are_locked_out_by_another_program_fail_together(sqlite
     monkeypatch.setattr(files, "PATIENCE", 0.05)
     async with Desk(sqlite_url) as desk:
         await desk.start()
-        begun = []
-        event.listen(desk.database._writer.sync_engine, "begin", begun.append)
+        sent = []
+
+        @event.listens_for(desk.database._writer.sync_engine, "before_cursor_execute", named=True)
+        def note(statement, **_):
+            sent.append(statement)
+
         with closing(sqlite3.connect(desk.database.file)) as other:
             other.execute("BEGIN IMMEDIATE")
             failed = await asyncio.gather(*(desk.play(win) for _ in range(5)), return_exceptions=True)
-        assert all(isinstance(one, StoreError) for one in failed) and len(begun) == 1
+        assert all(isinstance(one, StoreError) for one in failed) and sent == ["BEGIN IMMEDIATE"]
         await desk.play(win)
         assert await desk.marbles() == [6, 6]
 

@@ -1,7 +1,6 @@
 """SQLite's one writer. Work that has queued up shares a transaction, and so one wait for the disk."""
 
 import asyncio
-import sqlite3
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
@@ -9,8 +8,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection
-
-from bot.store.engines.trips import Trips
 
 Work = Callable[[Connection], Any]
 
@@ -60,7 +57,7 @@ class GroupCommit:
                 job.outcome.cancel()
             raise
         except Exception as error:
-            if not group or _locked_out(error):  # the transaction could not even begin
+            if not group:  # the transaction could not even begin
                 group, self._waiting = [*group, *self._waiting], deque()
             for job in group:
                 job.error = error
@@ -82,15 +79,9 @@ class GroupCommit:
             if len(group) == 1:  # if it fails, there is nothing to keep
                 job.result = job.work(db)
                 continue
-            Trips.of(db).with_the_next("SAVEPOINT job")  # the commit releases it
+            db.exec_driver_sql("SAVEPOINT job")  # the commit releases it
             try:
                 job.result = job.work(db)
             except Exception as error:
                 job.error = error
                 db.exec_driver_sql("ROLLBACK TO job")  # fails the group, if SQLite has rolled back all of it
-
-
-def _locked_out(error: Exception) -> bool:
-    """By another program, for which the rest need not each wait as long again."""
-    cause = getattr(error.__cause__, "orig", error.__cause__)
-    return getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY

@@ -9,7 +9,6 @@ from sqlalchemy import URL, AsyncAdaptedQueuePool, Connection, event
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store import files
-from bot.store.engines.trips import Trips
 from bot.store.errors import StoreError
 
 _OLDEST = (3, 35)  # the first with RETURNING
@@ -37,13 +36,14 @@ def engine(file: Path | None, begin: str, connections: int, spare: int = 0) -> A
     @event.listens_for(made.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
         connection.isolation_level = None  # we begin transactions ourselves
-        Trips(connection.driver_connection)
+        cursor = connection.cursor()
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
-            connection.execute(f"PRAGMA {pragma}").close()
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
 
     @event.listens_for(made.sync_engine, "begin")
     def lock(connection: Connection) -> None:
-        Trips.of(connection).with_the_next(begin)
+        connection.exec_driver_sql(begin)
 
     return made
 
