@@ -1,6 +1,7 @@
 """An export always fits, and gives up as little as it can. A file reads the same however it is cut up."""
 
 import gzip
+import itertools
 import json
 import random
 
@@ -8,8 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.common.archive import contents, json_stream, packing
+from bot.common.archive import contents, packing, pieces
 from bot.core.refusal import Refusal
+from bot.core.text import clean
 from bot.store import jobs
 
 LONG = 11  # the channel of the long campaign
@@ -64,7 +66,7 @@ async def test_the_oldest_history_goes_last_and_the_sheets_never(desk, long, mon
         (contents, "MOST_UNPACKED", 100_000),
         (contents, "MOST_ROWS", 1500),
         (contents, "MOST_VALUES", 5000),
-        (json_stream, "MOST_IN_A_PIECE", 600),
+        (contents, "MOST_IN_A_PIECE", 600),
     ],
 )
 async def test_no_export_is_too_big_to_import(desk, long, monkeypatch, module, limit, value):
@@ -76,30 +78,56 @@ async def test_no_export_is_too_big_to_import(desk, long, monkeypatch, module, l
     assert json.loads((await desk.export(12))[1])["documents"][:2] == long["documents"][:2]
 
 
+TEXT = st.text().filter(lambda text: clean(text) == text)  # a reader drops any other character
 VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(),
-    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(), inner, max_size=4),
+    st.none()
+    | st.booleans()
+    | st.integers(-(2**63) + 1, 2**63 - 1)
+    | st.floats(allow_nan=False, allow_infinity=False)
+    | TEXT,
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(TEXT, inner, max_size=4),
     max_leaves=8,
 )
 
 
-def streamed(text, size):
-    stream = json_stream.Stream(
-        (text[at : at + size] for at in range(0, len(text), size)), json.JSONDecoder()
-    )
-    found = list(stream.items())
-    stream.end()
-    return found
+def streamed(history, size):
+    """The items of a history's JSON, when the reader is handed `size` characters at a time."""
+    text = f'{{"history": {history}}}'
+    chunks = [text[start : start + size] for start in range(0, len(text), size)]
+    return [piece.value for piece in pieces.read_pieces(chunks, {})]
 
 
-@given(st.lists(VALUES, max_size=4), st.integers(1, 40), st.sampled_from([None, 2]))
-def test_json_reads_the_same_in_chunks_of_any_size(values, size, indent):
-    assert streamed(json.dumps(values, indent=indent), size) == values
+@given(st.lists(VALUES, max_size=4), st.integers(1, 40), st.sampled_from([None, 2]), st.booleans())
+def test_json_reads_the_same_in_chunks_of_any_size(values, size, indent, only_ascii):
+    assert streamed(json.dumps(values, indent=indent, ensure_ascii=only_ascii), size) == values
 
 
 @pytest.mark.parametrize("size", [1, 7, 1000])
-@pytest.mark.parametrize("wrong", ['{"a": 1,}', '"a" "b"', "tru", '"a\nb"', "1,,2"])
+@pytest.mark.parametrize(
+    "wrong",
+    ['{"a": 1,}', '"a" "b"', "tru", '"a\nb"', "1,,2", "NaN", "1e400", pytest.param("9" * 5000, id="9…")],
+)
 def test_a_fault_is_found_on_its_line(size, wrong):
-    with pytest.raises(json_stream.Broken) as fault:
+    with pytest.raises(pieces.BrokenJson, match=r"at line 52\b"):
         streamed("[\n" + '{"a": 1},\n' * 50 + wrong + ",\n0" * 50 + "]", size)
-    assert fault.value.line == 52
+
+
+def test_an_endless_string_is_refused_before_all_of_it_is_read():
+    endless = itertools.chain(['{"history": ["'], itertools.repeat("a" * 2**18))
+    with pytest.raises(pieces.Oversized):
+        list(pieces.read_pieces(endless, {}))
+
+
+def test_a_value_that_is_nested_without_end_is_refused():
+    with pytest.raises(pieces.NotAnObject):
+        streamed("[" * 5000 + "]" * 5000, 1000)
+
+
+@given(VALUES)
+def test_a_piece_that_an_export_takes_is_never_too_big_to_read(value):
+    line = json.dumps({"text": "longer than a number may be", "value": value}, separators=(",", ":"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(contents, "MOST_IN_A_PIECE", len(line))
+        patch.setattr(contents, "MOST_VALUES_IN_A_PIECE", contents.values_in(line.encode()) + 1)
+        assert not contents.is_oversized(line)
+        assert streamed(f"[{line}]", 7) == [json.loads(line)]

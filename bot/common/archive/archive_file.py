@@ -3,30 +3,26 @@
 import codecs
 import gzip
 import json
-import re
 import zlib
 from collections.abc import Generator, Iterator
 from io import BytesIO
-from typing import Any, NoReturn, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from bot.common.archive import contents, json_stream
+from bot.common.archive import contents, pieces
 from bot.common.archive.contents import FORMAT, Outline, Past, Saved
 from bot.core import validation_messages
 from bot.core.documents import Model
 from bot.core.refusal import Refusal
-from bot.core.text import BOLD, MENTION, clean, clip, code
+from bot.core.text import clip, code
 
 M = TypeVar("M", bound=Model)
 
 MOST_UPLOADED = 25 * 2**20  # an editor may have spread it out
 _CHUNK = 2**18  # bytes
-_LISTS = "documents", "history"
-_MOST_FIELDS = 100  # at the top of a file
 
 _NOT_OURS = f"That file is not a Haversack campaign. Use one from {code('/game export')}."
-_BETWEEN_EMPHASIS = re.compile(f"[^{BOLD}-{MENTION}]+")
 
 
 class ArchiveFile:
@@ -48,7 +44,7 @@ class ArchiveFile:
             yield
         top: dict[str, Any] = {}
         rows = 0
-        for key, part in self._parts(json.JSONDecoder(parse_int=_integer), top):
+        for key, part in self._parts(top):
             self.length += 1
             if key == "history":
                 about = part.get("about") if isinstance(part, dict) else None
@@ -56,40 +52,30 @@ class ArchiveFile:
                 if rows > contents.MOST_ROWS:
                     raise too_big(f"its history has over {contents.MOST_ROWS:,} entries and mentions")
             yield
-        return _outline(_cleaned(top))
+        return _outline(top)
 
     def pieces(self) -> Iterator[Saved | Past]:
         """Its documents and entries, in the file's order."""
-        decoder = json.JSONDecoder(object_hook=_cleaned, parse_constant=_not_a_number)
-        counts = dict.fromkeys(_LISTS, 0)
-        for key, part in self._parts(decoder, {}):
+        counts = dict.fromkeys(pieces.LISTS, 0)
+        for key, part in self._parts({}):
             where = f"{key}.{counts[key]}"
             yield _validated(Past, part, where) if key == "history" else _validated(Saved, part, where)
             counts[key] += 1
 
-    def _parts(self, decoder: json.JSONDecoder, top: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    def _parts(self, top: dict[str, Any]) -> Iterator[tuple[str, Any]]:
         """What is in its two lists. All else goes into `top`."""
-        stream = json_stream.Stream(self._text(), decoder)
         try:
-            if stream.peek() != "{":
-                raise Refusal(_NOT_OURS)
-            for key in stream.keys():  # noqa: SIM118 (not a dict)
-                if key in top or len(top) > _MOST_FIELDS:
-                    raise self._unreadable(f"it has one field too many: {code(clip(clean(key), 80))}")
-                if key in _LISTS and stream.peek() == "[":
-                    top[key] = []
-                    yield from ((key, part) for part in stream.items())
-                else:
-                    top[key] = stream.value()
-            stream.end()
-        except json_stream.Broken as error:
-            raise self._unreadable(f"its JSON breaks off or goes wrong at line {error.line}") from error
-        except json_stream.Oversized as error:
+            yield from pieces.read_pieces(self._text(), top)
+        except pieces.NotAnObject as error:
+            raise Refusal(_NOT_OURS) from error
+        except pieces.SurplusField as error:
+            raise self._unreadable(f"it has one field too many: {code(clip(error.field, 80))}") from error
+        except pieces.BrokenJson as error:
+            raise self._unreadable(str(error)) from error
+        except pieces.Oversized as error:
             raise too_big("one of its documents or entries is bigger than play can make it") from error
         except UnicodeError as error:
             raise self._unreadable("it was not saved as UTF-8") from error
-        except RecursionError as error:
-            raise Refusal(_NOT_OURS) from error
 
     def _unreadable(self, cause: str) -> Refusal:
         return damaged(cause) if self._named else Refusal(_NOT_OURS)
@@ -148,24 +134,3 @@ def _validated(model: type[M], part: Any, where: str) -> M:
         return model.model_validate(part)
     except ValidationError as error:
         raise damaged(fault(error, where)) from error
-
-
-def _cleaned(value: dict[str, Any]) -> dict[str, Any]:
-    """Text as it could have been typed, but for emphasis. Inner objects have been cleaned already."""
-    return {_clean(key): _clean(part) for key, part in value.items()}
-
-
-def _clean(value: Any) -> Any:
-    if isinstance(value, str):
-        return value if value.isprintable() else _BETWEEN_EMPHASIS.sub(lambda words: clean(words[0]), value)
-    return [_clean(part) for part in value] if isinstance(value, list) else value
-
-
-def _integer(digits: str) -> int:
-    if len(digits) > 20 or abs(number := int(digits)) >= 2**63:
-        raise damaged(f"the number {clip(digits, 24)} is too big")
-    return number
-
-
-def _not_a_number(word: str) -> NoReturn:
-    raise damaged(f"{word} is not a number")

@@ -13,6 +13,9 @@ LAST_TICK = 50_000_000  # ids hold the clock in eight digits
 MOST_ROWS = 400_000  # in the history: its entries, and the characters that each is about
 MOST_UNPACKED = 64 * 2**20  # bytes
 MOST_VALUES = 4_000_000
+# A piece is one document or one entry. Each value costs far more in memory than it does in the file.
+MOST_IN_A_PIECE = 8 * 2**20  # characters
+MOST_VALUES_IN_A_PIECE = 500_000
 
 Json = dict[str, Any]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]{1,40}$")]
@@ -77,3 +80,10 @@ class Outline(Model):
 def values_in(data: bytes) -> int:
     """About how many JSON values it holds."""
     return sum(map(data.count, b"[{,"))
+
+
+def is_oversized(piece: str) -> bool:
+    """Whether the JSON of one document or entry is more than an import is sure to take."""
+    if len(piece) > MOST_IN_A_PIECE:
+        return True
+    return len(piece) > MOST_VALUES_IN_A_PIECE and values_in(piece.encode()) >= MOST_VALUES_IN_A_PIECE

@@ -1,14 +1,13 @@
 """Writing an export, a batch at a time. It is held deflated, so it never takes more memory than its file."""
 
+import gzip
 import json
 import re
-import struct
-import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.common.archive import contents, json_stream
+from bot.common.archive import contents
 from bot.common.archive.contents import FORMAT, Past, Saved
 from bot.core.refusal import Refusal
 from bot.core.text import BOLD, MENTION, code, plural
@@ -16,9 +15,6 @@ from bot.core.text import BOLD, MENTION, code, plural
 SENDABLE = 10_000_000  # bytes; any server takes 10 MiB
 
 _EMPHASIS = re.compile(f"[{BOLD}-{MENTION}]")
-_RAW = -zlib.MAX_WBITS  # deflate with no wrapper, so that pieces can be joined in any order
-_GZIP_HEADER, _LAST_BLOCK = b"\x1f\x8b\x08\0\0\0\0\0\0\xff", b"\x03\0"
-_GZIP_EXTRA = len(_GZIP_HEADER + _LAST_BLOCK) + 8
 
 
 @dataclass(frozen=True)
@@ -55,7 +51,7 @@ class Packer:
         if not lines:
             return
         piece = _piece(",\n" * (len(self._front) > 1) + ",\n".join(lines))
-        if any(map(json_stream.oversized, lines)) or not self._fits(piece):
+        if any(map(contents.is_oversized, lines)) or not self._fits(piece):
             raise Refusal(
                 "This campaign is too big for Discord to carry. Remove a large table with "
                 f"{code('/table reset')}, or ask whoever runs this bot for a backup."
@@ -81,23 +77,16 @@ class Packer:
         pieces = self._pieces()
         size = sum(one.size for one in pieces)
         if size <= SENDABLE:
-            return Packed(b"".join(_inflated(pieces)), "json", ", and ".join(left_out))
-        check = 0
-        for data in _inflated(pieces):
-            check = zlib.crc32(data, check)
-        parts = [
-            _GZIP_HEADER,
-            *(one.deflated for one in pieces),
-            _LAST_BLOCK,
-            struct.pack("<II", check, size),
-        ]
-        return Packed(b"".join(parts), "json.gz", ", and ".join(left_out))
+            data = b"".join(gzip.decompress(one.deflated) for one in pieces)
+            return Packed(data, "json", ", and ".join(left_out))
+        # Gzipped files that are joined end to end make one gzipped file.
+        return Packed(b"".join(one.deflated for one in pieces), "json.gz", ", and ".join(left_out))
 
     def _add(self, lines: list[str], rows: list[int]) -> bool:
         if not lines:
             return True
         piece = _piece(",\n".join(lines) + ",\n" * bool(self._history), sum(rows))
-        if self._fits(piece) and not any(map(json_stream.oversized, lines)):
+        if self._fits(piece) and not any(map(contents.is_oversized, lines)):
             self._history.append(piece)
             self._kept += len(lines)
             return True
@@ -110,7 +99,7 @@ class Packer:
     def _fits(self, more: _Piece) -> bool:
         deflated, sizes, values, rows = zip(*self._pieces(), more, strict=True)
         return (
-            min(sum(sizes), sum(map(len, deflated)) + _GZIP_EXTRA) <= SENDABLE
+            min(sum(sizes), sum(map(len, deflated))) <= SENDABLE
             and sum(sizes) <= contents.MOST_UNPACKED
             and sum(values) <= contents.MOST_VALUES
             and sum(rows) <= contents.MOST_ROWS
@@ -123,10 +112,5 @@ def _escaped(line: str) -> str:
 
 
 def _piece(text: str, rows: int = 0) -> _Piece:
-    data, deflater = text.encode(), zlib.compressobj(wbits=_RAW)
-    deflated = deflater.compress(data) + deflater.flush(zlib.Z_SYNC_FLUSH)
-    return _Piece(deflated, len(data), contents.values_in(data), rows)
-
-
-def _inflated(pieces: Sequence[_Piece]) -> Iterator[bytes]:
-    return (zlib.decompressobj(_RAW).decompress(one.deflated) for one in pieces)
+    data = text.encode()
+    return _Piece(gzip.compress(data, compresslevel=6, mtime=0), len(data), contents.values_in(data), rows)
