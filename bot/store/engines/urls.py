@@ -1,25 +1,34 @@
-"""`DATABASE_URL`, as people paste it. No message here quotes it, as it may hold a password."""
+"""Reading `DATABASE_URL`, as people paste it. No message here quotes the URL, as it may hold a password."""
 
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import parse_qsl, quote, unquote, urlencode
+from urllib.parse import quote, unquote
+
+from sqlalchemy import URL, make_url
 
 from bot.store.errors import StoreError
 
 _EXAMPLES = "Use a file, as in sqlite:///data/haversack.db, or postgresql://user:password@host/database."
 _QUOTES = "\"'`“”‘’"
+_LABEL = re.compile(r"^(?:DATABASE_URL\s*=\s*|psql\s+)")
+_NOT_A_PATH = re.compile(r"[@=]|^\w{2,}:")  # One letter before a colon is a Windows drive.
+_STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
+_HIGHEST_PORT = 65535
+
 _HOST = r"(?:[\w.%-]*|\[[\w:.%]+\])(?::\d*)?"
 # Passwords arrive with bare @, /, ? and # in them, so the login ends at the first @ that a server can follow.
-_POSTGRES = re.compile(
+_LOGIN_AND_HOSTS = re.compile(
     rf"(?:(?P<login>.*?)@)??(?P<hosts>{_HOST}(?:,{_HOST})*)"
     r"(?:/(?P<database>[^@?]*))?(?:\?(?P<query>\w+=.*)?)?"
 )
-# What hosting services add for other clients. asyncpg would hand these to the server, which refuses them.
-_NOT_OURS = re.compile(
+
+# Hosting services add these for other clients. asyncpg would hand them to the server, which refuses them.
+_FOREIGN_PARAMETER = re.compile(
     r"channel_binding|gssencmode|keepalives\w*|tcp_user_timeout|sslcompression|sslsni|load_balance_hosts"
     r"|fallback_application_name|pgbouncer|connection_limit|pool_timeout|supa"
 )
+_SSL_MODES = {"true": "require", "1": "require", "false": "disable"}  # by the value of `ssl`
 
 
 @dataclass(frozen=True)
@@ -34,50 +43,81 @@ class Postgres:
 
 
 def parse(pasted: str) -> Sqlite | Postgres:
-    text = re.sub(r"^(?:DATABASE_URL\s*=\s*|psql\s+)", "", _unquoted(pasted))
-    text = _unquoted(text).removeprefix("jdbc:")
-    scheme, found, rest = text.partition("://")
-    if not found:
-        if not text or re.search(r"[@=]|^\w{2,}:", text):
+    text = _LABEL.sub("", _without_quotes(pasted))
+    text = _without_quotes(text).removeprefix("jdbc:")
+    if "://" not in text:
+        if not text or _NOT_A_PATH.search(text):
             raise StoreError(f"DATABASE_URL is neither a URL nor a file's path. {_EXAMPLES}")
         return _sqlite(text)
-    match scheme.lower().partition("+")[0]:
-        case "sqlite":
-            return _sqlite(rest.removeprefix("/").partition("?")[0])
-        case "postgres" | "postgresql":
-            return _postgres(rest)
+
+    scheme, _, rest = text.partition("://")
+    backend, _, _driver = scheme.lower().partition("+")
+    if backend == "sqlite":
+        # `make_url` would decode a %20 in the file's name, and so open another file than the one named.
+        path, _, _query = rest.removeprefix("/").partition("?")
+        return _sqlite(path)
+    if backend in ("postgres", "postgresql"):
+        return _postgres(make_url(_well_formed(rest)))
     raise StoreError(f"DATABASE_URL names a kind of database that Haversack cannot use. {_EXAMPLES}")
 
 
-def _unquoted(text: str) -> str:
+def _without_quotes(text: str) -> str:
     text = text.strip()
-    return text[1:-1].strip() if len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES else text
+    if len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES:
+        return text[1:-1].strip()
+    return text
 
 
 def _sqlite(path: str) -> Sqlite:
-    return Sqlite(None if path in ("", ":memory:") else Path(path).expanduser())
+    if path in ("", ":memory:"):
+        return Sqlite(None)
+    return Sqlite(Path(path).expanduser())
 
 
-def _postgres(rest: str) -> Postgres:
-    parts = _POSTGRES.fullmatch(rest)
-    if parts is None or any(int(port) > 65535 for port in re.findall(r":(\d+)(?:,|$)", parts["hosts"])):
-        raise StoreError(f"DATABASE_URL has a host or port that cannot be read. {_EXAMPLES}")
-    pairs = parse_qsl((parts["query"] or "").replace("+", "%2B"))  # to libpq, a plus is no space
-    query = {key: value for key, value in pairs if not _NOT_OURS.fullmatch(key)}
-    if ssl := query.pop("ssl", None):
-        query.setdefault("sslmode", {"true": "require", "1": "require", "false": "disable"}.get(ssl, ssl))
-    if schema := query.pop("schema", None):
-        query["search_path"] = schema
-    timeout = query.pop("connect_timeout", "10")
+def _postgres(url: URL) -> Postgres:
+    """Put a URL's parameters into the terms that asyncpg knows."""
+    parameters = {}
+    for name, values in url.normalized_query.items():
+        if not _FOREIGN_PARAMETER.fullmatch(name):
+            parameters[name] = values[-1]
+    if "ssl" in parameters:
+        ssl = parameters.pop("ssl")
+        parameters.setdefault("sslmode", _SSL_MODES.get(ssl, ssl))
+    if "schema" in parameters:
+        parameters["search_path"] = parameters.pop("schema")
+    timeout = parameters.pop("connect_timeout", "10")
     if not timeout.isdecimal():
         raise StoreError("In DATABASE_URL, connect_timeout must be a number of seconds.")
-    user, _, password = (parts["login"] or "").partition(":")
-    login = f"{_escaped(user)}:{_escaped(password)}@" if parts["login"] else ""
-    dsn = f"postgresql://{login}{parts['hosts']}/{_escaped(parts['database'] or '')}?{urlencode(query)}"
-    return Postgres(dsn, int(timeout) or 60)
+    dsn = url.set(query=parameters).render_as_string(hide_password=False)
+    return Postgres(dsn, int(timeout) or 60)  # To libpq, a timeout of 0 means no limit.
 
 
-def _escaped(part: str) -> str:
-    """Percent-encoded once, whether or not it was already. A stray % shows that it was not."""
-    bare = re.search(r"%(?![0-9A-Fa-f]{2})", part) or "\ufffd" in unquote(part)
-    return quote(part if bare else unquote(part), safe="")
+def _well_formed(after_scheme: str) -> str:
+    """Mend what `make_url` would misread in a PostgreSQL URL: bare signs, and a list of hosts."""
+    parts = _LOGIN_AND_HOSTS.fullmatch(after_scheme)
+    if parts is None or not _ports_exist(parts["hosts"]):
+        raise StoreError(f"DATABASE_URL has a host or port that cannot be read. {_EXAMPLES}")
+
+    login = ""
+    if parts["login"]:
+        user, _, password = parts["login"].partition(":")
+        login = f"{_percent_encoded(user)}:{_percent_encoded(password)}@"
+    database = _percent_encoded(parts["database"] or "")
+    query = quote(parts["query"] or "", safe="&=%")  # To libpq, a plus is not a space.
+    hosts = parts["hosts"].removesuffix(":")
+    if "," in hosts:  # asyncpg takes a list of hosts as a parameter too.
+        return f"postgresql://{login}/{database}?{query}&host={hosts}"
+    return f"postgresql://{login}{hosts}/{database}?{query}"
+
+
+def _ports_exist(hosts: str) -> bool:
+    ports = re.findall(r":(\d+)(?:,|$)", hosts)
+    return all(int(port) <= _HIGHEST_PORT for port in ports)
+
+
+def _percent_encoded(part: str) -> str:
+    """Encode a part of a URL once, whether or not it was encoded already."""
+    decoded = unquote(part)
+    if _STRAY_PERCENT.search(part) or "\ufffd" in decoded:  # Either shows that the part was typed bare.
+        return quote(part, safe="")
+    return quote(decoded, safe="")
