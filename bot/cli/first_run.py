@@ -1,7 +1,6 @@
 """The first `haversack run` on a terminal: making a Discord application, and choosing the games."""
 
 import asyncio
-import codecs
 import os
 import re
 from getpass import getpass
@@ -90,8 +89,7 @@ def _save(setting: str, value: str, advice: str) -> None:
     try:
         path.touch(mode=0o600)
         path.chmod(0o600)
-        encoding = "utf-8-sig" if path.read_bytes().startswith(codecs.BOM_UTF8) else "utf-8"
-        dotenv.set_key(path, setting, value, quote_mode="never", encoding=encoding)
+        dotenv.set_key(path, setting, value, quote_mode="never", encoding="utf-8")
     except OSError as error:
         print(f"That could not be saved in {path} ({error.strerror}), so it holds for this run only.")
     else:

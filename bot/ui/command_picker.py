@@ -23,7 +23,11 @@ def trim(bot: Bot) -> None:
 
 
 def _trim_options(games: Games, command: Command) -> None:
-    """discord.py has no public way to do this. The callback's own default stands in for an absent option."""
+    """Drop the options that no played game uses. The callback's own default stands in for each of them.
+
+    This needs the private `_params`. discord.py's public `Command.parameters` is a read-only copy, and a
+    command cannot be rebuilt from that copy, as the copy lacks the autocomplete callbacks.
+    """
     name, kept = command.qualified_name, {}
     for key, option in command._params.items():
         if games.users(name, option.display_name):

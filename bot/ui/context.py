@@ -14,7 +14,8 @@ from bot.ui.custom_id import CustomId
 
 def actor_of(interaction: discord.Interaction) -> Actor:
     member = interaction.user
-    # As Discord sent them, and @everyone. `Member.roles` is empty on a server that the bot user is not on.
+    # discord.py has no public name for the role ids that Discord sent. `Member.roles` and `Member.get_role`
+    # look in the server's cache, which is empty on a server that the bot user is not on.
     roles = [*member._roles, member.guild.id] if isinstance(member, discord.Member) else []
     manages = interaction.permissions.manage_guild or interaction.permissions.administrator
     return Actor(member.id, clean(member.display_name), frozenset(roles), manages)

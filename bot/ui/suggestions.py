@@ -23,6 +23,17 @@ MOST_CHOICES, LONGEST_CHOICE = 25, 100
 _PREVIEW = "⇒"
 
 
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """discord.py logs a traceback when an autocomplete raises. Suggestions that came too late need none."""
+    if record.exc_info is None:
+        return True
+    _, error, _ = record.exc_info
+    return not isinstance(error, transport.TransportError)
+
+
+logging.getLogger("discord.app_commands.tree").addFilter(_is_worth_logging)
+
+
 def choices(found: Iterable[str]) -> Choices:
     """Names to offer, within Discord's limits. One that is cut short still resolves, as a prefix."""
     fitting = dict.fromkeys(one[:LONGEST_CHOICE].rstrip() for one in found)
@@ -57,8 +68,7 @@ def suggested(option: str, suggest: Suggest) -> Callable[[T], T]:
             await transport.call(lambda: interaction.response.autocomplete(found))
         except transport.TransportError as error:
             log.info("Could not suggest: %s", error)
-            # Or discord.py would send them again, and log a traceback.
-            interaction.response._response_type = discord.InteractionResponseType.autocomplete_result
+            raise  # If this function returned, discord.py would send the suggestions again.
         return found
 
     return app_commands.autocomplete(**{option: autocomplete})

@@ -64,7 +64,7 @@ async def test_it_asks_until_a_token_works_and_saves_that_one_privately(host, di
     assert "New Application" in terminal.screen and "oauth2/authorize" in terminal.screen
     assert terminal.screen.count("Discord rejected that") == 2
     assert "the-client-secret" not in terminal.screen
-    assert env.read_text("utf-8") == f"\ufeff# Ours\nDISCORD_TOKEN={TOKEN}\nDATABASE_URL='sqlite:///tŷ.db'"
+    assert env.read_text("utf-8-sig") == f"# Ours\nDISCORD_TOKEN={TOKEN}\nDATABASE_URL='sqlite:///tŷ.db'"
     assert env.stat().st_mode & 0o777 == 0o600
     assert (host.folder / "tŷ.db").exists()
 
