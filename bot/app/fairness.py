@@ -1,17 +1,15 @@
 """Taking turns between servers, so that nothing one of them does can hold up the others."""
 
 import asyncio
-import sys
 import time
-from collections.abc import Callable, Generator, Hashable, Iterator
+from collections.abc import Callable, Generator, Hashable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 
-_SWITCH, _SLICE = 0.0005, 0.03  # seconds
+_SLICE = 0.03  # seconds
 
 
 class Lines:
@@ -27,14 +25,12 @@ class Lines:
 # These are the process's, as all its threads share one interpreter lock.
 # A server has one thread at most, so the second is always there for the rest.
 _workers, _lines = ThreadPoolExecutor(2, "heavy"), Lines()
-_usual: list[float] = []  # the switch interval to go back to, once for each job in hand
 
 
 async def heavy(server: Hashable, work: Callable[[], T]) -> T:
     """Work off the event loop, one job at a time for a server. Cut what takes seconds into several."""
     async with _lines[server]:
-        with _politely():
-            return await asyncio.get_running_loop().run_in_executor(_workers, work)
+        return await asyncio.get_running_loop().run_in_executor(_workers, work)
 
 
 async def in_slices(server: Hashable, steps: Generator[None, None, T]) -> T:
@@ -53,16 +49,3 @@ async def in_slices(server: Hashable, steps: Generator[None, None, T]) -> T:
     while not (done := await heavy(server, some)):
         pass
     return done[0]
-
-
-@contextmanager
-def _politely() -> Iterator[None]:
-    """A command takes the interpreter lock a hundred times, and would wait 5 ms for it each time."""
-    _usual.append(_usual[0] if _usual else sys.getswitchinterval())
-    sys.setswitchinterval(_SWITCH)
-    try:
-        yield
-    finally:
-        usual = _usual.pop()
-        if not _usual:
-            sys.setswitchinterval(usual)

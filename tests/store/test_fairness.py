@@ -1,7 +1,6 @@
 """A server that asks for much waits in its own line."""
 
 import asyncio
-import sys
 import threading
 from dataclasses import replace
 
@@ -21,7 +20,7 @@ from tests.support.marbles import Kid
 
 
 async def test_heavy_work_is_done_off_the_loop_and_one_servers_does_not_wait_for_anothers():
-    done, released, usual = [], threading.Event(), sys.getswitchinterval()
+    done, released = [], threading.Event()
 
     def slow():
         assert released.wait(30)
@@ -31,7 +30,7 @@ async def test_heavy_work_is_done_off_the_loop_and_one_servers_does_not_wait_for
     await heavy("b", lambda: done.append("quick"))
     released.set()
     await waiting
-    assert done == ["quick", *["slow"] * 4] and sys.getswitchinterval() == usual
+    assert done == ["quick", *["slow"] * 4]
 
 
 @pytest.fixture
