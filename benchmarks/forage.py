@@ -13,7 +13,7 @@ from benchmarks.parties import seat
 from bot.core import limits
 from bot.core.prompt import Prompt
 from bot.core.turn import Actor
-from bot.store.campaigns import Place
+from bot.store.play.campaigns import Place
 from tests.support.loopback.payloads import server_id
 from tests.support.loopback.play import PARTY, forage
 

@@ -20,11 +20,12 @@ from bot.core.card import Card
 from bot.core.dice.source import Dice, SameDice
 from bot.core.recording import Played
 from bot.core.turn import Actor, Rule, Turn
-from bot.store import campaigns, macros, pages, turns
-from bot.store.campaigns import Place
 from bot.store.database import Connection, Database, StoreError, Work
-from bot.store.scales import TooHeavy
-from bot.store.turns import Request
+from bot.store.messages import pages
+from bot.store.play import campaigns, macros, turns
+from bot.store.play.campaigns import Place
+from bot.store.play.scales import TooHeavy
+from bot.store.play.turns import Request
 
 __all__ = ["App", "Listener", "Request"]
 

@@ -11,10 +11,12 @@ from bot.common import erasure as rules
 from bot.common.archive import exporting
 from bot.core.card import Card
 from bot.core.recording import Played
-from bot.store import erasure, jobs, purging
-from bot.store.campaigns import Place
+from bot.store import jobs
 from bot.store.jobs import Job, Stage
-from bot.store.turns import Request
+from bot.store.long_jobs import erasure
+from bot.store.maintenance import purging
+from bot.store.play.campaigns import Place
+from bot.store.play.turns import Request
 
 log = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ import logging
 from collections.abc import Iterable
 
 from bot.core.recording import Played
-from bot.store import posts
 from bot.store.database import Database, StoreError
-from bot.store.posts import Posted
+from bot.store.messages import posts
+from bot.store.messages.posts import Posted
 
 log = logging.getLogger(__name__)
 

@@ -17,11 +17,14 @@ from bot.common.archive.packing import Packer
 from bot.core import recording
 from bot.core.card import Card
 from bot.core.recording import Played
-from bot.store import campaigns, exports, imports, jobs, purging, turns
+from bot.store import jobs
 from bot.store.database import Snapshot, StoreError
-from bot.store.imports import NewRows
 from bot.store.jobs import Job, Stage
-from bot.store.turns import Request
+from bot.store.long_jobs import exports, imports
+from bot.store.long_jobs.imports import NewRows
+from bot.store.maintenance import purging
+from bot.store.play import campaigns, turns
+from bot.store.play.turns import Request
 
 log = logging.getLogger(__name__)
 

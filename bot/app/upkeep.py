@@ -4,9 +4,11 @@ import logging
 
 from bot.app import erasure, transfers
 from bot.app.app import App
-from bot.store import imports, jobs, pruning, purging
+from bot.store import jobs
 from bot.store.database import StoreError
 from bot.store.jobs import Stage
+from bot.store.long_jobs import imports
+from bot.store.maintenance import pruning, purging
 
 log = logging.getLogger(__name__)
 

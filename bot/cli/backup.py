@@ -7,8 +7,9 @@ from pathlib import Path
 
 from bot.core.text import plural
 from bot.settings import Settings
-from bot.store import backups, files
 from bot.store.database import Database, StoreError, store_errors
+from bot.store.engines import files
+from bot.store.maintenance import backups
 
 
 def backup(settings: Settings, destination: Path | None) -> int:

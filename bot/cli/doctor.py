@@ -11,9 +11,9 @@ from bot.cli.errors import CommandError
 from bot.core.text import listing, plural
 from bot.games import TITLES
 from bot.settings import ENV_FILE, Settings
-from bot.store import files, migrate
+from bot.store import migrate
 from bot.store.database import Database, StoreError, store_errors
-from bot.store.engines import sqlite
+from bot.store.engines import files, sqlite
 
 # Only "mend" keeps the bot from working.
 Finding = tuple[Literal["ok", "note", "mend"], str]

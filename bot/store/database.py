@@ -13,8 +13,8 @@ from typing import Protocol, TypeVar, cast
 from sqlalchemy import Connection, func, select
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store import files, migrate
-from bot.store.engines import postgres, sqlite, urls
+from bot.store import migrate
+from bot.store.engines import files, postgres, sqlite, urls
 from bot.store.engines.group_commit import GroupCommit
 from bot.store.engines.remote import Remote
 from bot.store.errors import StoreError, store_errors

@@ -8,7 +8,7 @@ import discord
 from bot.core.refusal import Refusal
 from bot.core.text import clean
 from bot.core.turn import Actor
-from bot.store.campaigns import Place
+from bot.store.play.campaigns import Place
 from bot.ui.custom_id import CustomId
 
 

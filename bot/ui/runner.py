@@ -17,8 +17,8 @@ from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.core.turn import Rule, Turn
 from bot.store.database import StoreError
-from bot.store.journal import AlreadyApplied
-from bot.store.turns import NotAwaited, Request
+from bot.store.play.journal import AlreadyApplied
+from bot.store.play.turns import NotAwaited, Request
 from bot.ui import invitation
 from bot.ui.context import actor_of, place_of
 from bot.ui.crowd import Crowd

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 import pytest
 from sqlalchemy import event
 
-from bot.store import files, jobs
+from bot.store import jobs
 from bot.store.database import StoreError
-from bot.store.engines import group_commit
+from bot.store.engines import files, group_commit
 from bot.store.engines import postgres as engine
 from tests.support import postgres
 from tests.support.desk import Desk, win

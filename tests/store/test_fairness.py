@@ -12,8 +12,8 @@ from bot.app.fairness import heavy
 from bot.core.card import Card
 from bot.core.refusal import Refusal
 from bot.core.tables.table import Row, Table
-from bot.store.campaigns import Place
-from bot.store.journal import AlreadyApplied
+from bot.store.play.campaigns import Place
+from bot.store.play.journal import AlreadyApplied
 from tests.support.desk import win
 from tests.support.dice import ScriptedDice
 from tests.support.marbles import Kid

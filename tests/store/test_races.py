@@ -7,8 +7,9 @@ from sqlalchemy.exc import IntegrityError
 
 from bot.common import campaigns
 from bot.core.refusal import Refusal
-from bot.store import migrate, schema, turns
-from bot.store.journal import AlreadyApplied
+from bot.store import migrate, schema
+from bot.store.play import turns
+from bot.store.play.journal import AlreadyApplied
 from tests.support import postgres
 from tests.support.desk import Desk, win
 

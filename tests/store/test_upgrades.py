@@ -14,8 +14,10 @@ from bot.core.card import Card
 from bot.core.documents import Character, Count
 from bot.core.game_parts import Sheets
 from bot.core.refusal import Refusal
-from bot.store import backups, files, migrate
+from bot.store import migrate
 from bot.store.database import Database, StoreError
+from bot.store.engines import files
+from bot.store.maintenance import backups
 from bot.store.schema import all_tables
 from tests.support.desk import Desk, win
 from tests.support.files import rows

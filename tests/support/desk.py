@@ -9,9 +9,9 @@ from bot.common import campaigns, characters
 from bot.common.archive.importing import Surroundings
 from bot.core.card import Card
 from bot.core.turn import Actor
-from bot.store import turns
-from bot.store.campaigns import Place
 from bot.store.database import Database
+from bot.store.play import turns
+from bot.store.play.campaigns import Place
 from tests.support.dice import SeededDice
 from tests.support.marbles import MARBLES, Kid
 

@@ -11,8 +11,8 @@ import pytest
 from sqlalchemy import delete, insert, select
 
 from bot.demo.driver import Message, Seen, seen
-from bot.store import backups
 from bot.store.database import Database
+from bot.store.maintenance import backups
 from bot.store.schema import all_tables, campaigns
 from tests.fixtures.make import HERE, scene_seats
 

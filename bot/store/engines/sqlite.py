@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import URL, AsyncAdaptedQueuePool, Connection, event
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.store import files
+from bot.store.engines import files
 from bot.store.errors import StoreError
 
 _OLDEST = (3, 35)  # the first with RETURNING

@@ -20,11 +20,11 @@ from bot.core.card import Card
 from bot.core.recording import Played
 from bot.core.refusal import Refusal
 from bot.core.turn import Actor
-from bot.store import live_cards
-from bot.store.campaigns import Place
 from bot.store.database import StoreError
-from bot.store.live_cards import LiveCard
-from bot.store.turns import Request
+from bot.store.messages import live_cards
+from bot.store.messages.live_cards import LiveCard
+from bot.store.play.campaigns import Place
+from bot.store.play.turns import Request
 from bot.ui.live import messages
 from bot.ui.render.posts import Post
 from bot.ui.transport import Cause, TransportError

@@ -8,9 +8,9 @@ import discord
 from bot.app.app import App
 from bot.common.live import PARTY
 from bot.core.card import Card
-from bot.store import live_cards
-from bot.store.live_cards import LiveCard
-from bot.store.posts import Posted
+from bot.store.messages import live_cards
+from bot.store.messages.live_cards import LiveCard
+from bot.store.messages.posts import Posted
 from bot.ui import invitation, transport
 from bot.ui.render.posts import render
 from bot.ui.replies import channels

@@ -10,7 +10,7 @@ import discord
 from bot.app.fairness import heavy
 from bot.core.card import Attachment, Card, Tone
 from bot.core.text import clip, plain
-from bot.store.posts import Posted
+from bot.store.messages.posts import Posted
 from bot.ui.render import controls
 from bot.ui.render.embeds import embeds
 from bot.ui.render.markdown import markdown

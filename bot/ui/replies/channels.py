@@ -7,7 +7,7 @@ import discord
 
 from bot.core.documents import Setup
 from bot.core.text import listing
-from bot.store.posts import Posted
+from bot.store.messages.posts import Posted
 from bot.ui import invitation, transport
 from bot.ui.render.posts import Post
 from bot.ui.transport import Cause, TransportError

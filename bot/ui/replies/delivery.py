@@ -9,7 +9,7 @@ from typing import Any
 
 import discord
 
-from bot.store.posts import Posted
+from bot.store.messages.posts import Posted
 from bot.ui import transport
 from bot.ui.render.posts import Post
 from bot.ui.replies.placement import Plan

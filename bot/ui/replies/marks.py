@@ -14,7 +14,7 @@ from bot.app.app import App
 from bot.core.card import Card
 from bot.core.recording import Played
 from bot.store.database import StoreError
-from bot.store.posts import Posted
+from bot.store.messages.posts import Posted
 from bot.ui import transport
 from bot.ui.custom_id import CustomId
 

@@ -12,7 +12,7 @@ from bot.core.card import MOST_MESSAGES, Button, Card, Form, Tone
 from bot.core.documents import Setup
 from bot.core.recording import Played
 from bot.core.text import channel, code
-from bot.store.posts import Posted
+from bot.store.messages.posts import Posted
 from bot.ui import invitation
 from bot.ui.custom_id import CustomId
 from bot.ui.render import controls

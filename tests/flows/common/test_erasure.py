@@ -3,8 +3,8 @@ import json
 import pytest
 from sqlalchemy import update
 
-from bot.store import purging
 from bot.store.database import Database, StoreError
+from bot.store.maintenance import purging
 from bot.store.schema import entries
 from tests.support.files import attached, document, exported, found_in, rows, upload
 

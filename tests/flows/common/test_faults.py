@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from bot.store import turns
 from bot.store.database import Database
+from bot.store.play import turns
 from bot.ui import runner
 from bot.ui.rate_limit import RateLimit
 from tests.support import postgres

@@ -10,8 +10,8 @@ from bot.app.app import App
 from bot.common import characters
 from bot.core.turn import Actor
 from bot.demo.driver import Message
-from bot.store.campaigns import Place
 from bot.store.database import Database
+from bot.store.play.campaigns import Place
 from bot.ui.live.keeper import BEAT, Keeper
 from tests.support import marbles
 from tests.support.files import exported

@@ -10,8 +10,9 @@ from sqlalchemy import update
 
 from bot.app import upkeep
 from bot.app.long_jobs import LongJobs
-from bot.store import imports, jobs
+from bot.store import jobs
 from bot.store.database import StoreError
+from bot.store.long_jobs import imports
 from bot.store.schema import entries
 from tests.support.files import attached, document, exported, found_in, rows, upload
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from bot.core.card import Card
-from bot.store import pages
 from bot.store.database import StoreError
+from bot.store.messages import pages
 from tests.support import marbles
 from tests.support.files import found_in
 

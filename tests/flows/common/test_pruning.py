@@ -4,8 +4,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from sqlalchemy import update
 
-from bot.store import pruning
 from bot.store.database import Database, StoreError
+from bot.store.maintenance import pruning
 from bot.store.schema import entries
 
 pytestmark = pytest.mark.database

@@ -10,8 +10,10 @@ from bot.common.kinds import kinds_of
 from bot.core.documents import Document
 from bot.core.turn import Actor
 from bot.demo.driver import seen
-from bot.store import files, migrate, turns
-from bot.store.campaigns import Place
+from bot.store import migrate
+from bot.store.engines import files
+from bot.store.play import turns
+from bot.store.play.campaigns import Place
 from tests.fixtures.make import HERE, seats
 from tests.fixtures.shapes import shapes
 from tests.flows.releases.expected import rewritten_fields

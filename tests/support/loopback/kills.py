@@ -13,8 +13,8 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import select
 
-from bot.store import files
 from bot.store.database import Database
+from bot.store.engines import files
 from bot.store.schema import campaigns, documents, entries
 from tests.support.loopback.host import until
 from tests.support.loopback.play import gather

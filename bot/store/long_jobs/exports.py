@@ -12,10 +12,12 @@ from bot.common.archive import exporting
 from bot.common.archive.contents import Image, Json, Past, Saved
 from bot.common.archive.exporting import Export
 from bot.core.card import Card
-from bot.store import campaigns, jobs, purging, schema, turns
+from bot.store import jobs, schema
 from bot.store.jobs import Job, Span, Stage
+from bot.store.maintenance import purging
+from bot.store.play import campaigns, turns
+from bot.store.play.turns import Request
 from bot.store.schema import documents, entries, subjects
-from bot.store.turns import Request
 
 AS_THEY_ARE = [name for name in Past.model_fields if name not in ("at", "dice", "events", "about", "images")]
 _PAST = entries.c["at", "dice", "events", *AS_THEY_ARE]

@@ -15,7 +15,7 @@ from bot.core.events import Event
 from bot.core.journal import Entry
 from bot.core.recording import Record
 from bot.core.turn import Actor
-from bot.store.scales import Scales
+from bot.store.play.scales import Scales
 from bot.store.schema import dialect_insert, entries, subjects
 
 _KEPT = entries.c.images.is_not(None).label("kept")

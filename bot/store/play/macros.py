@@ -8,9 +8,9 @@ from bot.common.dice.macro_commands import Edit
 from bot.common.dice.macros import Macro
 from bot.core import names
 from bot.core.card import Card
-from bot.store import campaigns
+from bot.store.play import campaigns
+from bot.store.play.turns import Request
 from bot.store.schema import dialect_insert, macros
-from bot.store.turns import Request
 
 
 def load(db: Connection, request: Request) -> list[Macro]:

@@ -11,8 +11,9 @@ from pathlib import Path
 
 from sqlalchemy import Connection, MetaData, delete, func, insert, select
 
-from bot.store import files, jobs, migrate, schema
+from bot.store import jobs, migrate, schema
 from bot.store.database import Database, store_errors
+from bot.store.engines import files
 from bot.store.errors import StoreError
 
 _BATCH = 500

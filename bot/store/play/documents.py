@@ -9,8 +9,8 @@ from bot.core.campaign import Campaign, Change, DocumentKinds, Stored
 from bot.core.documents import Document, Named, Setup
 from bot.core.refusal import Refusal
 from bot.core.text import code
-from bot.store.campaigns import Found
-from bot.store.scales import Scales
+from bot.store.play.campaigns import Found
+from bot.store.play.scales import Scales
 from bot.store.schema import channels, dialect_insert, documents, gms
 
 _OURS = documents.c.campaign_id == bindparam("campaign")

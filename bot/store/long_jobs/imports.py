@@ -12,12 +12,13 @@ from bot.common.archive.contents import Json, Past
 from bot.core.campaign import Campaign, Change
 from bot.core.documents import Document
 from bot.core.recording import Played
-from bot.store import campaigns, documents, jobs, schema
+from bot.store import jobs, schema
 from bot.store.errors import StoreError
-from bot.store.exports import AS_THEY_ARE
 from bot.store.jobs import Job, Stage
-from bot.store.journal import StoredJournal
-from bot.store.turns import Request
+from bot.store.long_jobs.exports import AS_THEY_ARE
+from bot.store.play import campaigns, documents
+from bot.store.play.journal import StoredJournal
+from bot.store.play.turns import Request
 
 _LONGEST = 3600  # seconds; by then Discord has long stopped waiting for the reply
 

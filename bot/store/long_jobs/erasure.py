@@ -21,15 +21,17 @@ from bot.core.documents import Character, Setup
 from bot.core.erased_user import PERSON, ErasedUser, person_key
 from bot.core.recording import Played
 from bot.core.turn import Actor, Turn
-from bot.store import campaigns, documents, jobs, macros, pages, schema, turns
-from bot.store.campaigns import Found
-from bot.store.exports import Rows
+from bot.store import jobs, schema
 from bot.store.jobs import Job, Span, Stage
-from bot.store.journal import dump_images, load_events, load_images
-from bot.store.purging import note_purge_due
-from bot.store.scales import Scales
+from bot.store.long_jobs.exports import Rows
+from bot.store.maintenance.purging import note_purge_due
+from bot.store.messages import pages
+from bot.store.play import campaigns, documents, macros, turns
+from bot.store.play.campaigns import Found
+from bot.store.play.journal import dump_images, load_events, load_images
+from bot.store.play.scales import Scales
+from bot.store.play.turns import Request
 from bot.store.schema import entries, subjects
-from bot.store.turns import Request
 
 _CAMPAIGN, _DOCUMENT = schema.campaigns.c, schema.documents.c
 _TRACES = entries.c["number", "actor_id", "actor_name", "title", "text", "events", "images", "guarded"]

@@ -7,10 +7,10 @@ from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from bot.common.live import CARDS
 from bot.core.card import Card
-from bot.store import turns
-from bot.store.posts import Posted
+from bot.store.messages.posts import Posted
+from bot.store.play import turns
+from bot.store.play.turns import Request
 from bot.store.schema import campaigns, live_cards
-from bot.store.turns import Request
 
 _COLUMNS = live_cards.c
 

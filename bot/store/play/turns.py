@@ -18,11 +18,12 @@ from bot.core.recording import Played
 from bot.core.refusal import NoCampaign, Refusal
 from bot.core.text import channel, code
 from bot.core.turn import Actor, Rule, Turn
-from bot.store import campaigns, documents, metadata
-from bot.store.campaigns import Found, Place
+from bot.store import metadata
 from bot.store.jobs import Busy, Stage
-from bot.store.journal import AlreadyApplied, StoredJournal
-from bot.store.scales import Scales
+from bot.store.play import campaigns, documents
+from bot.store.play.campaigns import Found, Place
+from bot.store.play.journal import AlreadyApplied, StoredJournal
+from bot.store.play.scales import Scales
 
 T = TypeVar("T")
 

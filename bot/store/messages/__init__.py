@@ -1,0 +1,1 @@
+"""What the bot remembers about the messages that it has posted."""

@@ -1,0 +1,1 @@
+"""What a command reads and writes: its campaign, the documents, the journal and macros."""
