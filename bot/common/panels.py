@@ -19,6 +19,10 @@ class SharedPanel(Prompt):
     def optional(self) -> bool:
         return False  # the others are waiting on it
 
+    def has_side_menu(self, verb: str) -> bool:
+        """A panel that lists no `side_menus` is handed the answer to any menu."""
+        return not self.side_menus or verb in self.side_menus
+
     def present(self, turn: Turn) -> Card:
         """The card as it is posted. Unlike `show`, this may remember what the table was shown."""
         return self.show(turn)

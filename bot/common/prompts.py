@@ -53,15 +53,11 @@ def shown(turn: Turn, prompts: Iterable[Prompt]) -> list[Card]:
                 continue
             card = prompt.show(turn)
             theirs = prompt.open_to(turn) and (not prompt.users or turn.actor.id in prompt.users)
-            if _has_own_choices(card, prompt) and (theirs or not card.private):
+            if replace(card, controls=[*prompt.own_controls(card)]).has_choices and (
+                theirs or not card.private
+            ):
                 cards.append(replace(card, announce=False, then=[]))
     return cards
-
-
-def _has_own_choices(card: Card, prompt: Prompt) -> bool:
-    """A card may also carry the buttons of another prompt, which has a card of its own."""
-    own = (one for one in card.controls if not isinstance(one, Shortcut) and one.prompt == prompt.id)
-    return replace(card, controls=[*own]).has_choices
 
 
 def gm_notes(turn: Turn) -> Card:

@@ -33,7 +33,7 @@ class RefusedForm(Prompt):
         return asked.obstacle(turn) if asked else _CLOSED
 
     def show(self, turn: Turn) -> Card:
-        form = turn.campaign.get(Prompt, self.prompt).blank_form(turn, self.action)
+        form = turn.campaign.get(Prompt, self.prompt).require_form(turn, self.action)
         return self.card(f"Your answer to “{form.title}” was refused.")
 
     def card(self, problem: str) -> Card:
@@ -47,7 +47,7 @@ class RefusedForm(Prompt):
         )
 
     def answer(self, turn: Turn, answer: Answer) -> Form:
-        form = turn.campaign.get(Prompt, self.prompt).blank_form(turn, self.action)
+        form = turn.campaign.get(Prompt, self.prompt).require_form(turn, self.action)
         return replace(
             form, blanks=[replace(one, value=self.typed.get(one.key, one.value)) for one in form.blanks]
         )
@@ -58,6 +58,7 @@ def keep(turn: Turn, prompt_id: str, given: Answer, refusal: Refusal) -> Card:
     asked = turn.campaign.find(Prompt, prompt_id)
     if asked is None or not asked.open_to(turn):
         raise refusal
+    asked.require_form(turn, given.action, given.typed)  # or else there is no form to open again
     turn.answering = prompt_id  # so its card keeps its buttons
     kept = RefusedForm(prompt=prompt_id, action=given.action, typed=given.typed)
     kept.users, kept.slot = [turn.actor.id], _slot(turn, prompt_id)
@@ -83,7 +84,7 @@ def open_form(turn: Turn, argument: str) -> Form:
     return (
         kept.answer(turn, Answer(action))
         if kept and kept.action == action
-        else asked.blank_form(turn, action)
+        else asked.require_form(turn, action)
     )
 
 

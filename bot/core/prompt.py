@@ -2,12 +2,13 @@
 
 import secrets
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import ClassVar, Self
 
 from bot.core import limits
-from bot.core.card import Blank, Button, Card, Form, Menu, Option, Reply, Style
+from bot.core.card import Blank, Button, Card, Form, Menu, Option, Reply, Shortcut, Style
 from bot.core.documents import Character, Document
 from bot.core.erased_user import ErasedUser
 from bot.core.refusal import Refusal
@@ -22,6 +23,15 @@ class Answer:
     typed: dict[str, str] = field(default_factory=dict)  # written in a form, by blank
 
 
+def verb_of(action: str) -> str:
+    """The part of an action before its first colon: `pick` in `pick:7`."""
+    return action.partition(":")[0]
+
+
+def _not_on_offer() -> Refusal:
+    return Refusal(f"That option is already taken or gone. {code('/pending')} shows what is open.")
+
+
 class Prompt(Document):
     """A GM may answer any prompt."""
 
@@ -29,6 +39,10 @@ class Prompt(Document):
     draft: ClassVar[bool] = False
     # The actions of buttons that are on a private side panel, and so not on the card that `show` gives.
     side_buttons: ClassVar[frozenset[str]] = frozenset()
+    # The verbs of the menus on side panels. A menu that shares its verb with a button need not be listed.
+    side_menus: ClassVar[frozenset[str]] = frozenset()
+    # The actions of the prompt's forms. If none is listed, a form is recognised by its blanks alone.
+    form_actions: ClassVar[frozenset[str]] = frozenset()
 
     characters: list[str] = []  # whoever may act for one of these may answer
     users: list[int] = []  # and so may these
@@ -45,7 +59,7 @@ class Prompt(Document):
 
     def blank_form(self, turn: Turn, action: str) -> Form:
         """The form whose answer has this action. If that is refused, it opens again as it was typed."""
-        raise NotImplementedError
+        raise _not_on_offer()
 
     def obstacle(self, turn: Turn) -> str:
         """Why nobody can answer it as things stand, if that is so."""
@@ -138,17 +152,59 @@ class Prompt(Document):
     def take(self, turn: Turn, answer: Answer, *, button: bool) -> Reply:
         """Check who is answering and that the choice is still on offer, and then answer."""
         self.admit(turn)
-        checked = button and answer.action not in self.side_buttons
-        shown = self.show(turn) if checked or not self.draft else Card("")
-        if checked:
-            offered = [c for c in shown.controls if isinstance(c, Button) and c.prompt == self.id]
-            if answer.action not in {control.action for control in offered}:
-                raise Refusal(f"That option is already taken or gone. {code('/pending')} shows what is open.")
-        told = Counter([] if self.draft else shown.record())  # the history has those lines already
+        if answer.typed:
+            self.require_form(turn, answer.action, answer.typed)
+        elif button:
+            self._require_button(turn, answer.action)
+        else:
+            self._require_menu(turn, answer)
+        told = Counter([] if self.draft else self.show(turn).record())  # the history has those lines already
         reply = self.answer(turn, answer)
         if isinstance(reply, Card) and reply.logged is None:
             reply.logged = [*(Counter(reply.record()) - told).elements()] or None
         return reply
+
+    def require_form(self, turn: Turn, action: str, filled_blanks: Collection[str] = ()) -> Form:
+        """The form with this action. Refuses if the prompt has no such form, or its blanks have changed."""
+        if self.form_actions and action not in self.form_actions:
+            raise _not_on_offer()
+        form = self.blank_form(turn, action)
+        if filled_blanks and not any(blank.key in filled_blanks for blank in form.blanks):
+            raise _not_on_offer()
+        return form
+
+    def has_side_menu(self, verb: str) -> bool:
+        return verb in self.side_menus
+
+    def own_controls(self, card: Card) -> list[Button | Menu]:
+        """The controls on a card that answer this prompt. The card may also carry another prompt's."""
+        return [
+            control
+            for control in card.controls
+            if not isinstance(control, Shortcut) and control.prompt == self.id
+        ]
+
+    def _require_button(self, turn: Turn, action: str) -> None:
+        if action in self.side_buttons:
+            return
+        for control in self.own_controls(self.show(turn)):
+            if isinstance(control, Button) and control.action == action:
+                return
+        raise _not_on_offer()
+
+    def _require_menu(self, turn: Turn, answer: Answer) -> None:
+        """Menus are matched by verb, as an option can move between the menus of a long list."""
+        verb = verb_of(answer.action)
+        if self.has_side_menu(verb):
+            return
+        for control in self.own_controls(self.show(turn)):
+            if verb_of(control.action) != verb:
+                continue
+            if isinstance(control, Button):
+                return  # the button opens the menu, or has taken its place
+            if not answer.values or any(option.value in answer.values for option in control.options):
+                return
+        raise Refusal(f"That has been answered, or is no longer on offer. {code('/pending')} shows what is.")
 
     def _whose(self, turn: Turn) -> list[Character]:
         return [who for who in turn.campaign.all(Character) if who.id in self.characters]

@@ -91,3 +91,17 @@ async def test_pending_posts_what_is_owed_and_keeps_mere_offers_private(table):
     assert ("Forage" in picks.text, picks.private, offer.private) == (True, False, True)
     taken_back = await table.ann.press(again, "Take back XP")
     assert "XP 1 → 0" in taken_back.text and not taken_back.private
+
+
+async def test_a_form_that_its_choice_no_longer_has_is_refused_privately_and_not_kept(yard):
+    shot = await yard.ann.do("shoot", faces=[4])
+    aggie = next(button for button in shot.holding("Aggie").buttons if button.label == "Aggie")
+    box = {"type": 4, "custom_id": "wish", "label": "Wish", "style": 1}
+    opener = await yard.ann.command("help")
+    opener.result._interaction.modal = {
+        "custom_id": aggie.custom_id,
+        "title": "An old form",
+        "components": [{"type": 1, "components": [box]}],
+    }
+    assert "/pending" in await yard.refusal(yard.ann.submit(opener, {"wish": "a steelie"}))
+    assert (await yard.ann.do("pending")).labels == ["Aggie", "Taw"]

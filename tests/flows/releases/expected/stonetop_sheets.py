@@ -1,6 +1,6 @@
 """What must become of the files and controls that earlier releases kept, for Stonetop's sheets."""
 
-from tests.flows.releases.expected.job import FORM, ann, bob
+from tests.flows.releases.expected.job import FORM, ann, bob, retired
 
 REWRITTEN = {
     ("stonetop.hero", 1): ("advantage", "disadvantage"),
@@ -11,7 +11,7 @@ JOBS_0_1_0 = {
     "stonetop creation": {
         ("made", "Outfit"): bob("Outfit · Caradoc"),
         ("panel", "gets +2"): ann("STR +2", picks=["STR +2"]),
-        ("panel", "playbook moves"): ann("Pack Horse", picks=["Pack Horse"]),
+        ("panel", "playbook moves"): retired("ann", picks=["Pack Horse"]),
         ("panel", "Create"): ann("STR +0 · DEX +1 · INT +0\nWIS +2 · CON +1 · CHA -1"),
         ("panel", "Other moves"): ann("Moves"),
         ("panel", "Cancel"): ann("No character was made"),
