@@ -1,0 +1,5 @@
+"""Upgrades of the GM's prompts."""
+
+from bot.core.upgrading import Upgrades
+
+UPGRADES: Upgrades = {}
