@@ -1,4 +1,4 @@
-"""Plain dice, with their working."""
+"""Rolls of plain dice, such as 3d6, which a card shows with their faces."""
 
 from dataclasses import dataclass
 
@@ -10,20 +10,20 @@ from bot.core.turn import Turn
 @dataclass(frozen=True)
 class PlainRoll:
     sides: int
-    rolled: list[int]
+    faces: list[int]
 
     @property
     def total(self) -> int:
-        return sum(self.rolled)
+        return sum(self.faces)
 
     @property
-    def triple(self) -> bool:
-        return len(self.rolled) == 3 and len(set(self.rolled)) == 1
+    def is_triple(self) -> bool:
+        return len(self.faces) == 3 and len(set(self.faces)) == 1
 
     def __str__(self) -> str:
-        if len(self.rolled) == 1:
-            return f"d{self.sides} {faces(self.rolled)}"
-        return f"{len(self.rolled)}d{self.sides} {faces(self.rolled)} = {bold(self.total)}"
+        if len(self.faces) == 1:
+            return f"d{self.sides} {faces(self.faces)}"
+        return f"{len(self.faces)}d{self.sides} {faces(self.faces)} = {bold(self.total)}"
 
 
 def roll(turn: Turn, count: int, sides: int) -> PlainRoll:

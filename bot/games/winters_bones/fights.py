@@ -1,4 +1,4 @@
-"""Mice in a fight. The text has no combat chapter, so there are only a weapon's dice, and initiative."""
+"""Mice in a fight. The rulebook lacks its combat chapter, so only weapons' dice and initiative are here."""
 
 from bot.common import counters
 from bot.common.dice.odds import looks_like_dice
@@ -18,12 +18,15 @@ from bot.games.winters_bones.state.skills import INITIATIVE
 
 
 def glance(turn: Turn, mouse: Mouse) -> str:
-    return dotted(
+    """A mouse's line on the fight's card."""
+    figures = [
         f"Resolve {mouse.resolve}/{mouse.max_resolve}",
         counters.figures(turn, mouse),
         ", ".join(mouse.conditions),
-        "Banked success" if mouse.banked else "",
-    )
+    ]
+    if mouse.banked:
+        figures.append("Banked success")
+    return dotted(*figures)
 
 
 def weapons(turn: Turn, mouse: Mouse) -> list[str]:
@@ -52,30 +55,30 @@ def strike(turn: Turn, mouse: Mouse, asked: Strike) -> Card:
 
 
 def roll_initiative(turn: Turn, _: str) -> Card:
-    """The button on the fight's card, for the presser's first mouse that has yet to roll."""
+    """Answer the fight card's Initiative button, for the presser's first mouse that has yet to roll."""
     fight = turn.campaign.one(Fight)
-    waiting = [
-        mouse for mouse in turn.own(Mouse) if mouse.group == fight.group and mouse.id not in fight.initiative
-    ]
-    if not (fight.foes and waiting):
-        raise Refusal(
-            f"No mouse of yours is waiting to roll in a fight. {code('/save skill:Initiative')} rolls again."
-        )
-    turn.subjects.add(waiting[0].id)
-    return save(turn, waiting[0], INITIATIVE)
+    for mouse in turn.own(Mouse):
+        if fight.foes and mouse.group == fight.group and mouse.id not in fight.initiative:
+            turn.subjects.add(mouse.id)
+            return save(turn, mouse, INITIATIVE)
+    raise Refusal(
+        f"No mouse of yours is waiting to roll in a fight. {code('/save skill:Initiative')} rolls again."
+    )
 
 
-def horrors(turn: Turn) -> list[str]:
+def horror_names(turn: Turn) -> list[str]:
     return [horror.name for horror in turn.campaign.one(Secrets).horrors]
 
 
-def enter(turn: Turn, name: str) -> list[str]:
-    """A Horror that joins a fight is a secret no longer. Of two of a kind, the GM says which it was."""
-    alike = [horror for horror in turn.campaign.one(Secrets).horrors if horror.name == name]
-    if not alike:
+def reveal_on_joining(turn: Turn, name: str) -> list[str]:
+    """Reveal a Horror that joins a fight. If two Horrors share the name, the GM must say which came."""
+    horrors = [horror for horror in turn.campaign.one(Secrets).horrors if horror.name == name]
+    if not horrors:
         return []
-    afterwards = f"If it falls, {code('/horror remove')} takes it off the map."
-    if len(alike) > 1 or alike[0].revealed:
-        return [afterwards]
-    alike[0].revealed, alike[0].triggered = True, len(alike[0].harbingers)
-    return [f"The Horror has surfaced, and is revealed. {afterwards}"]
+    advice = f"If it falls, {code('/horror remove')} takes it off the map."
+    horror = horrors[0]
+    if len(horrors) > 1 or horror.revealed:
+        return [advice]
+    horror.revealed = True
+    horror.triggered = len(horror.harbingers)
+    return [f"The Horror has surfaced, and is revealed. {advice}"]

@@ -1,5 +1,6 @@
 """Winter's Bones, as the rest of the bot sees it."""
 
+from bot.core.documents import Document
 from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Gear, Guide, Health, Road, Rolls, Seasons, Sheets
 from bot.core.refusal import Refusal
@@ -25,6 +26,7 @@ from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.skills import INITIATIVE
 from bot.games.winters_bones.state.world import SEASONS, Calendar, HouseRules, Land, WorldMap
+from bot.games.winters_bones.upgrades import UPGRADES
 
 
 def _check(turn: Turn) -> None:
@@ -35,23 +37,46 @@ def _check(turn: Turn) -> None:
                 f"That would leave {mouse.name} with Resolve {mouse.resolve}/{mouse.max_resolve}. "
                 f"Correct it with {code('/character set')} instead."
             )
-    world, land = turn.campaign.one(WorldMap), turn.campaign.one(Land)
-    used = {*land.camps.values(), *(gift.hex for gift in land.gifts if gift.hex)}
-    if turn.is_gm:  # only a GM changes the map, and a player's refusal must not depend on a secret
-        secrets = turn.campaign.one(Secrets)
-        used |= {*secrets.echoes, *secrets.sites, *(horror.hex for horror in secrets.horrors if horror.hex)}
-    if not used <= set(world.hexes) or (world.hexes and set(world.hexes) != set(world.grid.names)):
+    world = turn.campaign.one(WorldMap)
+    map_is_incomplete = world.hexes and set(world.hexes) != set(world.grid.names)
+    if map_is_incomplete or not _hexes_in_use(turn).issubset(world.hexes):
         raise Refusal(f"That would leave something on a hex that the map lacks. See {code('/history')}.")
 
+
+def _hexes_in_use(turn: Turn) -> set[str]:
+    land = turn.campaign.one(Land)
+    in_use = set(land.camps.values())
+    in_use.update(gift.hex for gift in land.gifts if gift.hex)
+    if turn.is_gm:  # only a GM changes the map, and a player's refusal must not depend on a secret
+        secrets = turn.campaign.one(Secrets)
+        in_use.update(secrets.echoes, secrets.sites)
+        in_use.update(horror.hex for horror in secrets.horrors if horror.hex)
+    return in_use
+
+
+_STATE: list[type[Document]] = [Mouse, HouseRules, Calendar, WorldMap, Land, Secrets, Encounters]
+_PROMPTS: list[type[Document]] = [
+    creation.Creation,
+    Challenge,
+    UpperHand,
+    FeatOffer,
+    CoupChoice,
+    Ageing,
+    EchoReward,
+    Deal,
+    travel.Onward,
+    travel.Shortfall,
+    camp.CampPanel,
+    Campfire,
+    FreeGear,
+    WhichToSell,
+]
 
 WINTERS_BONES = Game(
     key="winters-bones",
     title="Winter's Bones",
-    documents=(
-        *(Mouse, HouseRules, Calendar, WorldMap, Land, Secrets, Encounters),
-        *(creation.Creation, Challenge, UpperHand, FeatOffer, CoupChoice, Ageing, EchoReward, Deal),
-        *(travel.Onward, travel.Shortfall, camp.CampPanel, Campfire, FreeGear, WhichToSell),
-    ),
+    documents=_STATE + _PROMPTS,
+    upgrades=UPGRADES,
     parts=[
         Sheets(
             create=creation.create,
@@ -81,8 +106,8 @@ WINTERS_BONES = Game(
             glance=fights.glance,
             hp="Resolve",
             initiative=INITIATIVE,
-            creatures=fights.horrors,
-            enter=fights.enter,
+            creatures=fights.horror_names,
+            enter=fights.reveal_on_joining,
         ),
         Road(
             camp=camp.make_camp,
@@ -115,8 +140,11 @@ WINTERS_BONES = Game(
         ),
     ],
     commands={
-        **dict.fromkeys(["save", "calling", "echo"], Need.CHECK),
-        **dict.fromkeys(["buy", "sell"], Need.TRADE),
+        "save": Need.CHECK,
+        "calling": Need.CHECK,
+        "echo": Need.CHECK,
+        "buy": Need.TRADE,
+        "sell": Need.TRADE,
         "opposed": Need.CONTEST,
         "gather": Need.FOOD,
         "craft": Need.NEW_ITEM,

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from bot.common.tables.lookup import find_table
 from bot.core import names
-from bot.core.tables.table import STARTER
+from bot.core.tables.table import STARTER, Table
 from bot.core.text import bold, code, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.characters.deep import Ageing
@@ -18,65 +18,100 @@ from bot.games.winters_bones.state.world import Calendar, Land, WorldMap, wherea
 from bot.games.winters_bones.tables import Ware, starter_tables, ware_in
 
 
-def _about(ware: Ware, starter: bool) -> str:
-    price = "Priced by the GM" if ware.price is None else plural(ware.price, "Waxbit")
-    use = "Consumed on use" if ware.consumed else "Breaks on a 1 on d6" if ware.breaks else "Never breaks"
-    source = f" (From a {STARTER}.)" if starter else ""
-    return f"{price}; {ware.rarity}, so sold in {SOLD_IN[ware.rarity]}. {use}.{source}"
-
-
 def topics(turn: Turn | None = None) -> dict[str, str]:
-    """The rules, with the campaign's gear list or, outside a campaign, the starter one."""
-    gear = find_table(turn, "gear") if turn else next(one for one in starter_tables() if one.name == "gear")
-    found = _rules()
-    spelled = {names.fold(name): name for name in found}
-    for ware in [] if gear.secret else map(ware_in, gear.rows):
-        name = spelled.setdefault(names.fold(ware.name), ware.name)
-        found[name] = "\n".join(filter(None, [found.get(name), _about(ware, gear.starter)]))
+    """The rules and the gear list, by topic. Outside a campaign, the gear list is the starter list."""
+    found = _calling_topics() | _read_topics("topics.toml") | _read_topics("buttons.toml")
+    gear_list = _gear_list(turn)
+    if gear_list.secret:
+        return found
+    spellings = {names.fold(topic): topic for topic in found}
+    for row in gear_list.rows:
+        ware = ware_in(row)
+        topic = spellings.setdefault(names.fold(ware.name), ware.name)
+        description = _describe_gear(ware, from_starter_table=gear_list.starter)
+        if topic in found:
+            found[topic] += f"\n{description}"
+        else:
+            found[topic] = description
     return found
 
 
-def _rules() -> dict[str, str]:
+def _gear_list(turn: Turn | None) -> Table:
+    if turn is not None:
+        return find_table(turn, "gear")
+    return next(table for table in starter_tables() if table.name == "gear")
+
+
+def _describe_gear(ware: Ware, *, from_starter_table: bool) -> str:
+    price = "Priced by the GM"
+    if ware.price is not None:
+        price = plural(ware.price, "Waxbit")
+    if ware.consumed:
+        wear = "Consumed on use"
+    elif ware.breaks:
+        wear = "Breaks on a 1 on d6"
+    else:
+        wear = "Never breaks"
+    description = f"{price}; {ware.rarity}, so sold in {SOLD_IN[ware.rarity]}. {wear}."
+    if from_starter_table:
+        description += f" (From a {STARTER}.)"
+    return description
+
+
+def _calling_topics() -> dict[str, str]:
     found = {}
     for calling in CALLINGS.values():
-        knack = f"The {calling.name}'s Knack, used with /calling knack. {calling.knack.text}"
-        coup = f"The {calling.name}'s Coup De Grâce, used once a day with /calling coup. {calling.coup.text}"
-        found[calling.name] = "\n".join(
-            [
-                f"{calling.about} +1 {calling.bonus}.",
-                f"Knack: {bold(calling.knack.name)}. {calling.knack.text}",
-                f"Coup De Grâce, once a day: {bold(calling.coup.name)}. {calling.coup.text}",
-            ]
+        knack = calling.knack
+        coup = calling.coup
+        found[calling.name] = (
+            f"{calling.about} +1 {calling.bonus}.\n"
+            f"Knack: {bold(knack.name)}. {knack.text}\n"
+            f"Coup De Grâce, once a day: {bold(coup.name)}. {coup.text}"
         )
-        found |= {calling.knack.name: knack, calling.coup.name: coup}
-    return found | _written("topics.toml") | _written("buttons.toml")
+        found[knack.name] = f"The {calling.name}'s Knack, used with /calling knack. {knack.text}"
+        found[coup.name] = (
+            f"The {calling.name}'s Coup De Grâce, used once a day with /calling coup. {coup.text}"
+        )
+    return found
 
 
 @cache
-def _written(name: str) -> dict[str, str]:
-    return tomllib.loads((files(__package__) / name).read_text("utf-8"))
+def _read_topics(file_name: str) -> dict[str, str]:
+    return tomllib.loads((files(__package__) / file_name).read_text("utf-8"))
 
 
 def next_steps(turn: Turn, mouse: Mouse | None) -> list[str]:
-    calendar, steps = turn.campaign.one(Calendar), []
+    steps = []
     if turn.is_gm:
-        if not turn.campaign.one(WorldMap).hexes:
-            steps.append(f"{code('/map generate')} lays out a world, or you can play without a map.")
-        steps.append(
-            f"{code('/season')} rolls {'the next season' if calendar.rolled else 'the first summer'}."
-        )
-        steps.append(
-            f"{code('/pending')} has your GM notes: encounters, harbingers and what is hidden nearby."
-        )
+        steps += _steps_for_gm(turn)
     if mouse is None:
-        return [*steps, f"{code('/travel')} moves the party, and {code('/day')} lets time pass."]
-    here = whereabouts(turn, mouse.group)
+        steps.append(f"{code('/travel')} moves the party, and {code('/day')} lets time pass.")
+    else:
+        steps += _steps_for_mouse(turn, mouse)
+    return steps
+
+
+def _steps_for_gm(turn: Turn) -> list[str]:
+    steps = []
+    if not turn.campaign.one(WorldMap).hexes:
+        steps.append(f"{code('/map generate')} lays out a world, or you can play without a map.")
+    if turn.campaign.one(Calendar).rolled:
+        steps.append(f"{code('/season')} rolls the next season.")
+    else:
+        steps.append(f"{code('/season')} rolls the first summer.")
+    steps.append(f"{code('/pending')} has your GM notes: encounters, harbingers and what is hidden nearby.")
+    return steps
+
+
+def _steps_for_mouse(turn: Turn, mouse: Mouse) -> list[str]:
+    steps = []
     if FreeGear.owed_to(turn, mouse):
         steps.append(f"{mouse.name} has free gear to choose, on the {code('/sheet')}.")
     if Ageing.owed_to(turn, mouse):
         steps.append(f"{mouse.name} has yet to age. The button is on the {code('/sheet')}.")
     if not mouse.supplies:
         steps.append(f"{code('/buy')} supplies before you set out: each hex costs one.")
+    here = whereabouts(turn, mouse.group)
     if any(gift.hex == here for gift in turn.campaign.one(Land).gifts):
         steps.append(f"There is a Gift to {code('/gather')}.")
     if mouse.resolve < mouse.max_resolve or mouse.conditions:
@@ -86,7 +121,9 @@ def next_steps(turn: Turn, mouse: Mouse | None) -> list[str]:
 
 
 def urgent(turn: Turn, mouse: Mouse) -> list[str]:
-    spent = (
+    """The advice that comes before all other steps, for a mouse with no Resolve left."""
+    if mouse.resolve:
+        return []
+    return [
         f"{mouse.name} has no Resolve left, and the GM says what that means. {code('/heal')} restores some."
-    )
-    return [] if mouse.resolve else [spent]
+    ]

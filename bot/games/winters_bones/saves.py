@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from functools import partial
+from typing import Literal
 
 from bot.common.fights.fight_card import note_initiative
 from bot.core import names
 from bot.core.card import Card, Tone
 from bot.core.dice.notation import Modifier
 from bot.core.dice.source import roll_dice
+from bot.core.documents import Model
 from bot.core.events import Rolled
 from bot.core.game_parts import Check
 from bot.core.refusal import Refusal
@@ -28,21 +29,30 @@ class Verdict(Enum):
 
 @dataclass(frozen=True)
 class Edge:
-    """The options that every save takes."""
+    """The options that help a save: rolling with the Upper Hand, or spending a banked success."""
 
     upper_hand: bool = False
     banked: bool = False
 
 
 NO_EDGE = Edge()
-_SURE = 20  # the margin of a banked success, which beats any roll
+_BANKED_MARGIN = 20  # a banked success beats any roll
 
 
 @dataclass(frozen=True)
 class Npc:
     name: str
     rating: int
-    remark: str = ""  # for the card, when a mouse has the same name
+    namesake: Mouse | None = None  # a mouse that the NPC's name could also mean
+
+    @property
+    def warning(self) -> str:
+        if self.namesake is None:
+            return ""
+        return (
+            f"⚠ This is an NPC with a rating of {self.rating}, and not {self.namesake.name}'s sheet. "
+            f"To roll for the mouse, leave out {code('rating')}."
+        )
 
 
 def npc(turn: Turn, name: str, rating: int) -> Npc:
@@ -51,33 +61,74 @@ def npc(turn: Turn, name: str, rating: int) -> Npc:
     for mouse in turn.in_play(Mouse):
         if names.matches(name, [mouse.name]):
             turn.subjects.add(mouse.id)
-            return Npc(
-                tidy(name),
-                rating,
-                f"⚠ This is an NPC with a rating of {rating}, and not {mouse.name}'s sheet. "
-                f"To roll for the mouse, leave out {code('rating')}.",
-            )
+            return Npc(tidy(name), rating, namesake=mouse)
     return Npc(tidy(name), rating)
 
 
-@dataclass(frozen=True)
-class Save:
-    outcome: Verdict
-    kept: int  # 0 for a banked success, which beats any roll
-    working: str
-    remark: str = ""
+class Save(Model):
+    """A save that has been made, with all that a card needs to word the save."""
+
+    skill: str
+    rating: int
+    dice: list[int] = []  # one d20, or two with the Upper Hand; no dice if a banked success was spent
+    equal_succeeds: bool = False
+    knack: str = ""  # the Knack that gave the Upper Hand, if any did
+    banking: Literal["banked", "bank full"] | None = None  # what became of a mouse's natural 1
+
+    @property
+    def kept(self) -> int:
+        """The die that counts. A banked success counts as 0, which beats any roll."""
+        return min(self.dice, default=0)
+
+    @property
+    def outcome(self) -> Verdict:
+        if not self.dice:
+            return Verdict.SUCCESS
+        return outcome_of(self.kept, self.rating, equal_succeeds=self.equal_succeeds)
 
     @property
     def passed(self) -> bool:
         return self.outcome in (Verdict.CRITICAL_SUCCESS, Verdict.SUCCESS)
 
     @property
-    def line(self) -> str:
-        return dotted(f"{self.working}: {bold(self.outcome.value)}", self.remark)
+    def margin(self) -> int:
+        """By how much the save succeeded. Below 0, by how much the save failed."""
+        if not self.dice:
+            return _BANKED_MARGIN
+        if self.equal_succeeds:
+            return self.rating - self.kept
+        return self.rating - 1 - self.kept
 
     @property
     def tone(self) -> Tone:
         return Tone.GOOD if self.passed else Tone.BAD
+
+    @property
+    def line(self) -> str:
+        return dotted(f"{self._working()}: {bold(self.outcome.value)}", self._remark())
+
+    def _working(self) -> str:
+        target = f"{self.skill} {self.rating}"
+        if not self.dice:
+            return f"{target} · banked success spent"
+        if len(self.dice) == 1:
+            return f"d20 {faces(self.dice)} against {target}"
+        cause = "Upper Hand"
+        if self.knack:
+            cause += f": {self.knack}"
+        dropped_position = 1 - self.dice.index(self.kept)
+        return f"2d20 {faces(self.dice, [dropped_position])} ({cause}) against {target}"
+
+    def _remark(self) -> str:
+        if self.banking == "banked":
+            return "a success is banked"
+        if self.banking == "bank full":
+            return "one success is banked already"
+        if self.kept == 20:
+            return "the GM says how badly it goes"
+        if self.kept == self.rating and not self.equal_succeeds:
+            return "equal is not under"
+        return ""
 
 
 def outcome_of(face: int, rating: int, *, equal_succeeds: bool = False) -> Verdict:
@@ -85,46 +136,43 @@ def outcome_of(face: int, rating: int, *, equal_succeeds: bool = False) -> Verdi
         return Verdict.CRITICAL_SUCCESS
     if face == 20:
         return Verdict.CRITICAL_FAILURE
-    return Verdict.SUCCESS if face < rating or (equal_succeeds and face == rating) else Verdict.FAILURE
+    if face < rating or (equal_succeeds and face == rating):
+        return Verdict.SUCCESS
+    return Verdict.FAILURE
 
 
-def make_save(turn: Turn, who: Mouse | Npc, save: str, edge: Edge = NO_EDGE) -> Save:
-    """`save` is a skill, or a feat such as Stealth."""
-    skill = FEATS.get(save, save)
+def make_save(turn: Turn, who: Mouse | Npc, save_name: str, edge: Edge = NO_EDGE) -> Save:
+    """Roll a save, or spend a banked success on the save. `save_name` is a skill, or a feat like Stealth."""
+    skill = FEATS.get(save_name, save_name)
     rating = who.rating if isinstance(who, Npc) else who.rating(skill)
+    made = Save(skill=skill, rating=rating)
     if edge.banked:
         require_banked(who).banked = False
-        _take_place(turn, who, save, _SURE)
-        return Save(Verdict.SUCCESS, 0, f"{skill} {rating} · banked success spent")
-
-    knack = _knack_for(who, save)
-    rolled = roll_dice(turn.dice, 2 if edge.upper_hand or knack else 1, 20)
-    kept = min(rolled)
-    equal_succeeds = turn.campaign.one(HouseRules).equal_succeeds
-    outcome = outcome_of(kept, rating, equal_succeeds=equal_succeeds)
-
-    roller = who.id if isinstance(who, Mouse) else ""
-    margin = rating - kept - (not equal_succeeds)
-    turn.note(Rolled(who=roller, what=save, total=kept, outcome=outcome.value, margin=margin))
-    _take_place(turn, who, save, margin)
-    dice = f"d20 {faces(rolled)}"
-    if len(rolled) == 2:
-        cause = f"Upper Hand: {knack}" if knack else "Upper Hand"
-        dice = f"2d20 {faces(rolled, [1 - rolled.index(kept)])} ({cause})"
-    remark = ""
-    if kept == 1 and isinstance(who, Mouse):
-        remark = "one success is banked already" if who.banked else "a success is banked"
-        who.banked = True
-    elif kept == 20:
-        remark = "the GM says how badly it goes"
-    elif kept == rating and not equal_succeeds:
-        remark = "equal is not under"
-    return Save(outcome, kept, f"{dice} against {skill} {rating}", remark)
+    else:
+        _roll(turn, who, save_name, made, upper_hand=edge.upper_hand)
+    if save_name == INITIATIVE and isinstance(who, Mouse):
+        note_initiative(turn, who, made.margin)
+    return made
 
 
-def _take_place(turn: Turn, who: Mouse | Npc, save: str, margin: int) -> None:
-    if save == INITIATIVE and isinstance(who, Mouse):
-        note_initiative(turn, who, margin)
+def _roll(turn: Turn, who: Mouse | Npc, save_name: str, made: Save, *, upper_hand: bool) -> None:
+    """Fill in the dice of a save, and bank a mouse's natural 1."""
+    made.equal_succeeds = turn.campaign.one(HouseRules).equal_succeeds
+    made.knack = _knack_for(who, save_name)
+    dice_count = 1
+    if upper_hand or made.knack:
+        dice_count = 2
+    made.dice = roll_dice(turn.dice, dice_count, 20)
+
+    roller_id = ""
+    if isinstance(who, Mouse):
+        roller_id = who.id
+        if made.kept == 1:
+            made.banking = "bank full" if who.banked else "banked"
+            who.banked = True
+    turn.note(
+        Rolled(who=roller_id, what=save_name, total=made.kept, outcome=made.outcome.value, margin=made.margin)
+    )
 
 
 def require_banked(who: Mouse | Npc) -> Mouse:
@@ -135,48 +183,60 @@ def require_banked(who: Mouse | Npc) -> Mouse:
     return who
 
 
-def _knack_for(who: Mouse | Npc, save: str) -> str:
-    """The Knack that gives the Upper Hand on this save, if any."""
-    return who.called.knack.name if isinstance(who, Mouse) and who.called.feat == save else ""
+def _knack_for(who: Mouse | Npc, save_name: str) -> str:
+    """The name of the Knack that gives the Upper Hand on a save, if there is such a Knack."""
+    if isinstance(who, Mouse) and who.calling_rules.feat == save_name:
+        return who.calling_rules.knack.name
+    return ""
 
 
-def save_for(who: Mouse | Npc, typed: str) -> str:
-    return npc_save_named(typed) if isinstance(who, Npc) else save_named(typed)
+def read_save_name(who: Mouse | Npc, typed: str) -> str:
+    if isinstance(who, Npc):
+        return npc_save_named(typed)
+    return save_named(typed)
 
 
 def save(turn: Turn, who: Mouse | Npc, skill: str, edge: Edge = NO_EDGE) -> Card:
-    skill = save_for(who, skill)
-    made = make_save(turn, who, skill, edge)
-    feat = who.called.feat if isinstance(who, Mouse) else ""
-    overlooked = FEATS.get(feat) == skill and edge == NO_EDGE
-    return Card(
-        f"{skill} save · {who.name}",
-        [who.remark if isinstance(who, Npc) else "", made.line],
-        tone=made.tone,
-        footer=f"For {feat.lower()}, /save skill:{feat} gives your Knack's Upper Hand." if overlooked else "",
-    )
+    save_name = read_save_name(who, skill)
+    made = make_save(turn, who, save_name, edge)
+    title = f"{save_name} save · {who.name}"
+    if isinstance(who, Npc):
+        return Card(title, [who.warning, made.line], tone=made.tone)
+    footer = ""
+    feat = who.calling_rules.feat
+    if FEATS.get(feat) == save_name and edge == NO_EDGE:
+        footer = f"For {feat.lower()}, /save skill:{feat} gives your Knack's Upper Hand."
+    return Card(title, [made.line], tone=made.tone, footer=footer)
 
 
 def modifiers(turn: Turn, mouse: Mouse | None) -> dict[str, Modifier]:
-    return {skill: Modifier(mouse.rating(skill)) for skill in SKILLS} if mouse else {}
+    """The ratings that `/roll` can name."""
+    if mouse is None:
+        return {}
+    return {skill: Modifier(mouse.rating(skill)) for skill in SKILLS}
 
 
 def checks(turn: Turn, mouse: Mouse | None) -> dict[str, Check]:
+    """Each save as the mouse would roll it now, for `/odds`."""
     if mouse is None:
         return {}
+    return {save_name: _check(turn, mouse, save_name) for save_name in SAVES}
+
+
+def _check(turn: Turn, mouse: Mouse, save_name: str) -> Check:
+    skill = FEATS.get(save_name, save_name)
+    rating = mouse.rating(skill)
     equal_succeeds = turn.campaign.one(HouseRules).equal_succeeds
-
-    def word(rating: int, face: int) -> str:
-        return outcome_of(face, rating, equal_succeeds=equal_succeeds).value
-
-    def check(save: str) -> Check:
-        skill, knack = FEATS.get(save, save), _knack_for(mouse, save)
-        return Check(
-            f"{save} save · {mouse.name}",
-            "2d20kl1" if knack else "d20",
-            [outcome.value for outcome in Verdict],
-            partial(word, mouse.rating(skill)),
-            [f"{skill} {mouse.rating(skill)}", *([f"Upper Hand: {knack}"] if knack else [])],
-        )
-
-    return {save: check(save) for save in SAVES}
+    expression = "d20"
+    causes = [f"{skill} {rating}"]
+    knack = _knack_for(mouse, save_name)
+    if knack:
+        expression = "2d20kl1"
+        causes.append(f"Upper Hand: {knack}")
+    return Check(
+        title=f"{save_name} save · {mouse.name}",
+        expression=expression,
+        outcomes=[verdict.value for verdict in Verdict],
+        outcome=lambda face: outcome_of(face, rating, equal_succeeds=equal_succeeds).value,
+        causes=causes,
+    )

@@ -25,7 +25,7 @@ from bot.games.winters_bones.gear.starting_gear import (
 )
 from bot.games.winters_bones.state.callings import CALLINGS, Calling
 from bot.games.winters_bones.state.mouse import Mouse
-from bot.games.winters_bones.state.skills import HIGHEST, LOWEST, SKILLS, skill_named
+from bot.games.winters_bones.state.skills import HIGHEST_RATING, LOWEST_RATING, SKILLS, skill_named
 
 
 def create(turn: Turn, request: NewCharacter) -> Card:
@@ -59,8 +59,10 @@ def read_ratings(typed: str) -> dict[str, int]:
     if missing := [skill for skill in SKILLS if skill not in ratings]:
         raise Refusal(f"{code('stats')} has no rating for {listing(missing)}.")
     for skill, rating in ratings.items():
-        if not LOWEST <= rating <= HIGHEST:
-            raise Refusal(f"A skill runs from {LOWEST} to {HIGHEST}, so {skill} cannot be {rating}.")
+        if not LOWEST_RATING <= rating <= HIGHEST_RATING:
+            raise Refusal(
+                f"A skill runs from {LOWEST_RATING} to {HIGHEST_RATING}, so {skill} cannot be {rating}."
+            )
     return ratings
 
 
@@ -179,11 +181,11 @@ class Creation(Prompt, Named):
 
     def roll_next(self, turn: Turn) -> None:
         rolled, self.waiting_touch = roll_skill(turn, self.touched)
-        self.waiting = rolled.rolled
+        self.waiting = rolled.faces
 
     def _place(self, turn: Turn, skill: str) -> None:
         rolled, bonus = PlainRoll(6, self.waiting), skill == CALLINGS[self.calling].bonus
-        self.ratings[skill] = min(HIGHEST, rolled.total + bonus)
+        self.ratings[skill] = min(HIGHEST_RATING, rolled.total + bonus)
         cause = " (+1 for the Calling)" if self.ratings[skill] > rolled.total else ""
         self.latest += [f"{rolled} → {skill} {self.ratings[skill]}{cause}", self.waiting_touch]
         if self.unrated:

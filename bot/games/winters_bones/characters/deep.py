@@ -26,7 +26,7 @@ def touch(turn: Turn, marks: list[str]) -> str:
 def roll_skill(turn: Turn, marks: list[str]) -> tuple[PlainRoll, str]:
     """3d6 for a skill, with the line for the Deep's touch if they were a triple."""
     rolled = roll(turn, 3, 6)
-    return rolled, touch(turn, marks) if rolled.triple else ""
+    return rolled, touch(turn, marks) if rolled.is_triple else ""
 
 
 def _derived(mouse: Mouse, movement: int, slots: int) -> str:
@@ -45,7 +45,7 @@ def age(turn: Turn, mouse: Mouse) -> Card:
     for skill in SKILLS:
         old = mouse.rating(skill)
         rolled, touched = roll_skill(turn, mouse.touched)
-        mouse.rate(skill, min(old, rolled.total))
+        mouse.set_rating(skill, min(old, rolled.total))
         lines += [dotted(str(rolled), change(skill, old, mouse.rating(skill))), touched]
     return Card(f"Ageing · {mouse.name}", [*lines, _derived(mouse, *before)], tone=Tone.COLD, fresh=True)
 
@@ -125,7 +125,7 @@ def _deepen(turn: Turn, mouse: Mouse, skill: str) -> list[str]:
     """Reroll one skill, and keep the higher."""
     old, before = mouse.rating(skill), (mouse.movement, mouse.slots)
     rolled, touched = roll_skill(turn, mouse.touched)
-    mouse.rate(skill, max(old, rolled.total))
+    mouse.set_rating(skill, max(old, rolled.total))
     return [dotted(str(rolled), change(skill, old, mouse.rating(skill))), touched, _derived(mouse, *before)]
 
 

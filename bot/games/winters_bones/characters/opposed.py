@@ -7,25 +7,37 @@ from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code
 from bot.core.turn import Turn
-from bot.games.winters_bones.saves import NO_EDGE, Edge, Npc, Save, make_save, npc, require_banked, save_for
+from bot.games.winters_bones.saves import (
+    NO_EDGE,
+    Edge,
+    Npc,
+    Save,
+    make_save,
+    npc,
+    read_save_name,
+    require_banked,
+)
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.scenes import MouseOffer
 
-MOST_ROUNDS = 100  # even two ratings of 3 go this far only once in a billion contests
+MOST_ROUNDS = 100  # even two ratings of 3 need this many rounds only once in a billion contests
 
 
 @dataclass(frozen=True)
 class Side:
+    """One of the two contestants, and how the contestant rolls."""
+
     who: Mouse | Npc
     skill: str
     edge: Edge
 
 
 def side(who: Mouse | Npc, skill: str, edge: Edge = NO_EDGE) -> Side:
-    return Side(who, save_for(who, skill), edge)
+    return Side(who, read_save_name(who, skill), edge)
 
 
 def rival(turn: Turn, name: str, rating: int | None) -> Mouse | Npc:
+    """Whoever is challenged: an NPC if a rating is given, and otherwise a mouse."""
     if rating is not None:
         return npc(turn, name, rating)
     try:
@@ -40,7 +52,7 @@ def opposed(turn: Turn, mine: Side, theirs: Side) -> Card:
     if mine.edge.banked:
         require_banked(mine.who)
     if isinstance(mine.who, Mouse) and isinstance(theirs.who, Mouse) and theirs.who.banked:
-        # A banked success is spent in place of rolling, and only its owner decides that.
+        # A banked success is spent in place of rolling, and only the mouse's own player may spend it.
         challenge = Challenge(
             characters=[theirs.who.id],
             slot=f"challenge:{mine.who.id}:{theirs.who.id}",
@@ -54,38 +66,61 @@ def opposed(turn: Turn, mine: Side, theirs: Side) -> Card:
     return _contest(turn, mine, theirs)
 
 
-def _contest(turn: Turn, *sides: Side) -> Card:
-    title = f"Opposed save · {sides[0].who.name} against {sides[1].who.name}"
-    spenders = [side for side in sides if side.edge.banked]
-    lines = [side.who.remark for side in sides if isinstance(side.who, Npc)]
-    lines += [
-        f"{side.who.name}: {make_save(turn, side.who, side.skill, side.edge).line}" for side in spenders
-    ]
+def _contest(turn: Turn, first: Side, second: Side) -> Card:
+    title = f"Opposed save · {first.who.name} against {second.who.name}"
+    lines = []
+    if isinstance(second.who, Npc):
+        lines.append(second.who.warning)
+
+    spenders = [contestant for contestant in (first, second) if contestant.edge.banked]
+    for spender in spenders:
+        lines.append(_save_line(spender, make_save(turn, spender.who, spender.skill, spender.edge)))
     if len(spenders) == 1:
-        return Card(title, [*lines, *_wins(spenders[0], "A banked success beats any roll.")], tone=Tone.GOOD)
+        lines += ["A banked success beats any roll.", _winner_line(spenders[0])]
+        return Card(title, lines, tone=Tone.GOOD)
     if spenders:
         lines.append("The banked successes cancel, so both roll.")
 
-    for _ in range(MOST_ROUNDS):
-        saves = [make_save(turn, side.who, side.skill, replace(side.edge, banked=False)) for side in sides]
-        lines += [f"{side.who.name}: {made.line}" for side, made in zip(sides, saves, strict=True)]
-        successes = {made.kept: side for side, made in zip(sides, saves, strict=True) if made.passed}
-        tied = all(made.passed for made in saves) and saves[0].kept == saves[1].kept
-        if successes and not tied:
-            return Card(title, [*lines, *_wins(successes[min(successes)], _why(saves))], tone=Tone.GOOD)
-        lines.append("A tie, so both roll again." if tied else "Both fail, so both roll again.")
-    lines[-1] = bold(f"Neither gives way in {MOST_ROUNDS} rounds. The GM decides.")
+    for round_number in range(1, MOST_ROUNDS + 1):
+        first_save = _roll_for(turn, first)
+        second_save = _roll_for(turn, second)
+        lines += [_save_line(first, first_save), _save_line(second, second_save)]
+        if _beats(first_save, second_save):
+            lines += [_why_it_wins(first_save, second_save), _winner_line(first)]
+            return Card(title, lines, tone=Tone.GOOD)
+        if _beats(second_save, first_save):
+            lines += [_why_it_wins(second_save, first_save), _winner_line(second)]
+            return Card(title, lines, tone=Tone.GOOD)
+        if round_number == MOST_ROUNDS:
+            lines.append(bold(f"Neither gives way in {MOST_ROUNDS} rounds. The GM decides."))
+        elif first_save.passed:
+            lines.append("A tie, so both roll again.")
+        else:
+            lines.append("Both fail, so both roll again.")
     return Card(title, lines, tone=Tone.MIXED)
 
 
-def _wins(winner: Side, why: str) -> list[str]:
-    return [why, bold(f"{winner.who.name} wins.")]
+def _roll_for(turn: Turn, contestant: Side) -> Save:
+    return make_save(turn, contestant.who, contestant.skill, Edge(upper_hand=contestant.edge.upper_hand))
 
 
-def _why(saves: list[Save]) -> str:
-    low, high = sorted(made.kept for made in saves)
-    if all(made.passed for made in saves):
-        return f"Both succeed, so the lower roll takes it: {low} against {high}."
+def _beats(save: Save, other: Save) -> bool:
+    if save.passed and other.passed:
+        return save.kept < other.kept
+    return save.passed
+
+
+def _save_line(contestant: Side, save: Save) -> str:
+    return f"{contestant.who.name}: {save.line}"
+
+
+def _winner_line(winner: Side) -> str:
+    return bold(f"{winner.who.name} wins.")
+
+
+def _why_it_wins(winning: Save, losing: Save) -> str:
+    if losing.passed:
+        return f"Both succeed, so the lower roll takes it: {winning.kept} against {losing.kept}."
     return "Only one succeeds, and a success beats a failure."
 
 
@@ -95,10 +130,10 @@ class Challenge(MouseOffer):
     kind = "winters-bones.challenge"
     lapsed = f"That challenge was made {{when}}. Make it again with {code('/opposed')}."
 
-    challenger: str
+    challenger: str  # the id of the mouse that made the challenge, with this `skill` and `edge`
     skill: str
     edge: Edge
-    their_skill: str
+    their_skill: str  # the challenged mouse's skill
     their_upper_hand: bool
 
     @property
@@ -106,24 +141,31 @@ class Challenge(MouseOffer):
         return [self.challenger, *self.characters]
 
     def show(self, turn: Turn) -> Card:
-        one, other = turn.campaign.get(Mouse, self.challenger), self.mouse(turn)
+        challenger = turn.campaign.get(Mouse, self.challenger)
+        challenged = self.mouse(turn)
+        lines = [f"{challenger.name}'s {self.skill} against {challenged.name}'s {self.their_skill}."]
+        if self.edge.banked:
+            lines.append(f"{challenger.name} means to spend a banked success.")
+        lines.append(f"{challenged.name} has a banked success. Spend it?")
         return Card(
-            f"Opposed save · {one.name} against {other.name}",
-            [
-                f"{one.name}'s {self.skill} against {other.name}'s {self.their_skill}.",
-                f"{one.name} means to spend a banked success." if self.edge.banked else "",
-                f"{other.name} has a banked success. Spend it?",
-            ],
+            f"Opposed save · {challenger.name} against {challenged.name}",
+            lines,
             controls=[self.button("Spend it", "spend"), self.button("Keep it", "keep", "secondary")],
         )
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         self.close(turn)
-        one, other = turn.campaign.get(Mouse, self.challenger), self.mouse(turn)
-        mine = Side(one, self.skill, replace(self.edge, banked=self.edge.banked and one.banked))
-        if answer.action == "spend" and not other.banked:
+        challenger = turn.campaign.get(Mouse, self.challenger)
+        challenged = self.mouse(turn)
+        spending = answer.action == "spend"
+        if spending and not challenged.banked:
             raise Refusal(
-                f"{other.name}'s banked success is spent already. {bold('Keep it')} rolls the save."
+                f"{challenged.name}'s banked success is spent already. {bold('Keep it')} rolls the save."
             )
-        theirs = Side(other, self.their_skill, Edge(self.their_upper_hand, answer.action == "spend"))
-        return _contest(turn, mine, theirs)
+        # The challenger, too, may have spent its banked success on something else in the meantime.
+        challengers_edge = replace(self.edge, banked=self.edge.banked and challenger.banked)
+        return _contest(
+            turn,
+            Side(challenger, self.skill, challengers_edge),
+            Side(challenged, self.their_skill, Edge(upper_hand=self.their_upper_hand, banked=spending)),
+        )

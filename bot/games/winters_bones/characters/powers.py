@@ -29,7 +29,7 @@ _NEW_DAY = f"It returns with a new day, as after {code('/travel')} or the GM's {
 
 
 def knack(turn: Turn, mouse: Mouse, hex_name: str | None = None) -> Card:
-    calling = mouse.called
+    calling = mouse.calling_rules
     if hex_name is not None and calling is not ENTOMANCER:
         raise Refusal(f"Only an Entomancer's Knack takes a {code('hex')}.")
     if calling.daily_knack:
@@ -66,7 +66,7 @@ def _post_insects(turn: Turn, mouse: Mouse, typed: str | None) -> str:
 
 def coup(turn: Turn, mouse: Mouse, weapon: str | None = None) -> Card:
     """`weapon` is the weapon's own damage, which a Plunging Strike adds to."""
-    calling, power = mouse.called, mouse.called.coup
+    calling, power = mouse.calling_rules, mouse.calling_rules.coup
     if weapon is not None and calling is not WIRE_RUNNER:
         raise Refusal(f"Only a Wire Runner's Plunging Strike takes {code('weapon')} dice.")
     if mouse.coup_day == today(turn, mouse.group):
@@ -91,11 +91,11 @@ def _damage(turn: Turn, mouse: Mouse, lines: list[str], die: int, weapon: str | 
     line = f"Damage: {rolled}{f' + {own.working or own.total}' if own else ''} = {bold(total)}"
     dealt = Damage(
         characters=[mouse.id],
-        title=f"{mouse.called.coup.name} · {mouse.name}",
+        title=f"{mouse.calling_rules.coup.name} · {mouse.name}",
         lines=[*lines, line],
         amount=total,
     )
-    dealt.dice = f"d{die}" if mouse.called is ASHEN_ONE else ""  # its flames reach every foe ahead
+    dealt.dice = f"d{die}" if mouse.calling_rules is ASHEN_ONE else ""  # its flames reach every foe ahead
     return replace(dealt.offer(turn), tone=Tone.GOOD)
 
 
@@ -146,14 +146,18 @@ class CoupChoice(MouseOffer):
     def show(self, turn: Turn) -> Card:
         mouse = self.mouse(turn)
         controls: list[Control]
-        if mouse.called is WHISKERSMITH:
+        if mouse.calling_rules is WHISKERSMITH:
             weapons = [Option(item.name, item.name) for item in mouse.items if not item.resource][:MENU_SIZE]
             controls = [self.button("Set it alight", "alight")]
             controls += [self.menu("Or explode a weapon, and lose it", "explode", weapons)] if weapons else []
         else:
             deeds = {"Carry me away": "carry", "Pin a foe": "pin", "Attack": "attack"}
             controls = [self.button(label, action) for label, action in deeds.items()]
-        return Card(f"{mouse.called.coup.name} · {mouse.name}", [mouse.called.coup.text], controls=controls)
+        return Card(
+            f"{mouse.calling_rules.coup.name} · {mouse.name}",
+            [mouse.calling_rules.coup.text],
+            controls=controls,
+        )
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         self.close(turn)
@@ -172,4 +176,4 @@ class CoupChoice(MouseOffer):
                 lines = ["The animal pins a foe, until the next round starts."]
             case _:
                 return _damage(turn, mouse, ["The animal strikes, and is gone by the next round."], 12)
-        return Card(f"{mouse.called.coup.name} · {mouse.name}", lines, tone=Tone.GOOD)
+        return Card(f"{mouse.calling_rules.coup.name} · {mouse.name}", lines, tone=Tone.GOOD)

@@ -3,33 +3,32 @@
 from bot.common import health
 from bot.core.card import Card, Tone
 from bot.core.dice.notation import roll_amount
-from bot.core.events import (
-    Harmed,
-    Healed,
-)
+from bot.core.events import Harmed, Healed
 from bot.core.requests import Harm, Healing
-from bot.core.text import bold, dotted
+from bot.core.text import bold, change, dotted
 from bot.core.turn import Turn
 from bot.games.winters_bones.state.mouse import Mouse
 
-# Suggestions only: the rulebook has no list of conditions, so any word will do.
+# These conditions are only suggestions. The rulebook has no list of conditions, so any word will do.
 CONDITIONS = ("Alight", "Exhausted", "Frightened", "Frostbitten", "Injured", "Poisoned", "Sick")
 
 
 def shift_resolve(turn: Turn, mouse: Mouse, by: int) -> str:
+    """Change a mouse's Resolve, between 0 and its maximum. Returns the line that reports the change."""
     before = mouse.resolve
     mouse.resolve = max(0, min(mouse.max_resolve, before + by))
     if mouse.resolve < before:
         turn.note(Harmed(who=mouse.id, amount=before - mouse.resolve, left=mouse.resolve))
     elif mouse.resolve > before:
         turn.note(Healed(who=mouse.id, amount=mouse.resolve - before))
-    now = f"{mouse.resolve}/{mouse.max_resolve}"
-    moved = f"Resolve {now}" if before == mouse.resolve else f"Resolve {before} → {now}"
-    return dotted(moved, spent(mouse))
+    line = f"{change('Resolve', before, mouse.resolve)}/{mouse.max_resolve}"
+    return dotted(line, no_resolve_warning(mouse))
 
 
-def spent(mouse: Mouse) -> str:
-    return "" if mouse.resolve else bold("No Resolve left: the GM says what that means")
+def no_resolve_warning(mouse: Mouse) -> str:
+    if mouse.resolve:
+        return ""
+    return bold("No Resolve left: the GM says what that means")
 
 
 def harm(turn: Turn, mouse: Mouse, request: Harm) -> Card:

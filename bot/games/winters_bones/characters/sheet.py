@@ -7,84 +7,132 @@ from bot.core.documents import AWAY
 from bot.core.text import bold, code, dotted, listing, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.characters.deep import Ageing
-from bot.games.winters_bones.characters.resolve import spent
+from bot.games.winters_bones.characters.resolve import no_resolve_warning
 from bot.games.winters_bones.gear.pack import slots_line
 from bot.games.winters_bones.gear.starting_gear import FreeGear
 from bot.games.winters_bones.map.map_card import MAP
+from bot.games.winters_bones.state.callings import Power
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.skills import SKILLS
 from bot.games.winters_bones.state.world import Calendar, Land, WorldMap, today, whereabouts
 
+_SEASON_TONES = {"summer": Tone.WARM, "winter": Tone.COLD}
+
 
 def glance(turn: Turn, mouse: Mouse) -> str:
-    return dotted(
+    figures = [
         f"Resolve {mouse.resolve}/{mouse.max_resolve}",
         f"Supplies {mouse.supplies}",
         f"Waxbits {mouse.waxbits}",
         slots_line(mouse),
         counters.figures(turn, mouse),
         ", ".join(mouse.conditions),
-        "Banked success" if mouse.banked else "",
-        spent(mouse),
-    )
+    ]
+    if mouse.banked:
+        figures.append("Banked success")
+    return dotted(*figures, no_resolve_warning(mouse))
 
 
 def sheet(turn: Turn, mouse: Mouse) -> Card:
-    calling, day = mouse.called, today(turn, mouse.group)
-    ratings = [f"{skill} {mouse.rating(skill)}" for skill in SKILLS]
-    owed, free = Ageing.owed_to(turn, mouse), FreeGear.owed_to(turn, mouse)
-    powers = [
-        f"{kind}: {bold(power.name)}{' (used today)' if used == day else ''}. {power.text}"
-        for kind, power, used in (
-            ("Knack", calling.knack, mouse.knack_day),
-            ("Coup De Grâce", calling.coup, mouse.coup_day),
-        )
-    ]
     return Card(
-        dotted(mouse.name, calling.name, "" if mouse.in_play else mouse.status),
-        [
-            mouse.description,
-            glance(turn, mouse),
-            dotted(f"Movement {mouse.movement}", f"Winters {mouse.winters}"),
-            f"Has yet to age for {listing(debt.winter for debt in owed)}." if owed else "",
-            *(gear.reminder for gear in free),
-        ],
-        sections=[
-            Section("Skills", [dotted(*ratings[row : row + 3]) for row in (0, 3, 6)]),
-            Section("Carrying", [", ".join(item.label for item in mouse.items) or "Nothing"]),
-            Section("Calling", powers),
-            Section("Touched by the Deep", [f"{at}. {mark}" for at, mark in enumerate(mouse.touched, 1)]),
-            Section("Notes", [mouse.notes]),
-        ],
-        controls=[
-            *(debt.button("Age", "age") for debt in owed[:1]),
-            *(free[0].controls(turn) if free else []),
-        ],
+        sheet_title(mouse),
+        sheet_lines(turn, mouse),
+        sections=sheet_sections(turn, mouse),
+        controls=sheet_controls(turn, mouse),
     )
+
+
+def sheet_title(mouse: Mouse) -> str:
+    if mouse.in_play:
+        return dotted(mouse.name, mouse.calling)
+    return dotted(mouse.name, mouse.calling, mouse.status)
+
+
+def sheet_lines(turn: Turn, mouse: Mouse) -> list[str]:
+    lines = [
+        mouse.description,
+        glance(turn, mouse),
+        dotted(f"Movement {mouse.movement}", f"Winters {mouse.winters}"),
+    ]
+    winters_owed = [ageing.winter for ageing in Ageing.owed_to(turn, mouse)]
+    if winters_owed:
+        lines.append(f"Has yet to age for {listing(winters_owed)}.")
+    lines += [free_gear.reminder for free_gear in FreeGear.owed_to(turn, mouse)]
+    return lines
+
+
+def sheet_sections(turn: Turn, mouse: Mouse) -> list[Section]:
+    calling = mouse.calling_rules
+    day = today(turn, mouse.group)
+    ratings = [f"{skill} {mouse.rating(skill)}" for skill in SKILLS]
+    powers = [
+        _power_line("Knack", calling.knack, used_today=mouse.knack_day == day),
+        _power_line("Coup De Grâce", calling.coup, used_today=mouse.coup_day == day),
+    ]
+    marks = [f"{number}. {mark}" for number, mark in enumerate(mouse.touched, start=1)]
+    return [
+        Section("Skills", [dotted(*ratings[:3]), dotted(*ratings[3:6]), dotted(*ratings[6:])]),
+        Section("Carrying", [", ".join(item.label for item in mouse.items) or "Nothing"]),
+        Section("Calling", powers),
+        Section("Touched by the Deep", marks),
+        Section("Notes", [mouse.notes]),
+    ]
+
+
+def _power_line(heading: str, power: Power, *, used_today: bool) -> str:
+    name = bold(power.name)
+    if used_today:
+        name += " (used today)"
+    return f"{heading}: {name}. {power.text}"
+
+
+def sheet_controls(turn: Turn, mouse: Mouse) -> list[Control]:
+    """The controls for what a mouse is still owed: its oldest ageing, and its free gear."""
+    controls: list[Control] = []
+    ageings = Ageing.owed_to(turn, mouse)
+    if ageings:
+        controls.append(ageings[0].button("Age", "age"))
+    free_gear = FreeGear.owed_to(turn, mouse)
+    if free_gear:
+        controls += free_gear[0].controls(turn)
+    return controls
 
 
 def party(turn: Turn) -> Card:
-    calendar, world = turn.campaign.one(Calendar), turn.campaign.one(WorldMap)
-    sections = []
-    for group in turn.groups():
-        mice, here = turn.members(Mouse, group), whereabouts(turn, group)
-        lines = [f"{bold(mouse.name)} ({mouse.calling}): {glance(turn, mouse)}" for mouse in mice]
-        if group != AWAY:
-            days = sum(mouse.supplies for mouse in mice) // len(mice)
-            lines.append(f"Supplies for {plural(days, 'day')} of travel, if shared.")
-        behind = f"still on day {today(turn, group)}" if group in calendar.behind else ""
-        sections.append(Section(dotted(group_name(group), here and world.label(here), behind), lines))
+    calendar = turn.campaign.one(Calendar)
+    lines = [calendar.date]
+    if calendar.omen:
+        lines.append(f"Omen: {calendar.omen}")
+    if not turn.groups():
+        lines.append(f"No mice yet. Make one with {code('/character create')}.")
+
+    sections = [_group_section(turn, group) for group in turn.groups()]
     companies = turn.campaign.one(Land).companies
     sections.append(Section("Companies", [f"{name}: Mousepower {mice}" for name, mice in companies.items()]))
-    controls: list[Control] = [MAP] if world.hexes else []
+
+    controls: list[Control] = []
+    if turn.campaign.one(WorldMap).hexes:
+        controls.append(MAP)
     return Card(
         f"Party · {turn.campaign.setup.name}",
-        [
-            calendar.date,
-            f"Omen: {calendar.omen}" if calendar.omen else "",
-            "" if turn.groups() else f"No mice yet. Make one with {code('/character create')}.",
-        ],
+        lines,
         sections=sections,
-        tone=Tone.WARM if calendar.season == "summer" else Tone.COLD,
+        tone=_SEASON_TONES[calendar.season],
         controls=controls,
     )
+
+
+def _group_section(turn: Turn, group: str) -> Section:
+    heading = [group_name(group)]
+    here = whereabouts(turn, group)
+    if here:
+        heading.append(turn.campaign.one(WorldMap).label(here))
+    if group in turn.campaign.one(Calendar).behind:
+        heading.append(f"still on day {today(turn, group)}")
+
+    mice = turn.members(Mouse, group)
+    lines = [f"{bold(mouse.name)} ({mouse.calling}): {glance(turn, mouse)}" for mouse in mice]
+    if group != AWAY:
+        days = sum(mouse.supplies for mouse in mice) // len(mice)
+        lines.append(f"Supplies for {plural(days, 'day')} of travel, if shared.")
+    return Section(dotted(*heading), lines)

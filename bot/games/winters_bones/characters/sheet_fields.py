@@ -8,74 +8,92 @@ from bot.core.turn import Turn
 from bot.games.winters_bones.characters.resolve import CONDITIONS
 from bot.games.winters_bones.state.callings import CALLINGS
 from bot.games.winters_bones.state.mouse import MOST_EXTRA, MOST_RESOLVE, Mouse
-from bot.games.winters_bones.state.skills import HIGHEST, LOWEST, SKILLS, half
-from bot.games.winters_bones.state.world import (
-    require_map,
-    today,
-)
+from bot.games.winters_bones.state.skills import HIGHEST_RATING, LOWEST_RATING, SKILLS, half_rounded_up
+from bot.games.winters_bones.state.world import require_map, today
 
 
 def mouse_fields(turn: Turn, mouse: Mouse) -> list[Field]:
     def cap_resolve() -> None:
         mouse.resolve = min(mouse.resolve, mouse.max_resolve)
 
-    def done_today(name: str, key: str) -> Field:
-        day = today(turn, mouse.group)
-        return Field(
-            name,
-            lambda: "yes" if getattr(mouse, key) == day else "no",
-            lambda typed: setattr(mouse, key, day if fields.yes_or_no(typed, name) else None),
-            values=("yes", "no"),
-        )
-
-    def derived(name: str, extra: str, skill: int) -> Field:
-        """The sheet keeps how far this is from half the skill, so that it still follows ageing."""
-        total = {name: getattr(mouse, name.lower())}
-
-        def keep() -> None:
-            setattr(mouse, extra, total[name] - half(skill))
-
-        return fields.number(name, total, name, 0, MOST_EXTRA, then=keep)
-
-    def hex_list(name: str, key: str) -> Field:
-        def put(typed: str) -> None:
-            held, edits = fields.list_edits(typed, getattr(mouse, key))
-            for removing, part in edits:
-                at = require_map(turn).named(part)
-                held = [other for other in held if other != at] + ([] if removing else [at])
-            setattr(mouse, key, held)
-
-        return Field(name, lambda: ", ".join(getattr(mouse, key)) or "none", put)
-
-    def mark(typed: str) -> None:
-        """`none` clears the marks, `-2` removes the second, and other text adds one."""
-        numbered = [f"-{at}" for at in range(1, len(mouse.touched) + 1)]
-        if fields.means_nothing(typed):
-            mouse.touched = []
-        elif (figure := numerals.figure(typed)) in numbered:
-            del mouse.touched[numbered.index(figure)]
-        elif typed.strip().startswith("-"):
-            raise Refusal(f"To remove a mark, give its number on the {code('/sheet')}, as in -1.")
-        else:
-            mouse.touched.append(tidy(typed.strip().removeprefix("+"), "A mark of the Deep", limits.NOTE))
-
+    skill_fields = [
+        fields.number(skill, mouse, attribute, LOWEST_RATING, HIGHEST_RATING)
+        for skill, attribute in SKILLS.items()
+    ]
     return [
         fields.number("Resolve", mouse, "resolve", 0, lambda: mouse.max_resolve),
         fields.number("Max Resolve", mouse, "max_resolve", 1, MOST_RESOLVE, then=cap_resolve),
         fields.number("Supplies", mouse, "supplies"),
         fields.number("Waxbits", mouse, "waxbits", aliases=["bits"]),
-        *(fields.number(skill, mouse, key, LOWEST, HIGHEST) for skill, key in SKILLS.items()),
+        *skill_fields,
         fields.words("Conditions", mouse, "conditions", CONDITIONS),
         fields.flag("Banked success", mouse, "banked", aliases=["banked"]),
         fields.choice("Calling", mouse, "calling", list(CALLINGS)),
         fields.text("Description", mouse, "description"),
-        Field("Touched by the Deep", lambda: plural(len(mouse.touched), "mark"), mark),
-        derived("Slots", "extra_slots", mouse.strength),
-        derived("Movement", "extra_movement", mouse.dexterity),
+        _marks_field(mouse),
+        _derived_field("Slots", mouse, "extra_slots", total=mouse.slots, rating=mouse.strength),
+        _derived_field("Movement", mouse, "extra_movement", total=mouse.movement, rating=mouse.dexterity),
         fields.number("Winters", mouse, "winters"),
-        done_today("Knack used", "knack_day"),
-        done_today("Coup used", "coup_day"),
-        done_today("Camped", "camp_day"),
-        hex_list("Hexes visited", "trodden"),
-        hex_list("Echoes faced", "echoes_faced"),
+        _done_today_field(turn, "Knack used", mouse, "knack_day"),
+        _done_today_field(turn, "Coup used", mouse, "coup_day"),
+        _done_today_field(turn, "Camped", mouse, "camp_day"),
+        _hex_list_field(turn, "Hexes visited", mouse, "trodden"),
+        _hex_list_field(turn, "Echoes faced", mouse, "echoes_faced"),
     ]
+
+
+def _marks_field(mouse: Mouse) -> Field:
+    """The marks of the Deep. `none` clears the marks, `-2` removes the second, and other text adds a mark."""
+
+    def put(typed: str) -> None:
+        removals = [f"-{number}" for number in range(1, len(mouse.touched) + 1)]
+        figure = numerals.figure(typed)
+        if fields.means_nothing(typed):
+            mouse.touched = []
+        elif figure in removals:
+            del mouse.touched[removals.index(figure)]
+        elif typed.strip().startswith("-"):
+            raise Refusal(f"To remove a mark, give its number on the {code('/sheet')}, as in -1.")
+        else:
+            mouse.touched.append(tidy(typed.strip().removeprefix("+"), "A mark of the Deep", limits.NOTE))
+
+    return Field("Touched by the Deep", lambda: plural(len(mouse.touched), "mark"), put)
+
+
+def _derived_field(name: str, mouse: Mouse, extra_attribute: str, *, total: int, rating: int) -> Field:
+    """Slots or movement. The sheet keeps the difference from half the skill, so the total follows ageing."""
+    edited = {"total": total}
+
+    def store_difference() -> None:
+        setattr(mouse, extra_attribute, edited["total"] - half_rounded_up(rating))
+
+    return fields.number(name, edited, "total", 0, MOST_EXTRA, then=store_difference)
+
+
+def _done_today_field(turn: Turn, name: str, mouse: Mouse, attribute: str) -> Field:
+    """A yes or a no, for an attribute that holds the last day on which the mouse did something."""
+    day = today(turn, mouse.group)
+
+    def shown() -> str:
+        return "yes" if getattr(mouse, attribute) == day else "no"
+
+    def put(typed: str) -> None:
+        if fields.yes_or_no(typed, name):
+            setattr(mouse, attribute, day)
+        else:
+            setattr(mouse, attribute, None)
+
+    return Field(name, shown, put, values=("yes", "no"))
+
+
+def _hex_list_field(turn: Turn, name: str, mouse: Mouse, attribute: str) -> Field:
+    def put(typed: str) -> None:
+        hexes, edits = fields.list_edits(typed, getattr(mouse, attribute))
+        for removing, typed_hex in edits:
+            hex_name = require_map(turn).named(typed_hex)
+            hexes = [other for other in hexes if other != hex_name]
+            if not removing:
+                hexes.append(hex_name)
+        setattr(mouse, attribute, hexes)
+
+    return Field(name, lambda: ", ".join(getattr(mouse, attribute)) or "none", put)

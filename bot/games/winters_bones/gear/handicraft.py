@@ -100,7 +100,7 @@ def repair(turn: Turn, mouse: Mouse, typed: str, edge: Edge = NO_EDGE) -> Card:
 
 def _can_craft(mouse: Mouse | None, ware: Ware) -> bool:
     """Common gear; for a Whiskersmith, any."""
-    return ware.rarity == "common" or (mouse is not None and mouse.called is WHISKERSMITH)
+    return ware.rarity == "common" or (mouse is not None and mouse.calling_rules is WHISKERSMITH)
 
 
 def craftable(turn: Turn, mouse: Mouse | None = None) -> list[str]:

@@ -21,7 +21,7 @@ from bot.games.winters_bones.gear.item_names import (
     wanted,
     written_in,
 )
-from bot.games.winters_bones.state.mouse import STACK, Item, Mouse
+from bot.games.winters_bones.state.mouse import MOST_OF_A_RESOURCE, Item, Mouse
 from bot.games.winters_bones.tables import is_bag, nature_of, resources
 
 
@@ -58,7 +58,7 @@ def resource(name: str, count: int = 1) -> Item:
 def room_for(mouse: Mouse, name: str) -> int:
     """How much more of a resource a mouse can carry."""
     held = mouse.holding(name)
-    return max(0, STACK - (held.count if held else 0))
+    return max(0, MOST_OF_A_RESOURCE - (held.count if held else 0))
 
 
 def stow(mouse: Mouse, item: Item) -> str:
@@ -66,7 +66,7 @@ def stow(mouse: Mouse, item: Item) -> str:
     before = held.count if held else 0
     if (held or item).resource and item.count > room_for(mouse, item.name):
         raise Refusal(
-            f"A mouse carries at most {STACK} of a resource, so {mouse.name} has room for "
+            f"A mouse carries at most {MOST_OF_A_RESOURCE} of a resource, so {mouse.name} has room for "
             f"{room_for(mouse, item.name)} more {item.name}. Another mouse can take the rest."
         )
     if held:
@@ -146,8 +146,8 @@ def use_item(turn: Turn, mouse: Mouse, portion: Portion) -> Card:
         return Card(title, [take(mouse, item, count)[1]])
     if not item.breaks:
         return Card(title, ["It does not wear out, so there is no roll."])
-    if count > STACK:
-        raise Refusal(f"Roll for at most {STACK} items at once.")
+    if count > MOST_OF_A_RESOURCE:
+        raise Refusal(f"Roll for at most {MOST_OF_A_RESOURCE} items at once.")
     whole = item.whole
     lines = [wear(turn, item) for _ in range(count)]
     if item.whole == whole:
@@ -196,7 +196,13 @@ def item_fields(turn: Turn, mouse: Mouse, typed: str) -> tuple[str, list[fields.
 
     return item.name, [
         fields.Field("Name", lambda: item.name, rename),
-        fields.number("Count", item, "count", max(1, item.broken), STACK if item.resource else limits.NUMBER),
+        fields.number(
+            "Count",
+            item,
+            "count",
+            max(1, item.broken),
+            MOST_OF_A_RESOURCE if item.resource else limits.NUMBER,
+        ),
         replace(broken, put=mark_broken, values=("yes", "no")),
         fields.number("Slots", item, "slots", 0, 99),
         fields.Field(

@@ -10,8 +10,8 @@ from bot.games.winters_bones.dice import roll
 from bot.games.winters_bones.gear.item_names import counter_named
 from bot.games.winters_bones.gear.pack import resource, room_for, shift, stow
 from bot.games.winters_bones.road.days import catching_up, spend_days
-from bot.games.winters_bones.state.hexes import spelled
-from bot.games.winters_bones.state.mouse import STACK, Mouse
+from bot.games.winters_bones.state.hexes import read_hex_name
+from bot.games.winters_bones.state.mouse import MOST_OF_A_RESOURCE, Mouse
 from bot.games.winters_bones.state.world import (
     MOUSEPOWER,
     Calendar,
@@ -133,7 +133,7 @@ def _harvest(turn: Turn, mice: list[Mouse], gift: Gift, to: str | None) -> list[
             lines.append(f"{mouse.name}: {stow(mouse, resource(gift.name, share))}")
             turn.note(Gained(who=mouse.id, thing=gift.name, count=share))
             left -= share
-    return [*lines, f"{left} left behind: a mouse carries {STACK} at most." if left else ""]
+    return [*lines, f"{left} left behind: a mouse carries {MOST_OF_A_RESOURCE} at most." if left else ""]
 
 
 def _settlements(turn: Turn) -> dict[str, Hex]:
@@ -154,7 +154,7 @@ def _muster_named(turn: Turn, typed: str) -> str:
         return found
     if called := [label for label, land in towns.items() if land.name and names.spells(name, land.name)]:
         return called[0] if len(called) == 1 else names.choose(name, called, "settlement")
-    if (at := spelled(name, alone=True)) in world.hexes:
+    if (at := read_hex_name(name, alone=True)) in world.hexes:
         if found := next((label for label, land in towns.items() if land is world.hexes[at]), None):
             return found
         raise Refusal(f"There is no settlement at {at}. {_where_to(turn)}")

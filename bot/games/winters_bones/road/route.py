@@ -7,7 +7,7 @@ from bot.core.refusal import Refusal
 from bot.core.requests import Journey
 from bot.core.text import code, listing, split_list
 from bot.core.turn import Turn
-from bot.games.winters_bones.state.hexes import direction, distance, spelled
+from bot.games.winters_bones.state.hexes import distance, read_direction, read_hex_name
 from bot.games.winters_bones.state.world import WorldMap, require_map, require_whereabouts
 
 LONGEST_JOURNEY = 30  # days in one command
@@ -15,13 +15,17 @@ LONGEST_JOURNEY = 30  # days in one command
 
 def _steps_in(typed: str) -> list[str]:
     """`C4 C3` and `north then NE` are two steps, though `north east` is one."""
-    if direction(typed):
+    if read_direction(typed):
         return [typed]
     stages = [stage for stage in re.split(r"(?i)-*>|→|\bthen\b", typed) if stage.strip()]
     if len(stages) > 1:
         return [step for stage in stages for step in _steps_in(stage)]
     words = [word for word in names.fold(typed).split() if word not in ("hex", "to", "and", "then")]
-    return words if len(words) > 1 and all(spelled(word) or direction(word) for word in words) else stages
+    return (
+        words
+        if len(words) > 1 and all(read_hex_name(word) or read_direction(word) for word in words)
+        else stages
+    )
 
 
 def route_of(turn: Turn, group: str, journey: Journey) -> list[str | None]:

@@ -175,8 +175,8 @@ class Shortfall(GroupOffer):
 def arrive(turn: Turn, group: str, hex_name: str) -> None:
     camps = turn.campaign.one(Land).camps
     for mouse in turn.members(Mouse, group):
-        mouse.tread(camps.get(group, hex_name))
-        mouse.tread(hex_name)
+        mouse.visit(camps.get(group, hex_name))
+        mouse.visit(hex_name)
     camps[group] = hex_name
 
 

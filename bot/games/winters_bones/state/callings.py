@@ -9,7 +9,7 @@ class Power:
 
     name: str
     text: str
-    die: int = 0  # the damage die that it rolls
+    die: int = 0  # the sides of the power's damage die, or 0 if the power rolls no damage
 
 
 @dataclass(frozen=True)
@@ -20,19 +20,19 @@ class Calling:
     knack: Power
     coup: Power
     feat: str = ""  # the save on which the Knack always gives the Upper Hand
-    daily_knack: bool = False
-    keepsake: str = ""  # carried from the start, in no slot
+    daily_knack: bool = False  # whether the Knack works only once a day
+    keepsake: str = ""  # an item that the mouse starts with, and carries in no slot
 
 
 TWITCHTAIL = Calling(
-    "Twitchtail",
-    "Has lived with danger for so long that it feels it coming.",
-    "Intelligence",
-    Power(
+    name="Twitchtail",
+    about="Has lived with danger for so long that it feels it coming.",
+    bonus="Intelligence",
+    knack=Power(
         "Eyes in the Back of My Head",
         "Initiative always has the Upper Hand, surprised or not, and you sense an attack coming.",
     ),
-    Power(
+    coup=Power(
         "All Too Predictable",
         "The GM tells you your foes' next turn, and their attacks in it miss. "
         "Your next attack cannot miss, and its damage is d12.",
@@ -41,25 +41,25 @@ TWITCHTAIL = Calling(
     feat="Initiative",
 )
 WIRE_RUNNER = Calling(
-    "Wire Runner",
-    "A daredevil who flies on threads of silk.",
-    "Dexterity",
-    Power("Whisperwires", "Shoot a wire at a surface up to 30″ away, and let it snatch you there."),
-    Power(
+    name="Wire Runner",
+    about="A daredevil who flies on threads of silk.",
+    bonus="Dexterity",
+    knack=Power("Whisperwires", "Shoot a wire at a surface up to 30″ away, and let it snatch you there."),
+    coup=Power(
         "Plunging Strike",
         "Hook a foe and hurtle in. You cannot miss, and you add d12 to your weapon's damage.",
         die=12,
     ),
 )
 ENTOMANCER = Calling(
-    "Entomancer",
-    "Happier among ants and bees than among mice.",
-    "Tracking",
-    Power(
+    name="Entomancer",
+    about="Happier among ants and bees than among mice.",
+    bonus="Tracking",
+    knack=Power(
         "Insect Informants",
         "Once a day, name a hex that you have passed through. The insects report whatever crosses it.",
     ),
-    Power(
+    coup=Power(
         "Wasps in a Jar",
         "Smash the jar. The swarm stings the nearest foe for d12 damage and deadly poison of potency 12, "
         "then scatters.",
@@ -68,14 +68,14 @@ ENTOMANCER = Calling(
     daily_knack=True,
 )
 WHISKERSMITH = Calling(
-    "Whiskersmith",
-    "An artisan who makes fine things out of scraps.",
-    "Handicraft",
-    Power(
+    name="Whiskersmith",
+    about="An artisan who makes fine things out of scraps.",
+    bonus="Handicraft",
+    knack=Power(
         "The Right Tool for the Job",
         "Once a day, say what tool you make and how. It gives the Upper Hand on a roll of any kind.",
     ),
-    Power(
+    coup=Power(
         "Up in Flames",
         "Your weapon burns until the fight ends, setting fire to whatever it hits. "
         "Or it blows up on a hit for d12 more damage, and is gone for good.",
@@ -83,47 +83,49 @@ WHISKERSMITH = Calling(
     daily_knack=True,
 )
 PALEFUR = Calling(
-    "Palefur",
-    "Bleached until the light slides off.",
-    "Dexterity",
-    Power("Pale Shadows", "Every try at stealth has the Upper Hand."),
-    Power("Vanish", "You are gone, then behind your foe. Attack with the Upper Hand, then move up to 20″."),
+    name="Palefur",
+    about="Bleached until the light slides off.",
+    bonus="Dexterity",
+    knack=Power("Pale Shadows", "Every try at stealth has the Upper Hand."),
+    coup=Power(
+        "Vanish", "You are gone, then behind your foe. Attack with the Upper Hand, then move up to 20″."
+    ),
     feat="Stealth",
 )
 BEAST_TALKER = Calling(
-    "Beast Talker",
-    "At ease with animals, and all but mute with mice until they have been through something together.",
-    "Flora & Fauna",
-    Power(
+    name="Beast Talker",
+    about="At ease with animals, and all but mute with mice until they have been through something together.",
+    bonus="Flora & Fauna",
+    knack=Power(
         "Beast Talk",
         "You sense an animal's mood, and can reason with it a little or tell it what to do. "
         "Nothing that the Deep has touched will answer.",
     ),
-    Power(
+    coup=Power(
         "Animal Companion",
         "Any animal you like answers your whistle. It bears you out of the fight, pins a foe or deals d12 "
         "damage, and is gone when the next round starts.",
     ),
 )
 DEEPSINGER = Calling(
-    "Deepsinger",
-    "Heard the Deep calling, and made songs of it.",
-    "Savoir Faire",
-    Power(
+    name="Deepsinger",
+    about="Heard the Deep calling, and made songs of it.",
+    bonus="Savoir Faire",
+    knack=Power(
         "Song of the Deep",
         "With an instrument, you have the Upper Hand to gather a crowd or to sway someone by music.",
     ),
-    Power("Song of War", "Play or sing, and every foe must save for morale. Horrors are unmoved."),
+    coup=Power("Song of War", "Play or sing, and every foe must save for morale. Horrors are unmoved."),
     feat="Music",
 )
 ASHEN_ONE = Calling(
-    "Ashen One",
-    "Branded at birth, and keeper of an Emberlantern that must never go dark.",
-    "Strength",
-    Power(
+    name="Ashen One",
+    about="Branded at birth, and keeper of an Emberlantern that must never go dark.",
+    bonus="Strength",
+    knack=Power(
         "Marked by Flame", "Fire cannot hurt you, and another creature's pain is as plain to you as a scent."
     ),
-    Power(
+    coup=Power(
         "Fan the Flames",
         "Fire leaps from your Emberlantern. Every foe up to 8″ ahead takes d6 damage and catches light. "
         "Friends are spared.",

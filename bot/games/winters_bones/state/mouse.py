@@ -10,16 +10,17 @@ from bot.core.prompt import Personal
 from bot.core.turn import Turn
 from bot.games.winters_bones.state.callings import CALLINGS, Calling
 from bot.games.winters_bones.state.hexes import HexName
-from bot.games.winters_bones.state.skills import HIGHEST, LOWEST, SKILLS, half
+from bot.games.winters_bones.state.skills import HIGHEST_RATING, LOWEST_RATING, SKILLS, half_rounded_up
 
-STACK = 20  # of one resource, in one slot
+MOST_OF_A_RESOURCE = 20  # that a mouse can carry, in one slot
 MOST_RESOLVE = 99
 MOST_CONDITIONS = 20
 MOST_TOUCHES = 30
 MOST_EXTRA = 99
 
-Rating = Annotated[int, Field(ge=LOWEST, le=HIGHEST)]
-Extra = Annotated[int, Field(ge=-MOST_EXTRA, le=MOST_EXTRA)]  # by the GM's word, on top of half a skill
+Rating = Annotated[int, Field(ge=LOWEST_RATING, le=HIGHEST_RATING)]
+# Slots or movement that the GM has granted, on top of the half of a skill that the rules give.
+Extra = Annotated[int, Field(ge=-MOST_EXTRA, le=MOST_EXTRA)]
 
 
 class Item(Model):
@@ -37,8 +38,8 @@ class Item(Model):
     def _adds_up(self) -> Self:
         if self.broken > self.count:
             raise ValueError("more are broken than are carried")
-        if self.resource and self.count > STACK:
-            raise ValueError(f"a mouse carries at most {STACK} of a resource")
+        if self.resource and self.count > MOST_OF_A_RESOURCE:
+            raise ValueError(f"a mouse carries at most {MOST_OF_A_RESOURCE} of a resource")
         return self
 
     @property
@@ -92,7 +93,7 @@ class Mouse(Character):
     conditions: list[Name] = Field(default=[], max_length=MOST_CONDITIONS)
     touched: list[Note] = Field(default=[], max_length=MOST_TOUCHES)
     banked: bool = False
-    winters: Count = 0  # survived
+    winters: Count = 0  # how many winters the mouse has survived
     extra_movement: Extra = 0
 
     items: list[Item] = Field(default=[], max_length=limits.ITEMS)
@@ -100,14 +101,14 @@ class Mouse(Character):
     supplies: Count = 0
     waxbits: Count = 0
 
-    # The day on which each was last done, so that a new day restores them all.
+    # The last day on which the mouse used each power, and camped. So a new day restores the powers.
     knack_day: int | None = None
     coup_day: int | None = None
     camp_day: int | None = None
 
-    trodden: list[HexName] = []
-    watching: HexName | None = None  # through an Entomancer's insects
-    echoes_faced: list[HexName] = []  # this winter
+    trodden: list[HexName] = []  # the hexes that the mouse has been in
+    watching: HexName | None = None  # the hex that an Entomancer's insects watch
+    echoes_faced: list[HexName] = []  # the Echoes that the mouse has tried this winter
 
     @field_validator("calling")
     @classmethod
@@ -117,16 +118,16 @@ class Mouse(Character):
         return calling
 
     @property
-    def called(self) -> Calling:
+    def calling_rules(self) -> Calling:
         return CALLINGS[self.calling]
 
     @property
     def movement(self) -> int:
-        return max(0, half(self.dexterity) + self.extra_movement)
+        return max(0, half_rounded_up(self.dexterity) + self.extra_movement)
 
     @property
     def slots(self) -> int:
-        return max(0, half(self.strength) + self.extra_slots)
+        return max(0, half_rounded_up(self.strength) + self.extra_slots)
 
     @property
     def slots_used(self) -> int:
@@ -136,13 +137,13 @@ class Mouse(Character):
         rating: int = getattr(self, SKILLS[skill])
         return rating
 
-    def rate(self, skill: str, rating: int) -> None:
+    def set_rating(self, skill: str, rating: int) -> None:
         setattr(self, SKILLS[skill], rating)
 
     def holding(self, name: str) -> Item | None:
         return next((item for item in self.items if names.same(item.name, name)), None)
 
-    def tread(self, hex_name: str) -> None:
+    def visit(self, hex_name: str) -> None:
         if hex_name not in self.trodden:
             self.trodden.append(hex_name)
 
@@ -152,8 +153,10 @@ class MouseChoice(Personal):
 
     @classmethod
     def owed_to(cls, turn: Turn, mouse: Mouse) -> list[Self]:
-        """Oldest first."""
-        return [one for one in turn.campaign.all(cls) if mouse.id in one.characters and mouse.in_play]
+        """The choices of this kind that a mouse has yet to make, oldest first."""
+        if not mouse.in_play:
+            return []
+        return [choice for choice in turn.campaign.all(cls) if mouse.id in choice.characters]
 
     def mouse(self, turn: Turn) -> Mouse:
         return turn.campaign.get(Mouse, self.characters[0])

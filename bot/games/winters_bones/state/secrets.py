@@ -1,4 +1,4 @@
-"""The GM's secrets. They share one document, so that not even their number shows in another's id."""
+"""The GM's secrets. All share one document, so that other documents' ids do not give away their number."""
 
 from pydantic import Field
 
@@ -10,17 +10,17 @@ MOST_HARBINGERS = 10
 
 
 class Horror(Model):
-    number: int  # tells two of a kind apart, and is never used again
+    number: int  # tells two Horrors of a kind apart, and is never used again
     name: Name
     description: Note = ""
     hex: HexName | None = None
     harbingers: list[Note] = Field(default=[], max_length=MOST_HARBINGERS)
     triggered: Count = 0  # how many of its harbingers the players have met
     interval: int = Field(ge=1, le=99)  # days between harbingers
-    due: int  # the day of the next
-    moved: int | None = None  # the day on which it last moved
+    due: int  # the day of the next harbinger
+    moved: int | None = None  # the day on which the Horror last moved
     revealed: bool = False
-    lingering: bool = False  # summer has come, and the GM has yet to say whether it stays
+    lingering: bool = False  # summer has come, and the GM has yet to say whether the Horror stays
 
     @property
     def identity(self) -> int:
@@ -35,16 +35,18 @@ class Secrets(Document):
     kind = "winters-bones.secrets"
     secret = True
 
-    echoes: list[HexName] = []  # until each is revealed, when it moves to the map
-    sites: dict[HexName, Name] = {}  # likewise
+    echoes: list[HexName] = []  # the hidden Echoes; a revealed Echo is on the map instead
+    sites: dict[HexName, Name] = {}  # the unfound adventure sites; a revealed site is on the map instead
     horrors: list[Horror] = Field(default=[], max_length=MOST_HORRORS)
-    horrors_risen: int = 0
+    horrors_risen: int = 0  # how many Horrors there have ever been, which numbers the next Horror
 
     @property
     def horrors_by_label(self) -> dict[str, Horror]:
         return {self.label(horror): horror for horror in self.horrors}
 
     def label(self, horror: Horror) -> str:
-        """What the GM calls a Horror: its name, numbered if there is another of its kind."""
-        twins = sum(other.name.casefold() == horror.name.casefold() for other in self.horrors) > 1
-        return f"{horror.name} #{horror.number}" if twins else horror.name
+        """What the GM calls a Horror: its name, with its number if another Horror has the same name."""
+        namesakes = [other for other in self.horrors if other.name.casefold() == horror.name.casefold()]
+        if len(namesakes) > 1:
+            return f"{horror.name} #{horror.number}"
+        return horror.name

@@ -1,11 +1,12 @@
-"""The nine skills, and what a typed name for one means."""
+"""The nine skills, and how a skill is found from a typed name."""
 
 from bot.core import names
 from bot.core.text import tidy
 
-LOWEST, HIGHEST = 3, 18
+LOWEST_RATING = 3
+HIGHEST_RATING = 18
 
-# In sheet order, each with its attribute on a mouse.
+# The skills are in sheet order. Each value is the attribute of `Mouse` that holds the skill's rating.
 SKILLS = {
     "Strength": "strength",
     "Dexterity": "dexterity",
@@ -18,21 +19,24 @@ SKILLS = {
     "Flora & Fauna": "flora_and_fauna",
 }
 
-# Saves that a Knack gives the Upper Hand on, each with the skill that it rolls.
 INITIATIVE = "Initiative"
+
+# A feat is a save on which some Knack gives the Upper Hand. Each value is the skill that the feat rolls.
 FEATS = {INITIATIVE: "Dexterity", "Stealth": "Dexterity", "Music": "Savoir Faire"}
 
 SAVES = (*SKILLS, *FEATS)
 
-_OTHER_NAMES = {"bartering": "Barter"}  # the rulebook uses both
+_OTHER_NAMES = {"bartering": "Barter"}  # the rulebook uses both names
 
 
 def skill_named(typed: str) -> str:
-    return _OTHER_NAMES.get(names.fold(typed)) or names.choose(typed, SKILLS, "skill")
+    if names.fold(typed) in _OTHER_NAMES:
+        return _OTHER_NAMES[names.fold(typed)]
+    return names.choose(typed, SKILLS, "skill")
 
 
 def save_named(typed: str) -> str:
-    """A skill or, failing that, a feat."""
+    """The skill that was typed or, if no skill fits, the feat."""
     if names.fold(typed) in _OTHER_NAMES or names.matches(typed, SKILLS):
         return skill_named(typed)
     return names.choose(typed, SAVES, "skill")
@@ -46,6 +50,5 @@ def npc_save_named(typed: str) -> str:
     return name[0].upper() + name[1:]
 
 
-def half(rating: int) -> int:
-    """Half, rounded up."""
+def half_rounded_up(rating: int) -> int:
     return (rating + 1) // 2

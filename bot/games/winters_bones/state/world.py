@@ -10,7 +10,7 @@ from bot.core.documents import AWAY, MAIN, Character, Count, Document, Model, Na
 from bot.core.refusal import Refusal
 from bot.core.text import code, dotted
 from bot.core.turn import Turn
-from bot.games.winters_bones.state.hexes import Grid, HexName, direction, spelled
+from bot.games.winters_bones.state.hexes import Grid, HexName, read_direction, read_hex_name
 
 Season = Literal["summer", "winter"]
 Terrain = Literal["meadow", "forest", "hills", "mountains", "marsh", "water", "snow"]
@@ -19,11 +19,14 @@ Size = Literal["hamlet", "village", "town", "citadel"]
 SEASONS: tuple[Season, ...] = get_args(Season)
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 SIZES: tuple[Size, ...] = get_args(Size)  # smallest first
-DIFFICULT = ("mountains", "marsh", "water", "snow")
+DIFFICULT = ("mountains", "marsh", "water", "snow")  # the terrains that are difficult by default
 BUILDING_SLOTS = 3  # in a town or citadel
 MOUSEPOWER = "Mousepower"
 
-FEWEST_COLUMNS, MOST_COLUMNS, FEWEST_ROWS, MOST_ROWS = 8, 16, 6, 12
+FEWEST_COLUMNS = 8
+MOST_COLUMNS = 16
+FEWEST_ROWS = 6
+MOST_ROWS = 12
 MOST_GIFTS = 30
 MOST_COMPANIES = 20
 LAST_DAY = 999_999
@@ -44,8 +47,8 @@ class Calendar(Document):
     season: Season = "summer"
     rolled: bool = False  # a campaign starts in a summer that has yet to be rolled
     year: Count = 1
-    day: Day = 1  # the furthest that any group has played
-    behind: dict[Name, Day] = {}  # by group of a split party: how many days it has yet to play
+    day: Day = 1  # the latest day that any group has reached
+    behind: dict[Name, Day] = {}  # how many days each group of a split party has yet to play
     omen: Note = ""
 
     @property
@@ -66,16 +69,24 @@ class Hex(Model):
     @property
     def label(self) -> str:
         """`Thistledown (town)`, or `marsh, difficult`."""
-        land = (self.settlement or self.terrain) + (", difficult" if self.difficult else "")
-        return f"{self.name} ({land})" if self.name else land
+        description: str = self.settlement or self.terrain
+        if self.difficult:
+            description += ", difficult"
+        if self.name:
+            return f"{self.name} ({description})"
+        return description
 
     @property
     def summary(self) -> str:
-        return dotted(
-            self.label,
-            ", ".join(self.buildings),
-            f"{MOUSEPOWER} {self.mousepower}" if self.mousepower else "",
-        )
+        """The hex's label, with any buildings and Mousepower."""
+        parts = [self.label, ", ".join(self.buildings)]
+        if self.mousepower:
+            parts.append(f"{MOUSEPOWER} {self.mousepower}")
+        return dotted(*parts)
+
+    @property
+    def is_wild_land(self) -> bool:
+        return not self.settlement and self.terrain != "water"
 
 
 class WorldMap(Document):
@@ -91,17 +102,35 @@ class WorldMap(Document):
         return Grid(self.columns, self.rows)
 
     def named(self, typed: str, *, in_full: bool = False) -> str:
-        """The hex that somebody means by its own name, or by that of a place in it."""
-        places = {name: at for at, land in self.hexes.items() for name in (land.name, land.site) if name}
-        if direction(typed) and not names.in_full(typed, places):  # NE is not short for Nettle Bank
+        """The hex that somebody means by a name such as C4, or by the name of a place in the hex.
+
+        With `in_full`, a part of a place's name is not enough.
+        """
+        places = self._hexes_by_place()
+        if read_direction(typed) and not names.in_full(typed, places):  # NE is not short for Nettle Bank
             return self.grid.named(typed)
-        if spelled(typed) not in self.hexes and names.matches(typed, places):
-            return (names.exactly if in_full else names.resolve)(typed, places, "place")
-        return self.grid.named(typed)
+        if read_hex_name(typed) in self.hexes or not names.matches(typed, places):
+            return self.grid.named(typed)
+        if in_full:
+            return names.exactly(typed, places, "place")
+        return names.resolve(typed, places, "place")
 
     def named_from(self, start: str | None, typed: str) -> str:
-        """The same, or by its direction from where they stand."""
-        return (start and self.grid.towards(start, typed)) or self.named(typed)
+        """The hex that somebody means by a name, or by a direction from the `start` hex."""
+        if start:
+            neighbour = self.grid.towards(start, typed)
+            if neighbour:
+                return neighbour
+        return self.named(typed)
+
+    def _hexes_by_place(self) -> dict[str, str]:
+        places = {}
+        for hex_name, land in self.hexes.items():
+            if land.name:
+                places[land.name] = hex_name
+            if land.site:
+                places[land.site] = hex_name
+        return places
 
     def label(self, hex_name: str) -> str:
         return dotted(hex_name, self.hexes[hex_name].label)
@@ -117,17 +146,19 @@ class Gift(Model):
 
     @property
     def label(self) -> str:
-        return f"{self.name} at {self.hex}" if self.hex else self.name
+        if self.hex:
+            return f"{self.name} at {self.hex}"
+        return self.name
 
 
 class Land(Document):
-    """What comes and goes on the map."""
+    """What comes and goes on the map: the groups, the Gifts and the companies."""
 
     kind = "winters-bones.land"
 
-    camps: dict[Name, HexName] = {}  # where each group is
+    camps: dict[Name, HexName] = {}  # the hex that each group is in
     gifts: list[Gift] = Field(default=[], max_length=MOST_GIFTS)
-    companies: dict[Name, Count] = Field(default={}, max_length=MOST_COMPANIES)  # with their Mousepower
+    companies: dict[Name, Count] = Field(default={}, max_length=MOST_COMPANIES)  # Mousepower, by name
 
 
 def present_groups(turn: Turn) -> list[str]:
@@ -135,16 +166,19 @@ def present_groups(turn: Turn) -> list[str]:
 
 
 def usual_group(turn: Turn) -> str:
-    """The actor's group. For a GM with no mouse it is the main one, or the next if that is empty."""
-    return turn.group(
-        None if turn.own(Character) or not turn.is_gm else next(iter(present_groups(turn)), None)
-    )
+    """The actor's group. A GM with no mouse gets the main group or, if the main group is empty, the next."""
+    groups = present_groups(turn)
+    if turn.is_gm and not turn.own(Character) and groups:
+        return turn.group(groups[0])
+    return turn.group(None)
 
 
 def today(turn: Turn, group: str | None = None) -> int:
-    """The calendar's day, or the day that one group has reached."""
+    """The day that a group has reached or, with no group, the calendar's day."""
     calendar = turn.campaign.one(Calendar)
-    return calendar.day - calendar.behind.get(group or "", 0)
+    if group is None:
+        return calendar.day
+    return calendar.day - calendar.behind.get(group, 0)
 
 
 def require_map(turn: Turn) -> WorldMap:
@@ -155,23 +189,29 @@ def require_map(turn: Turn) -> WorldMap:
 
 
 def whereabouts(turn: Turn, group: str) -> str | None:
-    """The hex that a group is in, if it is on a map."""
+    """The hex that a group is in, if the group is on a map."""
     return turn.campaign.one(Land).camps.get(group)
 
 
 def require_whereabouts(turn: Turn, group: str) -> str:
     require_map(turn)
-    if (here := whereabouts(turn, group)) is None:
-        if group == AWAY:
-            raise Refusal(f"Those who are away are off the map. Come back with {code('/party group:main')}.")
-        placing = "/map set hex party:True" if group == MAIN else f"/map set hex group:{group}"
-        raise Refusal(f"The {group} group is not on the map. A GM places it with {code(placing)}.")
-    return here
+    here = whereabouts(turn, group)
+    if here is not None:
+        return here
+    if group == AWAY:
+        raise Refusal(f"Those who are away are off the map. Come back with {code('/party group:main')}.")
+    command = f"/map set hex group:{group}"
+    if group == MAIN:
+        command = "/map set hex party:True"
+    raise Refusal(f"The {group} group is not on the map. A GM places it with {code(command)}.")
 
 
 def surroundings(turn: Turn, group: str) -> Hex | None:
+    """What is in a group's hex, if the group is on a map."""
     here = whereabouts(turn, group)
-    return turn.campaign.one(WorldMap).hexes[here] if here else None
+    if here is None:
+        return None
+    return turn.campaign.one(WorldMap).hexes[here]
 
 
 def at_random(dice: Dice, choices: list[str]) -> str:
