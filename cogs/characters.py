@@ -9,7 +9,7 @@ from bot.core.recording import Played
 from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.ui import options
-from bot.ui.cog import Bot, Cog
+from bot.ui.cog import NUMBER, Bot, Cog
 from bot.ui.context import person
 from bot.ui.live import messages
 from bot.ui.options import option
@@ -22,7 +22,7 @@ class Characters(Cog):
 
     async def cog_load(self) -> None:
         self.show_on("sheet", lambda turn, key: characters.sheet_of(turn, turn.campaign.get(Character, key)))
-        self.commit_on("counter", counters.press)
+        self.commit_on("counter", counters.press, accepts=f"[^:]+:[^:]+:-?{NUMBER}:.+")
         self.show_on("party", lambda turn, _: party.show(turn))
 
     @character.command(description="Make a character, step by step or by copying a sheet")

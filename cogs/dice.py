@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.common import autocomplete
 from bot.common.dice import odds, rolls
 from bot.common.dice.macros import Macro
+from bot.common.not_understood import NotUnderstood
 from bot.core.card import Card
 from bot.core.dice.notation import NO_SHEET, SheetValues
 from bot.core.recording import Played
@@ -88,6 +89,9 @@ class DiceCommands(Cog):
         character_id, _, carried = argument.partition(":")
         card = interaction.message
         typed = carried or "".join(embed.footer.text or "" for embed in (card.embeds if card else []))
+        if not typed:
+            await self.runner.refuse(interaction, NotUnderstood())
+            return
         secret = card is not None and card.flags.ephemeral
         await self._roll(
             interaction, lambda turn, _: rolls.roll_again(turn, typed, secret, character_id), typed, secret

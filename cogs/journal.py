@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.common import autocomplete, history, prompts, refused_forms
 from bot.common.undo import undo
-from bot.ui.cog import Bot, Cog
+from bot.ui.cog import NUMBER, Bot, Cog
 from bot.ui.context import place_of
 from bot.ui.options import option
 from bot.ui.replies import paging
@@ -16,12 +16,12 @@ from bot.ui.replies.placement import Plan
 
 class JournalCommands(Cog):
     async def cog_load(self) -> None:
-        self.commit_on("undo", lambda turn, number: undo.undo_number(turn, int(number)))
-        self.runner.shortcuts["undo-instead"] = self._undo_instead
+        self.commit_on("undo", lambda turn, number: undo.undo_number(turn, int(number)), accepts=NUMBER)
+        self.on_shortcut("undo-instead", self._undo_instead, accepts=f"{NUMBER}:{NUMBER}")
         self.runner.shortcuts |= {paging.TURN: self._page, paging.MORE: partial(self._page, more=True)}
-        self.show_on("history", history.turn_page)
+        self.show_on("history", history.turn_page, accepts=f"[^:]*:({NUMBER})?")
         self.show_on(refused_forms.OPEN, refused_forms.open_form)
-        self.show_on("pending", lambda turn, skip: prompts.pending(turn, int(skip)))
+        self.show_on("pending", lambda turn, skip: prompts.pending(turn, int(skip)), accepts=NUMBER)
         self.commit_on("notes", lambda turn, _: prompts.gm_notes(turn))
 
     async def _page(self, interaction: discord.Interaction, argument: str, *, more: bool = False) -> None:

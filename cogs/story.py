@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.common import recap
 from bot.common.story import clocks, notes
-from bot.ui.cog import Bot, Cog
+from bot.ui.cog import NUMBER, Bot, Cog
 from bot.ui.options import option
 
 which_clock = option("name", "Which clock", clocks.suggested)
@@ -20,8 +20,8 @@ class Story(Cog):
     note = app_commands.Group(name="note", description="People, places and threats to remember")
 
     async def cog_load(self) -> None:
-        self.commit_on("clock", clocks.press)
-        self.show_on("recap", lambda turn, before: recap.recap(turn, int(before)))
+        self.commit_on("clock", clocks.press, accepts=f"[^:]+:{NUMBER}")
+        self.show_on("recap", lambda turn, before: recap.recap(turn, int(before)), accepts=NUMBER)
 
     @clock.command(name="add", description="Start a clock, or change one's size or who sees it")
     @option("name", "What it counts down to")

@@ -7,7 +7,7 @@ from bot.common.tables import importing, own_tables
 from bot.core.recording import Played
 from bot.core.tables.formats import read_file
 from bot.ui import uploads
-from bot.ui.cog import Bot, Cog
+from bot.ui.cog import NUMBER, Bot, Cog
 from bot.ui.options import option
 
 _name = option("name", "Which table", own_tables.known)
@@ -17,7 +17,7 @@ class Tables(Cog):
     table = app_commands.Group(name="table", description="The GM's random tables")
 
     async def cog_load(self) -> None:
-        self.show_on("table", own_tables.turn_page)
+        self.show_on("table", own_tables.turn_page, accepts=f"{NUMBER}:.+")
         self.runner.shortcuts["table-again"] = self._roll_again
 
     @table.command(name="import", description="GM: add or replace a table, from a file or pasted into a form")

@@ -6,49 +6,68 @@ from typing import Any, cast
 import discord
 
 from bot.common import prompts, refused_forms
+from bot.common.not_understood import NotUnderstood
 from bot.common.undo import undo
 from bot.core.card import Reply
 from bot.core.game_parts import Guide
 from bot.core.prompt import Answer
 from bot.core.recording import Played
 from bot.core.refusal import Refusal
-from bot.core.text import code
 from bot.core.turn import Turn
 from bot.ui.context import clean_input, filled_in
-from bot.ui.custom_id import CustomId
+from bot.ui.custom_id import CustomId, Verb, is_ours
 from bot.ui.runner import Runner
 
 
 async def route(runner: Runner, interaction: discord.Interaction) -> None:
+    """Answer a click or a form. Any other interaction is left alone."""
+    if not is_ours(interaction):
+        return
     custom_id = CustomId.of(interaction)
     if custom_id is None:
-        return
-    if custom_id.verb in "sp" and custom_id.target in runner.shortcuts:
-        await runner.shortcuts[custom_id.target](interaction, custom_id.action)
-        return
-    clean_input(interaction)
-    data = cast(dict[str, Any], interaction.data)
+        await runner.refuse(interaction, NotUnderstood())
+    elif custom_id.is_shortcut and custom_id.target in runner.shortcuts:
+        handler = runner.shortcuts[custom_id.target]
+        await handler(interaction, custom_id.action)
+    else:
+        clean_input(interaction)
+        await runner.respond(interaction, lambda: _play(runner, interaction, custom_id))
 
+
+async def _play(runner: Runner, interaction: discord.Interaction, custom_id: CustomId) -> Played:
+    if custom_id.verb is Verb.ANSWER:
+        return await _answer_prompt(runner, interaction, custom_id)
+    if custom_id.verb is Verb.UNDO:
+        return await runner.commit(
+            interaction, lambda turn: undo.undo_interaction(turn, int(custom_id.target))
+        )
+
+    # A shortcut that no game has is refused the same way where there is no campaign.
+    games = runner.app.games.known.values()
+    if not any(custom_id.target in game.part(Guide).shortcuts for game in games):
+        raise NotUnderstood
+    return await runner.commit(interaction, lambda turn: _run_game_shortcut(turn, custom_id))
+
+
+async def _answer_prompt(runner: Runner, interaction: discord.Interaction, custom_id: CustomId) -> Played:
+    """Answer a prompt. If a form is refused, what was typed in it is kept by a second turn."""
+    data = cast(dict[str, Any], interaction.data)
+    is_button = data.get("component_type") == discord.ComponentType.button.value
     typed = {box["custom_id"]: box["value"] or "" for box in filled_in(interaction)}
     answer = Answer(custom_id.action, data.get("values", []), typed)
+    try:
+        return await runner.commit(
+            interaction, lambda turn: prompts.answer(turn, custom_id.target, answer, button=is_button)
+        )
+    except Refusal as refusal:
+        if not typed:
+            raise
+        keep_typed = partial(refused_forms.keep, prompt_id=custom_id.target, given=answer, refusal=refusal)
+    return await runner.commit(interaction, keep_typed)
 
-    def rule(turn: Turn) -> Reply:
-        if custom_id.verb == "u":
-            return undo.undo_interaction(turn, int(custom_id.target))
-        if custom_id.verb == "a":
-            button = data.get("component_type") == discord.ComponentType.button.value
-            return prompts.answer(turn, custom_id.target, answer, button=button)
-        if shortcut := turn.game.part(Guide).shortcuts.get(custom_id.target):
-            return shortcut(turn, custom_id.action)
-        raise Refusal(f"That button does nothing in this campaign. {code('/help')} shows the next step.")
 
-    async def task() -> Played:
-        try:
-            return await runner.commit(interaction, rule)
-        except Refusal as refusal:
-            if not typed:
-                raise
-            keep = partial(refused_forms.keep, prompt_id=custom_id.target, given=answer, refusal=refusal)
-        return await runner.commit(interaction, keep)
-
-    await runner.respond(interaction, task)
+def _run_game_shortcut(turn: Turn, custom_id: CustomId) -> Reply:
+    shortcut = turn.game.part(Guide).shortcuts.get(custom_id.target)
+    if shortcut is None:
+        raise NotUnderstood
+    return shortcut(turn, custom_id.action)

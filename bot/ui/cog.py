@@ -1,15 +1,23 @@
 """What every cog is built on."""
 
+import re
 from collections.abc import Callable
 
 import discord
 from discord.ext import commands
 
 from bot.app.app import App
+from bot.common.not_understood import NotUnderstood
 from bot.core.card import Reply
 from bot.core.turn import Rule, Turn
 from bot.ui.context import filled_in
-from bot.ui.runner import Runner
+from bot.ui.runner import Runner, ShortcutHandler
+
+ShortcutRule = Callable[[Turn, str], Reply]  # is given the argument that the button carries
+
+# Patterns for the argument of a shortcut.
+ANYTHING = ".*"
+NUMBER = "[0-9]{1,9}"  # small enough for any integer column
 
 
 class Bot(commands.AutoShardedBot):
@@ -37,21 +45,36 @@ class Cog(commands.Cog):
             interaction, lambda: self.runner.read_only(interaction, checked), private=private
         )
 
-    def show_on(self, shortcut: str, rule: Callable[[Turn, str], Reply]) -> None:
-        """Give every game a shortcut that only shows something. The rule is handed the button's argument."""
+    def on_shortcut(self, shortcut: str, handler: ShortcutHandler, *, accepts: str = ANYTHING) -> None:
+        """Give every game a shortcut. The handler is given the argument that the button carries.
+
+        `accepts` is a regular expression. A button whose argument does not match is refused as not
+        understood, so the handler may take the argument apart without checking it.
+        """
+
+        async def pressed(interaction: discord.Interaction, argument: str) -> None:
+            if re.fullmatch(accepts, argument, re.DOTALL):
+                await handler(interaction, argument)
+            else:
+                await self.runner.refuse(interaction, NotUnderstood())
+
+        self.runner.shortcuts[shortcut] = pressed
+
+    def show_on(self, shortcut: str, rule: ShortcutRule, *, accepts: str = ANYTHING) -> None:
+        """Give every game a shortcut that runs a rule which only shows something."""
 
         async def pressed(interaction: discord.Interaction, argument: str) -> None:
             await self.read_only(interaction, lambda turn: rule(turn, argument))
 
-        self.runner.shortcuts[shortcut] = pressed
+        self.on_shortcut(shortcut, pressed, accepts=accepts)
 
-    def commit_on(self, shortcut: str, rule: Callable[[Turn, str], Reply]) -> None:
-        """The same for one that changes something."""
+    def commit_on(self, shortcut: str, rule: ShortcutRule, *, accepts: str = ANYTHING) -> None:
+        """Give every game a shortcut that runs a rule and saves what the rule changes."""
 
         async def pressed(interaction: discord.Interaction, argument: str) -> None:
             await self.commit(interaction, lambda turn: rule(turn, argument))
 
-        self.runner.shortcuts[shortcut] = pressed
+        self.on_shortcut(shortcut, pressed, accepts=accepts)
 
     def _checked(self, interaction: discord.Interaction, rule: Rule) -> Rule:
         command = interaction.command.qualified_name if interaction.command else ""

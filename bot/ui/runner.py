@@ -5,7 +5,7 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 import discord
 
@@ -113,6 +113,14 @@ class Runner:
             await marks.keep_true(
                 self.app, interaction, played, [one for one in delivery.sent if one != live]
             )
+
+    async def refuse(self, interaction: discord.Interaction, refusal: Refusal) -> None:
+        """Answer with a refusal, without running any rule."""
+
+        async def task() -> NoReturn:
+            raise refusal
+
+        await self.respond(interaction, task, private=True)
 
     async def _in_time(
         self, interaction: discord.Interaction, task: Task, delivery: Delivery, patience: float

@@ -7,6 +7,7 @@ from datetime import date
 
 from bot.common.archive.contents import Past, Saved
 from bot.common.archive.packing import Packed
+from bot.common.not_understood import NotUnderstood
 from bot.core import names
 from bot.core.card import Attachment, Card, Shortcut, Tone
 from bot.core.prompt import Prompt
@@ -103,6 +104,8 @@ def deleted(turn: Turn) -> Card:
 def confirmed(argument: str, presser: int) -> str:
     """What a confirming button says was agreed to, provided that whoever asked has pressed it."""
     asker, _, terms = argument.partition(":")
+    if not (asker.isdecimal() and terms.isalnum()):
+        raise NotUnderstood
     if asker != str(presser):
         raise Refusal("That button is not yours: only whoever used the command can confirm it.")
     return terms

@@ -13,7 +13,7 @@ from discord import ui
 
 from bot.core.card import MENU_SIZE, Button, Control, Form, Menu
 from bot.core.text import clip, plain
-from bot.ui.custom_id import CustomId
+from bot.ui.custom_id import CustomId, Verb
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ class Drawn(ui.View):
 
 
 def undo_button(label: str, campaign_id: str, interaction_id: int) -> ui.Button[Any]:
-    return ui.Button(label=label, custom_id=str(CustomId("u", campaign_id, str(interaction_id))))
+    return ui.Button(label=label, custom_id=str(CustomId(Verb.UNDO, campaign_id, str(interaction_id))))
 
 
 def without(message: discord.Message, spent: Callable[[CustomId, bool], bool]) -> ui.View | None:
@@ -76,7 +76,7 @@ def without(message: discord.Message, spent: Callable[[CustomId, bool], bool]) -
 
 
 def modal(form: Form, campaign_id: str, panel: str = "") -> ui.Modal:
-    address = CustomId("a", campaign_id, form.prompt, panel, form.action)
+    address = CustomId(Verb.ANSWER, campaign_id, form.prompt, panel, form.action)
     built = ui.Modal(title=_label(form.title, 45), custom_id=str(address), timeout=None)
     for blank in form.blanks:
         box: ui.TextInput[Any] = ui.TextInput(
@@ -94,10 +94,16 @@ def modal(form: Form, campaign_id: str, panel: str = "") -> ui.Modal:
 
 def _item(control: Control, campaign_id: str, panel: str) -> ui.Item[Any]:
     if not isinstance(control, Button | Menu):
-        address = CustomId("p" if control.in_place else "s", campaign_id, control.name, "", control.argument)
+        address = CustomId(
+            Verb.SHORTCUT_IN_PLACE if control.in_place else Verb.SHORTCUT,
+            campaign_id,
+            control.name,
+            "",
+            control.argument,
+        )
         style = discord.ButtonStyle[control.style]
         return ui.Button(label=_label(control.label, 80), custom_id=str(address), style=style)
-    custom_id = str(CustomId("a", campaign_id, control.prompt, panel, control.action))
+    custom_id = str(CustomId(Verb.ANSWER, campaign_id, control.prompt, panel, control.action))
     if isinstance(control, Button):
         style = discord.ButtonStyle[control.style]
         return ui.Button(label=_label(control.label, 80), custom_id=custom_id, style=style)

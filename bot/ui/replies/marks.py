@@ -52,8 +52,6 @@ async def keep_true(
     except StoreError as error:
         log.warning("Could not find the cards to mark: %s", error)
         return
-    if clicked and here and here not in marks and not clicked.flags.ephemeral:  # it is older than its note
-        await cards.note(campaign_id, record.reverts, [here])
     for posted, word in marks.items():
         if posted != here and posted not in sent:
             channel = interaction.client.get_partial_messageable(posted.channel_id)

@@ -6,10 +6,12 @@ Public and private messages have a pager each, and so whoever can see one may pr
 
 import json
 import logging
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from bot.app.app import App
+from bot.common.not_understood import NotUnderstood
 from bot.core.card import MOST_MESSAGES, Card, Control, Shortcut
 from bot.core.refusal import Refusal
 from bot.core.text import code, dotted, plural
@@ -21,6 +23,7 @@ from bot.ui.render.posts import Post
 log = logging.getLogger(__name__)
 
 TURN, MORE = "page", "more"  # shortcuts
+_ARGUMENT = re.compile(r"([0-9a-f]+):([0-9]+):([0-9]+)")  # a key, a page, and the cards posted so far
 _AT_A_TIME = MOST_MESSAGES - 1
 _ELSEWHERE = f"{code('/history')} has what happened, and {code('/pending')} any open choice."
 
@@ -44,11 +47,16 @@ async def fit(app: App, campaign_id: str, posts: list[Post], most: int = MOST_ME
 
 async def turn(app: App, campaign_id: str, argument: str, *, more: bool) -> tuple[Post, list[Post]]:
     """The pager as a press leaves it, and with `more`, the next cards."""
-    key, page, posted = argument.split(":")
+    parts = _ARGUMENT.fullmatch(argument)
+    if parts is None:
+        raise NotUnderstood
+    key, page, posted = parts.groups()
     body = await app.kept_pages(key)
     if body is None:
         raise Refusal(f"The rest of that is no longer kept. {_ELSEWHERE}")
     rest = _Rest(**json.loads(body))
+    if int(page) >= max(len(rest.words), 1) or int(posted) > len(rest.cards):
+        raise NotUnderstood
     cards = rest.cards[int(posted) :][:_AT_A_TIME] if more else []
     pager = _pager(rest, campaign_id, key, int(page), int(posted) + len(cards))
     return pager, [Post.from_json(card) for card in cards]
