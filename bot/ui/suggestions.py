@@ -25,7 +25,7 @@ _PREVIEW = "⇒"
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
     """discord.py logs a traceback when an autocomplete raises. Suggestions that came too late need none."""
-    if record.exc_info is None:
+    if not record.exc_info:
         return True
     _, error, _ = record.exc_info
     return not isinstance(error, transport.TransportError)
