@@ -4,7 +4,6 @@ import logging
 from collections.abc import Iterable
 from functools import partial
 
-from bot.app import fairness
 from bot.app.app import App
 from bot.app.long_jobs import Progress
 from bot.common import erasure as rules
@@ -32,8 +31,7 @@ async def forget(app: App, request: Request, argument: str) -> Played:
     async with app.jobs.lines[request.server]:
         involved = await _involved(app, request)
         for campaign_id in involved:  # a rehearsal, as there is no way back from the commit
-            if going := await _departure(app, request, campaign_id):
-                await fairness.heavy(request.server, going.play)
+            await _departure(app, request, campaign_id)
         with app.jobs.seeing_to(*involved):
             async with app.alone(request.server):  # so its commands wait for the sheets, and are not refused
                 begun = await app.database.write(lambda db: erasure.commit_to(db, request, involved, agreed))
@@ -84,25 +82,23 @@ async def _carry_on(app: App, request: Request, campaign_ids: Iterable[str], sta
 
 async def _drop_sheets(app: App, request: Request, job: Job) -> None:
     if going := await _departure(app, request, job.campaign_id):
-        erased_user, played = await fairness.heavy(request.server, going.play)
-        await app.jobs.write(
-            lambda db: erasure.drop_sheets(db, request, job, going.turn, erased_user, played)
-        )
-        app.committed(request, played)
+        await app.jobs.write(lambda db: erasure.drop_sheets(db, request, job, going))
+        app.committed(request, going.played)
 
 
 async def _rewrite_history(app: App, request: Request, job: Job) -> None:
     """Returns early if another process has done a batch first."""
     read, (erased_user, last) = app.database.read, erasure.Rewriting.load(job.notes)
-    shelf = await read(lambda db: erasure.shelf(db, request, job))
     total = await read(lambda db: jobs.count(db, job.campaign_id))
     progress = Progress(request.report, "Taking you out of the history", total)
     async for span in app.jobs.spans(job.campaign_id, job.cursor):
         if span.first > last:
             break
         span = span._replace(last=min(span.last, last))
-        traces = await read(partial(erasure.read_traces, job=job, span=span))
-        now = await fairness.heavy(request.server, partial(erasure.anonymous, *traces, erased_user, shelf))
+        now = await app.read_apart(
+            request,
+            partial(erasure.anonymous_batch, request=request, job=job, span=span, erased_user=erased_user),
+        )
         if not await app.jobs.write(
             partial(erasure.rewrite, job=job, span=span, erased_user=erased_user, rewritten=now)
         ):

@@ -11,7 +11,6 @@ from bot.app.app import App
 from bot.app.long_jobs import Progress
 from bot.common.archive import exporting, importing
 from bot.common.archive.archive_file import ArchiveFile
-from bot.common.archive.contents import Past
 from bot.common.archive.exporting import Export
 from bot.common.archive.packing import Packer
 from bot.core import recording
@@ -110,13 +109,6 @@ async def _assemble(
     arrival: importing.Arrival,
     around: importing.Surroundings,
 ) -> Played:
-    def checked() -> Iterator[tuple[list[NewRows], int]]:
-        for piece in file.pieces():
-            if isinstance(piece, Past):
-                yield imports.entry_rows(job.campaign_id, arrival.admit_entry(piece))
-            else:
-                yield imports.document_rows(job.campaign_id, *arrival.admit_document(piece))
-
     async def write(rows: Iterator[tuple[list[NewRows], int]]) -> None:
         batches = jobs.batched(rows)
         while batch := await fairness.heavy(request.server, lambda: next(batches, None)):
@@ -124,8 +116,15 @@ async def _assemble(
             progress.add(len(batch))
 
     progress = Progress(request.report, "Importing", file.length)
+    await fairness.in_slices(request.server, arrival.collect_documents(file.documents()))
     await app.jobs.write(lambda db: imports.begin(db, job, arrival.game.key))
-    await write(checked())
+    await write(
+        imports.document_rows(job.campaign_id, document, body)
+        for document, body in arrival.upgraded_documents()
+    )
+    await write(
+        imports.entry_rows(job.campaign_id, entry) for entry in arrival.checked_history(file.history())
+    )
     turn = turns.detached(request, arrival.game, arrival.campaign(job.campaign_id))
     played = await fairness.heavy(
         request.server, lambda: recording.play(turn, lambda turn: importing.arrive(turn, arrival, around))

@@ -4,8 +4,10 @@ import codecs
 import gzip
 import json
 import zlib
+from collections import Counter
 from collections.abc import Generator, Iterator
 from io import BytesIO
+from itertools import islice
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -29,7 +31,12 @@ class ArchiveFile:
     def __init__(self, data: bytes) -> None:
         self._data = data
         self._named = False  # it has our name in it, so a fault is damage and not another program's file
-        self.length = 0  # its documents and entries, once it has been surveyed
+        self._lengths: Counter[str] = Counter()  # of the file's two lists, as the survey counted them
+
+    @property
+    def length(self) -> int:
+        """How many documents and entries the survey found."""
+        return self._lengths.total()
 
     def survey(self) -> Generator[None, None, Outline]:
         """Hold it to the limits and find its outline, before anything costly. Yields often."""
@@ -45,7 +52,7 @@ class ArchiveFile:
         top: dict[str, Any] = {}
         rows = 0
         for key, part in self._parts(top):
-            self.length += 1
+            self._lengths[key] += 1
             if key == "history":
                 about = part.get("about") if isinstance(part, dict) else None
                 rows += 1 + (len(about) if isinstance(about, dict) else 0)
@@ -54,13 +61,17 @@ class ArchiveFile:
             yield
         return _outline(top)
 
-    def pieces(self) -> Iterator[Saved | Past]:
-        """Its documents and entries, in the file's order."""
-        counts = dict.fromkeys(pieces.LISTS, 0)
-        for key, part in self._parts({}):
-            where = f"{key}.{counts[key]}"
-            yield _validated(Past, part, where) if key == "history" else _validated(Saved, part, where)
-            counts[key] += 1
+    def documents(self) -> Iterator[Saved]:
+        return self._items("documents", Saved)
+
+    def history(self) -> Iterator[Past]:
+        return self._items("history", Past)
+
+    def _items(self, field: str, model: type[M]) -> Iterator[M]:
+        """Validate the items of one of the file's two lists. Reading stops at the list's last item."""
+        values = (value for key, value in self._parts({}) if key == field)
+        for index, value in enumerate(islice(values, self._lengths[field])):
+            yield _validated(model, value, f"{field}.{index}")
 
     def _parts(self, top: dict[str, Any]) -> Iterator[tuple[str, Any]]:
         """What is in its two lists. All else goes into `top`."""

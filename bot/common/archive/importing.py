@@ -4,7 +4,7 @@ import json
 import re
 import zlib
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,7 +15,7 @@ from bot.common.archive.archive_file import damaged, fault, too_big, too_new
 from bot.common.archive.contents import LAST_TICK, Json, Past, Saved
 from bot.common.kinds import kinds_of
 from bot.core import events, limits
-from bot.core.campaign import Campaign, Stored
+from bot.core.campaign import Campaign, DocumentKinds, Stored
 from bot.core.card import Card, Shortcut
 from bot.core.documents import Character, Document, Named, Setup
 from bot.core.game import Game
@@ -30,62 +30,106 @@ _MOST_LOADED = 8 * 2**20  # characters of JSON in the documents that every comma
 _ID = re.compile(r"(\d{8})\d{3}[0-9a-f]{0,8}")  # as `Campaign.new_id` and `Prompt.open` make them
 
 
+class _HeldDocuments:
+    """Documents in memory, in the form in which a `Campaign` loads them. Bulky documents are compressed."""
+
+    def __init__(self, kinds: DocumentKinds) -> None:
+        self.rows: dict[str, Stored] = {}
+        self._kinds = kinds
+        self._compressed: dict[str, bytes] = {}
+        self._loaded_size = 0
+
+    def add(self, key: str, kind: str, name: str, version: int, body: str) -> None:
+        if self._kinds[kind].bulky:
+            self._compressed[key] = zlib.compress(body.encode(), level=1)
+            self.rows[key] = Stored(key, kind, name, version, None)
+            return
+        self._loaded_size += len(body)
+        if self._loaded_size > _MOST_LOADED:
+            raise too_big("its sheets are bigger than play can make them")
+        self.rows[key] = Stored(key, kind, name, version, body)
+
+    def body(self, key: str) -> str:
+        body = self.rows[key].body
+        if body is None:
+            return zlib.decompress(self._compressed[key]).decode()
+        return body
+
+    def as_campaign(self, campaign_id: str = "", clock: int = 1) -> Campaign:
+        return Campaign(self._kinds, self.rows.values(), id=campaign_id, clock=clock, fetch=self.body)
+
+
 class Arrival:
-    """Checks a file's documents and entries as they are read, and brings the documents up to date."""
+    """Checks a file's contents, and brings its documents up to date.
+
+    An upgrade step may read any other document, such as a GM's `gear` table. So every document is collected
+    before the first is upgraded, and the history's undo images are checked after that.
+    """
 
     def __init__(self, game: Game, clock: int) -> None:
         self.game = game
         self.entries = 0
-        self._shelf = Campaign(kinds_of(game))
-        self._clock, self._last = clock, 0
-        self._stored: dict[str, Stored] = {}
-        self._bulky: dict[str, bytes] = {}  # deflated
+        self._kinds = kinds_of(game)
+        self._clock = clock
+        self._last_entry_number = 0
         self._counts: Counter[type] = Counter()
-        self._loaded = 0
+        self._collected = _HeldDocuments(self._kinds)  # as the file has them
+        self._upgraded = _HeldDocuments(self._kinds)
 
-    def admit_document(self, saved: Saved) -> tuple[Document, str]:
-        """With its body, as it is to be stored."""
-        one = _document(self._shelf, saved.kind, saved.version, saved.body)
-        if one.id in self._stored:
-            raise damaged("two of its documents have the same id")
-        for kind, most in _MOST.items():
-            self._counts[kind] += isinstance(one, kind)
-            if self._counts[kind] > most:
-                raise too_big(f"it holds more than {most} {kind.__name__.lower()}s")
-        body = one.model_dump_json()
-        if one.bulky:
-            self._bulky[one.id] = zlib.compress(body.encode(), 1)
-        else:
-            self._loaded += len(body)
-        if self._loaded > _MOST_LOADED:
-            raise too_big("its sheets are bigger than play can make them")
-        name = one.name if isinstance(one, Named) else ""
-        if isinstance(one, Character) and saved.version < one.version:
-            # The import's own turn upgrades this sheet again, when the GM's tables have arrived too.
-            self._stored[one.id] = Stored(one.id, one.kind, name, saved.version, json.dumps(saved.body))
-        else:
-            self._stored[one.id] = Stored(one.id, one.kind, name, one.version, None if one.bulky else body)
-        return one, body
+    def collect_documents(self, documents: Iterable[Saved]) -> Generator[None, None, None]:
+        """Hold the file's documents, as yet unparsed. Yields after each document."""
+        for saved in documents:
+            self._collect(saved)
+            yield
 
-    def admit_entry(self, entry: Past) -> Past:
-        if entry.number <= self._last or (entry.reverts or 0) >= entry.number:
-            raise damaged(f"entry {entry.number} of its history is out of order")
-        self._last, self.entries = entry.number, self.entries + 1
-        _check_images(self._shelf, entry)
-        _check_events(entry)
-        return entry
+    def upgraded_documents(self) -> Iterator[tuple[Document, str]]:
+        """Check each collected document, and yield today's form of the document with its JSON."""
+        campaign = self._collected.as_campaign()
+        # Tables come first, so that a fault in a table is not blamed on a sheet whose step reads the table.
+        rows = sorted(self._collected.rows.values(), key=lambda row: not self._kinds[row.kind].bulky)
+        for row in rows:
+            document = _document(campaign, row.kind, row.version, json.loads(self._collected.body(row.key)))
+            body = document.model_dump_json()
+            name = ""
+            if isinstance(document, Named):
+                name = document.name
+            self._upgraded.add(document.id, document.kind, name, document.version, body)
+            yield document, body
+
+    def checked_history(self, history: Iterable[Past]) -> Iterator[Past]:
+        """Check each entry. Its undo images stay in their own version, and are upgraded by each undo."""
+        campaign = self._upgraded.as_campaign()
+        for entry in history:
+            undoes_a_later_entry = entry.reverts is not None and entry.reverts >= entry.number
+            if entry.number <= self._last_entry_number or undoes_a_later_entry:
+                raise damaged(f"entry {entry.number} of its history is out of order")
+            self._last_entry_number = entry.number
+            self.entries += 1
+            _check_images(campaign, entry)
+            _check_events(entry)
+            yield entry
 
     def campaign(self, campaign_id: str) -> Campaign:
-        """All that has been admitted, with a clock that is later than anything in it."""
-        if Setup.kind not in self._stored:
+        """The upgraded documents, with a clock that is later than any id or entry in the file."""
+        if Setup.kind not in self._upgraded.rows:
             raise damaged("it has no setup document")
-        return Campaign(
-            self._shelf.kinds,
-            self._stored.values(),
-            id=campaign_id,
-            clock=max(self._clock, self._last, *map(_tick, self._stored)) + 1,
-            fetch=lambda key: zlib.decompress(self._bulky[key]).decode(),
-        )
+        newest_id = max(_tick(key) for key in self._upgraded.rows)
+        clock = max(self._clock, self._last_entry_number, newest_id) + 1
+        return self._upgraded.as_campaign(campaign_id, clock)
+
+    def _collect(self, saved: Saved) -> None:
+        model = _model(self._kinds, saved.kind, saved.version)
+        key = _checked_id(model, saved.body)
+        if key in self._collected.rows:
+            raise damaged("two of its documents have the same id")
+        for limited_class, most in _MOST.items():
+            if issubclass(model, limited_class):
+                self._counts[limited_class] += 1
+            if self._counts[limited_class] > most:
+                raise too_big(f"it holds more than {most} {limited_class.__name__.lower()}s")
+        name = str(saved.body.get("name", ""))
+        body = json.dumps(saved.body, ensure_ascii=False, separators=(",", ":"))
+        self._collected.add(key, saved.kind, name, saved.version, body)
 
 
 @dataclass(frozen=True)
@@ -140,29 +184,48 @@ def _settle(setup: Setup, importer: int, around: Surroundings) -> list[str]:
     return [what for what, gone in lost.items() if gone]
 
 
-def _document(shelf: Campaign, kind: str, version: int, body: Json) -> Document:
-    if kind not in shelf.kinds:
+def _model(kinds: DocumentKinds, kind: str, version: int) -> type[Document]:
+    if kind not in kinds:
         raise Refusal(
             f"That file holds a {code(kind)}, which this bot does not know. "
             "It is damaged, or comes from a newer Haversack."
         )
-    if version > shelf.kinds[kind].version:
+    if version > kinds[kind].version:
         raise too_new()
-    what = f"the {kind} {clip(plain(str(body.get('name') or body.get('id'))), limits.NAME)}"
+    return kinds[kind]
+
+
+def _described(kind: str, body: Json) -> str:
+    """Name a document in a refusal, as in "the stonetop.hero Rhianna"."""
+    name = plain(str(body.get("name") or body.get("id")))
+    return f"the {kind} {clip(name, limits.NAME)}"
+
+
+def _checked_id(model: type[Document], body: Json) -> str:
+    """A document that a campaign has only one of has its kind as its id. Other ids come from the clock."""
+    key = body.get("id")
+    if isinstance(key, str):
+        if key == model.kind and not issubclass(model, Character | Prompt | Table):
+            return key
+        if model.kind != Setup.kind and 0 < _tick(key) <= LAST_TICK:
+            return key
+    raise damaged(f"{_described(model.kind, body)} has an impossible id")
+
+
+def _document(campaign: Campaign, kind: str, version: int, body: Json) -> Document:
+    """Upgrade and validate a body from the file. The upgrade steps may read `campaign`."""
+    _checked_id(_model(campaign.kinds, kind, version), body)
+    described = _described(kind, body)
     try:
-        document = shelf.parse(kind, version, json.dumps(body))
+        document = campaign.parse(kind, version, json.dumps(body))
     except ValidationError as error:
-        raise damaged(f"in {what}, {fault(error)}") from error
-    except Exception as error:  # an upgrader or validator, given what no release ever wrote
-        raise damaged(f"{what} cannot be read") from error
-    sole = document.id == kind and not isinstance(document, Character | Prompt | Table)
-    numbered = kind != Setup.kind and 0 < _tick(document.id) <= LAST_TICK
-    if not (sole or numbered):
-        raise damaged(f"{what} has an impossible id")
+        raise damaged(f"in {described}, {fault(error)}") from error
+    except Exception as error:  # An upgrade step or a validator was given what no release ever wrote.
+        raise damaged(f"{described} cannot be read") from error
     if not all(0 < person < 2**63 for person in _people(document)):
-        raise damaged(f"{what} has an impossible user id")
+        raise damaged(f"{described} has an impossible user id")
     if plain(document.heading) != document.heading or not document.heading.strip():
-        raise damaged(f"{what} has an impossible name")
+        raise damaged(f"{described} has an impossible name")
     return document
 
 
@@ -176,13 +239,13 @@ def _tick(key: str) -> int:
     return int(made[1]) if (made := _ID.fullmatch(key)) else 0
 
 
-def _check_images(shelf: Campaign, entry: Past) -> None:
+def _check_images(campaign: Campaign, entry: Past) -> None:
     if any(image.kind == Setup.kind for image in entry.images or ()):
         # Undoing this would bring back channels and roles from wherever the file was made.
         entry.images = None
     for image in entry.images or ():
         bodies = [body for body in (image.before, image.after) if body is not None]
-        if {_document(shelf, image.kind, image.version, body).id for body in bodies} != {image.key}:
+        if {_document(campaign, image.kind, image.version, body).id for body in bodies} != {image.key}:
             raise damaged(f"entry {entry.number} of its history does not match what it changed")
 
 

@@ -15,13 +15,14 @@ from bot.common import erasure as rules
 from bot.common.erasure import Stake, Trace
 from bot.common.kinds import kinds_of
 from bot.core import events, recording
-from bot.core.campaign import Campaign, DocumentKinds
+from bot.core.campaign import Campaign
 from bot.core.card import Card
 from bot.core.documents import Character, Setup
 from bot.core.erased_user import PERSON, ErasedUser, person_key
 from bot.core.recording import Played
-from bot.core.turn import Actor, Turn
+from bot.core.turn import Actor
 from bot.store import jobs, schema
+from bot.store.errors import StoreError
 from bot.store.jobs import Job, Span, Stage
 from bot.store.long_jobs.exports import Rows
 from bot.store.maintenance.purging import note_purge_due
@@ -42,20 +43,11 @@ _REWRITE = update(entries).where(
 
 @dataclass(frozen=True)
 class Departure:
-    """A campaign, and what its history knows of the actor. It needs no connection."""
+    """The turn that takes the actor's sheets out of one campaign. It has been played, but not saved."""
 
-    turn: Turn
-    keys: Collection[str]  # of all the sheets that they have made or lost
-    names: dict[str, list[str]]  # that they and the sheets have had, by key
-
-    def play(self) -> tuple[ErasedUser, Played]:
-        turn = self.turn
-        vanished = set(self.keys) - set(turn.campaign.ids(Character))
-        theirs = [*vanished, *(who.id for who in rules.sheets(turn)), person_key(turn.actor.id)]
-        erased_user = rules.identify(
-            turn, vanished, [name for key in theirs for name in self.names.get(key, ())]
-        )
-        return erased_user, recording.play(turn, lambda turn: rules.forget(turn, erased_user))
+    campaign: Campaign
+    erased_user: ErasedUser
+    played: Played
 
 
 class Rewriting(NamedTuple):
@@ -133,22 +125,31 @@ def departure(db: Connection, request: Request, campaign_id: str) -> Departure |
         names[key].append(name)
     game = request.games[found.game]
     campaign = documents.load(db, found, kinds_of(game), Scales(limited=False))
-    return Departure(turns.detached(request, game, campaign), ever, names)
+    turn = turns.detached(request, game, campaign)
+    vanished = ever - set(campaign.ids(Character))
+    theirs = [*vanished, *(who.id for who in rules.sheets(turn)), person_key(person)]
+    erased_user = rules.identify(turn, vanished, [name for key in theirs for name in names[key]])
+    return Departure(
+        campaign, erased_user, recording.play(turn, lambda turn: rules.forget(turn, erased_user))
+    )
 
 
-def drop_sheets(
-    db: Connection, request: Request, job: Job, turn: Turn, erased_user: ErasedUser, played: Played
-) -> None:
-    notes = Rewriting(erased_user, turn.campaign.clock).dump()
+def drop_sheets(db: Connection, request: Request, job: Job, going: Departure) -> None:
+    notes = Rewriting(going.erased_user, going.campaign.clock).dump()
     if jobs.advance(db, job, **jobs.columns(Stage.FORGETTING_HISTORY, notes)):
-        turns.save(db, replace(request, interaction_id=None), turn.campaign, played)
+        turns.save(db, replace(request, interaction_id=None), going.campaign, going.played)
         pages.erase(db, job.campaign_id)
 
 
-def shelf(db: Connection, request: Request, job: Job) -> Campaign:
-    """What reads the undo images of a job's campaign."""
-    game = db.scalar(select(_CAMPAIGN.game).where(_CAMPAIGN.id == job.campaign_id))
-    return Campaign(kinds_of(request.games[game]) if game else DocumentKinds())
+def anonymous_batch(
+    db: Connection, request: Request, job: Job, span: Span, erased_user: ErasedUser
+) -> list[dict[str, Any]]:
+    """The campaign is loaded because the steps that upgrade an old undo image may read its documents."""
+    found = campaigns.by_id(db, job.campaign_id)
+    if found is None:
+        return []
+    campaign = documents.load(db, found, kinds_of(request.games[found.game]), Scales(limited=False))
+    return anonymous(*read_traces(db, job, span), erased_user, campaign)
 
 
 def read_traces(db: Connection, job: Job, span: Span) -> tuple[Rows, Rows]:
@@ -230,6 +231,8 @@ def _anonymous(
         was = replace(bare, events=load_events(entry.events), images=load_images(entry.images))
         if (now := rules.anonymous(was, erased_user, campaign)) == was:
             return None
+    except StoreError:  # An upgrade step could not fetch a table. The job is resumed later.
+        raise
     except Exception:  # what cannot be read cannot be shown to be free of them, and must not stop the job
         now = rules.anonymous(bare, erased_user, campaign)
     return {

@@ -9,6 +9,7 @@ from bot.core.campaign import Campaign, Change, DocumentKinds, Stored
 from bot.core.documents import Document, Named, Setup
 from bot.core.refusal import Refusal
 from bot.core.text import code
+from bot.store.errors import store_errors
 from bot.store.play.campaigns import Found
 from bot.store.play.scales import Scales
 from bot.store.schema import channels, dialect_insert, documents, gms
@@ -21,7 +22,8 @@ _REMOVE = delete(documents).where(_THIS)
 
 def load(db: Connection, found: Found, kinds: DocumentKinds, scales: Scales) -> Campaign:
     def fetch(key: str) -> str:
-        body = str(db.execute(_FETCH, {"campaign": found.id, "document": key}).scalar_one())
+        with store_errors():  # so that a caller can tell a lost database from a damaged document
+            body = str(db.execute(_FETCH, {"campaign": found.id, "document": key}).scalar_one())
         scales.add(len(body))
         return body
 
