@@ -4,8 +4,9 @@ from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Gear, Guide, Health, Rolls, Sheets
 from bot.core.text import code
 from bot.core.turn import Turn
-from bot.games.other import creation, gear, health, sheet
+from bot.games.other import creation, gear, health, item_adding, item_editing, sheet
 from bot.games.other.state import Adventurer, HouseRules
+from bot.games.other.upgrades import UPGRADES
 
 _NAME_THE_STATS = (
     f"A GM names the stats with {code('/game set setting:stats value:STR DEX WIL')}. "
@@ -50,6 +51,7 @@ OTHER = Game(
     key="other",
     title="Plain Sheet",
     documents=[Adventurer, HouseRules],
+    upgrades=UPGRADES,
     parts=[
         Sheets(
             create=creation.create,
@@ -61,12 +63,12 @@ OTHER = Game(
             check=sheet.check,
         ),
         Gear(
-            add=gear.add,
+            add=item_adding.add,
             use=gear.use,
             drop=gear.drop,
             give=gear.give,
-            fields=gear.item_fields,
-            catalog=gear.catalog,
+            fields=item_editing.editable_lines,
+            catalog=item_adding.catalog,
             carried=gear.carried,
             takes=["item add load", "item add uses"],
         ),

@@ -3,7 +3,7 @@
 from bot.common import health
 from bot.common.dice.odds import looks_like_dice
 from bot.common.fights import wounds
-from bot.core import names
+from bot.core import item_labels, names
 from bot.core.card import Card, Tone
 from bot.core.dice.notation import roll_amount
 from bot.core.events import Harmed, Healed
@@ -55,26 +55,39 @@ def conditions(turn: Turn, who: Adventurer) -> list[str]:
     return [*who.conditions, *(word for other in turn.in_play(Adventurer) for word in other.conditions)]
 
 
-def weapons(turn: Turn, who: Adventurer) -> dict[str, str]:
-    return {item.name: item.damage for item in who.items if item.damage}
+def weapons(turn: Turn, who: Adventurer) -> list[str]:
+    """The labels of the items that have damage dice."""
+    return list(item_labels.by_label(who.weapons))
 
 
 def strike(turn: Turn, who: Adventurer, asked: Strike) -> Card:
-    """The item may be dice, for a blow with no weapon or one that the rules change."""
-    armed = weapons(turn, who)
+    weapon, dice = _weapon_and_dice(turn, who, asked.item)
+    if asked.bonus:
+        dice += signed(asked.bonus)
+    return wounds.roll_damage(turn, who, dice, weapon, asked.target)
+
+
+def _weapon_and_dice(turn: Turn, who: Adventurer, typed: str | None) -> tuple[str, str]:
+    """The label and the dice of the weapon that was typed. Dice may be typed instead, and have no label."""
     hint = f"Dice will do too, as in {code('item:d4')}, and {code('/item edit')} gives an item its damage."
-    if asked.item is None and len(armed) != 1:
-        raise Refusal(f"Give {listing(armed, 'or') or 'a weapon'} as the {code('item')}. {hint}")
-    typed = asked.item or next(iter(armed), "")
-    weapon = (
-        ""
-        if looks_like_dice(typed) and not names.matches(typed, armed)
-        else names.choose(typed, armed, "weapon", hint)
-    )
-    dice = armed.get(weapon) or health.damage_dice(typed)
-    return wounds.roll_damage(
-        turn, who, dice + (signed(asked.bonus) if asked.bonus else ""), weapon, asked.target
-    )
+    if typed is None:
+        labels = weapons(turn, who)
+        if len(labels) != 1:
+            raise Refusal(f"Give {listing(labels, 'or') or 'a weapon'} as the {code('item')}. {hint}")
+        typed = labels[0]
+
+    if looks_like_dice(typed) and not _mentions_a_weapon(who, typed):
+        return "", health.damage_dice(typed)
+    weapon = item_labels.find(typed, who.weapons, "weapon", hint)[0]
+    return item_labels.label_of(weapon, who.weapons), weapon.damage
+
+
+def _mentions_a_weapon(who: Adventurer, typed: str) -> bool:
+    """Whether the text is a part of a weapon's name or, like `Needle (d12)`, contains a weapon's name."""
+    weapon_names = [weapon.name for weapon in who.weapons]
+    if names.matches(typed, weapon_names):
+        return True
+    return any(names.place_in(typed, name) >= 0 for name in weapon_names)
 
 
 def _shift(who: Adventurer, by: int) -> str:

@@ -44,7 +44,7 @@ def slots_line(turn: Turn, who: Adventurer) -> str:
 def sheet(turn: Turn, who: Adventurer) -> Card:
     rules = turn.campaign.one(HouseRules)
     carried = [
-        dotted(item.label(slots=bool(who.room(rules))), item.notes and italic(item.notes))
+        dotted(item.describe(with_slots=bool(who.room(rules))), item.notes and italic(item.notes))
         for item in who.items
     ]
     return Card(
@@ -94,8 +94,6 @@ def facts(turn: Turn, document: Document) -> Facts:
                 "Slots": str(document.room(turn.campaign.one(HouseRules))),
                 "Archetype": document.archetype,
                 "Conditions": [*document.conditions],
-                "Carrying": [item.label(slots=True) for item in document.items],
-                **{(item.name, "notes"): item.notes for item in document.items},
             }
     return {}
 

@@ -3,10 +3,14 @@
 from pydantic import Field
 
 from bot.core import limits, names
-from bot.core.documents import Character, Count, Document, Model, Name, Note
-from bot.core.text import plural
+from bot.core.documents import Count, Document, Model, Name
+from bot.core.items import CARRIED, Carrier
+from bot.games.other.item import PlainItem
 
 MOST_STATS = 20
+
+# A full inventory takes no new line, but each stack may still split into unused, part-used and empty items.
+_MOST_LINES = 3 * limits.ITEMS
 
 
 class HouseRules(Document):
@@ -33,37 +37,9 @@ class Score(Model):
         return str(self.value) if self.value == self.most else f"{self.value}/{self.most}"
 
 
-class Item(Model):
-    name: Name
-    count: Count = 1
-    slots: Count = 1  # of each
-    uses: Count = 0  # of each; with none, using one uses it up
-    used: int = Field(default=0, ge=0)  # of them all
-    damage: str = Field(default="", max_length=limits.NAME)
-    notes: Note = ""
-
-    @property
-    def identity(self) -> str:
-        return self.name
-
-    @property
-    def uses_left(self) -> int:
-        return self.count * self.uses - self.used
-
-    def label(self, *, slots: bool) -> str:
-        """`Torch ×2 (4/6 uses)`."""
-        bulk = "no slot" if not self.slots else plural(self.slots * self.count, "slot")
-        traits = [
-            self.damage,
-            f"{self.uses_left}/{self.count * self.uses} uses" if self.uses else "",
-            bulk if slots and self.slots != 1 else "",
-        ]
-        name = self.name if self.count == 1 else f"{self.name} ×{self.count}"
-        return f"{name} ({', '.join(filter(None, traits))})" if any(traits) else name
-
-
-class Adventurer(Character):
+class Adventurer(Carrier):
     kind = "other.adventurer"
+    version = 3
 
     archetype: Name
     hp: Score = Score(name="HP")
@@ -73,7 +49,15 @@ class Adventurer(Character):
     )  # with any that the GM has since dropped
     slots: Count | None = None  # by default, the campaign's
     conditions: list[Name] = Field(default=[], max_length=limits.ITEMS)
-    items: list[Item] = Field(default=[], max_length=limits.ITEMS)
+    items: list[PlainItem] = Field(default=[], max_length=_MOST_LINES)
+
+    @property
+    def item_lists(self) -> dict[str, list[PlainItem]]:
+        return {CARRIED: self.items}
+
+    @property
+    def weapons(self) -> list[PlainItem]:
+        return [item for item in self.items if item.damage]
 
     def scores(self, rules: HouseRules) -> list[Score]:
         """The stats that the GM has named, or else its own. One that it lacks is 0, and is not stored."""
@@ -82,7 +66,3 @@ class Adventurer(Character):
 
     def room(self, rules: HouseRules) -> int:
         return rules.slots if self.slots is None else self.slots
-
-    def holding(self, name: str) -> Item | None:
-        held = {item.name: item for item in self.items}
-        return held.get(names.in_full(name, held) or "")

@@ -9,7 +9,7 @@ from tests.support.paper import FRIEND, GM, PLAYER
 
 pytestmark = pytest.mark.slow
 
-THINGS = ["Rope", "Torch", "Sword"]
+THINGS = ["Rope", "Torch", "Sword", "Sword (d6)", "Sword (d8)"]
 
 ACTIONS = [
     *any_table.ACTIONS,
@@ -25,6 +25,7 @@ ACTIONS = [
     ("item give", {"item": THINGS, "to": ["Ysolde", "Osk"]}),
     ("item drop", {"item": THINGS}),
     ("item edit", {"item": THINGS, "field": ["uses", "uses of each", "count", "slots"], "value": ["1", "4"]}),
+    ("item edit", {"item": THINGS, "field": ["name", "notes"], "value": ["Rope", "Sword"]}),
 ]
 GM_ACTIONS = [
     *any_table.GM_ACTIONS,

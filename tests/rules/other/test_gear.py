@@ -15,8 +15,9 @@ def carrying(barrow, name="Ysolde"):
         ({"name": "Long sword d8+1"}, "Long sword (d8+1)", 1),
         ({"name": "Halberd (d10, 2 slots)"}, "Halberd (d10, 2 slots)", 2),
         ({"name": "Halberd (d10 damage, rusty)", "load": 2}, "Halberd (rusty) (d10, 2 slots)", 2),
-        ({"name": "2 Torches (3 uses)"}, "Torches ×2 (6/6 uses)", 2),
-        ({"name": "Torch (3 uses) x2"}, "Torch ×2 (6/6 uses)", 2),
+        ({"name": "2 Torches (3 uses)"}, "Torches ×2 (3/3 uses each)", 2),
+        ({"name": "Torch (3 uses) x2"}, "Torch ×2 (3/3 uses each)", 2),
+        ({"name": "Torch (1/3 uses)"}, "Torch (1/3 uses)", 1),
         ({"name": "Oil, 6 uses"}, "Oil (6/6 uses)", 1),
         ({"name": "Oil with 6 uses."}, "Oil (6/6 uses)", 1),
         ({"name": "Wand, d8, 2 slots, 3 uses"}, "Wand (d8, 3/3 uses, 2 slots)", 2),
@@ -49,7 +50,7 @@ def test_the_fullest_is_given_and_the_emptiest_dropped(barrow):
         barrow.do("item use", item="torch", count=3)
     barrow.do("item edit", item="torch", field="uses", value="full")
     barrow.do("item add", name="torches", count=2)
-    assert carrying(barrow) == ["Torch ×3 (9/9 uses)"]
+    assert carrying(barrow) == ["Torch ×3 (3/3 uses each)"]
 
 
 def test_what_has_no_uses_is_used_up_unless_it_is_a_weapon(barrow):
@@ -61,18 +62,6 @@ def test_what_has_no_uses_is_used_up_unless_it_is_a_weapon(barrow):
         with pytest.raises(Refusal, match=why):
             barrow.do("item use", item=item)
     assert carrying(barrow) == ["Potion of flight", "Sword (d8)"]
-
-
-def test_two_different_things_of_one_name_are_never_merged(barrow):
-    barrow.do("item add", name="Sword (d8)")
-    barrow.do("item add", name="Rope")
-    barrow.do("item add", name="Sword (d6)", who=FRIEND)
-    with pytest.raises(Refusal, match="differs"):
-        barrow.do("item give", item="sword", to="Osk")
-    assert "Left on Ysolde's sheet: Sword" in words(
-        barrow.do("character retire", name="Ysolde", dead=True, heir="Osk")
-    )
-    assert carrying(barrow, "Osk") == ["Sword (d6)", "Rope"]
 
 
 def test_damage_is_a_weapon_s_or_any_dice(barrow):
@@ -89,7 +78,7 @@ def test_an_item_that_names_its_armor_says_where_armor_is_kept(barrow):
     assert "Armor 1" in words(barrow.do("sheet"))
 
 
-def test_so_does_one_whose_uses_were_not_read(barrow):
+def test_an_item_whose_uses_were_not_read_says_how_to_give_it_some(barrow):
     assert "/item edit" in barrow.do("item add", name="Wand, 3 charges").footer
 
 

@@ -1,0 +1,76 @@
+"""The fields of an item, for `/item edit`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.common.health import damage_dice
+from bot.common.item_fields import COUNT, name_field
+from bot.core import fields, items
+from bot.core.fields import Field
+from bot.core.game_parts import EditableLines
+from bot.core.turn import Turn
+from bot.games.other.item import PlainItem, emptiest_first
+from bot.games.other.item_lookup import find_items
+from bot.games.other.state import Adventurer
+
+
+def editable_lines(turn: Turn, who: Adventurer, typed: str) -> EditableLines:
+    """An edit reaches the emptiest items first, as the usual edit is a refill."""
+    found, _ = find_items(turn, who, typed)
+    lines = emptiest_first(found)
+    count_field = _count_field(who, lines)
+
+    def fields_of(item: PlainItem) -> Sequence[Field]:
+        return [
+            name_field(item),
+            count_field,
+            fields.number("Slots", item, "slots", aliases=["load"]),
+            _uses_left_field(item),
+            _full_uses_field(item),
+            _damage_field(item),
+            fields.text("Notes", item, "notes"),
+        ]
+
+    return EditableLines(lines, fields_of)
+
+
+def _count_field(who: Adventurer, lines: list[PlainItem]) -> Field:
+    """The count of all the lines together. Raising it adds unused items; lowering it drops the emptiest."""
+    wanted = {"count": items.total_count(lines)}
+
+    def add_or_drop() -> None:
+        difference = wanted["count"] - items.total_count(lines)
+        if difference > 0:
+            unused = lines[0].fresh_copy(difference)
+            unused.used = 0
+            who.stow(who.items, unused)
+        else:
+            items.take(who.items, lines, -difference)
+
+    return fields.number(COUNT, wanted, "count", 1, then=add_or_drop)
+
+
+def _uses_left_field(item: PlainItem) -> Field:
+    """Giving an item more uses than it holds when full also raises what it holds."""
+    wanted = {"left": item.uses_left}
+
+    def refill() -> None:
+        item.uses = max(item.uses, wanted["left"])
+        item.used = item.uses - wanted["left"]
+
+    field = fields.number("Uses", wanted, "left", then=refill)
+    return replace(field, most=lambda: item.uses)
+
+
+def _full_uses_field(item: PlainItem) -> Field:
+    def cap_spent_uses() -> None:
+        item.used = min(item.used, item.uses)
+
+    return fields.number("Uses of each", item, "uses", then=cap_spent_uses)
+
+
+def _damage_field(item: PlainItem) -> Field:
+    def set_damage(typed: str) -> None:
+        item.damage = damage_dice(typed)
+
+    return Field("Damage", lambda: item.damage or "none", set_damage)
