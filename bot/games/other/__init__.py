@@ -1,1 +1,1 @@
-"""A plain sheet for any other game. It keeps the figures, and leaves the rules to the table."""
+"""A plain sheet for any other game. The sheet keeps the figures, and leaves the rules to the table."""

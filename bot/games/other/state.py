@@ -1,4 +1,4 @@
-"""What a plain sheet holds, and what the GM has said about all of them."""
+"""What a plain sheet holds, and the GM's settings for all the sheets."""
 
 from pydantic import Field
 
@@ -9,6 +9,8 @@ from bot.games.other.item import PlainItem
 
 MOST_STATS = 20
 
+# A sheet also keeps its values for the stats that the GM has since dropped.
+_MOST_STORED_STATS = 5 * MOST_STATS
 # A full inventory takes no new line, but each stack may still split into unused, part-used and empty items.
 _MOST_LINES = 3 * limits.ITEMS
 
@@ -17,7 +19,7 @@ class HouseRules(Document):
     kind = "other.rules"
 
     stats: list[Name] = Field(default=[], max_length=MOST_STATS)
-    slots: Count = 0  # none are counted
+    slots: Count = 0  # for each character; with 0, slots are not counted
     rolls_under: bool = False
 
 
@@ -34,7 +36,10 @@ class Score(Model):
 
     @property
     def figure(self) -> str:
-        return str(self.value) if self.value == self.most else f"{self.value}/{self.most}"
+        """`12`, or `9/12` while the score is below its maximum."""
+        if self.value == self.most:
+            return str(self.value)
+        return f"{self.value}/{self.most}"
 
 
 class Adventurer(Carrier):
@@ -44,10 +49,8 @@ class Adventurer(Carrier):
     archetype: Name
     hp: Score = Score(name="HP")
     armor: Count = 0
-    stats: list[Score] = Field(
-        default=[], max_length=5 * MOST_STATS
-    )  # with any that the GM has since dropped
-    slots: Count | None = None  # by default, the campaign's
+    stats: list[Score] = Field(default=[], max_length=_MOST_STORED_STATS)
+    slots: Count | None = None  # with None, the number in the house rules applies
     conditions: list[Name] = Field(default=[], max_length=limits.ITEMS)
     items: list[PlainItem] = Field(default=[], max_length=_MOST_LINES)
 
@@ -59,10 +62,17 @@ class Adventurer(Carrier):
     def weapons(self) -> list[PlainItem]:
         return [item for item in self.items if item.damage]
 
-    def scores(self, rules: HouseRules) -> list[Score]:
-        """The stats that the GM has named, or else its own. One that it lacks is 0, and is not stored."""
-        held = {names.fold(stat.name): stat for stat in self.stats}
-        return [held.get(names.fold(name)) or Score(name=name) for name in rules.stats] or self.stats
+    def stats_in_use(self, rules: HouseRules) -> list[Score]:
+        """The stats that the GM has named or, if the GM has named none, the sheet's own stats.
 
-    def room(self, rules: HouseRules) -> int:
-        return rules.slots if self.slots is None else self.slots
+        A named stat that the sheet lacks is given as 0, and is not stored.
+        """
+        if not rules.stats:
+            return self.stats
+        stored = {names.fold(stat.name): stat for stat in self.stats}
+        return [stored.get(names.fold(name), Score(name=name)) for name in rules.stats]
+
+    def slot_limit(self, rules: HouseRules) -> int:
+        if self.slots is None:
+            return rules.slots
+        return self.slots

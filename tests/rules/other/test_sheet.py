@@ -7,7 +7,7 @@ from tests.support.paper import GM, words
 
 
 def conditions_of(barrow):
-    return next(who.conditions for who in barrow.turn().in_play(Adventurer) if who.name == "Ysolde")
+    return barrow.turn().any_character(Adventurer, "Ysolde").conditions
 
 
 @pytest.mark.parametrize(
