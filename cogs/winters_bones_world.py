@@ -9,10 +9,11 @@ from bot.common import autocomplete
 from bot.common.autocomplete import Options
 from bot.core.fields import find_field
 from bot.core.turn import Turn
-from bot.games.winters_bones.gm import horrors, map_editing, map_generation
+from bot.games.winters_bones.gm import horror_tracking, horrors, map_editing, map_generation
 from bot.games.winters_bones.map import map_card
 from bot.games.winters_bones.road import days
 from bot.games.winters_bones.saves import Edge
+from bot.games.winters_bones.state.secrets import Horror
 from bot.games.winters_bones.state.world import SIZES, TERRAINS, WorldMap
 from bot.games.winters_bones.tables import resources
 from bot.ui import options
@@ -21,34 +22,52 @@ from bot.ui.options import option
 from cogs.winters_bones import banked, upper_hand
 
 
-def _hexes(turn: Turn, given: Options) -> Iterable[str]:
+def _suggest_hexes(turn: Turn, given: Options) -> Iterable[str]:
     world = turn.campaign.one(WorldMap)
-    return [world.label(at) if world.hexes else at for at in world.grid.names]
+    if not world.hexes:
+        return world.grid.names
+    return [world.label(hex_name) for hex_name in world.grid.names]
 
 
-# Those below refuse anyone but a GM, and a refusal suggests nothing.
+def _suggest_gifts(turn: Turn, given: Options) -> Iterable[str]:
+    return [*resources(turn), "none"]
 
 
-def _kinds(turn: Turn, given: Options) -> Iterable[str]:
+# The suggestions about Horrors refuse anyone but a GM, and a refusal suggests nothing.
+
+
+def _suggest_listed_horrors(turn: Turn, given: Options) -> Iterable[str]:
     horrors.gm_secrets(turn)
     return horrors.bestiary(turn)
 
 
-def _beside(turn: Turn, given: Options) -> Iterable[str]:
-    here, world = horrors.named(turn, given.get("horror", "")).hex, turn.campaign.one(WorldMap)
-    return [world.label(at) for at in world.grid.neighbours(here).values()] if here else []
+def _suggest_placed_horrors(turn: Turn, given: Options) -> Iterable[str]:
+    return horrors.gm_secrets(turn).horrors_by_label
 
 
-def _fields(turn: Turn, given: Options) -> Iterable[str]:
-    return [field.name for field in horrors.horror_fields(turn, horrors.named(turn, given.get("horror", "")))]
+def _suggest_adjacent_hexes(turn: Turn, given: Options) -> Iterable[str]:
+    horror = _given_horror(turn, given)
+    if horror.hex is None:
+        return []
+    world = turn.campaign.one(WorldMap)
+    return [world.label(hex_name) for hex_name in world.grid.neighbours(horror.hex).values()]
 
 
-def _values(turn: Turn, given: Options) -> Iterable[str]:
-    fields = horrors.horror_fields(turn, horrors.named(turn, given.get("horror", "")))
+def _suggest_horror_fields(turn: Turn, given: Options) -> Iterable[str]:
+    fields = horrors.horror_fields(turn, _given_horror(turn, given))
+    return [field.name for field in fields]
+
+
+def _suggest_horror_values(turn: Turn, given: Options) -> Iterable[str]:
+    fields = horrors.horror_fields(turn, _given_horror(turn, given))
     return find_field(fields, given.get("field", "")).values
 
 
-which = option("horror", "Which Horror", lambda turn, _: horrors.gm_secrets(turn).horrors_by_label)
+def _given_horror(turn: Turn, given: Options) -> Horror:
+    return horrors.find_horror(turn, given.get("horror", ""))
+
+
+which_horror = option("horror", "Which Horror", _suggest_placed_horrors)
 
 
 class WintersBonesWorld(Cog):
@@ -67,7 +86,7 @@ class WintersBonesWorld(Cog):
         await self.commit(interaction, lambda turn: map_generation.generate(turn, columns, rows))
 
     @maps.command(name="set", description="Winter's Bones: change a hex (GM)")
-    @option("hex", "Which hex, such as C4", _hexes)
+    @option("hex", "Which hex, such as C4", _suggest_hexes)
     @option("terrain", "Its terrain", TERRAINS)
     @option("difficult", "Whether it is difficult; by default, as its terrain is")
     @option("name", "What the place is called, or none")
@@ -76,7 +95,7 @@ class WintersBonesWorld(Cog):
     @option("mousepower", "The settlement's Mousepower")
     @option("site", "The name of an adventure site, or none; secret until revealed")
     @option("echo", "Whether an Echo of the Deep is here; secret until revealed")
-    @option("gift", "The Gift that grows here, or none", lambda turn, _: [*resources(turn), "none"])
+    @option("gift", "The Gift that grows here, or none", _suggest_gifts)
     @option("revealed", "Whether the players know of the site or Echo")
     @option("party", "Put the party here")
     @option("group", "Which part of a split party to put here", autocomplete.groups)
@@ -98,18 +117,18 @@ class WintersBonesWorld(Cog):
         group: str | None = None,
     ) -> None:
         edit = map_editing.HexEdit(
-            terrain,
-            difficult,
-            name,
-            settlement,
-            buildings,
-            mousepower,
-            site,
-            echo,
-            gift,
-            revealed,
-            party,
-            group,
+            terrain=terrain,
+            difficult=difficult,
+            name=name,
+            settlement=settlement,
+            buildings=buildings,
+            mousepower=mousepower,
+            site=site,
+            echo=echo,
+            gift=gift,
+            revealed=revealed,
+            party=party,
+            group=group,
         )
         await self.commit(
             interaction, lambda turn: map_editing.set_hex(turn, hex, edit), private=edit.about_secrets
@@ -120,8 +139,8 @@ class WintersBonesWorld(Cog):
         await self.read_only(interaction, horrors.list_horrors, private=True)
 
     @horror.command(description="Winter's Bones: place a Horror, in secret (GM)")
-    @option("name", "One from the horrors list, or your own", _kinds)
-    @option("hex", "Where it will surface; by default, at random", _hexes)
+    @option("name", "One from the horrors list, or your own", _suggest_listed_horrors)
+    @option("hex", "Where it will surface; by default, at random", _suggest_hexes)
     @option("harbingers", "The signs of its coming, with semicolons between them; or how many; or none")
     async def add(
         self,
@@ -135,15 +154,15 @@ class WintersBonesWorld(Cog):
         )
 
     @horror.command(description="Winter's Bones: move a Horror one hex (GM)")
-    @which
-    @option("to", "An adjacent hex, or a direction", _beside)
+    @which_horror
+    @option("to", "An adjacent hex, or a direction", _suggest_adjacent_hexes)
     async def move(self, interaction: discord.Interaction, horror: str, to: str) -> None:
         await self.commit(interaction, lambda turn: horrors.move_horror(turn, horror, to), private=True)
 
     @horror.command(
         description="Winter's Bones: a mouse saves on Tracking to learn a Horror's direction (GM)"
     )
-    @which
+    @which_horror
     @upper_hand
     @banked
     @option("character", "Who tracks; by default, the best", autocomplete.in_play)
@@ -157,13 +176,15 @@ class WintersBonesWorld(Cog):
     ) -> None:
         edge = Edge(upper_hand, banked)
         await self.commit(
-            interaction, lambda turn: horrors.track_horror(turn, horror, character, edge), private=True
+            interaction,
+            lambda turn: horror_tracking.track_horror(turn, horror, character, edge),
+            private=True,
         )
 
     @horror.command(name="set", description="Winter's Bones: correct or reveal a Horror (GM)")
-    @which
-    @option("field", "What to change", _fields)
-    @option("value", "Its new value", _values)
+    @which_horror
+    @option("field", "What to change", _suggest_horror_fields)
+    @option("value", "Its new value", _suggest_horror_values)
     @options.by
     async def set_horror(
         self,
@@ -178,7 +199,7 @@ class WintersBonesWorld(Cog):
         )
 
     @horror.command(description="Winter's Bones: take a Horror out of the world (GM)")
-    @which
+    @which_horror
     async def remove(self, interaction: discord.Interaction, horror: str) -> None:
         await self.commit(interaction, lambda turn: horrors.remove_horror(turn, horror), private=True)
 

@@ -9,8 +9,8 @@ QUIET = 20  # on the encounters table
 HIGH = [6, 6, 5]  # a 3d6 that ages nobody here
 
 
-def wild(hex_name):
-    """The die that puts a Gift in a hex of the first two columns, when none lies before it."""
+def die_for_gift_at(hex_name):
+    """The die that puts a Gift in a hex of the first two columns, if every hex before that hex is free."""
     return 8 * "AB".index(hex_name[0]) + int(hex_name[1])
 
 
@@ -19,7 +19,7 @@ async def test_two_full_years(meadow):
     await gm.do("map set", hex="B4", echo=True)
 
     # The first summer: one Gift, a day's walk away.
-    summer = await gm.do("season", faces=[1, wild("B5")])
+    summer = await gm.do("season", faces=[1, die_for_gift_at("B5")])
     assert "Summer comes · Year 1" in summer.text and "Seeds at B5" in summer.text
     assert "no Gift in C5" in await ann.refuse("gather")
     road = await ann.do("travel", to="B5", faces=[QUIET])
@@ -53,7 +53,7 @@ async def test_two_full_years(meadow):
     assert "The Lantern Moth at A1" in (await ann.do("map show")).text
 
     # The second summer: Mousepower, a Horror that stays, and age.
-    summer = await gm.do("season", faces=[6, wild("B4"), 1, 1])
+    summer = await gm.do("season", faces=[6, die_for_gift_at("B4"), 1, 1])
     assert "Year 2" in summer.text and "Mousepower at B4" in summer.text
     await gm.press(await gm.press(summer, "GM notes"), "Stays: The Lantern Moth")
     assert "not yours" in await meadow.refusal(bob.click(summer, "Age Xavier"))
@@ -140,8 +140,8 @@ async def test_the_announcement_goes_to_its_channel_with_the_map_and_a_ping(mead
     [posted] = news.history()
     assert posted.content == f"<@&{mice.id}>" and posted.embeds[0].title == "Winter falls · Year 1"
     assert "A hex map in winter" in posted.attachments[0].description
-    [sent] = [one.json for one in meadow.env.http_requests if one.path.endswith(f"{news.id}/messages")]
-    assert [int(role) for role in sent["allowed_mentions"]["roles"]] == [mice.id]
+    [sent] = [request for request in meadow.env.http_requests if request.path.endswith(f"{news.id}/messages")]
+    assert [int(role) for role in sent.json["allowed_mentions"]["roles"]] == [mice.id]
 
     notes = await meadow.gm.member.click(posted, label="GM notes")
     assert notes.response.ephemeral and "Lantern Moth" in str(notes.response.embeds[0].to_dict())
@@ -151,11 +151,11 @@ async def test_a_button_on_an_announcement_posts_its_card_where_the_table_plays(
     news, _ = await announcing(meadow)
     await meadow.gm.do("game set", setting="season", value="winter")
     summer = await meadow.gm.do("season", faces=[1, 1])
-    announcement = Seen(summer.result, [Message(one) for one in news.history()])
+    announcement = Seen(summer.result, [Message(message) for message in news.history()])
 
     pressed = await meadow.ann.at(news).press(announcement, "Age Xavier", faces=[2, 2, 3, *HIGH * 8])
     assert pressed.private and f"Posted in <#{meadow.channel.id}>" in pressed.text
-    [left] = [Message(one) for one in news.history(viewer=meadow.bob.member)]
+    [left] = [Message(message) for message in news.history(viewer=meadow.bob.member)]
     assert [button.label for button in left.buttons] == ["Age Casper", "GM notes", "Undo"]
     aged = Seen(pressed.result, [Message(meadow.channel.history(viewer=meadow.bob.member)[-1])])
     assert "Strength 11 → 7" in aged.text

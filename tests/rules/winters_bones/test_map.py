@@ -11,7 +11,8 @@ from bot.games.winters_bones.gm.map_editing import HexEdit, set_hex
 from bot.games.winters_bones.gm.map_generation import generate
 from bot.games.winters_bones.gm.seasons import change_season
 from bot.games.winters_bones.map.map_card import show_map
-from bot.games.winters_bones.map.picture import fitted, lettering, spots
+from bot.games.winters_bones.map.picture import spots
+from bot.games.winters_bones.map.ribbons import fit_name, spell_for_font
 from bot.games.winters_bones.state.hexes import Grid, bearing, distance
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.world import SIZES, TERRAINS, Land, WorldMap
@@ -40,7 +41,8 @@ def test_neighbours_on_both_parities_and_at_the_edges(here, clockwise):
 def test_distance_is_the_fewest_steps_and_a_neighbour_bears_its_own_direction():
     for start in GRID.names:
         assert all(bearing(start, there) == way for way, there in GRID.neighbours(start).items())
-        steps, queue = {start: 0}, [start]
+        steps = {start: 0}
+        queue = [start]
         for here in queue:
             for there in GRID.neighbours(here).values():
                 if there not in steps:
@@ -74,7 +76,10 @@ def test_every_generated_world_follows_the_rulebook(pair, size):
         sizes = Counter(land.settlement for land in hexes.values())
         assert len(hexes) == size[0] * size[1] and sizes["citadel"] == 1 and sizes["town"] in (2, 3)
         for land in hexes.values():
-            assert len(set(land.buildings)) == (3 if land.settlement in ("town", "citadel") else 0)
+            if land.settlement in ("town", "citadel"):
+                assert len(set(land.buildings)) == 3
+            else:
+                assert land.buildings == []
             assert not land.echo
         assert 3 <= len(set(secrets.echoes)) <= 5
         assert sum(bool(land.site) for land in hexes.values()) == 1
@@ -94,6 +99,10 @@ def drawn(paper, for_gm=False):
     return paper.play(show_map, for_gm, by=GM).attachment.make()
 
 
+def header_brightness(image):
+    return ImageStat.Stat(image.convert("L").crop((0, 0, 1000, 70))).mean[0]
+
+
 def test_every_symbol_is_drawn_and_winter_is_not_summer_even_in_grey(pair):
     for column, terrain in zip("ABCDEFG", TERRAINS, strict=True):
         pair.play(set_hex, f"{column}1", HexEdit(terrain=terrain), by=GM)
@@ -105,10 +114,9 @@ def test_every_symbol_is_drawn_and_winter_is_not_summer_even_in_grey(pair):
     summer = Image.open(io.BytesIO(drawn(pair)))
     pair.play(change_season, "winter", by=GM, dice=SeededDice(1))
     winter = Image.open(io.BytesIO(drawn(pair, for_gm=True)))
-    light, dark = (
-        ImageStat.Stat(image.convert("L").crop((0, 0, 1000, 70))).mean[0] for image in (summer, winter)
-    )
-    assert summer.format == "PNG" and light > 180 and dark < 80
+    assert summer.format == "PNG"
+    assert header_brightness(summer) > 180
+    assert header_brightness(winter) < 80
 
 
 @pytest.mark.parametrize(
@@ -122,30 +130,31 @@ def test_every_symbol_is_drawn_and_winter_is_not_summer_even_in_grey(pair):
     ],
 )
 def test_names_are_lettered_without_missing_glyphs(name, letters):
-    assert lettering(name) == letters
+    assert spell_for_font(name) == letters
 
 
 @pytest.mark.parametrize("count", range(2, 8))
 def test_symbols_in_a_crowded_hex_keep_apart_and_inside(count):
-    placed, across = spots(count), [math.radians(30 + 60 * side) for side in range(6)]
+    placed = spots(count)
     assert len(placed) == count
-    for (*one, reach), (*other, other_reach) in itertools.combinations(placed, 2):
-        assert math.dist(one, other) >= reach + other_reach - 1e-9
-    for (x, y, reach), angle in itertools.product(placed, across):
-        assert x * math.cos(angle) + y * math.sin(angle) + reach <= math.sqrt(3) / 2
+    for first, second in itertools.combinations(placed, 2):
+        assert math.dist((first.x, first.y), (second.x, second.y)) >= first.radius + second.radius - 1e-9
+    towards_each_side = [math.radians(30 + 60 * side) for side in range(6)]
+    for spot, angle in itertools.product(placed, towards_each_side):
+        assert spot.x * math.cos(angle) + spot.y * math.sin(angle) + spot.radius <= math.sqrt(3) / 2
 
 
 @pytest.mark.parametrize("name", ["Thistlemarket", "The Great Citadel of the Western Marches", "W" * 60])
-@pytest.mark.parametrize("crowded", [False, True])
-def test_a_long_name_covers_nothing_of_its_neighbours(pair, name, crowded):
-    for at in GRID.neighbours("C4").values():
-        pair.play(set_hex, at, HexEdit(settlement="town", gift="Seeds" if crowded else None), by=GM)
+@pytest.mark.parametrize("gift", [None, "Seeds"])
+def test_a_long_name_covers_nothing_of_its_neighbours(pair, name, gift):
+    for neighbour in GRID.neighbours("C4").values():
+        pair.play(set_hex, neighbour, HexEdit(settlement="town", gift=gift), by=GM)
     bare = Image.open(io.BytesIO(drawn(pair)))
     pair.play(set_hex, "C4", HexEdit(name=name), by=GM)
     ribbon = ImageChops.difference(bare, Image.open(io.BytesIO(drawn(pair)))).getbbox()
 
-    for at in GRID.neighbours("C4").values():
-        pair.play(set_hex, at, HexEdit(settlement="hamlet", gift="none"), by=GM)
+    for neighbour in GRID.neighbours("C4").values():
+        pair.play(set_hex, neighbour, HexEdit(settlement="hamlet", gift="none"), by=GM)
     pair.play(set_hex, "C4", HexEdit(name="none"), by=GM)
     emptier = Image.open(io.BytesIO(drawn(pair)))
     assert ribbon and ImageChops.difference(bare, emptier).crop(ribbon).getbbox() is None
@@ -160,4 +169,4 @@ def test_a_long_name_covers_nothing_of_its_neighbours(pair, name, crowded):
     ],
 )
 def test_a_name_shrinks_and_then_breaks_between_words(name, lines):
-    assert fitted(name, 1.66)[0] == lines
+    assert fit_name(name, 1.66)[0] == lines

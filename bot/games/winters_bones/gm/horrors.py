@@ -1,51 +1,112 @@
-"""Horrors and their harbingers. A card about one is secret unless the GM has revealed it."""
+"""Placing, moving, correcting and removing Horrors. A card about a Horror is secret until it is revealed."""
 
 from bot.common.tables.lookup import find_table
 from bot.core import fields, limits, names
-from bot.core.card import Card, Section, Tone
+from bot.core.card import Card, Tone
+from bot.core.fields import Field
 from bot.core.refusal import Refusal
 from bot.core.tables.table import STARTER, Row
-from bot.core.text import bold, clip, code, dotted, italic, listing, plural, tidy, unstopped
+from bot.core.text import clip, code, listing, tidy, unstopped
 from bot.core.turn import Turn
 from bot.games.winters_bones.dice import roll
-from bot.games.winters_bones.saves import NO_EDGE, Edge, make_save
-from bot.games.winters_bones.state.hexes import bearing, distance
-from bot.games.winters_bones.state.mouse import Mouse
+from bot.games.winters_bones.gm.horror_dossier import dossier
+from bot.games.winters_bones.state.hexes import distance
 from bot.games.winters_bones.state.secrets import MOST_HORRORS, Horror, Secrets
-from bot.games.winters_bones.state.world import (
-    LAST_DAY,
-    WorldMap,
-    at_random,
-    require_map,
-    require_whereabouts,
-    today,
-    usual_group,
-)
+from bot.games.winters_bones.state.world import LAST_DAY, WorldMap, at_random, require_map, today
 from bot.games.winters_bones.tables import harbingers_in
 
-_LISTED = f"{code('/horror list')} shows them."
+_SEE_THE_LIST = f"{code('/horror list')} shows them."
+
+
+# Finding a Horror
+
+
+def gm_secrets(turn: Turn) -> Secrets:
+    """The secrets, or a refusal if the actor is not a GM."""
+    turn.require_gm("see or direct the Horrors")
+    return turn.campaign.one(Secrets)
 
 
 def bestiary(turn: Turn) -> dict[str, Row]:
+    """The rows of the horrors table, by the Horror's name."""
     return {row.result: row for row in find_table(turn, "horrors").rows}
 
 
+def find_horror(turn: Turn, typed: str) -> Horror:
+    return names.resolve(typed, _horrors_to_search(turn, typed), "Horror", _SEE_THE_LIST)
+
+
+def _horrors_to_search(turn: Turn, typed: str) -> dict[str, Horror]:
+    """The Horrors by label. `Wyrm #2` still finds its Horror after the other Wyrm has gone."""
+    secrets = gm_secrets(turn)
+    numbered = {f"{horror.name} #{horror.number}": horror for horror in secrets.horrors}
+    if any(names.fold(typed) == names.fold(label) for label in numbered):
+        return numbered
+    return secrets.horrors_by_label
+
+
+def list_horrors(turn: Turn) -> Card:
+    horrors = gm_secrets(turn).horrors
+    dossiers = [dossier(turn, horror) for horror in horrors]
+    card = Card("Horrors", sections=dossiers, tone=Tone.SECRET, secret=True)
+    if not horrors:
+        card.lines.append(f"None. Winter brings them, or {code('/horror add')} does.")
+    if find_table(turn, "horrors").starter:
+        card.footer = f"The list of Horrors is a {STARTER}."
+    return card
+
+
+# A Horror's coming and going
+
+
+def add_horror(turn: Turn, name: str, typed_hex: str | None = None, harbingers: str | None = None) -> Card:
+    if len(gm_secrets(turn).horrors) >= MOST_HORRORS:
+        raise Refusal(f"A campaign can hold {MOST_HORRORS} Horrors. Make room with {code('/horror remove')}.")
+    hex_name = None
+    if typed_hex:
+        hex_name = require_map(turn).named(typed_hex)
+    name = tidy(unstopped(name))
+    listed_names = names.matches(name, bestiary(turn))
+    if listed_names:
+        name = names.choose(name, listed_names, "Horror")
+
+    horror = awaken(turn, name, hex_name, harbingers)
+    return Card(
+        "Horror added",
+        [f"Days between harbingers: d6 [{horror.interval}]"],
+        sections=[dossier(turn, horror)],
+        tone=Tone.SECRET,
+        secret=True,
+    )
+
+
 def awaken(turn: Turn, name: str, hex_name: str | None = None, harbingers: str | None = None) -> Horror:
-    """Place a Horror, at random unless a hex is given, and roll the days between its harbingers."""
-    secrets, world = turn.campaign.one(Secrets), turn.campaign.one(WorldMap)
+    """Place a Horror, at random unless a hex is given, and roll the days between its harbingers.
+
+    A Horror that is in the horrors table takes its description, and by default its harbingers, from there.
+    """
     rows = bestiary(turn)
-    entry = rows.get(name) or rows.get(names.in_full(name, rows) or "")
-    lore = entry.extra if entry else {}
+    listed_name = names.in_full(name, rows)
+    columns = {}
+    if listed_name:
+        name = listed_name
+        columns = rows[listed_name].extra
+    if harbingers is None:
+        harbingers = columns.get("harbingers", "")
+
+    world = turn.campaign.one(WorldMap)
     if hex_name is None and world.hexes:
         hex_name = at_random(turn.dice, world.grid.names)
     interval = roll(turn, 1, 6).total
+
+    secrets = turn.campaign.one(Secrets)
     secrets.horrors_risen += 1
     horror = Horror(
         number=secrets.horrors_risen,
-        name=tidy(entry.result if entry else name),
-        description=clip(lore.get("description", ""), limits.NOTE),
+        name=tidy(name),
+        description=clip(columns.get("description", ""), limits.NOTE),
         hex=hex_name,
-        harbingers=harbingers_in(lore.get("harbingers", "") if harbingers is None else harbingers),
+        harbingers=harbingers_in(harbingers),
         interval=interval,
         due=today(turn) + interval,
     )
@@ -54,177 +115,45 @@ def awaken(turn: Turn, name: str, hex_name: str | None = None, harbingers: str |
 
 
 def trigger_harbinger(turn: Turn, horror: Horror) -> Card:
-    """The card names neither the Horror nor how many signs are left."""
-    sign = horror.harbingers[horror.triggered]
+    """Tell the players the next harbinger. The card gives neither the Horror's name nor how near it is."""
+    harbinger = horror.harbingers[horror.triggered]
     horror.triggered += 1
+    # The next interval runs from today if this harbinger is early, and from its due day if it is late.
     horror.due = min(horror.due, today(turn)) + horror.interval
-    return Card("A harbinger", [sign], tone=Tone.COLD)
+    return Card("A harbinger", [harbinger], tone=Tone.COLD)
 
 
 def reveal(horror: Horror) -> Card:
     horror.revealed = True
-    where = f"It is at {horror.hex}." if horror.hex else ""
-    return Card(f"A Horror · {horror.name}", [horror.description, where], tone=Tone.BAD, discreet=True)
-
-
-def standing(turn: Turn, horror: Horror) -> str:
-    """How a Horror stands, for the GM."""
-    if horror.surfaced:
-        return dotted("Surfaced", "revealed" if horror.revealed else "not revealed")
-    left = horror.due - today(turn)
-    when = f"in {plural(left, 'day')}" if left > 0 else bold("due")
-    return (
-        f"Harbinger {horror.triggered + 1} of {len(horror.harbingers)} ({when}, "
-        f"every {plural(horror.interval, 'day')}): {horror.harbingers[horror.triggered]}"
-    )
-
-
-def heading(turn: Turn, horror: Horror) -> str:
-    return dotted(turn.campaign.one(Secrets).label(horror), horror.hex)
-
-
-def gm_secrets(turn: Turn) -> Secrets:
-    turn.require_gm("see or direct the Horrors")
-    return turn.campaign.one(Secrets)
-
-
-def _known_as(turn: Turn, typed: str) -> dict[str, Horror]:
-    """The Horrors by label. One keeps its number after its twin has gone."""
-    secrets = gm_secrets(turn)
-    numbered = {f"{horror.name} #{horror.number}": horror for horror in secrets.horrors}
-    return numbered if names.fold(typed) in map(names.fold, numbered) else secrets.horrors_by_label
-
-
-def named(turn: Turn, typed: str) -> Horror:
-    return names.resolve(typed, _known_as(turn, typed), "Horror", _LISTED)
-
-
-def _dossier(turn: Turn, horror: Horror) -> Section:
-    later = enumerate(horror.harbingers[horror.triggered + 1 :], horror.triggered + 2)
-    return Section(
-        heading(turn, horror),
-        [
-            italic(horror.description) if horror.description else "",
-            standing(turn, horror),
-            *(f"Harbinger {number}: {sign}" for number, sign in later),
-        ],
-    )
-
-
-def list_horrors(turn: Turn) -> Card:
-    horrors = gm_secrets(turn).horrors
-    return Card(
-        "Horrors",
-        [] if horrors else [f"None. Winter brings them, or {code('/horror add')} does."],
-        sections=[_dossier(turn, horror) for horror in horrors],
-        footer=f"The list of Horrors is a {STARTER}." if find_table(turn, "horrors").starter else "",
-        tone=Tone.SECRET,
-        secret=True,
-    )
-
-
-def add_horror(turn: Turn, name: str, hex_name: str | None = None, harbingers: str | None = None) -> Card:
-    if len(gm_secrets(turn).horrors) >= MOST_HORRORS:
-        raise Refusal(f"A campaign can hold {MOST_HORRORS} Horrors. Make room with {code('/horror remove')}.")
-    where = require_map(turn).named(hex_name) if hex_name else None
-    if listed := names.matches(name := tidy(unstopped(name)), bestiary(turn)):
-        name = names.choose(name, listed, "Horror")
-    horror = awaken(turn, name, where, harbingers)
-    return Card(
-        "Horror added",
-        [f"Days between harbingers: d6 [{horror.interval}]"],
-        sections=[_dossier(turn, horror)],
-        tone=Tone.SECRET,
-        secret=True,
-    )
+    lines = [horror.description]
+    if horror.hex:
+        lines.append(f"It is at {horror.hex}.")
+    return Card(f"A Horror · {horror.name}", lines, tone=Tone.BAD, discreet=True)
 
 
 def move_horror(turn: Turn, name: str, to: str) -> Card:
-    horror, world = named(turn, name), require_map(turn)
-    start, end = horror.hex, world.named_from(horror.hex, to)
-    by_hand = f"To put it anywhere, use {code('/horror set')} with the field hex."
+    horror = find_horror(turn, name)
+    world = require_map(turn)
+    start = horror.hex
+    end = world.named_from(start, to)
+    advice = f"To put it anywhere, use {code('/horror set')} with the field hex."
     if not horror.surfaced:
-        raise Refusal(f"{horror.name} cannot move until its last harbinger has triggered. {by_hand}")
+        raise Refusal(f"{horror.name} cannot move until its last harbinger has triggered. {advice}")
     if start and distance(start, end) != 1:
-        beside = listing(world.grid.neighbours(start).values(), "or")
-        raise Refusal(f"A Horror moves one adjacent hex a day: from {start}, that is {beside}. {by_hand}")
-    again = horror.moved == today(turn)
-    horror.hex, horror.moved = end, today(turn)
-    return Card(
-        f"{horror.name} moves",
-        [
-            f"{start or 'Off the map'} → {world.label(end)}",
-            "It has moved today already. Most Horrors go one hex a day." if again else "",
-        ],
-        tone=Tone.BAD,
-        secret=not horror.revealed,
-        discreet=True,
-    )
+        adjacent = listing(world.grid.neighbours(start).values(), "or")
+        raise Refusal(f"A Horror moves one adjacent hex a day: from {start}, that is {adjacent}. {advice}")
+
+    lines = [f"{start or 'Off the map'} → {world.label(end)}"]
+    if horror.moved == today(turn):
+        lines.append("It has moved today already. Most Horrors go one hex a day.")
+    horror.hex = end
+    horror.moved = today(turn)
+    return Card(f"{horror.name} moves", lines, tone=Tone.BAD, secret=not horror.revealed, discreet=True)
 
 
-def track_horror(turn: Turn, name: str, tracker: str | None = None, edge: Edge = NO_EDGE) -> Card:
-    """A mouse has found traces. The card gives the direction, and nothing else of the Horror."""
-    horror = named(turn, name)
-    if tracker is None:
-        tracker = max(turn.members(Mouse, usual_group(turn)), key=lambda mouse: mouse.tracking).name
-    mouse = turn.controlled_character(Mouse, tracker)
-    here = require_whereabouts(turn, mouse.group) if horror.hex else None
-    turn.touches_secrets = True
-    made = make_save(turn, mouse, "Tracking", edge)
-    if not made.passed:
-        learned = "The traces tell nothing."
-    elif not (here and horror.hex):
-        learned = "The GM says which way the traces lead."
-    elif here == horror.hex:
-        learned = f"The traces lead nowhere else: it is {bold('in this hex')}."
-    else:
-        learned = f"The traces lead {bold(bearing(here, horror.hex))}."
-    return Card(f"Tracking a Horror · {mouse.name}", [made.line, learned], tone=made.tone, discreet=True)
-
-
-def horror_fields(turn: Turn, horror: Horror) -> list[fields.Field]:
-    def place(typed: str) -> None:
-        horror.hex = None if fields.means_nothing(typed) else require_map(turn).named(typed)
-
-    def foretell(typed: str) -> None:
-        added = typed.strip().removeprefix("+")
-        kept = horror.harbingers if added != typed.strip() else []
-        horror.harbingers = kept + harbingers_in(added)
-        horror.triggered = min(horror.triggered, len(horror.harbingers))
-
-    def surface(typed: str) -> None:
-        if fields.yes_or_no(typed, "Surfaced"):
-            horror.triggered = len(horror.harbingers)
-        elif not horror.harbingers:
-            raise Refusal(f"Only harbingers hold a Horror below. Give {horror.name} some first.")
-        else:
-            horror.triggered = min(horror.triggered, len(horror.harbingers) - 1)
-
-    last_sign = horror.due - horror.interval
-
-    def reschedule() -> None:
-        horror.due = last_sign + horror.interval
-
-    return [
-        fields.flag("Revealed", horror, "revealed"),
-        fields.Field("Hex", lambda: horror.hex or "none", place),
-        fields.Field("Surfaced", lambda: "yes" if horror.surfaced else "no", surface, values=("yes", "no")),
-        fields.text("Name", horror, "name", limits.NAME, required=True),
-        fields.text("Description", horror, "description"),
-        fields.Field("Harbingers", lambda: "; ".join(horror.harbingers) or "none", foretell),
-        fields.number("Triggered", horror, "triggered", 0, len(horror.harbingers)),
-        fields.number("Interval", horror, "interval", 1, 99, then=reschedule),
-        fields.number("Due day", horror, "due", 1, LAST_DAY),
-    ]
-
-
-def set_horror(turn: Turn, name: str, field: str, value: str | None, by: int | None = None) -> Card:
-    horror = named(turn, name)
-    hidden = not horror.revealed
-    line = fields.set_field(horror_fields(turn, horror), field, value, by)
-    if hidden and horror.revealed:
-        return reveal(horror)
-    return Card(f"Horror · {horror.name}", [line], tone=Tone.SECRET, secret=True)
+def remove_horror(turn: Turn, name: str) -> Card:
+    horror = names.exactly(name, _horrors_to_search(turn, name), "Horror", _SEE_THE_LIST)
+    return dismiss(turn, horror)
 
 
 def dismiss(turn: Turn, horror: Horror) -> Card:
@@ -234,5 +163,80 @@ def dismiss(turn: Turn, horror: Horror) -> Card:
     )
 
 
-def remove_horror(turn: Turn, name: str) -> Card:
-    return dismiss(turn, names.exactly(name, _known_as(turn, name), "Horror", _LISTED))
+# Correcting a Horror
+
+
+def set_horror(turn: Turn, name: str, field: str, value: str | None, by: int | None = None) -> Card:
+    horror = find_horror(turn, name)
+    was_revealed = horror.revealed
+    line = fields.set_field(horror_fields(turn, horror), field, value, by)
+    if horror.revealed and not was_revealed:
+        return reveal(horror)
+    return Card(f"Horror · {horror.name}", [line], tone=Tone.SECRET, secret=True)
+
+
+def horror_fields(turn: Turn, horror: Horror) -> list[Field]:
+    return [
+        fields.flag("Revealed", horror, "revealed"),
+        _hex_field(turn, horror),
+        _surfaced_field(horror),
+        fields.text("Name", horror, "name", limits.NAME, required=True),
+        fields.text("Description", horror, "description"),
+        _harbingers_field(horror),
+        fields.number("Triggered", horror, "triggered", 0, len(horror.harbingers)),
+        _interval_field(horror),
+        fields.number("Due day", horror, "due", 1, LAST_DAY),
+    ]
+
+
+def _hex_field(turn: Turn, horror: Horror) -> Field:
+    def set_hex(typed: str) -> None:
+        if fields.means_nothing(typed):
+            horror.hex = None
+        else:
+            horror.hex = require_map(turn).named(typed)
+
+    return Field("Hex", lambda: horror.hex or "none", set_hex)
+
+
+def _surfaced_field(horror: Horror) -> Field:
+    """A Horror has surfaced when all its harbingers have triggered, so this field sets how many have."""
+
+    def shown() -> str:
+        if horror.surfaced:
+            return "yes"
+        return "no"
+
+    def set_surfaced(typed: str) -> None:
+        if fields.yes_or_no(typed, "Surfaced"):
+            horror.triggered = len(horror.harbingers)
+        elif not horror.harbingers:
+            raise Refusal(f"Only harbingers hold a Horror below. Give {horror.name} some first.")
+        else:
+            horror.triggered = min(horror.triggered, len(horror.harbingers) - 1)
+
+    return Field("Surfaced", shown, set_surfaced, values=("yes", "no"))
+
+
+def _harbingers_field(horror: Horror) -> Field:
+    """Text that starts with `+` adds harbingers. Any other text replaces the Horror's harbingers."""
+
+    def set_harbingers(typed: str) -> None:
+        text = typed.strip()
+        if text.startswith("+"):
+            horror.harbingers += harbingers_in(text.removeprefix("+"))
+        else:
+            horror.harbingers = harbingers_in(text)
+        horror.triggered = min(horror.triggered, len(horror.harbingers))
+
+    return Field("Harbingers", lambda: "; ".join(horror.harbingers) or "none", set_harbingers)
+
+
+def _interval_field(horror: Horror) -> Field:
+    """A new interval runs from the day on which the old interval began."""
+    start_day = horror.due - horror.interval
+
+    def reschedule() -> None:
+        horror.due = start_day + horror.interval
+
+    return fields.number("Interval", horror, "interval", 1, 99, then=reschedule)

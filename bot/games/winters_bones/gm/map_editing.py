@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from bot.common.party import group_name
 from bot.core import fields, limits, names
-from bot.core.card import Card, Shortcut, Tone
+from bot.core.card import Card, Tone
 from bot.core.documents import MAIN
 from bot.core.refusal import Refusal
 from bot.core.text import change, code, split_list, tidy, unstopped
 from bot.core.turn import Turn
-from bot.games.winters_bones.map.map_card import MAP
+from bot.games.winters_bones.gm import map_secrets
+from bot.games.winters_bones.map.map_card import GM_MAP, MAP
 from bot.games.winters_bones.road.gifts import scatter_gifts
 from bot.games.winters_bones.road.travel import arrive
 from bot.games.winters_bones.state.secrets import Secrets
@@ -31,7 +32,10 @@ from bot.games.winters_bones.state.world import (
 )
 from bot.games.winters_bones.tables import resources
 
-_TERRAIN_WORDS: dict[str, Terrain] = {terrain: terrain for terrain in TERRAINS} | {
+SIZES_WITH_BUILDINGS = ("town", "citadel")
+
+_TERRAINS_BY_NAME: dict[str, Terrain] = {terrain: terrain for terrain in TERRAINS}
+_TERRAINS_BY_SYNONYM: dict[str, Terrain] = {
     "plains": "meadow",
     "grassland": "meadow",
     "woods": "forest",
@@ -45,7 +49,7 @@ _TERRAIN_WORDS: dict[str, Terrain] = {terrain: terrain for terrain in TERRAINS} 
 
 @dataclass(frozen=True)
 class HexEdit:
-    """The options of `/map set`. None leaves a thing as it is, and the word `none` removes it."""
+    """The options of `/map set`. None leaves a value as it is, and the word `none` removes the value."""
 
     terrain: str | None = None
     difficult: bool | None = None
@@ -62,152 +66,192 @@ class HexEdit:
 
     @property
     def about_secrets(self) -> bool:
-        return (self.site, self.echo, self.revealed) != (None, None, None)
+        return self.site is not None or self.echo is not None or self.revealed is not None
 
     @property
-    def secret(self) -> bool:
+    def has_secret_card(self) -> bool:
         """Whether the card is secret depends on the options alone, never on what was hidden in the hex."""
         return self.about_secrets and not self.revealed
 
 
-def set_hex(turn: Turn, typed: str, edit: HexEdit) -> Card:
+def set_hex(turn: Turn, typed_hex: str, edit: HexEdit) -> Card:
     turn.require_gm("change the map")
     if edit == HexEdit():
         raise Refusal(f"Say what to change in that hex, such as its {code('terrain')} or {code('name')}.")
-    world, lines = turn.campaign.one(WorldMap), []
+    world = turn.campaign.one(WorldMap)
+    lines = []
     if not world.hexes:
-        world.hexes = {at: Hex() for at in world.grid.names}
-        place_strays(turn)
+        world.hexes = {hex_name: Hex() for hex_name in world.grid.names}
+        place_gifts_and_horrors(turn)
         lines.append("A blank map of meadow is begun.")
-    # Renaming a place frees its name, and a part of that name could then mean another.
-    at = world.named(typed, in_full=(edit.name, edit.site) != (None, None))
-    lines += _shape(world.hexes[at], edit)
+
+    # Renaming needs a place's full name: typed again, a part of the name could mean another place.
+    is_renaming = edit.name is not None or edit.site is not None
+    hex_name = world.named(typed_hex, in_full=is_renaming)
+    lines.append(_edit_land(world.hexes[hex_name], edit))
     if edit.gift is not None:
-        lines += _set_gift(turn, at, edit.gift)
+        lines += _set_gift(turn, hex_name, edit.gift)
     if edit.party is not None or edit.group is not None:
-        lines.append(_set_party(turn, at, edit))
+        lines.append(_place_group(turn, hex_name, edit))
     if edit.about_secrets:
-        lines += _set_secrets(turn, at, edit)
-    return Card(
-        f"Map · {at}",
-        lines,
-        tone=Tone.SECRET if edit.secret else Tone.PLAIN,
-        controls=[Shortcut("GM's map", "map", "gm") if edit.secret else MAP],
-        secret=edit.secret,
-        discreet=edit.about_secrets,
-    )
+        _edit_site(turn, hex_name, edit)
+        _edit_echo(turn, hex_name, edit)
+        lines += _describe_site_and_echo(turn, hex_name, with_hidden=edit.has_secret_card)
+
+    title = f"Map · {hex_name}"
+    if edit.has_secret_card:
+        return Card(title, lines, tone=Tone.SECRET, controls=[GM_MAP], secret=True, discreet=True)
+    return Card(title, lines, controls=[MAP], discreet=edit.about_secrets)
 
 
-def place_strays(turn: Turn) -> None:
-    """Find hexes for the Gifts and Horrors that came while there was no map."""
+def place_gifts_and_horrors(turn: Turn) -> None:
+    """Find hexes on a new map for the Gifts and Horrors that have no hex."""
     scatter_gifts(turn)
     turn.touches_secrets = True
+    hex_names = turn.campaign.one(WorldMap).grid.names
     for horror in turn.campaign.one(Secrets).horrors:
-        horror.hex = horror.hex or at_random(turn.dice, turn.campaign.one(WorldMap).grid.names)
+        if horror.hex is None:
+            horror.hex = at_random(turn.dice, hex_names)
 
 
-def _name(typed: str) -> str | None:
-    return None if fields.means_nothing(typed) else tidy(unstopped(typed))
+def _name_or_none(typed: str) -> str | None:
+    if fields.means_nothing(typed):
+        return None
+    return tidy(unstopped(typed))
 
 
-def _shape(land: Hex, edit: HexEdit) -> list[str]:
-    """What everybody can see of a hex."""
+def _edit_land(land: Hex, edit: HexEdit) -> str:
+    """Change what everybody can see of a hex, and describe the change."""
     before = land.model_copy()
     if edit.terrain is not None:
-        words = TERRAINS if names.matches(edit.terrain, TERRAINS) else _TERRAIN_WORDS
-        land.terrain = _TERRAIN_WORDS[names.choose(edit.terrain, words, "terrain")]
+        land.terrain = _terrain_meant(edit.terrain)
         land.difficult = land.terrain in DIFFICULT
     if edit.difficult is not None:
         land.difficult = edit.difficult
     if edit.name is not None:
-        land.name = _name(edit.name)
+        land.name = _name_or_none(edit.name)
     if edit.settlement is not None:
-        sizes: dict[str, Size | None] = {size: size for size in SIZES}
-        land.settlement = names.resolve(edit.settlement, sizes | {"none": None}, "size of settlement")
-
-    slots = BUILDING_SLOTS if land.settlement in ("town", "citadel") else 0
+        _set_settlement(land, edit.settlement)
     if edit.buildings is not None:
-        land.buildings = [name for one in split_list(edit.buildings) if (name := _name(one))]
-        if len(land.buildings) > slots:
-            raise Refusal(f"Only towns and citadels have building slots, {BUILDING_SLOTS} each.")
-    land.buildings = land.buildings[:slots]
+        _set_buildings(land, edit.buildings)
     if edit.mousepower is not None:
-        if not (land.settlement and 0 <= edit.mousepower <= limits.NUMBER):
-            raise Refusal(
-                f"Mousepower runs from 0 to {limits.NUMBER}, and needs a {code('settlement')} to live in."
-            )
-        land.mousepower = edit.mousepower
-    elif not land.settlement:
-        land.mousepower = 0
+        _set_mousepower(land, edit.mousepower)
 
     if land.summary != before.summary:
-        return [f"{before.summary} → {land.summary}"]
-    return [change("Terrain", before.terrain, land.terrain) if edit.terrain else land.summary]
+        return f"{before.summary} → {land.summary}"
+    if edit.terrain:  # the summary of a settlement does not show its terrain
+        return change("Terrain", before.terrain, land.terrain)
+    return land.summary
 
 
-def _set_gift(turn: Turn, at: str, typed: str) -> list[str]:
+def _terrain_meant(typed: str) -> Terrain:
+    """Synonyms count only when no terrain's own name fits, so that `mar` means marsh and not marshland."""
+    if names.matches(typed, _TERRAINS_BY_NAME):
+        return names.resolve(typed, _TERRAINS_BY_NAME, "terrain")
+    return names.resolve(typed, _TERRAINS_BY_NAME | _TERRAINS_BY_SYNONYM, "terrain")
+
+
+def _set_settlement(land: Hex, typed: str) -> None:
+    sizes: dict[str, Size | None] = {size: size for size in SIZES}
+    sizes["none"] = None
+    land.settlement = names.resolve(typed, sizes, "size of settlement")
+    if land.settlement not in SIZES_WITH_BUILDINGS:
+        land.buildings = []
+    if land.settlement is None:
+        land.mousepower = 0
+
+
+def _set_buildings(land: Hex, typed: str) -> None:
+    buildings = []
+    for part in split_list(typed):
+        name = _name_or_none(part)
+        if name:
+            buildings.append(name)
+    slots = 0
+    if land.settlement in SIZES_WITH_BUILDINGS:
+        slots = BUILDING_SLOTS
+    if len(buildings) > slots:
+        raise Refusal(f"Only towns and citadels have building slots, {BUILDING_SLOTS} each.")
+    land.buildings = buildings
+
+
+def _set_mousepower(land: Hex, mousepower: int) -> None:
+    if land.settlement is None or not 0 <= mousepower <= limits.NUMBER:
+        raise Refusal(
+            f"Mousepower runs from 0 to {limits.NUMBER}, and needs a {code('settlement')} to live in."
+        )
+    land.mousepower = mousepower
+
+
+def _set_gift(turn: Turn, hex_name: str, typed: str) -> list[str]:
     land = turn.campaign.one(Land)
-    before = next((gift.name for gift in land.gifts if gift.hex == at), "none")
-    land.gifts = [gift for gift in land.gifts if gift.hex != at]
-    if name := _name(typed):
-        if len(land.gifts) >= MOST_GIFTS:
-            raise Refusal(f"The map holds {MOST_GIFTS} Gifts at most. Remove one with {code('gift: none')}.")
-        name = names.in_full(name, resources(turn)) or name
-        land.gifts.append(Gift(name=name, hex=at))
-    out_of_season = name and turn.campaign.one(Calendar).season == "winter"
-    return [
-        change("Gift", before, name or "none"),
-        "Gifts cannot be gathered in winter." if out_of_season else "",
-    ]
+    old_gifts = [gift for gift in land.gifts if gift.hex == hex_name]
+    old_name = "none"
+    if old_gifts:
+        old_name = old_gifts[0].name
+    land.gifts = [gift for gift in land.gifts if gift.hex != hex_name]
+
+    name = _name_or_none(typed)
+    if name is None:
+        return [change("Gift", old_name, "none")]
+    if len(land.gifts) >= MOST_GIFTS:
+        raise Refusal(f"The map holds {MOST_GIFTS} Gifts at most. Remove one with {code('gift: none')}.")
+    name = names.in_full(name, resources(turn)) or name
+    land.gifts.append(Gift(name=name, hex=hex_name))
+
+    lines = [change("Gift", old_name, name)]
+    if turn.campaign.one(Calendar).season == "winter":
+        lines.append("Gifts cannot be gathered in winter.")
+    return lines
 
 
-def _set_party(turn: Turn, at: str, edit: HexEdit) -> str:
-    groups = [MAIN, *present_groups(turn)]
-    group = names.choose(edit.group or MAIN, groups, "group")
+def _place_group(turn: Turn, hex_name: str, edit: HexEdit) -> str:
+    group = names.choose(edit.group or MAIN, [MAIN, *present_groups(turn)], "group")
     if edit.party is False:
         raise Refusal(f"A group is always somewhere. Use {code('party: True')} on the hex where it is.")
-    before = turn.campaign.one(Land).camps.pop(group, "off the map")
-    arrive(turn, group, at)
-    return change(f"{group_name(group)}:", before, at)
+    old_hex = turn.campaign.one(Land).camps.pop(group, "off the map")
+    arrive(turn, group, hex_name)
+    return change(f"{group_name(group)}:", old_hex, hex_name)
 
 
-def _set_secrets(turn: Turn, at: str, edit: HexEdit) -> list[str]:
-    """A new site or Echo is hidden unless `revealed` says otherwise; an old one stays as it was."""
-    land, secrets = turn.campaign.one(WorldMap).hexes[at], turn.campaign.one(Secrets)
-    site = (land.site or secrets.sites.get(at)) if edit.site is None else _name(edit.site)
-    echo = (land.echo or at in secrets.echoes) if edit.echo is None else edit.echo
-    site_known = bool(land.site) if edit.revealed is None else edit.revealed
-    echo_known = land.echo if edit.revealed is None else edit.revealed
-    if edit.revealed is not None and (edit.site is None) != (edit.echo is None):
-        # `revealed` beside just one of the two is about that one alone.
-        site_known = site_known if edit.site is not None else bool(land.site)
-        echo_known = echo_known if edit.echo is not None else land.echo
-
-    land.site, land.echo = site if site_known else None, echo and echo_known
-    secrets.sites.pop(at, None)
-    if site and not site_known:
-        secrets.sites[at] = site
-    secrets.echoes = sorted({*secrets.echoes} - {at} | ({at} if echo and not echo_known else set()))
-    turn.touches_secrets = True
-
-    known = [f"Adventure site: {land.site}" if land.site else "", "An Echo of the Deep" if land.echo else ""]
-    hidden = [
-        f"Unfound site: {site}" if at in secrets.sites else "",
-        "A hidden Echo" if at in secrets.echoes else "",
-    ]
-    lines = known if edit.revealed else known + hidden
-    return lines if any(lines) else ["No adventure site or Echo is known here."]
+def _edit_site(turn: Turn, hex_name: str, edit: HexEdit) -> None:
+    """Unless `revealed` says otherwise, a new site is hidden, and an old site stays known or hidden."""
+    is_only_about_echo = edit.echo is not None and edit.site is None
+    if is_only_about_echo:
+        return
+    site = map_secrets.site_in(turn, hex_name)
+    if edit.site is not None:
+        site = _name_or_none(edit.site)
+    known = turn.campaign.one(WorldMap).hexes[hex_name].site is not None
+    if edit.revealed is not None:
+        known = edit.revealed
+    map_secrets.put_site(turn, hex_name, site, known=known)
 
 
-def reveal_echo(turn: Turn, at: str) -> Card:
-    _set_secrets(turn, at, HexEdit(echo=True, revealed=True))
-    advice = f"In winter, a mouse may face it with {code('/echo')}."
-    return Card(
-        f"An Echo of the Deep · {at}", [f"The Deep Still is very near here. {advice}"], tone=Tone.SECRET
-    )
+def _edit_echo(turn: Turn, hex_name: str, edit: HexEdit) -> None:
+    """Unless `revealed` says otherwise, a new Echo is hidden, and an old Echo stays known or hidden."""
+    is_only_about_site = edit.site is not None and edit.echo is None
+    if is_only_about_site:
+        return
+    present = map_secrets.has_echo(turn, hex_name)
+    if edit.echo is not None:
+        present = edit.echo
+    known = turn.campaign.one(WorldMap).hexes[hex_name].echo
+    if edit.revealed is not None:
+        known = edit.revealed
+    map_secrets.put_echo(turn, hex_name, present=present, known=known)
 
 
-def reveal_site(turn: Turn, at: str) -> Card:
-    site = turn.campaign.one(Secrets).sites[at]
-    _set_secrets(turn, at, HexEdit(site=site, revealed=True))
-    return Card(f"An adventure site · {at}", [f"{site} is now on the map."], tone=Tone.GOOD, controls=[MAP])
+def _describe_site_and_echo(turn: Turn, hex_name: str, *, with_hidden: bool) -> list[str]:
+    land = turn.campaign.one(WorldMap).hexes[hex_name]
+    secrets = turn.campaign.one(Secrets)
+    lines = []
+    if land.site:
+        lines.append(f"Adventure site: {land.site}")
+    if land.echo:
+        lines.append("An Echo of the Deep")
+    if with_hidden and hex_name in secrets.sites:
+        lines.append(f"Unfound site: {secrets.sites[hex_name]}")
+    if with_hidden and hex_name in secrets.echoes:
+        lines.append("A hidden Echo")
+    return lines or ["No adventure site or Echo is known here."]

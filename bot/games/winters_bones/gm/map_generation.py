@@ -7,8 +7,9 @@ from bot.core.dice.source import Dice
 from bot.core.documents import MAIN
 from bot.core.refusal import Refusal
 from bot.core.turn import Turn
-from bot.games.winters_bones.gm.map_editing import place_strays
-from bot.games.winters_bones.map.map_card import show_map
+from bot.games.winters_bones.gm.map_editing import SIZES_WITH_BUILDINGS, place_gifts_and_horrors
+from bot.games.winters_bones.map import map_card
+from bot.games.winters_bones.map.chart import chart_of
 from bot.games.winters_bones.road.encounters import Encounters
 from bot.games.winters_bones.road.travel import arrive
 from bot.games.winters_bones.state.hexes import Grid, centre, distance
@@ -42,7 +43,8 @@ PATCHES: tuple[tuple[Terrain, float], ...] = (
     ("hills", 0.05),
     ("forest", 0.04),
 )
-STEMS = (
+# A settlement's name is a stem, followed by an ending that suits the settlement's size.
+NAME_STEMS = (
     "Thistle",
     "Acorn",
     "Barley",
@@ -55,7 +57,7 @@ STEMS = (
     "Rush",
     "Sloe",
 )
-ENDINGS: dict[Size, tuple[str, ...]] = {
+NAME_ENDINGS: dict[Size, tuple[str, ...]] = {
     "citadel": ("hold", "keep", "crown"),
     "town": ("gate", "market", "bridge", "bury"),
     "village": ("wick", "ford", "down", "stead"),
@@ -86,6 +88,9 @@ SITES = (
     "The Last Granary",
 )
 
+_HIDDEN_SITES = 3
+_FARTHEST_CHOICES = 6  # a settlement goes in one of this many hexes that are farthest from other settlements
+
 
 def generate(turn: Turn, columns: int = 12, rows: int = 8) -> Card:
     turn.require_gm("lay out the map")
@@ -93,79 +98,127 @@ def generate(turn: Turn, columns: int = 12, rows: int = 8) -> Card:
         raise Refusal(
             f"A map has {FEWEST_COLUMNS} to {MOST_COLUMNS} columns and {FEWEST_ROWS} to {MOST_ROWS} rows."
         )
-    world, land, secrets = turn.campaign.one(WorldMap), turn.campaign.one(Land), turn.campaign.one(Secrets)
-    replacing, dice, grid = bool(world.hexes), turn.dice, Grid(columns, rows)
+    world = turn.campaign.one(WorldMap)
+    footer = "The GM can change any hex with /map set."
+    if world.hexes:
+        footer = "It replaces the old map; Undo brings that back."
+
     _forget_old_map(turn)
+    world.columns = columns
+    world.rows = rows
+    home = _lay_out(turn, world)
 
-    world.columns, world.rows, world.hexes = columns, rows, _country(dice, grid)
-    home = _settle(dice, grid, world.hexes)
-    for group in dict.fromkeys([MAIN, *present_groups(turn)]):
-        arrive(turn, group, home)
-    wild = [at for at, there in world.hexes.items() if not there.settlement and there.terrain != "water"]
-    sites = list(SITES)
-    known = at_random(dice, [at for at in wild if 2 <= distance(at, home) <= 3] or wild)
-    world.hexes[known].site = _draw(dice, sites)
-    wild.remove(known)
-    place_strays(turn)
-
-    # The secrets come last, so that nothing public depends on them.
-    secrets.sites = {_draw(dice, wild): _draw(dice, sites) for _ in range(3)}
-    forgotten = [at for at in wild if world.hexes[at].terrain != "meadow"]
-    secrets.echoes = sorted(_draw(dice, forgotten) for _ in range(2 + dice.roll(3)))
-
-    card = show_map(turn)
-    card.title, card.controls = "A new world", [GM_NOTES]
-    card.footer = (
-        "It replaces the old map; Undo brings that back."
-        if replacing
-        else "The GM can change any hex with /map set."
+    chart = chart_of(turn)
+    return Card(
+        "A new world",
+        map_card.map_lines(chart),
+        sections=map_card.map_sections(chart),
+        footer=footer,
+        tone=map_card.SEASON_TONES[chart.season],
+        controls=[GM_NOTES],
+        attachment=map_card.picture_of(chart),
+        logged=[f"A map from A1 to {world.grid.names[-1]}, starting at {world.label(home)}."],
     )
-    card.logged = [f"A map from A1 to {grid.names[-1]}, starting at {world.label(land.camps[MAIN])}."]
-    return card
 
 
 def _forget_old_map(turn: Turn) -> None:
-    land, secrets = turn.campaign.one(Land), turn.campaign.one(Secrets)
-    land.camps, turn.campaign.one(Encounters).latest = {}, []
+    """Clear everything that refers to a hex."""
+    land = turn.campaign.one(Land)
+    land.camps = {}
     for gift in land.gifts:
         gift.hex = None
-    for horror in secrets.horrors:
+    turn.campaign.one(Encounters).latest = []
+    for horror in turn.campaign.one(Secrets).horrors:
         horror.hex = None
     for mouse in turn.campaign.all(Mouse):
-        mouse.trodden, mouse.watching, mouse.echoes_faced = [], None, []
+        mouse.trodden = []
+        mouse.watching = None
+        mouse.echoes_faced = []
+
+
+def _lay_out(turn: Turn, world: WorldMap) -> str:
+    """Fill the world's grid, and return the hex in which the party starts."""
+    dice = turn.dice
+    world.hexes = _grow_terrain(dice, world.grid)
+    home = _found_settlements(dice, world)
+    for group in dict.fromkeys([MAIN, *present_groups(turn)]):
+        arrive(turn, group, home)
+
+    wild_hexes = [hex_name for hex_name, land in world.hexes.items() if land.is_wild_land]
+    site_names = list(SITES)
+    near_home = [hex_name for hex_name in wild_hexes if 2 <= distance(hex_name, home) <= 3]
+    known_site_hex = at_random(dice, near_home or wild_hexes)
+    world.hexes[known_site_hex].site = _draw(dice, site_names)
+    wild_hexes.remove(known_site_hex)
+    place_gifts_and_horrors(turn)
+
+    # The secrets come last, so that nothing public depends on a secret.
+    secrets = turn.campaign.one(Secrets)
+    secrets.sites = {}
+    for _ in range(_HIDDEN_SITES):
+        site_hex = _draw(dice, wild_hexes)
+        secrets.sites[site_hex] = _draw(dice, site_names)
+    remote_hexes = [hex_name for hex_name in wild_hexes if world.hexes[hex_name].terrain != "meadow"]
+    echo_count = 2 + dice.roll(3)
+    secrets.echoes = sorted(_draw(dice, remote_hexes) for _ in range(echo_count))
+    return home
 
 
 def _draw(dice: Dice, deck: list[str]) -> str:
+    """Take a random entry out of a list."""
     return deck.pop(dice.roll(len(deck)) - 1)
 
 
-def _country(dice: Dice, grid: Grid) -> dict[str, Hex]:
-    """Grow each patch outward from a random hex."""
-    hexes, unclaimed = {at: Hex() for at in grid.names}, grid.names
+def _grow_terrain(dice: Dice, grid: Grid) -> dict[str, Hex]:
+    """Start with meadow, and grow each patch of other terrain outward from a random hex."""
+    hexes = {hex_name: Hex() for hex_name in grid.names}
+    unclaimed = grid.names
     for terrain, share in PATCHES:
-        edge: list[str] = []  # a hex is here once for each neighbour in the patch, which keeps patches round
+        # A hex is listed once for each neighbour that it has in the patch, which keeps the patch round.
+        bordering: list[str] = []
         for _ in range(round(share * len(hexes))):
-            at = at_random(dice, [at for at in edge if at in unclaimed] or unclaimed)
-            unclaimed.remove(at)
-            hexes[at] = Hex(terrain=terrain, difficult=terrain in DIFFICULT)
-            edge += grid.neighbours(at).values()
+            free_bordering = [hex_name for hex_name in bordering if hex_name in unclaimed]
+            chosen = at_random(dice, free_bordering or unclaimed)
+            unclaimed.remove(chosen)
+            hexes[chosen] = Hex(terrain=terrain, difficult=terrain in DIFFICULT)
+            bordering += grid.neighbours(chosen).values()
     return hexes
 
 
-def _settle(dice: Dice, grid: Grid, hexes: dict[str, Hex]) -> str:
-    """One citadel, two or three towns and some smaller places, well apart. Returns the party's home."""
+def _found_settlements(dice: Dice, world: WorldMap) -> str:
+    """Found a citadel, two or three towns and some smaller places, well apart. Returns the party's home."""
+    town_count = 1 + dice.roll(2)
     sizes: list[Size] = ["citadel"]
-    sizes += ["town"] * (1 + dice.roll(2))
+    sizes += ["town"] * town_count
     sizes += ["village", "village", "hamlet", "hamlet"]
-    inland = [at for at in hexes if len(grid.neighbours(at)) == 6 and not hexes[at].difficult]
-    stems, buildings, settled = list(STEMS), list(BUILDINGS), list[str]()
+
+    name_stems = list(NAME_STEMS)
+    buildings = list(BUILDINGS)
+    settled: list[str] = []
     for size in sizes:
-        free = [at for at in inland if at not in settled]
-        free.sort(key=lambda at: -min((math.dist(centre(at), centre(other)) for other in settled), default=0))
-        at = at_random(dice, free[:6] if settled else free)
-        settled.append(at)
-        hexes[at].settlement = size
-        hexes[at].name = _draw(dice, stems) + at_random(dice, list(ENDINGS[size]))
-        if size in ("town", "citadel"):
-            hexes[at].buildings = [_draw(dice, buildings) for _ in range(BUILDING_SLOTS)]
-    return settled[1]  # a town, where there is something to buy
+        hex_name = _choose_hex_to_settle(dice, world, settled)
+        settled.append(hex_name)
+        land = world.hexes[hex_name]
+        land.settlement = size
+        land.name = _draw(dice, name_stems) + at_random(dice, list(NAME_ENDINGS[size]))
+        if size in SIZES_WITH_BUILDINGS:
+            land.buildings = [_draw(dice, buildings) for _ in range(BUILDING_SLOTS)]
+    # The party starts in a town, where there is something to buy.
+    return settled[sizes.index("town")]
+
+
+def _choose_hex_to_settle(dice: Dice, world: WorldMap, settled: list[str]) -> str:
+    """A hex of easy ground, away from the edge of the map and far from the hexes already settled."""
+    candidates = []
+    for hex_name, land in world.hexes.items():
+        is_on_edge = len(world.grid.neighbours(hex_name)) < 6
+        if not is_on_edge and not land.difficult and hex_name not in settled:
+            candidates.append(hex_name)
+    if not settled:
+        return at_random(dice, candidates)
+
+    def distance_to_nearest_settlement(hex_name: str) -> float:
+        return min(math.dist(centre(hex_name), centre(other)) for other in settled)
+
+    candidates.sort(key=distance_to_nearest_settlement, reverse=True)
+    return at_random(dice, candidates[:_FARTHEST_CHOICES])

@@ -1,4 +1,4 @@
-"""The GM notes: what only the GM knows, and a button for each thing that they might now tell."""
+"""The GM notes: what only the GM knows, and a button for each secret that the GM might now tell."""
 
 import zlib
 from collections.abc import Callable
@@ -10,144 +10,209 @@ from bot.core.card import GM_NOTES, Card, Control, Section, Shortcut, Tone
 from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, code, dotted, listing
 from bot.core.turn import Turn
-from bot.games.winters_bones.gm import horrors
-from bot.games.winters_bones.gm.map_editing import reveal_echo, reveal_site
+from bot.games.winters_bones.gm import horror_dossier, horrors
+from bot.games.winters_bones.gm.map_secrets import reveal_echo, reveal_site
+from bot.games.winters_bones.map.map_card import GM_MAP
 from bot.games.winters_bones.road.encounters import Encounters
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Horror, Secrets
 from bot.games.winters_bones.state.world import Calendar, WorldMap, present_groups, today, whereabouts
 from bot.games.winters_bones.tables import source
 
-MOST_BUTTONS = 20  # the most pressing; others appear as these are dealt with
+_MOST_BUTTONS = 20  # the most urgent actions; the others appear as the GM deals with these
+_LONGEST_NAME = 40  # on a button
 
 
-@dataclass(frozen=True)
-class Deed:
-    """A button of the notes. Doing it changes its key, so a stale or second press finds nothing."""
-
-    label: str
-    about: object  # the secret as it stood when the button was made
-    do: Callable[[], Card]
-    pressing: bool = False
-
-    @property
-    def key(self) -> str:
-        return f"{zlib.crc32(f'{self.label}{self.about!r}'.encode()):08x}"
+# The card
 
 
 def notes(turn: Turn) -> Card | None:
-    secrets, calendar = turn.campaign.one(Secrets), turn.campaign.one(Calendar)
-    days = {today(turn, group) for group in present_groups(turn)}
-    encounters = [
-        f"{dotted(f'Day {met.day}', met.hex, source(met.working, met.starter))}: "
-        + (bold(met.text) if met.day in days else met.text)
-        for met in reversed(turn.campaign.one(Encounters).latest)
-    ]
+    """The GM notes, or None if the notes would be empty."""
     sections = [
-        Section("Where the mice are", _underfoot(turn)),
-        Section("Encounters", encounters),
-        *(Section(horrors.heading(turn, horror), _about(turn, horror)) for horror in secrets.horrors),
+        Section("Where the mice are", _secrets_near_the_mice(turn) + _insect_reports(turn)),
+        Section("Encounters", _encounter_lines(turn)),
+        *_horror_sections(turn),
     ]
-    if calendar.season == "winter" and not secrets.horrors:
-        sections.append(
-            Section("Horrors", [f"None is placed. If this winter has any, use {code('/horror add')}."])
-        )
-    if not any(line for section in sections for line in section.lines):
+    if not any(section.lines for section in sections):
         return None
-    deeds = sorted(_deeds(turn), key=lambda deed: not deed.pressing)[:MOST_BUTTONS]
-    controls: list[Control] = [Shortcut(deed.label, "tell", deed.key) for deed in deeds]
+
+    urgent_first = sorted(_actions(turn), key=lambda action: action.is_urgent, reverse=True)
+    controls: list[Control] = []
+    for action in urgent_first[:_MOST_BUTTONS]:
+        controls.append(Shortcut(action.label, "tell", action.key))
     if turn.campaign.one(WorldMap).hexes:
-        controls.append(Shortcut("GM's map", "map", "gm"))
-    return Card(
-        "GM notes", [calendar.date], sections=sections, tone=Tone.SECRET, controls=controls, secret=True
-    )
+        controls.append(GM_MAP)
+    date = turn.campaign.one(Calendar).date
+    return Card("GM notes", [date], sections=sections, tone=Tone.SECRET, controls=controls, secret=True)
 
 
-def tell(turn: Turn, key: str) -> Card:
-    turn.require_gm("use the GM notes")
-    deed = next((deed for deed in _deeds(turn) if deed.key == key), None)
-    if deed is None:
-        raise Refusal(f"That is done already, or things have changed. {code('/pending')} has fresh GM notes.")
-    card = deed.do()
-    card.controls.append(GM_NOTES)
-    return card
+def _occupied_hexes(turn: Turn) -> dict[str, str]:
+    """The hex of each group that is on the map, by group."""
+    hexes = {}
+    for group in present_groups(turn):
+        hex_name = whereabouts(turn, group)
+        if hex_name:
+            hexes[group] = hex_name
+    return hexes
 
 
-def _about(turn: Turn, horror: Horror) -> list[str]:
-    return [
-        horrors.standing(turn, horror),
-        bold("Summer has come. Does it stay?") if horror.lingering else "",
-    ]
+def _passed_hexes(turn: Turn) -> list[str]:
+    """The hexes that the latest journeys went through, and that no group is in now."""
+    occupied = _occupied_hexes(turn).values()
+    passed = []
+    for encounter in turn.campaign.one(Encounters).latest:
+        if encounter.hex and encounter.hex not in occupied and encounter.hex not in passed:
+            passed.append(encounter.hex)
+    return passed
 
 
-def _occupied(turn: Turn) -> dict[str, str]:
-    """The hex of each group that is on the map."""
-    return {group: here for group in present_groups(turn) if (here := whereabouts(turn, group))}
-
-
-def _passed(turn: Turn) -> list[str]:
-    """The hexes of the latest journeys, where nobody is now."""
-    entered = dict.fromkeys(met.hex for met in turn.campaign.one(Encounters).latest)
-    occupied = _occupied(turn).values()
-    return [at for at in entered if at and at not in occupied]
+def _secrets_near_the_mice(turn: Turn) -> list[str]:
+    lines = []
+    for group, hex_name in _occupied_hexes(turn).items():
+        hidden = _hidden_in(turn, hex_name)
+        if hidden:
+            lines.append(f"{group_name(group)} at {hex_name}, with {listing(hidden)}.")
+    for hex_name in _passed_hexes(turn):
+        hidden = _hidden_in(turn, hex_name)
+        if hidden:
+            lines.append(f"They passed {hex_name}, with {listing(hidden)}.")
+    return lines
 
 
 def _hidden_in(turn: Turn, hex_name: str) -> list[str]:
+    """Words for the hidden Echo, the unfound site and the Horrors in a hex."""
     secrets = turn.campaign.one(Secrets)
-    closed = "" if turn.campaign.one(Calendar).season == "winter" else " (closed until winter)"
-    return [
-        *([f"a hidden Echo{closed}"] if hex_name in secrets.echoes else []),
-        *([f"the unfound site {secrets.sites[hex_name]}"] if hex_name in secrets.sites else []),
-        *(
-            secrets.label(horror) + ("" if horror.surfaced else " (still below)")
-            for horror in secrets.horrors
-            if horror.hex == hex_name
-        ),
-    ]
+    hidden = []
+    if hex_name in secrets.echoes:
+        if turn.campaign.one(Calendar).season == "winter":
+            hidden.append("a hidden Echo")
+        else:
+            hidden.append("a hidden Echo (closed until winter)")
+    if hex_name in secrets.sites:
+        hidden.append(f"the unfound site {secrets.sites[hex_name]}")
+    for horror in secrets.horrors:
+        if horror.hex != hex_name:
+            continue
+        if horror.surfaced:
+            hidden.append(secrets.label(horror))
+        else:
+            hidden.append(f"{secrets.label(horror)} (still below)")
+    return hidden
 
 
-def _underfoot(turn: Turn) -> list[str]:
-    secrets, occupied = turn.campaign.one(Secrets), _occupied(turn)
-    lines = [
-        f"{group_name(group)} at {here}, with {listing(hidden)}."
-        for group, here in occupied.items()
-        if (hidden := _hidden_in(turn, here))
-    ]
-    lines += [
-        f"They passed {at}, with {listing(hidden)}."
-        for at in _passed(turn)
-        if (hidden := _hidden_in(turn, at))
-    ]
+def _insect_reports(turn: Turn) -> list[str]:
+    """The surfaced Horrors in each hex that a mouse has set insects to watch today."""
+    secrets = turn.campaign.one(Secrets)
+    surfaced = [horror for horror in secrets.horrors if horror.surfaced]
+    lines = []
     for mouse in turn.in_play(Mouse):
         if mouse.watching and mouse.knack_day == today(turn, mouse.group):
-            there = [secrets.label(it) for it in secrets.horrors if it.hex == mouse.watching and it.surfaced]
+            seen = [secrets.label(horror) for horror in surfaced if horror.hex == mouse.watching]
             lines.append(
-                f"{mouse.name}'s insects watch {mouse.watching}: {listing(there) or 'no Horror'} there."
+                f"{mouse.name}'s insects watch {mouse.watching}: {listing(seen) or 'no Horror'} there."
             )
     return lines
 
 
-def _deeds(turn: Turn) -> list[Deed]:
-    secrets, occupied, deeds = turn.campaign.one(Secrets), _occupied(turn).values(), []
-    for at in dict.fromkeys([*occupied, *_passed(turn)]):
-        if at in secrets.echoes:
-            deeds.append(Deed(f"Reveal the Echo at {at}", at, partial(reveal_echo, turn, at), at in occupied))
-        if site := secrets.sites.get(at):
-            deeds.append(Deed(f"Reveal {clip(site, 40)}", at, partial(reveal_site, turn, at), at in occupied))
-    for horror in secrets.horrors:
-        name = clip(secrets.label(horror), 40)
+def _encounter_lines(turn: Turn) -> list[str]:
+    """The latest encounters, newest first. Today's encounters are in bold."""
+    current_days = {today(turn, group) for group in present_groups(turn)}
+    lines = []
+    for encounter in reversed(turn.campaign.one(Encounters).latest):
+        origin = dotted(f"Day {encounter.day}", encounter.hex, source(encounter.working, encounter.starter))
+        text = encounter.text
+        if encounter.day in current_days:
+            text = bold(text)
+        lines.append(f"{origin}: {text}")
+    return lines
+
+
+def _horror_sections(turn: Turn) -> list[Section]:
+    sections = []
+    for horror in turn.campaign.one(Secrets).horrors:
+        lines = [horror_dossier.status_line(turn, horror)]
         if horror.lingering:
-            deeds.append(Deed(f"Stays: {name}", horror, partial(_stay, horror), True))
-            deeds.append(Deed(f"Goes: {name}", horror, partial(horrors.dismiss, turn, horror), True))
-        elif not horror.surfaced:
-            due = horror.due <= today(turn)
-            label = f"{'Harbinger' if due else 'Early harbinger'}: {name}"
-            deeds.append(Deed(label, horror, partial(horrors.trigger_harbinger, turn, horror), due))
-        elif not horror.revealed:
-            deeds.append(Deed(f"Reveal {name}", horror, partial(horrors.reveal, horror)))
-    return deeds
+            lines.append(bold("Summer has come. Does it stay?"))
+        sections.append(Section(horror_dossier.heading(turn, horror), lines))
+    if not sections and turn.campaign.one(Calendar).season == "winter":
+        advice = f"None is placed. If this winter has any, use {code('/horror add')}."
+        sections.append(Section("Horrors", [advice]))
+    return sections
 
 
-def _stay(horror: Horror) -> Card:
+# The buttons
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something that the GM can do with a button of the notes."""
+
+    label: str
+    subject: str | Horror  # a hex's name, or a Horror
+    perform: Callable[[], Card]
+    is_urgent: bool = False
+
+    @property
+    def key(self) -> str:
+        """A fingerprint of the action and its subject, which the button carries.
+
+        Performing an action ends it or changes its subject, so a second or a stale press finds no action.
+        """
+        fingerprint = zlib.crc32(f"{self.label}{self.subject!r}".encode())
+        return f"{fingerprint:08x}"
+
+
+def tell(turn: Turn, key: str) -> Card:
+    """Perform the action whose button was pressed."""
+    turn.require_gm("use the GM notes")
+    for action in _actions(turn):
+        if action.key == key:
+            card = action.perform()
+            card.controls.append(GM_NOTES)
+            return card
+    raise Refusal(f"That is done already, or things have changed. {code('/pending')} has fresh GM notes.")
+
+
+def _actions(turn: Turn) -> list[Action]:
+    actions = []
+    for hex_name in dict.fromkeys(_occupied_hexes(turn).values()):
+        actions += _hex_actions(turn, hex_name, is_urgent=True)
+    for hex_name in _passed_hexes(turn):
+        actions += _hex_actions(turn, hex_name, is_urgent=False)
+    for horror in turn.campaign.one(Secrets).horrors:
+        actions += _horror_actions(turn, horror)
+    return actions
+
+
+def _hex_actions(turn: Turn, hex_name: str, *, is_urgent: bool) -> list[Action]:
+    secrets = turn.campaign.one(Secrets)
+    actions = []
+    if hex_name in secrets.echoes:
+        label = f"Reveal the Echo at {hex_name}"
+        actions.append(Action(label, hex_name, partial(reveal_echo, turn, hex_name), is_urgent))
+    if hex_name in secrets.sites:
+        label = f"Reveal {clip(secrets.sites[hex_name], _LONGEST_NAME)}"
+        actions.append(Action(label, hex_name, partial(reveal_site, turn, hex_name), is_urgent))
+    return actions
+
+
+def _horror_actions(turn: Turn, horror: Horror) -> list[Action]:
+    name = clip(turn.campaign.one(Secrets).label(horror), _LONGEST_NAME)
+    if horror.lingering:
+        return [
+            Action(f"Stays: {name}", horror, partial(_stay_for_summer, horror), is_urgent=True),
+            Action(f"Goes: {name}", horror, partial(horrors.dismiss, turn, horror), is_urgent=True),
+        ]
+    if not horror.surfaced:
+        trigger = partial(horrors.trigger_harbinger, turn, horror)
+        if horror.due <= today(turn):
+            return [Action(f"Harbinger: {name}", horror, trigger, is_urgent=True)]
+        return [Action(f"Early harbinger: {name}", horror, trigger)]
+    if not horror.revealed:
+        return [Action(f"Reveal {name}", horror, partial(horrors.reveal, horror))]
+    return []
+
+
+def _stay_for_summer(horror: Horror) -> Card:
     horror.lingering = False
     return Card(f"{horror.name} stays", ["It haunts the summer too."], tone=Tone.SECRET, secret=True)

@@ -1,8 +1,11 @@
-"""The turn of the seasons. The card is for reading aloud; what is secret waits in the GM notes."""
+"""The turn of the seasons. The card is for reading aloud, and the secrets wait in the GM notes."""
+
+from dataclasses import dataclass
 
 from bot.core import names
-from bot.core.card import GM_NOTES, Card, Control, Section, Tone
+from bot.core.card import GM_NOTES, Attachment, Card, Control, Section, Tone
 from bot.core.events import SeasonBegan
+from bot.core.tables.drawing import Draw
 from bot.core.text import bold, clip, code, listing
 from bot.core.turn import Turn
 from bot.games.winters_bones.characters.deep import Ageing
@@ -13,118 +16,208 @@ from bot.games.winters_bones.road.encounters import Encounters
 from bot.games.winters_bones.road.gifts import how_to_place, scatter_gifts
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import MOST_HORRORS, Secrets
-from bot.games.winters_bones.state.world import SEASONS, Calendar, Gift, Land, WorldMap
+from bot.games.winters_bones.state.world import SEASONS, Calendar, Gift, Land, Season, WorldMap
 from bot.games.winters_bones.tables import gifts_in, horrors_in, kept_text, roll_on, source
 
-AGEING_BUTTONS = 15  # any more mice find theirs on their sheets
+_MOST_AGEING_BUTTONS = 15  # any further mouse finds its button on its sheet
+
+
+@dataclass(frozen=True)
+class NewSummer:
+    outlook: Draw  # from the summer table
+    ended_a_winter: bool  # False for the first summer, and for a summer that is rolled afresh
+    ageings: list[Ageing]  # the prompt of each mouse that has lived through the winter
+
+
+@dataclass(frozen=True)
+class NewWinter:
+    outlook: Draw  # from the winter table
+    omen: Draw
+    lost_gifts: list[Gift]
 
 
 def change_season(turn: Turn, to: str | None = None) -> Card:
-    calendar = turn.campaign.one(Calendar)
+    """Roll the named season or, by default, the next season."""
     if to is None:
-        to = "winter" if calendar.season == "summer" and calendar.rolled else "summer"
+        to = _next_season(turn.campaign.one(Calendar))
     turn.touches_secrets = True
-    card = _summer(turn) if names.choose(to, SEASONS, "season") == "summer" else _winter(turn)
-    calendar.rolled, calendar.behind = True, {}
-    for mouse in turn.in_play(Mouse):  # a season begins with a new morning, though the count of days goes on
-        mouse.knack_day = mouse.coup_day = mouse.camp_day = None
-    turn.note(SeasonBegan(season=calendar.season, year=calendar.year))
-    turn.campaign.one(Encounters).latest = []
-    card.controls.append(GM_NOTES)
-    card.announce = True
-    if turn.campaign.one(WorldMap).hexes:
-        card.attachment = picture_of(chart_of(turn))
-    return card
+    if names.choose(to, SEASONS, "season") == "summer":
+        return _summer_card(turn, _begin_summer(turn))
+    return _winter_card(turn, _begin_winter(turn))
 
 
-def _summer(turn: Turn) -> Card:
-    calendar, land = turn.campaign.one(Calendar), turn.campaign.one(Land)
-    thaw, ageing = _end_winter(turn) if calendar.season == "winter" else ([], [])
-    calendar.season = "summer"
+def _next_season(calendar: Calendar) -> Season:
+    """A campaign starts in a summer that has yet to be rolled, so that summer comes first."""
+    if calendar.season == "summer" and calendar.rolled:
+        return "winter"
+    return "summer"
 
+
+# The rules
+
+
+def _begin_summer(turn: Turn) -> NewSummer:
+    ends_a_winter = turn.campaign.one(Calendar).season == "winter"
+    ageings = []
+    if ends_a_winter:
+        ageings = _age_the_mice(turn)
+        _thaw(turn)
+
+    _enter_season(turn, "summer")
     outlook = roll_on(turn, "summer")
-    land.gifts = [Gift(name=name) for name in gifts_in(outlook.row)]
+    turn.campaign.one(Land).gifts = [Gift(name=name) for name in gifts_in(outlook.row)]
     scatter_gifts(turn)
-    if land.gifts:
-        gifts = [listing(gift.label for gift in land.gifts), f"Each takes a day to {code('/gather')}."]
-    elif "gifts" in outlook.row.extra:
-        gifts = ["None this year."]
-    else:
-        gifts = [f"The GM places any with {how_to_place(turn)}."]
-    return Card(
-        f"Summer comes · Year {calendar.year}",
-        [bold(outlook.text)],
-        sections=[
-            Section("Summer's Gifts", gifts),
-            Section("The thaw", thaw),
-            Section("Rolled", [f"Summer {source(outlook.working, outlook.starter)}"]),
-        ],
-        tone=Tone.WARM,
-        controls=ageing,
-    )
+    return NewSummer(outlook, ends_a_winter, ageings)
 
 
-def _end_winter(turn: Turn) -> tuple[list[str], list[Control]]:
-    calendar, secrets = turn.campaign.one(Calendar), turn.campaign.one(Secrets)
-    calendar.year += 1
-    calendar.omen = ""
-    secrets.horrors = [horror for horror in secrets.horrors if horror.surfaced]
-    for horror in secrets.horrors:
-        horror.lingering = True
-
-    _renew_echoes(turn)
+def _age_the_mice(turn: Turn) -> list[Ageing]:
+    """Make each mouse in play a winter older, and open the prompt that rolls its skills again."""
     mice = turn.in_play(Mouse)
-    for debt in turn.campaign.all(Ageing):
-        if all(mouse.id not in debt.characters for mouse in mice):
-            debt.close(turn)
-    buttons: list[Control] = []
+    for ageing in turn.campaign.all(Ageing):
+        is_owed_by_mouse_in_play = any(mouse.id in ageing.characters for mouse in mice)
+        if not is_owed_by_mouse_in_play:
+            ageing.close(turn)
+
+    year = turn.campaign.one(Calendar).year
+    ageings = []
     for mouse in mice:
         mouse.winters += 1
-        debt = Ageing(characters=[mouse.id], year=calendar.year - 1).open(turn)
-        buttons.append(debt.button(clip(f"Age {mouse.name}", 40), "age"))
-    lines = [
-        "The Omen lifts, and the Echoes close.",
-        "Every mouse is a winter older, and rolls each skill again, keeping the lower." if mice else "",
-        f"The button for that is also on each {code('/sheet')}." if len(mice) > AGEING_BUTTONS else "",
-    ]
-    return lines, buttons[:AGEING_BUTTONS]
+        ageings.append(Ageing(characters=[mouse.id], year=year).open(turn))
+    return ageings
 
 
-def _renew_echoes(turn: Turn) -> None:
-    """Done at both ends of a winter, as the GM may set either season without rolling it."""
-    for mouse in turn.campaign.all(Mouse):
-        mouse.echoes_faced = []
+def _thaw(turn: Turn) -> None:
+    """End the year. The GM has yet to say whether each surfaced Horror stays."""
+    calendar = turn.campaign.one(Calendar)
+    calendar.year += 1
+    calendar.omen = ""
+    secrets = turn.campaign.one(Secrets)
+    _drop_horrors_still_below(secrets)
+    for horror in secrets.horrors:
+        horror.lingering = True
+    _renew_echoes(turn)
 
 
-def _winter(turn: Turn) -> Card:
-    calendar, land, secrets = turn.campaign.one(Calendar), turn.campaign.one(Land), turn.campaign.one(Secrets)
-    if calendar.season == "winter":  # rolled afresh, so the Horrors that the last roll promised never come
-        secrets.horrors = [horror for horror in secrets.horrors if horror.surfaced]
+def _begin_winter(turn: Turn) -> NewWinter:
+    calendar = turn.campaign.one(Calendar)
+    secrets = turn.campaign.one(Secrets)
+    if calendar.season == "winter":
+        # This winter is rolled afresh, so the Horrors that the last roll promised never come.
+        _drop_horrors_still_below(secrets)
     else:
         _renew_echoes(turn)
     for horror in secrets.horrors:
         horror.lingering = False
-    lost, land.gifts = land.gifts, []
-    calendar.season = "winter"
+    land = turn.campaign.one(Land)
+    lost_gifts = land.gifts
+    land.gifts = []
 
-    outlook, omen = roll_on(turn, "winter"), roll_on(turn, "omens")
+    _enter_season(turn, "winter")
+    outlook = roll_on(turn, "winter")
+    omen = roll_on(turn, "omens")
     calendar.omen = kept_text(omen)
-    for name in horrors_in(outlook.row)[: MOST_HORRORS - len(secrets.horrors)]:
+    room_for_horrors = MOST_HORRORS - len(secrets.horrors)
+    for name in horrors_in(outlook.row)[:room_for_horrors]:
         awaken(turn, name)
-    rolled = [f"Winter {outlook.working}", f"Omen {omen.working}"]
+    return NewWinter(outlook, omen, lost_gifts)
+
+
+def _enter_season(turn: Turn, season: Season) -> None:
+    """A season begins with a new morning for every group, though the count of days goes on."""
+    calendar = turn.campaign.one(Calendar)
+    calendar.season = season
+    calendar.rolled = True
+    calendar.behind = {}
+    for mouse in turn.in_play(Mouse):
+        mouse.knack_day = None
+        mouse.coup_day = None
+        mouse.camp_day = None
+    turn.campaign.one(Encounters).latest = []
+    turn.note(SeasonBegan(season=season, year=calendar.year))
+
+
+def _drop_horrors_still_below(secrets: Secrets) -> None:
+    secrets.horrors = [horror for horror in secrets.horrors if horror.surfaced]
+
+
+def _renew_echoes(turn: Turn) -> None:
+    """Let every mouse face each Echo again.
+
+    This is done at both ends of a winter, because the GM may set either season without rolling it.
+    """
+    for mouse in turn.campaign.all(Mouse):
+        mouse.echoes_faced = []
+
+
+# The cards
+
+
+def _summer_card(turn: Turn, summer: NewSummer) -> Card:
+    controls: list[Control] = []
+    for ageing in summer.ageings[:_MOST_AGEING_BUTTONS]:
+        controls.append(ageing.button(clip(f"Age {ageing.mouse(turn).name}", 40), "age"))
+    controls.append(GM_NOTES)
     return Card(
-        f"Winter falls · Year {calendar.year}",
-        [bold(outlook.text)],
+        f"Summer comes · Year {turn.campaign.one(Calendar).year}",
+        [bold(summer.outlook.text)],
         sections=[
-            Section("The Omen", [omen.text]),
-            Section(
-                "Under the snow",
-                [
-                    f"Gifts lost: {listing(gift.label for gift in lost)}." if lost else "",
-                    "The Echoes of the Deep are open. Watch for harbingers.",
-                ],
-            ),
-            Section("Rolled", [source(rolled[0], outlook.starter), source(rolled[1], omen.starter)]),
+            Section("Summer's Gifts", _gift_lines(turn, summer)),
+            Section("The thaw", _thaw_lines(summer)),
+            Section("Rolled", [_roll_line("Summer", summer.outlook)]),
+        ],
+        tone=Tone.WARM,
+        controls=controls,
+        attachment=_map_picture(turn),
+        announce=True,
+    )
+
+
+def _gift_lines(turn: Turn, summer: NewSummer) -> list[str]:
+    gifts = turn.campaign.one(Land).gifts
+    if gifts:
+        return [listing(gift.label for gift in gifts), f"Each takes a day to {code('/gather')}."]
+    table_has_gifts_column = "gifts" in summer.outlook.row.extra
+    if table_has_gifts_column:
+        return ["None this year."]
+    return [f"The GM places any with {how_to_place(turn)}."]
+
+
+def _thaw_lines(summer: NewSummer) -> list[str]:
+    lines = []
+    if summer.ended_a_winter:
+        lines.append("The Omen lifts, and the Echoes close.")
+    if summer.ageings:
+        lines.append("Every mouse is a winter older, and rolls each skill again, keeping the lower.")
+    if len(summer.ageings) > _MOST_AGEING_BUTTONS:
+        lines.append(f"The button for that is also on each {code('/sheet')}.")
+    return lines
+
+
+def _winter_card(turn: Turn, winter: NewWinter) -> Card:
+    under_the_snow = []
+    if winter.lost_gifts:
+        under_the_snow.append(f"Gifts lost: {listing(gift.label for gift in winter.lost_gifts)}.")
+    under_the_snow.append("The Echoes of the Deep are open. Watch for harbingers.")
+    return Card(
+        f"Winter falls · Year {turn.campaign.one(Calendar).year}",
+        [bold(winter.outlook.text)],
+        sections=[
+            Section("The Omen", [winter.omen.text]),
+            Section("Under the snow", under_the_snow),
+            Section("Rolled", [_roll_line("Winter", winter.outlook), _roll_line("Omen", winter.omen)]),
         ],
         tone=Tone.COLD,
+        controls=[GM_NOTES],
+        attachment=_map_picture(turn),
+        announce=True,
     )
+
+
+def _roll_line(table_title: str, drawn: Draw) -> str:
+    return f"{table_title} {source(drawn.working, drawn.starter)}"
+
+
+def _map_picture(turn: Turn) -> Attachment | None:
+    if not turn.campaign.one(WorldMap).hexes:
+        return None
+    return picture_of(chart_of(turn))

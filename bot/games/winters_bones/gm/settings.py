@@ -6,20 +6,27 @@ from bot.core.refusal import Refusal
 from bot.core.text import split_list, tidy
 from bot.core.turn import Turn
 from bot.games.winters_bones.road.gifts import list_gifts
-from bot.games.winters_bones.state.world import (
-    LAST_DAY,
-    MOST_GIFTS,
-    SEASONS,
-    Calendar,
-    HouseRules,
-    Land,
-)
+from bot.games.winters_bones.state.world import LAST_DAY, MOST_GIFTS, SEASONS, Calendar, HouseRules, Land
 from bot.games.winters_bones.tables import resources
 
 
 def settings(turn: Turn) -> list[Field]:
-    calendar, rules = turn.campaign.one(Calendar), turn.campaign.one(HouseRules)
-    companies = turn.campaign.one(Land).companies
+    calendar = turn.campaign.one(Calendar)
+    rules = turn.campaign.one(HouseRules)
+    return [
+        _season_field(calendar),
+        fields.number("Year", calendar, "year", 1),
+        fields.number("Day", calendar, "day", 1, LAST_DAY, then=calendar.behind.clear),
+        fields.text("Omen", calendar, "omen"),
+        _gifts_field(turn),
+        fields.flag("Equal succeeds", rules, "equal_succeeds"),
+        fields.choice("Camp cost", rules, "camp_cost", ["each", "party"]),
+        _companies_field(turn.campaign.one(Land).companies),
+    ]
+
+
+def _season_field(calendar: Calendar) -> Field:
+    """Setting the season rolls nothing, but the season counts as rolled."""
 
     def set_season(typed: str) -> None:
         calendar.season = names.resolve(typed, {season: season for season in SEASONS}, "season")
@@ -27,46 +34,73 @@ def settings(turn: Turn) -> list[Field]:
         if calendar.season == "summer":
             calendar.omen = ""
 
-    def set_companies(typed: str) -> None:
-        """`Thorn Guard 12, Diggers 5` replaces the list, and `Diggers +2` changes one company."""
-        parts = [part.rpartition(" ") for part in ([] if fields.means_nothing(typed) else split_list(typed))]
-        before = dict(companies)
-        if not any(fields.is_change(mice) for _, _, mice in parts):
-            companies.clear()
-        for name, _, mice in parts:
-            name = tidy(name, "A company's name, before its Mousepower,")
-            name = next((known for known in before if names.same(known, name)), name)
-            companies[name] = before.get(name, 0)
-            fields.set_field([fields.number(name, companies, name)], name, mice, None)
+    return Field("Season", lambda: calendar.season, set_season, values=SEASONS)
 
-    def gifts() -> list[str]:
-        return [gift.name for gift in turn.campaign.one(Land).gifts]
 
-    def set_gifts(typed: str) -> None:
-        wanted, edits = fields.list_edits(typed, gifts())
-        known = names.speller(resources(turn))
-        for removing, part in edits:
-            gift = quantities.read(part, known)
-            for name in [known(gift.name) or tidy(gift.name)] * min(gift.total(), MOST_GIFTS + 1):
-                if removing:
-                    wanted.remove(names.exactly(name, {gift: gift for gift in wanted}, "Gift"))
-                else:
-                    wanted.append(name)
-            if len(wanted) > MOST_GIFTS:
+def _gifts_field(turn: Turn) -> Field:
+    def shown() -> str:
+        return "; ".join(_gift_names(turn)) or "none"
+
+    return Field("Gifts", shown, lambda typed: _set_gifts(turn, typed))
+
+
+def _gift_names(turn: Turn) -> list[str]:
+    return [gift.name for gift in turn.campaign.one(Land).gifts]
+
+
+def _set_gifts(turn: Turn, typed: str) -> None:
+    """`Seeds x2; Wax` replaces the Gifts, and `+Seeds` or `-Wax` adds or removes a Gift."""
+    gift_names, edits = fields.list_edits(typed, _gift_names(turn))
+    known_spelling = names.speller(resources(turn))
+    for is_removal, entry in edits:
+        quantity = quantities.read(entry, known_spelling)
+        name = known_spelling(quantity.name) or tidy(quantity.name)
+        for _ in range(quantity.total()):
+            if is_removal:
+                gift_names.remove(names.exactly(name, {listed: listed for listed in gift_names}, "Gift"))
+            elif len(gift_names) < MOST_GIFTS:
+                gift_names.append(name)
+            else:
                 raise Refusal(f"There can be at most {MOST_GIFTS} Gifts.")
-        list_gifts(turn, wanted)
+    list_gifts(turn, gift_names)
 
-    return [
-        Field("Season", lambda: calendar.season, set_season, values=SEASONS),
-        fields.number("Year", calendar, "year", 1),
-        fields.number("Day", calendar, "day", 1, LAST_DAY, then=calendar.behind.clear),
-        fields.text("Omen", calendar, "omen"),
-        Field("Gifts", lambda: "; ".join(gifts()) or "none", set_gifts),
-        fields.flag("Equal succeeds", rules, "equal_succeeds"),
-        fields.choice("Camp cost", rules, "camp_cost", ["each", "party"]),
-        Field(
-            "Companies",
-            lambda: ", ".join(f"{name} {mice}" for name, mice in companies.items()) or "none",
-            set_companies,
-        ),
-    ]
+
+def _companies_field(companies: dict[str, int]) -> Field:
+    def shown() -> str:
+        return ", ".join(f"{name} {mousepower}" for name, mousepower in companies.items()) or "none"
+
+    return Field("Companies", shown, lambda typed: _set_companies(companies, typed))
+
+
+def _set_companies(companies: dict[str, int], typed: str) -> None:
+    """`Thorn Guard 12, Diggers 5` replaces the list, and `Diggers +2` changes one company."""
+    entries = _read_companies(typed)
+    old_companies = dict(companies)
+    replaces_the_list = not any(fields.is_change(mousepower) for _, mousepower in entries)
+    if replaces_the_list:
+        companies.clear()
+    for typed_name, mousepower in entries:
+        name = _company_meant(typed_name, old_companies)
+        companies[name] = old_companies.get(name, 0)
+        mousepower_field = fields.number(name, companies, name)
+        fields.set_field([mousepower_field], name, mousepower, by=None)
+
+
+def _read_companies(typed: str) -> list[tuple[str, str]]:
+    """The name and the Mousepower of each company, both as they were typed."""
+    if fields.means_nothing(typed):
+        return []
+    entries = []
+    for part in split_list(typed):
+        name, _, mousepower = part.rpartition(" ")
+        entries.append((name, mousepower))
+    return entries
+
+
+def _company_meant(typed: str, companies: dict[str, int]) -> str:
+    """The name of a company that exists, in the spelling that it has, or else the name of a new company."""
+    name = tidy(typed, "A company's name, before its Mousepower,")
+    for existing in companies:
+        if names.same(existing, name):
+            return existing
+    return name

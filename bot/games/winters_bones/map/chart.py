@@ -1,4 +1,4 @@
-"""The map as one viewer may see it. The picture, its alt text and its card are made from this alone."""
+"""The map as one viewer may see it. The picture, its alt text and its card are made only from a chart."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -8,14 +8,24 @@ from bot.core.documents import MAIN
 from bot.core.turn import Turn
 from bot.games.winters_bones.state.hexes import Grid
 from bot.games.winters_bones.state.secrets import Secrets
-from bot.games.winters_bones.state.world import Calendar, Hex, Land, Season, present_groups, require_map
+from bot.games.winters_bones.state.world import (
+    Calendar,
+    Hex,
+    Land,
+    Season,
+    WorldMap,
+    present_groups,
+    require_map,
+)
 
-Kind = Literal["party", "horror", "gift", "site", "echo"]
+MarkerKind = Literal["party", "horror", "gift", "site", "echo"]
 
 
 @dataclass(frozen=True)
 class Marker:
-    kind: Kind
+    """Something that is in a hex, besides the terrain and any settlement."""
+
+    kind: MarkerKind
     hex: str
     name: str
     secret: bool = False
@@ -32,23 +42,43 @@ class Chart:
 
 
 def chart_of(turn: Turn, *, for_gm: bool = False) -> Chart:
-    world, calendar = require_map(turn), turn.campaign.one(Calendar)
-    land, secrets = turn.campaign.one(Land), turn.campaign.one(Secrets)
-    travelling = present_groups(turn) or [MAIN]
-    markers = [
-        Marker("party", at, group_name(group)) for group, at in land.camps.items() if group in travelling
-    ]
-    markers += [Marker("gift", gift.hex, gift.name) for gift in land.gifts if gift.hex]
-    markers += [Marker("site", at, there.site) for at, there in world.hexes.items() if there.site]
-    markers += [Marker("echo", at, "Echo") for at, there in world.hexes.items() if there.echo]
-    markers += [Marker("horror", it.hex, it.name) for it in secrets.horrors if it.hex and it.revealed]
+    world = require_map(turn)
+    calendar = turn.campaign.one(Calendar)
+    markers = _public_markers(turn, world)
     if for_gm:
-        markers += [Marker("site", at, name, secret=True) for at, name in secrets.sites.items()]
-        markers += [Marker("echo", at, "Echo", secret=True) for at in secrets.echoes]
-        markers += [
-            Marker("horror", it.hex, secrets.label(it), secret=True)
-            for it in secrets.horrors
-            if it.hex and not it.revealed
-        ]
-    hexes = {at: there.model_copy(deep=True) for at, there in world.hexes.items()}
+        markers += _secret_markers(turn.campaign.one(Secrets))
+    # The picture is drawn after the turn has ended, so the chart keeps its own copy of each hex.
+    hexes = {hex_name: land.model_copy(deep=True) for hex_name, land in world.hexes.items()}
     return Chart(calendar.season, calendar.date, world.grid, hexes, markers, for_gm)
+
+
+def _public_markers(turn: Turn, world: WorldMap) -> list[Marker]:
+    markers = []
+    travelling_groups = present_groups(turn) or [MAIN]
+    for group, hex_name in turn.campaign.one(Land).camps.items():
+        if group in travelling_groups:
+            markers.append(Marker("party", hex_name, group_name(group)))
+    for gift in turn.campaign.one(Land).gifts:
+        if gift.hex:
+            markers.append(Marker("gift", gift.hex, gift.name))
+    for hex_name, land in world.hexes.items():
+        if land.site:
+            markers.append(Marker("site", hex_name, land.site))
+        if land.echo:
+            markers.append(Marker("echo", hex_name, "Echo"))
+    for horror in turn.campaign.one(Secrets).horrors:
+        if horror.hex and horror.revealed:
+            markers.append(Marker("horror", horror.hex, horror.name))
+    return markers
+
+
+def _secret_markers(secrets: Secrets) -> list[Marker]:
+    markers = []
+    for hex_name, site in secrets.sites.items():
+        markers.append(Marker("site", hex_name, site, secret=True))
+    for hex_name in secrets.echoes:
+        markers.append(Marker("echo", hex_name, "Echo", secret=True))
+    for horror in secrets.horrors:
+        if horror.hex and not horror.revealed:
+            markers.append(Marker("horror", horror.hex, secrets.label(horror), secret=True))
+    return markers

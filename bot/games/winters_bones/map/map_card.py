@@ -1,67 +1,95 @@
-"""The map as a card, with its picture and the alt text for that."""
+"""The map as a card, with its picture and the picture's alt text."""
 
 from bot.core.card import Attachment, Card, Section, Shortcut, Tone
 from bot.core.text import clip, dotted, listing
 from bot.core.turn import Turn
-from bot.games.winters_bones.map.chart import Chart, Kind, chart_of
+from bot.games.winters_bones.map.chart import Chart, MarkerKind, chart_of
+from bot.games.winters_bones.state.world import Season
 
 MAP = Shortcut("Map", "map")
+GM_MAP = Shortcut("GM's map", "map", "gm")
 
+SEASON_TONES: dict[Season, Tone] = {"summer": Tone.WARM, "winter": Tone.COLD}
 
-_HEADINGS: dict[Kind, str] = {
-    "party": "Travellers",
+# The party's markers have no heading, as they come before everything else.
+_HEADINGS: dict[MarkerKind, str] = {
     "horror": "Horrors",
     "gift": "Gifts",
     "site": "Adventure sites",
     "echo": "Echoes",
 }
-
-
-_ALT_TEXT = 1024  # Discord's limit
-
-
-def _listed(chart: Chart, kind: Kind) -> list[str]:
-    return [
-        f"{marker.name} at {marker.hex}{' (secret)' if marker.secret else ''}"
-        for marker in chart.markers
-        if marker.kind == kind
-    ]
-
-
-def picture_of(chart: Chart) -> Attachment:
-    def make() -> bytes:
-        from bot.games.winters_bones.map.picture import draw_map  # Pillow is slow to import
-
-        return draw_map(chart)
-
-    places = [f"{land.label} at {at}" for at, land in chart.hexes.items() if land.settlement]
-    parts = [listing(_listed(chart, "party")), listing(places)]
-    parts += [
-        f"{title}: {listing(listed)}"
-        for kind, title in _HEADINGS.items()
-        if kind != "party" and (listed := _listed(chart, kind))
-    ]
-    opening = f"A hex map in {chart.season}, from A1 to {chart.grid.names[-1]}"
-    return Attachment("map.png", make, clip(". ".join(filter(None, [opening, *parts])) + ".", _ALT_TEXT))
+_LONGEST_ALT_TEXT = 1024  # Discord's limit
 
 
 def show_map(turn: Turn, for_gm: bool = False) -> Card:
     if for_gm:
         turn.require_gm("see the GM's map")
     chart = chart_of(turn, for_gm=for_gm)
-    places = [dotted(at, land.summary) for at, land in chart.hexes.items() if land.settlement or land.name]
+    if for_gm:
+        title = "The GM's map"
+        tone = Tone.SECRET
+    else:
+        title = "The map"
+        tone = SEASON_TONES[chart.season]
     return Card(
-        "The GM's map" if for_gm else "The map",
-        [chart.date, listing(_listed(chart, "party"))],
-        sections=[
-            Section("Places", places),
-            *(
-                Section(title, [listing(_listed(chart, kind))])
-                for kind, title in _HEADINGS.items()
-                if kind != "party"
-            ),
-        ],
-        tone=Tone.SECRET if for_gm else Tone.WARM if chart.season == "summer" else Tone.COLD,
+        title,
+        map_lines(chart),
+        sections=map_sections(chart),
+        tone=tone,
         attachment=picture_of(chart),
         secret=for_gm,
     )
+
+
+def map_lines(chart: Chart) -> list[str]:
+    """The date, and where each group is."""
+    return [chart.date, _list_markers(chart, "party")]
+
+
+def map_sections(chart: Chart) -> list[Section]:
+    """The named places, and then each kind of marker."""
+    places = []
+    for hex_name, land in chart.hexes.items():
+        if land.settlement or land.name:
+            places.append(dotted(hex_name, land.summary))
+    sections = [Section("Places", places)]
+    for kind, heading in _HEADINGS.items():
+        sections.append(Section(heading, [_list_markers(chart, kind)]))
+    return sections
+
+
+def picture_of(chart: Chart) -> Attachment:
+    def draw() -> bytes:
+        from bot.games.winters_bones.map.picture import draw_map  # Pillow is slow to import
+
+        return draw_map(chart)
+
+    return Attachment("map.png", draw, _alt_text(chart))
+
+
+def _alt_text(chart: Chart) -> str:
+    settlements = [f"{land.label} at {hex_name}" for hex_name, land in chart.hexes.items() if land.settlement]
+    sentences = [
+        f"A hex map in {chart.season}, from A1 to {chart.grid.names[-1]}",
+        _list_markers(chart, "party"),
+        listing(settlements),
+    ]
+    for kind, heading in _HEADINGS.items():
+        markers = _list_markers(chart, kind)
+        if markers:
+            sentences.append(f"{heading}: {markers}")
+    text = " ".join(f"{sentence}." for sentence in sentences if sentence)
+    return clip(text, _LONGEST_ALT_TEXT)
+
+
+def _list_markers(chart: Chart, kind: MarkerKind) -> str:
+    """`Seeds at B5 and Wax at C2`. The text is empty if the chart has no marker of that kind."""
+    descriptions = []
+    for marker in chart.markers:
+        if marker.kind != kind:
+            continue
+        description = f"{marker.name} at {marker.hex}"
+        if marker.secret:
+            description += " (secret)"
+        descriptions.append(description)
+    return listing(descriptions)

@@ -1,42 +1,31 @@
-"""Drawing a chart as a PNG."""
+"""Drawing a chart as a PNG. Lengths are in hex sides."""
 
 import io
 import math
-import re
-from bisect import bisect
-from functools import cache
+from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-from bot.core import names
-from bot.core.text import normalized
 from bot.games.winters_bones.map import symbols
 from bot.games.winters_bones.map.chart import Chart, Marker
-from bot.games.winters_bones.map.symbols import INK, PAPER, SYMBOLS, Pen, ring
+from bot.games.winters_bones.map.palette import PALETTES
+from bot.games.winters_bones.map.pen import OVERSAMPLING, SIDE, Pen, ring
+from bot.games.winters_bones.map.ribbons import draw_ribbon
+from bot.games.winters_bones.map.symbols import SYMBOLS
 from bot.games.winters_bones.state.hexes import centre
 from bot.games.winters_bones.state.world import SIZES, TERRAINS
 
-OVERSAMPLING = 2  # drawn large and then shrunk, which smooths the edges
-SIDE = 64 * OVERSAMPLING  # of a hex, in pixels; every other length here is in sides
-MARGIN, HEADER, LEGEND_ROW, LEGEND_COLUMN = 0.45, 1.35, 0.95, 3.6
-HALF_HEIGHT = math.sqrt(3) / 2
-MARKER_REACH = 1.15  # how far a marker spreads, in its own units
-NAME_SIZES = (0.32, 0.29, 0.26, 0.23)  # two lines of the smallest end above the next hex's name
-RIBBON_TOP, RIBBON_EDGE = 0.54, 0.07
-BESIDE_LAND, BESIDE_MARKERS = 0.9, 0.62  # how far a ribbon can reach before it meets a neighbour's symbols
+_MARGIN = 0.45
+_HEADER_HEIGHT = 1.35
+_LEGEND_ROW_HEIGHT = 0.95
+_LEGEND_COLUMN_WIDTH = 3.6  # at the least
+_HALF_HEX_HEIGHT = math.sqrt(3) / 2
 
-# Summer, then winter.
-BACKGROUNDS, TEXTS, BORDERS = ("#f6ecd2", "#18222f"), (INK, "#eaf2fa"), ("#8a7a55", "#7d90a3")
-GROUNDS = {
-    "meadow": ("#e3e6a4", "#f3f7fa"),
-    "forest": ("#a9c97f", "#c3d3d2"),
-    "hills": ("#e8d69a", "#dde5ee"),
-    "mountains": ("#c9bfb0", "#b4bfcd"),
-    "marsh": ("#a9c2a2", "#b9cacd"),
-    "water": ("#9ccbe3", "#bcdcf2"),
-    "snow": ("#f4f7fa", "#ffffff"),
-}
-MARKER_NAMES = {
+# How far a marker spreads from its centre, in the units of the pen that draws it.
+_MARKER_RADIUS = 1.15
+_SECRET_MARKER_RADIUS = 1.5
+
+_MARKER_CAPTIONS = {
     "party": "Party",
     "gift": "Gift",
     "site": "Adventure",
@@ -45,182 +34,168 @@ MARKER_NAMES = {
 }
 
 
-def draw_map(chart: Chart) -> bytes:
-    winter, legend = chart.season == "winter", _legend(chart)
-    width = 1.5 * chart.grid.columns + 0.5 + 2 * MARGIN
-    foot = HEADER + (2 * chart.grid.rows + 1) * HALF_HEIGHT + MARGIN
-    across = int((width - 2 * MARGIN) // LEGEND_COLUMN)
-    height = foot + math.ceil(len(legend) / across) * LEGEND_ROW + MARGIN / 2
-    image = Image.new("RGB", (round(width * SIDE), round(height * SIDE)), BACKGROUNDS[winter])
-    page = Pen(ImageDraw.Draw(image), 0, 0, SIDE, winter)
+class Spot(NamedTuple):
+    """The room for one of several symbols in a hex, measured from the centre of the hex."""
 
-    _header(page, chart, width)
-    pens = {at: page.at(MARGIN + 1, HEADER + HALF_HEIGHT).at(*centre(at)) for at in chart.hexes}
-    for at, land in chart.hexes.items():
-        _ground(pens[at], land.terrain)
-    for at, pen in pens.items():
-        _hex(pen, chart, at)
-    for at, pen in pens.items():
-        _label(pen, chart.hexes[at].name or "", *_room(chart, at))
-    for number, (key, label) in enumerate(legend.items()):
-        row, column = divmod(number, across)
-        pen = page.at(MARGIN + 0.45 + column * (width - 2 * MARGIN) / across, foot + 0.35 + row * LEGEND_ROW)
-        _swatch(pen.at(0, 0, 0.46), key)
-        _write(pen.at(0.62, 0), label, 0.44, TEXTS[winter], "lm")
+    x: float
+    y: float
+    radius: float
+
+
+def draw_map(chart: Chart) -> bytes:
+    legend = _legend_captions(chart)
+    width = 1.5 * chart.grid.columns + 0.5 + 2 * _MARGIN
+    legend_top = _HEADER_HEIGHT + (2 * chart.grid.rows + 1) * _HALF_HEX_HEIGHT + _MARGIN
+    legend_rows = math.ceil(len(legend) / _legend_columns(width))
+    height = legend_top + legend_rows * _LEGEND_ROW_HEIGHT + _MARGIN / 2
+
+    image = Image.new("RGB", (round(width * SIDE), round(height * SIDE)), PALETTES[chart.season].background)
+    page = Pen(ImageDraw.Draw(image), x=0, y=0, size=SIDE, season=chart.season)
+    _draw_header(page, chart, width)
+    _draw_hexes(page, chart)
+    _draw_legend(page, legend, legend_top, width)
 
     png = io.BytesIO()
     image.reduce(OVERSAMPLING).save(png, "PNG", compress_level=3)
     return png.getvalue()
 
 
-def lettering(text: str) -> str:
-    """A name in the letters that Pillow's own font has, or nothing if it cannot be spelled in them."""
-    letters = []
-    for letter in normalized("NFC", text).replace("’", "'"):
-        bare = letter if letter.isascii() else names.fold(letter)
-        if bare.isascii():
-            letters.append(bare.title() if letter.isupper() else bare)
-        elif letter.isalpha():
-            return ""
-    return " ".join("".join(letters).split())
-
-
-@cache
-def _font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size * SIDE)
-
-
-def _write(pen: Pen, text: str, size: float, colour: str, anchor: str = "mm") -> None:
-    # The font has no bold face, so a thin stroke stands in for one.
-    pen.canvas.text((pen.x, pen.y), text, colour, _font(size), anchor, stroke_width=size * SIDE / 50)
-
-
-def _header(page: Pen, chart: Chart, width: float) -> None:
-    emblem = page.at(MARGIN + 0.5, 0.68, 0.48)
-    if page.winter:
-        for x, y in ring(6, 0.95, turned=math.pi / 6):
-            emblem.line((0, 0), (x, y), colour=TEXTS[True], width=0.12)
-            emblem.disc(0.68 * x, 0.68 * y, 0.17, TEXTS[True])
+def _draw_header(page: Pen, chart: Chart, width: float) -> None:
+    y = 0.68
+    font_size = 0.66
+    emblem = page.at(_MARGIN + 0.5, y, 0.48)
+    if chart.season == "winter":
+        symbols.snowflake(emblem)
     else:
-        emblem.shape(*ring(24, 1.05, 0.7), fill=symbols.GOLD, edge=None)
-        emblem.disc(0, 0, 0.58, symbols.GOLD, "#c98a12", 0.08)
-    _write(page.at(MARGIN + 1.25, 0.68), chart.date, 0.66, TEXTS[page.winter], "lm")
+        symbols.sun(emblem)
+    page.at(_MARGIN + 1.25, y).write(chart.date, font_size, page.palette.text, anchor="lm")
     if chart.for_gm:
-        _write(page.at(width - MARGIN, 0.68), "GM", 0.66, TEXTS[page.winter], "rm")
+        page.at(width - _MARGIN, y).write("GM", font_size, page.palette.text, anchor="rm")
 
 
-def _ground(pen: Pen, terrain: str) -> None:
-    pen.shape(*ring(6, 1), fill=GROUNDS[terrain][pen.winter], edge=BORDERS[pen.winter], width=0.03)
+def _draw_hexes(page: Pen, chart: Chart) -> None:
+    """Draw in three layers, so that no hex covers a symbol or a ribbon that overhangs from its neighbour."""
+    first_hex = page.at(_MARGIN + 1, _HEADER_HEIGHT + _HALF_HEX_HEIGHT)
+    pens = {hex_name: first_hex.at(*centre(hex_name)) for hex_name in chart.hexes}
+    for hex_name, pen in pens.items():
+        _draw_ground(pen, chart.hexes[hex_name].terrain)
+    for hex_name, pen in pens.items():
+        _draw_contents(pen, chart, hex_name)
+    for hex_name, pen in pens.items():
+        draw_ribbon(pen, chart, hex_name)
 
 
-def _hex(pen: Pen, chart: Chart, at: str) -> None:
-    """A hex's name at the top, and under it whatever matters most. Markers take the place of the terrain."""
-    land = chart.hexes[at]
-    markers = [marker for marker in chart.markers if marker.hex == at]
-    markers = list({(marker.kind, marker.secret): marker for marker in markers}.values())
+def _draw_ground(pen: Pen, terrain: str) -> None:
+    pen.shape(*ring(6, 1), fill=pen.palette.grounds[terrain], edge=pen.palette.hex_border, width=0.03)
+
+
+def _draw_contents(pen: Pen, chart: Chart, hex_name: str) -> None:
+    """Draw a hex's name and its symbols. A settlement, or several markers, crowd out the terrain's symbol."""
+    land = chart.hexes[hex_name]
     if land.difficult:
         symbols.difficult(pen)
-    _write(pen.at(0, -0.5), at, 0.42, "#2f3b48" if pen.winter else "#43392c")
+    pen.at(0, -0.5).write(hex_name, 0.42, pen.palette.hex_name)
 
-    if not markers:
-        SYMBOLS[land.settlement or land.terrain](pen.at(0, 0.2 if land.settlement else 0.12, 0.55))
-    elif len(markers) == 1 and not land.settlement:
+    markers = _distinct_markers(chart, hex_name)
+    if land.settlement and markers:
+        settlement_pen, *marker_pens = _pens_for_crowd(pen, len(markers) + 1)
+        SYMBOLS[land.settlement](settlement_pen)
+        _draw_markers(marker_pens, markers)
+    elif land.settlement:
+        SYMBOLS[land.settlement](pen.at(0, 0.2, 0.55))
+    elif len(markers) > 1:
+        _draw_markers(_pens_for_crowd(pen, len(markers)), markers)
+    elif markers:
         SYMBOLS[land.terrain](pen.at(-0.45, 0.08, 0.34))
-        _marker(pen.at(0.2, 0.21, 0.4), markers[0])
+        _draw_marker(pen.at(0.2, 0.21, 0.4), markers[0])
     else:
-        pens = [
-            pen.at(x, y, reach / MARKER_REACH) for x, y, reach in spots(len(markers) + bool(land.settlement))
-        ]
-        if land.settlement:
-            SYMBOLS[land.settlement](pens.pop(0))
-        for spot, marker in zip(pens, markers, strict=True):
-            _marker(spot, marker)
+        SYMBOLS[land.terrain](pen.at(0, 0.12, 0.55))
 
 
-def spots(count: int) -> list[tuple[float, float, float]]:
-    """The centres and radii of two to seven symbols that share a hex, between its name and its ribbon."""
+def _distinct_markers(chart: Chart, hex_name: str) -> list[Marker]:
+    """The markers in a hex. Markers that would look the same are drawn only once."""
+    by_looks = {}
+    for marker in chart.markers:
+        if marker.hex == hex_name:
+            by_looks[marker.kind, marker.secret] = marker
+    return list(by_looks.values())
+
+
+def _pens_for_crowd(pen: Pen, count: int) -> list[Pen]:
+    return [pen.at(spot.x, spot.y, spot.radius / _MARKER_RADIUS) for spot in spots(count)]
+
+
+def spots(count: int) -> list[Spot]:
+    """The room for two to seven symbols that share a hex, between the hex's name and its ribbon."""
     if count <= 4:
-        reach = min(0.41, 0.87 / count)
-        rows = [(0.14, count)]
-    else:
-        reach = 0.21
-        rows = [(-0.1, count - count // 2), (0.32, count // 2)]
-    return [((2 * at + 1 - across) * reach, y, reach) for y, across in rows for at in range(across)]
+        return _row_of_spots(count, y=0.14, radius=min(0.41, 0.87 / count))
+    in_lower_row = count // 2
+    upper_row = _row_of_spots(count - in_lower_row, y=-0.1, radius=0.21)
+    lower_row = _row_of_spots(in_lower_row, y=0.32, radius=0.21)
+    return upper_row + lower_row
 
 
-def _marker(pen: Pen, marker: Marker) -> None:
+def _row_of_spots(count: int, y: float, radius: float) -> list[Spot]:
+    """Spots that touch each other, in a centred row."""
+    return [Spot((2 * index + 1 - count) * radius, y, radius) for index in range(count)]
+
+
+def _draw_markers(pens: list[Pen], markers: list[Marker]) -> None:
+    for pen, marker in zip(pens, markers, strict=True):
+        _draw_marker(pen, marker)
+
+
+def _draw_marker(pen: Pen, marker: Marker) -> None:
+    """A secret marker shrinks, so that with its ring of dots it takes no more room than a public marker."""
     if marker.secret:
-        pen = pen.at(0, 0, MARKER_REACH / 1.5)
+        pen = pen.at(0, 0, _MARKER_RADIUS / _SECRET_MARKER_RADIUS)
         symbols.secret(pen)
     SYMBOLS[marker.kind](pen)
 
 
-def _room(chart: Chart, at: str) -> tuple[float, float]:
-    """How far a ribbon can reach to the left and right. It is level with the symbols of two neighbours."""
-    marked, ways = {marker.hex for marker in chart.markers}, chart.grid.neighbours(at)
-    left, right = (
-        BESIDE_MARKERS if ways.get(way) in marked else BESIDE_LAND for way in ("south-west", "south-east")
-    )
-    return left, right
+def _legend_captions(chart: Chart) -> dict[str, str]:
+    """The caption of each symbol that is on this chart, by the symbol's name."""
+    on_chart: set[str | None] = {marker.kind for marker in chart.markers}
+    for land in chart.hexes.values():
+        on_chart.update([land.settlement, land.terrain])
 
-
-def _length(text: str, size: float) -> float:
-    return _font(size).getlength(text) / SIDE
-
-
-def fitted(text: str, width: float) -> tuple[list[str], float]:
-    """A name's lines and their size: smaller if that is enough, or else on two lines, and cut short."""
-    for size in NAME_SIZES:
-        if _length(text, size) <= width:
-            return [text], size
-
-    def fitting(words: str, ending: str) -> str:
-        cuts = [words[:end].rstrip() + ending for end in range(len(words) + 1)]
-        return cuts[bisect(cuts, width, key=lambda cut: _length(cut, size)) - 1]
-
-    first = fitting(text, "")
-    if whole_words := re.match(r".{4,}[ -]", text[: len(first) + 1]):
-        first = whole_words[0].rstrip()
-    if _length(first, size) > width or not whole_words:
-        first = fitting(text, "-")
-    rest = text[len(first.removesuffix("-")) :].lstrip(" -")
-    return [first, rest if _length(rest, size) <= width else fitting(rest, "…")], size
-
-
-def _label(pen: Pen, name: str, left: float, right: float) -> None:
-    """A place's name on a ribbon. The card has it in full, even if it cannot be lettered at all."""
-    if not (text := lettering(name)):
-        return
-    lines, size = fitted(text, left + right - 2 * RIBBON_EDGE)
-    half = max(_length(line, size) for line in lines) / 2 + RIBBON_EDGE
-    pen = pen.at(min(max(0, half - left), right - half), RIBBON_TOP)
-    height = size * len(lines) + 0.05
-    box = (pen.x - half * SIDE, pen.y, pen.x + half * SIDE, pen.y + height * SIDE)
-    pen.canvas.rounded_rectangle(box, 0.1 * SIDE, PAPER, INK, OVERSAMPLING)
-    for number, line in enumerate(lines):
-        _write(pen.at(0, 0.02 + size * (number + 0.5)), line, size, INK)
-
-
-def _legend(chart: Chart) -> dict[str, str]:
-    """Only what is on this chart."""
-    lands = chart.hexes.values()
-    present = (
-        {marker.kind for marker in chart.markers}
-        | {land.settlement for land in lands}
-        | {land.terrain for land in lands}
-    )
-    legend: dict[str, str] = {kind: name for kind, name in MARKER_NAMES.items() if kind in present}
-    legend |= {key: key.title() for key in (*reversed(SIZES), *TERRAINS) if key in present}
-    if any(land.difficult for land in lands):
-        legend["difficult"] = "Difficult"
+    captions = {kind: caption for kind, caption in _MARKER_CAPTIONS.items() if kind in on_chart}
+    for symbol in [*reversed(SIZES), *TERRAINS]:
+        if symbol in on_chart:
+            captions[symbol] = symbol.title()
+    if any(land.difficult for land in chart.hexes.values()):
+        captions["difficult"] = "Difficult"
     if any(marker.secret for marker in chart.markers):
-        legend["secret"] = "Secret"
-    return legend
+        captions["secret"] = "Secret"
+    return captions
 
 
-def _swatch(pen: Pen, key: str) -> None:
-    _ground(pen, key if key in GROUNDS else "meadow")
-    if key == "difficult":
+def _legend_columns(page_width: float) -> int:
+    return int((page_width - 2 * _MARGIN) // _LEGEND_COLUMN_WIDTH)
+
+
+def _draw_legend(page: Pen, captions: dict[str, str], top: float, page_width: float) -> None:
+    columns = _legend_columns(page_width)
+    for index, (symbol, caption) in enumerate(captions.items()):
+        row, column = divmod(index, columns)
+        x = _MARGIN + 0.45 + column * (page_width - 2 * _MARGIN) / columns
+        y = top + 0.35 + row * _LEGEND_ROW_HEIGHT
+        entry = page.at(x, y)
+        _draw_sample_hex(entry.at(0, 0, 0.46), symbol)
+        entry.at(0.62, 0).write(caption, 0.44, page.palette.text, anchor="lm")
+
+
+def _draw_sample_hex(pen: Pen, symbol: str) -> None:
+    """A small hex for the legend. A symbol that is not a terrain is shown on meadow."""
+    if symbol in TERRAINS:
+        _draw_ground(pen, symbol)
+        SYMBOLS[symbol](pen.at(0, -0.1, 0.68))
+        return
+
+    _draw_ground(pen, "meadow")
+    if symbol == "difficult":
         symbols.difficult(pen.at(0, 0, 0.88))
+    elif symbol == "secret":
+        symbols.secret(pen.at(0, 0, 0.45))
     else:
-        SYMBOLS[key](pen.at(0, -0.1 if key in GROUNDS else 0, 0.45 if key == "secret" else 0.68))
+        SYMBOLS[symbol](pen.at(0, 0, 0.68))

@@ -1,113 +1,80 @@
-"""The map's symbols. Each has a shape of its own, so that none depends on its colour."""
+"""The map's symbols. Each symbol has a shape of its own, so that no symbol depends on its colour."""
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from PIL import ImageDraw
+from bot.games.winters_bones.map.palette import GOLD, INK, RED, VIOLET, WHITE
+from bot.games.winters_bones.map.pen import Pen, Point, ring
 
-Point = tuple[float, float]
-
-INK, PAPER, WHITE = "#2b2420", "#fbf5e6", "#ffffff"
-RED, GOLD, VIOLET = "#b5382e", "#f5b81f", "#5b3a9b"
-
-
-@dataclass(frozen=True)
-class Pen:
-    """Draws about a centre, in units of `size`, with y running down."""
-
-    canvas: ImageDraw.ImageDraw
-    x: float
-    y: float
-    size: float
-    winter: bool
-
-    def at(self, x: float, y: float, scale: float = 1) -> "Pen":
-        return replace(self, x=self.x + x * self.size, y=self.y + y * self.size, size=self.size * scale)
-
-    def _place(self, points: tuple[Point, ...]) -> list[Point]:
-        return [(self.x + x * self.size, self.y + y * self.size) for x, y in points]
-
-    def line(self, *points: Point, colour: str = INK, width: float = 0.08) -> None:
-        placed, thickness = self._place(points), max(2, round(width * self.size))
-        self.canvas.line(placed, colour, thickness, "curve")
-        for end in (placed[0], placed[-1]):
-            self.canvas.circle(end, thickness / 2 - 0.5, colour)
-
-    def shape(self, *points: Point, fill: str, edge: str | None = INK, width: float = 0.08) -> None:
-        self.canvas.polygon(self._place(points), fill)
-        if edge:
-            self.line(*points, points[0], colour=edge, width=width)
-
-    def disc(
-        self, x: float, y: float, radius: float, fill: str | None, edge: str | None = None, width: float = 0.1
-    ) -> None:
-        [centre] = self._place(((x, y),))
-        self.canvas.circle(centre, radius * self.size, fill, edge, max(2, round(width * self.size)))
-
-
-def ring(count: int, *radii: float, turned: float = 0) -> list[Point]:
-    """Points round a circle, taking the radii in turn: a hex, or with two radii a star."""
-    angles = [turned + 2 * math.pi * step / count for step in range(count)]
-    return [
-        (radii[at % len(radii)] * math.cos(a), radii[at % len(radii)] * math.sin(a))
-        for at, a in enumerate(angles)
-    ]
+_WALL = "#f1dcb0"
 
 
 # Terrain
 
 
 def meadow(pen: Pen) -> None:
-    colour = "#9fb0bd" if pen.winter else "#8fa04c"
+    """Three tufts of grass."""
     for x, y in ((-0.55, 0.1), (0.5, -0.05), (0.05, 0.7)):
         for lean, height in ((-0.2, 0.22), (0, 0.32), (0.2, 0.22)):
-            pen.line((x + lean / 3, y), (x + lean, y - height), colour=colour, width=0.06)
+            pen.line((x + lean / 3, y), (x + lean, y - height), colour=pen.palette.grass, width=0.06)
 
 
 def forest(pen: Pen) -> None:
-    dark = "#2f4a4c" if pen.winter else "#2c4f2a"
     for x, y in ((-0.55, -0.05), (0.55, -0.05), (0, 0.3)):
-        tree = pen.at(x, y, 0.62)
-        tree.line((0, 0.3), (0, 0.95), colour=dark, width=0.16)
-        if pen.winter:
-            for side, height in ((-1, 0.35), (1, 0.2), (-1, -0.1), (1, -0.25)):
-                tree.line((0, height), (side * 0.48, height - 0.45), colour=dark, width=0.12)
-            tree.line((0, 0.4), (0, -0.8), colour=dark, width=0.14)
-        else:
-            tree.disc(0, -0.1, 0.7, "#5c9147", dark, 0.12)
+        _tree(pen.at(x, y, 0.62))
+
+
+def _tree(pen: Pen) -> None:
+    """A trunk with a round crown or, in winter, with bare branches."""
+    colour = pen.palette.tree
+    pen.line((0, 0.3), (0, 0.95), colour=colour, width=0.16)
+    if pen.season == "winter":
+        for side, height in ((-1, 0.35), (1, 0.2), (-1, -0.1), (1, -0.25)):
+            pen.line((0, height), (side * 0.48, height - 0.45), colour=colour, width=0.12)
+        pen.line((0, 0.4), (0, -0.8), colour=colour, width=0.14)
+    else:
+        pen.disc(0, -0.1, 0.7, "#5c9147", colour, 0.12)
 
 
 def hills(pen: Pen) -> None:
-    fill, edge = (WHITE, "#6f8294") if pen.winter else ("#cbb26a", "#7d6532")
     for x, y in ((0.35, 0.2), (-0.3, 0.62)):
         curve = [(x + step / 12, y - 0.55 * math.cos(step * math.pi / 16)) for step in range(-8, 9)]
-        pen.shape(*curve, fill=fill, edge=None)
-        pen.line(*curve, colour=edge)
+        pen.shape(*curve, fill=pen.palette.hill, edge=None)
+        pen.line(*curve, colour=pen.palette.hill_edge)
 
 
 def mountains(pen: Pen) -> None:
-    rock, edge = ("#75869a", "#334152") if pen.winter else ("#8f8478", "#463d35")
-    for x, y, scale in ((0.45, 0.15, 0.62), (-0.2, 0.15, 0.85)):
-        peak = pen.at(x, y, scale)
-        outline = ((-0.85, 0.7), (0, -0.85), (0.85, 0.7))
-        low = 0.15 if pen.winter else -0.25
-        reach = (low + 0.85) * 0.85 / 1.55
-        peak.shape(*outline, fill=rock, edge=None)
-        peak.shape(
-            (0, -0.85),
-            (reach, low),
-            (0.12, low - 0.14),
-            (-0.08, low + 0.1),
-            (-reach, low),
-            fill=WHITE,
-            edge=None,
-        )
-        peak.line(*outline, colour=edge, width=0.1)
+    _peak(pen.at(0.45, 0.15, 0.62))
+    _peak(pen.at(-0.2, 0.15, 0.85))
+
+
+def _peak(pen: Pen) -> None:
+    """A triangle with a cap of snow, which reaches lower in winter."""
+    summit_y = -0.85
+    foot_y = 0.7
+    half_width = 0.85
+    snow_y = -0.25
+    if pen.season == "winter":
+        snow_y = 0.15
+    snow_half_width = half_width * (snow_y - summit_y) / (foot_y - summit_y)
+
+    outline = [(-half_width, foot_y), (0, summit_y), (half_width, foot_y)]
+    snow_cap = [
+        (0, summit_y),
+        (snow_half_width, snow_y),
+        (0.12, snow_y - 0.14),
+        (-0.08, snow_y + 0.1),
+        (-snow_half_width, snow_y),
+    ]
+    pen.shape(*outline, fill=pen.palette.rock, edge=None)
+    pen.shape(*snow_cap, fill=WHITE, edge=None)
+    pen.line(*outline, colour=pen.palette.rock_edge, width=0.1)
 
 
 def marsh(pen: Pen) -> None:
-    colour = "#4a6068" if pen.winter else "#3d5a45"
+    """Three pools, each with two reeds."""
+    colour = pen.palette.reed
     for x, y in ((-0.5, 0.3), (0.5, 0.15), (0, 0.8)):
         pen.line((x - 0.32, y), (x + 0.32, y), colour=colour, width=0.07)
         for lean, height in ((-0.13, 0.42), (0.1, 0.58)):
@@ -116,16 +83,14 @@ def marsh(pen: Pen) -> None:
 
 
 def water(pen: Pen) -> None:
+    """Three waves or, in winter, three cracks in the ice."""
     for x, y in ((-0.15, -0.2), (0.15, 0.22), (-0.1, 0.64)):
-        if pen.winter:  # cracked ice
-            pen.line(
-                (x - 0.6, y), (x - 0.2, y - 0.12), (x + 0.1, y + 0.1), (x + 0.6, y - 0.06), colour="#4d7fa6"
-            )
+        if pen.season == "winter":
+            crack = [(x - 0.6, y), (x - 0.2, y - 0.12), (x + 0.1, y + 0.1), (x + 0.6, y - 0.06)]
+            pen.line(*crack, colour="#4d7fa6")
         else:
-            pen.line(
-                *((x + step / 20, y + 0.09 * math.sin(step * 0.62)) for step in range(-12, 13)),
-                colour="#2f6690",
-            )
+            wave = [(x + step / 20, y + 0.09 * math.sin(step * 0.62)) for step in range(-12, 13)]
+            pen.line(*wave, colour="#2f6690")
 
 
 def snow(pen: Pen) -> None:
@@ -138,8 +103,9 @@ def snow(pen: Pen) -> None:
 
 
 def _house(pen: Pen) -> None:
-    pen.shape((-0.6, 0.8), (-0.6, 0), (0.6, 0), (0.6, 0.8), fill="#f1dcb0", width=0.13)
-    pen.shape((-0.85, 0), (0, -0.8), (0.85, 0), fill=WHITE if pen.winter else RED, width=0.13)
+    """Walls, a roof and a door."""
+    pen.shape((-0.6, 0.8), (-0.6, 0), (0.6, 0), (0.6, 0.8), fill=_WALL, width=0.13)
+    pen.shape((-0.85, 0), (0, -0.8), (0.85, 0), fill=pen.palette.roof, width=0.13)
     pen.shape((-0.16, 0.8), (-0.16, 0.35), (0.16, 0.35), (0.16, 0.8), fill=INK, edge=None)
 
 
@@ -153,14 +119,16 @@ def village(pen: Pen) -> None:
 
 
 def town(pen: Pen) -> None:
-    pen.shape((-0.24, 0.55), (-0.24, -0.3), (0.24, -0.3), (0.24, 0.55), fill="#f1dcb0")
-    pen.shape((-0.34, -0.3), (0, -0.85), (0.34, -0.3), fill=WHITE if pen.winter else RED)
+    """A tower between two houses."""
+    pen.shape((-0.24, 0.55), (-0.24, -0.3), (0.24, -0.3), (0.24, 0.55), fill=_WALL)
+    pen.shape((-0.34, -0.3), (0, -0.85), (0.34, -0.3), fill=pen.palette.roof)
     for side in (-1, 1):
         _house(pen.at(side * 0.58, 0.2, 0.52))
 
 
 def citadel(pen: Pen) -> None:
-    half = (
+    """A wall with two towers and a gate."""
+    right_half = (
         (0.95, 0.62),
         (0.95, -0.7),
         (0.78, -0.7),
@@ -172,7 +140,8 @@ def citadel(pen: Pen) -> None:
         (0.14, -0.2),
         (0.14, -0.4),
     )
-    pen.shape(*half, *((-x, y) for x, y in reversed(half)), fill="#d9d2c3")
+    left_half = [(-x, y) for x, y in reversed(right_half)]
+    pen.shape(*right_half, *left_half, fill="#d9d2c3")
     pen.shape((-0.22, 0.62), (-0.22, 0.2), (0, 0.02), (0.22, 0.2), (0.22, 0.62), fill=INK, edge=None)
 
 
@@ -191,48 +160,88 @@ def party(pen: Pen) -> None:
 
 
 def horror(pen: Pen) -> None:
+    """A spiked black shape with two eyes."""
     pen.shape(*ring(18, 1.15, 0.78, turned=-math.pi / 2), fill="#120d16", edge=WHITE, width=0.07)
     for side in (-1, 1):
         pen.shape((side * 0.56, -0.3), (side * 0.1, 0.02), (side * 0.44, 0.2), fill=WHITE, edge=None)
 
 
 def gift(pen: Pen) -> None:
+    """A star."""
     pen.shape(*ring(10, 1.1, 0.52, turned=-math.pi / 2), fill=GOLD, width=0.12)
 
 
 def site(pen: Pen) -> None:
+    """An exclamation mark in a diamond."""
     pen.shape(*ring(4, 1.15), fill=WHITE, width=0.12)
     pen.line((0, -0.55), (0, 0.1), width=0.26)
     pen.disc(0, 0.52, 0.16, INK)
 
 
 def echo(pen: Pen) -> None:
+    """Rings that spread from a dot."""
     pen.disc(0, 0, 1, WHITE, VIOLET, 0.2)
     pen.disc(0, 0, 0.6, None, VIOLET, 0.18)
     pen.disc(0, 0, 0.2, VIOLET)
 
 
+# Borders
+
+
 def secret(pen: Pen) -> None:
-    """A ring of dots round whatever only the GM can see."""
+    """A ring of dots round a marker that only the GM can see."""
     pen.disc(0, 0, 1.42, "#e9defb")
     for x, y in ring(14, 1.36):
         pen.disc(x, y, 0.14, VIOLET)
 
 
 def difficult(pen: Pen) -> None:
-    """A dashed line inside a hex whose sides are 1 long."""
+    """A dashed line inside a hex whose sides are one unit long."""
     corners = ring(6, 0.89)
-    for (x, y), (to_x, to_y) in zip(corners, corners[1:] + corners[:1], strict=True):
-        for start in (0.08, 0.41, 0.74):
-            ends = ((x + (to_x - x) * part, y + (to_y - y) * part) for part in (start, start + 0.18))
-            pen.line(*ends, colour="#4a423c", width=0.04)
+    dash_length = 0.18  # as a fraction of the side
+    for corner, next_corner in pairwise([*corners, corners[0]]):
+        for fraction in (0.08, 0.41, 0.74):
+            start = _part_way(corner, next_corner, fraction)
+            end = _part_way(corner, next_corner, fraction + dash_length)
+            pen.line(start, end, colour="#4a423c", width=0.04)
 
 
+def _part_way(start: Point, end: Point, fraction: float) -> Point:
+    start_x, start_y = start
+    end_x, end_y = end
+    return start_x + (end_x - start_x) * fraction, start_y + (end_y - start_y) * fraction
+
+
+# The seasons' emblems
+
+
+def sun(pen: Pen) -> None:
+    pen.shape(*ring(24, 1.05, 0.7), fill=GOLD, edge=None)
+    pen.disc(0, 0, 0.58, GOLD, "#c98a12", 0.08)
+
+
+def snowflake(pen: Pen) -> None:
+    for x, y in ring(6, 0.95, turned=math.pi / 6):
+        pen.line((0, 0), (x, y), colour=pen.palette.text, width=0.12)
+        pen.disc(0.68 * x, 0.68 * y, 0.17, pen.palette.text)
+
+
+# The symbol of each terrain, each size of settlement and each kind of marker.
 SYMBOLS: dict[str, Callable[[Pen], None]] = {
-    draw.__name__: draw
-    for draw in (
-        *(meadow, forest, hills, mountains, marsh, water, snow),
-        *(hamlet, village, town, citadel),
-        *(party, horror, gift, site, echo, secret),
-    )
+    "meadow": meadow,
+    "forest": forest,
+    "hills": hills,
+    "mountains": mountains,
+    "marsh": marsh,
+    "water": water,
+    "snow": snow,
+    "hamlet": hamlet,
+    "village": village,
+    "town": town,
+    "citadel": citadel,
+    "party": party,
+    "horror": horror,
+    "gift": gift,
+    "site": site,
+    "echo": echo,
 }

@@ -1,0 +1,58 @@
+"""Adventure sites and Echoes. Each is among the GM's secrets until it is revealed, and then on the map."""
+
+from bot.core.card import Card, Tone
+from bot.core.text import code
+from bot.core.turn import Turn
+from bot.games.winters_bones.map.map_card import MAP
+from bot.games.winters_bones.state.secrets import Secrets
+from bot.games.winters_bones.state.world import WorldMap
+
+
+def site_in(turn: Turn, hex_name: str) -> str | None:
+    """The name of a hex's adventure site, whether the site is known or hidden."""
+    known_site = turn.campaign.one(WorldMap).hexes[hex_name].site
+    return known_site or turn.campaign.one(Secrets).sites.get(hex_name)
+
+
+def has_echo(turn: Turn, hex_name: str) -> bool:
+    """Whether a hex has an Echo, known or hidden."""
+    return turn.campaign.one(WorldMap).hexes[hex_name].echo or hex_name in turn.campaign.one(Secrets).echoes
+
+
+def put_site(turn: Turn, hex_name: str, site: str | None, *, known: bool) -> None:
+    """Replace a hex's adventure site. With None, the hex is left without a site."""
+    turn.touches_secrets = True
+    land = turn.campaign.one(WorldMap).hexes[hex_name]
+    secrets = turn.campaign.one(Secrets)
+    land.site = None
+    secrets.sites.pop(hex_name, None)
+    if site and known:
+        land.site = site
+    elif site:
+        secrets.sites[hex_name] = site
+
+
+def put_echo(turn: Turn, hex_name: str, *, present: bool, known: bool) -> None:
+    turn.touches_secrets = True
+    turn.campaign.one(WorldMap).hexes[hex_name].echo = present and known
+    secrets = turn.campaign.one(Secrets)
+    hidden_echoes = set(secrets.echoes)
+    if present and not known:
+        hidden_echoes.add(hex_name)
+    else:
+        hidden_echoes.discard(hex_name)
+    secrets.echoes = sorted(hidden_echoes)
+
+
+def reveal_echo(turn: Turn, hex_name: str) -> Card:
+    put_echo(turn, hex_name, present=True, known=True)
+    line = f"The Deep Still is very near here. In winter, a mouse may face it with {code('/echo')}."
+    return Card(f"An Echo of the Deep · {hex_name}", [line], tone=Tone.SECRET)
+
+
+def reveal_site(turn: Turn, hex_name: str) -> Card:
+    site = turn.campaign.one(Secrets).sites[hex_name]
+    put_site(turn, hex_name, site, known=True)
+    return Card(
+        f"An adventure site · {hex_name}", [f"{site} is now on the map."], tone=Tone.GOOD, controls=[MAP]
+    )
