@@ -1,7 +1,7 @@
 """Reading the stats that a player types for a new character, and the names that stats may have."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -45,10 +45,7 @@ def read_scores(typed: str, rules: HouseRules) -> dict[str, Score]:
     scores = {}
     names_in_order = iter(rules.stats)
     for score in typed_scores:
-        if score.name:
-            name = _score_meant(score.name, rules)
-        else:
-            name = next(names_in_order)
+        name = _name_of(score, names_in_order, rules)
         if name in scores:
             raise Refusal(f"{code('stats')} gives {name} twice.")
         fields.check_out_of(name, score.value, score.most)
@@ -119,6 +116,13 @@ def _unreadable(rules: HouseRules) -> Refusal:
     if rules.stats:
         message += f" The names of {listing(rules.stats)} can be left out."
     return Refusal(message)
+
+
+def _name_of(score: _TypedScore, names_in_order: Iterator[str], rules: HouseRules) -> str:
+    """A number that was typed with no name is the next of the GM's stats."""
+    if score.name:
+        return _score_meant(score.name, rules)
+    return next(names_in_order)
 
 
 def _score_meant(typed: str, rules: HouseRules) -> str:
