@@ -125,10 +125,10 @@ def _has_room_for(who: Adventurer, item: PlainItem) -> bool:
 
 def _take(who: Adventurer, lines: list[PlainItem], count: int) -> tuple[list[PlainItem], str]:
     """Take items off the sheet from each line in turn. Returns the items, and words such as `Rope 3 → 1`."""
-    label = item_labels.label_of(lines[0], who.items)
-    held = items.total_count(lines)
-    if count > held:
-        raise Refusal(f"{who.name} has only {held} of {label}, not {count}.")
+    label, held = _label_and_count(who, lines[0])
+    available = items.total_count(lines)
+    if count > available:
+        raise Refusal(f"{who.name} has only {available} of {label}, not {count}.")
     taken = items.take(who.items, lines, count)
     return taken, change(label, held, held - count)
 
@@ -141,6 +141,14 @@ def receive(who: Adventurer, new_items: list[PlainItem]) -> str:
         if line is item:
             descriptions.append(item.describe())
         else:
-            label = item_labels.label_of(line, who.items)
-            descriptions.append(change(label, line.count - item.count, line.count))
+            label, held = _label_and_count(who, line)
+            descriptions.append(change(label, held - item.count, held))
     return dotted(*descriptions)
+
+
+def _label_and_count(who: Adventurer, item: PlainItem) -> tuple[str, int]:
+    """An item's label, and how many items on the sheet have that label, however worn each item is."""
+    for label, lines in item_labels.by_label(who.items).items():
+        if item in lines:
+            return label, items.total_count(lines)
+    raise LookupError(f"The item {item.id} is not on the sheet {who.id}.")

@@ -167,6 +167,14 @@ def test_the_count_is_that_of_every_torch_however_worn(barrow):
     assert held(barrow, "uses_left", "count") == [(3, 2)]
 
 
+def test_a_card_counts_every_torch_however_worn(barrow):
+    barrow.do("item add", name="2 Torch (3 uses)")
+    barrow.do("item use", item="Torch")
+    assert "Torch 2 → 3" in words(barrow.do("item add", name="Torch"))
+    assert "Torch 3 → 2" in words(barrow.do("item drop", item="Torch (2/3 uses)"))
+    assert held(barrow, "uses_left", "count") == [(3, 2)]
+
+
 def test_more_uses_left_than_an_item_holds_are_refused(barrow):
     with pytest.raises(Refusal, match="cannot be 4 out of 3"):
         barrow.do("item add", name="Torch (4/3 uses)")
