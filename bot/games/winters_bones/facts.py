@@ -89,17 +89,6 @@ def _mouse_facts(turn: Turn, mouse: Mouse) -> Facts:
     found["Knack used"] = _day_or_no(mouse.knack_day)
     found["Coup used"] = _day_or_no(mouse.coup_day)
     found["Camped"] = _day_or_no(mouse.camp_day)
-    for item in mouse.items:
-        flags = {
-            "consumed": item.consumed,
-            "breaks": item.breaks,
-            "resource": item.resource,
-            "slotless": item.birthright,
-        }
-        found[f"{item.name}:"] = f"×{item.count}"
-        found[item.name, "broken"], found[item.name, "slots"] = str(item.broken), str(item.slots)
-        found[item.name, "damage"] = item.damage
-        found[f"{item.name}:", ""] = [word for word, held in flags.items() if held]
     return found
 
 

@@ -5,16 +5,22 @@ from bot.common.dice.odds import looks_like_dice
 from bot.common.fights import wounds
 from bot.common.fights.state import Fight
 from bot.common.health import damage_dice
-from bot.core import names
+from bot.core import item_labels, names
 from bot.core.card import Card
 from bot.core.refusal import Refusal
 from bot.core.requests import Strike
 from bot.core.text import code, dotted, listing, signed
 from bot.core.turn import Turn
 from bot.games.winters_bones.saves import save
+from bot.games.winters_bones.state.item import Item, whole_lines
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.skills import INITIATIVE
+
+_GETTING_A_DIE = (
+    f"Ask the GM for a die, and note it with {code('/item edit field:Damage')}, "
+    f"or roll it once as {code('item:d4')}."
+)
 
 
 def glance(turn: Turn, mouse: Mouse) -> str:
@@ -30,28 +36,47 @@ def glance(turn: Turn, mouse: Mouse) -> str:
 
 
 def weapons(turn: Turn, mouse: Mouse) -> list[str]:
-    return [item.name for item in mouse.items if item.damage and item.whole]
+    """The labels of the whole items that have a damage die."""
+    labelled = item_labels.by_label(mouse.items)
+    return [label for label, lines in labelled.items() if lines[0].damage and whole_lines(lines)]
 
 
-def strike(turn: Turn, mouse: Mouse, asked: Strike) -> Card:
-    """The item may be dice, for a blow with no weapon or one that the GM rules on."""
-    bonus = signed(asked.bonus) if asked.bonus else ""
-    armed, carried = weapons(turn, mouse), {item.name: item for item in mouse.items}
-    if asked.item and looks_like_dice(asked.item) and not names.matches(asked.item, carried):
-        return wounds.roll_damage(turn, mouse, damage_dice(asked.item) + bonus, "", asked.target)
-    if asked.item is None and len(armed) > 1:
-        raise Refusal(f"Give {listing(armed, 'or')} as the {code('item')}.")
-    typed = asked.item or next(iter(armed), None)
-    weapon = names.resolve(typed, carried, f"item on {mouse.name}'s sheet") if typed else None
-    if weapon is None or not weapon.damage:
-        lacks = f"{weapon.name} has no" if weapon else f"{mouse.name} has no whole weapon with a"
-        raise Refusal(
-            f"{lacks} damage die. Ask the GM for one, and note it with {code('/item edit field:Damage')}, "
-            f"or roll it once as {code('item:d4')}."
-        )
-    if not weapon.whole:
+def strike(turn: Turn, mouse: Mouse, request: Strike) -> Card:
+    """Roll a weapon's damage. Dice can stand in for the weapon, for a blow that the GM rules on."""
+    bonus = ""
+    if request.bonus:
+        bonus = signed(request.bonus)
+    if request.item and _means_dice(mouse, request.item):
+        return wounds.roll_damage(turn, mouse, damage_dice(request.item) + bonus, "", request.target)
+    weapon = _weapon_named(mouse, request.item or _only_weapon(turn, mouse))
+    return wounds.roll_damage(turn, mouse, weapon.damage + bonus, weapon.name, request.target)
+
+
+def _means_dice(mouse: Mouse, typed: str) -> bool:
+    """`d6` is dice, but `Needle (d6)` is the label of an item."""
+    for item in mouse.items:
+        if names.matches(typed, [item.name]) or names.place_in(typed, item.name) == 0:
+            return False
+    return looks_like_dice(typed)
+
+
+def _only_weapon(turn: Turn, mouse: Mouse) -> str:
+    labels = weapons(turn, mouse)
+    if not labels:
+        raise Refusal(f"{mouse.name} has no whole weapon with a damage die. {_GETTING_A_DIE}")
+    if len(labels) > 1:
+        raise Refusal(f"Give {listing(labels, 'or')} as the {code('item')}.")
+    return labels[0]
+
+
+def _weapon_named(mouse: Mouse, typed: str) -> Item:
+    lines = item_labels.find(typed, mouse.items, f"item on {mouse.name}'s sheet")
+    weapon = lines[0]
+    if not weapon.damage:
+        raise Refusal(f"{weapon.name} has no damage die. {_GETTING_A_DIE}")
+    if not whole_lines(lines):
         raise Refusal(f"{weapon.name} is broken, and of no use until a {code('/repair')} in camp.")
-    return wounds.roll_damage(turn, mouse, weapon.damage + bonus, weapon.name, asked.target)
+    return weapon
 
 
 def roll_initiative(turn: Turn, _: str) -> Card:

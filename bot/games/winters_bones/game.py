@@ -10,12 +10,13 @@ from bot.games.winters_bones import fights, help, saves, tables
 from bot.games.winters_bones.characters import creation, resolve, sheet, sheet_fields
 from bot.games.winters_bones.characters.deep import Ageing, EchoReward
 from bot.games.winters_bones.characters.opposed import Challenge
-from bot.games.winters_bones.characters.powers import CoupChoice, FeatOffer, UpperHand
+from bot.games.winters_bones.characters.powers import CoupChoice, CoupDamage, FeatOffer, UpperHand
 from bot.games.winters_bones.facts import facts
-from bot.games.winters_bones.gear import item_names, pack
+from bot.games.winters_bones.gear import item_commands, item_editing, item_names
+from bot.games.winters_bones.gear.deal import Deal
 from bot.games.winters_bones.gear.handicraft import Campfire
 from bot.games.winters_bones.gear.starting_gear import FreeGear
-from bot.games.winters_bones.gear.trade import Deal, WhichToSell
+from bot.games.winters_bones.gear.trade import IsItTreasure, WhichToSell
 from bot.games.winters_bones.gm import notes, seasons
 from bot.games.winters_bones.gm.settings import settings
 from bot.games.winters_bones.map.map_card import show_map
@@ -61,6 +62,7 @@ _PROMPTS: list[type[Document]] = [
     UpperHand,
     FeatOffer,
     CoupChoice,
+    CoupDamage,
     Ageing,
     EchoReward,
     Deal,
@@ -70,6 +72,7 @@ _PROMPTS: list[type[Document]] = [
     Campfire,
     FreeGear,
     WhichToSell,
+    IsItTreasure,
 ]
 
 WINTERS_BONES = Game(
@@ -85,17 +88,17 @@ WINTERS_BONES = Game(
             party=sheet.party,
             archetypes=lambda turn: CALLINGS,
             fields=sheet_fields.mouse_fields,
-            inherit=pack.inherit,
+            inherit=item_commands.inherit,
             regroup=travel.regroup,
             facts=facts,
             check=_check,
         ),
         Gear(
-            add=pack.add_item,
-            use=pack.use_item,
-            drop=pack.drop_item,
-            give=pack.give_item,
-            fields=pack.item_fields,
+            add=item_commands.add_item,
+            use=item_commands.use_item,
+            drop=item_commands.drop_item,
+            give=item_commands.give_item,
+            fields=item_editing.editable,
             catalog=item_names.catalog,
             carried=item_names.carried,
         ),

@@ -11,11 +11,11 @@ from bot.core.text import bold, code, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.characters.deep import Ageing
 from bot.games.winters_bones.gear.starting_gear import FreeGear
-from bot.games.winters_bones.gear.trade import SOLD_IN
 from bot.games.winters_bones.state.callings import CALLINGS
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import Calendar, Land, WorldMap, whereabouts
-from bot.games.winters_bones.tables import Ware, starter_tables, ware_in
+from bot.games.winters_bones.tables import starter_table
+from bot.games.winters_bones.wares import SOLD_IN, Ware, ware_in
 
 
 def topics(turn: Turn | None = None) -> dict[str, str]:
@@ -39,7 +39,7 @@ def topics(turn: Turn | None = None) -> dict[str, str]:
 def _gear_list(turn: Turn | None) -> Table:
     if turn is not None:
         return find_table(turn, "gear")
-    return next(table for table in starter_tables() if table.name == "gear")
+    return starter_table("gear")
 
 
 def _describe_gear(ware: Ware, *, from_starter_table: bool) -> str:

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from itertools import islice
 
-from bot.common.health import damage_dice
 from bot.common.tables.lookup import find_table, is_secret
 from bot.core import limits, names, quantities
-from bot.core.fields import means_nothing, yes_or_no
+from bot.core.fields import means_nothing
 from bot.core.quantities import Quantity
 from bot.core.refusal import Refusal
 from bot.core.tables.drawing import Draw, draw
@@ -22,6 +20,7 @@ from bot.core.turn import Turn
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import MOST_HARBINGERS, MOST_HORRORS
 from bot.games.winters_bones.state.world import MOST_GIFTS, Land
+from bot.games.winters_bones.wares import RULEBOOK_GEAR, Ware, kind_in, kind_named, rulebook_ware, ware_in
 
 NAMES = ("summer", "winter", "omens", "touched", "encounters", "horrors", "gear")
 BOOK_NAMES = {
@@ -33,7 +32,6 @@ BOOK_NAMES = {
     "What Winter Brings": "horrors",
     "Adventuring Gear": "gear",
 }
-RARITIES = ("common", "uncommon", "rare")
 MOST_KINDS = 500  # ways of writing a Gift that are read from a table ahead; any other is known once placed
 
 _DIGIT = re.compile(r"\d")
@@ -44,6 +42,10 @@ def starter_tables() -> list[Table]:
     folder = files(__package__) / "starter"
     tables = [read_table(name, (folder / f"{name}.csv").read_bytes()) for name in NAMES]
     return [table.model_copy(update={"starter": True}) for table in tables]
+
+
+def starter_table(name: str) -> Table:
+    return next(table for table in starter_tables() if table.name == name)
 
 
 def roll_on(turn: Turn, name: str) -> Draw:
@@ -91,39 +93,6 @@ def harbingers_in(cell: str) -> list[str]:
     return [tidy(part, "A harbinger", limits.NOTE) for part in parts]
 
 
-@dataclass(frozen=True)
-class Ware:
-    """A line of the gear list."""
-
-    name: str
-    price: int | None = None
-    rarity: str = "common"
-    consumed: bool = False
-    breaks: bool = True
-    damage: str = ""
-
-
-def is_bag(name: str) -> bool:
-    """Backpacks and saddle bags never break, whatever a gear list says."""
-    return any(bag in names.fold(name).replace(" ", "") for bag in ("backpack", "saddlebag"))
-
-
-def ware_in(row: Row) -> Ware:
-    cells = {key: cell.strip() for key, cell in row.extra.items() if cell.strip() not in ("", "-")}
-    price = re.fullmatch(r"(\d{1,4})(?:\.0+)?(?:\s*[a-z]+)?", cells.get("price", ""), re.IGNORECASE)
-    if "price" in cells and not price:
-        raise Refusal(f"A price is a whole number of Waxbits, not “{clip(cells['price'], 40)}”.")
-    consumed = yes_or_no(cells.get("consumed", "no"), "Consumed")
-    return Ware(
-        tidy(row.result),
-        int(price[1]) if price else None,
-        names.choose(cells.get("rarity", "common"), RARITIES, "rarity"),
-        consumed,
-        yes_or_no(cells.get("breaks", "yes"), "Breaks") and not (consumed or is_bag(row.result)),
-        damage_dice(cells.get("damage", "none")),
-    )
-
-
 def is_public(turn: Turn, name: str) -> bool:
     return not is_secret(turn, find_table(turn, name))
 
@@ -144,8 +113,23 @@ def listed_ware(turn: Turn, name: str) -> Ware | None:
 
 
 def nature_of(turn: Turn, name: str) -> Ware | None:
-    """The same even from a secret list, for how a thing behaves once it is held. Never show it."""
-    return _ware_among(find_table(turn, "gear").rows, name)
+    """The listed gear that has this whole name, even on a secret list. A card must not show its price."""
+    return _ware_among(find_table(turn, "gear").rows, name) or rulebook_ware(name)
+
+
+def gear_kinds(turn: Turn) -> dict[str, str]:
+    """The kinds of gear that the actor may know of, by name. Gear that counts as other gear comes last."""
+    kinds = {}
+    counting_as_other_gear = {}
+    for row in _open_rows(turn, "gear"):
+        name = tidy(row.result)
+        if kind_in(row) == kind_named(name):
+            kinds[name] = kind_in(row)
+        else:
+            counting_as_other_gear[name] = kind_in(row)
+    for ware in RULEBOOK_GEAR.values():
+        kinds.setdefault(ware.name, ware.kind)
+    return kinds | counting_as_other_gear
 
 
 def _ware_among(rows: list[Row], name: str) -> Ware | None:
@@ -162,7 +146,7 @@ def public_wares(turn: Turn) -> list[Ware]:
 def resources(turn: Turn) -> list[str]:
     """What a summer can bring, as the actor may know it, and whatever has been placed or gathered."""
     placed = [gift.name for gift in turn.campaign.one(Land).gifts]
-    gathered = [item.name for mouse in turn.in_play(Mouse) for item in mouse.items if item.resource]
+    gathered = [item.resource for mouse in turn.in_play(Mouse) for item in mouse.items if item.resource]
     return list(dict.fromkeys([*_kinds_of_gift(_open_rows(turn, "summer")), *placed, *gathered]))
 
 

@@ -49,10 +49,27 @@ async def test_after_a_barter_save_the_gm_names_the_price(meadow):
 async def test_sell(meadow):
     ann = meadow.ann
     await ann.do("item add", name="Amber bead", count=2)
-    assert "Waxbits 0 → 7" in (await ann.do("sell", item="amber", faces=[3, 4])).text
+    asked = await ann.do("sell", item="amber")
+    assert "Waxbits 0 → 7" in (await ann.press(asked, "It is treasure", faces=[3, 4])).text
     assert "Waxbits 7 → 19" in (await ann.do("sell", item="amber", barter=True, faces=[2, 3, 4, 5])).text
     assert "Only treasure" in await ann.refuse("sell", item="supplies")
     assert "Waxbits 19 → 25" in (await ann.do("sell", item="supplies", count=3, price=2)).text
+
+
+async def test_what_is_not_treasure_is_sold_at_the_price_in_a_form(meadow):
+    ann = meadow.ann
+    await ann.do("item add", name="Bent pin")
+    form = await ann.press(await ann.do("sell", item="pin"), "Not treasure")
+    assert "Waxbits 0 → 2" in (await ann.fill(form, {"price": "2"})).text
+
+
+async def test_namesakes_and_kinds_are_suggested(meadow):
+    ann = meadow.ann
+    for name in ("Needle (d6)", "Needle (d12)"):
+        await ann.do("item add", name=name)
+    for command in ("item drop", "sell", "damage"):
+        assert await ann.suggestions(command, "item", "need") == ["Needle (d6)", "Needle (d12)"]
+    assert (await ann.suggestions("item edit", "value", "ten", item="Needle (d6)", field="Kind"))[0] == "Tent"
 
 
 async def test_broken_gear_waits_for_a_camp(meadow):

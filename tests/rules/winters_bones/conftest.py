@@ -7,6 +7,7 @@ from bot.core.requests import NewCharacter
 from bot.core.tables.formats import read_file
 from bot.core.text import plain
 from bot.games.winters_bones.game import WINTERS_BONES
+from bot.games.winters_bones.gear.pack import describe_pack
 from bot.games.winters_bones.state.mouse import Mouse
 from tests.support.paper import FRIEND, GM, PLAYER, Paper
 
@@ -46,7 +47,12 @@ class Burrow(Paper):
         return plain(str(refused.value))
 
     def pack(self, name):
-        return [item.label for item in self.mouse(name).items[1:]]  # less its Light Weapons
+        return describe_pack(self.mouse(name))[1:]  # less its Light Weapons
+
+    def item(self, mouse_name, item_name):
+        """The only line of a mouse's pack that has a name."""
+        [item] = [item for item in self.mouse(mouse_name).items if item.name == item_name]
+        return item
 
 
 @pytest.fixture

@@ -117,7 +117,8 @@ def test_the_card_has_only_what_a_fight_needs(rats):
 
 @pytest.mark.parametrize("typed", ["Needle (d6)", "Needle d6", "a Needle, d6 damage"])
 def test_a_weapon_is_added_with_its_die(rats, typed):
-    assert "Damage none → d6" in words(rats.do("item add", name=typed))
+    rats.do("item add", name=typed)
+    assert rats.item("Xavier", "Needle").damage == "d6"
     assert "Needle · 1d6 [4]" in words(rats.do("damage", target="Rat 1", dice=[4]))
     assert left(rats) == [2, 6]
 

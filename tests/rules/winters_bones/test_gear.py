@@ -2,12 +2,14 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.core.requests import NewItem, Portion
-from bot.games.winters_bones.gear.pack import add_item, inherit, resource, use_item
+from bot.games.winters_bones.gear.item_commands import add_item, inherit, use_item
+from bot.games.winters_bones.gear.pack import describe_pack, resource
 from bot.games.winters_bones.gear.trade import Bargain, buy, sell
 from bot.games.winters_bones.gm.map_editing import HexEdit, set_hex
 from bot.games.winters_bones.road.camp import make_camp
-from bot.games.winters_bones.state.mouse import Item, Mouse
+from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import HouseRules
+from tests.rules.winters_bones.packs import gear
 from tests.support.paper import GM, words
 
 
@@ -15,10 +17,10 @@ from tests.support.paper import GM, words
 def test_gear_breaks_only_on_a_1(pair, face):
     pair.act("Xavier", add_item, NewItem("rope"))
     pair.act("Xavier", use_item, Portion("rope"), dice=[face])
-    assert pair.mouse("Xavier").holding("Rope").broken == (face == 1)
+    assert pair.item("Xavier", "Rope").broken == (face == 1)
 
 
-@pytest.mark.parametrize("bag", ["Backpack", "Saddlebags", "Old saddle bag"])
+@pytest.mark.parametrize("bag", ["Backpack", "Saddlebags", "saddle bag"])
 def test_bags_never_roll_whatever_the_gear_list_says(pair, bag):
     pair.import_table(
         "gear", "name,price,rarity,consumed,breaks\nBackpack,1,common,no,yes\nRope,1,common,no,yes"
@@ -65,20 +67,20 @@ def test_what_each_size_of_settlement_sells(pair, size, sold):
 )
 def test_treasure_is_2d6_or_by_barter_3d6_or_d8(pair, barter, dice, waxbits):
     pair.act("Xavier", add_item, NewItem("Thornfang, the mythical sword"))
-    pair.act("Xavier", sell, "Thornfang", Bargain(barter=barter), dice=dice)
+    pair.press(pair.act("Xavier", sell, "Thornfang", Bargain(barter=barter)), "It is treasure", dice=dice)
     xavier = pair.mouse("Xavier")
     assert (xavier.waxbits, len(xavier.items), xavier.touched) == (waxbits, 1, [])
 
 
 def test_an_heir_takes_what_it_can_carry(pair):
     pair.write(
-        "Xavier", items=[Item(name="Rope", count=2, broken=1), resource("Seeds", 15)], waxbits=7, supplies=2
+        "Xavier", items=[*gear("Rope", whole=1, broken=1), resource("Seeds", 15)], waxbits=7, supplies=2
     )
     pair.write("Casper", items=[resource("Seeds", 12)], waxbits=1)
     pair.play(lambda turn: inherit(turn, *turn.in_play(Mouse)))
     xavier, casper = pair.mouse("Xavier"), pair.mouse("Casper")
-    assert [item.label for item in casper.items] == ["Seeds ×20", "Rope ×2 (1 broken)"]
-    assert [item.label for item in xavier.items] == ["Seeds ×7"]
+    assert describe_pack(casper) == ["Seeds ×20", "Rope ×2 (1 broken)"]
+    assert describe_pack(xavier) == ["Seeds ×7"]
     assert (casper.waxbits, casper.supplies, xavier.waxbits, xavier.supplies) == (8, 2, 0, 0)
 
 
@@ -99,7 +101,7 @@ def test_who_camps_and_who_pays(paper, cost, tents, broken, supplies, camping, l
     paper.play(lambda turn: setattr(turn.campaign.one(HouseRules), "camp_cost", cost))
     for number, held in enumerate(supplies):
         paper.born(f"Mouse {number}", supplies=held, resolve=1, conditions=["Sick", "Injured"])
-    paper.write("Mouse 0", items=[Item(name="Tent", count=tents, broken=broken)])
+    paper.write("Mouse 0", items=gear("Tent", whole=tents - broken, broken=broken))
     dice = [8 if camps else 6 for camps in camping] + [2] * -(-sum(camping) // 4)
     paper.press(paper.play(make_camp, "main"), "Rest", dice=dice)
     mice = paper.turn().in_play(Mouse)

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from bot.games.winters_bones.state.mouse import Item
+from bot.games.winters_bones.gear.pack import describe_pack
+from tests.rules.winters_bones.packs import gear
 from tests.support.dice import SeededDice
 from tests.support.paper import FRIEND, GM, labels
 
@@ -39,7 +40,8 @@ def starving(paper):
         paper.write(name, supplies=1)
 
 
-TENT, TORN, FRAYED = Item(name="Tent"), Item(name="Tent", broken=1), Item(name="Rope", broken=1)
+TENT, TORN = gear("Tent", whole=1, broken=1)
+[FRAYED] = gear("Rope", whole=0, broken=1)
 MEND_ROPE, MEND_TENT = ("repair", {"item": "Rope"}), ("repair", {"item": "Tent"})
 SCOUTING = [typing("party", group="scouts"), typing("map set", hex="A1", terrain="forest", who=GM)]
 
@@ -151,12 +153,12 @@ def test_no_friend_is_recommended_who_could_not_help(village):
 
 
 def test_a_plain_rest_mends_a_tent_and_nothing_else_and_only_that_day(village):
-    carrying(Item(name="Tent", count=2, broken=2), FRAYED)(village)
+    carrying(*gear("Tent", whole=0, broken=2), FRAYED)(village)
     night = village.press(village.do("camp"), "Rest", dice=[1, 1])
     [menu] = night.controls
     assert [option.label for option in menu.options] == ["Tent (Xavier)"] and not labels(night)
     village.refusal("repair", item="Rope")
     village.pick(night, "Repair", "Tent (Xavier)", by=FRIEND, dice=[14])
-    assert village.mouse("Xavier").holding("Tent").whole == 1
+    assert describe_pack(village.mouse("Xavier"))[0] == "Tent ×2 (1 broken)"
     village.do("day", who=GM)
     village.refusal("repair", item="Tent")

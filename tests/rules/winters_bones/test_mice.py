@@ -25,7 +25,7 @@ def test_every_3d6_at_creation(paper):
         turn = paper.turn(dice=ScriptedDice(*faces, 7))
         create(turn, NewCharacter("Pip", "Palefur", PLAYER))
         [panel] = turn.campaign.all(Creation)
-        totals[sum(panel.waiting)] += 1
+        totals[panel.waiting.total] += 1
         touched += [faces] * len(panel.touched)
     assert totals == WAYS
     assert touched == [(face,) * 3 for face in range(1, 7)]

@@ -5,7 +5,7 @@ import pytest
 from bot.common import help
 from bot.common.undo import undo
 from bot.core.refusal import Refusal
-from bot.games.winters_bones.state.mouse import Item
+from tests.rules.winters_bones.packs import gear
 from tests.support.dice import SeededDice
 from tests.support.paper import FRIEND, GM, PLAYER, labels, words
 
@@ -19,9 +19,15 @@ def a_price(paper):
 
 
 def a_buyer(paper):
-    paper.write("Xavier", items=[Item(name="Tent", count=2, broken=1)])
+    paper.write("Xavier", items=gear("Tent", whole=1, broken=1))
     asked = paper.do("sell", item="Tent", price=2)
     return lambda: paper.press(asked, "Sell 1 whole")
+
+
+def a_doubtful_treasure(paper):
+    paper.do("item add", name="Amber")
+    asked = paper.do("sell", item="Amber")
+    return lambda: paper.press(asked, "It is treasure", dice=[3, 4])
 
 
 def a_challenge(paper):
@@ -61,7 +67,18 @@ def a_hungry_road(paper):
     return lambda: paper.press(asked, "Share and go", dice=[QUIET] * 3)
 
 
-OFFERS = [a_price, a_buyer, a_challenge, a_vanishing, a_sneak, a_flame, a_camp, a_campfire, a_hungry_road]
+OFFERS = [
+    a_price,
+    a_buyer,
+    a_doubtful_treasure,
+    a_challenge,
+    a_vanishing,
+    a_sneak,
+    a_flame,
+    a_camp,
+    a_campfire,
+    a_hungry_road,
+]
 PASSINGS = {
     "travel": {"to": "C4", "dice": [QUIET]},
     "day": {},

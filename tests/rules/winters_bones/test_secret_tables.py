@@ -64,4 +64,4 @@ def test_the_gm_still_sells_from_it_and_its_gear_behaves_as_listed(village):
     assert "The GM keeps the prices" in village.refusal("buy", item="Moonglass")
     village.do("buy", item="Moonglass", character="Xavier", who=GM)
     village.do("item add", name="moonglass", who=FRIEND)
-    assert village.mouse("Xavier").waxbits == 11 and village.mouse("Casper").holding("moonglass").consumed
+    assert village.mouse("Xavier").waxbits == 11 and village.item("Casper", "moonglass").consumed

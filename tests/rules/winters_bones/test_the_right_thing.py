@@ -4,16 +4,18 @@ import pytest
 
 from bot.common import campaigns
 from bot.common.characters import fields
+from bot.common.gear import editable_fields
 from bot.core.events import Gave, Spent
 from bot.core.fields import set_field
-from bot.core.game_parts import Gear
 from bot.core.refusal import Refusal
 from bot.games.winters_bones.gm.horrors import horror_fields
 from bot.games.winters_bones.gm.notes import tell
 from bot.games.winters_bones.road.gifts import takers
-from bot.games.winters_bones.state.mouse import Item, Mouse
+from bot.games.winters_bones.state.item import Item
+from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.world import HouseRules, Land, WorldMap
+from tests.rules.winters_bones.packs import gear
 from tests.support.paper import FRIEND, GM, labels, words
 
 QUIET = 20  # on the encounters table
@@ -60,7 +62,7 @@ def test_typed_twice_it_does_not_take_a_second_thing(pair, command, options):
     pair.do("harm", amount="1")
     assert "no longer has Gem. If you mean Gem crown" in pair.refusal(command, item="gem", **options)
     pair.do("item drop", item="crown")
-    assert not pair.mouse("Xavier").holding("Gem crown")
+    assert "Gem crown" not in [item.name for item in pair.mouse("Xavier").items]
 
 
 def test_nor_a_second_condition_gift_place_or_mouse(village):
@@ -98,7 +100,7 @@ def test_a_horror_is_removed_only_by_its_whole_name(pair):
 
 @pytest.fixture
 def tents(village):
-    village.write("Xavier", items=[Item(name="Light Weapons"), Item(name="Tent", count=2, broken=1)])
+    village.write("Xavier", items=[Item(name="Light Weapons"), *gear("Tent", whole=1, broken=1)])
     return village
 
 
@@ -138,12 +140,12 @@ def test_a_price_for_a_whole_tent_does_not_sell_a_broken_one(tents):
 
 
 def test_plus_two_adds_two_to_every_figure(pair):
-    pair.write("Xavier", resolve=3, items=[Item(name="Rope", count=5, broken=1)])
+    pair.write("Xavier", resolve=3, items=gear("Rope", whole=4, broken=1))
     pair.do("horror add", name="Wyrm", harbingers="5", who=GM, dice=[1])
     editors = [
         lambda turn: fields(turn, turn.any_character(Mouse, "Xavier")),
-        lambda turn: pair.game.part(Gear).fields(turn, turn.any_character(Mouse, "Xavier"), "Rope")[1],
-        lambda turn: pair.game.part(Gear).fields(turn, turn.any_character(Mouse, "Xavier"), "Supplies")[1],
+        lambda turn: editable_fields(turn, turn.any_character(Mouse, "Xavier"), "Rope"),
+        lambda turn: editable_fields(turn, turn.any_character(Mouse, "Xavier"), "Supplies"),
         lambda turn: horror_fields(turn, turn.campaign.one(Secrets).horrors[0]),
         campaigns.settings,
     ]

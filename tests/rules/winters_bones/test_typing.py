@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.games.winters_bones.state.mouse import Item
 from bot.games.winters_bones.state.world import Land, WorldMap
+from tests.rules.winters_bones.packs import gear
 from tests.support.paper import GM, words
 
 QUIET = 20  # on the encounters table
@@ -30,7 +30,7 @@ def test_more_of_something_joins_what_is_held(pair):
 
 def test_a_measured_thing_keeps_its_name_and_behaves_as_listed(village):
     village.do("item add", name="6 inch candle")
-    assert village.mouse("Xavier").holding("6 inch candle").consumed
+    assert village.item("Xavier", "6 inch candle").consumed
     village.do("item use", item="a candle")
     village.do("buy", item="50 ft rope")
     assert village.pack("Xavier") == ["Rope"]
@@ -58,7 +58,7 @@ def test_and_so_do_the_counters_the_shop_and_the_camp(village):
     assert (xavier.supplies, xavier.waxbits, village.mouse("Casper").waxbits) == (14, 0, 30)
     village.refusal("item drop", item="all waxbits")
 
-    village.write("Xavier", camp_day=1, items=[Item(name="Chalk"), Item(name="Rope", count=4, broken=3)])
+    village.write("Xavier", camp_day=1, items=gear("Chalk") + gear("Rope", whole=1, broken=3))
     village.do("repair", item="the broken rope.", dice=[2])
     village.do("craft", item="a shovel", dice=[2])
     village.do("item drop", item="all broken ropes")

@@ -4,16 +4,16 @@ import re
 
 from bot.core import limits, names
 from bot.core.card import Blank, Card, Control, Form, Reply, Section, Tone
-from bot.core.documents import Named, Note
+from bot.core.documents import Model, Named, Note
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.requests import NewCharacter
 from bot.core.text import bold, code, dotted, listing, plain_commas
 from bot.core.turn import Turn
-from bot.games.winters_bones.characters.deep import roll_skill
-from bot.games.winters_bones.characters.sheet import sheet
+from bot.games.winters_bones.characters import sheet
+from bot.games.winters_bones.characters.deep import SkillRoll, roll_skill
 from bot.games.winters_bones.dice import PlainRoll, roll
-from bot.games.winters_bones.gear.item_names import LIGHT_WEAPONS
+from bot.games.winters_bones.gear.item_names import Wanted
 from bot.games.winters_bones.gear.pack import new_item, stow
 from bot.games.winters_bones.gear.starting_gear import (
     STARTING_GEAR,
@@ -26,37 +26,56 @@ from bot.games.winters_bones.gear.starting_gear import (
 from bot.games.winters_bones.state.callings import CALLINGS, Calling
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.skills import HIGHEST_RATING, LOWEST_RATING, SKILLS, skill_named
+from bot.games.winters_bones.wares import LIGHT_WEAPONS
+
+# A number, and whatever stands between that number and the number before.
+_LABEL_AND_RATING = re.compile(r"(\D*)(\d{1,4})")
 
 
 def create(turn: Turn, request: NewCharacter) -> Card:
     calling = names.resolve(request.archetype, CALLINGS, "Calling")
     if request.stats is not None:
         ratings = read_ratings(request.stats)
-        mouse = _born(turn, request.name, request.owner, calling, ratings, ratings["Strength"])
-        return _welcome(turn, mouse, [])
+        mouse = _enlist(turn, request.name, request.owner, calling, ratings, resolve=ratings["Strength"])
+        return _welcome(turn, mouse, rolls=[])
+
     turn.require_room()
+    users = [request.owner]
+    if turn.actor.id != request.owner:
+        users.append(turn.actor.id)
+    marks: list[str] = []
+    first_roll = roll_skill(turn, marks)
     panel = Creation(
-        users=list(dict.fromkeys([request.owner, turn.actor.id])),
+        users=users,
         slot=f"creation:{request.owner}:{names.fold(request.name)}",
         name=request.name,
         calling=calling.name,
-    ).open(turn)
-    panel.roll_next(turn)
-    return panel.show(turn)
+        waiting=first_roll,
+        touched=marks,
+    )
+    return panel.open(turn).show(turn)
 
 
 def read_ratings(typed: str) -> dict[str, int]:
-    """Nine numbers in sheet order, or each after its skill's name."""
-    parts = re.findall(r"(\D*)(\d{1,4})", typed)
-    labels = [plain_commas(label).strip(" \t\n,;:=/|.") for label, _ in parts]
-    if len(parts) != len(SKILLS) or any(labels) != all(labels):
+    """Nine numbers, either in sheet order or each after its skill's name."""
+    labels = []
+    numbers = []
+    for label, number in _LABEL_AND_RATING.findall(typed):
+        labels.append(plain_commas(label).strip(" \t\n,;:=/|."))
+        numbers.append(int(number))
+    only_some_are_labelled = any(labels) and not all(labels)
+    if len(numbers) != len(SKILLS) or only_some_are_labelled:
         raise Refusal(
             f"{code('stats')} takes nine ratings, each after its skill's name or all in this order: "
             f"{listing(SKILLS)}. Leave it out to roll them."
         )
-    skills = [skill_named(label) for label in labels] if all(labels) else list(SKILLS)
-    ratings = {skill: int(number) for skill, (_, number) in zip(skills, parts, strict=True)}
-    if missing := [skill for skill in SKILLS if skill not in ratings]:
+
+    skills = list(SKILLS)
+    if all(labels):
+        skills = [skill_named(label) for label in labels]
+    ratings = dict(zip(skills, numbers, strict=True))
+    missing = [skill for skill in SKILLS if skill not in ratings]
+    if missing:
         raise Refusal(f"{code('stats')} has no rating for {listing(missing)}.")
     for skill, rating in ratings.items():
         if not LOWEST_RATING <= rating <= HIGHEST_RATING:
@@ -66,39 +85,63 @@ def read_ratings(typed: str) -> dict[str, int]:
     return ratings
 
 
-def _born(
-    turn: Turn, name: str, owner: int, calling: Calling, ratings: dict[str, int], resolve: int
+def _enlist(
+    turn: Turn, name: str, owner: int, calling: Calling, ratings: dict[str, int], *, resolve: int
 ) -> Mouse:
-    skills = {SKILLS[skill]: rating for skill, rating in ratings.items()}
-    basics = {"name": name, "owner": owner, "calling": calling.name}
-    mouse = Mouse.model_validate(basics | skills | {"resolve": resolve, "max_resolve": resolve})
-    mouse.items = [new_item(turn, item) for item in (LIGHT_WEAPONS, calling.keepsake) if item]
+    """Put a new mouse in play, with the gear that every mouse of its Calling starts with."""
+    values = {
+        "name": name,
+        "owner": owner,
+        "calling": calling.name,
+        "resolve": resolve,
+        "max_resolve": resolve,
+    }
+    for skill, rating in ratings.items():
+        values[SKILLS[skill]] = rating
+    mouse = Mouse.model_validate(values)
+    stow(mouse, new_item(turn, Wanted(LIGHT_WEAPONS)))
+    if calling.keepsake:
+        stow(mouse, new_item(turn, Wanted(calling.keepsake)))
     return turn.enlist(mouse)
 
 
 def _welcome(turn: Turn, mouse: Mouse, rolls: list[str]) -> Card:
-    card = sheet(turn, mouse)
-    card.title = f"New mouse · {card.title}"
-    card.sections.append(Section("Rolled", rolls))
-    card.tone, card.footer = Tone.GOOD, "The road takes supplies: /buy them, or the GM may /item add a few."
-    return card
+    return Card(
+        f"New mouse · {sheet.sheet_title(mouse)}",
+        sheet.sheet_lines(turn, mouse),
+        sections=[*sheet.sheet_sections(turn, mouse), Section("Rolled", rolls)],
+        controls=sheet.sheet_controls(turn, mouse),
+        tone=Tone.GOOD,
+        footer="The road takes supplies: /buy them, or the GM may /item add a few.",
+    )
+
+
+class Placement(Model):
+    """A roll, and the skill that the roll was given to."""
+
+    skill: str
+    rolled: SkillRoll
 
 
 class Creation(Prompt, Named):
-    """Three steps: place each 3d6, settle Resolve, then choose gear and describe the mouse."""
+    """Three steps: place each 3d6, settle Resolve, and then choose gear and describe the mouse."""
 
     kind = "winters-bones.creation"
+    version = 2
     draft = True
+    form_actions = frozenset({"described"})
 
     calling: str
-    ratings: dict[str, int] = {}  # with the Calling's bonus
-    waiting: list[int] = []  # the 3d6 that has yet to be placed
-    waiting_touch: str = ""  # what it rolled on Touched by the Deep, if it is a triple
-    touched: list[str] = []
+    ratings: dict[str, int] = {}  # by skill, with the Calling's bonus
+    waiting: SkillRoll  # the newest 3d6, which has yet to be placed while any skill is unrated
+    touched: list[str] = []  # the marks of the Deep
     resolve: int | None = None
     gear: list[str] = []
     description: Note = ""
-    latest: list[str] = []  # the working of the last step
+
+    # What the latest answer rolled. The card shows these rolls until the next answer.
+    just_placed: list[Placement] = []
+    resolve_roll: PlainRoll | None = None
 
     @property
     def owned_by(self) -> int | None:
@@ -108,54 +151,89 @@ class Creation(Prompt, Named):
     def unrated(self) -> list[str]:
         return [skill for skill in SKILLS if skill not in self.ratings]
 
+    @property
+    def title(self) -> str:
+        return f"Making a mouse · {self.name}"
+
+    # The card
+
     def show(self, turn: Turn) -> Card:
-        bonus = CALLINGS[self.calling].bonus
-        controls: list[Control]
-        lines = list(self.latest)
-        if self.unrated:
-            lines += [
-                f"Roll {len(self.ratings) + 1} of {len(SKILLS)}: {PlainRoll(6, self.waiting)}",
-                self.waiting_touch,
-            ]
-            ask = f"Which skill gets the {bold(sum(self.waiting))}? Higher is better, and {bonus} gains 1."
-            controls = [self.button(skill, f"rate:{skill}") for skill in self.unrated]
-            controls.append(self.button("Fill the rest in order", "fill", "secondary"))
-        elif self.resolve is None:
-            strength = self.ratings["Strength"]
-            ask = f"Resolve is your Strength, {strength}. Or roll 4d6, and live with what comes."
-            controls = [self.button(f"Keep {strength}", "keep"), self.button("Roll 4d6", "gamble", "danger")]
-        else:
-            ask = "Choose two pieces of gear and describe your mouse. Finishing rolls 2d8 Waxbits."
-            options = gear_options(turn, self.gear)
-            controls = [self.menu("Two pieces of gear", "gear", options, 0, STARTING_GEAR)] if options else []
-            controls += [self.button("Describe", "describe"), self.button("Finish", "finish", "success")]
-        ratings = [f"{skill} {self.ratings[skill]}" for skill in SKILLS if skill in self.ratings]
-        so_far = [
-            dotted(*ratings),
-            dotted(f"Resolve {self.resolve}" if self.resolve else "", listing(self.gear)),
-            self.description,
-        ]
+        roll_lines = self._roll_lines()
         return Card(
-            f"Making a mouse · {self.name}",
-            [*lines, ask],
-            sections=[Section(self.calling, so_far), Section("Touched by the Deep", self.touched)],
-            controls=[*controls, self.button("Discard", "discard", "secondary")],
+            self.title,
+            [*roll_lines, self._question()],
+            sections=[Section(self.calling, self._so_far()), Section("Touched by the Deep", self.touched)],
+            controls=[*self._controls(turn), self.button("Discard", "discard", "secondary")],
             private=True,
-            logged=[line for line in lines if line],
+            logged=roll_lines,
         )
 
+    def _roll_lines(self) -> list[str]:
+        lines = []
+        for placement in self.just_placed:
+            rating = self.ratings[placement.skill]
+            headline = f"{placement.rolled.dice} → {placement.skill} {rating}"
+            if rating > placement.rolled.total:
+                headline += " (+1 for the Calling)"
+            lines += placement.rolled.lines(headline)
+        if self.resolve_roll:
+            lines.append(f"Resolve: {self.resolve_roll}")
+        if self.unrated:
+            lines += self.waiting.lines(f"Roll {len(self.ratings) + 1} of {len(SKILLS)}: {self.waiting.dice}")
+        return lines
+
+    def _question(self) -> str:
+        if self.unrated:
+            bonus = CALLINGS[self.calling].bonus
+            return f"Which skill gets the {bold(self.waiting.total)}? Higher is better, and {bonus} gains 1."
+        if self.resolve is None:
+            strength = self.ratings["Strength"]
+            return f"Resolve is your Strength, {strength}. Or roll 4d6, and live with what comes."
+        return "Choose two pieces of gear and describe your mouse. Finishing rolls 2d8 Waxbits."
+
+    def _controls(self, turn: Turn) -> list[Control]:
+        controls: list[Control] = []
+        if self.unrated:
+            controls += [self.button(skill, f"rate:{skill}") for skill in self.unrated]
+            controls.append(self.button("Fill the rest in order", "fill", "secondary"))
+        elif self.resolve is None:
+            controls.append(self.button(f"Keep {self.ratings['Strength']}", "keep"))
+            controls.append(self.button("Roll 4d6", "gamble", "danger"))
+        else:
+            options = gear_options(turn, self.gear)
+            if options:
+                controls.append(self.menu("Two pieces of gear", "gear", options, 0, STARTING_GEAR))
+            controls.append(self.button("Describe", "describe"))
+            controls.append(self.button("Finish", "finish", "success"))
+        return controls
+
+    def _so_far(self) -> list[str]:
+        ratings = [f"{skill} {self.ratings[skill]}" for skill in SKILLS if skill in self.ratings]
+        resolve = ""
+        if self.resolve:
+            resolve = f"Resolve {self.resolve}"
+        return [dotted(*ratings), dotted(resolve, listing(self.gear)), self.description]
+
     def blank_form(self, turn: Turn, action: str) -> Form:
-        return self.form("Finishing touches", action, self._blanks())
+        blanks = [
+            Blank("name", "Name", self.name, required=True, most=limits.NAME),
+            Blank("description", "Looks, temper and hopes", self.description, long=True, most=limits.NOTE),
+            gear_blank(STARTING_GEAR, self.gear),
+        ]
+        return self.form("Finishing touches", action, blanks)
+
+    # The answers
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
-        action, _, skill = answer.action.partition(":")
+        action, _, chosen_skill = answer.action.partition(":")
         if action == "describe":
             return self.blank_form(turn, "described")
-        self.latest = []
+        self.just_placed = []
+        self.resolve_roll = None
         match action:
             case "rate":
-                self._place(turn, skill)
-                if len(self.unrated) == 1:
+                self._place(turn, chosen_skill)
+                if len(self.unrated) == 1:  # the last roll leaves nothing to choose
                     self._place(turn, self.unrated[0])
             case "fill":
                 for skill in self.unrated:
@@ -163,40 +241,34 @@ class Creation(Prompt, Named):
             case "keep":
                 self.resolve = self.ratings["Strength"]
             case "gamble":
-                rolled = roll(turn, 4, 6)
-                self.resolve, self.latest = rolled.total, [f"Resolve: {rolled}"]
+                self.resolve_roll = roll(turn, 4, 6)
+                self.resolve = self.resolve_roll.total
             case "gear":
                 self.gear = choose_gear(turn, answer.values)
             case "described":
-                self.name = turn.free_name(answer.typed.get("name", self.name))
-                self.description = answer.typed.get("description", "").strip()
-                if (gear := answer.typed.get("gear")) != ", ".join(self.gear):
-                    self.gear = choose_gear(turn, typed_gear(turn, gear))
+                self._take_description(turn, answer.typed)
             case "finish":
                 return self._finish(turn)
             case "discard":
                 self.close(turn)
-                return Card(f"Making a mouse · {self.name}", ["Discarded."], private=True)
+                return Card(self.title, ["Discarded."], private=True)
         return self.show(turn)
 
-    def roll_next(self, turn: Turn) -> None:
-        rolled, self.waiting_touch = roll_skill(turn, self.touched)
-        self.waiting = rolled.faces
-
     def _place(self, turn: Turn, skill: str) -> None:
-        rolled, bonus = PlainRoll(6, self.waiting), skill == CALLINGS[self.calling].bonus
-        self.ratings[skill] = min(HIGHEST_RATING, rolled.total + bonus)
-        cause = " (+1 for the Calling)" if self.ratings[skill] > rolled.total else ""
-        self.latest += [f"{rolled} → {skill} {self.ratings[skill]}{cause}", self.waiting_touch]
+        """Give the waiting roll to a skill, and roll for the next skill."""
+        rating = self.waiting.total
+        if skill == CALLINGS[self.calling].bonus:
+            rating = min(HIGHEST_RATING, rating + 1)
+        self.ratings[skill] = rating
+        self.just_placed.append(Placement(skill=skill, rolled=self.waiting))
         if self.unrated:
-            self.roll_next(turn)
+            self.waiting = roll_skill(turn, self.touched)
 
-    def _blanks(self) -> list[Blank]:
-        return [
-            Blank("name", "Name", self.name, required=True, most=limits.NAME),
-            Blank("description", "Looks, temper and hopes", self.description, long=True, most=limits.NOTE),
-            gear_blank(STARTING_GEAR, self.gear),
-        ]
+    def _take_description(self, turn: Turn, typed: dict[str, str]) -> None:
+        self.name = turn.free_name(typed.get("name", self.name))
+        self.description = typed.get("description", "").strip()
+        if typed.get("gear") != ", ".join(self.gear):
+            self.gear = choose_gear(turn, typed_gear(turn, typed.get("gear")))
 
     def _finish(self, turn: Turn) -> Card:
         self.close(turn)
@@ -205,12 +277,13 @@ class Creation(Prompt, Named):
         except Refusal as refusal:
             raise Refusal(f"{refusal} {bold('Describe')} changes it.") from refusal
         resolve = self.resolve or self.ratings["Strength"]
-        mouse = _born(turn, self.name, self.users[0], CALLINGS[self.calling], self.ratings, resolve)
-        mouse.touched, mouse.description = self.touched, self.description
+        mouse = _enlist(turn, self.name, self.users[0], CALLINGS[self.calling], self.ratings, resolve=resolve)
+        mouse.touched = self.touched
+        mouse.description = self.description
         for name in self.gear:
-            stow(mouse, new_item(turn, name))
-        if left := STARTING_GEAR - len(self.gear):
-            FreeGear(characters=[mouse.id], left=left).open(turn)
+            stow(mouse, new_item(turn, Wanted(name)))
+        if len(self.gear) < STARTING_GEAR:
+            FreeGear(characters=[mouse.id], left=STARTING_GEAR - len(self.gear)).open(turn)
         purse = roll(turn, 2, 8)
         mouse.waxbits = purse.total
-        return _welcome(turn, mouse, [f"Waxbits: {purse}"])
+        return _welcome(turn, mouse, rolls=[f"Waxbits: {purse}"])

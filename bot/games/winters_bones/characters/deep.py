@@ -1,66 +1,124 @@
 """Where the Deep reaches a mouse: triples, ageing and Echoes."""
 
-from dataclasses import replace
+from typing import NamedTuple
 
+from bot.common.tables.lookup import find_table
 from bot.core.card import Card, Option, Tone
+from bot.core.dice.source import RecordedDice
+from bot.core.documents import Model
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
+from bot.core.tables.drawing import draw
 from bot.core.text import bold, change, clip, code, dotted
 from bot.core.turn import Turn
 from bot.games.winters_bones.dice import PlainRoll, roll
-from bot.games.winters_bones.saves import NO_EDGE, Edge, make_save
+from bot.games.winters_bones.saves import NO_EDGE, Edge, Save, make_save
 from bot.games.winters_bones.state.mouse import Mouse, MouseChoice
 from bot.games.winters_bones.state.scenes import Scene, scene_of
 from bot.games.winters_bones.state.skills import SKILLS, skill_named
 from bot.games.winters_bones.state.world import Calendar, WorldMap, surroundings, whereabouts
-from bot.games.winters_bones.tables import kept_text, roll_on, source
+from bot.games.winters_bones.tables import kept_text, source
+
+_LONGEST_WORKING = 200  # characters; a GM's table can roll very many dice
 
 
-def touch(turn: Turn, marks: list[str]) -> str:
+class Touch(Model):
+    """A roll on Touched by the Deep."""
+
+    dice: list[PlainRoll]  # each die of the table, and then any dice in the result
+    text: str
+    starter: bool  # whether the table was the starter table
+
+    @property
+    def line(self) -> str:
+        working = clip(dotted(*(str(die) for die in self.dice)), _LONGEST_WORKING)
+        return f"{bold('Touched by the Deep')} · {source(working, self.starter)}: {self.text}"
+
+
+def roll_touch(turn: Turn, marks: list[str]) -> Touch:
     """Roll on Touched by the Deep, and add the result to a mouse's marks."""
-    drawn = roll_on(turn, "touched")
+    recorded = RecordedDice(turn.dice)
+    drawn = draw(recorded, find_table(turn, "touched"))
     marks.append(kept_text(drawn))
-    return f"{bold('Touched by the Deep')} · {source(drawn.working, drawn.starter)}: {drawn.text}"
+    dice = [PlainRoll(sides, [face]) for sides, face in recorded.rolled]
+    return Touch(dice=dice, text=drawn.text, starter=drawn.starter)
 
 
-def roll_skill(turn: Turn, marks: list[str]) -> tuple[PlainRoll, str]:
-    """3d6 for a skill, with the line for the Deep's touch if they were a triple."""
-    rolled = roll(turn, 3, 6)
-    return rolled, touch(turn, marks) if rolled.is_triple else ""
+class SkillRoll(Model):
+    """3d6 for a skill. A triple also rolls on Touched by the Deep."""
+
+    dice: PlainRoll
+    touch: Touch | None = None
+
+    @property
+    def total(self) -> int:
+        return self.dice.total
+
+    def lines(self, headline: str) -> list[str]:
+        """A line about the roll, followed by a line for any touch of the Deep."""
+        if self.touch:
+            return [headline, self.touch.line]
+        return [headline]
 
 
-def _derived(mouse: Mouse, movement: int, slots: int) -> str:
-    """What followed from new ratings, given the movement and slots of before."""
-    return dotted(
-        change("Movement", movement, mouse.movement) if movement != mouse.movement else "",
-        f"Slots {mouse.slots_used}/{slots} → {mouse.slots_used}/{mouse.slots}"
-        if slots != mouse.slots
-        else "",
-    )
+def roll_skill(turn: Turn, marks: list[str]) -> SkillRoll:
+    dice = roll(turn, 3, 6)
+    if dice.is_triple:
+        return SkillRoll(dice=dice, touch=roll_touch(turn, marks))
+    return SkillRoll(dice=dice)
 
 
-def age(turn: Turn, mouse: Mouse) -> Card:
-    """Reroll every skill, and keep the lower."""
-    lines, before = [], (mouse.movement, mouse.slots)
-    for skill in SKILLS:
-        old = mouse.rating(skill)
-        rolled, touched = roll_skill(turn, mouse.touched)
-        mouse.set_rating(skill, min(old, rolled.total))
-        lines += [dotted(str(rolled), change(skill, old, mouse.rating(skill))), touched]
-    return Card(f"Ageing · {mouse.name}", [*lines, _derived(mouse, *before)], tone=Tone.COLD, fresh=True)
+class _DerivedFigures(NamedTuple):
+    """The figures that follow from a mouse's ratings."""
+
+    movement: int
+    slots: int
+
+
+def _describe_derived_changes(mouse: Mouse, before: _DerivedFigures) -> str:
+    changes = []
+    if mouse.movement != before.movement:
+        changes.append(change("Movement", before.movement, mouse.movement))
+    if mouse.slots != before.slots:
+        changes.append(f"Slots {mouse.slots_used}/{before.slots} → {mouse.slots_used}/{mouse.slots}")
+    return dotted(*changes)
+
+
+def _reroll(turn: Turn, mouse: Mouse, skills: list[str], *, keep_higher: bool) -> list[str]:
+    """Roll some skills again, keep the higher or the lower rating of each, and describe what changed."""
+    before = _DerivedFigures(mouse.movement, mouse.slots)
+    lines = []
+    for skill in skills:
+        old_rating = mouse.rating(skill)
+        rolled = roll_skill(turn, mouse.touched)
+        if keep_higher:
+            mouse.set_rating(skill, max(old_rating, rolled.total))
+        else:
+            mouse.set_rating(skill, min(old_rating, rolled.total))
+        lines += rolled.lines(dotted(str(rolled.dice), change(skill, old_rating, mouse.rating(skill))))
+    lines.append(_describe_derived_changes(mouse, before))
+    return lines
+
+
+# Ageing
+
+
+def age(turn: Turn, mouse: Mouse, footer: str = "") -> Card:
+    lines = _reroll(turn, mouse, list(SKILLS), keep_higher=False)
+    return Card(f"Ageing · {mouse.name}", lines, footer=footer, tone=Tone.COLD, fresh=True)
 
 
 class Ageing(MouseChoice):
     """The reroll that a mouse owes for one winter."""
 
     kind = "winters-bones.ageing"
-    version = 2
+    version = 3
 
-    year: int | None = None  # version 1 kept none
+    year: int
 
     @property
     def winter(self) -> str:
-        return "an earlier winter" if self.year is None else f"the winter of year {self.year}"
+        return f"the winter of year {self.year}"
 
     def show(self, turn: Turn) -> Card:
         mouse = self.mouse(turn)
@@ -76,19 +134,24 @@ class Ageing(MouseChoice):
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         self.close(turn)
-        if answer.action == "age":
-            return replace(age(turn, self.mouse(turn)), footer=f"For {self.winter}.")
-        turn.require_gm("spare a mouse its ageing")
         mouse = self.mouse(turn)
+        if answer.action == "age":
+            return age(turn, mouse, footer=f"For {self.winter}.")
+        turn.require_gm("spare a mouse its ageing")
         return Card(f"Ageing · {mouse.name}", [f"The GM waives it for {self.winter}."])
 
 
+# Echoes
+
+
 def face_echo(turn: Turn, mouse: Mouse, skill: str | None = None, edge: Edge = NO_EDGE) -> Card:
-    skill = skill_named(skill) if skill else None
+    """`skill` is the skill to roll again on a success. With no skill, the player is asked afterwards."""
+    if skill:
+        skill = skill_named(skill)
     if turn.campaign.one(Calendar).season != "winter":
         raise Refusal("Echoes can only be reached in winter, and it is summer.")
     if turn.campaign.one(WorldMap).hexes:
-        _take_try(turn, mouse)
+        _use_up_try(turn, mouse)
     elif not turn.is_gm:
         raise Refusal(
             f"{mouse.name} knows of no Echo here. With no map, the GM says when you reach one, "
@@ -96,22 +159,26 @@ def face_echo(turn: Turn, mouse: Mouse, skill: str | None = None, edge: Edge = N
         )
 
     made = make_save(turn, mouse, "Intelligence", edge)
-    title = f"Echo of the Deep · {mouse.name}"
     if not made.passed:
         loss = "The Deep takes an item or an ally that matters (never another player's mouse), now or soon."
-        return Card(title, [made.line, f"{loss} The GM says which."], tone=Tone.BAD)
-    lines = [made.line, touch(turn, mouse.touched)]
+        return Card(_echo_title(mouse), [made.line, f"{loss} The GM says which."], tone=Tone.BAD)
+    touch = roll_touch(turn, mouse.touched)
     if skill:
-        return Card(title, [*lines, *_deepen(turn, mouse, skill)], tone=Tone.SECRET)
-    return (
-        EchoReward(characters=[mouse.id], lines=lines, won=scene_of(turn, mouse.group)).open(turn).show(turn)
-    )
+        lines = [made.line, touch.line, *_reroll(turn, mouse, [skill], keep_higher=True)]
+        return Card(_echo_title(mouse), lines, tone=Tone.SECRET)
+    reward = EchoReward(characters=[mouse.id], rolls=[made, touch], won=scene_of(turn, mouse.group))
+    return reward.open(turn).show(turn)
 
 
-def _take_try(turn: Turn, mouse: Mouse) -> None:
+def _echo_title(mouse: Mouse) -> str:
+    return f"Echo of the Deep · {mouse.name}"
+
+
+def _use_up_try(turn: Turn, mouse: Mouse) -> None:
     """Only the public map is read, so a refusal says nothing about an Echo that is still hidden."""
-    here, land = whereabouts(turn, mouse.group), surroundings(turn, mouse.group)
-    if not (here and land and land.echo):
+    here = whereabouts(turn, mouse.group)
+    land = surroundings(turn, mouse.group)
+    if here is None or land is None or not land.echo:
         raise Refusal(
             f"{mouse.name} knows of no Echo here. The GM reveals one when it is found, "
             f"and then {code('/map show')} has it."
@@ -121,35 +188,21 @@ def _take_try(turn: Turn, mouse: Mouse) -> None:
     mouse.echoes_faced.append(here)
 
 
-def _deepen(turn: Turn, mouse: Mouse, skill: str) -> list[str]:
-    """Reroll one skill, and keep the higher."""
-    old, before = mouse.rating(skill), (mouse.movement, mouse.slots)
-    rolled, touched = roll_skill(turn, mouse.touched)
-    mouse.set_rating(skill, max(old, rolled.total))
-    return [dotted(str(rolled), change(skill, old, mouse.rating(skill))), touched, _derived(mouse, *before)]
-
-
 class EchoReward(MouseChoice):
-    """The reroll that an Echo owes, however long the mouse takes to choose."""
+    """The reroll that a mouse won at an Echo. The reroll stays owed however long the player takes."""
 
     kind = "winters-bones.echo"
-    version = 2
+    version = 3
 
-    lines: list[str]
-    won: Scene | None = None  # version 1 kept none
-
-    def _owed(self, turn: Turn) -> str:
-        if self.won is None or self.won == scene_of(turn, self.mouse(turn).group):
-            return ""
-        where = f" at {self.won.hex}" if self.won.hex else ""
-        return f"Owed from the Echo{where}, in the winter of year {self.won.year}."
+    rolls: list[Save | Touch] = []  # what was rolled at the Echo, in order
+    won: Scene
 
     def show(self, turn: Turn) -> Card:
         mouse = self.mouse(turn)
         options = [Option(skill, skill, f"Now {mouse.rating(skill)}") for skill in SKILLS]
         return Card(
-            f"Echo of the Deep · {mouse.name}",
-            [self._owed(turn), *self.lines, "Choose a skill to roll again. The higher rating stays."],
+            _echo_title(mouse),
+            [*self._opening_lines(turn), "Choose a skill to roll again. The higher rating stays."],
             tone=Tone.SECRET,
             controls=[self.menu("Reroll which skill?", "skill", options)],
         )
@@ -157,7 +210,15 @@ class EchoReward(MouseChoice):
     def answer(self, turn: Turn, answer: Answer) -> Card:
         self.close(turn)
         mouse = self.mouse(turn)
-        lines = _deepen(turn, mouse, skill_named("".join(answer.values)))
-        return Card(
-            f"Echo of the Deep · {mouse.name}", [self._owed(turn), *self.lines, *lines], tone=Tone.SECRET
-        )
+        skill = skill_named("".join(answer.values))
+        lines = self._opening_lines(turn) + _reroll(turn, mouse, [skill], keep_higher=True)
+        return Card(_echo_title(mouse), lines, tone=Tone.SECRET)
+
+    def _opening_lines(self, turn: Turn) -> list[str]:
+        lines = []
+        if self.won != scene_of(turn, self.mouse(turn).group):
+            echo = "the Echo"
+            if self.won.hex:
+                echo += f" at {self.won.hex}"
+            lines.append(f"Owed from {echo}, in the winter of year {self.won.year}.")
+        return lines + [rolled.line for rolled in self.rolls]

@@ -18,7 +18,7 @@ from bot.games.winters_bones.saves import (
     require_banked,
 )
 from bot.games.winters_bones.state.mouse import Mouse
-from bot.games.winters_bones.state.scenes import MouseOffer
+from bot.games.winters_bones.state.scenes import MouseOffer, scene_of
 
 MOST_ROUNDS = 100  # even two ratings of 3 need this many rounds only once in a billion contests
 
@@ -56,6 +56,7 @@ def opposed(turn: Turn, mine: Side, theirs: Side) -> Card:
         challenge = Challenge(
             characters=[theirs.who.id],
             slot=f"challenge:{mine.who.id}:{theirs.who.id}",
+            scene=scene_of(turn, theirs.who.group),
             challenger=mine.who.id,
             skill=mine.skill,
             edge=mine.edge,

@@ -1,61 +1,83 @@
 """Knacks and Coups De Grâce. With no combat chapter, they roll their dice and leave the rest to the GM."""
 
-from dataclasses import replace
-
+from bot.common.fights.kept_roll import KeptRoll
 from bot.common.fights.wounds import Damage
-from bot.core.card import GM_NOTES, MENU_SIZE, Card, Control, Option, Tone
-from bot.core.dice.notation import roll_amount
+from bot.core import item_labels
+from bot.core.card import GM_NOTES, Card, Control, Option, Tone, options_of
+from bot.core.documents import Count, Model, Name
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
-from bot.core.text import bold, code, listing
+from bot.core.text import bold, change, code, listing
 from bot.core.turn import Turn
-from bot.games.winters_bones.dice import roll
-from bot.games.winters_bones.gear.pack import take
+from bot.games.winters_bones.dice import PlainRoll, roll
+from bot.games.winters_bones.gear import pack
+from bot.games.winters_bones.gear.item_names import lines_in_state
 from bot.games.winters_bones.saves import Edge, save
 from bot.games.winters_bones.state.callings import (
     ASHEN_ONE,
     BEAST_TALKER,
     ENTOMANCER,
     PALEFUR,
+    POWERS,
     WHISKERSMITH,
     WIRE_RUNNER,
+    Power,
 )
+from bot.games.winters_bones.state.item import whole_lines
 from bot.games.winters_bones.state.mouse import Mouse
-from bot.games.winters_bones.state.scenes import MouseOffer
+from bot.games.winters_bones.state.scenes import MouseOffer, scene_of
 from bot.games.winters_bones.state.skills import SKILLS
 from bot.games.winters_bones.state.world import WorldMap, require_map, require_whereabouts, today, whereabouts
 
 _NEW_DAY = f"It returns with a new day, as after {code('/travel')} or the GM's {code('/day')}."
 
 
+def _title(power: Power, mouse: Mouse) -> str:
+    return f"{power.name} · {mouse.name}"
+
+
+# Knacks
+
+
 def knack(turn: Turn, mouse: Mouse, hex_name: str | None = None) -> Card:
     calling = mouse.calling_rules
+    power = calling.knack
     if hex_name is not None and calling is not ENTOMANCER:
         raise Refusal(f"Only an Entomancer's Knack takes a {code('hex')}.")
     if calling.daily_knack:
         if mouse.knack_day == today(turn, mouse.group):
-            raise Refusal(f"{calling.knack.name} works once a day, and {mouse.name} has used it. {_NEW_DAY}")
+            raise Refusal(f"{power.name} works once a day, and {mouse.name} has used it. {_NEW_DAY}")
         mouse.knack_day = today(turn, mouse.group)
-    title, lines = f"{calling.knack.name} · {mouse.name}", [calling.knack.text]
+
     if calling is ENTOMANCER:
-        return Card(title, [*lines, _post_insects(turn, mouse, hex_name)], controls=[GM_NOTES])
-    if calling.feat or calling is WHISKERSMITH:
-        return _offer_upper_hand(turn, mouse, title, lines, calling.feat)
-    return Card(title, lines)
+        return Card(
+            _title(power, mouse), [power.text, _post_insects(turn, mouse, hex_name)], controls=[GM_NOTES]
+        )
+    if calling is WHISKERSMITH:
+        return UpperHand.offer(turn, mouse, power)
+    if calling.feat:
+        return FeatOffer.offer(turn, mouse, power, calling.feat)
+    return Card(_title(power, mouse), [power.text])
 
 
 def watchable(turn: Turn, mouse: Mouse) -> list[str]:
-    return list(dict.fromkeys(filter(None, [whereabouts(turn, mouse.group), *mouse.trodden])))
+    """The hexes that an Entomancer's insects can watch, starting with the hex that the mouse is in."""
+    here = whereabouts(turn, mouse.group)
+    elsewhere = [hex_name for hex_name in mouse.trodden if hex_name != here]
+    if here is None:
+        return elsewhere
+    return [here, *elsewhere]
 
 
-def _post_insects(turn: Turn, mouse: Mouse, typed: str | None) -> str:
+def _post_insects(turn: Turn, mouse: Mouse, typed_hex: str | None) -> str:
     if not turn.campaign.one(WorldMap).hexes:
-        if typed is not None:
+        if typed_hex is not None:
             raise Refusal(f"This campaign has no map, so leave out {code('hex')} and tell the GM the place.")
         return "Name the place, and the GM says what the insects see."
-    require_whereabouts(turn, mouse.group)
+    chosen = require_whereabouts(turn, mouse.group)
+    if typed_hex:
+        chosen = require_map(turn).named(typed_hex)
     known = watchable(turn, mouse)
-    chosen = require_map(turn).named(typed) if typed else known[0]
     if chosen not in known:
         raise Refusal(
             f"The insects only watch a hex that {mouse.name} has passed through: {listing(known, 'or')}."
@@ -64,116 +86,209 @@ def _post_insects(turn: Turn, mouse: Mouse, typed: str | None) -> str:
     return f"The insects watch {bold(chosen)}. The GM says what they see."
 
 
-def coup(turn: Turn, mouse: Mouse, weapon: str | None = None) -> Card:
-    """`weapon` is the weapon's own damage, which a Plunging Strike adds to."""
-    calling, power = mouse.calling_rules, mouse.calling_rules.coup
-    if weapon is not None and calling is not WIRE_RUNNER:
-        raise Refusal(f"Only a Wire Runner's Plunging Strike takes {code('weapon')} dice.")
-    if mouse.coup_day == today(turn, mouse.group):
-        raise Refusal(f"A Coup De Grâce works once a day, and {mouse.name} has used theirs. {_NEW_DAY}")
-    mouse.coup_day = today(turn, mouse.group)
-    title, lines = f"{power.name} · {mouse.name}", [power.text]
-    if calling is PALEFUR:
-        return _offer_upper_hand(turn, mouse, title, lines)
-    if calling in (WHISKERSMITH, BEAST_TALKER):
-        return CoupChoice(characters=[mouse.id], slot=f"coup:{mouse.id}").open(turn).show(turn)
-    if not power.die:
-        return Card(title, lines, tone=Tone.GOOD)
-    if calling is WIRE_RUNNER:
-        weapon = weapon or next((item.damage for item in mouse.items if item.damage and item.whole), None)
-    return _damage(turn, mouse, lines, power.die, weapon)
-
-
-def _damage(turn: Turn, mouse: Mouse, lines: list[str], die: int, weapon: str | None = None) -> Card:
-    """A Coup De Grâce's own die, and any weapon's with it."""
-    rolled, own = roll(turn, 1, die), roll_amount(weapon, turn.dice) if weapon else None
-    total = rolled.total + (own.total if own else 0)
-    line = f"Damage: {rolled}{f' + {own.working or own.total}' if own else ''} = {bold(total)}"
-    dealt = Damage(
-        characters=[mouse.id],
-        title=f"{mouse.calling_rules.coup.name} · {mouse.name}",
-        lines=[*lines, line],
-        amount=total,
-    )
-    dealt.dice = f"d{die}" if mouse.calling_rules is ASHEN_ONE else ""  # its flames reach every foe ahead
-    return replace(dealt.offer(turn), tone=Tone.GOOD)
-
-
-def _offer_upper_hand(turn: Turn, mouse: Mouse, title: str, lines: list[str], feat: str = "") -> Card:
-    # An offer that can be had again for the asking is only a draft; a daily one belongs in the history.
-    kind = FeatOffer if feat else UpperHand
-    offer = kind(characters=[mouse.id], slot=f"{kind.kind}:{mouse.id}", title=title, lines=lines, feat=feat)
-    return offer.open(turn).show(turn)
-
-
 class UpperHand(MouseOffer):
-    """One save with the Upper Hand, on the given feat or on any skill."""
+    """One save with the Upper Hand, which a power gives."""
 
     kind = "winters-bones.upper-hand"
     lapsed = f"That Upper Hand was for a save {{when}}. Use {code('/calling')} again."
 
-    title: str
-    lines: list[str]
-    feat: str = ""
+    power: str  # a key of `POWERS`
+    feat: str = ""  # the save that has the Upper Hand; empty if the player chooses any skill
+
+    @classmethod
+    def offer(cls, turn: Turn, mouse: Mouse, power: Power, feat: str = "") -> Card:
+        prompt = cls(
+            characters=[mouse.id],
+            slot=f"{cls.kind}:{mouse.id}",
+            scene=scene_of(turn, mouse.group),
+            power=power.name,
+            feat=feat,
+        )
+        return prompt.open(turn).show(turn)
 
     def show(self, turn: Turn) -> Card:
         mouse = self.mouse(turn)
-        skills = [Option(skill, f"{skill} {mouse.rating(skill)}") for skill in SKILLS]
-        control: Control = self.menu("Save with the Upper Hand", "skill", skills)
+        control: Control
         if self.feat:
             control = self.button(f"Roll {self.feat.lower()} with the Upper Hand", "feat")
-        return Card(self.title, self.lines, controls=[control])
+        else:
+            skills = [Option(skill, f"{skill} {mouse.rating(skill)}") for skill in SKILLS]
+            control = self.menu("Save with the Upper Hand", "skill", skills)
+        power = POWERS[self.power]
+        return Card(_title(power, mouse), [power.text], controls=[control])
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         self.close(turn)
-        mouse = self.mouse(turn)
-        card = save(turn, mouse, self.feat or "".join(answer.values), Edge(upper_hand=True))
+        save_name = self.feat or "".join(answer.values)
+        card = save(turn, self.mouse(turn), save_name, Edge(upper_hand=True))
         card.fresh = True
         return card
 
 
 class FeatOffer(UpperHand):
+    """The Upper Hand on a feat. A mouse can ask for this at any time, so the offer makes no history."""
+
     kind = "winters-bones.feat"
     draft = True
 
 
+# Coups De Grâce
+
+
+def coup(turn: Turn, mouse: Mouse, weapon_dice: str | None = None) -> Card:
+    """`weapon_dice` is the damage of the weapon that a Plunging Strike is made with."""
+    calling = mouse.calling_rules
+    power = calling.coup
+    if weapon_dice is not None and calling is not WIRE_RUNNER:
+        raise Refusal(f"Only a Wire Runner's Plunging Strike takes {code('weapon')} dice.")
+    if mouse.coup_day == today(turn, mouse.group):
+        raise Refusal(f"A Coup De Grâce works once a day, and {mouse.name} has used theirs. {_NEW_DAY}")
+    mouse.coup_day = today(turn, mouse.group)
+
+    if calling is PALEFUR:
+        return UpperHand.offer(turn, mouse, power)
+    if calling in (WHISKERSMITH, BEAST_TALKER):
+        choice = CoupChoice(characters=[mouse.id], slot=f"coup:{mouse.id}", scene=scene_of(turn, mouse.group))
+        return choice.open(turn).show(turn)
+    if calling is WIRE_RUNNER:
+        return _roll_damage(turn, mouse, weapon_dice or _first_weapons_dice(mouse)).offer(turn)
+    if power.die:
+        return _roll_damage(turn, mouse).offer(turn)
+    return Card(_title(power, mouse), [power.text], tone=Tone.GOOD)
+
+
+def _first_weapons_dice(mouse: Mouse) -> str:
+    for item in whole_lines(mouse.items):
+        if item.damage:
+            return item.damage
+    return ""
+
+
+class LostWeapon(Model):
+    """The weapon that Up in Flames blew up."""
+
+    label: str
+    left: Count  # how many such weapons the mouse still had
+
+
+class CoupDamage(Damage):
+    """The damage of a Coup De Grâce, which can be applied to a foe like any other damage."""
+
+    kind = "winters-bones.coup-damage"
+
+    power: Name  # a key of `POWERS`
+    power_roll: PlainRoll
+    weapon_roll: KeptRoll | None = None  # the damage of a weapon, where the power adds to a weapon's damage
+    lost_weapon: LostWeapon | None = None
+
+    def card_title(self, turn: Turn) -> str:
+        return _title(POWERS[self.power], turn.campaign.get(Mouse, self.characters[0]))
+
+    def roll_lines(self, turn: Turn) -> list[str]:
+        working = str(self.power_roll)
+        if self.weapon_roll:
+            weapon_damage = self.weapon_roll.amount
+            working += f" + {weapon_damage.working or weapon_damage.total}"
+        return [*self._what_happens(), f"Damage: {working} = {bold(self.amount)}"]
+
+    def show(self, turn: Turn) -> Card:
+        card = super().show(turn)
+        card.tone = Tone.GOOD
+        return card
+
+    def _what_happens(self) -> list[str]:
+        if self.lost_weapon:
+            explosion = "It blows up on the hit."
+            if self.weapon_roll is None:
+                explosion += " Add its own damage."
+            return [
+                explosion,
+                change(self.lost_weapon.label, self.lost_weapon.left + 1, self.lost_weapon.left),
+            ]
+        if POWERS[self.power] is BEAST_TALKER.coup:
+            return ["The animal strikes, and is gone by the next round."]
+        return [POWERS[self.power].text]
+
+
+def _roll_damage(turn: Turn, mouse: Mouse, weapon_dice: str = "") -> CoupDamage:
+    """Roll the die of a mouse's Coup De Grâce, and then the dice of any weapon."""
+    power = mouse.calling_rules.coup
+    power_roll = roll(turn, 1, power.die)
+    damage = CoupDamage(
+        characters=[mouse.id], power=power.name, power_roll=power_roll, amount=power_roll.total
+    )
+    if weapon_dice:
+        damage.weapon_roll = KeptRoll.roll(weapon_dice, turn.dice)
+        damage.amount += damage.weapon_roll.amount.total
+    if power is ASHEN_ONE.coup:  # the flames reach every foe ahead
+        damage.dice = f"d{power.die}"
+    return damage
+
+
 class CoupChoice(MouseOffer):
-    """What Up in Flames, or an Animal Companion, does this time."""
+    """Asks what Up in Flames, or an Animal Companion, does this time."""
 
     kind = "winters-bones.coup"
     lapsed = f"That Coup De Grâce was for a fight {{when}}. Use {code('/calling coup')} again."
+
+    def obstacle(self, turn: Turn) -> str:
+        obstacle = super().obstacle(turn)
+        if obstacle:
+            return obstacle
+        mouse = self.mouse(turn)
+        if mouse.calling_rules not in (WHISKERSMITH, BEAST_TALKER):
+            return f"{mouse.name}'s Calling has changed, so that Coup De Grâce is no longer theirs."
+        return ""
 
     def show(self, turn: Turn) -> Card:
         mouse = self.mouse(turn)
         controls: list[Control]
         if mouse.calling_rules is WHISKERSMITH:
-            weapons = [Option(item.name, item.name) for item in mouse.items if not item.resource][:MENU_SIZE]
             controls = [self.button("Set it alight", "alight")]
-            controls += [self.menu("Or explode a weapon, and lose it", "explode", weapons)] if weapons else []
+            weapons = _explodable(mouse)
+            if weapons:
+                controls.append(self.menu("Or explode a weapon, and lose it", "explode", weapons))
         else:
-            deeds = {"Carry me away": "carry", "Pin a foe": "pin", "Attack": "attack"}
-            controls = [self.button(label, action) for label, action in deeds.items()]
-        return Card(
-            f"{mouse.calling_rules.coup.name} · {mouse.name}",
-            [mouse.calling_rules.coup.text],
-            controls=controls,
-        )
+            controls = [
+                self.button("Carry me away", "carry"),
+                self.button("Pin a foe", "pin"),
+                self.button("Attack", "attack"),
+            ]
+        power = mouse.calling_rules.coup
+        return Card(_title(power, mouse), [power.text], controls=controls)
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         self.close(turn)
         mouse = self.mouse(turn)
         match answer.action:
-            case "alight":
-                lines = ["The weapon burns until the fight ends, and sets fire to whatever it hits."]
             case "explode":
-                if (weapon := mouse.holding("".join(answer.values))) is None:
-                    raise Refusal(f"{mouse.name} no longer carries that. See {code('/pending')}.")
-                lines = ["It blows up on the hit." + ("" if weapon.damage else " Add its own damage.")]
-                return _damage(turn, mouse, [*lines, take(mouse, weapon, 1)[1]], 12, weapon.damage)
+                return _explode(turn, mouse, "".join(answer.values)).offer(turn)
+            case "attack":
+                return _roll_damage(turn, mouse).offer(turn)
+            case "alight":
+                line = "The weapon burns until the fight ends, and sets fire to whatever it hits."
             case "carry":
-                lines = [f"The animal bears {mouse.name} out of the fight."]
-            case "pin":
-                lines = ["The animal pins a foe, until the next round starts."]
+                line = f"The animal bears {mouse.name} out of the fight."
             case _:
-                return _damage(turn, mouse, ["The animal strikes, and is gone by the next round."], 12)
-        return Card(f"{mouse.calling_rules.coup.name} · {mouse.name}", lines, tone=Tone.GOOD)
+                line = "The animal pins a foe, until the next round starts."
+        return Card(_title(mouse.calling_rules.coup, mouse), [line], tone=Tone.GOOD)
+
+
+def _explodable(mouse: Mouse) -> list[Option]:
+    """Anything but a resource can serve as the weapon. A whole item goes before a broken item."""
+    labels_by_id = {}
+    for label, lines in item_labels.by_label(mouse.items).items():
+        item = lines_in_state(lines, broken=None)[0]
+        if not item.resource:
+            labels_by_id[item.id] = label
+    return options_of(labels_by_id)
+
+
+def _explode(turn: Turn, mouse: Mouse, item_id: str) -> CoupDamage:
+    weapon = mouse.item_with_id(item_id)
+    if weapon is None:
+        raise Refusal(f"{mouse.name} no longer carries that. See {code('/pending')}.")
+    taken = pack.take(mouse, [weapon], 1)
+    damage = _roll_damage(turn, mouse, weapon.damage)
+    damage.lost_weapon = LostWeapon(label=taken.label, left=taken.left)
+    return damage

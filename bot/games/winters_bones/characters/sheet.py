@@ -8,7 +8,7 @@ from bot.core.text import bold, code, dotted, listing, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.characters.deep import Ageing
 from bot.games.winters_bones.characters.resolve import no_resolve_warning
-from bot.games.winters_bones.gear.pack import slots_line
+from bot.games.winters_bones.gear.pack import describe_pack, slots_line
 from bot.games.winters_bones.gear.starting_gear import FreeGear
 from bot.games.winters_bones.map.map_card import MAP
 from bot.games.winters_bones.state.callings import Power
@@ -72,7 +72,7 @@ def sheet_sections(turn: Turn, mouse: Mouse) -> list[Section]:
     marks = [f"{number}. {mark}" for number, mark in enumerate(mouse.touched, start=1)]
     return [
         Section("Skills", [dotted(*ratings[:3]), dotted(*ratings[3:6]), dotted(*ratings[6:])]),
-        Section("Carrying", [", ".join(item.label for item in mouse.items) or "Nothing"]),
+        Section("Carrying", [", ".join(describe_pack(mouse)) or "Nothing"]),
         Section("Calling", powers),
         Section("Touched by the Deep", marks),
         Section("Notes", [mouse.notes]),

@@ -1,76 +1,127 @@
-"""Who can camp, and who pays for it."""
+"""Who can camp, and who pays for the camp."""
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.core.turn import Turn
-from bot.games.winters_bones.state.mouse import Item, Mouse
+from bot.games.winters_bones.state.item import Item
+from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import HouseRules
 
 CAMP_COST = 3  # supplies
-TENT_SLEEPS = 4
-NO_TENT = "no tent place"
+MICE_IN_A_TENT = 4
 
 Night = Literal["camp", "hospitality", "rest"]
-
-NIGHTS: dict[Night, tuple[str, str]] = {
-    "camp": ("Camp", "3 supplies and a tent place: d8 Resolve, and a condition healed"),
-    "hospitality": ("Hospitality", "As good as camp, for whatever the host asks"),
-    "rest": ("Plain rest", "Free: d6 Resolve"),
-}
+Lack = Literal["tent", "supplies"]
 
 
 @dataclass
 class Stay:
-    """What one mouse gets, and pays."""
+    """How one mouse spends the night, and what the mouse pays."""
 
     mouse: Mouse
     night: Night
-    cure: str | None = None
-    pays: int = 0
-    lacks: str = ""  # why a mouse that would camp only rests
+    cure: str | None = None  # the condition that the night heals
+    pays: int = 0  # supplies
+    lacks: Lack | None = None  # why a mouse that wished to camp only rests
 
     @property
-    def label(self) -> str:
-        return NIGHTS[self.night][0] + (f" ({self.lacks})" if self.lacks else "")
+    def is_sheltered(self) -> bool:
+        return self.night != "rest"
+
+    @property
+    def resolve_die(self) -> int:
+        return 8 if self.is_sheltered else 6
+
+    @property
+    def supplies_left(self) -> int:
+        return self.mouse.supplies - self.pays
+
+
+class Tent(NamedTuple):
+    """One whole tent. Several tents can come from the same line of a pack."""
+
+    owner: Mouse
+    line: Item
 
 
 @dataclass
 class Bill:
-    lines: list[Stay]
-    tents: list[tuple[Mouse, Item]]  # one for each that is pitched
+    stays: list[Stay]
+    tents: list[Tent]  # the tents that are pitched
+
+    def stay_of(self, mouse: Mouse) -> Stay:
+        return next(stay for stay in self.stays if stay.mouse is mouse)
 
 
-def _tents(mouse: Mouse) -> list[Item]:
-    return [item for item in mouse.items if item.is_tent and item.whole]
+def work_out_bill(turn: Turn, mice: list[Mouse], wishes: dict[str, Night], cures: dict[str, str]) -> Bill:
+    """`wishes` and `cures` are by mouse id. A mouse with no wish camps if it can."""
+    stays = [Stay(mouse, wishes.get(mouse.id, "camp")) for mouse in mice]
+    tents = _whole_tents(mice)
+    each_pays = turn.campaign.one(HouseRules).camp_cost == "each"
+    campers = _admit_campers(stays, len(tents), each_pays=each_pays)
+    if each_pays:
+        for stay in campers:
+            stay.pays = min(stay.mouse.supplies, CAMP_COST)
+    _cover_shortfall(stays, _cost(len(campers), each_pays=each_pays))
+    for stay in stays:
+        if stay.is_sheltered:
+            stay.cure = _condition_to_heal(stay.mouse, cures.get(stay.mouse.id))
+    tents_needed = math.ceil(len(campers) / MICE_IN_A_TENT)
+    return Bill(stays, tents[:tents_needed])
 
 
-def reckon(turn: Turn, mice: list[Mouse], wishes: dict[str, Night], cures: dict[str, str]) -> Bill:
-    """Who camps, and who pays. Where tents or supplies run short, those who brought them come first."""
-    lines = [Stay(mouse, wishes.get(mouse.id, "camp")) for mouse in mice]
-    tents = [
-        (mouse, tent) for mouse in mice for tent in _tents(mouse) for _ in range(min(tent.whole, len(mice)))
-    ]
-    each = turn.campaign.one(HouseRules).camp_cost == "each"
-    affordable = sum(mouse.supplies for mouse in mice) // CAMP_COST
-    hopeful = [line for line in lines if line.night == "camp"]
-    hopeful.sort(key=lambda line: (not _tents(line.mouse), -min(line.mouse.supplies, CAMP_COST)))
+def _whole_tents(mice: list[Mouse]) -> list[Tent]:
+    tents = []
+    for mouse in mice:
+        for item in mouse.items:
+            if item.is_tent and not item.broken:
+                could_be_needed = min(item.count, len(mice))
+                tents += [Tent(mouse, item)] * could_be_needed
+    return tents
+
+
+def _cost(camper_count: int, *, each_pays: bool) -> int:
+    if each_pays or camper_count == 0:
+        return CAMP_COST * camper_count
+    return CAMP_COST
+
+
+def _admit_campers(stays: list[Stay], tent_count: int, *, each_pays: bool) -> list[Stay]:
+    """The mice that camp. Any other mouse that wished to camp is given a plain rest."""
+    supplies = sum(stay.mouse.supplies for stay in stays)
+    wishing_to_camp = [stay for stay in stays if stay.night == "camp"]
     campers: list[Stay] = []
-    for line in hopeful:
-        if len(campers) >= TENT_SLEEPS * len(tents):
-            line.night, line.lacks = "rest", NO_TENT
-        elif affordable < (len(campers) + 1 if each else 1):
-            line.night, line.lacks = "rest", "too few supplies"
+    for stay in sorted(wishing_to_camp, key=_claim_to_a_place, reverse=True):
+        if len(campers) >= MICE_IN_A_TENT * tent_count:
+            stay.night = "rest"
+            stay.lacks = "tent"
+        elif supplies < _cost(len(campers) + 1, each_pays=each_pays):
+            stay.night = "rest"
+            stay.lacks = "supplies"
         else:
-            campers.append(line)
-            line.pays = min(line.mouse.supplies, CAMP_COST) if each else 0
+            campers.append(stay)
+    return campers
 
-    cost = CAMP_COST * (len(campers) if each else bool(campers))
-    for _ in range(cost - sum(line.pays for line in campers)):
-        max(lines, key=lambda line: line.mouse.supplies - line.pays).pays += 1
-    for line in lines:
-        if line.night != "rest" and line.mouse.conditions:
-            chosen = cures.get(line.mouse.id)
-            line.cure = chosen if chosen in line.mouse.conditions else line.mouse.conditions[0]
-    return Bill(lines, tents[: math.ceil(len(campers) / TENT_SLEEPS)])
+
+def _claim_to_a_place(stay: Stay) -> tuple[bool, int]:
+    """A mouse that brought a tent comes first, and then a mouse that can pay for itself."""
+    brought_a_tent = bool(_whole_tents([stay.mouse]))
+    return brought_a_tent, min(stay.mouse.supplies, CAMP_COST)
+
+
+def _cover_shortfall(stays: list[Stay], cost: int) -> None:
+    """Take each supply that is still unpaid from the mouse that has the most left."""
+    while sum(stay.pays for stay in stays) < cost:
+        richest = max(stays, key=lambda stay: stay.supplies_left)
+        richest.pays += 1
+
+
+def _condition_to_heal(mouse: Mouse, chosen: str | None) -> str | None:
+    """The chosen condition if the mouse still has that condition, and otherwise its oldest condition."""
+    if chosen in mouse.conditions:
+        return chosen
+    if mouse.conditions:
+        return mouse.conditions[0]
+    return None

@@ -1,108 +1,210 @@
-"""What a typed name means: a counter on the sheet, something carried, listed gear or a write-in."""
+"""What a typed name means: a counter on the sheet, something carried, listed gear or a write-in.
+
+The counters are supplies and Waxbits. They are typed like items, but are only numbers on the sheet.
+"""
 
 import re
 from dataclasses import dataclass
 
 from bot.common.just_gone import refuse_if_just_gone
-from bot.core import names, quantities
+from bot.core import item_labels, names, quantities
+from bot.core.items import total_count
 from bot.core.refusal import Refusal
 from bot.core.text import clip, code, listing, tidy
 from bot.core.turn import Turn
-from bot.games.winters_bones.state.callings import CALLINGS
-from bot.games.winters_bones.state.mouse import Item, Mouse
+from bot.games.winters_bones.state.item import Item, broken_lines, whole_lines
+from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import MOUSEPOWER
 from bot.games.winters_bones.tables import is_public, resources, ware_names
 
-SUPPLIES, WAXBITS, LIGHT_WEAPONS = "Supplies", "Waxbits", "Light Weapons"
-_BIRTHRIGHTS = (LIGHT_WEAPONS, *(calling.keepsake for calling in CALLINGS.values() if calling.keepsake))
-_A_SLIP = 85  # how like a listed name a write-in may not be, out of 100
-_COUNTERS = {"Supplies": SUPPLIES, "Waxbits": WAXBITS, "Wax bits": WAXBITS, "Bits": WAXBITS}
-_STATE = re.compile(r"^(broken|unbroken|whole) |,? \(?(broken|unbroken|whole)\)?$", re.IGNORECASE)
+SUPPLIES = "Supplies"
+WAXBITS = "Waxbits"
+
+_COUNTERS_BY_ALIAS = {"Supplies": SUPPLIES, "Waxbits": WAXBITS, "Wax bits": WAXBITS, "Bits": WAXBITS}
+_SLIP_SCORE = 85  # out of 100: a write-in that is this much like a listed name is taken for a typing slip
+_LOOKALIKES_SHOWN = 3
+_STATES = ("broken", "unbroken", "whole")
+# A state before or after a name, as in `broken tent` and `tent (whole)`.
+_STATE = re.compile(
+    r"^(?P<before>broken|unbroken|whole) |,? \(?(?P<after>broken|unbroken|whole)\)?$", re.IGNORECASE
+)
 
 
 def counter_named(name: str) -> str | None:
-    """Supplies or Waxbits, which are numbers on the sheet rather than items."""
-    return next((counter for alias, counter in _COUNTERS.items() if names.same(alias, name)), None)
+    for alias, counter in _COUNTERS_BY_ALIAS.items():
+        if names.same(alias, name):
+            return counter
+    return None
 
 
-def is_birthright(name: str) -> bool:
-    return any(names.same(known, name) for known in _BIRTHRIGHTS)
+def counter_value(mouse: Mouse, counter: str) -> int:
+    if counter == SUPPLIES:
+        return mouse.supplies
+    return mouse.waxbits
 
 
 def catalog(turn: Turn) -> list[str]:
+    """Everything that is listed, as far as the actor may know."""
     gathered = [name for name in resources(turn) if not names.same(name, MOUSEPOWER)]
     return list(dict.fromkeys([SUPPLIES, WAXBITS, *ware_names(turn), *gathered]))
 
 
 def carried(turn: Turn, mouse: Mouse) -> list[str]:
-    return [*(item.name for item in mouse.items), SUPPLIES, WAXBITS]
+    """What to type for each thing that a mouse has."""
+    return [*item_labels.by_label(mouse.items), SUPPLIES, WAXBITS]
+
+
+def lines_named(mouse: Mouse, name: str) -> list[Item]:
+    """The lines of a mouse's pack that have this whole name, perhaps as a plural."""
+    return [item for item in mouse.items if names.same(item.name, name)]
+
+
+# Something to gain
 
 
 @dataclass(frozen=True)
 class Wanted:
     name: str
-    count: int
-    like: str  # the listed thing that a write-in such as `50 ft rope` is a measure of
+    count: int = 1
+    like: str = ""  # the listed gear that a write-in such as `50 ft rope` is a measure of
 
 
-def wanted(
+def read_wanted(
     turn: Turn, mouse: Mouse, typed: str, count: int | None = None, *, in_a_shop: bool = False
 ) -> Wanted:
-    """Listed gear, something carried, or a write-in. A shop has only the first, so there a start will do."""
+    """Listed gear, more of something carried, or a write-in.
+
+    A shop has only listed gear, so in a shop the start of a listed name is enough.
+    """
     listed = catalog(turn)
-    asked = quantities.to_gain(typed, [*_COUNTERS, *listed], [item.name for item in mouse.items])
-    if counter := counter_named(asked.like):
-        raise Refusal(f"{counter} are counted one by one. Give their number, as in {code(f'3 {counter}')}.")
-    name = tidy(asked.like if in_a_shop and asked.like else asked.name, "An item's name")
-    held = mouse.holding(name)
-    known = counter_named(name) or (held and held.name) or names.in_full(name, listed)
-    if not known and in_a_shop and (begun := _begun(name, listed)):
-        known = names.choose(name, begun, "item")
-    if not (known or asked.like) and (close := names.near(name, listed, _A_SLIP)):
+    asked = quantities.to_gain(typed, [*_COUNTERS_BY_ALIAS, *listed], [item.name for item in mouse.items])
+    measured_counter = counter_named(asked.like)
+    if measured_counter:
+        example = code(f"3 {measured_counter}")
+        raise Refusal(f"{measured_counter} are counted one by one. Give their number, as in {example}.")
+    name = asked.name
+    if in_a_shop and asked.like:
+        name = asked.like
+    name = tidy(name, "An item's name")
+
+    known_name = _known_spelling(mouse, name, listed)
+    if known_name is None and in_a_shop and _starting_with(name, listed):
+        known_name = names.choose(name, _starting_with(name, listed), "item")
+    if known_name is None and not asked.like:
+        _refuse_a_slip(name, listed)
+    return Wanted(known_name or name, asked.total(count), asked.like)
+
+
+def _known_spelling(mouse: Mouse, name: str, listed: list[str]) -> str | None:
+    counter = counter_named(name)
+    if counter:
+        return counter
+    held = lines_named(mouse, name)
+    if held:
+        return held[0].name
+    return names.in_full(name, listed)
+
+
+def _starting_with(typed: str, listed: list[str]) -> list[str]:
+    return [name for name in listed if names.fold(name).startswith(names.fold(typed))]
+
+
+def _refuse_a_slip(name: str, listed: list[str]) -> None:
+    close = names.near(name, listed, _SLIP_SCORE)
+    if close:
         raise Refusal(
             f"Nothing is listed as “{clip(name, 80)}”. Did you mean {listing(close, 'or')}? "
             "For something else, give it a more distinct name."
         )
-    return Wanted(known or name, asked.total(count), asked.like)
 
 
-def _begun(typed: str, listed: list[str]) -> list[str]:
-    return [name for name in listed if names.fold(name).startswith(names.fold(typed))]
+def lookalikes(turn: Turn, mouse: Mouse, name: str) -> list[str]:
+    """The listed gear that a new write-in may have been meant as, because its name starts the same way."""
+    listed = [SUPPLIES, WAXBITS]
+    if is_public(turn, "gear"):
+        listed += ware_names(turn)
+    if lines_named(mouse, name) or names.in_full(name, listed):
+        return []
+    return _starting_with(name, listed)[:_LOOKALIKES_SHOWN]
 
 
-def written_in(turn: Turn, mouse: Mouse, name: str) -> str:
-    """For the card, when a write-in may have been meant as the listed gear that begins so."""
-    listed = [SUPPLIES, WAXBITS, *(ware_names(turn) if is_public(turn, "gear") else [])]
-    begun = [] if mouse.holding(name) or names.in_full(name, listed) else _begun(name, listed)
-    return f"Written in as typed. If you meant {listing(begun[:3], 'or')}, undo this." if begun else ""
+def write_in_warning(lookalikes: list[str]) -> str:
+    if not lookalikes:
+        return ""
+    return f"Written in as typed. If you meant {listing(lookalikes, 'or')}, undo this."
+
+
+# Something on the sheet
 
 
 @dataclass(frozen=True)
-class Held:
-    """Some of something on a sheet."""
+class HeldCounter:
+    """Some of a mouse's supplies or Waxbits."""
 
     name: str
-    item: Item | None  # None for a counter
-    count: int = 1  # as many as were asked for
-    broken: bool | None = None  # whether broken ones or whole ones were asked for
+    count: int  # how many were asked for
 
 
-def find(turn: Turn, mouse: Mouse, typed: str, count: int | None = None) -> Held:
-    """`tent` is any tent, and `broken tent` and `whole tent` say which."""
+@dataclass(frozen=True)
+class HeldItems:
+    """Some of one thing in a mouse's pack."""
+
+    label: str
+    lines: list[Item]  # all of the thing, both whole and broken
+    count: int  # how many were asked for
+    broken: bool | None = None  # whether broken items or whole items were asked for; None if not said
+
+    @property
+    def name(self) -> str:
+        return self.lines[0].name
+
+
+def find(turn: Turn, mouse: Mouse, typed: str, count: int | None = None) -> HeldCounter | HeldItems:
+    """What typed text means on a sheet. `tent` is any tent, and `broken tent` and `whole tent` say which."""
+    labelled = item_labels.by_label(mouse.items)
+    typeable = [*labelled, *_COUNTERS_BY_ALIAS]
+    for state in _STATES:
+        typeable += [f"{state} {label}" for label in labelled]
+    asked = quantities.to_lose(typed, typeable)
+    name, broken = _name_and_state(asked.name, carried(turn, mouse))
+
+    label = counter_named(name) or _label_meant(turn, mouse, name)
+    if label not in labelled:
+        return HeldCounter(label, asked.total(count, held=counter_value(mouse, label)))
+    lines = labelled[label]
+    available = total_count(lines_in_state(lines, broken))
+    return HeldItems(label, lines, asked.total(count, held=available), broken)
+
+
+def lines_in_state(lines: list[Item], broken: bool | None) -> list[Item]:
+    """The broken lines, or the whole lines. If no state is given, all the lines, with whole lines first."""
+    if broken is None:
+        return whole_lines(lines) + broken_lines(lines)
+    if broken:
+        return broken_lines(lines)
+    return whole_lines(lines)
+
+
+def _name_and_state(typed: str, on_sheet: list[str]) -> tuple[str, bool | None]:
+    """The name in `broken tent`, and whether broken items are meant. A Broken Crown keeps its whole name."""
+    state = _STATE.search(typed)
+    if state is None or names.matches(typed, on_sheet):
+        return typed, None
+    word = state["before"] or state["after"]
+    return typed.replace(state[0], "", 1), word.lower() == "broken"
+
+
+def _label_meant(turn: Turn, mouse: Mouse, typed: str) -> str:
+    """The label of the items, or the name of the counter, that all or part of a name means."""
+    refuse_if_just_gone(turn, mouse, typed, _names_on_sheet)
+    what = f"item on {mouse.name}'s sheet"
     on_sheet = carried(turn, mouse)
-    states = {f"{state} {item.name}" for item in mouse.items for state in ("broken", "unbroken", "whole")}
-    asked = quantities.to_lose(typed, [*on_sheet, *_COUNTERS, *states])
-    name = asked.name
-    state = None if names.matches(name, on_sheet) else _STATE.search(name)
-    if state:
-        name = name.replace(state[0], "", 1)
-    if not (counter := counter_named(name)):
-        refuse_if_just_gone(turn, mouse, name, carried)
-    name = counter or names.choose(name, on_sheet, f"item on {mouse.name}'s sheet")
+    could_be_a_counter = any(counter_named(name) for name in names.matches(typed, on_sheet))
+    labels = item_labels.matching_labels(typed, item_labels.by_label(mouse.items))
+    if labels and not could_be_a_counter:
+        return item_labels.only_label(typed, labels, what)
+    return names.choose(typed, on_sheet, what)
 
-    item = next((item for item in mouse.items if item.name == name), None)
-    broken = (state[1] or state[2]).lower() == "broken" if state else None
-    if item is None:
-        return Held(name, None, asked.total(count, held=getattr(mouse, name.lower())))
-    held = {None: item.count, True: item.broken, False: item.whole}[broken]
-    return Held(name, item, asked.total(count, held=held), broken)
+
+def _names_on_sheet(turn: Turn, mouse: Mouse) -> list[str]:
+    return [*(item.name for item in mouse.items), SUPPLIES, WAXBITS]

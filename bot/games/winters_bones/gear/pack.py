@@ -1,235 +1,218 @@
-"""What a mouse carries: items in slots, and supplies and Waxbits in none."""
+"""Describing and making items, and moving them into and out of a mouse's pack."""
 
-from dataclasses import replace
+from dataclasses import dataclass
 
-from bot.common.health import damage_dice, weapon_in
-from bot.core import fields, limits, names
-from bot.core.card import Card, Tone
-from bot.core.events import Gained, Gave, Spent
+from bot.core import item_labels, items, names
+from bot.core.events import Gained
 from bot.core.refusal import Refusal
-from bot.core.requests import NewItem, Portion
-from bot.core.text import bold, change, code, dotted, listing, tidy, unstopped
+from bot.core.text import bold, change, dotted
 from bot.core.turn import Turn
-from bot.games.winters_bones.dice import roll
+from bot.games.winters_bones.dice import PlainRoll, roll
 from bot.games.winters_bones.gear.item_names import (
     SUPPLIES,
-    WAXBITS,
-    Held,
+    Wanted,
     counter_named,
-    find,
-    is_birthright,
-    wanted,
-    written_in,
+    counter_value,
+    lines_named,
 )
-from bot.games.winters_bones.state.mouse import MOST_OF_A_RESOURCE, Item, Mouse
-from bot.games.winters_bones.tables import is_bag, nature_of, resources
+from bot.games.winters_bones.state.item import MOST_OF_A_RESOURCE, Item, count_broken, describe_states
+from bot.games.winters_bones.state.mouse import Mouse
+from bot.games.winters_bones.tables import nature_of, resources
+from bot.games.winters_bones.wares import Ware
+
+# Describing
+
+
+def slots_line(mouse: Mouse) -> str:
+    line = f"Slots {mouse.slots_used}/{mouse.slots}"
+    if mouse.slots_used > mouse.slots:
+        line += f" {bold('(overloaded)')}"
+    return line
+
+
+def describe_pack(mouse: Mouse) -> list[str]:
+    return [describe_items(label, lines) for label, lines in item_labels.by_label(mouse.items).items()]
+
+
+def describe_items(label: str, lines: list[Item]) -> str:
+    """Lines that hold the same thing, as in `Needle ×2 (d6, 1 broken)`."""
+    item = lines[0]
+    figures = []
+    if item.damage:
+        figures.append(item.damage)
+    if item.treasure:
+        figures.append("treasure")
+    figures += [f"{track.name} {track.figure}" for track in item.tracks]
+    shown_by_label = label[len(item.name) :]
+    figures = [figure for figure in figures if figure not in shown_by_label]
+
+    count = items.total_count(lines)
+    if count_broken(lines) == count:
+        figures.append("broken")
+    elif count_broken(lines):
+        figures.append(f"{count_broken(lines)} broken")
+
+    if figures:
+        return f"{items.counted(label, count)} ({', '.join(figures)})"
+    return items.counted(label, count)
+
+
+# Making items
+
+
+def new_item(turn: Turn, wanted: Wanted) -> Item:
+    """Listed gear, a resource or a write-in. Only a whole name that is listed gives the item a kind."""
+    item = Item(name=wanted.name)
+    ware = nature_of(turn, wanted.name)
+    if ware:
+        item.kind = ware.kind
+    elif wanted.like:
+        ware = nature_of(turn, wanted.like)
+
+    if ware:
+        take_listed_figures(item, ware)
+    elif names.in_full(wanted.name, resources(turn)):
+        item = resource(wanted.name)
+    item.count = wanted.count
+    return item
+
+
+def take_listed_figures(item: Item, ware: Ware) -> None:
+    """Make an item behave as listed gear does. An item that has a die of its own keeps the die."""
+    item.consumed = ware.consumed
+    item.breaks = ware.breaks
+    item.birthright = ware.is_birthright
+    item.damage = item.damage or ware.damage
+
+
+def resource(name: str, count: int = 1) -> Item:
+    return Item(name=name, count=count, resource=name, consumed=True, breaks=False)
+
+
+def more_of_resource(mouse: Mouse, name: str, count: int) -> Item:
+    """Some of a resource, made to join what a mouse already has of the resource, even under another name."""
+    held = mouse.lines_of_resource(name)
+    if held:
+        return _another(held[0], count)
+    return resource(name, count)
+
+
+def item_for(turn: Turn, mouse: Mouse, wanted: Wanted) -> Item:
+    """The item that a mouse finds or buys. An unlisted name that is in the pack means more of that thing."""
+    item = new_item(turn, wanted)
+    namesakes = lines_named(mouse, wanted.name)
+    if not item.kind and len(item_labels.by_label(namesakes)) == 1:
+        return _another(namesakes[0], wanted.count)
+    return item
+
+
+def _another(item: Item, count: int) -> Item:
+    another = item.fresh_copy(count)
+    another.broken = False
+    return another
+
+
+# Moving things in and out
 
 
 def shift(mouse: Mouse, counter: str, by: int) -> str:
     """Add to or take from a mouse's supplies or Waxbits."""
-    before: int = getattr(mouse, counter.lower())
+    before = counter_value(mouse, counter)
     if before + by < 0:
         raise Refusal(f"{mouse.name} has {counter} {before}, and that takes {-by}.")
-    setattr(mouse, counter.lower(), before + by)
+    if counter == SUPPLIES:
+        mouse.supplies += by
+    else:
+        mouse.waxbits += by
     return change(counter, before, before + by)
 
 
-def slots_line(mouse: Mouse) -> str:
-    over = f" {bold('(overloaded)')}" if mouse.slots_used > mouse.slots else ""
-    return f"Slots {mouse.slots_used}/{mouse.slots}{over}"
+def stow(mouse: Mouse, *arriving: Item) -> str:
+    """Put one thing into the pack. The thing may arrive as a whole line and a broken line."""
+    count = items.total_count(arriving)
+    _require_room(mouse, arriving[0].resource, count)
+    for item in arriving:
+        line = mouse.stow(mouse.items, item)
+    now_held = items.total_count(mouse.lines_like(line))
+    return dotted(change(mouse.label_of(line), now_held - count, now_held), slots_line(mouse))
 
 
-def new_item(turn: Turn, name: str, count: int = 1, like: str = "") -> Item:
-    if ware := nature_of(turn, like or name):
-        item = Item(name=name, consumed=ware.consumed, breaks=ware.breaks, damage=ware.damage)
-    else:
-        item = resource(name) if names.in_full(name, resources(turn)) else Item(name=name)
-    if is_birthright(name):
-        item.birthright, item.breaks = True, False
-    item.breaks = item.breaks and not is_bag(name)
-    item.count = count
-    return item
-
-
-def resource(name: str, count: int = 1) -> Item:
-    return Item(name=name, count=count, resource=True, consumed=True, breaks=False)
-
-
-def room_for(mouse: Mouse, name: str) -> int:
-    """How much more of a resource a mouse can carry."""
-    held = mouse.holding(name)
-    return max(0, MOST_OF_A_RESOURCE - (held.count if held else 0))
-
-
-def stow(mouse: Mouse, item: Item) -> str:
-    held = mouse.holding(item.name)
-    before = held.count if held else 0
-    if (held or item).resource and item.count > room_for(mouse, item.name):
+def _require_room(mouse: Mouse, resource: str, count: int) -> None:
+    if resource and count > mouse.room_for(resource):
         raise Refusal(
             f"A mouse carries at most {MOST_OF_A_RESOURCE} of a resource, so {mouse.name} has room for "
-            f"{room_for(mouse, item.name)} more {item.name}. Another mouse can take the rest."
+            f"{mouse.room_for(resource)} more {resource}. Another mouse can take the rest."
         )
-    if held:
-        held.count += item.count
-        held.broken += item.broken
-    else:
-        mouse.items.append(item)
-    return dotted(change(item.name, before, before + item.count), slots_line(mouse))
 
 
-def receive(turn: Turn, mouse: Mouse, name: str, count: int, like: str = "") -> str:
-    counter = counter_named(name)
-    turn.note(Gained(who=mouse.id, thing=counter or name, count=count))
-    return shift(mouse, counter, count) if counter else stow(mouse, new_item(turn, name, count, like))
+def gain(turn: Turn, mouse: Mouse, item: Item) -> str:
+    """Stow an item that was found, bought or made."""
+    turn.note(Gained(who=mouse.id, thing=item.name, count=item.count))
+    return stow(mouse, item)
 
 
-def how_many_broken(mouse: Mouse, held: Held, *, worst_first: bool = False) -> int | None:
-    """Of those that are to leave the pack, if it was said which."""
-    count = held.count
-    if held.item is None:
-        return None
-    if held.broken is None:
-        return min(count, held.item.broken) if worst_first else None
-    have, state = (held.item.broken, "broken") if held.broken else (held.item.whole, "whole")
-    if count > have:
-        raise Refusal(f"{mouse.name} has {held.item.label}, so cannot part with {count} {state}.")
-    return count if held.broken else 0
+def receive(turn: Turn, mouse: Mouse, wanted: Wanted) -> str:
+    """Gain supplies, Waxbits or items."""
+    counter = counter_named(wanted.name)
+    if counter is None:
+        return gain(turn, mouse, item_for(turn, mouse, wanted))
+    turn.note(Gained(who=mouse.id, thing=counter, count=wanted.count))
+    return shift(mouse, counter, wanted.count)
 
 
-def take(mouse: Mouse, item: Item, count: int, broken: int | None = None) -> tuple[Item, str]:
-    """Take some out of the pack, by default the whole ones first. Returns them, and the line that says so."""
-    if count > item.count:
-        raise Refusal(f"{mouse.name} has only {item.count} of {item.name}, not {count}.")
-    broken = max(0, count - item.whole) if broken is None else broken
-    taken = item.model_copy(update={"count": count, "broken": broken})
-    which = f" ({taken.states})" if item.broken else ""
-    item.count -= count
-    item.broken -= broken
-    if not item.count:
-        mouse.items.remove(item)
-    return taken, dotted(change(item.name, item.count + count, item.count) + which, slots_line(mouse))
+@dataclass(frozen=True)
+class Taken:
+    """What left a pack."""
+
+    items: list[Item]
+    label: str
+    left: int  # how many of the thing are still in the pack
+    any_was_broken: bool  # of the thing, whether taken or left
+
+    def describe(self, mouse: Mouse) -> str:
+        line = change(self.label, self.left + items.total_count(self.items), self.left)
+        if self.any_was_broken:
+            line += f" ({describe_states(self.items)})"
+        return dotted(line, slots_line(mouse))
 
 
-def add_item(turn: Turn, mouse: Mouse, request: NewItem) -> Card:
-    typed, dice = (request.name, "") if mouse.holding(request.name) else weapon_in(request.name)
-    new = wanted(turn, mouse, typed, request.count)
-    note = written_in(turn, mouse, new.name)
-    lines = [receive(turn, mouse, new.name, new.count, new.like)]
-    if dice and (weapon := mouse.holding(new.name)) and weapon.damage != dice:
-        lines.append(change("Damage", weapon.damage or "none", dice))
-        weapon.damage = dice
-    return Card(f"Add {new.name} · {mouse.name}", lines, footer=note)
+def take(mouse: Mouse, sources: list[Item], count: int) -> Taken:
+    """Take some of one thing out of the pack, drawing on each of the `sources` in turn."""
+    label = mouse.label_of(sources[0])
+    lines = mouse.lines_like(sources[0])
+    left = items.total_count(lines) - count
+    any_was_broken = count_broken(lines) > 0
+    return Taken(items.take(mouse.items, sources, count), label, left, any_was_broken)
 
 
-def wear(turn: Turn, item: Item) -> str:
-    """Roll for breakage. An item that breaks has still done its job."""
+def set_apart(mouse: Mouse, sources: list[Item], count: int) -> list[Item]:
+    """Lines of the pack that hold exactly `count` items of the `sources`. A stack is split if need be."""
+    parts: list[Item] = []
+    for line in sources:
+        still_wanted = count - items.total_count(parts)
+        if still_wanted:
+            parts.append(items.split_in_place(mouse.items, line, still_wanted))
+    return parts
+
+
+# Breaking and mending
+
+
+def roll_for_breakage(turn: Turn, mouse: Mouse, item: Item) -> PlainRoll:
+    """On a 1, one item of a whole line breaks. The caller restacks the pack after its last roll."""
     rolled = roll(turn, 1, 6)
-    if rolled.total > 1:
-        return f"{item.name}: {rolled}, it holds."
-    item.broken += 1
-    return f"{item.name}: {rolled}, it does its job and {bold('breaks')}."
+    if rolled.total == 1:
+        items.split_in_place(mouse.items, item, 1).broken = True
+    return rolled
 
 
-def use_item(turn: Turn, mouse: Mouse, portion: Portion) -> Card:
-    held = find(turn, mouse, portion.item, portion.count)
-    name, item, count = held.name, held.item, held.count
-    title = f"Use {name} · {mouse.name}"
-    if item is None:
-        turn.note(Spent(who=mouse.id, thing=name, count=count))
-        return Card(title, [shift(mouse, name, -count)])
-    if not item.whole or (held.broken and item.broken):
-        raise Refusal(f"{item.name} is broken, and of no use until a {code('/repair')} in camp.")
-    if count > item.whole:
-        raise Refusal(f"{mouse.name} has only {item.whole} of {item.name} fit to use, not {count}.")
-    if item.consumed:
-        turn.note(Spent(who=mouse.id, thing=item.name, count=count))
-        return Card(title, [take(mouse, item, count)[1]])
-    if not item.breaks:
-        return Card(title, ["It does not wear out, so there is no roll."])
-    if count > MOST_OF_A_RESOURCE:
-        raise Refusal(f"Roll for at most {MOST_OF_A_RESOURCE} items at once.")
-    whole = item.whole
-    lines = [wear(turn, item) for _ in range(count)]
-    if item.whole == whole:
-        return Card(title, lines, tone=Tone.GOOD)
-    return Card(title, lines, tone=Tone.MIXED, footer="Mend it in camp with /repair.")
+def describe_breakage(item: Item, rolled: PlainRoll) -> str:
+    if rolled.total == 1:
+        return f"{item.name}: {rolled}, it does its job and {bold('breaks')}."
+    return f"{item.name}: {rolled}, it holds."
 
 
-def drop_item(turn: Turn, mouse: Mouse, portion: Portion) -> Card:
-    held = find(turn, mouse, portion.item, portion.count)
-    name, item, count = held.name, held.item, held.count
-    turn.note(Spent(who=mouse.id, thing=name, count=count))
-    broken = how_many_broken(mouse, held, worst_first=True)
-    line = take(mouse, item, count, broken)[1] if item else shift(mouse, name, -count)
-    return Card(f"Drop {name} · {mouse.name}", [line])
-
-
-def give_item(turn: Turn, giver: Mouse, taker: Mouse, portion: Portion) -> Card:
-    held = find(turn, giver, portion.item, portion.count)
-    name, item, count = held.name, held.item, held.count
-    if item is None:
-        gave, got = shift(giver, name, -count), shift(taker, name, count)
-    else:
-        given, gave = take(giver, item, count, how_many_broken(giver, held))
-        got = stow(taker, given)
-    turn.note(Gave(who=giver.id, to=taker.id, thing=name, count=count))
-    return Card(f"Give {name} · {giver.name}", [f"{giver.name}: {gave}", f"{taker.name}: {got}"])
-
-
-def item_fields(turn: Turn, mouse: Mouse, typed: str) -> tuple[str, list[fields.Field]]:
-    held = find(turn, mouse, typed)
-    if (item := held.item) is None:
-        return held.name, [fields.number("Count", mouse, held.name.lower())]
-    broken = fields.number("Broken", item, "broken", 0, item.count)
-
-    def rename(typed: str) -> None:
-        name = tidy(unstopped(typed), "An item's name")
-        if counter_named(name) or mouse.holding(name) not in (None, item):
-            raise Refusal(f"{mouse.name}'s sheet already has {name}. Choose another name.")
-        item.name = name
-
-    def mark_broken(typed: str) -> None:
-        if any(map(str.isdecimal, typed)):
-            broken.put(typed)
-        else:
-            item.broken = item.count if fields.yes_or_no(typed, "Broken") else 0
-
-    return item.name, [
-        fields.Field("Name", lambda: item.name, rename),
-        fields.number(
-            "Count",
-            item,
-            "count",
-            max(1, item.broken),
-            MOST_OF_A_RESOURCE if item.resource else limits.NUMBER,
-        ),
-        replace(broken, put=mark_broken, values=("yes", "no")),
-        fields.number("Slots", item, "slots", 0, 99),
-        fields.Field(
-            "Damage", lambda: item.damage or "none", lambda dice: setattr(item, "damage", damage_dice(dice))
-        ),
-        fields.flag("Consumed", item, "consumed"),
-        fields.flag("Breaks", item, "breaks"),
-        fields.flag("Resource", item, "resource"),
-        fields.flag("First is slotless", item, "birthright"),
-    ]
-
-
-def inherit(turn: Turn, elder: Mouse, heir: Mouse) -> list[str]:
-    """The heir takes all that it can carry, bar a second set of what every mouse starts with."""
-    passed = []
-    for item in list(elder.items):
-        held = heir.holding(item.name)
-        count = item.count - bool(held and item.birthright)
-        if (held or item).resource:
-            count = min(count, room_for(heir, item.name))
-        if count:
-            taken, _ = take(elder, item, count)
-            passed.append(taken.label)
-            stow(heir, taken)
-    lines = [f"{heir.name} takes {listing(passed)} · {slots_line(heir)}"] if passed else []
-    for counter, count in ((SUPPLIES, elder.supplies), (WAXBITS, elder.waxbits)):
-        if count:
-            shift(elder, counter, -count)
-            lines.append(f"{heir.name}: {shift(heir, counter, count)}")
-    return lines
+def mend(mouse: Mouse, item: Item) -> None:
+    """Mend one item of a broken line."""
+    items.split_in_place(mouse.items, item, 1).broken = False
+    items.restack(mouse.items)

@@ -8,17 +8,22 @@ from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import code, plural, split_list, tidy
 from bot.core.turn import Turn
-from bot.games.winters_bones.gear.item_names import counter_named, is_birthright
-from bot.games.winters_bones.gear.pack import receive
+from bot.games.winters_bones.gear.item_names import Wanted, counter_named
+from bot.games.winters_bones.gear.pack import gain, new_item
 from bot.games.winters_bones.state.mouse import MouseChoice
 from bot.games.winters_bones.tables import is_public, public_wares
 
 STARTING_GEAR = 2
 
+_LONGEST_ANSWER = 130  # characters, enough for two names
+
 
 def _on_offer(turn: Turn) -> list[str]:
-    common = [ware.name for ware in public_wares(turn) if ware.rarity == "common"]
-    return [name for name in common if not counter_named(name) and not is_birthright(name)]
+    offered = []
+    for ware in public_wares(turn):
+        if ware.rarity == "common" and not ware.is_birthright and not counter_named(ware.name):
+            offered.append(ware.name)
+    return offered
 
 
 def gear_options(turn: Turn, chosen: Collection[str] = ()) -> list[Option]:
@@ -26,49 +31,59 @@ def gear_options(turn: Turn, chosen: Collection[str] = ()) -> list[Option]:
 
 
 def gear_blank(count: int, chosen: Sequence[str] = ()) -> Blank:
-    label = "A piece of common gear" if count == 1 else "Two pieces of common gear"
-    return Blank("gear", label, ", ".join(chosen), "Rope" if count == 1 else "Rope, Tent", most=130)
+    """The box of a form in which one or two pieces of gear are typed."""
+    if count == 1:
+        return Blank("gear", "A piece of common gear", ", ".join(chosen), "Rope", most=_LONGEST_ANSWER)
+    return Blank("gear", "Two pieces of common gear", ", ".join(chosen), "Rope, Tent", most=_LONGEST_ANSWER)
 
 
 def typed_gear(turn: Turn, typed: str | None) -> list[str]:
-    """`2 candles` is a candle and a candle."""
+    """A name for each piece of gear that was typed, so that `2 candles` is a candle and a candle."""
     offered = names.speller(_on_offer(turn))
-    wanted = [quantities.read(part, offered) for part in split_list(typed)]
-    return [one.like or one.name for one in wanted for _ in range(min(one.total(), STARTING_GEAR + 1))]
+    pieces = []
+    for part in split_list(typed):
+        quantity = quantities.read(part, offered)
+        count = min(quantity.total(), STARTING_GEAR + 1)  # one piece too many is enough to be refused
+        pieces += [quantity.like or quantity.name] * count
+    return pieces
 
 
 def choose_gear(turn: Turn, typed: Sequence[str], most: int = STARTING_GEAR) -> list[str]:
-    """While the gear list is secret, any name will do, and the GM judges whether it is common."""
+    """While the gear list is secret, any name will do, and the GM judges whether the gear is common."""
     if len(typed) > most:
         raise Refusal(
             f"Only {plural(most, 'piece')} of gear can be had free. More comes from {code('/buy')}."
         )
-    if not is_public(turn, "gear"):
-        if counter := next(filter(None, map(counter_named, typed)), None):
-            raise Refusal(f"{counter} are not a piece of gear.")
-        return [tidy(name, "An item's name") for name in typed]
-    offered = _on_offer(turn)
-    return [names.choose(name, offered, "piece of common gear") for name in typed]
+    if is_public(turn, "gear"):
+        offered = _on_offer(turn)
+        return [names.choose(name, offered, "piece of common gear") for name in typed]
+    for name in typed:
+        if counter_named(name):
+            raise Refusal(f"{counter_named(name)} are not a piece of gear.")
+    return [tidy(name, "An item's name") for name in typed]
 
 
 class FreeGear(MouseChoice):
-    """What a mouse was finished without."""
+    """The free gear that a mouse had not chosen when the mouse was finished."""
 
     kind = "winters-bones.free-gear"
+    form_actions = frozenset({"written"})
 
-    left: int
+    left: int  # how many pieces are still to be chosen
 
     @property
     def reminder(self) -> str:
         return f"⚠ Has yet to choose {plural(self.left, 'free piece')} of common gear."
 
     def controls(self, turn: Turn) -> list[Control]:
+        """A menu of the gear. If the list is secret or too long for a menu, a button opens a form."""
         options = gear_options(turn)
-        menu: list[Control] = (
-            [self.menu("Choose free gear", "pick", options, 1, self.left)] if options else []
-        )
-        all_shown = 0 < len(options) < MENU_SIZE
-        return menu if all_shown else [*menu, self.button("Choose free gear", "write")]
+        controls: list[Control] = []
+        if options:
+            controls.append(self.menu("Choose free gear", "pick", options, 1, self.left))
+        if not options or len(options) == MENU_SIZE:
+            controls.append(self.button("Choose free gear", "write"))
+        return controls
 
     def show(self, turn: Turn) -> Card:
         return Card(f"Free gear · {self.mouse(turn).name}", [self.reminder], controls=self.controls(turn))
@@ -83,14 +98,12 @@ class FreeGear(MouseChoice):
         chosen = choose_gear(turn, answer.values or typed_gear(turn, answer.typed.get("gear")), self.left)
         if not chosen:
             raise Refusal("Name a piece of common gear.")
-        lines = [receive(turn, mouse, name, 1) for name in chosen]
+        lines = [gain(turn, mouse, new_item(turn, Wanted(name))) for name in chosen]
         self.left -= len(chosen)
-        if not self.left:
+        controls: list[Control] = []
+        if self.left:
+            lines.append(self.reminder)
+            controls = self.controls(turn)
+        else:
             self.close(turn)
-        return Card(
-            f"Free gear · {mouse.name}",
-            [*lines, self.reminder if self.left else ""],
-            tone=Tone.GOOD,
-            controls=self.controls(turn) if self.left else [],
-            fresh=True,
-        )
+        return Card(f"Free gear · {mouse.name}", lines, tone=Tone.GOOD, controls=controls, fresh=True)

@@ -3,8 +3,9 @@
 from bot.common.health import cure
 from bot.common.panels import SharedPanel
 from bot.common.party import group_title
-from bot.core import names
+from bot.core import items, names
 from bot.core.card import MENU_SIZE, Card, Control, Option, Section, Tone
+from bot.core.documents import Model
 from bot.core.erased_user import ErasedUser
 from bot.core.events import Spent
 from bot.core.prompt import Answer
@@ -13,136 +14,200 @@ from bot.core.text import bold, code, dotted, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.characters.resolve import shift_resolve
 from bot.games.winters_bones.dice import roll
-from bot.games.winters_bones.gear.camp_bill import NIGHTS, NO_TENT, Bill, Night, Stay, reckon
+from bot.games.winters_bones.gear import pack
+from bot.games.winters_bones.gear.camp_bill import Bill, Lack, Night, Stay, work_out_bill
 from bot.games.winters_bones.gear.handicraft import light_fire
 from bot.games.winters_bones.gear.item_names import SUPPLIES
-from bot.games.winters_bones.gear.pack import shift, wear
 from bot.games.winters_bones.state.mouse import Mouse
-from bot.games.winters_bones.state.scenes import GroupOffer
+from bot.games.winters_bones.state.scenes import GroupOffer, scene_of
 from bot.games.winters_bones.state.world import surroundings, today
 
-
-def _describe(line: Stay) -> str:
-    mouse = line.mouse
-    return f"{bold(mouse.name)}: " + dotted(
-        line.label,
-        f"Resolve {mouse.resolve}/{mouse.max_resolve} + {'d6' if line.night == 'rest' else 'd8'}",
-        f"heals {line.cure}" if line.cure else "",
-        f"pays {line.pays} of {plural(mouse.supplies, 'supply', 'supplies')}" if line.pays else "",
-    )
-
-
-def rest(turn: Turn, group: str, bill: Bill) -> Card:
-    lines = []
-    for line in bill.lines:
-        mouse = line.mouse
-        turn.subjects.add(mouse.id)
-        if line.pays:
-            turn.note(Spent(who=mouse.id, thing=SUPPLIES, count=line.pays))
-        rolled = roll(turn, 1, 6 if line.night == "rest" else 8)
-        lines.append(
-            f"{bold(mouse.name)}: "
-            + dotted(
-                line.label,
-                str(rolled),
-                shift_resolve(turn, mouse, rolled.total),
-                cure(mouse.conditions, line.cure) if line.cure else "",
-                shift(mouse, SUPPLIES, -line.pays) if line.pays else "",
-            )
-        )
-    lines += [f"{owner.name}'s {wear(turn, tent)}" for owner, tent in bill.tents if tent.breaks]
-
-    campers = [line.mouse for line in bill.lines if line.night != "rest"]
-    for mouse in campers:
-        mouse.camp_day = today(turn, group)
-    controls = light_fire(turn, group)
-    return Card(group_title("Camp" if campers else "Rest", group), lines, tone=Tone.GOOD, controls=controls)
+_NIGHT_NAMES: dict[Night, str] = {"camp": "Camp", "hospitality": "Hospitality", "rest": "Plain rest"}
+_NIGHT_TERMS: dict[Night, str] = {
+    "camp": "3 supplies and a tent place: d8 Resolve, and a condition healed",
+    "hospitality": "As good as camp, for whatever the host asks",
+    "rest": "Free: d6 Resolve",
+}
+_LACKS: dict[Lack, str] = {"tent": "no tent place", "supplies": "too few supplies"}
 
 
 def make_camp(turn: Turn, group: str) -> Card:
-    mice = turn.members(Mouse, group)
     panel = CampPanel(
-        characters=[mouse.id for mouse in mice], users=[turn.actor.id], slot=f"camp:{group}", group=group
+        characters=[mouse.id for mouse in turn.members(Mouse, group)],
+        users=[turn.actor.id],
+        slot=f"camp:{group}",
+        scene=scene_of(turn, group),
+        group=group,
     )
     return panel.call(turn)
 
 
+def rest(turn: Turn, group: str, bill: Bill) -> Card:
+    """Spend the night as a bill says."""
+    lines = [_spend_night(turn, stay) for stay in bill.stays]
+    for owner, tent in bill.tents:
+        if tent.breaks:
+            rolled = pack.roll_for_breakage(turn, owner, tent)
+            lines.append(f"{owner.name}'s {pack.describe_breakage(tent, rolled)}")
+    for owner, _ in bill.tents:
+        items.restack(owner.items)
+
+    heading = "Rest"
+    for stay in bill.stays:
+        if stay.is_sheltered:
+            stay.mouse.camp_day = today(turn, group)
+            heading = "Camp"
+    return Card(group_title(heading, group), lines, tone=Tone.GOOD, controls=light_fire(turn, group))
+
+
+def _spend_night(turn: Turn, stay: Stay) -> str:
+    mouse = stay.mouse
+    turn.subjects.add(mouse.id)
+    if stay.pays:
+        turn.note(Spent(who=mouse.id, thing=SUPPLIES, count=stay.pays))
+    rolled = roll(turn, 1, stay.resolve_die)
+    parts = [_describe_night(stay), str(rolled), shift_resolve(turn, mouse, rolled.total)]
+    if stay.cure:
+        parts.append(cure(mouse.conditions, stay.cure))
+    if stay.pays:
+        parts.append(pack.shift(mouse, SUPPLIES, -stay.pays))
+    return f"{bold(mouse.name)}: {dotted(*parts)}"
+
+
+def _describe_night(stay: Stay) -> str:
+    if stay.lacks:
+        return f"{_NIGHT_NAMES[stay.night]} ({_LACKS[stay.lacks]})"
+    return _NIGHT_NAMES[stay.night]
+
+
+def _describe_stay(stay: Stay) -> str:
+    """A mouse's line on the bill."""
+    mouse = stay.mouse
+    parts = [_describe_night(stay), f"Resolve {mouse.resolve}/{mouse.max_resolve} + d{stay.resolve_die}"]
+    if stay.cure:
+        parts.append(f"heals {stay.cure}")
+    if stay.pays:
+        parts.append(f"pays {stay.pays} of {plural(mouse.supplies, 'supply', 'supplies')}")
+    return f"{bold(mouse.name)}: {dotted(*parts)}"
+
+
+class ShownStay(Model):
+    """The figures that the bill showed for one mouse."""
+
+    mouse: str  # the mouse's id
+    night: Night
+    resolve: int
+    max_resolve: int
+    cure: str | None
+    pays: int
+    out_of: int  # the mouse's supplies; 0 for a mouse that pays nothing, as the bill then leaves them out
+
+
+def _figures_on(bill: Bill) -> list[ShownStay]:
+    return [
+        ShownStay(
+            mouse=stay.mouse.id,
+            night=stay.night,
+            resolve=stay.mouse.resolve,
+            max_resolve=stay.mouse.max_resolve,
+            cure=stay.cure,
+            pays=stay.pays,
+            out_of=stay.mouse.supplies if stay.pays else 0,
+        )
+        for stay in bill.stays
+    ]
+
+
 class CampPanel(GroupOffer, SharedPanel):
+    """The bill for a night. Each player can change their own line, and whoever called the camp settles it."""
+
     kind = "winters-bones.camp"
     draft = True
     lapsed = f"That camp was to be made {{when}}. Make another with {code('/camp')}."
+    side_menus = frozenset({"night", "cure", "whose"})
 
-    wishes: dict[str, Night] = {}  # by mouse; the rest camp if they can
-    cures: dict[str, str] = {}
-    shown: list[str] = []  # the bill as it was last posted
+    wishes: dict[str, Night] = {}  # by mouse id; a mouse with no wish camps if it can
+    cures: dict[str, str] = {}  # the condition that each mouse chose to heal, by mouse id
+    shown: list[ShownStay] = []  # the bill as it was last posted, so that nobody settles an unseen bill
 
     def forget(self, erased_user: ErasedUser) -> None:
         super().forget(erased_user)
-        self.wishes = {key: night for key, night in self.wishes.items() if key not in erased_user.sheets}
-        self.cures = {key: name for key, name in self.cures.items() if key not in erased_user.sheets}
+        for mouse_id in erased_user.sheets:
+            self.wishes.pop(mouse_id, None)
+            self.cures.pop(mouse_id, None)
         self.shown = []
-
-    def _bill(self, turn: Turn) -> Bill:
-        if not (mice := turn.members(Mouse, self.group)):
-            raise Refusal(f"Nobody is left in that group. Start again with {code('/camp')}.")
-        return reckon(turn, mice, self.wishes, self.cures)
-
-    def present(self, turn: Turn, notice: str = "") -> Card:
-        """Show the bill, and remember that it was the one shown."""
-        bill = self._bill(turn)
-        self.shown = [_describe(line) for line in bill.lines]
-        self.characters = [line.mouse.id for line in bill.lines]
-        card = self.show(turn)
-        card.lines.insert(0, notice)
-        return card
 
     def afresh(self, turn: Turn, options: str) -> Card:
         return make_camp(turn, turn.group(self.group))
 
+    def present(self, turn: Turn) -> Card:
+        self._remember_bill(turn)
+        return self.show(turn)
+
     def show(self, turn: Turn) -> Card:
-        bill, here = self._bill(turn), surroundings(turn, self.group)
-        unsheltered = any(line.lacks == NO_TENT for line in bill.lines)
-        advice = [
-            "Camping takes one unbroken tent for every four mice." if unsheltered else "",
-            "There are lodgings here: choose Hospitality, at the GM's price."
-            if here and here.settlement
-            else "",
-        ]
-        total = plural(sum(line.pays for line in bill.lines), "supply", "supplies")
+        return self._card(turn)
+
+    def answer(self, turn: Turn, answer: Answer) -> Card:
+        action, _, mouse_id = answer.action.partition(":")
+        picked = "".join(answer.values)
+        if action in ("rest", "everyone", "cancel"):
+            return self._answer_for_everyone(turn, action, picked)
+
+        if action == "whose":
+            mouse_id = picked
+        mouse = self._actors_mouse(turn, mouse_id)
+        if action == "night":
+            self.wishes[mouse.id] = _read_night(picked)
+        elif action == "cure":
+            self.cures[mouse.id] = names.choose(picked, mouse.conditions, "condition")
+        if action in ("night", "cure"):
+            self._remember_bill(turn)  # the runner redraws the public panel
+        return self._line_panel(turn, mouse)
+
+    def _bill(self, turn: Turn) -> Bill:
+        mice = turn.members(Mouse, self.group)
+        if not mice:
+            raise Refusal(f"Nobody is left in that group. Start again with {code('/camp')}.")
+        return work_out_bill(turn, mice, self.wishes, self.cures)
+
+    def _remember_bill(self, turn: Turn) -> None:
+        bill = self._bill(turn)
+        self.shown = _figures_on(bill)
+        self.characters = [stay.mouse.id for stay in bill.stays]
+
+    def _card(self, turn: Turn, notice: str = "") -> Card:
+        bill = self._bill(turn)
+        lines = [_describe_stay(stay) for stay in bill.stays]
+        if notice:
+            lines.insert(0, bold(notice))
+        supplies = plural(sum(stay.pays for stay in bill.stays), "supply", "supplies")
+        totals = dotted(supplies, plural(len(bill.tents), "tent"))
         return Card(
             group_title("Making camp", self.group),
-            [_describe(line) for line in bill.lines],
-            sections=[Section("The bill", [dotted(total, plural(len(bill.tents), "tent")), *advice])],
+            lines,
+            sections=[Section("The bill", [totals, *self._advice(turn, bill)])],
             controls=[
-                self.menu("Change it for everyone", "everyone", _night_options(None)),
+                self.menu("Change it for everyone", "everyone", _night_options(chosen=None)),
                 self.button("Rest", "rest", "success"),
                 self.button("My line", "mine"),
                 self.button("Cancel", "cancel", "secondary"),
             ],
         )
 
-    def answer(self, turn: Turn, answer: Answer) -> Card:
-        action, _, mouse_id = answer.action.partition(":")
-        picked = "".join(answer.values)
-        if action in ("rest", "everyone", "cancel"):
-            return self._for_everyone(turn, action, picked)
+    def _advice(self, turn: Turn, bill: Bill) -> list[str]:
+        advice = []
+        if any(stay.lacks == "tent" for stay in bill.stays):
+            advice.append(
+                "Camping takes one unbroken tent for every four mice. "
+                f"{code('/item edit field:Kind')} makes any item count as a tent."
+            )
+        here = surroundings(turn, self.group)
+        if here and here.settlement:
+            advice.append("There are lodgings here: choose Hospitality, at the GM's price.")
+        return advice
 
-        bill = self._bill(turn)
-        mine = {line.mouse.id: line.mouse for line in bill.lines if turn.may_act_for(line.mouse)}
-        active = [mouse.id for mouse in turn.own(Mouse) if mouse.id in mine]
-        mouse_id = picked if action == "whose" else mouse_id or next(iter(active or mine), "")
-        if mouse_id not in mine:
-            raise Refusal("You have no such mouse in this camp.")
-        if action == "night":
-            self.wishes[mouse_id] = _night(picked)
-        elif action == "cure":
-            self.cures[mouse_id] = names.choose(picked, mine[mouse_id].conditions, "condition")
-        if action in ("night", "cure"):
-            self.present(turn)  # the runner redraws the public panel
-        return self._line_panel(turn, mine[mouse_id], list(mine.values()))
-
-    def _for_everyone(self, turn: Turn, action: str, night: str) -> Card:
-        if not (turn.is_gm or turn.actor.id in self.users):
+    def _answer_for_everyone(self, turn: Turn, action: str, picked: str) -> Card:
+        if not turn.is_gm and turn.actor.id not in self.users:
             raise Refusal(
                 "Only whoever opened this camp, or a GM, settles it for everyone. "
                 f"Change your own part with {bold('My line')}."
@@ -152,32 +217,46 @@ class CampPanel(GroupOffer, SharedPanel):
             return Card(group_title("Making camp", self.group), ["Called off. Nothing has changed."])
         bill = self._bill(turn)
         if action == "everyone":
-            self.wishes = {line.mouse.id: _night(night) for line in bill.lines}
+            self.wishes = {stay.mouse.id: _read_night(picked) for stay in bill.stays}
             return self.present(turn)
-        if [_describe(line) for line in bill.lines] != self.shown:
-            return self.present(turn, bold("The sheets have changed. Here is the new bill."))
+        if _figures_on(bill) != self.shown:
+            self._remember_bill(turn)
+            return self._card(turn, notice="The sheets have changed. Here is the new bill.")
         self.close(turn)
         return rest(turn, self.group, bill)
 
-    def _line_panel(self, turn: Turn, mouse: Mouse, mine: list[Mouse]) -> Card:
-        line = next(line for line in self._bill(turn).lines if line.mouse is mouse)
-        controls: list[Control] = [
-            self.menu("The night", f"night:{mouse.id}", _night_options(self.wishes.get(mouse.id, "camp")))
-        ]
-        if line.cure and len(mouse.conditions) > 1:
-            cures = [Option(name, f"Heal {name}", chosen=name == line.cure) for name in mouse.conditions]
+    def _actors_mice(self, turn: Turn) -> list[Mouse]:
+        """The mice in this camp that the actor may act for."""
+        return [stay.mouse for stay in self._bill(turn).stays if turn.may_act_for(stay.mouse)]
+
+    def _actors_mouse(self, turn: Turn, mouse_id: str) -> Mouse:
+        """The mouse with an id or, if the id is empty, the actor's own mouse before any other."""
+        allowed = self._actors_mice(turn)
+        if mouse_id:
+            candidates = [mouse for mouse in allowed if mouse.id == mouse_id]
+        else:
+            candidates = [mouse for mouse in turn.own(Mouse) if mouse in allowed] + allowed
+        if not candidates:
+            raise Refusal("You have no such mouse in this camp.")
+        return candidates[0]
+
+    def _line_panel(self, turn: Turn, mouse: Mouse) -> Card:
+        """The private card on which a player changes one mouse's line."""
+        stay = self._bill(turn).stay_of(mouse)
+        nights = _night_options(chosen=self.wishes.get(mouse.id, "camp"))
+        controls: list[Control] = [self.menu("The night", f"night:{mouse.id}", nights)]
+        if stay.cure and len(mouse.conditions) > 1:
+            cures = [Option(name, f"Heal {name}", chosen=name == stay.cure) for name in mouse.conditions]
             controls.append(self.menu("The condition to heal", f"cure:{mouse.id}", cures))
-        others = [Option(other.id, other.name) for other in mine if other is not mouse]
-        controls += [
-            self.menu("Another mouse", f"whose:{start}", others[start : start + MENU_SIZE])
-            for start in range(0, len(others), MENU_SIZE)
-        ]
-        return Card(f"My line · {mouse.name}", [_describe(line)], controls=controls, private=True)
+        others = [Option(other.id, other.name) for other in self._actors_mice(turn) if other is not mouse]
+        for start in range(0, len(others), MENU_SIZE):
+            controls.append(self.menu("Another mouse", f"whose:{start}", others[start : start + MENU_SIZE]))
+        return Card(f"My line · {mouse.name}", [_describe_stay(stay)], controls=controls, private=True)
 
 
-def _night(typed: str) -> Night:
-    return names.resolve(typed, {night: night for night in NIGHTS}, "way to spend the night")
+def _read_night(picked: str) -> Night:
+    return names.resolve(picked, {night: night for night in _NIGHT_NAMES}, "way to spend the night")
 
 
 def _night_options(chosen: Night | None) -> list[Option]:
-    return [Option(night, label, about, night == chosen) for night, (label, about) in NIGHTS.items()]
+    return [Option(night, name, _NIGHT_TERMS[night], night == chosen) for night, name in _NIGHT_NAMES.items()]

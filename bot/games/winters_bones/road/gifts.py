@@ -8,10 +8,11 @@ from bot.core.text import change, code, listing, split_list, tidy, unstopped
 from bot.core.turn import Turn
 from bot.games.winters_bones.dice import roll
 from bot.games.winters_bones.gear.item_names import counter_named
-from bot.games.winters_bones.gear.pack import resource, room_for, shift, stow
+from bot.games.winters_bones.gear.pack import more_of_resource, shift, stow
 from bot.games.winters_bones.road.days import catching_up, spend_days
 from bot.games.winters_bones.state.hexes import read_hex_name
-from bot.games.winters_bones.state.mouse import MOST_OF_A_RESOURCE, Mouse
+from bot.games.winters_bones.state.item import MOST_OF_A_RESOURCE
+from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import (
     MOUSEPOWER,
     Calendar,
@@ -129,8 +130,8 @@ def _harvest(turn: Turn, mice: list[Mouse], gift: Gift, to: str | None) -> list[
         turn.note(Gained(who=mice[0].id, thing=counter, count=left))
         return [*lines, f"{mice[0].name}: {shift(mice[0], counter, left)}"]
     for mouse in mice:
-        if share := min(left, room_for(mouse, gift.name)):
-            lines.append(f"{mouse.name}: {stow(mouse, resource(gift.name, share))}")
+        if share := min(left, mouse.room_for(gift.name)):
+            lines.append(f"{mouse.name}: {stow(mouse, more_of_resource(mouse, gift.name, share))}")
             turn.note(Gained(who=mouse.id, thing=gift.name, count=share))
             left -= share
     return [*lines, f"{left} left behind: a mouse carries {MOST_OF_A_RESOURCE} at most." if left else ""]

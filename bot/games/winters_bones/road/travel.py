@@ -26,7 +26,7 @@ from bot.games.winters_bones.road.gifts import gather
 from bot.games.winters_bones.road.route import costs_of, is_difficult, route_of
 from bot.games.winters_bones.saves import Edge, make_save
 from bot.games.winters_bones.state.mouse import Mouse
-from bot.games.winters_bones.state.scenes import GroupOffer
+from bot.games.winters_bones.state.scenes import GroupOffer, scene_of
 from bot.games.winters_bones.state.world import (
     MOUSEPOWER,
     Land,
@@ -48,7 +48,13 @@ def travel(turn: Turn, group: str, journey: Journey, *, share: bool | None = Non
     if share is None and _could_be_spared(mice, costs_of(world, route, journey)):
         ids = [mouse.id for mouse in mice]
         return (
-            Shortfall(characters=ids, slot=f"shortfall:{group}", group=group, journey=journey)
+            Shortfall(
+                characters=ids,
+                slot=f"shortfall:{group}",
+                group=group,
+                journey=journey,
+                scene=scene_of(turn, group),
+            )
             .open(turn)
             .show(turn)
         )

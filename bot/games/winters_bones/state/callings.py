@@ -79,6 +79,7 @@ WHISKERSMITH = Calling(
         "Up in Flames",
         "Your weapon burns until the fight ends, setting fire to whatever it hits. "
         "Or it blows up on a hit for d12 more damage, and is gone for good.",
+        die=12,
     ),
     daily_knack=True,
 )
@@ -105,6 +106,7 @@ BEAST_TALKER = Calling(
         "Animal Companion",
         "Any animal you like answers your whistle. It bears you out of the fight, pins a foe or deals d12 "
         "damage, and is gone when the next round starts.",
+        die=12,
     ),
 )
 DEEPSINGER = Calling(
@@ -147,3 +149,7 @@ CALLINGS = {
         ASHEN_ONE,
     )
 }
+
+_KNACKS = {calling.knack.name: calling.knack for calling in CALLINGS.values()}
+_COUPS = {calling.coup.name: calling.coup for calling in CALLINGS.values()}
+POWERS = _KNACKS | _COUPS  # prompts store these names, so a power is never renamed

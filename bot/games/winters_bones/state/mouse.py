@@ -1,79 +1,33 @@
 """A mouse's sheet."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, field_validator
 
-from bot.core import limits, names
-from bot.core.documents import Character, Count, Model, Name, Note
+from bot.core import item_labels, limits, names
+from bot.core.documents import Count, Name, Note
+from bot.core.items import CARRIED, Carrier, total_count
 from bot.core.prompt import Personal
 from bot.core.turn import Turn
 from bot.games.winters_bones.state.callings import CALLINGS, Calling
 from bot.games.winters_bones.state.hexes import HexName
+from bot.games.winters_bones.state.item import MOST_OF_A_RESOURCE, Item
 from bot.games.winters_bones.state.skills import HIGHEST_RATING, LOWEST_RATING, SKILLS, half_rounded_up
 
-MOST_OF_A_RESOURCE = 20  # that a mouse can carry, in one slot
 MOST_RESOLVE = 99
 MOST_CONDITIONS = 20
 MOST_TOUCHES = 30
 MOST_EXTRA = 99
+MOST_LINES = 2 * limits.ITEMS  # in a full pack, every stack can still split into whole and broken items
 
 Rating = Annotated[int, Field(ge=LOWEST_RATING, le=HIGHEST_RATING)]
 # Slots or movement that the GM has granted, on top of the half of a skill that the rules give.
 Extra = Annotated[int, Field(ge=-MOST_EXTRA, le=MOST_EXTRA)]
 
 
-class Item(Model):
-    name: Name
-    count: int = Field(default=1, ge=1, le=limits.NUMBER)
-    broken: Count = 0  # how many of them
-    slots: Count = 1  # for each of them, or for the whole stack of a resource
-    resource: bool = False
-    consumed: bool = False
-    breaks: bool = True
-    damage: str = Field(default="", max_length=limits.NAME)  # a weapon's dice
-    birthright: bool = False  # what a mouse starts with, so the first of them takes no slot
-
-    @model_validator(mode="after")
-    def _adds_up(self) -> Self:
-        if self.broken > self.count:
-            raise ValueError("more are broken than are carried")
-        if self.resource and self.count > MOST_OF_A_RESOURCE:
-            raise ValueError(f"a mouse carries at most {MOST_OF_A_RESOURCE} of a resource")
-        return self
-
-    @property
-    def identity(self) -> str:
-        return self.name
-
-    @property
-    def whole(self) -> int:
-        return self.count - self.broken
-
-    @property
-    def slots_used(self) -> int:
-        return self.slots * ((1 if self.resource else self.count) - self.birthright)
-
-    @property
-    def states(self) -> str:
-        """`broken`, `whole`, or `1 whole, 2 broken`."""
-        if self.whole and self.broken:
-            return f"{self.whole} whole, {self.broken} broken"
-        return "broken" if self.broken else "whole"
-
-    @property
-    def is_tent(self) -> bool:
-        return not {"tent", "tents"}.isdisjoint(names.fold(self.name).split())
-
-    @property
-    def label(self) -> str:
-        count = f" ×{self.count}" if self.count > 1 else ""
-        broken = "" if not self.broken else f" ({self.broken} broken)" if self.whole else " (broken)"
-        return self.name + count + broken
-
-
-class Mouse(Character):
+class Mouse(Carrier):
     kind = "winters-bones.mouse"
+    version = 3
 
     calling: str
     description: Note = ""
@@ -96,7 +50,7 @@ class Mouse(Character):
     winters: Count = 0  # how many winters the mouse has survived
     extra_movement: Extra = 0
 
-    items: list[Item] = Field(default=[], max_length=limits.ITEMS)
+    items: list[Item] = Field(default=[], max_length=MOST_LINES)
     extra_slots: Extra = 0
     supplies: Count = 0
     waxbits: Count = 0
@@ -131,7 +85,26 @@ class Mouse(Character):
 
     @property
     def slots_used(self) -> int:
-        return sum(item.slots_used for item in self.items)
+        """Each item takes its slots. A resource takes them only once, and a first birthright not at all."""
+        used = 0
+        resources_counted = set()
+        birthrights_counted = set()
+        for item in self.items:
+            count = item.count
+            if item.resource:
+                resource = names.stem(item.resource)
+                count = 0 if resource in resources_counted else 1
+                resources_counted.add(resource)
+            birthright = item.kind or item.id
+            if item.birthright and count and birthright not in birthrights_counted:
+                count -= 1
+                birthrights_counted.add(birthright)
+            used += item.slots * count
+        return used
+
+    @property
+    def item_lists(self) -> dict[str, list[Any]]:
+        return {CARRIED: self.items}
 
     def rating(self, skill: str) -> int:
         rating: int = getattr(self, SKILLS[skill])
@@ -140,8 +113,29 @@ class Mouse(Character):
     def set_rating(self, skill: str, rating: int) -> None:
         setattr(self, SKILLS[skill], rating)
 
-    def holding(self, name: str) -> Item | None:
-        return next((item for item in self.items if names.same(item.name, name)), None)
+    def item_with_id(self, item_id: str) -> Item | None:
+        for item in self.items:
+            if item.id == item_id:
+                return item
+        return None
+
+    def label_of(self, item: Item) -> str:
+        """An item's name, with whatever tells the item from its namesakes in the pack."""
+        return item_labels.label_of(item, self.items)
+
+    def lines_like(self, item: Item) -> list[Item]:
+        """The lines that hold the same thing as a line of the pack, whether whole or broken."""
+        for lines in item_labels.by_label(self.items).values():
+            if item in lines:
+                return lines
+        return []
+
+    def lines_of_resource(self, resource: str) -> list[Item]:
+        return [item for item in self.items if item.resource and names.same(item.resource, resource)]
+
+    def room_for(self, resource: str) -> int:
+        """How much more of a resource the mouse can carry."""
+        return max(0, MOST_OF_A_RESOURCE - total_count(self.lines_of_resource(resource)))
 
     def visit(self, hex_name: str) -> None:
         if hex_name not in self.trodden:

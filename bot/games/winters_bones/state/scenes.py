@@ -1,6 +1,6 @@
-"""Choices that belong to one time and place, and lapse when it has passed."""
+"""Choices that belong to one time and place, and lapse when the group moves on."""
 
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from bot.core.documents import Model
 from bot.core.prompt import Prompt
@@ -14,56 +14,64 @@ class Scene(Model):
     year: int
     season: Season
     day: int
-    hex: HexName | None
+    hex: HexName | None  # None for a group that is not on a map
+
+    def describe(self, now: "Scene") -> str:
+        """`on day 3 at C5` or, once the season has turned, `in the summer of year 1 at C5`."""
+        when = f"on day {self.day}"
+        if (self.year, self.season) != (now.year, now.season):
+            when = f"in the {self.season} of year {self.year}"
+        if self.hex:
+            return f"{when} at {self.hex}"
+        return when
 
 
 def scene_of(turn: Turn, group: str) -> Scene:
+    """When and where a group is now."""
     calendar = turn.campaign.one(Calendar)
     return Scene(
         year=calendar.year, season=calendar.season, day=today(turn, group), hex=whereabouts(turn, group)
     )
 
 
-class Fleeting(Prompt):
-    """It is on offer until its group moves or the day ends. Undoing that brings it back."""
+class SceneOffer(Prompt):
+    """A choice that is on offer until its group moves or the day ends. An undo can bring the scene back."""
 
-    version = 2
-    lapsed: ClassVar[str]  # what a late press is told; `{when}` is such as "on day 3 at C5"
+    version = 3
+    lapsed: ClassVar[str]  # the answer to a late press; `{when}` stands for words such as "on day 3 at C5"
 
-    scene: Scene | None = None  # version 1 kept none, and stays open
+    scene: Scene  # in which the offer was made
 
-    def whose_scene(self, turn: Turn) -> str:
-        """The group that it goes with."""
+    def present_scene(self, turn: Turn) -> Scene:
+        """The scene that the offer's group is in now."""
         raise NotImplementedError
 
-    def open(self, turn: Turn) -> Self:
-        self.scene = scene_of(turn, self.whose_scene(turn))
-        return super().open(turn)
-
     def obstacle(self, turn: Turn) -> str:
-        if (obstacle := super().obstacle(turn)) or self.scene is None:
+        obstacle = super().obstacle(turn)
+        if obstacle:
             return obstacle
-        then, now = self.scene, scene_of(turn, self.whose_scene(turn))
-        if then == now:
+        now = self.present_scene(turn)
+        if now == self.scene:
             return ""
-        when = f"on day {then.day}"
-        if (then.year, then.season) != (now.year, now.season):
-            when = f"in the {then.season} of year {then.year}"
-        return self.lapsed.format(when=f"{when} at {then.hex}" if then.hex else when)
+        return self.lapsed.format(when=self.scene.describe(now))
 
 
-class MouseOffer(Fleeting, MouseChoice):
+class MouseOffer(SceneOffer, MouseChoice):
+    """An offer to one mouse."""
+
     def obstacle(self, turn: Turn) -> str:
-        if turn.campaign.find(Mouse, self.characters[0]) is None:  # its making was undone
+        if turn.campaign.find(Mouse, self.characters[0]) is None:  # making the mouse was undone
             return "That mouse is no longer in this campaign."
         return super().obstacle(turn)
 
-    def whose_scene(self, turn: Turn) -> str:
-        return self.mouse(turn).group
+    def present_scene(self, turn: Turn) -> Scene:
+        return scene_of(turn, self.mouse(turn).group)
 
 
-class GroupOffer(Fleeting):
+class GroupOffer(SceneOffer):
+    """An offer to a whole group."""
+
     group: str
 
-    def whose_scene(self, turn: Turn) -> str:
-        return self.group
+    def present_scene(self, turn: Turn) -> Scene:
+        return scene_of(turn, self.group)

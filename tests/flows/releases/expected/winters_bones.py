@@ -1,8 +1,22 @@
 """What must become of the files and controls that earlier releases kept, for Winter's Bones."""
 
-from tests.flows.releases.expected.job import FORM, ann, bob, gm
+from tests.flows.releases.expected.job import FORM, ann, bob, gm, retired
 
-REWRITTEN = {}
+# tests/rules/winters_bones/test_upgrades.py says what becomes of these fields.
+_REWRITTEN_IN_BOTH_RELEASES = {
+    "winters-bones.mouse": ["items"],
+    "winters-bones.camp": ["shown"],
+    "winters-bones.campfire": ["day"],
+    "winters-bones.deal": ["lines", "footer", "broken"],
+    "winters-bones.echo": ["lines"],
+    "winters-bones.feat": ["title", "lines"],
+    "winters-bones.upper-hand": ["title", "lines"],
+}
+REWRITTEN = {
+    **{(kind, 1): fields for kind, fields in _REWRITTEN_IN_BOTH_RELEASES.items()},
+    **{(kind, 2): fields for kind, fields in _REWRITTEN_IN_BOTH_RELEASES.items()},
+    ("winters-bones.creation", 1): ["waiting", "waiting_touch", "latest"],
+}
 
 JOBS_0_1_0 = {
     "mice creation": {
@@ -22,7 +36,7 @@ JOBS_0_1_0 = {
         ("feat", "Roll stealth with the Upper Hand"): ann("against Dexterity 12: Success", 19, 12),
         ("tool", "Save with the Upper Hand"): bob("Barter 10: Success", 19, 4, picks=["Barter 10"]),
         ("coup", "Set it alight"): bob("The weapon burns"),
-        ("coup", "Or explode"): bob("Light Weapons 1 → 0", 9, picks=["Light Weapons"]),
+        ("coup", "Or explode"): retired("bob", picks=["Light Weapons"]),
         ("deal", "Pay 3"): ann("Waxbits 10 → 7"),
         ("deal", "Name the price (GM)"): gm("Name the price"),
         ("deal", "Walk away"): ann("No deal"),
@@ -38,7 +52,7 @@ JOBS_0_1_0 = {
         ("notes", "GM's map"): gm("The Stoat at H2 (secret)"),
     },
     "mice camp": {
-        ("fire", "Repair"): bob("Rhianna's Rope is mended", 5, picks=["Rope (Rhianna)"]),
+        ("fire", "Repair"): retired("bob", picks=["Rope (Rhianna)"]),
         ("fire", "Craft"): bob("Candle 0 → 1", 5, picks=["Candle"]),
         ("camp", "for everyone"): gm("Resolve 5/11 + d6", picks=["Plain rest"]),
         ("camp", "Rest"): gm("Resolve 5 → 9/11", 4, 4, 6),

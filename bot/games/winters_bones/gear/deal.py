@@ -1,0 +1,185 @@
+"""A purchase or a sale at a price. After a Barter save, the deal waits for the GM and the player."""
+
+from bot.core import fields
+from bot.core.card import Blank, Card, Form, Reply, Tone
+from bot.core.documents import Count, Model, Name
+from bot.core.events import Gained, Spent
+from bot.core.prompt import Answer
+from bot.core.refusal import Refusal
+from bot.core.tables.table import STARTER
+from bot.core.text import bold, code, plural
+from bot.core.turn import Turn
+from bot.games.winters_bones.gear import pack
+from bot.games.winters_bones.gear.item_names import SUPPLIES, WAXBITS, Wanted, write_in_warning
+from bot.games.winters_bones.saves import Save
+from bot.games.winters_bones.state.item import broken_lines, count_broken, count_whole, whole_lines
+from bot.games.winters_bones.state.mouse import Mouse
+from bot.games.winters_bones.state.scenes import MouseOffer
+from bot.games.winters_bones.state.world import Size
+from bot.games.winters_bones.wares import SOLD_IN
+
+
+class Scarcity(Model):
+    """Why gear may not be for sale where a mouse is."""
+
+    rarity: str
+    on_a_map: bool  # with no map, the bot cannot tell what kind of place the mouse is in
+    settlement: Size | None = None
+
+    @property
+    def place(self) -> str:
+        if self.settlement:
+            return f"a {self.settlement}"
+        return "the wild"
+
+    def rule(self, name: str) -> str:
+        return f"{name} is {self.rarity}: it is sold in {SOLD_IN[self.rarity]}"
+
+    def warning(self, name: str) -> str:
+        if self.on_a_map:
+            return f"{self.rule(name)}, so in {self.place} it is the GM's call."
+        return f"{self.rule(name)}."
+
+
+class Deal(MouseOffer):
+    kind = "winters-bones.deal"
+    lapsed = f"That price was offered {{when}}, and has lapsed. {code('/buy')} or {code('/sell')} asks again."
+    form_actions = frozenset({"price"})
+
+    item: Name  # what is bought or sold, as it was called when the deal was offered
+    count: Count
+    price: Count  # for each
+    barter: Save | None = None
+
+    selling: bool = False
+    item_id: str = ""  # a line of the thing that is sold; empty when supplies are sold
+    broken: Count = 0  # how many of the sold items are broken
+
+    scarcity: Scarcity | None = None
+    starter_price: bool = False  # the price was first taken from the starter gear table
+    lookalikes: list[str] = []  # listed gear that a bought write-in may have been meant as
+
+    @property
+    def total(self) -> int:
+        return self.count * self.price
+
+    def begin(self, turn: Turn) -> Card:
+        """Settle the deal at once or, after a Barter save, offer the deal."""
+        if self.barter is None:
+            return self._settle(turn)
+        self.slot = f"deal:{self.characters[0]}"
+        return self.open(turn).show(turn)
+
+    def show(self, turn: Turn) -> Card:
+        # The total is in the action, so that nobody agrees to a price that they have not seen.
+        action = f"settle:{self.total}"
+        if self.selling:
+            agree = self.button(f"Take {self.total}", action, "success")
+        else:
+            agree = self.button(f"Pay {self.total}", action, "success")
+        return Card(
+            self._title(turn),
+            [*self._opening_lines(), f"On offer: {self._terms()}"],
+            tone=Tone.MIXED,
+            controls=[
+                agree,
+                self.button("Name the price (GM)", "haggle"),
+                self.button("Walk away", "leave", "secondary"),
+            ],
+        )
+
+    def blank_form(self, turn: Turn, action: str) -> Form:
+        blank = Blank("price", "Waxbits for each", str(self.price), required=True, most=20)
+        return self.form("Name the price", action, [blank])
+
+    def answer(self, turn: Turn, answer: Answer) -> Reply:
+        if answer.action == "haggle":
+            turn.require_gm("name the price")
+            return self.blank_form(turn, "price")
+        if answer.action == "price":
+            turn.require_gm("name the price")
+            price = fields.number("Waxbits", self, "price")
+            fields.set_field([price], price.name, answer.typed.get("price", ""), None)
+            return self.show(turn)
+        self.close(turn)
+        if answer.action == "leave":
+            return Card(self._title(turn), [*self._opening_lines(), "No deal."])
+        return self._settle(turn)
+
+    def _title(self, turn: Turn) -> str:
+        verb = "Sell" if self.selling else "Buy"
+        return f"{verb} {self.item} · {self.mouse(turn).name}"
+
+    def _opening_lines(self) -> list[str]:
+        lines = []
+        if self.scarcity:
+            lines.append(self.scarcity.warning(self.item))
+        if self.barter:
+            lines.append(self.barter.line)
+            if self.barter.passed:
+                lines.append("The price may improve. The GM names it.")
+            else:
+                lines.append("The price may worsen, or the deal be off. The GM names it.")
+        return lines
+
+    def _terms(self) -> str:
+        """`3 (1 broken) at 2 Waxbits each`."""
+        terms = str(self.count)
+        if self.broken == self.count:
+            terms += " broken"
+        elif self.broken:
+            terms += f" ({self.broken} broken)"
+        terms += f" at {plural(self.price, 'Waxbit')}"
+        if self.count > 1:
+            terms += " each"
+        return terms
+
+    def _settle(self, turn: Turn) -> Card:
+        mouse = self.mouse(turn)
+        lines = [*self._opening_lines(), self._terms()]
+        if self.selling:
+            lines += self._sell(turn, mouse)
+        else:
+            lines += self._buy(turn, mouse)
+        footer = write_in_warning(self.lookalikes)
+        if self.starter_price:
+            footer = f"The list price is from a {STARTER}."
+        return Card(self._title(turn), lines, footer=footer, tone=Tone.GOOD)
+
+    def _buy(self, turn: Turn, mouse: Mouse) -> list[str]:
+        _require_waxbits(turn, mouse, self.total)
+        turn.note(Spent(who=mouse.id, thing=WAXBITS, count=self.total))
+        payment = pack.shift(mouse, WAXBITS, -self.total)
+        return [payment, pack.receive(turn, mouse, Wanted(self.item, self.count))]
+
+    def _sell(self, turn: Turn, mouse: Mouse) -> list[str]:
+        turn.note(Spent(who=mouse.id, thing=self.item, count=self.count))
+        turn.note(Gained(who=mouse.id, thing=WAXBITS, count=self.total))
+        return [self._hand_over(mouse), pack.shift(mouse, WAXBITS, self.total)]
+
+    def _hand_over(self, mouse: Mouse) -> str:
+        """Take the supplies, or exactly as many whole and broken items as the price was named for."""
+        if not self.item_id:
+            return pack.shift(mouse, SUPPLIES, -self.count)
+        item = mouse.item_with_id(self.item_id)
+        lines = []
+        if item:
+            lines = mouse.lines_like(item)
+        whole = self.count - self.broken
+        if not lines or count_whole(lines) < whole or count_broken(lines) < self.broken:
+            raise Refusal(
+                f"{mouse.name} no longer carries {self.item} as it was offered, "
+                f"so all that is left is to {bold('Walk away')}."
+            )
+        sold = pack.set_apart(mouse, whole_lines(lines), whole)
+        sold += pack.set_apart(mouse, broken_lines(lines), self.broken)
+        return pack.take(mouse, sold, self.count).describe(mouse)
+
+
+def _require_waxbits(turn: Turn, mouse: Mouse, total: int) -> None:
+    if total <= mouse.waxbits:
+        return
+    message = f"{mouse.name} has {WAXBITS} {mouse.waxbits}, and that takes {total}."
+    if sum(friend.waxbits for friend in turn.members(Mouse, mouse.group)) >= total:
+        message += f" A friend can help with {code('/item give')}."
+    raise Refusal(message)

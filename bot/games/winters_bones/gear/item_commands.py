@@ -1,0 +1,160 @@
+"""`/item add`, `use`, `drop` and `give`, and what passes to an heir."""
+
+from bot.common.health import weapon_in
+from bot.core import items
+from bot.core.card import Card, Tone
+from bot.core.events import Gave, Spent
+from bot.core.refusal import Refusal
+from bot.core.requests import NewItem, Portion
+from bot.core.text import code, listing
+from bot.core.turn import Turn
+from bot.games.winters_bones.gear import pack
+from bot.games.winters_bones.gear.item_names import (
+    SUPPLIES,
+    WAXBITS,
+    HeldCounter,
+    HeldItems,
+    counter_named,
+    counter_value,
+    find,
+    lines_in_state,
+    lines_named,
+    lookalikes,
+    read_wanted,
+    write_in_warning,
+)
+from bot.games.winters_bones.state.item import Item, broken_lines, count_broken, count_whole, whole_lines
+from bot.games.winters_bones.state.mouse import Mouse
+
+MOST_BREAKAGE_ROLLS = 20  # in one command
+
+
+def add_item(turn: Turn, mouse: Mouse, request: NewItem) -> Card:
+    """A weapon can be typed with its die, as in `Needle (d6)`."""
+    typed, dice = weapon_in(request.name)
+    if lines_named(mouse, request.name):  # what looks like a die is part of a name in the pack
+        typed, dice = request.name, ""
+    wanted = read_wanted(turn, mouse, typed, request.count)
+    warning = write_in_warning(lookalikes(turn, mouse, wanted.name))
+    if dice and not counter_named(wanted.name):
+        weapon = pack.item_for(turn, mouse, wanted)
+        weapon.damage = dice
+        lines = [pack.gain(turn, mouse, weapon), f"Damage {dice}"]
+    else:
+        lines = [pack.receive(turn, mouse, wanted)]
+    return Card(f"Add {wanted.name} · {mouse.name}", lines, footer=warning)
+
+
+def use_item(turn: Turn, mouse: Mouse, portion: Portion) -> Card:
+    held = find(turn, mouse, portion.item, portion.count)
+    title = f"Use {held.name} · {mouse.name}"
+    if isinstance(held, HeldCounter):
+        turn.note(Spent(who=mouse.id, thing=held.name, count=held.count))
+        return Card(title, [pack.shift(mouse, held.name, -held.count)])
+
+    usable = _usable_lines(mouse, held)
+    if usable[0].consumed:
+        turn.note(Spent(who=mouse.id, thing=held.name, count=held.count))
+        return Card(title, [pack.take(mouse, usable, held.count).describe(mouse)])
+    if not usable[0].breaks:
+        return Card(title, ["It does not wear out, so there is no roll."])
+
+    if held.count > MOST_BREAKAGE_ROLLS:
+        raise Refusal(f"Roll for at most {MOST_BREAKAGE_ROLLS} items at once.")
+    broken_before = count_broken(mouse.items)
+    lines = _roll_for_each(turn, mouse, usable, held.count)
+    if count_broken(mouse.items) == broken_before:
+        return Card(title, lines, tone=Tone.GOOD)
+    return Card(title, lines, tone=Tone.MIXED, footer="Mend it in camp with /repair.")
+
+
+def _usable_lines(mouse: Mouse, held: HeldItems) -> list[Item]:
+    whole = count_whole(held.lines)
+    asked_for_a_broken_item = held.broken and broken_lines(held.lines)
+    if not whole or asked_for_a_broken_item:
+        raise Refusal(f"{held.label} is broken, and of no use until a {code('/repair')} in camp.")
+    if held.count > whole:
+        raise Refusal(f"{mouse.name} has only {whole} of {held.label} fit to use, not {held.count}.")
+    return whole_lines(held.lines)
+
+
+def _roll_for_each(turn: Turn, mouse: Mouse, usable: list[Item], count: int) -> list[str]:
+    """Roll for the breakage of `count` items, and describe each roll."""
+    lines: list[str] = []
+    for item in usable:
+        for _ in range(min(item.count, count - len(lines))):
+            lines.append(pack.describe_breakage(item, pack.roll_for_breakage(turn, mouse, item)))
+    items.restack(mouse.items)
+    return lines
+
+
+def lines_to_part_with(mouse: Mouse, held: HeldItems) -> list[Item]:
+    """The lines that the asked-for items can come from, whole lines first. Refuses if they hold too few."""
+    sources = lines_in_state(held.lines, held.broken)
+    available = items.total_count(sources)
+    if held.count <= available:
+        return sources
+    if held.broken is None:
+        raise Refusal(f"{mouse.name} has only {available} of {held.label}, not {held.count}.")
+    state = "broken" if held.broken else "whole"
+    has = pack.describe_items(held.label, held.lines)
+    raise Refusal(f"{mouse.name} has {has}, so cannot part with {held.count} {state}.")
+
+
+def drop_item(turn: Turn, mouse: Mouse, portion: Portion) -> Card:
+    """Unless the player says which, broken items are dropped first."""
+    held = find(turn, mouse, portion.item, portion.count)
+    turn.note(Spent(who=mouse.id, thing=held.name, count=held.count))
+    if isinstance(held, HeldCounter):
+        line = pack.shift(mouse, held.name, -held.count)
+    else:
+        sources = lines_to_part_with(mouse, held)
+        line = pack.take(mouse, broken_lines(sources) + whole_lines(sources), held.count).describe(mouse)
+    return Card(f"Drop {held.name} · {mouse.name}", [line])
+
+
+def give_item(turn: Turn, giver: Mouse, taker: Mouse, portion: Portion) -> Card:
+    """Unless the player says which, whole items are given first."""
+    held = find(turn, giver, portion.item, portion.count)
+    if isinstance(held, HeldCounter):
+        givers_line = pack.shift(giver, held.name, -held.count)
+        takers_line = pack.shift(taker, held.name, held.count)
+    else:
+        taken = pack.take(giver, lines_to_part_with(giver, held), held.count)
+        givers_line = taken.describe(giver)
+        takers_line = pack.stow(taker, *taken.items)
+    turn.note(Gave(who=giver.id, to=taker.id, thing=held.name, count=held.count))
+    return Card(
+        f"Give {held.name} · {giver.name}", [f"{giver.name}: {givers_line}", f"{taker.name}: {takers_line}"]
+    )
+
+
+def inherit(turn: Turn, elder: Mouse, heir: Mouse) -> list[str]:
+    """Pass everything that an heir can take, and describe what passed."""
+    inherited = []
+    for item in list(elder.items):
+        count = _count_to_inherit(heir, item)
+        if count:
+            taken = pack.take(elder, [item], count)
+            inherited.append(pack.describe_items(item.name, taken.items))
+            pack.stow(heir, *taken.items)
+
+    lines = []
+    if inherited:
+        lines.append(f"{heir.name} takes {listing(inherited)} · {pack.slots_line(heir)}")
+    for counter in (SUPPLIES, WAXBITS):
+        count = counter_value(elder, counter)
+        if count:
+            pack.shift(elder, counter, -count)
+            lines.append(f"{heir.name}: {pack.shift(heir, counter, count)}")
+    return lines
+
+
+def _count_to_inherit(heir: Mouse, item: Item) -> int:
+    """An heir leaves what it cannot carry of a resource, and an exact double of gear that it started with."""
+    count = item.count
+    if item.birthright and any(own.stacks_with(item) for own in heir.items):
+        count -= 1
+    if item.resource:
+        count = min(count, heir.room_for(item.resource))
+    return count

@@ -1,0 +1,167 @@
+"""The fields of `/item edit`."""
+
+from bot.common import item_fields
+from bot.common.health import damage_dice
+from bot.core import fields, items, limits
+from bot.core.fields import Field
+from bot.core.game_parts import EditableFigure, EditableLines
+from bot.core.refusal import Refusal
+from bot.core.turn import Turn
+from bot.games.winters_bones.gear.item_names import HeldCounter, counter_named, find, lines_in_state
+from bot.games.winters_bones.gear.pack import take_listed_figures
+from bot.games.winters_bones.state.item import MOST_OF_A_RESOURCE, Item, count_broken
+from bot.games.winters_bones.state.mouse import Mouse
+from bot.games.winters_bones.tables import gear_kinds, nature_of
+
+MOST_SLOTS = 99  # that one item takes
+
+_UNKNOWN = "unknown"
+
+
+def editable(turn: Turn, mouse: Mouse, typed: str) -> EditableLines | EditableFigure:
+    held = find(turn, mouse, typed)
+    if isinstance(held, HeldCounter):
+        return EditableFigure(held.name, [fields.number("Count", mouse, held.name.lower())])
+    lines = lines_in_state(held.lines, held.broken)
+    if not lines:
+        state = "broken" if held.broken else "whole"
+        raise Refusal(f"{mouse.name} has no {state} {held.label}.")
+    editor = _Editor(turn, mouse, held.lines)
+    return EditableLines(lines, editor.fields_of, in_bulk=bool(lines[0].resource))
+
+
+class _Editor:
+    """Makes the fields of one thing in a pack. Count and Broken cover its whole and broken lines together."""
+
+    def __init__(self, turn: Turn, mouse: Mouse, lines: list[Item]) -> None:
+        self._turn = turn
+        self._mouse = mouse
+        self._lines = list(lines)
+        self._kinds = {name: kind for name, kind in gear_kinds(turn).items() if not counter_named(name)}
+
+    def fields_of(self, item: Item) -> list[Field]:
+        self._include(item)  # the command may have split the item off one of the lines
+        return [
+            item_fields.name_field(item, self._check_name),
+            item_fields.kind_field(item, self._kinds, then=lambda: self._behave_as_listed(item)),
+            self._count_field(item),
+            self._broken_field(item),
+            fields.number("Slots", item, "slots", 0, MOST_SLOTS),
+            _damage_field(item),
+            _treasure_field(item),
+            fields.flag("Consumed", item, "consumed"),
+            fields.flag("Breaks", item, "breaks"),
+            self._resource_field(item),
+            fields.flag("First is slotless", item, "birthright"),
+        ]
+
+    def _include(self, item: Item) -> None:
+        if not any(line is item for line in self._lines):
+            self._lines.append(item)
+
+    def _check_name(self, name: str) -> None:
+        if counter_named(name):
+            raise Refusal(f"{self._mouse.name}'s sheet already has {name}. Choose another name.")
+
+    def _behave_as_listed(self, item: Item) -> None:
+        for name, kind in self._kinds.items():
+            if kind != item.kind:
+                continue
+            ware = nature_of(self._turn, name)
+            if ware:
+                take_listed_figures(item, ware)
+                item.resource = ""
+            return
+
+    def _count_field(self, item: Item) -> Field:
+        """A new count adds to the edited line, or takes from the edited line."""
+        total = items.total_count(self._lines)
+        in_other_lines = total - item.count
+        edited = {"count": total}
+        most = limits.NUMBER
+        if item.resource:
+            most = total + self._mouse.room_for(item.resource)
+
+        def store_count() -> None:
+            item.count = edited["count"] - in_other_lines
+            if not item.count:
+                items.remove_line(self._mouse.items, item)
+
+        return fields.number(
+            item_fields.COUNT, edited, "count", max(1, in_other_lines), most, then=store_count
+        )
+
+    def _broken_field(self, item: Item) -> Field:
+        """A number says how many are broken in all. Yes breaks the edited line, and no mends the line."""
+        edited = {"broken": count_broken(self._lines)}
+        number = fields.number(
+            "Broken",
+            edited,
+            "broken",
+            0,
+            items.total_count(self._lines),
+            then=lambda: self._set_broken_count(edited["broken"]),
+        )
+
+        def put(typed: str) -> None:
+            if any(character.isdecimal() for character in typed):
+                number.put(typed)
+            elif fields.yes_or_no(typed, "Broken"):
+                item.broken = True
+            elif item.broken:
+                item.broken = False
+            else:  # the edit reached a whole line, so the broken items beside the line must be meant
+                self._set_broken_count(0)
+
+        return Field("Broken", lambda: str(count_broken(self._lines)), put, number.add, values=("yes", "no"))
+
+    def _set_broken_count(self, wanted: int) -> None:
+        breaking = wanted > count_broken(self._lines)
+        for line in list(self._lines):
+            still_to_change = abs(wanted - count_broken(self._lines))
+            if still_to_change and line.broken != breaking:
+                part = items.split_in_place(self._mouse.items, line, still_to_change)
+                part.broken = breaking
+                self._include(part)
+
+    def _resource_field(self, item: Item) -> Field:
+        def shown() -> str:
+            return "yes" if item.resource else "no"
+
+        def put(typed: str) -> None:
+            if not fields.yes_or_no(typed, "Resource"):
+                item.resource = ""
+            elif not item.resource:
+                if item.count > self._mouse.room_for(item.name):
+                    raise Refusal(f"A mouse carries at most {MOST_OF_A_RESOURCE} of a resource.")
+                item.resource = item.name
+
+        return Field("Resource", shown, put, values=("yes", "no"))
+
+
+def _damage_field(item: Item) -> Field:
+    def put(typed: str) -> None:
+        item.damage = damage_dice(typed)
+
+    return Field("Damage", lambda: item.damage or "none", put)
+
+
+def _treasure_field(item: Item) -> Field:
+    def shown() -> str:
+        if item.treasure:
+            return "yes"
+        if item.is_unidentified:
+            return _UNKNOWN
+        return "no"
+
+    def put(typed: str) -> None:
+        if typed.strip().lower() == _UNKNOWN or fields.means_nothing(typed):
+            item.treasure = None
+        elif fields.yes_or_no(typed, "Treasure"):
+            item.treasure = True
+        elif item.kind or item.resource:
+            item.treasure = None  # the item is known not to be treasure, and so stacks with others like it
+        else:
+            item.treasure = False
+
+    return Field("Treasure", shown, put, values=("yes", "no", _UNKNOWN))

@@ -1,0 +1,164 @@
+"""Upgrades of the players' prompts.
+
+Release 0.1.0 did not store when or where a choice was offered, and release 0.2.0 kept that gap as a null.
+Both releases stored some lines of a card. Those lines are dropped here, and the history still has them.
+"""
+
+import re
+
+from bot.core.campaign import Campaign
+from bot.core.documents import MAIN
+from bot.core.tables.table import STARTER
+from bot.core.text import BOLD
+from bot.core.upgrading import Body, Upgrades
+from bot.games.winters_bones.state.item import count_broken, count_whole
+from bot.games.winters_bones.state.mouse import Mouse
+from bot.games.winters_bones.state.world import Calendar, Land
+from bot.games.winters_bones.upgrades.sheets import first_line_id
+
+# A line of a camp's bill, such as `Rhianna: Camp · Resolve 5/11 + d8 · heals Sick · pays 3 of 6 supplies`.
+_BILL_LINE = re.compile(
+    rf"{BOLD}.*{BOLD}: (?P<night>Camp|Hospitality|Plain rest)(?: \([a-z ]+\))?"
+    r" · Resolve (?P<resolve>\d+)/(?P<max_resolve>\d+) \+ d[68]"
+    r"(?: · heals (?P<cure>.+?))?"
+    r"(?: · pays (?P<pays>\d+) of (?P<out_of>\d+) suppl(?:y|ies))?"
+)
+_NIGHTS = {"Camp": "camp", "Hospitality": "hospitality", "Plain rest": "rest"}
+
+
+def _calendar(campaign: Campaign) -> Calendar:
+    return campaign.find(Calendar, Calendar.kind) or Calendar()
+
+
+def _mouse_of(prompt: Body, campaign: Campaign) -> Mouse | None:
+    if not prompt.get("characters"):
+        return None
+    return campaign.find(Mouse, prompt["characters"][0])
+
+
+def _present_scene(prompt: Body, campaign: Campaign) -> Body:
+    """When and where a prompt's group is now. An offer that had no scene was open, and so it stays open."""
+    group = prompt.get("group")
+    if group is None:
+        mouse = _mouse_of(prompt, campaign)
+        group = mouse.group if mouse else MAIN
+    calendar = _calendar(campaign)
+    land = campaign.find(Land, Land.kind) or Land()
+    return {
+        "year": calendar.year,
+        "season": calendar.season,
+        "day": calendar.day - calendar.behind.get(group, 0),
+        "hex": land.camps.get(group),
+    }
+
+
+def offer_2_to_3(offer: Body, campaign: Campaign) -> Body:
+    """An offer could lack its scene."""
+    if offer.get("scene") is None:
+        offer["scene"] = _present_scene(offer, campaign)
+    return offer
+
+
+def campfire_2_to_3(campfire: Body, campaign: Campaign) -> Body:
+    """A campfire stored its day apart from its scene."""
+    campfire = offer_2_to_3(campfire, campaign)
+    campfire["scene"]["day"] = campfire.pop("day")
+    return campfire
+
+
+def camp_2_to_3(camp: Body, campaign: Campaign) -> Body:
+    """A camp stored the lines of its bill, in the order of its mice. An unreadable bill is shown again."""
+    lines = camp.get("shown", [])
+    figures = []
+    for mouse_id, line in zip(camp.get("characters", []), lines, strict=False):
+        found = _BILL_LINE.fullmatch(line)
+        if found:
+            figures.append(
+                {
+                    "mouse": mouse_id,
+                    "night": _NIGHTS[found["night"]],
+                    "resolve": int(found["resolve"]),
+                    "max_resolve": int(found["max_resolve"]),
+                    "cure": found["cure"],
+                    "pays": int(found["pays"] or 0),
+                    "out_of": int(found["out_of"] or 0),
+                }
+            )
+    camp["shown"] = figures
+    return offer_2_to_3(camp, campaign)
+
+
+def upper_hand_2_to_3(offer: Body, campaign: Campaign) -> Body:
+    """The offer stored its lines, and a title such as `Vanish · Rhianna`."""
+    offer["power"] = offer.pop("title").partition(" · ")[0]
+    del offer["lines"]
+    return offer_2_to_3(offer, campaign)
+
+
+def deal_2_to_3(deal: Body, campaign: Campaign) -> Body:
+    """A deal stored its lines and footer, and knew the item that it sold only by name."""
+    deal.pop("lines", None)
+    deal["starter_price"] = STARTER in deal.pop("footer", "")
+    if deal.get("selling") and deal["item"] != "Supplies":
+        deal["item_id"] = first_line_id(deal["characters"][0], deal["item"])
+    if deal.get("broken") is None:
+        deal["broken"] = _broken_among_sold(deal, campaign)
+    return offer_2_to_3(deal, campaign)
+
+
+def _broken_among_sold(deal: Body, campaign: Campaign) -> int:
+    """A deal of release 0.1.0 sold whole items first, and made up its count with broken items."""
+    mouse = _mouse_of(deal, campaign)
+    if mouse is None:
+        return 0
+    item = mouse.item_with_id(deal.get("item_id", ""))
+    if item is None:
+        return 0
+    lines = mouse.lines_like(item)
+    lacking: int = max(0, deal["count"] - count_whole(lines))
+    return min(lacking, count_broken(lines))
+
+
+def which_to_sell_2_to_3(question: Body, campaign: Campaign) -> Body:
+    """The question knew its item only by name."""
+    question["item_id"] = first_line_id(question["characters"][0], question["item"])
+    return offer_2_to_3(question, campaign)
+
+
+def ageing_2_to_3(ageing: Body, campaign: Campaign) -> Body:
+    """An ageing could lack its year. It is then owed for the last winter that has ended."""
+    if ageing.get("year") is None:
+        ageing["year"] = max(1, _calendar(campaign).year - 1)
+    return ageing
+
+
+def echo_2_to_3(reward: Body, campaign: Campaign) -> Body:
+    """An Echo's reward stored its lines, and could lack the scene in which it was won."""
+    del reward["lines"]
+    if reward.get("won") is None:
+        reward["won"] = _present_scene(reward, campaign)
+    return reward
+
+
+def creation_1_to_2(creation: Body, campaign: Campaign) -> Body:
+    """The panel stored the lines of its latest rolls. Any mark of the Deep is also in `touched`."""
+    creation.pop("latest", None)
+    creation.pop("waiting_touch", None)
+    creation["waiting"] = {"dice": {"sides": 6, "faces": creation.get("waiting", [])}}
+    return creation
+
+
+UPGRADES: Upgrades = {
+    ("winters-bones.ageing", 2): ageing_2_to_3,
+    ("winters-bones.camp", 2): camp_2_to_3,
+    ("winters-bones.campfire", 2): campfire_2_to_3,
+    ("winters-bones.challenge", 2): offer_2_to_3,
+    ("winters-bones.coup", 2): offer_2_to_3,
+    ("winters-bones.creation", 1): creation_1_to_2,
+    ("winters-bones.deal", 2): deal_2_to_3,
+    ("winters-bones.echo", 2): echo_2_to_3,
+    ("winters-bones.feat", 2): upper_hand_2_to_3,
+    ("winters-bones.shortfall", 2): offer_2_to_3,
+    ("winters-bones.upper-hand", 2): upper_hand_2_to_3,
+    ("winters-bones.which-to-sell", 2): which_to_sell_2_to_3,
+}

@@ -1,0 +1,67 @@
+"""Upgrades of a mouse's sheet."""
+
+from bot.core import names
+from bot.core.campaign import Campaign
+from bot.core.items import derive_ids
+from bot.core.tables.table import Row, Table
+from bot.core.upgrading import Body, Upgrades
+from bot.games.winters_bones.tables import starter_table
+from bot.games.winters_bones.wares import kind_in, rulebook_ware
+
+_PACK = "items"  # the name of the list, from which its items' ids are derived
+
+
+def mouse_2_to_3(mouse: Body, campaign: Campaign) -> Body:
+    """An item had no id and no kind, and one line counted both its whole and its broken items."""
+    gear_rows = {row.result: row for row in _gear_table(campaign).rows}
+    lines = []
+    for item in mouse.get("items", []):
+        if item.get("resource"):
+            item["resource"] = item["name"]
+        else:
+            item["resource"] = ""
+            item["kind"] = _kind_of(item["name"], gear_rows)
+        lines += _whole_and_broken_lines(item)
+    derive_ids(mouse["id"], _PACK, lines)
+    mouse["items"] = lines
+    return mouse
+
+
+def first_line_id(mouse_id: str, item_name: str) -> str:
+    """The id that `mouse_2_to_3` gives to the first line with a name, for a prompt that stored the name."""
+    line = {"name": item_name}
+    derive_ids(mouse_id, _PACK, [line])
+    return line["id"]
+
+
+def _gear_table(campaign: Campaign) -> Table:
+    table_id = campaign.names(Table).get("gear")
+    if table_id is None:
+        return starter_table("gear")
+    return campaign.get(Table, table_id)
+
+
+def _kind_of(name: str, gear_rows: dict[str, Row]) -> str:
+    """Only a whole name that is listed gives a kind."""
+    listed_name = names.in_full(name, gear_rows)
+    if listed_name:
+        return kind_in(gear_rows[listed_name])
+    ware = rulebook_ware(name)
+    if ware:
+        return ware.kind
+    return ""
+
+
+def _whole_and_broken_lines(item: Body) -> list[Body]:
+    count = item.get("count", 1)
+    broken = item.get("broken", 0)
+    if broken > count:
+        raise ValueError("more are broken than are carried")
+    if broken == 0:
+        return [item | {"broken": False}]
+    if broken == count:
+        return [item | {"broken": True}]
+    return [item | {"count": count - broken, "broken": False}, item | {"count": broken, "broken": True}]
+
+
+UPGRADES: Upgrades = {("winters-bones.mouse", 2): mouse_2_to_3}
