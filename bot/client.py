@@ -29,44 +29,51 @@ from bot.ui.runner import Runner
 
 __all__ = ["create_bot"]
 
-_GRACE = 8  # seconds to finish what is in hand when stopping; Docker allows ten
-_SYNC_PATIENCE = 10  # seconds, after which the bot comes online and the sync goes on beside it
+_SECONDS_TO_FINISH = 8  # for the interactions in progress when the bot stops; Docker allows ten
+_SECONDS_TO_SYNC = 10  # after this the bot comes online, and the command sync continues in the background
 
 
 def create_bot(settings: Settings, dice: Dice | None = None) -> Bot:
     """Build the bot, which does no I/O until it logs in. Every game die is drawn from `dice`."""
     games = Games([STONETOP, WINTERS_BONES, OTHER], settings.games)
-    app = App(Database(settings.database_url), dice if dice is not None else SystemDice(), games)
+    if dice is None:
+        dice = SystemDice()
+    app = App(Database(settings.database_url), dice, games)
     return _Haversack(settings, app)
 
 
 async def load_cogs(bot: Bot) -> None:
     for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
-        # Not `load_extension`, which would run each module afresh for every bot.
+        # `load_extension` is not used, as it would execute each module again for every bot.
         await import_module(module.name).setup(bot)
     command_picker.trim(bot)
 
 
 class _Tree(app_commands.CommandTree["_Haversack"]):
     async def interaction_check(self, interaction: discord.Interaction[Bot], /) -> bool:
-        self.client.take_in_hand()
+        """Prepare for a command or an autocomplete. discord.py calls this method before each."""
+        self.client.track_for_shutdown()
         clean_input(interaction)
         return True
 
     async def on_error(
         self, interaction: discord.Interaction[Bot], error: app_commands.AppCommandError, /
     ) -> None:
-        async def fail() -> NoReturn:
+        """Answer a command that discord.py could not run, with a refusal or else an apology."""
+        if interaction.type is discord.InteractionType.autocomplete:
+            return
+
+        async def task() -> NoReturn:
             games = self.client.app.games
-            owner = games.owner(cast(dict[str, str], interaction.data or {}).get("name", ""))
-            if owner and (way_back := games.way_back(owner)):  # Discord may still be offering its commands
-                raise Refusal(way_back)
+            data = cast(dict[str, str], interaction.data or {})
+            owner = games.owner(data.get("name", ""))
+            if owner and owner.key in games.left_out:  # Discord may still be offering the game's commands
+                raise Refusal(games.way_back(owner))
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
                 raise Refusal("Your Discord has an old copy of that command. Reload Discord and try again.")
             raise error
 
-        if interaction.type is not discord.InteractionType.autocomplete:
-            await self.client.runner.respond(interaction, fail, private=True)
+        await self.client.runner.respond(interaction, task, private=True)
 
 
 class _Haversack(Bot):
@@ -85,41 +92,46 @@ class _Haversack(Bot):
             shard_count=settings.shard_count or 1,
         )
         self.shard_ids = settings.shard_ids
-        self._in_hand: set[asyncio.Task[Any]] = set()
-        self._syncing: asyncio.Task[None] | None = None
+        self._tracked_tasks: set[asyncio.Task[Any]] = set()
+        self._sync_task: asyncio.Task[None] | None = None
         self._keeper = Keeper(app, self)
         app.listeners.append(self._keeper.listen)
-        self.app, self.runner = app, Runner(app, settings.rate_limit, self._keeper)
+        self.app = app
+        self.runner = Runner(app, settings.rate_limit, self._keeper)
 
     async def setup_hook(self) -> None:
         await self.app.database.open()
         await upkeep.before_serving(self.app)
         await load_cogs(self)
         await self._keeper.catch_up()
-        tried = asyncio.Event()
-        self._syncing = asyncio.create_task(command_sync.keep_trying(self, tried))
+        first_try_over = asyncio.Event()
+        self._sync_task = asyncio.create_task(command_sync.sync_until_done(self, first_try_over))
         with suppress(TimeoutError):
-            await asyncio.wait_for(tried.wait(), _SYNC_PATIENCE)
+            await asyncio.wait_for(first_try_over.wait(), _SECONDS_TO_SYNC)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self.take_in_hand()
+        self.track_for_shutdown()
         await clicks.route(self.runner, interaction)
 
-    def take_in_hand(self) -> None:
+    def track_for_shutdown(self) -> None:
         """Have `close` wait for the current task, so that a change that is saved is also answered."""
-        if task := asyncio.current_task():
-            self._in_hand.add(task)
-            task.add_done_callback(self._in_hand.discard)
+        task = asyncio.current_task()
+        if task is not None:
+            self._tracked_tasks.add(task)
+            task.add_done_callback(self._tracked_tasks.discard)
 
     async def close(self) -> None:
+        """Finish the interactions in progress, and release Discord and the database."""
         try:
             if not isinstance(self.loop, asyncio.AbstractEventLoop):
                 await self.__aenter__()  # discord.py cannot close a sharded client that was never set up
-            if self._syncing and self._syncing.cancel():
-                await asyncio.wait([self._syncing])
+            if self._sync_task and not self._sync_task.done():
+                self._sync_task.cancel()
+                await asyncio.wait([self._sync_task])
+            # Disconnect first, so that no new interaction arrives while the others finish.
             await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
-            if self._in_hand:
-                await asyncio.wait(self._in_hand, timeout=_GRACE)
+            if self._tracked_tasks:
+                await asyncio.wait(self._tracked_tasks, timeout=_SECONDS_TO_FINISH)
             await self._keeper.close()
             await super().close()
         finally:

@@ -1,1 +1,1 @@
-"""The slash commands, by topic. Every module here is loaded as an extension."""
+"""The slash commands, by topic. The bot calls `setup` in every module of this package when it starts."""

@@ -16,7 +16,7 @@ from bot.core.recording import Played
 from bot.core.turn import Turn
 from bot.ui import options, uploads
 from bot.ui.cog import Bot, Cog
-from bot.ui.context import lineage, person
+from bot.ui.context import channel_and_parents, player_id
 from bot.ui.directory import channels_of, roles_of
 from bot.ui.options import option, sourced_option
 from bot.ui.runner import Runner
@@ -24,42 +24,47 @@ from bot.ui.runner import Runner
 Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
 
-async def _systems(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
+async def _game_names(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
     return runner.app.games
 
 
-async def _values(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
-    directories, which = (
-        (channels_of(interaction), roles_of(interaction)),
-        interaction.namespace.setting or "",
-    )
-    return await runner.query(
-        interaction, lambda turn: find_field(campaigns.settings(turn, *directories), which).values
-    )
+async def _setting_values(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
+    """The values that the setting in the `setting` option can take."""
+    channels = channels_of(interaction)
+    roles = roles_of(interaction)
+    setting = interaction.namespace.setting or ""
+
+    def values(turn: Turn) -> Iterable[str]:
+        return find_field(campaigns.settings(turn, channels, roles), setting).values
+
+    return await runner.query(interaction, values)
 
 
-class Campaigns(Cog):
+class CampaignCommands(Cog):
     campaign = app_commands.Group(name="game", description="Start and run a campaign")
 
     async def cog_load(self) -> None:
-        self.runner.shortcuts["delete"] = self._delete
+        self.on_shortcut("delete", self._confirm_deletion)
 
-    def _in_any_game(self, interaction: discord.Interaction, campaign: str | None = None) -> Request:
+    def _request_in_any_game(self, interaction: discord.Interaction, campaign: str | None = None) -> Request:
+        """A request that reaches its campaign even if the `GAMES` setting leaves that game out."""
         return self.app.in_any_game(self.runner.request(interaction, campaign))
 
-    async def _delete(self, interaction: discord.Interaction, argument: str) -> None:
-        request, today = self._in_any_game(interaction), interaction.created_at.date()
+    async def _confirm_deletion(self, interaction: discord.Interaction, argument: str) -> None:
+        request = self._request_in_any_game(interaction)
+        today = interaction.created_at.date()
         await self.runner.respond(interaction, lambda: transfers.delete(self.app, request, today, argument))
 
     @campaign.command(description="Start a campaign in this channel, with you as its GM")
-    @sourced_option("system", "The game to play", _systems)
+    @sourced_option("system", "The game to play", _game_names)
     @option("name", "What to call the campaign")
     async def start(self, interaction: discord.Interaction, system: str, name: str | None = None) -> None:
-        request, here = self.runner.request(interaction), interaction.channel_id or 0
+        request = self.runner.request(interaction)
+        channel_id = interaction.channel_id or 0
 
         async def task() -> Played:
             game = self.app.games.named(system).key
-            return await self.app.start(request, game, lambda turn: campaigns.start(turn, name, here))
+            return await self.app.start(request, game, lambda turn: campaigns.start(turn, name, channel_id))
 
         await self.runner.respond(interaction, task)
 
@@ -70,7 +75,7 @@ class Campaigns(Cog):
             card = campaigns.show(turn)
             return replace(card, lines=[*card.lines, self.app.games.way_back(turn.game)])
 
-        request = self._in_any_game(interaction, campaign)
+        request = self._request_in_any_game(interaction, campaign)
         await self.runner.respond(interaction, lambda: self.app.read_only(request, rule))
 
     @campaign.command(description="GM: add a channel, category or thread to this campaign")
@@ -80,12 +85,12 @@ class Campaigns(Cog):
         self, interaction: discord.Interaction, channel: Channel | None = None, campaign: str | None = None
     ) -> None:
         request = self.runner.request(interaction)
-        there = lineage(interaction.guild, channel or interaction.channel)
+        channel_ids = channel_and_parents(interaction.guild, channel or interaction.channel)
 
         async def task() -> Played:
-            await self.app.require_free(request, there)
+            await self.app.require_free(request, channel_ids)
             return await self.runner.commit(
-                interaction, lambda turn: campaigns.link(turn, there[0]), campaign
+                interaction, lambda turn: campaigns.link(turn, channel_ids[0]), campaign
             )
 
         await self.runner.respond(interaction, task)
@@ -93,11 +98,12 @@ class Campaigns(Cog):
     @campaign.command(description="GM: take a channel, category or thread out of this campaign")
     @option("channel", "What to take out; by default, this channel")
     async def unlink(self, interaction: discord.Interaction, channel: Channel | None = None) -> None:
-        there = lineage(interaction.guild, channel or interaction.channel)
-        request = self._in_any_game(interaction)
-        request = replace(request, place=replace(request.place, channels=there))
+        channel_ids = channel_and_parents(interaction.guild, channel or interaction.channel)
+        request = self._request_in_any_game(interaction)
+        # Find the campaign from the channel that is to be unlinked, and not from the command's channel.
+        request = replace(request, place=replace(request.place, channels=channel_ids))
         await self.runner.respond(
-            interaction, lambda: self.app.commit(request, lambda turn: campaigns.unlink(turn, there[0]))
+            interaction, lambda: self.app.commit(request, lambda turn: campaigns.unlink(turn, channel_ids[0]))
         )
 
     @campaign.command(description="GM: appoint a co-GM, or make everyone with a role a GM")
@@ -114,49 +120,55 @@ class Campaigns(Cog):
         def rule(turn: Turn) -> Card:
             if isinstance(who, discord.Role):
                 return campaigns.appoint(turn, who.id, is_role=True, remove=remove)
-            return campaigns.appoint(turn, person(who), is_role=False, remove=remove)
+            return campaigns.appoint(turn, player_id(who), is_role=False, remove=remove)
 
-        request = self._in_any_game(interaction, campaign)
+        request = self._request_in_any_game(interaction, campaign)
         await self.runner.respond(interaction, lambda: self.app.commit(request, rule))
 
     @campaign.command(name="set", description="GM: change the season, announcements, name or a house rule")
     @option("setting", "What to change", campaigns.setting_names)
-    @sourced_option("value", "Its new value, or none", _values)
+    @sourced_option("value", "Its new value, or none", _setting_values)
     @options.by
     async def configure(
         self, interaction: discord.Interaction, setting: str, value: str | None = None, by: int | None = None
     ) -> None:
-        directories = channels_of(interaction), roles_of(interaction)
+        channels = channels_of(interaction)
+        roles = roles_of(interaction)
         await self.commit(
-            interaction, lambda turn: campaigns.configure(turn, setting, value, by, *directories)
+            interaction, lambda turn: campaigns.configure(turn, setting, value, by, channels, roles)
         )
 
     @campaign.command(description="GM: get the whole campaign as one file, privately")
     @options.campaign
     async def export(self, interaction: discord.Interaction, campaign: str | None = None) -> None:
-        request, today = self._in_any_game(interaction, campaign), interaction.created_at.date()
+        request = self._request_in_any_game(interaction, campaign)
+        today = interaction.created_at.date()
         await self.runner.respond(
             interaction, lambda: transfers.export(self.app, request, today), private=True
         )
 
     @campaign.command(name="import", description="Start a campaign in this channel from an exported file")
     @option("file", "A file from /game export")
-    async def take_in(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
-        request, here = self.runner.request(interaction), interaction.channel_id or 0
-        around = Surroundings(here, channels_of(interaction).ids.values(), roles_of(interaction).ids.values())
+    async def import_campaign(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
+        request = self.runner.request(interaction)
+        channel_id = interaction.channel_id or 0
+        surroundings = Surroundings(
+            channel_id, channels_of(interaction).ids.values(), roles_of(interaction).ids.values()
+        )
         await self.runner.respond(
             interaction,
-            lambda: transfers.take_in(self.app, request, lambda: uploads.campaign_file(file), around),
+            lambda: transfers.take_in(self.app, request, lambda: uploads.campaign_file(file), surroundings),
         )
 
     @campaign.command(description="GM: erase the campaign for good, after handing you an export")
     @options.campaign
     async def delete(self, interaction: discord.Interaction, campaign: str | None = None) -> None:
-        request, today = self._in_any_game(interaction, campaign), interaction.created_at.date()
+        request = self._request_in_any_game(interaction, campaign)
+        today = interaction.created_at.date()
         await self.runner.respond(
             interaction, lambda: transfers.offer_deletion(self.app, request, today), private=True
         )
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Campaigns(bot))
+    await bot.add_cog(CampaignCommands(bot))

@@ -4,24 +4,31 @@ import discord
 from discord import app_commands
 
 from bot.common import autocomplete, characters, counters, live, party
+from bot.core.card import Reply
 from bot.core.documents import Character
 from bot.core.recording import Played
 from bot.core.refusal import Refusal
 from bot.core.text import code
+from bot.core.turn import Turn
 from bot.ui import options
 from bot.ui.cog import NUMBER, Bot, Cog
-from bot.ui.context import person
+from bot.ui.context import player_id
 from bot.ui.live import messages
 from bot.ui.options import option
 
 Person = discord.Member | discord.User
 
 
-class Characters(Cog):
+def _show_sheet(turn: Turn, character_id: str) -> Reply:
+    return characters.sheet_of(turn, turn.campaign.get(Character, character_id))
+
+
+class CharacterCommands(Cog):
     character = app_commands.Group(name="character", description="Make and manage characters")
 
     async def cog_load(self) -> None:
-        self.show_on("sheet", lambda turn, key: characters.sheet_of(turn, turn.campaign.get(Character, key)))
+        self.show_on("sheet", _show_sheet)
+        # A counter's button carries the character's id, the value shown, the step and the counter's name.
         self.commit_on("counter", counters.press, accepts=f"[^:]+:[^:]+:-?{NUMBER}:.+")
         self.show_on("party", lambda turn, _: party.show(turn))
 
@@ -38,11 +45,14 @@ class Characters(Cog):
         stats: str | None = None,
         player: Person | None = None,
     ) -> None:
-        await self.commit(
-            interaction,
-            lambda turn: characters.create(turn, name, archetype, stats, person(player) if player else None),
-            private=stats is None,
-        )
+        def rule(turn: Turn) -> Reply:
+            owner_id = None
+            if player:
+                owner_id = player_id(player)
+            return characters.create(turn, name, archetype, stats, owner_id)
+
+        # Without stats, the character is made step by step on a private panel.
+        await self.commit(interaction, rule, private=stats is None)
 
     @character.command(name="set", description="Correct any value on a sheet")
     @option("field", "What to change", autocomplete.sheet_fields)
@@ -72,7 +82,7 @@ class Characters(Cog):
     @option("name", "The character", autocomplete.controlled)
     @option("player", "Their new player")
     async def assign(self, interaction: discord.Interaction, name: str, player: Person) -> None:
-        await self.commit(interaction, lambda turn: characters.assign(turn, name, person(player)))
+        await self.commit(interaction, lambda turn: characters.assign(turn, name, player_id(player)))
 
     @character.command(description="Take a character out of play; their sheet stays readable")
     @option(
@@ -135,15 +145,18 @@ class Characters(Cog):
             await self.commit(interaction, lambda turn: live.regroup(turn, who, group, pin))
         elif pin is False:
             await self.runner.respond(interaction, lambda: self._unpin(interaction))
+        elif pin:
+            await self.read_only(interaction, live.pin)
         else:
-            await self.read_only(interaction, live.pin if pin else party.show)
+            await self.read_only(interaction, party.show)
 
     async def _unpin(self, interaction: discord.Interaction) -> Played:
         played = await self.runner.read_only(interaction, live.unpin)
-        if not await messages.release(self.app, self.bot, played.campaign_id, live.PARTY):
+        had_card = await messages.release(self.app, self.bot, played.campaign_id, live.PARTY)
+        if not had_card:
             raise Refusal(f"No party card is being kept up to date. {code('/party pin:True')} posts one.")
         return played
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Characters(bot))
+    await bot.add_cog(CharacterCommands(bot))

@@ -1,4 +1,4 @@
-"""/roll and /odds. Neither needs a campaign."""
+"""/roll and /odds. Neither command needs a campaign."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -23,23 +23,24 @@ from bot.ui.options import option
 from bot.ui.render import controls
 from bot.ui.render.embeds import heading
 from bot.ui.render.posts import Post
-from bot.ui.replies.placement import Plan
+from bot.ui.replies.plan import ReplyPlan
 from bot.ui.suggestions import suggested, without_preview
 
-_anywhere = app_commands.allowed_contexts(guilds=True, dms=True)
-_whose_sheet = option("character", "Whose sheet to read; by default, yours", autocomplete.controlled)
+_also_in_direct_messages = app_commands.allowed_contexts(guilds=True, dms=True)
+_character_option = option("character", "Whose sheet to read; by default, yours", autocomplete.controlled)
 
 
 class DiceCommands(Cog):
     async def cog_load(self) -> None:
-        self.runner.shortcuts |= {"again": self._roll_again, rolls.REVEAL: self._reveal}
+        self.on_shortcut("again", self._roll_again)
+        self.on_shortcut(rolls.REVEAL, self._reveal)
 
     @app_commands.command(description="Roll any dice, such as 2d6+1, d20 adv or 4d6kh3")
     @suggested("dice", suggest_dice)
     @option("dice", "The dice or a macro's name, and then a label if you like")
     @option("secret", "Show it only to you, until you reveal it")
-    @_whose_sheet
-    @_anywhere
+    @_character_option
+    @_also_in_direct_messages
     async def roll(
         self, interaction: discord.Interaction, dice: str, secret: bool = False, character: str | None = None
     ) -> None:
@@ -51,19 +52,23 @@ class DiceCommands(Cog):
     @app_commands.command(description="The exact odds of any dice, or of a move or save from your sheet")
     @suggested("dice", suggest_odds)
     @option("dice", "Dice such as 2d6+1 or d20>=15, or the name of a move or skill")
-    @_whose_sheet
-    @_anywhere
+    @_character_option
+    @_also_in_direct_messages
     async def odds(self, interaction: discord.Interaction, dice: str, character: str | None = None) -> None:
         dice = without_preview(dice)
 
-        async def work_out() -> Card:
+        async def task() -> Card:
             saved = await macros_for(interaction, dice)
             question = await ask_campaign(interaction, lambda turn: odds.ask(turn, dice, character, saved))
-            return await self.runner.heavy(
-                interaction, lambda: odds.answer(question or odds.ask(None, dice, saved=saved))
-            )
 
-        await self.runner.respond(interaction, work_out)
+            def work_out_odds() -> Card:
+                if question is None:  # there is no campaign here
+                    return odds.answer(odds.ask(None, dice, saved=saved))
+                return odds.answer(question)
+
+            return await self.runner.heavy(interaction, work_out_odds)
+
+        await self.runner.respond(interaction, task)
 
     async def _roll(
         self,
@@ -72,52 +77,82 @@ class DiceCommands(Cog):
         typed: str,
         secret: bool,
     ) -> None:
-        async def anywhere() -> Played | Card:
-            # A button carries notation, which the presser's own macros must not change.
-            saved = [] if interaction.message else await macros_for(interaction, typed)
+        """Roll with the rule in a campaign, or roll the typed dice by themselves where there is none."""
+
+        async def task() -> Played | Card:
+            saved = []
+            # A button carries finished notation, which the presser's own macros must not change.
+            if interaction.message is None:
+                saved = await macros_for(interaction, typed)
             try:
                 return await self.runner.commit(interaction, lambda turn: rule(turn, saved))
-            except NoCampaign as why:
-                left_out = str(why) if isinstance(why, LeftOut) else ""
-                sheet = SheetValues(hint=left_out) if left_out else NO_SHEET
-                card = rolls.free_roll(typed, self.app.dice, actor_of(interaction).name, secret, sheet, saved)
-                return replace(card, lines=[*card.lines, left_out])
+            except NoCampaign as refusal:
+                return self._roll_without_campaign(interaction, typed, secret, saved, refusal)
 
-        await self.runner.respond(interaction, anywhere, private=secret)
+        await self.runner.respond(interaction, task, private=secret)
+
+    def _roll_without_campaign(
+        self,
+        interaction: discord.Interaction,
+        typed: str,
+        secret: bool,
+        saved: list[Macro],
+        reason: NoCampaign,
+    ) -> Card:
+        name = actor_of(interaction).name
+        if not isinstance(reason, LeftOut):
+            return rolls.free_roll(typed, self.app.dice, name, secret, NO_SHEET, saved)
+        # The channel has a campaign whose game is switched off, so say why no sheet was read.
+        card = rolls.free_roll(typed, self.app.dice, name, secret, SheetValues(hint=str(reason)), saved)
+        return replace(card, lines=[*card.lines, str(reason)])
 
     async def _roll_again(self, interaction: discord.Interaction, argument: str) -> None:
-        character_id, _, carried = argument.partition(":")
-        card = interaction.message
-        typed = carried or "".join(embed.footer.text or "" for embed in (card.embeds if card else []))
+        character_id, _, typed = argument.partition(":")
+        message = interaction.message
+        if not typed:
+            typed = _notation_in_footer(message)
         if not typed:
             await self.runner.refuse(interaction, NotUnderstood())
             return
-        secret = card is not None and card.flags.ephemeral
+        secret = message is not None and message.flags.ephemeral
         await self._roll(
             interaction, lambda turn, _: rolls.roll_again(turn, typed, secret, character_id), typed, secret
         )
 
-    async def _reveal(self, interaction: discord.Interaction, carried: str) -> None:
-        """Post the private card itself, as without a campaign its dice are kept nowhere else."""
+    async def _reveal(self, interaction: discord.Interaction, argument: str) -> None:
+        """Post a copy of a secret roll's card. Without a campaign, the dice are kept nowhere else."""
 
-        async def reveal() -> Plan:
-            card = interaction.message
-            if card is None or not card.embeds:
+        async def task() -> ReplyPlan:
+            message = interaction.message
+            if message is None or not message.embeds:
                 raise Refusal(f"That roll is no longer on its card. A GM can find it in {code('/history')}.")
-            title = rolls.revealed_title(carried)
-            rolled_in = card.interaction_metadata.id if card.interaction_metadata else 0
-            if not await self.app.reveal(self.runner.request(interaction), card.id, rolled_in, title):
+            title = rolls.revealed_title(argument)
+            roll_interaction_id = 0
+            if message.interaction_metadata:
+                roll_interaction_id = message.interaction_metadata.id
+
+            request = self.runner.request(interaction)
+            is_first_reveal = await self.app.reveal(request, message.id, roll_interaction_id, title)
+            if not is_first_reveal:
                 raise Refusal("That roll is already revealed.")
-            embed = card.embeds[0].copy()
+
+            embed = message.embeds[0].copy()
             embed.title = heading(title)
-            rest = controls.without(card, lambda control, _: control.target == rolls.REVEAL)
-            return Plan(
+            view = controls.without_spent(message, lambda custom_id, _: custom_id.target == rolls.REVEAL)
+            return ReplyPlan(
                 [Post(embed, private=False)],
-                edit={"view": rest},
-                if_unsent=lambda: self.app.unreveal(card.id),
+                edit={"view": view},
+                if_unsent=lambda: self.app.unreveal(message.id),
             )
 
-        await self.runner.respond(interaction, reveal)
+        await self.runner.respond(interaction, task)
+
+
+def _notation_in_footer(message: discord.Message | None) -> str:
+    """The dice that were typed for a roll. Dice too long for a button to carry are in the card's footer."""
+    if message is None:
+        return ""
+    return "".join(embed.footer.text or "" for embed in message.embeds)
 
 
 async def setup(bot: Bot) -> None:

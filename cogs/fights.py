@@ -7,14 +7,16 @@ from discord import app_commands
 
 from bot.common import autocomplete
 from bot.common.fights import attacks, fight_card, foes
+from bot.core.card import Reply
 from bot.core.documents import Character
 from bot.core.game_parts import Fights
 from bot.core.requests import Strike
+from bot.core.turn import Turn
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
 from bot.ui.options import option
 
-which = option("foe", "Which foe; or several, as in Crinwin 1-3", foes.present)
+_foe_option = option("foe", "Which foe; or several, as in Crinwin 1-3", foes.present)
 
 
 class FightCommands(Cog):
@@ -45,8 +47,8 @@ class FightCommands(Cog):
         notes: str | None = None,
         group: str | None = None,
     ) -> None:
-        new = foes.NewFoes(name, count, hp, armor, damage, notes, group)
-        await self.commit(interaction, lambda turn: foes.add(turn, new), private=True)
+        new_foes = foes.NewFoes(name, count, hp, armor, damage, notes, group)
+        await self.commit(interaction, lambda turn: foes.add(turn, new_foes), private=True)
 
     @foe.command(description="GM: roll a foe's damage on one character or several")
     @option("foe", "Which foe; or several that attack together, as in Crinwin 1-3", foes.standing)
@@ -58,7 +60,7 @@ class FightCommands(Cog):
         await self.commit(interaction, lambda turn: attacks.attack(turn, foe, target, member))
 
     @foe.command(name="set", description="GM: correct anything about a foe, in secret")
-    @which
+    @_foe_option
     @option("field", "What to change", foes.field_names)
     @option("value", "Its new value")
     @options.by
@@ -73,7 +75,7 @@ class FightCommands(Cog):
         await self.commit(interaction, lambda turn: foes.correct(turn, foe, field, value, by), private=True)
 
     @foe.command(description="GM: take a foe out of the fight, as when it flees")
-    @which
+    @_foe_option
     async def remove(self, interaction: discord.Interaction, foe: str) -> None:
         await self.commit(interaction, lambda turn: foes.remove(turn, foe))
 
@@ -112,14 +114,12 @@ class FightCommands(Cog):
         character: str | None = None,
         member: str | None = None,
     ) -> None:
-        await self.commit(
-            interaction,
-            lambda turn: turn.game.part(Fights).damage(
-                turn,
-                turn.controlled_character(Character, character),
-                Strike(item, target, attackers, mode, bonus, member),
-            ),
-        )
+        def rule(turn: Turn) -> Reply:
+            attacker = turn.controlled_character(Character, character)
+            strike = Strike(item, target, attackers, mode, bonus, member)
+            return turn.game.part(Fights).damage(turn, attacker, strike)
+
+        await self.commit(interaction, rule)
 
 
 async def setup(bot: Bot) -> None:

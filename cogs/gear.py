@@ -1,20 +1,22 @@
-"""/item, in each game by its own rules."""
+"""/item. Each game supplies its own rules for gear."""
 
 import discord
 from discord import app_commands
 
 from bot.common import autocomplete, gear
+from bot.core.card import Reply
 from bot.core.documents import Character
 from bot.core.game_parts import Gear
 from bot.core.requests import NewItem, Portion
+from bot.core.turn import Turn
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
 from bot.ui.options import option
 
-carried = option("item", "Something carried", autocomplete.carried)
-how_many = option("count", "How many whole items or diamonds")
-split = option("uses", "Stonetop: only this many uses of it")
-member = option(
+_item_option = option("item", "Something carried", autocomplete.carried)
+_count_option = option("count", "How many whole items or diamonds")
+_uses_option = option("uses", "Stonetop: only this many uses of it")
+_member_option = option(
     "member", "Stonetop: the one member of a group follower who has it or takes it", autocomplete.members
 )
 
@@ -28,7 +30,7 @@ class GearCommands(Cog):
     @option("load", "The diamonds or slots that each takes; 0 is a small item")
     @option("uses", "How many uses each has")
     @options.character
-    @member
+    @_member_option
     async def add(
         self,
         interaction: discord.Interaction,
@@ -39,20 +41,17 @@ class GearCommands(Cog):
         character: str | None = None,
         member: str | None = None,
     ) -> None:
-        await self.commit(
-            interaction,
-            lambda turn: turn.game.part(Gear).add(
-                turn,
-                turn.controlled_character(Character, character),
-                NewItem(name, count, load, uses, member),
-            ),
-        )
+        def rule(turn: Turn) -> Reply:
+            holder = turn.controlled_character(Character, character)
+            return turn.game.part(Gear).add(turn, holder, NewItem(name, count, load, uses, member))
+
+        await self.commit(interaction, rule)
 
     @item.command(description="Use an item: spend its uses or ammo, or see whether it breaks")
-    @carried
+    @_item_option
     @option("count", "How many uses")
     @options.character
-    @member
+    @_member_option
     async def use(
         self,
         interaction: discord.Interaction,
@@ -61,19 +60,18 @@ class GearCommands(Cog):
         character: str | None = None,
         member: str | None = None,
     ) -> None:
-        await self.commit(
-            interaction,
-            lambda turn: turn.game.part(Gear).use(
-                turn, turn.controlled_character(Character, character), Portion(item, count, member=member)
-            ),
-        )
+        def rule(turn: Turn) -> Reply:
+            holder = turn.controlled_character(Character, character)
+            return turn.game.part(Gear).use(turn, holder, Portion(item, count, member=member))
+
+        await self.commit(interaction, rule)
 
     @item.command(description="Leave something behind")
-    @carried
-    @how_many
-    @split
+    @_item_option
+    @_count_option
+    @_uses_option
     @options.character
-    @member
+    @_member_option
     async def drop(
         self,
         interaction: discord.Interaction,
@@ -83,20 +81,19 @@ class GearCommands(Cog):
         character: str | None = None,
         member: str | None = None,
     ) -> None:
-        await self.commit(
-            interaction,
-            lambda turn: turn.game.part(Gear).drop(
-                turn, turn.controlled_character(Character, character), Portion(item, count, uses, member)
-            ),
-        )
+        def rule(turn: Turn) -> Reply:
+            holder = turn.controlled_character(Character, character)
+            return turn.game.part(Gear).drop(turn, holder, Portion(item, count, uses, member))
+
+        await self.commit(interaction, rule)
 
     @item.command(description="Hand something to someone else")
-    @carried
+    @_item_option
     @option("to", "Who takes it", autocomplete.in_play)
-    @how_many
-    @split
+    @_count_option
+    @_uses_option
     @options.character
-    @member
+    @_member_option
     async def give(
         self,
         interaction: discord.Interaction,
@@ -112,7 +109,7 @@ class GearCommands(Cog):
         )
 
     @item.command(description="Correct anything about an item")
-    @carried
+    @_item_option
     @option("field", "What to change", autocomplete.item_fields)
     @option("value", "Its new value", autocomplete.item_values)
     @options.by

@@ -17,8 +17,10 @@ from bot.ui.options import sourced_option
 from bot.ui.runner import Runner
 
 
-async def _here(runner: Runner, interaction: discord.Interaction) -> tuple[list[Game], Mapping[str, str]]:
-    """This campaign's game and its topics, or outside a campaign every game and theirs."""
+async def _games_and_topics(
+    runner: Runner, interaction: discord.Interaction
+) -> tuple[list[Game], Mapping[str, str]]:
+    """The campaign's game and that game's help topics. Outside a campaign, every game and every topic."""
     try:
         return await runner.query(interaction, lambda turn: ([turn.game], help.topics([turn.game], turn)))
     except NoCampaign:
@@ -26,51 +28,50 @@ async def _here(runner: Runner, interaction: discord.Interaction) -> tuple[list[
         return games, help.topics(games)
 
 
-async def _topics(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
-    games, rules = await _here(runner, interaction)
-    return [*command_index.usages(interaction.client, games), *rules]
+async def _topic_names(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
+    games, topics = await _games_and_topics(runner, interaction)
+    return [*command_index.usages(interaction.client, games), *topics]
 
 
-class Help(Cog):
+class HelpCommands(Cog):
     async def cog_load(self) -> None:
-        self.runner.shortcuts["help"] = lambda interaction, _: self._next_step(interaction)
-        self.runner.shortcuts["commands"] = lambda interaction, _: self._commands(interaction)
+        self.on_shortcut("help", lambda interaction, _: self._show_next_step(interaction))
+        self.on_shortcut("commands", lambda interaction, _: self._list_commands(interaction))
 
     @app_commands.command(description="Your next step here, or any command, rule, item or button")
     @app_commands.allowed_contexts(guilds=True, dms=True)
-    @sourced_option("topic", "What to explain", _topics)
+    @sourced_option("topic", "What to explain", _topic_names)
     async def help(self, interaction: discord.Interaction, topic: str | None = None) -> None:
         if topic is None:
-            await self._next_step(interaction)
+            await self._show_next_step(interaction)
             return
 
         async def task() -> Card:
-            games, rules = await _here(self.runner, interaction)
-            return help.explain(topic, rules, command_index.usages(self.bot, games))
+            games, topics = await _games_and_topics(self.runner, interaction)
+            return help.explain(topic, topics, command_index.usages(self.bot, games))
 
         await self.runner.respond(interaction, task, private=True)
 
-    async def _next_step(self, interaction: discord.Interaction) -> None:
+    async def _show_next_step(self, interaction: discord.Interaction) -> None:
         async def task() -> Played | Card:
             try:
                 return await self.runner.read_only(interaction, help.next_step)
-            except NoCampaign as why:
-                return help.without_campaign(str(why), self.app.games.values())
+            except NoCampaign as refusal:
+                return help.without_campaign(str(refusal), self.app.games.values())
 
         await self.runner.respond(interaction, task, private=True)
 
-    async def _commands(self, interaction: discord.Interaction) -> None:
+    async def _list_commands(self, interaction: discord.Interaction) -> None:
         async def task() -> Card:
-            games, _ = await _here(self.runner, interaction)
-            chapters = command_index.chapters(self.bot, games)
-            sections = [
-                Section(title, [" ".join(code(f"/{command.qualified_name}") for command in commands)])
-                for title, commands in chapters.items()
-            ]
+            games, _ = await _games_and_topics(self.runner, interaction)
+            sections = []
+            for title, commands in command_index.chapters(self.bot, games).items():
+                names = [code(f"/{command.qualified_name}") for command in commands]
+                sections.append(Section(title, [" ".join(names)]))
             return Card("All commands", sections=sections, footer="/help topic explains each.", private=True)
 
         await self.runner.respond(interaction, task, private=True)
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Help(bot))
+    await bot.add_cog(HelpCommands(bot))

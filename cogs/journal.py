@@ -11,25 +11,26 @@ from bot.ui.cog import NUMBER, Bot, Cog
 from bot.ui.context import place_of
 from bot.ui.options import option
 from bot.ui.replies import paging
-from bot.ui.replies.placement import Plan
+from bot.ui.replies.plan import ReplyPlan
 
 
 class JournalCommands(Cog):
     async def cog_load(self) -> None:
         self.commit_on("undo", lambda turn, number: undo.undo_number(turn, int(number)), accepts=NUMBER)
         self.on_shortcut("undo-instead", self._undo_instead, accepts=f"{NUMBER}:{NUMBER}")
-        self.runner.shortcuts |= {paging.TURN: self._page, paging.MORE: partial(self._page, more=True)}
+        self.on_shortcut(paging.TURN, partial(self._press_pager, post_more=False))
+        self.on_shortcut(paging.MORE, partial(self._press_pager, post_more=True))
+        # A history button carries any character's id, and the number of any entry to start before.
         self.show_on("history", history.turn_page, accepts=f"[^:]*:({NUMBER})?")
         self.show_on(refused_forms.OPEN, refused_forms.open_form)
         self.show_on("pending", lambda turn, skip: prompts.pending(turn, int(skip)), accepts=NUMBER)
         self.commit_on("notes", lambda turn, _: prompts.gm_notes(turn))
 
-    async def _page(self, interaction: discord.Interaction, argument: str, *, more: bool = False) -> None:
-        async def task() -> Plan:
-            pager, cards = await paging.turn(
-                self.app, place_of(interaction).campaign_id or "", argument, more=more
-            )
-            return Plan(cards, edit={"embed": pager.embed, "view": pager.view})
+    async def _press_pager(self, interaction: discord.Interaction, argument: str, *, post_more: bool) -> None:
+        async def task() -> ReplyPlan:
+            campaign_id = place_of(interaction).campaign_id or ""
+            pager, cards = await paging.press(self.app, campaign_id, argument, post_more=post_more)
+            return ReplyPlan(cards, edit={"embed": pager.embed, "view": pager.view})
 
         await self.runner.respond(interaction, task)
 
@@ -42,7 +43,7 @@ class JournalCommands(Cog):
         "change", "An earlier change, someone else's that affected you, or an undo to redo", history.undoable
     )
     async def undo(self, interaction: discord.Interaction, change: str | None = None) -> None:
-        # A change's label may name a secret.
+        # The `change` option may name a secret, which a public "thinking…" would show.
         await self.commit(interaction, lambda turn: undo.undo_last(turn, change), private=change is not None)
 
     @app_commands.command(description="Who did what, with the dice")

@@ -1,4 +1,4 @@
-"""/macro. It needs no campaign."""
+"""/macro. Macros need no campaign."""
 
 import discord
 from discord import app_commands
@@ -12,11 +12,12 @@ from bot.ui.options import option
 from bot.ui.suggestions import Choices, choices, suggested, without_preview
 
 
-async def _own(interaction: discord.Interaction, typed: str) -> Choices:
-    return choices(names.complete(typed, (one.name for one in await macros_for(interaction))))
+async def _suggest_own_macros(interaction: discord.Interaction, typed: str) -> Choices:
+    saved = await macros_for(interaction)
+    return choices(names.complete(typed, (macro.name for macro in saved)))
 
 
-class Macros(Cog):
+class MacroCommands(Cog):
     macro = app_commands.Group(name="macro", description="Your own named rolls, for /roll")
 
     @macro.command(description="Give dice a name that /roll takes, in any campaign on this server")
@@ -36,12 +37,14 @@ class Macros(Cog):
     @macro.command(name="list", description="Your macros, privately")
     async def show(self, interaction: discord.Interaction) -> None:
         async def task() -> Card:
-            return macro_commands.show(await macros_for(interaction), await sheet_of(interaction))
+            saved = await macros_for(interaction)
+            sheet = await sheet_of(interaction)
+            return macro_commands.show(saved, sheet)
 
         await self.runner.respond(interaction, task, private=True)
 
     @macro.command(description="Take one of your macros away")
-    @suggested("name", _own)
+    @suggested("name", _suggest_own_macros)
     @option("name", "Which macro")
     async def remove(self, interaction: discord.Interaction, name: str) -> None:
         async def task() -> Card:
@@ -52,4 +55,4 @@ class Macros(Cog):
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Macros(bot))
+    await bot.add_cog(MacroCommands(bot))

@@ -8,9 +8,10 @@ from bot.core.card import Card
 from bot.ui.cog import Bot, Cog
 
 
-class Privacy(Cog):
+class PrivacyCommands(Cog):
     async def cog_load(self) -> None:
-        self.runner.shortcuts |= {"forget": self._forget, "cancel": self._cancel}
+        self.on_shortcut("forget", self._confirm_erasure)
+        self.on_shortcut("cancel", self._cancel)
 
     @app_commands.command(
         name="forget-me", description="Erase your characters, macros and name on this server"
@@ -19,13 +20,15 @@ class Privacy(Cog):
         request = self.app.in_any_game(self.runner.request(interaction))
         await self.runner.respond(interaction, lambda: erasure.ask(self.app, request), private=True)
 
-    async def _forget(self, interaction: discord.Interaction, argument: str) -> None:
+    async def _confirm_erasure(self, interaction: discord.Interaction, argument: str) -> None:
         request = self.app.in_any_game(self.runner.request(interaction))
         await self.runner.respond(
             interaction, lambda: erasure.forget(self.app, request, argument), private=True
         )
 
     async def _cancel(self, interaction: discord.Interaction, _: str) -> None:
+        """Dismiss any card that asks for confirmation."""
+
         async def task() -> Card:
             return Card("Cancelled", private=True)
 
@@ -33,4 +36,4 @@ class Privacy(Cog):
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Privacy(bot))
+    await bot.add_cog(PrivacyCommands(bot))

@@ -1,6 +1,7 @@
 """/clock, /note and /recap.
 
-A name may be a secret one, so a slow answer to these waits in private.
+A clock or a note may have a secret name, and a public "thinking…" shows the command's options. So the
+commands that take a name are deferred privately.
 """
 
 import discord
@@ -11,29 +12,30 @@ from bot.common.story import clocks, notes
 from bot.ui.cog import NUMBER, Bot, Cog
 from bot.ui.options import option
 
-which_clock = option("name", "Which clock", clocks.suggested)
-secret = option("secret", "GM: keep it from the players")
+_clock_option = option("name", "Which clock", clocks.suggested)
+_secret_option = option("secret", "GM: keep it from the players")
 
 
-class Story(Cog):
+class StoryCommands(Cog):
     clock = app_commands.Group(name="clock", description="Threats and progress, in segments")
     note = app_commands.Group(name="note", description="People, places and threats to remember")
 
     async def cog_load(self) -> None:
+        # A clock's button carries the clock's id, and the number of filled segments that its card shows.
         self.commit_on("clock", clocks.press, accepts=f"[^:]+:{NUMBER}")
         self.show_on("recap", lambda turn, before: recap.recap(turn, int(before)), accepts=NUMBER)
 
     @clock.command(name="add", description="Start a clock, or change one's size or who sees it")
     @option("name", "What it counts down to")
     @option("size", "How many segments it has, such as 4, 6 or 8")
-    @secret
+    @_secret_option
     async def add_clock(
         self, interaction: discord.Interaction, name: str, size: int, secret: bool | None = None
     ) -> None:
         await self.commit(interaction, lambda turn: clocks.add(turn, name, size, secret), private=True)
 
     @clock.command(description="Fill a clock's next segment")
-    @which_clock
+    @_clock_option
     @option("by", "How many segments; -1 takes one back")
     async def tick(self, interaction: discord.Interaction, name: str, by: int = 1) -> None:
         await self.commit(interaction, lambda turn: clocks.tick(turn, name, by), private=True)
@@ -43,14 +45,14 @@ class Story(Cog):
         await self.read_only(interaction, clocks.show)
 
     @clock.command(name="remove", description="Take a clock away")
-    @which_clock
+    @_clock_option
     async def remove_clock(self, interaction: discord.Interaction, name: str) -> None:
         await self.commit(interaction, lambda turn: clocks.remove(turn, name), private=True)
 
     @note.command(name="add", description="Write a note, or add to one")
     @option("name", "Who or what it is about", notes.suggested)
     @option("text", "What to remember")
-    @secret
+    @_secret_option
     @option("replace", "Rewrite the note, in place of adding to it")
     async def add_note(
         self,
@@ -80,4 +82,4 @@ class Story(Cog):
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Story(bot))
+    await bot.add_cog(StoryCommands(bot))

@@ -10,21 +10,21 @@ from bot.ui import uploads
 from bot.ui.cog import NUMBER, Bot, Cog
 from bot.ui.options import option
 
-_name = option("name", "Which table", own_tables.known)
+_table_option = option("name", "Which table", own_tables.known)
 
 
-class Tables(Cog):
+class TableCommands(Cog):
     table = app_commands.Group(name="table", description="The GM's random tables")
 
     async def cog_load(self) -> None:
-        self.show_on("table", own_tables.turn_page, accepts=f"{NUMBER}:.+")
-        self.runner.shortcuts["table-again"] = self._roll_again
+        self.show_on("table", own_tables.turn_page, accepts=f"{NUMBER}:.+")  # a page and a table's name
+        self.on_shortcut("table-again", self._roll_again)
 
     @table.command(name="import", description="GM: add or replace a table, from a file or pasted into a form")
     @option("name", "A new name, or the table to replace", own_tables.known)
     @option("file", "CSV, TSV, xlsx, Markdown or plain text; leave it out to paste the table")
     @option("secret", "Hide the table from players, so that only a GM can roll on it")
-    async def import_(
+    async def import_table(
         self,
         interaction: discord.Interaction,
         name: str,
@@ -35,7 +35,8 @@ class Tables(Cog):
             await self.commit(interaction, lambda turn: importing.paste(turn, name, secret), private=True)
             return
 
-        async def read_and_keep() -> Played:
+        async def task() -> Played:
+            # Check the name and the right to import before spending time on the file.
             await self.runner.query(interaction, lambda turn: importing.name_for_import(turn, name))
             data = await uploads.table_file(file)
             reading = await self.runner.heavy(interaction, lambda: read_file(name, data))
@@ -44,22 +45,22 @@ class Tables(Cog):
                 request, lambda turn: importing.keep(turn, reading, secret), heavy=True
             )
 
-        await self.runner.respond(interaction, read_and_keep, private=True)
+        await self.runner.respond(interaction, task, private=True)
 
     @table.command(description="Roll on a table")
-    @_name
+    @_table_option
     @option("secret", "Show it only to you, until you reveal it; a secret table does so by default")
     async def roll(self, interaction: discord.Interaction, name: str, secret: bool | None = None) -> None:
-        # The name may be a secret table's, and a public "thinking…" would show it.
+        # The name may be a secret table's, and a public "thinking…" would show the name.
         await self.commit(interaction, lambda turn: own_tables.roll(turn, name, secret), private=True)
 
     @table.command(description="GM: see a whole table, or the list of tables")
-    @_name
+    @_table_option
     async def show(self, interaction: discord.Interaction, name: str | None = None) -> None:
         await self.read_only(interaction, lambda turn: own_tables.show(turn, name), private=True)
 
     @table.command(description="GM: get a table as a CSV file, to edit and import again")
-    @_name
+    @_table_option
     async def export(self, interaction: discord.Interaction, name: str) -> None:
         await self.read_only(interaction, lambda turn: own_tables.export(turn, name), private=True)
 
@@ -69,11 +70,12 @@ class Tables(Cog):
         await self.commit(interaction, lambda turn: own_tables.reset(turn, name), private=True)
 
     async def _roll_again(self, interaction: discord.Interaction, name: str) -> None:
-        secret = interaction.message is not None and interaction.message.flags.ephemeral
-        await self.commit(
-            interaction, lambda turn: own_tables.roll(turn, name, secret or None), private=secret
-        )
+        """Roll in secret from a private card. From a public card, the table decides whether to be secret."""
+        if interaction.message and interaction.message.flags.ephemeral:
+            await self.commit(interaction, lambda turn: own_tables.roll(turn, name, True), private=True)
+        else:
+            await self.commit(interaction, lambda turn: own_tables.roll(turn, name, None))
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Tables(bot))
+    await bot.add_cog(TableCommands(bot))

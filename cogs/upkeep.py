@@ -1,4 +1,4 @@
-"""Looking after the database: at start, and from time to time."""
+"""Chores that look after the database. Each chore runs when the bot starts, and then at intervals."""
 
 from discord.ext import tasks
 

@@ -1,1 +1,1 @@
-"""Between Discord and the rules. Knows no game."""
+"""The layer between Discord and the rules. Nothing in this package knows any game."""

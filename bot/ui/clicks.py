@@ -31,10 +31,11 @@ async def route(runner: Runner, interaction: discord.Interaction) -> None:
         await handler(interaction, custom_id.action)
     else:
         clean_input(interaction)
-        await runner.respond(interaction, lambda: _play(runner, interaction, custom_id))
+        await runner.respond(interaction, lambda: _run_rule(runner, interaction, custom_id))
 
 
-async def _play(runner: Runner, interaction: discord.Interaction, custom_id: CustomId) -> Played:
+async def _run_rule(runner: Runner, interaction: discord.Interaction, custom_id: CustomId) -> Played:
+    """Answer a prompt, undo an entry, or run one of a game's own shortcuts."""
     if custom_id.verb is Verb.ANSWER:
         return await _answer_prompt(runner, interaction, custom_id)
     if custom_id.verb is Verb.UNDO:
@@ -42,7 +43,7 @@ async def _play(runner: Runner, interaction: discord.Interaction, custom_id: Cus
             interaction, lambda turn: undo.undo_interaction(turn, int(custom_id.target))
         )
 
-    # A shortcut that no game has is refused the same way where there is no campaign.
+    # Check before looking for a campaign, so that an unknown shortcut gets the same refusal everywhere.
     games = runner.app.games.known.values()
     if not any(custom_id.target in game.part(Guide).shortcuts for game in games):
         raise NotUnderstood
@@ -50,7 +51,7 @@ async def _play(runner: Runner, interaction: discord.Interaction, custom_id: Cus
 
 
 async def _answer_prompt(runner: Runner, interaction: discord.Interaction, custom_id: CustomId) -> Played:
-    """Answer a prompt. If a form is refused, what was typed in it is kept by a second turn."""
+    """Answer a prompt. If a form is refused, a second turn keeps what the user typed in the form."""
     data = cast(dict[str, Any], interaction.data)
     is_button = data.get("component_type") == discord.ComponentType.button.value
     typed = {box["custom_id"]: box["value"] or "" for box in filled_in(interaction)}

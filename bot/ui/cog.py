@@ -32,24 +32,24 @@ class Cog(commands.Cog):
         self.app = bot.app
 
     async def commit(self, interaction: discord.Interaction, rule: Rule, *, private: bool = False) -> None:
-        """Run a rule, keep what it changes, and reply. `private` says that the reply is likely to be."""
-        checked = self._checked(interaction, rule)
+        """Run a rule, save its changes, and reply. Set `private` if the reply is likely to be private."""
+        checked_rule = self._with_game_check(interaction, rule)
         await self.runner.respond(
-            interaction, lambda: self.runner.commit(interaction, checked), private=private
+            interaction, lambda: self.runner.commit(interaction, checked_rule), private=private
         )
 
     async def read_only(self, interaction: discord.Interaction, rule: Rule, *, private: bool = False) -> None:
-        """The same for a rule that only shows something, and so needs no lock."""
-        checked = self._checked(interaction, rule)
+        """Run a rule that only shows something, and reply. Such a rule needs no lock."""
+        checked_rule = self._with_game_check(interaction, rule)
         await self.runner.respond(
-            interaction, lambda: self.runner.read_only(interaction, checked), private=private
+            interaction, lambda: self.runner.read_only(interaction, checked_rule), private=private
         )
 
     def on_shortcut(self, shortcut: str, handler: ShortcutHandler, *, accepts: str = ANYTHING) -> None:
         """Give every game a shortcut. The handler is given the argument that the button carries.
 
         `accepts` is a regular expression. A button whose argument does not match is refused as not
-        understood, so the handler may take the argument apart without checking it.
+        understood, so the handler need not check the argument's form.
         """
 
         async def pressed(interaction: discord.Interaction, argument: str) -> None:
@@ -76,12 +76,15 @@ class Cog(commands.Cog):
 
         self.on_shortcut(shortcut, pressed, accepts=accepts)
 
-    def _checked(self, interaction: discord.Interaction, rule: Rule) -> Rule:
-        command = interaction.command.qualified_name if interaction.command else ""
-        options = [option["name"] for option in filled_in(interaction) if "name" in option]
+    def _with_game_check(self, interaction: discord.Interaction, rule: Rule) -> Rule:
+        """Wrap a rule so that it first refuses a command or an option that the campaign's game lacks."""
+        command_name = ""
+        if interaction.command:
+            command_name = interaction.command.qualified_name
+        option_names = [option["name"] for option in filled_in(interaction) if "name" in option]
 
-        def checked(turn: Turn) -> Reply:
-            self.app.games.require_fit(turn.game, command, options)
+        def checked_rule(turn: Turn) -> Reply:
+            self.app.games.require_fit(turn.game, command_name, option_names)
             return rule(turn)
 
-        return checked
+        return checked_rule

@@ -1,21 +1,20 @@
-"""Only the commands that are played: the tree, less whatever is there for a game that is left out."""
-
-from copy import copy
+"""Removing from the command tree whatever serves only the games that the `GAMES` setting leaves out."""
 
 from discord import app_commands
 
 from bot.app.games import Games
+from bot.ui import discord_internals
 from bot.ui.cog import Bot
 from bot.ui.command_index import Command
 
 
 def trim(bot: Bot) -> None:
-    """Each cog has its own copies of its commands, but those share their options with every other bot."""
+    """Remove the commands and options that no played game uses, and reword the remaining ones."""
     games = bot.app.games
     if not games.left_out:
         return
-    for command in [*bot.tree.walk_commands()]:
-        command.description = _described(games, command.description, command.qualified_name)
+    for command in list(bot.tree.walk_commands()):
+        command.description = _description(games, command.description, command.qualified_name)
         if isinstance(command, app_commands.Command):
             _trim_options(games, command)
             if not games.users(command.qualified_name):
@@ -23,30 +22,41 @@ def trim(bot: Bot) -> None:
 
 
 def _trim_options(games: Games, command: Command) -> None:
-    """Drop the options that no played game uses. The callback's own default stands in for each of them.
-
-    This needs the private `_params`. discord.py's public `Command.parameters` is a read-only copy, and a
-    command cannot be rebuilt from that copy, as the copy lacks the autocomplete callbacks.
-    """
-    name, kept = command.qualified_name, {}
-    for key, option in command._params.items():
-        if games.users(name, option.display_name):
-            kept[key] = copy(option)
-            kept[key].description = _described(games, str(option.description), name, option.display_name)
-    command._params = kept
+    """Drop the options that no played game uses. The command's callback then gets its own default values."""
+    command_name = command.qualified_name
+    descriptions = {}
+    for option in command.parameters:
+        name = option.display_name
+        if games.users(command_name, name):
+            descriptions[name] = _description(games, option.description, command_name, name)
+    discord_internals.keep_only_options(command, descriptions)
 
 
 def _remove(bot: Bot, command: Command | app_commands.Group) -> None:
-    (command.parent or bot.tree).remove_command(command.name)
-    if command.parent and not command.parent.commands:
-        _remove(bot, command.parent)
+    """Remove a command, and its group too if the group is left empty."""
+    group = command.parent
+    if group is None:
+        bot.tree.remove_command(command.name)
+        return
+    group.remove_command(command.name)
+    if not group.commands:
+        _remove(bot, group)
 
 
-def _described(games: Games, usual: str, command: str, option: str = "") -> str:
-    """In the words of the games that use it, if they agree; and with no game's name if only one is played."""
-    own = {
-        game.descriptions.get(f"{command} {option}".strip(), usual) for game in games.users(command, option)
-    }
-    text = own.pop() if len(own) == 1 else usual
-    title, _, rest = text.partition(": ")
-    return rest[0].upper() + rest[1:] if [title] == [game.title for game in games.values()] else text
+def _description(games: Games, default: str, command: str, option: str = "") -> str:
+    """Describe a command or an option in the words of the games that use it, if those games agree."""
+    key = f"{command} {option}".strip()
+    wordings = {game.descriptions.get(key, default) for game in games.users(command, option)}
+    description = default
+    if len(wordings) == 1:
+        description = wordings.pop()
+    return _without_game_prefix(games, description)
+
+
+def _without_game_prefix(games: Games, description: str) -> str:
+    """Drop a prefix such as "Stonetop: " if the game that it names is the only game played."""
+    prefix, _, rest = description.partition(": ")
+    played_titles = [game.title for game in games.values()]
+    if played_titles == [prefix]:
+        return rest[0].upper() + rest[1:]
+    return description

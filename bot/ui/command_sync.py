@@ -12,35 +12,44 @@ from bot.ui.cog import Bot
 
 log = logging.getLogger(__name__)
 
-_BETWEEN_TRIES = 15  # minutes
+_MINUTES_BETWEEN_TRIES = 15
 
 
-async def keep_trying(bot: Bot, tried: asyncio.Event) -> None:
-    """Until it succeeds, those that Discord already has go on working."""
+async def sync_until_done(bot: Bot, first_try_over: asyncio.Event) -> None:
+    """Sync the commands, and try again after each failure.
+
+    In the meantime, the commands that Discord already has go on working.
+    """
     while True:
         try:
             async with bot.app.database.exclusive("commands"):
-                return await _sync_if_changed(bot)
+                await _sync_if_changed(bot)
+            return
         except (transport.TransportError, StoreError) as error:
             log.warning(
                 "Could not sync the slash commands, and will try again in %d minutes: %s",
-                _BETWEEN_TRIES,
+                _MINUTES_BETWEEN_TRIES,
                 error,
             )
         finally:
-            tried.set()
-        await asyncio.sleep(_BETWEEN_TRIES * 60)
+            first_try_over.set()
+        await asyncio.sleep(_MINUTES_BETWEEN_TRIES * 60)
 
 
 async def _sync_if_changed(bot: Bot) -> None:
-    """Discord allows only so many syncs a day."""
-    ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
-    digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
-    key, database = f"commands:{bot.application_id}", bot.app.database
-    if await database.read(lambda db: metadata.recall(db, key)) == digest:
-        theirs = {command.name for command in await transport.call(bot.tree.fetch_commands)}
-        if theirs == {command["name"] for command in ours}:
+    """Skip the sync if Discord has these commands already, as Discord limits the syncs in a day."""
+    definitions = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
+    database = bot.app.database
+    key = f"commands:{bot.application_id}"
+
+    last_synced = await database.read(lambda db: metadata.recall(db, key))
+    if last_synced == digest:
+        # Other software may have used the same application since the last sync.
+        registered = await transport.call(bot.tree.fetch_commands)
+        if {command.name for command in registered} == {command["name"] for command in definitions}:
             return
+
     await transport.call(bot.tree.sync)
     await database.write(lambda db: metadata.remember(db, key, digest))
-    log.info("Synced %d commands", len(ours))
+    log.info("Synced %d commands", len(definitions))

@@ -1,4 +1,4 @@
-"""Who sent an interaction, from where, and with what."""
+"""Who sent an interaction, from where, and with what input."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,64 +9,85 @@ from bot.core.refusal import Refusal
 from bot.core.text import clean
 from bot.core.turn import Actor
 from bot.store.play.campaigns import Place
+from bot.ui import discord_internals
 from bot.ui.custom_id import CustomId
 
 
 def actor_of(interaction: discord.Interaction) -> Actor:
-    member = interaction.user
-    # discord.py has no public name for the role ids that Discord sent. `Member.roles` and `Member.get_role`
-    # look in the server's cache, which is empty on a server that the bot user is not on.
-    roles = [*member._roles, member.guild.id] if isinstance(member, discord.Member) else []
-    manages = interaction.permissions.manage_guild or interaction.permissions.administrator
-    return Actor(member.id, clean(member.display_name), frozenset(roles), manages)
+    user = interaction.user
+    role_ids: set[int] = set()
+    if isinstance(user, discord.Member):
+        role_ids.update(discord_internals.role_ids(user))
+        role_ids.add(user.guild.id)  # the @everyone role has the server's id
+    permissions = interaction.permissions
+    manages_server = permissions.manage_guild or permissions.administrator
+    return Actor(user.id, clean(user.display_name), frozenset(role_ids), manages_server)
 
 
-def person(member: discord.Member | discord.User) -> int:
-    """The id of someone named in an option, who must be able to use commands."""
+def player_id(member: discord.Member | discord.User) -> int:
+    """The id of a member who is named in an option. A bot is refused, as it cannot use commands."""
     if member.bot:
         raise Refusal(f"{clean(member.display_name)} is a bot, and cannot play. Name a person.")
     return member.id
 
 
 def place_of(interaction: discord.Interaction, campaign_name: str | None = None) -> Place:
-    custom_id = CustomId.of(interaction)
-    campaign_id = (custom_id.campaign_id or None) if custom_id else None
+    """All that the store needs to find the interaction's campaign."""
     server = interaction.guild
 
     def channel_name(channel_id: int) -> str | None:
-        found = server and server.get_channel_or_thread(channel_id)
-        return clean(found.name) if found else None
+        if server is None:
+            return None
+        channel = server.get_channel_or_thread(channel_id)
+        if channel is None:
+            return None
+        return clean(channel.name)
 
-    here = lineage(server, interaction.channel)
-    return Place(interaction.guild_id, here, campaign_id, campaign_name, channel_name=channel_name)
+    campaign_id = None
+    custom_id = CustomId.of(interaction)
+    if custom_id and custom_id.campaign_id:
+        campaign_id = custom_id.campaign_id
+    channel_ids = channel_and_parents(server, interaction.channel)
+    return Place(interaction.guild_id, channel_ids, campaign_id, campaign_name, channel_name=channel_name)
 
 
-def lineage(server: discord.Guild | None, channel: Any) -> tuple[int, ...]:
-    """A channel's id and those of all that contain it, nearest first."""
+def channel_and_parents(server: discord.Guild | None, channel: Any) -> tuple[int, ...]:
+    """The id of a channel or thread, followed by the ids of its parent channel and its category."""
     if channel is None:
         return ()
     ids = [channel.id]
-    if parent_id := getattr(channel, "parent_id", None):  # a thread or a forum post
+
+    parent_id = getattr(channel, "parent_id", None)  # only a thread or a forum post has a parent
+    if parent_id:
         ids.append(parent_id)
-        channel = server.get_channel(parent_id) if server else None
-    if category_id := getattr(channel, "category_id", None):
+        if server is None:
+            return tuple(ids)
+        channel = server.get_channel(parent_id)
+
+    category_id = getattr(channel, "category_id", None)
+    if category_id:
         ids.append(category_id)
     return tuple(ids)
 
 
 def filled_in(interaction: discord.Interaction) -> Iterator[dict[str, Any]]:
-    """Every option of a command, or every box of a form, that was given a value."""
-    waiting: list[Any] = [interaction.data or {}]
-    while waiting:
-        part = waiting.pop()
+    """Every option of a command, or every box of a form, that was given a value.
+
+    Discord nests options inside subcommands, and boxes inside rows and labels.
+    """
+    unvisited: list[Any] = [interaction.data or {}]
+    while unvisited:
+        part = unvisited.pop()
         if "value" in part:
             yield part
-        waiting += [*part.get("options", ()), *part.get("components", ())]
+        unvisited.extend(part.get("options", []))
+        unvisited.extend(part.get("components", []))
         if "component" in part:
-            waiting.append(part["component"])
+            unvisited.append(part["component"])
 
 
 def clean_input(interaction: discord.Interaction) -> None:
+    """Clean all the text that the user typed, in place, before any command or rule reads the text."""
     for part in filled_in(interaction):
         if isinstance(part["value"], str):
             part["value"] = clean(part["value"])

@@ -1,30 +1,34 @@
-"""Whether so much is waiting that another interaction would not be answered before it had to be deferred."""
+"""Counting the interactions in progress, to tell when a new one is sure to need deferring."""
 
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-MOST = 400  # interactions in hand
-SHARE = 20  # of one server's that count, as the rest wait in its own line and delay nobody else
+MOST_IN_PROGRESS = 400
+# A server's further interactions wait behind that server's own, and so delay no other server.
+_MOST_COUNTED_PER_SERVER = 20
 
 
 class Crowd:
     def __init__(self) -> None:
-        self._by_server: Counter[int | None] = Counter()
-        self._size = 0
+        self._in_progress: Counter[int | None] = Counter()  # by server id; None is for direct messages
+        self._counted = 0
 
     @property
     def too_big(self) -> bool:
-        return self._size > MOST
+        return self._counted > MOST_IN_PROGRESS
 
     @contextmanager
-    def joined(self, server: int | None) -> Iterator[None]:
-        self._size += self._by_server[server] < SHARE
-        self._by_server[server] += 1
+    def joined(self, server_id: int | None) -> Iterator[None]:
+        """Count an interaction for as long as the block runs."""
+        if self._in_progress[server_id] < _MOST_COUNTED_PER_SERVER:
+            self._counted += 1
+        self._in_progress[server_id] += 1
         try:
             yield
         finally:
-            self._by_server[server] -= 1
-            self._size -= self._by_server[server] < SHARE
-            if not self._by_server[server]:
-                del self._by_server[server]
+            self._in_progress[server_id] -= 1
+            if self._in_progress[server_id] < _MOST_COUNTED_PER_SERVER:
+                self._counted -= 1
+            if self._in_progress[server_id] == 0:
+                del self._in_progress[server_id]

@@ -1,4 +1,7 @@
-"""What a button's custom id says. Posted buttons must keep working, so this format is only ever extended."""
+"""The custom id of a button, a menu or a form: `hv:verb:campaign:target:panel:action`.
+
+Controls that are already posted should keep working, so extend this format and do not change it.
+"""
 
 import re
 from enum import StrEnum
@@ -14,17 +17,17 @@ class Verb(StrEnum):
     """What a control does."""
 
     ANSWER = "a"  # answers a prompt
-    UNDO = "u"  # undoes an entry
-    SHORTCUT = "s"
-    SHORTCUT_IN_PLACE = "p"  # a shortcut whose reply replaces the card that it is on
+    UNDO = "u"  # undoes an entry of the history
+    SHORTCUT = "s"  # runs a shortcut, whose reply is a new message
+    SHORTCUT_IN_PLACE = "p"  # runs a shortcut, whose reply replaces the clicked card
 
 
 class CustomId(NamedTuple):
     verb: Verb
     campaign_id: str
     target: str  # a prompt's id, the interaction id of an entry, or a shortcut's name
-    panel: str = ""  # on a private side panel, the id of the public message that it was opened from
-    action: str = ""
+    panel: str = ""  # on a private side panel, the id of the public message that opened the side panel
+    action: str = ""  # the prompt's action, or the shortcut's argument
 
     def __str__(self) -> str:
         return ":".join([_PREFIX, *self])
@@ -66,4 +69,5 @@ def _as_sent(interaction: discord.Interaction) -> str:
 
 
 def _is_discord_id(text: str) -> bool:
+    """Whether the text is a number that fits a signed 64-bit column."""
     return _DIGITS.fullmatch(text) is not None and int(text) < 2**63

@@ -1,8 +1,8 @@
-"""What typed dice are read with, in a campaign or out of one, and the suggestions that show that reading."""
+"""The sheet and the macros with which typed dice are read, and the autocomplete that previews the dice."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 import discord
 
@@ -18,8 +18,13 @@ from bot.ui.suggestions import MOST_CHOICES, Choices, choices, with_preview, wit
 T = TypeVar("T")
 
 
+class _Previews(NamedTuple):
+    as_typed: Choices  # the typed text itself
+    with_macros: Choices  # the macros that match, after the typed text if that can be rolled too
+
+
 async def ask_campaign(interaction: discord.Interaction, question: Callable[[Turn], T]) -> T | None:
-    """What the campaign answers, if there is one."""
+    """Put a question to the interaction's campaign. The answer is None if there is no campaign."""
     try:
         return await cast(Bot, interaction.client).runner.query(interaction, question)
     except NoCampaign:
@@ -27,47 +32,73 @@ async def ask_campaign(interaction: discord.Interaction, question: Callable[[Tur
 
 
 async def sheet_of(interaction: discord.Interaction) -> SheetValues:
-    character, sheet = interaction.namespace.character or None, None
+    """The values that dice can name, from the sheet in the `character` option or else the actor's own."""
+    character = _named_character(interaction)
+
+    def read_sheet(turn: Turn) -> SheetValues:
+        return rolls.values_of(turn, rolls.roller(turn, character))
+
     with suppress(Refusal):
-        sheet = await ask_campaign(
-            interaction, lambda turn: rolls.values_of(turn, rolls.roller(turn, character))
-        )
-    return sheet or NO_SHEET
+        sheet = await ask_campaign(interaction, read_sheet)
+        if sheet is not None:
+            return sheet
+    return NO_SHEET
 
 
 async def macros_for(interaction: discord.Interaction, typed: str = "") -> list[Macro]:
-    """The actor's macros, unless the text cannot name one."""
+    """The actor's macros. They are not loaded if the typed text cannot be a macro's name."""
+    if not macros.may_name_one(typed):
+        return []
     bot = cast(Bot, interaction.client)
-    return await bot.app.macros(bot.runner.request(interaction)) if macros.may_name_one(typed) else []
+    return await bot.app.macros(bot.runner.request(interaction))
 
 
 async def suggest_dice(interaction: discord.Interaction, typed: str) -> Choices:
-    """The text with how it is read, and the macros that it may be the start of."""
+    """Suggest the typed text and the macros that match it, each with how it would be read."""
     typed = without_preview(typed)
-    offered, as_typed = await _readings(interaction, typed)
-    return (offered or as_typed if typed else offered + choices(rolls.EXAMPLES))[:MOST_CHOICES]
+    previews = await _previews(interaction, typed)
+    if not typed:
+        suggestions = previews.with_macros + choices(rolls.EXAMPLES)
+    elif previews.with_macros:
+        suggestions = previews.with_macros
+    else:
+        suggestions = previews.as_typed
+    return suggestions[:MOST_CHOICES]
 
 
 async def suggest_odds(interaction: discord.Interaction, typed: str) -> Choices:
-    """The same, with moves and saves."""
-    typed, character, moves = without_preview(typed), interaction.namespace.character or None, None
+    """Suggest dice as `suggest_dice` does, and also the character's moves and saves."""
+    typed = without_preview(typed)
+    character = _named_character(interaction)
+    moves = None
     with suppress(Refusal):
         moves = await ask_campaign(interaction, lambda turn: odds.suggest(turn, typed, character))
     if not moves:
         return await suggest_dice(interaction, typed)
-    offered, _ = await _readings(interaction, typed)
-    return (offered + choices(moves))[:MOST_CHOICES]
+    previews = await _previews(interaction, typed)
+    suggestions = previews.with_macros + choices(moves)
+    return suggestions[:MOST_CHOICES]
 
 
-async def _readings(interaction: discord.Interaction, typed: str) -> tuple[Choices, Choices]:
-    """Any macros to offer, after the text if that can be rolled as it stands; and the text by itself."""
+def _named_character(interaction: discord.Interaction) -> str | None:
+    """The `character` option, which Discord may send as empty text during autocomplete."""
+    return interaction.namespace.character or None
+
+
+async def _previews(interaction: discord.Interaction, typed: str) -> _Previews:
     saved = await macros_for(interaction, typed)
-    if not (typed or saved):
-        return [], []
+    if not typed and not saved:
+        return _Previews([], [])
     sheet = await sheet_of(interaction)
     reading = rolls.preview(typed, sheet, saved)
-    found = names.complete(typed, (one.name for one in saved))[:MOST_CHOICES]
-    offered = [one for name in found for one in with_preview(name, rolls.preview(name, sheet, saved))]
     as_typed = with_preview(typed, reading)
-    stands = offered and not reading.startswith(rolls.FAULT) and not names.in_full(typed, found)
-    return as_typed + offered if stands else offered, as_typed
+
+    macro_names = names.complete(typed, (macro.name for macro in saved))[:MOST_CHOICES]
+    with_macros: Choices = []
+    for name in macro_names:
+        with_macros += with_preview(name, rolls.preview(name, sheet, saved))
+
+    can_be_rolled = not reading.startswith(rolls.FAULT)
+    if with_macros and can_be_rolled and not names.in_full(typed, macro_names):
+        with_macros = as_typed + with_macros
+    return _Previews(as_typed, with_macros)

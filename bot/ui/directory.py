@@ -1,4 +1,4 @@
-"""A server's channels and roles, as the campaign's settings choose among them."""
+"""A server's channels and roles by name, for the campaign settings that choose among them."""
 
 from collections.abc import Sequence
 
@@ -7,30 +7,33 @@ import discord
 from bot.common.campaigns import Directory
 from bot.core.names import numbered
 from bot.core.text import clean
-from bot.ui.replies.channels import obstacle
+from bot.ui.replies.channels import missing_permissions
 
 
 def channels_of(interaction: discord.Interaction) -> Directory:
-    """Where the caller could have announcements go: only channels that they can write in themselves."""
-    server, member = interaction.guild, interaction.user
+    """The channels that the caller may choose for announcements: those in which the caller can write."""
+    server = interaction.guild
+    member = interaction.user
     if server is None or not isinstance(member, discord.Member):
         return Directory({})
-    usable: list[discord.TextChannel | discord.Thread] = [
-        *(one for one in server.text_channels if one.permissions_for(member).send_messages),
-        *(one for one in server.threads if _open_to(one, member)),
-    ]
+    channels = [channel for channel in server.text_channels if channel.permissions_for(member).send_messages]
+    threads = [thread for thread in server.threads if _can_write_in(thread, member)]
 
     def warning(channel_id: int) -> str | None:
-        trouble = obstacle(server, channel_id)
-        return trouble and f"{trouble}. Until that is mended, announcements appear where the GM rolls them."
+        problem = missing_permissions(server, channel_id)
+        if problem is None:
+            return None
+        return f"{problem}. Until that is mended, announcements appear where the GM rolls them."
 
-    return Directory(_by_name(usable), warning)
+    return Directory(_ids_by_name([*channels, *threads]), warning)
 
 
 def roles_of(interaction: discord.Interaction) -> Directory:
+    """The roles that announcements could ping: every role but @everyone."""
     server = interaction.guild
     if server is None:
         return Directory({})
+    roles = [role for role in server.roles if not role.is_default()]
 
     def warning(role_id: int) -> str | None:
         role = server.get_role(role_id)
@@ -38,14 +41,14 @@ def roles_of(interaction: discord.Interaction) -> Directory:
             return None
         return "That role is not mentionable, so nobody will be pinged. Allow it in Server Settings → Roles."
 
-    return Directory(_by_name([role for role in server.roles if not role.is_default()]), warning)
+    return Directory(_ids_by_name(roles), warning)
 
 
-def _open_to(thread: discord.Thread, member: discord.Member) -> bool:
+def _can_write_in(thread: discord.Thread, member: discord.Member) -> bool:
     if thread.parent is None or thread.is_private():
         return False
     return thread.permissions_for(member).send_messages_in_threads
 
 
-def _by_name(things: Sequence[discord.TextChannel | discord.Thread | discord.Role]) -> dict[str, int]:
-    return numbered((clean(thing.name), thing.id) for thing in things)
+def _ids_by_name(named: Sequence[discord.TextChannel | discord.Thread | discord.Role]) -> dict[str, int]:
+    return numbered((clean(entry.name), entry.id) for entry in named)

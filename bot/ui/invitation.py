@@ -1,16 +1,16 @@
 """The link that adds the bot to a server.
 
-Commands also work where the app was installed without its bot user. There it knows no channels or roles
-but those in an interaction, and can post nothing but replies.
+Commands also work on a server where the app was installed without its bot user. On such a server the bot
+knows only the channels and roles that an interaction mentions, and can post nothing but replies.
 """
 
 import discord
 
 from bot.core.card import Tone
-from bot.ui.render.posts import Post, aside
+from bot.ui.render.posts import Post, private_note
 
 # Replies to commands need no permission. These are for announcements, and for cards that are redrawn.
-_NEEDED = discord.Permissions(
+_PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
@@ -18,28 +18,37 @@ _NEEDED = discord.Permissions(
     attach_files=True,
     pin_messages=True,
 )
-_OFFERED_AFTER = "help", "game start", "game import", "game set", "game show"
+_SETUP_COMMANDS = ("help", "game start", "game import", "game set", "game show")
 
 
 def link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=_NEEDED)
+    return discord.utils.oauth_url(application_id, permissions=_PERMISSIONS)
 
 
 def is_uninvited(interaction: discord.Interaction) -> bool:
+    """Whether the interaction comes from a server that the bot user is not a member of."""
     return interaction.guild_id is not None and interaction.client.get_guild(interaction.guild_id) is None
 
 
-def offer(interaction: discord.Interaction, *, missed: bool = False) -> list[Post]:
-    """A private word with the link, if the bot was `missed` just now or a campaign is being set up."""
-    setting_up = interaction.command and interaction.command.qualified_name in _OFFERED_AFTER
-    if not ((missed or setting_up) and is_uninvited(interaction)):
+def offer(interaction: discord.Interaction, *, post_failed: bool = False) -> list[Post]:
+    """A private note with the link, on a server that lacks the bot user. Elsewhere there is no note.
+
+    The note follows only the commands that set a campaign up, and a failure to post in a channel.
+    """
+    command = interaction.command
+    is_setting_up = command is not None and command.qualified_name in _SETUP_COMMANDS
+    if not (post_failed or is_setting_up):
         return []
-    [post] = aside(
+    if not is_uninvited(interaction):
+        return []
+
+    [post] = private_note(
         "I was added to this server without my bot user. Commands work, but I cannot announce, keep cards up "
         "to date, or tell which category a thread is in. Anyone with Manage Server can mend that.",
         Tone.MIXED,
     )
     address = f"{link(interaction.application_id)}&guild_id={interaction.guild_id}"
-    post.view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="Add Haversack", url=address))
-    post.view.stop()
+    post.view = discord.ui.View(timeout=None)
+    post.view.add_item(discord.ui.Button(label="Add Haversack", url=address))
+    post.view.stop()  # discord.py does not keep a stopped view in memory
     return [post]

@@ -1,4 +1,4 @@
-"""Decorators that describe a command's option and make it autocomplete.
+"""Decorators that describe a command's option and make the option autocomplete.
 
 @app_commands.command(description="Stonetop: seek food in the wild")
 @options.character
@@ -21,43 +21,60 @@ from bot.ui.runner import Runner
 from bot.ui.suggestions import Choices, choices, suggested
 
 T = TypeVar("T")
-Source = Callable[[Runner, discord.Interaction], Awaitable[Iterable[str]]]
+NameSource = Callable[[Runner, discord.Interaction], Awaitable[Iterable[str]]]
 
 
 def option(name: str, description: str, offer: Suggester | Sequence[str] | None = None) -> Callable[[T], T]:
-    """`offer` is a fixed list of names, or a function of the campaign and the other options."""
+    """Describe an option, and autocomplete the option if `offer` is given.
+
+    `offer` is a fixed list of names, or a function of the campaign and the command's other options.
+    """
     if offer is None:
-        # A new `describe` for each command, as discord.py adds a command's other options to the first one.
-        return lambda command: app_commands.describe(**{name: description})(command)
+        return _described(name, description)
 
     async def source(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
         if isinstance(offer, Sequence):
             return offer
-        others = {part["name"]: str(part["value"]) for part in filled_in(interaction) if part["value"] != ""}
-        return await runner.query(interaction, lambda turn: list(offer(turn, others)))
+        typed_options = _typed_options(interaction)
+        return await runner.query(interaction, lambda turn: list(offer(turn, typed_options)))
 
     return sourced_option(name, description, source)
 
 
-def sourced_option(name: str, description: str, source: Source) -> Callable[[T], T]:
-    """An option whose names come from somewhere other than the campaign at hand."""
+def sourced_option(name: str, description: str, source: NameSource) -> Callable[[T], T]:
+    """Describe an option whose suggestions need more than the campaign, such as the server's channels."""
 
     async def suggest(interaction: discord.Interaction, typed: str) -> Choices:
         offered = await source(cast(Bot, interaction.client).runner, interaction)
         return choices(names.complete(typed, offered))
 
     def decorate(command: T) -> T:
-        return suggested(name, suggest)(option(name, description)(command))
+        command = _described(name, description)(command)
+        return suggested(name, suggest)(command)
 
     return decorate
 
 
-async def _campaigns(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
+def _described(name: str, description: str) -> Callable[[T], T]:
+    def decorate(command: T) -> T:
+        # Commands cannot share one `describe`: discord.py adds a command's other descriptions to its dict.
+        return app_commands.describe(**{name: description})(command)
+
+    return decorate
+
+
+def _typed_options(interaction: discord.Interaction) -> dict[str, str]:
+    """The options that the user has filled in so far, by name."""
+    return {part["name"]: str(part["value"]) for part in filled_in(interaction) if part["value"] != ""}
+
+
+async def _campaign_names(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
     return await runner.app.campaigns_on(place_of(interaction))
 
 
+# Options that many commands share.
 campaign = sourced_option(
-    "campaign", "Which of this server's campaigns; by default, this channel's", _campaigns
+    "campaign", "Which of this server's campaigns; by default, this channel's", _campaign_names
 )
 character = option("character", "Who acts; by default, your active character", autocomplete.controlled)
 group = option("group", "Which part of a split party; by default, yours", autocomplete.groups)

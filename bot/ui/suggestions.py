@@ -1,4 +1,8 @@
-"""Autocomplete. A client may send a suggestion's name in place of its value, so both must mean the same."""
+"""Autocomplete.
+
+A Discord client may send a suggestion's name in place of its value, so the name and the value must mean the
+same to the command.
+"""
 
 import logging
 from collections.abc import Awaitable, Callable, Iterable
@@ -19,12 +23,15 @@ T = TypeVar("T")
 Choices = list[app_commands.Choice[str]]
 Suggest = Callable[[discord.Interaction, str], Awaitable[Choices]]
 
-MOST_CHOICES, LONGEST_CHOICE = 25, 100
-_PREVIEW = "⇒"
+# Discord's limits.
+MOST_CHOICES = 25
+LONGEST_CHOICE = 100
+
+_PREVIEW_ARROW = "⇒"
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
-    """discord.py logs a traceback when an autocomplete raises. Suggestions that came too late need none."""
+    """Drop the traceback that discord.py logs when suggestions cannot be sent, as when they are late."""
     if not record.exc_info:
         return True
     _, error, _ = record.exc_info
@@ -34,41 +41,49 @@ def _is_worth_logging(record: logging.LogRecord) -> bool:
 logging.getLogger("discord.app_commands.tree").addFilter(_is_worth_logging)
 
 
-def choices(found: Iterable[str]) -> Choices:
-    """Names to offer, within Discord's limits. One that is cut short still resolves, as a prefix."""
-    fitting = dict.fromkeys(one[:LONGEST_CHOICE].rstrip() for one in found)
-    return [app_commands.Choice(name=one, value=one) for one in list(fitting)[:MOST_CHOICES]]
+def choices(names: Iterable[str]) -> Choices:
+    """Offer names within Discord's limits. A name that is cut short is still found, as a prefix."""
+    shortened = [name[:LONGEST_CHOICE].rstrip() for name in names]
+    distinct = list(dict.fromkeys(shortened))
+    return [app_commands.Choice(name=name, value=name) for name in distinct[:MOST_CHOICES]]
 
 
 def with_preview(typed: str, reading: str) -> Choices:
-    """What was typed, shown with how it is read. The command takes it through `without_preview`."""
-    if len(typed) > LONGEST_CHOICE:  # choosing it would send only the start of what was typed
-        return []
-    name = clip(f"{typed} {_PREVIEW} {reading.removeprefix(f'{typed} · ')}", LONGEST_CHOICE)
-    return [app_commands.Choice(name=name if _PREVIEW in name else typed, value=typed)]
+    """Offer the typed text, followed by how it is read. The command must apply `without_preview`."""
+    if len(typed) > LONGEST_CHOICE:
+        return []  # choosing the suggestion would send only the start of the text
+    reading = reading.removeprefix(f"{typed} · ")
+    name = clip(f"{typed} {_PREVIEW_ARROW} {reading}", LONGEST_CHOICE)
+    if _PREVIEW_ARROW not in name:  # the text is so long that the arrow was clipped off
+        name = typed
+    return [app_commands.Choice(name=name, value=typed)]
 
 
 def without_preview(sent: str) -> str:
-    return sent.partition(_PREVIEW)[0].strip()
+    """The text that was typed, whether the client sent a suggestion's value or its name."""
+    typed, _, _ = sent.partition(_PREVIEW_ARROW)
+    return typed.strip()
 
 
 def suggested(option: str, suggest: Suggest) -> Callable[[T], T]:
-    """Make an option autocomplete. Whatever stands in the way, there are simply no suggestions."""
+    """Make an option autocomplete. After a refusal or a database error, nothing is suggested."""
 
     async def autocomplete(interaction: discord.Interaction, typed: str) -> Choices:
-        found = []
+        suggestions = []
         try:
             cast(Bot, interaction.client).runner.keystrokes.count(interaction.user.id)
-            found = await suggest(interaction, typed)
+            suggestions = await suggest(interaction, typed)
         except Refusal:
             pass
         except StoreError as error:
             log.warning("Could not suggest: %s", error)
+
+        # Send the suggestions here, so that the request goes through the transport like every other.
         try:
-            await transport.call(lambda: interaction.response.autocomplete(found))
+            await transport.call(lambda: interaction.response.autocomplete(suggestions))
         except transport.TransportError as error:
             log.info("Could not suggest: %s", error)
             raise  # If this function returned, discord.py would send the suggestions again.
-        return found
+        return suggestions
 
     return app_commands.autocomplete(**{option: autocomplete})

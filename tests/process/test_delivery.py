@@ -11,7 +11,9 @@ from tests.support.loopback.host import database_of, until
 from tests.support.loopback.play import GM, gather
 
 ANN = 101
-DROPPED, DROPPED_AFTER = Fault(), Fault(after=True)
+PRIVATE_FLAG = 64
+DROPPED = Fault()  # the connection is lost before Discord carries the request out
+DROPPED_AFTER = Fault(after=True)
 LOST = [DROPPED] * 3  # as often as the bot tries
 
 
@@ -29,19 +31,21 @@ def mark_xp(discord, server):
 
 
 async def xp_so_far(mark_xp):
+    """Mark one more XP, and return the XP that the sheet had before."""
     marked = await (await mark_xp())
     return int(marked.text.partition("XP ")[2].partition(" →")[0])
 
 
 @pytest.mark.parametrize("clock_error", [0, 600, -600])
 async def test_what_expired_during_a_drop_changes_nothing(host, discord, server, mark_xp, clock_error):
-    host.hurried, discord.clock_error = True, clock_error
+    host.hurried = True
+    discord.clock_error = clock_error
     await host.start()
     await gather(discord, server, [ANN])
     await discord.gateway.cut()
     discord.allows, discord.lag = 20, 30
     tries = [await mark_xp() for _ in range(3)]
-    await until(lambda: all(one.expired for one in tries))
+    await until(lambda: all(attempt.expired for attempt in tries))
     discord.lag = 0
     assert await xp_so_far(mark_xp) == 0
 
@@ -69,16 +73,16 @@ async def test_a_turn_that_expires_while_it_waits_is_withdrawn(host, bot, discor
 async def test_whoever_joins_a_crowd_is_deferred_at_once_unless_it_is_one_servers(
     host, bot, discord, servers
 ):
-    async def odds():  # which needs no lock
+    async def odds():  # /odds needs no lock, so the held lock does not delay it
         return await discord.do(discord.servers[1], GM, "odds", dice="d6")
 
     with database_of(host) as db:
         db.execute("BEGIN IMMEDIATE")
-        places = [payloads.server_id(2 + number % servers) for number in range(crowd.MOST + 1)]
+        places = [payloads.server_id(2 + number % servers) for number in range(crowd.MOST_IN_PROGRESS + 1)]
         waiting = [await discord.send(place, ANN, "roll", dice="d6") for place in places]
-        await until(lambda: all(one.deferred for one in waiting))
+        await until(lambda: all(roll.deferred for roll in waiting))
         assert (await odds()).deferred == (servers > 1)
-    assert all([(await one).succeeded for one in waiting])
+    assert all([(await roll).succeeded for roll in waiting])
     assert not (await odds()).deferred
 
 
@@ -104,7 +108,9 @@ async def test_a_reply_that_seems_to_fail_is_shown_once(bot, discord, mark_xp, f
 
 async def test_a_change_whose_reply_is_lost_for_good_is_told_in_the_channel(bot, discord, server, mark_xp):
     discord.failures = {"/callback": [Fault(404, 10062)] * 4, "/messages": [DROPPED_AFTER]}
-    await discord.send(server, ANN, "roll", dice="d20", secret=True)  # which stays a secret
+    await discord.send(
+        server, ANN, "roll", dice="d20", secret=True
+    )  # a secret roll must not be told in the channel
     await bot.says("Could not apologise")
     await mark_xp()
     await until(lambda: discord.posted)
@@ -167,13 +173,13 @@ async def test_the_bot_comes_online_though_its_commands_cannot_be_synced(host, d
 
 
 async def test_without_its_bot_user_it_knows_roles_and_offers_the_invitation(bot, discord):
-    stranger, keepers = payloads.server_id(7), payloads.role(77, "Keepers")
+    stranger = payloads.server_id(7)  # a server that the bot user is not on
+    keepers = payloads.role(77, "Keepers")
     started = await discord.do(stranger, GM, "game start", system="stonetop")
     await until(lambda: "Add Haversack" in started.buttons)
     link, message = started.buttons["Add Haversack"]
-    assert (
-        "client_id=4242" in link["url"] and f"guild_id={stranger}" in link["url"] and message["flags"] == 64
-    )
+    assert "client_id=4242" in link["url"] and f"guild_id={stranger}" in link["url"]
+    assert message["flags"] == PRIVATE_FLAG
 
     await discord.do(stranger, GM, "game gm", who=keepers)
     assert "Only a GM" in (await (await discord.send(stranger, ANN, "game export"))).text

@@ -1,1 +1,1 @@
-"""Cards that stay true after they are posted: the party's, and a fight's."""
+"""Live cards, which are kept up to date after they are posted: the party's card and a fight's card."""

@@ -1,15 +1,15 @@
-"""When live cards are redrawn.
+"""Deciding when live cards are redrawn.
 
-A commit only notes its campaign. Every few seconds the noted ones are looked at, each in a task of its own,
-so no command waits for an edit and no table waits for another's.
+A commit only queues its campaign. On each beat, every few seconds, the queued campaigns are checked, each in
+a task of its own. So no command waits for an edit, and no table waits for another table's edit.
 
-Another process may edit the same message, and the edits can cross. So whoever edits looks once more, and
-edits again unless the campaign still is as they drew it. The last edit to land is then a true one.
+Another process may edit the same message, and the two edits can arrive in either order. So after an edit the
+campaign is checked once more, and the card is edited again unless the campaign still matches what this
+process drew. The last edit to arrive is then always correct.
 """
 
 import asyncio
 import logging
-from collections import Counter
 from functools import partial
 
 import discord
@@ -31,111 +31,153 @@ from bot.ui.transport import Cause, TransportError
 
 log = logging.getLogger(__name__)
 
-BEAT, _GRACE = 3, 1  # seconds
-_ASKED, _REDRAWN = 2000, 30  # campaigns in one beat; with two cards each, under half of Discord's limit
-_REST = 10  # beats, after Discord or the database has said no
+BEAT = 3  # seconds
+_SECONDS_TO_CLOSE = 1
+_MOST_LOOKED_UP_PER_BEAT = 2000  # campaigns; most of them turn out to have no live card
+_MOST_CHECKED_PER_BEAT = 30  # campaigns; with two cards each, this is under half of Discord's rate limit
+_BEATS_TO_PAUSE = 10  # for a campaign whose check failed at Discord or in the database
+_UNKNOWN_DIGEST = ""
 
 
 class Keeper:
     def __init__(self, app: App, client: discord.Client) -> None:
-        self._app, self._client = app, client
-        self._due: dict[str, None] = {}  # campaigns, the longest waiting first
-        self._unchecked: list[str] = []  # since the start; they take what room the others leave
-        self._resting: Counter[str] = Counter()
-        self._busy: dict[str, asyncio.Task[None]] = {}
-        self._drawn: dict[str, dict[int, str]] = {}  # what our last look drew: digests by message
+        self._app = app
+        self._client = client
+        # Each of these collections is of campaign ids, or is keyed by campaign id.
+        self._queue: dict[str, None] = {}  # an ordered set, with the longest waiting first
+        self._startup_backlog: list[str] = []  # not yet checked since the start; queued when there is room
+        self._paused_beats: dict[str, int] = {}
+        self._running_checks: dict[str, asyncio.Task[None]] = {}
+        self._last_drawn: dict[str, dict[int, str]] = {}  # the digests that the last check drew, by message
 
     def listen(self, _: Request, played: Played) -> None:
+        """Queue a campaign that has changed. The app calls this after every commit."""
         if played.changes or played.erased:
-            self.look_at(played.campaign_id)
+            self.queue_check(played.campaign_id)
 
-    def look_at(self, campaign_id: str) -> None:
-        self._due[campaign_id] = None
-        if not (self._beat.is_running() or self._client.is_closed()):
+    def queue_check(self, campaign_id: str) -> None:
+        self._queue[campaign_id] = None
+        if not self._beat.is_running() and not self._client.is_closed():
             self._beat.start()
 
     async def adopt(self, interaction: discord.Interaction, campaign_id: str, post: Post) -> str:
-        """Keep a post up to date, if it went out in public. Returns whatever its sender should know."""
-        if not (post.live and post.posted):
+        """Start keeping a post up to date, if it was sent in public. Returns any warning for the user."""
+        card = post.live_card
+        if card is None or post.posted is None:
             return ""
-        card = LiveCard(campaign_id, post.live.live, *post.posted, post.live.digest)
+        live_card = LiveCard(
+            campaign_id, card.live, post.posted.channel_id, post.posted.message_id, card.digest
+        )
         try:
-            return await messages.adopt(self._app, interaction, card)
+            return await messages.adopt(self._app, interaction, live_card)
         except StoreError as error:
             log.warning("Could not note a live card: %s", error)
             return "I cannot keep that card up to date, as the database is out of reach. Ask for it again."
         finally:
-            self.look_at(campaign_id)  # something may have changed since it was drawn
+            self.queue_check(campaign_id)  # the campaign may have changed since the card was drawn
 
     async def catch_up(self) -> None:
-        """With whatever changed just before the last stop."""
-        self._unchecked = list(await self._app.database.read(live_cards.servers))
-        if self._unchecked:
-            self.look_at(self._unchecked.pop())
+        """Have every live card checked, as a campaign may have changed just before the bot last stopped."""
+        self._startup_backlog = list(await self._app.database.read(live_cards.servers))
+        if self._startup_backlog:
+            self.queue_check(self._startup_backlog.pop())  # starts the beat, which queues the rest
 
     async def close(self) -> None:
+        """Stop the beat, give the running checks a moment to finish, and then cancel them."""
         self._beat.cancel()
-        if running := [task for task in (self._beat.get_task(), *self._busy.values()) if task]:
-            _, slow = await asyncio.wait(running, timeout=_GRACE)
-            for task in slow:
-                task.cancel()
+        running = list(self._running_checks.values())
+        beat_task = self._beat.get_task()
+        if beat_task:
+            running.append(beat_task)
+        if not running:
+            return
+        _, unfinished = await asyncio.wait(running, timeout=_SECONDS_TO_CLOSE)
+        for task in unfinished:
+            task.cancel()
 
     @tasks.loop(seconds=BEAT)
     async def _beat(self) -> None:
-        if self._beat.current_loop == 0:  # that one comes at once
-            return
-        self._resting -= Counter(self._resting.keys())
-        while self._unchecked and len(self._due) < _REDRAWN:
-            self._due[self._unchecked.pop()] = None
-        await self._start_looks()
-        if not (self._unchecked or self._due or self._busy or self._resting):
+        if self._beat.current_loop == 0:
+            return  # the first pass of the loop runs at once, without waiting for a beat
+        self._count_down_pauses()
+        while self._startup_backlog and len(self._queue) < _MOST_CHECKED_PER_BEAT:
+            self._queue[self._startup_backlog.pop()] = None
+        await self._start_checks()
+        if not (self._startup_backlog or self._queue or self._running_checks or self._paused_beats):
             self._beat.stop()
 
-    async def _start_looks(self) -> None:
-        waiting = [one for one in self._due if one not in self._busy and one not in self._resting][:_ASKED]
-        for campaign_id in waiting:
-            del self._due[campaign_id]
+    def _count_down_pauses(self) -> None:
+        for campaign_id in list(self._paused_beats):
+            self._paused_beats[campaign_id] -= 1
+            if self._paused_beats[campaign_id] == 0:
+                del self._paused_beats[campaign_id]
+
+    async def _start_checks(self) -> None:
+        """Start to check the queued campaigns that have a live card, as many as one beat allows."""
+        ready = self._take_ready_campaigns()
+        if not ready:
+            return
         try:
-            servers = (
-                await self._app.database.read(partial(live_cards.servers, among=waiting)) if waiting else {}
-            )
+            server_ids = await self._app.database.read(partial(live_cards.servers, among=ready))
         except StoreError as error:
             log.warning("Could not look for live cards: %s", error)
-        else:
-            waiting = [one for one in waiting if one in servers]
-            for campaign_id in waiting[:_REDRAWN]:
-                self._busy[campaign_id] = asyncio.create_task(self._look(campaign_id, servers[campaign_id]))
-            del waiting[:_REDRAWN]
-        self._due = dict.fromkeys(waiting) | self._due
+            self._put_back(ready)
+            return
 
-    async def _look(self, campaign_id: str, server: int) -> None:
-        # Whoever is forgotten leaves the card too, even that of a game that is left out.
-        request = self._app.in_any_game(self._app.request(Place(server, campaign_id=campaign_id), Actor(0)))
+        with_live_cards = [campaign_id for campaign_id in ready if campaign_id in server_ids]
+        for campaign_id in with_live_cards[:_MOST_CHECKED_PER_BEAT]:
+            check = self._check(campaign_id, server_ids[campaign_id])
+            self._running_checks[campaign_id] = asyncio.create_task(check)
+        self._put_back(with_live_cards[_MOST_CHECKED_PER_BEAT:])
+
+    def _take_ready_campaigns(self) -> list[str]:
+        """Take from the queue the campaigns that are neither paused nor being checked."""
+        ready = [campaign_id for campaign_id in self._queue if self._is_ready(campaign_id)]
+        taken = ready[:_MOST_LOOKED_UP_PER_BEAT]
+        for campaign_id in taken:
+            del self._queue[campaign_id]
+        return taken
+
+    def _is_ready(self, campaign_id: str) -> bool:
+        return campaign_id not in self._running_checks and campaign_id not in self._paused_beats
+
+    def _put_back(self, campaign_ids: list[str]) -> None:
+        """Return campaigns to the front of the queue."""
+        self._queue = dict.fromkeys(campaign_ids) | self._queue
+
+    async def _check(self, campaign_id: str, server_id: int) -> None:
+        """Redraw each of a campaign's live cards that may be out of date."""
+        # Even in a game that is left out, a card must stop showing a user who has been erased.
+        request = self._app.request(Place(server_id, campaign_id=campaign_id), Actor(0))
+        request = self._app.in_any_game(request)
         try:
             cards = await self._app.look(request, live_cards.as_they_stand)
-            drawn = self._drawn.pop(campaign_id, {})
-            for kept, card in cards:
-                if {kept.shown, drawn.get(kept.message_id, kept.shown)} != {card.digest}:
-                    await self._redraw(kept, card)
+            last_drawn = self._last_drawn.pop(campaign_id, {})
+            for live_card, card in cards:
+                drawn_here = last_drawn.get(live_card.message_id, live_card.shown)
+                if live_card.shown != card.digest or drawn_here != card.digest:
+                    await self._redraw(live_card, card)
         except StoreError as error:
             log.warning("Could not keep a card up to date: %s", error)
-            self._due[campaign_id], self._resting[campaign_id] = None, _REST
+            self._queue[campaign_id] = None
+            self._paused_beats[campaign_id] = _BEATS_TO_PAUSE
         except Refusal as refusal:  # the campaign is gone, or needs a later release
             log.info("Could not keep a card up to date: %s", refusal)
         except Exception:
             log.exception("Could not keep a card up to date")
         finally:
-            del self._busy[campaign_id]
+            del self._running_checks[campaign_id]
 
-    async def _redraw(self, kept: LiveCard, card: Card) -> None:
-        drawn = self._drawn.setdefault(kept.campaign_id, {})
-        drawn[kept.message_id] = ""  # unknown, until Discord has answered
+    async def _redraw(self, live_card: LiveCard, card: Card) -> None:
+        """Edit a live card's message, and queue the campaign to be checked once more."""
+        last_drawn = self._last_drawn.setdefault(live_card.campaign_id, {})
+        last_drawn[live_card.message_id] = _UNKNOWN_DIGEST  # until Discord has answered
         try:
-            await messages.redraw(self._app, self._client, kept, card)
-            drawn[kept.message_id] = card.digest
+            await messages.redraw(self._app, self._client, live_card, card)
+            last_drawn[live_card.message_id] = card.digest
         except TransportError as error:
             log.info("Could not redraw a card: %s", error)
-            self._resting[kept.campaign_id] = _REST
-            if error.cause not in (Cause.LIMITED, Cause.UNREACHABLE):  # it waits for the next change
-                return
-        self._due[kept.campaign_id] = None
+            self._paused_beats[live_card.campaign_id] = _BEATS_TO_PAUSE
+            if error.cause not in (Cause.LIMITED, Cause.UNREACHABLE):
+                return  # waiting will not help, so the next try comes with the campaign's next change
+        self._queue[live_card.campaign_id] = None

@@ -1,4 +1,4 @@
-"""One live card's message: taking it on, redrawing it and letting it go."""
+"""The message of one live card: adopting the message, redrawing it and releasing it."""
 
 import logging
 from contextlib import suppress
@@ -18,62 +18,75 @@ from bot.ui.transport import Cause, TransportError
 
 log = logging.getLogger(__name__)
 
-_RETIRED = "*No longer kept up to date.*"
+_RETIRED_NOTICE = "*No longer kept up to date.*"
 
 
-async def adopt(app: App, interaction: discord.Interaction, card: LiveCard) -> str:
-    """Keep a message that has just been sent, in place of any earlier one. Returns any warning."""
-    client, server = interaction.client, interaction.guild
+async def adopt(app: App, interaction: discord.Interaction, live_card: LiveCard) -> str:
+    """Record a new message as a live card, and retire the card's earlier message.
+
+    Returns a warning for the user, or empty text if all is well.
+    """
+    server = interaction.guild
     if server is None or invitation.is_uninvited(interaction):
         return "I cannot keep that card up to date, as I am not a member of this server."
-    earlier = await app.database.write(lambda db: live_cards.put(db, card))
-    if earlier and earlier.posted != card.posted:
-        await _retire(client, earlier)
-    there = server.get_channel_or_thread(card.channel_id)
-    if there and not there.permissions_for(server.me).view_channel:
+    earlier = await app.database.write(lambda db: live_cards.put(db, live_card))
+    if earlier and earlier.posted != live_card.posted:
+        await _retire(interaction.client, earlier)
+
+    channel = server.get_channel_or_thread(live_card.channel_id)
+    if channel and not channel.permissions_for(server.me).view_channel:
         return "I cannot keep that card up to date until I have the View Channel permission here."
-    return await _pin(client, card.posted) if card.name == PARTY else ""
+    if live_card.name == PARTY:
+        return await _pin(interaction.client, live_card.posted)
+    return ""
 
 
 async def release(app: App, client: discord.Client, campaign_id: str, name: str) -> bool:
-    """False if no such card was being kept."""
-    card = await app.database.write(lambda db: live_cards.remove(db, campaign_id, name))
-    if card:
-        await _retire(client, card)
-    return card is not None
+    """Stop keeping the named card up to date. Returns whether the campaign had such a card."""
+    live_card = await app.database.write(lambda db: live_cards.remove(db, campaign_id, name))
+    if live_card is None:
+        return False
+    await _retire(client, live_card)
+    return True
 
 
-async def redraw(app: App, client: discord.Client, kept: LiveCard, card: Card) -> None:
-    [post] = await render(card, kept.campaign_id)
+async def redraw(app: App, client: discord.Client, live_card: LiveCard, card: Card) -> None:
+    """Edit the live card's message to show `card`."""
+    [post] = await render(card, live_card.campaign_id)
+    message = _message(client, live_card.posted)
     try:
-        await transport.call(lambda: _message(client, kept.posted).edit(**post.to_edit()))
+        await transport.call(lambda: message.edit(**post.edit_arguments()))
     except TransportError as error:
         if error.cause is not Cause.GONE:
             raise
-        await _replace(app, client, kept, card)
+        await _handle_deletion(app, client, live_card, card)
     else:
-        await app.database.write(lambda db: live_cards.note_shown(db, kept, card.digest))
+        await app.database.write(lambda db: live_cards.note_shown(db, live_card, card.digest))
 
 
-async def _replace(app: App, client: discord.Client, lost: LiveCard, card: Card) -> None:
-    """The party's card comes back once. Whoever deletes it twice does not want it."""
-    ours = await app.database.write(lambda db: live_cards.lose(db, lost))
-    if not ours or lost.reposted or lost.name != PARTY:
+async def _handle_deletion(app: App, client: discord.Client, deleted: LiveCard, card: Card) -> None:
+    """Forget a message that somebody deleted. The party's card is posted again, but only the first time."""
+    was_current = await app.database.write(lambda db: live_cards.lose(db, deleted))
+    if not was_current or deleted.reposted or deleted.name != PARTY:
         return
-    [post] = await render(card, lost.campaign_id)
+
+    [post] = await render(card, deleted.campaign_id)
     try:
-        posted = await channels.send(client, lost.channel_id, post)
+        posted = await channels.send(client, deleted.channel_id, post)
     except TransportError as error:
-        if error.cause is not Cause.GONE:  # so the channel is still there, for another try
-            await app.database.write(lambda db: live_cards.put(db, lost))
+        if error.cause is not Cause.GONE:  # the channel still exists, so keep the record for another try
+            await app.database.write(lambda db: live_cards.put(db, deleted))
         raise
-    again = lost._replace(message_id=posted.message_id, shown=card.digest, reposted=True)
-    if newer := await app.database.write(lambda db: live_cards.put(db, again)):  # pinned meanwhile
-        await _retire(client, newer)
+
+    reposted = deleted._replace(message_id=posted.message_id, shown=card.digest, reposted=True)
+    pinned_meanwhile = await app.database.write(lambda db: live_cards.put(db, reposted))
+    if pinned_meanwhile:
+        await _retire(client, pinned_meanwhile)
     await _pin(client, posted)
 
 
 async def _pin(client: discord.Client, posted: Posted) -> str:
+    """Pin a message. Returns a warning for the user, or empty text if the message is pinned."""
     try:
         await transport.call(_message(client, posted).pin)
     except TransportError as error:
@@ -86,11 +99,12 @@ async def _pin(client: discord.Client, posted: Posted) -> str:
     return ""
 
 
-async def _retire(client: discord.Client, card: LiveCard) -> None:
-    message = _message(client, card.posted)
+async def _retire(client: discord.Client, live_card: LiveCard) -> None:
+    """Say on a message that it is no longer kept up to date, and remove its controls and its pin."""
+    message = _message(client, live_card.posted)
     with suppress(TransportError):
-        await transport.call(lambda: message.edit(content=_RETIRED, view=None))
-        if card.name == PARTY:
+        await transport.call(lambda: message.edit(content=_RETIRED_NOTICE, view=None))
+        if live_card.name == PARTY:
             await transport.call(message.unpin)
 
 

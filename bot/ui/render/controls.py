@@ -1,7 +1,7 @@
 """A card's buttons, menus and forms as Discord components.
 
-No view is ever stored. All that a click needs is in its custom id, so buttons outlive a restart and
-cost no memory.
+All that a click needs is in its custom id, so buttons outlive a restart and cost no memory. Every view is
+therefore stopped as soon as it is built, because discord.py keeps only running views in memory.
 """
 
 import logging
@@ -11,122 +11,156 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.core.card import MENU_SIZE, Button, Control, Form, Menu
+from bot.core.card import MENU_SIZE, Blank, Button, Control, Form, Menu, Shortcut
 from bot.core.text import clip, plain
 from bot.ui.custom_id import CustomId, Verb
 
 log = logging.getLogger(__name__)
 
-_ROWS, _ACROSS = 5, 5
+# Discord's limits. A button has a width of 1, and a menu fills its row.
+_MOST_ROWS = 5
+_ROW_WIDTH = 5
+_LONGEST_BUTTON_LABEL = 80
+_LONGEST_OPTION_TEXT = 100
+_LONGEST_MENU_PLACEHOLDER = 150
+_LONGEST_FORM_LABEL = 45
+_LONGEST_FORM_HINT = 100
+
+_Row = list[ui.Item[Any]]
 
 
 def view(
     controls: Iterable[Control], campaign_id: str, panel: str = "", undo: ui.Button[Any] | None = None
 ) -> ui.View:
-    """The controls in order, in rows. Undo is left off a full card, as `/undo` does the same."""
-    rows: list[list[ui.Item[Any]]] = []
-    items = [_item(control, campaign_id, panel) for control in controls]
-    for item in items + ([undo] if undo else []):
-        if rows and sum(other.width for other in rows[-1]) + item.width <= _ACROSS:
-            rows[-1].append(item)
-        elif len(rows) < _ROWS:
-            rows.append([item])
-        elif item is not undo:
-            log.error("A card has more controls than Discord allows; %r is left off", item)
-        elif roomy := [row for row in rows if sum(other.width for other in row) < _ACROSS]:
-            roomy[-1].append(item)
+    """Lay the controls out in rows, in order, with the Undo button last."""
+    rows: list[_Row] = []
+    for control in controls:
+        component = _component(control, campaign_id, panel)
+        if not _append(rows, component):
+            log.error("A card has more controls than Discord allows; %r is left off", component)
+    if undo:
+        _add_undo(rows, undo)
+
     built = ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        for item in row:
-            item.row = number
-            built.add_item(item)
+    for row_number, row in enumerate(rows):
+        for component in row:
+            component.row = row_number
+            built.add_item(component)
     built.stop()
     return built
-
-
-class Drawn(ui.View):
-    """Controls that were rendered earlier."""
-
-    def __init__(self, rows: list[dict[str, Any]]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._rows
 
 
 def undo_button(label: str, campaign_id: str, interaction_id: int) -> ui.Button[Any]:
     return ui.Button(label=label, custom_id=str(CustomId(Verb.UNDO, campaign_id, str(interaction_id))))
 
 
-def without(message: discord.Message, spent: Callable[[CustomId, bool], bool]) -> ui.View | None:
-    """A message's controls less the spent ones, or None if none is. `spent` is told which are buttons."""
-    posted = ui.View.from_message(message, timeout=None)
-    posted.stop()
-    gone = [
-        item
-        for item in posted.children
-        if (address := CustomId.parse(getattr(item, "custom_id", "")))
-        and spent(address, isinstance(item, ui.Button))
-    ]
-    for item in gone:
-        posted.remove_item(item)
-    return posted if gone else None
+def without_spent(message: discord.Message, is_spent: Callable[[CustomId, bool], bool]) -> ui.View | None:
+    """A message's controls without the spent controls, or None if no control is spent.
+
+    `is_spent` is given each control's custom id, and whether the control is a button.
+    """
+    remaining = ui.View.from_message(message, timeout=None)
+    remaining.stop()
+    removed_any = False
+    for component in list(remaining.children):
+        custom_id = CustomId.parse(getattr(component, "custom_id", ""))
+        if custom_id and is_spent(custom_id, isinstance(component, ui.Button)):
+            remaining.remove_item(component)
+            removed_any = True
+    if not removed_any:
+        return None
+    return remaining
 
 
 def modal(form: Form, campaign_id: str, panel: str = "") -> ui.Modal:
-    address = CustomId(Verb.ANSWER, campaign_id, form.prompt, panel, form.action)
-    built = ui.Modal(title=_label(form.title, 45), custom_id=str(address), timeout=None)
+    custom_id = CustomId(Verb.ANSWER, campaign_id, form.prompt, panel, form.action)
+    built = ui.Modal(title=_label(form.title, _LONGEST_FORM_LABEL), custom_id=str(custom_id), timeout=None)
     for blank in form.blanks:
-        box: ui.TextInput[Any] = ui.TextInput(
-            custom_id=blank.key,
-            default=blank.value[: blank.most] or None,
-            placeholder=clip(blank.hint, 100) or None,
-            required=blank.required,
-            style=discord.TextStyle.paragraph if blank.long else discord.TextStyle.short,
-            max_length=blank.most,
-        )
-        built.add_item(ui.Label(text=_label(blank.label, 45), component=box))
+        built.add_item(ui.Label(text=_label(blank.label, _LONGEST_FORM_LABEL), component=_text_box(blank)))
     built.stop()
     return built
 
 
-def _item(control: Control, campaign_id: str, panel: str) -> ui.Item[Any]:
-    if not isinstance(control, Button | Menu):
-        address = CustomId(
-            Verb.SHORTCUT_IN_PLACE if control.in_place else Verb.SHORTCUT,
-            campaign_id,
-            control.name,
-            "",
-            control.argument,
-        )
-        style = discord.ButtonStyle[control.style]
-        return ui.Button(label=_label(control.label, 80), custom_id=str(address), style=style)
-    custom_id = str(CustomId(Verb.ANSWER, campaign_id, control.prompt, panel, control.action))
+def _append(rows: list[_Row], component: ui.Item[Any]) -> bool:
+    """Add a component to the last row, or else to a new row. Returns whether there was room."""
+    if rows and _has_room(rows[-1], component):
+        rows[-1].append(component)
+        return True
+    if len(rows) < _MOST_ROWS:
+        rows.append([component])
+        return True
+    return False
+
+
+def _add_undo(rows: list[_Row], undo: ui.Button[Any]) -> None:
+    """Add Undo at the end, or else to the last row with room. A full card relies on `/undo` instead."""
+    if _append(rows, undo):
+        return
+    for row in reversed(rows):
+        if _has_room(row, undo):
+            row.append(undo)
+            return
+
+
+def _has_room(row: _Row, component: ui.Item[Any]) -> bool:
+    return sum(other.width for other in row) + component.width <= _ROW_WIDTH
+
+
+def _component(control: Control, campaign_id: str, panel: str) -> ui.Item[Any]:
+    if isinstance(control, Shortcut):
+        verb = Verb.SHORTCUT
+        if control.in_place:
+            verb = Verb.SHORTCUT_IN_PLACE
+        return _button(control, CustomId(verb, campaign_id, control.name, action=control.argument))
+    custom_id = CustomId(Verb.ANSWER, campaign_id, control.prompt, panel, control.action)
     if isinstance(control, Button):
-        style = discord.ButtonStyle[control.style]
-        return ui.Button(label=_label(control.label, 80), custom_id=custom_id, style=style)
-    if len(control.options) > MENU_SIZE:
-        log.error("The menu %r has more options than Discord allows", control.action)
-    options = [
-        discord.SelectOption(
-            label=_label(option.label, 100),
-            value=option.value,
-            description=_label(option.description, 100) or None,
-            default=option.chosen,
-        )
-        for option in control.options[:MENU_SIZE]
-    ]
-    return ui.Select(
-        custom_id=custom_id,
-        placeholder=_label(control.placeholder, 150),
-        options=options,
-        required=control.least > 0,
-        min_values=control.least,
-        max_values=min(control.most, len(options)),
+        return _button(control, custom_id)
+    return _menu(control, custom_id)
+
+
+def _button(button: Button | Shortcut, custom_id: CustomId) -> ui.Button[Any]:
+    return ui.Button(
+        label=_label(button.label, _LONGEST_BUTTON_LABEL),
+        custom_id=str(custom_id),
+        style=discord.ButtonStyle[button.style],
     )
 
 
-def _label(text: str, most: int) -> str:
-    return clip(plain(text), most)
+def _menu(menu: Menu, custom_id: CustomId) -> ui.Select[Any]:
+    if len(menu.options) > MENU_SIZE:
+        log.error("The menu %r has more options than Discord allows", menu.action)
+    options = [
+        discord.SelectOption(
+            label=_label(option.label, _LONGEST_OPTION_TEXT),
+            value=option.value,
+            description=_label(option.description, _LONGEST_OPTION_TEXT) or None,
+            default=option.chosen,
+        )
+        for option in menu.options[:MENU_SIZE]
+    ]
+    return ui.Select(
+        custom_id=str(custom_id),
+        placeholder=_label(menu.placeholder, _LONGEST_MENU_PLACEHOLDER),
+        options=options,
+        required=menu.least > 0,
+        min_values=menu.least,
+        max_values=min(menu.most, len(options)),
+    )
+
+
+def _text_box(blank: Blank) -> ui.TextInput[Any]:
+    style = discord.TextStyle.short
+    if blank.long:
+        style = discord.TextStyle.paragraph
+    return ui.TextInput(
+        custom_id=blank.key,
+        default=blank.value[: blank.most] or None,
+        placeholder=clip(blank.hint, _LONGEST_FORM_HINT) or None,
+        required=blank.required,
+        style=style,
+        max_length=blank.most,
+    )
+
+
+def _label(text: str, longest: int) -> str:
+    return clip(plain(text), longest)

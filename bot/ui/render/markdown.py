@@ -1,33 +1,71 @@
-"""Plain text as Discord's markdown, so that whatever users wrote shows as they wrote it."""
+"""Plain text as Discord's markdown, so that whatever users wrote shows as they wrote it.
+
+The bot's own emphasis arrives as the marks that `bot.core.text` defines, which user input never contains.
+"""
 
 import re
 
 from bot.core.text import BOLD, CODE, ITALIC, MENTION, STRIKE
 
-_VERBATIM = re.compile(f"{CODE}([^{CODE}]*){CODE}|{MENTION}((?:@&?|#)\\d+){MENTION}")
-_SPECIAL = re.compile(r"[\\*_~|`\[<]|:(?=//)")
-_STARTS_A_BLOCK = re.compile(r"^([ \t]*(?:\d+(?=\. ))?)([#>-]|(?<=\d)\.|\+(?= ))", re.MULTILINE)
-_PING = re.compile("@(?=everyone|here)")
-_RTL = "\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc"
-_RIGHT_TO_LEFT = re.compile(f"[{_RTL}](?:[{_RTL} '.,\u200c\u200d-]*[{_RTL}])?")
-_EMPHASIS = {BOLD: "**", ITALIC: "*", STRIKE: "~~", CODE: "", MENTION: ""}
+# Code, or the mention of a user, a role or a channel. The text inside these spans is not escaped.
+_VERBATIM_SPAN = re.compile(f"{CODE}(?P<code>[^{CODE}]*){CODE}|{MENTION}(?P<mention>(?:@&?|#)\\d+){MENTION}")
+# A character that is markup anywhere in a line, or the colon that would make a web address into a link.
+_INLINE_MARKUP = re.compile(r"[\\*_~|`\[<]|:(?=//)")
+# The sign at the start of a line that would begin a heading, a quotation or a list.
+_BLOCK_MARKUP = re.compile(
+    r"^(?P<before>[ \t]*(?:\d+(?=\. ))?)(?P<sign>[#>-]|(?<=\d)\.|\+(?= ))", re.MULTILINE
+)
+_MASS_PING = re.compile("@(?=everyone|here)")
+
+_RTL_LETTERS = "\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc"
+_RIGHT_TO_LEFT_RUN = re.compile(f"[{_RTL_LETTERS}](?:[{_RTL_LETTERS} '.,\u200c\u200d-]*[{_RTL_LETTERS}])?")
+
+_ZERO_WIDTH_SPACE = "\u200b"
+_BEGIN_ISOLATE = "\u2068"
+_END_ISOLATE = "\u2069"
+_BACKTICK_LOOKALIKE = "ˋ"
+
+_SYMBOL_BY_MARK = {BOLD: "**", ITALIC: "*", STRIKE: "~~", CODE: "", MENTION: ""}
 
 
 def markdown(text: str) -> str:
-    parts, done = [], 0
-    for span in _VERBATIM.finditer(text):
-        literal = f"<{span[2]}>" if span[2] else "`" + span[1].replace("`", "ˋ") + "`"
-        parts += [_escape(text[done : span.start()], first=not done), literal]
-        done = span.end()
-    text = "".join([*parts, _escape(text[done:], first=not done)])
-    for mark, symbol in _EMPHASIS.items():
-        if mark in text:  # a line that was cut short may have lost half of a pair
-            text = text.replace(mark, symbol, text.count(mark) // 2 * 2).replace(mark, "")
+    parts = []
+    position = 0
+    for span in _VERBATIM_SPAN.finditer(text):
+        parts.append(_escape(text[position : span.start()], starts_a_line=position == 0))
+        parts.append(_verbatim(span))
+        position = span.end()
+    parts.append(_escape(text[position:], starts_a_line=position == 0))
+    return _replace_marks("".join(parts))
+
+
+def _verbatim(span: re.Match[str]) -> str:
+    if span["mention"]:
+        return f"<{span['mention']}>"
+    code = span["code"].replace("`", _BACKTICK_LOOKALIKE)  # a backtick cannot be escaped inside code
+    return f"`{code}`"
+
+
+def _escape(text: str, *, starts_a_line: bool) -> str:
+    """Escape all markup. Text that follows a verbatim span does not start a line."""
+
+    def escape_block_markup(match: re.Match[str]) -> str:
+        if match.start() == 0 and not starts_a_line:
+            return match[0]
+        return match["before"] + "\\" + match["sign"]
+
+    text = _INLINE_MARKUP.sub(r"\\\g<0>", text)
+    text = _MASS_PING.sub(f"@{_ZERO_WIDTH_SPACE}", text)
+    text = _BLOCK_MARKUP.sub(escape_block_markup, text)
+    # Isolating a right-to-left name stops the name from reordering the figures beside it.
+    return _RIGHT_TO_LEFT_RUN.sub(rf"{_BEGIN_ISOLATE}\g<0>{_END_ISOLATE}", text)
+
+
+def _replace_marks(text: str) -> str:
+    """Turn each pair of marks into markdown. A clipped line may have a mark left over, which is dropped."""
+    for mark, symbol in _SYMBOL_BY_MARK.items():
+        if mark in text:
+            pairs = text.count(mark) // 2
+            text = text.replace(mark, symbol, pairs * 2)
+            text = text.replace(mark, "")
     return text
-
-
-def _escape(text: str, *, first: bool) -> str:
-    text = _PING.sub("@\u200b", _SPECIAL.sub(r"\\\g<0>", text))
-    text = _STARTS_A_BLOCK.sub(lambda at: rf"{at[1]}\{at[2]}" if first or at.start() else at[0], text)
-    # Isolated, a right-to-left name cannot pull the figures beside it out of order.
-    return _RIGHT_TO_LEFT.sub("\u2068\\g<0>\u2069", text)

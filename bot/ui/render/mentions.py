@@ -1,4 +1,7 @@
-"""People by name. In an embed, Discord shows a mention as a bare number to whoever has not met that user."""
+"""Showing people by name.
+
+In an embed, Discord shows a user's mention as a bare number to anyone whose client has not seen that user.
+"""
 
 import asyncio
 import re
@@ -11,30 +14,38 @@ import discord
 from bot.core.card import Card
 from bot.core.text import MENTION, clean
 from bot.ui import transport
+from bot.ui.render.posts import body_lines
 
-_USER = re.compile(f"{MENTION}@(\\d+){MENTION}")
-_PATIENCE = 1  # seconds; whoever is not looked up by then stays a mention
+_USER_MENTION = re.compile(f"{MENTION}@(\\d+){MENTION}")
+_SECONDS_TO_LOOK_UP = 1
 
 
 async def with_names(interaction: discord.Interaction, card: Card) -> Card:
-    """The card with each mention of a user replaced by their name on this server."""
-    text = "".join([*card.lines, *(line for part in card.sections for line in part.lines)])
-    wanted = {int(found) for found in _USER.findall(text)}
-    if not wanted or interaction.guild is None:
+    """The card with each user's mention replaced by that user's name on this server, if the name is found."""
+    user_ids = {int(digits) for digits in _USER_MENTION.findall("".join(body_lines(card)))}
+    if not user_ids or interaction.guild is None:
         return card
-    names = {interaction.user.id: interaction.user.display_name}
+    names = await _look_up_names(interaction.guild, user_ids - {interaction.user.id})
+    names[interaction.user.id] = interaction.user.display_name
+
+    def name_or_mention(mention: re.Match[str]) -> str:
+        name = clean(names.get(int(mention[1]), ""))
+        return name or mention[0]
+
+    def replace_mentions(lines: list[str]) -> list[str]:
+        return [_USER_MENTION.sub(name_or_mention, line) for line in lines]
+
+    sections = [replace(section, lines=replace_mentions(section.lines)) for section in card.sections]
+    return replace(card, lines=replace_mentions(card.lines), sections=sections)
+
+
+async def _look_up_names(server: discord.Guild, user_ids: set[int]) -> dict[int, str]:
+    """The names of the members that Discord finds in time, by user id."""
+    names = {}
     with suppress(TimeoutError):
-        async with asyncio.timeout(_PATIENCE):
-            for user_id in wanted - set(names):
+        async with asyncio.timeout(_SECONDS_TO_LOOK_UP):
+            for user_id in user_ids:
                 with suppress(transport.TransportError):
-                    member = await transport.call(partial(interaction.guild.fetch_member, user_id))
+                    member = await transport.call(partial(server.fetch_member, user_id))
                     names[user_id] = member.display_name
-
-    def name(mention: re.Match[str]) -> str:
-        return clean(names.get(int(mention[1]), "")) or mention[0]
-
-    def named(lines: list[str]) -> list[str]:
-        return [_USER.sub(name, line) for line in lines]
-
-    sections = [replace(part, lines=named(part.lines)) for part in card.sections]
-    return replace(card, lines=named(card.lines), sections=sections)
+    return names

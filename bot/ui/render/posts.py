@@ -11,67 +11,76 @@ from bot.app.fairness import heavy
 from bot.core.card import Attachment, Card, Tone
 from bot.core.text import clip, plain
 from bot.store.messages.posts import Posted
+from bot.ui import discord_internals
 from bot.ui.render import controls
 from bot.ui.render.embeds import embeds
 from bot.ui.render.markdown import markdown
 
-_LONG = 10_000  # characters
+_LONG_CARD = 10_000  # a card with more characters than this is laid out on a thread
+_LONGEST_ALT_TEXT = 1024
 
 
 @dataclass(eq=False)
 class Post:
+    """One message."""
+
     embed: discord.Embed
     private: bool
     view: discord.ui.View | None = None
     attachment: Attachment | None = None
-    data: bytes = b""
-    ping: int | None = None  # the only mention that ever notifies anyone
-    live: Card | None = None  # its card, if that is to be kept up to date
-    posted: Posted | None = None  # where it went, once it is sent in public
-    remark: str = ""  # above the card
+    file_data: bytes = b""  # the attachment's contents
+    ping: int | None = None  # the id of a role to notify; no other mention ever notifies anyone
+    live_card: Card | None = None  # the post's card, if the message is to be kept up to date
+    posted: Posted | None = None  # where the post went, once it has been sent in public
+    text_above: str = ""  # shown above the embed
 
     @property
-    def only_words(self) -> bool:
-        return not (self.view or self.attachment or self.live)
+    def is_only_text(self) -> bool:
+        return not (self.view or self.attachment or self.live_card)
 
     def to_json(self) -> dict[str, Any]:
-        file = self.attachment and [
-            self.attachment.filename,
-            self.attachment.alt,
-            b64encode(self.data).decode(),
-        ]
-        rows = self.view and self.view.to_components()
+        """The post in the form in which paging stores it."""
+        rows = None
+        if self.view:
+            rows = discord_internals.view_as_json(self.view)
+        file = None
+        if self.attachment:
+            file = [self.attachment.filename, self.attachment.alt, b64encode(self.file_data).decode()]
         return {"embed": self.embed.to_dict(), "private": self.private, "rows": rows, "file": file}
 
     @classmethod
-    def from_json(cls, kept: dict[str, Any]) -> "Post":
-        post = cls(discord.Embed.from_dict(kept["embed"]), kept["private"])
-        if kept["rows"]:
-            post.view = controls.Drawn(kept["rows"])
-        if kept["file"]:
-            filename, alt, data = kept["file"]
-            post.attachment, post.data = Attachment(filename, bytes, alt), b64decode(data)
+    def from_json(cls, stored: dict[str, Any]) -> "Post":
+        post = cls(discord.Embed.from_dict(stored["embed"]), stored["private"])
+        if stored["rows"]:
+            post.view = discord_internals.StoredView(stored["rows"])
+        if stored["file"]:
+            filename, alt, encoded = stored["file"]
+            post.file_data = b64decode(encoded)
+            post.attachment = Attachment(filename, lambda: post.file_data, alt)
         return post
 
-    def to_send(self) -> dict[str, Any]:
-        message: dict[str, Any] = {"embed": self.embed}
-        if self.remark:
-            message["content"] = markdown(self.remark)
+    def send_arguments(self) -> dict[str, Any]:
+        """The keyword arguments that send this post as a new message."""
+        arguments: dict[str, Any] = {"embed": self.embed}
+        if self.text_above:
+            arguments["content"] = markdown(self.text_above)
         if self.view:
-            message["view"] = self.view
+            arguments["view"] = self.view
         if self.attachment:
-            message["files"] = self._files()
+            arguments["files"] = self._files()
         if self.ping:
-            only_them = discord.AllowedMentions(
+            arguments["content"] = f"<@&{self.ping}>"
+            arguments["allowed_mentions"] = discord.AllowedMentions(
                 everyone=False, users=False, roles=[discord.Object(self.ping)]
             )
-            message |= {"content": f"<@&{self.ping}>", "allowed_mentions": only_them}
-        return message
+        return arguments
 
-    def to_edit(self) -> dict[str, Any]:
-        return {"content": markdown(self.remark) or None, "view": self.view} | self.to_attach()
+    def edit_arguments(self) -> dict[str, Any]:
+        """The keyword arguments that turn an existing message into this post."""
+        return {"content": markdown(self.text_above) or None, "view": self.view, **self.attach_arguments()}
 
-    def to_attach(self) -> dict[str, Any]:
+    def attach_arguments(self) -> dict[str, Any]:
+        """The keyword arguments that add the file to a message that was sent from `without_file`."""
         return {"embed": self.embed, "attachments": self._files()}
 
     def without_file(self) -> "Post":
@@ -82,8 +91,8 @@ class Post:
     def _files(self) -> list[discord.File]:
         if not self.attachment:
             return []
-        alt = clip(plain(self.attachment.alt), 1024) or None
-        return [discord.File(BytesIO(self.data), self.attachment.filename, description=alt)]
+        alt_text = clip(plain(self.attachment.alt), _LONGEST_ALT_TEXT) or None
+        return [discord.File(BytesIO(self.file_data), self.attachment.filename, description=alt_text)]
 
 
 async def render(
@@ -92,29 +101,42 @@ async def render(
     panel: str = "",
     undo: discord.ui.Button[Any] | None = None,
     *,
-    server: int | None = None,
+    server_id: int | None = None,
 ) -> list[Post]:
-    """One card's messages. The first has the controls, as it is the one that a click can replace.
+    """Render one card as posts. The first post has the controls, as a click can replace only that message.
 
-    Its file is made, and a long card laid out, when `server` has its turn.
+    Making a file and laying out a long card are heavy work, which waits for the turn of `server_id`.
     """
-    lines = [*card.lines, *(line for part in card.sections for line in part.lines)]
-    length = sum(map(len, filter(None, lines)))
-    pages = await heavy(server, lambda: embeds(card)) if length > _LONG else embeds(card)
+    length = sum(len(line) for line in body_lines(card))
+    if length > _LONG_CARD:
+        pages = await heavy(server_id, lambda: embeds(card))
+    else:
+        pages = embeds(card)
     first, *rest = [Post(embed, card.private) for embed in pages]
-    first.live = card if card.live else None
-    if card.live and rest:  # only one message is kept up to date
-        first.embed.set_footer(text="There is more than fits here. /party has it all.")
-        rest = []
+
+    if card.live:
+        first.live_card = card
+        if rest:  # only one message is kept up to date
+            first.embed.set_footer(text="There is more than fits here. /party has it all.")
+            rest = []
     if card.controls or undo:
         first.view = controls.view(card.controls, campaign_id, panel, undo)
     if card.attachment:
-        first.attachment, first.data = card.attachment, await heavy(server, card.attachment.make)
+        first.attachment = card.attachment
+        first.file_data = await heavy(server_id, card.attachment.make)
         if card.attachment.filename.endswith(".png"):
             first.embed.set_image(url=f"attachment://{card.attachment.filename}")
     return [first, *rest]
 
 
-def aside(text: str, tone: Tone = Tone.PLAIN) -> list[Post]:
-    """A few private words."""
+def private_note(text: str, tone: Tone = Tone.PLAIN) -> list[Post]:
+    """A short private message with no title."""
     return [Post(embed, private=True) for embed in embeds(Card("", [text], tone=tone))]
+
+
+def body_lines(card: Card) -> list[str]:
+    """The card's own lines and the lines of its sections, without the empty lines."""
+    lines = list(card.lines)
+    for section in card.sections:
+        lines += section.lines
+    return [line for line in lines if line]

@@ -1,1 +1,1 @@
-"""Getting a reply to where it belongs."""
+"""Planning where each part of a reply goes, and sending the reply."""

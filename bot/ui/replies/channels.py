@@ -1,7 +1,8 @@
-"""Posting a card straight to a channel, where it is not the reply to an interaction."""
+"""Posting a card straight to a channel, and not as the reply to an interaction."""
 
 import logging
 import secrets
+from typing import NamedTuple
 
 import discord
 
@@ -14,64 +15,79 @@ from bot.ui.transport import Cause, TransportError
 
 log = logging.getLogger(__name__)
 
-
-_TROUBLE = {
+_PROBLEM_BY_CAUSE = {
     Cause.GONE: "it no longer exists",
     Cause.FORBIDDEN: "I need View Channel, Send Messages, Embed Links and Attach Files there",
     Cause.CLOSED: "that thread is archived or locked",
 }
 
 
-async def post_in(
-    interaction: discord.Interaction, there: int, posts: list[Post]
-) -> tuple[list[Posted], str | None]:
-    """The messages that were sent, and why the rest were not."""
+class PostingResult(NamedTuple):
+    sent: list[Posted]
+    problem: str | None = None  # why the remaining posts were not sent
+
+
+async def post_in(interaction: discord.Interaction, channel_id: int, posts: list[Post]) -> PostingResult:
+    """Send posts in order to a channel of the interaction's server, and stop at the first failure."""
     if interaction.guild is None or invitation.is_uninvited(interaction):
-        return [], "I am not a member of this server"
-    trouble = obstacle(interaction.guild, there)
+        return PostingResult([], "I am not a member of this server")
+    problem = missing_permissions(interaction.guild, channel_id)
+    if problem:
+        return PostingResult([], problem)
+
     sent: list[Posted] = []
     try:
-        for post in [] if trouble else posts:
-            sent.append(await send(interaction.client, there, post))
+        for post in posts:
+            sent.append(await send(interaction.client, channel_id, post))
     except TransportError as error:
-        log.warning("Could not post in channel %s: %s", there, error)
-        trouble = _TROUBLE.get(error.cause, "Discord did not take the message")
-    return sent, trouble
+        log.warning("Could not post in channel %s: %s", channel_id, error)
+        problem = _PROBLEM_BY_CAUSE.get(error.cause, "Discord did not take the message")
+    return PostingResult(sent, problem)
 
 
-async def send(client: discord.Client, there: int, post: Post) -> Posted:
-    channel = client.get_partial_messageable(there)
-    nonce = secrets.randbits(63)  # by which Discord knows a second try for what it is
-    message = await transport.call(lambda: channel.send(**post.to_send(), nonce=nonce))
-    post.posted = Posted(there, message.id)
+async def send(client: discord.Client, channel_id: int, post: Post) -> Posted:
+    """Send a post exactly once, and record on the post where it went."""
+    channel = client.get_partial_messageable(channel_id)
+    nonce = secrets.randbits(63)  # lets Discord recognise a retry, and not post the message twice
+    message = await transport.call(lambda: channel.send(**post.send_arguments(), nonce=nonce))
+    post.posted = Posted(channel_id, message.id)
     return post.posted
 
 
 def play_channel(interaction: discord.Interaction, setup: Setup) -> int | None:
-    """Where play goes on, if this interaction is in a channel that is only for announcements."""
-    server, here = interaction.guild, interaction.channel_id
+    """The channel where the table plays, if the interaction is in a channel only for announcements."""
+    server = interaction.guild
+    here = interaction.channel_id
     if server is None or here != setup.announce_channel or here in setup.channels:
         return None
-    usable = discord.TextChannel | discord.Thread
-    return next(
-        (one for one in setup.channels if isinstance(server.get_channel_or_thread(one), usable)), None
-    )
+    for channel_id in setup.channels:
+        if isinstance(server.get_channel_or_thread(channel_id), discord.TextChannel | discord.Thread):
+            return channel_id
+    return None
 
 
-def obstacle(server: discord.Guild, channel_id: int) -> str | None:
-    """Why the bot could not post in a channel, as far as it can tell without trying."""
-    there = server.get_channel_or_thread(channel_id)
-    if there is None or (isinstance(there, discord.Thread) and there.parent is None):
-        return None
-    has = there.permissions_for(server.me)
-    # Without one of the first two, Discord withholds the rest as well.
-    if not has.view_channel:
-        missing = ["View Channel"]
-    elif isinstance(there, discord.Thread) and not has.send_messages_in_threads:
-        missing = ["Send Messages in Threads"]
-    elif not isinstance(there, discord.Thread) and not has.send_messages:
-        missing = ["Send Messages"]
+def missing_permissions(server: discord.Guild, channel_id: int) -> str | None:
+    """A sentence that names the permissions which the bot is known to lack for posting in a channel."""
+    channel = server.get_channel_or_thread(channel_id)
+    is_thread = isinstance(channel, discord.Thread)
+    if channel is None or (isinstance(channel, discord.Thread) and channel.parent is None):
+        return None  # the channel is not cached, so only sending a message can tell
+    permissions = channel.permissions_for(server.me)
+
+    # If the bot cannot view the channel or send there, Discord reports the other permissions as missing too.
+    missing = []
+    if not permissions.view_channel:
+        missing.append("View Channel")
+    elif is_thread and not permissions.send_messages_in_threads:
+        missing.append("Send Messages in Threads")
+    elif not is_thread and not permissions.send_messages:
+        missing.append("Send Messages")
     else:
-        needed = {"Embed Links": has.embed_links, "Attach Files": has.attach_files}
-        missing = [name for name, held in needed.items() if not held]
-    return f"I lack the {listing(missing)} permission there" if missing else None
+        if not permissions.embed_links:
+            missing.append("Embed Links")
+        if not permissions.attach_files:
+            missing.append("Attach Files")
+
+    if not missing:
+        return None
+    return f"I lack the {listing(missing)} permission there"

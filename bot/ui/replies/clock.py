@@ -1,29 +1,36 @@
-"""How old an interaction is, by a clock that may be wrong."""
+"""How old an interaction is, even if this machine's clock is wrong."""
 
 import math
 import time
 
 import discord
 
-_TRUSTED_FOR = 5  # seconds after an interaction that looked fresh
+_TRUSTED_FOR = 5  # seconds for which the clock is trusted after an interaction has looked fresh
 
 
-class Clock:
-    """Discord stamps each interaction, and its stamps show how far this machine's clock is out."""
+class InteractionClock:
+    """Uses Discord's timestamps on interactions to learn how far this machine's clock is from Discord's."""
 
-    def __init__(self, fresh: float) -> None:
-        self._fresh = fresh
-        self._ahead = 0.0  # of Discord's, in seconds
-        self._last_fresh = -math.inf
+    def __init__(self, fresh_for: float) -> None:
+        """An interaction looks fresh until it is `fresh_for` seconds old."""
+        self._fresh_for = fresh_for
+        self._seconds_ahead = 0.0  # of Discord's clock; negative if this machine is behind
+        self._last_fresh_at = -math.inf
 
     def age(self, interaction: discord.Interaction) -> float:
-        apparent = (discord.utils.utcnow() - interaction.created_at).total_seconds()
-        self._ahead = min(self._ahead, apparent)  # nothing arrives before it is sent
-        if (age := apparent - self._ahead) < self._fresh:
-            self._last_fresh = time.monotonic()
+        """The seconds since Discord created the interaction."""
+        apparent_age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
+        # No interaction arrives before it is sent, so a negative age shows that the estimate is too high.
+        self._seconds_ahead = min(self._seconds_ahead, apparent_age)
+        age = apparent_age - self._seconds_ahead
+        if age < self._fresh_for:
+            self._last_fresh_at = time.monotonic()
         return age
 
-    def still_alive(self, interaction: discord.Interaction) -> None:
-        """Discord took an acknowledgement for one that looked old. If all do, the clock is at fault."""
-        if time.monotonic() - self._last_fresh > _TRUSTED_FOR:
-            self._ahead += self.age(interaction)
+    def note_still_alive(self, interaction: discord.Interaction) -> None:
+        """Note that Discord accepted the acknowledgement of an interaction that looked old.
+
+        If no interaction has looked fresh lately either, this machine's clock must be ahead.
+        """
+        if time.monotonic() - self._last_fresh_at > _TRUSTED_FOR:
+            self._seconds_ahead += self.age(interaction)

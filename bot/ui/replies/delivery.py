@@ -1,105 +1,126 @@
-"""Answering one interaction within Discord's rules for deferring and following up."""
+"""Answering one interaction within Discord's rules for deferring and following up.
+
+An interaction must be acknowledged once, within three seconds, by a message, an edit, a form or a deferral.
+Deferring a command posts a "thinking…" placeholder, which is public or private for good. The first post then
+fills that placeholder, and further posts are follow-ups.
+"""
 
 import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
 from bot.store.messages.posts import Posted
 from bot.ui import transport
 from bot.ui.render.posts import Post
-from bot.ui.replies.placement import Plan
+from bot.ui.replies.plan import PanelRedraw, ReplyPlan
 from bot.ui.transport import Cause, TransportError
 
 log = logging.getLogger(__name__)
 
-_ALLOWED = 3  # seconds in which to acknowledge
-_BETWEEN_REPORTS = 2  # seconds
+T = TypeVar("T")
+
+_SECONDS_TO_ACKNOWLEDGE = 3
+_SECONDS_BETWEEN_REPORTS = 2
 
 
 class Delivery:
     def __init__(self, interaction: discord.Interaction, age: float, *, private: bool) -> None:
-        """`private` is the likely audience, which a deferral has to fix before it is known."""
-        self._interaction = interaction
-        self._private = private
-        self._deadline = time.monotonic() - age + _ALLOWED
-        self._deferral: asyncio.Task[None] | None = None
-        self._placeholder = False  # there is a "thinking…" to fill
-        self._pointer = False  # it was filled with no more than a pointer to the reply
-        self._report: asyncio.Task[None] | None = None
-        self._next_report = 0.0
-        self.acknowledged = self.expired = False
+        """`private` guesses whether the reply will be private, and decides who sees the placeholder."""
+        self.acknowledged = False
+        self.expired = False
         self.sent: list[Posted] = []  # the public messages of the reply
+        self._interaction = interaction
+        self._defers_privately = private
+        self._deadline = time.monotonic() - age + _SECONDS_TO_ACKNOWLEDGE
+        self._deferral: asyncio.Task[None] | None = None
+        self._has_placeholder = False  # a "thinking…" is waiting to be filled
+        self._has_pointer = False  # the placeholder was filled with words such as "Posted below."
+        self._progress_report: asyncio.Task[None] | None = None
+        self._next_report_at = 0.0
 
     @property
-    def alive(self) -> bool:
-        """Whether a reply can be counted on to reach whoever is waiting for it."""
+    def can_still_reply(self) -> bool:
+        """Whether a reply can be counted on to reach the user."""
         if self._deferral and self._deferral.done():
             return self.acknowledged
         return time.monotonic() < self._deadline
 
     def defer(self) -> asyncio.Task[None]:
-        """Buy time. It is tried once, however often this is called, and `acknowledged` says how it went."""
-        self._deferral = self._deferral or asyncio.create_task(self._defer())
+        """Start the deferral, unless it has been started. Once it is done, `acknowledged` has its result."""
+        if self._deferral is None:
+            self._deferral = asyncio.create_task(self._defer())
         return self._deferral
 
-    def report(self, progress: str) -> None:
-        """Show how far a long job has come, now and then."""
-        due = time.monotonic() >= self._next_report and (self._report is None or self._report.done())
-        if self.acknowledged and due:
-            self._next_report = time.monotonic() + _BETWEEN_REPORTS
-            self._report = asyncio.create_task(self._show_progress(progress))
+    def report_progress(self, progress: str) -> None:
+        """Show how far a long job has come, unless the last report is recent or still being sent."""
+        if not self.acknowledged or time.monotonic() < self._next_report_at:
+            return
+        if self._progress_report and not self._progress_report.done():
+            return
+        self._next_report_at = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+        self._progress_report = asyncio.create_task(self._show_progress(progress))
 
-    async def carry_out(self, plan: Plan) -> None:
+    async def carry_out(self, plan: ReplyPlan) -> None:
+        """Send and edit all that the plan holds."""
         self.sent += plan.sent
-        if self._report:
-            await self._report
-            if self._interaction.message and not plan.replacement:
-                await self._show_progress(None)
-        if not self._deferral and (plan.starts_with_a_file or plan.if_unsent):
-            self._private = plan.posts[0].private if plan.posts else self._private
+        await self._end_progress_reports(plan)
+        await self._finish_any_deferral(plan)
+
+        modal = plan.modal
+        if modal and not self._deferral:
+            await self._acknowledge(lambda: self._interaction.response.send_modal(modal))
+            return
+
+        if plan.changes_clicked_message and not plan.if_unsent:
+            await self._edit_clicked_message(plan)
+        await self._send_posts(plan.posts)
+        if plan.changes_clicked_message and plan.if_unsent:
+            await self._edit_clicked_message(plan)
+
+        if self._has_pointer and plan.is_full:  # the pointer would be one message too many
+            with suppress(TransportError):
+                await transport.call(self._interaction.delete_original_response)
+        if plan.panel_redraw:
+            await self._redraw_panel(plan.panel_redraw)
+
+    async def _end_progress_reports(self, plan: ReplyPlan) -> None:
+        """Wait for the last report, and clear the report from a clicked message that will not be replaced."""
+        if self._progress_report is None:
+            return
+        await self._progress_report
+        if self._interaction.message and not plan.replacement:
+            await self._show_progress(None)
+
+    async def _finish_any_deferral(self, plan: ReplyPlan) -> None:
+        """Defer now if the plan's first step cannot be the acknowledgement, and wait for any deferral."""
+        if not self._deferral and (plan.starts_with_slow_upload or plan.if_unsent):
+            if plan.posts:
+                self._defers_privately = plan.posts[0].private
             self.defer()
         if self._deferral:
             await self._deferral
 
-        if (modal := plan.modal) and not self._deferral:
-            await self._respond(lambda: self._interaction.response.send_modal(modal))
-            return
-        edits = plan.replacement or plan.edit
-        if edits and not plan.if_unsent:
-            await self._edit(plan)
-        for post in plan.posts:
-            message_id = await self._send(post)
-            if message_id and not post.private:
-                post.posted = Posted(self._interaction.channel_id or 0, message_id)
-                self.sent.append(post.posted)
-        if edits and plan.if_unsent:
-            await self._edit(plan)
-        if self._pointer and plan.full:
-            with suppress(TransportError):
-                await transport.call(self._interaction.delete_original_response)
-        if plan.redraw:
-            await self._redraw(*plan.redraw)
-
     async def _defer(self) -> None:
-        thinking = self._interaction.message is None
+        needs_placeholder = self._interaction.message is None  # a click has its own message to edit
+        response = self._interaction.response
         try:
-            await self._respond(
-                lambda: self._interaction.response.defer(ephemeral=self._private, thinking=thinking)
+            await self._acknowledge(
+                lambda: response.defer(ephemeral=self._defers_privately, thinking=needs_placeholder)
             )
-            self._placeholder = thinking
+            self._has_placeholder = needs_placeholder
         except TransportError as error:
             self.expired = error.cause is Cause.EXPIRED
             log.warning("Could not defer: %s", error)
 
-    async def _respond(self, response: Callable[[], Awaitable[Any]]) -> Any:
-        """Acknowledge. None if that had been done already, as by a try that seemed to fail."""
+    async def _acknowledge(self, respond: Callable[[], Awaitable[T]]) -> T | None:
+        """Send the first response. The result is None if a try that seemed to fail had got through."""
         try:
-            result = await transport.call(response)
+            result = await transport.call(respond)
         except TransportError as error:
             if error.cause is not Cause.ANSWERED:
                 raise
@@ -107,59 +128,90 @@ class Delivery:
         self.acknowledged = True
         return result
 
-    async def _edit(self, plan: Plan) -> None:
-        """Change the message that was clicked. If that only tidies its buttons, the rest matters more."""
+    def _deferral_got_through(self, response: object) -> bool:
+        """Whether a first response was turned away because a deferral that seemed to fail had arrived."""
+        return response is None and self._deferral is not None
+
+    async def _edit_clicked_message(self, plan: ReplyPlan) -> None:
+        """Edit the clicked message. A failure merely to tidy its buttons does not stop the posts."""
         interaction = self._interaction
         try:
             if not self.acknowledged:
-                edited = await self._respond(lambda: interaction.response.edit_message(**plan.changes()))
-                if edited or not self._deferral:
+                response = await self._acknowledge(
+                    lambda: interaction.response.edit_message(**plan.clicked_message_changes())
+                )
+                if not self._deferral_got_through(response):
                     return
-            await transport.call(lambda: interaction.edit_original_response(**plan.changes()))
+            await self._edit_original(plan.clicked_message_changes)
         except TransportError as error:
             if plan.replacement or not plan.posts:
                 raise
             log.info("Could not change a card's buttons: %s", error)
 
+    async def _send_posts(self, posts: list[Post]) -> None:
+        for post in posts:
+            message_id = await self._send(post)
+            if message_id and not post.private:
+                post.posted = Posted(self._interaction.channel_id or 0, message_id)
+                self.sent.append(post.posted)
+
     async def _send(self, post: Post) -> int | None:
+        """Send a post in whichever way Discord now allows. Returns the message's id, if the id is known."""
         interaction = self._interaction
         if not self.acknowledged:
-            # An edit pings nobody, so a card with a ping cannot be deferred. Its file follows it instead.
+            # An edit pings nobody, so a post with a ping is not deferred. Its file is attached afterwards.
             first = post.without_file()
-            response = await self._respond(
-                lambda: interaction.response.send_message(**first.to_send(), ephemeral=post.private)
+            response = await self._acknowledge(
+                lambda: interaction.response.send_message(**first.send_arguments(), ephemeral=post.private)
             )
-            if response or not self._deferral:
+            if not self._deferral_got_through(response):
                 if post.attachment:
-                    await transport.call(lambda: interaction.edit_original_response(**post.to_attach()))
-                return int(response.message_id or 0) if response else await self._original()
-            self._placeholder = interaction.message is None  # the deferral did get through
-        if self._placeholder:
-            fits = self._private == post.private and not post.ping
-            neutral = {"content": "Answered privately." if post.private else "Posted below."}
-            filled = await transport.call(
-                lambda: interaction.edit_original_response(**(post.to_edit() if fits else neutral))
-            )
-            self._placeholder, self._pointer = False, not fits
-            if fits:
-                return filled.id
-        sent: discord.WebhookMessage = await transport.call(
-            lambda: interaction.followup.send(**post.to_send(), ephemeral=post.private, wait=True)
-        )
-        return sent.id
+                    await self._edit_original(post.attach_arguments)
+                if response is None:
+                    return await self._fetch_original_id()
+                return int(response.message_id or 0)
+            self._has_placeholder = interaction.message is None
 
-    async def _original(self) -> int | None:
-        with suppress(TransportError):
-            return (await transport.call(self._interaction.original_response)).id
-        return None
+        if self._has_placeholder:
+            if self._defers_privately == post.private and not post.ping:
+                message = await self._edit_original(post.edit_arguments)
+                self._has_placeholder = False
+                return message.id
+            await self._fill_placeholder_with_pointer(post)
+
+        follow_up: discord.WebhookMessage = await transport.call(
+            lambda: interaction.followup.send(**post.send_arguments(), ephemeral=post.private, wait=True)
+        )
+        return follow_up.id
+
+    async def _fill_placeholder_with_pointer(self, post: Post) -> None:
+        """Point to a post that cannot go in the placeholder, as the post pings or has another audience."""
+        pointer = "Posted below."
+        if post.private:
+            pointer = "Answered privately."
+        await self._edit_original(lambda: {"content": pointer})
+        self._has_placeholder = False
+        self._has_pointer = True
+
+    async def _edit_original(self, make_arguments: Callable[[], dict[str, Any]]) -> discord.Message:
+        """Edit the first response, or the clicked message. Each try makes its arguments and files afresh."""
+        return await transport.call(lambda: self._interaction.edit_original_response(**make_arguments()))
+
+    async def _fetch_original_id(self) -> int | None:
+        try:
+            message = await transport.call(self._interaction.original_response)
+        except TransportError:
+            return None
+        return message.id
 
     async def _show_progress(self, progress: str | None) -> None:
         with suppress(TransportError):
-            await transport.call(lambda: self._interaction.edit_original_response(content=progress))
+            await self._edit_original(lambda: {"content": progress})
 
-    async def _redraw(self, message_id: int, post: Post) -> None:
-        here = self._interaction.client.get_partial_messageable(self._interaction.channel_id or 0)
+    async def _redraw_panel(self, redraw: PanelRedraw) -> None:
+        channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id or 0)
+        panel = channel.get_partial_message(redraw.message_id)
         try:
-            await transport.call(lambda: here.get_partial_message(message_id).edit(**post.to_edit()))
+            await transport.call(lambda: panel.edit(**redraw.post.edit_arguments()))
         except TransportError as error:  # the panel catches up when it is next clicked
             log.info("Could not redraw a panel: %s", error)

@@ -1,12 +1,11 @@
-"""Marking an undone card wherever it was posted, and unmarking it when it is redone.
+"""Marking an undone card wherever it was posted, and unmarking the card when it is redone.
 
-The mark is the message's text, above its card. That can be changed without reading the message, which would
-take another permission, and without touching its picture.
+The mark is the message's text, above the card. That text can be changed without reading the message, which
+would take another permission, and without touching the card's picture.
 """
 
 import logging
 from collections.abc import Sequence
-from functools import partial
 
 import discord
 
@@ -16,47 +15,61 @@ from bot.core.recording import Played
 from bot.store.database import StoreError
 from bot.store.messages.posts import Posted
 from bot.ui import transport
-from bot.ui.custom_id import CustomId
+from bot.ui.custom_id import CustomId, Verb
 
 log = logging.getLogger(__name__)
 
 
-def marked(word: str) -> str | None:
-    return f"↩ **{word}**" if word else None
+def mark_text(word: str) -> str | None:
+    """A message's text for a word such as "Undone". With no word, the text is None, which clears the mark."""
+    if not word:
+        return None
+    return f"↩ **{word}**"
 
 
-async def keep_true(
+async def update_undo_marks(
     app: App, interaction: discord.Interaction, played: Played, sent: Sequence[Posted]
 ) -> None:
-    """Note where a reply went, and mark what it undid. It has been sent, so a failure is only logged."""
+    """Record where a turn's reply was posted, and mark the cards of whatever the turn undid or redid.
+
+    The reply has already been sent, so a failure here is only logged.
+    """
     record = played.record
     if record is None or not played.undo:
         return
-    cards, campaign_id = app.posted_cards, played.campaign_id
     if record.reverts is None:
-        await cards.note(
-            campaign_id, record.number, sent, now=isinstance(played.reply, Card) and played.reply.announce
-        )
+        is_announcement = isinstance(played.reply, Card) and played.reply.announce
+        await app.posted_cards.note(played.campaign_id, record.number, sent, now=is_announcement)
         return
 
-    # A redo's card stands for the change that it brought back. The cards after the first are open choices.
-    await cards.note(campaign_id, record.number if record.undoable else min(record.marks), sent[:1])
-    clicked, pressed = interaction.message, CustomId.of(interaction)
-    here = (
-        Posted(interaction.channel_id or 0, clicked.id)
-        if clicked and pressed and pressed.verb == "u"
-        else None
-    )
+    entry_number = record.number
+    if not record.undoable:  # a redo, whose card stands for the entry that it brought back
+        entry_number = min(record.marks)
+    # Any messages after the first are choices that were reopened, and are never marked.
+    await app.posted_cards.note(played.campaign_id, entry_number, sent[:1])
+
     try:
-        marks = await cards.marks(played)
+        words_by_message = await app.posted_cards.marks(played)
     except StoreError as error:
         log.warning("Could not find the cards to mark: %s", error)
         return
-    for posted, word in marks.items():
-        if posted != here and posted not in sent:
-            channel = interaction.client.get_partial_messageable(posted.channel_id)
-            message = channel.get_partial_message(posted.message_id)
-            try:
-                await transport.call(partial(message.edit, content=marked(word)))
-            except transport.TransportError as error:
-                log.info("Could not mark a card: %s", error)
+    marked_by_the_reply = _message_of_undo_button(interaction)
+    for message, word in words_by_message.items():
+        if message != marked_by_the_reply and message not in sent:
+            await _mark(interaction.client, message, word)
+
+
+def _message_of_undo_button(interaction: discord.Interaction) -> Posted | None:
+    """The message that was clicked, if the interaction is a press of Undo or Redo."""
+    custom_id = CustomId.of(interaction)
+    if interaction.message is None or custom_id is None or custom_id.verb is not Verb.UNDO:
+        return None
+    return Posted(interaction.channel_id or 0, interaction.message.id)
+
+
+async def _mark(client: discord.Client, posted: Posted, word: str) -> None:
+    message = client.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id)
+    try:
+        await transport.call(lambda: message.edit(content=mark_text(word)))
+    except transport.TransportError as error:
+        log.info("Could not mark a card: %s", error)

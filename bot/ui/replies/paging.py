@@ -1,7 +1,9 @@
-"""One command posts at most three messages. The rest is kept, and a pager takes the last one's place.
+"""Paging a long reply. One command posts at most three messages, and the overflow is stored.
 
-A pager turns through the words in place. A card with controls needs a message of its own, so it posts those.
-Public and private messages have a pager each, and so whoever can see one may press it.
+A pager takes the place of the last message. The pager shows the overflow's pages of text in its own message.
+A card with controls or a file needs a separate message, so the pager posts such cards on request.
+
+Public and private messages have a pager each, so anyone who can see a pager may press its buttons.
 """
 
 import json
@@ -22,83 +24,119 @@ from bot.ui.render.posts import Post
 
 log = logging.getLogger(__name__)
 
-TURN, MORE = "page", "more"  # shortcuts
-_ARGUMENT = re.compile(r"([0-9a-f]+):([0-9]+):([0-9]+)")  # a key, a page, and the cards posted so far
-_AT_A_TIME = MOST_MESSAGES - 1
-_ELSEWHERE = f"{code('/history')} has what happened, and {code('/pending')} any open choice."
+# The names of the pager's shortcuts.
+TURN = "page"
+MORE = "more"
+
+# A pager's button carries the overflow's key, the page to show, and the number of cards posted so far.
+_ARGUMENT = re.compile(r"([0-9a-f]+):([0-9]+):([0-9]+)")
+_CARDS_AT_A_TIME = MOST_MESSAGES - 1
+_WHERE_ELSE_TO_LOOK = f"{code('/history')} has what happened, and {code('/pending')} any open choice."
 
 
 @dataclass(frozen=True)
-class _Rest:
-    words: list[dict[str, Any]]
-    cards: list[dict[str, Any]]
+class _Overflow:
+    """The posts that did not fit, as JSON. The names of these fields are stored in the database."""
+
+    words: list[dict[str, Any]]  # pages of text
+    cards: list[dict[str, Any]]  # posts that need a message of their own
     private: bool
 
 
 async def fit(app: App, campaign_id: str, posts: list[Post], most: int = MOST_MESSAGES) -> list[Post]:
-    """No more than `most` messages, beginning with the same one."""
+    """Cut a reply down to `most` messages, pagers included. The first post stays first if there is room."""
     if len(posts) <= most:
         return posts
-    ours = [post for post in posts if post.private == posts[0].private]
-    others = [post for post in posts if post.private != posts[0].private]
-    shown = await _fit_audience(app, campaign_id, ours, most - bool(others), lead=ours[0])
-    return shown + await _fit_audience(app, campaign_id, others, most - len(shown))
+    first = posts[0]
+    same_audience = [post for post in posts if post.private == first.private]
+    other_audience = [post for post in posts if post.private != first.private]
+
+    room = most
+    if other_audience:
+        room -= 1
+    shown = await _fit_one_audience(app, campaign_id, same_audience, room, lead=first)
+    return shown + await _fit_one_audience(app, campaign_id, other_audience, most - len(shown))
 
 
-async def turn(app: App, campaign_id: str, argument: str, *, more: bool) -> tuple[Post, list[Post]]:
-    """The pager as a press leaves it, and with `more`, the next cards."""
-    parts = _ARGUMENT.fullmatch(argument)
-    if parts is None:
+async def press(app: App, campaign_id: str, argument: str, *, post_more: bool) -> tuple[Post, list[Post]]:
+    """Answer a pager's button. Returns the redrawn pager, and with `post_more` the next cards to post."""
+    match = _ARGUMENT.fullmatch(argument)
+    if match is None:
         raise NotUnderstood
-    key, page, posted = parts.groups()
-    body = await app.kept_pages(key)
-    if body is None:
-        raise Refusal(f"The rest of that is no longer kept. {_ELSEWHERE}")
-    rest = _Rest(**json.loads(body))
-    if int(page) >= max(len(rest.words), 1) or int(posted) > len(rest.cards):
+    key = match[1]
+    page = int(match[2])
+    cards_posted = int(match[3])
+
+    stored = await app.kept_pages(key)
+    if stored is None:
+        raise Refusal(f"The rest of that is no longer kept. {_WHERE_ELSE_TO_LOOK}")
+    overflow = _Overflow(**json.loads(stored))
+    last_page = max(len(overflow.words) - 1, 0)
+    if page > last_page or cards_posted > len(overflow.cards):
         raise NotUnderstood
-    cards = rest.cards[int(posted) :][:_AT_A_TIME] if more else []
-    pager = _pager(rest, campaign_id, key, int(page), int(posted) + len(cards))
-    return pager, [Post.from_json(card) for card in cards]
+
+    next_cards = []
+    if post_more:
+        next_cards = overflow.cards[cards_posted : cards_posted + _CARDS_AT_A_TIME]
+    pager = _pager(overflow, campaign_id, key, page, cards_posted + len(next_cards))
+    return pager, [Post.from_json(card) for card in next_cards]
 
 
-async def _fit_audience(
+async def _fit_one_audience(
     app: App, campaign_id: str, posts: list[Post], most: int, lead: Post | None = None
 ) -> list[Post]:
+    """Cut down posts that are all public or all private, and add their pager."""
     if len(posts) <= most:
         return posts
-    wanted = sorted(posts, key=lambda post: (post is not lead, post.only_words))[: most - 1]
-    shown, left = [post for post in posts if post in wanted], [post for post in posts if post not in wanted]
-    rest = _Rest(
-        [post.to_json() for post in left if post.only_words],
-        [post.to_json() for post in left if not post.only_words],
-        posts[0].private,
+
+    def priority(post: Post) -> int:
+        if post is lead:
+            return 0
+        if not post.is_only_text:
+            return 1
+        return 2
+
+    chosen = sorted(posts, key=priority)[: most - 1]  # the pager takes the last message
+    shown = [post for post in posts if post in chosen]
+    left_over = [post for post in posts if post not in chosen]
+    overflow = _Overflow(
+        words=[post.to_json() for post in left_over if post.is_only_text],
+        cards=[post.to_json() for post in left_over if not post.is_only_text],
+        private=posts[0].private,
     )
     try:
-        key = await app.keep_pages(campaign_id, json.dumps(vars(rest)))
+        key = await app.keep_pages(campaign_id, json.dumps(vars(overflow)))
     except StoreError as error:
         log.warning("Could not keep the rest of a reply: %s", error)
-        return [*shown, _saying(f"There was more, which I could not keep. {_ELSEWHERE}", rest)]
-    return [*shown, _pager(rest, campaign_id, key, 0, 0)]
+        apology = f"There was more, which I could not keep. {_WHERE_ELSE_TO_LOOK}"
+        return [*shown, _text_post(apology, private=overflow.private)]
+    return [*shown, _pager(overflow, campaign_id, key, page=0, cards_posted=0)]
 
 
-def _pager(rest: _Rest, campaign_id: str, key: str, page: int, posted: int) -> Post:
-    buttons: list[Control] = [
-        Shortcut(label, TURN, f"{key}:{to}:{posted}")
-        for label, to in (("Previous", page - 1), ("Next", page + 1))
-        if 0 <= to < len(rest.words)
-    ]
-    if waiting := len(rest.cards) - posted:
-        label = f"Show {plural(waiting, 'more card')}" if waiting <= _AT_A_TIME else "Show more cards"
-        buttons.append(Shortcut(label, MORE, f"{key}:{page}:{posted}", style="primary"))
-    if rest.words:
-        pager = Post.from_json(rest.words[page])
-        pager.embed.set_footer(text=dotted(pager.embed.footer.text, f"Page {page + 1} of {len(rest.words)}"))
+def _pager(overflow: _Overflow, campaign_id: str, key: str, page: int, cards_posted: int) -> Post:
+    cards_left = len(overflow.cards) - cards_posted
+    if overflow.words:
+        pager = Post.from_json(overflow.words[page])
+        page_number = f"Page {page + 1} of {len(overflow.words)}"
+        pager.embed.set_footer(text=dotted(pager.embed.footer.text, page_number))
+    elif cards_left:
+        pager = _text_post(f"And {plural(cards_left, 'more card')}.", private=overflow.private)
     else:
-        pager = _saying(f"And {plural(waiting, 'more card')}." if waiting else "The rest is below.", rest)
+        pager = _text_post("The rest is below.", private=overflow.private)
+
+    buttons: list[Control] = []
+    if page > 0:
+        buttons.append(Shortcut("Previous", TURN, f"{key}:{page - 1}:{cards_posted}"))
+    if page + 1 < len(overflow.words):
+        buttons.append(Shortcut("Next", TURN, f"{key}:{page + 1}:{cards_posted}"))
+    if cards_left:
+        label = "Show more cards"
+        if cards_left <= _CARDS_AT_A_TIME:
+            label = f"Show {plural(cards_left, 'more card')}"
+        buttons.append(Shortcut(label, MORE, f"{key}:{page}:{cards_posted}", style="primary"))
     pager.view = controls.view(buttons, campaign_id)
     return pager
 
 
-def _saying(text: str, rest: _Rest) -> Post:
-    return Post(embeds(Card("", [text]))[0], rest.private)
+def _text_post(text: str, *, private: bool) -> Post:
+    return Post(embeds(Card("", [text]))[0], private)

@@ -1,7 +1,10 @@
-"""Where each part of a reply goes: in place of the card that was clicked, or in new messages."""
+"""Where each part of a reply goes: in place of the card that was clicked, in new messages, or elsewhere.
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+A "side panel" is a private card that was opened from a public card, its "panel". The side panel's controls
+carry the id of the panel's message, so that an answer on the side panel can redraw the panel.
+"""
+
+from dataclasses import dataclass
 from typing import Any
 
 import discord
@@ -13,165 +16,265 @@ from bot.core.documents import Setup
 from bot.core.recording import Played
 from bot.core.text import channel, code
 from bot.store.messages.posts import Posted
-from bot.ui import invitation
-from bot.ui.custom_id import CustomId
+from bot.ui.custom_id import CustomId, Verb
 from bot.ui.render import controls
 from bot.ui.render.mentions import with_names
-from bot.ui.render.posts import Post, aside, render
+from bot.ui.render.posts import Post, private_note, render
 from bot.ui.replies import paging
-from bot.ui.replies.channels import play_channel, post_in
-from bot.ui.replies.marks import marked
+from bot.ui.replies.channels import PostingResult, play_channel, post_in
+from bot.ui.replies.marks import mark_text
+from bot.ui.replies.plan import PanelRedraw, ReplyPlan
 
 
-@dataclass
-class Plan:
-    posts: list[Post] = field(default_factory=list)
-    replacement: Post | None = None  # for the message that was clicked
-    edit: dict[str, Any] | None = None  # or a smaller change to it
-    modal: discord.ui.Modal | None = None  # in place of the posts, if it can still be opened
-    redraw: tuple[int, Post] | None = None  # the public panel behind a private side panel
-    sent: list[Posted] = field(default_factory=list)  # public messages that already show the reply
-    live: Post | None = None  # to be kept up to date, wherever it goes
-    # Makes it possible to click again. With this, the clicked message changes only once the posts are out.
-    if_unsent: Callable[[], Awaitable[None]] | None = None
+@dataclass(frozen=True)
+class _Click:
+    """The use of a message's button or menu, or of a form that was opened from the message."""
 
-    @property
-    def starts_with_a_file(self) -> bool:
-        """Uploading one can take longer than Discord allows for an acknowledgement."""
-        first = self.replacement or next(iter(self.posts), None)
-        return first is not None and first.attachment is not None and not first.ping
+    message: discord.Message
+    custom_id: CustomId
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction) -> "_Click | None":
+        custom_id = CustomId.of(interaction)
+        if interaction.message is None or custom_id is None:
+            return None
+        return cls(interaction.message, custom_id)
 
     @property
-    def full(self) -> bool:
-        return len(self.posts) + max(len(self.sent), bool(self.replacement)) >= MOST_MESSAGES
-
-    def remark(self, text: str, tone: Tone = Tone.PLAIN) -> None:
-        """A private word, in a message of its own if there is room for one."""
-        if self.full and (private := next((post for post in self.posts if post.private), None)):
-            private.remark = text
-        else:
-            self.posts += aside(text, tone)
-
-    def invite(self, interaction: discord.Interaction, *, missed: bool = False) -> None:
-        if not self.full:
-            self.posts += invitation.offer(interaction, missed=missed)
-
-    def changes(self) -> dict[str, Any]:
-        """To the message that was clicked."""
-        return self.replacement.to_edit() if self.replacement else self.edit or {}
+    def is_private(self) -> bool:
+        return self.message.flags.ephemeral
 
 
-async def place(app: App, interaction: discord.Interaction, played: Played) -> Plan:
-    card, campaign_id = played.reply, played.campaign_id
-    clicked, server = interaction.message, interaction.guild_id
-    custom_id = CustomId.of(interaction) if clicked else None
-    panel = custom_id.panel if custom_id else ""
+async def plan_reply(app: App, interaction: discord.Interaction, played: Played) -> ReplyPlan:
+    """Plan the answer to an interaction. Posts that go straight to a channel are sent here and now."""
+    click = _Click.of(interaction)
+    card = played.reply
     if isinstance(card, Form):
-        # A form must be the first response, and can never answer a form.
-        can_open = interaction.type is not discord.InteractionType.modal_submit
-        modal = controls.modal(card, campaign_id, panel) if can_open else None
-        return Plan(await render(refused_forms.behind_a_button(card), campaign_id), modal=modal)
+        return await _plan_form(interaction, card, played.campaign_id, click)
 
-    opens_side_panel = clicked and custom_id and custom_id.verb == "a" and not clicked.flags.ephemeral
-    behind = (str(clicked.id) if clicked and opens_side_panel else panel) if card.private else ""
-    undo = controls.undo_button(played.undo, campaign_id, interaction.id) if played.undo else None
-    posts = await render(await with_names(interaction, card), campaign_id, behind, undo, server=server)
-    leading = list(posts)
-    for further in [*card.then, *(one.reply for one in played.earlier if isinstance(one.reply, Card))]:
-        posts += await render(await with_names(interaction, further), campaign_id, server=server)
+    main_posts = await _render_main_card(interaction, played, card, click)
+    posts = main_posts + await _render_further_cards(interaction, played, card)
+
     setup = played.setup
-    play = play_channel(interaction, setup) if setup and clicked and not card.announce else None
-    announces = card.announce and setup and setup.announce_channel not in (None, interaction.channel_id)
-    # If all of it may be posted apart, one message is left over to answer the interaction with.
-    apart = (announces or card.discreet or play) and not any(post.private for post in posts)
-    plan = Plan(await paging.fit(app, campaign_id, posts, MOST_MESSAGES - bool(apart)))
-    plan.live = next((post for post in plan.posts if post.live), None)
-    if card.announce and setup:
-        # A pager goes along if it holds some of the card's words.
-        cut = any(post not in plan.posts for post in leading)
-        await _announce(interaction, setup, plan, plan.posts if cut else leading)
-    if not (clicked and custom_id):
-        if card.discreet:
-            await _post_apart(interaction, plan)
-        return plan
+    play_channel_id = None
+    if setup and click and not card.announce:
+        play_channel_id = play_channel(interaction, setup)
 
-    same_audience = card.private == clicked.flags.ephemeral
-    if custom_id.verb in "ap" and same_audience and not (card.fresh or card.announce):
-        plan.replacement = plan.posts.pop(0)
-        if not card.private:
-            plan.replacement.posted = Posted(interaction.channel_id or 0, clicked.id)
-            plan.sent.append(plan.replacement.posted)
-    elif custom_id.verb == "a":
-        plan.edit = _without_spent_choices(clicked, custom_id.target, played.still_open)
-    elif custom_id.verb == "u":
-        plan.edit = _marked("Undone" if played.undo == "Redo" else "Redone", clicked, played.prompts)
-    if panel and played.prompts and played.still_open and not played.still_open.private:
-        plan.redraw = int(panel), (await render(played.still_open, campaign_id, server=server))[0]
-        plan.sent.append(Posted(interaction.channel_id or 0, int(panel)))
-    if play:
-        await _send_to_play(interaction, play, plan)
+    # If every post may go straight to a channel, one message is kept back to answer the interaction with.
+    most_messages = MOST_MESSAGES
+    goes_to_a_channel = card.discreet or play_channel_id or _is_announced_elsewhere(interaction, card, setup)
+    if goes_to_a_channel and not any(post.private for post in posts):
+        most_messages -= 1
+    plan = ReplyPlan(await paging.fit(app, played.campaign_id, posts, most_messages))
+    plan.live_post = _first_live_post(plan.posts)
+
+    if card.announce and setup:
+        await _announce(interaction, setup, plan, main_posts)
+    if click:
+        _plan_clicked_message(interaction, click, played, card, plan)
+        await _plan_panel_redraw(interaction, click, played, plan)
+        if play_channel_id:
+            await _send_to_play_channel(interaction, play_channel_id, plan)
+    elif card.discreet:
+        await _post_apart_from_command(interaction, plan)
     return plan
 
 
-async def _move(
-    interaction: discord.Interaction, there: int, plan: Plan, posts: list[Post]
-) -> tuple[bool, str | None]:
-    """Send those of a plan's posts that are public to a channel: whether any went, and why any did not."""
-    public = [post for post in posts if not post.private]
-    sent, trouble = await post_in(interaction, there, public) if public else ([], None)
-    plan.sent += sent
-    plan.posts = [post for post in plan.posts if post not in public[: len(sent)]]
-    return bool(sent), trouble
+async def _plan_form(
+    interaction: discord.Interaction, form: Form, campaign_id: str, click: _Click | None
+) -> ReplyPlan:
+    """Plan to open a form, with a button for the form in case Discord does not allow that.
+
+    A form must be the first response to an interaction, and can never answer another form.
+    """
+    plan = ReplyPlan(await render(refused_forms.behind_a_button(form), campaign_id))
+    if interaction.type is not discord.InteractionType.modal_submit:
+        panel = ""
+        if click:
+            panel = click.custom_id.panel
+        plan.modal = controls.modal(form, campaign_id, panel)
+    return plan
 
 
-async def _announce(interaction: discord.Interaction, setup: Setup, plan: Plan, posts: list[Post]) -> None:
-    plan.posts[0].ping, there = setup.announce_role, setup.announce_channel
-    if there is None or there == interaction.channel_id:
+async def _render_main_card(
+    interaction: discord.Interaction, played: Played, card: Card, click: _Click | None
+) -> list[Post]:
+    undo_button = None
+    if played.undo:
+        undo_button = controls.undo_button(played.undo, played.campaign_id, interaction.id)
+    panel = _panel_behind(card, click)
+    card = await with_names(interaction, card)
+    return await render(card, played.campaign_id, panel, undo_button, server_id=interaction.guild_id)
+
+
+async def _render_further_cards(interaction: discord.Interaction, played: Played, card: Card) -> list[Post]:
+    """Render the cards that follow the main card, and then those of any turns committed with this turn."""
+    earlier_cards = [earlier.reply for earlier in played.earlier if isinstance(earlier.reply, Card)]
+    posts = []
+    for further_card in card.then + earlier_cards:
+        named_card = await with_names(interaction, further_card)
+        posts += await render(named_card, played.campaign_id, server_id=interaction.guild_id)
+    return posts
+
+
+def _panel_behind(card: Card, click: _Click | None) -> str:
+    """The message id of the panel, if the card is a side panel. For any other card the id is empty."""
+    if click is None or not card.private:
+        return ""
+    if click.custom_id.verb is Verb.ANSWER and not click.is_private:
+        return str(click.message.id)
+    return click.custom_id.panel
+
+
+def _first_live_post(posts: list[Post]) -> Post | None:
+    for post in posts:
+        if post.live_card:
+            return post
+    return None
+
+
+# The message that was clicked
+
+
+def _plan_clicked_message(
+    interaction: discord.Interaction, click: _Click, played: Played, card: Card, plan: ReplyPlan
+) -> None:
+    """Replace the clicked message with the card, or else bring the clicked message's controls up to date."""
+    verb = click.custom_id.verb
+    if _replaces_clicked_message(card, click):
+        plan.replacement = plan.posts.pop(0)
+        if not card.private:
+            plan.replacement.posted = Posted(interaction.channel_id or 0, click.message.id)
+            plan.sent.append(plan.replacement.posted)
+    elif verb is Verb.ANSWER:
+        plan.edit = _edit_after_answer(click, played.still_open)
+    elif verb is Verb.UNDO:
+        plan.edit = _edit_after_undo(click, played)
+
+
+def _replaces_clicked_message(card: Card, click: _Click) -> bool:
+    if click.custom_id.verb not in (Verb.ANSWER, Verb.SHORTCUT_IN_PLACE):
+        return False
+    if card.fresh or card.announce:
+        return False
+    return card.private == click.is_private
+
+
+def _edit_after_answer(click: _Click, still_open: Card | None) -> dict[str, Any] | None:
+    """Remove the controls that the answered prompt no longer offers. None means that all of them stay."""
+    prompt_id = click.custom_id.target
+
+    def is_spent(custom_id: CustomId, is_button: bool) -> bool:
+        if custom_id.target != prompt_id:
+            return False
+        if still_open is None:
+            return True
+        if not is_button or custom_id.panel:
+            return False
+        offered = [control.action for control in still_open.controls if isinstance(control, Button)]
+        return custom_id.action not in offered
+
+    view = controls.without_spent(click.message, is_spent)
+    if view is None:
+        return None
+    return {"view": view}
+
+
+def _edit_after_undo(click: _Click, played: Played) -> dict[str, Any]:
+    """Mark the clicked message, and remove its Undo buttons and the controls of the prompts that changed."""
+
+    def is_spent(custom_id: CustomId, is_button: bool) -> bool:
+        if custom_id.verb is Verb.UNDO or custom_id.target == "undo-instead":
+            return True
+        return custom_id.target in played.prompts
+
+    word = "Redone"
+    if played.undo == "Redo":  # the reply offers Redo, so this click undid something
+        word = "Undone"
+    return {"content": mark_text(word), "view": controls.without_spent(click.message, is_spent)}
+
+
+async def _plan_panel_redraw(
+    interaction: discord.Interaction, click: _Click, played: Played, plan: ReplyPlan
+) -> None:
+    """Redraw the public panel, if the click was on its side panel and changed a prompt."""
+    if not click.custom_id.panel or not played.prompts:
         return
-    _, trouble = await _move(interaction, there, plan, posts)
-    advice = f"The roll stands, and is posted here instead. {code('/game set')} changes the channel."
-    if trouble:
-        plan.remark(f"I could not announce in {channel(there)}: {trouble}. {advice}", Tone.MIXED)
-        plan.invite(interaction, missed=True)
+    panel_card = played.still_open
+    if panel_card is None or panel_card.private:
+        return
+    message_id = int(click.custom_id.panel)
+    posts = await render(panel_card, played.campaign_id, server_id=interaction.guild_id)
+    plan.panel_redraw = PanelRedraw(message_id, posts[0])
+    plan.sent.append(Posted(interaction.channel_id or 0, message_id))
+
+
+# Posts that go straight to a channel
+
+
+def _is_announced_elsewhere(interaction: discord.Interaction, card: Card, setup: Setup | None) -> bool:
+    if not card.announce or setup is None:
+        return False
+    return setup.announce_channel not in (None, interaction.channel_id)
+
+
+async def _announce(
+    interaction: discord.Interaction, setup: Setup, plan: ReplyPlan, main_posts: list[Post]
+) -> None:
+    """Ping the campaign's role, and move the main card to the announcement channel if that is elsewhere."""
+    plan.posts[0].ping = setup.announce_role
+    channel_id = setup.announce_channel
+    if channel_id is None or channel_id == interaction.channel_id:
+        return
+
+    to_announce = main_posts
+    if any(post not in plan.posts for post in main_posts):
+        to_announce = plan.posts  # the pager holds part of the main card, so the pager goes too
+    result = await _move_to_channel(interaction, channel_id, plan, to_announce)
+    if result.problem:
+        plan.add_private_note(
+            f"I could not announce in {channel(channel_id)}: {result.problem}. "
+            f"The roll stands, and is posted here instead. {code('/game set')} changes the channel.",
+            Tone.MIXED,
+        )
+        plan.offer_invitation(interaction, post_failed=True)
     else:
-        plan.remark(f"Announced in {channel(there)}.")
+        plan.add_private_note(f"Announced in {channel(channel_id)}.")
 
 
-async def _post_apart(interaction: discord.Interaction, plan: Plan) -> None:
-    """Anyone can read the options of a command that is answered in public, so this one is not."""
-    posted, trouble = await _move(interaction, interaction.channel_id or 0, plan, plan.posts)
-    if trouble:
+async def _post_apart_from_command(interaction: discord.Interaction, plan: ReplyPlan) -> None:
+    """Post a public card in the channel, and answer its command privately.
+
+    Anyone can read the options of a command that is answered in public, and these options hold a secret.
+    """
+    result = await _move_to_channel(interaction, interaction.channel_id or 0, plan, plan.posts)
+    if result.problem:
         for post in plan.posts:
             post.private = True
-        plan.remark(f"Only you can see this, as I could not post it here: {trouble}.", Tone.MIXED)
-        plan.invite(interaction, missed=True)
-    elif posted and not plan.posts:
-        plan.posts = aside("Posted. What you typed stays private.")
+        plan.add_private_note(
+            f"Only you can see this, as I could not post it here: {result.problem}.", Tone.MIXED
+        )
+        plan.offer_invitation(interaction, post_failed=True)
+    elif result.sent and not plan.posts:
+        plan.posts = private_note("Posted. What you typed stays private.")
 
 
-async def _send_to_play(interaction: discord.Interaction, there: int, plan: Plan) -> None:
-    """A button on an announcement has its card posted where the table plays."""
-    posted, _ = await _move(interaction, there, plan, plan.posts)
-    if posted:
-        plan.remark(f"Posted in {channel(there)}.")
+async def _send_to_play_channel(interaction: discord.Interaction, channel_id: int, plan: ReplyPlan) -> None:
+    """Post the reply to an announcement's button in the channel where the table plays."""
+    result = await _move_to_channel(interaction, channel_id, plan, plan.posts)
+    if result.sent:
+        plan.add_private_note(f"Posted in {channel(channel_id)}.")
 
 
-def _without_spent_choices(
-    clicked: discord.Message, prompt: str, still_open: Card | None
-) -> dict[str, Any] | None:
-    offered = {one.action for one in still_open.controls if isinstance(one, Button)} if still_open else set()
-
-    def spent(control: CustomId, button: bool) -> bool:
-        if control.target != prompt:
-            return False
-        return still_open is None or (button and not control.panel and control.action not in offered)
-
-    view = controls.without(clicked, spent)
-    return None if view is None else {"view": view}
-
-
-def _marked(word: str, clicked: discord.Message, prompts: frozenset[str]) -> dict[str, Any]:
-    view = controls.without(
-        clicked, lambda control, _: control.verb == "u" or control.target in {*prompts, "undo-instead"}
-    )
-    return {"content": marked(word), "view": view}
+async def _move_to_channel(
+    interaction: discord.Interaction, channel_id: int, plan: ReplyPlan, posts: list[Post]
+) -> PostingResult:
+    """Send the public posts among `posts` to a channel, and take each post that was sent out of the plan."""
+    public_posts = [post for post in posts if not post.private]
+    if not public_posts:
+        return PostingResult([])
+    result = await post_in(interaction, channel_id, public_posts)
+    moved = public_posts[: len(result.sent)]
+    plan.sent += result.sent
+    plan.posts = [post for post in plan.posts if post not in moved]
+    return result

@@ -1,0 +1,92 @@
+"""Every use that the bot makes of discord.py's private or undocumented names.
+
+Each function says why no public API serves. Check this module first after upgrading discord.py.
+"""
+
+from collections.abc import Mapping
+from copy import copy
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.gateway import DiscordWebSocket
+from discord.http import INTERNAL_API_VERSION, Route
+from yarl import URL
+
+
+def role_ids(member: discord.Member) -> list[int]:
+    """The ids of the member's roles as Discord sent them, which is without @everyone.
+
+    `Member.roles` and `Member.get_role` look roles up in the server's cache. That cache is empty on a
+    server that the bot user is not on, and an `Interaction` does not keep the member's payload.
+    """
+    return list(member._roles)
+
+
+def keep_only_options(command: app_commands.Command[Any, ..., Any], descriptions: Mapping[str, str]) -> None:
+    """Keep the options that `descriptions` names, with those descriptions, and drop the other options.
+
+    `Command.parameters` is a read-only view. A command cannot be rebuilt from that view either, because the
+    view lacks the autocomplete callbacks.
+    """
+    kept = {}
+    for key, option in command._params.items():
+        if option.display_name in descriptions:
+            kept[key] = copy(option)  # the original is shared with every other bot in this process
+            kept[key].description = descriptions[option.display_name]
+    command._params = kept
+
+
+def set_api_url(url: str) -> None:
+    """Send every client's requests to this address. A `Client` has no setting for the API's address."""
+    Route.BASE = url.rstrip("/")
+
+
+def set_gateway_url(url: URL) -> None:
+    """Connect every client to this gateway. A `Client` has no setting for the gateway's address."""
+    DiscordWebSocket.DEFAULT_GATEWAY = url
+
+
+async def fetch_gateway(client: discord.Client) -> tuple[str, int]:
+    """The gateway's address, and the number of shards that Discord recommends.
+
+    The public `fetch_session_start_limits` makes the same request, but returns neither value.
+    """
+    shard_count, url, _ = await client.http.get_bot_gateway()
+    return url, shard_count
+
+
+async def open_gateway_socket(client: discord.Client, gateway: URL) -> aiohttp.ClientWebSocketResponse:
+    """Open the WebSocket that the client would use, without starting a session.
+
+    The public `Client.connect` starts a session, and retries an unreachable gateway for ever.
+    """
+    address = gateway.with_query(v=INTERNAL_API_VERSION, encoding="json")
+    return await client.http.ws_connect(str(address))
+
+
+def silence_voice_warnings() -> None:
+    """Stop a new `Client` from warning that the voice libraries are missing. No setting does that."""
+    discord.VoiceClient.warn_nacl = False
+    discord.VoiceClient.warn_dave = False
+
+
+class StoredView(discord.ui.View):
+    """Controls that were rendered earlier, and stored as Discord's JSON.
+
+    `View.from_message` is the only public way to read that JSON, and needs a message that has been sent.
+    """
+
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._stored_rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._stored_rows
+
+
+def view_as_json(view: discord.ui.View) -> list[dict[str, Any]]:
+    """The rows from which a `StoredView` is made."""
+    return view.to_components()
