@@ -22,12 +22,12 @@ from bot.games import TITLES
 ENV_FILE = Path(".env")
 
 # What comes along when a token is copied from a web page, a chat or an example.
-_WRAPPING = re.compile("[\"'`“”‘’<>\u200b\ufeff]")
-_LABEL = re.compile(r"^\s*(DISCORD_TOKEN\s*=\s*)?(Bot\s+)?", re.IGNORECASE)
+_TOKEN_WRAPPING = re.compile("[\"'`“”‘’<>\u200b\ufeff]")
+_TOKEN_PREFIX = re.compile(r"^\s*(DISCORD_TOKEN\s*=\s*)?(Bot\s+)?", re.IGNORECASE)
 
 
 class BadSettings(Exception):
-    """Names each setting that is wrong, and never shows its value."""
+    """The message names each setting that is wrong, and never shows a setting's value."""
 
 
 class Settings(BaseSettings):
@@ -41,68 +41,94 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_url: str = Field(default="sqlite:///data/haversack.db", repr=False)  # may hold a password
-    games: Annotated[list[str] | None, NoDecode] = None  # the keys of those that are played; by default, all
+    games: Annotated[list[str] | None, NoDecode] = None  # the keys of the games to play; None means all
     rate_limit: int = Field(default=600, ge=1)  # commands and clicks a minute, for each user
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"  # DEBUG shows what people play
-    health_file: Path | None = None  # where `run` leaves word for `health`
+    health_file: Path | None = None  # written by `haversack run`, and read by `haversack health`
     shard_count: int | None = Field(default=None, ge=1)  # across all processes
-    shard_ids: Annotated[list[int] | None, NoDecode] = None  # those of this process
+    shard_ids: Annotated[list[int] | None, NoDecode] = None  # the shards that this process runs
     discord_api_url: HttpUrl = HttpUrl("https://discord.com/api/v10")
-    discord_gateway_url: WebsocketUrl | None = None  # by default, the one that the API names
+    discord_gateway_url: WebsocketUrl | None = None  # by default, the gateway that the API names
 
     @field_validator("discord_token")
     @classmethod
-    def _unwrap(cls, token: SecretStr | None) -> SecretStr | None:
-        return bare_token(token.get_secret_value()) if token else None
+    def _clean_token(cls, token: SecretStr | None) -> SecretStr | None:
+        if token is None:
+            return None
+        return bare_token(token.get_secret_value())
 
     @field_validator("games", mode="before")
     @classmethod
-    def _known(cls, games: object) -> object:
+    def _read_game_names(cls, games: object) -> object:
         if isinstance(games, list | tuple | set | frozenset):
-            games = ",".join(map(str, games))
-        return read_games(games) if isinstance(games, str) else games
+            games = ",".join(str(game) for game in games)
+        if isinstance(games, str):
+            return read_games(games)
+        return games
 
     @field_validator("log_level", mode="before")
     @classmethod
-    def _any_case(cls, level: object) -> object:
-        return level.strip().upper() if isinstance(level, str) else level
+    def _capitalise_log_level(cls, level: object) -> object:
+        if isinstance(level, str):
+            return level.strip().upper()
+        return level
 
     @field_validator("shard_ids", mode="before")
     @classmethod
-    def _split(cls, ids: object) -> object:
-        return ids.strip("[]").replace(",", " ").split() if isinstance(ids, str) else ids
+    def _split_shard_ids(cls, shard_ids: object) -> object:
+        if isinstance(shard_ids, str):
+            return shard_ids.strip("[]").replace(",", " ").split()
+        return shard_ids
 
     @model_validator(mode="after")
-    def _shards_agree(self) -> Self:
-        ids = self.shard_ids
-        if ids is None:
+    def _check_shard_ids(self) -> Self:
+        shard_ids = self.shard_ids
+        if shard_ids is None:
             return self
         if self.shard_count is None:
             raise ValueError("SHARD_IDS needs SHARD_COUNT, the number of shards across all processes")
-        if not ids or len(set(ids)) < len(ids) or not all(0 <= one < self.shard_count for one in ids):
+        has_repeats = len(set(shard_ids)) < len(shard_ids)
+        all_in_range = all(0 <= shard_id < self.shard_count for shard_id in shard_ids)
+        if not shard_ids or has_repeats or not all_in_range:
             raise ValueError(f"SHARD_IDS should be different numbers from 0 to {self.shard_count - 1}")
         return self
 
 
 def bare_token(pasted: str) -> SecretStr | None:
-    token = "".join(_LABEL.sub("", _WRAPPING.sub("", pasted)).split())
-    return SecretStr(token) if token else None
+    """The token in pasted text, without quotes, a prefix or spaces. None means that nothing is left."""
+    text = _TOKEN_WRAPPING.sub("", pasted)
+    text = _TOKEN_PREFIX.sub("", text)
+    token = "".join(text.split())
+    if not token:
+        return None
+    return SecretStr(token)
 
 
 def read_games(typed: str) -> list[str] | None:
-    """The keys of the games that a text lists by key or by title, or None for all of them."""
-    rest, keys = f" {names.stem(typed)} ", []
+    """The keys of the games that a text lists by key or by title. None means all the games."""
+    keys = []
+    unread = f" {names.stem(typed)} "
     for key, title in TITLES.items():
-        spellings = "|".join(names.stem(name).replace(" ", "s? ?") for name in (key, title))  # or as one word
-        rest, found = re.subn(f"(?<= )({spellings})(?= )", "", rest)
-        keys += [key] if found else []
-    others = {*re.findall(r"\w+", rest)} - {"and"}
-    if others - {"all"}:
+        unread, times_named = re.subn(_game_pattern(key, title), "", unread)
+        if times_named:
+            keys.append(key)
+
+    other_words = set(re.findall(r"\w+", unread))
+    if other_words - {"and", "all"}:
         raise ValueError(f"Name one or more of {listing(TITLES)}, with commas between")
-    return keys if keys and not others else None
+    if "all" in other_words or not keys:
+        return None
+    return keys
+
+
+def _game_pattern(key: str, title: str) -> str:
+    """A pattern for a game's key or title between spaces, with its words apart or run together."""
+    spellings = [names.stem(name).replace(" ", "s? ?") for name in (key, title)]
+    return f"(?<= )({'|'.join(spellings)})(?= )"
 
 
 def load_settings() -> Settings:
+    """Read the settings, or raise `BadSettings` with advice for whoever runs the bot."""
     try:
         return Settings()
     except UnicodeError:
@@ -110,9 +136,17 @@ def load_settings() -> Settings:
     except OSError as error:
         raise BadSettings(f"{ENV_FILE} cannot be read: {error.strerror}.") from None
     except ValidationError as error:
-        faults = [
-            "".join(f"{str(name).upper()}: " for name in fault["loc"][:1])
-            + f"{fault['msg'].removeprefix('Value error, ')}."
-            for fault in error.errors()
-        ]
-        raise BadSettings("\n".join([*faults, f"Mend that in the environment or in {ENV_FILE}."])) from None
+        raise BadSettings(_describe_faults(error)) from None
+
+
+def _describe_faults(error: ValidationError) -> str:
+    lines = []
+    for fault in error.errors():
+        message = fault["msg"].removeprefix("Value error, ")
+        if fault["loc"]:
+            setting = str(fault["loc"][0]).upper()
+            lines.append(f"{setting}: {message}.")
+        else:  # the fault is between two settings, and its message names them
+            lines.append(f"{message}.")
+    lines.append(f"Mend that in the environment or in {ENV_FILE}.")
+    return "\n".join(lines)

@@ -1,4 +1,4 @@
-"""`haversack backup` and `haversack restore`. Each returns its exit status."""
+"""`haversack backup` and `haversack restore`. Both functions return the exit status."""
 
 import asyncio
 import sys
@@ -13,32 +13,39 @@ from bot.store.maintenance import backups
 
 
 def backup(settings: Settings, destination: Path | None) -> int:
-    """`destination` is a new file or a folder; by default, the `backups` folder beside the database."""
+    """Back up to a new file or into a folder. The default is the `backups` folder beside the database."""
 
     async def task(database: Database) -> str:
         file = await backups.back_up(database, _new_file(destination, database.backups))
         return f"Backed up {plural(backups.count_campaigns(file), 'campaign')} to {file}"
 
-    return _run(settings, task)
+    return _run_and_report(settings, task)
 
 
 def restore(settings: Settings, source: Path) -> int:
     async def task(database: Database) -> str:
-        kept = await backups.restore(database, source)
-        return f"Restored {source}" + (f"\nWhat the database held before is in {kept}" if kept else "")
+        safety_copy = await backups.restore(database, source)
+        report = f"Restored {source}"
+        if safety_copy:
+            report += f"\nWhat the database held before is in {safety_copy}"
+        return report
 
-    return _run(settings, task)
+    return _run_and_report(settings, task)
 
 
 def _new_file(destination: Path | None, default_folder: Path) -> Path:
-    if destination is None or destination.is_dir():
-        return files.dated(destination or default_folder)
+    if destination is None:
+        return files.dated(default_folder)
+    if destination.is_dir():
+        return files.dated(destination)
     if destination.exists():
         raise StoreError(f"{destination} exists already. Name a new file, or a folder.")
     return destination
 
 
-def _run(settings: Settings, task: Callable[[Database], Awaitable[str]]) -> int:
+def _run_and_report(settings: Settings, task: Callable[[Database], Awaitable[str]]) -> int:
+    """Run a task on the database, and print the task's report or its error. Returns the exit status."""
+
     async def run() -> str:
         database = Database(settings.database_url, patient=True)
         try:

@@ -9,7 +9,11 @@ from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.core.tables.formats import read_file
 from bot.core.tables.formats.grid import MOST_BYTES
+from bot.core.tables.formats.reader import Reading
+from bot.core.tables.table import Table
 from bot.core.text import plain, plural
+
+_UNDER_THE_RESULT = " " * 9
 
 
 def check_table(path: Path) -> int:
@@ -17,26 +21,50 @@ def check_table(path: Path) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # the locale may lack some of the table's letters
             stream.reconfigure(encoding="utf-8")
+    name = path.stem[: limits.NAME].strip() or "table"
     try:
         with path.open("rb") as file:
-            reading = read_file(path.stem[: limits.NAME].strip() or "table", file.read(MOST_BYTES + 1))
+            data = file.read(MOST_BYTES + 1)  # one byte over the limit is enough to have the file refused
+        reading = read_file(name, data)
     except OSError as error:
         print(f"Cannot open {path}: {error.strerror}.", file=sys.stderr)
         return 1
     except Refusal as refusal:
         print(plain(str(refusal)), file=sys.stderr)
         return 1
-    table = reading.table
+
+    lines = _table_lines(reading.table)
+    remarks = _remarks(reading)
+    if remarks:
+        lines += ["", *remarks]
+    _print_lines(lines)
+    return 0
+
+
+def _table_lines(table: Table) -> list[str]:
     lines = [f"{plural(len(table.rows), 'row')}, rolled with {table.rolled_with}"]
     for row in table.rows:
-        lines.append(f"{table.roll_for(row).replace('–', '-'):>7}  {row.result}")
-        lines += [f"{'':9}{heading}: {cell}" for heading, cell in row.extra.items() if cell]
-    remarks = [f"Left out: {what}." for what in reading.left_out] + reading.notes
+        roll = table.roll_for(row).replace("–", "-")
+        lines.append(f"{roll:>7}  {row.result}")
+        for heading, cell in row.extra.items():
+            if cell:
+                lines.append(f"{_UNDER_THE_RESULT}{heading}: {cell}")
+    return lines
+
+
+def _remarks(reading: Reading) -> list[str]:
+    """What was guessed, what was left out, and any other notes on how the file was read."""
+    remarks = []
     if reading.unsure:
-        remarks.insert(0, f"{reading.header_taken} That is a guess, which a button changes after an import.")
-    lines += ["", *remarks] if remarks else []
+        remarks.append(f"{reading.header_taken} That is a guess, which a button changes after an import.")
+    for part in reading.left_out:
+        remarks.append(f"Left out: {part}.")
+    return remarks + reading.notes
+
+
+def _print_lines(lines: list[str]) -> None:
     try:
         print("\n".join(lines), flush=True)
-    except BrokenPipeError:  # as under `| head`; Python would flush once more on its way out
+    except BrokenPipeError:
+        # The reader has stopped, as `| head` does. Python flushes again at exit, so discard that output.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 0

@@ -1,4 +1,4 @@
-"""Reaching Discord, and saying plainly why it cannot be reached."""
+"""Reaching Discord, and saying plainly why Discord cannot be reached."""
 
 import asyncio
 from collections.abc import Iterator
@@ -7,14 +7,12 @@ from dataclasses import dataclass
 
 import aiohttp
 import discord
-from discord.gateway import DiscordWebSocket
-from discord.http import INTERNAL_API_VERSION, Route
 from pydantic import SecretStr
 from yarl import URL
 
 from bot.cli.errors import CommandError
 from bot.settings import ENV_FILE, Settings
-from bot.ui import invitation
+from bot.ui import discord_internals, invitation
 
 PORTAL = "https://discord.com/developers/applications"
 NO_TOKEN = (
@@ -23,8 +21,12 @@ NO_TOKEN = (
     "`haversack demo` needs no token."
 )
 
-_PATIENCE = 30  # seconds
-_BAD_TOKEN, _BAD_SHARD, _TOO_FEW_SHARDS = 4004, 4010, 4011  # the gateway's close codes
+_SECONDS_TO_CONNECT = 30
+
+# The codes with which the gateway closes a connection.
+_BAD_TOKEN = 4004
+_BAD_SHARD = 4010
+_TOO_FEW_SHARDS = 4011
 
 
 class RejectedToken(CommandError):
@@ -36,17 +38,19 @@ class RejectedToken(CommandError):
 
 
 @dataclass(frozen=True)
-class Reached:
+class DiscordInfo:
+    """What Discord says about the bot before the bot connects."""
+
     application: discord.AppInfo
-    shard_count: int  # as many as Discord recommends
+    recommended_shards: int
 
     @property
-    def invite(self) -> str:
+    def invite_link(self) -> str:
         return invitation.link(self.application.id)
 
     @property
-    def faults(self) -> list[str]:
-        """What is set in the developer portal that would keep the bot from working."""
+    def portal_faults(self) -> list[str]:
+        """Advice on each setting in the developer portal that would keep the bot from working."""
         faults = []
         if self.application.interactions_endpoint_url:
             faults.append(
@@ -61,39 +65,45 @@ class Reached:
         return faults
 
 
-async def reach(settings: Settings, token: SecretStr) -> Reached:
+async def reach(settings: Settings, token: SecretStr) -> DiscordInfo:
     """Point discord.py at the API and the gateway, and try both without starting a session.
 
     Left to itself, discord.py would retry an unreachable gateway for ever.
     """
     secret = token.get_secret_value()
     if not (secret.isascii() and secret.isprintable()):
-        raise RejectedToken
-    Route.BASE = str(settings.discord_api_url).rstrip("/")
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we have no use for voice
+        raise RejectedToken  # such text cannot even be sent in a header
+    discord_internals.set_api_url(str(settings.discord_api_url))
+    discord_internals.silence_voice_warnings()
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        try:
-            with explained(settings):
-                async with asyncio.timeout(_PATIENCE):
-                    await client.login(secret)
-                    shard_count, named, _ = await client.http.get_bot_gateway()
-        except (TypeError, KeyError, ValueError):
-            raise CommandError(
-                f"What answers at {_api(settings)} is not Discord's API. "
-                "Check DISCORD_API_URL, and whether your network wants you to sign in."
-            ) from None
-        gateway = DiscordWebSocket.DEFAULT_GATEWAY = URL(str(settings.discord_gateway_url or named))
-        await _knock(client, gateway)
+        gateway_url, recommended_shards = await _log_in(client, settings, secret)
+        gateway = URL(str(settings.discord_gateway_url or gateway_url))
+        discord_internals.set_gateway_url(gateway)
+        await _check_gateway(client, gateway)
         assert client.application
-        return Reached(client.application, shard_count)
+        return DiscordInfo(client.application, recommended_shards)
 
 
-async def _knock(client: discord.Client, gateway: URL) -> None:
+async def _log_in(client: discord.Client, settings: Settings, token: str) -> tuple[str, int]:
+    """Log in. Returns the gateway's address, and the number of shards that Discord recommends."""
     try:
-        async with asyncio.timeout(_PATIENCE):
-            address = gateway.with_query(v=INTERNAL_API_VERSION, encoding="json")
-            async with await client.http.ws_connect(str(address)) as socket:
-                await socket.receive_json()  # the gateway speaks first
+        with explaining_failures(settings):
+            async with asyncio.timeout(_SECONDS_TO_CONNECT):
+                await client.login(token)
+                return await discord_internals.fetch_gateway(client)
+    except (TypeError, KeyError, ValueError):  # discord.py could not read the answer
+        raise CommandError(
+            f"What answers at {_api_host(settings)} is not Discord's API. "
+            "Check DISCORD_API_URL, and whether your network wants you to sign in."
+        ) from None
+
+
+async def _check_gateway(client: discord.Client, gateway: URL) -> None:
+    try:
+        async with asyncio.timeout(_SECONDS_TO_CONNECT):
+            socket = await discord_internals.open_gateway_socket(client, gateway)
+            async with socket:
+                await socket.receive_json()  # the gateway sends the first message
     except (aiohttp.ClientError, OSError, TypeError, ValueError):
         raise CommandError(
             f"Discord's API answers, but its gateway at {gateway.origin()} cannot be reached. "
@@ -102,8 +112,8 @@ async def _knock(client: discord.Client, gateway: URL) -> None:
 
 
 @contextmanager
-def explained(settings: Settings) -> Iterator[None]:
-    """Turn each way in which Discord can turn us away into advice."""
+def explaining_failures(settings: Settings) -> Iterator[None]:
+    """Turn each failure to log in or to connect into a `CommandError` with advice."""
     try:
         yield
     except discord.LoginFailure:
@@ -118,23 +128,23 @@ def explained(settings: Settings) -> Iterator[None]:
             ) from None
         raise CommandError(f"Discord closed the connection for good, with code {closed.code}.") from None
     except (discord.HTTPException, discord.GatewayNotFound) as error:
-        said = " ".join(str(error).split())[:300]  # it may be a proxy's whole error page
+        answer = " ".join(str(error).split())[:300]  # the error may hold a proxy's whole page
         raise CommandError(
-            f"Discord answered with an error: {said}\n"
+            f"Discord answered with an error: {answer}\n"
             "Try again in a few minutes, and check DISCORD_API_URL if it is set."
         ) from None
     except aiohttp.ClientSSLError:
         raise CommandError(
-            f"No secure connection could be made to {_api(settings)}. Check this machine's clock and its "
+            f"No secure connection could be made to {_api_host(settings)}. Check this machine's clock and its "
             "root certificates; on macOS, run Install Certificates.command from Python's folder."
         ) from None
     except (aiohttp.ClientError, ConnectionError, TimeoutError):
         raise CommandError(
-            f"Discord cannot be reached at {_api(settings)}. "
+            f"Discord cannot be reached at {_api_host(settings)}. "
             "Check your network connection, and DISCORD_API_URL if it is set."
         ) from None
 
 
-def _api(settings: Settings) -> URL:
+def _api_host(settings: Settings) -> URL:
     """The API's host, without any password that a proxy needs."""
     return URL(str(settings.discord_api_url)).origin()

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import stat
 from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Literal
@@ -15,89 +16,90 @@ from bot.store import migrate
 from bot.store.database import Database, StoreError, store_errors
 from bot.store.engines import files, sqlite
 
-# Only "mend" keeps the bot from working.
+# A verdict and its explanation. Only the verdict "mend" means that the bot cannot work.
 Finding = tuple[Literal["ok", "note", "mend"], str]
 
-_PUBLIC = (
+_PUBLIC_BOT_NOTE = (
     "Public Bot is on, so anyone with the link can add this bot to a server. To keep it to your own, "
     f"at {PORTAL} set Install Link to None on the Installation page, and turn off Public Bot on the Bot page."
 )
 
 
 def doctor(settings: Settings) -> int:
-    faults = asyncio.run(_examine(settings))
-    print(f"{plural(faults, 'thing')} to mend." if faults else "Ready for `haversack run`.")
-    return 1 if faults else 0
+    faults = asyncio.run(_run_checks(settings))
+    if faults:
+        print(f"{plural(faults, 'thing')} to mend.")
+        return 1
+    print("Ready for `haversack run`.")
+    return 0
 
 
-async def _examine(settings: Settings) -> int:
+async def _run_checks(settings: Settings) -> int:
+    """Print each finding as it is made. Returns the number of things to mend."""
     faults = 0
-    for check in (_discord, _games, _database):
-        async for verdict, words in check(settings):
-            print(f"{verdict:<5} {words}")
-            faults += verdict == "mend"
+    for check in (_check_discord, _check_games, _check_database):
+        async for verdict, explanation in check(settings):
+            print(f"{verdict:<5} {explanation}")
+            if verdict == "mend":
+                faults += 1
     return faults
 
 
-async def _discord(settings: Settings) -> AsyncIterator[Finding]:
+async def _check_discord(settings: Settings) -> AsyncIterator[Finding]:
     if settings.discord_token is None:
         yield "mend", NO_TOKEN
         return
-    if _open_to_others(ENV_FILE):
+    if _is_readable_by_others(ENV_FILE):
         yield "note", f"Other users of this machine can read {ENV_FILE}. Run: chmod 600 {ENV_FILE}"
     try:
-        reached = await reach(settings, settings.discord_token)
-    except CommandError as trouble:
-        yield "mend", str(trouble)
+        info = await reach(settings, settings.discord_token)
+    except CommandError as error:
+        yield "mend", str(error)
         return
-    yield "ok", f"Token: Discord knows it as {reached.application.name}, and the gateway answers."
-    yield "ok", f"Invite link: {reached.invite}"
-    if reached.application.bot_public:
-        yield "note", _PUBLIC
-    for fault in reached.faults:
+    yield "ok", f"Token: Discord knows it as {info.application.name}, and the gateway answers."
+    yield "ok", f"Invite link: {info.invite_link}"
+    if info.application.bot_public:
+        yield "note", _PUBLIC_BOT_NOTE
+    for fault in info.portal_faults:
         yield "mend", fault
-    if settings.shard_count and settings.shard_count < reached.shard_count:
-        yield "note", f"SHARD_COUNT is {settings.shard_count}, and Discord recommends {reached.shard_count}."
+    if settings.shard_count and settings.shard_count < info.recommended_shards:
+        yield (
+            "note",
+            f"SHARD_COUNT is {settings.shard_count}, and Discord recommends {info.recommended_shards}.",
+        )
 
 
-async def _games(settings: Settings) -> AsyncIterator[Finding]:
-    played = settings.games or [*TITLES]
+async def _check_games(settings: Settings) -> AsyncIterator[Finding]:
+    played = settings.games or list(TITLES)
     yield "ok", f"Games: {listing(played)}."
-    if left_out := [key for key in TITLES if key not in played]:
+    left_out = [key for key in TITLES if key not in played]
+    if left_out:
         yield (
             "note",
             f"GAMES leaves out {listing(left_out)}. Any such campaign is kept, but cannot be played.",
         )
 
 
-async def _database(settings: Settings) -> AsyncIterator[Finding]:
+async def _check_database(settings: Settings) -> AsyncIterator[Finding]:
     try:
         database = Database(settings.database_url)
-        found = await _revision(database)
+        revision = await _stored_revision(database)
     except StoreError as error:
         yield "mend", f"Database: {str(error).rstrip('.')}. Check DATABASE_URL."
         return
-    yield _whereabouts(database)
-    try:
-        if database.is_sqlite:
+    yield _check_location(database)
+    if database.is_sqlite:
+        try:
             sqlite.require_version()
-    except StoreError as error:
-        yield "mend", f"Database: {error}"
-    try:
-        behind = migrate.is_behind(found)
-    except StoreError as error:
-        yield "mend", f"Migrations: {error}"
-        return
-    if found is None:
-        yield "ok", "Migrations: none yet. `haversack run` makes the tables."
-    elif behind:
-        yield "note", f"Migrations: `haversack run` will upgrade format {found} to {migrate.revisions()[0]}."
-    else:
-        yield "ok", f"Migrations: up to date (format {found})."
+        except StoreError as error:
+            yield "mend", f"Database: {error}"
+    yield _check_migrations(revision)
 
 
-async def _revision(database: Database) -> str | None:
-    if database.file:  # connecting as the bot does would make the file, or rewrite its header
+async def _stored_revision(database: Database) -> str | None:
+    """The last migration that the database has had, or None if the database has no tables yet."""
+    if database.file:
+        # Connecting as the bot does would create the file, or rewrite the file's header.
         with store_errors(f"{database.file} cannot be read: "):
             if database.file.exists():
                 files.verify(database.file)
@@ -108,7 +110,8 @@ async def _revision(database: Database) -> str | None:
         await database.close()
 
 
-def _whereabouts(database: Database) -> Finding:
+def _check_location(database: Database) -> Finding:
+    """Check that the bot could keep its data where DATABASE_URL says."""
     if not database.is_sqlite:
         return "ok", "Database: PostgreSQL answers."
     if database.file is None:
@@ -117,14 +120,33 @@ def _whereabouts(database: Database) -> Finding:
             "Database: it is in memory, and would be lost at every stop. Name a file in DATABASE_URL.",
         )
     file = database.file.resolve()
-    folder = next(parent for parent in file.parents if parent.exists())
+    folder = file.parent
+    while not folder.exists() and folder != folder.parent:  # the bot creates any folders that are missing
+        folder = folder.parent
     if not folder.is_dir():
         return "mend", f"Database: {folder} is not a folder. Check DATABASE_URL."
     for path in (folder, file):
         if path.exists() and not os.access(path, os.W_OK):
             return "mend", f"Database: this user cannot write to {path}. Allow that, or change DATABASE_URL."
-    return "ok", f"Database: {file} {'is sound' if file.exists() else 'will be made at the first run'}."
+    if file.exists():
+        return "ok", f"Database: {file} is sound."
+    return "ok", f"Database: {file} will be made at the first run."
 
 
-def _open_to_others(file: Path) -> bool:
-    return os.name == "posix" and file.is_file() and bool(file.stat().st_mode & 0o044)
+def _check_migrations(revision: str | None) -> Finding:
+    try:
+        is_behind = migrate.is_behind(revision)
+    except StoreError as error:
+        return "mend", f"Migrations: {error}"
+    if revision is None:
+        return "ok", "Migrations: none yet. `haversack run` makes the tables."
+    if is_behind:
+        newest = migrate.revisions()[0]
+        return "note", f"Migrations: `haversack run` will upgrade format {revision} to {newest}."
+    return "ok", f"Migrations: up to date (format {revision})."
+
+
+def _is_readable_by_others(file: Path) -> bool:
+    if os.name != "posix" or not file.is_file():
+        return False
+    return bool(file.stat().st_mode & (stat.S_IRGRP | stat.S_IROTH))

@@ -1,5 +1,5 @@
-"""How a subcommand gives up."""
+"""The error with which a subcommand gives up."""
 
 
 class CommandError(Exception):
-    """What is wrong and how to mend it, in words for whoever runs the bot."""
+    """The message tells whoever runs the bot what is wrong, and how to mend the fault."""

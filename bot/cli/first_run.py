@@ -21,60 +21,65 @@ Haversack needs a Discord application of your own. It is free, and takes about t
   3. On its Bot page, press Reset Token and then Copy. Leave the privileged intents off.
   4. Paste the token here. Nothing will show as you paste. Press Enter alone to stop.
 """
-_LABELS = {"other": "Other games, such as Cairn, on a plain sheet"}
+_MENU_LABELS = {"other": "Other games, such as Cairn, on a plain sheet"}
 
 
-def walk_through(settings: Settings) -> SecretStr:
-    """Ask until Discord accepts a token, and save that one."""
+def ask_for_token(settings: Settings) -> SecretStr:
+    """Explain how to get a token, ask until Discord accepts a token, and save the accepted token."""
     print(_STEPS)
     while True:
-        token = _ask()
+        token = _read_token()
         try:
             asyncio.run(reach(settings, token))
         except RejectedToken:
             print("Discord rejected that. Copy the token from the Bot page: not an id, a key or a secret.")
         else:
-            keep = "Keep that file to yourself: whoever has the token is your bot."
-            _save("DISCORD_TOKEN", token.get_secret_value(), keep)
+            advice = "Keep that file to yourself: whoever has the token is your bot."
+            _save("DISCORD_TOKEN", token.get_secret_value(), advice)
             return token
 
 
-def is_new(settings: Settings) -> bool:
-    """Whether this bot has never run. One whose token is in the environment may have nobody watching."""
+def is_first_run(settings: Settings) -> bool:
+    """Whether this bot has never run.
+
+    A bot whose token is in the environment does not count, as nobody may be there to answer a question.
+    """
     if settings.discord_token is None:
         return True
     if "DISCORD_TOKEN" in os.environ:
         return False
-    from bot.store.database import Database  # here, so that the question of the token need not wait for it
+    from bot.store.database import Database  # imported late, so that asking for the token is quick
 
     file = Database(settings.database_url).file
     return file is not None and not file.exists()
 
 
 def choose_games() -> list[str] | None:
-    """Ask until the answer can be read, and save it unless it is all of them."""
-    keys = {str(number): key for number, key in enumerate(TITLES, 1)}
+    """Ask which games to play until the answer can be read. None means all games, and is not saved."""
+    keys_by_number = {str(number): key for number, key in enumerate(TITLES, 1)}
     print("\nWhich games will be played? Discord then shows only their commands.\n")
-    print(
-        *(f"  {number}. {_LABELS.get(key, TITLES[key])}" for number, key in keys.items()),
-        sep="\n",
-        end="\n\n",
-    )
+    for number, key in keys_by_number.items():
+        print(f"  {number}. {_MENU_LABELS.get(key, TITLES[key])}")
+    print()
+
+    def key_for_number(number: re.Match[str]) -> str:
+        return keys_by_number.get(number[0], number[0])
+
     while True:
         try:
             typed = input("Games, by name or number (Enter for all): ")
-            games = read_games(re.sub(r"\d+", lambda number: keys.get(number[0], number[0]), typed))
+            games = read_games(re.sub(r"\d+", key_for_number, typed))
         except EOFError:
             return None
         except ValueError as error:
             print(f"{error}.")
-        else:
-            if games:
-                _save("GAMES", ",".join(games), "Change GAMES there to play others.")
-            return games
+            continue
+        if games:
+            _save("GAMES", ",".join(games), "Change GAMES there to play others.")
+        return games
 
 
-def _ask() -> SecretStr:
+def _read_token() -> SecretStr:
     try:
         token = bare_token(getpass("Token: "))
     except EOFError:
@@ -85,6 +90,7 @@ def _ask() -> SecretStr:
 
 
 def _save(setting: str, value: str, advice: str) -> None:
+    """Write a setting to the `.env` file, and make that file readable by its owner only."""
     path = ENV_FILE.resolve()
     try:
         path.touch(mode=0o600)

@@ -5,9 +5,9 @@ import time
 from bot.cli.errors import CommandError
 from bot.settings import Settings
 
-WELL = "Connected to Discord and to the database."
-EVERY = 10  # seconds between reports
-_STALE = 4 * EVERY
+WELL = "Connected to Discord and to the database."  # the report of a healthy bot
+SECONDS_BETWEEN_REPORTS = 10
+_STALE_AFTER = 4 * SECONDS_BETWEEN_REPORTS
 
 
 def health(settings: Settings) -> int:
@@ -17,10 +17,11 @@ def health(settings: Settings) -> int:
             "HEALTH_FILE is not set. Give `haversack run` and `haversack health` the same path."
         )
     try:
-        report, age = file.read_text(encoding="utf-8"), time.time() - file.stat().st_mtime
+        report = file.read_text(encoding="utf-8")
+        age = time.time() - file.stat().st_mtime
     except OSError:
         raise CommandError(f"The bot is not running: there is no report in {file}.") from None
-    if age > _STALE:
+    if age > _STALE_AFTER:
         raise CommandError(f"The bot has stopped or is stuck: its last report is {age:.0f} seconds old.")
     if report != WELL:
         raise CommandError(report)

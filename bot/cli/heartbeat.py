@@ -1,11 +1,11 @@
-"""The running bot's heartbeat: a file that it rewrites, and that `haversack health` reads."""
+"""The running bot's heartbeat: a file that the bot rewrites, and that `haversack health` reads."""
 
 import asyncio
 import logging
 from contextlib import suppress
 from pathlib import Path
 
-from bot.cli.health import EVERY, WELL
+from bot.cli.health import SECONDS_BETWEEN_REPORTS, WELL
 from bot.store import metadata
 from bot.store.database import StoreError
 from bot.ui.cog import Bot
@@ -17,16 +17,21 @@ async def keep_reporting(bot: Bot, file: Path) -> None:
     """Report until cancelled. A stuck bot shows as a report that has grown old."""
     try:
         while True:
-            report = await _condition(bot)
+            report = await _current_report(bot)
             _write(file, report)
-            await asyncio.sleep(EVERY if report == WELL else 1)
+            if report == WELL:
+                await asyncio.sleep(SECONDS_BETWEEN_REPORTS)
+            else:
+                await asyncio.sleep(1)  # so that a recovery shows promptly
     finally:
-        _withdraw(file)
+        _remove(file)
 
 
-async def _condition(bot: Bot) -> str:
+async def _current_report(bot: Bot) -> str:
     connected = {number for number, shard in bot.shards.items() if not shard.is_closed()}
-    if missing := set(bot.shard_ids or range(bot.shard_count or 1)) - connected:
+    expected = set(bot.shard_ids or range(bot.shard_count or 1))
+    missing = expected - connected
+    if missing:
         return f"Not connected to Discord: shard {', '.join(map(str, sorted(missing)))}."
     try:
         await bot.app.database.read(lambda db: metadata.recall(db, "health"))
@@ -36,6 +41,7 @@ async def _condition(bot: Bot) -> str:
 
 
 def _write(file: Path, report: str) -> None:
+    """Replace the file in one step, so that a reader never sees half a report."""
     draft = file.with_name(f"{file.name}.new")
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -45,6 +51,6 @@ def _write(file: Path, report: str) -> None:
         log.warning("Cannot write HEALTH_FILE: %s", error)
 
 
-def _withdraw(file: Path) -> None:
+def _remove(file: Path) -> None:
     with suppress(OSError):
         file.unlink()

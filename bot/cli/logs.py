@@ -12,23 +12,34 @@ def start_logging(level: str, token: SecretStr) -> None:
 
     logging.basicConfig(handlers=[handler], level=level)
     logging.getLogger("alembic.runtime.plugins").setLevel(logging.WARNING)
-    logging.getLogger("alembic.runtime.migration").addFilter(_is_news)
+    logging.getLogger("alembic.runtime.migration").addFilter(_is_worth_logging)
 
 
-def _is_news(record: logging.LogRecord) -> bool:
+def _is_worth_logging(record: logging.LogRecord) -> bool:
     """Alembic describes the database at every start. Only an actual migration is worth a line."""
     return not str(record.msg).startswith(("Context impl", "Will assume"))
 
 
 class Formatter(logging.Formatter):
+    """Keeps the token out of the log, and gives a lost connection one line in place of a traceback."""
+
     def __init__(self, token: SecretStr) -> None:
         super().__init__("{asctime} {levelname} {name}: {message}", "%Y-%m-%d %H:%M:%S", style="{")
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        error = record.exc_info[1] if record.exc_info else None
-        if record.name == "discord.shard" and isinstance(error, aiohttp.ClientError | OSError):
-            # A lost connection is weather, not a bug: one line will do.
-            record.msg, record.args = f"{record.getMessage()} ({str(error) or type(error).__name__})", None
-            record.exc_info = None
+        if record.name == "discord.shard":
+            _shorten_lost_connection(record)
         return super().format(record).replace(self._token.get_secret_value(), "[token]")
+
+
+def _shorten_lost_connection(record: logging.LogRecord) -> None:
+    """Replace the traceback of a lost connection with the error's text. A lost connection is not a bug."""
+    if not record.exc_info:
+        return
+    _, error, _ = record.exc_info
+    if isinstance(error, aiohttp.ClientError | OSError):
+        reason = str(error) or type(error).__name__
+        record.msg = f"{record.getMessage()} ({reason})"
+        record.args = None
+        record.exc_info = None

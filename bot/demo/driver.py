@@ -10,10 +10,17 @@ import simcord
 
 from bot.core.card import Tone
 
+# An escaped character, a code span, the asterisks of emphasis, or an invisible character.
+_MARKUP = re.compile(r"\\(?P<escaped>.)|`(?P<code>[^`]*)`|\*+|[\u200b\u2068\u2069]")
+
+
+def _visible_part(markup: re.Match[str]) -> str:
+    return markup["escaped"] or markup["code"] or ""
+
 
 @dataclass
 class Message:
-    """One message as it stood when it arrived."""
+    """One message, as the message stood on arrival."""
 
     sent: discord.Message
 
@@ -23,18 +30,19 @@ class Message:
 
     @property
     def source(self) -> str:
-        """Its words in markdown, as the bot sent them."""
+        """The message's text in markdown, as the bot sent it."""
         parts: list[str | None] = [self.sent.content]
         for embed in self.sent.embeds:
-            fields = [text for one in embed.fields for text in (one.name, one.value)]
-            parts += [embed.title, embed.description, *fields, embed.footer.text]
-        return "\n".join(filter(None, parts))
+            parts += [embed.title, embed.description]
+            for embed_field in embed.fields:
+                parts += [embed_field.name, embed_field.value]
+            parts.append(embed.footer.text)
+        return "\n".join(part for part in parts if part)
 
     @property
     def text(self) -> str:
-        """Its words as they read, with struck-out text between tildes."""
-        markup = r"\\(.)|`([^`]*)`|\*+|[\u200b\u2068\u2069]"
-        return re.sub(markup, lambda found: found[1] or found[2] or "", self.source).replace("~~", "~")
+        """The message's text as a reader sees it, with struck-out text between single tildes."""
+        return _MARKUP.sub(_visible_part, self.source).replace("~~", "~")
 
     @property
     def buttons(self) -> list[discord.Button]:
@@ -51,7 +59,7 @@ class Message:
 
 @dataclass
 class Seen:
-    """All that one command or click put in front of the person who made it."""
+    """The messages that a user saw in answer to one command or click."""
 
     result: simcord.InteractionResult
     messages: list[Message] = field(default_factory=list)
@@ -62,7 +70,11 @@ class Seen:
 
     @property
     def labels(self) -> list[str]:
-        return [button.label or "" for message in self.messages for button in message.buttons]
+        """The labels of all the buttons."""
+        labels = []
+        for message in self.messages:
+            labels += [button.label or "" for button in message.buttons]
+        return labels
 
     @property
     def private(self) -> bool:
@@ -70,19 +82,22 @@ class Seen:
 
     @property
     def refused(self) -> bool:
-        """A refusal is the only kind of card that is private, red and untitled."""
-        embeds = [embed for message in self.messages if message.private for embed in message.sent.embeds]
-        return any(
-            embed.title is None and embed.colour == discord.Colour(Tone.BAD.value) for embed in embeds[:1]
-        )
+        """Whether the first private card is a refusal. Only a refusal is private, red and untitled."""
+        for message in self.messages:
+            if message.private and message.sent.embeds:
+                embed = message.sent.embeds[0]
+                return embed.title is None and embed.colour == discord.Colour(Tone.BAD.value)
+        return False
 
     def holding(self, label: str) -> Message:
+        """The first message that has a button with this label."""
         for message in self.messages:
             if any(button.label == label for button in message.buttons):
                 return message
         raise LookupError(f"No button {label!r} among {self.labels} on:\n{self.text}")
 
     def menu(self, placeholder: str) -> tuple[Message, discord.SelectMenu]:
+        """The first menu whose placeholder contains this text, and the message that has the menu."""
         for message in self.messages:
             for menu in message.menus:
                 if placeholder in (menu.placeholder or ""):
@@ -106,8 +121,8 @@ class Seat:
 
     async def click(self, card: Seen, label: str) -> Seen:
         message = card.holding(label)
-        custom_id = next(button.custom_id for button in message.buttons if button.label == label)
-        return seen(await self.member.click(message.sent, custom_id=custom_id), message)
+        matching = [button for button in message.buttons if button.label == label]
+        return seen(await self.member.click(message.sent, custom_id=matching[0].custom_id), message)
 
     async def select(self, card: Seen, placeholder: str, *labels: str) -> Seen:
         message, menu = card.menu(placeholder)
@@ -120,13 +135,15 @@ class Seat:
 
 
 def seen(result: simcord.InteractionResult, clicked: Message | None = None) -> Seen:
-    messages = [Message(one.message) for one in (result.response, *result.followups) if one]
-    if clicked and len(messages) > 1 and _same_card(messages[0], clicked):
-        del messages[0]  # only its buttons changed
+    """What a user saw of a result. A clicked card is left out if only its buttons changed."""
+    responses = [result.response, *result.followups]
+    messages = [Message(response.message) for response in responses if response]
+    if clicked and len(messages) > 1 and _is_same_card(messages[0], clicked):
+        del messages[0]
     return Seen(result, messages)
 
 
-def _same_card(now: Message, before: Message) -> bool:
+def _is_same_card(now: Message, before: Message) -> bool:
     def body(message: Message) -> list[object]:
         return [(embed.title, embed.description) for embed in message.sent.embeds]
 

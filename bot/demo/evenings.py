@@ -14,32 +14,42 @@ class Player:
     report: Callable[[str, Seen], None]
 
     async def types(self, command: str, /, **options: object) -> Seen:
-        typed = " ".join([f"/{command}", *(f"{name}:{value}" for name, value in options.items())])
-        return self._told(f"types {typed}", await self.seat.command(command, **options))
-
-    async def presses(self, card: Seen, *wanted: str) -> Seen:
-        """Press the first of these buttons that the card has, if it has any."""
-        label = next((label for label in wanted if label in card.labels), None)
-        return card if label is None else self._told(f"presses {label}", await self.seat.click(card, label))
-
-    async def picks(self, card: Seen, asked: str, *labels: str) -> Seen:
-        return self._told(f"picks {', '.join(labels)}", await self.seat.select(card, asked, *labels))
-
-    def _told(self, deed: str, seen: Seen) -> Seen:
-        self.report(f"{self.seat.member.name} {deed}", seen)
+        words = [f"/{command}"]
+        words += [f"{name}:{value}" for name, value in options.items()]
+        seen = await self.seat.command(command, **options)
+        self._report(f"types {' '.join(words)}", seen)
         return seen
+
+    async def presses(self, card: Seen, *labels: str) -> Seen:
+        """Press the first of the named buttons that the card has. If the card has none, return the card."""
+        for label in labels:
+            if label in card.labels:
+                seen = await self.seat.click(card, label)
+                self._report(f"presses {label}", seen)
+                return seen
+        return card
+
+    async def picks(self, card: Seen, placeholder: str, *labels: str) -> Seen:
+        seen = await self.seat.select(card, placeholder, *labels)
+        self._report(f"picks {', '.join(labels)}", seen)
+        return seen
+
+    def _report(self, action: str, seen: Seen) -> None:
+        self.report(f"{self.seat.member.name} {action}", seen)
 
 
 async def stonetop(first: Player, second: Player, gm: Player) -> None:
     await gm.types("game start", system="stonetop", name="The Long Winter")
-    made = await first.types("character create", name="Wenna", archetype="Ranger", stats="0 1 0 2 1 -1")
-    panel = await first.picks(await first.presses(made, "Finish sheet"), "background", "Mighty Hunter")
+    sheet = await first.types("character create", name="Wenna", archetype="Ranger", stats="0 1 0 2 1 -1")
+    panel = await first.presses(sheet, "Finish sheet")
+    panel = await first.picks(panel, "background", "Mighty Hunter")
     panel = await first.picks(panel, "instinct", "Wonder")
     panel = await first.picks(panel, "possessions", "Trapping gear", "Distillery")
     await first.picks(panel, "move", "Call the Shot")
     await second.types("character create", name="Bram", archetype="Heavy", stats="2 1 -1 0 1 0")
     await second.types("character set", field="moves", value="+Uncanny Reflexes")
-    await gm.presses(await gm.types("season"), "Unexpected bounty")
+    season = await gm.types("season")
+    await gm.presses(season, "Unexpected bounty")
     await first.types("follower add", name="Moss", tags="keen-nosed, swift", cost="affection")
     await first.types(
         "outfit", items="supplies, composite bow, bedroll, cloak, 1 undefined, knife, tinderbox"
@@ -48,20 +58,25 @@ async def stonetop(first: Player, second: Player, gm: Player) -> None:
     await first.types("travel", days=2)
 
     await first.types("odds", dice="forage")
-    await first.presses(await first.types("forage"), "Provisions")  # any second pick waits for a visitor
+    forage = await first.types("forage")
+    await first.presses(forage, "Provisions")  # any second pick is left for a visitor
     await first.types("order", follower="Moss", move="Seek Insight", fits="keen-nosed")
     await gm.types("harm", amount="d8+3", character="Wenna")  # the wrong character
     await gm.types("undo")
     await gm.types("harm", amount="d8+3", character="Bram", condition="weakened")
-    await second.presses(await second.types("camp"), "Rest")
+    camp = await second.types("camp")
+    await second.presses(camp, "Rest")
     await second.types("sheet")
 
     await gm.types("foe add", name="Crinwin", count=4, hp=3, armor=1, damage="d6")
-    clash = await second.presses(await second.types("move", name="Clash"), "Deal damage", "Damage +1d6")
-    await second.presses(clash, "Apply to Crinwin 1")
-    await first.presses(await first.types("move", name="Call the Shot"), "Past their armor")
-    await second.presses(await gm.types("foe attack", foe="Crinwin 3-4", target="Bram"), "Uncanny Reflexes")
-    await gm.types("fight show")  # and the rest of it is a visitor's
+    clash = await second.types("move", name="Clash")
+    damage = await second.presses(clash, "Deal damage", "Damage +1d6")
+    await second.presses(damage, "Apply to Crinwin 1")
+    shot = await first.types("move", name="Call the Shot")
+    await first.presses(shot, "Past their armor")
+    attack = await gm.types("foe attack", foe="Crinwin 3-4", target="Bram")
+    await second.presses(attack, "Uncanny Reflexes")
+    await gm.types("fight show")  # the rest of the fight is left for a visitor
 
 
 async def winters_bones(first: Player, second: Player, gm: Player) -> None:
@@ -76,12 +91,14 @@ async def winters_bones(first: Player, second: Player, gm: Player) -> None:
     await second.types("item add", name="tent")
     await gm.types("season")
 
-    [next_hex, *_] = await first.seat.suggestions("travel", "to")
-    await first.types("travel", to=next_hex)
+    nearby_hexes = await first.seat.suggestions("travel", "to")
+    await first.types("travel", to=nearby_hexes[0])
     await first.types("save", skill="Dexterity", upper_hand=True)
     await gm.types("harm", amount="d6", character="Tuck")
-    await second.presses(await second.types("camp"), "Rest")
-    await gm.presses(await gm.types("season"), "GM notes")
+    camp = await second.types("camp")
+    await second.presses(camp, "Rest")
+    season = await gm.types("season")
+    await gm.presses(season, "GM notes")
 
 
 EVENINGS = {"stonetop": stonetop, "winters-bones": winters_bones}

@@ -1,4 +1,4 @@
-"""Playing the evenings aloud, and keeping a table open afterwards."""
+"""Printing the evenings as they are played, and keeping a table open afterwards."""
 
 import asyncio
 import textwrap
@@ -13,17 +13,19 @@ _WIDTH = 96
 
 
 async def play(simulated: Stage, report: Callable[[str, Seen], None]) -> dict[str, list[Seat]]:
-    """Play both evenings, each in its own channel, and return who sits at each."""
+    """Play both evenings, each in its own channel, and return the seats at each game's table."""
     tables = {game: simulated.table(game) for game in EVENINGS}
     for game, evening in EVENINGS.items():
-        await evening(*(Player(seat, report) for seat in tables[game]))
+        first, second, gm = [Player(seat, report) for seat in tables[game]]
+        await evening(first, second, gm)
     return tables
 
 
 async def show(keep_open: str | None) -> None:
+    """Play and print both evenings. `keep_open` names a game whose table then opens in the browser."""
     print("Haversack on a simulated Discord: the real bot, a real database and real dice.")
     async with stage() as simulated:
-        tables = await play(simulated, _print)
+        tables = await play(simulated, _print_action)
         if keep_open is None:
             return
         async with simulated.preview(tables[keep_open][0]) as preview:
@@ -34,18 +36,20 @@ async def show(keep_open: str | None) -> None:
             await preview.wait_closed()
 
 
-def _print(deed: str, seen: Seen) -> None:
-    print(f"\n{deed}")
+def _print_action(action: str, seen: Seen) -> None:
+    print(f"\n{action}")
     for message in seen.messages:
-        for line in filter(None, _lines(message)):
+        for line in _message_lines(message):
             print(textwrap.fill(line, _WIDTH, initial_indent="  │ ", subsequent_indent="  │   "))
 
 
-def _lines(message: Message) -> list[str]:
-    return [
-        "(privately)" if message.private else "",
-        *message.text.splitlines(),
-        *(f"[picture] {one.description}" for one in message.sent.attachments),
-        *(f"[{menu.placeholder} ▾]" for menu in message.menus),
-        " ".join(f"[{button.label}]" for button in message.buttons),
-    ]
+def _message_lines(message: Message) -> list[str]:
+    lines = []
+    if message.private:
+        lines.append("(privately)")
+    lines += [line for line in message.text.splitlines() if line]
+    lines += [f"[picture] {picture.description}" for picture in message.sent.attachments]
+    lines += [f"[{menu.placeholder} ▾]" for menu in message.menus]
+    if message.buttons:
+        lines.append(" ".join(f"[{button.label}]" for button in message.buttons))
+    return lines

@@ -1,10 +1,9 @@
-"""A simulated server with the real bot on it, and a SQLite file that lasts as long as the show."""
+"""A simulated server with the real bot on it, and a SQLite file that lasts as long as the demo."""
 
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
 
 import simcord
 
@@ -16,15 +15,6 @@ from bot.settings import Settings
 from bot.ui.live.keeper import BEAT
 
 
-class _Unhurried(Simulation):
-    """Simulated time stands still. Here each action takes a few seconds, so that live cards are redrawn."""
-
-    async def _settle_internal(self, **how: Any) -> None:
-        await super()._settle_internal(**how)
-        if how.get("dispatch"):
-            await self.advance_time(BEAT)
-
-
 class Stage:
     def __init__(self, env: simcord.Env) -> None:
         self.env = env
@@ -34,13 +24,14 @@ class Stage:
         ]
 
     def table(self, name: str) -> list[Seat]:
-        """Two players and their GM, in a new channel."""
+        """Seat two players and their GM in a new channel."""
         channel = self.server.create_text_channel(name)
         return [Seat(member, channel) for member in self.members]
 
     def preview(self, seat: Seat) -> simcord.Preview:
         """A page on loopback that shows the seat's channel, where anyone at the table can type and click."""
-        viewers = sorted(self.members, key=lambda member: member is not seat.member)
+        others = [member for member in self.members if member is not seat.member]
+        viewers = [seat.member, *others]  # the page opens as the first viewer
         return self.env.preview(seat.channel, viewers=viewers, layout="channel")
 
 
@@ -50,7 +41,7 @@ async def stage(dice: Dice | None = None) -> AsyncIterator[Stage]:
         # No environment and no .env file: the demo never sees an operator's token or database.
         settings = Settings.model_construct(database_url=f"sqlite:///{Path(folder) / 'demo.db'}")
         bot = create_bot(settings, dice)
-        simulation = _Unhurried(bot)
+        simulation = Simulation(bot, seconds_per_action=BEAT)  # so that live cards are redrawn
         simulation.backend.bot_user.name = "Haversack"
         try:
             await simulation.start()

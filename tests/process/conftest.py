@@ -7,7 +7,8 @@ import pytest
 from tests.support.loopback.discord import TOKEN
 from tests.support.loopback.host import hosting
 
-collect_ignore_glob = ["test_*"] if sys.platform == "win32" else []  # they need POSIX signals and terminals
+if sys.platform == "win32":
+    collect_ignore_glob = ["test_*"]  # these tests need POSIX signals and terminals
 
 # A shell starts a background job with Ctrl+C ignored, and every process under it would inherit that.
 if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
@@ -22,8 +23,8 @@ async def host(tmp_path):
         yield host
     assert host.discord.surprises == []
     for process in host.processes:
-        for never in ("Traceback", "Unclosed", "FENCE", TOKEN):
-            assert never not in process.output, process.output
+        for forbidden in ("Traceback", "Unclosed", "FENCE", TOKEN):
+            assert forbidden not in process.output, process.output
 
 
 @pytest.fixture

@@ -9,16 +9,16 @@ from bot.store.database import Database
 
 
 @pytest.fixture(autouse=True)
-def elsewhere(tmp_path, monkeypatch):
+def temporary_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_URL", "sqlite:///ours.db")
 
 
 @pytest.fixture
 async def database():
-    made = Database("sqlite:///ours.db")
-    await made.open()
-    await made.close()
+    database = Database("sqlite:///ours.db")
+    await database.open()
+    await database.close()
 
 
 def test_backup_and_restore(database, capsys):

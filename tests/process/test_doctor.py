@@ -12,6 +12,8 @@ from tests.support import postgres
 
 
 async def doctor(host, **settings):
+    """Run the doctor, check that it changed nothing, and return its exit status and its output."""
+
     def contents():
         return {path: path.is_file() and path.read_bytes() for path in host.folder.rglob("*")}
 
@@ -22,7 +24,7 @@ async def doctor(host, **settings):
     return status, said
 
 
-async def made(url):
+async def create_database(url):
     database = Database(str(url))
     await database.open()
     await database.close()
@@ -37,13 +39,14 @@ async def test_before_the_first_run(host):
 
 @pytest.mark.database
 async def test_all_is_well(host, database_url):
-    await made(database_url)
+    await create_database(database_url)
     status, said = await doctor(host, DATABASE_URL=database_url)
     assert status == 0 and "up to date" in said and "mend" not in said
 
 
 async def test_it_goes_on_past_a_fault_to_find_them_all(host):
-    await made(file := host.folder / "newer.db")
+    file = host.folder / "newer.db"
+    await create_database(file)
     with closing(sqlite3.connect(file)) as db, db:
         db.execute("UPDATE alembic_version SET version_num = '9999'")
     status, said = await doctor(host, DISCORD_TOKEN="an.old.one", DATABASE_URL=file)

@@ -12,29 +12,30 @@ from tests.support.loopback.host import HAVERSACK, until
 
 class Terminal:
     def __init__(self):
-        self.ours, self.theirs = pty.openpty()
-        os.set_blocking(self.ours, False)
+        self.user_end, self.bot_end = pty.openpty()
+        os.set_blocking(self.user_end, False)
         self._shown = b""
-        self._answered = self._chosen = 0
+        self._tokens_pasted = 0
+        self._games_chosen = 0
 
     @property
     def screen(self):
         with suppress(BlockingIOError):
-            self._shown += os.read(self.ours, 65536)
+            self._shown += os.read(self.user_end, 65536)
         return self._shown.decode()
 
-    async def asks(self):
-        await until(lambda: self.screen.count("Token: ") > self._answered)
+    async def asks_for_token(self):
+        await until(lambda: self.screen.count("Token: ") > self._tokens_pasted)
 
     async def choose(self, text):
-        await until(lambda: self.screen.count("Enter for all): ") > self._chosen)
-        self._chosen += 1
-        os.write(self.ours, f"{text}\n".encode())
+        await until(lambda: self.screen.count("Enter for all): ") > self._games_chosen)
+        self._games_chosen += 1
+        os.write(self.user_end, f"{text}\n".encode())
 
     async def paste(self, text):
-        await self.asks()
-        self._answered += 1
-        os.write(self.ours, f"{text}\n".encode())
+        await self.asks_for_token()
+        self._tokens_pasted += 1
+        os.write(self.user_end, f"{text}\n".encode())
 
 
 @pytest.fixture
@@ -42,13 +43,13 @@ def terminal():
     terminal = Terminal()
     yield terminal
     assert TOKEN not in terminal.screen and "Traceback" not in terminal.screen
-    os.close(terminal.ours)
-    os.close(terminal.theirs)
+    os.close(terminal.user_end)
+    os.close(terminal.bot_end)
 
 
 @pytest.fixture
 def first_run(host, terminal):
-    return lambda: host.spawn(*HAVERSACK, "run", terminal=terminal.theirs, DISCORD_TOKEN=None)
+    return lambda: host.spawn(*HAVERSACK, "run", terminal=terminal.bot_end, DISCORD_TOKEN=None)
 
 
 async def test_it_asks_until_a_token_works_and_saves_that_one_privately(host, discord, terminal, first_run):
@@ -84,8 +85,8 @@ async def test_giving_up_saves_nothing(host, terminal, first_run):
     assert "DISCORD_TOKEN is not set" in terminal.screen
 
     bot = await first_run()
-    await terminal.asks()
-    os.write(terminal.ours, b"\x03")  # Ctrl+C
+    await terminal.asks_for_token()
+    os.write(terminal.user_end, b"\x03")  # Ctrl+C
     assert await bot.ended() == 130
     assert list(host.folder.iterdir()) == []
 
@@ -109,6 +110,6 @@ async def test_it_asks_once_which_games_are_played(host, discord, terminal, firs
 
 
 async def test_a_token_in_the_environment_starts_with_no_question(host, discord, terminal):
-    await host.spawn(*HAVERSACK, "run", terminal=terminal.theirs)
+    await host.spawn(*HAVERSACK, "run", terminal=terminal.bot_end)
     await until(lambda: discord.gateway.identified)
     assert "Which games" not in terminal.screen

@@ -9,7 +9,8 @@ import pytest
 from tests.support.loopback.host import database_of, until
 from tests.support.loopback.play import GM, gather
 
-ANN, ENTRIES = 101, 10_000
+ANN = 101
+ENTRIES = 10_000
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ async def bot(host):
 
 @pytest.fixture
 async def file(bot, discord):
-    """Of another server's campaign, in which Ann has rolled many times."""
+    """An uploaded export of another server's campaign, in which Ann has rolled many times."""
     await gather(discord, discord.servers[1], [ANN])
     export = json.loads((await discord.do(discord.servers[1], GM, "game export")).files[0])
     roll = {"at": "2026-01-02T20:15:00Z", "actor_id": ANN, "actor_name": "Annwn", "title": "Roll"}
@@ -34,6 +35,7 @@ def count(host, rows):
 
 
 async def kill_when(host, bot, condition):
+    """Kill the bot in the middle of a job, and wait until a new process has dealt with the job."""
     await until(condition)
     await bot.stop(signal.SIGKILL)
     assert count(host, "campaigns WHERE job IS NOT NULL") == 1, "the job was over before the kill"
@@ -60,7 +62,7 @@ async def test_an_erasure_that_is_killed_is_finished_at_the_next_start(host, bot
 
 
 async def test_a_job_that_was_deferred_shows_its_progress_until_its_answer(bot, discord, server, file):
-    discord.lag = 2  # so that each is deferred before it begins
+    discord.lag = 2  # so that each command is deferred before its job begins
     imported = await discord.do(server, GM, "game import", file=file)
     exported = await discord.do(server, GM, "game export")
     assert imported.notes[0].startswith("Reading the file") and imported.message["content"] == ""

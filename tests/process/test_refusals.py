@@ -10,6 +10,7 @@ from tests.support.loopback.host import hosting
 
 
 async def refusal(host, **settings):
+    """Start the bot, check that it gives up in one or two lines, and return its output."""
     status, said = await host.haversack("run", LOG_LEVEL="error", **settings)
     assert status == 1, said
     lines = [line for line in said.splitlines() if not line.startswith(("Invite ", "https://", "Then type"))]
@@ -72,7 +73,9 @@ async def test_the_fence_keeps_a_process_from_any_other_host(tmp_path, forks):
         other.setblocking(False)
         async with hosting(tmp_path) as host:
             host.forks = forks
-            said = await host.haversack("run", DISCORD_API_URL=f"http://127.0.0.2:{other.getsockname()[1]}")
-        assert "FENCE: refused 127.0.0.2" in said[1] and TOKEN not in said[1]
+            _, said = await host.haversack(
+                "run", DISCORD_API_URL=f"http://127.0.0.2:{other.getsockname()[1]}"
+            )
+        assert "FENCE: refused 127.0.0.2" in said and TOKEN not in said
         with pytest.raises(BlockingIOError):
             other.accept()

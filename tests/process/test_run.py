@@ -13,7 +13,7 @@ ANN = 101
 
 
 async def test_a_token_alone_is_enough_to_play_and_a_button_outlives_the_process(host, discord, server):
-    host.forks = False  # once, all the way from the installed command to Python's own exit
+    host.forks = False  # this one test runs the installed command, all the way to Python's own exit
     (host.folder / ".env").write_text(f'DISCORD_TOKEN=" Bot {TOKEN} "\n')
     bot = await host.start(DISCORD_TOKEN=None, LOG_LEVEL="debug")
     await gather(discord, server, [ANN])
@@ -53,19 +53,20 @@ async def test_commands_are_synced_only_when_they_differ(host, discord):
 
 
 async def test_play_goes_on_through_every_kind_of_lost_connection(host, discord, server):
-    gateway, host.hurried = discord.gateway, True
+    gateway = discord.gateway
+    host.hurried = True
     bot = await host.start()
     await gather(discord, server, [ANN])
 
-    async def xp():
+    async def mark_xp():
         return (await discord.do(server, ANN, "character set", field="xp", by=1)).text
 
     await gateway.sessions[0].line.send(RECONNECT)
     await until(lambda: len(gateway.resumed) == 1)
-    assert "0 → 1" in await xp()
+    assert "0 → 1" in await mark_xp()
 
     await gateway.cut()
-    assert "1 → 2" in await xp()  # sent while the bot was away, and replayed when it resumed
+    assert "1 → 2" in await mark_xp()  # sent while the bot was away, and replayed when it resumed
     assert len(gateway.identified) == 1
 
     gateway.up = False
@@ -73,7 +74,7 @@ async def test_play_goes_on_through_every_kind_of_lost_connection(host, discord,
     await bot.says("Attempting a reconnect")
     gateway.up = True
     await until(lambda: len(gateway.identified) == 2)
-    assert "2 → 3" in await xp()
+    assert "2 → 3" in await mark_xp()
 
 
 async def test_a_429_or_a_5xx_delays_a_request_and_applies_nothing_twice(host, discord, server):
@@ -88,19 +89,19 @@ async def test_a_429_or_a_5xx_delays_a_request_and_applies_nothing_twice(host, d
         assert discord.failures["/callback"] == []
 
 
-async def test_sigterm_answers_what_is_in_hand_and_then_stops_cleanly(host, discord, server):
+async def test_sigterm_answers_what_is_in_progress_and_then_stops_cleanly(host, discord, server):
     bot = await host.start()
     await gather(discord, server, [ANN])
     with database_of(host) as db:
         db.execute("BEGIN IMMEDIATE")
         waiting = [await discord.send(server, ANN, "character set", field="xp", by=1) for _ in range(3)]
-        await until(lambda: all(one.deferred for one in waiting))
+        await until(lambda: all(command.deferred for command in waiting))
         bot.child.terminate()
         await until(lambda: discord.gateway.closed)
     assert await bot.ended() == 0
     assert discord.gateway.closed == [1000]
-    assert all(one.succeeded for one in waiting)
-    assert any("2 → 3" in one.text for one in waiting)
+    assert all(command.succeeded for command in waiting)
+    assert any("2 → 3" in command.text for command in waiting)
     assert [file.name for file in (host.folder / "data").iterdir()] == ["haversack.db"]
 
 
@@ -119,7 +120,7 @@ async def test_discord_chooses_the_shards_unless_they_are_set_and_health_waits_f
         await until(lambda: report.exists() and words in report.read_text())
         return await host.haversack("health")
 
-    discord.recommended_shards = 9  # five seconds apart
+    discord.recommended_shards = 9  # shards connect five seconds apart
     bot = await host.start()
     assert discord.gateway.identified == [(0, 9)]
     status, said = await health_once_it_reports("7, 8.")

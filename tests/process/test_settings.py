@@ -126,7 +126,8 @@ def test_the_log_never_shows_the_token():
 )
 def test_an_old_or_a_bad_report_is_ill_health(env, capsys, report, age, said):
     env.write_text("HEALTH_FILE=health")
-    (file := Path("health")).write_text(report)
+    file = Path("health")
+    file.write_text(report)
     os.utime(file, (0, file.stat().st_mtime - age))
     assert main(["health"]) == 1
     assert said in capsys.readouterr().err

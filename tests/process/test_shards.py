@@ -6,7 +6,7 @@ from tests.support.loopback.play import GM, gather
 @postgres.needed
 async def test_two_processes_on_one_postgresql_migrate_once_and_sync_once(host, discord, database_url):
     host.settings |= {"DATABASE_URL": database_url, "SHARD_COUNT": 2}
-    discord.sync_takes = 1  # time enough for the other to start a sync of its own
+    discord.sync_takes = 1  # time enough for the other process to start a sync of its own
     bots = [await host.spawn(*HAVERSACK, "run", SHARD_IDS=shard) for shard in (0, 1)]
     await until(lambda: len(discord.gateway.identified) == 2)
     assert sorted(discord.gateway.identified) == [(0, 2), (1, 2)]
@@ -19,7 +19,7 @@ async def test_two_processes_on_one_postgresql_migrate_once_and_sync_once(host, 
     assert await bots[0].stop() == 0
     assert "Caradoc" in (await discord.do(second, GM, "sheet", character="Caradoc")).text
 
-    # No process holds any of a game, so the shards can be dealt out afresh.
+    # No process holds any game state, so the shards can be dealt out afresh.
     assert await bots[1].stop() == 0
     discord.gateway.sessions.clear()
     await host.start(SHARD_COUNT=1)

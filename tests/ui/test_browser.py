@@ -9,10 +9,10 @@ from bot.demo.stage import stage
 from tests.support.browser import PHONE, browse, chromium
 from tests.support.dice import ScriptedDice
 
-missing = not (chromium() and find_spec("playwright"))
+browser_is_missing = not (chromium() and find_spec("playwright"))
 
 
-@pytest.mark.skipif(missing and not os.environ.get("CI"), reason="needs Chromium and Playwright")
+@pytest.mark.skipif(browser_is_missing and not os.environ.get("CI"), reason="needs Chromium and Playwright")
 async def test_a_player_on_a_phone_types_forage_and_clicks_a_pick():
     # 5 + 3 + WIS 2 is a strong hit, and the provisions die shows 4.
     async with stage(ScriptedDice(5, 3, 4)) as simulated:

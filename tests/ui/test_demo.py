@@ -22,11 +22,11 @@ class SameFace:
     "dice", [SameFace(1), SameFace(1000), SeededDice(7)], ids=["lowest", "highest", "seeded"]
 )
 async def test_both_evenings_play_whatever_the_dice_show(dice):
-    told = []
+    actions = []
     async with stage(dice) as simulated:
-        await play(simulated, lambda deed, seen: told.append((deed, seen)))
-    assert len(told) > 25
-    assert [(deed, seen.text) for deed, seen in told if seen.refused or not seen.text] == []
+        await play(simulated, lambda action, seen: actions.append((action, seen)))
+    assert len(actions) > 25
+    assert [(action, seen.text) for action, seen in actions if seen.refused or not seen.text] == []
 
 
 def test_with_no_terminal_the_demo_prints_both_games_and_touches_nothing(tmp_path):

@@ -40,13 +40,13 @@ def test_what_a_user_types_reads_back_unchanged_with_no_live_markup(typed):
     assert not re.search(r"[*_~|`\[<]|^\s*[#>-]", re.sub(r"\\.", "x", sent), re.MULTILINE)
 
 
-lines = st.lists(
+long_lines = st.lists(
     st.builds(str.__mul__, st.sampled_from(["Q", "Q* ", "*Q"]), st.integers(0, 3000)), max_size=3
 )
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)
-@given(lines, st.lists(lines, max_size=30))
+@given(long_lines, st.lists(long_lines, max_size=30))
 def test_a_card_of_any_size_fits_and_loses_nothing(body, parts):
     card = Card("*" * 300, body, sections=[Section("t" * 300, part) for part in parts], footer="f" * 3000)
     pages = [page.to_dict() for page in embeds(card)]

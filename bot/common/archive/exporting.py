@@ -10,6 +10,7 @@ from bot.common.archive.packing import Packed
 from bot.common.not_understood import NotUnderstood
 from bot.core import names
 from bot.core.card import Attachment, Card, Shortcut, Tone
+from bot.core.documents import Document
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
 from bot.core.tables.table import Table
@@ -19,51 +20,68 @@ from bot.core.turn import Turn
 
 @dataclass(frozen=True)
 class Export:
-    """A campaign as the actor may have it."""
+    """A campaign that is being exported, and how much of the campaign the actor may have."""
 
     campaign_id: str
     game: str
     clock: int
     name: str
     channels: list[int]
-    whole: bool  # or only what the players can see
-    public: Collection[str]  # the kinds of document that they can
+    whole: bool  # true for a GM; anyone else gets only what the players can see
+    public_kinds: Collection[str]  # the kinds of document that the players can see
 
     def documents(self, saved: list[Saved]) -> list[Saved]:
-        return [one for one in saved if self.whole or one.kind in self.public]
+        """The documents that the actor may have."""
+        if self.whole:
+            return saved
+        return [document for document in saved if document.kind in self.public_kinds]
 
     def entries(self, history: list[Past]) -> list[Past]:
+        """The entries that the actor may have."""
         if self.whole:
             return history
-        unseen: dict[str, object] = {"images": None, "dice": []}  # a public card may have had hidden rolls
-        return [entry.model_copy(update=unseen) for entry in history if not entry.secret]
+        # Even a public entry may have rolled hidden dice, or changed a secret document.
+        withheld: dict[str, object] = {"images": None, "dice": []}
+        return [entry.model_copy(update=withheld) for entry in history if not entry.secret]
 
 
 def export(turn: Turn) -> Export:
-    campaign, setup = turn.campaign, turn.campaign.setup
-    public = {
-        kind
-        for kind, model in campaign.kinds.items()
-        if not (model.secret or model.sealed or issubclass(model, Prompt | Table))
-    }
-    return Export(campaign.id, turn.game.key, campaign.clock, setup.name, setup.channels, turn.is_gm, public)
-
-
-def handed_over(made: Export, packed: Packed, today: date) -> Card:
-    stem = "-".join(re.findall(r"[a-z0-9]+", names.fold(made.name))) or "campaign"
-    return Card(
-        f"Export · {made.name}",
-        [
-            "This file holds the GM's secrets, so keep it from the players."
-            if made.whole
-            else "You are not a GM here, so this file lacks the GM's secrets and tables, and open choices. "
-            f"To keep those, have a GM use {code('/game export')} first.",
-            packed.left_out and f"⚠ To fit Discord's size limit, it leaves out {packed.left_out}.",
-            f"{code('/game import')} starts a campaign from it, on any server.",
-        ],
-        attachment=Attachment(f"{stem}-{today}.{packed.extension}", lambda: packed.data),
-        private=True,
+    campaign = turn.campaign
+    return Export(
+        campaign_id=campaign.id,
+        game=turn.game.key,
+        clock=campaign.clock,
+        name=campaign.setup.name,
+        channels=campaign.setup.channels,
+        whole=turn.is_gm,
+        public_kinds={kind for kind, model in campaign.kinds.items() if _players_can_see(model)},
     )
+
+
+def _players_can_see(model: type[Document]) -> bool:
+    if model.secret or model.sealed:
+        return False
+    return not issubclass(model, Prompt | Table)
+
+
+def handed_over(exported: Export, packed: Packed, today: date) -> Card:
+    """The private card that carries the exported file."""
+    lines = []
+    if exported.whole:
+        lines.append("This file holds the GM's secrets, so keep it from the players.")
+    else:
+        lines.append(
+            "You are not a GM here, so this file lacks the GM's secrets and tables, and open choices. "
+            f"To keep those, have a GM use {code('/game export')} first."
+        )
+    if packed.left_out:
+        lines.append(f"⚠ To fit Discord's size limit, it leaves out {packed.left_out}.")
+    lines.append(f"{code('/game import')} starts a campaign from it, on any server.")
+
+    words_of_name = re.findall(r"[a-z0-9]+", names.fold(exported.name))
+    stem = "-".join(words_of_name) or "campaign"
+    file = Attachment(f"{stem}-{today}.{packed.extension}", lambda: packed.data)
+    return Card(f"Export · {exported.name}", lines, attachment=file, private=True)
 
 
 def require_right_to_delete(turn: Turn) -> None:
@@ -71,20 +89,25 @@ def require_right_to_delete(turn: Turn) -> None:
         turn.require_gm("delete a campaign (members with Manage Server can too)")
 
 
-def confirm_deletion(made: Export, asker: int, *, again: bool) -> Card:
+def confirm_deletion(exported: Export, asker: int, *, again: bool) -> Card:
+    """Ask whether to delete the campaign. `again` means that the campaign changed after an earlier export."""
+    lines = []
+    if again:
+        lines.append("The campaign has changed since you asked, so here is a new export.")
+    lines.append(
+        f"This erases every sheet, secret and history entry of {bold(exported.name)}, and cannot be undone."
+    )
+    if exported.channels:
+        lines.append(f"It is played in {listing(map(channel, exported.channels))}.")
+    else:
+        lines.append("It has no channel.")
+    lines.append("Download the export first. Posted messages remain, and so do any backups of this bot.")
     return Card(
-        f"Delete {made.name}?",
-        [
-            "The campaign has changed since you asked, so here is a new export." if again else "",
-            f"This erases every sheet, secret and history entry of {bold(made.name)}, and cannot be undone.",
-            f"It is played in {listing(map(channel, made.channels))}."
-            if made.channels
-            else "It has no channel.",
-            "Download the export first. Posted messages remain, and so do any backups of this bot.",
-        ],
+        f"Delete {exported.name}?",
+        lines,
         tone=Tone.MIXED,
         controls=[
-            Shortcut("Delete", "delete", f"{asker}:{made.clock}", in_place=True, style="danger"),
+            Shortcut("Delete", "delete", f"{asker}:{exported.clock}", in_place=True, style="danger"),
             Shortcut("Cancel", "cancel", in_place=True),
         ],
         private=True,
@@ -92,17 +115,24 @@ def confirm_deletion(made: Export, asker: int, *, again: bool) -> Card:
 
 
 def deleted(turn: Turn) -> Card:
+    """A private reminder to download the export, and then a public notice of the deletion."""
     title = f"Deleted · {turn.campaign.setup.name}"
-    news = (
+    notice = (
         f"{user(turn.actor.id)} deleted this campaign. {code('/game import')} brings it back from an export."
     )
     return Card(
-        title, ["Download the export above before you dismiss it."], private=True, then=[Card(title, [news])]
+        title,
+        ["Download the export above before you dismiss it."],
+        private=True,
+        then=[Card(title, [notice])],
     )
 
 
 def confirmed(argument: str, presser: int) -> str:
-    """What a confirming button says was agreed to, provided that whoever asked has pressed it."""
+    """Read a confirming button's argument, `asker:terms`, and return the terms.
+
+    The terms stand for the state that the asker was shown. Only the asker may press the button.
+    """
     asker, _, terms = argument.partition(":")
     if not (asker.isdecimal() and terms.isalnum()):
         raise NotUnderstood
