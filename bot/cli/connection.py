@@ -135,8 +135,8 @@ def explaining_failures(settings: Settings) -> Iterator[None]:
         ) from None
     except aiohttp.ClientSSLError:
         raise CommandError(
-            f"No secure connection could be made to {_api_host(settings)}. Check this machine's clock and its "
-            "root certificates; on macOS, run Install Certificates.command from Python's folder."
+            f"No secure connection could be made to {_api_host(settings)}. Check this machine's clock and "
+            "its root certificates; on macOS, run Install Certificates.command from Python's folder."
         ) from None
     except (aiohttp.ClientError, ConnectionError, TimeoutError):
         raise CommandError(
