@@ -1,4 +1,4 @@
-"""/forget-me, in every campaign of a server at once."""
+"""`/forget-me`: erasing a person from every campaign of a server. The store's `erasure.py` has the stages."""
 
 import logging
 from collections.abc import Iterable
@@ -9,10 +9,14 @@ from bot.app.long_jobs import Progress
 from bot.common import erasure as rules
 from bot.common.archive import exporting
 from bot.core.card import Card
+from bot.core.erased_user import ErasedUser
 from bot.core.recording import Played
-from bot.store import jobs
+from bot.store import batches, jobs
+from bot.store.batches import Span
 from bot.store.jobs import Job, Stage
-from bot.store.long_jobs import erasure
+from bot.store.long_jobs import erasure, history_erasure
+from bot.store.long_jobs.erasure import SheetErasure
+from bot.store.long_jobs.history_erasure import HistoryErasure
 from bot.store.maintenance import purging
 from bot.store.play.campaigns import Place
 from bot.store.play.turns import Request
@@ -21,89 +25,109 @@ log = logging.getLogger(__name__)
 
 
 async def ask(app: App, request: Request) -> Card:
-    async with app.jobs.lines[request.server]:
-        involved = await _involved(app, request)
-        return await app.database.read(lambda db: erasure.ask(db, request, involved))
+    """Show the actor what would be erased, with a button to confirm."""
+    async with app.jobs.server_locks[request.server]:
+        campaign_ids = await _campaigns_that_know_actor(app, request)
+        return await app.database.read(lambda db: erasure.ask(db, request, campaign_ids))
 
 
 async def forget(app: App, request: Request, argument: str) -> Played:
-    agreed = exporting.confirmed(argument, request.actor.id)
-    async with app.jobs.lines[request.server]:
-        involved = await _involved(app, request)
-        for campaign_id in involved:  # a rehearsal, as there is no way back from the commit
-            await _departure(app, request, campaign_id)
-        with app.jobs.seeing_to(*involved):
-            async with app.alone(request.server):  # so its commands wait for the sheets, and are not refused
-                begun = await app.database.write(lambda db: erasure.commit_to(db, request, involved, agreed))
+    """Erase the actor, who has pressed the button that carries `argument`."""
+    agreed_terms = exporting.confirmed(argument, request.actor.id)
+    async with app.jobs.server_locks[request.server]:
+        campaign_ids = await _campaigns_that_know_actor(app, request)
+        # Rehearse, so that a campaign that cannot be read refuses before the erasure has begun.
+        for campaign_id in campaign_ids:
+            await _plan_sheet_erasure(app, request, campaign_id)
+        with app.jobs.working_on(*campaign_ids):
+            # The server's commands would be refused until the sheets are gone, so have the commands wait.
+            async with app.pausing_commands(request.server):
+                begun = await app.database.write(
+                    lambda db: erasure.begin(db, request, campaign_ids, agreed_terms)
+                )
                 if isinstance(begun, Card):
                     return Played(begun)
-                done = await _carry_on(app, request, begun, Stage.FORGETTING_SHEETS)
-            done = await _carry_on(app, request, begun, Stage.FORGETTING_HISTORY) and done
+                sheets_done = await _run_stage(app, request, begun, Stage.ERASING_SHEETS)
+            history_done = await _run_stage(app, request, begun, Stage.ERASING_HISTORY)
     await purging.purge(app.database)
-    return Played(rules.forgotten(done=done), erased=True)
+    return Played(rules.forgotten(done=sheets_done and history_done), erased=True)
 
 
 async def resume(app: App, job: Job) -> None:
-    """After a stop, or a spell without the database."""
-    request = app.in_any_game(app.request(Place(jobs.NOWHERE), erasure.erased_user_of(job)))
-    with app.jobs.seeing_to(job.campaign_id):
-        for stage in (Stage.FORGETTING_SHEETS, Stage.FORGETTING_HISTORY):
-            await _carry_on(app, request, [job.campaign_id], stage)
+    """Finish an erasure that was cut short, because the bot stopped or lost its database."""
+    request = app.in_any_game(app.request(Place(jobs.NO_SERVER), erasure.actor_of(job)))
+    with app.jobs.working_on(job.campaign_id):
+        await _run_stage(app, request, [job.campaign_id], Stage.ERASING_SHEETS)
+        await _run_stage(app, request, [job.campaign_id], Stage.ERASING_HISTORY)
 
 
-async def _involved(app: App, request: Request) -> list[str]:
-    read, person = app.database.read, request.actor.id
-    return [
-        one
-        for one in await read(lambda db: erasure.on_server(db, request))
-        if await read(partial(erasure.knows_of, campaign_id=one, person=person))
-    ]
+async def _campaigns_that_know_actor(app: App, request: Request) -> list[str]:
+    campaign_ids = []
+    for campaign_id in await app.database.read(lambda db: erasure.campaign_ids_on_server(db, request)):
+        if await app.database.read(
+            partial(erasure.knows_of, campaign_id=campaign_id, user_id=request.actor.id)
+        ):
+            campaign_ids.append(campaign_id)
+    return campaign_ids
 
 
-async def _departure(app: App, request: Request, campaign_id: str) -> erasure.Departure | None:
-    return await app.read_apart(request, lambda db: erasure.departure(db, request, campaign_id))
-
-
-async def _carry_on(app: App, request: Request, campaign_ids: Iterable[str], stage: Stage) -> bool:
-    """Take campaigns through a stage. False if some of it is left for the upkeep."""
-    step = _drop_sheets if stage is Stage.FORGETTING_SHEETS else _rewrite_history
+async def _run_stage(app: App, request: Request, campaign_ids: Iterable[str], stage: Stage) -> bool:
+    """Take each campaign through a stage. Return False if an error has left some of that to the upkeep."""
     try:
         for campaign_id in campaign_ids:
-            find = partial(jobs.find, campaign_id=campaign_id)
-            while (job := await app.database.read(find)) and job.stage == stage:
-                if erasure.erased_user_of(job).id != request.actor.id:  # another process has finished ours
-                    break
-                await step(app, request, job)
+            await _run_stage_in_campaign(app, request, campaign_id, stage)
     except Exception:
         log.warning("An erasure is left for the next upkeep", exc_info=True)
         return False
     return True
 
 
-async def _drop_sheets(app: App, request: Request, job: Job) -> None:
-    if going := await _departure(app, request, job.campaign_id):
-        await app.jobs.write(lambda db: erasure.drop_sheets(db, request, job, going))
-        app.committed(request, going.played)
+async def _run_stage_in_campaign(app: App, request: Request, campaign_id: str, stage: Stage) -> None:
+    """Another process may be working on the same job, so the job is read afresh after each attempt."""
+    while True:
+        job = await app.database.read(lambda db: jobs.find(db, campaign_id))
+        if job is None or job.stage != stage:
+            return
+        if erasure.actor_of(job).id != request.actor.id:
+            return  # Another process has finished this erasure, and somebody else's has begun since.
+        if stage is Stage.ERASING_SHEETS:
+            await _erase_sheets(app, request, job)
+        else:
+            await _erase_history(app, request, job)
 
 
-async def _rewrite_history(app: App, request: Request, job: Job) -> None:
-    """Returns early if another process has done a batch first."""
-    read, (erased_user, last) = app.database.read, erasure.Rewriting.load(job.notes)
-    total = await read(lambda db: jobs.count(db, job.campaign_id))
-    progress = Progress(request.report, "Taking you out of the history", total)
-    async for span in app.jobs.spans(job.campaign_id, job.cursor):
-        if span.first > last:
+async def _plan_sheet_erasure(app: App, request: Request, campaign_id: str) -> SheetErasure | None:
+    return await app.read_in_thread(request, lambda db: erasure.plan_sheet_erasure(db, request, campaign_id))
+
+
+async def _erase_sheets(app: App, request: Request, job: Job) -> None:
+    plan = await _plan_sheet_erasure(app, request, job.campaign_id)
+    if plan is not None:
+        await app.jobs.write(lambda db: erasure.save_sheet_erasure(db, request, job, plan))
+        app.tell_listeners(request, plan.played)
+
+
+async def _erase_history(app: App, request: Request, job: Job) -> None:
+    """Rewrite the history from the job's cursor on. Stop early if another process has done a batch first."""
+    notes = HistoryErasure.from_notes(job.notes)
+    entry_count = await app.database.read(lambda db: batches.count_entries(db, job.campaign_id))
+    progress = Progress(request.report, "Taking you out of the history", entry_count)
+    async for span in app.jobs.spans(job.campaign_id, after=job.cursor):
+        if span.first > notes.last_entry:
             break
-        span = span._replace(last=min(span.last, last))
-        now = await app.read_apart(
-            request,
-            partial(erasure.anonymous_batch, request=request, job=job, span=span, erased_user=erased_user),
-        )
-        if not await app.jobs.write(
-            partial(erasure.rewrite, job=job, span=span, erased_user=erased_user, rewritten=now)
-        ):
+        span = span._replace(last=min(span.last, notes.last_entry))
+        if not await _erase_batch(app, request, job, span, notes.erased_user):
             return
         job = job._replace(cursor=span.last)
-        progress.add(span.entries)
-    await app.jobs.write(lambda db: erasure.finish(db, job))
-    app.committed(request, Played(rules.forgotten(), job.campaign_id, erased=True))  # for live cards
+        progress.add(span.entry_count)
+    await app.jobs.write(lambda db: history_erasure.finish(db, job))
+    # This has the campaign's live cards redrawn.
+    app.tell_listeners(request, Played(rules.forgotten(), job.campaign_id, erased=True))
+
+
+async def _erase_batch(app: App, request: Request, job: Job, span: Span, erased_user: ErasedUser) -> bool:
+    """Return False if another process has done this batch first."""
+    rewrites = await app.read_in_thread(
+        request, lambda db: history_erasure.plan_batch(db, request, job, span, erased_user)
+    )
+    return await app.jobs.write(lambda db: history_erasure.save_batch(db, job, span, erased_user, rewrites))

@@ -1,51 +1,67 @@
-"""Taking turns between servers, so that nothing one of them does can hold up the others."""
+"""Taking turns between servers, so that nothing that one server does can hold up the others."""
 
 import asyncio
 import time
 from collections.abc import Callable, Generator, Hashable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 
-_SLICE = 0.03  # seconds
+_SLICE_SECONDS = 0.03
 
 
-class Lines:
-    """A line for each server. With only its first waiting for what all share, the servers take turns."""
+class PerServerLocks:
+    """A lock for each server, to be taken before using something that all servers share.
+
+    Each server then has at most one request waiting for the shared thing, and so the servers take turns.
+    """
 
     def __init__(self) -> None:
+        # A lock is dropped when no request holds it or waits for it.
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     def __getitem__(self, server: Hashable) -> asyncio.Lock:
         return self._locks.setdefault(server, asyncio.Lock())
 
 
-# These are the process's, as all its threads share one interpreter lock.
-# A server has one thread at most, so the second is always there for the rest.
-_workers, _lines = ThreadPoolExecutor(2, "heavy"), Lines()
+# The threads belong to the process and not to one bot, as all of a process's threads share one interpreter
+# lock. A server uses at most one thread, so the other servers always have the second.
+_threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="heavy")
+_thread_locks = PerServerLocks()
 
 
 async def heavy(server: Hashable, work: Callable[[], T]) -> T:
-    """Work off the event loop, one job at a time for a server. Cut what takes seconds into several."""
-    async with _lines[server]:
-        return await asyncio.get_running_loop().run_in_executor(_workers, work)
+    """Run slow work on a thread, one piece at a time for each server.
+
+    Work that would take seconds belongs in `in_slices`.
+    """
+    async with _thread_locks[server]:
+        return await asyncio.get_running_loop().run_in_executor(_threads, work)
 
 
 async def in_slices(server: Hashable, steps: Generator[None, None, T]) -> T:
-    """Heavy work that yields wherever another server's may have a turn."""
+    """Run a generator on a thread and return its result. Where it yields, another server may have a turn."""
+    while True:
+        finished = await heavy(server, lambda: _run_one_slice(steps))
+        if finished is not None:
+            return finished.result
 
-    def some() -> list[T]:
-        until = time.perf_counter() + _SLICE
+
+@dataclass(frozen=True)
+class _Finished(Generic[T]):
+    result: T
+
+
+def _run_one_slice(steps: Generator[None, None, T]) -> _Finished[T] | None:
+    """Advance a generator until the slice's time is up. Return None if the generator has more to do."""
+    deadline = time.perf_counter() + _SLICE_SECONDS
+    while True:
         try:
             next(steps)
-            while time.perf_counter() < until:
-                next(steps)
         except StopIteration as end:
-            return [end.value]
-        return []
-
-    while not (done := await heavy(server, some)):
-        pass
-    return done[0]
+            return _Finished(end.value)
+        if time.perf_counter() >= deadline:
+            return None

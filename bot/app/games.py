@@ -11,11 +11,17 @@ from bot.core.text import code
 
 
 class Games(dict[str, Game]):
-    """Those that are played, by key. Looking up any other is refused, with the reason."""
+    """The games that are played, by key. Looking up any other key raises a refusal that gives the reason."""
 
     def __init__(self, games: Collection[Game], played: Collection[str] | None = None) -> None:
-        super().__init__((game.key, game) for game in games if played is None or game.key in played)
-        self.left_out = {game.key: game for game in games if game.key not in self}
+        """`played` has the keys from the `GAMES` setting. Without the setting, every game is played."""
+        super().__init__()
+        self.left_out: dict[str, Game] = {}
+        for game in games:
+            if played is None or game.key in played:
+                self[game.key] = game
+            else:
+                self.left_out[game.key] = game
 
     def __missing__(self, key: str) -> NoReturn:
         if key in self.left_out:
@@ -24,53 +30,69 @@ class Games(dict[str, Game]):
 
     @property
     def known(self) -> "Games":
-        """With none left out."""
+        """All the games, including the games that are left out."""
         return Games([*self.values(), *self.left_out.values()])
 
     def way_back(self, game: Game) -> str:
-        """What to say of a game that is left out. Of one that is played, there is nothing to say."""
+        """Say how to bring back a game that is left out. For a game that is played, the text is empty."""
         if game.key in self:
             return ""
-        setting = code(f"GAMES={','.join([*self, game.key])}")
+        keys = ",".join([*self, game.key])
         return (
             f"{game.title} is switched off on this bot, and its campaigns are kept as they were. "
-            f"Whoever runs the bot brings it back with the setting {setting}."
+            f"Whoever runs the bot brings it back with the setting {code(f'GAMES={keys}')}."
         )
 
     def named(self, typed: str) -> Game:
-        """The game that somebody asks to play."""
-        switched_off = not names.matches(typed, self) and names.matches(typed, self.left_out)
-        return self[names.choose(typed, switched_off or self, "game")]
+        """The game that somebody asks to play. Asking for a game that is left out raises `LeftOut`."""
+        if not names.matches(typed, self):
+            left_out_matches = names.matches(typed, self.left_out)
+            if left_out_matches:
+                return self[names.choose(typed, left_out_matches, "game")]
+        return self[names.choose(typed, self, "game")]
 
     def owner(self, command: str) -> Game | None:
-        """The game that a command belongs to, unless it is one that all share."""
-        word = command.partition(" ")[0]
-        return next(
-            (game for game in (*self.values(), *self.left_out.values()) if word in game.commands), None
-        )
+        """The game that a command belongs to, or None for a command that all games share."""
+        for game in (*self.values(), *self.left_out.values()):
+            if _first_word(command) in game.commands:
+                return game
+        return None
 
     def users(self, command: str, option: str = "") -> list[Game]:
-        """The games that have a use for a command, or for one of its options."""
+        """The played games that have a use for a command, or for one of the command's options."""
         owner = self.owner(command)
-        return [
-            game
-            for game in self.values()
-            if owner in (None, game)
-            and not lacks(game, command)
-            and option not in unused_options(game, command)
-        ]
+        games = []
+        for game in self.values():
+            if owner is not None and owner != game:
+                continue
+            if not lacks(game, command) and option not in unused_options(game, command):
+                games.append(game)
+        return games
 
     def require_fit(self, game: Game, command: str, options: Iterable[str]) -> None:
-        """Refuse a command of another game's, or an option that means nothing in this one."""
-        if (owner := self.owner(command)) and owner is not game:
-            instead = game.recommends.get(owner.commands[command.partition(" ")[0]])
-            advice = f"Here, use {code(instead)}." if instead else f"{code('/help')} shows what it has."
-            raise Refusal(
-                f"{code('/' + command)} belongs to {owner.title}, "
-                f"and this campaign plays {game.title}. {advice}"
-            )
+        """Refuse a command that belongs to another game, or an option that means nothing in `game`."""
+        owner = self.owner(command)
+        if owner is not None and owner is not game:
+            raise _wrong_game(command, owner, game)
         unused = unused_options(game, command)
-        if option := next((option for option in options if option in unused), None):
-            raise Refusal(
-                f"{code(option)} means nothing in {game.title}. Use {code('/' + command)} without it."
-            )
+        for option in options:
+            if option in unused:
+                raise Refusal(
+                    f"{code(option)} means nothing in {game.title}. Use {code('/' + command)} without it."
+                )
+
+
+def _first_word(command: str) -> str:
+    """A game lists a group of commands, such as `/steading show`, by the group's name."""
+    return command.partition(" ")[0]
+
+
+def _wrong_game(command: str, owner: Game, played: Game) -> Refusal:
+    need = owner.commands[_first_word(command)]
+    alternative = played.recommends.get(need)
+    advice = f"{code('/help')} shows what it has."
+    if alternative:
+        advice = f"Here, use {code(alternative)}."
+    return Refusal(
+        f"{code('/' + command)} belongs to {owner.title}, and this campaign plays {played.title}. {advice}"
+    )

@@ -1,53 +1,66 @@
-"""What long jobs share: a line for each server, and one batch at a time at the writer."""
+"""What import, export, deletion and erasure share, so that they do not hold up play."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
-from bot.app.fairness import Lines
-from bot.store import jobs
+from bot.app.fairness import PerServerLocks
+from bot.store import batches
+from bot.store.batches import Span
 from bot.store.database import Database, Work
-from bot.store.jobs import Span
 
 T = TypeVar("T")
 
-_FILES = 3  # in memory at once
+_MOST_FILES_IN_MEMORY = 3
 
 
 class LongJobs:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._writing = asyncio.Lock()
-        self.lines = Lines()
-        self.room_for_a_file = asyncio.Semaphore(_FILES)
-        self.in_hand: set[str] = set()  # the campaigns whose jobs this process is seeing to
+        self._write_lock = asyncio.Lock()
+        self.server_locks = PerServerLocks()  # A server runs one import, export or erasure at a time.
+        self.file_slots = asyncio.Semaphore(_MOST_FILES_IN_MEMORY)
+        self.active_campaigns: set[str] = set()  # the ids of campaigns whose jobs this process is running
 
     async def write(self, batch: Work[T]) -> T:
-        """However many jobs there are, a command waits for one batch at most."""
-        async with self._writing:
+        """Write one batch. However many jobs there are, a command then waits for one batch at most."""
+        async with self._write_lock:
             return await self._database.write(batch)
 
     @contextmanager
-    def seeing_to(self, *campaign_ids: str) -> Iterator[None]:
-        self.in_hand.update(campaign_ids)
+    def working_on(self, *campaign_ids: str) -> Iterator[None]:
+        """Keep the upkeep from taking these campaigns' jobs for abandoned."""
+        self.active_campaigns.update(campaign_ids)
         try:
             yield
         finally:
-            self.in_hand.difference_update(campaign_ids)
+            self.active_campaigns.difference_update(campaign_ids)
 
     async def spans(self, campaign_id: str, after: int = 0) -> AsyncIterator[Span]:
-        """A history in batches, oldest first."""
-        while some := await self._database.read(lambda db: jobs.spans_after(db, campaign_id, after)):  # noqa: B023
-            for span in some:
+        """Go through a history in batches, oldest first, beginning after the entry numbered `after`."""
+        while True:
+            spans = await self._database.read(
+                partial(batches.spans_after, campaign_id=campaign_id, number=after)
+            )
+            if not spans:
+                return
+            for span in spans:
                 yield span
-            after = some[-1].last
+            after = spans[-1].last
 
 
 class Progress:
-    def __init__(self, report: Callable[[str], None], doing: str, total: int) -> None:
-        self._report, self._doing, self._total, self._done = report, doing, total, 0
+    """Reports how far a job has come, as in "Importing… 40%"."""
+
+    def __init__(self, report: Callable[[str], None], activity: str, total: int) -> None:
+        self._report = report
+        self._activity = activity
+        self._total = max(total, 1)
+        self._done = 0
 
     def add(self, done: int) -> None:
         self._done += done
-        self._report(f"{self._doing}… {min(99, 100 * self._done // max(self._total, 1))}%")
+        percent = min(99, 100 * self._done // self._total)  # Only the reply says that the job is finished.
+        self._report(f"{self._activity}… {percent}%")

@@ -6,41 +6,49 @@ from collections.abc import Iterable
 from bot.core.recording import Played
 from bot.store.database import Database, StoreError
 from bot.store.messages import posts
-from bot.store.messages.posts import Posted
+from bot.store.messages.posts import EntryPost, Posted
 
 log = logging.getLogger(__name__)
 
-_BATCH = 500
+_MOST_UNSAVED = 500
 
 
 class PostedCards:
-    """A message's id is known only after the commit, and a second write would double a command's cost.
+    """Collects the ids of posted messages in memory, and saves many at once.
 
-    So ids wait here and are saved together. A crash costs the newest cards their marks.
+    A message's id is known only after the turn's commit, and a second write would double a command's cost.
+    After a crash, an undo cannot mark the messages whose ids were still unsaved.
     """
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: list[tuple[str, int, Posted]] = []
+        self._unsaved: list[EntryPost] = []
 
     async def note(
         self, campaign_id: str, number: int, messages: Iterable[Posted], *, now: bool = False
     ) -> None:
-        self._waiting += [(campaign_id, number, one) for one in messages]
-        if now or len(self._waiting) >= _BATCH:
+        """Note the messages that show the entry numbered `number`. With `now`, save them at once."""
+        for message in messages:
+            self._unsaved.append(EntryPost(campaign_id, number, message))
+        if now or len(self._unsaved) >= _MOST_UNSAVED:
             await self.save()
 
     async def save(self) -> None:
-        waiting, self._waiting = self._waiting, []
+        if not self._unsaved:
+            return
+        batch = self._unsaved
+        self._unsaved = []
         try:
-            if waiting:
-                await self._database.write(lambda db: posts.add(db, waiting))
+            await self._database.write(lambda db: posts.add(db, batch))
         except StoreError as error:
-            log.warning("Could not note where %d cards were posted: %s", len(waiting), error)
+            log.warning("Could not note where %d cards were posted: %s", len(batch), error)
 
     async def marks(self, played: Played) -> dict[Posted, str]:
-        """The messages of whatever a turn undid or redid, each with its mark or none."""
-        numbers = [number for one in (*played.earlier, played) if one.record for number in one.record.marks]
+        """The messages of the entries that a turn undid or redid, each with the mark that it should have."""
+        numbers: list[int] = []
+        for played_turn in (*played.earlier, played):
+            if played_turn.record:
+                numbers.extend(played_turn.record.marks)
         if not numbers:
             return {}
         await self.save()

@@ -1,10 +1,11 @@
-"""Whole campaigns: export, import and deletion, each in batches."""
+"""Exporting, importing and deleting whole campaigns, each in batches between which other commands run."""
 
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from typing import TypeVar
 
 from bot.app import fairness
 from bot.app.app import App
@@ -12,165 +13,194 @@ from bot.app.long_jobs import Progress
 from bot.common.archive import exporting, importing
 from bot.common.archive.archive_file import ArchiveFile
 from bot.common.archive.exporting import Export
+from bot.common.archive.import_checks import ImportChecker
+from bot.common.archive.importing import Surroundings
 from bot.common.archive.packing import Packer
 from bot.core import recording
 from bot.core.card import Card
 from bot.core.recording import Played
-from bot.store import jobs
+from bot.core.turn import Turn
+from bot.store import batches, jobs
 from bot.store.database import Snapshot, StoreError
 from bot.store.jobs import Job, Stage
-from bot.store.long_jobs import exports, imports
-from bot.store.long_jobs.imports import NewRows
+from bot.store.long_jobs import deletion, exports, imports
 from bot.store.maintenance import purging
 from bot.store.play import campaigns, turns
 from bot.store.play.turns import Request
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
+
+# Export
+
 
 async def export(app: App, request: Request, today: date) -> Card:
+    """A card with the campaign attached as a file."""
     _, card = await _export(app, request, today, to_delete=False)
     return card
 
 
+async def _export(app: App, request: Request, today: date, *, to_delete: bool) -> tuple[Export, Card]:
+    async with app.jobs.server_locks[request.server], app.jobs.file_slots, app.database.snapshot() as read:
+        export, entry_count = await read(lambda db: exports.begin(db, request, to_delete=to_delete))
+        packer = Packer(export.game, export.clock)
+        await _pack_documents(read, request.server, export, packer)
+
+        progress = Progress(request.report, "Exporting", entry_count)
+        all_fitted = await _pack_history(read, request.server, export, packer, progress, with_images=True)
+        if not all_fitted and packer.has_images:
+            packer.start_again_without_images()
+            progress = Progress(request.report, "Exporting again, to fit", entry_count)
+            await _pack_history(read, request.server, export, packer, progress, with_images=False)
+        packed = await fairness.heavy(request.server, lambda: packer.finish(entry_count))
+    return export, exporting.handed_over(export, packed, today)
+
+
+async def _pack_documents(read: Snapshot, server: int, export: Export, packer: Packer) -> None:
+    def pack(rows: exports.Rows) -> None:
+        packer.add_documents(export.documents(exports.as_exported_documents(rows)))
+
+    for keys in await read(lambda db: batches.document_batches(db, export.campaign_id)):
+        rows = await read(partial(exports.read_documents, campaign_id=export.campaign_id, keys=keys))
+        await fairness.heavy(server, partial(pack, rows))
+
+
+async def _pack_history(
+    read: Snapshot, server: int, export: Export, packer: Packer, progress: Progress, *, with_images: bool
+) -> bool:
+    """Pack entries, from the newest back, for as long as they fit. Return whether every entry fitted."""
+
+    def pack(rows: exports.HistoryRows) -> bool:
+        return packer.add_older_entries(export.entries(exports.as_exported_entries(rows)))
+
+    campaign_id = export.campaign_id
+    oldest_packed = export.clock + 1
+    while True:
+        spans = await read(partial(batches.spans_before, campaign_id=campaign_id, number=oldest_packed))
+        if not spans:
+            return True
+        for span in spans:
+            rows = await read(
+                partial(exports.read_history, campaign_id=campaign_id, span=span, with_images=with_images)
+            )
+            fitted = await fairness.heavy(server, partial(pack, rows))
+            if not fitted:
+                return False
+            progress.add(span.entry_count)
+        oldest_packed = spans[-1].first
+
+
+# Deletion
+
+
 async def offer_deletion(app: App, request: Request, today: date, *, again: bool = False) -> Played:
-    """The question follows the file, so it is never asked if the file could not be sent."""
+    """Hand over an export, and then ask. If the file cannot be sent, the question is never posted."""
     request = replace(request, place=replace(request.place, exactly=True))
-    made, card = await _export(app, request, today, to_delete=True)
-    question = exporting.confirm_deletion(made, request.actor.id, again=again)
-    return Played(replace(card, then=[question]), made.campaign_id)
+    export, card = await _export(app, request, today, to_delete=True)
+    question = exporting.confirm_deletion(export, request.actor.id, again=again)
+    return Played(replace(card, then=[question]), export.campaign_id)
 
 
 async def delete(app: App, request: Request, today: date, argument: str) -> Played:
+    """Delete the campaign, whose button carries `argument`. If the campaign has changed since, ask again."""
     exported_at = exporting.confirmed(argument, request.actor.id)
-    removed = await app.write(request, lambda db: exports.remove(db, request, exported_at))
-    if removed is None:
+    hidden = await app.write(request, lambda db: deletion.hide(db, request, exported_at))
+    if hidden is None:
         return await offer_deletion(app, request, today, again=True)
-    card, campaign_id = removed
     try:
-        await clear_away(app, campaign_id, request.report)
+        await delete_rows(app, hidden.id, request.report)
     except StoreError as error:
         log.warning("The rows of a deleted campaign stay until the next upkeep: %s", error)
     await purging.purge(app.database)
-    return Played(card, erased=True)
+    return Played(hidden.reply, erased=True)
+
+
+async def delete_rows(app: App, campaign_id: str, report: Callable[[str], None] = lambda _: None) -> None:
+    """Delete all the rows of a campaign, provided that the campaign has been marked for deletion."""
+    with app.jobs.working_on(campaign_id):
+        job = await app.database.read(lambda db: jobs.find(db, campaign_id))
+        if job is None or job.stage != Stage.DELETING:
+            return
+        entry_count = await app.database.read(lambda db: batches.count_entries(db, campaign_id))
+        progress = Progress(report, "Erasing", entry_count)
+        async for span in app.jobs.spans(campaign_id):
+            await app.jobs.write(partial(deletion.delete_entries, job=job, span=span))
+            progress.add(span.entry_count)
+        for keys in await app.database.read(lambda db: batches.document_batches(db, campaign_id)):
+            await app.jobs.write(partial(deletion.delete_documents, job=job, keys=keys))
+        await app.jobs.write(lambda db: deletion.finish(db, job))
+
+
+# Import
 
 
 async def take_in(
-    app: App, request: Request, download: Callable[[], Awaitable[bytes]], around: importing.Surroundings
+    app: App, request: Request, download: Callable[[], Awaitable[bytes]], surroundings: Surroundings
 ) -> Played:
-    async with app.jobs.lines[request.server]:
+    """Start a campaign from an export. The file is downloaded only when there is room for it in memory."""
+    async with app.jobs.server_locks[request.server]:
         await app.read(request, lambda db: campaigns.require_room(db, request.place))
-        async with app.jobs.room_for_a_file:
+        async with app.jobs.file_slots:
             file = ArchiveFile(await download())
             request.report("Reading the file…")
             outline = await fairness.in_slices(request.server, file.survey())
-            arrival = importing.Arrival(request.games[outline.game], outline.clock)
+            checker = ImportChecker(request.games[outline.game], outline.clock)
             job = imports.new_job()
-            with app.jobs.seeing_to(job.campaign_id):
+            with app.jobs.working_on(job.campaign_id):
                 try:
-                    played = await _assemble(app, request, job, file, arrival, around)
+                    played = await _import(app, request, job, file, checker, surroundings)
                 except Exception:
-                    await abandon(app, job)
+                    await abandon_import(app, job)
                     raise
-    return app.committed(request, played)
+    app.tell_listeners(request, played)
+    return played
 
 
-async def abandon(app: App, job: Job) -> None:
-    """Clear away an import that will never be finished."""
+async def abandon_import(app: App, job: Job) -> None:
+    """Delete the rows of an import that will never be finished."""
     try:
         await app.jobs.write(lambda db: imports.abandon(db, job))
-        await clear_away(app, job.campaign_id)
+        await delete_rows(app, job.campaign_id)
     except StoreError as error:
         log.warning("The rows of an unfinished import stay until the next upkeep: %s", error)
     await purging.purge(app.database)
 
 
-async def clear_away(app: App, campaign_id: str, report: Callable[[str], None] = lambda _: None) -> None:
-    """Delete the rows of a campaign that is leaving."""
-    read = app.database.read
-    with app.jobs.seeing_to(campaign_id):
-        job = await read(lambda db: jobs.find(db, campaign_id))
-        if job is None or job.stage != Stage.LEAVING:
-            return
-        progress = Progress(report, "Erasing", await read(lambda db: jobs.count(db, campaign_id)))
-        async for span in app.jobs.spans(campaign_id):
-            await app.jobs.write(partial(exports.drop_history, job=job, span=span))
-            progress.add(span.entries)
-        for keys in await read(lambda db: jobs.document_batches(db, campaign_id)):
-            await app.jobs.write(partial(exports.drop_documents, job=job, keys=keys))
-        await app.jobs.write(lambda db: exports.drop_the_rest(db, job))
-
-
-async def _assemble(
+async def _import(
     app: App,
     request: Request,
     job: Job,
     file: ArchiveFile,
-    arrival: importing.Arrival,
-    around: importing.Surroundings,
+    checker: ImportChecker,
+    surroundings: Surroundings,
 ) -> Played:
-    async def write(rows: Iterator[tuple[list[NewRows], int]]) -> None:
-        batches = jobs.batched(rows)
-        while batch := await fairness.heavy(request.server, lambda: next(batches, None)):
-            await app.jobs.write(partial(imports.add, job=job, batch=batch))
+    progress = Progress(request.report, "Importing", file.length)
+
+    async def write_batches(add: Callable[..., None], lazy_batches: Iterator[list[T]]) -> None:
+        """Making a batch reads and checks a part of the file, so each batch is made on a thread."""
+        while True:
+            batch = await fairness.heavy(request.server, lambda: next(lazy_batches, None))
+            if batch is None:
+                return
+            await app.jobs.write(partial(add, job=job, batch=batch))
             progress.add(len(batch))
 
-    progress = Progress(request.report, "Importing", file.length)
-    await fairness.in_slices(request.server, arrival.collect_documents(file.documents()))
-    await app.jobs.write(lambda db: imports.begin(db, job, arrival.game.key))
-    await write(
-        imports.document_rows(job.campaign_id, document, body)
-        for document, body in arrival.upgraded_documents()
+    def arrive(turn: Turn) -> Card:
+        return importing.arrive(turn, checker.entry_count, surroundings)
+
+    await fairness.in_slices(request.server, checker.collect_documents(file.documents()))
+    await app.jobs.write(lambda db: imports.begin(db, job, checker.game.key))
+    await write_batches(imports.add_documents, imports.document_batches(job, checker.upgraded_documents()))
+    await write_batches(
+        imports.add_entries, imports.entry_batches(job, checker.checked_history(file.history()))
     )
-    await write(
-        imports.entry_rows(job.campaign_id, entry) for entry in arrival.checked_history(file.history())
-    )
-    turn = turns.detached(request, arrival.game, arrival.campaign(job.campaign_id))
-    played = await fairness.heavy(
-        request.server, lambda: recording.play(turn, lambda turn: importing.arrive(turn, arrival, around))
-    )
-    await write(imports.changed_rows(turn.campaign, played.to_save))
+
+    # The import's own turn ties the campaign to its new channel and GM.
+    turn = turns.without_journal(request, checker.game, checker.campaign(job.campaign_id))
+    played = await fairness.heavy(request.server, lambda: recording.play(turn, arrive))
+    changed_documents = imports.changed_documents(turn.campaign, played.to_save)
+    await write_batches(imports.add_documents, imports.document_batches(job, changed_documents))
     await app.write(request, lambda db: imports.publish(db, request, job, turn.campaign, played))
     return played
-
-
-async def _export(app: App, request: Request, today: date, *, to_delete: bool) -> tuple[Export, Card]:
-    async with app.jobs.lines[request.server], app.jobs.room_for_a_file, app.database.snapshot() as read:
-        made, entries = await read(lambda db: exports.begin(db, request, to_delete=to_delete))
-        packer = Packer(made.game, made.clock)
-
-        def pack_documents(rows: exports.Rows) -> None:
-            packer.add_documents(made.documents(exports.as_saved(rows)))
-
-        for keys in await read(lambda db: jobs.document_batches(db, made.campaign_id)):
-            rows = await read(partial(exports.read_documents, campaign_id=made.campaign_id, keys=keys))
-            await fairness.heavy(request.server, partial(pack_documents, rows))
-
-        history = partial(_pack_history, read, request.server, made, packer)
-        whole = await history(Progress(request.report, "Exporting", entries), images=True)
-        if not whole and packer.has_images:
-            packer.start_again_without_images()
-            await history(Progress(request.report, "Exporting again, to fit", entries), images=False)
-        packed = await fairness.heavy(request.server, lambda: packer.finish(entries))
-    return made, exporting.handed_over(made, packed, today)
-
-
-async def _pack_history(
-    read: Snapshot, server: int, made: Export, packer: Packer, progress: Progress, *, images: bool
-) -> bool:
-    """Whether all of it fitted."""
-
-    def pack(rows: exports.Rows, about: exports.Rows) -> bool:
-        return packer.add_older(made.entries(exports.as_past(rows, about)))
-
-    before = made.clock + 1
-    while spans := await read(partial(jobs.spans_before, campaign_id=made.campaign_id, number=before)):
-        for span in spans:
-            batch = await read(
-                partial(exports.read_history, campaign_id=made.campaign_id, span=span, images=images)
-            )
-            if not await fairness.heavy(server, partial(pack, *batch)):
-                return False
-            progress.add(span.entries)
-        before = spans[-1].first
-    return True

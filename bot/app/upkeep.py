@@ -1,4 +1,4 @@
-"""Looking after the database. Whatever fails waits for the next time."""
+"""Looking after the database in the background. Whatever fails is tried again in the next round."""
 
 import logging
 
@@ -6,47 +6,62 @@ from bot.app import erasure, transfers
 from bot.app.app import App
 from bot.store import jobs
 from bot.store.database import StoreError
-from bot.store.jobs import Stage
+from bot.store.jobs import Job, Stage
 from bot.store.long_jobs import imports
 from bot.store.maintenance import pruning, purging
 
 log = logging.getLogger(__name__)
 
-_QUIET = 5  # rounds without a write, after which nobody is taken to be playing
+_QUIET_ROUNDS_UNTIL_IDLE = 5  # After so many rounds without a write, nobody is taken to be playing.
 
 
 class Upkeep:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._writes = self._quiet = 0
+        self._writes_at_last_round = 0
+        self._quiet_rounds = 0
 
     async def prune(self) -> None:
+        """Drop old undo images, except in the campaigns of games that are switched off."""
         try:
-            if pruned := await pruning.prune(self._app.database, sparing=[*self._app.games.left_out]):
-                log.info("Pruned the undo images of %d old entries", pruned)
+            pruned = await pruning.prune(self._app.database, spared_games=list(self._app.games.left_out))
         except StoreError as error:
             log.warning("Could not prune: %s", error)
+            return
+        if pruned:
+            log.info("Pruned the undo images of %d old entries", pruned)
 
     async def finish_jobs(self) -> None:
-        """One round of seeing to those that were cut short, and of clearing out what was erased."""
-        app, database = self._app, self._app.database
+        """One round: finish the long jobs that were cut short, and purge what has been erased."""
+        database = self._app.database
         try:
             for job in await database.read(jobs.unfinished):
-                if job.campaign_id in app.jobs.in_hand:
-                    continue
-                if job.stage == Stage.LEAVING:
-                    await transfers.clear_away(app, job.campaign_id)
-                elif job.stage != Stage.ARRIVING:
-                    await erasure.resume(app, job)
-                elif database.is_sqlite or imports.overdue(job):  # or it may be another process's
-                    await transfers.abandon(app, job)
+                if job.campaign_id not in self._app.jobs.active_campaigns:
+                    await self._finish(job)
         except StoreError as error:
             log.warning("Could not finish a long job: %s", error)
-        self._quiet = self._quiet + 1 if database.writes == self._writes else 0
-        self._writes = database.writes
-        await purging.purge(database, idle=self._quiet >= _QUIET)
+        self._count_quiet_rounds()
+        await purging.purge(database, idle=self._quiet_rounds >= _QUIET_ROUNDS_UNTIL_IDLE)
+
+    async def _finish(self, job: Job) -> None:
+        if job.stage == Stage.DELETING:
+            await transfers.delete_rows(self._app, job.campaign_id)
+        elif job.stage == Stage.IMPORTING:
+            # On PostgreSQL, another process may still be running the import.
+            if self._app.database.is_sqlite or imports.is_overdue(job):
+                await transfers.abandon_import(self._app, job)
+        else:
+            await erasure.resume(self._app, job)
+
+    def _count_quiet_rounds(self) -> None:
+        writes = self._app.database.writes_requested
+        if writes == self._writes_at_last_round:
+            self._quiet_rounds += 1
+        else:
+            self._quiet_rounds = 0
+        self._writes_at_last_round = writes
 
 
 async def before_serving(app: App) -> None:
-    """A bot that is never quiet has its file rewritten now, while no command can be kept waiting."""
+    """Purge at start, when no command can be kept waiting. A busy bot may never be idle later."""
     await purging.purge(app.database, idle=True)

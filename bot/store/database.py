@@ -1,6 +1,7 @@
 """Connections and transactions.
 
-Work is a plain function of a connection. It cannot await, so it cannot talk to Discord under a lock.
+A transaction's `Work` is a plain function of a connection. Work cannot await, so work can never wait for
+Discord while it holds a lock.
 """
 
 import asyncio
@@ -16,7 +17,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 from bot.store import migrate
 from bot.store.engines import files, postgres, sqlite, urls
 from bot.store.engines.group_commit import GroupCommit
-from bot.store.engines.remote import Remote
+from bot.store.engines.thread_connection import ThreadConnection
 from bot.store.errors import StoreError, store_errors
 
 __all__ = ["Connection", "Database", "StoreError", "Work", "store_errors"]
@@ -26,28 +27,36 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Work = Callable[[Connection], T]
 
-_TRIES = 3
+_CHECKPOINT_TRIES = 3
+_LOCK_POLL_SECONDS = 0.1
 
 
 class Snapshot(Protocol):
+    """Runs work on the database as it stood at one moment."""
+
     async def __call__(self, work: Work[T], /) -> T: ...
 
 
 class Database:
     def __init__(self, url: str, *, patient: bool = False) -> None:
-        """`patient` waits for PostgreSQL however long a statement takes."""
+        """A `patient` database waits for PostgreSQL however long a statement takes."""
         target = urls.parse(url)
         self.is_sqlite = isinstance(target, urls.Sqlite)
-        self.file = target.file if isinstance(target, urls.Sqlite) else None
-        self._inode: int | None = None  # of the file, once it is open
-        self.writes = 0  # that have been asked for
-        self._group = GroupCommit(lambda work: self._transact(self._writer, work))
+        self.file: Path | None = None  # None for PostgreSQL, and for SQLite in memory
+        self.writes_requested = 0
+        self._inode: int | None = None  # of the file, once the file is open
+        self._group_commit = GroupCommit(lambda work: self._transact(self._writer, work))
         if isinstance(target, urls.Sqlite):
-            # SQLite's defaults lose concurrent updates. One writer that locks as it begins loses none.
+            self.file = target.file
+            # SQLite's defaults lose concurrent updates. A single writer that locks as it begins loses none.
             self._writer = sqlite.engine(self.file, "BEGIN IMMEDIATE", connections=1)
-            self._reader = sqlite.engine(self.file, "BEGIN", connections=4) if self.file else self._writer
-            # Those that last for seconds have connections of their own, of which only one is kept.
-            self._slow_reader = sqlite.engine(self.file, "BEGIN", 1, spare=5) if self.file else self._writer
+            if self.file:
+                self._reader = sqlite.engine(self.file, "BEGIN", connections=4)
+                # A read that lasts for seconds must not take a connection that commands need.
+                self._slow_reader = sqlite.engine(self.file, "BEGIN", connections=1, spare=5)
+            else:  # A database in memory exists only within its one connection.
+                self._reader = self._writer
+                self._slow_reader = self._writer
         else:
             self._writer = postgres.engine(target, patient=patient)
             self._reader = self._writer.execution_options(isolation_level="REPEATABLE READ")
@@ -56,7 +65,9 @@ class Database:
     @property
     def backups(self) -> Path:
         """The folder that backups go to by default."""
-        return (self.file.parent if self.file else Path("data")) / "backups"
+        if self.file:
+            return self.file.parent / "backups"
+        return Path("data", "backups")
 
     async def open(self) -> None:
         """Make or migrate the tables. A database from a newer release is refused untouched."""
@@ -64,17 +75,19 @@ class Database:
             if self.is_sqlite:
                 sqlite.require_version()
             if self.file:
-                await asyncio.to_thread(self._prepare, self.file)
+                await asyncio.to_thread(self._prepare_file, self.file)
             async with self.exclusive():
-                if migrate.is_behind(await self.write(migrate.revision)):
+                revision = await self.write(migrate.revision)
+                if migrate.is_behind(revision):
                     await self.write(migrate.upgrade)
-            self._inode = self.file.stat().st_ino if self.file else None
+            if self.file:
+                self._inode = self.file.stat().st_ino
         except StoreError:
             await self.close()
             raise
 
     async def close(self) -> None:
-        await self._group.idle()
+        await self._group_commit.wait_until_idle()
         await self._disconnect()
 
     async def read(self, work: Work[T]) -> T:
@@ -83,61 +96,71 @@ class Database:
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Snapshot]:
-        """For several reads that must agree. Writers do not wait for it."""
+        """Hold one snapshot open for several reads that must agree. Writers do not wait for a snapshot."""
         with store_errors():
-            await self._follow_the_file()
+            await self._reconnect_if_file_was_replaced()
             async with self._slow_reader.begin() as connection:
                 yield connection.run_sync
 
-    async def read_apart(self, work: Work[T], on_a_thread: Callable[[Callable[[], T]], Awaitable[T]]) -> T:
-        """Run `work` on a snapshot, off the event loop. Its statements still come back to the loop."""
+    async def read_in_thread(
+        self, work: Work[T], run_in_thread: Callable[[Callable[[], T]], Awaitable[T]]
+    ) -> T:
+        """Run `work` on a snapshot, off the event loop. The connection is closed when `work` returns."""
         with store_errors():
-            await self._follow_the_file()
+            await self._reconnect_if_file_was_replaced()
             async with self._slow_reader.begin() as connection:
-                with closing(Remote(connection)) as remote:
-                    return await on_a_thread(lambda: work(cast(Connection, remote)))
+                with closing(ThreadConnection(connection)) as db:
+                    return await run_in_thread(lambda: work(cast(Connection, db)))
 
     async def write(self, work: Work[T]) -> T:
-        """Run `work` and commit, or roll back if it raises. No retry: it may have rolled dice."""
-        self.writes += 1
+        """Run `work` and commit, or roll back if `work` raises. Nothing is retried: dice would roll again."""
+        self.writes_requested += 1
         if not self.is_sqlite:
             return await self._transact(self._writer, work)
         with store_errors():
-            return cast(T, await self._group.submit(work))
+            return cast(T, await self._group_commit.submit(work))
 
     @asynccontextmanager
     async def exclusive(self, name: str = "haversac") -> AsyncIterator[None]:
-        """Keep every other process on this PostgreSQL out of its block of that name (up to eight letters).
+        """Hold a lock that all processes on this PostgreSQL share. Its `name` has up to eight letters.
 
-        The lock is in no transaction, so the block may talk to Discord. SQLite serves only one process.
+        The lock is in no transaction, so its holder may talk to Discord. SQLite serves only one process, and
+        needs no such lock.
         """
         if self.is_sqlite:
             yield
             return
         with store_errors():
-            holder = await self._writer.connect()
+            connection = await self._writer.connect()
         try:
             with store_errors():
-                await holder.execution_options(isolation_level="AUTOCOMMIT")
-                # Waiting within one statement would be taken for a dead connection.
-                take = select(func.pg_try_advisory_lock(int.from_bytes(name.encode())))
-                while not await holder.scalar(take):  # noqa: ASYNC110
-                    await asyncio.sleep(0.1)
+                await connection.execution_options(isolation_level="AUTOCOMMIT")
+                # Poll, because a statement that waited for the lock would be taken for a dead connection.
+                try_to_lock = select(func.pg_try_advisory_lock(int.from_bytes(name.encode())))
+                while not await connection.scalar(try_to_lock):  # noqa: ASYNC110
+                    await asyncio.sleep(_LOCK_POLL_SECONDS)
             yield
         finally:
-            await holder.invalidate()  # the lock ends with its session, whatever state that is in
-            await holder.close()
+            await connection.invalidate()  # Ending the session releases the lock, even after an error.
+            await connection.close()
 
     async def rewrite(self, *, give_way: bool) -> bool:
-        """Have SQLite write its file afresh. False if it has stopped, to give way to a writer."""
-        before = self.writes
+        """Have SQLite write its file afresh, and return whether the rewrite was finished.
+
+        With `give_way`, the rewrite stops as soon as anything else asks to write.
+        """
+        writes_at_start = self.writes_requested
+
+        def should_stop() -> bool:
+            return give_way and self.writes_requested != writes_at_start
+
         with store_errors():
             async with self._writer.connect() as connection:
-                return await sqlite.vacuum(connection, lambda: give_way and self.writes != before)
+                return await sqlite.vacuum(connection, should_stop)
 
     async def empty_log(self) -> bool:
-        """Move SQLite's log into its file. False if a reader still needs it: no writer waits for that."""
-        for _ in range(_TRIES):
+        """Move SQLite's write-ahead log into its file. Return False if a reader still needs the log."""
+        for _ in range(_CHECKPOINT_TRIES):
             with store_errors():
                 async with self._writer.connect() as connection:
                     if await sqlite.empty_log(connection):
@@ -146,13 +169,19 @@ class Database:
 
     async def _transact(self, engine: AsyncEngine, work: Work[T]) -> T:
         with store_errors():
-            await self._follow_the_file()
+            await self._reconnect_if_file_was_replaced()
             async with engine.begin() as connection:
                 return await connection.run_sync(work)
 
-    async def _follow_the_file(self) -> None:
-        """SQLite would go on writing to a file that has been deleted or replaced, and all would be lost."""
-        if self.file and self._inode and (inode := self.file.stat().st_ino) != self._inode:
+    async def _reconnect_if_file_was_replaced(self) -> None:
+        """SQLite would go on writing to a file that was deleted or replaced, and those writes would be lost.
+
+        While the file is missing, `stat` raises an error, and so the transaction fails.
+        """
+        if self.file is None or self._inode is None:
+            return
+        inode = self.file.stat().st_ino
+        if inode != self._inode:
             self._inode = inode
             await self._disconnect()
 
@@ -161,11 +190,12 @@ class Database:
         await self._reader.dispose()
         await self._writer.dispose()
 
-    def _prepare(self, file: Path) -> None:
+    def _prepare_file(self, file: Path) -> None:
+        """Make the file's folder, and back the file up if a migration is about to change it."""
         with store_errors(f"Could not open {file}: "):
             file.parent.mkdir(parents=True, exist_ok=True)
-            found = files.revision(file)
-        if migrate.is_behind(found) and found is not None:
+            revision = files.revision(file)
+        if revision is not None and migrate.is_behind(revision):
             with store_errors("Could not back the database up, so it has not been upgraded: "):
-                kept = files.back_up(file, files.dated(self.backups, f"format-{found}"))
-            log.info("Backed the database up to %s before upgrading it", kept)
+                backup = files.back_up(file, files.dated(self.backups, f"format-{revision}"))
+            log.info("Backed the database up to %s before upgrading it", backup)

@@ -1,4 +1,4 @@
-"""What the bot remembers for itself."""
+"""Memos: small values that the bot keeps for itself, such as a digest of the commands that it last synced."""
 
 from sqlalchemy import Connection, delete, insert, select
 
@@ -16,11 +16,11 @@ def remember(db: Connection, key: str, value: str) -> None:
 
 
 def claim(db: Connection, key: str) -> bool:
-    """True the first time that it is called with a key, and never again."""
-    add = dialect_insert(db.dialect.name, memos).on_conflict_do_nothing()
-    return bool(db.execute(add.values(key=key, value="")).rowcount)
+    """Add an empty memo. Return False if a memo with this key exists already."""
+    statement = dialect_insert(db.dialect.name, memos).on_conflict_do_nothing()
+    return db.execute(statement.values(key=key, value="")).rowcount > 0
 
 
 def discard(db: Connection, key: str, value: str) -> None:
-    """Drop a memo, unless it has been rewritten since it said `value`."""
+    """Delete a memo, provided that the memo still holds `value`."""
     db.execute(delete(memos).where(memos.c.key == key, memos.c.value == value))

@@ -1,4 +1,4 @@
-"""Bringing a database's tables up to date."""
+"""Bringing a database's tables up to date, with Alembic. A revision is the id of a migration."""
 
 from functools import cache
 from importlib import resources
@@ -13,18 +13,24 @@ from bot.store.errors import StoreError
 
 
 def revision(db: Connection) -> str | None:
-    """The last migration that this database had, or None if it is empty."""
+    """The last migration that the database had, or None if the database is empty."""
     return MigrationContext.configure(db).get_current_revision()
 
 
-def is_behind(found: str | None) -> bool:
-    """Whether a database at this revision needs migrating. One from a newer release is refused."""
-    if found is not None and found not in revisions():
+def require_known(database_revision: str | None) -> None:
+    """Refuse a database that a newer release has migrated."""
+    if database_revision is not None and database_revision not in revisions():
         raise StoreError(
-            f"That database was written by a newer Haversack (format {found}; this one reads up to "
-            f"{revisions()[0]}), and has been left as it is. Upgrade Haversack, or restore an older backup."
+            f"That database was written by a newer Haversack (format {database_revision}; "
+            f"this one reads up to {revisions()[0]}), and has been left as it is. "
+            "Upgrade Haversack, or restore an older backup."
         )
-    return found != revisions()[0]
+
+
+def is_behind(database_revision: str | None) -> bool:
+    """Whether a database at this revision needs migrating. A database from a newer release is refused."""
+    require_known(database_revision)
+    return database_revision != revisions()[0]
 
 
 def upgrade(db: Connection, to: str = "head") -> None:
@@ -35,11 +41,13 @@ def upgrade(db: Connection, to: str = "head") -> None:
 
 @cache
 def revisions() -> list[str]:
-    """Newest first."""
-    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+    """Every revision that this release knows, newest first."""
+    scripts = ScriptDirectory.from_config(_config())
+    return [script.revision for script in scripts.walk_revisions()]
 
 
 def _config() -> Config:
+    folder = str(resources.files("migrations"))
     config = Config()
-    config.set_main_option("script_location", str(resources.files("migrations")).replace("%", "%%"))
+    config.set_main_option("script_location", folder.replace("%", "%%"))  # Alembic interpolates a bare %.
     return config

@@ -26,10 +26,11 @@ def dialect_insert(dialect: str, table: Table) -> postgresql.Insert | sqlite.Ins
     return sqlite.insert(table)
 
 
-def _campaign(*, primary_key: bool = True) -> Column[str]:
-    owner = ForeignKey("campaigns.id", ondelete="CASCADE")
+def _campaign_id_column(*, primary_key: bool = True) -> Column[str]:
+    """The column that ties a row to its campaign. Deleting the campaign deletes the row."""
+    foreign_key = ForeignKey("campaigns.id", ondelete="CASCADE")
     return Column(
-        "campaign_id", String, owner, primary_key=primary_key, nullable=False, index=not primary_key
+        "campaign_id", String, foreign_key, primary_key=primary_key, nullable=False, index=not primary_key
     )
 
 
@@ -37,10 +38,10 @@ def _campaign(*, primary_key: bool = True) -> Column[str]:
 campaigns = Table(
     "campaigns",
     all_tables,
-    Column("id", String, primary_key=True),  # random, so a button never outlives its campaign into another
+    Column("id", String, primary_key=True),  # random, so that an old button never reaches a newer campaign
     Column("server_id", BigInteger, nullable=False, index=True),
     Column("game", String, nullable=False),
-    Column("clock", Integer, nullable=False),
+    Column("clock", Integer, nullable=False),  # rises with every turn, and numbers the entries
     Column("job", String),  # the stage of a long job that is under way; see `jobs.py`
     Column("job_cursor", Integer),
     Column("job_notes", Text),
@@ -49,32 +50,33 @@ campaigns = Table(
 documents = Table(
     "documents",
     all_tables,
-    _campaign(),
+    _campaign_id_column(),
     Column("key", String, primary_key=True),
     Column("kind", String, nullable=False),
     Column("name", String, nullable=False),
-    Column("owner", BigInteger),
-    Column("bulky", Boolean, nullable=False),
+    Column("owner", BigInteger),  # the id of the user whose document this is
+    Column("bulky", Boolean, nullable=False),  # whether the body is fetched only when a rule asks for it
     Column("version", Integer, nullable=False),
-    Column("body", Text, nullable=False),
+    Column("body", Text, nullable=False),  # JSON
 )
 
-# `channels` and `gms` index the setup document, and are rewritten whenever it changes.
+# `channels` and `gms` are copied from the setup document, whenever that document changes.
 channels = Table(
     "channels",
     all_tables,
     Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
-    _campaign(primary_key=False),
+    _campaign_id_column(primary_key=False),
 )
 
-gms = Table("gms", all_tables, _campaign(), Column("user_or_role", BigInteger, primary_key=True))
+gms = Table("gms", all_tables, _campaign_id_column(), Column("user_or_role", BigInteger, primary_key=True))
 
 _UNPRUNED = text("images IS NOT NULL")
 
+# The journal, which users know as the history. `Record` in `bot/core/recording.py` explains the flags.
 entries = Table(
     "entries",
     all_tables,
-    _campaign(),
+    _campaign_id_column(),
     Column("number", Integer, primary_key=True),
     Column("interaction_id", BigInteger, unique=True),  # so that a redelivered interaction applies once
     Column("at", DateTime(timezone=True), nullable=False),
@@ -91,7 +93,7 @@ entries = Table(
     Column("answers", String),  # a prompt's key
     Column("images", Text),  # JSON: each changed document before and after; null once pruned
     Column("events", Text),  # JSON; null in an entry of format 1
-    Column("posts", Text),  # its public cards, as ` channel/message` for each; pruned with the images
+    Column("posts", Text),  # ` channel/message` for each public card; pruned with the images
     Index("ix_entries_actor", "campaign_id", "actor_id", "number"),
     Index("ix_entries_unpruned", "at", sqlite_where=_UNPRUNED, postgresql_where=_UNPRUNED),
 )
@@ -100,18 +102,18 @@ entries = Table(
 subjects = Table(
     "subjects",
     all_tables,
-    _campaign(),
+    _campaign_id_column(),
     Column("key", String, primary_key=True),
     Column("number", Integer, primary_key=True),
-    Column("name", String, nullable=False),  # at that time, so that erasure can find former names
+    Column("name", String, nullable=False),  # the name at that time, so that erasure finds former names
     Index("ix_subjects_number", "campaign_id", "number"),
 )
 
-# Messages that are kept up to date. They belong to this server's channels, so no export has them.
+# Messages that are kept up to date. A message belongs to one server, so no export has these rows.
 live_cards = Table(
     "live_cards",
     all_tables,
-    _campaign(),
+    _campaign_id_column(),
     Column("name", String, primary_key=True),
     Column("channel_id", BigInteger, nullable=False),
     Column("message_id", BigInteger, nullable=False),
@@ -119,7 +121,7 @@ live_cards = Table(
     Column("reposted", Boolean, nullable=False),
 )
 
-# The rest of each reply that was too long to post.
+# The remaining pages of each reply that was too long to post.
 pages = Table(
     "pages",
     all_tables,

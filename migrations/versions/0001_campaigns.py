@@ -9,10 +9,10 @@ down_revision = None
 _UNPRUNED = sa.text("images IS NOT NULL")
 
 
-def _campaign(*, primary_key: bool = True) -> sa.Column[str]:
-    owner = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
+def _campaign_id_column(*, primary_key: bool = True) -> sa.Column[str]:
+    foreign_key = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
     return sa.Column(
-        "campaign_id", sa.String, owner, primary_key=primary_key, nullable=False, index=not primary_key
+        "campaign_id", sa.String, foreign_key, primary_key=primary_key, nullable=False, index=not primary_key
     )
 
 
@@ -26,7 +26,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "documents",
-        _campaign(),
+        _campaign_id_column(),
         sa.Column("key", sa.String, primary_key=True),
         sa.Column("kind", sa.String, nullable=False),
         sa.Column("name", sa.String, nullable=False),
@@ -38,12 +38,12 @@ def upgrade() -> None:
     op.create_table(
         "channels",
         sa.Column("channel_id", sa.BigInteger, primary_key=True, autoincrement=False),
-        _campaign(primary_key=False),
+        _campaign_id_column(primary_key=False),
     )
-    op.create_table("gms", _campaign(), sa.Column("user_or_role", sa.BigInteger, primary_key=True))
+    op.create_table("gms", _campaign_id_column(), sa.Column("user_or_role", sa.BigInteger, primary_key=True))
     op.create_table(
         "entries",
-        _campaign(),
+        _campaign_id_column(),
         sa.Column("number", sa.Integer, primary_key=True),
         sa.Column("interaction_id", sa.BigInteger, unique=True),
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
@@ -64,7 +64,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "subjects",
-        _campaign(),
+        _campaign_id_column(),
         sa.Column("key", sa.String, primary_key=True),
         sa.Column("number", sa.Integer, primary_key=True),
         sa.Column("name", sa.String, nullable=False),

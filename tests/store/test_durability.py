@@ -28,7 +28,7 @@ async def test_sqlite_waits_for_the_disk_at_every_commit(sqlite_url):
 
 @pytest.fixture
 async def on_sqlite(sqlite_url, monkeypatch):
-    monkeypatch.setattr(group_commit, "_LONGEST", 60)
+    monkeypatch.setattr(group_commit, "_LONGEST_GROUP", 60)
     async with Desk(sqlite_url) as desk:
         await desk.start()
         yield desk
@@ -59,7 +59,7 @@ async def test_if_a_shared_transaction_is_lost_all_of_its_turns_fail(on_sqlite):
 
 
 async def test_turns_that_are_locked_out_by_another_program_fail_together(sqlite_url, monkeypatch):
-    monkeypatch.setattr(files, "PATIENCE", 0.05)
+    monkeypatch.setattr(files, "LOCK_TIMEOUT", 0.05)
     async with Desk(sqlite_url) as desk:
         await desk.start()
         sent = []
@@ -88,7 +88,7 @@ async def test_the_log_is_not_waited_for_while_a_reader_needs_it(on_sqlite):
     async with on_sqlite.database.snapshot() as read:
         await read(jobs.unfinished)
         await on_sqlite.play(win)
-        assert not await asyncio.wait_for(on_sqlite.database.empty_log(), files.PATIENCE / 2)
+        assert not await asyncio.wait_for(on_sqlite.database.empty_log(), files.LOCK_TIMEOUT / 2)
     assert await on_sqlite.database.empty_log()
 
 
@@ -104,7 +104,7 @@ async def test_a_sqlite_that_is_too_old_is_refused_untouched(sqlite_url, tmp_pat
 async def test_a_postgresql_that_falls_silent_is_given_up_and_play_resumes(
     database_url, monkeypatch, in_mid_turn
 ):
-    monkeypatch.setattr(engine, "SILENCE", 1)
+    monkeypatch.setattr(engine, "STATEMENT_TIMEOUT", 1)
     server, silent, lines = urlsplit(database_url), False, []
 
     async def relay(source, sink):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from bot.common.archive import contents, packing, pieces
 from bot.core.refusal import Refusal
 from bot.core.text import clean
-from bot.store import jobs
+from bot.store import batches
 
 LONG = 11  # the channel of the long campaign
 
@@ -20,7 +20,7 @@ LONG = 11  # the channel of the long campaign
 @pytest.fixture
 async def long(desk, monkeypatch):
     """A thousand entries that are hard to compress, with undo images that are as hard; and the import's."""
-    monkeypatch.setattr(jobs, "_WEIGHED", 300)
+    monkeypatch.setattr(batches, "_ENTRIES_WEIGHED_AT_ONCE", 300)
     export, noise = json.loads((await desk.export())[1]), random.Random(1)
     model, export["history"] = json.dumps(export["history"][-1]), []
     for number in range(1, 1001):

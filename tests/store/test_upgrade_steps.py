@@ -195,10 +195,10 @@ async def test_erasure_waits_for_a_table_that_it_cannot_fetch_and_drops_no_undo_
 
     await desk.play(move_out)  # This saves the sheets upgraded, so only undo images need the table.
     with monkeypatch.context() as patch:
-        patch.setattr(documents, "_FETCH", select(literal_column("no_such_column")))
+        patch.setattr(documents, "_FETCH_BODY", select(literal_column("no_such_column")))
         await forget_ann(desk)
     [job] = await desk.database.read(jobs.unfinished)
-    assert job.stage == jobs.Stage.FORGETTING_HISTORY
+    assert job.stage == jobs.Stage.ERASING_HISTORY
 
     await upkeep.Upkeep(desk.app).finish_jobs()
     await assert_the_drop_undoes(desk, live_items)

@@ -1,4 +1,4 @@
-"""Reading an exported file, a piece at a time. Whatever `packing` writes, this takes."""
+"""Reading an exported file, a piece at a time. Every file that `packing.py` writes is within the limits."""
 
 import codecs
 import gzip
@@ -6,7 +6,7 @@ import json
 import zlib
 from collections import Counter
 from collections.abc import Generator, Iterator
-from io import BytesIO
+from io import BufferedIOBase, BytesIO
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -14,6 +14,7 @@ from pydantic import ValidationError
 
 from bot.common.archive import contents, pieces
 from bot.common.archive.contents import FORMAT, Outline, Past, Saved
+from bot.common.archive.pieces import Piece
 from bot.core import validation_messages
 from bot.core.documents import Model
 from bot.core.refusal import Refusal
@@ -21,45 +22,43 @@ from bot.core.text import clip, code
 
 M = TypeVar("M", bound=Model)
 
-MOST_UPLOADED = 25 * 2**20  # an editor may have spread it out
-_CHUNK = 2**18  # bytes
+MOST_UPLOADED = 25 * 2**20  # bytes; more than an export has, as an editor may have indented the file
+_CHUNK_SIZE = 2**18  # bytes
+_GZIP_SIGNATURE = b"\x1f\x8b"
 
-_NOT_OURS = f"That file is not a Haversack campaign. Use one from {code('/game export')}."
+_NOT_AN_EXPORT = f"That file is not a Haversack campaign. Use one from {code('/game export')}."
 
 
 class ArchiveFile:
+    """An uploaded file. Run `survey` to its end before reading `documents` and `history`."""
+
     def __init__(self, data: bytes) -> None:
         self._data = data
-        self._named = False  # it has our name in it, so a fault is damage and not another program's file
-        self._lengths: Counter[str] = Counter()  # of the file's two lists, as the survey counted them
+        # If the file has our name in it, a fault is damage, and not a sign of another program's file.
+        self._mentions_haversack = False
+        self._list_lengths: Counter[str] = Counter()
 
     @property
     def length(self) -> int:
         """How many documents and entries the survey found."""
-        return self._lengths.total()
+        return self._list_lengths.total()
 
     def survey(self) -> Generator[None, None, Outline]:
-        """Hold it to the limits and find its outline, before anything costly. Yields often."""
-        size = values = 0
-        for chunk in self._unpacked():
-            size, values = size + len(chunk), values + contents.values_in(chunk)
-            self._named = self._named or b'"haversack"' in chunk.replace(b"\0", b"")
-            if size > contents.MOST_UNPACKED:
-                raise too_big(f"it unpacks to over {contents.MOST_UNPACKED // 2**20} MB")
-            if values > contents.MOST_VALUES:
-                raise too_big(f"it holds over {contents.MOST_VALUES:,} values")
+        """Check the file against the limits before anything costly is done, and return the file's outline.
+
+        This generator yields often, so that its caller can let other work run.
+        """
+        yield from self._check_size()
+        top_fields: dict[str, Any] = {}
+        history_rows = 0
+        for piece in self._pieces(top_fields):
+            self._list_lengths[piece.field] += 1
+            if piece.field == "history":
+                history_rows += _rows_for_entry(piece.value)
+            if history_rows > contents.MOST_ROWS:
+                raise too_big(f"its history has over {contents.MOST_ROWS:,} entries and mentions")
             yield
-        top: dict[str, Any] = {}
-        rows = 0
-        for key, part in self._parts(top):
-            self._lengths[key] += 1
-            if key == "history":
-                about = part.get("about") if isinstance(part, dict) else None
-                rows += 1 + (len(about) if isinstance(about, dict) else 0)
-                if rows > contents.MOST_ROWS:
-                    raise too_big(f"its history has over {contents.MOST_ROWS:,} entries and mentions")
-            yield
-        return _outline(top)
+        return _outline(top_fields)
 
     def documents(self) -> Iterator[Saved]:
         return self._items("documents", Saved)
@@ -67,18 +66,32 @@ class ArchiveFile:
     def history(self) -> Iterator[Past]:
         return self._items("history", Past)
 
+    def _check_size(self) -> Iterator[None]:
+        size = 0
+        values = 0
+        for chunk in self._unpacked_chunks():
+            size += len(chunk)
+            values += contents.values_in(chunk)
+            if b'"haversack"' in chunk.replace(b"\0", b""):  # UTF-16 has a zero byte beside each letter.
+                self._mentions_haversack = True
+            if size > contents.MOST_UNPACKED:
+                raise too_big(f"it unpacks to over {contents.MOST_UNPACKED // 2**20} MB")
+            if values > contents.MOST_VALUES:
+                raise too_big(f"it holds over {contents.MOST_VALUES:,} values")
+            yield
+
     def _items(self, field: str, model: type[M]) -> Iterator[M]:
         """Validate the items of one of the file's two lists. Reading stops at the list's last item."""
-        values = (value for key, value in self._parts({}) if key == field)
-        for index, value in enumerate(islice(values, self._lengths[field])):
+        values = (piece.value for piece in self._pieces({}) if piece.field == field)
+        for index, value in enumerate(islice(values, self._list_lengths[field])):
             yield _validated(model, value, f"{field}.{index}")
 
-    def _parts(self, top: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-        """What is in its two lists. All else goes into `top`."""
+    def _pieces(self, top_fields: dict[str, Any]) -> Iterator[Piece]:
+        """Read the file from its start with `pieces.read_pieces`, and turn each fault into a refusal."""
         try:
-            yield from pieces.read_pieces(self._text(), top)
+            yield from pieces.read_pieces(self._text_chunks(), top_fields)
         except pieces.NotAnObject as error:
-            raise Refusal(_NOT_OURS) from error
+            raise Refusal(_NOT_AN_EXPORT) from error
         except pieces.SurplusField as error:
             raise self._unreadable(f"it has one field too many: {code(clip(error.field, 80))}") from error
         except pieces.BrokenJson as error:
@@ -89,23 +102,27 @@ class ArchiveFile:
             raise self._unreadable("it was not saved as UTF-8") from error
 
     def _unreadable(self, cause: str) -> Refusal:
-        return damaged(cause) if self._named else Refusal(_NOT_OURS)
+        if self._mentions_haversack:
+            return damaged(cause)
+        return Refusal(_NOT_AN_EXPORT)
 
-    def _unpacked(self) -> Iterator[bytes]:
-        raw = BytesIO(self._data)
-        file = gzip.GzipFile(fileobj=raw) if self._data.startswith(b"\x1f\x8b") else raw
+    def _unpacked_chunks(self) -> Iterator[bytes]:
+        file: BufferedIOBase = BytesIO(self._data)
+        if self._data.startswith(_GZIP_SIGNATURE):
+            file = gzip.GzipFile(fileobj=file)
         try:
-            while chunk := file.read(_CHUNK):
+            while chunk := file.read(_CHUNK_SIZE):
                 yield chunk
         except (OSError, EOFError, zlib.error) as error:
             raise damaged("it cannot be unpacked") from error
 
-    def _text(self) -> Iterator[str]:
-        chunks = self._unpacked()
-        first = next(chunks, b"")
-        decoder = codecs.getincrementaldecoder(json.detect_encoding(first))()
-        yield decoder.decode(first).lstrip("\ufeff")
-        yield from map(decoder.decode, chunks)
+    def _text_chunks(self) -> Iterator[str]:
+        chunks = self._unpacked_chunks()
+        first_chunk = next(chunks, b"")
+        decoder = codecs.getincrementaldecoder(json.detect_encoding(first_chunk))()
+        yield decoder.decode(first_chunk).lstrip("\ufeff")  # Some editors add a second byte order mark.
+        for chunk in chunks:
+            yield decoder.decode(chunk)
         yield decoder.decode(b"", final=True)
 
 
@@ -123,25 +140,36 @@ def too_new() -> Refusal:
     return Refusal("That file comes from a newer Haversack. Ask whoever runs this bot to upgrade it.")
 
 
-def fault(error: ValidationError, within: str = "") -> str:
-    first = error.errors(include_input=False)[0]
-    where = ".".join(map(str, [within, *first["loc"]])).strip(".")
-    return clip(f"at {code(clip(where, 80))}, " * bool(where) + validation_messages.why(error), 300)
+def describe_fault(error: ValidationError, outer_path: str = "") -> str:
+    """Say where the first invalid value is, as in "at history.3.at", and what is wrong with the value."""
+    first_fault = error.errors(include_input=False)[0]
+    path = ".".join(str(step) for step in (outer_path, *first_fault["loc"])).strip(".")
+    description = validation_messages.why(error)
+    if path:
+        description = f"at {code(clip(path, 80))}, {description}"
+    return clip(description, 300)
 
 
-def _outline(top: dict[str, Any]) -> Outline:
-    if top.pop("haversack", None) != "campaign":
-        raise Refusal(_NOT_OURS)
-    written_as = top.pop("format", None)
-    if type(written_as) is not int or written_as < 1:
+def _rows_for_entry(entry: Any) -> int:
+    """An entry takes one row, and one more for each of its subjects. The entry is not yet validated."""
+    if isinstance(entry, dict) and isinstance(entry.get("about"), dict):
+        return 1 + len(entry["about"])
+    return 1
+
+
+def _outline(top_fields: dict[str, Any]) -> Outline:
+    if top_fields.pop("haversack", None) != "campaign":
+        raise Refusal(_NOT_AN_EXPORT)
+    file_format = top_fields.pop("format", None)
+    if type(file_format) is not int or file_format < 1:
         raise damaged("it does not say which format it is in")
-    if written_as > FORMAT:
+    if file_format > FORMAT:
         raise too_new()
-    return _validated(Outline, top, "")
+    return _validated(Outline, top_fields, "")
 
 
-def _validated(model: type[M], part: Any, where: str) -> M:
+def _validated(model: type[M], value: Any, path: str) -> M:
     try:
-        return model.model_validate(part)
+        return model.model_validate(value)
     except ValidationError as error:
-        raise damaged(fault(error, where)) from error
+        raise damaged(describe_fault(error, path)) from error

@@ -8,11 +8,13 @@ from pydantic import AfterValidator, AwareDatetime, Field
 from bot.core.documents import Model
 from bot.core.text import clip
 
-FORMAT = 2  # of the file; each document has a version of its own
-LAST_TICK = 50_000_000  # ids hold the clock in eight digits
-MOST_ROWS = 400_000  # in the history: its entries, and the characters that each is about
+FORMAT = 2  # the version of the file's layout; each document has a version of its own
+LAST_TICK = 50_000_000  # the highest clock that is taken, as an id holds the clock in eight digits
+USER_ID_LIMIT = 2**63  # A database column holds only numbers below this.
+
+MOST_ROWS = 400_000  # in the history, counting each entry and each character that an entry is about
 MOST_UNPACKED = 64 * 2**20  # bytes
-MOST_VALUES = 4_000_000
+MOST_VALUES = 4_000_000  # JSON values in the whole file
 # A piece is one document or one entry. Each value costs far more in memory than it does in the file.
 MOST_IN_A_PIECE = 8 * 2**20  # characters
 MOST_VALUES_IN_A_PIECE = 500_000
@@ -21,7 +23,7 @@ Json = dict[str, Any]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]{1,40}$")]
 Version = Annotated[int, Field(ge=1)]
 Tick = Annotated[int, Field(ge=1, le=LAST_TICK)]
-Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
+Snowflake = Annotated[int, Field(ge=0, lt=USER_ID_LIMIT)]
 Moment = Annotated[
     AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
 ]
@@ -30,7 +32,7 @@ Prose = Annotated[str, AfterValidator(lambda text: clip(text, 50_000))]
 
 
 class Saved(Model):
-    """A document."""
+    """A document, in the version in which it was stored."""
 
     kind: Key
     version: Version
@@ -38,7 +40,7 @@ class Saved(Model):
 
 
 class Image(Model):
-    """What undo needs to know of one changed document."""
+    """One document before and after an entry changed it, for undo. None means that it did not exist."""
 
     key: Key
     kind: Key
@@ -48,7 +50,7 @@ class Image(Model):
 
 
 class Past(Model):
-    """An entry in the history."""
+    """An entry in the history. `Record` in `bot/core/recording.py` explains the flags."""
 
     number: Tick
     at: Moment
@@ -69,7 +71,7 @@ class Past(Model):
 
 
 class Outline(Model):
-    """A file with its two lists emptied."""
+    """The top level of a file. Its two lists are read separately, and are empty here."""
 
     game: Key
     clock: Tick
@@ -78,12 +80,14 @@ class Outline(Model):
 
 
 def values_in(data: bytes) -> int:
-    """About how many JSON values it holds."""
-    return sum(map(data.count, b"[{,"))
+    """Estimate how many values some JSON holds. Each inner value follows a bracket or a comma."""
+    return data.count(b"[") + data.count(b"{") + data.count(b",")
 
 
 def is_oversized(piece: str) -> bool:
     """Whether the JSON of one document or entry is more than an import is sure to take."""
     if len(piece) > MOST_IN_A_PIECE:
         return True
-    return len(piece) > MOST_VALUES_IN_A_PIECE and values_in(piece.encode()) >= MOST_VALUES_IN_A_PIECE
+    if len(piece) <= MOST_VALUES_IN_A_PIECE:  # Each value takes at least one character.
+        return False
+    return values_in(piece.encode()) >= MOST_VALUES_IN_A_PIECE

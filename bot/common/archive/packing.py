@@ -1,4 +1,7 @@
-"""Writing an export, a batch at a time. It is held deflated, so it never takes more memory than its file."""
+"""Writing an export, a batch at a time.
+
+Each batch is gzipped as it is added, so an export never takes more memory than the file that is sent.
+"""
 
 import gzip
 import json
@@ -12,105 +15,148 @@ from bot.common.archive.contents import FORMAT, Past, Saved
 from bot.core.refusal import Refusal
 from bot.core.text import BOLD, MENTION, code, plural
 
-SENDABLE = 10_000_000  # bytes; any server takes 10 MiB
+SENDABLE = 10_000_000  # bytes; every server takes a file of 10 MiB
 
-_EMPHASIS = re.compile(f"[{BOLD}-{MENTION}]")
+_EMPHASIS_MARK = re.compile(f"[{BOLD}-{MENTION}]")
+_SEPARATOR = ",\n"
 
 
 @dataclass(frozen=True)
 class Packed:
     data: bytes
     extension: str
-    left_out: str = ""
+    left_out: str = ""  # the words for what did not fit
 
 
-class _Piece(NamedTuple):
-    deflated: bytes
-    size: int
+class _Section(NamedTuple):
+    """A stretch of the file's text, with what the text counts towards each limit of an import."""
+
+    gzipped: bytes
+    size: int  # in bytes, unpacked
     values: int
-    rows: int
+    history_rows: int
+
+
+class _EntryLine(NamedTuple):
+    text: str
+    history_rows: int
 
 
 class Packer:
-    """Takes the documents, and then the history from its newest entry back, for as long as it fits.
+    """Takes the documents, and then the history from its newest entry back, for as long as entries fit.
 
-    The file has a line for each document and entry, so that two exports can be compared.
+    The file has a line for each document and each entry, so that two exports can be compared.
     """
 
     def __init__(self, game: str, clock: int) -> None:
-        head = {"haversack": "campaign", "format": FORMAT, "game": game, "clock": clock}
-        self._front = [_piece(f'{json.dumps(head)[:-1]},\n"documents": [\n')]
-        self._between, self._back = _piece('\n],\n"history": [\n'), _piece("\n]}\n")
-        self._history: list[_Piece] = []  # newest first
-        self._kept = 0
-        self._bare = False
-        self.has_images = False  # among the entries that it has been offered
+        top_fields = json.dumps({"haversack": "campaign", "format": FORMAT, "game": game, "clock": clock})
+        self._opening = _section(top_fields.removesuffix("}") + ',\n"documents": [\n')
+        self._documents: list[_Section] = []
+        self._between_lists = _section('\n],\n"history": [\n')
+        self._history: list[_Section] = []  # newest first
+        self._closing = _section("\n]}\n")
+        self._entries_packed = 0
+        self._images_left_out = False
+        self.has_images = False  # whether any entry that was offered had undo images
 
     def add_documents(self, documents: Sequence[Saved]) -> None:
-        lines = [_escaped(one.model_dump_json()) for one in documents]
-        if not lines:
+        """No document is ever left out, so the export is refused if these documents do not fit."""
+        if not documents:
             return
-        piece = _piece(",\n" * (len(self._front) > 1) + ",\n".join(lines))
-        if any(map(contents.is_oversized, lines)) or not self._fits(piece):
+        lines = [_escape_emphasis(document.model_dump_json()) for document in documents]
+        text = _SEPARATOR.join(lines)
+        if self._documents:
+            text = _SEPARATOR + text
+        section = _section(text)
+        if any(contents.is_oversized(line) for line in lines) or not self._has_room_for(section):
             raise Refusal(
                 "This campaign is too big for Discord to carry. Remove a large table with "
                 f"{code('/table reset')}, or ask whoever runs this bot for a backup."
             )
-        self._front.append(piece)
+        self._documents.append(section)
 
-    def add_older(self, entries: Sequence[Past]) -> bool:
-        """Take entries, which are oldest first. False if only the newer of them fitted, or none."""
-        self.has_images = self.has_images or any(one.images is not None for one in entries)
-        lines = [_escaped(one.model_dump_json(exclude_defaults=True)) for one in entries]
-        return self._add(lines, [1 + len(one.about) for one in entries])
+    def add_older_entries(self, entries: Sequence[Past]) -> bool:
+        """Add entries, given oldest first, before the entries so far. Return whether all of them fitted."""
+        lines = []
+        for entry in entries:
+            if entry.images is not None:
+                self.has_images = True
+            text = _escape_emphasis(entry.model_dump_json(exclude_defaults=True))
+            lines.append(_EntryLine(text, history_rows=1 + len(entry.about)))
+        return self._add_entry_lines(lines)
 
     def start_again_without_images(self) -> None:
-        self._history, self._kept, self._bare = [], 0, True
+        """Drop the history, which the caller then adds again without its undo images."""
+        self._history = []
+        self._entries_packed = 0
+        self._images_left_out = True
 
-    def finish(self, entries: int) -> Packed:
-        """Plain JSON if that fits, and else gzipped. `entries` is how many the whole history has."""
-        lost = entries - self._kept
-        left_out = [
-            *["what undo needs"] * self._bare,
-            *[f"the oldest {plural(lost, 'entry', 'entries')} of the history"] * bool(lost),
-        ]
-        pieces = self._pieces()
-        size = sum(one.size for one in pieces)
-        if size <= SENDABLE:
-            data = b"".join(gzip.decompress(one.deflated) for one in pieces)
-            return Packed(data, "json", ", and ".join(left_out))
+    def finish(self, entry_count: int) -> Packed:
+        """The file: plain JSON if that fits, and else gzipped. `entry_count` is the history's length."""
+        sections = self._sections()
+        left_out = self._describe_left_out(entry_count)
+        if sum(section.size for section in sections) <= SENDABLE:
+            return Packed(
+                b"".join(gzip.decompress(section.gzipped) for section in sections), "json", left_out
+            )
         # Gzipped files that are joined end to end make one gzipped file.
-        return Packed(b"".join(one.deflated for one in pieces), "json.gz", ", and ".join(left_out))
+        return Packed(b"".join(section.gzipped for section in sections), "json.gz", left_out)
 
-    def _add(self, lines: list[str], rows: list[int]) -> bool:
+    def _add_entry_lines(self, lines: list[_EntryLine]) -> bool:
+        """Add as many of the newest lines as fit, which are found by halving. Return whether all fitted."""
         if not lines:
             return True
-        piece = _piece(",\n".join(lines) + ",\n" * bool(self._history), sum(rows))
-        if self._fits(piece) and not any(map(contents.is_oversized, lines)):
-            self._history.append(piece)
-            self._kept += len(lines)
+        text = _SEPARATOR.join(line.text for line in lines)
+        if self._history:
+            text += _SEPARATOR
+        section = _section(text, history_rows=sum(line.history_rows for line in lines))
+        if self._has_room_for(section) and not any(contents.is_oversized(line.text) for line in lines):
+            self._history.append(section)
+            self._entries_packed += len(lines)
             return True
-        half = len(lines) // 2
-        return bool(half) and self._add(lines[half:], rows[half:]) and self._add(lines[:half], rows[:half])
+        if len(lines) == 1:
+            return False
+        middle = len(lines) // 2
+        older_lines = lines[:middle]
+        newer_lines = lines[middle:]
+        if not self._add_entry_lines(newer_lines):
+            return False
+        return self._add_entry_lines(older_lines)
 
-    def _pieces(self) -> list[_Piece]:
-        return [*self._front, self._between, *reversed(self._history), self._back]
+    def _sections(self) -> list[_Section]:
+        """The sections so far, in the file's order."""
+        return [self._opening, *self._documents, self._between_lists, *reversed(self._history), self._closing]
 
-    def _fits(self, more: _Piece) -> bool:
-        deflated, sizes, values, rows = zip(*self._pieces(), more, strict=True)
+    def _has_room_for(self, new_section: _Section) -> bool:
+        """Whether Discord would still carry the file, and an import would still take the file."""
+        sections = [*self._sections(), new_section]
+        unpacked_size = sum(section.size for section in sections)
+        gzipped_size = sum(len(section.gzipped) for section in sections)
         return (
-            min(sum(sizes), sum(map(len, deflated))) <= SENDABLE
-            and sum(sizes) <= contents.MOST_UNPACKED
-            and sum(values) <= contents.MOST_VALUES
-            and sum(rows) <= contents.MOST_ROWS
+            min(unpacked_size, gzipped_size) <= SENDABLE
+            and unpacked_size <= contents.MOST_UNPACKED
+            and sum(section.values for section in sections) <= contents.MOST_VALUES
+            and sum(section.history_rows for section in sections) <= contents.MOST_ROWS
         )
 
+    def _describe_left_out(self, entry_count: int) -> str:
+        left_out = []
+        if self._images_left_out:
+            left_out.append("what undo needs")
+        entries_left_out = entry_count - self._entries_packed
+        if entries_left_out:
+            left_out.append(f"the oldest {plural(entries_left_out, 'entry', 'entries')} of the history")
+        return ", and ".join(left_out)
 
-def _escaped(line: str) -> str:
-    """Editors balk at noncharacters."""
-    return line if line.isascii() else _EMPHASIS.sub(lambda mark: f"\\u{ord(mark[0]):x}", line)
+
+def _escape_emphasis(line: str) -> str:
+    """The marks of emphasis are Unicode noncharacters, which editors balk at. Write each as a JSON escape."""
+    if line.isascii():
+        return line
+    return _EMPHASIS_MARK.sub(lambda mark: f"\\u{ord(mark[0]):x}", line)
 
 
-def _piece(text: str, rows: int = 0) -> _Piece:
+def _section(text: str, history_rows: int = 0) -> _Section:
     data = text.encode()
-    return _Piece(gzip.compress(data, compresslevel=6, mtime=0), len(data), contents.values_in(data), rows)
+    gzipped = gzip.compress(data, compresslevel=6, mtime=0)
+    return _Section(gzipped, len(data), contents.values_in(data), history_rows)

@@ -18,7 +18,7 @@ _MOST_FIELDS = 100  # at the top of a file
 _MOST_NESTING = 100  # levels of lists and objects within one piece
 _LINE_AND_SPACE_AFTER = re.compile(r"[^\n]*\s*")
 _NOT_A_NUMBER = re.compile(r"NaN|Infinity")
-_BETWEEN_EMPHASIS = re.compile(f"[^{BOLD}-{MENTION}]+")
+_BETWEEN_EMPHASIS = re.compile(f"[^{BOLD}-{MENTION}]+")  # text that has no mark of emphasis in it
 
 # One of ijson's events: its name, such as "start_map" or "string", and its value.
 Event = tuple[str, Any]
@@ -84,7 +84,7 @@ def _build(first: Event, events: Iterator[Event]) -> Any:
     """Build the value that begins with the event `first`, unless that value is too big."""
     builder = ijson.ObjectBuilder()
     depth = 0
-    characters = 0  # never more than the value's JSON has, so that no export is refused
+    characters = 0  # an underestimate, so that no piece that an export has written is refused
     values = 0
     name, value = first
     while True:
@@ -109,7 +109,7 @@ def _build(first: Event, events: Iterator[Event]) -> Any:
 
 
 def _events(chunks: Iterable[str]) -> Iterator[Event]:
-    """Yield ijson's events. ijson does not say where a fault is, so it is given one line at a time."""
+    """Yield ijson's events. ijson does not say where a fault is, so the parser gets one line at a time."""
     events = ijson.sendable_list()
     parser = ijson.basic_parse_coro(events, use_float=True)
     line_number = 1
@@ -142,7 +142,7 @@ def _lines(chunks: Iterable[str]) -> Iterator[str]:
 
 
 def _describe(error: Exception, line_number: int) -> str:
-    """ijson's own message is meant for programmers, but it tells the usual slips apart."""
+    """Word a fault for the user. ijson's own message serves only to tell the usual slips apart."""
     if "overflow" in str(error).partition("\n")[0]:
         return f"a number at line {line_number} is too big"
     word = _NOT_A_NUMBER.search(str(error))

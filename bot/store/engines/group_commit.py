@@ -1,4 +1,4 @@
-"""SQLite's one writer. Work that has queued up shares a transaction, and so one wait for the disk."""
+"""SQLite's one writer. Writes that have queued up share a transaction, and so share one wait for the disk."""
 
 import asyncio
 import time
@@ -11,77 +11,92 @@ from sqlalchemy import Connection
 
 Work = Callable[[Connection], Any]
 
-_LONGEST = 0.05  # seconds, after which a transaction takes on no more
+_LONGEST_GROUP = 0.05  # seconds, after which a transaction takes on no more writes
 
 
 @dataclass
-class _Job:
+class _Write:
     work: Work
-    outcome: asyncio.Future[Any]
+    future: asyncio.Future[Any]  # what the caller awaits
     result: Any = None
     error: Exception | None = None
+
+    def tell_caller(self) -> None:
+        if self.future.cancelled():
+            return
+        if self.error:
+            self.future.set_exception(self.error)
+        else:
+            self.future.set_result(self.result)
 
 
 class GroupCommit:
     def __init__(self, transact: Callable[[Work], Awaitable[Any]]) -> None:
+        """`transact` begins a transaction, runs the work that it is given, and commits."""
         self._transact = transact
-        self._waiting: deque[_Job] = deque()
-        self._writing: asyncio.Task[None] | None = None
-
-    @property
-    def busy(self) -> bool:
-        return self._writing is not None and not self._writing.done()
+        self._queue: deque[_Write] = deque()
+        self._writer_task: asyncio.Task[None] | None = None
 
     def submit(self, work: Work) -> asyncio.Future[Any]:
-        """Its result or what it raised, told only after the commit, as either may rest on the others'."""
-        job = _Job(work, asyncio.get_running_loop().create_future())
-        self._waiting.append(job)
-        if not self.busy:
-            self._writing = asyncio.create_task(self._write())
-        return job.outcome
+        """Queue work, and return a future for its result or its error.
 
-    async def idle(self) -> None:
-        if self._writing and self.busy:
-            await asyncio.wait([self._writing])
+        The future is settled only after the commit. Even a refusal may rest on the writes before it, and
+        those could still be lost.
+        """
+        write = _Write(work, asyncio.get_running_loop().create_future())
+        self._queue.append(write)
+        if self._writer_task is None or self._writer_task.done():
+            self._writer_task = asyncio.create_task(self._drain_queue())
+        return write.future
 
-    async def _write(self) -> None:
-        while self._waiting:
-            await self._commit_some()
+    async def wait_until_idle(self) -> None:
+        if self._writer_task is not None and not self._writer_task.done():
+            await asyncio.wait([self._writer_task])
 
-    async def _commit_some(self) -> None:
-        group: list[_Job] = []
+    async def _drain_queue(self) -> None:
+        while self._queue:
+            await self._commit_group()
+
+    async def _commit_group(self) -> None:
+        group: list[_Write] = []
         try:
-            await self._transact(lambda db: self._run(db, group))
-        except asyncio.CancelledError:  # the process is stopping
-            for job in (*group, *self._waiting):
-                job.outcome.cancel()
+            await self._transact(lambda db: self._run_queued_writes(db, group))
+        except asyncio.CancelledError:  # The process is stopping.
+            for write in (*group, *self._queue):
+                write.future.cancel()
             raise
         except Exception as error:
-            if not group:  # the transaction could not even begin
-                group, self._waiting = [*group, *self._waiting], deque()
-            for job in group:
-                job.error = error
-        for job in group:
-            if job.outcome.cancelled():
-                continue
-            if job.error:
-                job.outcome.set_exception(job.error)
-            else:
-                job.outcome.set_result(job.result)
+            if not group:
+                # The transaction could not begin. Fail the whole queue, or each write would wait as long.
+                group.extend(self._queue)
+                self._queue.clear()
+            for write in group:
+                write.error = error
+        for write in group:
+            write.tell_caller()
 
-    def _run(self, db: Connection, group: list[_Job]) -> None:
-        until = time.perf_counter() + _LONGEST
-        while self._waiting and not (group and time.perf_counter() > until):
-            job = self._waiting.popleft()
-            if job.outcome.cancelled():
+    def _run_queued_writes(self, db: Connection, group: list[_Write]) -> None:
+        """Move writes from the queue into `group` and run them, until the queue is empty or time is up."""
+        deadline = time.perf_counter() + _LONGEST_GROUP
+        while self._queue:
+            write = self._queue.popleft()
+            if write.future.cancelled():
                 continue
-            group.append(job)
-            if len(group) == 1:  # if it fails, there is nothing to keep
-                job.result = job.work(db)
-                continue
-            db.exec_driver_sql("SAVEPOINT job")  # the commit releases it
-            try:
-                job.result = job.work(db)
-            except Exception as error:
-                job.error = error
-                db.exec_driver_sql("ROLLBACK TO job")  # fails the group, if SQLite has rolled back all of it
+            group.append(write)
+            if len(group) == 1:
+                # The first write needs no savepoint: if it fails, the transaction holds nothing else.
+                write.result = write.work(db)
+            else:
+                _run_in_savepoint(db, write)
+            if time.perf_counter() > deadline:
+                return
+
+
+def _run_in_savepoint(db: Connection, write: _Write) -> None:
+    db.exec_driver_sql("SAVEPOINT job")  # The commit releases the savepoint.
+    try:
+        write.result = write.work(db)
+    except Exception as error:
+        write.error = error
+        # If SQLite has rolled back the whole transaction, this statement raises, and fails the whole group.
+        db.exec_driver_sql("ROLLBACK TO job")

@@ -1,42 +1,50 @@
-"""A campaign out of the database, a batch at a time, and gone from it."""
+"""Reading a campaign out of the database for an export, a batch at a time.
+
+Each `read_` function only fetches rows. The slower `as_` functions need no connection, and run on a thread.
+"""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import UTC
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, delete, select, update
+from sqlalchemy import Connection, Row, select
 
 from bot.common.archive import exporting
 from bot.common.archive.contents import Image, Json, Past, Saved
 from bot.common.archive.exporting import Export
-from bot.core.card import Card
-from bot.store import jobs, schema
-from bot.store.jobs import Job, Span, Stage
-from bot.store.maintenance import purging
+from bot.store import batches
+from bot.store.batches import Span
+from bot.store.jobs import ErasureInProgress
 from bot.store.play import campaigns, turns
 from bot.store.play.turns import Request
 from bot.store.schema import documents, entries, subjects
 
-AS_THEY_ARE = [name for name in Past.model_fields if name not in ("at", "dice", "events", "about", "images")]
-_PAST = entries.c["at", "dice", "events", *AS_THEY_ARE]
+# The fields of an exported entry that have the same name and the same value in the `entries` table.
+_CONVERTED_FIELDS = ("at", "dice", "events", "about", "images")
+UNCONVERTED_FIELDS = [name for name in Past.model_fields if name not in _CONVERTED_FIELDS]
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
 
 
+class HistoryRows(NamedTuple):
+    entries: Rows
+    subjects: Rows
+
+
 def begin(db: Connection, request: Request, *, to_delete: bool) -> tuple[Export, int]:
-    """What the actor may have of a campaign, and how many entries that is."""
+    """Check the actor's rights. Return what the actor may have of the campaign, and its number of entries."""
     found = campaigns.find(db, request.place, request.actor)
     if found.job:
-        raise jobs.Busy
+        raise ErasureInProgress
     turn = turns.begin(db, request, found)
     if to_delete:
         exporting.require_right_to_delete(turn)
     else:
         turn.require_gm("export a campaign, as the file holds its secrets")
-    made = exporting.export(turn)
-    return made, jobs.count(db, found.id, *([] if made.whole else [~entries.c.secret]))
+    export = exporting.export(turn)
+    return export, batches.count_entries(db, found.id, secrets=export.whole)
 
 
 def read_documents(db: Connection, campaign_id: str, keys: Sequence[str]) -> Rows:
@@ -44,73 +52,40 @@ def read_documents(db: Connection, campaign_id: str, keys: Sequence[str]) -> Row
     return db.execute(query.where(documents.c.campaign_id == campaign_id, documents.c.key.in_(keys))).all()
 
 
-def as_saved(rows: Rows) -> list[Saved]:
-    """Unchecked, as a campaign with a fault in it needs an export most of all."""
-    return [
-        Saved(kind=kind, version=version, body=json.loads(body)) for _, kind, version, body in sorted(rows)
-    ]
+def as_exported_documents(rows: Rows) -> list[Saved]:
+    """The bodies are neither upgraded nor validated, as a campaign with a fault needs an export the most."""
+    return [Saved(kind=row.kind, version=row.version, body=json.loads(row.body)) for row in sorted(rows)]
 
 
-def read_history(db: Connection, campaign_id: str, span: Span, *, images: bool) -> tuple[Rows, Rows]:
-    """Entries, and their subjects."""
-    query = select(*_PAST, *[entries.c.images] * images).where(span.of(entries, campaign_id))
-    about = select(*subjects.c["number", "key", "name"]).where(span.of(subjects, campaign_id))
-    return db.execute(query.order_by(entries.c.number)).all(), db.execute(about).all()
+def read_history(db: Connection, campaign_id: str, span: Span, *, with_images: bool) -> HistoryRows:
+    entry_query = select(*entries.c["at", "dice", "events", *UNCONVERTED_FIELDS])
+    if with_images:
+        entry_query = entry_query.add_columns(entries.c.images)
+    entry_query = entry_query.where(span.rows_in(entries, campaign_id)).order_by(entries.c.number)
+    subject_query = select(*subjects.c["number", "key", "name"]).where(span.rows_in(subjects, campaign_id))
+    return HistoryRows(db.execute(entry_query).all(), db.execute(subject_query).all())
 
 
-def as_past(rows: Rows, subject_rows: Rows) -> list[Past]:
-    about: defaultdict[int, dict[str, str]] = defaultdict(dict)
-    for number, key, name in sorted(subject_rows):
-        about[number][key] = name
-    names = rows[0]._fields if rows else ()
-    return [_past(dict(zip(names, row, strict=True)), about) for row in rows]
+def as_exported_entries(rows: HistoryRows) -> list[Past]:
+    subjects_by_entry: defaultdict[int, dict[str, str]] = defaultdict(dict)
+    for number, key, name in sorted(rows.subjects):
+        subjects_by_entry[number][key] = name
+    return [_exported_entry(row._asdict(), subjects_by_entry[row.number]) for row in rows.entries]
 
 
-def remove(db: Connection, request: Request, exported_at: str) -> tuple[Card, str] | None:
-    """Take a campaign out of sight, unless it has changed since its clock read `exported_at`."""
-    found = campaigns.lock(db, request.place, request.actor, None)
-    if found.job:
-        raise jobs.Busy
-    turn = turns.begin(db, request, found)
-    request.require_awaited()
-    exporting.require_right_to_delete(turn)
-    if str(found.clock - 1) != exported_at:
-        return None
-    ours = update(schema.campaigns).where(schema.campaigns.c.id == found.id)
-    db.execute(ours.values(server_id=jobs.NOWHERE, **jobs.columns(Stage.LEAVING)))
-    for table in (schema.channels, schema.gms, schema.live_cards, schema.pages):
-        db.execute(delete(table).where(table.c.campaign_id == found.id))
-    return exporting.deleted(turn), found.id
-
-
-def drop_history(db: Connection, job: Job, span: Span) -> None:
-    if jobs.advance(db, job):
-        for table in (subjects, entries):
-            db.execute(delete(table).where(span.of(table, job.campaign_id)))
-
-
-def drop_documents(db: Connection, job: Job, keys: Iterable[str]) -> None:
-    if jobs.advance(db, job):
-        db.execute(
-            delete(documents).where(documents.c.campaign_id == job.campaign_id, documents.c.key.in_(keys))
-        )
-
-
-def drop_the_rest(db: Connection, job: Job) -> None:
-    db.execute(delete(schema.campaigns).where(schema.campaigns.c.id == job.campaign_id))
-    purging.note_purge_due(db)
-
-
-def _past(row: dict[str, Any], about: dict[int, dict[str, str]]) -> Past:
-    if row.get("images") is not None:
-        row["images"] = [
-            Image(key=key, kind=kind, version=version, before=_loaded(before), after=_loaded(after))
-            for key, kind, version, before, after in json.loads(row["images"])
+def _exported_entry(columns: dict[str, Any], about: dict[str, str]) -> Past:
+    columns["at"] = columns["at"].replace(tzinfo=UTC)
+    columns["dice"] = json.loads(columns["dice"])
+    columns["events"] = json.loads(columns["events"] or "[]")
+    if columns.get("images") is not None:
+        columns["images"] = [
+            Image(key=key, kind=kind, version=version, before=_parsed(before), after=_parsed(after))
+            for key, kind, version, before, after in json.loads(columns["images"])
         ]
-    row["at"] = row["at"].replace(tzinfo=UTC)
-    row["dice"], row["events"] = json.loads(row["dice"]), json.loads(row["events"] or "[]")
-    return Past(**row, about=about[row["number"]])
+    return Past(**columns, about=about)
 
 
-def _loaded(body: str | None) -> Json | None:
-    return None if body is None else dict(json.loads(body))
+def _parsed(body: str | None) -> Json | None:
+    if body is None:
+        return None
+    return dict(json.loads(body))

@@ -1,4 +1,7 @@
-"""A campaign into the database. It is put together out of sight, and appears in one last transaction."""
+"""Writing an imported campaign into the database.
+
+The campaign is put together on no server, a batch at a time, and appears in one last transaction.
+"""
 
 import json
 import time
@@ -6,102 +9,135 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Table, insert
+from sqlalchemy import Connection, insert
 
-from bot.common.archive.contents import Json, Past
+from bot.common.archive.contents import Image, Json, Past
 from bot.core.campaign import Campaign, Change
 from bot.core.documents import Document
 from bot.core.recording import Played
-from bot.store import jobs, schema
+from bot.store import batches, jobs, schema
 from bot.store.errors import StoreError
 from bot.store.jobs import Job, Stage
-from bot.store.long_jobs.exports import AS_THEY_ARE
-from bot.store.play import campaigns, documents
-from bot.store.play.journal import StoredJournal
+from bot.store.long_jobs.exports import UNCONVERTED_FIELDS
+from bot.store.play import campaigns, documents, journal
 from bot.store.play.turns import Request
 
-_LONGEST = 3600  # seconds; by then Discord has long stopped waiting for the reply
+_OVERDUE_AFTER = 3600  # seconds; by then Discord has long stopped waiting for the reply
+_JOB_WAS_LOST = "the import was taken for abandoned, or the database was restored under it"
+
+Columns = dict[str, Any]
 
 
-class NewRows(NamedTuple):
-    table: Table
-    rows: list[dict[str, Any]]
+class EntryRows(NamedTuple):
+    """One entry of the history, as rows."""
+
+    entry: Columns
+    subjects: list[Columns]
 
 
 def new_job() -> Job:
-    return Job(campaigns.new_id(), Stage.ARRIVING.value, 0, str(int(time.time())))
+    started_at = int(time.time())
+    return Job(campaigns.new_id(), Stage.IMPORTING.value, cursor=0, notes=str(started_at))
+
+
+def is_overdue(job: Job) -> bool:
+    """Whether an import began so long ago that no process can still be working on it."""
+    started_at = int(job.notes)
+    return time.time() - started_at > _OVERDUE_AFTER
 
 
 def begin(db: Connection, job: Job, game: str) -> None:
-    hidden = {"id": job.campaign_id, "server_id": jobs.NOWHERE, "game": game, "clock": 0}
-    db.execute(insert(schema.campaigns).values(hidden | jobs.columns(Stage.ARRIVING, job.notes)))
-
-
-def overdue(job: Job) -> bool:
-    return time.time() - int(job.notes) > _LONGEST
-
-
-def entry_rows(campaign_id: str, entry: Past) -> tuple[list[NewRows], int]:
-    """With their weight in a batch."""
-    images = [
-        (one.key, one.kind, one.version, _dumped(one.before), _dumped(one.after))
-        for one in entry.images or ()
-    ]
-    row: dict[str, Any] = {name: getattr(entry, name) for name in AS_THEY_ARE} | {
-        "campaign_id": campaign_id,
-        "at": entry.at.astimezone(UTC),
-        "dice": json.dumps(entry.dice) if entry.dice else "[]",
-        "events": json.dumps(entry.events, ensure_ascii=False) if entry.events else "[]",
-        "images": None if entry.images is None else json.dumps(images, ensure_ascii=False),
-    }
-    about = [
-        {"campaign_id": campaign_id, "number": entry.number, "key": key, "name": name}
-        for key, name in entry.about.items()
-    ]
-    size = sum(len(row[name] or "") for name in ("title", "text", "dice", "events", "images"))
-    return [NewRows(schema.entries, [row]), NewRows(schema.subjects, about)], size + jobs.ROW * (
-        1 + len(about)
+    """Add the row of a campaign that no command can find."""
+    stage = jobs.stage_columns(Stage.IMPORTING, job.notes)
+    db.execute(
+        insert(schema.campaigns).values(
+            id=job.campaign_id, server_id=jobs.NO_SERVER, game=game, clock=0, **stage
+        )
     )
 
 
-def document_rows(campaign_id: str, document: Document, body: str) -> tuple[list[NewRows], int]:
-    return [NewRows(schema.documents, [documents.row(campaign_id, document, body)])], len(body) + jobs.ROW
+def document_batches(
+    job: Job, documents_with_bodies: Iterable[tuple[Document, str]]
+) -> Iterator[list[Columns]]:
+    """Turn documents into batches of rows for `add_documents`. Each batch is made when it is asked for."""
+    return batches.batched(
+        (documents.as_row(job.campaign_id, document, body), len(body) + batches.ROW_WEIGHT)
+        for document, body in documents_with_bodies
+    )
 
 
-def changed_rows(campaign: Campaign, changes: Sequence[Change]) -> Iterator[tuple[list[NewRows], int]]:
-    for one in changes:
-        if one.after:
-            yield document_rows(campaign.id, campaign.opened(one.key), one.after)
+def entry_batches(job: Job, history: Iterable[Past]) -> Iterator[list[EntryRows]]:
+    """Turn entries into batches of rows for `add_entries`. Each batch is made when it is asked for."""
+    all_rows = (_entry_rows(job.campaign_id, entry) for entry in history)
+    return batches.batched((rows, _weight(rows)) for rows in all_rows)
 
 
-def add(db: Connection, job: Job, batch: Iterable[list[NewRows]]) -> None:
-    _advance(db, job)
-    by_table: dict[Table, list[dict[str, Any]]] = {}
-    for table, rows in (one for part in batch for one in part if one.rows):
-        by_table.setdefault(table, []).extend(rows)
-    documents.put(db, by_table.pop(schema.documents, []))
-    for table, rows in by_table.items():
-        db.execute(insert(table), rows)
+def changed_documents(campaign: Campaign, changes: Sequence[Change]) -> Iterator[tuple[Document, str]]:
+    """The documents that the import's own turn changed, each with its new JSON."""
+    for change in changes:
+        if change.after:
+            yield campaign.opened(change.key), change.after
+
+
+def add_documents(db: Connection, job: Job, batch: list[Columns]) -> None:
+    if not jobs.lock(db, job):
+        raise StoreError(_JOB_WAS_LOST)
+    documents.put_rows(db, batch)
+
+
+def add_entries(db: Connection, job: Job, batch: list[EntryRows]) -> None:
+    if not jobs.lock(db, job):
+        raise StoreError(_JOB_WAS_LOST)
+    db.execute(insert(schema.entries), [rows.entry for rows in batch])
+    subjects = []
+    for rows in batch:
+        subjects += rows.subjects
+    if subjects:
+        db.execute(insert(schema.subjects), subjects)
 
 
 def publish(db: Connection, request: Request, job: Job, campaign: Campaign, played: Played) -> None:
+    """Put the finished campaign on the importer's server, and record the import in its history."""
     request.require_awaited()
     campaigns.require_room(db, request.place)
-    _advance(db, job, server_id=request.place.server_id, clock=campaign.clock, **jobs.columns(None))
-    documents.index(db, campaign.id, campaign.setup)
+    finished = jobs.finished_columns()
+    if not jobs.advance(db, job, server_id=request.place.server_id, clock=campaign.clock, **finished):
+        raise StoreError(_JOB_WAS_LOST)
+    documents.index_setup(db, campaign.id, campaign.setup)
     if played.record:
-        StoredJournal(db, campaign.id).append(request.actor, played.record, request.interaction_id)
+        journal.StoredJournal(db, campaign.id).append(request.actor, played.record, request.interaction_id)
 
 
 def abandon(db: Connection, job: Job) -> None:
-    """Unless it has appeared after all, by a commit whose answer was lost."""
-    jobs.advance(db, job, **jobs.columns(Stage.LEAVING))
+    """Turn an import into a deletion.
+
+    If `publish` was committed and only the answer was lost, the job is over, and the campaign stays.
+    """
+    jobs.advance(db, job, **jobs.stage_columns(Stage.DELETING))
 
 
-def _advance(db: Connection, job: Job, /, **values: object) -> None:
-    if not jobs.advance(db, job, **values):
-        raise StoreError("the import was taken for abandoned, or the database was restored under it")
+def _entry_rows(campaign_id: str, entry: Past) -> EntryRows:
+    columns = {name: getattr(entry, name) for name in UNCONVERTED_FIELDS}
+    columns["campaign_id"] = campaign_id
+    columns["at"] = entry.at.astimezone(UTC)
+    columns["dice"] = json.dumps(entry.dice)
+    columns["events"] = json.dumps(entry.events, ensure_ascii=False)
+    columns["images"] = None
+    if entry.images is not None:
+        columns["images"] = journal.dump_images([_as_change(image) for image in entry.images])
+    return EntryRows(columns, journal.subject_rows(campaign_id, entry.number, entry.about))
 
 
-def _dumped(body: Json | None) -> str | None:
-    return None if body is None else json.dumps(body, ensure_ascii=False, separators=(",", ":"))
+def _weight(rows: EntryRows) -> int:
+    characters = sum(len(rows.entry[name] or "") for name in batches.ENTRY_TEXT_COLUMNS)
+    return characters + batches.ROW_WEIGHT * (1 + len(rows.subjects))
+
+
+def _as_change(image: Image) -> Change:
+    return Change(image.key, image.kind, image.version, _compact(image.before), _compact(image.after))
+
+
+def _compact(body: Json | None) -> str | None:
+    if body is None:
+        return None
+    return json.dumps(body, ensure_ascii=False, separators=(",", ":"))

@@ -1,6 +1,6 @@
 """Backing up and restoring a whole database, while the bot runs.
 
-Every backup is a SQLite database, so either kind of database restores from either kind's backup.
+Every backup is a SQLite database, so either kind of database can be restored from either kind's backup.
 """
 
 import asyncio
@@ -9,111 +9,136 @@ import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlalchemy import Connection, MetaData, delete, func, insert, select
+from sqlalchemy import Connection, MetaData, RowMapping, delete, func, insert, select
 
 from bot.store import jobs, migrate, schema
-from bot.store.database import Database, store_errors
+from bot.store.database import Database
 from bot.store.engines import files
-from bot.store.errors import StoreError
+from bot.store.errors import StoreError, store_errors
 
-_BATCH = 500
-_FAILED = "Could not back up: "
+_ROWS_AT_ONCE = 500
+_BACKUP_FAILED = "Could not back up: "
 
 
 async def back_up(database: Database, destination: Path) -> Path:
     """Write a snapshot to a new file. The database is neither changed nor migrated."""
     if not database.is_sqlite:
-        return await database.read(lambda db: _dump(db, destination))
+        return await database.read(lambda db: _back_up_postgres(db, destination))
     if database.file is None or not database.file.exists():
         raise StoreError(f"There is no database at {database.file} to back up. Check DATABASE_URL.")
-    with store_errors(_FAILED):
+    with store_errors(_BACKUP_FAILED):
         return await asyncio.to_thread(files.back_up, database.file, destination)
 
 
-async def restore(database: Database, source: Path) -> Path | None:
-    """Replace all that the database holds, at one stroke. Returns where what it held has been kept."""
+async def restore(database: Database, backup: Path) -> Path | None:
+    """Replace all that the database holds, in one transaction.
+
+    What the database held is first saved in a safety copy. Returns that copy's path, or None if the database
+    held nothing.
+    """
     with store_errors("Could not restore: "), tempfile.TemporaryDirectory() as folder:
-        ready = Path(folder, "ready.db")
-        await asyncio.to_thread(_prepare, source, ready)
-        keep = files.dated(database.backups, "before-restore")
+        migrated = Path(folder, "migrated.db")
+        await asyncio.to_thread(_check_and_migrate, backup, migrated)
+        safety_copy = files.dated(database.backups, "before-restore")
         if database.file:
-            return await asyncio.to_thread(_replace_file, database.file, ready, keep)
+            return await asyncio.to_thread(_restore_sqlite, database.file, migrated, safety_copy)
         if database.is_sqlite:
             raise StoreError("A database in memory cannot be restored. Check DATABASE_URL.")
         await database.open()
-        return await database.write(lambda db: _replace_rows(db, ready, keep))
+        return await database.write(lambda db: _restore_postgres(db, migrated, safety_copy))
 
 
 def count_campaigns(backup: Path) -> int:
     with store_errors(), files.transaction(backup) as db:
-        return db.scalar(select(func.count()).where(schema.campaigns.c.server_id != jobs.NOWHERE)) or 0
+        return db.scalar(select(func.count()).where(schema.campaigns.c.server_id != jobs.NO_SERVER)) or 0
 
 
-def _prepare(source: Path, ready: Path) -> None:
-    """Check a backup, and bring a copy of it up to date."""
-    if not source.exists():
-        raise StoreError(f"There is no file at {source}.")
-    with store_errors(f"{source} is damaged, or is not a backup: "):
-        found = files.revision(source)
-        files.verify(source)
-    if found is None:
-        raise StoreError(f"{source} is not a Haversack backup.")
-    migrate.is_behind(found)
-    files.copy(source, ready)
-    with files.transaction(ready) as db:
+def _check_and_migrate(backup: Path, migrated: Path) -> None:
+    """Check a backup, and write an up-to-date copy of the backup to `migrated`."""
+    if not backup.exists():
+        raise StoreError(f"There is no file at {backup}.")
+    with store_errors(f"{backup} is damaged, or is not a backup: "):
+        revision = files.revision(backup)
+        files.verify(backup)
+    if revision is None:
+        raise StoreError(f"{backup} is not a Haversack backup.")
+    migrate.require_known(revision)
+    files.copy(backup, migrated)
+    with files.transaction(migrated) as db:
         migrate.upgrade(db)
-        db.execute(delete(schema.memos))  # they describe Discord as it was then
+        db.execute(delete(schema.memos))  # The memos describe Discord as it was when the backup was taken.
 
 
-def _replace_file(file: Path, ready: Path, keep: Path) -> Path | None:
+def _restore_sqlite(file: Path, backup: Path, safety_copy: Path) -> Path | None:
+    saved_as = _save_old_file(file, safety_copy)
+    if file.exists():
+        files.copy(backup, file)
+        return saved_as
+    # The file was deleted or set aside. SQLite would take a log that it left behind for the new file's log.
+    for ending in ("-wal", "-shm"):
+        leftover = Path(f"{file}{ending}")
+        if leftover.exists():
+            safety_copy.parent.mkdir(exist_ok=True)
+            leftover.replace(safety_copy.with_suffix(f".damaged{ending}"))
+    files.back_up(backup, file)
+    return saved_as
+
+
+def _save_old_file(file: Path, safety_copy: Path) -> Path | None:
+    """Back up the file that is about to be replaced. A file too damaged to back up is moved aside."""
+    if not file.exists():
+        return None
     try:
-        kept = files.back_up(file, keep) if file.exists() else None
-    except sqlite3.OperationalError:  # a full disk or a lock
+        return files.back_up(file, safety_copy)
+    except sqlite3.OperationalError:  # A full disk or a lock is no sign of damage.
         raise
     except sqlite3.DatabaseError:
-        kept = file.replace(keep.with_suffix(".damaged"))
-    if file.exists():
-        files.copy(ready, file)
-        return kept
-    for ending in ("-wal", "-shm"):  # SQLite would take them for the new file's
-        if (stray := Path(f"{file}{ending}")).exists():
-            keep.parent.mkdir(exist_ok=True)
-            stray.replace(keep.with_suffix(f".damaged{ending}"))
-    files.back_up(ready, file)
-    return kept
+        return file.replace(safety_copy.with_suffix(".damaged"))
 
 
-def _replace_rows(db: Connection, ready: Path, keep: Path) -> Path | None:
-    # Every turn starts by updating its campaign, so turns wait here, and then see what was restored.
+def _restore_postgres(db: Connection, backup: Path, safety_copy: Path) -> Path | None:
+    # Every turn starts by updating its campaign, so turns wait for this lock, and then see what was restored.
     db.exec_driver_sql("LOCK TABLE campaigns IN EXCLUSIVE MODE")
-    kept = _dump(db, keep) if db.scalar(select(schema.campaigns.c.id).limit(1)) else None
+    saved_as = None
+    if db.scalar(select(schema.campaigns.c.id).limit(1)):
+        saved_as = _back_up_postgres(db, safety_copy)
     for table in reversed(schema.all_tables.sorted_tables):
         db.execute(delete(table))
-    with files.transaction(ready) as backup:
-        _copy_rows(backup, db, schema.all_tables)
-    return kept
+    with files.transaction(backup) as backup_db:
+        _copy_rows(backup_db, db, schema.all_tables)
+    return saved_as
 
 
-def _dump(db: Connection, destination: Path) -> Path:
-    found = migrate.revision(db)
-    if found is None:
+def _back_up_postgres(db: Connection, destination: Path) -> Path:
+    """Make a SQLite file at the database's own revision, and copy every row into that file."""
+    revision = migrate.revision(db)
+    if revision is None:
         raise StoreError("That database holds no Haversack tables to back up. Check DATABASE_URL.")
-    migrate.is_behind(found)
-    with store_errors(_FAILED), files.creating(destination) as draft, files.transaction(draft) as backup:
-        migrate.upgrade(backup, found)
-        tables = MetaData()  # as they were at that revision
-        tables.reflect(backup, only=lambda name, _: name != "alembic_version")
-        _copy_rows(db, backup, tables)
+    migrate.require_known(revision)
+    with (
+        store_errors(_BACKUP_FAILED),
+        files.creating(destination) as draft,
+        files.transaction(draft) as backup_db,
+    ):
+        migrate.upgrade(backup_db, to=revision)
+        tables_at_revision = MetaData()
+        tables_at_revision.reflect(backup_db, only=lambda name, _: name != "alembic_version")
+        _copy_rows(db, backup_db, tables_at_revision)
     return destination
 
 
 def _copy_rows(source: Connection, destination: Connection, tables: MetaData) -> None:
     for table in tables.sorted_tables:
-        rows = source.execute(select(table).execution_options(yield_per=_BATCH))
+        rows = source.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
         for batch in rows.mappings().partitions():
-            destination.execute(insert(table), [{key: _in_utc(row[key]) for key in row} for row in batch])
+            destination.execute(insert(table), [_with_times_in_utc(row) for row in batch])
 
 
-def _in_utc(value: object) -> object:
-    """SQLite keeps no time zone, and PostgreSQL would assume the machine's."""
-    return value.replace(tzinfo=UTC) if isinstance(value, datetime) and not value.tzinfo else value
+def _with_times_in_utc(row: RowMapping) -> dict[str, object]:
+    """SQLite keeps no time zone, and PostgreSQL would assume the machine's zone."""
+    values = {}
+    for column, value in row.items():
+        if isinstance(value, datetime) and value.tzinfo is None:
+            value = value.replace(tzinfo=UTC)
+        values[column] = value
+    return values

@@ -1,4 +1,4 @@
-"""Dropping what undo needs from old entries, and old replies' pages. The history itself is never pruned."""
+"""Dropping the undo images of old entries, and the pages of old replies. No entry is ever dropped."""
 
 from collections.abc import Collection
 from datetime import UTC, datetime
@@ -7,42 +7,56 @@ from functools import partial
 from sqlalchemy import Connection, delete, func, or_, select, tuple_, update
 
 from bot.core import limits
-from bot.store import jobs
+from bot.store import batches
 from bot.store.database import Database
 from bot.store.schema import campaigns, entries, pages
 
-_BATCH = 200  # entries at most to a transaction, so that play never waits long
-_KEY = entries.c["campaign_id", "number"]
-_UNPRUNED = entries.c.images.is_not(None)
+_MOST_ENTRIES_AT_ONCE = 200  # in one transaction, so that play never waits long
+_KEY_COLUMNS = entries.c["campaign_id", "number"]
+_HAS_IMAGES = entries.c.images.is_not(None)
 
-Key = tuple[str, int]
+EntryKey = tuple[str, int]  # a campaign's id and an entry's number
 
 
-async def prune(database: Database, sparing: Collection[str] = ()) -> int:
-    """Returns how many entries were pruned, in all but the spared games. Processes may share the work."""
-    cutoff, total = datetime.now(UTC) - limits.UNDO_LASTS, 0
-    while old := await database.read(lambda db: _old(db, cutoff, sparing)):
-        pruned = [await database.write(partial(_prune, keys=keys)) for keys in jobs.batched(old)]
-        if not any(pruned):  # another process has them
+async def prune(database: Database, spared_games: Collection[str] = ()) -> int:
+    """Prune all that is too old to undo, and return how many entries that was. Processes may share this."""
+    cutoff = datetime.now(UTC) - limits.UNDO_LASTS
+    total = 0
+    while True:
+        old_entries = await database.read(lambda db: _some_old_entries(db, cutoff, spared_games))
+        pruned = 0
+        for keys in batches.batched(old_entries):
+            pruned += await database.write(partial(_drop_images, keys=keys))
+        if pruned == 0:  # No old entries are left, or another process is pruning them.
             break
-        total += sum(pruned)
-    await database.write(lambda db: db.execute(delete(pages).where(pages.c.at < cutoff)).close())
+        total += pruned
+    await database.write(lambda db: _drop_old_pages(db, cutoff))
     return total
 
 
-def _old(db: Connection, cutoff: datetime, sparing: Collection[str]) -> list[tuple[Key, int]]:
-    """Some entries that are due, each with its weight."""
-    old = select(*_KEY, func.length(entries.c.images)).where(_UNPRUNED, entries.c.at < cutoff).limit(_BATCH)
-    if sparing:
-        old = old.where(
-            entries.c.campaign_id.not_in(select(campaigns.c.id).where(campaigns.c.game.in_(sparing)))
-        )
-    return [((row[0], row[1]), row[2] + jobs.ROW) for row in db.execute(old)]
-
-
-def _prune(db: Connection, keys: list[Key]) -> int:
-    ours = or_(
-        *((entries.c.campaign_id == campaign) & (entries.c.number == number) for campaign, number in keys)
+def _some_old_entries(
+    db: Connection, cutoff: datetime, spared_games: Collection[str]
+) -> list[tuple[EntryKey, int]]:
+    """The keys of some entries that are due to be pruned, each with its weight in a batch."""
+    query = select(entries.c.campaign_id, entries.c.number, func.length(entries.c.images)).where(
+        _HAS_IMAGES, entries.c.at < cutoff
     )
-    free = select(*_KEY).where(ours, _UNPRUNED).with_for_update(skip_locked=True)  # so it cannot deadlock
-    return db.execute(update(entries).where(tuple_(*_KEY).in_(free)).values(images=None, posts=None)).rowcount
+    if spared_games:
+        spared_campaigns = select(campaigns.c.id).where(campaigns.c.game.in_(spared_games))
+        query = query.where(entries.c.campaign_id.not_in(spared_campaigns))
+    rows = db.execute(query.limit(_MOST_ENTRIES_AT_ONCE))
+    return [((campaign_id, number), size + batches.ROW_WEIGHT) for campaign_id, number, size in rows]
+
+
+def _drop_images(db: Connection, keys: list[EntryKey]) -> int:
+    matches = [
+        (entries.c.campaign_id == campaign_id) & (entries.c.number == number) for campaign_id, number in keys
+    ]
+    # Rows that another transaction holds are skipped, so pruning cannot deadlock.
+    unlocked = select(*_KEY_COLUMNS).where(or_(*matches), _HAS_IMAGES).with_for_update(skip_locked=True)
+    statement = update(entries).where(tuple_(*_KEY_COLUMNS).in_(unlocked)).values(images=None, posts=None)
+    return db.execute(statement).rowcount
+
+
+def _drop_old_pages(db: Connection, cutoff: datetime) -> None:
+    db.execute(delete(pages).where(pages.c.at < cutoff))

@@ -1,7 +1,7 @@
-"""Clearing what was erased out of SQLite's files.
+"""Clearing erased data out of SQLite's files.
 
-Deleted rows are zeroed, which reaches the file when its log is emptied. A row that once moved can also have
-left a copy of itself behind, which only a rewrite of the whole file removes.
+SQLite overwrites a deleted row with zeros, and the zeros reach the file when the write-ahead log is emptied.
+A row that SQLite once moved can also have left a copy behind, which only a rewrite of the whole file removes.
 """
 
 import logging
@@ -14,34 +14,46 @@ from bot.store.database import Database, StoreError
 
 log = logging.getLogger(__name__)
 
-_PURGE_DUE = "purge due"
+_PURGE_DUE = "purge due"  # the key of a memo
 _QUICKLY_REWRITTEN = 8_000_000  # bytes in use
 
 
 def note_purge_due(db: Connection) -> None:
-    """Committed with the erasure, so that a crash or a full disk only puts the purge off."""
+    """Call this in the transaction that erases, so that a crash or a full disk only puts the purge off.
+
+    The memo gets a new token each time. So a purge that began before this erasure does not discard the memo.
+    """
     if db.dialect.name == "sqlite":
         metadata.remember(db, _PURGE_DUE, secrets.token_hex(4))
 
 
 async def purge(database: Database, *, idle: bool = False) -> None:
-    """If anything has been erased, clear it out of SQLite's files.
-
-    Writers wait for a rewrite. So a big file has one only while the bot is `idle`, and gives it up for them.
-    """
+    """If anything has been erased, clear it out of SQLite's files. `idle` says that nobody is playing."""
+    if not database.file:
+        return
     try:
-        if database.file and (due := await database.read(lambda db: metadata.recall(db, _PURGE_DUE))):
-            quick = await database.read(_in_use) <= _QUICKLY_REWRITTEN
-            rewritten = (quick or idle) and await database.rewrite(give_way=not quick)
-            if await database.empty_log() and rewritten:
-                await database.write(lambda db: metadata.discard(db, _PURGE_DUE, due))
+        token = await database.read(lambda db: metadata.recall(db, _PURGE_DUE))
+        if not token:
+            return
+        rewritten = await _rewrite_if_harmless(database, idle)
+        log_emptied = await database.empty_log()
+        if rewritten and log_emptied:
+            await database.write(lambda db: metadata.discard(db, _PURGE_DUE, token))
     except (StoreError, OSError) as error:
         log.warning("Erased data stays in the database's file for now: %s", error)
 
 
-def _in_use(db: Connection) -> int:
-    pages, spare, size = (
-        db.exec_driver_sql(f"PRAGMA {name}").scalar_one()
-        for name in ("page_count", "freelist_count", "page_size")
-    )
-    return int((pages - spare) * size)
+async def _rewrite_if_harmless(database: Database, idle: bool) -> bool:
+    """Writers wait for a rewrite. So a big file is rewritten only while the bot is idle, and gives way."""
+    if await database.read(_bytes_in_use) <= _QUICKLY_REWRITTEN:
+        return await database.rewrite(give_way=False)
+    if idle:
+        return await database.rewrite(give_way=True)
+    return False
+
+
+def _bytes_in_use(db: Connection) -> int:
+    all_pages = db.exec_driver_sql("PRAGMA page_count").scalar_one()
+    free_pages = db.exec_driver_sql("PRAGMA freelist_count").scalar_one()
+    page_size = db.exec_driver_sql("PRAGMA page_size").scalar_one()
+    return int((all_pages - free_pages) * page_size)

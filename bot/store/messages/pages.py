@@ -1,4 +1,4 @@
-"""The rest of a reply that was too long to post. What a turn said cannot be made again, so it is kept."""
+"""The remaining pages of a reply that was too long to post. A turn cannot be replayed, so they are stored."""
 
 import secrets
 from datetime import UTC, datetime
@@ -7,15 +7,16 @@ from sqlalchemy import Connection, delete, insert, select
 
 from bot.store.schema import pages
 
-_KEPT = 50  # replies in one campaign
+_MOST_REPLIES = 50  # in one campaign
 
 
 def keep(db: Connection, campaign_id: str | None, body: str) -> str:
-    """Returns its key."""
-    key, ours = secrets.token_hex(8), pages.c.campaign_id == campaign_id
+    """Store a reply's pages, drop the campaign's oldest replies, and return the new reply's key."""
+    key = secrets.token_hex(8)
     db.execute(insert(pages).values(key=key, campaign_id=campaign_id, at=datetime.now(UTC), body=body))
-    newest = select(pages.c.key).where(ours).order_by(pages.c.at.desc()).limit(_KEPT)
-    db.execute(delete(pages).where(ours, pages.c.key.not_in(newest)))
+    in_campaign = pages.c.campaign_id == campaign_id
+    newest_keys = select(pages.c.key).where(in_campaign).order_by(pages.c.at.desc()).limit(_MOST_REPLIES)
+    db.execute(delete(pages).where(in_campaign, pages.c.key.not_in(newest_keys)))
     return key
 
 

@@ -1,13 +1,13 @@
-"""Where each entry's cards were posted."""
+"""Where each entry's cards were posted, so that an undo can mark those messages."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select, update
+from sqlalchemy import Connection, Row, bindparam, func, select, update
 
 from bot.store.schema import entries
 
-_ADD = (
+_APPEND_POST = (
     update(entries)
     .where(entries.c.campaign_id == bindparam("campaign"), entries.c.number == bindparam("entry"))
     .values(posts=func.coalesce(entries.c.posts, "") + bindparam("posted", type_=entries.c.posts.type))
@@ -15,35 +15,66 @@ _ADD = (
 
 
 class Posted(NamedTuple):
+    """A message in Discord."""
+
     channel_id: int
     message_id: int
 
-    def __str__(self) -> str:
-        return f" {self.channel_id}/{self.message_id}"
+
+class EntryPost(NamedTuple):
+    """A message that shows one of an entry's cards."""
+
+    campaign_id: str
+    entry_number: int
+    message: Posted
 
 
-def add(db: Connection, posts: Sequence[tuple[str, int, Posted]]) -> None:
-    """Each is a campaign's id, an entry's number and a message. In order, so that writers cannot deadlock."""
-    rows = [
-        {"campaign": campaign, "entry": entry, "posted": str(one)} for campaign, entry, one in sorted(posts)
+def add(db: Connection, posts: Sequence[EntryPost]) -> None:
+    # The posts are sorted so that two writers lock rows in the same order, and cannot deadlock.
+    parameters = [
+        {"campaign": post.campaign_id, "entry": post.entry_number, "posted": _dump(post.message)}
+        for post in sorted(posts)
     ]
-    db.execute(_ADD, rows)
+    db.execute(_APPEND_POST, parameters)
 
 
 def marks(db: Connection, campaign_id: str, numbers: Iterable[int]) -> dict[Posted, str]:
-    """The messages of these entries, each with the word that it should now be marked with, if any.
+    """The messages of these entries, each with the mark that it should have: "Undone", "Redone" or ""."""
+    query = select(*entries.c["number", "posts", "undone", "reverts"]).where(
+        entries.c.campaign_id == campaign_id, entries.c.number.in_(numbers)
+    )
+    marks_by_message = {}
+    for entry in db.execute(query):
+        for message in _load(entry.posts):
+            marks_by_message[message] = _mark(db, campaign_id, entry, message)
+    return marks_by_message
 
-    Answers redraw the card that they are given on, so a message also shows the newest entry that it has had.
-    """
-    ours, found = entries.c.campaign_id == campaign_id, {}
-    for entry in db.execute(
-        select(*entries.c["number", "posts", "undone", "reverts"]).where(ours, entries.c.number.in_(numbers))
-    ):
-        for one in (entry.posts or "").split():
-            posted = Posted(*map(int, one.split("/")))
-            later = select(entries.c.undone).where(
-                ours, entries.c.number > entry.number, entries.c.posts.contains(str(posted))
-            )
-            undone = entry.undone or db.scalar(later.order_by(entries.c.number.desc()).limit(1))
-            found[posted] = "" if not undone else "Redone" if entry.reverts else "Undone"
-    return found
+
+def _mark(db: Connection, campaign_id: str, entry: Row[Any], message: Posted) -> str:
+    if not entry.undone and not _is_last_redraw_undone(db, campaign_id, entry.number, message):
+        return ""
+    if entry.reverts:  # The entry is an undo, and undoing an undo is a redo.
+        return "Redone"
+    return "Undone"
+
+
+def _is_last_redraw_undone(db: Connection, campaign_id: str, number: int, message: Posted) -> bool:
+    """An answer redraws the card that it is given on. So a message also shows entries after `number`."""
+    later_entries = select(entries.c.undone).where(
+        entries.c.campaign_id == campaign_id,
+        entries.c.number > number,
+        entries.c.posts.contains(_dump(message)),
+    )
+    return bool(db.scalar(later_entries.order_by(entries.c.number.desc()).limit(1)))
+
+
+def _dump(message: Posted) -> str:
+    return f" {message.channel_id}/{message.message_id}"
+
+
+def _load(stored: str | None) -> list[Posted]:
+    messages = []
+    for word in (stored or "").split():
+        channel_id, message_id = word.split("/")
+        messages.append(Posted(int(channel_id), int(message_id)))
+    return messages

@@ -1,13 +1,14 @@
-"""Which campaign an interaction is about."""
+"""Finding, locking and creating the campaign that an interaction is about."""
 
 import secrets
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
 from sqlalchemy import (
     BigInteger,
+    ColumnElement,
     Connection,
     Executable,
     bindparam,
@@ -21,193 +22,123 @@ from sqlalchemy import (
 )
 
 from bot.core import limits, names
+from bot.core.campaign import Stored
 from bot.core.documents import Setup
 from bot.core.refusal import NoCampaign, Refusal
 from bot.core.text import channel, code
 from bot.core.turn import Actor
 from bot.store.schema import campaigns, channels, documents, entries, gms
 
+_CHANNEL_LEVELS = 3  # a thread, its channel and their category
+_LONGEST_CHANNEL_NAME = 30  # characters, in a campaign's label
+
 
 @dataclass(frozen=True)
 class Place:
-    """Where an interaction happened. Nothing is ever looked for on another server."""
+    """Where an interaction happened. No campaign is ever looked for on another server."""
 
-    server_id: int | None
+    server_id: int | None  # None in a direct message
     channels: tuple[int, ...] = ()  # nearest first: a thread, its channel, their category
-    campaign_id: str | None = None  # carried by a button
-    campaign_name: str | None = None  # typed
-    exactly: bool = False  # that name must be given in full
-    channel_name: Callable[[int], str | None] = lambda _: None  # to tell namesakes apart
+    campaign_id: str | None = None  # if a button carried the id
+    campaign_name: str | None = None  # if the user typed a name
+    exactly: bool = False  # whether `campaign_name` must be the whole name
+    channel_name: Callable[[int], str | None] = lambda _: None  # tells campaigns of the same name apart
 
 
-class Found(NamedTuple):
+@dataclass(frozen=True)
+class FoundCampaign:
+    """A campaign's row, with its documents still unparsed."""
+
     id: str
     game: str
     clock: int
-    job: str | None = None  # the stage of a long job
-    seen: bool = False  # this interaction is in the journal already
-    documents: Sequence[Any] = ()  # as `Stored` has them
-    guessed: bool = False  # this channel has none, and it is the actor's only one
+    job: str | None = None  # the stage of a long job that is under way
+    already_applied: bool = False  # whether the journal has this interaction already
+    documents: Sequence[Stored] = ()
+    is_guess: bool = False  # The channel has no campaign, and this is the actor's only campaign.
 
 
-_DEPTH = 3
-_LINKED = func.coalesce(
-    bindparam("campaign", type_=campaigns.c.id.type),
-    *(
-        select(channels.c.campaign_id)
-        .where(channels.c.channel_id == bindparam(f"channel{n}"))
-        .scalar_subquery()
-        for n in range(_DEPTH)
-    ),
+def _is_campaign_here() -> ColumnElement[bool]:
+    """In SQL: the campaign with the given id, or else the campaign of the nearest linked channel."""
+    candidates: list[ColumnElement[Any]] = [bindparam("campaign", type_=campaigns.c.id.type)]
+    for level in range(_CHANNEL_LEVELS):
+        linked = select(channels.c.campaign_id).where(channels.c.channel_id == bindparam(f"channel{level}"))
+        candidates.append(linked.scalar_subquery())
+    return (campaigns.c.id == func.coalesce(*candidates)) & (campaigns.c.server_id == bindparam("server"))
+
+
+# Every command sends some of these statements, so they are built once.
+_COLUMNS = campaigns.c["id", "game", "clock", "job"]
+_ALREADY_APPLIED = exists().where(entries.c.interaction_id == bindparam("interaction", type_=BigInteger))
+_FIND_BY_ID = select(*_COLUMNS).where(campaigns.c.id == bindparam("campaign"))
+_FIND_HERE = select(*_COLUMNS).where(_is_campaign_here())
+_LOCK_HERE = (
+    update(campaigns)
+    .where(_is_campaign_here())
+    .values(clock=campaigns.c.clock + 1)
+    .returning(*_COLUMNS, _ALREADY_APPLIED)
 )
-_HERE = (campaigns.c.id == _LINKED) & (campaigns.c.server_id == bindparam("server"))
-_COLUMNS = campaigns.c.id, campaigns.c.game, campaigns.c.clock, campaigns.c.job
-_SEEN = exists().where(entries.c.interaction_id == bindparam("interaction", type_=BigInteger))
-_BODY = case((documents.c.bulky, null()), else_=documents.c.body)
-_DOCUMENTS = select(*documents.c["key", "kind", "name", "version"], _BODY).where(
-    documents.c.campaign_id == bindparam("id")
+_BODY_UNLESS_BULKY = case((documents.c.bulky, null()), else_=documents.c.body)
+_DOCUMENTS = select(*documents.c["key", "kind", "name", "version"], _BODY_UNLESS_BULKY).where(
+    documents.c.campaign_id == bindparam("campaign")
 )
-_BY_ID = select(*_COLUMNS).where(campaigns.c.id == bindparam("campaign"))
-_FIND = select(*_COLUMNS).where(_HERE)
-_LOCK = update(campaigns).where(_HERE).values(clock=campaigns.c.clock + 1).returning(*_COLUMNS, _SEEN)
 
 
-def find(db: Connection, place: Place, actor: Actor) -> Found:
-    return _locate(db, _FIND, place, actor, None)
+def find(db: Connection, place: Place, actor: Actor) -> FoundCampaign:
+    """The campaign that the actor means. Raises `NoCampaign` if there is none."""
+    return _locate(db, _FIND_HERE, place, actor, interaction_id=None)
 
 
-def lock(db: Connection, place: Place, actor: Actor, interaction_id: int | None) -> Found:
-    """Find the campaign, hold it until the transaction ends, and advance its clock."""
-    return _locate(db, _LOCK, place, actor, interaction_id)
+def lock(db: Connection, place: Place, actor: Actor, interaction_id: int | None) -> FoundCampaign:
+    """Find the campaign, lock it until the transaction ends, and advance its clock."""
+    return _locate(db, _LOCK_HERE, place, actor, interaction_id)
 
 
-def covering(db: Connection, place: Place) -> Found | None:
-    """The campaign that is linked to this place."""
-    return _fetch(db, _FIND, place, None, None)
+def linked_to(db: Connection, place: Place) -> FoundCampaign | None:
+    """The campaign that is linked to the nearest of the place's channels."""
+    return _fetch(db, _FIND_HERE, _parameters(place, campaign_id=None, interaction_id=None))
 
 
-def by_id(db: Connection, campaign_id: str) -> Found | None:
-    """For a long job, which has already made sure of its server."""
-    return _with_documents(db, _BY_ID, {"campaign": campaign_id})
+def by_id(db: Connection, campaign_id: str) -> FoundCampaign | None:
+    """A campaign on any server. Only a long job may use this, as the job has already checked the server."""
+    return _fetch(db, _FIND_BY_ID, {"campaign": campaign_id})
 
 
 def on_server(db: Connection, place: Place) -> dict[str, str]:
-    """The ids of a server's campaigns by name, with namesakes told apart by channel."""
-    first = (
+    """The ids of a server's campaigns by name. Campaigns of the same name are labelled with a channel."""
+    first_channel = (
         select(func.min(channels.c.channel_id))
         .where(channels.c.campaign_id == campaigns.c.id)
         .scalar_subquery()
     )
     rows = db.execute(
-        select(documents.c.name, campaigns.c.id, first)
+        select(documents.c.name, campaigns.c.id, first_channel.label("channel_id"))
         .join_from(campaigns, documents)
         .where(campaigns.c.server_id == place.server_id, documents.c.key == Setup.kind)
         .order_by(documents.c.name, campaigns.c.id)
     ).all()
-    alike = Counter(names.fold(name) for name, _, _ in rows)
-
-    def label(name: str, channel_id: int | None) -> str:
-        where = channel_id and place.channel_name(channel_id)
-        return (
-            name
-            if alike[names.fold(name)] == 1
-            else f"{name} ({f'#{where[:30]}' if where else 'no channel'})"
-        )
-
-    return names.numbered((label(name, channel_id), campaign_id) for name, campaign_id, channel_id in rows)
+    name_counts = Counter(names.fold(row.name) for row in rows)
+    labelled_ids = []
+    for row in rows:
+        label = row.name
+        if name_counts[names.fold(row.name)] > 1:
+            label += f" ({_channel_label(place, row.channel_id)})"
+        labelled_ids.append((label, row.id))
+    return names.numbered(labelled_ids)
 
 
 def new_id() -> str:
     return secrets.token_hex(6)
 
 
-def create(db: Connection, place: Place, game: str) -> Found:
-    """A new, empty campaign."""
+def create(db: Connection, place: Place, game: str) -> FoundCampaign:
+    """Add a new campaign that has no documents yet."""
     require_room(db, place)
-    found = Found(new_id(), game, 1)
-    db.execute(insert(campaigns).values(id=found.id, server_id=place.server_id, game=game, clock=1))
-    return found
-
-
-def require_room(db: Connection, place: Place) -> None:
-    """Refuse a new campaign if this place has one, or the server is full."""
-    require_server(place)
-    linked = set(db.scalars(select(channels.c.channel_id).where(channels.c.channel_id.in_(place.channels))))
-    if nearest := next((one for one in place.channels if one in linked), None):
-        here = nearest == place.channels[0]
-        through = "" if here else f", through {channel(nearest)}"
-        unlink = (
-            f"{code('/game unlink')} this one"
-            if here
-            else f"name {channel(nearest)} in {code('/game unlink channel')}"
-        )
-        raise Refusal(
-            f"This channel already has a campaign{through}: see {code('/game show')}. "
-            f"Use another channel, or have its GM {unlink}."
-        )
-    held = db.scalar(select(func.count()).where(campaigns.c.server_id == place.server_id)) or 0
-    if held >= limits.CAMPAIGNS:
-        raise Refusal(
-            f"A server can hold {limits.CAMPAIGNS} campaigns. Make room with {code('/game delete')}."
-        )
-
-
-def _locate(
-    db: Connection, query: Executable, place: Place, actor: Actor, interaction_id: int | None
-) -> Found:
-    require_server(place)
-    campaign_id = place.campaign_id
-    if place.campaign_name is not None:
-        campaign_id = (names.exactly if place.exactly else names.resolve)(
-            place.campaign_name, on_server(db, place), "campaign"
-        )
-    found = _fetch(db, query, place, campaign_id, interaction_id)
-    if found is None and campaign_id is None:
-        found = _fetch(db, query, place, _only_campaign_of(db, place, actor), interaction_id)
-        found = found and found._replace(guessed=True)
-    if found is None:
-        raise NoCampaign(
-            f"That campaign is no longer on this server. If it was imported again, {code('/pending')} "
-            "posts its open choices with new buttons."
-        )
-    return found
-
-
-def _fetch(
-    db: Connection, query: Executable, place: Place, campaign_id: str | None, interaction_id: int | None
-) -> Found | None:
-    nearest = (*place.channels, *[None] * _DEPTH)
-    values = {"server": place.server_id, "campaign": campaign_id, "interaction": interaction_id}
-    return _with_documents(db, query, values | {f"channel{n}": nearest[n] for n in range(_DEPTH)})
-
-
-def _with_documents(db: Connection, query: Executable, values: dict[str, Any]) -> Found | None:
-    row = db.execute(query, values).first()
-    if row is None:
-        return None
-    return Found(*row)._replace(documents=db.execute(_DOCUMENTS, {"id": row.id}).all())
-
-
-def _only_campaign_of(db: Connection, place: Place, actor: Actor) -> str:
-    runs = exists().where(
-        gms.c.campaign_id == campaigns.c.id, gms.c.user_or_role.in_([actor.id, *actor.roles])
+    campaign = FoundCampaign(new_id(), game, clock=1)
+    db.execute(
+        insert(campaigns).values(id=campaign.id, server_id=place.server_id, game=game, clock=campaign.clock)
     )
-    plays = exists().where(documents.c.campaign_id == campaigns.c.id, documents.c.owner == actor.id)
-    theirs: list[str] = list(
-        db.scalars(
-            select(campaigns.c.id).where(campaigns.c.server_id == place.server_id, runs | plays).limit(2)
-        )
-    )
-    if len(theirs) > 1:
-        raise NoCampaign(
-            "This channel has no campaign, and you are in more than one on this server. "
-            f"Use that campaign's channel, or have its GM add this one with {code('/game link campaign')}."
-        )
-    if not theirs:
-        raise NoCampaign(
-            f"This channel has no campaign. Go to your group's, or start one with {code('/game start')}."
-        )
-    return theirs[0]
+    return campaign
 
 
 def require_server(place: Place) -> None:
@@ -215,3 +146,108 @@ def require_server(place: Place) -> None:
         raise NoCampaign(
             f"Campaigns live on servers. Go to a server's channel and use {code('/game start')}."
         )
+
+
+def require_room(db: Connection, place: Place) -> None:
+    """Refuse a new campaign if the place has a campaign already, or if the server is full."""
+    require_server(place)
+    linked = set(db.scalars(select(channels.c.channel_id).where(channels.c.channel_id.in_(place.channels))))
+    for channel_id in place.channels:
+        if channel_id in linked:
+            raise _channel_is_taken(place, channel_id)
+    campaign_count = db.scalar(select(func.count()).where(campaigns.c.server_id == place.server_id)) or 0
+    if campaign_count >= limits.CAMPAIGNS:
+        raise Refusal(
+            f"A server can hold {limits.CAMPAIGNS} campaigns. Make room with {code('/game delete')}."
+        )
+
+
+def _channel_is_taken(place: Place, linked_channel: int) -> Refusal:
+    if linked_channel == place.channels[0]:
+        return Refusal(
+            f"This channel already has a campaign: see {code('/game show')}. "
+            f"Use another channel, or have its GM {code('/game unlink')} this one."
+        )
+    parent = channel(linked_channel)
+    return Refusal(
+        f"This channel already has a campaign, through {parent}: see {code('/game show')}. "
+        f"Use another channel, or have its GM name {parent} in {code('/game unlink channel')}."
+    )
+
+
+def _channel_label(place: Place, channel_id: int | None) -> str:
+    if channel_id:
+        name = place.channel_name(channel_id)
+        if name:
+            return f"#{name[:_LONGEST_CHANNEL_NAME]}"
+    return "no channel"
+
+
+def _locate(
+    db: Connection, statement: Executable, place: Place, actor: Actor, interaction_id: int | None
+) -> FoundCampaign:
+    """Take the campaign that was named, or else the channel's campaign, or else the actor's only campaign."""
+    require_server(place)
+    named_id = _named_campaign_id(db, place)
+    found = _fetch(db, statement, _parameters(place, named_id, interaction_id))
+    if found is not None:
+        return found
+    if named_id is None:
+        guessed_id = _only_campaign_of(db, place, actor)
+        found = _fetch(db, statement, _parameters(place, guessed_id, interaction_id))
+        if found is not None:
+            return replace(found, is_guess=True)
+    raise NoCampaign(
+        f"That campaign is no longer on this server. If it was imported again, {code('/pending')} "
+        "posts its open choices with new buttons."
+    )
+
+
+def _named_campaign_id(db: Connection, place: Place) -> str | None:
+    """The id of the campaign that the user's typing or a button names, if either does."""
+    if place.campaign_name is None:
+        return place.campaign_id
+    ids_by_name = on_server(db, place)
+    if place.exactly:
+        return names.exactly(place.campaign_name, ids_by_name, "campaign")
+    return names.resolve(place.campaign_name, ids_by_name, "campaign")
+
+
+def _parameters(place: Place, campaign_id: str | None, interaction_id: int | None) -> dict[str, Any]:
+    """The parameters of `_FIND_HERE` and `_LOCK_HERE`."""
+    parameters = {"server": place.server_id, "campaign": campaign_id, "interaction": interaction_id}
+    for level in range(_CHANNEL_LEVELS):
+        channel_id = None
+        if level < len(place.channels):
+            channel_id = place.channels[level]
+        parameters[f"channel{level}"] = channel_id
+    return parameters
+
+
+def _fetch(db: Connection, statement: Executable, parameters: dict[str, Any]) -> FoundCampaign | None:
+    """Run a statement that returns a campaign's row, and then read that campaign's documents."""
+    row = db.execute(statement, parameters).first()
+    if row is None:
+        return None
+    document_rows = db.execute(_DOCUMENTS, {"campaign": row.id}).all()
+    return replace(FoundCampaign(*row), documents=[Stored._make(document) for document in document_rows])
+
+
+def _only_campaign_of(db: Connection, place: Place, actor: Actor) -> str:
+    """The id of the only campaign on this server that the actor runs or plays in."""
+    is_gm = exists().where(
+        gms.c.campaign_id == campaigns.c.id, gms.c.user_or_role.in_([actor.id, *actor.roles])
+    )
+    is_player = exists().where(documents.c.campaign_id == campaigns.c.id, documents.c.owner == actor.id)
+    query = select(campaigns.c.id).where(campaigns.c.server_id == place.server_id, is_gm | is_player)
+    campaign_ids: list[str] = list(db.scalars(query.limit(2)))
+    if len(campaign_ids) > 1:
+        raise NoCampaign(
+            "This channel has no campaign, and you are in more than one on this server. "
+            f"Use that campaign's channel, or have its GM add this one with {code('/game link campaign')}."
+        )
+    if not campaign_ids:
+        raise NoCampaign(
+            f"This channel has no campaign. Go to your group's, or start one with {code('/game start')}."
+        )
+    return campaign_ids[0]

@@ -1,64 +1,72 @@
-"""Loading a campaign's documents, and saving what changed."""
+"""Loading a campaign's documents, and saving the documents that a turn changed."""
 
 from collections.abc import Sequence
 from functools import cache
 
 from sqlalchemy import Connection, Executable, bindparam, delete, exc, insert, select
 
-from bot.core.campaign import Campaign, Change, DocumentKinds, Stored
+from bot.core.campaign import Campaign, Change, DocumentKinds
 from bot.core.documents import Document, Named, Setup
 from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.store.errors import store_errors
-from bot.store.play.campaigns import Found
-from bot.store.play.scales import Scales
+from bot.store.play.campaigns import FoundCampaign
+from bot.store.play.read_budget import ReadBudget
 from bot.store.schema import channels, dialect_insert, documents, gms
 
-_OURS = documents.c.campaign_id == bindparam("campaign")
-_THIS = _OURS & (documents.c.key == bindparam("document"))
-_FETCH = select(documents.c.body).where(_THIS)
-_REMOVE = delete(documents).where(_THIS)
+_IS_THE_DOCUMENT = (documents.c.campaign_id == bindparam("campaign")) & (
+    documents.c.key == bindparam("document")
+)
+_FETCH_BODY = select(documents.c.body).where(_IS_THE_DOCUMENT)
+_DELETE = delete(documents).where(_IS_THE_DOCUMENT)
 
 
-def load(db: Connection, found: Found, kinds: DocumentKinds, scales: Scales) -> Campaign:
-    def fetch(key: str) -> str:
+def load(db: Connection, found: FoundCampaign, kinds: DocumentKinds, budget: ReadBudget) -> Campaign:
+    """A working copy of a campaign.
+
+    The copy fetches a bulky document when a rule or an upgrade step first asks for that document. So `db`
+    must stay open for as long as anything is parsed.
+    """
+
+    def fetch_body(key: str) -> str:
         with store_errors():  # so that a caller can tell a lost database from a damaged document
-            body = str(db.execute(_FETCH, {"campaign": found.id, "document": key}).scalar_one())
-        scales.add(len(body))
+            body = str(db.execute(_FETCH_BODY, {"campaign": found.id, "document": key}).scalar_one())
+        budget.spend(len(body))
         return body
 
-    rows = list(map(Stored._make, found.documents))
-    scales.add(sum(len(row.body or "") for row in rows))
-    return Campaign(kinds, rows, id=found.id, clock=found.clock, fetch=fetch)
+    budget.spend(sum(len(stored.body or "") for stored in found.documents))
+    return Campaign(kinds, found.documents, id=found.id, clock=found.clock, fetch=fetch_body)
 
 
 def save(db: Connection, campaign: Campaign, changes: Sequence[Change]) -> None:
-    kept = [row(campaign.id, campaign.get(Document, one.key), one.after) for one in changes if one.after]
-    gone = [{"campaign": campaign.id, "document": one.key} for one in changes if one.after is None]
-    put(db, kept)
-    if gone:
-        db.execute(_REMOVE, gone)
+    rows = []
+    removed = []
+    for change in changes:
+        if change.after is None:
+            removed.append({"campaign": campaign.id, "document": change.key})
+        else:
+            rows.append(as_row(campaign.id, campaign.get(Document, change.key), change.after))
+    put_rows(db, rows)
+    if removed:
+        db.execute(_DELETE, removed)
 
 
-def put(db: Connection, rows: Sequence[dict[str, object]]) -> None:
+def put_rows(db: Connection, rows: Sequence[dict[str, object]]) -> None:
     """Add documents, or replace the stored documents that have the same keys."""
     if rows:
         db.execute(_upsert(db.dialect.name), rows)
 
 
-@cache
-def _upsert(dialect: str) -> Executable:
-    statement = dialect_insert(dialect, documents)
-    new_values = {column: statement.excluded[column] for column in ("name", "owner", "version", "body")}
-    return statement.on_conflict_do_update(index_elements=["campaign_id", "key"], set_=new_values)
-
-
-def row(campaign_id: str, document: Document, body: str) -> dict[str, object]:
+def as_row(campaign_id: str, document: Document, body: str) -> dict[str, object]:
+    """A document's row in the `documents` table. `body` is the document's JSON."""
+    name = ""
+    if isinstance(document, Named):
+        name = document.name
     return {
         "campaign_id": campaign_id,
         "key": document.id,
         "kind": document.kind,
-        "name": document.name if isinstance(document, Named) else "",
+        "name": name,
         "owner": document.owned_by,
         "bulky": document.bulky,
         "version": document.version,
@@ -66,15 +74,23 @@ def row(campaign_id: str, document: Document, body: str) -> dict[str, object]:
     }
 
 
-def index(db: Connection, campaign_id: str, setup: Setup) -> None:
+def index_setup(db: Connection, campaign_id: str, setup: Setup) -> None:
+    """Copy a campaign's GMs and channels into the tables by which campaigns are looked up."""
     db.execute(delete(gms).where(gms.c.campaign_id == campaign_id))
     db.execute(delete(channels).where(channels.c.campaign_id == campaign_id))
-    for gm in {*setup.gms, *setup.gm_roles}:
-        db.execute(insert(gms).values(campaign_id=campaign_id, user_or_role=gm))
+    for user_or_role in {*setup.gms, *setup.gm_roles}:
+        db.execute(insert(gms).values(campaign_id=campaign_id, user_or_role=user_or_role))
     try:
-        for channel in setup.channels:
-            db.execute(insert(channels).values(campaign_id=campaign_id, channel_id=channel))
+        for channel_id in setup.channels:
+            db.execute(insert(channels).values(campaign_id=campaign_id, channel_id=channel_id))
     except exc.IntegrityError as error:
         raise Refusal(
             f"That channel belongs to another campaign, whose GM must {code('/game unlink')} it first."
         ) from error
+
+
+@cache
+def _upsert(dialect: str) -> Executable:
+    statement = dialect_insert(dialect, documents)
+    new_values = {column: statement.excluded[column] for column in ("name", "owner", "version", "body")}
+    return statement.on_conflict_do_update(index_elements=["campaign_id", "key"], set_=new_values)

@@ -1,7 +1,7 @@
-"""One campaign's journal, in the database."""
+"""One campaign's journal, in the database. `bot/core/journal.py` says what each query means to a rule."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import fields
 from datetime import UTC, datetime
 from functools import cache
@@ -15,13 +15,15 @@ from bot.core.events import Event
 from bot.core.journal import Entry
 from bot.core.recording import Record
 from bot.core.turn import Actor
-from bot.store.play.scales import Scales
+from bot.store.play.read_budget import ReadBudget
 from bot.store.schema import dialect_insert, entries, subjects
 
-_KEPT = entries.c.images.is_not(None).label("kept")
-_ENTRY = select(_KEPT, *(entries.c[field.name] for field in fields(Entry) if field.name != "kept"))
-_MOST_SEARCHED = 100  # entries, for the one that stands in an undo's way
-_ADD_SUBJECTS = insert(subjects)
+# Each field of an `Entry` is a column, except `kept`, which says whether the entry still has undo images.
+_HAS_IMAGES = entries.c.images.is_not(None).label("kept")
+_ENTRY_COLUMNS = [entries.c[field.name] for field in fields(Entry) if field.name != _HAS_IMAGES.name]
+_SELECT_ENTRIES = select(_HAS_IMAGES, *_ENTRY_COLUMNS)
+_INSERT_SUBJECTS = insert(subjects)
+_MOST_SEARCHED = 100  # entries that are read to find the entry that stands in an undo's way
 
 
 class AlreadyApplied(Exception):
@@ -30,12 +32,13 @@ class AlreadyApplied(Exception):
 
 class StoredJournal:
     def __init__(
-        self, db: Connection, campaign_id: str, scales: Scales | None = None, length: int = 0
+        self, db: Connection, campaign_id: str, budget: ReadBudget | None = None, length: int = 0
     ) -> None:
-        """`length` is about how many entries it has, all of which a search may have to look at."""
+        """`length` is about how many entries there are. A search spends one of the budget on each entry."""
         self._db = db
         self._campaign_id = campaign_id
-        self._scales, self._length = scales or Scales(limited=False), length
+        self._budget = budget or ReadBudget(limited=False)
+        self._length = length
 
     def entries(
         self,
@@ -46,69 +49,82 @@ class StoredJournal:
         about: str | None = None,
         kept: bool = False,
     ) -> list[Entry]:
-        query, number = _ENTRY.where(self._ours()), entries.c.number
+        query = _SELECT_ENTRIES.where(self._in_campaign())
+        number = entries.c.number
         if about is not None:
-            same = (subjects.c.campaign_id == entries.c.campaign_id) & (subjects.c.number == number)
-            query, number = query.join(subjects, same).where(subjects.c.key == about), subjects.c.number
+            of_entry = (subjects.c.campaign_id == entries.c.campaign_id) & (subjects.c.number == number)
+            query = query.join(subjects, of_entry).where(subjects.c.key == about)
+            number = subjects.c.number  # The same value, but the subjects' index has it in order.
         if before is not None:
             query = query.where(number < before)
         if kept:
-            query = query.where(entries.c.undoable, _KEPT)
+            query = query.where(entries.c.undoable, _HAS_IMAGES)
         if not secrets:
             query = query.where(~entries.c.secret)
-        return self._list(query.order_by(number.desc()).limit(limit))
+        return self._all(query.order_by(number.desc()).limit(limit))
 
     def last_change(self, actor_id: int | None = None) -> Entry | None:
-        whose = [] if actor_id is None else [entries.c.actor_id == actor_id]
-        undo, change = entries.alias(), entries.alias()
-        redone = exists().where(
+        is_standing_change = entries.c.undoable & ~entries.c.undone & entries.c.reverts.is_(None)
+        # A redo reverts an undo, which had reverted a change. The redo counts while that change stands.
+        undo = entries.alias()
+        change = entries.alias()
+        is_standing_redo = exists().where(
             undo.c.campaign_id == self._campaign_id,
             undo.c.number == entries.c.reverts,
             change.c.campaign_id == self._campaign_id,
             change.c.number == undo.c.reverts,
             ~change.c.undone,
         )
-        standing = entries.c.undoable & ~entries.c.undone & entries.c.reverts.is_(None)
-        self._scales.add(self._length)
-        return self._newest(standing | redone, *whose)
+        conditions: list[ColumnElement[bool]] = [is_standing_change | is_standing_redo]
+        if actor_id is not None:
+            conditions.append(entries.c.actor_id == actor_id)
+        self._budget.spend(self._length)
+        return self._newest(*conditions)
 
     def about(self, entry: Entry) -> list[str]:
-        ours = subjects.c.campaign_id == self._campaign_id
-        return list(self._db.scalars(select(subjects.c.key).where(ours, subjects.c.number == entry.number)))
+        query = select(subjects.c.key).where(
+            subjects.c.campaign_id == self._campaign_id, subjects.c.number == entry.number
+        )
+        return list(self._db.scalars(query))
 
     def rolled_after(self, entry: Entry, actor_id: int) -> bool:
-        roll = ~entries.c.undoable & (entries.c.dice != "[]")
-        return self._newest(roll, entries.c.number > entry.number, entries.c.actor_id == actor_id) is not None
+        is_roll = ~entries.c.undoable & (entries.c.dice != "[]")
+        roll = self._newest(is_roll, entries.c.number > entry.number, entries.c.actor_id == actor_id)
+        return roll is not None
 
     def touching_after(self, entry: Entry, key: str) -> list[Entry]:
-        later = _ENTRY.where(
-            self._ours(), entries.c.number > entry.number, entries.c.images.contains(f'["{key}"')
+        has_image_of_document = entries.c.images.contains(f'["{key}"')  # Each image begins with its key.
+        query = _SELECT_ENTRIES.where(
+            self._in_campaign(), entries.c.number > entry.number, has_image_of_document
         )
-        self._scales.add(self._length - entry.number)
-        return self._list(later.order_by(entries.c.number.desc()).limit(_MOST_SEARCHED))
+        self._budget.spend(self._length - entry.number)
+        return self._all(query.order_by(entries.c.number.desc()).limit(_MOST_SEARCHED))
 
     def entry(self, number: int) -> Entry | None:
         return self._newest(entries.c.number == number)
 
     def by_interaction(self, interaction_id: int) -> Entry | None:
-        row = self._db.execute(_ENTRY.where(self._ours(), entries.c.interaction_id == interaction_id)).first()
-        return _entry(row) if row else None
+        return self._first(
+            _SELECT_ENTRIES.where(self._in_campaign(), entries.c.interaction_id == interaction_id)
+        )
 
     def changes(self, entry: Entry) -> list[Change] | None:
-        images = self._db.scalar(
-            select(entries.c.images).where(self._ours(), entries.c.number == entry.number)
-        )
-        self._scales.add(len(images or ""))
+        query = select(entries.c.images).where(self._in_campaign(), entries.c.number == entry.number)
+        images = self._db.scalar(query)
+        self._budget.spend(len(images or ""))
         return load_images(images)
 
     def answer_after(self, entry: Entry, prompts: Collection[str]) -> Entry | None:
-        later = entries.c.number > entry.number
-        self._scales.add(self._length - entry.number)
-        return self._newest(later, entries.c.answers.in_(prompts), ~entries.c.undone)
+        self._budget.spend(self._length - entry.number)
+        return self._newest(
+            entries.c.number > entry.number, entries.c.answers.in_(prompts), ~entries.c.undone
+        )
 
     def append(self, actor: Actor, record: Record, interaction_id: int | None) -> None:
-        ours = {"campaign_id": self._campaign_id, "number": record.number}
-        entry = ours | {
+        """Add a turn's entry, and mark the earlier entries that the turn undid or redid."""
+        row = {
+            "campaign_id": self._campaign_id,
+            "number": record.number,
             "interaction_id": interaction_id,
             "at": datetime.now(UTC),
             "actor_id": actor.id,
@@ -126,58 +142,75 @@ class StoredJournal:
             "images": dump_images(record.images),
             "posts": None,
         }
-        about = [ours | {"key": key, "name": name} for key, name in record.about.items()]
-        if not self._db.execute(_add_entry(self._db.dialect.name), entry).rowcount:
+        if self._db.execute(_insert_entry(self._db.dialect.name), row).rowcount == 0:
             raise AlreadyApplied
-        if about:
-            self._db.execute(_ADD_SUBJECTS, about)
-        for earlier, undone in record.marks.items():
+        if record.about:
+            self._db.execute(_INSERT_SUBJECTS, subject_rows(self._campaign_id, record.number, record.about))
+        for number, undone in record.marks.items():
             self._db.execute(
-                update(entries).where(self._ours(), entries.c.number == earlier).values(undone=undone)
+                update(entries).where(self._in_campaign(), entries.c.number == number).values(undone=undone)
             )
 
     def reveal(self, interaction_id: int, title: str | None) -> None:
-        """Put a secret roll in everyone's history."""
-        rolled = update(entries).where(
-            self._ours(), entries.c.interaction_id == interaction_id, ~entries.c.undoable
+        """Put a secret roll in everyone's history, under a new title if one is given."""
+        statement = update(entries).where(
+            self._in_campaign(), entries.c.interaction_id == interaction_id, ~entries.c.undoable
         )
-        self._db.execute(rolled.values(secret=False, title=title or entries.c.title))
+        if title:
+            statement = statement.values(title=title)
+        self._db.execute(statement.values(secret=False))
 
-    def _ours(self) -> ColumnElement[bool]:
+    def _in_campaign(self) -> ColumnElement[bool]:
         return entries.c.campaign_id == self._campaign_id
 
-    def _list(self, query: Executable) -> list[Entry]:
+    def _all(self, query: Executable) -> list[Entry]:
         rows = self._db.execute(query).all()
-        self._scales.add(sum(len(row.text) + len(row.events or "") for row in rows))
-        return [_entry(row) for row in rows]
+        self._budget.spend(sum(len(row.text) + len(row.events or "") for row in rows))
+        return [_as_entry(row) for row in rows]
 
-    def _newest(self, *where: ColumnElement[bool]) -> Entry | None:
-        query = _ENTRY.where(self._ours(), *where).order_by(entries.c.number.desc()).limit(1)
+    def _first(self, query: Executable) -> Entry | None:
         row = self._db.execute(query).first()
-        return _entry(row) if row else None
+        if row is None:
+            return None
+        return _as_entry(row)
+
+    def _newest(self, *conditions: ColumnElement[bool]) -> Entry | None:
+        query = _SELECT_ENTRIES.where(self._in_campaign(), *conditions)
+        return self._first(query.order_by(entries.c.number.desc()).limit(1))
 
 
-@cache
-def _add_entry(dialect: str) -> Executable:
-    """An INSERT that adds no row if the interaction is in the journal already."""
-    return dialect_insert(dialect, entries).on_conflict_do_nothing(index_elements=["interaction_id"])
+def subject_rows(campaign_id: str, number: int, names_by_key: Mapping[str, str]) -> list[dict[str, Any]]:
+    """The rows in `subjects` for the characters that an entry is about."""
+    return [
+        {"campaign_id": campaign_id, "number": number, "key": key, "name": name}
+        for key, name in names_by_key.items()
+    ]
 
 
 def dump_images(images: Sequence[Change] | None) -> str | None:
-    return None if images is None else json.dumps(images, ensure_ascii=False)
+    if images is None:
+        return None
+    return json.dumps(images, ensure_ascii=False)
 
 
 def load_images(stored: str | None) -> list[Change] | None:
-    return None if stored is None else [Change(*image) for image in json.loads(stored)]
+    if stored is None:
+        return None
+    return [Change(*image) for image in json.loads(stored)]
 
 
 def load_events(stored: str | None) -> list[Event]:
     return events.load(json.loads(stored or "[]"))
 
 
-def _entry(row: Row[Any]) -> Entry:
-    columns: dict[str, Any] = row._asdict() | {
-        "at": row.at.replace(tzinfo=UTC),
-        "events": load_events(row.events),
-    }
+@cache
+def _insert_entry(dialect: str) -> Executable:
+    """An INSERT that adds no row if the interaction is in the journal already."""
+    return dialect_insert(dialect, entries).on_conflict_do_nothing(index_elements=["interaction_id"])
+
+
+def _as_entry(row: Row[Any]) -> Entry:
+    columns = row._asdict()
+    columns["at"] = row.at.replace(tzinfo=UTC)  # SQLite keeps no time zone.
+    columns["events"] = load_events(row.events)
     return Entry(**columns)

@@ -1,4 +1,4 @@
-"""Each person's macros on each server."""
+"""Each person's dice macros on each server."""
 
 from collections.abc import Callable
 
@@ -14,30 +14,35 @@ from bot.store.schema import dialect_insert, macros
 
 
 def load(db: Connection, request: Request) -> list[Macro]:
-    """The actor's, by name. A direct message can save none, and reads those of every server."""
+    """The actor's macros on this server, sorted by name. A direct message gets the macros of every server."""
     query = select(macros.c.name, macros.c.dice).where(macros.c.user_id == request.actor.id)
     if request.place.server_id is not None:
         query = query.where(macros.c.server_id == request.place.server_id)
-    return [Macro(*row) for row in db.execute(query.order_by(macros.c.key, macros.c.server_id))]
+    rows = db.execute(query.order_by(macros.c.key, macros.c.server_id))
+    return [Macro(*row) for row in rows]
 
 
 def edit(db: Connection, request: Request, rule: Callable[[list[Macro]], Edit]) -> Card:
+    """Show a rule the actor's macros, and save the edit that the rule returns."""
     campaigns.require_server(request.place)
     request.require_awaited()
-    done, owner = rule(load(db, request)), _owner(request)
-    if done.gone:
-        db.execute(delete(macros).filter_by(**owner, key=names.fold(done.gone.name)))
-    if done.new:
-        add = dialect_insert(db.dialect.name, macros).values(
-            **owner, **vars(done.new), key=names.fold(done.new.name)
+    change = rule(load(db, request))
+    owner = _owner_columns(request)
+    if change.gone:
+        db.execute(delete(macros).filter_by(**owner, key=names.fold(change.gone.name)))
+    if change.new:
+        values = {"name": change.new.name, "dice": change.new.dice}
+        statement = dialect_insert(db.dialect.name, macros).values(
+            **owner, **values, key=names.fold(change.new.name)
         )
-        db.execute(add.on_conflict_do_update(index_elements=macros.primary_key.columns, set_=vars(done.new)))
-    return done.card
+        db.execute(statement.on_conflict_do_update(index_elements=macros.primary_key.columns, set_=values))
+    return change.card
 
 
 def erase(db: Connection, request: Request) -> None:
-    db.execute(delete(macros).filter_by(**_owner(request)))
+    """Delete all of the actor's macros on this server."""
+    db.execute(delete(macros).filter_by(**_owner_columns(request)))
 
 
-def _owner(request: Request) -> dict[str, int | None]:
+def _owner_columns(request: Request) -> dict[str, int | None]:
     return {"user_id": request.actor.id, "server_id": request.place.server_id}

@@ -1,7 +1,6 @@
-"""One turn as one transaction: lock the campaign, load it, call the rule, journal the difference."""
+"""One turn as one transaction: lock the campaign, load it, call the rule, and journal the difference."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NoReturn, TypeVar, cast
 
@@ -15,15 +14,14 @@ from bot.core.documents import Setup
 from bot.core.game import Game
 from bot.core.journal import Journal
 from bot.core.recording import Played
-from bot.core.refusal import NoCampaign, Refusal
+from bot.core.refusal import Refusal
 from bot.core.text import channel, code
 from bot.core.turn import Actor, Rule, Turn
-from bot.store import metadata
-from bot.store.jobs import Busy, Stage
+from bot.store.jobs import ErasureInProgress, Stage
 from bot.store.play import campaigns, documents
-from bot.store.play.campaigns import Found, Place
+from bot.store.play.campaigns import FoundCampaign, Place
 from bot.store.play.journal import AlreadyApplied, StoredJournal
-from bot.store.play.scales import Scales
+from bot.store.play.read_budget import ReadBudget
 
 T = TypeVar("T")
 
@@ -33,24 +31,28 @@ class NotAwaited(Exception):
 
 
 class Overtaken(Refusal):
+    """Another turn was committed while this turn was running without the lock."""
+
     def __init__(self) -> None:
         super().__init__("The campaign changed while I worked that out, so I left it as it is. Try again.")
 
 
 @dataclass(frozen=True)
 class Request:
-    games: Mapping[str, Game]  # which refuses to look up one that is not played
+    """Who is asking and where, and what their turn is played with."""
+
+    games: Mapping[str, Game]  # Looking up a game that the bot does not play raises a refusal.
     dice: Dice
     place: Place
     actor: Actor
     interaction_id: int | None = None
     awaited: Callable[[], bool] = lambda: True  # whether a reply would still reach the actor
-    report: Callable[[str], None] = lambda _: None  # shows them a long job's progress
-    light: bool = False  # its turn is to stop with `TooHeavy` if it reads much
+    report: Callable[[str], None] = lambda _: None  # shows the actor a long job's progress
+    has_read_budget: bool = False  # whether the turn stops with `OverBudget` if it reads too much
 
     @property
     def server(self) -> int:
-        """Whose turn it takes at anything that is shared. In a direct message, that is the actor's."""
+        """The key by which servers take turns. A direct message counts as a server of the actor's own."""
         return self.place.server_id or self.actor.id
 
     def require_awaited(self) -> None:
@@ -59,49 +61,50 @@ class Request:
 
 
 def commit(db: Connection, request: Request, rule: Rule) -> Played:
-    found = campaigns.lock(db, request.place, request.actor, request.interaction_id)
-    if found.seen:
-        raise AlreadyApplied
-    return apply(db, request, found, rule)
+    """Play a turn under the campaign's lock, and save what the rule changes."""
+    return _play_and_save(db, request, _lock(db, request), rule)
 
 
 def commit_all(db: Connection, request: Request, rules: Sequence[Rule]) -> list[Played]:
-    """Several turns, of which all are kept or none. The interaction is journalled with the last."""
-    *first, last = rules
-    return [
-        *(commit(db, replace(request, interaction_id=None), rule) for rule in first),
-        commit(db, request, last),
-    ]
+    """Play several turns, of which all are saved or none. The last turn's entry records the interaction."""
+    *earlier_rules, last_rule = rules
+    without_interaction = replace(request, interaction_id=None)
+    played = [commit(db, without_interaction, rule) for rule in earlier_rules]
+    played.append(commit(db, request, last_rule))
+    return played
 
 
 def start(db: Connection, request: Request, game: str, rule: Rule) -> Played:
-    return apply(db, request, campaigns.create(db, request.place, game), rule)
+    """Create a campaign, and play its first turn."""
+    return _play_and_save(db, request, campaigns.create(db, request.place, game), rule)
 
 
 def query(db: Connection, request: Request, question: Callable[[Turn], T]) -> T:
-    return recording.read_only(begin(db, request, campaigns.find(db, request.place, request.actor)), question)
+    """Ask a question that changes nothing, and so needs no lock."""
+    found = campaigns.find(db, request.place, request.actor)
+    return recording.read_only(begin(db, request, found), question)
 
 
-def reveal(db: Connection, request: Request, message_id: int, rolled_in: int, title: str | None) -> bool:
+def play_unlocked(db: Connection, request: Request, rule: Rule) -> tuple[Campaign, Played]:
+    """Play the campaign's next turn on a snapshot. `save_unless_overtaken` then saves the result."""
+    found = campaigns.find(db, request.place, request.actor)
+    turn = begin(db, request, replace(found, clock=found.clock + 1))
+    return turn.campaign, recording.play(turn, rule)
+
+
+def save_unless_overtaken(db: Connection, request: Request, campaign: Campaign, played: Played) -> Played:
+    """Save the result of `play_unlocked`, unless another turn has been committed since the snapshot."""
+    found = _lock(db, request)
+    if found.id != campaign.id or found.clock != campaign.clock:
+        raise Overtaken
     request.require_awaited()
-    found = None
-    if request.place.campaign_id:
-        with suppress(NoCampaign):
-            found = campaigns.find(db, request.place, request.actor)
-    if found and found.job:
-        raise Busy
-    if found and request.games[found.game]:  # which refuses if its game is left out
-        StoredJournal(db, found.id).reveal(rolled_in, title)
-    return metadata.claim(db, f"revealed:{message_id}")
-
-
-def unreveal(db: Connection, message_id: int) -> None:
-    metadata.discard(db, f"revealed:{message_id}", "")
+    save(db, request, campaign, played)
+    return played
 
 
 def require_free(db: Connection, request: Request, channels: tuple[int, ...]) -> None:
-    """Refuse a channel that another GM's campaign covers, even if only through its category."""
-    found = campaigns.covering(db, Place(request.place.server_id, channels))
+    """Refuse a channel that belongs to another GM's campaign, even if only through the channel's category."""
+    found = campaigns.linked_to(db, Place(request.place.server_id, channels))
     if found and not begin(db, request, found).is_gm:
         raise Refusal(
             f"{channel(channels[0])} belongs to a campaign that you do not run. "
@@ -109,57 +112,51 @@ def require_free(db: Connection, request: Request, channels: tuple[int, ...]) ->
         )
 
 
-def begin(db: Connection, request: Request, found: Found) -> Turn:
+def begin(db: Connection, request: Request, found: FoundCampaign) -> Turn:
+    """Load a campaign, and make the `Turn` that a rule is given."""
     game = request.games[found.game]
-    if found.job == Stage.FORGETTING_SHEETS:
-        raise Busy
-    scales = Scales(limited=request.light)
-    turn = detached(request, game, documents.load(db, found, kinds_of(game), scales))
-    if not found.job:
-        turn.journal = StoredJournal(db, found.id, scales, found.clock)
-    turn.from_afar = found.guessed
+    if found.job == Stage.ERASING_SHEETS:
+        raise ErasureInProgress
+    budget = ReadBudget(limited=request.has_read_budget)
+    campaign = documents.load(db, found, kinds_of(game), budget)
+    turn = without_journal(request, game, campaign)
+    if not found.job:  # While an erasure is rewriting the history, nobody may read the history.
+        turn.journal = StoredJournal(db, found.id, budget, length=found.clock)
+    turn.from_afar = found.is_guess
     return turn
 
 
-def detached(request: Request, game: Game, campaign: Campaign) -> Turn:
-    """A turn that cannot read the history, and so can be played on any thread."""
+def without_journal(request: Request, game: Game, campaign: Campaign) -> Turn:
+    """A turn that is refused if its rule reads the history."""
     return Turn(game, campaign, request.actor, request.dice, cast(Journal, _ClosedJournal()))
 
 
-class _ClosedJournal:
-    def __getattr__(self, name: str) -> NoReturn:
-        raise Busy
-
-
-def apply(db: Connection, request: Request, found: Found, rule: Rule) -> Played:
-    """Run a rule on a campaign that this transaction holds, and save what it changes."""
-    request.require_awaited()
-    turn = begin(db, request, found)
-    return save(db, request, turn.campaign, recording.play(turn, rule))
-
-
-def play_apart(db: Connection, request: Request, rule: Rule) -> tuple[Campaign, Played]:
-    """Run a rule with no lock, as the turn that comes next."""
-    found = campaigns.find(db, request.place, request.actor)
-    turn = begin(db, request, found._replace(clock=found.clock + 1))
-    return turn.campaign, recording.play(turn, rule)
-
-
-def keep(db: Connection, request: Request, campaign: Campaign, played: Played) -> Played:
-    """Save a turn that was played apart, unless another has come first."""
-    found = campaigns.lock(db, request.place, request.actor, request.interaction_id)
-    if found.seen:
-        raise AlreadyApplied
-    if (found.id, found.clock) != (campaign.id, campaign.clock):
-        raise Overtaken
-    request.require_awaited()
-    return save(db, request, campaign, played)
-
-
-def save(db: Connection, request: Request, campaign: Campaign, played: Played) -> Played:
+def save(db: Connection, request: Request, campaign: Campaign, played: Played) -> None:
+    """Write a turn's entry and its changed documents. The transaction must hold the campaign's lock."""
     if played.record:
         StoredJournal(db, campaign.id).append(request.actor, played.record, request.interaction_id)
     documents.save(db, campaign, played.to_save)
-    if any(one.kind == Setup.kind for one in played.changes):
-        documents.index(db, campaign.id, campaign.setup)
+    if any(change.kind == Setup.kind for change in played.changes):
+        documents.index_setup(db, campaign.id, campaign.setup)
+
+
+class _ClosedJournal:
+    """Stands in for a `Journal`, and refuses every call."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise ErasureInProgress
+
+
+def _lock(db: Connection, request: Request) -> FoundCampaign:
+    found = campaigns.lock(db, request.place, request.actor, request.interaction_id)
+    if found.already_applied:
+        raise AlreadyApplied
+    return found
+
+
+def _play_and_save(db: Connection, request: Request, found: FoundCampaign, rule: Rule) -> Played:
+    request.require_awaited()
+    turn = begin(db, request, found)
+    played = recording.play(turn, rule)
+    save(db, request, turn.campaign, played)
     return played

@@ -10,7 +10,7 @@ from sqlalchemy import update
 
 from bot.app import upkeep
 from bot.app.long_jobs import LongJobs
-from bot.store import jobs
+from bot.store import batches, jobs
 from bot.store.database import StoreError
 from bot.store.long_jobs import imports
 from bot.store.schema import entries
@@ -27,9 +27,9 @@ async def long(yard, monkeypatch):
     for day in range(4):
         await yard.ann.do("character set", field="notes", value=f"ferret {day}")
     await yard.bob.do("character set", field="scrapes", value="2")
-    monkeypatch.setattr(jobs, "BATCH", 3000)
-    monkeypatch.setattr(jobs, "_WEIGHED", 5)
-    monkeypatch.setattr(imports, "_LONGEST", -1)
+    monkeypatch.setattr(batches, "BATCH_WEIGHT", 3000)
+    monkeypatch.setattr(batches, "_ENTRIES_WEIGHED_AT_ONCE", 5)
+    monkeypatch.setattr(imports, "_OVERDUE_AFTER", -1)
 
 
 @pytest.fixture
@@ -62,15 +62,15 @@ async def test_an_import_that_stops_anywhere_is_never_seen_and_is_cleared_away(y
     file, [gm] = upload(await exported(yard.gm)), yard.elsewhere(yard.gm)
     await finish(yard)  # which also notes where the cards so far were posted
     before = await rows(yard.bot.app.database)
-    for batches in count():
-        with stopping(batches):
+    for batch_count in count():
+        with stopping(batch_count):
             if not (await gm.command("game import", file=file)).refused:
                 break
         assert "no campaign" in await gm.refuse("party")
         assert await gm.suggestions("game show", "campaign") == []
         await finish(yard)
         assert await rows(yard.bot.app.database) == before
-    assert batches > 4 and "ferret 3" in (await gm.do("sheet", character="Ada")).text
+    assert batch_count > 4 and "ferret 3" in (await gm.do("sheet", character="Ada")).text
 
 
 async def test_an_import_in_hand_is_not_taken_for_abandoned(yard, monkeypatch):
@@ -98,12 +98,12 @@ async def test_an_import_whose_channel_is_taken_meanwhile_is_refused(yard, monke
     assert "already has a campaign" in await gm.refuse("game import", file=file)
 
 
-@pytest.mark.parametrize("batches", [0, 2])
+@pytest.mark.parametrize("batch_count", [0, 2])
 async def test_a_deletion_that_stops_is_told_as_done_and_is_finished_at_the_next_start(
-    yard, stopping, batches
+    yard, stopping, batch_count
 ):
     asked = await yard.gm.do("game delete")
-    with stopping(batches):
+    with stopping(batch_count):
         assert "deleted this campaign" in (await yard.gm.press(asked, "Delete")).text
     assert "no campaign" in await yard.ann.refuse("sheet")
     await yard.gm.do("game start", system="marbles", name="Anew")
@@ -112,14 +112,14 @@ async def test_a_deletion_that_stops_is_told_as_done_and_is_finished_at_the_next
     assert not await found_in(yard.bot.app.database, "ferret", yard.ann.id)
 
 
-@pytest.mark.parametrize("batches", [0, 1, 3])
-async def test_an_erasure_that_stops_shows_nothing_of_them_and_is_finished(yard, stopping, batches):
+@pytest.mark.parametrize("batch_count", [0, 1, 3])
+async def test_an_erasure_that_stops_shows_nothing_of_them_and_is_finished(yard, stopping, batch_count):
     asked = await yard.ann.do("forget-me")
-    with stopping(batches):
+    with stopping(batch_count):
         assert "will finish it" in (await yard.ann.press(asked, "Forget me")).text
     for command in ("history", "undo", "game export", "game delete", "forget-me"):
         assert "asked to be forgotten" in await yard.gm.refuse(command)
-    if batches:  # their sheets are gone, so play goes on
+    if batch_count:  # their sheets are gone, so play goes on
         assert "Ada" not in (await yard.bob.do("party")).text
         await yard.bob.do("shoot", faces=[4])
         await yard.bob.do("character set", field="notes", value="no ferrets now")

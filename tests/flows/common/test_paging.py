@@ -91,7 +91,7 @@ async def test_pages_go_when_someone_is_forgotten(yard, shooting):
 
 @pytest.mark.database
 async def test_a_campaign_keeps_only_its_newest_pages(yard, shooting, monkeypatch):
-    monkeypatch.setattr(pages, "_KEPT", 1)
+    monkeypatch.setattr(pages, "_MOST_REPLIES", 1)
     old, new = await shooting(LINES), await shooting(LINES)
     assert "no longer kept" in await yard.refusal(yard.ann.click(old, "Next"))
     assert "Page 2 of 8" in (await yard.ann.press(new, "Next")).text

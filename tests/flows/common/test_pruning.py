@@ -52,7 +52,7 @@ async def test_pruning_outlasts_a_lost_database(yard, monkeypatch):
 
 
 async def test_two_processes_share_the_work(yard, database_url, monkeypatch):
-    monkeypatch.setattr(pruning, "_BATCH", 1)
+    monkeypatch.setattr(pruning, "_MOST_ENTRIES_AT_ONCE", 1)
     for marbles in range(10, 18):
         await yard.ann.do("character set", field="marbles", value=str(marbles))
     await age(yard, 31)
