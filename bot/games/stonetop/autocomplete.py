@@ -3,17 +3,21 @@
 from collections.abc import Iterable, Mapping
 
 from bot.core import fields
+from bot.core.item_labels import label_of
 from bot.core.text import split_list
 from bot.core.turn import Turn
 from bot.games.stonetop.any_move import is_orderable, whose_moves
-from bot.games.stonetop.content.books import GEAR, MOVES, PROVISIONS, is_printed
+from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.feature import Feature
+from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, is_printed
 from bot.games.stonetop.gear.common_gear import common_gear
+from bot.games.stonetop.gear.new_items import owned_by
 from bot.games.stonetop.moves.registry import own_moves, tables_moves
 from bot.games.stonetop.state import Follower, Homebrew, Sheet
 from bot.games.stonetop.steading.assets import at_home
 from bot.games.stonetop.steading.improvements import commands as improvement_commands
 from bot.games.stonetop.steading.steading_sheet import steading_fields
+from bot.games.stonetop.steading.trade import takes_a_roll
 from bot.games.stonetop.steading_state import MILITIA, Steading
 
 Options = Mapping[str, str]
@@ -59,14 +63,17 @@ def orders(turn: Turn, options: Options) -> Iterable[str]:
 
 def to_have(turn: Turn, options: Options) -> Iterable[str]:
     who = _who(turn, options)
-    owned = [item.name for item in who.possessions if not item.immobile]
+    owned = [label_of(item, owned_by(who)) for item in who.possessions if not item.immobile]
     return [*owned, *common_gear(who, turn.campaign.one(Steading)), *filter(is_printed, GEAR)]
 
 
 def to_trade(turn: Turn, options: Options) -> Iterable[str]:
     who = _who(turn, options)
-    owned = [item.name for item in who.gear + who.possessions] if options.get("selling") == "True" else []
-    return [name for name in [*owned, *GEAR] if not is_printed(name) and name != PROVISIONS]
+    special_gear = [name for name in GEAR if not is_printed(name) and name != PROVISIONS]
+    if options.get("selling") != "True":
+        return special_gear
+    owned = who.gear + who.possessions
+    return [*(label_of(item, owned) for item in owned if takes_a_roll(item)), *special_gear]
 
 
 def assets(turn: Turn, options: Options) -> Iterable[str]:

@@ -15,7 +15,7 @@ Holding = tuple[tuple[str, ...], Picks, tuple[str, ...], tuple[str, ...]]
 def holding(who: Sheet) -> Holding:
     """All that decides which entries a sheet holds, as a key. A follower's moves are not a playbook's."""
     counted = tuple(one.name for one in who.counters if one.value)
-    carried = tuple(item.name for item in who.kit if id_of(item.name) in features("carried"))
+    carried = tuple(item.kind for item in who.kit if item.kind in features("carried"))
     if not isinstance(who, Hero):
         return (), (), counted, carried
     picks = tuple((pick.of, pick.name) for pick in who.picks)

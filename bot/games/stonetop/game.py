@@ -15,8 +15,8 @@ from bot.games.stonetop.combat.amount_roll import AmountRoll
 from bot.games.stonetop.combat.care import Care
 from bot.games.stonetop.combat.death import Fallen
 from bot.games.stonetop.combat.harm import Blow, harm
-from bot.games.stonetop.combat.weapons import weapons
-from bot.games.stonetop.content.books import GEAR
+from bot.games.stonetop.combat.weapons import weapon_labels
+from bot.games.stonetop.content.listed_gear import GEAR
 from bot.games.stonetop.content.playbook import NAMES
 from bot.games.stonetop.expedition import travel, weather
 from bot.games.stonetop.expedition.camp import Camp, make_camp
@@ -26,7 +26,7 @@ from bot.games.stonetop.expedition.hunting import Hunting
 from bot.games.stonetop.expedition.requisition import Requisition
 from bot.games.stonetop.expedition.struggle import Struggle
 from bot.games.stonetop.facts import facts
-from bot.games.stonetop.gear import item_commands
+from bot.games.stonetop.gear import inventory, item_commands
 from bot.games.stonetop.gear.have_what_you_need import Veto, WhatLoad
 from bot.games.stonetop.gear.holdings import held_names
 from bot.games.stonetop.gear.item_fields import item_fields
@@ -92,6 +92,7 @@ STONETOP = Game(
             fields=item_fields,
             catalog=lambda turn: GEAR,
             carried=held_names,
+            summed_kinds=inventory.FOOD_KINDS,
             takes=["load", "uses", "member"],
         ),
         Health(
@@ -102,7 +103,7 @@ STONETOP = Game(
         ),
         Fights(
             damage=damage.strike,
-            weapons=lambda turn, who: [item.name for item in weapons(turn, who)],
+            weapons=weapon_labels,
             glance=sheet.in_a_fight,
             gang_up=True,
             takes=["armor", "attackers", "mode", "member"],

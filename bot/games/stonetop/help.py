@@ -11,16 +11,10 @@ from bot.core.text import bold, code, dotted, plural, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.playbooks.questions import is_unfinished
 from bot.games.stonetop.combat.damage import plan_damage
-from bot.games.stonetop.content.books import (
-    BUTTONS,
-    GEAR,
-    MOVES,
-    TOPICS,
-    VALUES,
-    Listed,
-)
+from bot.games.stonetop.content.books import BUTTONS, MOVES, TOPICS, VALUES
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.content.feature import Feature
+from bot.games.stonetop.content.listed_gear import GEAR, Listed
 from bot.games.stonetop.content.playbook import asks, everything, makeable, playbooks
 from bot.games.stonetop.content.playbook import features as printed
 from bot.games.stonetop.gear import inventory as inv
@@ -102,9 +96,9 @@ def notes(turn: Turn) -> Card | None:
         *hungry,
         "As it goes on: Defy Danger, then debilities, then harder moves." if hungry else "",
         *(
-            f"{bold(who.name)} is {band(who)}: {BANDS[band(who)]}."
+            f"{bold(who.name)} is {band(turn, who)}: {BANDS[band(turn, who)]}."
             for who in everyone
-            if band(who) in ("heavy", "overloaded")
+            if band(turn, who) in ("heavy", "overloaded")
         ),
         *(
             f"{bold(who.name)} carries provisions, which may spoil or draw beasts."

@@ -88,6 +88,10 @@ class MemberSheet(Sheet):
     crew: Follower
 
     @property
+    def item_lists(self) -> dict[str, list[Item]]:
+        return self.crew.item_lists
+
+    @property
     def packs(self) -> list[list[Item]]:
         return [self.gear, self.crew.gear] if self.in_play else [self.gear]
 

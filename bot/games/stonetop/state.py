@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.core import limits
-from bot.core.documents import Character, Count, Document, Model, Name, Named, Note, Status
+from bot.core import items, limits
+from bot.core.documents import Count, Document, Model, Name, Named, Note, Status
 from bot.core.erased_user import ErasedUser
+from bot.core.items import CARRIED, Carrier, Trait
 
 STAT_NAMES = {
     "STR": "Strength",
@@ -27,28 +28,27 @@ MAX_LOAD = 20  # of one item
 MAX_WORDS = 40  # tags, moves or assets in one list
 MAX_PICKS = 200
 MAX_OPTIONS = 12  # to pick from, in a homebrew move
+AMMO_FULL = "full"  # the status of ammo with nothing marked
 
 Rating = Annotated[int, Field(ge=LOWEST, le=HIGHEST)]
 Words = Annotated[list[Name], Field(max_length=MAX_WORDS)]
 Load = Annotated[int, Field(ge=0, le=MAX_LOAD)]
 
 
-class Item(Model):
-    """One line of an inventory. Anything with uses or ammo has a line to itself."""
+class Item(items.Item):
+    """One line of an inventory. `gear/kinds.py` says what the item counts as."""
 
-    name: Name
     load: Load = 0  # of each; 0 is a small item
-    count: Count = 1
     tags: Words = []
-    uses: Count | None = None  # those that are left
+    uses: Count | None = None  # how many are left
     unit: Literal["use", "hour"] = "use"
     ammo: Words = []  # the statuses, left to right
-    marked: Count = 0  # how many of those statuses are marked
-    reserve: str = ""  # the item that it goes on with when its own ammo or oil is gone
+    marked: Count = 0  # how many of the ammo statuses are marked
+    reserve: str = ""  # the listed gear whose kind is drawn on when the item's own ammo or oil is gone
     armor: Count = 0  # "n armor": only the best counts
-    extra_armor: Count = 0  # "+1 armor": adds to that
+    extra_armor: Count = 0  # "+1 armor": adds to the best armor
     damage: Count = 0
-    die: str = ""  # rolled in place of the wielder's
+    die: str = ""  # rolled in place of the wielder's damage die
     piercing: Count = 0
     iron: bool = False  # "x piercing", where x is Prosperity
     value: Count = 0
@@ -57,17 +57,72 @@ class Item(Model):
     unowned: bool = False  # a special item that was only packed, and so is not kept once it is unmarked
 
     @property
-    def identity(self) -> str:
-        return self.name
+    def can_stack(self) -> bool:
+        """Anything with uses or ammo has a line to itself."""
+        return self.uses is None and not self.ammo
+
+    @property
+    def has_ammo_left(self) -> bool:
+        return self.marked < len(self.ammo)
+
+    @property
+    def ammo_status(self) -> str:
+        marked_statuses = self.ammo[: self.marked]
+        if not marked_statuses:
+            return AMMO_FULL
+        return marked_statuses[-1]
+
+    def traits(self) -> list[Trait]:
+        return [*self._lasting_traits(), *super().traits(), *self._passing_traits()]
+
+    def _lasting_traits(self) -> list[Trait]:
+        traits = []
+        if self.die:
+            traits.append(Trait("die", self.die))
+        if self.damage:
+            traits.append(Trait("damage", f"+{self.damage}", unit="damage"))
+        if self.piercing:
+            traits.append(Trait("piercing", str(self.piercing), unit="piercing"))
+        if self.iron:
+            traits.append(Trait("iron", "x piercing"))
+        if self.armor:
+            traits.append(Trait("armor", str(self.armor), unit="armor"))
+        if self.extra_armor:
+            traits.append(Trait("extra armor", f"+{self.extra_armor}", unit="armor"))
+        for tag in self.tags:
+            traits.append(Trait(f"tag {tag}", tag))
+        traits.append(Trait("load", str(self.load), label="load"))
+        if self.value:
+            traits.append(Trait("value", str(self.value), label="Value"))
+        if self.ammo:
+            traits.append(Trait("ammo statuses", "/".join(self.ammo), label="marks"))
+        return traits
+
+    def _passing_traits(self) -> list[Trait]:
+        """The traits that change in play, and so do not tell one item from another of the same name."""
+        traits = []
+        if self.uses == 1:
+            traits.append(Trait("uses", "1", unit=self.unit, is_wear=True))
+        elif self.uses is not None:
+            traits.append(Trait("uses", str(self.uses), unit=f"{self.unit}s", is_wear=True))
+        if self.ammo:
+            traits.append(Trait("ammo", self.ammo_status, is_wear=True))
+        if self.immobile:
+            traits.append(Trait("immobile", "under Other things", is_wear=True))
+        if self.unowned:
+            traits.append(Trait("unowned", "packed without being owned", is_wear=True))
+        return traits
 
 
 class Mark(Model):
     """Something asked for by name, as in `2 torches`, `anvil (2 load)` or `salve (3 uses)`."""
 
     name: Name
+    item_id: str = ""  # the owned item that was meant, which may have been renamed since
     count: Count = 1
     load: Load | None = None
     uses: Count | None = None
+    tags: Words = []  # as they were typed, figures such as `+1 damage` included
 
 
 class Edge(Model):
@@ -81,10 +136,10 @@ class Edge(Model):
         return self.cause, self.giver
 
 
-class Sheet(Character):
+class Sheet(Carrier):
     """What player characters and followers both have."""
 
-    version = 3
+    version = 4
 
     hp: Count = 6
     max_hp: Count = 6
@@ -120,13 +175,21 @@ class Sheet(Character):
         self.readiness, self.halving = 0, False
 
     @property
+    def item_lists(self) -> dict[str, list[Item]]:
+        return {CARRIED: self.gear, "not carried": self.possessions}
+
+    @property
     def packs(self) -> list[list[Item]]:
         """The lists that hold what they carry. Only one member of a group has two."""
         return [self.gear]
 
     @property
     def kit(self) -> list[Item]:
-        return [item for pack in self.packs for item in pack]
+        """Every item that they carry."""
+        carried = []
+        for pack in self.packs:
+            carried += pack
+        return carried
 
     @property
     def heads(self) -> int:
@@ -222,6 +285,16 @@ class Follower(Sheet):
     paid: bool = False  # since the last camp, homecoming or season
     eats: bool = True
     members: list[Member] = Field(default=[], max_length=MAX_ROSTER)
+
+    @property
+    def item_lists(self) -> dict[str, list[Item]]:
+        lists = super().item_lists
+        for member in self.members:
+            place = member.name
+            while place in lists:  # a member may share a name with someone who has died
+                place += f" #{member.number}"
+            lists[place] = member.gear
+        return lists
 
     @property
     def active(self) -> list[Member]:

@@ -1,7 +1,8 @@
 import pytest
 
 from bot.core.game_parts import Guide
-from bot.games.stonetop.content.books import GEAR, MOVES
+from bot.games.stonetop.content.books import MOVES
+from bot.games.stonetop.content.listed_gear import GEAR
 
 PLAYBOOKS = {
     "Blessed": (18, "d6"),

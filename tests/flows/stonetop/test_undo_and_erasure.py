@@ -13,7 +13,7 @@ async def test_one_item_does_not_stand_in_anothers_way(village):
     ann = village.ann
     bedroll = await ann.do("item add", name="bedroll")
     await ann.do("item add", name="chalk")
-    assert await undone(ann, bedroll) == ["Rhianna: Load 1 (light) → 0 (light) · Bedroll: ×1 → none"]
+    assert await undone(ann, bedroll) == ["Rhianna: Load 1 (light) → 0 (light) · −Bedroll"]
     sheet = (await ann.do("sheet")).text
     assert "Chalk" in sheet and "Bedroll" not in sheet
 
@@ -55,7 +55,7 @@ async def test_forgetting_flint_leaves_flint_and_steel_and_everyones_undo(villag
         "Gift · Rhianna to someone — ann\nFlint and steel\n" in history and "someone and steel" not in history
     )
     assert "Notes Flint owes me a drink → none" in (await bob.do("undo")).text
-    assert "Flint and steel: ×1 → ×2" in (await ann.do("undo")).text
+    assert "Flint and steel ×1 → ×2" in (await ann.do("undo")).text
     assert "cannot be undone" in await village.gm.refuse("undo")
 
 

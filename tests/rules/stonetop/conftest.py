@@ -81,6 +81,11 @@ class Village(Paper):
     def gear(self, name):
         return [item.name for item in self[name].gear]
 
+    def item(self, name, item_name):
+        """The only line of that name, carried or not."""
+        [item] = [item for item in self[name].all_items if item.name == item_name]
+        return item
+
 
 @pytest.fixture
 def village():

@@ -49,14 +49,21 @@ def test_an_outfit_list_may_state_uses(village):
 def test_supplies_and_undefined_marks_are_counted_in_diamonds(village, typed, load, supplies):
     village.outfit("Rhianna", typed)
     who = village["Rhianna"]
-    assert (total_load(who), inv.uses(who, "Supplies"), who.undefined_small) == (load, supplies, 4)
+    assert (total_load(village.turn(), who), inv.uses(who, "Supplies"), who.undefined_small) == (
+        load,
+        supplies,
+        4,
+    )
 
 
 def test_setting_food_marks_and_clears_its_diamonds(village):
     village.set("Rhianna", supplies=9, provisions=2)
-    assert total_load(village["Rhianna"]) == 3 + 1
+    assert total_load(village.turn(), village["Rhianna"]) == 3 + 1
     village.set("Rhianna", supplies=4, provisions=0)
-    assert (total_load(village["Rhianna"]), inv.uses(village["Rhianna"], "Supplies")) == (1, 4)
+    assert (total_load(village.turn(), village["Rhianna"]), inv.uses(village["Rhianna"], "Supplies")) == (
+        1,
+        4,
+    )
 
 
 @pytest.mark.parametrize(

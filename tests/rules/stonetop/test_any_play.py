@@ -87,7 +87,7 @@ GM_ACTIONS = [
 
 class Village(AnyPlay):
     game = STONETOP
-    unseen = {"last_outfit", "loot", "day_began", "came_home"}
+    unseen = {"id", "last_outfit", "loot", "day_began", "came_home"}
     actions, gm_actions = ACTIONS, GM_ACTIONS
 
     def act(self, by, action):

@@ -118,7 +118,7 @@ def test_let_fly_offers_ammo_only_for_a_weapon_with_a_track(village):
     assert "Deplete ammo" not in labels(village.move("Let Fly", [6, 6]))
     for _ in range(5):
         village.press(village.move("Let Fly", [3, 3]), "Deplete ammo", dice=[1])
-    assert [inv.ammo_status(item) for item in village["Rhianna"].gear] == ["all out", "all out"]
+    assert [item.ammo_status for item in village["Rhianna"].gear] == ["all out", "all out"]
     assert "Deplete ammo" not in labels(village.move("Let Fly", [3, 3]))
     with pytest.raises(Refusal, match="all out"):
         village.act(damage, "Rhianna", How(), "bow")

@@ -3,7 +3,7 @@ import pytest
 from bot.common import characters, gear
 from bot.core.refusal import Refusal
 from bot.core.requests import Portion
-from bot.games.stonetop.content.books import GEAR
+from bot.games.stonetop.content.listed_gear import GEAR
 from bot.games.stonetop.expedition.homecoming import come_home
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear import item_commands
@@ -60,7 +60,10 @@ def test_the_insert_is_whole():
 )
 def test_gear_as_people_type_it(village, typed, marked, load):
     village.outfit("Rhianna", typed)
-    assert (inv.names_of(village["Rhianna"].gear), total_load(village["Rhianna"])) == (marked, load)
+    assert (inv.names_of(village["Rhianna"].gear), total_load(village.turn(), village["Rhianna"])) == (
+        marked,
+        load,
+    )
 
 
 @pytest.mark.parametrize(
@@ -90,7 +93,7 @@ def test_load_bands(village, moves, bands):
     village.set("Rhianna", moves=moves)
     for load, initial in enumerate(bands):
         village.set("Rhianna", undefined=load)
-        assert band(village["Rhianna"])[0] == initial
+        assert band(village.turn(), village["Rhianna"])[0] == initial
 
 
 @pytest.mark.parametrize(
@@ -116,7 +119,10 @@ def test_prosperity_sets_uses_small_items_and_piercing(village, steading, uses, 
 def test_armor_is_the_best_worn_plus_a_shield_which_armored_lightens(village):
     village.set("Caradoc", moves="armored")
     assert "Trade & Barter" in words(village.outfit("Caradoc", "hides, hauberk, shield"))
-    assert (inv.armor(village["Caradoc"]), total_load(village["Caradoc"])) == (3, 5)
+    assert (
+        inv.armor(village.turn(), village["Caradoc"]),
+        total_load(village.turn(), village["Caradoc"]),
+    ) == (3, 5)
 
 
 def test_outfitting_again_keeps_loot_and_provisions_and_counts_them(village):
@@ -150,7 +156,12 @@ def test_have_what_you_need_spends_marks_then_supplies(village):
     village.act(have, "Rhianna", "chalk")
     village.act(have, "Rhianna", "fish hook", 0)
     hero = village["Rhianna"]
-    assert (hero.undefined, hero.undefined_small, inv.uses(hero, "Supplies"), total_load(hero)) == (
+    assert (
+        hero.undefined,
+        hero.undefined_small,
+        inv.uses(hero, "Supplies"),
+        total_load(village.turn(), hero),
+    ) == (
         1,
         0,
         3,
@@ -235,7 +246,10 @@ def test_giving_moves_diamonds_uses_and_undefined_marks(village):
         village.play(gear.give, None, "Caradoc", portion)
     assert [item.uses for item in village["Rhianna"].gear] == [1, 1]
     assert [item.uses for item in village["Caradoc"].gear] == [3, 4, 1]
-    assert (total_load(village["Rhianna"]), total_load(village["Caradoc"])) == (2, 3)
+    assert (
+        total_load(village.turn(), village["Rhianna"]),
+        total_load(village.turn(), village["Caradoc"]),
+    ) == (2, 3)
     with pytest.raises(Refusal, match="has no spear"):
         village.play(gear.give, None, "Caradoc", Portion("spear"))
 
@@ -252,7 +266,7 @@ def test_what_comes_home_is_a_special_possession_with_the_uses_it_has_left(villa
         assert (hero.gear, hero.undefined, hero.undefined_small) == ([], 0, 0)
         assert inv.names_of(hero.possessions) == "Spear, Salve, Handful of coppers ×2"
         village.outfit("Rhianna", "spear, salve, 2 coppers")
-        assert inv.uses(village["Rhianna"], "Salve") == 2
+        assert village.item("Rhianna", "Salve").uses == 2
     village.act(item_commands.use_item, "Rhianna", Portion("salve", 2))
     assert [(item.name, item.uses) for item in village["Rhianna"].possessions] == [("Salve", 0)]
 
@@ -272,7 +286,11 @@ def test_an_heir_takes_everything(village):
     village.add("Rhianna", "cart")
     village.play(characters.retire, "Rhianna", True, "Caradoc", by=GM)
     heir = village["Caradoc"]
-    assert (total_load(heir), inv.names_of(heir.possessions), total_load(village["Rhianna"])) == (
+    assert (
+        total_load(village.turn(), heir),
+        inv.names_of(heir.possessions),
+        total_load(village.turn(), village["Rhianna"]),
+    ) == (
         3,
         "Cart",
         0,

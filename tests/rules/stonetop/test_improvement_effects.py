@@ -6,9 +6,10 @@ from bot.common.dice import odds
 from bot.core.events import RolledDamage
 from bot.core.game_parts import Guide
 from bot.core.refusal import Refusal
-from bot.games.stonetop.content.books import GEAR, MOVES
+from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.improvement import OWN_ADVANTAGES, improvements
+from bot.games.stonetop.content.listed_gear import GEAR
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.steading_state import SEASONS, TACTICS
 from tests.support.paper import FRIEND, GM, labels, words

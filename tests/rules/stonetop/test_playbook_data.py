@@ -7,8 +7,9 @@ import pytest
 from bot.common import counters
 from bot.core.text import plain, signed
 from bot.games.stonetop import any_move, help
-from bot.games.stonetop.content.books import GEAR, MOVES
+from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import id_of
+from bot.games.stonetop.content.listed_gear import GEAR
 from bot.games.stonetop.content.playbook import everything, features, makeable, on_sheets, playbooks
 from bot.games.stonetop.moves import odd_deeds
 from bot.games.stonetop.state import STATS, Hero, Pick

@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot.common import characters
-from bot.core.game_parts import Gear
+from bot.common import characters, gear
 from bot.core.refusal import Refusal
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.steading.steading_sheet import steading_fields
@@ -110,7 +109,7 @@ def test_plus_two_adds_two_to_every_figure_that_has_no_sign(village):
         (
             "item edit",
             {"item": "rope", "character": "Rhianna"},
-            lambda turn: turn.game.part(Gear).fields(turn, village["Rhianna"], "rope")[1],
+            lambda turn: gear.editable_fields(turn, village["Rhianna"], "rope"),
         ),
         ("steading set", {}, steading_fields),
     ]
@@ -125,7 +124,7 @@ def test_plus_two_adds_two_to_every_figure_that_has_no_sign(village):
                 tried.add(field.name)
     assert {"HP", "XP", "Surplus", "Loyalty", "Members", "#1: HP", "Supplies", "Count", "Year"} <= tried
     village.do("item edit", item="salve", field="uses", value="+2")
-    assert inv.uses(village["Rhianna"], "Salve") == 3
+    assert village.item("Rhianna", "Salve").uses == 3
 
 
 def test_plus_two_adds_to_a_damage_die_and_sets_a_signed_figure(village):

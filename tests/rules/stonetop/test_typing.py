@@ -35,7 +35,10 @@ def pack(village, name="Rhianna"):
 def test_add(village, typed, name, count, load):
     village.do("item add", name=typed)
     assert {item.name for item in village["Rhianna"].gear} == {name}
-    assert (sum(number for _, number in pack(village)), total_load(village["Rhianna"])) == (count, load)
+    assert (sum(number for _, number in pack(village)), total_load(village.turn(), village["Rhianna"])) == (
+        count,
+        load,
+    )
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.core.refusal import Refusal
 from bot.core.text import code, split_list, tidy
-from bot.games.stonetop.gear.item_fields import damage_die
+from bot.games.stonetop.gear.figures import damage_die
 from bot.games.stonetop.state import Follower, Sheet
 
 _OR = re.compile(r",? or (?![^()]*\))", re.IGNORECASE)  # between attacks, and not among the tags of one

@@ -221,14 +221,18 @@ class _Entries:
     def _put(self, typed: str) -> None:
         self.due, tally = finishing.dues(self.turn, self.hero), counts.Tally(self.turn, self.hero)
         was, (_, edits) = Counter(self._everything), fields.list_edits(_whole(typed), self.held)
-        armor = inv.armor(self.hero)
+        armor = inv.armor(self.turn, self.hero)
         if edits and fields.is_change(typed):
             for removing, part in edits:
                 (self._give_up if removing else self._take)(part)
             self.edited = _difference(was, Counter(self._everything))
         else:
             self._write_down([part for removing, part in edits if not removing])
-        self.lines += [change("Armor", armor, inv.armor(self.hero))] if inv.armor(self.hero) != armor else []
+        self.lines += (
+            [change("Armor", armor, inv.armor(self.turn, self.hero))]
+            if inv.armor(self.turn, self.hero) != armor
+            else []
+        )
         self.lines += tally.changes()
 
     def _take(self, typed: str) -> None:

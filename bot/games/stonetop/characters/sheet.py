@@ -5,6 +5,7 @@ from collections import Counter
 from bot.common import counters
 from bot.core.card import Card, Section, Shortcut
 from bot.core.documents import MAIN
+from bot.core.items import counted
 from bot.core.text import bold, dotted, italic, listing, plural, signed, user
 from bot.core.turn import Turn
 from bot.games.stonetop import features
@@ -44,9 +45,9 @@ def glance(turn: Turn, who: Sheet) -> str:
     packed = who.gear or who.undefined or not who.follower
     return dotted(
         hp_figure(who),
-        f"Armor {inv.armor(who)}" if inv.armor(who) else "",
+        f"Armor {inv.armor(turn, who)}" if inv.armor(turn, who) else "",
         _standing(who),
-        *([f"Load {load_figure(who)}", inv.food_figures(who)] if packed else []),
+        *([f"Load {load_figure(turn, who)}", inv.food_figures(who)] if packed else []),
         counters.figures(turn, who),
         ", ".join(who.debilities) if isinstance(who, Hero) else "",
         _hunger(who),
@@ -58,7 +59,7 @@ def in_a_fight(turn: Turn, who: Sheet) -> str:
     left = [body.hp for body in who.bodies]
     return dotted(
         f"HP {', '.join(map(str, left))} of {who.max_hp}" if len(set(left)) > 1 else hp_figure(who),
-        f"Armor {inv.armor(who)}" if inv.armor(who) else "",
+        f"Armor {inv.armor(turn, who)}" if inv.armor(turn, who) else "",
         f"Readiness {who.readiness}" if who.readiness else "",
         *(f"{name} {one.figure}" for name, one in counters.held(turn, who).items() if one.value),
         ", ".join(who.debilities) if isinstance(who, Hero) else "",
@@ -67,10 +68,10 @@ def in_a_fight(turn: Turn, who: Sheet) -> str:
 
 def sheet(turn: Turn, who: Sheet) -> Card:
     steading = turn.campaign.one(Steading)
-    members = _member_lines(who, steading)
+    members = _member_lines(turn, who, steading)
     figures = dotted(
         "" if members else bold(hp_figure(who)),
-        f"Armor {inv.armor(who)}",
+        f"Armor {inv.armor(turn, who)}",
         f"Damage {damage_figure(who)}",
         _standing(who),
     )
@@ -107,7 +108,7 @@ def sheet(turn: Turn, who: Sheet) -> Card:
             Section("Moves", [_entries(who, who.moves)]),
             Section("Special possessions", [_entries(who, who.specials)] if isinstance(who, Hero) else []),
             Section("Members", members),
-            *_inventory(who, steading),
+            *_inventory(turn, who, steading),
             *(Section(title, lines) for title, lines in owned.items()),
             Section("Notes", [who.notes]),
         ],
@@ -123,7 +124,7 @@ def picks_of(who: Sheet, entry: Feature) -> list[str]:
     for option in (option for ask in entry.asks for option in ask.options):
         if option.gift.stat or option.gift.hp or option.gift.damage or not option.gives:
             picked += [option.name for one in held if one is option]
-    return [inv.counted(name, count) for name, count in Counter(picked).items()]
+    return [counted(name, count) for name, count in Counter(picked).items()]
 
 
 def _entries(who: Sheet, written: list[str]) -> str:
@@ -132,7 +133,7 @@ def _entries(who: Sheet, written: list[str]) -> str:
     def entry(name: str, count: int) -> str:
         known = None if who.follower else on_sheets().get(id_of(name))
         picked = ", ".join(picks_of(who, known)) if known else ""
-        return inv.counted(name, count) + (f" ({picked})" if picked else "")
+        return counted(name, count) + (f" ({picked})" if picked else "")
 
     entries = [] if who.follower else [one for one in features.held(who) if one.asks]
     beside = {id_of(name) for one in entries for name in picks_of(who, one)} & listable_options().keys()
@@ -181,13 +182,13 @@ def _follower_lines(turn: Turn, follower: Follower) -> list[str]:
     ]
 
 
-def _member_lines(who: Sheet, steading: Steading) -> list[str]:
+def _member_lines(turn: Turn, who: Sheet, steading: Steading) -> list[str]:
     """Each with their HP, once anything tells them apart."""
     members = [one for one in roster(who) if one.status != "retired"]
-    return [] if all_alike(members) else [_member_line(who, one, steading) for one in members]
+    return [] if all_alike(members) else [_member_line(turn, who, one, steading) for one in members]
 
 
-def _member_line(who: Sheet, member: Member, steading: Steading) -> str:
+def _member_line(turn: Turn, who: Sheet, member: Member, steading: Steading) -> str:
     number, own = f"#{member.number}", alone(who, member)
     things = ", ".join(inv.describe(item, steading) for item in member.gear)
     return dotted(
@@ -195,26 +196,28 @@ def _member_line(who: Sheet, member: Member, steading: Steading) -> str:
         f"HP {member.hp}/{who.max_hp}" if member.in_play else bold("dead"),
         italic(", ".join(member.tags)) if member.tags else "",
         things,
-        f"Armor {inv.armor(own)}" if member.in_play and inv.armor(own) != inv.armor(who) else "",
-        f"Load {load_figure(own)}" if member.in_play and things else "",
+        f"Armor {inv.armor(turn, own)}"
+        if member.in_play and inv.armor(turn, own) != inv.armor(turn, who)
+        else "",
+        f"Load {load_figure(turn, own)}" if member.in_play and things else "",
     )
 
 
-def _inventory(who: Sheet, steading: Steading) -> list[Section]:
+def _inventory(turn: Turn, who: Sheet, steading: Steading) -> list[Section]:
     large = [
-        f"{inv.diamonds(weight(who, item))} {inv.describe(item, steading)}"
-        for item in sorted(who.gear, key=lambda item: item.name not in inv.FOODS)
-        if weight(who, item)
+        f"{inv.diamonds(weight(turn, who, item))} {inv.describe(item, steading)}"
+        for item in sorted(who.gear, key=lambda item: not inv.food_of(item))
+        if weight(turn, who, item)
     ]
-    small = [inv.describe(item, steading) for item in who.gear if not weight(who, item)]
+    small = [inv.describe(item, steading) for item in who.gear if not weight(turn, who, item)]
     large += [f"{inv.diamonds(who.undefined, '◇')} Undefined {who.undefined}"] if who.undefined else []
     small += [f"{who.undefined_small} undefined"] if who.undefined_small else []
     remarks = dotted(
-        BANDS[band(who)] if large else "",
+        BANDS[band(turn, who)] if large else "",
         "each member carries this, and food is pooled" if who.heads > 1 and large else "",
         "gear is crude at this Prosperity" if large and steading.stat("Prosperity") < 0 else "",
     )
-    summary = dotted(f"Load {load_figure(who)}", inv.food_figures(who))
+    summary = dotted(f"Load {load_figure(turn, who)}", inv.food_figures(who))
     return [
         Section("Inventory", [bold(summary), *large, italic(remarks) if remarks else ""]),
         Section("Small items", [", ".join(small)]),

@@ -34,7 +34,6 @@ from bot.games.stonetop.state import (
     Member,
     Sheet,
 )
-from bot.games.stonetop.steading_state import Steading
 
 _PARTY = "the party"
 
@@ -52,7 +51,7 @@ def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
         *(_follower_fields(turn, who) if isinstance(who, Follower) else []),
         *(playbook_fields(turn, who) if isinstance(who, Hero) else [fields.words("Moves", who, "moves")]),
         Field("Damage", lambda: who.damage, lambda typed: set_damage(who, typed), aliases=["damage die"]),
-        _armor_field(who),
+        _armor_field(turn, who),
         *(_food_field(turn, who, food) for food in inv.FOODS),
         fields.number("Preparation", who, "preparation"),
         fields.number("Readiness", who, "readiness"),
@@ -88,10 +87,10 @@ def _hp_field(name: str, who: Sheet, whose: list[Body]) -> Field:
     )
 
 
-def _armor_field(who: Sheet) -> Field:
+def _armor_field(turn: Turn, who: Sheet) -> Field:
     def sequel(card: Card) -> None:
         card.lines += [
-            f"{cause} adds {amount} to that, so the sheet shows Armor {inv.armor(who)}."
+            f"{cause} adds {amount} to that, so the sheet shows Armor {inv.armor(turn, who)}."
             for cause, amount in effects.parts("armor", who)
         ]
 
@@ -105,7 +104,7 @@ def _food_field(turn: Turn, who: Sheet, food: str) -> Field:
 
     def repack() -> None:
         inv.spend(who, food, max(held - wanted["uses"], 0))
-        inv.pack(who, food, max(wanted["uses"] - held, 0), turn.campaign.one(Steading))
+        inv.pack(turn, who, food, max(wanted["uses"] - held, 0))
 
     return fields.number(food, wanted, "uses", then=repack)
 

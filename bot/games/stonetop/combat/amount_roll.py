@@ -38,7 +38,7 @@ def _as_effect(way: str) -> Effect:
 
 class AmountRoll(Pressable):
     kind = "stonetop.amount"
-    version = 3
+    version = 4
 
     who: str
     title: str = ""
@@ -60,7 +60,7 @@ class AmountRoll(Pressable):
     terms: Terms = Terms()  # of these, only the causes of advantage and the notes
     tags: list[str] = []
     targets: list[str] = []  # that effects may bear on
-    weapon: str = ""
+    weapon: str = ""  # by id
     member: str = ""  # by number
     used: list[str] = []
     harm: tuple[int, int] = (0, 0)  # the first foe's, before and after
@@ -94,7 +94,7 @@ class AmountRoll(Pressable):
         if not (self.targets and (who := turn.campaign.find(Sheet, self.who))):
             return []
         bearer = alone(who, named(who, self.member)[0]) if self.member else who
-        weapon = next((one for one in (*bearer.kit, *conjured(who)) if one.name == self.weapon), None)
+        weapon = next((one for one in (*bearer.kit, *conjured(who)) if one.id == self.weapon), None)
         return bearing(turn, self.targets, Situation(bearer, weapon=weapon))
 
     def take_unasked(self, turn: Turn) -> None:

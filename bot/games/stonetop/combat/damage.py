@@ -23,7 +23,8 @@ from bot.games.stonetop.combat.weapons import MELEE, RANGED, best_weapon, conjur
 from bot.games.stonetop.content.entries import Deed
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.holdings import find_held
-from bot.games.stonetop.gear.item_commands import ammo_for, use_up
+from bot.games.stonetop.gear.kinds import is_a
+from bot.games.stonetop.gear.using import ammo_for, use_up
 from bot.games.stonetop.members import alone, bodies, one_body, roster, whole
 from bot.games.stonetop.moves.rolls import How, Mode, how_told
 from bot.games.stonetop.state import Follower, Item, Sheet
@@ -52,8 +53,8 @@ def damage(
     bearer = alone(who, one_body(who, how.member))
     weapon = next((one for one in conjured(who) if names.same(one.name, item or "")), None)
     if item is not None and weapon is None:
-        bearer, name = find_held(bearer, item)
-        held = inv.carried(bearer, name)
+        found = find_held(bearer, item)
+        bearer, name, held = found.holder, found.name, found.carried
         weapon = next((one for one in held if not one.ammo or ammo_for(bearer, one)), None)
         if weapon is None:
             why, field = ("is all out of ammo", "ammo") if held else ("is not being carried", "place")
@@ -69,8 +70,8 @@ def damage(
     dealt.apply(turn, foes)
     card = dealt.offer(turn, dotted("Damage", bearer.name))
     steading = turn.campaign.one(Steading)
-    telling = [one.name for one in weapons(turn, bearer) if one.damage or inv.piercing(one, steading)]
-    telling = [name for name in telling if inv.carried(bearer, name)]
+    carried = [usable for usable in weapons(turn, bearer) if usable in bearer.kit]
+    telling = [usable.name for usable in carried if usable.damage or inv.piercing(usable, steading)]
     if item is None and telling:
         card.lines.append(
             italic(f"No weapon was named. Give {listing(telling, 'or')} as the item for its bonus.")
@@ -100,7 +101,8 @@ def roll_damage(
     dealt.tags += tags
     dealt.terms.add_mode(how.mode, "called for" if move == "unrolled" else "striking back")
     dealt.begin(turn)
-    dealt.after += use_up(who, weapon, 1) if weapon and weapon.die and weapon.uses else []
+    if weapon and weapon.die and weapon.uses:
+        dealt.after += [change.words() for change in use_up(who, weapon, 1)]
     turn.note(
         RolledDamage(
             who=who.id, amount=dealt.total, piercing=dealt.piercing, ignores_armor=dealt.ignores_armor
@@ -125,7 +127,7 @@ def plan_damage(
         parts=[(weapon.name, weapon.damage)] if weapon and weapon.damage else [],
         pool=Pool(dice=dice or (weapon and weapon.die) or who.damage),
         targets=[f"damage.{move}", "damage.any", *(["damage.own"] if theirs else [])],
-        weapon=weapon.name if weapon else "",
+        weapon=weapon.id if weapon else "",
         member=next((str(one.number) for one in roster(whole(who)) if one.gear is who.gear), ""),
         piercing=pierces + sum(int(found[1]) for tag in own if (found := _PIERCING.fullmatch(tag))),
         tags=[
@@ -144,7 +146,7 @@ def deed_damage(turn: Turn, deed: Deed, who: Sheet, weapon: Item | None = None, 
     """A move's damage, with whatever its picks add."""
     own = deed.damage == "own"
     if own and weapon is None:
-        named = [item for item in conjured(who) if item.name == deed.weapon]
+        named = [item for item in conjured(who) if is_a(item, deed.weapon)]
         weapon = named[0] if named else best_weapon(turn, who, set(deed.ranges) or MELEE | RANGED)
     dealt = roll_damage(
         turn,

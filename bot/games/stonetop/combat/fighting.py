@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from bot.common.fights.state import Fight
 from bot.core.card import MENU_SIZE, Card, Control, Option, Reply
+from bot.core.item_labels import by_label
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, clip, code, dotted
@@ -12,8 +13,7 @@ from bot.games.stonetop import features
 from bot.games.stonetop.combat.damage import deed_damage, roll_damage
 from bot.games.stonetop.combat.weapons import MELEE, RANGED, best_weapon, weapons
 from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.gear.item_commands import ammo_for, mark_ammo
-from bot.games.stonetop.gear.load import is_shield
+from bot.games.stonetop.gear.using import ammo_for, mark_ammo
 from bot.games.stonetop.moves import pressing
 from bot.games.stonetop.moves.bearing import Bearing, Situation, bearing
 from bot.games.stonetop.moves.rolled_move import RolledMove
@@ -32,7 +32,9 @@ def set_readiness(who: Sheet, readiness: int) -> str:
 class Armed(RolledMove):
     """A move whose hit deals damage, with the best weapon to hand unless another is chosen."""
 
-    wielding: str = ""
+    version = 4
+
+    wielding: str = ""  # the id of the chosen weapon
     dropped: int = 0  # the Readiness that it cost
 
     def ranges(self) -> set[str]:
@@ -51,7 +53,7 @@ class Armed(RolledMove):
     def weapon(self, turn: Turn) -> Item | None:
         """Pressing a move that is itself a weapon, such as Purifying Flames, chooses that."""
         who, pressed = self.bearer(turn), {one.source for one in self.roll.applying(turn) if one.when}
-        chosen = [item for item in self.usable(turn) if item.name == self.wielding]
+        chosen = [item for item in self.usable(turn) if item.id == self.wielding]
         chosen += [one.weapon for one in features.held(who) if one.weapon and one.id in pressed]
         return chosen[0] if chosen else best_weapon(turn, who, self.ranges())
 
@@ -74,8 +76,8 @@ class Armed(RolledMove):
     def menus(self, turn: Turn) -> list[Control]:
         usable, steading, weapon = self.usable(turn), turn.campaign.one(Steading), self.weapon(turn)
         options = [
-            Option(item.name, item.name, clip(", ".join(inv.traits(item, steading)), 100), item is weapon)
-            for item in usable[:MENU_SIZE]
+            Option(label, label, clip(", ".join(inv.traits(item, steading)), 100), item is weapon)
+            for label, (item, *_) in list(by_label(usable).items())[:MENU_SIZE]
         ]
         others = any(item is not weapon for item in usable)
         return [self.menu("Weapon", "weapon", options)] if others and self.attacks() else []
@@ -87,9 +89,10 @@ class Armed(RolledMove):
             return self.carry_on(turn)
         if answer.action != "weapon":
             return super().answer(turn, answer)
-        if all(item.name != answer.values[0] for item in self.usable(turn)):
+        chosen = by_label(self.usable(turn)).get(answer.values[0])
+        if chosen is None:
             raise Refusal(f"That weapon is no longer to hand. See {code('/sheet')}.")
-        self.wielding = answer.values[0]
+        self.wielding = chosen[0].id
         return self.show(turn)
 
 
@@ -114,7 +117,7 @@ class Attack(Armed):
             self.ways[self.roll.tier][answer.action][1].format(harm=_harm_command(turn)),
         ]
         if answer.action == "ammo" and weapon:
-            lines.append(mark_ammo(who, weapon))
+            lines += [marked.words() for marked in mark_ammo(who, weapon)]
         attackers = max(sum(body.hp > 0 for body in self.bodies(turn)), 1)
         more = [6] if answer.action == "hard" else []
         dealt = roll_damage(turn, who, weapon, How(), attackers, move=self.roll.move or "clash", more=more)
@@ -193,7 +196,7 @@ class Defend(RolledMove):
 
     def earned(self, turn: Turn) -> list[tuple[str, int]]:
         """The Readiness that it gives, by cause."""
-        applying, shield = self.roll.applying(turn), any(map(is_shield, self.bearer(turn).kit))
+        applying, shield = self.roll.applying(turn), bool(inv.carried(self.bearer(turn), "shield"))
         parts = [("", READINESS.get(self.roll.tier, 0)), ("a shield", self.hit and shield)]
         parts += [(one.cause, one.picks + one.add_on_hit * (self.hit and shield)) for one in applying]
         return [(cause, int(amount)) for cause, amount in parts if amount]

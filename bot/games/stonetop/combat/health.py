@@ -9,8 +9,10 @@ from bot.core.requests import Healing
 from bot.core.text import bold, code, dotted, listing, plural, signed, tidy, unstopped
 from bot.core.turn import Turn
 from bot.games.stonetop.combat.care import offer_care
-from bot.games.stonetop.content.books import MOVES, SUPPLIES
+from bot.games.stonetop.content.books import MOVES
+from bot.games.stonetop.content.listed_gear import SUPPLIES
 from bot.games.stonetop.gear import inventory as inv
+from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.members import (
     bodies,
     called,
@@ -123,10 +125,11 @@ def _pay(turn: Turn, who: Sheet, named: str | None, cost: int) -> str:
             f"Recover takes {plural(cost, 'use')} of supplies (never provisions), "
             f"and {payer.name} has {held}. {_other_ways_to_pay(turn, payer, cost)}"
         )
-    tally = inv.Tally(payer)
+    watch = PackWatch(turn, payer)
     inv.spend(payer, SUPPLIES, cost)
     turn.note(Spent(who=payer.id, thing=SUPPLIES, count=cost))
-    return tally.changes() if payer is who else f"{payer.name} pays: {tally.changes()}"
+    paid = watch.change().words()
+    return paid if payer is who else f"{payer.name} pays: {paid}"
 
 
 def _other_ways_to_pay(turn: Turn, payer: Sheet, cost: int) -> str:

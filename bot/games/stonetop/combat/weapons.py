@@ -1,14 +1,15 @@
 """What somebody can attack with."""
 
+from bot.core import item_labels
 from bot.core.turn import Turn
 from bot.games.stonetop import effects, features
 from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.gear.item_commands import ammo_for
+from bot.games.stonetop.gear.kinds import is_a
+from bot.games.stonetop.gear.using import ammo_for
 from bot.games.stonetop.state import Item, Sheet
 from bot.games.stonetop.steading_state import Steading
 
 MELEE, RANGED = {"hand", "close", "reach"}, {"thrown", "near", "far"}
-_KNIVES = {"knife", "dagger"}
 
 
 def weapons(turn: Turn, who: Sheet, ranges: set[str] = MELEE | RANGED) -> list[Item]:
@@ -17,13 +18,13 @@ def weapons(turn: Turn, who: Sheet, ranges: set[str] = MELEE | RANGED) -> list[I
     Between equals, one that is held comes first where that will do, and otherwise one with ammo.
     """
     steading = turn.campaign.one(Steading)
-    usable = {
-        item.name: item
+    usable = [
+        item
         for item in who.kit
         if ranges & _tags(who, item) and not is_light(item) and (not item.ammo or ammo_for(who, item))
-    }
+    ]
     carried = sorted(
-        usable.values(),
+        [lines[0] for lines in item_labels.by_label(usable).values()],
         key=lambda item: (
             bool(item.die),
             -item.damage,
@@ -34,6 +35,11 @@ def weapons(turn: Turn, who: Sheet, ranges: set[str] = MELEE | RANGED) -> list[I
         ),
     )
     return [*carried, *(item for item in conjured(who) if ranges & set(item.tags))]
+
+
+def weapon_labels(turn: Turn, who: Sheet) -> list[str]:
+    """What to type for each weapon."""
+    return [item_labels.label_of(item, who.kit + who.possessions) for item in weapons(turn, who)]
 
 
 def conjured(who: Sheet) -> list[Item]:
@@ -47,9 +53,9 @@ def best_weapon(turn: Turn, who: Sheet, ranges: set[str]) -> Item | None:
 
 
 def _tags(who: Sheet, item: Item) -> set[str]:
-    knife = not _KNIVES.isdisjoint(item.name.lower().split())
+    knife = is_a(item, "knife")
     return {*item.tags, *(tag for effect in effects.on("knives", who) if knife for tag in effect.tags)}
 
 
 def is_light(item: Item) -> bool:
-    return item.unit == "hour" or item.name == "Rushlight" or ("area" in item.tags and not item.die)
+    return item.unit == "hour" or is_a(item, "light") or ("area" in item.tags and not item.die)

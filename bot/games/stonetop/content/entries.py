@@ -168,8 +168,8 @@ class Effect(Data):
     hp: int | None = None  # at most
     load: Literal["light", "normal"] | None = None  # at most
     unarmored: bool = False
-    carrying: str = ""  # a word in an item's name
-    weapon: list[str] = []  # one of its tags, or a word in its name
+    carrying: str = ""  # a kind of item
+    weapon: list[str] = []  # one of its tags, or its kind
 
     # What it does
     add: int = 0

@@ -4,21 +4,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, model_validator
 
-from bot.games.stonetop.content.books import GEAR
 from bot.games.stonetop.content.entries import Data, Deed, Move, id_of, signed_by
+from bot.games.stonetop.content.listed_gear import playbook_item
 from bot.games.stonetop.state import STATS, Item
 
-
-def _item(facts: str | dict[str, Any]) -> Item:
-    """A listed item by its name, a write-in as `Prybar ◇`, or a table, which may be `like` a listed one."""
-    if isinstance(facts, str):
-        name = facts.rstrip("◇ ")
-        return GEAR[name].item if name in GEAR else Item(name=name, load=facts.count("◇"))
-    like = GEAR[facts["like"]].item.model_dump() if "like" in facts else {}
-    return Item(**like | {key: value for key, value in facts.items() if key != "like"})
-
-
-Thing = Annotated[Item, BeforeValidator(_item)]
+Thing = Annotated[Item, BeforeValidator(playbook_item)]
 
 
 class Requires(Data):

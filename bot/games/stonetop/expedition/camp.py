@@ -14,6 +14,7 @@ from bot.games.stonetop.characters.edges import hold
 from bot.games.stonetop.expedition import comforts, meals
 from bot.games.stonetop.expedition.hunting import offer_hunting
 from bot.games.stonetop.gear import inventory as inv
+from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.members import alone, party, prefix, set_hp
 from bot.games.stonetop.moves import deeds, pressing, tolls
 from bot.games.stonetop.moves.bearing import Bearing
@@ -103,7 +104,7 @@ class Camp(SharedPanel):
 
     def rest(self, turn: Turn) -> Card:
         everyone, meal, fare = party(turn, self.group), self.meal(turn), self._fare(turn)
-        tallies = {who.id: inv.Tally(who) for who in everyone}
+        watches = {who.id: PackWatch(turn, who) for who in everyone}
         waiting, feeding = Waiting(turn), meals.who_feeds(everyone, meal)
         meals.eat(turn, everyone, meal)
         meals.note_eaten(turn, meal.paid)
@@ -117,7 +118,7 @@ class Camp(SharedPanel):
             if isinstance(who, Follower):
                 who.paid = False
             hunger = f"{plural(who.hunger, 'day')} without food" if who.hunger else ""
-            report = dotted(self._want(who, meal), hunger, *gains, tallies[who.id].changes())
+            report = dotted(self._want(who, meal), hunger, *gains, watches[who.id].change().words())
             lines.append(f"{bold(who.name)}: {report or 'rests'}")
         lines += [f"{one.holder.name}, {pressing.press(turn, one, [])}" for one in chosen if one.effect.deed]
         peace = (

@@ -7,8 +7,10 @@ from bot.core.text import bold, code, plural, signed
 from bot.core.turn import Turn
 from bot.games.stonetop import effects
 from bot.games.stonetop.characters import counts
-from bot.games.stonetop.content.books import MOVES, PROVISIONS
-from bot.games.stonetop.gear.inventory import Tally, carried, diamond_of, stow
+from bot.games.stonetop.content.books import MOVES
+from bot.games.stonetop.content.listed_gear import PROVISIONS
+from bot.games.stonetop.gear.inventory import carried, diamond_of, stow
+from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.moves.rolled_move import RolledMove
 from bot.games.stonetop.moves.rolls import How, Tier
 from bot.games.stonetop.scenes import Scene
@@ -91,13 +93,12 @@ class Forage(RolledMove):
         parts = effects.parts("forage.provisions", who) if first else []
         found = face + sum(amount for _, amount in parts)
         added = "".join(f" {signed(amount)} {cause}" for cause, amount in parts)
-        tally, held = Tally(who), carried(who, PROVISIONS)
+        watch, held = PackWatch(turn, who), carried(who, PROVISIONS)
         # The two food picks share one diamond, whichever comes first.
         if held and (answer.action == "extra" or self.marked_diamond):
             held[-1].uses = (held[-1].uses or 0) + found
         else:
-            stow(who.gear, diamond_of(PROVISIONS, found))
+            stow(who, who.gear, diamond_of(PROVISIONS, found))
             self.marked_diamond = True
         turn.note(Gained(who=who.id, thing=PROVISIONS, count=found))
-        changes, warning = tally.lines()
-        return [f"{label}: d6 [{face}]{added}, {plural(found, 'use')}", changes, warning]
+        return [f"{label}: d6 [{face}]{added}, {plural(found, 'use')}", *watch.lines()]

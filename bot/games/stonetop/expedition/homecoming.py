@@ -7,16 +7,16 @@ from bot.core.events import Travelled
 from bot.core.prompt import Answer, Prompt
 from bot.core.text import bold, code, dotted, listing, plural
 from bot.core.turn import Turn
-from bot.games.stonetop.content.books import GEAR
 from bot.games.stonetop.content.entries import Moment
-from bot.games.stonetop.gear.common_gear import common_arms
+from bot.games.stonetop.gear.common_gear import is_common_arm
 from bot.games.stonetop.gear.inventory import names_of
-from bot.games.stonetop.gear.outfit import clear_marks, is_theirs_to_keep
+from bot.games.stonetop.gear.unpacking import clear_marks, is_theirs_to_keep
+from bot.games.stonetop.gear.using import replenish
 from bot.games.stonetop.members import called, is_hurt, party
 from bot.games.stonetop.moves import deeds
 from bot.games.stonetop.moves.bearing import Situation, bearing
 from bot.games.stonetop.scenes import Scene, Waiting, why_over
-from bot.games.stonetop.state import Follower, Hero, Item, Member, Sheet
+from bot.games.stonetop.state import Follower, Hero, Member, Sheet
 from bot.games.stonetop.steading.assets import bring_home
 from bot.games.stonetop.steading.stats import lose_fortunes, set_stat
 from bot.games.stonetop.steading_state import Loan, Steading
@@ -65,14 +65,12 @@ def _unpack(who: Sheet, steading: Steading) -> list[str]:
     members = [body for body in who.bodies if isinstance(body, Member)]
     carried = [*who.gear, *(item for member in members for item in member.gear)]
     for item in carried:
-        _replenish(item)
+        replenish(item)
     kept = {who.name: clear_marks(who, [])}
     for member in members:
         kept[called(who, member)] = member.gear = [item for item in member.gear if is_theirs_to_keep(item)]
     lines = [f"{bold(name)} keeps {names_of(items)}" for name, items in kept.items() if items]
-    if unowned := names_of(
-        item for item in carried if item.unowned and item.name not in common_arms(steading)
-    ):
+    if unowned := names_of(item for item in carried if item.unowned and not is_common_arm(item, steading)):
         lines.append(
             f"{bold(who.name)} packed {unowned} without owning it. If it is theirs, {code('/item add')} it."
         )
@@ -95,13 +93,6 @@ def _next_steps(turn: Turn, everyone: list[Sheet]) -> dict[str, list[str]]:
         REFILL: [who.name for who in everyone if runs_low(turn, who)],
         LEVEL_UP: [who.name for who in everyone if isinstance(who, Hero) and who.can_level_up],
     }
-
-
-def _replenish(item: Item) -> None:
-    """Ammo and lamp oil are common at home."""
-    item.marked = 0
-    if item.reserve and item.name in GEAR:
-        item.uses = GEAR[item.name].item.uses
 
 
 def _triumph(steading: Steading, debility: str | None) -> str:

@@ -5,9 +5,10 @@ from bot.core.events import Gained
 from bot.core.prompt import Answer, Personal
 from bot.core.text import bold, clip, dotted, faces, italic, plural
 from bot.core.turn import Turn
-from bot.games.stonetop.content.books import PROVISIONS
+from bot.games.stonetop.content.listed_gear import PROVISIONS
 from bot.games.stonetop.expedition import meals
 from bot.games.stonetop.gear import inventory as inv
+from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.members import party
 from bot.games.stonetop.moves import pressing
 from bot.games.stonetop.moves.bearing import Bearing, Situation, bearing
@@ -65,7 +66,7 @@ class Hunting(Personal):
         )
         cause = "winter" if steading.season == "winter" else effect.label
         rolls = [[turn.dice.roll(effect.die) for _ in range(1 + bool(cause))] for _ in range(self.days)]
-        found, tally = sum(map(min, rolls)), inv.Tally(hero)
+        found, watch = sum(map(min, rolls)), PackWatch(turn, hero)
         shown = [
             faces(day, [day.index(max(day))] if cause else []) for day in rolls if self.days <= _DAYS_SHOWN
         ]
@@ -79,7 +80,7 @@ class Hunting(Personal):
             lines.append(f"With {plural(self.short, 'use')} eaten on the way, nobody went hungry after all.")
             for who in hungry:
                 who.hunger = 0
-        inv.pack(hero, PROVISIONS, found, steading)
+        inv.pack(turn, hero, PROVISIONS, found)
         self.close(turn)
-        lines += [*tally.lines(), meals.food_left(turn, hero.group)]
+        lines += [*watch.lines(), meals.food_left(turn, hero.group)]
         return Card(dotted(effect.cause, hero.name), lines, tone=Tone.GOOD, fresh=True)

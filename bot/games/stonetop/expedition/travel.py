@@ -13,7 +13,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.expedition import meals
 from bot.games.stonetop.expedition.hunting import offer_hunting
 from bot.games.stonetop.expedition.weather import WEATHER
-from bot.games.stonetop.gear.inventory import Tally
+from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.members import party
 from bot.games.stonetop.scenes import Waiting
 from bot.games.stonetop.state import Sheet
@@ -35,7 +35,7 @@ def travel(turn: Turn, group: str, journey: Journey) -> Card:
         )
         raise Refusal(f"Nobody here carries a mess kit. Travel without that option{spare}.")
     mess_kit = meals.has_mess_kit(everyone) and journey.mess_kit is not False
-    stash, tallies = has_stash(turn, group), {who.name: Tally(who) for who in everyone}
+    stash, watches = has_stash(turn, group), {who.name: PackWatch(turn, who) for who in everyone}
     eaten: Counter[meals.FoodSource] = Counter()
     waiting = Waiting(turn)
     for _ in range(days):
@@ -58,7 +58,11 @@ def travel(turn: Turn, group: str, journey: Journey) -> Card:
         group_title("Travel", group),
         [
             dotted(plural(days, "day"), mouths, fare),
-            *(f"{name}: {tally.changes()}" for name, tally in tallies.items() if tally.changes()),
+            *(
+                f"{name}: {watch.change().words()}"
+                for name, watch in watches.items()
+                if watch.change().words()
+            ),
             *hungry,
             "" if stash else meals.food_left(turn, group, mess_kit),
             waiting.lapsed(),

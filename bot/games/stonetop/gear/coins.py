@@ -1,13 +1,18 @@
-"""Coins, handfuls and purses. Ten of one make the next, and one metal never becomes another."""
+"""Coins, handfuls and purses. Ten of one lot make the next, and one metal never becomes another."""
 
-from bot.core import names
-from bot.games.stonetop.content.books import COPPERS
-from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.gear import item_names
+import math
+
+from bot.core import items, names
+from bot.games.stonetop.content.listed_gear import COPPERS, GEAR
+from bot.games.stonetop.gear import inventory
+from bot.games.stonetop.gear.changes import CoinsBroken, GearChange
+from bot.games.stonetop.gear.kinds import is_a
 from bot.games.stonetop.state import Item, Sheet
 
-TEN = 10
 COPPER = "Copper coin"
+COINS = (COPPER, "Silver coin", "Gold coin")
+
+# For each lot, the larger lot that breaks into ten of it.
 BROKEN_FROM = {
     COPPER: COPPERS,
     COPPERS: "Purse of coppers",
@@ -16,40 +21,60 @@ BROKEN_FROM = {
     "Gold coin": "Handful of gold",
     "Handful of gold": "Purse of gold",
 }
-MONEY = {*BROKEN_FROM, *BROKEN_FROM.values()}
+LOTS = tuple(dict.fromkeys([*BROKEN_FROM, *BROKEN_FROM.values()]))
+
+_TO_A_LARGER_LOT = 10
 
 
 def meant(typed: str, count: int) -> str:
     """Plain `coppers` is the handful on the insert, but `a copper` and `5 coppers` are coins."""
     word = names.fold(typed)
-    return COPPER if word == "copper" or (word == "coppers" and count > 1) else typed
+    if word == "copper" or (word == "coppers" and count > 1):
+        return COPPER
+    return typed
 
 
-def worth(items: list[Item], lot: str) -> int:
-    """How many of a lot these would come to, with every larger lot of that metal broken up."""
-    larger = TEN * worth(items, BROKEN_FROM[lot]) if lot in BROKEN_FROM else 0
-    return larger + sum(item.count for item in items if item.name == lot)
+def is_money(item: Item) -> bool:
+    return any(is_a(item, lot) for lot in LOTS)
 
 
-def make_change(who: Sheet, typed: str, count: int) -> list[str]:
-    """Break handfuls and purses until `count` of the named lot can be paid, and say what was broken."""
-    lot = item_names.exactly(typed, BROKEN_FROM)
-    if lot is None:
+def worth(place: list[Item], lot: str) -> int:
+    """How many of a lot a list would come to, with every larger lot of that metal broken up."""
+    count = items.total_count(_lines_of(place, lot))
+    if lot in BROKEN_FROM:
+        count += _TO_A_LARGER_LOT * worth(place, BROKEN_FROM[lot])
+    return count
+
+
+def make_change(who: Sheet, lot: str, count: int) -> list[GearChange]:
+    """Break handfuls and purses until `count` of a lot can be paid. Money at home is the last resort."""
+    changes = _break_larger_lots(who, who.gear, lot, count)
+    if inventory.carried(who, lot):
+        return changes
+    return _break_larger_lots(who, who.possessions, lot, count)
+
+
+def _lines_of(place: list[Item], lot: str) -> list[Item]:
+    return [item for item in place if is_a(item, lot)]
+
+
+def _break_larger_lots(who: Sheet, place: list[Item], lot: str, count: int) -> list[GearChange]:
+    shortfall = count - items.total_count(_lines_of(place, lot))
+    if shortfall <= 0 or lot not in BROKEN_FROM:
         return []
-    return _break(who.gear, lot, count) or (
-        [] if inv.carried(who, lot) else _break(who.possessions, lot, count)
-    )
-
-
-def _break(items: list[Item], lot: str, count: int) -> list[str]:
-    short = count - sum(item.count for item in items if item.name == lot)
-    if short <= 0 or lot not in BROKEN_FROM:
-        return []
-    larger, needed = BROKEN_FROM[lot], -(-short // TEN)
-    lines = _break(items, larger, needed)
-    for broken in inv.take(items, [item for item in items if item.name == larger], needed):
-        change = item_names.make(lot)
-        change.count, change.loot = TEN * broken.count, broken.loot or lot == COPPERS
-        lines.append(f"Change: {inv.names_of([broken])} → {inv.names_of([change])}")
-        inv.stow(items, change)
-    return lines
+    larger_lot = BROKEN_FROM[lot]
+    needed = math.ceil(shortfall / _TO_A_LARGER_LOT)
+    changes = _break_larger_lots(who, place, larger_lot, needed)
+    for larger in items.take(place, _lines_of(place, larger_lot), needed):
+        smaller = GEAR[lot].item.fresh_copy(_TO_A_LARGER_LOT * larger.count)
+        smaller.loot = larger.loot or lot == COPPERS
+        changes.append(
+            CoinsBroken(
+                larger_name=larger.name,
+                larger_count=larger.count,
+                smaller_name=smaller.name,
+                smaller_count=smaller.count,
+            )
+        )
+        inventory.stow(who, place, smaller)
+    return changes

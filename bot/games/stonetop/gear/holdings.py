@@ -1,28 +1,73 @@
-"""Finding something on a sheet: in the pack, at home, or with one member of a group."""
+"""Finding what typed text means on a sheet: in the pack, at home, or with one member of a group."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from bot.core import names, quantities
+from bot.core import item_labels, items, names, quantities
 from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.core.turn import Turn
-from bot.games.stonetop.content.books import GEAR, UNDEFINED, UNDEFINED_SMALL
-from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.gear import item_names
+from bot.games.stonetop.content.listed_gear import GEAR, UNDEFINED, UNDEFINED_SMALL, is_printed
+from bot.games.stonetop.gear import coins, figures, inventory, item_names
+from bot.games.stonetop.gear.kinds import is_a
 from bot.games.stonetop.members import ALL, MemberSheet, alone, named, roster, whole
-from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.state import Item, Mark, Sheet
 
-MARKS = {UNDEFINED: "undefined", UNDEFINED_SMALL: "undefined_small"}  # and the sheet's fields for them
-POOLED = (*MARKS, *inv.FOODS)  # no member of a group has these to themselves
+# The sheet's field for each sort of undefined mark.
+UNDEFINED_FIELDS = {UNDEFINED: "undefined", UNDEFINED_SMALL: "undefined_small"}
 
 
-class Held(NamedTuple):
+@dataclass(frozen=True)
+class Held:
+    """Something that a sheet has: lines of one sort of item, or else undefined marks."""
+
     holder: Sheet
     name: str
+    lines: list[Item]  # carried or not; undefined marks have no lines
+
+    @property
+    def is_undefined(self) -> bool:
+        return not self.lines
+
+    @property
+    def food(self) -> str | None:
+        """Which of `inventory.FOODS` this is, if this is food."""
+        if self.is_undefined:
+            return None
+        return inventory.food_of(self.lines[0])
+
+    @property
+    def is_pooled(self) -> bool:
+        """Whether a group shares this, so that no member has any to themselves."""
+        return self.is_undefined or self.food is not None
+
+    @property
+    def carried(self) -> list[Item]:
+        return self._lines_in(self.holder.kit)
+
+    @property
+    def nearest(self) -> list[Item]:
+        """The lines in a member's own pack, or else in the common pack, or else at home."""
+        for pack in self.holder.packs:
+            if lines := self._lines_in(pack):
+                return lines
+        return self.lines
+
+    def _lines_in(self, place: list[Item]) -> list[Item]:
+        ids = {item.id for item in place}
+        return [item for item in self.lines if item.id in ids]
+
+
+def undefined_marks(who: Sheet, name: str) -> int:
+    count: int = getattr(who, UNDEFINED_FIELDS[name])
+    return count
+
+
+def add_undefined_marks(who: Sheet, name: str, count: int) -> None:
+    setattr(who, UNDEFINED_FIELDS[name], undefined_marks(who, name) + count)
 
 
 def holder_named(who: Sheet, member: str | None) -> Sheet:
-    """The sheet, or the one of a group that `member` means. The dead still have what they carried."""
+    """The sheet, or the member of a group that `member` means. The dead still have what they carried."""
     if member is None or names.fold(member) == ALL:
         return who
     body, *others = named(who, member)
@@ -32,15 +77,26 @@ def holder_named(who: Sheet, member: str | None) -> Sheet:
 
 
 def holdings(who: Sheet) -> dict[str, Held]:
-    """By the name to type. What one member carries is `Sword (Lowri)`."""
-    marks = [name for name, key in MARKS.items() if getattr(who, key)]
-    common = [*(item.name for item in who.kit + who.possessions), *marks]
-    return {name: Held(whole(who) if name in POOLED else who, name) for name in common} | {
-        f"{item.name} ({member.name})": Held(alone(who, member), item.name)
-        for member in roster(who)
-        if member.status != "retired"
-        for item in member.gear
-    }
+    """All that a sheet has, by the label to type. What one member carries is `Sword (Lowri)`."""
+    found = {}
+    for label, lines in item_labels.by_label(who.kit + who.possessions).items():
+        found[label] = _held(who, lines[0].name, lines)
+    for name in UNDEFINED_FIELDS:
+        if undefined_marks(who, name):
+            found[name] = Held(whole(who), name, [])
+    for member in roster(who):
+        if member.status == "retired":
+            continue
+        for label, lines in item_labels.by_label(member.gear).items():
+            found[f"{label} ({member.name})"] = Held(alone(who, member), lines[0].name, lines)
+    return found
+
+
+def _held(who: Sheet, name: str, lines: list[Item]) -> Held:
+    """Food is the whole group's, even when one member is asked about."""
+    if inventory.food_of(lines[0]):
+        return Held(whole(who), name, lines)
+    return Held(who, name, lines)
 
 
 def held_names(turn: Turn, who: Sheet) -> list[str]:
@@ -48,33 +104,123 @@ def held_names(turn: Turn, who: Sheet) -> list[str]:
 
 
 def find_held(who: Sheet, typed: str) -> Held:
+    """What typed text means: a label or a name in full, else a kind of listed gear, else part of a name."""
     held = holdings(who)
-    if found := item_names.exactly(typed, held):
-        return held[found]
-    if listed := item_names.exactly(typed, [*MARKS, *GEAR]):
-        typed, held = (
-            listed,
-            {label: one for label, one in held.items() if listed in (one.name, _measured(one.name))},
-        )
-        if not held:
-            raise Refusal(f"{who.name} has no {listed.lower()}. {code('/sheet')} shows what they have.")
-    return names.resolve(typed, held, f"item of {who.name}'s", f"{code('/sheet')} shows what they have.")
+    if label := item_names.exactly(typed, held):
+        return held[label]
+
+    labels = _labels_of_namesakes(typed, held) or _labels_of_listed_gear(who, typed, held)
+    labels = labels or _labels_that_fit(typed, held)
+    what = f"item of {who.name}'s"
+    if not labels:
+        return names.resolve(typed, held, what, f"{code('/sheet')} shows what they have.")
+    return held[item_labels.only_label(typed, _carried_first(labels, held), what)]
 
 
-def _measured(name: str) -> str | None:
+def find_stock(who: Sheet, typed: str) -> Held:
+    """As `find_held`, except that `supplies` or `silver` means all of that kind, whatever each is called."""
+    listed_name = item_names.exactly(typed, [*inventory.FOODS, *coins.LOTS])
+    if listed_name:
+        lines = [item for item in who.kit + who.possessions if is_a(item, listed_name)]
+        if lines:
+            return _held(who, listed_name, lines)
+    return find_held(who, typed)
+
+
+def _labels_of_namesakes(typed: str, held: dict[str, Held]) -> list[str]:
+    name = item_names.exactly(typed, [holding.name for holding in held.values()])
+    return [label for label, holding in held.items() if holding.name == name]
+
+
+def _labels_of_listed_gear(who: Sheet, typed: str, held: dict[str, Held]) -> list[str]:
+    """`bedroll` means whatever counts as a bedroll, and not an item with that word in its name."""
+    listed_name = item_names.exactly(typed, [*UNDEFINED_FIELDS, *GEAR])
+    if listed_name is None:
+        return []
+    kind = items.kind_id(listed_name)
+    labels = []
+    for label, holding in held.items():
+        is_that_kind = any(item.kind == kind for item in holding.lines)
+        if is_that_kind or _gear_measured_by(holding.name) == listed_name:
+            labels.append(label)
+    if not labels:
+        raise Refusal(f"{who.name} has no {listed_name.lower()}. {code('/sheet')} shows what they have.")
+    return labels
+
+
+def _gear_measured_by(name: str) -> str | None:
     """Rope, for `50 ft rope`."""
     return quantities.measure_of(name, lambda text: item_names.exactly(text, GEAR))
 
 
-def kept_in(who: Sheet, name: str) -> list[Item]:
-    """The pack if the item is carried, and else the special possessions."""
-    return next((pack for pack in who.packs if any(item.name == name for item in pack)), who.possessions)
+def _labels_that_fit(typed: str, held: dict[str, Held]) -> list[str]:
+    """The labels that part of a label fits, or else a name with traits, such as `Spear (+1 damage)`."""
+    lines_by_label = {label: holding.lines for label, holding in held.items() if holding.lines}
+    return names.matches(typed, held) or item_labels.matching_labels(typed, lines_by_label)
 
 
-def hand_out(who: Sheet, name: str) -> None:
-    """Before one member parts with what all of them carry, each is given a line of their own for it."""
-    if isinstance(who, MemberSheet) and kept_in(who, name) is who.crew.gear:
-        for item in inv.carried(who.crew, name):
-            who.crew.gear.remove(item)
-            for member in who.crew.active:
-                inv.stow(member.gear, item.model_copy(deep=True))
+def _carried_first(labels: list[str], held: dict[str, Held]) -> list[str]:
+    """Between items of one name, what is carried is meant before what was left at home."""
+    if len({held[label].name for label in labels}) > 1:
+        return labels
+    return [label for label in labels if held[label].carried] or labels
+
+
+def lines_like(item: Item, lines: list[Item]) -> list[Item]:
+    """The lines that a prompt's copy of an item stands for now, starting with the line of the same id.
+
+    An item loses its id when it joins a stack, so without that id, lines of its kind and name will do.
+    """
+    for line in lines:
+        if line.id == item.id:
+            return _alike(line, lines)
+    return [line for line in lines if line.kind == item.kind and line.name == item.name]
+
+
+def lines_for_mark(mark: Mark, lines: list[Item]) -> list[Item]:
+    """The lines that a mark asks for. A special item that is asked for by its kind may have any name."""
+    for line in lines:
+        if line.id == mark.item_id:
+            return _alike(line, lines)
+    found = [line for line in lines if names.same(line.name, mark.name)]
+    if not found and mark.name in GEAR and not is_printed(mark.name):
+        found = [line for line in lines if line.kind == GEAR[mark.name].item.kind]
+    return [line for line in found if figures.has_tags(line, mark.tags)]
+
+
+def _alike(item: Item, lines: list[Item]) -> list[Item]:
+    """An item's own line, and then the other lines that share its label."""
+    labelled = item_labels.by_label(lines)[item_labels.label_of(item, lines)]
+    return [item, *(line for line in labelled if line is not item)]
+
+
+def take_from(held: Held, count: int, *, best_first: bool = False) -> list[Item]:
+    """Take whole items off a sheet. The emptiest go first, unless `best_first`."""
+    who = held.holder
+    lines = held.nearest
+    if isinstance(who, MemberSheet) and who.list_holding(lines[0]) is who.crew.gear:
+        lines = _hand_out(who, lines)
+
+    available = items.total_count(lines)
+    if count > available:
+        unit = ""
+        if held.food:
+            unit = f" (counted in diamonds; {code('uses')} splits them)"
+        raise Refusal(f"{who.name} has {held.name} ×{available}, not {count}{unit}.")
+
+    lines = inventory.emptiest_first(lines)
+    if best_first:
+        lines.reverse()
+    return items.take(who.list_holding(lines[0]), lines, count)
+
+
+def _hand_out(who: MemberSheet, common_lines: list[Item]) -> list[Item]:
+    """Give every member their own copy of what all of them carry, and return this member's lines."""
+    own_lines = {}
+    for item in common_lines:
+        items.remove_line(who.crew.gear, item)
+        for member in who.crew.active:
+            stowed = inventory.stow(who, member.gear, item.model_copy(deep=True))
+            if member.gear is who.gear:
+                own_lines.update({line.id: line for line in stowed})
+    return list(own_lines.values())

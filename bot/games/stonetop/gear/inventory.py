@@ -1,197 +1,215 @@
-"""The sums of an inventory: armor, items and their uses."""
+"""The sums of an inventory: armor, items and their uses.
+
+Wherever a function takes a `kind` or a `food`, that is an id or the name that the gear is listed under.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.core import limits
-from bot.core.refusal import Refusal
-from bot.core.text import change, code, dotted, plural
-from bot.games.stonetop import effects
-from bot.games.stonetop.content.books import PROVISIONS, SUPPLIES
-from bot.games.stonetop.gear.item_names import make
-from bot.games.stonetop.gear.load import (
-    is_shield,
-    load_figure,
-    load_warning,
-)
+from bot.core import items as core_items
+from bot.core.items import counted
+from bot.core.text import dotted, plural
+from bot.core.turn import Turn
+from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, SUPPLIES
+from bot.games.stonetop.gear.kinds import is_a
 from bot.games.stonetop.state import Item, Sheet
 from bot.games.stonetop.steading_state import Steading
+from bot.games.stonetop.sums import total_bonus
 
 FOODS = (PROVISIONS, SUPPLIES)  # in the order that they are eaten
+FOOD_KINDS = tuple(core_items.kind_id(food) for food in FOODS)
 PROVISIONS_USES = 12  # the most that one Forage can put in a diamond
+
+_MOST_DIAMONDS_DRAWN = 4
 
 
 # Armor
 
 
-def armor(who: Sheet) -> int:
-    return max([who.armor, *(item.armor for item in who.kit)]) + extra_armor(who)
+def armor(turn: Turn, who: Sheet) -> int:
+    best = max([who.armor, *(item.armor for item in who.kit)])
+    return best + extra_armor(turn, who)
 
 
-def extra_armor(who: Sheet) -> int:
-    """Each +1 once, and only one shield."""
-    worn = {is_shield(item) or item.name: item.extra_armor for item in who.kit if item.extra_armor}
-    return sum(worn.values()) + effects.total("armor", who)
+def extra_armor(turn: Turn, who: Sheet) -> int:
+    """The sum of every "+1 armor". Only the best shield counts, and only the best item of any other kind."""
+    best: Counter[str] = Counter()
+    for item in who.kit:
+        if not item.extra_armor:
+            continue
+        worn_as = item.kind or item.id
+        if is_a(item, "shield"):
+            worn_as = "shield"
+        best[worn_as] = max(best[worn_as], item.extra_armor)
+    return best.total() + total_bonus(turn, "armor", who)
 
 
 def piercing(item: Item, steading: Steading) -> int:
-    return item.piercing + (max(steading.stat("Prosperity"), 0) if item.iron else 0)
+    if item.iron:
+        return item.piercing + max(steading.stat("Prosperity"), 0)
+    return item.piercing
 
 
 # Items
 
 
-def carried(who: Sheet, name: str) -> list[Item]:
-    return [item for item in who.kit if item.name == name]
+def carried(who: Sheet, kind: str) -> list[Item]:
+    """The lines in a sheet's pack that are of a kind or of a family."""
+    return [item for item in who.kit if is_a(item, kind)]
 
 
-def stow(items: list[Item], new: Item) -> None:
-    """Add to a list of items, on the line of its like unless it has uses or ammo of its own."""
-    if new.uses is None and not new.ammo:
-        for item in items:
-            if item.model_copy(update={"count": new.count}) == new:
-                item.count += new.count
-                return
-        lines = [new]
-    else:
-        lines = [
-            new.model_copy(update={"count": 1}, deep=True) for _ in range(min(new.count, limits.ITEMS + 1))
-        ]
-    if len(items) + len(lines) > limits.ITEMS:
-        raise Refusal(f"An inventory holds {limits.ITEMS} lines. Make room with {code('/item drop')}.")
-    items += lines
+def stow(who: Sheet, place: list[Item], item: Item) -> list[Item]:
+    """Put an item into one of a sheet's lists, and return the lines that now hold the item.
 
-
-def take(items: list[Item], lines: Iterable[Item], count: int) -> list[Item]:
-    """Take up to `count` things out of a list of items, from these of its lines in turn."""
-    taken = []
-    for item in list(lines):
-        if some := min(item.count, count):
-            taken.append(item.model_copy(update={"count": some}, deep=True))
-            item.count -= some
-            count -= some
-    items[:] = [item for item in items if item.count]
-    return taken
+    Anything with uses or ammo gets a line for each of its count. The first of those lines keeps the id.
+    """
+    if item.can_stack:
+        return [who.stow(place, item)]
+    count, item.count = item.count, 1
+    lines = [who.stow(place, item)]
+    for _ in range(count - 1):
+        lines.append(who.stow(place, item.fresh_copy()))
+    return lines
 
 
 # Uses
 
 
-def uses(who: Sheet, name: str) -> int:
-    return sum(item.uses or 0 for item in carried(who, name))
+def uses(who: Sheet, kind: str) -> int:
+    return total_uses(carried(who, kind))
 
 
-def emptiest_first(items: Iterable[Item]) -> list[Item]:
-    return sorted(items, key=lambda item: item.uses or 0)
+def total_uses(lines: Iterable[Item]) -> int:
+    return sum(item.uses or 0 for item in lines)
 
 
-def spend(who: Sheet, name: str, count: int) -> None:
-    """Spend uses, from the emptiest first. What is used up clears, but an empty lamp is still a lamp."""
-    for item in emptiest_first(carried(who, name)):
-        some = min(item.uses or 0, count)
-        item.uses, count = (item.uses or 0) - some, count - some
-    for pack in who.packs:
-        pack[:] = [item for item in pack if item.name != name or item.uses or item.reserve]
+def emptiest_first(lines: Iterable[Item]) -> list[Item]:
+    return sorted(lines, key=lambda item: item.uses or 0)
+
+
+def spend(who: Sheet, kind: str, count: int) -> None:
+    """Spend uses of a kind of gear, from the emptiest line first."""
+    spend_from(who, emptiest_first(carried(who, kind)), count)
+
+
+def spend_from(who: Sheet, lines: Iterable[Item], count: int) -> None:
+    """Spend uses from each line in turn. A line that is used up clears, but an empty lamp is still a lamp."""
+    for item in lines:
+        if item.uses is None:
+            continue
+        spent = min(item.uses, count)
+        item.uses -= spent
+        count -= spent
+        if item.uses == 0 and not item.reserve:
+            core_items.remove_line(who.list_holding(item), item)
+
+
+# Food
+
+
+def food_of(item: Item) -> str | None:
+    """Which of `FOODS` an item is, if the item is food."""
+    for food in FOODS:
+        if is_a(item, food):
+            return food
+    return None
 
 
 def diamond_of(food: str, count: int) -> Item:
-    item = make(food)
+    item = GEAR[food].item.fresh_copy()
     item.uses = count
     return item
 
 
-def capacity(who: Sheet, food: str, steading: Steading) -> int:
-    """The uses in one full diamond. A group pools those of all its members."""
-    return who.heads * (
-        PROVISIONS_USES if food != SUPPLIES else steading.allowance + effects.total("supplies.uses", steading)
-    )
+def capacity(turn: Turn, who: Sheet, food: str) -> int:
+    """The uses in one full diamond. A group pools the uses of all its members."""
+    if food != SUPPLIES:
+        return who.heads * PROVISIONS_USES
+    steading = turn.campaign.one(Steading)
+    return who.heads * (steading.allowance + total_bonus(turn, "supplies.uses", steading))
 
 
-def pack(who: Sheet, food: str, count: int, steading: Steading) -> None:
+def pack(turn: Turn, who: Sheet, food: str, count: int) -> None:
     """Add uses of food, filling the diamonds that are marked before marking more."""
-    full = capacity(who, food, steading)
+    full = capacity(turn, who, food)
     for item in carried(who, food):
-        some = min(max(full - (item.uses or 0), 0), count)
-        item.uses, count = (item.uses or 0) + some, count - some
+        held = item.uses or 0
+        added = min(max(full - held, 0), count)
+        item.uses = held + added
+        count -= added
     while count:
-        stow(who.gear, diamond_of(food, min(count, full)))
-        count -= min(count, full)
+        added = min(count, full)
+        stow(who, who.gear, diamond_of(food, added))
+        count -= added
 
 
 # Words
 
 
-class Tally:
-    """A pack as it was, to report what has changed in it since."""
-
-    def __init__(self, who: Sheet) -> None:
-        self._who = who
-        self._before = self._figures()
-
-    def _figures(self) -> dict[str, object]:
-        who = self._who
-        return {
-            SUPPLIES: uses(who, SUPPLIES),
-            PROVISIONS: uses(who, PROVISIONS),
-            "Undefined": who.undefined,
-            "Undefined small": who.undefined_small,
-            "Armor": armor(who),
-            "Load": load_figure(who),
-        }
-
-    def changes(self) -> str:
-        now = self._figures()
-        return dotted(*(change(key, was, now[key]) for key, was in self._before.items() if was != now[key]))
-
-    def lines(self, *, named: bool = False) -> list[str]:
-        changes = self.changes() or f"Load {load_figure(self._who)}"
-        return [f"{self._who.name}: {changes}" if named else changes, load_warning(self._who)]
-
-
 def food_figures(who: Sheet) -> str:
+    figures = [f"Supplies {uses(who, SUPPLIES)}"]
     provisions = uses(who, PROVISIONS)
-    return dotted(f"Supplies {uses(who, SUPPLIES)}", f"Provisions {provisions}" if provisions else "")
-
-
-def ammo_status(item: Item) -> str:
-    return item.ammo[min(item.marked, len(item.ammo)) - 1] if item.marked and item.ammo else "full"
+    if provisions:
+        figures.append(f"Provisions {provisions}")
+    return dotted(*figures)
 
 
 def traits(item: Item, steading: Steading | None = None) -> list[str]:
-    """An item's tags and figures. Without a steading, iron's piercing is left as x."""
-    pierces = piercing(item, steading) if steading else item.piercing
-    found = [
-        item.die,
-        *item.tags,
-        f"+{item.damage} damage" if item.damage else "",
-        f"{pierces} piercing" if pierces else "",
-        "x piercing" if item.iron and not steading else "",
-        f"{item.armor} armor" if item.armor else "",
-        f"+{item.extra_armor} armor" if item.extra_armor else "",
-        plural(item.uses, item.unit) if item.uses is not None else "",
-        ammo_status(item) if item.marked and item.ammo else "",
-        f"Value {item.value}" if item.value else "",
-        "not owned" if item.unowned else "",
-    ]
-    return [trait for trait in found if trait]
+    """An item's tags and figures, as the book prints them. Without a steading, iron's piercing stays x."""
+    found = []
+    if item.die:
+        found.append(item.die)
+    found += item.tags
+    if item.damage:
+        found.append(f"+{item.damage} damage")
+    found += _piercing_words(item, steading)
+    if item.armor:
+        found.append(f"{item.armor} armor")
+    if item.extra_armor:
+        found.append(f"+{item.extra_armor} armor")
+    if item.uses is not None:
+        found.append(plural(item.uses, item.unit))
+    if item.marked and item.ammo:
+        found.append(item.ammo_status)
+    for track in item.tracks:
+        found.append(f"{track.name} {track.figure}")
+    if item.value:
+        found.append(f"Value {item.value}")
+    if item.unowned:
+        found.append("not owned")
+    return found
 
 
-def counted(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} ×{count}"
+def _piercing_words(item: Item, steading: Steading | None) -> list[str]:
+    amount = item.piercing
+    if steading:
+        amount = piercing(item, steading)
+    found = []
+    if amount:
+        found.append(f"{amount} piercing")
+    if item.iron and not steading:
+        found.append("x piercing")
+    return found
 
 
-def names_of(items: Iterable[Item]) -> str:
+def names_of(lines: Iterable[Item]) -> str:
     """`Supplies ×2, Spear`."""
     counts: Counter[str] = Counter()
-    for item in items:
+    for item in lines:
         counts[item.name] += item.count
     return ", ".join(counted(name, count) for name, count in counts.items())
 
 
 def describe(item: Item, steading: Steading) -> str:
-    details = ", ".join(traits(item, steading))
-    return counted(item.name, item.count) + (f" ({details})" if details else "")
+    """`Spear ×2 (close, thrown)`."""
+    name = counted(item.name, item.count)
+    details = traits(item, steading)
+    if not details:
+        return name
+    return f"{name} ({', '.join(details)})"
 
 
 def diamonds(count: int, mark: str = "◆") -> str:
-    return mark * count if count <= 4 else f"{count}{mark}"
+    if count > _MOST_DIAMONDS_DRAWN:
+        return f"{count}{mark}"
+    return mark * count

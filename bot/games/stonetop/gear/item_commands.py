@@ -1,303 +1,366 @@
 """Picking things up, using them, dropping them and handing them over."""
 
+import math
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.common.just_gone import refuse_if_just_gone
+from bot.core import items
 from bot.core.card import Card
-from bot.core.events import (
-    Gained,
-    Gave,
-    Spent,
-)
+from bot.core.events import Gained, Gave, Spent
+from bot.core.items import counted
 from bot.core.refusal import Refusal
 from bot.core.requests import NewItem, Portion
 from bot.core.text import change, code, dotted, faces, listing, plural
 from bot.core.turn import Turn
-from bot.games.stonetop.content.books import GEAR, PROVISIONS, SUPPLIES
-from bot.games.stonetop.gear import coins, item_names
-from bot.games.stonetop.gear import inventory as inv
+from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, SUPPLIES
+from bot.games.stonetop.gear import coins, inventory, item_names
 from bot.games.stonetop.gear.holdings import (
-    MARKS,
-    POOLED,
+    UNDEFINED_FIELDS,
     Held,
-    find_held,
-    hand_out,
+    add_undefined_marks,
+    find_stock,
     held_names,
     holder_named,
-    kept_in,
+    lines_for_mark,
+    take_from,
+    undefined_marks,
 )
-from bot.games.stonetop.gear.new_items import meant, owned_by
+from bot.games.stonetop.gear.kinds import is_a, listing_of
+from bot.games.stonetop.gear.new_items import make_item, meant, owned_by
+from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.gear.portions import spelled_out
+from bot.games.stonetop.gear.using import mark_ammo, use_up_lines
 from bot.games.stonetop.members import roster, whole
-from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.state import Item, Mark, Sheet
 from bot.games.stonetop.steading_state import Steading
+
+_LIKE_SHOWN = 3
 
 
 def receive(who: Sheet, item: Item, *, carry: bool = True) -> None:
-    """Something new goes in the pack, unless it is not for carrying."""
-    carry = carry and not item.immobile
-    item.loot = carry and item.name != SUPPLIES
-    inv.stow(who.gear if carry else who.possessions, item)
-
-
-def add_item(turn: Turn, who: Sheet, new: NewItem) -> Card:
-    mark = item_names.read_mark(new.name, new.load, new.uses, new.count, owned=owned_by(who))
-    steading, count, uses = turn.campaign.one(Steading), mark.count, mark.uses
-    mark.name = coins.meant(mark.name, count)
-    if not count or (uses == 0 and item_names.exactly(mark.name, inv.FOODS)):
-        raise Refusal(f"That would add nothing. Give a {code('count')} or {code('uses')} of at least 1.")
-    (known, like), owned = meant(who, mark), owned_by(who)
-    name, note = known or mark.name, _guessed(like) if known is None and mark.load is None else ""
-    who = _taker(who, new.member, name)
-
-    tally, food = inv.Tally(who), inv.uses(who, name)
-    if name in MARKS:
-        setattr(who, MARKS[name], getattr(who, MARKS[name]) + count)
-        got = inv.counted(name, count)
-    elif name in inv.FOODS:
-        got = _add_food(turn, who, name, count, uses)
+    """Put something new in the pack as loot, or among the possessions if it is not to be carried."""
+    if carry and not item.immobile:
+        item.loot = not is_a(item, SUPPLIES)
+        inventory.stow(who, who.gear, item)
     else:
-        twin = next((item for item in owned if item.name == name and name not in GEAR), None)
-        item = twin.model_copy(deep=True) if twin and mark.load is None else item_names.make(name, mark.load)
-        item.count, item.uses, item.unowned = count, item.uses if uses is None else uses, False
-        got = inv.describe(item, steading)
-        note = "Kept under Other things." if item.immobile else note
-        receive(who, item)
-    turn.note(
-        Gained(who=who.id, thing=name, count=inv.uses(who, name) - food if name in inv.FOODS else count)
-    )
-    return Card(dotted("Item added", who.name), [got, *tally.lines(), note, _everyones(who, name)])
+        item.loot = False
+        inventory.stow(who, who.possessions, item)
 
 
-def _guessed(like: list[str]) -> str:
-    small = f"Written in as a small item. If it is bigger, set its load with {code('/item edit')}."
-    other = f" If you meant {listing(like[:3], 'or')}, {code('/undo')} this and name it in full."
-    return small + (other if like else "")
-
-
-def _taker(who: Sheet, member: str | None, name: str) -> Sheet:
-    """Who takes in an item. Food goes to a group's pool, whoever finds it."""
+def _taker(who: Sheet, member: str | None, *, is_undefined: bool = False, is_food: bool = False) -> Sheet:
+    """The sheet or the member who takes in an item. Food goes to a group's pool, whoever finds the food."""
     taker = holder_named(who, member)
     if not taker.in_play:
         raise Refusal(f"{taker.name} is {taker.status}. Name another {code('member')}.")
-    if name in MARKS and taker is not who:
+    if is_undefined and taker is not who:
         raise Refusal(f"A group's undefined marks are every member's, so leave out {code('member')}.")
-    return who if name in POOLED else taker
+    if is_food:
+        return who
+    return taker
 
 
-def _everyones(who: Sheet, name: str) -> str:
-    if who.heads == 1 or name in POOLED:
+def _every_member_note(who: Sheet) -> str:
+    if who.heads == 1:
         return ""
     return f"That goes for every member of {who.name}. For only one of them, give {code('member')}."
 
 
-def _add_food(turn: Turn, who: Sheet, food: str, count: int, uses: int | None) -> str:
-    """Whole diamonds of food. Provisions of no stated size are 1d6 uses, as from Forage."""
-    steading = turn.campaign.one(Steading)
-    full, rolled = inv.capacity(who, food, steading), []
-    for _ in range(count):
-        if uses is None and food == PROVISIONS:
-            rolled.append(turn.dice.roll(6))
-        each = rolled[-1] if rolled else uses or full
-        inv.stow(who.gear, inv.diamond_of(food, min(each, full)))
-        inv.pack(who, food, max(each - full, 0), steading)
-    return inv.counted(food, count) + (f": {count}d6 {faces(rolled)} uses" if rolled else "")
+# Adding
+
+
+def add_item(turn: Turn, who: Sheet, new: NewItem) -> Card:
+    mark = item_names.read_mark(new.name, new.load, new.uses, new.count, owned=owned_by(who))
+    mark.name = coins.meant(mark.name, mark.count)
+    if not mark.count or (mark.uses == 0 and item_names.exactly(mark.name, inventory.FOODS)):
+        raise Refusal(f"That would add nothing. Give a {code('count')} or {code('uses')} of at least 1.")
+    known_name, like = meant(who, mark)
+    mark.name = known_name or mark.name
+
+    is_undefined, is_food = mark.name in UNDEFINED_FIELDS, mark.name in inventory.FOODS
+    taker = _taker(who, new.member, is_undefined=is_undefined, is_food=is_food)
+    watch = PackWatch(turn, taker)
+    notes = []
+    if is_undefined:
+        add_undefined_marks(taker, mark.name, mark.count)
+        turn.note(Gained(who=taker.id, thing=mark.name, count=mark.count))
+        added = counted(mark.name, mark.count)
+    elif is_food:
+        added = _add_food(turn, taker, mark)
+    else:
+        item = _item_to_add(turn, who, mark)
+        added = inventory.describe(item, turn.campaign.one(Steading))
+        if item.immobile:
+            notes.append("Kept under Other things.")
+        elif known_name is None and mark.load is None and not item.load:
+            notes.append(_written_in_note(like))
+        notes.append(_every_member_note(taker))
+        turn.note(Gained(who=taker.id, thing=item.name, count=item.count))
+        receive(taker, item)
+    return Card(dotted("Item added", taker.name), [added, *watch.lines(), *notes])
+
+
+def _item_to_add(turn: Turn, who: Sheet, mark: Mark) -> Item:
+    """More of an unlisted item that is already owned are copies of that item."""
+    owned = lines_for_mark(mark, owned_by(who))
+    is_more_of_the_same = mark.item_id or (mark.name not in GEAR and mark.load is None)
+    item = make_item(turn, mark)
+    if owned and is_more_of_the_same:
+        item = owned[0].fresh_copy()
+    item.count, item.unowned = mark.count, False
+    if mark.uses is not None:
+        item.uses = mark.uses
+    return item
+
+
+def _written_in_note(like: list[str]) -> str:
+    note = f"Written in as a small item. If it is bigger, set its load with {code('/item edit')}."
+    if like:
+        note += (
+            f" If you meant {listing(like[:_LIKE_SHOWN], 'or')}, {code('/undo')} this and name it in full."
+        )
+    return note
+
+
+def _add_food(turn: Turn, who: Sheet, mark: Mark) -> str:
+    """Add whole diamonds of food. Provisions of no stated size are 1d6 uses, as from Forage."""
+    food = mark.name
+    full = inventory.capacity(turn, who, food)
+    uses_before = inventory.uses(who, food)
+    rolled = []
+    for _ in range(mark.count):
+        uses = mark.uses or full
+        if mark.uses is None and food == PROVISIONS:
+            uses = turn.dice.roll(6)
+            rolled.append(uses)
+        inventory.stow(who, who.gear, inventory.diamond_of(food, min(uses, full)))
+        inventory.pack(turn, who, food, max(uses - full, 0))
+    turn.note(Gained(who=who.id, thing=food, count=inventory.uses(who, food) - uses_before))
+
+    added = counted(food, mark.count)
+    if rolled:
+        added += f": {mark.count}d6 {faces(rolled)} uses"
+    return added
+
+
+# Finding what is to be used, dropped or given
+
+
+class _Found(NamedTuple):
+    held: Held
+    watch: PackWatch  # on the holder's pack, from before any change was made
+    change_made: list[str]  # the handfuls and purses that were broken to pay the portion
+
+
+def _find_portion(turn: Turn, who: Sheet, portion: Portion) -> _Found:
+    who = holder_named(who, portion.member)
+    watch = PackWatch(turn, who)
+    change_made = []
+    lot = item_names.exactly(portion.item, coins.BROKEN_FROM)
+    if lot:
+        change_made = [broken.words() for broken in coins.make_change(who, lot, portion.count or 1)]
+    refuse_if_just_gone(turn, whole(who), portion.item, held_names)
+    held = find_stock(who, portion.item)
+    if held.holder is not who:
+        watch = PackWatch(turn, held.holder)
+    return _Found(held, watch, change_made)
 
 
 # Using
 
 
-def ammo_for(who: Sheet, weapon: Item) -> Item | None:
-    """Whose status is marked next: the weapon's own, then its reserve's. None when all are out."""
-    sources = [weapon, *inv.carried(who, weapon.reserve)]
-    return next((item for item in sources if item.marked < len(item.ammo)), None)
-
-
-def mark_ammo(who: Sheet, weapon: Item) -> str:
-    if (item := ammo_for(who, weapon)) is None:
-        raise Refusal(
-            f"{weapon.name}: all out. When it is replenished, set its ammo with {code('/item edit')}."
-        )
-    before = inv.ammo_status(item)
-    item.marked += 1
-    return change(f"{item.name}:", before, inv.ammo_status(item))
-
-
-def use_up(who: Sheet, item: Item, count: int) -> list[str]:
-    """Spend uses or hours, going on to the reserve when the item's own are gone."""
-    own, spare = inv.uses(who, item.name), inv.uses(who, item.reserve)
-    if count > own + spare:
-        raise Refusal(f"{who.name}'s {item.name} has {plural(own + spare, item.unit)} left, not {count}.")
-    lines = []
-    for name, had, some in ((item.name, own, min(own, count)), (item.reserve, spare, count - own)):
-        if some > 0:
-            inv.spend(who, name, some)
-            left = f"{change(name, had, had - some)} {item.unit}{'' if had - some == 1 else 's'} left"
-            lines.append("" if name in inv.FOODS else left)
-    if item.name not in GEAR and not item.unowned and not inv.carried(who, item.name):
-        inv.stow(who.possessions, item.model_copy(update={"loot": False}))
-        lines.append("Its uses are gone, though it is still theirs. More would take Make a Plan.")
-    return lines
-
-
-def _find_portion(turn: Turn, who: Sheet, portion: Portion) -> tuple[Held, inv.Tally, list[str]]:
-    """What a portion means, its holder's pack as it was, and any change that was made to pay it."""
-    who, typed = holder_named(who, portion.member), portion.item
-    tally, change = inv.Tally(who), coins.make_change(who, typed, portion.count or 1)
-    refuse_if_just_gone(turn, whole(who), typed, held_names)
-    held = find_held(who, typed)
-    return held, tally if held.holder is who else inv.Tally(held.holder), change
-
-
 def use_item(turn: Turn, who: Sheet, portion: Portion) -> Card:
     portion = spelled_out(who, portion, using=True)
     count = portion.count or 1
-    (who, name), tally, broken = _find_portion(turn, who, portion)
-    if name in MARKS:
+    held, watch, change_made = _find_portion(turn, who, portion)
+    if held.is_undefined:
         raise Refusal(f"Undefined marks become items first, with {code('/have')}.")
-    held = inv.carried(who, name)
-    if name in coins.MONEY:
-        lines = [*broken, f"Spent: {inv.names_of(remove(who, name, count))}"]
-    elif not held:
-        lines = [_use_at_home(who, name, count)]
-    elif held[0].ammo:
-        lines = []
-        for _ in range(count):
-            lines.append(
-                mark_ammo(who, next((item for item in held if item.marked < len(item.ammo)), held[0]))
-            )
-    elif held[0].uses is not None:
-        lines = use_up(who, held[0], count)
-    elif name in GEAR and GEAR[name].consumed:
-        lines = [f"Used up: {inv.names_of(remove(who, name, count))}"]
-    else:
-        raise Refusal(
-            f"{name} has no uses, hours or ammo to mark. If it is spent or broken, {code('/item drop')} it."
-        )
-    turn.note(Spent(who=who.id, thing=name, count=count))
-    note = GEAR[name].note if name in GEAR and name not in inv.FOODS else ""
-    return Card(dotted(f"{name} used", who.name), [*lines, *tally.lines()], footer=note)
+
+    lines = _use(held, count)
+    turn.note(Spent(who=held.holder.id, thing=held.food or held.name, count=count))
+    card = Card(dotted(f"{held.name} used", held.holder.name), [*change_made, *lines, *watch.lines()])
+    listed = listing_of(held.lines[0])
+    if listed and not held.food:
+        card.footer = listed.note
+    return card
 
 
-def _use_at_home(who: Sheet, name: str, count: int) -> str:
-    item = max((item for item in who.possessions if item.name == name), key=lambda item: item.uses or 0)
+def _use(held: Held, count: int) -> list[str]:
+    if coins.is_money(held.lines[0]):
+        return [f"Spent: {inventory.names_of(take_from(held, count))}"]
+    if not held.carried:
+        return [_use_at_home(held, count)]
+
+    item = held.carried[0]
+    listed = listing_of(item)
+    if item.ammo:
+        return _mark_ammo_times(held, count)
+    if item.uses is not None:
+        changes = use_up_lines(held.holder, inventory.emptiest_first(held.carried), count)
+        return [spent.words() for spent in changes]
+    if listed and listed.consumed:
+        return [f"Used up: {inventory.names_of(take_from(held, count))}"]
+    raise Refusal(
+        f"{held.name} has no uses, hours or ammo to mark. If it is spent or broken, {code('/item drop')} it."
+    )
+
+
+def _mark_ammo_times(held: Held, count: int) -> list[str]:
+    """Every weapon's own ammo is marked before any reserve is."""
+    lines = []
+    for _ in range(count):
+        weapons = [item for item in held.carried if item.has_ammo_left] or held.carried
+        lines += [marked.words() for marked in mark_ammo(held.holder, weapons[0])]
+    return lines
+
+
+def _use_at_home(held: Held, count: int) -> str:
+    who = held.holder
+    item = max(held.lines, key=lambda line: line.uses or 0)
     if item.uses is None or (who.afield and not item.immobile):
         raise Refusal(
-            f"{who.name} is not carrying {name}. Mark it with {code('/have')} or {code('/outfit')}."
+            f"{who.name} is not carrying {held.name}. Mark it with {code('/have')} or {code('/outfit')}."
         )
     if count > item.uses:
-        raise Refusal(f"{who.name}'s {name} has {plural(item.uses, item.unit)} left, not {count}.")
+        raise Refusal(f"{who.name}'s {held.name} has {plural(item.uses, item.unit)} left, not {count}.")
     item.uses -= count
-    return f"{change(name, item.uses + count, item.uses)} left"
+    return f"{change(held.name, item.uses + count, item.uses)} left"
 
 
 # Dropping and giving
 
 
-def remove(who: Sheet, name: str, count: int, *, best_first: bool = False) -> list[Item]:
-    hand_out(who, name)
-    items = kept_in(who, name)
-    lines = inv.emptiest_first(item for item in items if item.name == name)
-    if count > (held := sum(item.count for item in lines)):
-        unit = f" (counted in diamonds; {code('uses')} splits them)" if name in inv.FOODS else ""
-        raise Refusal(f"{who.name} has {name} ×{held}, not {count}{unit}.")
-    return inv.take(items, reversed(lines) if best_first else lines, count)
-
-
-def _part_with(who: Sheet, name: str, portion: Portion, *, best_first: bool) -> list[Item]:
+def _part_with(held: Held, portion: Portion, *, best_first: bool) -> list[Item]:
     """Take a portion off a sheet. Undefined marks come back as one stand-in item."""
-    count = portion.count or 1
     if portion.count and portion.uses:
         raise Refusal(f"Give {code('count')} for whole items or {code('uses')} to split one, not both.")
     if portion.uses:
-        held = inv.carried(who, name)
-        if portion.uses > (left := inv.uses(who, name)):
-            raise Refusal(f"{who.name} carries {plural(left, 'use')} of {name}, not {portion.uses}.")
-        inv.spend(who, name, portion.uses)
-        split = item_names.make(held[0].reserve) if held[0].reserve else held[0]  # a lamp's hours are its oil
-        return [split.model_copy(update={"uses": portion.uses}, deep=True)]
-    if name in MARKS:
-        if count > (marks := getattr(who, MARKS[name])):
-            raise Refusal(f"{who.name} has {name} {marks}, not {count}.")
-        setattr(who, MARKS[name], marks - count)
-        return [Item(name=name, count=count)]
-    return remove(who, name, count, best_first=best_first)
+        return [_split_uses(held, portion.uses)]
+
+    count = portion.count or 1
+    if not held.is_undefined:
+        return take_from(held, count, best_first=best_first)
+    marks = undefined_marks(held.holder, held.name)
+    if count > marks:
+        raise Refusal(f"{held.holder.name} has {held.name} {marks}, not {count}.")
+    add_undefined_marks(held.holder, held.name, -count)
+    return [Item(name=held.name, count=count)]
 
 
-def _amount(items: list[Item]) -> int:
-    """Food counts by its uses."""
-    return sum(item.uses or 0 if item.name in inv.FOODS else item.count for item in items)
+def _split_uses(held: Held, uses: int) -> Item:
+    """Take uses out of carried items, as an item of their own. A lamp's hours come out as oil."""
+    who, lines = held.holder, held.carried
+    uses_left = inventory.total_uses(lines)
+    if uses > uses_left:
+        raise Refusal(f"{who.name} carries {plural(uses_left, 'use')} of {held.name}, not {uses}.")
+    inventory.spend_from(who, inventory.emptiest_first(lines), uses)
+
+    pattern = lines[0]
+    if pattern.reserve in GEAR:
+        pattern = GEAR[pattern.reserve].item
+    split = pattern.fresh_copy()
+    split.uses = uses
+    return split
 
 
-def _portion_words(items: list[Item]) -> str:
-    uses = sum(item.uses or 0 for item in items)
-    return inv.names_of(items) + (f" ({plural(uses, items[0].unit)})" if uses else "")
+def _amount(held: Held, parted: list[Item]) -> int:
+    """How much an event records. Food is counted by its uses."""
+    if held.food:
+        return inventory.total_uses(parted)
+    return items.total_count(parted)
+
+
+def _portion_words(parted: list[Item]) -> str:
+    uses = inventory.total_uses(parted)
+    if uses:
+        return f"{inventory.names_of(parted)} ({plural(uses, parted[0].unit)})"
+    return inventory.names_of(parted)
 
 
 def drop_item(turn: Turn, who: Sheet, portion: Portion) -> Card:
     portion = spelled_out(who, portion, using=False)
-    (who, name), tally, broken = _find_portion(turn, who, portion)
-    everyones = _everyones(who, name) if inv.carried(who, name) else ""
-    dropped = _part_with(who, name, portion, best_first=False)
-    turn.note(Spent(who=who.id, thing=name, count=_amount(dropped)))
-    return Card(dotted("Dropped", who.name), [_portion_words(dropped), *broken, *tally.lines(), everyones])
-
-
-def _out_of_the_pool(group: Sheet, food: str, count: int, steading: Steading) -> Portion:
-    """A diamond from a group is one member's, not everybody's. The last of them may be part full."""
-    each, held = inv.capacity(group, food, steading) // group.heads, inv.uses(group, food)
-    if count > (diamonds := -(-held // each)):
-        raise Refusal(
-            f"{group.name} has {plural(diamonds, 'diamond')} of {food.lower()} in all, not {count}."
-        )
-    return Portion(food, uses=min(count * each, held))
+    held, watch, change_made = _find_portion(turn, who, portion)
+    note = ""
+    if held.carried and not held.is_pooled:
+        note = _every_member_note(held.holder)
+    dropped = _part_with(held, portion, best_first=False)
+    turn.note(Spent(who=held.holder.id, thing=held.food or held.name, count=_amount(held, dropped)))
+    lines = [_portion_words(dropped), *change_made, *watch.lines(), note]
+    return Card(dotted("Dropped", held.holder.name), lines)
 
 
 def give_item(turn: Turn, who: Sheet, to: Sheet, portion: Portion) -> Card:
-    """`member` is of the giver's group if they are one, and else of the taker's."""
-    giving, taking = (portion.member, None) if roster(who) else (None, portion.member)
-    portion = spelled_out(who, replace(portion, member=giving), using=False)
-    (who, name), tally, broken = _find_portion(turn, who, portion)
-    to = _taker(to, taking, name)
-    steading, tallies = turn.campaign.one(Steading), [tally, inv.Tally(to)]
-    if name in MARKS and who.heads != to.heads:
+    """`portion.member` names one of the giver's members if the giver is a group, and else the taker's."""
+    taking_member = None
+    if not roster(who):
+        taking_member, portion = portion.member, replace(portion, member=None)
+    portion = spelled_out(who, portion, using=False)
+    held, givers_watch, change_made = _find_portion(turn, who, portion)
+    giver = held.holder
+    taker = _taker(to, taking_member, is_undefined=held.is_undefined, is_food=held.food is not None)
+    takers_watch = PackWatch(turn, taker)
+
+    sizes_differ = giver.heads != taker.heads
+    if held.is_undefined and sizes_differ:
         raise Refusal(
             "A group's undefined marks are every member's, so they cannot pass one for one. "
             f"Make the mark into something with {code('/have')}, and give that."
         )
-    if name in inv.FOODS and who.heads > to.heads and not portion.uses:
-        portion = _out_of_the_pool(who, name, portion.count or 1, steading)
-    carry = bool(inv.carried(who, name))
-    given = _part_with(who, name, portion, best_first=True)
-    turn.note(Gave(who=who.id, to=to.id, thing=name, count=_amount(given)))
-    lines = [_portion_words(given), *broken]
+    if held.food and giver.heads > taker.heads and not portion.uses:
+        portion = _out_of_the_pool(turn, giver, held.food, portion.count or 1)
+
+    was_carried = bool(held.carried)
+    given = _part_with(held, portion, best_first=True)
+    turn.note(Gave(who=giver.id, to=taker.id, thing=held.food or held.name, count=_amount(held, given)))
+    lines = [_portion_words(given), *change_made]
     for item in given:
-        if name in MARKS:
-            setattr(to, MARKS[name], getattr(to, MARKS[name]) + item.count)
-        elif name in inv.FOODS and (portion.uses or who.heads != to.heads):
-            inv.pack(to, name, item.uses or 0, steading)
+        if held.is_undefined:
+            add_undefined_marks(taker, held.name, item.count)
+        elif held.food and (portion.uses or sizes_differ):
+            inventory.pack(turn, taker, held.food, item.uses or 0)
         else:
-            receive(to, item, carry=carry)
-    lines += [line for tally in tallies for line in tally.lines(named=True)]
-    apart = (
-        f"{to.name} is with another group, so the GM says how it gets there." if to.group != who.group else ""
-    )
-    if who.heads != to.heads and carry:
-        lines.append(_everyones(who, name) or _everyones(to, name))
-    return Card(f"Gift · {who.name} to {to.name}", [*lines, apart])
+            receive(taker, item, carry=was_carried)
+
+    lines += givers_watch.lines(named=True) + takers_watch.lines(named=True)
+    if sizes_differ and was_carried and not held.is_pooled:
+        lines.append(_every_member_note(giver) or _every_member_note(taker))
+    if taker.group != giver.group:
+        lines.append(f"{taker.name} is with another group, so the GM says how it gets there.")
+    return Card(f"Gift · {giver.name} to {taker.name}", lines)
+
+
+def _out_of_the_pool(turn: Turn, group: Sheet, food: str, count: int) -> Portion:
+    """The uses in `count` diamonds of one member's size. The last of the diamonds may be part full."""
+    uses_in_each = inventory.capacity(turn, group, food) // group.heads
+    uses_held = inventory.uses(group, food)
+    diamonds = math.ceil(uses_held / uses_in_each)
+    if count > diamonds:
+        raise Refusal(
+            f"{group.name} has {plural(diamonds, 'diamond')} of {food.lower()} in all, not {count}."
+        )
+    return Portion(food, uses=min(count * uses_in_each, uses_held))
 
 
 def inherit(turn: Turn, who: Sheet, heir: Sheet) -> list[str]:
+    """Pass everything on a sheet to an heir. Members who have left a group keep what they took."""
     packs = [who.gear, *(member.gear for member in roster(who) if member.status != "retired")]
-    carried = [item for pack in packs for item in pack]
-    passed, tally = inv.names_of(carried + who.possessions), inv.Tally(heir)
+    carried = []
+    for pack in packs:
+        carried += pack
+    passed_on = inventory.names_of(carried + who.possessions)
+    watch = PackWatch(turn, heir)
+
     for item in carried:
         receive(heir, item)
     for item in who.possessions:
         receive(heir, item, carry=False)
     heir.undefined += who.undefined
     heir.undefined_small += who.undefined_small
-    for items in (*packs, who.possessions):
-        items.clear()
+    for place in (*packs, who.possessions):
+        place.clear()
     who.undefined = who.undefined_small = 0
-    return [f"{heir.name} takes {passed}." if passed else "", *tally.lines(named=True)]
+
+    lines = []
+    if passed_on:
+        lines.append(f"{heir.name} takes {passed_on}.")
+    return lines + watch.lines(named=True)

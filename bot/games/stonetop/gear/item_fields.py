@@ -1,141 +1,183 @@
 """Every value on an item, for `/item edit`."""
 
-import re
-
-from bot.core import fields, limits, names, numerals
-from bot.core.dice.notation import check_amount
+from bot.common.item_fields import COUNT, kind_field, name_field
+from bot.core import fields, items, limits, names
 from bot.core.fields import Field
+from bot.core.game_parts import EditableFigure, EditableLines
 from bot.core.refusal import Refusal
-from bot.core.text import code, signed, tidy, unstopped
+from bot.core.text import code
 from bot.core.turn import Turn
-from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.gear import item_names
-from bot.games.stonetop.gear.holdings import MARKS, find_held, kept_in
+from bot.games.stonetop.gear import figures, inventory, item_names, kinds
+from bot.games.stonetop.gear.holdings import UNDEFINED_FIELDS, find_held
 from bot.games.stonetop.members import one_body, roster, whole
-from bot.games.stonetop.state import MAX_LOAD, Item, Sheet
+from bot.games.stonetop.state import AMMO_FULL, MAX_LOAD, Item, Sheet
 
-_CARRIED, _HOME, _OTHER = "carried", "at home", "other things"
 EVERYONE = "everyone"
 
+_CARRIED, _AT_HOME, _OTHER_THINGS = "carried", "at home", "other things"
+_PLACES = (_CARRIED, _AT_HOME, _OTHER_THINGS)
 
-def item_fields(turn: Turn, who: Sheet, typed: str) -> tuple[str, list[Field]]:
-    who, name = find_held(who, typed)
-    if name in MARKS:
-        return name, [fields.number("Count", who, MARKS[name])]
-    item = inv.emptiest_first(item for item in kept_in(who, name) if item.name == name)[0]
-    load = fields.number("Load", item, "load", 0, MAX_LOAD, aliases=["weight", "diamonds"])
-    if name in inv.FOODS:
-        return name, [fields.number("Uses", item, "uses", 1), load]
-    single = item.uses is not None or bool(item.ammo)
-    return name, [
-        Field("Name", lambda: item.name, lambda new: _rename(item, new)),
-        load,
-        fields.number("Count", item, "count", 1, 1 if single else limits.NUMBER),
+
+def item_fields(turn: Turn, who: Sheet, typed: str) -> EditableLines | EditableFigure:
+    held = find_held(who, typed)
+    if held.is_undefined:
+        return EditableFigure(held.name, [fields.number(COUNT, held.holder, UNDEFINED_FIELDS[held.name])])
+
+    lines = inventory.emptiest_first(held.nearest)
+    kinds_by_name = kinds.kinds_by_name(turn.campaign)
+    return EditableLines(
+        lines,
+        fields_of=lambda item: _fields_of(whole(who), item, kinds_by_name),
+        in_bulk=kinds.is_a(lines[0], "coin"),
+    )
+
+
+def _fields_of(who: Sheet, item: Item, kinds_by_name: dict[str, str]) -> list[Field]:
+    common = [
+        name_field(item, check=lambda name: _check_name(item, name)),
+        kind_field(item, kinds_by_name, then=lambda: _follow_kind(who, item)),
+        fields.number("Load", item, "load", 0, MAX_LOAD, aliases=["weight", "diamonds"]),
+    ]
+    if inventory.food_of(item):
+        return [fields.number("Uses", item, "uses", 1), *common]
+
+    most_on_the_line = 1
+    if item.can_stack:
+        most_on_the_line = limits.NUMBER
+    found = [
+        *common,
+        fields.number(COUNT, item, "count", 1, most_on_the_line),
         _uses_field(item),
         _ammo_field(item),
-        fields.words("Ammo statuses", item, "ammo", ("plenty left", "low ammo", "all out")),
-        fields.words("Tags", item, "tags"),
+        fields.words("Ammo statuses", item, "ammo", figures.AMMO_STATUSES),
+        Field("Tags", lambda: ", ".join(item.tags) or "none", lambda typed: figures.edit_tags(item, typed)),
         fields.number("Armor", item, "armor"),
         fields.number("Extra armor", item, "extra_armor", sign=True),
         fields.number("Damage", item, "damage", sign=True),
-        Field("Die", lambda: item.die or "none", lambda die: setattr(item, "die", _own_die(die, item.die))),
+        _die_field(item),
         fields.number("Piercing", item, "piercing"),
         fields.flag("Iron piercing", item, "iron"),
         fields.number("Value", item, "value"),
         _owned_field(item),
-        _place_field(whole(who), item),
-        *([_carrier_field(whole(who), item)] if roster(whole(who)) else []),
+        _place_field(who, item),
     ]
+    if roster(who):
+        found.append(_carrier_field(who, item))
+    return found
 
 
-def damage_die(typed: str, was: str = "") -> str:
-    """A damage die as typed, where a bare `8` means `d8`, and `+2` adds to what it `was`."""
-    die = numerals.figure(tidy(typed, "Damage"))
-    if re.fullmatch(r"[-+−–] ?\d+", die):
-        if not (main := re.fullmatch(r"(.*d.*?)([-+]\d+)?", was.replace(" ", ""), re.IGNORECASE)):
-            raise Refusal(f"There is no die to add that to. Give one, such as {code('d6+1')}.")
-        bonus = int(main[2] or 0) + fields.whole_number(die, "Damage")
-        die = main[1] + (signed(bonus) if bonus else "")
-    die = f"d{die}" if die in ("4", "6", "8", "10", "12") else die
-    check_amount(die)
-    return die
-
-
-def _own_die(typed: str, was: str) -> str:
-    return "" if fields.means_nothing(typed) else damage_die(typed, was)
-
-
-def _rename(item: Item, typed: str) -> None:
-    if item_names.exactly(typed, [*MARKS, *inv.FOODS]):
+def _check_name(item: Item, name: str) -> None:
+    """Refuse a name that commands would take for undefined marks or for another food."""
+    reserved = item_names.exactly(name, [*UNDEFINED_FIELDS, *inventory.FOODS])
+    if reserved and not kinds.is_a(item, reserved):
         raise Refusal(f"That name has rules of its own. Add it with {code('/item add')}.")
-    item.name = tidy(unstopped(typed))
+
+
+def _follow_kind(who: Sheet, item: Item) -> None:
+    """Once an item's kind is set, give the item the reserve of that kind. Its other figures stay."""
+    if inventory.food_of(item) and not item.uses:
+        raise Refusal(f"Food is counted in uses, so first set the {code('uses')} of {item.name}.")
+    if inventory.food_of(item) and who.list_holding(item) is not who.gear:
+        raise Refusal(f"Food is kept in the pack, and a group pools it. First move {item.name} there.")
+    listed = kinds.listing_of(item)
+    if listed:
+        item.reserve, item.unit = listed.item.reserve, listed.item.unit
+    else:
+        item.reserve = ""
+
+
+def _die_field(item: Item) -> Field:
+    def put(typed: str) -> None:
+        if fields.means_nothing(typed):
+            item.die = ""
+        else:
+            item.die = figures.damage_die(typed, item.die)
+
+    return Field("Die", lambda: item.die or "none", put)
 
 
 def _uses_field(item: Item) -> Field:
-    def put(uses: int | None) -> None:
-        if uses is not None and item.count > 1:
-            raise Refusal(
-                f"Uses belong to one item, and this line has {item.count}. Set its count to 1 first."
-            )
-        item.uses = uses
+    def shown() -> str:
+        if item.uses is None:
+            return "none"
+        return str(item.uses)
 
-    return Field(
-        "Uses",
-        lambda: "none" if item.uses is None else str(item.uses),
-        lambda typed: put(None if fields.means_nothing(typed) else fields.whole_number(typed, "Uses")),
-        lambda by: put((item.uses or 0) + by),
-        aliases=["hours"],
-    )
+    def put(typed: str) -> None:
+        if fields.means_nothing(typed):
+            item.uses = None
+        else:
+            figures.set_uses(item, fields.whole_number(typed, "Uses"))
+
+    def add(more: int) -> None:
+        figures.set_uses(item, (item.uses or 0) + more)
+
+    return Field("Uses", shown, put, add, aliases=["hours"])
 
 
 def _ammo_field(item: Item) -> Field:
-    statuses = ["full", *item.ammo]
+    statuses = [AMMO_FULL, *item.ammo]
 
     def put(typed: str) -> None:
         item.marked = statuses.index(item_names.choose(typed, statuses, "ammo status"))
 
-    return Field("Ammo", lambda: inv.ammo_status(item), put, values=statuses)
+    return Field("Ammo", lambda: item.ammo_status, put, values=statuses)
 
 
 def _owned_field(item: Item) -> Field:
+    def shown() -> str:
+        if item.unowned:
+            return "no"
+        return "yes"
+
     def put(typed: str) -> None:
         item.unowned = not fields.yes_or_no(typed, "Owned")
 
-    return Field("Owned", lambda: "no" if item.unowned else "yes", put, values=("yes", "no"))
+    return Field("Owned", shown, put, values=("yes", "no"))
 
 
-def _holds(items: list[Item], item: Item) -> bool:
-    return any(item is one for one in items)
-
-
-def _move(who: Sheet, item: Item, to: list[Item]) -> None:
-    for items in (who.gear, who.possessions, *(member.gear for member in roster(who))):
-        items[:] = [one for one in items if one is not item]
-    to.append(item)
+def _move(who: Sheet, item: Item, place: list[Item]) -> None:
+    items.remove_line(who.list_holding(item), item)
+    place.append(item)
 
 
 def _place_field(who: Sheet, item: Item) -> Field:
     def shown() -> str:
-        return _CARRIED if not _holds(who.possessions, item) else _OTHER if item.immobile else _HOME
+        if who.list_holding(item) is not who.possessions:
+            return _CARRIED
+        if item.immobile:
+            return _OTHER_THINGS
+        return _AT_HOME
 
     def put(typed: str) -> None:
-        place = item_names.choose(typed, [_CARRIED, _HOME, _OTHER], "place")
-        if place != shown():
-            _move(who, item, who.gear if place == _CARRIED else who.possessions)
-            item.immobile, item.loot, item.unowned = place == _OTHER, place == _CARRIED, False
+        place = item_names.choose(typed, _PLACES, "place")
+        if place == shown():
+            return
+        if place == _CARRIED:
+            _move(who, item, who.gear)
+        else:
+            _move(who, item, who.possessions)
+        item.immobile = place == _OTHER_THINGS
+        item.loot = place == _CARRIED
+        item.unowned = False
 
-    return Field("Place", shown, put, values=[_CARRIED, _HOME, _OTHER])
+    return Field("Place", shown, put, values=_PLACES)
 
 
 def _carrier_field(who: Sheet, item: Item) -> Field:
-    packs = {EVERYONE: who.gear} | {member.name: member.gear for member in roster(who)}
-
     def shown() -> str:
-        return next((name for name, pack in packs.items() if _holds(pack, item)), "nobody")
+        place = who.list_holding(item)
+        if place is who.gear:
+            return EVERYONE
+        for member in roster(who):
+            if place is member.gear:
+                return member.name
+        return "nobody"
 
     def put(typed: str) -> None:
-        body = who if names.fold(typed) == EVERYONE else one_body(who, typed)
-        _move(who, item, body.gear)
+        if names.fold(typed) == EVERYONE:
+            _move(who, item, who.gear)
+        else:
+            _move(who, item, one_body(who, typed).gear)
         item.immobile = False
 
     return Field("Carried by", shown, put, values=[EVERYONE, *(body.name for body in who.bodies)])

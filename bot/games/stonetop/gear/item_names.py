@@ -1,17 +1,19 @@
-"""Reading typed gear: `supplies x2`, `2 torches`, `anvil (2 load)`."""
+"""Reading typed gear: `supplies x2`, `2 torches`, `anvil (2 load)`, `red sword (close, +1 damage)`."""
 
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from bot.core import limits, names, quantities
+from bot.core import item_labels, limits, names, quantities
+from bot.core.items import counted
 from bot.core.quantities import Quantity
 from bot.core.refusal import Refusal
-from bot.core.text import LIST_COMMA, clip, code, listing, plain_commas, plural, tidy, unstopped
-from bot.games.stonetop.content.books import GEAR, PROVISIONS, SUPPLIES, UNDEFINED, UNDEFINED_SMALL
+from bot.core.text import LIST_COMMA, clip, code, listing, plain_commas, plural, split_list, tidy, unstopped
+from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, SUPPLIES, UNDEFINED, UNDEFINED_SMALL
+from bot.games.stonetop.gear import figures
 from bot.games.stonetop.state import MAX_LOAD, Item, Mark
 
-_ALSO = {name: listed.also for name, listed in GEAR.items()} | {
+_OTHER_NAMES = {name: listed.also for name, listed in GEAR.items()} | {
     UNDEFINED: ["Undefined marks", "Undefined load", "Undefined diamonds"],
     UNDEFINED_SMALL: [
         "Small",
@@ -21,10 +23,13 @@ _ALSO = {name: listed.also for name, listed in GEAR.items()} | {
         "Undefined (small)",
     ],
 }
-_SPELLINGS = [spelling for name, others in _ALSO.items() for spelling in (name, *others)]
-_SLIP = 80  # how like a known name, out of 100, a new one must be to count as a typing slip
+_SLIP = 80  # how like a known name, out of 100, a new name must be to count as a typing slip
+_LONGEST_ENTRY = 3 * limits.NAME
 
-_BETWEEN = re.compile(rf"[;\n]|{LIST_COMMA}(?![^(),]{{0,30}}\))")  # not the comma in `salve (small, 3 uses)`
+# What separates the entries of a list. A comma within brackets, as in `salve (small, 3 uses)`, does not.
+_BETWEEN = re.compile(rf"[;\n]|{LIST_COMMA}(?![^()\[\];\n]{{0,{_LONGEST_ENTRY}}}[)\]])")
+_BRACKETS = re.compile(r"[(\[]([^()\[\]]+)[)\]]")
+_QUOTES = re.compile(r"[\"“„«][^\"“”«»]+[\"”“»]")
 _SOME_USES = r"\b(\d{1,9}) (?:use|hour)s?\b"
 _USES = re.compile(rf"\({_SOME_USES}\)|, ?{_SOME_USES}|{_SOME_USES}(?: of\b|,)?", re.IGNORECASE)
 _LOAD = re.compile(
@@ -35,14 +40,35 @@ _LOAD = re.compile(
 )
 
 
+def _names_by_spelling(known: Iterable[str]) -> dict[str, str]:
+    """Each known name under its own spelling, and under every other name that the books give it."""
+    found: dict[str, str] = {}
+    for name in known:
+        for spelling in (name, *_OTHER_NAMES.get(name, ())):
+            found.setdefault(spelling, name)
+    return found
+
+
+_LISTED_SPELLINGS = list(_names_by_spelling(_OTHER_NAMES))
+
+
+# Which name is meant
+
+
 def exactly(typed: str, among: Iterable[str]) -> str | None:
     """The name that `typed` spells out in full, perhaps as a plural or by one of its other names."""
-    among = list(among)
-    for fits in (lambda one, other: names.fold(one) == names.fold(other), names.same):
-        for name in among:
-            if any(fits(typed, spelling) for spelling in (name, *_ALSO.get(name, ()))):
-                return name
+    spellings = _names_by_spelling(among)
+    for spelling, name in spellings.items():
+        if names.fold(typed) == names.fold(spelling):
+            return name
+    for spelling, name in spellings.items():
+        if names.same(typed, spelling):
+            return name
     return None
+
+
+def _is_listed(typed: str) -> bool:
+    return exactly(typed, _OTHER_NAMES) is not None
 
 
 def choose(typed: str, among: Iterable[str], what: str, hint: str = "") -> str:
@@ -50,17 +76,17 @@ def choose(typed: str, among: Iterable[str], what: str, hint: str = "") -> str:
     return exactly(typed, among) or names.choose(typed, among, what, hint)
 
 
-def recognise(typed: str, among: Iterable[str], hint: str) -> str | None:
+def _recognise(typed: str, known: list[str], hint: str) -> str | None:
     """The name that `typed` means, or None for something new. A slip or an ambiguous name is refused."""
-    among = list(among)
-    if name := exactly(typed, among):
+    if name := exactly(typed, known):
         return name
-    if found := names.matches(typed, among):
-        return names.choose(typed, found, "one")
-    spellings = {spelling: name for name in among for spelling in (name, *_ALSO.get(name, ()))}
-    if close := dict.fromkeys(spellings[spelling] for spelling in names.near(typed, spellings, _SLIP)):
+    if fitting := names.matches(typed, known):
+        return names.choose(typed, fitting, "one")
+    spellings = _names_by_spelling(known)
+    near_names = dict.fromkeys(spellings[spelling] for spelling in names.near(typed, spellings, _SLIP))
+    if near_names:
         raise Refusal(
-            f"Nothing is listed as “{clip(typed, 80)}”. Did you mean {listing(close, 'or')}? {hint}"
+            f"Nothing is listed as “{clip(typed, 80)}”. Did you mean {listing(near_names, 'or')}? {hint}"
         )
     return None
 
@@ -68,20 +94,12 @@ def recognise(typed: str, among: Iterable[str], hint: str) -> str | None:
 def identify(mark: Mark, owned: Iterable[Item], hint: str) -> str | None:
     """The known name that a mark means. With a load, anything but a name in full is a write-in."""
     known = [*(item.name for item in owned), UNDEFINED, UNDEFINED_SMALL, *GEAR]
-    return recognise(mark.name, known, hint) if mark.load is None else exactly(mark.name, known)
+    if mark.load is None:
+        return _recognise(mark.name, known, hint)
+    return exactly(mark.name, known)
 
 
-def make(name: str, load: int | None = None) -> Item:
-    """A listed item, or else a write-in."""
-    item = GEAR[name].item.model_copy(deep=True) if name in GEAR else Item(name=name)
-    if load is not None:
-        item.load, item.immobile = load, False
-    return item
-
-
-def _check_load(load: int | None) -> None:
-    if load is not None and not 0 <= load <= MAX_LOAD:
-        raise Refusal(f"An item's load runs from 0, for a small item, to {MAX_LOAD}.")
+# One entry
 
 
 def read_mark(
@@ -93,104 +111,197 @@ def read_mark(
     owned: Sequence[Item] = (),
     losing: bool = False,
 ) -> Mark:
-    """One entry. A `load` or `uses` that was given as an option outranks one in the text.
+    """Read one entry. A `load` or `uses` that was given as an option outranks a figure in the text.
 
-    With `losing`, it may be all of something that is `owned`.
+    With `losing`, the entry may ask for all of something that is `owned`.
     """
-    text, typed_uses = _without_uses(_one_line(typed))
-    text, typed_load = _without_load(text)
-    asked = quantities.to_gain(text, _SPELLINGS, [item.name for item in owned])
-    load, uses = typed_load if load is None else load, typed_uses if uses is None else uses
-    if (uses or 0) > limits.NUMBER:
-        raise Refusal(f"A number of uses can be at most {limits.NUMBER}.")
-    _check_load(load)
-    held = sum(item.count for item in owned if exactly(asked.name, [item.name])) if losing else None
-    number = 0 if asked.count == 0 and count is None else asked.total(count, held=held)
-    # These come by the diamond, so their load says how many there are.
+    text = _one_line(typed)
+    item_id, tags = "", list[str]()
+    if labelled := _item_with_bracketed_label(text, owned):
+        asked, item_id = Quantity(labelled.name), labelled.id
+    else:
+        text, tags = _without_tags(text)
+        text, typed_uses = _without_uses(text)
+        text, typed_load = _without_load(text)
+        asked = quantities.to_gain(text, _LISTED_SPELLINGS, [item.name for item in owned])
+        if load is None:
+            load = typed_load
+        if uses is None:
+            uses = typed_uses
+    _check_figures(load, uses)
+
+    number = _how_many(asked, count, owned, losing=losing)
+    # Food and undefined marks come by the diamond, so their load says how many there are.
     if exactly(asked.name, (SUPPLIES, PROVISIONS)) or (load and exactly(asked.name, [UNDEFINED])):
-        by_load = load and number and uses is None and count is None
-        number, load = max(number, load or 0) if by_load else number, None
+        if load and number and uses is None and count is None:
+            number = max(number, load)
+        load = None
     if load is None:
         load = _load_of_a_measure(asked)
-    return Mark(name=tidy(asked.name, "An item's name"), count=number, load=load, uses=uses)
+    name = tidy(asked.name, "An item's name")
+    return Mark(name=name, item_id=item_id, count=number, load=load, uses=uses, tags=tags)
 
 
 def _one_line(typed: str) -> str:
-    return unstopped(tidy(plain_commas(typed), "An item", 2 * limits.NAME))
+    return unstopped(tidy(plain_commas(typed), "An item", _LONGEST_ENTRY))
+
+
+def _item_with_bracketed_label(text: str, owned: Sequence[Item]) -> Item | None:
+    """The owned item whose whole label is typed, such as `Spear (plain)`. Such brackets are not tags."""
+    if not _BRACKETS.search(text):
+        return None
+    for label, lines in item_labels.by_label(owned).items():
+        if label.casefold() == text.casefold():
+            return lines[0]
+    return None
+
+
+def _check_figures(load: int | None, uses: int | None) -> None:
+    if uses is not None and uses > limits.NUMBER:
+        raise Refusal(f"A number of uses can be at most {limits.NUMBER}.")
+    if load is not None and not 0 <= load <= MAX_LOAD:
+        raise Refusal(f"An item's load runs from 0, for a small item, to {MAX_LOAD}.")
+
+
+def _how_many(asked: Quantity, count_option: int | None, owned: Sequence[Item], *, losing: bool) -> int:
+    if asked.count == 0 and count_option is None:
+        return 0
+    held = None
+    if losing:
+        held = sum(item.count for item in owned if exactly(asked.name, [item.name]))
+    return asked.total(count_option, held=held)
 
 
 def _load_of_a_measure(asked: Quantity) -> int | None:
     """`50 ft rope` is a write-in, as heavy as a rope."""
-    like = exactly(asked.like, GEAR) if asked.like else None
-    if like in (SUPPLIES, PROVISIONS):
-        raise Refusal(
-            f"{like} come in diamonds or uses, as in {code(f'2 {like}')} or {code(f'3 uses of {like}')}."
-        )
-    return GEAR[like].item.load if like else None
+    measured = exactly(asked.like, GEAR)
+    if measured is None:
+        return None
+    if measured in (SUPPLIES, PROVISIONS):
+        examples = f"{code(f'2 {measured}')} or {code(f'3 uses of {measured}')}"
+        raise Refusal(f"{measured} come in diamonds or uses, as in {examples}.")
+    return GEAR[measured].item.load
+
+
+def _without_tags(text: str) -> tuple[str, list[str]]:
+    """Take the tags out of `sword (close, +1 damage, 1 load)`, and leave the load and uses in the text.
+
+    Brackets with no figure and none of the book's tags, as in `letter (from Mam)`, stay part of the name.
+    So does anything in quotes.
+    """
+    name_end = 0
+    if quoted := _QUOTES.search(text):
+        name_end = quoted.end()
+    tags: list[str] = []
+
+    def leave_sizes(brackets: re.Match[str]) -> str:
+        entries = split_list(brackets[1])
+        sizes = [entry for entry in entries if _is_size(entry)]
+        others = [entry for entry in entries if entry not in sizes]
+        if not any(figures.is_rules_tag(entry) for entry in others):
+            return brackets[0]
+        tags.extend(tidy(entry, "A tag") for entry in others)
+        return " ".join(f"({size})" for size in sizes)
+
+    rest = text[:name_end] + _BRACKETS.sub(leave_sizes, text[name_end:])
+    return " ".join(rest.split()), list(dict.fromkeys(tags))
+
+
+def _is_size(entry: str) -> bool:
+    """Whether an entry in brackets gives a load or a number of uses."""
+    return bool(_USES.fullmatch(entry) or _LOAD.fullmatch(entry) or _LOAD.fullmatch(f"({entry})"))
+
+
+def _without_uses(text: str) -> tuple[str, int | None]:
+    found = _USES.search(text)
+    if found is None:
+        return text, None
+    return _without(text, found), int(found[1] or found[2] or found[3])
+
+
+def _without_load(text: str) -> tuple[str, int | None]:
+    found = _LOAD.search(text)
+    if found is None or _is_listed(text):
+        return text, None
+    rest = _without(text, found)
+    if found["drawn"]:
+        return rest, len(found["drawn"])
+
+    figure = found["bracketed"] or found["after"] or found["before"]
+    if not figure.isdigit():  # `(small)`
+        return rest, 0
+    is_bare_number = found[0].strip("()[] ").isdigit()
+    if is_bare_number and _is_listed(rest):  # in `torch (2)` the load is known, so the number is a count
+        return f"{figure} {rest}", None
+    return rest, int(figure)
+
+
+def _without(text: str, found: re.Match[str]) -> str:
+    return " ".join(f"{text[: found.start()]} {text[found.end() :]}".split())
 
 
 def read_portion(typed: str, held: Iterable[str]) -> tuple[Quantity, int | None]:
-    """Some of what is on a sheet, and the uses of it if those were typed."""
+    """Read how many of something on a sheet, and how many uses if uses were typed."""
     held = list(held)
     if exactly(typed, held):
         return Quantity(typed), None
     text, uses = _without_uses(_one_line(typed))
-    return quantities.to_lose(text, [*held, *_SPELLINGS]), uses
+    return quantities.to_lose(text, [*held, *_LISTED_SPELLINGS]), uses
 
 
-def _without_uses(text: str) -> tuple[str, int | None]:
-    if (found := _USES.search(text)) is None:
-        return text, None
-    return " ".join(text.replace(found[0], " ", 1).split()), int(next(filter(None, found.groups())))
+# Lists
 
 
-def _without_load(text: str) -> tuple[str, int | None]:
-    if (found := _LOAD.search(text)) is None or exactly(text, _ALSO):
-        return text, None
-    figure = found["bracketed"] or found["after"] or found["before"] or str(len(found["drawn"]))
-    rest = " ".join(text.replace(found[0], " ", 1).split())
-    if found[0].strip("()[] ").isdigit() and exactly(rest, _ALSO):  # `torch (2)`: its load is known
-        return f"{figure} {rest}", None
-    return rest, int(figure) if figure.isdigit() else 0
-
-
-def read_marks(typed: str) -> list[Mark]:
-    """A list of gear. The insert prints some names with commas, as in `Spear, iron`, and those stay whole."""
-    parts = [" ".join(part.split()) for part in _BETWEEN.split(plain_commas(typed)) if part.strip()]
-    if len(parts) > limits.ITEMS:
+def read_marks(typed: str, owned: Sequence[Item] = ()) -> list[Mark]:
+    """Read a list of gear. A name that the insert prints with a comma, such as `Spear, iron`, stays whole."""
+    entries = [" ".join(entry.split()) for entry in _BETWEEN.split(plain_commas(typed)) if entry.strip()]
+    if len(entries) > limits.ITEMS:
         raise Refusal(f"A list can have at most {limits.ITEMS} entries.")
+    printed_names = {spelling.casefold() for spelling in _LISTED_SPELLINGS}
     marks: list[Mark] = []
-    for part in parts:
-        whole = f"{marks[-1].name}, {part}" if marks else ""
-        if any(whole.casefold() == other.casefold() for others in _ALSO.values() for other in others):
-            marks[-1].name = whole
+    for entry in entries:
+        if marks and f"{marks[-1].name}, {entry}".casefold() in printed_names:
+            marks[-1].name += f", {entry}"
         else:
-            marks += _read_joined(re.sub(r"(?i)^and ", "", part))
+            marks += _read_joined(re.sub(r"(?i)^and ", "", entry), owned)
     return [mark for mark in marks if mark.count]
 
 
-def _read_joined(typed: str) -> list[Mark]:
+def _read_joined(typed: str, owned: Sequence[Item]) -> list[Mark]:
     """`spear and shield` is two things, and `bow and arrows` is one."""
     pieces = re.split(r"(?i) (?:and|&|\+) ", typed, maxsplit=limits.ITEMS)
-    with suppress(Refusal):
-        if len(pieces) > 1 and exactly((whole := read_mark(typed)).name, _ALSO):
-            return [whole]
-    apart = [read_mark(piece) for piece in pieces]
-    return (
-        apart if len(apart) == 1 or all(exactly(mark.name, _ALSO) for mark in apart) else [read_mark(typed)]
-    )
+    if len(pieces) > 1:
+        with suppress(Refusal):
+            as_one_thing = read_mark(typed, owned=owned)
+            if _is_listed(as_one_thing.name):
+                return [as_one_thing]
+    apart = [read_mark(piece, owned=owned) for piece in pieces]
+    if len(apart) == 1 or all(_is_listed(mark.name) for mark in apart):
+        return apart
+    return [read_mark(typed, owned=owned)]
 
 
 def write_mark(mark: Mark) -> str:
-    """A mark as `read_mark` reads it."""
-    load = "" if mark.load is None else f" ({mark.load} load)" if mark.load else " (small)"
-    uses = "" if mark.uses is None else f" ({plural(mark.uses, 'use')})"
-    name = mark.name if _reads_whole(mark.name) else f"“{mark.name}”"
-    return f"{name}{f' ×{mark.count}' if mark.count != 1 else ''}{load}{uses}"
+    """A mark as text that `read_mark` reads back."""
+    name = mark.name
+    if not _reads_whole(name):
+        name = f"“{name}”"
+    text = counted(name, mark.count)
+    if mark.tags:
+        text += f" ({', '.join(mark.tags)})"
+    if mark.load == 0:
+        text += " (small)"
+    elif mark.load is not None:
+        text += f" ({mark.load} load)"
+    if mark.uses is not None:
+        text += f" ({plural(mark.uses, 'use')})"
+    return text
 
 
 def _reads_whole(name: str) -> bool:
+    """Whether no part of a name would be taken for a count or for tags."""
     try:
-        return quantities.to_gain(name, _SPELLINGS).name == name
+        without_tags, _ = _without_tags(name)
+        return quantities.to_gain(without_tags, _LISTED_SPELLINGS).name == name
     except Refusal:
         return False

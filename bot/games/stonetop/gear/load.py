@@ -1,46 +1,53 @@
 """Load: the diamonds that someone carries, and whether that is light, normal or heavy."""
 
-from bot.games.stonetop import effects
+from bot.core.turn import Turn
+from bot.games.stonetop.gear.kinds import is_a
 from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.sums import total_bonus
 
+OVERLOADED = "overloaded"
 BANDS = {
     "light": "quick and quiet",
     "normal": "",
     "heavy": "slow, loud, hot and soon tired",
-    "overloaded": "risking exhaustion, accident and injury; the GM says what it takes",
+    OVERLOADED: "risking exhaustion, accident and injury; the GM says what it takes",
 }
-COINS = ("Copper coin", "Silver coin", "Gold coin")
-_PURSE = 100  # coins, which weigh a diamond whether or not they are called a purse
+_USUAL_LIMITS = {"light": 3, "normal": 6, "heavy": 9}
+_COINS_IN_A_DIAMOND = 100  # whether or not the coins are called a purse
 
 
-def is_shield(item: Item) -> bool:
-    return "shield" in item.name.lower().split()
+def weight(turn: Turn, who: Sheet, item: Item) -> int:
+    """The diamonds that a whole line takes when this sheet carries it."""
+    if is_a(item, "coin") and not item.load:
+        return item.count // _COINS_IN_A_DIAMOND
+    load_of_each = item.load
+    if is_a(item, "shield") and item.load > 1:
+        load_of_each += total_bonus(turn, "load.shield", who)
+    return load_of_each * item.count
 
 
-def weight(who: Sheet, item: Item) -> int:
-    if item.name in COINS and not item.load:
-        return item.count // _PURSE
-    lighter = effects.total("load.shield", who) if is_shield(item) and item.load > 1 else 0
-    return (item.load + lighter) * item.count
+def total_load(turn: Turn, who: Sheet) -> int:
+    return who.undefined + sum(weight(turn, who, item) for item in who.kit)
 
 
-def total_load(who: Sheet) -> int:
-    return who.undefined + sum(weight(who, item) for item in who.kit)
+def band_limits(turn: Turn, who: Sheet) -> dict[str, int]:
+    """The most diamonds that are a light, a normal and a heavy load for this sheet."""
+    bonus = total_bonus(turn, "load.limit", who)
+    return {name: limit + bonus for name, limit in _USUAL_LIMITS.items()}
 
 
-def heavy_limit(who: Sheet) -> int:
-    return 9 + effects.total("load.limit", who)
+def heavy_limit(turn: Turn, who: Sheet) -> int:
+    return band_limits(turn, who)["heavy"]
 
 
-def band(who: Sheet) -> str:
-    heavy = heavy_limit(who)
-    tops = {"light": heavy - 6, "normal": heavy - 3, "heavy": heavy}
-    return next((name for name, top in tops.items() if total_load(who) <= top), "overloaded")
+def band(turn: Turn, who: Sheet) -> str:
+    """One of the keys of `BANDS`."""
+    carried = total_load(turn, who)
+    for name, limit in band_limits(turn, who).items():
+        if carried <= limit:
+            return name
+    return OVERLOADED
 
 
-def load_figure(who: Sheet) -> str:
-    return f"{total_load(who)} ({band(who)})"
-
-
-def load_warning(who: Sheet) -> str:
-    return f"{who.name} is {band(who)}: {BANDS[band(who)]}." if band(who) == "overloaded" else ""
+def load_figure(turn: Turn, who: Sheet) -> str:
+    return f"{total_load(turn, who)} ({band(turn, who)})"

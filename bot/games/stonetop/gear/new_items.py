@@ -1,11 +1,12 @@
-"""Whether a typed name is listed gear, or something new that only begins as some does."""
+"""Making the item that was asked for: listed gear, or something new that only begins as some gear does."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.core import names
-from bot.games.stonetop.content.books import GEAR, UNDEFINED, UNDEFINED_SMALL
-from bot.games.stonetop.gear import item_names
+from bot.core.turn import Turn
+from bot.games.stonetop.content.listed_gear import GEAR, UNDEFINED, UNDEFINED_SMALL, playbook_gear
+from bot.games.stonetop.gear import figures, item_names, kinds
 from bot.games.stonetop.members import roster
 from bot.games.stonetop.state import Item, Mark, Sheet
 
@@ -13,19 +14,46 @@ WRITE_IN = "To write in something new, give its load: “anvil (2 load)” or �
 
 
 class Meant(NamedTuple):
-    known: str | None
-    like: list[str]  # if it is new, the known names that it is a part of
+    known: str | None  # the name of the listed or owned item, or None for something new
+    like: list[str]  # for something new, the known names that its name is a part of
 
 
 def owned_by(who: Sheet) -> list[Item]:
-    return [*who.kit, *who.possessions, *(item for member in roster(who) for item in member.gear)]
+    owned = who.kit + who.possessions
+    for member in roster(who):
+        owned += member.gear
+    return owned
 
 
 def meant(who: Sheet, mark: Mark, besides: Iterable[Item] = ()) -> Meant:
-    """“Tin” is not a tinderbox, and “tinder box” is. A slip is refused."""
+    """“Tin” is not a tinderbox, and “tinder box” is. A typing slip is refused."""
     owned = [*owned_by(who), *besides]
     known = [*(item.name for item in owned), UNDEFINED, UNDEFINED_SMALL, *GEAR]
     like = names.matches(mark.name, known)
-    if like and not (names.in_full(mark.name, known) or item_names.exactly(mark.name, known)):
-        return Meant(None, like if mark.load is None else [])
-    return Meant(item_names.identify(mark, owned, WRITE_IN), [])
+    is_in_full = names.in_full(mark.name, known) or item_names.exactly(mark.name, known)
+    if is_in_full or not like:
+        return Meant(item_names.identify(mark, owned, WRITE_IN), [])
+    if mark.load is None:
+        return Meant(None, like)
+    return Meant(None, [])
+
+
+def make_item(turn: Turn, mark: Mark) -> Item:
+    """One new item for a mark. The item has a kind only if the mark's whole name is listed gear."""
+    if mark.name in GEAR:
+        return as_marked(GEAR[mark.name].item, mark)
+    kind = kinds.kind_of_name(mark.name, turn.campaign)
+    if kind in playbook_gear():
+        item = as_marked(playbook_gear()[kind].item, mark)
+        item.name = mark.name
+        return item
+    return as_marked(Item(name=mark.name, kind=kind), mark)
+
+
+def as_marked(pattern: Item, mark: Mark) -> Item:
+    """One new item like a pattern, with the load and the tags that were typed for it."""
+    item = pattern.fresh_copy(count=1)
+    figures.add_tags(item, mark.tags)
+    if mark.load is not None:
+        item.load, item.immobile = mark.load, False
+    return item

@@ -2,38 +2,55 @@
 
 from dataclasses import replace
 
+from bot.core import items
+from bot.core.quantities import Quantity
 from bot.core.refusal import Refusal
 from bot.core.requests import Portion
 from bot.core.text import code
-from bot.games.stonetop.gear import coins, item_names
-from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.gear.holdings import MARKS, find_held, holder_named, holdings, kept_in
-from bot.games.stonetop.gear.load import COINS
+from bot.games.stonetop.gear import coins, inventory, item_names
+from bot.games.stonetop.gear.holdings import find_stock, holder_named, holdings, undefined_marks
 from bot.games.stonetop.state import Sheet
+
+_SEVERAL = 2  # stands for the count of `all coppers`, which are coins and not one handful
 
 
 def spelled_out(who: Sheet, portion: Portion, *, using: bool) -> Portion:
-    """The portion with a bare name, and its figures apart. What is used is counted in its uses."""
+    """The portion with a bare name, and its figures apart. What is being used is counted in its uses."""
     who = holder_named(who, portion.member)
-    asked, uses = item_names.read_portion(portion.item, holdings(who))
-    name = coins.meant(asked.name, 2 if asked.everything else asked.count or portion.count or 1)
-    if uses is not None and using:
-        asked, uses = replace(asked, count=uses), None
-    if uses == 0 or (uses and portion.uses not in (None, uses)):
-        raise Refusal(f"Give the {code('uses')} once, as a number from 1 up.")
-    uses = uses or portion.uses
-    if not asked.everything:
-        count = asked.total(portion.count) if portion.count or asked.count is not None else None
-        return replace(portion, item=name, count=count, uses=uses)
+    asked, typed_uses = item_names.read_portion(portion.item, holdings(who))
+    if asked.everything:
+        name = coins.meant(asked.name, _SEVERAL)
+    else:
+        name = coins.meant(asked.name, asked.count or portion.count or 1)
 
-    if coin := item_names.exactly(name, COINS):
-        held = coins.worth(who.gear, coin) or coins.worth(who.possessions, coin)
-        return replace(portion, item=name, count=asked.total(portion.count, held=held), uses=uses)
-    holder, found = find_held(who, name)
-    lines = [item for item in kept_in(holder, found) if item.name == found]
-    held = getattr(holder, MARKS[found]) if found in MARKS else sum(item.count for item in lines)
-    left = sum(item.uses or 0 for item in lines)
-    if found in inv.FOODS and not (using or portion.count or uses):
-        return replace(portion, item=name, uses=left)  # a group's diamonds are not one each
-    count = asked.total(portion.count, held=left if using and left else held)
-    return replace(portion, item=name, count=count, uses=uses)
+    if typed_uses is not None and using:
+        asked, typed_uses = replace(asked, count=typed_uses), None
+    if typed_uses == 0 or (typed_uses and portion.uses not in (None, typed_uses)):
+        raise Refusal(f"Give the {code('uses')} once, as a number from 1 up.")
+
+    portion = replace(portion, item=name, uses=typed_uses or portion.uses)
+    if asked.everything:
+        return _all_of(who, portion, asked, using=using)
+    if portion.count or asked.count is not None:
+        return replace(portion, count=asked.total(portion.count))
+    return portion
+
+
+def _all_of(who: Sheet, portion: Portion, asked: Quantity, *, using: bool) -> Portion:
+    """The portion with the number that `all` comes to."""
+    coin = item_names.exactly(portion.item, coins.COINS)
+    if coin:
+        worth = coins.worth(who.gear, coin) or coins.worth(who.possessions, coin)
+        return replace(portion, count=asked.total(portion.count, held=worth))
+
+    held = find_stock(who, portion.item)
+    uses_left = inventory.total_uses(held.nearest)
+    if held.food and not (using or portion.count or portion.uses):
+        return replace(portion, uses=uses_left)  # in uses, because a group's diamond is not one member's
+    if held.is_undefined:
+        everything = undefined_marks(held.holder, held.name)
+    elif using and uses_left:
+        everything = uses_left
+    else:
+        everything = items.total_count(held.nearest)
+    return replace(portion, count=asked.total(portion.count, held=everything))

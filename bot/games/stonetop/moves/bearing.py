@@ -14,6 +14,7 @@ from bot.games.stonetop.characters.playbooks import companions
 from bot.games.stonetop.content.entries import Band, Effect, Result
 from bot.games.stonetop.content.playbook import everything
 from bot.games.stonetop.gear import load
+from bot.games.stonetop.gear.kinds import is_a
 from bot.games.stonetop.state import STATS, Hero, Item, Sheet
 from bot.games.stonetop.steading_state import Steading
 
@@ -74,14 +75,16 @@ def holds(effect: Effect, now: Situation) -> bool:
     """Its conditions on the roll."""
     if effect.result and now.band not in _BANDS_OF.get(effect.result, (effect.result,)):
         return False
-    if effect.weapon and _words_of(now.weapon).isdisjoint(effect.weapon):
+    if effect.weapon and not _is_any_of(now.weapon, effect.weapon):
         return False
     return effect.rolled in ("", now.stat)
 
 
-def _words_of(weapon: Item | None) -> set[str]:
-    """With nothing in hand, it is a hand."""
-    return {*weapon.tags, *weapon.name.lower().split()} if weapon else {"hand"}
+def _is_any_of(weapon: Item | None, words: list[str]) -> bool:
+    """Whether a weapon has one of these tags or kinds. With nothing in hand, the weapon is a hand."""
+    if weapon is None:
+        return "hand" in words
+    return any(word in weapon.tags or is_a(weapon, word) for word in words)
 
 
 def _fits(turn: Turn, effect: Effect, holder: effects.Holder, now: Situation) -> bool:
@@ -91,9 +94,9 @@ def _fits(turn: Turn, effect: Effect, holder: effects.Holder, now: Situation) ->
     return not (
         (effect.holding and not counts.amount(turn, who, effect.holding))
         or (effect.hp is not None and (who.hp if now.hp is None else now.hp) > effect.hp)
-        or (effect.load and load.band(who) not in _LOADS[effect.load])
+        or (effect.load and load.band(turn, who) not in _LOADS[effect.load])
         or (effect.unarmored and any(item.armor for item in who.kit))
-        or (effect.carrying and all(effect.carrying not in _words_of(item) for item in holder.kit))
+        or (effect.carrying and not any(is_a(item, effect.carrying) for item in holder.kit))
     )
 
 

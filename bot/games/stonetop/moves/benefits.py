@@ -3,6 +3,7 @@
 from bot.core.card import MENU_SIZE, Card, Tone, options_of
 from bot.core.dice.notation import roll_amount
 from bot.core.events import Gained
+from bot.core.items import counted
 from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import code, dotted, faces, plural
@@ -12,9 +13,9 @@ from bot.games.stonetop.characters.edges import hold
 from bot.games.stonetop.characters.playbooks import companions
 from bot.games.stonetop.characters.xp import gain_xp
 from bot.games.stonetop.content.entries import Deed, Yield
+from bot.games.stonetop.content.listed_gear import GEAR
 from bot.games.stonetop.content.playbook import deeds
 from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.gear.item_names import make
 from bot.games.stonetop.members import party, prefix, set_hp
 from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Follower, Hero, Sheet
@@ -114,14 +115,14 @@ def _produce(turn: Turn, who: Sheet, what: Yield) -> str:
         count, working = roll_amount(what.dice, turn.dice)
     if not count:
         return dotted(working, f"no {what.item.lower()} this time")
-    item = make(what.item)
+    item = GEAR[what.item].item.fresh_copy()
     if item.uses is None:
         item.count = count
     else:
         item.uses = count
-    inv.stow(who.possessions, item)
+    inv.stow(who, who.possessions, item)
     turn.note(Gained(who=who.id, thing=item.name, count=count))
-    made = inv.counted(item.name, count) if item.uses is None else f"{item.name} ({plural(count, 'use')})"
+    made = counted(item.name, count) if item.uses is None else f"{item.name} ({plural(count, 'use')})"
     return dotted(working, f"{made}, among their special possessions")
 
 

@@ -8,7 +8,7 @@ from bot.games.stonetop.characters import counts
 from bot.games.stonetop.content.entries import Deed, Moment
 from bot.games.stonetop.content.playbook import deeds
 from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.gear.item_commands import ammo_for, mark_ammo, use_up
+from bot.games.stonetop.gear.using import ammo_for, mark_ammo, use_up
 from bot.games.stonetop.members import whole
 from bot.games.stonetop.moves import benefits, odd_deeds, tolls
 from bot.games.stonetop.moves.bearing import Bearing, Situation, bearing
@@ -50,9 +50,10 @@ def do(turn: Turn, deed: Deed, who: Sheet, then: list[Card], now: Situation | No
     if deed.once and isinstance(sheet, Hero):
         sheet.used_up.append(deed.cause)
     if deed.ammo and now.weapon:
-        lines.append(mark_ammo(who, now.weapon))
+        lines += [change.words() for change in mark_ammo(who, now.weapon)]
     if deed.use:
-        lines += use_up(who, inv.carried(who, deed.use)[0], 1)
+        emptiest = inv.emptiest_first(inv.carried(who, deed.use))[0]
+        lines += [change.words() for change in use_up(who, emptiest, 1)]
     if deed.surplus:
         steading.surplus -= deed.surplus
         lines.append(f"Surplus {steading.surplus + deed.surplus} → {steading.surplus}")

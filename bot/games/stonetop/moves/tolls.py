@@ -15,7 +15,7 @@ from bot.games.stonetop.state import DEBILITIES, Hero, Sheet
 
 
 def lose_hp(turn: Turn, who: Sheet, deed: Deed) -> str:
-    rolled, armor = roll_amount(deed.lose, turn.dice), inv.armor(who) if deed.armor_helps else 0
+    rolled, armor = roll_amount(deed.lose, turn.dice), inv.armor(turn, who) if deed.armor_helps else 0
     lost = set_hp(turn, who, who, who.hp - max(rolled.total - armor, 0))
     door = code("/move name:Death's Door")
     down = "" if who.hp else f"{bold('Out of the action.')} If it could kill, it is {door}"

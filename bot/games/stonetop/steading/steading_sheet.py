@@ -4,12 +4,12 @@ from bot.core import fields, limits, names
 from bot.core.card import Card, Section
 from bot.core.documents import AWAY, MAIN
 from bot.core.fields import Field
+from bot.core.items import counted
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.debilities import listed_flag
 from bot.games.stonetop.gear import item_names
-from bot.games.stonetop.gear.inventory import counted
 from bot.games.stonetop.state import HIGHEST, LOWEST, HouseRules
 from bot.games.stonetop.steading.assets import loan_lines, on_loan
 from bot.games.stonetop.steading.projects import Project

@@ -1,5 +1,6 @@
 """Trade & Barter: +Prosperity, less the item's Value. A miss marks no XP."""
 
+from bot.core import item_labels
 from bot.core.card import Card
 from bot.core.events import (
     Gained,
@@ -9,14 +10,18 @@ from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
-from bot.games.stonetop.content.books import MOVES, UNDEFINED, UNDEFINED_SMALL, VALUES, is_printed
+from bot.games.stonetop.content.books import MOVES, VALUES
+from bot.games.stonetop.content.listed_gear import UNDEFINED, UNDEFINED_SMALL, is_printed
 from bot.games.stonetop.gear import coins, item_names
 from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.gear.item_commands import receive, remove
-from bot.games.stonetop.gear.load import load_warning
+from bot.games.stonetop.gear.holdings import Held, lines_for_mark, lines_like, take_from
+from bot.games.stonetop.gear.item_commands import receive
+from bot.games.stonetop.gear.kinds import is_a
+from bot.games.stonetop.gear.new_items import make_item
+from bot.games.stonetop.gear.pack_watch import PackWatch, load_warning
 from bot.games.stonetop.moves.rolled_move import RolledMove
 from bot.games.stonetop.moves.rolls import How, Tier
-from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.state import Item, Mark, Sheet
 from bot.games.stonetop.steading.stats import add_surplus
 from bot.games.stonetop.steading_state import Steading
 
@@ -43,13 +48,14 @@ def trade(
     known = item_names.identify(mark if value is None else mark.model_copy(update={"load": 0}), owned, hint)
     if (known is None and value is None) or known in (UNDEFINED, UNDEFINED_SMALL) or not mark.count:
         raise Refusal(f"“{mark.name}” has no listed Value. {hint} {code('/help topic:Value')} has the tiers.")
-    held = next((item for item in owned if item.name == known and selling), None)
-    item = held.model_copy(deep=True) if held else item_names.make(known or mark.name, mark.load)
+    mark.name = known or mark.name
+    held = _line_to_sell(mark, owned) if selling else None
+    item = held.model_copy(deep=True) if held else make_item(turn, mark)
     item.count, item.value = mark.count, (item.value if value is None else value) + exotic
     item.uses = item.uses if mark.uses is None or held else mark.uses
     if not 0 <= item.value - exotic <= MAX_VALUE:
         raise Refusal(f"Value runs from 0 to 4, and never past {MAX_VALUE}.")
-    if (is_printed(item.name) or item.name in inv.FOODS) and not item.value:
+    if not takes_a_roll(item):
         how_to = (
             f"Hand it over with {code('/item drop')}."
             if selling
@@ -67,10 +73,24 @@ def trade(
     return deal.begin(turn)
 
 
+def takes_a_roll(item: Item) -> bool:
+    """Food and the gear on the insert are common, unless they have been given a Value."""
+    is_common = is_printed(item.kind) or inv.food_of(item) is not None
+    return item.value > 0 or not is_common
+
+
+def _line_to_sell(mark: Mark, owned: list[Item]) -> Item | None:
+    labelled = item_labels.by_label(lines_for_mark(mark, owned))
+    if not labelled:
+        return None
+    return labelled[item_labels.only_label(mark.name, list(labelled))][0]
+
+
 class Trade(RolledMove):
     kind = "stonetop.trade"
+    version = 4
 
-    goods: list[Item] = []
+    goods: list[Item] = []  # a copy; for a sale, it has the id of the seller's line
     selling: bool = False
 
     def guidance(self, turn: Turn) -> list[str]:
@@ -94,23 +114,23 @@ class Trade(RolledMove):
         if answer.action == "pass":
             return ["No deal."]
         who, item, steading = self.roller(turn), self.goods[0], turn.campaign.one(Steading)
-        tally, owned = inv.Tally(who), any(one.name == item.name for one in who.gear + who.possessions)
-        if item.name == SURPLUS and not (self.selling and owned):
+        watch, owned = PackWatch(turn, who), lines_like(item, who.gear + who.possessions)
+        if is_a(item, SURPLUS) and not (self.selling and owned):
             if self.selling and item.count > steading.surplus:
                 raise Refusal(f"{steading.name} has Surplus {steading.surplus}, so cannot sell {item.count}.")
             done = add_surplus(steading, -item.count if self.selling else item.count)
         elif self.selling:
             done = (
-                f"Sold: {inv.names_of(remove(who, item.name, item.count))}"
+                f"Sold: {inv.names_of(take_from(Held(who, item.name, owned), item.count))}"
                 if owned
                 else "Sold, though it was not on the sheet"
             )
         elif packed := [
-            one for one in inv.carried(who, item.name) if one.unowned and one.count == item.count
+            line for line in inv.carried(who, item.kind) or owned if line.unowned and line.count == item.count
         ]:
             packed[0].unowned, done = False, "Bought: the one that was packed is now theirs"
         else:
-            receive(who, item.model_copy(deep=True), carry=who.afield)
+            receive(who, item.fresh_copy(), carry=who.afield)
             done = (
                 "Bought, and carried"
                 if who.afield and not item.immobile
@@ -120,4 +140,5 @@ class Trade(RolledMove):
         price = (
             f"Note the price with {code('/item add' if self.selling else '/item drop')}, if it is on a sheet."
         )
-        return [dotted(done, tally.changes()), load_warning(who), price]
+        warnings = [warning.words(who.name) for warning in load_warning(turn, who)]
+        return [dotted(done, watch.change().words()), *warnings, price]

@@ -3,6 +3,7 @@
 from bot.core import names
 from bot.core.campaign import Campaign
 from bot.core.upgrading import Body, Upgrades
+from bot.games.stonetop.upgrades.items import give_items_identity
 
 
 def sheet_1_to_2(sheet: Body, campaign: Campaign) -> Body:
@@ -30,8 +31,15 @@ def hero_2_to_3(hero: Body, campaign: Campaign) -> Body:
     return hero
 
 
+def sheet_3_to_4(sheet: Body, campaign: Campaign) -> Body:
+    """Version 3 knew an item only by its name."""
+    return give_items_identity(sheet, campaign)
+
+
 UPGRADES: Upgrades = {
     ("stonetop.hero", 1): sheet_1_to_2,
     ("stonetop.hero", 2): hero_2_to_3,
+    ("stonetop.hero", 3): sheet_3_to_4,
     ("stonetop.follower", 1): follower_1_to_2,
+    ("stonetop.follower", 3): sheet_3_to_4,
 }

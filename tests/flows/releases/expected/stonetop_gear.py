@@ -2,7 +2,10 @@
 
 from tests.flows.releases.expected.job import FORM, ann, bob
 
-REWRITTEN = {}
+REWRITTEN = {
+    ("stonetop.veto", 1): ("name", "count", "owned", "uses", "lines"),
+    ("stonetop.amount", 3): ("weapon",),
+}
 
 JOBS_0_1_0 = {
     "stonetop packing": {

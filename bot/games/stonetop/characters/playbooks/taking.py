@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from bot.core import items
 from bot.core.text import bold, change, code, listing, signed
 from bot.core.turn import Turn
 from bot.games.stonetop import features
@@ -114,10 +115,10 @@ def give(turn: Turn, hero: Hero, gift: Gift) -> list[str]:
     if gift.damage:
         lines.append(change("Damage", hero.damage, gift.damage))
         hero.damage = gift.damage
-    owned = {item.name for item in hero.gear + hero.possessions}
-    things = [one for one in (*gift.items, *gift.starting_items * (hero.level == 1)) if one.name not in owned]
+    owned = {item.kind for item in hero.gear + hero.possessions}
+    things = [one for one in (*gift.items, *gift.starting_items * (hero.level == 1)) if one.kind not in owned]
     for item in things:
-        inv.stow(hero.possessions, item.model_copy(deep=True))
+        inv.stow(hero, hero.possessions, item.fresh_copy())
     if things:
         packing = "" if all(item.immobile for item in things) else f", to pack with {code('/outfit')}"
         lines.append(f"Now theirs{packing}: {inv.names_of(things)}.")
@@ -201,10 +202,11 @@ def _one_too_many(hero: Hero, granted: dict[str, int]) -> Pick | None:
 
 
 def _remove(hero: Hero, item: Item) -> list[Item]:
-    owner = next(
-        (items for items in (hero.possessions, hero.gear) if any(one.name == item.name for one in items)), []
-    )
-    return inv.take(owner, [one for one in owner if one.name == item.name], 1)
+    for place in (hero.possessions, hero.gear):
+        lines = [line for line in place if line.kind == item.kind]
+        if lines:
+            return items.take(place, lines, 1)
+    return []
 
 
 def _only_its(training: Training, others: list[Gift]) -> Training:

@@ -1,0 +1,62 @@
+"""Finding out what a rule changed in the sums of an inventory."""
+
+from bot.core.turn import Turn
+from bot.games.stonetop.content.listed_gear import PROVISIONS, SUPPLIES
+from bot.games.stonetop.gear import inventory, load
+from bot.games.stonetop.gear.changes import GearChange, LoadWarning, PackChanged, PackFigures
+from bot.games.stonetop.state import Sheet
+
+
+class PackWatch:
+    """Make a watch before a rule changes a sheet's gear, and ask the watch afterwards what has changed."""
+
+    def __init__(self, turn: Turn, who: Sheet) -> None:
+        self._turn = turn
+        self._who = who
+        self._before = self._figures()
+
+    def _figures(self) -> PackFigures:
+        turn, who = self._turn, self._who
+        return PackFigures(
+            supplies=inventory.uses(who, SUPPLIES),
+            provisions=inventory.uses(who, PROVISIONS),
+            undefined=who.undefined,
+            undefined_small=who.undefined_small,
+            armor=inventory.armor(turn, who),
+            load=load.total_load(turn, who),
+            band=load.band(turn, who),
+        )
+
+    def change(self) -> PackChanged:
+        """The figures before and now, whether or not they differ."""
+        return PackChanged(before=self._before, after=self._figures())
+
+    def changes(self) -> list[GearChange]:
+        """The facts worth telling: the figures if any differs, and a warning if the sheet is overloaded."""
+        change = self.change()
+        facts: list[GearChange] = []
+        if change.before != change.after:
+            facts.append(change)
+        if change.after.band == load.OVERLOADED:
+            facts.append(LoadWarning())
+        return facts
+
+    def lines(self, *, named: bool = False) -> list[str]:
+        """The changes in words, for a finished card. `named` starts the figures with the sheet's name."""
+        return pack_change_lines(self.change(), self._who.name, named=named)
+
+
+def pack_change_lines(change: PackChanged, sheet_name: str, *, named: bool = False) -> list[str]:
+    figures = change.words_or_load()
+    if named:
+        figures = f"{sheet_name}: {figures}"
+    if change.after.band == load.OVERLOADED:
+        return [figures, LoadWarning().words(sheet_name)]
+    return [figures]
+
+
+def load_warning(turn: Turn, who: Sheet) -> list[LoadWarning]:
+    """A warning if the sheet is overloaded, and otherwise no facts."""
+    if load.band(turn, who) == load.OVERLOADED:
+        return [LoadWarning()]
+    return []

@@ -1,0 +1,59 @@
+"""Clearing marks, at a homecoming or before an Outfit: what is kept, and what goes back."""
+
+from bot.core import limits
+from bot.games.stonetop.content.listed_gear import COPPERS, PROVISIONS
+from bot.games.stonetop.gear import inventory
+from bot.games.stonetop.gear.common_gear import own_kit
+from bot.games.stonetop.gear.kinds import is_a, listing_of
+from bot.games.stonetop.state import Item, Sheet
+
+# An item that differs from listed gear only in these fields is still that plain gear.
+_PASSING_FIELDS = {"id", "count", "uses", "marked", "loot", "load"}
+
+
+def _is_as_listed(item: Item, pattern: Item) -> bool:
+    """Whether the player has left an item as it was listed. Any edit, even a new name, makes it their own."""
+    if item.kind != pattern.kind:
+        return False
+    return item.model_dump(exclude=_PASSING_FIELDS) == pattern.model_dump(exclude=_PASSING_FIELDS)
+
+
+def is_keepsake(item: Item) -> bool:
+    """Whether an item stays as a special possession once unmarked. Food and plain insert gear do not."""
+    if inventory.food_of(item):
+        return False
+    if is_a(item, COPPERS) and item.loot:
+        return True
+    listed = listing_of(item)
+    if listed and listed.printed:
+        return not _is_as_listed(item, listed.item)
+    return True
+
+
+def is_theirs_to_keep(item: Item) -> bool:
+    """Packing a special item does not make the item theirs."""
+    return is_keepsake(item) and not item.unowned
+
+
+def stays_marked(who: Sheet) -> list[Item]:
+    """What a new Outfit leaves in the pack: provisions, and on the road, whatever was picked up there."""
+    return [item for item in who.gear if is_a(item, PROVISIONS) or (item.loot and who.afield)]
+
+
+def clear_marks(who: Sheet, keeping: list[Item]) -> list[Item]:
+    """Unmark all but the lines in `keeping`, and return what went among the special possessions."""
+    kit = own_kit(who).values()
+    keepsakes = []
+    for item in who.gear:
+        goes_back_to_kit = not item.loot and any(_is_as_listed(item, pattern) for pattern in kit)
+        if is_theirs_to_keep(item) and item not in keeping and not goes_back_to_kit:
+            keepsakes.append(item)
+
+    who.gear, who.undefined, who.undefined_small = list(keeping), 0, 0
+    for item in keepsakes:
+        if len(who.possessions) < limits.ITEMS:
+            item.loot = is_a(item, COPPERS)
+            inventory.stow(who, who.possessions, item.model_copy(deep=True))
+        else:  # with no room at home the item stays marked, and holds nobody up
+            who.gear.append(item)
+    return keepsakes
