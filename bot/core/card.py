@@ -7,13 +7,13 @@ from hashlib import sha256
 from typing import Literal
 
 MENU_SIZE = 25  # Discord allows no more options in one menu
-MOST_MESSAGES = 3  # for one command; the rest pages
+MOST_MESSAGES = 3  # posted for one command; whatever does not fit goes on further pages
 
 Style = Literal["primary", "secondary", "success", "danger"]
 
 
 class Tone(Enum):
-    """A card's colour. It goes beside the words, never instead of them."""
+    """A card's colour. The card's words must still say whatever the colour suggests."""
 
     PLAIN = 0x8D7B68
     GOOD = 0x3BA55D
@@ -26,47 +26,49 @@ class Tone(Enum):
 
 @dataclass(frozen=True)
 class Button:
-    """Answers an open prompt. Made by `Prompt.button`."""
+    """A button that answers an open prompt. Made by `Prompt.button`."""
 
-    prompt: str
-    action: str
+    prompt: str  # the prompt's id
+    action: str  # comes back as `Answer.action`
     label: str
     style: Style = "primary"
-    spare: bool = False  # always there, so it is no reason to show the card again
+    spare: bool = False  # A spare button, such as Adjust, is always there, and is not a waiting choice.
 
 
 @dataclass(frozen=True)
 class Option:
-    value: str
+    """One line of a menu."""
+
+    value: str  # comes back in `Answer.values`
     label: str
     description: str = ""
-    chosen: bool = False
+    chosen: bool = False  # already selected when the menu is shown
 
 
 @dataclass(frozen=True)
 class Menu:
     """A drop-down of at most `MENU_SIZE` options that answers an open prompt. Made by `Prompt.menu`."""
 
-    prompt: str
-    action: str
+    prompt: str  # the prompt's id
+    action: str  # comes back as `Answer.action`
     placeholder: str
     options: list[Option]
-    least: int = 1
-    most: int = 1
+    least: int = 1  # how many options must be selected
+    most: int = 1  # how many options may be selected
 
 
 @dataclass(frozen=True)
 class Shortcut:
-    """A button that needs no prompt: it runs the named shortcut for whoever presses it.
+    """A button that needs no prompt. Whoever presses the button runs the rule registered under `name`.
 
-    Nothing stops a second press, so a shortcut checks for itself who may press it, and is safe to repeat.
-    One that changes something names the state that it was made for in `argument`, and refuses any other.
+    Nothing stops a second press, so the rule must check who is pressing, and be safe to repeat. If the rule
+    changes anything, `argument` names the state that the button was made for, and any other state is refused.
     """
 
     label: str
     name: str
     argument: str = ""
-    in_place: bool = False  # replace the card that it is on, as when turning a page
+    in_place: bool = False  # The reply replaces the button's card, as when turning a page.
     style: Style = "secondary"
 
 
@@ -77,9 +79,11 @@ GM_NOTES = Shortcut("GM notes", "notes")
 
 @dataclass
 class Section:
+    """A titled block of lines on a card."""
+
     title: str
     lines: list[str]
-    inline: bool = False
+    inline: bool = False  # may stand beside its neighbours
 
 
 @dataclass(frozen=True)
@@ -88,12 +92,16 @@ class Attachment:
 
     filename: str
     make: Callable[[], bytes]
-    alt: str = ""
+    alt: str = ""  # describes a picture for people who cannot see it
 
 
 @dataclass
 class Card:
-    """Empty lines and sections are left out. The runner adds Undo, and pages what is too long."""
+    """One message from the bot.
+
+    Empty lines and empty sections are not shown. The runner adds the Undo button, and splits a card that is
+    too long into pages.
+    """
 
     title: str
     lines: list[str] = field(default_factory=list)
@@ -103,62 +111,67 @@ class Card:
     tone: Tone = Tone.PLAIN
     controls: list[Control] = field(default_factory=list)  # five rows, each of five buttons or one menu
     attachment: Attachment | None = None
-    private: bool = False  # only the caller sees it
-    secret: bool = False  # private, and only GMs find it in the history
-    announce: bool = False  # goes to the announcement channel, with its role pinged
-    discreet: bool = False  # public, but posted apart from its command, whose options hold a secret
-    live: str = ""  # the name under which its message is kept up to date, in place of any earlier one
-    fresh: bool = False  # answers a click with a new message, where it would replace the card clicked
+    private: bool = False  # Only the actor sees the card.
+    secret: bool = False  # The card is private, and only GMs find it in the history.
+    announce: bool = False  # The card goes to the announcement channel, and pings the announcement role.
+    discreet: bool = False  # Public cards are posted apart from the command, whose options hold a secret.
+    live: str = ""  # The message is kept up to date under this name, and takes over from any earlier message.
+    fresh: bool = False  # A click is answered with a new message, and the clicked card stays.
     undoable: bool = True
-    logged: list[str] | None = None  # what the history keeps, when that is less than the whole card
-    then: list["Card"] = field(default_factory=list)  # further messages
+    logged: list[str] | None = None  # the lines for the history, if the history should not keep them all
+    then: list["Card"] = field(default_factory=list)  # further messages, sent after this card
 
     def __post_init__(self) -> None:
-        self.private = self.private or self.secret
+        if self.secret:
+            self.private = True
 
     @property
     def has_choices(self) -> bool:
-        return any(
-            isinstance(one, Menu) or (isinstance(one, Button) and not one.spare) for one in self.controls
-        )
+        """Whether the card has a menu, or a prompt's button that is not a spare."""
+        for control in self.controls:
+            if isinstance(control, Menu):
+                return True
+            if isinstance(control, Button) and not control.spare:
+                return True
+        return False
 
     @property
     def digest(self) -> str:
-        """The same for two cards that look the same."""
-        looks = self.title, self.lines, self.sections, self.footer, self.tone, self.controls
-        return sha256(repr(looks).encode()).hexdigest()
+        """A hash that is equal for two cards that look the same."""
+        appearance = self.title, self.lines, self.sections, self.footer, self.tone, self.controls
+        return sha256(repr(appearance).encode()).hexdigest()
 
     def record(self) -> list[str]:
-        """The lines that the history keeps."""
+        """The lines that the history keeps for this card. Each section becomes one line."""
         if self.logged is not None:
             return self.logged
-        sections = [
-            f"{part.title}: {'; '.join(filter(None, part.lines))}"
-            for part in self.sections
-            if any(part.lines)
-        ]
-        return [line for line in self.lines + sections if line]
+        lines = [line for line in self.lines if line]
+        for section in self.sections:
+            section_lines = [line for line in section.lines if line]
+            if section_lines:
+                lines.append(f"{section.title}: {'; '.join(section_lines)}")
+        return lines
 
 
 @dataclass(frozen=True)
 class Blank:
-    """One box of a form."""
+    """One text box of a form."""
 
-    key: str
+    key: str  # what was typed comes back under this key in `Answer.typed`
     label: str
-    value: str = ""
+    value: str = ""  # the text that the box starts with
     hint: str = ""
     required: bool = False
-    long: bool = False
-    most: int = 1000
+    long: bool = False  # has room for several lines
+    most: int = 1000  # characters
 
 
 @dataclass(frozen=True)
 class Form:
     """A pop-up of at most five blanks, which comes back as an answer to its prompt. Made by `Prompt.form`."""
 
-    prompt: str
-    action: str
+    prompt: str  # the prompt's id
+    action: str  # comes back as `Answer.action`
     title: str
     blanks: list[Blank]
 
@@ -167,5 +180,6 @@ Reply = Card | Form
 
 
 def options_of(labels: Mapping[str, str], chosen: Collection[str] = ()) -> list[Option]:
-    """The options for labels by value, as many as one menu holds."""
-    return [Option(value, label, chosen=value in chosen) for value, label in labels.items()][:MENU_SIZE]
+    """Make a menu's options from a mapping of values to labels. Options past `MENU_SIZE` are dropped."""
+    options = [Option(value, label, chosen=value in chosen) for value, label in labels.items()]
+    return options[:MENU_SIZE]

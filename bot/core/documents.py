@@ -13,55 +13,66 @@ Note = Annotated[str, Field(max_length=limits.NOTE)]
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Status = Literal["active", "retired", "dead"]
 
-# What can be said of a document, by label. A list is compared word by word. A label in two parts, such as
-# ("Lamp", "hours"), is a detail, and is left out when the thing itself comes or goes.
+# A document's values in the game's words, by label, such as {"HP": "5/18"}. Undo compares the facts before
+# and after, to say what it changed. A list is compared entry by entry. A label in two parts, such as
+# ("Lamp", "hours"), is a detail of a thing, and is not mentioned when the whole thing comes or goes.
 Facts = Mapping[str | tuple[str, str], str | list[str]]
 
-MAIN, AWAY = "main", "away"
+MAIN = "main"  # the group that every character starts in
+AWAY = "away"  # the group for the characters of absent players
 
 
 class Model(BaseModel):
-    """A part of a document. Hold lists rather than sets, so that equal state is stored as equal text."""
+    """A part of a document. Use lists and not sets, so that equal state is stored as equal text."""
 
     model_config = ConfigDict(extra="forbid")
 
     @property
     def identity(self) -> Hashable | None:
-        """What tells it from its neighbours in a list, so that undo can treat each apart."""
+        """What tells this model from the others in a list, so that undo can revert each model separately.
+
+        If the identity is None, undo treats the whole list as one value.
+        """
         return None
 
 
 class Document(Model):
-    """The unit of storage."""
+    """The unit of storage: one row of JSON, such as a sheet, a fight or an open choice."""
 
-    kind: ClassVar[str]  # stored with it, so never renamed
-    version: ClassVar[int] = 1
-    secret: ClassVar[bool] = False  # only a GM undoes a change to it, and no message names it
-    sealed: ClassVar[bool] = False  # players may change it and undo that, but never see all of it
-    bulky: ClassVar[bool] = False  # fetched only when a rule asks for it
+    kind: ClassVar[str]  # stored with the document, so never renamed
+    version: ClassVar[int] = 1  # raised by any change to the stored shape
+    secret: ClassVar[bool] = False  # Only a GM undoes a change to the document, and no message names it.
+    sealed: ClassVar[bool] = False  # Players may change the document and undo that, but never see all of it.
+    bulky: ClassVar[bool] = False  # The document's body is fetched only when a rule asks for it.
 
     id: str = ""  # given by `Campaign.add`
 
     @property
     def heading(self) -> str:
-        """What a message calls this document."""
+        """What a message calls this document, such as `The steading` for the kind `stonetop.steading`."""
         return f"The {self.kind.rpartition('.')[2]}"
 
     def facts(self, *, secrets: bool) -> Facts:
-        """For undo to say what it changed, in a document that every game has. A game gives its own."""
+        """The document's values as undo reports them. `secrets` says that only a GM will read the report.
+
+        Documents that every game has override this method. A game describes its own in `Sheets.facts`.
+        """
         return {}
 
     def can_revert(self, before: Self, after: Self) -> bool:
-        """Whether an earlier change can be taken out of it while later ones, to other values, stay."""
+        """Whether undo may take back the change from `before` to `after`, and keep any later changes.
+
+        A document whose values depend on each other returns False. Its changes are then undone newest first.
+        """
         return True
 
     @property
     def owned_by(self) -> int | None:
-        """The person whose document this is. It is erased when they ask to be forgotten."""
+        """The id of the person who owns the document. Erasing that person deletes the document."""
         return None
 
     def forget(self, erased_user: ErasedUser) -> None:
-        """Drop every reference to somebody else who has asked to be forgotten, and to their sheets."""
+        """Drop every reference to an erased user, and to that user's sheets, from a document that stays."""
 
 
 class Named(Document):
@@ -75,12 +86,12 @@ class Named(Document):
 
     @property
     def family(self) -> str:
-        """No two documents of a family have one name."""
+        """The set of documents within which this document's name must be unique."""
         return self.kind
 
 
 class Setup(Named):
-    """Who runs a campaign, and where."""
+    """Who runs a campaign, and where. People, roles and channels are held as their Discord ids."""
 
     kind = "setup"
 
@@ -96,7 +107,7 @@ class Setup(Named):
 
 
 class Counter(Model):
-    """Any named count on a sheet."""
+    """Any named count on a sheet, with a maximum or without."""
 
     name: Name
     value: Count = 0
@@ -108,25 +119,31 @@ class Counter(Model):
 
     @property
     def figure(self) -> str:
-        return str(self.value) if self.most is None else f"{self.value}/{self.most}"
+        """The count as a card shows it: `2/3`, or `2` if there is no maximum."""
+        if self.most is None:
+            return str(self.value)
+        return f"{self.value}/{self.most}"
 
 
 class Character(Named):
-    """Anyone with a sheet. Each game adds what its sheets hold."""
+    """Anyone with a sheet: a player's character or a follower. Each game adds what its sheets hold."""
 
     version = 2
     follower: ClassVar[bool] = False
 
-    owner: int | None = None  # the player; a follower has its leader's, and a party follower has none
+    # The player's id. A follower has the same owner as its leader, and a follower of the party has no owner.
+    owner: int | None = None
     leader: str | None = None  # the id of the character that a follower follows
     group: Name = MAIN
     status: Status = "active"
-    chosen: int = 0  # when its player last switched to it: their latest is their active character
+    # The campaign's clock when the player last switched to this character. The latest choice is active.
+    chosen: int = 0
     notes: Note = ""
     counters: list[Counter] = Field(default=[], max_length=limits.COUNTERS)  # see `common/counters.py`
 
     @property
     def in_play(self) -> bool:
+        """Whether the character is neither retired nor dead."""
         return self.status == "active"
 
     @property

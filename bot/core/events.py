@@ -1,7 +1,8 @@
-"""What happened in a turn, as data. A rule notes events beside its card, and they are kept with the entry.
+"""What happened in a turn, as data. A rule notes events with `turn.note`, and the history keeps them.
 
-An event is as public as its card, and names characters by id. Events are never upgraded, so one only ever
-gains fields with defaults; what a newer release adds is passed over.
+An event is as public as its turn's card, and names characters by id. Stored events are never upgraded, so an
+event class may only gain fields that have defaults. Kinds and fields from a newer release are ignored.
+Where an event has a `member`, that is the name of one member of a group follower.
 """
 
 import json
@@ -12,31 +13,34 @@ from pydantic import BaseModel, ConfigDict
 
 
 class Event(BaseModel):
+    """One thing that happened. Each direct subclass in this module is a kind of event that can be stored."""
+
     model_config = ConfigDict(frozen=True)
 
-    kind: ClassVar[str]  # stored with it, so never renamed
+    kind: ClassVar[str]  # stored with the event, so never renamed
 
     who: str = ""  # a character's id; empty for the table as a whole
 
     @property
     def characters(self) -> set[str]:
+        """The ids of the characters whom the event is about."""
         return {self.who} - {""}
 
 
 class Rolled(Event):
-    """A move or a save."""
+    """A character rolled a move or a save."""
 
     kind = "rolled"
 
     what: str
     total: int
     outcome: str
-    margin: int  # by how much it succeeded; below 0, by how much it failed
-    amends: bool = False  # it is their last roll of that name, as it has since been changed
+    margin: int  # by how much the roll succeeded; below 0, by how much the roll failed
+    amends: bool = False  # This event replaces the character's last roll of the same `what`.
 
 
 class RolledDice(Event):
-    """Dice, or a table, with no rule behind them."""
+    """Somebody rolled dice, or rolled on a table, with no rule of the game behind the roll."""
 
     kind = "dice"
 
@@ -45,6 +49,8 @@ class RolledDice(Event):
 
 
 class RolledDamage(Event):
+    """A character rolled damage, whether or not the damage was then applied to a foe."""
+
     kind = "damage"
 
     amount: int
@@ -53,15 +59,19 @@ class RolledDamage(Event):
 
 
 class Harmed(Event):
+    """A character took harm."""
+
     kind = "harmed"
 
-    amount: int  # lost, after armor
-    left: int
-    member: str = ""  # the name of one of a group
-    amends: bool = False  # it is their last harm, as it has since been softened
+    amount: int  # the HP lost, after armor
+    left: int  # the HP that remain
+    member: str = ""
+    amends: bool = False  # This event replaces the character's last harm, which has since been reduced.
 
 
 class Healed(Event):
+    """A character regained HP."""
+
     kind = "healed"
 
     amount: int
@@ -69,16 +79,16 @@ class Healed(Event):
 
 
 class Gained(Event):
-    """Found, bought or made. What is packed at home is not gained."""
+    """Something was found, bought or made. Gear that is packed at home does not count as gained."""
 
     kind = "gained"
 
     thing: str
-    count: int = 1  # of food, its uses
+    count: int = 1  # for food, the number of uses
 
 
 class Spent(Event):
-    """Used up, paid, sold or left behind."""
+    """Something was used up, paid, sold or left behind."""
 
     kind = "spent"
 
@@ -87,6 +97,8 @@ class Spent(Event):
 
 
 class Gave(Event):
+    """The character `who` gave something to the character `to`."""
+
     kind = "gave"
 
     to: str
@@ -99,20 +111,24 @@ class Gave(Event):
 
 
 class MarkedXp(Event):
+    """A character's XP changed."""
+
     kind = "xp"
 
-    amount: int  # below 0 when it is spent or taken back
+    amount: int  # below 0 when XP is spent or taken back
     spent: bool = False
 
 
 class LevelledUp(Event):
+    """A character reached a new level."""
+
     kind = "level"
 
     level: int
 
 
 class Joined(Event):
-    """Came into play, or back into it."""
+    """A character or follower came into play, or came back into play."""
 
     kind = "joined"
 
@@ -120,7 +136,7 @@ class Joined(Event):
 
 
 class Left(Event):
-    """Retired, dismissed or died."""
+    """A character or follower retired, was dismissed or died."""
 
     kind = "left"
 
@@ -129,6 +145,8 @@ class Left(Event):
 
 
 class Travelled(Event):
+    """A group spent days on the road, or arrived at the place `to`."""
+
     kind = "travelled"
 
     group: str
@@ -146,6 +164,8 @@ class Improved(Event):
 
 
 class SeasonBegan(Event):
+    """The season changed."""
+
     kind = "season"
 
     season: str
@@ -153,12 +173,16 @@ class SeasonBegan(Event):
 
 
 class Felled(Event):
+    """A foe was brought down."""
+
     kind = "felled"
 
-    foe: str  # its kind
+    foe: str  # the name of the foe's kind, with no number
 
 
 class FilledClock(Event):
+    """The last segment of a clock was filled."""
+
     kind = "clock"
 
     name: str
@@ -168,9 +192,11 @@ _KINDS = {model.kind: model for model in Event.__subclasses__()}
 
 
 def dump(events: Iterable[Event]) -> str:
+    """Events as the JSON array that the history stores."""
     bodies = [{"kind": event.kind, **event.model_dump(exclude_defaults=True)} for event in events]
     return json.dumps(bodies, ensure_ascii=False)
 
 
 def load(bodies: Sequence[dict[str, Any]]) -> list[Event]:
+    """Events from the parsed JSON that `dump` wrote. An event of an unknown kind is skipped."""
     return [_KINDS[body["kind"]].model_validate(body) for body in bodies if body.get("kind") in _KINDS]

@@ -1,4 +1,9 @@
-"""The values that `set` commands correct. Each kind of field reads what was typed and reports the change."""
+"""The values that `set` commands correct, such as a sheet's HP or a campaign's name.
+
+A game lists a `Field` for each value, most often by calling `number`, `text`, `notes`, `flag`, `choice` or
+`words`. Each of those functions takes the field's name, and a `holder` and `key` that say where the value
+lives: an object and its attribute, or a dict and its key. `set_field` then applies what a user typed.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -10,41 +15,56 @@ from bot.core.card import Card
 from bot.core.refusal import Refusal
 from bot.core.text import change, clip, code, dotted, signed, split_list, tidy, unstopped
 
-_YES, _NO = {"yes", "y", "true", "on", "1", "marked"}, {"no", "n", "false", "off", "0", "clear", "cleared"}
+_YES = {"yes", "y", "true", "on", "1", "marked"}
+_NO = {"no", "n", "false", "off", "0", "clear", "cleared"}
 _NOTHING = {"none", "nothing", "-"}
-_OUT_OF = re.compile(r"(\d{1,9}) ?(?:[/⁄∕]|(?:out )?of) ?(\d{1,9})")
+_PLUS_SIGNS = ("+", "＋")
+_MINUS_SIGNS = ("-", "−", "–")
+_OUT_OF = re.compile(r"(?P<value>\d{1,9}) ?(?:[/⁄∕]|(?:out )?of) ?(?P<most>\d{1,9})")  # `12/18`, `12 of 18`
 
 
 @dataclass(frozen=True)
 class Field:
+    """One value that a user can correct, with the functions that show and change the value."""
+
     name: str
-    shown: Callable[[], str]
-    put: Callable[[str], None]  # takes a typed value
-    add: Callable[[int], None] | None = None  # takes `by`; only numbers have it
-    values: Sequence[str] = ()  # to autocomplete
-    aliases: Sequence[str] = ()
-    signed: bool = False  # written with a sign, so that `+2` is a value and not a change
-    most: Callable[[], int] | None = None  # of a number that can be full, and so be typed as `12/18`
-    sequel: Callable[[Card], None] | None = None  # adds to the card whatever else came of setting it
+    shown: Callable[[], str]  # words the present value
+    put: Callable[[str], None]  # sets the value from typed text, or refuses the text
+    add: Callable[[int], None] | None = None  # changes the value by an amount; only a number has this
+    values: Sequence[str] = ()  # what autocomplete suggests
+    aliases: Sequence[str] = ()  # other names for the field
+    signed: bool = False  # The value is written with a sign, so `+2` sets the value and does not add 2.
+    most: Callable[[], int] | None = None  # the maximum of a number that can be typed as `full` or `12/18`
+    sequel: Callable[[Card], None] | None = None  # adds to the card whatever else came of setting the value
 
 
 def facts_of(fields: Iterable[Field]) -> dict[str | tuple[str, str], str | list[str]]:
+    """Each field's present value by the field's name, as `Facts` for undo to compare."""
     return {field.name: field.shown() for field in fields}
 
 
+# Setting a field
+
+
+def find_field(fields: Iterable[Field], name: str) -> Field:
+    """The field that a typed name or alias means. Refuses a name that is unknown or ambiguous."""
+    by_name = {field.name: field for field in fields}
+    for field in by_name.values():
+        if any(names.same(alias, name) for alias in field.aliases):
+            return field
+    return names.resolve(name, by_name, "field")
+
+
 def set_field(fields: Iterable[Field], name: str, value: str | None, by: int | None) -> str:
-    """Set the named field to `value`, or change it `by` a number. Returns a line such as `HP 5 → 14`."""
+    """Set the named field to `value`, or change the field `by` a number. Returns a line: `HP 5 → 14`."""
     fields = list(fields)
     field = find_field(fields, name)
     before = field.shown()
-    if by is None and field.add and (both := _OUT_OF.fullmatch(numerals.figure(value or ""))):
-        return _set_out_of(fields, field, both[1], whole_number(both[2], field.name))
-    if by is None and field.most and numerals.means_full(value or ""):
-        field.put(str(field.most()))
-    elif by is None and field.add and not field.signed and is_change(value or ""):
-        field.add(whole_number(value or "", field.name))
-    elif value is not None and by is None:
-        field.put(value)
+    if value is not None and by is None:
+        out_of = _OUT_OF.fullmatch(numerals.figure(value))
+        if field.add and out_of:
+            return _set_out_of(fields, field, out_of["value"], whole_number(out_of["most"], field.name))
+        _set_value(field, value)
     elif by is not None and value is None:
         if field.add is None:
             raise Refusal(f"{field.name} is not a number, so give it a {code('value')}, not {code('by')}.")
@@ -57,59 +77,95 @@ def set_field(fields: Iterable[Field], name: str, value: str | None, by: int | N
     return change(field.name, before, field.shown())
 
 
+def _set_value(field: Field, typed: str) -> None:
+    """Besides a plain value, a number takes `full` for its maximum and `+2` for a change."""
+    if field.most and numerals.means_full(typed):
+        field.put(str(field.most()))
+    elif field.add and not field.signed and is_change(typed):
+        field.add(whole_number(typed, field.name))
+    else:
+        field.put(typed)
+
+
 def _set_out_of(fields: list[Field], field: Field, value: str, most: int) -> str:
-    """`12/18` sets both HP and Max HP."""
-    before, lines = field.shown(), []
-    is_new = not (field.most and field.most() == most)
-    maximum = next((other for other in fields if other.name == f"Max {field.name}"), None)
-    if is_new and maximum is None:
-        raise Refusal(f"{field.name} has no maximum to set here, so give one number, such as {value}.")
+    """Set a number together with its maximum: `12/18` for HP also sets the field called Max HP."""
+    before = field.shown()
+    maximum_field = None
+    if field.most is None or field.most() != most:
+        maximum_field = _maximum_field(fields, field)
+        if maximum_field is None:
+            raise Refusal(f"{field.name} has no maximum to set here, so give one number, such as {value}.")
     check_out_of(field.name, int(value), most)
-    if is_new and maximum:
-        lines.append(set_field([maximum], maximum.name, str(most), None))
+
+    maximum_line = ""
+    if maximum_field:
+        maximum_line = set_field([maximum_field], maximum_field.name, str(most), None)
     field.put(value)
-    return dotted(change(field.name, before, field.shown()), *lines)
+    return dotted(change(field.name, before, field.shown()), maximum_line)
+
+
+def _maximum_field(fields: list[Field], field: Field) -> Field | None:
+    for other in fields:
+        if other.name == f"Max {field.name}":
+            return other
+    return None
+
+
+# Reading what was typed
 
 
 def check_out_of(name: str, value: int, most: int) -> None:
+    """Refuse a pair such as `18/12`, in which the value is above its maximum."""
     if value > most:
         raise Refusal(f"{name} cannot be {value} out of {most}. Give the value first, and then its maximum.")
 
 
 def is_change(typed: str) -> bool:
-    """Whether it begins with a sign, and so adds to what is there or takes from it."""
-    return typed.lstrip().startswith(tuple("+＋-−–"))
+    """Whether typed text begins with a sign, and so adds to the present value or takes from it."""
+    return typed.lstrip().startswith(_PLUS_SIGNS + _MINUS_SIGNS)
 
 
 def list_edits(typed: str, held: Iterable[str]) -> tuple[list[str], list[tuple[bool, str]]]:
-    """What is kept of a list, and each typed entry with whether it is to be removed.
+    """Read typed edits to a list: `a, b` replaces the list, `+a` adds, `-b` removes, and `none` empties.
 
-    `a, b` replaces the list, `+a` and `-b` add and remove, and `none` empties it.
+    Returns the held entries to start from, and then a pair `(is_removal, entry)` for each typed entry.
     """
-    parts = [] if means_nothing(typed) else split_list(unstopped(typed))
-    edits = [(part[0] not in "+＋", part[1:].strip()) if is_change(part) else (False, part) for part in parts]
-    return list(held) if parts and is_change(typed) else [], edits
-
-
-def find_field(fields: Iterable[Field], name: str) -> Field:
-    by_name = {field.name: field for field in fields}
-    for field in by_name.values():
-        if any(names.same(alias, name) for alias in field.aliases):
-            return field
-    return names.resolve(name, by_name, "field")
+    if means_nothing(typed):
+        return [], []
+    edits = []
+    for part in split_list(unstopped(typed)):
+        if is_change(part):
+            is_removal = part[0] not in _PLUS_SIGNS
+            edits.append((is_removal, part[1:].strip()))
+        else:
+            edits.append((False, part))
+    if edits and is_change(typed):
+        return list(held), edits
+    return [], edits
 
 
 def whole_number(typed: str, what: str) -> int:
-    """It may be followed by what it counts, as in `20 Waxbits`."""
-    text = numerals.figure(typed)
-    unsigned = text[1:].lstrip() if is_change(text) else text
-    head, _, unit = unsigned.partition(" ")
-    if (number := numerals.number_in(head if names.same(unit, what) else unsigned)) is None:
+    """Read a whole number, with or without a sign, or refuse the text.
+
+    `what` names the value in the refusal, and may be typed after the number, as in `20 Waxbits`.
+    """
+    figure = numerals.figure(typed)
+    unsigned = figure
+    if is_change(figure):
+        unsigned = figure[1:].lstrip()
+    first_word, _, unit = unsigned.partition(" ")
+    if names.same(unit, what):
+        unsigned = first_word
+    magnitude = numerals.number_in(unsigned)
+    if magnitude is None:
         raise Refusal(f"{what} needs a whole number, not “{clip(typed, 40)}”.")
-    return -number if text.startswith("-") else number
+    if figure.startswith("-"):
+        return -magnitude
+    return magnitude
 
 
 def yes_or_no(typed: str, what: str) -> bool:
+    """Read a word such as `yes` or `off`, or refuse the text. `what` names the value in the refusal."""
     word = names.as_it_looks(unstopped(typed))
     if word not in _YES | _NO:
         raise Refusal(f"{what} is either yes or no, not “{clip(typed, 40)}”.")
@@ -117,14 +173,30 @@ def yes_or_no(typed: str, what: str) -> bool:
 
 
 def means_nothing(typed: str) -> bool:
+    """Whether typed text is `none`, `nothing` or a dash."""
     return names.as_it_looks(unstopped(typed)) in _NOTHING
 
 
-def _place(holder: Any, key: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
-    """How to read and write an attribute, or a dict's key."""
-    if isinstance(holder, dict):
-        return lambda: holder[key], lambda value: holder.__setitem__(key, value)
-    return lambda: getattr(holder, key), lambda value: setattr(holder, key, value)
+# The kinds of field
+
+
+@dataclass(frozen=True)
+class _Location:
+    """Where a field's value lives: an object's attribute, or a dict's key."""
+
+    holder: object
+    key: str
+
+    def read(self) -> Any:
+        if isinstance(self.holder, dict):
+            return self.holder[self.key]
+        return getattr(self.holder, self.key)
+
+    def write(self, value: object) -> None:
+        if isinstance(self.holder, dict):
+            self.holder[self.key] = value
+        else:
+            setattr(self.holder, self.key, value)
 
 
 def number(
@@ -138,88 +210,121 @@ def number(
     then: Callable[[], None] | None = None,
     aliases: Sequence[str] = (),
 ) -> Field:
-    """A number from `low` to `high`. `then` keeps whatever depends on it in step.
+    """A field for a number from `low` to `high`.
 
-    Where `high` is another field, such as Max HP, give a function that reads it.
+    Where `high` is another field, such as Max HP, give a function that reads that field. With `sign`, the
+    number is written as `+2`. `then` is called after each change, to update whatever depends on the number.
     """
-    read, write = _place(holder, key)
-    show: Callable[[int], str] = signed if sign else str
+    location = _Location(holder, key)
+
+    def show(value: int) -> str:
+        if sign:
+            return signed(value)
+        return str(value)
 
     def most() -> int:
-        return high() if callable(high) else high
+        if callable(high):
+            return high()
+        return high
 
     def put(value: int) -> None:
         if not low <= value <= most():
             raise Refusal(f"{name} runs from {show(low)} to {show(most())}, so it cannot be {show(value)}.")
-        write(value)
+        location.write(value)
         if then:
             then()
 
+    maximum = None  # The limit on all numbers is no maximum that a user would call `full`.
+    if callable(high) or high < limits.NUMBER:
+        maximum = most
     return Field(
         name,
-        lambda: show(read()),
-        lambda typed: put(whole_number(typed, name)),
-        lambda by: put(read() + by),
+        shown=lambda: show(location.read()),
+        put=lambda typed: put(whole_number(typed, name)),
+        add=lambda by: put(location.read() + by),
         aliases=aliases,
         signed=sign,
-        most=most if most() < limits.NUMBER or callable(high) else None,
+        most=maximum,
     )
 
 
 def text(name: str, holder: object, key: str, most: int = limits.NOTE, *, required: bool = False) -> Field:
-    """Free text. Unless it is required, `none` empties it."""
-    read, write = _place(holder, key)
-    return Field(
-        name,
-        lambda: read() or "none",
-        lambda typed: write("" if means_nothing(typed) and not required else tidy(typed, name, most)),
-    )
+    """A field for free text of at most `most` characters. Typing `none` empties text that is not required."""
+    location = _Location(holder, key)
+
+    def put(typed: str) -> None:
+        if means_nothing(typed) and not required:
+            location.write("")
+        else:
+            location.write(tidy(typed, name, most))
+
+    return Field(name, shown=lambda: location.read() or "none", put=put)
 
 
 def notes(name: str, holder: object, key: str) -> Field:
-    """Free text, to which `+text` adds."""
-    read, _ = _place(holder, key)
-    whole = text(name, holder, key)
+    """A field for free text, where typing `+more` appends to the present text."""
+    location = _Location(holder, key)
+    text_field = text(name, holder, key)
 
     def put(typed: str) -> None:
-        adding = typed.lstrip().startswith(("+", "＋"))
-        whole.put(dotted(read(), tidy(typed.lstrip()[1:], name, limits.NOTE)) if adding else typed)
+        if typed.lstrip().startswith(_PLUS_SIGNS):
+            addition = tidy(typed.lstrip()[1:], name, limits.NOTE)
+            text_field.put(dotted(location.read(), addition))
+        else:
+            text_field.put(typed)
 
-    return replace(whole, put=put)
+    return replace(text_field, put=put)
 
 
 def flag(name: str, holder: object, key: str, *, aliases: Sequence[str] = ()) -> Field:
-    read, write = _place(holder, key)
-    return Field(
-        name,
-        lambda: "yes" if read() else "no",
-        lambda typed: write(yes_or_no(typed, name)),
-        values=("yes", "no"),
-        aliases=aliases,
-    )
+    """A field for a value that is yes or no."""
+    location = _Location(holder, key)
+
+    def shown() -> str:
+        if location.read():
+            return "yes"
+        return "no"
+
+    def put(typed: str) -> None:
+        location.write(yes_or_no(typed, name))
+
+    return Field(name, shown, put, values=("yes", "no"), aliases=aliases)
 
 
 def choice(name: str, holder: object, key: str, values: Sequence[str]) -> Field:
-    read, write = _place(holder, key)
-    return Field(name, read, lambda typed: write(names.choose(typed, values, name.lower())), values=values)
+    """A field whose value must be among `values`."""
+    location = _Location(holder, key)
+
+    def put(typed: str) -> None:
+        location.write(names.choose(typed, values, name.lower()))
+
+    return Field(name, location.read, put, values=values)
 
 
 def words(name: str, holder: object, key: str, values: Sequence[str] = (), *, only: bool = False) -> Field:
-    """A list. A word that is one of `values` takes that spelling; with `only`, no other word is allowed."""
-    read, write = _place(holder, key)
+    """A field for a list of words, which is edited as `list_edits` describes.
+
+    A typed word that is among `values` takes the spelling in `values`. With `only`, other words are refused.
+    """
+    location = _Location(holder, key)
 
     def spelled(word: str) -> str:
         if only:
             return names.choose(word, values, f"entry in {name}")
-        return next((known for known in values if names.same(known, word)), None) or tidy(word, name)
+        for known in values:
+            if names.same(known, word):
+                return known
+        return tidy(word, name)
 
     def put(typed: str) -> None:
-        held, edits = list_edits(typed, read())
-        for removing, part in edits:
-            if removing:
-                held.remove(names.exactly(part, {word: word for word in held}, f"entry in {name}"))
-            elif (word := spelled(part)) not in held:
-                held.append(word)
-        write(held)
+        held, edits = list_edits(typed, location.read())
+        for is_removal, entry in edits:
+            if is_removal:
+                held.remove(names.exactly(entry, {word: word for word in held}, f"entry in {name}"))
+                continue
+            new_word = spelled(entry)
+            if new_word not in held:
+                held.append(new_word)
+        location.write(held)
 
-    return Field(name, lambda: ", ".join(read()) or "none", put, values=values)
+    return Field(name, shown=lambda: ", ".join(location.read()) or "none", put=put, values=values)

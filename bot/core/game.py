@@ -12,7 +12,10 @@ P = TypeVar("P")
 
 
 class Need(Enum):
-    """What somebody wants of a command. It leads from one game's command to another's, and names neither."""
+    """What somebody wants from a command, in no game's words.
+
+    A user who types another game's command is pointed to the command that meets the same need in this game.
+    """
 
     CHECK = auto()
     CONTEST = auto()
@@ -29,16 +32,24 @@ class Need(Enum):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
+    """Everything that one game gives the shared code. `create_bot` lists the games."""
+
     key: str  # as typed in `/game start`, and stored
     title: str
     documents: Sequence[type[Document]]  # prompts included
     parts: Sequence[object]  # from `game_parts`; only `Sheets` is required
     upgrades: Upgrades = field(default_factory=dict)
-    commands: Mapping[str, Need] = field(default_factory=dict)  # its own, by their first word
-    recommends: Mapping[Need, str] = field(default_factory=dict)  # the command that meets each need here
-    # Shared commands and options, as `heal` or `foe add hp`, described without a word for other games.
+    commands: Mapping[str, Need] = field(default_factory=dict)  # the game's own commands, by first word
+    recommends: Mapping[Need, str] = field(default_factory=dict)  # the command that meets each need
+    # Descriptions in this game's words for shared commands and options, such as `heal` or `foe add hp`.
     descriptions: Mapping[str, str] = field(default_factory=dict)
 
     def part(self, kind: type[P]) -> P:
-        """One of its parts. A part that it lacks suggests nothing, and its rules say that there are none."""
-        return next((part for part in self.parts if isinstance(part, kind)), None) or kind()
+        """The game's part of a class, such as `Gear`.
+
+        A game that lacks the part gets the defaults, which suggest nothing and refuse the part's commands.
+        """
+        for part in self.parts:
+            if isinstance(part, kind):
+                return part
+        return kind()

@@ -1,4 +1,4 @@
-"""The record of who did what, as the rules see it."""
+"""The record of who did what, as the rules see it. Users know the journal as the history."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -11,27 +11,30 @@ from bot.core.events import Event
 
 @dataclass(frozen=True)
 class Entry:
+    """One recorded turn. An entry "stands" for as long as it is not undone."""
+
     number: int  # rises within a campaign, with gaps
     at: datetime
-    actor_id: int | None  # None once they have asked to be forgotten
+    actor_id: int | None  # None if the actor has asked to be forgotten
     actor_name: str
     title: str
     text: str
-    secret: bool  # only GMs see it
-    guarded: bool  # only GMs undo it
-    undoable: bool  # it is a change or an undo, and not a free roll, a redo or the campaign's start
-    kept: bool  # what undo needs has been neither pruned nor erased
+    secret: bool  # Only GMs see the entry.
+    guarded: bool  # Only GMs undo the entry.
+    undoable: bool  # True for a change or an undo; False for a free roll, a redo or the campaign's start
+    kept: bool  # The changes that undo needs have been neither pruned nor erased.
     undone: bool
-    reverts: int | None  # the entry that this one undid
-    events: Sequence[Event]  # an entry of format 1 has none
+    reverts: int | None  # the number of the entry that this entry undid
+    events: Sequence[Event]
 
     @property
     def is_redo(self) -> bool:
+        """Whether this entry undid an undo."""
         return self.reverts is not None and not self.undoable
 
 
 class Journal(Protocol):
-    """Lists run newest first."""
+    """The questions that a rule may ask of a campaign's history. Every list of entries runs newest first."""
 
     def entries(
         self,
@@ -42,26 +45,32 @@ class Journal(Protocol):
         about: str | None = None,
         kept: bool = False,
     ) -> Sequence[Entry]:
-        """Entries; or only those about one character, or only the undoable ones that are still `kept`."""
+        """The newest entries, at most `limit` of them. Secret entries are included only with `secrets`.
 
-    def entry(self, number: int) -> Entry | None: ...
+        `before` narrows the list to entries with a lower number, `about` to entries about the character
+        with that id, and `kept` to undoable entries whose changes are still kept.
+        """
 
-    def by_interaction(self, interaction_id: int) -> Entry | None: ...
+    def entry(self, number: int) -> Entry | None:
+        """The entry with this number, if there is such an entry."""
+
+    def by_interaction(self, interaction_id: int) -> Entry | None:
+        """The entry that a Discord command or click made, if that interaction made an entry."""
 
     def last_change(self, actor_id: int | None = None) -> Entry | None:
-        """The newest change that stands, or redo whose change does: anyone's, or one person's."""
+        """The newest change that stands, or the newest redo of such a change, by anyone or by one person."""
 
     def changes(self, entry: Entry) -> Sequence[Change] | None:
-        """What an entry changed, if that is still kept."""
+        """What an entry changed, or None if the changes are not kept."""
 
     def about(self, entry: Entry) -> Sequence[str]:
-        """The ids of the characters that it concerns."""
+        """The ids of the characters that an entry concerns."""
 
     def rolled_after(self, entry: Entry, actor_id: int) -> bool:
-        """Whether that person has made a free roll since."""
+        """Whether a person has made a free roll since an entry."""
 
     def touching_after(self, entry: Entry, key: str) -> Sequence[Entry]:
-        """Later entries that may have changed a document."""
+        """The entries after `entry` that may have changed the document with the id `key`."""
 
     def answer_after(self, entry: Entry, prompts: Collection[str]) -> Entry | None:
-        """The last answer to one of these prompts that came after `entry` and still stands."""
+        """The newest standing entry after `entry` that answered any of the prompts with these ids."""

@@ -1,20 +1,31 @@
-"""How much one campaign may hold. Each limit is far above real play, and is refused by name."""
+"""How much one campaign may hold. Each limit is far above real play, and its refusal names the limit."""
 
 from datetime import timedelta
 
 NAME = 60  # characters in the name of anything
-NOTE = 1000  # characters in a description or note
-ITEMS = 100  # lines in one inventory
-COUNTERS = 30  # on one sheet
-CLOCKS, CLOCK_SIZE = 50, 100  # public ones, and as many secret ones; the segments of one
-NOTES, NOTE_LENGTH = 200, 3500  # likewise; the characters in one
-FOES, KINDS_OF_FOE = 50, 300  # in one fight; remembered
+NOTE = 1000  # characters in a description, or in the notes on a sheet
 NUMBER = 9999  # any count or amount that a user types
+
+ITEMS = 100  # lines in one inventory
+COUNTERS = 30  # counters on one sheet
 CHARACTERS = 40  # characters and followers in play
-SHEETS = 200  # the same, with the retired and the dead
-OPEN_CHOICES = 100  # past this, the oldest lapses
-CAMPAIGNS = 100  # on one server
-CHANNELS = 50  # linked to one campaign
-GMS = 20
-MACROS, MACRO_NAME, MACRO_DICE = 50, 32, 150  # of one person on one server; the characters in each part
+SHEETS = 200  # characters and followers, counting the retired and the dead
+
+CLOCKS = 50  # public clocks; a campaign may hold as many secret clocks again
+CLOCK_SIZE = 100  # segments in one clock
+NOTES = 200  # public story notes; a campaign may hold as many secret notes again
+NOTE_LENGTH = 3500  # characters in one story note
+
+FOES = 50  # foes in one fight
+KINDS_OF_FOE = 300  # kinds of foe that a campaign remembers
+
+OPEN_CHOICES = 100  # open prompts; past this number, an old prompt lapses
+CAMPAIGNS = 100  # campaigns on one server
+CHANNELS = 50  # channels linked to one campaign
+GMS = 20  # GMs of one campaign; a campaign may have as many GM roles again
+
+MACROS = 50  # macros of one person on one server
+MACRO_NAME = 32  # characters in a macro's name
+MACRO_DICE = 150  # characters in a macro's dice
+
 UNDO_LASTS = timedelta(days=30)

@@ -4,10 +4,10 @@ import secrets
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from itertools import chain
 from typing import ClassVar, Self
 
 from bot.core import limits
+from bot.core.campaign import Campaign
 from bot.core.card import Blank, Button, Card, Form, Menu, Option, Reply, Shortcut, Style
 from bot.core.documents import Character, Document
 from bot.core.erased_user import ErasedUser
@@ -18,9 +18,11 @@ from bot.core.turn import Turn
 
 @dataclass(frozen=True)
 class Answer:
-    action: str
-    values: list[str] = field(default_factory=list)  # chosen in a menu
-    typed: dict[str, str] = field(default_factory=dict)  # written in a form, by blank
+    """What somebody pressed, selected or typed on a prompt's card."""
+
+    action: str  # the action of the button, menu or form
+    values: list[str] = field(default_factory=list)  # the values of the options selected in a menu
+    typed: dict[str, str] = field(default_factory=dict)  # the text in a form, by the key of each blank
 
 
 def verb_of(action: str) -> str:
@@ -33,9 +35,14 @@ def _not_on_offer() -> Refusal:
 
 
 class Prompt(Document):
-    """A GM may answer any prompt."""
+    """A choice that waits for an answer, such as the picks after a Forage roll.
 
-    # A draft is a panel that is still being filled in: changing it alone makes no entry in the history.
+    A subclass stores facts in its fields, words those facts in `show`, and acts on a click in `answer`. A
+    rule calls `open` to add the prompt to the campaign, and `answer` calls `close` when no choice is left.
+    `characters` and `users` say who may answer. A GM may answer any prompt.
+    """
+
+    # A draft is a panel that is still being filled in. A turn that changes only drafts makes no history.
     draft: ClassVar[bool] = False
     # The actions of buttons that are on a private side panel, and so not on the card that `show` gives.
     side_buttons: ClassVar[frozenset[str]] = frozenset()
@@ -44,113 +51,157 @@ class Prompt(Document):
     # The actions of the prompt's forms. If none is listed, a form is recognised by its blanks alone.
     form_actions: ClassVar[frozenset[str]] = frozenset()
 
-    characters: list[str] = []  # whoever may act for one of these may answer
-    users: list[int] = []  # and so may these
-    slot: str = ""  # a new prompt in the same slot makes this one lapse
+    characters: list[str] = []  # ids; whoever may act for any of these characters may answer
+    users: list[int] = []  # the Discord ids of other people who may answer
+    slot: str = ""  # Opening a new prompt in the same slot makes this prompt lapse.
 
-    # What each kind of prompt says for itself
+    # What a subclass overrides
 
     def show(self, turn: Turn) -> Card:
-        """The card with the choices that are open now. It rolls nothing."""
+        """Draw the prompt's card, with the choices that are open now. Drawing rolls and changes nothing."""
         raise NotImplementedError
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
+        """Act on an answer. `take` has checked that the actor may answer, and that the choice is on offer."""
         raise NotImplementedError
 
     def blank_form(self, turn: Turn, action: str) -> Form:
-        """The form whose answer has this action. If that is refused, it opens again as it was typed."""
+        """Build the form that has this action. After a refusal, the form is built again and refilled."""
         raise _not_on_offer()
 
     def obstacle(self, turn: Turn) -> str:
-        """Why nobody can answer it as things stand, if that is so."""
+        """A sentence that says why nobody can answer the prompt now. Empty if the prompt can be answered."""
         return ""
 
     @property
     def subjects(self) -> list[str]:
-        """The characters whom its cards are about."""
+        """The ids of the characters whom the prompt is about. Their histories show its cards."""
         return []
 
     def is_for_actor(self, turn: Turn) -> bool:
-        return turn.is_gm or turn.actor.id in self.users or any(map(turn.may_act_for, self._whose(turn)))
+        """Whether the actor is among the people who may answer the prompt."""
+        if turn.is_gm or turn.actor.id in self.users:
+            return True
+        return any(turn.may_act_for(character) for character in self._character_sheets(turn))
 
     @property
     def optional(self) -> bool:
-        """Whether it is only there to be taken or left, and nobody is waiting for the answer."""
+        """Whether the prompt is a mere offer, which can be taken or left, and which nobody is waiting on."""
         return bool(self.slot) and not self.draft
 
+    def has_side_menu(self, verb: str) -> bool:
+        """Whether a side panel of the prompt has a menu with this verb."""
+        return verb in self.side_menus
+
     def can_revert(self, before: Self, after: Self) -> bool:
-        """As a rule, each answer builds on the one before."""
+        """In most prompts each answer builds on the answer before, so answers are undone newest first."""
         return False
 
     def forget(self, erased_user: ErasedUser) -> None:
-        """A prompt that still refers to them after this is closed, as is one that was only theirs."""
-        self.characters = [key for key in self.characters if key not in erased_user.sheets]
-        self.users = [one for one in self.users if one != erased_user.person]
+        """Take an erased user off the lists of who may answer.
 
-    # Its controls
+        Erasure then closes the prompt if nobody is left on the lists, or if a field still refers to the user.
+        """
+        self.characters = [key for key in self.characters if key not in erased_user.sheets]
+        self.users = [user_id for user_id in self.users if user_id != erased_user.person]
+
+    # Making controls
 
     def button(self, label: str, action: str, style: Style = "primary") -> Button:
-        """`action` has at most 40 characters, and keeps its meaning for as long as the prompt is open."""
+        """Make a button that answers this prompt.
+
+        `action` has at most 40 characters, and must keep its meaning for as long as the prompt is open.
+        """
         return Button(self.id, action, label, style)
 
     def menu(
         self, placeholder: str, action: str, options: list[Option], least: int = 1, most: int = 1
     ) -> Menu:
+        """Make a menu that answers this prompt with between `least` and `most` of the options."""
         return Menu(self.id, action, placeholder, options, least, min(most, len(options)))
 
     def form(self, title: str, action: str, blanks: list[Blank]) -> Form:
+        """Make a form that answers this prompt."""
         return Form(self.id, action, title, blanks)
 
-    # Opening, answering and closing
+    def own_controls(self, card: Card) -> list[Button | Menu]:
+        """The controls on a card that answer this prompt. The card may also carry another prompt's."""
+        return [
+            control
+            for control in card.controls
+            if not isinstance(control, Shortcut) and control.prompt == self.id
+        ]
+
+    # Opening and closing
 
     @classmethod
     def in_slot(cls, turn: Turn, slot: str) -> Self | None:
-        return next(reversed(turn.campaign.having(cls, "slot", slot)), None)
+        """The newest open prompt of this class in a slot, or None if the slot holds no such prompt."""
+        prompts = turn.campaign.having(cls, "slot", slot)
+        if not prompts:
+            return None
+        return prompts[-1]
 
     def open(self, turn: Turn) -> Self:
-        """Its id is partly random, so that no old button can ever reach a new prompt."""
+        """Add the prompt to the campaign and give it an id, which its controls need. Returns the prompt.
+
+        Any earlier prompt in the same slot lapses. At the limit of open choices, some older prompt lapses.
+        """
         campaign = turn.campaign
-        lapsing = campaign.having(Prompt, "slot", self.slot) if self.slot else []
-        if not lapsing and len(waiting := campaign.ids(Prompt)) >= limits.OPEN_CHOICES:
-            # A mere offer is the first to lapse, and what only a GM can answer, such as a harvest, the last.
-            offers = (other for other in campaign.without(Prompt, "slot", "") if other.optional)
-            by_age = (campaign.get(Prompt, key) for key in waiting)
-            oldest = campaign.get(Prompt, waiting[0])
-            lapsing = [next(chain(offers, (one for one in by_age if one.characters or one.users)), oldest)]
-        for other in lapsing:
-            other.lapse(turn)
+        lapsing = []
+        if self.slot:
+            lapsing = campaign.having(Prompt, "slot", self.slot)
+        if not lapsing and len(campaign.ids(Prompt)) >= limits.OPEN_CHOICES:
+            lapsing = [_least_needed_prompt(campaign)]
+        for prompt in lapsing:
+            prompt.lapse(turn)
+
         turn.subjects.update(self.subjects)
+        # The id is partly random, so that no old button can ever reach a new prompt.
         self.id = campaign.new_id() + secrets.token_hex(4)
         return campaign.add(self)
 
     @property
     def opened_at(self) -> int:
-        """The campaign's clock when it was opened, with which its id starts."""
-        return int(tick) if (tick := self.id[:8]).isdecimal() else 0
+        """The campaign's clock when the prompt was opened, read from the start of its id. 0 if unopened."""
+        clock_digits = self.id[:8]
+        if not clock_digits.isdecimal():
+            return 0
+        return int(clock_digits)
 
     def close(self, turn: Turn) -> None:
+        """Remove the prompt from the campaign. Undoing this turn opens the prompt again."""
         turn.campaign.remove(self)
 
     def lapse(self, turn: Turn) -> None:
-        """Close it for good: undoing this turn does not bring it back."""
+        """Remove the prompt from the campaign for good. Undoing this turn does not bring the prompt back."""
         self.close(turn)
         turn.lapsed.add(self.id)
 
+    # Answering
+
     def open_to(self, turn: Turn) -> bool:
+        """Whether the actor can answer the prompt now."""
         return not self.obstacle(turn) and self.is_for_actor(turn)
 
     def admit(self, turn: Turn) -> None:
-        """Make this turn its answer, if the actor may give one now."""
-        if obstacle := self.obstacle(turn):
+        """Mark this turn as an answer to the prompt. Refuses if the actor cannot answer the prompt now."""
+        obstacle = self.obstacle(turn)
+        if obstacle:
             raise Refusal(obstacle)
         if not self.is_for_actor(turn):
-            whose = [who.name for who in self._whose(turn)] or (["whoever opened it"] if self.users else [])
-            raise Refusal(f"That choice is not yours: it belongs to {listing([*whose, 'the GM'], 'or')}.")
+            owners = [character.name for character in self._character_sheets(turn)]
+            if not owners and self.users:
+                owners = ["whoever opened it"]
+            raise Refusal(f"That choice is not yours: it belongs to {listing([*owners, 'the GM'], 'or')}.")
         turn.answering = self.id
         turn.needed_gm = not (self.characters or self.users)
 
     def take(self, turn: Turn, answer: Answer, *, button: bool) -> Reply:
-        """Check who is answering and that the choice is still on offer, and then answer."""
+        """Check who is answering and that the choice is still on offer, and then call `answer`.
+
+        `button` says that the answer came from a button, and not from a menu or a form.
+        """
         self.admit(turn)
         if answer.typed:
             self.require_form(turn, answer.action, answer.typed)
@@ -158,10 +209,16 @@ class Prompt(Document):
             self._require_button(turn, answer.action)
         else:
             self._require_menu(turn, answer)
-        told = Counter([] if self.draft else self.show(turn).record())  # the history has those lines already
+
+        # The history already has the card as it was, so the answer's entry keeps only the new lines.
+        logged_earlier = []
+        if not self.draft:
+            logged_earlier = self.show(turn).record()
         reply = self.answer(turn, answer)
         if isinstance(reply, Card) and reply.logged is None:
-            reply.logged = [*(Counter(reply.record()) - told).elements()] or None
+            new_lines = Counter(reply.record()) - Counter(logged_earlier)
+            if new_lines:
+                reply.logged = list(new_lines.elements())
         return reply
 
     def require_form(self, turn: Turn, action: str, filled_blanks: Collection[str] = ()) -> Form:
@@ -172,17 +229,6 @@ class Prompt(Document):
         if filled_blanks and not any(blank.key in filled_blanks for blank in form.blanks):
             raise _not_on_offer()
         return form
-
-    def has_side_menu(self, verb: str) -> bool:
-        return verb in self.side_menus
-
-    def own_controls(self, card: Card) -> list[Button | Menu]:
-        """The controls on a card that answer this prompt. The card may also carry another prompt's."""
-        return [
-            control
-            for control in card.controls
-            if not isinstance(control, Shortcut) and control.prompt == self.id
-        ]
 
     def _require_button(self, turn: Turn, action: str) -> None:
         if action in self.side_buttons:
@@ -201,17 +247,34 @@ class Prompt(Document):
             if verb_of(control.action) != verb:
                 continue
             if isinstance(control, Button):
-                return  # the button opens the menu, or has taken its place
+                return  # The button opens the menu, or has taken the menu's place.
             if not answer.values or any(option.value in answer.values for option in control.options):
                 return
         raise Refusal(f"That has been answered, or is no longer on offer. {code('/pending')} shows what is.")
 
-    def _whose(self, turn: Turn) -> list[Character]:
-        return [who for who in turn.campaign.all(Character) if who.id in self.characters]
+    def _character_sheets(self, turn: Turn) -> list[Character]:
+        return [character for character in turn.campaign.all(Character) if character.id in self.characters]
+
+
+def _least_needed_prompt(campaign: Campaign) -> Prompt:
+    """The prompt that lapses when a campaign has too many.
+
+    The oldest mere offer goes first, and then the oldest choice that a player owes. A choice that only a GM
+    can answer, such as a harvest, goes last.
+    """
+    for prompt in campaign.without(Prompt, "slot", ""):
+        if prompt.optional:
+            return prompt
+    oldest_first = campaign.ids(Prompt)
+    for key in oldest_first:
+        prompt = campaign.get(Prompt, key)
+        if prompt.characters or prompt.users:
+            return prompt
+    return campaign.get(Prompt, oldest_first[0])
 
 
 class Personal(Prompt):
-    """A choice that nobody can make while a character whom it is about is retired or dead."""
+    """A prompt about the first of its `characters`. Nobody can answer while a subject is retired or dead."""
 
     @property
     def subjects(self) -> list[str]:
@@ -219,9 +282,10 @@ class Personal(Prompt):
 
     def obstacle(self, turn: Turn) -> str:
         for key in self.subjects:
-            if (who := turn.campaign.find(Character, key)) and not who.in_play:
+            character = turn.campaign.find(Character, key)
+            if character and not character.in_play:
                 return (
-                    f"{who.name} is {who.status}, so that choice is closed. "
+                    f"{character.name} is {character.status}, so that choice is closed. "
                     f"It opens again if you {code('/character set')} their status."
                 )
         return ""

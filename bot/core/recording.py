@@ -1,7 +1,6 @@
 """Running a rule, and deciding what of its turn is recorded and can be undone. No I/O happens here."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
@@ -12,6 +11,7 @@ from bot.core.card import Card, Reply
 from bot.core.documents import Character, Setup
 from bot.core.erased_user import person_key
 from bot.core.events import Event
+from bot.core.journal import Entry
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import italic
@@ -22,58 +22,63 @@ T = TypeVar("T")
 
 
 class BrokenRule(Exception):
-    """A rule did something that could not be recorded. That is a bug, and nothing of its turn is kept."""
+    """A rule did something that could not be recorded. That is a bug, and nothing of the turn is kept."""
 
 
 @dataclass(frozen=True)
 class Record:
-    """What the history keeps of a turn."""
+    """What the store writes to the history for one turn. Rules later read it back as an `Entry`."""
 
     number: int
     title: str
     text: str
-    dice: Sequence[tuple[int, int]]  # sides and face
+    dice: Sequence[tuple[int, int]]  # each die's sides and face
     events: Sequence[Event]
-    about: Mapping[str, str]  # the names of characters, by id
-    secret: bool  # only GMs see it
-    guarded: bool  # only GMs undo it
+    about: Mapping[str, str]  # the names of the characters concerned, by id
+    secret: bool  # Only GMs see the entry.
+    guarded: bool  # Only GMs undo the entry.
     undoable: bool
-    images: Sequence[Change] | None  # what it changed; a redo keeps them too, to be found in an undo's way
-    reverts: int | None  # the entry that it undid
-    answers: str | None  # the prompt that it answered
-    marks: Mapping[int, bool]  # earlier entries, and whether each is now undone
+    # What the turn changed. A redo cannot be undone, but its changes are kept, as they may block an undo.
+    images: Sequence[Change] | None
+    reverts: int | None  # the number of the entry that the turn undid
+    answers: str | None  # the id of the prompt that the turn answered
+    marks: Mapping[int, bool]  # whether each of some earlier entries is now undone, by the entry's number
 
 
 @dataclass(frozen=True)
 class Played:
-    """A reply, what is to be saved for it, and what is needed to deliver it afterwards."""
+    """The result of running a rule: the reply, what to save, and what is needed to deliver the reply."""
 
     reply: Reply
     campaign_id: str = ""
     changes: Sequence[Change] = ()
-    record: Record | None = None
-    setup: Setup | None = None  # for where its cards go
-    prompts: frozenset[str] = frozenset()  # those that were opened, changed or closed
-    still_open: Card | None = None  # the answered prompt as it now shows
-    earlier: Sequence["Played"] = ()  # turns that were committed with this one
-    erased: bool = False  # a campaign or a person is gone, of which the history shows nothing
+    record: Record | None = None  # None if the turn makes no entry in the history
+    setup: Setup | None = None  # says where announcements go
+    prompts: frozenset[str] = frozenset()  # the ids of the prompts that were opened, changed or closed
+    still_open: Card | None = None  # the card of the answered prompt, if that prompt is still open
+    earlier: Sequence["Played"] = ()  # the turns that were committed together with this turn
+    erased: bool = False  # A campaign or a person was erased, which the history does not show.
     upgraded: Sequence[Change] = ()  # outdated sheets, which are saved in today's form with no entry
 
     @property
     def to_save(self) -> list[Change]:
+        """The documents to write: the rule's changes, and the upgraded sheets that the rule left alone."""
         changed = {change.key for change in self.changes}
         only_upgraded = [change for change in self.upgraded if change.key not in changed]
         return [*self.changes, *only_upgraded]
 
     @property
     def undo(self) -> Literal["Undo", "Redo"] | None:
+        """The label of the button that takes this turn back, or None if the reply gets no such button."""
         if self.record is None or self.record.images is None:
             return None
-        return "Redo" if self.record.reverts and self.record.undoable else "Undo"
+        if self.record.reverts and self.record.undoable:
+            return "Redo"
+        return "Undo"
 
 
 def play(turn: Turn, rule: Rule) -> Played:
-    """Run a rule that may change the campaign."""
+    """Run a rule that may change the campaign, and work out what to save and what to record."""
     campaign = turn.campaign
     campaign.require_readable()
     upgraded = campaign.upgrade_sheets()
@@ -82,25 +87,27 @@ def play(turn: Turn, rule: Rule) -> Played:
     except ValidationError as error:
         raise over_limit(error) from error
     changes = campaign.changes()
+    changed_prompts = [change.key for change in changes if issubclass(campaign.kinds[change.kind], Prompt)]
     return Played(
-        _placed(turn, reply),
-        campaign.id,
-        changes,
-        record_of(turn, reply, changes),
-        campaign.setup,
-        frozenset(one.key for one in changes if issubclass(campaign.kinds[one.kind], Prompt)),
-        _still_open(turn),
+        reply=_with_campaign_named(turn, reply),
+        campaign_id=campaign.id,
+        changes=changes,
+        record=_make_record(turn, reply, changes),
+        setup=campaign.setup,
+        prompts=frozenset(changed_prompts),
+        still_open=_card_of_answered_prompt(turn),
         upgraded=upgraded,
     )
 
 
 def show(turn: Turn, rule: Rule) -> Played:
-    """Run a rule that only shows something."""
-    return Played(_placed(turn, rule(turn)), turn.campaign.id, setup=turn.campaign.setup)
+    """Run a rule that only shows something. Nothing is saved or recorded."""
+    reply = _with_campaign_named(turn, rule(turn))
+    return Played(reply, turn.campaign.id, setup=turn.campaign.setup)
 
 
 def read_only(turn: Turn, question: Callable[[Turn], T]) -> T:
-    """Run a rule, or ask a question, that must leave no trace."""
+    """Call a function of the turn, and raise `BrokenRule` if the function rolled or changed anything."""
     turn.campaign.require_readable()
     answer = question(turn)
     if turn.dice.rolled or turn.events or turn.campaign.changes():
@@ -108,65 +115,111 @@ def read_only(turn: Turn, question: Callable[[Turn], T]) -> T:
     return answer
 
 
-def record_of(turn: Turn, reply: Reply, changes: Sequence[Change]) -> Record | None:
-    """Every die is recorded, and every change but those to drafts and to prompts that lapsed."""
-    kinds = turn.campaign.kinds
-    lasting = [one for one in changes if one.key not in turn.lapsed]
-    only_drafts = all(issubclass(model := kinds[one.kind], Prompt) and model.draft for one in lasting)
-    if only_drafts and not (turn.dice.rolled or turn.events or turn.reverting):
+def _make_record(turn: Turn, reply: Reply, changes: Sequence[Change]) -> Record | None:
+    """The turn's entry for the history, or None if the turn only edited drafts or let prompts lapse."""
+    lasting_changes = [change for change in changes if change.key not in turn.lapsed]
+    only_drafts_changed = all(_is_draft(turn, change) for change in lasting_changes)
+    if only_drafts_changed and not (turn.dice.rolled or turn.events or turn.reverting):
         return None
     if not isinstance(reply, Card):
         raise BrokenRule("A rule that opens a form has no card to record, so it may change only drafts.")
 
-    secrets = reply.secret or turn.touches_secrets or any(kinds[one.kind].secret for one in lasting)
-    reverted, marks = turn.reverting, {}
-    if reverted:  # undoing an undo makes the entry that it undid stand again
-        marks = {reverted.number: True} | ({reverted.reverts: False} if reverted.reverts else {})
+    changed_a_secret = any(turn.campaign.kinds[change.kind].secret for change in lasting_changes)
+    images = None
+    if reply.undoable or turn.reverting:
+        images = lasting_changes
+    reverts = None
+    marks = {}
+    if turn.reverting:
+        reverts = turn.reverting.number
+        marks = _undo_marks(turn.reverting)
     return Record(
         number=turn.campaign.clock,
         title=reply.title,
         text="\n".join(reply.record()),
         dice=turn.dice.rolled,
         events=turn.events,
-        about=_about(turn, lasting),
+        about=_names_concerned(turn, lasting_changes),
         secret=reply.secret,
-        guarded=secrets or turn.needed_gm,
+        guarded=reply.secret or changed_a_secret or turn.touches_secrets or turn.needed_gm,
         undoable=reply.undoable,
-        images=lasting if reply.undoable or reverted else None,
-        reverts=reverted.number if reverted else None,
+        images=images,
+        reverts=reverts,
         answers=turn.answering,
         marks=marks,
     )
 
 
-def _placed(turn: Turn, reply: Reply) -> Reply:
-    """A card says which campaign it is of, if its channel does not."""
-    setup = turn.campaign.setup
-    if not (turn.from_afar and isinstance(reply, Card)) or (reply.announce and setup.announce_channel):
-        return reply
-    where = italic(f"In the campaign {setup.name}, as this channel has none.")
-    then = [*reply.then]
-    if reply.private and (public := [at for at, card in enumerate(then) if not card.private]):
-        then[public[0]] = replace(then[public[0]], lines=[*then[public[0]].lines, where])
-    return replace(reply, lines=[*reply.lines, where], then=then)
+def _is_draft(turn: Turn, change: Change) -> bool:
+    model = turn.campaign.kinds[change.kind]
+    return issubclass(model, Prompt) and model.draft
 
 
-def _about(turn: Turn, changes: Sequence[Change]) -> dict[str, str]:
-    """A sheet that is unfinished, or gone, is also listed under its player's id, for erasure to find."""
-    keys = turn.subjects.union(*(event.characters for event in turn.events))
-    if turn.answering and isinstance(answered := turn.campaign.opened(turn.answering), Prompt):
-        keys.update(answered.subjects)
-    about = {key: who.name for key in keys if (who := turn.campaign.find(Character, key))}
-    for document in (turn.campaign.opened(one.key) for one in changes):
+def _undo_marks(reverted: Entry) -> dict[int, bool]:
+    """The reverted entry is now undone. If that entry was an undo, the change that it undid stands again."""
+    marks = {reverted.number: True}
+    if reverted.reverts:
+        marks[reverted.reverts] = False
+    return marks
+
+
+def _names_concerned(turn: Turn, changes: Sequence[Change]) -> dict[str, str]:
+    """The names of the characters that the turn is about, by id.
+
+    A sheet that is unfinished or removed is also listed under its player's key, so that erasure finds it.
+    """
+    names = {}
+    for key in _subject_ids(turn):
+        character = turn.campaign.find(Character, key)
+        if character:
+            names[key] = character.name
+    for change in changes:
+        document = turn.campaign.opened(change.key)
         if isinstance(document, Character):
-            about[document.id] = document.name
+            names[document.id] = document.name
         if document.owned_by and not document.secret and not turn.campaign.find(Character, document.id):
-            about[person_key(document.owned_by)] = document.heading
-    return about
+            names[person_key(document.owned_by)] = document.heading
+    return names
 
 
-def _still_open(turn: Turn) -> Card | None:
-    if turn.answering and (prompt := turn.campaign.find(Prompt, turn.answering)):
-        with suppress(Refusal):
-            return prompt.show(turn)
-    return None
+def _subject_ids(turn: Turn) -> set[str]:
+    """The ids of the characters whom the rule, its events or the answered prompt name."""
+    ids = set(turn.subjects)
+    for event in turn.events:
+        ids.update(event.characters)
+    if turn.answering:
+        answered = turn.campaign.opened(turn.answering)
+        if isinstance(answered, Prompt):
+            ids.update(answered.subjects)
+    return ids
+
+
+def _with_campaign_named(turn: Turn, reply: Reply) -> Reply:
+    """Add a line that names the campaign, if the reply goes to a channel that has no campaign of its own."""
+    setup = turn.campaign.setup
+    if not turn.from_afar or not isinstance(reply, Card):
+        return reply
+    if reply.announce and setup.announce_channel:
+        return reply
+
+    notice = italic(f"In the campaign {setup.name}, as this channel has none.")
+    further_cards = list(reply.then)
+    if reply.private:  # The table cannot see this card, so the first public card carries the notice too.
+        for index, card in enumerate(further_cards):
+            if not card.private:
+                further_cards[index] = replace(card, lines=[*card.lines, notice])
+                break
+    return replace(reply, lines=[*reply.lines, notice], then=further_cards)
+
+
+def _card_of_answered_prompt(turn: Turn) -> Card | None:
+    """The present card of the prompt that this turn answered. None if the prompt is closed or cannot show."""
+    if not turn.answering:
+        return None
+    prompt = turn.campaign.find(Prompt, turn.answering)
+    if prompt is None:
+        return None
+    try:
+        return prompt.show(turn)
+    except Refusal:
+        return None

@@ -2,14 +2,14 @@
 
 
 class Refusal(Exception):
-    """Shown privately to whoever asked, and nothing changes.
+    """A rule turns a request down. The message is shown privately to whoever asked, and nothing changes.
 
-    The message names the cause and, where there is one, the command that mends it.
+    The message names the cause and, where possible, the command that puts the cause right.
     """
 
 
 class NoCampaign(Refusal):
-    """There is no campaign here, which `/roll` and `/help` can do without."""
+    """The channel has no campaign. `/roll` and `/help` catch this refusal, as they work without one."""
 
 
 class LeftOut(NoCampaign):

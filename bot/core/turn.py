@@ -29,6 +29,15 @@ class Actor:
 
 
 class Turn:
+    """One command or click, as a rule sees it.
+
+    A rule changes `campaign`, rolls `dice`, notes events and returns a reply. A rule must change nothing
+    outside its turn. Afterwards, `recording.py` reads the turn to decide what goes in the history.
+
+    Methods that take a `kind` look only among the sheets of that class. Where a method takes `what`, a
+    refusal uses that word for the character, as in "There is no heir called Bram".
+    """
+
     def __init__(self, game: Game, campaign: Campaign, actor: Actor, dice: Dice, journal: Journal) -> None:
         self.game = game
         self.campaign = campaign
@@ -36,91 +45,115 @@ class Turn:
         self.dice = RecordedDice(dice)
         self.journal = journal
         self.events: list[Event] = []
-        self.subjects: set[str] = set()  # whose history shows this turn, besides those that it changes
-        self.lapsed: set[str] = set()  # prompts that gave way to newer ones; undo does not bring them back
-        self.answering: str | None = None  # the prompt that this turn answers
+        # The ids of characters whose histories show this turn, even if the turn leaves their sheets alone.
+        self.subjects: set[str] = set()
+        # The ids of prompts that gave way to newer prompts. Undo does not bring a lapsed prompt back.
+        self.lapsed: set[str] = set()
+        self.answering: str | None = None  # the id of the prompt that this turn answers
         self.reverting: Entry | None = None  # the entry that this turn undoes
-        # Changing a secret document leaves the undo to a GM. A rule that only sometimes changes one sets
-        # this every time, or a player could learn of the secret by trying to undo.
+        # Only a GM can undo a change to a secret document. A rule that only sometimes changes a secret must
+        # set this flag every time, or a player could learn of the secret by trying to undo.
         self.touches_secrets = False
-        self.from_afar = False  # the channel has no campaign, and this is the actor's only one
-        self.needed_gm = False  # what only a GM could do, only a GM can undo
+        self.from_afar = False  # The channel has no campaign, so the actor's only campaign is being used.
+        self.needed_gm = False  # Only a GM could take this turn, so only a GM can undo it.
 
     def note(self, *events: Event) -> None:
+        """Record events, to be kept with this turn's entry in the history."""
         self.events += events
 
     # Who may do what
 
     @property
     def is_gm(self) -> bool:
+        """Whether the actor is a GM of the campaign, in person or through a role."""
         setup = self.campaign.setup
         return self.actor.id in setup.gms or not self.actor.roles.isdisjoint(setup.gm_roles)
 
-    def require_gm(self, deed: str) -> None:
+    def require_gm(self, action: str) -> None:
+        """Refuse with "Only a GM can `action`" unless the actor is a GM. Only a GM can then undo the turn."""
         if not self.is_gm:
-            raise Refusal(f"Only a GM can {deed}. {code('/game show')} says who that is.")
+            raise Refusal(f"Only a GM can {action}. {code('/game show')} says who that is.")
         self.needed_gm = True
 
     def may_act_for(self, character: Character) -> bool:
+        """Whether the actor owns the character or is a GM. Any player may act for a follower of the party."""
         if character.owner == self.actor.id or self.is_gm:
             return True
-        return character.follower and character.leader is None and bool(self.own(Character))
+        follows_the_party = character.follower and character.leader is None
+        return follows_the_party and bool(self.own(Character))
 
     def require_control(self, character: Character) -> None:
-        if not self.may_act_for(character):
-            player = "their player" if character.owner else "the party"
-            raise Refusal(f"{character.name} is not yours: only {player} or a GM can act for them.")
+        """Refuse unless the actor may act for the character."""
+        if self.may_act_for(character):
+            return
+        controller = "the party"
+        if character.owner:
+            controller = "their player"
+        raise Refusal(f"{character.name} is not yours: only {controller} or a GM can act for them.")
 
-    # Characters
+    # Finding characters
 
     def in_play(self, kind: type[C]) -> list[C]:
-        """Everyone who is neither retired nor dead, those who are away included."""
-        return [who for who in self.campaign.all(kind) if who.in_play]
+        """Every character and follower who is neither retired nor dead, including any who are away."""
+        return [character for character in self.campaign.all(kind) if character.in_play]
 
     def own(self, kind: type[C]) -> list[C]:
-        """The actor's own characters, without followers, the active one first."""
+        """The actor's own characters in play, without followers. The active character comes first."""
         owned = self.campaign.having(kind, "owner", self.actor.id)
-        mine = [who for who in owned if who.in_play and not who.follower]
-        return sorted(mine, key=lambda who: who.chosen, reverse=True)
-
-    def any_character(self, kind: type[C], name: str | None, what: str = "character") -> C:
-        """The named character, whoever's they are and in play or not; by default the actor's active one."""
-        if name is not None:
-            everyone = {who.name: who for who in self.campaign.all(kind)}
-            living = {who.name: who for who in everyone.values() if who.in_play}
-            exact = any(names.fold(name) == names.fold(known) for known in everyone)
-            return names.resolve(
-                name, living if not exact and names.matches(name, living) else everyone, what
-            )
-        if mine := self.own(kind):
-            return mine[0]
-        others = self.is_gm or self.campaign.having(kind, "owner", self.actor.id)  # their retired ones
-        naming = f", or name one with the {code('character')} option" if others else ""
-        raise Refusal(
-            f"You have no character in this campaign. Make one with {code('/character create')}{naming}."
-        )
-
-    def character_in_play(self, kind: type[C], name: str | None, what: str = "character") -> C:
-        """The named character, whoever's they are, who must be in play."""
-        who = self.any_character(kind, name, what)
-        if not who.in_play:
-            raise Refusal(
-                f"{who.name} is {who.status}. To bring them back, {code('/character set')} their status."
-            )
-        self.subjects.add(who.id)
-        return who
-
-    def controlled_character(self, kind: type[C], name: str | None, what: str = "character") -> C:
-        """The character to act for: the named one if the actor may, else the actor's active one."""
-        who = self.character_in_play(kind, name, what)
-        self.require_control(who)
-        return who
+        playable = [character for character in owned if character.in_play and not character.follower]
+        return sorted(playable, key=lambda character: character.chosen, reverse=True)
 
     def followers(self, kind: type[C], leader: Character) -> list[C]:
-        return [who for who in self.in_play(kind) if who.leader == leader.id]
+        """The followers in play who follow `leader`."""
+        return [follower for follower in self.in_play(kind) if follower.leader == leader.id]
+
+    def any_character(self, kind: type[C], name: str | None, what: str = "character") -> C:
+        """Anybody's character by name, in play or not. With no name, the actor's active character."""
+        if name is None:
+            return self._active_character(kind)
+        everyone = {character.name: character for character in self.campaign.all(kind)}
+        in_play = {character.name: character for character in everyone.values() if character.in_play}
+        is_whole_name = any(names.fold(name) == names.fold(known) for known in everyone)
+        if not is_whole_name and names.matches(name, in_play):  # A part of a name prefers a sheet in play.
+            return names.resolve(name, in_play, what)
+        return names.resolve(name, everyone, what)
+
+    def character_in_play(self, kind: type[C], name: str | None, what: str = "character") -> C:
+        """Anybody's character by name, or the actor's active character. Refuses the retired and the dead.
+
+        The character becomes a subject of this turn.
+        """
+        character = self.any_character(kind, name, what)
+        if not character.in_play:
+            raise Refusal(
+                f"{character.name} is {character.status}. "
+                f"To bring them back, {code('/character set')} their status."
+            )
+        self.subjects.add(character.id)
+        return character
+
+    def controlled_character(self, kind: type[C], name: str | None, what: str = "character") -> C:
+        """The character whom a command acts for: the named character, or the actor's active character.
+
+        Refuses a character who is out of play, or for whom the actor may not act.
+        """
+        character = self.character_in_play(kind, name, what)
+        self.require_control(character)
+        return character
+
+    def _active_character(self, kind: type[C]) -> C:
+        own_characters = self.own(kind)
+        if own_characters:
+            return own_characters[0]
+        advice = f"Make one with {code('/character create')}"
+        if self.is_gm or self.campaign.having(kind, "owner", self.actor.id):  # such as a retired character
+            advice += f", or name one with the {code('character')} option"
+        raise Refusal(f"You have no character in this campaign. {advice}.")
+
+    # Adding characters
 
     def free_name(self, typed: str, keeping: Character | None = None) -> str:
-        """The name tidied, or a refusal if another sheet has it."""
+        """Tidy a name for a sheet. Refuses a name that any sheet but `keeping` has already."""
         name = tidy(typed)
         for other in self.campaign.all(Character):
             if other is not keeping and names.fold(other.name) == names.fold(name):
@@ -128,6 +161,7 @@ class Turn:
         return name
 
     def require_room(self) -> None:
+        """Refuse if the campaign has no room for one more character or follower in play."""
         if len(self.in_play(Character)) >= limits.CHARACTERS:
             raise Refusal(
                 f"A campaign can have {limits.CHARACTERS} characters and followers in play. "
@@ -135,30 +169,29 @@ class Turn:
             )
 
     def enlist(self, character: C) -> C:
-        """Add a new character or follower. A character becomes their player's active one."""
+        """Add a new character or follower. A new character becomes their player's active character."""
         character.name = self.free_name(character.name)
         self.require_room()
         if len(self.campaign.all(Character)) >= limits.SHEETS:
             raise Refusal(f"A campaign can hold {limits.SHEETS} sheets, the retired included.")
         character.chosen = self.campaign.clock
-        self.note(Joined(who=self.campaign.add(character).id))
+        self.campaign.add(character)
+        self.note(Joined(who=character.id))
         return character
 
     # Groups
 
     def groups(self) -> list[str]:
-        """The groups that have someone in them, the main one first and `away` last."""
-        used = dict.fromkeys(who.group for who in self.in_play(Character))
-        return sorted(used, key=lambda group: (group != MAIN, group == AWAY))
+        """The names of the groups that have someone in them, with `main` first and `away` last."""
+        occupied = dict.fromkeys(character.group for character in self.in_play(Character))
+        return sorted(occupied, key=lambda group: (group != MAIN, group == AWAY))
 
     def group(self, name: str | None) -> str:
-        """The group that a party command acts on: the named one, the actor's, or for a GM the main one."""
-        if name is not None:
-            group = names.choose(name, [MAIN, *self.groups()], "group")
-        elif self.is_gm:
-            group = next((who.group for who in self.own(Character) if who.group != AWAY), MAIN)
-        else:
-            group = self.any_character(Character, None).group
+        """The group that a party command acts on: the named group, or else the actor's group.
+
+        Refuses `away`, an empty group and, unless the actor is a GM, a group with no character of theirs.
+        """
+        group = self._meant_group(name)
         if group == AWAY:
             raise Refusal(
                 f"Those who are away take no part. Bring them back with {code('/party who group')}."
@@ -167,14 +200,27 @@ class Turn:
             raise Refusal(
                 f"The {group} group is empty. Join it with {code('/character create')} or {code('/party')}."
             )
-        if not self.is_gm and all(who.group != group for who in self.own(Character)):
+        if not self.is_gm and all(character.group != group for character in self.own(Character)):
             raise Refusal(f"You have no character in the {group} group, so only they or a GM can do that.")
         return group
 
     def members(self, kind: type[C], group: str) -> list[C]:
-        return [who for who in self.in_play(kind) if who.group == group]
+        """The characters and followers in play who are in a group."""
+        return [character for character in self.in_play(kind) if character.group == group]
+
+    def _meant_group(self, name: str | None) -> str:
+        """The named group, or the active character's. A GM with no character present gets the main group."""
+        if name is not None:
+            return names.choose(name, [MAIN, *self.groups()], "group")
+        if not self.is_gm:
+            return self._active_character(Character).group
+        for character in self.own(Character):
+            if character.group != AWAY:
+                return character.group
+        return MAIN
 
 
+# What a command or a click runs.
 Rule = Callable[[Turn], Reply]
-# Names to autocomplete an option with, given the command's other options as filled in so far.
+# Gives the names to autocomplete an option with, from the command's other options as filled in so far.
 Suggester = Callable[[Turn, Mapping[str, str]], Iterable[str]]

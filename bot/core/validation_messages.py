@@ -4,8 +4,8 @@ from pydantic import ValidationError
 
 from bot.core.refusal import Refusal
 
-# By pydantic's type of error, with the figures from its context.
-_WHY = {
+# The reason for each of pydantic's error types. The braces are filled from the error's context.
+_REASONS = {
     "less_than_equal": "it can be at most {le}",
     "greater_than_equal": "it can be no less than {ge}",
     "too_long": "there can be at most {max_length}",
@@ -19,16 +19,28 @@ _WHY = {
     "int_parsing": "it must be a whole number",
     "int_type": "it must be a whole number",
 }
-_WORDS = {"hp": "HP", "xp": "XP", "gms": "GMs", "gm": "GM"}
+_ABBREVIATIONS = {"hp": "HP", "xp": "XP", "gms": "GMs", "gm": "GM"}
 
 
 def why(error: ValidationError) -> str:
-    first = error.errors(include_input=False)[0]
-    return _WHY.get(first["type"], "it is not a value of the right kind").format(**first.get("ctx", {}))
+    """The reason for a validation's first failure, as a clause such as `it can be at most 9999`."""
+    failure = error.errors(include_input=False)[0]
+    reason = _REASONS.get(failure["type"], "it is not a value of the right kind")
+    return reason.format(**failure.get("ctx", {}))
 
 
 def over_limit(error: ValidationError) -> Refusal:
     """The refusal for a value that play has taken past what a document can hold."""
-    keys = [part for part in error.errors()[0]["loc"] if isinstance(part, str) and part != "[key]"]
-    what = " ".join(_WORDS.get(word, word) for key in keys for word in key.split("_"))
-    return Refusal(f"That is past the limit{f' for {what}' if what else ''}: {why(error)}.")
+    field_name = _failed_field(error)
+    if field_name:
+        return Refusal(f"That is past the limit for {field_name}: {why(error)}.")
+    return Refusal(f"That is past the limit: {why(error)}.")
+
+
+def _failed_field(error: ValidationError) -> str:
+    """The path to the first field that failed, in words: `max_hp` becomes `max HP`."""
+    words = []
+    for step in error.errors()[0]["loc"]:
+        if isinstance(step, str) and step != "[key]":
+            words += step.split("_")
+    return " ".join(_ABBREVIATIONS.get(word, word) for word in words)
