@@ -1,4 +1,4 @@
-"""Starting a campaign, and saying who runs it and where."""
+"""/game: starting a campaign, and saying who runs the campaign and where."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -6,29 +6,37 @@ from dataclasses import dataclass
 
 from bot.core import fields, limits, names
 from bot.core.card import Card, Section, Shortcut
-from bot.core.documents import Character
+from bot.core.documents import Character, Setup
 from bot.core.fields import Field
 from bot.core.game_parts import Guide
 from bot.core.refusal import Refusal
 from bot.core.text import bold, channel, code, dotted, listing, plural, role, tidy, user
 from bot.core.turn import Turn
 
+_PASTED_ID = re.compile(r"<(?:#|@&)(?P<mentioned>\d+)>|(?P<bare>\d{15,20})")
+
 
 @dataclass(frozen=True)
 class Directory:
-    """A server's channels or its roles."""
+    """A server's channels, or a server's roles."""
 
     ids: Mapping[str, int]  # by name
-    warning: Callable[[int], str | None] = lambda _: None  # why announcements would not work with one
+    # Says why announcements would not work with the channel or role that has an id. None if they would.
+    warning: Callable[[int], str | None] = lambda _: None
 
 
-_NOBODY = Directory({})
+_EMPTY_DIRECTORY = Directory({})
 
 
 def start(turn: Turn, name: str | None, here: int) -> Card:
+    """Set up a new campaign in the channel `here`, with the actor as its GM."""
     setup = turn.campaign.setup
-    setup.name = tidy(name) if name is not None else turn.game.title
-    setup.gms, setup.channels = [turn.actor.id], [here]
+    if name is None:
+        setup.name = turn.game.title
+    else:
+        setup.name = tidy(name)
+    setup.gms = [turn.actor.id]
+    setup.channels = [here]
     return Card(
         f"New campaign · {setup.name}",
         [
@@ -42,24 +50,24 @@ def start(turn: Turn, name: str | None, here: int) -> Card:
 
 
 def show(turn: Turn) -> Card:
+    """The campaign's game, GMs, channels and settings."""
     setup = turn.campaign.setup
-    playing = sum(not who.follower for who in turn.in_play(Character))
+    player_characters = [character for character in turn.in_play(Character) if not character.follower]
+    channels = ", ".join(map(channel, setup.channels))
+    setting_lines = [f"{field.name}: {field.shown()}" for field in settings(turn) if field.name != "Name"]
     return Card(
         f"Campaign · {setup.name}",
-        [dotted(turn.game.title, plural(playing, "character"))],
+        [dotted(turn.game.title, plural(len(player_characters), "character"))],
         sections=[
-            Section("GMs", [_gms(turn)]),
-            Section(
-                "Channels", [", ".join(map(channel, setup.channels)) or f"None yet: {code('/game link')}."]
-            ),
-            Section(
-                "Settings", [f"{one.name}: {one.shown()}" for one in settings(turn) if one.name != "Name"]
-            ),
+            Section("GMs", [_gm_mentions(setup)]),
+            Section("Channels", [channels or f"None yet: {code('/game link')}."]),
+            Section("Settings", setting_lines),
         ],
     )
 
 
 def link(turn: Turn, channel_id: int) -> Card:
+    """Add a channel, forum or category to the campaign."""
     turn.require_gm("link a channel")
     setup = turn.campaign.setup
     if channel_id in setup.channels:
@@ -71,6 +79,7 @@ def link(turn: Turn, channel_id: int) -> Card:
 
 
 def unlink(turn: Turn, channel_id: int) -> Card:
+    """Take a linked channel out of the campaign. A campaign may be left with no channel."""
     turn.require_gm("unlink a channel")
     setup = turn.campaign.setup
     if channel_id not in setup.channels:
@@ -80,87 +89,112 @@ def unlink(turn: Turn, channel_id: int) -> Card:
             f"Name one of those as the {code('channel')}."
         )
     setup.channels.remove(channel_id)
-    homeless = f"The campaign is safe, but has no channel. {code('/game link')} gives it one."
-    return Card(
-        f"Unlink · {setup.name}",
-        [f"{channel(channel_id)} no longer belongs to this campaign.", "" if setup.channels else homeless],
-    )
+    lines = [f"{channel(channel_id)} no longer belongs to this campaign."]
+    if not setup.channels:
+        lines.append(f"The campaign is safe, but has no channel. {code('/game link')} gives it one.")
+    return Card(f"Unlink · {setup.name}", lines)
 
 
 def appoint(turn: Turn, who: int, *, is_role: bool, remove: bool) -> Card:
+    """Make the person or role with the id `who` a GM, or with `remove` take the seat away."""
+    # A server's manager needs no seat. A GM still goes through `require_gm`, which leaves the undo to GMs.
     if turn.is_gm or not turn.actor.manages_server:
         turn.require_gm("appoint or remove a GM (members with Manage Server can too)")
     setup = turn.campaign.setup
-    seats, named = (setup.gm_roles, role(who)) if is_role else (setup.gms, user(who))
-    if remove != (who in seats):
-        raise Refusal(f"{named} is {'not' if remove else 'already'} a GM of {setup.name}.")
-    if remove:
-        seats.remove(who)
+    if is_role:
+        seats, mention = setup.gm_roles, role(who)
     else:
+        seats, mention = setup.gms, user(who)
+
+    if remove:
+        if who not in seats:
+            raise Refusal(f"{mention} is not a GM of {setup.name}.")
+        seats.remove(who)
+        if not setup.gms and not setup.gm_roles:
+            raise Refusal(f"A campaign needs a GM. Appoint another with {code('/game gm')} first.")
+        news = f"{mention} is no longer a GM."
+    else:
+        if who in seats:
+            raise Refusal(f"{mention} is already a GM of {setup.name}.")
         seats.append(who)
-    if not setup.gms and not setup.gm_roles:
-        raise Refusal(f"A campaign needs a GM. Appoint another with {code('/game gm')} first.")
-    return Card(
-        f"GMs · {setup.name}", [f"{named} is {'no longer' if remove else 'now'} a GM.", f"GMs: {_gms(turn)}"]
-    )
+        news = f"{mention} is now a GM."
+    return Card(f"GMs · {setup.name}", [news, f"GMs: {_gm_mentions(setup)}"])
 
 
 def configure(
     turn: Turn, which: str, value: str | None, by: int | None, channels: Directory, roles: Directory
 ) -> Card:
+    """Change the setting named `which`. Warns if announcements cannot use a newly chosen channel or role."""
     turn.require_gm("change the campaign's settings")
     setup = turn.campaign.setup
-    was = setup.announce_channel, setup.announce_role
+    old_channel, old_role = setup.announce_channel, setup.announce_role
     lines = [fields.set_field(settings(turn, channels, roles), which, value, by)]
-    for old, new, directory in zip(
-        was, (setup.announce_channel, setup.announce_role), (channels, roles), strict=True
-    ):
-        if new and new != old and (warning := directory.warning(new)):
-            lines.append(f"⚠ {warning}")
+
+    warning = None
+    if setup.announce_channel and setup.announce_channel != old_channel:
+        warning = channels.warning(setup.announce_channel)
+    elif setup.announce_role and setup.announce_role != old_role:
+        warning = roles.warning(setup.announce_role)
+    if warning:
+        lines.append(f"⚠ {warning}")
     return Card(f"Settings · {setup.name}", lines)
 
 
-def settings(turn: Turn, channels: Directory = _NOBODY, roles: Directory = _NOBODY) -> list[Field]:
-    return [*turn.game.part(Guide).settings(turn), *own_settings(turn, channels, roles)]
+def settings(
+    turn: Turn, channels: Directory = _EMPTY_DIRECTORY, roles: Directory = _EMPTY_DIRECTORY
+) -> list[Field]:
+    """Every field of `/game set`: the game's settings, and then the settings that all games share."""
+    return [*turn.game.part(Guide).settings(turn), *shared_settings(turn, channels, roles)]
 
 
-def own_settings(turn: Turn, channels: Directory = _NOBODY, roles: Directory = _NOBODY) -> list[Field]:
+def shared_settings(
+    turn: Turn, channels: Directory = _EMPTY_DIRECTORY, roles: Directory = _EMPTY_DIRECTORY
+) -> list[Field]:
+    """The fields of `/game set` that every game has."""
+    setup = turn.campaign.setup
     return [
-        _announcing(turn, "channel", channels, channel),
-        _announcing(turn, "role", roles, role),
-        fields.text("Name", turn.campaign.setup, "name", limits.NAME, required=True),
+        _announcement_field(setup, "channel", channels, channel),
+        _announcement_field(setup, "role", roles, role),
+        fields.text("Name", setup, "name", limits.NAME, required=True),
     ]
 
 
 def setting_names(turn: Turn, options: Mapping[str, str]) -> Iterable[str]:
-    return [one.name for one in settings(turn)]
+    """The names that `/game set` autocompletes."""
+    return [field.name for field in settings(turn)]
 
 
-def _announcing(turn: Turn, what: str, directory: Directory, mention: Callable[[int], str]) -> Field:
-    setup, key = turn.campaign.setup, f"announce_{what}"
+def _announcement_field(
+    setup: Setup, what: str, directory: Directory, mention: Callable[[int], str]
+) -> Field:
+    """The field for `setup.announce_channel` or `setup.announce_role`. `what` is `channel` or `role`."""
+    attribute = f"announce_{what}"
+
+    def shown() -> str:
+        chosen_id = getattr(setup, attribute)
+        if not chosen_id:
+            return "none"
+        return mention(chosen_id)
 
     def put(typed: str) -> None:
-        pasted = re.fullmatch(r"<(?:#|@&)(\d+)>|(\d{15,20})", typed.strip())
-        if fields.means_nothing(typed):
-            setattr(setup, key, None)
-        elif pasted and (number := int(pasted[1] or pasted[2])) in directory.ids.values():
-            setattr(setup, key, number)
-        else:
-            setattr(
-                setup,
-                key,
-                names.resolve(typed.strip().lstrip("#@"), directory.ids, f"{what} for announcements"),
-            )
+        setattr(setup, attribute, _read_id(typed, directory, what))
 
     return Field(
-        f"Announcement {what}",
-        lambda: mention(getattr(setup, key)) if getattr(setup, key) else "none",
-        put,
-        values=["none", *directory.ids],
-        aliases=[what, key],
+        f"Announcement {what}", shown, put, values=["none", *directory.ids], aliases=[what, attribute]
     )
 
 
-def _gms(turn: Turn) -> str:
-    setup = turn.campaign.setup
+def _read_id(typed: str, directory: Directory, what: str) -> int | None:
+    """The id of a channel or role that was typed as a mention, an id or a name. `none` gives None."""
+    if fields.means_nothing(typed):
+        return None
+    pasted = _PASTED_ID.fullmatch(typed.strip())
+    if pasted:
+        pasted_id = int(pasted["mentioned"] or pasted["bare"])
+        if pasted_id in directory.ids.values():
+            return pasted_id
+    return names.resolve(typed.strip().lstrip("#@"), directory.ids, f"{what} for announcements")
+
+
+def _gm_mentions(setup: Setup) -> str:
     return ", ".join([*map(user, setup.gms), *map(role, setup.gm_roles)])

@@ -1,174 +1,268 @@
-"""Making, correcting, handing over and retiring characters."""
+"""/character: making, correcting, handing over and retiring characters."""
 
 from typing import get_args
 
-from bot.core import fields as field
+from bot.core import fields as field_kinds
 from bot.core import names
 from bot.core.card import Card, Shortcut
 from bot.core.documents import AWAY, MAIN, Character, Status
 from bot.core.events import Event, Joined, Left
-from bot.core.fields import Field, set_field
+from bot.core.fields import Field, find_field, set_field
 from bot.core.game_parts import Sheets
 from bot.core.refusal import Refusal
 from bot.core.requests import NewCharacter
 from bot.core.text import bold, code, listing, user
 from bot.core.turn import Turn
 
-_ENTRIES_SEARCHED = 30
+_ENTRIES_SEARCHED = 30  # of one character's history, to find when the character joined or left
 
 
 def create(turn: Turn, name: str, archetype: str, stats: str | None, player: int | None) -> Card:
+    """Start a new character by the game's rule. Only a GM may name another person as the `player`."""
+    # A GM skips `require_gm`, which would keep the player from undoing the new character.
     if player not in (None, turn.actor.id) and not turn.is_gm:
         turn.require_gm("make a character for someone else")
     turn.require_room()
-    return turn.game.part(Sheets).create(
-        turn, NewCharacter(turn.free_name(name), archetype, player or turn.actor.id, stats)
-    )
+    request = NewCharacter(turn.free_name(name), archetype, player or turn.actor.id, stats)
+    return turn.game.part(Sheets).create(turn, request)
 
 
 def sheet(turn: Turn, name: str | None) -> Card:
+    """The sheet of the named character, or of the actor's active character."""
     return sheet_of(turn, turn.any_character(Character, name))
 
 
-def sheet_of(turn: Turn, who: Character) -> Card:
+def sheet_of(turn: Turn, character: Character) -> Card:
+    """A character's sheet. A game that draws no sheet of its own shows the glance and the notes."""
     sheets = turn.game.part(Sheets)
-    return sheets.sheet(turn, who) if sheets.sheet else Card(who.name, [sheets.glance(turn, who), who.notes])
+    if sheets.sheet:
+        return sheets.sheet(turn, character)
+    return Card(character.name, [sheets.glance(turn, character), character.notes])
 
 
-def fields(turn: Turn, who: Character, member: str | None = None) -> list[Field]:
+def fields(turn: Turn, character: Character, member: str | None = None) -> list[Field]:
+    """The fields that `/character set` can correct on a sheet, or on one member of a group follower."""
+    sheets = turn.game.part(Sheets)
     if member is not None:
-        return [*turn.game.part(Sheets).member_fields(turn, who, member)]
-    return [*turn.game.part(Sheets).fields(turn, who), *shared_fields(turn, who)]
+        return list(sheets.member_fields(turn, character, member))
+    return [*sheets.fields(turn, character), *shared_fields(turn, character)]
 
 
-def shared_fields(turn: Turn, who: Character) -> list[Field]:
+def shared_fields(turn: Turn, character: Character) -> list[Field]:
+    """The fields that a sheet has in every game."""
+
     def rename(typed: str) -> None:
-        who.name = turn.free_name(typed, keeping=who)
+        character.name = turn.free_name(typed, keeping=character)
 
     return [
-        Field("Name", lambda: who.name, rename),
-        field.notes("Notes", who, "notes"),
-        field.choice("Status", who, "status", get_args(Status)),
+        Field("Name", lambda: character.name, rename),
+        field_kinds.notes("Notes", character, "notes"),
+        field_kinds.choice("Status", character, "status", get_args(Status)),
     ]
 
 
 def correct(
     turn: Turn, name: str | None, which: str, value: str | None, by: int | None, member: str | None = None
 ) -> Card:
-    who = turn.any_character(Character, name)
-    turn.require_control(who)
-    was_in_play = who.in_play
-    if not was_in_play and field.find_field(fields(turn, who), which).name == "Status":
+    """Set the sheet's field named `which` to `value`, or change that field `by` a number."""
+    character = turn.any_character(Character, name)
+    turn.require_control(character)
+    was_in_play = character.in_play
+    if not was_in_play and find_field(fields(turn, character), which).name == "Status":
         turn.require_room()
-    theirs = fields(turn, who, member)
-    lines = [set_field(theirs, which, value, by)]
-    if was_in_play and not who.in_play:
-        turn.note(Left(who=who.id, dead=who.status == "dead"))
-        lines += _pass_on_followers(turn, who, None)
-    elif who.in_play and not was_in_play:
-        turn.note(Joined(who=who.id))
-    card = Card(f"Sheet · {who.name}", lines)
-    if sequel := field.find_field(theirs, which).sequel:
-        sequel(card)
+
+    sheet_fields = fields(turn, character, member)
+    lines = [set_field(sheet_fields, which, value, by)]
+    if was_in_play and not character.in_play:
+        turn.note(Left(who=character.id, dead=character.status == "dead"))
+        lines += _leave_followers_to_party(turn, character)
+    elif character.in_play and not was_in_play:
+        turn.note(Joined(who=character.id))
+
+    card = Card(f"Sheet · {character.name}", lines)
+    corrected = find_field(sheet_fields, which)
+    if corrected.sequel:
+        corrected.sequel(card)
     return card
 
 
 def switch(turn: Turn, name: str) -> Card:
-    who = turn.controlled_character(Character, name)
-    if who not in turn.own(Character):
+    """Make another of the actor's own characters the active character."""
+    character = turn.controlled_character(Character, name)
+    if character not in turn.own(Character):
         raise Refusal(
-            f"You can only switch to a character of your own. Name {who.name} in a command's "
+            f"You can only switch to a character of your own. Name {character.name} in a command's "
             f"{code('character')} option, or take a character over with {code('/character assign')}."
         )
-    who.chosen = turn.campaign.clock
+    character.chosen = turn.campaign.clock
     return Card(
-        f"Switch · {who.name}",
-        [f"{user(turn.actor.id)} now plays {bold(who.name)}.", turn.game.part(Sheets).glance(turn, who)],
-        controls=[Shortcut("Sheet", "sheet", who.id)],
+        f"Switch · {character.name}",
+        [
+            f"{user(turn.actor.id)} now plays {bold(character.name)}.",
+            turn.game.part(Sheets).glance(turn, character),
+        ],
+        controls=[Shortcut("Sheet", "sheet", character.id)],
     )
 
 
 def assign(turn: Turn, name: str, player: int) -> Card:
-    who = turn.controlled_character(Character, name)
-    if who.follower:
+    """Hand a character, with the character's followers, to another player."""
+    character = turn.controlled_character(Character, name)
+    if character.follower:
         raise Refusal(
-            f"{who.name} is a follower, and goes with whoever they follow. See {code('/character set')}."
+            f"{character.name} is a follower, and goes with whoever they follow. "
+            f"See {code('/character set')}."
         )
-    if who.owner == player:
+    if character.owner == player:
         raise Refusal(
-            f"That player has {who.name} already. {code('/character switch')} makes them the active one."
+            f"That player has {character.name} already. "
+            f"{code('/character switch')} makes them the active one."
         )
-    followers = [one for one in turn.campaign.all(Character) if one.leader == who.id]
-    for one in (who, *followers):
-        one.owner = player
-    who.chosen = 0  # a character that its new player already has stays their active one
-    handed = listing(one.name for one in (who, *followers) if one.in_play)
-    return Card(f"Assign · {who.name}", [f"{user(player)} now plays {handed}."])
+    followers = [other for other in turn.campaign.all(Character) if other.leader == character.id]
+    handed_over = [character, *followers]
+    for handed in handed_over:
+        handed.owner = player
+    character.chosen = 0  # If the new player has an active character already, that character stays active.
+    names_in_play = listing(handed.name for handed in handed_over if handed.in_play)
+    return Card(f"Assign · {character.name}", [f"{user(player)} now plays {names_in_play}."])
 
 
 def retire(turn: Turn, name: str, dead: bool, heir_name: str | None, member: str | None = None) -> Card:
-    """Someone who is out of play already can still be given an heir."""
-    if member is not None and heir_name is not None:
-        raise Refusal(f"A member has no {code('heir')}. {code('/item give')} passes on what they carried.")
+    """Take a character out of play, as retired or as dead, and pass their gear and followers to any heir.
+
+    A character who is out of play already can still be given an heir.
+    """
+    new_status: Status = "retired"
+    if dead:
+        new_status = "dead"
     if member is not None:
-        return correct(turn, name, "Status", "dead" if dead else "retired", None, member)
-    # The dead are among the candidates, or a part of a name, typed twice, could retire two characters.
-    who = names.resolve(name, {one.name: one for one in turn.campaign.all(Character)}, "character")
-    turn.require_control(who)
-    turn.subjects.add(who.id)
-    heir = turn.character_in_play(Character, heir_name, "heir") if heir_name is not None else None
-    if heir is who:
-        raise Refusal(
-            f"{who.name} cannot be their own heir. Make the heir with {code('/character create')} first."
-        )
-    was = who.status
-    lines = _take_their_place(turn, who, heir) if heir and _was_made_for_it(turn, who, heir) else []
-    who.status = "dead" if dead or was == "dead" else "retired"
-    lines += turn.game.part(Sheets).inherit(turn, who, heir) if heir else []
-    lines += _pass_on_followers(turn, who, heir if heir and not heir.follower else None)
-    if who.status != was:
-        turn.note(Left(who=who.id, dead=dead))
-        news = f"{who.name} {'has died' if dead else 'has retired'}. Their sheet stays readable."
-        return Card(f"{'Death' if dead else 'Retirement'} · {who.name}", [news, *lines])
+        if heir_name is not None:
+            raise Refusal(
+                f"A member has no {code('heir')}. {code('/item give')} passes on what they carried."
+            )
+        return correct(turn, name, "Status", new_status, None, member)
+
+    # Sheets that are out of play are searched too. Otherwise a part of a name, typed twice, could retire two.
+    everyone = {character.name: character for character in turn.campaign.all(Character)}
+    character = names.resolve(name, everyone, "character")
+    turn.require_control(character)
+    turn.subjects.add(character.id)
+    heir = None
+    if heir_name is not None:
+        heir = _find_heir(turn, character, heir_name)
+
+    old_status = character.status
+    if old_status == "dead":
+        new_status = "dead"
+    lines = _leave_play(turn, character, new_status, heir)
+
+    if new_status != old_status:
+        turn.note(Left(who=character.id, dead=dead))
+        return _departure_card(character, lines)
     if heir is None:
-        raise Refusal(f"{who.name} is {was} already. To pass on their gear, name an {code('heir')}.")
+        raise Refusal(
+            f"{character.name} is {old_status} already. To pass on their gear, name an {code('heir')}."
+        )
     if not turn.campaign.changes():
-        raise Refusal(f"{who.name} is {was}, and has nothing left that {heir.name} can take.")
-    return Card(f"Inheritance · {heir.name}", [f"{heir.name} is {who.name}'s heir.", *lines])
+        raise Refusal(f"{character.name} is {old_status}, and has nothing left that {heir.name} can take.")
+    return Card(f"Inheritance · {heir.name}", [f"{heir.name} is {character.name}'s heir.", *lines])
 
 
-def _was_made_for_it(turn: Turn, who: Character, heir: Character) -> bool:
-    """A newcomer is the same player's next character, or anyone's that was made since `who` left play."""
-    if heir.follower or heir.group != MAIN or heir.id < who.id or not turn.may_act_for(heir):
+def _find_heir(turn: Turn, character: Character, heir_name: str) -> Character:
+    heir = turn.character_in_play(Character, heir_name, "heir")
+    if heir is character:
+        raise Refusal(
+            f"{character.name} cannot be their own heir. "
+            f"Make the heir with {code('/character create')} first."
+        )
+    return heir
+
+
+def _leave_play(turn: Turn, character: Character, status: Status, heir: Character | None) -> list[str]:
+    """Give the character the new status, and pass on what the character leaves. Returns the card's lines."""
+    lines = []
+    if heir and _is_replacement(turn, character, heir):
+        lines += _take_place_in_group(turn, character, heir)
+    character.status = status
+    if heir:
+        lines += turn.game.part(Sheets).inherit(turn, character, heir)
+    if heir and not heir.follower:
+        lines += _leave_followers_to_heir(turn, character, heir)
+    else:
+        lines += _leave_followers_to_party(turn, character)
+    return lines
+
+
+def _departure_card(character: Character, lines: list[str]) -> Card:
+    if character.status == "dead":
+        title, news = "Death", "has died"
+    else:
+        title, news = "Retirement", "has retired"
+    return Card(
+        f"{title} · {character.name}", [f"{character.name} {news}. Their sheet stays readable.", *lines]
+    )
+
+
+def _is_replacement(turn: Turn, departing: Character, heir: Character) -> bool:
+    """Whether the heir is a newcomer who was made to replace the departing character.
+
+    A replacement is the same player's newer character, or anybody's character made since the departure.
+    """
+    heir_is_older = heir.id < departing.id
+    if heir.follower or heir.group != MAIN or heir_is_older or not turn.may_act_for(heir):
         return False
-    left = _latest(turn, who, Left) if not who.in_play else 0
-    return heir.owner == who.owner or 0 < left < _latest(turn, heir, Joined)
+    if heir.owner == departing.owner:
+        return True
+    if departing.in_play:
+        return False
+    left_at = _latest_entry_with(turn, departing, Left)
+    return 0 < left_at < _latest_entry_with(turn, heir, Joined)
 
 
-def _latest(turn: Turn, who: Character, kind: type[Event]) -> int:
-    """The number of the entry in which this last happened to them, or 0 if that was long ago."""
-    for entry in turn.journal.entries(limit=_ENTRIES_SEARCHED, secrets=False, about=who.id):
-        if any(isinstance(event, kind) and event.who == who.id for event in entry.events):
+def _latest_entry_with(turn: Turn, character: Character, kind: type[Event]) -> int:
+    """The number of the latest entry in which such an event befell the character. 0 if none is recent."""
+    for entry in turn.journal.entries(limit=_ENTRIES_SEARCHED, secrets=False, about=character.id):
+        if any(isinstance(event, kind) and event.who == character.id for event in entry.events):
             return entry.number
     return 0
 
 
-def _take_their_place(turn: Turn, who: Character, heir: Character) -> list[str]:
-    if who.group in (heir.group, AWAY):
+def _take_place_in_group(turn: Turn, departing: Character, heir: Character) -> list[str]:
+    """Move the heir, with the heir's followers, into the departing character's group."""
+    if departing.group in (heir.group, AWAY):
         return []
-    who.status = "active"  # while the heir joins: an empty group would begin afresh, wherever the heir is
-    for one in (heir, *turn.followers(Character, heir)):
-        turn.game.part(Sheets).regroup(turn, one, who.group)
-        one.group = who.group
-    return [f"{heir.name} takes {who.name}'s place in {bold(who.group)}."]
+    # The group must not be empty while the heir joins, or the game would start it afresh where the heir is.
+    departing.status = "active"
+    for joining in (heir, *turn.followers(Character, heir)):
+        _move_to_group(turn, joining, departing.group)
+    return [f"{heir.name} takes {departing.name}'s place in {bold(departing.group)}."]
 
 
-def _pass_on_followers(turn: Turn, who: Character, heir: Character | None) -> list[str]:
-    followers = turn.followers(Character, who)
+def _leave_followers_to_heir(turn: Turn, departing: Character, heir: Character) -> list[str]:
+    followers = turn.followers(Character, departing)
     for follower in followers:
-        follower.leader, follower.owner = (heir.id, heir.owner) if heir else (None, None)
-        if heir and follower.group == who.group != heir.group:  # they go where the gear goes
-            turn.game.part(Sheets).regroup(turn, follower, heir.group)
-            follower.group = heir.group
-    passed = listing(follower.name for follower in followers)
-    return [f"Now following {heir.name if heir else 'the whole party'}: {passed}."] if followers else []
+        follower.leader = heir.id
+        follower.owner = heir.owner
+        was_at_leaders_side = follower.group == departing.group
+        if was_at_leaders_side and follower.group != heir.group:  # The follower goes where the gear goes.
+            _move_to_group(turn, follower, heir.group)
+    return _now_following(heir.name, followers)
+
+
+def _leave_followers_to_party(turn: Turn, departing: Character) -> list[str]:
+    followers = turn.followers(Character, departing)
+    for follower in followers:
+        follower.leader = None
+        follower.owner = None
+    return _now_following("the whole party", followers)
+
+
+def _now_following(leader_name: str, followers: list[Character]) -> list[str]:
+    if not followers:
+        return []
+    return [f"Now following {leader_name}: {listing(follower.name for follower in followers)}."]
+
+
+def _move_to_group(turn: Turn, character: Character, group: str) -> None:
+    turn.game.part(Sheets).regroup(turn, character, group)
+    character.group = group

@@ -1,7 +1,8 @@
 """/counter: any named count on a sheet.
 
-The rules give some, such as a playbook's. A sheet stores one of those only once it has changed, and its
-maximum only if somebody has set that by hand, so that it still follows the character's level.
+The game's rules give some counters, such as a playbook's. A sheet stores a given counter only once the value
+has changed, and stores its maximum only if somebody has set the maximum. Otherwise the maximum comes from the
+rules each time, and so follows the character's level.
 """
 
 from collections.abc import Iterable, Mapping
@@ -15,35 +16,48 @@ from bot.core.refusal import Refusal
 from bot.core.text import change, code, dotted, tidy
 from bot.core.turn import Turn
 
+_NAME_IN_A_BUTTON = 45  # characters; the rest of a counter's name would not fit in a button's id
+
 
 def held(turn: Turn, who: Character) -> dict[str, Counter]:
-    """Copies of all of a sheet's counters as they stand, by name."""
-    found = {one.name: one.model_copy() for one in _given(turn, who).values()}
-    for one in who.counters:
-        most = found[one.name].most if one.most is None and one.name in found else one.most
-        found[one.name] = Counter(
-            name=one.name, value=one.value if most is None else min(one.value, most), most=most
-        )
-    return found
+    """Copies of all of a sheet's counters as they stand, by name. Use `put` or `shift` to change a value."""
+    counters = {name: given.model_copy() for name, given in _given_by_rules(turn, who).items()}
+    for stored in who.counters:
+        most = stored.most
+        if most is None and stored.name in counters:
+            most = counters[stored.name].most
+        value = stored.value
+        if most is not None:
+            value = min(value, most)
+        counters[stored.name] = Counter(name=stored.name, value=value, most=most)
+    return counters
 
 
 def figures(turn: Turn, who: Character) -> str:
-    """`Stock 2/3 · Luck 1`."""
-    return dotted(*(f"{name} {one.figure}" for name, one in held(turn, who).items()))
+    """All of a sheet's counters on one line: `Stock 2/3 · Luck 1`."""
+    return dotted(*(f"{name} {current.figure}" for name, current in held(turn, who).items()))
 
 
 def put(turn: Turn, who: Character, name: str, value: int) -> str:
     """Set a counter, as far as its maximum allows. Returns a line such as `Stock 3 → 2/3`."""
-    was = held(turn, who).get(name) or Counter(name=name)
-    _stored(who, name).value = max(0, min(value, limits.NUMBER if was.most is None else was.most))
-    now = held(turn, who)[name]
-    line = change(name, was.value, now.value) + ("" if now.most is None else f"/{now.most}")
-    return line + (", as high as it goes" if value > now.value else "")
+    before = _held_or_zero(turn, who, name)
+    ceiling = limits.NUMBER
+    if before.most is not None:
+        ceiling = before.most
+    _stored(who, name).value = max(0, min(value, ceiling))
+
+    after = held(turn, who)[name]
+    line = change(name, before.value, after.value)
+    if after.most is not None:
+        line += f"/{after.most}"
+    if value > after.value:
+        line += ", as high as it goes"
+    return line
 
 
 def shift(turn: Turn, who: Character, name: str, by: int) -> str:
-    """Gain or spend. Spending more than is held is refused."""
-    value = (held(turn, who).get(name) or Counter(name=name)).value
+    """Add to a counter or spend from it, and return a line as `put` does. Refuses to spend below 0."""
+    value = _held_or_zero(turn, who, name).value
     if value + by < 0:
         raise Refusal(f"{who.name} has {name} {value}, and that takes {-by}. {code('/counter')} corrects it.")
     return put(turn, who, name, value + by)
@@ -58,82 +72,121 @@ def counter(
     most: int | None,
     remove: bool,
 ) -> Card:
+    """`/counter`: show, start, change or remove the counter named `typed`. A `most` of 0 means no maximum."""
     who = turn.controlled_character(Character, character)
     if remove:
         return _remove(turn, who, typed)
-    if by is not None and value is not None:
-        raise Refusal(f"Give either a new {code('value')} or a change {code('by')}, one of the two.")
-    for option, given in (("value", value), ("max", most), ("by", abs(by or 0))):
-        if not 0 <= (given or 0) <= limits.NUMBER:
-            raise Refusal(
-                f"{code(option)} runs from {-limits.NUMBER if option == 'by' else 0} to {limits.NUMBER}."
-            )
+    _check_numbers(by, value, most)
 
-    if most is None and _is_a_field(turn, who, typed):
-        return characters.correct(turn, who.name, typed, None if value is None else str(value), by)
-    name, new = _named(turn, who, typed, making=value is not None or most is not None)
+    if most is None and _names_a_sheet_field(turn, who, typed):
+        typed_value = None
+        if value is not None:
+            typed_value = str(value)
+        return characters.correct(turn, who.name, typed, typed_value, by)
+
+    name = _counter_name(turn, who, typed, may_be_new=value is not None or most is not None)
+    is_new = name not in held(turn, who)
     if most is not None:
-        _stored(who, name, held(turn, who).get(name)).most = most or None
-    if new and by is None and value is None:
-        value = most or 0  # a new one with a maximum starts full
-    line = put(turn, who, name, value) if value is not None else shift(turn, who, name, by) if by else ""
+        _stored(who, name, starting_value=_held_or_zero(turn, who, name).value).most = most or None
+    if is_new and by is None and value is None:
+        value = most or 0  # A new counter with a maximum starts full.
+
+    line = ""
+    if value is not None:
+        line = put(turn, who, name, value)
+    elif by:
+        line = shift(turn, who, name, by)
     return _card(turn, who, name, line)
 
 
 def press(turn: Turn, argument: str) -> Card:
-    """Spend and +1 name the value that they were made for, so that a double click counts once."""
-    key, seen, by, name = argument.split(":", 3)
-    who = turn.controlled_character(Character, turn.campaign.get(Character, key).name)
-    now = held(turn, who)[names.choose(name, held(turn, who), f"counter of {who.name}'s")]
-    if str(now.value) != seen:
-        raise Refusal(f"{who.name} has {now.name} {now.figure} now. {code('/counter')} has fresh buttons.")
-    return _card(turn, who, now.name, shift(turn, who, now.name, int(by)))
+    """The Spend and +1 buttons. Each carries the value on its card, so a double click counts once."""
+    character_id, shown_value, by, name = argument.split(":", 3)
+    who = turn.controlled_character(Character, turn.campaign.get(Character, character_id).name)
+    current = names.resolve(name, held(turn, who), f"counter of {who.name}'s")
+    if str(current.value) != shown_value:
+        raise Refusal(
+            f"{who.name} has {current.name} {current.figure} now. {code('/counter')} has fresh buttons."
+        )
+    return _card(turn, who, current.name, shift(turn, who, current.name, int(by)))
 
 
 def suggested(turn: Turn, options: Mapping[str, str]) -> Iterable[str]:
+    """The names of the chosen character's counters, for autocomplete."""
     return held(turn, turn.any_character(Character, options.get("character")))
 
 
-def _given(turn: Turn, who: Character) -> dict[str, Counter]:
-    return {one.name: one for one in turn.game.part(Sheets).counters(turn, who)}
+def _given_by_rules(turn: Turn, who: Character) -> dict[str, Counter]:
+    return {given.name: given for given in turn.game.part(Sheets).counters(turn, who)}
 
 
-def _stored(who: Character, name: str, like: Counter | None = None) -> Counter:
-    if (found := next((one for one in who.counters if one.name == name), None)) is None:
-        who.counters.append(found := Counter(name=name, value=like.value if like else 0))
-    return found
+def _held_or_zero(turn: Turn, who: Character, name: str) -> Counter:
+    return held(turn, who).get(name) or Counter(name=name)
 
 
-def _is_a_field(turn: Turn, who: Character, typed: str) -> bool:
-    """A number that the sheet has already, such as Readiness, must not stand on it twice."""
-    numbers = [field.name for field in turn.game.part(Sheets).fields(turn, who) if field.add]
-    return bool(names.in_full(typed, numbers) and not names.in_full(typed, held(turn, who)))
+def _stored(who: Character, name: str, starting_value: int = 0) -> Counter:
+    """The counter that the sheet itself stores under a name. A counter is added if the sheet has none."""
+    for stored in who.counters:
+        if stored.name == name:
+            return stored
+    added = Counter(name=name, value=starting_value)
+    who.counters.append(added)
+    return added
 
 
-def _named(turn: Turn, who: Character, typed: str, *, making: bool) -> tuple[str, bool]:
-    """The counter that is meant, and whether it is new. Giving a value says that a near name is no slip."""
-    known, typed = held(turn, who), tidy(typed, "A counter's name")
-    if same := next((name for name in known if names.same(name, typed)), None):
-        return same, False
-    if not making and (names.matches(typed, known) or names.near(typed, known)):
-        return names.choose(typed, known, "counter", f"To start a new one, give its {code('value')}."), False
-    return typed, True
+def _check_numbers(by: int | None, value: int | None, most: int | None) -> None:
+    if by is not None and value is not None:
+        raise Refusal(f"Give either a new {code('value')} or a change {code('by')}, one of the two.")
+    _check_range("value", value, least=0)
+    _check_range("max", most, least=0)
+    _check_range("by", by, least=-limits.NUMBER)
+
+
+def _check_range(option: str, number: int | None, least: int) -> None:
+    if number is not None and not least <= number <= limits.NUMBER:
+        raise Refusal(f"{code(option)} runs from {least} to {limits.NUMBER}.")
+
+
+def _names_a_sheet_field(turn: Turn, who: Character, typed: str) -> bool:
+    """Whether the name is a number that the sheet has already, such as Readiness, and so needs no counter."""
+    number_fields = [field.name for field in turn.game.part(Sheets).fields(turn, who) if field.add]
+    return bool(names.in_full(typed, number_fields) and not names.in_full(typed, held(turn, who)))
+
+
+def _counter_name(turn: Turn, who: Character, typed: str, *, may_be_new: bool) -> str:
+    """The name of the counter that is meant, which the sheet may not have yet.
+
+    Without `may_be_new`, a name that is close to a held counter's name is taken for that counter or a typo.
+    """
+    known = held(turn, who)
+    typed = tidy(typed, "A counter's name")
+    for name in known:
+        if names.same(name, typed):
+            return name
+    if not may_be_new and (names.matches(typed, known) or names.near(typed, known)):
+        return names.choose(typed, known, "counter", f"To start a new one, give its {code('value')}.")
+    return typed
 
 
 def _remove(turn: Turn, who: Character, typed: str) -> Card:
-    gone = names.exactly(typed, held(turn, who), f"counter of {who.name}'s")
-    if gone.name in _given(turn, who):
-        raise Refusal(f"{gone.name} comes with {who.name}'s sheet. Set its {code('value')} to 0 instead.")
-    who.counters = [one for one in who.counters if one.name != gone.name]
-    return Card(dotted("Counter", who.name), [f"{gone.name} {gone.figure} is off the sheet."])
+    removed = names.exactly(typed, held(turn, who), f"counter of {who.name}'s")
+    if removed.name in _given_by_rules(turn, who):
+        raise Refusal(f"{removed.name} comes with {who.name}'s sheet. Set its {code('value')} to 0 instead.")
+    who.counters = [stored for stored in who.counters if stored.name != removed.name]
+    return Card(dotted("Counter", who.name), [f"{removed.name} {removed.figure} is off the sheet."])
 
 
-def _card(turn: Turn, who: Character, name: str, line: str) -> Card:
-    now = held(turn, who)[name]
-    steps = {"Spend": -1} if now.value else {}
-    steps |= {"+1": 1} if now.most is None or now.value < now.most else {}
-    controls: list[Control] = [
-        Shortcut(label, "counter", f"{who.id}:{now.value}:{by}:{name[:45]}", in_place=True)
-        for label, by in steps.items()
-    ]
-    return Card(dotted("Counter", who.name), [line or f"{name} {now.figure}"], controls=controls)
+def _card(turn: Turn, who: Character, name: str, change_line: str) -> Card:
+    """A counter's card, with its buttons. With no `change_line`, the card shows the present figure."""
+    current = held(turn, who)[name]
+
+    def button(label: str, by: int) -> Shortcut:
+        argument = f"{who.id}:{current.value}:{by}:{name[:_NAME_IN_A_BUTTON]}"
+        return Shortcut(label, "counter", argument, in_place=True)
+
+    controls: list[Control] = []
+    if current.value > 0:
+        controls.append(button("Spend", -1))
+    if current.most is None or current.value < current.most:
+        controls.append(button("+1", 1))
+    return Card(dotted("Counter", who.name), [change_line or f"{name} {current.figure}"], controls=controls)

@@ -1,6 +1,6 @@
-"""Taking one person out of a campaign, and leaving everybody else's game whole.
+"""/forget-me: taking one person out of a campaign, and leaving everybody else's game whole.
 
-What is theirs, and what is about them, is found by id. A name alone is never taken for the person.
+What the person owns, and what is about the person, is found by id. A name alone never identifies anyone.
 """
 
 import hashlib
@@ -17,95 +17,166 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, code, listing, user
 from bot.core.turn import Turn
 
-_REMAINS = "Messages already posted in Discord remain, as do exports, and backups of this bot."
+_WHAT_REMAINS = "Messages already posted in Discord remain, as do exports, and backups of this bot."
+
+
+# Asking first
 
 
 @dataclass(frozen=True)
 class Stake:
-    """What a person has in one campaign."""
+    """What a person stands to lose in one campaign."""
 
     campaign_id: str
-    campaign: str
-    sheets: dict[str, str]  # names by id
+    campaign: str  # the campaign's name
+    sheets: dict[str, str]  # the names of the person's characters and followers, by id
 
 
 def sheets(turn: Turn) -> list[Character]:
     """The actor's characters and their followers, in play or not."""
-    return [who for who in turn.campaign.all(Character) if who.owner == turn.actor.id]
+    return [character for character in turn.campaign.all(Character) if character.owner == turn.actor.id]
 
 
-def stake(person: int, campaign_id: str, setup: Setup, theirs: dict[str, str]) -> Stake:
+def stake(person: int, campaign_id: str, setup: Setup, sheet_names: dict[str, str]) -> Stake:
+    """A person's stake in a campaign. Refuses if the erasure would leave the campaign with no GM."""
     if setup.gms == [person] and not setup.gm_roles:
         raise Refusal(
             f"You are the only GM of {setup.name}. First hand it over with {code('/game gm')}, "
             f"or end it with {code('/game delete')}."
         )
-    return Stake(campaign_id, setup.name, theirs)
+    return Stake(campaign_id, setup.name, sheet_names)
 
 
 def terms(stakes: Sequence[Stake], macros: Sequence[str]) -> str:
-    """A fingerprint of what would be erased, so that nothing goes that the person was not shown."""
-    shown = [*((one.campaign_id, *one.sheets) for one in stakes), *macros]
-    return hashlib.sha256(repr(shown).encode()).hexdigest()[:12]
+    """A fingerprint of what would be erased. The button carries it, so that only what was shown is erased."""
+    sheets_by_campaign = [(at_stake.campaign_id, *at_stake.sheets) for at_stake in stakes]
+    return hashlib.sha256(repr([*sheets_by_campaign, *macros]).encode()).hexdigest()[:12]
 
 
 def confirm(stakes: Sequence[Stake], macros: Sequence[str], asker: int, *, again: bool = False) -> Card:
-    if not (stakes or macros):
-        return Card("Forget me", ["I hold nothing about you on this server.", _REMAINS], private=True)
-    of_campaigns = [
-        *(f"{bold(one.campaign)}: {listing(one.sheets.values()) or 'no sheets'}" for one in stakes),
-        "Those sheets are erased with all that they carry, and your entries in the history become anonymous.",
-        f"To leave a character to the table, {code('/character assign')} it first.",
-    ]
+    """The card that lists what would be erased, and asks. `again` says that the list has since changed."""
+    if not stakes and not macros:
+        return Card("Forget me", ["I hold nothing about you on this server.", _WHAT_REMAINS], private=True)
+
+    lines = []
+    if again:
+        lines.append("This has changed since you asked, so look again.")
+    for at_stake in stakes:
+        lines.append(f"{bold(at_stake.campaign)}: {listing(at_stake.sheets.values()) or 'no sheets'}")
+    if stakes:
+        lines += [
+            "Those sheets are erased with all that they carry, "
+            "and your entries in the history become anonymous.",
+            f"To leave a character to the table, {code('/character assign')} it first.",
+        ]
+    if macros:
+        lines.append(f"{bold('Your macros')} are erased: {listing(macros)}.")
+    lines.append(f"This cannot be undone. {_WHAT_REMAINS}")
+
+    agree = Shortcut("Forget me", "forget", f"{asker}:{terms(stakes, macros)}", in_place=True, style="danger")
     return Card(
         "Forget you on this server?",
-        [
-            "This has changed since you asked, so look again." if again else "",
-            *(of_campaigns if stakes else []),
-            f"{bold('Your macros')} are erased: {listing(macros)}." if macros else "",
-            f"This cannot be undone. {_REMAINS}",
-        ],
+        lines,
         tone=Tone.MIXED,
-        controls=[
-            Shortcut(
-                "Forget me", "forget", f"{asker}:{terms(stakes, macros)}", in_place=True, style="danger"
-            ),
-            Shortcut("Cancel", "cancel", in_place=True),
-        ],
+        controls=[agree, Shortcut("Cancel", "cancel", in_place=True)],
         private=True,
     )
 
 
 def forgotten(*, done: bool = True) -> Card:
-    said = "Your sheets are erased with your macros, and your history is anonymous."
-    if not done:
-        said = (
+    """The card that reports an erasure. `done` is False if the bot's upkeep has to finish the erasure."""
+    if done:
+        report = "Your sheets are erased with your macros, and your history is anonymous."
+    else:
+        report = (
             "The erasure has begun, and nobody can see what is left of your sheets and history. "
             "I met trouble with the database, and will finish it by myself."
         )
-    return Card("Forgotten", [said, _REMAINS], private=True)
+    return Card("Forgotten", [report, _WHAT_REMAINS], private=True)
+
+
+# Erasing a person from the campaign's documents
 
 
 def identify(turn: Turn, vanished: Iterable[str], former_names: Iterable[str]) -> ErasedUser:
-    """The actor, with the ids of their sheets that exist no longer, and the names that the history has."""
-    theirs = [one for one in _held(turn) if one.owned_by == turn.actor.id]
-    others = [one for one in _held(turn) if one.owned_by != turn.actor.id]
-    return ErasedUser(
-        turn.actor.id,
-        sheets={*vanished, *(one.id for one in theirs if isinstance(one, Character))},
-        names={
-            turn.actor.name,
-            *former_names,
-            *(one.name for one in theirs if isinstance(one, Named) and not one.secret),
-        },
-    ).sparing(_words(others))
+    """Gather every id and name that stands for the actor in this campaign.
+
+    The history supplies `vanished`, the ids of the actor's sheets that no longer exist, and `former_names`.
+    """
+    sheet_ids = set(vanished)
+    names = {turn.actor.name, *former_names}
+    other_peoples_documents = []
+    for document in _small_documents(turn.campaign):
+        if document.owned_by != turn.actor.id:
+            other_peoples_documents.append(document)
+            continue
+        if isinstance(document, Character):
+            sheet_ids.add(document.id)
+        if isinstance(document, Named) and not document.secret:
+            names.add(document.name)
+    erased_user = ErasedUser(turn.actor.id, sheet_ids, names)
+    return erased_user.sparing(_phrases_in(other_peoples_documents))
 
 
 def forget(turn: Turn, erased_user: ErasedUser) -> Card:
-    for document in _held(turn):
-        if document.owned_by == erased_user.person or not _goes_on_without(document, erased_user):
+    """Remove the erased user's documents from the campaign, and the erased user from all other documents."""
+    for document in _small_documents(turn.campaign):
+        if document.owned_by == erased_user.person:
             turn.campaign.remove(document)
-    return Card("Someone asked to be forgotten")  # `anonymous` then leaves nothing of it to undo
+            continue
+        survives = _take_out_of(document, erased_user)
+        if not survives:
+            turn.campaign.remove(document)
+    # `anonymous` later rewrites this turn's entry too, and leaves nothing in the entry to undo.
+    return Card("Someone asked to be forgotten")
+
+
+def _small_documents(campaign: Campaign) -> list[Document]:
+    """Every document that is not bulky. Bulky documents, such as tables and maps, refer to nobody."""
+    by_id = {}
+    for model in campaign.kinds.values():
+        if not model.bulky:
+            for document in campaign.all(model):
+                by_id[document.id] = document
+    return list(by_id.values())
+
+
+def _take_out_of(document: Document, erased_user: ErasedUser) -> bool:
+    """Take the erased user out of somebody else's document, and return whether the document survives.
+
+    Only a prompt can fail to survive: if no player is left to answer, or if it still refers to the user.
+    """
+    if not erased_user.is_in(document.model_dump_json()):
+        return True
+    if not isinstance(document, Prompt):
+        document.forget(erased_user)
+        return True
+    had_players = bool(document.characters or document.users)
+    document.forget(erased_user)
+    if had_players and not (document.characters or document.users):
+        return False
+    return not erased_user.is_in(document.model_dump_json())
+
+
+def _phrases_in(documents: Iterable[Document]) -> Iterator[str]:
+    """Every string in these documents. Prompts are skipped, as the bot may have put the name there."""
+    for document in documents:
+        if not isinstance(document, Prompt):
+            yield from _strings_in(document.model_dump())
+
+
+def _strings_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        for part in (*value.keys(), *value.values()):
+            yield from _strings_in(part)
+    elif isinstance(value, list):
+        for part in value:
+            yield from _strings_in(part)
+
+
+# Erasing a person from the history
 
 
 @dataclass(frozen=True)
@@ -117,88 +188,115 @@ class Trace:
     title: str
     text: str
     events: Sequence[Event]
-    images: Sequence[Change] | None
-    about: Collection[str]
+    images: Sequence[Change] | None  # None if the entry cannot be undone
+    about: Collection[str]  # the ids of characters, and the keys that `person_key` makes
     guarded: bool
 
 
 def anonymous(trace: Trace, erased_user: ErasedUser, campaign: Campaign) -> Trace:
-    """An entry without the erased user. What it did to everyone else can still be read, and undone."""
-    by_them = trace.actor_id == erased_user.person
-    about_them = any(
-        key in erased_user.sheets or key == person_key(erased_user.person) for key in trace.about
-    )
-    marked = [image for image in trace.images or () if erased_user.is_in(f"{image.before} {image.after}")]
-    if not (by_them or about_them or marked or user(erased_user.person) in trace.text):
+    """An entry without the erased user. What the entry did to everyone else can still be read and undone."""
+    if not _involves(trace, erased_user):
         return trace
 
-    about_others = any(key not in erased_user.sheets and not key.startswith(PERSON) for key in trace.about)
-    # What concerns nobody else may quote anything from their sheets, so only its title and dice are kept.
-    personal = not about_others and (about_them or (by_them and not trace.guarded))
-    touched = [one for image in trace.images or () for one in campaign.sides(image) if one]
-    theirs = [
-        one.heading for one in touched if isinstance(one, Prompt) and one.owned_by == erased_user.person
-    ]
-    things = [event.thing for event in trace.events if isinstance(event, Gained | Spent | Gave)]
-    erased_user = replace(erased_user, names={*erased_user.names, *theirs}).sparing(
-        [*things, *_words(one for one in touched if one.id not in erased_user.sheets)]
-    )
-    images = [_without(one, erased_user, campaign) if one in marked else one for one in trace.images or ()]
-    left = [image for image in images if image]
-    return replace(
+    erased_user = _with_phrases_of_entry(erased_user, trace, campaign)
+    anonymized = replace(
         trace,
-        actor_id=None if by_them else trace.actor_id,
-        actor_name="" if by_them else trace.actor_name,
         title=erased_user.unnamed(trace.title),
-        text="" if personal else erased_user.unnamed(trace.text),
-        events=[]
-        if personal
-        else [one for one in trace.events if one.characters.isdisjoint(erased_user.sheets)],
-        images=left if left or (trace.images == [] and not personal) else None,
+        images=_images_without(trace, erased_user, campaign),
     )
+    if trace.actor_id == erased_user.person:
+        anonymized = replace(anonymized, actor_id=None, actor_name="")
+    if _concerns_nobody_else(trace, erased_user):
+        # Such an entry may quote anything from the erased sheets, so only its title and dice are kept.
+        return replace(anonymized, text="", events=[])
+    other_peoples_events = [
+        event for event in trace.events if event.characters.isdisjoint(erased_user.sheets)
+    ]
+    return replace(anonymized, text=erased_user.unnamed(trace.text), events=other_peoples_events)
 
 
-def _held(turn: Turn) -> list[Document]:
-    """Every document but the bulky ones, which are the GM's tables and maps and refer to nobody."""
-    campaign = turn.campaign
-    small = [model for model in campaign.kinds.values() if not model.bulky]
-    return list({one.id: one for model in small for one in campaign.all(model)}.values())
-
-
-def _goes_on_without(document: Document, erased_user: ErasedUser) -> bool:
-    """Take them out of somebody else's document. An open choice may make no sense afterwards."""
-    if not erased_user.is_in(document.model_dump_json()):
+def _involves(trace: Trace, erased_user: ErasedUser) -> bool:
+    """Whether the erased user made the entry, is mentioned by the entry, or is in what the entry changed."""
+    if trace.actor_id == erased_user.person or user(erased_user.person) in trace.text:
         return True
-    had_players = isinstance(document, Prompt) and bool(document.characters or document.users)
-    document.forget(erased_user)
-    if not isinstance(document, Prompt):
+    if _is_about(trace, erased_user):
         return True
-    deserted = had_players and not (document.characters or document.users)
-    return not (deserted or erased_user.is_in(document.model_dump_json()))
+    return any(_refers_to(image, erased_user) for image in trace.images or ())
 
 
-def _without(image: Change, erased_user: ErasedUser, campaign: Campaign) -> Change | None:
-    """Both sides lose the erased user as the document itself does, so that undo finds no later change."""
-    sides = campaign.sides(image)
-    for one in filter(None, sides):
-        theirs = one.id in erased_user.sheets or (
-            isinstance(one, Prompt) and one.owned_by == erased_user.person
-        )
-        if theirs or not _goes_on_without(one, erased_user):
+def _is_about(trace: Trace, erased_user: ErasedUser) -> bool:
+    return any(key in erased_user.sheets or key == person_key(erased_user.person) for key in trace.about)
+
+
+def _refers_to(image: Change, erased_user: ErasedUser) -> bool:
+    return erased_user.is_in(f"{image.before} {image.after}")
+
+
+def _concerns_nobody_else(trace: Trace, erased_user: ErasedUser) -> bool:
+    """Whether an entry is the erased user's own business. What the user did as a GM is the table's."""
+    for key in trace.about:
+        if key not in erased_user.sheets and not key.startswith(PERSON):
+            return False
+    if _is_about(trace, erased_user):
+        return True
+    return trace.actor_id == erased_user.person and not trace.guarded
+
+
+def _with_phrases_of_entry(erased_user: ErasedUser, trace: Trace, campaign: Campaign) -> ErasedUser:
+    """Add what only this entry knows: the names of the user's unfinished sheets, and phrases to spare."""
+    changed_documents = []
+    for image in trace.images or ():
+        changed_documents += [side for side in campaign.sides(image) if side]
+
+    draft_names = [
+        document.heading for document in changed_documents if _is_own_prompt(document, erased_user)
+    ]
+    item_names = [event.thing for event in trace.events if isinstance(event, Gained | Spent | Gave)]
+    other_documents = [document for document in changed_documents if document.id not in erased_user.sheets]
+    with_draft_names = replace(erased_user, names={*erased_user.names, *draft_names})
+    return with_draft_names.sparing([*item_names, *_phrases_in(other_documents)])
+
+
+def _is_own_prompt(document: Document, erased_user: ErasedUser) -> bool:
+    return isinstance(document, Prompt) and document.owned_by == erased_user.person
+
+
+def _images_without(trace: Trace, erased_user: ErasedUser, campaign: Campaign) -> list[Change] | None:
+    """An entry's changes without the erased user, or None if the entry can no longer be undone."""
+    if trace.images is None:
+        return None
+    remaining = []
+    for image in trace.images:
+        if not _refers_to(image, erased_user):
+            remaining.append(image)
+            continue
+        rewritten = _image_without(image, erased_user, campaign)
+        if rewritten:
+            remaining.append(rewritten)
+    if remaining:
+        return remaining
+    if trace.images or _concerns_nobody_else(trace, erased_user):
+        return None
+    return []  # The entry never changed a document, and undo can still mark the entry as not counting.
+
+
+def _image_without(image: Change, erased_user: ErasedUser, campaign: Campaign) -> Change | None:
+    """One change without the erased user, or None if nothing of the change is left.
+
+    Both sides lose the user just as the present document does, so that undo sees no later change.
+    """
+    bodies: list[str | None] = []
+    for side in campaign.sides(image):
+        if side is None:
+            bodies.append(None)
+            continue
+        if side.id in erased_user.sheets or _is_own_prompt(side, erased_user):
             return None
-    before, after = (one.model_dump_json() if one else None for one in sides)
-    version = campaign.kinds[image.kind].version
-    return None if before == after else Change(image.key, image.kind, version, before, after)
-
-
-def _words(documents: Iterable[Document]) -> Iterator[str]:
-    """What people wrote in these. A prompt holds the bot's own words, and so is left out."""
-    waiting: list[object] = [one.model_dump() for one in documents if not isinstance(one, Prompt)]
-    while waiting:
-        match waiting.pop():
-            case str(text):
-                yield text
-            case dict(parts):
-                waiting += [*parts, *parts.values()]
-            case list(parts):
-                waiting += parts
+        survives = _take_out_of(side, erased_user)
+        if not survives:
+            return None
+        bodies.append(side.model_dump_json())
+    before, after = bodies
+    if before == after:
+        return None
+    return Change(image.key, image.kind, campaign.kinds[image.kind].version, before, after)

@@ -1,4 +1,4 @@
-"""Who did what."""
+"""/history: who did what, and picking an entry of the history by name."""
 
 import hashlib
 import re
@@ -12,96 +12,130 @@ from bot.core.journal import Entry
 from bot.core.text import clip, code, dotted, plain
 from bot.core.turn import Turn
 
-_PAGE, _EXCERPT = 8, 450
-_REACH = 200  # how many entries can be picked by name
+_ENTRIES_ON_A_PAGE = 8
+_EXCERPT_LENGTH = 450  # characters of an entry that a page shows
+_PICKABLE_ENTRIES = 200  # how far back an entry can be picked by name
+
+_POSITION = re.compile(r"\s*([1-9][0-9]?)(?:\..*)?\s*")  # `3`, or `3.` and any words
 
 
 def history(turn: Turn, name: str | None, change: str | None) -> Card:
+    """The entry that `change` picks, in full. Without `change`, the newest page, of one character or all."""
     if change is not None:
-        entry = named(turn, change)
-        return Card(_heading(entry), entry.text.split("\n"), footer=_when(entry), private=True)
-    return page(turn, turn.any_character(Character, name).id if name is not None else None, None)
+        entry = _pick(turn, change, _recent_entries(turn))
+        return Card(
+            _heading(entry), entry.text.split("\n"), footer=f"{entry.at:%d %b %Y, %H:%M} UTC", private=True
+        )
+    character_id = None
+    if name is not None:
+        character_id = turn.any_character(Character, name).id
+    return _page(turn, character_id, before=None)
 
 
 def turn_page(turn: Turn, argument: str) -> Card:
-    about, _, before = argument.partition(":")
-    return page(turn, about or None, int(before) if before else None)
-
-
-def page(turn: Turn, about: str | None, before: int | None) -> Card:
-    """Private, as a GM's includes the secrets."""
-    entries = turn.journal.entries(limit=_PAGE + 1, secrets=turn.is_gm, before=before, about=about)
-    shown = entries[:_PAGE]
-    controls: list[Control] = []
-    if before is not None:
-        controls.append(Shortcut("Newest", "history", f"{about or ''}:", in_place=True))
-    if len(entries) > _PAGE:
-        controls.append(Shortcut("Older", "history", f"{about or ''}:{shown[-1].number}", in_place=True))
-    cut = any(len(entry.text) > _EXCERPT for entry in shown)
-    return Card(
-        dotted("History", turn.campaign.get(Character, about).name if about else None),
-        [
-            "Nothing has happened yet."
-            if not shown
-            else f"{code('/history change')} shows one in full."
-            if cut
-            else ""
-        ],
-        sections=[Section(_heading(entry), [clip(entry.text, _EXCERPT) or "Done."]) for entry in shown],
-        footer="Newest first" if shown else "",
-        controls=controls,
-        private=True,
-    )
+    """The Older and Newest buttons. Each carries any character's id, and any entry to page back from."""
+    character_id, _, entry_number = argument.partition(":")
+    before = None
+    if entry_number:
+        before = int(entry_number)
+    return _page(turn, character_id or None, before)
 
 
 def recent(turn: Turn, options: Mapping[str, str]) -> Iterable[str]:
-    return map(label, turn.journal.entries(limit=_REACH, secrets=turn.is_gm))
+    """The labels of the recent entries, for `/history change` to autocomplete."""
+    return map(label, _recent_entries(turn))
 
 
 def undoable(turn: Turn, options: Mapping[str, str]) -> Iterable[str]:
-    return [label(entry) for entry in _changes(turn) if not entry.undone]
+    """The labels of the entries that can still be undone, for `/undo change` to autocomplete."""
+    return [label(entry) for entry in _recent_changes(turn) if not entry.undone]
 
 
 def label(entry: Entry) -> str:
-    """What an entry is picked by. It fits a suggestion, and never changes."""
+    """The text by which a user picks an entry. A label fits in an autocomplete suggestion, and is stable."""
+    summary = entry.title
     text = dotted(*entry.text.splitlines())
-    said = plain(f"{clip(entry.title, 45)}: {text}" if text else entry.title)
-    return f"{clip(' '.join(said.split()), 72)} ({clip(entry.actor_name, 18) or SOMEONE}, {_tag(entry)})"
-
-
-def named(turn: Turn, typed: str) -> Entry:
-    return _pick(turn, typed, turn.journal.entries(limit=_REACH, secrets=turn.is_gm))
+    if text:
+        summary = f"{clip(entry.title, 45)}: {text}"
+    summary = " ".join(plain(summary).split())
+    actor_name = clip(entry.actor_name, 18) or SOMEONE
+    return f"{clip(summary, 72)} ({actor_name}, {_tag(entry)})"
 
 
 def named_change(turn: Turn, typed: str) -> Entry:
-    return _pick(turn, typed, _changes(turn))
+    """The entry that the text in `/undo change` picks."""
+    return _pick(turn, typed, _recent_changes(turn))
 
 
-def _changes(turn: Turn) -> Sequence[Entry]:
-    return turn.journal.entries(limit=_REACH, secrets=turn.is_gm, kept=True)
+def _page(turn: Turn, character_id: str | None, before: int | None) -> Card:
+    """One page of entries. Every page is private, because a GM's page includes the secrets."""
+    # One entry more than a page is read, to learn whether there is an older page.
+    entries = turn.journal.entries(
+        limit=_ENTRIES_ON_A_PAGE + 1, secrets=turn.is_gm, before=before, about=character_id
+    )
+    shown = entries[:_ENTRIES_ON_A_PAGE]
+
+    card = Card("History", private=True)
+    if character_id:
+        card.title = dotted("History", turn.campaign.get(Character, character_id).name)
+    for entry in shown:
+        card.sections.append(Section(_heading(entry), [clip(entry.text, _EXCERPT_LENGTH) or "Done."]))
+    if shown:
+        card.footer = "Newest first"
+    else:
+        card.lines.append("Nothing has happened yet.")
+    if any(len(entry.text) > _EXCERPT_LENGTH for entry in shown):
+        card.lines.append(f"{code('/history change')} shows one in full.")
+
+    if before is not None:
+        card.controls.append(_page_button("Newest", character_id, before=None))
+    if len(entries) > len(shown):
+        card.controls.append(_page_button("Older", character_id, before=shown[-1].number))
+    return card
+
+
+def _page_button(button_label: str, character_id: str | None, before: int | None) -> Control:
+    return Shortcut(button_label, "history", f"{character_id or ''}:{before or ''}", in_place=True)
+
+
+def _recent_entries(turn: Turn) -> Sequence[Entry]:
+    return turn.journal.entries(limit=_PICKABLE_ENTRIES, secrets=turn.is_gm)
+
+
+def _recent_changes(turn: Turn) -> Sequence[Entry]:
+    return turn.journal.entries(limit=_PICKABLE_ENTRIES, secrets=turn.is_gm, kept=True)
 
 
 def _pick(turn: Turn, typed: str, entries: Sequence[Entry]) -> Entry:
-    """By its tag; by a number, counted back from the newest in the history; or by its words."""
-    if tagged := [entry for entry in entries if _tag(entry) in typed]:
-        return next((entry for entry in tagged if label(entry) == typed), tagged[0])
-    if number := re.fullmatch(r"\s*([1-9][0-9]?)(?:\..*)?\s*", typed):
-        back = int(number[1])
-        counted = turn.journal.entries(limit=back, secrets=turn.is_gm)
-        if len(counted) == back:
-            return counted[-1]
+    """The entry that typed text means: by its tag, by its position back from the newest, or by its label."""
+    tagged = [entry for entry in entries if _tag(entry) in typed]
+    for entry in tagged:  # Tags are short, so two entries may share a tag.
+        if label(entry) == typed:
+            return entry
+    if tagged:
+        return tagged[0]
+
+    typed_position = _POSITION.fullmatch(typed)
+    if typed_position:
+        position = int(typed_position[1])
+        newest = turn.journal.entries(limit=position, secrets=turn.is_gm)
+        if len(newest) == position:
+            return newest[-1]
     return names.resolve(typed, {label(entry): entry for entry in entries}, "recent change")
 
 
 def _tag(entry: Entry) -> str:
-    """It stands in for the entry's number, as a gap in those would betray a secret entry."""
+    """A short code such as `#3fa1`. A gap in the entries' own numbers would betray a secret entry."""
     return "#" + hashlib.sha256(f"{entry.number} {entry.at}".encode()).hexdigest()[:4]
 
 
 def _heading(entry: Entry) -> str:
-    marks = dotted("undone" if entry.undone else "", "secret" if entry.secret else "")
-    return f"{entry.title} — {entry.actor_name or SOMEONE}" + (f" ({marks})" if marks else "")
-
-
-def _when(entry: Entry) -> str:
-    return f"{entry.at:%d %b %Y, %H:%M} UTC"
+    heading = f"{entry.title} — {entry.actor_name or SOMEONE}"
+    marks = []
+    if entry.undone:
+        marks.append("undone")
+    if entry.secret:
+        marks.append("secret")
+    if marks:
+        heading += f" ({dotted(*marks)})"
+    return heading

@@ -1,6 +1,6 @@
 """A command that is typed twice must not take a second, different thing.
 
-`Gem` is enough for a Gem crown. But once the Gem itself has been sold, the same words would sell the crown.
+`Gem` is enough to name a Gem crown. But once the Gem itself is sold, the same word would sell the crown.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -14,25 +14,35 @@ from bot.core.turn import Turn
 
 C = TypeVar("C", bound=Character)
 
-_REMEMBERED = 5  # changes to the sheet
+_CHANGES_SEARCHED = 5  # the latest changes to the sheet
 
 
 def refuse_if_just_gone(turn: Turn, who: C, typed: str, held_by: Callable[[Turn, C], Iterable[str]]) -> None:
-    """Refuse a part of a name, if it better fits something that has only just left the sheet."""
-    held = list(held_by(turn, who))
-    if names.in_full(typed, held) or not (loose := names.matches(typed, held)):
+    """Refuse a part of a name, if that part better fits something that has only just left the sheet.
+
+    `held_by` lists the names to search on a sheet, such as the sheet's items or its conditions.
+    """
+    held_now = list(held_by(turn, who))
+    if names.in_full(typed, held_now):
         return
-    for earlier in _earlier(turn, who):
-        meant = names.matches(typed, [*held, *held_by(turn, earlier)])
-        if {*meant}.isdisjoint(held):
+    partial_matches = names.matches(typed, held_now)
+    if not partial_matches:
+        return
+    for earlier_sheet in _earlier_sheets(turn, who):
+        best_matches = names.matches(typed, [*held_now, *held_by(turn, earlier_sheet)])
+        if set(best_matches).isdisjoint(held_now):
             raise Refusal(
-                f"{who.name} no longer has {meant[0]}. If you mean {listing(loose, 'or')}, name it in full."
+                f"{who.name} no longer has {best_matches[0]}. "
+                f"If you mean {listing(partial_matches, 'or')}, name it in full."
             )
 
 
-def _earlier(turn: Turn, who: C) -> Iterator[C]:
-    """The sheet as it was before each of its latest changes."""
-    for entry in turn.journal.entries(limit=_REMEMBERED, secrets=False, about=who.id, kept=True):
+def _earlier_sheets(turn: Turn, who: C) -> Iterator[C]:
+    """The sheet as it was before each of its latest changes, newest first."""
+    for entry in turn.journal.entries(limit=_CHANGES_SEARCHED, secrets=False, about=who.id, kept=True):
         for image in turn.journal.changes(entry) or ():
-            if image.key == who.id and isinstance(before := turn.campaign.sides(image)[0], type(who)):
+            if image.key != who.id:
+                continue
+            before, _after = turn.campaign.sides(image)
+            if isinstance(before, type(who)):
                 yield before

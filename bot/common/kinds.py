@@ -15,14 +15,26 @@ from bot.core.documents import Document, Setup
 from bot.core.game import Game
 from bot.core.tables.table import SecretTable, Table
 
-_ANY_GAME: tuple[type[Document], ...] = (
-    *(Setup, RefusedForm, Table, SecretTable, Paste, HeaderChoice),
-    *(Fight, Bestiary, Damage, Clock, SecretClock, StoryNote, SecretNote),
+_SHARED_DOCUMENTS: tuple[type[Document], ...] = (
+    Setup,
+    RefusedForm,
+    Table,
+    SecretTable,
+    Paste,
+    HeaderChoice,
+    Fight,
+    Bestiary,
+    Damage,
+    Clock,
+    SecretClock,
+    StoryNote,
+    SecretNote,
 )
 
 
 @cache
 def kinds_of(game: Game) -> DocumentKinds:
-    return DocumentKinds(
-        [*_ANY_GAME, *game.documents], {**UPGRADES, **fight_upgrades.UPGRADES, **game.upgrades}
-    )
+    """The document classes and upgrade steps for a campaign of this game, shared and the game's own."""
+    models = [*_SHARED_DOCUMENTS, *game.documents]
+    upgrades = {**UPGRADES, **fight_upgrades.UPGRADES, **game.upgrades}
+    return DocumentKinds(models, upgrades)

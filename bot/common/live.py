@@ -1,4 +1,4 @@
-"""The cards that are kept up to date once they are posted. Each is drawn for nobody in particular."""
+"""The cards that are kept up to date once they are posted. A live card is drawn with no particular actor."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -11,20 +11,23 @@ from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.core.turn import Turn
 
-PARTY = "party"  # the one that is pinned, and posted again if it is deleted
+PARTY = "party"  # the name of the party's live card, which is pinned, and posted again if it is deleted
 
 
 def party_card(turn: Turn) -> Card:
+    """The party's card, marked to be kept up to date."""
     return replace(party.show(turn), footer="Kept up to date", live=PARTY)
 
 
 def pin(turn: Turn) -> Card:
-    _require_a_seat(turn)
+    """`/party pin:True`: the live card, for the caller to post and pin."""
+    _require_gm_or_player(turn)
     return party_card(turn)
 
 
 def unpin(turn: Turn) -> Card:
-    _require_a_seat(turn)
+    """`/party pin:False`: check the actor, and give the reply. The caller unpins the message."""
+    _require_gm_or_player(turn)
     return Card(
         "Party",
         [f"Its card is unpinned, and no longer kept up to date. {code('/party pin:True')} posts another."],
@@ -32,14 +35,16 @@ def unpin(turn: Turn) -> Card:
 
 
 def regroup(turn: Turn, who: str | None, group: str | None, pinning: bool | None) -> Card:
+    """`/party` with `who` or `group`, which cannot be combined with `pin`."""
     if pinning is not None:
         raise Refusal(f"Use {code('pin')} by itself. A pinned card follows every change of group.")
     return party.regroup(turn, who, group)
 
 
-def _require_a_seat(turn: Turn) -> None:
+def _require_gm_or_player(turn: Turn) -> None:
     if not (turn.is_gm or turn.own(Character)):
         raise Refusal("Only a GM, or someone with a character, can pin or unpin the party's card.")
 
 
+# The function that redraws each live card, by the name in `Card.live`.
 CARDS: Mapping[str, Callable[[Turn], Card]] = {PARTY: party_card, fight_card.LIVE: fight_card.card}

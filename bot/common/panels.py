@@ -1,65 +1,87 @@
-"""Panels that several people fill in together, such as a camp. Calling for one twice never discards it."""
+"""Panels that several people fill in together, such as a camp. Repeating a command discards no panel."""
 
 from dataclasses import replace
 from typing import Self
 
-from bot.core.card import Button, Card, Reply
+from bot.core.card import Button, Card, Control, Reply
 from bot.core.prompt import Answer, Prompt
 from bot.core.text import bold, italic
 from bot.core.turn import Turn
 
-AFRESH = "Start afresh"
-_ACTION = "afresh"
+AFRESH = "Start afresh"  # the button's label
+_AFRESH_VERB = "afresh"
 
 
 class SharedPanel(Prompt):
-    """One to a `slot`. A command makes one and returns its `call`."""
+    """A prompt that several people fill in. Each `slot` holds one panel at a time.
+
+    A command makes a panel and returns `panel.call(turn)`. If the slot already has an open panel, `call`
+    shows the open panel with a Start afresh button, and the new panel is not opened.
+    """
 
     @property
     def optional(self) -> bool:
-        return False  # the others are waiting on it
+        return False  # The other players are waiting on the panel.
 
     def has_side_menu(self, verb: str) -> bool:
         """A panel that lists no `side_menus` is handed the answer to any menu."""
         return not self.side_menus or verb in self.side_menus
 
     def present(self, turn: Turn) -> Card:
-        """The card as it is posted. Unlike `show`, this may remember what the table was shown."""
+        """The card to post. Unlike `show`, this method may store what the table was shown."""
         return self.show(turn)
 
     def afresh(self, turn: Turn, options: str) -> Card:
-        """Run the command again, with the `options` that it gave to `call`."""
+        """Run the panel's command again, with the `options` that the command gave to `call`."""
         raise NotImplementedError
 
     def opened(self, turn: Turn) -> Self:
-        """The panel in this one's slot, if it can still be answered; or else this one, opened."""
-        if earlier := self.in_slot(turn, self.slot):
+        """The open panel in this panel's slot. If no panel there can be answered, opens this panel."""
+        earlier = self.in_slot(turn, self.slot)
+        if earlier is not None:
             if not earlier.obstacle(turn):
                 return earlier
             earlier.close(turn)
         return self.open(turn)
 
     def call(self, turn: Turn, options: str = "") -> Card:
-        """Open this panel, or else show the one that is open. `options` has at most 33 characters."""
+        """Open this panel, or else show the panel that is open already.
+
+        `options` holds the command's options in at most 33 characters, for the Start afresh button to carry.
+        """
         panel = self.opened(turn)
-        return self.present(turn) if panel is self else panel.show_again(turn, options)
+        if panel is self:
+            return self.present(turn)
+        return panel.show_again(turn, options)
 
     def show_again(self, turn: Turn, options: str = "") -> Card:
-        # Changing any but a draft would make an entry, which would stand in the way of undoing its rolls.
+        """The card of a panel that was open already, with a notice and the Start afresh button."""
+        # Only a draft gains a user. Changing any other panel would make an entry in the history, and that
+        # entry would stand in the way of undoing the panel's rolls.
         if self.draft and turn.actor.id not in self.users:
             self.users.append(turn.actor.id)
         card = self.present(turn)
+        # The button joins the panel's other buttons, since a row of its own may be a row too many.
+        afresh_button = self.button(AFRESH, f"{_AFRESH_VERB}:{options}", "danger")
+        card.controls.insert(_after_last_button(card.controls), afresh_button)
         notice = f"{bold('This one is open already.')} {AFRESH} closes it and opens a new one."
-        # It joins the panel's other buttons, since a row of its own may be one too many.
-        after = max((at for at, one in enumerate(card.controls, 1) if isinstance(one, Button)), default=0)
-        card.controls.insert(after, self.button(AFRESH, f"{_ACTION}:{options}", "danger"))
         return replace(card, lines=[notice, *card.lines])
 
     def take(self, turn: Turn, answer: Answer, *, button: bool) -> Reply:
-        action, _, options = answer.action.partition(":")
-        if action != _ACTION:
+        """Handle Start afresh here, and any other answer as every prompt does."""
+        verb, _, options = answer.action.partition(":")
+        if verb != _AFRESH_VERB:
             return super().take(turn, answer, button=button)
         self.admit(turn)
         self.close(turn)
         card = self.afresh(turn, options)
         return replace(card, lines=[italic("Started afresh."), *card.lines])
+
+
+def _after_last_button(controls: list[Control]) -> int:
+    """The position just after the last of a prompt's buttons, or 0 if there is no such button."""
+    position = 0
+    for index, control in enumerate(controls):
+        if isinstance(control, Button):
+            position = index + 1
+    return position

@@ -1,4 +1,4 @@
-"""The party and its groups: what they are called, and splitting and rejoining them."""
+"""/party: the party's card, the names of its groups, and splitting and rejoining the party."""
 
 from bot.common.story import clocks
 from bot.core import names
@@ -11,67 +11,87 @@ from bot.core.turn import Turn
 
 
 def group_name(group: str) -> str:
-    return "The party" if group == MAIN else group[0].upper() + group[1:]
+    """A group's name as a card shows it. The main group is called `The party`."""
+    if group == MAIN:
+        return "The party"
+    return group[0].upper() + group[1:]
 
 
 def group_title(act: str, group: str) -> str:
+    """The title for a card about something that a group does, such as `Camp · The party`."""
     return dotted(act, group_name(group))
 
 
 def show(turn: Turn) -> Card:
-    card = (turn.game.part(Sheets).party or _at_a_glance)(turn)
+    """The party's card, as the game draws it, followed by the public clocks."""
+    draw_party = turn.game.part(Sheets).party or _default_party_card
+    card = draw_party(turn)
     card.sections.append(clocks.section(turn))
     return card
 
 
-def _at_a_glance(turn: Turn) -> Card:
-    sheets = turn.game.part(Sheets)
-    sections = [
-        Section(
-            group_name(group),
-            [f"{bold(who.name)}: {sheets.glance(turn, who)}" for who in turn.members(Character, group)],
-        )
-        for group in turn.groups()
-    ]
-    nobody = "" if sections else f"Nobody is here yet. Make a character with {code('/character create')}."
-    return Card(dotted("Party", turn.campaign.setup.name), [nobody], sections=sections)
+def _default_party_card(turn: Turn) -> Card:
+    """A section for each group, with a line of figures for each member."""
+    glance = turn.game.part(Sheets).glance
+    card = Card(dotted("Party", turn.campaign.setup.name))
+    for group in turn.groups():
+        lines = [f"{bold(member.name)}: {glance(turn, member)}" for member in turn.members(Character, group)]
+        card.sections.append(Section(group_name(group), lines))
+    if not card.sections:
+        card.lines.append(f"Nobody is here yet. Make a character with {code('/character create')}.")
+    return card
 
 
 def regroup(turn: Turn, who: str | None, group: str | None) -> Card:
     """Move one or more characters to a group, each with the followers who are at their side."""
-    known = names.matches(group or MAIN, [MAIN, AWAY, *turn.groups()])
-    target = names.choose(group or MAIN, known, "group") if known else tidy(group or "", "A group's name")
+    target = _target_group(turn, group or MAIN)
     moving: list[Character] = []
-    for name in _each(turn, who):
+    for name in _split_names(turn, who):
         leader = turn.controlled_character(Character, name)
-        followers = [one for one in turn.followers(Character, leader) if one.group == leader.group]
-        moving += [one for one in (leader, *followers) if one.group != target and one not in moving]
+        if leader.group == target:
+            continue
+        for character in (leader, *turn.followers(Character, leader)):
+            if character.group == leader.group and character not in moving:
+                moving.append(character)
     if not moving:
         raise Refusal(f"They are in the {target} group already. Name another with {code('group')}.")
-    moving += _left_alone(turn, moving, target)
-    for one in moving:
-        turn.game.part(Sheets).regroup(turn, one, target)
-        one.group = target
-    moved = listing(one.name for one in moving)
-    line = (
-        f"Away, and neither eating nor healing: {moved}."
-        if target == AWAY
-        else f"Now in {bold(target)}: {moved}."
-    )
+    if target != AWAY:  # A follower of the party is only ever sent away by name.
+        moving += _party_followers_left_alone(turn, moving)
+
+    for character in moving:
+        turn.game.part(Sheets).regroup(turn, character, target)
+        character.group = target
+
+    moved = listing(character.name for character in moving)
+    if target == AWAY:
+        line = f"Away, and neither eating nor healing: {moved}."
+    else:
+        line = f"Now in {bold(target)}: {moved}."
     return Card(f"Party · {moving[0].name}", [line], controls=[Shortcut("Party", "party")])
 
 
-def _left_alone(turn: Turn, moving: list[Character], target: str) -> list[Character]:
-    """The party's own followers go along with the last of its characters. Absence is only ever by name."""
-    staying = [one for one in turn.in_play(Character) if one not in moving]
-    led = {one.group for one in staying if not one.follower}
-    emptied = {one.group for one in moving if not one.follower} - led - {AWAY}
-    alone = [one for one in staying if one.group in emptied and one.leader is None]
-    return [] if target == AWAY else alone
+def _target_group(turn: Turn, typed: str) -> str:
+    """The existing group that a typed name means, or else the name of a new group."""
+    existing = names.matches(typed, [MAIN, AWAY, *turn.groups()])
+    if existing:
+        return names.choose(typed, existing, "group")
+    return tidy(typed, "A group's name")
 
 
-def _each(turn: Turn, typed: str | None) -> list[str | None]:
-    """One name, or several with commas between them."""
-    if typed is None or names.matches(typed, [who.name for who in turn.in_play(Character)]):
+def _party_followers_left_alone(turn: Turn, moving: list[Character]) -> list[Character]:
+    """The party's followers in any group whose last character is moving. Such followers go along."""
+    staying = [character for character in turn.in_play(Character) if character not in moving]
+    groups_left = {character.group for character in moving if not character.follower}
+    groups_still_led = {character.group for character in staying if not character.follower}
+    emptied_groups = groups_left - groups_still_led - {AWAY}
+    return [follower for follower in staying if follower.group in emptied_groups and follower.leader is None]
+
+
+def _split_names(turn: Turn, typed: str | None) -> list[str | None]:
+    """The names in a typed list. A name with a comma in it stays whole, and None is the active character."""
+    if typed is None or names.matches(typed, [character.name for character in turn.in_play(Character)]):
         return [typed]
-    return [*split_list(typed)] or [typed]
+    parts = split_list(typed)
+    if not parts:
+        return [typed]
+    return [*parts]

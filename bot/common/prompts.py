@@ -1,19 +1,21 @@
-"""Answering open choices, and finding them again."""
+"""Answering open choices, and finding them again with `/pending`."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 
 from bot.common import refused_forms
-from bot.core.card import GM_NOTES, MOST_MESSAGES, Card, Control, Reply, Shortcut, Tone
+from bot.core.card import GM_NOTES, MOST_MESSAGES, Card, Reply, Shortcut, Tone
 from bot.core.game_parts import Guide
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import code, plural
 from bot.core.turn import Turn
 
+_NOTHING_WAITING = "Nothing is waiting for you."
+
 
 def answer(turn: Turn, prompt_id: str, given: Answer, *, button: bool) -> Reply:
+    """Hand a click or a filled form to its prompt. Refuses if the prompt is no longer open."""
     prompt = turn.campaign.find(Prompt, prompt_id)
     if prompt is None:
         raise Refusal(f"That choice is already made, or no longer open. {code('/pending')} shows what is.")
@@ -23,46 +25,81 @@ def answer(turn: Turn, prompt_id: str, given: Answer, *, button: bool) -> Reply:
 
 
 def pending(turn: Turn, skip: int = 0) -> Card:
-    """The actor's open choices, newest first; then mere offers, privately; and for a GM their notes."""
-    theirs = [*waiting(turn), *(replace(card, private=True) for card in waiting(turn, optional=True))]
-    cards = theirs[skip:]
-    notes = turn.game.part(Guide).notes(turn) if turn.is_gm and not skip else None
-    if len(cards) + bool(notes) > MOST_MESSAGES:
-        page = MOST_MESSAGES - 1
-        buttons: list[Control] = [Shortcut("Show older", "pending", str(skip + page))]
-        older = [f"And {plural(len(cards) - page, 'older choice')}."]
-        cards[page:] = [Card("Pending", older, controls=buttons + [GM_NOTES] * bool(notes), private=True)]
-    elif notes:
-        cards.append(replace(notes, secret=True))
-    first, *rest = cards or [Card("Pending", ["Nothing is waiting for you."], private=True)]
-    return replace(first, then=rest)
+    """Post the actor's open choices again, newest first. Mere offers follow, privately, and then GM notes.
+
+    `skip` is the number of cards that earlier pages have shown.
+    """
+    choices = waiting(turn)
+    offers = [replace(card, private=True) for card in waiting(turn, optional=True)]
+    cards = [*choices, *offers][skip:]
+    secret_cards = []
+    if turn.is_gm and skip == 0:
+        notes = turn.game.part(Guide).notes(turn)
+        if notes:
+            secret_cards.append(replace(notes, secret=True))
+
+    if len(cards) + len(secret_cards) > MOST_MESSAGES:
+        page_size = MOST_MESSAGES - 1  # The last message says what is left.
+        show_older = Shortcut("Show older", "pending", str(skip + page_size))
+        older_line = f"And {plural(len(cards) - page_size, 'older choice')}."
+        older_card = Card("Pending", [older_line], controls=[show_older], private=True)
+        if secret_cards:
+            older_card.controls.append(GM_NOTES)
+        cards = [*cards[:page_size], older_card]
+    else:
+        cards += secret_cards
+
+    if not cards:
+        return Card("Pending", [_NOTHING_WAITING], private=True)
+    return replace(cards[0], then=cards[1:])
 
 
 def waiting(turn: Turn, *, optional: bool = False) -> list[Card]:
-    """The cards of the choices that wait for the actor, or else of the mere offers. The newest is first."""
-    every = reversed(turn.campaign.all(Prompt))
-    return shown(turn, [one for one in every if one.optional == optional and one.open_to(turn)])
+    """The cards of the choices that wait for the actor, newest first. With `optional`, of the mere offers."""
+    newest_first = reversed(turn.campaign.all(Prompt))
+    prompts = [prompt for prompt in newest_first if prompt.optional == optional and prompt.open_to(turn)]
+    return shown(turn, prompts)
 
 
 def shown(turn: Turn, prompts: Iterable[Prompt]) -> list[Card]:
-    """The prompts' cards, less those that are somebody else's private business or have lost their point."""
+    """The cards of these prompts, to be posted again.
+
+    A prompt is left out if it cannot be answered, has no choice left, or is somebody else's private panel.
+    """
     cards = []
     for prompt in prompts:
-        with suppress(Refusal):
-            if prompt.obstacle(turn):
-                continue
-            card = prompt.show(turn)
-            theirs = prompt.open_to(turn) and (not prompt.users or turn.actor.id in prompt.users)
-            if replace(card, controls=[*prompt.own_controls(card)]).has_choices and (
-                theirs or not card.private
-            ):
-                cards.append(replace(card, announce=False, then=[]))
+        try:
+            card = _card_to_repost(turn, prompt)
+        except Refusal:  # Something that the prompt refers to is gone.
+            continue
+        if card is not None:
+            cards.append(card)
     return cards
 
 
+def _card_to_repost(turn: Turn, prompt: Prompt) -> Card | None:
+    if prompt.obstacle(turn):
+        return None
+    card = prompt.show(turn)
+    with_own_controls_only = replace(card, controls=[*prompt.own_controls(card)])
+    if not with_own_controls_only.has_choices:
+        return None
+    if card.private and not _is_actors_own(turn, prompt):
+        return None
+    return replace(card, announce=False, then=[])
+
+
+def _is_actors_own(turn: Turn, prompt: Prompt) -> bool:
+    """A GM may answer any prompt, but a prompt that lists its users belongs to those users alone."""
+    if prompt.users and turn.actor.id not in prompt.users:
+        return False
+    return prompt.open_to(turn)
+
+
 def gm_notes(turn: Turn) -> Card:
+    """The GM notes button: whatever the game has waiting for the GM's eyes alone."""
     turn.require_gm("read the GM notes")
-    notes = turn.game.part(Guide).notes(turn) or Card(
-        "GM notes", ["Nothing is waiting for you."], tone=Tone.SECRET
-    )
+    notes = turn.game.part(Guide).notes(turn)
+    if notes is None:
+        notes = Card("GM notes", [_NOTHING_WAITING], tone=Tone.SECRET)
     return replace(notes, secret=True)

@@ -1,205 +1,207 @@
-"""/recap: a sitting, told from its events. Whatever was undone, secret or erased has none to tell."""
+"""/recap: a sitting, told from its events. Whatever was undone, secret or erased is not told."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import islice
 from typing import TypeVar
 
 from bot.common.party import group_name
+from bot.common.sittings import find_sittings, settled_events
 from bot.core import events
-from bot.core.card import Card, Control, Section, Shortcut
+from bot.core.card import Card, Section, Shortcut
 from bot.core.documents import MAIN, Character
 from bot.core.events import Event
-from bot.core.journal import Entry
 from bot.core.text import clip, code, dotted, listing, plural
 from bot.core.turn import Turn
 
 E = TypeVar("E", bound=Event)
 
-BREAK = timedelta(hours=6)  # so long with no play ends a sitting
-WARMING_UP = timedelta(minutes=30)  # a sitting this young has only just begun, so the one before is meant
-_MOST_ENTRIES, _BATCH, _MOST_LISTED = 2000, 250, 8
-_UNTOLD = (events.RolledDice, events.RolledDamage, events.Gave, events.Healed)
+WARMING_UP = timedelta(minutes=30)  # A sitting this young has only just begun, so the sitting before is told.
+
+_MOST_LISTED = 8  # things named in one sentence
+_MOST_STOPS = 3  # places named on the way to a journey's end
 
 
 def recap(turn: Turn, before: int | None = None) -> Card:
-    sittings = list(islice(_sittings(turn, before), 3))
-    if before is None and len(sittings) > 1 and datetime.now(UTC) - sittings[0][0].at < WARMING_UP:
-        del sittings[0]
+    """Tell the latest sitting. The Earlier button gives `before`, an entry's number, to go further back."""
+    # At most three matter: a sitting that has just begun, the sitting to tell, and an earlier sitting.
+    sittings = list(islice(find_sittings(turn, before), 3))
+    if before is None and len(sittings) > 1:
+        newest_began = sittings[0][0].at
+        if datetime.now(UTC) - newest_began < WARMING_UP:
+            sittings = sittings[1:]
     if not sittings:
         return Card(
             "Recap", [f"There is nothing to tell yet. {code('/history')} has every change."], private=True
         )
-    sitting = sittings[0]
-    teller = _Teller(turn, [event for entry in sitting for event in entry.events])
-    controls: list[Control] = [Shortcut("Earlier", "recap", str(sitting[0].number))] if sittings[1:] else []
-    return Card(
+
+    sitting, *earlier_sittings = sittings
+    first_entry = sitting[0]
+    narrator = _Narrator(turn, settled_events(sitting))
+    card = Card(
         dotted("Recap", turn.campaign.setup.name),
         sections=[
-            Section("The road", [teller.joined(), *teller.road(), teller.clocks()]),
+            Section("The road", [narrator.newcomers(), *narrator.road(), narrator.filled_clocks()]),
             Section(
-                "Found and spent", [teller.tally("Found", events.Gained), teller.tally("Spent", events.Spent)]
+                "Found and spent",
+                [narrator.totals("Found", events.Gained), narrator.totals("Spent", events.Spent)],
             ),
-            Section("Who fell", teller.falls()),
-            Section("Growth", teller.growth()),
-            Section("The dice", teller.dice()),
+            Section("Who fell", narrator.falls()),
+            Section("Growth", narrator.growth()),
+            Section("The dice", narrator.best_and_worst_rolls()),
         ],
-        footer=f"The sitting of {sitting[0].at.day} {sitting[0].at:%B %Y}",
-        controls=controls,
+        footer=f"The sitting of {first_entry.at.day} {first_entry.at:%B %Y}",
     )
+    if earlier_sittings:
+        card.controls.append(Shortcut("Earlier", "recap", str(first_entry.number)))
+    return card
 
 
-def _sittings(turn: Turn, before: int | None) -> Iterator[list[Entry]]:
-    """Newest first, each with its entries in order. Those with nothing to tell are passed over."""
-    sitting: list[Entry] = []
-    later = None
-    for entry in _public_entries(turn, before):
-        if later and later.at - entry.at >= BREAK and sitting:
-            yield sitting[::-1]
-            sitting = []
-        if not entry.undone and any(not isinstance(event, _UNTOLD) for event in entry.events):
-            sitting.append(entry)
-        later = entry
-    if sitting:
-        yield sitting[::-1]
+class _Narrator:
+    """Words a sitting's events. A line is empty where there is nothing to say, and the card leaves it out."""
 
+    def __init__(self, turn: Turn, sitting_events: Sequence[Event]) -> None:
+        self._names = {character.id: character.name for character in turn.campaign.all(Character)}
+        # An event about a sheet that no longer exists is not told.
+        self._events = [event for event in sitting_events if not event.who or event.who in self._names]
 
-def _public_entries(turn: Turn, before: int | None) -> Iterator[Entry]:
-    for _ in range(_MOST_ENTRIES // _BATCH):
-        batch = turn.journal.entries(limit=_BATCH, secrets=False, before=before)
-        yield from batch
-        if len(batch) < _BATCH:
-            return
-        before = batch[-1].number
+    def newcomers(self) -> str:
+        joined = [self._name(event, event.member) for event in self._events_of(events.Joined)]
+        return _sentence("{} joined the story.", joined)
 
-
-def _amended(told: Sequence[Event]) -> list[Event]:
-    """Each roll and harm as it ended up."""
-    kept: list[Event] = []
-    latest: dict[tuple[str, str, str], int] = {}
-    for event in told:
-        if isinstance(event, events.Rolled | events.Harmed):
-            key = event.kind, event.who, event.what if isinstance(event, events.Rolled) else event.member
-            if event.amends and key in latest:
-                kept[latest[key]] = event
-                continue
-            latest[key] = len(kept)
-        kept.append(event)
-    return kept
-
-
-def _less_returns(told: Sequence[Event]) -> list[Event]:
-    """Whoever is back in play before the sitting ends neither left nor joined."""
-    kept: dict[int, Event] = {}
-    gone: dict[tuple[str, str], list[int]] = {}
-    for at, event in enumerate(told):
-        if isinstance(event, events.Joined) and (event.who, event.member) in gone:
-            for leaving in gone.pop((event.who, event.member)):
-                del kept[leaving]
-            continue
-        if isinstance(event, events.Left):
-            gone.setdefault((event.who, event.member), []).append(at)
-        kept[at] = event
-    return [*kept.values()]
-
-
-class _Teller:
-    def __init__(self, turn: Turn, told: Sequence[Event]) -> None:
-        self._names = {who.id: who.name for who in turn.campaign.all(Character)}
-        told = _less_returns(_amended(told))
-        self._events = [event for event in told if not event.who or event.who in self._names]
-
-    def _all(self, kind: type[E]) -> list[E]:
-        return [event for event in self._events if isinstance(event, kind)]
-
-    def _who(self, event: Event, member: str = "") -> str:
-        name = self._names.get(event.who, "The table")
-        return f"{name} ({member})" if member else name
-
-    def joined(self) -> str:
-        joining = (self._who(event, event.member) for event in self._all(events.Joined))
-        return _sentence("", joining, " joined the story.")
-
-    def road(self) -> Iterator[str]:
-        """Seasons, and between them each group's days and where they ended."""
-        days: Counter[str] = Counter()
-        places: dict[str, list[str]] = {}
-        for event in [*self._events, None]:
+    def road(self) -> list[str]:
+        """The changes of season, and between the changes each group's journey."""
+        lines = []
+        travel_this_season: list[events.Travelled] = []
+        for event in self._events:
             if isinstance(event, events.Travelled):
-                days[event.group] += event.days
-                places.setdefault(event.group, []).extend(filter(None, [event.to]))
-            elif event is None or isinstance(event, events.SeasonBegan):
-                yield from (
-                    _journey(group, days[group], stops, alone=len(places) == 1)
-                    for group, stops in places.items()
-                )
-                days, places = Counter(), {}
-                yield f"{event.season.capitalize()} came, in year {event.year}." if event else ""
+                travel_this_season.append(event)
+            elif isinstance(event, events.SeasonBegan):
+                lines += _journeys(travel_this_season)
+                lines.append(f"{event.season.capitalize()} came, in year {event.year}.")
+                travel_this_season = []
+        return lines + _journeys(travel_this_season)
 
-    def clocks(self) -> str:
-        return _sentence("Time ran out for ", (event.name for event in self._all(events.FilledClock)))
+    def filled_clocks(self) -> str:
+        return _sentence(
+            "Time ran out for {}.", [event.name for event in self._events_of(events.FilledClock)]
+        )
 
-    def tally(self, verb: str, kind: type[events.Gained | events.Spent]) -> str:
+    def totals(self, label: str, kind: type[events.Gained | events.Spent]) -> str:
+        """How much of each thing was gained, or how much was spent."""
         counts: Counter[str] = Counter()
-        for event in self._all(kind):
+        for event in self._events_of(kind):
             counts[event.thing] += event.count
-        return _sentence(f"{verb}: ", _counted(counts))
+        return _sentence(label + ": {}.", _with_counts(counts))
 
     def falls(self) -> list[str]:
-        left = self._all(events.Left)
-        dead = [self._who(event, event.member) for event in left if event.dead]
-        down = [self._who(event, event.member) for event in self._all(events.Harmed) if not event.left]
+        """The foes that were brought down, and the characters who went down, died or left."""
+        foes = Counter(event.foe for event in self._events_of(events.Felled))
+        dead, departed = [], []
+        for leaving in self._events_of(events.Left):
+            if leaving.dead:
+                dead.append(self._name(leaving, leaving.member))
+            else:
+                departed.append(self._name(leaving, leaving.member))
+        downed = [self._name(harm, harm.member) for harm in self._events_of(events.Harmed) if harm.left == 0]
         return [
-            _sentence("Brought down: ", _counted(Counter(event.foe for event in self._all(events.Felled)))),
-            _sentence("", (name for name in down if name not in dead), " went down."),
-            _sentence("", dead, " died."),
-            _sentence(
-                "", (self._who(event, event.member) for event in left if not event.dead), " left the story."
-            ),
+            _sentence("Brought down: {}.", _with_counts(foes)),
+            _sentence("{} went down.", [name for name in downed if name not in dead]),
+            _sentence("{} died.", dead),
+            _sentence("{} left the story.", departed),
         ]
 
     def growth(self) -> list[str]:
-        """The XP that was marked, whatever it was then spent on."""
-        marked: Counter[str] = Counter()
-        for event in self._all(events.MarkedXp):
-            marked[self._who(event)] += 0 if event.spent else event.amount
-        levels = {self._who(event): event.level for event in self._all(events.LevelledUp)}
-        return [
-            _sentence("XP: ", (f"{name} +{amount}" for name, amount in marked.items() if amount > 0)),
-            *(f"{name} reached level {level}." for name, level in levels.items()),
-            *(f"{one.name} was {'lost' if one.lost else 'built'}." for one in self._all(events.Improved)),
-        ]
+        """The XP that was marked, even if it was then spent; new levels; and what was built or lost."""
+        xp_marked: dict[str, int] = {}
+        for marking in self._events_of(events.MarkedXp):
+            name = self._name(marking)
+            xp_marked.setdefault(name, 0)
+            if not marking.spent:
+                xp_marked[name] += marking.amount
+        lines = [_sentence("XP: {}.", [f"{name} +{xp}" for name, xp in xp_marked.items() if xp > 0])]
 
-    def dice(self) -> list[str]:
-        rolls = sorted(
-            (event for event in self._all(events.Rolled) if event.who), key=lambda roll: roll.margin
-        )
+        latest_levels = {self._name(event): event.level for event in self._events_of(events.LevelledUp)}
+        for name, level in latest_levels.items():
+            lines.append(f"{name} reached level {level}.")
+        for improvement in self._events_of(events.Improved):
+            if improvement.lost:
+                lines.append(f"{improvement.name} was lost.")
+            else:
+                lines.append(f"{improvement.name} was built.")
+        return lines
+
+    def best_and_worst_rolls(self) -> list[str]:
+        rolls = [roll for roll in self._events_of(events.Rolled) if roll.who]
+        rolls.sort(key=lambda roll: roll.margin)
         if not rolls:
             return []
-        ends = {"Best": rolls[-1], "Worst": rolls[0]} if rolls[1:] else {"Only roll": rolls[0]}
-        return [
-            f"{end}: {self._who(roll)}'s {roll.total} on {roll.what} ({roll.outcome.lower()})."
-            for end, roll in ends.items()
-        ]
+        if len(rolls) == 1:
+            return [self._roll_line("Only roll", rolls[0])]
+        return [self._roll_line("Best", rolls[-1]), self._roll_line("Worst", rolls[0])]
+
+    def _roll_line(self, label: str, roll: events.Rolled) -> str:
+        return f"{label}: {self._name(roll)}'s {roll.total} on {roll.what} ({roll.outcome.lower()})."
+
+    def _events_of(self, kind: type[E]) -> list[E]:
+        return [event for event in self._events if isinstance(event, kind)]
+
+    def _name(self, event: Event, member: str = "") -> str:
+        """The present name of the character whom an event is about, with any member of a group follower."""
+        name = self._names.get(event.who, "The table")
+        if member:
+            return f"{name} ({member})"
+        return name
 
 
-def _journey(group: str, days: int, stops: list[str], *, alone: bool) -> str:
-    who = "They" if alone and group == MAIN else group_name(group)
-    *passed, end = stops or [""]
-    passed = [stop for stop in passed if stop != end]
-    way = f", by way of {listing(clip(stop, 40) for stop in dict.fromkeys(passed[-3:]))}" if passed else ""
-    went = f"travelled for {plural(days, 'day')}{way}" if days else "came"
-    arrival = f"{',' * bool(passed)} to {end}" if end else ""
-    return f"{who} {went}{arrival}."
+def _journeys(travel: Sequence[events.Travelled]) -> list[str]:
+    """A sentence for each group that travelled."""
+    legs_by_group: dict[str, list[events.Travelled]] = {}
+    for leg in travel:
+        legs_by_group.setdefault(leg.group, []).append(leg)
+    if list(legs_by_group) == [MAIN]:
+        return [_journey("They", travel)]
+    return [_journey(group_name(group), legs) for group, legs in legs_by_group.items()]
 
 
-def _counted(counts: Counter[str]) -> list[str]:
-    return [name if count == 1 else f"{name} ×{count}" for name, count in counts.items() if count]
+def _journey(travellers: str, legs: Sequence[events.Travelled]) -> str:
+    """A sentence such as `They travelled for 3 days, by way of the Ford, to Marshedge.`"""
+    days = sum(leg.days for leg in legs)
+    sentence = f"{travellers} came"
+    if days:
+        sentence = f"{travellers} travelled for {plural(days, 'day')}"
+
+    stops = [leg.to for leg in legs if leg.to]
+    if not stops:
+        return f"{sentence}."
+    destination = stops[-1]
+    passed = [stop for stop in stops if stop != destination]
+    if not passed:
+        return f"{sentence} to {destination}."
+    if days:
+        last_passed = dict.fromkeys(passed[-_MOST_STOPS:])
+        sentence += f", by way of {listing(clip(stop, 40) for stop in last_passed)}"
+    return f"{sentence}, to {destination}."
 
 
-def _sentence(start: str, things: Iterable[str], end: str = ".") -> str:
+def _with_counts(counts: Counter[str]) -> list[str]:
+    """Each name with its count, as in `Torch ×3`. A count of 1 is not shown, and a count of 0 is left out."""
+    phrases = []
+    for name, count in counts.items():
+        if count == 1:
+            phrases.append(name)
+        elif count != 0:
+            phrases.append(f"{name} ×{count}")
+    return phrases
+
+
+def _sentence(template: str, things: Iterable[str]) -> str:
+    """Put a list of things, without repeats, in a template's braces. Empty if there are no things."""
     listed = list(dict.fromkeys(things))
-    if len(listed) > _MOST_LISTED + 1:
-        listed[_MOST_LISTED:] = [f"{len(listed) - _MOST_LISTED} more"]
-    return f"{start}{listing(listed)}{end}" if listed else ""
+    if not listed:
+        return ""
+    unlisted = len(listed) - _MOST_LISTED
+    if unlisted > 1:  # "1 more" would be no shorter than the last thing's name.
+        listed = [*listed[:_MOST_LISTED], f"{unlisted} more"]
+    return template.format(listing(listed))

@@ -1,6 +1,6 @@
-"""Forms that wait behind a button: one that was refused, and one that could not be opened.
+"""Forms that wait behind a button: a form whose answer was refused, and a form that could not be opened.
 
-Discord lets a form be only the first response to a command or a click, and never the answer to a form.
+Discord lets a form be only the first response to a command or a click, and never the answer to another form.
 """
 
 from dataclasses import replace
@@ -11,32 +11,36 @@ from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.core.turn import Turn
 
-OPEN = "form"  # a shortcut
+OPEN = "form"  # the name of the shortcut that runs `open_form`
 _CLOSED = f"That choice is no longer open. {code('/pending')} shows what is."
 
 
 class RefusedForm(Prompt):
+    """What one person typed in a form that was refused. The Mend it button opens the form with that text."""
+
     kind = "refused-form"
     version = 2
     draft = True
 
-    prompt: str
-    action: str
-    typed: dict[str, str]
+    prompt: str  # the id of the prompt that the form belongs to
+    action: str  # the form's action
+    typed: dict[str, str]  # by the key of each blank
 
     @property
     def owned_by(self) -> int | None:
         return self.users[0]
 
     def obstacle(self, turn: Turn) -> str:
-        asked = turn.campaign.find(Prompt, self.prompt)
-        return asked.obstacle(turn) if asked else _CLOSED
+        prompt = turn.campaign.find(Prompt, self.prompt)
+        if prompt is None:
+            return _CLOSED
+        return prompt.obstacle(turn)
 
     def show(self, turn: Turn) -> Card:
-        form = turn.campaign.get(Prompt, self.prompt).require_form(turn, self.action)
-        return self.card(f"Your answer to “{form.title}” was refused.")
+        return self.card(f"Your answer to “{self._empty_form(turn).title}” was refused.")
 
     def card(self, problem: str) -> Card:
+        """The private card that states the problem and offers Mend it."""
         return Card(
             "",
             [problem, "What you typed is kept."],
@@ -47,46 +51,63 @@ class RefusedForm(Prompt):
         )
 
     def answer(self, turn: Turn, answer: Answer) -> Form:
-        form = turn.campaign.get(Prompt, self.prompt).require_form(turn, self.action)
-        return replace(
-            form, blanks=[replace(one, value=self.typed.get(one.key, one.value)) for one in form.blanks]
-        )
+        return self.refilled_form(turn)
+
+    def refilled_form(self, turn: Turn) -> Form:
+        """The form again, with the typed text in its blanks."""
+        form = self._empty_form(turn)
+        blanks = [replace(blank, value=self.typed.get(blank.key, blank.value)) for blank in form.blanks]
+        return replace(form, blanks=blanks)
+
+    def _empty_form(self, turn: Turn) -> Form:
+        return turn.campaign.get(Prompt, self.prompt).require_form(turn, self.action)
 
 
 def keep(turn: Turn, prompt_id: str, given: Answer, refusal: Refusal) -> Card:
-    """A turn of its own, after the refused one has been rolled back."""
-    asked = turn.campaign.find(Prompt, prompt_id)
-    if asked is None or not asked.open_to(turn):
+    """Keep the text of a refused form. This rule gets a new turn, after the refused turn is rolled back."""
+    prompt = turn.campaign.find(Prompt, prompt_id)
+    if prompt is None or not prompt.open_to(turn):
         raise refusal
-    asked.require_form(turn, given.action, given.typed)  # or else there is no form to open again
-    turn.answering = prompt_id  # so its card keeps its buttons
-    kept = RefusedForm(prompt=prompt_id, action=given.action, typed=given.typed)
-    kept.users, kept.slot = [turn.actor.id], _slot(turn, prompt_id)
-    return kept.open(turn).card(str(refusal))
+    prompt.require_form(turn, given.action, given.typed)  # Refuses if there is no form to open again.
+    turn.answering = prompt_id  # The prompt's own card then keeps its buttons.
+    refused_form = RefusedForm(
+        prompt=prompt_id,
+        action=given.action,
+        typed=given.typed,
+        users=[turn.actor.id],
+        slot=_slot(turn, prompt_id),
+    )
+    refused_form.open(turn)
+    return refused_form.card(str(refusal))
 
 
 def drop(turn: Turn, prompt_id: str) -> None:
-    if kept := RefusedForm.in_slot(turn, _slot(turn, prompt_id)):
-        kept.lapse(turn)
+    """Discard any text that is kept from the actor's last refused answer to a prompt."""
+    refused_form = RefusedForm.in_slot(turn, _slot(turn, prompt_id))
+    if refused_form:
+        refused_form.lapse(turn)
 
 
 def behind_a_button(form: Form) -> Card:
+    """A card with a button that opens a form, for when Discord will not let the form open at once."""
     button = Shortcut("Open the form", OPEN, f"{form.prompt}:{form.action}", style="primary")
     return Card(form.title, controls=[button], private=True)
 
 
 def open_form(turn: Turn, argument: str) -> Form:
+    """The Open the form button. If the actor's last answer to that form was refused, the text is refilled."""
     prompt_id, _, action = argument.partition(":")
-    asked = turn.campaign.find(Prompt, prompt_id)
-    if asked is None or not asked.open_to(turn):
-        raise Refusal((asked and asked.obstacle(turn)) or _CLOSED)
-    kept = RefusedForm.in_slot(turn, _slot(turn, prompt_id))
-    return (
-        kept.answer(turn, Answer(action))
-        if kept and kept.action == action
-        else asked.require_form(turn, action)
-    )
+    prompt = turn.campaign.find(Prompt, prompt_id)
+    if prompt is None:
+        raise Refusal(_CLOSED)
+    if not prompt.open_to(turn):
+        raise Refusal(prompt.obstacle(turn) or _CLOSED)
+    refused_form = RefusedForm.in_slot(turn, _slot(turn, prompt_id))
+    if refused_form and refused_form.action == action:
+        return refused_form.refilled_form(turn)
+    return prompt.require_form(turn, action)
 
 
 def _slot(turn: Turn, prompt_id: str) -> str:
+    """Each person has one slot for each prompt, so a second refusal replaces the first."""
     return f"refused:{prompt_id}:{turn.actor.id}"

@@ -1,1 +1,1 @@
-"""Foes and fights, in any game. Players see a foe as unhurt, hurt or down, and never its figures."""
+"""Foes and fights, in any game. Players see a foe as unhurt, hurt or down, and never see its figures."""

@@ -1,11 +1,11 @@
-"""/foe: the GM's own view of the foes. Every card here that has a figure on it is secret."""
+"""/foe: the GM's own view of the foes. Every card here that shows a foe's figures is secret."""
 
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from bot.common.fights import fight_card, kinds, naming
-from bot.common.fights.state import Fight, Foe, Kind
+from bot.common.fights.state import Fight, Foe, FoeKind
 from bot.core import fields, limits, names, quantities
 from bot.core.card import Card, Section, Tone
 from bot.core.documents import MAIN, Character
@@ -15,10 +15,14 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, italic, listing, tidy
 from bot.core.turn import Turn
 
+_ENDS_WITH_A_NUMBER = re.compile(r"\s#?\d+$")  # `Bandit 2`
+_ENDS_WITH_A_COUNT = re.compile(r"\s[x×] \d+$", re.IGNORECASE)  # `wolf x 3`
+_ARTICLE = re.compile(r"^(?:the|an?) ")
+
 
 @dataclass(frozen=True)
 class NewFoes:
-    """None means as the kind is remembered."""
+    """The options of `/foe add`. A figure that is None is taken from the remembered kind of foe."""
 
     name: str
     count: int = 1
@@ -26,189 +30,277 @@ class NewFoes:
     armor: int | None = None
     damage: str | None = None
     notes: str | None = None
-    group: str | None = None
+    group: str | None = None  # the group of the party that the foes fight
 
 
 def add(turn: Turn, new: NewFoes) -> Card:
-    fight, rules = _gm_fight(turn), turn.game.part(Fights)
-    new = _counted(turn, new)
+    """Bring foes of one kind into the fight, and begin a fight if there is none."""
+    fight = _fight_for_gm(turn)
+    rules = turn.game.part(Fights)
+    new = _with_count_from_name(turn, new)
     if not 1 <= new.count <= limits.FOES - len(fight.foes):
         raise Refusal(
             f"A fight holds {limits.FOES} foes, and this one has {len(fight.foes)}. "
             f"Give a {code('count')} that fits, or make room with {code('/foe remove')}."
         )
-    kind, remembering = _kind(turn, new)
-    begins, lull = not fight.foes, not fight.standing
-    if begins:
-        fight.initiative = fight_card.recent_initiative(turn)
-        fight.round, fight.acting, fight.acted = 0, "", []
-    if begins or new.group is not None:
-        fight.group = turn.group(new.group) if new.group or turn.groups() else MAIN
-    first = 1 + max((foe.number for foe in fight.foes if foe.name == kind.name), default=0)
-    joining = [
-        Foe(**dict(kind), id=f"{turn.campaign.clock}.{at}", number=first + at) for at in range(new.count)
-    ]
-    fight.foes += joining
-    for label in fight.by_label:
-        _require_unlike_any_sheet(turn, label)
-    who = fight.label(joining[0]) + (f" to {joining[-1].number}" if new.count > 1 else "")
-    unarmed = "" if kind.damage else f"It has no damage yet. {code('/foe set')} gives it some."
-    afresh = f"They join the last fight's fallen. For a new one, undo this and {code('/fight end')} first."
-    return Card(
-        dotted("Foes join", kind.name),
-        [
-            f"{bold(who)}: {joining[0].figures(rules.hp)}",
-            italic(kind.notes) if kind.notes else "",
-            *rules.enter(turn, kind.name),
-            unarmed,
-            remembering,
-            afresh if lull and not begins else "",
-        ],
-        tone=Tone.SECRET,
-        secret=True,
-        discreet=True,
-        then=[fight_card.card(turn)] if lull else [],
-    )
+    kind, bestiary_notice = _settle_kind(turn, new)
+
+    begins_fight = not fight.foes
+    none_was_standing = not fight.standing
+    if begins_fight:
+        _begin(turn, fight)
+    if begins_fight or new.group is not None:
+        fight.group = _group_to_fight(turn, new.group)
+    joining = _join(turn, fight, kind, new.count)
+
+    labels = fight.label(joining[0])
+    if len(joining) > 1:
+        labels += f" to {joining[-1].number}"
+    lines = [f"{bold(labels)}: {joining[0].figures(rules.hp)}"]
+    if kind.notes:
+        lines.append(italic(kind.notes))
+    lines += rules.enter(turn, kind.name)
+    if not kind.damage:
+        lines.append(f"It has no damage yet. {code('/foe set')} gives it some.")
+    if bestiary_notice:
+        lines.append(bestiary_notice)
+    if none_was_standing and not begins_fight:
+        lines.append(
+            f"They join the last fight's fallen. For a new one, undo this and {code('/fight end')} first."
+        )
+
+    card = Card(dotted("Foes join", kind.name), lines, tone=Tone.SECRET, secret=True, discreet=True)
+    if none_was_standing:
+        card.then.append(fight_card.card(turn))
+    return card
 
 
 def list_foes(turn: Turn) -> Card:
-    fight, hp = _gm_fight(turn), turn.game.part(Fights).hp
-    lines = [f"{bold(label)}: {foe.figures(hp)}" for label, foe in fight.by_label.items()]
-    notes = dict.fromkeys(f"{foe.name}: {foe.notes}" for foe in fight.foes if foe.notes)
-    return Card(
-        "Foes",
-        lines or [f"There is no fight. {code('/foe add')} starts one."],
-        sections=[
-            Section("Notes", [*notes]),
-            Section("Kinds to hand", [] if lines else [", ".join(kinds.known(turn))]),
-        ],
-        tone=Tone.SECRET,
-        secret=True,
-    )
+    """The figures and notes of the foes in the fight. With no fight, the kinds that the GM can add."""
+    fight = _fight_for_gm(turn)
+    if fight.foes:
+        hp_name = turn.game.part(Fights).hp
+        lines = [f"{bold(label)}: {foe.figures(hp_name)}" for label, foe in fight.by_label.items()]
+        distinct_notes = dict.fromkeys(f"{foe.name}: {foe.notes}" for foe in fight.foes if foe.notes)
+        section = Section("Notes", list(distinct_notes))
+    else:
+        lines = [f"There is no fight. {code('/foe add')} starts one."]
+        section = Section("Kinds to hand", [", ".join(kinds.known(turn))])
+    return Card("Foes", lines, sections=[section], tone=Tone.SECRET, secret=True)
 
 
 def correct(turn: Turn, typed: str, field: str, value: str | None, by: int | None) -> Card:
-    fight, lines = _gm_fight(turn), []
+    """`/foe set`: correct one field on each of the foes that `typed` names."""
+    fight = _fight_for_gm(turn)
+    lines = []
     for foe in naming.several(fight, typed):
-        lines.append(f"{fight.label(foe)}: {fields.set_field(_fields(turn, foe), field, value, by)}")
+        old_label = fight.label(foe)
+        change_line = fields.set_field(_fields(turn, foe), field, value, by)
+        lines.append(f"{old_label}: {change_line}")
     return Card("Foe corrected", lines, tone=Tone.SECRET, secret=True)
 
 
 def remove(turn: Turn, typed: str) -> Card:
-    fight = _gm_fight(turn)
+    """Take the named foes out of the fight. The fight ends when no foe is left."""
+    fight = _fight_for_gm(turn)
     leaving = naming.several(fight, typed, exactly=True)
-    gone = listing(map(fight.label, leaving))
+    lines = [f"{listing(map(fight.label, leaving))}."]
     fight.foes = [foe for foe in fight.foes if foe not in leaving]
-    return Card(
-        "Out of the fight", [f"{gone}.", "" if fight.foes else "No foe is left, so the fight is over."]
-    )
+    if not fight.foes:
+        lines.append("No foe is left, so the fight is over.")
+    return Card("Out of the fight", lines)
 
 
-# Suggestions
+# Autocomplete
 
 
 def standing(turn: Turn, *_: object) -> Iterable[str]:
+    """The labels of the foes that are not down."""
     return turn.campaign.one(Fight).standing
 
 
 def present(turn: Turn, *_: object) -> Iterable[str]:
+    """The labels of all the foes in the fight."""
     return turn.campaign.one(Fight).by_label
 
 
 def addable(turn: Turn, *_: object) -> Iterable[str]:
-    _gm_fight(turn)
+    """The kinds of foe that a GM can add by name: the game's own creatures, and then the GM's kinds."""
+    _fight_for_gm(turn)
     return [*turn.game.part(Fights).creatures(turn), *kinds.known(turn)]
 
 
 def field_names(turn: Turn, options: Mapping[str, str]) -> Iterable[str]:
-    foe, *_ = naming.several(_gm_fight(turn), options.get("foe", ""))
-    return [field.name for field in _fields(turn, foe)]
+    """The fields that `/foe set` can correct."""
+    named_foes = naming.several(_fight_for_gm(turn), options.get("foe", ""))
+    return [field.name for field in _fields(turn, named_foes[0])]
 
 
-def _gm_fight(turn: Turn) -> Fight:
+def _fight_for_gm(turn: Turn) -> Fight:
     turn.require_gm("see or direct the foes")
     return turn.campaign.one(Fight)
 
 
-def _counted(turn: Turn, new: NewFoes) -> NewFoes:
-    """`3 wolves` and `wolf x3`. The number in `Bandit 2` is a part of its name."""
+# Adding foes
+
+
+def _with_count_from_name(turn: Turn, new: NewFoes) -> NewFoes:
+    """Read a count in the name, as in `3 wolves` or `wolf x3`. In `Bandit 2`, the 2 is no count."""
     typed = tidy(new.name, "A foe's name")
-    if re.search(r"(?i)\s#?\d+$", typed) and not re.search(r"(?i)\s[x×] \d+$", typed):
+    if _ENDS_WITH_A_NUMBER.search(typed) and not _ENDS_WITH_A_COUNT.search(typed):
         return new
-    asked = quantities.to_gain(typed, [], list(addable(turn)))
-    if asked.count is None:
+    quantity = quantities.to_gain(typed, [], list(addable(turn)))
+    if quantity.count is None:
         return replace(new, name=typed.strip('"“”'))
-    return replace(new, name=asked.name, count=asked.total(None if new.count == 1 else new.count))
+    count_option = None  # A count of 1 is only the option's default, and cannot contradict the name.
+    if new.count != 1:
+        count_option = new.count
+    return replace(new, name=quantity.name, count=quantity.total(count_option))
 
 
-def _bare(name: str) -> str:
-    return names.stem(re.sub(r"^(?:the|an?) ", "", names.fold(name)))
-
-
-def _kind(turn: Turn, new: NewFoes) -> tuple[Kind, str]:
-    """Giving its HP says that a near name is no slip."""
-    name, known, rules = tidy(new.name, "A foe's name"), list(addable(turn)), turn.game.part(Fights)
-    if same := [one for one in known if _bare(one) == _bare(name)]:
-        name = min(same, key=lambda one: names.fold(one) != names.fold(name))
-    elif new.hp is None and (names.matches(name, known) or names.near(name, known)):
-        name = names.choose(name, known, "kind of foe", f"For a new kind, give its {code('hp')}.")
+def _settle_kind(turn: Turn, new: NewFoes) -> tuple[FoeKind, str]:
+    """Work out the new foes' kind, and remember any new figures. Also returns any notice for the GM."""
+    name = _kind_name(turn, new)
     remembered = kinds.recall(turn, name)
-    if remembered is None and new.hp is None:
-        raise Refusal(
-            f"{name} is a new kind of foe, so give its {rules.hp} as {code('hp')}"
-            f"{'' if name == new.name.strip() else ', with its name in full'}. "
-            "Next time, its name is enough."
-        )
-    given = {
-        "hp": new.hp,
-        "armor": new.armor if "armor" in rules.takes else 0,
-        "damage": new.damage and kinds.read_damage(new.damage),
-        "notes": new.notes
-        and ("" if fields.means_nothing(new.notes) else tidy(new.notes, "Notes", limits.NOTE)),
-    }
-    kind = Kind.model_validate(
-        dict(remembered or {"name": name}) | {key: one for key, one in given.items() if one is not None}
-    )
+    if remembered is None:
+        if new.hp is None:
+            raise _hp_needed(turn, name, new.name)
+        kind = FoeKind.model_validate({"name": name} | _given_figures(turn, new))
+        return kind, kinds.remember(turn, kind)
+
+    kind = FoeKind.model_validate(dict(remembered) | _given_figures(turn, new))
     if kind == remembered:
         return kind, ""
-    made_room = kinds.remember(turn, kind)
-    if remembered is None:
-        return kind, made_room
-    one_off = f"For just this fight, undo this, add it by name and use {code('/foe set')}."
-    return kind, f"{kind.name} is remembered like this from now on. {one_off}"
+    kinds.remember(turn, kind)
+    return kind, (
+        f"{kind.name} is remembered like this from now on. "
+        f"For just this fight, undo this, add it by name and use {code('/foe set')}."
+    )
+
+
+def _kind_name(turn: Turn, new: NewFoes) -> str:
+    """The known kind that the typed name means, or else the name of a new kind."""
+    typed = tidy(new.name, "A foe's name")
+    known = list(addable(turn))
+    same_kinds = [
+        name for name in known if _without_article_or_plural(name) == _without_article_or_plural(typed)
+    ]
+    for name in same_kinds:
+        if names.fold(name) == names.fold(typed):
+            return name
+    if same_kinds:
+        return same_kinds[0]
+    # A GM who gives HP means a new kind, even if the name is close to a known name.
+    if new.hp is None and (names.matches(typed, known) or names.near(typed, known)):
+        return names.choose(typed, known, "kind of foe", f"For a new kind, give its {code('hp')}.")
+    return typed
+
+
+def _without_article_or_plural(name: str) -> str:
+    return names.stem(_ARTICLE.sub("", names.fold(name)))
+
+
+def _hp_needed(turn: Turn, name: str, typed: str) -> Refusal:
+    request = f"give its {turn.game.part(Fights).hp} as {code('hp')}"
+    if name != typed.strip():
+        request += ", with its name in full"
+    return Refusal(f"{name} is a new kind of foe, so {request}. Next time, its name is enough.")
+
+
+def _given_figures(turn: Turn, new: NewFoes) -> dict[str, int | str]:
+    """The fields of a `FoeKind` that the command's options set."""
+    figures: dict[str, int | str] = {}
+    if new.hp is not None:
+        figures["hp"] = new.hp
+    if "armor" not in turn.game.part(Fights).takes:
+        figures["armor"] = 0
+    elif new.armor is not None:
+        figures["armor"] = new.armor
+    if new.damage is not None:
+        figures["damage"] = ""
+        if new.damage:
+            figures["damage"] = kinds.read_damage(new.damage)
+    if new.notes is not None:
+        figures["notes"] = ""
+        if new.notes and not fields.means_nothing(new.notes):
+            figures["notes"] = tidy(new.notes, "Notes", limits.NOTE)
+    return figures
+
+
+def _begin(turn: Turn, fight: Fight) -> None:
+    fight.initiative = fight_card.recent_initiative(turn)
+    fight.round = 0
+    fight.acting = ""
+    fight.acted = []
+
+
+def _group_to_fight(turn: Turn, typed: str | None) -> str:
+    if not typed and not turn.groups():  # A GM may set a fight up before there are any characters.
+        return MAIN
+    return turn.group(typed)
+
+
+def _join(turn: Turn, fight: Fight, kind: FoeKind, count: int) -> list[Foe]:
+    """Add foes of a kind to the fight, and return the added foes."""
+    first_number = _next_number(fight.foes, kind.name)
+    joining = [
+        Foe(**dict(kind), id=f"{turn.campaign.clock}.{index}", number=first_number + index)
+        for index in range(count)
+    ]
+    fight.foes += joining
+    for label in fight.by_label:
+        _require_unlike_any_sheet(turn, label)
+    return joining
+
+
+def _next_number(foes: Iterable[Foe], kind_name: str) -> int:
+    return 1 + max((foe.number for foe in foes if foe.name == kind_name), default=0)
 
 
 def _require_unlike_any_sheet(turn: Turn, label: str) -> None:
-    if any(names.fold(label) == names.fold(who.name) for who in turn.in_play(Character)):
+    if any(names.fold(label) == names.fold(character.name) for character in turn.in_play(Character)):
         raise Refusal(f"{label} is the name on a sheet. Give the foe another, such as “{label} (foe)”.")
 
 
+# Correcting foes
+
+
 def _fields(turn: Turn, foe: Foe) -> list[Field]:
-    rules, now = turn.game.part(Fights), {"left": foe.left}
+    """The fields of `/foe set` for one foe."""
+    rules = turn.game.part(Fights)
+    hp_left = {"value": foe.left}  # A foe stores its harm, but the GM types the HP that are left.
 
-    def keep_harm() -> None:
-        foe.harm = foe.hp - now["left"]
+    def store_as_harm() -> None:
+        foe.harm = foe.hp - hp_left["value"]
 
-    def arm(typed: str) -> None:
-        """A kind that has no damage takes this, for next time."""
-        foe.damage = kinds.read_damage(typed)
-        if foe.damage and (kind := kinds.recall(turn, foe.name)) and not kind.damage:
-            kinds.remember(turn, kind.model_copy(update={"damage": foe.damage}))
-
-    def rename(typed: str) -> None:
-        name, others = tidy(typed, "A foe's name"), turn.campaign.one(Fight).foes
-        foe.name, foe.number = (
-            name,
-            1 + max((one.number for one in others if one.name == name and one is not foe), default=0),
-        )
-        _require_unlike_any_sheet(turn, name)
-
-    return [
-        fields.number(rules.hp, now, "left", 0, lambda: foe.hp, then=keep_harm, aliases=["hp"]),
+    foe_fields = [
+        fields.number(rules.hp, hp_left, "value", 0, lambda: foe.hp, then=store_as_harm, aliases=["hp"]),
         fields.number(f"Max {rules.hp}", foe, "hp", 1, aliases=["max hp"]),
-        *([fields.number("Armor", foe, "armor", aliases=["armour"])] if "armor" in rules.takes else []),
-        Field("Damage", lambda: foe.damage or "none", arm),
+    ]
+    if "armor" in rules.takes:
+        foe_fields.append(fields.number("Armor", foe, "armor", aliases=["armour"]))
+    return [
+        *foe_fields,
+        Field("Damage", lambda: foe.damage or "none", lambda typed: _set_damage(turn, foe, typed)),
         fields.words("Conditions", foe, "conditions"),
         fields.text("Notes", foe, "notes"),
-        Field("Name", lambda: foe.name, rename),
+        Field("Name", lambda: foe.name, lambda typed: _rename(turn, foe, typed)),
     ]
+
+
+def _set_damage(turn: Turn, foe: Foe, typed: str) -> None:
+    """Set a foe's damage. If the foe's kind has no damage, the kind is remembered with this damage too."""
+    foe.damage = kinds.read_damage(typed)
+    if not foe.damage:
+        return
+    kind = kinds.recall(turn, foe.name)
+    if kind and not kind.damage:
+        kinds.remember(turn, kind.model_copy(update={"damage": foe.damage}))
+
+
+def _rename(turn: Turn, foe: Foe, typed: str) -> None:
+    name = tidy(typed, "A foe's name")
+    other_foes = [other for other in turn.campaign.one(Fight).foes if other is not foe]
+    foe.name = name
+    foe.number = _next_number(other_foes, name)
+    _require_unlike_any_sheet(turn, name)

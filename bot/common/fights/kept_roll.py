@@ -9,11 +9,14 @@ from bot.core.refusal import Refusal
 
 
 class KeptRoll(Model):
+    """A roll that a prompt has stored, from which the card can show the dice again."""
+
     dice: str  # an expression such as `2d6+1`, or a plain number
     faces: list[int] = []  # in the order in which they were rolled
 
     @classmethod
     def roll(cls, expression: str, dice: Dice) -> "KeptRoll":
+        """Roll an expression, and keep the faces that came up."""
         recorded = RecordedDice(dice)
         roll_amount(expression, recorded)
         return cls(dice=expression, faces=[face for _sides, face in recorded.rolled])

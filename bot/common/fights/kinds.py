@@ -1,9 +1,9 @@
-"""Kinds of foe: those that the GM has used, and those in their `foes` table."""
+"""Kinds of foe: the kinds that the GM has used, and the kinds in the GM's `foes` table."""
 
 import re
 from typing import NamedTuple
 
-from bot.common.fights.state import Bestiary, Kind
+from bot.common.fights.state import Bestiary, FoeKind
 from bot.core import limits, names
 from bot.core.dice.notation import check_amount
 from bot.core.fields import means_nothing, whole_number
@@ -12,106 +12,148 @@ from bot.core.tables.table import Row, Table
 from bot.core.text import clip, code, tidy
 from bot.core.turn import Turn
 
-FOES = "foes"  # the table
+FOES = "foes"  # the name of the GM's table
 
-_PIERCING = re.compile(r"(\d{1,4}) ?piercing|piercing:? ?(\d{1,4})", re.IGNORECASE)
-_IGNORES_ARMOR = re.compile(r"ignor\w+ armou?r", re.IGNORECASE)
-# A stat block's `claws d8+1 w/advantage (close, 1 piercing)`: the dice are what comes before the first tag.
+# A stat block's damage, such as `claws d8+1 w/advantage (close, 1 piercing)`.
 _DAMAGE = re.compile(
-    r"(?:[^\d(]*? )??(?P<dice>[\d ]*d?\d[^(,]*?)(?: ?(?:w/|with )?(?P<mode>(?:dis)?advantage))?(?: damage)?"
+    r"(?:[^\d(]*? )??"  # any name for the attack
+    r"(?P<dice>[\d ]*d?\d[^(,]*?)"
+    r"(?: ?(?:w/|with )?(?P<mode>(?:dis)?advantage))?"
+    r"(?: damage)?"
     r"(?P<tags> ?[(,].*| \d+ piercing.*| ignor.*)?",
     re.IGNORECASE,
 )
+_DICE_IN_BRACKETS = re.compile(r"^[^\d(]*\((\d*d\d[^()]*)\)$", re.IGNORECASE)  # `spear (d6, reach)`
+_ANY_DICE = re.compile(r"\b\d*d\d", re.IGNORECASE)
+_MODE = re.compile(r"\b(?:dis)?advantage\b", re.IGNORECASE)
+_PIERCING = re.compile(r"(\d{1,4}) ?piercing|piercing:? ?(\d{1,4})", re.IGNORECASE)
+_IGNORES_ARMOR = re.compile(r"ignor\w+ armou?r", re.IGNORECASE)
 
-_BRACKETED = re.compile(r"^[^\d(]*\((\d*d\d[^()]*)\)$", re.IGNORECASE)  # another's `spear (d6, reach)`
+
+# A foe's damage
 
 
 class FoeDamage(NamedTuple):
-    dice: str
+    """The parts of a foe's written damage that a roll needs."""
+
+    dice: str  # with any advantage or disadvantage, as in `d8+1 advantage`
     piercing: int
     ignores_armor: bool
 
 
 def parse_damage(damage: str) -> FoeDamage:
-    found = _DAMAGE.fullmatch(_BRACKETED.sub(r"\1", damage))
-    if found is None or re.search(r"(?i)\b\d*d\d", found["tags"] or ""):  # a second attack would go unrolled
+    """Read damage as a stat block writes it, such as `d8+1 (close, 1 piercing)`, or refuse the text."""
+    parts = _DAMAGE.fullmatch(_DICE_IN_BRACKETS.sub(r"\1", damage))
+    # Dice among the tags are a second attack, which would never be rolled.
+    if parts is None or _ANY_DICE.search(parts["tags"] or ""):
         raise Refusal(
             f"Damage is one roll, then any tags, as in “d8+1 (close, 1 piercing)”, not “{clip(damage, 60)}”."
         )
-    tags = found["tags"] or ""
-    mode = found["mode"] or next(iter(re.findall(r"(?i)\b(?:dis)?advantage\b", tags)), "")
-    dice = f"{found['dice']} {mode}".strip()
+    tags = parts["tags"] or ""
+    mode = parts["mode"] or _mode_in(tags)
+    dice = f"{parts['dice']} {mode}".strip()
     check_amount(dice)
-    piercing = _PIERCING.search(tags)
-    return FoeDamage(
-        dice, int(piercing[1] or piercing[2]) if piercing else 0, bool(_IGNORES_ARMOR.search(tags))
-    )
+    return FoeDamage(dice, _piercing_in(tags), ignores_armor=bool(_IGNORES_ARMOR.search(tags)))
 
 
 def read_damage(typed: str) -> str:
+    """Check typed damage, and return the text to store. `none` gives an empty string."""
     if means_nothing(typed):
         return ""
-    parse_damage(damage := tidy(typed, "Damage", 2 * limits.NAME))
+    damage = tidy(typed, "Damage", 2 * limits.NAME)
+    parse_damage(damage)
     return damage
 
 
+def _mode_in(tags: str) -> str:
+    mode = _MODE.search(tags)
+    if mode is None:
+        return ""
+    return mode[0]
+
+
+def _piercing_in(tags: str) -> int:
+    piercing = _PIERCING.search(tags)
+    if piercing is None:
+        return 0
+    return int(piercing[1] or piercing[2])
+
+
+# The kinds that a campaign knows
+
+
 def known(turn: Turn) -> list[str]:
+    """The names of the remembered kinds, latest first, and then of the kinds in the `foes` table."""
     remembered = [kind.name for kind in reversed(turn.campaign.one(Bestiary).kinds)]
-    return list(dict.fromkeys([*remembered, *(row.result for row in _rows(turn))]))
+    listed = [row.result for row in _table_rows(turn)]
+    return list(dict.fromkeys(remembered + listed))
 
 
-def recall(turn: Turn, name: str) -> Kind | None:
-    remembered = (kind for kind in turn.campaign.one(Bestiary).kinds if kind.name == name)
-    listed = (kind_in(row) for row in _rows(turn) if row.result == name)
-    return next(remembered, None) or next(listed, None)
+def recall(turn: Turn, name: str) -> FoeKind | None:
+    """The kind with exactly this name. Remembered figures come before the figures in the `foes` table."""
+    for kind in turn.campaign.one(Bestiary).kinds:
+        if kind.name == name:
+            return kind
+    for row in _table_rows(turn):
+        if row.result == name:
+            return _kind_in_row(row)
+    return None
 
 
-def remember(turn: Turn, kind: Kind) -> str:
-    """Returns a line about any kind that had to make room."""
+def remember(turn: Turn, kind: FoeKind) -> str:
+    """Put a kind in the bestiary. Returns a line if the oldest kind was forgotten to make room."""
     bestiary = turn.campaign.one(Bestiary)
     others = [other for other in bestiary.kinds if other.name != kind.name]
     bestiary.kinds = [*others, kind][-limits.KINDS_OF_FOE :]
-    full = len(others) >= limits.KINDS_OF_FOE
-    return (
-        f"{limits.KINDS_OF_FOE} kinds are remembered, so the oldest, {others[0].name}, is not."
-        if full
-        else ""
-    )
+    if len(others) < limits.KINDS_OF_FOE:
+        return ""
+    return f"{limits.KINDS_OF_FOE} kinds are remembered, so the oldest, {others[0].name}, is not."
 
 
 def take_in(turn: Turn, table: Table) -> None:
-    """Check a new `foes` table. Its figures take the place of any that were remembered."""
+    """Check each row of a new `foes` table, and forget any remembered kinds that the table lists."""
     for row in table.rows:
         try:
-            kind_in(row)
+            _kind_in_row(row)
         except Refusal as refusal:
             raise Refusal(f"The row “{clip(row.result, 40)}” cannot be used. {refusal}") from refusal
-    bestiary, listed = turn.campaign.one(Bestiary), {names.fold(row.result) for row in table.rows}
+    listed = {names.fold(row.result) for row in table.rows}
+    bestiary = turn.campaign.one(Bestiary)
     bestiary.kinds = [kind for kind in bestiary.kinds if names.fold(kind.name) not in listed]
 
 
-def kind_in(row: Row) -> Kind:
-    def cell(*headings: str) -> str:
-        return next((text for one in headings if not means_nothing(text := row.extra.get(one) or "-")), "")
+def _table_rows(turn: Turn) -> list[Row]:
+    for name, key in turn.campaign.names(Table).items():
+        if names.fold(name) == FOES:
+            return turn.campaign.get(Table, key).rows
+    return []
 
-    if not (hp := cell("hp", "hit points", "resolve", "health")):
+
+def _kind_in_row(row: Row) -> FoeKind:
+    hp = _cell(row, "hp", "hit points", "resolve", "health")
+    if not hp:
         raise Refusal(f"A foe needs a figure in a column headed {code('hp')}.")
-    return Kind(
+    return FoeKind(
         name=tidy(row.result, "A foe's name"),
-        hp=_figure(hp, "HP", 1),
-        armor=_figure(cell("armor", "armour") or "0", "Armor", 0),
-        damage=read_damage(cell("damage", "attack") or "none"),
-        notes=clip(cell("notes", "note", "description"), limits.NOTE),
+        hp=_number_in_cell(hp, "HP", least=1),
+        armor=_number_in_cell(_cell(row, "armor", "armour") or "0", "Armor", least=0),
+        damage=read_damage(_cell(row, "damage", "attack") or "none"),
+        notes=clip(_cell(row, "notes", "note", "description"), limits.NOTE),
     )
 
 
-def _figure(cell: str, what: str, least: int) -> int:
-    """`2 (thick hide)` is 2."""
-    if not least <= (figure := whole_number(cell.partition("(")[0], what)) <= limits.NUMBER:
+def _cell(row: Row, *headings: str) -> str:
+    """The row's text under the first of these headings that has any. A dash or `none` is no text."""
+    for heading in headings:
+        text = row.extra.get(heading)
+        if text and not means_nothing(text):
+            return text
+    return ""
+
+
+def _number_in_cell(cell: str, what: str, least: int) -> int:
+    """The number in a cell, without any remark in brackets: `2 (thick hide)` gives 2."""
+    number = whole_number(cell.partition("(")[0], what)
+    if not least <= number <= limits.NUMBER:
         raise Refusal(f"{what} runs from {least} to {limits.NUMBER}.")
-    return figure
-
-
-def _rows(turn: Turn) -> list[Row]:
-    key = next((key for name, key in turn.campaign.names(Table).items() if names.fold(name) == FOES), None)
-    return turn.campaign.get(Table, key).rows if key else []
+    return number

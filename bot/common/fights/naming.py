@@ -1,4 +1,7 @@
-"""Which foes somebody means: `Crinwin 2`, `crin 1-3`, `Crinwin 1, 4 and Chief`, `all crinwin`, `all`."""
+"""Which foes somebody means: `Crinwin 2`, `crin 1-3`, `Crinwin 1, 4 and Chief`, `all crinwin`, `all`.
+
+A foe's label is what the fight's card calls the foe: `Crinwin 2`, or `Chief` for the only foe of its kind.
+"""
 
 import re
 from collections.abc import Iterator
@@ -8,82 +11,121 @@ from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.text import code, split_list
 
-_LISTED = f"{code('/fight show')} lists them."
-_NUMBERED = re.compile(r"(?i)(\D*?) ?#?(\d{1,2})(?: ?(?:[-–]|to) ?(\d{1,2}))?")
 AND = re.compile(r"(?i) (?:and|&) ")
-_BETWEEN_NUMBERS = re.compile(r"(?<=\d) (?=#?\d)")
+
+_WHERE_LISTED = f"{code('/fight show')} lists them."
+# `Crinwin 2`, `Crinwin #2`, `Crinwin 2-5`, or the numbers alone.
+_NUMBERED = re.compile(r"(?i)(?P<kind>\D*?) ?#?(?P<first>\d{1,2})(?: ?(?:[-–]|to) ?(?P<last>\d{1,2}))?")
+_SPACE_BETWEEN_NUMBERS = re.compile(r"(?<=\d) (?=#?\d)")
 
 
 def several(fight: Fight, typed: str, *, exactly: bool = False) -> list[Foe]:
-    """With `exactly`, each name must be there in full."""
+    """The foes that typed text names, without repeats. With `exactly`, each name must be typed in full."""
     if names.fold(typed) == "all" and fight.standing:
         return list(fight.standing.values())
-    found = [
-        foe
-        for part in _spelled_out(fight, typed)
-        for foe in whole_kind(fight, part) or [_one(fight, part, exactly=exactly)]
-    ]
-    if not found:
-        raise Refusal(f"Name a foe. {_LISTED}")
-    return list({foe.id: foe for foe in found}.values())
+    foes_by_id = {}
+    for name in _single_names(fight, typed):
+        named_foes = whole_kind(fight, name)
+        if not named_foes:
+            named_foes = [_single_foe(fight, name, exactly=exactly)]
+        for foe in named_foes:
+            foes_by_id[foe.id] = foe
+    if not foes_by_id:
+        raise Refusal(f"Name a foe. {_WHERE_LISTED}")
+    return list(foes_by_id.values())
 
 
 def whole_kind(fight: Fight, typed: str) -> list[Foe]:
-    """`all crinwin` or `crinwins` is all of them that stand, if any do."""
+    """The foes that `all crinwin` or `crinwins` means. Empty if the text does not name a whole kind.
+
+    Foes that are down are left out, unless every foe of the kind is down.
+    """
     if is_label(fight, typed):
         return []
-    name = names.fold(typed).removeprefix("all ").removeprefix("the ")
-    every = names.fold(typed).startswith("all ")
-    kin = [
-        foe
-        for foe in fight.foes
-        if names.same(name, kind := names.fold(foe.name).removeprefix("the "))
-        and (every or len(name) > len(kind))
-    ]
-    return [foe for foe in kin if foe.left] or kin
+    says_all = names.fold(typed).startswith("all ")
+    typed_kind = names.fold(typed).removeprefix("all ").removeprefix("the ")
+    foes_of_kind = []
+    for foe in fight.foes:
+        kind = names.fold(foe.name).removeprefix("the ")
+        is_plural = len(typed_kind) > len(kind)
+        if names.same(typed_kind, kind) and (says_all or is_plural):
+            foes_of_kind.append(foe)
+    standing = [foe for foe in foes_of_kind if not foe.is_down]
+    return standing or foes_of_kind
 
 
 def is_label(fight: Fight, typed: str) -> bool:
+    """Whether typed text is the whole label of a foe in the fight."""
     return any(names.fold(typed) == names.fold(label) for label in fight.by_label)
 
 
-def _one(fight: Fight, typed: str, *, exactly: bool) -> Foe:
-    labelled = fight.by_label
+def _single_foe(fight: Fight, typed: str, *, exactly: bool) -> Foe:
+    """The foe that one name means. A part of a name prefers the foes that are standing."""
+    candidates = fight.by_label
     if not is_label(fight, typed):
-        if foe := _by_number(fight, typed, exactly=exactly):
-            return foe
-        fitting = names.matches(typed, labelled)
-        if not exactly and (standing := [label for label in fitting if labelled[label].left]):
-            labelled = {label: labelled[label] for label in standing}
-    hint = _LISTED if fight.foes else f"A GM brings some in with {code('/foe add')}."
-    return (names.exactly if exactly else names.resolve)(typed, labelled, "foe", hint)
+        numbered_foe = _foe_by_number(fight, typed, exactly=exactly)
+        if numbered_foe:
+            return numbered_foe
+        matching = {label: candidates[label] for label in names.matches(typed, candidates)}
+        standing = {label: foe for label, foe in matching.items() if not foe.is_down}
+        if standing and not exactly:
+            candidates = standing
 
-
-def _by_number(fight: Fight, typed: str, *, exactly: bool) -> Foe | None:
-    """A number is never the start of a longer one, and still finds a foe that is now the last of its kind."""
-    if not (found := _NUMBERED.fullmatch(typed)):
-        return None
-    kinds = [*dict.fromkeys(foe.name for foe in fight.foes)]
+    hint = _WHERE_LISTED
+    if not fight.foes:
+        hint = f"A GM brings some in with {code('/foe add')}."
     if exactly:
-        kinds = [kind for kind in kinds if names.fold(kind) == names.fold(found[1])]
-    elif found[1]:
-        kinds = names.matches(found[1], kinds)
-    fitting = [foe for foe in fight.foes if foe.name in kinds and foe.number == int(found[2])]
-    if kinds and not fitting and not exactly and names.matches(typed, fight.by_label):
-        raise Refusal(f"There is no foe called “{typed}”. {_LISTED}")
-    return fitting[0] if len(fitting) == 1 else None
+        return names.exactly(typed, candidates, "foe", hint)
+    return names.resolve(typed, candidates, "foe", hint)
 
 
-def _spelled_out(fight: Fight, typed: str) -> Iterator[str]:
-    """Each name of a list. A bare number is of the kind before it."""
+def _foe_by_number(fight: Fight, typed: str, *, exactly: bool) -> Foe | None:
+    """The one foe that a kind and a number mean, such as `crin 1`, or None.
+
+    `Crinwin 1` finds its foe even when that foe is labelled `Crinwin`, and never finds `Crinwin 12`.
+    """
+    numbered = _NUMBERED.fullmatch(typed)
+    if numbered is None:
+        return None
+    kinds = list(dict.fromkeys(foe.name for foe in fight.foes))
+    if exactly:
+        kinds = [kind for kind in kinds if names.fold(kind) == names.fold(numbered["kind"])]
+    elif numbered["kind"]:
+        kinds = names.matches(numbered["kind"], kinds)
+    foes = [foe for foe in fight.foes if foe.name in kinds and foe.number == int(numbered["first"])]
+    if len(foes) == 1:
+        return foes[0]
+    if kinds and not foes and not exactly and names.matches(typed, fight.by_label):
+        # The caller would go on to take the number for the start of a longer number.
+        raise Refusal(f"There is no foe called “{typed}”. {_WHERE_LISTED}")
+    return None
+
+
+def _single_names(fight: Fight, typed: str) -> Iterator[str]:
+    """Spell a list out: `Crinwin 1-2, 4` gives `Crinwin 1`, `Crinwin 2` and `Crinwin 4`."""
+    latest_kind = ""  # A bare number belongs to the kind that was named before it.
+    for part in _split_list_of_foes(fight, typed):
+        numbered = _NUMBERED.fullmatch(part)
+        if numbered and numbered["kind"]:
+            latest_kind = numbered["kind"]
+        if numbered is None or is_label(fight, part):
+            yield part
+            continue
+        first = int(numbered["first"])
+        last = int(numbered["last"] or numbered["first"])
+        for number in range(min(first, last), max(first, last) + 1):
+            yield f"{latest_kind} {number}".strip()
+
+
+def _split_list_of_foes(fight: Fight, typed: str) -> list[str]:
+    """Split at commas, then at `and`, then between numbers. A foe's whole label is never split."""
     parts = [typed]
-    for split in (split_list, AND.split, _BETWEEN_NUMBERS.split):
-        parts = [piece for part in parts for piece in ([part] if is_label(fight, part) else split(part))]
-    kind = ""
-    for part in parts:
-        if numbers := _NUMBERED.fullmatch(part):
-            kind, (first, last) = numbers[1] or kind, sorted([int(numbers[2]), int(numbers[3] or numbers[2])])
-            if not is_label(fight, part):
-                yield from (f"{kind} {number}".strip() for number in range(first, last + 1))
-                continue
-        yield part
+    for split in (split_list, AND.split, _SPACE_BETWEEN_NUMBERS.split):
+        smaller_parts = []
+        for part in parts:
+            if is_label(fight, part):
+                smaller_parts.append(part)
+            else:
+                smaller_parts += split(part)
+        parts = smaller_parts
+    return parts

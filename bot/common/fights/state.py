@@ -9,18 +9,19 @@ from bot.core.documents import MAIN, Count, Document, Facts, Model, Name, Note
 from bot.core.erased_user import ErasedUser
 from bot.core.text import dotted
 
-FOES_TURN = "foes"  # in the turn order, beside the characters' ids
+FOES_TURN = "foes"  # stands for all the foes in the turn order, beside the characters' ids
 
 FoeState = Literal["unhurt", "hurt", "down"]
 
 
-class Kind(Model):
+class FoeKind(Model):
+    """The figures that every foe of one kind starts with."""
+
     name: Name
-    hp: int = Field(ge=1, le=limits.NUMBER)
+    hp: int = Field(ge=1, le=limits.NUMBER)  # when unhurt
     armor: Count = 0
-    damage: str = Field(
-        default="", max_length=2 * limits.NAME
-    )  # as the GM wrote it: `d8+1 (close, 1 piercing)`
+    # As the GM wrote it, such as `d8+1 (close, 1 piercing)`.
+    damage: str = Field(default="", max_length=2 * limits.NAME)
     notes: Note = ""
 
     @property
@@ -28,12 +29,12 @@ class Kind(Model):
         return self.name
 
 
-class Foe(Kind):
-    """`hp` is what it has unhurt."""
+class Foe(FoeKind):
+    """One foe in the fight, with its own copy of its kind's figures."""
 
     id: str
-    number: int  # among its kind
-    harm: Count = 0
+    number: int  # among the foes of its kind
+    harm: Count = 0  # the HP that the foe has lost
     conditions: list[Name] = Field(default=[], max_length=20)
 
     @property
@@ -42,16 +43,23 @@ class Foe(Kind):
 
     @property
     def numbered(self) -> str:
+        """The foe's name and number, such as `Crinwin 2`."""
         return f"{self.name} {self.number}"
 
     @property
     def left(self) -> int:
+        """The HP that the foe has left."""
         return max(self.hp - self.harm, 0)
+
+    @property
+    def is_down(self) -> bool:
+        """Whether the foe has no HP left."""
+        return self.left == 0
 
     @property
     def state(self) -> FoeState:
         """All that the players learn of the foe's figures."""
-        if self.left == 0:
+        if self.is_down:
             return "down"
         if self.harm:
             return "hurt"
@@ -59,66 +67,81 @@ class Foe(Kind):
 
     @property
     def looks(self) -> str:
+        """The foe as the players see it: its state and its conditions, such as `hurt, Prone`."""
         return ", ".join([self.state, *self.conditions])
 
     def figures(self, hp: str) -> str:
-        return dotted(
-            f"{hp} {self.left}/{self.hp}",
-            f"Armor {self.armor}" if self.armor else "",
-            self.damage,
-            *self.conditions,
-        )
+        """The foe as the GM sees it, such as `HP 2/3 · Armor 1 · d6`. `hp` is the game's word for HP."""
+        parts = [f"{hp} {self.left}/{self.hp}"]
+        if self.armor:
+            parts.append(f"Armor {self.armor}")
+        return dotted(*parts, self.damage, *self.conditions)
 
 
 class Fight(Document):
+    """A campaign's only fight. The fight is on for as long as it has any foes, standing or down."""
+
     kind = "fight"
     version = 3
     sealed = True
 
-    group: Name = MAIN
-    foes: list[Foe] = Field(default=[], max_length=limits.FOES)  # there is a fight while there are any
-    initiative: dict[str, int] = {}  # each character's margin
+    group: Name = MAIN  # the group of the party that is fighting
+    foes: list[Foe] = Field(default=[], max_length=limits.FOES)
+    initiative: dict[str, int] = {}  # the margin of each character's initiative roll, by id
     round: Count = 0  # 0 until the first turn is called
-    acting: str = ""
-    acted: list[str] = []  # those whose turns came earlier in this round
+    acting: str = ""  # whose turn it is: a character's id, or `FOES_TURN`
+    acted: list[str] = []  # whose turns came earlier in this round
 
     def label(self, foe: Foe) -> str:
-        alone = foe.number == 1 and all(other is foe or other.name != foe.name for other in self.foes)
-        return foe.name if alone else foe.numbered
+        """What cards call a foe: `Crinwin 2`, or `Crinwin` for a first foe with no others of its kind."""
+        has_kin = any(other is not foe and other.name == foe.name for other in self.foes)
+        if foe.number == 1 and not has_kin:
+            return foe.name
+        return foe.numbered
 
     @property
     def by_label(self) -> dict[str, Foe]:
+        """Every foe in the fight, by label."""
         return names.numbered((self.label(foe), foe) for foe in self.foes)
 
     @property
     def standing(self) -> dict[str, Foe]:
-        return {label: foe for label, foe in self.by_label.items() if foe.left}
+        """The foes that are not down, by label."""
+        return {label: foe for label, foe in self.by_label.items() if not foe.is_down}
 
     def facts(self, *, secrets: bool) -> Facts:
-        found: dict[str | tuple[str, str], str | list[str]] = {"Foes": [foe.numbered for foe in self.foes]}
+        facts: dict[str | tuple[str, str], str | list[str]] = {"Foes": [foe.numbered for foe in self.foes]}
         for label, foe in self.by_label.items():
-            found[label, ""] = dotted(foe.figures("").strip(), foe.notes) if secrets else foe.looks
-        return found | {"Round": str(self.round or "")}
+            if secrets:
+                facts[label, ""] = dotted(foe.figures(hp="").strip(), foe.notes)
+            else:
+                facts[label, ""] = foe.looks
+        facts["Round"] = str(self.round or "")
+        return facts
 
     def can_revert(self, before: Self, after: Self) -> bool:
-        """No foe comes back into a later fight, or to a name and number that another has taken."""
-        was = {(foe.id, foe.numbered) for foe in after.foes}
-        back = {foe.numbered for foe in before.foes if (foe.id, foe.numbered) not in was}
-        if back and self.foes and not after.foes:
+        """No foe comes back into a later fight, or to a name and number that another foe has taken."""
+        unchanged = {(foe.id, foe.numbered) for foe in after.foes}
+        returning_names = {foe.numbered for foe in before.foes if (foe.id, foe.numbered) not in unchanged}
+        is_a_later_fight = bool(self.foes) and not after.foes
+        if returning_names and is_a_later_fight:
             return False
-        return back.isdisjoint(foe.numbered for foe in self.foes)
+        return returning_names.isdisjoint(foe.numbered for foe in self.foes)
 
     def forget(self, erased_user: ErasedUser) -> None:
         self.initiative = {
             key: margin for key, margin in self.initiative.items() if key not in erased_user.sheets
         }
-        self.acting = "" if self.acting in erased_user.sheets else self.acting
+        if self.acting in erased_user.sheets:
+            self.acting = ""
         self.acted = [key for key in self.acted if key not in erased_user.sheets]
 
 
 class Bestiary(Document):
+    """The kinds of foe that the GM has added to fights, so that a name is enough next time."""
+
     kind = "bestiary"
     secret = True
     bulky = True
 
-    kinds: list[Kind] = Field(default=[], max_length=limits.KINDS_OF_FOE)  # the last used come last
+    kinds: list[FoeKind] = Field(default=[], max_length=limits.KINDS_OF_FOE)  # the latest kind comes last

@@ -1,6 +1,6 @@
 """Damage to foes: from a roll, with one more tap, or from `/harm`."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 from bot.common import health
 from bot.common.fights import naming
@@ -18,9 +18,9 @@ from bot.core.requests import Harm, Healing
 from bot.core.text import bold, code, dotted, listing
 from bot.core.turn import Turn
 
-_APPLY = "foe"  # the action of Apply to, and the start of each of its buttons'
+_APPLY = "foe"  # the verb in the action of every Apply to button and menu
 
-_MOST_BUTTONS = 4  # more foes than this go in a menu
+_MOST_BUTTONS = 4  # More foes than this go in a menu.
 
 
 class FoeWound(Model):
@@ -33,13 +33,13 @@ class FoeWound(Model):
 
 def wound_foe(turn: Turn, foe: Foe, amount: int, piercing: int = 0, ignores_armor: bool = False) -> FoeWound:
     """Deal damage to a foe, through its armor."""
-    was_standing = foe.left > 0
+    was_standing = not foe.is_down
     armor = max(foe.armor - piercing, 0)
     if ignores_armor:
         armor = 0
     damage = max(amount - armor, 0)
     foe.harm = min(foe.harm + damage, foe.hp)
-    if was_standing and foe.left == 0:
+    if was_standing and foe.is_down:
         turn.note(Felled(foe=foe.name))
     return FoeWound(foe=foe.id, name=turn.campaign.one(Fight).label(foe), state=foe.state)
 
@@ -60,38 +60,44 @@ def wound(turn: Turn, foe: Foe, amount: int, piercing: int = 0, ignores_armor: b
 
 
 def apply_controls(turn: Turn, prompt: Prompt, struck: Collection[str], *, area: bool) -> list[Control]:
-    """Apply to, for a prompt that holds damage. Only an area attack goes on to further foes."""
-    foes = {label: foe for label, foe in turn.campaign.one(Fight).standing.items() if foe.id not in struck}
-    if not foes or (struck and not area):
+    """The Apply to buttons or menus for a prompt that holds damage. Empty if no foe can be struck.
+
+    `struck` has the ids of the foes that have taken the damage. Only an `area` attack goes on to more foes.
+    """
+    if struck and not area:
         return []
+    standing = turn.campaign.one(Fight).standing
+    foes = {label: foe for label, foe in standing.items() if foe.id not in struck}
     if len(foes) <= _MOST_BUTTONS and not area:
         return [
             prompt.button(f"Apply to {label}", f"{_APPLY}:{foe.id}", "danger") for label, foe in foes.items()
         ]
+
+    most_picks = 1
+    if area:
+        most_picks = MENU_SIZE
     options = [Option(foe.id, label, foe.looks) for label, foe in foes.items()]
-    return [
-        prompt.menu(
-            "Apply to",
-            f"{_APPLY}:at {start}",
-            options[start : start + MENU_SIZE],
-            most=MENU_SIZE if area else 1,
-        )
-        for start in range(0, len(options), MENU_SIZE)
-    ]
+    menus: list[Control] = []
+    for start in range(0, len(options), MENU_SIZE):
+        page = options[start : start + MENU_SIZE]
+        menus.append(prompt.menu("Apply to", f"{_APPLY}:at {start}", page, most=most_picks))
+    return menus
 
 
 def is_apply(answer: Answer) -> bool:
+    """Whether an answer came from one of the controls that `apply_controls` makes."""
     return answer.action.startswith(f"{_APPLY}:")
 
 
 def chosen(turn: Turn, answer: Answer, struck: Collection[str], *, area: bool) -> list[Foe]:
-    """The foes that Apply to was answered with. Somebody else may have been quicker."""
+    """The foes that an answer to Apply to picks. Refuses if none of the picked foes can still be struck."""
     if struck and not area:
         raise Refusal(f"That damage is dealt already. {bold('Undo')} takes it back.")
-    ids = answer.values or [answer.action.partition(":")[2]]
-    foes = [
-        foe for foe in turn.campaign.one(Fight).standing.values() if foe.id in ids and foe.id not in struck
-    ]
+    picked_ids = answer.values
+    if not picked_ids:  # A button carries its foe's id in its action.
+        picked_ids = [answer.action.removeprefix(f"{_APPLY}:")]
+    standing = turn.campaign.one(Fight).standing.values()
+    foes = [foe for foe in standing if foe.id in picked_ids and foe.id not in struck]
     if not foes:
         raise Refusal(
             f"That foe is down, gone or struck already. "
@@ -101,11 +107,12 @@ def chosen(turn: Turn, answer: Answer, struck: Collection[str], *, area: bool) -
 
 
 def targets(turn: Turn, typed: str) -> list[Foe]:
-    """The foes that a `target` option names."""
+    """The foes that a `target` option names. Refuses if any of the named foes is down."""
     fight = turn.campaign.one(Fight)
     foes = naming.several(fight, typed)
-    if down := next((foe for foe in foes if not foe.left), None):
-        raise Refusal(f"{fight.label(down)} is down already. {code('/fight show')} has who is standing.")
+    for foe in foes:
+        if foe.is_down:
+            raise Refusal(f"{fight.label(foe)} is down already. {code('/fight show')} has who is standing.")
     return foes
 
 
@@ -138,6 +145,7 @@ class Damage(Personal):
 
     @property
     def is_area(self) -> bool:
+        """Whether the damage can go on to further foes after the first."""
         return bool(self.dice)
 
     @property
@@ -146,6 +154,7 @@ class Damage(Personal):
         return [hit.wound.foe for hit in self.hits]
 
     def card_title(self, turn: Turn) -> str:
+        """The title of the damage's card."""
         attacker = turn.campaign.get(Character, self.characters[0])
         return self.title or dotted("Damage", attacker.name)
 
@@ -206,84 +215,93 @@ def roll_damage(turn: Turn, who: Character, dice: str, weapon: str, target: str 
     return damage.offer(turn, foes)
 
 
-def harm(turn: Turn, name: str | None, blow: Harm) -> Card:
-    """`/harm`, on a character or a foe."""
-    return _either(
-        turn,
-        name,
-        lambda who: turn.game.part(Health).harm(turn, who, blow),
-        lambda foes: _harm_foes(turn, foes, blow),
-    )
+def harm(turn: Turn, name: str | None, request: Harm) -> Card:
+    """`/harm`, on foes or on a character. The game's own rule harms a character."""
+    if name is not None and _names_foes(turn, name):
+        return _harm_foes(turn, _foes_in_actors_reach(turn, name), request)
+    character = turn.controlled_character(Character, name)
+    return turn.game.part(Health).harm(turn, character, request)
 
 
-def heal(turn: Turn, name: str | None, healing: Healing) -> Card:
-    return _either(
-        turn,
-        name,
-        lambda who: turn.game.part(Health).heal(turn, who, healing),
-        lambda foes: _heal_foes(turn, foes, healing),
-    )
+def heal(turn: Turn, name: str | None, request: Healing) -> Card:
+    """`/heal`, on foes or on a character. The game's own rule heals a character."""
+    if name is not None and _names_foes(turn, name):
+        return _heal_foes(turn, _foes_in_actors_reach(turn, name), request)
+    character = turn.controlled_character(Character, name)
+    return turn.game.part(Health).heal(turn, character, request)
 
 
-def _either(
-    turn: Turn,
-    name: str | None,
-    on_character: Callable[[Character], Card],
-    on_foes: Callable[[list[Foe]], Card],
-) -> Card:
-    """A name that could be either is the character's, unless only a foe has it in full."""
-    fight, sheets = turn.campaign.one(Fight), [who.name for who in turn.campaign.all(Character)]
-    if name is not None and fight.foes:
-        in_play = (names.fold(who.name) for who in turn.in_play(Character))
-        in_full = naming.is_label(fight, name) and names.fold(name) not in in_play
-        if in_full or not (names.matches(name, sheets) or names.near(name, sheets)):
-            if not (turn.is_gm or turn.own(Character)):
-                raise Refusal(
-                    f"You have no character in this fight. Make one with {code('/character create')}."
-                )
-            return on_foes(naming.several(fight, name))
-    return on_character(turn.controlled_character(Character, name))
+def _names_foes(turn: Turn, typed: str) -> bool:
+    """Whether a typed name means foes. A sheet's name wins, unless only a foe has the name in full."""
+    fight = turn.campaign.one(Fight)
+    if not fight.foes:
+        return False
+    names_in_play = [names.fold(character.name) for character in turn.in_play(Character)]
+    if naming.is_label(fight, typed) and names.fold(typed) not in names_in_play:
+        return True
+    sheet_names = [character.name for character in turn.campaign.all(Character)]
+    return not (names.matches(typed, sheet_names) or names.near(typed, sheet_names))
 
 
-def _harm_foes(turn: Turn, foes: list[Foe], blow: Harm) -> Card:
-    health.require_something(blow)
-    _require_no_member(blow)
-    fight, lines = turn.campaign.one(Fight), []
-    known = [condition for foe in fight.foes for condition in foe.conditions]
+def _foes_in_actors_reach(turn: Turn, typed: str) -> list[Foe]:
+    """The named foes. Only a GM, or somebody who has a character, may harm or heal foes."""
+    if not (turn.is_gm or turn.own(Character)):
+        raise Refusal(f"You have no character in this fight. Make one with {code('/character create')}.")
+    return naming.several(turn.campaign.one(Fight), typed)
+
+
+def _harm_foes(turn: Turn, foes: list[Foe], request: Harm) -> Card:
+    health.require_something(request)
+    _require_no_member(request)
+    fight = turn.campaign.one(Fight)
+    known_conditions = _conditions_on(fight.foes)
+    lines = []
     for foe in foes:
-        if blow.amount is not None:
-            rolled = roll_amount(blow.amount, turn.dice)
-            lines.append(
-                dotted(
-                    describe_damage(rolled),
-                    wound(turn, foe, rolled.total, blow.piercing or 0, blow.ignores_armor),
-                )
-            )
-        if blow.condition is not None:
-            health.mark(fight.label(foe), foe.conditions, blow, known)
+        if request.amount is not None:
+            rolled = roll_amount(request.amount, turn.dice)
+            result = wound_foe(turn, foe, rolled.total, request.piercing or 0, request.ignores_armor)
+            lines.append(dotted(describe_damage(rolled), describe_wound(turn, result)))
+        if request.condition is not None:
+            health.mark(fight.label(foe), foe.conditions, request, known_conditions)
             lines.append(f"{fight.label(foe)}: {foe.looks}")
     return Card(dotted("Harm", foes[0].name), lines, tone=Tone.BAD)
 
 
-def _heal_foes(turn: Turn, foes: list[Foe], healing: Healing) -> Card:
-    """How much a foe regains says something of its figures, so that is the GM's, and secret."""
-    health.require_something(healing)
-    _require_no_member(healing)
-    fight, title = turn.campaign.one(Fight), dotted("Heal", foes[0].name)
-    if healing.amount is not None:
+def _heal_foes(turn: Turn, foes: list[Foe], request: Healing) -> Card:
+    """Anyone may clear a foe's condition. Only a GM restores HP, in secret, as the amount betrays figures."""
+    health.require_something(request)
+    _require_no_member(request)
+    if request.amount is not None:
         turn.require_gm("heal a foe")
-    if healing.condition is not None:
-        held = dict.fromkeys(condition for foe in foes for condition in foe.conditions)
-        what = f"condition on {listing(map(fight.label, foes))}"
-        cured = [names.choose(part, held, what) for part in health.to_clear(healing.condition, held)]
-        for foe in foes:
-            foe.conditions = [condition for condition in foe.conditions if condition not in cured]
-    if healing.amount is None:
+    fight = turn.campaign.one(Fight)
+    if request.condition is not None:
+        _clear_conditions(fight, foes, request.condition)
+
+    title = dotted("Heal", foes[0].name)
+    if request.amount is None:
         return Card(title, [f"{fight.label(foe)}: {foe.looks}" for foe in foes], tone=Tone.GOOD)
+    lines = []
     for foe in foes:
-        foe.harm = max(foe.harm - roll_amount(healing.amount, turn.dice, missing=foe.harm).total, 0)
-    lines = [f"{bold(fight.label(foe))}: {foe.figures(turn.game.part(Fights).hp)}" for foe in foes]
+        regained = roll_amount(request.amount, turn.dice, missing=foe.harm).total
+        foe.harm = max(foe.harm - regained, 0)
+        lines.append(f"{bold(fight.label(foe))}: {foe.figures(turn.game.part(Fights).hp)}")
     return Card(title, lines, tone=Tone.SECRET, secret=True)
+
+
+def _clear_conditions(fight: Fight, foes: list[Foe], typed: str) -> None:
+    held = _conditions_on(foes)
+    what = f"condition on {listing(map(fight.label, foes))}"
+    cured = [names.choose(part, held, what) for part in health.to_clear(typed, held)]
+    for foe in foes:
+        foe.conditions = [condition for condition in foe.conditions if condition not in cured]
+
+
+def _conditions_on(foes: Sequence[Foe]) -> list[str]:
+    """Every condition that any of these foes has, without repeats."""
+    conditions = []
+    for foe in foes:
+        conditions += foe.conditions
+    return list(dict.fromkeys(conditions))
 
 
 def _require_no_member(request: Harm | Healing) -> None:

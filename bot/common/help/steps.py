@@ -1,4 +1,4 @@
-"""/help with no topic: what this person can do next."""
+"""/help with no topic: what the person who asks can do next."""
 
 from collections.abc import Iterable
 
@@ -14,11 +14,12 @@ from bot.core.text import bold, code, dotted, listing, plural
 from bot.core.turn import Turn
 
 _FOOTER = "/help topic explains any command, rule, item or button."
-_COMMANDS = Shortcut("All commands", "commands")
-_CHOICES_NAMED = 3
+_ALL_COMMANDS = Shortcut("All commands", "commands")
+_MOST_CHOICES_NAMED = 3
 
 
 def without_campaign(why: str, games: Iterable[Game]) -> Card:
+    """Help for a channel that has no campaign. `why` is the sentence that says so."""
     titles = listing(sorted(bold(game.title) for game in games))
     return Card(
         "Haversack",
@@ -35,65 +36,107 @@ def without_campaign(why: str, games: Iterable[Game]) -> Card:
             Section("With no campaign", [f"{code('/roll')} and {code('/odds')} work anywhere."]),
         ],
         footer=_FOOTER,
-        controls=[_COMMANDS],
+        controls=[_ALL_COMMANDS],
         private=True,
     )
 
 
 def next_step(turn: Turn) -> Card:
-    who, waiting = next(iter(turn.own(Character)), None), prompts.waiting(turn)
-    controls: list[Control] = [Shortcut("Sheet", "sheet", who.id)] if who else []
-    controls += [Shortcut("Pending", "pending", "0")] if waiting else []
-    standing = dotted(
-        turn.game.title if turn.game.title != turn.campaign.setup.name else "",
-        "you are a GM" if turn.is_gm else "",
-        f"you play {who.name}" if who else "",
-    )
-    afar = f"For a new group in this channel, its GM uses {code('/game start')} first."
+    """Help within a campaign: the actor's open choices, the next steps, and commands for any time."""
+    controls: list[Control] = []
+    next_lines = []
+
+    character = None
+    own_characters = turn.own(Character)
+    if own_characters:
+        character = own_characters[0]
+        controls.append(Shortcut("Sheet", "sheet", character.id))
+    open_choices = prompts.waiting(turn)
+    if open_choices:
+        controls.append(Shortcut("Pending", "pending", "0"))
+        next_lines.append(_open_choices_line(open_choices))
+    next_lines += _next_steps(turn, character)
+    if turn.from_afar:
+        next_lines.append(f"For a new group in this channel, its GM uses {code('/game start')} first.")
+
     return Card(
         f"Help · {turn.campaign.setup.name}",
-        [standing],
-        sections=[
-            Section("Next", [_open_choices(waiting), *_steps(turn, who), afar if turn.from_afar else ""]),
-            Section("Any time", _any_time(turn)),
-        ],
+        [_roles_line(turn, character)],
+        sections=[Section("Next", next_lines), Section("Any time", _any_time(turn))],
         footer=_FOOTER,
-        controls=[*controls, _COMMANDS],
+        controls=[*controls, _ALL_COMMANDS],
         private=True,
     )
 
 
-def _open_choices(waiting: list[Card]) -> str:
-    titles = [bold(card.title) for card in waiting if card.title] if len(waiting) <= _CHOICES_NAMED else []
-    named = f": {listing(titles)}" if titles else ""
-    return f"{code('/pending')} has {plural(len(waiting), 'open choice')} for you{named}." if waiting else ""
+def _roles_line(turn: Turn, character: Character | None) -> str:
+    """A line such as `Stonetop · you are a GM · you play Wenna`."""
+    parts = []
+    if turn.game.title != turn.campaign.setup.name:
+        parts.append(turn.game.title)
+    if turn.is_gm:
+        parts.append("you are a GM")
+    if character:
+        parts.append(f"you play {character.name}")
+    return dotted(*parts)
 
 
-def _steps(turn: Turn, who: Character | None) -> list[str]:
-    if who and who.group == AWAY:
-        back = f"{who.name} is away. Rejoin with {code('/party group:main')}."
-        others = [one.name for one in turn.own(Character) if one.group != AWAY]
-        switch = f"To play {listing(others, 'or')}, use {code('/character switch')}." if others else ""
-        return [back, switch, *(_steps(turn, None) if turn.is_gm else [])]
-    if not (who or turn.is_gm):
-        return _towards_a_character(turn)
-    guide, fight = turn.game.part(Guide), turn.campaign.one(Fight)
-    fighter = who if who and who.group == fight.group else None
-    urgent = guide.urgent(turn, who) if who else []
-    if fight.foes and (fighter or turn.is_gm):
-        return [*urgent, *_in_a_fight(turn, fight, None if urgent else fighter)]
-    nobody = "" if turn.in_play(Character) else f"Have each player use {code('/character create')}."
-    return [nobody, *urgent, *guide.next_steps(turn, who)]
+def _open_choices_line(open_choices: list[Card]) -> str:
+    line = f"{code('/pending')} has {plural(len(open_choices), 'open choice')} for you"
+    titles = [bold(card.title) for card in open_choices if card.title]
+    if titles and len(open_choices) <= _MOST_CHOICES_NAMED:
+        return f"{line}: {listing(titles)}."
+    return f"{line}."
 
 
-def _towards_a_character(turn: Turn) -> list[str]:
+def _next_steps(turn: Turn, character: Character | None) -> list[str]:
+    """What the actor can do next. `character` is the actor's active character, if the actor has any."""
+    if character and character.group == AWAY:
+        return _steps_while_away(turn, character)
+    if character is None and not turn.is_gm:
+        return _steps_towards_a_character(turn)
+
+    guide = turn.game.part(Guide)
+    urgent_steps: list[str] = []
+    if character:
+        urgent_steps += guide.urgent(turn, character)
+
+    fight = turn.campaign.one(Fight)
+    is_in_the_fight = character is not None and character.group == fight.group
+    if fight.foes and (is_in_the_fight or turn.is_gm):
+        steps = [*urgent_steps, f"A fight is on, and {code('/fight show')} has its card."]
+        if character and is_in_the_fight and not urgent_steps:
+            steps += _fighters_steps(turn, fight, character)
+        if turn.is_gm:
+            steps += _gms_steps_in_a_fight(turn, fight)
+        return steps
+
+    steps = []
+    if not turn.in_play(Character):
+        steps.append(f"Have each player use {code('/character create')}.")
+    return [*steps, *urgent_steps, *guide.next_steps(turn, character)]
+
+
+def _steps_while_away(turn: Turn, character: Character) -> list[str]:
+    steps = [f"{character.name} is away. Rejoin with {code('/party group:main')}."]
+    present = [other.name for other in turn.own(Character) if other.group != AWAY]
+    if present:
+        steps.append(f"To play {listing(present, 'or')}, use {code('/character switch')}.")
+    if turn.is_gm:
+        steps += _next_steps(turn, None)
+    return steps
+
+
+def _steps_towards_a_character(turn: Turn) -> list[str]:
+    """Steps for a player with no character in play: finish a draft, make a character, or bring one back."""
     for draft in turn.campaign.all(Prompt):
         if isinstance(draft, Named) and draft.owned_by == turn.actor.id and not draft.secret:
             return [f"Finish making {draft.name}: {bold('Pending')} brings the panel back."]
-    gone = [one for one in turn.campaign.having(Character, "owner", turn.actor.id) if not one.follower]
-    if not gone:
+    owned = turn.campaign.having(Character, "owner", turn.actor.id)
+    former_characters = [character for character in owned if not character.follower]
+    if not former_characters:
         return [f"Make your character with {code('/character create')}. To copy a sheet, add its stats."]
-    last = max(gone, key=lambda one: one.chosen)
+    last = max(former_characters, key=lambda character: character.chosen)
     return [
         f"{last.name} is {last.status}. Make your next character with {code('/character create')}.",
         f"Then {code(f'/character retire name:{last.name} heir')} passes on any gear.",
@@ -101,34 +144,43 @@ def _towards_a_character(turn: Turn) -> list[str]:
     ]
 
 
-def _in_a_fight(turn: Turn, fight: Fight, who: Character | None) -> list[str]:
-    rules, steps = turn.game.part(Fights), [f"A fight is on, and {code('/fight show')} has its card."]
-    if who and rules.initiative and who in yet_to_roll(turn):
-        steps.append(f"Press {bold(rules.initiative)} there, to take your place in the order.")
-    elif who and fight.acting == who.id:
-        steps.append(f"It is {who.name}'s turn.")
-    if who:
-        check = code(turn.game.recommends.get(Need.CHECK, "/roll"))
-        steps.append(f"{check} for what you try, {code('/damage')} to strike, and {code('/harm')} when hit.")
-    if turn.is_gm and fight.standing:
-        steps.append(f"{code('/foe attack')} strikes, and {code('/foe list')} has the figures.")
-        steps += [f"{code('/fight next')} calls the next turn."] if rules.initiative else []
-    if turn.is_gm:
-        steps.append(f"{'' if fight.standing else 'Every foe is down. '}{code('/fight end')} ends the fight.")
+def _fighters_steps(turn: Turn, fight: Fight, character: Character) -> list[str]:
+    steps = []
+    initiative_roll = turn.game.part(Fights).initiative
+    if initiative_roll and character in yet_to_roll(turn):
+        steps.append(f"Press {bold(initiative_roll)} there, to take your place in the order.")
+    elif fight.acting == character.id:
+        steps.append(f"It is {character.name}'s turn.")
+    check_command = code(turn.game.recommends.get(Need.CHECK, "/roll"))
+    steps.append(
+        f"{check_command} for what you try, {code('/damage')} to strike, and {code('/harm')} when hit."
+    )
     return steps
 
 
+def _gms_steps_in_a_fight(turn: Turn, fight: Fight) -> list[str]:
+    ending = f"{code('/fight end')} ends the fight."
+    if not fight.standing:
+        return [f"Every foe is down. {ending}"]
+    steps = [f"{code('/foe attack')} strikes, and {code('/foe list')} has the figures."]
+    if turn.game.part(Fights).initiative:
+        steps.append(f"{code('/fight next')} calls the next turn.")
+    return [*steps, ending]
+
+
 def _any_time(turn: Turn) -> list[str]:
-    newest = "the last change by anyone" if turn.is_gm else "your last change"
-    shared = [
-        f"{code('/undo')} takes back {newest}, and {bold('Redo')} restores it.",
-        f"{code('/recap')} tells the last sitting, and {code('/history')} has every roll.",
+    looking_back = f"{code('/recap')} tells the last sitting, and {code('/history')} has every roll."
+    if turn.is_gm:
+        return [
+            f"{code('/undo')} takes back the last change by anyone, and {bold('Redo')} restores it.",
+            looking_back,
+            f"{code('/foe add')} starts a fight. "
+            f"Any {code('/roll')}, clock or {code('/note')} can be secret.",
+            f"{code('/party pin')} keeps everyone's figures in view, "
+            f"and {code('/game gm')} appoints a co-GM.",
+        ]
+    return [
+        f"{code('/undo')} takes back your last change, and {bold('Redo')} restores it.",
+        looking_back,
+        f"{code('/roll')} takes any dice, and {code('/macro save')} names those that you roll often.",
     ]
-    for_a_player = [
-        f"{code('/roll')} takes any dice, and {code('/macro save')} names those that you roll often."
-    ]
-    for_a_gm = [
-        f"{code('/foe add')} starts a fight. Any {code('/roll')}, clock or {code('/note')} can be secret.",
-        f"{code('/party pin')} keeps everyone's figures in view, and {code('/game gm')} appoints a co-GM.",
-    ]
-    return shared + (for_a_gm if turn.is_gm else for_a_player)

@@ -1,4 +1,4 @@
-"""/clock: threats and progress, as `Flood 3/6`."""
+"""/clock: threats and progress, such as `Flood 3/6`."""
 
 from collections.abc import Iterable
 
@@ -6,28 +6,39 @@ from pydantic import Field
 
 from bot.common.story.shelf import Shelf
 from bot.core import limits
-from bot.core.card import Card, Control, Section, Shortcut, Tone
+from bot.core.card import Card, Section, Shortcut, Tone
 from bot.core.documents import Facts, Named
 from bot.core.events import FilledClock
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, dotted, tidy
 from bot.core.turn import Turn
 
-_MOST_DRAWN = 12  # segments; a longer clock has only its figure
+_MOST_SEGMENTS_DRAWN = 12
 
 
 class Clock(Named):
+    """A clock that everybody can see and tick."""
+
     kind = "clock"
 
-    size: int = Field(ge=1, le=limits.CLOCK_SIZE)
+    size: int = Field(ge=1, le=limits.CLOCK_SIZE)  # in segments
     filled: int = Field(default=0, ge=0, le=limits.CLOCK_SIZE)
 
     @property
+    def is_full(self) -> bool:
+        """Whether every segment is filled."""
+        return self.filled == self.size
+
+    @property
     def face(self) -> str:
-        return "●" * self.filled + "○" * (self.size - self.filled) if self.size <= _MOST_DRAWN else ""
+        """The segments, drawn as `●●○○`. Empty for a clock that is too long to draw."""
+        if self.size > _MOST_SEGMENTS_DRAWN:
+            return ""
+        return ("●" * self.filled).ljust(self.size, "○")
 
     @property
     def line(self) -> str:
+        """The clock as a card lists it: `Flood 2/4 ●●○○`."""
         return f"{self.name} {self.filled}/{self.size} {self.face}".strip()
 
     def facts(self, *, secrets: bool) -> Facts:
@@ -35,6 +46,8 @@ class Clock(Named):
 
 
 class SecretClock(Clock):
+    """A clock that only GMs can see and tick."""
+
     kind = "clock.secret"
     secret = True
 
@@ -43,41 +56,33 @@ CLOCKS = Shelf("clock", Clock, SecretClock, limits.CLOCKS)
 
 
 def add(turn: Turn, typed: str, size: int, secret: bool | None) -> Card:
-    """Naming a clock that exists changes its size, or who sees it."""
-    typed, secret = CLOCKS.unlabelled(turn, typed, secret)
+    """Start a clock. Naming a clock that exists changes that clock's size, or who sees the clock."""
+    typed, secret = CLOCKS.read_secret_suffix(turn, typed, secret)
     name = tidy(typed, "A clock's name")
     if not 1 <= size <= limits.CLOCK_SIZE:
         raise Refusal(f"A clock's {code('size')} runs from 1 to {limits.CLOCK_SIZE}.")
-    clock = CLOCKS.called(turn, name, secret)
-    if clock is None:
-        CLOCKS.require_no_slip(turn, name, secret)
-        clock = CLOCKS.add(turn, bool(secret), name=name, size=size)
-        return _card(clock, "New clock", clock.line)
-    if size == clock.size and secret in (None, clock.secret):
-        raise Refusal(f"{clock.name} is at {clock.filled}/{size} already. {code('/clock tick')} moves it.")
-    resized = (
-        change("Size", clock.size, size) if size != clock.size and secret in (None, clock.secret) else ""
-    )
-    clock.size, clock.filled = size, min(clock.filled, size)
-    if secret not in (None, clock.secret):
-        turn.campaign.remove(clock)
-        clock = CLOCKS.add(turn, bool(secret), **clock.model_dump(exclude={"id"}))
-    return _card(clock, "Clock", clock.line, resized)
+    existing = CLOCKS.with_name(turn, name, secret)
+    if existing:
+        return _alter(turn, existing, size, secret)
+    CLOCKS.require_no_mistyped_secret(turn, name, secret)
+    clock = CLOCKS.add(turn, bool(secret), name=name, size=size)
+    return _card(clock, "New clock", [clock.line])
 
 
 def tick(turn: Turn, typed: str, by: int) -> Card:
-    if not by:
+    """Fill segments of the named clock, or clear segments if `by` is negative."""
+    if by == 0:
         raise Refusal(f"{code('by')} is how many segments to fill, such as 2, or -1 to take one back.")
     return _move(turn, CLOCKS.find(turn, typed), by)
 
 
 def press(turn: Turn, argument: str) -> Card:
-    """Tick names the figure that it was made for, so that two people who press it at once tick once."""
-    key, _, seen = argument.partition(":")
-    if key not in CLOCKS.visible(turn).values():
+    """The Tick button. It carries the figure that its card showed, so two presses at once tick only once."""
+    clock_id, _, shown_filled = argument.partition(":")
+    if clock_id not in CLOCKS.visible(turn).values():
         raise Refusal(f"That clock is gone. {code('/clock show')} has those that are left.")
-    clock = turn.campaign.get(Clock, key)
-    if str(clock.filled) != seen:
+    clock = turn.campaign.get(Clock, clock_id)
+    if str(clock.filled) != shown_filled:
         raise Refusal(
             f"{clock.name} is at {clock.filled}/{clock.size} now. {code('/clock tick')} moves it on."
         )
@@ -85,15 +90,19 @@ def press(turn: Turn, argument: str) -> Card:
 
 
 def show(turn: Turn) -> Card:
-    hidden = [clock.line for clock in turn.campaign.all(SecretClock)] if turn.is_gm else []
-    return Card(
-        "Clocks",
-        public_lines(turn) or [f"None is running. {code('/clock add')} starts one."],
-        then=[Card("Secret clocks", hidden, tone=Tone.SECRET, secret=True)] if hidden else [],
-    )
+    """List the public clocks. A GM also gets the secret clocks, on a secret card."""
+    card = Card("Clocks", _public_lines(turn))
+    if not card.lines:
+        card.lines.append(f"None is running. {code('/clock add')} starts one.")
+    if turn.is_gm:
+        secret_lines = [clock.line for clock in turn.campaign.all(SecretClock)]
+        if secret_lines:
+            card.then.append(Card("Secret clocks", secret_lines, tone=Tone.SECRET, secret=True))
+    return card
 
 
 def remove(turn: Turn, typed: str) -> Card:
+    """Remove a clock, whose name must be typed in full."""
     clock = CLOCKS.find(turn, typed, exactly=True)
     turn.campaign.remove(clock)
     return Card(
@@ -103,34 +112,60 @@ def remove(turn: Turn, typed: str) -> Card:
     )
 
 
-def public_lines(turn: Turn) -> list[str]:
-    return [clock.line for clock in turn.campaign.all(Clock) if not clock.secret]
-
-
 def section(turn: Turn) -> Section:
-    return Section("Clocks", public_lines(turn))
+    """The public clocks, as a section for the party's card."""
+    return Section("Clocks", _public_lines(turn))
 
 
 def suggested(turn: Turn, *_: object) -> Iterable[str]:
+    """The names of the clocks that the actor may see, for autocomplete."""
     return CLOCKS.visible(turn)
 
 
+def _public_lines(turn: Turn) -> list[str]:
+    return [clock.line for clock in turn.campaign.all(Clock) if not clock.secret]
+
+
+def _alter(turn: Turn, clock: Clock, size: int, secret: bool | None) -> Card:
+    """Change an existing clock's size, or make the clock secret or public."""
+    changes_secrecy = secret is not None and secret != clock.secret
+    if size == clock.size and not changes_secrecy:
+        raise Refusal(f"{clock.name} is at {clock.filled}/{size} already. {code('/clock tick')} moves it.")
+    old_size = clock.size
+    clock.size = size
+    clock.filled = min(clock.filled, size)
+    if not changes_secrecy:
+        return _card(clock, "Clock", [clock.line, change("Size", old_size, size)])
+
+    # Secrecy belongs to a document's kind, so the clock is replaced. Its old size may be a secret.
+    turn.campaign.remove(clock)
+    replacement = CLOCKS.add(turn, bool(secret), **clock.model_dump(exclude={"id"}))
+    return _card(replacement, "Clock", [replacement.line])
+
+
 def _move(turn: Turn, clock: Clock, by: int) -> Card:
-    before, clock.filled = clock.filled, max(0, min(clock.filled + by, clock.size))
+    before = clock.filled
+    clock.filled = max(0, min(before + by, clock.size))
     if clock.filled == before:
-        way = "A negative" if by > 0 else "A positive"
-        raise Refusal(f"{clock.name} is at {before}/{clock.size}. {way} {code('by')} moves it the other way.")
-    full = clock.filled == clock.size
-    if full:
+        other_sign = "A positive"
+        if by > 0:
+            other_sign = "A negative"
+        raise Refusal(
+            f"{clock.name} is at {before}/{clock.size}. {other_sign} {code('by')} moves it the other way."
+        )
+    lines = [f"{change(clock.name, before, clock.filled)}/{clock.size} {clock.face}".strip()]
+    if clock.is_full:
         turn.note(FilledClock(name=clock.name))
-    moved = f"{change(clock.name, before, clock.filled)}/{clock.size} {clock.face}".strip()
-    return _card(clock, "Clock", moved, bold("It is full.") if full else "")
+        lines.append(bold("It is full."))
+    return _card(clock, "Clock", lines)
 
 
-def _card(clock: Clock, act: str, *lines: str) -> Card:
-    full = clock.filled == clock.size
-    controls: list[Control] = (
-        [] if full else [Shortcut("Tick", "clock", f"{clock.id}:{clock.filled}", in_place=True)]
-    )
-    tone = Tone.SECRET if clock.secret else Tone.MIXED if full else Tone.PLAIN
-    return Card(dotted(act, clock.name), [*lines], tone=tone, controls=controls, secret=clock.secret)
+def _card(clock: Clock, heading: str, lines: list[str]) -> Card:
+    card = Card(dotted(heading, clock.name), lines, secret=clock.secret)
+    if clock.secret:
+        card.tone = Tone.SECRET
+    elif clock.is_full:
+        card.tone = Tone.MIXED
+    if not clock.is_full:
+        card.controls.append(Shortcut("Tick", "clock", f"{clock.id}:{clock.filled}", in_place=True))
+    return card

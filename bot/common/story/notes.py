@@ -1,4 +1,4 @@
-"""/note: people, places and threats, found by any word in them."""
+"""/note: notes about people, places and threats, which can be found by any word in them."""
 
 from collections.abc import Iterable
 
@@ -12,20 +12,25 @@ from bot.core.refusal import Refusal
 from bot.core.text import clip, code, dotted, listing, plural, tidy
 from bot.core.turn import Turn
 
-_MOST_FOUND, _EXCERPT = 8, 160
+_MOST_EXCERPTS = 8  # on the card of a search
+_EXCERPT_LENGTH = 160
 
 
 class StoryNote(Named):
+    """A note that everybody can read and add to."""
+
     kind = "note"
     bulky = True
 
     paragraphs: list[str] = Field(min_length=1, max_length=limits.NOTE_LENGTH)
 
     def facts(self, *, secrets: bool) -> Facts:
-        return {"": [*self.paragraphs]}
+        return {"": list(self.paragraphs)}
 
 
 class SecretNote(StoryNote):
+    """A note that only GMs can read and add to."""
+
     kind = "note.secret"
     secret = True
 
@@ -34,91 +39,146 @@ NOTES = Shelf("note", StoryNote, SecretNote, limits.NOTES)
 
 
 def add(turn: Turn, typed: str, text: str, secret: bool | None, replace: bool) -> Card:
-    """Adding again appends. A public note and a secret one can share a name, and never mix."""
-    typed, secret = NOTES.unlabelled(turn, typed, secret)
-    name, text = tidy(typed, "A note's name"), tidy(text, "A note", limits.NOTE_LENGTH)
-    note, close = NOTES.called(turn, name, secret), []
-    if note is None or secret not in (None, note.secret):
-        NOTES.require_no_slip(turn, name, secret)
-        close = NOTES.like(turn, name, secret=bool(secret))
-        note, act = NOTES.add(turn, bool(secret), name=name, paragraphs=[text]), "New note"
+    """Start a note, or add a paragraph to the note with that name. With `replace`, rewrite the note.
+
+    A public note and a secret note can share a name, and their texts never mix.
+    """
+    typed, secret = NOTES.read_secret_suffix(turn, typed, secret)
+    name = tidy(typed, "A note's name")
+    text = tidy(text, "A note", limits.NOTE_LENGTH)
+    note = NOTES.with_name(turn, name, secret)
+    if note is None or (secret is not None and secret != note.secret):
+        card = _start(turn, name, text, secret)
     elif replace:
-        note.paragraphs, act = [text], "Note rewritten"
-    elif text in note.paragraphs:
-        raise Refusal(f"{note.name} says that already. See {code('/note show')}.")
-    elif sum(map(len, [*note.paragraphs, text])) > limits.NOTE_LENGTH:
-        raise Refusal(
-            f"A note holds {limits.NOTE_LENGTH} characters. "
-            f"Start another, or shorten this one with {code('replace')}."
-        )
+        note.paragraphs = [text]
+        card = _card(note, "Note rewritten")
     else:
-        note.paragraphs, act = [*note.paragraphs, text], "Note"
-    card = _card(note, act)
+        _append(note, text)
+        card = _card(note, "Note")
     card.logged = [text]
-    card.footer = f"If you meant to add to {listing(close[:3], 'or')}, undo this." if close else ""
     return card
 
 
 def show(turn: Turn, typed: str | None) -> Card:
-    """A GM's search is answered privately, as what they typed may itself be a secret."""
-    known = NOTES.visible(turn)
+    """Show the note with the typed name, or else search the notes. With nothing typed, list the notes."""
     if typed is None:
-        public = NOTES.visible(turn, secrets=False)
-        sections = [Section("Secret", [", ".join(name for name in known if name not in public)])]
-        nothing = "" if known else f"There are none yet. {code('/note add')} starts one."
-        return Card("Notes", [", ".join(public), nothing], sections=sections, private=True)
-    if named := [name for name in known if names.fold(name) == names.fold(typed)]:
-        card = _card(turn.campaign.get(StoryNote, known[named[0]]), "Note")
-        if (twin := NOTES.called(turn, named[0], None)) and twin.secret and not card.secret:
-            card.then = [_card(twin, "Secret note")]
-        return card
-    found = _search(turn, typed, known)
-    if not found:
-        near = names.near(typed, known)
-        advice = (
-            f"Did you mean {listing(near[:3], 'or')}?" if near else f"{code('/note show')} lists them all."
-        )
-        raise Refusal(f"No note mentions “{clip(typed, 80)}”. {advice}")
-    if len(found) == 1:
-        card = _card(turn.campaign.get(StoryNote, known[next(iter(found))]), "Note")
-    else:
-        sections = [Section(name, [excerpt]) for name, excerpt in list(found.items())[:_MOST_FOUND]]
-        more = list(found)[_MOST_FOUND:]
-        card = Card(plural(len(found), "note"), [], sections=[*sections, Section("And", [", ".join(more)])])
-    card.private = card.private or turn.is_gm
+        return _list_card(turn)
+    for name, key in NOTES.visible(turn).items():
+        if names.fold(name) == names.fold(typed):
+            return _card_with_secret_namesake(turn, turn.campaign.get(StoryNote, key))
+    card = _search_card(turn, typed)
+    if turn.is_gm:  # The words that a GM searches for may themselves be a secret.
+        card.private = True
     return card
 
 
 def remove(turn: Turn, typed: str) -> Card:
+    """Remove a note, whose name must be typed in full."""
     note = NOTES.find(turn, typed, exactly=True)
     turn.campaign.remove(note)
-    return Card(dotted("Note removed", note.name), [clip(note.paragraphs[0], _EXCERPT)], secret=note.secret)
+    excerpt = clip(note.paragraphs[0], _EXCERPT_LENGTH)
+    return Card(dotted("Note removed", note.name), [excerpt], secret=note.secret)
 
 
 def suggested(turn: Turn, *_: object) -> Iterable[str]:
+    """The names of the notes that the actor may see, for autocomplete."""
     return NOTES.visible(turn)
 
 
-def _search(turn: Turn, typed: str, known: dict[str, str]) -> dict[str, str]:
-    """Those that have the start of every typed word, each with a paragraph that has the first."""
-    wanted, found = names.fold(typed).split(), {}
+def _start(turn: Turn, name: str, text: str, secret: bool | None) -> Card:
+    NOTES.require_no_mistyped_secret(turn, name, secret)
+    similar = NOTES.similar_names(turn, name, secret=bool(secret))
+    note = NOTES.add(turn, bool(secret), name=name, paragraphs=[text])
+    card = _card(note, "New note")
+    if similar:
+        card.footer = f"If you meant to add to {listing(similar[:3], 'or')}, undo this."
+    return card
 
-    def has(text: str, word: str) -> bool:
-        return any(
-            one.startswith(word) or names.same(one, word)
-            for one in names.fold(text).split()
-            if one[0] == word[0]
+
+def _append(note: StoryNote, text: str) -> None:
+    if text in note.paragraphs:
+        raise Refusal(f"{note.name} says that already. See {code('/note show')}.")
+    length = sum(len(paragraph) for paragraph in note.paragraphs)
+    if length + len(text) > limits.NOTE_LENGTH:
+        raise Refusal(
+            f"A note holds {limits.NOTE_LENGTH} characters. "
+            f"Start another, or shorten this one with {code('replace')}."
         )
-
-    for name, key in known.items() if wanted else ():
-        paragraphs = turn.campaign.get(StoryNote, key).paragraphs
-        if all(any(has(text, word) for text in (name, *paragraphs)) for word in wanted):
-            found[name] = clip(
-                next((text for text in paragraphs if has(text, wanted[0])), paragraphs[0]), _EXCERPT
-            )
-    return found
+    note.paragraphs.append(text)
 
 
-def _card(note: StoryNote, act: str) -> Card:
-    tone = Tone.SECRET if note.secret else Tone.PLAIN
-    return Card(dotted(act, note.name), [*note.paragraphs], tone=tone, secret=note.secret)
+def _card(note: StoryNote, heading: str) -> Card:
+    card = Card(dotted(heading, note.name), list(note.paragraphs), secret=note.secret)
+    if note.secret:
+        card.tone = Tone.SECRET
+    return card
+
+
+def _card_with_secret_namesake(turn: Turn, note: StoryNote) -> Card:
+    """A note's card. A GM who asks for a public note also gets any secret note of the same name."""
+    card = _card(note, "Note")
+    if not note.secret:
+        namesake = NOTES.with_name(turn, note.name, secret=None)
+        if namesake and namesake.secret:
+            card.then.append(_card(namesake, "Secret note"))
+    return card
+
+
+def _list_card(turn: Turn) -> Card:
+    visible = NOTES.visible(turn)
+    if not visible:
+        return Card("Notes", [f"There are none yet. {code('/note add')} starts one."], private=True)
+    public_names = NOTES.public_ids(turn)
+    secret_names = [name for name in visible if name not in public_names]
+    secret_section = Section("Secret", [", ".join(secret_names)])
+    return Card("Notes", [", ".join(public_names)], sections=[secret_section], private=True)
+
+
+def _search_card(turn: Turn, typed: str) -> Card:
+    """The only note that has the typed words, or an excerpt from each of several. Refuses if none has."""
+    visible = NOTES.visible(turn)
+    words = names.fold(typed).split()
+    found: dict[str, StoryNote] = {}
+    if words:
+        for name, key in visible.items():
+            note = turn.campaign.get(StoryNote, key)
+            if _has_every_word([name, *note.paragraphs], words):
+                found[name] = note
+    found_names = list(found)
+
+    if not found_names:
+        advice = f"{code('/note show')} lists them all."
+        near_names = names.near(typed, visible)
+        if near_names:
+            advice = f"Did you mean {listing(near_names[:3], 'or')}?"
+        raise Refusal(f"No note mentions “{clip(typed, 80)}”. {advice}")
+    if len(found_names) == 1:
+        return _card(found[found_names[0]], "Note")
+    sections = [Section(name, [_excerpt(found[name], words[0])]) for name in found_names[:_MOST_EXCERPTS]]
+    sections.append(Section("And", [", ".join(found_names[_MOST_EXCERPTS:])]))
+    return Card(plural(len(found_names), "note"), sections=sections)
+
+
+def _excerpt(note: StoryNote, word: str) -> str:
+    """The start of the first paragraph that has a word. If only the name has the word, of the whole note."""
+    for paragraph in note.paragraphs:
+        if _has_word(paragraph, word):
+            return clip(paragraph, _EXCERPT_LENGTH)
+    return clip(note.paragraphs[0], _EXCERPT_LENGTH)
+
+
+def _has_every_word(texts: list[str], words: list[str]) -> bool:
+    return all(_any_has_word(texts, word) for word in words)
+
+
+def _any_has_word(texts: list[str], word: str) -> bool:
+    return any(_has_word(text, word) for text in texts)
+
+
+def _has_word(text: str, wanted: str) -> bool:
+    """Whether a word in the text starts with the folded word `wanted`, or is its singular or plural."""
+    for word in names.fold(text).split():
+        # Comparing first letters spares most words the slower comparison of stems.
+        if word[0] == wanted[0] and (word.startswith(wanted) or names.same(word, wanted)):
+            return True
+    return False

@@ -1,6 +1,6 @@
-"""Named documents of a public kind and of a secret one, such as clocks.
+"""Finding and adding named documents that can be public or secret, such as clocks and notes.
 
-The two are counted and named apart, so that no refusal tells a player of a secret.
+Public and secret documents are counted and named separately, so that no refusal tells a player of a secret.
 """
 
 from dataclasses import dataclass
@@ -14,74 +14,116 @@ from bot.core.turn import Turn
 
 D = TypeVar("D", bound=Named)
 
-_SECRET = " (secret)"  # after the name of one that has a public namesake
-_A_SLIP = 80  # how like a known name, out of 100, a new one must be
+_SECRET_SUFFIX = " (secret)"  # follows the name of a secret document that has a public namesake
+_TYPO_SCORE = 80  # how like a known name, out of 100, a new name must be to look like a typo
 
 
 @dataclass(frozen=True)
 class Shelf(Generic[D]):
-    what: str  # and its command
-    public: type[D]
-    secret: type[D]  # a subclass of that
-    most: int  # of each kind
+    """A campaign's documents of one sort, both public and secret.
 
-    def visible(self, turn: Turn, *, secrets: bool = True) -> dict[str, str]:
-        """The ids of those that the actor may see, by name."""
-        hidden = turn.campaign.names(self.secret)
-        shown = {name: key for name, key in self._listed(turn) if key not in hidden.values()}
-        if not (secrets and turn.is_gm):
-            return shown
-        return shown | {name + _SECRET * (name in shown): key for name, key in hidden.items()}
+    Where a method takes `secret: bool | None`, that is the command's option, and None means not given.
+    """
 
-    def unlabelled(self, turn: Turn, typed: str, secret: bool | None) -> tuple[str, bool | None]:
-        """`Marta (secret)`, as it is suggested to a GM, is Marta and a secret."""
+    noun: str  # such as `clock`, which is also the name of the command
+    public_class: type[D]
+    secret_class: type[D]  # a subclass of `public_class`
+    limit: int  # on the public documents, and separately on the secret documents
+
+    def public_ids(self, turn: Turn) -> dict[str, str]:
+        """The ids of the public documents, by name."""
+        secret_ids = set(turn.campaign.ids(self.secret_class))
+        all_ids = turn.campaign.ids(self.public_class)
+        return {turn.campaign.name(key): key for key in all_ids if key not in secret_ids}
+
+    def visible(self, turn: Turn) -> dict[str, str]:
+        """The ids of the documents that the actor may see, by name. A GM also sees the secret documents."""
+        public_ids = self.public_ids(turn)
+        visible_ids = dict(public_ids)
+        for name, key in self._secret_ids_for_gm(turn).items():
+            if name in public_ids:
+                visible_ids[name + _SECRET_SUFFIX] = key
+            else:
+                visible_ids[name] = key
+        return visible_ids
+
+    def read_secret_suffix(self, turn: Turn, typed: str, secret: bool | None) -> tuple[str, bool | None]:
+        """Read a GM's `Marta (secret)`, which autocomplete suggests, as the name Marta with `secret` set."""
         name = typed.strip()
-        if not (turn.is_gm and name.lower().endswith(_SECRET)):
+        if not (turn.is_gm and name.lower().endswith(_SECRET_SUFFIX)):
             return typed, secret
         if secret is False:
             raise Refusal(f"The name says secret, but {code('secret')} says not. Give one of the two.")
-        return name[: -len(_SECRET)], True
+        return name[: -len(_SECRET_SUFFIX)], True
 
-    def like(self, turn: Turn, name: str, *, secret: bool) -> list[str]:
-        """Those of one kind that a new name may be a part of, or a slip for."""
-        hidden = turn.campaign.names(self.secret) if turn.is_gm else {}
-        known = hidden if secret else self.visible(turn, secrets=False)
-        return names.matches(name, known) or names.near(name, known, _A_SLIP)
+    def similar_names(self, turn: Turn, name: str, *, secret: bool) -> list[str]:
+        """The secret names, or else the public names, that a new name may be a part of or a typo for."""
+        known = self.public_ids(turn)
+        if secret:
+            known = self._secret_ids_for_gm(turn)
+        return names.matches(name, known) or names.near(name, known, _TYPO_SCORE)
 
-    def require_no_slip(self, turn: Turn, name: str, secret: bool | None) -> None:
-        """A GM who mistypes a secret one's name must not make a public one."""
-        if secret is None and (close := self.like(turn, name, secret=True)):
+    def require_no_mistyped_secret(self, turn: Turn, name: str, secret: bool | None) -> None:
+        """Refuse a new name that is close to a secret's name, so that a GM's typo publishes nothing."""
+        if secret is not None:
+            return
+        similar = self.similar_names(turn, name, secret=True)
+        if similar:
             raise Refusal(
-                f"There is no {self.what} called “{name}”. "
-                f"If you mean the secret {listing(close[:3], 'or')}, name it in full. "
+                f"There is no {self.noun} called “{name}”. "
+                f"If you mean the secret {listing(similar[:3], 'or')}, name it in full. "
                 f"For a new one, say whether it is {code('secret')}."
             )
 
     def find(self, turn: Turn, typed: str, *, exactly: bool = False) -> D:
-        find = names.exactly if exactly else names.resolve
-        key = find(typed, self.visible(turn), self.what, f"{code(f'/{self.what} add')} starts one.")
-        return turn.campaign.get(self.public, key)
+        """The visible document that a typed name means. With `exactly`, the name must be typed in full."""
+        hint = f"{code(f'/{self.noun} add')} starts one."
+        if exactly:
+            key = names.exactly(typed, self.visible(turn), self.noun, hint)
+        else:
+            key = names.resolve(typed, self.visible(turn), self.noun, hint)
+        return turn.campaign.get(self.public_class, key)
 
-    def called(self, turn: Turn, name: str, secret: bool | None) -> D | None:
-        """The one with just that name. Of one of each kind, it is the secret one unless `secret` says not."""
+    def with_name(self, turn: Turn, name: str, secret: bool | None) -> D | None:
+        """The visible document whose whole name is `name`, or None. Only a GM may set `secret`.
+
+        If a public and a secret document share the name, the secret is chosen unless `secret` is False.
+        """
         if secret:
-            turn.require_gm(f"keep a secret {self.what}")
-        keys = set(self.visible(turn).values())
-        alike = [
-            turn.campaign.get(self.public, key)
-            for held, key in self._listed(turn)
-            if key in keys and names.fold(held) == names.fold(name)
-        ]
-        return max(alike, key=lambda one: one.secret == (secret is not False), default=None)
+            turn.require_gm(f"keep a secret {self.noun}")
+        visible_ids = set(self.visible(turn).values())
+        namesakes = []
+        for key in turn.campaign.ids(self.public_class):
+            if key in visible_ids and names.fold(turn.campaign.name(key)) == names.fold(name):
+                namesakes.append(turn.campaign.get(self.public_class, key))
+        if not namesakes:
+            return None
+        prefers_secret = secret is not False
+        for document in namesakes:
+            if document.secret == prefers_secret:
+                return document
+        return namesakes[0]
 
     def add(self, turn: Turn, secret: bool, **values: object) -> D:
-        hidden = len(turn.campaign.ids(self.secret))
-        if (hidden if secret else len(turn.campaign.ids(self.public)) - hidden) >= self.most:
+        """Add a public or a secret document with these fields. Refuses at the limit."""
+        secret_count = len(turn.campaign.ids(self.secret_class))
+        if secret:
+            model = self.secret_class
+            count = secret_count
+            plural_noun = f"secret {self.noun}s"
+        else:
+            model = self.public_class
+            count = len(turn.campaign.ids(self.public_class)) - secret_count
+            plural_noun = f"{self.noun}s"
+        if count >= self.limit:
             raise Refusal(
-                f"A campaign can hold {self.most} {'secret ' * secret}{self.what}s. "
-                f"Make room with {code(f'/{self.what} remove')}."
+                f"A campaign can hold {self.limit} {plural_noun}. "
+                f"Make room with {code(f'/{self.noun} remove')}."
             )
-        return turn.campaign.add((self.secret if secret else self.public).model_validate(values))
+        return turn.campaign.add(model.model_validate(values))
 
-    def _listed(self, turn: Turn) -> list[tuple[str, str]]:
-        return [(turn.campaign.name(key), key) for key in turn.campaign.ids(self.public)]
+    def _secret_ids_for_gm(self, turn: Turn) -> dict[str, str]:
+        """The ids of the secret documents, by name. Empty unless the actor is a GM."""
+        if not turn.is_gm:
+            return {}
+        return turn.campaign.names(self.secret_class)

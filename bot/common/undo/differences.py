@@ -1,6 +1,6 @@
 """What an undo did, in the game's words: the facts about each document, compared before and after."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from bot.common import campaigns, characters, counters
@@ -15,20 +15,26 @@ from bot.core.prompt import Prompt
 from bot.core.text import bold, change, channel, clip, dotted, role, user
 from bot.core.turn import Turn
 
-_MOST_SHOWN, _LONGEST = 12, 60
+_MOST_CHANGES_SHOWN = 12  # for one document
+_LONGEST_VALUE = 60  # characters
 
 
-class Glimpse(NamedTuple):
-    heading: str  # empty for a part of the world that has no name
+class Snapshot(NamedTuple):
+    """What can be said of one document at one moment."""
+
+    heading: str  # the document's name; empty for a document that has no name, such as the fight
     facts: Facts
     items: list[SeenItem]
-    summed_kinds: Collection[str]  # of item, whose uses are among the facts
+    summed_kinds: Collection[str]  # the kinds of item whose uses are totalled among the facts
 
 
-def glimpse(turn: Turn, keys: Iterable[str], *, secrets: bool) -> dict[str, Glimpse]:
-    """How the documents with these ids stand now, leaving out any that a card may not speak of."""
+def take_snapshots(turn: Turn, keys: Iterable[str], *, secrets: bool) -> dict[str, Snapshot]:
+    """A snapshot of each document with one of these ids, by id.
+
+    Prompts are left out, and so are secret documents unless `secrets` says that only a GM will read the card.
+    """
     summed_kinds = turn.game.part(Gear).summed_kinds
-    glimpses = {}
+    snapshots = {}
     for key in keys:
         document = turn.campaign.find(Document, key)
         if document is None or isinstance(document, Prompt):
@@ -41,60 +47,133 @@ def glimpse(turn: Turn, keys: Iterable[str], *, secrets: bool) -> dict[str, Glim
         items = []
         if isinstance(document, Carrier):
             items = seen_items(document, summed_kinds)
-        glimpses[key] = Glimpse(heading, _facts(turn, document, secrets=secrets), items, summed_kinds)
-    return glimpses
+        snapshots[key] = Snapshot(heading, _facts(turn, document, secrets=secrets), items, summed_kinds)
+    return snapshots
 
 
-def differences(was: dict[str, Glimpse], now: dict[str, Glimpse]) -> list[str]:
-    gone = [one.heading for key, one in was.items() if key not in now]
-    back = [one.heading for key, one in now.items() if key not in was]
-    lines = [f"{bold(name)} is gone." for name in gone if name and name not in back]
-    lines += [f"{bold(name)} is {'as it was' if name in gone else 'back'}." for name in back if name]
-    for key in (key for key in now if key in was):
-        changed = list(_changed(was[key].facts, now[key].facts))
-        changed += item_changes(was[key].items, now[key].items, now[key].summed_kinds)
-        if changed:
-            more = f"and {len(changed) - _MOST_SHOWN} more" if len(changed) > _MOST_SHOWN else ""
-            heading = f"{bold(now[key].heading)}: " if now[key].heading else ""
-            lines.append(heading + dotted(*changed[:_MOST_SHOWN], more))
+# Comparing snapshots
+
+
+def differences(was: dict[str, Snapshot], now: dict[str, Snapshot]) -> list[str]:
+    """A line for each document that went, came back or changed between two sets of snapshots."""
+    lines = _comings_and_goings(was, now)
+    for key, new in now.items():
+        if key not in was:
+            continue
+        old = was[key]
+        changes = _fact_changes(old.facts, new.facts) + item_changes(old.items, new.items, new.summed_kinds)
+        if changes:
+            lines.append(_changes_line(new.heading, changes))
     return lines
 
 
-def _changed(was: Facts, now: Facts) -> Iterator[str]:
+def _comings_and_goings(was: dict[str, Snapshot], now: dict[str, Snapshot]) -> list[str]:
+    gone = [snapshot.heading for key, snapshot in was.items() if key not in now and snapshot.heading]
+    back = [snapshot.heading for key, snapshot in now.items() if key not in was and snapshot.heading]
+    lines = [f"{bold(name)} is gone." for name in gone if name not in back]
+    for name in back:
+        if name in gone:  # One document has replaced another of the same name, as a re-imported table does.
+            lines.append(f"{bold(name)} is as it was.")
+        else:
+            lines.append(f"{bold(name)} is back.")
+    return lines
+
+
+def _changes_line(heading: str, changes: list[str]) -> str:
+    shown = changes[:_MOST_CHANGES_SHOWN]
+    if len(changes) > len(shown):
+        shown.append(f"and {len(changes) - len(shown)} more")
+    if heading:
+        return f"{bold(heading)}: {dotted(*shown)}"
+    return dotted(*shown)
+
+
+def _fact_changes(was: Facts, now: Facts) -> list[str]:
+    changes = []
     for label in {**now, **was}:
         old, new = was.get(label), now.get(label)
-        if old == new or (isinstance(label, tuple) and None in (old, new)):
+        if old == new:
             continue
-        words = " ".join(label).strip() if isinstance(label, tuple) else label
+        if isinstance(label, tuple):
+            if old is None or new is None:  # A detail is not mentioned when the whole thing comes or goes.
+                continue
+            label = " ".join(label).strip()
         if isinstance(old, list) or isinstance(new, list):
-            added = [f"+{clip(one, _LONGEST)}" for one in new or () if one not in (old or ())]
-            removed = [f"−{clip(one, _LONGEST)}" for one in old or () if one not in (new or ())]
-            yield f"{words} {', '.join(added + removed) or 'as they were'}".strip()
+            changes.append(_list_change(label, old or [], new or []))
         else:
-            old, new = (clip(one or "none", _LONGEST) for one in (old, new))
-            yield (f"{words} as before" if old == new else change(words, old, new)).strip()
+            changes.append(_value_change(label, old or "none", new or "none"))
+    return changes
+
+
+def _list_change(label: str, old: Sequence[str], new: Sequence[str]) -> str:
+    """A phrase such as `Moves +Pack Horse, −Stalker`."""
+    added = [f"+{clip(entry, _LONGEST_VALUE)}" for entry in new if entry not in old]
+    removed = [f"−{clip(entry, _LONGEST_VALUE)}" for entry in old if entry not in new]
+    if not added and not removed:  # Only the order or the repeats differ.
+        return f"{label} as they were".strip()
+    return f"{label} {', '.join(added + removed)}".strip()
+
+
+def _value_change(label: str, old: str, new: str) -> str:
+    """A phrase such as `HP 5/18 → 14/18`."""
+    old, new = clip(old, _LONGEST_VALUE), clip(new, _LONGEST_VALUE)
+    if old == new:  # The values differ only in the part that was cut off.
+        return f"{label} as before".strip()
+    return change(label, old, new).strip()
+
+
+# The facts about each sort of document
 
 
 def _facts(turn: Turn, document: Document, *, secrets: bool) -> Facts:
-    if own := document.facts(secrets=secrets):
-        return {**own, **fight_card.order_facts(turn)} if isinstance(document, Fight) else own
+    own_facts = document.facts(secrets=secrets)
+    if isinstance(document, Fight):
+        return {**own_facts, **fight_card.order_facts(turn)}
+    if own_facts:
+        return own_facts
     if isinstance(document, Setup):
-        return {
-            **facts_of(campaigns.own_settings(turn)),
-            "GMs": [*map(user, document.gms), *map(role, document.gm_roles)],
-            "Channels": [*map(channel, document.channels)],
-        }
-    sheets = turn.game.part(Sheets)
-    if not isinstance(document, Character):
-        return sheets.facts(turn, document) if sheets.facts else {}
-    theirs = [
-        who for who in turn.campaign.having(Character, "owner", document.owner or 0) if not who.follower
-    ]
+        return _setup_facts(turn, document)
+    if isinstance(document, Character):
+        return _character_facts(turn, document)
+    facts_in_game = turn.game.part(Sheets).facts
+    if facts_in_game is None:
+        return {}
+    return facts_in_game(turn, document)
+
+
+def _setup_facts(turn: Turn, setup: Setup) -> Facts:
     return {
-        **(sheets.facts(turn, document) if sheets.facts else facts_of(sheets.fields(turn, document))),
-        **facts_of(characters.shared_fields(turn, document)),
-        **{name: one.figure for name, one in counters.held(turn, document).items()},
-        "Group": document.group,
-        "Player": user(document.owner) if document.owner and not document.follower else "",
-        "Active character": "yes" if all(who.chosen <= document.chosen for who in theirs) else "no",
+        **facts_of(campaigns.shared_settings(turn)),
+        "GMs": [*map(user, setup.gms), *map(role, setup.gm_roles)],
+        "Channels": [*map(channel, setup.channels)],
     }
+
+
+def _character_facts(turn: Turn, character: Character) -> Facts:
+    facts = dict(_game_facts_of_sheet(turn, character))
+    facts.update(facts_of(characters.shared_fields(turn, character)))
+    for name, counter in counters.held(turn, character).items():
+        facts[name] = counter.figure
+
+    facts["Group"] = character.group
+    facts["Player"] = ""
+    if character.owner and not character.follower:
+        facts["Player"] = user(character.owner)
+    facts["Active character"] = "no"
+    if _was_chosen_last(turn, character):
+        facts["Active character"] = "yes"
+    return facts
+
+
+def _game_facts_of_sheet(turn: Turn, character: Character) -> Facts:
+    """The game's own facts about a sheet. A game that gives no facts is described by its sheet's fields."""
+    sheets = turn.game.part(Sheets)
+    if sheets.facts:
+        return sheets.facts(turn, character)
+    return facts_of(sheets.fields(turn, character))
+
+
+def _was_chosen_last(turn: Turn, character: Character) -> bool:
+    """Whether the character's player has switched to no other character since choosing this character."""
+    same_players = turn.campaign.having(Character, "owner", character.owner or 0)
+    return all(other.chosen <= character.chosen for other in same_players if not other.follower)

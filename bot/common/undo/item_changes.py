@@ -21,8 +21,8 @@ class SeenItem:
     id: str
     kind: str
     name: str
-    label: str
-    place: str
+    label: str  # the name, with whatever tells the line from its namesakes
+    place: str  # which of the sheet's lists holds the line
     count: int
     traits: dict[str, Trait]  # by key
 
@@ -33,7 +33,7 @@ class _Unpaired:
 
     item: SeenItem
     count: int
-    on_both_sides: bool  # the line itself stays, and only its count changes
+    on_both_sides: bool  # The line itself stays, and only its count changes.
 
 
 def seen_items(who: Carrier, summed_kinds: Collection[str]) -> list[SeenItem]:
@@ -54,15 +54,20 @@ def seen_items(who: Carrier, summed_kinds: Collection[str]) -> list[SeenItem]:
 
 
 def item_changes(was: list[SeenItem], now: list[SeenItem], summed_kinds: Collection[str]) -> list[str]:
+    """A phrase for each difference between two lists of a sheet's items.
+
+    Items of the `summed_kinds` are not reported as gained or lost, because the game's facts total them.
+    """
     old_by_id = {item.id: item for item in was}
     new_by_id = {item.id: item for item in now}
     changes = []
     for new in now:
-        if old := old_by_id.get(new.id):
+        old = old_by_id.get(new.id)
+        if old is not None:
             changes.append(_describe_pair(old, new, min(old.count, new.count)))
 
-    lost = _beyond(was, new_by_id)
-    gained = _beyond(now, old_by_id)
+    lost = _surplus(was, new_by_id)
+    gained = _surplus(now, old_by_id)
     for is_same_thing in (_is_unchanged, _is_namesake, _is_renamed_part):
         changes += _pair_off(lost, gained, is_same_thing)
 
@@ -75,8 +80,8 @@ def item_changes(was: list[SeenItem], now: list[SeenItem], summed_kinds: Collect
     return [change for change in changes if change]
 
 
-def _beyond(items: list[SeenItem], other_side: dict[str, SeenItem]) -> list[_Unpaired]:
-    """How many more each line holds than the line with its id on the other side."""
+def _surplus(items: list[SeenItem], other_side: dict[str, SeenItem]) -> list[_Unpaired]:
+    """The part of each line that exceeds the line with the same id on the other side of the undo."""
     parts = []
     for item in items:
         other = other_side.get(item.id)
@@ -90,6 +95,7 @@ def _beyond(items: list[SeenItem], other_side: dict[str, SeenItem]) -> list[_Unp
 def _pair_off(
     lost: list[_Unpaired], gained: list[_Unpaired], is_same_thing: Callable[[_Unpaired, _Unpaired], bool]
 ) -> list[str]:
+    """Match lost parts with gained parts, take the matched items off both counts, and describe each match."""
     changes = []
     for old in lost:
         for new in gained:
@@ -161,6 +167,7 @@ def _describe_loss(part: _Unpaired) -> str:
 
 
 def _placed(words: str, place: str) -> str:
+    """Add an item's place to its words, unless the item is simply carried."""
     if place == CARRIED:
         return words
     return f"{words} ({place})"

@@ -1,7 +1,7 @@
 """Taking one change back out of a value that may have changed in other ways since.
 
-A value is split as far as it goes: a model into fields, a dict by key, and a list into its words or, by their
-`identity`, its models. Only the pieces that the change touched must still be as it left them.
+A value is split into pieces as far as it goes: a model by field, a dict by key, and a list by entry. A model
+in a list is known by its `identity`. Only the pieces that the change touched must be as the change left them.
 """
 
 from collections.abc import Hashable
@@ -9,64 +9,97 @@ from typing import Any
 
 from bot.core.documents import Model
 
-Path = tuple[Hashable, ...]
+Path = tuple[Hashable, ...]  # the keys that lead from a value down to one of its pieces
+_Pieces = dict[Hashable, Any]
 
-_ABSENT = object()
+_ABSENT = object()  # stands for a piece that a value does not have
 
 
 class Conflict(Exception):
+    """The piece at `path` has changed again since the change that is being taken back."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
 
 
 def reverted(before: Any, after: Any, now: Any, path: Path = ()) -> Any:
-    """`now`, without the change from `before` to `after`."""
+    """The value `now`, without the change from `before` to `after`. Raises `Conflict` if that cannot be."""
     if before == after:
         return now
     if now == after:
         return before
-    old, new, held = map(_pieces, (before, after, now))
-    if old is None or new is None or held is None:
+    pieces_before, pieces_after, pieces_now = _split(before), _split(after), _split(now)
+    if pieces_before is None or pieces_after is None or pieces_now is None:
         raise Conflict(path)
-    pieces = {
-        key: reverted(old.get(key, _ABSENT), new.get(key, _ABSENT), held.get(key, _ABSENT), (*path, key))
-        for key in held | old | new
-    }
-    pieces = {key: piece for key, piece in pieces.items() if piece is not _ABSENT}
+
+    pieces: _Pieces = {}
+    for key in pieces_now | pieces_before | pieces_after:
+        piece = reverted(
+            pieces_before.get(key, _ABSENT),
+            pieces_after.get(key, _ABSENT),
+            pieces_now.get(key, _ABSENT),
+            (*path, key),
+        )
+        if piece is not _ABSENT:
+            pieces[key] = piece
+
     if isinstance(now, Model):
         return now.model_copy(update=pieces)  # type: ignore[arg-type]
-    return pieces if isinstance(now, dict) else _as_list(pieces, held, old)
+    if isinstance(now, dict):
+        return pieces
+    return _join_list(pieces, pieces_now, pieces_before)
 
 
 def piece_at(value: Any, path: Path) -> Any:
+    """The piece of a value that a path leads to, or the last piece on the way that cannot be split."""
     for key in path:
-        if (pieces := _pieces(value)) is None:
+        pieces = _split(value)
+        if pieces is None:
             break
         value = pieces.get(key, _ABSENT)
     return value
 
 
-def _pieces(value: Any) -> dict[Hashable, Any] | None:
-    """None if it cannot be split. Namesakes in a list stay together, as a tuple."""
+def _split(value: Any) -> _Pieces | None:
+    """A value's pieces by key, or None if the value cannot be split."""
     if isinstance(value, Model | dict):
         return dict(value)
-    if not isinstance(value, list):
-        return None
-    alike: dict[Hashable, list[Any]] = {}
-    for one in value:
-        key = one.identity if isinstance(one, Model) else one
+    if isinstance(value, list):
+        return _split_list(value)
+    return None
+
+
+def _split_list(entries: list[Any]) -> _Pieces | None:
+    """A model's key is its identity, and any other entry is its own key. Equal keys share a tuple."""
+    entries_by_key: dict[Hashable, list[Any]] = {}
+    for entry in entries:
+        key = entry
+        if isinstance(entry, Model):
+            key = entry.identity
         if key is None or not isinstance(key, Hashable):
             return None
-        alike.setdefault(key, []).append(one)
-    return {key: ones[0] if len(ones) == 1 else tuple(ones) for key, ones in alike.items()}
+        entries_by_key.setdefault(key, []).append(entry)
+
+    pieces = {}
+    for key, alike in entries_by_key.items():
+        if len(alike) == 1:
+            pieces[key] = alike[0]
+        else:
+            pieces[key] = tuple(alike)
+    return pieces
 
 
-def _as_list(pieces: dict[Hashable, Any], held: dict[Hashable, Any], old: dict[Hashable, Any]) -> list[Any]:
-    """What comes back goes where it was."""
-    order = [key for key in held if key in pieces]
-    for at, key in enumerate(old):
-        if key in pieces and key not in held:
-            order.insert(at, key)
-    return [
-        one for key in order for one in (pieces[key] if isinstance(pieces[key], tuple) else [pieces[key]])
-    ]
+def _join_list(pieces: _Pieces, pieces_now: _Pieces, pieces_before: _Pieces) -> list[Any]:
+    """Make a list of reverted pieces, in the present order. An entry that comes back goes where it was."""
+    order = [key for key in pieces_now if key in pieces]
+    for old_position, key in enumerate(pieces_before):
+        if key in pieces and key not in pieces_now:
+            order.insert(old_position, key)
+
+    entries: list[Any] = []
+    for key in order:
+        if isinstance(pieces[key], tuple):
+            entries.extend(pieces[key])
+        else:
+            entries.append(pieces[key])
+    return entries

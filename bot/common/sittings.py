@@ -1,0 +1,91 @@
+"""Dividing the history into sittings, and settling what a sitting's events came to."""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+
+from bot.core import events
+from bot.core.events import Event
+from bot.core.journal import Entry
+from bot.core.turn import Turn
+
+BREAK = timedelta(hours=6)  # This long with no play ends a sitting.
+
+_MOST_ENTRIES_READ = 2000
+_ENTRIES_IN_A_BATCH = 250
+_MINOR_EVENTS = (events.RolledDice, events.RolledDamage, events.Gave, events.Healed)  # never in a recap
+
+
+def find_sittings(turn: Turn, before: int | None) -> Iterator[list[Entry]]:
+    """The sittings before the entry numbered `before`, newest first. Each lists its entries oldest first.
+
+    A sitting holds only public entries that stand and have an event worth telling, and is never empty.
+    """
+    newest_first: list[Entry] = []
+    later_entry = None
+    for entry in _public_entries(turn, before):
+        if newest_first and later_entry and later_entry.at - entry.at >= BREAK:
+            yield list(reversed(newest_first))
+            newest_first = []
+        if _is_worth_telling(entry):
+            newest_first.append(entry)
+        later_entry = entry
+    if newest_first:
+        yield list(reversed(newest_first))
+
+
+def settled_events(sitting: Sequence[Entry]) -> list[Event]:
+    """A sitting's events in order, without the events that a later event amended or reversed."""
+    all_events: list[Event] = []
+    for entry in sitting:
+        all_events += entry.events
+    return _without_brief_absences(_with_amendments_applied(all_events))
+
+
+def _public_entries(turn: Turn, before: int | None) -> Iterator[Entry]:
+    for _ in range(_MOST_ENTRIES_READ // _ENTRIES_IN_A_BATCH):
+        batch = turn.journal.entries(limit=_ENTRIES_IN_A_BATCH, secrets=False, before=before)
+        yield from batch
+        if len(batch) < _ENTRIES_IN_A_BATCH:
+            return
+        before = batch[-1].number
+
+
+def _is_worth_telling(entry: Entry) -> bool:
+    return not entry.undone and any(not isinstance(event, _MINOR_EVENTS) for event in entry.events)
+
+
+def _with_amendments_applied(all_events: Sequence[Event]) -> list[Event]:
+    """Put each amending roll or harm in the place of the event that it amends."""
+    kept: list[Event] = []
+    latest_position: dict[tuple[str, str, str], int] = {}
+    for event in all_events:
+        if not isinstance(event, events.Rolled | events.Harmed):
+            kept.append(event)
+            continue
+        key = _amendment_key(event)
+        if event.amends and key in latest_position:
+            kept[latest_position[key]] = event
+        else:
+            latest_position[key] = len(kept)
+            kept.append(event)
+    return kept
+
+
+def _amendment_key(event: events.Rolled | events.Harmed) -> tuple[str, str, str]:
+    """What an event has in common with any event that amends it."""
+    if isinstance(event, events.Rolled):
+        return event.kind, event.who, event.what
+    return event.kind, event.who, event.member
+
+
+def _without_brief_absences(all_events: Sequence[Event]) -> list[Event]:
+    """Drop the leaving and the rejoining of anyone who is back in play before the sitting ends."""
+    dropped_positions = set()
+    positions_of_leaving: dict[tuple[str, str], list[int]] = {}  # by character and member
+    for position, event in enumerate(all_events):
+        if isinstance(event, events.Left):
+            positions_of_leaving.setdefault((event.who, event.member), []).append(position)
+        elif isinstance(event, events.Joined) and (event.who, event.member) in positions_of_leaving:
+            dropped_positions.add(position)
+            dropped_positions.update(positions_of_leaving.pop((event.who, event.member)))
+    return [event for position, event in enumerate(all_events) if position not in dropped_positions]
