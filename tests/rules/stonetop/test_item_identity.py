@@ -18,6 +18,7 @@ from bot.games.stonetop.gear import coins, inventory, load
 from bot.games.stonetop.gear.changes import AmmoMarked, GearChange, LoadWarning, UsesSpent
 from bot.games.stonetop.gear.have_what_you_need import have
 from bot.games.stonetop.gear.kinds import is_a, is_known_kind
+from bot.games.stonetop.gear.outfit_panel import open_panel
 from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.gear.using import mark_ammo, use_up
 from bot.games.stonetop.moves.rolls import How
@@ -218,6 +219,13 @@ def test_other_brackets_and_quoted_names_stay_in_the_name(village, typed):
     assert (item.name, figures(item)) == (typed.strip("“”"), {})
 
 
+def test_typed_tags_describe_a_new_item_and_a_bare_name_copies_an_owned_one(village):
+    village.do("item add", name="Pike (reach, d12)")
+    village.do("item add", name="Pike")
+    village.do("item add", name="Pike (reach)")
+    assert [(item.die, item.count) for item in village["Rhianna"].gear] == [("d12", 2), ("", 1)]
+
+
 def test_a_tag_edit_adds_and_removes_figures_and_leaves_the_rest(village):
     village.add("Rhianna", "sword")
     edit(village, "sword", "tags", "+messy, +2 piercing")
@@ -264,6 +272,27 @@ def test_an_item_keeps_its_id_at_home_and_the_last_outfit_follows_its_new_name(v
     village.outfit("Rhianna", "same")
     assert village.gear("Rhianna") == ["Gran's bedroll", "Rope"]
     assert village.item("Rhianna", "Gran's bedroll").id == bedroll_id
+
+
+def test_the_outfit_panel_tells_namesakes_apart(village):
+    village.add("Rhianna", "Pike (reach, d6)", load=1)
+    village.add("Rhianna", "Pike (reach, d12)", load=1)
+    village.do("home")
+    panel = village.pick(village.act(open_panel, "Rhianna"), "Weapons", "Pike (d12)", by=GM)
+    village.press(panel, "Outfit", by=GM)
+    assert [item.die for item in village["Rhianna"].gear] == ["d12"]
+    assert [item.die for item in village["Rhianna"].possessions] == ["d6"]
+
+
+def test_each_member_of_a_group_has_items_with_ids_of_their_own(village):
+    village.recruit("Crew", members=3)
+    village.outfit("Crew", "bedroll")
+    village.do("item drop", item="bedroll", character="Crew", member="1")
+    edit(village, "Bedroll (#2)", "name", "Furs", character="Crew")
+    crew = village["Crew"]
+    assert [[item.name for item in member.gear] for member in crew.members] == [[], ["Furs"], ["Bedroll"]]
+    assert len({item.id for item in crew.all_items}) == 2
+    assert {item.kind for item in crew.all_items} == {"bedroll"}
 
 
 def test_a_chosen_weapon_stays_chosen_when_it_is_renamed(village):

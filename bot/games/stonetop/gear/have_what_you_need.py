@@ -178,11 +178,10 @@ class Veto(Personal):
 
     def _take_back(self, who: Sheet) -> list[Item]:
         """Take the produced items out of the pack, unless any has been used or has left the pack."""
-        newest_first = list(reversed(who.gear))
         taken = []
         for item in self.produced:
-            still_there = [line for line in newest_first if line in who.gear]
-            taken += items.take(who.gear, lines_like(item, still_there), item.count)
+            newest_first = list(reversed(who.gear))
+            taken += items.take(who.gear, lines_like(item, newest_first), item.count)
         are_all_there = items.total_count(taken) == items.total_count(self.produced)
         if not are_all_there or inventory.total_uses(taken) < inventory.total_uses(self.produced):
             raise Refusal(

@@ -101,9 +101,9 @@ def add_item(turn: Turn, who: Sheet, new: NewItem) -> Card:
 
 
 def _item_to_add(turn: Turn, who: Sheet, mark: Mark) -> Item:
-    """More of an unlisted item that is already owned are copies of that item."""
+    """The bare name or the label of an owned write-in adds a copy of that item."""
     owned = lines_for_mark(mark, owned_by(who))
-    is_more_of_the_same = mark.item_id or (mark.name not in GEAR and mark.load is None)
+    is_more_of_the_same = mark.item_id or (mark.name not in GEAR and mark.load is None and not mark.tags)
     item = make_item(turn, mark)
     if owned and is_more_of_the_same:
         item = owned[0].fresh_copy()

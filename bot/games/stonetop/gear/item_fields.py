@@ -74,16 +74,18 @@ def _check_name(item: Item, name: str) -> None:
 
 
 def _follow_kind(who: Sheet, item: Item) -> None:
-    """Once an item's kind is set, give the item the reserve of that kind. Its other figures stay."""
+    """Once an item's kind is set, give the item that kind's reserve and unit. Its other figures stay."""
     if inventory.food_of(item) and not item.uses:
         raise Refusal(f"Food is counted in uses, so first set the {code('uses')} of {item.name}.")
     if inventory.food_of(item) and who.list_holding(item) is not who.gear:
         raise Refusal(f"Food is kept in the pack, and a group pools it. First move {item.name} there.")
     listed = kinds.listing_of(item)
-    if listed:
-        item.reserve, item.unit = listed.item.reserve, listed.item.unit
-    else:
+    if listed is None:
         item.reserve = ""
+        return
+    item.reserve = listed.item.reserve
+    if listed.item.uses is not None:
+        item.unit = listed.item.unit
 
 
 def _die_field(item: Item) -> Field:
