@@ -1,6 +1,7 @@
 """Bursts of Forages over 100 campaigns, through the real process"""
 
 import asyncio
+import math
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,61 +13,75 @@ from tests.support.loopback.host import database_of, hosting
 from tests.support.loopback.play import PARTY
 
 CAMPAIGNS = 100
-SIZES = 500, 1500, 2000, 2500, 3000
-WANTED, TIMES = 1500, 3  # a burst up to that size counts only if it holds so many times running
-ALLOWED = 3  # seconds
-SETTLING = 4  # seconds, in which the live cards of one burst begin to be redrawn before the next
+SIZES = (500, 1500, 2000, 2500, 3000)
+TARGET_SIZE = 1500
+REPEATS = 3  # A burst up to the target's size counts only if it is on time so many times running.
+DEADLINE = 3  # seconds that Discord allows for an acknowledgement
+PAUSE = 4  # seconds before each burst, in which the last burst's live cards begin to be redrawn
 
 
 @dataclass
 class Burst:
-    acknowledged: float
-    answered: float
+    seconds_to_acknowledge: float
+    seconds_to_answer: float
     deferred: int
     lost: int
 
 
 async def measure(folder):
-    figures, largest, lost = [], 0, 0
+    figures = []
+    largest = 0
+    lost = 0
     async with hosting(folder, servers=CAMPAIGNS) as host:
         await start_with_parties(host)
         for size in SIZES:
-            bursts = [await burst(host, size) for _ in range(TIMES if size <= WANTED else 1)]
-            lost += sum(one.lost for one in bursts)
-            figures += [
-                Figure(f"{size:,} acknowledged within", worst([one.acknowledged for one in bursts])),
-                Figure("  answered within", worst([one.answered for one in bursts])),
-                Figure("  deferred", f"{sum(one.deferred for one in bursts):,} of {size * len(bursts):,}"),
-            ]
-            if any(one.acknowledged > ALLOWED or one.lost for one in bursts):
+            repeats = 1
+            if size <= TARGET_SIZE:
+                repeats = REPEATS
+            bursts = [await send_burst(host, size) for _ in range(repeats)]
+            lost += sum(burst.lost for burst in bursts)
+            figures += figures_of(size, bursts)
+            if any(burst.seconds_to_acknowledge > DEADLINE or burst.lost for burst in bursts):
                 break
             largest = size
-    return [
-        *figures,
-        Figure(f"largest acknowledged in {ALLOWED} s", f"{largest:,}", f"≥ {WANTED:,}", largest >= WANTED),
-        Figure("lost", str(lost), "none", not lost),
-    ]
+    met = largest >= TARGET_SIZE
+    figures.append(Figure(f"largest acknowledged in {DEADLINE} s", f"{largest:,}", f"≥ {TARGET_SIZE:,}", met))
+    figures.append(Figure("lost", str(lost), "none", lost == 0))
+    return figures
 
 
-async def burst(host, size):
+async def send_burst(host, size):
     """Every player of every party forages at the same instant, as many times as it takes."""
-    await asyncio.sleep(SETTLING)
-    discord, start = host.discord, time.perf_counter()
+    await asyncio.sleep(PAUSE)
+    discord = host.discord
+    start = time.perf_counter()
     seats = islice(cycle(product(PARTY, discord.servers)), size)
-    sent = [await discord.send(server, player, "forage") for player, server in seats]
+    exchanges = [await discord.send(server, player, "forage") for player, server in seats]
     with suppress(TimeoutError):
-        for one in sent:
-            await one
+        for exchange in exchanges:
+            await exchange
     with database_of(host) as db:
-        saved = {row[0] for row in db.execute("SELECT interaction_id FROM entries")}
+        saved_ids = {row[0] for row in db.execute("SELECT interaction_id FROM entries")}
+    lost = [exchange for exchange in exchanges if not exchange.succeeded or exchange.id not in saved_ids]
     return Burst(
-        max((one.acknowledged_at or float("inf")) - start for one in sent),
-        max((one.answered_at or float("inf")) - start for one in sent),
-        sum(one.deferred for one in sent),
-        sum(not (one.succeeded and one.id in saved) for one in sent),
+        seconds_to_acknowledge=max(exchange.acknowledged_at or math.inf for exchange in exchanges) - start,
+        seconds_to_answer=max(exchange.answered_at or math.inf for exchange in exchanges) - start,
+        deferred=sum(exchange.deferred for exchange in exchanges),
+        lost=len(lost),
     )
 
 
-def worst(seconds):
-    others = f", the worst of {', '.join(f'{one:.2f}' for one in seconds)}" * (len(seconds) > 1)
-    return f"{max(seconds):.2f} s{others}"
+def figures_of(size, bursts):
+    deferred = sum(burst.deferred for burst in bursts)
+    return [
+        Figure(f"{size:,} acknowledged within", worst([burst.seconds_to_acknowledge for burst in bursts])),
+        Figure("  answered within", worst([burst.seconds_to_answer for burst in bursts])),
+        Figure("  deferred", f"{deferred:,} of {size * len(bursts):,}"),
+    ]
+
+
+def worst(times):
+    text = f"{max(times):.2f} s"
+    if len(times) > 1:
+        text += ", the worst of " + ", ".join(f"{seconds:.2f}" for seconds in times)
+    return text

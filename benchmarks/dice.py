@@ -1,7 +1,7 @@
 """Parsing and rolling, against the `d20` library: `python -m benchmarks.dice`.
 
-`d20` pins an old `lark` under the same import name as ours, so it gets a venv of its own. Each side is timed
-by this same file, run in its own interpreter.
+`d20` pins an old `lark` under the same import name as ours, so `d20` gets a venv of its own. Each side is
+timed by this same file, run in that side's interpreter.
 """
 
 import json
@@ -14,10 +14,14 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import geometric_mean
 
+from benchmarks.figures import verdict
+
 ROOT = Path(__file__).resolve().parent.parent
-PEER, PEER_VENV = "d20==1.1.2", ROOT / ".venv-d20"
+PEER = "d20==1.1.2"
+PEER_VENV = ROOT / ".venv-d20"
 TARGET = 1.0  # our time ÷ theirs
-ROUNDS, CALLS = 5, 100
+ROUNDS = 5
+CALLS = 100  # of each expression, in each round
 
 EXPRESSIONS = (
     "1d20",
@@ -42,7 +46,7 @@ EXPRESSIONS = (
     "1d8[fire]+2",
 )
 
-# Rolls an expression and writes out its working; and forgets what has been parsed.
+# A function that rolls an expression and writes out its working, and a function that clears the parse cache.
 Side = tuple[Callable[[str], object], Callable[[], object]]
 
 
@@ -74,24 +78,27 @@ def theirs() -> Side:
 
 def measure(side: Side) -> dict[str, list[float]]:
     """Seconds of processor time for one roll of each expression."""
-    roll, forget = side
+    roll, clear_cache = side
 
-    def seconds(expression: str, before: Callable[[], object]) -> float:
+    def seconds(expression: str, before_each_roll: Callable[[], object]) -> float:
         roll(expression)
         start = time.process_time()
         for _ in range(CALLS):
-            before()
+            before_each_roll()
             roll(expression)
         return (time.process_time() - start) / CALLS
 
     return {
         "cached": [seconds(expression, lambda: None) for expression in EXPRESSIONS],
-        "uncached": [seconds(expression, forget) for expression in EXPRESSIONS],
+        "uncached": [seconds(expression, clear_cache) for expression in EXPRESSIONS],
     }
 
 
 def peer_python() -> str:
-    python = PEER_VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    """The interpreter of a venv that has `d20`. The venv is made if it is missing."""
+    python = PEER_VENV / "bin/python"
+    if os.name == "nt":
+        python = PEER_VENV / "Scripts/python.exe"
     if not python.exists():
         venv.create(PEER_VENV, with_pip=True)
     subprocess.run([python, "-m", "pip", "install", "-q", "--disable-pip-version-check", PEER], check=True)
@@ -107,21 +114,27 @@ def main() -> int:
             rounds[side].append(json.loads(output))
 
     def best(side: str, kind: str) -> float:
-        return geometric_mean(map(min, *(one[kind] for one in rounds[side])))
+        """The geometric mean, over the expressions, of each expression's fastest round."""
+        times_by_round = [timings[kind] for timings in rounds[side]]
+        return geometric_mean(min(times) for times in zip(*times_by_round, strict=True))
 
     print(f"Parsing and rolling ÷ {PEER}, geometric mean over {len(EXPRESSIONS)} expressions")
-    missed = False
+    status = 0
     for kind in ("cached", "uncached"):
-        mine, peer = best("ours", kind), best("theirs", kind)
-        ratio = mine / peer
-        missed |= ratio > TARGET
-        verdict = "MISSED" if ratio > TARGET else "met"
-        print(f"  {kind:9}{mine * 1e6:5.0f} µs ÷ {peer * 1e6:3.0f} µs = {ratio:.2f} (≤ {TARGET}: {verdict})")
-    return int(missed)
+        our_time = best("ours", kind)
+        their_time = best("theirs", kind)
+        ratio = our_time / their_time
+        met = ratio <= TARGET
+        if not met:
+            status = 1
+        result = f"{our_time * 1e6:5.0f} µs ÷ {their_time * 1e6:3.0f} µs = {ratio:.2f}"
+        print(f"  {kind:9}{result} (≤ {TARGET}: {verdict(met)})")
+    return status
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        print(json.dumps(measure({"ours": ours, "theirs": theirs}[sys.argv[1]]())))
+    if len(sys.argv) > 1:  # `main` has started this process to time one side.
+        make_side = {"ours": ours, "theirs": theirs}[sys.argv[1]]
+        print(json.dumps(measure(make_side())))
     else:
         sys.exit(main())

@@ -1,4 +1,4 @@
-"""Results, and the timing that the comparisons share."""
+"""A benchmark's results, and the timing that the comparisons share."""
 
 import random
 from collections.abc import Awaitable, Callable
@@ -12,21 +12,39 @@ Timed = Callable[[], Awaitable[float]]  # does a thing once, and returns the sec
 class Figure:
     name: str
     result: str
-    target: str = ""  # none for one that is only reported
+    target: str = ""  # empty for a figure that is only reported
     met: bool = True
 
     def __str__(self) -> str:
-        verdict = f" ({self.target}: {'met' if self.met else 'MISSED'})" if self.target else ""
-        return f"{self.name:<34}{self.result}{verdict}"
+        line = f"{self.name:<34}{self.result}"
+        if self.target:
+            line += f" ({self.target}: {verdict(self.met)})"
+        return line
 
 
-async def compare(name: str, ours: Timed, other: Timed, rounds: int, most: float | None = None) -> Figure:
-    """The ratio of two medians. The sides take turns in a shuffled order, so any noise falls on both."""
-    chance, times = random.Random(0), {ours: [], other: []}
-    warm_up = rounds // 10
-    for _ in range(warm_up + rounds):
-        for side in chance.sample([ours, other], 2):
+def verdict(met: bool) -> str:
+    if met:
+        return "met"
+    return "MISSED"
+
+
+async def compare(
+    name: str, ours: Timed, baseline: Timed, rounds: int, target: float | None = None
+) -> Figure:
+    """The ratio of two median times. Without a `target`, the ratio is only reported.
+
+    The two sides take turns in a shuffled order, so that any noise falls on both.
+    """
+    chance = random.Random(0)
+    times = {ours: [], baseline: []}
+    warm_up_rounds = rounds // 10
+    for _ in range(warm_up_rounds + rounds):
+        for side in chance.sample([ours, baseline], 2):
             times[side].append(await side())
-    top, bottom = (median(times[side][warm_up:]) for side in (ours, other))
-    result = f"{top * 1e3:.2f} ms ÷ {bottom * 1e3:.2f} ms = {top / bottom:.2f}"
-    return Figure(name, result, f"≤ {most}", top / bottom <= most) if most else Figure(name, result)
+    our_time = median(times[ours][warm_up_rounds:])
+    baseline_time = median(times[baseline][warm_up_rounds:])
+    ratio = our_time / baseline_time
+    result = f"{our_time * 1e3:.2f} ms ÷ {baseline_time * 1e3:.2f} ms = {ratio:.2f}"
+    if target is None:
+        return Figure(name, result)
+    return Figure(name, result, f"≤ {target}", ratio <= target)

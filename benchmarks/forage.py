@@ -24,42 +24,47 @@ ROUNDS = 1000
 async def measure(folder):
     async with offline(folder / "ours.db", SERVER) as people:
         await seat(people, SERVER)
-        database = people.bot.app.database
-        async with bare(folder / "bare.db", await database.write(durability)) as baseline:
-            whole = await compare("Forage", forager(people), baseline, ROUNDS)
-            careless = forager(people, pick=False)
-            for _ in range(3 * limits.OPEN_CHOICES):
-                await careless()
-            request = people.bot.app.request(Place(SERVER, (SERVER + 1,)), Actor(0))
-            left = await people.bot.app.query(request, lambda turn: len(turn.campaign.ids(Prompt)))
-            crowded = await compare(f"with {left} choices left open", careless, baseline, ROUNDS // 2)
-    return [whole, crowded]
+        app = people.bot.app
+        pragmas = await app.database.write(durability_pragmas)
+        async with bare_transaction(folder / "bare.db", pragmas) as baseline:
+            usual = await compare("Forage", forager(people), baseline, ROUNDS)
+
+            forage_without_picking = forager(people, pick=False)
+            for _ in range(3 * limits.OPEN_CHOICES):  # Not every Forage leaves a choice.
+                await forage_without_picking()
+            request = app.request(Place(SERVER, (SERVER + 1,)), Actor(0))
+            open_choices = await app.query(request, lambda turn: len(turn.campaign.ids(Prompt)))
+            crowded = await compare(
+                f"with {open_choices} choices left open", forage_without_picking, baseline, ROUNDS // 2
+            )
+    return [usual, crowded]
 
 
 def forager(people, pick=True):
-    """Each of the five forages in turn. Only the command is timed, and not the picks that follow it."""
+    """A `Timed` in which the five players forage in turn. Only the command is timed, and not its picks."""
     players = cycle(PARTY)
 
-    async def once():
-        return (await forage(people, SERVER, next(players), pick=pick)).seconds
+    async def forage_once():
+        exchange = await forage(people, SERVER, next(players), pick=pick)
+        return exchange.seconds
 
-    return once
+    return forage_once
 
 
-def durability(db):
+def durability_pragmas(db):
     """The store's own settings, for the baseline to copy."""
     return {name: db.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")}
 
 
 @asynccontextmanager
-async def bare(file, pragmas):
+async def bare_transaction(file, pragmas):
     """The least that async SQLAlchemy Core can do for a command: small rows, and statements built once."""
     tables = MetaData()
     sheets = Table("sheets", tables, Column("id", Integer, primary_key=True), Column("xp", Integer))
     log = Table("log", tables, Column("id", Integer, primary_key=True), Column("text", Text))
-    read = select(sheets.c.xp).where(sheets.c.id == 1)
-    change = update(sheets).where(sheets.c.id == 1).values(xp=bindparam("new"))
-    note = insert(log)
+    read_xp = select(sheets.c.xp).where(sheets.c.id == 1)
+    set_xp = update(sheets).where(sheets.c.id == 1).values(xp=bindparam("new"))
+    add_to_log = insert(log)
     engine = create_async_engine(f"sqlite+aiosqlite:///{file}")
 
     @event.listens_for(engine.sync_engine, "connect")
@@ -72,18 +77,18 @@ async def bare(file, pragmas):
     def lock(connection):
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
-    async def once():
+    async def transact_once():
         start = time.perf_counter()
         async with engine.begin() as db:
-            xp = await db.scalar(read)
-            await db.execute(change, {"new": xp + 1})
-            await db.execute(note, {"text": f"XP {xp} → {xp + 1}"})
+            xp = await db.scalar(read_xp)
+            await db.execute(set_xp, {"new": xp + 1})
+            await db.execute(add_to_log, {"text": f"XP {xp} → {xp + 1}"})
         return time.perf_counter() - start
 
     async with engine.begin() as db:
         await db.run_sync(tables.create_all)
         await db.execute(insert(sheets).values(id=1, xp=0))
     try:
-        yield once
+        yield transact_once
     finally:
         await engine.dispose()

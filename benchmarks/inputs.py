@@ -1,4 +1,4 @@
-"""The biggest things that a GM can hand the bot."""
+"""The biggest things that a GM can hand the bot. Each `with_` function turns a small export into a file."""
 
 import gzip
 import json
@@ -14,11 +14,11 @@ ODDS = "500d170kh1*500d170kl1"
 
 
 def summer_table():
-    rows = (
-        f"{row},Summer {row},{'; '.join(f'Gift {row} of {n}' for n in range(30))}"
-        for row in range(1, TABLE_ROWS + 1)
-    )
-    return "\n".join(["roll,result,gifts", *rows]).encode()
+    lines = ["roll,result,gifts"]
+    for row in range(1, TABLE_ROWS + 1):
+        gifts = "; ".join(f"Gift {row} of {number}" for number in range(30))
+        lines.append(f"{row},Summer {row},{gifts}")
+    return "\n".join(lines).encode()
 
 
 def with_longest_history(export, more=0):
@@ -40,32 +40,35 @@ def with_longest_history(export, more=0):
 
 def with_biggest_tables(export):
     """As many bytes as an import takes, in tables of the largest size."""
-    rows = [{"low": n, "high": n, "result": f"{n} " + "crow " * 190} for n in range(1, TABLE_ROWS + 1)]
-    tables = [
-        {
-            "kind": "table",
-            "version": 2,
-            "body": {"id": f"00000001{n:03d}", "name": f"Omens {n}", "rows": rows},
-        }
-        for n in range(100, 160)
+    rows = [
+        {"low": row, "high": row, "result": f"{row} " + "crow " * 190} for row in range(1, TABLE_ROWS + 1)
     ]
+    tables = []
+    for number in range(100, 160):
+        body = {"id": document_id(number), "name": f"Omens {number}", "rows": rows}
+        tables.append({"kind": "table", "version": 2, "body": body})
     return packed(export | {"documents": export["documents"] + tables})
 
 
 def with_fullest_party(export):
-    """The first sheet that has gear, as often as can be in play, with as many items as it can hold."""
-    sheets = [one for one in export["documents"] if one["body"].get("gear")]
-    model = sheets[0]
-    item = next(one for one in model["body"]["gear"] if one["name"].lower() == "knife")
-    trinkets = [item | {"name": f"Trinket {n} from the old barrow"} for n in range(limits.ITEMS)]
-    for one in sheets:
-        one["body"] |= {"gear": trinkets, "possessions": []}
-    crowd = [
-        model | {"body": model["body"] | {"id": f"00000001{n:03d}", "name": f"Hero {n}"}}
-        for n in range(100, 100 + limits.CHARACTERS - len(sheets))
-    ]
-    return packed(export | {"documents": export["documents"] + crowd})
+    """As many characters as can be in play, each with as many items as a sheet can hold."""
+    sheets = [document for document in export["documents"] if document["body"].get("gear")]
+    first_sheet = sheets[0]
+    knife = next(item for item in first_sheet["body"]["gear"] if item["name"].lower() == "knife")
+    trinkets = [knife | {"name": f"Trinket {number} from the old barrow"} for number in range(limits.ITEMS)]
+    for sheet in sheets:
+        sheet["body"] |= {"gear": trinkets, "possessions": []}
+    copies = []
+    for number in range(100, 100 + limits.CHARACTERS - len(sheets)):
+        body = first_sheet["body"] | {"id": document_id(number), "name": f"Hero {number}"}
+        copies.append(first_sheet | {"body": body})
+    return packed(export | {"documents": export["documents"] + copies})
+
+
+def document_id(number):
+    """An id that a campaign could have made on its first turn."""
+    return f"00000001{number:03d}"
 
 
 def packed(export):
-    return gzip.compress(json.dumps(export, separators=(",", ":")).encode(), 6)
+    return gzip.compress(json.dumps(export, separators=(",", ":")).encode(), compresslevel=6)

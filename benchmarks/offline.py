@@ -1,4 +1,7 @@
-"""The real bot in this process, with nothing cut out but the network."""
+"""The real bot in this process, with nothing cut out but the network.
+
+discord.py has no public way to take an interaction without its gateway, so this uses some private names.
+"""
 
 import json
 import time
@@ -22,28 +25,37 @@ class Offline(People, AsyncWebhookAdapter):
         self.bot = bot
         self.pinned = []
         self._exchange = None
-        bot.http.request = self._in_channel
+        bot.http.request = self._channel_request
 
     async def deliver(self, exchange):
         interaction = discord.Interaction(data=exchange.sent, state=self.bot._connection)
         self._exchange = exchange
         async_context.set(self)
         exchange.sent_at = time.perf_counter()
-        await (self.bot.on_interaction if interaction.message else self.bot.tree._call)(interaction)
+        if interaction.message:  # a click
+            await self.bot.on_interaction(interaction)
+        else:
+            await self.bot.tree._call(interaction)
         return exchange
 
     async def request(self, route, session, *, payload=None, multipart=None, **_):
-        body = json.dumps(payload) if payload else multipart[0]["value"]
+        """Take the bot's reply to an interaction, and answer as Discord would."""
+        if payload:
+            body = json.dumps(payload)  # Serializing is part of a reply's cost.
+        else:  # A reply with a file has its JSON as the first part of a form.
+            body = multipart[0]["value"]
         self._exchange.acknowledged_at = time.perf_counter()
-        said = json.loads(body)
-        if said.get("type") == discord.InteractionResponseType.deferred_channel_message.value:
+        reply = json.loads(body)
+        if reply.get("type") == discord.InteractionResponseType.deferred_channel_message.value:
             raise RuntimeError("One command took seconds. This machine is too busy to measure on.")
-        self._exchange.answer(said["data"])
-        shown = {"message": self._exchange.message} if self._exchange.message else {}
-        return {"interaction": self._exchange.receipt, "resource": {"type": said["type"], **shown}}
+        self._exchange.answer(reply["data"])
+        resource = {"type": reply["type"]}
+        if self._exchange.message:
+            resource["message"] = self._exchange.message
+        return {"interaction": self._exchange.receipt, "resource": resource}
 
-    async def _in_channel(self, route, **request):
-        """Pins, and changes to live cards."""
+    async def _channel_request(self, route, **request):
+        """Answer the requests that are not replies: pins, and changes to live cards."""
         if route.method == "PUT":
             self.pinned.append(route.url.rpartition("/")[2])
         return payloads.message(route.channel_id, json.loads(json.dumps(request.get("json") or {})))

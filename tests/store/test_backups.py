@@ -72,7 +72,8 @@ async def test_backups_and_restores_during_play_are_whole(desk, haversack, tmp_p
 
 
 async def test_a_backup_moves_a_bot_to_another_database(database_url, haversack, tmp_path):
-    async with Desk(old := str(tmp_path / "old.db")) as desk:
+    old = str(tmp_path / "old.db")
+    async with Desk(old) as desk:
         await desk.start()
         await desk.play(win)
     await haversack(backup, tmp_path / "move.db", url=old)
@@ -85,7 +86,8 @@ async def test_a_backup_never_overwrites(desk, haversack, tmp_path):
     for destination in (None, None, desk.database.backups):
         await haversack(backup, destination)
     assert len(list(desk.database.backups.glob("haversack-*.db"))) == 3
-    (precious := tmp_path / "precious").write_text("mine")
+    precious = tmp_path / "precious"
+    precious.write_text("mine")
     assert "exists already" in await haversack(backup, precious, status=1)
     assert "Could not back up" in await haversack(backup, precious / "copy.db", status=1)
     assert precious.read_text() == "mine"
@@ -97,7 +99,8 @@ async def test_a_database_that_was_never_used_is_not_backed_up(haversack, tmp_pa
 
 
 async def test_a_bad_backup_is_refused_and_nothing_changes(desk, haversack, tmp_path):
-    await haversack(backup, newer := tmp_path / "newer.db")
+    newer = tmp_path / "newer.db"
+    await haversack(backup, newer)
     whole = newer.read_bytes()
     with closing(sqlite3.connect(newer)) as db, db:
         db.execute("UPDATE alembic_version SET version_num = '9999'")
@@ -111,7 +114,8 @@ async def test_a_bad_backup_is_refused_and_nothing_changes(desk, haversack, tmp_
         (whole[:-8192] + b"\xff" * 8192, "damaged"),
         (newer.read_bytes(), "newer Haversack"),
     ]:
-        (bad := tmp_path / "bad.db").write_bytes(data)
+        bad = tmp_path / "bad.db"
+        bad.write_bytes(data)
         assert cause in await haversack(restore, bad, status=1)
     assert await rows(desk.database) == before
 

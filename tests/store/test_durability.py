@@ -1,4 +1,4 @@
-"""A kill cannot show whether a commit reached the disk, so what sees to it is checked."""
+"""Killing a process cannot show that a commit reached the disk, so this checks how commits are made."""
 
 import asyncio
 import sqlite3
@@ -54,7 +54,7 @@ async def test_if_a_shared_transaction_is_lost_all_of_its_turns_fail(on_sqlite):
 
     writes = [on_sqlite.play(win), on_sqlite.play(win), on_sqlite.database.write(as_a_full_disk_may)]
     *lost, later = await asyncio.gather(*writes, on_sqlite.play(win), return_exceptions=True)
-    assert all(isinstance(one, StoreError) for one in lost) and later.record
+    assert all(isinstance(error, StoreError) for error in lost) and later.record
     assert await on_sqlite.marbles() == [6, 6]
 
 
@@ -71,7 +71,7 @@ async def test_turns_that_are_locked_out_by_another_program_fail_together(sqlite
         with closing(sqlite3.connect(desk.database.file)) as other:
             other.execute("BEGIN IMMEDIATE")
             failed = await asyncio.gather(*(desk.play(win) for _ in range(5)), return_exceptions=True)
-        assert all(isinstance(one, StoreError) for one in failed) and sent == ["BEGIN IMMEDIATE"]
+        assert all(isinstance(error, StoreError) for error in failed) and sent == ["BEGIN IMMEDIATE"]
         await desk.play(win)
         assert await desk.marbles() == [6, 6]
 

@@ -1,8 +1,9 @@
-"""A server that asks for much waits in its own line."""
+"""A server that asks for much does not hold up the other servers."""
 
 import asyncio
 import threading
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from sqlalchemy import select
@@ -70,7 +71,7 @@ async def test_only_a_look_that_reads_much_moves_to_a_thread(big):
     assert await big.app.query(big.request(), lambda turn: turn.campaign.all(Table) and on_a_thread())
 
 
-async def test_a_turn_that_is_played_apart_holds_no_lock_and_loses_no_other_process_its_change(desk):
+async def test_a_turn_on_a_thread_holds_no_lock_and_loses_no_other_process_its_change(desk):
     loop = asyncio.get_running_loop()
 
     def overtaken(turn):
@@ -82,14 +83,15 @@ async def test_a_turn_that_is_played_apart_holds_no_lock_and_loses_no_other_proc
     assert await desk.marbles() == [6, 6]
 
 
+def note_server(db, request, done):
+    done.append(db.scalar(select(request.server)))
+
+
 async def test_a_server_with_many_transactions_waiting_lets_another_through(desk):
     app, busy = App(desk.database, None, {}), desk.request()
     for transact in (app.write, app.read):
         requests, done = [busy] * 30 + [replace(busy, place=Place(2))], []
         await asyncio.gather(
-            *(
-                transact(one, lambda db, one=one, done=done: done.append(db.scalar(select(one.server))))
-                for one in requests
-            )
+            *(transact(request, partial(note_server, request=request, done=done)) for request in requests)
         )
         assert done.index(2) < 15

@@ -28,13 +28,16 @@ async def test_200_commands_at_once_on_one_party_lose_no_update(desk, pair):
 
 
 async def test_a_reader_never_sees_half_a_change(desk):
-    seen = await asyncio.gather(*(step for _ in range(40) for step in (desk.play(win), desk.marbles())))
+    steps = []
+    for _ in range(40):
+        steps += [desk.play(win), desk.marbles()]
+    seen = await asyncio.gather(*steps)
     assert all(ada == bo for ada, bo in seen[1::2])
 
 
 async def test_one_interaction_applies_once_however_often_it_arrives(desk, pair):
     results = await asyncio.gather(
-        *(one.play(win, interaction=1) for one in pair * 5), return_exceptions=True
+        *(process.play(win, interaction=1) for process in pair * 5), return_exceptions=True
     )
     assert sum(isinstance(result, AlreadyApplied) for result in results) == 9
     assert await desk.marbles() == [6, 6]
@@ -46,7 +49,9 @@ async def test_two_campaigns_cannot_start_in_one_channel(desk, pair):
             db, desk.request(channel=11), "marbles", lambda turn: campaigns.start(turn, None, 11)
         )
 
-    results = await asyncio.gather(*(one.database.write(start) for one in pair), return_exceptions=True)
+    results = await asyncio.gather(
+        *(process.database.write(start) for process in pair), return_exceptions=True
+    )
     assert sorted(type(result).__name__ for result in results) == ["Played", Refusal.__name__]
 
 
@@ -55,8 +60,8 @@ async def test_two_processes_migrate_once(database_url, monkeypatch):
     upgrade, calls = migrate.upgrade, []
     monkeypatch.setattr(migrate, "upgrade", lambda db: calls.append(upgrade(db)))
     databases = [Desk(database_url).database for _ in range(3)]
-    await asyncio.gather(*(one.open() for one in databases))
-    await asyncio.gather(*(one.close() for one in databases))
+    await asyncio.gather(*(database.open() for database in databases))
+    await asyncio.gather(*(database.close() for database in databases))
     assert len(calls) == 1
 
 
@@ -72,7 +77,7 @@ async def test_exclusive_keeps_others_out_but_lets_play_go_on(pair):
             raise LookupError
 
     failures = await asyncio.gather(*map(inside, pair * 2), return_exceptions=True)
-    assert steps == ["in", "out"] * 4 and all(isinstance(one, LookupError) for one in failures)
+    assert steps == ["in", "out"] * 4 and all(isinstance(error, LookupError) for error in failures)
 
 
 async def test_a_turn_that_fails_among_others_takes_only_itself_back(desk):
@@ -80,9 +85,11 @@ async def test_a_turn_that_fails_among_others_takes_only_itself_back(desk):
         turns.commit(db, desk.request(), win)
         raise Refusal("No.")
 
-    writes = [desk.database.write(spoilt) if n % 3 == 0 else desk.play(win) for n in range(12)]
+    writes = []
+    for _ in range(4):
+        writes += [desk.database.write(spoilt), desk.play(win), desk.play(win)]
     results = await asyncio.gather(*writes, return_exceptions=True)
-    assert [isinstance(one, Refusal) for one in results] == [True, False, False] * 4
+    assert [isinstance(result, Refusal) for result in results] == [True, False, False] * 4
     assert await desk.marbles() == [13, 13]
 
 

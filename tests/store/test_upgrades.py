@@ -114,7 +114,8 @@ async def test_a_database_from_a_newer_release_is_refused(desk, database_url):
 
 @pytest.mark.parametrize("state", ["closed", "killed", "backup"])
 async def test_and_its_files_are_untouched_byte_for_byte(sqlite_url, tmp_path, state):
-    (folder := tmp_path / "newer").mkdir()
+    folder = tmp_path / "newer"
+    folder.mkdir()
     async with Desk(sqlite_url) as desk:
         await desk.start()
         await desk.database.write(from_the_future)
@@ -188,7 +189,7 @@ def undo_last(turn):
     return undo.undo_last(turn, None)
 
 
-async def test_an_upgrader_serves_loading_and_undo(desk):
+async def test_upgrade_steps_serve_loading_and_undo(desk):
     await desk.play(win)
     desk.game = LATER
     assert await desk.read(halves) == [12, 12]
@@ -218,7 +219,7 @@ async def test_the_first_change_saves_every_sheet_upgraded_and_undo_leaves_them_
     assert await desk.read(halves) == [12, 12]
 
 
-async def test_an_upgrader_serves_an_import(desk):
+async def test_upgrade_steps_serve_an_import(desk):
     await desk.play(win)
     _, data = await desk.export()
     assert json.loads(data)["documents"][0]["body"]["marbles"] == 6

@@ -107,7 +107,8 @@ async def test_a_server_that_cannot_be_reached(query, cause):
 
 
 async def test_a_path_that_is_no_database(tmp_path):
-    (notes := tmp_path / "notes.txt").write_text("Dear diary, " * 100)
+    notes = tmp_path / "notes.txt"
+    notes.write_text("Dear diary, " * 100)
     assert "is a folder" in await failure(str(tmp_path))
     assert "not a database" in await failure(str(notes))
     assert "Could not open" in await failure(str(notes / "h.db"))
@@ -117,7 +118,8 @@ async def test_a_path_that_is_no_database(tmp_path):
 async def test_a_bare_path_with_odd_characters_makes_its_folders(tmp_path):
     file = tmp_path / "my games" / "50% é#1?.db"
     for _ in range(2):
-        await (database := Database(str(file))).open()
+        database = Database(str(file))
+        await database.open()
         await database.close()
     assert list(file.parent.iterdir()) == [file]
 
@@ -130,7 +132,8 @@ async def test_a_real_login_as_people_paste_it(database_url):
     query = "sslmode=prefer&connect_timeout=5&keepalives=1&application_name=hv&options=-c%20lock_timeout%3D9s"
     try:
         for typed in (password, quote(password, safe="")):
-            await (database := Database(f"'postgres://{role}:{typed}@{server}?{query}'")).open()
+            database = Database(f"'postgres://{role}:{typed}@{server}?{query}'")
+            await database.open()
             assert await database.read(lambda db: db.exec_driver_sql("SHOW lock_timeout").scalar()) == "9s"
             await database.close()
         assert "password authentication failed" in await failure(f"postgres://{role}:{password}!@{server}")
