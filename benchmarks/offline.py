@@ -40,10 +40,7 @@ class Offline(People, AsyncWebhookAdapter):
 
     async def request(self, route, session, *, payload=None, multipart=None, **_):
         """Take the bot's reply to an interaction, and answer as Discord would."""
-        if payload:
-            body = json.dumps(payload)  # Serializing is part of a reply's cost.
-        else:  # A reply with a file has its JSON as the first part of a form.
-            body = multipart[0]["value"]
+        body = json_body(payload, multipart)
         self._exchange.acknowledged_at = time.perf_counter()
         reply = json.loads(body)
         if reply.get("type") == discord.InteractionResponseType.deferred_channel_message.value:
@@ -59,6 +56,13 @@ class Offline(People, AsyncWebhookAdapter):
         if route.method == "PUT":
             self.pinned.append(route.url.rpartition("/")[2])
         return payloads.message(route.channel_id, json.loads(json.dumps(request.get("json") or {})))
+
+
+def json_body(payload, multipart):
+    """A request's JSON text. A request with a file has its JSON as the first part of a form."""
+    if payload:
+        return json.dumps(payload)
+    return multipart[0]["value"]
 
 
 @asynccontextmanager
