@@ -37,7 +37,8 @@ async def packed(desk, monkeypatch, most):
     monkeypatch.setattr(packing, "SENDABLE", most)
     card, data = await desk.export(LONG)
     assert len(data) <= most and card.attachment.filename.endswith(".json.gz")
-    return json.loads(gzip.decompress(data)), card.lines[1]
+    warning = "".join(line for line in card.lines if line.startswith("⚠"))
+    return json.loads(gzip.decompress(data)), warning
 
 
 async def test_it_is_compressed_before_anything_is_left_out(desk, long, monkeypatch):
