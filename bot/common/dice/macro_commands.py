@@ -7,18 +7,19 @@ from bot.common.dice import macros, rolls
 from bot.common.dice.macros import Macro
 from bot.core import limits, names
 from bot.core.card import Card
-from bot.core.dice.notation import Modifier, SheetValues
-from bot.core.dice.notation.parser import EXAMPLE, parse
+from bot.core.dice.notation import Modifier, Roll, SheetValues
+from bot.core.dice.notation.grammar import EXAMPLE
+from bot.core.dice.notation.parser import parse
 from bot.core.dice.notation.tree import NamedValue
 from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, code, plural, tidy, unstopped
 
-_HOW = code("/macro save name:sword dice:d20+2; d8")
+_EXAMPLE_COMMAND = code("/macro save name:sword dice:d20+2; d8")
 
 
 @dataclass(frozen=True)
 class Edit:
-    """A reply, and the change that it reports."""
+    """A reply, and the change to the player's macros that the store is to make."""
 
     card: Card
     gone: Macro | None = None
@@ -26,60 +27,89 @@ class Edit:
 
 
 def save(saved: Sequence[Macro], name: str, dice: str, sheet: SheetValues) -> Edit:
-    new = Macro(_fit_name(name, sheet), _fit_dice(macros.expand(dice, saved, sheet).text, sheet))
-    old = next((one for one in saved if names.fold(one.name) == names.fold(new.name)), None)
+    """Save a macro, in place of any macro with the same name."""
+    name = _checked_name(name, sheet)
+    dice = _checked_dice(macros.expand(dice, saved, sheet).text, sheet)
+    old = _saved_as(name, saved)
     if old is None and len(saved) >= limits.MACROS:
         raise Refusal(
             f"You can have {limits.MACROS} macros on a server. Make room with {code('/macro remove')}."
         )
+    earlier_dice = ""
+    if old and old.dice != dice:
+        earlier_dice = f"Until now it was {code(old.dice)}."
     lines = [
-        f"{code(f'/roll {new.name}')} now rolls {code(new.dice)}.",
-        f"Until now it was {code(old.dice)}." if old and old.dice != new.dice else "",
-        f"As it reads here: {rolls.preview(new.dice, sheet)}",
+        f"{code(f'/roll {name}')} now rolls {code(dice)}.",
+        earlier_dice,
+        f"As it reads here: {rolls.preview(dice, sheet)}",
     ]
-    return Edit(Card(f"Macro · {new.name}", lines, private=True), old, new)
+    return Edit(Card(f"Macro · {name}", lines, private=True), gone=old, new=Macro(name, dice))
 
 
 def remove(saved: Sequence[Macro], name: str) -> Edit:
-    hint = "" if saved else f"Save one with {_HOW}."
-    old = names.exactly(name, {one.name: one for one in saved}, "macro of yours", hint)
-    back = code(f"/macro save name:{old.name} dice:{old.dice}")
-    return Edit(Card(f"Macro removed · {old.name}", [f"To have it back: {back}"], private=True), old)
+    hint = ""
+    if not saved:
+        hint = f"Save one with {_EXAMPLE_COMMAND}."
+    old = names.exactly(name, {macro.name: macro for macro in saved}, "macro of yours", hint)
+    command = code(f"/macro save name:{old.name} dice:{old.dice}")
+    return Edit(Card(f"Macro removed · {old.name}", [f"To have it back: {command}"], private=True), gone=old)
 
 
 def show(saved: Sequence[Macro], sheet: SheetValues) -> Card:
-    lines = [
-        f"{bold(one.name)} {code(one.dice)}"
-        + (" (not here, where that names a stat)" if macros.is_notation(one.name, sheet) else "")
-        for one in saved
-    ]
-    return Card(
-        "Your macros",
-        lines or [f"None yet. Save one with {_HOW}."],
-        footer=f"{plural(len(saved), 'macro')} of {limits.MACROS}. /roll takes the name." if saved else "",
-        private=True,
-    )
+    if not saved:
+        return Card("Your macros", [f"None yet. Save one with {_EXAMPLE_COMMAND}."], private=True)
+    lines = []
+    for macro in saved:
+        line = f"{bold(macro.name)} {code(macro.dice)}"
+        if macros.is_notation(macro.name, sheet):
+            line += " (not here, where that names a stat)"
+        lines.append(line)
+    footer = f"{plural(len(saved), 'macro')} of {limits.MACROS}. /roll takes the name."
+    return Card("Your macros", lines, footer=footer, private=True)
 
 
-def _fit_name(typed: str, sheet: SheetValues) -> str:
+def _saved_as(name: str, saved: Sequence[Macro]) -> Macro | None:
+    for macro in saved:
+        if names.fold(macro.name) == names.fold(name):
+            return macro
+    return None
+
+
+def _checked_name(typed: str, sheet: SheetValues) -> str:
     name = tidy(unstopped(typed), "A macro's name", limits.MACRO_NAME)
     if not macros.may_name_one(name) or macros.is_notation(name, sheet) or name.isdigit():
         raise Refusal(
-            f"{code(name)} already means something to {code('/roll')}. Choose a word, as in {_HOW}."
+            f"{code(name)} already means something to {code('/roll')}. "
+            f"Choose a word, as in {_EXAMPLE_COMMAND}."
         )
     if not macros.NAME.fullmatch(name):
         raise Refusal(f"A macro's name cannot hold signs such as {code('+ - ; ( #')}, which go with dice.")
     return name
 
 
-def _fit_dice(typed: str, sheet: SheetValues) -> str:
-    """Any stat will do, as it may be rolled from another sheet. A lone word must be a stat here."""
+def _checked_dice(typed: str, sheet: SheetValues) -> str:
+    """Return a macro's dice as they are to be stored, or refuse dice that could never be rolled.
+
+    The dice may name any stat, as they may be rolled from another sheet. But a lone word, with no dice and
+    no plus sign, must be a stat on this sheet.
+    """
     dice = tidy(typed, "A macro's dice", limits.MACRO_DICE)
-    asked = parse(dice, sheet.advantage)
-    stats = {leaf.typed: Modifier(1) for one in asked for leaf in one.leaves if isinstance(leaf, NamedValue)}
+    parsed = parse(dice, sheet.advantage)
     if macros.is_notation(dice, sheet):
         return dice
-    if stats and not (dice.startswith("+") or all(one.pools for one in asked)):
+    stats = _stand_in_stats(parsed)
+    all_have_dice = all(roll.pools for roll in parsed)
+    if stats and not all_have_dice and not dice.startswith("+"):
         raise Refusal(f"There are no dice in “{clip(dice, 60)}”. {EXAMPLE}")
     rolls.read(dice, replace(sheet, modifiers=stats, rolls_under=False))
     return dice
+
+
+def _stand_in_stats(parsed: Sequence[Roll]) -> dict[str, Modifier]:
+    """Give a value of 1 to each stat that the rolls name, so that the rolls can be checked with no sheet."""
+    stats = {}
+    for roll in parsed:
+        for leaf in roll.leaves:
+            if isinstance(leaf, NamedValue):
+                stats[leaf.typed] = Modifier(1)
+    return stats

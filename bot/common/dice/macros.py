@@ -1,58 +1,80 @@
-"""A player's own named rolls, and what a text that names one comes to.
+"""A player's own named rolls, and turning text that names them into dice notation.
 
-A macro becomes plain notation before it is rolled, so Roll again repeats those dice, whoever presses it and
-whatever has become of the macro.
+A macro becomes plain notation before it is rolled. So Roll again repeats those dice, whoever presses the
+button and whatever has become of the macro.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.core import names
 from bot.core.dice import notation
 from bot.core.dice.notation import Roll, SheetValues
+from bot.core.dice.notation.limits import MOST_CHARACTERS
+from bot.core.dice.notation.modes import write_modes
 from bot.core.dice.notation.parser import parse
-from bot.core.dice.notation.tree import MOST_CHARACTERS
+from bot.core.dice.notation.tree import as_notation
 from bot.core.refusal import Refusal
 from bot.core.text import clip, code, dotted, listing
 
-# A name ends where notation could begin. A hyphen within a word is the name's own.
-NAME = re.compile(r"(?:[^-−–—+*/×÷<>=≤≥;,#!(){}\[\]`⇒]|(?<=\w)-(?=[^\W\d])(?!d[\d%]))*", re.IGNORECASE)
+# A macro's name, which ends where notation could begin: the `sword` of `sword+2`.
+NAME = re.compile(
+    r"(?:[^-−–—+*/×÷<>=≤≥;,#!(){}\[\]`⇒]"
+    r"|(?<=\w)-(?=[^\W\d])(?!d[\d%])"  # the hyphen of `war-axe`, but not the minus of `sword-d4`
+    r")*",
+    re.IGNORECASE,
+)
+# The start of text that can only be notation: `+wis`, `(`, `2d6`, `3x d20`, `max(`.
+_NOTATION_FIRST = re.compile(r"\s*([-+({\[`]|[\d x#]*(d ?(\d|%|f\b)|[wкд] ?\d|m(ax|in) ?\())", re.IGNORECASE)
+# `3x sword`
+_REPEATED = re.compile(r"(?P<repeats>[1-9][0-9]?) ?[x×#] ?(?P<rest>.+)", re.IGNORECASE)
+# The start of text that multiplies or divides a macro: the `*2` of `sword*2`.
+_MULTIPLIES = re.compile(r" ?([*/×÷]|x ?\d)")
 
-_DICE_FIRST = re.compile(r"\s*([-+({\[`]|[\d x#]*(d ?(\d|%|f\b)|[wкд] ?\d|m(ax|in) ?\())", re.IGNORECASE)
-_REPEATS = re.compile(r"([1-9][0-9]?) ?[x×#] ?(.+)", re.IGNORECASE)
-_A_SLIP = 85  # rapidfuzz's score, above which a longer name was meant, and not a shorter one with a label
+# rapidfuzz's score above which the text is a misspelt longer name, and not a shorter name with a label.
+_MISSPELLING_SCORE = 85
 
 
 @dataclass(frozen=True)
 class Macro:
     name: str
-    dice: str  # as typed; stats are read when it is rolled
+    dice: str  # as typed; any stats are read when the macro is rolled
 
 
 @dataclass(frozen=True)
 class Expansion:
+    """Typed text with its macros replaced by their dice."""
+
     text: str
-    heading: str = ""  # the macros' names and any label; empty if the text was notation already
+    heading: str = ""  # the macros' names and any label; empty if the text named no macro
     notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
-class _Use:
-    """Such as `3x sword+2`."""
+class _MacroUse:
+    """A macro with what was typed around its name, such as `3x sword+2`."""
 
     macro: Macro
-    rest: str
+    suffix: str  # the text after the name
     repeats: int = 1
 
 
+class _ExpandedUse(NamedTuple):
+    rolls: list[Roll]
+    heading: str
+    notes: list[str]
+
+
 def may_name_one(typed: str) -> bool:
-    """False for whatever begins with dice, which therefore never waits for macros to be looked up."""
-    return not _DICE_FIRST.match(typed)
+    """Whether the text could name a macro. Text that starts with dice need not wait for macros to load."""
+    return not _NOTATION_FIRST.match(typed)
 
 
 def is_notation(typed: str, sheet: SheetValues) -> bool:
+    """Whether the text can be rolled as it stands, with dice in each of its rolls."""
     try:
         return all(roll.pools for roll in notation.read(typed, sheet))
     except Refusal:
@@ -60,106 +82,177 @@ def is_notation(typed: str, sheet: SheetValues) -> bool:
 
 
 def expand(typed: str, saved: Sequence[Macro], sheet: SheetValues) -> Expansion:
-    """Notation comes first, so no macro can change what it means."""
+    """Replace the macros in the text with their dice. No macro can change the meaning of valid notation."""
     if not saved or len(typed) > MOST_CHARACTERS or is_notation(typed, sheet):
         return Expansion(typed)
-    if not (uses := _uses(typed, saved, sheet)):
+    uses = _find_uses(typed, saved, sheet)
+    if not uses:
         return Expansion(typed)
-    if uses == [_Use(uses[0].macro, "")]:
-        return Expansion(uses[0].macro.dice, uses[0].macro.name)
-    rolls, headings, notes = zip(*(_spelled_out(use, sheet) for use in uses), strict=True)
-    text = _written([roll for some in rolls for roll in some], sheet)
-    return Expansion(text, "; ".join(headings), [note for some in notes for note in some])
+    first_use = uses[0]
+    if len(uses) == 1 and not first_use.suffix and first_use.repeats == 1:
+        return Expansion(first_use.macro.dice, first_use.macro.name)
+
+    rolls = []
+    headings = []
+    notes = []
+    for use in uses:
+        expanded = _expand_use(use, sheet)
+        rolls.extend(expanded.rolls)
+        headings.append(expanded.heading)
+        notes.extend(expanded.notes)
+    return Expansion(_write_rolls(rolls, sheet), "; ".join(headings), notes)
 
 
 @contextmanager
-def explaining(meant: Expansion, saved: Sequence[Macro]) -> Iterator[None]:
-    """Have a refusal of the text name the macro that it came from, or any that it may be a slip for."""
+def explaining(expansion: Expansion, saved: Sequence[Macro]) -> Iterator[None]:
+    """Reword a refusal of expanded text, to name the macro that was used or that may have been misspelt."""
     try:
         yield
     except Refusal as refusal:
-        if meant.heading:
-            raise Refusal(f"{meant.heading} is {code(meant.text)}. {refusal}") from None
-        known, typed = [one.name for one in saved], notation.modes_in(_name_in(meant.text))[0]
-        if close := names.matches(typed, known) or names.near(typed, known):
-            raise _did_you_mean(typed, close) from None
+        if expansion.heading:
+            raise Refusal(f"{expansion.heading} is {code(expansion.text)}. {refusal}") from None
+        macro_names = [macro.name for macro in saved]
+        typed_name, _, _ = notation.modes_in(_leading_name(expansion.text))
+        similar = names.matches(typed_name, macro_names) or names.near(typed_name, macro_names)
+        if similar:
+            raise _did_you_mean(typed_name, similar) from None
         raise
 
 
-def _did_you_mean(typed: str, close: Sequence[str]) -> Refusal:
-    return Refusal(f"You have no macro called “{clip(typed, 60)}”. Did you mean {listing(close[:5], 'or')}?")
-
-
-def _uses(typed: str, saved: Sequence[Macro], sheet: SheetValues) -> list[_Use]:
-    """One, or several as in `sword; dagger`."""
-    cuts = re.finditer("[;,]", typed.partition(" #")[0])
-    cut = next((cut.start() for cut in cuts if _named(typed[cut.end() :], saved)), len(typed))
-    if not (use := _named(typed[:cut], saved)):
-        return []
-    whole = notation.modes_in(use.macro.name + _name_in(use.rest), sheet.advantage)[0]
-    longer = [one.name for one in saved if names.fold(one.name).startswith(f"{names.fold(use.macro.name)} ")]
-    slips = names.matches(whole, longer) or names.near(whole, longer, _A_SLIP)
-    if slips and len(whole) > len(use.macro.name):
-        raise _did_you_mean(whole, slips)
-    return [use, *_uses(typed[cut + 1 :], saved, sheet)]
-
-
-def _name_in(typed: str) -> str:
-    return found[0] if (found := NAME.match(typed)) else ""
-
-
-def _named(typed: str, saved: Sequence[Macro]) -> _Use | None:
-    """The longest name that the text starts with. It must be there in full, but for case and plurals."""
-    typed = " ".join(typed.split())
-    spelled = names.speller(one.name for one in saved)
-    for word in reversed([*re.finditer(r"\S+", _name_in(typed))]):
-        if name := spelled(typed[: word.end()]):
-            alike = {one.dice: one for one in saved if names.fold(one.name) == names.fold(name)}
-            if len(alike) > 1:  # in a direct message
-                raise Refusal(f"Your {name} is {listing(map(code, alike), 'or')}, by server. Type the dice.")
-            return _Use(alike.popitem()[1], typed[word.end() :])
-    repeated = _REPEATS.fullmatch(typed)
-    use = _named(repeated[2], saved) if repeated else None
-    return replace(use, repeats=use.repeats * int(repeated[1])) if repeated and use else None
-
-
-def _spelled_out(use: _Use, sheet: SheetValues) -> tuple[list[Roll], str, list[str]]:
-    """Its rolls, heading and notes. What follows the name goes to the first roll, as to an attack."""
-    first, *others = parse(use.macro.dice, sheet.advantage)
-    sum_ = str(Roll(first.expression))
-    sum_ = sum_ if first.pools or sheet.rolls_under else f"2d6+{sum_}"  # as `+wis` is read
-    multiplied = re.match(r" ?([*/×÷]|x ?\d)", use.rest)
-    asked, *added = parse(f"({sum_}){use.rest}" if multiplied else f"{sum_} {use.rest}", sheet.advantage)
-    compared = asked if asked.comparison else first
-    changed = replace(
-        first,
-        expression=asked.expression,
-        comparison=compared.comparison,
-        target=compared.target,
-        advantage=first.advantage or asked.advantage,
-        disadvantage=first.disadvantage or asked.disadvantage,
+def _did_you_mean(typed: str, similar: Sequence[str]) -> Refusal:
+    return Refusal(
+        f"You have no macro called “{clip(typed, 60)}”. Did you mean {listing(similar[:5], 'or')}?"
     )
-    notes = list(asked.notes)
-    if others and changed != first:
+
+
+def _find_uses(typed: str, saved: Sequence[Macro], sheet: SheetValues) -> list[_MacroUse]:
+    """Find the macro that the text starts with, and any further macros, as in `sword; dagger`."""
+    end = _end_of_first_use(typed, saved)
+    use = _leading_use(typed[:end], saved)
+    if use is None:
+        return []
+    _refuse_misspelt_longer_name(use, saved, sheet)
+    return [use, *_find_uses(typed[end + 1 :], saved, sheet)]
+
+
+def _end_of_first_use(typed: str, saved: Sequence[Macro]) -> int:
+    """Return the position of the first `;` or `,` that another macro follows, or else the text's length."""
+    before_label, _, _ = typed.partition(" #")
+    for position, character in enumerate(before_label):
+        if character in ";," and _leading_use(typed[position + 1 :], saved):
+            return position
+    return len(typed)
+
+
+def _refuse_misspelt_longer_name(use: _MacroUse, saved: Sequence[Macro], sheet: SheetValues) -> None:
+    """Refuse `sword of fier` if there is a `sword of fire`, and do not roll `sword` with a label."""
+    all_words, _, _ = notation.modes_in(use.macro.name + _leading_name(use.suffix), sheet.advantage)
+    if len(all_words) <= len(use.macro.name):
+        return
+    prefix = names.fold(use.macro.name) + " "
+    longer_names = [macro.name for macro in saved if names.fold(macro.name).startswith(prefix)]
+    similar = names.matches(all_words, longer_names) or names.near(
+        all_words, longer_names, _MISSPELLING_SCORE
+    )
+    if similar:
+        raise _did_you_mean(all_words, similar)
+
+
+def _leading_name(typed: str) -> str:
+    """Return as much of the start of the text as could be a macro's name."""
+    match = NAME.match(typed)
+    if match is None:
+        return ""
+    return match[0]
+
+
+def _leading_use(typed: str, saved: Sequence[Macro]) -> _MacroUse | None:
+    """Find the macro with the longest name that the text starts with. Only case and plurals may differ."""
+    typed = " ".join(typed.split())
+    find_name = names.speller(macro.name for macro in saved)
+    word_ends = [word.end() for word in re.finditer(r"\S+", _leading_name(typed))]
+    for end in reversed(word_ends):
+        name = find_name(typed[:end])
+        if name:
+            return _MacroUse(_macro_called(name, saved), typed[end:])
+
+    repeated = _REPEATED.fullmatch(typed)
+    if repeated is None:
+        return None
+    use = _leading_use(repeated["rest"], saved)
+    if use is None:
+        return None
+    return replace(use, repeats=use.repeats * int(repeated["repeats"]))
+
+
+def _macro_called(name: str, saved: Sequence[Macro]) -> Macro:
+    """In a direct message, `saved` has the macros of every server, so several macros may share a name."""
+    namesakes = [macro for macro in saved if names.fold(macro.name) == names.fold(name)]
+    different_dice = dict.fromkeys(code(macro.dice) for macro in namesakes)
+    if len(different_dice) > 1:
+        raise Refusal(f"Your {name} is {listing(different_dice, 'or')}, by server. Type the dice.")
+    return namesakes[-1]
+
+
+def _expand_use(use: _MacroUse, sheet: SheetValues) -> _ExpandedUse:
+    """Apply the text after a macro's name to the macro's first roll, which is usually an attack."""
+    first_roll, *later_rolls = parse(use.macro.dice, sheet.advantage)
+    with_suffix, *added_rolls = parse(_join_suffix(first_roll, use.suffix, sheet), sheet.advantage)
+    changed_roll = replace(
+        first_roll,
+        expression=with_suffix.expression,
+        advantage=first_roll.advantage or with_suffix.advantage,
+        disadvantage=first_roll.disadvantage or with_suffix.disadvantage,
+    )
+    if with_suffix.comparison:
+        changed_roll = replace(changed_roll, comparison=with_suffix.comparison, target=with_suffix.target)
+
+    notes = list(with_suffix.notes)
+    if later_rolls and changed_roll != first_roll:
         notes.append("what follows the name changes only the first roll")
-    if changed.comparison.startswith("<") and changed.expression != first.expression:
+    if changed_roll.comparison.startswith("<") and changed_roll.expression != first_roll.expression:
         notes.append("the change is to the dice, and not to their target")
-    rolls = [replace(roll, repeats=roll.repeats * use.repeats) for roll in (changed, *others)]
-    return [*rolls, *added], dotted(use.macro.name, asked.label), notes
+
+    rolls = [replace(roll, repeats=roll.repeats * use.repeats) for roll in (changed_roll, *later_rolls)]
+    return _ExpandedUse(rolls + added_rolls, dotted(use.macro.name, with_suffix.label), notes)
 
 
-def _written(rolls: Sequence[Roll], sheet: SheetValues) -> str:
-    """As notation that reads back as the same rolls. Only the last can have a label that needs a `#`."""
-    *earlier, last = [f"{roll}{' adv' * roll.advantage}{' dis' * roll.disadvantage}" for roll in rolls]
-    last += f" # {rolls[-1].label}" if rolls[-1].label else ""
-    labelled = [f"{text} {roll.label}".rstrip() for text, roll in zip(earlier, rolls, strict=False)]
-    for text in ("; ".join([*labelled, last]), "; ".join([*earlier, last])):
-        with suppress(Refusal):
-            if [*map(_dice_of, parse(text, sheet.advantage))] == [*map(_dice_of, rolls)]:
-                return text
-    parse(text, sheet.advantage)  # whose own refusal says most
+def _join_suffix(roll: Roll, suffix: str, sheet: SheetValues) -> str:
+    """Write a roll's expression, followed by the text that was typed after the macro's name."""
+    expression = as_notation(roll.expression)
+    if not roll.pools and not sheet.rolls_under:
+        expression = f"2d6+{expression}"  # as the notation reads `+wis`
+    if _MULTIPLIES.match(suffix):
+        return f"({expression}){suffix}"
+    return f"{expression} {suffix}"
+
+
+def _write_rolls(rolls: Sequence[Roll], sheet: SheetValues) -> str:
+    """Write rolls as notation that reads back as the same dice.
+
+    A `#` takes the rest of the text, so only the last roll's label can be marked. If an earlier label would
+    be misread without a mark, the earlier labels are left out.
+    """
+    *earlier_rolls, last_roll = rolls
+    last_text = _without_label(last_roll)
+    if last_roll.label:
+        last_text += f" # {last_roll.label}"
+    labelled = [f"{_without_label(roll)} {roll.label}".rstrip() for roll in earlier_rolls]
+    unlabelled = [_without_label(roll) for roll in earlier_rolls]
+    wanted = [_without_label(roll) for roll in rolls]
+
+    def reads_back(text: str) -> bool:
+        return [_without_label(roll) for roll in parse(text, sheet.advantage)] == wanted
+
+    text = "; ".join([*labelled, last_text])
+    with suppress(Refusal):
+        if reads_back(text):
+            return text
+    text = "; ".join([*unlabelled, last_text])
+    if reads_back(text):  # a refusal from the parser says more than the refusal below
+        return text
     raise Refusal(f"I cannot put {code(clip(text, 200))} together. Roll its parts one at a time.")
 
 
-def _dice_of(roll: Roll) -> tuple[str, bool, bool]:
-    return str(roll), roll.advantage, roll.disadvantage
+def _without_label(roll: Roll) -> str:
+    return str(roll) + write_modes(roll.advantage, roll.disadvantage)

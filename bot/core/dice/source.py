@@ -6,7 +6,7 @@ from typing import Protocol
 
 class Dice(Protocol):
     def roll(self, sides: int) -> int:
-        """One die: a number from 1 to `sides`."""
+        """Roll one die, and return a number from 1 to `sides`."""
 
 
 class SystemDice:
@@ -17,7 +17,7 @@ class SystemDice:
 
 
 class RecordedDice:
-    """Dice that remember each (sides, face), for the journal."""
+    """Dice that remember the sides and the face of each die that is rolled, for the journal."""
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
@@ -34,17 +34,26 @@ class SameDice:
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
-        self._rolled: list[tuple[int, int]] = []
-        self._at = 0
+        self._rolled: list[tuple[int, int]] = []  # the sides and the face of each die
+        self._position = 0
 
     def roll(self, sides: int) -> int:
-        if self._at == len(self._rolled) or self._rolled[self._at][0] != sides:
-            self._rolled[self._at :] = [(sides, self._dice.roll(sides))]
-        self._at += 1
-        return self._rolled[self._at - 1][1]
+        if not self._can_replay(sides):
+            # The turn has gone another way than before, so the later dice no longer apply.
+            del self._rolled[self._position :]
+            self._rolled.append((sides, self._dice.roll(sides)))
+        _, face = self._rolled[self._position]
+        self._position += 1
+        return face
 
     def rewind(self) -> None:
-        self._at = 0
+        self._position = 0
+
+    def _can_replay(self, sides: int) -> bool:
+        if self._position == len(self._rolled):
+            return False
+        sides_before, _ = self._rolled[self._position]
+        return sides_before == sides
 
 
 def roll_dice(dice: Dice, count: int, sides: int) -> list[int]:

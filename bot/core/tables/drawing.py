@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.core.dice import notation
-from bot.core.dice.notation.tree import MOST_DICE
+from bot.core.dice.notation.limits import MOST_DICE
 from bot.core.dice.source import Dice
 from bot.core.refusal import Refusal
 from bot.core.tables.table import Row, Table

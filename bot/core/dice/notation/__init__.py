@@ -1,13 +1,20 @@
-"""Dice as people type them. One rule covers all of it: never roll something other than what was meant.
+"""Dice as people type them. One rule covers all of the notation: never roll something that was not meant.
 
-`parser` makes a tree of the text, `reading` gives it sheet values and advantage, and `roller` rolls it.
-How other tools' spellings are read is in `modifiers` and `dialects`.
+Text becomes a result in three steps:
+
+1. `parser` turns the text into the data of `tree` and `pool`. The spellings of other dice tools are handled
+   in `modifiers` and `dialects`, and the words after the dice in `labels`.
+2. `reading` looks up values on the `sheet`, adds `advantage`, and checks the `limits`.
+3. `roller` rolls the tree. Without rolling, `totals` gives its range and `chances` its exact odds.
 """
 
 from bot.core.dice.notation.amount import Amount, check_amount, roll_amount
-from bot.core.dice.notation.parser import modes_in
-from bot.core.dice.notation.reading import NO_SHEET, Modifier, SheetValues, bounds, read
-from bot.core.dice.notation.roller import Result, roll_all
+from bot.core.dice.notation.modes import modes_in
+from bot.core.dice.notation.reading import read
+from bot.core.dice.notation.results import Result
+from bot.core.dice.notation.roller import roll_all
+from bot.core.dice.notation.sheet import NO_SHEET, Modifier, SheetValues
+from bot.core.dice.notation.totals import bounds
 from bot.core.dice.notation.tree import Roll
 
 __all__ = [

@@ -1,226 +1,299 @@
-"""What follows dice to change them, in the spellings of the common dice tools.
+"""The modifiers that follow dice, such as `kh3` and `!`, in the spellings of the common dice tools.
 
-Where the tools agree, it is read. Where one reading is much the commonest, it is read with a note that names
-the other. Where it is a toss-up, it is refused with the plain spelling of each.
+Where the tools agree on a spelling, the spelling is read. Where one reading is much the commonest, that
+reading is taken, with a note that names the other. Otherwise the modifier is refused, with a plain spelling
+for each reading.
 """
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple, NoReturn
+from typing import Literal
 
-from bot.core.dice.notation.tree import ENDLESS, Pool, overlap, write_faces
+from bot.core.dice.notation.faces import ENDLESS, NO_FACES, overlap, write_faces, write_low_faces
+from bot.core.dice.notation.pool import COMPOUND, EXPLODE, REROLL_ONCE, REROLL_REPEATEDLY, DicePool, Selection
+from bot.core.dice.notation.typed_modifier import (
+    TypedModifier,
+    ambiguous,
+    faces_in_words,
+    missing_sign_readings,
+    named_faces,
+    strict_sign_readings,
+)
 from bot.core.refusal import Refusal
 from bot.core.text import code
 
-_PARTS = re.compile(r"([a-z!]*)([<>=≤≥]*) *([0-9]*)")
-_SIGNS = {"≥": ">=", "≤": "<="}
-_RULES = {"k": "kh", "h": "kh", "l": "kl", "d": "dl"}
+_SELECTION_WORDS: dict[str, tuple[Literal["keep", "drop"], Literal["highest", "lowest"]]] = {
+    "k": ("keep", "highest"),
+    "kh": ("keep", "highest"),
+    "h": ("keep", "highest"),
+    "kl": ("keep", "lowest"),
+    "l": ("keep", "lowest"),
+    "dh": ("drop", "highest"),
+    "d": ("drop", "lowest"),
+    "dl": ("drop", "lowest"),
+}
+_EXPLOSION_MARKS = ("!", "!!", "!p")
+_EXPLOSION_LETTERS = ("e", "ie", "x")  # other tools' words for `!`
+_REROLL_WORDS = {"r": REROLL_ONCE, "ro": REROLL_ONCE, "rr": REROLL_REPEATEDLY, "ir": REROLL_REPEATEDLY}
+_FAILURE_WORDS = ("f", "df")
 
 
 class ComparesTotal(Exception):
-    """No d6 shows 12, so `3d6!>=12` compares the total. It is to be read again, with a space at `at`."""
+    """Tells the parser to put a space at `position` and read the roll again.
 
-    def __init__(self, at: int) -> None:
-        self.at = at
+    No d6 shows 12, so the `>=12` of `3d6!>=12` compares the total and does not name faces that explode.
+    """
 
-
-class Typed(NamedTuple):
-    """One modifier, such as `ro<=2`."""
-
-    word: str
-    sign: str
-    number: int | None
-    at: int  # where it starts in the text
-    spaced: bool  # from what comes before it, as Dice Maiden has them
-
-    def __str__(self) -> str:
-        return f"{self.word}{self.sign}{'' if self.number is None else self.number}"
+    def __init__(self, position: int) -> None:
+        self.position = position
 
 
-def typed_modifier(text: str, at: int = 0, *, spaced: bool = False) -> Typed:
-    [(word, sign, number), *_] = _PARTS.findall(text.lower())
-    return Typed(word, _SIGNS.get(sign, sign), int(number) if number else None, at, spaced)
+def apply_modifiers(pool: DicePool, modifiers: Iterable[TypedModifier]) -> DicePool:
+    """Return plain dice with their modifiers added, or refuse modifiers that are unclear or conflict."""
+    builder = _PoolBuilder(pool)
+    for modifier in modifiers:
+        builder.add(modifier)
+    return builder.finish()
 
 
-def modified(pool: Pool, modifiers: Iterable[Typed]) -> Pool:
-    counts_from = False  # it was `t8`, beside which `f2` is 2 or less
-    for one in modifiers:
-        if one.word in ("k", "kh", "kl", "h", "l", "d", "dh", "dl"):
-            pool = _keeping(pool, one)
-        elif isinstance(pool.die, str):
-            raise Refusal(
-                f"A d{pool.die} cannot {'explode' if one.word[:1] == '!' else f'take {code(one)}'}."
-            )
-        elif one.word in ("!", "!!", "!p", "e", "ie", "x"):
-            pool = _exploding(pool, one)
-        elif one.word in ("r", "ro", "rr", "ir"):
-            pool = _rerolling(pool, one)
-        elif one.word.startswith("m"):
-            pool = _limiting(pool, one)
-        elif one.word in ("f", "df"):
-            pool = _failing(pool, one, counts_from)
+def read_selection(modifier: TypedModifier, count: int, written: str) -> Selection:
+    """Read a modifier that keeps or drops some of `count` dice or rolls. A refusal calls them `written`."""
+    action, end = _SELECTION_WORDS[modifier.word]
+    number = modifier.number
+    if number is None:
+        number = 1
+    selection = Selection(action, end, number)
+    if number > count or not selection.kept_ranks(count):
+        raise Refusal(f"{code(written)} rolls {count}, so it cannot {action} {number} of them.")
+    return selection
+
+
+class _PoolBuilder:
+    """Adds modifiers to a pool in the order in which they were typed."""
+
+    def __init__(self, pool: DicePool) -> None:
+        self._pool = pool
+        self._notes: list[str] = []
+        self._reroll_notes: list[str] = []  # a further reroll replaces these notes
+        self._counted_with_t = False  # beside `t8`, `f2` means 2 or less
+
+    def add(self, modifier: TypedModifier) -> None:
+        word = modifier.word
+        if word in _SELECTION_WORDS:
+            self._add_selection(modifier)
+        elif isinstance(self._pool.die, str):  # Fudge dice and a d66 can only be kept or dropped
+            if word in _EXPLOSION_MARKS:
+                raise Refusal(f"A d{self._pool.die} cannot explode.")
+            raise Refusal(f"A d{self._pool.die} cannot take {code(modifier)}.")
+        elif word in _EXPLOSION_MARKS or word in _EXPLOSION_LETTERS:
+            self._add_explosion(modifier)
+        elif word in _REROLL_WORDS:
+            self._add_reroll(modifier)
+        elif word.startswith("mi"):
+            self._add_minimum(modifier)
+        elif word.startswith("m"):
+            self._add_maximum(modifier)
+        elif word in _FAILURE_WORDS:
+            self._add_failures(modifier)
         else:
-            pool, counts_from = _counting(pool, one), one.word == "t"
-    if not pool.is_ordinary:
-        _check(pool)
-    return pool
+            self._add_successes(modifier)
 
+    def finish(self) -> DicePool:
+        if not self._pool.is_ordinary:
+            _check_that_rolling_ends(self._pool)
+            _check_that_modifiers_agree(self._pool)
+        if self._notes:
+            return replace(self._pool, notes=tuple(self._notes))
+        return self._pool
 
-def keep_rule(one: Typed, count: int, what: object) -> tuple[str, int]:
-    """Which of so many dice or rolls to keep or drop, and how many."""
-    rule, picked = _RULES.get(one.word, one.word), 1 if one.number is None else one.number
-    if not (0 < picked <= count if rule[0] == "k" else picked < count):
-        verb = "keep" if rule[0] == "k" else "drop"
-        raise Refusal(f"{code(what)} rolls {count}, so it cannot {verb} {picked} of them.")
-    return rule, picked
+    def _cannot_also_take(self, modifier: TypedModifier) -> str:
+        return f"{code(self._pool)} cannot also take {code(modifier)}"
 
+    def _add_selection(self, modifier: TypedModifier) -> None:
+        pool = self._pool
+        if pool.selection:
+            raise Refusal(f"{self._cannot_also_take(modifier)}: keep or drop only once.")
+        selection = read_selection(modifier, pool.count, str(pool))
+        if modifier.word in ("h", "l"):
+            self._notes.append(f"{modifier} keeps the {selection.end}: to drop it, type d{modifier}")
+        self._pool = replace(pool, selection=selection)
 
-def _keeping(pool: Pool, one: Typed) -> Pool:
-    if pool.rule:
-        raise Refusal(f"{code(pool)} cannot also take {code(one)}: keep or drop only once.")
-    rule, picked = keep_rule(one, pool.count, pool)
-    notes = pool.notes
-    if one.word in ("h", "l"):
-        end = "highest" if one.word == "h" else "lowest"
-        notes += (f"{one} keeps the {end}: to drop it, type d{one}",)
-    return replace(pool, rule=rule, picked=picked, notes=notes)
+    def _add_explosion(self, modifier: TypedModifier) -> None:
+        pool = self._pool
+        if pool.explosion:
+            raise Refusal(f"{self._cannot_also_take(modifier)}: dice explode in only one way.")
+        mark = EXPLODE
+        if modifier.word in _EXPLOSION_MARKS:
+            mark = modifier.word
+        top_face = pool.faces[-1]
 
+        if modifier.number is None or (modifier.number == top_face and modifier.sign in ("", "=")):
+            faces = range(top_face, ENDLESS)
+            if modifier.word in ("e", "x"):
+                self._notes.append(f"{modifier.word} explodes again and again, as ! does")
+        else:
+            _check_explosion_faces(pool, modifier, mark)
+            faces = named_faces(modifier, pool, ">=")
+            self._notes.append(_explosion_note(pool, modifier, faces))
+        self._pool = replace(pool, explosion=mark, explosion_faces=faces)
 
-def _exploding(pool: Pool, one: Typed) -> Pool:
-    if pool.explodes:
-        raise Refusal(f"{code(pool)} cannot also take {code(one)}: dice explode in only one way.")
-    mark, number, sides = one.word if one.word[0] == "!" else "!", one.number, pool.faces[-1]
-    if number is None or (number == sides and one.sign in ("", "=")):
-        pool = replace(pool, explodes=mark, explodes_on=range(sides, ENDLESS))
-        return _noted(pool, f"{one.word} explodes again and again, as ! does") if one.word in "ex" else pool
-    if mark == one.word and one.sign not in ("", "=") and number + (one.sign == "<=") > sides:
-        raise ComparesTotal(one.at + len(mark))
-    dice = f"{pool}{mark}"
-    if not one.sign and one.word != "ie":
-        _either(one, {f"{dice}>={number}": f"{number} or more", f"{dice}={number}": f"only {number}"})
-    if mark == one.word and one.sign in ("<", ">"):
-        readings = {
-            f"{dice}={number}": f"only {number}",
-            f"{dice} {one.sign} {number}": "a test of the total",
-        }
-        _either(one, _with_and_without(dice, one, pool) | readings)
-    faces = _faces(one, pool, ">=")
-    note = f"explodes on {_in_words(faces, pool)}"
-    if one.sign == "=" and one.word == "!":
-        note += ": there is no “not equal”"
-    elif mark == one.word:
-        note += f": to compare the total, type {dice} {one.sign} {number}"
-    return _noted(replace(pool, explodes=mark, explodes_on=faces), note)
+    def _add_reroll(self, modifier: TypedModifier) -> None:
+        pool = self._pool
+        reroll = _REROLL_WORDS[modifier.word]
+        faces = _reroll_faces(pool, modifier)
+        if pool.reroll:
+            # `r1r2` is read as `r<=2`. Any other second reroll is refused.
+            earlier_faces = pool.reroll_faces
+            carries_on = earlier_faces.start == -ENDLESS and faces.start == earlier_faces.stop
+            if pool.reroll != reroll or not carries_on:
+                raise Refusal(
+                    f"{self._cannot_also_take(modifier)}. Name them all at once, as in {code('ro<=2')}."
+                )
+            faces = range(-ENDLESS, faces.stop)
 
+        self._notes = [note for note in self._notes if note not in self._reroll_notes]
+        self._reroll_notes = _reroll_notes(pool, modifier, faces)
+        self._notes.extend(self._reroll_notes)
+        self._pool = replace(pool, reroll=reroll, reroll_faces=faces)
 
-def _rerolling(pool: Pool, one: Typed) -> Pool:
-    word = {"r": "ro", "ir": "rr"}.get(one.word, one.word)
-    dice, number = f"{replace(pool, rerolls='')}{word}", one.number
-    if one.sign in ("<", ">") and one.word != "rr":  # the tools that have `rr` agree
-        _either(one, _with_and_without(dice, one, pool))
-    if one.spaced and one.word == "r" and not one.sign and number != 1:
-        _either(one, {f"{dice}<={number}": f"{number} or less", f"{dice}={number}": f"only {number}"})
-    faces = _faces(one._replace(number=1) if number is None else one, pool, "<=" if one.word == "ir" else "=")
-    if pool.rerolls:  # `r1r2`
-        if pool.rerolls != word or pool.rerolled.start != -ENDLESS or faces.start != pool.rerolled.stop:
+    def _add_minimum(self, modifier: TypedModifier) -> None:
+        pool = self._pool
+        if pool.minimum is not None:
+            raise Refusal(f"{self._cannot_also_take(modifier)}.")
+        if not modifier.number or modifier.number > pool.faces[-1]:
+            raise _limit_is_no_face(modifier, f"max({pool}, {modifier.number})")
+        self._pool = replace(pool, minimum=modifier.number)
+
+    def _add_maximum(self, modifier: TypedModifier) -> None:
+        pool = self._pool
+        if pool.maximum is not None:
+            raise Refusal(f"{self._cannot_also_take(modifier)}.")
+        if not modifier.number:
+            raise _limit_is_no_face(modifier, f"min({pool}, {modifier.number})")
+        self._pool = replace(pool, maximum=modifier.number)
+
+    def _add_successes(self, modifier: TypedModifier) -> None:
+        pool = self._pool
+        if pool.success_faces:
+            raise Refusal(f"{self._cannot_also_take(modifier)}: it counts successes already.")
+        default_sign = "="
+        if modifier.word == "t":
+            default_sign = ">="
+            self._counted_with_t = True
+        faces = named_faces(modifier, pool, default_sign, may_exceed_die=True)
+        self._pool = replace(pool, success_faces=faces)
+
+    def _add_failures(self, modifier: TypedModifier) -> None:
+        pool = self._pool
+        if not pool.success_faces or pool.failure_faces:
             raise Refusal(
-                f"{code(pool)} cannot also take {code(one)}. Name them all at once, as in {code('ro<=2')}."
+                f"{code(modifier)} takes failures from a count of successes, once, "
+                f"as in {code('5d10cs>=8f1')}."
             )
-        faces = range(-ENDLESS, faces.stop)
-    notes = [note for note in pool.notes if not note.startswith("rerolls")]
-    if one.word == "r":
-        again = f"rr{write_faces(faces)}"
-        notes.append(f"rerolls {_in_words(faces, pool)} once: to go on until none is left, type {again}")
-    if pool.rule:
+        default_sign = "="
+        if modifier.word == "f":
+            default_sign = "<="
+            if modifier.has_strict_sign:
+                raise ambiguous(modifier, strict_sign_readings(f"{pool}f", modifier, pool))
+            if not modifier.sign and modifier.number != 1 and not self._counted_with_t:
+                raise ambiguous(modifier, missing_sign_readings(f"{pool}f", modifier, "<="))
+        self._pool = replace(pool, failure_faces=named_faces(modifier, pool, default_sign))
+
+
+def _check_explosion_faces(pool: DicePool, modifier: TypedModifier, mark: str) -> None:
+    """Stop at an explosion whose number may not name the faces that explode, such as `!5` or `!>4`."""
+    typed_with_mark = modifier.word in _EXPLOSION_MARKS
+    if typed_with_mark and _can_only_compare_total(pool, modifier):
+        raise ComparesTotal(modifier.position + len(mark))
+    prefix = f"{pool}{mark}"
+    if not modifier.sign and modifier.word != "ie":
+        raise ambiguous(modifier, missing_sign_readings(prefix, modifier, ">="))
+    if typed_with_mark and modifier.has_strict_sign:
+        readings = strict_sign_readings(prefix, modifier, pool)
+        readings[f"{prefix}={modifier.number}"] = f"only {modifier.number}"
+        readings[f"{prefix} {modifier.sign} {modifier.number}"] = "a test of the total"
+        raise ambiguous(modifier, readings)
+
+
+def _can_only_compare_total(pool: DicePool, modifier: TypedModifier) -> bool:
+    """Whether a comparison would name no face or every face, as `>=12` and `<=6` do on a d6."""
+    if modifier.number is None or modifier.sign in ("", "="):
+        return False
+    if modifier.sign == "<=":
+        return modifier.number >= pool.faces[-1]
+    return modifier.number > pool.faces[-1]
+
+
+def _explosion_note(pool: DicePool, modifier: TypedModifier, faces: range) -> str:
+    note = f"explodes on {faces_in_words(faces, pool)}"
+    if modifier.word == "!" and modifier.sign == "=":
+        return f"{note}: there is no “not equal”"
+    if modifier.word in _EXPLOSION_MARKS:
+        return f"{note}: to compare the total, type {pool}{modifier.word} {modifier.sign} {modifier.number}"
+    return note
+
+
+def _reroll_faces(pool: DicePool, modifier: TypedModifier) -> range:
+    """Return the faces that a modifier rerolls, or refuse a spelling that the tools read differently."""
+    if modifier.has_strict_sign and modifier.word != "rr":  # the tools that have `rr` agree on `rr<2`
+        raise ambiguous(modifier, strict_sign_readings(_reroll_prefix(pool, modifier), modifier, pool))
+    if modifier.after_space and modifier.word == "r" and not modifier.sign and modifier.number != 1:
+        raise ambiguous(modifier, missing_sign_readings(_reroll_prefix(pool, modifier), modifier, "<="))
+    if modifier.number is None:
+        modifier = modifier._replace(number=1)
+    if modifier.word == "ir":
+        return named_faces(modifier, pool, "<=")
+    return named_faces(modifier, pool, "=")
+
+
+def _reroll_prefix(pool: DicePool, modifier: TypedModifier) -> str:
+    """Write the plain notation that comes before a reroll's faces, such as `2d6ro`."""
+    return f"{replace(pool, reroll='')}{_REROLL_WORDS[modifier.word]}"
+
+
+def _reroll_notes(pool: DicePool, modifier: TypedModifier, faces: range) -> list[str]:
+    notes = []
+    if modifier.word == "r":
+        repeatedly = REROLL_REPEATEDLY + write_low_faces(faces)
+        notes.append(
+            f"rerolls {faces_in_words(faces, pool)} once: to go on until none is left, type {repeatedly}"
+        )
+    if pool.selection:
         notes.append("rerolls come before keeping and dropping")
-    return replace(pool, rerolls=word, rerolled=faces, notes=tuple(notes))
+    return notes
 
 
-def _limiting(pool: Pool, one: Typed) -> Pool:
-    is_least, sides = one.word.startswith("mi"), pool.faces[-1]
-    if (pool.least if is_least else pool.most) is not None:
-        raise Refusal(f"{code(pool)} cannot also take {code(one)}.")
-    if not one.number or (is_least and one.number > sides):
-        total = f"{'max' if is_least else 'min'}({pool}, {one.number})"
-        raise Refusal(
-            f"{code(one)} is for each die, and none shows {one.number}. For the total, type {code(total)}."
-        )
-    return replace(pool, least=one.number) if is_least else replace(pool, most=one.number)
+def _limit_is_no_face(modifier: TypedModifier, limit_on_total: str) -> Refusal:
+    return Refusal(
+        f"{code(modifier)} is for each die, and none shows {modifier.number}. "
+        f"For the total, type {code(limit_on_total)}."
+    )
 
 
-def _counting(pool: Pool, one: Typed) -> Pool:
-    if pool.success:
-        raise Refusal(f"{code(pool)} cannot also take {code(one)}: it counts successes already.")
-    return replace(pool, success=_faces(one, pool, ">=" if one.word == "t" else "=", beyond=True))
-
-
-def _failing(pool: Pool, one: Typed, or_less: bool) -> Pool:
-    if not pool.success or pool.failure:
-        raise Refusal(
-            f"{code(one)} takes failures from a count of successes, once, as in {code('5d10cs>=8f1')}."
-        )
-    dice, number = f"{pool}f", one.number
-    if one.word == "f" and one.sign in ("<", ">"):
-        _either(one, _with_and_without(dice, one, pool))
-    if one.word == "f" and not one.sign and number != 1 and not or_less:
-        _either(one, {f"{dice}<={number}": f"{number} or less", f"{dice}={number}": f"only {number}"})
-    return replace(pool, failure=_faces(one, pool, "<=" if one.word == "f" else "="))
-
-
-def _check(pool: Pool) -> None:
-    """What no one modifier shows by itself."""
-    if not (standing := pool.standing_faces):
+def _check_that_rolling_ends(pool: DicePool) -> None:
+    final_faces = pool.final_faces
+    if not final_faces:
         raise Refusal(f"{code(pool)} would reroll forever: it leaves no face to stop on.")
-    if pool.explodes and all(len(overlap(some, pool.explodes_on)) == len(some) for some in standing):
+    if pool.explosion and all(overlap(run, pool.explosion_faces) == run for run in final_faces):
         if pool.die == 1:
             raise Refusal("A one-sided die would explode forever.")
         raise Refusal(f"{code(pool)} would explode forever: it leaves no face to stop on.")
-    if pool.least and pool.most and pool.least > pool.most:
+
+
+def _check_that_modifiers_agree(pool: DicePool) -> None:
+    if pool.minimum and pool.maximum and pool.minimum > pool.maximum:
         raise Refusal(f"{code(pool)} has a minimum above its maximum.")
-    if overlap(pool.success, pool.failure):
+    successes = pool.success_faces
+    if not successes:
+        return
+    if overlap(successes, pool.failure_faces):
         raise Refusal(f"In {code(pool)}, one face would be both a success and a failure.")
-    if pool.success and pool.explodes != "!!" and pool.success.start > pool.faces[-1]:
-        raise Refusal(f"{code(pool)} counts single dice, and no d{pool.die} shows {pool.success.start}.")
-    if pool.success and pool.die == 20 and len(pool.kept(pool.count)) == 1:
-        die = replace(pool, success=range(0), failure=range(0))
-        test = f"{die} {write_faces(pool.success, bare=False)}"
+    if pool.explosion != COMPOUND and successes.start > pool.faces[-1]:
+        raise Refusal(f"{code(pool)} counts single dice, and no d{pool.die} shows {successes.start}.")
+    if pool.die == 20 and len(pool.kept_ranks(pool.count)) == 1:
+        uncounted = replace(pool, success_faces=NO_FACES, failure_faces=NO_FACES)
+        comparison = f"{uncounted} {write_faces(successes)}"
         raise Refusal(
-            f"On one d20, some tools count a success and some only mark a critical. Type {code(die)} for the "
-            f"roll, or {code(test)} for Success or Failure."
+            "On one d20, some tools count a success and some only mark a critical. "
+            f"Type {code(uncounted)} for the roll, or {code(comparison)} for Success or Failure."
         )
-
-
-def _faces(one: Typed, pool: Pool, unsigned: str, *, beyond: bool = False) -> range:
-    """The faces that a modifier names. Those that reach the lowest run on, to have one spelling."""
-    sign, number, top = one.sign or unsigned, one.number or 0, pool.faces[-1]
-    low = -ENDLESS if sign[0] == "<" else number + (sign == ">")
-    high = ENDLESS - 1 if sign[0] == ">" else number - (sign == "<")
-    if high < 1 or (low > top and not beyond) or number >= ENDLESS - 2:
-        raise Refusal(f"{code(one)} names no face of a d{pool.die}.")
-    return range(-ENDLESS if low <= 1 and high < ENDLESS - 1 else low, high + 1)
-
-
-def _with_and_without(dice: str, one: Typed, pool: Pool) -> dict[str, str]:
-    """In Roll20, `>4` is 4 or more. Elsewhere it is 5 or more."""
-    step, way = (1, "more") if one.sign == ">" else (-1, "less")
-    ends = [end for end in (one.number or 0, (one.number or 0) + step) if end in pool.faces]
-    return {f"{dice}{one.sign}={end}": f"{end} or {way}" for end in ends}
-
-
-def _either(one: Typed, readings: dict[str, str]) -> NoReturn:
-    if not readings:
-        raise Refusal(f"{code(one)} names a face that the dice do not have.")
-    offers = "; ".join(f"{code(spelling)} for {meaning}" for spelling, meaning in readings.items())
-    raise Refusal(f"Dice tools differ on which faces {code(one)} means. Type {offers}.")
-
-
-def _in_words(faces: range, pool: Pool) -> str:
-    low, high = max(faces.start, 1), min(faces.stop - 1, pool.faces[-1])
-    if low == high:
-        return f"each {low}"
-    return f"{high} or less" if low == 1 else f"{low} or more"
-
-
-def _noted(pool: Pool, note: str) -> Pool:
-    return replace(pool, notes=(*pool.notes, note))

@@ -1,188 +1,176 @@
-"""Rolling a tree, from left to right, and showing the working."""
+"""Rolling a tree, from left to right."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.core.dice.notation import tree
-from bot.core.dice.notation.reading import TOO_MANY_DICE
-from bot.core.dice.notation.tree import Brackets, Group, Leaf, Negative, Node, Number, Operation, Pool, Roll
-from bot.core.dice.source import Dice
+from bot.core.dice.notation.faces import NO_FACES
+from bot.core.dice.notation.limits import MOST_DICE, TOO_MANY_DICE
+from bot.core.dice.notation.pool import COMPOUND, PENETRATE, REROLL_ONCE, DicePool
+from bot.core.dice.notation.results import Result, Throw
+from bot.core.dice.notation.tree import OPERATIONS, Brackets, Group, Negative, Node, Number, Operation, Roll
+from bot.core.dice.source import Dice, roll_dice
 from bot.core.refusal import Refusal
-from bot.core.text import bold, plain, strike
+from bot.core.text import bold, strike
+
+_FUDGE_FACES = {-1: "-1", 0: "0", 1: "+1"}
 
 
 @dataclass(slots=True)
-class Fall:
-    """One die of a pool that is not ordinary."""
+class _RolledDie:
+    """One die of a pool that rerolls, explodes, limits or counts its dice."""
 
     value: int
-    shown: str  # how it came to that
-    rerolled: bool = False
-
-
-@dataclass(slots=True)
-class Throw:
-    """How one pool fell."""
-
-    pool: Pool
-    faces: list[int]  # what each die came to
-    dropped: list[int]  # positions in `faces`
-    shown: list[str] | None = None  # where a die is more than its number
-
-    @property
-    def total(self) -> int:
-        scores = list(map(self.pool.score, self.faces)) if self.pool.success else self.faces
-        return sum(scores) - sum(map(scores.__getitem__, self.dropped))
-
-    def __str__(self) -> str:
-        shown = list(self.shown or map(str, self.faces))
-        for at in self.dropped:
-            shown[at] = strike(plain(shown[at]))
-        return f"{self.pool} [{', '.join(shown)}]"
-
-
-@dataclass(slots=True)
-class Result:
-    roll: Roll
-    total: int
-    target: int | None
-    throws: list[Throw]
-    dropped: dict[int, list[int]]  # the members that each group left out, by its `id`
-
-    @property
-    def success(self) -> bool | None:
-        """Whether the comparison held, if there was one."""
-        if self.target is None:
-            return None
-        return tree.COMPARISONS[self.roll.comparison](self.total, self.target)
-
-    @property
-    def working(self) -> str:
-        """The expression with each die, as in `2d6 [3, 4] + 1`."""
-        return self._working(self.roll.expression, self.throws)
-
-    @property
-    def target_working(self) -> str:
-        if self.roll.target is None:
-            return ""
-        before = len(Roll(self.roll.expression).pools)
-        return self._working(self.roll.target, self.throws[before:])
-
-    def _working(self, node: Node, throws: list[Throw]) -> str:
-        unshown = iter(throws)
-
-        def show(leaf: Leaf) -> str:
-            if isinstance(leaf, Number):
-                return f"{leaf.value} ({leaf.name})" if leaf.name else str(leaf.value)
-            return str(next(unshown))
-
-        return tree.write(node, show, " ", self.dropped)
+    shown: str  # how the die came to its value, such as `6!+3` or `1→2`
+    rerolled: bool = False  # another die took its place
 
 
 def roll_all(rolls: Iterable[Roll], dice: Dice) -> list[Result]:
-    """One result for each repeat of each roll that `read` gave."""
+    """Roll the rolls that `read` gave. Each repeat of each roll has a result of its own."""
     roller = _Roller(dice)
-    return [roller.result(roll) for roll in rolls for _ in range(roll.repeats)]
+    results = []
+    for roll in rolls:
+        for _ in range(roll.repeats):
+            results.append(roller.roll(roll))
+    return results
 
 
 class _Roller:
+    """Rolls the dice of one command, and refuses to go past the limit on dice."""
+
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
-        self._dice_left = tree.MOST_DICE
+        self._dice_left = MOST_DICE
 
-    def result(self, roll: Roll) -> Result:
-        result = Result(roll, 0, None, [], {})
-        result.total = self._total(roll.expression, result)
-        if roll.target:
-            result.target = self._total(roll.target, result)
+    def roll(self, roll: Roll) -> Result:
+        result = Result(roll, total=0, target=None, throws=[], dropped={})
+        result.total = self._evaluate(roll.expression, result)
+        if roll.target is not None:
+            result.target = self._evaluate(roll.target, result)
         return result
 
-    def _total(self, node: Node, result: Result) -> int:
+    def _evaluate(self, node: Node, result: Result) -> int:
+        """Roll an expression and return its total. Its throws and dropped members are added to `result`."""
         match node:
-            case Pool():
-                result.throws.append(throw := self._throw(node))
+            case DicePool():
+                throw = self._throw(node)
+                result.throws.append(throw)
                 return throw.total
             case Operation(left, sign, right):
-                return tree.OPERATIONS[sign](self._total(left, result), self._total(right, result))
+                return OPERATIONS[sign](self._evaluate(left, result), self._evaluate(right, result))
             case Number(value):
                 return value
             case Brackets(inner):
-                return self._total(inner, result)
+                return self._evaluate(inner, result)
             case Negative(inner):
-                return -self._total(inner, result)
+                return -self._evaluate(inner, result)
             case Group(members):
-                totals = [self._total(member, result) for member in members]
-                dropped = result.dropped[id(node)] = _left_out(totals, range(len(totals)), node.kept)
-                return sum(totals) - sum(totals[at] for at in dropped)
+                totals = [self._evaluate(member, result) for member in members]
+                dropped = _dropped_positions(totals, range(len(totals)), node.kept_ranks)
+                result.dropped[id(node)] = dropped
+                return sum(totals) - sum(totals[position] for position in dropped)
         raise TypeError(f"{node} has not been looked up")
 
-    def _throw(self, pool: Pool) -> Throw:
+    def _throw(self, pool: DicePool) -> Throw:
         self._spend(pool.count)
-        roll, die, shown = self._dice.roll, pool.die, None
-        if die == "66":
-            faces = [10 * roll(6) + roll(6)]
-            shown = [f"{faces[0] // 10}, {faces[0] % 10}"]
-        elif die == "F":
-            faces = [roll(3) - 2 for _ in range(pool.count)]
-            shown = [f"{face:+d}" if face else "0" for face in faces]
+        shown = None
+        if pool.die == "66":
+            tens, units = roll_dice(self._dice, 2, 6)
+            faces = [10 * tens + units]
+            shown = [f"{tens}, {units}"]
+        elif pool.die == "F":
+            faces = [face - 2 for face in roll_dice(self._dice, pool.count, 3)]
+            shown = [_FUDGE_FACES[face] for face in faces]
         elif pool.is_ordinary:
-            faces = [roll(die) for _ in range(pool.count)]
+            faces = roll_dice(self._dice, pool.count, pool.die)
         else:
-            return self._modified_throw(pool, die)
-        dropped = _left_out(faces, range(len(faces)), pool.kept(len(faces))) if pool.rule else []
+            return self._throw_modified(pool, pool.die)
+
+        dropped = []
+        if pool.selection:
+            dropped = _dropped_positions(faces, range(len(faces)), pool.kept_ranks(len(faces)))
         return Throw(pool, faces, dropped, shown)
 
-    def _modified_throw(self, pool: Pool, sides: int) -> Throw:
-        if pool.explodes:
-            falls = [fall for _ in range(pool.count) for fall in self._run(pool, sides)]
+    def _throw_modified(self, pool: DicePool, sides: int) -> Throw:
+        if pool.explosion:
+            dice = []
+            for _ in range(pool.count):
+                dice.extend(self._roll_exploding_die(pool, sides))
         else:
-            falls = self._standing(pool, sides, pool.count)
-        for fall in falls:
-            if not fall.rerolled and (limited := pool.limited(fall.value)) != fall.value:
-                fall.value, fall.shown = limited, f"{fall.shown}→{limited}"
-            if pool.success and (score := pool.score(fall.value)):
-                fall.shown = bold(fall.shown) if score > 0 else f"{fall.shown}✗"
-        values = [fall.value for fall in falls]
-        standing = [at for at, fall in enumerate(falls) if not fall.rerolled]
-        dropped = [at for at, fall in enumerate(falls) if fall.rerolled]
-        dropped += _left_out(values, standing, pool.kept(len(standing)))
-        return Throw(pool, values, dropped, [fall.shown for fall in falls])
+            dice = self._roll_with_rerolls(pool, sides, pool.count)
+        for die in dice:
+            _limit_and_mark(die, pool)
 
-    def _standing(self, pool: Pool, sides: int, count: int) -> list[Fall]:
-        """So many dice, and after them those that replace the ones to be rerolled."""
-        falls: list[Fall] = []
-        while count:
-            again = pool.rerolled if pool.rerolls == "rr" or not falls else range(0)
-            faces = [self._dice.roll(sides) for _ in range(count)]
-            falls += [Fall(face, str(face), face in again) for face in faces]
-            self._spend(count := sum(face in again for face in faces))
-        return falls
+        values = [die.value for die in dice]
+        rerolled = [position for position, die in enumerate(dice) if die.rerolled]
+        standing = [position for position, die in enumerate(dice) if not die.rerolled]
+        not_selected = _dropped_positions(values, standing, pool.kept_ranks(len(standing)))
+        return Throw(pool, values, rerolled + not_selected, [die.shown for die in dice])
 
-    def _run(self, pool: Pool, sides: int) -> list[Fall]:
-        """An exploding die, and the dice that it adds."""
-        falls: list[Fall] = []
-        while True:
-            thrown = self._standing(pool, sides, 1)
-            last, face = thrown[-1], thrown[-1].value
-            last.shown += "!" * (face in pool.explodes_on)
-            if falls and pool.explodes == "!p":
-                last.value, last.shown = face - 1, f"{last.shown}-1"
-            falls += thrown
-            if face not in pool.explodes_on:
-                break
-            self._spend(1)
-        if pool.explodes != "!!":
-            return falls
-        shown = "+".join(strike(fall.shown) if fall.rerolled else fall.shown for fall in falls)
-        return [Fall(sum(fall.value for fall in falls if not fall.rerolled), shown)]
+    def _roll_with_rerolls(self, pool: DicePool, sides: int, count: int) -> list[_RolledDie]:
+        """Roll `count` dice, and then a replacement for each die that is rerolled."""
+        dice = []
+        reroll_faces = pool.reroll_faces
+        while count > 0:
+            faces = roll_dice(self._dice, count, sides)
+            batch = [_RolledDie(face, str(face), rerolled=face in reroll_faces) for face in faces]
+            dice.extend(batch)
+            count = sum(die.rerolled for die in batch)
+            self._spend(count)
+            if pool.reroll == REROLL_ONCE:
+                reroll_faces = NO_FACES
+        return dice
 
-    def _spend(self, dice: int) -> None:
-        self._dice_left -= dice
+    def _roll_exploding_die(self, pool: DicePool, sides: int) -> list[_RolledDie]:
+        """Roll one die, and then each die that its explosions add."""
+        dice: list[_RolledDie] = []
+        explodes = True
+        while explodes:
+            is_further_die = bool(dice)
+            dice.extend(self._roll_with_rerolls(pool, sides, 1))
+            die = dice[-1]
+            explodes = die.value in pool.explosion_faces
+            if explodes:
+                die.shown += "!"
+                self._spend(1)
+            if is_further_die and pool.explosion == PENETRATE:
+                die.value -= 1
+                die.shown += "-1"
+        if pool.explosion == COMPOUND:
+            return [_compound(dice)]
+        return dice
+
+    def _spend(self, count: int) -> None:
+        self._dice_left -= count
         if self._dice_left < 0:
             raise Refusal(TOO_MANY_DICE)
 
 
-def _left_out(values: list[int], among: Iterable[int], kept: range) -> list[int]:
-    """The positions whose values do not have the ranks that are kept."""
-    ranked = sorted(among, key=values.__getitem__)
-    return ranked[: kept.start] + ranked[kept.stop :]
+def _compound(dice: list[_RolledDie]) -> _RolledDie:
+    """Join a die and its explosions into one die, such as `6!+6!+2`."""
+    value = 0
+    texts = []
+    for die in dice:
+        if die.rerolled:
+            texts.append(strike(die.shown))
+        else:
+            value += die.value
+            texts.append(die.shown)
+    return _RolledDie(value, "+".join(texts))
+
+
+def _limit_and_mark(die: _RolledDie, pool: DicePool) -> None:
+    """Apply the pool's minimum and maximum to a die, and mark the die if it is a success or a failure."""
+    limited = pool.limited(die.value)
+    if limited != die.value and not die.rerolled:
+        die.value = limited
+        die.shown += f"→{limited}"
+    if die.value in pool.success_faces:
+        die.shown = bold(die.shown)
+    elif die.value in pool.failure_faces:
+        die.shown += "✗"
+
+
+def _dropped_positions(values: list[int], candidates: Iterable[int], kept_ranks: range) -> list[int]:
+    """Rank the candidate positions by their values, and return the positions whose ranks are not kept."""
+    ranked = sorted(candidates, key=lambda position: values[position])
+    return ranked[: kept_ranks.start] + ranked[kept_ranks.stop :]

@@ -1,20 +1,11 @@
-"""A dice expression as data."""
+"""A dice expression as a tree of data, and the ways to walk that tree."""
 
 import operator
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, replace
 
+from bot.core.dice.notation.pool import DicePool, Selection
 from bot.core.text import STRIKE, strike
-
-MOST_CHARACTERS = 500
-MOST_DICE = 1000  # in one command, counting repeats, rerolls and explosions
-MOST_SIDES = 1_000_000
-MOST_REPEATS = 20
-MOST_RESULTS = 40  # of all the rolls in one command
-MOST_DIGITS = 18  # in a total
-MOST_BRACKETS = 20
-ENDLESS = 10**10  # beyond any die, however it explodes
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -34,99 +25,29 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 @dataclass(frozen=True, slots=True)
 class Number:
     value: int
-    name: str = ""  # of the sheet value that it came from
+    name: str = ""  # the sheet's name for the value, if the value came from a sheet
 
 
 @dataclass(frozen=True, slots=True)
 class NamedValue:
-    """A sheet value that is yet to be looked up."""
+    """A sheet value that is yet to be looked up, such as the `wis` of `2d6+wis`."""
 
     typed: str
 
 
 @dataclass(frozen=True, slots=True)
-class Pool:
-    """Dice of one kind. In order, they are rerolled, explode, are limited, kept, and added or counted."""
-
-    count: int
-    die: int | Literal["F", "66"]  # its sides, or a Fudge die, or two d6 as tens and units
-    rule: str = ""  # keep or drop, highest or lowest: kh, kl, dh or dl
-    picked: int = 0  # how many dice the rule keeps or drops
-    rerolls: str = ""  # `ro` once, or `rr` until it stands
-    rerolled: range = range(0)
-    explodes: str = ""  # `!` into more dice, `!!` into the same die, or `!p` into dice of 1 less
-    explodes_on: range = range(0)
-    least: int | None = None  # that a die is worth
-    most: int | None = None
-    success: range = range(0)  # if there are any, dice are counted and not added
-    failure: range = range(0)
-    notes: tuple[str, ...] = field(default=(), compare=False)  # on how its spelling was read
-
-    @property
-    def is_ordinary(self) -> bool:
-        """Whether each die is thrown once and is worth its face."""
-        return not (self.rerolls or self.explodes or self.least or self.most or self.success)
-
-    @property
-    def grows(self) -> bool:
-        """Whether its explosions are further dice."""
-        return self.explodes in ("!", "!p")
-
-    def kept(self, thrown: int) -> range:
-        """Which dice count out of so many, by their rank from the lowest."""
-        return ranks_kept(self.rule, self.picked, thrown)
-
-    @property
-    def faces(self) -> range | list[int]:
-        if self.die == "66":
-            return [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
-        return range(-1, 2) if self.die == "F" else range(1, self.die + 1)
-
-    @property
-    def standing_faces(self) -> list[range]:
-        """The runs of faces that a numbered die can be left showing."""
-        every = range(1, self.faces[-1] + 1)
-        if self.rerolls != "rr":
-            return [every]
-        runs = range(-ENDLESS, self.rerolled.start), range(self.rerolled.stop, ENDLESS)
-        return [some for run in runs if (some := overlap(every, run))]
-
-    def limited(self, value: int) -> int:
-        return min(max(value, self.least or value), self.most or ENDLESS)
-
-    def score(self, value: int) -> int:
-        """What a kept die adds to the total."""
-        return (value in self.success) - (value in self.failure) if self.success else value
-
-    def __str__(self) -> str:
-        dice = f"{'' if self.die == '66' else self.count}d{self.die}"
-        rule = f"{self.rule}{self.picked}" if self.rule else ""
-        if self.is_ordinary:
-            return dice + rule
-        on_top = self.explodes_on.start == self.die
-        parts = [
-            self.rerolls and self.rerolls + write_faces(self.rerolled),
-            self.least and f"min{self.least}",
-            self.most and f"max{self.most}",
-            rule,
-            self.explodes and self.explodes + ("" if on_top else write_faces(self.explodes_on, bare=False)),
-            self.success and f"cs{write_faces(self.success, bare=False)}",
-            self.failure and f"f{write_faces(self.failure)}",
-        ]
-        return dice + "".join(str(part) for part in parts if part)
-
-
-@dataclass(frozen=True, slots=True)
 class Group:
-    """Whole rolls, of which some are kept and added up."""
+    """Whole rolls, of which some are kept and added up: `{d6,d8,d10}kh2`."""
 
     members: "tuple[Node, ...]"
-    rule: str = ""
-    picked: int = 0
+    selection: Selection | None = None
 
     @property
-    def kept(self) -> range:
-        return ranks_kept(self.rule, self.picked, len(self.members))
+    def kept_ranks(self) -> range:
+        """The ranks of the members that count. The lowest total has rank 0."""
+        if self.selection is None:
+            return range(len(self.members))
+        return self.selection.kept_ranks(len(self.members))
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,116 +63,147 @@ class Negative:
 @dataclass(frozen=True, slots=True)
 class Operation:
     left: "Node"
-    sign: str
+    sign: str  # a key of OPERATIONS
     right: "Node"
 
 
-Leaf = Number | NamedValue | Pool
+Leaf = Number | NamedValue | DicePool
 Node = Leaf | Group | Brackets | Negative | Operation
 
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """One of the rolls in a command, which may hold several with `;` between them."""
+    """One roll of a command. A command may hold several rolls, with `;` between them."""
 
     expression: Node
-    comparison: str = ""
+    comparison: str = ""  # a key of COMPARISONS, if the total is compared with a target
     target: Node | None = None
     repeats: int = 1
     label: str = ""
-    advantage: bool = False  # as typed; `read` works these two into the dice
+    # These two say what was typed. `reading.read` changes the dice to match.
+    advantage: bool = False
     disadvantage: bool = False
-    notes: tuple[str, ...] = ()  # how it was read, where that is not plain to see
+    notes: tuple[str, ...] = ()  # how the text was read, where that is not plain to see
 
     @property
     def leaves(self) -> list[Leaf]:
-        return leaves(self.expression) + (leaves(self.target) if self.target else [])
+        """The numbers, names and dice of the expression, and then of the target."""
+        if self.target is None:
+            return leaves(self.expression)
+        return leaves(self.expression) + leaves(self.target)
 
     @property
-    def pools(self) -> list[Pool]:
-        return [leaf for leaf in self.leaves if isinstance(leaf, Pool)]
+    def pools(self) -> list[DicePool]:
+        return [leaf for leaf in self.leaves if isinstance(leaf, DicePool)]
 
     @property
-    def values(self) -> list[Number]:
+    def sheet_values(self) -> list[Number]:
         """The numbers that came from a sheet."""
         return [leaf for leaf in self.leaves if isinstance(leaf, Number) and leaf.name]
 
+    def with_note(self, note: str) -> "Roll":
+        return replace(self, notes=(*self.notes, note))
+
     def __str__(self) -> str:
-        """The roll in its plainest notation, such as `3d6kh2+1>=7`."""
-        repeats = f"{self.repeats}x " if self.repeats > 1 else ""
-        target = write(self.target, _bare) if self.target else ""
-        written = write(self.expression, _bare)
-        gap = " " if self.comparison and written.endswith(("!", "!p")) else ""  # or it would name faces
-        return f"{repeats}{written}{gap}{self.comparison}{gap}{target}"
-
-
-def ranks_kept(rule: str, picked: int, count: int) -> range:
-    if not rule:
-        return range(count)
-    keeping = picked if rule[0] == "k" else count - picked
-    return range(count - keeping, count) if rule in ("kh", "dl") else range(keeping)
-
-
-def overlap(one: range, other: range) -> range:
-    return range(max(one.start, other.start), min(one.stop, other.stop))
-
-
-def write_faces(faces: range, *, bare: bool = True) -> str:
-    """`>=5`, `<=2` or `=3`. A lone 1 needs no sign where `bare`, as all tools agree on it."""
-    if faces.stop == ENDLESS:
-        return f">={faces.start}"
-    if faces.stop == 2:
-        return "1" if bare else "=1"
-    return f"<={faces.stop - 1}" if faces.start == -ENDLESS else f"={faces.start}"
+        """Write the roll in its plainest notation, such as `3d6kh2+1>=7`."""
+        text = as_notation(self.expression)
+        if self.target is not None:
+            comparison = self.comparison
+            if text.endswith(("!", "!p")):  # with no spaces, `3d6!>=5` would name the faces that explode
+                comparison = f" {comparison} "
+            text += comparison + as_notation(self.target)
+        if self.repeats > 1:
+            return f"{self.repeats}x {text}"
+        return text
 
 
 def leaves(node: Node) -> list[Leaf]:
-    """The numbers, names and dice, from left to right."""
+    """List the numbers, names and dice of an expression, from left to right."""
     if isinstance(node, Operation):
         return leaves(node.left) + leaves(node.right)
     if isinstance(node, Leaf):
         return [node]
     if isinstance(node, Group):
-        return [leaf for member in node.members for leaf in leaves(member)]
+        found = []
+        for member in node.members:
+            found.extend(leaves(member))
+        return found
     return leaves(node.inner)
 
 
-def swap(node: Node, change: Callable[[Leaf], Leaf]) -> Node:
-    """The expression with each leaf changed."""
-    if isinstance(node, Operation):
-        return Operation(swap(node.left, change), node.sign, swap(node.right, change))
-    if isinstance(node, Group):
-        return Group(tuple(swap(member, change) for member in node.members), node.rule, node.picked)
-    return type(node)(swap(node.inner, change)) if isinstance(node, Brackets | Negative) else change(node)
+def pools_in(node: Node) -> list[DicePool]:
+    """List the dice of an expression, from left to right."""
+    return [leaf for leaf in leaves(node) if isinstance(leaf, DicePool)]
+
+
+def map_leaves(node: Node, change: Callable[[Leaf], Leaf]) -> Node:
+    """Copy an expression, passing each leaf through `change`."""
+    match node:
+        case Operation(left, sign, right):
+            return Operation(map_leaves(left, change), sign, map_leaves(right, change))
+        case Group(members, selection):
+            return Group(tuple(map_leaves(member, change) for member in members), selection)
+        case Brackets(inner):
+            return Brackets(map_leaves(inner, change))
+        case Negative(inner):
+            return Negative(map_leaves(inner, change))
+    return change(node)
+
+
+def replace_pool(node: Node, old: DicePool, new: DicePool) -> Node:
+    """Copy an expression with one pool replaced. Other pools stay, even if they are equal to the old pool."""
+
+    def change(leaf: Leaf) -> Leaf:
+        if leaf is old:
+            return new
+        return leaf
+
+    return map_leaves(node, change)
+
+
+def as_notation(node: Node) -> str:
+    """Write an expression in its plainest notation, such as `3d6kh2+WIS`."""
+    return write(node, _leaf_as_notation)
+
+
+def _leaf_as_notation(leaf: Leaf) -> str:
+    if isinstance(leaf, Number):
+        return leaf.name or str(leaf.value)
+    if isinstance(leaf, NamedValue):
+        return leaf.typed
+    return str(leaf)
 
 
 def write(
-    node: Node, show: Callable[[Leaf], str], gap: str = "", dropped: Mapping[int, list[int]] | None = None
+    node: Node,
+    write_leaf: Callable[[Leaf], str],
+    gap: str = "",
+    dropped: Mapping[int, list[int]] | None = None,
 ) -> str:
-    """The expression as text, with `show` called on each leaf from left to right.
+    """Write an expression as text, calling `write_leaf` on each leaf from left to right.
 
-    `dropped` has the members to strike out, by the `id` of their group.
+    `gap` goes round each sign and after each comma. `dropped` has the positions of the members to strike out
+    of each group, by the group's `id`.
     """
     match node:
-        case Pool() | Number() | NamedValue():
-            return show(node)
+        case DicePool() | Number() | NamedValue():
+            return write_leaf(node)
         case Operation(left, sign, right):
-            before, after = write(left, show, gap, dropped), write(right, show, gap, dropped)
-            if sign == "+" and after.startswith("-") and not isinstance(right, Operation):
-                sign, after = "-", after[1:]
-            return f"{before}{gap}{sign}{gap}{after}"
+            left_text = write(left, write_leaf, gap, dropped)
+            right_text = write(right, write_leaf, gap, dropped)
+            if sign == "+" and right_text.startswith("-") and not isinstance(right, Operation):
+                return f"{left_text}{gap}-{gap}{right_text[1:]}"  # `2d6-1` in place of `2d6+-1`
+            return f"{left_text}{gap}{sign}{gap}{right_text}"
         case Brackets(inner):
-            return f"({write(inner, show, gap, dropped)})"
+            return f"({write(inner, write_leaf, gap, dropped)})"
         case Negative(inner):
-            return f"-{write(inner, show, gap, dropped)}"
-        case Group(members, rule, picked):
-            shown = [write(member, show, gap, dropped) for member in members]
-            for at in dropped[id(node)] if dropped else []:
-                shown[at] = strike(shown[at].replace(STRIKE, ""))
-            return f"{{{f',{gap}'.join(shown)}}}{rule}{picked if rule else ''}"
-
-
-def _bare(leaf: Leaf) -> str:
-    if isinstance(leaf, Number):
-        return leaf.name or str(leaf.value)
-    return leaf.typed if isinstance(leaf, NamedValue) else str(leaf)
+            return f"-{write(inner, write_leaf, gap, dropped)}"
+        case Group(members, selection):
+            texts = [write(member, write_leaf, gap, dropped) for member in members]
+            if dropped:
+                for position in dropped[id(node)]:
+                    texts[position] = strike(texts[position].replace(STRIKE, ""))
+            text = "{" + f",{gap}".join(texts) + "}"
+            if selection:
+                text += str(selection)
+            return text

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from bot.core.dice import notation
-from bot.core.dice.notation.tree import MOST_SIDES
+from bot.core.dice.notation.limits import MOST_SIDES
 from bot.core.refusal import Refusal
 from bot.core.tables.formats.dates import ranges_behind
 from bot.core.tables.table import COMMON_DICE, MOST_ROWS, span_text, usual_dice

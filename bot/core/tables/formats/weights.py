@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bot.core.dice.notation.tree import MOST_SIDES
+from bot.core.dice.notation.limits import MOST_SIDES
 from bot.core.refusal import Refusal
 from bot.core.tables.formats.grid import Line, most
 from bot.core.tables.formats.headers import CHANCE, WEIGHT, is_usual
