@@ -16,25 +16,30 @@ from bot.ui import options
 from bot.ui.cog import Bot, Cog
 from bot.ui.options import option
 
-whom = option("character", "Who, or which foe; by default, your active character", autocomplete.harmable)
+character_or_foe = option(
+    "character", "Who, or which foe; by default, your active character", autocomplete.harmable
+)
 
 
 class RoadCommands(Cog):
     async def cog_load(self) -> None:
         self.runner.shortcuts["camp"] = self._camp_with
 
-    async def _camp_with(self, interaction: discord.Interaction, key: str) -> None:
-        await self.commit(
-            interaction,
-            lambda turn: turn.game.part(Road).camp(turn, turn.group(turn.campaign.get(Character, key).group)),
-        )
+    async def _camp_with(self, interaction: discord.Interaction, character_id: str) -> None:
+        """Answer a Camp button, for whichever group its character is in by now."""
+
+        def rule(turn: Turn) -> Card:
+            character = turn.campaign.get(Character, character_id)
+            return turn.game.part(Road).camp(turn, turn.group(character.group))
+
+        await self.commit(interaction, rule)
 
     @app_commands.command(description="Take damage, or mark a debility or condition")
     @option("amount", "A number, or dice such as d6+1")
     @option("piercing", "How much armor it ignores")
     @option("ignores_armor", "Armor does not help at all")
     @option("condition", "The debility or condition to mark", autocomplete.conditions)
-    @whom
+    @character_or_foe
     @options.member
     async def harm(
         self,
@@ -46,19 +51,15 @@ class RoadCommands(Cog):
         character: str | None = None,
         member: str | None = None,
     ) -> None:
-        await self.commit(
-            interaction,
-            lambda turn: wounds.harm(
-                turn,
-                character,
-                Harm(amount, condition, piercing, ignores_armor, member),
-            ),
-        )
+        def rule(turn: Turn) -> Card:
+            return wounds.harm(turn, character, Harm(amount, condition, piercing, ignores_armor, member))
+
+        await self.commit(interaction, rule)
 
     @app_commands.command(description="Regain HP or Resolve, or clear a debility or condition")
     @option("amount", "A number, dice such as d6+1, or full")
     @option("condition", "The debility or condition to clear", autocomplete.conditions)
-    @whom
+    @character_or_foe
     @options.member
     async def heal(
         self,
@@ -68,11 +69,12 @@ class RoadCommands(Cog):
         character: str | None = None,
         member: str | None = None,
     ) -> None:
-        await self.commit(
-            interaction,
-            lambda turn: wounds.heal(turn, character, Healing(amount, condition, member)),
-            private=None not in (character, amount),  # it may be a foe's, which is a secret
-        )
+        def rule(turn: Turn) -> Card:
+            return wounds.heal(turn, character, Healing(amount, condition, member))
+
+        # The name may be a foe's, and how much a foe regains is a secret.
+        may_heal_a_foe = character is not None and amount is not None
+        await self.commit(interaction, rule, private=may_heal_a_foe)
 
     @app_commands.command(description="Make camp: one panel for the whole party, with the bill")
     @options.group
@@ -106,14 +108,12 @@ class RoadCommands(Cog):
         banked: bool = False,
         group: str | None = None,
     ) -> None:
-        await self.commit(
-            interaction,
-            lambda turn: turn.game.part(Road).travel(
-                turn,
-                turn.group(group),
-                Journey(days, mess_kit, to, difficult, pathfinder, aided, upper_hand, banked),
-            ),
-        )
+        def rule(turn: Turn) -> Card:
+            travellers = turn.group(group)
+            journey = Journey(days, mess_kit, to, difficult, pathfinder, aided, upper_hand, banked)
+            return turn.game.part(Road).travel(turn, travellers, journey)
+
+        await self.commit(interaction, rule)
 
     @app_commands.command(description="GM: roll the new season and announce it")
     @option("to", "Which season; by default, the next", autocomplete.seasons)

@@ -26,16 +26,31 @@ banked = option("banked", "Spend your banked success in place of rolling")
 count = option("count", "How many; by default, one")
 
 
-def _mouse(turn: Turn, given: Options) -> Mouse:
+# Suggestions for options. Each function is given the command's other options, as filled in so far.
+
+
+def _chosen_mouse(turn: Turn, given: Options) -> Mouse:
     return turn.any_character(Mouse, given.get("character"))
 
 
-def _broken(turn: Turn, given: Options) -> Iterable[str]:
-    return handicraft.broken_gear(turn, _mouse(turn, given).group)
+def _watchable_hexes(turn: Turn, given: Options) -> Iterable[str]:
+    return powers.watchable(turn, _chosen_mouse(turn, given))
 
 
-def _gatherers(turn: Turn, given: Options) -> Iterable[str]:
+def _broken_gear(turn: Turn, given: Options) -> Iterable[str]:
+    return handicraft.broken_gear(turn, _chosen_mouse(turn, given).group)
+
+
+def _craftable_gear(turn: Turn, given: Options) -> Iterable[str]:
+    return handicraft.craftable(turn, _chosen_mouse(turn, given))
+
+
+def _gift_takers(turn: Turn, given: Options) -> Iterable[str]:
     return gifts.takers(turn, given.get("character"), given.get("gift"))
+
+
+def _gift_names(turn: Turn, given: Options) -> Iterable[str]:
+    return [gift.name for gift in turn.campaign.one(Land).gifts]
 
 
 class WintersBones(Cog):
@@ -57,12 +72,10 @@ class WintersBones(Cog):
         character: str | None = None,
     ) -> None:
         def rule(turn: Turn) -> Card:
-            who = (
-                turn.controlled_character(Mouse, character)
-                if rating is None
-                else saves.npc(turn, character or "NPC", rating)
-            )
-            return saves.save(turn, who, skill, Edge(upper_hand, banked))
+            edge = Edge(upper_hand, banked)
+            if rating is None:
+                return saves.save(turn, turn.controlled_character(Mouse, character), skill, edge)
+            return saves.save(turn, saves.npc(turn, character or "NPC", rating), skill, edge)
 
         await self.commit(interaction, rule)
 
@@ -87,23 +100,16 @@ class WintersBones(Cog):
         their_upper_hand: bool = False,
         character: str | None = None,
     ) -> None:
-        await self.commit(
-            interaction,
-            lambda turn: opposed.opposed(
-                turn,
-                opposed.side(turn.controlled_character(Mouse, character), skill, Edge(upper_hand, banked)),
-                opposed.side(
-                    opposed.rival(turn, against, rating), their_skill or skill, Edge(their_upper_hand)
-                ),
-            ),
-        )
+        def rule(turn: Turn) -> Card:
+            mine = opposed.side(turn.controlled_character(Mouse, character), skill, Edge(upper_hand, banked))
+            rival = opposed.rival(turn, against, rating)
+            theirs = opposed.side(rival, their_skill or skill, Edge(upper_hand=their_upper_hand))
+            return opposed.opposed(turn, mine, theirs)
+
+        await self.commit(interaction, rule)
 
     @calling.command(description="Winter's Bones: use your Knack")
-    @option(
-        "hex",
-        "Entomancer: the hex to watch; by default, this one",
-        lambda turn, given: powers.watchable(turn, _mouse(turn, given)),
-    )
+    @option("hex", "Entomancer: the hex to watch; by default, this one", _watchable_hexes)
     @options.character
     async def knack(
         self, interaction: discord.Interaction, hex: str | None = None, character: str | None = None
@@ -173,7 +179,7 @@ class WintersBones(Cog):
         )
 
     @app_commands.command(description="Winter's Bones: in camp, save on Handicraft to mend an item")
-    @option("item", "Your broken item, or a companion's", _broken)
+    @option("item", "Your broken item, or a companion's", _broken_gear)
     @upper_hand
     @banked
     @options.character
@@ -192,7 +198,7 @@ class WintersBones(Cog):
         )
 
     @app_commands.command(description="Winter's Bones: in camp, save on Handicraft to make a common item")
-    @option("item", "What to make", lambda turn, given: handicraft.craftable(turn, _mouse(turn, given)))
+    @option("item", "What to make", _craftable_gear)
     @upper_hand
     @banked
     @options.character
@@ -211,12 +217,8 @@ class WintersBones(Cog):
         )
 
     @app_commands.command(description="Winter's Bones: spend a day harvesting the Gift in this hex")
-    @option("to", "The settlement or company for Mousepower; otherwise, who carries first", _gatherers)
-    @option(
-        "gift",
-        "Which Gift, when there is no map",
-        lambda turn, _: [gift.name for gift in turn.campaign.one(Land).gifts],
-    )
+    @option("to", "The settlement or company for Mousepower; otherwise, who carries first", _gift_takers)
+    @option("gift", "Which Gift, when there is no map", _gift_names)
     @options.character
     async def gather(
         self,

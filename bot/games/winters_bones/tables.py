@@ -1,11 +1,10 @@
-"""The starter tables, and how the rules read the columns of any table, ours or the GM's."""
+"""The starter tables, and how the rules read the columns of a starter table or of a GM's table."""
 
 import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
-from itertools import islice
 
 from bot.common.tables.lookup import find_table, is_secret
 from bot.core import limits, names, quantities
@@ -32,9 +31,11 @@ BOOK_NAMES = {
     "What Winter Brings": "horrors",
     "Adventuring Gear": "gear",
 }
-MOST_KINDS = 500  # ways of writing a Gift that are read from a table ahead; any other is known once placed
 
+# How many different entries of the `gifts` column are read ahead. A further Gift is known once it is placed.
+MOST_KINDS = 500
 _DIGIT = re.compile(r"\d")
+_SEMICOLON = re.compile("[;；؛]")
 
 
 @cache
@@ -48,30 +49,54 @@ def starter_table(name: str) -> Table:
     return next(table for table in starter_tables() if table.name == name)
 
 
+def is_public(turn: Turn, name: str) -> bool:
+    return not is_secret(turn, find_table(turn, name))
+
+
+def _rows_known_to_actor(turn: Turn, name: str) -> list[Row]:
+    if turn.is_gm or is_public(turn, name):
+        return find_table(turn, name).rows
+    return []
+
+
+# Rolling
+
+
 def roll_on(turn: Turn, name: str) -> Draw:
     return draw(turn.dice, find_table(turn, name))
 
 
 def source(working: str, starter: bool) -> str:
-    """A table roll's working, marked when the table is ours."""
-    return f"{working} {italic(f'({STARTER})')}" if starter else working
+    """The working of a roll on a table, with a remark if the table is a starter table."""
+    if starter:
+        return f"{working} {italic(f'({STARTER})')}"
+    return working
 
 
 def kept_text(drawn: Draw) -> str:
-    """A result, cut to what a sheet or the calendar can hold."""
+    """A table's result, cut to the length that a sheet or the calendar can hold."""
     return clip(drawn.text, limits.NOTE)
 
 
+# Gifts, Horrors and harbingers
+
+
 def counted(cell: str, most: int) -> list[str]:
-    """`Seeds x2; Mousepower` as Seeds, Seeds and Mousepower."""
+    """A name for each thing in a cell: `Seeds x2; Mousepower` is Seeds, Seeds and Mousepower."""
+    if means_nothing(cell):
+        return []
     things: list[str] = []
-    for part in [] if means_nothing(cell) else split_list(cell):
-        # Only digits count in a table, where Three Blind Mice may be one Horror.
-        found = quantities.read(part) if _DIGIT.search(part) else Quantity(part)
-        count = 1 if found.count is None else found.count
+    for entry in split_list(cell):
+        quantity = Quantity(entry)
+        if _DIGIT.search(entry):  # only digits count in a table, where Three Blind Mice may be one Horror
+            quantity = quantities.read(entry)
+        count = quantity.count
+        if count is None:
+            count = 1
         if len(things) + count > most:
             raise Refusal(f"It places more than {most}, which is the limit.")
-        things += [tidy(unstopped(found.name))] * count
+        name = tidy(unstopped(quantity.name))
+        things += [name] * count
     return things
 
 
@@ -84,93 +109,109 @@ def horrors_in(row: Row) -> list[str]:
 
 
 def harbingers_in(cell: str) -> list[str]:
-    """Harbingers are sentences, so only semicolons part them. A bare number leaves the words to the GM."""
-    parts = [] if means_nothing(cell) else [part for part in re.split("[;；؛]", cell) if part.strip()]
+    """Harbingers are sentences, so only semicolons part them. A bare number leaves their words to the GM."""
     if re.fullmatch(r"\d{1,2}", unstopped(cell)):
-        parts = ["Something is wrong. The GM says what."] * int(unstopped(cell))
-    if len(parts) > MOST_HARBINGERS:
+        harbingers = ["Something is wrong. The GM says what."] * int(unstopped(cell))
+    elif means_nothing(cell):
+        harbingers = []
+    else:
+        harbingers = [part for part in _SEMICOLON.split(cell) if part.strip()]
+    if len(harbingers) > MOST_HARBINGERS:
         raise Refusal(f"A Horror can have at most {MOST_HARBINGERS} harbingers.")
-    return [tidy(part, "A harbinger", limits.NOTE) for part in parts]
+    return [tidy(harbinger, "A harbinger", limits.NOTE) for harbinger in harbingers]
 
 
-def is_public(turn: Turn, name: str) -> bool:
-    return not is_secret(turn, find_table(turn, name))
+def resources(turn: Turn) -> list[str]:
+    """The Gifts that the actor knows a summer can bring, and any Gift that has been placed or gathered."""
+    found = _gifts_named_in(_rows_known_to_actor(turn, "summer"))
+    found += [gift.name for gift in turn.campaign.one(Land).gifts]
+    for mouse in turn.in_play(Mouse):
+        found += [item.resource for item in mouse.items if item.resource]
+    return list(dict.fromkeys(found))
 
 
-def _open_rows(turn: Turn, name: str) -> list[Row]:
-    """A table's rows, or none if it is a secret from whoever is acting."""
-    return find_table(turn, name).rows if turn.is_gm or is_public(turn, name) else []
+def _gifts_named_in(rows: list[Row]) -> list[str]:
+    """Most tables repeat a few entries many times, so each different entry is read only once."""
+    whole_column = ";".join(row.extra.get("gifts", "") for row in rows)
+    entries = list(dict.fromkeys(re.split("[;,]", whole_column)))
+    gift_names: list[str] = []
+    for entry in entries[:MOST_KINDS]:
+        with suppress(Refusal):  # an entry that cannot be read is refused when its row is rolled
+            gift_names += counted(entry, MOST_GIFTS)[:1]
+    return gift_names
+
+
+# The gear list
 
 
 def ware_names(turn: Turn) -> list[str]:
-    """The gear list as the actor may know it."""
-    return [tidy(row.result) for row in _open_rows(turn, "gear")]
+    """The names on the gear list, if the actor may know the list."""
+    return [tidy(row.result) for row in _rows_known_to_actor(turn, "gear")]
 
 
 def listed_ware(turn: Turn, name: str) -> Ware | None:
-    """One line of the gear list as the actor may know it."""
-    return _ware_among(_open_rows(turn, "gear"), name)
+    """The gear that has this whole name, if the actor may know the gear list."""
+    return _ware_among(_rows_known_to_actor(turn, "gear"), name)
 
 
 def nature_of(turn: Turn, name: str) -> Ware | None:
-    """The listed gear that has this whole name, even on a secret list. A card must not show its price."""
+    """The gear that has this whole name, even on a secret list. A card must not show the gear's price."""
     return _ware_among(find_table(turn, "gear").rows, name) or rulebook_ware(name)
+
+
+def _ware_among(rows: list[Row], name: str) -> Ware | None:
+    rows_by_name = {row.result: row for row in rows}
+    listed_name = names.in_full(name, rows_by_name)
+    if listed_name is None:
+        return None
+    return ware_in(rows_by_name[listed_name])
+
+
+def public_wares(turn: Turn) -> list[Ware]:
+    """The gear list for a card that anyone may see. A secret list is empty here, even for a GM."""
+    if not is_public(turn, "gear"):
+        return []
+    return [ware_in(row) for row in find_table(turn, "gear").rows]
 
 
 def gear_kinds(turn: Turn) -> dict[str, str]:
     """The kinds of gear that the actor may know of, by name. Gear that counts as other gear comes last."""
     kinds = {}
     counting_as_other_gear = {}
-    for row in _open_rows(turn, "gear"):
+    for row in _rows_known_to_actor(turn, "gear"):
         name = tidy(row.result)
-        if kind_in(row) == kind_named(name):
-            kinds[name] = kind_in(row)
+        kind = kind_in(row)
+        if kind == kind_named(name):
+            kinds[name] = kind
         else:
-            counting_as_other_gear[name] = kind_in(row)
+            counting_as_other_gear[name] = kind
     for ware in RULEBOOK_GEAR.values():
         kinds.setdefault(ware.name, ware.kind)
     return kinds | counting_as_other_gear
 
 
-def _ware_among(rows: list[Row], name: str) -> Ware | None:
-    by_name = {row.result: row for row in rows}
-    found = names.in_full(name, by_name)
-    return ware_in(by_name[found]) if found else None
+# Checking a GM's table
 
 
-def public_wares(turn: Turn) -> list[Ware]:
-    """The gear list for a card that anyone may see, whoever asked for it."""
-    return [ware_in(row) for row in find_table(turn, "gear").rows] if is_public(turn, "gear") else []
+def _read_horror(row: Row) -> tuple[str, list[str]]:
+    return tidy(row.result), harbingers_in(row.extra.get("harbingers", ""))
 
 
-def resources(turn: Turn) -> list[str]:
-    """What a summer can bring, as the actor may know it, and whatever has been placed or gathered."""
-    placed = [gift.name for gift in turn.campaign.one(Land).gifts]
-    gathered = [item.resource for mouse in turn.in_play(Mouse) for item in mouse.items if item.resource]
-    return list(dict.fromkeys([*_kinds_of_gift(_open_rows(turn, "summer")), *placed, *gathered]))
-
-
-def _kinds_of_gift(rows: list[Row]) -> list[str]:
-    """The same few fill most tables, so each is read once."""
-    parts = dict.fromkeys(re.split("[;,]", ";".join(row.extra.get("gifts", "") for row in rows)))
-    kinds: list[str] = []
-    for part in islice(parts, MOST_KINDS):
-        with suppress(Refusal):  # a row that an earlier release read otherwise is refused when it is rolled
-            kinds += counted(part, MOST_GIFTS)[:1]
-    return kinds
+_ROW_READERS: dict[str, Callable[[Row], object]] = {
+    "summer": gifts_in,
+    "winter": horrors_in,
+    "gear": ware_in,
+    "horrors": _read_horror,
+}
 
 
 def check_table(turn: Turn, table: Table) -> None:
-    """Read every row now as the rules will later, so that no roll can fail on one."""
-    readers: dict[str, Callable[[Row], object]] = {
-        "summer": gifts_in,
-        "winter": horrors_in,
-        "gear": ware_in,
-        "horrors": lambda row: (tidy(row.result), harbingers_in(row.extra.get("harbingers", ""))),
-    }
-    for name, read in readers.items():
-        for row in table.rows if names.same(name, table.name) else ():
+    """Read every row as the rules will later read the row, so that no roll can fail on a bad row."""
+    for name, read_row in _ROW_READERS.items():
+        if not names.same(name, table.name):
+            continue
+        for row in table.rows:
             try:
-                read(row)
+                read_row(row)
             except Refusal as refusal:
                 raise Refusal(f"The row “{clip(row.result, 40)}” cannot be used. {refusal}") from refusal

@@ -1,4 +1,4 @@
-"""The passing of days. The groups of a split party live the same days, each when its turn comes."""
+"""The passing of days. The groups of a split party live the same days, each group when its turn comes."""
 
 from bot.core.card import GM_NOTES, Card
 from bot.core.documents import AWAY
@@ -10,32 +10,37 @@ from bot.games.winters_bones.gear.item_names import SUPPLIES
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import Calendar, present_groups, today
 
-LONGEST_WAIT = 365
+LONGEST_WAIT = 365  # days in one command, and also supplies in one day
 
 
-def _set_days(turn: Turn, days: dict[str, int]) -> None:
-    """Put these groups on these days. The calendar follows whoever is furthest on."""
+def _set_day(turn: Turn, group: str, day: int) -> None:
+    """Put a group on a day. The calendar follows whichever group is furthest on."""
+    days = {other: today(turn, other) for other in present_groups(turn)}
+    days[group] = day
     calendar = turn.campaign.one(Calendar)
-    days = {group: today(turn, group) for group in present_groups(turn)} | days
     calendar.day = max(calendar.day, *days.values())
-    calendar.behind = {group: calendar.day - day for group, day in days.items() if day < calendar.day}
+    calendar.behind = {}
+    for other, others_day in days.items():
+        if others_day < calendar.day:
+            calendar.behind[other] = calendar.day - others_day
 
 
 def spend_days(turn: Turn, group: str, count: int = 1) -> int:
-    """Returns the group's new day."""
-    _set_days(turn, {group: today(turn, group) + count})
+    """Move a group on by some days, and return the group's new day."""
+    _set_day(turn, group, today(turn, group) + count)
     return today(turn, group)
 
 
-def keep_time(turn: Turn, mouse: Mouse, group: str) -> None:
-    """A mouse is joining a group. They meet on the later of their two days."""
-    if group != AWAY:
-        met = [one for one in (mouse.group, group) if one in present_groups(turn)]
-        _set_days(turn, {group: max((today(turn, one) for one in met), default=today(turn))})
+def meet_on_later_day(turn: Turn, mouse: Mouse, joined_group: str) -> None:
+    """When a mouse joins a group, the mouse and the group meet on the later of their two days."""
+    if joined_group == AWAY:
+        return
+    days = [today(turn, group) for group in (mouse.group, joined_group) if group in present_groups(turn)]
+    _set_day(turn, joined_group, max(days, default=today(turn)))
 
 
 def catching_up(turn: Turn, group: str) -> str:
-    """For a card about a group that has days yet to play."""
+    """The footer of a card about a group that is behind the calendar."""
     if today(turn, group) == today(turn):
         return ""
     return (
@@ -44,25 +49,38 @@ def catching_up(turn: Turn, group: str) -> str:
 
 
 def pass_days(turn: Turn, count: int = 1, supplies: int = 0, group: str | None = None) -> Card:
-    """Days without travel. Only moving without supplies does damage, so going short is left to the GM."""
+    """Days without travel, for one group or for everyone. `supplies` is what each mouse eats in a day."""
     turn.require_gm("let days pass")
     if not (1 <= count <= LONGEST_WAIT and 0 <= supplies <= LONGEST_WAIT):
         raise Refusal(f"{code('count')} runs from 1 to {LONGEST_WAIT}, and {code('supplies')} from 0.")
-    group = turn.group(group) if group else None
-    start = today(turn, group)
+
     if group:
+        group = turn.group(group)
+        first_day = today(turn, group)
         spend_days(turn, group, count)
-    else:  # everyone starts the new day together
+        mice = turn.members(Mouse, group)
+    else:
         calendar = turn.campaign.one(Calendar)
-        calendar.day, calendar.behind = start + count, {}
-    lines = [change("Day", start, start + count), "Once-a-day powers are ready again."]
-    for mouse in turn.in_play(Mouse) if supplies else []:
-        if mouse.group != AWAY and group in (None, mouse.group):
-            turn.subjects.add(mouse.id)
-            before, mouse.supplies = mouse.supplies, max(0, mouse.supplies - count * supplies)
-            if before:
-                turn.note(Spent(who=mouse.id, thing=SUPPLIES, count=before - mouse.supplies))
-            short = count * supplies - before
-            lack = f"{short} short: the GM says what that costs" if short > 0 else ""
-            lines.append(f"{mouse.name}: {dotted(change(SUPPLIES, before, mouse.supplies), lack)}")
+        first_day = calendar.day
+        calendar.day += count
+        calendar.behind = {}  # every group starts the new day together
+        mice = [mouse for mouse in turn.in_play(Mouse) if mouse.group != AWAY]
+
+    lines = [change("Day", first_day, first_day + count), "Once-a-day powers are ready again."]
+    if supplies:
+        lines += [_eat(turn, mouse, count * supplies) for mouse in mice]
     return Card(plural(count, "day passes", "days pass"), lines, controls=[GM_NOTES])
+
+
+def _eat(turn: Turn, mouse: Mouse, needed: int) -> str:
+    """Only moving without supplies does damage, so the cost of going short in one place is left to the GM."""
+    turn.subjects.add(mouse.id)
+    before = mouse.supplies
+    eaten = min(needed, before)
+    mouse.supplies -= eaten
+    if eaten:
+        turn.note(Spent(who=mouse.id, thing=SUPPLIES, count=eaten))
+    parts = [change(SUPPLIES, before, mouse.supplies)]
+    if eaten < needed:
+        parts.append(f"{needed - eaten} short: the GM says what that costs")
+    return f"{mouse.name}: {dotted(*parts)}"

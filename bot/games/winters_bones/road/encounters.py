@@ -1,20 +1,20 @@
-"""The day's random encounter, rolled for the GM on each hex entered."""
+"""The day's random encounter, which is rolled for the GM in each hex that a group enters."""
 
 from bot.core.documents import Document, Model, Note
 from bot.core.turn import Turn
 from bot.games.winters_bones.state.hexes import HexName
 from bot.games.winters_bones.tables import kept_text, roll_on
 
-DAYS_KEPT = 3  # or as many as the last journey took
+DAYS_KEPT = 3  # or all the days of the last journey, if the journey was longer
 MOST_KEPT = 60
 
 
 class Encounter(Model):
     day: int
     hex: HexName | None
-    working: str
+    working: str  # the dice that were rolled on the table
     text: Note
-    starter: bool
+    starter: bool  # whether the table was the starter table
 
     @property
     def identity(self) -> tuple[int, str | None]:
@@ -22,7 +22,10 @@ class Encounter(Model):
 
 
 class Encounters(Document):
-    """Only the GM notes show these. They are apart from the secrets, so that a player can undo a journey."""
+    """The latest encounters, which only the GM notes show.
+
+    The encounters are kept apart from the GM's secrets, so that a player can undo a journey.
+    """
 
     kind = "winters-bones.encounters"
     sealed = True
@@ -31,11 +34,15 @@ class Encounters(Document):
 
 
 def roll_encounter(turn: Turn, day: int, hex_name: str | None) -> Encounter:
-    met = roll_on(turn, "encounters")
-    return Encounter(day=day, hex=hex_name, working=met.working, text=kept_text(met), starter=met.starter)
+    drawn = roll_on(turn, "encounters")
+    return Encounter(
+        day=day, hex=hex_name, working=drawn.working, text=kept_text(drawn), starter=drawn.starter
+    )
 
 
 def note_encounters(turn: Turn, journey: list[Encounter]) -> None:
-    """Keep a journey's encounters, and those of any other group on the same days."""
-    noted, since = turn.campaign.one(Encounters), min(journey[0].day, journey[-1].day - DAYS_KEPT + 1)
-    noted.latest = ([met for met in noted.latest if met.day >= since] + journey)[-MOST_KEPT:]
+    """Keep a journey's encounters, and any other group's encounters from the same days."""
+    first_day_kept = min(journey[0].day, journey[-1].day - DAYS_KEPT + 1)
+    encounters = turn.campaign.one(Encounters)
+    recent = [encounter for encounter in encounters.latest if encounter.day >= first_day_kept]
+    encounters.latest = (recent + journey)[-MOST_KEPT:]

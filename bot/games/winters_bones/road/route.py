@@ -1,4 +1,4 @@
-"""The way that a group means to go, and what it may cost."""
+"""The way that a group means to go, and what the way may cost."""
 
 import re
 
@@ -8,64 +8,92 @@ from bot.core.requests import Journey
 from bot.core.text import code, listing, split_list
 from bot.core.turn import Turn
 from bot.games.winters_bones.state.hexes import distance, read_direction, read_hex_name
-from bot.games.winters_bones.state.world import WorldMap, require_map, require_whereabouts
+from bot.games.winters_bones.state.world import WorldMap, require_whereabouts
 
 LONGEST_JOURNEY = 30  # days in one command
 
+# The hex in which each day of a journey ends. Without a map, each day is None.
+Route = list[str | None]
 
-def _steps_in(typed: str) -> list[str]:
-    """`C4 C3` and `north then NE` are two steps, though `north east` is one."""
-    if read_direction(typed):
-        return [typed]
-    stages = [stage for stage in re.split(r"(?i)-*>|→|\bthen\b", typed) if stage.strip()]
-    if len(stages) > 1:
-        return [step for stage in stages for step in _steps_in(stage)]
-    words = [word for word in names.fold(typed).split() if word not in ("hex", "to", "and", "then")]
-    return (
-        words
-        if len(words) > 1 and all(read_hex_name(word) or read_direction(word) for word in words)
-        else stages
-    )
+_BETWEEN_STAGES = re.compile(r"-*>|→|\bthen\b", re.IGNORECASE)
+_FILLER_WORDS = ("hex", "to", "and", "then")
 
 
-def route_of(turn: Turn, group: str, journey: Journey) -> list[str | None]:
-    """The hex that each day ends in; without a map, None for each day."""
-    steps = [step for part in split_list(journey.to) for step in _steps_in(part)]
-    if max(len(steps), journey.days or 1) > LONGEST_JOURNEY:
+def route_of(turn: Turn, group: str, journey: Journey) -> Route:
+    steps = []
+    for part in split_list(journey.to):
+        steps += _steps_in(part)
+    days = journey.days or 1
+    if max(len(steps), days) > LONGEST_JOURNEY:
         raise Refusal(f"One {code('/travel')} covers at most {LONGEST_JOURNEY} days. Go in stages.")
-    if not turn.campaign.one(WorldMap).hexes:
+
+    world = turn.campaign.one(WorldMap)
+    if not world.hexes:
         if steps:
             raise Refusal(
                 f"This campaign has no map, so leave out {code('to')} and give {code('days')}. "
                 f"Or a GM can lay one out with {code('/map generate')}."
             )
-        return [None] * (journey.days or 1)
+        return [None for _ in range(days)]
 
-    world, here = require_map(turn), require_whereabouts(turn, group)
+    start = require_whereabouts(turn, group)
     if not steps or journey.days not in (None, len(steps)):
         raise Refusal(
             f"On a map, a day is one hex. Give {code('to')} the next hex, or a route with commas, "
-            f"and leave out {code('days')}. "
-            f"From {here} you can reach {listing(world.grid.neighbours(here).values(), 'or')}."
+            f"and leave out {code('days')}. {_ways_from(world, start)}"
         )
-    route: list[str | None] = []
-    for typed in steps:
-        ways, there = world.grid.neighbours(here), world.named_from(here, typed)
+    return _follow_steps(world, start, steps)
+
+
+def _steps_in(typed: str) -> list[str]:
+    """`C4 C3` and `north then NE` are two steps each, but `north east` is a single step."""
+    if read_direction(typed):
+        return [typed]
+    stages = [stage for stage in _BETWEEN_STAGES.split(typed) if stage.strip()]
+    if len(stages) > 1:
+        steps = []
+        for stage in stages:
+            steps += _steps_in(stage)
+        return steps
+    words = [word for word in names.fold(typed).split() if word not in _FILLER_WORDS]
+    if len(words) > 1 and all(read_hex_name(word) or read_direction(word) for word in words):
+        return words
+    return stages
+
+
+def _follow_steps(world: WorldMap, start: str, steps: list[str]) -> Route:
+    route: Route = []
+    here = start
+    for step in steps:
+        there = world.named_from(here, step)
         if distance(here, there) != 1:
             raise Refusal(
                 f"{there} is not adjacent to {here}, and a mouse moves one hex a day. "
-                f"From {here} you can reach {listing(ways.values(), 'or')}. "
-                "For a longer way, list each hex with commas."
+                f"{_ways_from(world, here)} For a longer way, list each hex with commas."
             )
-        route.append(here := there)
+        route.append(there)
+        here = there
     return route
 
 
-def is_difficult(world: WorldMap, step: str | None, journey: Journey) -> bool:
-    return bool(step and world.hexes[step].difficult) if journey.difficult is None else journey.difficult
+def _ways_from(world: WorldMap, hex_name: str) -> str:
+    return f"From {hex_name} you can reach {listing(world.grid.neighbours(hex_name).values(), 'or')}."
 
 
-def costs_of(world: WorldMap, route: list[str | None], journey: Journey) -> range:
-    """What the journey may cost each mouse, as the Pathfinding saves fall."""
-    saves = 0 if journey.aided else sum(is_difficult(world, step, journey) for step in route)
-    return range(len(route), len(route) + max(0, saves - journey.banked) + 1)
+def is_difficult(world: WorldMap, hex_name: str | None, journey: Journey) -> bool:
+    """Whether a day's going is difficult. The `difficult` option overrules the map."""
+    if journey.difficult is not None:
+        return journey.difficult
+    if hex_name is None:
+        return False
+    return world.hexes[hex_name].difficult
+
+
+def possible_costs(world: WorldMap, route: Route, journey: Journey) -> range:
+    """The supplies that a journey may cost each mouse: one a day, and one more for each failed save."""
+    saves = 0
+    if not journey.aided:
+        saves = len([hex_name for hex_name in route if is_difficult(world, hex_name, journey)])
+    if journey.banked and saves:
+        saves -= 1  # a banked success cannot fail
+    return range(len(route), len(route) + saves + 1)

@@ -93,7 +93,9 @@ class Mouse(Carrier):
             count = item.count
             if item.resource:
                 resource = names.stem(item.resource)
-                count = 0 if resource in resources_counted else 1
+                count = 1
+                if resource in resources_counted:
+                    count = 0
                 resources_counted.add(resource)
             birthright = item.kind or item.id
             if item.birthright and count and birthright not in birthrights_counted:

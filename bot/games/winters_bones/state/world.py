@@ -150,6 +150,10 @@ class Gift(Model):
             return f"{self.name} at {self.hex}"
         return self.name
 
+    @property
+    def is_mousepower(self) -> bool:
+        return names.same(self.name, MOUSEPOWER)
+
 
 class Land(Document):
     """What comes and goes on the map: the groups, the Gifts and the companies."""
