@@ -4,6 +4,7 @@ import pytest
 
 from bot.common.fights.state import Fight
 from bot.common.gear import editable_fields
+from bot.common.undo import undo
 from bot.core.events import Gained, Spent
 from bot.core.refusal import Refusal
 from bot.games.winters_bones.gear.pack import describe_pack, resource
@@ -350,3 +351,24 @@ def test_undo_follows_one_of_a_stack_that_is_used_up_or_breaks(pair):
     pair.do("item add", name="3 ropes")
     pair.do("item use", item="Rope", dice=[1])
     assert undone(pair) == "Rope no longer broken"
+
+
+def test_undoing_a_repair_never_breaks_a_rope_that_came_later(pair):
+    pair.write("Xavier", camp_day=1)
+    pair.do("item add", name="Rope")
+    pair.do("item use", item="Rope", dice=[1])
+    pair.do("repair", item="Rope", dice=[2])
+    repair_number = pair.journal.last_change().number
+    pair.do("item add", name="Rope")
+    with pytest.raises(Refusal, match="Add Rope"):
+        pair.play(undo.undo_number, repair_number)
+    assert pair.pack("Xavier") == ["Rope ×2"]
+
+
+def test_one_of_two_broken_needles_is_repaired_by_its_label(needles):
+    needles.write("Casper", camp_day=1)
+    for label in ("Needle (d6)", "Needle (d12)"):
+        needles.do("item use", item=label, who=FRIEND, dice=[1])
+    assert "Which" in needles.refusal("repair", item="Needle", who=FRIEND)
+    needles.do("repair", item="Needle (d12)", who=FRIEND, dice=[2])
+    assert needles.pack("Casper") == ["Needle (d6) (broken)", "Needle (d12)"]

@@ -31,6 +31,16 @@ def store_old_pack(paper, *items):
     paper.stored[key] = paper.stored[key]._replace(version=2, body=old_sheet(paper, items))
 
 
+def store_old_change(paper, before, after):
+    """Make the last change to Xavier's pack a change of version 2, and return the number of its entry."""
+    paper.do("item add", name="Pebble")
+    entry = paper.journal.last_change()
+    images = paper.journal.changes(entry)
+    images[0] = images[0]._replace(version=2, before=old_sheet(paper, before), after=old_sheet(paper, after))
+    store_old_pack(paper, *after)
+    return entry.number
+
+
 def store_old_prompt(paper, kind, version, **body):
     """Store a prompt of Xavier's, and return the card that it shows today."""
     key = "00000001000abcdef01"
@@ -105,15 +115,16 @@ def test_an_old_write_in_is_not_taken_for_treasure(pair):
     ],
 )
 def test_an_old_undo_image_still_undoes_after_later_changes(pair, before, after, restored):
-    pair.do("item add", name="Pebble")
-    entry = pair.journal.last_change()
-    images = pair.journal.changes(entry)
-    images[:] = [images[0]._replace(version=2, before=old_sheet(pair, before), after=old_sheet(pair, after))]
-    store_old_pack(pair, *after)
-
+    number = store_old_change(pair, before, after)
     pair.do("item add", name="Shovel")
-    pair.play(undo.undo_number, entry.number)
+    pair.play(undo.undo_number, number)
     assert describe_pack(pair.mouse("Xavier")) == [*restored, "Shovel"]
+
+
+def test_undoing_an_old_change_names_only_the_item_that_goes(pair):
+    number = store_old_change(pair, [old_item("Tent", broken=1)], [old_item("Tent", count=2, broken=1)])
+    assert "Xavier: −Tent" in words(pair.play(undo.undo_number, number))
+    assert describe_pack(pair.mouse("Xavier")) == ["Tent (broken)"]
 
 
 # Prompts
@@ -135,6 +146,13 @@ def test_an_old_sale_hands_over_whole_items_first(village):
     assert describe_pack(village.mouse("Xavier")) == ["Rope (broken)"]
 
 
+def test_an_old_sale_of_a_stack_that_is_all_broken(village):
+    store_old_pack(village, old_item("Rope", count=2, broken=2))
+    deal = store_old_prompt(village, "deal", 1, item="Rope", count=1, price=3, selling=True, lines=[])
+    village.press(deal, "Take 3")
+    assert describe_pack(village.mouse("Xavier")) == ["Rope (broken)"]
+
+
 def test_an_old_sale_of_supplies_or_of_a_broken_item(village):
     store_old_pack(village, old_item("Rope", count=3, broken=2))
     for item, broken in (("Rope", 1), ("Supplies", None)):
@@ -150,7 +168,7 @@ def test_an_old_campfire_lasts_only_its_day(village):
     village.write("Xavier", camp_day=1)
     store_old_pack(village, old_item("Rope", broken=1))
     fire = store_old_prompt(village, "campfire", 1, group="main", day=1)
-    village.pick(fire, "Repair", "Rope (Xavier)", dice=[2])
+    village.pick(village.do("pending"), "Repair", "Rope (Xavier)", dice=[2])
     assert not village.item("Xavier", "Rope").broken
     village.do("day", who=GM)
     with pytest.raises(Refusal, match="behind you"):

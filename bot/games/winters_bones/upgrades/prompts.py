@@ -14,7 +14,7 @@ from bot.core.upgrading import Body, Upgrades
 from bot.games.winters_bones.state.item import count_broken, count_whole
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import Calendar, Land
-from bot.games.winters_bones.upgrades.sheets import first_line_id
+from bot.games.winters_bones.upgrades.sheets import upgraded_line_id
 
 # A line of a camp's bill, such as `Rhianna: Camp · Resolve 5/11 + d8 · heals Sick · pays 3 of 6 supplies`.
 _BILL_LINE = re.compile(
@@ -40,8 +40,10 @@ def _present_scene(prompt: Body, campaign: Campaign) -> Body:
     """When and where a prompt's group is now. An offer that had no scene was open, and so it stays open."""
     group = prompt.get("group")
     if group is None:
+        group = MAIN
         mouse = _mouse_of(prompt, campaign)
-        group = mouse.group if mouse else MAIN
+        if mouse:
+            group = mouse.group
     calendar = _calendar(campaign)
     land = campaign.find(Land, Land.kind) or Land()
     return {
@@ -99,10 +101,15 @@ def deal_2_to_3(deal: Body, campaign: Campaign) -> Body:
     """A deal stored its lines and footer, and knew the item that it sold only by name."""
     deal.pop("lines", None)
     deal["starter_price"] = STARTER in deal.pop("footer", "")
-    if deal.get("selling") and deal["item"] != "Supplies":
-        deal["item_id"] = first_line_id(deal["characters"][0], deal["item"])
+    sells_items = deal.get("selling") and deal["item"] != "Supplies"
+    if not sells_items:
+        deal["broken"] = 0
+        return offer_2_to_3(deal, campaign)
+
     if deal.get("broken") is None:
         deal["broken"] = _broken_among_sold(deal, campaign)
+    all_are_broken = deal["broken"] == deal["count"]
+    deal["item_id"] = upgraded_line_id(deal["characters"][0], deal["item"], broken=all_are_broken)
     return offer_2_to_3(deal, campaign)
 
 
@@ -111,17 +118,14 @@ def _broken_among_sold(deal: Body, campaign: Campaign) -> int:
     mouse = _mouse_of(deal, campaign)
     if mouse is None:
         return 0
-    item = mouse.item_with_id(deal.get("item_id", ""))
-    if item is None:
-        return 0
-    lines = mouse.lines_like(item)
+    lines = [item for item in mouse.items if item.name == deal["item"]]
     lacking: int = max(0, deal["count"] - count_whole(lines))
     return min(lacking, count_broken(lines))
 
 
 def which_to_sell_2_to_3(question: Body, campaign: Campaign) -> Body:
     """The question knew its item only by name."""
-    question["item_id"] = first_line_id(question["characters"][0], question["item"])
+    question["item_id"] = upgraded_line_id(question["characters"][0], question["item"], broken=False)
     return offer_2_to_3(question, campaign)
 
 

@@ -8,7 +8,10 @@ from bot.core.upgrading import Body, Upgrades
 from bot.games.winters_bones.tables import starter_table
 from bot.games.winters_bones.wares import kind_in, rulebook_ware
 
-_PACK = "items"  # the name of the list, from which its items' ids are derived
+# Whole and broken lines derive their ids apart, so that a line has the same id in every undo image, whether
+# or not a line in the other state stands beside it.
+_WHOLE_LIST = "items"
+_BROKEN_LIST = "broken items"
 
 
 def mouse_2_to_3(mouse: Body, campaign: Campaign) -> Body:
@@ -22,15 +25,19 @@ def mouse_2_to_3(mouse: Body, campaign: Campaign) -> Body:
             item["resource"] = ""
             item["kind"] = _kind_of(item["name"], gear_rows)
         lines += _whole_and_broken_lines(item)
-    derive_ids(mouse["id"], _PACK, lines)
+    derive_ids(mouse["id"], _WHOLE_LIST, [line for line in lines if not line["broken"]])
+    derive_ids(mouse["id"], _BROKEN_LIST, [line for line in lines if line["broken"]])
     mouse["items"] = lines
     return mouse
 
 
-def first_line_id(mouse_id: str, item_name: str) -> str:
-    """The id that `mouse_2_to_3` gives to the first line with a name, for a prompt that stored the name."""
+def upgraded_line_id(mouse_id: str, item_name: str, *, broken: bool) -> str:
+    """The id that `mouse_2_to_3` gives to a line, for a prompt that stored only the item's name."""
     line = {"name": item_name}
-    derive_ids(mouse_id, _PACK, [line])
+    if broken:
+        derive_ids(mouse_id, _BROKEN_LIST, [line])
+    else:
+        derive_ids(mouse_id, _WHOLE_LIST, [line])
     return line["id"]
 
 
