@@ -6,7 +6,6 @@ from bot.common.dice import macros
 from bot.common.dice.macros import Expansion, Macro
 from bot.common.dice.roll_cards import REVEAL as REVEAL
 from bot.common.dice.roll_cards import describe, roll_card
-from bot.common.dice.roll_cards import reveal_button as reveal_button
 from bot.common.dice.roll_cards import revealed_title as revealed_title
 from bot.core.card import Card
 from bot.core.dice import notation

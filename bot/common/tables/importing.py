@@ -1,11 +1,11 @@
-"""/table import: keeping a table from a file or a paste, and saying how it was read."""
+"""/table import: keeping a table from a file or a paste, and saying how the table was read."""
 
 from bot.common.fights import kinds
 from bot.common.fights.kinds import FOES
-from bot.common.tables.lookup import find_table, is_secret, own_name, table_names
-from bot.common.tables.own_tables import row_line, summary
+from bot.common.tables.lookup import exact_name, find_table, is_secret, table_names
+from bot.common.tables.own_tables import page_button, row_line, summary
 from bot.core import names
-from bot.core.card import Blank, Card, Control, Form, Reply, Section, Shortcut, Tone
+from bot.core.card import Blank, Card, Control, Form, Reply, Section, Tone
 from bot.core.documents import Named
 from bot.core.game_parts import Rolls
 from bot.core.prompt import Answer, Prompt
@@ -20,68 +20,135 @@ _MOST_PASTED = 4000  # Discord's limit for a box in a form
 
 
 def name_for_import(turn: Turn, typed: str) -> str:
-    """The name that an import would be kept under, if the actor may make it."""
+    """Return the name that an import would be kept under, or refuse if the actor may not import it."""
     turn.require_gm("import a table")
-    name = own_name(turn, tidy(typed, "A table's name"), table_names(turn))
-    own = turn.campaign.names(Table)
-    if name not in own and len(own) >= MOST_TABLES:
+    name = exact_name(turn, tidy(typed, "A table's name"), table_names(turn))
+    own_names = turn.campaign.names(Table)
+    if name not in own_names and len(own_names) >= MOST_TABLES:
         raise Refusal(f"A campaign can hold {MOST_TABLES} tables. Make room with {code('/table reset')}.")
     return name
 
 
-def _checked_table(turn: Turn, reading: Reading, secret: bool | None) -> Table:
-    """Make the table that an import would keep, or refuse it. Nothing in the campaign changes."""
-    name = name_for_import(turn, reading.table.name)
-    old = find_table(turn, name) if name in table_names(turn) else None
-    if secret is None:
-        secret = is_secret(turn, old) if old else names.fold(name) == FOES
-    shared = not secret and name in turn.game.part(Rolls).gm_tables
-    table = (SecretTable if secret else Table)(**dict(reading.table) | {"name": name, "shared": shared})
-    turn.game.part(Rolls).check_table(turn, table)
-    return table
-
-
 def keep(turn: Turn, reading: Reading, secret: bool | None = None) -> Card:
-    """Keep a table in place of any of that name. It stays as secret as that one, unless told otherwise."""
+    """Keep a table in place of any table of the same name.
+
+    Unless `secret` says otherwise, the new table is as secret as the table that it replaces.
+    """
     table = _checked_table(turn, reading, secret)
-    name, secret = table.name, table.secret
-    old = find_table(turn, name) if name in table_names(turn) else None
-    if names.fold(name) == FOES:
+    replaced = _table_called(turn, table.name)
+    if _lists_foes(table.name):
         kinds.take_in(turn, table)
-    alike = [] if old else [held for held in table_names(turn) if names.same(held, name)]
-    if old and old.id:
-        turn.campaign.remove(old)
-    turn.campaign.add(table)
-    lines = [
+    outcome = [
         summary(table),
-        "" if old is None else f"It replaces {'the starter table' if old.starter else 'the earlier one'}.",
-        f"{listing(alike)} stays as it is: only the exact name replaces a table." if alike else "",
-        "Only a GM can roll on it." if secret else f"Anyone can roll on it with {code('/table roll')}.",
-        _as_foes(table),
+        _what_it_replaces(replaced),
+        _what_stays(turn, table, replaced),
+        _who_can_roll(table),
+        _use_for_foes(table),
     ]
-    left_out = [f"Left out: {what}." for what in reading.left_out] or ["Nothing was left out."]
-    shown = [clip(row_line(table, row), 150) for row in table.rows[:_PREVIEW_ROWS]]
-    more = len(table.rows) - len(shown)
-    controls: list[Control] = [Shortcut("Show all", "table", f"0:{name}")] if more else []
+    if replaced and replaced.id:  # a starter table is not stored in the campaign
+        turn.campaign.remove(replaced)
+    turn.campaign.add(table)
+
+    controls: list[Control] = []
     if reading.unsure:
-        choice = HeaderChoice(name=name, table=table.id, header=reading.header, users=[turn.actor.id])
-        choice.slot = f"table-header:{turn.actor.id}"
-        controls.insert(0, choice.open(turn).other_way_button())
+        controls.append(_offer_other_header(turn, table, reading.header))
+    if len(table.rows) > _PREVIEW_ROWS:
+        controls.append(page_button("Show all", table, 0))
     return Card(
-        f"Table imported · {name}",
-        [*lines, " ".join([reading.header_taken, *left_out]), *reading.notes],
-        sections=[Section("As it was read", [*shown, f"…and {more} more" if more else ""])],
+        f"Table imported · {table.name}",
+        [*outcome, _header_and_left_out(reading), *reading.notes],
+        sections=[_preview(table)],
         controls=controls,
         secret=True,
-        logged=lines,
+        logged=outcome,
     )
 
 
-def _as_foes(table: Table) -> str:
-    if names.fold(table.name) == FOES:
+def _checked_table(turn: Turn, reading: Reading, secret: bool | None) -> Table:
+    """Make the table that an import would keep, or refuse the import. Nothing in the campaign changes."""
+    name = name_for_import(turn, reading.table.name)
+    if secret is None:
+        secret = _is_secret_by_default(turn, name)
+    rules = turn.game.part(Rolls)
+    shared = not secret and name in rules.gm_tables
+    table_class = Table
+    if secret:
+        table_class = SecretTable
+    fields = dict(reading.table) | {"name": name, "shared": shared}
+    table = table_class(**fields)
+    rules.check_table(turn, table)
+    return table
+
+
+def _is_secret_by_default(turn: Turn, name: str) -> bool:
+    replaced = _table_called(turn, name)
+    if replaced:
+        return is_secret(turn, replaced)
+    return _lists_foes(name)
+
+
+def _table_called(turn: Turn, name: str) -> Table | None:
+    if name not in table_names(turn):
+        return None
+    return find_table(turn, name)
+
+
+def _lists_foes(name: str) -> bool:
+    return names.fold(name) == FOES
+
+
+def _what_it_replaces(replaced: Table | None) -> str:
+    if replaced is None:
+        return ""
+    if replaced.starter:
+        return "It replaces the starter table."
+    return "It replaces the earlier one."
+
+
+def _what_stays(turn: Turn, table: Table, replaced: Table | None) -> str:
+    """Point out a table such as `omens`, which a new table called `omen` may have been meant to replace."""
+    if replaced:
+        return ""
+    similar = [name for name in table_names(turn) if names.same(name, table.name)]
+    if not similar:
+        return ""
+    return f"{listing(similar)} stays as it is: only the exact name replaces a table."
+
+
+def _who_can_roll(table: Table) -> str:
+    if table.secret:
+        return "Only a GM can roll on it."
+    return f"Anyone can roll on it with {code('/table roll')}."
+
+
+def _use_for_foes(table: Table) -> str:
+    if _lists_foes(table.name):
         return f"{code('/foe add')} now knows each of these by name."
-    figured = any("hp" in row.extra for row in table.rows)
-    return f"For {code('/foe add')} to know these, import it as {code(FOES)}." if figured else ""
+    if any("hp" in row.extra for row in table.rows):
+        return f"For {code('/foe add')} to know these, import it as {code(FOES)}."
+    return ""
+
+
+def _header_and_left_out(reading: Reading) -> str:
+    sentences = [reading.header_taken]
+    for what in reading.left_out:
+        sentences.append(f"Left out: {what}.")
+    if not reading.left_out:
+        sentences.append("Nothing was left out.")
+    return " ".join(sentences)
+
+
+def _preview(table: Table) -> Section:
+    lines = [clip(row_line(table, row), 150) for row in table.rows[:_PREVIEW_ROWS]]
+    if len(table.rows) > _PREVIEW_ROWS:
+        lines.append(f"…and {len(table.rows) - _PREVIEW_ROWS} more")
+    return Section("As it was read", lines)
+
+
+def _offer_other_header(turn: Turn, table: Table, header: list[str]) -> Control:
+    choice = HeaderChoice(name=table.name, table=table.id, header=header, users=[turn.actor.id])
+    choice.slot = f"table-header:{turn.actor.id}"
+    return choice.open(turn).other_way_button()
 
 
 class HeaderChoice(Prompt, Named):
@@ -90,8 +157,8 @@ class HeaderChoice(Prompt, Named):
     kind = "table.header"
     secret = True
 
-    table: str  # its id
-    header: list[str]  # what was taken as one, if anything
+    table: str  # the id of the imported table
+    header: list[str]  # the cells that were taken as the header; empty if the first line was taken as a row
 
     @property
     def owned_by(self) -> int | None:
@@ -108,10 +175,12 @@ class HeaderChoice(Prompt, Named):
         return self.button("The first line is a header", "other", "secondary")
 
     def show(self, turn: Turn) -> Card:
-        taken = "a header" if self.header else "a row"
+        taken_as = "a row"
+        if self.header:
+            taken_as = "a header"
         return Card(
             f"Table · {self.name}",
-            [f"Its first line was taken as {taken}."],
+            [f"Its first line was taken as {taken_as}."],
             controls=[self.other_way_button()],
             private=True,
         )
@@ -122,7 +191,8 @@ class HeaderChoice(Prompt, Named):
 
 
 def paste(turn: Turn, name: str, secret: bool | None = None) -> Form:
-    name_for_import(turn, name)
+    """Open the form that a table is pasted into."""
+    name_for_import(turn, name)  # refuse now, before the GM has pasted anything
     draft = Paste(name=tidy(name), hidden=secret, slot=f"table:{turn.actor.id}")
     draft.users = [turn.actor.id]
     return draft.open(turn).blank_form(turn, "read")
@@ -136,8 +206,8 @@ class Paste(Prompt, Named):
     draft = True
     secret = True
 
-    hidden: bool | None = None
-    text: str = ""
+    hidden: bool | None = None  # the command's `secret` option
+    text: str = ""  # the last text that was refused
 
     @property
     def owned_by(self) -> int | None:
@@ -162,12 +232,15 @@ class Paste(Prompt, Named):
         return "The text that you pasted is kept. Send it again to import it, or to see what is wrong."
 
     def _card(self, problem: str) -> Card:
-        paste_it = self.button("Mend it" if problem else "Paste the table", "open")
+        if problem:
+            label, tone = "Mend it", Tone.BAD
+        else:
+            label, tone = "Paste the table", Tone.PLAIN
         return Card(
             f"Not imported yet · {self.name}",
             [problem],
-            tone=Tone.BAD if problem else Tone.PLAIN,
-            controls=[paste_it, self.button("Cancel", "cancel", "secondary")],
+            tone=tone,
+            controls=[self.button(label, "open"), self.button("Cancel", "cancel", "secondary")],
             private=True,
         )
 

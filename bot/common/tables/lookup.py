@@ -1,4 +1,4 @@
-"""Finding a table by name: the GM's own, or else the game's starter table."""
+"""Finding a table by name: the GM's own table, or else the game's starter table."""
 
 from bot.core import names
 from bot.core.game_parts import Rolls
@@ -6,37 +6,54 @@ from bot.core.tables.table import SecretTable, Table
 from bot.core.text import code
 from bot.core.turn import Turn
 
+HOW_TO_ADD = f"A GM adds one with {code('/table import')}."
+
 
 def table_names(turn: Turn) -> list[str]:
-    """The GM's tables, and the starter tables that they have not replaced."""
-    starters = [table.name for table in turn.game.part(Rolls).starter_tables()]
-    return list(dict.fromkeys([*turn.campaign.names(Table), *starters]))
+    """Name the GM's tables, and the starter tables that the GM has not replaced."""
+    starter_names = [table.name for table in turn.game.part(Rolls).starter_tables()]
+    return list(dict.fromkeys([*turn.campaign.names(Table), *starter_names]))
 
 
-def own_name(turn: Turn, typed: str, held: list[str]) -> str:
-    """The one of `held` that has exactly this name, here or in the game's book; or else what was typed."""
-    aliases = [(alias, name) for alias, name in turn.game.part(Rolls).table_aliases.items() if name in held]
-    exact = (name for name in held if names.fold(name) == names.fold(typed))
-    in_book = (name for alias, name in aliases if _bare(alias) == _bare(typed))
-    return next(exact, None) or next(in_book, typed)
+def exact_name(turn: Turn, typed: str, candidates: list[str]) -> str:
+    """Return the candidate whose whole name was typed, or whose name in the game's book was typed.
+
+    If there is no such candidate, the typed text is returned as it is.
+    """
+    for name in candidates:
+        if names.fold(name) == names.fold(typed):
+            return name
+    for name_in_book, name in turn.game.part(Rolls).table_aliases.items():
+        if name in candidates and _key_words(name_in_book) == _key_words(typed):
+            return name
+    return typed
 
 
-def _bare(name: str) -> list[str]:
-    return sorted(set(names.fold(name).split()) - {"the", "table"})
+def _key_words(name: str) -> set[str]:
+    return set(names.fold(name).split()) - {"the", "table"}
 
 
 def find_table(turn: Turn, name: str) -> Table:
-    """The GM's table of that name, or else the game's starter table."""
-    found = names.choose(name, table_names(turn), "table", f"A GM adds one with {code('/table import')}.")
-    if key := turn.campaign.names(Table).get(found):
-        return turn.campaign.get(Table, key)
-    return next(table for table in turn.game.part(Rolls).starter_tables() if table.name == found)
+    """Return the GM's table of that name, or else the game's starter table. An unknown name is refused."""
+    full_name = names.choose(name, table_names(turn), "table", HOW_TO_ADD)
+    table_id = turn.campaign.names(Table).get(full_name)
+    if table_id:
+        return turn.campaign.get(Table, table_id)
+    starter_tables = {table.name: table for table in turn.game.part(Rolls).starter_tables()}
+    return starter_tables[full_name]
 
 
 def is_secret(turn: Turn, table: Table) -> bool:
-    return table.secret or (table.name in turn.game.part(Rolls).gm_tables and not table.shared)
+    """Whether a table is hidden from players, by the GM's choice or by the game's rules."""
+    if table.secret:
+        return True
+    return table.name in turn.game.part(Rolls).gm_tables and not table.shared
 
 
 def secret_names(turn: Turn) -> list[str]:
-    kept = [name for name in turn.game.part(Rolls).gm_tables if is_secret(turn, find_table(turn, name))]
-    return list(dict.fromkeys([*turn.campaign.names(SecretTable), *kept]))
+    """Name the tables that are hidden from players."""
+    secret = list(turn.campaign.names(SecretTable))
+    for name in turn.game.part(Rolls).gm_tables:
+        if name not in secret and is_secret(turn, find_table(turn, name)):
+            secret.append(name)
+    return secret

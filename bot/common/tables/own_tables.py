@@ -1,12 +1,12 @@
-"""/table: rolling on and looking after the GM's tables.
+"""/table: rolling on the GM's tables, and showing, exporting and resetting them.
 
-Anyone may roll on a table that is not secret. Only a GM sees a table whole, or its further columns.
+Anyone may roll on a table that is not secret. Only a GM sees a table whole, or sees its further columns.
 """
 
 import re
 
-from bot.common.dice.rolls import reveal_button
-from bot.common.tables.lookup import find_table, is_secret, own_name, secret_names, table_names
+from bot.common.dice.roll_cards import reveal_button
+from bot.common.tables.lookup import HOW_TO_ADD, exact_name, find_table, is_secret, secret_names, table_names
 from bot.core import names
 from bot.core.card import Attachment, Card, Control, Section, Shortcut, Tone
 from bot.core.events import RolledDice
@@ -17,62 +17,80 @@ from bot.core.tables.table import STARTER, Row, Table
 from bot.core.text import bold, clip, code, dotted, plural
 from bot.core.turn import Turn
 
-_PAGE_ROWS, _PAGE_CHARACTERS = 25, 1800
-_FITS_ONE_MESSAGE = 1600  # characters; Reveal posts one message
+_ROWS_PER_PAGE = 25
+_CHARACTERS_PER_PAGE = 1800
+_LONGEST_REVEALED = 1600  # characters in a result, as Reveal posts only one message
 
 
 def known(turn: Turn, *_: object) -> list[str]:
-    """The tables that the actor may know of."""
-    hidden = [] if turn.is_gm else secret_names(turn)
-    return [name for name in table_names(turn) if name not in hidden]
+    """Name the tables that the actor may know of."""
+    if turn.is_gm:
+        return table_names(turn)
+    secret = secret_names(turn)
+    return [name for name in table_names(turn) if name not in secret]
 
 
 def imported(turn: Turn, *_: object) -> list[str]:
-    return list(turn.campaign.names(Table)) if turn.is_gm else []
+    """Name the tables that the actor may reset."""
+    if not turn.is_gm:
+        return []
+    return list(turn.campaign.names(Table))
 
 
 def roll(turn: Turn, name: str, secret: bool | None = None) -> Card:
-    table = _find(turn, name)
-    hidden = is_secret(turn, table)
-    secret = hidden if secret is None else secret
+    """Roll on a table. Unless `secret` says otherwise, the roll is secret if the table is secret."""
+    table = _find_known(turn, name)
+    table_is_secret = is_secret(turn, table)
+    if secret is None:
+        secret = table_is_secret
     drawn = draw(turn.dice, table)
-    rolled = dotted(f"on {table.name}", turn.actor.name)
     turn.note(RolledDice(what=table.name, total=drawn.total))
-    again = Shortcut("Roll again", "table-again", table.name)
-    further = _further(drawn.row) if turn.is_gm else []
+
+    subject = dotted(f"on {table.name}", turn.actor.name)
+    controls: list[Control] = [Shortcut("Roll again", "table-again", table.name)]
+    if secret:
+        title, tone = f"Secret roll {subject}", Tone.SECRET
+        if len(drawn.text) <= _LONGEST_REVEALED:
+            controls.insert(0, reveal_button(subject))
+    else:
+        title, tone = f"Roll {subject}", Tone.PLAIN
+
+    cards_for_gm = []
+    further_cells = _further_cells(drawn.row)
+    if turn.is_gm and further_cells:
+        cards_for_gm.append(Card("The rest of that row", further_cells, tone=Tone.SECRET, private=True))
+
     return Card(
-        f"{'Secret roll' if secret else 'Roll'} {rolled}",
+        title,
         [clip(drawn.working, 400), drawn.text],
-        footer=STARTER if drawn.starter else "",
-        tone=Tone.SECRET if secret else Tone.PLAIN,
-        controls=[reveal_button(rolled), again]
-        if secret and len(drawn.text) <= _FITS_ONE_MESSAGE
-        else [again],
+        footer=_starter_note(table),
+        tone=tone,
+        controls=controls,
         secret=secret,
-        discreet=hidden,
+        discreet=table_is_secret,
         undoable=False,
-        then=[Card("The rest of that row", further, tone=Tone.SECRET, private=True)] if further else [],
+        then=cards_for_gm,
     )
 
 
 def reset(turn: Turn, name: str) -> Card:
+    """Remove one of the GM's tables, which brings back any starter table of the same name."""
     turn.require_gm("reset a table")
-    held = known(turn)
-    table = find_table(turn, names.exactly(own_name(turn, name, held), {one: one for one in held}, "table"))
-    if not table.id:
+    known_names = known(turn)
+    by_name = {known_name: known_name for known_name in known_names}
+    table = find_table(turn, names.exactly(exact_name(turn, name, known_names), by_name, "table"))
+    if not table.id:  # a starter table is not stored in the campaign
         raise Refusal(f"{table.name} is already the starter table. {code('/table import')} replaces it.")
     turn.campaign.remove(table)
-    back = table.name in table_names(turn)
-    return Card(
-        f"Table reset · {table.name}",
-        ["The starter table is back." if back else "It had no starter table behind it, so it is gone."],
-        secret=True,
-    )
+    outcome = "It had no starter table behind it, so it is gone."
+    if table.name in table_names(turn):
+        outcome = "The starter table is back."
+    return Card(f"Table reset · {table.name}", [outcome], secret=True)
 
 
 def export(turn: Turn, name: str) -> Card:
     turn.require_gm("export a table")
-    table = _find(turn, name)
+    table = _find_known(turn, name)
     filename = re.sub(r"[^a-z0-9]+", "-", names.fold(table.name)).strip("-") or "table"
     return Card(
         f"Table · {table.name}",
@@ -83,73 +101,94 @@ def export(turn: Turn, name: str) -> Card:
 
 
 def show(turn: Turn, name: str | None, page: int = 0) -> Card:
+    """Show one page of a table, counted from 0. With no name, list all the tables."""
     turn.require_gm("see a whole table")
     if name is None:
         return _overview(turn)
-    table = _find(turn, name)
-    pages = _pages([row_line(table, row) for row in table.rows])
-    page = min(page, len(pages) - 1)
-    turns: list[Control] = [
-        Shortcut(label, "table", f"{to}:{table.name}", in_place=True)
-        for label, to in (("Previous", page - 1), ("Next", page + 1))
-        if 0 <= to < len(pages)
-    ]
-    return Card(
-        f"Table · {table.name}",
-        [summary(table), *pages[page]],
-        footer=dotted(STARTER if table.starter else "", f"Page {page + 1} of {len(pages)}" if turns else ""),
-        controls=turns,
-        private=True,
-    )
+    table = _find_known(turn, name)
+    pages = _split_into_pages([row_line(table, row) for row in table.rows])
+    last_page = len(pages) - 1
+    page = min(page, last_page)
+
+    controls: list[Control] = []
+    if page > 0:
+        controls.append(page_button("Previous", table, page - 1, in_place=True))
+    if page < last_page:
+        controls.append(page_button("Next", table, page + 1, in_place=True))
+    footer = _starter_note(table)
+    if len(pages) > 1:
+        footer = dotted(footer, f"Page {page + 1} of {len(pages)}")
+    lines = [summary(table), *pages[page]]
+    return Card(f"Table · {table.name}", lines, footer=footer, controls=controls, private=True)
+
+
+def page_button(label: str, table: Table, page: int, *, in_place: bool = False) -> Shortcut:
+    return Shortcut(label, "table", f"{page}:{table.name}", in_place=in_place)
 
 
 def turn_page(turn: Turn, argument: str) -> Card:
+    """Answer a press of a `page_button`."""
     page, _, name = argument.partition(":")
     return show(turn, name, int(page))
 
 
-def _find(turn: Turn, name: str) -> Table:
-    hint = f"A GM adds one with {code('/table import')}."
-    held = known(turn)
-    return find_table(turn, names.choose(own_name(turn, name, held), held, "table", hint))
+def summary(table: Table) -> str:
+    """Say how many rows a table has, which dice it takes, and what further columns it has."""
+    text = f"{plural(len(table.rows), 'row')}, rolled with {table.rolled_with}."
+    further_headings = list(table.rows[0].extra)
+    if further_headings:
+        text += f" Further columns: {', '.join(further_headings)}."
+    return text
+
+
+def row_line(table: Table, row: Row) -> str:
+    return dotted(f"{bold(table.roll_for(row))} {row.result}", *_further_cells(row))
+
+
+def _find_known(turn: Turn, typed: str) -> Table:
+    """Find a table among the tables that the actor may know of, so that no refusal names a secret table."""
+    known_names = known(turn)
+    name = names.choose(exact_name(turn, typed, known_names), known_names, "table", HOW_TO_ADD)
+    return find_table(turn, name)
 
 
 def _overview(turn: Turn) -> Card:
-    own, hidden = turn.campaign.names(Table), secret_names(turn)
+    own = turn.campaign.names(Table)
+    secret = secret_names(turn)
     groups = {
-        "Yours": [name for name in own if name not in hidden],
-        "Yours, secret": [name for name in own if name in hidden],
-        "Starter tables": [name for name in table_names(turn) if name not in (*own, *hidden)],
-        "Starter tables, secret": [name for name in hidden if name not in own],
+        "Yours": [name for name in own if name not in secret],
+        "Yours, secret": [name for name in own if name in secret],
+        "Starter tables": [name for name in table_names(turn) if name not in own and name not in secret],
+        "Starter tables, secret": [name for name in secret if name not in own],
     }
     return Card(
         "Tables",
         [f"{code('/table import')} adds one, from a file or pasted in."],
-        sections=[Section(title, [", ".join(held)]) for title, held in groups.items()],
+        sections=[Section(title, [", ".join(group)]) for title, group in groups.items()],
         private=True,
     )
 
 
-def summary(table: Table) -> str:
-    columns = list(table.rows[0].extra)
-    further = f" Further columns: {', '.join(columns)}." if columns else ""
-    return f"{plural(len(table.rows), 'row')}, rolled with {table.rolled_with}.{further}"
+def _starter_note(table: Table) -> str:
+    if table.starter:
+        return STARTER
+    return ""
 
 
-def row_line(table: Table, row: Row) -> str:
-    return dotted(f"{bold(table.roll_for(row))} {row.result}", *_further(row))
-
-
-def _further(row: Row) -> list[str]:
+def _further_cells(row: Row) -> list[str]:
     return [f"{heading}: {cell}" for heading, cell in row.extra.items() if cell]
 
 
-def _pages(lines: list[str]) -> list[list[str]]:
-    pages: list[list[str]] = [[]]
+def _split_into_pages(lines: list[str]) -> list[list[str]]:
+    pages: list[list[str]] = []
     for line in lines:
-        if pages[-1] and (
-            len(pages[-1]) == _PAGE_ROWS or sum(map(len, [*pages[-1], line])) > _PAGE_CHARACTERS
-        ):
-            pages.append([])
-        pages[-1].append(line)
+        if pages and _has_room(pages[-1], line):
+            pages[-1].append(line)
+        else:
+            pages.append([line])
     return pages
+
+
+def _has_room(page: list[str], new_line: str) -> bool:
+    characters = sum(len(line) for line in page) + len(new_line)
+    return len(page) < _ROWS_PER_PAGE and characters <= _CHARACTERS_PER_PAGE

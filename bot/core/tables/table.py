@@ -15,10 +15,12 @@ COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
 class Row(Model):
+    """A result, and the lowest and highest totals that give that result."""
+
     low: int
     high: int
     result: str  # in a list such as `gear`, the name
-    extra: dict[str, str] = {}  # further columns, by lower-case heading
+    extra: dict[str, str] = {}  # the further columns, by lower-case heading
 
 
 class Table(Named):
@@ -28,9 +30,9 @@ class Table(Named):
 
     rows: list[Row] = Field(min_length=1, max_length=MOST_ROWS)  # in order, with no gap or overlap
     starter: bool = False
-    listed: bool = False  # it came with no rolls, and was numbered in order
-    shared: bool = False  # the GM has let players roll on it, though the rules keep it for the GM
-    dice: str = ""  # only where its heading named other dice than the rows suggest
+    listed: bool = False  # the rows came with no rolls, and were numbered in order
+    shared: bool = False  # the GM lets players roll on this table, though the rules keep it for the GM
+    dice: str = ""  # set only if the heading named other dice than the rows suggest
 
     @property
     def family(self) -> str:
@@ -41,14 +43,14 @@ class Table(Named):
         return self.dice or usual_dice(self.rows[0].low, self.rows[-1].high)
 
     def can_roll(self, row: Row) -> bool:
-        """A book may give a d6 a row for `7+`, which only a modifier reaches."""
+        """Whether the table's dice can reach a row. A book may give a d6 a row for `7+`, for modifiers."""
         if not self.dice:
             return True
-        low, high = notation.bounds(notation.read(self.dice)[0].expression)
-        return row.high >= low and row.low <= high
+        lowest, highest = notation.bounds(notation.read(self.dice)[0].expression)
+        return row.high >= lowest and row.low <= highest
 
     def roll_for(self, row: Row) -> str:
-        """What stands beside a row."""
+        """Write the roll that stands beside a row, such as `1–3` or `7+`."""
         if row is self.rows[-1] and not self.can_roll(row):
             return f"{row.low}+"
         if row is self.rows[0] and not self.can_roll(row):
@@ -63,21 +65,27 @@ class Table(Named):
 
 
 class SecretTable(Table):
-    """Players can neither roll on it nor learn its name."""
+    """A table that players can neither roll on nor learn the name of."""
 
     kind = "table.secret"
     secret = True
 
 
 def span_text(low: int, high: int) -> str:
-    """With an en dash, which a spreadsheet does not take for a date."""
-    return str(low) if low == high else f"{low}{' to ' if low < 0 else '–'}{high}"
+    """Write a range of totals. A spreadsheet takes `1-3` for a date, so the dash is an en dash."""
+    if low == high:
+        return str(low)
+    if low < 0:
+        return f"{low} to {high}"
+    return f"{low}–{high}"
 
 
 def usual_dice(low: int, high: int) -> str:
-    """The dice that a table from `low` to `high` is rolled with, or nothing if that is not plain."""
-    if low in (0, 1):
-        return f"d{high}" if low else f"d{high + 1}-1"
+    """Name the dice for a table that runs from `low` to `high`, or return nothing if no dice are obvious."""
+    if low == 0:
+        return f"d{high + 1}-1"
+    if low == 1:
+        return f"d{high}"
     if (low, high) == (11, 66):
         return "d66"
     if low in (2, 3) and high / low in COMMON_DICE:

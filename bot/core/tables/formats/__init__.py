@@ -1,7 +1,14 @@
 """Tables as people save and paste them.
 
-Bytes become a grid of cells (`sources`). Its header is found (`headers`), it is brought to one result a row
-(`shapes`), its columns are told apart (`columns`), and its rolls are read and checked (`ranges`, `weights`).
+`reader` takes a file through these steps:
+
+1. `sources` turns the bytes into a `grid` of cells.
+2. `shapes` rearranges the grid to have one result in each row, and has `headers` find its header.
+3. `columns` tells the rolls from the results, by their cells and by the words in `headings`.
+4. `typed_rows` reads each row, with `weights` for a list that has odds.
+5. `ranges` reads the rolls, and checks that they cover the dice.
+
+`export` writes a table as a file again.
 """
 
 from bot.core.tables.formats.export import write_table

@@ -1,7 +1,5 @@
 """A table as a CSV file that opens cleanly in a spreadsheet, and reads back as the same table."""
 
-from contextlib import suppress
-
 from bot.core.refusal import Refusal
 from bot.core.tables.formats.reader import read_table
 from bot.core.tables.formats.verbatim import as_csv, cells_of, write_verbatim
@@ -9,11 +7,26 @@ from bot.core.tables.table import Table
 
 
 def write_table(table: Table) -> bytes:
-    """In the plainest form that comes back as it was."""
-    result = "name" if table.listed and "name" not in table.rows[0].extra else "result"
-    plain = as_csv([line[table.listed :] for line in cells_of(table, result)])
-    with suppress(Refusal):
-        back = read_table(table.name, plain)
-        if (back.rows, back.listed, back.dice) == (table.rows, table.listed, table.dice):
-            return plain
+    """Write a table in the plainest form that reads back unchanged."""
+    plain = _write_plainly(table)
+    if _reads_back_as(plain, table):
+        return plain
     return write_verbatim(table)
+
+
+def _write_plainly(table: Table) -> bytes:
+    if not table.listed:
+        return as_csv(cells_of(table, "result"), has_roll_column=True)
+    result_heading = "name"
+    if "name" in table.rows[0].extra:
+        result_heading = "result"
+    without_rolls = [cells[1:] for cells in cells_of(table, result_heading)]
+    return as_csv(without_rolls, has_roll_column=False)
+
+
+def _reads_back_as(data: bytes, table: Table) -> bool:
+    try:
+        read_back = read_table(table.name, data)
+    except Refusal:
+        return False
+    return read_back.rows == table.rows and read_back.listed == table.listed and read_back.dice == table.dice

@@ -1,4 +1,4 @@
-"""Cells in numbered rows, whatever kind of file they came from, and the limits on them."""
+"""Cells in numbered lines, whatever kind of file they came from, and the limits on their size."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -13,36 +13,47 @@ from bot.core.text import clean, clip, listing, normalized
 MOST_BYTES = 1024 * 1024
 MOST_COLUMNS = 20
 MOST_CELL = 4000  # characters
-MOST_LINES = 20_000  # blank ones included
-TOP = 20  # how many rows may come before the table itself
+MOST_LINES = 20_000  # blank lines included
+MOST_TITLE_LINES = 20  # before the table itself
 
 TOO_LONG = f"A table can have at most {MOST_ROWS:,} rows. Split it into several."
-# What a spreadsheet takes for a formula. An export puts an apostrophe before it, and an import removes one.
-FORMULA = re.compile(r"'*[=+\-@]")
+
+# The start of a comment: `# rare results` or `// rare results`.
+COMMENT = re.compile("#+ |//")
+# The start of a cell that a spreadsheet takes for a formula, such as `=A1` or `+1 sword`.
+_FORMULA = re.compile(r"'*[=+\-@]")
+# A line break inside a word: after a hyphen, which stays, or after a soft hyphen, which goes.
+_BREAK_IN_A_WORD = re.compile(r"(?<=\w-)\n|\xad\n")
 
 
 class Line(NamedTuple):
-    number: int  # as a spreadsheet or an editor shows it
+    number: int  # as a spreadsheet or an editor shows it; 0 for a header that the file did not have
     cells: list[str]
 
     def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
+        """Return the cell in a column, which is empty if the line is too short."""
+        if column < len(self.cells):
+            return self.cells[column]
+        return ""
 
     @property
     def filled(self) -> list[str]:
+        """The cells that are not empty."""
         return [cell for cell in self.cells if cell]
 
 
 @dataclass(frozen=True)
-class Cells:
-    lines: list[Line]  # without the blank ones
-    delimiter: str = ""  # a comma or semicolon, which people also type in a cell without quoting it
-    prose: bool = False  # somewhere the delimiter is followed by a space
-    marked: int | None = None  # the number of the line that Markdown marks as the header
-    headed: bool | None = None  # whether the first line is the header, if the GM has said
-    verbatim: bool = False
-    origin: str = ""  # what to say of the header, if we made it up; its line's number is then 0
-    skipped: Sequence[Line] = ()
+class Grid:
+    """The lines of a file, with what the kind of file tells us about them."""
+
+    lines: list[Line]  # without the blank lines
+    delimiter: str = ""  # set for a comma or a semicolon, which people also type in a cell without quotes
+    typed_by_hand: bool = False  # the delimiter is used as no program would use it, such as before a space
+    marked_header: int | None = None  # the number of the line that Markdown marks as the header
+    has_header: bool | None = None  # whether the first line is the header, if the GM has said
+    verbatim: bool = False  # the file is an export that must be read with no guessing
+    origin: str = ""  # for a file from another tool, what the card says in place of a header
+    skipped: Sequence[Line] = ()  # lines that are no part of the table
     left_out: Sequence[str] = ()  # other sheets and the like, in words
     notes: Sequence[str] = ()
 
@@ -52,50 +63,81 @@ def check_size(size: int) -> None:
         raise Refusal("A table can be at most 1 MB. Save only the table itself, or split it into several.")
 
 
-def numbered(rows: Iterable[Sequence[str]]) -> list[Line]:
-    """The rows that hold something, tidied. It stops at the first one past a limit."""
+def number_lines(rows: Iterable[Sequence[str]]) -> list[Line]:
+    """Number and tidy rows of cells, and leave out the blank rows. Refuse at the first row past a limit."""
     lines: list[Line] = []
     size = 0
     for number, cells in enumerate(rows, 1):
-        if number > MOST_LINES or len(lines) > MOST_ROWS + 2 * TOP:
+        if number > MOST_LINES or len(lines) > MOST_ROWS + 2 * MOST_TITLE_LINES:
             raise Refusal(TOO_LONG)
-        if any(cells[MOST_CELL:]):  # more than even one cell's own commas could make
+        if any(cells[MOST_CELL:]):  # more cells than even the commas within one cell could make
             raise Refusal(f"A table can have at most {MOST_COLUMNS} columns, and row {number} has thousands.")
         cells = cells[:MOST_CELL]
-        check_size(size := size + sum(map(len, cells)))
-        if any(cells) and any(tidied := [cell and tidy_cell(cell) for cell in cells]):
+        size += sum(map(len, cells))
+        check_size(size)
+        if not any(cells):
+            continue
+        tidied = [tidy_cell(cell) for cell in cells]
+        if any(tidied):
             lines.append(Line(number, tidied))
     return lines
 
 
 def tidy_cell(cell: str) -> str:
-    lines = (" ".join(clean(line).replace("\u200b", "").split()) for line in cell.splitlines())
-    return normalized("NFC", "\n".join(filter(None, lines)))
+    """Remove a cell's invisible characters, extra spaces and blank lines."""
+    if not cell:
+        return ""
+    lines = []
+    for line in cell.splitlines():
+        words = clean(line).replace("\u200b", "").split()
+        if words:
+            lines.append(" ".join(words))
+    return normalized("NFC", "\n".join(lines))
 
 
-def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+def used_columns(headings: Sequence[str], lines: Iterable[Line]) -> list[int]:
+    """List the columns that have a heading or hold anything, from left to right."""
+    used = {column for column, heading in enumerate(headings) if heading}
+    for line in lines:
+        used.update(column for column, cell in enumerate(line.cells) if cell)
+    return sorted(used)
 
 
-def run_on(pieces: Sequence[str]) -> str:
-    """Text that was broken across lines, as one line. A hyphen at a break may be the word's own."""
-    return re.sub(r"(?<=\w-)\n|\xad\n", "", "\n".join(pieces)).replace("\n", " ")
+def add_formula_guard(cell: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    if _FORMULA.match(cell):
+        return f"'{cell}"
+    return cell
 
 
-def most(answers: Iterable[bool]) -> bool:
-    votes = [1 if answer else -1 for answer in answers]
-    return sum(votes) > 0
+def remove_formula_guard(cell: str) -> str:
+    """Take off the apostrophe that `add_formula_guard` puts on."""
+    if _FORMULA.match(cell):
+        return cell.removeprefix("'")
+    return cell
 
 
-def named_as(name: str, titles: Sequence[str]) -> list[int]:
-    """The places of the sheets or tables that best fit a name. `touched` fits "Touched by the Deep"."""
-    fitting = set(names.matches(name, (title[:100] for title in titles)))
-    return [at for at, title in enumerate(titles) if title[:100] in fitting]
+def join_broken_lines(pieces: Sequence[str]) -> str:
+    """Join text that was broken across lines. A hyphen at a break stays, as it may be the word's own."""
+    return _BREAK_IN_A_WORD.sub("", "\n".join(pieces)).replace("\n", " ")
 
 
-def some_of(texts: Sequence[str], what: str, shown: int = 4) -> str:
-    """`“a”, “b” and 3 more lines`."""
-    quoted = [f"“{clip(' '.join(text.split()), 40)}”" for text in texts[: shown + 1]]
-    return listing(
-        quoted if len(texts) <= shown + 1 else [*quoted[:shown], f"{len(texts) - shown} more {what}"]
-    )
+def majority(answers: Iterable[object]) -> bool:
+    """Whether more than half of the answers are true."""
+    votes = [bool(answer) for answer in answers]
+    return votes.count(True) > votes.count(False)
+
+
+def matching_titles(name: str, titles: Sequence[str]) -> list[int]:
+    """Return the positions of the titles that best fit a name. `touched` fits "Touched by the Deep"."""
+    short_titles = [title[:100] for title in titles]
+    fitting = set(names.matches(name, short_titles))
+    return [position for position, title in enumerate(short_titles) if title in fitting]
+
+
+def quote_some(texts: Sequence[str], plural_noun: str, most_shown: int = 4) -> str:
+    """List the first few texts in quotes: `“a”, “b” and 3 more lines`. A single extra text is shown too."""
+    quoted = [f"“{clip(' '.join(text.split()), 40)}”" for text in texts[: most_shown + 1]]
+    if len(texts) > len(quoted):
+        quoted[-1] = f"{len(texts) - most_shown} more {plural_noun}"
+    return listing(quoted)

@@ -1,222 +1,264 @@
-"""Which line is a table's header, which are titles above it, and what its headings mean."""
+"""Telling a table's header from the titles above the header and the rows below it."""
 
 import re
 from dataclasses import dataclass, field
+from enum import Enum
 
 from bot.core import names
 from bot.core.refusal import Refusal
-from bot.core.tables.formats.grid import MOST_COLUMNS, TOP, Cells, Line, most, unguarded
-from bot.core.tables.formats.ranges import is_roll, totals_of
+from bot.core.tables.formats.grid import MOST_COLUMNS, MOST_TITLE_LINES, Grid, Line, majority
+from bot.core.tables.formats.headings import (
+    DICE,
+    ROLL_HEADINGS,
+    dice_in,
+    headings_of,
+    is_common_heading,
+    result_column,
+    roll_columns,
+)
+from bot.core.tables.formats.ranges.cells import is_roll
+from bot.core.tables.formats.ranges.coverage import totals_of
 
-_POOL = r"\d{0,3}(?:[dwк]\d{1,7}(?:k[hl]?\d{1,3})?\b|d%|df\b)"
-DICE = re.compile(rf"\b{_POOL}(?: ?[-+] ?(?:{_POOL}|\d{{1,7}}\b))*", re.IGNORECASE)
 NO_RESULTS = "That table has rolls but no results. Put each result in the column after its roll."
 
-ROLL = {"roll", "rolls", "die roll", "dice roll", "roll range"}
-MAYBE_ROLL = {"range", "die", "dice", "d", "#", "no", "nr", "number"}
-COUNT = {"number", "no.", "no", "#", "qty", "quantity", "amount", "count", "how many"}
-WEIGHT = {"weight", "weights"}
-CHANCE = {"chance", "chances", "probability", "odds", "likelihood", "frequency", "%", "percent", "percentage"}
-_LOW_END = {"min", "minimum", "from", "low", "lower", "lowest", "start"}
-_HIGH_END = {"max", "maximum", "to", "high", "upper", "highest", "end"}
-_RESULT = ("result", "results", "name", "names")
-# What else people head a column with.
-_USUAL = re.compile(
-    r"(item|entry|text|description|detail|note|comment|effect|outcome|event|encounter|monster|creature|foe|npc"
-    r"|title|type|kind|category|tag|trait|role|job|occupation|surname|location|place|source|page|price|cost"
-    r"|value|rarity|quantity|qty|amount|count|level|hp|armou?r|damage|size|age|weapon|spell|thing|meaning)s?"
-)
+# The start of a cell that holds a figure: `3`, `-1`, `£5`, `d6`.
 _FIGURE = re.compile(r"[-+−$£€]?d?\d", re.IGNORECASE)
 
 
 @dataclass
 class Parts:
-    """A grid's lines, sorted out."""
+    """A grid's lines, sorted by what they are."""
 
-    header: Line | None  # it names the columns of the body
+    header: Line | None  # names the columns of the body
     body: list[Line]
-    titles: list[Line] = field(default_factory=list)  # left out
+    titles: list[Line] = field(default_factory=list)  # these lines are left out of the table
     caption: Line | None = None  # a header that does not name the body's columns, such as `d6 Weather`
-    dice: str = ""  # that the caption names
-    unsure: bool = False
-    left_out: list[str] = field(default_factory=list)
+    dice: str = ""  # the dice that the caption names
+    unsure: bool = False  # the first line could as well be a header as a row
     notes: list[str] = field(default_factory=list)
 
     @property
     def typed_header(self) -> Line | None:
+        """The caption or the header, but only if that line was in the file."""
         line = self.caption or self.header
-        return line if line and line.number else None
+        if line is None or line.number == 0:
+            return None
+        return line
+
+
+class _Likeness(Enum):
+    """What a cell in the first line looks like, judged by the cells below."""
+
+    HEADING = "heading"
+    ENTRY = "entry"
+    UNCLEAR = "unclear"
 
 
 def has_roll(line: Line) -> bool:
-    """Whether a row starts with a roll and goes on to something else."""
+    """Whether a line starts with a roll and has something after the roll."""
     filled = line.filled
     return len(filled) > 1 and is_roll(filled[0])
 
 
-def headings_of(line: Line) -> list[str]:
-    return [" ".join(unguarded(cell).lower().split()).strip("*: ") for cell in line.cells]
-
-
-def is_usual(heading: str) -> bool:
-    """Whether it is a common heading for something other than rolls."""
-    return heading in _RESULT or heading in WEIGHT or heading in CHANCE or bool(_USUAL.fullmatch(heading))
-
-
-def dice_in(text: str) -> str:
-    found = DICE.search(text[:100])
-    return found[0] if found else ""
-
-
-def roll_columns(headings: list[str]) -> list[int]:
-    """Those whose headings leave no doubt. There are two where a range's ends have a column each."""
-    first = next(filter(None, headings), "")
-    ends = end_columns(headings)
-    if any(headings[at] == first and _end_named(first) in ("min", "from", "low") for at in ends):
-        return ends
-    for at, heading in enumerate(headings[: 2 * MOST_COLUMNS]):
-        rest = DICE.sub("", heading[:100]).strip("()[]. #")
-        if rest in ROLL or (heading and (not rest or (heading == first and rest in MAYBE_ROLL))):
-            return [at]
-    return ends if all("roll" in headings[at] for at in ends) else []
-
-
-def end_columns(headings: list[str]) -> list[int]:
-    """The two that are headed as the ends of a range, such as `Min.` and `Max roll`, low end first."""
-    named = list(map(_end_named, headings[: 2 * MOST_COLUMNS]))
-    found = [[at for at, name in enumerate(named) if name in end] for end in (_LOW_END, _HIGH_END)]
-    return [columns[0] for columns in found] if all(found) else []
-
-
-def _end_named(heading: str) -> str:
-    return re.sub(r"rolls?|range|dic?e|[\W_]", "", DICE.sub("", heading[:40]))
-
-
-def result_column(headings: list[str]) -> int | None:
-    return next((headings.index(word) for word in _RESULT if word in headings), None)
-
-
 def find_header(lines: list[Line]) -> Line | None:
-    """The row of headings, if we know them."""
-    above: list[Line] = []
-    for line in lines[:TOP]:
+    """Find a header by its words. A header that has none of the known headings is not found."""
+    top_lines = lines[:MOST_TITLE_LINES]
+    above_rolls = []
+    for line in top_lines:
         if has_roll(line):
             break
-        above.append(line)
-    for at, line in enumerate(above):
-        # Further down a plain list, "Name" is more likely an entry than a heading.
-        if result_column(headings_of(line)) is not None and (len(line.filled) > 1 or at < 4):
+        above_rolls.append(line)
+
+    for position, line in enumerate(above_rolls):
+        # Further down a plain list, a lone "Name" is more likely an entry than a heading.
+        may_be_header = len(line.filled) > 1 or position < 4
+        if may_be_header and result_column(headings_of(line)) is not None:
             return line
-    wide = [line for line in above if len(line.filled) > 1]
-    rolled = [line for line in wide if _heads_rolls(line, lines)]
-    if rolled and (len(above) < len(lines[:TOP]) or rolled[-1] is lines[0]):
-        return rolled[-1]
-    if wide and most(len(line.cells) > 1 for line in lines[lines.index(wide[0]) + 1 :]):
-        return wide[0] if all(map(is_usual, filter(None, headings_of(wide[0])))) else None
+
+    wide_lines = [line for line in above_rolls if len(line.filled) > 1]
+    roll_headers = [line for line in wide_lines if _heads_a_roll_column(line, lines)]
+    rolls_follow = len(above_rolls) < len(top_lines)
+    if roll_headers and (rolls_follow or roll_headers[-1] is lines[0]):
+        return roll_headers[-1]
+
+    if wide_lines and _has_only_common_headings(wide_lines[0]):
+        below = lines[lines.index(wide_lines[0]) + 1 :]
+        if majority(len(line.cells) > 1 for line in below):
+            return wide_lines[0]
     return None
 
 
-def _heads_rolls(line: Line, lines: list[Line]) -> bool:
-    """In `Wolf,6,d8` the dice are damage, and no rolls stand under them."""
-    if not (columns := roll_columns(headings_of(line))):
+def _heads_a_roll_column(line: Line, lines: list[Line]) -> bool:
+    """Whether a line has a heading for rolls. In `Wolf,6,d8` the die is damage, with no rolls below it."""
+    columns = roll_columns(headings_of(line))
+    if not columns:
         return False
-    under = (is_roll(other.cell(columns[0])) for other in lines if other.number > line.number)
-    return most(under) or (line is lines[0] and not any(line.cells[: columns[0]]))
+    column = columns[0]
+    if majority(is_roll(other.cell(column)) for other in lines if other.number > line.number):
+        return True
+    return line is lines[0] and not any(line.cells[:column])
 
 
-def verbatim_parts(grid: Cells) -> Parts:
-    header, *body = grid.lines
-    return Parts(header, body)
+def _has_only_common_headings(line: Line) -> bool:
+    return all(is_common_heading(heading) for heading in headings_of(line) if heading)
 
 
-def split(name: str, grid: Cells, lines: list[Line]) -> Parts:
-    """The titles, the header if there is one, and the rows under it."""
-    if grid.headed is not None:  # the GM has said
-        return Parts(lines[0] if grid.headed else None, lines[grid.headed :], unsure=True)
-    header, unsure = find_header(lines), False
-    rolled = [at for at, line in enumerate(lines) if has_roll(line)]
-    if header and len(header.filled) == 1 and rolled and most(map(has_roll, lines[rolled[0] :])):
-        header = None  # "Results" stands over both columns
-    wide = sum(len(line.filled) > 1 for line in lines)
-    stray = len(rolled) == 1 and wide > 3  # one entry of a list may be a number
-    if header is None and rolled and rolled[0] < TOP and not stray:
-        if not rolled[0] or len(lines[rolled[0] - 1].filled) < 2:
-            return _under_titles(lines, rolled[0])
-        header = lines[rolled[0] - 1]
-    elif header is None and 2 * wide > len(lines):
-        start = next(at for at, line in enumerate(lines) if len(line.filled) > 1)
-        headed, unsure = _judge(name, lines[start], lines[start + 1 :], grid.marked)
-        if not headed:
-            return _under_titles(lines, start, unsure=unsure)
-        header = lines[start]
-    if header is None:
-        return _plain_list(name, lines, grid.marked)
-    at, filled = lines.index(header), header.filled
-    body = [line for line in lines[at + 1 :] if len(filled) < 2 or line.filled != filled]
-    return Parts(header, body, lines[:at], unsure=unsure)
+def split_into_parts(name: str, grid: Grid, lines: list[Line]) -> Parts:
+    """Sort lines into titles, a header if there is a header, and rows. `name` is the table's name."""
+    if grid.has_header is True:
+        return Parts(lines[0], lines[1:], unsure=True)
+    if grid.has_header is False:
+        return Parts(None, lines, unsure=True)
+
+    roll_positions = [position for position, line in enumerate(lines) if has_roll(line)]
+    header = find_header(lines)
+    if header and not _stands_over_all_columns(header, lines, roll_positions):
+        return _split_at_header(lines, header)
+
+    wide_positions = [position for position, line in enumerate(lines) if len(line.filled) > 1]
+    only_one_entry_is_a_number = len(roll_positions) == 1 and len(wide_positions) > 3
+    if roll_positions and roll_positions[0] < MOST_TITLE_LINES and not only_one_entry_is_a_number:
+        return _split_above_rolls(lines, roll_positions[0])
+    if 2 * len(wide_positions) > len(lines):
+        return _split_list_with_columns(name, lines, wide_positions[0], grid.marked_header)
+    return _split_plain_list(name, lines, grid.marked_header)
 
 
-def _under_titles(lines: list[Line], start: int, *, unsure: bool = False) -> Parts:
-    """The last title is the header if it names dice or is made of headings."""
+def _stands_over_all_columns(header: Line, lines: list[Line], roll_positions: list[int]) -> bool:
+    """Whether a header is one word, such as "Results", above both the rolls and the results."""
+    if len(header.filled) != 1 or not roll_positions:
+        return False
+    return majority(has_roll(line) for line in lines[roll_positions[0] :])
+
+
+def _split_at_header(lines: list[Line], header: Line, *, unsure: bool = False) -> Parts:
+    position = lines.index(header)
+    body = lines[position + 1 :]
+    headings = header.filled
+    if len(headings) > 1:  # each page of a book may repeat the header
+        body = [line for line in body if line.filled != headings]
+    return Parts(header, body, titles=lines[:position], unsure=unsure)
+
+
+def _split_above_rolls(lines: list[Line], first_roll: int) -> Parts:
+    """The line just above the first roll is the header, whatever its words, if it has several cells."""
+    if first_roll > 0 and len(lines[first_roll - 1].filled) > 1:
+        return _split_at_header(lines, lines[first_roll - 1])
+    return _split_under_titles(lines, first_roll)
+
+
+def _split_under_titles(lines: list[Line], start: int, *, unsure: bool = False) -> Parts:
+    """Take the lines before `start` as titles. A last title of dice or of headings is the caption."""
     titles, body = lines[:start], lines[start:]
-    last = titles[-1].filled[0] if titles else ""
-    words = names.fold(last[:100]).split()
-    if dice_in(last) or (words and all(word in ROLL or is_usual(word) for word in words)):
-        return Parts(None, body, titles[:-1], titles[-1], dice_in(last))
+    if titles:
+        last_title = titles[-1].filled[0]
+        dice = dice_in(last_title)
+        if dice or _is_made_of_headings(last_title):
+            return Parts(None, body, titles[:-1], caption=titles[-1], dice=dice)
     return Parts(None, body, titles, unsure=unsure)
 
 
-def _judge(name: str, first: Line, below: list[Line], marked: int | None) -> tuple[bool, bool]:
-    """Whether the first line of a list with several columns is its header, and whether that is in doubt."""
-    votes = [
-        _vote(name, cell, [line.cell(at) for line in below if line.cell(at)])
-        for at, cell in enumerate(first.cells[: 2 * MOST_COLUMNS])
-        if cell
-    ] or [0]
-    if marked is not None and min(votes) >= 0:
-        return first.number == marked, False
-    return sum(votes) > 0, bool(below) and not (min(votes) > 0 or min(votes) < 0 >= max(votes))
+def _is_made_of_headings(text: str) -> bool:
+    words = names.fold(text[:100]).split()
+    return bool(words) and all(word in ROLL_HEADINGS or is_common_heading(word) for word in words)
 
 
-def _vote(name: str, cell: str, under: list[str]) -> int:
-    """1 if a cell looks like the heading of those under it, -1 if like one of them, and otherwise 0."""
+def _split_list_with_columns(name: str, lines: list[Line], start: int, marked_header: int | None) -> Parts:
+    """Judge whether the line at `start` is a header, by comparing each of its cells with the cells below."""
+    first_line = lines[start]
+    below = lines[start + 1 :]
+    likenesses = []
+    for column, cell in enumerate(first_line.cells[: 2 * MOST_COLUMNS]):
+        if cell:
+            cells_below = [line.cell(column) for line in below if line.cell(column)]
+            likenesses.append(_likeness(name, cell, cells_below))
+    like_headings = likenesses.count(_Likeness.HEADING)
+    like_entries = likenesses.count(_Likeness.ENTRY)
+
+    if marked_header is not None and like_entries == 0:
+        is_header = first_line.number == marked_header
+        unsure = False
+    else:
+        is_header = like_headings > like_entries
+        clearly_a_header = like_headings > 0 and like_headings == len(likenesses)
+        clearly_a_row = like_entries > 0 and like_headings == 0
+        unsure = bool(below) and not clearly_a_header and not clearly_a_row
+
+    if is_header:
+        return _split_at_header(lines, first_line, unsure=unsure)
+    return _split_under_titles(lines, start, unsure=unsure)
+
+
+def _likeness(name: str, cell: str, cells_below: list[str]) -> _Likeness:
+    figures_below = majority(_FIGURE.match(other) for other in cells_below)
+    if (figures_below and _FIGURE.match(cell)) or cell in cells_below:
+        return _Likeness.ENTRY
     words = names.fold(cell[:100]).split()
-    figures = most(bool(_FIGURE.match(other)) for other in under)
-    if (figures and _FIGURE.match(cell)) or cell in under:
-        return -1
-    if len(words) <= 2 and (any(map(is_usual, words[-1:])) or names.same(cell[:100], name)):
-        return 1
-    unlike = under and (
-        (cell[0].isupper() and all(other[0].islower() for other in under))
-        or (cell.isupper() and not any(other.isupper() for other in under))
-        or (len(words) == 1 and all(other.count(" ") > 1 for other in under))
-    )
-    return int(figures or bool(unlike))
+    ends_in_a_heading = bool(words) and is_common_heading(words[-1])
+    if len(words) <= 2 and (ends_in_a_heading or names.same(cell[:100], name)):
+        return _Likeness.HEADING
+    if figures_below or _differs_in_style(cell, len(words), cells_below):
+        return _Likeness.HEADING
+    return _Likeness.UNCLEAR
 
 
-def _plain_list(name: str, lines: list[Line], marked: int | None) -> Parts:
-    """A plain list's first line is no entry if it looks like a title, or stands apart from the rest."""
+def _differs_in_style(cell: str, word_count: int, cells_below: list[str]) -> bool:
+    """Whether a cell is set apart from the cells below by its capitals, or is one word above sentences."""
+    if not cells_below:
+        return False
+    if cell[0].isupper() and all(other[0].islower() for other in cells_below):
+        return True
+    if cell.isupper() and not any(other.isupper() for other in cells_below):
+        return True
+    return word_count == 1 and all(other.count(" ") > 1 for other in cells_below)
+
+
+def _split_plain_list(name: str, lines: list[Line], marked_header: int | None) -> Parts:
+    """Split a list with one column. Its first line is an entry, unless that line looks like a title."""
     if len(lines) < 2:
         return Parts(None, lines)
     top, *rest = lines
-    first = top.filled[0]
-    dice = dice_in(first)
-    if roll_columns(headings_of(top)) and not DICE.fullmatch(rest[0].filled[0]):
-        if all(is_roll(line.filled[0]) for line in rest) and not DICE.fullmatch(first):
+    top_text = top.filled[0]
+    entries = [line.filled[0] for line in rest]
+    dice = dice_in(top_text)
+
+    # `d6` heads a list, unless the next entry is dice too.
+    if roll_columns(headings_of(top)) and not DICE.fullmatch(entries[0]):
+        if all(is_roll(entry) for entry in entries) and not DICE.fullmatch(top_text):
             raise Refusal(NO_RESULTS)
         return Parts(None, rest, caption=top, dice=dice)
-    if top.number == marked:
+    if top.number == marked_header:
         return Parts(None, rest, caption=top, dice=dice)
-    apart = len(rest) > 1 and rest[0].number - top.number > 1 == rest[1].number - rest[0].number
-    titled = first.startswith(("# ", "##")) or first.endswith(":")
-    if apart or titled or names.fold(first[:100]) == names.fold(name):
-        return _under_titles(lines, 1, unsure=is_usual(rest[0].filled[0].lower()))
-    if dice and not most(bool(dice_in(line.filled[0])) for line in rest):
-        leads_in = first.endswith(("...", "…", "?")) and first.startswith(dice)
-        amount = not dice.lower().startswith(("d", "1d")) and first.partition(dice)[2].strip()[:1].islower()
-        if leads_in or (
-            len(totals_of(dice)) == len(rest) and not amount
-        ):  # `d4 The inn is…`, though it may be `d4 wolves`
-            return Parts(None, rest, caption=top, dice=dice, unsure=True)
-    shouts = first.isupper() and not rest[0].filled[0].isupper()
-    return Parts(None, lines, unsure=shouts or is_usual(first.lower()))
+    if _first_line_stands_apart(lines) or _reads_as_a_title(top_text, name):
+        return _split_under_titles(lines, 1, unsure=is_common_heading(entries[0].lower()))
+    if dice and _introduces_the_list(top_text, dice, entries):
+        return Parts(None, rest, caption=top, dice=dice, unsure=True)
+
+    only_top_in_capitals = top_text.isupper() and not entries[0].isupper()
+    return Parts(None, lines, unsure=only_top_in_capitals or is_common_heading(top_text.lower()))
+
+
+def _first_line_stands_apart(lines: list[Line]) -> bool:
+    """Whether a blank line follows the first line, but not the second."""
+    if len(lines) < 3:
+        return False
+    first, second, third = lines[:3]
+    return second.number > first.number + 1 and third.number == second.number + 1
+
+
+def _reads_as_a_title(text: str, name: str) -> bool:
+    if text.startswith(("# ", "##")) or text.endswith(":"):
+        return True
+    return names.fold(text[:100]) == names.fold(name)
+
+
+def _introduces_the_list(text: str, dice: str, entries: list[str]) -> bool:
+    """Whether a first line with dice is like `d4 The inn is…`, and not an entry like `2d4 wolves`."""
+    if majority(dice_in(entry) for entry in entries):
+        return False
+    if text.startswith(dice) and text.endswith(("...", "…", "?")):
+        return True
+    _, _, after_dice = text.partition(dice)
+    is_several_dice = not dice.lower().startswith(("d", "1d"))
+    is_an_amount = is_several_dice and after_dice.strip()[:1].islower()
+    return len(totals_of(dice)) == len(entries) and not is_an_amount

@@ -1,14 +1,21 @@
-"""From a file's bytes to a table, with an account of how it was read."""
+"""From a file's bytes to a table, with an account of how the file was read."""
 
 from dataclasses import dataclass
 
 from bot.core.refusal import Refusal
-from bot.core.tables.formats.columns import Listing, read_entries
-from bot.core.tables.formats.grid import TOO_LONG, Cells, Line, check_size, numbered, some_of
-from bot.core.tables.formats.headers import Parts, verbatim_parts
-from bot.core.tables.formats.ranges import read_rolls, totals_of
-from bot.core.tables.formats.shapes import one_to_a_row
-from bot.core.tables.formats.sources import cells_in_file, cells_in_text
+from bot.core.tables.formats.grid import (
+    TOO_LONG,
+    Grid,
+    check_size,
+    number_lines,
+    quote_some,
+    used_columns,
+)
+from bot.core.tables.formats.headers import Parts
+from bot.core.tables.formats.ranges.coverage import read_rolls, totals_of
+from bot.core.tables.formats.shapes import one_result_per_row
+from bot.core.tables.formats.sources import grid_in_file, grid_in_text
+from bot.core.tables.formats.typed_rows import TypedRow, read_typed_rows
 from bot.core.tables.formats.verbatim import write_verbatim
 from bot.core.tables.table import MOST_ROWS, Row, Table
 from bot.core.text import clip, tidy
@@ -16,82 +23,124 @@ from bot.core.text import clip, tidy
 
 @dataclass(frozen=True)
 class Reading:
+    """A table, and all that the GM should be told about how it was read."""
+
     table: Table
     header: list[str]  # as it was typed
     unsure: bool  # a list's first line could as well be its header as its first row
-    header_taken: str  # in words
-    left_out: list[str]
-    notes: list[str]  # on each choice that was made
+    header_taken: str  # a sentence that says what was taken as the header
+    left_out: list[str]  # each line, column or sheet that is not in the table, in words
+    notes: list[str]  # a sentence on each choice that was made
 
 
 def read_table(name: str, data: bytes) -> Table:
-    """The table in a file of any kind that we read, or a refusal that names the row at fault."""
+    """Read the table in a file, where no account of the reading is wanted."""
     return read_file(name, data).table
 
 
 def read_file(name: str, data: bytes) -> Reading:
+    """Read a file of any supported kind, or refuse and name the row at fault."""
     name = tidy(name, "A table's name")
     check_size(len(data))
-    return _read(name, cells_in_file(name, data))
+    return _read_grid(name, grid_in_file(name, data))
 
 
 def read_paste(name: str, text: str) -> Reading:
     """Read text that was pasted into a form, which has no encoding to work out."""
     name = tidy(name, "A table's name")
-    return _read(name, cells_in_text(name, text))
+    return _read_grid(name, grid_in_text(name, text))
 
 
 def with_other_header(table: Table, header: list[str]) -> Reading:
-    """A list that we were unsure of, the other way: its header as a row, or else its first row as header."""
-    lines = numbered([header, *([row.result, *row.extra.values()] for row in table.rows)])
-    return _read(table.name, Cells(lines, headed=not header))
+    """Read a list again, with its `header` as a row. With no `header`, its first row becomes the header."""
+    rows = [header]
+    for row in table.rows:
+        rows.append([row.result, *row.extra.values()])
+    return _read_grid(table.name, Grid(number_lines(rows), has_header=not header))
 
 
-def _read(name: str, grid: Cells) -> Reading:
-    parts = verbatim_parts(grid) if grid.verbatim else one_to_a_row(name, grid)
-    entries, dice, notes = read_entries(parts, grid)
-    if len(entries) > MOST_ROWS:
+def _read_grid(name: str, grid: Grid) -> Reading:
+    parts = _parts_of(name, grid)
+    typed = read_typed_rows(parts, grid)
+    if len(typed.rows) > MOST_ROWS:
         raise Refusal(TOO_LONG)
-    table = _table(name, entries, dice, verbatim=grid.verbatim)
-    check_size(len(write_verbatim(table)))  # so that its export can always come back in
-    header = parts.typed_header
-    left_out = [*grid.left_out, *parts.left_out, *_rows_left_out(parts, entries, grid)]
-    beyond = [table.roll_for(row) for row in table.rows if not table.can_roll(row)]
-    notes += [f"Kept, though {table.dice} alone cannot roll it: {', '.join(beyond[:8])}."] if beyond else []
+    rows = typed.rows
+    if not grid.verbatim:
+        rows = _with_rolls_from_dice(rows, typed.dice)
+    table = _build_table(name, rows, typed.dice)
+    check_size(len(write_verbatim(table)))  # so that the table's export can always be imported
+
+    came_with_rolls = bool(typed.rows[0].roll)
     return Reading(
         table,
-        _aligned(header, parts),
-        parts.unsure and not entries[0].roll,
-        f"Header: {some_of(header.filled, 'columns', 8)}." if header else grid.origin or "No header.",
-        left_out,
-        [*grid.notes, *parts.notes, *notes],
+        header=_header_cells(parts),
+        unsure=parts.unsure and not came_with_rolls,
+        header_taken=_describe_header(parts, grid),
+        left_out=[*grid.left_out, *typed.left_out, *_lines_left_out(parts, rows, grid)],
+        notes=[*grid.notes, *parts.notes, *typed.notes, *_notes_on_unreachable_rows(table)],
     )
 
 
-def _table(name: str, entries: list[Listing], heading: str, *, verbatim: bool) -> Table:
-    rolls = [entry.roll for entry in entries]
-    totals = [] if rolls[0] or verbatim else totals_of(heading)
-    if len(totals) == len(entries) and totals[0] != 1:  # eleven lines under 2d6
-        rolls = list(map(str, totals))
-    if listed := not rolls[0]:
-        placed, dice = [(place, place, entry) for place, entry in enumerate(entries, 1)], ""
-    else:
-        spans, dice = read_rolls(
-            [(one.number, roll) for one, roll in zip(entries, rolls, strict=True)], heading
-        )
-        placed = [(span.low, span.high, entries[span.at]) for span in spans]
-    rows = [Row(low=low, high=high, result=entry.result, extra=entry.extra) for low, high, entry in placed]
-    return Table(name=name, rows=rows, listed=listed, dice=dice)
+def _parts_of(name: str, grid: Grid) -> Parts:
+    if grid.verbatim:
+        return Parts(header=grid.lines[0], body=grid.lines[1:])
+    return one_result_per_row(name, grid)
 
 
-def _rows_left_out(parts: Parts, entries: list[Listing], grid: Cells) -> list[str]:
-    read = {entry.number for entry in entries}
-    lines = [*grid.skipped, *parts.titles, *(line for line in parts.body if line.number not in read)]
-    texts = [clip(" ".join(line.filled), 40) for line in sorted(lines)]
-    return [f"the {'line' if len(texts) == 1 else 'lines'} {some_of(texts, 'lines')}"] if texts else []
+def _with_rolls_from_dice(rows: list[TypedRow], dice: str) -> list[TypedRow]:
+    """Number a list by its dice if it has a line for each total, such as eleven lines under `2d6`."""
+    if rows[0].roll:
+        return rows
+    totals = totals_of(dice)
+    if len(totals) != len(rows) or totals[0] == 1:
+        return rows
+    return [row._replace(roll=str(total)) for row, total in zip(rows, totals, strict=True)]
 
 
-def _aligned(header: Line | None, parts: Parts) -> list[str]:
-    """Its cells, less those of empty columns."""
-    used = {at for line in parts.body for at, cell in enumerate(line.cells) if cell}
-    return [cell for at, cell in enumerate(header.cells) if cell or at in used] if header else []
+def _build_table(name: str, typed_rows: list[TypedRow], heading_dice: str) -> Table:
+    rows = []
+    if not typed_rows[0].roll:
+        for number, typed in enumerate(typed_rows, 1):
+            rows.append(Row(low=number, high=number, result=typed.result, extra=typed.extra))
+        return Table(name=name, rows=rows, listed=True)
+
+    spans, dice = read_rolls([(typed.number, typed.roll) for typed in typed_rows], heading_dice)
+    for span in spans:
+        typed = typed_rows[span.position]
+        rows.append(Row(low=span.low, high=span.high, result=typed.result, extra=typed.extra))
+    return Table(name=name, rows=rows, dice=dice)
+
+
+def _header_cells(parts: Parts) -> list[str]:
+    """Return the header's cells, without the cells of empty columns."""
+    header = parts.typed_header
+    if header is None:
+        return []
+    used = set(used_columns(header.cells, parts.body))
+    return [cell for column, cell in enumerate(header.cells) if column in used]
+
+
+def _describe_header(parts: Parts, grid: Grid) -> str:
+    header = parts.typed_header
+    if header is None:
+        return grid.origin or "No header."
+    return f"Header: {quote_some(header.filled, 'columns', 8)}."
+
+
+def _lines_left_out(parts: Parts, rows: list[TypedRow], grid: Grid) -> list[str]:
+    numbers_read = {row.number for row in rows}
+    unread = [line for line in parts.body if line.number not in numbers_read]
+    lines = sorted([*grid.skipped, *parts.titles, *unread])
+    texts = [clip(" ".join(line.filled), 40) for line in lines]
+    if not texts:
+        return []
+    if len(texts) == 1:
+        return [f"the line {quote_some(texts, 'lines')}"]
+    return [f"the lines {quote_some(texts, 'lines')}"]
+
+
+def _notes_on_unreachable_rows(table: Table) -> list[str]:
+    rolls = [table.roll_for(row) for row in table.rows if not table.can_roll(row)]
+    if not rolls:
+        return []
+    return [f"Kept, though {table.dice} alone cannot roll it: {', '.join(rolls[:8])}."]

@@ -1,46 +1,70 @@
-"""The form of CSV that is read with no guessing, for the export of a table that guessing would change."""
+"""Writing a table as CSV, and the verbatim form of that CSV, which is read back with no guessing.
+
+A table is exported verbatim if guessing would change the table on the way back in.
+"""
 
 import csv
 import io
 import re
 
-from bot.core.tables.formats.grid import FORMULA, Cells, numbered
+from bot.core.tables.formats.grid import Grid, add_formula_guard, number_lines
 from bot.core.tables.table import Table
 
-HEADING = "result (as written)"
+_VERBATIM_HEADING = "result (as written)"
+# `roll,result (as written)` or `roll (2d6),result (as written)`
+_VERBATIM_HEADER = re.compile(rf"roll(?: \([^,\n]+\))?,{re.escape(_VERBATIM_HEADING)}[,\n]")
+# Some spreadsheets split at a semicolon too, which would let a formula start in the middle of a cell.
+# A bar or a backtick could pass for Markdown on the way back in.
+_RISKY_CHARACTER = re.compile("[;|`]")
 
-_HEADER = re.compile(rf"roll(?: \([^,\n]+\))?,{re.escape(HEADING)}[,\n]")
 
-
-def cells_of(table: Table, result: str) -> list[list[str]]:
-    """The header and the rows. A list's rolls are left blank."""
-    extra = list(dict.fromkeys(heading for row in table.rows for heading in row.extra))
-    lines = [[f"roll ({table.dice})" if table.dice else "roll", result, *extra]]
+def cells_of(table: Table, result_heading: str) -> list[list[str]]:
+    """Lay out a table's header and rows as cells. The rolls of a list are left blank."""
+    further_headings: dict[str, str] = {}  # only the keys matter, in the order in which they first appear
     for row in table.rows:
-        roll = "" if table.listed else table.roll_for(row)
-        lines.append([roll, row.result, *(row.extra.get(one, "") for one in extra)])
-    return [[f"'{cell}" if FORMULA.match(cell) else cell for cell in line] for line in lines]
+        further_headings.update(row.extra)
+    roll_heading = "roll"
+    if table.dice:
+        roll_heading = f"roll ({table.dice})"
+
+    lines = [_guarded([roll_heading, result_heading, *further_headings])]
+    for row in table.rows:
+        roll = ""
+        if not table.listed:
+            roll = table.roll_for(row)
+        further_cells = [row.extra.get(heading, "") for heading in further_headings]
+        lines.append(_guarded([roll, row.result, *further_cells]))
+    return lines
 
 
-def as_csv(lines: list[list[str]]) -> bytes:
+def _guarded(cells: list[str]) -> list[str]:
+    return [add_formula_guard(cell) for cell in cells]
+
+
+def as_csv(lines: list[list[str]], *, has_roll_column: bool) -> bytes:
+    """Write a header and rows as CSV. A line that could be misread has all of its cells quoted."""
     file = io.StringIO()
-    for at, cells in enumerate(lines):
-        # Some spreadsheets split at semicolons too, which would let a formula start in mid-cell.
-        # The other two marks could pass for Markdown on the way back in, and `3 wolves` for a roll of 3.
-        risky = any(mark in cell for cell in cells for mark in ";|`")
-        risky |= at > 0 and not lines[0][0].startswith("roll") and not cells[0][0].isalpha()
-        csv.writer(file, quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL).writerow(cells)
-    return file.getvalue().encode("utf-8-sig")  # the mark tells Excel that it is UTF-8
+    plain_writer = csv.writer(file)
+    quoting_writer = csv.writer(file, quoting=csv.QUOTE_ALL)
+    for cells in lines:
+        # With no roll column, `3 wolves` could pass for a roll of 3.
+        could_pass_for_a_roll = not has_roll_column and not cells[0][0].isalpha()
+        if could_pass_for_a_roll or any(_RISKY_CHARACTER.search(cell) for cell in cells):
+            quoting_writer.writerow(cells)
+        else:
+            plain_writer.writerow(cells)
+    return file.getvalue().encode("utf-8-sig")  # the byte order mark tells Excel that the file is UTF-8
 
 
 def write_verbatim(table: Table) -> bytes:
-    return as_csv(cells_of(table, HEADING))
+    return as_csv(cells_of(table, _VERBATIM_HEADING), has_roll_column=True)
 
 
-def read_verbatim(text: str) -> Cells | None:
-    if not _HEADER.match(text[:200].replace('"', "")):
+def read_verbatim(text: str) -> Grid | None:
+    """Read text that has the verbatim header. Any other text gives None."""
+    if not _VERBATIM_HEADER.match(text[:200].replace('"', "")):
         return None
     try:
-        return Cells(numbered(csv.reader(io.StringIO(text))), verbatim=True)
+        return Grid(number_lines(csv.reader(io.StringIO(text))), verbatim=True)
     except csv.Error:
         return None

@@ -1,38 +1,71 @@
-"""The cells of an xlsx workbook."""
+"""The cells of an xlsx workbook, which is a zip archive of XML parts."""
 
 import io
 import zipfile
 from contextlib import suppress
 from datetime import date
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from bot.core.refusal import Refusal
-from bot.core.tables.formats.grid import MOST_BYTES, TOP, Cells, Line, named_as, numbered, some_of
+from bot.core.tables.formats.grid import (
+    MOST_BYTES,
+    MOST_TITLE_LINES,
+    Grid,
+    Line,
+    matching_titles,
+    number_lines,
+    quote_some,
+)
 from bot.core.tables.formats.headers import find_header, has_roll
 
-_MOST_UNPACKED = 5 * MOST_BYTES
-_MOST_SHEETS = 10  # looked at
-_WIDEST = 100  # columns looked at
+_ZIP_SIGNATURE = b"PK\x03\x04"
+_MOST_UNPACKED_BYTES = 5 * MOST_BYTES
+_MOST_SHEETS_READ = 10
+_MOST_COLUMNS_READ = 100
+
+
+class _Sheet(NamedTuple):
+    worksheet: Any  # openpyxl's
+    lines: list[Line]
+    has_unread_columns: bool
+
+
+class _RationedArchive(zipfile.ZipFile):
+    """An archive that limits how much is unpacked in all.
+
+    Thousands of sheets can name one large part, which would otherwise be unpacked once for each sheet.
+    """
+
+    unpacked_bytes = 0
+
+    def open(self, name: str | zipfile.ZipInfo, *args: Any, **options: Any) -> IO[bytes]:
+        part = name
+        if isinstance(part, str):
+            part = self.getinfo(part)
+        self.unpacked_bytes += part.file_size
+        if self.unpacked_bytes > 3 * _MOST_UNPACKED_BYTES:
+            raise ValueError("its parts are used over and over")
+        return super().open(name, *args, **options)
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
+    return data.startswith(_ZIP_SIGNATURE)
 
 
-def read_workbook(name: str, data: bytes) -> Cells:
-    """The sheet with the table's name, else the first with a header or rolls, else the first in use."""
+def read_workbook(name: str, data: bytes) -> Grid:
+    """Read the sheet with the table's name, else the first with a header or rolls, else the first in use."""
     try:
         _check_archive(data)
-        return _read_sheet(name, data)
+        return _read_best_sheet(name, _open_worksheets(data))
     except Refusal:
         raise
-    except Exception as error:  # openpyxl has no one exception for a damaged file
+    except Exception as error:  # openpyxl has no single exception for a damaged file
         raise Refusal("That file is damaged, or is not an xlsx workbook. Save it as xlsx or CSV.") from error
 
 
 def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED:
+        if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED_BYTES:
             raise Refusal("That workbook unpacks to more than 5 MB. Save the table by itself, or as CSV.")
         for part in archive.infolist():
             with archive.open(part) as packed:
@@ -50,51 +83,60 @@ def _forbid_entities(part: IO[bytes]) -> None:
         next(iterparse(part, events=["start"]))
 
 
-class _Rationed(zipfile.ZipFile):
-    """Thousands of sheets can name one large part, which would then be unpacked for each."""
-
-    unpacked = 0
-
-    def open(self, name: str | zipfile.ZipInfo, *args: Any, **options: Any) -> IO[bytes]:
-        self.unpacked += (self.getinfo(name) if isinstance(name, str) else name).file_size
-        if self.unpacked > 3 * _MOST_UNPACKED:
-            raise ValueError("its parts are used over and over")
-        return super().open(name, *args, **options)
-
-
-def _read_sheet(name: str, data: bytes) -> Cells:
+def _open_worksheets(data: bytes) -> list[Any]:
     from openpyxl.reader.excel import ExcelReader
 
     reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    reader.archive = _Rationed(io.BytesIO(data))
+    reader.archive = _RationedArchive(io.BytesIO(data))
     reader.read()
-    sheets: list[Any] = reader.wb.worksheets
-    visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
-    named = [visible[at] for at in named_as(name, [sheet.title for sheet in visible])]
-    in_use: list[tuple[Any, list[Line], bool]] = []
-    for sheet in (named or visible)[:_MOST_SHEETS]:
-        too_wide = (sheet.max_column or 0) > _WIDEST
-        sheet.reset_dimensions()  # some programs write wrong ones
-        rows = sheet.iter_rows(max_col=_WIDEST, values_only=True)
-        lines = numbered([_text(value) for value in row] for row in rows)
-        if find_header(lines) or any(map(has_roll, lines[:TOP])):
-            in_use = [(sheet, lines, too_wide)]
-            break
-        in_use += [(sheet, lines, too_wide)] if lines else []
-    if not in_use:
-        return Cells([])
-    chosen, lines, too_wide = in_use[0]
-    left_out = [f"any column past the {_WIDEST}th"] if too_wide else []
-    if others := [sheet.title for sheet in sheets if sheet is not chosen]:
-        left_out.append(f"every sheet but “{chosen.title[:40]}”: {some_of(others, 'sheets', 8)}")
-    return Cells(lines, left_out=left_out)
+    return list(reader.wb.worksheets)
 
 
-def _text(value: object) -> str:
+def _read_best_sheet(name: str, worksheets: list[Any]) -> Grid:
+    visible = [worksheet for worksheet in worksheets if worksheet.sheet_state == "visible"]
+    titles = [worksheet.title for worksheet in visible]
+    named = [visible[position] for position in matching_titles(name, titles)]
+    sheet = _first_with_a_table(named or visible)
+    if sheet is None:
+        return Grid([])
+
+    left_out = []
+    if sheet.has_unread_columns:
+        left_out.append(f"any column past the {_MOST_COLUMNS_READ}th")
+    other_titles = [worksheet.title for worksheet in worksheets if worksheet is not sheet.worksheet]
+    if other_titles:
+        title = sheet.worksheet.title[:40]
+        left_out.append(f"every sheet but “{title}”: {quote_some(other_titles, 'sheets', 8)}")
+    return Grid(sheet.lines, left_out=left_out)
+
+
+def _first_with_a_table(worksheets: list[Any]) -> _Sheet | None:
+    """Read sheets until a sheet has a header or rolls. Failing that, return the first that holds anything."""
+    first_in_use = None
+    for worksheet in worksheets[:_MOST_SHEETS_READ]:
+        sheet = _read_sheet(worksheet)
+        if find_header(sheet.lines) or any(has_roll(line) for line in sheet.lines[:MOST_TITLE_LINES]):
+            return sheet
+        if sheet.lines and first_in_use is None:
+            first_in_use = sheet
+    return first_in_use
+
+
+def _read_sheet(worksheet: Any) -> _Sheet:
+    has_unread_columns = (worksheet.max_column or 0) > _MOST_COLUMNS_READ
+    worksheet.reset_dimensions()  # some programs write wrong dimensions
+    rows = worksheet.iter_rows(max_col=_MOST_COLUMNS_READ, values_only=True)
+    lines = number_lines([_cell_text(value) for value in row] for row in rows)
+    return _Sheet(worksheet, lines, has_unread_columns)
+
+
+def _cell_text(value: object) -> str:
+    if value is None:
+        return ""
     if isinstance(value, date):
         return f"{value:%Y-%m-%d}"
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float):
         return f"{value:.15g}"
-    return "" if value is None else str(value).replace("_x000D_", "")
+    return str(value).replace("_x000D_", "")  # Excel's way to write a carriage return
