@@ -139,10 +139,6 @@ class Damage(Personal):
     dice: str = ""  # to roll again for each further foe; empty unless this is an area attack
     hits: list[Hit] = []
 
-    # Words given by a caller that has no subclass of its own. New callers store facts instead.
-    title: str = ""
-    lines: list[str] = []
-
     @property
     def is_area(self) -> bool:
         """Whether the damage can go on to further foes after the first."""
@@ -156,12 +152,10 @@ class Damage(Personal):
     def card_title(self, turn: Turn) -> str:
         """The title of the damage's card."""
         attacker = turn.campaign.get(Character, self.characters[0])
-        return self.title or dotted("Damage", attacker.name)
+        return dotted("Damage", attacker.name)
 
     def roll_lines(self, turn: Turn) -> list[str]:
         """What the card says above its lines about the foes."""
-        if self.lines:
-            return list(self.lines)
         if self.roll is None:
             return [dotted(self.weapon, f"{bold(self.amount)} damage")]
         return [dotted(self.weapon, describe_damage(self.roll.amount))]
