@@ -88,7 +88,7 @@ def counter(
     is_new = name not in held(turn, who)
     if most is not None:
         _stored(who, name, starting_value=_held_or_zero(turn, who, name).value).most = most or None
-    if is_new and by is None and value is None:
+    if is_new and not by and value is None:
         value = most or 0  # A new counter with a maximum starts full.
 
     line = ""

@@ -28,7 +28,7 @@ def figures(yard):
 
 
 def press(yard, card, label, by=PLAYER):
-    [button] = [one for one in card.controls if one.label == label]
+    [button] = [control for control in card.controls if control.label == label]
     return yard.play(counters.press, button.argument, by=by)
 
 
@@ -39,6 +39,12 @@ def test_a_new_counter_with_a_maximum_starts_full_and_stops_there(yard):
     with pytest.raises(Refusal, match="Luck 3, and that takes 4"):
         yard.do("counter", name="Luck", by=-4)
     assert "Luck 3/3 → 1/3" in words(yard.do("undo"))
+
+
+@pytest.mark.parametrize(("most", "figure"), [(None, "0"), (3, "3/3")])
+def test_a_change_of_0_starts_a_new_counter_as_no_change_does(yard, most, figure):
+    yard.do("counter", name="Luck", by=0, most=most)
+    assert figures(yard) == f"Nerve 2/5 · Luck {figure}"
 
 
 def test_the_rules_own_counter_appears_by_itself_and_follows_the_sheet(yard):
