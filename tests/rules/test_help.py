@@ -34,7 +34,7 @@ def hints(text):
         name = max((name for name in commands() if f"{hint} ".startswith(f"{name} ")), key=len)
         rest = hint.removeprefix(name)
         options = re.findall(r"(\w+):", rest) if ":" in rest else rest.split()
-        assert not options or set(options) <= {one.name for one in commands()[name].parameters}, hint
+        assert not options or set(options) <= {option.name for option in commands()[name].parameters}, hint
         found.append(f"/{name}")
     return found
 

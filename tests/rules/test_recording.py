@@ -41,7 +41,7 @@ def test_a_change_is_recorded_with_its_images_and_whom_it_is_about(yard):
     record = yard.played.record
     assert list(record.about.values()) == ["Ada"] and not record.guarded and yard.played.undo == "Undo"
     assert [
-        (json.loads(one.before)["marbles"], json.loads(one.after)["marbles"]) for one in record.images
+        (json.loads(image.before)["marbles"], json.loads(image.after)["marbles"]) for image in record.images
     ] == [(5, 8)]
 
 

@@ -142,7 +142,9 @@ async def test_an_announcement_goes_to_its_channel_and_pings_only_its_role(yard)
     assert "⚠" not in (await yard.gm.do("game set", setting="announcement role", value=crowd.mention)).text
     told = await yard.gm.do("season", faces=[3])
     assert told.private and news.mention in told.text
-    [sent] = [one.json for one in yard.env.http_requests if one.path == f"/channels/{news.id}/messages"]
+    [sent] = [
+        request.json for request in yard.env.http_requests if request.path == f"/channels/{news.id}/messages"
+    ]
     assert sent["content"] == crowd.mention and sent["allowed_mentions"] == {"parse": [], "roles": [crowd.id]}
 
 

@@ -1,6 +1,7 @@
 """The whole command tree, against Discord's limits, our conventions and the manual."""
 
 import re
+from itertools import chain, permutations
 
 from bot.ui import command_index
 from docs.tools.reference import PAGE, reference
@@ -43,20 +44,24 @@ async def test_commands_come_only_with_the_bot_and_only_three_work_in_direct_mes
 
 async def test_a_games_commands_start_with_its_name(table):
     for title, commands in every_command(table.bot).items():
-        for command in commands if title != "Any table" else ():
+        if title == "Any table":
+            continue
+        for command in commands:
             assert command.description.startswith(title), command.qualified_name
 
 
 async def test_each_command_of_one_game_has_an_equivalent_named_in_the_other(table):
     chapters, games = every_command(table.bot), table.bot.app.games.values()
-    known = {command.qualified_name for commands in chapters.values() for command in commands}
-    for game in games:
-        foreign = [one for other in games if other is not game for one in chapters.get(other.title, ())]
-        for name in (command.qualified_name for command in foreign):
-            instead = game.recommends[table.bot.app.games.owner(name).commands[name.split()[0]]].removeprefix(
-                "/"
+    known = [command.qualified_name for command in chain.from_iterable(chapters.values())]
+    for game, other_game in permutations(games, 2):
+        for command in chapters.get(other_game.title, ()):
+            name = command.qualified_name
+            need = table.bot.app.games.owner(name).commands[name.split()[0]]
+            recommended = game.recommends[need].removeprefix("/")
+            assert any(
+                f"{existing} ".startswith(f"{recommended} ") or recommended.startswith(f"{existing} ")
+                for existing in known
             )
-            assert any(f"{one} ".startswith(f"{instead} ") or instead.startswith(f"{one} ") for one in known)
 
 
 async def test_the_manuals_reference_is_current(table):

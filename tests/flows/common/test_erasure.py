@@ -142,8 +142,8 @@ async def test_forgetting_takes_nothing_from_the_others(yard, erased_user):
     after = await exported(yard.gm)
     for name in ("Ada", "Bo", "marbles.stash"):
         assert document(after, name) == document(before, name)
-    assert [one.get("dice") for one in after["history"][:-1]] == [
-        one.get("dice") for one in before["history"]
+    assert [entry.get("dice") for entry in after["history"][:-1]] == [
+        entry.get("dice") for entry in before["history"]
     ]
     history = (await yard.ann.do("history", character="Ada")).text
     assert "Give · someone — someone\nMarbles 5 → 7" in history and "Give · Ada — ann" in history

@@ -53,4 +53,4 @@ async def test_a_process_that_meets_a_newer_sheet_says_so_and_changes_nothing(ya
     seen = await yard.ann.command(command)
     assert seen.refused and "newer Haversack" in seen.text
     assert await rows(database) == before
-    assert 99 in [one["version"] for one in (await exported(yard.gm))["documents"]]
+    assert 99 in [document["version"] for document in (await exported(yard.gm))["documents"]]

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.database
 
 
 def callbacks(table):
-    return [one.json for one in table.env.http_requests if one.path.endswith("/callback")]
+    return [request.json for request in table.env.http_requests if request.path.endswith("/callback")]
 
 
 @pytest.fixture

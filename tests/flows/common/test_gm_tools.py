@@ -46,7 +46,7 @@ async def test_one_fight_card_follows_the_fight_to_its_end_and_back(ambush):
     assert "It is over" in await card() and not ambush.now(ambush.fight).labels
     await ambush.gm.do("undo")
     assert "~Rat 2~: down" in await card() and "Undone" not in await card()
-    assert sum("Foes" in Message(one).text for one in ambush.channel.history()[:-1]) == 1
+    assert sum("Foes" in Message(message).text for message in ambush.channel.history()[:-1]) == 1
 
 
 async def test_showing_the_fight_again_moves_its_card(ambush):
@@ -93,7 +93,7 @@ async def test_a_player_finds_no_secret_anywhere(ambush):
         ("harm", "character"),
     ]:
         seen += await ann.suggestions(command, option)
-    seen += [Message(one).text for one in ambush.channel.history(viewer=ann.member)]
+    seen += [Message(message).text for message in ambush.channel.history(viewer=ann.member)]
     everything = "\n".join(seen)
     assert "Flood" in everything and "Rat 2" in everything
     assert not [secret for secret in (*SECRETS, "8316") if secret in re.sub(r"#\w+|<t:\d+", "", everything)]

@@ -21,16 +21,20 @@ EDITS = "/channels/*/messages/*"
 
 def edits(table):
     return [
-        one for one in table.env.http_requests if one.method == "PATCH" and one.path.startswith("/channels")
+        request
+        for request in table.env.http_requests
+        if request.method == "PATCH" and request.path.startswith("/channels")
     ]
 
 
 def pinned(table):
-    return [Message(one) for one in table.channel.pinned_messages()]
+    return [Message(message) for message in table.channel.pinned_messages()]
 
 
 def party_cards(table):
-    return [Message(one) for one in table.channel.history() if "Kept up to date" in Message(one).text]
+    return [
+        Message(message) for message in table.channel.history() if "Kept up to date" in Message(message).text
+    ]
 
 
 async def delete(table, message):
@@ -49,7 +53,7 @@ async def card(yard):
 
 
 async def test_a_busy_table_makes_one_edit_and_a_change_that_does_not_show_makes_none(yard, card):
-    assert [one.sent.id for one in pinned(yard)] == [card.messages[0].sent.id] and not edits(yard)
+    assert [message.sent.id for message in pinned(yard)] == [card.messages[0].sent.id] and not edits(yard)
     for count in range(11, 16):
         await set_marbles(yard.ann, count)
         await set_marbles(yard.bob, count + 10)
@@ -105,7 +109,7 @@ async def test_a_deleted_card_comes_back_once(yard, card):
 
 async def test_pinning_again_retires_the_old_card_and_false_retires_that(yard, card):
     second = await yard.ann.do("party", pin=True)
-    assert [one.sent.id for one in pinned(yard)] == [second.messages[0].sent.id]
+    assert [message.sent.id for message in pinned(yard)] == [second.messages[0].sent.id]
     await set_marbles(yard.ann, 11)
     await yard.wait()
     assert "Marbles 11" in yard.now(second).text

@@ -58,5 +58,5 @@ async def test_two_processes_share_the_work(yard, database_url, monkeypatch):
     await age(yard, 31)
     pair = [Database(database_url), Database(database_url)]
     pruned = await asyncio.gather(*map(pruning.prune, pair))
-    await asyncio.gather(*(one.close() for one in pair))
+    await asyncio.gather(*(database.close() for database in pair))
     assert sum(pruned) == 10

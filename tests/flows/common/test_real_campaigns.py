@@ -37,11 +37,12 @@ async def test_a_player_is_forgotten_and_the_rest_play_on(evening):
 
     after = await exported(evening.gm)
     lasting = [
-        one
-        for one in before["documents"]
-        if "characters" not in one["body"] and one["body"].get("owner") != ann.id  # no choice, and not hers
+        document
+        for document in before["documents"]
+        if "characters" not in document["body"]
+        and document["body"].get("owner") != ann.id  # no choice, and not hers
     ]
-    assert len(lasting) >= 5 and all(one in after["documents"] for one in lasting)
+    assert len(lasting) >= 5 and all(document in after["documents"] for document in lasting)
     assert len(after["history"]) == len(before["history"]) + 1
     await evenings.play_on(evening.gm, evening.bob)
     [gm] = evening.elsewhere(evening.gm)

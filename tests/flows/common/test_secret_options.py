@@ -38,31 +38,40 @@ async def plant(table, system):
     await gm.do("horror add", name=f"{HIDDEN} Wyrm", hex="C2")
 
 
-async def others(gm, command, given):
-    """The first suggestion for each option that is required, or something of its type."""
+async def with_required_options(gm, command, given):
+    """The given options, plus each other required option as its first suggestion or a value of its type."""
     options = dict(given)
-    for one in (one for one in command.parameters if one.required and one.name not in given):
-        offered = (
-            await gm.suggestions(command.qualified_name, one.name, **options) if one.autocomplete else []
-        )
-        offered += [choice.value for choice in one.choices]
-        options[one.name] = offered[0] if offered else MADE_UP.get(one.type)
+    for option in command.parameters:
+        if not option.required or option.name in given:
+            continue
+        offered = []
+        if option.autocomplete:
+            offered += await gm.suggestions(command.qualified_name, option.name, **options)
+        offered += [choice.value for choice in option.choices]
+        options[option.name] = MADE_UP.get(option.type)
+        if offered:
+            options[option.name] = offered[0]
     return options
 
 
 async def tries(gm, command):
-    """Options that hold a secret: each one that the GM is offered, and a new one wherever text can go."""
-    for one in command.parameters:
-        if one.type is discord.AppCommandOptionType.string and not one.choices:
-            offered = (
-                await gm.suggestions(command.qualified_name, one.name, HIDDEN) if one.autocomplete else []
-            )
-            for typed in [*(name for name in offered if HIDDEN in name), NEW]:
-                options = await others(gm, command, {one.name: typed})
-                if any(each.name == "secret" for each in command.parameters):
-                    options["secret"] = True
-                if None not in options.values():
-                    yield options | ({"value": "yes"} if "field" in options and one.name != "value" else {})
+    """Sets of options that hold a secret: each suggested secret, and a new secret in any free text."""
+    takes_secret = any(option.name == "secret" for option in command.parameters)
+    for option in command.parameters:
+        if option.type is not discord.AppCommandOptionType.string or option.choices:
+            continue
+        offered = []
+        if option.autocomplete:
+            offered = await gm.suggestions(command.qualified_name, option.name, HIDDEN)
+        for typed in [*(name for name in offered if HIDDEN in name), NEW]:
+            options = await with_required_options(gm, command, {option.name: typed})
+            if takes_secret:
+                options["secret"] = True
+            if None in options.values():
+                continue
+            if "field" in options and option.name != "value":
+                options["value"] = "yes"
+            yield options
 
 
 async def keeps_secretly(table, word):

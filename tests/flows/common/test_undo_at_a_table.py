@@ -135,9 +135,9 @@ async def test_an_undone_card_is_marked_wherever_it_is_and_unmarked_by_redo(yard
     await yard.restart()
     await marbles.install(yard)
     undone = await yard.gm.do("undo")
-    assert [one.content for one in news.history()] == ["↩ **Undone**"]
+    assert [message.content for message in news.history()] == ["↩ **Undone**"]
     await yard.gm.press(undone, "Redo")
-    assert [one.content for one in news.history()] == [""]
+    assert [message.content for message in news.history()] == [""]
 
 
 async def test_a_card_stays_marked_while_the_pick_that_it_shows_is_undone(yard):
