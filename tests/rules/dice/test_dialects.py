@@ -49,9 +49,8 @@ from tests.support.notation import refusal, rolled
 def test_each_spelling_rolls_what_was_meant(spellings, faces, totals):
     for typed in spellings:
         results = rolled(typed, *faces)
-        assert [(result.total, result.success) for result in results] == [(one, None) for one in totals], (
-            typed
-        )
+        expected = [(total, None) for total in totals]
+        assert [(result.total, result.success) for result in results] == expected, typed
 
 
 @pytest.mark.parametrize(

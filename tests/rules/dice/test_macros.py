@@ -147,7 +147,17 @@ def test_the_most_macros_can_be_replaced_and_are_listed_without_stored_pages():
 
 def test_any_text_is_rolled_or_refused_and_notation_is_never_changed():
     chance, rolled = random.Random(1), 0
-    pieces = [*(one.name for one in SAVED), *"+-*;,#()!x2  ", "3x", ">=", "adv", "dis", "d6", "STR", "fire"]
+    pieces = [
+        *(macro.name for macro in SAVED),
+        *"+-*;,#()!x2  ",
+        "3x",
+        ">=",
+        "adv",
+        "dis",
+        "d6",
+        "STR",
+        "fire",
+    ]
     for _ in range(1500):
         typed = "".join(chance.choices(pieces, k=chance.randint(1, 4)))
         if macros.is_notation(typed, SHEET):

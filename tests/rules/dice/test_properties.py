@@ -94,7 +94,8 @@ def test_any_text_gives_odds_or_a_refusal(text):
 def test_a_label_after_a_hash_never_changes_a_roll(typed, mark, label):
     bare = roll_all(readable(typed), SeededDice(5))
     labelled = roll_all((read if "#" in mark else readable)(typed + mark + label), SeededDice(5))
-    assert [(one.working, one.success) for one in labelled] == [(one.working, one.success) for one in bare]
+    assert [result.working for result in labelled] == [result.working for result in bare]
+    assert [result.success for result in labelled] == [result.success for result in bare]
 
 
 @seeded

@@ -89,7 +89,8 @@ def test_a_row_that_runs_over_a_line_is_whole(text, results):
     ],
 )
 def test_an_entry_of_a_list_on_one_line_may_start_with_a_number(entry, results):
-    assert rows(" ".join(entry.format(*one) for one in enumerate(results, 1))) == in_order(results)
+    line = " ".join(entry.format(number, result) for number, result in enumerate(results, 1))
+    assert rows(line) == in_order(results)
 
 
 @pytest.mark.parametrize(
