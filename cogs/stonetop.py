@@ -6,8 +6,7 @@ from discord import app_commands
 from bot.common import autocomplete as common
 from bot.core.card import Card
 from bot.core.turn import Turn
-from bot.games.stonetop import any_move, autocomplete
-from bot.games.stonetop.combat import health
+from bot.games.stonetop import autocomplete
 from bot.games.stonetop.expedition.course import chart, show_courses
 from bot.games.stonetop.expedition.forage import forage
 from bot.games.stonetop.expedition.homecoming import come_home
@@ -15,8 +14,10 @@ from bot.games.stonetop.expedition.struggle import struggle
 from bot.games.stonetop.gear.have_what_you_need import have
 from bot.games.stonetop.gear.outfit import outfit_typed
 from bot.games.stonetop.gear.outfit_panel import open_panel
-from bot.games.stonetop.moves.rolls import Mode, how_told
-from bot.games.stonetop.state import STATS, Sheet
+from bot.games.stonetop.move_options import checked_options
+from bot.games.stonetop.moves import any_move
+from bot.games.stonetop.moves.recover import recover
+from bot.games.stonetop.state import STATS, Mode, Sheet
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
 from bot.ui.options import option
@@ -67,7 +68,7 @@ class Stonetop(Cog):
     ) -> None:
         await self.commit(
             interaction,
-            lambda turn: health.recover(turn, turn.controlled_character(Sheet, character), payer, member),
+            lambda turn: recover(turn, turn.controlled_character(Sheet, character), payer, member),
         )
 
     @app_commands.command(description="Stonetop: seek food in the wild")
@@ -83,7 +84,9 @@ class Stonetop(Cog):
     ) -> None:
         await self.commit(
             interaction,
-            lambda turn: forage(turn, turn.controlled_character(Sheet, character), how_told(mode, bonus)),
+            lambda turn: forage(
+                turn, turn.controlled_character(Sheet, character), checked_options(mode, bonus)
+            ),
         )
 
     @app_commands.command(description="Stonetop: make any move")
@@ -106,7 +109,7 @@ class Stonetop(Cog):
         await self.commit(
             interaction,
             lambda turn: any_move.move_by_name(
-                turn, name, character, how_told(mode, bonus, stat=stat, member=member)
+                turn, name, character, checked_options(mode, bonus, stat=stat, member=member)
             ),
         )
 
@@ -124,7 +127,8 @@ class Stonetop(Cog):
         group: str | None = None,
     ) -> None:
         await self.commit(
-            interaction, lambda turn: struggle(turn, turn.group(group), how_told(mode, bonus, stat=stat))
+            interaction,
+            lambda turn: struggle(turn, turn.group(group), checked_options(mode, bonus, stat=stat)),
         )
 
     @app_commands.command(description="Stonetop: come home, clear your marks and return what you borrowed")

@@ -5,10 +5,12 @@ from discord import app_commands
 
 from bot.core.card import Reply
 from bot.core.turn import Turn
-from bot.games.stonetop import any_move, autocomplete
+from bot.games.stonetop import autocomplete
 from bot.games.stonetop.characters import followers
 from bot.games.stonetop.characters.followers import REASONS, Recruit, find_follower
-from bot.games.stonetop.moves.rolls import Mode, how_told
+from bot.games.stonetop.move_options import checked_options
+from bot.games.stonetop.moves import any_move
+from bot.games.stonetop.state import Mode
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
 from bot.ui.options import option
@@ -40,7 +42,7 @@ class StonetopFollowers(Cog):
         character: str | None = None,
     ) -> None:
         def rule(turn: Turn) -> Reply:
-            how = how_told(mode, bonus, fits=fits, hindered=hindered, member=member, leader=character)
+            how = checked_options(mode, bonus, fits=fits, hindered=hindered, member=member, leader=character)
             return any_move.order(turn, find_follower(turn, follower, character), move, how)
 
         await self.commit(interaction, rule)

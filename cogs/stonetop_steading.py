@@ -7,8 +7,8 @@ from bot.core.card import Card
 from bot.core.turn import Turn
 from bot.games.stonetop import autocomplete
 from bot.games.stonetop.expedition.requisition import requisition
-from bot.games.stonetop.moves.rolls import Mode, how_told
-from bot.games.stonetop.state import Sheet
+from bot.games.stonetop.move_options import checked_options
+from bot.games.stonetop.state import Mode, Sheet
 from bot.games.stonetop.steading.improvements import commands as improvements
 from bot.games.stonetop.steading.improvements.own import EFFECTS_EXAMPLE, REWARD_EXAMPLE, Terms
 from bot.games.stonetop.steading.plans import make_a_plan, show_plans
@@ -47,7 +47,11 @@ class StonetopSteading(Cog):
         await self.commit(
             interaction,
             lambda turn: requisition(
-                turn, turn.controlled_character(Sheet, character), how_told(mode, bonus), asset, surplus
+                turn,
+                turn.controlled_character(Sheet, character),
+                checked_options(mode, bonus),
+                asset,
+                surplus,
             ),
         )
 
@@ -79,7 +83,7 @@ class StonetopSteading(Cog):
         def rule(turn: Turn) -> Card:
             who, how = (
                 turn.controlled_character(Sheet, character),
-                how_told(mode, bonus, prosperity=prosperity, size=size),
+                checked_options(mode, bonus, prosperity=prosperity, size=size),
             )
             return trade(turn, who, how, item, value, selling=selling, exotic=exotic, load=load)
 

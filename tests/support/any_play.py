@@ -176,7 +176,7 @@ class AnyPlay(RuleBasedStateMachine):
             return {field: self.visible(part) for field, part in value.items() if field not in self.unseen}
         return sorted(map(self.visible, value), key=repr) if isinstance(value, list) else value
 
-    # How
+    # MoveOptions
 
     def newest(self):
         return self.paper.journal.entry(self.paper.clock - 1)

@@ -57,11 +57,11 @@ def damage_1_to_2(damage: Body, campaign: Campaign) -> Body:
             damage["roll"] = _roll_in(lines[0])
 
     wound_lines = lines[first_wound:]
-    damage["hits"] = [_hit_in(line, foe_id) for line, foe_id in zip(wound_lines, struck, strict=True)]
+    damage["hits"] = [hit_in(line, foe_id) for line, foe_id in zip(wound_lines, struck, strict=True)]
     return damage
 
 
-def _hit_in(line: str, foe_id: str) -> Body:
+def hit_in(line: str, foe_id: str) -> Body:
     wound_line = _WOUND_LINE.fullmatch(line)
     if wound_line is None:
         return {"wound": {"foe": foe_id, "name": "A foe", "state": "hurt"}}

@@ -54,11 +54,6 @@ def describe_wound(turn: Turn, result: FoeWound) -> str:
     return f"{name} is {bold(result.state)}."
 
 
-def wound(turn: Turn, foe: Foe, amount: int, piercing: int = 0, ignores_armor: bool = False) -> str:
-    """Deal damage to a foe, and say how the foe now looks."""
-    return describe_wound(turn, wound_foe(turn, foe, amount, piercing, ignores_armor))
-
-
 def apply_controls(turn: Turn, prompt: Prompt, struck: Collection[str], *, area: bool) -> list[Control]:
     """The Apply to buttons or menus for a prompt that holds damage. Empty if no foe can be struck.
 

@@ -7,12 +7,13 @@ from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.characters import finishing
 from bot.games.stonetop.characters.playbooks.questions import LEVEL
-from bot.games.stonetop.combat.health import convalesce
+from bot.games.stonetop.effects import using
 from bot.games.stonetop.expedition.homecoming import CONVALESCE, LEVEL_UP, ails, runs_low
 from bot.games.stonetop.members import on_the_road
-from bot.games.stonetop.moves import deeds
+from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.advancement import level_up
-from bot.games.stonetop.moves.rolls import How
+from bot.games.stonetop.moves.recover import convalesce
+from bot.games.stonetop.results import in_one_line
 from bot.games.stonetop.state import Follower, Hero, Sheet
 
 
@@ -43,7 +44,7 @@ def _group_of(turn: Turn, key: str) -> str:
 def _level_up(turn: Turn, hero: Hero) -> Card:
     """A second press shows the menu again, and takes no second level."""
     if not hero.moves_due:
-        return level_up(turn, hero, How())
+        return level_up(turn, hero, MoveOptions())
     later = [key for key in finishing.dues(turn, hero) if key != LEVEL]
     return finishing.ask(turn, hero, LEVEL_UP, [bold(f"Level {hero.level}")], later)
 
@@ -52,7 +53,9 @@ def _convalesce(turn: Turn, heroes: list[Hero]) -> Card:
     cards = []
     for hero in heroes:
         theirs = [one for one in turn.members(Follower, hero.group) if one.leader in (hero.id, None)]
-        cards += [convalesce(turn, hero, How())] if any(ails(turn, one) for one in (hero, *theirs)) else []
+        cards += (
+            [convalesce(turn, hero, MoveOptions())] if any(ails(turn, one) for one in (hero, *theirs)) else []
+        )
     if not cards:
         raise Refusal(f"There is nothing of yours to mend. {code('/party')} shows how everyone is.")
     lines = [line for card in cards for line in card.lines]
@@ -60,7 +63,11 @@ def _convalesce(turn: Turn, heroes: list[Hero]) -> Card:
 
 
 def _refill(turn: Turn, heroes: list[Hero]) -> Card:
-    lines = [dotted(hero.name, *deeds.moment(turn, hero, "home")) for hero in heroes if runs_low(turn, hero)]
+    lines = [
+        dotted(hero.name, in_one_line(turn, using.at_moment(turn, hero, "home")))
+        for hero in heroes
+        if runs_low(turn, hero)
+    ]
     if not lines:
         raise Refusal(f"There is nothing of yours to refill. {code('/sheet')} shows your counters.")
     return Card("Refill", lines, footer="It takes a few days' rest on familiar ground.", tone=Tone.GOOD)

@@ -6,12 +6,12 @@ from bot.core import fields
 from bot.core.item_labels import label_of
 from bot.core.text import split_list
 from bot.core.turn import Turn
-from bot.games.stonetop.any_move import is_orderable, whose_moves
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, is_printed
 from bot.games.stonetop.gear.common_gear import common_gear
 from bot.games.stonetop.gear.new_items import owned_by
+from bot.games.stonetop.moves.any_move import is_orderable, whose_moves
 from bot.games.stonetop.moves.registry import own_moves, tables_moves
 from bot.games.stonetop.state import Follower, Homebrew, Sheet
 from bot.games.stonetop.steading.assets import at_home
@@ -58,7 +58,7 @@ def moves(turn: Turn, options: Options) -> Iterable[str]:
 
 def orders(turn: Turn, options: Options) -> Iterable[str]:
     own = own_moves(turn, turn.any_character(Follower, options["follower"])) if "follower" in options else {}
-    return [*own, *(move.name for move in (*tables_moves(turn), *MOVES.values()) if is_orderable(move))]
+    return [*own, *(move.name for move in (*tables_moves(turn), *MOVES.values()) if is_orderable(turn, move))]
 
 
 def to_have(turn: Turn, options: Options) -> Iterable[str]:

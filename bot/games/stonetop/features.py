@@ -6,7 +6,7 @@ from functools import lru_cache
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Ask, Feature
 from bot.games.stonetop.content.playbook import features, listable_options, on_sheets
-from bot.games.stonetop.state import Hero, Sheet
+from bot.games.stonetop.state import Hero, Item, Sheet
 
 Picks = tuple[tuple[str, str], ...]
 Holding = tuple[tuple[str, ...], Picks, tuple[str, ...], tuple[str, ...]]
@@ -20,6 +20,11 @@ def holding(who: Sheet) -> Holding:
         return (), (), counted, carried
     picks = tuple((pick.of, pick.name) for pick in who.picks)
     return (who.background, *who.moves, *who.specials), picks, counted, carried
+
+
+def entry_of(item: Item) -> Feature | None:
+    """The entry that has the effects, moves and tracks of an item's kind, if there is one."""
+    return features("carried").get(item.kind)
 
 
 def held(who: Sheet) -> tuple[Feature, ...]:

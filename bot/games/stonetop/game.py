@@ -4,20 +4,23 @@ import math
 
 from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Gear, Guide, Health, Road, Rolls, Seasons, Sheets
-from bot.games.stonetop import any_move, at_home, effects, help
+from bot.games.stonetop import at_home, help, move_rules
 from bot.games.stonetop.characters import counts, sheet
 from bot.games.stonetop.characters.creation import Creation, create
 from bot.games.stonetop.characters.finishing import Finishing, finish_sheet
 from bot.games.stonetop.characters.followers import PayAgain
 from bot.games.stonetop.characters.sheet_fields import check, member_fields, sheet_fields
 from bot.games.stonetop.combat import damage, health
-from bot.games.stonetop.combat.amount_roll import AmountRoll
-from bot.games.stonetop.combat.care import Care
-from bot.games.stonetop.combat.death import Fallen
-from bot.games.stonetop.combat.harm import Blow, harm
+from bot.games.stonetop.combat.amount_prompt import AmountPrompt
+from bot.games.stonetop.combat.fallen import Fallen, MovesOfTheFallen
+from bot.games.stonetop.combat.harm import HarmPrompt, harm
 from bot.games.stonetop.combat.weapons import weapon_labels
 from bot.games.stonetop.content.listed_gear import GEAR
 from bot.games.stonetop.content.playbook import NAMES
+from bot.games.stonetop.effects import lookup
+from bot.games.stonetop.effects.actions import DamageRoller
+from bot.games.stonetop.effects.debility_choice import DebilityChoice
+from bot.games.stonetop.effects.recipients import ForWhom
 from bot.games.stonetop.expedition import travel, weather
 from bot.games.stonetop.expedition.camp import Camp, make_camp
 from bot.games.stonetop.expedition.course import Course
@@ -32,13 +35,13 @@ from bot.games.stonetop.gear.holdings import held_names
 from bot.games.stonetop.gear.item_fields import item_fields
 from bot.games.stonetop.gear.outfit_panel import OutfitPanel, open_panel_of
 from bot.games.stonetop.members import ALL, roster
+from bot.games.stonetop.moves import any_move, death, odds
 from bot.games.stonetop.moves.advancement import Bolster, EndOfSession
-from bot.games.stonetop.moves.benefits import ForWhom
 from bot.games.stonetop.moves.homebrew import Writing
+from bot.games.stonetop.moves.playbook_card import PlaybookCard, open_card
+from bot.games.stonetop.moves.recover import RecoveryPrompt
 from bot.games.stonetop.moves.social import Aid
-from bot.games.stonetop.moves.tolls import Toll
 from bot.games.stonetop.party_card import party_card
-from bot.games.stonetop.playbook_moves.move_card import MoveCard, open_card
 from bot.games.stonetop.state import Follower, Hero, Homebrew, HouseRules, Sheet
 from bot.games.stonetop.steading.dues import Due, Shortfall
 from bot.games.stonetop.steading.improvements.checklist import UnderWay
@@ -59,15 +62,19 @@ STONETOP = Game(
     documents=[
         *(Hero, Follower, Steading, HouseRules),
         *(Creation, OutfitPanel, Veto, WhatLoad, Camp, Course, Struggle, Homecoming, TriumphAgain, PayAgain),
-        *any_move.ROLLS,
-        *(Requisition, Trade, AmountRoll, any_move.Asking, Fallen, Blow),
+        *move_rules.ROLLS,
+        *(Requisition, Trade, AmountPrompt, any_move.MoveQuestion, Fallen, HarmPrompt),
         *(Aid, Bolster, EndOfSession, SeasonsChange, Due, Shortfall, Disaster),
         *(Plan, UnderWay, Unpaid, ForgottenTactic, Gathering, Homebrew, Writing),
-        *(Finishing, MoveCard, ForWhom, Toll, Care, Hunting),
+        *(Finishing, PlaybookCard, ForWhom, DebilityChoice, RecoveryPrompt, Hunting),
     ],
     upgrades=UPGRADES,
     parts=[
-        SumLookup(lambda turn, sum_name, holder: effects.parts(sum_name, holder)),
+        # These four let a lower package call a rule of a higher one, so that imports run one way.
+        SumLookup(lookup.bonuses),
+        DamageRoller(damage.damage_of_effect),
+        MovesOfTheFallen(death.face_deaths_door, death.loyal_to_the_end),
+        any_move.MoveRules(move_rules.RULES),
         Sheets(
             create=create,
             glance=sheet.glance,
@@ -113,8 +120,8 @@ STONETOP = Game(
             change=next_season, names=lambda turn: SEASONS, takes=["character", "mode", "bonus", "adjust"]
         ),
         Rolls[Sheet](
-            modifiers=help.modifiers,
-            checks=help.checks,
+            modifiers=odds.modifiers,
+            checks=odds.checks,
             bands={"Strong hit (10+)": 10, "Weak hit (7–9)": 7, "Miss (6-)": -math.inf},
             starter_tables=weather.starter_tables,
         ),

@@ -1,41 +1,34 @@
-"""What the shared commands ask of Stonetop: help, the GM's notes, and figures for `/roll` and `/odds`."""
+"""What the shared commands ask of Stonetop: help, and the GM's notes."""
 
-from functools import cache, partial
+from functools import cache
 
 from bot.core import names
 from bot.core.card import Card
-from bot.core.dice.notation import Modifier
 from bot.core.documents import AWAY
-from bot.core.game_parts import Check
-from bot.core.text import bold, code, dotted, plural, signed
+from bot.core.text import bold, code, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.playbooks.questions import is_unfinished
-from bot.games.stonetop.combat.damage import plan_damage
 from bot.games.stonetop.content.books import BUTTONS, MOVES, TOPICS, VALUES
-from bot.games.stonetop.content.entries import Move
-from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.listed_gear import GEAR, Listed
 from bot.games.stonetop.content.playbook import asks, everything, makeable, playbooks
 from bot.games.stonetop.content.playbook import features as printed
+from bot.games.stonetop.effects.library import effects_of
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.load import BANDS, band
 from bot.games.stonetop.members import on_the_road
-from bot.games.stonetop.moves import pressing
-from bot.games.stonetop.moves.bearing import Situation, on_roll, treated
 from bot.games.stonetop.moves.explaining import (
     explain_feature,
     explain_move,
     explain_option,
     explain_playbook,
 )
-from bot.games.stonetop.moves.registry import as_move, own_moves, tables_moves
-from bot.games.stonetop.moves.rolls import How, Terms, Tier, debility_on, terms
-from bot.games.stonetop.state import STATS, Hero, Homebrew, Sheet
+from bot.games.stonetop.moves.registry import as_move
+from bot.games.stonetop.state import Hero, Homebrew, Sheet
 from bot.games.stonetop.steading.assets import loan_lines
 from bot.games.stonetop.steading.dues import Due
 from bot.games.stonetop.steading.improvements.topics import explain_improvement, improvement_topics
 from bot.games.stonetop.steading.seasons import GAINS
-from bot.games.stonetop.steading_state import STEADING_STATS, Steading
+from bot.games.stonetop.steading_state import Steading
 
 
 def next_steps(turn: Turn, who: Sheet | None) -> list[str]:
@@ -111,80 +104,6 @@ def notes(turn: Turn) -> Card | None:
     return Card("GM notes", lines, secret=True) if any(lines) else None
 
 
-def modifiers(turn: Turn, who: Sheet | None) -> dict[str, Modifier]:
-    steading = turn.campaign.one(Steading)
-    own = (
-        {stat: Modifier(who.stats[stat], debility_on(who, stat)) for stat in STATS}
-        if isinstance(who, Hero)
-        else {}
-    )
-    return own | {stat: Modifier(steading.stat(stat)) for stat in STEADING_STATS}
-
-
-def checks(turn: Turn, who: Sheet | None) -> dict[str, Check]:
-    found: dict[str, Check] = {}
-    own = [one for one in own_moves(turn, who).values() if isinstance(one, Feature)] if who else []
-    for move in (*MOVES.values(), *tables_moves(turn), *own):
-        if move.stat == "any" and isinstance(who, Hero):
-            found |= {f"{move.name} {stat}": _check(turn, who, move, stat) for stat in STATS}
-        elif move.stat and (who or move.stat in STEADING_STATS):
-            found[move.name] = _check(turn, None if move.name == "Seasons Change" else who, move, None)
-    if who:
-        found.setdefault("Damage", _damage(turn, who))
-    return found
-
-
-def _damage(turn: Turn, who: Sheet) -> Check:
-    """As `/damage` would roll it, with no weapon named."""
-    planned = plan_damage(turn, who)
-    planned.take_unasked(turn)
-    assert planned.pool
-    added = "".join(signed(amount) for _, amount in planned.parts)
-    return Check(
-        dotted("Damage", who.name),
-        planned.pool.written(planned.terms.edge(turn)) + added,
-        [],
-        str,
-        [
-            *(f"{signed(amount)} {cause}" for cause, amount in planned.parts),
-            *planned.terms.edge_causes(turn),
-            *(
-                f"not counted: {one.label}, if {one.effect.when}"
-                for one in planned.offers(turn).values()
-                if one.effect.changes_odds
-            ),
-        ],
-        partial(_edge_with, turn, planned.terms),
-    )
-
-
-def _edge_with(turn: Turn, found: Terms, advantage: bool, disadvantage: bool) -> int:
-    good, bad = found.advantages + ["asked"] * advantage, found.disadvantages + ["asked"] * disadvantage
-    return Terms(advantages=good, disadvantages=bad).edge(turn)
-
-
-def _check(turn: Turn, who: Sheet | None, move: Move, stat: str | None) -> Check:
-    found = terms(turn, who, move, How(stat=stat))
-    dice = {1: "3d6kh2", 0: "2d6", -1: "3d6kl2"}[found.edge(turn)]
-    return Check(
-        dotted(move.name, who.name if who else ""),
-        dice + signed(sum(amount for _, amount in found.parts)),
-        [tier.words for tier in reversed(Tier)],
-        lambda total: Tier.of(treated(total, found.treats)).words,
-        [
-            *(f"{signed(amount)} {cause}" for cause, amount in found.parts),
-            *found.edge_causes(turn),
-            *(f"{was} counts as {now}: {cause}" for cause, one in found.treats for was, now in one.items()),
-            *(
-                f"not counted: {one.label}, if {one.effect.when}"
-                for one in pressing.offers_among(turn, on_roll(turn, move.id, Situation(who, found.stat)), [])
-                if one.effect.when and one.effect.changes_odds
-            ),
-        ],
-        partial(_edge_with, turn, found),
-    )
-
-
 def topics_at(turn: Turn | None) -> dict[str, str]:
     """With a campaign's own moves and improvements."""
     if turn is None:
@@ -254,8 +173,9 @@ def _playbook_words() -> dict[str, str]:
     """The playbooks' counters and buttons, each under the moves that have it."""
     found: dict[str, list[str]] = {}
     for entry in everything():
-        labels = [deed.label for deed in (*entry.deeds, *entry.options)]
-        labels += [effect.label for effect in entry.effects if "pay.stock" in effect.on]
+        effects = effects_of(entry)
+        labels = [effect.label for effect in (*effects.buttons, *effects.picks)]
+        labels += [effect.label for effect in effects.triggered if "pay.stock" in effect.on]
         for word in dict.fromkeys(
             [*entry.counters, *entry.uses, *labels, *(f"Spend {one}" for one in entry.counters)]
         ):

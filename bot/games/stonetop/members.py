@@ -10,6 +10,7 @@ from bot.core.events import (
 from bot.core.refusal import Refusal
 from bot.core.text import change, code, split_list, unstopped
 from bot.core.turn import Turn
+from bot.games.stonetop.results import OnMember, Result
 from bot.games.stonetop.state import Body, Follower, Item, Member, Sheet
 
 ALL = "all"
@@ -72,6 +73,20 @@ def called(who: Sheet, body: Body) -> str:
     return f"{who.name} ({body.name})" if isinstance(body, Member) else who.name
 
 
+def member_name(body: Body) -> str:
+    """The name of one member of a group, or nothing for anyone else."""
+    if isinstance(body, Member):
+        return body.name
+    return ""
+
+
+def about_body(body: Body, results: list[Result]) -> list[Result]:
+    """Results that are put under a member's name, if the body is one member of a group."""
+    if isinstance(body, Member):
+        return [OnMember(member=body.name, results=results)]
+    return results
+
+
 def prefix(body: Body) -> str:
     """What starts a line about one member."""
     return f"{body.name}: " if isinstance(body, Member) else ""
@@ -86,6 +101,7 @@ class MemberSheet(Sheet):
     follower = True
 
     crew: Follower
+    number: int
 
     @property
     def item_lists(self) -> dict[str, list[Item]]:
@@ -96,11 +112,17 @@ class MemberSheet(Sheet):
         return [self.gear, self.crew.gear] if self.in_play else [self.gear]
 
 
-def alone(who: Sheet, body: Body) -> Sheet:
+def member_sheet(who: Sheet, body: Body) -> Sheet:
     if not (isinstance(who, Follower) and isinstance(body, Member)):
         return who
     shared: dict[str, Any] = {key: value for key, value in who if key in Sheet.model_fields}
-    own: dict[str, Any] = {"name": called(who, body), "status": body.status, "gear": body.gear, "crew": who}
+    own: dict[str, Any] = {
+        "name": called(who, body),
+        "status": body.status,
+        "gear": body.gear,
+        "crew": who,
+        "number": body.number,
+    }
     return MemberSheet.model_construct(**shared | own)
 
 
@@ -108,17 +130,28 @@ def whole(who: Sheet) -> Sheet:
     return who.crew if isinstance(who, MemberSheet) else who
 
 
-def set_hp(turn: Turn, who: Sheet, body: Body, hp: int) -> str:
+class HpChanged(Result):
+    kind = "hp changed"
+
+    before: int
+    after: int
+    most: int
+
+    def words(self, turn: Turn) -> str:
+        return f"{change('HP', self.before, self.after)}/{self.most}"
+
+
+def set_hp(turn: Turn, who: Sheet, body: Body, hp: int) -> HpChanged:
     """Move HP as far as it can go. Losing any lets them Recover again."""
     before, body.hp = body.hp, max(0, min(hp, who.max_hp))
     if hp < before:
         body.recovered = False
-    member = body.name if isinstance(body, Member) else ""
+    member = member_name(body)
     if body.hp < before:
         turn.note(Harmed(who=who.id, amount=before - body.hp, left=body.hp, member=member))
     elif body.hp > before:
         turn.note(Healed(who=who.id, amount=body.hp - before, member=member))
-    return f"{change('HP', before, body.hp)}/{who.max_hp}"
+    return HpChanged(before=before, after=body.hp, most=who.max_hp)
 
 
 def is_hurt(who: Sheet) -> bool:

@@ -20,6 +20,10 @@ STAT_NAMES = {
 STATS = tuple(STAT_NAMES)
 DEBILITIES = {"weakened": ("STR", "DEX"), "dazed": ("INT", "WIS"), "miserable": ("CON", "CHA")}
 
+Mode = Literal["advantage", "disadvantage"]
+MODES: tuple[Mode, ...] = ("advantage", "disadvantage")
+NEXT_ROLL = "next-roll"  # the scope of an edge that applies itself
+
 LOWEST, HIGHEST = -1, 3  # of any stat, a character's or the steading's
 MAX_LOYALTY = 3
 MAX_MEMBERS = 20  # in play
@@ -126,14 +130,16 @@ class Mark(Model):
 
 
 class Edge(Model):
-    """Advantage or disadvantage that is held for the next roll."""
+    """Advantage or disadvantage that is held for a later roll."""
 
     cause: str
-    giver: str = ""  # the id of whoever Aided or Interfered
+    giver: str = ""  # the id of whoever gave it, if that was somebody else
+    scope: str = NEXT_ROLL  # the rolls that it is for; rules.toml lists the scopes
+    since: int = 0  # by the campaign's clock; the edge is no use to a roll that was made earlier
 
     @property
-    def identity(self) -> tuple[str, str]:
-        return self.cause, self.giver
+    def identity(self) -> tuple[str, str, str]:
+        return self.cause, self.giver, self.scope
 
 
 class Sheet(Carrier):
@@ -170,6 +176,11 @@ class Sheet(Carrier):
         super().forget(erased_user)
         for edge in (*self.advantage, *self.disadvantage):
             edge.giver = "" if edge.giver in erased_user.sheets else edge.giver
+
+    def edges(self, mode: Mode) -> list[Edge]:
+        if mode == "advantage":
+            return self.advantage
+        return self.disadvantage
 
     def stand_down(self) -> None:
         self.readiness, self.halving = 0, False

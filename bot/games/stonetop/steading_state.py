@@ -125,13 +125,17 @@ class Steading(Named):
 
     @property
     def sources(self) -> list[str]:
-        """The entries whose effects it has; see `effects.py`."""
+        """The entries whose effects it has; see `effects/lookup.py`."""
         states = {
             "tors-blessing": self.blessed,
             "a-mill": self.mill and not self.has(MILL),
             "homes-on-the-fields": self.built_on_fields and self.has(HOUSING),
         }
         return [*filter(states.get, states), *(one.id for one in self.improvements if not one.own)]
+
+    def has_stash(self, group: str) -> bool:
+        """Whether any Surplus travels with a group."""
+        return self.stashes.get(group, 0) > 0
 
     def built(self, key: str) -> Built | None:
         return next((one for one in self.improvements if one.id == key), None)

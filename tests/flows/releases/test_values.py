@@ -65,7 +65,8 @@ async def test_an_old_crew_is_numbered_alike_on_its_sheet_and_in_its_history(tab
 def test_held_advantage_keeps_its_cause_but_not_a_name_that_could_never_be_erased(was, now):
     body = {"name": "Wenna", "playbook": "Fox", "advantage": was, "disadvantage": was}
     hero = Campaign(kinds_of(STONETOP)).parse(Hero.kind, 1, json.dumps(body))
-    assert [edge.identity for edge in hero.advantage] == [edge.identity for edge in hero.disadvantage] == now
+    assert [(edge.cause, edge.giver) for edge in hero.advantage] == now
+    assert hero.disadvantage == hero.advantage
 
 
 async def test_the_mice_and_their_world(table, database):

@@ -90,5 +90,5 @@ async def test_an_aider_is_erased_from_the_sheet_the_roll_and_the_choice_that_it
     await bob.pick(await bob.do("move", name="Aid"), "for whom", "Rhianna")
     await bob.press(await bob.do("forget-me"), "Forget me")
     assert await found_in(village.bot.app.database, bob.id, "Caradoc") == []
-    assert "Aid from someone" in (await ann.press(foraged, "Avoid danger")).text
+    assert "advantage: Aid\n" in (await ann.press(foraged, "Avoid danger")).text
     assert "Advantage held: Aid" in (await ann.do("sheet")).text

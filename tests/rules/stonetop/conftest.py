@@ -2,12 +2,12 @@ import pytest
 
 from bot.common import characters, counters, party
 from bot.core.requests import NewItem
-from bot.games.stonetop import any_move
 from bot.games.stonetop.characters import followers
 from bot.games.stonetop.game import STONETOP
 from bot.games.stonetop.gear import item_commands
 from bot.games.stonetop.gear.outfit import outfit_typed
-from bot.games.stonetop.moves.rolls import How
+from bot.games.stonetop.move_options import MoveOptions
+from bot.games.stonetop.moves import any_move
 from bot.games.stonetop.state import Hero, Sheet
 from bot.games.stonetop.steading.steading_sheet import set_steading
 from bot.games.stonetop.steading_state import Steading
@@ -70,10 +70,10 @@ class Village(Paper):
         return self.play(followers.add_follower, followers.Recruit(name, **options))
 
     def move(self, name, dice=(), who="Rhianna", by=GM, **how):
-        return self.play(any_move.move_by_name, name, who, How(**how), by=by, dice=dice)
+        return self.play(any_move.move_by_name, name, who, MoveOptions(**how), by=by, dice=dice)
 
     def order(self, name, move, dice=(), by=PLAYER, **how):
-        return self.act(any_move.order, name, move, How(**how), by=by, dice=dice)
+        return self.act(any_move.order, name, move, MoveOptions(**how), by=by, dice=dice)
 
     def regroup(self, who, group):
         return self.play(party.regroup, who, group, by=GM)

@@ -11,7 +11,7 @@ from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear import item_commands
 from bot.games.stonetop.gear.have_what_you_need import have
 from bot.games.stonetop.gear.load import total_load
-from bot.games.stonetop.moves.rolls import How
+from bot.games.stonetop.move_options import MoveOptions
 from tests.support.paper import GM, words
 
 
@@ -133,5 +133,5 @@ def test_a_second_of_a_special_possession_is_the_gms_call(village):
 
 def test_plain_damage_points_to_a_weapon_that_would_add(village):
     village.outfit("Rhianna", "sword, staff")
-    shown = words(village.act(damage, "Rhianna", How(), dice=[3]))
+    shown = words(village.act(damage, "Rhianna", MoveOptions(), dice=[3]))
     assert "= 3 damage" in shown and "Give Sword as the item" in shown

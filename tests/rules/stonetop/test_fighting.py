@@ -4,9 +4,10 @@ from bot.core.refusal import Refusal
 from bot.core.requests import Harm, Healing
 from bot.games.stonetop.combat.damage import damage
 from bot.games.stonetop.combat.harm import harm
-from bot.games.stonetop.combat.health import heal, recover
+from bot.games.stonetop.combat.health import heal
 from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.moves.rolls import How
+from bot.games.stonetop.move_options import MoveOptions
+from bot.games.stonetop.moves.recover import recover
 from tests.support.paper import labels, words
 
 
@@ -76,11 +77,11 @@ def test_convalescing_mends_a_character_and_their_followers(village):
 @pytest.mark.parametrize(
     ("item", "how", "attackers", "dice", "dealt"),
     [
-        (None, How(), None, [7], "= 7 damage"),
-        ("javelins", How(), None, [7], "= 8 damage · 2 piercing"),
-        ("warhammer", How(mode="advantage"), None, [2, 9], "= 9 damage · Warhammer, 2 piercing"),
-        ("sword", How(mode="disadvantage", bonus=1), 3, [2, 9], "= 6 damage"),
-        ("naphtha", How(), None, [8], "1d8 [8] = 8 damage · Naphtha, area, dangerous, ignores armor"),
+        (None, MoveOptions(), None, [7], "= 7 damage"),
+        ("javelins", MoveOptions(), None, [7], "= 8 damage · 2 piercing"),
+        ("warhammer", MoveOptions(mode="advantage"), None, [2, 9], "= 9 damage · Warhammer, 2 piercing"),
+        ("sword", MoveOptions(mode="disadvantage", bonus=1), 3, [2, 9], "= 6 damage"),
+        ("naphtha", MoveOptions(), None, [8], "1d8 [8] = 8 damage · Naphtha, area, dangerous, ignores armor"),
     ],
 )
 def test_damage(village, item, how, attackers, dice, dealt):
@@ -91,13 +92,13 @@ def test_damage(village, item, how, attackers, dice, dealt):
 
 def test_a_followers_damage_keeps_its_bonus_outside_the_advantage(village):
     village.recruit("Horse", damage="d6+3")
-    assert "= 8 damage" in words(village.act(damage, "Horse", How(mode="advantage"), dice=[5, 1]))
+    assert "= 8 damage" in words(village.act(damage, "Horse", MoveOptions(mode="advantage"), dice=[5, 1]))
 
 
 def test_damage_and_the_die_of_fate_can_burn_brightly(village):
     village.set("Rhianna", xp=10)
     assert "= 4 damage" in words(
-        village.press(village.act(damage, "Rhianna", How(), dice=[3]), "Burn Brightly")
+        village.press(village.act(damage, "Rhianna", MoveOptions(), dice=[3]), "Burn Brightly")
     )
     assert "= 5" in words(village.press(village.move("Die of Fate", [4]), "Burn Brightly"))
     assert village["Rhianna"].xp == 6
@@ -121,7 +122,7 @@ def test_let_fly_offers_ammo_only_for_a_weapon_with_a_track(village):
     assert [item.ammo_status for item in village["Rhianna"].gear] == ["all out", "all out"]
     assert "Deplete ammo" not in labels(village.move("Let Fly", [3, 3]))
     with pytest.raises(Refusal, match="all out"):
-        village.act(damage, "Rhianna", How(), "bow")
+        village.act(damage, "Rhianna", MoveOptions(), "bow")
 
 
 @pytest.mark.parametrize(

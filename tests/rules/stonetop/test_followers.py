@@ -6,11 +6,12 @@ from bot.core.requests import Harm, Healing
 from bot.games.stonetop import autocomplete
 from bot.games.stonetop.characters.followers import pay, spend
 from bot.games.stonetop.combat.harm import harm
-from bot.games.stonetop.combat.health import heal, recover
+from bot.games.stonetop.combat.health import heal
 from bot.games.stonetop.expedition.camp import make_camp
 from bot.games.stonetop.expedition.struggle import struggle
 from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.moves.rolls import How
+from bot.games.stonetop.move_options import MoveOptions
+from bot.games.stonetop.moves.recover import recover
 from tests.support.paper import FRIEND, GM, labels, words
 
 
@@ -154,7 +155,7 @@ def test_a_follower_takes_a_debility_as_a_tag(village):
 
 def test_each_strong_hit_in_a_struggle_rescues_one_miss_and_only_the_rest_mark_xp(village):
     village.recruit("Dog")
-    panel = village.play(struggle, "main", How())
+    panel = village.play(struggle, "main", MoveOptions())
     village.press(panel, "WIS", dice=[4, 4])
     village.press(panel, "STR", dice=[1, 1], by=FRIEND)
     panel = village.order("Dog", "Struggle as One", [1, 1])
@@ -170,7 +171,7 @@ def test_each_strong_hit_in_a_struggle_rescues_one_miss_and_only_the_rest_mark_x
 
 def test_a_struggle_rolls_each_once_and_can_be_burned_through(village):
     village.set("Rhianna", xp=8, miserable="yes")
-    panel = village.press(village.play(struggle, "main", How(stat="CON")), "CON", dice=[6, 2, 3])
+    panel = village.press(village.play(struggle, "main", MoveOptions(stat="CON")), "CON", dice=[6, 2, 3])
     with pytest.raises(Refusal, match="rolled already"):
         village.press(panel, "STR")
     with pytest.raises(Refusal, match="not yours"):

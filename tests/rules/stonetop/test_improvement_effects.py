@@ -10,6 +10,7 @@ from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.improvement import OWN_ADVANTAGES, improvements
 from bot.games.stonetop.content.listed_gear import GEAR
+from bot.games.stonetop.effects.library import steading_effects
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.steading_state import SEASONS, TACTICS
 from tests.support.paper import FRIEND, GM, labels, words
@@ -43,7 +44,6 @@ def shortcut(village, card, label, **how):
 def test_every_requirement_and_target_resolves(entry):
     rolls = {f"roll.{move.id}" for move in MOVES.values()} | {"roll.any"}
     assert {step.key for step in entry.steps} <= {"", "fields", "four-others", *TACTICS, *improvements()}
-    assert {on for one in entry.effects for on in one.on if on.startswith("roll.")} <= rolls
     assert set(OWN_ADVANTAGES.values()) <= rolls and entry.replaces in ("", *improvements())
     assert set(entry.piercing_arms) <= set(entry.common_arms) <= set(GEAR)
     assert all(id_of(step.text).startswith(step.key) for step in entry.steps if step.key in improvements())
@@ -74,13 +74,13 @@ PLAY = {
     "supplies.uses": lambda village, _: village.outfit("Rhianna", "supplies"),
     "roll.deploy": lambda village, name: _pressing(village, village.move("Deploy", WEAK), name),
     "roll.any": lambda village, name: _pressing(village, village.move("Deploy", WEAK), name),
-    "requisition.half-the-herd": lambda village, _: village.do("requisition", asset="horse", dice=MISS),
+    "roll.half-the-herd": lambda village, _: village.do("requisition", asset="horse", dice=MISS),
 }
 
 
 @pytest.mark.parametrize(
     ("name", "target"),
-    [(entry.name, on) for entry in improvements().values() for one in entry.effects for on in one.on],
+    [(effect.cause, on) for key in improvements() for effect in steading_effects()[key] for on in effect.on],
 )
 def test_every_effect_applies_and_names_its_cause(village, name, target):
     add(village, name, population=1, surplus=20)
@@ -345,4 +345,5 @@ def test_a_heroic_reputation_gives_advantage_on_a_strong_hit(village):
     add(village, "Heroic Reputation")
     assert "Trade on your name" not in labels(village.move("Heroic Reputation", WEAK))
     village.press(village.move("Heroic Reputation", STRONG), "Trade on your name")
-    assert "advantage: Heroic Reputation" in words(village.move("Persuade", [1, 1, 1]))
+    persuaded = village.press(village.move("Persuade", [1, 1]), "Heroic Reputation: advantage", dice=[1])
+    assert "advantage: Heroic Reputation" in words(persuaded)

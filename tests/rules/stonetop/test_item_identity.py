@@ -15,13 +15,14 @@ from bot.games.stonetop.content.listed_gear import FAMILIES, playbook_gear
 from bot.games.stonetop.content.playbook import everything
 from bot.games.stonetop.expedition.meals import has_mess_kit
 from bot.games.stonetop.gear import coins, inventory, load
-from bot.games.stonetop.gear.changes import AmmoMarked, GearChange, LoadWarning, UsesSpent
+from bot.games.stonetop.gear.changes import AmmoMarked, LoadWarning, UsesSpent
 from bot.games.stonetop.gear.have_what_you_need import have
 from bot.games.stonetop.gear.kinds import is_a, is_known_kind
 from bot.games.stonetop.gear.outfit_panel import open_panel
 from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.gear.using import mark_ammo, use_up
-from bot.games.stonetop.moves.rolls import How
+from bot.games.stonetop.move_options import MoveOptions
+from bot.games.stonetop.results import AnyResult
 from bot.games.stonetop.steading.trade import trade
 from bot.games.stonetop.upgrades.items import weapon_id
 from tests.support.paper import FRIEND, GM, words
@@ -309,7 +310,7 @@ def test_a_veto_and_a_sale_follow_a_renamed_item(village):
     rename(village, "rope", "Good rope")
     village.press(veto, "Veto")
     village.add("Rhianna", "sword")
-    sale = village.act(trade, "Rhianna", How(), "sword", selling=True, dice=[6, 6])
+    sale = village.act(trade, "Rhianna", MoveOptions(), "sword", selling=True, dice=[6, 6])
     rename(village, "sword", "Biter")
     village.press(sale, "Sell it")
     assert (village["Rhianna"].gear, village["Rhianna"].undefined) == ([], 1)
@@ -333,8 +334,8 @@ def test_gear_rules_return_facts_that_can_be_stored(village):
 
     assert facts[0] == AmmoMarked(item_name="Bow & arrows", before="full", after="low ammo")
     assert facts[1] == UsesSpent(item_name="Oil lamp", before=3, after=1, unit="hour")
-    assert (facts[2].before.load, facts[2].after.load, facts[3]) == (9, 10, LoadWarning())
-    adapter = TypeAdapter(list[GearChange])
+    assert (facts[2].before.load, facts[2].after.load, facts[3]) == (9, 10, LoadWarning(who=hero.id))
+    adapter = TypeAdapter(list[AnyResult])
     assert adapter.validate_json(adapter.dump_json(facts)) == facts
 
 

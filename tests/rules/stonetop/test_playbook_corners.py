@@ -1,7 +1,6 @@
 """The playbooks when play is untidy: late presses, second thoughts, and whatever was entered by hand."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -9,7 +8,6 @@ from bot.common.dice import odds
 from bot.common.help import explain, topics
 from bot.common.undo import undo
 from bot.core.refusal import Refusal
-from bot.games.stonetop.content.playbook import makeable
 from tests.support.paper import FRIEND, GM, labels, offered, words
 
 
@@ -17,8 +15,12 @@ def as_first_released(band, card):
     """Store a card's roll as the first release did."""
     key = card.controls[0].prompt
     body = json.loads(band.body(key))
-    kept = ("earner", "spender", "dice", "dropped", "parts", "causes", "marked")
-    body["roll"] = {name: body["roll"][name] for name in kept}
+    roll, modifiers = body["roll"], body["roll"]["modifiers"]
+    body["title"] = card.title
+    body["roll"] = {name: roll[name] for name in ("earner", "spender", "dice", "dropped")}
+    body["roll"] |= {"parts": modifiers["parts"], "marked": roll["marked_xp"], "causes": []}
+    if modifiers["debility"]:
+        body["roll"]["causes"] = [f"disadvantage: {modifiers['debility']}"]
     band.stored[key] = band.stored[key]._replace(version=1, body=json.dumps(body))
     return card
 
@@ -91,17 +93,6 @@ def test_a_speech_that_becomes_a_hit_takes_back_only_its_own_doubts(band, doubte
     band.press(band.move("We Happy Few", [3, 3, 3][: 2 + doubted], who="Ann"), "Burn Brightly")
     assert ("Nagging doubts" in words(band.do("sheet"))) == doubted
     assert band.counter("Bob", "Inspiration") == "1"
-
-
-def test_doubts_that_an_earlier_release_left_to_a_button_can_still_be_pressed(band):
-    band.join("Ann", "Marshal", "We Happy Few")
-    card = band.move("We Happy Few", [1, 1], who="Ann")
-    band.do("counter", name="Nagging doubts", value=0)
-    key, [doubts] = card.controls[0].prompt, makeable()["we-happy-few"].options
-    band.stored[key] = band.stored[key]._replace(body=json.dumps(json.loads(band.body(key)) | {"taken": []}))
-    card.controls = [replace(card.controls[0], label=doubts.label, action=doubts.key)]
-    band.press(card, "Doubts set in")
-    assert band.counter("Ann", "Nagging doubts") == "1"
 
 
 def test_a_ten_that_no_stat_was_rolled_for_earns_no_mark(band):

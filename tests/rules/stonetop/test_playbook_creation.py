@@ -423,8 +423,6 @@ def test_a_list_of_picks_leaves_the_other_questions_answers(band):
 def test_marks_that_were_earned_on_paper_are_recorded_and_not_given_again(band):
     band.join("Ann", "Would-be Hero", stats="2 2 1 0 0 -1", level=7, max_hp=20, damage="d8")
     assert "field:marks" in words(band.change("Ann", "moves", "Anger is a Gift, Potential for Greatness"))
-    card = band.move("Defy Danger", [6, 6], who="Ann", stat="INT")
-    assert labels(card) == ["Potential for Greatness: +1 to the stat"]
     assert "only recorded" in words(band.change("Ann", "marks", "STR, dexterity, DEX, +4 HP, d8"))
     band.change("Ann", "marks", "+INT")
     hero = band["Ann"]

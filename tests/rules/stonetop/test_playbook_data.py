@@ -1,4 +1,4 @@
-"""A walk through all the playbooks' data: every name resolves, and every effect and deed is played."""
+"""A walk through all the playbooks' data: every name resolves, and every effect is played."""
 
 from collections import Counter
 
@@ -6,18 +6,51 @@ import pytest
 
 from bot.common import counters
 from bot.core.text import plain, signed
-from bot.games.stonetop import any_move, help
+from bot.games.stonetop import help, move_rules
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import id_of
-from bot.games.stonetop.content.listed_gear import GEAR
 from bot.games.stonetop.content.playbook import everything, features, makeable, on_sheets, playbooks
-from bot.games.stonetop.moves import odd_deeds
+from bot.games.stonetop.effects import library
 from bot.games.stonetop.state import STATS, Hero, Pick
 from tests.support.paper import FRIEND, GM, labels, words
 
+
+class Written(dict):
+    """An effect's table as its TOML file has it. A key that is left out reads as None."""
+
+    __getattr__ = dict.get
+
+    @property
+    def triggers(self):
+        if self.on == "roll.persuade":
+            return ["roll.persuade-an-npc", "roll.persuade-a-pc"]
+        if isinstance(self.on, str):
+            return [self.on]
+        return [name for on in self.on for name in Written(on=on).triggers]
+
+    @property
+    def title(self):
+        return f"{self.cause}: {self.label}" if self.label else self.cause
+
+
+def written(entry, tables):
+    defaults = {"cause": entry.name, "whose": ["own"], "weapon": [], "treat": {}, "options": {}, "hold": {}}
+    return [Written(defaults | {"tags": [], "questions": [], "gain": {}} | table) for table in tables]
+
+
+def all_written(entry):
+    return written(
+        entry, [*entry.effects, *entry.buttons, *entry.options, *entry.outcomes.values(), entry.cost or {}]
+    )
+
+
 ENTRIES = everything()
-EFFECTS = [(one, effect, target) for one in ENTRIES for effect in one.effects for target in effect.on]
-DEEDS = [deed for one in ENTRIES for deed in one.all_deeds]
+EFFECTS = [
+    (entry, effect, target)
+    for entry in ENTRIES
+    for effect in written(entry, entry.effects)
+    for target in effect.triggers
+]
 GIVEN = {name: one for one in ENTRIES for name in one.counters | one.uses}
 
 
@@ -30,9 +63,7 @@ def test_the_book_has_so_many_of_each():
     assert on_sheets().keys() <= printed <= {*on_sheets(), *features("held"), *features("carried")}
 
 
-def test_every_requirement_target_and_counter_resolves():
-    moves = {*map(id_of, MOVES), *makeable(), "any", "stat", "own", "unrolled", "strike-back"}
-    known = {*GIVEN, *(one.name for one in features("held").values()), "Readiness", "Loyalty", ""}
+def test_every_requirement_resolves():
     for one in ENTRIES:
         needed = [*one.requires.moves, *one.requires.any_move, *one.gift.moves, one.replaces or "armored"]
         assert (
@@ -45,19 +76,11 @@ def test_every_requirement_target_and_counter_resolves():
             one.strong and one.weak
         )
         assert all(name in playbooks() for ask in one.asks for name in ask.borrow)
-    for _, effect, target in EFFECTS:
-        family, _, name = target.partition(".")
-        assert family not in ("roll", "damage") or name in moves, target
-        assert family != "most" or name in {*map(id_of, GIVEN), "pouch-traits"}
-        assert {effect.holding, effect.less} <= known and effect.along in ("", *on_sheets())
-    for deed in DEEDS:
-        assert {deed.spend, deed.refill, deed.clear, *deed.hold, *deed.gain} <= known, deed
-        assert deed.rule in ("", *odd_deeds.RULES) and (not deed.yields or deed.yields.item in GEAR)
 
 
 def test_no_two_things_share_a_key():
     asks = [ask.id for one in ENTRIES for ask in one.asks]
-    for keys in ([one.key for entry in ENTRIES for one in entry.effects], [one.key for one in DEEDS], asks):
+    for keys in ([effect.key for effect in library.all_effects().values()], asks):
         assert [key for key, count in Counter(keys).items() if count > 1] == []
     assert not makeable().keys() & set(map(id_of, MOVES))
 
@@ -94,9 +117,11 @@ def seat(band, entry):
         ann.moves, ann.specials, ann.hp, ann.readiness = [], [], 15, 2
         parent = next((one for one in ENTRIES for ask in one.asks if entry in ask.options), None)
         wanted = [*entry.requires.moves, parent.id if parent else entry.id]
-        spent = [name for deed in entry.all_deeds for name in (deed.spend, *deed.gain) if name in GIVEN]
+        spent = [
+            name for button in all_written(entry) for name in (button.spend, *button.gain) if name in GIVEN
+        ]
         wanted += [
-            GIVEN[name].id for name in (*spent, *(one.holding for one in entry.effects)) if name in GIVEN
+            GIVEN[name].id for name in (*spent, *(one.holding for one in all_written(entry))) if name in GIVEN
         ]
         wanted += ["animal-companion"] if parent else []
         ann.moves = [on_sheets()[key].name for key in dict.fromkeys(wanted) if key in on_sheets()]
@@ -106,7 +131,7 @@ def seat(band, entry):
             if entry in ask.options
         ]
         held = [entry.name] if entry in features("held").values() else []
-        held += [deed.spend for deed in entry.all_deeds if deed.spend not in ("", "Readiness")]
+        held += [button.spend for button in all_written(entry) if button.spend not in (None, "Readiness")]
         for name in [*counters.held(turn, ann), *held]:
             counters.put(turn, ann, name, 1)
 
@@ -125,7 +150,9 @@ def on_a_roll(band, effect, target):
         effect.whose[0], "Ann"
     )
     band.set(
-        "Ann", **({effect.stat: 3} if effect.stat else {}), **({"weakened": "yes"} if effect.shrugs else {})
+        "Ann",
+        **({effect.stat: 3} if effect.stat else {}),
+        **({"weakened": "yes"} if effect.ignores_debilities else {}),
     )
     band.set("Ann", **({} if effect.hp is None else {"hp": effect.hp}))
     if roller == "Crew":
@@ -152,7 +179,7 @@ def on_damage(band, effect, target):
     move, dice = target.removeprefix("damage."), Always(4)
     band.outfit("Ann", "bow" if "bow" in effect.weapon else "knife")
     if move in ("any", "own", "unrolled"):
-        item = "Holy light" if "holy" in effect.weapon else "bow" if "bow" in effect.weapon else None
+        item = "Holy light" if "holy-light" in effect.weapon else "bow" if "bow" in effect.weapon else None
         return band.do("damage", item=item, dice=dice), dice
     if move == "strike-back":
         return band.press(band.move("Defend", dice, who="Ann"), "Strike back", dice=dice).then[0], dice
@@ -175,10 +202,12 @@ def on_damage(band, effect, target):
 
 def on_harm(band, effect, target):
     band.outfit("Ann", "shield") if effect.carrying else None
-    band.set("Ann", hp=3 if effect.softens == "keep 1 HP" else 15 if effect.hp is None else effect.hp)
+    band.set("Ann", hp=3 if effect.keep_one_hp else 15 if effect.hp is None else effect.hp)
     victim = {"character": "Crew", "member": "1"} if effect.whose in (["crew"], ["followers"]) else {}
     amount, dice = "d10+20" if target == "down" else "d10", Always(5)
-    return band.do("harm", amount=amount, ignores_armor=bool(effect.past_armor), dice=dice, **victim), dice
+    return band.do(
+        "harm", amount=amount, ignores_armor=bool(effect.unpierceable_armor), dice=dice, **victim
+    ), dice
 
 
 def spending_readiness(band, effect, target):
@@ -190,7 +219,7 @@ def in_camp(band, effect, target):
     band.set("Ann", hp=1, CHA=2)
     band.outfit("Ann", "supplies x2")
     if target == "at.camp":
-        band.do("counter", name=effect.deed.refill, value=0)
+        band.do("counter", name=effect.refill, value=0)
     band.do("counter", name="Precaution", value=0)
     card = band.do("camp")
     card = band.press(card, f"{effect.title} · Ann") if effect.when else card
@@ -199,7 +228,7 @@ def in_camp(band, effect, target):
 
 def after_a_spent_counter(play):
     def played(band, effect, target):
-        band.do("counter", name=effect.deed.refill or "Offerings", value=0)
+        band.do("counter", name=effect.refill or "Offerings", value=0)
         return play(band), None
 
     return played
@@ -251,7 +280,7 @@ PLAYS = {
     ),
 }
 # These change a figure and name no cause; each has a test of its own, with the book's numbers.
-SILENT = {"armor", "load.limit", "load.shield", "knives", "burn.anytime", "companion.options", "most"}
+SILENT = {"armor", "load.limit", "load.shield", "weapon", "burn.anytime", "companion.options", "most"}
 
 
 def marks_of(effect, target):
@@ -271,22 +300,30 @@ def marks_of(effect, target):
         *([f"+3 {effect.stat}"] if effect.stat else []),
         *([f"counted as {next(iter(effect.treat.values()))}"] if effect.treat else []),
         *([f"-1 {cause}"] if effect.less else []),
-        *(["-2 armor"] if effect.armor else ["-1 armor"] if effect.more_armor or effect.past_armor else []),
         *(
-            [{"halve": "halved", "ignore": "ignored", "keep 1 HP": "→ 1/"}[effect.softens]]
-            if effect.softens
+            ["-2 armor"]
+            if effect.armor
+            else ["-1 armor"]
+            if effect.more_armor or effect.unpierceable_armor
             else []
         ),
         *(
-            [f"{effect.deed.spend} "]
-            if effect.deed and effect.deed.spend and effect.deed.spend != cause
+            ["halved"]
+            if effect.halve
+            else ["ignored"]
+            if effect.ignore
+            else ["→ 1/"]
+            if effect.keep_one_hp
             else []
         ),
+        *([f"{effect.spend} "] if effect.spend and effect.spend != cause else []),
     ]
 
 
 @pytest.mark.parametrize(
-    ("entry", "effect", "target"), EFFECTS, ids=[f"{e.source}/{e.at}:{t}" for _, e, t in EFFECTS]
+    ("entry", "effect", "target"),
+    EFFECTS,
+    ids=[f"{entry.id}/{effect.id}:{target}" for entry, effect, target in EFFECTS],
 )
 def test_every_effect_is_played_and_names_its_cause(band, entry, effect, target):
     if {target, target.partition(".")[0]} & SILENT:
@@ -304,34 +341,29 @@ def test_every_effect_is_played_and_names_its_cause(band, entry, effect, target)
     assert named or (effect.picks and "Pick 2" in shown), shown
 
 
-MAKEABLE = [one for one in makeable().values() if one.can_be_made and one.id not in any_move.RULES]
+MAKEABLE = [one for one in makeable().values() if one.can_be_made and one.id not in move_rules.RULES]
 
 
 @pytest.mark.parametrize(
-    ("entry", "deed"),
-    [(one, deed) for one in MAKEABLE for deed in one.deeds],
-    ids=lambda one: one.key if hasattr(one, "key") else one.id,
+    ("entry", "button"),
+    [(one, button) for one in MAKEABLE for button in written(one, one.buttons)],
+    ids=lambda entry_or_button: entry_or_button.id,
 )
-def test_every_button_on_a_moves_card_does_its_deed(band, entry, deed):
+def test_every_button_on_a_moves_card_does_what_its_table_says(band, entry, button):
     seat(band, entry)
-    for name in (*deed.hold, deed.refill):
+    for name in (*button.hold, button.refill):
         band.do("counter", name=name, value=0) if name else None
     before = band.state(prompts=False)
-    card = band.press(band.move(entry.name, who="Ann"), deed.label, dice=Always(2))
+    card = band.press(band.move(entry.name, who="Ann"), button.label, dice=Always(2))
     for asking in card.then:
         if asking.controls and hasattr(menu := asking.controls[0], "options"):
             band.pick(asking, menu.placeholder, menu.options[0].label, dice=Always(2))
-        elif deed.debility:
+        elif button.debility:
             band.press(asking, "Weakened")
-    words_only = deed.model_dump(exclude_defaults=True).keys() <= {
-        "label",
-        "says",
-        "source",
-        "cause",
-        "place",
-    }
-    assert words_only or deed.damage or band.state(prompts=False) != before
-    assert deed.label in words(card) and (not deed.damage or "damage" in words(card.then[-1]))
+    [as_in_the_file] = [table for table in entry.buttons if table["id"] == button.id]
+    words_only = as_in_the_file.keys() <= {"id", "label", "says"}
+    assert words_only or button.damage or band.state(prompts=False) != before
+    assert button.label in words(card) and (not button.damage or "damage" in words(card.then[-1]))
 
 
 @pytest.mark.parametrize("entry", [one for one in MAKEABLE if one.stat], ids=lambda one: one.id)
@@ -343,7 +375,7 @@ def test_every_move_rolls_its_own_stat_and_gives_its_picks(band, entry, tier, fa
         card = band.press(card, f"Roll: +{entry.stat}", dice=Always(face))
     assert f" {entry.stat} = " in words(card) and getattr(entry, tier) in words(card)
     assert band["Ann"].xp == (tier == "miss" and entry.xp)
-    picked = sum(one.forced and one.label in words(card) for one in entry.options)
-    while picks := [one.label for one in entry.options if one.label in labels(card)]:
+    picked = sum(bool(one.forced) and one.label in words(card) for one in written(entry, entry.options))
+    while picks := [one.label for one in written(entry, entry.options) if one.label in labels(card)]:
         card, picked = band.press(card, picks[-1], dice=Always(2)), picked + 1
     assert picked == entry.picks[("strong", "weak", "miss").index(tier)]

@@ -5,10 +5,10 @@ import pytest
 
 from bot.core.game_parts import Guide
 from bot.core.refusal import Refusal
-from bot.games.stonetop import help
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.expedition.forage import forage
-from bot.games.stonetop.moves.rolls import How
+from bot.games.stonetop.move_options import MoveOptions
+from bot.games.stonetop.moves import odds
 from bot.games.stonetop.state import Hero
 from tests.support.dice import ScriptedDice
 from tests.support.paper import GM, labels, words
@@ -23,7 +23,7 @@ def test_every_throw_of_the_dice(village, mode, wis):
     for faces in product(range(1, 7), repeat=3 if mode else 2):
         turn = village.turn(dice=ScriptedDice(*faces))
         hero = turn.any_character(Hero, None)
-        said = words(forage(turn, hero, How(mode=mode)))
+        said = words(forage(turn, hero, MoveOptions(mode=mode)))
         total = sum(sorted(faces, reverse=mode == "advantage")[:2]) + wis
         outcome, picks = ("Strong hit", 2) if total >= 10 else ("Weak hit", 1) if total >= 7 else ("Miss", 0)
         assert f"= {total} · {outcome}" in said
@@ -40,7 +40,7 @@ def test_the_known_odds_at_plus_zero(village, mode, tally):
     for faces in product(range(1, 7), repeat=3 if mode else 2):
         turn = village.turn(dice=ScriptedDice(*faces))
         seen[
-            words(forage(turn, turn.any_character(Hero, "Caradoc"), How(mode=mode)))
+            words(forage(turn, turn.any_character(Hero, "Caradoc"), MoveOptions(mode=mode)))
             .split("\n")[1]
             .split(" · ")[1]
         ] += 1
@@ -146,12 +146,11 @@ def test_a_survivalist_picks_even_on_a_miss_and_from_five(village):
     assert "Pick 3." in words(village.move("Forage", [6, 6]))
 
 
-def test_aid_insight_and_interference_are_held_for_one_roll(village):
+def test_aid_and_interference_are_held_for_one_roll(village):
     village.pick(village.move("Aid", who="Caradoc"), "for whom", "Rhianna", by=GM)
     insight = village.move("Seek Insight", [1, 4, 4])
     assert "advantage: Aid from Caradoc" in words(insight) and words(insight).count("•") == 6
-    village.press(insight, "Act on it")
-    interfered = village.move("Interfere", [1, 6, 6], stat="DEX")
+    interfered = village.move("Interfere", [6, 6], stat="DEX")
     village.pick(interfered, "carries on", "Caradoc")
     assert "disadvantage: Interfere" in words(village.move("Clash", [1, 2, 3], who="Caradoc"))
     assert "2d6" in words(village.move("Clash", [1, 2], who="Caradoc"))
@@ -197,7 +196,7 @@ def test_odds_and_dice_expressions_see_what_a_roll_would(village):
     village.set("Rhianna", dazed="yes")
     village.set_steading(lacking="yes", size="town")
     turn, hero = village.turn(), village["Rhianna"]
-    checks, modifiers = help.checks(turn, hero), help.modifiers(turn, hero)
+    checks, modifiers = odds.checks(turn, hero), odds.modifiers(turn, hero)
     assert checks["Forage"].expression == "3d6kl2+2"
     assert checks["Trade & Barter"].expression == "3d6kh2-1"
     assert checks["Defy Danger CHA"].expression == "2d6-1"

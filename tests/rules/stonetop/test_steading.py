@@ -5,7 +5,7 @@ from bot.core.refusal import Refusal
 from bot.games.stonetop.checklists.steps import all_met, read_steps
 from bot.games.stonetop.expedition.homecoming import come_home
 from bot.games.stonetop.expedition.requisition import requisition
-from bot.games.stonetop.moves.rolls import How
+from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.steading.seasons import seasons_change
 from bot.games.stonetop.steading.stats import meet_with_disaster
 from bot.games.stonetop.steading.trade import trade
@@ -19,7 +19,7 @@ def season(village, to, dice):
 
 
 def borrow(village, asset, dice, surplus=0):
-    return village.act(requisition, "Rhianna", How(), asset, surplus, dice=dice)
+    return village.act(requisition, "Rhianna", MoveOptions(), asset, surplus, dice=dice)
 
 
 @pytest.mark.parametrize(
@@ -211,11 +211,17 @@ def test_assets_are_counted_as_they_are_edited(village):
 @pytest.mark.parametrize(
     ("item", "how", "options", "dice", "working"),
     [
-        ("hauberk", How(), {}, [5, 5], "+1 Prosperity -2 Value = 9"),
-        ("lantern", How(), {}, [5, 4], "+1 Prosperity = 10"),
-        ("silk", How(), {"value": 1, "exotic": True}, [1, 1], "-2 Value (exotic) = 1"),
-        ("sword", How(prosperity=2, size="town"), {"value": 2}, [1, 5, 5], "+2 Prosperity -2 Value = 10"),
-        ("rope", How(), {}, [], "no roll"),
+        ("hauberk", MoveOptions(), {}, [5, 5], "+1 Prosperity -2 Value = 9"),
+        ("lantern", MoveOptions(), {}, [5, 4], "+1 Prosperity = 10"),
+        ("silk", MoveOptions(), {"value": 1, "exotic": True}, [1, 1], "-2 Value (exotic) = 1"),
+        (
+            "sword",
+            MoveOptions(prosperity=2, size="town"),
+            {"value": 2},
+            [1, 5, 5],
+            "+2 Prosperity -2 Value = 10",
+        ),
+        ("rope", MoveOptions(), {}, [], "no roll"),
     ],
 )
 def test_trade_and_barter(village, item, how, options, dice, working):
@@ -225,13 +231,13 @@ def test_trade_and_barter(village, item, how, options, dice, working):
 
 
 def test_a_deal_changes_hands_and_winter_hinders_it(village):
-    village.press(village.act(trade, "Rhianna", How(), "sword", dice=[6, 6]), "Buy it")
+    village.press(village.act(trade, "Rhianna", MoveOptions(), "sword", dice=[6, 6]), "Buy it")
     assert [item.name for item in village["Rhianna"].possessions] == ["Sword"]
     village.set_steading(season="winter")
-    offer = village.act(trade, "Rhianna", How(), "sword", selling=True, dice=[6, 4, 4])
+    offer = village.act(trade, "Rhianna", MoveOptions(), "sword", selling=True, dice=[6, 4, 4])
     assert "less than it is worth" in words(offer)
     village.press(offer, "Sell it")
-    village.press(village.act(trade, "Rhianna", How(), "surplus", dice=[6, 6, 6]), "Buy it")
+    village.press(village.act(trade, "Rhianna", MoveOptions(), "surplus", dice=[6, 6, 6]), "Buy it")
     assert (village["Rhianna"].possessions, village.steading.surplus) == ([], 2)
 
 

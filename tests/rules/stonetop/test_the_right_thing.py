@@ -137,12 +137,12 @@ def test_plus_two_adds_to_a_damage_die_and_sets_a_signed_figure(village):
 
 
 def test_held_advantages_from_two_sources_are_both_kept_until_the_next_roll(village):
-    village.press(village.move("Seek Insight", [4, 4]), "Act on it")
+    village.set("Rhianna", advantage="yes")
     for _ in range(2):
         village.pick(village.move("Aid", who="Caradoc"), "for whom", "Rhianna", by=GM)
     village.set("Caradoc", name="Bram")
-    assert "Advantage held: Seek Insight, Aid from Bram\n" in words(village.do("sheet"))
-    assert "advantage: Seek Insight, Aid from Bram\n" in words(village.move("Clash", [1, 2, 3]))
+    assert "Advantage held: called for, Aid from Bram\n" in words(village.do("sheet"))
+    assert "advantage: called for, Aid from Bram\n" in words(village.move("Clash", [1, 2, 3]))
     assert village["Bram"].id in village.played.record.about and village["Rhianna"].advantage == []
 
 

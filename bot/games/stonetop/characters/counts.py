@@ -1,117 +1,196 @@
-"""What moves gain and spend: a playbook's counters, and Readiness and Loyalty, which are named alike."""
+"""What moves gain and spend, by name: a playbook's counters, an item's tracks, Readiness and Loyalty."""
 
 from bot.common import counters
-from bot.core import names
+from bot.core import limits, names
 from bot.core.documents import Counter
-from bot.core.text import bold, change, code, dotted
+from bot.core.text import bold, change, code
 from bot.core.turn import Turn
-from bot.games.stonetop import effects, features
-from bot.games.stonetop.content.entries import Effect, id_of
-from bot.games.stonetop.state import MAX_LOYALTY, Follower, Hero, Sheet
+from bot.games.stonetop import features
+from bot.games.stonetop.content.entries import id_of
+from bot.games.stonetop.results import Result
+from bot.games.stonetop.state import MAX_LOYALTY, Follower, Hero, Item, Sheet
+from bot.games.stonetop.sums import total_bonus
 
-READINESS, LOYALTY, STOCK = "Readiness", "Loyalty", "Stock"
+READINESS = "Readiness"
+LOYALTY = "Loyalty"
+STOCK = "Stock"
 MARKED_BEAST = "Marked beast"  # the follower that Shared Souls makes
 
 
 def given(turn: Turn, who: Sheet) -> list[Counter]:
-    """The counters that come with a sheet's entries. One that was there first keeps its spelling."""
+    """The counters that come with a sheet's entries, each as it stands until it is first changed."""
     found = {}
     for entry in features.held(who):
-        for name, printed in (entry.counters | entry.uses).items():
-            most = max(printed + more(who, f"most.{id_of(name)}"), 0) if printed else None
-            spelled = next((one.name for one in who.counters if names.same(one.name, name)), name)
-            found[name] = Counter(name=spelled, value=most or 0 if name in entry.uses else 0, most=most)
+        for name, printed_limit in (entry.counters | entry.uses).items():
+            fresh = Counter(name=_spelling_on_sheet(who, name))
+            if printed_limit:
+                fresh.most = max(printed_limit + total_bonus(turn, f"most.{id_of(name)}", who), 0)
+            if name in entry.uses:
+                fresh.value = fresh.most or 0
+            found[name] = fresh
     return list(found.values())
 
 
-def more(who: Sheet, target: str) -> int:
-    """What a sheet's effects add to a limit."""
-    stored = {id_of(one.name): one.value for one in who.counters}
-    return sum(
-        effect.add + effect.even_levels * _even_levels(who, effect.source) - stored.get(id_of(effect.less), 0)
-        for effect in effects.on(target, who)
-        if isinstance(who, Hero) and (not effect.playbook or plays(who, effect.playbook))
-    )
-
-
-def _even_levels(hero: Hero, entry: str) -> int:
-    """Level Up gives the new move first, so the level at which it was gained counts too."""
-    return sum(level % 2 == 0 for level in range(hero.gained_at.get(entry, 1), hero.level + 1))
-
-
-def worth(effect: Effect, holder: effects.Holder) -> int:
-    """What an effect adds, with its holder's stat. A poor stat takes nothing away."""
-    stat = holder.stats.get(effect.plus, 0) if isinstance(holder, Hero) else 0
-    return effect.add + max(stat, 0)
+def _spelling_on_sheet(who: Sheet, name: str) -> str:
+    """A player may have started the counter with `/counter`, before taking the entry that gives it."""
+    for stored in who.counters:
+        if names.same(stored.name, name):
+            return stored.name
+    return name
 
 
 def plays(who: Sheet, playbook: str) -> bool:
     return isinstance(who, Hero) and id_of(who.playbook).removeprefix("the-") == id_of(playbook)
 
 
-def standing(turn: Turn, who: Sheet, name: str) -> Counter:
+def counter(turn: Turn, who: Sheet, name: str) -> Counter:
+    """A copy of the count that has this name, as it stands. A count that the sheet lacks is 0."""
     if name == READINESS:
         return Counter(name=name, value=who.readiness)
     if name == LOYALTY and isinstance(who, Follower):
         return Counter(name=name, value=who.loyalty, most=MAX_LOYALTY)
-    held = counters.held(turn, who)  # one that was entered by hand is spelled as it was typed
-    alike = (one for one in held.values() if names.same(one.name, name))
-    return held.get(name) or next(alike, Counter(name=name))
+    item = _item_with_track(who, name)
+    if item:
+        return _track(item, name)
+    held = counters.held(turn, who)
+    return held.get(name) or held.get(_spelling_on_sheet(who, name)) or Counter(name=name)
+
+
+def _item_with_track(who: Sheet, name: str) -> Item | None:
+    """The carried item whose entry gives a track of this name."""
+    for item in who.kit:
+        entry = features.entry_of(item)
+        if entry and name in entry.tracks:
+            return item
+    return None
+
+
+def _track(item: Item, name: str) -> Counter:
+    """A copy of one of the tracks that an item's entry gives. The item stores a track once it has changed."""
+    for track in item.tracks:
+        if track.name == name:
+            return track.model_copy()
+    entry = features.entry_of(item)
+    assert entry
+    return Counter(name=name, most=entry.tracks[name])
 
 
 def amount(turn: Turn, who: Sheet, name: str) -> int:
-    return standing(turn, who, name).value
+    return counter(turn, who, name).value
 
 
-def within(turn: Turn, who: Sheet, name: str, value: int) -> int:
-    most = standing(turn, who, name).most
-    return max(value if most is None else min(value, most), 0)
+def stored_amount(who: Sheet, name: str) -> int:
+    """The value of a counter that starts empty. This works out no limits, so a limit can depend on it."""
+    for stored in who.counters:
+        if names.same(stored.name, name):
+            return stored.value
+    return 0
 
 
-def put(turn: Turn, who: Sheet, name: str, value: int) -> str:
-    """A counter that somebody else's move gave leaves the sheet when it is spent."""
-    before = amount(turn, who, name)
-    if name == READINESS:
-        who.readiness = max(value, 0)
-        return change(name, before, who.readiness)
-    if name == LOYALTY and isinstance(who, Follower):
-        who.loyalty = within(turn, who, name, value)
-        return dotted(f"{change(name, before, who.loyalty)}/{MAX_LOYALTY}", parting(who))
-    name, was = standing(turn, who, name).name, counters.held(turn, who)
-    lines = [counters.put(turn, who, name, value)]
-    if value <= 0 and all(one.name != name for one in given(turn, who)):
-        who.counters = [one for one in who.counters if one.name != name or one.most]
-    for other, now in counters.held(turn, who).items():
-        if other != name and other in was and now.value < was[other].value:  # its room is taken
-            counters.put(turn, who, other, now.value)
-            lines.append(change(other, was[other].figure, now.figure))
-    return dotted(*lines)
+def within_limit(turn: Turn, who: Sheet, name: str, value: int) -> int:
+    most = counter(turn, who, name).most
+    if most is None:
+        most = limits.NUMBER
+    return max(min(value, most), 0)
 
 
-def parting(follower: Follower) -> str:
-    """It stays on the sheets for now, to do what its last Loyalty was spent on."""
-    if follower.loyalty or follower.origin != id_of(MARKED_BEAST):
-        return ""
-    return (
-        f"That was its last Loyalty, so {bold('Shared Souls')} ends. {code('/follower dismiss')} lets it go."
-    )
-
-
-def shift(turn: Turn, who: Sheet, name: str, by: int) -> str:
+def shift(turn: Turn, who: Sheet, name: str, by: int) -> list[Result]:
     return put(turn, who, name, amount(turn, who, name) + by)
 
 
-class Tally:
-    """A sheet's counters as they were, to report those that a new entry or level has changed."""
+def put(turn: Turn, who: Sheet, name: str, value: int) -> list[Result]:
+    """Set a count, as far as its limit allows."""
+    before = counter(turn, who, name)
+    after = within_limit(turn, who, name, value)
+    changed = CounterChanged(name=before.name, before=before.value, after=after, most=before.most)
+
+    if name == READINESS:
+        who.readiness = after
+        return [changed]
+    if name == LOYALTY and isinstance(who, Follower):
+        who.loyalty = after
+        return [changed, *parting(who)]
+    changed.was_capped = value > after
+    item = _item_with_track(who, name)
+    if item:
+        others = [track for track in item.tracks if track.name != name]
+        item.tracks = [*others, Counter(name=name, value=after, most=before.most)]
+        return [changed]
+    return [changed, *_put_counter(turn, who, before.name, after)]
+
+
+def _put_counter(turn: Turn, who: Sheet, name: str, value: int) -> list[Result]:
+    """Store a counter. Returns what became of any other counter whose room the new value takes."""
+    held_before = counters.held(turn, who)
+    counters.put(turn, who, name, value)
+    is_the_sheets_own = any(own.name == name for own in given(turn, who))
+    if value == 0 and not is_the_sheets_own:  # somebody else's move gave it, and now it is spent
+        who.counters = [stored for stored in who.counters if stored.name != name or stored.most]
+
+    results: list[Result] = []
+    for other, now in counters.held(turn, who).items():
+        if other != name and other in held_before and now.value < held_before[other].value:
+            counters.put(turn, who, other, now.value)
+            results.append(CounterResized(before=held_before[other], after=now))
+    return results
+
+
+def parting(follower: Follower) -> list[Result]:
+    """A marked beast stays on the sheets after its last Loyalty, to do what that Loyalty was spent on."""
+    if follower.loyalty == 0 and follower.origin == id_of(MARKED_BEAST):
+        return [SharedSoulsEnded()]
+    return []
+
+
+class CounterWatch:
+    """Make a watch before a new entry or level, and ask it afterwards which counters have changed."""
 
     def __init__(self, turn: Turn, who: Sheet) -> None:
-        self._turn, self._who = turn, who
+        self._turn = turn
+        self._who = who
         self._before = counters.held(turn, who)
 
-    def changes(self) -> list[str]:
-        now = counters.held(self._turn, self._who)
-        return [
-            change(name, self._before.get(name, one).figure, one.figure)
-            for name, one in now.items()
-            if one != self._before.get(name)
-        ]
+    def changes(self) -> list[Result]:
+        results: list[Result] = []
+        for name, now in counters.held(self._turn, self._who).items():
+            if now != self._before.get(name):
+                results.append(CounterResized(before=self._before.get(name, now), after=now))
+        return results
+
+
+class CounterChanged(Result):
+    kind = "counter changed"
+
+    name: str
+    before: int
+    after: int
+    most: int | None = None
+    was_capped: bool = False
+
+    def words(self, turn: Turn) -> str:
+        words = change(self.name, self.before, self.after)
+        if self.most is not None:
+            words += f"/{self.most}"
+        if self.was_capped:
+            words += ", as high as it goes"
+        return words
+
+
+class CounterResized(Result):
+    """A counter that is new, or whose limit has changed."""
+
+    kind = "counter resized"
+
+    before: Counter
+    after: Counter
+
+    def words(self, turn: Turn) -> str:
+        return change(self.after.name, self.before.figure, self.after.figure)
+
+
+class SharedSoulsEnded(Result):
+    kind = "shared souls ended"
+
+    def words(self, turn: Turn) -> str:
+        dismiss = code("/follower dismiss")
+        return f"That was its last Loyalty, so {bold('Shared Souls')} ends. {dismiss} lets it go."

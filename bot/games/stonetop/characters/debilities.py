@@ -2,6 +2,15 @@
 
 from bot.core import fields
 from bot.core.fields import Field
+from bot.games.stonetop.state import DEBILITIES, Hero
+
+
+def debility_on(hero: Hero, stat: str) -> str:
+    """The marked debility that gives disadvantage to a stat, if there is one."""
+    for debility in hero.debilities:
+        if stat in DEBILITIES.get(debility, ()):
+            return debility
+    return ""
 
 
 def listed_flag(word: str, marked: list[str]) -> Field:

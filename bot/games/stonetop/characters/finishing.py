@@ -26,6 +26,7 @@ from bot.games.stonetop.characters.playbooks.questions import Question, open_que
 from bot.games.stonetop.characters.sheet import sheet
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.playbook import playbooks
+from bot.games.stonetop.results import in_lines
 from bot.games.stonetop.state import Follower, Hero
 
 _LISTED_UP_TO = 1100  # characters; longer summaries wait behind Read them
@@ -34,8 +35,8 @@ _NAMED = 3  # followers, on the form
 
 def finish_sheet(turn: Turn, key: str) -> Card:
     hero = turn.controlled_character(Hero, turn.campaign.get(Hero, key).name)
-    tally = counts.Tally(turn, hero)
-    lines = [*taking.start(turn, hero), *tally.changes()]
+    tally = counts.CounterWatch(turn, hero)
+    lines = [*taking.start(turn, hero), *in_lines(turn, tally.changes())]
     if not open_questions(turn, hero):
         lines += companions.doubts(turn, hero)
         return Card(dotted("Sheet", hero.name), lines or ["Nothing is left to choose."], private=True)
@@ -186,7 +187,7 @@ class Finishing(Personal):
         stale = action == "pick" and not options.keys() >= set(answer.values)
         if question is None or mark != f"{question.id}:{question.due}" or stale:
             raise Refusal(f"That has been answered. {code('/pending')} has the next question.")
-        news, tally = [], counts.Tally(turn, hero)
+        news, tally = [], counts.CounterWatch(turn, hero)
         if action == "read":
             return Card(question.text, _summaries(self._shelf(question)), private=True, fresh=True)
         if action == "book":
@@ -203,4 +204,4 @@ class Finishing(Personal):
             ]
             same = untouched(turn, hero, before)
             self.later = [key for key in self.later if key in same]
-        return self.carry_on(turn, [*news, *tally.changes()])
+        return self.carry_on(turn, [*news, *in_lines(turn, tally.changes())])

@@ -16,6 +16,7 @@ from bot.games.stonetop.characters.crew import resize, strike_off
 from bot.games.stonetop.characters.sheet import sheet
 from bot.games.stonetop.gear.inventory import names_of
 from bot.games.stonetop.members import bodies, called, named, one_body
+from bot.games.stonetop.results import in_lines
 from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, Follower, Hero
 
 REASONS = ("Overcome their fear", "Resist their instinct", "Do what they don't want to")
@@ -152,7 +153,7 @@ def spend(turn: Turn, follower: Follower, reason: str | None = None, member: str
         why = bold(listed[0] if len(listed) == 1 else tidy(reason, "A reason", limits.NOTE))
     return Card(
         dotted("Loyalty spent", called(follower, one_body(follower, member))),
-        [why, _add_loyalty(follower, -1), parting(follower)],
+        [why, _add_loyalty(follower, -1), *in_lines(turn, parting(follower))],
         footer="It never makes them do anything abhorrent or suicidal.",
     )
 

@@ -19,6 +19,7 @@ from bot.games.stonetop.content.feature import Ask, Feature
 from bot.games.stonetop.content.playbook import NAMES, Kind, listable_options, on_sheets, playbook_called
 from bot.games.stonetop.content.playbook import features as printed
 from bot.games.stonetop.gear import inventory as inv
+from bot.games.stonetop.results import in_lines
 from bot.games.stonetop.state import Hero
 
 
@@ -52,7 +53,7 @@ def _playbook(turn: Turn, hero: Hero) -> Field:
     def sequel(card: Card) -> None:
         if (book := playbook_called(hero.playbook)) and book is not was:
             hero.started = False
-            taking.trim(turn, hero, taking.beyond(hero), take_back=False)
+            taking.trim(turn, hero, taking.beyond(turn, hero), take_back=False)
             card.lines.append(
                 f"Their moves and figures stay as they were. A {book.name} starts with HP {book.hp} and "
                 f"a {book.damage}, and {bold('Finish sheet')}, on {code('/sheet')}, gives the rest."
@@ -131,7 +132,10 @@ class _Picks:
         for removing, name in edits:
             if removing and name not in picks.made(self.hero, self.among):
                 raise Refusal(f"{name} is not among {self.hero.name}'s picks. See {code('/sheet')}.")
-            self.lines += (picks.remove if removing else picks.add)(self.hero, name)
+            if removing:
+                self.lines += picks.remove(self.hero, name)
+            else:
+                self.lines += picks.add(self.turn, self.hero, name)
 
 
 class _Entries:
@@ -205,11 +209,14 @@ class _Entries:
             self.lines.append(f"{entry.name} has only {entry.boxes} boxes, so it is the GM's call.")
 
     def _put_background(self, typed: str) -> None:
-        self.due, tally = finishing.dues(self.turn, self.hero), counts.Tally(self.turn, self.hero)
+        self.due, tally = finishing.dues(self.turn, self.hero), counts.CounterWatch(self.turn, self.hero)
         words = "" if fields.means_nothing(typed) else tidy(unstopped(typed), "A background")
         if entry := self._entry(words) if words else None:
             self._warn(entry)
-        self.lines += [*taking.set_background(self.turn, self.hero, entry, words), *tally.changes()]
+        self.lines += [
+            *taking.set_background(self.turn, self.hero, entry, words),
+            *in_lines(self.turn, tally.changes()),
+        ]
 
     @property
     def _everything(self) -> list[str]:
@@ -219,7 +226,7 @@ class _Entries:
         return [*self.held, *(name for name in known if name not in self.held)]
 
     def _put(self, typed: str) -> None:
-        self.due, tally = finishing.dues(self.turn, self.hero), counts.Tally(self.turn, self.hero)
+        self.due, tally = finishing.dues(self.turn, self.hero), counts.CounterWatch(self.turn, self.hero)
         was, (_, edits) = Counter(self._everything), fields.list_edits(_whole(typed), self.held)
         armor = inv.armor(self.turn, self.hero)
         if edits and fields.is_change(typed):
@@ -233,11 +240,11 @@ class _Entries:
             if inv.armor(self.turn, self.hero) != armor
             else []
         )
-        self.lines += tally.changes()
+        self.lines += in_lines(self.turn, tally.changes())
 
     def _take(self, typed: str) -> None:
         if option := self._option(typed):
-            self.lines += picks.add(self.hero, option)
+            self.lines += picks.add(self.turn, self.hero, option)
         elif (entry := self._entry(typed)) is None:
             self.held += [word] if (word := tidy(typed, self.name)) not in self.held else []
         elif has(self.hero, entry.id) and not entry.repeats:
@@ -266,7 +273,7 @@ class _Entries:
 
     def _write_down(self, parts: list[str]) -> None:
         """As from a paper sheet, whose figures count these already."""
-        granted, had = taking.beyond(self.hero), features.held(self.hero)
+        granted, had = taking.beyond(self.turn, self.hero), features.held(self.hero)
         was, self.held[:] = [*self.held], []
         options = {one.name: one for one in listable_options().values()}
         for part in parts:
@@ -302,7 +309,11 @@ class _Entries:
 
     def _count_armor_once(self, entry: Feature) -> None:
         """Armor that was entered by hand makes way for the entry's own."""
-        if 0 < (more := sum(one.add for one in entry.effects if "armor" in one.on)) <= self.hero.armor:
+        if (
+            0
+            < (more := sum(table.get("add", 0) for table in entry.effects if table["on"] == "armor"))
+            <= self.hero.armor
+        ):
             self.lines.append(f"Armor {self.hero.armor} counts {entry.name} already.")
             self.hero.armor -= more
 

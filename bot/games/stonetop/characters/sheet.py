@@ -19,7 +19,7 @@ from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.playbook import listable_options, on_sheets
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.load import BANDS, band, load_figure, weight
-from bot.games.stonetop.members import alone, hp_figure, on_the_road, roster
+from bot.games.stonetop.members import hp_figure, member_sheet, on_the_road, roster
 from bot.games.stonetop.state import DEBILITIES, MAX_LOYALTY, STATS, Follower, Hero, Member, Sheet
 from bot.games.stonetop.steading_state import Steading
 
@@ -78,7 +78,7 @@ def sheet(turn: Turn, who: Sheet) -> Card:
     held = dotted(
         counters.figures(turn, who),
         *(
-            f"{side} held: {', '.join(edges.causes(turn, held))}"
+            f"{side} held: {', '.join(edges.describe(turn, edge) for edge in held)}"
             for side, held in (("Advantage", who.advantage), ("Disadvantage", who.disadvantage))
             if held
         ),
@@ -189,7 +189,7 @@ def _member_lines(turn: Turn, who: Sheet, steading: Steading) -> list[str]:
 
 
 def _member_line(turn: Turn, who: Sheet, member: Member, steading: Steading) -> str:
-    number, own = f"#{member.number}", alone(who, member)
+    number, own = f"#{member.number}", member_sheet(who, member)
     things = ", ".join(inv.describe(item, steading) for item in member.gear)
     return dotted(
         number if member.name == number else f"{number} {member.name}",

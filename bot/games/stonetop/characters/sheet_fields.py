@@ -10,7 +10,6 @@ from bot.core.fields import Field
 from bot.core.refusal import Refusal
 from bot.core.text import code, tidy
 from bot.core.turn import Turn
-from bot.games.stonetop import effects
 from bot.games.stonetop.characters.attacks import set_damage
 from bot.games.stonetop.characters.crew import resize, set_status
 from bot.games.stonetop.characters.debilities import listed_flag
@@ -28,12 +27,13 @@ from bot.games.stonetop.state import (
     MAX_MEMBERS,
     STAT_NAMES,
     Body,
-    Edge,
     Follower,
     Hero,
     Member,
+    Mode,
     Sheet,
 )
+from bot.games.stonetop.sums import bonuses
 
 _PARTY = "the party"
 
@@ -56,8 +56,8 @@ def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
         fields.number("Preparation", who, "preparation"),
         fields.number("Readiness", who, "readiness"),
         fields.flag("Halving the next attack", who, "halving"),
-        _held_field("Advantage", who.advantage),
-        _held_field("Disadvantage", who.disadvantage),
+        _held_field(turn, who, "advantage"),
+        _held_field(turn, who, "disadvantage"),
         *([fields.flag("Recovered", who, "recovered")] if who.bodies[0] is who else []),
         fields.number("Undefined", who, "undefined"),
         fields.number("Undefined small", who, "undefined_small"),
@@ -91,7 +91,7 @@ def _armor_field(turn: Turn, who: Sheet) -> Field:
     def sequel(card: Card) -> None:
         card.lines += [
             f"{cause} adds {amount} to that, so the sheet shows Armor {inv.armor(turn, who)}."
-            for cause, amount in effects.parts("armor", who)
+            for cause, amount in bonuses(turn, "armor", who)
         ]
 
     return replace(fields.number("Armor", who, "armor", aliases=["armour"]), sequel=sequel)
@@ -109,10 +109,13 @@ def _food_field(turn: Turn, who: Sheet, food: str) -> Field:
     return fields.number(food, wanted, "uses", then=repack)
 
 
-def _held_field(name: str, held: list[Edge]) -> Field:
+def _held_field(turn: Turn, who: Sheet, mode: Mode) -> Field:
+    name = mode.capitalize()
+    held = who.edges(mode)
+
     def put(typed: str) -> None:
         if not fields.means_nothing(typed) and fields.yes_or_no(typed, name):
-            hold(held, "called for")
+            hold(turn, who, mode, "called for")
         else:
             held.clear()
 

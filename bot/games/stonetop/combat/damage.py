@@ -1,179 +1,227 @@
-"""Rolling damage, and the Die of Fate."""
+"""Rolling damage: for `/damage`, for a move's attack, and for an effect."""
 
 import re
 from collections.abc import Sequence
-from typing import get_args
 
 from bot.common.fights import wounds
 from bot.common.fights.state import Foe
-from bot.core import names
 from bot.core.card import Card
-from bot.core.dice.notation import roll_amount
-from bot.core.events import (
-    RolledDamage,
-    RolledDice,
-)
+from bot.core.events import RolledDamage
 from bot.core.refusal import Refusal
 from bot.core.requests import Strike
-from bot.core.text import code, dotted, italic, listing
+from bot.core.text import code, italic, listing
 from bot.core.turn import Turn
+from bot.games.stonetop.combat import weapons
+from bot.games.stonetop.combat.amount_prompt import offer_amount
 from bot.games.stonetop.combat.amount_roll import AmountRoll
-from bot.games.stonetop.combat.pool import Pool, with_edge
-from bot.games.stonetop.combat.weapons import MELEE, RANGED, best_weapon, conjured, weapons
-from bot.games.stonetop.content.entries import Deed
-from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.gear.holdings import find_held
-from bot.games.stonetop.gear.kinds import is_a
-from bot.games.stonetop.gear.using import ammo_for, use_up
-from bot.games.stonetop.members import alone, bodies, one_body, roster, whole
-from bot.games.stonetop.moves.rolls import How, Mode, how_told
-from bot.games.stonetop.state import Follower, Item, Sheet
+from bot.games.stonetop.combat.damage_dice import DamageDice
+from bot.games.stonetop.content.entries import Attack
+from bot.games.stonetop.content.playbook import makeable
+from bot.games.stonetop.effects import using
+from bot.games.stonetop.effects.effect import ApplicableEffect
+from bot.games.stonetop.effects.tallies import AttackPicks
+from bot.games.stonetop.gear import inventory
+from bot.games.stonetop.gear.using import use_up
+from bot.games.stonetop.members import MemberSheet, bodies, member_sheet, one_body
+from bot.games.stonetop.move_options import MoveOptions, checked_options
+from bot.games.stonetop.state import MODES, Follower, Item, Sheet
 from bot.games.stonetop.steading_state import Steading
 
 MAX_ATTACKERS = 100
-_PIERCING = re.compile(r"\+?(\d{1,2}) piercing")
-_EFFECTS = ("messy", "forceful", "area", "dangerous", "ignores armor")
+UNROLLED = "unrolled"  # stands for the move, when no move called for the damage
+STRIKE_BACK = "strike-back"
+
+_PIERCING = re.compile(r"\+?(?P<amount>\d{1,2}) piercing")
+_TAGS_OF_THE_DAMAGE = ("messy", "forceful", "area", "dangerous", "ignores armor")
 
 
 def strike(turn: Turn, who: Sheet, asked: Strike) -> Card:
-    foes = wounds.targets(turn, asked.target) if asked.target is not None else []
-    return damage(
-        turn, who, how_told(asked.mode, asked.bonus, member=asked.member), asked.item, asked.attackers, foes
-    )
+    """`/damage`."""
+    foes = []
+    if asked.target is not None:
+        foes = wounds.targets(turn, asked.target)
+    options = checked_options(asked.mode, asked.bonus, member=asked.member)
+    return damage(turn, who, options, asked.item, asked.attackers, foes)
 
 
 def damage(
     turn: Turn,
     who: Sheet,
-    how: How,
+    options: MoveOptions,
     item: str | None = None,
     attackers: int | None = None,
     foes: Sequence[Foe] = (),
 ) -> Card:
-    bearer = alone(who, one_body(who, how.member))
-    weapon = next((one for one in conjured(who) if names.same(one.name, item or "")), None)
-    if item is not None and weapon is None:
-        found = find_held(bearer, item)
-        bearer, name, held = found.holder, found.name, found.carried
-        weapon = next((one for one in held if not one.ammo or ammo_for(bearer, one)), None)
-        if weapon is None:
-            why, field = ("is all out of ammo", "ammo") if held else ("is not being carried", "place")
-            raise Refusal(
-                f"{bearer.name}'s {name} {why}. If that is wrong, {code('/item edit')} its {field}."
-            )
+    """Damage with no move rolled for it. `item` is the weapon as it was typed."""
+    attacker = member_sheet(who, one_body(who, options.member))
+    weapon = None
+    if item is not None:
+        attacker, weapon = weapons.find_weapon(attacker, item)
     if attackers is None:
-        attackers = max(sum(one.hp > 0 for one in bodies(who, how.member)), 1) if how.member else 1
+        attackers = _attackers_named(who, options.member)
     if not 1 <= attackers <= MAX_ATTACKERS:
         raise Refusal(f"{code('attackers')} runs from 1 to {MAX_ATTACKERS}.")
-    dealt = roll_damage(turn, bearer, weapon, how, attackers)
-    dealt.area = dealt.area or len(foes) > 1
-    dealt.apply(turn, foes)
-    card = dealt.offer(turn, dotted("Damage", bearer.name))
-    steading = turn.campaign.one(Steading)
-    carried = [usable for usable in weapons(turn, bearer) if usable in bearer.kit]
-    telling = [usable.name for usable in carried if usable.damage or inv.piercing(usable, steading)]
-    if item is None and telling:
-        card.lines.append(
-            italic(f"No weapon was named. Give {listing(telling, 'or')} as the item for its bonus.")
-        )
-    if who.heads > 1 and attackers == 1 and not how.member:
+
+    roll = plan_damage(turn, attacker, weapon, attackers=attackers)
+    roll.modifiers.add("bonus", options.bonus)
+    if options.mode:
+        roll.modifiers.add_edge(options.mode, "called for")
+    roll.several_targets = len(foes) > 1
+    follow_ups: list[Card] = []
+    roll_damage(turn, roll, follow_ups)
+    roll.deal_to(turn, foes)
+
+    card = offer_amount(turn, roll, "Damage")
+    card.then += follow_ups
+    if item is None:
+        card.lines += _hint_to_name_a_weapon(turn, attacker)
+    if who.heads > 1 and attackers == 1 and not options.member:
         card.footer = "For several on one foe, give the number of attackers."
     return card
 
 
-def roll_damage(
-    turn: Turn,
-    who: Sheet,
-    weapon: Item | None,
-    how: How,
-    attackers: int = 1,
-    *,
-    move: str = "unrolled",
-    dice: str = "",
-    more: Sequence[int] = (),
-    tags: Sequence[str] = (),
-) -> AmountRoll:
-    """Their own damage, unless `dice` are given. `move` is the id of whatever called for it."""
-    dealt = plan_damage(turn, who, weapon, move, dice)
-    assert dealt.pool
-    dealt.parts += [part for part in (("more attackers", attackers - 1), ("bonus", how.bonus)) if part[1]]
-    dealt.pool.more += more
-    dealt.tags += tags
-    dealt.terms.add_mode(how.mode, "called for" if move == "unrolled" else "striking back")
-    dealt.begin(turn)
-    if weapon and weapon.die and weapon.uses:
-        dealt.after += [change.words() for change in use_up(who, weapon, 1)]
-    turn.note(
-        RolledDamage(
-            who=who.id, amount=dealt.total, piercing=dealt.piercing, ignores_armor=dealt.ignores_armor
-        )
-    )
-    return dealt
+def _attackers_named(who: Sheet, member: str | None) -> int:
+    if not member:
+        return 1
+    standing = [body for body in bodies(who, member) if body.hp > 0]
+    return max(len(standing), 1)
+
+
+def _hint_to_name_a_weapon(turn: Turn, attacker: Sheet) -> list[str]:
+    steading = turn.campaign.one(Steading)
+    with_a_bonus = []
+    for weapon in weapons.carried_weapons(turn, attacker):
+        if weapon.damage or inventory.piercing(weapon, steading):
+            with_a_bonus.append(weapons.label_of(attacker, weapon))
+    if not with_a_bonus:
+        return []
+    return [italic(f"No weapon was named. Give {listing(with_a_bonus, 'or')} as the item for its bonus.")]
 
 
 def plan_damage(
-    turn: Turn, who: Sheet, weapon: Item | None = None, move: str = "unrolled", dice: str = ""
+    turn: Turn,
+    who: Sheet,
+    weapon: Item | None = None,
+    *,
+    move: str = UNROLLED,
+    dice: str | None = None,
+    attackers: int = 1,
 ) -> AmountRoll:
-    """All that the sheet and the weapon say of it, with nothing rolled yet."""
-    own = who.damage_tags if isinstance(who, Follower) and not (weapon or dice) else []
-    pierces = inv.piercing(weapon, turn.campaign.one(Steading)) if weapon else 0
-    # A thing with a die of its own, such as naphtha, does its own damage; a holy light does theirs.
-    theirs = not dice and not (weapon and weapon.die and weapon not in conjured(who))
-    dealt = AmountRoll(
+    """All that the sheet and the weapon say of some damage, with nothing rolled yet.
+
+    `move` is the id of whatever calls for the damage. `dice` take the place of the attacker's own.
+    """
+    roll = AmountRoll(
         who=who.id,
-        characters=[who.id],
-        working="",
-        rolled=0,
-        parts=[(weapon.name, weapon.damage)] if weapon and weapon.damage else [],
-        pool=Pool(dice=dice or (weapon and weapon.die) or who.damage),
-        targets=[f"damage.{move}", "damage.any", *(["damage.own"] if theirs else [])],
-        weapon=weapon.id if weapon else "",
-        member=next((str(one.number) for one in roster(whole(who)) if one.gear is who.gear), ""),
-        piercing=pierces + sum(int(found[1]) for tag in own if (found := _PIERCING.fullmatch(tag))),
-        tags=[
-            *([weapon.name] if weapon and not weapon.damage else []),  # else it is named with its bonus
-            *([f"{pierces} piercing"] if pierces else []),
-            *(tag for tag in _EFFECTS if weapon and tag in weapon.tags),
-            *(tag for tag in own if tag not in MELEE | RANGED | {*get_args(Mode)}),
-        ],
+        dice=DamageDice(dice=dice or who.damage),
+        triggers=[f"damage.{move}", "damage.any"],
     )
-    for mode in get_args(Mode):
-        dealt.terms.add_mode(mode, "their own" if mode in own else "")
-    return dealt
+    if isinstance(who, MemberSheet):
+        roll.member = str(who.number)
+    if weapon:
+        _add_weapon(turn, roll, weapon)
+    elif isinstance(who, Follower) and not dice:
+        _add_natural_attack(roll, who)
+
+    # An item with a die of its own, such as naphtha, deals its own damage. A holy light deals the wielder's.
+    is_the_items_damage = weapon is not None and weapon.die and weapon not in weapons.conjured(who)
+    if not dice and not is_the_items_damage:
+        roll.triggers.append("damage.own")
+    roll.modifiers.add("more attackers", attackers - 1)
+    if move == STRIKE_BACK:
+        roll.modifiers.add_edge("disadvantage", "striking back")
+    return roll
 
 
-def deed_damage(turn: Turn, deed: Deed, who: Sheet, weapon: Item | None = None, *picks: Deed) -> Card:
-    """A move's damage, with whatever its picks add."""
-    own = deed.damage == "own"
-    if own and weapon is None:
-        named = [item for item in conjured(who) if is_a(item, deed.weapon)]
-        weapon = named[0] if named else best_weapon(turn, who, set(deed.ranges) or MELEE | RANGED)
-    dealt = roll_damage(
-        turn,
-        who,
-        weapon if own else None,
-        How(mode="disadvantage" if deed.hasty else None),
-        move="strike-back" if deed.hasty and deed.label else deed.source,
-        dice="" if own else deed.damage,
-        more=[one.die for one in (deed, *picks) if one.die],
-        tags=[tag for one in (deed, *picks) for tag in one.tags],
+def _add_weapon(turn: Turn, roll: AmountRoll, weapon: Item) -> None:
+    roll.weapon = weapon.id
+    if weapon.die:
+        roll.dice = DamageDice(dice=weapon.die)
+    if weapon.damage:
+        roll.modifiers.parts.append((weapon.name, weapon.damage))
+    else:
+        roll.weapon_name = weapon.name
+    roll.piercing = inventory.piercing(weapon, turn.campaign.one(Steading))
+    roll.tags = [tag for tag in _TAGS_OF_THE_DAMAGE if tag in weapon.tags]
+
+
+def _add_natural_attack(roll: AmountRoll, follower: Follower) -> None:
+    """A follower with no weapon in hand attacks as its sheet says, such as `d8 (hand, 1 piercing)`."""
+    for mode in MODES:
+        if mode in follower.damage_tags:
+            roll.modifiers.add_edge(mode, "their own")
+    for tag in follower.damage_tags:
+        piercing = _PIERCING.fullmatch(tag)
+        if piercing:
+            roll.piercing += int(piercing["amount"])
+        elif tag not in weapons.ANY_RANGE and tag not in MODES:
+            roll.tags.append(tag)
+
+
+def apply_unasked(turn: Turn, roll: AmountRoll) -> list[ApplicableEffect]:
+    """Apply the modifiers of the effects that need no button, and return those effects."""
+    unasked = []
+    for found in roll.applicable(turn):
+        if found.effect.is_unasked and using.can_use(turn, found):
+            roll.apply(turn, found)
+            unasked.append(found)
+    return unasked
+
+
+def roll_damage(turn: Turn, roll: AmountRoll, follow_ups: list[Card]) -> None:
+    """Roll damage that has been planned."""
+    unasked = apply_unasked(turn, roll)
+    roll.throw(turn)
+    for found in unasked:
+        if found.effect.says or found.effect.changes_sheets:
+            roll.record(using.use(turn, found, follow_ups))
+
+    attacker = roll.attacker(turn)
+    assert attacker
+    weapon = weapons.weapon_with_id(attacker, roll.weapon)
+    if weapon and weapon.die and weapon.uses:
+        roll.record(*use_up(attacker, weapon, 1))
+    turn.note(
+        RolledDamage(
+            who=roll.who, amount=roll.total(turn), piercing=roll.piercing, ignores_armor=roll.ignores_armor
+        )
     )
-    return dealt.offer(turn, dotted(deed.cause, who.name))
 
 
-def die_of_fate(turn: Turn, who: Sheet | None, how: How) -> Card:
-    """Anyone may roll it, with a character or without."""
-    who = who or next(iter(turn.own(Sheet)), None)
-    edge = {"advantage": 1, "disadvantage": -1}.get(how.mode or "", 0)
-    rolled = roll_amount(with_edge("d6", edge), turn.dice)
-    fate = AmountRoll(
-        who="",
-        working=rolled.working,
-        rolled=rolled.total,
-        parts=[("bonus", how.bonus)] if how.bonus else [],
-        after=[italic(how.mode)] if how.mode else [],
-    )
-    if who:
-        fate.who, fate.characters = who.id, [who.id]
-    turn.note(RolledDice(who=fate.who, what="Die of Fate", total=fate.total))
-    return fate.offer(turn, dotted("Die of Fate", who.name if who else ""))
+def attack_card(
+    turn: Turn,
+    who: Sheet,
+    entry_id: str,
+    cause: str,
+    attack: Attack,
+    weapon: Item | None = None,
+    picks: AttackPicks | None = None,
+) -> Card:
+    """Roll the damage of a playbook's move, with whatever the move's picks add."""
+    if attack.dice:
+        weapon = None
+    elif attack.entrys_weapon:
+        weapon = makeable()[entry_id].weapon
+    elif weapon is None:
+        weapon = weapons.best_weapon(turn, who, set(attack.ranges) or weapons.ANY_RANGE)
+
+    if attack.strikes_back:
+        roll = plan_damage(turn, who, weapon, move=STRIKE_BACK, dice=attack.dice)
+        roll.triggers.insert(0, f"damage.{entry_id}")
+    else:
+        roll = plan_damage(turn, who, weapon, move=entry_id, dice=attack.dice)
+    roll.tags += attack.tags
+    if picks:
+        roll.modifiers.extra_dice += [("", sides) for _, sides in picks.extra_dice]
+        roll.tags += [tag for _, tag in picks.added_tags]
+
+    follow_ups: list[Card] = []
+    roll_damage(turn, roll, follow_ups)
+    card = offer_amount(turn, roll, cause)
+    card.then += follow_ups
+    return card
+
+
+def damage_of_effect(turn: Turn, found: ApplicableEffect, attack: Attack) -> Card:
+    """The rule behind an effect's `damage` key."""
+    return attack_card(turn, found.sheet, found.effect.source, found.effect.cause, attack)

@@ -1,61 +1,105 @@
 """What somebody can attack with."""
 
-from bot.core import item_labels
+from bot.core import item_labels, names
+from bot.core.refusal import Refusal
+from bot.core.text import code
 from bot.core.turn import Turn
-from bot.games.stonetop import effects, features
-from bot.games.stonetop.gear import inventory as inv
+from bot.games.stonetop import features
+from bot.games.stonetop.effects.effect import Situation
+from bot.games.stonetop.effects.lookup import applicable_effects, tally_of
+from bot.games.stonetop.effects.tallies import Tags
+from bot.games.stonetop.gear import inventory
+from bot.games.stonetop.gear.holdings import find_held
 from bot.games.stonetop.gear.kinds import is_a
 from bot.games.stonetop.gear.using import ammo_for
 from bot.games.stonetop.state import Item, Sheet
 from bot.games.stonetop.steading_state import Steading
 
-MELEE, RANGED = {"hand", "close", "reach"}, {"thrown", "near", "far"}
+MELEE = {"hand", "close", "reach"}
+RANGED = {"thrown", "near", "far"}
+ANY_RANGE = MELEE | RANGED
 
 
-def weapons(turn: Turn, who: Sheet, ranges: set[str] = MELEE | RANGED) -> list[Item]:
-    """What can be attacked with now, the hardest-hitting first. A light has a range, but is no weapon.
-
-    Between equals, one that is held comes first where that will do, and otherwise one with ammo.
-    """
+def carried_weapons(turn: Turn, who: Sheet, ranges: set[str] = ANY_RANGE) -> list[Item]:
+    """The items that can be attacked with now at any of these ranges, the best first."""
+    usable = []
+    for item in who.kit:
+        if not is_light(item) and _has_ammo(who, item) and ranges & _tags_in_hand(turn, who, item):
+            usable.append(item)
+    one_of_each = [lines[0] for lines in item_labels.by_label(usable).values()]
     steading = turn.campaign.one(Steading)
-    usable = [
-        item
-        for item in who.kit
-        if ranges & _tags(who, item) and not is_light(item) and (not item.ammo or ammo_for(who, item))
-    ]
-    carried = sorted(
-        [lines[0] for lines in item_labels.by_label(usable).values()],
-        key=lambda item: (
-            bool(item.die),
-            -item.damage,
-            -inv.piercing(item, steading),
-            not ranges & MELEE & {*item.tags},
-            not item.ammo,
-            -item.load,
-        ),
-    )
-    return [*carried, *(item for item in conjured(who) if ranges & set(item.tags))]
+    return sorted(one_of_each, key=lambda item: _merit(item, ranges, steading), reverse=True)
 
 
-def weapon_labels(turn: Turn, who: Sheet) -> list[str]:
-    """What to type for each weapon."""
-    return [item_labels.label_of(item, who.kit + who.possessions) for item in weapons(turn, who)]
+def _merit(weapon: Item, ranges: set[str], steading: Steading) -> tuple[int, ...]:
+    """What makes one weapon better than another, the weightiest reason first."""
+    uses_own_damage = not weapon.die  # a thing such as naphtha is never thrown unasked
+    stays_in_hand = not (ranges & MELEE).isdisjoint(weapon.tags)
+    piercing = inventory.piercing(weapon, steading)
+    return uses_own_damage, weapon.damage, piercing, stays_in_hand, bool(weapon.ammo), weapon.load
 
 
-def conjured(who: Sheet) -> list[Item]:
-    """The weapons that their moves make of something else. None is ever used unasked."""
-    return [entry.weapon for entry in features.held(who) if entry.weapon]
+def _has_ammo(who: Sheet, item: Item) -> bool:
+    return not item.ammo or ammo_for(who, item) is not None
 
 
-def best_weapon(turn: Turn, who: Sheet, ranges: set[str]) -> Item | None:
-    made = conjured(who)
-    return next((item for item in weapons(turn, who, ranges) if item not in made), None)
-
-
-def _tags(who: Sheet, item: Item) -> set[str]:
-    knife = is_a(item, "knife")
-    return {*item.tags, *(tag for effect in effects.on("knives", who) if knife for tag in effect.tags)}
+def _tags_in_hand(turn: Turn, who: Sheet, item: Item) -> set[str]:
+    """An item's tags, and any that its wielder's moves add, as All in the Wrist does to a knife."""
+    added = tally_of(turn, applicable_effects(turn, ["weapon"], Situation(who, weapon=item)), Tags())
+    return {*item.tags, *(tag for _, tag in added.added_tags)}
 
 
 def is_light(item: Item) -> bool:
+    """A light has a range, but is no weapon."""
     return item.unit == "hour" or is_a(item, "light") or ("area" in item.tags and not item.die)
+
+
+def conjured(who: Sheet) -> list[Item]:
+    """The weapons that a sheet's moves make of something else. None of them is ever used unasked."""
+    return [entry.weapon for entry in features.held(who) if entry.weapon]
+
+
+def usable_weapons(turn: Turn, who: Sheet, ranges: set[str] = ANY_RANGE) -> list[Item]:
+    in_range = [weapon for weapon in conjured(who) if not ranges.isdisjoint(weapon.tags)]
+    return carried_weapons(turn, who, ranges) + in_range
+
+
+def best_weapon(turn: Turn, who: Sheet, ranges: set[str]) -> Item | None:
+    carried = carried_weapons(turn, who, ranges)
+    if not carried:
+        return None
+    return carried[0]
+
+
+def weapon_with_id(who: Sheet, item_id: str) -> Item | None:
+    for item in (*who.kit, *conjured(who)):
+        if item.id == item_id:
+            return item
+    return None
+
+
+def label_of(who: Sheet, weapon: Item) -> str:
+    """What to type for a weapon."""
+    return item_labels.label_of(weapon, who.kit + who.possessions)
+
+
+def weapon_labels(turn: Turn, who: Sheet) -> list[str]:
+    return [label_of(who, weapon) for weapon in usable_weapons(turn, who)]
+
+
+def find_weapon(who: Sheet, typed: str) -> tuple[Sheet, Item]:
+    """The weapon that typed text means, and its wielder, who may be one member of a group."""
+    for weapon in conjured(who):
+        if names.same(weapon.name, typed):
+            return who, weapon
+    held = find_held(who, typed)
+    for item in held.carried:
+        if _has_ammo(held.holder, item):
+            return held.holder, item
+    if held.carried:
+        problem, field = "is all out of ammo", "ammo"
+    else:
+        problem, field = "is not being carried", "place"
+    raise Refusal(
+        f"{held.holder.name}'s {held.name} {problem}. If that is wrong, {code('/item edit')} its {field}."
+    )

@@ -1,99 +1,107 @@
-"""The sum of one attack on one body."""
+"""The sum of one attack on one body: the dice, any halving, and then armor."""
 
+from bot.core.dice.notation import Amount
 from bot.core.documents import Model
-from bot.core.text import bold, change, dotted, signed
+from bot.core.text import bold, change, dotted
 from bot.core.turn import Turn
-from bot.games.stonetop.combat.health import shown
-from bot.games.stonetop.combat.pool import Pool
-from bot.games.stonetop.content.entries import Effect
+from bot.games.stonetop.combat.damage_dice import DamageDice
+from bot.games.stonetop.effects.tallies import DamageReduction
 from bot.games.stonetop.members import number_of, prefix
 from bot.games.stonetop.state import Body, Sheet, half_of
 
 
-class Softening(Model):
-    """All that changes an attack, besides the armor that is worn."""
+def describe_amount(rolled: Amount) -> str:
+    """`d8 [5] = 5`, or only the number if no dice were rolled."""
+    if rolled.working:
+        return f"{rolled.working} = {rolled.total}"
+    return str(rolled.total)
 
-    disadvantages: list[str] = []  # by cause
-    parts: list[tuple[str, int]] = []
-    halved: bool = False
-    ignored: bool = False
-    armor: int = 0  # in place of less
-    more_armor: int = 0
-    past_armor: int = 0  # counts even against what ignores armor
-    keeps_one: bool = False  # HP
-    notes: list[str] = []
 
-    def take(self, effect: Effect) -> None:
-        self.disadvantages += [effect.cause] if effect.disadvantage else []
-        self.parts += [(effect.cause, effect.add)] if effect.add else []
-        self.halved |= effect.softens == "halve"
-        self.ignored |= effect.softens == "ignore"
-        self.keeps_one |= effect.softens == "keep 1 HP"
-        self.armor = max(self.armor, effect.armor)
-        self.more_armor += effect.more_armor
-        self.past_armor += effect.past_armor
-        if not effect.when and (effect.softens or effect.more_armor):  # else its press has a line
-            self.notes.append(f"{effect.label.lower()}: {effect.cause}")
-
-    def causes(self) -> list[str]:
-        return [*self.notes, f"disadvantage: {', '.join(self.disadvantages)}" if self.disadvantages else ""]
+def _edge_of(reduction: DamageReduction) -> int:
+    if reduction.disadvantages:
+        return -1
+    return 0
 
 
 class Wound(Model):
-    member: str
-    had: int  # HP
-    working: str = ""
-    dealt: int = 0
+    member: str  # by number, or empty for anyone who is not one of a group
+    hp_before: int
+    had_recovered: bool = False  # they count as Recovered again if the attack comes to nothing
+    dice: DamageDice
+    rolled: int = 0  # what the dice came to
     armor: int
+    extra_armor: int = 0  # the part of `armor` that adds to any other, such as a shield's
     piercing: int
     ignores_armor: bool
-    pool: Pool | None = None
-    extra_armor: int = 0  # of `armor`, the part that adds to any other
-    recovered: bool = False  # as they were, and are again if it comes to nothing
-    hidden: bool = False  # a foe's dice and piercing are the GM's to know
+    is_from_foe: bool = False  # a foe's dice and piercing are for the GM alone to know
 
     def body(self, who: Sheet) -> Body | None:
-        return next((body for body in who.bodies if number_of(body) == self.member), None)
+        for body in who.bodies:
+            if number_of(body) == self.member:
+                return body
+        return None
 
-    def throw(self, turn: Turn, softening: Softening) -> None:
-        if self.pool:
-            rolled = self.pool.roll(turn.dice, -bool(softening.disadvantages))
-            self.working, self.dealt = str(rolled.total) if self.hidden else shown(rolled), rolled.total
+    def throw(self, turn: Turn, reduction: DamageReduction) -> None:
+        """Roll whichever dice are missing."""
+        self.rolled = self.dice.roll(turn.dice, _edge_of(reduction)).total
 
-    def _armor(self, softening: Softening) -> int:
-        best = max(self.armor - self.extra_armor, softening.armor)
-        return best + self.extra_armor + softening.more_armor
+    def damage(self, reduction: DamageReduction) -> int:
+        return max(self._before_armor(reduction) - self._stopped(reduction), 0)
 
-    def _stopped(self, softening: Softening) -> int:
-        return softening.past_armor if self.ignores_armor else max(self._armor(softening) - self.piercing, 0)
+    def hp_after(self, reduction: DamageReduction) -> int:
+        least = 0
+        if reduction.keeps_one_hp and self.hp_before > 0:
+            least = 1
+        return max(self.hp_before - self.damage(reduction), least)
 
-    def _before_armor(self, softening: Softening) -> int:
-        """An attack is halved before armor."""
-        dealt = max(self.dealt + sum(amount for _, amount in softening.parts), 0)
-        return 0 if softening.ignored else half_of(dealt) if softening.halved else dealt
+    def _before_armor(self, reduction: DamageReduction) -> int:
+        if reduction.ignored_by:
+            return 0
+        amount = max(self.rolled + reduction.bonus, 0)
+        if reduction.halved_by:
+            return half_of(amount)
+        return amount
 
-    def damage(self, softening: Softening) -> int:
-        return max(self._before_armor(softening) - self._stopped(softening), 0)
+    def _all_armor(self, reduction: DamageReduction) -> int:
+        best = max(self.armor - self.extra_armor, reduction.least_armor)
+        return best + self.extra_armor + sum(amount for _, amount in reduction.added_armor)
 
-    def left(self, softening: Softening) -> int:
-        return max(self.had - self.damage(softening), 1 if softening.keeps_one and self.had else 0)
+    def _stopped(self, reduction: DamageReduction) -> int:
+        if self.ignores_armor:
+            return reduction.unpierceable_armor
+        return max(self._all_armor(reduction) - self.piercing, 0)
 
-    def line(self, who: Sheet, softening: Softening) -> str:
-        working = f"{self.working} damage"
-        working += "".join(f", {signed(amount)} {cause}" for cause, amount in softening.parts)
-        armor, stopped = self._armor(softening), self._stopped(softening)
-        if softening.ignored:
-            working += ", ignored"
-        else:
-            working += f", halved to {self._before_armor(softening)}" if softening.halved else ""
-            if armor and self.ignores_armor and not stopped:
-                working += ", ignoring armor"
-            elif stopped or (armor and not self.hidden):
-                open_ = self.piercing and not (self.hidden or self.ignores_armor)
-                pierced = f" ({armor} less {self.piercing} piercing)" if open_ else ""
-                working += f", -{stopped} armor{pierced}: {bold(self.damage(softening))}"
-        hp = f"{change('HP', self.had, self.left(softening))}/{who.max_hp}"
+    # Words
+
+    def line(self, who: Sheet, reduction: DamageReduction) -> str:
+        """Such as `d8 [5] = 5 damage, -1 armor: 4 · HP 18 → 14/18`."""
+        working = ", ".join(self._steps(reduction))
         body = self.body(who)
-        return dotted(
-            (prefix(body) if body else "") + working, hp if self.damage(softening) else "no harm done"
-        )
+        if body:
+            working = prefix(body) + working
+        if self.damage(reduction) == 0:
+            return dotted(working, "no harm done")
+        return dotted(working, f"{change('HP', self.hp_before, self.hp_after(reduction))}/{who.max_hp}")
+
+    def _steps(self, reduction: DamageReduction) -> list[str]:
+        amount = str(self.rolled)
+        if not self.is_from_foe:
+            amount = describe_amount(self.dice.roll(None, _edge_of(reduction)))
+        steps = [f"{amount} damage", *reduction.describe_parts()]
+        if reduction.ignored_by:
+            return [*steps, "ignored"]
+        if reduction.halved_by:
+            steps.append(f"halved to {self._before_armor(reduction)}")
+        return steps + self._armor_steps(reduction)
+
+    def _armor_steps(self, reduction: DamageReduction) -> list[str]:
+        armor = self._all_armor(reduction)
+        stopped = self._stopped(reduction)
+        if armor and self.ignores_armor and not stopped:
+            return ["ignoring armor"]
+        if not stopped and (not armor or self.is_from_foe):
+            return []
+        step = f"-{stopped} armor"
+        if self.piercing and not self.is_from_foe and not self.ignores_armor:
+            step += f" ({armor} less {self.piercing} piercing)"
+        return [f"{step}: {bold(self.damage(reduction))}"]

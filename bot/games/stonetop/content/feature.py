@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, model_validator
 
-from bot.games.stonetop.content.entries import Data, Deed, Move, id_of, signed_by
+from bot.games.stonetop.content.entries import Attack, Data, Move, Table, id_of
 from bot.games.stonetop.content.listed_gear import playbook_item
+from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.state import STATS, Item
 
 Thing = Annotated[Item, BeforeValidator(playbook_item)]
@@ -126,36 +127,28 @@ class Feature(Move):
     kit: list[Thing] = []  # there for the taking, at Outfit or Have What You Need
     packs: list[Thing] = []  # in every Outfit, as good as new and taking no room
     weapon: Thing | None = None  # that is not an item
-    deeds: list[Deed] = []  # the buttons on its card
+    tracks: dict[str, int] = {}  # of a `carried` entry's item; they start empty, with the most of each
+    grows: bool = False  # one of its effects depends on the level at which it was taken
+    buttons: list[Table] = []  # the effects that are buttons on its own card
 
-    # Its roll, if it has a `stat`
-    cost: Deed | None = None
-    outcomes: dict[Literal["strong", "weak", "miss"], Deed] = {}  # that come unasked
-    picks: tuple[int, int, int] = (0, 0, 0)  # of its options: on a 10+, a 7-9 and a 6-
-    options: list[Deed] = []
-    attack: Deed | None = None  # on a hit, with the dice and tags of the options picked
+    # Its roll, if it has a `stat`. The cost, each outcome and each option is an effect's table.
+    cost: Table | None = None
+    outcomes: dict[Literal["strong", "weak", "miss"], Table] = {}  # that come unasked
+    picks: tuple[int, int, int] = (0, 0, 0)  # how many options: on a 10+, a 7-9 and a 6-
+    options: list[Table] = []
+    attack: Attack | None = None  # on a hit, with the dice and tags of the options that are picked
 
-    @model_validator(mode="before")
-    @classmethod
-    def _sign_deeds(cls, facts: dict[str, Any]) -> dict[str, Any]:
-        def sign(deed: dict[str, Any], place: str = "") -> dict[str, Any]:
-            return signed_by(facts["name"], deed, place=place or deed["label"])
-
-        signed: dict[str, Any] = {key: [*map(sign, facts.get(key, []))] for key in ("deeds", "options")}
-        signed["outcomes"] = {tier: sign(deed, tier) for tier, deed in facts.get("outcomes", {}).items()}
-        signed["attack"] = facts.get("attack") and sign(facts["attack"], "attack")
-        signed["cost"] = facts.get("cost") and sign(facts["cost"], "cost")
-        return facts | signed
+    def picks_for(self, tier: Tier) -> int:
+        strong, weak, miss = self.picks
+        return {Tier.STRONG: strong, Tier.WEAK: weak, Tier.MISS: miss}[tier]
 
     @property
-    def all_deeds(self) -> list[Deed]:
-        of_effects = [effect.deed for effect in self.effects]
-        return [
-            *filter(
-                None,
-                [*self.deeds, *self.options, *self.outcomes.values(), self.attack, self.cost, *of_effects],
-            )
-        ]
+    def has_effects(self) -> bool:
+        return bool(self.effects or self.buttons or self.cost or self.outcomes or self.options)
+
+    @property
+    def counter_names(self) -> list[str]:
+        return [*self.counters, *self.uses, *self.tracks]
 
     @property
     def gives(self) -> bool:
@@ -163,10 +156,9 @@ class Feature(Move):
         return self.gift != Gift() or any(ask.gives for ask in self.asks)
 
     @property
-    def grows(self) -> bool:
-        """With its holder's levels."""
-        return any(effect.even_levels for effect in self.effects) or any(ask.levels for ask in self.asks)
+    def grows_with_levels(self) -> bool:
+        return self.grows or any(ask.levels for ask in self.asks)
 
     @property
     def can_be_made(self) -> bool:
-        return bool(self.stat or self.deeds)
+        return bool(self.stat or self.buttons)

@@ -4,8 +4,8 @@ from functools import cache
 from typing import Any, Literal
 
 from bot.games.stonetop.checklists.steps import Step
-from bot.games.stonetop.content.entries import Effect, Entry, Move, entries_of, id_of, read_toml
-from bot.games.stonetop.steading_state import SEASONS, Built, Season, Size, Steading
+from bot.games.stonetop.content.entries import BookEntry, Move, entries_of, id_of, read_toml
+from bot.games.stonetop.steading_state import SEASONS, Built, Season, Size
 
 Reward = Literal["Fortunes", "Population", "Prosperity", "Defenses", "Surplus"]
 ByHand = Literal["summer_yield", "harvest_yield", "winter_need"]
@@ -28,7 +28,7 @@ OWN_LISTS = ("Resource", "Fortification")
 _BY_HAND = {"Summer yield": "summer_yield", "Harvest yield": "harvest_yield", "Winter need": "winter_need"}
 
 
-class Improvement(Entry):
+class Improvement(BookEntry):
     steps: list[Step] = []
     in_order: bool = False
 
@@ -63,9 +63,9 @@ def improvement_of(built: Built) -> Improvement:
     upkeep: dict[Season, int] = {}
     for words, amount in built.effects.items():
         if words in OWN_SUMS:
-            effects.append({"on": OWN_SUMS[words], "add": amount})
+            effects.append({"id": words, "on": OWN_SUMS[words], "add": amount})
         elif words in OWN_ADVANTAGES:
-            effects.append({"on": OWN_ADVANTAGES[words], "advantage": True})
+            effects.append({"id": words, "on": OWN_ADVANTAGES[words], "advantage": True})
         upkeep |= dict.fromkeys(OWN_UPKEEP.get(words, ()), amount)
     return Improvement.model_validate(
         {
@@ -80,9 +80,3 @@ def improvement_of(built: Built) -> Improvement:
             **{words.lower(): built.name for words in OWN_LISTS if words in built.effects},
         }
     )
-
-
-def own_effects(target: str, steading: Steading) -> list[Effect]:
-    """Those of the GM's own improvements, which no index can hold."""
-    entries = [improvement_of(built) for built in steading.improvements if built.own]
-    return [effect for entry in entries for effect in entry.effects if target in effect.on]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, Literal, get_args
 
-from bot.games.stonetop.content.entries import Deed, entries_of, id_of, read_toml
+from bot.games.stonetop.content.entries import entries_of, id_of, read_toml
 from bot.games.stonetop.content.feature import Ask, Feature, Requires, Statblock
 
 NAMES = (
@@ -95,21 +95,17 @@ def asks() -> dict[str, Ask]:
 
 
 @cache
-def deeds() -> dict[str, Deed]:
-    return {deed.key: deed for entry in everything() for deed in entry.all_deeds}
-
-
-@cache
 def listable_options() -> dict[str, Feature]:
     """By id: the options that are played as moves are, such as Invocations, and may be listed among them."""
-    found = (one for one in with_options(on_sheets().values()) if one.deeds or one.effects or one.fiction)
+    found = (one for one in with_options(on_sheets().values()) if one.buttons or one.effects or one.fiction)
     return {one.id: one for one in found if one.id not in on_sheets()}
 
 
 @cache
 def makeable() -> dict[str, Feature]:
     """By id: whatever `/move` can show."""
-    return listable_options() | on_sheets() | features("followers_moves")
+    of_items = {key: entry for key, entry in features("carried").items() if entry.can_be_made}
+    return listable_options() | on_sheets() | features("followers_moves") | of_items
 
 
 @cache

@@ -11,13 +11,15 @@ from bot.core.text import bold, change, code, dotted, faces, listing, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.characters import counts
 from bot.games.stonetop.characters.edges import hold
+from bot.games.stonetop.effects import using
+from bot.games.stonetop.effects.debility_choice import spent_stand_ins
+from bot.games.stonetop.effects.effect import ApplicableEffect
 from bot.games.stonetop.expedition import comforts, meals
 from bot.games.stonetop.expedition.hunting import offer_hunting
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.pack_watch import PackWatch
-from bot.games.stonetop.members import alone, party, prefix, set_hp
-from bot.games.stonetop.moves import deeds, pressing, tolls
-from bot.games.stonetop.moves.bearing import Bearing
+from bot.games.stonetop.members import member_sheet, party, prefix, set_hp
+from bot.games.stonetop.results import in_one_line
 from bot.games.stonetop.scenes import Waiting, why_over_for_group
 from bot.games.stonetop.state import Body, Follower, Hero, Sheet, half_of
 from bot.games.stonetop.steading.assets import has_stash
@@ -37,7 +39,7 @@ def make_camp(turn: Turn, group: str) -> Card:
 
 
 def _gains_from_bedroll(who: Sheet, body: Body, regained: int) -> bool:
-    return bool(inv.carried(alone(who, body), "Bedroll")) and body.hp + regained < who.max_hp
+    return bool(inv.carried(member_sheet(who, body), "Bedroll")) and body.hp + regained < who.max_hp
 
 
 class Wishes(Model):
@@ -49,7 +51,7 @@ class Wishes(Model):
 
 class Camp(SharedPanel):
     kind = "stonetop.camp"
-    version = 2
+    version = 3
     draft = True
 
     group: str
@@ -75,14 +77,14 @@ class Camp(SharedPanel):
 
     # The rule
 
-    def pick(self, who: Sheet) -> str:
+    def pick(self, turn: Turn, who: Sheet) -> str:
         """HP for the badly hurt and for anyone without a debility; otherwise a debility."""
         debilities = who.debilities if isinstance(who, Hero) else []
-        if (chosen := self._line(who).pick) in (HP, AWAKE, *debilities, *tolls.stood_in(who)):
+        if (chosen := self._line(who).pick) in (HP, AWAKE, *debilities, *spent_stand_ins(turn, who)):
             return chosen
         return debilities[0] if debilities and who.hp > half_of(who.max_hp) else HP
 
-    def comforts(self, turn: Turn) -> list[Bearing]:
+    def comforts(self, turn: Turn) -> list[ApplicableEffect]:
         return [one for key, one in comforts.on_offer(turn, self.group).items() if key in self.moves]
 
     def mess_kit(self, turn: Turn) -> bool:
@@ -98,9 +100,9 @@ class Camp(SharedPanel):
         meal.hungry |= {who.id: who.heads for who in everyone if chosen[who.id] == FASTING}
         return meal
 
-    def rested(self, who: Sheet, meal: meals.Meal) -> list[Body]:
+    def rested(self, turn: Turn, who: Sheet, meal: meals.Meal) -> list[Body]:
         """Those who both eat and sleep."""
-        return [] if self.pick(who) == AWAKE else who.bodies[: who.heads - meal.hungry.get(who.id, 0)]
+        return [] if self.pick(turn, who) == AWAKE else who.bodies[: who.heads - meal.hungry.get(who.id, 0)]
 
     def rest(self, turn: Turn) -> Card:
         everyone, meal, fare = party(turn, self.group), self.meal(turn), self._fare(turn)
@@ -110,17 +112,21 @@ class Camp(SharedPanel):
         meals.note_eaten(turn, meal.paid)
         lines, chosen = [], self.comforts(turn)
         for who in everyone:
-            rested, pick = self.rested(who, meal), self.pick(who)
+            rested, pick = self.rested(turn, who, meal), self.pick(turn, who)
             gains = [self._sleep(turn, who, body, pick, chosen) for body in rested]
-            gains += deeds.moment(turn, who, "camp")
+            gains.append(in_one_line(turn, using.at_moment(turn, who, "camp")))
             if rested and self.peaceful:
-                hold(who.advantage, "peaceful rest")
+                hold(turn, who, "advantage", "peaceful rest")
             if isinstance(who, Follower):
                 who.paid = False
             hunger = f"{plural(who.hunger, 'day')} without food" if who.hunger else ""
-            report = dotted(self._want(who, meal), hunger, *gains, watches[who.id].change().words())
+            report = dotted(self._want(turn, who, meal), hunger, *gains, watches[who.id].change().words(turn))
             lines.append(f"{bold(who.name)}: {report or 'rests'}")
-        lines += [f"{one.holder.name}, {pressing.press(turn, one, [])}" for one in chosen if one.effect.deed]
+        lines += [
+            f"{one.holder.name}, {using.press(turn, one, []).words(turn)}"
+            for one in chosen
+            if one.effect.changes_sheets
+        ]
         peace = (
             "A peaceful night: those who rested hold advantage on their next roll." if self.peaceful else ""
         )
@@ -134,7 +140,7 @@ class Camp(SharedPanel):
             controls=offer_hunting(turn, self.group, 1),
         )
 
-    def _sleep(self, turn: Turn, who: Sheet, body: Body, pick: str, chosen: list[Bearing]) -> str:
+    def _sleep(self, turn: Turn, who: Sheet, body: Body, pick: str, chosen: list[ApplicableEffect]) -> str:
         cleared, regained, causes = "", 0, []
         if pick == HP:
             regained = half_of(who.max_hp)
@@ -143,7 +149,7 @@ class Camp(SharedPanel):
             who.debilities.remove(pick)
             cleared = f"no longer {pick}"
         else:
-            cleared = counts.shift(turn, who, pick, 1)
+            cleared = in_one_line(turn, counts.shift(turn, who, pick, 1))
         if _gains_from_bedroll(who, body, regained):
             face = turn.dice.roll(6)
             regained += face
@@ -153,16 +159,17 @@ class Camp(SharedPanel):
         if not regained or body.hp >= who.max_hp:
             return cleared
         return dotted(
-            cleared, f"{prefix(body)}{set_hp(turn, who, body, body.hp + regained)} ({', '.join(causes)})"
+            cleared,
+            f"{prefix(body)}{set_hp(turn, who, body, body.hp + regained).words(turn)} ({', '.join(causes)})",
         )
 
     # The panel
 
     def bill(self, turn: Turn) -> list[str]:
         meal, chosen = self.meal(turn), self.comforts(turn)
-        lines = [f"{bold(who.name)}: {self._outlook(who, meal)}" for who in party(turn, self.group)]
-        made = [comforts.label(one) for one in chosen if one.effect.deed]
-        more = comforts.promised(chosen)
+        lines = [f"{bold(who.name)}: {self._outlook(turn, who, meal)}" for who in party(turn, self.group)]
+        made = [comforts.label(one) for one in chosen if one.effect.changes_sheets]
+        more = comforts.promised(turn, chosen)
         return [self._fare(turn), *lines, *made, *([f"Whoever rests: {listing(more)}."] if more else [])]
 
     def present(self, turn: Turn) -> Card:
@@ -245,27 +252,27 @@ class Camp(SharedPanel):
         if who is None:
             raise Refusal(f"That line is not yours in this camp. {code('/party')} shows who is here.")
         if action in ("pick", "meal"):
-            offered = self._picks(who) if action == "pick" else self._meals(turn, who)
+            offered = self._picks(turn, who) if action == "pick" else self._meals(turn, who)
             if values[0] not in offered:
                 raise Refusal(f"That is no longer on offer. Press {bold('My line')} again.")
             self.lines[who.id] = self._line(who).model_copy(update={action: values[0]})
             self.shown = self.bill(turn)
         controls: list[Control] = [
-            self.menu("Pick", f"pick:{who.id}", options_of(self._picks(who), [self.pick(who)])),
+            self.menu("Pick", f"pick:{who.id}", options_of(self._picks(turn, who), [self.pick(turn, who)])),
             self.menu("Food", f"meal:{who.id}", options_of(self._meals(turn, who), [self._line(who).meal])),
         ]
         others = [one for one in mine if one is not who]
         for start in range(0, len(others), MENU_SIZE):
             lines = {one.id: one.name for one in others[start : start + MENU_SIZE]}
             controls.append(self.menu("Someone else's line", f"who:{start}", options_of(lines)))
-        outlook = self._outlook(who, self.meal(turn))
+        outlook = self._outlook(turn, who, self.meal(turn))
         return Card(dotted("My line", who.name), [outlook], controls=controls, private=True)
 
     def _line(self, who: Sheet) -> Wishes:
         return self.lines.get(who.id, Wishes())
 
-    def _picks(self, who: Sheet) -> dict[str, str]:
-        marked = [*who.debilities, *tolls.stood_in(who)] if isinstance(who, Hero) else []
+    def _picks(self, turn: Turn, who: Sheet) -> dict[str, str]:
+        marked = [*who.debilities, *spent_stand_ins(turn, who)] if isinstance(who, Hero) else []
         debilities = {name: f"Clear {name}" for name in marked}
         return {HP: f"Regain {half_of(who.max_hp)} HP", **debilities, AWAKE: "No sleep, so no pick"}
 
@@ -288,13 +295,13 @@ class Camp(SharedPanel):
         kit = " and a mess kit" if self.mess_kit(turn) else ""
         return f"{mouths}{kit}: {bold(plural(meal.paid.total(), 'use'))} of food."
 
-    def _want(self, who: Sheet, meal: meals.Meal) -> str:
+    def _want(self, turn: Turn, who: Sheet, meal: meals.Meal) -> str:
         if hungry := meal.hungry.get(who.id):
             return bold("hungry") + (f" ({hungry} of {who.heads})" if who.heads > 1 else "") + ", so no pick"
-        return "no sleep, so no pick" if self.pick(who) == AWAKE else ""
+        return "no sleep, so no pick" if self.pick(turn, who) == AWAKE else ""
 
-    def _outlook(self, who: Sheet, meal: meals.Meal) -> str:
-        rested, pick = self.rested(who, meal), self.pick(who)
+    def _outlook(self, turn: Turn, who: Sheet, meal: meals.Meal) -> str:
+        rested, pick = self.rested(turn, who, meal), self.pick(turn, who)
         regained = half_of(who.max_hp) if pick == HP else 0
         hurt = [body for body in rested if body.hp < who.max_hp]
         gains = [f"clears {pick}"] if rested and pick != HP else []
@@ -310,4 +317,4 @@ class Camp(SharedPanel):
             for food in inv.FOODS
             if meal.paid[who.id, food]
         ]
-        return dotted(self._want(who, meal), *gains, f"pays {listing(paid)}" if paid else "") or "rests"
+        return dotted(self._want(turn, who, meal), *gains, f"pays {listing(paid)}" if paid else "") or "rests"

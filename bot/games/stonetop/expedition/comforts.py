@@ -2,50 +2,55 @@
 
 from bot.core.text import dotted, faces
 from bot.core.turn import Turn
-from bot.games.stonetop.characters.counts import worth
-from bot.games.stonetop.moves import pressing
-from bot.games.stonetop.moves.bearing import Bearing, Situation, bearing
+from bot.games.stonetop.effects.effect import ApplicableEffect, Situation
+from bot.games.stonetop.effects.lookup import applicable_effects, tally_of
+from bot.games.stonetop.effects.modifiable import buttons_among
+from bot.games.stonetop.effects.tallies import Yield
 from bot.games.stonetop.state import Hero
 
 _MOST = 12  # on one panel
 
 
-def on_offer(turn: Turn, group: str) -> dict[str, Bearing]:
+def on_offer(turn: Turn, group: str) -> dict[str, ApplicableEffect]:
     """By a key that tells one character's from another's."""
     found = [
-        (f"{one.key}/{hero.id}", one)
+        (f"{one.effect.key}/{hero.id}", one)
         for hero in turn.members(Hero, group)
-        for one in pressing.offers_among(turn, bearing(turn, ["camp"], Situation(hero)), [])
+        for one in buttons_among(turn, applicable_effects(turn, ["camp"], Situation(hero)))
     ]
     return dict(found[:_MOST])
 
 
-def label(one: Bearing) -> str:
+def label(one: ApplicableEffect) -> str:
     return dotted(one.label, one.holder.name)
 
 
-def rivals(one: Bearing, other: Bearing) -> bool:
+def rivals(one: ApplicableEffect, other: ApplicableEffect) -> bool:
     """A move counts once for a camp, whoever makes it."""
-    return one.effect.source == other.effect.source and (one.holder is other.holder or not one.effect.deed)
+    return one.effect.source == other.effect.source and (
+        one.holder is other.holder or not one.effect.changes_sheets
+    )
 
 
-def promised(chosen: list[Bearing]) -> list[str]:
-    return [
-        f"+1d{one.effect.die} HP from {one.effect.cause}"
-        if one.effect.die
-        else f"+{worth(one.effect, one.holder)} HP from {one.effect.cause}"
-        for one in chosen
-        if not one.effect.deed
-    ]
+def promised(turn: Turn, chosen: list[ApplicableEffect]) -> list[str]:
+    """What the chosen moves add to each sleeper's HP."""
+    healing = tally_of(turn, chosen, Yield())
+    amounts = [f"+{amount} HP from {cause}" for cause, amount in healing.parts]
+    return amounts + [f"+1d{sides} HP from {cause}" for cause, sides in healing.extra_dice]
 
 
-def heal(turn: Turn, chosen: list[Bearing], missing: int) -> tuple[int, list[str]]:
-    """The HP that they add for one sleeper, and the working. No die is rolled for HP that are not missing."""
-    total, causes = 0, []
-    for one in sorted((one for one in chosen if not one.effect.deed), key=lambda one: one.effect.die):
+def heal(turn: Turn, chosen: list[ApplicableEffect], missing: int) -> tuple[int, list[str]]:
+    """The HP that the moves add for one sleeper, and the working. No die is rolled once no HP is missing."""
+    healing = tally_of(turn, chosen, Yield())
+    total = 0
+    working = []
+    for cause, amount in healing.parts:
         if total < missing:
-            more = turn.dice.roll(one.effect.die) if one.effect.die else worth(one.effect, one.holder)
-            working = f"d{one.effect.die} {faces([more])}" if one.effect.die else f"+{more}"
-            total += more
-            causes.append(f"{one.effect.cause} {working}")
-    return total, causes
+            total += amount
+            working.append(f"{cause} +{amount}")
+    for cause, sides in healing.extra_dice:
+        if total < missing:
+            face = turn.dice.roll(sides)
+            total += face
+            working.append(f"{cause} d{sides} {faces([face])}")
+    return total, working

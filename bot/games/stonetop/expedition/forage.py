@@ -5,16 +5,19 @@ from bot.core.events import Gained
 from bot.core.prompt import Answer
 from bot.core.text import bold, code, plural, signed
 from bot.core.turn import Turn
-from bot.games.stonetop import effects
 from bot.games.stonetop.characters import counts
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.listed_gear import PROVISIONS
+from bot.games.stonetop.effects.tallies import ForageOptions, Picks
 from bot.games.stonetop.gear.inventory import carried, diamond_of, stow
 from bot.games.stonetop.gear.pack_watch import PackWatch
+from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.rolled_move import RolledMove
-from bot.games.stonetop.moves.rolls import How, Tier
+from bot.games.stonetop.outcomes import Tier
+from bot.games.stonetop.results import Result, in_one_line, worded
 from bot.games.stonetop.scenes import Scene
 from bot.games.stonetop.state import Sheet
+from bot.games.stonetop.sums import bonuses
 
 PICKS = {Tier.STRONG: 2, Tier.WEAK: 1, Tier.MISS: 0}
 OPTIONS = {
@@ -31,7 +34,7 @@ FINDS = {
 }
 
 
-def forage(turn: Turn, who: Sheet, how: How) -> Card:
+def forage(turn: Turn, who: Sheet, how: MoveOptions) -> Card:
     return Forage.make(turn, who, MOVES["Forage"], how)
 
 
@@ -44,9 +47,8 @@ class Forage(RolledMove):
 
     def offer(self, turn: Turn) -> tuple[dict[str, str], int]:
         """Every pick's label, and how many may be taken."""
-        applying = self.roll.applying(turn)
-        labels = OPTIONS | {key: one for effect in applying for key, one in effect.options.items()}
-        return labels, PICKS[self.roll.tier] + sum(effect.picks for effect in applying)
+        labels = OPTIONS | self.roll.tally(turn, ForageOptions()).labels
+        return labels, PICKS[self.roll.tier] + self.roll.tally(turn, Picks()).total
 
     def options(self, turn: Turn) -> dict[str, str]:
         """Stock comes in place of either food pick, while the pouch has room."""
@@ -54,18 +56,23 @@ class Forage(RolledMove):
         spent = yields if len(yields) == 1 else []
         labels, allowed = self.offer(turn)
         if "stock" in labels:
-            stock = counts.standing(turn, self.roller(turn), counts.STOCK)
+            stock = counts.counter(turn, self.roller(turn), counts.STOCK)
             spent += ["stock"] if stock.value == stock.most else []
-        return self.picks({action: label for action, label in labels.items() if action not in spent}, allowed)
+        return self.open_picks(
+            {action: label for action, label in labels.items() if action not in spent}, allowed
+        )
 
-    def settle(self, turn: Turn) -> list[str]:
+    def settle(self, turn: Turn) -> list[Result]:
+        return worded(self._settle_in_words(turn))
+
+    def _settle_in_words(self, turn: Turn) -> list[str]:
         self.roller(turn).afield = True
         return []
 
     def guidance(self, turn: Turn) -> list[str]:
         _, allowed = self.offer(turn)
         left = allowed - len(self.taken)
-        lines = [] if self.hit else [MOVES["Forage"].miss]
+        lines = [] if self.is_hit else [MOVES["Forage"].miss]
         if left > 0:
             lines.append(f"Pick {left}{' more' if self.taken else ''}.")
         if "safety" not in self.taken and allowed:
@@ -81,16 +88,19 @@ class Forage(RolledMove):
         card.footer = "One rolls and companions Aid. On the move, it halves the day's distance."
         return card
 
-    def choose(self, turn: Turn, answer: Answer) -> list[str]:
+    def choose(self, turn: Turn, answer: Answer) -> list[Result]:
+        return worded(self._choose_in_words(turn, answer))
+
+    def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
         labels, _ = self.offer(turn)
         label = bold(labels[answer.action])
         if answer.action in FINDS:
             return [f"{label}: {FINDS[answer.action]}"]
         who, face = self.roller(turn), turn.dice.roll(6)
         if answer.action == "stock":
-            return [f"{label}: d6 [{face}], {counts.shift(turn, who, counts.STOCK, face)}"]
+            return [f"{label}: d6 [{face}], {in_one_line(turn, counts.shift(turn, who, counts.STOCK, face))}"]
         first = not {"provisions", "extra"} <= set(self.taken)
-        parts = effects.parts("forage.provisions", who) if first else []
+        parts = bonuses(turn, "forage.provisions", who) if first else []
         found = face + sum(amount for _, amount in parts)
         added = "".join(f" {signed(amount)} {cause}" for cause, amount in parts)
         watch, held = PackWatch(turn, who), carried(who, PROVISIONS)

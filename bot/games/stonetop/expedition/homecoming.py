@@ -8,13 +8,14 @@ from bot.core.prompt import Answer, Prompt
 from bot.core.text import bold, code, dotted, listing, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.content.entries import Moment
+from bot.games.stonetop.effects import using
+from bot.games.stonetop.effects.effect import Situation
+from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.gear.common_gear import is_common_arm
 from bot.games.stonetop.gear.inventory import names_of
 from bot.games.stonetop.gear.unpacking import clear_marks, is_theirs_to_keep
 from bot.games.stonetop.gear.using import replenish
 from bot.games.stonetop.members import called, is_hurt, party
-from bot.games.stonetop.moves import deeds
-from bot.games.stonetop.moves.bearing import Situation, bearing
 from bot.games.stonetop.scenes import Scene, Waiting, why_over
 from bot.games.stonetop.state import Follower, Hero, Member, Sheet
 from bot.games.stonetop.steading.assets import bring_home
@@ -83,7 +84,9 @@ def ails(turn: Turn, who: Sheet) -> bool:
 
 
 def runs_low(turn: Turn, who: Sheet, moment: Moment = "home") -> bool:
-    return any(not deeds.obstacle_to(turn, one) for one in bearing(turn, [f"at.{moment}"], Situation(who)))
+    return any(
+        using.can_use(turn, found) for found in applicable_effects(turn, [f"at.{moment}"], Situation(who))
+    )
 
 
 def _next_steps(turn: Turn, everyone: list[Sheet]) -> dict[str, list[str]]:

@@ -6,12 +6,13 @@ from bot.core.prompt import Answer, Personal
 from bot.core.text import bold, clip, dotted, faces, italic, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.content.listed_gear import PROVISIONS
+from bot.games.stonetop.effects.effect import ApplicableEffect, Situation
+from bot.games.stonetop.effects.lookup import applicable_effects
+from bot.games.stonetop.effects.tallies import Hunt
 from bot.games.stonetop.expedition import meals
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.members import party
-from bot.games.stonetop.moves import pressing
-from bot.games.stonetop.moves.bearing import Bearing, Situation, bearing
 from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Hero
 from bot.games.stonetop.steading_state import Steading
@@ -41,11 +42,11 @@ class Hunting(Personal):
     def obstacle(self, turn: Turn) -> str:
         return super().obstacle(turn) or why_over(turn, self, Scene.DAY, self.characters)
 
-    def ways(self, turn: Turn) -> dict[str, Bearing]:
+    def ways(self, turn: Turn) -> dict[str, ApplicableEffect]:
         """Winter gives disadvantage already."""
         winter = turn.campaign.one(Steading).season == "winter"
-        found = bearing(turn, ["travel"], Situation(self._hero(turn)))
-        return pressing.by_action([one for one in found if not (winter and one.effect.disadvantage)])
+        found = applicable_effects(turn, ["travel"], Situation(self._hero(turn)))
+        return {way.action: way for way in found if not (winter and way.modify(turn, Hunt()).disadvantages)}
 
     def show(self, turn: Turn) -> Card:
         name = self._hero(turn).name
@@ -64,14 +65,15 @@ class Hunting(Personal):
             self.ways(turn)[answer.action].effect,
             turn.campaign.one(Steading),
         )
+        [(_, sides)] = self.ways(turn)[answer.action].modify(turn, Hunt()).extra_dice
         cause = "winter" if steading.season == "winter" else effect.label
-        rolls = [[turn.dice.roll(effect.die) for _ in range(1 + bool(cause))] for _ in range(self.days)]
+        rolls = [[turn.dice.roll(sides) for _ in range(1 + bool(cause))] for _ in range(self.days)]
         found, watch = sum(map(min, rolls)), PackWatch(turn, hero)
         shown = [
             faces(day, [day.index(max(day))] if cause else []) for day in rolls if self.days <= _DAYS_SHOWN
         ]
         lines = [
-            dotted(f"d{effect.die} a day", " ".join(shown), bold(plural(found, "use"))),
+            dotted(f"d{sides} a day", " ".join(shown), bold(plural(found, "use"))),
             italic(f"disadvantage: {cause}") if cause else "",
         ]
         turn.note(Gained(who=hero.id, thing=PROVISIONS, count=found))

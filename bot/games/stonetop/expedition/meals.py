@@ -8,7 +8,7 @@ from bot.core.events import Spent
 from bot.core.text import listing, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.members import alone, party
+from bot.games.stonetop.members import member_sheet, party
 from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading.assets import has_stash
 
@@ -24,7 +24,7 @@ class Meal:
 
 
 def has_mess_kit(everyone: Iterable[Sheet]) -> bool:
-    return any(inv.carried(alone(who, body), "Mess kit") for who in everyone for body in who.bodies)
+    return any(inv.carried(member_sheet(who, body), "Mess kit") for who in everyone for body in who.bodies)
 
 
 def daily_cost(mouths: int, mess_kit: bool) -> int:

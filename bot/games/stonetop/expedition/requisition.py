@@ -8,11 +8,12 @@ from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, listing
 from bot.core.turn import Turn
-from bot.games.stonetop import effects
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.gear import item_names
+from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.rolled_move import RolledMove
-from bot.games.stonetop.moves.rolls import How, Tier
+from bot.games.stonetop.outcomes import Tier
+from bot.games.stonetop.results import Result, worded
 from bot.games.stonetop.scenes import Waiting
 from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading.assets import at_home, lend, on_loan
@@ -48,15 +49,15 @@ def _why_not(steading: Steading, loans: list[Loan], surplus: int) -> str:
     return ""
 
 
-def requisition(turn: Turn, who: Sheet, how: How, asset: str, surplus: int = 0) -> Card:
+def requisition(turn: Turn, who: Sheet, how: MoveOptions, asset: str, surplus: int = 0) -> Card:
     steading = turn.campaign.one(Steading)
     loans = _loans(steading, asset, who.group)
     if why_not := _why_not(steading, loans, surplus):
         raise Refusal(why_not)
-    roll = Requisition.throw(turn, who, MOVES["Requisition"], how)
+    more_triggers = []
     if herd.is_half_or_less(steading, loans):
-        for effect in effects.on("requisition.half-the-herd", steading):
-            roll.roll.take(turn, who, effect)
+        more_triggers.append("roll.half-the-herd")
+    roll = Requisition.throw(turn, who, MOVES["Requisition"], how, more_triggers=more_triggers)
     roll.loans, roll.surplus = loans, surplus
     return roll.begin(turn)
 
@@ -75,18 +76,24 @@ class Requisition(RolledMove):
         load = f", loaded with {self.surplus} Surplus" if self.surplus else ""
         return [f"{bold(listing(map(str, self.loans)))}{load}", *super().guidance(turn)]
 
-    def settle(self, turn: Turn) -> list[str]:
+    def settle(self, turn: Turn) -> list[Result]:
+        return worded(self._settle_in_words(turn))
+
+    def _settle_in_words(self, turn: Turn) -> list[str]:
         return self._take(turn) if self.roll.tier is Tier.STRONG else []
 
     def options(self, turn: Turn) -> dict[str, str]:
         take = {Tier.WEAK: {"convinced": "Convinced: take it"}, Tier.MISS: {"anyway": "Take it anyway"}}
         offered = take.get(self.roll.tier)
-        return self.picks(offered | {"leave": "Leave it"}, 1) if offered else {}
+        return self.open_picks(offered | {"leave": "Leave it"}, 1) if offered else {}
 
-    def choose(self, turn: Turn, answer: Answer) -> list[str]:
+    def choose(self, turn: Turn, answer: Answer) -> list[Result]:
+        return worded(self._choose_in_words(turn, answer))
+
+    def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
         if answer.action == "leave":
             return ["Left at home."]
-        return [*self._take(turn), lose_fortunes(turn, self._then) if answer.action == "anyway" else ""]
+        return [*self._take(turn), lose_fortunes(turn, self._follow_ups) if answer.action == "anyway" else ""]
 
     def _take(self, turn: Turn) -> list[str]:
         steading, group, waiting = turn.campaign.one(Steading), self.roller(turn).group, Waiting(turn)

@@ -13,13 +13,14 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, code, dotted, italic, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.content.books import MOVES
+from bot.games.stonetop.effects import using
+from bot.games.stonetop.effects.card import ADJUST, adjust_panel
+from bot.games.stonetop.effects.effect import USE
 from bot.games.stonetop.members import party
-from bot.games.stonetop.moves import deeds, pressing
-from bot.games.stonetop.moves.bearing import USE
+from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.move_roll import MoveRoll, roll_move
-from bot.games.stonetop.moves.pressing import ADJUST
-from bot.games.stonetop.moves.rolled_move import cannot_lower
-from bot.games.stonetop.moves.rolls import How, Tier
+from bot.games.stonetop.outcomes import Tier
+from bot.games.stonetop.results import in_lines
 from bot.games.stonetop.scenes import why_over_for_group
 from bot.games.stonetop.state import STATS, Follower, Hero, Sheet
 
@@ -27,37 +28,37 @@ MOVE = MOVES["Struggle as One"]
 _SCENE = "scene"  # the rescuer, when the GM says that events save someone
 
 
-def struggle(turn: Turn, group: str, how: How) -> Card:
+def struggle(turn: Turn, group: str, how: MoveOptions) -> Card:
     return _new(turn, group, how).call(turn, _written(how))
 
 
-def join_struggle(turn: Turn, who: Sheet, how: How) -> Card:
+def join_struggle(turn: Turn, who: Sheet, how: MoveOptions) -> Card:
     """One roll with options of its own, which goes on the open panel or else on a new one."""
-    approach = How(stat=how.stat)
+    approach = MoveOptions(stat=how.stat)
     panel = _new(turn, who.group, approach).opened(turn)
     if who not in panel.waiting(turn):
         return panel.show_again(turn, _written(approach))
     shared = panel.how.model_dump(exclude_defaults=True)
-    how = How(**shared | how.model_dump(exclude_defaults=True))
+    how = MoveOptions(**shared | how.model_dump(exclude_defaults=True))
     if how.stat or who.follower:
         panel.roll_for(turn, who, how)
     return panel.carry_on(turn)
 
 
-def _new(turn: Turn, group: str, how: How) -> "Struggle":
+def _new(turn: Turn, group: str, how: MoveOptions) -> "Struggle":
     present = [who.id for who in party(turn, group)]
     slot = f"stonetop.struggle:{group}"
     return Struggle(group=group, how=how, users=[turn.actor.id], characters=present, slot=slot)
 
 
-def _written(how: How) -> str:
+def _written(how: MoveOptions) -> str:
     """The options of `/struggle`, for a button to carry."""
     return f"{how.stat or ''}:{how.mode or ''}:{how.bonus}"
 
 
-def _read(options: str) -> How:
+def _read(options: str) -> MoveOptions:
     stat, mode, bonus = options.split(":")
-    return How.model_validate({"stat": stat or None, "mode": mode or None, "bonus": bonus})
+    return MoveOptions.model_validate({"stat": stat or None, "mode": mode or None, "bonus": bonus})
 
 
 def _names(turn: Turn) -> dict[str, str]:
@@ -66,22 +67,20 @@ def _names(turn: Turn) -> dict[str, str]:
 
 class Effort(Model):
     roll: MoveRoll
-    xp: str = ""  # what the miss marked
-    log: list[str] = []
     rescuer: str = ""
 
 
 class Struggle(SharedPanel):
     kind = "stonetop.struggle"
-    version = 3
+    version = 4
 
     group: str
-    how: How
+    how: MoveOptions
     efforts: dict[str, Effort] = {}
 
     @property
     def subjects(self) -> list[str]:
-        named = [key for one in self.efforts.values() for key in one.roll.subjects]
+        named = [key for one in self.efforts.values() for key in one.roll.named]
         return [*self.characters, *self.efforts, *named]
 
     def obstacle(self, turn: Turn) -> str:
@@ -104,23 +103,21 @@ class Struggle(SharedPanel):
         super().forget(erased_user)
         self.efforts = {key: one for key, one in self.efforts.items() if key not in erased_user.sheets}
         for effort in self.efforts.values():
-            if any(key in erased_user.sheets for key in effort.roll.givers):
-                effort.log = erased_user.all_unnamed(effort.log)
             effort.roll.forget(erased_user)
             effort.rescuer = _SCENE if effort.rescuer in erased_user.sheets else effort.rescuer
-            if effort.roll.earner in erased_user.sheets:  # they gave a party follower its order
-                effort.roll.earner, effort.roll.marked, effort.xp = None, False, ""
 
     # The rule
 
     def waiting(self, turn: Turn) -> list[Sheet]:
         return [who for who in party(turn, self.group) if who.id not in self.efforts]
 
-    def roll_for(self, turn: Turn, who: Sheet, how: How) -> None:
+    def roll_for(self, turn: Turn, who: Sheet, how: MoveOptions) -> None:
         if who not in self.waiting(turn):
             raise Refusal(f"{who.name} has rolled already, or is not in this struggle.")
-        roll = roll_move(turn, who, MOVE, how)
-        self.efforts[who.id] = Effort(roll=roll, xp=roll.mark_xp(turn))
+        roll = roll_move(turn, who, MOVE, how, [])
+        roll.follow_through(turn, [])
+        roll.note_names(turn)
+        self.efforts[who.id] = Effort(roll=roll)
 
     def in_a_spot(self) -> list[str]:
         return [key for key, one in self.efforts.items() if one.roll.tier is Tier.MISS and not one.rescuer]
@@ -144,15 +141,15 @@ class Struggle(SharedPanel):
             )
         effort = self.efforts[key]
         effort.rescuer = able[0] if able else _SCENE
-        effort.roll.unmark_xp(turn)
+        effort.roll.decline_xp(turn)
         if turn.campaign.find(Hero, effort.rescuer) and (saved := turn.campaign.find(Hero, key)):
-            effort.log += deeds.moment(turn, saved, "rescue")
+            effort.roll.record(*using.at_moment(turn, saved, "rescue"))
 
     # The panel
 
-    def _line(self, key: str, names: dict[str, str]) -> str:
+    def _line(self, turn: Turn, key: str, names: dict[str, str]) -> str:
         effort = self.efforts[key]
-        fate = effort.roll.tier.says(MOVE)
+        fate = MOVE.says(effort.roll.tier)
         if effort.rescuer:
             fate = f"rescued by {names.get(effort.rescuer, 'the turn of events')}, so no XP"
         elif saved := [
@@ -161,10 +158,9 @@ class Struggle(SharedPanel):
             fate = f"got {saved[0]} out of a spot"
         return dotted(
             f"{bold(names.get(key, 'Someone'))}: {effort.roll.working()}",
-            *map(italic, effort.roll.causes),
+            *map(italic, effort.roll.modifiers.describe_causes(turn)),
             fate[0].lower() + fate[1:].removesuffix("."),
-            effort.xp if effort.roll.marked else "",
-            *effort.log,
+            *in_lines(turn, effort.roll.log),
         )
 
     def show(self, turn: Turn) -> Card:
@@ -179,7 +175,7 @@ class Struggle(SharedPanel):
         boosts = {
             f"{boost}:{key}": clip(f"{label}: {names[key]}", 80)
             for key, roll in open_.items()
-            for boost, label in roll.boosts(turn).items()
+            for boost, label in roll.button_labels(turn).items()
         }
         if waiting or boosts or self.in_a_spot():  # Adjust alone does not keep the panel open
             adjustments = {f"{ADJUST}:{key}": f"Adjust: {names[key]}" for key in open_}
@@ -210,7 +206,7 @@ class Struggle(SharedPanel):
             group_title(MOVE.name, self.group),
             [
                 "" if self.efforts else f"{approach} Each of you presses the stat that suits.",
-                *(self._line(key, names) for key in self.efforts),
+                *(self._line(turn, key, names) for key in self.efforts),
                 f"Yet to roll: {listing(who.name for who in waiting)}." if waiting else "",
             ],
             footer="A good time to Keep Company."
@@ -246,7 +242,9 @@ class Struggle(SharedPanel):
                 raise Refusal(f"That is no longer on {who.name}'s sheet.")
             self.roll_for(turn, who, self.how.model_copy(update=way))
             if self.show(turn).controls:  # the public panel is redrawn, not posted again
-                return Card(dotted(MOVE.name, who.name), [self._line(who.id, _names(turn))], private=True)
+                return Card(
+                    dotted(MOVE.name, who.name), [self._line(turn, who.id, _names(turn))], private=True
+                )
         elif action == "rescue":
             self.rescue(turn, answer.values[0])
         elif action == "done":
@@ -285,38 +283,36 @@ class Struggle(SharedPanel):
             raise Refusal("That is no longer open for that roll.")
         return effort
 
-    def _reconsider(self, key: str, was: Tier) -> None:
+    def _reconsider(self, turn: Turn, key: str, was: Tier) -> None:
         effort, rescued = self.efforts[key], any(one.rescuer == key for one in self.efforts.values())
-        if effort.roll.tier < was and (rescued or effort.roll.rewarded):
-            raise cannot_lower(was)
-        if effort.roll.tier is not was:
-            effort.xp = ""  # its log has what became of that
+        effort.roll.require_no_worse_than(was, has_given=rescued)
+        effort.roll.note_names(turn)
 
     def _boost(self, turn: Turn, boost: str, key: str) -> Card:
         effort, then = self._effort(key), list[Card]()
         if not ((offer := effort.roll.offers(turn).get(boost)) and offer.lender):
             self._theirs(turn, key)
-        if boost not in effort.roll.boosts(turn):
+        if boost not in effort.roll.button_labels(turn):
             raise Refusal("That is no longer open for that roll.")
         was = effort.roll.tier
-        effort.log += effort.roll.boost(turn, boost, then)
-        self._reconsider(key, was)
+        effort.roll.press(turn, boost, then)
+        self._reconsider(turn, key, was)
         return replace(self.carry_on(turn), then=then)
 
     def _adjust(self, turn: Turn, key: str, answer: Answer | None) -> Card:
         who, effort = self._theirs(turn, key), self._effort(key)
         if answer:
             was = effort.roll.tier
-            effort.log += effort.roll.adjust(turn, pressing.way_of(answer, effort.roll.ways()))
-            self._reconsider(key, was)
+            effort.roll.adjust(turn, answer.values[0])
+            self._reconsider(turn, key, was)
             if not self.show(turn).controls:
                 return self.carry_on(turn)
-        title, lines = dotted(MOVE.name, who.name), [self._line(key, _names(turn))]
-        return pressing.adjusting(self, title, lines, effort.roll.ways(), f"{ADJUST}:{key}")
+        title, lines = dotted(MOVE.name, who.name), [self._line(turn, key, _names(turn))]
+        return adjust_panel(self, title, lines, effort.roll.ruling_labels(turn), f"{ADJUST}:{key}")
 
     def _finish(self, turn: Turn) -> Card:
         if not (turn.is_gm or turn.actor.id in self.users):
             raise Refusal("The GM, or whoever opened this struggle, says when it is done.")
         self.close(turn)
-        rolls = [self._line(key, _names(turn)) for key in self.efforts]
+        rolls = [self._line(turn, key, _names(turn)) for key in self.efforts]
         return replace(self.show(turn), lines=rolls or ["Called off."], controls=[])

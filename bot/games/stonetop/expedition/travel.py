@@ -59,9 +59,9 @@ def travel(turn: Turn, group: str, journey: Journey) -> Card:
         [
             dotted(plural(days, "day"), mouths, fare),
             *(
-                f"{name}: {watch.change().words()}"
+                f"{name}: {watch.change().words(turn)}"
                 for name, watch in watches.items()
-                if watch.change().words()
+                if watch.change().words(turn)
             ),
             *hungry,
             "" if stash else meals.food_left(turn, group, mess_kit),

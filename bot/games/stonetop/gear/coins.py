@@ -5,8 +5,9 @@ import math
 from bot.core import items, names
 from bot.games.stonetop.content.listed_gear import COPPERS, GEAR
 from bot.games.stonetop.gear import inventory
-from bot.games.stonetop.gear.changes import CoinsBroken, GearChange
+from bot.games.stonetop.gear.changes import CoinsBroken
 from bot.games.stonetop.gear.kinds import is_a
+from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import Item, Sheet
 
 COPPER = "Copper coin"
@@ -46,7 +47,7 @@ def worth(place: list[Item], lot: str) -> int:
     return count
 
 
-def make_change(who: Sheet, lot: str, count: int) -> list[GearChange]:
+def make_change(who: Sheet, lot: str, count: int) -> list[Result]:
     """Break handfuls and purses until `count` of a lot can be paid. Money at home is the last resort."""
     changes = _break_larger_lots(who, who.gear, lot, count)
     if inventory.carried(who, lot):
@@ -58,7 +59,7 @@ def _lines_of(place: list[Item], lot: str) -> list[Item]:
     return [item for item in place if is_a(item, lot)]
 
 
-def _break_larger_lots(who: Sheet, place: list[Item], lot: str, count: int) -> list[GearChange]:
+def _break_larger_lots(who: Sheet, place: list[Item], lot: str, count: int) -> list[Result]:
     shortfall = count - items.total_count(_lines_of(place, lot))
     if shortfall <= 0 or lot not in BROKEN_FROM:
         return []

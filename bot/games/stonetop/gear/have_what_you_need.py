@@ -152,7 +152,7 @@ class Veto(Personal):
         if self.from_stash:
             lines.append("From the stash.")
         if self.pack_change:
-            lines += pack_change_lines(self.pack_change, who.name)
+            lines += pack_change_lines(turn, who, self.pack_change)
         lines.append(supplies_note(self.supplies_bonuses))
         if self.not_owned:
             lines.append(self.not_owned.words(who.name))

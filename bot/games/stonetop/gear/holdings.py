@@ -9,7 +9,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.content.listed_gear import GEAR, UNDEFINED, UNDEFINED_SMALL, is_printed
 from bot.games.stonetop.gear import coins, figures, inventory, item_names
 from bot.games.stonetop.gear.kinds import is_a
-from bot.games.stonetop.members import ALL, MemberSheet, alone, named, roster, whole
+from bot.games.stonetop.members import ALL, MemberSheet, member_sheet, named, roster, whole
 from bot.games.stonetop.state import Item, Mark, Sheet
 
 # The sheet's field for each sort of undefined mark.
@@ -73,7 +73,7 @@ def holder_named(who: Sheet, member: str | None) -> Sheet:
     body, *others = named(who, member)
     if others:
         raise Refusal(f"Name one {code('member')}, or leave it out for what all of {who.name} carry.")
-    return alone(who, body)
+    return member_sheet(who, body)
 
 
 def holdings(who: Sheet) -> dict[str, Held]:
@@ -88,7 +88,7 @@ def holdings(who: Sheet) -> dict[str, Held]:
         if member.status == "retired":
             continue
         for label, lines in item_labels.by_label(member.gear).items():
-            found[f"{label} ({member.name})"] = Held(alone(who, member), lines[0].name, lines)
+            found[f"{label} ({member.name})"] = Held(member_sheet(who, member), lines[0].name, lines)
     return found
 
 

@@ -158,7 +158,7 @@ def _find_portion(turn: Turn, who: Sheet, portion: Portion) -> _Found:
     change_made = []
     lot = item_names.exactly(portion.item, coins.BROKEN_FROM)
     if lot:
-        change_made = [broken.words() for broken in coins.make_change(who, lot, portion.count or 1)]
+        change_made = [broken.words(turn) for broken in coins.make_change(who, lot, portion.count or 1)]
     refuse_if_just_gone(turn, whole(who), portion.item, held_names)
     held = find_stock(who, portion.item)
     if held.holder is not who:
@@ -176,7 +176,7 @@ def use_item(turn: Turn, who: Sheet, portion: Portion) -> Card:
     if held.is_undefined:
         raise Refusal(f"Undefined marks become items first, with {code('/have')}.")
 
-    lines = _use(held, count)
+    lines = _use(turn, held, count)
     turn.note(Spent(who=held.holder.id, thing=held.food or held.name, count=count))
     card = Card(dotted(f"{held.name} used", held.holder.name), [*change_made, *lines, *watch.lines()])
     listed = listing_of(held.lines[0])
@@ -185,7 +185,7 @@ def use_item(turn: Turn, who: Sheet, portion: Portion) -> Card:
     return card
 
 
-def _use(held: Held, count: int) -> list[str]:
+def _use(turn: Turn, held: Held, count: int) -> list[str]:
     if coins.is_money(held.lines[0]):
         return [f"Spent: {inventory.names_of(take_from(held, count))}"]
     if not held.carried:
@@ -194,10 +194,10 @@ def _use(held: Held, count: int) -> list[str]:
     item = held.carried[0]
     listed = listing_of(item)
     if item.ammo:
-        return _mark_ammo_times(held, count)
+        return _mark_ammo_times(turn, held, count)
     if item.uses is not None:
         changes = use_up_lines(held.holder, inventory.emptiest_first(held.carried), count)
-        return [spent.words() for spent in changes]
+        return [spent.words(turn) for spent in changes]
     if listed and listed.consumed:
         return [f"Used up: {inventory.names_of(take_from(held, count))}"]
     raise Refusal(
@@ -205,12 +205,12 @@ def _use(held: Held, count: int) -> list[str]:
     )
 
 
-def _mark_ammo_times(held: Held, count: int) -> list[str]:
+def _mark_ammo_times(turn: Turn, held: Held, count: int) -> list[str]:
     """Every weapon's own ammo is marked before any reserve is."""
     lines = []
     for _ in range(count):
         weapons = [item for item in held.carried if item.has_ammo_left] or held.carried
-        lines += [marked.words() for marked in mark_ammo(held.holder, weapons[0])]
+        lines += [marked.words(turn) for marked in mark_ammo(held.holder, weapons[0])]
     return lines
 
 

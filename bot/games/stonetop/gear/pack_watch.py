@@ -3,7 +3,8 @@
 from bot.core.turn import Turn
 from bot.games.stonetop.content.listed_gear import PROVISIONS, SUPPLIES
 from bot.games.stonetop.gear import inventory, load
-from bot.games.stonetop.gear.changes import GearChange, LoadWarning, PackChanged, PackFigures
+from bot.games.stonetop.gear.changes import LoadWarning, PackChanged, PackFigures
+from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import Sheet
 
 
@@ -31,32 +32,32 @@ class PackWatch:
         """The figures before and now, whether or not they differ."""
         return PackChanged(before=self._before, after=self._figures())
 
-    def changes(self) -> list[GearChange]:
+    def changes(self) -> list[Result]:
         """The facts worth telling: the figures if any differs, and a warning if the sheet is overloaded."""
         change = self.change()
-        facts: list[GearChange] = []
+        facts: list[Result] = []
         if change.before != change.after:
             facts.append(change)
         if change.after.band == load.OVERLOADED:
-            facts.append(LoadWarning())
+            facts.append(LoadWarning(who=self._who.id))
         return facts
 
     def lines(self, *, named: bool = False) -> list[str]:
         """The changes in words, for a finished card. `named` starts the figures with the sheet's name."""
-        return pack_change_lines(self.change(), self._who.name, named=named)
+        return pack_change_lines(self._turn, self._who, self.change(), named=named)
 
 
-def pack_change_lines(change: PackChanged, sheet_name: str, *, named: bool = False) -> list[str]:
-    figures = change.words_or_load()
+def pack_change_lines(turn: Turn, who: Sheet, change: PackChanged, *, named: bool = False) -> list[str]:
+    figures = change.words_or_load(turn)
     if named:
-        figures = f"{sheet_name}: {figures}"
+        figures = f"{who.name}: {figures}"
     if change.after.band == load.OVERLOADED:
-        return [figures, LoadWarning().words(sheet_name)]
+        return [figures, LoadWarning(who=who.id).words(turn)]
     return [figures]
 
 
-def load_warning(turn: Turn, who: Sheet) -> list[LoadWarning]:
+def load_warning(turn: Turn, who: Sheet) -> list[Result]:
     """A warning if the sheet is overloaded, and otherwise no facts."""
     if load.band(turn, who) == load.OVERLOADED:
-        return [LoadWarning()]
+        return [LoadWarning(who=who.id)]
     return []

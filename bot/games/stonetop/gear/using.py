@@ -3,8 +3,9 @@
 from bot.core.refusal import Refusal
 from bot.core.text import code, plural
 from bot.games.stonetop.gear import inventory
-from bot.games.stonetop.gear.changes import AmmoMarked, GearChange, KeptEmpty, UsesSpent
+from bot.games.stonetop.gear.changes import AmmoMarked, KeptEmpty, UsesSpent
 from bot.games.stonetop.gear.kinds import listing_of
+from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import Item, Sheet
 
 
@@ -16,7 +17,7 @@ def ammo_for(who: Sheet, weapon: Item) -> Item | None:
     return None
 
 
-def mark_ammo(who: Sheet, weapon: Item) -> list[GearChange]:
+def mark_ammo(who: Sheet, weapon: Item) -> list[Result]:
     item = ammo_for(who, weapon)
     if item is None:
         raise Refusal(
@@ -27,13 +28,13 @@ def mark_ammo(who: Sheet, weapon: Item) -> list[GearChange]:
     return [AmmoMarked(item_name=item.name, before=before, after=item.ammo_status)]
 
 
-def use_up(who: Sheet, item: Item, count: int) -> list[GearChange]:
+def use_up(who: Sheet, item: Item, count: int) -> list[Result]:
     """Spend uses or hours of a carried item, then of other items of its kind, and then of its reserve."""
     others = [other for other in who.kit if item.kind and other.kind == item.kind and other is not item]
     return use_up_lines(who, [item, *inventory.emptiest_first(others)], count)
 
 
-def use_up_lines(who: Sheet, lines: list[Item], count: int) -> list[GearChange]:
+def use_up_lines(who: Sheet, lines: list[Item], count: int) -> list[Result]:
     """Spend uses or hours from each carried line in turn, and then from the first line's reserve."""
     item = lines[0]
     reserve = inventory.emptiest_first(inventory.carried(who, item.reserve))
@@ -51,7 +52,7 @@ def use_up_lines(who: Sheet, lines: list[Item], count: int) -> list[GearChange]:
     return changes
 
 
-def _spend(who: Sheet, lines: list[Item], count: int) -> list[GearChange]:
+def _spend(who: Sheet, lines: list[Item], count: int) -> list[Result]:
     if count <= 0:
         return []
     item, before = lines[0], inventory.total_uses(lines)

@@ -16,8 +16,9 @@ from bot.games.stonetop.characters import counts, finishing
 from bot.games.stonetop.characters.playbooks import questions
 from bot.games.stonetop.characters.xp import PREPARE, gain_xp
 from bot.games.stonetop.content.books import MOVES
-from bot.games.stonetop.moves import deeds
-from bot.games.stonetop.moves.rolls import How
+from bot.games.stonetop.effects import using
+from bot.games.stonetop.move_options import MoveOptions
+from bot.games.stonetop.results import OnSheet, in_lines
 from bot.games.stonetop.state import Hero, Sheet
 
 BOLSTER = {"A week": 1, "A month": 2, "A season": 3}
@@ -27,19 +28,19 @@ PERSONAL = {
 }
 
 
-def level_up(turn: Turn, hero: Sheet, how: How) -> Card:
+def level_up(turn: Turn, hero: Sheet, how: MoveOptions) -> Card:
     if not isinstance(hero, Hero):
         raise Refusal(f"Level Up is for player characters. Change a follower with {code('/character set')}.")
     cost = hero.level_cost
     if hero.xp < cost:
         raise Refusal(f"Level Up costs 6 + twice the level, so {cost} XP, and {hero.name} has XP {hero.xp}.")
-    due, tally = finishing.dues(turn, hero), counts.Tally(turn, hero)
+    due, tally = finishing.dues(turn, hero), counts.CounterWatch(turn, hero)
     hero.xp, hero.level, hero.moves_due = hero.xp - cost, hero.level + 1, hero.moves_due + 1
     turn.note(MarkedXp(who=hero.id, amount=-cost, spent=True), LevelledUp(who=hero.id, level=hero.level))
     lines = [
         dotted(bold(change("Level", hero.level - 1, hero.level)), change("XP", hero.xp + cost, hero.xp)),
-        *tally.changes(),
-        *deeds.moment(turn, hero, "level"),
+        *in_lines(turn, tally.changes()),
+        *in_lines(turn, using.at_moment(turn, hero, "level")),
         "This is done at home, so it is the GM's call on the road." if hero.afield else "",
     ]
     if questions.LEVEL not in finishing.dues(turn, hero):
@@ -48,7 +49,7 @@ def level_up(turn: Turn, hero: Sheet, how: How) -> Card:
     return finishing.ask(turn, hero, "Level Up", lines, finishing.untouched(turn, hero, due))
 
 
-def bolster(turn: Turn, who: Sheet, how: How) -> Card:
+def bolster(turn: Turn, who: Sheet, how: MoveOptions) -> Card:
     return Bolster(characters=[who.id], slot=f"stonetop.bolster:{who.id}").open(turn).show(turn)
 
 
@@ -134,7 +135,10 @@ class EndOfSession(SharedPanel):
         return Card(
             "End of Session",
             [
-                dotted(gain_xp(turn, hero, self.earned(hero)), *deeds.moment(turn, hero, "session"))
+                OnSheet(
+                    who=hero.id,
+                    results=[gain_xp(turn, hero, self.earned(hero)), *using.at_moment(turn, hero, "session")],
+                ).words(turn)
                 for hero in self._heroes(turn)
             ],
             tone=Tone.GOOD,

@@ -5,8 +5,9 @@ from bot.games.stonetop.characters.playbooks.requirements import needs
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.playbook import Playbook, on_sheets, playbooks
+from bot.games.stonetop.effects.library import effects_of
 from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.moves.rolls import Tier
+from bot.games.stonetop.outcomes import Tier
 
 
 def explain_move(move: Move) -> str:
@@ -16,7 +17,7 @@ def explain_move(move: Move) -> str:
         winter = " Winter gives disadvantage." if move.hard_in_winter else ""
         lines += [
             f"Roll 2d6 and add {added}.{winter}",
-            *(f"{bold(tier.words)}: {tier.says(move)}" for tier in reversed(Tier)),
+            *(f"{bold(tier.words)}: {move.says(tier)}" for tier in reversed(Tier)),
             "A miss marks XP." if move.xp else "A miss marks no XP.",
         ]
     return "\n".join([*lines, *(f"• {question}" for question in (*move.questions, *move.choices))])
@@ -29,7 +30,7 @@ def explain_feature(entry: Feature) -> str:
     instead = f"It replaces {on_sheets()[entry.replaces].name}." if entry.replaces else ""
     lines = [
         explain_move(entry),
-        f"Picks: {', '.join(one.label for one in entry.options)}." if entry.options else "",
+        f"Picks: {', '.join(pick.label for pick in effects_of(entry).picks)}." if entry.options else "",
         *_ask_lines(entry),
         kit_line(entry),
         "It is all in the fiction, with nothing for the bot to count." if entry.fiction else "",

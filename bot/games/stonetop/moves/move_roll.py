@@ -1,245 +1,337 @@
 """A move's roll once it is made: its dice, its XP, and all that can still change it."""
 
-from typing import Any, get_args
-
-from pydantic import model_validator
+from collections.abc import Sequence
 
 from bot.core.card import Card
 from bot.core.dice.source import roll_dice
 from bot.core.erased_user import ErasedUser
 from bot.core.events import Rolled
-from bot.core.text import bold, dotted, faces, signed
+from bot.core.refusal import Refusal
+from bot.core.text import bold, code, dotted, faces, italic
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.counts import STOCK
-from bot.games.stonetop.characters.xp import boosts_for, gain_xp, pay_for
-from bot.games.stonetop.content.entries import Band, Effect, Move
+from bot.games.stonetop.characters.xp import boosts_for, gain_xp, xp_recipient
+from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.content.playbook import makeable
-from bot.games.stonetop.moves import deeds, pressing
-from bot.games.stonetop.moves.bearing import Bearing, Situation, band_of, bearing, on_roll, treated
-from bot.games.stonetop.moves.pressing import ADJUSTED
-from bot.games.stonetop.moves.rolls import How, Terms, Tier, patron, terms
+from bot.games.stonetop.effects import using
+from bot.games.stonetop.effects.actions import Spend
+from bot.games.stonetop.effects.effect import AnyTally, ApplicableEffect, Effect, Situation
+from bot.games.stonetop.effects.library import effects_of
+from bot.games.stonetop.effects.lookup import applicable_effects, tally_of
+from bot.games.stonetop.effects.modifiable import Modifiable, edge_rulings, nudges, ruling
+from bot.games.stonetop.effects.tallies import RollModifiers
+from bot.games.stonetop.move_options import MoveOptions
+from bot.games.stonetop.moves.roll_modifiers import effects_on_roll, gather_modifiers, is_better_in_some_way
+from bot.games.stonetop.outcomes import BANDS, Band, Tier, band_of
+from bot.games.stonetop.results import OnSheet, Result
 from bot.games.stonetop.state import Hero, HouseRules, Sheet
 
-_RULED: tuple[Band, ...] = ("10+", "7-9", "6-")
+_RULED_BANDS: tuple[Band, ...] = ("10+", "7-9", "6-")
+_LEAST_HIT = 7
 
 
-class MoveRoll(Terms):
-    earner: str | None  # the character who marks XP for a miss, if the move gives any
-    spender: str | None  # whose own roll it is
-    dice: list[int]
-    dropped: list[int]
-    causes: list[str]
-    marked: bool = False  # XP for this miss is on the sheet
-    givers: list[str] = []  # those whom `causes` name, or who have lent it something
-    move: str = ""  # its id; the first release kept none, so those rolls have no effects to offer
-    who: str = ""
-    name: str = ""  # the move's, for its events
-    used: list[str] = []  # the effects that were pressed, by key
-    rewarded: bool = False  # an effect that only a hit allows has changed the sheets
+def roll_move(
+    turn: Turn,
+    who: Sheet | None,
+    move: Move,
+    options: MoveOptions,
+    follow_ups: list[Card],
+    *,
+    more_parts: Sequence[tuple[str, int]] = (),
+    more_triggers: Sequence[str] = (),
+) -> "MoveRoll":
+    """Roll the dice, mark XP for a miss, and pay for the effects that applied themselves."""
+    modifiers, applied = gather_modifiers(turn, who, move, options, more_triggers)
+    modifiers.parts += more_parts
+    roll = MoveRoll(
+        move=move.id,
+        name=move.name,
+        modifiers=modifiers,
+        more_triggers=list(more_triggers),
+        rolled_at=turn.campaign.clock,
+    )
+    if who:
+        roll.who = who.id
+        roll.spender = who.id
+    if move.xp:
+        earner = xp_recipient(turn, who, options.leader)
+        if earner:
+            roll.earner = earner.id
 
-    @model_validator(mode="before")
-    @classmethod
-    def _read_causes(cls, facts: dict[str, Any]) -> dict[str, Any]:
-        """The first release kept the causes of advantage only as the card said them."""
-        said = (cause.partition(": ") for cause in facts.get("causes", []))
-        return {f"{side}s": [why] for side, _, why in said if side in pressing.EDGES} | facts
+    roll.throw(turn)
+    roll.note_event(turn)
+    roll.settle_xp(turn)
+    for found in applied:
+        if found.effect.giver:
+            turn.subjects.add(found.effect.giver)
+        if found.effect.changes_sheets:
+            roll.used.append(found.id)
+    roll.record(*using.use_unasked(turn, applied, follow_ups))
+    return roll
 
-    @property
-    def subjects(self) -> list[str]:
-        """Whom its lines name, besides the roller."""
-        return [*self.givers, *([self.earner] if self.earner and self.tier is Tier.MISS else [])]
 
-    def forget(self, erased_user: ErasedUser) -> None:
-        self.who = "" if self.who in erased_user.sheets else self.who
-        self.used = [key for key in self.used if not erased_user.is_in(key)]
-        if any(key in erased_user.sheets for key in self.givers):
-            self.causes = erased_user.all_unnamed(self.causes)
-            self.advantages = erased_user.all_unnamed(self.advantages)
-            self.disadvantages = erased_user.all_unnamed(self.disadvantages)
-            self.givers = [key for key in self.givers if key not in erased_user.sheets]
+class MoveRoll(Modifiable):
+    move: str  # the move's id
+    name: str  # the move's name, for the roll's events
+    who: str = ""  # the roller; nobody need be named for Seasons Change
+    spender: str | None = None  # who can buy +1 for this roll
+    earner: str | None = None  # the character who marks XP for a miss, if the move gives any
+    rolled_at: int = 0  # by the campaign's clock
+    more_triggers: list[str] = []  # besides those that every roll has
+
+    modifiers: RollModifiers
+    dice: list[int] = []
+    dropped: list[int] = []  # the places of the dice that do not count
+
+    marked_xp: bool = False  # the XP for this miss is on the sheet
+    declined_xp: bool = False  # that XP has been taken back, so this miss marks no more
+    was_rewarded: bool = False  # an effect that needed a hit has changed the sheets
+
+    # The result
 
     @property
     def total(self) -> int:
-        kept = sum(face for at, face in enumerate(self.dice) if at not in self.dropped)
-        return kept + sum(amount for _, amount in self.parts)
+        kept = [face for place, face in enumerate(self.dice) if place not in self.dropped]
+        return sum(kept) + self.modifiers.bonus
 
     @property
     def band(self) -> Band:
-        return treated(self.total, self.treats)
+        return self.modifiers.band_for(self.total)
 
     @property
     def tier(self) -> Tier:
         return Tier.of(self.band)
 
     def throw(self, turn: Turn) -> None:
-        """Roll what is missing. Dice once rolled stand, and with no edge either way the first two count."""
-        edge = self.edge(turn)
-        self.dice += roll_dice(turn.dice, (3 if edge else 2) - len(self.dice), 6)
-        worst = self.dice.index(min(self.dice) if edge > 0 else max(self.dice))
-        self.dropped = [worst] if edge else list(range(2, len(self.dice)))
-        self.causes = self.edge_causes(turn)
+        """Roll whichever dice are missing. Rolled dice stand, so if the edges cancel the first two count."""
+        edge = self.modifiers.edge(turn)
+        if edge == 0:
+            self.dice += roll_dice(turn.dice, 2 - len(self.dice), 6)
+            self.dropped = list(range(2, len(self.dice)))
+            return
+        self.dice += roll_dice(turn.dice, 3 - len(self.dice), 6)
+        if edge > 0:
+            self.dropped = [self.dice.index(min(self.dice))]
+        else:
+            self.dropped = [self.dice.index(max(self.dice))]
 
-    def working(self) -> str:
-        added = "".join(f" {signed(amount)} {cause}" for cause, amount in self.parts)
-        shown = f"{len(self.dice)}d6 {faces(self.dice, self.dropped)}{added} = {bold(self.total)}"
-        if self.band != band_of(self.total):
-            shown += f", counted as {self.band} ({', '.join(cause for cause, _ in self.treats)})"
-        return dotted(shown, bold(self.tier.words))
-
-    def note(self, turn: Turn, *, amends: bool = False) -> None:
-        if self.name:
-            margin, outcome = self.total - 7, self.tier.words
-            turn.note(
-                Rolled(
-                    who=self.who,
-                    what=self.name,
-                    total=self.total,
-                    outcome=outcome,
-                    margin=margin,
-                    amends=amends,
-                )
+    def note_event(self, turn: Turn, *, amends: bool = False) -> None:
+        turn.note(
+            Rolled(
+                who=self.who,
+                what=self.name,
+                total=self.total,
+                outcome=self.tier.words,
+                margin=self.total - _LEAST_HIT,
+                amends=amends,
             )
+        )
 
-    # Effects
-
-    def _bearing(self, turn: Turn, band: Band | None = None, *, buttons: bool = True) -> list[Bearing]:
-        now = Situation(turn.campaign.find(Sheet, self.who), self.stat, band or self.band)
-        cost = makeable()[self.move].cost if self.move in makeable() else None
-        refunds = bearing(turn, ["pay.stock"], now) if cost and cost.spend == STOCK else []
-        return [*on_roll(turn, self.move, now, buttons=buttons), *refunds] if self.move else []
-
-    def applying(self, turn: Turn) -> list[Effect]:
-        """The effects that need no asking, and those that were pressed."""
-        found = self._bearing(turn, buttons=bool(self.used))
-        return [one.effect for one in found if not one.effect.when or one.key in self.used]
-
-    def follow_through(self, turn: Turn, then: list[Card]) -> list[str]:
-        """Do, once each, the deeds of the effects that need no asking."""
-        due = [one for one in self._bearing(turn, buttons=False) if one.effect.deed and not one.effect.when]
-        due = [one for one in due if one.key not in self.used]
-        self._note_used(due)
-        return deeds.unasked(turn, due, then)
-
-    def _note_used(self, pressed: list[Bearing]) -> None:
-        self.used += [one.key for one in pressed]
-        self.givers += [one.lender.id for one in pressed if one.lender]
-        self.rewarded |= any(one.effect.deed and one.effect.result not in (None, "6-") for one in pressed)
-
-    def note_names(self, turn: Turn) -> None:
-        """Whomever this turn has touched may be named in its lines, which must let go of them if they ask."""
-        self.givers += sorted(turn.subjects - {*self.givers, self.who, self.earner})
-
-    def offers(self, turn: Turn) -> dict[str, Bearing]:
-        found = self._bearing(turn)
-        if any(one.effect.unrolled and one.effect.cause in dict(self.treats) for one in found):
-            found = [one for one in found if not (one.effect.result and "roll.stat" in one.effect.on)]
-        open_ = pressing.offers_among(turn, found, self.used)
-        return pressing.by_action([one for one in open_ if self._would_tell(turn, one)])
-
-    def _would_tell(self, turn: Turn, one: Bearing) -> bool:
-        effect, who = one.effect, one.now.who
-        if effect.stat:
-            return isinstance(who, Hero) and max(self.gains_by(who, effect.stat)) > 0
-        if effect.treat:
-            to = effect.treat.get(self.band, self.band)
-            return to != self.band and (to != "12+" or self._twelve_matters(turn))
-        if effect.add > 0 or (effect.advantage and not effect.add_on_hit):
-            if self.tier is Tier.STRONG and (self.band == "12+" or not self._twelve_matters(turn)):
-                return False
-            if effect.advantage and self.advantages:
-                return turn.campaign.one(HouseRules).count_advantage and self.edge(turn) < 1
-        return bool(self.debility) if effect.shrugs else self.marked or not effect.no_xp
-
-    def _twelve_matters(self, turn: Turn) -> bool:
-        return any(one.effect.result == "12+" for one in self._bearing(turn, "12+", buttons=False))
+    def require_no_worse_than(self, earlier: Tier, *, has_given: bool) -> None:
+        """An outcome that has changed the sheets cannot be lowered. `has_given` is what the caller knows."""
+        if self.tier < earlier and (has_given or self.was_rewarded):
+            raise Refusal(
+                f"The {earlier.words.lower()} has changed the sheets already, so it cannot become less. "
+                f"{bold('Undo')} takes back a pick, and {code('/character set')} corrects the rest."
+            )
 
     # XP
 
-    def mark_xp(self, turn: Turn) -> str:
-        hero = turn.campaign.find(Hero, self.earner or "")
-        if hero is None or self.tier is not Tier.MISS:
-            return ""
-        self.marked = True
-        return gain_xp(turn, hero, 1)
+    def settle_xp(self, turn: Turn) -> None:
+        """Mark XP if the roll is now a miss, and take the XP back if the roll no longer is."""
+        earner = turn.campaign.find(Hero, self.earner or "")
+        if self.tier is not Tier.MISS:
+            self.declined_xp = False
+            taken_back = self._unmark_xp(turn)
+            if taken_back:
+                self.record(NoLongerAMiss(xp=taken_back))
+        elif self.modifiers.withholds_xp:
+            self.decline_xp(turn)
+        elif earner and not self.marked_xp and not self.declined_xp:
+            self.marked_xp = True
+            turn.subjects.add(earner.id)
+            self.record(OnSheet(who=earner.id, results=[gain_xp(turn, earner, 1)]))
 
-    def unmark_xp(self, turn: Turn) -> str:
-        hero = turn.campaign.find(Hero, self.earner or "")
-        marked, self.marked = self.marked, False
-        return gain_xp(turn, hero, -1) if hero and marked else ""
+    def decline_xp(self, turn: Turn) -> None:
+        self.declined_xp = True
+        taken_back = self._unmark_xp(turn)
+        if taken_back:
+            self.record(XpTakenBack(xp=taken_back))
 
-    def _follow_xp(self, turn: Turn, was: Tier) -> str:
-        if self.tier is Tier.MISS:
-            return "" if was is Tier.MISS else self.mark_xp(turn)
-        return f"No longer a miss. {taken_back}" if (taken_back := self.unmark_xp(turn)) else ""
+    def _unmark_xp(self, turn: Turn) -> OnSheet | None:
+        earner = turn.campaign.find(Hero, self.earner or "")
+        was_marked = self.marked_xp
+        self.marked_xp = False
+        if earner is None or not was_marked:
+            return None
+        return OnSheet(who=earner.id, results=[gain_xp(turn, earner, -1)])
 
-    # Changing it
+    # Effects
 
-    def boosts(self, turn: Turn) -> dict[str, str]:
-        """The labels of the ways still open to improve it. The XP for this very miss cannot pay for one."""
-        spender = turn.campaign.find(Sheet, self.spender or "")
-        used = [cause for cause, _ in self.parts]
-        bought = {boost: boost for boost in boosts_for(spender, self.marked) if boost not in used}
-        return {action: one.label for action, one in self.offers(turn).items()} | bought
+    def _situation(self, turn: Turn, band: Band) -> Situation:
+        roller = turn.campaign.find(Sheet, self.who)
+        return Situation(roller, move=self.move, stat=self.modifiers.stat, band=band, began_at=self.rolled_at)
 
-    def boost(self, turn: Turn, action: str, then: list[Card]) -> list[str]:
-        was, lines = self.tier, []
-        if pressed := self.offers(turn).get(action):
-            lines.append(pressing.press(turn, pressed, then))
-            self._note_used([pressed])
-            self.take(turn, pressed.now.who, pressed.effect)
-            self.throw(turn)
-            lines += [self.unmark_xp(turn)] if pressed.effect.no_xp else []
-        else:
-            self.parts.append((action, 1))
-            lines.append(pay_for(turn, turn.campaign.get(Sheet, self.spender or ""), action))
-        self.note(turn, amends=True)
-        return [line for line in (*lines, self._follow_xp(turn, was)) if line]
+    def applicable(self, turn: Turn) -> list[ApplicableEffect]:
+        situation = self._situation(turn, self.band)
+        effects = effects_on_roll(turn, situation, self.more_triggers)
+        if self._cost_stock():  # paying in some other way gives the Stock back
+            effects += applicable_effects(turn, ["pay.stock"], situation)
+        if self._was_given_in_place_of_a_roll(effects):
+            effects = [found for found in effects if not _is_earned_by_a_stat(found.effect)]
+        return effects
 
-    def ways(self) -> dict[str, str]:
-        """To adjust it."""
-        sides = {"advantage": self.advantages, "disadvantage": self.disadvantages}
-        return {
-            **pressing.NUDGES,
-            **{way: label for way, label in pressing.EDGES.items() if ADJUSTED not in sides[way]},
-            **{band: f"Count it as {band}" for band in _RULED if Tier.of(band) is not self.tier},
-        }
+    def _cost_stock(self) -> bool:
+        if self.move not in makeable():
+            return False
+        cost = effects_of(makeable()[self.move]).cost
+        return cost is not None and cost.part(Spend) == Spend(spend=STOCK)
 
-    def adjust(self, turn: Turn, way: str) -> list[str]:
-        was = self.tier
-        if way in pressing.NUDGES:
-            self.parts = pressing.nudged(self.parts, int(way))
-        elif way in pressing.EDGES:
-            self.add_mode("advantage" if way == "advantage" else "disadvantage", ADJUSTED)
-            self.throw(turn)
-        else:
-            ruled = next(band for band in _RULED if band == way)
-            kept = [treat for treat in self.treats if treat[0] != ADJUSTED]
-            self.treats = [*kept, (ADJUSTED, dict.fromkeys(get_args(Band), ruled))]
-        self.note(turn, amends=True)
-        return [line] if (line := self._follow_xp(turn, was)) else []
+    def _was_given_in_place_of_a_roll(self, effects: list[ApplicableEffect]) -> bool:
+        causes = [treatment.cause for treatment in self.modifiers.treatments]
+        return any(found.effect.unrolled and found.effect.cause in causes for found in effects)
+
+    def in_force(self, turn: Turn) -> list[ApplicableEffect]:
+        """The effects that need no button, and the effects that were pressed."""
+        return [found for found in self.applicable(turn) if found.effect.is_unasked or found.id in self.used]
+
+    def tally(self, turn: Turn, tally: AnyTally) -> AnyTally:
+        """What the effects in force add to something that the move counts, such as its picks."""
+        return tally_of(turn, self.in_force(turn), tally)
+
+    def follow_through(self, turn: Turn, follow_ups: list[Card]) -> None:
+        """Carry out, once each, the effects that need no button and that depend on the result."""
+        for found in self.applicable(turn):
+            effect = found.effect
+            is_due = effect.is_unasked and effect.depends_on_result and effect.changes_sheets
+            if is_due and found.id not in self.used:
+                self.used.append(found.id)
+                self.apply(turn, found)
+                self.record(*using.use_unasked(turn, [found], follow_ups))
+
+    def apply(self, turn: Turn, found: ApplicableEffect) -> None:
+        effect = found.effect
+        if effect.depends_on_result and effect.changes_sheets and self.tier is not Tier.MISS:
+            self.was_rewarded = True
+        if effect.giver:
+            turn.subjects.add(effect.giver)
+        found.modify(turn, self.modifiers)
+
+    def refresh(self, turn: Turn) -> None:
+        self.throw(turn)
+        self.note_event(turn, amends=True)
+        self.settle_xp(turn)
+
+    def would_change_anything(self, turn: Turn, found: ApplicableEffect) -> bool:
+        effect = found.effect
+        if effect.is_held:
+            return True  # the roll that the edge was held for spends the edge, whatever the dice say
+        if not effect.modifiers or not effect.modifies_only(RollModifiers):
+            return True  # it says, gives or counts something besides
+
+        now = self.modifiers
+        trial = found.modify(turn, now.model_copy(deep=True))
+        if trial.stat != now.stat:
+            return is_better_in_some_way(trial, now)
+        if trial.treatments != now.treatments:
+            band = trial.band_for(self.total)
+            return band != self.band and (Tier.of(band) is not self.tier or self._twelve_matters(turn))
+        if trial.withholds_xp != now.withholds_xp:
+            return self.marked_xp
+        if trial.bonus > now.bonus:
+            return self._could_be_better(turn)
+        if len(trial.advantages) > len(now.advantages):
+            return self._could_be_better(turn) and self._another_advantage_counts(turn)
+        return trial != now
+
+    def _could_be_better(self, turn: Turn) -> bool:
+        if self.tier is not Tier.STRONG:
+            return True
+        return self.band != "12+" and self._twelve_matters(turn)
+
+    def _another_advantage_counts(self, turn: Turn) -> bool:
+        if not self.modifiers.advantages:
+            return True
+        return turn.campaign.one(HouseRules).count_advantage and self.modifiers.edge(turn) < 1
+
+    def _twelve_matters(self, turn: Turn) -> bool:
+        """Whether a 12+ would bring in any effect that a 10 or an 11 would not."""
+        on_ten = {found.id for found in effects_on_roll(turn, self._situation(turn, "10+"))}
+        on_twelve = {found.id for found in effects_on_roll(turn, self._situation(turn, "12+"))}
+        return not on_twelve <= on_ten
+
+    def rulings(self, turn: Turn) -> list[Effect]:
+        rulings = nudges() + edge_rulings(self.modifiers)
+        for band in _RULED_BANDS:
+            if Tier.of(band) is not self.tier:
+                rulings.append(ruling(band, f"Count it as {band}", treat=dict.fromkeys(BANDS, band)))
+        return rulings
+
+    def buyer(self, turn: Turn) -> Sheet | None:
+        return turn.campaign.find(Sheet, self.spender or "")
+
+    def boosts(self, turn: Turn) -> list[str]:
+        """The XP for this very miss cannot pay for Burn Brightly."""
+        affordable = boosts_for(turn, self.buyer(turn), unearned_xp=int(self.marked_xp))
+        return [boost for boost in affordable if boost not in self.used]
+
+    def forget(self, erased_user: ErasedUser) -> None:
+        super().forget(erased_user)
+        if self.who in erased_user.sheets:
+            self.who = ""
+        if self.spender in erased_user.sheets:
+            self.spender = None
+        if self.earner in erased_user.sheets:  # they gave a party follower its order
+            self.earner = None
+            self.marked_xp = False
+        for cause in (*self.modifiers.advantages, *self.modifiers.disadvantages):
+            if cause.giver in erased_user.sheets:
+                cause.giver = ""
+
+    # Words
+
+    def working(self) -> str:
+        """Such as `2d6 [4, 3] +2 WIS = 9 · Weak hit`."""
+        terms = [f"{len(self.dice)}d6 {faces(self.dice, self.dropped)}", *self.modifiers.describe_parts()]
+        working = f"{' '.join(terms)} = {bold(self.total)}"
+        if self.band != band_of(self.total):
+            causes = ", ".join(treatment.cause for treatment in self.modifiers.treatments)
+            working += f", counted as {self.band} ({causes})"
+        return dotted(working, bold(self.tier.words))
+
+    def lines(self, turn: Turn) -> list[str]:
+        """The working, and then the causes of any edge."""
+        causes = self.modifiers.describe_causes(turn)
+        if causes:
+            return [self.working(), italic(dotted(*causes))]
+        return [self.working()]
+
+    def reminders(self, turn: Turn) -> list[str]:
+        """What the effects that need no button say of this result."""
+        lines = []
+        for found in self.applicable(turn):
+            if found.effect.is_unasked and found.effect.says and found.id not in self.used:
+                lines.append(f"{bold(found.effect.cause)}: {found.effect.says}")
+        return lines
 
 
-def roll_move(turn: Turn, who: Sheet | None, move: Move, how: How, *extra: tuple[str, int]) -> MoveRoll:
-    """Roll, spending whatever advantage or disadvantage was held."""
-    found = terms(turn, who, move, how)
-    found.parts += extra
-    held = [*who.advantage, *who.disadvantage] if who else []
-    if who:
-        who.advantage, who.disadvantage = [], []
-    earner = patron(turn, who, how) if move.xp else None
-    roll = MoveRoll(
-        **dict(found),
-        earner=earner.id if earner else None,
-        spender=who.id if who else None,
-        dice=[],
-        dropped=[],
-        causes=[],
-        move=move.id,
-        name=move.name,
-        who=who.id if who else "",
-        givers=[one.giver for one in held if one.giver],
-    )
-    roll.throw(turn)
-    turn.subjects.update(roll.subjects)
-    roll.note(turn)
-    return roll
+def _is_earned_by_a_stat(effect: Effect) -> bool:
+    return effect.depends_on_result and "roll.stat" in effect.on
+
+
+class NoLongerAMiss(Result):
+    kind = "no longer a miss"
+
+    xp: OnSheet
+
+    def words(self, turn: Turn) -> str:
+        return f"No longer a miss. {self.xp.words(turn)}"
+
+
+class XpTakenBack(Result):
+    kind = "xp taken back"
+
+    xp: OnSheet
+
+    def words(self, turn: Turn) -> str:
+        return f"Taken back. {self.xp.words(turn)}"

@@ -9,13 +9,12 @@ from bot.core.refusal import Refusal
 from bot.core.text import code, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop import features
-from bot.games.stonetop.characters.playbooks.companions import COMPANION, their
-from bot.games.stonetop.characters.playbooks.requirements import has
+from bot.games.stonetop.characters.playbooks.companions import is_animal_companion
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Move, id_of
 from bot.games.stonetop.content.improvement import improvement_of, improvements
 from bot.games.stonetop.content.playbook import listable_options, makeable, on_sheets
-from bot.games.stonetop.state import Follower, Hero, Homebrew, Sheet
+from bot.games.stonetop.state import Follower, Homebrew, Sheet
 from bot.games.stonetop.steading_state import Steading
 
 LOYAL = "loyal-to-the-end"
@@ -64,9 +63,8 @@ def move_called(turn: Turn, name: str) -> Move:
 def own_moves(turn: Turn, who: Sheet) -> dict[str, Move]:
     """By name. The table's own version of a move comes before the book's."""
     if isinstance(who, Follower):
-        leader = turn.campaign.find(Hero, who.leader or "")
-        bonded = leader and has(leader, COMPANION) and their(turn, leader, COMPANION) is who
-        theirs = [makeable()[LOYAL]] if bonded else []
+        theirs = [makeable()[LOYAL]] if is_animal_companion(turn, who) else []
+        theirs += [entry for entry in features.held(who) if entry is makeable().get(entry.id)]
     else:
         theirs = [one for one in features.held(who) if one is makeable().get(one.id)]
     books = {one.id: one for one in theirs if one.id not in known(turn)}

@@ -1,108 +1,138 @@
 """Moves that leave something on a sheet for later: Seek Insight, Aid, Interfere and Persuade."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.core.card import Card, Control, Option, options_of
+from bot.core.card import Card, Control, options_of
 from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import code, dotted, listing
 from bot.core.turn import Turn
-from bot.games.stonetop.characters.edges import hold
+from bot.games.stonetop.characters import edges
 from bot.games.stonetop.characters.xp import gain_xp
 from bot.games.stonetop.content.books import MOVES
+from bot.games.stonetop.effects.tallies import Picks, Questions
 from bot.games.stonetop.members import party
-from bot.games.stonetop.moves.rolled_move import RolledMove
-from bot.games.stonetop.moves.rolls import How, Tier
+from bot.games.stonetop.move_options import MoveOptions
+from bot.games.stonetop.moves.rolled_move import Picked, RolledMove
+from bot.games.stonetop.outcomes import Tier
+from bot.games.stonetop.results import OnSheet, Result, name_of
 from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Hero, Sheet
 
 QUESTIONS = {Tier.STRONG: 3, Tier.WEAK: 1, Tier.MISS: 0}
 
 
-def _others(turn: Turn, who: Sheet, kind: type[Sheet]) -> list[Option]:
-    return options_of(
-        {one.id: one.name for one in party(turn, who.group) if isinstance(one, kind) and one is not who}
-    )
+def _companions(turn: Turn, who: Sheet, kind: type[Sheet]) -> dict[str, str]:
+    """The names of the others of a kind in somebody's group, by id."""
+    others = [sheet for sheet in party(turn, who.group) if sheet is not who]
+    return {sheet.id: sheet.name for sheet in others if isinstance(sheet, kind)}
 
 
-def _check(answer: Answer, options: list[Option]) -> str:
-    if all(option.value != answer.values[0] for option in options):
-        raise Refusal(f"That choice has been made, or they are no longer here. See {code('/pending')}.")
-    return answer.values[0]
+def _no_longer_open() -> Refusal:
+    return Refusal(f"That choice has been made, or they are no longer here. See {code('/pending')}.")
 
 
 class SeekInsight(RolledMove):
     kind = "stonetop.seek_insight"
     lasts = Scene.EXPEDITION
 
-    def asked(self, turn: Turn) -> int:
-        return QUESTIONS[self.roll.tier] + sum(one.picks for one in self.roll.applying(turn))
+    def questions_allowed(self, turn: Turn) -> int:
+        return QUESTIONS[self.roll.tier] + self.roll.tally(turn, Picks()).total
 
     def guidance(self, turn: Turn) -> list[str]:
-        applying, move = self.roll.applying(turn), self.printed(turn)
-        said, asked = [self.roll.tier.says(move)], self.asked(turn)
-        if more := [one.cause for one in applying if one.picks]:
-            asks = f"Ask {asked} of these ({listing(more)}). Acting on the answers has advantage."
-            said = [asks] if self.hit else [*said, asks]
-        listed = [*move.questions, *(f"{text} ({one.cause})" for one in applying for text in one.questions)]
-        return [*said, *(f"• {question}" for question in listed if asked)]
+        move = self.printed(turn)
+        allowed = self.questions_allowed(turn)
+        causes_of_more = [cause for cause, _ in self.roll.tally(turn, Picks()).more_picks]
+
+        lines = []
+        if not (causes_of_more and self.is_hit):  # the book's words for a hit have the usual number
+            lines.append(move.says(self.roll.tier))
+        if causes_of_more:
+            lines.append(
+                f"Ask {allowed} of these ({listing(causes_of_more)}). Acting on the answers has advantage."
+            )
+        if allowed:
+            lines += [f"• {question}" for question in move.questions]
+            for cause, question in self.roll.tally(turn, Questions()).questions:
+                lines.append(f"• {question} ({cause})")
+        return lines
 
     def options(self, turn: Turn) -> dict[str, str]:
-        free = any(one.says for one in self.roll.applying(turn))
-        return self.picks({"act": "Act on it"}, bool(self.asked(turn) or free))
+        has_a_free_question = any(found.effect.says for found in self.roll.in_force(turn))
+        if self.questions_allowed(turn) or has_a_free_question:
+            return self.open_picks({"act": "Act on it"}, allowed=1)
+        return {}
 
-    def owed(self, turn: Turn) -> bool:
+    def is_owed(self, turn: Turn) -> bool:
         return False
 
-    def choose(self, turn: Turn, answer: Answer) -> list[str]:
-        hold(self.roller(turn).advantage, "Seek Insight")
-        return ["Advantage is held for the next roll."]
+    def choose(self, turn: Turn, answer: Answer) -> Sequence[Result]:
+        return [edges.hold(turn, self.roller(turn), "advantage", "Seek Insight", scope="answers")]
+
+    def describe_pick(self, turn: Turn, pick: Picked) -> list[str]:
+        return [edges.as_sentence(turn, held) for held in pick.results]
 
 
-class Aimed(RolledMove):
-    """A move whose hit may touch another player's character."""
+class MoveOnAnother(RolledMove):
+    """A move whose hit may affect another player's character, whom a menu asks for."""
 
-    asks: ClassVar[str]
+    question: ClassVar[str]
 
-    def touch(self, turn: Turn, other: Hero) -> str:
+    def affect(self, turn: Turn, other: Hero) -> Result:
         raise NotImplementedError
 
     def menus(self, turn: Turn) -> list[Control]:
-        others = _others(turn, self.roller(turn), Hero)
-        return [self.menu(self.asks, "who", others)] if self.hit and others and not self.taken else []
+        others = _companions(turn, self.roller(turn), Hero)
+        if self.is_hit and others and not self.taken:
+            return [self.menu(self.question, "who", options_of(others))]
+        return []
 
-    def choose(self, turn: Turn, answer: Answer) -> list[str]:
-        offered = _others(turn, self.roller(turn), Hero) if len(self.taken) == 1 else []
-        other = turn.campaign.get(Hero, _check(answer, offered))
+    def choose(self, turn: Turn, answer: Answer) -> Sequence[Result]:
+        is_first_pick = len(self.taken) == 1
+        if not is_first_pick or answer.values[0] not in _companions(turn, self.roller(turn), Hero):
+            raise _no_longer_open()
+        other = turn.campaign.get(Hero, answer.values[0])
         turn.subjects.add(other.id)
-        return [self.touch(turn, other)]
+        return [self.affect(turn, other)]
 
 
-class Interfere(Aimed):
+class Interfere(MoveOnAnother):
     kind = "stonetop.interfere"
-    asks = "Who carries on regardless?"
+    question = "Who carries on regardless?"
 
-    def touch(self, turn: Turn, other: Hero) -> str:
-        hold(other.disadvantage, "Interfere", self.roller(turn))
-        return f"{other.name} carries on, with disadvantage on their next roll."
+    def affect(self, turn: Turn, other: Hero) -> Result:
+        edges.hold(turn, other, "disadvantage", "Interfere", giver=self.roller(turn))
+        return CarriesOn(who=other.id)
 
 
-class Persuade(Aimed):
+class CarriesOn(Result):
+    kind = "carries on"
+
+    who: str
+
+    def words(self, turn: Turn) -> str:
+        return f"{name_of(turn, self.who)} carries on, with disadvantage on their next roll."
+
+
+class Persuade(MoveOnAnother):
     kind = "stonetop.persuade"
     lasts = Scene.EXPEDITION
-    asks = "Who goes along with it?"
+    question = "Who goes along with it?"
 
-    def touch(self, turn: Turn, other: Hero) -> str:
-        return gain_xp(turn, other, 1)
+    def affect(self, turn: Turn, other: Hero) -> Result:
+        return OnSheet(who=other.id, results=[gain_xp(turn, other, 1)])
 
 
-def aid(turn: Turn, who: Sheet, how: How) -> Card:
-    if not _others(turn, who, Sheet):
+def aid(turn: Turn, who: Sheet, options: MoveOptions) -> Card:
+    if not _companions(turn, who, Sheet):
         raise Refusal(f"Nobody is with {who.name} to Aid. {code('/party')} shows who is where.")
     return Aid(who=who.id, characters=[who.id], slot=f"stonetop.aid:{who.id}").open(turn).show(turn)
 
 
 class Aid(Personal):
+    """Asks who is Aided, in case the GM grants advantage."""
+
     kind = "stonetop.aid"
     draft = True
 
@@ -112,18 +142,20 @@ class Aid(Personal):
         return super().obstacle(turn) or why_over(turn, self, Scene.DAY, [self.who])
 
     def show(self, turn: Turn) -> Card:
-        who = turn.campaign.get(Sheet, self.who)
-        others = _others(turn, who, Sheet)
-        menus: list[Control] = [self.menu("If it is advantage: for whom?", "who", others)] if others else []
-        return Card(dotted("Aid", who.name), [MOVES["Aid"].about], controls=menus)
+        helper = turn.campaign.get(Sheet, self.who)
+        card = Card(dotted("Aid", helper.name), [MOVES["Aid"].about])
+        others = _companions(turn, helper, Sheet)
+        if others:
+            card.controls.append(self.menu("If it is advantage: for whom?", "who", options_of(others)))
+        return card
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        who = turn.campaign.get(Sheet, self.who)
-        aided = turn.campaign.get(Sheet, _check(answer, _others(turn, who, Sheet)))
-        hold(aided.advantage, "Aid", who)
+        helper = turn.campaign.get(Sheet, self.who)
+        if answer.values[0] not in _companions(turn, helper, Sheet):
+            raise _no_longer_open()
+        aided = turn.campaign.get(Sheet, answer.values[0])
+        edges.hold(turn, aided, "advantage", "Aid", giver=helper)
         turn.subjects.add(aided.id)
         self.close(turn)
-        return Card(
-            dotted("Aid", who.name),
-            [f"{aided.name} holds advantage for their next roll. {who.name} shares the risk."],
-        )
+        line = f"{aided.name} holds advantage for their next roll. {helper.name} shares the risk."
+        return Card(dotted("Aid", helper.name), [line])

@@ -8,7 +8,8 @@ from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, listing
 from bot.core.turn import Turn
-from bot.games.stonetop import effects
+from bot.games.stonetop.effects.effect import Situation
+from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.scenes import Owed
 from bot.games.stonetop.state import Hero
 from bot.games.stonetop.steading.stats import add_surplus, figure, lose_fortunes, population_loss, set_stat
@@ -34,7 +35,9 @@ def _winters_need(turn: Turn, adjustment: int, *, first: bool = False) -> tuple[
         ("set by hand", steading.winter_need),
         ("adjusted", adjustment),
     ]
-    more = [*effects.on("winter.need", steading), *(effects.on("winter.first", steading) if first else [])]
+    more = ["winter.need"]
+    if first:
+        more.append("winter.first")
     return figure(turn, WINTER_DICE[steading.size], parts, more)
 
 
@@ -92,7 +95,9 @@ class Due(Owed):
         adjust, pay = self.button("Adjust and roll", "adjust", "secondary"), "Consume Surplus"
         controls: list[Control]
         if self.what == "harvest":
-            more = [one.cause for one in effects.on("yield.harvest", turn.campaign.one(Steading))]
+            more = [
+                found.effect.cause for found in applicable_effects(turn, ["yield.harvest"], Situation(None))
+            ]
             lines = [
                 "When it is safely in, it adds 1d4 Surplus. The GM says when.",
                 f"{listing(more)} will be counted." if more else "",
@@ -132,7 +137,7 @@ class Due(Owed):
             card.lines = ["Skipped."]
         elif self.what == "harvest":
             parts = [("set by hand", steading.harvest_yield), ("adjusted", adjustment)]
-            amount, working = figure(turn, (1, 4), parts, effects.on("yield.harvest", steading))
+            amount, working = figure(turn, (1, 4), parts, ["yield.harvest"])
             card.lines, card.tone = [dotted(working, add_surplus(steading, amount))], Tone.WARM
         elif steading.size not in WINTER_DICE:
             card.lines = [UNTRACKED]

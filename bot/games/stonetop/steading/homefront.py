@@ -6,8 +6,10 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, listing, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.content.entries import Move
+from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.rolled_move import CostlyMove, RolledMove
-from bot.games.stonetop.moves.rolls import How, Tier
+from bot.games.stonetop.outcomes import Tier
+from bot.games.stonetop.results import Result, worded
 from bot.games.stonetop.scenes import Scene
 from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading.stats import Disaster, lose_fortunes, mark_debility, set_stat
@@ -33,9 +35,12 @@ class Deploy(CostlyMove):
     def options(self, turn: Turn) -> dict[str, str]:
         marked = turn.campaign.one(Steading).debilities
         costs = {action: label for action, label in DEPLOY.items() if action not in marked}
-        return self.picks(costs, self.roll.tier is Tier.WEAK)
+        return self.open_picks(costs, self.roll.tier is Tier.WEAK)
 
-    def choose(self, turn: Turn, answer: Answer) -> list[str]:
+    def choose(self, turn: Turn, answer: Answer) -> list[Result]:
+        return worded(self._choose_in_words(turn, answer))
+
+    def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
         if answer.action == "diminished":
             return [mark_debility(turn.campaign.one(Steading), "diminished")]
         return [f"{bold(DEPLOY[answer.action])}: the GM says how."]
@@ -49,17 +54,20 @@ class Muster(RolledMove):
     disaster: str = ""  # the GM's pick, if Fortunes could not pay
 
     @classmethod
-    def make(cls, turn: Turn, who: Sheet, move: Move, how: How) -> Card:
+    def make(cls, turn: Turn, who: Sheet, move: Move, how: MoveOptions) -> Card:
         muster = cls.throw(turn, who, move, how)
-        muster.log.append(lose_fortunes(turn, muster._then))
-        if muster._then:
+        muster.roll.record(*worded([lose_fortunes(turn, muster._follow_ups)]))
+        if muster._follow_ups:
             muster.disaster = turn.campaign.all(Disaster)[-1].id
         return muster.begin(turn)
 
     def options(self, turn: Turn) -> dict[str, str]:
-        return self.picks(MUSTER, {Tier.STRONG: 2, Tier.WEAK: 1, Tier.MISS: 0}[self.roll.tier])
+        return self.open_picks(MUSTER, {Tier.STRONG: 2, Tier.WEAK: 1, Tier.MISS: 0}[self.roll.tier])
 
-    def choose(self, turn: Turn, answer: Answer) -> list[str]:
+    def choose(self, turn: Turn, answer: Answer) -> list[Result]:
+        return worded(self._choose_in_words(turn, answer))
+
+    def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
         steading, label = turn.campaign.one(Steading), bold(MUSTER[answer.action])
         if answer.action == "defenses":
             before, steading.mustered = steading.stat("Defenses"), True

@@ -10,8 +10,10 @@ from bot.core.turn import Turn
 from bot.games.stonetop.checklists.checklist import Checklist
 from bot.games.stonetop.checklists.steps import Step, Work, all_met
 from bot.games.stonetop.content.books import MOVES
+from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.rolled_move import CostlyMove
-from bot.games.stonetop.moves.rolls import How, Tier
+from bot.games.stonetop.outcomes import Tier
+from bot.games.stonetop.results import Result, worded
 from bot.games.stonetop.state import Hero, half_of
 from bot.games.stonetop.steading.stats import add_surplus, lose_fortunes
 from bot.games.stonetop.steading_state import HERD, Steading
@@ -104,7 +106,7 @@ class Project(Checklist):
                 return self.show(turn)
             case ["pull", _, mark]:
                 roll = PullTogether.throw(
-                    turn, next(iter(turn.own(Hero)), None), MOVES["Pull Together"], How()
+                    turn, next(iter(turn.own(Hero)), None), MOVES["Pull Together"], MoveOptions()
                 )
                 roll.put_toward(turn, self, self.marked(mark))
                 card = roll.begin(turn)
@@ -149,7 +151,9 @@ class PullTogether(CostlyMove):
 
     def put_toward(self, turn: Turn, project: Project, step: Step) -> None:
         self.project, self.job = project.id, step.text
-        self.log += [*project.pay(turn, step.work or Work(), self._then), project.caution(turn, step)]
+        self.roll.record(
+            *worded([*project.pay(turn, step.work or Work(), self._follow_ups), project.caution(turn, step)])
+        )
 
     @property
     def _done(self) -> bool:
@@ -164,12 +168,15 @@ class PullTogether(CostlyMove):
             (project, min(alike, key=lambda step: step.ticked != self.counted)) if project and alike else None
         )
 
-    def settle(self, turn: Turn) -> list[str]:
+    def settle(self, turn: Turn) -> list[Result]:
+        return worded(self._settle_in_words(turn))
+
+    def _settle_in_words(self, turn: Turn) -> list[str]:
         if self._done == self.counted or not (found := self._step(turn)):
             return []
         (project, step), self.counted = found, self._done
         step.advance(1 if self.counted else -1)
-        self._then.append(project.show(turn))
+        self._follow_ups.append(project.show(turn))
         left = "this step is done" if step.ticked else f"{step.count}/{step.times} done"
         met = "every requirement is met" if all_met(project.current(turn)) else ""
         return [dotted(f"{bold(project.name)}: {left if self.counted else 'not done after all'}", met)]
@@ -181,7 +188,7 @@ class PullTogether(CostlyMove):
     def options(self, turn: Turn) -> dict[str, str]:
         if self.taken == ["requirement"] and self._step(turn):
             return {ADDRESSED: "Requirement met"}
-        return self.picks(COSTS, self.roll.tier is Tier.WEAK)
+        return self.open_picks(COSTS, self.roll.tier is Tier.WEAK)
 
     def _open_jobs(self, turn: Turn) -> dict[str, tuple[Project, Step]]:
         return {
@@ -198,20 +205,23 @@ class PullTogether(CostlyMove):
         ]
         return [self.menu("Put it toward", "toward", jobs[:MENU_SIZE])] if jobs else []
 
-    def answer(self, turn: Turn, answer: Answer) -> Card:
+    def answer_other(self, turn: Turn, answer: Answer) -> None:
         if answer.action != "toward":
-            return super().answer(turn, answer)
+            super().answer_other(turn, answer)
+            return
         if not (job := self._open_jobs(turn).get(answer.values[0])):
             raise Refusal(f"That can no longer be chosen. See {code('/improvement show')}.")
         self.put_toward(turn, *job)
-        self.log += self.settle(turn)
-        return self.carry_on(turn)
+        self.roll.record(*self.settle(turn))
 
-    def choose(self, turn: Turn, answer: Answer) -> list[str]:
+    def choose(self, turn: Turn, answer: Answer) -> list[Result]:
+        return worded(self._choose_in_words(turn, answer))
+
+    def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
         if answer.action == "fortunes":
-            line = lose_fortunes(turn, self._then)
+            line = lose_fortunes(turn, self._follow_ups)
         elif answer.action == ADDRESSED:
             line = "The extra requirement is met."
         else:
             line = f"{bold(COSTS[answer.action])}: the GM says what."
-        return [line, *self.settle(turn)]
+        return [line, *self._settle_in_words(turn)]

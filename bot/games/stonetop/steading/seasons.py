@@ -12,9 +12,12 @@ from bot.core.turn import Turn
 from bot.games.stonetop.characters.xp import BURN, PREPARE, boosts_for
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Moment
-from bot.games.stonetop.moves import deeds
-from bot.games.stonetop.moves.rolled_move import RolledMove, offers_slot
-from bot.games.stonetop.moves.rolls import How, Tier, how_told
+from bot.games.stonetop.effects import using
+from bot.games.stonetop.effects.modifiable import offers_slot
+from bot.games.stonetop.move_options import MoveOptions, checked_options
+from bot.games.stonetop.moves.rolled_move import RolledMove
+from bot.games.stonetop.outcomes import Tier
+from bot.games.stonetop.results import Result, in_lines, worded
 from bot.games.stonetop.scenes import Scene, Waiting
 from bot.games.stonetop.state import Follower, Hero, Sheet
 from bot.games.stonetop.steading.dues import WINTER_DICE, Due, consume, pay_what_winter_is_owed
@@ -60,11 +63,11 @@ GAINS = {
 
 def next_season(turn: Turn, new: NewSeason) -> Card:
     roller = None if new.roller is None else turn.controlled_character(Hero, new.roller)
-    return seasons_change(turn, new.to, roller, how_told(new.mode, new.bonus), new.adjust)
+    return seasons_change(turn, new.to, roller, checked_options(new.mode, new.bonus), new.adjust)
 
 
 def seasons_change(
-    turn: Turn, to: str | None, who: Sheet | None = None, how: How | None = None, adjustment: int = 0
+    turn: Turn, to: str | None, who: Sheet | None = None, how: MoveOptions | None = None, adjustment: int = 0
 ) -> Card:
     turn.require_gm("change the season")
     then: list[Card] = []
@@ -88,7 +91,7 @@ def seasons_change(
         _begin_the_season(one)
 
     eaten += consume(turn, then, adjustment) if steading.season == "winter" else []
-    change = SeasonsChange.throw(turn, who, MOVES["Seasons Change"], how or How())
+    change = SeasonsChange.throw(turn, who, MOVES["Seasons Change"], how or MoveOptions())
     if steading.season == "summer":
         parts = [("", -1), ("set by hand", steading.summer_yield), ("adjusted", adjustment)]
         amount, working = figure(turn, (1, 4), parts)
@@ -102,8 +105,9 @@ def seasons_change(
     if owed:
         log.append(f"{bold('Still owed:')} {listing(owed)}. The GM finds it in {code('/pending')}.")
 
-    change.title = dotted("Seasons Change", f"{steading.season.capitalize()} in {steading.name}")
-    change.season, change.eaten, change.log, change._then = steading.season, eaten, log, then
+    change.season, change.eaten = steading.season, eaten
+    change.roll.record(*worded(log))
+    change._follow_ups += then
     change.characters = [hero.id for hero in turn.in_play(Hero)]
     card = change.begin(turn)
     card.announce = True
@@ -114,7 +118,10 @@ def seasons_change(
 
 def _for_the_playbooks(turn: Turn, steading: Steading) -> list[Card]:
     moments: list[Moment] = ["season", "spring"] if steading.season == "spring" else ["season"]
-    sections = [Section(hero.name, deeds.moment(turn, hero, *moments)) for hero in turn.in_play(Hero)]
+    sections = [
+        Section(hero.name, in_lines(turn, using.at_moment(turn, hero, *moments)))
+        for hero in turn.in_play(Hero)
+    ]
     title = f"What {steading.season} brings"
     return [Card(title, sections=sections)] if any(one.lines for one in sections) else []
 
@@ -133,7 +140,7 @@ def _present(turn: Turn) -> list[Hero]:
 
 def _claimant(turn: Turn, boost: str) -> Hero:
     """Paying for a +1 makes the roll one's own. A GM may press for the only character who could."""
-    able = [hero for hero in _present(turn) if boost in boosts_for(hero)]
+    able = [hero for hero in _present(turn) if boost in boosts_for(turn, hero)]
     theirs = [hero for hero in turn.own(Hero) if hero in able]
     if theirs or (turn.is_gm and len(able) == 1):
         return (theirs or able)[0]
@@ -165,25 +172,28 @@ class SeasonsChange(RolledMove):
     def forget(self, erased_user: ErasedUser) -> None:
         super().forget(erased_user)
         if self.who in erased_user.sheets:
-            self.who, self.roll.spender, self.log = "", None, erased_user.all_unnamed(self.log)
+            self.who = ""
             self.slot = self.slot and offers_slot("")
 
     def count_yields(self, turn: Turn) -> list[str]:
         steading, before = turn.campaign.one(Steading), self.yielded
-        self.yielded = each_season.yields_of_the_roll(steading, self.roll.band)
+        self.yielded = each_season.yields_of_the_roll(turn, self.roll.band)
         return [
             f"{bold(cause)}: {add_surplus(steading, more)}"
             for cause in before | self.yielded
             if (more := self.yielded.get(cause, 0) - before.get(cause, 0))
         ]
 
-    def settle(self, turn: Turn) -> list[str]:
+    def settle(self, turn: Turn) -> list[Result]:
+        return worded(self._settle_in_words(turn))
+
+    def _settle_in_words(self, turn: Turn) -> list[str]:
         if self.season != "winter" or turn.campaign.one(Steading).size not in WINTER_DICE:
             return self.count_yields(turn)
         if self.roll.tier is not STRONG and not self.due:
             due = Due(what="consumption").open(turn)
             self.due = due.id
-            self._then.append(due.show(turn))
+            self._follow_ups.append(due.show(turn))
         elif self.roll.tier is STRONG and (lifted := turn.campaign.find(Due, self.due)):
             lifted.close(turn)
             self.due = ""
@@ -191,12 +201,15 @@ class SeasonsChange(RolledMove):
         return []
 
     def options(self, turn: Turn) -> dict[str, str]:
-        return self.picks(GAINS, RESULTS[self.season][self.roll.tier][0])
+        return self.open_picks(GAINS, RESULTS[self.season][self.roll.tier][0])
 
     def guidance(self, turn: Turn) -> list[str]:
         gains, threat = RESULTS[self.season][self.roll.tier]
         left = gains - len(self.taken)
         return [" ".join(filter(None, [f"Pick {left} gain{'s' * (left > 1)}." if left else "", threat]))]
+
+    def title(self, turn: Turn) -> str:
+        return dotted("Seasons Change", f"{self.season.capitalize()} in {turn.campaign.one(Steading).name}")
 
     def lines(self, turn: Turn) -> list[str]:
         return [bold(ARRIVALS[self.season])]
@@ -204,8 +217,8 @@ class SeasonsChange(RolledMove):
     def sections(self, turn: Turn) -> list[Section]:
         return [
             Section("The stores", self.eaten),
-            Section("The outlook", self.result(turn)),
-            Section("The steading", self.log),
+            Section("The outlook", self.result_lines(turn)),
+            Section("The steading", self.log_lines(turn)),
         ]
 
     def show(self, turn: Turn) -> Card:
@@ -215,12 +228,12 @@ class SeasonsChange(RolledMove):
         card.controls += [*seasons_moves(turn.campaign.one(Steading)), GM_NOTES]
         return card
 
-    def boosts(self, turn: Turn) -> dict[str, str]:
+    def effect_labels(self, turn: Turn) -> dict[str, str]:
         """While nobody is named as the roller, the +1s that anyone here could pay for."""
-        if self.who:
-            return super().boosts(turn)
-        offered = {boost for hero in _present(turn) for boost in boosts_for(hero)}
-        return super().boosts(turn) | {boost: boost for boost in (BURN, PREPARE) if boost in offered}
+        if self.who or not self.can_change(turn):
+            return super().effect_labels(turn)
+        offered = {boost for hero in _present(turn) for boost in boosts_for(turn, hero)}
+        return super().effect_labels(turn) | {boost: boost for boost in (BURN, PREPARE) if boost in offered}
 
     def can_change(self, turn: Turn) -> bool:
         return not self.due or bool(turn.campaign.find(Due, self.due))  # once it is paid, a +1 comes too late
@@ -237,7 +250,10 @@ class SeasonsChange(RolledMove):
                 turn.require_gm("adjust the season's roll")
         return super().answer(turn, answer)
 
-    def choose(self, turn: Turn, answer: Answer) -> list[str]:
+    def choose(self, turn: Turn, answer: Answer) -> list[Result]:
+        return worded(self._choose_in_words(turn, answer))
+
+    def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
         steading, effect = turn.campaign.one(Steading), "the GM says what it is."
         if answer.action == "boom":
             effect = set_stat(steading, "Population", steading.population + 1)

@@ -8,7 +8,9 @@ from bot.core.dice.source import roll_dice
 from bot.core.prompt import Answer
 from bot.core.text import bold, change, dotted, faces, signed
 from bot.core.turn import Turn
-from bot.games.stonetop.content.entries import Effect
+from bot.games.stonetop.effects.effect import Situation
+from bot.games.stonetop.effects.lookup import applicable_effects, tally_of
+from bot.games.stonetop.effects.tallies import Yield
 from bot.games.stonetop.scenes import Owed
 from bot.games.stonetop.state import HIGHEST, LOWEST
 from bot.games.stonetop.steading_state import SEASONS, Steading
@@ -107,14 +109,15 @@ def season_named(typed: str) -> str:
 
 
 def figure(
-    turn: Turn, dice: tuple[int, int], parts: list[tuple[str, int]], more: Sequence[Effect] = ()
+    turn: Turn, dice: tuple[int, int], parts: list[tuple[str, int]], triggers: Sequence[str] = ()
 ) -> tuple[int, str]:
     """An amount of Surplus, which is never below 0, and its working."""
     rolled = roll_dice(turn.dice, *dice)
-    for effect in more:
-        extra = roll_dice(turn.dice, 1, effect.die) if effect.die else []
-        cause = f"{effect.cause} (1d{effect.die} {faces(extra)})" if extra else effect.cause
-        parts = [*parts, (cause, effect.add + sum(extra))]
+    added_by_effects = tally_of(turn, applicable_effects(turn, triggers, Situation(None)), Yield())
+    parts = [*parts, *added_by_effects.parts]
+    for cause, sides in added_by_effects.extra_dice:
+        face = turn.dice.roll(sides)
+        parts.append((f"{cause} (1d{sides} {faces([face])})", face))
     amount = max(sum(rolled) + sum(part for _, part in parts), 0)
     added = "".join(
         f" {signed(part)} {cause}".rstrip() for cause, part in parts if part or cause == "Population"

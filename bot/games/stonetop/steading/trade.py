@@ -19,8 +19,10 @@ from bot.games.stonetop.gear.item_commands import receive
 from bot.games.stonetop.gear.kinds import is_a
 from bot.games.stonetop.gear.new_items import make_item
 from bot.games.stonetop.gear.pack_watch import PackWatch, load_warning
+from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.rolled_move import RolledMove
-from bot.games.stonetop.moves.rolls import How, Tier
+from bot.games.stonetop.outcomes import Tier
+from bot.games.stonetop.results import Result, worded
 from bot.games.stonetop.state import Item, Mark, Sheet
 from bot.games.stonetop.steading.stats import add_surplus
 from bot.games.stonetop.steading_state import Steading
@@ -32,7 +34,7 @@ SURPLUS = "Surplus"
 def trade(
     turn: Turn,
     who: Sheet,
-    how: How,
+    how: MoveOptions,
     typed: str,
     value: int | None = None,
     *,
@@ -67,7 +69,7 @@ def trade(
         )
     cause = f"Value{' (exotic)' * exotic}"
     deal = Trade.throw(
-        turn, who, MOVES["Trade & Barter"], how, *([(cause, -item.value)] if item.value else [])
+        turn, who, MOVES["Trade & Barter"], how, more_parts=[(cause, -item.value)] if item.value else []
     )
     deal.goods, deal.selling = [item], selling
     return deal.begin(turn)
@@ -88,7 +90,6 @@ def _line_to_sell(mark: Mark, owned: list[Item]) -> Item | None:
 
 class Trade(RolledMove):
     kind = "stonetop.trade"
-    version = 4
 
     goods: list[Item] = []  # a copy; for a sale, it has the id of the seller's line
     selling: bool = False
@@ -108,9 +109,14 @@ class Trade(RolledMove):
         ]
 
     def options(self, turn: Turn) -> dict[str, str]:
-        return self.picks({"deal": "Sell it" if self.selling else "Buy it", "pass": "No deal"}, self.hit)
+        return self.open_picks(
+            {"deal": "Sell it" if self.selling else "Buy it", "pass": "No deal"}, self.is_hit
+        )
 
-    def choose(self, turn: Turn, answer: Answer) -> list[str]:
+    def choose(self, turn: Turn, answer: Answer) -> list[Result]:
+        return worded(self._choose_in_words(turn, answer))
+
+    def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
         if answer.action == "pass":
             return ["No deal."]
         who, item, steading = self.roller(turn), self.goods[0], turn.campaign.one(Steading)
@@ -140,5 +146,5 @@ class Trade(RolledMove):
         price = (
             f"Note the price with {code('/item add' if self.selling else '/item drop')}, if it is on a sheet."
         )
-        warnings = [warning.words(who.name) for warning in load_warning(turn, who)]
-        return [dotted(done, watch.change().words()), *warnings, price]
+        warnings = [warning.words(turn) for warning in load_warning(turn, who)]
+        return [dotted(done, watch.change().words(turn)), *warnings, price]

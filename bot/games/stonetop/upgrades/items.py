@@ -82,20 +82,7 @@ def weapon_id(campaign: Campaign, sheet_id: str, member: str, weapon_name: str) 
     return _first_id(sheet_id, "gear", weapon_name)
 
 
-def attack_3_to_4(attack: Body, campaign: Campaign) -> Body:
-    """Version 3 knew the chosen weapon by its name."""
-    member = attack.get("member") or ""
-    attack["wielding"] = weapon_id(campaign, attack.get("who", ""), member, attack.get("wielding", ""))
-    return attack
-
-
-def damage_3_to_4(damage: Body, campaign: Campaign) -> Body:
-    """Version 3 knew the weapon by its name."""
-    damage["weapon"] = weapon_id(campaign, damage["who"], damage.get("member", ""), damage.get("weapon", ""))
-    return damage
-
-
-def trade_3_to_4(trade: Body, campaign: Campaign) -> Body:
+def give_goods_identity(trade: Body, campaign: Campaign) -> Body:
     """Goods that are for sale get the id of their line in the pack, so the sale follows a new name."""
     list_name = "goods"
     if trade.get("selling"):
@@ -121,9 +108,4 @@ def veto_1_to_2(veto: Body, campaign: Campaign) -> Body:
 
 UPGRADES: Upgrades = {
     ("stonetop.veto", 1): veto_1_to_2,
-    ("stonetop.trade", 3): trade_3_to_4,
-    ("stonetop.amount", 3): damage_3_to_4,
-    ("stonetop.clash", 3): attack_3_to_4,
-    ("stonetop.let_fly", 3): attack_3_to_4,
-    ("stonetop.playbook_move", 3): attack_3_to_4,
 }

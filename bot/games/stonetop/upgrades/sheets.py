@@ -5,6 +5,32 @@ from bot.core.campaign import Campaign
 from bot.core.upgrading import Body, Upgrades
 from bot.games.stonetop.upgrades.items import give_items_identity
 
+_CAUSES_BY_SCOPE = {
+    "acting-first": ["Sheriff"],
+    "advice": ["Inquiring Minds", "Sage Advice", "Voice of Experience"],
+    "against-them": [
+        "Alpha",
+        "But I Get Up Again",
+        "Censure",
+        "Heroic Reputation",
+        "Rapier Wit",
+        "Speak Softly",
+        "Truth or Consequences",
+    ],
+    "answers": [
+        "Countermeasures",
+        "Danger Sense",
+        "Everything Burns",
+        "Frosty",
+        "Knowledge is Power",
+        "Read the Land",
+        "Resourceful",
+        "Seek Insight",
+    ],
+    "opening": ["Ambush", "Second Intent", "Set-Up Strike", "Work With What You've Got"],
+    "order": ["Shake It Off", "Stentorian"],
+}
+
 
 def sheet_1_to_2(sheet: Body, campaign: Campaign) -> Body:
     """Version 1 held one cause of advantage as text, with the aider's name, which could not be erased."""
@@ -32,7 +58,11 @@ def hero_2_to_3(hero: Body, campaign: Campaign) -> Body:
 
 
 def sheet_3_to_4(sheet: Body, campaign: Campaign) -> Body:
-    """Version 3 knew an item only by its name."""
+    """Version 3 knew an item only by its name, and spent every held edge on the next roll of any kind."""
+    for edge in (*sheet.get("advantage", []), *sheet.get("disadvantage", [])):
+        for scope, causes in _CAUSES_BY_SCOPE.items():
+            if edge["cause"] in causes:
+                edge["scope"] = scope
     return give_items_identity(sheet, campaign)
 
 

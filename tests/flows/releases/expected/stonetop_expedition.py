@@ -1,8 +1,8 @@
 """What must become of the files and controls that earlier releases kept, for Stonetop's expeditions."""
 
-from tests.flows.releases.expected.job import FORM, ann, bob, gm
+from tests.flows.releases.expected.job import FORM, ann, bob, gm, retired
 
-REWRITTEN = {}
+REWRITTEN = {("stonetop.camp", 2): ("moves",)}
 
 JOBS_0_1_0 = {
     "stonetop camp": {
@@ -52,17 +52,17 @@ GONE_IN_0_2_0 = {
 NEW_IN_0_2_0 = {
     "stonetop road": {
         ("struggle", "Improve or adjust"): ann("+1 Preparation = 7", picks=["Preparation: Rhianna"]),
-        ("effect", "Home on the Range: Rhianna"): ann("= 6, counted as 7-9 (Home on the Range)"),
+        ("effect", "Home on the Range: Rhianna"): retired("ann"),
     },
     "stonetop weather": {
         ("travel", "Weather"): ann("d6 [2] · A cool rain", 2),
         ("weather", "Early spring"): ann("Weather · Early spring\nd6 [1]", 1),
         ("turning", "Weather later"): ann("~d6 [6]~, d6 [1] · disadvantage", 6, 1),
     },
-    "stonetop comforts": {("camp", "Break Bread · off"): bob("Caradoc feeds Rhianna.\nTell the GM")},
+    "stonetop comforts": {("camp", "Break Bread · off"): retired("bob")},
     "stonetop wilds": {
-        ("travel", "On the Hoof · Rhianna"): ann("Provisions 0 → 4", 4),
-        ("recover", "Healer's Arts: 1 Stock · Caradoc"): bob("Stock 3 → 2/3\nHP 12 → 17/18"),
+        ("travel", "On the Hoof · Rhianna"): retired("ann"),
+        ("recover", "Healer's Arts: 1 Stock · Caradoc"): retired("bob"),
         ("loyal", "Adjust"): ann("Adjust · Loyal to the End · Companion"),
     },
 }

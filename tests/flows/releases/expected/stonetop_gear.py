@@ -4,7 +4,6 @@ from tests.flows.releases.expected.job import FORM, ann, bob
 
 REWRITTEN = {
     ("stonetop.veto", 1): ("name", "count", "owned", "uses", "lines"),
-    ("stonetop.amount", 3): ("weapon",),
 }
 
 JOBS_0_1_0 = {

@@ -1,8 +1,29 @@
 """What must become of the files and controls that earlier releases kept, for Stonetop's moves and fights."""
 
-from tests.flows.releases.expected.job import ann, bob, gm
+from tests.flows.releases.expected.job import ann, bob, gm, retired
 
-REWRITTEN = {}
+_ROLLS = (
+    *("roll", "defend", "seek_insight", "interfere", "persuade", "deaths_door", "loyal_to_the_end"),
+    *("clash", "let_fly", "playbook_move", "forage", "requisition", "trade", "deploy", "muster"),
+    *("pull_together", "season", "aurochs_hunt", "inn_news", "heroic_reputation"),
+)
+_OF_A_ROLL = ("title", "log", "roll", "taken", "dropped", "wielding")
+_OF_AN_AMOUNT = (
+    *("who", "title", "before", "working", "rolled", "parts", "unit", "after", "givers", "dice", "piercing"),
+    *("ignores_armor", "area", "struck", "pool", "terms", "tags", "targets", "weapon", "member", "used"),
+    *("harm", "wounds"),
+)
+
+# test_open_rolls.py says what becomes of these fields.
+REWRITTEN = {
+    **{(f"stonetop.{kind}", version): _OF_A_ROLL for kind in _ROLLS for version in (1, 2, 3)},
+    **{("stonetop.amount", version): _OF_AN_AMOUNT for version in (1, 2, 3)},
+    **{("stonetop.struggle", version): ("efforts",) for version in (1, 2, 3)},
+    ("stonetop.blow", 2): ("who", "wounds", "lines", "softening", "used", "givers"),
+    ("stonetop.fallen", 1): ("lines",),
+    ("stonetop.care", 1): ("members", "lines", "used", "given", "givers"),
+    ("stonetop.for_whom", 1): ("deed",),
+}
 
 JOBS_0_1_0 = {
     "stonetop fight": {
@@ -11,8 +32,8 @@ JOBS_0_1_0 = {
         ("clash", "Damage +1d6"): bob("= 9 damage", 7, 2),
         ("clash", "Burn Brightly"): bob("XP 8 → 6"),
         ("damage", "Burn Brightly"): bob("= 7 damage"),
-        ("defend", "Take the hit"): ann("Readiness 3 → 2"),
-        ("defend", "Strike back"): ann("= 2 damage", 8, 2),
+        ("defend", "Take the hit"): retired("ann"),
+        ("defend", "Strike back"): retired("ann"),
         ("defend", "Threat is over"): ann("Readiness 3 → 0"),
         ("let fly", "Deplete ammo"): ann("full → low ammo", 4),
         ("let fly", "Expose yourself"): ann("= 4 damage", 4),
@@ -41,15 +62,17 @@ NEW_IN_0_2_0 = {
     "stonetop fight": {
         ("clash", "Damage, and keep clear"): bob("= 7 damage", 7, 4),
         ("clash", "Damage +1d6"): bob("= 9 damage", 7, 4, 2),
+        ("defend", "Take the hit"): ann("Readiness 3 → 2"),
+        ("defend", "Strike back"): ann("= 2 damage", 8, 2),
     },
     "stonetop foes": {
         ("fight", "Figures (GM)"): gm("Hagr: HP 20/20"),
         ("fight", "End (GM)"): gm("Still standing: Hagr"),
         ("damage", "Apply to Hagr"): bob("Hagr is hurt"),
-        ("damage", "Payback"): bob("= 9 damage", 3),
+        ("damage", "Payback"): retired("bob"),
         ("damage", "Adjust"): bob("Adjust · Damage · Caradoc"),
         ("adjust damage", "Change it by"): bob("= 8 damage", picks=["+2"]),
-        ("harm", "Uncanny Reflexes"): bob("HP 20 → 13/20", 4),
+        ("harm", "Uncanny Reflexes"): retired("bob"),
         ("harm", "Halve an attack · Rhianna"): ann("HP 20 → 14/20"),
         ("harm", "Adjust"): bob("Adjust · Harm · Caradoc"),
         ("adjust harm", "Change it by"): bob("HP 20 → 9/20", picks=["+1 armor"]),
@@ -64,13 +87,13 @@ NEW_IN_0_2_0 = {
         ("camp", "Start afresh"): bob("Rhianna feeds Caradoc.\nTell the GM"),  # and is no longer peaceful
     },
     "stonetop lending": {
-        ("card", "Notes are shared"): bob("Diligence 2 → 3"),
+        ("card", "Notes are shared"): retired("bob"),
         ("talked", "Spend Nerve"): ann("Nerve 3/3"),
-        ("nerve", "Point elsewhere"): ann("Nerve 3 → 2"),
+        ("nerve", "Point elsewhere"): retired("ann"),
         ("nerve", "Roll: +CHA"): ann("-1 CHA = 7", 4, 4),
-        ("ambush", "Chronicler of Stonetop: Diligence · Caradoc"): bob("+1 Chronicler of Stonetop = 9"),
-        ("ambush", "Damage +1d4"): ann("Damage +1d4", offers="Deal damage"),
-        ("camp", "Break Bread · Caradoc"): bob("+1d8 HP from Break Bread"),
+        ("ambush", "Chronicler of Stonetop: Diligence · Caradoc"): retired("bob"),
+        ("ambush", "Damage +1d4"): retired("ann"),
+        ("camp", "Break Bread · Caradoc"): retired("bob"),
     },
     "stonetop invoking": {
         ("toll", "Dazed"): ann("Dazed: disadvantage on INT and WIS"),

@@ -1,6 +1,6 @@
 """What must become of the files and controls that earlier releases kept, for the steading."""
 
-from tests.flows.releases.expected.job import FORM, ann, bob, gm
+from tests.flows.releases.expected.job import FORM, ann, bob, gm, retired
 
 REWRITTEN = {}
 
@@ -62,7 +62,7 @@ NEW_IN_0_2_0 = {
         ("gather", "Clear lacking"): ann("no longer lacking"),
         ("hunt", "A weak herd"): bob("a hunt in year 2 would wipe it out"),
         ("renown", "Trade on your name"): bob("Advantage is held"),
-        ("deploy", "Palisade"): ann("= 10 · Strong hit", 6),
+        ("deploy", "Palisade"): retired("ann"),
         ("news", "Adjust"): ann("Adjust · News at the Inn · Rhianna"),
     },
     "stonetop upkeep": {

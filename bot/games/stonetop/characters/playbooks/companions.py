@@ -18,11 +18,18 @@ INSERTS = {CREW: "crew", COMPANION: "animal companion"}
 _DAMAGE = re.compile(r"d(\d+)(?: ?([+-]\d+))?", re.IGNORECASE)
 
 
-def their(turn: Turn, hero: Sheet, origin: str) -> Follower | None:
+def find_companion(turn: Turn, hero: Sheet, origin: str) -> Follower | None:
     """Their crew or companion. One that was added by hand counts only if it could be no other."""
     ever = [one for one in turn.campaign.all(Follower) if one.leader == hero.id]
     found = [one for one in ever if one.origin == origin] or _unmistakable(hero, origin, ever)
     return next((one for one in found if one.in_play), None)
+
+
+def is_animal_companion(turn: Turn, follower: Follower) -> bool:
+    leader = turn.campaign.find(Hero, follower.leader or "")
+    if leader is None or not has(leader, COMPANION):
+        return False
+    return find_companion(turn, leader, COMPANION) is follower
 
 
 def _could_be(follower: Follower, origin: str) -> bool:
@@ -59,7 +66,7 @@ def _candidates(turn: Turn, hero: Hero, origin: str) -> list[Follower]:
 
 def in_doubt(turn: Turn, hero: Hero, origin: str) -> list[Follower]:
     """Those who may be their crew or companion, while only the table can say."""
-    if not has(hero, origin) or their(turn, hero, origin):
+    if not has(hero, origin) or find_companion(turn, hero, origin):
         return []
     lost = any(one.leader == hero.id and one.origin == origin for one in turn.campaign.all(Follower))
     return _candidates(turn, hero, origin) if lost or _kept_by_hand(hero, origin) else []
@@ -92,7 +99,7 @@ def presumed(turn: Turn, follower: Follower) -> list[str]:
     """What one that was added by hand is taken for, if anything."""
     hero = None if follower.origin else turn.campaign.find(Hero, follower.leader or "")
     for origin, word in INSERTS.items():
-        if hero and has(hero, origin) and their(turn, hero, origin) is follower:
+        if hero and has(hero, origin) and find_companion(turn, hero, origin) is follower:
             turn.subjects.add(hero.id)
             return [f"{follower.name} counts as {hero.name}'s {word}. If not, use {_naming('none')} on it."]
     return []
@@ -155,14 +162,14 @@ def bring(turn: Turn, hero: Hero, block: Statblock) -> tuple[Follower, str]:
 
 
 def would_tell(turn: Turn, hero: Hero, training: Training) -> bool:
-    if (follower := their(turn, hero, training.of)) is None:
+    if (follower := find_companion(turn, hero, training.of)) is None:
         return training.of == CREW
     return bool(_train(follower.model_copy(deep=True), training, 1) or training.instinct or training.cost)
 
 
 def train(turn: Turn, hero: Hero, training: Training, way: int = 1) -> list[str]:
     """With `way` -1, take it back. A Marshal's crew forms when the first thing is said of it."""
-    follower, lines = their(turn, hero, training.of), []
+    follower, lines = find_companion(turn, hero, training.of), []
     if follower is None and in_doubt(turn, hero, training.of):
         what = listing(training.tags) or "what that gave"
         return [f"Left for you to {'give' if way > 0 else 'take from'} the {INSERTS[training.of]}: {what}."]

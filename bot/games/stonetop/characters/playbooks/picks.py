@@ -6,6 +6,7 @@ Any other answer is a stat, an item or a follower's figure, which has a field of
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.text import code, listing
+from bot.core.turn import Turn
 from bot.games.stonetop import features
 from bot.games.stonetop.characters.playbooks import questions
 from bot.games.stonetop.characters.playbooks.requirements import GREATNESS, STAT_MARKS
@@ -54,12 +55,12 @@ def asking(hero: Hero, name: str) -> list[Ask]:
     return [ask for ask in editable(hero) if any(one.name == name for one in ask.options)]
 
 
-def _room(hero: Hero, ask: Ask) -> int:
+def _room(turn: Turn, hero: Hero, ask: Ask) -> int:
     entry, times = questions.takings(hero)[ask.id]
-    return questions.allowance(hero, entry, ask, times) - len(made(hero, [ask]))
+    return questions.allowance(turn, hero, entry, ask, times) - len(made(hero, [ask]))
 
 
-def add(hero: Hero, name: str) -> list[str]:
+def add(turn: Turn, hero: Hero, name: str) -> list[str]:
     """It takes the place of an answer that was left to the table. A mark brings no gift."""
     among = asking(hero, name)
     if name not in STATS and name in (*made(hero, among), *(one.name for one in features.listed(hero.moves))):
@@ -67,7 +68,7 @@ def add(hero: Hero, name: str) -> list[str]:
     if not among:
         hero.moves.append(name)
         return unsupported(hero, listable_options()[id_of(name)])
-    ask = next((one for one in among if _room(hero, one) > 0), among[0])
+    ask = next((one for one in among if _room(turn, hero, one) > 0), among[0])
     if name in STATS and sum(one in STATS for one in made(hero, [ask])) >= STAT_MARKS:
         raise Refusal(f"Only {STAT_MARKS} marks raise a stat. Take one off first, as in {code('-STR')}.")
     if Pick(of=ask.id) in hero.picks:
@@ -76,7 +77,7 @@ def add(hero: Hero, name: str) -> list[str]:
     if ask.id == GREATNESS:
         return [_ONLY_RECORDED]
     too_many = f"{name} is more than {questions.takings(hero)[ask.id][0].name} gives, so it is the GM's call."
-    return [too_many] if _room(hero, ask) < 0 else []
+    return [too_many] if _room(turn, hero, ask) < 0 else []
 
 
 def unsupported(hero: Hero, option: Feature) -> list[str]:

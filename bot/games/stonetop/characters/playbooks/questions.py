@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from bot.core.turn import Turn
 from bot.games.stonetop import features
-from bot.games.stonetop.characters import counts
 from bot.games.stonetop.characters.playbooks import companions
 from bot.games.stonetop.characters.playbooks.requirements import has, is_full, needs
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Ask, Feature
 from bot.games.stonetop.content.playbook import Playbook, asks, on_sheets, playbook_called, playbooks
 from bot.games.stonetop.state import Hero, Pick
+from bot.games.stonetop.sums import total_bonus
 
 # The questions of every playbook. Any other is an entry's `Ask`.
 BACKGROUND, INSTINCT, POSSESSIONS, MOVES, LEVEL = "background", "instinct", "possessions", "moves", "level"
@@ -94,12 +94,12 @@ def can_take(turn: Turn, hero: Hero, entry: Feature) -> bool:
     return not (entry.repeats and entry.asks) or any(_options(turn, hero, ask) for ask in entry.asks)
 
 
-def allowance(hero: Hero, entry: Feature, ask: Ask, times: int) -> int:
+def allowance(turn: Turn, hero: Hero, entry: Feature, ask: Ask, times: int) -> int:
     """How many picks an ask comes to, for an entry that was taken so many times."""
     if not times:
         return 0
     again = ask.count if ask.again is None else ask.again
-    more = counts.more(hero, ask.more) if ask.more else 0
+    more = total_bonus(turn, ask.more, hero) if ask.more else 0
     levels = sum(hero.gained_at.get(entry.id, 1) <= level <= hero.level for level in ask.levels)
     return ask.count + again * (times - 1) + more + levels
 
@@ -122,7 +122,7 @@ def _asked(turn: Turn, hero: Hero) -> list[Question]:
     found, taken = [], takings(hero)
     for key, ask in (item for item in asks().items() if item[0] in taken):
         entry, times = taken[key]
-        allowed = allowance(hero, entry, ask, max(times - _written_down(hero, entry, ask), 0))
+        allowed = allowance(turn, hero, entry, ask, max(times - _written_down(hero, entry, ask), 0))
         made = max(answered(hero, ask), len(_answers(hero, ask)))
         least = allowed if ask.least is None else min(ask.least, allowed)
         if made < least and not _waits(turn, hero, ask):

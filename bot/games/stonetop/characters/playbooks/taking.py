@@ -76,7 +76,7 @@ def take(turn: Turn, hero: Hero, entry: Feature) -> list[str]:
         lines.append(f"It takes the place of {on_sheets()[entry.replaces].name}.")
     _list_of(hero, entry).append(entry.name)
     book = playbook_called(hero.playbook)
-    if entry.grows and not (book and entry.id in book.has):
+    if entry.grows_with_levels and not (book and entry.id in book.has):
         hero.gained_at[entry.id] = hero.level
     for item in entry.packs:
         pack_afresh(hero, item)
@@ -96,7 +96,7 @@ def set_background(turn: Turn, hero: Hero, entry: Feature | None, typed: str = "
     old = printed("backgrounds").get(id_of(hero.background))
     if entry is old and entry:
         return []
-    granted = beyond(hero)
+    granted = beyond(turn, hero)
     hero.background = entry.name if entry else typed
     lines = [*_take_back(turn, hero, old.gift), *trim(turn, hero, granted)] if old else []
     if entry is None:
@@ -148,7 +148,7 @@ def _shift_stat(hero: Hero, stat: str, by: int) -> str:
 
 
 def give_up(turn: Turn, hero: Hero, entry: Feature) -> list[str]:
-    granted = beyond(hero)
+    granted = beyond(turn, hero)
     for names in (hero.moves, hero.specials):
         _strike(names, entry.id)
     left = features.times(hero, entry.id)
@@ -166,11 +166,11 @@ def give_up(turn: Turn, hero: Hero, entry: Feature) -> list[str]:
     return [*lines, *trim(turn, hero, granted)]
 
 
-def beyond(hero: Hero) -> dict[str, int]:
+def beyond(turn: Turn, hero: Hero) -> dict[str, int]:
     """By ask: how many picks they have beyond what the sheet allows."""
     made = Counter(pick.of for pick in hero.picks)
     return {
-        key: max(made[key] - questions.allowance(hero, entry, asks()[key], times), 0)
+        key: max(made[key] - questions.allowance(turn, hero, entry, asks()[key], times), 0)
         for key, (entry, times) in questions.takings(hero).items()
     }
 
@@ -181,7 +181,7 @@ def trim(turn: Turn, hero: Hero, granted: dict[str, int], *, take_back: bool = T
     `granted` is `beyond` as it was before the change: the table gave those, so they stay.
     """
     lines = []
-    while pick := _one_too_many(hero, granted):
+    while pick := _one_too_many(turn, hero, granted):
         del hero.picks[max(at for at, other in enumerate(hero.picks) if other == pick)]
         ask = asks()[pick.of]
         if take_back and ask.borrow and (move := on_sheets().get(id_of(pick.name))):
@@ -191,8 +191,8 @@ def trim(turn: Turn, hero: Hero, granted: dict[str, int], *, take_back: bool = T
     return lines
 
 
-def _one_too_many(hero: Hero, granted: dict[str, int]) -> Pick | None:
-    over = beyond(hero)
+def _one_too_many(turn: Turn, hero: Hero, granted: dict[str, int]) -> Pick | None:
+    over = beyond(turn, hero)
     for pick in reversed(hero.picks):
         if ask := asks().get(pick.of):
             earned = not ask.count  # in play, and not by being asked

@@ -5,10 +5,11 @@ from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
-from bot.games.stonetop import effects
-from bot.games.stonetop.content.entries import Band
 from bot.games.stonetop.content.improvement import improvement_of
-from bot.games.stonetop.moves.bearing import Situation, holds
+from bot.games.stonetop.effects.effect import ApplicableEffect, Situation
+from bot.games.stonetop.effects.lookup import applicable_effects, tally_of
+from bot.games.stonetop.effects.tallies import Sum
+from bot.games.stonetop.outcomes import Band
 from bot.games.stonetop.scenes import Owed, Scene, why_over
 from bot.games.stonetop.state import Hero
 from bot.games.stonetop.steading.improvements import building, herd
@@ -21,19 +22,22 @@ PAY = "pay"
 def yields(turn: Turn) -> list[str]:
     """Whatever the roll, and before Fortunes resets."""
     steading, lines = turn.campaign.one(Steading), []
-    for effect in effects.on(f"yield.{steading.season}", steading):
-        if not effect.result and (effect.population is None or steading.population >= effect.population):
-            amount = effect.add + (steading.stat(effect.plus) if effect.plus else 0)
-            lines.append(f"{bold(effect.cause)}: {add_surplus(steading, amount)}")
+    for found in _yielding(turn, band=None):
+        lines.append(f"{bold(found.effect.cause)}: {add_surplus(steading, found.modify(turn, Sum()).bonus)}")
     if steading.season == "summer" and steading.has(HERD):
         lines.append(herd.breed(turn))
     return lines
 
 
-def yields_of_the_roll(steading: Steading, band: Band) -> dict[str, int]:
-    """Those that hang on the outcome of Seasons Change, by cause."""
-    found = effects.on(f"yield.{steading.season}", steading)
-    return {one.cause: one.add for one in found if one.result and holds(one, Situation(None, band=band))}
+def yields_of_the_roll(turn: Turn, band: Band) -> dict[str, int]:
+    """The yields that depend on the outcome of Seasons Change, by cause."""
+    earned = [found for found in _yielding(turn, band) if found.effect.depends_on_result]
+    return dict(tally_of(turn, earned, Sum()).parts)
+
+
+def _yielding(turn: Turn, band: Band | None) -> list[ApplicableEffect]:
+    season = turn.campaign.one(Steading).season
+    return applicable_effects(turn, [f"yield.{season}"], Situation(None, band=band))
 
 
 def upkeep(turn: Turn, then: list[Card]) -> list[str]:

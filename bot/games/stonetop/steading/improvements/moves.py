@@ -6,10 +6,12 @@ from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, faces
 from bot.core.turn import Turn
-from bot.games.stonetop.characters.edges import hold
+from bot.games.stonetop.characters.edges import as_sentence, hold
 from bot.games.stonetop.content.entries import Move
+from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.rolled_move import CostlyMove, RolledMove
-from bot.games.stonetop.moves.rolls import How, Tier
+from bot.games.stonetop.outcomes import Tier
+from bot.games.stonetop.results import Result, worded
 from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Hero, Sheet
 from bot.games.stonetop.steading.improvements import building, herd
@@ -56,19 +58,27 @@ class AurochsHunt(CostlyMove):
     gained: int = 0
 
     @classmethod
-    def make(cls, turn: Turn, who: Sheet, move: Move, how: How) -> Card:
+    def make(cls, turn: Turn, who: Sheet, move: Move, how: MoveOptions) -> Card:
         steading = turn.campaign.one(Steading)
         _make_once(steading, HUNT)
         hunt = cls.throw(turn, who, move, how)
         if steading.season != "spring":
-            hunt.log.append("The herds gather in spring, so this is the GM's call.")
+            hunt.roll.record(*worded(["The herds gather in spring, so this is the GM's call."]))
         if steading.year == steading.spare_the_aurochs and (hunting := steading.built(AUROCHS)):
             lost = building.lose(turn, hunting)
-            hunt.log.append(dotted(f"{bold('The herd was weak')}, and this hunt is the end of it", *lost))
+            hunt.roll.record(
+                *worded([dotted(f"{bold('The herd was weak')}, and this hunt is the end of it", *lost)])
+            )
         return hunt.begin(turn)
 
-    def settle(self, turn: Turn) -> list[str]:
-        steading, earned = turn.campaign.one(Steading), self.hit or len(HUNT_COSTS.keys() & self.taken) == 2
+    def settle(self, turn: Turn) -> list[Result]:
+        return worded(self._settle_in_words(turn))
+
+    def _settle_in_words(self, turn: Turn) -> list[str]:
+        steading, earned = (
+            turn.campaign.one(Steading),
+            self.is_hit or len(HUNT_COSTS.keys() & self.taken) == 2,
+        )
         if earned and not self.gained:
             self.gained, working = figure(turn, (1, 4), [])
             return [dotted(working, add_surplus(steading, self.gained))]
@@ -81,10 +91,13 @@ class AurochsHunt(CostlyMove):
         steading = turn.campaign.one(Steading)
         free = [*steading.debilities, *([] if herd.horses(steading) else ["horses"])]
         costs = {action: label for action, label in HUNT_COSTS.items() if action not in free}
-        picks = self.picks(costs, {Tier.STRONG: 0, Tier.WEAK: 1, Tier.MISS: 2}[self.roll.tier])
+        picks = self.open_picks(costs, {Tier.STRONG: 0, Tier.WEAK: 1, Tier.MISS: 2}[self.roll.tier])
         return picks | {_ENOUGH: "Go home empty-handed"} if picks and self.taken else picks
 
-    def choose(self, turn: Turn, answer: Answer) -> list[str]:
+    def choose(self, turn: Turn, answer: Answer) -> list[Result]:
+        return worded(self._choose_in_words(turn, answer))
+
+    def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
         steading = turn.campaign.one(Steading)
         if answer.action == _ENOUGH:
             return ["The hunt brings nothing home."]
@@ -93,27 +106,27 @@ class AurochsHunt(CostlyMove):
             [lost] = roll_dice(turn.dice, 1, 4)
             effect = dotted(f"1d4 {faces([lost])} lamed or killed", herd.lose(steading, lost))
         elif answer.action == "diminished":
-            return [mark_debility(steading, "diminished"), *self.settle(turn)]
+            return [mark_debility(steading, "diminished"), *self._settle_in_words(turn)]
         elif answer.action == "weak":
             steading.spare_the_aurochs = steading.year + 1
             effect = f"a hunt in year {steading.spare_the_aurochs} would wipe it out."
-        return [f"{bold(HUNT_COSTS[answer.action])}: {effect}", *self.settle(turn)]
+        return [f"{bold(HUNT_COSTS[answer.action])}: {effect}", *self._settle_in_words(turn)]
 
 
 class InnNews(RolledMove):
     kind = "stonetop.inn_news"
 
     @classmethod
-    def make(cls, turn: Turn, who: Sheet, move: Move, how: How) -> Card:
+    def make(cls, turn: Turn, who: Sheet, move: Move, how: MoveOptions) -> Card:
         """It is rolled as the seasons change, and so with Fortunes as it stood then."""
         steading = turn.campaign.one(Steading)
         _make_once(steading, NEWS)
         then = steading.fortunes if steading.opening_fortunes is None else steading.opening_fortunes
         extra = [("as the season changed", then - steading.fortunes)] if then != steading.fortunes else []
-        return cls.throw(turn, who, move, how, *extra).begin(turn)
+        return cls.throw(turn, who, move, how, more_parts=extra).begin(turn)
 
 
-def gather(turn: Turn, who: Sheet | None, how: How) -> Card:
+def gather(turn: Turn, who: Sheet | None, how: MoveOptions) -> Card:
     if not turn.is_gm:
         turn.any_character(Hero, None)
     steading = turn.campaign.one(Steading)
@@ -156,8 +169,12 @@ class HeroicReputation(RolledMove):
     lasts = Scene.EXPEDITION
 
     def options(self, turn: Turn) -> dict[str, str]:
-        return self.picks({"use": "Trade on your name"}, self.roll.tier is Tier.STRONG)
+        return self.open_picks({"use": "Trade on your name"}, self.roll.tier is Tier.STRONG)
 
-    def choose(self, turn: Turn, answer: Answer) -> list[str]:
-        hold(self.roller(turn).advantage, self.move)
-        return ["Advantage is held for the next roll."]
+    def choose(self, turn: Turn, answer: Answer) -> list[Result]:
+        return worded(self._choose_in_words(turn, answer))
+
+    def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
+        return [
+            as_sentence(turn, hold(turn, self.roller(turn), "advantage", self.move, scope="against-them"))
+        ]

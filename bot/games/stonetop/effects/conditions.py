@@ -1,0 +1,169 @@
+"""Conditions: what must be so for an effect to apply."""
+
+from typing import Literal
+
+from pydantic import field_validator
+
+from bot.core.turn import Turn
+from bot.games.stonetop.characters import counts
+from bot.games.stonetop.effects.effect import ApplicableEffect, Condition
+from bot.games.stonetop.effects.triggers import Known, triggers
+from bot.games.stonetop.gear import kinds, load
+from bot.games.stonetop.outcomes import Band
+from bot.games.stonetop.state import STATS, Sheet
+from bot.games.stonetop.steading_state import STEADING_STATS, Steading
+
+_BANDS_OF_RESULT: dict[str, tuple[Band, ...]] = {
+    "6-": ("6-",),
+    "7-9": ("7-9",),
+    "7+": ("7-9", "10+", "12+"),
+    "10+": ("10+", "12+"),
+    "12+": ("12+",),
+}
+_LOADS_UP_TO = {"light": ("light",), "normal": ("light", "normal")}
+_RANGES = ("hand", "close", "reach", "thrown", "near", "far")
+
+
+class ResultIs(Condition):
+    needs = Known.RESULT
+
+    result: Literal["6-", "7-9", "7+", "10+", "12+"]
+
+    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
+        return found.situation.band in _BANDS_OF_RESULT[self.result]
+
+
+class RolledWith(Condition):
+    """The roll adds this stat."""
+
+    needs = Known.STAT
+
+    rolled: str
+
+    @field_validator("rolled")
+    @classmethod
+    def _is_a_stat(cls, stat: str) -> str:
+        if stat not in (*STATS, *STEADING_STATS):
+            raise ValueError(f"{stat} is not a stat")
+        return stat
+
+    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
+        return found.situation.stat == self.rolled
+
+
+class UnlessMove(Condition):
+    """The roll is for none of these moves."""
+
+    needs = Known.MOVE
+
+    unless_move: list[str]
+
+    @field_validator("unless_move")
+    @classmethod
+    def _are_moves(cls, moves: list[str]) -> list[str]:
+        for move in moves:
+            if f"roll.{move}" not in triggers():
+                raise ValueError(f"{move} is not a move that rolls")
+        return moves
+
+    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
+        return found.situation.move not in self.unless_move
+
+
+class WeaponIs(Condition):
+    """The weapon has one of these ranges, or is of one of these kinds. No weapon at all is `hand`."""
+
+    needs = Known.WEAPON
+
+    weapon: list[str]
+
+    @field_validator("weapon")
+    @classmethod
+    def _are_ranges_or_kinds(cls, words: list[str]) -> list[str]:
+        for word in words:
+            if word not in _RANGES and not kinds.is_known_kind(word):
+                raise ValueError(f"{word} is neither a range nor a kind of gear")
+        return words
+
+    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
+        weapon = found.situation.weapon
+        if weapon is None:
+            return "hand" in self.weapon
+        return any(word in weapon.tags or kinds.is_a(weapon, word) for word in self.weapon)
+
+
+class Carrying(Condition):
+    """The effect's holder carries an item of this kind."""
+
+    carrying: str
+
+    @field_validator("carrying")
+    @classmethod
+    def _is_a_kind(cls, kind: str) -> str:
+        if not kinds.is_known_kind(kind):
+            raise ValueError(f"{kind} is not a kind of gear")
+        return kind
+
+    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
+        if not isinstance(found.holder, Sheet):
+            return False
+        return any(kinds.is_a(item, self.carrying) for item in found.holder.kit)
+
+
+class Unarmored(Condition):
+    """No armor is worn. A shield does not count as armor."""
+
+    unarmored: Literal[True]
+
+    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
+        who = found.subject
+        return who is not None and not any(item.armor for item in who.kit)
+
+
+class LoadAtMost(Condition):
+    needs = Known.LOAD
+
+    load: Literal["light", "normal"]
+
+    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
+        who = found.subject
+        return who is not None and load.band(turn, who) in _LOADS_UP_TO[self.load]
+
+
+class HpAtMost(Condition):
+    hp: int
+
+    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
+        if found.situation.hp is not None:
+            return found.situation.hp <= self.hp
+        return found.subject is not None and found.subject.hp <= self.hp
+
+
+class Holding(Condition):
+    """At least 1 of this counter is held."""
+
+    needs = Known.COUNTERS
+
+    holding: str
+
+    def counters(self) -> list[str]:
+        return [self.holding]
+
+    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
+        return found.subject is not None and counts.amount(turn, found.subject, self.holding) > 0
+
+
+class Plays(Condition):
+    """The character has this playbook."""
+
+    playbook: str
+
+    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
+        return found.subject is not None and counts.plays(found.subject, self.playbook)
+
+
+class PopulationAtLeast(Condition):
+    population: int
+
+    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
+        return turn.campaign.one(Steading).population >= self.population

@@ -1,0 +1,130 @@
+"""The effects of the books' entries. They are all read and checked together, when one is first needed."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+from bot.games.stonetop.characters.counts import LOYALTY, READINESS
+from bot.games.stonetop.content.books import STEADING_STATES
+from bot.games.stonetop.content.entries import BookEntry, Table
+from bot.games.stonetop.content.feature import Feature
+from bot.games.stonetop.content.improvement import improvements
+from bot.games.stonetop.content.playbook import everything, features, on_sheets
+from bot.games.stonetop.effects.effect import Effect
+from bot.games.stonetop.effects.reading import MeaninglessEffect, read_card_effect, read_effect
+from bot.games.stonetop.effects.triggers import ON_ITS_OWN_CARD, PICK_FOR_AN_ATTACK, Trigger
+
+
+@dataclass(frozen=True)
+class EntryEffects:
+    """All the effects of one move, background, possession or the like."""
+
+    triggered: list[Effect] = field(default_factory=list)  # on other rolls, sums and moments
+    buttons: list[Effect] = field(default_factory=list)  # on the entry's own card
+    cost: Effect | None = None  # of the entry's roll
+    outcomes: Mapping[str, Effect] = field(default_factory=dict)  # that its roll gives unasked
+    picks: list[Effect] = field(default_factory=list)  # that its roll lets the player choose among
+
+    @property
+    def all(self) -> list[Effect]:
+        effects = [*self.triggered, *self.buttons, *self.outcomes.values(), *self.picks]
+        if self.cost:
+            effects.append(self.cost)
+        return effects
+
+
+def read_entry(entry: Feature) -> EntryEffects:
+    """Read and check the effects of an entry that a sheet can hold."""
+
+    def on_its_card(table: Table, trigger: Trigger = ON_ITS_OWN_CARD) -> Effect:
+        return read_card_effect(entry.id, entry.name, table, trigger)
+
+    pick_trigger = ON_ITS_OWN_CARD
+    if entry.attack is not None:
+        pick_trigger = PICK_FOR_AN_ATTACK
+    cost = None
+    if entry.cost:
+        cost = on_its_card({"id": "cost", **entry.cost})
+    effects = EntryEffects(
+        triggered=[read_effect(entry.id, entry.name, table) for table in entry.effects],
+        buttons=[on_its_card(table) for table in entry.buttons],
+        cost=cost,
+        outcomes={tier: on_its_card({"id": tier, **table}) for tier, table in entry.outcomes.items()},
+        picks=[on_its_card(table, pick_trigger) for table in entry.options],
+    )
+    _check_ids(effects.all)
+    for effect in effects.all:
+        _check_names(effect, entry)
+    return effects
+
+
+def read_steading_entry(entry: BookEntry) -> list[Effect]:
+    """Read and check the effects of an improvement, or of a state that the steading is in."""
+    effects = [read_effect(entry.id, entry.name, table) for table in entry.effects]
+    _check_ids(effects)
+    for effect in effects:
+        if effect.changes_sheets:
+            raise MeaninglessEffect(f"{effect.full_id}: the steading has no sheet to pay or give from")
+    return effects
+
+
+def _check_ids(effects: Iterable[Effect]) -> None:
+    seen = set()
+    for effect in effects:
+        if effect.key in seen:
+            raise MeaninglessEffect(f"{effect.full_id}: another effect of the entry has that id")
+        seen.add(effect.key)
+
+
+def _check_names(effect: Effect, entry: Feature) -> None:
+    if effect.along and effect.along not in on_sheets():
+        raise MeaninglessEffect(f"{effect.full_id}: no entry has the id {effect.along}")
+    for part in effect.parts:
+        for counter in part.counters():
+            if counter not in _known_counters() and counter not in entry.counter_names:
+                raise MeaninglessEffect(f"{effect.full_id}: no entry gives the counter {counter}")
+
+
+@cache
+def _known_counters() -> set[str]:
+    known = {READINESS, LOYALTY}
+    for entry in everything():
+        known.update(entry.counter_names)
+    known.update(entry.name for entry in features("held").values())
+    return known
+
+
+@cache
+def _by_entry() -> dict[str, EntryEffects]:
+    read = {}
+    for entry in everything():
+        if not entry.has_effects:
+            continue
+        if entry.id in read:
+            raise MeaninglessEffect(f"Two entries with effects have the id {entry.id}.")
+        read[entry.id] = read_entry(entry)
+    return read
+
+
+def effects_of(entry: Feature) -> EntryEffects:
+    if not entry.has_effects:
+        return EntryEffects()
+    return _by_entry()[entry.id]
+
+
+@cache
+def steading_effects() -> dict[str, list[Effect]]:
+    """The effects of each of the book's improvements and of the steading's states, by the entry's id."""
+    entries: list[BookEntry] = [*STEADING_STATES.values(), *improvements().values()]
+    return {entry.id: read_steading_entry(entry) for entry in entries}
+
+
+@cache
+def all_effects() -> dict[str, Effect]:
+    """Every effect in the books, by its full id."""
+    effects = []
+    for of_entry in _by_entry().values():
+        effects += of_entry.all
+    for of_steading in steading_effects().values():
+        effects += of_steading
+    return {effect.full_id: effect for effect in effects}

@@ -1,0 +1,141 @@
+"""Finding the effects that apply. Every roll and every sum asks here, so no two of them can disagree."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+
+from bot.core.documents import AWAY
+from bot.core.turn import Turn
+from bot.games.stonetop import features
+from bot.games.stonetop.characters.playbooks import companions
+from bot.games.stonetop.content.improvement import improvement_of
+from bot.games.stonetop.effects import library
+from bot.games.stonetop.effects.effect import AnyTally, ApplicableEffect, Effect, Holder, Situation, Whose
+from bot.games.stonetop.effects.held_edges import held_edges
+from bot.games.stonetop.effects.tallies import Sum
+from bot.games.stonetop.state import Hero, Sheet
+from bot.games.stonetop.steading_state import Steading
+
+
+def applicable_effects(turn: Turn, triggers: Sequence[str], situation: Situation) -> list[ApplicableEffect]:
+    """The effects on any of the triggers whose conditions hold, whether or not they are buttons.
+
+    They come from whoever the situation names, then from the other characters, and then from the steading.
+    """
+    holders: list[Holder] = []
+    if situation.who:
+        holders.append(situation.who)
+    holders += _possible_lenders(turn, triggers, situation.who)
+    holders.append(turn.campaign.one(Steading))
+
+    applicable = []
+    for holder in holders:
+        for effect in _on_triggers(_effects_held_by(holder, situation), triggers):
+            found = ApplicableEffect(effect, holder, situation)
+            if _reaches(turn, found) and found.holds(turn):
+                applicable.append(found)
+    return applicable
+
+
+def tally_of(turn: Turn, effects: Iterable[ApplicableEffect], tally: AnyTally) -> AnyTally:
+    """Apply the effects' modifiers to a tally, and return the tally."""
+    for found in effects:
+        found.modify(turn, tally)
+    return tally
+
+
+def bonuses(turn: Turn, trigger: str, holder: Holder) -> list[tuple[str, int]]:
+    """What is added to one of a sheet's sums, or of the steading's, by cause."""
+    situation = Situation(None)
+    if isinstance(holder, Sheet):
+        situation = Situation(holder)
+    return tally_of(turn, applicable_effects(turn, [trigger], situation), Sum()).parts
+
+
+def _on_triggers(effects: Sequence[Effect], triggers: Sequence[str]) -> list[Effect]:
+    """The effects that bear on any of the triggers, in the order of the triggers."""
+    matching = []
+    for index, trigger in enumerate(triggers):
+        for effect in effects:
+            is_listed_already = any(earlier in effect.on for earlier in triggers[:index])
+            if trigger in effect.on and not is_listed_already:
+                matching.append(effect)
+    return matching
+
+
+def _effects_held_by(holder: Holder, situation: Situation) -> list[Effect]:
+    if isinstance(holder, Steading):
+        return _effects_of_steading(holder)
+    return [*held_edges(holder, situation), *_effects_of_entries(features.holding(holder))]
+
+
+@lru_cache(maxsize=256)
+def _effects_of_entries(holding: features.Holding) -> list[Effect]:
+    effects = []
+    for entry in features.held_by(holding):
+        effects += library.effects_of(entry).triggered
+    return effects
+
+
+def _effects_of_steading(steading: Steading) -> list[Effect]:
+    effects = []
+    for entry_id in steading.sources:
+        effects += library.steading_effects().get(entry_id, [])
+    for built in steading.improvements:
+        if built.own:
+            effects += library.read_steading_entry(improvement_of(built))
+    return effects
+
+
+def _reaches(turn: Turn, found: ApplicableEffect) -> bool:
+    """Whether the effect's `whose` takes in whoever the situation names. The steading's reach everyone."""
+    if isinstance(found.holder, Steading):
+        return True
+    holder = found.holder
+    return any(_is_among(turn, found.situation.who, whose, holder) for whose in found.effect.whose)
+
+
+def _is_among(turn: Turn, who: Sheet | None, whose: Whose, holder: Sheet) -> bool:
+    if whose == "anyone":
+        are_both_away = who is not None and who.group == AWAY
+        return holder.group != AWAY or are_both_away
+    if who is None:
+        return False
+    if whose == "own":
+        return who.id == holder.id
+    if whose == "allies":
+        return who.id != holder.id and who.group == holder.group
+    if who.leader != holder.id:
+        return False
+    if whose == "followers":
+        return True
+    companion = companions.find_companion(turn, holder, whose)
+    return companion is not None and companion.id == who.id
+
+
+def _possible_lenders(turn: Turn, triggers: Sequence[str], who: Sheet | None) -> list[Hero]:
+    """The other characters whose effects might reach somebody else on these triggers.
+
+    Only the sheets whose stored text names such an entry are loaded, which keeps a large party fast.
+    """
+    is_follower = who is not None and who.follower
+    words: set[str] = set()
+    for trigger in triggers:
+        words |= _words_of_lent_entries(trigger, to_followers=is_follower)
+    if not words:
+        return []
+    heroes = [hero for hero in turn.campaign.mentioning(Hero, words) if hero.in_play]
+    return [hero for hero in heroes if who is None or hero.id != who.id]
+
+
+@cache
+def _words_of_lent_entries(trigger: str, *, to_followers: bool) -> frozenset[str]:
+    """The longest word in the name of each entry that lends an effect, however that name was typed."""
+    lent_to = {"allies", "anyone"}
+    if to_followers:
+        lent_to |= {"followers", companions.CREW, companions.COMPANION}
+    words = set()
+    for effect in library.all_effects().values():
+        if trigger in effect.on and not lent_to.isdisjoint(effect.whose):
+            words.add(max(re.findall(r"\w+", effect.cause.lower()), key=len))
+    return frozenset(words)

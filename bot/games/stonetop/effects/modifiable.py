@@ -1,0 +1,181 @@
+"""Whatever effects can still change after its dice are down: a move's roll, damage, harm or healing."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from bot.core.card import Card
+from bot.core.documents import Model
+from bot.core.erased_user import ErasedUser
+from bot.core.refusal import Refusal
+from bot.core.text import code
+from bot.core.turn import Turn
+from bot.games.stonetop.characters.xp import pay_for_boost
+from bot.games.stonetop.effects import using
+from bot.games.stonetop.effects.effect import ApplicableEffect, Effect, Situation
+from bot.games.stonetop.effects.reading import build_effect
+from bot.games.stonetop.effects.tallies import ADJUSTED, Edges
+from bot.games.stonetop.results import AnyResult, Result, without_erased
+from bot.games.stonetop.state import Sheet
+from bot.games.stonetop.steading_state import Steading
+
+MOST_OFFERS = 12  # on one card, which leaves room for the card's own buttons
+
+
+def offers_slot(who: str, member: str | None = None) -> str:
+    """The slot of a roll's card while it has only offers. They lapse at the same roller's next roll."""
+    if member:
+        return f"stonetop.offers:{who}:{member}"
+    return f"stonetop.offers:{who}"
+
+
+def ruling(way: str, label: str, **parts: Any) -> Effect:
+    """An effect that the GM or a player rules, with Adjust. `parts` are keys as a TOML file has them."""
+    return build_effect(ADJUSTED, ADJUSTED, {"id": way, "label": label, **parts})
+
+
+def nudges(unit: str = "") -> list[Effect]:
+    """The rulings that add or take away up to 3."""
+    return [ruling(f"{by:+d}", f"{by:+d} {unit}".strip(), add=by) for by in (1, 2, 3, -1, -2, -3)]
+
+
+def edge_rulings(edges: Edges) -> list[Effect]:
+    """The rulings that give advantage and disadvantage, unless the table has given that edge already."""
+    rulings = []
+    if all(cause.name != ADJUSTED for cause in edges.advantages):
+        rulings.append(ruling("advantage", "Advantage", advantage=True))
+    if all(cause.name != ADJUSTED for cause in edges.disadvantages):
+        rulings.append(ruling("disadvantage", "Disadvantage", disadvantage=True))
+    return rulings
+
+
+def buttons_among(
+    turn: Turn, effects: list[ApplicableEffect], used: Iterable[str] = ()
+) -> list[ApplicableEffect]:
+    """The effects that can be pressed now: buttons that are not among `used`, and that can be paid for."""
+    used = set(used)
+    closed_groups = set()
+    for found in effects:
+        if found.effect.group and found.id in used:
+            closed_groups.add((found.effect.source, found.effect.group))
+
+    buttons = {}  # by id, as an entry that was taken twice has one button
+    for found in effects:
+        if not found.effect.is_button or found.id in used:
+            continue
+        if (found.effect.source, found.effect.group) not in closed_groups and using.can_use(turn, found):
+            buttons[found.id] = found
+    return list(buttons.values())
+
+
+class Modifiable(Model):
+    """A subclass says which effects apply and what their modifiers do. This class offers and presses them."""
+
+    used: list[str] = []  # the ids of the effects that have been used
+    log: list[AnyResult] = []  # what has come of them, in order
+    named: list[str] = []  # the ids of the other sheets that its card names
+
+    # What each subclass says for itself
+
+    def applicable(self, turn: Turn) -> list[ApplicableEffect]:
+        """Every effect that bears on this, as things stand."""
+        raise NotImplementedError
+
+    def would_change_anything(self, turn: Turn, found: ApplicableEffect) -> bool:
+        """Whether pressing an effect could make a difference. If not, it has no button."""
+        raise NotImplementedError
+
+    def apply(self, turn: Turn, found: ApplicableEffect) -> None:
+        """Apply an effect's modifiers."""
+        raise NotImplementedError
+
+    def refresh(self, turn: Turn) -> None:
+        """After any change: roll the dice that are now missing, and bring the sheets into line."""
+        raise NotImplementedError
+
+    def rulings(self, turn: Turn) -> list[Effect]:
+        """What the Adjust menu offers."""
+        return []
+
+    def boosts(self, turn: Turn) -> list[str]:
+        """The ways to buy +1 that are open to the `buyer`: Burn Brightly and Preparation."""
+        return []
+
+    def buyer(self, turn: Turn) -> Sheet | None:
+        return None
+
+    # Offering
+
+    def offers(self, turn: Turn) -> dict[str, ApplicableEffect]:
+        """The effects that have a button now, by the button's action."""
+        buttons = buttons_among(turn, self.applicable(turn), self.used)
+        useful = [found for found in buttons if self.would_change_anything(turn, found)]
+        return {found.action: found for found in useful[:MOST_OFFERS]}
+
+    def button_labels(self, turn: Turn) -> dict[str, str]:
+        """The label of each offer and each boost, by action."""
+        labels = {action: found.label for action, found in self.offers(turn).items()}
+        for boost in self.boosts(turn):
+            labels[boost] = boost
+        return labels
+
+    def ruling_labels(self, turn: Turn) -> Mapping[str, str]:
+        return {effect.id: effect.label for effect in self.rulings(turn)}
+
+    # Changing
+
+    def press(self, turn: Turn, action: str, follow_ups: list[Card]) -> None:
+        """Answer one of the buttons of `button_labels`."""
+        pressed = self.offers(turn).get(action)
+        if pressed:
+            for found in self._with_those_along(turn, pressed):
+                self.record(using.press(turn, found, follow_ups))
+                self.used.append(found.id)
+                self.apply(turn, found)
+        else:
+            self._buy_boost(turn, action)
+        self.refresh(turn)
+
+    def _with_those_along(self, turn: Turn, pressed: ApplicableEffect) -> list[ApplicableEffect]:
+        effects = [pressed]
+        for found in self.applicable(turn):
+            if found.effect.along == pressed.effect.source and found.holder.id == pressed.holder.id:
+                effects.append(found)
+        return effects
+
+    def _buy_boost(self, turn: Turn, boost: str) -> None:
+        buyer = self.buyer(turn)
+        if buyer is None or boost not in self.boosts(turn):
+            raise Refusal(f"That option is already taken or gone. {code('/pending')} shows what is open.")
+        self.record(pay_for_boost(turn, buyer, boost))
+        self.used.append(boost)
+        plus_one = build_effect(boost, boost, {"id": boost, "add": 1})
+        self.apply(turn, ApplicableEffect(plus_one, buyer, Situation(buyer)))
+
+    def adjust(self, turn: Turn, way: str) -> None:
+        """Apply one of the `rulings`."""
+        for effect in self.rulings(turn):
+            if effect.id == way:
+                self.apply(turn, as_ruled(turn, effect))
+                self.refresh(turn)
+                return
+        raise Refusal(f"That has been done, or would change nothing now. {code('/history')} has the result.")
+
+    # Recording
+
+    def record(self, *results: Result) -> None:
+        self.log += results
+
+    def note_names(self, turn: Turn) -> None:
+        """Remember whom this turn is about. The card names them, so later turns are about them too."""
+        turn.subjects.update(self.named)
+        self.named += sorted(turn.subjects - set(self.named))
+
+    def forget(self, erased_user: ErasedUser) -> None:
+        self.used = [effect_id for effect_id in self.used if not erased_user.is_in(effect_id)]
+        self.log = without_erased(self.log, erased_user)
+        self.named = [sheet_id for sheet_id in self.named if sheet_id not in erased_user.sheets]
+
+
+def as_ruled(turn: Turn, effect: Effect) -> ApplicableEffect:
+    """A ruling belongs to no sheet, so the steading stands as its holder."""
+    return ApplicableEffect(effect, turn.campaign.one(Steading), Situation(None))

@@ -1,0 +1,285 @@
+"""Modifiers: what an effect does to a roll, to damage or to a sum.
+
+To add a modifier, write a class here with one field, which is its TOML key. If no tally has room for what it
+changes, add a field to the tally in `tallies.py`.
+"""
+
+from typing import Literal
+
+from bot.core.turn import Turn
+from bot.games.stonetop.characters import counts
+from bot.games.stonetop.characters.edges import Cause
+from bot.games.stonetop.effects import tallies
+from bot.games.stonetop.effects.effect import ApplicableEffect, Modifier
+from bot.games.stonetop.outcomes import Band
+from bot.games.stonetop.state import Hero
+from bot.games.stonetop.steading_state import STEADING_STATS, Steading
+
+CharacterStat = Literal["STR", "DEX", "INT", "WIS", "CON", "CHA"]
+SteadingStat = Literal["Fortunes", "Population", "Prosperity", "Defenses"]
+
+
+# Any sum
+
+
+class Add(Modifier[tallies.Sum]):
+    changes = tallies.Sum
+
+    add: int
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Sum) -> None:
+        tally.add(found.effect.cause, self.add)
+
+
+class AddStat(Modifier[tallies.Sum]):
+    """Add a stat of the steading's, or of the holder's. A character's poor stat takes nothing away."""
+
+    changes = tallies.Sum
+
+    plus: CharacterStat | SteadingStat
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Sum) -> None:
+        if self.plus in STEADING_STATS:
+            tally.add(found.effect.cause, turn.campaign.one(Steading).stat(self.plus))
+        elif isinstance(found.holder, Hero):
+            tally.add(found.effect.cause, max(found.holder.stats[self.plus], 0))
+
+
+class SubtractCounter(Modifier[tallies.Sum]):
+    """Subtract the value of a counter that starts empty."""
+
+    changes = tallies.Sum
+
+    less: str
+
+    def counters(self) -> list[str]:
+        return [self.less]
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Sum) -> None:
+        if found.subject:
+            tally.add(found.effect.cause, -counts.stored_amount(found.subject, self.less))
+
+
+class AddForEvenLevels(Modifier[tallies.Sum]):
+    """Add so much for each even level. Level Up gives its move first, so that move's own level counts."""
+
+    changes = tallies.Sum
+
+    even_levels: int
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Sum) -> None:
+        hero = found.holder
+        if not isinstance(hero, Hero):
+            return
+        first_level = hero.gained_at.get(found.effect.source, 1)
+        even_levels = [level for level in range(first_level, hero.level + 1) if level % 2 == 0]
+        tally.add(found.effect.cause, self.even_levels * len(even_levels))
+
+
+# Dice
+
+
+class Advantage(Modifier[tallies.Edges]):
+    changes = tallies.Edges
+
+    advantage: Literal[True]
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Edges) -> None:
+        tally.advantages.append(Cause(name=found.effect.cause, giver=found.effect.giver))
+
+
+class Disadvantage(Modifier[tallies.Disadvantages]):
+    changes = tallies.Disadvantages
+
+    disadvantage: Literal[True]
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Disadvantages) -> None:
+        tally.disadvantages.append(Cause(name=found.effect.cause, giver=found.effect.giver))
+
+
+class ExtraDie(Modifier[tallies.ExtraDice]):
+    changes = tallies.ExtraDice
+
+    die: Literal[4, 6, 8, 10, 12]
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.ExtraDice) -> None:
+        tally.extra_dice.append((found.effect.cause, self.die))
+
+
+# A move's roll
+
+
+class UseStat(Modifier[tallies.RollModifiers]):
+    """Roll this stat in place of the move's own."""
+
+    changes = tallies.RollModifiers
+    is_optional = True
+
+    stat: CharacterStat
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.RollModifiers) -> None:
+        roller = found.situation.who
+        if isinstance(roller, Hero) and tally.stat != self.stat:
+            tally.use_stat(roller, self.stat)
+            tally.stat_cause = found.effect.cause
+
+
+class IgnoreDebilities(Modifier[tallies.RollModifiers]):
+    changes = tallies.RollModifiers
+
+    ignores_debilities: Literal[True]
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.RollModifiers) -> None:
+        if tally.is_hindered_by_debility:
+            tally.debility_ignored_by = found.effect.cause
+
+
+class Treat(Modifier[tallies.RollModifiers]):
+    """Count some results as others, such as a 6- as a 7-9."""
+
+    changes = tallies.RollModifiers
+
+    treat: dict[Band, Band]
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.RollModifiers) -> None:
+        tally.treat(found.effect.cause, self.treat)
+
+
+class NoXp(Modifier[tallies.RollModifiers]):
+    """A miss marks no XP."""
+
+    changes = tallies.RollModifiers
+    changes_odds = False
+
+    no_xp: Literal[True]
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.RollModifiers) -> None:
+        tally.withholds_xp = True
+
+
+class MorePicks(Modifier[tallies.Picks]):
+    """More of whatever the move counts, even on a miss."""
+
+    changes = tallies.Picks
+    changes_odds = False
+
+    picks: int
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Picks) -> None:
+        tally.more_picks.append((found.effect.cause, self.picks))
+
+
+class MoreForageOptions(Modifier[tallies.ForageOptions]):
+    changes = tallies.ForageOptions
+    changes_odds = False
+
+    options: dict[Literal["stock", "item"], str]  # the label of each
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.ForageOptions) -> None:
+        for action, label in self.options.items():
+            tally.labels[action] = label
+
+
+class MoreQuestions(Modifier[tallies.Questions]):
+    changes = tallies.Questions
+    changes_odds = False
+
+    questions: list[str]
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Questions) -> None:
+        for question in self.questions:
+            tally.questions.append((found.effect.cause, question))
+
+
+class MoreShieldReadiness(Modifier[tallies.ShieldReadiness]):
+    changes = tallies.ShieldReadiness
+    changes_odds = False
+
+    shield_readiness: int
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.ShieldReadiness) -> None:
+        tally.more_readiness.append((found.effect.cause, self.shield_readiness))
+
+
+# Damage that is dealt
+
+
+class AddTags(Modifier[tallies.Tags]):
+    changes = tallies.Tags
+    changes_odds = False
+
+    tags: list[str]
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Tags) -> None:
+        for tag in self.tags:
+            tally.added_tags.append((found.effect.cause, tag))
+
+
+class CallOffAttack(Modifier[tallies.AttackPicks]):
+    changes = tallies.AttackPicks
+
+    harmless: Literal[True]
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.AttackPicks) -> None:
+        tally.called_off = True
+
+
+# Damage that is taken
+
+
+class Halve(Modifier[tallies.Halving]):
+    changes = tallies.Halving
+
+    halve: Literal[True]
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Halving) -> None:
+        tally.halved_by = tally.halved_by or found.effect.cause
+
+
+class Ignore(Modifier[tallies.DamageReduction]):
+    changes = tallies.DamageReduction
+
+    ignore: Literal[True]
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.DamageReduction) -> None:
+        tally.ignored_by = tally.ignored_by or found.effect.cause
+
+
+class KeepOneHp(Modifier[tallies.DamageReduction]):
+    changes = tallies.DamageReduction
+
+    keep_one_hp: Literal[True]
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.DamageReduction) -> None:
+        tally.keeps_one_hp = True
+
+
+class Armor(Modifier[tallies.DamageReduction]):
+    """So much armor, in place of any worse armor."""
+
+    changes = tallies.DamageReduction
+
+    armor: int
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.DamageReduction) -> None:
+        tally.least_armor = max(tally.least_armor, self.armor)
+
+
+class MoreArmor(Modifier[tallies.DamageReduction]):
+    changes = tallies.DamageReduction
+
+    more_armor: int
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.DamageReduction) -> None:
+        tally.added_armor.append((found.effect.cause, self.more_armor))
+
+
+class UnpierceableArmor(Modifier[tallies.DamageReduction]):
+    """Armor that counts even against damage that ignores armor."""
+
+    changes = tallies.DamageReduction
+
+    unpierceable_armor: int
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.DamageReduction) -> None:
+        tally.unpierceable_armor += self.unpierceable_armor

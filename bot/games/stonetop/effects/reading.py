@@ -1,0 +1,98 @@
+"""Building an effect from its TOML table, and refusing an effect that would mean nothing."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.games.stonetop.effects import tallies
+from bot.games.stonetop.effects.effect import PARTS_BY_KEY, Effect
+from bot.games.stonetop.effects.triggers import SHORTHANDS, Trigger, triggers
+
+
+class MeaninglessEffect(ValueError):
+    """An effect's table has a key that the rules would ignore, or that they do not know."""
+
+
+def read_effect(source: str, cause: str, table: Mapping[str, Any]) -> Effect:
+    """An effect that has triggers. `source` and `cause` are the id and the name of its entry."""
+    effect = build_effect(source, cause, table)
+    if not effect.on:
+        raise MeaninglessEffect(f"{effect.full_id}: it has no `on`")
+    for name in effect.on:
+        if name not in triggers():
+            raise MeaninglessEffect(f"{effect.full_id}: no effect can bear on {name}")
+        _check(effect, triggers()[name], name)
+    if not (effect.modifiers or effect.changes_sheets or effect.says or effect.when):
+        raise MeaninglessEffect(f"{effect.full_id}: it does nothing")
+    if effect.forced:
+        raise MeaninglessEffect(f"{effect.full_id}: only a pick can be `forced`")
+    return effect
+
+
+def read_card_effect(source: str, cause: str, table: Mapping[str, Any], trigger: Trigger) -> Effect:
+    """A button, pick, cost or outcome of an entry's own card."""
+    effect = build_effect(source, cause, table)
+    if effect.on or effect.along or effect.whose != ("own",):
+        raise MeaninglessEffect(f"{effect.full_id}: an entry's own card ignores `on`, `along` and `whose`")
+    is_reversible = all(part.key in ("spend", "hold") for part in effect.parts)
+    if effect.forced and not is_reversible:
+        raise MeaninglessEffect(f"{effect.full_id}: a better outcome can take back only `spend` and `hold`")
+    _check(effect, trigger, "its own card")
+    return effect
+
+
+def build_effect(source: str, cause: str, table: Mapping[str, Any]) -> Effect:
+    """Turn each key into a part or a field. This checks the values, but not whether they fit together."""
+    fields: dict[str, Any] = {}
+    parts = []
+    try:
+        for key, value in table.items():
+            if key in PARTS_BY_KEY:
+                parts.append(PARTS_BY_KEY[key].model_validate({key: value}))
+            else:
+                fields[key] = value
+        fields["on"] = _trigger_names(fields.get("on", []))
+        return Effect(source=source, cause=cause, parts=tuple(parts), **fields)
+    except ValidationError as error:
+        raise MeaninglessEffect(f"{source}/{table.get('id')}: {error}") from None
+
+
+def _trigger_names(on: str | list[str]) -> list[str]:
+    if isinstance(on, str):
+        on = [on]
+    names = []
+    for name in on:
+        names += SHORTHANDS.get(name, [name])
+    return names
+
+
+def _check(effect: Effect, trigger: Trigger, trigger_name: str) -> None:
+    problems = list(_problems(effect, trigger))
+    if problems:
+        raise MeaninglessEffect(f"{effect.full_id}, on {trigger_name}: {'; '.join(problems)}")
+
+
+def _problems(effect: Effect, trigger: Trigger) -> Iterator[str]:
+    """Each thing in the effect that the trigger's rule would ignore."""
+    for condition in effect.conditions:
+        if condition.needs and condition.needs not in trigger.knows:
+            yield f"`{condition.key}` depends on {condition.needs.value}, which is not known there"
+    for modifier in effect.modifiers:
+        if not any(issubclass(tally, modifier.changes) for tally in trigger.tallies):
+            yield f"`{modifier.key}` changes nothing there"
+
+    if not effect.is_unasked and not trigger.offers_buttons:
+        yield "there is no button there, for `when` or `along`"
+    if effect.is_unasked and not trigger.applies_unasked:
+        yield "there are only buttons there, so it needs a `when`"
+    if effect.changes_sheets and not trigger.runs_actions:
+        yield "nothing is paid or given there"
+    if effect.says and not trigger.shows_words:
+        yield "no card has room for `says` there"
+    if effect.to != "self" and not effect.benefits:
+        yield "it has a `to`, and nothing to give"
+
+    changes_the_roll = tallies.RollModifiers in trigger.tallies and effect.modifies(tallies.RollModifiers)
+    if changes_the_roll and effect.depends_on_result and effect.is_unasked:
+        yield "it changes a roll whose result it depends on, so it needs a `when`"

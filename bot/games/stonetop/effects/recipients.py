@@ -1,0 +1,154 @@
+"""Who receives an effect's benefits, and the prompt that asks when there is a choice."""
+
+from typing import NamedTuple
+
+from bot.core.card import MENU_SIZE, Card, Tone, options_of
+from bot.core.prompt import Answer, Personal
+from bot.core.refusal import Refusal
+from bot.core.text import code, dotted
+from bot.core.turn import Turn
+from bot.games.stonetop.characters.playbooks import companions
+from bot.games.stonetop.effects import library
+from bot.games.stonetop.effects.effect import ApplicableEffect, Effect, Situation
+from bot.games.stonetop.members import party, whole
+from bot.games.stonetop.results import OnSheet, Result, in_one_line
+from bot.games.stonetop.scenes import Scene, why_over
+from bot.games.stonetop.state import Follower, Sheet
+
+_NAMED_BY_THE_PLAYER = ("one", "other", "some", "follower")
+_SEVERAL = ("some", "self and some")
+
+
+class Recipient(NamedTuple):
+    sheet: Sheet
+    choice: str = ""  # for a benefit that has choices, such as which debility to clear
+
+    @property
+    def value(self) -> str:
+        """What a menu's option carries."""
+        if self.choice:
+            return f"{self.sheet.id}/{self.choice}"
+        return self.sheet.id
+
+    @property
+    def label(self) -> str:
+        if self.choice:
+            return f"{self.sheet.name}: {self.choice}"
+        return self.sheet.name
+
+
+def possible_recipients(turn: Turn, effect: Effect, giver: Sheet) -> list[Recipient]:
+    """Everyone whom the effect's `to` allows, and for whom its benefits would change something."""
+    recipients = []
+    for sheet in _allowed_sheets(turn, effect, giver):
+        if not any(benefit.would_change_anything(turn, sheet) for benefit in effect.benefits):
+            continue
+        choices = []
+        for benefit in effect.benefits:
+            choices += benefit.choices(sheet)
+        if choices:
+            recipients += [Recipient(sheet, choice) for choice in choices]
+        else:
+            recipients.append(Recipient(sheet))
+    return recipients
+
+
+def _allowed_sheets(turn: Turn, effect: Effect, giver: Sheet) -> list[Sheet]:
+    if effect.to == "self":
+        return [giver]
+    if effect.to in (companions.CREW, companions.COMPANION):
+        companion = companions.find_companion(turn, giver, effect.to)
+        if companion is None:
+            return []
+        return [companion]
+    if effect.to == "follower":
+        followers = turn.members(Follower, giver.group)
+        return [follower for follower in followers if follower.leader in (giver.id, None)]
+    if effect.to in ("one", "self and some"):
+        return party(turn, giver.group)
+    return [sheet for sheet in party(turn, giver.group) if sheet.id != giver.id]
+
+
+def give_benefits(turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+    """Give the benefits at once where the recipients are clear, and otherwise ask whom they are for."""
+    effect = found.effect
+    giver = whole(found.sheet)
+    recipients = possible_recipients(turn, effect, giver)
+    question = ForWhom(characters=[giver.id], effect=effect.full_id)
+
+    if effect.to == "self and some":
+        must_ask = any(recipient.sheet is not giver for recipient in recipients)
+        recipients = [recipient for recipient in recipients if recipient.sheet is giver]
+        question.slot = f"stonetop.for_whom:{giver.id}"  # sharing is optional, so the question may lapse
+    else:
+        must_ask = effect.to in _NAMED_BY_THE_PLAYER and len(recipients) > 1
+        if must_ask:
+            recipients = []
+
+    results = []
+    for recipient in recipients:
+        results += _give(turn, found, recipient)
+    if must_ask:
+        follow_ups.append(question.open(turn).show(turn))
+    return results
+
+
+def _give(turn: Turn, found: ApplicableEffect, recipient: Recipient) -> list[Result]:
+    turn.subjects.add(recipient.sheet.id)
+    results = []
+    for benefit in found.effect.benefits:
+        results += benefit.give(turn, found, recipient.sheet, recipient.choice)
+    if results and recipient.sheet.id != found.sheet.id:
+        return [OnSheet(who=recipient.sheet.id, results=results)]
+    return results
+
+
+class ForWhom(Personal):
+    """An effect that has been paid for, and waits to hear who receives its benefits."""
+
+    kind = "stonetop.for_whom"
+    version = 2
+
+    effect: str  # its full id
+
+    def _found(self, turn: Turn) -> ApplicableEffect:
+        giver = turn.campaign.get(Sheet, self.characters[0])
+        return ApplicableEffect(library.all_effects()[self.effect], giver, Situation(giver))
+
+    def _recipients(self, turn: Turn) -> dict[str, Recipient]:
+        if self.effect not in library.all_effects():
+            return {}
+        found = self._found(turn)
+        recipients = possible_recipients(turn, found.effect, found.sheet)
+        if found.effect.to == "self and some":  # the giver has had their share
+            recipients = [recipient for recipient in recipients if recipient.sheet is not found.sheet]
+        return {recipient.value: recipient for recipient in recipients}
+
+    def obstacle(self, turn: Turn) -> str:
+        obstacle = super().obstacle(turn) or why_over(turn, self, Scene.DAY, self.characters)
+        if not obstacle and not self._recipients(turn):
+            return "Nobody here has any use for that now."
+        return obstacle
+
+    def show(self, turn: Turn) -> Card:
+        found = self._found(turn)
+        question = "For whom?"
+        if found.effect.to == "self and some":
+            question = "Who else?"
+        most = 1
+        if found.effect.to in _SEVERAL:
+            most = MENU_SIZE
+        labels = {value: recipient.label for value, recipient in self._recipients(turn).items()}
+        menu = self.menu(question, "who", options_of(labels), most=most)
+        return Card(dotted(found.effect.cause, found.sheet.name), [found.effect.label], controls=[menu])
+
+    def answer(self, turn: Turn, answer: Answer) -> Card:
+        found = self._found(turn)
+        recipients = self._recipients(turn)
+        if any(value not in recipients for value in answer.values):
+            raise Refusal(f"That would do nothing for them now. {code('/pending')} has who is left.")
+        self.close(turn)
+        lines = [found.effect.label]
+        for value in answer.values:
+            lines.append(in_one_line(turn, _give(turn, found, recipients[value])))
+        return Card(dotted(found.effect.cause, found.sheet.name), lines, tone=Tone.GOOD)

@@ -1,0 +1,131 @@
+"""Triggers: what an effect can bear on, which is the `on` key of its table."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import cache
+from typing import get_args
+
+from bot.games.stonetop.content.books import MOVES
+from bot.games.stonetop.content.entries import Moment, id_of
+from bot.games.stonetop.content.improvement import improvements
+from bot.games.stonetop.content.playbook import everything, makeable
+from bot.games.stonetop.effects import tallies
+from bot.games.stonetop.effects.tallies import Tally
+
+
+class Known(Enum):
+    """What a trigger's rule can tell a condition, besides what any sheet says."""
+
+    MOVE = "the move"
+    STAT = "the stat"
+    RESULT = "the result of a roll"
+    WEAPON = "a weapon"
+    COUNTERS = "counters"
+    LOAD = "the load"
+
+
+@dataclass(frozen=True)
+class Trigger:
+    """What the rule behind a trigger does with the effects that it finds."""
+
+    tallies: tuple[type[Tally], ...] = ()  # the tallies that it reads
+    knows: frozenset[Known] = frozenset({Known.COUNTERS, Known.LOAD})
+    applies_unasked: bool = True  # it applies the effects that have no `when`
+    offers_buttons: bool = False  # it offers the effects that have a `when`
+    runs_actions: bool = False
+    shows_words: bool = False  # its card has what an effect `says`
+
+    def knowing(self, *more: Known) -> "Trigger":
+        return replace(self, knows=self.knows | set(more))
+
+    def reading(self, *more: type[Tally]) -> "Trigger":
+        return replace(self, tallies=(*self.tallies, *more))
+
+
+_SUM = Trigger(tallies=(tallies.Sum,))
+_CARD = Trigger(offers_buttons=True, runs_actions=True, shows_words=True)
+_BUTTON = replace(_CARD, applies_unasked=False)
+_REMINDER = Trigger(shows_words=True)
+_MOMENT = Trigger(runs_actions=True)
+
+_ROLL = _CARD.reading(tallies.RollModifiers).knowing(Known.MOVE, Known.STAT, Known.RESULT)
+_DAMAGE = _CARD.reading(tallies.DamageModifiers).knowing(Known.WEAPON)
+# A sum cannot depend on the very thing that it is part of.
+_LIMIT_OF_A_COUNTER = replace(_SUM, knows=frozenset({Known.LOAD}))
+_PART_OF_THE_LOAD = replace(_SUM, knows=frozenset({Known.COUNTERS}))
+
+# The buttons, picks and outcomes of an entry's own card are effects too, but have no `on`.
+ON_ITS_OWN_CARD = Trigger(runs_actions=True, shows_words=True)
+PICK_FOR_AN_ATTACK = ON_ITS_OWN_CARD.reading(tallies.AttackPicks)
+
+_FIXED = {
+    "roll.any": _ROLL,
+    "roll.stat": _ROLL,  # any roll of a character's own stat
+    "roll.half-the-herd": _ROLL,  # Requisition, for no more than half of the horses
+    "damage.any": _DAMAGE,
+    "damage.own": _DAMAGE,  # damage with the playbook's die
+    "damage.unrolled": _DAMAGE,  # damage with no move rolled for it
+    "damage.strike-back": _DAMAGE,
+    "weapon": Trigger(tallies=(tallies.Tags,)).knowing(Known.WEAPON),  # each thing that is carried
+    "harm": _CARD.reading(tallies.DamageReduction),  # damage that somebody takes
+    "healing": _REMINDER,
+    "down": _REMINDER,  # at 0 HP
+    "readiness": _BUTTON.reading(tallies.Halving),  # another way to spend Readiness
+    "debility.any": _BUTTON,  # a counter to spend in place of any debility
+    "debility.move": _BUTTON,  # the same, but only where a move costs the debility
+    "pay.stock": _BUTTON,  # another way to pay Stock
+    "recover": _BUTTON.reading(tallies.Sum),
+    "camp": _BUTTON.reading(tallies.Yield),
+    "travel": Trigger(tallies=(tallies.Hunt,), applies_unasked=False, offers_buttons=True),
+    "armor": _SUM,
+    "burn.anytime": _SUM,  # above 0, Burn Brightly needs only the XP that it costs
+    "companion.options": _SUM,
+    "most.pouch-traits": _SUM,
+    "load.limit": _PART_OF_THE_LOAD,
+    "load.shield": _PART_OF_THE_LOAD,
+    "supplies.uses": _SUM,
+    "forage.provisions": _SUM,
+    "yield.spring": _SUM.knowing(Known.RESULT),  # of Surplus; the result is that of Seasons Change
+    "yield.summer": _SUM.knowing(Known.RESULT),
+    "yield.autumn": _SUM.knowing(Known.RESULT),
+    "yield.harvest": Trigger(tallies=(tallies.Yield,)),
+    "winter.need": Trigger(tallies=(tallies.Yield,)),  # each time that the steading eats
+    "winter.first": Trigger(tallies=(tallies.Yield,)),  # only as winter begins
+}
+
+_MOVES_THAT_COUNT = {
+    "defend": _ROLL.reading(tallies.Picks, tallies.ShieldReadiness),
+    "forage": _ROLL.reading(tallies.Picks, tallies.ForageOptions),
+    "seek-insight": _ROLL.reading(tallies.Picks, tallies.Questions),
+}
+
+SHORTHANDS = {"roll.persuade": ["roll.persuade-an-npc", "roll.persuade-a-pc"]}
+
+
+@cache
+def triggers() -> dict[str, Trigger]:
+    """Every trigger, by the name that `on` gives it."""
+    known = dict(_FIXED)
+    for moment in get_args(Moment):
+        known[f"at.{moment}"] = _MOMENT
+
+    moves = list(MOVES.values())
+    for improvement in improvements().values():
+        moves += improvement.moves
+    for move in moves:
+        if move.stat:
+            known[f"roll.{move.id}"] = _MOVES_THAT_COUNT.get(move.id, _ROLL)
+    known["damage.clash"] = _DAMAGE
+    known["damage.let-fly"] = _DAMAGE
+
+    for entry in makeable().values():
+        known[f"damage.{entry.id}"] = _DAMAGE
+        if entry.stat and entry.options:
+            known[f"roll.{entry.id}"] = _ROLL.reading(tallies.Picks)
+        elif entry.stat:
+            known[f"roll.{entry.id}"] = _ROLL
+
+    for entry in everything():
+        for counter in entry.counters | entry.uses:
+            known[f"most.{id_of(counter)}"] = _LIMIT_OF_A_COUNTER
+    return known

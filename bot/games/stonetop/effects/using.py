@@ -1,0 +1,154 @@
+"""Using an effect: paying for it and giving its benefits. Its modifiers are for the caller to apply."""
+
+from collections.abc import Iterable
+
+from bot.core.card import Card
+from bot.core.refusal import Refusal
+from bot.core.text import bold, dotted, listing
+from bot.core.turn import Turn
+from bot.games.stonetop.content.entries import Moment
+from bot.games.stonetop.effects import library
+from bot.games.stonetop.effects.actions import OnceUntil, cannot_help
+from bot.games.stonetop.effects.effect import ApplicableEffect, Effect, Situation
+from bot.games.stonetop.effects.lookup import applicable_effects
+from bot.games.stonetop.effects.recipients import give_benefits, possible_recipients
+from bot.games.stonetop.members import whole
+from bot.games.stonetop.results import AnyResult, Result, in_one_line, name_of
+from bot.games.stonetop.state import Hero, Sheet
+
+
+def as_own(effect: Effect, who: Sheet) -> ApplicableEffect:
+    """A button, pick, cost or outcome of a move that somebody makes."""
+    return ApplicableEffect(effect, who, Situation(who))
+
+
+def obstacle(turn: Turn, found: ApplicableEffect) -> str:
+    """Why the holder cannot use an effect now, or nothing if they can."""
+    if not found.holds(turn):
+        return cannot_help(found)
+    for action in found.effect.actions:
+        why_not = action.obstacle(turn, found)
+        if why_not:
+            return why_not
+    if found.effect.benefits and not possible_recipients(turn, found.effect, whole(found.sheet)):
+        return cannot_help(found)
+    return ""
+
+
+def can_use(turn: Turn, found: ApplicableEffect) -> bool:
+    return not obstacle(turn, found)
+
+
+def perform(turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+    """Carry out an effect's actions, and then give its benefits."""
+    if not found.effect.changes_sheets:
+        return []
+    why_not = obstacle(turn, found)
+    if why_not:
+        raise Refusal(why_not)
+    turn.subjects.add(found.sheet.id)
+    results = []
+    for action in found.effect.actions:
+        results += action.perform(turn, found, follow_ups)
+    if found.effect.benefits:
+        results += give_benefits(turn, found, follow_ups)
+    return results
+
+
+def use(turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> "EffectUsed":
+    """Carry out an effect, and return a result that names the effect as the cause."""
+    used = EffectUsed(effect=found.effect.full_id, cause=found.effect.cause)
+    if found.lender:
+        used.lender = found.lender.id
+        turn.subjects.add(found.lender.id)
+    used.results = perform(turn, found, follow_ups)
+    return used
+
+
+def press(turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> "EffectUsed":
+    """Use an effect whose button was pressed. Only a lender's own player can press what they lend."""
+    if found.lender:
+        turn.require_control(found.lender)
+    return use(turn, found, follow_ups)
+
+
+def use_unasked(turn: Turn, effects: Iterable[ApplicableEffect], follow_ups: list[Card]) -> list[Result]:
+    """Carry out those of the effects that need no button and that change the sheets."""
+    results: list[Result] = []
+    for found in effects:
+        if found.effect.is_unasked and found.effect.changes_sheets and can_use(turn, found):
+            used = use(turn, found, follow_ups)
+            if used.results:
+                results.append(used)
+    return results
+
+
+def at_moment(turn: Turn, who: Sheet, *moments: Moment) -> list[Result]:
+    """Do whatever a new season, a camp or the like does for a sheet's moves."""
+    renewed = _renew_used_up(who, moments)
+    triggers = [f"at.{moment}" for moment in moments]
+    results = use_unasked(turn, applicable_effects(turn, triggers, Situation(who)), follow_ups=[])
+    if renewed:
+        results.append(UsableAgain(entries=renewed))
+    return results
+
+
+def _renew_used_up(who: Sheet, moments: Iterable[Moment]) -> list[str]:
+    """Free the entries that were used up until one of these moments. Returns their names."""
+    if not isinstance(who, Hero) or not who.used_up:
+        return []
+    due = set()
+    for effect in library.all_effects().values():
+        limit = effect.part(OnceUntil)
+        if limit and limit.once in moments:
+            due.add(effect.cause)
+    renewed = [name for name in who.used_up if name in due]
+    who.used_up = [name for name in who.used_up if name not in due]
+    return renewed
+
+
+class UsableAgain(Result):
+    kind = "usable again"
+
+    entries: list[str]  # by name
+
+    def words(self, turn: Turn) -> str:
+        return f"{listing(self.entries)} can be used again"
+
+
+class EffectUsed(Result):
+    """An effect that was pressed, or that applied itself, and what came of it."""
+
+    kind = "effect used"
+
+    effect: str  # its full id
+    cause: str  # the name of its entry; held advantage and a GM's own improvements are in no book
+    lender: str = ""
+    results: list[AnyResult] = []
+
+    def words(self, turn: Turn) -> str:
+        effect = library.all_effects().get(self.effect)
+        done = in_one_line(turn, self.results)
+        if effect and not effect.on:
+            return self._as_a_button_of_its_move(effect, done)
+
+        sentences = []
+        if effect and effect.when:
+            sentences.append(f"{effect.when}.")
+        if effect and effect.says:
+            sentences.append(effect.says)
+        if done:
+            sentences.append(done)
+        if not sentences:
+            return ""
+        heading = self.cause
+        if self.lender:
+            heading = dotted(self.cause, name_of(turn, self.lender))
+        return f"{bold(heading)}: {' '.join(sentences)}"
+
+    def _as_a_button_of_its_move(self, effect: Effect, done: str) -> str:
+        """The card's title has the move's name already, so the button's label heads the line."""
+        said = dotted(effect.says, done)
+        if said:
+            return f"{bold(effect.label)}: {said}"
+        return bold(effect.label)

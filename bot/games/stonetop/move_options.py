@@ -1,0 +1,36 @@
+"""What a player can say about a move besides who makes it: the options of `/move` and its like."""
+
+from typing import Any
+
+from bot.core.documents import Model
+from bot.core.refusal import Refusal
+from bot.core.text import code, signed
+from bot.games.stonetop.characters.stats import stat_named
+from bot.games.stonetop.state import HIGHEST, LOWEST, Mode
+from bot.games.stonetop.steading_state import Size
+
+MAX_BONUS = 99
+
+
+class MoveOptions(Model):
+    stat: str | None = None  # a character's stat, in place of the move's own
+    mode: Mode | None = None
+    bonus: int = 0
+    fits: str | None = None  # a follower's tags or moves that suit the task
+    hindered: str | None = None  # a follower's tags that get in the way
+    member: str | None = None
+    leader: str | None = None  # the character who gives a party follower its order
+    prosperity: int | None = None  # of another town
+    size: Size | None = None  # of another town
+
+
+def checked_options(mode: Mode | None, bonus: int, *, stat: str | None = None, **others: Any) -> MoveOptions:
+    """A command's options as they were typed. Refuses any that is out of range."""
+    options = MoveOptions(mode=mode, bonus=bonus, **others)
+    if stat is not None:
+        options.stat = stat_named(stat)
+    if abs(bonus) > MAX_BONUS:
+        raise Refusal(f"{code('bonus')} runs from -{MAX_BONUS} to +{MAX_BONUS}.")
+    if options.prosperity is not None and not LOWEST - 1 <= options.prosperity <= HIGHEST:
+        raise Refusal(f"Prosperity runs from {signed(LOWEST - 1)}, when lacking, to {signed(HIGHEST)}.")
+    return options

@@ -1,0 +1,178 @@
+"""Making any move by its name, for a character or for a follower who is given an order."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.core.card import Blank, Card, Form, Reply
+from bot.core.prompt import Answer, Personal
+from bot.core.refusal import Refusal
+from bot.core.text import code, dotted
+from bot.core.turn import Turn
+from bot.games.stonetop.content.entries import Move
+from bot.games.stonetop.content.feature import Feature
+from bot.games.stonetop.members import pinned
+from bot.games.stonetop.move_options import MoveOptions
+from bot.games.stonetop.moves.playbook_card import make_playbook_move
+from bot.games.stonetop.moves.registry import find_move, move_called
+from bot.games.stonetop.moves.roll_modifiers import gather_modifiers
+from bot.games.stonetop.moves.rolled_move import RolledMove
+from bot.games.stonetop.state import STATS, Follower, Hero, Sheet
+from bot.games.stonetop.steading_state import Steading
+
+_LONGEST_ANSWER = 100
+
+
+@dataclass(frozen=True)
+class MoveRule:
+    """How a move is made, where that is more than a plain roll."""
+
+    roll: type[RolledMove] = RolledMove
+    # Called in place of a roll, with the turn, the sheet, the `MoveOptions` and an answer for each question.
+    make: Callable[..., Reply] | None = None
+    questions: Sequence[str] = ()  # what the move must be told first
+    is_shared: bool = False  # the whole table makes it, so it is given a sheet only if one was named
+    gm_alone: bool = False  # a GM can make it with no character
+    without_a_hero: Callable[[Turn, MoveOptions], Reply] | None = None  # for someone who has no character
+    is_orderable: bool = False  # a follower can be told to make it, though it rolls no stat
+
+
+@dataclass(frozen=True)
+class MoveRules:
+    """The rules by move id. Some are in packages that build on this package, so the game hands them over."""
+
+    by_id: Mapping[str, MoveRule]
+
+
+def rule_of(turn: Turn, move: Move) -> MoveRule:
+    rules = turn.game.part(MoveRules).by_id
+    if move.id in rules:
+        return rules[move.id]
+    if isinstance(move, Feature):
+        return MoveRule(make=lambda turn, who, options: make_playbook_move(turn, who, move, options))
+    if move.stat:
+        return MoveRule()
+    return MoveRule(make=lambda turn, who, options: _explain(move), is_shared=True)
+
+
+def _explain(move: Move) -> Card:
+    """The card of a move that has nothing to roll or to count."""
+    return Card(move.name, [move.about, *(f"• {text}" for text in (*move.questions, *move.choices))])
+
+
+def is_orderable(turn: Turn, move: Move) -> bool:
+    return move.stat in (*STATS, "any", "none") or rule_of(turn, move).is_orderable
+
+
+def whose_moves(turn: Turn, character: str | None) -> Sheet | None:
+    """The sheet that is named, or else the actor's own, if they have one."""
+    if character or turn.own(Sheet):
+        return turn.any_character(Sheet, character)
+    return None
+
+
+def move_by_name(turn: Turn, name: str, character: str | None, options: MoveOptions) -> Reply:
+    """`/move`. With a stat, any name will do, and a move that has no roll is given one."""
+    move = find_move(turn, name, whose_moves(turn, character), one_off=options.stat is not None)
+    if isinstance(move, Feature) and options.stat and not move.stat:
+        move = move_called(turn, move.name)
+    rule = rule_of(turn, move)
+    if rule.without_a_hero and character is None and not turn.own(Hero):
+        return rule.without_a_hero(turn, options)
+
+    is_the_gms_alone = rule.gm_alone and turn.is_gm and not turn.own(Sheet)
+    who = None
+    if character or not (rule.is_shared or is_the_gms_alone):
+        who = turn.controlled_character(Sheet, character)
+    return make_move(turn, who, move, options)
+
+
+def seasons_move(turn: Turn, argument: str) -> Reply:
+    """A move from a button on the season's card, made by whoever presses."""
+    season_began, _, name = argument.partition(":")
+    if season_began != str(turn.campaign.one(Steading).season_began):
+        raise Refusal(f"That was another season's. For this one, use {code(f'/move name:{name}')}.")
+    return move_by_name(turn, name, None, MoveOptions())
+
+
+def order(turn: Turn, follower: Follower, name: str, options: MoveOptions) -> Reply:
+    """Order Followers: the follower makes the move, with its tags in place of a stat."""
+    move = find_move(turn, name, follower)
+    if move.name in follower.moves and not options.fits:
+        options.fits = move.name
+    gather_modifiers(turn, follower, move, options)  # refuses an unknown tag, even if nothing is rolled yet
+    reply = make_move(turn, follower, move, options)
+    traits = [*follower.tags, *follower.moves]
+    if isinstance(reply, Card) and traits and not options.fits and move.stat in (*STATS, "any"):
+        reply.footer = f"The fits option adds +1 for one of: {', '.join(traits)}."
+    return reply
+
+
+def make_move(turn: Turn, who: Sheet | None, move: Move, options: MoveOptions) -> Reply:
+    rule = rule_of(turn, move)
+    if rule.questions:
+        return _ask(turn, who, move, options).blank_form(turn, "told")
+    if rule.make:
+        return rule.make(turn, who, options)
+    if move.stat == "any" and not options.stat and isinstance(who, Hero):
+        return _ask(turn, who, move, options).show(turn)
+    assert who
+    return rule.roll.make(turn, who, move, options)
+
+
+def _ask(turn: Turn, who: Sheet | None, move: Move, options: MoveOptions) -> "MoveQuestion":
+    question = MoveQuestion(move=move.name, how=options)
+    if who:
+        question.how.member = pinned(who, options.member)
+        question.characters = [who.id]
+        question.slot = f"stonetop.asking:{who.id}"
+    else:
+        question.how.member = None
+        question.slot = f"stonetop.asking:{turn.actor.id}"
+    return question.open(turn)
+
+
+class MoveQuestion(Personal):
+    """A move that waits to be told its stat, or the answers to its rule's questions."""
+
+    kind = "stonetop.asking"
+    draft = True
+
+    move: str  # its name
+    how: MoveOptions
+
+    def _mover(self, turn: Turn) -> Sheet | None:
+        if not self.characters:
+            return None
+        return turn.campaign.find(Sheet, self.characters[0])
+
+    def _rule(self, turn: Turn) -> MoveRule:
+        return rule_of(turn, move_called(turn, self.move))
+
+    def blank_form(self, turn: Turn, action: str) -> Form:
+        blanks = []
+        for index, question in enumerate(self._rule(turn).questions):
+            blanks.append(Blank(str(index), question, required=True, most=_LONGEST_ANSWER))
+        return self.form(self.move, action, blanks)
+
+    def show(self, turn: Turn) -> Card:
+        mover = self._mover(turn)
+        card = Card(self.move, [move_called(turn, self.move).about], private=True)
+        if mover:
+            card.title = dotted(self.move, mover.name)
+        if isinstance(mover, Hero) and not self._rule(turn).questions:
+            card.controls += [self.button(f"{stat} {value:+d}", stat) for stat, value in mover.stats.items()]
+        else:
+            card.controls.append(self.button("Make the move", "ask"))
+        return card
+
+    def answer(self, turn: Turn, answer: Answer) -> Reply:
+        if answer.action == "ask":
+            return self.blank_form(turn, "told")
+        mover = self._mover(turn)
+        rule = self._rule(turn)
+        self.close(turn)
+        if rule.make:
+            answers = [answer.typed[str(index)] for index in range(len(rule.questions))]
+            return rule.make(turn, mover, self.how, *answers)
+        with_stat = self.how.model_copy(update={"stat": answer.action})
+        return make_move(turn, mover, move_called(turn, self.move), with_stat)

@@ -1,0 +1,98 @@
+"""The moves that are made at 0 HP: Death's Door, and an animal companion's Loyal to the End."""
+
+from collections.abc import Sequence
+
+from bot.core.card import Card
+from bot.core.prompt import Answer
+from bot.core.refusal import Refusal
+from bot.core.text import code
+from bot.core.turn import Turn
+from bot.games.stonetop.characters.crew import strike_off
+from bot.games.stonetop.combat.fallen import fallen_at
+from bot.games.stonetop.content.books import MOVES
+from bot.games.stonetop.content.entries import Move
+from bot.games.stonetop.content.playbook import makeable
+from bot.games.stonetop.effects import using
+from bot.games.stonetop.effects.library import effects_of
+from bot.games.stonetop.members import bodies, number_of, set_hp
+from bot.games.stonetop.move_options import MoveOptions
+from bot.games.stonetop.moves.registry import LOYAL
+from bot.games.stonetop.moves.rolled_move import CostlyMove, Picked, RolledMove
+from bot.games.stonetop.outcomes import Tier
+from bot.games.stonetop.results import Result
+from bot.games.stonetop.state import Body, Follower, Sheet
+
+FATES = {"dead": "Dead", "lingers": "Lingers on"}
+INJURED = "injured"
+
+
+def face_deaths_door(turn: Turn, who: Sheet, body: Body) -> Card:
+    return DeathsDoor.make(turn, who, MOVES["Death's Door"], MoveOptions(member=number_of(body) or None))
+
+
+def loyal_to_the_end(turn: Turn, beast: Sheet) -> Card:
+    return LoyalToTheEnd.make(turn, beast, makeable()[LOYAL], MoveOptions())
+
+
+class DeathsDoor(CostlyMove):
+    kind = "stonetop.deaths_door"
+
+    @classmethod
+    def make(cls, turn: Turn, who: Sheet, move: Move, options: MoveOptions) -> Card:
+        body, *others = bodies(who, options.member)
+        if others:
+            raise Refusal(f"Each of {who.name} faces Death's Door alone. Name one in {code('member')}.")
+        waiting = fallen_at(turn, who, body)
+        if waiting:
+            waiting.close(turn)
+        return super().make(turn, who, move, options.model_copy(update={"member": number_of(body) or None}))
+
+    def settle(self, turn: Turn) -> Sequence[Result]:
+        if self.roll.tier is not Tier.STRONG:
+            return []
+        [body] = self.bodies(turn)
+        return [set_hp(turn, self.roller(turn), body, max(body.hp, 1))]
+
+    def options(self, turn: Turn) -> dict[str, str]:
+        if self.is_hit:
+            return {}
+        return self.open_picks(FATES, allowed=1)
+
+    def choose(self, turn: Turn, answer: Answer) -> Sequence[Result]:
+        if answer.action == "dead":
+            self._news += strike_off(turn, self.roller(turn), self.bodies(turn)[0], dead=True)
+        return []
+
+    def describe_pick(self, turn: Turn, pick: Picked) -> list[str]:
+        if pick.action == "lingers":
+            return ["They linger on, as a Revenant, a Ghost or a Thrall."]
+        return []
+
+
+class LoyalToTheEnd(RolledMove):
+    kind = "stonetop.loyal_to_the_end"
+
+    injured: bool = False  # by this roll
+
+    def printed(self, turn: Turn) -> Move:
+        return makeable()[LOYAL]
+
+    def settle(self, turn: Turn) -> Sequence[Result]:
+        """A better outcome takes back the injury that a worse outcome gave."""
+        beast = turn.campaign.get(Follower, self.who)
+        outcome = effects_of(makeable()[LOYAL]).outcomes.get(self.roll.tier.key)
+        if outcome:
+            if INJURED not in beast.tags:
+                self.injured = True
+            return using.perform(turn, using.as_own(outcome, beast), self._follow_ups)
+        if self.injured and INJURED in beast.tags:
+            beast.tags.remove(INJURED)
+            return [NotInjuredAfterAll()]
+        return []
+
+
+class NotInjuredAfterAll(Result):
+    kind = "not injured after all"
+
+    def words(self, turn: Turn) -> str:
+        return f"Not {INJURED} after all."

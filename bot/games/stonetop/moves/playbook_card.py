@@ -1,0 +1,167 @@
+"""A playbook's move as a card: its summary, its counters, and a button for each thing that it can do now."""
+
+from bot.core.card import Card, Control, Reply, Tone
+from bot.core.prompt import Answer, Personal, verb_of
+from bot.core.refusal import Refusal
+from bot.core.text import bold, code, dotted
+from bot.core.turn import Turn
+from bot.games.stonetop import features
+from bot.games.stonetop.characters import counts
+from bot.games.stonetop.characters.playbooks import companions
+from bot.games.stonetop.characters.sheet import picks_of
+from bot.games.stonetop.content.feature import Feature
+from bot.games.stonetop.content.playbook import makeable
+from bot.games.stonetop.effects import using
+from bot.games.stonetop.effects.actions import OnceUntil, counters_spent_by
+from bot.games.stonetop.effects.effect import ApplicableEffect, Situation
+from bot.games.stonetop.effects.library import effects_of
+from bot.games.stonetop.effects.lookup import applicable_effects
+from bot.games.stonetop.move_options import MoveOptions
+from bot.games.stonetop.moves.explaining import kit_line
+from bot.games.stonetop.moves.playbook_roll import PlaybookRoll, move_button
+from bot.games.stonetop.moves.registry import own_moves
+from bot.games.stonetop.state import Hero, Sheet
+
+ROLL = "roll"
+
+
+def make_playbook_move(turn: Turn, who: Sheet, entry: Feature, options: MoveOptions) -> Card:
+    """Roll at once, unless there is something else that the player may mean to do with the move."""
+    if entry.stat and not _has_other_uses(turn, who, entry):
+        return PlaybookRoll.make(turn, who, entry, options)
+    return _card(turn, who, entry, options)
+
+
+def _has_other_uses(turn: Turn, who: Sheet, entry: Feature) -> bool:
+    """A button that only spends what the roll gives does not count, while there is nothing to spend."""
+    if _open_buttons(turn, who, entry) and not _can_pay_for_roll(turn, who, entry):
+        return True
+    for button in effects_of(entry).buttons:
+        spends_own_counter = any(counter in entry.counters for counter in counters_spent_by([button]))
+        if not spends_own_counter or using.can_use(turn, using.as_own(button, who)):
+            return True
+    return False
+
+
+def _can_pay_for_roll(turn: Turn, who: Sheet, entry: Feature) -> bool:
+    cost = effects_of(entry).cost
+    return cost is None or using.can_use(turn, using.as_own(cost, who))
+
+
+def open_card(turn: Turn, argument: str) -> Card:
+    """The rule behind `move_button`."""
+    sheet_id, _, move_id = argument.partition(":")
+    who = turn.controlled_character(Sheet, turn.campaign.get(Sheet, sheet_id).name)
+    if move_id not in makeable():
+        raise Refusal(f"That is no move of {who.name}'s. See {code('/sheet')}.")
+    return _card(turn, who, makeable()[move_id], MoveOptions())
+
+
+def _card(turn: Turn, who: Sheet, entry: Feature, options: MoveOptions) -> Card:
+    slot = f"stonetop.move:{who.id}:{entry.id}"
+    prompt = PlaybookCard(characters=[who.id], move=entry.id, how=options, slot=slot)
+    obstacle = prompt.obstacle(turn)
+    if obstacle:
+        raise Refusal(obstacle)
+    if entry.can_be_made:
+        prompt.open(turn)
+    return prompt.show(turn)
+
+
+def _open_buttons(turn: Turn, who: Sheet, entry: Feature) -> dict[str, ApplicableEffect]:
+    """The move's own buttons, and any other ways to pay its Stock, that can be used now. By key."""
+    effects = effects_of(entry)
+    buttons = [using.as_own(button, who) for button in effects.buttons]
+    if counts.STOCK in counters_spent_by(effects.all):
+        buttons += applicable_effects(turn, ["pay.stock"], Situation(who))
+    return {found.effect.key: found for found in buttons if using.can_use(turn, found)}
+
+
+class PlaybookCard(Personal):
+    kind = "stonetop.move_card"
+    draft = True
+
+    move: str  # its id
+    how: MoveOptions
+    presses: int = 0  # each button carries this number, so that a double click counts once
+
+    @property
+    def optional(self) -> bool:
+        return True
+
+    @property
+    def entry(self) -> Feature:
+        return makeable()[self.move]
+
+    def _mover(self, turn: Turn) -> Sheet:
+        return turn.campaign.get(Sheet, self.characters[0])
+
+    def obstacle(self, turn: Turn) -> str:
+        obstacle = super().obstacle(turn)
+        mover = self._mover(turn)
+        if not obstacle and self.entry not in own_moves(turn, mover).values():
+            return f"{self.entry.name} is no longer on {mover.name}'s sheet."
+        return obstacle
+
+    def show(self, turn: Turn) -> Card:
+        mover = self._mover(turn)
+        card = Card(dotted(self.entry.name, mover.name), self._lines(turn), controls=self._controls(turn))
+        if self.entry.effects and not card.controls:
+            card.footer = "It applies itself, or is a button wherever it could."
+        return card
+
+    def _controls(self, turn: Turn) -> list[Control]:
+        mover = self._mover(turn)
+        controls: list[Control] = []
+        for key, found in _open_buttons(turn, mover, self.entry).items():
+            controls.append(self.button(found.effect.label, f"{key}:{self.presses}"))
+        if self.entry.stat and _can_pay_for_roll(turn, mover, self.entry):
+            controls.append(self.button(f"Roll: +{self.entry.stat}", f"{ROLL}:{self.presses}", "success"))
+        for other in features.held(mover):  # a move that builds on this one, as Castigate does on Censure
+            if self.move in other.requires.moves and other.buttons:
+                controls.append(move_button(mover, other))
+        return controls
+
+    def _lines(self, turn: Turn) -> list[str]:
+        mover = self._mover(turn)
+        entry = self.entry
+        effects = effects_of(entry)
+
+        lines = [entry.about, *(f"• {choice}" for choice in entry.choices)]
+        picked = picks_of(mover, entry)
+        if picked:
+            lines.append(f"Yours: {', '.join(picked)}.")
+        lines.append(kit_line(entry))
+        counters = dict.fromkeys([*entry.counter_names, *counters_spent_by(effects.all)])
+        if counters:
+            figures = [f"{name} {counts.counter(turn, mover, name).figure}" for name in counters]
+            lines.append(bold(dotted(*figures)))
+        if isinstance(mover, Hero) and entry.name in mover.used_up:
+            lines += self._used_up_lines()
+        if any(button.to in companions.INSERTS for button in effects.buttons):
+            lines += companions.doubts(turn, mover)
+        return lines
+
+    def _used_up_lines(self) -> list[str]:
+        for effect in effects_of(self.entry).all:
+            limit = effect.part(OnceUntil)
+            if limit:
+                return [f"It has been used this {limit.once}."]
+        return []
+
+    def answer(self, turn: Turn, answer: Answer) -> Reply:
+        mover = self._mover(turn)
+        key = verb_of(answer.action)
+        self.presses += 1
+        if key == ROLL:
+            self.close(turn)
+            return PlaybookRoll.make(turn, mover, self.entry, self.how)
+
+        follow_ups: list[Card] = []
+        line = using.use(turn, _open_buttons(turn, mover, self.entry)[key], follow_ups).words(turn)
+        card = self.show(turn)
+        card.lines.append(line)
+        card.logged = [line]
+        card.tone = Tone.GOOD
+        card.then = follow_ups
+        return card

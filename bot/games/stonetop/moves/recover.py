@@ -1,0 +1,253 @@
+"""Recover and Convalesce: the moves that restore HP."""
+
+from bot.core.card import Card, Tone
+from bot.core.events import Spent
+from bot.core.refusal import Refusal
+from bot.core.text import bold, code, dotted, listing, plural, signed
+from bot.core.turn import Turn
+from bot.games.stonetop.content.books import MOVES
+from bot.games.stonetop.content.listed_gear import SUPPLIES
+from bot.games.stonetop.effects import using
+from bot.games.stonetop.effects.card import EffectCard
+from bot.games.stonetop.effects.effect import ApplicableEffect, Situation
+from bot.games.stonetop.effects.lookup import applicable_effects
+from bot.games.stonetop.effects.modifiable import Modifiable
+from bot.games.stonetop.effects.tallies import Sum
+from bot.games.stonetop.gear import inventory
+from bot.games.stonetop.gear.pack_watch import PackWatch
+from bot.games.stonetop.members import (
+    HpChanged,
+    about_body,
+    bodies,
+    hp_figure,
+    is_hurt,
+    number_of,
+    on_the_road,
+    party,
+    prefix,
+    set_hp,
+)
+from bot.games.stonetop.move_options import MoveOptions
+from bot.games.stonetop.results import AnyResult, Result, in_lines, in_one_line, name_of
+from bot.games.stonetop.scenes import Scene, why_over
+from bot.games.stonetop.state import Body, Follower, Hero, Sheet
+from bot.games.stonetop.steading_state import Steading
+
+_FOOTER = "Not again until more damage is taken. For a debility or wound, tell the GM how you tend it."
+
+
+def recover(turn: Turn, who: Sheet, payer: str | None = None, member: str | None = None) -> Card:
+    """1 use of supplies for 4+Prosperity HP, and not again until more damage is taken."""
+    steading = turn.campaign.one(Steading)
+    patients = _able_to_recover(turn, who, member)
+    payment: Result = PaidFromStash()
+    if not steading.has_stash(who.group):
+        payment = _pay(turn, who, payer, len(patients))
+
+    recovery = Recovery(who=who.id, members=[number_of(body) for body in patients])
+    for body in patients:
+        regained = set_hp(turn, who, body, body.hp + steading.allowance)
+        body.recovered = True
+        recovery.record(*about_body(body, [Recovered(hp=regained, prosperity=steading.stat("Prosperity"))]))
+    recovery.record(payment)
+    recovery.note_names(turn)
+
+    prompt = RecoveryPrompt(recovery=recovery, characters=[who.id], slot=f"stonetop.care:{who.id}")
+    if recovery.offers(turn):
+        prompt.open(turn)
+    return prompt.show(turn)
+
+
+def _able_to_recover(turn: Turn, who: Sheet, member: str | None) -> list[Body]:
+    hurt = [body for body in bodies(who, member) if body.hp < who.max_hp]
+    if not hurt:
+        raise Refusal(
+            f"{who.name} has no HP to Recover there. To tend a debility, say how; "
+            f"if the GM agrees, clear it with {code('/heal')}."
+        )
+    able = [body for body in hurt if not body.recovered]
+    if not able:
+        other_way = "/camp" if on_the_road(turn, who) else "/move name:Convalesce"
+        raise Refusal(
+            f"{who.name} has Recovered already, and cannot again until they take more damage. "
+            f"{code(other_way)} also restores HP."
+        )
+    return able
+
+
+def _pay(turn: Turn, who: Sheet, named_payer: str | None, cost: int) -> Result:
+    payer = _payer(turn, who, named_payer, cost)
+    if payer.group != who.group:
+        raise Refusal(f"{payer.name} is not with {who.name}, so cannot pay. {code('/party')} shows who is.")
+    held = inventory.uses(payer, SUPPLIES)
+    if held < cost:
+        raise Refusal(
+            f"Recover takes {plural(cost, 'use')} of supplies (never provisions), "
+            f"and {payer.name} has {held}. {_other_ways_to_pay(turn, payer, cost)}"
+        )
+    pack = PackWatch(turn, payer)
+    inventory.spend(payer, SUPPLIES, cost)
+    turn.note(Spent(who=payer.id, thing=SUPPLIES, count=cost))
+    if payer is who:
+        return pack.change()
+    turn.subjects.add(payer.id)
+    return PaidByAnother(payer=payer.id, pack=pack.change())
+
+
+def _payer(turn: Turn, who: Sheet, named_payer: str | None, cost: int) -> Sheet:
+    """A follower who is short of supplies turns to its leader."""
+    if named_payer:
+        return turn.character_in_play(Sheet, named_payer)
+    leader = turn.campaign.find(Sheet, who.leader or "")
+    if leader and leader.group == who.group and inventory.uses(who, SUPPLIES) < cost:
+        return leader
+    return who
+
+
+def _other_ways_to_pay(turn: Turn, payer: Sheet, cost: int) -> str:
+    for ally in party(turn, payer.group):
+        if inventory.uses(ally, SUPPLIES) >= cost:
+            return f"An ally can pay: {code(f'/recover payer:{ally.name}')}."
+    if payer.undefined:
+        return f"An undefined mark becomes some with {code('/have item:supplies')}."
+    if on_the_road(turn, payer):
+        return f"Nobody here has enough. {code('/camp')} restores HP to those who eat."
+    return f"At home, {code('/move name:Convalesce')} restores it all."
+
+
+class Recovered(Result):
+    kind = "recovered"
+
+    hp: HpChanged
+    prosperity: int
+
+    def words(self, turn: Turn) -> str:
+        return f"{self.hp.words(turn)} (4 {signed(self.prosperity)} Prosperity)"
+
+
+class PaidFromStash(Result):
+    kind = "paid from stash"
+
+    def words(self, turn: Turn) -> str:
+        return "Supplies from the stash."
+
+
+class PaidByAnother(Result):
+    kind = "paid by another"
+
+    payer: str
+    pack: AnyResult
+
+    def words(self, turn: Turn) -> str:
+        return f"{name_of(turn, self.payer)} pays: {self.pack.words(turn)}"
+
+
+class Tended(Result):
+    kind = "tended"
+
+    hp: HpChanged
+    amount: int
+
+    def words(self, turn: Turn) -> str:
+        return f"{self.hp.words(turn)} ({signed(self.amount)})"
+
+
+class Recovery(Modifiable):
+    """A Recover that a healer may add to. Only the best care counts: better care adds the difference."""
+
+    who: str
+    members: list[str]  # by number, or an empty string for anyone who is not one of a group
+    best_care: int = 0  # the HP that care has added so far
+
+    def sheet(self, turn: Turn) -> Sheet:
+        return turn.campaign.get(Sheet, self.who)
+
+    def patients(self, turn: Turn) -> list[Body]:
+        """Those who Recovered, and who have not been hurt since."""
+        return [
+            body for body in self.sheet(turn).bodies if number_of(body) in self.members and body.recovered
+        ]
+
+    def applicable(self, turn: Turn) -> list[ApplicableEffect]:
+        situation = Situation(self.sheet(turn))
+        effects = []
+        for care in applicable_effects(turn, ["recover"], situation):
+            if care.modify(turn, Sum()).bonus <= self.best_care:
+                continue
+            effects.append(care)
+            if not using.can_use(turn, care):  # the healer is short of Stock, and may have another way to pay
+                for other_way in applicable_effects(turn, ["pay.stock"], Situation(care.sheet)):
+                    effects.append(ApplicableEffect(other_way.effect, other_way.holder, situation))
+        return effects
+
+    def would_change_anything(self, turn: Turn, found: ApplicableEffect) -> bool:
+        max_hp = self.sheet(turn).max_hp
+        return found.effect.changes_sheets or any(body.hp < max_hp for body in self.patients(turn))
+
+    def apply(self, turn: Turn, found: ApplicableEffect) -> None:
+        more = found.modify(turn, Sum()).bonus - self.best_care
+        if more <= 0:
+            return
+        self.best_care += more
+        for body in self.patients(turn):
+            regained = set_hp(turn, self.sheet(turn), body, body.hp + more)
+            self.record(*about_body(body, [Tended(hp=regained, amount=more)]))
+
+    def refresh(self, turn: Turn) -> None:
+        """Care has no dice, and `apply` has given its HP already."""
+
+
+class RecoveryPrompt(EffectCard):
+    kind = "stonetop.care"
+    version = 2
+
+    recovery: Recovery
+
+    @property
+    def modifiable(self) -> Recovery:
+        return self.recovery
+
+    def obstacle(self, turn: Turn) -> str:
+        obstacle = super().obstacle(turn) or why_over(turn, self, Scene.DAY, self.characters)
+        if not obstacle and not self.recovery.patients(turn):
+            return f"They have been hurt since. {code('/recover')} starts again."
+        return obstacle
+
+    def title(self, turn: Turn) -> str:
+        return dotted("Recover", self.recovery.sheet(turn).name)
+
+    def show(self, turn: Turn) -> Card:
+        lines = in_lines(turn, self.recovery.log)
+        return Card(
+            self.title(turn), lines, footer=_FOOTER, tone=Tone.GOOD, controls=self.effect_buttons(turn)
+        )
+
+
+def convalesce(turn: Turn, who: Sheet, options: MoveOptions) -> Card:
+    """A character's followers rest along with them, and so do the party's followers if they are hurt."""
+    resting = [who]
+    if not who.follower:
+        for follower in turn.members(Follower, who.group):
+            if follower.leader == who.id or (follower.leader is None and is_hurt(follower)):
+                resting.append(follower)
+    lines = [f"{bold(sheet.name)}: {dotted(*_rest(turn, sheet))}" for sheet in resting]
+    if isinstance(who, Hero) and who.wounds:
+        lines.append(f"Still to heal: {listing(who.wounds)}. {code('/character set')} takes a wound off.")
+    return Card(dotted("Convalesce", who.name), lines, footer=MOVES["Convalesce"].about, tone=Tone.GOOD)
+
+
+def _rest(turn: Turn, who: Sheet) -> list[str]:
+    """Restore one sheet in full, and say what changed."""
+    turn.subjects.add(who.id)
+    changes = []
+    for body in who.bodies:
+        if body.hp < who.max_hp:
+            changes.append(prefix(body) + set_hp(turn, who, body, who.max_hp).words(turn))
+    if not changes:
+        changes.append(hp_figure(who))
+    if isinstance(who, Hero) and who.debilities:
+        changes.append(f"no longer {listing(who.debilities)}")
+        who.debilities = []
+    who.hunger = 0
+    changes.append(in_one_line(turn, using.at_moment(turn, who, "convalesce")))
+    return changes

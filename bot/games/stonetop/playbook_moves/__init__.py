@@ -1,1 +1,0 @@
-"""Making a playbook's moves: their cards, and their rolls."""
