@@ -6,6 +6,7 @@ import tomllib
 
 import pytest
 
+from bot.core.events import Rolled
 from bot.core.refusal import Refusal
 from bot.games.stonetop.content import playbook
 from bot.games.stonetop.content.feature import Feature
@@ -124,3 +125,26 @@ def test_an_item_carries_effects_a_move_and_a_track_to_whoever_holds_it(add_to_t
     assert [(track.name, track.figure) for track in helm.tracks] == [("Charge", "1/3")]
     with pytest.raises(Refusal):
         band.move("Dark ice helm", who="Ann", by=GM)
+
+
+@pytest.mark.parametrize(
+    ("shift", "dice", "outcome"),
+    [
+        (1, [1, 1], "Weak hit"),
+        (1, [3, 4], "Strong hit"),
+        (1, [6, 6], "Strong hit"),
+        (2, [1, 1], "Strong hit"),
+        (-1, [5, 5], "Weak hit"),
+        (-1, [6, 6], "Strong hit"),
+        (-2, [3, 4], "Miss"),
+    ],
+)
+def test_shift_moves_the_result_by_whole_steps(add_to_the_book, band, shift, dice, outcome):
+    add_to_the_book(f"""
+        [moves.catlike]
+        name = "Catlike"
+        effects = [{{ id = "luck", on = "roll.any", shift = {shift} }}]
+    """)
+    band.join("Ann", "Fox", "Catlike")
+    band.move("Know Things", dice, who="Ann")
+    assert [event.outcome for event in band.played.record.events if isinstance(event, Rolled)] == [outcome]

@@ -11,7 +11,7 @@ from bot.games.stonetop.characters import counts
 from bot.games.stonetop.characters.edges import Cause
 from bot.games.stonetop.effects import tallies
 from bot.games.stonetop.effects.effect import ApplicableEffect, Modifier
-from bot.games.stonetop.outcomes import Band
+from bot.games.stonetop.outcomes import BANDS, Band
 from bot.games.stonetop.state import Hero
 from bot.games.stonetop.steading_state import STEADING_STATS, Steading
 
@@ -143,6 +143,25 @@ class Treat(Modifier[tallies.RollModifiers]):
 
     def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.RollModifiers) -> None:
         tally.treat(found.effect.cause, self.treat)
+
+
+class Shift(Modifier[tallies.RollModifiers]):
+    """Move the result up so many steps, or with a negative number down: 6-, 7-9, 10+, 12+."""
+
+    changes = tallies.RollModifiers
+
+    shift: Literal[-2, -1, 1, 2]
+
+    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.RollModifiers) -> None:
+        shifted = {}
+        for step, band in enumerate(BANDS):
+            if 0 <= step + self.shift < len(BANDS):
+                shifted[band] = BANDS[step + self.shift]
+            elif self.shift > 0:
+                shifted[band] = BANDS[-1]
+            else:
+                shifted[band] = BANDS[0]
+        tally.treat(found.effect.cause, shifted)
 
 
 class NoXp(Modifier[tallies.RollModifiers]):
