@@ -1,6 +1,13 @@
 """Every older shape of Stonetop's documents, with one function for each step to the next version."""
 
 from bot.core.upgrading import Upgrades
-from bot.games.stonetop.upgrades import combat, items, rolls, sheets
+from bot.games.stonetop.upgrades import combat, expedition, items, rolls, sheets, steading
 
-UPGRADES: Upgrades = {**sheets.UPGRADES, **rolls.UPGRADES, **combat.UPGRADES, **items.UPGRADES}
+UPGRADES: Upgrades = {
+    **sheets.UPGRADES,
+    **rolls.UPGRADES,
+    **combat.UPGRADES,
+    **items.UPGRADES,
+    **expedition.UPGRADES,
+    **steading.UPGRADES,
+}

@@ -8,7 +8,7 @@ from bot.games.stonetop.state import DEBILITIES, STATS
 from bot.games.stonetop.steading_state import STEADING_STATS
 from bot.games.stonetop.upgrades.earlier_words import as_results
 from bot.games.stonetop.upgrades.effect_ids import button_key, effect_id, effect_ids
-from bot.games.stonetop.upgrades.items import give_goods_identity, weapon_id
+from bot.games.stonetop.upgrades.items import weapon_id
 
 BOOSTS = ("Burn Brightly", "Preparation")
 
@@ -28,26 +28,6 @@ def armed_move_3_to_4(prompt: Body, campaign: Campaign) -> Body:
     )
     prompt["lost_readiness"] = prompt.pop("dropped", 0)
     return rolled_move_3_to_4(prompt, campaign)
-
-
-def trade_3_to_4(trade: Body, campaign: Campaign) -> Body:
-    return rolled_move_3_to_4(give_goods_identity(trade, campaign), campaign)
-
-
-def struggle_3_to_4(struggle: Body, campaign: Campaign) -> Body:
-    """Up to version 3, each effort stored lines beside its roll."""
-    for who, effort in struggle.get("efforts", {}).items():
-        lines = effort.pop("log", [])
-        xp_line = effort.pop("xp", "")
-        if effort["roll"].get("marked"):
-            lines = [xp_line, *lines]
-        effort["roll"] = move_roll(effort["roll"], "Struggle as One", who, lines)
-    return struggle
-
-
-def camp_2_to_3(camp: Body, campaign: Campaign) -> Body:
-    camp["moves"] = [button_key(key) for key in camp.get("moves", [])]
-    return camp
 
 
 def move_roll(old: Body, move_name: str, who: str, log: list[str]) -> Body:
@@ -145,17 +125,5 @@ UPGRADES: Upgrades = {
     ("stonetop.clash", 3): armed_move_3_to_4,
     ("stonetop.let_fly", 3): armed_move_3_to_4,
     ("stonetop.playbook_move", 3): armed_move_3_to_4,
-    ("stonetop.forage", 3): rolled_move_3_to_4,
-    ("stonetop.requisition", 3): rolled_move_3_to_4,
-    ("stonetop.deploy", 3): rolled_move_3_to_4,
-    ("stonetop.muster", 3): rolled_move_3_to_4,
-    ("stonetop.pull_together", 3): rolled_move_3_to_4,
-    ("stonetop.season", 3): rolled_move_3_to_4,
-    ("stonetop.aurochs_hunt", 3): rolled_move_3_to_4,
-    ("stonetop.inn_news", 3): rolled_move_3_to_4,
-    ("stonetop.heroic_reputation", 3): rolled_move_3_to_4,
-    ("stonetop.trade", 3): trade_3_to_4,
-    ("stonetop.struggle", 3): struggle_3_to_4,
-    ("stonetop.camp", 2): camp_2_to_3,
     ("stonetop.for_whom", 1): for_whom_1_to_2,
 }
