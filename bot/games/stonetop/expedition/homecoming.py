@@ -55,7 +55,7 @@ def come_home(turn: Turn, group: str, triumphant: bool = False, *, confirmed: bo
     if triumphant and (home.clearing or len(steading.debilities) > 1):
         home.clearing += 1
     elif triumphant:
-        home.log.append(_triumph(steading, next(iter(steading.debilities), None)))
+        home.log.append(_triumph(turn, steading, next(iter(steading.debilities), None)))
     card = home.carry_on(turn)
     card.lines.append(waiting.lapsed())
     return card
@@ -98,10 +98,10 @@ def _next_steps(turn: Turn, everyone: list[Sheet]) -> dict[str, list[str]]:
     }
 
 
-def _triumph(steading: Steading, debility: str | None) -> str:
+def _triumph(turn: Turn, steading: Steading, debility: str | None) -> str:
     """Clear a debility; with none marked, Fortunes +1."""
     if debility is None:
-        return f"A triumph! {set_stat(steading, 'Fortunes', steading.fortunes + 1)}"
+        return f"A triumph! {set_stat(steading, 'Fortunes', steading.fortunes + 1).words(turn)}"
     steading.debilities.remove(debility)
     return f"A triumph! {steading.name} is no longer {debility}."
 
@@ -210,7 +210,7 @@ class Homecoming(Prompt):
         match answer.action.split(":"):
             case ["clear" | "fortunes" as gain, debility]:
                 self.clearing -= 1
-                self.log.append(_triumph(steading, debility if gain == "clear" else None))
+                self.log.append(_triumph(turn, steading, debility if gain == "clear" else None))
             case ["back", _]:
                 steading.loans = [loan for loan in steading.loans if loan not in loans]
                 self.log.append(f"Back safely: {listing(map(str, loans))}.")
@@ -221,7 +221,9 @@ class Homecoming(Prompt):
                 self.lost = False
                 disaster = verdict == "disaster"
                 self.log.append(
-                    dotted("Disaster", lose_fortunes(turn, then)) if disaster else "No disaster comes of it."
+                    dotted("Disaster", lose_fortunes(turn, then).words(turn))
+                    if disaster
+                    else "No disaster comes of it."
                 )
         card = self.carry_on(turn)
         card.then = then

@@ -93,7 +93,10 @@ class Requisition(RolledMove):
     def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
         if answer.action == "leave":
             return ["Left at home."]
-        return [*self._take(turn), lose_fortunes(turn, self._follow_ups) if answer.action == "anyway" else ""]
+        return [
+            *self._take(turn),
+            lose_fortunes(turn, self._follow_ups).words(turn) if answer.action == "anyway" else "",
+        ]
 
     def _take(self, turn: Turn) -> list[str]:
         steading, group, waiting = turn.campaign.one(Steading), self.roller(turn).group, Waiting(turn)
@@ -103,7 +106,7 @@ class Requisition(RolledMove):
         if self.surplus:
             steading.stashes[group] = steading.stashes.get(group, 0) + self.surplus
             lines.append(
-                f"{add_surplus(steading, -self.surplus)}. A stash: no counting meals, and you can re-Outfit."
+                f"{add_surplus(steading, -self.surplus).words(turn)}. A stash: no counting meals, and you can re-Outfit."
             )
         self._news.append(waiting.lapsed())
         return lines

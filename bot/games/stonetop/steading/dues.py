@@ -54,9 +54,11 @@ def _eat(
     """Falling short empties the Surplus, costs 1 Fortunes, and takes one more loss."""
     steading = turn.campaign.one(Steading)
     short = amount - steading.surplus
-    lines = [dotted(f"Winter eats {working}", add_surplus(steading, -amount))]
+    lines = [dotted(f"Winter eats {working}", add_surplus(steading, -amount).words(turn))]
     if short > 0:
-        lines.append(dotted(bold(f"{short} short"), lose_fortunes(turn, then, before_reset=before_reset)))
+        lines.append(
+            dotted(bold(f"{short} short"), lose_fortunes(turn, then, before_reset=before_reset).words(turn))
+        )
         shortfall = Shortfall(characters=[hero.id for hero in turn.in_play(Hero)], date=date)
         then.append(shortfall.open(turn).show(turn))
     return lines
@@ -138,7 +140,7 @@ class Due(Owed):
         elif self.what == "harvest":
             parts = [("set by hand", steading.harvest_yield), ("adjusted", adjustment)]
             amount, working = figure(turn, (1, 4), parts, ["yield.harvest"])
-            card.lines, card.tone = [dotted(working, add_surplus(steading, amount))], Tone.WARM
+            card.lines, card.tone = [dotted(working, add_surplus(steading, amount).words(turn))], Tone.WARM
         elif steading.size not in WINTER_DICE:
             card.lines = [UNTRACKED]
         else:
@@ -175,7 +177,7 @@ class Shortfall(Owed):
         steading = turn.campaign.one(Steading)
         self.close(turn)
         if answer.action == "population":
-            line = set_stat(steading, "Population", steading.population - 1)
+            line = set_stat(steading, "Population", steading.population - 1).words(turn)
         else:
             label, then = LOSSES[answer.action]
             line = f"{bold(label)}. {then}"

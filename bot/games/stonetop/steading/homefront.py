@@ -42,7 +42,7 @@ class Deploy(CostlyMove):
 
     def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
         if answer.action == "diminished":
-            return [mark_debility(turn.campaign.one(Steading), "diminished")]
+            return [mark_debility(turn.campaign.one(Steading), "diminished").words(turn)]
         return [f"{bold(DEPLOY[answer.action])}: the GM says how."]
 
 
@@ -56,7 +56,7 @@ class Muster(RolledMove):
     @classmethod
     def make(cls, turn: Turn, who: Sheet, move: Move, how: MoveOptions) -> Card:
         muster = cls.throw(turn, who, move, how)
-        muster.roll.record(*worded([lose_fortunes(turn, muster._follow_ups)]))
+        muster.roll.record(*worded([lose_fortunes(turn, muster._follow_ups).words(turn)]))
         if muster._follow_ups:
             muster.disaster = turn.campaign.all(Disaster)[-1].id
         return muster.begin(turn)
@@ -81,7 +81,7 @@ class Muster(RolledMove):
 
     def _refund(self, turn: Turn, steading: Steading) -> str:
         if not self.disaster:
-            return set_stat(steading, "Fortunes", steading.fortunes + 1)
+            return set_stat(steading, "Fortunes", steading.fortunes + 1).words(turn)
         if (disaster := turn.campaign.find(Disaster, self.disaster)) is None:
             raise Refusal(
                 "The GM has already picked the loss for this muster. "

@@ -127,8 +127,8 @@ class Project(Checklist):
         self.pulls += 1
         return [
             dotted(
-                add_surplus(steading, -surplus) if work.surplus else "",
-                *(lose_fortunes(turn, then) for _ in range(work.fortunes)),
+                add_surplus(steading, -surplus).words(turn) if work.surplus else "",
+                *(lose_fortunes(turn, then).words(turn) for _ in range(work.fortunes)),
             ),
             f"{bold('Herd of Horses')}: half the time and cost"
             + (", with half a Surplus over for the next job." if steading.half_paid else ".")
@@ -219,7 +219,7 @@ class PullTogether(CostlyMove):
 
     def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
         if answer.action == "fortunes":
-            line = lose_fortunes(turn, self._follow_ups)
+            line = lose_fortunes(turn, self._follow_ups).words(turn)
         elif answer.action == ADDRESSED:
             line = "The extra requirement is met."
         else:

@@ -95,12 +95,12 @@ def seasons_change(
     if steading.season == "summer":
         parts = [("", -1), ("set by hand", steading.summer_yield), ("adjusted", adjustment)]
         amount, working = figure(turn, (1, 4), parts)
-        log.append(dotted(f"Summer's yield: {working}", add_surplus(steading, amount)))
+        log.append(dotted(f"Summer's yield: {working}", add_surplus(steading, amount).words(turn)))
     if steading.season == "autumn":
         then.append(Due(what="harvest").open(turn).show(turn))
     log += [*each_season.yields(turn), *change.count_yields(turn), *each_season.upkeep(turn, then)]
     steading.opening_fortunes = steading.fortunes
-    reset = set_stat(steading, "Fortunes", 0 if "malcontent" in steading.debilities else 1)
+    reset = set_stat(steading, "Fortunes", 0 if "malcontent" in steading.debilities else 1).words(turn)
     log.append(f"{reset} (the season's reset{', malcontent' * ('malcontent' in steading.debilities)})")
     if owed:
         log.append(f"{bold('Still owed:')} {listing(owed)}. The GM finds it in {code('/pending')}.")
@@ -179,7 +179,7 @@ class SeasonsChange(RolledMove):
         steading, before = turn.campaign.one(Steading), self.yielded
         self.yielded = each_season.yields_of_the_roll(turn, self.roll.band)
         return [
-            f"{bold(cause)}: {add_surplus(steading, more)}"
+            f"{bold(cause)}: {add_surplus(steading, more).words(turn)}"
             for cause in before | self.yielded
             if (more := self.yielded.get(cause, 0) - before.get(cause, 0))
         ]
@@ -256,9 +256,9 @@ class SeasonsChange(RolledMove):
     def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
         steading, effect = turn.campaign.one(Steading), "the GM says what it is."
         if answer.action == "boom":
-            effect = set_stat(steading, "Population", steading.population + 1)
+            effect = set_stat(steading, "Population", steading.population + 1).words(turn)
         elif answer.action == "bounty":
-            effect = add_surplus(steading, 1)
+            effect = add_surplus(steading, 1).words(turn)
         elif answer.action == "blessing":
             steading.blessed = True
             effect = "+1 to Pull Together this season, and weather is rolled twice."

@@ -11,6 +11,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.effects.effect import Situation
 from bot.games.stonetop.effects.lookup import applicable_effects, tally_of
 from bot.games.stonetop.effects.tallies import Yield
+from bot.games.stonetop.results import Result
 from bot.games.stonetop.scenes import Owed
 from bot.games.stonetop.state import HIGHEST, LOWEST
 from bot.games.stonetop.steading_state import SEASONS, Steading
@@ -22,15 +23,32 @@ EFFECTS = {
 }
 
 
-def set_stat(steading: Steading, stat: str, value: int) -> str:
-    """Move a stat as far as its range allows."""
-    before, after = getattr(steading, stat.lower()), max(LOWEST, min(value, HIGHEST))
+class StatChanged(Result):
+    kind = "steading stat changed"
+
+    stat: str
+    before: int
+    after: int
+    wanted: int  # differs from `after` when the stat reached the end of its range
+
+    def words(self, turn: Turn) -> str:
+        changed = change(self.stat, signed(self.before), signed(self.after))
+        if self.wanted > self.after:
+            return f"{changed}, as high as it goes"
+        if self.wanted < self.after:
+            return f"{changed}, as low as it goes"
+        return changed
+
+
+def set_stat(steading: Steading, stat: str, value: int) -> StatChanged:
+    """Move a stat as far toward a value as the stat's range allows."""
+    before = getattr(steading, stat.lower())
+    after = max(LOWEST, min(value, HIGHEST))
     setattr(steading, stat.lower(), after)
-    end = "" if after == value else ", as high as it goes" if value > after else ", as low as it goes"
-    return change(stat, signed(before), signed(after)) + end
+    return StatChanged(stat=stat, before=before, after=after, wanted=value)
 
 
-def raise_stat(steading: Steading, stat: str, by: int) -> str:
+def raise_stat(steading: Steading, stat: str, by: int) -> StatChanged:
     return set_stat(steading, stat, getattr(steading, stat.lower()) + by)
 
 
@@ -39,24 +57,43 @@ def population_loss(steading: Steading) -> dict[str, str]:
     return {"population": "Population -1"} if steading.population > LOWEST else {}
 
 
-def add_surplus(steading: Steading, amount: int) -> str:
-    before, steading.surplus = steading.surplus, max(steading.surplus + amount, 0)
-    return change("Surplus", before, steading.surplus)
+class SurplusChanged(Result):
+    kind = "surplus changed"
+
+    before: int
+    after: int
+
+    def words(self, turn: Turn) -> str:
+        return change("Surplus", self.before, self.after)
 
 
-def lose_fortunes(turn: Turn, then: list[Card], *, before_reset: bool = False) -> str:
+def add_surplus(steading: Steading, amount: int) -> SurplusChanged:
+    """Add Surplus, or take Surplus away. It never falls below 0."""
+    before = steading.surplus
+    steading.surplus = max(before + amount, 0)
+    return SurplusChanged(before=before, after=steading.surplus)
+
+
+class FortunesCannotFall(Result):
+    kind = "fortunes cannot fall"
+
+    def words(self, turn: Turn) -> str:
+        return f"Fortunes {signed(LOWEST)} can fall no further, so the GM picks another loss."
+
+
+def lose_fortunes(turn: Turn, then: list[Card], *, before_reset: bool = False) -> Result:
     """Lose 1 Fortunes. A loss that would go below -1 becomes the GM's pick, whose card joins `then`."""
     steading = turn.campaign.one(Steading)
     if steading.fortunes > LOWEST:
         return set_stat(steading, "Fortunes", steading.fortunes - 1)
     then.append(Disaster(before_reset=before_reset).open(turn).show(turn))
-    return f"Fortunes {signed(LOWEST)} can fall no further, so the GM picks another loss."
+    return FortunesCannotFall()
 
 
 def meet_with_disaster(turn: Turn) -> Card:
     turn.require_gm("have the steading Meet with Disaster")
     picks: list[Card] = []
-    lost = lose_fortunes(turn, picks)
+    lost = lose_fortunes(turn, picks).words(turn)
     return picks[0] if picks else Card(_disaster_title(turn), [lost], tone=Tone.BAD)
 
 
@@ -64,11 +101,24 @@ def _disaster_title(turn: Turn) -> str:
     return dotted("Meet with Disaster", turn.campaign.one(Steading).name)
 
 
-def mark_debility(steading: Steading, debility: str) -> str:
+class SteadingDebilityMarked(Result):
+    kind = "steading debility marked"
+
+    debility: str
+    was_marked_already: bool = False
+
+    def words(self, turn: Turn) -> str:
+        name = turn.campaign.one(Steading).name
+        if self.was_marked_already:
+            return f"{name} is {self.debility} already."
+        return f"{name} is {bold(self.debility)}: {EFFECTS[self.debility]}."
+
+
+def mark_debility(steading: Steading, debility: str) -> SteadingDebilityMarked:
     if debility in steading.debilities:
-        return f"{steading.name} is {debility} already."
+        return SteadingDebilityMarked(debility=debility, was_marked_already=True)
     steading.debilities.append(debility)
-    return f"{steading.name} is {bold(debility)}: {EFFECTS[debility]}."
+    return SteadingDebilityMarked(debility=debility)
 
 
 class Disaster(Owed):
@@ -93,13 +143,13 @@ class Disaster(Owed):
     def answer(self, turn: Turn, answer: Answer) -> Card:
         steading = turn.campaign.one(Steading)
         if answer.action == "population":
-            lines = [set_stat(steading, "Population", steading.population - 1)]
+            lines = [set_stat(steading, "Population", steading.population - 1).words(turn)]
         elif answer.action == "other":
             lines = [f"{steading.name} has every debility and nobody to spare. The GM says what is lost."]
         else:
-            lines = [mark_debility(steading, answer.action)]
+            lines = [mark_debility(steading, answer.action).words(turn)]
         if answer.action == "malcontent" and self.before_reset and steading.season_began <= self.opened_at:
-            lines.append(set_stat(steading, "Fortunes", steading.fortunes - 1))
+            lines.append(set_stat(steading, "Fortunes", steading.fortunes - 1).words(turn))
         self.close(turn)
         return Card(self.dated(_disaster_title(turn)), lines, tone=Tone.BAD)
 

@@ -124,7 +124,7 @@ class Trade(RolledMove):
         if is_a(item, SURPLUS) and not (self.selling and owned):
             if self.selling and item.count > steading.surplus:
                 raise Refusal(f"{steading.name} has Surplus {steading.surplus}, so cannot sell {item.count}.")
-            done = add_surplus(steading, -item.count if self.selling else item.count)
+            done = add_surplus(steading, -item.count if self.selling else item.count).words(turn)
         elif self.selling:
             done = (
                 f"Sold: {inv.names_of(take_from(Held(who, item.name, owned), item.count))}"

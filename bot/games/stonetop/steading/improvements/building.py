@@ -20,10 +20,12 @@ def finish(turn: Turn, built: Built) -> list[str]:
     steading, entry = turn.campaign.one(Steading), improvement_of(built)
     turn.note(Improved(name=built.name))
     lines = [
-        add_surplus(steading, amount) if stat == "Surplus" else raise_stat(steading, stat, amount)
+        add_surplus(steading, amount).words(turn)
+        if stat == "Surplus"
+        else raise_stat(steading, stat, amount).words(turn)
         for stat, amount in entry.reward.items()
     ]
-    lines += [set_stat(steading, "Population", 0)] if entry.size else []
+    lines += [set_stat(steading, "Population", 0).words(turn)] if entry.size else []
     kept_by_hand = entry.id == MILL and steading.mill
     lines += record(steading, built, kept_by_hand=kept_by_hand)
     return [*lines, "Draw it on your map." if entry.on_the_map else ""]
@@ -67,12 +69,12 @@ def _take_over(steading: Steading, entry: Improvement) -> list[str]:
 def lose(turn: Turn, built: Built) -> list[str]:
     steading, entry = turn.campaign.one(Steading), improvement_of(built)
     turn.note(Improved(name=built.name, lost=True))
-    lines = [*_shift_lasting(steading, entry, -1), *_strike_off(steading, built)]
+    lines = [*_shift_lasting(turn, steading, entry, -1), *_strike_off(steading, built)]
     if entry.size == steading.size:
         lines.append(change("Size", steading.size, "village"))
         steading.size = "village"
     if entry.id == MILITIA:
-        lines.append(train(steading, []))
+        lines.append(train(turn, steading, []))
     if entry.id == HOUSING:
         steading.built_on_fields = False
     if entry.id in _FREE_HANDS and steading.has(_TRADES) and not any(map(steading.has, _FREE_HANDS)):
@@ -96,7 +98,7 @@ def restore(turn: Turn, built: Built) -> list[str]:
     """As it was before it was lost."""
     steading = turn.campaign.one(Steading)
     turn.note(Improved(name=built.name))
-    return [*_shift_lasting(steading, improvement_of(built), 1), *record(steading, built)]
+    return [*_shift_lasting(turn, steading, improvement_of(built), 1), *record(steading, built)]
 
 
 def revise(steading: Steading, standing: Built, revised: Built) -> list[str]:
@@ -105,17 +107,19 @@ def revise(steading: Steading, standing: Built, revised: Built) -> list[str]:
     return record(steading, revised)
 
 
-def _shift_lasting(steading: Steading, entry: Improvement, sign: int) -> list[str]:
+def _shift_lasting(turn: Turn, steading: Steading, entry: Improvement, sign: int) -> list[str]:
     return [
-        raise_stat(steading, stat, sign * by) for stat, by in entry.reward.items() if stat in LASTING_REWARDS
+        raise_stat(steading, stat, sign * by).words(turn)
+        for stat, by in entry.reward.items()
+        if stat in LASTING_REWARDS
     ]
 
 
-def train(steading: Steading, tactics: list[str]) -> str:
+def train(turn: Turn, steading: Steading, tactics: list[str]) -> str:
     """Set the militia's tactics. Defenses follows as they pass two."""
     was, now = (len(known) >= TACTICS_FOR_DEFENSES for known in (steading.tactics, tactics))
     steading.tactics = tactics
-    return raise_stat(steading, "Defenses", now - was) if now != was else ""
+    return raise_stat(steading, "Defenses", now - was).words(turn) if now != was else ""
 
 
 def _lists(steading: Steading, entry: Improvement) -> list[tuple[str, list[str], str]]:

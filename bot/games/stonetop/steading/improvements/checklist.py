@@ -98,7 +98,9 @@ class UnderWay(Project):
         steading.built_on_fields |= "fields" in chosen
         if self.terms.id == MILITIA:
             lines.append(
-                building.train(steading, [one for one in TACTICS if one in (*steading.tactics, *chosen)])
+                building.train(
+                    turn, steading, [one for one in TACTICS if one in (*steading.tactics, *chosen)]
+                )
             )
             lines.append(f"Trained in {listing(steading.tactics) or 'nothing yet'}.")
             lines.append(f"To drill another tactic, {code('/improvement start')} it again.")

@@ -23,7 +23,9 @@ def yields(turn: Turn) -> list[str]:
     """Whatever the roll, and before Fortunes resets."""
     steading, lines = turn.campaign.one(Steading), []
     for found in _yielding(turn, band=None):
-        lines.append(f"{bold(found.effect.cause)}: {add_surplus(steading, found.modify(turn, Sum()).bonus)}")
+        lines.append(
+            f"{bold(found.effect.cause)}: {add_surplus(steading, found.modify(turn, Sum()).bonus).words(turn)}"
+        )
     if steading.season == "summer" and steading.has(HERD):
         lines.append(herd.breed(turn))
     return lines
@@ -48,7 +50,7 @@ def upkeep(turn: Turn, then: list[Card]) -> list[str]:
         if not (cost := improvement_of(built).upkeep.get(steading.season, 0)):
             continue
         if cost <= steading.surplus:
-            lines.append(f"{bold(built.name)}: upkeep {cost} · {add_surplus(steading, -cost)}")
+            lines.append(f"{bold(built.name)}: upkeep {cost} · {add_surplus(steading, -cost).words(turn)}")
         elif built.id == MILITIA and steading.tactics:
             lines.append(f"{bold(built.name)}: no Surplus for its practice, so it forgets a tactic.")
             then.append(ForgottenTactic(characters=_players(turn), cost=cost).open(turn).show(turn))
@@ -63,13 +65,13 @@ def _players(turn: Turn) -> list[str]:
     return [hero.id for hero in turn.in_play(Hero)]
 
 
-def _pay_late(steading: Steading, cost: int) -> str:
+def _pay_late(turn: Turn, steading: Steading, cost: int) -> str:
     if cost > steading.surplus:
         raise Refusal(
             f"That takes {cost} Surplus, and {steading.name} has {steading.surplus}. "
             f"Some can be bought with {code('/trade item:Surplus')}."
         )
-    return add_surplus(steading, -cost)
+    return add_surplus(steading, -cost).words(turn)
 
 
 class Unpaid(Prompt):
@@ -97,7 +99,7 @@ class Unpaid(Prompt):
         )
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        paid = _pay_late(turn.campaign.one(Steading), self.cost)
+        paid = _pay_late(turn, turn.campaign.one(Steading), self.cost)
         self.close(turn)
         lines = [paid, "It stands again.", *building.restore(turn, self.built)]
         return Card(dotted("Upkeep", self.built.name), lines, tone=Tone.GOOD)
@@ -123,9 +125,11 @@ class ForgottenTactic(Owed):
         steading = turn.campaign.one(Steading)
         self.close(turn)
         if answer.action == PAY:
-            return Card(self.dated("The militia"), [_pay_late(steading, self.cost), "It keeps its training."])
+            return Card(
+                self.dated("The militia"), [_pay_late(turn, steading, self.cost), "It keeps its training."]
+            )
         left = [one for one in steading.tactics if one != answer.action]
-        lines = [f"It forgets {bold(answer.action)}.", building.train(steading, left)]
+        lines = [f"It forgets {bold(answer.action)}.", building.train(turn, steading, left)]
         if not left and (militia := steading.built(MILITIA)):
             lines += ["That was its last, so the improvement is lost.", *building.lose(turn, militia)]
         return Card(self.dated("The militia"), lines, tone=Tone.BAD)

@@ -79,7 +79,7 @@ def feed(turn: Turn) -> str:
     mouths = horses(steading) + horses(steading, YEARLING)
     need = mouths // FED_BY_ONE_SURPLUS
     short = min(need - steading.surplus, mouths, 100)
-    eaten = dotted(f"{bold('Herd of Horses')}: {mouths} eat {need}", add_surplus(steading, -need))
+    eaten = dotted(f"{bold('Herd of Horses')}: {mouths} eat {need}", add_surplus(steading, -need).words(turn))
     if short <= 0:
         return eaten
     dice = roll_dice(turn.dice, short, 6)

@@ -81,10 +81,10 @@ class AurochsHunt(CostlyMove):
         )
         if earned and not self.gained:
             self.gained, working = figure(turn, (1, 4), [])
-            return [dotted(working, add_surplus(steading, self.gained))]
+            return [dotted(working, add_surplus(steading, self.gained).words(turn))]
         if self.gained and not earned:
             lost, self.gained = self.gained, 0
-            return [add_surplus(steading, -lost)]
+            return [add_surplus(steading, -lost).words(turn)]
         return []
 
     def options(self, turn: Turn) -> dict[str, str]:
@@ -106,7 +106,7 @@ class AurochsHunt(CostlyMove):
             [lost] = roll_dice(turn.dice, 1, 4)
             effect = dotted(f"1d4 {faces([lost])} lamed or killed", herd.lose(steading, lost))
         elif answer.action == "diminished":
-            return [mark_debility(steading, "diminished"), *self._settle_in_words(turn)]
+            return [mark_debility(steading, "diminished").words(turn), *self._settle_in_words(turn)]
         elif answer.action == "weak":
             steading.spare_the_aurochs = steading.year + 1
             effect = f"a hunt in year {steading.spare_the_aurochs} would wipe it out."
@@ -134,16 +134,16 @@ def gather(turn: Turn, who: Sheet | None, how: MoveOptions) -> Card:
     if not steading.debilities:
         raise Refusal(f"{steading.name} has no debility to clear. See {code('/steading show')}.")
     if len(steading.debilities) == 1:
-        return _clear(steading, steading.debilities[0])
+        return _clear(turn, steading, steading.debilities[0])
     return Gathering(users=[turn.actor.id], slot=f"stonetop.gathering:{turn.actor.id}").open(turn).show(turn)
 
 
-def _clear(steading: Steading, debility: str) -> Card:
+def _clear(turn: Turn, steading: Steading, debility: str) -> Card:
     if not steading.surplus:
         raise Refusal(f"That takes 1 Surplus. Some can be bought with {code('/trade item:Surplus')}.")
     _make_once(steading, GATHER)
     steading.debilities.remove(debility)
-    lines = [add_surplus(steading, -1), f"{steading.name} is no longer {bold(debility)}."]
+    lines = [add_surplus(steading, -1).words(turn), f"{steading.name} is no longer {bold(debility)}."]
     return Card(GATHER, lines, tone=Tone.GOOD)
 
 
@@ -161,7 +161,7 @@ class Gathering(Prompt):
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         self.close(turn)
-        return _clear(turn.campaign.one(Steading), answer.action)
+        return _clear(turn, turn.campaign.one(Steading), answer.action)
 
 
 class HeroicReputation(RolledMove):
