@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.common import autocomplete
-from bot.common.fights import wounds
+from bot.common.fights import harm_and_heal
 from bot.core.card import Card
 from bot.core.documents import Character
 from bot.core.game_parts import Road, Seasons
@@ -52,7 +52,8 @@ class RoadCommands(Cog):
         member: str | None = None,
     ) -> None:
         def rule(turn: Turn) -> Card:
-            return wounds.harm(turn, character, Harm(amount, condition, piercing, ignores_armor, member))
+            request = Harm(amount, condition, piercing, ignores_armor, member)
+            return harm_and_heal.harm(turn, character, request)
 
         await self.commit(interaction, rule)
 
@@ -70,7 +71,7 @@ class RoadCommands(Cog):
         member: str | None = None,
     ) -> None:
         def rule(turn: Turn) -> Card:
-            return wounds.heal(turn, character, Healing(amount, condition, member))
+            return harm_and_heal.heal(turn, character, Healing(amount, condition, member))
 
         # The name may be a foe's, and how much a foe regains is a secret.
         may_heal_a_foe = character is not None and amount is not None

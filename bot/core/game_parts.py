@@ -14,6 +14,7 @@ from bot.core.dice.notation import Modifier
 from bot.core.documents import Character, Counter, Document, Facts
 from bot.core.fields import Field
 from bot.core.game import Game
+from bot.core.harm_result import HarmResult
 from bot.core.items import Item
 from bot.core.refusal import Refusal
 from bot.core.requests import Harm, Healing, Journey, NewCharacter, NewItem, NewSeason, Portion, Strike
@@ -107,7 +108,7 @@ class Gear(Part, Generic[C]):
 class Health(Part, Generic[C]):
     OPTIONAL = {"harm": ["piercing", "ignores_armor", "member"], "heal": ["member"]}
 
-    harm: Callable[[Turn, C, Harm], Card] = _absent
+    harm: Callable[[Turn, C, Harm], HarmResult] = _absent
     heal: Callable[[Turn, C, Healing], Card] = _absent
     conditions: Callable[[Turn, C], Iterable[str]] = _nothing
 

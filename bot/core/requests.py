@@ -1,9 +1,11 @@
 """The options of the commands that all games share, as a game receives them. None means not given."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from bot.core import limits
+from bot.core.documents import Model
 from bot.core.refusal import Refusal
 from bot.core.text import code
 
@@ -62,6 +64,13 @@ class ItemEdit:
         _require(self, 1, "count")
 
 
+class Attacker(Model):
+    """A foe that deals harm. A prompt can store this."""
+
+    foe: str  # the foe's id
+    name: str  # the foe's label when it attacked, for when the foe has left the fight
+
+
 @dataclass(frozen=True)
 class Harm:
     amount: str | None = None  # a number or dice
@@ -69,10 +78,15 @@ class Harm:
     piercing: int | None = None
     ignores_armor: bool = False
     member: str | None = None
-    from_foe: bool = False  # so the card shows the damage, and not the dice or piercing that gave it
+    attackers: Sequence[Attacker] = ()  # empty unless the harm comes from `/foe attack`
 
     def __post_init__(self) -> None:
         _require(self, 0, "piercing")
+
+    @property
+    def from_foe(self) -> bool:
+        """Whether foes deal the harm. The table then sees the damage, but not the dice or the piercing."""
+        return bool(self.attackers)
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,11 @@ from discord import app_commands
 
 from bot.core import fields
 from bot.core.card import GM_NOTES, Card
+from bot.core.dice.notation import roll_amount
 from bot.core.documents import Character, Count, Document
 from bot.core.game import Game, Need
-from bot.core.game_parts import Gear, Guide, Seasons, Sheets
+from bot.core.game_parts import Gear, Guide, Health, Seasons, Sheets
+from bot.core.harm_result import HarmResult
 from bot.core.prompt import Prompt
 from bot.core.text import change, faces
 from bot.ui import options
@@ -73,6 +75,12 @@ def give(turn, giver, taker, portion):
     return Card(f"Give · {giver.name}", [change("Marbles", taker.marbles - portion.count, taker.marbles)])
 
 
+def harm(turn, kid, request):
+    before = kid.scrapes
+    kid.scrapes += roll_amount(request.amount or "1", turn.dice).total
+    return HarmResult([change("Scrapes", before, kid.scrapes)])
+
+
 def season(turn, new):
     turn.campaign.one(Stash).hidden = turn.dice.roll(20)
     return Card("A new term", ["The bell rings."], announce=True, controls=[GM_NOTES])
@@ -90,6 +98,7 @@ MARBLES = Game(
     parts=[
         Sheets(create=create, glance=glance, fields=figures, archetypes=lambda turn: ["Shooter"]),
         Gear(give=give),
+        Health(harm=harm),
         Seasons(change=season),
         Guide(notes=notes),
     ],

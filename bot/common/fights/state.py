@@ -99,6 +99,13 @@ class Fight(Document):
             return foe.name
         return foe.numbered
 
+    def present_label(self, foe_id: str, former_label: str) -> str:
+        """The label of the foe with this id, or `former_label` if that foe has left the fight."""
+        for foe in self.foes:
+            if foe.id == foe_id:
+                return self.label(foe)
+        return former_label
+
     @property
     def by_label(self) -> dict[str, Foe]:
         """Every foe in the fight, by label."""

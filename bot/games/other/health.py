@@ -4,20 +4,21 @@ from bot.common import health
 from bot.core.card import Card, Tone
 from bot.core.dice.notation import Amount, roll_amount
 from bot.core.events import Harmed, Healed
+from bot.core.harm_result import HarmResult
 from bot.core.requests import Harm, Healing
 from bot.core.text import bold, change, dotted
 from bot.core.turn import Turn
 from bot.games.other.state import Adventurer
 
 
-def harm(turn: Turn, who: Adventurer, request: Harm) -> Card:
+def harm(turn: Turn, who: Adventurer, request: Harm) -> HarmResult:
     health.require_something(request)
     lines = []
     if request.amount is not None:
         lines += _take_damage(turn, who, roll_amount(request.amount, turn.dice), request)
     if request.condition is not None:
         lines.append(health.mark(who.name, who.conditions, request, conditions(turn, who)))
-    return Card(dotted("Harm", who.name), lines, tone=Tone.BAD)
+    return HarmResult(lines)
 
 
 def _take_damage(turn: Turn, who: Adventurer, damage: Amount, request: Harm) -> list[str]:

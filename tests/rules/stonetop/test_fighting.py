@@ -39,7 +39,7 @@ def test_a_debility_is_marked_once_and_healing_stops_at_max_hp(village):
 
 @pytest.mark.parametrize(("dice", "hp", "xp"), [([5, 5], 1, 0), ([4, 5], 0, 0), ([3, 3], 0, 1)])
 def test_deaths_door_adds_nothing(village, dice, hp, xp):
-    village.press(village.act(harm, "Rhianna", Harm("18")), "Death's Door", dice=dice)
+    village.press(village.do("harm", character="Rhianna", amount="18"), "Death's Door", dice=dice)
     assert (village["Rhianna"].hp, village["Rhianna"].xp) == (hp, xp)
 
 

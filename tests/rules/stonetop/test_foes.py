@@ -273,7 +273,8 @@ def test_a_kinds_name_is_enough_for_the_last_that_stands(ambush):
     ambush.do("harm", character="Crinwin 1 and 3", amount="9")
     assert "Crinwin 2 is hurt" in words(ambush.do("damage", target="crinwin", dice=[2]))
     assert (
-        ambush.do("foe attack", who=GM, foe="crin", target="Rhianna", dice=[1]).title == "Crinwin 2 attacks"
+        ambush.do("foe attack", who=GM, foe="crin", target="Rhianna", dice=[1]).title
+        == "Crinwin 2 attacks · Rhianna"
     )
 
 

@@ -1,9 +1,11 @@
-"""`/harm`: taking damage or a debility, and the card on which the damage can be reduced."""
+"""Taking damage or a debility, and the card on which the damage can be reduced."""
 
+from bot.common.fights.attacks import attack_title
 from bot.core.card import Card, Control, Tone
+from bot.core.harm_result import HarmResult
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
-from bot.core.requests import Harm
+from bot.core.requests import Attacker, Harm
 from bot.core.text import code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.combat import fallen
@@ -24,7 +26,8 @@ from bot.games.stonetop.state import Body, Hero, Sheet
 _MOST_BUTTONS = 24  # a card holds these and Undo
 
 
-def harm(turn: Turn, who: Sheet, asked: Harm) -> Card:
+def harm(turn: Turn, who: Sheet, asked: Harm) -> HarmResult:
+    """Mark the condition and take the damage. Damage opens a prompt on which it can still be reduced."""
     require_something(asked.amount, asked.condition)
     if asked.amount is not None and who.heads > 1 and asked.member is None:
         raise Refusal(
@@ -32,20 +35,17 @@ def harm(turn: Turn, who: Sheet, asked: Harm) -> Card:
         )
     marked, stand_in_buttons = _mark_condition(turn, who, asked)
     if asked.amount is None:
-        return Card(
-            dotted("Harm", who.name), in_lines(turn, marked), tone=Tone.BAD, controls=stand_in_buttons
-        )
+        return HarmResult(in_lines(turn, marked), other_buttons=stand_in_buttons)
 
     wounds = [_wound(turn, who, body, asked.amount, asked) for body in bodies(who, asked.member)]
     prompt = HarmPrompt(
         harm=IncomingHarm(who=who.id, wounds=wounds, log=marked),
+        attackers=list(asked.attackers),
         characters=[who.id],
         slot=f"stonetop.blow:{who.id}",
     )
-    card = prompt.begin(turn)
-    room = _MOST_BUTTONS - len(card.controls)
-    card.controls = stand_in_buttons[:room] + card.controls
-    return card
+    follow_ups = prompt.land(turn)
+    return HarmResult(prompt.lines(turn), prompt, stand_in_buttons, follow_ups)
 
 
 def _wound(turn: Turn, who: Sheet, body: Body, dice: str, asked: Harm) -> Wound:
@@ -83,6 +83,7 @@ class HarmPrompt(EffectCard):
     version = 3
 
     harm: IncomingHarm
+    attackers: list[Attacker] = []  # the foes of a `/foe attack`
 
     @property
     def modifiable(self) -> IncomingHarm:
@@ -92,13 +93,14 @@ class HarmPrompt(EffectCard):
     def subjects(self) -> list[str]:
         return [self.harm.who]
 
-    def begin(self, turn: Turn) -> Card:
-        self.harm.land(turn, self._follow_ups)
+    def land(self, turn: Turn) -> list[Card]:
+        """Deal the damage and open the prompt. Returns the cards of whatever else the damage sets off."""
+        follow_ups: list[Card] = []
+        self.harm.land(turn, follow_ups)
         self.harm.note_names(turn)
-        card = self.open(turn).show(turn)
+        self.open(turn)
         beyond_this_card = self.harm.fallen(turn)[fallen.ON_A_CARD :]
-        card.then = self._follow_ups + fallen.cards_for(turn, self.harm.victim(turn), beyond_this_card)
-        return card
+        return follow_ups + fallen.cards_for(turn, self.harm.victim(turn), beyond_this_card)
 
     def obstacle(self, turn: Turn) -> str:
         obstacle = super().obstacle(turn) or why_over(turn, self, Scene.DAY, [self.harm.who])
@@ -113,24 +115,30 @@ class HarmPrompt(EffectCard):
         return any(turn.may_act_for(defender) for defender in self.harm.defenders(turn))
 
     def title(self, turn: Turn) -> str:
-        return dotted("Harm", self.harm.victim(turn).name)
+        cause = "Harm"
+        if self.attackers:
+            cause = attack_title(turn, self.attackers)
+        return dotted(cause, self.harm.victim(turn).name)
 
     def summary(self, turn: Turn) -> list[str]:
         return self.harm.lines(turn)
 
-    def show(self, turn: Turn) -> Card:
+    def lines(self, turn: Turn) -> list[str]:
+        """All that has happened to the victim so far."""
         lines = [*self.harm.lines(turn), *in_lines(turn, self.harm.log)]
-        controls: list[Control] = []
-        fallen_prompts = self.harm.fallen(turn)
-        if fallen_prompts:
+        if self.harm.fallen(turn):
             lines += fallen.out_of_action(turn, self.harm.victim(turn))
-        for prompt in fallen_prompts[: fallen.ON_A_CARD]:
+        return lines
+
+    def show(self, turn: Turn) -> Card:
+        controls: list[Control] = []
+        for prompt in self.harm.fallen(turn)[: fallen.ON_A_CARD]:
             controls += prompt.buttons(turn)
         for defender in self.harm.defenders(turn):
             controls.append(self.button(dotted(HALVE, defender.name), defender.id, "success"))
         controls += self.effect_buttons(turn)
         controls = controls[: _MOST_BUTTONS - 1] + self.adjust_buttons(turn)
-        return Card(self.title(turn), lines, tone=Tone.BAD, controls=controls)
+        return Card(self.title(turn), self.lines(turn), tone=Tone.BAD, controls=controls)
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         is_a_defenders = any(defender.id == answer.action for defender in self.harm.defenders(turn))

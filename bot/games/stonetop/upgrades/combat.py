@@ -143,7 +143,7 @@ def harm_1_to_2(harm: Body, campaign: Campaign) -> Body:
 
 
 def harm_2_to_3(old: Body, campaign: Campaign) -> Body:
-    """Version 2 stored lines, and the working of each wound."""
+    """Version 2 stored lines, and the working of each wound. It did not store which foes attacked."""
     givers = old.get("givers", [])
     harm = {
         "who": old["who"],

@@ -4,6 +4,7 @@ from bot.common import health
 from bot.core.card import Card, Tone
 from bot.core.dice.notation import roll_amount
 from bot.core.events import Harmed, Healed
+from bot.core.harm_result import HarmResult
 from bot.core.requests import Harm, Healing
 from bot.core.text import bold, change, dotted
 from bot.core.turn import Turn
@@ -31,7 +32,7 @@ def no_resolve_warning(mouse: Mouse) -> str:
     return bold("No Resolve left: the GM says what that means")
 
 
-def harm(turn: Turn, mouse: Mouse, request: Harm) -> Card:
+def harm(turn: Turn, mouse: Mouse, request: Harm) -> HarmResult:
     health.require_something(request)
     lines = []
     if request.amount is not None:
@@ -40,7 +41,7 @@ def harm(turn: Turn, mouse: Mouse, request: Harm) -> Card:
         lines.append(shift_resolve(turn, mouse, -amount.total))
     if request.condition is not None:
         lines.append(health.mark(mouse.name, mouse.conditions, request, conditions(turn, mouse)))
-    return Card(f"Harm · {mouse.name}", lines, tone=Tone.BAD)
+    return HarmResult(lines)
 
 
 def heal(turn: Turn, mouse: Mouse, request: Healing) -> Card:

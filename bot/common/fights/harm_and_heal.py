@@ -1,0 +1,128 @@
+"""`/harm` and `/heal`, which reach either foes or a character."""
+
+from collections.abc import Sequence
+
+from bot.common import health
+from bot.common.fights import naming
+from bot.common.fights.state import Fight, Foe
+from bot.common.fights.wounds import describe_damage, describe_wound, wound_foe
+from bot.core import names
+from bot.core.card import Card, Tone
+from bot.core.dice.notation import roll_amount
+from bot.core.documents import Character
+from bot.core.game_parts import Fights, Health
+from bot.core.harm_result import HarmResult
+from bot.core.refusal import Refusal
+from bot.core.requests import Harm, Healing
+from bot.core.text import bold, code, dotted, listing
+from bot.core.turn import Turn
+
+_MOST_BUTTONS = 24  # A card has room for this many buttons and Undo.
+
+
+def harm(turn: Turn, name: str | None, request: Harm) -> Card:
+    """`/harm`, on foes or on a character. The game's own rule harms a character."""
+    if name is not None and _names_foes(turn, name):
+        return _harm_foes(turn, _foes_in_actors_reach(turn, name), request)
+    character = turn.controlled_character(Character, name)
+    result = turn.game.part(Health).harm(turn, character, request)
+    card = harm_card(turn, dotted("Harm", character.name), result)
+    card.then = list(result.follow_ups)
+    return card
+
+
+def harm_card(turn: Turn, title: str, result: HarmResult) -> Card:
+    """The card for one victim's harm, without its follow-ups. A prompt draws and titles its own card."""
+    if result.prompt is None:
+        card = Card(title, list(result.lines), tone=Tone.BAD)
+    else:
+        card = result.prompt.show(turn)
+    room = _MOST_BUTTONS - len(card.controls)
+    card.controls = [*result.other_buttons[:room], *card.controls]
+    return card
+
+
+def heal(turn: Turn, name: str | None, request: Healing) -> Card:
+    """`/heal`, on foes or on a character. The game's own rule heals a character."""
+    if name is not None and _names_foes(turn, name):
+        return _heal_foes(turn, _foes_in_actors_reach(turn, name), request)
+    character = turn.controlled_character(Character, name)
+    return turn.game.part(Health).heal(turn, character, request)
+
+
+def _names_foes(turn: Turn, typed: str) -> bool:
+    """Whether a typed name means foes. A sheet's name wins, unless only a foe has the name in full."""
+    fight = turn.campaign.one(Fight)
+    if not fight.foes:
+        return False
+    names_in_play = [names.fold(character.name) for character in turn.in_play(Character)]
+    if naming.is_label(fight, typed) and names.fold(typed) not in names_in_play:
+        return True
+    sheet_names = [character.name for character in turn.campaign.all(Character)]
+    return not (names.matches(typed, sheet_names) or names.near(typed, sheet_names))
+
+
+def _foes_in_actors_reach(turn: Turn, typed: str) -> list[Foe]:
+    """The named foes. Only a GM, or somebody who has a character, may harm or heal foes."""
+    if not (turn.is_gm or turn.own(Character)):
+        raise Refusal(f"You have no character in this fight. Make one with {code('/character create')}.")
+    return naming.several(turn.campaign.one(Fight), typed)
+
+
+def _harm_foes(turn: Turn, foes: list[Foe], request: Harm) -> Card:
+    health.require_something(request)
+    _require_no_member(request)
+    fight = turn.campaign.one(Fight)
+    known_conditions = _conditions_on(fight.foes)
+    lines = []
+    for foe in foes:
+        if request.amount is not None:
+            rolled = roll_amount(request.amount, turn.dice)
+            result = wound_foe(turn, foe, rolled.total, request.piercing or 0, request.ignores_armor)
+            lines.append(dotted(describe_damage(rolled), describe_wound(turn, result)))
+        if request.condition is not None:
+            health.mark(fight.label(foe), foe.conditions, request, known_conditions)
+            lines.append(f"{fight.label(foe)}: {foe.looks}")
+    return Card(dotted("Harm", foes[0].name), lines, tone=Tone.BAD)
+
+
+def _heal_foes(turn: Turn, foes: list[Foe], request: Healing) -> Card:
+    """Anyone may clear a foe's condition. Only a GM restores HP, in secret, as the amount betrays figures."""
+    health.require_something(request)
+    _require_no_member(request)
+    if request.amount is not None:
+        turn.require_gm("heal a foe")
+    fight = turn.campaign.one(Fight)
+    if request.condition is not None:
+        _clear_conditions(fight, foes, request.condition)
+
+    title = dotted("Heal", foes[0].name)
+    if request.amount is None:
+        return Card(title, [f"{fight.label(foe)}: {foe.looks}" for foe in foes], tone=Tone.GOOD)
+    lines = []
+    for foe in foes:
+        regained = roll_amount(request.amount, turn.dice, missing=foe.harm).total
+        foe.harm = max(foe.harm - regained, 0)
+        lines.append(f"{bold(fight.label(foe))}: {foe.figures(turn.game.part(Fights).hp)}")
+    return Card(title, lines, tone=Tone.SECRET, secret=True)
+
+
+def _clear_conditions(fight: Fight, foes: list[Foe], typed: str) -> None:
+    held = _conditions_on(foes)
+    what = f"condition on {listing(map(fight.label, foes))}"
+    cured = [names.choose(part, held, what) for part in health.to_clear(typed, held)]
+    for foe in foes:
+        foe.conditions = [condition for condition in foe.conditions if condition not in cured]
+
+
+def _conditions_on(foes: Sequence[Foe]) -> list[str]:
+    """Every condition that any of these foes has, without repeats."""
+    conditions = []
+    for foe in foes:
+        conditions += foe.conditions
+    return list(dict.fromkeys(conditions))
+
+
+def _require_no_member(request: Harm | Healing) -> None:
+    if request.member is not None:
+        raise Refusal(f"A foe has no {code('member')}. Its number goes in its name, as in “Crinwin 2”.")
