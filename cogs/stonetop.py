@@ -22,6 +22,7 @@ from bot.ui import options
 from bot.ui.cog import Bot, Cog
 from bot.ui.options import option
 
+# Options that several commands share. Stonetop's other cogs use them too.
 mode = option("mode", "Advantage or disadvantage, besides any that the sheet gives")
 bonus = option("bonus", "Add this to the roll, or take it off")
 load = option("load", "For something unlisted: its diamonds, or 0 for a small item")
@@ -36,7 +37,9 @@ class Stonetop(Cog):
     ) -> None:
         def rule(turn: Turn) -> Card:
             who = turn.controlled_character(Sheet, character)
-            return open_panel(turn, who) if items is None else outfit_typed(turn, who, items)
+            if items is None:
+                return open_panel(turn, who)
+            return outfit_typed(turn, who, items)
 
         await self.commit(interaction, rule, private=items is None)
 
@@ -82,12 +85,11 @@ class Stonetop(Cog):
         bonus: int = 0,
         character: str | None = None,
     ) -> None:
-        await self.commit(
-            interaction,
-            lambda turn: forage(
-                turn, turn.controlled_character(Sheet, character), checked_options(mode, bonus)
-            ),
-        )
+        def rule(turn: Turn) -> Card:
+            who = turn.controlled_character(Sheet, character)
+            return forage(turn, who, checked_options(mode, bonus))
+
+        await self.commit(interaction, rule)
 
     @app_commands.command(description="Stonetop: make any move")
     @option("name", "Which move", autocomplete.moves)

@@ -20,65 +20,92 @@ from bot.games.stonetop.steading.steading_sheet import steading_fields
 from bot.games.stonetop.steading.trade import takes_a_roll
 from bot.games.stonetop.steading_state import MILITIA, Steading
 
-Options = Mapping[str, str]
+Options = Mapping[str, str]  # what has been typed so far into each option of the command
 
 
-def _who(turn: Turn, options: Options) -> Sheet:
+def _character(turn: Turn, options: Options) -> Sheet:
     return turn.any_character(Sheet, options.get("character"))
 
 
 def followers(turn: Turn, options: Options) -> Iterable[str]:
-    return [who.name for who in turn.in_play(Follower) if turn.may_act_for(who)]
+    """The followers that the actor may act for."""
+    return [follower.name for follower in turn.in_play(Follower) if turn.may_act_for(follower)]
 
 
 def fitting(turn: Turn, options: Options) -> Iterable[str]:
-    return _traits(turn, options, "fits")
+    """A follower's tags and moves, for the `fits` option of `/order`."""
+    return _follower_traits(turn, options, "fits")
 
 
 def hindering(turn: Turn, options: Options) -> Iterable[str]:
-    return _traits(turn, options, "hindered")
+    """A follower's tags and moves, for the `hindered` option of `/order`."""
+    return _follower_traits(turn, options, "hindered")
 
 
-def _traits(turn: Turn, options: Options, option: str) -> Iterable[str]:
-    """After a comma, each is offered with those that are typed already."""
+def _follower_traits(turn: Turn, options: Options, option_name: str) -> Iterable[str]:
+    """The option takes a list, so each suggestion repeats the traits that come before the last comma."""
     follower = turn.any_character(Follower, options.get("follower", ""))
-    known = [*follower.tags, *follower.moves, *(tag for member in follower.members for tag in member.tags)]
-    typed = split_list(options.get(option, "").rpartition(",")[0])
-    return [", ".join([*typed, trait]) for trait in known if trait not in typed]
+    traits = [*follower.tags, *follower.moves]
+    for member in follower.members:
+        traits += member.tags
+
+    before_last_comma = options.get(option_name, "").rpartition(",")[0]
+    typed_traits = split_list(before_last_comma)
+    return [", ".join([*typed_traits, trait]) for trait in traits if trait not in typed_traits]
 
 
 def moves(turn: Turn, options: Options) -> Iterable[str]:
-    """Their own first, since there are more moves than a list has room for."""
+    """The moves for `/move`. The list has no room for every move, so the character's own come first.
+
+    A playbook's move that has no roll and no button comes last.
+    """
     who = whose_moves(turn, options.get("character"))
-    own = own_moves(turn, who) if who else {}
-    idle = [name for name, move in own.items() if isinstance(move, Feature) and not move.can_be_made]
-    tables = [move.name for move in tables_moves(turn)]
-    return [*(name for name in own if name not in idle), *tables, *MOVES, *idle]
+    active, passive = [], []
+    if who:
+        for name, move in own_moves(turn, who).items():
+            if isinstance(move, Feature) and not move.can_be_made:
+                passive.append(name)
+            else:
+                active.append(name)
+    campaigns_own = [move.name for move in tables_moves(turn)]
+    return [*active, *campaigns_own, *MOVES, *passive]
 
 
 def orders(turn: Turn, options: Options) -> Iterable[str]:
-    own = own_moves(turn, turn.any_character(Follower, options["follower"])) if "follower" in options else {}
-    return [*own, *(move.name for move in (*tables_moves(turn), *MOVES.values()) if is_orderable(turn, move))]
+    """The moves for `/order`: the follower's own, and then the moves that any follower can make."""
+    move_names: list[str] = []
+    if "follower" in options:
+        move_names += own_moves(turn, turn.any_character(Follower, options["follower"]))
+    for move in (*tables_moves(turn), *MOVES.values()):
+        if is_orderable(turn, move):
+            move_names.append(move.name)
+    return move_names
 
 
 def to_have(turn: Turn, options: Options) -> Iterable[str]:
-    who = _who(turn, options)
-    owned = [label_of(item, owned_by(who)) for item in who.possessions if not item.immobile]
-    return [*owned, *common_gear(who, turn.campaign.one(Steading)), *filter(is_printed, GEAR)]
+    """The items for `/have`: the character's possessions, and then common gear."""
+    who = _character(turn, options)
+    possessions = [label_of(item, owned_by(who)) for item in who.possessions if not item.immobile]
+    printed_gear = [name for name in GEAR if is_printed(name)]
+    return [*possessions, *common_gear(who, turn.campaign.one(Steading)), *printed_gear]
 
 
 def to_trade(turn: Turn, options: Options) -> Iterable[str]:
-    who = _who(turn, options)
+    """The items for `/trade`: the special gear, and before it a seller's own items."""
+    who = _character(turn, options)
     special_gear = [name for name in GEAR if not is_printed(name) and name != PROVISIONS]
     if options.get("selling") != "True":
         return special_gear
     owned = who.gear + who.possessions
-    return [*(label_of(item, owned) for item in owned if takes_a_roll(item)), *special_gear]
+    for_sale = [label_of(item, owned) for item in owned if takes_a_roll(item)]
+    return [*for_sale, *special_gear]
 
 
 def assets(turn: Turn, options: Options) -> Iterable[str]:
-    there = at_home(turn.campaign.one(Steading))
-    return [*there, *(f"{name} ×{count}" for name, count in there.items() if count > 1)]
+    """The steading's assets that are not on loan: first one of each, and then all of each."""
+    counts = at_home(turn.campaign.one(Steading))
+    all_of_each = [f"{name} ×{count}" for name, count in counts.items() if count > 1]
+    return [*counts, *all_of_each]
 
 
 def steading_field_names(turn: Turn, options: Options) -> Iterable[str]:
@@ -94,9 +121,13 @@ def improvements(turn: Turn, options: Options) -> Iterable[str]:
 
 
 def to_build(turn: Turn, options: Options) -> Iterable[str]:
+    """The improvements that the steading lacks, and the militia, which can always learn another tactic."""
     steading = turn.campaign.one(Steading)
-    known = improvement_commands.known(turn)
-    return [name for name, one in known.items() if one.id == MILITIA or not steading.has(one.id)]
+    buildable = []
+    for name, improvement in improvement_commands.known(turn).items():
+        if improvement.id == MILITIA or not steading.has(improvement.id):
+            buildable.append(name)
+    return buildable
 
 
 def to_lose(turn: Turn, options: Options) -> Iterable[str]:

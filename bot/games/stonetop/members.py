@@ -1,12 +1,13 @@
-"""Who is in a party, and which members of a group follower are meant."""
+"""Who is in a party, and which members of a group follower are meant.
+
+A body is anything that has its own HP: a character, a lone follower, or one member of a group follower. A
+parameter called `member` is the text of a command's `member` option: names, numbers or `all`.
+"""
 
 from typing import Any
 
 from bot.core import names
-from bot.core.events import (
-    Harmed,
-    Healed,
-)
+from bot.core.events import Harmed, Healed
 from bot.core.refusal import Refusal
 from bot.core.text import change, code, split_list, unstopped
 from bot.core.turn import Turn
@@ -16,38 +17,55 @@ from bot.games.stonetop.state import Body, Follower, Item, Member, Sheet
 ALL = "all"
 
 
+# Which members are meant
+
+
 def roster(who: Sheet) -> list[Member]:
-    """Every member that a group has had, the dead included."""
-    return who.members if isinstance(who, Follower) else []
+    """Every member that a group has had, the dead included. A sheet that is not a group has no members."""
+    if isinstance(who, Follower):
+        return who.members
+    return []
 
 
 def named(who: Sheet, member: str | None, *, in_full: bool = False) -> list[Body]:
-    """Those that `member` means, in play or not: names or numbers, or by default all who are in play."""
+    """The bodies that `member` names, even dead or retired members. By default, every body that is in play.
+
+    With `in_full`, a part of a member's name is not enough.
+    """
     if member is None or names.fold(member) == ALL:
         return who.bodies
-    if not (everyone := roster(who)):
+    if not roster(who):
         raise Refusal(f"{who.name} is not a group, so leave out {code('member')}.")
-    by_name = {one.name: one for one in everyone}
-    by_number = {str(one.number): one for one in everyone}
-    find = names.exactly if in_full else names.resolve
+    typed_names = split_list(unstopped(member)) or [member]
+    picked = [_find_member(who, typed, in_full=in_full) for typed in typed_names]
+    return [body for body in roster(who) if body in picked]
+
+
+def _find_member(group: Sheet, typed: str, *, in_full: bool) -> Member:
+    """The member of a group who has the typed number or name."""
+    for member in roster(group):
+        if str(member.number) == typed.removeprefix("#"):
+            return member
+
+    by_name = {member.name: member for member in roster(group)}
+    what = f"member of {group.name}"
     hint = f"A member's number works too, and so does {code(ALL)}."
-    picked = [
-        by_number.get(part.removeprefix("#")) or find(part, by_name, f"member of {who.name}", hint)
-        for part in split_list(unstopped(member)) or [member]
-    ]
-    return [one for one in everyone if one in picked]
+    if in_full:
+        return names.exactly(typed, by_name, what, hint)
+    return names.resolve(typed, by_name, what, hint)
 
 
 def bodies(who: Sheet, member: str | None) -> list[Body]:
-    """Those that `member` means, who must be in play."""
+    """The bodies that `member` names. Refuses if it names a member who is no longer in play."""
     picked = named(who, member)
-    for one in picked:
-        if isinstance(one, Member) and not one.in_play:
-            raise Refusal(gone(who, one))
+    for body in picked:
+        if isinstance(body, Member) and not body.in_play:
+            raise Refusal(gone(who, body))
     return picked
 
 
 def gone(who: Sheet, body: Body) -> str:
+    """The words of a refusal to act on a member who is dead or retired."""
     return (
         f"{called(who, body)} is {body.status}. "
         f"To bring them back, {code('/character set')} their status, with {code('member')}."
@@ -55,22 +73,39 @@ def gone(who: Sheet, body: Body) -> str:
 
 
 def one_body(who: Sheet, member: str | None) -> Body:
-    """The member who acts alone, or else the sheet as a whole."""
+    """The member who acts alone, if `member` names exactly one. Otherwise the sheet as a whole."""
     picked = bodies(who, member)
-    return picked[0] if member and len(picked) == 1 else who
+    if member and len(picked) == 1:
+        return picked[0]
+    return who
 
 
 def pinned(who: Sheet, member: str | None) -> str | None:
-    """What was typed as `member`, in numbers, which a prompt can keep whoever is renamed or dies."""
-    return None if member is None else ",".join(map(number_of, bodies(who, member))) or None
+    """Turn what was typed as `member` into members' numbers, such as `1,3`.
+
+    A prompt stores the numbers, because they stay right when a member is renamed or dies.
+    """
+    if member is None:
+        return None
+    numbers = ",".join(number_of(body) for body in bodies(who, member))
+    return numbers or None
+
+
+# Naming a body
 
 
 def number_of(body: Body) -> str:
-    return str(body.number) if isinstance(body, Member) else ""
+    """The number of one member of a group, or nothing for anyone else."""
+    if isinstance(body, Member):
+        return str(body.number)
+    return ""
 
 
 def called(who: Sheet, body: Body) -> str:
-    return f"{who.name} ({body.name})" if isinstance(body, Member) else who.name
+    """What a card calls a body: `Crew (Lowri)` for a member of a group, and otherwise the sheet's name."""
+    if isinstance(body, Member):
+        return f"{who.name} ({body.name})"
+    return who.name
 
 
 def member_name(body: Body) -> str:
@@ -81,26 +116,32 @@ def member_name(body: Body) -> str:
 
 
 def about_body(body: Body, results: list[Result]) -> list[Result]:
-    """Results that are put under a member's name, if the body is one member of a group."""
+    """Put results under a member's name, if the body is one member of a group."""
     if isinstance(body, Member):
         return [OnMember(member=body.name, results=results)]
     return results
 
 
 def prefix(body: Body) -> str:
-    """What starts a line about one member."""
-    return f"{body.name}: " if isinstance(body, Member) else ""
+    """The start of a line about one member of a group, such as `Lowri: `, or nothing for anyone else."""
+    if isinstance(body, Member):
+        return f"{body.name}: "
+    return ""
+
+
+# One member as a sheet
 
 
 class MemberSheet(Sheet):
-    """One member as the rules of gear see them: with their own things, and what all the group carry.
+    """One member of a group as the rules of gear see them: with their own gear, and the group's shared gear.
 
-    It is never stored. Its lists are the group's own, so a change to an item in them is a real one.
+    This sheet is never stored. Its lists are the very lists that the group's sheet holds, so a change to an
+    item here changes the stored item.
     """
 
     follower = True
 
-    crew: Follower
+    crew: Follower  # the group that the member belongs to
     number: int
 
     @property
@@ -109,25 +150,28 @@ class MemberSheet(Sheet):
 
     @property
     def packs(self) -> list[list[Item]]:
-        return [self.gear, self.crew.gear] if self.in_play else [self.gear]
+        if self.in_play:
+            return [self.gear, self.crew.gear]
+        return [self.gear]
 
 
 def member_sheet(who: Sheet, body: Body) -> Sheet:
+    """A `MemberSheet` if the body is one member of a group, and otherwise the sheet itself."""
     if not (isinstance(who, Follower) and isinstance(body, Member)):
         return who
-    shared: dict[str, Any] = {key: value for key, value in who if key in Sheet.model_fields}
-    own: dict[str, Any] = {
-        "name": called(who, body),
-        "status": body.status,
-        "gear": body.gear,
-        "crew": who,
-        "number": body.number,
-    }
-    return MemberSheet.model_construct(**shared | own)
+    fields: dict[str, Any] = {name: value for name, value in who if name in Sheet.model_fields}
+    fields.update(name=called(who, body), status=body.status, gear=body.gear, crew=who, number=body.number)
+    return MemberSheet.model_construct(**fields)
 
 
 def whole(who: Sheet) -> Sheet:
-    return who.crew if isinstance(who, MemberSheet) else who
+    """The stored sheet: the group's sheet for a `MemberSheet`, and otherwise the sheet itself."""
+    if isinstance(who, MemberSheet):
+        return who.crew
+    return who
+
+
+# HP
 
 
 class HpChanged(Result):
@@ -142,10 +186,12 @@ class HpChanged(Result):
 
 
 def set_hp(turn: Turn, who: Sheet, body: Body, hp: int) -> HpChanged:
-    """Move HP as far as it can go. Losing any lets them Recover again."""
-    before, body.hp = body.hp, max(0, min(hp, who.max_hp))
+    """Set a body's HP, kept between 0 and the sheet's max HP. A body that loses HP may Recover again."""
+    before = body.hp
+    body.hp = max(0, min(hp, who.max_hp))
     if hp < before:
         body.recovered = False
+
     member = member_name(body)
     if body.hp < before:
         turn.note(Harmed(who=who.id, amount=before - body.hp, left=body.hp, member=member))
@@ -159,10 +205,16 @@ def is_hurt(who: Sheet) -> bool:
 
 
 def hp_figure(who: Sheet) -> str:
+    """Such as `HP 9/18`. A group has `HP 6/6 each`, or each member's HP if the members differ."""
     first, *others = who.bodies
+    if not others:
+        return f"HP {first.hp}/{who.max_hp}"
     if all(body.hp == first.hp for body in others):
-        return f"HP {first.hp}/{who.max_hp}{' each' if others else ''}"
+        return f"HP {first.hp}/{who.max_hp} each"
     return ", ".join(f"{body.name} HP {body.hp}/{who.max_hp}" for body in who.bodies)
+
+
+# The party
 
 
 def party(turn: Turn, group: str) -> list[Sheet]:
@@ -171,7 +223,14 @@ def party(turn: Turn, group: str) -> list[Sheet]:
 
 
 def on_the_road(turn: Turn, who: Sheet) -> bool:
-    """A follower is wherever its group is, and so is anyone who joined one that is days out."""
-    return who.afield or any(
-        one.afield and (who.follower or one.days_out) for one in turn.members(Sheet, who.group)
-    )
+    """Whether somebody is away from home.
+
+    A follower is on the road as soon as anyone in its group has set out. A character who has not set out is
+    on the road only if somebody in their group has already travelled for a day.
+    """
+    if who.afield:
+        return True
+    travellers = [sheet for sheet in turn.members(Sheet, who.group) if sheet.afield]
+    if who.follower:
+        return bool(travellers)
+    return any(traveller.days_out for traveller in travellers)

@@ -8,31 +8,36 @@ from bot.core.turn import Turn
 from bot.games.stonetop.characters.sheet import glance
 from bot.games.stonetop.expedition import meals
 from bot.games.stonetop.members import party
+from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading.assets import loan_lines
 from bot.games.stonetop.steading_state import Steading
 
 
 def party_card(turn: Turn) -> Card:
-    steading, sections = turn.campaign.one(Steading), []
-    for group in turn.groups():
-        everyone = party(turn, group)
-        lines = [f"{bold(who.name)}: {glance(turn, who)}" for who in everyone]
-        title = group_name(group)
-        if group != AWAY:
-            days, afield = max(who.days_out for who in everyone), any(who.afield for who in everyone)
-            title = dotted(
-                title, f"day {days} on the road" if days else "setting out" if afield else "at home"
-            )
-            lines += [
-                meals.food_left(turn, group) if afield or any(who.gear for who in everyone) else "",
-                *loan_lines(steading, group),
-            ]
-        sections.append(Section(title, lines))
-    return Card(
-        dotted("Party", turn.campaign.setup.name),
-        [
-            dotted(steading.date, f"Fortunes {signed(steading.fortunes)}", f"Surplus {steading.surplus}"),
-            "" if sections else f"Nobody is here yet. Make a character with {code('/character create')}.",
-        ],
-        sections=sections,
-    )
+    steading = turn.campaign.one(Steading)
+    sections = [_group_section(turn, steading, group) for group in turn.groups()]
+    lines = [dotted(steading.date, f"Fortunes {signed(steading.fortunes)}", f"Surplus {steading.surplus}")]
+    if not sections:
+        lines.append(f"Nobody is here yet. Make a character with {code('/character create')}.")
+    return Card(dotted("Party", turn.campaign.setup.name), lines, sections=sections)
+
+
+def _group_section(turn: Turn, steading: Steading, group: str) -> Section:
+    everyone = party(turn, group)
+    lines = [f"{bold(who.name)}: {glance(turn, who)}" for who in everyone]
+    if group == AWAY:
+        return Section(group_name(group), lines)
+
+    if any(who.afield or who.gear for who in everyone):
+        lines.append(meals.food_left(turn, group))
+    lines += loan_lines(steading, group)
+    return Section(dotted(group_name(group), _whereabouts(everyone)), lines)
+
+
+def _whereabouts(everyone: list[Sheet]) -> str:
+    days_out = max(who.days_out for who in everyone)
+    if days_out:
+        return f"day {days_out} on the road"
+    if any(who.afield for who in everyone):
+        return "setting out"
+    return "at home"

@@ -1,7 +1,8 @@
-"""How long a choice stays open. It lapses with its day, expedition or season, or else is owed until made.
+"""How long a choice stays open. A choice lapses with its day, expedition or season, or is owed until made.
 
-Sheets and the steading keep the campaign's clock from when each of those last turned, so undoing the
-turn opens the choices again.
+Nothing is deleted when a scene ends. Each sheet records the campaign's clock when its day began and when it
+came home, and the steading records when the season began. A prompt that is older than that time has lapsed,
+so undoing the end of the scene opens the prompt again.
 """
 
 from collections.abc import Collection
@@ -17,60 +18,87 @@ from bot.games.stonetop.steading_state import Steading
 
 
 class Scene(IntEnum):
-    """Each ends with any longer one."""
+    """The spans that a choice can last for, shortest first. Ending a scene ends the shorter scenes."""
 
-    DAY, EXPEDITION, SEASON = range(3)
+    DAY = 0
+    EXPEDITION = 1
+    SEASON = 2
 
 
 def why_over(turn: Turn, prompt: Prompt, scene: Scene, whose: Collection[str] = ()) -> str:
-    """Why the scene that a prompt was opened in is over for all of these sheets, if it is."""
+    """A sentence that says why a prompt has lapsed, or nothing if the prompt's scene goes on.
+
+    `whose` has the ids of sheets. A day or an expedition is over only when it has ended for all those sheets.
+    """
     if turn.campaign.one(Steading).season_began > prompt.opened_at:
         return "That choice lapsed when the season changed."
-    if sheets := [who for key in whose if (who := turn.campaign.find(Sheet, key))]:
-        if scene <= Scene.EXPEDITION and all(who.came_home > prompt.opened_at for who in sheets):
-            return "That choice lapsed at the homecoming."
-        if scene is Scene.DAY and all(who.day_began > prompt.opened_at for who in sheets):
-            return "That choice lapsed when the day ended."
+
+    sheets = []
+    for sheet_id in whose:
+        sheet = turn.campaign.find(Sheet, sheet_id)
+        if sheet:
+            sheets.append(sheet)
+    if not sheets:
+        return ""
+
+    if scene <= Scene.EXPEDITION and all(sheet.came_home > prompt.opened_at for sheet in sheets):
+        return "That choice lapsed at the homecoming."
+    if scene is Scene.DAY and all(sheet.day_began > prompt.opened_at for sheet in sheets):
+        return "That choice lapsed when the day ended."
     return ""
 
 
 def why_over_for_group(turn: Turn, panel: Prompt, group: str) -> str:
-    """A panel lasts a day, which does not end because somebody has split off and travelled."""
+    """Why a group's panel, such as a camp, has lapsed. The panel lasts for a day.
+
+    Only the characters who are still in the group count, so the day does not end because somebody has split
+    off and travelled.
+    """
     stayed = [who.id for who in turn.members(Sheet, group) if who.id in panel.characters]
     return why_over(turn, panel, Scene.DAY, stayed or panel.characters)
 
 
 class Waiting:
-    """The choices that people are waiting on, to report those that a turn leaves behind."""
+    """The public choices that people are waiting on.
+
+    A rule that ends a scene makes a `Waiting` first, and afterwards asks it which choices have `lapsed`.
+    """
 
     def __init__(self, turn: Turn) -> None:
         self._turn = turn
-        self._open = [
-            (one, card.title)
-            for one in turn.campaign.all(Prompt)
-            if not one.optional
-            for card in prompts.shown(turn, [one])
-            if not card.private
-        ]
+        self._prompts_and_titles: list[tuple[Prompt, str]] = []
+        for prompt in turn.campaign.all(Prompt):
+            if prompt.optional:
+                continue
+            for card in prompts.shown(turn, [prompt]):
+                if not card.private:
+                    self._prompts_and_titles.append((prompt, card.title))
 
     def lapsed(self) -> str:
-        turn, titles = self._turn, []
-        for one, title in self._open:
-            if turn.campaign.find(Prompt, one.id) and one.obstacle(turn):
-                turn.subjects.update(one.subjects)
-                titles.append(title)
-        return f"{bold('Lapsed unanswered:')} {listing(dict.fromkeys(titles))}." if titles else ""
+        """A line that lists the choices that can no longer be answered, or nothing if none has lapsed."""
+        turn = self._turn
+        titles = []
+        for prompt, title in self._prompts_and_titles:
+            is_unanswered = turn.campaign.find(Prompt, prompt.id) is not None
+            if is_unanswered and prompt.obstacle(turn):
+                turn.subjects.update(prompt.subjects)
+                if title not in titles:
+                    titles.append(title)
+        if not titles:
+            return ""
+        return f"{bold('Lapsed unanswered:')} {listing(titles)}."
 
 
 class Owed(Prompt):
-    """A cost or a due, which never lapses, and so says when it arose."""
+    """A cost or a due. Such a prompt never lapses, so its card says when the debt arose."""
 
     version = 2
 
-    date: str = ""
+    date: str = ""  # the steading's date when the prompt was opened
 
     def open(self, turn: Turn) -> Self:
-        self.date = self.date or turn.campaign.one(Steading).date
+        if not self.date:
+            self.date = turn.campaign.one(Steading).date
         return super().open(turn)
 
     def dated(self, title: str) -> str:

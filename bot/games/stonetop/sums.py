@@ -1,7 +1,7 @@
 """Sums that effects can change, such as armor or the limit of a load.
 
-Effects act on gear and on sheets, and gear and sheets ask for these sums. So that imports run one way, the
-game hands the lookup in `effects/` to this module as one of its parts.
+The effects import the rules of gear and of sheets, and those rules need these sums. To keep the imports from
+running in a circle, this module does not import `effects/`: the game hands it the lookup as a `SumLookup`.
 """
 
 from collections.abc import Callable
@@ -17,6 +17,8 @@ Bonus = tuple[str, int]  # a cause, and what it adds
 
 @dataclass(frozen=True)
 class SumLookup:
+    """The part of the game that finds what effects add to a sum. `bonuses` has the same parameters."""
+
     find: Callable[[Turn, str, Holder], list[Bonus]]
 
 
@@ -26,4 +28,5 @@ def bonuses(turn: Turn, sum_name: str, holder: Holder) -> list[Bonus]:
 
 
 def total_bonus(turn: Turn, sum_name: str, holder: Holder) -> int:
+    """All that effects add to a sum, for a rule that does not show the causes."""
     return sum(amount for _, amount in bonuses(turn, sum_name, holder))

@@ -2,112 +2,134 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
-from bot.games.stonetop.content.entries import entries_of, id_of, read_toml
+from bot.games.stonetop.content.entries import Table, entries_of, id_of, read_toml
 from bot.games.stonetop.content.feature import Ask, Feature, Requires, Statblock
 
-NAMES = (
-    *("Blessed", "Fox", "Heavy", "Judge", "Lightbearer"),
-    *("Marshal", "Ranger", "Seeker", "Would-be Hero"),
-)
-_INSERTS = ("shared", "animal-companion", "crew", "initiates", "invocations")
+NAMES = ("Blessed", "Fox", "Heavy", "Judge", "Lightbearer", "Marshal", "Ranger", "Seeker", "Would-be Hero")
+_OTHER_FILES = ("shared", "animal-companion", "crew", "initiates", "invocations")
 
-# Any sheet has a `held` entry while it has a counter of that name, and a `carried` one with such an item.
+# The sections of a file. Any sheet has a `held` entry while it has a counter of the entry's name, and a
+# `carried` entry while it carries an item of the entry's kind.
 Kind = Literal["moves", "backgrounds", "possessions", "held", "carried", "followers_moves"]
+_KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 class Playbook(Feature):
-    """Its gift is the moves and possessions that all start with."""
+    """A playbook. Its `gift` has the moves and possessions that each of its characters starts with."""
 
     hp: int
     damage: str
     stats: list[int] = [2, 1, 1, 0, 0, -1]
     instincts: dict[str, str]
-    free_moves: int
+    free_moves: int  # how many more moves a new character picks
     free_possessions: int
-    has: list[str]  # the ids of its entries; a file names only those that are printed in another
-    requirements: dict[str, Requires] = {}  # where they differ from those of a shared move
+    has: list[str]  # the ids of all its entries; its file lists only the entries that are in other files
+    requirements: dict[str, Requires] = {}  # by id, for a shared move that needs something else here
 
     def entries(self, kind: Kind) -> list[Feature]:
-        found = [one for key, one in features(kind).items() if key in self.has]
-        return sorted(found, key=lambda one: (one.requires.level > 2, one.name.lower()))
+        """The playbook's entries of one kind, by name, with the moves for high levels last."""
+        own_entries = [entry for entry in features(kind).values() if entry.id in self.has]
+        return sorted(own_entries, key=lambda entry: (entry.requires.level > 2, entry.name.lower()))
 
 
 @cache
-def _files() -> dict[str, dict[str, Any]]:
-    return {name: read_toml(f"playbooks/{id_of(name)}") for name in (*NAMES, *_INSERTS)}
+def _files() -> dict[str, Table]:
+    return {name: read_toml(f"playbooks/{id_of(name)}") for name in (*NAMES, *_OTHER_FILES)}
 
 
 @cache
 def features(kind: Kind) -> dict[str, Feature]:
-    """By id."""
-    tables = {key: facts for file in _files().values() for key, facts in file.get(kind, {}).items()}
+    """The entries of one kind from every file, by id."""
+    tables: dict[str, Table] = {}
+    for file in _files().values():
+        tables.update(file.get(kind, {}))
     return entries_of(Feature, tables)
 
 
 @cache
 def playbooks() -> dict[str, Playbook]:
-    def read(file: dict[str, Any]) -> Playbook:
-        own = [key for kind in get_args(Kind) for key in file.get(kind, {})]
-        facts = {key: value for key, value in file.items() if key not in get_args(Kind)}
-        return Playbook.model_validate(facts | {"has": [*file["has"], *own]})
+    """The nine playbooks, by name."""
+    return {name: _read_playbook(_files()[name]) for name in NAMES}
 
-    return {name: read(_files()[name]) for name in NAMES}
+
+def _read_playbook(file: Table) -> Playbook:
+    entry_ids = list(file["has"])
+    for kind in _KINDS:
+        entry_ids += file.get(kind, {})
+    table = {key: value for key, value in file.items() if key not in _KINDS}
+    table["has"] = entry_ids
+    return Playbook.model_validate(table)
 
 
 def playbook_called(name: str) -> Playbook | None:
-    key = id_of(name).removeprefix("the-")
-    return next((one for one in playbooks().values() if one.id == key), None)
+    """The playbook of this name, with or without “the”, or None if the book has no such playbook."""
+    playbook_id = id_of(name).removeprefix("the-")
+    for playbook in playbooks().values():
+        if playbook.id == playbook_id:
+            return playbook
+    return None
 
 
 @cache
 def on_sheets() -> dict[str, Feature]:
-    """Whatever a sheet can list. Older sheets have their background among their moves."""
+    """Every move, background and special possession that a sheet can list, by id."""
     return features("moves") | features("backgrounds") | features("possessions")
 
 
 def with_options(entries: Iterable[Feature]) -> Iterator[Feature]:
+    """Each entry, followed by the options of its asks, and by the options of those options' asks."""
     for entry in entries:
         yield entry
-        yield from with_options(option for ask in entry.asks for option in ask.options)
+        yield from with_options(entry.ask_options)
 
 
 @cache
 def everything() -> list[Feature]:
-    return [
-        *with_options(
-            [*playbooks().values(), *(one for kind in get_args(Kind) for one in features(kind).values())]
-        )
-    ]
+    """Every playbook, entry and option in the files."""
+    entries: list[Feature] = list(playbooks().values())
+    for kind in _KINDS:
+        entries += features(kind).values()
+    return list(with_options(entries))
 
 
 @cache
 def asks() -> dict[str, Ask]:
-    """In the order to put them: each is followed by those of its options."""
+    """Every ask by id, in the order that a player is asked: an ask, and then the asks of its options."""
+    by_id = {}
+    for entry in everything():
+        for ask in _asks_within(entry):
+            by_id[ask.id] = ask
+    return by_id
 
-    def within(entry: Feature) -> Iterator[Ask]:
-        for ask in entry.asks:
-            yield ask
-            yield from (inner for option in ask.options for inner in within(option))
 
-    return {ask.id: ask for entry in everything() for ask in within(entry)}
+def _asks_within(entry: Feature) -> Iterator[Ask]:
+    for ask in entry.asks:
+        yield ask
+        for option in ask.options:
+            yield from _asks_within(option)
 
 
 @cache
 def listable_options() -> dict[str, Feature]:
-    """By id: the options that are played as moves are, such as Invocations, and may be listed among them."""
-    found = (one for one in with_options(on_sheets().values()) if one.buttons or one.effects or one.fiction)
-    return {one.id: one for one in found if one.id not in on_sheets()}
+    """The options that a sheet may list among its moves, such as Invocations, by id."""
+    listable = {}
+    for entry in with_options(on_sheets().values()):
+        is_played_as_a_move = entry.buttons or entry.effects or entry.fiction
+        if is_played_as_a_move and entry.id not in on_sheets():
+            listable[entry.id] = entry
+    return listable
 
 
 @cache
 def makeable() -> dict[str, Feature]:
-    """By id: whatever `/move` can show."""
-    of_items = {key: entry for key, entry in features("carried").items() if entry.can_be_made}
-    return listable_options() | on_sheets() | features("followers_moves") | of_items
+    """Every entry that `/move` can show, by id."""
+    moves_of_items = {entry.id: entry for entry in features("carried").values() if entry.can_be_made}
+    return listable_options() | on_sheets() | features("followers_moves") | moves_of_items
 
 
 @cache
 def crew() -> Statblock:
+    """A Marshal's crew, before any of the player's picks."""
     return Statblock.model_validate(_files()["crew"]["statblock"])

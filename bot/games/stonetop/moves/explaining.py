@@ -1,89 +1,133 @@
-"""A move in words."""
+"""The text that explains a move, a playbook or one of a playbook's entries, for `/help` and for cards."""
 
 from bot.core.text import bold, dotted, listing, signed
 from bot.games.stonetop.characters.playbooks.requirements import needs
 from bot.games.stonetop.content.entries import Move
-from bot.games.stonetop.content.feature import Feature
+from bot.games.stonetop.content.feature import Feature, Statblock
 from bot.games.stonetop.content.playbook import Playbook, on_sheets, playbooks
 from bot.games.stonetop.effects.library import effects_of
-from bot.games.stonetop.gear import inventory as inv
+from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.outcomes import Tier
+
+_STAT_WORDS = {"any": "the stat that suits", "none": "nothing"}
 
 
 def explain_move(move: Move) -> str:
     lines = [move.about]
     if move.stat:
-        added = {"any": "the stat that suits", "none": "nothing"}.get(move.stat, move.stat)
-        winter = " Winter gives disadvantage." if move.hard_in_winter else ""
-        lines += [
-            f"Roll 2d6 and add {added}.{winter}",
-            *(f"{bold(tier.words)}: {move.says(tier)}" for tier in reversed(Tier)),
-            "A miss marks XP." if move.xp else "A miss marks no XP.",
-        ]
-    return "\n".join([*lines, *(f"• {question}" for question in (*move.questions, *move.choices))])
+        lines += _roll_lines(move)
+    lines += [f"• {line}" for line in (*move.questions, *move.choices)]
+    return "\n".join(lines)
+
+
+def _roll_lines(move: Move) -> list[str]:
+    """What a move rolls, and what comes of each outcome."""
+    roll = f"Roll 2d6 and add {_STAT_WORDS.get(move.stat, move.stat)}."
+    if move.hard_in_winter:
+        roll += " Winter gives disadvantage."
+
+    lines = [roll]
+    for tier in reversed(Tier):
+        lines.append(f"{bold(tier.words)}: {move.says(tier)}")
+    if move.xp:
+        lines.append("A miss marks XP.")
+    else:
+        lines.append("A miss marks no XP.")
+    return lines
 
 
 def explain_feature(entry: Feature) -> str:
-    books = [name for name, book in playbooks().items() if entry.id in book.has]
-    whose = f"For the {listing(books, 'or')}." if 0 < len(books) < len(playbooks()) else ""
-    needed = f"Needs {listing(needs(entry))}." if needs(entry) else ""
-    instead = f"It replaces {on_sheets()[entry.replaces].name}." if entry.replaces else ""
-    lines = [
-        explain_move(entry),
-        f"Picks: {', '.join(pick.label for pick in effects_of(entry).picks)}." if entry.options else "",
-        *_ask_lines(entry),
-        kit_line(entry),
-        "It is all in the fiction, with nothing for the bot to count." if entry.fiction else "",
-        " ".join(
-            filter(None, [whose, needed, instead, f"It can be taken {entry.boxes} times." * entry.repeats])
-        ),
-    ]
-    return "\n".join(filter(None, lines))
+    """Explain a playbook's move, background or possession."""
+    lines = [explain_move(entry)]
+    if entry.options:
+        lines.append(f"Picks: {', '.join(pick.label for pick in effects_of(entry).picks)}.")
+    lines += _ask_lines(entry)
+    lines.append(kit_line(entry))
+    if entry.fiction:
+        lines.append("It is all in the fiction, with nothing for the bot to count.")
+    lines.append(_who_can_take(entry))
+    return _without_blanks(lines)
 
 
-def explain_option(option: Feature, of: Feature) -> str:
-    """One that is no move: an initiate, a kind of companion, a pouch's trait."""
-    lines = [f"For {of.name}. {option.about}", *_follower_lines(option), *_ask_lines(option)]
-    return "\n".join(filter(None, lines))
+def _who_can_take(entry: Feature) -> str:
+    """Which playbooks have an entry, what the entry needs and replaces, and how often it can be taken."""
+    sentences = []
+    playbook_names = [name for name, playbook in playbooks().items() if entry.id in playbook.has]
+    if 0 < len(playbook_names) < len(playbooks()):
+        sentences.append(f"For the {listing(playbook_names, 'or')}.")
+    if needs(entry):
+        sentences.append(f"Needs {listing(needs(entry))}.")
+    if entry.replaces:
+        sentences.append(f"It replaces {on_sheets()[entry.replaces].name}.")
+    if entry.repeats:
+        sentences.append(f"It can be taken {entry.boxes} times.")
+    return " ".join(sentences)
+
+
+def explain_option(option: Feature, entry: Feature) -> str:
+    """Explain an entry's option that is not a move: an initiate, a kind of companion or a pouch's trait."""
+    lines = [f"For {entry.name}. {option.about}"]
+    if option.gift.follower:
+        lines += _follower_lines(option.gift.follower)
+    lines += _ask_lines(option)
+    return _without_blanks(lines)
 
 
 def _ask_lines(entry: Feature) -> list[str]:
-    return [f"{ask.text} {dotted(*(one.name for one in ask.options))}" for ask in entry.asks if ask.options]
+    """Each question that an entry asks its player, with the question's options."""
+    return [f"{ask.text} {dotted(*_names(ask.options))}" for ask in entry.asks if ask.options]
 
 
-def _follower_lines(entry: Feature) -> list[str]:
-    if (block := entry.gift.follower) is None:
-        return []
-    lists = {
-        "Tags": ["exceptional"] * block.exceptional + block.tags,
-        "Moves": block.moves,
-        "Instinct": [block.instinct],
-        "Cost": [block.cost],
-    }
-    damage = f"Damage {block.damage} ({', '.join(block.damage_tags)})"
-    return [
-        dotted(f"HP {block.hp}", f"Armor {block.armor}", damage),
-        *(f"{label}: {', '.join(words)}" for label, words in lists.items() if any(words)),
-        block.notes,
-    ]
+def _follower_lines(follower: Statblock) -> list[str]:
+    damage = f"Damage {follower.damage} ({', '.join(follower.damage_tags)})"
+    lines = [dotted(f"HP {follower.hp}", f"Armor {follower.armor}", damage)]
+
+    tags = follower.tags
+    if follower.exceptional:
+        tags = ["exceptional", *tags]
+    if tags:
+        lines.append(f"Tags: {', '.join(tags)}")
+    if follower.moves:
+        lines.append(f"Moves: {', '.join(follower.moves)}")
+    if follower.instinct:
+        lines.append(f"Instinct: {follower.instinct}")
+    if follower.cost:
+        lines.append(f"Cost: {follower.cost}")
+    lines.append(follower.notes)
+    return lines
 
 
 def kit_line(entry: Feature) -> str:
-    things = [f"{item.name} {inv.diamonds(item.load, '◇')}".strip() for item in entry.kit]
-    return f"Yours to Outfit or Have: {', '.join(things)}." if things else ""
+    """A line that lists the items that a special possession supplies, or nothing if it supplies none."""
+    if not entry.kit:
+        return ""
+    items = [f"{item.name} {inventory.diamonds(item.load, '◇')}".strip() for item in entry.kit]
+    return f"Yours to Outfit or Have: {', '.join(items)}."
 
 
-def explain_playbook(book: Playbook) -> str:
-    starting = [on_sheets()[key].name for key in (*book.gift.moves, *book.gift.possessions)]
-    starting += [listing((one.name for one in ask.options), "or") for ask in book.asks]
-    lists = {
-        "Starts with": starting,
-        "Backgrounds": [one.name for one in book.entries("backgrounds")],
-        "Instincts": [*book.instincts],
-        "Special possessions": [one.name for one in book.entries("possessions")],
-        "Moves": [one.name for one in book.entries("moves")],
+def explain_playbook(playbook: Playbook) -> str:
+    gift = playbook.gift
+    starts_with = [on_sheets()[entry_id].name for entry_id in (*gift.moves, *gift.possessions)]
+    for ask in playbook.asks:
+        starts_with.append(listing(_names(ask.options), "or"))
+    names_by_heading = {
+        "Starts with": starts_with,
+        "Backgrounds": _names(playbook.entries("backgrounds")),
+        "Instincts": list(playbook.instincts),
+        "Special possessions": _names(playbook.entries("possessions")),
+        "Moves": _names(playbook.entries("moves")),
     }
-    figures = f"HP {book.hp}, damage {book.damage}, stats {', '.join(map(signed, book.stats))}."
-    return "\n".join(
-        [book.about, figures, *(f"{bold(key)}: {', '.join(names)}." for key, names in lists.items())]
-    )
+
+    stats = ", ".join(signed(stat) for stat in playbook.stats)
+    lines = [playbook.about, f"HP {playbook.hp}, damage {playbook.damage}, stats {stats}."]
+    for heading, names in names_by_heading.items():
+        lines.append(f"{bold(heading)}: {', '.join(names)}.")
+    return "\n".join(lines)
+
+
+def _names(entries: list[Feature]) -> list[str]:
+    return [entry.name for entry in entries]
+
+
+def _without_blanks(lines: list[str]) -> str:
+    return "\n".join(line for line in lines if line)

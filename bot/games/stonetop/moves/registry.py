@@ -17,74 +17,123 @@ from bot.games.stonetop.content.playbook import listable_options, makeable, on_s
 from bot.games.stonetop.state import Follower, Homebrew, Sheet
 from bot.games.stonetop.steading_state import Steading
 
-LOYAL = "loyal-to-the-end"
+LOYAL = "loyal-to-the-end"  # the move that every animal companion has
+
+_UNWRITTEN_OUTCOME = "The GM says what happens."
 
 
 @cache
-def _printed() -> dict[str, Move]:
-    given = [move for one in improvements().values() for move in one.moves]
-    return {move.id: move for move in (*MOVES.values(), *given)}
+def _printed_moves() -> dict[str, Move]:
+    """The book's basic moves and the moves that its improvements give, by id."""
+    moves = list(MOVES.values())
+    for improvement in improvements().values():
+        moves += improvement.moves
+    return {move.id: move for move in moves}
 
 
 def printed_as(name: str) -> Move | None:
-    return _called(name, _printed().values())
+    """The basic move or improvement's move that has this whole name, if the book has such a move."""
+    return _with_whole_name(name, _printed_moves().values())
 
 
-def _called(typed: str, moves: Iterable[Move]) -> Move | None:
-    return next(
-        (one for one in moves if any(names.same(typed, name) for name in (one.name, *one.also))), None
+def _with_whole_name(typed: str, moves: Iterable[Move]) -> Move | None:
+    """The first of the moves whose name, or one of whose other names, is typed in full."""
+    for move in moves:
+        if any(names.same(typed, name) for name in (move.name, *move.also)):
+            return move
+    return None
+
+
+def as_move(homebrew: Homebrew) -> Move:
+    """A homebrew move in the shape that the book's moves have."""
+    return Move(
+        name=homebrew.name,
+        about=homebrew.about,
+        stat=homebrew.stat,
+        xp=homebrew.xp,
+        strong=homebrew.strong or _UNWRITTEN_OUTCOME,
+        weak=homebrew.weak or _UNWRITTEN_OUTCOME,
+        miss=homebrew.miss or _UNWRITTEN_OUTCOME,
+        choices=homebrew.options,
     )
 
 
-def as_move(own: Homebrew) -> Move:
-    outcomes = {key: getattr(own, key) or "The GM says what happens." for key in ("strong", "weak", "miss")}
-    return Move(name=own.name, about=own.about, stat=own.stat, xp=own.xp, choices=own.options, **outcomes)
+def _homebrew_moves(turn: Turn) -> list[Move]:
+    return [as_move(homebrew) for homebrew in turn.campaign.all(Homebrew)]
 
 
 def tables_moves(turn: Turn) -> list[Move]:
-    """What anyone here can make besides the basic moves: the improvements', and the table's own."""
-    built = map(improvement_of, turn.campaign.one(Steading).improvements)
-    return [*(move for one in built for move in one.moves), *map(as_move, turn.campaign.all(Homebrew))]
+    """The moves that this campaign adds for everyone: its improvements' moves, and its homebrew moves."""
+    moves: list[Move] = []
+    for built in turn.campaign.one(Steading).improvements:
+        moves += improvement_of(built).moves
+    return moves + _homebrew_moves(turn)
 
 
 def known(turn: Turn) -> Mapping[str, Move]:
-    """By id: every move that is anyone's to make."""
-    return ChainMap(_printed(), {id_of(own.name): as_move(own) for own in turn.campaign.all(Homebrew)})
+    """Every move that belongs to no playbook, by id."""
+    homebrew_by_id = {move.id: move for move in _homebrew_moves(turn)}
+    return ChainMap(_printed_moves(), homebrew_by_id)
 
 
 def move_called(turn: Turn, name: str) -> Move:
-    """One that is known, or else a move from someone's sheet, of which we have only the name."""
-    see = "See what the move says."
-    return known(turn).get(id_of(name)) or Move(
-        name=name, about="Which stat does it roll?", stat="any", strong=see, weak=see, miss=see
+    """The known move of this name. For an unknown name, a move that rolls any stat stands in."""
+    move = known(turn).get(id_of(name))
+    if move:
+        return move
+    outcome = "See what the move says."
+    return Move(
+        name=name, about="Which stat does it roll?", stat="any", strong=outcome, weak=outcome, miss=outcome
     )
 
 
 def own_moves(turn: Turn, who: Sheet) -> dict[str, Move]:
-    """By name. The table's own version of a move comes before the book's."""
-    if isinstance(who, Follower):
-        theirs = [makeable()[LOYAL]] if is_animal_companion(turn, who) else []
-        theirs += [entry for entry in features.held(who) if entry is makeable().get(entry.id)]
-    else:
-        theirs = [one for one in features.held(who) if one is makeable().get(one.id)]
-    books = {one.id: one for one in theirs if one.id not in known(turn)}
-    listed = [books.get(id_of(name)) or move_called(turn, name) for name in who.moves]
-    return {move.name: move for move in (*listed, *books.values())}
+    """The moves that a sheet lists, and then the sheet's other entries that `/move` can show, by name.
+
+    A homebrew move takes the place of a playbook's move of the same name.
+    """
+    entries = [entry for entry in features.held(who) if entry is makeable().get(entry.id)]
+    if isinstance(who, Follower) and is_animal_companion(turn, who):
+        entries.insert(0, makeable()[LOYAL])
+    known_moves = known(turn)
+    entries_by_id = {entry.id: entry for entry in entries if entry.id not in known_moves}
+
+    moves: list[Move] = []
+    for name in who.moves:
+        if id_of(name) in entries_by_id:
+            moves.append(entries_by_id[id_of(name)])
+        else:
+            moves.append(move_called(turn, name))
+    moves += entries_by_id.values()
+    return {move.name: move for move in moves}
 
 
 def find_move(turn: Turn, typed: str, who: Sheet | None, *, one_off: bool = False) -> Move:
-    """A move that anyone can make, or one of a sheet's own. With `one_off`, any new name will do."""
-    anyones, own = [*MOVES.values(), *tables_moves(turn)], own_moves(turn, who) if who else {}
-    if found := _called(typed, [*anyones, *own.values()]):
-        return found
-    listed = {move.name: move for move in anyones} | own
-    if not names.matches(typed, listed):
-        theirs = on_sheets().get(id_of(typed)) or listable_options().get(id_of(typed))
-        if who and not who.follower and theirs and not one_off:
-            raise Refusal(
-                f"{theirs.name} is not on {who.name}'s sheet. {code('/help')} explains it, "
-                f"and {code('/character set')} adds it, as {code(f'+{theirs.name}')}."
-            )
-        if one_off and not names.near(typed, listed):
+    """The move that typed text means, among the moves that anyone can make and the sheet's own moves.
+
+    With `one_off`, a name that is like no move's name is taken for a move that the bot does not know.
+    """
+    candidates = [*MOVES.values(), *tables_moves(turn)]
+    if who:
+        candidates += own_moves(turn, who).values()
+    move = _with_whole_name(typed, candidates)
+    if move:
+        return move
+
+    by_name = {candidate.name: candidate for candidate in candidates}
+    if not names.matches(typed, by_name):
+        if one_off and not names.near(typed, by_name):
             return move_called(turn, tidy(typed, "A move's name"))
-    return names.resolve(typed, listed, "move")
+        if not one_off and who and not who.follower:
+            _refuse_if_in_a_playbook(typed, who)
+    return names.resolve(typed, by_name, "move")
+
+
+def _refuse_if_in_a_playbook(typed: str, who: Sheet) -> None:
+    """If the move that a character lacks is in some playbook, say how to add that move to the sheet."""
+    entry = on_sheets().get(id_of(typed)) or listable_options().get(id_of(typed))
+    if entry:
+        raise Refusal(
+            f"{entry.name} is not on {who.name}'s sheet. {code('/help')} explains it, "
+            f"and {code('/character set')} adds it, as {code(f'+{entry.name}')}."
+        )
