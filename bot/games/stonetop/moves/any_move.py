@@ -1,7 +1,7 @@
 """Making any move by its name, for a character or for a follower who is given an order."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.core.card import Blank, Card, Form, Reply
 from bot.core.prompt import Answer, Personal
@@ -40,7 +40,7 @@ class MoveRule:
 class MoveRules:
     """The rules by move id. Some are in packages that build on this package, so the game hands them over."""
 
-    by_id: Mapping[str, MoveRule]
+    by_id: Mapping[str, MoveRule] = field(default_factory=dict)  # empty in another game's campaign
 
 
 def rule_of(turn: Turn, move: Move) -> MoveRule:
