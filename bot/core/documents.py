@@ -35,6 +35,13 @@ class Model(BaseModel):
         """
         return None
 
+    def field_that_blocks_undo(self, after: Self) -> str | None:
+        """A field whose present value forbids undoing the change that left this model as `after`, if any.
+
+        Undo already checks the fields that the change touched. This method is for the other fields.
+        """
+        return None
+
 
 class Document(Model):
     """The unit of storage: one row of JSON, such as a sheet, a fight or an open choice."""

@@ -59,6 +59,12 @@ class Item(Model):
     def identity(self) -> str:
         return self.id
 
+    def field_that_blocks_undo(self, after: Self) -> str | None:
+        """Undo changes a whole line, so undo must wait if other items have joined the line since."""
+        if self.count > after.count:
+            return "count"
+        return None
+
     @property
     def can_stack(self) -> bool:
         """Whether several of this item may share a line."""

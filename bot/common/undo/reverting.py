@@ -31,6 +31,10 @@ def reverted(before: Any, after: Any, now: Any, path: Path = ()) -> Any:
     pieces_before, pieces_after, pieces_now = _split(before), _split(after), _split(now)
     if pieces_before is None or pieces_after is None or pieces_now is None:
         raise Conflict(path)
+    if isinstance(now, Model):
+        blocking_field = now.field_that_blocks_undo(after)
+        if blocking_field is not None:
+            raise Conflict((*path, blocking_field))
 
     pieces: _Pieces = {}
     for key in pieces_now | pieces_before | pieces_after:

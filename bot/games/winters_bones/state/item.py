@@ -32,16 +32,6 @@ class Item(items.Item):
         return self
 
     @property
-    def identity(self) -> str:
-        """Undo takes a line that has broken for another line.
-
-        Otherwise, undoing a repair would also break every item that has since joined the mended line.
-        """
-        if self.broken:
-            return f"{self.id} broken"
-        return self.id
-
-    @property
     def is_tent(self) -> bool:
         return self.kind == TENT
 
