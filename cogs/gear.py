@@ -114,7 +114,7 @@ class GearCommands(Cog):
     @option("value", "Its new value", autocomplete.item_values)
     @options.by
     @options.character
-    @option("count", "How many of a stack to change; by default one for a name, and otherwise all")
+    @option("count", "How many to change; by default all, but one for a name and the emptiest for uses")
     async def edit(
         self,
         interaction: discord.Interaction,

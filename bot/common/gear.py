@@ -47,7 +47,7 @@ def edit(
     target = turn.game.part(Gear).fields(turn, who, item)
     if isinstance(target, EditableLines):
         assert isinstance(who, Carrier)
-        lines = _edit_lines(who, target, asked)
+        lines = _edit_lines(turn, who, target, asked)
     else:
         figure_name, fields = target
         if count is not None:
@@ -61,13 +61,13 @@ def _fields_of(target: EditableLines, item: Item) -> list[Field]:
     return [*own, *track_fields(item, [field.name for field in own])]
 
 
-def _edit_lines(who: Carrier, target: EditableLines, asked: ItemEdit) -> list[str]:
+def _edit_lines(turn: Turn, who: Carrier, target: EditableLines, asked: ItemEdit) -> list[str]:
     """Change as many items as the edit reaches, and say what changed."""
     first = target.lines[0]
     label = label_of(first, who.all_items)
     field_name = find_field(_fields_of(target, first), asked.field).name
     held = items.total_count(target.lines)
-    reach = _reach(target, field_name, asked.count)
+    reach = _reach(turn, target, field_name, asked.count)
     if reach > held:
         raise Refusal(f"{who.name} has {label} ×{held}, not {reach}.")
 
@@ -84,17 +84,17 @@ def _edit_lines(who: Carrier, target: EditableLines, asked: ItemEdit) -> list[st
     return said
 
 
-def _reach(target: EditableLines, field_name: str, count: int | None) -> int:
-    """How many items an edit changes. By default that is one for a name, and else the whole first line."""
+def _reach(turn: Turn, target: EditableLines, field_name: str, count: int | None) -> int:
+    """How many items an edit changes, if `count` does not say: one for a name, and for most fields all."""
     if count is not None and field_name == COUNT:
         raise Refusal(f"Give the new count as the {code('value')}, and leave out {code('count')}.")
     if count is not None:
         return count
-    if field_name != NAME:
+    if field_name == NAME and not target.in_bulk:
+        return 1
+    if field_name == COUNT or field_name in turn.game.part(Gear).wear_fields:
         return target.lines[0].count
-    if target.in_bulk:
-        return items.total_count(target.lines)
-    return 1
+    return items.total_count(target.lines)
 
 
 def _set_apart(who: Carrier, lines: Sequence[Item], count: int) -> list[Item]:

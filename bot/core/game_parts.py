@@ -98,6 +98,8 @@ class Gear(Part, Generic[C]):
     give: Callable[[Turn, C, C, Portion], Card] = _absent  # from, to
     # What typed text means to `/item edit`: lines of items, or else an `EditableFigure`.
     fields: Callable[[Turn, C, str], EditableLines | tuple[str, Sequence[Field]]] = _absent
+    # The names of the fields that measure wear, such as uses left. An edit of wear reaches only one line.
+    wear_fields: Collection[str] = ()
     catalog: Callable[[Turn], Iterable[str]] = _nothing
     carried: Callable[[Turn, C], Iterable[str]] = _nothing
     # The kinds of item whose uses the game's `facts` sum, so that undo does not also tell each line's uses.

@@ -36,6 +36,7 @@ OTHER = Game(
             drop=gear.drop,
             give=gear.give,
             fields=item_editing.editable_lines,
+            wear_fields=["Uses"],
             catalog=item_adding.catalog,
             carried=gear.carried,
             takes=["item add load", "item add uses"],

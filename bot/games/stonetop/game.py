@@ -97,6 +97,7 @@ STONETOP = Game(
             drop=item_commands.drop_item,
             give=item_commands.give_item,
             fields=item_fields,
+            wear_fields=["Uses", "Ammo"],
             catalog=lambda turn: GEAR,
             carried=held_names,
             summed_kinds=inventory.FOOD_KINDS,

@@ -99,6 +99,7 @@ WINTERS_BONES = Game(
             drop=item_commands.drop_item,
             give=item_commands.give_item,
             fields=item_editing.editable,
+            wear_fields=["Broken"],
             catalog=item_names.catalog,
             carried=item_names.carried,
         ),
