@@ -8,10 +8,11 @@ from bot.core.card import Reply
 from bot.core.documents import Character
 from bot.core.recording import Played
 from bot.core.refusal import Refusal
+from bot.core.shortcuts import ID, NUMBER
 from bot.core.text import code
 from bot.core.turn import Turn
 from bot.ui import options
-from bot.ui.cog import NUMBER, Bot, Cog
+from bot.ui.cog import Bot, Cog
 from bot.ui.context import player_id
 from bot.ui.live import messages
 from bot.ui.options import option
@@ -27,9 +28,9 @@ class CharacterCommands(Cog):
     character = app_commands.Group(name="character", description="Make and manage characters")
 
     async def cog_load(self) -> None:
-        self.show_on("sheet", _show_sheet)
+        self.show_on("sheet", _show_sheet, accepts=ID)
         # A counter's button carries the character's id, the value shown, the step and the counter's name.
-        self.commit_on("counter", counters.press, accepts=f"[^:]+:[^:]+:-?{NUMBER}:.+")
+        self.commit_on("counter", counters.press, accepts=f"{ID}:{ID}:-?{NUMBER}:.+")
         self.show_on("party", lambda turn, _: party.show(turn))
 
     @character.command(description="Make a character, step by step or by copying a sheet")

@@ -9,9 +9,9 @@ from discord import app_commands
 from bot.common import autocomplete
 from bot.common.dice import odds, rolls
 from bot.common.dice.macros import Macro
-from bot.common.not_understood import NotUnderstood
 from bot.core.card import Card
 from bot.core.dice.notation import NO_SHEET, SheetValues
+from bot.core.not_understood import NotUnderstood
 from bot.core.recording import Played
 from bot.core.refusal import LeftOut, NoCampaign, Refusal
 from bot.core.text import code

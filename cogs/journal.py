@@ -7,7 +7,8 @@ from discord import app_commands
 
 from bot.common import autocomplete, history, prompts, refused_forms
 from bot.common.undo import undo
-from bot.ui.cog import NUMBER, Bot, Cog
+from bot.core.shortcuts import NUMBER
+from bot.ui.cog import Bot, Cog
 from bot.ui.context import place_of
 from bot.ui.options import option
 from bot.ui.replies import paging

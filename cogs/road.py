@@ -11,6 +11,7 @@ from bot.core.card import Card
 from bot.core.documents import Character
 from bot.core.game_parts import Road, Seasons
 from bot.core.requests import Harm, Healing, Journey, NewSeason
+from bot.core.shortcuts import ID
 from bot.core.turn import Turn
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
@@ -21,18 +22,15 @@ character_or_foe = option(
 )
 
 
+def _camp_with(turn: Turn, character_id: str) -> Card:
+    """Answer a Camp button, for whichever group its character is in by now."""
+    character = turn.campaign.get(Character, character_id)
+    return turn.game.part(Road).camp(turn, turn.group(character.group))
+
+
 class RoadCommands(Cog):
     async def cog_load(self) -> None:
-        self.runner.shortcuts["camp"] = self._camp_with
-
-    async def _camp_with(self, interaction: discord.Interaction, character_id: str) -> None:
-        """Answer a Camp button, for whichever group its character is in by now."""
-
-        def rule(turn: Turn) -> Card:
-            character = turn.campaign.get(Character, character_id)
-            return turn.game.part(Road).camp(turn, turn.group(character.group))
-
-        await self.commit(interaction, rule)
+        self.commit_on("camp", _camp_with, accepts=ID)
 
     @app_commands.command(description="Take damage, or mark a debility or condition")
     @option("amount", "A number, or dice such as d6+1")

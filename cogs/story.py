@@ -9,7 +9,8 @@ from discord import app_commands
 
 from bot.common import recap
 from bot.common.story import clocks, notes
-from bot.ui.cog import NUMBER, Bot, Cog
+from bot.core.shortcuts import ID, NUMBER
+from bot.ui.cog import Bot, Cog
 from bot.ui.options import option
 
 _clock_option = option("name", "Which clock", clocks.suggested)
@@ -22,7 +23,7 @@ class StoryCommands(Cog):
 
     async def cog_load(self) -> None:
         # A clock's button carries the clock's id, and the number of filled segments that its card shows.
-        self.commit_on("clock", clocks.press, accepts=f"[^:]+:{NUMBER}")
+        self.commit_on("clock", clocks.press, accepts=f"{ID}:{NUMBER}")
         self.show_on("recap", lambda turn, before: recap.recap(turn, int(before)), accepts=NUMBER)
 
     @clock.command(name="add", description="Start a clock, or change one's size or who sees it")

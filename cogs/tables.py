@@ -5,9 +5,10 @@ from discord import app_commands
 
 from bot.common.tables import importing, own_tables
 from bot.core.recording import Played
+from bot.core.shortcuts import NUMBER
 from bot.core.tables.formats import read_file
 from bot.ui import uploads
-from bot.ui.cog import NUMBER, Bot, Cog
+from bot.ui.cog import Bot, Cog
 from bot.ui.options import option
 
 _table_option = option("name", "Which table", own_tables.known)

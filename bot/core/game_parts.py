@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple, NoReturn, TypeVar
 
-from bot.core.card import Card, Reply
+from bot.core.card import Card
 from bot.core.dice.notation import Modifier
 from bot.core.documents import Character, Counter, Document, Facts
 from bot.core.fields import Field
@@ -18,6 +18,7 @@ from bot.core.harm_result import HarmResult
 from bot.core.items import Item
 from bot.core.refusal import Refusal
 from bot.core.requests import Harm, Healing, Journey, NewCharacter, NewItem, NewSeason, Portion, Strike
+from bot.core.shortcuts import GameShortcut
 from bot.core.tables.table import Table
 from bot.core.text import code
 from bot.core.turn import Turn
@@ -202,7 +203,7 @@ class Guide(Part, Generic[C]):
     notes: Callable[[Turn], Card | None] = _skip  # only a GM reaches them
     settings: Callable[[Turn], Sequence[Field]] = _nothing  # for `/game set` and `/game show`
     # All games also have `sheet` and `camp` (given a character's id), `party`, `notes` and `help`.
-    shortcuts: Mapping[str, Callable[[Turn, str], Reply]] = field(default_factory=dict)
+    shortcuts: Mapping[str, GameShortcut] = field(default_factory=dict)
 
 
 def lacks(game: Game, command: str) -> bool:

@@ -6,10 +6,10 @@ from typing import Any, cast
 import discord
 
 from bot.common import prompts, refused_forms
-from bot.common.not_understood import NotUnderstood
 from bot.common.undo import undo
 from bot.core.card import Reply
 from bot.core.game_parts import Guide
+from bot.core.not_understood import NotUnderstood
 from bot.core.prompt import Answer
 from bot.core.recording import Played
 from bot.core.refusal import Refusal

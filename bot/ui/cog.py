@@ -1,23 +1,15 @@
 """What every cog is built on."""
 
-import re
-from collections.abc import Callable
-
 import discord
 from discord.ext import commands
 
 from bot.app.app import App
-from bot.common.not_understood import NotUnderstood
 from bot.core.card import Reply
+from bot.core.not_understood import NotUnderstood
+from bot.core.shortcuts import ANYTHING, ShortcutRule, is_accepted
 from bot.core.turn import Rule, Turn
 from bot.ui.context import filled_in
 from bot.ui.runner import Runner, ShortcutHandler
-
-ShortcutRule = Callable[[Turn, str], Reply]  # is given the argument that the button carries
-
-# Patterns for the argument of a shortcut.
-ANYTHING = ".*"
-NUMBER = "[0-9]{1,9}"  # small enough for any integer column
 
 
 class Bot(commands.AutoShardedBot):
@@ -53,7 +45,7 @@ class Cog(commands.Cog):
         """
 
         async def pressed(interaction: discord.Interaction, argument: str) -> None:
-            if re.fullmatch(accepts, argument, re.DOTALL):
+            if is_accepted(argument, accepts):
                 await handler(interaction, argument)
             else:
                 await self.runner.refuse(interaction, NotUnderstood())

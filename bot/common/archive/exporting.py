@@ -7,10 +7,10 @@ from datetime import date
 
 from bot.common.archive.contents import Past, Saved
 from bot.common.archive.packing import Packed
-from bot.common.not_understood import NotUnderstood
 from bot.core import names
 from bot.core.card import Attachment, Card, Shortcut, Tone
 from bot.core.documents import Document
+from bot.core.not_understood import NotUnderstood
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
 from bot.core.tables.table import Table

@@ -4,6 +4,7 @@ import math
 
 from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Gear, Guide, Health, Road, Rolls, Seasons, Sheets
+from bot.core.shortcuts import ID, NUMBER, GameShortcut
 from bot.games.stonetop import at_home, help, move_rules
 from bot.games.stonetop.characters import counts, sheet
 from bot.games.stonetop.characters.creation import Creation, create
@@ -55,6 +56,8 @@ from bot.games.stonetop.steading.trade import Trade
 from bot.games.stonetop.steading_state import SEASONS, Steading
 from bot.games.stonetop.sums import SumLookup
 from bot.games.stonetop.upgrades import UPGRADES
+
+_END_OF_A_SEASON = "(Early|Late) (spring|summer|autumn|winter)"
 
 STONETOP = Game(
     key="stonetop",
@@ -133,12 +136,14 @@ STONETOP = Game(
             notes=help.notes,
             settings=settings,
             shortcuts={
-                "outfit": open_panel_of,
-                "finish": finish_sheet,
-                "move": open_card,
-                "at-home": at_home.press,
-                "weather": weather.roll_weather,
-                "seasons-move": any_move.seasons_move,
+                "outfit": GameShortcut(open_panel_of, accepts=ID),
+                "finish": GameShortcut(finish_sheet, accepts=ID),
+                "move": GameShortcut(open_card, accepts=f"{ID}:{ID}"),
+                "at-home": GameShortcut(at_home.press, accepts=f"(Convalesce|Refill|Level Up):{ID}"),
+                "weather": GameShortcut(weather.roll_weather, accepts=f"({_END_OF_A_SEASON})?(:later)?"),
+                "seasons-move": GameShortcut(
+                    any_move.seasons_move, accepts=f"{NUMBER}:(Aurochs Hunt|News at the Inn)"
+                ),
             },
         ),
     ],

@@ -4,6 +4,7 @@ from bot.core.documents import Document
 from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Gear, Guide, Health, Road, Rolls, Seasons, Sheets
 from bot.core.refusal import Refusal
+from bot.core.shortcuts import NOTHING, GameShortcut
 from bot.core.text import code
 from bot.core.turn import Turn
 from bot.games.winters_bones import fights, help, saves, tables
@@ -137,9 +138,9 @@ WINTERS_BONES = Game(
             notes=notes.notes,
             settings=settings,
             shortcuts={
-                "map": lambda turn, view: show_map(turn, view == "gm"),
-                "tell": notes.tell,
-                "initiative": fights.roll_initiative,
+                "map": GameShortcut(lambda turn, view: show_map(turn, view == "gm"), accepts="(gm)?"),
+                "tell": GameShortcut(notes.tell, accepts="[0-9a-f]{8}"),  # the key of a GM's action
+                "initiative": GameShortcut(fights.roll_initiative, accepts=NOTHING),
             },
         ),
     ],

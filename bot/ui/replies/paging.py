@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.app.app import App
-from bot.common.not_understood import NotUnderstood
 from bot.core.card import MOST_MESSAGES, Card, Control, Shortcut
+from bot.core.not_understood import NotUnderstood
 from bot.core.refusal import Refusal
 from bot.core.text import code, dotted, plural
 from bot.store.database import StoreError

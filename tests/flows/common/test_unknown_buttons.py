@@ -71,6 +71,8 @@ async def test_a_shortcut_whose_argument_cannot_be_read_is_refused(yard):
         "table": ["Weather", "first:Weather"],
         "clock": ["", "doom:half"],
         "counter": ["", "ann:1:up:Luck"],
+        "camp": ["", "a:b"],
+        "sheet": ["", "a:b"],
         "again": ["", ":"],
     }
     for shortcut, arguments in unreadable.items():

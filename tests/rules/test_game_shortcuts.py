@@ -1,0 +1,30 @@
+"""A game's own shortcut refuses an argument that none of the game's buttons would carry."""
+
+import pytest
+
+from bot.core.game_parts import Guide
+from bot.core.not_understood import NotUnderstood
+from bot.games.stonetop.game import STONETOP
+from bot.games.winters_bones.game import WINTERS_BONES
+from tests.support.paper import GM, Paper
+
+UNREADABLE = {
+    STONETOP: {
+        "outfit": ["", "a:b"],
+        "finish": [""],
+        "move": ["", "00000002000"],
+        "at-home": ["", "Dance:00000002000", "Refill"],
+        "weather": ["junk", "Late winter:sooner"],
+        "seasons-move": ["", "0:Defy Danger", "soon:Aurochs Hunt"],
+    },
+    WINTERS_BONES: {"map": ["secret"], "tell": ["", "junk"], "initiative": ["twice"]},
+}
+
+
+@pytest.mark.parametrize("game", UNREADABLE, ids=lambda game: game.key)
+def test_an_unreadable_argument_is_not_understood(game):
+    paper = Paper(game)
+    for name, shortcut in game.part(Guide).shortcuts.items():
+        for argument in [*UNREADABLE[game][name], "a:b:c"]:
+            with pytest.raises(NotUnderstood):
+                paper.play(shortcut, argument, by=GM)
