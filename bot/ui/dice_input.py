@@ -90,15 +90,14 @@ async def _previews(interaction: discord.Interaction, typed: str) -> _Previews:
     if not typed and not saved:
         return _Previews([], [])
     sheet = await sheet_of(interaction)
-    reading = rolls.preview(typed, sheet, saved)
-    as_typed = with_preview(typed, reading)
+    preview = rolls.preview(typed, sheet, saved)
+    as_typed = with_preview(typed, preview.line)
 
     macro_names = names.complete(typed, (macro.name for macro in saved))[:MOST_CHOICES]
     with_macros: Choices = []
     for name in macro_names:
-        with_macros += with_preview(name, rolls.preview(name, sheet, saved))
+        with_macros += with_preview(name, rolls.preview(name, sheet, saved).line)
 
-    can_be_rolled = not reading.startswith(rolls.FAULT)
-    if with_macros and can_be_rolled and not names.in_full(typed, macro_names):
+    if with_macros and preview.can_be_rolled and not names.in_full(typed, macro_names):
         with_macros = as_typed + with_macros
     return _Previews(as_typed, with_macros)

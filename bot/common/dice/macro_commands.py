@@ -41,7 +41,7 @@ def save(saved: Sequence[Macro], name: str, dice: str, sheet: SheetValues) -> Ed
     lines = [
         f"{code(f'/roll {name}')} now rolls {code(dice)}.",
         earlier_dice,
-        f"As it reads here: {rolls.preview(dice, sheet)}",
+        f"As it reads here: {rolls.preview(dice, sheet).line}",
     ]
     return Edit(Card(f"Macro · {name}", lines, private=True), gone=old, new=Macro(name, dice))
 

@@ -1,6 +1,7 @@
 """/roll: any dice, with or without a campaign. A free roll changes no sheet."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.common.dice import macros
 from bot.common.dice.macros import Expansion, Macro
@@ -20,8 +21,14 @@ from bot.core.refusal import Refusal
 from bot.core.text import code, plain
 from bot.core.turn import Turn
 
-FAULT = "⚠"  # begins the preview of text that cannot be rolled
 EXAMPLES = ("2d6+1", "d20 adv", "4d6kh3", "1d20+5>=15", "2d6+1; 1d8", "d%")
+
+
+class Preview(NamedTuple):
+    """How typed dice would be read."""
+
+    line: str  # the reading, or what is wrong with the text
+    can_be_rolled: bool
 
 
 def roller(turn: Turn, character: str | None) -> Character | None:
@@ -80,13 +87,13 @@ def free_roll(
     return roll_card(expansion, notation.roll_all(rolls, dice), name, secret)
 
 
-def preview(typed: str, sheet: SheetValues, saved: Sequence[Macro] = ()) -> str:
+def preview(typed: str, sheet: SheetValues, saved: Sequence[Macro] = ()) -> Preview:
     """Say in one line how the text is read, or what is wrong with the text."""
     try:
         _, rolls = _expand_and_read(typed, sheet, saved)
     except Refusal as refusal:
-        return f"{FAULT} {plain(str(refusal))}"
-    return "; ".join(describe(roll) for roll in rolls)
+        return Preview(f"⚠ {plain(str(refusal))}", can_be_rolled=False)
+    return Preview("; ".join(describe(roll) for roll in rolls), can_be_rolled=True)
 
 
 def read(typed: str, sheet: SheetValues) -> tuple[Roll, ...]:

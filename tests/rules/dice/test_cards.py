@@ -52,7 +52,7 @@ def test_the_largest_rolls_fit_one_message(typed):
 
 @pytest.mark.parametrize(("typed", "guesses"), [("20", "d20 or 2d6+20"), ("-1", "d1 or 2d6-1")])
 def test_a_lone_number_is_not_a_roll(typed, guesses):
-    assert guesses in rolls.preview(typed, rolls.NO_SHEET)
+    assert guesses in rolls.preview(typed, rolls.NO_SHEET).line
 
 
 def test_two_d6_get_a_moves_bands_only_in_stonetop():

@@ -162,7 +162,7 @@ def test_any_text_is_rolled_or_refused_and_notation_is_never_changed():
         typed = "".join(chance.choices(pieces, k=chance.randint(1, 4)))
         if macros.is_notation(typed, SHEET):
             assert macros.expand(typed, SAVED, SHEET).text == typed
-        if not rolls.preview(typed, SHEET, SAVED).startswith(rolls.FAULT):
+        if rolls.preview(typed, SHEET, SAVED).can_be_rolled:
             card = rolls.free_roll(typed, SeededDice(1), "Ann", sheet=SHEET, saved=SAVED)
             carried = card.footer or card.controls[0].argument.removeprefix(":")
             assert rolls.free_roll(carried, SeededDice(1), "Ann", sheet=SHEET).title == card.title

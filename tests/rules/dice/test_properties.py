@@ -77,7 +77,7 @@ def readable(typed):
 @settings(seeded, max_examples=500)
 @given(st.sampled_from(["", "d6", "2d6 "]), noise)
 def test_any_text_gives_one_message_or_a_refusal(start, text):
-    assert rolls.preview(start + text, NO_SHEET)
+    assert rolls.preview(start + text, NO_SHEET).line
     with suppress(Refusal):
         assert len(embeds(rolls.free_roll(start + text, SeededDice(1), "Ann"))) == 1
 
