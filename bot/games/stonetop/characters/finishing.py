@@ -38,7 +38,7 @@ def finish_sheet(turn: Turn, key: str) -> Card:
     tally = counts.CounterWatch(turn, hero)
     lines = [*taking.start(turn, hero), *in_lines(turn, tally.changes())]
     if not open_questions(turn, hero):
-        lines += companions.doubts(turn, hero)
+        lines += companions.naming_reminders(turn, hero)
         return Card(dotted("Sheet", hero.name), lines or ["Nothing is left to choose."], private=True)
     return ask(turn, hero, "Finish sheet", lines, whole=True)
 
@@ -133,7 +133,7 @@ class Finishing(Personal):
 
     def carry_on(self, turn: Turn, news: list[str]) -> Card:
         card, hero = self.show(turn), self._hero(turn)
-        card.lines += [*news, *companions.doubts(turn, hero)]
+        card.lines += [*news, *companions.naming_reminders(turn, hero)]
         card.logged = news or self.opening
         if card.controls:
             return card

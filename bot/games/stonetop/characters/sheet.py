@@ -161,7 +161,7 @@ def _hero_lines(turn: Turn, hero: Hero) -> list[str]:
             for name in hero.debilities
         ),
         f"Followers: {listing(followers)}" if followers else "",
-        *companions.doubts(turn, hero),
+        *companions.naming_reminders(turn, hero),
     ]
 
 
@@ -178,7 +178,7 @@ def _follower_lines(turn: Turn, follower: Follower) -> list[str]:
         f"Instinct: {follower.instinct}" if follower.instinct else "",
         f"Cost: {follower.cost}" if follower.cost else "",
         *companions.presumed(turn, follower),
-        *companions.doubts(turn, follower),
+        *companions.naming_reminders(turn, follower),
     ]
 
 

@@ -63,7 +63,7 @@ def fall(turn: Turn, who: Sheet, body: Body, wound: WoundTaken) -> None:
 def out_of_action(turn: Turn, who: Sheet) -> list[str]:
     """What being at 0 HP means for this sheet."""
     if isinstance(who, Follower) and companions.is_animal_companion(turn, who):
-        return [f"{_OUT} It rolls {_LOYAL_TO_THE_END}.", *companions.presumed(turn, who)]
+        return [f"{_OUT} It rolls {_LOYAL_TO_THE_END}."]
 
     if who.follower:
         lines = [
@@ -74,7 +74,7 @@ def out_of_action(turn: Turn, who: Sheet) -> list[str]:
     for found in applicable_effects(turn, ["down"], Situation(who)):
         lines.append(f"{bold(found.effect.cause)}: {found.effect.says}")
     if isinstance(who, Follower) and not who.members:
-        lines += companions.doubts(turn, who)
+        lines += companions.naming_reminders(turn, who)
     return lines
 
 

@@ -139,7 +139,7 @@ class PlaybookCard(Personal):
         if isinstance(mover, Hero) and entry.name in mover.used_up:
             lines += self._used_up_lines()
         if any(button.to in companions.INSERTS for button in effects.buttons):
-            lines += companions.doubts(turn, mover)
+            lines += companions.naming_reminders(turn, mover)
         return lines
 
     def _used_up_lines(self) -> list[str]:

@@ -81,7 +81,7 @@ def _either(turn: Turn, followers: list[Follower]) -> str:
     return listing((one.name for one in followers), "or")
 
 
-def doubts(turn: Turn, who: Sheet) -> list[str]:
+def naming_reminders(turn: Turn, who: Sheet) -> list[str]:
     """How to name a character's crew or companion, or to say whether a follower is one."""
     hero = who if isinstance(who, Hero) else turn.campaign.find(Hero, who.leader or "")
     lines = []
