@@ -94,7 +94,7 @@ class Camp(SharedPanel):
         everyone = party(turn, self.group)
         chosen = {who.id: self._line(who).meal for who in everyone}
         skipping = [key for key, meal in chosen.items() if meal in (ELSEWHERE, FASTING)]
-        asked = {key: (meal.split("/")[0], meal.split("/")[1]) for key, meal in chosen.items() if "/" in meal}
+        asked = {key: meals.FoodSource(*meal.split("/")) for key, meal in chosen.items() if "/" in meal}
         stash = has_stash(turn, self.group)
         meal = meals.Meal() if stash else meals.plan_meal(everyone, self.mess_kit(turn), asked, skipping)
         meal.hungry |= {who.id: who.heads for who in everyone if chosen[who.id] == FASTING}
@@ -108,7 +108,7 @@ class Camp(SharedPanel):
         everyone, meal, fare = party(turn, self.group), self.meal(turn), self._fare(turn)
         watches = {who.id: PackWatch(turn, who) for who in everyone}
         waiting, feeding = Waiting(turn), meals.who_feeds(everyone, meal)
-        meals.eat(turn, everyone, meal)
+        meals.pass_day(turn, everyone, meal)
         meals.note_eaten(turn, meal.paid)
         lines, chosen = [], self.comforts(turn)
         for who in everyone:
@@ -313,8 +313,8 @@ class Camp(SharedPanel):
         if any(_gains_from_bedroll(who, body, regained) for body in hurt):
             gains.append("+1d6 HP from a bedroll")
         paid = [
-            f"{meal.paid[who.id, food]} of {inv.uses(who, food)} {food.lower()}"
+            f"{meal.paid[meals.FoodSource(who.id, food)]} of {inv.uses(who, food)} {food.lower()}"
             for food in inv.FOODS
-            if meal.paid[who.id, food]
+            if meal.paid[meals.FoodSource(who.id, food)]
         ]
         return dotted(self._want(turn, who, meal), *gains, f"pays {listing(paid)}" if paid else "") or "rests"

@@ -11,7 +11,9 @@ from bot.games.stonetop.checklists.steps import all_met
 
 
 def chart(turn: Turn, destination: str, steps: str | None = None) -> Card:
-    return Course(name=tidy(destination, "A destination"), users=[turn.actor.id]).begin(turn, steps)
+    """Open a course. A GM may give its `steps` at once, or write the steps later on the course's card."""
+    course = Course(name=tidy(destination, "A destination"), users=[turn.actor.id])
+    return course.begin(turn, steps)
 
 
 def show_courses(turn: Turn) -> Card:
@@ -19,11 +21,16 @@ def show_courses(turn: Turn) -> Card:
 
 
 class Course(Checklist):
+    """A checklist whose name is the destination. The party arrives once every step is addressed."""
+
     kind = "stonetop.course"
-    move, what, found_with = "Chart a Course", "course", code("/course show")
+    move = "Chart a Course"
+    what = "course"
+    found_with = code("/course show")
     invitation = "Say how you mean to go. The GM lists what it takes, the risks and the time."
     example = "Bring warm clothes\nor The way is grueling\nFirst reach the ford\n> Find a guide"
-    ending, ended = "Arrive", "All addressed: you reach {}."
+    ending = "Arrive"
+    ended = "All addressed: you reach {}."
 
     def show(self, turn: Turn) -> Card:
         card = super().show(turn)
@@ -33,6 +40,7 @@ class Course(Checklist):
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
         reply = super().answer(turn, answer)
-        if answer.action == "close" and all_met(self.steps):
+        has_arrived = answer.action == "close" and all_met(self.steps)
+        if has_arrived:
             turn.note(Travelled(group=MAIN, days=0, to=self.name))
         return reply

@@ -1,113 +1,210 @@
 """A day's food: who pays for it, and who goes without."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.core.events import Spent
-from bot.core.text import listing, plural
+from bot.core.text import dotted, listing, plural
 from bot.core.turn import Turn
-from bot.games.stonetop.gear import inventory as inv
+from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.members import member_sheet, party
 from bot.games.stonetop.state import Sheet
-from bot.games.stonetop.steading.assets import has_stash
+from bot.games.stonetop.steading_state import Steading
 
-MESS_KIT_FEEDS = 4
-FoodSource = tuple[str, str]  # whose pack, and which food
+MESS_KIT_FEEDS = 4  # mouths, with one use of food
+
+
+class FoodSource(NamedTuple):
+    """One kind of food in one sheet's pack."""
+
+    owner: str  # the sheet's id
+    food: str  # provisions or supplies
 
 
 @dataclass
 class Meal:
-    paid: Counter[FoodSource] = field(default_factory=Counter)
-    hungry: dict[str, int] = field(default_factory=dict)  # mouths left unfed, by sheet
-    feeders: dict[str, list[str]] = field(default_factory=dict)  # whose packs each sheet eats from
+    """How a group is fed for one day. An empty meal costs nothing and leaves nobody hungry."""
+
+    paid: Counter[FoodSource] = field(default_factory=Counter)  # the uses that each source gives
+    hungry: dict[str, int] = field(default_factory=dict)  # the mouths left unfed, by sheet id
+    feeders: dict[str, list[str]] = field(default_factory=dict)  # whose packs each sheet eats from, by id
 
 
 def has_mess_kit(everyone: Iterable[Sheet]) -> bool:
-    return any(inv.carried(member_sheet(who, body), "Mess kit") for who in everyone for body in who.bodies)
+    for who in everyone:
+        for body in who.bodies:
+            if inventory.carried(member_sheet(who, body), "Mess kit"):
+                return True
+    return False
+
+
+def count_mouths(everyone: Iterable[Sheet]) -> int:
+    return sum(who.mouths for who in everyone)
 
 
 def daily_cost(mouths: int, mess_kit: bool) -> int:
-    return -(-mouths // MESS_KIT_FEEDS) if mess_kit else mouths
+    """The uses of food that so many mouths eat in a day."""
+    if mess_kit:
+        return math.ceil(mouths / MESS_KIT_FEEDS)
+    return mouths
+
+
+# Planning a meal
 
 
 def plan_meal(
-    everyone: Sequence[Sheet], mess_kit: bool, asked: Mapping[str, FoodSource], skipping: Collection[str] = ()
+    everyone: Sequence[Sheet],
+    mess_kit: bool,
+    preferred: Mapping[str, FoodSource],
+    not_eating: Collection[str] = (),
 ) -> Meal:
-    """Work out a meal, changing nothing. `asked` is where people would rather theirs came from."""
-    larder = Counter({(who.id, food): inv.uses(who, food) for food in inv.FOODS for who in everyone})
-    eaters = [who for who in everyone if who.id not in skipping]
-    meal = Meal(hungry={who.id: who.mouths for who in eaters})
+    """Work out a meal without changing any sheet.
 
-    def draw(count: int, sources: Iterable[FoodSource], *fed: Sheet) -> int:
-        drawn = 0
-        for source in sources:
-            if some := min(count - drawn, larder[source]):
-                larder[source] -= some
-                meal.paid[source] += some
-                drawn += some
-                for who in fed:
-                    meal.feeders.setdefault(who.id, []).append(source[0])
-        return drawn
-
-    def anyones() -> list[FoodSource]:
-        """Provisions before supplies, and the fullest pack first."""
-        return sorted(larder, key=lambda source: (inv.FOODS.index(source[1]), -larder[source]))
-
+    `preferred` has the source that a player asked for, by the eater's id. `not_eating` has the ids of the
+    sheets that take nothing from the packs.
+    """
+    larder = _Larder(everyone)
+    eaters = [who for who in everyone if who.id not in not_eating]
     if mess_kit:
-        cost = daily_cost(sum(meal.hungry.values()), mess_kit=True)
-        portions = MESS_KIT_FEEDS * draw(
-            cost, [*asked.values(), *anyones()], *(who for who in eaters if who.mouths)
-        )
-        for who in eaters:
-            served = min(portions, who.mouths)
-            meal.hungry[who.id] -= served
-            portions -= served
+        unfed = _cook_together(larder, eaters, preferred)
     else:
-        for who in eaters:
-            first = [asked[who.id]] if who.id in asked else []
-            meal.hungry[who.id] -= draw(who.mouths, [*first, *((who.id, food) for food in inv.FOODS)], who)
-        for who in eaters:
-            leaders = [(who.leader or "", food) for food in inv.FOODS]
-            meal.hungry[who.id] -= draw(meal.hungry[who.id], [*leaders, *anyones()], who)
-    meal.hungry = {key: mouths for key, mouths in meal.hungry.items() if mouths}
-    return meal
+        unfed = _eat_separately(larder, eaters, preferred)
+    hungry = {sheet_id: mouths for sheet_id, mouths in unfed.items() if mouths > 0}
+    return Meal(paid=larder.taken, hungry=hungry, feeders=larder.feeders)
 
 
-def eat(turn: Turn, everyone: Sequence[Sheet], meal: Meal) -> None:
-    """A day passes on the road."""
+class _Larder:
+    """A count of all the food in a group's packs, and of what a meal has taken so far."""
+
+    def __init__(self, everyone: Sequence[Sheet]) -> None:
+        self.left: Counter[FoodSource] = Counter()
+        self.taken: Counter[FoodSource] = Counter()
+        self.feeders: dict[str, list[str]] = {}
+        for food in inventory.FOODS:
+            for who in everyone:
+                self.left[FoodSource(who.id, food)] = inventory.uses(who, food)
+
+    def all_sources(self) -> list[FoodSource]:
+        """Provisions come before supplies, and the fullest pack comes first."""
+        return sorted(self.left, key=lambda source: (inventory.FOODS.index(source.food), -self.left[source]))
+
+    def take(self, wanted: int, sources: Iterable[FoodSource], eaters: Sequence[Sheet]) -> int:
+        """Take up to `wanted` uses for the eaters, from each source in turn. Returns the uses taken."""
+        total = 0
+        for source in sources:
+            uses = min(wanted - total, self.left[source])
+            if uses == 0:
+                continue
+            self.left[source] -= uses
+            self.taken[source] += uses
+            total += uses
+            for who in eaters:
+                self.feeders.setdefault(who.id, []).append(source.owner)
+        return total
+
+
+def _cook_together(
+    larder: _Larder, eaters: Sequence[Sheet], preferred: Mapping[str, FoodSource]
+) -> dict[str, int]:
+    """Fill one pot, and serve the sheets in order. Returns each sheet's unfed mouths."""
+    cost = daily_cost(count_mouths(eaters), mess_kit=True)
+    sources = [*preferred.values(), *larder.all_sources()]
+    at_the_pot = [who for who in eaters if who.mouths]
+    portions = MESS_KIT_FEEDS * larder.take(cost, sources, at_the_pot)
+
+    unfed = {}
+    for who in eaters:
+        served = min(portions, who.mouths)
+        portions -= served
+        unfed[who.id] = who.mouths - served
+    return unfed
+
+
+def _eat_separately(
+    larder: _Larder, eaters: Sequence[Sheet], preferred: Mapping[str, FoodSource]
+) -> dict[str, int]:
+    """Everyone eats their own food before any is shared. Returns each sheet's unfed mouths."""
+    unfed = {}
+    for who in eaters:
+        sources = _pack_of(who.id)
+        if who.id in preferred:
+            sources.insert(0, preferred[who.id])
+        unfed[who.id] = who.mouths - larder.take(who.mouths, sources, [who])
+
+    for who in eaters:
+        sources = larder.all_sources()
+        if who.leader:  # a follower turns to its leader first
+            sources = _pack_of(who.leader) + sources
+        unfed[who.id] -= larder.take(unfed[who.id], sources, [who])
+    return unfed
+
+
+def _pack_of(sheet_id: str) -> list[FoodSource]:
+    return [FoodSource(sheet_id, food) for food in inventory.FOODS]
+
+
+# Eating it
+
+
+def pass_day(turn: Turn, everyone: Sequence[Sheet], meal: Meal) -> None:
+    """A day passes on the road: the meal is paid for, hunger is counted, and Readiness is lost."""
     for who in everyone:
-        for food in inv.FOODS:
-            if count := meal.paid[who.id, food]:
-                inv.spend(who, food, count)
-        who.hunger = who.hunger + 1 if who.id in meal.hungry else 0
+        for source in _pack_of(who.id):
+            if meal.paid[source]:
+                inventory.spend(who, source.food, meal.paid[source])
+        if who.id in meal.hungry:
+            who.hunger += 1
+        else:
+            who.hunger = 0
         who.days_out += 1
-        who.afield, who.day_began = True, turn.campaign.clock
+        who.afield = True
+        who.day_began = turn.campaign.clock
         who.stand_down()
 
 
 def note_eaten(turn: Turn, paid: Counter[FoodSource]) -> None:
-    turn.note(*(Spent(who=who, thing=food, count=count) for (who, food), count in paid.items() if count))
+    """Note an event for each source of food that was eaten from."""
+    for source, uses in paid.items():
+        if uses:
+            turn.note(Spent(who=source.owner, thing=source.food, count=uses))
+
+
+# Words
 
 
 def who_feeds(everyone: Sequence[Sheet], meal: Meal) -> list[str]:
-    """`Rhianna feeds Dog.`, for whoever eats from another's pack."""
+    """A line such as `Rhianna feeds Dog.` for each sheet whose pack feeds somebody else."""
     fed = [who for who in everyone if meal.hungry.get(who.id, 0) < who.mouths]
-    guests = {
-        host.name: [who.name for who in fed if who is not host and host.id in meal.feeders.get(who.id, ())]
-        for host in everyone
-    }
-    return [f"{host} feeds {listing(names)}." for host, names in guests.items() if names]
+    lines = []
+    for host in everyone:
+        guests = [who.name for who in fed if who is not host and host.id in meal.feeders.get(who.id, [])]
+        if guests:
+            lines.append(f"{host.name} feeds {listing(guests)}.")
+    return lines
 
 
 def food_left(turn: Turn, group: str, mess_kit: bool | None = None) -> str:
-    everyone = party(turn, group)
-    if has_stash(turn, group):
+    """How many days a group's food will last. By default the group uses a mess kit if it has one."""
+    if turn.campaign.one(Steading).has_stash(group):
         return "Food: the stash"
-    mess_kit = has_mess_kit(everyone) if mess_kit is None else mess_kit
-    cost = daily_cost(sum(who.mouths for who in everyone), mess_kit)
-    food = sum(inv.uses(who, kind) for who in everyone for kind in inv.FOODS)
-    if not cost:
+    everyone = party(turn, group)
+    if mess_kit is None:
+        mess_kit = has_mess_kit(everyone)
+    cost = daily_cost(count_mouths(everyone), mess_kit)
+    if cost == 0:
         return ""
-    kit = " with a mess kit" if mess_kit else ""
-    return f"Food for {plural(food // cost, 'day')} ({plural(food, 'use')}, {cost} a day{kit})"
+
+    uses = _Larder(everyone).left.total()
+    rate = f"{cost} a day"
+    if mess_kit:
+        rate += " with a mess kit"
+    return f"Food for {plural(uses // cost, 'day')} ({plural(uses, 'use')}, {rate})"
+
+
+def road_footer(everyone: Sequence[Sheet]) -> str:
+    """The footer of a card on which a day has passed."""
+    days_out = max(who.days_out for who in everyone)
+    return dotted(f"Day {days_out} on the road", "A good time to Keep Company")

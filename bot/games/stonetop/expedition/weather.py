@@ -1,5 +1,6 @@
 """The weather: the Die of Fate on the season's table, and twice under Tor's blessing."""
 
+from dataclasses import dataclass
 from functools import cache
 
 from bot.common.tables.lookup import find_table, table_names
@@ -18,72 +19,114 @@ from bot.games.stonetop.steading_state import Steading
 
 WEATHER = Shortcut("Weather", "weather")
 ALL_YEAR = "weather"  # a GM's table of this name stands in for every starter table
-LATER = "later"  # the column that marks weather on the turn
+LATER = "later"  # the column that marks weather which is about to turn
 
-# The ends of each season, and the table that each shares with its neighbour.
-ENDS = {
+# Where a season's beginning or end shares a table with the neighbouring season, the name of that table.
+SEASON_ENDS = {
     "spring": {"Early spring": "early spring"},
     "summer": {"Early summer": "spring", "Late summer": "early autumn"},
     "autumn": {"Early autumn": "early autumn"},
     "winter": {"Late winter": "early spring"},
 }
 
+_LONGEST_WORKING = 200  # characters; a GM's table may roll any dice
+
 
 @cache
 def starter_tables() -> list[Table]:
-    return [
-        Table(name=name, starter=True, rows=[_row(span, **cells) for span, cells in rows.items()])
-        for name, rows in read_toml("weather").items()
-    ]
+    tables = []
+    for name, cells_by_span in read_toml("weather").items():
+        rows = [_starter_row(span, **cells) for span, cells in cells_by_span.items()]
+        tables.append(Table(name=name, starter=True, rows=rows))
+    return tables
 
 
-def _row(span: str, result: str, later: str = "") -> Row:
+def _starter_row(span: str, result: str, later: str = "") -> Row:
+    """`span` is one face of a d6, such as `3`, or a range of faces, such as `4-5`."""
     return Row(low=int(span[0]), high=int(span[-1]), result=result, extra={LATER: later})
+
+
+@dataclass(frozen=True)
+class WeatherRoll:
+    draws: list[Draw]  # two with disadvantage, and otherwise one
+
+    @property
+    def kept(self) -> Draw:
+        return min(self.draws, key=lambda drawn: drawn.total)
+
+    @property
+    def is_turning(self) -> bool:
+        """Whether the row says to roll again later."""
+        cell = self.kept.row.extra.get(LATER)
+        if not cell or means_nothing(cell):
+            return False
+        return names.fold(cell) != "no"
+
+    def words(self) -> str:
+        workings = []
+        for drawn in self.draws:
+            working = clip(drawn.working, _LONGEST_WORKING)
+            if drawn is not self.kept:
+                working = strike(working)
+            workings.append(working)
+
+        parts = [", ".join(workings)]
+        if len(self.draws) > 1:
+            parts.append("disadvantage")
+        weather = self.kept.text
+        if self.is_turning:
+            weather += f" {italic('Roll again later, with disadvantage.')}"
+        return dotted(*parts, weather)
 
 
 def roll_weather(turn: Turn, argument: str = "") -> Card:
     """A button's argument is `Late winter`, `Late winter:later` or, for the heart of the season, empty."""
     if not turn.is_gm:
-        turn.any_character(Hero, None)
-    steading, (end, _, later) = turn.campaign.one(Steading), argument.partition(":")
-    ends = ENDS[steading.season]
-    end = end if end in ends else ""  # the season has changed since the button was posted
-    table = _table(turn, f"{ends.get(end, steading.season)} weather")
-    rolls = [_roll(turn, table, worse_of_two=bool(later)) for _ in range(1 + steading.blessed)]
-    turning = any(_is_turning(drawn.row) for drawn, _ in rolls)
-    controls: list[Control] = [Shortcut("Weather later", "weather", f"{end}:{LATER}")] if turning else []
-    controls += [Shortcut(other, "weather", other) for other in ends if other != end]
-    return Card(
-        dotted("Weather", end or steading.season.capitalize()),
-        [
-            f"{bold('Rolled twice')} for Tor's blessing. Take your pick." if steading.blessed else "",
-            *(line for _, line in rolls),
-        ],
-        footer=f"A GM replaces this table with /table import name:{table.name}" if table.starter else "",
-        tone=Tone.SECRET if table.secret else Tone.PLAIN,
-        controls=controls,
-        secret=table.secret,
-        undoable=False,
-    )
+        turn.any_character(Hero, None)  # refuses anyone who has no character
+    steading = turn.campaign.one(Steading)
+    season_end, _, later = argument.partition(":")
+    season_ends = SEASON_ENDS[steading.season]
+    if season_end not in season_ends:  # the season may have changed since the button was posted
+        season_end = ""
+    table = _weather_table(turn, f"{season_ends.get(season_end, steading.season)} weather")
+
+    lines = []
+    rolls = [_roll(turn, table, disadvantage=bool(later))]
+    if steading.blessed:
+        lines.append(f"{bold('Rolled twice')} for Tor's blessing. Take your pick.")
+        rolls.append(_roll(turn, table, disadvantage=bool(later)))
+    lines += [roll.words() for roll in rolls]
+
+    controls: list[Control] = []
+    if any(roll.is_turning for roll in rolls):
+        controls.append(Shortcut("Weather later", "weather", f"{season_end}:{LATER}"))
+    controls += [Shortcut(other, "weather", other) for other in season_ends if other != season_end]
+
+    title = dotted("Weather", season_end or steading.season.capitalize())
+    card = Card(title, lines, controls=controls, secret=table.secret, undoable=False)
+    if table.starter:
+        card.footer = f"A GM replaces this table with /table import name:{table.name}"
+    if table.secret:
+        card.tone = Tone.SECRET
+    return card
 
 
-def _table(turn: Turn, name: str) -> Table:
+def _weather_table(turn: Turn, name: str) -> Table:
+    """The GM's table for the season, or else the GM's table for all year, or else the starter table."""
     table = find_table(turn, name)
-    if table.starter and (own := names.in_full(ALL_YEAR, table_names(turn))):
-        table = find_table(turn, own)
+    if table.starter:
+        all_year = names.in_full(ALL_YEAR, table_names(turn))
+        if all_year:
+            table = find_table(turn, all_year)
     if table.secret and not turn.is_gm:
         raise Refusal("The weather is for the GM to roll in this campaign.")
     return table
 
 
-def _is_turning(row: Row) -> bool:
-    return not means_nothing(cell := row.extra.get(LATER) or "-") and names.fold(cell) != "no"
-
-
-def _roll(turn: Turn, table: Table, *, worse_of_two: bool) -> tuple[Draw, str]:
-    draws = [draw(turn.dice, table) for _ in range(1 + worse_of_two)]
-    kept = min(draws, key=lambda one: one.total)
-    turn.note(RolledDice(what="Weather", total=kept.total))
-    workings = [clip(one.working, 200) if one is kept else strike(clip(one.working, 200)) for one in draws]
-    turning = f" {italic('Roll again later, with disadvantage.')}" if _is_turning(kept.row) else ""
-    return kept, dotted(", ".join(workings), "disadvantage" * worse_of_two, kept.text + turning)
+def _roll(turn: Turn, table: Table, *, disadvantage: bool) -> WeatherRoll:
+    draws = [draw(turn.dice, table)]
+    if disadvantage:
+        draws.append(draw(turn.dice, table))
+    roll = WeatherRoll(draws)
+    turn.note(RolledDice(what="Weather", total=roll.kept.total))
+    return roll
