@@ -1,114 +1,184 @@
-"""Forage: +WIS, with disadvantage in winter. Two picks on a 10+, and one on a 7-9."""
+"""Forage: roll +WIS, with disadvantage in winter. A 10+ gives two picks, and a 7-9 gives one.
+
+The stat and the winter's disadvantage are in the move's entry in `content/moves.toml`. `RolledMove` rolls the
+dice and marks XP for a miss. This file has the picks.
+"""
+
+from collections.abc import Sequence
 
 from bot.core.card import Card
 from bot.core.events import Gained
 from bot.core.prompt import Answer
-from bot.core.text import bold, code, plural, signed
+from bot.core.text import bold, code, faces, plural, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.characters import counts
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.listed_gear import PROVISIONS
 from bot.games.stonetop.effects.tallies import ForageOptions, Picks
-from bot.games.stonetop.gear.inventory import carried, diamond_of, stow
+from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.move_options import MoveOptions
-from bot.games.stonetop.moves.rolled_move import RolledMove
+from bot.games.stonetop.moves.rolled_move import Picked, RolledMove
 from bot.games.stonetop.outcomes import Tier
-from bot.games.stonetop.results import Result, in_one_line, worded
+from bot.games.stonetop.results import AnyResult, Result, in_lines, in_one_line
 from bot.games.stonetop.scenes import Scene
 from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.sums import bonuses
 
 PICKS = {Tier.STRONG: 2, Tier.WEAK: 1, Tier.MISS: 0}
+
+# The book's four options, in the book's order: each button's action, and its label.
+# Playbooks add two more: "stock" with a sacred pouch, and "item" with Survivalist.
 OPTIONS = {
-    "provisions": "Provisions",
-    "extra": "Extra provisions",
+    "provisions": "Provisions",  # a diamond of provisions, with 1d6 uses
+    "extra": "Extra provisions",  # 1d6 more uses
     "discovery": "Discovery",
     "safety": "Avoid danger",
 }
-_YIELDS = ("provisions", "extra", "stock")
-FINDS = {
+
+# What the card says for the picks that change no sheet.
+STORY_PICKS = {
     "discovery": "the GM tells you what you find of interest or use.",
     "safety": "you keep clear of trouble.",
     "item": f"say what you find or make, and note it with {code('/item add')}.",
 }
 
 
-def forage(turn: Turn, who: Sheet, how: MoveOptions) -> Card:
-    return Forage.make(turn, who, MOVES["Forage"], how)
+def forage(turn: Turn, who: Sheet, options: MoveOptions) -> Card:
+    return Forage.make(turn, who, MOVES["Forage"], options)
 
 
 class Forage(RolledMove):
     kind = "stonetop.forage"
-    picks_add_up = True
+    picks_add_up = True  # a roll that improves from 7-9 to 10+ keeps its first pick, and gains a second
     lasts = Scene.EXPEDITION
 
-    marked_diamond: bool = False
+    marked_diamond: bool = False  # this roll has already put a new diamond of provisions in the pack
 
-    def offer(self, turn: Turn) -> tuple[dict[str, str], int]:
-        """Every pick's label, and how many may be taken."""
-        labels = OPTIONS | self.roll.tally(turn, ForageOptions()).labels
-        return labels, PICKS[self.roll.tier] + self.roll.tally(turn, Picks()).total
-
-    def options(self, turn: Turn) -> dict[str, str]:
-        """Stock comes in place of either food pick, while the pouch has room."""
-        yields = [action for action in _YIELDS if action not in self.taken]
-        spent = yields if len(yields) == 1 else []
-        labels, allowed = self.offer(turn)
-        if "stock" in labels:
-            stock = counts.counter(turn, self.roller(turn), counts.STOCK)
-            spent += ["stock"] if stock.value == stock.most else []
-        return self.open_picks(
-            {action: label for action, label in labels.items() if action not in spent}, allowed
-        )
-
-    def settle(self, turn: Turn) -> list[Result]:
-        return worded(self._settle_in_words(turn))
-
-    def _settle_in_words(self, turn: Turn) -> list[str]:
+    def settle(self, turn: Turn) -> Sequence[Result]:
+        """Whatever the outcome, somebody who Forages is out in the wild."""
         self.roller(turn).afield = True
         return []
 
+    # What can be picked
+
+    def picks_allowed(self, turn: Turn) -> int:
+        """The outcome's picks, and any that a move such as Survivalist adds."""
+        return PICKS[self.roll.tier] + self.roll.tally(turn, Picks()).total
+
+    def all_options(self, turn: Turn) -> dict[str, str]:
+        """The book's options, and any that the forager's playbook adds."""
+        return OPTIONS | self.roll.tally(turn, ForageOptions()).labels
+
+    def options(self, turn: Turn) -> dict[str, str]:
+        labels = self.all_options(turn)
+        if "stock" in labels and self._is_pouch_full(turn):
+            del labels["stock"]
+
+        # Stock takes the place of either pick of provisions, so only two of these three can be taken.
+        gathering = ("provisions", "extra", "stock")
+        gathered = [action for action in gathering if action in self.taken]
+        if len(gathered) == 2:
+            labels = {action: label for action, label in labels.items() if action not in gathering}
+        return self.open_picks(labels, self.picks_allowed(turn))
+
+    def _is_pouch_full(self, turn: Turn) -> bool:
+        stock = counts.counter(turn, self.roller(turn), counts.STOCK)
+        return stock.value == stock.most
+
+    # What each pick does
+
+    def choose(self, turn: Turn, answer: Answer) -> Sequence[Result]:
+        if answer.action == "provisions":
+            return self._find_provisions(turn, in_new_diamond=not self.marked_diamond)
+        if answer.action == "extra":
+            return self._find_provisions(turn, in_new_diamond=False)
+        if answer.action == "stock":
+            return self._find_stock(turn)
+        return []
+
+    def _find_provisions(self, turn: Turn, *, in_new_diamond: bool) -> list[Result]:
+        """Gain 1d6 uses. A forager who carries no provisions needs a new diamond, whichever the pick."""
+        forager = self.roller(turn)
+        found = ProvisionsForaged(face=turn.dice.roll(6))
+        is_second_find = "provisions" in self.taken and "extra" in self.taken
+        if not is_second_find:  # a bonus, such as that of trapping gear, counts once for the roll
+            found.bonuses = bonuses(turn, "forage.provisions", forager)
+
+        pack = PackWatch(turn, forager)
+        diamonds = inventory.carried(forager, PROVISIONS)
+        if in_new_diamond or not diamonds:
+            inventory.stow(forager, forager.gear, inventory.diamond_of(PROVISIONS, found.uses))
+            self.marked_diamond = True
+        else:
+            newest = diamonds[-1]
+            newest.uses = (newest.uses or 0) + found.uses
+        turn.note(Gained(who=forager.id, thing=PROVISIONS, count=found.uses))
+        return [found, *pack.changes()]
+
+    def _find_stock(self, turn: Turn) -> list[Result]:
+        """Gain 1d6 Stock, as far as the pouch has room."""
+        face = turn.dice.roll(6)
+        pouch = counts.shift(turn, self.roller(turn), counts.STOCK, face)
+        return [StockForaged(face=face, pouch=pouch)]
+
+    # The card
+
     def guidance(self, turn: Turn) -> list[str]:
-        _, allowed = self.offer(turn)
-        left = allowed - len(self.taken)
-        lines = [] if self.is_hit else [MOVES["Forage"].miss]
-        if left > 0:
-            lines.append(f"Pick {left}{' more' if self.taken else ''}.")
-        if "safety" not in self.taken and allowed:
-            lines.append(
-                "There is danger or risk, unless you avoid it."
-                if left > 0
-                else "There is some danger or risk."
-            )
+        lines = []
+        if not self.is_hit:
+            lines.append(MOVES["Forage"].miss)
+
+        allowed = self.picks_allowed(turn)
+        picks_left = allowed - len(self.taken)
+        if picks_left > 0 and self.taken:
+            lines.append(f"Pick {picks_left} more.")
+        elif picks_left > 0:
+            lines.append(f"Pick {picks_left}.")
+
+        if allowed > 0 and "safety" not in self.taken:
+            if picks_left > 0:
+                lines.append("There is danger or risk, unless you avoid it.")
+            else:
+                lines.append("There is some danger or risk.")
         return lines
+
+    def describe_pick(self, turn: Turn, pick: Picked) -> list[str]:
+        # An option that a playbook added has no label once its move is taken off the sheet.
+        label = bold(self.all_options(turn).get(pick.action, pick.action.capitalize()))
+        if pick.action in STORY_PICKS:
+            return [f"{label}: {STORY_PICKS[pick.action]}"]
+        found, *pack_changes = pick.results
+        return [f"{label}: {found.words(turn)}", *in_lines(turn, pack_changes)]
 
     def show(self, turn: Turn) -> Card:
         card = super().show(turn)
         card.footer = "One rolls and companions Aid. On the move, it halves the day's distance."
         return card
 
-    def choose(self, turn: Turn, answer: Answer) -> list[Result]:
-        return worded(self._choose_in_words(turn, answer))
 
-    def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
-        labels, _ = self.offer(turn)
-        label = bold(labels[answer.action])
-        if answer.action in FINDS:
-            return [f"{label}: {FINDS[answer.action]}"]
-        who, face = self.roller(turn), turn.dice.roll(6)
-        if answer.action == "stock":
-            return [f"{label}: d6 [{face}], {in_one_line(turn, counts.shift(turn, who, counts.STOCK, face))}"]
-        first = not {"provisions", "extra"} <= set(self.taken)
-        parts = bonuses(turn, "forage.provisions", who) if first else []
-        found = face + sum(amount for _, amount in parts)
-        added = "".join(f" {signed(amount)} {cause}" for cause, amount in parts)
-        watch, held = PackWatch(turn, who), carried(who, PROVISIONS)
-        # The two food picks share one diamond, whichever comes first.
-        if held and (answer.action == "extra" or self.marked_diamond):
-            held[-1].uses = (held[-1].uses or 0) + found
-        else:
-            stow(who, who.gear, diamond_of(PROVISIONS, found))
-            self.marked_diamond = True
-        turn.note(Gained(who=who.id, thing=PROVISIONS, count=found))
-        return [f"{label}: d6 [{face}]{added}, {plural(found, 'use')}", *watch.lines()]
+class ProvisionsForaged(Result):
+    kind = "provisions foraged"
+
+    face: int  # of the d6
+    bonuses: list[tuple[str, int]] = []  # a cause, and the uses that it adds
+
+    @property
+    def uses(self) -> int:
+        return self.face + sum(amount for _, amount in self.bonuses)
+
+    def words(self, turn: Turn) -> str:
+        working = f"d6 {faces([self.face])}"
+        for cause, amount in self.bonuses:
+            working += f" {signed(amount)} {cause}"
+        return f"{working}, {plural(self.uses, 'use')}"
+
+
+class StockForaged(Result):
+    kind = "stock foraged"
+
+    face: int  # of the d6
+    pouch: list[AnyResult]  # how the count of Stock changed
+
+    def words(self, turn: Turn) -> str:
+        return f"d6 {faces([self.face])}, {in_one_line(turn, self.pouch)}"

@@ -1,6 +1,11 @@
-"""Requisition: +Fortunes to borrow the steading's assets. A miss marks no XP."""
+"""Requisition: roll +Fortunes to borrow the steading's assets.
+
+On a 10+ the assets are taken. On a 7-9 somebody must be convinced first. A miss marks no XP, and the assets
+can still be taken, for 1 Fortunes.
+"""
 
 import re
+from collections.abc import Sequence
 
 from bot.core import limits, names
 from bot.core.card import Card
@@ -11,9 +16,9 @@ from bot.core.turn import Turn
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.gear import item_names
 from bot.games.stonetop.move_options import MoveOptions
-from bot.games.stonetop.moves.rolled_move import RolledMove
+from bot.games.stonetop.moves.rolled_move import Picked, RolledMove
 from bot.games.stonetop.outcomes import Tier
-from bot.games.stonetop.results import Result, worded
+from bot.games.stonetop.results import AnyResult, Result
 from bot.games.stonetop.scenes import Waiting
 from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading.assets import at_home, lend, on_loan
@@ -21,92 +26,131 @@ from bot.games.stonetop.steading.improvements import herd
 from bot.games.stonetop.steading.stats import add_surplus, lose_fortunes
 from bot.games.stonetop.steading_state import Loan, Steading
 
+_JOINING_WORD = re.compile(r" (and|&|\+) ", re.IGNORECASE)  # as in `horses and a cart`
+_LEADING_WORDS = re.compile(r"^((the|both|all|of) )+", re.IGNORECASE)  # as in `all of the horses`
 
-def _loans(steading: Steading, typed: str, group: str) -> list[Loan]:
-    """`the horses and a cart`: a plural with no number means all that there are."""
+
+def requisition(turn: Turn, who: Sheet, options: MoveOptions, asset: str, surplus: int = 0) -> Card:
+    """`asset` names one or more assets, as typed. `surplus` is how much Surplus to load as a stash."""
+    steading = turn.campaign.one(Steading)
+    loans = _read_loans(steading, asset, who.group)
+    why_not = _why_unavailable(steading, loans, surplus)
+    if why_not:
+        raise Refusal(why_not)
+
+    more_triggers = []
+    if herd.is_half_or_less(steading, loans):
+        more_triggers.append("roll.half-the-herd")
+    move = Requisition.throw(turn, who, MOVES["Requisition"], options, more_triggers=more_triggers)
+    move.loans = loans
+    move.surplus = surplus
+    return move.begin(turn)
+
+
+def _read_loans(steading: Steading, typed: str, group: str) -> list[Loan]:
+    """Read a request such as `the horses and a cart`. A plural with no number means all that are at home."""
+    if not item_names.exactly(typed, steading.assets):  # one asset's own name may have an `and` in it
+        typed = _JOINING_WORD.sub(",", typed)
+
     hint = f"The GM adds an asset with {code('/steading set field:assets value:+name')}."
-    whole = item_names.exactly(typed, steading.assets)
     wanted: dict[str, int] = {}
-    for mark in item_names.read_marks(typed if whole else re.sub(r"(?i) (and|&|\+) ", ",", typed)):
-        name = re.sub(r"(?i)^(?:(?:the|both|all|of) )+", "", mark.name)
+    for mark in item_names.read_marks(typed):
+        name = _LEADING_WORDS.sub("", mark.name)
         asset = names.choose(name, steading.assets, "asset", hint)
-        all_of_them = mark.count == 1 and name.lower().endswith("s") and not asset.endswith("s")
-        wanted[asset] = wanted.get(asset, 0) + (
-            at_home(steading).get(asset, 1) if all_of_them else mark.count
-        )
+        count = mark.count
+        is_plural = name.lower().endswith("s") and not asset.endswith("s")
+        if is_plural and count == 1:
+            count = at_home(steading).get(asset, 1)
+        wanted[asset] = wanted.get(asset, 0) + count
     if not wanted:
         raise Refusal(f"Name what to borrow. {code('/steading show')} lists the assets.")
     return [Loan(asset=asset, count=count, group=group) for asset, count in wanted.items()]
 
 
-def _why_not(steading: Steading, loans: list[Loan], surplus: int) -> str:
+def _why_unavailable(steading: Steading, loans: list[Loan], surplus: int) -> str:
+    """Why the steading cannot lend all of this now, or nothing if it can."""
     for loan in loans:
-        if loan.count > (there := at_home(steading).get(loan.asset, 0)):
-            out = f" The rest is out until its {code('/home')}." if on_loan(steading, loan.asset) else ""
-            return f"{loan.asset}: {steading.name} has {there} at home, not {loan.count}.{out}"
+        available = at_home(steading).get(loan.asset, 0)
+        if loan.count > available:
+            reason = f"{loan.asset}: {steading.name} has {available} at home, not {loan.count}."
+            if on_loan(steading, loan.asset):
+                reason += f" The rest is out until its {code('/home')}."
+            return reason
     if not 0 <= surplus <= min(steading.surplus, limits.NUMBER):
         return f"{steading.name} has Surplus {steading.surplus}, so {surplus} cannot be loaded."
     return ""
 
 
-def requisition(turn: Turn, who: Sheet, how: MoveOptions, asset: str, surplus: int = 0) -> Card:
-    steading = turn.campaign.one(Steading)
-    loans = _loans(steading, asset, who.group)
-    if why_not := _why_not(steading, loans, surplus):
-        raise Refusal(why_not)
-    more_triggers = []
-    if herd.is_half_or_less(steading, loans):
-        more_triggers.append("roll.half-the-herd")
-    roll = Requisition.throw(turn, who, MOVES["Requisition"], how, more_triggers=more_triggers)
-    roll.loans, roll.surplus = loans, surplus
-    return roll.begin(turn)
-
-
 class Requisition(RolledMove):
     kind = "stonetop.requisition"
 
-    loans: list[Loan] = []
-    surplus: int = 0
+    loans: list[Loan] = []  # what was asked for
+    surplus: int = 0  # to be loaded as a stash
 
     def why_lapsed(self, turn: Turn) -> str:
-        taken = _why_not(turn.campaign.one(Steading), self.loans, self.surplus) if self.options(turn) else ""
-        return super().why_lapsed(turn) or taken
+        """An open pick also lapses if somebody else has taken the assets or the Surplus since the roll."""
+        why_lapsed = super().why_lapsed(turn)
+        if not why_lapsed and self.options(turn):
+            return _why_unavailable(turn.campaign.one(Steading), self.loans, self.surplus)
+        return why_lapsed
 
-    def guidance(self, turn: Turn) -> list[str]:
-        load = f", loaded with {self.surplus} Surplus" if self.surplus else ""
-        return [f"{bold(listing(map(str, self.loans)))}{load}", *super().guidance(turn)]
-
-    def settle(self, turn: Turn) -> list[Result]:
-        return worded(self._settle_in_words(turn))
-
-    def _settle_in_words(self, turn: Turn) -> list[str]:
-        return self._take(turn) if self.roll.tier is Tier.STRONG else []
+    def settle(self, turn: Turn) -> Sequence[Result]:
+        if self.roll.tier is Tier.STRONG:
+            return self._take_assets(turn)
+        return []
 
     def options(self, turn: Turn) -> dict[str, str]:
-        take = {Tier.WEAK: {"convinced": "Convinced: take it"}, Tier.MISS: {"anyway": "Take it anyway"}}
-        offered = take.get(self.roll.tier)
-        return self.open_picks(offered | {"leave": "Leave it"}, 1) if offered else {}
+        if self.roll.tier is Tier.WEAK:
+            return self.open_picks({"convinced": "Convinced: take it", "leave": "Leave it"}, allowed=1)
+        if self.roll.tier is Tier.MISS:
+            return self.open_picks({"anyway": "Take it anyway", "leave": "Leave it"}, allowed=1)
+        return {}
 
-    def choose(self, turn: Turn, answer: Answer) -> list[Result]:
-        return worded(self._choose_in_words(turn, answer))
-
-    def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
+    def choose(self, turn: Turn, answer: Answer) -> Sequence[Result]:
         if answer.action == "leave":
-            return ["Left at home."]
-        return [
-            *self._take(turn),
-            lose_fortunes(turn, self._follow_ups).words(turn) if answer.action == "anyway" else "",
-        ]
+            return []
+        results = self._take_assets(turn)
+        if answer.action == "anyway":
+            results.append(lose_fortunes(turn, self._follow_ups))
+        return results
 
-    def _take(self, turn: Turn) -> list[str]:
-        steading, group, waiting = turn.campaign.one(Steading), self.roller(turn).group, Waiting(turn)
+    def _take_assets(self, turn: Turn) -> list[Result]:
+        steading = turn.campaign.one(Steading)
+        group = self.roller(turn).group
+        waiting = Waiting(turn)  # another open Requisition may have asked for the same assets
+
         for loan in self.loans:
             lend(steading, Loan(asset=loan.asset, count=loan.count, group=group, fresh=True))
-        lines = [f"Taken, until {code('/home')}."]
+        results: list[Result] = [AssetsBorrowed()]
         if self.surplus:
             steading.stashes[group] = steading.stashes.get(group, 0) + self.surplus
-            lines.append(
-                f"{add_surplus(steading, -self.surplus).words(turn)}. A stash: no counting meals, and you can re-Outfit."
-            )
+            results.append(StashLoaded(surplus=add_surplus(steading, -self.surplus)))
         self._news.append(waiting.lapsed())
-        return lines
+        return results
+
+    def guidance(self, turn: Turn) -> list[str]:
+        request = bold(listing(str(loan) for loan in self.loans))
+        if self.surplus:
+            request += f", loaded with {self.surplus} Surplus"
+        return [request, *super().guidance(turn)]
+
+    def describe_pick(self, turn: Turn, pick: Picked) -> list[str]:
+        if pick.action == "leave":
+            return ["Left at home."]
+        return super().describe_pick(turn, pick)
+
+
+class AssetsBorrowed(Result):
+    kind = "assets borrowed"
+
+    def words(self, turn: Turn) -> str:
+        return f"Taken, until {code('/home')}."
+
+
+class StashLoaded(Result):
+    kind = "stash loaded"
+
+    surplus: AnyResult  # how the steading's Surplus changed
+
+    def words(self, turn: Turn) -> str:
+        return f"{self.surplus.words(turn)}. A stash: no counting meals, and you can re-Outfit."
