@@ -1,4 +1,8 @@
-"""The homecoming card's buttons. Each is for whoever presses it; a GM with no character presses for all."""
+"""The Convalesce, Refill and Level Up buttons of a homecoming's card.
+
+Each button acts for the characters of whoever presses it. A GM who has no character there presses Convalesce
+and Refill for everyone.
+"""
 
 from bot.core.card import Card, Tone
 from bot.core.documents import AWAY
@@ -8,7 +12,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.characters import finishing
 from bot.games.stonetop.characters.playbooks.questions import LEVEL
 from bot.games.stonetop.effects import using
-from bot.games.stonetop.expedition.homecoming import CONVALESCE, LEVEL_UP, ails, runs_low
+from bot.games.stonetop.expedition.next_steps import CONVALESCE, LEVEL_UP, needs_convalescence, needs_refill
 from bot.games.stonetop.members import on_the_road
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.advancement import level_up
@@ -18,56 +22,89 @@ from bot.games.stonetop.state import Follower, Hero, Sheet
 
 
 def press(turn: Turn, argument: str) -> Card:
-    label, _, key = argument.partition(":")
-    group = _group_of(turn, key)
-    own = [hero for hero in turn.own(Hero) if hero.group == group]
-    if not own and (label == LEVEL_UP or not turn.is_gm):
-        raise Refusal(f"That is for those who came home. For someone else, name them in {code('/move')}.")
-    heroes = own or turn.members(Hero, group)
+    """A button's argument is its step, a colon, and the id of a sheet that came home."""
+    step, _, sheet_id = argument.partition(":")
+    group = _group_that_came_home(turn, sheet_id)
+    heroes = [hero for hero in turn.own(Hero) if hero.group == group]
+    if not heroes:
+        if step == LEVEL_UP or not turn.is_gm:
+            raise Refusal(f"That is for those who came home. For someone else, name them in {code('/move')}.")
+        heroes = turn.members(Hero, group)
     if any(on_the_road(turn, hero) for hero in heroes):
         raise Refusal(f"That homecoming is over. {code('/move')} makes the move, wherever they are.")
-    if label == LEVEL_UP:
-        return _level_up(turn, next((hero for hero in own if hero.can_level_up), own[0]))
-    return _convalesce(turn, heroes) if label == CONVALESCE else _refill(turn, heroes)
+
+    if step == LEVEL_UP:
+        return _level_up(turn, heroes)
+    if step == CONVALESCE:
+        return _convalesce(turn, heroes)
+    return _refill(turn, heroes)
 
 
-def _group_of(turn: Turn, key: str) -> str:
-    """The sheet that the button names may since have left those who came home, or have been erased."""
-    named = turn.campaign.find(Sheet, key)
+def _group_that_came_home(turn: Turn, sheet_id: str) -> str:
+    """The present group of those who came home along with a sheet.
+
+    That sheet may since have left the others, or have been erased, so the actor's own character counts first.
+    """
+    named = turn.campaign.find(Sheet, sheet_id)
     returned = [hero for hero in turn.in_play(Hero) if hero.came_home and hero.group != AWAY]
-    along = [hero for hero in returned if named is None or hero.came_home == named.came_home]
-    if first := next((hero for hero in turn.own(Hero) if hero in along), next(iter(along), named)):
-        return first.group
+    if named:
+        returned = [hero for hero in returned if hero.came_home == named.came_home]
+
+    for hero in turn.own(Hero):
+        if hero in returned:
+            return hero.group
+    if returned:
+        return returned[0].group
+    if named:
+        return named.group
     raise Refusal(f"Nobody is left of that homecoming. {code('/party')} shows who is here.")
 
 
-def _level_up(turn: Turn, hero: Hero) -> Card:
-    """A second press shows the menu again, and takes no second level."""
+def _level_up(turn: Turn, heroes: list[Hero]) -> Card:
+    """A second press shows the menu of moves again, and takes no second level."""
+    hero = _first_to_level_up(heroes)
     if not hero.moves_due:
         return level_up(turn, hero, MoveOptions())
-    later = [key for key in finishing.dues(turn, hero) if key != LEVEL]
-    return finishing.ask(turn, hero, LEVEL_UP, [bold(f"Level {hero.level}")], later)
+    other_questions = [key for key in finishing.dues(turn, hero) if key != LEVEL]
+    return finishing.ask(turn, hero, LEVEL_UP, [bold(f"Level {hero.level}")], other_questions)
+
+
+def _first_to_level_up(heroes: list[Hero]) -> Hero:
+    """The first character who has the XP, or else simply the first character."""
+    for hero in heroes:
+        if hero.can_level_up:
+            return hero
+    return heroes[0]
 
 
 def _convalesce(turn: Turn, heroes: list[Hero]) -> Card:
+    """Each character makes the move, and gets the move's own card."""
     cards = []
     for hero in heroes:
-        theirs = [one for one in turn.members(Follower, hero.group) if one.leader in (hero.id, None)]
-        cards += (
-            [convalesce(turn, hero, MoveOptions())] if any(ails(turn, one) for one in (hero, *theirs)) else []
-        )
+        if any(needs_convalescence(turn, who) for who in _resting_with(turn, hero)):
+            cards.append(convalesce(turn, hero, MoveOptions()))
     if not cards:
         raise Refusal(f"There is nothing of yours to mend. {code('/party')} shows how everyone is.")
-    lines = [line for card in cards for line in card.lines]
-    return cards[0] if len(cards) == 1 else Card(CONVALESCE, lines, footer=cards[0].footer, tone=Tone.GOOD)
+
+    first, *others = cards
+    for card in others:
+        first.then.append(card)
+        first.logged = first.record() + card.record()  # the history has one entry for the whole turn
+    return first
+
+
+def _resting_with(turn: Turn, hero: Hero) -> list[Sheet]:
+    """A character, that character's followers, and the followers of the whole party."""
+    followers = turn.members(Follower, hero.group)
+    return [hero, *(follower for follower in followers if follower.leader in (hero.id, None))]
 
 
 def _refill(turn: Turn, heroes: list[Hero]) -> Card:
-    lines = [
-        dotted(hero.name, in_one_line(turn, using.at_moment(turn, hero, "home")))
-        for hero in heroes
-        if runs_low(turn, hero)
-    ]
+    lines = []
+    for hero in heroes:
+        if needs_refill(turn, hero):
+            refilled = using.at_moment(turn, hero, "home")
+            lines.append(dotted(hero.name, in_one_line(turn, refilled)))
     if not lines:
         raise Refusal(f"There is nothing of yours to refill. {code('/sheet')} shows your counters.")
     return Card("Refill", lines, footer="It takes a few days' rest on familiar ground.", tone=Tone.GOOD)

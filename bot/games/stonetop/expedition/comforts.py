@@ -1,56 +1,58 @@
-"""The playbook moves that are made in camp. Each is switched on before Rest, by whoever has it."""
+"""Comforts: the playbook moves that are made in camp, such as Break Bread.
 
-from bot.core.text import dotted, faces
+A comfort is an effect with `on = "camp"`. Nothing in a camp changes until Rest, so a comfort's button only
+switches it on or off. Rest then uses every comfort that is on.
+"""
+
+from collections.abc import Collection
+
+from bot.core.card import Card
+from bot.core.text import dotted
 from bot.core.turn import Turn
+from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.effect import ApplicableEffect, Situation
-from bot.games.stonetop.effects.lookup import applicable_effects, tally_of
-from bot.games.stonetop.effects.modifiable import buttons_among
-from bot.games.stonetop.effects.tallies import Yield
+from bot.games.stonetop.effects.lookup import applicable_effects
+from bot.games.stonetop.effects.modifiable import MOST_OFFERS, buttons_among
+from bot.games.stonetop.results import OnSheet, Result
 from bot.games.stonetop.state import Hero
 
-_MOST = 12  # on one panel
+
+def key_of(comfort: ApplicableEffect) -> str:
+    """What a comfort's button carries. The key tells one character's comfort from another's."""
+    return f"{comfort.effect.key}/{comfort.holder.id}"
+
+
+def label_of(comfort: ApplicableEffect) -> str:
+    return dotted(comfort.effect.title, comfort.holder.name)
 
 
 def on_offer(turn: Turn, group: str) -> dict[str, ApplicableEffect]:
-    """By a key that tells one character's from another's."""
-    found = [
-        (f"{one.effect.key}/{hero.id}", one)
-        for hero in turn.members(Hero, group)
-        for one in buttons_among(turn, applicable_effects(turn, ["camp"], Situation(hero)))
-    ]
-    return dict(found[:_MOST])
+    """The comforts that a group's characters could use now, by key."""
+    comforts = []
+    for hero in turn.members(Hero, group):
+        effects = applicable_effects(turn, ["camp"], Situation(hero))
+        comforts += [comfort for comfort in buttons_among(turn, effects) if not comfort.lender]
+    return {key_of(comfort): comfort for comfort in comforts[:MOST_OFFERS]}
 
 
-def label(one: ApplicableEffect) -> str:
-    return dotted(one.label, one.holder.name)
+def switched_on(turn: Turn, group: str, keys: Collection[str]) -> list[ApplicableEffect]:
+    """The comforts that have these keys, less any that are no longer on offer."""
+    return [comfort for key, comfort in on_offer(turn, group).items() if key in keys]
 
 
-def rivals(one: ApplicableEffect, other: ApplicableEffect) -> bool:
-    """A move counts once for a camp, whoever makes it."""
-    return one.effect.source == other.effect.source and (
-        one.holder is other.holder or not one.effect.changes_sheets
-    )
+def rules_out(turn: Turn, comfort: ApplicableEffect, other: ApplicableEffect) -> bool:
+    """Whether switching a comfort on must switch the other comfort off."""
+    if comfort.holder.id == other.holder.id:
+        return not buttons_among(turn, [comfort, other], used=[comfort.id])
+    # A move that adds to everyone's HP counts once for the camp, however many characters have the move.
+    return comfort.effect.source == other.effect.source and not comfort.effect.changes_sheets
 
 
-def promised(turn: Turn, chosen: list[ApplicableEffect]) -> list[str]:
-    """What the chosen moves add to each sleeper's HP."""
-    healing = tally_of(turn, chosen, Yield())
-    amounts = [f"+{amount} HP from {cause}" for cause, amount in healing.parts]
-    return amounts + [f"+1d{sides} HP from {cause}" for cause, sides in healing.extra_dice]
-
-
-def heal(turn: Turn, chosen: list[ApplicableEffect], missing: int) -> tuple[int, list[str]]:
-    """The HP that the moves add for one sleeper, and the working. No die is rolled once no HP is missing."""
-    healing = tally_of(turn, chosen, Yield())
-    total = 0
-    working = []
-    for cause, amount in healing.parts:
-        if total < missing:
-            total += amount
-            working.append(f"{cause} +{amount}")
-    for cause, sides in healing.extra_dice:
-        if total < missing:
-            face = turn.dice.roll(sides)
-            total += face
-            working.append(f"{cause} d{sides} {faces([face])}")
-    return total, working
+def use_all(turn: Turn, comforts: list[ApplicableEffect], follow_ups: list[Card]) -> list[Result]:
+    """Carry out the comforts that change a sheet. Those that add HP are counted as each sleeper heals."""
+    results: list[Result] = []
+    for comfort in comforts:
+        if comfort.effect.changes_sheets and using.can_use(turn, comfort):
+            used = using.use(turn, comfort, follow_ups)
+            results.append(OnSheet(who=comfort.holder.id, results=[used]))
+    return results

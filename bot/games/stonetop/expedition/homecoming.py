@@ -1,113 +1,53 @@
-"""Coming home: marks clear, borrowed assets are accounted for, and perhaps Return Triumphant."""
+"""The card for coming home: Return Triumphant, and whether the borrowed assets came back safely."""
 
 from bot.common.party import group_title
-from bot.core.card import Button, Card, Control, Shortcut, Tone
+from bot.core.card import Card, Shortcut, Tone
 from bot.core.erased_user import ErasedUser
-from bot.core.events import Travelled
 from bot.core.prompt import Answer, Prompt
-from bot.core.text import bold, code, dotted, listing, plural
+from bot.core.text import bold, dotted, listing
 from bot.core.turn import Turn
-from bot.games.stonetop.content.entries import Moment
-from bot.games.stonetop.effects import using
-from bot.games.stonetop.effects.effect import Situation
-from bot.games.stonetop.effects.lookup import applicable_effects
-from bot.games.stonetop.gear.common_gear import is_common_arm
-from bot.games.stonetop.gear.inventory import names_of
-from bot.games.stonetop.gear.unpacking import clear_marks, is_theirs_to_keep
-from bot.games.stonetop.gear.using import replenish
-from bot.games.stonetop.members import called, is_hurt, party
+from bot.games.stonetop.expedition.arrival import arrive_home
+from bot.games.stonetop.expedition.next_steps import next_steps
+from bot.games.stonetop.members import party
+from bot.games.stonetop.results import AnyResult, Result, in_lines, without_erased
 from bot.games.stonetop.scenes import Scene, Waiting, why_over
-from bot.games.stonetop.state import Follower, Hero, Member, Sheet
-from bot.games.stonetop.steading.assets import bring_home
 from bot.games.stonetop.steading.stats import lose_fortunes, set_stat
 from bot.games.stonetop.steading_state import Loan, Steading
 
-CONVALESCE, REFILL, LEVEL_UP = "Convalesce", "Refill", "Level Up"
+_MOST_LOANS_SHOWN = 12  # as buttons, which leaves room for the card's other buttons
 
 
 def come_home(turn: Turn, group: str, triumphant: bool = False, *, confirmed: bool = False) -> Card:
-    steading, everyone = turn.campaign.one(Steading), party(turn, group)
-    if triumphant and not confirmed and any(who.triumphed and not who.afield for who in everyone):
-        again = TriumphAgain(group=group, users=[turn.actor.id], slot=f"stonetop.triumph:{turn.actor.id}")
-        return again.open(turn).show(turn)
+    """`confirmed` says that a second triumph, with no expedition since the first, is really meant."""
+    everyone = party(turn, group)
+    has_had_triumph = any(who.triumphed and not who.afield for who in everyone)
+    if triumphant and has_had_triumph and not confirmed:
+        question = TriumphAgain(group=group, users=[turn.actor.id], slot=f"stonetop.triumph:{turn.actor.id}")
+        return question.open(turn).show(turn)
 
-    waiting, days = Waiting(turn), max(who.days_out for who in everyone)
-    after = f" after {plural(days, 'day')}" if days else ""
-    log = [f"Back in {steading.name}{after}. All marks are cleared."]
-    for who in everyone:
-        log += _unpack(who, turn.campaign.one(Steading))
-        who.triumphed = triumphant or (who.triumphed and not who.afield)
-        who.afield, who.days_out, who.hunger, who.came_home = False, 0, 0, turn.campaign.clock
-        who.stand_down()
-        if isinstance(who, Follower):
-            who.paid = False
-    if steading.stashes.pop(group, 0):
-        log.append("The stash is used up.")
-    bring_home(steading, group)
-    turn.note(Travelled(group=group, days=0, to=steading.name))
-
-    # Whatever an earlier homecoming still asks is asked again here, and its card goes on working.
-    earlier = turn.campaign.having(Homecoming, "group", group)
-    home = earlier[0] if earlier else Homecoming(group=group, log=[]).open(turn)
-    home.log, home.steps, home.characters = log, [], [who.id for who in everyone]
-    home.title = group_title("Return Triumphant" if triumphant else "Home", group)
-    home.footer = "If everyone agrees that it is a triumph, show the celebrations." if triumphant else ""
-    if triumphant and (home.clearing or len(steading.debilities) > 1):
-        home.clearing += 1
-    elif triumphant:
-        home.log.append(_triumph(turn, steading, next(iter(steading.debilities), None)))
-    card = home.carry_on(turn)
+    waiting = Waiting(turn)
+    results = arrive_home(turn, group, triumphant=triumphant)
+    homecoming = _homecoming_of(turn, group)
+    homecoming.characters = [who.id for who in everyone]
+    homecoming.triumphant = triumphant
+    homecoming.log = results
+    if triumphant:
+        homecoming.add_triumph(turn)
+    card = homecoming.carry_on(turn)
     card.lines.append(waiting.lapsed())
     return card
 
 
-def _unpack(who: Sheet, steading: Steading) -> list[str]:
-    """What one member of a group brings home stays with them."""
-    members = [body for body in who.bodies if isinstance(body, Member)]
-    carried = [*who.gear, *(item for member in members for item in member.gear)]
-    for item in carried:
-        replenish(item)
-    kept = {who.name: clear_marks(who, [])}
-    for member in members:
-        kept[called(who, member)] = member.gear = [item for item in member.gear if is_theirs_to_keep(item)]
-    lines = [f"{bold(name)} keeps {names_of(items)}" for name, items in kept.items() if items]
-    if unowned := names_of(item for item in carried if item.unowned and not is_common_arm(item, steading)):
-        lines.append(
-            f"{bold(who.name)} packed {unowned} without owning it. If it is theirs, {code('/item add')} it."
-        )
-    return lines
-
-
-def ails(turn: Turn, who: Sheet) -> bool:
-    marked = isinstance(who, Hero) and bool(who.debilities)
-    return is_hurt(who) or marked or runs_low(turn, who, "convalesce")
-
-
-def runs_low(turn: Turn, who: Sheet, moment: Moment = "home") -> bool:
-    return any(
-        using.can_use(turn, found) for found in applicable_effects(turn, [f"at.{moment}"], Situation(who))
-    )
-
-
-def _next_steps(turn: Turn, everyone: list[Sheet]) -> dict[str, list[str]]:
-    """Whom each button is for."""
-    return {
-        CONVALESCE: [who.name for who in everyone if ails(turn, who)],
-        REFILL: [who.name for who in everyone if runs_low(turn, who)],
-        LEVEL_UP: [who.name for who in everyone if isinstance(who, Hero) and who.can_level_up],
-    }
-
-
-def _triumph(turn: Turn, steading: Steading, debility: str | None) -> str:
-    """Clear a debility; with none marked, Fortunes +1."""
-    if debility is None:
-        return f"A triumph! {set_stat(steading, 'Fortunes', steading.fortunes + 1).words(turn)}"
-    steading.debilities.remove(debility)
-    return f"A triumph! {steading.name} is no longer {debility}."
+def _homecoming_of(turn: Turn, group: str) -> "Homecoming":
+    """An earlier homecoming that still has questions is used again, so that its card goes on working."""
+    earlier = turn.campaign.having(Homecoming, "group", group)
+    if earlier:
+        return earlier[0]
+    return Homecoming(group=group).open(turn)
 
 
 class TriumphAgain(Prompt):
-    """Each player may type Return Triumphant for the one homecoming, which counts only once."""
+    """Asks before a second triumph. Several players may each type Return Triumphant for one homecoming."""
 
     kind = "stonetop.triumph_again"
     draft = True
@@ -133,17 +73,17 @@ class TriumphAgain(Prompt):
 
 
 class Homecoming(Prompt):
+    """Stays open while it has a question: what a triumph clears, what came back, or what a loss costs."""
+
     kind = "stonetop.homecoming"
-    version = 2
+    version = 3
 
     group: str
-    title: str = ""
-    footer: str = ""
-    log: list[str]
-    steps: list[str] = []  # only an earlier release's
-    clearing: int = 0  # triumphs that wait for a choice of debility
-    lost: bool = False  # an asset did not come back, and the disaster is on offer
-    asked: int = 0  # answers so far, so that a double click cannot answer for the next asset
+    triumphant: bool = False
+    log: list[AnyResult] = []  # what has happened, in order
+    clearing: int = 0  # the triumphs that wait for a choice of debility
+    lost: bool = False  # an asset did not come back, and the GM has yet to say whether that is a disaster
+    asked: int = 0  # the assets lost so far; buttons carry this number, so a double click loses only one
 
     @property
     def optional(self) -> bool:
@@ -155,84 +95,193 @@ class Homecoming(Prompt):
 
     def forget(self, erased_user: ErasedUser) -> None:
         super().forget(erased_user)
-        self.log, self.steps = erased_user.all_unnamed(self.log), erased_user.all_unnamed(self.steps)
+        self.log = without_erased(self.log, erased_user)
 
     def loans(self, turn: Turn) -> list[Loan]:
-        return [
-            loan for loan in turn.campaign.one(Steading).loans if loan.group == self.group and not loan.fresh
-        ]
+        """What the group had borrowed when it came home, and has not yet accounted for."""
+        steading = turn.campaign.one(Steading)
+        return [loan for loan in steading.loans if loan.group == self.group and not loan.fresh]
+
+    # Return Triumphant
+
+    def add_triumph(self, turn: Turn) -> None:
+        """Clear one of the steading's debilities, or with none marked raise Fortunes. A choice waits."""
+        debilities = turn.campaign.one(Steading).debilities
+        if self.clearing or len(debilities) > 1:
+            self.clearing += 1
+        elif debilities:
+            self._clear_debility(turn, debilities[0])
+        else:
+            self._raise_fortunes(turn)
+
+    def _clear_debility(self, turn: Turn, debility: str) -> None:
+        turn.campaign.one(Steading).debilities.remove(debility)
+        self.log.append(TriumphClearedDebility(debility=debility))
+
+    def _raise_fortunes(self, turn: Turn) -> None:
+        steading = turn.campaign.one(Steading)
+        raised = set_stat(steading, "Fortunes", steading.fortunes + 1)
+        self.log.append(TriumphRaisedFortunes(fortunes=raised))
+
+    # Borrowed assets
+
+    def _return_assets(self, turn: Turn) -> None:
+        steading = turn.campaign.one(Steading)
+        returned = self.loans(turn)
+        steading.loans = [loan for loan in steading.loans if loan not in returned]
+        self.log.append(AssetsReturned(loans=returned))
+
+    def _lose_asset(self, turn: Turn, loan: Loan) -> None:
+        """One of the loan's assets is gone, from the loan and from the steading."""
+        steading = turn.campaign.one(Steading)
+        loan.count -= 1
+        if loan.count == 0:
+            steading.loans.remove(loan)
+        left = steading.assets.get(loan.asset, 0) - 1
+        if left > 0:
+            steading.assets[loan.asset] = left
+        else:
+            steading.assets.pop(loan.asset, None)
+        self.lost = True
+        self.asked += 1
+        self.log.append(BorrowedAssetLost(asset=loan.asset))
+
+    def _judge_loss(self, turn: Turn, follow_ups: list[Card], *, is_disaster: bool) -> None:
+        turn.require_gm("say whether that is a disaster")
+        self.lost = False
+        if is_disaster:
+            self.log.append(LossWasDisaster(fortunes=lose_fortunes(turn, follow_ups)))
+        else:
+            self.log.append(LossWasNoDisaster())
+
+    # The card
 
     def show(self, turn: Turn) -> Card:
-        loans, asking = self.loans(turn), []
-        controls: list[Control] = []
+        card = Card(group_title("Home", self.group), in_lines(turn, self.log), tone=Tone.WARM)
+        if self.triumphant:
+            card.title = group_title("Return Triumphant", self.group)
+            card.footer = "If everyone agrees that it is a triumph, show the celebrations."
         if self.clearing:
-            debilities = turn.campaign.one(Steading).debilities
-            asking.append(
-                "A triumph! Clear one of the steading's debilities." if debilities else "A triumph!"
-            )
-            gains = {f"clear:{name}": f"Clear {name}" for name in debilities}
-            gains = gains or {f"fortunes:{self.clearing}": "Fortunes +1"}
-            controls += [self.button(label, action, "success") for action, label in gains.items()]
-        if loans:
-            asking.append(f"Did it all come back safely: {listing(map(str, loans))}?")
-            controls.append(self.button("All came back", f"back:{self.asked}", "success"))
-            controls += [
-                self.button(f"Lost: {loan.asset}", f"lost:{self.asked}:{at}", "danger")
-                for at, loan in enumerate(loans[:12])
-            ]
+            self._ask_about_triumph(turn, card)
+        if self.loans(turn):
+            self._ask_about_loans(turn, card)
         if self.lost:
-            asking.append("Losing an asset is nearly always a disaster. The GM decides.")
-            controls += [
-                self.button("Meet with Disaster", "disaster", "danger"),
-                self.button("No disaster", "spared", "secondary"),
-            ]
-        steps = {label: whom for label, whom in _next_steps(turn, party(turn, self.group)).items() if whom}
-        lines = [
-            *self.log,
-            *map(bold, asking),
-            *(f"{label}: {listing(whom)}." for label, whom in steps.items()),
-        ]
-        controls += [
-            Shortcut(label, "at-home", f"{label}:{self.characters[0]}") for label in steps if self.characters
-        ]
-        return Card(self.title, lines, footer=self.footer, tone=Tone.WARM, controls=controls)
+            self._ask_about_disaster(card)
+        self._offer_next_steps(turn, card)
+        return card
+
+    def _ask_about_triumph(self, turn: Turn, card: Card) -> None:
+        debilities = turn.campaign.one(Steading).debilities
+        if debilities:
+            card.lines.append(bold("A triumph! Clear one of the steading's debilities."))
+            for debility in debilities:
+                card.controls.append(self.button(f"Clear {debility}", f"clear:{debility}", "success"))
+        else:  # the debilities have been cleared in some other way since the triumph
+            card.lines.append(bold("A triumph!"))
+            card.controls.append(self.button("Fortunes +1", f"fortunes:{self.clearing}", "success"))
+
+    def _ask_about_loans(self, turn: Turn, card: Card) -> None:
+        loans = self.loans(turn)
+        card.lines.append(bold(f"Did it all come back safely: {_list_loans(loans)}?"))
+        card.controls.append(self.button("All came back", f"back:{self.asked}", "success"))
+        for position, loan in enumerate(loans[:_MOST_LOANS_SHOWN]):
+            card.controls.append(
+                self.button(f"Lost: {loan.asset}", f"lost:{self.asked}:{position}", "danger")
+            )
+
+    def _ask_about_disaster(self, card: Card) -> None:
+        card.lines.append(bold("Losing an asset is nearly always a disaster. The GM decides."))
+        card.controls.append(self.button("Meet with Disaster", "disaster", "danger"))
+        card.controls.append(self.button("No disaster", "spared", "secondary"))
+
+    def _offer_next_steps(self, turn: Turn, card: Card) -> None:
+        """These buttons outlive the prompt, so each names a sheet by which to find the group again."""
+        for step, sheets in next_steps(turn, party(turn, self.group)).items():
+            card.lines.append(f"{step}: {listing(who.name for who in sheets)}.")
+            if self.characters:
+                card.controls.append(Shortcut(step, "at-home", f"{step}:{self.characters[0]}"))
 
     def carry_on(self, turn: Turn) -> Card:
+        """The card after this turn's changes. The prompt closes if it has no question left."""
         turn.subjects.update(self.subjects)
         card = self.show(turn)
-        if not any(isinstance(one, Button) for one in card.controls):
+        if not self.own_controls(card):
             self.close(turn)
         return card
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        steading, loans = turn.campaign.one(Steading), self.loans(turn)
-        then: list[Card] = []
+        follow_ups: list[Card] = []
         match answer.action.split(":"):
-            case ["clear" | "fortunes" as gain, debility]:
+            case ["clear", debility]:
                 self.clearing -= 1
-                self.log.append(_triumph(turn, steading, debility if gain == "clear" else None))
+                self._clear_debility(turn, debility)
+            case ["fortunes", _]:
+                self.clearing -= 1
+                self._raise_fortunes(turn)
             case ["back", _]:
-                steading.loans = [loan for loan in steading.loans if loan not in loans]
-                self.log.append(f"Back safely: {listing(map(str, loans))}.")
-            case ["lost", _, at]:
-                self._lose(steading, loans[int(at)])
-            case [verdict]:
-                turn.require_gm("say whether that is a disaster")
-                self.lost = False
-                disaster = verdict == "disaster"
-                self.log.append(
-                    dotted("Disaster", lose_fortunes(turn, then).words(turn))
-                    if disaster
-                    else "No disaster comes of it."
-                )
+                self._return_assets(turn)
+            case ["lost", _, position]:
+                self._lose_asset(turn, self.loans(turn)[int(position)])
+            case ["disaster"]:
+                self._judge_loss(turn, follow_ups, is_disaster=True)
+            case ["spared"]:
+                self._judge_loss(turn, follow_ups, is_disaster=False)
         card = self.carry_on(turn)
-        card.then = then
+        card.then = follow_ups
         return card
 
-    def _lose(self, steading: Steading, loan: Loan) -> None:
-        loan.count -= 1
-        steading.loans = [one for one in steading.loans if one.count]
-        left = steading.assets | {loan.asset: steading.assets.get(loan.asset, 0) - 1}
-        steading.assets = {name: count for name, count in left.items() if count > 0}
-        self.lost, self.asked = True, self.asked + 1
-        self.log.append(f"Lost: one {loan.asset.lower()}.")
+
+def _list_loans(loans: list[Loan]) -> str:
+    return listing(str(loan) for loan in loans)
+
+
+class TriumphClearedDebility(Result):
+    kind = "triumph cleared debility"
+
+    debility: str
+
+    def words(self, turn: Turn) -> str:
+        return f"A triumph! {turn.campaign.one(Steading).name} is no longer {self.debility}."
+
+
+class TriumphRaisedFortunes(Result):
+    kind = "triumph raised fortunes"
+
+    fortunes: AnyResult
+
+    def words(self, turn: Turn) -> str:
+        return f"A triumph! {self.fortunes.words(turn)}"
+
+
+class AssetsReturned(Result):
+    kind = "assets returned"
+
+    loans: list[Loan]
+
+    def words(self, turn: Turn) -> str:
+        return f"Back safely: {_list_loans(self.loans)}."
+
+
+class BorrowedAssetLost(Result):
+    kind = "borrowed asset lost"
+
+    asset: str
+
+    def words(self, turn: Turn) -> str:
+        return f"Lost: one {self.asset.lower()}."
+
+
+class LossWasDisaster(Result):
+    kind = "loss was disaster"
+
+    fortunes: AnyResult
+
+    def words(self, turn: Turn) -> str:
+        return dotted("Disaster", self.fortunes.words(turn))
+
+
+class LossWasNoDisaster(Result):
+    kind = "loss was no disaster"
+
+    def words(self, turn: Turn) -> str:
+        return "No disaster comes of it."

@@ -1,318 +1,382 @@
-"""Struggle as One: everyone rolls on one panel. A 10+ can rescue a miss, and a rescued miss marks no XP."""
+"""Struggle as One: one panel on which everyone rolls. The rule itself is in `efforts.py`."""
 
-from dataclasses import replace
 from typing import Self
+
+from pydantic import PrivateAttr
 
 from bot.common.panels import SharedPanel
 from bot.common.party import group_title
-from bot.core.card import MENU_SIZE, Card, Control, Option, Tone, options_of
-from bot.core.documents import Model
+from bot.core.card import MENU_SIZE, Card, Control, Reply, Tone, options_of
 from bot.core.erased_user import ErasedUser
-from bot.core.prompt import Answer
+from bot.core.prompt import Answer, verb_of
 from bot.core.refusal import Refusal
-from bot.core.text import bold, clip, code, dotted, italic, listing
+from bot.core.text import code, dotted, listing
 from bot.core.turn import Turn
-from bot.games.stonetop.content.books import MOVES
-from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.card import ADJUST, adjust_panel
-from bot.games.stonetop.effects.effect import USE
+from bot.games.stonetop.effects.effect import USE, lender_in
+from bot.games.stonetop.expedition.efforts import (
+    BY_EVENTS,
+    MOVE,
+    Efforts,
+    effort_line,
+    free_rescuers,
+    in_a_spot,
+    reconsider,
+    rescue,
+    rescued_by,
+    roll_effort,
+)
 from bot.games.stonetop.members import party
 from bot.games.stonetop.move_options import MoveOptions
-from bot.games.stonetop.moves.move_roll import MoveRoll, roll_move
+from bot.games.stonetop.moves.move_roll import MoveRoll
 from bot.games.stonetop.outcomes import Tier
-from bot.games.stonetop.results import in_lines
+from bot.games.stonetop.results import name_of
 from bot.games.stonetop.scenes import why_over_for_group
-from bot.games.stonetop.state import STATS, Follower, Hero, Sheet
+from bot.games.stonetop.state import STATS, Follower, Sheet
 
-MOVE = MOVES["Struggle as One"]
-_SCENE = "scene"  # the rescuer, when the GM says that events save someone
+# The actions of the menus. An action that is about one roll ends in a colon and the roller's id.
+ROLL_FOR_ANOTHER = "other"
+ROLL_WITH = "roll"  # on the side panel that `ROLL_FOR_ANOTHER` opens
+RESCUE = "rescue"
+IMPROVE = "boost"  # each option's value is an action that a button could carry
 
-
-def struggle(turn: Turn, group: str, how: MoveOptions) -> Card:
-    return _new(turn, group, how).call(turn, _written(how))
-
-
-def join_struggle(turn: Turn, who: Sheet, how: MoveOptions) -> Card:
-    """One roll with options of its own, which goes on the open panel or else on a new one."""
-    approach = MoveOptions(stat=how.stat)
-    panel = _new(turn, who.group, approach).opened(turn)
-    if who not in panel.waiting(turn):
-        return panel.show_again(turn, _written(approach))
-    shared = panel.how.model_dump(exclude_defaults=True)
-    how = MoveOptions(**shared | how.model_dump(exclude_defaults=True))
-    if how.stat or who.follower:
-        panel.roll_for(turn, who, how)
-    return panel.carry_on(turn)
+# Discord's limits. A menu takes a whole row.
+_ROWS = 5
+_BUTTONS_IN_A_ROW = 5
+_RESERVED_BUTTONS = 3  # Done, Start afresh and Undo
 
 
-def _new(turn: Turn, group: str, how: MoveOptions) -> "Struggle":
-    present = [who.id for who in party(turn, group)]
-    slot = f"stonetop.struggle:{group}"
-    return Struggle(group=group, how=how, users=[turn.actor.id], characters=present, slot=slot)
+def struggle(turn: Turn, group: str, options: MoveOptions) -> Card:
+    """Open a panel for a group. The options apply to every roll on the panel."""
+    return _new_panel(turn, group, options).call(turn, _encode_options(options))
 
 
-def _written(how: MoveOptions) -> str:
-    """The options of `/struggle`, for a button to carry."""
-    return f"{how.stat or ''}:{how.mode or ''}:{how.bonus}"
+def join_struggle(turn: Turn, who: Sheet, options: MoveOptions) -> Card:
+    """Make one roll with options of its own, on the open panel or else on a new panel."""
+    approach = MoveOptions(stat=options.stat)
+    panel = _new_panel(turn, who.group, approach).opened(turn)
+    if who not in panel.yet_to_roll(turn):
+        return panel.show_again(turn, _encode_options(approach))
+
+    combined = panel.how.model_copy(update=options.model_dump(exclude_defaults=True))
+    follow_ups: list[Card] = []
+    if combined.stat or who.follower:  # a character with no stat named presses a stat on the panel
+        panel.roll_for(turn, who, combined, follow_ups)
+    return panel.carry_on(turn, follow_ups)
 
 
-def _read(options: str) -> MoveOptions:
-    stat, mode, bonus = options.split(":")
+def _new_panel(turn: Turn, group: str, options: MoveOptions) -> "Struggle":
+    return Struggle(
+        group=group,
+        how=options,
+        users=[turn.actor.id],
+        characters=[who.id for who in party(turn, group)],
+        slot=f"stonetop.struggle:{group}",
+    )
+
+
+def _encode_options(options: MoveOptions) -> str:
+    """The options of `/struggle`, for the Start afresh button to carry."""
+    return f"{options.stat or ''}:{options.mode or ''}:{options.bonus}"
+
+
+def _decode_options(encoded: str) -> MoveOptions:
+    stat, mode, bonus = encoded.split(":")
     return MoveOptions.model_validate({"stat": stat or None, "mode": mode or None, "bonus": bonus})
 
 
-def _names(turn: Turn) -> dict[str, str]:
-    return {who.id: who.name for who in turn.campaign.all(Sheet)}
-
-
-class Effort(Model):
-    roll: MoveRoll
-    rescuer: str = ""
-
-
 class Struggle(SharedPanel):
+    """Each effort's roll offers, presses and adjusts its own effects. The panel says which roll is meant."""
+
     kind = "stonetop.struggle"
     version = 4
+    side_menus = frozenset({ROLL_WITH, ADJUST})
 
     group: str
-    how: MoveOptions
-    efforts: dict[str, Effort] = {}
+    how: MoveOptions  # the options that every roll starts from
+    efforts: Efforts = {}
+
+    _lender: Sheet | None = PrivateAttr(default=None)  # whose lent effect is being pressed in this turn
 
     @property
     def subjects(self) -> list[str]:
-        named = [key for one in self.efforts.values() for key in one.roll.named]
-        return [*self.characters, *self.efforts, *named]
+        sheet_ids = [*self.characters, *self.efforts]
+        for effort in self.efforts.values():
+            sheet_ids += effort.roll.named
+        return sheet_ids
 
     def obstacle(self, turn: Turn) -> str:
         return why_over_for_group(turn, self, self.group)
 
     def can_revert(self, before: Self, after: Self) -> bool:
-        """Each one's effort stands alone, until a rescue ties it to another's."""
-        old, new = before.efforts, after.efforts
-        touched = [key for key in old | new if old.get(key) != new.get(key)]
-        spent = {one.rescuer for one in self.efforts.values()}
-        free = {"", _SCENE, *self.rescuers()}
-        return all(
-            self.efforts.get(key) == new.get(key)
-            and key not in spent
-            and (key not in old or old[key].rescuer in free)
-            for key in touched
-        )
+        """Each effort can be undone by itself, until a rescue ties it to another effort."""
+        for roller_id in before.efforts | after.efforts:
+            old = before.efforts.get(roller_id)
+            new = after.efforts.get(roller_id)
+            if old == new:
+                continue
+            if self.efforts.get(roller_id) != new or rescued_by(self.efforts, roller_id):
+                return False
+            # A rescue can be put back only while the rescuer's 10+ is free.
+            if old and old.rescuer not in ("", BY_EVENTS, *free_rescuers(self.efforts)):
+                return False
+        return True
 
     def forget(self, erased_user: ErasedUser) -> None:
         super().forget(erased_user)
-        self.efforts = {key: one for key, one in self.efforts.items() if key not in erased_user.sheets}
+        for sheet_id in erased_user.sheets:
+            self.efforts.pop(sheet_id, None)
         for effort in self.efforts.values():
             effort.roll.forget(erased_user)
-            effort.rescuer = _SCENE if effort.rescuer in erased_user.sheets else effort.rescuer
+            if effort.rescuer in erased_user.sheets:
+                effort.rescuer = BY_EVENTS
 
-    # The rule
-
-    def waiting(self, turn: Turn) -> list[Sheet]:
+    def yet_to_roll(self, turn: Turn) -> list[Sheet]:
         return [who for who in party(turn, self.group) if who.id not in self.efforts]
 
-    def roll_for(self, turn: Turn, who: Sheet, how: MoveOptions) -> None:
-        if who not in self.waiting(turn):
-            raise Refusal(f"{who.name} has rolled already, or is not in this struggle.")
-        roll = roll_move(turn, who, MOVE, how, [])
-        roll.follow_through(turn, [])
-        roll.note_names(turn)
-        self.efforts[who.id] = Effort(roll=roll)
-
-    def in_a_spot(self) -> list[str]:
-        return [key for key, one in self.efforts.items() if one.roll.tier is Tier.MISS and not one.rescuer]
-
-    def rescuers(self) -> list[str]:
-        """Each 10+ gets one person out."""
-        busy = [one.rescuer for one in self.efforts.values()]
-        return [key for key, one in self.efforts.items() if one.roll.tier is Tier.STRONG and key not in busy]
-
-    def rescue(self, turn: Turn, key: str) -> None:
-        if key not in self.in_a_spot():
-            raise Refusal("They are no longer in a spot.")
-        # A GM may act for anyone, but their own say-so spends nobody else's 10+.
-        free = [turn.campaign.get(Sheet, one) for one in self.rescuers()]
-        able = [
-            who.id for who in free if (who.owner == turn.actor.id if turn.is_gm else turn.may_act_for(who))
-        ]
-        if not able and not turn.is_gm:
-            raise Refusal(
-                "A rescue takes a 10+ of your own that has not rescued anyone yet, or the GM's say-so."
-            )
-        effort = self.efforts[key]
-        effort.rescuer = able[0] if able else _SCENE
-        effort.roll.decline_xp(turn)
-        if turn.campaign.find(Hero, effort.rescuer) and (saved := turn.campaign.find(Hero, key)):
-            effort.roll.record(*using.at_moment(turn, saved, "rescue"))
+    def open_rolls(self) -> dict[str, MoveRoll]:
+        """The rolls that can still change, by the roller's id. A rescue settles the rescued roll."""
+        return {roller_id: effort.roll for roller_id, effort in self.efforts.items() if not effort.rescuer}
 
     # The panel
 
-    def _line(self, turn: Turn, key: str, names: dict[str, str]) -> str:
-        effort = self.efforts[key]
-        fate = MOVE.says(effort.roll.tier)
-        if effort.rescuer:
-            fate = f"rescued by {names.get(effort.rescuer, 'the turn of events')}, so no XP"
-        elif saved := [
-            names.get(other, "someone") for other, one in self.efforts.items() if one.rescuer == key
-        ]:
-            fate = f"got {saved[0]} out of a spot"
-        return dotted(
-            f"{bold(names.get(key, 'Someone'))}: {effort.roll.working()}",
-            *map(italic, effort.roll.modifiers.describe_causes(turn)),
-            fate[0].lower() + fate[1:].removesuffix("."),
-            *in_lines(turn, effort.roll.log),
-        )
-
     def show(self, turn: Turn) -> Card:
-        names, waiting = _names(turn), self.waiting(turn)
-        controls: list[Control] = []
-        if any(not who.follower for who in waiting):
-            controls += [
-                self.button(stat, stat, "primary" if self.how.stat in (None, stat) else "secondary")
-                for stat in STATS
-            ]
-        open_ = {key: effort.roll for key, effort in self.efforts.items() if not effort.rescuer}
-        boosts = {
-            f"{boost}:{key}": clip(f"{label}: {names[key]}", 80)
-            for key, roll in open_.items()
-            for boost, label in roll.button_labels(turn).items()
-        }
-        if waiting or boosts or self.in_a_spot():  # Adjust alone does not keep the panel open
-            adjustments = {f"{ADJUST}:{key}": f"Adjust: {names[key]}" for key in open_}
-        else:
-            adjustments = {}
-        menus = {
-            "other": ("Roll for a follower, or someone else", [Option(who.id, who.name) for who in waiting]),
-            "rescue": (
-                "Get someone out of a spot" if self.rescuers() else "GM: events get someone out of a spot",
-                [Option(key, names.get(key, "Someone")) for key in self.in_a_spot()],
-            ),
-            "boost": ("Improve or adjust a roll", options_of(boosts | adjustments)),
-        }
-        offered = [
-            self.menu(asks, action, options[:MENU_SIZE])
-            for action, (asks, options) in menus.items()
-            if options
-        ]
-        if offered:
-            room = 5 * (5 - len(offered)) - len(controls) - len(["Done", "Start afresh", "Undo"])
-            moves = [(action, label) for action, label in boosts.items() if action.startswith(USE)][:room]
-            controls += [self.button(label, action, "success") for action, label in moves]
-            controls += [self.button("Done", "done", "success"), *offered]
+        waiting = self.yet_to_roll(turn)
+        lines = self._effort_lines(turn) or [self._invitation()]
+        if waiting:
+            lines.append(f"Yet to roll: {listing(who.name for who in waiting)}.")
+        card = self._card(turn, lines)
+        card.controls = self._controls(turn)
+        return card
 
-        approach = f"The approach calls for {self.how.stat}." if self.how.stat else "Agree on an approach."
-        untroubled = not waiting and all(one.roll.tier for one in self.efforts.values())
-        return Card(
-            group_title(MOVE.name, self.group),
-            [
-                "" if self.efforts else f"{approach} Each of you presses the stat that suits.",
-                *(self._line(turn, key, names) for key in self.efforts),
-                f"Yet to roll: {listing(who.name for who in waiting)}." if waiting else "",
-            ],
-            footer="A good time to Keep Company."
-            if untroubled
-            else "Those in the struggle cannot Aid each other.",
-            tone=Tone.MIXED if self.in_a_spot() else Tone.PLAIN if waiting else Tone.GOOD,
-            controls=controls,
-        )
+    def _effort_lines(self, turn: Turn) -> list[str]:
+        return [effort_line(turn, self.efforts, roller_id) for roller_id in self.efforts]
+
+    def _invitation(self) -> str:
+        approach = "Agree on an approach."
+        if self.how.stat:
+            approach = f"The approach calls for {self.how.stat}."
+        return f"{approach} Each of you presses the stat that suits."
+
+    def _card(self, turn: Turn, lines: list[str]) -> Card:
+        """A card with the panel's title, footer and colour, and no controls."""
+        card = Card(group_title(MOVE.name, self.group), lines)
+        have_all_rolled = not self.yet_to_roll(turn)
+        if have_all_rolled and all(effort.roll.tier is not Tier.MISS for effort in self.efforts.values()):
+            card.footer = "A good time to Keep Company."
+        else:
+            card.footer = "Those in the struggle cannot Aid each other."
+        if in_a_spot(self.efforts):
+            card.tone = Tone.MIXED
+        elif have_all_rolled:
+            card.tone = Tone.GOOD
+        return card
+
+    def _controls(self, turn: Turn) -> list[Control]:
+        """No controls are left once nobody can roll, be rescued or improve a roll. Adjust does not count."""
+        waiting = self.yet_to_roll(turn)
+        improvements = self._improvements(turn)
+        if not (waiting or improvements or in_a_spot(self.efforts)):
+            return []
+
+        buttons = []
+        if any(not who.follower for who in waiting):
+            buttons += self._stat_buttons()
+        menus = self._menus(turn, improvements)
+
+        # Every improvement is in the menu. A move's effect also gets a button, while there is room.
+        room = _BUTTONS_IN_A_ROW * (_ROWS - len(menus)) - len(buttons) - _RESERVED_BUTTONS
+        effect_actions = [action for action in improvements if action.startswith(USE)]
+        buttons += [self.button(improvements[action], action, "success") for action in effect_actions[:room]]
+        return [*buttons, self.button("Done", "done", "success"), *menus]
+
+    def _stat_buttons(self) -> list[Control]:
+        buttons: list[Control] = []
+        for stat in STATS:
+            if self.how.stat in (None, stat):
+                buttons.append(self.button(stat, stat, "primary"))
+            else:
+                buttons.append(self.button(stat, stat, "secondary"))
+        return buttons
+
+    def _improvements(self, turn: Turn) -> dict[str, str]:
+        """The label of each button that an open roll would have on a card of its own, by action."""
+        labels = {}
+        for roller_id, roll in self.open_rolls().items():
+            for action, label in roll.button_labels(turn).items():
+                labels[f"{action}:{roller_id}"] = f"{label}: {name_of(turn, roller_id)}"
+        return labels
+
+    def _menus(self, turn: Turn, improvements: dict[str, str]) -> list[Control]:
+        menus: list[Control] = []
+        waiting = {who.id: who.name for who in self.yet_to_roll(turn)}
+        if waiting:
+            menus.append(
+                self.menu("Roll for a follower, or someone else", ROLL_FOR_ANOTHER, options_of(waiting))
+            )
+
+        missed = {roller_id: name_of(turn, roller_id) for roller_id in in_a_spot(self.efforts)}
+        if missed and free_rescuers(self.efforts):
+            menus.append(self.menu("Get someone out of a spot", RESCUE, options_of(missed)))
+        elif missed:
+            menus.append(self.menu("GM: events get someone out of a spot", RESCUE, options_of(missed)))
+
+        changes = dict(improvements)
+        for roller_id in self.open_rolls():
+            changes[f"{ADJUST}:{roller_id}"] = f"Adjust: {name_of(turn, roller_id)}"
+        if changes:
+            menus.append(self.menu("Improve or adjust a roll", IMPROVE, options_of(changes)))
+        return menus
 
     def afresh(self, turn: Turn, options: str) -> Card:
-        return struggle(turn, turn.group(self.group), _read(options))
+        return struggle(turn, turn.group(self.group), _decode_options(options))
 
-    def carry_on(self, turn: Turn) -> Card:
-        turn.subjects.update(self.subjects, (who.id for who in self.waiting(turn)))
+    def carry_on(self, turn: Turn, follow_ups: list[Card]) -> Card:
+        """The panel after this turn's changes. The panel closes if it has no controls left."""
+        turn.subjects.update(self.subjects)
+        turn.subjects.update(who.id for who in self.yet_to_roll(turn))
         card = self.show(turn)
         if not card.controls:
             self.close(turn)
+        card.then = follow_ups
         return card
 
+    # Answering
+
+    def take(self, turn: Turn, answer: Answer, *, button: bool) -> Reply:
+        """Somebody outside the struggle may press an effect that they lend, and nothing else."""
+        self._lender = turn.campaign.find(Sheet, lender_in(verb_of(_action_meant(answer))))
+        try:
+            return super().take(turn, answer, button=button)
+        finally:
+            self._lender = None
+
+    def is_for_actor(self, turn: Turn) -> bool:
+        if self._lender and turn.may_act_for(self._lender):
+            return True
+        return super().is_for_actor(turn)
+
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        action, _, key = answer.action.partition(":")
-        if action in STATS:
-            mine = [who for who in turn.own(Sheet) if who.group == self.group]
-            if not mine:
-                raise Refusal("You have no character in this struggle. The menu rolls for someone else.")
-            who = next((who for who in mine if who.id not in self.efforts), mine[0])
-            self.roll_for(turn, who, self.how.model_copy(update={"stat": action}))
-        elif action == "other":
-            return self._side_panel(turn, self._theirs(turn, answer.values[0]))
-        elif action == "roll":
-            who = self._theirs(turn, key)
-            if (way := self._ways(who).get(answer.values[0])) is None:
-                raise Refusal(f"That is no longer on {who.name}'s sheet.")
-            self.roll_for(turn, who, self.how.model_copy(update=way))
-            if self.show(turn).controls:  # the public panel is redrawn, not posted again
-                return Card(
-                    dotted(MOVE.name, who.name), [self._line(turn, who.id, _names(turn))], private=True
-                )
-        elif action == "rescue":
-            self.rescue(turn, answer.values[0])
-        elif action == "done":
+        verb, _, roller_id = _action_meant(answer).partition(":")
+        if verb in STATS:
+            return self._roll_own_stat(turn, verb)
+        if verb == ROLL_FOR_ANOTHER:
+            return self._ask_what_to_roll_with(_controlled_sheet(turn, answer.values[0]))
+        if verb == ROLL_WITH:
+            return self._roll_with(turn, _controlled_sheet(turn, roller_id), answer.values[0])
+        if verb == RESCUE:
+            rescue(turn, self.efforts, answer.values[0])
+            return self.carry_on(turn, follow_ups=[])
+        if verb == "done":
             return self._finish(turn)
-        else:
-            action, _, key = answer.values[0].partition(":") if action == "boost" else (action, "", key)
-            if action == ADJUST:
-                return self._adjust(turn, key, answer if answer.action != "boost" else None)
-            return self._boost(turn, action, key)
-        return self.carry_on(turn)
-
-    def _theirs(self, turn: Turn, key: str) -> Sheet:
-        who = turn.campaign.get(Sheet, key)
-        turn.require_control(who)
-        return who
-
-    def _ways(self, who: Sheet) -> dict[str, dict[str, str]]:
-        if not isinstance(who, Follower):
-            return {stat: {"stat": stat} for stat in STATS}
-        traits = [*who.tags, *who.moves][: MENU_SIZE // 2]
-        fits = {f"Fits: {trait}": {"fits": trait} for trait in traits}
-        return {"No tag fits": {}, **fits, **{f"Hinders: {trait}": {"hindered": trait} for trait in traits}}
-
-    def _side_panel(self, turn: Turn, who: Sheet) -> Card:
-        options = options_of({label: label for label in self._ways(who)})
-        both = f"If one tag fits and another hinders, use {code('/order')}." if who.follower else ""
-        return Card(
-            dotted(MOVE.name, who.name),
-            [both],
-            controls=[self.menu("Roll with", f"roll:{who.id}", options)],
-            private=True,
-        )
-
-    def _effort(self, key: str) -> Effort:
-        if (effort := self.efforts.get(key)) is None or effort.rescuer:
-            raise Refusal("That is no longer open for that roll.")
-        return effort
-
-    def _reconsider(self, turn: Turn, key: str, was: Tier) -> None:
-        effort, rescued = self.efforts[key], any(one.rescuer == key for one in self.efforts.values())
-        effort.roll.require_no_worse_than(was, has_given=rescued)
-        effort.roll.note_names(turn)
-
-    def _boost(self, turn: Turn, boost: str, key: str) -> Card:
-        effort, then = self._effort(key), list[Card]()
-        if not ((offer := effort.roll.offers(turn).get(boost)) and offer.lender):
-            self._theirs(turn, key)
-        if boost not in effort.roll.button_labels(turn):
-            raise Refusal("That is no longer open for that roll.")
-        was = effort.roll.tier
-        effort.roll.press(turn, boost, then)
-        self._reconsider(turn, key, was)
-        return replace(self.carry_on(turn), then=then)
-
-    def _adjust(self, turn: Turn, key: str, answer: Answer | None) -> Card:
-        who, effort = self._theirs(turn, key), self._effort(key)
-        if answer:
-            was = effort.roll.tier
-            effort.roll.adjust(turn, answer.values[0])
-            self._reconsider(turn, key, was)
-            if not self.show(turn).controls:
-                return self.carry_on(turn)
-        title, lines = dotted(MOVE.name, who.name), [self._line(turn, key, _names(turn))]
-        return adjust_panel(self, title, lines, effort.roll.ruling_labels(turn), f"{ADJUST}:{key}")
+        if verb == ADJUST and answer.action == IMPROVE:
+            return self._adjust_panel(turn, _controlled_sheet(turn, roller_id))
+        if verb == ADJUST:
+            return self._adjust(turn, _controlled_sheet(turn, roller_id), answer.values[0])
+        return self._press(turn, roller_id, verb)
 
     def _finish(self, turn: Turn) -> Card:
-        if not (turn.is_gm or turn.actor.id in self.users):
+        if not turn.is_gm and turn.actor.id not in self.users:
             raise Refusal("The GM, or whoever opened this struggle, says when it is done.")
         self.close(turn)
-        rolls = [self._line(turn, key, _names(turn)) for key in self.efforts]
-        return replace(self.show(turn), lines=rolls or ["Called off."], controls=[])
+        return self._card(turn, self._effort_lines(turn) or ["Called off."])
+
+    # Rolling
+
+    def roll_for(self, turn: Turn, who: Sheet, options: MoveOptions, follow_ups: list[Card]) -> None:
+        if who not in self.yet_to_roll(turn):
+            raise Refusal(f"{who.name} has rolled already, or is not in this struggle.")
+        self.efforts[who.id] = roll_effort(turn, who, options, follow_ups)
+
+    def _roll_own_stat(self, turn: Turn, stat: str) -> Card:
+        """A player who has several characters here rolls for each in turn."""
+        own = [who for who in turn.own(Sheet) if who.group == self.group]
+        if not own:
+            raise Refusal("You have no character in this struggle. The menu rolls for someone else.")
+        unrolled = [who for who in own if who.id not in self.efforts]
+        if not unrolled:
+            raise Refusal(f"{own[0].name} has rolled already.")
+        follow_ups: list[Card] = []
+        self.roll_for(turn, unrolled[0], self.how.model_copy(update={"stat": stat}), follow_ups)
+        return self.carry_on(turn, follow_ups)
+
+    def _ask_what_to_roll_with(self, who: Sheet) -> Card:
+        lines = []
+        if who.follower:
+            lines.append(f"If one tag fits and another hinders, use {code('/order')}.")
+        labels = {way: way for way in _ways_to_roll(who)}
+        menu = self.menu("Roll with", f"{ROLL_WITH}:{who.id}", options_of(labels))
+        return Card(dotted(MOVE.name, who.name), lines, controls=[menu], private=True)
+
+    def _roll_with(self, turn: Turn, who: Sheet, way: str) -> Card:
+        ways = _ways_to_roll(who)
+        if way not in ways:
+            raise Refusal(f"That is no longer on {who.name}'s sheet.")
+        follow_ups: list[Card] = []
+        self.roll_for(turn, who, self.how.model_copy(update=ways[way]), follow_ups)
+        if not self._controls(turn):
+            return self.carry_on(turn, follow_ups)
+        # The public panel is redrawn behind the side panel, and so is not posted again.
+        line = effort_line(turn, self.efforts, who.id)
+        return Card(dotted(MOVE.name, who.name), [line], private=True, then=follow_ups)
+
+    # Changing a roll
+
+    def _open_roll(self, roller_id: str) -> MoveRoll:
+        if roller_id not in self.open_rolls():
+            raise Refusal("That is no longer open for that roll.")
+        return self.efforts[roller_id].roll
+
+    def _press(self, turn: Turn, roller_id: str, action: str) -> Card:
+        roll = self._open_roll(roller_id)
+        if not lender_in(action):  # for a lent effect, the roll checks that the actor plays the lender
+            _controlled_sheet(turn, roller_id)
+        earlier = roll.tier
+        follow_ups: list[Card] = []
+        roll.press(turn, action, follow_ups)
+        reconsider(turn, self.efforts, roller_id, earlier, follow_ups)
+        return self.carry_on(turn, follow_ups)
+
+    def _adjust(self, turn: Turn, who: Sheet, way: str) -> Card:
+        roll = self._open_roll(who.id)
+        earlier = roll.tier
+        follow_ups: list[Card] = []
+        roll.adjust(turn, way)
+        reconsider(turn, self.efforts, who.id, earlier, follow_ups)
+        if not self._controls(turn):
+            return self.carry_on(turn, follow_ups)
+        side_panel = self._adjust_panel(turn, who)
+        side_panel.then = follow_ups
+        return side_panel
+
+    def _adjust_panel(self, turn: Turn, who: Sheet) -> Card:
+        rulings = self._open_roll(who.id).ruling_labels(turn)
+        line = effort_line(turn, self.efforts, who.id)
+        return adjust_panel(self, dotted(MOVE.name, who.name), [line], rulings, f"{ADJUST}:{who.id}")
+
+
+def _action_meant(answer: Answer) -> str:
+    """The answer's action. An option of the Improve menu stands for the action in its value."""
+    if answer.action == IMPROVE and answer.values:
+        return answer.values[0]
+    return answer.action
+
+
+def _controlled_sheet(turn: Turn, sheet_id: str) -> Sheet:
+    """The sheet with this id. Refuses if the actor may not act for the sheet."""
+    who = turn.campaign.get(Sheet, sheet_id)
+    turn.require_control(who)
+    return who
+
+
+def _ways_to_roll(who: Sheet) -> dict[str, dict[str, str]]:
+    """The options of the Roll with menu, each with the fields of `MoveOptions` that it sets."""
+    if not isinstance(who, Follower):
+        return {stat: {"stat": stat} for stat in STATS}
+    traits = [*who.tags, *who.moves][: MENU_SIZE // 2]  # each trait takes two options
+    ways: dict[str, dict[str, str]] = {"No tag fits": {}}
+    for trait in traits:
+        ways[f"Fits: {trait}"] = {"fits": trait}
+    for trait in traits:
+        ways[f"Hinders: {trait}"] = {"hindered": trait}
+    return ways

@@ -2,13 +2,19 @@
 
 from tests.flows.releases.expected.job import FORM, ann, bob, gm, retired
 
-REWRITTEN = {("stonetop.camp", 2): ("moves",)}
+REWRITTEN = {
+    ("stonetop.camp", 1): ("shown",),
+    ("stonetop.camp", 2): ("moves", "shown"),
+    ("stonetop.homecoming", 1): ("title", "footer", "log", "steps"),
+    ("stonetop.homecoming", 2): ("title", "footer", "log", "steps"),
+    ("stonetop.hunting", 1): ("days", "short"),
+}
 
 JOBS_0_1_0 = {
     "stonetop camp": {
         ("travel", "Camp"): bob("3 mouths and a mess kit: 1 use"),
         ("travel", "GM notes"): gm("GM notes"),
-        ("camp", "Rest"): ann("HP 6 → 15/18"),
+        ("camp", "Rest"): ann("HP 6 → 15/18", offers="Rest"),
         ("camp", "My line"): bob("My line · Caradoc"),
         ("camp", "No mess kit"): ann("3 mouths: 3 uses"),
         ("camp", "Peaceful"): ann("Peaceful: advantage"),
