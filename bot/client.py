@@ -68,7 +68,7 @@ class _Tree(app_commands.CommandTree["_Haversack"]):
             data = cast(dict[str, str], interaction.data or {})
             owner = games.owner(data.get("name", ""))
             if owner and owner.key in games.left_out:  # Discord may still be offering the game's commands
-                raise Refusal(games.way_back(owner))
+                raise Refusal(games.how_to_switch_on(owner))
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
                 raise Refusal("Your Discord has an old copy of that command. Reload Discord and try again.")
             raise error

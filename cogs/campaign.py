@@ -73,7 +73,7 @@ class CampaignCommands(Cog):
     async def show(self, interaction: discord.Interaction, campaign: str | None = None) -> None:
         def rule(turn: Turn) -> Card:
             card = campaigns.show(turn)
-            return replace(card, lines=[*card.lines, self.app.games.way_back(turn.game)])
+            return replace(card, lines=[*card.lines, self.app.games.how_to_switch_on(turn.game)])
 
         request = self._request_in_any_game(interaction, campaign)
         await self.runner.respond(interaction, lambda: self.app.read_only(request, rule))
@@ -157,7 +157,9 @@ class CampaignCommands(Cog):
         )
         await self.runner.respond(
             interaction,
-            lambda: transfers.take_in(self.app, request, lambda: uploads.campaign_file(file), surroundings),
+            lambda: transfers.import_campaign(
+                self.app, request, lambda: uploads.campaign_file(file), surroundings
+            ),
         )
 
     @campaign.command(description="GM: erase the campaign for good, after handing you an export")

@@ -66,7 +66,7 @@ class DiceCommands(Cog):
                     return odds.answer(odds.ask(None, dice, saved=saved))
                 return odds.answer(question)
 
-            return await self.runner.heavy(interaction, work_out_odds)
+            return await self.runner.run_in_thread(interaction, work_out_odds)
 
         await self.runner.respond(interaction, task)
 

@@ -37,7 +37,9 @@ class JournalCommands(Cog):
 
     async def _undo_instead(self, interaction: discord.Interaction, argument: str) -> None:
         request = self.runner.request(interaction)
-        await self.runner.respond(interaction, lambda: self.app.commit_all(request, undo.instead(argument)))
+        await self.runner.respond(
+            interaction, lambda: self.app.commit_all(request, undo.undo_mine_instead(argument))
+        )
 
     @app_commands.command(description="Undo your last change; a GM undoes the last by anyone")
     @option(

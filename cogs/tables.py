@@ -40,7 +40,7 @@ class TableCommands(Cog):
             # Check the name and the right to import before spending time on the file.
             await self.runner.query(interaction, lambda turn: importing.name_for_import(turn, name))
             data = await uploads.table_file(file)
-            reading = await self.runner.heavy(interaction, lambda: read_file(name, data))
+            reading = await self.runner.run_in_thread(interaction, lambda: read_file(name, data))
             request = self.runner.request(interaction)
             return await self.app.commit(
                 request, lambda turn: importing.keep(turn, reading, secret), heavy=True

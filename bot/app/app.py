@@ -13,11 +13,11 @@ from bot.app.fairness import PerServerLocks
 from bot.app.games import Games
 from bot.app.long_jobs import LongJobs
 from bot.app.posted_cards import PostedCards
-from bot.common.dice.macro_commands import Edit
+from bot.common.dice.macro_commands import MacroEdit
 from bot.common.dice.macros import Macro
 from bot.core import recording
 from bot.core.card import Card
-from bot.core.dice.source import Dice, SameDice
+from bot.core.dice.source import Dice, ReplayableDice
 from bot.core.recording import Played
 from bot.core.turn import Actor, Rule, Turn
 from bot.store.database import Connection, Database, StoreError, Work
@@ -102,7 +102,7 @@ class App:
 
     async def query(self, request: Request, question: Callable[[Turn], T]) -> T:
         """Load the campaign, and return the answer to a question about it."""
-        return await self.look(request, lambda db, request: turns.query(db, request, question))
+        return await self.read_campaign(request, lambda db, request: turns.query(db, request, question))
 
     def tell_listeners(self, request: Request, played: Played) -> None:
         """The turn is saved by now, so a listener that fails must not fail the command."""
@@ -114,7 +114,7 @@ class App:
 
     async def _run_within_budget(self, request: Request, rule: Rule) -> Played:
         """Play a turn on the event loop, and move the turn to a thread if it reads too much."""
-        dice = SameDice(request.dice)
+        dice = ReplayableDice(request.dice)
         budgeted = replace(request, dice=dice, has_read_budget=True)
         with suppress(OverBudget):
             return await self.database.write(lambda db: turns.commit(db, budgeted, rule))
@@ -140,7 +140,7 @@ class App:
         async with self._read_locks[request.server]:
             return await self.database.read(work)
 
-    async def look(self, request: Request, work: Callable[[Connection, Request], T]) -> T:
+    async def read_campaign(self, request: Request, work: Callable[[Connection, Request], T]) -> T:
         """Run a read that loads the campaign. If the read goes over its budget, run it again on a thread."""
         budgeted = replace(request, has_read_budget=True)
         async with self._read_locks[request.server]:
@@ -151,7 +151,7 @@ class App:
     async def read_in_thread(self, request: Request, work: Work[T]) -> T:
         """Run a slow read on a thread. The server's other commands do not wait for this read."""
         async with self._thread_locks[request.server], self._thread_slots:
-            return await self.database.read_in_thread(work, partial(fairness.heavy, request.server))
+            return await self.database.read_in_thread(work, partial(fairness.run_in_thread, request.server))
 
     @asynccontextmanager
     async def pausing_commands(self, server: int) -> AsyncIterator[None]:
@@ -172,7 +172,7 @@ class App:
     async def macros(self, request: Request) -> list[Macro]:
         return await self.read(request, lambda db: macros.load(db, request))
 
-    async def edit_macros(self, request: Request, rule: Callable[[list[Macro]], Edit]) -> Card:
+    async def edit_macros(self, request: Request, rule: Callable[[list[Macro]], MacroEdit]) -> Card:
         return await self.write(request, lambda db: macros.edit(db, request, rule))
 
     async def keep_pages(self, campaign_id: str, body: str) -> str:

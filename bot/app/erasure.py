@@ -33,7 +33,7 @@ async def ask(app: App, request: Request) -> Card:
 
 async def forget(app: App, request: Request, argument: str) -> Played:
     """Erase the actor, who has pressed the button that carries `argument`."""
-    agreed_terms = exporting.confirmed(argument, request.actor.id)
+    agreed_terms = exporting.confirmed_terms(argument, request.actor.id)
     async with app.jobs.server_locks[request.server]:
         campaign_ids = await _campaigns_that_know_actor(app, request)
         # Rehearse, so that a campaign that cannot be read refuses before the erasure has begun.

@@ -33,7 +33,7 @@ _threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="heavy")
 _thread_locks = PerServerLocks()
 
 
-async def heavy(server: Hashable, work: Callable[[], T]) -> T:
+async def run_in_thread(server: Hashable, work: Callable[[], T]) -> T:
     """Run slow work on a thread, one piece at a time for each server.
 
     Work that would take seconds belongs in `in_slices`.
@@ -45,7 +45,7 @@ async def heavy(server: Hashable, work: Callable[[], T]) -> T:
 async def in_slices(server: Hashable, steps: Generator[None, None, T]) -> T:
     """Run a generator on a thread and return its result. Where it yields, another server may have a turn."""
     while True:
-        finished = await heavy(server, lambda: _run_one_slice(steps))
+        finished = await run_in_thread(server, lambda: _run_one_slice(steps))
         if finished is not None:
             return finished.result
 

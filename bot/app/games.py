@@ -25,7 +25,7 @@ class Games(dict[str, Game]):
 
     def __missing__(self, key: str) -> NoReturn:
         if key in self.left_out:
-            raise LeftOut(self.way_back(self.left_out[key]))
+            raise LeftOut(self.how_to_switch_on(self.left_out[key]))
         raise Refusal(f"That campaign plays {key}, which this bot lacks. Ask whoever runs it to upgrade.")
 
     @property
@@ -33,7 +33,7 @@ class Games(dict[str, Game]):
         """All the games, including the games that are left out."""
         return Games([*self.values(), *self.left_out.values()])
 
-    def way_back(self, game: Game) -> str:
+    def how_to_switch_on(self, game: Game) -> str:
         """Say how to bring back a game that is left out. For a game that is played, the text is empty."""
         if game.key in self:
             return ""
@@ -58,7 +58,7 @@ class Games(dict[str, Game]):
                 return game
         return None
 
-    def users(self, command: str, option: str = "") -> list[Game]:
+    def games_using(self, command: str, option: str = "") -> list[Game]:
         """The played games that have a use for a command, or for one of the command's options."""
         owner = self.owner(command)
         games = []

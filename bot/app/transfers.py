@@ -54,8 +54,8 @@ async def _export(app: App, request: Request, today: date, *, to_delete: bool) -
             packer.start_again_without_images()
             progress = Progress(request.report, "Exporting again, to fit", entry_count)
             await _pack_history(read, request.server, export, packer, progress, with_images=False)
-        packed = await fairness.heavy(request.server, lambda: packer.finish(entry_count))
-    return export, exporting.handed_over(export, packed, today)
+        packed = await fairness.run_in_thread(request.server, lambda: packer.finish(entry_count))
+    return export, exporting.export_card(export, packed, today)
 
 
 async def _pack_documents(read: Snapshot, server: int, export: Export, packer: Packer) -> None:
@@ -64,7 +64,7 @@ async def _pack_documents(read: Snapshot, server: int, export: Export, packer: P
 
     for keys in await read(lambda db: batches.document_batches(db, export.campaign_id)):
         rows = await read(partial(exports.read_documents, campaign_id=export.campaign_id, keys=keys))
-        await fairness.heavy(server, partial(pack, rows))
+        await fairness.run_in_thread(server, partial(pack, rows))
 
 
 async def _pack_history(
@@ -85,7 +85,7 @@ async def _pack_history(
             rows = await read(
                 partial(exports.read_history, campaign_id=campaign_id, span=span, with_images=with_images)
             )
-            fitted = await fairness.heavy(server, partial(pack, rows))
+            fitted = await fairness.run_in_thread(server, partial(pack, rows))
             if not fitted:
                 return False
             progress.add(span.entry_count)
@@ -105,7 +105,7 @@ async def offer_deletion(app: App, request: Request, today: date, *, again: bool
 
 async def delete(app: App, request: Request, today: date, argument: str) -> Played:
     """Delete the campaign, whose button carries `argument`. If the campaign has changed since, ask again."""
-    exported_at = exporting.confirmed(argument, request.actor.id)
+    exported_at = exporting.confirmed_terms(argument, request.actor.id)
     hidden = await app.write(request, lambda db: deletion.hide(db, request, exported_at))
     if hidden is None:
         return await offer_deletion(app, request, today, again=True)
@@ -136,7 +136,7 @@ async def delete_rows(app: App, campaign_id: str, report: Callable[[str], None] 
 # Import
 
 
-async def take_in(
+async def import_campaign(
     app: App, request: Request, download: Callable[[], Awaitable[bytes]], surroundings: Surroundings
 ) -> Played:
     """Start a campaign from an export. The file is downloaded only when there is room for it in memory."""
@@ -181,7 +181,7 @@ async def _import(
     async def write_batches(add: Callable[..., None], lazy_batches: Iterator[list[T]]) -> None:
         """Making a batch reads and checks a part of the file, so each batch is made on a thread."""
         while True:
-            batch = await fairness.heavy(request.server, lambda: next(lazy_batches, None))
+            batch = await fairness.run_in_thread(request.server, lambda: next(lazy_batches, None))
             if batch is None:
                 return
             await app.jobs.write(partial(add, job=job, batch=batch))
@@ -199,7 +199,7 @@ async def _import(
 
     # The import's own turn ties the campaign to its new channel and GM.
     turn = turns.without_journal(request, checker.game, checker.campaign(job.campaign_id))
-    played = await fairness.heavy(request.server, lambda: recording.play(turn, arrive))
+    played = await fairness.run_in_thread(request.server, lambda: recording.play(turn, arrive))
     changed_documents = imports.changed_documents(turn.campaign, played.to_save)
     await write_batches(imports.add_documents, imports.document_batches(job, changed_documents))
     await app.write(request, lambda db: imports.publish(db, request, job, turn.campaign, played))

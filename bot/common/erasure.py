@@ -47,7 +47,7 @@ def stake(person: int, campaign_id: str, setup: Setup, sheet_names: dict[str, st
     return Stake(campaign_id, setup.name, sheet_names)
 
 
-def terms(stakes: Sequence[Stake], macros: Sequence[str]) -> str:
+def fingerprint(stakes: Sequence[Stake], macros: Sequence[str]) -> str:
     """A fingerprint of what would be erased. The button carries it, so that only what was shown is erased."""
     sheets_by_campaign = [(at_stake.campaign_id, *at_stake.sheets) for at_stake in stakes]
     return hashlib.sha256(repr([*sheets_by_campaign, *macros]).encode()).hexdigest()[:12]
@@ -73,7 +73,9 @@ def confirm(stakes: Sequence[Stake], macros: Sequence[str], asker: int, *, again
         lines.append(f"{bold('Your macros')} are erased: {listing(macros)}.")
     lines.append(f"This cannot be undone. {_WHAT_REMAINS}")
 
-    agree = Shortcut("Forget me", "forget", f"{asker}:{terms(stakes, macros)}", in_place=True, style="danger")
+    agree = Shortcut(
+        "Forget me", "forget", f"{asker}:{fingerprint(stakes, macros)}", in_place=True, style="danger"
+    )
     return Card(
         "Forget you on this server?",
         lines,

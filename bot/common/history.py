@@ -8,7 +8,7 @@ from bot.core import names
 from bot.core.card import Card, Control, Section, Shortcut
 from bot.core.documents import Character
 from bot.core.erased_user import SOMEONE
-from bot.core.journal import Entry
+from bot.core.journal import JournalEntry
 from bot.core.text import clip, code, dotted, plain
 from bot.core.turn import Turn
 
@@ -51,7 +51,7 @@ def undoable(turn: Turn, options: Mapping[str, str]) -> Iterable[str]:
     return [label(entry) for entry in _recent_changes(turn) if not entry.undone]
 
 
-def label(entry: Entry) -> str:
+def label(entry: JournalEntry) -> str:
     """The text by which a user picks an entry. A label fits in an autocomplete suggestion, and is stable."""
     summary = entry.title
     text = dotted(*entry.text.splitlines())
@@ -62,7 +62,7 @@ def label(entry: Entry) -> str:
     return f"{clip(summary, 72)} ({actor_name}, {_tag(entry)})"
 
 
-def named_change(turn: Turn, typed: str) -> Entry:
+def named_change(turn: Turn, typed: str) -> JournalEntry:
     """The entry that the text in `/undo change` picks."""
     return _pick(turn, typed, _recent_changes(turn))
 
@@ -98,15 +98,15 @@ def _page_button(button_label: str, character_id: str | None, before: int | None
     return Shortcut(button_label, "history", f"{character_id or ''}:{before or ''}", in_place=True)
 
 
-def _recent_entries(turn: Turn) -> Sequence[Entry]:
+def _recent_entries(turn: Turn) -> Sequence[JournalEntry]:
     return turn.journal.entries(limit=_PICKABLE_ENTRIES, secrets=turn.is_gm)
 
 
-def _recent_changes(turn: Turn) -> Sequence[Entry]:
+def _recent_changes(turn: Turn) -> Sequence[JournalEntry]:
     return turn.journal.entries(limit=_PICKABLE_ENTRIES, secrets=turn.is_gm, kept=True)
 
 
-def _pick(turn: Turn, typed: str, entries: Sequence[Entry]) -> Entry:
+def _pick(turn: Turn, typed: str, entries: Sequence[JournalEntry]) -> JournalEntry:
     """The entry that typed text means: by its tag, by its position back from the newest, or by its label."""
     tagged = [entry for entry in entries if _tag(entry) in typed]
     for entry in tagged:  # Tags are short, so two entries may share a tag.
@@ -124,12 +124,12 @@ def _pick(turn: Turn, typed: str, entries: Sequence[Entry]) -> Entry:
     return names.resolve(typed, {label(entry): entry for entry in entries}, "recent change")
 
 
-def _tag(entry: Entry) -> str:
+def _tag(entry: JournalEntry) -> str:
     """A short code such as `#3fa1`. A gap in the entries' own numbers would betray a secret entry."""
     return "#" + hashlib.sha256(f"{entry.number} {entry.at}".encode()).hexdigest()[:4]
 
 
-def _heading(entry: Entry) -> str:
+def _heading(entry: JournalEntry) -> str:
     heading = f"{entry.title} — {entry.actor_name or SOMEONE}"
     marks = []
     if entry.undone:

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from bot.core import events
 from bot.core.events import Event
-from bot.core.journal import Entry
+from bot.core.journal import JournalEntry
 from bot.core.turn import Turn
 
 BREAK = timedelta(hours=6)  # This long with no play ends a sitting.
@@ -15,12 +15,12 @@ _ENTRIES_IN_A_BATCH = 250
 _MINOR_EVENTS = (events.RolledDice, events.RolledDamage, events.Gave, events.Healed)  # never in a recap
 
 
-def find_sittings(turn: Turn, before: int | None) -> Iterator[list[Entry]]:
+def find_sittings(turn: Turn, before: int | None) -> Iterator[list[JournalEntry]]:
     """The sittings before the entry numbered `before`, newest first. Each lists its entries oldest first.
 
     A sitting holds only public entries that stand and have an event worth telling, and is never empty.
     """
-    newest_first: list[Entry] = []
+    newest_first: list[JournalEntry] = []
     later_entry = None
     for entry in _public_entries(turn, before):
         if newest_first and later_entry and later_entry.at - entry.at >= BREAK:
@@ -33,7 +33,7 @@ def find_sittings(turn: Turn, before: int | None) -> Iterator[list[Entry]]:
         yield list(reversed(newest_first))
 
 
-def settled_events(sitting: Sequence[Entry]) -> list[Event]:
+def settled_events(sitting: Sequence[JournalEntry]) -> list[Event]:
     """A sitting's events in order, without the events that a later event amended or reversed."""
     all_events: list[Event] = []
     for entry in sitting:
@@ -41,7 +41,7 @@ def settled_events(sitting: Sequence[Entry]) -> list[Event]:
     return _without_brief_absences(_with_amendments_applied(all_events))
 
 
-def _public_entries(turn: Turn, before: int | None) -> Iterator[Entry]:
+def _public_entries(turn: Turn, before: int | None) -> Iterator[JournalEntry]:
     for _ in range(_MOST_ENTRIES_READ // _ENTRIES_IN_A_BATCH):
         batch = turn.journal.entries(limit=_ENTRIES_IN_A_BATCH, secrets=False, before=before)
         yield from batch
@@ -50,7 +50,7 @@ def _public_entries(turn: Turn, before: int | None) -> Iterator[Entry]:
         before = batch[-1].number
 
 
-def _is_worth_telling(entry: Entry) -> bool:
+def _is_worth_telling(entry: JournalEntry) -> bool:
     return not entry.undone and any(not isinstance(event, _MINOR_EVENTS) for event in entry.events)
 
 

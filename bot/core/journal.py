@@ -10,7 +10,7 @@ from bot.core.events import Event
 
 
 @dataclass(frozen=True)
-class Entry:
+class JournalEntry:
     """One recorded turn. An entry "stands" for as long as it is not undone."""
 
     number: int  # rises within a campaign, with gaps
@@ -44,33 +44,33 @@ class Journal(Protocol):
         before: int | None = None,
         about: str | None = None,
         kept: bool = False,
-    ) -> Sequence[Entry]:
+    ) -> Sequence[JournalEntry]:
         """The newest entries, at most `limit` of them. Secret entries are included only with `secrets`.
 
         `before` narrows the list to entries with a lower number, `about` to entries about the character
         with that id, and `kept` to undoable entries whose changes are still kept.
         """
 
-    def entry(self, number: int) -> Entry | None:
+    def entry(self, number: int) -> JournalEntry | None:
         """The entry with this number, if there is such an entry."""
 
-    def by_interaction(self, interaction_id: int) -> Entry | None:
+    def by_interaction(self, interaction_id: int) -> JournalEntry | None:
         """The entry that a Discord command or click made, if that interaction made an entry."""
 
-    def last_change(self, actor_id: int | None = None) -> Entry | None:
+    def last_change(self, actor_id: int | None = None) -> JournalEntry | None:
         """The newest change that stands, or the newest redo of such a change, by anyone or by one person."""
 
-    def changes(self, entry: Entry) -> Sequence[Change] | None:
+    def changes(self, entry: JournalEntry) -> Sequence[Change] | None:
         """What an entry changed, or None if the changes are not kept."""
 
-    def about(self, entry: Entry) -> Sequence[str]:
+    def about(self, entry: JournalEntry) -> Sequence[str]:
         """The ids of the characters that an entry concerns."""
 
-    def rolled_after(self, entry: Entry, actor_id: int) -> bool:
+    def rolled_after(self, entry: JournalEntry, actor_id: int) -> bool:
         """Whether a person has made a free roll since an entry."""
 
-    def touching_after(self, entry: Entry, key: str) -> Sequence[Entry]:
+    def touching_after(self, entry: JournalEntry, key: str) -> Sequence[JournalEntry]:
         """The entries after `entry` that may have changed the document with the id `key`."""
 
-    def answer_after(self, entry: Entry, prompts: Collection[str]) -> Entry | None:
+    def answer_after(self, entry: JournalEntry, prompts: Collection[str]) -> JournalEntry | None:
         """The newest standing entry after `entry` that answered any of the prompts with these ids."""

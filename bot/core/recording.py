@@ -11,7 +11,7 @@ from bot.core.card import Card, Reply
 from bot.core.documents import Character, Setup
 from bot.core.erased_user import person_key
 from bot.core.events import Event
-from bot.core.journal import Entry
+from bot.core.journal import JournalEntry
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import italic
@@ -27,7 +27,7 @@ class BrokenRule(Exception):
 
 @dataclass(frozen=True)
 class Record:
-    """What the store writes to the history for one turn. Rules later read it back as an `Entry`."""
+    """What the store writes to the history for one turn. Rules later read it back as a `JournalEntry`."""
 
     number: int
     title: str
@@ -155,7 +155,7 @@ def _is_draft(turn: Turn, change: Change) -> bool:
     return issubclass(model, Prompt) and model.draft
 
 
-def _undo_marks(reverted: Entry) -> dict[int, bool]:
+def _undo_marks(reverted: JournalEntry) -> dict[int, bool]:
     """The reverted entry is now undone. If that entry was an undo, the change that it undid stands again."""
     marks = {reverted.number: True}
     if reverted.reverts:
@@ -197,7 +197,7 @@ def _subject_ids(turn: Turn) -> set[str]:
 def _with_campaign_named(turn: Turn, reply: Reply) -> Reply:
     """Add a line that names the campaign, if the reply goes to a channel that has no campaign of its own."""
     setup = turn.campaign.setup
-    if not turn.from_afar or not isinstance(reply, Card):
+    if not turn.outside_campaign_channels or not isinstance(reply, Card):
         return reply
     if reply.announce and setup.announce_channel:
         return reply

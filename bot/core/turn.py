@@ -11,7 +11,7 @@ from bot.core.dice.source import Dice, RecordedDice
 from bot.core.documents import AWAY, MAIN, Character
 from bot.core.events import Event, Joined
 from bot.core.game import Game
-from bot.core.journal import Entry, Journal
+from bot.core.journal import Journal, JournalEntry
 from bot.core.refusal import Refusal
 from bot.core.text import code, tidy
 
@@ -50,11 +50,13 @@ class Turn:
         # The ids of prompts that gave way to newer prompts. Undo does not bring a lapsed prompt back.
         self.lapsed: set[str] = set()
         self.answering: str | None = None  # the id of the prompt that this turn answers
-        self.reverting: Entry | None = None  # the entry that this turn undoes
+        self.reverting: JournalEntry | None = None  # the entry that this turn undoes
         # Only a GM can undo a change to a secret document. A rule that only sometimes changes a secret must
         # set this flag every time, or a player could learn of the secret by trying to undo.
         self.touches_secrets = False
-        self.from_afar = False  # The channel has no campaign, so the actor's only campaign is being used.
+        self.outside_campaign_channels = (
+            False  # The channel has no campaign, so the actor's only campaign is being used.
+        )
         self.needed_gm = False  # Only a GM could take this turn, so only a GM can undo it.
 
     def note(self, *events: Event) -> None:

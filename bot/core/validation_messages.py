@@ -22,7 +22,7 @@ _REASONS = {
 _ABBREVIATIONS = {"hp": "HP", "xp": "XP", "gms": "GMs", "gm": "GM"}
 
 
-def why(error: ValidationError) -> str:
+def reason_for(error: ValidationError) -> str:
     """The reason for a validation's first failure, as a clause such as `it can be at most 9999`."""
     failure = error.errors(include_input=False)[0]
     reason = _REASONS.get(failure["type"], "it is not a value of the right kind")
@@ -33,8 +33,8 @@ def over_limit(error: ValidationError) -> Refusal:
     """The refusal for a value that play has taken past what a document can hold."""
     field_name = _failed_field(error)
     if field_name:
-        return Refusal(f"That is past the limit for {field_name}: {why(error)}.")
-    return Refusal(f"That is past the limit: {why(error)}.")
+        return Refusal(f"That is past the limit for {field_name}: {reason_for(error)}.")
+    return Refusal(f"That is past the limit: {reason_for(error)}.")
 
 
 def _failed_field(error: ValidationError) -> str:

@@ -25,7 +25,7 @@ def chapters(client: discord.Client, games: Collection[Game]) -> dict[str, list[
         by_title[title] = []
 
     for command in _sorted_commands(bot):
-        games_that_use_it = bot.app.games.users(command.qualified_name)
+        games_that_use_it = bot.app.games.games_using(command.qualified_name)
         if not any(game in games for game in games_that_use_it):
             continue
         owner = bot.app.games.owner(command.qualified_name)

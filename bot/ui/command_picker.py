@@ -17,7 +17,7 @@ def trim(bot: Bot) -> None:
         command.description = _description(games, command.description, command.qualified_name)
         if isinstance(command, app_commands.Command):
             _trim_options(games, command)
-            if not games.users(command.qualified_name):
+            if not games.games_using(command.qualified_name):
                 _remove(bot, command)
 
 
@@ -27,7 +27,7 @@ def _trim_options(games: Games, command: Command) -> None:
     descriptions = {}
     for option in command.parameters:
         name = option.display_name
-        if games.users(command_name, name):
+        if games.games_using(command_name, name):
             descriptions[name] = _description(games, option.description, command_name, name)
     discord_internals.keep_only_options(command, descriptions)
 
@@ -46,7 +46,7 @@ def _remove(bot: Bot, command: Command | app_commands.Group) -> None:
 def _description(games: Games, default: str, command: str, option: str = "") -> str:
     """Describe a command or an option in the words of the games that use it, if those games agree."""
     key = f"{command} {option}".strip()
-    wordings = {game.descriptions.get(key, default) for game in games.users(command, option)}
+    wordings = {game.descriptions.get(key, default) for game in games.games_using(command, option)}
     description = default
     if len(wordings) == 1:
         description = wordings.pop()

@@ -36,7 +36,7 @@ async def sheet_of(interaction: discord.Interaction) -> SheetValues:
     character = _named_character(interaction)
 
     def read_sheet(turn: Turn) -> SheetValues:
-        return rolls.values_of(turn, rolls.roller(turn, character))
+        return rolls.values_of(turn, rolls.rolling_character(turn, character))
 
     with suppress(Refusal):
         sheet = await ask_campaign(interaction, read_sheet)
@@ -47,7 +47,7 @@ async def sheet_of(interaction: discord.Interaction) -> SheetValues:
 
 async def macros_for(interaction: discord.Interaction, typed: str = "") -> list[Macro]:
     """The actor's macros. They are not loaded if the typed text cannot be a macro's name."""
-    if not macros.may_name_one(typed):
+    if not macros.may_name_a_macro(typed):
         return []
     bot = cast(Bot, interaction.client)
     return await bot.app.macros(bot.runner.request(interaction))

@@ -83,9 +83,9 @@ class Runner:
         """Read any value from the campaign."""
         return await self.app.query(self.request(interaction), question)
 
-    async def heavy(self, interaction: discord.Interaction, work: Callable[[], T]) -> T:
+    async def run_in_thread(self, interaction: discord.Interaction, work: Callable[[], T]) -> T:
         """Run pure work on a thread. This is for work that may take more than a few milliseconds."""
-        return await fairness.heavy(self.request(interaction).server, work)
+        return await fairness.run_in_thread(self.request(interaction).server, work)
 
     async def respond(self, interaction: discord.Interaction, task: Task, *, private: bool = False) -> None:
         """Run the task and send its reply, its refusal or an apology. A slow task is deferred.

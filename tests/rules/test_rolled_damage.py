@@ -56,4 +56,4 @@ def test_the_stored_prompt_holds_no_name_of_a_character_and_no_figure_of_a_foe(c
             },
         ],
     }
-    assert (first.left, second.left) == (17, 14)
+    assert (first.hp_left, second.hp_left) == (17, 14)

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.app.app import App
-from bot.app.fairness import heavy
+from bot.app.fairness import run_in_thread
 from bot.core.card import Card
 from bot.core.refusal import Refusal
 from bot.core.tables.table import Row, Table
@@ -27,8 +27,8 @@ async def test_heavy_work_is_done_off_the_loop_and_one_servers_does_not_wait_for
         assert released.wait(30)
         done.append("slow")
 
-    waiting = asyncio.gather(*(heavy("a", slow) for _ in range(4)))
-    await heavy("b", lambda: done.append("quick"))
+    waiting = asyncio.gather(*(run_in_thread("a", slow) for _ in range(4)))
+    await run_in_thread("b", lambda: done.append("quick"))
     released.set()
     await waiting
     assert done == ["quick", *["slow"] * 4]

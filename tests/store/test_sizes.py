@@ -27,7 +27,7 @@ async def long(desk, monkeypatch):
         entry = json.loads(model) | {"number": number, "text": noise.randbytes(50).hex()}
         entry["images"][0]["after"]["notes"] = noise.randbytes(100).hex()
         export["history"].append(entry)
-    await desk.take_in(json.dumps(export).encode(), LONG)
+    await desk.import_campaign(json.dumps(export).encode(), LONG)
     whole = json.loads((await desk.export(LONG))[1])
     assert whole["history"][:-1] == export["history"]
     return whole
@@ -74,8 +74,8 @@ async def test_no_export_is_too_big_to_import(desk, long, monkeypatch, module, l
     _, whole = await desk.export(LONG)
     monkeypatch.setattr(module, limit, value)
     with pytest.raises(Refusal, match="too big"):
-        await desk.take_in(whole, 12)
-    await desk.take_in((await desk.export(LONG))[1], 12)
+        await desk.import_campaign(whole, 12)
+    await desk.import_campaign((await desk.export(LONG))[1], 12)
     assert json.loads((await desk.export(12))[1])["documents"][:2] == long["documents"][:2]
 
 

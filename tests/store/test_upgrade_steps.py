@@ -158,7 +158,7 @@ async def test_an_old_export_has_the_items_of_the_live_campaign(desk, history_fi
     export = json.loads(data)
     if history_first:
         export = {"history": export.pop("history"), **export}
-    await desk.take_in(json.dumps(export).encode(), IMPORTED)
+    await desk.import_campaign(json.dumps(export).encode(), IMPORTED)
 
     den = await desk.read(lambda turn: turn.campaign.one(NewDen), IMPORTED)
     assert den == await desk.read(lambda turn: turn.campaign.one(NewDen))
@@ -174,7 +174,7 @@ async def test_a_fault_in_the_table_that_a_step_reads_is_found_in_the_table(desk
     [table] = [saved for saved in export["documents"] if saved["kind"] == Table.kind]
     table["body"]["rows"] = "none"
     with pytest.raises(Refusal, match="in the table gear"):
-        await desk.take_in(json.dumps(export).encode(), IMPORTED)
+        await desk.import_campaign(json.dumps(export).encode(), IMPORTED)
 
 
 async def test_erasure_upgrades_sheets_and_undo_images_as_loading_does(desk):

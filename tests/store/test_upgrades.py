@@ -225,7 +225,7 @@ async def test_upgrade_steps_serve_an_import(desk):
     assert json.loads(data)["documents"][0]["body"]["marbles"] == 6
 
     desk.game = LATER
-    await desk.take_in(data, 11)
+    await desk.import_campaign(data, 11)
     assert await desk.read(halves, channel=11) == [12, 12]
     await desk.play(undo_last, channel=11)
     assert await desk.read(halves, channel=11) == [10, 10]

@@ -58,12 +58,12 @@ class Desk:
         card = await transfers.export(self.app, self.request(channel=channel), date(2026, 1, 2))
         return card, card.attachment.make()
 
-    async def take_in(self, data, channel):
+    async def import_campaign(self, data, channel):
         async def download():
             return data
 
         around = Surroundings(channel, [], [])
-        return await transfers.take_in(self.app, self.request(channel=channel), download, around)
+        return await transfers.import_campaign(self.app, self.request(channel=channel), download, around)
 
     async def marbles(self):
         return await self.read(lambda turn: [kid.marbles for kid in turn.campaign.all(Kid)])

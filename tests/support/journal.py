@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.core.journal import Entry
+from bot.core.journal import JournalEntry
 
 
 class PaperJournal:
@@ -13,7 +13,7 @@ class PaperJournal:
     def append(self, actor, record):
         number = record.number
         self.records[number] = record
-        self._entries[number] = Entry(
+        self._entries[number] = JournalEntry(
             number=number,
             at=datetime.now(UTC),
             actor_id=actor.id,

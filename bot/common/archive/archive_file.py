@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from bot.common.archive import contents, pieces
-from bot.common.archive.contents import FORMAT, Outline, Past, Saved
+from bot.common.archive.contents import FORMAT, ExportedDocument, ExportedEntry, Outline
 from bot.common.archive.pieces import Piece
 from bot.core import validation_messages
 from bot.core.documents import Model
@@ -60,11 +60,11 @@ class ArchiveFile:
             yield
         return _outline(top_fields)
 
-    def documents(self) -> Iterator[Saved]:
-        return self._items("documents", Saved)
+    def documents(self) -> Iterator[ExportedDocument]:
+        return self._items("documents", ExportedDocument)
 
-    def history(self) -> Iterator[Past]:
-        return self._items("history", Past)
+    def history(self) -> Iterator[ExportedEntry]:
+        return self._items("history", ExportedEntry)
 
     def _check_size(self) -> Iterator[None]:
         size = 0
@@ -144,7 +144,7 @@ def describe_fault(error: ValidationError, outer_path: str = "") -> str:
     """Say where the first invalid value is, as in "at history.3.at", and what is wrong with the value."""
     first_fault = error.errors(include_input=False)[0]
     path = ".".join(str(step) for step in (outer_path, *first_fault["loc"])).strip(".")
-    description = validation_messages.why(error)
+    description = validation_messages.reason_for(error)
     if path:
         description = f"at {code(clip(path, 80))}, {description}"
     return clip(description, 300)

@@ -31,7 +31,7 @@ Heading = Annotated[str, AfterValidator(lambda text: clip(text, 1000))]
 Prose = Annotated[str, AfterValidator(lambda text: clip(text, 50_000))]
 
 
-class Saved(Model):
+class ExportedDocument(Model):
     """A document, in the version in which it was stored."""
 
     kind: Key
@@ -49,7 +49,7 @@ class Image(Model):
     after: Json | None
 
 
-class Past(Model):
+class ExportedEntry(Model):
     """An entry in the history. `Record` in `bot/core/recording.py` explains the flags."""
 
     number: Tick
@@ -75,8 +75,8 @@ class Outline(Model):
 
     game: Key
     clock: Tick
-    documents: list[Saved]
-    history: list[Past]  # oldest first
+    documents: list[ExportedDocument]
+    history: list[ExportedEntry]  # oldest first
 
 
 def values_in(data: bytes) -> int:

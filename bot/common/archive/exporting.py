@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 
-from bot.common.archive.contents import Past, Saved
+from bot.common.archive.contents import ExportedDocument, ExportedEntry
 from bot.common.archive.packing import Packed
 from bot.core import names
 from bot.core.card import Attachment, Card, Shortcut, Tone
@@ -27,18 +27,18 @@ class Export:
     clock: int
     name: str
     channels: list[int]
-    whole: bool  # true for a GM; anyone else gets only what the players can see
+    includes_secrets: bool  # true for a GM; anyone else gets only what the players can see
     public_kinds: Collection[str]  # the kinds of document that the players can see
 
-    def documents(self, saved: list[Saved]) -> list[Saved]:
+    def documents(self, saved: list[ExportedDocument]) -> list[ExportedDocument]:
         """The documents that the actor may have."""
-        if self.whole:
+        if self.includes_secrets:
             return saved
         return [document for document in saved if document.kind in self.public_kinds]
 
-    def entries(self, history: list[Past]) -> list[Past]:
+    def entries(self, history: list[ExportedEntry]) -> list[ExportedEntry]:
         """The entries that the actor may have."""
-        if self.whole:
+        if self.includes_secrets:
             return history
         # Even a public entry may have rolled hidden dice, or changed a secret document.
         withheld: dict[str, object] = {"images": None, "dice": []}
@@ -53,7 +53,7 @@ def export(turn: Turn) -> Export:
         clock=campaign.clock,
         name=campaign.setup.name,
         channels=campaign.setup.channels,
-        whole=turn.is_gm,
+        includes_secrets=turn.is_gm,
         public_kinds={kind for kind, model in campaign.kinds.items() if _players_can_see(model)},
     )
 
@@ -64,10 +64,10 @@ def _players_can_see(model: type[Document]) -> bool:
     return not issubclass(model, Prompt | Table)
 
 
-def handed_over(exported: Export, packed: Packed, today: date) -> Card:
+def export_card(exported: Export, packed: Packed, today: date) -> Card:
     """The private card that carries the exported file."""
     lines = []
-    if exported.whole:
+    if exported.includes_secrets:
         lines.append("This file holds the GM's secrets, so keep it from the players.")
     else:
         lines.append(
@@ -114,7 +114,7 @@ def confirm_deletion(exported: Export, asker: int, *, again: bool) -> Card:
     )
 
 
-def deleted(turn: Turn) -> Card:
+def deletion_card(turn: Turn) -> Card:
     """A private reminder to download the export, and then a public notice of the deletion."""
     title = f"Deleted · {turn.campaign.setup.name}"
     notice = (
@@ -128,7 +128,7 @@ def deleted(turn: Turn) -> Card:
     )
 
 
-def confirmed(argument: str, presser: int) -> str:
+def confirmed_terms(argument: str, presser: int) -> str:
     """Read a confirming button's argument, `asker:terms`, and return the terms.
 
     The terms stand for the state that the asker was shown. Only the asker may press the button.

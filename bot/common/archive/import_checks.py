@@ -9,7 +9,7 @@ from collections.abc import Generator, Iterable, Iterator
 from pydantic import ValidationError
 
 from bot.common.archive.archive_file import damaged, describe_fault, too_big, too_new
-from bot.common.archive.contents import LAST_TICK, USER_ID_LIMIT, Json, Past, Saved
+from bot.common.archive.contents import LAST_TICK, USER_ID_LIMIT, ExportedDocument, ExportedEntry, Json
 from bot.common.kinds import kinds_of
 from bot.core import events, limits
 from bot.core.campaign import Campaign, DocumentKinds, Stored
@@ -72,7 +72,7 @@ class ImportChecker:
         self._collected = _HeldDocuments(self._kinds)  # as the file has them
         self._upgraded = _HeldDocuments(self._kinds)
 
-    def collect_documents(self, documents: Iterable[Saved]) -> Generator[None, None, None]:
+    def collect_documents(self, documents: Iterable[ExportedDocument]) -> Generator[None, None, None]:
         """Hold the file's documents, as yet unparsed. Yields after each document."""
         for saved in documents:
             self._collect(saved)
@@ -94,7 +94,7 @@ class ImportChecker:
             self._upgraded.add(document.id, document.kind, name, document.version, body)
             yield document, body
 
-    def checked_history(self, history: Iterable[Past]) -> Iterator[Past]:
+    def checked_history(self, history: Iterable[ExportedEntry]) -> Iterator[ExportedEntry]:
         """Check each entry. Its undo images stay in their own version, and are upgraded by each undo."""
         campaign = self._upgraded.as_campaign()
         for entry in history:
@@ -116,7 +116,7 @@ class ImportChecker:
         clock = max(self._clock, self._last_entry_number, clock_of_newest_id) + 1
         return self._upgraded.as_campaign(campaign_id, clock)
 
-    def _collect(self, saved: Saved) -> None:
+    def _collect(self, saved: ExportedDocument) -> None:
         model = _known_model(self._kinds, saved.kind, saved.version)
         key = _checked_id(model, saved.body)
         if key in self._collected.rows:
@@ -193,13 +193,13 @@ def _clock_in_id(key: str) -> int:
     return int(match["clock"])
 
 
-def _drop_images_of_setup(entry: Past) -> None:
+def _drop_images_of_setup(entry: ExportedEntry) -> None:
     """Undoing a change to the setup would bring back the channels and roles of the file's old server."""
     if entry.images and any(image.kind == Setup.kind for image in entry.images):
         entry.images = None
 
 
-def _check_images(campaign: Campaign, entry: Past) -> None:
+def _check_images(campaign: Campaign, entry: ExportedEntry) -> None:
     """Each image must have a before or an after, and both must be the document that the image names."""
     for image in entry.images or ():
         ids = set()
@@ -210,7 +210,7 @@ def _check_images(campaign: Campaign, entry: Past) -> None:
             raise damaged(f"entry {entry.number} of its history does not match what it changed")
 
 
-def _check_events(entry: Past) -> None:
+def _check_events(entry: ExportedEntry) -> None:
     try:
         events.load(entry.events)
     except (ValidationError, TypeError) as error:

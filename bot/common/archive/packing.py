@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.common.archive import contents
-from bot.common.archive.contents import FORMAT, Past, Saved
+from bot.common.archive.contents import FORMAT, ExportedDocument, ExportedEntry
 from bot.core.refusal import Refusal
 from bot.core.text import BOLD, MENTION, code, plural
 
@@ -59,7 +59,7 @@ class Packer:
         self._images_left_out = False
         self.has_images = False  # whether any entry that was offered had undo images
 
-    def add_documents(self, documents: Sequence[Saved]) -> None:
+    def add_documents(self, documents: Sequence[ExportedDocument]) -> None:
         """No document is ever left out, so the export is refused if these documents do not fit."""
         if not documents:
             return
@@ -75,7 +75,7 @@ class Packer:
             )
         self._documents.append(section)
 
-    def add_older_entries(self, entries: Sequence[Past]) -> bool:
+    def add_older_entries(self, entries: Sequence[ExportedEntry]) -> bool:
         """Add entries, given oldest first, before the entries so far. Return whether all of them fitted."""
         lines = []
         for entry in entries:

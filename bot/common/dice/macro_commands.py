@@ -18,7 +18,7 @@ _EXAMPLE_COMMAND = code("/macro save name:sword dice:d20+2; d8")
 
 
 @dataclass(frozen=True)
-class Edit:
+class MacroEdit:
     """A reply, and the change to the player's macros that the store is to make."""
 
     card: Card
@@ -26,7 +26,7 @@ class Edit:
     new: Macro | None = None
 
 
-def save(saved: Sequence[Macro], name: str, dice: str, sheet: SheetValues) -> Edit:
+def save(saved: Sequence[Macro], name: str, dice: str, sheet: SheetValues) -> MacroEdit:
     """Save a macro, in place of any macro with the same name."""
     name = _checked_name(name, sheet)
     dice = _checked_dice(macros.expand(dice, saved, sheet).text, sheet)
@@ -43,16 +43,18 @@ def save(saved: Sequence[Macro], name: str, dice: str, sheet: SheetValues) -> Ed
         earlier_dice,
         f"As it reads here: {rolls.preview(dice, sheet).line}",
     ]
-    return Edit(Card(f"Macro · {name}", lines, private=True), gone=old, new=Macro(name, dice))
+    return MacroEdit(Card(f"Macro · {name}", lines, private=True), gone=old, new=Macro(name, dice))
 
 
-def remove(saved: Sequence[Macro], name: str) -> Edit:
+def remove(saved: Sequence[Macro], name: str) -> MacroEdit:
     hint = ""
     if not saved:
         hint = f"Save one with {_EXAMPLE_COMMAND}."
     old = names.exactly(name, {macro.name: macro for macro in saved}, "macro of yours", hint)
     command = code(f"/macro save name:{old.name} dice:{old.dice}")
-    return Edit(Card(f"Macro removed · {old.name}", [f"To have it back: {command}"], private=True), gone=old)
+    return MacroEdit(
+        Card(f"Macro removed · {old.name}", [f"To have it back: {command}"], private=True), gone=old
+    )
 
 
 def show(saved: Sequence[Macro], sheet: SheetValues) -> Card:
@@ -77,7 +79,7 @@ def _saved_as(name: str, saved: Sequence[Macro]) -> Macro | None:
 
 def _checked_name(typed: str, sheet: SheetValues) -> str:
     name = tidy(unstopped(typed), "A macro's name", limits.MACRO_NAME)
-    if not macros.may_name_one(name) or macros.is_notation(name, sheet) or name.isdigit():
+    if not macros.may_name_a_macro(name) or macros.is_notation(name, sheet) or name.isdigit():
         raise Refusal(
             f"{code(name)} already means something to {code('/roll')}. "
             f"Choose a word, as in {_EXAMPLE_COMMAND}."

@@ -68,7 +68,7 @@ class _ExpandedUse(NamedTuple):
     notes: list[str]
 
 
-def may_name_one(typed: str) -> bool:
+def may_name_a_macro(typed: str) -> bool:
     """Whether the text could name a macro. Text that starts with dice need not wait for macros to load."""
     return not _NOTATION_FIRST.match(typed)
 

@@ -13,7 +13,7 @@ from bot.common.dice import macros
 from bot.common.dice.macros import Macro
 from bot.common.dice.odds_chart import bar_chart, percent
 from bot.common.dice.roll_cards import counts_successes, sheet_values
-from bot.common.dice.rolls import roller, values_of
+from bot.common.dice.rolls import rolling_character, values_of
 from bot.core import names
 from bot.core.card import Card, Section
 from bot.core.dice import notation
@@ -71,7 +71,7 @@ def ask(turn: Turn | None, typed: str, character: str | None = None, saved: Sequ
     sheet = NO_SHEET
     bands = None
     if turn:
-        sheet = values_of(turn, roller(turn, character))
+        sheet = values_of(turn, rolling_character(turn, character))
         bands = turn.game.part(Rolls).bands
 
     expansion = macros.expand(typed, saved, sheet)
@@ -168,7 +168,7 @@ def _is_rolled_like_a_move(node: Node) -> bool:
 
 def _checks_of(turn: Turn, character: str | None) -> Mapping[str, Check]:
     """Return the moves and saves that the character can roll, by name."""
-    return turn.game.part(Rolls).checks(turn, roller(turn, character))
+    return turn.game.part(Rolls).checks(turn, rolling_character(turn, character))
 
 
 def _ask_of_check_or_dice(turn: Turn, typed: str, character: str | None, sheet: SheetValues) -> Question:

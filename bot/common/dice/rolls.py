@@ -31,7 +31,7 @@ class Preview(NamedTuple):
     can_be_rolled: bool
 
 
-def roller(turn: Turn, character: str | None) -> Character | None:
+def rolling_character(turn: Turn, character: str | None) -> Character | None:
     """Find whose sheet a roll reads: the named character, or else the actor's own character, if any."""
     if character is None and not turn.own(Character):
         return None
@@ -51,7 +51,7 @@ def roll(
     turn: Turn, typed: str, secret: bool = False, character: str | None = None, saved: Sequence[Macro] = ()
 ) -> Card:
     """Roll in a campaign, and note the results in its history."""
-    who = roller(turn, character)
+    who = rolling_character(turn, character)
     expansion, rolls = _expand_and_read(typed, values_of(turn, who), saved)
     results = notation.roll_all(rolls, turn.dice)
     if who is None:

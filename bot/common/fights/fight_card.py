@@ -9,7 +9,7 @@ from bot.core.card import Card, Control, Section, Shortcut, Tone
 from bot.core.documents import Character, Facts
 from bot.core.events import Rolled
 from bot.core.game_parts import Fights, Sheets
-from bot.core.journal import Entry
+from bot.core.journal import JournalEntry
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, listing, strike
 from bot.core.turn import Turn
@@ -193,7 +193,7 @@ def order_facts(turn: Turn) -> Facts:
     }
 
 
-def _changed_the_fight(turn: Turn, entry: Entry) -> bool:
+def _changed_the_fight(turn: Turn, entry: JournalEntry) -> bool:
     return any(image.kind == Fight.kind for image in turn.journal.changes(entry) or ())
 
 

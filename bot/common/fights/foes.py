@@ -93,7 +93,7 @@ def correct(turn: Turn, typed: str, field: str, value: str | None, by: int | Non
     """`/foe set`: correct one field on each of the foes that `typed` names."""
     fight = _fight_for_gm(turn)
     lines = []
-    for foe in naming.several(fight, typed):
+    for foe in naming.find_foes(fight, typed):
         old_label = fight.label(foe)
         change_line = fields.set_field(_fields(turn, foe), field, value, by)
         lines.append(f"{old_label}: {change_line}")
@@ -103,7 +103,7 @@ def correct(turn: Turn, typed: str, field: str, value: str | None, by: int | Non
 def remove(turn: Turn, typed: str) -> Card:
     """Take the named foes out of the fight. The fight ends when no foe is left."""
     fight = _fight_for_gm(turn)
-    leaving = naming.several(fight, typed, exactly=True)
+    leaving = naming.find_foes(fight, typed, exactly=True)
     lines = [f"{listing(map(fight.label, leaving))}."]
     fight.foes = [foe for foe in fight.foes if foe not in leaving]
     if not fight.foes:
@@ -132,7 +132,7 @@ def addable(turn: Turn, *_: object) -> Iterable[str]:
 
 def field_names(turn: Turn, options: Mapping[str, str]) -> Iterable[str]:
     """The fields that `/foe set` can correct."""
-    named_foes = naming.several(_fight_for_gm(turn), options.get("foe", ""))
+    named_foes = naming.find_foes(_fight_for_gm(turn), options.get("foe", ""))
     return [field.name for field in _fields(turn, named_foes[0])]
 
 
@@ -268,7 +268,7 @@ def _require_unlike_any_sheet(turn: Turn, label: str) -> None:
 def _fields(turn: Turn, foe: Foe) -> list[Field]:
     """The fields of `/foe set` for one foe."""
     rules = turn.game.part(Fights)
-    hp_left = {"value": foe.left}  # A foe stores its harm, but the GM types the HP that are left.
+    hp_left = {"value": foe.hp_left}  # A foe stores its harm, but the GM types the HP that are left.
 
     def store_as_harm() -> None:
         foe.harm = foe.hp - hp_left["value"]

@@ -66,7 +66,7 @@ def _foes_in_actors_reach(turn: Turn, typed: str) -> list[Foe]:
     """The named foes. Only a GM, or somebody who has a character, may harm or heal foes."""
     if not (turn.is_gm or turn.own(Character)):
         raise Refusal(f"You have no character in this fight. Make one with {code('/character create')}.")
-    return naming.several(turn.campaign.one(Fight), typed)
+    return naming.find_foes(turn.campaign.one(Fight), typed)
 
 
 def _harm_foes(turn: Turn, foes: list[Foe], request: Harm) -> Card:

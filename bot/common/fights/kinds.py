@@ -110,7 +110,7 @@ def remember(turn: Turn, kind: FoeKind) -> str:
     return f"{limits.KINDS_OF_FOE} kinds are remembered, so the oldest, {others[0].name}, is not."
 
 
-def take_in(turn: Turn, table: Table) -> None:
+def adopt_foes_table(turn: Turn, table: Table) -> None:
     """Check each row of a new `foes` table, and forget any remembered kinds that the table lists."""
     for row in table.rows:
         try:

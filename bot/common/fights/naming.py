@@ -19,7 +19,7 @@ _NUMBERED = re.compile(r"(?i)(?P<kind>\D*?) ?#?(?P<first>\d{1,2})(?: ?(?:[-–]|
 _SPACE_BETWEEN_NUMBERS = re.compile(r"(?<=\d) (?=#?\d)")
 
 
-def several(fight: Fight, typed: str, *, exactly: bool = False) -> list[Foe]:
+def find_foes(fight: Fight, typed: str, *, exactly: bool = False) -> list[Foe]:
     """The foes that typed text names, without repeats. With `exactly`, each name must be typed in full."""
     if names.fold(typed) == "all" and fight.standing:
         return list(fight.standing.values())

@@ -47,14 +47,14 @@ class Foe(FoeKind):
         return f"{self.name} {self.number}"
 
     @property
-    def left(self) -> int:
+    def hp_left(self) -> int:
         """The HP that the foe has left."""
         return max(self.hp - self.harm, 0)
 
     @property
     def is_down(self) -> bool:
         """Whether the foe has no HP left."""
-        return self.left == 0
+        return self.hp_left == 0
 
     @property
     def state(self) -> FoeState:
@@ -72,7 +72,7 @@ class Foe(FoeKind):
 
     def figures(self, hp: str) -> str:
         """The foe as the GM sees it, such as `HP 2/3 · Armor 1 · d6`. `hp` is the game's word for HP."""
-        parts = [f"{hp} {self.left}/{self.hp}"]
+        parts = [f"{hp} {self.hp_left}/{self.hp}"]
         if self.armor:
             parts.append(f"Armor {self.armor}")
         return dotted(*parts, self.damage, *self.conditions)

@@ -96,7 +96,7 @@ def chosen(turn: Turn, answer: Answer, struck: Collection[str], *, area: bool) -
 def targets(turn: Turn, typed: str) -> list[Foe]:
     """The foes that a `target` option names. Refuses if any of the named foes is down."""
     fight = turn.campaign.one(Fight)
-    foes = naming.several(fight, typed)
+    foes = naming.find_foes(fight, typed)
     for foe in foes:
         if foe.is_down:
             raise Refusal(f"{fight.label(foe)} is down already. {code('/fight show')} has who is standing.")

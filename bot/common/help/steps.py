@@ -56,7 +56,7 @@ def next_step(turn: Turn) -> Card:
         controls.append(Shortcut("Pending", "pending", "0"))
         next_lines.append(_open_choices_line(open_choices))
     next_lines += _next_steps(turn, character)
-    if turn.from_afar:
+    if turn.outside_campaign_channels:
         next_lines.append(f"For a new group in this channel, its GM uses {code('/game start')} first.")
 
     return Card(

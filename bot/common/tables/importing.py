@@ -37,7 +37,7 @@ def keep(turn: Turn, reading: Reading, secret: bool | None = None) -> Card:
     table = _checked_table(turn, reading, secret)
     replaced = _table_called(turn, table.name)
     if _lists_foes(table.name):
-        kinds.take_in(turn, table)
+        kinds.adopt_foes_table(turn, table)
     outcome = [
         summary(table),
         _what_it_replaces(replaced),

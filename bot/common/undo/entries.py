@@ -3,28 +3,28 @@
 from collections.abc import Iterator
 
 from bot.core.documents import Character
-from bot.core.journal import Entry
+from bot.core.journal import JournalEntry
 from bot.core.prompt import Personal
 from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.core.turn import Turn
 
 
-def require_found(entry: Entry | None) -> Entry:
+def require_found(entry: JournalEntry | None) -> JournalEntry:
     """Refuse if a search of the history found no entry."""
     if entry is None:
         raise Refusal(f"That change is not in this campaign's {code('/history')}.")
     return entry
 
 
-def reverted_by(turn: Turn, entry: Entry) -> Entry | None:
+def reverted_by(turn: Turn, entry: JournalEntry) -> JournalEntry | None:
     """The entry that `entry` undid, or None if `entry` is neither an undo nor a redo."""
     if not entry.reverts:
         return None
     return turn.journal.entry(entry.reverts)
 
 
-def change_behind(turn: Turn, entry: Entry) -> Entry:
+def change_behind(turn: Turn, entry: JournalEntry) -> JournalEntry:
     """For a redo, the change that the redo brought back. Any other entry stands for itself."""
     if not entry.is_redo:
         return entry
@@ -34,7 +34,7 @@ def change_behind(turn: Turn, entry: Entry) -> Entry:
     return require_found(reverted_by(turn, undo_entry))
 
 
-def actor_may_undo(turn: Turn, entry: Entry) -> bool:
+def actor_may_undo(turn: Turn, entry: JournalEntry) -> bool:
     """Whether the actor is among the people who may undo an entry.
 
     A GM may undo any entry. A player may undo an unguarded entry that the player made, that undid the
@@ -52,7 +52,7 @@ def actor_may_undo(turn: Turn, entry: Entry) -> bool:
     return any(turn.may_act_for(character) for character in _affected_characters(turn, entry))
 
 
-def _affected_characters(turn: Turn, entry: Entry) -> Iterator[Character]:
+def _affected_characters(turn: Turn, entry: JournalEntry) -> Iterator[Character]:
     """The characters whose sheets or personal prompts an entry changed. A removed sheet counts too."""
     for image in turn.journal.changes(entry) or ():
         for document in turn.campaign.sides(image):

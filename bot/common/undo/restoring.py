@@ -12,7 +12,7 @@ from bot.common.undo.reverting import Conflict, Path, piece_at, reverted
 from bot.core import limits, names
 from bot.core.campaign import Change
 from bot.core.documents import Character, Document, Named
-from bot.core.journal import Entry
+from bot.core.journal import JournalEntry
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code
@@ -21,7 +21,7 @@ from bot.core.turn import Turn
 _USE_SET = f"Any value can be corrected with a {code('set')} command"
 
 
-def undoable_changes(turn: Turn, entry: Entry) -> Sequence[Change]:
+def undoable_changes(turn: Turn, entry: JournalEntry) -> Sequence[Change]:
     """The changes that an entry made. Refuses unless the entry can be undone, and the actor may undo it."""
     if entry.reverts:
         verb, participle = "redo", "redone"
@@ -52,7 +52,7 @@ def undoable_changes(turn: Turn, entry: Entry) -> Sequence[Change]:
     return changes
 
 
-def could_undo(turn: Turn, entry: Entry) -> bool:
+def could_undo(turn: Turn, entry: JournalEntry) -> bool:
     """Whether the actor may undo an entry, and no later change stands in the way. Changes nothing."""
     try:
         for image in undoable_changes(turn, entry):
@@ -62,7 +62,7 @@ def could_undo(turn: Turn, entry: Entry) -> bool:
     return True
 
 
-def restore(turn: Turn, entry: Entry, changes: Sequence[Change]) -> None:
+def restore(turn: Turn, entry: JournalEntry, changes: Sequence[Change]) -> None:
     """Take an entry's changes back out of the campaign. Refuses if the result would be inconsistent."""
     campaign = turn.campaign
     for image in changes:
@@ -79,7 +79,7 @@ def restore(turn: Turn, entry: Entry, changes: Sequence[Change]) -> None:
     invariants.check(turn)
 
 
-def _document_without(turn: Turn, entry: Entry, image: Change) -> Document | None:
+def _document_without(turn: Turn, entry: JournalEntry, image: Change) -> Document | None:
     """A document as it would be now without one change. None if the document would not exist."""
     before, after = turn.campaign.sides(image)
     now = turn.campaign.find(Document, image.key)
@@ -114,7 +114,7 @@ def _can_keep_later_changes(before: Document | None, after: Document | None, now
     return now.can_revert(before, after)
 
 
-def _require_no_later_answer(turn: Turn, entry: Entry, changes: Sequence[Change]) -> None:
+def _require_no_later_answer(turn: Turn, entry: JournalEntry, changes: Sequence[Change]) -> None:
     """Refuse if a prompt that the entry opened or changed has since had an answer that builds on it."""
     prompt_ids = []
     for image in changes:
@@ -134,7 +134,7 @@ def _require_no_later_answer(turn: Turn, entry: Entry, changes: Sequence[Change]
     raise Refusal(f"{problem}. {_how_to_unblock(turn, 'undo the choice', answer)}")
 
 
-def _require_name_still_free(turn: Turn, entry: Entry, key: str) -> None:
+def _require_name_still_free(turn: Turn, entry: JournalEntry, key: str) -> None:
     """Refuse to bring back a document, such as a note, whose name a newer document has taken."""
     campaign = turn.campaign
     returned = campaign.find(Named, key)
@@ -150,7 +150,7 @@ def _require_name_still_free(turn: Turn, entry: Entry, key: str) -> None:
             raise _blocked(turn, problem, blocker, alternative="The new one can be removed.")
 
 
-def _later_change(turn: Turn, entry: Entry, key: str, path: Path = ()) -> Entry | None:
+def _later_change(turn: Turn, entry: JournalEntry, key: str, path: Path = ()) -> JournalEntry | None:
     """The newest entry after `entry` that still counts, and that changed a document's piece at `path`."""
     for later in turn.journal.touching_after(entry, key):
         if not _still_counts(turn, later, since=entry):
@@ -164,7 +164,7 @@ def _later_change(turn: Turn, entry: Entry, key: str, path: Path = ()) -> Entry 
     return None
 
 
-def _still_counts(turn: Turn, later: Entry, since: Entry) -> bool:
+def _still_counts(turn: Turn, later: JournalEntry, since: JournalEntry) -> bool:
     """Whether a later entry adds to what has changed since the entry `since`."""
     if later.undone:
         return False
@@ -173,7 +173,9 @@ def _still_counts(turn: Turn, later: Entry, since: Entry) -> bool:
     return not (later.is_redo and change_behind(turn, later).undone)
 
 
-def _blocked(turn: Turn, problem: str, blocker: Entry | None, alternative: str = f"{_USE_SET}.") -> Refusal:
+def _blocked(
+    turn: Turn, problem: str, blocker: JournalEntry | None, alternative: str = f"{_USE_SET}."
+) -> Refusal:
     """The refusal for an undo that a later entry blocks. A secret entry is named only to a GM."""
     if blocker is None or (blocker.secret and not turn.is_gm):
         return Refusal(f"{problem} since. {alternative}")
@@ -185,7 +187,7 @@ def _blocked(turn: Turn, problem: str, blocker: Entry | None, alternative: str =
     return Refusal(f"{problem} since, by {bold(history.label(blocker))}. {advice} {alternative}")
 
 
-def _how_to_unblock(turn: Turn, remedy: str, blocker: Entry) -> str:
+def _how_to_unblock(turn: Turn, remedy: str, blocker: JournalEntry) -> str:
     """A sentence such as `Undo that first`, which says whom to ask if the actor may not undo the blocker."""
     if actor_may_undo(turn, blocker):
         advice = remedy.capitalize()

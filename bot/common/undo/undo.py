@@ -12,7 +12,7 @@ from bot.common.undo.entries import change_behind, require_found, reverted_by
 from bot.common.undo.restoring import could_undo, restore, undoable_changes
 from bot.core.card import Card, Shortcut, Tone
 from bot.core.documents import Character
-from bot.core.journal import Entry
+from bot.core.journal import JournalEntry
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, listing
@@ -55,7 +55,7 @@ def undo_number(turn: Turn, number: int) -> Card:
     return undo(turn, require_found(turn.journal.entry(number)))
 
 
-def instead(argument: str) -> list[Callable[[Turn], Card]]:
+def undo_mine_instead(argument: str) -> list[Callable[[Turn], Card]]:
     """The Undo mine instead button, as rules for two turns.
 
     The first rule redoes the other person's change, which the GM's `/undo` took back. The second rule undoes
@@ -77,7 +77,7 @@ def instead(argument: str) -> list[Callable[[Turn], Card]]:
     return [redo_other_persons_change, undo_own_change]
 
 
-def undo(turn: Turn, entry: Entry) -> Card:
+def undo(turn: Turn, entry: JournalEntry) -> Card:
     """Undo an entry, and say what was put back. Any choices that open again follow on their own cards."""
     changes = undoable_changes(turn, entry)
     keys = [image.key for image in changes]
@@ -94,13 +94,13 @@ def undo(turn: Turn, entry: Entry) -> Card:
     return card
 
 
-def _newest_change_in_reach(turn: Turn) -> Entry | None:
+def _newest_change_in_reach(turn: Turn) -> JournalEntry | None:
     if turn.is_gm:
         return turn.journal.last_change()
     return turn.journal.last_change(turn.actor.id)
 
 
-def _report(turn: Turn, entry: Entry, lines: list[str]) -> Card:
+def _report(turn: Turn, entry: JournalEntry, lines: list[str]) -> Card:
     """The card for the undo of `entry`, with the lines that say what was put back."""
     redone = reverted_by(turn, entry)
     if redone:
@@ -125,7 +125,7 @@ def _cards_of_open_prompts(turn: Turn, keys: list[str]) -> list[Card]:
     return prompts.shown(turn, open_prompts)
 
 
-def _own_change_to_offer(turn: Turn, instead_of: Entry) -> Entry | None:
+def _own_change_to_offer(turn: Turn, instead_of: JournalEntry) -> JournalEntry | None:
     """The GM's own last change, if that change can be undone while the entry `instead_of` stands."""
     newest = turn.journal.last_change(turn.actor.id)
     if newest is None:
@@ -136,7 +136,7 @@ def _own_change_to_offer(turn: Turn, instead_of: Entry) -> Entry | None:
     return own_change
 
 
-def _sheets_created_by(turn: Turn, entry: Entry) -> list[str]:
+def _sheets_created_by(turn: Turn, entry: JournalEntry) -> list[str]:
     """The names of the sheets that undoing an entry would remove."""
     sheet_names = []
     for image in undoable_changes(turn, entry):
@@ -147,7 +147,7 @@ def _sheets_created_by(turn: Turn, entry: Entry) -> list[str]:
     return sheet_names
 
 
-def _confirm_removal(entry: Entry, sheet_names: list[str]) -> Card:
+def _confirm_removal(entry: JournalEntry, sheet_names: list[str]) -> Card:
     return Card(
         f"Remove {listing(sheet_names)}?",
         [

@@ -29,7 +29,7 @@ class RecordedDice:
         return face
 
 
-class SameDice:
+class ReplayableDice:
     """Dice that can be wound back, so that a turn that starts again rolls what it rolled before."""
 
     def __init__(self, dice: Dice) -> None:

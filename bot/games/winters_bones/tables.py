@@ -66,7 +66,7 @@ def roll_on(turn: Turn, name: str) -> Draw:
     return draw(turn.dice, find_table(turn, name))
 
 
-def source(working: str, starter: bool) -> str:
+def describe_working(working: str, starter: bool) -> str:
     """The working of a roll on a table, with a remark if the table is a starter table."""
     if starter:
         return f"{working} {italic(f'({STARTER})')}"
@@ -81,7 +81,7 @@ def kept_text(drawn: Draw) -> str:
 # Gifts, Horrors and harbingers
 
 
-def counted(cell: str, most: int) -> list[str]:
+def names_in_cell(cell: str, most: int) -> list[str]:
     """A name for each thing in a cell: `Seeds x2; Mousepower` is Seeds, Seeds and Mousepower."""
     if means_nothing(cell):
         return []
@@ -101,11 +101,11 @@ def counted(cell: str, most: int) -> list[str]:
 
 
 def gifts_in(row: Row) -> list[str]:
-    return counted(row.extra.get("gifts", ""), MOST_GIFTS)
+    return names_in_cell(row.extra.get("gifts", ""), MOST_GIFTS)
 
 
 def horrors_in(row: Row) -> list[str]:
-    return counted(row.extra.get("horrors", ""), MOST_HORRORS)
+    return names_in_cell(row.extra.get("horrors", ""), MOST_HORRORS)
 
 
 def harbingers_in(cell: str) -> list[str]:
@@ -137,7 +137,7 @@ def _gifts_named_in(rows: list[Row]) -> list[str]:
     gift_names: list[str] = []
     for entry in entries[:MOST_KINDS]:
         with suppress(Refusal):  # an entry that cannot be read is refused when its row is rolled
-            gift_names += counted(entry, MOST_GIFTS)[:1]
+            gift_names += names_in_cell(entry, MOST_GIFTS)[:1]
     return gift_names
 
 

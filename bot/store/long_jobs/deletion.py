@@ -42,7 +42,7 @@ def hide(db: Connection, request: Request, exported_at: str) -> HiddenCampaign |
     )
     for table in (schema.channels, schema.gms, schema.live_cards, schema.pages):
         db.execute(delete(table).where(table.c.campaign_id == found.id))
-    return HiddenCampaign(found.id, exporting.deleted(turn))
+    return HiddenCampaign(found.id, exporting.deletion_card(turn))
 
 
 def delete_entries(db: Connection, job: Job, span: Span) -> None:

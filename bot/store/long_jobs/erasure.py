@@ -88,7 +88,7 @@ def begin(
     stakes = _stakes(db, request, affected)
     macro_names = _macro_names(db, request)
     nothing_to_erase = not stakes and not macro_names
-    if nothing_to_erase or rules.terms(stakes, macro_names) != agreed_terms:
+    if nothing_to_erase or rules.fingerprint(stakes, macro_names) != agreed_terms:
         return rules.confirm(stakes, macro_names, request.actor.id, again=True)
     request.require_awaited()
     affected_ids = [found.id for found in affected]

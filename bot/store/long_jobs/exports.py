@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, select
 
 from bot.common.archive import exporting
-from bot.common.archive.contents import Image, Json, Past, Saved
+from bot.common.archive.contents import ExportedDocument, ExportedEntry, Image, Json
 from bot.common.archive.exporting import Export
 from bot.store import batches
 from bot.store.batches import Span
@@ -23,7 +23,7 @@ from bot.store.schema import documents, entries, subjects
 
 # The fields of an exported entry that have the same name and the same value in the `entries` table.
 _CONVERTED_FIELDS = ("at", "dice", "events", "about", "images")
-UNCONVERTED_FIELDS = [name for name in Past.model_fields if name not in _CONVERTED_FIELDS]
+UNCONVERTED_FIELDS = [name for name in ExportedEntry.model_fields if name not in _CONVERTED_FIELDS]
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
 
@@ -44,7 +44,7 @@ def begin(db: Connection, request: Request, *, to_delete: bool) -> tuple[Export,
     else:
         turn.require_gm("export a campaign, as the file holds its secrets")
     export = exporting.export(turn)
-    return export, batches.count_entries(db, found.id, secrets=export.whole)
+    return export, batches.count_entries(db, found.id, secrets=export.includes_secrets)
 
 
 def read_documents(db: Connection, campaign_id: str, keys: Sequence[str]) -> Rows:
@@ -52,9 +52,12 @@ def read_documents(db: Connection, campaign_id: str, keys: Sequence[str]) -> Row
     return db.execute(query.where(documents.c.campaign_id == campaign_id, documents.c.key.in_(keys))).all()
 
 
-def as_exported_documents(rows: Rows) -> list[Saved]:
+def as_exported_documents(rows: Rows) -> list[ExportedDocument]:
     """The bodies are neither upgraded nor validated, as a campaign with a fault needs an export the most."""
-    return [Saved(kind=row.kind, version=row.version, body=json.loads(row.body)) for row in sorted(rows)]
+    return [
+        ExportedDocument(kind=row.kind, version=row.version, body=json.loads(row.body))
+        for row in sorted(rows)
+    ]
 
 
 def read_history(db: Connection, campaign_id: str, span: Span, *, with_images: bool) -> HistoryRows:
@@ -66,14 +69,14 @@ def read_history(db: Connection, campaign_id: str, span: Span, *, with_images: b
     return HistoryRows(db.execute(entry_query).all(), db.execute(subject_query).all())
 
 
-def as_exported_entries(rows: HistoryRows) -> list[Past]:
+def as_exported_entries(rows: HistoryRows) -> list[ExportedEntry]:
     subjects_by_entry: defaultdict[int, dict[str, str]] = defaultdict(dict)
     for number, key, name in sorted(rows.subjects):
         subjects_by_entry[number][key] = name
     return [_exported_entry(row._asdict(), subjects_by_entry[row.number]) for row in rows.entries]
 
 
-def _exported_entry(columns: dict[str, Any], about: dict[str, str]) -> Past:
+def _exported_entry(columns: dict[str, Any], about: dict[str, str]) -> ExportedEntry:
     columns["at"] = columns["at"].replace(tzinfo=UTC)
     columns["dice"] = json.loads(columns["dice"])
     columns["events"] = json.loads(columns["events"] or "[]")
@@ -82,7 +85,7 @@ def _exported_entry(columns: dict[str, Any], about: dict[str, str]) -> Past:
             Image(key=key, kind=kind, version=version, before=_parsed(before), after=_parsed(after))
             for key, kind, version, before, after in json.loads(columns["images"])
         ]
-    return Past(**columns, about=about)
+    return ExportedEntry(**columns, about=about)
 
 
 def _parsed(body: str | None) -> Json | None:

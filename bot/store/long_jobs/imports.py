@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, insert
 
-from bot.common.archive.contents import Image, Json, Past
+from bot.common.archive.contents import ExportedEntry, Image, Json
 from bot.core.campaign import Campaign, Change
 from bot.core.documents import Document
 from bot.core.recording import Played
@@ -66,7 +66,7 @@ def document_batches(
     )
 
 
-def entry_batches(job: Job, history: Iterable[Past]) -> Iterator[list[EntryRows]]:
+def entry_batches(job: Job, history: Iterable[ExportedEntry]) -> Iterator[list[EntryRows]]:
     """Turn entries into batches of rows for `add_entries`. Each batch is made when it is asked for."""
     all_rows = (_entry_rows(job.campaign_id, entry) for entry in history)
     return batches.batched((rows, _weight(rows)) for rows in all_rows)
@@ -116,7 +116,7 @@ def abandon(db: Connection, job: Job) -> None:
     jobs.advance(db, job, **jobs.stage_columns(Stage.DELETING))
 
 
-def _entry_rows(campaign_id: str, entry: Past) -> EntryRows:
+def _entry_rows(campaign_id: str, entry: ExportedEntry) -> EntryRows:
     columns = {name: getattr(entry, name) for name in UNCONVERTED_FIELDS}
     columns["campaign_id"] = campaign_id
     columns["at"] = entry.at.astimezone(UTC)

@@ -35,7 +35,7 @@ def servers(db: Connection, among: Collection[str] | None = None) -> dict[str, i
     return {row.id: row.server_id for row in db.execute(query)}
 
 
-def as_they_stand(db: Connection, request: Request) -> list[tuple[LiveCard, Card]]:
+def current_cards(db: Connection, request: Request) -> list[tuple[LiveCard, Card]]:
     """Each of a campaign's live cards, with the card that its message should show now."""
     query = select(live_cards).where(
         live_cards.c.campaign_id == request.place.campaign_id, live_cards.c.name.in_(CARDS)

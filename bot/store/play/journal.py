@@ -12,15 +12,15 @@ from sqlalchemy import ColumnElement, Connection, Executable, Row, exists, inser
 from bot.core import events
 from bot.core.campaign import Change
 from bot.core.events import Event
-from bot.core.journal import Entry
+from bot.core.journal import JournalEntry
 from bot.core.recording import Record
 from bot.core.turn import Actor
 from bot.store.play.read_budget import ReadBudget
 from bot.store.schema import dialect_insert, entries, subjects
 
-# Each field of an `Entry` is a column, except `kept`, which says whether the entry still has undo images.
+# Each field of a `JournalEntry` is a column, except `kept`: whether the entry still has undo images.
 _HAS_IMAGES = entries.c.images.is_not(None).label("kept")
-_ENTRY_COLUMNS = [entries.c[field.name] for field in fields(Entry) if field.name != _HAS_IMAGES.name]
+_ENTRY_COLUMNS = [entries.c[field.name] for field in fields(JournalEntry) if field.name != _HAS_IMAGES.name]
 _SELECT_ENTRIES = select(_HAS_IMAGES, *_ENTRY_COLUMNS)
 _INSERT_SUBJECTS = insert(subjects)
 _MOST_SEARCHED = 100  # entries that are read to find the entry that stands in an undo's way
@@ -48,7 +48,7 @@ class StoredJournal:
         before: int | None = None,
         about: str | None = None,
         kept: bool = False,
-    ) -> list[Entry]:
+    ) -> list[JournalEntry]:
         query = _SELECT_ENTRIES.where(self._in_campaign())
         number = entries.c.number
         if about is not None:
@@ -63,7 +63,7 @@ class StoredJournal:
             query = query.where(~entries.c.secret)
         return self._all(query.order_by(number.desc()).limit(limit))
 
-    def last_change(self, actor_id: int | None = None) -> Entry | None:
+    def last_change(self, actor_id: int | None = None) -> JournalEntry | None:
         is_standing_change = entries.c.undoable & ~entries.c.undone & entries.c.reverts.is_(None)
         # A redo reverts an undo, which had reverted a change. The redo counts while that change stands.
         undo = entries.alias()
@@ -81,18 +81,18 @@ class StoredJournal:
         self._budget.spend(self._length)
         return self._newest(*conditions)
 
-    def about(self, entry: Entry) -> list[str]:
+    def about(self, entry: JournalEntry) -> list[str]:
         query = select(subjects.c.key).where(
             subjects.c.campaign_id == self._campaign_id, subjects.c.number == entry.number
         )
         return list(self._db.scalars(query))
 
-    def rolled_after(self, entry: Entry, actor_id: int) -> bool:
+    def rolled_after(self, entry: JournalEntry, actor_id: int) -> bool:
         is_roll = ~entries.c.undoable & (entries.c.dice != "[]")
         roll = self._newest(is_roll, entries.c.number > entry.number, entries.c.actor_id == actor_id)
         return roll is not None
 
-    def touching_after(self, entry: Entry, key: str) -> list[Entry]:
+    def touching_after(self, entry: JournalEntry, key: str) -> list[JournalEntry]:
         has_image_of_document = entries.c.images.contains(f'["{key}"')  # Each image begins with its key.
         query = _SELECT_ENTRIES.where(
             self._in_campaign(), entries.c.number > entry.number, has_image_of_document
@@ -100,21 +100,21 @@ class StoredJournal:
         self._budget.spend(self._length - entry.number)
         return self._all(query.order_by(entries.c.number.desc()).limit(_MOST_SEARCHED))
 
-    def entry(self, number: int) -> Entry | None:
+    def entry(self, number: int) -> JournalEntry | None:
         return self._newest(entries.c.number == number)
 
-    def by_interaction(self, interaction_id: int) -> Entry | None:
+    def by_interaction(self, interaction_id: int) -> JournalEntry | None:
         return self._first(
             _SELECT_ENTRIES.where(self._in_campaign(), entries.c.interaction_id == interaction_id)
         )
 
-    def changes(self, entry: Entry) -> list[Change] | None:
+    def changes(self, entry: JournalEntry) -> list[Change] | None:
         query = select(entries.c.images).where(self._in_campaign(), entries.c.number == entry.number)
         images = self._db.scalar(query)
         self._budget.spend(len(images or ""))
         return load_images(images)
 
-    def answer_after(self, entry: Entry, prompts: Collection[str]) -> Entry | None:
+    def answer_after(self, entry: JournalEntry, prompts: Collection[str]) -> JournalEntry | None:
         self._budget.spend(self._length - entry.number)
         return self._newest(
             entries.c.number > entry.number, entries.c.answers.in_(prompts), ~entries.c.undone
@@ -163,18 +163,18 @@ class StoredJournal:
     def _in_campaign(self) -> ColumnElement[bool]:
         return entries.c.campaign_id == self._campaign_id
 
-    def _all(self, query: Executable) -> list[Entry]:
+    def _all(self, query: Executable) -> list[JournalEntry]:
         rows = self._db.execute(query).all()
         self._budget.spend(sum(len(row.text) + len(row.events or "") for row in rows))
         return [_as_entry(row) for row in rows]
 
-    def _first(self, query: Executable) -> Entry | None:
+    def _first(self, query: Executable) -> JournalEntry | None:
         row = self._db.execute(query).first()
         if row is None:
             return None
         return _as_entry(row)
 
-    def _newest(self, *conditions: ColumnElement[bool]) -> Entry | None:
+    def _newest(self, *conditions: ColumnElement[bool]) -> JournalEntry | None:
         query = _SELECT_ENTRIES.where(self._in_campaign(), *conditions)
         return self._first(query.order_by(entries.c.number.desc()).limit(1))
 
@@ -209,8 +209,8 @@ def _insert_entry(dialect: str) -> Executable:
     return dialect_insert(dialect, entries).on_conflict_do_nothing(index_elements=["interaction_id"])
 
 
-def _as_entry(row: Row[Any]) -> Entry:
+def _as_entry(row: Row[Any]) -> JournalEntry:
     columns = row._asdict()
     columns["at"] = row.at.replace(tzinfo=UTC)  # SQLite keeps no time zone.
     columns["events"] = load_events(row.events)
-    return Entry(**columns)
+    return JournalEntry(**columns)

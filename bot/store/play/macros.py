@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sqlalchemy import Connection, delete, select
 
-from bot.common.dice.macro_commands import Edit
+from bot.common.dice.macro_commands import MacroEdit
 from bot.common.dice.macros import Macro
 from bot.core import names
 from bot.core.card import Card
@@ -22,7 +22,7 @@ def load(db: Connection, request: Request) -> list[Macro]:
     return [Macro(*row) for row in rows]
 
 
-def edit(db: Connection, request: Request, rule: Callable[[list[Macro]], Edit]) -> Card:
+def edit(db: Connection, request: Request, rule: Callable[[list[Macro]], MacroEdit]) -> Card:
     """Show a rule the actor's macros, and save the edit that the rule returns."""
     campaigns.require_server(request.place)
     request.require_awaited()

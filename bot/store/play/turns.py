@@ -122,7 +122,7 @@ def begin(db: Connection, request: Request, found: FoundCampaign) -> Turn:
     turn = without_journal(request, game, campaign)
     if not found.job:  # While an erasure is rewriting the history, nobody may read the history.
         turn.journal = StoredJournal(db, found.id, budget, length=found.clock)
-    turn.from_afar = found.is_guess
+    turn.outside_campaign_channels = found.is_guess
     return turn
 
 

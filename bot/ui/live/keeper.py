@@ -151,7 +151,7 @@ class Keeper:
         request = self._app.request(Place(server_id, campaign_id=campaign_id), Actor(0))
         request = self._app.in_any_game(request)
         try:
-            cards = await self._app.look(request, live_cards.as_they_stand)
+            cards = await self._app.read_campaign(request, live_cards.current_cards)
             last_drawn = self._last_drawn.pop(campaign_id, {})
             for live_card, card in cards:
                 drawn_here = last_drawn.get(live_card.message_id, live_card.shown)

@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.app.fairness import heavy
+from bot.app.fairness import run_in_thread
 from bot.core.card import Attachment, Card, Tone
 from bot.core.text import clip, plain
 from bot.store.messages.posts import Posted
@@ -109,7 +109,7 @@ async def render(
     """
     length = sum(len(line) for line in body_lines(card))
     if length > _LONG_CARD:
-        pages = await heavy(server_id, lambda: embeds(card))
+        pages = await run_in_thread(server_id, lambda: embeds(card))
     else:
         pages = embeds(card)
     first, *rest = [Post(embed, card.private) for embed in pages]
@@ -123,7 +123,7 @@ async def render(
         first.view = controls.view(card.controls, campaign_id, panel, undo)
     if card.attachment:
         first.attachment = card.attachment
-        first.file_data = await heavy(server_id, card.attachment.make)
+        first.file_data = await run_in_thread(server_id, card.attachment.make)
         if card.attachment.filename.endswith(".png"):
             first.embed.set_image(url=f"attachment://{card.attachment.filename}")
     return [first, *rest]

@@ -164,12 +164,12 @@ async def test_an_undo_image_that_cannot_be_read_is_dropped_and_stops_nothing(ya
 async def test_an_export_is_of_one_moment_though_play_goes_on(yard, monkeypatch):
     from bot.app import fairness
 
-    before, heavy, app = await exported(yard.gm), fairness.heavy, yard.bot.app
+    before, run_in_thread, app = await exported(yard.gm), fairness.run_in_thread, yard.bot.app
 
     async def with_play_between(server, work):
         await app.database.write(lambda db: db.execute(update(entries).values(undone=True)))
-        return await heavy(server, work)
+        return await run_in_thread(server, work)
 
-    monkeypatch.setattr(fairness, "heavy", with_play_between)
+    monkeypatch.setattr(fairness, "run_in_thread", with_play_between)
     during = json.loads((await attached(await yard.gm.do("game export")))[1])
     assert during == before and document(during, "Ada")

@@ -129,7 +129,7 @@ def test_dice_that_no_sheet_could_roll_are_refused(dice):
 @pytest.mark.parametrize("dice", ["d20+LUCK; d8", "+luck"])
 def test_whatever_is_saved_is_rolled_by_its_name_from_a_later_sheet(name, dice):
     new, later = macro_commands.save([], name, dice, NO_SHEET).new, SheetValues({"LUCK": Modifier(3)})
-    assert macros.may_name_one(name) and macros.expand(name, [new], later).text == dice
+    assert macros.may_name_a_macro(name) and macros.expand(name, [new], later).text == dice
 
 
 def test_another_macro_is_copied():

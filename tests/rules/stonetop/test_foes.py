@@ -14,7 +14,7 @@ from tests.support.paper import FRIEND, GM, PLAYER, labels, words
 
 
 def foes(village):
-    return {label: foe.left for label, foe in village.turn().campaign.one(Fight).by_label.items()}
+    return {label: foe.hp_left for label, foe in village.turn().campaign.one(Fight).by_label.items()}
 
 
 @pytest.fixture
@@ -264,7 +264,7 @@ def test_foes_are_named_as_people_write_them(ambush, typed, meant):
     for name in ("Cave bear", "Tooth and Claw"):
         ambush.do("foe add", who=GM, name=name, hp=9)
     fight = ambush.turn().campaign.one(Fight)
-    assert ", ".join(map(fight.label, naming.several(fight, typed))) == meant
+    assert ", ".join(map(fight.label, naming.find_foes(fight, typed))) == meant
 
 
 def test_a_kinds_name_is_enough_for_the_last_that_stands(ambush):

@@ -19,7 +19,7 @@ def rats(pair):
 
 
 def left(paper):
-    return [foe.left for foe in paper.one(Fight).foes]
+    return [foe.hp_left for foe in paper.one(Fight).foes]
 
 
 def test_the_card_keeps_the_order_from_the_initiative_saves(rats):

@@ -244,7 +244,7 @@ def test_two_needles_keep_their_own_dice(needles):
     needles.do("foe add", who=GM, name="Rat", hp=20)
     assert "Needle (d6) or Needle (d12)" in needles.refusal("damage", item="Needle", who=FRIEND)
     needles.do("damage", item="Needle (d12)", target="Rat", who=FRIEND, dice=[12])
-    assert needles.one(Fight).foes[0].left == 8
+    assert needles.one(Fight).foes[0].hp_left == 8
 
 
 def test_a_command_that_names_one_needle_never_takes_the_other(needles):

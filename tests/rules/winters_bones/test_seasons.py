@@ -16,7 +16,7 @@ from bot.games.winters_bones.state.callings import CALLINGS
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.skills import SKILLS
 from bot.games.winters_bones.state.world import Calendar, Land, WorldMap
-from bot.games.winters_bones.tables import check_table, counted, starter_tables, ware_names
+from bot.games.winters_bones.tables import check_table, names_in_cell, starter_tables, ware_names
 from tests.support.dice import ScriptedDice, SeededDice
 from tests.support.paper import GM, labels, words
 
@@ -67,7 +67,7 @@ def test_a_horror_that_the_list_lacks_is_placed_with_no_harbingers(pair):
     "cell", ["Seeds x2; Wax", "2 Seeds, Wax", "Seeds ×2;Wax;", "2x Seeds; Wax x1", "Seeds X 2; Wax; Flax x0"]
 )
 def test_counts_are_read_as_people_write_them(cell):
-    assert counted(cell, 30) == ["Seeds", "Seeds", "Wax"]
+    assert names_in_cell(cell, 30) == ["Seeds", "Seeds", "Wax"]
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,9 @@ def test_the_fullest_summer_table_is_not_read_again_for_each_name(pair, monkeypa
         "summer", "roll,result,gifts\n" + "\n".join(f"{n},Sun,{cell}" for n, cell in enumerate(cells, 1))
     )
     read = []
-    monkeypatch.setattr(tables, "counted", lambda cell, most: read.append(cell) or counted(cell, most))
+    monkeypatch.setattr(
+        tables, "names_in_cell", lambda cell, most: read.append(cell) or names_in_cell(cell, most)
+    )
     typed = "; ".join(f"gift {number}A" for number in range(26))
     pair.play(lambda turn: set_field(settings(turn), "gifts", typed, None))
     assert [gift.name for gift in pair.one(Land).gifts] == [f"Gift {number}a" for number in range(26)]

@@ -70,7 +70,7 @@ def test_renaming_a_mouse_does_not_make_a_new_bill(pair):
 def test_a_plunging_strike_adds_its_die_to_the_weapons_dice(pair):
     card = pair.press(a_plunging_strike(pair), "Apply to Rat")
     assert "d12 [7] + 2d4 [2, 3] + 1 = 13" in words(card)
-    assert pair.one(Fight).foes[0].left == 7
+    assert pair.one(Fight).foes[0].hp_left == 7
 
 
 def test_a_coups_choice_closes_if_the_calling_changes(pair):

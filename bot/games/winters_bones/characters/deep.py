@@ -17,7 +17,7 @@ from bot.games.winters_bones.state.mouse import Mouse, MouseChoice
 from bot.games.winters_bones.state.scenes import Scene, scene_of
 from bot.games.winters_bones.state.skills import SKILLS, skill_named
 from bot.games.winters_bones.state.world import Calendar, WorldMap, surroundings, whereabouts
-from bot.games.winters_bones.tables import kept_text, source
+from bot.games.winters_bones.tables import describe_working, kept_text
 
 _LONGEST_WORKING = 200  # characters; a GM's table can roll very many dice
 
@@ -32,7 +32,7 @@ class Touch(Model):
     @property
     def line(self) -> str:
         working = clip(dotted(*(str(die) for die in self.dice)), _LONGEST_WORKING)
-        return f"{bold('Touched by the Deep')} · {source(working, self.starter)}: {self.text}"
+        return f"{bold('Touched by the Deep')} · {describe_working(working, self.starter)}: {self.text}"
 
 
 def roll_touch(turn: Turn, marks: list[str]) -> Touch:

@@ -16,7 +16,7 @@ from bot.games.winters_bones.road.travel import arrive
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.world import (
     BUILDING_SLOTS,
-    DIFFICULT,
+    DIFFICULT_TERRAINS,
     MOST_GIFTS,
     SIZES,
     TERRAINS,
@@ -125,7 +125,7 @@ def _edit_land(land: Hex, edit: HexEdit) -> str:
     before = land.model_copy()
     if edit.terrain is not None:
         land.terrain = _terrain_meant(edit.terrain)
-        land.difficult = land.terrain in DIFFICULT
+        land.difficult = land.terrain in DIFFICULT_TERRAINS
     if edit.difficult is not None:
         land.difficult = edit.difficult
     if edit.name is not None:

@@ -17,7 +17,7 @@ from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.world import (
     BUILDING_SLOTS,
-    DIFFICULT,
+    DIFFICULT_TERRAINS,
     FEWEST_COLUMNS,
     FEWEST_ROWS,
     MOST_COLUMNS,
@@ -180,7 +180,7 @@ def _grow_terrain(dice: Dice, grid: Grid) -> dict[str, Hex]:
             free_bordering = [hex_name for hex_name in bordering if hex_name in unclaimed]
             chosen = at_random(dice, free_bordering or unclaimed)
             unclaimed.remove(chosen)
-            hexes[chosen] = Hex(terrain=terrain, difficult=terrain in DIFFICULT)
+            hexes[chosen] = Hex(terrain=terrain, difficult=terrain in DIFFICULT_TERRAINS)
             bordering += grid.neighbours(chosen).values()
     return hexes
 

@@ -17,7 +17,7 @@ from bot.games.winters_bones.road.encounters import Encounters
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Horror, Secrets
 from bot.games.winters_bones.state.world import Calendar, WorldMap, present_groups, today, whereabouts
-from bot.games.winters_bones.tables import source
+from bot.games.winters_bones.tables import describe_working
 
 _MOST_BUTTONS = 20  # the most urgent actions; the others appear as the GM deals with these
 _LONGEST_NAME = 40  # on a button
@@ -119,7 +119,9 @@ def _encounter_lines(turn: Turn) -> list[str]:
     current_days = {today(turn, group) for group in present_groups(turn)}
     lines = []
     for encounter in reversed(turn.campaign.one(Encounters).latest):
-        origin = dotted(f"Day {encounter.day}", encounter.hex, source(encounter.working, encounter.starter))
+        origin = dotted(
+            f"Day {encounter.day}", encounter.hex, describe_working(encounter.working, encounter.starter)
+        )
         text = encounter.text
         if encounter.day in current_days:
             text = bold(text)

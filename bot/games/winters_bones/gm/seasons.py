@@ -17,7 +17,7 @@ from bot.games.winters_bones.road.gifts import how_to_place, scatter_gifts
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import MOST_HORRORS, Secrets
 from bot.games.winters_bones.state.world import SEASONS, Calendar, Gift, Land, Season, WorldMap
-from bot.games.winters_bones.tables import gifts_in, horrors_in, kept_text, roll_on, source
+from bot.games.winters_bones.tables import describe_working, gifts_in, horrors_in, kept_text, roll_on
 
 _MOST_AGEING_BUTTONS = 15  # any further mouse finds its button on its sheet
 
@@ -214,7 +214,7 @@ def _winter_card(turn: Turn, winter: NewWinter) -> Card:
 
 
 def _roll_line(table_title: str, drawn: Draw) -> str:
-    return f"{table_title} {source(drawn.working, drawn.starter)}"
+    return f"{table_title} {describe_working(drawn.working, drawn.starter)}"
 
 
 def _map_picture(turn: Turn) -> Attachment | None:

@@ -19,7 +19,7 @@ Size = Literal["hamlet", "village", "town", "citadel"]
 SEASONS: tuple[Season, ...] = get_args(Season)
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 SIZES: tuple[Size, ...] = get_args(Size)  # smallest first
-DIFFICULT = ("mountains", "marsh", "water", "snow")  # the terrains that are difficult by default
+DIFFICULT_TERRAINS = ("mountains", "marsh", "water", "snow")  # the terrains that are difficult by default
 BUILDING_SLOTS = 3  # in a town or citadel
 MOUSEPOWER = "Mousepower"
 
