@@ -1,4 +1,4 @@
-"""The parts of the item commands that are the same in every game."""
+"""`/item give` and `/item edit`, as far as they are the same in every game."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from bot.core import items
 from bot.core.card import Card
 from bot.core.documents import Character
 from bot.core.fields import Field, find_field, set_field
-from bot.core.game_parts import EditableLines, Gear, Sheets
+from bot.core.game_parts import EditableFigure, EditableLines, Gear, Sheets
 from bot.core.item_labels import label_of
 from bot.core.items import Carrier, Item
 from bot.core.refusal import Refusal
@@ -16,76 +16,83 @@ from bot.core.text import change, code, dotted
 from bot.core.turn import Turn
 
 
-def give(turn: Turn, name: str | None, to: str, portion: Portion) -> Card:
-    giver = turn.controlled_character(Character, name)
-    taker = turn.character_in_play(Character, to)
-    if giver is taker:
+def give(turn: Turn, giver_name: str | None, receiver_name: str, portion: Portion) -> Card:
+    """Find both characters, and let the game's own rule move the items."""
+    giver = turn.controlled_character(Character, giver_name)
+    receiver = turn.character_in_play(Character, receiver_name)
+    if giver is receiver:
         raise Refusal(f"{giver.name} has that already. Name someone else in {code('to')}.")
-    return turn.game.part(Gear).give(turn, giver, taker, portion)
+    return turn.game.part(Gear).give(turn, giver, receiver, portion)
 
 
-def editable_fields(turn: Turn, who: Character, typed: str) -> Sequence[Field]:
+def editable_fields(turn: Turn, who: Character, typed_item: str) -> Sequence[Field]:
     """The fields of the item that typed text means, for suggestions."""
-    target = turn.game.part(Gear).fields(turn, who, typed)
-    if isinstance(target, EditableLines):
-        return _fields_of(target, target.lines[0])
-    _, fields = target
-    return fields
+    target = turn.game.part(Gear).fields(turn, who, typed_item)
+    if isinstance(target, EditableFigure):
+        return target.fields
+    return _all_fields(target, target.lines[0])
 
 
 def edit(
     turn: Turn,
-    name: str | None,
-    item: str,
+    character_name: str | None,
+    typed_item: str,
     field: str,
     value: str | None,
     by: int | None,
     count: int | None = None,
 ) -> Card:
-    who = turn.controlled_character(Character, name)
-    asked = ItemEdit(field, value, by, count)
-    target = turn.game.part(Gear).fields(turn, who, item)
-    if isinstance(target, EditableLines):
-        assert isinstance(who, Carrier)
-        lines = _edit_lines(turn, who, target, asked)
+    """Set one field of some items to `value`, or change the field `by` a number."""
+    who = turn.controlled_character(Character, character_name)
+    request = ItemEdit(field, value, by, count)
+    target = turn.game.part(Gear).fields(turn, who, typed_item)
+    if isinstance(target, EditableFigure):
+        report = [_edit_figure(target, request)]
     else:
-        figure_name, fields = target
-        if count is not None:
-            raise Refusal(f"{figure_name} can only be edited as a whole, so leave out {code('count')}.")
-        lines = [f"{figure_name}: {set_field(fields, field, value, by)}"]
-    return Card(f"Edit item · {who.name}", [*lines, turn.game.part(Sheets).glance(turn, who)])
+        assert isinstance(who, Carrier)
+        report = _edit_items(turn, who, target, request)
+    return Card(dotted("Edit item", who.name), [*report, turn.game.part(Sheets).glance(turn, who)])
 
 
-def _fields_of(target: EditableLines, item: Item) -> list[Field]:
-    own = target.fields_of(item)
-    return [*own, *track_fields(item, [field.name for field in own])]
+def _edit_figure(figure: EditableFigure, request: ItemEdit) -> str:
+    if request.count is not None:
+        raise Refusal(f"{figure.name} can only be edited as a whole, so leave out {code('count')}.")
+    return f"{figure.name}: {set_field(figure.fields, request.field, request.value, request.by)}"
 
 
-def _edit_lines(turn: Turn, who: Carrier, target: EditableLines, asked: ItemEdit) -> list[str]:
-    """Change as many items as the edit reaches, and say what changed."""
-    first = target.lines[0]
-    label = label_of(first, who.all_items)
-    field_name = find_field(_fields_of(target, first), asked.field).name
-    held = items.total_count(target.lines)
-    reach = _reach(turn, target, field_name, asked.count)
-    if reach > held:
-        raise Refusal(f"{who.name} has {label} ×{held}, not {reach}.")
+def _edit_items(turn: Turn, who: Carrier, target: EditableLines, request: ItemEdit) -> list[str]:
+    """Change as many items as the edit reaches, and return the card's lines about what changed."""
+    first_line = target.lines[0]
+    label = label_of(first_line, who.all_items)
+    field_name = find_field(_all_fields(target, first_line), request.field).name
+    number_held = items.total_count(target.lines)
+    number_to_edit = _number_to_edit(turn, target, field_name, request.count)
+    if number_to_edit > number_held:
+        raise Refusal(f"{who.name} has {label} ×{number_held}, not {number_to_edit}.")
 
-    said = []
-    for item in _set_apart(who, target.lines, reach):
-        line = f"{label}: {_set_and_describe(target, item, asked)}"
-        if line not in said:
-            said.append(line)
+    report = []
+    for item in _set_apart(who, target.lines, number_to_edit):
+        description = f"{label}: {_set_and_describe(target, item, request)}"
+        if description not in report:
+            report.append(description)
     for lines in who.item_lists.values():
         items.restack(lines)
 
-    if reach < held and field_name != COUNT:
-        said.append(f"That changed {reach} of {held}. {code('count')} says how many an edit reaches.")
-    return said
+    if number_to_edit < number_held and field_name != COUNT:
+        report.append(
+            f"That changed {number_to_edit} of {number_held}. {code('count')} says how many an edit reaches."
+        )
+    return report
 
 
-def _reach(turn: Turn, target: EditableLines, field_name: str, count: int | None) -> int:
-    """How many items an edit changes, if `count` does not say: one for a name, and for most fields all."""
+def _all_fields(target: EditableLines, item: Item) -> list[Field]:
+    """The fields that the game gives an item, and then the fields of the item's tracks."""
+    game_fields = target.fields_of(item)
+    return [*game_fields, *track_fields(item, [field.name for field in game_fields])]
+
+
+def _number_to_edit(turn: Turn, target: EditableLines, field_name: str, count: int | None) -> int:
+    """Without a `count`, a new name reaches one item, wear reaches one line, and other edits reach all."""
     if count is not None and field_name == COUNT:
         raise Refusal(f"Give the new count as the {code('value')}, and leave out {code('count')}.")
     if count is not None:
@@ -98,25 +105,27 @@ def _reach(turn: Turn, target: EditableLines, field_name: str, count: int | None
 
 
 def _set_apart(who: Carrier, lines: Sequence[Item], count: int) -> list[Item]:
-    """Lines that hold exactly `count` items between them. The last of them may be split off a stack."""
-    reached = []
+    """Lines that hold exactly `count` items between them. The last line may be split off a stack."""
+    parts = []
+    still_wanted = count
     for line in lines:
-        part = items.split_in_place(who.list_holding(line), line, count)
-        reached.append(part)
-        count -= part.count
-        if count <= 0:
+        part = items.split_in_place(who.list_holding(line), line, still_wanted)
+        parts.append(part)
+        still_wanted -= part.count
+        if still_wanted <= 0:
             break
-    return reached
+    return parts
 
 
-def _set_and_describe(target: EditableLines, item: Item, asked: ItemEdit) -> str:
-    """Set one field, and word that change together with any of the game's figures that changed with it."""
-    fields = _fields_of(target, item)
-    edited = find_field(fields, asked.field).name
-    before = {field.name: field.shown() for field in target.fields_of(item)}
-    changes = [set_field(fields, edited, asked.value, asked.by)]
+def _set_and_describe(target: EditableLines, item: Item, request: ItemEdit) -> str:
+    """Set one field, and word that change together with any of the game's other fields that it changed."""
+    fields = _all_fields(target, item)
+    edited_name = find_field(fields, request.field).name
+    shown_before = {field.name: field.shown() for field in target.fields_of(item)}
+    changes = [set_field(fields, edited_name, request.value, request.by)]
     for field in target.fields_of(item):
-        was = before.get(field.name, field.shown())
-        if field.name != edited and field.shown() != was:
-            changes.append(change(field.name, was, field.shown()))
+        if field.name == edited_name or field.name not in shown_before:
+            continue
+        if field.shown() != shown_before[field.name]:
+            changes.append(change(field.name, shown_before[field.name], field.shown()))
     return dotted(*changes)

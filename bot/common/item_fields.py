@@ -10,14 +10,18 @@ from bot.core.items import Item
 from bot.core.refusal import Refusal
 from bot.core.text import code, tidy, unstopped
 
-NAME, COUNT, KIND, TRACKS = "Name", "Count", "Kind", "Tracks"
+NAME = "Name"
+COUNT = "Count"
+KIND = "Kind"
+TRACKS = "Tracks"
 
 _NONE = "none"
+# `Marks`, `Marks 2` or `Charge: 0/3`.
 _TRACK = re.compile(r"(?P<name>.+?)(?::? (?P<value>\d{1,9})(?: ?/ ?(?P<most>\d{1,9}))?)?")
 
 
 def name_field(item: Item, check: Callable[[str], None] | None = None) -> Field:
-    """`check` may refuse a new name, such as a name that the game keeps for a figure on the sheet."""
+    """The item's name. `check` may refuse a new name, such as the name of a figure on the sheet."""
 
     def rename(typed: str) -> None:
         name = tidy(unstopped(typed), "An item's name")
@@ -29,15 +33,18 @@ def name_field(item: Item, check: Callable[[str], None] | None = None) -> Field:
 
 
 def kind_field(item: Item, kinds: Mapping[str, str], then: Callable[[], None] | None = None) -> Field:
-    """`kinds` has the ids of listed gear by name, with any aliases last. `then` runs once the kind is set."""
-    listed_names: dict[str, str] = {}
+    """The listed gear that the item counts as.
+
+    `kinds` has the ids of listed gear by name, with any aliases last. `then` is called after the kind is set.
+    """
+    name_by_kind: dict[str, str] = {}
     for name, kind in kinds.items():
-        listed_names.setdefault(kind, name)
+        name_by_kind.setdefault(kind, name)
 
     def shown() -> str:
         if not item.kind:
             return _NONE
-        return listed_names.get(item.kind, item.kind.replace("-", " "))
+        return name_by_kind.get(item.kind, item.kind.replace("-", " "))
 
     def put(typed: str) -> None:
         if fields.means_nothing(typed):
@@ -47,30 +54,40 @@ def kind_field(item: Item, kinds: Mapping[str, str], then: Callable[[], None] | 
         if then:
             then()
 
-    return Field(KIND, shown, put, values=[_NONE, *listed_names.values()], aliases=["counts as"])
+    return Field(KIND, shown, put, values=[_NONE, *name_by_kind.values()], aliases=["counts as"])
 
 
 def _kind_meant(typed: str, kinds: Mapping[str, str]) -> str:
-    fitting = {kinds[name] for name in names.matches(typed, kinds)}
-    if len(fitting) == 1:
-        return fitting.pop()
+    """The id of the gear that typed text means. Text may match both a name and an alias of one kind."""
+    matching_kinds = {kinds[name] for name in names.matches(typed, kinds)}
+    if len(matching_kinds) == 1:
+        return matching_kinds.pop()
     hint = f"For something that is not listed, the kind is {code(_NONE)}."
     return names.resolve(typed, kinds, "listed gear", hint)
 
 
 def track_fields(item: Item, other_fields: Collection[str]) -> list[Field]:
-    """The list of an item's tracks, and the value of each. No track may be named as another field is."""
+    """The Tracks field, which lists an item's tracks, and then the fields of each track.
+
+    `other_fields` has the names of the item's other fields, which a track may not take.
+    """
 
     def shown() -> str:
-        return ", ".join(f"{track.name} {track.figure}" for track in item.tracks) or _NONE
+        if not item.tracks:
+            return _NONE
+        return ", ".join(f"{track.name} {track.figure}" for track in item.tracks)
 
-    found = [Field(TRACKS, shown, lambda typed: _edit_tracks(item, typed, [TRACKS, *other_fields]))]
+    def put(typed: str) -> None:
+        _edit_tracks(item, typed, reserved_names=[TRACKS, *other_fields])
+
+    all_fields = [Field(TRACKS, shown, put)]
     for track in item.tracks:
-        found += _fields_of_track(track)
-    return found
+        all_fields += _fields_of_track(track)
+    return all_fields
 
 
 def _fields_of_track(track: Counter) -> list[Field]:
+    """A field for the track's value, and a field for its maximum if it has a maximum."""
     if track.most is None:
         return [fields.number(track.name, track, "value")]
 
@@ -86,29 +103,33 @@ def _fields_of_track(track: Counter) -> list[Field]:
     ]
 
 
-def _edit_tracks(item: Item, typed: str, reserved: Collection[str]) -> None:
+def _edit_tracks(item: Item, typed: str, reserved_names: Collection[str]) -> None:
     """`Charge 0/3, Marks` replaces the tracks, `+Charge 0/3` and `-Charge` change them, `none` clears."""
     held = {track.name: track for track in item.tracks}
-    kept, edits = fields.list_edits(typed, held)
-    tracks = {name: held[name] for name in kept}
-    for removing, entry in edits:
-        if removing:
-            del tracks[names.exactly(entry, tracks, "track").name]
+    kept_names, edits = fields.list_edits(typed, held)
+    tracks = {name: held[name] for name in kept_names}
+    for is_removal, entry in edits:
+        if is_removal:
+            removed = names.exactly(entry, tracks, "track")
+            del tracks[removed.name]
             continue
         track = _read_track(entry, held)
-        if names.in_full(track.name, reserved):
+        if names.in_full(track.name, reserved_names):
             raise Refusal(f"An item already has a field called {track.name}. Choose another name.")
-        track.name = names.in_full(track.name, tracks) or track.name
+        earlier_spelling = names.in_full(track.name, tracks)
+        if earlier_spelling:
+            track.name = earlier_spelling
         tracks[track.name] = track
     item.tracks = list(tracks.values())
 
 
 def _read_track(entry: str, held: Mapping[str, Counter]) -> Counter:
-    """A track that the item already has keeps whichever of its figures were not typed."""
+    """Read a track such as `Charge 0/3`. A `held` track keeps whichever figures are not typed."""
     parts = _TRACK.fullmatch(tidy(entry, "A track"))
-    assert parts
-    if known := names.in_full(parts["name"], held):
-        track = held[known].model_copy()
+    assert parts  # Any tidied text matches, as a name with no figures.
+    held_name = names.in_full(parts["name"], held)
+    if held_name:
+        track = held[held_name].model_copy()
     else:
         track = Counter(name=parts["name"])
     if parts["value"]:

@@ -1,13 +1,12 @@
-"""The parts that a game is made of. The commands that all games share reach its rules through these.
+"""The parts that a game is made of. The commands that all games share reach a game's rules through its parts.
 
-Whoever a rule here is handed has been looked up, and the actor may act for them. Some options of the shared
-commands mean nothing in some games: a part lists those in `OPTIONAL`, and a game names in `takes` the ones
-that it reads.
+Each field of a part is a rule or a setting that a game may fill in. Before a shared command calls a rule with
+a character, the command has looked the character up and has checked that the actor may act for them.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, NamedTuple, NoReturn, TypeVar
+from typing import Any, ClassVar, Generic, NoReturn, TypeVar
 
 from bot.core.card import Card
 from bot.core.dice.notation import Modifier
@@ -23,60 +22,93 @@ from bot.core.tables.table import Table
 from bot.core.text import code
 from bot.core.turn import Turn
 
-C = TypeVar("C", bound=Character)
+C = TypeVar("C", bound=Character)  # the game's own class of sheet
 
 
-def _absent(turn: Turn, *_: object) -> NoReturn:
+# The defaults for the rules that a game leaves out
+
+
+def _no_such_rule(turn: Turn, *_: object) -> NoReturn:
     raise Refusal(f"{turn.game.title} has no rule for that. {code('/help')} shows what it has.")
 
 
-def _nothing(*_: object) -> tuple[()]:
-    return ()
+def _empty_list(*_: object) -> list[Any]:
+    return []
 
 
-def _skip(*_: object) -> None:
+def _empty_dict(*_: object) -> dict[str, Any]:
+    return {}
+
+
+def _do_nothing(*_: object) -> None:
     return None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Part:
-    OPTIONAL: ClassVar[Mapping[str, Collection[str]]] = {}  # by command
-    RULES: ClassVar[Mapping[str, str]] = {}  # the commands that do nothing without one of its fields
+    """The base of every part. It says which shared commands and options mean anything in a game."""
 
-    takes: Collection[str] = ()  # each for all its commands, or for one as `item add uses`
+    # For each shared command, the options that only some games read.
+    OPTIONS_BY_COMMAND: ClassVar[Mapping[str, Collection[str]]] = {}
+    # For each shared command that a game can lack, the field of the part that the command needs.
+    FIELD_BY_COMMAND: ClassVar[Mapping[str, str]] = {}
+
+    # The options in `OPTIONS_BY_COMMAND` that this game reads. `uses` means that option in every command,
+    # and `item add uses` means that option in one command.
+    takes: Collection[str] = ()
+
+    def takes_option(self, command: str, option: str) -> bool:
+        return option in self.takes or f"{command} {option}" in self.takes
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sheets(Part, Generic[C]):
-    OPTIONAL = {"character set": ["member"], "character retire": ["member"]}
+    """Making, showing and correcting characters. This is the only part that every game must have."""
+
+    OPTIONS_BY_COMMAND = {"character set": ["member"], "character retire": ["member"]}
 
     create: Callable[[Turn, NewCharacter], Card]
-    glance: Callable[[Turn, C], str]  # one line of figures, without the name
-    sheet: Callable[[Turn, C], Card] | None = None  # by default, the glance and the notes
-    party: Callable[[Turn], Card] | None = None  # by default, everyone's glance
-    archetypes: Callable[[Turn], Iterable[str]] = _nothing
-    fields: Callable[[Turn, C], Sequence[Field]] = _nothing  # besides the name, notes and status
-    # Those that the rules give: each with its maximum now, and its value until it is first changed.
-    counters: Callable[[Turn, C], Sequence[Counter]] = _nothing
-    members: Callable[[Turn, C], Iterable[str]] = _nothing  # the names, in a group follower
-    member_fields: Callable[[Turn, C, str], Sequence[Field]] = _absent
-    inherit: Callable[[Turn, C, C], Sequence[str]] = _nothing  # from, to; says what passed
-    regroup: Callable[[Turn, C, str], None] = _skip  # called just before someone joins a group
-    # Any document in the game's words, for undo to say what it changed. By default, a character's fields.
+    # One line of a character's figures, without the name.
+    glance: Callable[[Turn, C], str]
+    # The card of `/sheet`. By default, the card has the character's glance and notes.
+    sheet: Callable[[Turn, C], Card] | None = None
+    # The card of `/party`. By default, the card has every character's glance.
+    party: Callable[[Turn], Card] | None = None
+    # The playbooks, callings or classes that `/character create` suggests.
+    archetypes: Callable[[Turn], Iterable[str]] = _empty_list
+    # The values that `/character set` corrects, besides the name, notes and status.
+    fields: Callable[[Turn, C], Sequence[Field]] = _empty_list
+    # The counters that the rules give a character, each with its present maximum and its starting value.
+    counters: Callable[[Turn, C], Sequence[Counter]] = _empty_list
+    # What the `member` option can be for a group follower. Empty for anybody who is not a group.
+    members: Callable[[Turn, C], Iterable[str]] = _empty_list
+    # The values that `/character set` corrects on the named member of a group follower.
+    member_fields: Callable[[Turn, C, str], Sequence[Field]] = _no_such_rule
+    # Pass the first character's belongings to the second character, and return lines that say what passed.
+    inherit: Callable[[Turn, C, C], Sequence[str]] = _empty_list
+    # Called just before a character joins the named group of the party.
+    regroup: Callable[[Turn, C, str], None] = _do_nothing
+    # Any of the game's documents in the game's words, so that undo can say what it changed. By default, a
+    # character is described by its `fields`.
     facts: Callable[[Turn, Document], Facts] | None = None
-    check: Callable[[Turn], None] = _skip  # refuses state that an undo or an import would leave broken
+    # Refuse if the campaign breaks the game's rules. Called after an undo and after an import.
+    check: Callable[[Turn], None] = _do_nothing
 
 
 @dataclass(frozen=True)
 class EditableLines:
-    """The items that `/item edit` was asked about. The shared command splits and restacks them."""
+    """The items that `/item edit` was asked about. The shared command splits and restacks their lines."""
 
-    lines: Sequence[Item]  # on the sheet, alike but for wear, and in the order that an edit reaches them
-    fields_of: Callable[[Any], Sequence[Field]]  # an item's fields, to which the command adds its tracks
-    in_bulk: bool = False  # money and the like, which is renamed all at once
+    # Lines of the sheet that differ at most in wear, in the order in which an edit reaches them.
+    lines: Sequence[Item]
+    # The fields of one item. The command adds the fields of the item's tracks.
+    fields_of: Callable[[Any], Sequence[Field]]
+    # Whether the items are money or the like, which is renamed all at once.
+    in_bulk: bool = False
 
 
-class EditableFigure(NamedTuple):
+@dataclass(frozen=True)
+class EditableFigure:
     """Something that is typed as an item but is a number on the sheet, such as a mouse's supplies."""
 
     name: str
@@ -85,77 +117,105 @@ class EditableFigure(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Gear(Part, Generic[C]):
-    OPTIONAL = {
+    """The `/item` commands."""
+
+    OPTIONS_BY_COMMAND = {
         "item add": ["load", "uses", "member"],
         "item use": ["member"],
         "item drop": ["uses", "member"],
         "item give": ["uses", "member"],
     }
-    RULES = {f"item {rule}": rule for rule in ("add", "use", "drop", "give")} | {"item edit": "fields"}
+    FIELD_BY_COMMAND = {
+        "item add": "add",
+        "item use": "use",
+        "item drop": "drop",
+        "item give": "give",
+        "item edit": "fields",
+    }
 
-    add: Callable[[Turn, C, NewItem], Card] = _absent
-    use: Callable[[Turn, C, Portion], Card] = _absent
-    drop: Callable[[Turn, C, Portion], Card] = _absent
-    give: Callable[[Turn, C, C, Portion], Card] = _absent  # from, to
-    # What typed text means to `/item edit`: lines of items, or else an `EditableFigure`.
-    fields: Callable[[Turn, C, str], EditableLines | tuple[str, Sequence[Field]]] = _absent
+    add: Callable[[Turn, C, NewItem], Card] = _no_such_rule
+    use: Callable[[Turn, C, Portion], Card] = _no_such_rule
+    drop: Callable[[Turn, C, Portion], Card] = _no_such_rule
+    # The first character gives, and the second character receives.
+    give: Callable[[Turn, C, C, Portion], Card] = _no_such_rule
+    # What the text in the `item` option of `/item edit` means.
+    fields: Callable[[Turn, C, str], EditableLines | EditableFigure] = _no_such_rule
     # The names of the fields that measure wear, such as uses left. An edit of wear reaches only one line.
     wear_fields: Collection[str] = ()
-    catalog: Callable[[Turn], Iterable[str]] = _nothing
-    carried: Callable[[Turn, C], Iterable[str]] = _nothing
+    # The names of the listed gear, which `/item add` suggests.
+    catalog: Callable[[Turn], Iterable[str]] = _empty_list
+    # The labels of a character's items, which the other `/item` commands suggest.
+    carried: Callable[[Turn, C], Iterable[str]] = _empty_list
     # The kinds of item whose uses the game's `facts` sum, so that undo does not also tell each line's uses.
     summed_kinds: Collection[str] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Health(Part, Generic[C]):
-    OPTIONAL = {"harm": ["piercing", "ignores_armor", "member"], "heal": ["member"]}
+    """Harming and healing a character. `/foe attack` uses the same rule as `/harm`."""
 
-    harm: Callable[[Turn, C, Harm], HarmResult] = _absent
-    heal: Callable[[Turn, C, Healing], Card] = _absent
-    conditions: Callable[[Turn, C], Iterable[str]] = _nothing
+    OPTIONS_BY_COMMAND = {"harm": ["piercing", "ignores_armor", "member"], "heal": ["member"]}
+
+    harm: Callable[[Turn, C, Harm], HarmResult] = _no_such_rule
+    heal: Callable[[Turn, C, Healing], Card] = _no_such_rule
+    # The conditions to suggest for a character.
+    conditions: Callable[[Turn, C], Iterable[str]] = _empty_list
 
 
 @dataclass(frozen=True, kw_only=True)
 class Fights(Part, Generic[C]):
-    """Every game has foes. This says how its characters deal damage, and what is its own about a fight."""
+    """How a game's characters deal damage, and how its fights differ. Every game has foes without this."""
 
-    OPTIONAL = {"foe add": ["armor"], "foe attack": ["member"], "damage": ["attackers", "mode", "member"]}
-    RULES = {"damage": "damage", "fight next": "initiative"}
+    OPTIONS_BY_COMMAND = {
+        "foe add": ["armor"],
+        "foe attack": ["member"],
+        "damage": ["attackers", "mode", "member"],
+    }
+    FIELD_BY_COMMAND = {"damage": "damage", "fight next": "initiative"}
 
-    damage: Callable[[Turn, C, Strike], Card] = _absent
-    weapons: Callable[[Turn, C], Iterable[str]] = _nothing
-    # Someone's line on the fight's card: HP, armor, counters and conditions. By default, their glance.
+    damage: Callable[[Turn, C, Strike], Card] = _no_such_rule
+    # The labels of a character's weapons, which `/damage` suggests.
+    weapons: Callable[[Turn, C], Iterable[str]] = _empty_list
+    # A character's line on the fight's card: HP, armor, counters and conditions. By default, `Sheets.glance`.
     glance: Callable[[Turn, C], str] | None = None
-    hp: str = "HP"  # what a foe's are called
-    gang_up: bool = (
-        False  # several foes on one target roll their best damage once, +1 for each beyond the first
-    )
-    initiative: str = ""  # the roll that sets a turn order, if there is one; also a shortcut that makes it
-    # Creatures of the game's own that can be foes, by name, and what their joining a fight brings about.
-    creatures: Callable[[Turn], Iterable[str]] = _nothing
-    enter: Callable[[Turn, str], Sequence[str]] = _nothing
+    # The game's word for a foe's hit points.
+    hp: str = "HP"
+    # Whether several foes on one target roll their best damage once, with +1 for each foe after the first.
+    gang_up: bool = False
+    # The name of the roll that sets a turn order. A game that has one also has an `initiative` shortcut.
+    initiative: str = ""
+    # The names of the game's own creatures, which `/foe add` suggests.
+    creatures: Callable[[Turn], Iterable[str]] = _empty_list
+    # Called when foes of the named kind join a fight. Returns lines that say what their joining brings about.
+    enter: Callable[[Turn, str], Sequence[str]] = _empty_list
 
 
 @dataclass(frozen=True, kw_only=True)
 class Road(Part):
-    """Each rule is given the group."""
+    """`/camp` and `/travel`. Each rule is given the name of a group of the party."""
 
-    OPTIONAL = {"travel": ["mess_kit", "to", "difficult", "pathfinder", "aided", "upper_hand", "banked"]}
-    RULES = {"camp": "camp", "travel": "travel"}
+    OPTIONS_BY_COMMAND = {
+        "travel": ["mess_kit", "to", "difficult", "pathfinder", "aided", "upper_hand", "banked"]
+    }
+    FIELD_BY_COMMAND = {"camp": "camp", "travel": "travel"}
 
-    camp: Callable[[Turn, str], Card] = _absent
-    travel: Callable[[Turn, str, Journey], Card] = _absent
-    places: Callable[[Turn, str], Iterable[str]] = _nothing  # that it can travel to
+    camp: Callable[[Turn, str], Card] = _no_such_rule
+    travel: Callable[[Turn, str, Journey], Card] = _no_such_rule
+    # The places that the group can travel to.
+    places: Callable[[Turn, str], Iterable[str]] = _empty_list
 
 
 @dataclass(frozen=True, kw_only=True)
 class Seasons(Part):
-    OPTIONAL = {"season": ["character", "mode", "bonus", "adjust"]}
-    RULES = {"season": "change"}
+    """`/season`."""
 
-    change: Callable[[Turn, NewSeason], Card] = _absent  # only a GM reaches it
-    names: Callable[[Turn], Iterable[str]] = _nothing
+    OPTIONS_BY_COMMAND = {"season": ["character", "mode", "bonus", "adjust"]}
+    FIELD_BY_COMMAND = {"season": "change"}
+
+    # Turn the season. The command has checked that the actor is a GM.
+    change: Callable[[Turn, NewSeason], Card] = _no_such_rule
+    # The names of the seasons.
+    names: Callable[[Turn], Iterable[str]] = _empty_list
 
 
 @dataclass(frozen=True)
@@ -165,58 +225,72 @@ class Check:
     title: str
     expression: str  # dice and numbers only, such as `3d6kl2+1`
     outcomes: Sequence[str]  # best first
-    outcome: Callable[[int], str]  # of a total
-    causes: Sequence[str] = ()
-    # 1, 0 or -1, given one more advantage or disadvantage. By default, its dice show what it has already.
+    outcome: Callable[[int], str]  # gives the outcome that a total comes to
+    causes: Sequence[str] = ()  # the reasons for the expression's bonuses and extra dice
+    # Is told whether an advantage is added, and whether a disadvantage is added. Returns 1 if the roll then
+    # has advantage, -1 if it has disadvantage, and otherwise 0. By default, this is read from the dice.
     edge_with: Callable[[bool, bool], int] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rolls(Part, Generic[C]):
-    """For `/roll`, `/odds` and `/table`. Someone with no character is None."""
+    """What a game adds to `/roll`, `/odds` and `/table`. The character is None for an actor who has none."""
 
-    under: Callable[[Turn], bool] = lambda turn: False  # so advantage on a d20 keeps the lower
-    advantage: str = ""  # its own word for that, which can then be typed after dice
-    modifiers: Callable[[Turn, C | None], Mapping[str, Modifier]] = lambda turn, who: {}
-    checks: Callable[[Turn, C | None], Mapping[str, Check]] = lambda turn, who: {}
-    bands: Mapping[str, float] = field(
-        default_factory=dict
-    )  # of a 2d6 roll, best first, with each one's least
-    starter_tables: Callable[[], Sequence[Table]] = _nothing
-    table_aliases: Mapping[str, str] = field(
-        default_factory=dict
-    )  # starter tables, by their names in the book
-    gm_tables: Collection[str] = ()  # by name; these are secret unless the GM says otherwise
-    check_table: Callable[[Turn, Table], None] = _skip  # refuses an import that the rules could not read
+    # Whether low rolls are good, so that advantage on a d20 keeps the lower die.
+    under: Callable[[Turn], bool] = lambda turn: False
+    # The game's own word for advantage, which can then be typed after dice.
+    advantage: str = ""
+    # The values that dice can name, such as the WIS of `2d6+WIS`.
+    modifiers: Callable[[Turn, C | None], Mapping[str, Modifier]] = _empty_dict
+    # The moves or saves that `/odds` knows, by name.
+    checks: Callable[[Turn, C | None], Mapping[str, Check]] = _empty_dict
+    # The outcomes of a 2d6 roll, best first, each with the lowest total that gives the outcome.
+    bands: Mapping[str, float] = field(default_factory=dict)
+    # The tables that a campaign has until its GM imports tables of the same names.
+    starter_tables: Callable[[], Sequence[Table]] = _empty_list
+    # The names of starter tables, by the names that the rulebook gives those tables.
+    table_aliases: Mapping[str, str] = field(default_factory=dict)
+    # The names of the tables that are secret unless the GM says otherwise.
+    gm_tables: Collection[str] = ()
+    # Refuse an imported table that the game's rules could not read.
+    check_table: Callable[[Turn, Table], None] = _do_nothing
 
 
 @dataclass(frozen=True, kw_only=True)
 class Guide(Part, Generic[C]):
     """What leads people on: help, the GM's notes and settings, and buttons to the next step."""
 
-    opening: str = ""  # for the card of a new campaign
-    # Outside a fight. Only a GM is ever without a character here, and has no need of one.
-    next_steps: Callable[[Turn, C | None], Sequence[str]] = _nothing
-    urgent: Callable[[Turn, C], Sequence[str]] = _nothing  # for someone who is down; it comes first
-    # Moves, items and rulings, explained. Outside a campaign there is no turn.
-    topics: Callable[[Turn | None], Mapping[str, str]] = lambda turn: {}
-    notes: Callable[[Turn], Card | None] = _skip  # only a GM reaches them
-    settings: Callable[[Turn], Sequence[Field]] = _nothing  # for `/game set` and `/game show`
-    # All games also have `sheet` and `camp` (given a character's id), `party`, `notes` and `help`.
+    # A line for the card of a new campaign.
+    opening: str = ""
+    # What `/help` suggests outside a fight. The character is None only for a GM who has no character.
+    next_steps: Callable[[Turn, C | None], Sequence[str]] = _empty_list
+    # What `/help` suggests before anything else, for a character who is down.
+    urgent: Callable[[Turn, C], Sequence[str]] = _empty_list
+    # Explanations of moves, items and rulings, by name. The turn is None outside a campaign.
+    topics: Callable[[Turn | None], Mapping[str, str]] = _empty_dict
+    # The card of the GM's notes, or None if there is nothing to tell. Only a GM reaches this rule.
+    notes: Callable[[Turn], Card | None] = _do_nothing
+    # The game's own values for `/game set` and `/game show`.
+    settings: Callable[[Turn], Sequence[Field]] = _empty_list
+    # The game's own shortcuts, by name. Every game also has the shortcuts `party`, `notes` and `help`, and
+    # `sheet` and `camp`, whose argument is a character's id.
     shortcuts: Mapping[str, GameShortcut] = field(default_factory=dict)
 
 
 def lacks(game: Game, command: str) -> bool:
-    """Whether a shared command has no rule in a game."""
-    parts = (kind for kind in Part.__subclasses__() if command in kind.RULES)
-    return any(getattr(game.part(kind), kind.RULES[command]) in (_absent, "") for kind in parts)
+    """Whether a game has no rule for a shared command."""
+    for part_class in Part.__subclasses__():
+        if command in part_class.FIELD_BY_COMMAND:
+            rule = getattr(game.part(part_class), part_class.FIELD_BY_COMMAND[command])
+            return rule is _no_such_rule or rule == ""
+    return False
 
 
 def unused_options(game: Game, command: str) -> list[str]:
     """The options of a shared command that mean nothing in a game."""
-    return [
-        option
-        for kind in Part.__subclasses__()
-        for option in kind.OPTIONAL.get(command, ())
-        if {option, f"{command} {option}"}.isdisjoint(game.part(kind).takes)
-    ]
+    unused = []
+    for part_class in Part.__subclasses__():
+        for option in part_class.OPTIONS_BY_COMMAND.get(command, ()):
+            if not game.part(part_class).takes_option(command, option):
+                unused.append(option)
+    return unused

@@ -2,6 +2,7 @@
 
 An item's label is its name. Where items of one name really differ, each label adds the difference:
 `Needle (d6)` and `Needle (d12)`. Lines that differ only in wear, such as uses left, share a label.
+Lines that have one name are namesakes, and namesakes that share a label are one variety.
 """
 
 import re
@@ -12,7 +13,7 @@ from bot.core.items import AnyItem, Item
 from bot.core.refusal import Refusal
 from bot.core.text import clip, listing, split_list
 
-PLAIN = "plain"  # labels the namesake that has nothing which the others lack
+PLAIN = "plain"  # labels a variety that has no trait of its own
 
 _LONGEST_DIFFERENCE = 32  # with the longest name, a label still fits in one of Discord's suggestions
 _CHOICES_SHOWN = 10
@@ -31,8 +32,9 @@ def by_label(items: Iterable[AnyItem]) -> dict[str, list[AnyItem]]:
         if len(varieties) == 1:
             labelled[namesakes[0].name] = namesakes
             continue
-        taken = {*by_name, *(names.fold(label) for label in labelled)}
-        labelled.update(zip(_labels_of(varieties, taken), varieties, strict=True))
+        taken_labels = set(by_name) | {names.fold(label) for label in labelled}
+        for label, lines in zip(_labels_of(varieties, taken_labels), varieties, strict=True):
+            labelled[label] = lines
     return labelled
 
 
@@ -60,19 +62,20 @@ def _varieties(namesakes: list[AnyItem]) -> list[list[AnyItem]]:
     return list(groups.values())
 
 
-def _labels_of(varieties: list[list[AnyItem]], taken: set[str]) -> list[str]:
+def _labels_of(varieties: list[list[AnyItem]], taken_labels: set[str]) -> list[str]:
     """A label for each variety. A label is numbered if its traits are not enough to make it unique."""
     examples = [lines[0] for lines in varieties]
-    shared = set.intersection(*(set(lasting_traits(item)) for item in examples))
+    traits_of_each = [set(lasting_traits(item)) for item in examples]
+    shared_traits = set.intersection(*traits_of_each)
     labels = []
     for item in examples:
-        own = [trait for trait in lasting_traits(item) if trait not in shared]
-        difference = clip(", ".join(own), _LONGEST_DIFFERENCE) or PLAIN
+        own_traits = [trait for trait in lasting_traits(item) if trait not in shared_traits]
+        difference = clip(", ".join(own_traits), _LONGEST_DIFFERENCE) or PLAIN
         labels.append(f"{item.name} ({difference})")
 
-    folded = [names.fold(label) for label in labels]
-    for index, label in enumerate(folded):
-        if label in taken or folded.count(label) > 1:
+    folded_labels = [names.fold(label) for label in labels]
+    for index, label in enumerate(folded_labels):
+        if label in taken_labels or folded_labels.count(label) > 1:
             labels[index] += f" #{index + 1}"
     return labels
 
@@ -92,9 +95,10 @@ def matching_labels(typed: str, labelled: Mapping[str, Sequence[Item]]) -> list[
 
 
 def _labels_by_name(typed: str, labelled: Mapping[str, Sequence[Item]]) -> list[str]:
-    name_of = {label: names.fold(lines[0].name) for label, lines in labelled.items()}
-    fitting = names.matches(typed, name_of.values())
-    return [label for label in labelled if name_of[label] in fitting]
+    """The labels of every variety whose name the typed text matches."""
+    name_by_label = {label: names.fold(lines[0].name) for label, lines in labelled.items()}
+    matching_names = names.matches(typed, name_by_label.values())
+    return [label for label, name in name_by_label.items() if name in matching_names]
 
 
 def _labels_by_traits(typed: str, labelled: Mapping[str, Sequence[Item]]) -> list[str]:
@@ -102,20 +106,24 @@ def _labels_by_traits(typed: str, labelled: Mapping[str, Sequence[Item]]) -> lis
     parts = _NAME_AND_TRAITS.fullmatch(typed.strip())
     if parts is None:
         return []
-    wanted = {names.fold(trait) for trait in split_list(parts["traits"])}
+    typed_traits = {names.fold(trait) for trait in split_list(parts["traits"])}
     labels = []
     for label in _labels_by_name(parts["name"], labelled):
         traits = {names.fold(trait) for trait in lasting_traits(labelled[label][0])}
-        if wanted <= traits:
+        if typed_traits.issubset(traits):
             labels.append(label)
     return labels
 
 
 def find(typed: str, items: Iterable[AnyItem], what: str = "item", hint: str = "") -> list[AnyItem]:
-    """The lines that typed text means, which differ at most in wear. A doubt is refused with the choices."""
+    """The lines that typed text means, which differ at most in wear.
+
+    Text that could mean several items, or no item, is refused. The refusal calls an item `what`, and the
+    refusal for no item ends with `hint`.
+    """
     labelled = by_label(items)
     labels = matching_labels(typed, labelled)
-    if not labels:
+    if not labels:  # `names.resolve` words the refusal, with any near misses.
         return names.resolve(typed, labelled, what, hint)
     return labelled[only_label(typed, labels, what)]
 

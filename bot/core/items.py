@@ -1,5 +1,6 @@
 """Items: what every game's inventory is made of, and how its lines stack and split.
 
+A line is one entry of an inventory: a single item, or a stack of items that are exactly alike.
 A rule looks at an item's `kind` and figures, and never at its `name`. `item_labels.py` finds the item that
 typed text means.
 """
@@ -24,6 +25,7 @@ _ID_LENGTH = 12
 
 
 def new_item_id() -> str:
+    """A random id, in which each byte is two hexadecimal digits."""
     return secrets.token_hex(_ID_LENGTH // 2)
 
 
@@ -108,15 +110,16 @@ class Carrier(Character):
 
     @property
     def item_lists(self) -> dict[str, list[Any]]:
-        """The sheet's own lists of items, by the words for their place, starting with `CARRIED`."""
+        """The sheet's lists themselves, not copies, by the name of each place. `CARRIED` comes first."""
         raise NotImplementedError
 
     @property
     def all_items(self) -> list[Any]:
-        found = []
+        """Every line in any of the sheet's lists."""
+        all_lines = []
         for lines in self.item_lists.values():
-            found += lines
-        return found
+            all_lines += lines
+        return all_lines
 
     def stow(self, lines: list[AnyItem], item: AnyItem) -> AnyItem:
         """Put an item into one of this sheet's lists, and return the line that now holds the item.
@@ -135,7 +138,7 @@ class Carrier(Character):
         return item
 
     def list_holding(self, item: AnyItem) -> list[AnyItem]:
-        """The list of this sheet's that an item is in."""
+        """Which of this sheet's lists holds an item."""
         for lines in self.item_lists.values():
             if any(line is item for line in lines):
                 return lines
@@ -147,15 +150,15 @@ class Carrier(Character):
         return self
 
     def separate_item_ids(self) -> None:
-        """Give another id to any item that repeats an id, as one in an edited export may.
+        """Give another id to any item that repeats an id, as an item in an edited export may.
 
         The new id is derived, so that the same stored sheet always loads alike.
         """
-        seen: set[str] = set()
+        used_ids: set[str] = set()
         for item in self.all_items:
-            while item.id in seen:
-                item.id = _hashed(item.id, len(seen))
-            seen.add(item.id)
+            while item.id in used_ids:
+                item.id = _hashed(item.id, len(used_ids))
+            used_ids.add(item.id)
 
 
 def take(lines: list[AnyItem], sources: Iterable[AnyItem], count: int) -> list[AnyItem]:
@@ -178,11 +181,15 @@ def take(lines: list[AnyItem], sources: Iterable[AnyItem], count: int) -> list[A
 
 
 def remove_line(lines: list[AnyItem], item: AnyItem) -> None:
+    """Remove this very line from a list, and leave any other line that is equal to it."""
     lines[:] = [line for line in lines if line is not item]
 
 
 def split_in_place(lines: list[AnyItem], item: AnyItem, count: int) -> AnyItem:
-    """A line that holds only `count` of a stack, so that those can be changed apart from the rest."""
+    """A line that holds only `count` items of a stack, so that the rest of the stack can stay unchanged.
+
+    If the stack has to be split, the new line follows the stack in the list.
+    """
     if count >= item.count:
         return item
     part = item.split_off(count)
@@ -194,13 +201,19 @@ def restack(lines: list[AnyItem]) -> None:
     """Merge the lines that have become alike. The first line of each stack keeps its id."""
     stacks: list[AnyItem] = []
     for line in lines:
-        for stack in stacks:
-            if stack.stacks_with(line) and stack.count + line.count <= limits.NUMBER:
-                stack.count += line.count
-                break
-        else:
+        stack = _stack_with_room_for(line, stacks)
+        if stack is None:
             stacks.append(line)
+        else:
+            stack.count += line.count
     lines[:] = stacks
+
+
+def _stack_with_room_for(line: Item, stacks: list[AnyItem]) -> AnyItem | None:
+    for stack in stacks:
+        if stack.stacks_with(line) and stack.count + line.count <= limits.NUMBER:
+            return stack
+    return None
 
 
 def counted(name: str, count: int) -> str:
@@ -211,6 +224,7 @@ def counted(name: str, count: int) -> str:
 
 
 def total_count(lines: Iterable[Item]) -> int:
+    """How many items some lines hold between them."""
     return sum(line.count for line in lines)
 
 
@@ -220,12 +234,12 @@ def derive_ids(sheet_id: str, list_name: str, stored_items: Iterable[dict[str, A
     The same item also stands in old undo images, and must get the same id there, so no chance is used. The
     id is a hash, because erasure looks for a sheet's id in the text of other documents.
     """
-    namesakes: dict[str, int] = {}
+    lines_so_far: dict[str, int] = {}  # by name
     for stored in stored_items:
         name = stored["name"]
-        place = namesakes.get(name, 0)
-        namesakes[name] = place + 1
-        stored["id"] = _hashed(sheet_id, list_name, name, place)
+        earlier_namesakes = lines_so_far.get(name, 0)
+        lines_so_far[name] = earlier_namesakes + 1
+        stored["id"] = _hashed(sheet_id, list_name, name, earlier_namesakes)
 
 
 def _hashed(*parts: str | int) -> str:

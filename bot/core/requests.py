@@ -1,4 +1,7 @@
-"""The options of the commands that all games share, as a game receives them. None means not given."""
+"""The options of the commands that all games share, as a game's rules receive them.
+
+An option that the user left out is None. Making a request refuses any number that is out of range.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,23 +13,25 @@ from bot.core.refusal import Refusal
 from bot.core.text import code
 
 
-def _require(request: object, least: int, *options: str) -> None:
-    for option in options:
-        given = getattr(request, option)
-        if given is not None and not least <= given <= limits.NUMBER:
-            raise Refusal(f"{code(option)} runs from {least} to {limits.NUMBER}, so it cannot be {given}.")
+def _require_in_range(option: str, given: int | None, *, least: int) -> None:
+    if given is not None and not least <= given <= limits.NUMBER:
+        raise Refusal(f"{code(option)} runs from {least} to {limits.NUMBER}, so it cannot be {given}.")
 
 
 @dataclass(frozen=True)
 class NewCharacter:
-    name: str  # tidied, and free when it was asked for
-    archetype: str
-    owner: int
-    stats: str | None = None
+    """The options of `/character create`."""
+
+    name: str  # already tidied; no other character had this name when the command was typed
+    archetype: str  # a playbook, a calling or a class, as typed
+    owner: int  # the Discord id of the character's player
+    stats: str | None = None  # as typed
 
 
 @dataclass(frozen=True)
 class NewItem:
+    """The options of `/item add`."""
+
     name: str
     count: int | None = None
     load: int | None = None
@@ -34,13 +39,14 @@ class NewItem:
     member: str | None = None
 
     def __post_init__(self) -> None:
-        _require(self, 1, "count")
-        _require(self, 0, "load", "uses")
+        _require_in_range("count", self.count, least=1)
+        _require_in_range("load", self.load, least=0)
+        _require_in_range("uses", self.uses, least=0)
 
 
 @dataclass(frozen=True)
 class Portion:
-    """Some or all of something carried."""
+    """Some or all of something carried: the options of `/item use`, `/item drop` and `/item give`."""
 
     item: str
     count: int | None = None
@@ -48,24 +54,25 @@ class Portion:
     member: str | None = None
 
     def __post_init__(self) -> None:
-        _require(self, 1, "count", "uses")
+        _require_in_range("count", self.count, least=1)
+        _require_in_range("uses", self.uses, least=1)
 
 
 @dataclass(frozen=True)
 class ItemEdit:
-    """What `/item edit` is to do to an item."""
+    """The options of `/item edit` that say what to change."""
 
     field: str
     value: str | None = None
     by: int | None = None
-    count: int | None = None  # how many of a stack the edit reaches
+    count: int | None = None  # how many items the edit reaches
 
     def __post_init__(self) -> None:
-        _require(self, 1, "count")
+        _require_in_range("count", self.count, least=1)
 
 
 class Attacker(Model):
-    """A foe that deals harm. A prompt can store this."""
+    """A foe that deals harm. A prompt can store an attacker."""
 
     foe: str  # the foe's id
     name: str  # the foe's label when it attacked, for when the foe has left the fight
@@ -73,6 +80,8 @@ class Attacker(Model):
 
 @dataclass(frozen=True)
 class Harm:
+    """The options of `/harm`, or one blow of a `/foe attack`."""
+
     amount: str | None = None  # a number or dice
     condition: str | None = None
     piercing: int | None = None
@@ -81,7 +90,7 @@ class Harm:
     attackers: Sequence[Attacker] = ()  # empty unless the harm comes from `/foe attack`
 
     def __post_init__(self) -> None:
-        _require(self, 0, "piercing")
+        _require_in_range("piercing", self.piercing, least=0)
 
     @property
     def from_foe(self) -> bool:
@@ -94,45 +103,51 @@ class Strike:
     """The options of `/damage`."""
 
     item: str | None = None
-    target: str | None = None  # one foe, or several with commas
-    attackers: int | None = None
+    target: str | None = None  # one foe, or several foes with commas
+    attackers: int | None = None  # how many are attacking together
     mode: Literal["advantage", "disadvantage"] | None = None
     bonus: int = 0
     member: str | None = None
 
     def __post_init__(self) -> None:
-        _require(self, -limits.NUMBER, "bonus")
+        _require_in_range("bonus", self.bonus, least=-limits.NUMBER)
 
 
 @dataclass(frozen=True)
 class Healing:
-    amount: str | None = None
+    """The options of `/heal`."""
+
+    amount: str | None = None  # a number, dice, or `full`
     condition: str | None = None
     member: str | None = None
 
 
 @dataclass(frozen=True)
 class Journey:
+    """The options of `/travel`."""
+
     days: int | None = None
     mess_kit: bool | None = None
     to: str | None = None
     difficult: bool | None = None
-    pathfinder: str | None = None
+    pathfinder: str | None = None  # a character's name
     aided: bool = False
     upper_hand: bool = False
     banked: bool = False
 
     def __post_init__(self) -> None:
-        _require(self, 1, "days")
+        _require_in_range("days", self.days, least=1)
 
 
 @dataclass(frozen=True)
 class NewSeason:
+    """The options of `/season`."""
+
     to: str | None = None
     roller: str | None = None  # a character's name
     mode: Literal["advantage", "disadvantage"] | None = None
-    bonus: int = 0
-    adjust: int = 0  # to what the season brings in or uses up
+    bonus: int = 0  # added to the roll
+    adjust: int = 0  # added to whatever the season brings in or uses up
 
     def __post_init__(self) -> None:
-        _require(self, -limits.NUMBER, "adjust")
+        _require_in_range("adjust", self.adjust, least=-limits.NUMBER)

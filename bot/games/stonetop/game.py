@@ -5,6 +5,7 @@ import math
 from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Gear, Guide, Health, Road, Rolls, Seasons, Sheets
 from bot.core.shortcuts import ID, NUMBER, GameShortcut
+from bot.core.turn import Turn
 from bot.games.stonetop import at_home, help, move_rules
 from bot.games.stonetop.characters import counts, sheet
 from bot.games.stonetop.characters.creation import Creation, create
@@ -59,6 +60,14 @@ from bot.games.stonetop.upgrades import UPGRADES
 
 _END_OF_A_SEASON = "(Early|Late) (spring|summer|autumn|winter)"
 
+
+def _member_choices(turn: Turn, who: Sheet) -> list[str]:
+    """What the `member` option can be. Only a group follower has members."""
+    if not roster(who):
+        return []
+    return [ALL, *(body.name for body in who.bodies)]
+
+
 STONETOP = Game(
     key="stonetop",
     title="Stonetop",
@@ -86,7 +95,7 @@ STONETOP = Game(
             archetypes=lambda turn: NAMES,
             fields=sheet_fields,
             counters=counts.given,
-            members=lambda turn, who: [ALL, *(body.name for body in who.bodies)] if roster(who) else [],
+            members=_member_choices,
             member_fields=member_fields,
             inherit=item_commands.inherit,
             regroup=travel.regroup,

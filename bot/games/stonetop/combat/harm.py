@@ -26,21 +26,21 @@ from bot.games.stonetop.state import Body, Hero, Sheet
 _MOST_BUTTONS = 24  # a card holds these and Undo
 
 
-def harm(turn: Turn, who: Sheet, asked: Harm) -> HarmResult:
+def harm(turn: Turn, who: Sheet, request: Harm) -> HarmResult:
     """Mark the condition and take the damage. Damage opens a prompt on which it can still be reduced."""
-    require_something(asked.amount, asked.condition)
-    if asked.amount is not None and who.heads > 1 and asked.member is None:
+    require_something(request.amount, request.condition)
+    if request.amount is not None and who.heads > 1 and request.member is None:
         raise Refusal(
             f"Each of {who.name} has their own HP. Give {code('member')} a name, a number or {code('all')}."
         )
-    marked, stand_in_buttons = _mark_condition(turn, who, asked)
-    if asked.amount is None:
+    marked, stand_in_buttons = _mark_condition(turn, who, request)
+    if request.amount is None:
         return HarmResult(in_lines(turn, marked), other_buttons=stand_in_buttons)
 
-    wounds = [_wound(turn, who, body, asked.amount, asked) for body in bodies(who, asked.member)]
+    wounds = [_wound(turn, who, body, request.amount, request) for body in bodies(who, request.member)]
     prompt = HarmPrompt(
         harm=IncomingHarm(who=who.id, wounds=wounds, log=marked),
-        attackers=list(asked.attackers),
+        attackers=list(request.attackers),
         characters=[who.id],
         slot=f"stonetop.blow:{who.id}",
     )
@@ -48,7 +48,7 @@ def harm(turn: Turn, who: Sheet, asked: Harm) -> HarmResult:
     return HarmResult(prompt.lines(turn), prompt, stand_in_buttons, follow_ups)
 
 
-def _wound(turn: Turn, who: Sheet, body: Body, dice: str, asked: Harm) -> Wound:
+def _wound(turn: Turn, who: Sheet, body: Body, dice: str, request: Harm) -> Wound:
     wearer = member_sheet(who, body)
     return Wound(
         member=number_of(body),
@@ -57,17 +57,17 @@ def _wound(turn: Turn, who: Sheet, body: Body, dice: str, asked: Harm) -> Wound:
         dice=DamageDice(dice=dice),
         armor=inventory.armor(turn, wearer),
         extra_armor=inventory.extra_armor(turn, wearer),
-        piercing=asked.piercing or 0,
-        ignores_armor=asked.ignores_armor,
-        is_from_foe=asked.from_foe,
+        piercing=request.piercing or 0,
+        ignores_armor=request.ignores_armor,
+        is_from_foe=request.from_foe,
     )
 
 
-def _mark_condition(turn: Turn, who: Sheet, asked: Harm) -> tuple[list[Result], list[Control]]:
+def _mark_condition(turn: Turn, who: Sheet, request: Harm) -> tuple[list[Result], list[Control]]:
     """Mark the harm's condition. Also returns a button for each counter that can stand in for a debility."""
-    if asked.condition is None:
+    if request.condition is None:
         return [], []
-    marked = afflict(who, one_body(who, asked.member), asked.condition)
+    marked = afflict(who, one_body(who, request.member), request.condition)
     if not (isinstance(who, Hero) and marked.is_new and stand_ins(turn, who)):
         return [marked], []
     choice = DebilityChoice(
@@ -104,7 +104,7 @@ class HarmPrompt(EffectCard):
 
     def obstacle(self, turn: Turn) -> str:
         obstacle = super().obstacle(turn) or why_over(turn, self, Scene.DAY, [self.harm.who])
-        if not obstacle and not self.harm.is_as_it_left_them(turn):
+        if not obstacle and not self.harm.hp_is_unchanged_since(turn):
             return f"Their HP has changed since. {code('/heal')} gives any back."
         return obstacle
 
@@ -141,8 +141,8 @@ class HarmPrompt(EffectCard):
         return Card(self.title(turn), self.lines(turn), tone=Tone.BAD, controls=controls)
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        is_a_defenders = any(defender.id == answer.action for defender in self.harm.defenders(turn))
-        if not is_a_defenders and not lender_in(answer.action):
+        is_defenders_button = any(defender.id == answer.action for defender in self.harm.defenders(turn))
+        if not is_defenders_button and not lender_in(answer.action):
             turn.require_control(self.harm.victim(turn))
         return super().answer(turn, answer)
 

@@ -83,8 +83,8 @@ class IncomingHarm(Modifiable):
         lost = wound.hp_before - body.hp
         turn.note(Harmed(who=self.who, amount=lost, left=body.hp, member=member_name(body), amends=True))
 
-    def is_as_it_left_them(self, turn: Turn) -> bool:
-        """Whether nobody's HP has changed since, so that the harm can still be worked out again."""
+    def hp_is_unchanged_since(self, turn: Turn) -> bool:
+        """Whether nobody's HP has changed since the harm, so that the harm can still be worked out again."""
         who = turn.campaign.find(Sheet, self.who)
         if who is None:
             return False
@@ -95,7 +95,7 @@ class IncomingHarm(Modifiable):
         return True
 
     def fallen(self, turn: Turn) -> list[Fallen]:
-        """The open prompts of those whom this harm has left at 0 HP."""
+        """The open prompt of each body that this harm has left at 0 HP."""
         who = self.victim(turn)
         prompts = []
         for wound in self.wounds:
@@ -115,7 +115,7 @@ class IncomingHarm(Modifiable):
         return sorted(party(turn, victim.group), key=lambda sheet: sheet is not victim)
 
     def defenders(self, turn: Turn) -> list[Sheet]:
-        """Those who could spend Readiness to halve this attack."""
+        """The sheets that could spend Readiness to halve this attack."""
         ready = [sheet for sheet in self._nearby(turn) if sheet.readiness]
         if ready and self.would_change_anything(turn, as_ruled(turn, _HALVE_IT)):
             return ready[:_DEFENDERS_SHOWN]
@@ -135,7 +135,7 @@ class IncomingHarm(Modifiable):
     def would_change_anything(self, turn: Turn, found: ApplicableEffect) -> bool:
         """Whether the effect could leave anybody a different HP."""
         if not found.effect.modifies(DamageReduction):
-            return True  # it is only paid for, as a charm that failed is
+            return True  # Such an effect only has a cost, as a charm that failed does.
         trial = found.modify(turn, self.reduction.model_copy(deep=True))
         if trial.disadvantages != self.reduction.disadvantages:
             is_hurt = any(wound.hp_after(self.reduction) < wound.hp_before for wound in self.wounds)
