@@ -10,7 +10,7 @@ from bot.games.stonetop.expedition.requisition import requisition
 from bot.games.stonetop.move_options import checked_options
 from bot.games.stonetop.state import Mode, Sheet
 from bot.games.stonetop.steading.improvements import commands as improvements
-from bot.games.stonetop.steading.improvements.own import EFFECTS_EXAMPLE, REWARD_EXAMPLE, Terms
+from bot.games.stonetop.steading.improvements.own import EFFECTS_EXAMPLE, REWARD_EXAMPLE, TypedTerms
 from bot.games.stonetop.steading.plans import make_a_plan, show_plans
 from bot.games.stonetop.steading.stats import meet_with_disaster
 from bot.games.stonetop.steading.steading_sheet import set_steading, show_steading
@@ -125,7 +125,7 @@ class StonetopSteading(Cog):
         reward: str | None = None,
         effects: str | None = None,
     ) -> None:
-        terms = Terms(summary, reward, effects)
+        terms = TypedTerms(summary, reward, effects)
         await self.commit(interaction, lambda turn: improvements.start(turn, name, steps, terms))
 
     @improvement.command(name="show", description="Stonetop: the improvements, or what one takes and gives")
@@ -145,7 +145,7 @@ class StonetopSteading(Cog):
         effects: str | None = None,
     ) -> None:
         await self.commit(
-            interaction, lambda turn: improvements.add(turn, name, Terms(summary, None, effects))
+            interaction, lambda turn: improvements.add(turn, name, TypedTerms(summary, None, effects))
         )
 
     @improvement.command(description="Stonetop: lose an improvement, or abandon the work on one (GM)")

@@ -1,4 +1,4 @@
-"""A checklist's card. The GM writes the list, and anyone at the table ticks it."""
+"""A checklist's card. The GM writes the list, and anyone at the table ticks its steps."""
 
 from typing import ClassVar, Self
 
@@ -11,31 +11,68 @@ from bot.core.turn import Turn
 from bot.games.stonetop.checklists.steps import MAX_STEPS, Step, all_met, read_steps, step_lines, write_steps
 from bot.games.stonetop.state import Hero
 
+# The actions of a checklist's controls
+TICK = "tick"
+UNTICK = "untick"
+OPEN_LIST_FORM = "write"
+LIST_FORM = "written"
+CLOSE = "close"
+
 
 class Checklist(Prompt, Named):
     version = 2
-    most_open: ClassVar[int] = 10
-    move: ClassVar[str]  # its title
-    what: ClassVar[str]  # such as `course`
-    found_with: ClassVar[str]  # a command
-    invitation: ClassVar[str]  # shown until it has a list
-    example: ClassVar[str]  # of a list
-    ending: ClassVar[str]  # the label that closes it once it is met
-    ended: ClassVar[str]  # what the card then says, around its name
+    most_open: ClassVar[int] = 10  # of one kind, in one campaign
+
+    # The words that each kind of checklist supplies
+    move: ClassVar[str]  # the start of the card's title
+    what: ClassVar[str]  # the noun for the checklist, such as `course`
+    found_with: ClassVar[str]  # the command that shows the checklist again
+    invitation: ClassVar[str]  # what the card says until the list is written
+    example: ClassVar[str]  # a sample list, for the form
+    ending: ClassVar[str]  # the label of the button that closes a list that is met
+    ended: ClassVar[str]  # what the card says once the list is met; `{}` stands for the checklist's name
 
     steps: list[Step] = []
 
+    # What a subclass may override
+
+    def current(self, turn: Turn) -> list[Step]:
+        """The steps as they stand now. A subclass may count a step as ticked that nobody has ticked."""
+        return self.steps
+
+    def read(self, typed: str) -> list[Step]:
+        return read_steps(typed)
+
+    def introduction(self) -> list[str]:
+        """The card's lines above the list."""
+        return []
+
+    def footer(self) -> str:
+        return ""
+
+    def buttons(self, turn: Turn) -> list[Control]:
+        """The buttons that only this kind of checklist has."""
+        return []
+
+    def ending_button(self) -> Control:
+        return self.button(self.ending, CLOSE, "success")
+
+    # Opening
+
     @classmethod
     def show_all(cls, turn: Turn, if_none: str) -> Card:
-        cards = [one.show(turn) for one in reversed(turn.campaign.all(cls))]
+        """The card of each open checklist of this kind, newest first. `if_none` is the refusal's text."""
+        cards = [checklist.show(turn) for checklist in reversed(turn.campaign.all(cls))]
         if not cards:
             raise Refusal(if_none)
-        cards[0].then = cards[1:]
-        return cards[0]
+        newest, *older = cards
+        newest.then = older
+        return newest
 
     def begin(self, turn: Turn, steps: str | None = None) -> Card:
+        """Open the checklist. Any player may do so, but only a GM may give its steps."""
         if not turn.is_gm:
-            turn.any_character(Hero, None)
+            turn.any_character(Hero, None)  # refuses somebody who has no character
         if len(turn.campaign.ids(type(self))) >= self.most_open:
             raise Refusal(
                 f"{self.most_open} {self.what}s are open already. The GM closes one from {self.found_with}."
@@ -44,99 +81,130 @@ class Checklist(Prompt, Named):
             self.write(turn, steps)
         return self.open(turn).show(turn)
 
-    def is_for_actor(self, turn: Turn) -> bool:
-        return turn.is_gm or bool(turn.own(Hero))
-
-    def can_revert(self, before: Self, after: Self) -> bool:
-        """Each step's ticks stand alone, while the list is the same."""
-        return write_steps(before.steps) == write_steps(after.steps) == write_steps(self.steps)
-
-    def current(self, turn: Turn) -> list[Step]:
-        """The steps as they stand, for a list of which some tick themselves."""
-        return self.steps
-
-    def buttons(self, turn: Turn) -> list[Control]:
-        """Any of its own, for while it is not met."""
-        return []
+    # The card
 
     def show(self, turn: Turn) -> Card:
         steps = self.current(turn)
-        met = all_met(steps)
-        menus = {
-            ("Tick off", "tick"): [at for at, step in enumerate(steps) if not step.ticked],
-            ("Untick", "untick"): [at for at, step in enumerate(self.steps) if step.count],
-        }
-        return Card(
-            dotted(self.move, self.name),
-            [*step_lines(steps), bold(self.ended.format(self.name)) if met else ""]
-            if steps
-            else [self.invitation],
-            tone=Tone.GOOD if met else Tone.PLAIN,
-            controls=[
-                *(
-                    self.menu(asks, action, [*map(self._option, places)], most=MAX_STEPS)
-                    for (asks, action), places in menus.items()
-                    if places
-                ),
-                *self.buttons(turn),
-                self.button(
-                    "Edit the list" if steps else "Write the list",
-                    "write",
-                    "secondary" if steps else "primary",
-                ),
-                self.ending_button() if met else self.button("Close", "close", "secondary"),
-            ],
-        )
+        card = Card(dotted(self.move, self.name), self.introduction(), footer=self.footer())
+        card.controls = [*self._tick_menus(steps), *self.buttons(turn)]
+        if steps:
+            card.lines += step_lines(steps)
+            card.controls.append(self.button("Edit the list", OPEN_LIST_FORM, "secondary"))
+        else:
+            card.lines.append(self.invitation)
+            card.controls.append(self.button("Write the list", OPEN_LIST_FORM))
 
-    def ending_button(self) -> Control:
-        return self.button(self.ending, "close", "success")
+        if all_met(steps):
+            card.lines.append(bold(self.ended.format(self.name)))
+            card.tone = Tone.GOOD
+            card.controls.append(self.ending_button())
+        else:
+            card.controls.append(self.button("Close", CLOSE, "secondary"))
+        return card
 
-    def _option(self, at: int) -> Option:
-        return Option(self.mark_of(at), clip(self.steps[at].text, 100))
+    def _tick_menus(self, current_steps: list[Step]) -> list[Control]:
+        """A step that ticked itself is in neither menu."""
+        to_tick = [self._option(step) for step in current_steps if not step.ticked]
+        to_untick = [self._option(step) for step in self.steps if step.count]
+        menus: list[Control] = []
+        if to_tick:
+            menus.append(self.menu("Tick off", TICK, to_tick, most=MAX_STEPS))
+        if to_untick:
+            menus.append(self.menu("Untick", UNTICK, to_untick, most=MAX_STEPS))
+        return menus
 
-    def mark_of(self, at: int) -> str:
-        """How a control names a step, so that it cannot reach another once the list is rewritten."""
-        return f"{at}:{self.steps[at].text[:20]}".strip()
-
-    def marked(self, mark: str) -> Step:
-        for at, step in enumerate(self.steps):
-            if self.mark_of(at) == mark:
-                return step
-        raise Refusal(f"The list has been rewritten since. See {self.found_with}.")
+    def _option(self, step: Step) -> Option:
+        return Option(self.mark_of(step), clip(step.text, 100))
 
     def steps_blank(self) -> Blank:
-        asks = "A step a line; start with or, or > to nest"
-        return Blank("steps", asks, write_steps(self.steps), self.example, True, True, 4000)
+        return Blank(
+            "steps",
+            "A step a line; start with or, or > to nest",
+            value=write_steps(self.steps),
+            hint=self.example,
+            required=True,
+            long=True,
+            most=4000,
+        )
 
     def blank_form(self, turn: Turn, action: str) -> Form:
         return self.form(self.move, action, [self.steps_blank()])
 
-    def read(self, typed: str) -> list[Step]:
-        return read_steps(typed)
+    # Finding a step
 
-    def write(self, turn: Turn, typed: str) -> None:
-        """A step whose words are unchanged keeps its ticks."""
-        turn.require_gm(f"say what a {self.what} requires")
-        old, self.steps = self.steps, self.read(typed)
-        for at, step in enumerate(self.steps):
-            if same := next((one for one in old if one.text == step.text), None):
-                old.remove(same)
-                self.steps[at] = same.model_copy(update=step.model_dump(include={"depth", "alternative"}))
+    def position_of(self, step: Step) -> int:
+        return [id(listed) for listed in self.steps].index(id(step))
+
+    def mark_of(self, step: Step) -> str:
+        """How a control names a step, so that it cannot reach another once the list is rewritten."""
+        return f"{self.position_of(step)}:{step.text[:20]}".strip()
+
+    def marked(self, mark: str) -> Step:
+        for step in self.steps:
+            if self.mark_of(step) == mark:
+                return step
+        raise Refusal(f"The list has been rewritten since. See {self.found_with}.")
+
+    # Answering
+
+    def is_for_actor(self, turn: Turn) -> bool:
+        return turn.is_gm or bool(turn.own(Hero))
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
-        if answer.action == "write":
-            turn.require_gm(f"say what a {self.what} requires")
-            return self.blank_form(turn, "written")
-        if answer.action == "written":
+        if answer.action == OPEN_LIST_FORM:
+            self._require_gm_to_write(turn)
+            return self.blank_form(turn, LIST_FORM)
+        if answer.action == CLOSE:
+            return self._answer_close(turn)
+
+        if answer.action == LIST_FORM:
             self.write(turn, answer.typed["steps"])
-        elif answer.action == "close":
-            if self.steps or turn.actor.id not in self.users:  # until it has a list, it is only its opener's
-                turn.require_gm(f"close this {self.what}")
-            self.close(turn)
-            card = self.show(turn)
-            card.controls, card.footer = [], f"This {self.what} is closed."
-            return card
+        elif answer.action == TICK:
+            self._advance(answer.values, by=1)
         else:
-            for step in map(self.marked, answer.values):
-                step.advance(1 if answer.action == "tick" else -1)
+            self._advance(answer.values, by=-1)
         return self.show(turn)
+
+    def _advance(self, marks: list[str], by: int) -> None:
+        for mark in marks:
+            self.marked(mark).advance(by)
+
+    def _answer_close(self, turn: Turn) -> Card:
+        """Whoever opened a checklist may close it until its list is written. After that, only a GM may."""
+        if self.steps or turn.actor.id not in self.users:
+            turn.require_gm(f"close this {self.what}")
+        self.close(turn)
+        card = self.show(turn)
+        card.controls = []
+        card.footer = f"This {self.what} is closed."
+        return card
+
+    def write(self, turn: Turn, typed: str) -> None:
+        """Replace the list. A line that the GM left unchanged stays the same step, and keeps its ticks."""
+        self._require_gm_to_write(turn)
+        old_steps = list(self.steps)
+        new_steps = []
+        for typed_step in self.read(typed):
+            old_step = _take_step_with_text(old_steps, typed_step.text)
+            if old_step is None:
+                new_steps.append(typed_step)
+            else:
+                old_step.depth = typed_step.depth
+                old_step.alternative = typed_step.alternative
+                new_steps.append(old_step)
+        self.steps = new_steps
+
+    def _require_gm_to_write(self, turn: Turn) -> None:
+        turn.require_gm(f"say what a {self.what} requires")
+
+    def can_revert(self, before: Self, after: Self) -> bool:
+        """A tick can be undone out of order, as long as the list has not been rewritten."""
+        return write_steps(before.steps) == write_steps(after.steps) == write_steps(self.steps)
+
+
+def _take_step_with_text(steps: list[Step], text: str) -> Step | None:
+    """Remove the first step that has this text from a list, and return that step."""
+    for position, step in enumerate(steps):
+        if step.text == text:
+            return steps.pop(position)
+    return None

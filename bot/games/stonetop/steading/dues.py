@@ -1,4 +1,4 @@
-"""The Surplus that comes or goes later in a season: the harvest, and what winter eats."""
+"""The Surplus that comes or goes with the seasons: the harvest, and what winter eats."""
 
 from typing import Literal
 
@@ -10,15 +10,34 @@ from bot.core.text import bold, code, dotted, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.effects.effect import Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
+from bot.games.stonetop.results import AnyResult, Result, in_lines, in_one_line
 from bot.games.stonetop.scenes import Owed
 from bot.games.stonetop.state import Hero
-from bot.games.stonetop.steading.stats import add_surplus, figure, lose_fortunes, population_loss, set_stat
+from bot.games.stonetop.steading.amounts import ONE_D4, RolledAmount, parts_from_the_gm, roll_amount
+from bot.games.stonetop.steading.stats import (
+    LOSE_POPULATION,
+    SurplusChanged,
+    add_surplus,
+    lose_fortunes,
+    population_loss_button,
+    raise_stat,
+)
 from bot.games.stonetop.steading_state import Steading
 
-WINTER_DICE = {"hamlet": (1, 2), "village": (1, 4), "town": (2, 6)}  # a city's is not tracked
-UNTRACKED = "What a city eats in winter is not tracked."
-# Besides Population: the label, and what the card then says.
-LOSSES = {
+WINTER_DICE = {"hamlet": (1, 2), "village": (1, 4), "town": (2, 6)}  # what a city eats is not tracked
+
+DueKind = Literal["harvest", "consumption"]
+_DUE_NAMES = {"harvest": "The harvest", "consumption": "Winter's second consumption"}
+
+# The actions of a due's controls
+_SETTLE = "roll"  # bring in the harvest, or pay the consumption
+_ROLL_WHAT_IS_OWED = "owe"
+_OPEN_ADJUSTMENT_FORM = "adjust"
+_ADJUSTMENT_FORM = "adjusted"
+_SKIP = "skip"
+
+# What a shortfall can cost besides Population, by action: the button's label, and what the table then does.
+_SHORTFALL_LOSSES = {
     "resource": (
         "A key resource is lost",
         f"Say which. If it is an asset, {code('/steading set')} removes it.",
@@ -28,157 +47,219 @@ LOSSES = {
 }
 
 
-def _winters_need(turn: Turn, adjustment: int, *, first: bool = False) -> tuple[int, str]:
-    steading = turn.campaign.one(Steading)
-    parts = [
-        ("Population", steading.population),
-        ("set by hand", steading.winter_need),
-        ("adjusted", adjustment),
-    ]
-    more = ["winter.need"]
-    if first:
-        more.append("winter.first")
-    return figure(turn, WINTER_DICE[steading.size], parts, more)
+# What winter eats
 
 
-def consume(turn: Turn, then: list[Card], adjustment: int) -> list[str]:
-    """As winter begins."""
+class WinterAte(Result):
+    kind = "winter ate"
+
+    need: AnyResult  # the roll for the amount
+    surplus: SurplusChanged
+
+    def words(self, turn: Turn) -> str:
+        return f"Winter eats {in_one_line(turn, [self.need, self.surplus])}"
+
+
+class FellShort(Result):
+    kind = "surplus fell short"
+
+    missing: int
+    fortunes: AnyResult
+
+    def words(self, turn: Turn) -> str:
+        return dotted(bold(f"{self.missing} short"), self.fortunes.words(turn))
+
+
+class CityIsUntracked(Result):
+    kind = "city is untracked"
+
+    def words(self, turn: Turn) -> str:
+        return "What a city eats in winter is not tracked."
+
+
+class WinterEnded(Result):
+    """Winter ended while its second consumption was rolled and unpaid."""
+
+    kind = "winter ended"
+
+    def words(self, turn: Turn) -> str:
+        return f"{bold('Winter ends')}, and what it was owed is paid."
+
+
+def first_consumption(turn: Turn, follow_ups: list[Card], adjustment: int) -> list[Result]:
+    """Roll and pay what the steading eats as winter begins."""
     if turn.campaign.one(Steading).size not in WINTER_DICE:
-        return [UNTRACKED]
-    return _eat(turn, then, *_winters_need(turn, adjustment, first=True), before_reset=True)
+        return [CityIsUntracked()]
+    need = _roll_winters_need(turn, adjustment, ["winter.need", "winter.first"])
+    return _consume(turn, follow_ups, need.total, need, before_reset=True)
 
 
-def _eat(
-    turn: Turn, then: list[Card], amount: int, working: str, *, before_reset: bool, date: str = ""
-) -> list[str]:
-    """Falling short empties the Surplus, costs 1 Fortunes, and takes one more loss."""
-    steading = turn.campaign.one(Steading)
-    short = amount - steading.surplus
-    lines = [dotted(f"Winter eats {working}", add_surplus(steading, -amount).words(turn))]
-    if short > 0:
-        lines.append(
-            dotted(bold(f"{short} short"), lose_fortunes(turn, then, before_reset=before_reset).words(turn))
-        )
-        shortfall = Shortfall(characters=[hero.id for hero in turn.in_play(Hero)], date=date)
-        then.append(shortfall.open(turn).show(turn))
-    return lines
-
-
-def pay_what_winter_is_owed(turn: Turn, then: list[Card]) -> list[str]:
-    """A second consumption that has been rolled can wait no longer than winter's end."""
-    lines = []
+def pay_what_winter_is_owed(turn: Turn, follow_ups: list[Card]) -> list[Result]:
+    """Pay each second consumption that has been rolled, as none can wait past the end of winter."""
+    results: list[Result] = []
     for due in turn.campaign.all(Due):
         if due.amount is not None:
-            lines += [
-                f"{bold('Winter ends')}, and what it was owed is paid.",
-                *due.pay(turn, then, before_reset=True),
-            ]
-    return lines
+            results.append(WinterEnded())
+            results += due.pay(turn, follow_ups, before_reset=True)
+    return results
+
+
+def _roll_winters_need(turn: Turn, adjustment: int, triggers: list[str]) -> RolledAmount:
+    steading = turn.campaign.one(Steading)
+    parts = [("Population", steading.population)]
+    parts += parts_from_the_gm(set_by_hand=steading.winter_need, adjustment=adjustment)
+    return roll_amount(turn, WINTER_DICE[steading.size], parts, triggers)
+
+
+def _consume(
+    turn: Turn, follow_ups: list[Card], amount: int, working: Result, *, before_reset: bool, date: str = ""
+) -> list[Result]:
+    """Take an amount of Surplus. Falling short costs 1 Fortunes, and another loss that the players pick."""
+    steading = turn.campaign.one(Steading)
+    missing = amount - steading.surplus
+    results: list[Result] = [WinterAte(need=working, surplus=add_surplus(steading, -amount))]
+    if missing > 0:
+        fortunes = lose_fortunes(turn, follow_ups, before_reset=before_reset)
+        results.append(FellShort(missing=missing, fortunes=fortunes))
+        shortfall = Shortfall(characters=[hero.id for hero in turn.in_play(Hero)], date=date)
+        follow_ups.append(shortfall.open(turn).show(turn))
+    return results
+
+
+# The prompts
+
+
+def describe_due(what: DueKind, date: str) -> str:
+    """A due as part of a sentence, such as `the harvest (autumn, year 1)`."""
+    return f"{_DUE_NAMES[what]} ({date})".lower()
 
 
 class Due(Owed):
-    """What comes later in a season, when the GM says."""
+    """The harvest, or winter's second consumption. Each comes later in its season, when the GM says."""
 
     kind = "stonetop.due"
+    version = 3
 
-    what: Literal["harvest", "consumption"]
-    amount: int | None = None  # of a consumption that has been rolled, and not yet paid
-    working: str = ""
+    what: DueKind
+    # Both are set once a consumption has been rolled, and is waiting to be paid.
+    amount: int | None = None
+    working: AnyResult | None = None
 
     @property
     def name(self) -> str:
-        return "The harvest" if self.what == "harvest" else "Winter's second consumption"
+        return _DUE_NAMES[self.what]
 
     @property
     def owed(self) -> str:
-        return (self.name + (f" ({self.date})" if self.date else "")).lower()
+        return describe_due(self.what, self.date)
 
     def show(self, turn: Turn) -> Card:
-        adjust, pay = self.button("Adjust and roll", "adjust", "secondary"), "Consume Surplus"
-        controls: list[Control]
+        card = Card(self.dated(self.name))
+        adjust = self.button("Adjust and roll", _OPEN_ADJUSTMENT_FORM, "secondary")
         if self.what == "harvest":
-            more = [
-                found.effect.cause for found in applicable_effects(turn, ["yield.harvest"], Situation(None))
-            ]
-            lines = [
-                "When it is safely in, it adds 1d4 Surplus. The GM says when.",
-                f"{listing(more)} will be counted." if more else "",
-            ]
-            controls = [self.button("Bring in the harvest", "roll"), adjust]
-        elif self.amount is None:
-            lines = ["The GM rolls the same dice as for the first. It is then owed until winter ends."]
-            controls = [
-                self.button("Roll what is owed", "owe"),
+            card.lines = _harvest_lines(turn)
+            card.controls = [self.button("Bring in the harvest", _SETTLE), adjust]
+        elif self.working is None:
+            card.lines = ["The GM rolls the same dice as for the first. It is then owed until winter ends."]
+            card.controls = [
+                self.button("Roll what is owed", _ROLL_WHAT_IS_OWED),
                 adjust,
-                self.button(pay, "roll", "secondary"),
+                self.button("Consume Surplus", _SETTLE, "secondary"),
             ]
         else:
             steading = turn.campaign.one(Steading)
-            lines = [
-                f"{self.working} Surplus is owed. {steading.name} has {steading.surplus}.",
+            card.lines = [
+                f"{self.working.words(turn)} Surplus is owed. {steading.name} has {steading.surplus}.",
                 f"The GM says when it is paid, or else the next {code('/season')} takes it.",
             ]
-            controls = [self.button(pay, "roll")]
-        return Card(
-            self.dated(self.name), lines, controls=[*controls, self.button("Skip it", "skip", "secondary")]
-        )
+            card.controls = [self.button("Consume Surplus", _SETTLE)]
+        card.controls.append(self.button("Skip it", _SKIP, "secondary"))
+        return card
 
     def blank_form(self, turn: Turn, action: str) -> Form:
-        return self.form(
-            self.name, action, [Blank("by", "Add to the roll", hint="+1 or -2", required=True, most=5)]
-        )
+        blank = Blank("by", "Add to the roll", hint="+1 or -2", required=True, most=5)
+        return self.form(self.name, action, [blank])
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
-        if answer.action == "adjust":
-            return self.blank_form(turn, "adjusted")
+        if answer.action == _OPEN_ADJUSTMENT_FORM:
+            return self.blank_form(turn, _ADJUSTMENT_FORM)
+        if answer.action == _SKIP:
+            self.close(turn)
+            return Card(self.dated(self.name), ["Skipped."])
+
         adjustment = fields.whole_number(answer.typed.get("by", "0"), "The adjustment")
         if abs(adjustment) > limits.NUMBER:
             raise Refusal(f"An adjustment can be at most {limits.NUMBER}.")
-        steading, card = turn.campaign.one(Steading), Card(self.dated(self.name))
-        if answer.action == "skip":
-            card.lines = ["Skipped."]
-        elif self.what == "harvest":
-            parts = [("set by hand", steading.harvest_yield), ("adjusted", adjustment)]
-            amount, working = figure(turn, (1, 4), parts, ["yield.harvest"])
-            card.lines, card.tone = [dotted(working, add_surplus(steading, amount).words(turn))], Tone.WARM
-        elif steading.size not in WINTER_DICE:
-            card.lines = [UNTRACKED]
-        else:
-            if self.amount is None:
-                self.amount, self.working = _winters_need(turn, adjustment)
-            elif answer.action == "adjusted":
-                raise Refusal(f"That has been rolled already. {code('/pending')} shows what is owed.")
-            if answer.action != "roll":
-                return self.show(turn)
-            card.lines, card.tone = self.pay(turn, card.then), Tone.COLD
-        self.close(turn)
-        return card
+        if self.what == "harvest":
+            return self._bring_in_the_harvest(turn, adjustment)
+        return self._answer_consumption(turn, answer.action, adjustment)
 
-    def pay(self, turn: Turn, then: list[Card], *, before_reset: bool = False) -> list[str]:
+    def _bring_in_the_harvest(self, turn: Turn, adjustment: int) -> Card:
+        steading = turn.campaign.one(Steading)
+        parts = parts_from_the_gm(set_by_hand=steading.harvest_yield, adjustment=adjustment)
+        harvest = roll_amount(turn, ONE_D4, parts, ["yield.harvest"])
+        gained = add_surplus(steading, harvest.total)
         self.close(turn)
-        return _eat(turn, then, self.amount or 0, self.working, before_reset=before_reset, date=self.date)
+        return Card(self.dated(self.name), [in_one_line(turn, [harvest, gained])], tone=Tone.WARM)
+
+    def _answer_consumption(self, turn: Turn, action: str, adjustment: int) -> Card:
+        if turn.campaign.one(Steading).size not in WINTER_DICE:
+            self.close(turn)
+            return Card(self.dated(self.name), CityIsUntracked().lines(turn))
+
+        if self.amount is None:
+            need = _roll_winters_need(turn, adjustment, ["winter.need"])
+            self.amount = need.total
+            self.working = need
+        elif action == _ADJUSTMENT_FORM:
+            raise Refusal(f"That has been rolled already. {code('/pending')} shows what is owed.")
+        if action != _SETTLE:
+            return self.show(turn)
+
+        follow_ups: list[Card] = []
+        results = self.pay(turn, follow_ups)
+        return Card(self.dated(self.name), in_lines(turn, results), tone=Tone.COLD, then=follow_ups)
+
+    def pay(self, turn: Turn, follow_ups: list[Card], *, before_reset: bool = False) -> list[Result]:
+        """Pay the consumption that has been rolled, and close the prompt."""
+        self.close(turn)
+        if self.amount is None or self.working is None:
+            return []
+        return _consume(
+            turn, follow_ups, self.amount, self.working, before_reset=before_reset, date=self.date
+        )
+
+
+def _harvest_lines(turn: Turn) -> list[str]:
+    lines = ["When it is safely in, it adds 1d4 Surplus. The GM says when."]
+    effects = applicable_effects(turn, ["yield.harvest"], Situation(None))
+    if effects:
+        lines.append(f"{listing(found.effect.cause for found in effects)} will be counted.")
+    return lines
 
 
 class Shortfall(Owed):
+    """The players pick what the steading loses, when winter needs more Surplus than there is."""
+
     kind = "stonetop.shortfall"
 
     def show(self, turn: Turn) -> Card:
-        losses = population_loss(turn.campaign.one(Steading)) | {
-            key: label for key, (label, _) in LOSSES.items()
-        }
+        labels = population_loss_button(turn.campaign.one(Steading))
+        for action, (label, _) in _SHORTFALL_LOSSES.items():
+            labels[action] = label
+        buttons: list[Control] = [self.button(label, action, "danger") for action, label in labels.items()]
         return Card(
             self.dated("Winter's shortfall"),
             ["There was not enough. Pick what it costs."],
             tone=Tone.BAD,
-            controls=[self.button(label, action, "danger") for action, label in losses.items()],
+            controls=buttons,
         )
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        steading = turn.campaign.one(Steading)
         self.close(turn)
-        if answer.action == "population":
-            line = set_stat(steading, "Population", steading.population - 1).words(turn)
+        if answer.action == LOSE_POPULATION:
+            line = raise_stat(turn.campaign.one(Steading), "Population", -1).words(turn)
         else:
-            label, then = LOSSES[answer.action]
-            line = f"{bold(label)}. {then}"
+            label, advice = _SHORTFALL_LOSSES[answer.action]
+            line = f"{bold(label)}. {advice}"
         return Card(self.dated("Winter's shortfall"), [line], tone=Tone.BAD)

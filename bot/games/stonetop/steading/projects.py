@@ -1,6 +1,10 @@
-"""Pull Together, and the checklists that it advances: plans, and improvements."""
+"""Pull Together, and the checklists that the move advances: plans and improvements.
+
+A job is a step of such a checklist that is done by Pulling Together.
+"""
 
 import re
+from collections.abc import Sequence
 
 from bot.core.card import MENU_SIZE, Card, Control, Option, Reply
 from bot.core.prompt import Answer
@@ -11,59 +15,32 @@ from bot.games.stonetop.checklists.checklist import Checklist
 from bot.games.stonetop.checklists.steps import Step, Work, all_met
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.move_options import MoveOptions
-from bot.games.stonetop.moves.rolled_move import CostlyMove
+from bot.games.stonetop.moves.rolled_move import CostlyMove, Picked
 from bot.games.stonetop.outcomes import Tier
-from bot.games.stonetop.results import Result, worded
-from bot.games.stonetop.state import Hero, half_of
-from bot.games.stonetop.steading.stats import add_surplus, lose_fortunes
+from bot.games.stonetop.results import Result, in_lines
+from bot.games.stonetop.state import Hero
+from bot.games.stonetop.steading.stats import lose_fortunes
+from bot.games.stonetop.steading.typed_work import PULL_TOGETHER, fill_in_work
+from bot.games.stonetop.steading.work_costs import pay_for_work
 from bot.games.stonetop.steading_state import HERD, Steading
 
-COSTS = {
+WEAK_HIT_COSTS = {
     "fortunes": "Fortunes -1",
     "crude": "Crude work",
     "consequence": "A consequence",
     "requirement": "An extra requirement",
 }
-ADDRESSED = "addressed"
-_JOBS_SHOWN = 5
-_PULL = re.compile(r"\bpull(?:s|ing)? together\b", re.IGNORECASE)
-_NUMBERS = {word: str(at) for at, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
-_SPELLED = _NUMBERS | {"twice": "2 times", "thrice": "3 times"}
-
-
-def _with_work(step: Step) -> Step:
-    """A typed step such as `Pull Together 2 times: a season, 1 Surplus and 1 Fortunes`."""
-    lowered = re.sub(r"\ba(?= surplus(?! of))", "1", step.text.lower().replace("×", "x"))
-    text = " ".join(_SPELLED.get(word, word) for word in re.split(r"([,;])|[\s:.()]+", lowered) if word)
-
-    def amount(*patterns: str) -> int:
-        """By the first pattern that fits."""
-        found = (re.search(rf"\b{pattern}\b", text) for pattern in patterns)
-        return next((int(one[1]) for one in found if one), 0)
-
-    if _PULL.search(text):
-        step.work = Work(
-            surplus=amount(r"(\d{1,3}) surplus", r"surplus [-−]?(\d{1,3})"),
-            fortunes=amount(r"(\d) fortunes?", r"fortunes? (?:by |[-−])?(\d)"),
-        )
-        # Work of several seasons is rolled once a season, but a cost is for each only if it says so.
-        free = not (step.work.surplus or step.work.fortunes)
-        each = free or re.search(r"\b(?:each|per|apiece|every)\b", text)
-        seasons = amount(r"(\d\d?) seasons") if each else 0
-        step.times = (
-            amount(r"(\d\d?) times", r"together (?:, )?x ?(\d\d?)", r"together (?:, )?(\d\d?) ?x")
-            or seasons
-            or 1
-        )
-    return step
+_REQUIREMENT_MET = "addressed"
+_PUT_TOWARD = "toward"
+_MOST_JOB_BUTTONS = 5
 
 
 class Project(Checklist):
-    """It is the whole table's, and may take years, so it is nobody's to wait for or to take with them."""
+    """A checklist that belongs to the whole table. It may take years, so nobody is waiting on it."""
 
     example = "Find a site\nA mason OR a carpenter\nPull Together 2 times: a season and 1 Surplus"
 
-    pulls: int = 0  # so far, so that a second press of one button does not pay again
+    pulls: int = 0  # how many have been paid for; each button carries the count, so it cannot pay twice
     horses: bool = False  # the herd is put to work
 
     @property
@@ -71,157 +48,216 @@ class Project(Checklist):
         return True
 
     def admit(self, turn: Turn) -> None:
+        """A project lists nobody who may answer, but any player may. So any player may undo an answer."""
         super().admit(turn)
         turn.needed_gm = False
 
     def read(self, typed: str) -> list[Step]:
-        return [*map(_with_work, super().read(typed))]
+        steps = super().read(typed)
+        for step in steps:
+            fill_in_work(step)
+        return steps
 
-    def jobs(self, turn: Turn) -> list[int]:
+    def jobs(self, turn: Turn) -> list[Step]:
         """The steps that Pulling Together can advance now."""
-        return [at for at, step in enumerate(self.steps) if step.work and not step.ticked]
+        return [step for step in self.steps if step.work and not step.ticked]
 
-    def caution(self, turn: Turn, step: Step) -> str:
-        """Why it may be too soon for a step. That is the GM's to say."""
-        return ""
+    def warnings_for(self, turn: Turn, job: Step) -> list[Result]:
+        """Any reasons why it may be too soon for a job. The GM decides, so a warning stops nothing."""
+        return []
 
     def buttons(self, turn: Turn) -> list[Control]:
-        jobs = self.jobs(turn)[:_JOBS_SHOWN]
-        buttons: list[Control] = [
-            self.button(
-                "Pull Together" + f": {_short(self.steps[at])}" * (len(jobs) > 1),
-                f"pull:{self.pulls}:{self.mark_of(at)}",
-            )
-            for at in jobs
-        ]
+        jobs = self.jobs(turn)[:_MOST_JOB_BUTTONS]
+        buttons: list[Control] = []
+        for job in jobs:
+            label = "Pull Together"
+            if len(jobs) > 1:
+                label += f": {_short_name(job)}"
+            buttons.append(self.button(label, f"pull:{self.pulls}:{self.mark_of(job)}"))
+
         if jobs and turn.campaign.one(Steading).has(HERD):
-            label, action = ("No horses", "on foot") if self.horses else ("Use the horses", "horses")
-            buttons.append(self.button(label, action, "secondary"))
+            if self.horses:
+                buttons.append(self.button("No horses", "on foot", "secondary"))
+            else:
+                buttons.append(self.button("Use the horses", "horses", "secondary"))
         return buttons
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
         match answer.action.split(":", 2):
-            case ["horses" | "on foot" as how]:
-                self.horses = how == "horses"
-                return self.show(turn)
+            case ["horses"]:
+                self.horses = True
+            case ["on foot"]:
+                self.horses = False
             case ["pull", _, mark]:
-                roll = PullTogether.throw(
-                    turn, next(iter(turn.own(Hero)), None), MOVES["Pull Together"], MoveOptions()
-                )
-                roll.put_toward(turn, self, self.marked(mark))
-                card = roll.begin(turn)
-                card.then = card.then if roll.counted else [*card.then, self.show(turn)]
-                return card
-        return super().answer(turn, answer)
+                return PullTogether.make_for_job(turn, self, self.marked(mark))
+            case _:
+                return super().answer(turn, answer)
+        return self.show(turn)
 
-    def pay(self, turn: Turn, work: Work, then: list[Card]) -> list[str]:
-        steading, surplus = turn.campaign.one(Steading), work.surplus
-        if horses := self.horses and steading.has(HERD):  # an odd half is carried over to the next job
-            halves = surplus - steading.half_paid
-            surplus, steading.half_paid = half_of(halves), bool(halves % 2)
-        if surplus > steading.surplus:
-            raise Refusal(
-                f"That work costs {surplus} Surplus, and {steading.name} has {steading.surplus}. "
-                f"Buy some with {code('/trade item:Surplus')}, or wait for a better season."
-            )
+    def pay_for(self, turn: Turn, job: Step, follow_ups: list[Card]) -> list[Result]:
         self.pulls += 1
-        return [
-            dotted(
-                add_surplus(steading, -surplus).words(turn) if work.surplus else "",
-                *(lose_fortunes(turn, then).words(turn) for _ in range(work.fortunes)),
-            ),
-            f"{bold('Herd of Horses')}: half the time and cost"
-            + (", with half a Surplus over for the next job." if steading.half_paid else ".")
-            if horses
-            else "",
-        ]
+        with_horses = self.horses and turn.campaign.one(Steading).has(HERD)
+        return pay_for_work(turn, job.work or Work(), follow_ups, with_horses=with_horses)
 
 
-def _short(step: Step) -> str:
-    """What tells a job from the others."""
-    return clip(re.split("[:,]", _PULL.sub("", step.text).strip(" :,"))[0], 30)
+def _short_name(job: Step) -> str:
+    """The start of a job's text, without “Pull Together”, to tell the job's button from the others."""
+    text = PULL_TOGETHER.sub("", job.text).strip(" :,")
+    first_clause = re.split("[:,]", text)[0]
+    return clip(first_clause, 30)
+
+
+class JobCounted(Result):
+    """A roll was counted toward a job, or its count was taken back."""
+
+    kind = "job counted"
+
+    project_name: str  # kept here, as a project is closed once it is finished
+    is_counted: bool
+    times_done: int
+    times_needed: int
+    is_project_met: bool
+
+    def words(self, turn: Turn) -> str:
+        if not self.is_counted:
+            progress = "not done after all"
+        elif self.times_done >= self.times_needed:
+            progress = "this step is done"
+        else:
+            progress = f"{self.times_done}/{self.times_needed} done"
+        line = f"{bold(self.project_name)}: {progress}"
+        if self.is_project_met:
+            return dotted(line, "every requirement is met")
+        return line
 
 
 class PullTogether(CostlyMove):
     kind = "stonetop.pull_together"
 
-    project: str = ""
+    # Both are empty until the roll is put toward a job.
+    project: str = ""  # the project's id
     job: str = ""  # the words of its step
-    counted: bool = False  # on that step
+    counted: bool = False  # the roll has advanced the job
 
-    def put_toward(self, turn: Turn, project: Project, step: Step) -> None:
-        self.project, self.job = project.id, step.text
-        self.roll.record(
-            *worded([*project.pay(turn, step.work or Work(), self._follow_ups), project.caution(turn, step)])
-        )
+    @classmethod
+    def make_for_job(cls, turn: Turn, project: Project, job: Step) -> Card:
+        """Pay and roll, for a press of a job's button. The project's checklist follows the roll's card."""
+        roller = None
+        own_heroes = turn.own(Hero)
+        if own_heroes:
+            roller = own_heroes[0]
+        prompt = cls.throw(turn, roller, MOVES["Pull Together"], MoveOptions())
+        prompt._put_toward(turn, project, job)
+        if not prompt._is_work_done:  # otherwise `settle` shows the checklist, with its new tick
+            prompt._follow_ups.append(project.show(turn))
+        return prompt.begin(turn)
+
+    def _put_toward(self, turn: Turn, project: Project, job: Step) -> None:
+        self.project = project.id
+        self.job = job.text
+        self.roll.record(*project.pay_for(turn, job, self._follow_ups))
+        self.roll.record(*project.warnings_for(turn, job))
+
+    # Counting the work
 
     @property
-    def _done(self) -> bool:
-        """An extra requirement holds the work up until it is addressed."""
-        paid = bool(self.taken) and self.taken[-1] != "requirement"
-        return self.roll.tier is Tier.STRONG or (self.roll.tier is Tier.WEAK and paid)
+    def _is_work_done(self) -> bool:
+        """A weak hit counts once its cost is picked. An extra requirement must also be met."""
+        if self.roll.tier is Tier.WEAK:
+            return bool(self.taken) and self.taken[-1] != "requirement"
+        return self.roll.tier is Tier.STRONG
 
-    def _step(self, turn: Turn) -> tuple[Project, Step] | None:
+    def _find_job(self, turn: Turn) -> tuple[Project, Step] | None:
+        """The job that the roll is for, unless the project is closed or no longer has that step."""
         project = turn.campaign.find(Project, self.project)
-        alike = [step for step in project.steps if step.text == self.job] if project else []
-        return (
-            (project, min(alike, key=lambda step: step.ticked != self.counted)) if project and alike else None
-        )
+        if project is None:
+            return None
+        alike = [step for step in project.steps if step.text == self.job]
+        if not alike:
+            return None
+        return project, min(alike, key=lambda step: step.ticked != self.counted)
 
-    def settle(self, turn: Turn) -> list[Result]:
-        return worded(self._settle_in_words(turn))
-
-    def _settle_in_words(self, turn: Turn) -> list[str]:
-        if self._done == self.counted or not (found := self._step(turn)):
+    def settle(self, turn: Turn) -> Sequence[Result]:
+        """Advance the job if the work is now done, or take the advance back if the work no longer is."""
+        found = self._find_job(turn)
+        if found is None or self.counted == self._is_work_done:
             return []
-        (project, step), self.counted = found, self._done
-        step.advance(1 if self.counted else -1)
+        project, job = found
+        self.counted = self._is_work_done
+        if self.counted:
+            job.advance(1)
+        else:
+            job.advance(-1)
         self._follow_ups.append(project.show(turn))
-        left = "this step is done" if step.ticked else f"{step.count}/{step.times} done"
-        met = "every requirement is met" if all_met(project.current(turn)) else ""
-        return [dotted(f"{bold(project.name)}: {left if self.counted else 'not done after all'}", met)]
+        return [
+            JobCounted(
+                project_name=project.name,
+                is_counted=self.counted,
+                times_done=job.count,
+                times_needed=job.times,
+                is_project_met=all_met(project.current(turn)),
+            )
+        ]
 
     def guidance(self, turn: Turn) -> list[str]:
-        project = turn.campaign.find(Project, self.project)
-        return [dotted(project.name, self.job) if project else "", *super().guidance(turn)]
+        lines = super().guidance(turn)
+        found = self._find_job(turn)
+        if found:
+            project, job = found
+            lines.insert(0, dotted(project.name, job.text))
+        return lines
+
+    # The cost of a weak hit
 
     def options(self, turn: Turn) -> dict[str, str]:
-        if self.taken == ["requirement"] and self._step(turn):
-            return {ADDRESSED: "Requirement met"}
-        return self.open_picks(COSTS, self.roll.tier is Tier.WEAK)
+        if self.taken == ["requirement"] and self._find_job(turn):
+            return {_REQUIREMENT_MET: "Requirement met"}
+        if self.roll.tier is Tier.WEAK:
+            return self.open_picks(WEAK_HIT_COSTS, allowed=1)
+        return {}
+
+    def choose(self, turn: Turn, answer: Answer) -> Sequence[Result]:
+        results: list[Result] = []
+        if answer.action == "fortunes":
+            results.append(lose_fortunes(turn, self._follow_ups))
+        results += self.settle(turn)
+        return results
+
+    def describe_pick(self, turn: Turn, pick: Picked) -> list[str]:
+        lines = in_lines(turn, pick.results)
+        if pick.action == "fortunes":
+            return lines
+        if pick.action == _REQUIREMENT_MET:
+            return ["The extra requirement is met.", *lines]
+        return [f"{bold(WEAK_HIT_COSTS[pick.action])}: the GM says what.", *lines]
+
+    # A roll that was made with `/move` can still be paid for and counted.
 
     def _open_jobs(self, turn: Turn) -> dict[str, tuple[Project, Step]]:
-        return {
-            f"{project.id}:{project.mark_of(at)}": (project, project.steps[at])
-            for project in ([] if self.project else turn.campaign.all(Project))
-            for at in project.jobs(turn)
-        }
+        """The jobs that the roll can be put toward, by the value of each job's option in the menu."""
+        if self.project:
+            return {}
+        jobs = {}
+        for project in turn.campaign.all(Project):
+            for job in project.jobs(turn):
+                jobs[f"{project.id}:{project.mark_of(job)}"] = (project, job)
+        return jobs
 
     def menus(self, turn: Turn) -> list[Control]:
-        """A roll that was made with `/move` can still be paid for and counted."""
-        jobs = [
-            Option(value, project.name, clip(step.text, 100))
-            for value, (project, step) in self._open_jobs(turn).items()
-        ]
-        return [self.menu("Put it toward", "toward", jobs[:MENU_SIZE])] if jobs else []
+        options = []
+        for value, (project, job) in self._open_jobs(turn).items():
+            options.append(Option(value, project.name, clip(job.text, 100)))
+        if not options:
+            return []
+        return [self.menu("Put it toward", _PUT_TOWARD, options[:MENU_SIZE])]
 
     def answer_other(self, turn: Turn, answer: Answer) -> None:
-        if answer.action != "toward":
+        if answer.action != _PUT_TOWARD:
             super().answer_other(turn, answer)
             return
-        if not (job := self._open_jobs(turn).get(answer.values[0])):
+        open_jobs = self._open_jobs(turn)
+        if answer.values[0] not in open_jobs:
             raise Refusal(f"That can no longer be chosen. See {code('/improvement show')}.")
-        self.put_toward(turn, *job)
+        project, job = open_jobs[answer.values[0]]
+        self._put_toward(turn, project, job)
         self.roll.record(*self.settle(turn))
-
-    def choose(self, turn: Turn, answer: Answer) -> list[Result]:
-        return worded(self._choose_in_words(turn, answer))
-
-    def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
-        if answer.action == "fortunes":
-            line = lose_fortunes(turn, self._follow_ups).words(turn)
-        elif answer.action == ADDRESSED:
-            line = "The extra requirement is met."
-        else:
-            line = f"{bold(COSTS[answer.action])}: the GM says what."
-        return [line, *self._settle_in_words(turn)]

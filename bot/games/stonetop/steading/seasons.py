@@ -1,32 +1,66 @@
-"""Seasons Change: +Fortunes and never XP, with the Surplus that each season brings in or eats."""
+"""Seasons Change: the order of a new season's bookkeeping, and the roll of +Fortunes, which marks no XP."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.core.card import GM_NOTES, Card, Section, Tone
 from bot.core.documents import AWAY
 from bot.core.erased_user import ErasedUser
-from bot.core.events import SeasonBegan
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.requests import NewSeason
-from bot.core.text import bold, code, dotted, listing
+from bot.core.text import bold, code, dotted, listing, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.xp import BURN, PREPARE, boosts_for
 from bot.games.stonetop.content.books import MOVES
-from bot.games.stonetop.content.entries import Moment
-from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.modifiable import offers_slot
 from bot.games.stonetop.move_options import MoveOptions, checked_options
-from bot.games.stonetop.moves.rolled_move import RolledMove
+from bot.games.stonetop.moves.rolled_move import Picked, RolledMove
 from bot.games.stonetop.outcomes import Tier
-from bot.games.stonetop.results import Result, in_lines, worded
+from bot.games.stonetop.results import AnyResult, Result, in_lines, in_one_line
 from bot.games.stonetop.scenes import Scene, Waiting
-from bot.games.stonetop.state import Follower, Hero, Sheet
-from bot.games.stonetop.steading.dues import WINTER_DICE, Due, consume, pay_what_winter_is_owed
-from bot.games.stonetop.steading.improvements import each_season
-from bot.games.stonetop.steading.improvements.moves import seasons_moves
-from bot.games.stonetop.steading.stats import add_surplus, figure, season_named, set_stat
-from bot.games.stonetop.steading_state import SEASONS, Season, Steading
+from bot.games.stonetop.state import Hero, Sheet
+from bot.games.stonetop.steading import new_season
+from bot.games.stonetop.steading.calendar import season_after, season_named
+from bot.games.stonetop.steading.dues import WINTER_DICE, Due, first_consumption, pay_what_winter_is_owed
+from bot.games.stonetop.steading.improvements import yields
+from bot.games.stonetop.steading.improvements.each_season import pay_upkeep
+from bot.games.stonetop.steading.improvements.moves.once_a_season import season_card_buttons
+from bot.games.stonetop.steading.stats import add_surplus, raise_stat
+from bot.games.stonetop.steading_state import Season, Steading
 
-STRONG, WEAK, MISS = Tier.STRONG, Tier.WEAK, Tier.MISS
+
+class Outlook(NamedTuple):
+    """What an outcome of the roll means for a season."""
+
+    gains: int  # how many are picked
+    omen: str = ""
+
+
+_LONG_WINTER = "A long winter: the steading must eat again before it ends."
+_SPRING_AND_AUTUMN = {
+    Tier.STRONG: Outlook(1),
+    Tier.WEAK: Outlook(1, "A threat stirs."),
+    Tier.MISS: Outlook(0, "Threats abound."),
+}
+OUTLOOKS = {
+    "spring": _SPRING_AND_AUTUMN,
+    "summer": {Tier.STRONG: Outlook(2), Tier.WEAK: Outlook(1), Tier.MISS: Outlook(0, "A threat stirs.")},
+    "autumn": _SPRING_AND_AUTUMN,
+    "winter": {
+        Tier.STRONG: Outlook(0, "A mild winter. Each player names an NPC whom they grow closer to."),
+        Tier.WEAK: Outlook(0, _LONG_WINTER),
+        Tier.MISS: Outlook(0, f"{_LONG_WINTER} Threats abound."),
+    },
+}
+GAINS = {
+    "boom": "Population boom",
+    "blessing": "Tor's blessing",
+    "bounty": "Unexpected bounty",
+    "trade": "Trade opportunity",
+    "news": "Interesting news",
+    "insight": "Valuable insight",
+}
 ARRIVALS = {
     "spring": "The ice lets go of the stream, and green creeps back over the fields.",
     "summer": "The days stretch long and hot, and the barley stands tall.",
@@ -39,174 +73,156 @@ ROLLERS = {
     "autumn": "most determined",
     "winter": "weariest",
 }
-# By season and outcome: how many gains, and what else comes.
-_SPRING = {STRONG: (1, ""), WEAK: (1, "A threat stirs."), MISS: (0, "Threats abound.")}
-RESULTS = {
-    "spring": _SPRING,
-    "summer": {STRONG: (2, ""), WEAK: (1, ""), MISS: (0, "A threat stirs.")},
-    "autumn": _SPRING,
-    "winter": {
-        STRONG: (0, "A mild winter. Each player names an NPC whom they grow closer to."),
-        WEAK: (0, "A long winter: the steading must eat again before it ends."),
-        MISS: (0, "A long winter: the steading must eat again before it ends. Threats abound."),
-    },
-}
-GAINS = {
-    "boom": "Population boom",
-    "blessing": "Tor's blessing",
-    "bounty": "Unexpected bounty",
-    "trade": "Trade opportunity",
-    "news": "Interesting news",
-    "insight": "Valuable insight",
-}
+_BOOSTS = (BURN, PREPARE)
 
 
-def next_season(turn: Turn, new: NewSeason) -> Card:
-    roller = None if new.roller is None else turn.controlled_character(Hero, new.roller)
-    return seasons_change(turn, new.to, roller, checked_options(new.mode, new.bonus), new.adjust)
+def next_season(turn: Turn, request: NewSeason) -> Card:
+    """The rule for `/season`."""
+    roller = None
+    if request.roller is not None:
+        roller = turn.controlled_character(Hero, request.roller)
+    options = checked_options(request.mode, request.bonus)
+    return seasons_change(turn, request.to, roller, options, request.adjust)
 
 
 def seasons_change(
-    turn: Turn, to: str | None, who: Sheet | None = None, how: MoveOptions | None = None, adjustment: int = 0
+    turn: Turn,
+    to: str | None,
+    who: Sheet | None = None,
+    options: MoveOptions | None = None,
+    adjustment: int = 0,
 ) -> Card:
+    """Begin the season named `to`, or else the next. `adjustment` is for summer's yield or winter's need."""
     turn.require_gm("change the season")
-    then: list[Card] = []
-    steading, waiting = turn.campaign.one(Steading), Waiting(turn)
-    eaten = pay_what_winter_is_owed(turn, then)
-    owed = [due.owed for due in turn.campaign.all(Due)]
-    now = SEASONS.index(steading.season)
-    new = (now + 1) % len(SEASONS) if to is None else SEASONS.index(season_named(to))
-    steading.season, steading.year = SEASONS[new], steading.year + (new < now)
-    if adjustment and steading.season not in ("summer", "winter"):
+    steading = turn.campaign.one(Steading)
+    season = season_after(steading.season)
+    if to is not None:
+        season = season_named(to)
+    if adjustment and season not in ("summer", "winter"):
         raise Refusal(
-            f"No Surplus comes or goes as {steading.season} begins, so leave out {code('adjust')}. "
+            f"No Surplus comes or goes as {season} begins, so leave out {code('adjust')}. "
             "The harvest is adjusted when it is brought in."
         )
-    turn.note(SeasonBegan(season=steading.season, year=steading.year))
-    log = ["The muster disbands."] if steading.mustered else []
-    steading.mustered = steading.blessed = False
-    steading.made = []
-    steading.season_began = turn.campaign.clock
-    for one in turn.in_play(Sheet):
-        _begin_the_season(one)
+    waiting = Waiting(turn)
+    follow_ups: list[Card] = []
 
-    eaten += consume(turn, then, adjustment) if steading.season == "winter" else []
-    change = SeasonsChange.throw(turn, who, MOVES["Seasons Change"], how or MoveOptions())
-    if steading.season == "summer":
-        parts = [("", -1), ("set by hand", steading.summer_yield), ("adjusted", adjustment)]
-        amount, working = figure(turn, (1, 4), parts)
-        log.append(dotted(f"Summer's yield: {working}", add_surplus(steading, amount).words(turn)))
-    if steading.season == "autumn":
-        then.append(Due(what="harvest").open(turn).show(turn))
-    log += [*each_season.yields(turn), *change.count_yields(turn), *each_season.upkeep(turn, then)]
-    steading.opening_fortunes = steading.fortunes
-    reset = set_stat(steading, "Fortunes", 0 if "malcontent" in steading.debilities else 1).words(turn)
-    log.append(f"{reset} (the season's reset{', malcontent' * ('malcontent' in steading.debilities)})")
-    if owed:
-        log.append(f"{bold('Still owed:')} {listing(owed)}. The GM finds it in {code('/pending')}.")
+    # Winter eats before the roll, so a shortfall lowers the Fortunes that is rolled.
+    eaten = pay_what_winter_is_owed(turn, follow_ups)
+    still_owed = new_season.warn_of_open_dues(turn)
+    results = new_season.begin_season(turn, season)
+    if season == "winter":
+        eaten += first_consumption(turn, follow_ups, adjustment)
 
-    change.season, change.eaten = steading.season, eaten
-    change.roll.record(*worded(log))
-    change._follow_ups += then
-    change.characters = [hero.id for hero in turn.in_play(Hero)]
-    card = change.begin(turn)
+    prompt = SeasonsChange.throw(turn, who, MOVES["Seasons Change"], options or MoveOptions())
+    prompt.season = season
+    prompt.eaten = eaten
+    prompt.characters = [hero.id for hero in turn.in_play(Hero)]
+
+    # Yields come before upkeep, and both come before Fortunes resets.
+    if season == "summer":
+        results.append(new_season.gather_summers_yield(turn, adjustment))
+    if season == "autumn":
+        follow_ups.append(Due(what="harvest").open(turn).show(turn))
+    results += yields.gather_sure_yields(turn)
+    results += prompt.count_yields(turn)
+    results += pay_upkeep(turn, follow_ups)
+    results.append(new_season.reset_fortunes(steading))
+
+    prompt.roll.record(*results, *still_owed)
+    prompt._follow_ups += follow_ups
+    card = prompt.begin(turn)
     card.announce = True
     card.lines.append(waiting.lapsed())
-    card.then += _for_the_playbooks(turn, steading)
+    new_season.apply_playbook_effects(turn, card.then)
     return card
 
 
-def _for_the_playbooks(turn: Turn, steading: Steading) -> list[Card]:
-    moments: list[Moment] = ["season", "spring"] if steading.season == "spring" else ["season"]
-    sections = [
-        Section(hero.name, in_lines(turn, using.at_moment(turn, hero, *moments)))
-        for hero in turn.in_play(Hero)
-    ]
-    title = f"What {steading.season} brings"
-    return [Card(title, sections=sections)] if any(one.lines for one in sections) else []
+class SecondConsumptionLifted(Result):
+    kind = "second consumption lifted"
 
-
-def _begin_the_season(who: Sheet) -> None:
-    """Whatever a new day restores, so does a new season."""
-    who.stand_down()
-    who.triumphed = False
-    if isinstance(who, Follower):
-        who.paid = False
-
-
-def _present(turn: Turn) -> list[Hero]:
-    return [hero for hero in turn.in_play(Hero) if hero.group != AWAY]
-
-
-def _claimant(turn: Turn, boost: str) -> Hero:
-    """Paying for a +1 makes the roll one's own. A GM may press for the only character who could."""
-    able = [hero for hero in _present(turn) if boost in boosts_for(turn, hero)]
-    theirs = [hero for hero in turn.own(Hero) if hero in able]
-    if theirs or (turn.is_gm and len(able) == 1):
-        return (theirs or able)[0]
-    whose = listing((hero.name for hero in able), "or")
-    raise Refusal(f"{boost} is open only to {whose}. If this was their roll, their player presses it.")
+    def words(self, turn: Turn) -> str:
+        return "There is no second consumption after all."
 
 
 class SeasonsChange(RolledMove):
+    """The roll belongs to the whole table. It need not have a roller, and any player picks its gains."""
+
     kind = "stonetop.season"
     picks_add_up = True
     lasts = Scene.SEASON
 
     season: Season = "spring"
-    eaten: list[str] = []
-    due: str = ""  # winter's second consumption
+    eaten: list[AnyResult] = []  # what winter took before the roll
+    due: str = ""  # the id of the prompt for winter's second consumption
     yielded: dict[str, int] = {}  # the Surplus that improvements gave for this outcome, by cause
 
     @property
-    def subjects(self) -> list[str]:
-        return [self.who] if self.who else []
+    def outlook(self) -> Outlook:
+        return OUTLOOKS[self.season][self.roll.tier]
 
-    def obstacle(self, turn: Turn) -> str:
-        """The gains are the steading's, whatever becomes of the roller."""
-        now = turn.campaign.one(Steading).season
-        return self.why_lapsed(turn) or (
-            "" if now == self.season else f"That was for {self.season}, and it is {now}."
-        )
+    # What the outcome gives unasked
 
-    def forget(self, erased_user: ErasedUser) -> None:
-        super().forget(erased_user)
-        if self.who in erased_user.sheets:
-            self.who = ""
-            self.slot = self.slot and offers_slot("")
+    def settle(self, turn: Turn) -> Sequence[Result]:
+        if self.season == "winter" and turn.campaign.one(Steading).size in WINTER_DICE:
+            return self._settle_second_consumption(turn)
+        return self.count_yields(turn)
 
-    def count_yields(self, turn: Turn) -> list[str]:
-        steading, before = turn.campaign.one(Steading), self.yielded
-        self.yielded = each_season.yields_of_the_roll(turn, self.roll.band)
-        return [
-            f"{bold(cause)}: {add_surplus(steading, more).words(turn)}"
-            for cause in before | self.yielded
-            if (more := self.yielded.get(cause, 0) - before.get(cause, 0))
-        ]
+    def count_yields(self, turn: Turn) -> list[Result]:
+        """Bring the Surplus into line with what improvements yield for the outcome as it now stands."""
+        counted = self.yielded
+        self.yielded = yields.yields_for_outcome(turn, self.roll.band)
+        results: list[Result] = []
+        for cause in counted | self.yielded:
+            difference = self.yielded.get(cause, 0) - counted.get(cause, 0)
+            if difference:
+                results.append(yields.add_yield(turn, cause, difference))
+        return results
 
-    def settle(self, turn: Turn) -> list[Result]:
-        return worded(self._settle_in_words(turn))
-
-    def _settle_in_words(self, turn: Turn) -> list[str]:
-        if self.season != "winter" or turn.campaign.one(Steading).size not in WINTER_DICE:
-            return self.count_yields(turn)
-        if self.roll.tier is not STRONG and not self.due:
+    def _settle_second_consumption(self, turn: Turn) -> list[Result]:
+        """Anything less than a strong hit means a second consumption."""
+        if self.roll.tier is Tier.STRONG:
+            due = turn.campaign.find(Due, self.due)
+            if due:
+                due.close(turn)
+                self.due = ""
+                return [SecondConsumptionLifted()]
+        elif not self.due:
             due = Due(what="consumption").open(turn)
             self.due = due.id
             self._follow_ups.append(due.show(turn))
-        elif self.roll.tier is STRONG and (lifted := turn.campaign.find(Due, self.due)):
-            lifted.close(turn)
-            self.due = ""
-            return ["There is no second consumption after all."]
         return []
 
-    def options(self, turn: Turn) -> dict[str, str]:
-        return self.open_picks(GAINS, RESULTS[self.season][self.roll.tier][0])
+    def can_change(self, turn: Turn) -> bool:
+        """Once the second consumption is paid or skipped, a +1 comes too late."""
+        if not self.due:
+            return True
+        return turn.campaign.find(Due, self.due) is not None
 
-    def guidance(self, turn: Turn) -> list[str]:
-        gains, threat = RESULTS[self.season][self.roll.tier]
-        left = gains - len(self.taken)
-        return [" ".join(filter(None, [f"Pick {left} gain{'s' * (left > 1)}." if left else "", threat]))]
+    # The gains
+
+    def options(self, turn: Turn) -> dict[str, str]:
+        return self.open_picks(GAINS, self.outlook.gains)
+
+    def choose(self, turn: Turn, answer: Answer) -> Sequence[Result]:
+        steading = turn.campaign.one(Steading)
+        if answer.action == "boom":
+            return [raise_stat(steading, "Population", 1)]
+        if answer.action == "bounty":
+            return [add_surplus(steading, 1)]
+        if answer.action == "blessing":
+            steading.blessed = True
+        return []
+
+    def describe_pick(self, turn: Turn, pick: Picked) -> list[str]:
+        if pick.results:
+            effect = in_one_line(turn, pick.results)
+        elif pick.action == "blessing":
+            effect = "+1 to Pull Together this season, and weather is rolled twice."
+        else:
+            effect = "the GM says what it is."
+        return [f"{bold(GAINS[pick.action])}: {effect}"]
+
+    # The card
 
     def title(self, turn: Turn) -> str:
         return dotted("Seasons Change", f"{self.season.capitalize()} in {turn.campaign.one(Steading).name}")
@@ -214,52 +230,96 @@ class SeasonsChange(RolledMove):
     def lines(self, turn: Turn) -> list[str]:
         return [bold(ARRIVALS[self.season])]
 
+    def guidance(self, turn: Turn) -> list[str]:
+        gains_left = self.outlook.gains - len(self.taken)
+        if gains_left > 0:
+            return [f"Pick {plural(gains_left, 'gain')}. {self.outlook.omen}".strip()]
+        return [self.outlook.omen]
+
     def sections(self, turn: Turn) -> list[Section]:
         return [
-            Section("The stores", self.eaten),
+            Section("The stores", in_lines(turn, self.eaten)),
             Section("The outlook", self.result_lines(turn)),
             Section("The steading", self.log_lines(turn)),
         ]
 
     def show(self, turn: Turn) -> Card:
         card = super().show(turn)
-        card.tone = Tone.COLD if self.season == "winter" else Tone.WARM
+        card.tone = Tone.WARM
+        if self.season == "winter":
+            card.tone = Tone.COLD
         card.footer = f"This roll and its picks belong to whoever is {ROLLERS[self.season]}."
-        card.controls += [*seasons_moves(turn.campaign.one(Steading)), GM_NOTES]
+        card.controls += [*season_card_buttons(turn.campaign.one(Steading)), GM_NOTES]
         return card
 
     def effect_labels(self, turn: Turn) -> dict[str, str]:
-        """While nobody is named as the roller, the +1s that anyone here could pay for."""
+        """While nobody is named as the roller, also offer each +1 that anyone present could pay for."""
+        labels = super().effect_labels(turn)
         if self.who or not self.can_change(turn):
-            return super().effect_labels(turn)
-        offered = {boost for hero in _present(turn) for boost in boosts_for(turn, hero)}
-        return super().effect_labels(turn) | {boost: boost for boost in (BURN, PREPARE) if boost in offered}
+            return labels
+        for boost in _BOOSTS:
+            if _heroes_who_can_buy(turn, boost):
+                labels[boost] = boost
+        return labels
 
-    def can_change(self, turn: Turn) -> bool:
-        return not self.due or bool(turn.campaign.find(Due, self.due))  # once it is paid, a +1 comes too late
+    # Who answers
+
+    @property
+    def subjects(self) -> list[str]:
+        if self.who:
+            return [self.who]
+        return []
+
+    def obstacle(self, turn: Turn) -> str:
+        """Only the end of the season closes the picks. They stay open whatever becomes of the roller."""
+        why_lapsed = self.why_lapsed(turn)
+        if why_lapsed:
+            return why_lapsed
+        season_now = turn.campaign.one(Steading).season
+        if season_now != self.season:
+            return f"That was for {self.season}, and it is {season_now}."
+        return ""
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        """Anyone picks a gain, but only the roller changes the roll."""
-        if answer.action in (BURN, PREPARE):
-            self.who = self.roll.spender = self.who or _claimant(turn, answer.action).id
+        """Anyone picks a gain or presses what they lend, but only the roller changes the roll otherwise."""
+        if answer.action in _BOOSTS:
+            if not self.who:  # paying for a +1 makes the payer the roller
+                self.who = _buyer_of(turn, answer.action).id
+            self.roll.spender = self.who
+
         offer = self.roll.offers(turn).get(answer.action)
-        if answer.action not in GAINS and not (offer and offer.lender):
-            if self.who:
-                turn.require_control(self.roller(turn))
-            else:
-                turn.require_gm("adjust the season's roll")
+        is_lent = offer is not None and bool(offer.lender)
+        if answer.action not in GAINS and not is_lent:
+            self._require_the_roller(turn)
         return super().answer(turn, answer)
 
-    def choose(self, turn: Turn, answer: Answer) -> list[Result]:
-        return worded(self._choose_in_words(turn, answer))
+    def _require_the_roller(self, turn: Turn) -> None:
+        if self.who:
+            turn.require_control(self.roller(turn))
+        else:
+            turn.require_gm("adjust the season's roll")
 
-    def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
-        steading, effect = turn.campaign.one(Steading), "the GM says what it is."
-        if answer.action == "boom":
-            effect = set_stat(steading, "Population", steading.population + 1).words(turn)
-        elif answer.action == "bounty":
-            effect = add_surplus(steading, 1).words(turn)
-        elif answer.action == "blessing":
-            steading.blessed = True
-            effect = "+1 to Pull Together this season, and weather is rolled twice."
-        return [f"{bold(GAINS[answer.action])}: {effect}"]
+    def forget(self, erased_user: ErasedUser) -> None:
+        """If the roller is erased, the roll becomes nobody's. The steading's results name no sheet."""
+        super().forget(erased_user)
+        if self.who in erased_user.sheets:
+            self.who = ""
+            if self.slot:
+                self.slot = offers_slot("")
+
+
+def _heroes_who_can_buy(turn: Turn, boost: str) -> list[Hero]:
+    present = [hero for hero in turn.in_play(Hero) if hero.group != AWAY]
+    return [hero for hero in present if boost in boosts_for(turn, hero)]
+
+
+def _buyer_of(turn: Turn, boost: str) -> Hero:
+    """The actor's character who pays for a +1. A GM may press for the only character who could pay."""
+    able = _heroes_who_can_buy(turn, boost)
+    for hero in turn.own(Hero):
+        if hero in able:
+            return hero
+    if turn.is_gm and len(able) == 1:
+        return able[0]
+    able_names = listing((hero.name for hero in able), "or")
+    raise Refusal(f"{boost} is open only to {able_names}. If this was their roll, their player presses it.")

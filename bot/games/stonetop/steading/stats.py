@@ -1,26 +1,24 @@
 """What moves do to the steading: its stats, Surplus and debilities, and Meet with Disaster."""
 
-from collections.abc import Sequence
-
-from bot.core import names
-from bot.core.card import Card, Tone
-from bot.core.dice.source import roll_dice
+from bot.core.card import Card, Control, Tone
 from bot.core.prompt import Answer
-from bot.core.text import bold, change, dotted, faces, signed
+from bot.core.text import bold, change, dotted, signed
 from bot.core.turn import Turn
-from bot.games.stonetop.effects.effect import Situation
-from bot.games.stonetop.effects.lookup import applicable_effects, tally_of
-from bot.games.stonetop.effects.tallies import Yield
-from bot.games.stonetop.results import Result
+from bot.games.stonetop.results import Result, in_lines
 from bot.games.stonetop.scenes import Owed
 from bot.games.stonetop.state import HIGHEST, LOWEST
-from bot.games.stonetop.steading_state import SEASONS, Steading
+from bot.games.stonetop.steading_state import STEADING_DEBILITIES, Steading
 
-EFFECTS = {
+DEBILITY_EFFECTS = {
     "diminished": "disadvantage to Deploy, Muster and Pull Together",
     "lacking": "Prosperity counts as 1 lower",
     "malcontent": "Fortunes resets to +0",
 }
+LOSE_POPULATION = "population"  # the action of the button
+_ANOTHER_LOSS = "other"
+
+
+# Stats
 
 
 class StatChanged(Result):
@@ -49,12 +47,18 @@ def set_stat(steading: Steading, stat: str, value: int) -> StatChanged:
 
 
 def raise_stat(steading: Steading, stat: str, by: int) -> StatChanged:
+    """Add to a stat. A negative amount lowers the stat."""
     return set_stat(steading, stat, getattr(steading, stat.lower()) + by)
 
 
-def population_loss(steading: Steading) -> dict[str, str]:
-    """That pick, unless it would cost nothing."""
-    return {"population": "Population -1"} if steading.population > LOWEST else {}
+def population_loss_button(steading: Steading) -> dict[str, str]:
+    """The label of the pick that loses Population, by action. Empty if Population can fall no further."""
+    if steading.population > LOWEST:
+        return {LOSE_POPULATION: "Population -1"}
+    return {}
+
+
+# Surplus
 
 
 class SurplusChanged(Result):
@@ -68,37 +72,13 @@ class SurplusChanged(Result):
 
 
 def add_surplus(steading: Steading, amount: int) -> SurplusChanged:
-    """Add Surplus, or take Surplus away. It never falls below 0."""
+    """Add Surplus, or take Surplus away. Surplus never falls below 0."""
     before = steading.surplus
     steading.surplus = max(before + amount, 0)
     return SurplusChanged(before=before, after=steading.surplus)
 
 
-class FortunesCannotFall(Result):
-    kind = "fortunes cannot fall"
-
-    def words(self, turn: Turn) -> str:
-        return f"Fortunes {signed(LOWEST)} can fall no further, so the GM picks another loss."
-
-
-def lose_fortunes(turn: Turn, then: list[Card], *, before_reset: bool = False) -> Result:
-    """Lose 1 Fortunes. A loss that would go below -1 becomes the GM's pick, whose card joins `then`."""
-    steading = turn.campaign.one(Steading)
-    if steading.fortunes > LOWEST:
-        return set_stat(steading, "Fortunes", steading.fortunes - 1)
-    then.append(Disaster(before_reset=before_reset).open(turn).show(turn))
-    return FortunesCannotFall()
-
-
-def meet_with_disaster(turn: Turn) -> Card:
-    turn.require_gm("have the steading Meet with Disaster")
-    picks: list[Card] = []
-    lost = lose_fortunes(turn, picks).words(turn)
-    return picks[0] if picks else Card(_disaster_title(turn), [lost], tone=Tone.BAD)
-
-
-def _disaster_title(turn: Turn) -> str:
-    return dotted("Meet with Disaster", turn.campaign.one(Steading).name)
+# Debilities
 
 
 class SteadingDebilityMarked(Result):
@@ -111,7 +91,7 @@ class SteadingDebilityMarked(Result):
         name = turn.campaign.one(Steading).name
         if self.was_marked_already:
             return f"{name} is {self.debility} already."
-        return f"{name} is {bold(self.debility)}: {EFFECTS[self.debility]}."
+        return f"{name} is {bold(self.debility)}: {DEBILITY_EFFECTS[self.debility]}."
 
 
 def mark_debility(steading: Steading, debility: str) -> SteadingDebilityMarked:
@@ -121,55 +101,84 @@ def mark_debility(steading: Steading, debility: str) -> SteadingDebilityMarked:
     return SteadingDebilityMarked(debility=debility)
 
 
+# Losing Fortunes
+
+
+class FortunesCannotFall(Result):
+    kind = "fortunes cannot fall"
+
+    disaster: str  # the id of the prompt in which the GM picks another loss
+
+    def words(self, turn: Turn) -> str:
+        return f"Fortunes {signed(LOWEST)} can fall no further, so the GM picks another loss."
+
+
+def lose_fortunes(turn: Turn, follow_ups: list[Card], *, before_reset: bool = False) -> Result:
+    """Lose 1 Fortunes. A loss that would go below -1 becomes the GM's pick, whose card joins `follow_ups`."""
+    steading = turn.campaign.one(Steading)
+    if steading.fortunes > LOWEST:
+        return raise_stat(steading, "Fortunes", -1)
+    disaster = Disaster(before_reset=before_reset).open(turn)
+    follow_ups.append(disaster.show(turn))
+    return FortunesCannotFall(disaster=disaster.id)
+
+
+def meet_with_disaster(turn: Turn) -> Card:
+    turn.require_gm("have the steading Meet with Disaster")
+    steading = turn.campaign.one(Steading)
+    if steading.fortunes <= LOWEST:
+        return Disaster().open(turn).show(turn)
+    lost = raise_stat(steading, "Fortunes", -1)
+    return Card(_disaster_title(steading), lost.lines(turn), tone=Tone.BAD)
+
+
+def _disaster_title(steading: Steading) -> str:
+    return dotted("Meet with Disaster", steading.name)
+
+
 class Disaster(Owed):
+    """The GM picks what the steading loses, when Fortunes can fall no further."""
+
     kind = "stonetop.disaster"
 
-    before_reset: bool = False  # it struck just before this season's Fortunes reset
+    before_reset: bool = False  # the disaster struck just before a new season reset Fortunes
 
     def show(self, turn: Turn) -> Card:
         steading = turn.campaign.one(Steading)
-        losses = {name: name.capitalize() for name in EFFECTS if name not in steading.debilities}
-        losses |= population_loss(steading)
+        buttons: list[Control] = [
+            self.button(label, action, "danger") for action, label in _possible_losses(steading).items()
+        ]
         return Card(
-            self.dated(_disaster_title(turn)),
+            self.dated(_disaster_title(steading)),
             [f"Fortunes {signed(LOWEST)} can fall no further. The GM picks what is lost instead."],
             tone=Tone.BAD,
-            controls=[
-                self.button(label, action, "danger")
-                for action, label in (losses or {"other": "Another loss"}).items()
-            ],
+            controls=buttons,
         )
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         steading = turn.campaign.one(Steading)
-        if answer.action == "population":
-            lines = [set_stat(steading, "Population", steading.population - 1).words(turn)]
-        elif answer.action == "other":
+        self.close(turn)
+        if answer.action == _ANOTHER_LOSS:
             lines = [f"{steading.name} has every debility and nobody to spare. The GM says what is lost."]
         else:
-            lines = [mark_debility(steading, answer.action).words(turn)]
-        if answer.action == "malcontent" and self.before_reset and steading.season_began <= self.opened_at:
-            lines.append(set_stat(steading, "Fortunes", steading.fortunes - 1).words(turn))
-        self.close(turn)
-        return Card(self.dated(_disaster_title(turn)), lines, tone=Tone.BAD)
+            lines = in_lines(turn, self._take_loss(steading, answer.action))
+        return Card(self.dated(_disaster_title(steading)), lines, tone=Tone.BAD)
+
+    def _take_loss(self, steading: Steading, loss: str) -> list[Result]:
+        if loss == LOSE_POPULATION:
+            return [raise_stat(steading, "Population", -1)]
+        results: list[Result] = [mark_debility(steading, loss)]
+        is_the_same_season = steading.season_began <= self.opened_at
+        if loss == "malcontent" and self.before_reset and is_the_same_season:
+            # The reset gave Fortunes +1 while this pick waited, and a malcontent steading gets only +0.
+            results.append(raise_stat(steading, "Fortunes", -1))
+        return results
 
 
-def season_named(typed: str) -> str:
-    return "autumn" if names.fold(typed) == "fall" else names.choose(typed, SEASONS, "season")
-
-
-def figure(
-    turn: Turn, dice: tuple[int, int], parts: list[tuple[str, int]], triggers: Sequence[str] = ()
-) -> tuple[int, str]:
-    """An amount of Surplus, which is never below 0, and its working."""
-    rolled = roll_dice(turn.dice, *dice)
-    added_by_effects = tally_of(turn, applicable_effects(turn, triggers, Situation(None)), Yield())
-    parts = [*parts, *added_by_effects.parts]
-    for cause, sides in added_by_effects.extra_dice:
-        face = turn.dice.roll(sides)
-        parts.append((f"{cause} (1d{sides} {faces([face])})", face))
-    amount = max(sum(rolled) + sum(part for _, part in parts), 0)
-    added = "".join(
-        f" {signed(part)} {cause}".rstrip() for cause, part in parts if part or cause == "Population"
-    )
-    return amount, f"{dice[0]}d{dice[1]} {faces(rolled)}{added} = {bold(amount)}"
+def _possible_losses(steading: Steading) -> dict[str, str]:
+    """The labels of the losses that would change something, by action."""
+    losses = {name: name.capitalize() for name in STEADING_DEBILITIES if name not in steading.debilities}
+    losses |= population_loss_button(steading)
+    if not losses:
+        return {_ANOTHER_LOSS: "Another loss"}
+    return losses

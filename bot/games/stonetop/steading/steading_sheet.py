@@ -12,8 +12,9 @@ from bot.games.stonetop.characters.debilities import listed_flag
 from bot.games.stonetop.gear import item_names
 from bot.games.stonetop.state import HIGHEST, LOWEST, HouseRules
 from bot.games.stonetop.steading.assets import loan_lines, on_loan
+from bot.games.stonetop.steading.calendar import season_named
 from bot.games.stonetop.steading.projects import Project
-from bot.games.stonetop.steading.stats import EFFECTS, season_named
+from bot.games.stonetop.steading.stats import DEBILITY_EFFECTS
 from bot.games.stonetop.steading_state import (
     AUROCHS,
     FORTIFICATIONS,
@@ -65,7 +66,7 @@ def show_steading(turn: Turn) -> Card:
             steading.date,
             dotted(bold(figure("Fortunes")), bold(f"Surplus {steading.surplus}")),
             dotted(*map(figure, STEADING_STATS[1:])),
-            *(f"{bold(name.capitalize())}: {EFFECTS.get(name, '')}" for name in steading.debilities),
+            *(f"{bold(name.capitalize())}: {DEBILITY_EFFECTS.get(name, '')}" for name in steading.debilities),
             *standing,
         ],
         sections=[

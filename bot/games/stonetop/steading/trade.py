@@ -1,40 +1,34 @@
 """Trade & Barter: +Prosperity, less the item's Value. A miss marks no XP."""
 
+from collections.abc import Sequence
+
 from bot.core import item_labels
 from bot.core.card import Card
-from bot.core.events import (
-    Gained,
-    Spent,
-)
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.content.books import MOVES, VALUES
 from bot.games.stonetop.content.listed_gear import UNDEFINED, UNDEFINED_SMALL, is_printed
-from bot.games.stonetop.gear import coins, item_names
-from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.gear.holdings import Held, lines_for_mark, lines_like, take_from
-from bot.games.stonetop.gear.item_commands import receive
-from bot.games.stonetop.gear.kinds import is_a
+from bot.games.stonetop.gear import coins, inventory, item_names
+from bot.games.stonetop.gear.holdings import lines_for_mark
 from bot.games.stonetop.gear.new_items import make_item
-from bot.games.stonetop.gear.pack_watch import PackWatch, load_warning
 from bot.games.stonetop.move_options import MoveOptions
-from bot.games.stonetop.moves.rolled_move import RolledMove
+from bot.games.stonetop.moves.rolled_move import Picked, RolledMove
 from bot.games.stonetop.outcomes import Tier
-from bot.games.stonetop.results import Result, worded
+from bot.games.stonetop.results import Result, in_lines
 from bot.games.stonetop.state import Item, Mark, Sheet
-from bot.games.stonetop.steading.stats import add_surplus
-from bot.games.stonetop.steading_state import Steading
+from bot.games.stonetop.steading.deals import close_deal
 
 MAX_VALUE = 9
-SURPLUS = "Surplus"
+_DEAL = "deal"
+_NO_DEAL = "pass"
 
 
 def trade(
     turn: Turn,
     who: Sheet,
-    how: MoveOptions,
+    options: MoveOptions,
     typed: str,
     value: int | None = None,
     *,
@@ -42,109 +36,124 @@ def trade(
     exotic: bool = False,
     load: int | None = None,
 ) -> Card:
-    owned = who.gear + who.possessions
-    mark = item_names.read_mark(typed, load, owned=owned, losing=selling)
-    mark.name = coins.meant(mark.name, mark.count)
-    hint = f"For something that is not listed, give its Value with {code('/trade value')}."
-    # Giving a Value, like giving a load, says that a near name is no slip.
-    known = item_names.identify(mark if value is None else mark.model_copy(update={"load": 0}), owned, hint)
-    if (known is None and value is None) or known in (UNDEFINED, UNDEFINED_SMALL) or not mark.count:
-        raise Refusal(f"“{mark.name}” has no listed Value. {hint} {code('/help topic:Value')} has the tiers.")
-    mark.name = known or mark.name
-    held = _line_to_sell(mark, owned) if selling else None
-    item = held.model_copy(deep=True) if held else make_item(turn, mark)
-    item.count, item.value = mark.count, (item.value if value is None else value) + exotic
-    item.uses = item.uses if mark.uses is None or held else mark.uses
-    if not 0 <= item.value - exotic <= MAX_VALUE:
+    """Roll to buy or sell the typed goods. `value` takes the place of the Value that is listed."""
+    mark = _read_goods(who, typed, load, selling=selling, has_a_value=value is not None)
+    goods = _goods_for(turn, who, mark, selling=selling)
+    if value is not None:
+        goods.value = value
+    if not 0 <= goods.value <= MAX_VALUE:
         raise Refusal(f"Value runs from 0 to 4, and never past {MAX_VALUE}.")
-    if not takes_a_roll(item):
-        how_to = (
-            f"Hand it over with {code('/item drop')}."
-            if selling
-            else f"Take it with {code('/outfit')} or {code('/item add')}."
-        )
-        return Card(
-            dotted("Trade & Barter", who.name),
-            [f"{bold(item.name)} is a common item, so there is no roll. {how_to}"],
-        )
-    cause = f"Value{' (exotic)' * exotic}"
-    deal = Trade.throw(
-        turn, who, MOVES["Trade & Barter"], how, more_parts=[(cause, -item.value)] if item.value else []
-    )
-    deal.goods, deal.selling = [item], selling
-    return deal.begin(turn)
+
+    cause = "Value"
+    if exotic:
+        goods.value += 1
+        cause = "Value (exotic)"
+    if not takes_a_roll(goods):
+        return _common_item_card(who, goods, selling=selling)
+
+    parts = []
+    if goods.value:
+        parts.append((cause, -goods.value))
+    prompt = Trade.throw(turn, who, MOVES["Trade & Barter"], options, more_parts=parts)
+    prompt.goods = [goods]
+    prompt.selling = selling
+    return prompt.begin(turn)
 
 
 def takes_a_roll(item: Item) -> bool:
     """Food and the gear on the insert are common, unless they have been given a Value."""
-    is_common = is_printed(item.kind) or inv.food_of(item) is not None
+    is_common = is_printed(item.kind) or inventory.food_of(item) is not None
     return item.value > 0 or not is_common
 
 
-def _line_to_sell(mark: Mark, owned: list[Item]) -> Item | None:
-    labelled = item_labels.by_label(lines_for_mark(mark, owned))
-    if not labelled:
-        return None
-    return labelled[item_labels.only_label(mark.name, list(labelled))][0]
+def _read_goods(who: Sheet, typed: str, load: int | None, *, selling: bool, has_a_value: bool) -> Mark:
+    """Read what was typed. Refuses goods that are neither listed nor owned, unless they have a Value."""
+    owned = who.gear + who.possessions
+    mark = item_names.read_mark(typed, load, owned=owned, losing=selling)
+    mark.name = coins.meant(mark.name, mark.count)
+
+    to_identify = mark
+    if has_a_value:  # Giving a Value, like giving a load, says that a near name is no typing slip.
+        to_identify = mark.model_copy(update={"load": 0})
+    hint = f"For something that is not listed, give its Value with {code('/trade value')}."
+    known_name = item_names.identify(to_identify, owned, hint)
+
+    lacks_a_value = known_name is None and not has_a_value
+    if lacks_a_value or known_name in (UNDEFINED, UNDEFINED_SMALL) or not mark.count:
+        raise Refusal(f"“{mark.name}” has no listed Value. {hint} {code('/help topic:Value')} has the tiers.")
+    if known_name:
+        mark.name = known_name
+    return mark
+
+
+def _goods_for(turn: Turn, who: Sheet, mark: Mark, *, selling: bool) -> Item:
+    """A copy of the seller's own line if there is such a line, and otherwise a new item."""
+    if selling:
+        lines_by_label = item_labels.by_label(lines_for_mark(mark, who.gear + who.possessions))
+        if lines_by_label:
+            label = item_labels.only_label(mark.name, list(lines_by_label))
+            return lines_by_label[label][0].model_copy(deep=True, update={"count": mark.count})
+
+    goods = make_item(turn, mark)
+    goods.count = mark.count
+    if mark.uses is not None:
+        goods.uses = mark.uses
+    return goods
+
+
+def _common_item_card(who: Sheet, goods: Item, *, selling: bool) -> Card:
+    if selling:
+        advice = f"Hand it over with {code('/item drop')}."
+    else:
+        advice = f"Take it with {code('/outfit')} or {code('/item add')}."
+    line = f"{bold(goods.name)} is a common item, so there is no roll. {advice}"
+    return Card(dotted("Trade & Barter", who.name), [line])
 
 
 class Trade(RolledMove):
     kind = "stonetop.trade"
 
-    goods: list[Item] = []  # a copy; for a sale, it has the id of the seller's line
+    goods: list[Item] = []  # one item, which is a copy; for a sale, the copy has the id of the seller's line
     selling: bool = False
 
     def guidance(self, turn: Turn) -> list[str]:
-        item = self.goods[0]
-        what = (
-            f"{'Selling' if self.selling else 'Buying'} {bold(inv.names_of(self.goods))}, Value {item.value}"
-        )
-        cheap = self.selling and self.roll.tier is Tier.WEAK
-        return [
-            what + (f": about {VALUES[item.value]}." if item.value < len(VALUES) else "."),
-            *(["There is a buyer, but for less than it is worth."] if cheap else super().guidance(turn)),
-            "If the rate is not to your liking, Persuade."
-            if self.roll.tier is Tier.WEAK and not self.taken
-            else "",
-        ]
+        is_weak_hit = self.roll.tier is Tier.WEAK
+        lines = [self._describe_goods()]
+        if self.selling and is_weak_hit:
+            lines.append("There is a buyer, but for less than it is worth.")
+        else:
+            lines += super().guidance(turn)
+        if is_weak_hit and not self.taken:
+            lines.append("If the rate is not to your liking, Persuade.")
+        return lines
+
+    def _describe_goods(self) -> str:
+        verb = "Buying"
+        if self.selling:
+            verb = "Selling"
+        value = self.goods[0].value
+        description = f"{verb} {bold(inventory.names_of(self.goods))}, Value {value}"
+        if value < len(VALUES):
+            return f"{description}: about {VALUES[value]}."
+        return f"{description}."
 
     def options(self, turn: Turn) -> dict[str, str]:
-        return self.open_picks(
-            {"deal": "Sell it" if self.selling else "Buy it", "pass": "No deal"}, self.is_hit
-        )
+        if not self.is_hit:
+            return {}
+        label = "Buy it"
+        if self.selling:
+            label = "Sell it"
+        return self.open_picks({_DEAL: label, _NO_DEAL: "No deal"}, allowed=1)
 
-    def choose(self, turn: Turn, answer: Answer) -> list[Result]:
-        return worded(self._choose_in_words(turn, answer))
+    def choose(self, turn: Turn, answer: Answer) -> Sequence[Result]:
+        if answer.action == _NO_DEAL:
+            return []
+        return close_deal(turn, self.roller(turn), self.goods[0], selling=self.selling)
 
-    def _choose_in_words(self, turn: Turn, answer: Answer) -> list[str]:
-        if answer.action == "pass":
+    def describe_pick(self, turn: Turn, pick: Picked) -> list[str]:
+        if pick.action == _NO_DEAL:
             return ["No deal."]
-        who, item, steading = self.roller(turn), self.goods[0], turn.campaign.one(Steading)
-        watch, owned = PackWatch(turn, who), lines_like(item, who.gear + who.possessions)
-        if is_a(item, SURPLUS) and not (self.selling and owned):
-            if self.selling and item.count > steading.surplus:
-                raise Refusal(f"{steading.name} has Surplus {steading.surplus}, so cannot sell {item.count}.")
-            done = add_surplus(steading, -item.count if self.selling else item.count).words(turn)
-        elif self.selling:
-            done = (
-                f"Sold: {inv.names_of(take_from(Held(who, item.name, owned), item.count))}"
-                if owned
-                else "Sold, though it was not on the sheet"
-            )
-        elif packed := [
-            line for line in inv.carried(who, item.kind) or owned if line.unowned and line.count == item.count
-        ]:
-            packed[0].unowned, done = False, "Bought: the one that was packed is now theirs"
-        else:
-            receive(who, item.fresh_copy(), carry=who.afield)
-            done = (
-                "Bought, and carried"
-                if who.afield and not item.immobile
-                else "Bought, and kept among the special possessions"
-            )
-        turn.note((Spent if self.selling else Gained)(who=who.id, thing=item.name, count=item.count))
-        price = (
-            f"Note the price with {code('/item add' if self.selling else '/item drop')}, if it is on a sheet."
-        )
-        warnings = [warning.words(turn) for warning in load_warning(turn, who)]
-        return [dotted(done, watch.change().words(turn)), *warnings, price]
+        command = "/item drop"
+        if self.selling:
+            command = "/item add"
+        return [*in_lines(turn, pick.results), f"Note the price with {code(command)}, if it is on a sheet."]

@@ -1,13 +1,60 @@
 """The older shapes of the steading, and of its open choices."""
 
+import re
+
 from bot.core.campaign import Campaign
+from bot.core.text import plain
 from bot.core.upgrading import Body, Upgrades
+from bot.games.stonetop.upgrades.earlier_words import as_results
 from bot.games.stonetop.upgrades.items import give_goods_identity
 from bot.games.stonetop.upgrades.rolls import rolled_move_3_to_4
+
+# The lines of an old Seasons Change that are about the steading, and so name no character.
+_LINE_ABOUT_THE_STEADING = re.compile(
+    r"""
+    The\ muster\ disbands
+    | Summer's\ yield:
+    | Herd\ of\ Horses:
+    | Fortunes\ .*\(the\ season's\ reset
+    | Still\ owed:
+    | There\ is\ no\ second\ consumption
+    | (Population\ boom|Tor's\ blessing|Unexpected\ bounty):
+    | (Trade\ opportunity|Interesting\ news|Valuable\ insight):
+    | .+:\ (Surplus\ \d|upkeep\ \d|no\ Surplus\ for|too\ little\ Surplus)  # after an improvement's name
+    """,
+    re.VERBOSE,
+)
 
 
 def trade_3_to_4(trade: Body, campaign: Campaign) -> Body:
     return rolled_move_3_to_4(give_goods_identity(trade, campaign), campaign)
+
+
+def season_3_to_4(season: Body, campaign: Campaign) -> Body:
+    """Version 3 stored lines. Those about the steading must stay on the card if the roller is erased."""
+    season = rolled_move_3_to_4(season, campaign)
+    season["eaten"] = as_results(season.get("eaten", []))
+    for line in season["roll"]["log"]:
+        if _LINE_ABOUT_THE_STEADING.match(plain(line["text"])):
+            line["about"] = []
+    return season
+
+
+def due_1_to_2(due: Body, campaign: Campaign) -> Body:
+    """Version 1 had no date. The year is lost, but each kind of due has its own season."""
+    if due["what"] == "harvest":
+        due["date"] = "Autumn"
+    else:
+        due["date"] = "Winter"
+    return due
+
+
+def due_2_to_3(due: Body, campaign: Campaign) -> Body:
+    """Version 2 stored the working of a rolled consumption as a line."""
+    working = due.pop("working", "")
+    if working:
+        [due["working"]] = as_results([working])
+    return due
 
 
 UPGRADES: Upgrades = {
@@ -15,8 +62,10 @@ UPGRADES: Upgrades = {
     ("stonetop.deploy", 3): rolled_move_3_to_4,
     ("stonetop.muster", 3): rolled_move_3_to_4,
     ("stonetop.pull_together", 3): rolled_move_3_to_4,
-    ("stonetop.season", 3): rolled_move_3_to_4,
+    ("stonetop.season", 3): season_3_to_4,
     ("stonetop.aurochs_hunt", 3): rolled_move_3_to_4,
     ("stonetop.inn_news", 3): rolled_move_3_to_4,
     ("stonetop.heroic_reputation", 3): rolled_move_3_to_4,
+    ("stonetop.due", 1): due_1_to_2,
+    ("stonetop.due", 2): due_2_to_3,
 }

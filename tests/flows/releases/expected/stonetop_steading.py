@@ -2,7 +2,10 @@
 
 from tests.flows.releases.expected.job import FORM, ann, bob, gm, retired
 
-REWRITTEN = {}
+REWRITTEN = {
+    ("stonetop.due", 2): ("working",),
+    **{("stonetop.season", version): ("eaten",) for version in (1, 2, 3)},
+}
 
 JOBS_0_1_0 = {
     "stonetop homefront": {

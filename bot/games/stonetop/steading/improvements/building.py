@@ -1,62 +1,115 @@
 """What changes on the steading's sheet when an improvement is finished, recorded or lost."""
 
+from typing import Literal, NamedTuple
+
 from bot.core import names
 from bot.core.events import Improved
 from bot.core.text import change, code, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.content.improvement import Improvement, improvement_of
+from bot.games.stonetop.results import Result
 from bot.games.stonetop.steading.improvements import herd
 from bot.games.stonetop.steading.stats import add_surplus, raise_stat, set_stat
-from bot.games.stonetop.steading_state import HERD, HOUSING, MILITIA, MILL, SIZES, Built, Steading
+from bot.games.stonetop.steading_state import HERD, HOUSING, MILITIA, MILL, SIZES, Built, Size, Steading
 
-LASTING_REWARDS = ("Prosperity", "Defenses")
+LASTING_REWARDS = ("Prosperity", "Defenses")  # these go again when their improvement is lost
 TACTICS_FOR_DEFENSES = 2
-_TRADES = "expanded-trades"
-_FREE_HANDS = ("harnessing-the-stream", "raincatching", MILL)  # the trades need one of these
+_EXPANDED_TRADES = "expanded-trades"
+_TRADES_NEED_ONE_OF = ("harnessing-the-stream", "raincatching", MILL)
+
+Heading = Literal["Resources", "Fortifications"]
 
 
-def finish(turn: Turn, built: Built) -> list[str]:
-    """The reward, and then the lasting effects."""
-    steading, entry = turn.campaign.one(Steading), improvement_of(built)
+class Listed(Result):
+    kind = "improvement listed"
+
+    heading: Heading
+    name: str
+    in_place_of: str = ""  # the name of the improvement that was replaced
+
+    def words(self, turn: Turn) -> str:
+        if self.in_place_of:
+            return f"{self.heading}: +{self.name}, in place of the {self.in_place_of}"
+        return f"{self.heading}: +{self.name}"
+
+
+class Unlisted(Result):
+    kind = "improvement unlisted"
+
+    heading: Heading
+    name: str
+
+    def words(self, turn: Turn) -> str:
+        return f"{self.heading}: -{self.name}"
+
+
+class SizeChanged(Result):
+    kind = "steading size changed"
+
+    before: Size
+    after: Size
+
+    def words(self, turn: Turn) -> str:
+        return change("Size", self.before, self.after)
+
+
+class TradesLostTheirFooting(Result):
+    kind = "trades lost their footing"
+
+    def words(self, turn: Turn) -> str:
+        return f"Expanded Trades needed it, so {code('/improvement remove')} that too."
+
+
+class HorsesStay(Result):
+    kind = "horses stay"
+
+    def words(self, turn: Turn) -> str:
+        return f"The horses stay among the assets, until {code('/steading set')} changes them."
+
+
+# Gaining an improvement
+
+
+def finish(turn: Turn, built: Built) -> list[Result]:
+    """Give an improvement's reward, and then begin its lasting effects."""
+    steading = turn.campaign.one(Steading)
+    improvement = improvement_of(built)
     turn.note(Improved(name=built.name))
-    lines = [
-        add_surplus(steading, amount).words(turn)
-        if stat == "Surplus"
-        else raise_stat(steading, stat, amount).words(turn)
-        for stat, amount in entry.reward.items()
-    ]
-    lines += [set_stat(steading, "Population", 0).words(turn)] if entry.size else []
-    kept_by_hand = entry.id == MILL and steading.mill
-    lines += record(steading, built, kept_by_hand=kept_by_hand)
-    return [*lines, "Draw it on your map." if entry.on_the_map else ""]
+    results: list[Result] = []
+    for stat, amount in improvement.reward.items():
+        if stat == "Surplus":
+            results.append(add_surplus(steading, amount))
+        else:
+            results.append(raise_stat(steading, stat, amount))
+    if improvement.size:  # Population is measured against the new Size
+        results.append(set_stat(steading, "Population", 0))
+    return results + record(steading, built)
 
 
-def record(steading: Steading, built: Built, *, kept_by_hand: bool = False) -> list[str]:
-    """The lasting effects begin."""
-    entry, lines = improvement_of(built), []
-    if replaced := steading.built(entry.replaces):
-        _strike_off(steading, replaced)
-    if entry.replaces and (old := _listed(steading.fortifications, entry.replaces)):
-        steading.fortifications.remove(old)
+def record(steading: Steading, built: Built) -> list[Result]:
+    """Begin an improvement's lasting effects, with no reward."""
+    improvement = improvement_of(built)
+    replaced_name = _remove_what_is_replaced(steading, improvement)
     steading.improvements.append(built)
-    for title, held, name in _lists(steading, entry):
-        if not _listed(held, name):
-            held.append(name)
-            lines.append(f"{title}: +{name}" + (f", in place of the {replaced.name}" if replaced else ""))
-    if entry.size and SIZES.index(steading.size) < SIZES.index(entry.size):
-        lines.append(change("Size", steading.size, entry.size))
-        steading.size = entry.size
-    if entry.id == HERD:
-        lines.append(herd.found(steading))
-    if entry.id == MILL:
-        steading.mill = False
-    return [*lines, *(_take_over(steading, entry) if kept_by_hand else [])]
+
+    results: list[Result] = []
+    for listing in _listings(steading, improvement):
+        if _find_name(listing.entries, listing.name) is None:
+            listing.entries.append(listing.name)
+            results.append(Listed(heading=listing.heading, name=listing.name, in_place_of=replaced_name))
+    if improvement.size and SIZES.index(steading.size) < SIZES.index(improvement.size):
+        results.append(_resize(steading, improvement.size))
+    if improvement.id == HERD:
+        results.append(herd.found_herd(steading))
+    if improvement.id == MILL:
+        steading.mill = False  # the setting is only for a mill that is not recorded
+    return results
 
 
-def _take_over(steading: Steading, entry: Improvement) -> list[str]:
+def take_over(steading: Steading, improvement: Improvement) -> list[str]:
     """What the table entered for it by hand comes off, or it would count twice."""
     lines = []
-    for key, most in entry.by_hand.items():
+    for key, most in improvement.by_hand.items():
         entered = getattr(steading, key)
         if entered * most > 0:
             setattr(steading, key, entered - min(entered, most, key=abs))
@@ -66,69 +119,123 @@ def _take_over(steading: Steading, entry: Improvement) -> list[str]:
     return [*lines, mend] if lines else []
 
 
-def lose(turn: Turn, built: Built) -> list[str]:
-    steading, entry = turn.campaign.one(Steading), improvement_of(built)
-    turn.note(Improved(name=built.name, lost=True))
-    lines = [*_shift_lasting(turn, steading, entry, -1), *_strike_off(steading, built)]
-    if entry.size == steading.size:
-        lines.append(change("Size", steading.size, "village"))
-        steading.size = "village"
-    if entry.id == MILITIA:
-        lines.append(train(turn, steading, []))
-    if entry.id == HOUSING:
-        steading.built_on_fields = False
-    if entry.id in _FREE_HANDS and steading.has(_TRADES) and not any(map(steading.has, _FREE_HANDS)):
-        lines.append(f"Expanded Trades needed it, so {code('/improvement remove')} that too.")
-    if entry.id == HERD:
-        lines.append(f"The horses stay among the assets, until {code('/steading set')} changes them.")
-    return lines
+def _remove_what_is_replaced(steading: Steading, improvement: Improvement) -> str:
+    """Take away a Palisade for a Stone Wall. Returns the name of any improvement that was struck off."""
+    if not improvement.replaces:
+        return ""
+    fortification = _find_name(steading.fortifications, improvement.replaces)
+    if fortification:
+        steading.fortifications.remove(fortification)
+    replaced = steading.built(improvement.replaces)
+    if replaced is None:
+        return ""
+    _strike_off(steading, replaced)
+    return replaced.name
 
 
-def _strike_off(steading: Steading, built: Built) -> list[str]:
-    steading.improvements.remove(built)
-    lines = []
-    for title, held, name in _lists(steading, improvement_of(built)):
-        if listed := _listed(held, name):
-            held.remove(listed)
-            lines.append(f"{title}: -{listed}")
-    return lines
-
-
-def restore(turn: Turn, built: Built) -> list[str]:
-    """As it was before it was lost."""
+def restore(turn: Turn, built: Built) -> list[Result]:
+    """Bring back a lost improvement, with any Prosperity or Defenses that went with it."""
     steading = turn.campaign.one(Steading)
     turn.note(Improved(name=built.name))
-    return [*_shift_lasting(turn, steading, improvement_of(built), 1), *record(steading, built)]
+    results: list[Result] = []
+    for stat, amount in _lasting_rewards(built).items():
+        results.append(raise_stat(steading, stat, amount))
+    return results + record(steading, built)
 
 
-def revise(steading: Steading, standing: Built, revised: Built) -> list[str]:
-    """New terms for one of the GM's own."""
+def revise(steading: Steading, standing: Built, revised: Built) -> list[Result]:
+    """Give new terms to a standing improvement of the GM's own."""
     _strike_off(steading, standing)
     return record(steading, revised)
 
 
-def _shift_lasting(turn: Turn, steading: Steading, entry: Improvement, sign: int) -> list[str]:
-    return [
-        raise_stat(steading, stat, sign * by).words(turn)
-        for stat, by in entry.reward.items()
-        if stat in LASTING_REWARDS
-    ]
+# Losing an improvement
 
 
-def train(turn: Turn, steading: Steading, tactics: list[str]) -> str:
-    """Set the militia's tactics. Defenses follows as they pass two."""
-    was, now = (len(known) >= TACTICS_FOR_DEFENSES for known in (steading.tactics, tactics))
+def lose(turn: Turn, built: Built) -> list[Result]:
+    """End an improvement's effects, and take back any Prosperity, Defenses or Size that it gave."""
+    steading = turn.campaign.one(Steading)
+    improvement = improvement_of(built)
+    turn.note(Improved(name=built.name, lost=True))
+    results: list[Result] = []
+    for stat, amount in _lasting_rewards(built).items():
+        results.append(raise_stat(steading, stat, -amount))
+    results += _strike_off(steading, built)
+
+    if improvement.size == steading.size:
+        results.append(_resize(steading, "village"))
+    if improvement.id == MILITIA:
+        results += set_tactics(steading, [])
+    if improvement.id == HOUSING:
+        steading.built_on_fields = False
+    if improvement.id in _TRADES_NEED_ONE_OF and _trades_lack_a_requirement(steading):
+        results.append(TradesLostTheirFooting())
+    if improvement.id == HERD:
+        results.append(HorsesStay())
+    return results
+
+
+def _strike_off(steading: Steading, built: Built) -> list[Result]:
+    """Take an improvement off each of the steading's lists."""
+    steading.improvements.remove(built)
+    results: list[Result] = []
+    for listing in _listings(steading, improvement_of(built)):
+        entry = _find_name(listing.entries, listing.name)
+        if entry:
+            listing.entries.remove(entry)
+            results.append(Unlisted(heading=listing.heading, name=entry))
+    return results
+
+
+def _trades_lack_a_requirement(steading: Steading) -> bool:
+    return steading.has(_EXPANDED_TRADES) and not any(steading.has(key) for key in _TRADES_NEED_ONE_OF)
+
+
+# The parts of both
+
+
+def set_tactics(steading: Steading, tactics: list[str]) -> list[Result]:
+    """Set the militia's tactics. Defenses is 1 higher while the militia knows two or more."""
+    had_enough = len(steading.tactics) >= TACTICS_FOR_DEFENSES
+    has_enough = len(tactics) >= TACTICS_FOR_DEFENSES
     steading.tactics = tactics
-    return raise_stat(steading, "Defenses", now - was).words(turn) if now != was else ""
+    if has_enough and not had_enough:
+        return [raise_stat(steading, "Defenses", 1)]
+    if had_enough and not has_enough:
+        return [raise_stat(steading, "Defenses", -1)]
+    return []
 
 
-def _lists(steading: Steading, entry: Improvement) -> list[tuple[str, list[str], str]]:
-    lists = [
-        ("Resources", steading.resources, entry.resource),
-        ("Fortifications", steading.fortifications, entry.fortification),
-    ]
-    return [one for one in lists if one[2]]
+def _lasting_rewards(built: Built) -> dict[str, int]:
+    return {stat: amount for stat, amount in improvement_of(built).reward.items() if stat in LASTING_REWARDS}
 
 
-def _listed(held: list[str], name: str) -> str | None:
-    return next((one for one in held if names.same(one, name)), None)
+def _resize(steading: Steading, size: Size) -> SizeChanged:
+    changed = SizeChanged(before=steading.size, after=size)
+    steading.size = size
+    return changed
+
+
+class _Listing(NamedTuple):
+    """Where an improvement is written on the steading's sheet, and under what name."""
+
+    heading: Heading
+    entries: list[str]  # the steading's own list, and not a copy
+    name: str
+
+
+def _listings(steading: Steading, improvement: Improvement) -> list[_Listing]:
+    listings = []
+    if improvement.resource:
+        listings.append(_Listing("Resources", steading.resources, improvement.resource))
+    if improvement.fortification:
+        listings.append(_Listing("Fortifications", steading.fortifications, improvement.fortification))
+    return listings
+
+
+def _find_name(entries: list[str], name: str) -> str | None:
+    """The entry that has this name, whatever its case or number."""
+    for entry in entries:
+        if names.same(entry, name):
+            return entry
+    return None

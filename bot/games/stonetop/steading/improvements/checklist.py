@@ -4,114 +4,196 @@ from bot.core.card import Blank, Card, Control, Form, Reply, Tone
 from bot.core.prompt import Answer
 from bot.core.text import bold, clip, code, dotted, listing
 from bot.core.turn import Turn
+from bot.games.stonetop.checklists.checklist import LIST_FORM
 from bot.games.stonetop.checklists.steps import Step, all_met, progress
 from bot.games.stonetop.content.improvement import improvement_of, improvements
+from bot.games.stonetop.results import Result, in_lines
 from bot.games.stonetop.steading.improvements import building, own
 from bot.games.stonetop.steading.projects import Project
-from bot.games.stonetop.steading_state import HERD, HOUSING, MILITIA, TACTICS, Built, Steading
+from bot.games.stonetop.steading_state import HERD, HOUSING, MILITIA, MILL, TACTICS, Built, Steading
 
 OTHERS_FOR_A_TOWN = 4
+_FINISH = "finish"
+
+# The keys of some steps in improvements.toml
+_ON_THE_FIELDS = "fields"
+_FOUR_OTHERS = "four-others"
+_CAVALRY = "Cavalry"
 
 
-def summary(built: Built) -> list[str]:
-    """What it does once it stands."""
-    return [*improvement_of(built).about.split("\n"), own.written(built.effects)]
+def summary_lines(built: Built) -> list[str]:
+    """What an improvement does once it stands."""
+    return [*improvement_of(built).about.split("\n"), own.as_typed(built.effects)]
 
 
 def reward_line(built: Built) -> str:
     reward = improvement_of(built).reward
-    return f"{bold('On finishing:')} {own.written(reward)}" if reward else ""
+    if not reward:
+        return ""
+    return f"{bold('On finishing:')} {own.as_typed(reward)}"
 
 
-def as_they_stand(steps: list[Step], steading: Steading) -> list[Step]:
-    """A step that asks for other improvements ticks itself."""
-    met = {built.id for built in steading.improvements if not built.own}
-    named = HOUSING in met, bool(met & {"raincatching", "harnessing-the-stream"})
-    if len(steading.improvements) - sum(named) >= OTHERS_FOR_A_TOWN:
-        met.add("four-others")
-    return [step.model_copy(update={"ticked": True}) if step.key in met else step for step in steps]
+def starting_steps(built: Built, steading: Steading) -> list[Step]:
+    """The steps of a new checklist. The GM writes those of an improvement that is not the book's."""
+    if built.own:
+        return []
+    steps = [step.model_copy(deep=True) for step in improvements()[built.id].steps]
+    if built.id == MILITIA and steading.has(MILITIA):
+        return _steps_for_another_tactic(steps, steading)
+    return steps
+
+
+def _steps_for_another_tactic(steps: list[Step], steading: Steading) -> list[Step]:
+    """A militia that stands has its veteran already, and need not learn a tactic twice."""
+    veteran, heading, *tactics = steps
+    veteran.ticked = True
+    heading.text = "Another tactic. Each is a Pull Together: a season and 1 Surplus"
+    unlearned = [step for step in tactics if step.key not in steading.tactics]
+    return [veteran, heading, *unlearned]
+
+
+def with_automatic_ticks(steps: list[Step], steading: Steading) -> list[Step]:
+    """The steps, with a ticked copy in place of each step that asks for improvements that now stand."""
+    met_keys = {built.id for built in steading.improvements if not built.own}
+    if _count_others_for_a_town(steading, met_keys) >= OTHERS_FOR_A_TOWN:
+        met_keys.add(_FOUR_OTHERS)
+
+    current = []
+    for step in steps:
+        if step.key in met_keys:
+            current.append(step.model_copy(update={"ticked": True}))
+        else:
+            current.append(step)
+    return current
+
+
+def _count_others_for_a_town(steading: Steading, standing_ids: set[str]) -> int:
+    """How many improvements stand, besides the housing and the water supply that Township asks for."""
+    count = len(steading.improvements)
+    if HOUSING in standing_ids:
+        count -= 1
+    if "raincatching" in standing_ids or "harnessing-the-stream" in standing_ids:
+        count -= 1
+    return count
+
+
+class OutOfOrder(Result):
+    kind = "work out of order"
+
+    def words(self, turn: Turn) -> str:
+        return "Its steps go in order and an earlier one is open, so this is the GM's call."
 
 
 class UnderWay(Project):
     kind = "stonetop.improvement"
     most_open = 25
-    move, what, found_with = "Improvement", "improvement", code("/improvement show")
+    move = "Improvement"
+    what = "improvement"
+    found_with = code("/improvement show")
     invitation = "The GM lists what it takes, its reward and what it does."
-    ending, ended = "Finish", "Every requirement is met."
+    ending = "Finish"
+    ended = "Every requirement is met."
 
-    terms: Built  # as it will stand
+    terms: Built  # the improvement, as it will stand
 
     def obstacle(self, turn: Turn) -> str:
-        if self.terms.id != MILITIA and turn.campaign.one(Steading).built(self.terms.id):
+        """Only the militia can be worked on while it stands, for another tactic."""
+        if self.terms.id != MILITIA and turn.campaign.one(Steading).has(self.terms.id):
             return f"{self.name} stands already. See {code('/improvement show')}."
         return ""
 
     def current(self, turn: Turn) -> list[Step]:
-        return as_they_stand(self.steps, turn.campaign.one(Steading))
+        return with_automatic_ticks(self.steps, turn.campaign.one(Steading))
 
-    def jobs(self, turn: Turn) -> list[int]:
-        mounted = turn.campaign.one(Steading).has(HERD)
-        return [at for at in super().jobs(turn) if mounted or self.steps[at].key != "Cavalry"]
+    def jobs(self, turn: Turn) -> list[Step]:
+        jobs = super().jobs(turn)
+        if turn.campaign.one(Steading).has(HERD):
+            return jobs
+        return [job for job in jobs if job.key != _CAVALRY]
 
-    def caution(self, turn: Turn, step: Step) -> str:
-        at = next(at for at, one in enumerate(self.steps) if one is step)
-        leg = max(to for to in range(at + 1) if self.steps[to].depth == 0)
-        early = improvement_of(self.terms).in_order and leg and not all_met(self.current(turn)[:leg])
-        return "Its steps go in order and an earlier one is open, so this is the GM's call." if early else ""
+    def warnings_for(self, turn: Turn, job: Step) -> list[Result]:
+        if not improvement_of(self.terms).in_order:
+            return []
+        # A nested job is part of the outermost step above it, so only the steps before that one are earlier.
+        position = self.position_of(job)
+        while self.steps[position].depth > 0:
+            position -= 1
+        earlier_steps = self.current(turn)[:position]
+        if earlier_steps and not all_met(earlier_steps):
+            return [OutOfOrder()]
+        return []
 
-    def standing(self, turn: Turn) -> str:
+    # The card
+
+    def describe_progress(self, turn: Turn) -> str:
+        """A few words for the list of all improvements."""
         steps = self.current(turn)
-        if not steps or all_met(steps):
-            return "ready to Finish" if steps else "waiting for the GM's list"
-        return "{} of {} requirements met".format(*progress(steps))
+        if not steps:
+            return "waiting for the GM's list"
+        if all_met(steps):
+            return "ready to Finish"
+        met, total = progress(steps)
+        return f"{met} of {total} requirements met"
+
+    def introduction(self) -> list[str]:
+        return [*summary_lines(self.terms), reward_line(self.terms)]
+
+    def footer(self) -> str:
+        if improvement_of(self.terms).in_order:
+            return "Take the steps in order."
+        return ""
 
     def ending_button(self) -> Control:
-        return self.button(self.ending, "finish", "success")
-
-    def show(self, turn: Turn) -> Card:
-        card = super().show(turn)
-        card.lines = [*summary(self.terms), reward_line(self.terms), *card.lines]
-        card.footer = "Take the steps in order." if improvement_of(self.terms).in_order else ""
-        return card
+        return self.button(self.ending, _FINISH, "success")
 
     def blank_form(self, turn: Turn, action: str) -> Form:
-        blanks = [
-            Blank("summary", "What it is, and does", self.terms.about, long=True),
-            Blank("reward", "Its reward", own.written(self.terms.reward), own.REWARD_EXAMPLE),
-            Blank("effects", "Its lasting effects", own.written(self.terms.effects), own.EFFECTS_EXAMPLE),
-        ]
-        return self.form(
-            clip(self.name, 45), action, [self.steps_blank(), *(blanks if self.terms.own else [])]
-        )
+        terms = self.terms
+        blanks = [self.steps_blank()]
+        if terms.own:
+            blanks += [
+                Blank("summary", "What it is, and does", terms.about, long=True),
+                Blank("reward", "Its reward", own.as_typed(terms.reward), own.REWARD_EXAMPLE),
+                Blank("effects", "Its lasting effects", own.as_typed(terms.effects), own.EFFECTS_EXAMPLE),
+            ]
+        return self.form(clip(self.name, 45), action, blanks)
+
+    # Answering
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
-        if answer.action == "finish":
+        if answer.action == _FINISH:
             return self._finish(turn)
-        if answer.action == "written" and self.terms.own:
-            own.Terms(*map(answer.typed.get, ("summary", "reward", "effects"))).put_on(self.terms)
+        if answer.action == LIST_FORM and self.terms.own:
+            typed = answer.typed
+            own.TypedTerms(typed.get("summary"), typed.get("reward"), typed.get("effects")).put_on(self.terms)
         return super().answer(turn, answer)
 
     def _finish(self, turn: Turn) -> Card:
-        steading, chosen = turn.campaign.one(Steading), [step.key for step in self.steps if step.ticked]
+        steading = turn.campaign.one(Steading)
+        improvement = improvement_of(self.terms)
+        ticked_keys = [step.key for step in self.steps if step.ticked]
         self.close(turn)
-        lines = [] if steading.built(self.terms.id) else building.finish(turn, self.terms)
-        steading.built_on_fields |= "fields" in chosen
+
+        lines = []
+        if not steading.has(self.terms.id):  # the militia stands already when it finishes another tactic
+            kept_by_hand = improvement.id == MILL and steading.mill
+            lines += in_lines(turn, building.finish(turn, self.terms))
+            if kept_by_hand:
+                lines += building.take_over(steading, improvement)
+        if improvement.on_the_map:
+            lines.append("Draw it on your map.")
+        if _ON_THE_FIELDS in ticked_keys:
+            steading.built_on_fields = True
         if self.terms.id == MILITIA:
-            lines.append(
-                building.train(
-                    turn, steading, [one for one in TACTICS if one in (*steading.tactics, *chosen)]
-                )
-            )
-            lines.append(f"Trained in {listing(steading.tactics) or 'nothing yet'}.")
-            lines.append(f"To drill another tactic, {code('/improvement start')} it again.")
-        return Card(dotted("Finished", self.name), [*lines, *summary(self.terms)], tone=Tone.GOOD)
+            lines += _learn_tactics(turn, ticked_keys)
+        return Card(dotted("Finished", self.name), [*lines, *summary_lines(self.terms)], tone=Tone.GOOD)
 
 
-def steps_for(built: Built, steading: Steading) -> list[Step]:
-    """A militia that stands goes on from where it is."""
-    steps = [] if built.own else [step.model_copy(deep=True) for step in improvements()[built.id].steps]
-    if built.id == MILITIA and steading.has(MILITIA):
-        veteran, tactics = steps[:2]
-        veteran.ticked, tactics.text = True, "Another tactic. Each is a Pull Together: a season and 1 Surplus"
-        return [step for step in steps if step.key not in steading.tactics]
-    return steps
+def _learn_tactics(turn: Turn, ticked_keys: list[str]) -> list[str]:
+    """Teach the militia each tactic whose step is ticked. Returns lines for the finished card."""
+    steading = turn.campaign.one(Steading)
+    tactics = [tactic for tactic in TACTICS if tactic in steading.tactics or tactic in ticked_keys]
+    return [
+        *in_lines(turn, building.set_tactics(steading, tactics)),
+        f"Trained in {listing(tactics) or 'nothing yet'}.",
+        f"To drill another tactic, {code('/improvement start')} it again.",
+    ]

@@ -1,4 +1,4 @@
-"""`/improvement`: start one, look at them, record one that stands already, or lose one."""
+"""The rules of `/improvement`: starting, showing, recording and losing an improvement."""
 
 from bot.core import names
 from bot.core.card import Card, Section, Tone
@@ -6,144 +6,201 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, listing, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.checklists.steps import step_lines
-from bot.games.stonetop.content.improvement import improvements
+from bot.games.stonetop.content.improvement import improvement_of, improvements
+from bot.games.stonetop.results import in_lines
 from bot.games.stonetop.steading.improvements import building
 from bot.games.stonetop.steading.improvements.checklist import (
     UnderWay,
-    as_they_stand,
     reward_line,
-    steps_for,
-    summary,
+    starting_steps,
+    summary_lines,
+    with_automatic_ticks,
 )
-from bot.games.stonetop.steading.improvements.own import Terms
+from bot.games.stonetop.steading.improvements.own import TypedTerms
 from bot.games.stonetop.steading_state import HOUSING, MILITIA, MILL, TACTICS, Built, Steading
 
-_SLIP = 80  # how like a known name, out of 100, a new one must be to count as a typing slip
-_TO_SAY = {
+_TYPING_SLIP = 80  # how like a known name, out of 100, a new name must be to count as a slip
+# What the bot cannot know of an improvement that is recorded without its checklist, by the improvement's id.
+_ADVICE_ON_RECORDING = {
     HOUSING: f"If it stands on the fields, say so with {code('/steading set field:built on the fields')}.",
     MILITIA: f"Name its tactics with {code('/steading set field:tactics')}.",
 }
 
 
+# Finding an improvement
+
+
 def known(turn: Turn) -> dict[str, Built]:
-    """By name: those under way, those that stand, and the rest of the book's."""
-    held = [*(one.terms for one in turn.campaign.all(UnderWay)), *turn.campaign.one(Steading).improvements]
-    found = {one.name: one for one in held}
-    return found | {
-        one.name: Built(name=one.name) for one in improvements().values() if one.name not in found
-    }
+    """Improvements by name: first those under way, then those that stand, and then the rest of the book's."""
+    by_name = {}
+    for checklist in turn.campaign.all(UnderWay):
+        by_name[checklist.terms.name] = checklist.terms
+    for built in turn.campaign.one(Steading).improvements:
+        by_name[built.name] = built
+    for improvement in improvements().values():
+        by_name.setdefault(improvement.name, Built(name=improvement.name))
+    return by_name
 
 
-def _under_way(turn: Turn, built: Built) -> UnderWay | None:
-    return next((one for one in turn.campaign.all(UnderWay) if one.name == built.name), None)
+def removable(turn: Turn) -> dict[str, Built]:
+    """The improvements that stand or are under way, by name. A mill from `/steading set` counts too."""
+    steading = turn.campaign.one(Steading)
+    by_name = {}
+    for name, built in known(turn).items():
+        if steading.has(built.id) or _checklist_of(turn, built) or _is_an_unrecorded_mill(steading, built):
+            by_name[name] = built
+    return by_name
 
 
-def _meant(turn: Turn, typed: str, *, described: bool) -> Built:
-    """One that is known, or a new one of the GM's own. Describing it says that a near name is no slip."""
-    name, listed = tidy(typed, "An improvement's name"), known(turn)
-    if whole := names.in_full(name, listed):
-        return listed[whole]
-    if not described and (names.matches(name, listed) or names.near(name, listed, _SLIP)):
-        return names.resolve(name, listed, "improvement", f"For one of your own, give its {code('summary')}.")
+def _is_an_unrecorded_mill(steading: Steading, built: Built) -> bool:
+    return built.id == MILL and steading.mill
+
+
+def _checklist_of(turn: Turn, built: Built) -> UnderWay | None:
+    for checklist in turn.campaign.all(UnderWay):
+        if checklist.name == built.name:
+            return checklist
+    return None
+
+
+def _known_or_new(turn: Turn, typed: str, *, is_described: bool) -> Built:
+    """The known improvement that a name means, or else a new improvement of the GM's own.
+
+    A name that is only near a known name is taken for that name, unless the new improvement is described.
+    """
+    name = tidy(typed, "An improvement's name")
+    by_name = known(turn)
+    whole_name = names.in_full(name, by_name)
+    if whole_name:
+        return by_name[whole_name]
+    if not is_described and (names.matches(name, by_name) or names.near(name, by_name, _TYPING_SLIP)):
+        hint = f"For one of your own, give its {code('summary')}."
+        return names.resolve(name, by_name, "improvement", hint)
     return Built(name=name, own=True)
 
 
-def _describe(turn: Turn, built: Built, terms: Terms) -> Built:
-    if terms and not built.own:
+def _with_terms(turn: Turn, built: Built, terms: TypedTerms) -> Built:
+    """A copy of an improvement, with whatever terms were typed."""
+    copy = built.model_copy(deep=True)
+    if terms.is_empty:
+        return copy
+    if not built.own:
         raise Refusal(f"{built.name} is the book's, and has its own terms. Give yours another name.")
-    if terms:
-        turn.require_gm("say what an improvement does")
-    return terms.put_on(built.model_copy(deep=True))
+    turn.require_gm("say what an improvement does")
+    terms.put_on(copy)
+    return copy
 
 
-def start(turn: Turn, name: str, steps: str | None, terms: Terms) -> Card:
+# The commands
+
+
+def start(turn: Turn, name: str, steps: str | None, terms: TypedTerms) -> Card:
+    """Open an improvement's checklist, or show the checklist that is open already."""
     steading = turn.campaign.one(Steading)
-    built = _describe(turn, _meant(turn, name, described=bool(terms or steps)), terms)
-    if under_way := _under_way(turn, built):
-        under_way.terms = built
+    is_described = bool(steps) or not terms.is_empty
+    built = _with_terms(turn, _known_or_new(turn, name, is_described=is_described), terms)
+
+    checklist = _checklist_of(turn, built)
+    if checklist:
+        checklist.terms = built
         if steps is not None:
-            under_way.write(turn, steps)
-        return under_way.show(turn)
-    more_to_drill = built.id == MILITIA and len(steading.tactics) < len(TACTICS)
-    if steading.built(built.id) and not more_to_drill:
+            checklist.write(turn, steps)
+        return checklist.show(turn)
+
+    has_more_to_drill = built.id == MILITIA and len(steading.tactics) < len(TACTICS)
+    if steading.has(built.id) and not has_more_to_drill:
         raise Refusal(f"{built.name} stands already. A GM strikes it off with {code('/improvement remove')}.")
-    return UnderWay(name=built.name, terms=built, steps=steps_for(built, steading)).begin(turn, steps)
+    return UnderWay(name=built.name, terms=built, steps=starting_steps(built, steading)).begin(turn, steps)
 
 
-def add(turn: Turn, name: str, terms: Terms) -> Card:
+def add(turn: Turn, name: str, terms: TypedTerms) -> Card:
+    """Record an improvement that stands already, or give new terms to one of the GM's own."""
     turn.require_gm("record an improvement")
     steading = turn.campaign.one(Steading)
-    built = _describe(turn, _meant(turn, name, described=bool(terms)), terms)
-    if standing := steading.built(built.id):
-        if not terms:
-            raise Refusal(f"{built.name} is recorded already. See {code('/improvement show')}.")
-        lines = building.revise(steading, standing, built)
+    built = _with_terms(turn, _known_or_new(turn, name, is_described=not terms.is_empty), terms)
+
+    lines = summary_lines(built)
+    standing = steading.built(built.id)
+    if standing is None:
+        lines += in_lines(turn, building.record(steading, built))
+        lines += building.take_over(steading, improvement_of(built))
+    elif terms.is_empty:
+        raise Refusal(f"{built.name} is recorded already. See {code('/improvement show')}.")
     else:
-        lines = building.record(steading, built, kept_by_hand=True)
-    if under_way := _under_way(turn, built):
-        under_way.close(turn)
+        lines += in_lines(turn, building.revise(steading, standing, built))
+
+    checklist = _checklist_of(turn, built)
+    if checklist:
+        checklist.close(turn)
         lines.append("Its checklist is closed.")
-    return Card(
-        dotted("Recorded", built.name),
-        [*summary(built), *lines, _TO_SAY.get(built.id, "")],
-        footer="It is recorded as built already, so there is no reward.",
-    )
+    if built.id in _ADVICE_ON_RECORDING:
+        lines.append(_ADVICE_ON_RECORDING[built.id])
+    footer = "It is recorded as built already, so there is no reward."
+    return Card(dotted("Recorded", built.name), lines, footer=footer)
 
 
 def remove(turn: Turn, name: str) -> Card:
+    """Lose an improvement that stands, and abandon any work on it."""
     turn.require_gm("strike off an improvement")
     steading = turn.campaign.one(Steading)
     built = names.exactly(name, removable(turn), "improvement", f"See {code('/improvement show')}.")
-    lines = ["Its effects end.", *building.lose(turn, built)] if built in steading.improvements else []
-    if under_way := _under_way(turn, built):
-        under_way.close(turn)
+
+    lines = []
+    if built in steading.improvements:
+        lines.append("Its effects end.")
+        lines += in_lines(turn, building.lose(turn, built))
+    checklist = _checklist_of(turn, built)
+    if checklist:
+        checklist.close(turn)
         lines.append("The work on it is abandoned.")
-    if built.id == MILL and steading.mill:
+    if _is_an_unrecorded_mill(steading, built):
         steading.mill = False
         lines.append(f"Supplies lose its extra use. {code('/steading set')} changes the harvest yield.")
     return Card(dotted("Lost", built.name), lines, tone=Tone.BAD)
 
 
-def removable(turn: Turn) -> dict[str, Built]:
-    steading = turn.campaign.one(Steading)
-    return {
-        name: one
-        for name, one in known(turn).items()
-        if steading.built(one.id) or _under_way(turn, one) or (one.id == MILL and steading.mill)
-    }
-
-
 def show(turn: Turn, name: str | None) -> Card:
     if name is None:
-        return _overview(turn)
-    steading, built = turn.campaign.one(Steading), names.resolve(name, known(turn), "improvement")
-    if under_way := _under_way(turn, built):
-        return under_way.show(turn)
-    if steading.built(built.id):
-        trained = (
-            f"Trained in {listing(steading.tactics)}." if built.id == MILITIA and steading.tactics else ""
-        )
-        return Card(dotted("Improvement", built.name, "built"), [*summary(built), trained], tone=Tone.GOOD)
+        return _overview_card(turn)
+    steading = turn.campaign.one(Steading)
+    built = names.resolve(name, known(turn), "improvement")
+    checklist = _checklist_of(turn, built)
+    if checklist:
+        return checklist.show(turn)
+    if steading.has(built.id):
+        return _standing_card(steading, built)
+    return _not_begun_card(steading, built)
+
+
+def _standing_card(steading: Steading, built: Built) -> Card:
+    lines = summary_lines(built)
+    if built.id == MILITIA and steading.tactics:
+        lines.append(f"Trained in {listing(steading.tactics)}.")
+    return Card(dotted("Improvement", built.name, "built"), lines, tone=Tone.GOOD)
+
+
+def _not_begun_card(steading: Steading, built: Built) -> Card:
+    steps = with_automatic_ticks(starting_steps(built, steading), steading)
     return Card(
         dotted("Improvement", built.name),
-        [
-            *summary(built),
-            reward_line(built),
-            *step_lines(as_they_stand(steps_for(built, steading), steading)),
-        ],
+        [*summary_lines(built), reward_line(built), *step_lines(steps)],
         footer="Not begun. /improvement start opens its checklist.",
     )
 
 
-def _overview(turn: Turn) -> Card:
-    steading, under_way = turn.campaign.one(Steading), turn.campaign.all(UnderWay)
-    taken = [one.name for one in steading.improvements] + [one.name for one in under_way]
+def _overview_card(turn: Turn) -> Card:
+    steading = turn.campaign.one(Steading)
+    checklists = turn.campaign.all(UnderWay)
+    standing = [built.name for built in steading.improvements]
+    under_way = [checklist.name for checklist in checklists]
+    not_begun = [name for name in known(turn) if name not in standing and name not in under_way]
+    progress = [f"{bold(checklist.name)}: {checklist.describe_progress(turn)}" for checklist in checklists]
     return Card(
         dotted("Improvements", steading.name),
         sections=[
-            Section("Built", [", ".join(one.name for one in steading.improvements)]),
-            Section("Under way", [f"{bold(one.name)}: {one.standing(turn)}" for one in under_way]),
-            Section("Not begun", [", ".join(name for name in known(turn) if name not in taken)]),
+            Section("Built", [", ".join(standing)]),
+            Section("Under way", progress),
+            Section("Not begun", [", ".join(not_begun)]),
         ],
         footer="Name one to see what it takes and gives, or its checklist.",
     )

@@ -1,4 +1,4 @@
-"""What improvements bring in and cost as a season begins, and what becomes of one that is not paid for."""
+"""What improvements cost as a season begins, and what becomes of an improvement that is not paid for."""
 
 from bot.core.card import Card, Control, Tone
 from bot.core.prompt import Answer, Prompt
@@ -6,76 +6,82 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.content.improvement import improvement_of
-from bot.games.stonetop.effects.effect import ApplicableEffect, Situation
-from bot.games.stonetop.effects.lookup import applicable_effects, tally_of
-from bot.games.stonetop.effects.tallies import Sum
-from bot.games.stonetop.outcomes import Band
+from bot.games.stonetop.results import AnyResult, Result, in_lines, in_one_line
 from bot.games.stonetop.scenes import Owed, Scene, why_over
 from bot.games.stonetop.state import Hero
 from bot.games.stonetop.steading.improvements import building, herd
-from bot.games.stonetop.steading.stats import add_surplus
+from bot.games.stonetop.steading.stats import SurplusChanged, add_surplus
 from bot.games.stonetop.steading_state import HERD, MILITIA, Built, Steading
 
-PAY = "pay"
+_PAY_AFTER_ALL = "pay"
 
 
-def yields(turn: Turn) -> list[str]:
-    """Whatever the roll, and before Fortunes resets."""
-    steading, lines = turn.campaign.one(Steading), []
-    for found in _yielding(turn, band=None):
-        lines.append(
-            f"{bold(found.effect.cause)}: {add_surplus(steading, found.modify(turn, Sum()).bonus).words(turn)}"
-        )
-    if steading.season == "summer" and steading.has(HERD):
-        lines.append(herd.breed(turn))
-    return lines
+class UpkeepPaid(Result):
+    kind = "upkeep paid"
+
+    name: str  # the improvement's
+    cost: int
+    surplus: SurplusChanged
+
+    def words(self, turn: Turn) -> str:
+        return dotted(f"{bold(self.name)}: upkeep {self.cost}", self.surplus.words(turn))
 
 
-def yields_of_the_roll(turn: Turn, band: Band) -> dict[str, int]:
-    """The yields that depend on the outcome of Seasons Change, by cause."""
-    earned = [found for found in _yielding(turn, band) if found.effect.depends_on_result]
-    return dict(tally_of(turn, earned, Sum()).parts)
+class MilitiaWentUnpaid(Result):
+    kind = "militia went unpaid"
+
+    def words(self, turn: Turn) -> str:
+        return f"{bold('Well-trained Militia')}: no Surplus for its practice, so it forgets a tactic."
 
 
-def _yielding(turn: Turn, band: Band | None) -> list[ApplicableEffect]:
-    season = turn.campaign.one(Steading).season
-    return applicable_effects(turn, [f"yield.{season}"], Situation(None, band=band))
+class LostForUpkeep(Result):
+    kind = "lost for upkeep"
+
+    built: Built
+    losses: list[AnyResult]
+
+    def words(self, turn: Turn) -> str:
+        fate = f"{bold(self.built.name)}: too little Surplus, so {improvement_of(self.built).unpaid}"
+        return dotted(fate, in_one_line(turn, self.losses))
 
 
-def upkeep(turn: Turn, then: list[Card]) -> list[str]:
-    """It is paid last, so that the season's yields count toward it and the people eat first."""
+def pay_upkeep(turn: Turn, follow_ups: list[Card]) -> list[Result]:
+    """Feed the herd in winter, and then pay for each improvement in the order in which they were built."""
     steading = turn.campaign.one(Steading)
-    lines = [herd.feed(turn)] if steading.season == "winter" and steading.has(HERD) else []
-    for built in list(steading.improvements):
-        if not (cost := improvement_of(built).upkeep.get(steading.season, 0)):
-            continue
-        if cost <= steading.surplus:
-            lines.append(f"{bold(built.name)}: upkeep {cost} · {add_surplus(steading, -cost).words(turn)}")
-        elif built.id == MILITIA and steading.tactics:
-            lines.append(f"{bold(built.name)}: no Surplus for its practice, so it forgets a tactic.")
-            then.append(ForgottenTactic(characters=_players(turn), cost=cost).open(turn).show(turn))
-        else:
-            fate = f"too little Surplus, so {improvement_of(built).unpaid}"
-            lines.append(dotted(f"{bold(built.name)}: {fate}", *building.lose(turn, built)))
-            then.append(Unpaid(characters=_players(turn), built=built, cost=cost).open(turn).show(turn))
-    return lines
+    results: list[Result] = []
+    if steading.season == "winter" and steading.has(HERD):
+        results.append(herd.feed(turn))
+    for built in list(steading.improvements):  # a copy, as an unpaid improvement leaves the list
+        cost = improvement_of(built).upkeep.get(steading.season, 0)
+        if cost > steading.surplus:
+            results.append(_go_unpaid(turn, built, cost, follow_ups))
+        elif cost:
+            results.append(UpkeepPaid(name=built.name, cost=cost, surplus=add_surplus(steading, -cost)))
+    return results
 
 
-def _players(turn: Turn) -> list[str]:
-    return [hero.id for hero in turn.in_play(Hero)]
+def _go_unpaid(turn: Turn, built: Built, cost: int, follow_ups: list[Card]) -> Result:
+    """The militia forgets a tactic if it knows any. Otherwise the improvement is lost."""
+    players = [hero.id for hero in turn.in_play(Hero)]
+    if built.id == MILITIA and turn.campaign.one(Steading).tactics:
+        follow_ups.append(ForgottenTactic(characters=players, cost=cost).open(turn).show(turn))
+        return MilitiaWentUnpaid()
+    losses = building.lose(turn, built)
+    follow_ups.append(Unpaid(characters=players, built=built, cost=cost).open(turn).show(turn))
+    return LostForUpkeep(built=built, losses=losses)
 
 
-def _pay_late(turn: Turn, steading: Steading, cost: int) -> str:
+def _pay_late(steading: Steading, cost: int) -> SurplusChanged:
     if cost > steading.surplus:
         raise Refusal(
             f"That takes {cost} Surplus, and {steading.name} has {steading.surplus}. "
             f"Some can be bought with {code('/trade item:Surplus')}."
         )
-    return add_surplus(steading, -cost).words(turn)
+    return add_surplus(steading, -cost)
 
 
 class Unpaid(Prompt):
-    """A lost improvement can be had back within the season, as when a bounty was still to be picked."""
+    """An offer to pay for a lost improvement within the season, as when a bounty was still to be picked."""
 
     kind = "stonetop.unpaid"
 
@@ -87,49 +93,62 @@ class Unpaid(Prompt):
         return True
 
     def obstacle(self, turn: Turn) -> str:
-        standing = turn.campaign.one(Steading).has(self.built.id)
-        return why_over(turn, self, Scene.SEASON) or (f"{self.built.name} stands again." if standing else "")
+        why_lapsed = why_over(turn, self, Scene.SEASON)
+        if why_lapsed:
+            return why_lapsed
+        if turn.campaign.one(Steading).has(self.built.id):
+            return f"{self.built.name} stands again."
+        return ""
 
     def show(self, turn: Turn) -> Card:
         return Card(
             dotted("Upkeep", self.built.name),
             [f"Unpaid, {improvement_of(self.built).unpaid}. {self.cost} Surplus this season brings it back."],
             tone=Tone.BAD,
-            controls=[self.button("Pay after all", PAY)],
+            controls=[self.button("Pay after all", _PAY_AFTER_ALL)],
         )
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        paid = _pay_late(turn, turn.campaign.one(Steading), self.cost)
+        paid = _pay_late(turn.campaign.one(Steading), self.cost)
         self.close(turn)
-        lines = [paid, "It stands again.", *building.restore(turn, self.built)]
+        restored = building.restore(turn, self.built)
+        lines = [paid.words(turn), "It stands again.", *in_lines(turn, restored)]
         return Card(dotted("Upkeep", self.built.name), lines, tone=Tone.GOOD)
 
 
 class ForgottenTactic(Owed):
+    """The players pick which tactic the unpaid militia forgets, or pay before the season ends."""
+
     kind = "stonetop.forgotten_tactic"
 
     cost: int
 
     def obstacle(self, turn: Turn) -> str:
-        return "" if turn.campaign.one(Steading).tactics else "The militia has no tactic left to forget."
+        if not turn.campaign.one(Steading).tactics:
+            return "The militia has no tactic left to forget."
+        return ""
 
     def show(self, turn: Turn) -> Card:
-        tactics = turn.campaign.one(Steading).tactics
-        controls: list[Control] = [self.button(f"Forget a tactic: {one}", one, "danger") for one in tactics]
+        buttons: list[Control] = []
+        for tactic in turn.campaign.one(Steading).tactics:
+            buttons.append(self.button(f"Forget a tactic: {tactic}", tactic, "danger"))
         if not why_over(turn, self, Scene.SEASON):
-            controls.append(self.button("Pay after all", PAY))
+            buttons.append(self.button("Pay after all", _PAY_AFTER_ALL))
         lines = ["There was no Surplus for its practice. Pick the tactic that it forgets."]
-        return Card(self.dated("The militia"), lines, tone=Tone.BAD, controls=controls)
+        return Card(self.dated("The militia"), lines, tone=Tone.BAD, controls=buttons)
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         steading = turn.campaign.one(Steading)
         self.close(turn)
-        if answer.action == PAY:
-            return Card(
-                self.dated("The militia"), [_pay_late(turn, steading, self.cost), "It keeps its training."]
-            )
-        left = [one for one in steading.tactics if one != answer.action]
-        lines = [f"It forgets {bold(answer.action)}.", building.train(turn, steading, left)]
-        if not left and (militia := steading.built(MILITIA)):
-            lines += ["That was its last, so the improvement is lost.", *building.lose(turn, militia)]
+        if answer.action == _PAY_AFTER_ALL:
+            paid = _pay_late(steading, self.cost)
+            return Card(self.dated("The militia"), [paid.words(turn), "It keeps its training."])
+
+        tactics_left = [tactic for tactic in steading.tactics if tactic != answer.action]
+        lines = [f"It forgets {bold(answer.action)}."]
+        lines += in_lines(turn, building.set_tactics(steading, tactics_left))
+        militia = steading.built(MILITIA)
+        if militia and not tactics_left:
+            lines.append("That was its last, so the improvement is lost.")
+            lines += in_lines(turn, building.lose(turn, militia))
         return Card(self.dated("The militia"), lines, tone=Tone.BAD)

@@ -4,83 +4,168 @@ from bot.core import limits, names
 from bot.core.dice.source import roll_dice
 from bot.core.text import bold, change, code, dotted, faces
 from bot.core.turn import Turn
-from bot.games.stonetop.steading.stats import add_surplus, figure
+from bot.games.stonetop.results import Result, in_one_line
+from bot.games.stonetop.steading.amounts import ONE_D4, RolledAmount, roll_amount
+from bot.games.stonetop.steading.stats import SurplusChanged, add_surplus
 from bot.games.stonetop.steading_state import Loan, Steading
 
-HORSE, YEARLING, FOAL = "Horse", "Yearling", "Foal"
+# The three ages. Each is also the name of the asset that counts the animals of that age.
+HORSE = "Horse"
+YEARLING = "Yearling"
+FOAL = "Foal"
+
 NEW_HERD = 12
 FED_BY_ONE_SURPLUS = 6
+_MOST_DICE_OF_LOSSES = 100
 
 
-def _lines(steading: Steading, age: str = HORSE) -> list[str]:
+# Counting
+
+
+def _assets_of_age(steading: Steading, age: str) -> list[str]:
     """The assets that are of one age: `Draft horse` and `Herd of horses`, but not `Horse harness`."""
     return [name for name in steading.assets if names.same(names.fold(name).split()[-1], age)]
 
 
-def horses(steading: Steading, age: str = HORSE) -> int:
-    return sum(steading.assets[name] for name in _lines(steading, age))
-
-
-def _recount(steading: Steading, age: str, count: int) -> str:
-    """Put all of one age on one line of the assets."""
-    before, count, lines = horses(steading, age), min(count, limits.NUMBER), _lines(steading, age)
-    _merge(steading, lines, lines[0] if len(lines) == 1 else age, count)
-    return change(f"{age}s", before, count) if before or count else ""
-
-
-def _merge(steading: Steading, lines: list[str], name: str, count: int) -> None:
-    merged = {name if old in lines else old: held for old, held in steading.assets.items()} | {name: count}
-    steading.assets = {asset: held for asset, held in merged.items() if held}
-    for loan in steading.loans:
-        loan.asset = name if loan.asset in lines else loan.asset
-
-
-def found(steading: Steading) -> str:
-    """The herd takes the place of the draft pair, unless the table has counted it already."""
-    if horses(steading) <= 2:
-        _merge(steading, _lines(steading), HORSE, NEW_HERD)
-    return f"The herd is {horses(steading)} horses. {code('/steading set field:assets')} changes that."
+def head_count(steading: Steading, age: str = HORSE) -> int:
+    """How many animals of an age the steading owns, whether they are at home or out."""
+    return sum(steading.assets[asset] for asset in _assets_of_age(steading, age))
 
 
 def is_half_or_less(steading: Steading, wanted: list[Loan]) -> bool:
-    """Those that are out already count."""
-    asked, out = (
-        sum(loan.count for loan in loans if loan.asset in _lines(steading))
-        for loans in (wanted, steading.loans)
-    )
-    return asked > 0 and 2 * (asked + out) <= horses(steading)
+    """Whether a Requisition asks for horses, and leaves at least half of the grown horses at home."""
+    horse_assets = _assets_of_age(steading, HORSE)
+    asked_for = sum(loan.count for loan in wanted if loan.asset in horse_assets)
+    out_already = sum(loan.count for loan in steading.loans if loan.asset in horse_assets)
+    return asked_for > 0 and 2 * (asked_for + out_already) <= head_count(steading)
 
 
-def lose(steading: Steading, lost: int) -> str:
-    """Grown horses go first."""
-    grown, young = horses(steading), horses(steading, YEARLING)
-    return dotted(
-        _recount(steading, HORSE, max(grown - lost, 0)),
-        _recount(steading, YEARLING, max(young + grown - lost, 0)) if lost > grown else "",
-    )
+class HerdRecounted(Result):
+    kind = "herd recounted"
+
+    age: str
+    before: int
+    after: int
+
+    def words(self, turn: Turn) -> str:
+        if not self.before and not self.after:
+            return ""
+        return change(f"{self.age}s", self.before, self.after)
 
 
-def breed(turn: Turn) -> str:
-    """As summer begins, before Fortunes resets."""
+def _recount(steading: Steading, age: str, count: int) -> HerdRecounted:
+    """Set the number of animals of an age. If several assets counted them, those assets become one."""
+    before = head_count(steading, age)
+    after = min(count, limits.NUMBER)
+    assets = _assets_of_age(steading, age)
+    new_name = age
+    if len(assets) == 1:
+        new_name = assets[0]
+    _replace_assets(steading, assets, new_name, after)
+    return HerdRecounted(age=age, before=before, after=after)
+
+
+def _replace_assets(steading: Steading, old_names: list[str], new_name: str, count: int) -> None:
+    """Put one asset in the place of several, in the list of assets and in the loans."""
+    assets = {}
+    for name, held in steading.assets.items():
+        if name in old_names:
+            assets[new_name] = count  # takes the position of the first asset that is replaced
+        else:
+            assets[name] = held
+    assets[new_name] = count
+    steading.assets = {name: held for name, held in assets.items() if held}
+
+    for loan in steading.loans:
+        if loan.asset in old_names:
+            loan.asset = new_name
+
+
+# Founding the herd, and losing horses
+
+
+class HerdFounded(Result):
+    kind = "herd founded"
+
+    horses: int
+
+    def words(self, turn: Turn) -> str:
+        return f"The herd is {self.horses} horses. {code('/steading set field:assets')} changes that."
+
+
+def found_herd(steading: Steading) -> HerdFounded:
+    """The herd takes the place of the draft pair, unless the table has counted it already."""
+    if head_count(steading) <= 2:
+        _replace_assets(steading, _assets_of_age(steading, HORSE), HORSE, NEW_HERD)
+    return HerdFounded(horses=head_count(steading))
+
+
+def lose_horses(steading: Steading, lost: int) -> list[HerdRecounted]:
+    """Grown horses are lost first, and then yearlings."""
+    grown = head_count(steading, HORSE)
+    yearlings = head_count(steading, YEARLING)
+    recounts = [_recount(steading, HORSE, max(grown - lost, 0))]
+    yearlings_lost = lost - grown
+    if yearlings_lost > 0:
+        recounts.append(_recount(steading, YEARLING, max(yearlings - yearlings_lost, 0)))
+    return recounts
+
+
+# Summer and winter
+
+
+class HerdBred(Result):
+    kind = "herd bred"
+
+    born: RolledAmount
+    recounts: list[HerdRecounted]
+
+    def words(self, turn: Turn) -> str:
+        births = f"{bold('Herd of Horses')}: {self.born.words(turn)} born"
+        return dotted(births, in_one_line(turn, self.recounts))
+
+
+def breed(turn: Turn) -> HerdBred:
+    """As summer begins, each animal grows a year older, and 1d4+Fortunes foals are born."""
     steading = turn.campaign.one(Steading)
-    grown, yearlings, foals = (horses(steading, age) for age in (HORSE, YEARLING, FOAL))
-    born, working = figure(turn, (1, 4), [("Fortunes", steading.fortunes)])
-    return dotted(
-        f"{bold('Herd of Horses')}: {working} born",
+    grown = head_count(steading, HORSE)
+    yearlings = head_count(steading, YEARLING)
+    foals = head_count(steading, FOAL)
+    born = roll_amount(turn, ONE_D4, [("Fortunes", steading.fortunes)])
+    recounts = [
         _recount(steading, HORSE, grown + yearlings),
         _recount(steading, YEARLING, foals),
-        _recount(steading, FOAL, born),
-    )
+        _recount(steading, FOAL, born.total),
+    ]
+    return HerdBred(born=born, recounts=recounts)
 
 
-def feed(turn: Turn) -> str:
-    """As winter begins, once the people have eaten."""
+class HerdFed(Result):
+    kind = "herd fed"
+
+    mouths: int
+    need: int
+    surplus: SurplusChanged
+    loss_dice: list[int] = []  # a d6 for each Surplus that the herd went without
+    recounts: list[HerdRecounted] = []
+
+    def words(self, turn: Turn) -> str:
+        parts = [f"{bold('Herd of Horses')}: {self.mouths} eat {self.need}", self.surplus.words(turn)]
+        if self.loss_dice:
+            parts.append(bold(f"{len(self.loss_dice)} short"))
+            parts.append(f"{len(self.loss_dice)}d6 {faces(self.loss_dice)} lost")
+            parts.append(in_one_line(turn, self.recounts))
+        return dotted(*parts)
+
+
+def feed(turn: Turn) -> HerdFed:
+    """As winter begins, the horses and yearlings eat. Each Surplus that is missing costs 1d6 of them."""
     steading = turn.campaign.one(Steading)
-    mouths = horses(steading) + horses(steading, YEARLING)
+    mouths = head_count(steading, HORSE) + head_count(steading, YEARLING)
     need = mouths // FED_BY_ONE_SURPLUS
-    short = min(need - steading.surplus, mouths, 100)
-    eaten = dotted(f"{bold('Herd of Horses')}: {mouths} eat {need}", add_surplus(steading, -need).words(turn))
-    if short <= 0:
-        return eaten
-    dice = roll_dice(turn.dice, short, 6)
-    return dotted(eaten, bold(f"{short} short"), f"{short}d6 {faces(dice)} lost", lose(steading, sum(dice)))
+    missing = min(need - steading.surplus, _MOST_DICE_OF_LOSSES)
+    fed = HerdFed(mouths=mouths, need=need, surplus=add_surplus(steading, -need))
+    if missing > 0:
+        fed.loss_dice = roll_dice(turn.dice, missing, 6)
+        fed.recounts = lose_horses(steading, sum(fed.loss_dice))
+    return fed

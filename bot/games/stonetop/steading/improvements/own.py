@@ -1,7 +1,11 @@
-"""The terms of an improvement of the GM's own, as they are typed and shown."""
+"""The terms of an improvement of the GM's own, as they are typed and shown.
+
+A reward and the effects are each a list of terms, such as `harvest yield +1, advantage to Muster`. Most terms
+have an amount. A term that takes no amount is stored with the amount 1.
+"""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, get_args
 
@@ -14,59 +18,87 @@ from bot.games.stonetop.steading_state import Built
 
 REWARD_EXAMPLE = "Fortunes +1, Prosperity +1"
 EFFECTS_EXAMPLE = "harvest yield +1, spring upkeep 1, advantage to Muster, resource"
-_WITHOUT_AMOUNT = (*OWN_ADVANTAGES, *OWN_LISTS)
+
+_REWARDS = get_args(Reward)
+_EFFECTS_WITH_AMOUNT = (*OWN_SUMS, *OWN_UPKEEP)
+_EFFECTS_WITHOUT_AMOUNT = (*OWN_ADVANTAGES, *OWN_LISTS)
 _AMOUNT = re.compile(r"(?:[-+−–] ?)?\b\d{1,2}\b")
 
 
 @dataclass(frozen=True)
-class Terms:
-    """Whatever is None stays as it is."""
+class TypedTerms:
+    """What the GM typed about an improvement. A part that was not typed is None."""
 
     summary: str | None = None
     reward: str | None = None
     effects: str | None = None
 
-    def __bool__(self) -> bool:
-        return any(part is not None for part in (self.summary, self.reward, self.effects))
+    @property
+    def is_empty(self) -> bool:
+        return self.summary is None and self.reward is None and self.effects is None
 
-    def put_on(self, built: Built) -> Built:
+    def put_on(self, built: Built) -> None:
+        """Change the parts of an improvement that were typed, and leave the other parts."""
         if self.summary is not None:
-            built.about = tidy(self.summary, "A summary", limits.NOTE) if self.summary.strip() else ""
+            built.about = _read_summary(self.summary)
         if self.reward is not None:
-            built.reward = _read(self.reward, get_args(Reward), "reward")
+            built.reward = _read_terms(self.reward, _REWARDS, "reward")
         if self.effects is not None:
-            built.effects = _read(self.effects, [*OWN_SUMS, *OWN_UPKEEP, *_WITHOUT_AMOUNT], "effect")
-        return built
+            built.effects = _read_terms(
+                self.effects, _EFFECTS_WITH_AMOUNT + _EFFECTS_WITHOUT_AMOUNT, "effect"
+            )
 
 
-def _read(typed: str, known: Iterable[str], what: str) -> dict[str, int]:
-    found = {}
+def _read_summary(typed: str) -> str:
+    if not typed.strip():
+        return ""
+    return tidy(typed, "A summary", limits.NOTE)
+
+
+def _read_terms(typed: str, known_terms: Sequence[str], noun: str) -> dict[str, int]:
+    """The amount of each term in a typed list. `noun` is what a refusal calls a term."""
+    if means_nothing(typed):
+        return {}
     hint = f"{code('/help topic:Your own improvements')} lists them. Anything else goes in the summary."
-    for part in [] if means_nothing(typed) else split_list(typed):
-        amount = _AMOUNT.search(part)
-        words = names.choose(_AMOUNT.sub("", part, count=1), known, what, hint)
-        if bool(amount) == (words in _WITHOUT_AMOUNT):
-            raise Refusal(f"{words} takes no number." if amount else f"{words} needs a number, such as 1.")
-        found[words] = whole_number(amount[0], words) if amount else 1
-        if words in OWN_UPKEEP and found[words] < 1:
-            raise Refusal(f"{words} is the Surplus that it costs, so give 1 or more.")
-    return found
+    amounts = {}
+    for part in split_list(typed):
+        term = names.choose(_AMOUNT.sub("", part, count=1), known_terms, noun, hint)
+        amounts[term] = _read_amount(part, term)
+    return amounts
 
 
-def written(terms: Mapping[Any, int]) -> str:
-    """As they can be typed."""
-    return ", ".join(
-        words if words in _WITHOUT_AMOUNT else f"{words} {amount if words in OWN_UPKEEP else signed(amount)}"
-        for words, amount in terms.items()
-    )
+def _read_amount(typed: str, term: str) -> int:
+    match = _AMOUNT.search(typed)
+    if term in _EFFECTS_WITHOUT_AMOUNT:
+        if match:
+            raise Refusal(f"{term} takes no number.")
+        return 1
+    if not match:
+        raise Refusal(f"{term} needs a number, such as 1.")
+    amount = whole_number(match[0], term)
+    if term in OWN_UPKEEP and amount < 1:
+        raise Refusal(f"{term} is the Surplus that it costs, so give 1 or more.")
+    return amount
 
 
-def explained() -> str:
-    return "\n".join(
-        [
-            f"Give {code('/improvement start')} or {code('/improvement add')} a name that is not the book's.",
-            f"A reward changes {listing(get_args(Reward), 'or')}, as in “{REWARD_EXAMPLE}”.",
-            f"Effects with a number: {listing([*OWN_SUMS, *OWN_UPKEEP])}. Plain Upkeep is every season's.",
-            f"Effects without: {listing(_WITHOUT_AMOUNT)}.",
-        ]
-    )
+def as_typed(amounts: Mapping[Any, int]) -> str:
+    """A reward or a list of effects, written so that the GM could type it again."""
+    parts = []
+    for term, amount in amounts.items():
+        if term in _EFFECTS_WITHOUT_AMOUNT:
+            parts.append(term)
+        elif term in OWN_UPKEEP:
+            parts.append(f"{term} {amount}")
+        else:
+            parts.append(f"{term} {signed(amount)}")
+    return ", ".join(parts)
+
+
+def help_text() -> str:
+    lines = [
+        f"Give {code('/improvement start')} or {code('/improvement add')} a name that is not the book's.",
+        f"A reward changes {listing(_REWARDS, 'or')}, as in “{REWARD_EXAMPLE}”.",
+        f"Effects with a number: {listing(_EFFECTS_WITH_AMOUNT)}. Plain Upkeep is every season's.",
+        f"Effects without: {listing(_EFFECTS_WITHOUT_AMOUNT)}.",
+    ]
+    return "\n".join(lines)

@@ -1,0 +1,123 @@
+"""What a new season does to the steading and the sheets, whatever the roll for Seasons Change."""
+
+from bot.core.card import Card, Section
+from bot.core.documents import Model
+from bot.core.events import SeasonBegan
+from bot.core.text import bold, code, listing
+from bot.core.turn import Turn
+from bot.games.stonetop.content.entries import Moment
+from bot.games.stonetop.effects import using
+from bot.games.stonetop.results import Result, in_lines, in_one_line
+from bot.games.stonetop.state import Follower, Hero, Sheet
+from bot.games.stonetop.steading.amounts import ONE_D4, RolledAmount, parts_from_the_gm, roll_amount
+from bot.games.stonetop.steading.calendar import move_on_to
+from bot.games.stonetop.steading.dues import Due, DueKind, describe_due
+from bot.games.stonetop.steading.stats import StatChanged, SurplusChanged, add_surplus, set_stat
+from bot.games.stonetop.steading_state import Season, Steading
+
+
+class MusterDisbanded(Result):
+    kind = "muster disbanded"
+
+    def words(self, turn: Turn) -> str:
+        return "The muster disbands."
+
+
+def begin_season(turn: Turn, season: Season) -> list[Result]:
+    """Turn the calendar, and end whatever lasts for a season."""
+    steading = turn.campaign.one(Steading)
+    move_on_to(steading, season)
+    steading.season_began = turn.campaign.clock
+    turn.note(SeasonBegan(season=steading.season, year=steading.year))
+
+    results: list[Result] = []
+    if steading.mustered:
+        results.append(MusterDisbanded())
+    steading.mustered = False
+    steading.blessed = False
+    steading.made = []
+
+    for sheet in turn.in_play(Sheet):  # whatever a new day restores, a new season restores too
+        sheet.stand_down()
+        sheet.triumphed = False
+        if isinstance(sheet, Follower):
+            sheet.paid = False
+    return results
+
+
+class SummerYielded(Result):
+    kind = "summer yielded"
+
+    amount: RolledAmount
+    surplus: SurplusChanged
+
+    def words(self, turn: Turn) -> str:
+        return f"Summer's yield: {in_one_line(turn, [self.amount, self.surplus])}"
+
+
+def gather_summers_yield(turn: Turn, adjustment: int) -> SummerYielded:
+    """Summer gives 1d4-1 Surplus."""
+    steading = turn.campaign.one(Steading)
+    parts = [("", -1), *parts_from_the_gm(set_by_hand=steading.summer_yield, adjustment=adjustment)]
+    amount = roll_amount(turn, ONE_D4, parts)
+    return SummerYielded(amount=amount, surplus=add_surplus(steading, amount.total))
+
+
+class FortunesReset(Result):
+    kind = "fortunes reset"
+
+    fortunes: StatChanged
+    is_malcontent: bool
+
+    def words(self, turn: Turn) -> str:
+        if self.is_malcontent:
+            return f"{self.fortunes.words(turn)} (the season's reset, malcontent)"
+        return f"{self.fortunes.words(turn)} (the season's reset)"
+
+
+def reset_fortunes(steading: Steading) -> FortunesReset:
+    """Fortunes goes back to +1, or to +0 while the steading is malcontent."""
+    steading.opening_fortunes = steading.fortunes
+    if "malcontent" in steading.debilities:
+        return FortunesReset(fortunes=set_stat(steading, "Fortunes", 0), is_malcontent=True)
+    return FortunesReset(fortunes=set_stat(steading, "Fortunes", 1), is_malcontent=False)
+
+
+class OpenDue(Model):
+    what: DueKind
+    date: str
+
+
+class StillOwed(Result):
+    """The dues of earlier seasons that were still open when the season changed."""
+
+    kind = "dues still owed"
+
+    dues: list[OpenDue]
+
+    def words(self, turn: Turn) -> str:
+        dues = listing(describe_due(due.what, due.date) for due in self.dues)
+        return f"{bold('Still owed:')} {dues}. The GM finds it in {code('/pending')}."
+
+
+def warn_of_open_dues(turn: Turn) -> list[Result]:
+    dues = [OpenDue(what=due.what, date=due.date) for due in turn.campaign.all(Due)]
+    if not dues:
+        return []
+    return [StillOwed(dues=dues)]
+
+
+def apply_playbook_effects(turn: Turn, follow_ups: list[Card]) -> None:
+    """Carry out the characters' effects for a new season. If there are any, their card joins `follow_ups`."""
+    season = turn.campaign.one(Steading).season
+    moments: list[Moment] = ["season"]
+    if season == "spring":
+        moments.append("spring")
+
+    sections = []
+    for hero in turn.in_play(Hero):
+        lines = in_lines(turn, using.at_moment(turn, hero, *moments))
+        if lines:
+            sections.append(Section(hero.name, lines))
+    if sections:
+        follow_ups.append(Card(f"What {season} brings", sections=sections))
