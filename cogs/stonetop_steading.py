@@ -13,7 +13,8 @@ from bot.games.stonetop.steading.improvements import commands as improvements
 from bot.games.stonetop.steading.improvements.own import EFFECTS_EXAMPLE, REWARD_EXAMPLE, TypedTerms
 from bot.games.stonetop.steading.plans import make_a_plan, show_plans
 from bot.games.stonetop.steading.stats import meet_with_disaster
-from bot.games.stonetop.steading.steading_sheet import set_steading, show_steading
+from bot.games.stonetop.steading.steading_card import show_steading
+from bot.games.stonetop.steading.steading_sheet import set_steading
 from bot.games.stonetop.steading.trade import trade
 from bot.games.stonetop.steading_state import Size
 from bot.ui import options
@@ -44,16 +45,11 @@ class StonetopSteading(Cog):
         bonus: int = 0,
         character: str | None = None,
     ) -> None:
-        await self.commit(
-            interaction,
-            lambda turn: requisition(
-                turn,
-                turn.controlled_character(Sheet, character),
-                checked_options(mode, bonus),
-                asset,
-                surplus,
-            ),
-        )
+        def rule(turn: Turn) -> Card:
+            who = turn.controlled_character(Sheet, character)
+            return requisition(turn, who, checked_options(mode, bonus), asset, surplus)
+
+        await self.commit(interaction, rule)
 
     @app_commands.command(description="Stonetop: Trade & Barter, to buy or sell a special item")
     @option("item", "What to buy or sell", autocomplete.to_trade)
@@ -81,11 +77,9 @@ class StonetopSteading(Cog):
         character: str | None = None,
     ) -> None:
         def rule(turn: Turn) -> Card:
-            who, how = (
-                turn.controlled_character(Sheet, character),
-                checked_options(mode, bonus, prosperity=prosperity, size=size),
-            )
-            return trade(turn, who, how, item, value, selling=selling, exotic=exotic, load=load)
+            who = turn.controlled_character(Sheet, character)
+            move_options = checked_options(mode, bonus, prosperity=prosperity, size=size)
+            return trade(turn, who, move_options, item, value, selling=selling, exotic=exotic, load=load)
 
         await self.commit(interaction, rule)
 
@@ -144,9 +138,8 @@ class StonetopSteading(Cog):
         summary: str | None = None,
         effects: str | None = None,
     ) -> None:
-        await self.commit(
-            interaction, lambda turn: improvements.add(turn, name, TypedTerms(summary, None, effects))
-        )
+        terms = TypedTerms(summary=summary, effects=effects)
+        await self.commit(interaction, lambda turn: improvements.add(turn, name, terms))
 
     @improvement.command(description="Stonetop: lose an improvement, or abandon the work on one (GM)")
     @option("name", "Which", autocomplete.to_lose)

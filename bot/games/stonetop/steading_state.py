@@ -14,8 +14,10 @@ SEASONS: tuple[Season, ...] = get_args(Season)
 SIZES: tuple[Size, ...] = get_args(Size)
 STEADING_DEBILITIES = ("diminished", "lacking", "malcontent")
 STEADING_STATS = ("Fortunes", "Population", "Prosperity", "Defenses")
-TREASURY = [f"{metal} {lot}" for metal in ("Silver", "Gold") for lot in ("purses", "handfuls", "coins")]
-RESOURCES = {  # those that Stonetop starts with, and what each is
+TREASURY = ["Silver purses", "Silver handfuls", "Silver coins", "Gold purses", "Gold handfuls", "Gold coins"]
+
+# The Resources and Fortifications that Stonetop starts with, each with a detail for the steading's card.
+RESOURCES = {
     "Farming": "barley, beans, oats, potatoes",
     "Hunting and trapping": "meat, fur, hides",
     "Distilling": "whisky",
@@ -32,9 +34,22 @@ FORTIFICATIONS = {
     "Spears and shields": "in each house",
     "A few bows": "",
 }
-# The improvements that have rules of their own, by id.
-AUROCHS, HERD, HOUSING = "aurochs-hunting", "herd-of-horses", "additional-housing"
-INN, MILITIA, MILL = "inn", "well-trained-militia", "mill"
+
+# The amounts that a GM can add to every year, with `/steading set`: the field of `Steading`, by its label.
+FIGURES_SET_BY_HAND = {
+    "Summer yield": "summer_yield",
+    "Harvest yield": "harvest_yield",
+    "Winter need": "winter_need",
+}
+
+# The ids of the improvements that have rules of their own.
+AUROCHS = "aurochs-hunting"
+HERD = "herd-of-horses"
+HOUSING = "additional-housing"
+INN = "inn"
+MILITIA = "well-trained-militia"
+MILL = "mill"
+
 TACTICS = ("Archery", "Cavalry", "Formations", "Readiness", "Skirmishing")
 
 
@@ -44,24 +59,28 @@ class Loan(Model):
     asset: Name
     count: Count = 1
     group: Name
-    fresh: bool = False  # taken since the group last came home, so that homecoming does not ask about it
+    fresh: bool = False  # taken since the group last came home, so an open homecoming ignores the loan
 
     @property
     def identity(self) -> tuple[str, str]:
         return self.asset, self.group
 
     def __str__(self) -> str:
-        return self.asset if self.count == 1 else f"{self.asset} ×{self.count}"
+        if self.count == 1:
+            return self.asset
+        return f"{self.asset} ×{self.count}"
 
 
 class Built(Model):
-    """An improvement. One of the book's is only named, and one of the GM's own carries its terms."""
+    """An improvement, as a campaign stores it. `content/improvement.py` turns this into its rules."""
 
     name: Name
-    own: bool = False
+    own: bool = False  # the GM's own, and not the book's
+
+    # Only the GM's own improvements have these terms. The book's terms are in improvements.toml.
     about: Note = ""
-    reward: dict[str, int] = {}
-    effects: dict[str, int] = {}  # by the words of `content/improvement.py`
+    reward: dict[str, int] = {}  # by stat
+    effects: dict[str, int] = {}  # by a term that `content/improvement.py` lists, such as `Harvest yield`
 
     @property
     def id(self) -> str:
@@ -86,7 +105,7 @@ class Steading(Named):
     debilities: Words = []
     season: Season = "spring"
     year: Count = 1
-    season_began: int = 0  # by the campaign's clock; see `scenes.py`
+    season_began: int = 0  # the campaign's clock when the season changed; see `scenes.py`
 
     assets: dict[Name, Count] = Field(
         default={"Draft horse": 2, "Iron plow": 2, "Cart": 2, "Wagon": 1}, max_length=MAX_WORDS
@@ -101,47 +120,64 @@ class Steading(Named):
     resources: Words = list(RESOURCES)
     fortifications: Words = list(FORTIFICATIONS)
     improvements: list[Built] = Field(default=[], max_length=MAX_WORDS)
-    built_on_fields: bool = False  # Additional Housing was
-    tactics: Words = []  # the Well-trained Militia's
+    built_on_fields: bool = False  # Additional Housing took some of the fields
+    tactics: Words = []  # the tactics that the Well-trained Militia knows
     half_paid: bool = False  # half a Surplus is over from the horses' last job
-    spare_the_aurochs: Count = 0  # the year in which a hunt would wipe them out
-    made: Words = []  # the once-a-season moves, until the seasons change
-    opening_fortunes: Rating | None = None  # as the season changed, before the reset
+    spare_the_aurochs: Count = 0  # the year in which a hunt would wipe out the aurochs
+    made: Words = []  # the names of the once-a-season moves that have been made this season
+    opening_fortunes: Rating | None = None  # Fortunes before the latest reset; None until a season changes
 
-    # Set by hand, for improvements that are not recorded.
-    mill: bool = False
+    # What a GM sets with `/steading set`, for anything that is not recorded as an improvement.
+    mill: bool = False  # adds a use to supplies
     summer_yield: int = 0
     harvest_yield: int = 0
     winter_need: int = 0
 
     def stat(self, name: str) -> int:
-        """A stat as it counts now."""
-        return {
-            "Fortunes": self.fortunes,
-            "Population": self.population,
-            "Prosperity": self.prosperity - ("lacking" in self.debilities),
-            "Defenses": self.defenses + self.mustered,
-        }[name]
+        """A stat as it counts now, with any muster or debility."""
+        value: int = getattr(self, name.lower())
+        if name == "Prosperity" and "lacking" in self.debilities:
+            return value - 1
+        if name == "Defenses" and self.mustered:
+            return value + 1
+        return value
 
     @property
     def sources(self) -> list[str]:
-        """The entries whose effects it has; see `effects/lookup.py`."""
-        states = {
-            "tors-blessing": self.blessed,
-            "a-mill": self.mill and not self.has(MILL),
-            "homes-on-the-fields": self.built_on_fields and self.has(HOUSING),
-        }
-        return [*filter(states.get, states), *(one.id for one in self.improvements if not one.own)]
+        """The ids of the book's entries whose effects the steading has; see `effects/lookup.py`."""
+        entry_ids = []
+        if self.blessed:
+            entry_ids.append("tors-blessing")
+        if self.has_unrecorded_mill:
+            entry_ids.append("a-mill")
+        if self.built_on_fields and self.has(HOUSING):
+            entry_ids.append("homes-on-the-fields")
+        entry_ids += [built.id for built in self.improvements if not built.own]
+        return entry_ids
+
+    @property
+    def has_unrecorded_mill(self) -> bool:
+        return self.mill and not self.has(MILL)
+
+    @property
+    def figures_set_by_hand(self) -> dict[str, int]:
+        """The amounts that a GM has set to something other than 0, by label."""
+        amounts = {label: getattr(self, key) for label, key in FIGURES_SET_BY_HAND.items()}
+        return {label: amount for label, amount in amounts.items() if amount}
 
     def has_stash(self, group: str) -> bool:
         """Whether any Surplus travels with a group."""
         return self.stashes.get(group, 0) > 0
 
-    def built(self, key: str) -> Built | None:
-        return next((one for one in self.improvements if one.id == key), None)
+    def built(self, improvement_id: str) -> Built | None:
+        """The improvement with this id, if it stands."""
+        for built in self.improvements:
+            if built.id == improvement_id:
+                return built
+        return None
 
-    def has(self, key: str) -> bool:
-        return self.built(key) is not None
+    def has(self, improvement_id: str) -> bool:
+        return self.built(improvement_id) is not None
 
     @property
     def date(self) -> str:

@@ -10,7 +10,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import plain
 from bot.games import stonetop
 from bot.games.stonetop import autocomplete
-from bot.games.stonetop.checklists.steps import read_steps
+from bot.games.stonetop.checklists.typed_steps import read_steps
 from bot.games.stonetop.content.books import BUTTONS
 from bot.games.stonetop.game import STONETOP
 from tests.support.paper import FRIEND, GM, words

@@ -2,7 +2,8 @@ import pytest
 
 from bot.common import party, prompts
 from bot.core.refusal import Refusal
-from bot.games.stonetop.checklists.steps import all_met, read_steps
+from bot.games.stonetop.checklists.steps import all_met
+from bot.games.stonetop.checklists.typed_steps import read_steps
 from bot.games.stonetop.expedition.homecoming import come_home
 from bot.games.stonetop.expedition.requisition import requisition
 from bot.games.stonetop.move_options import MoveOptions

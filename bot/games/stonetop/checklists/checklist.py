@@ -8,7 +8,8 @@ from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, dotted
 from bot.core.turn import Turn
-from bot.games.stonetop.checklists.steps import MAX_STEPS, Step, all_met, read_steps, step_lines, write_steps
+from bot.games.stonetop.checklists.steps import Step, all_met, step_lines
+from bot.games.stonetop.checklists.typed_steps import MAX_STEPS, read_steps, write_steps
 from bot.games.stonetop.state import Hero
 
 # The actions of a checklist's controls

@@ -1,18 +1,15 @@
-"""The steps of a checklist: reading them as typed, and whether they are met."""
+"""The steps of a checklist: whether they are met, and how a card shows them.
 
-import re
+A checklist is a flat list of steps, each with a depth. The deeper steps that follow a step are its sub-steps.
+Steps of one depth that are joined by “or” make one requirement, which any of those steps meets.
+"""
 
 from pydantic import Field
 
 from bot.core.documents import Count, Model
-from bot.core.refusal import Refusal
-from bot.core.text import clip, italic, strike, tidy
+from bot.core.text import italic, strike
 
-MAX_STEPS, MAX_STEP, MAX_DEPTH = 25, 150, 3
-_STEP = re.compile(
-    r"(?P<indent>[ \t]*)(?P<marks>[> ]*)(?:[-*•] *|\d+[.)] +)?(?:(?P<link>or|and)(?:[:, ] *|$))?(?P<text>.*)",
-    re.I,
-)
+MAX_STEP_LENGTH = 150
 
 
 class Work(Model):
@@ -23,15 +20,15 @@ class Work(Model):
 
 
 class Step(Model):
-    text: str = Field(max_length=MAX_STEP)
-    depth: int = 0  # a deeper step is part of the leg above it
-    alternative: bool = False  # joined to the step before by "or", not "and"
+    text: str = Field(max_length=MAX_STEP_LENGTH)
+    depth: int = 0
+    alternative: bool = False  # joined to the step before by “or”, and not by “and”
     ticked: bool = False
-    any_of: Count = 0  # so many of the steps under it are enough
-    times: int = Field(default=1, ge=1, le=99)
-    so_far: Count = 0  # of those times, until it is ticked
-    work: Work | None = None  # it is done by Pulling Together
-    key: str = ""  # for a step of the book's that the rules ask about
+    any_of: Count = 0  # this many of the sub-steps are enough; 0 means that all are needed
+    times: int = Field(default=1, ge=1, le=99)  # how often the step must be done
+    so_far: Count = 0  # how often the step has been done, until it is ticked
+    work: Work | None = None  # set if the step is done by Pulling Together
+    key: str = ""  # names a step of the book's that a rule asks about
 
     @property
     def identity(self) -> str:
@@ -39,85 +36,107 @@ class Step(Model):
 
     @property
     def count(self) -> int:
-        return self.times if self.ticked else self.so_far
+        """How often the step has been done."""
+        if self.ticked:
+            return self.times
+        return self.so_far
 
     def advance(self, by: int) -> None:
+        """Change how often the step has been done. The step is ticked once that is often enough."""
         count = max(self.count + by, 0)
-        self.ticked, self.so_far = count >= self.times, count if count < self.times else 0
+        self.ticked = count >= self.times
+        if self.ticked:
+            self.so_far = 0
+        else:
+            self.so_far = count
 
     def __str__(self) -> str:
-        return self.text if self.times == 1 else f"{self.text} ({self.count}/{self.times})"
+        if self.times == 1:
+            return self.text
+        return f"{self.text} ({self.count}/{self.times})"
 
 
-def read_steps(typed: str) -> list[Step]:
-    """A step to a line or between semicolons. `or` starts an alternative; `>` or an indent nests."""
-    steps: list[Step] = []
-    indents = [0]
-    rows = enumerate(typed.split("\n"), 1)
-    for number, line in ((number, part) for number, row in rows for part in re.split("; *", row)):
-        found = _STEP.match(line)
-        if not found or not found["text"].strip():
-            continue
-        indent = len(found["indent"].expandtabs(4))
-        indents = [*(width for width in indents if width < indent), indent]
-        depth = found["marks"].count(">") or len(indents) - 1
-        depth = min(depth, steps[-1].depth + 1 if steps else 0, MAX_DEPTH)
-        for at, text in enumerate(found["text"].split(" OR ")):
-            alternative = bool(at) or (found["link"] or "").lower() == "or"
-            follows = bool(steps) and steps[-1].depth >= depth
-            where = f"Line {number}" if "\n" in typed else f"Step {len(steps) + 1}"
-            quoted = f"{where} (“{clip(text.strip(), 30)}”)"
-            if len(steps) == MAX_STEPS:
-                raise Refusal(f"{quoted} is one too many: a list can have {MAX_STEPS} steps.")
-            steps.append(
-                Step(text=tidy(text, quoted, MAX_STEP), depth=depth, alternative=alternative and follows)
-            )
-    if not steps:
-        raise Refusal("The list needs at least one step.")
-    return steps
-
-
-def write_steps(steps: list[Step]) -> str:
-    """As `read_steps` reads them."""
-    return "\n".join(f"{'> ' * step.depth}{'or ' * step.alternative}{step.text}" for step in steps)
-
-
-def under(steps: list[Step], at: int) -> list[Step]:
-    """The steps of the leg that starts at a step."""
-    end = next((to for to in range(at + 1, len(steps)) if steps[to].depth <= steps[at].depth), len(steps))
-    return steps[at + 1 : end]
-
-
-def is_done(steps: list[Step], at: int) -> bool:
-    leg, enough = under(steps, at), steps[at].any_of
-    return steps[at].ticked or (sum(_runs(leg)) >= enough if enough else all_met(leg))
+# Whether steps are met
 
 
 def all_met(steps: list[Step]) -> bool:
-    return bool(steps) and all(_runs(steps))
+    """Whether a list meets every requirement. An empty list is not met, as it has still to be written."""
+    return bool(steps) and all(_requirements_met(steps))
 
 
 def progress(steps: list[Step]) -> tuple[int, int]:
-    """How many requirements are met, and of how many."""
-    return sum(_runs(steps)), len(_runs(steps))
+    """How many of a list's requirements are met, and how many there are."""
+    requirements = _requirements_met(steps)
+    return requirements.count(True), len(requirements)
 
 
-def _runs(steps: list[Step]) -> list[bool]:
-    """For each run of alternatives, whether it has one that is done."""
-    runs: list[bool] = []
-    for at, step in enumerate(steps):
-        if step.depth == steps[0].depth:
-            earlier = runs.pop() if step.alternative and runs else False
-            runs.append(earlier or is_done(steps, at))
-    return runs
+def _requirements_met(steps: list[Step]) -> list[bool]:
+    """For each requirement at a list's outermost depth, whether the requirement is met."""
+    requirements: list[bool] = []
+    for position, step in enumerate(steps):
+        if step.depth != steps[0].depth:
+            continue
+        is_done = _is_done(steps, position)
+        if step.alternative and requirements:
+            requirements[-1] = requirements[-1] or is_done
+        else:
+            requirements.append(is_done)
+    return requirements
+
+
+def _is_done(steps: list[Step], position: int) -> bool:
+    """A step is done if it is ticked, or if enough of its sub-steps are done."""
+    step = steps[position]
+    if step.ticked:
+        return True
+    sub_steps = _sub_steps(steps, position)
+    if step.any_of:
+        met, _ = progress(sub_steps)
+        return met >= step.any_of
+    return all_met(sub_steps)
+
+
+def _sub_steps(steps: list[Step], position: int) -> list[Step]:
+    sub_steps = []
+    for step in steps[position + 1 :]:
+        if step.depth <= steps[position].depth:
+            break
+        sub_steps.append(step)
+    return sub_steps
+
+
+# Showing steps
 
 
 def step_lines(steps: list[Step]) -> list[str]:
+    """A line for each step, such as `↳ ☐ or Find a guide`."""
     lines = []
-    for at, step in enumerate(steps):
-        above = next((one for one in reversed(steps[:at]) if one.depth < step.depth), None)
-        first, done = at == 0 or steps[at - 1] is above, is_done(steps, at)
-        bare = first or (above and above.any_of and not step.alternative)
-        link = "" if bare else italic("or" if step.alternative else "and") + " "
-        lines.append(f"{'↳ ' * step.depth}{'☑' if done else '☐'} {link}{strike(step) if done else step}")
+    for position, step in enumerate(steps):
+        indent = "↳ " * step.depth
+        link = _link_before(steps, position)
+        if _is_done(steps, position):
+            lines.append(f"{indent}☑ {link}{strike(step)}")
+        else:
+            lines.append(f"{indent}☐ {link}{step}")
     return lines
+
+
+def _link_before(steps: list[Step], position: int) -> str:
+    """The “and” or “or” that joins a step to the step before, with a space. Some steps have neither."""
+    step = steps[position]
+    is_first_of_its_list = position == 0 or steps[position - 1].depth < step.depth
+    if is_first_of_its_list:
+        return ""
+    if step.alternative:
+        return f"{italic('or')} "
+    parent = _parent_of(steps, position)
+    if parent and parent.any_of:  # the sub-steps are there to choose from
+        return ""
+    return f"{italic('and')} "
+
+
+def _parent_of(steps: list[Step], position: int) -> Step | None:
+    for earlier_step in reversed(steps[:position]):
+        if earlier_step.depth < steps[position].depth:
+            return earlier_step
+    return None

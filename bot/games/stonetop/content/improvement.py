@@ -10,7 +10,8 @@ from bot.games.stonetop.steading_state import SEASONS, Built, Season, Size
 Reward = Literal["Fortunes", "Population", "Prosperity", "Defenses", "Surplus"]
 ByHand = Literal["summer_yield", "harvest_yield", "winter_need"]
 
-# What the GM's own can do, by the words that are typed for it.
+# The effects that the GM's own improvements can have, by the term that the GM types.
+# Terms that add an amount to a sum, each with its trigger:
 OWN_SUMS = {
     "Spring yield": "yield.spring",
     "Summer yield": "yield.summer",
@@ -19,33 +20,38 @@ OWN_SUMS = {
     "Winter need": "winter.need",
     "Supplies": "supplies.uses",
 }
+# Terms that give advantage on a move, each with its trigger:
 OWN_ADVANTAGES = {
     f"Advantage to {move}": f"roll.{id_of(move)}"
     for move in ("Deploy", "Muster", "Pull Together", "Requisition", "Trade & Barter", "Seasons Change")
 }
+# Terms that cost Surplus, each with the seasons in which the Surplus is paid:
 OWN_UPKEEP = {"Upkeep": SEASONS} | {f"{season.capitalize()} upkeep": (season,) for season in SEASONS}
+# Terms that put the improvement's name on one of the steading's lists:
 OWN_LISTS = ("Resource", "Fortification")
 _BY_HAND = {"Summer yield": "summer_yield", "Harvest yield": "harvest_yield", "Winter need": "winter_need"}
 
 
 class Improvement(BookEntry):
+    """An improvement's rules. The fields are the keys of improvements.toml."""
+
     steps: list[Step] = []
-    in_order: bool = False
+    in_order: bool = False  # working on a step before the earlier steps are met gives a warning
 
-    # Given once, by Finish. Prosperity and Defenses go again if it is lost.
+    # What Finish gives, once. Prosperity and Defenses go again if the improvement is lost.
     reward: dict[Reward, int] = {}
-    on_the_map: bool = False
+    on_the_map: bool = False  # the table is reminded to draw the improvement
 
-    # While it stands, besides its effects
-    resource: str = ""
-    fortification: str = ""
-    size: Size | None = None
-    replaces: str = ""  # another's id
-    upkeep: dict[Season, int] = {}  # Surplus, as each begins
-    unpaid: str = "it is lost"
+    # What holds while the improvement stands, besides its effects
+    resource: str = ""  # its name among the steading's Resources
+    fortification: str = ""  # its name among the steading's Fortifications
+    size: Size | None = None  # the Size that the steading grows to
+    replaces: str = ""  # the id of an improvement that this improvement takes the place of
+    upkeep: dict[Season, int] = {}  # the Surplus that is paid as each season begins
+    unpaid: str = "it is lost"  # what a card says becomes of the improvement, if its upkeep is not paid
     moves: list[Move] = []
-    common_arms: list[str] = []
-    piercing_arms: list[str] = []  # of those, the ones with "x piercing"
+    common_arms: list[str] = []  # the weapons that become common items
+    piercing_arms: list[str] = []  # the weapons among `common_arms` that pierce as much as Prosperity
 
     # The most that a table can have entered for it with `/steading set`, before it was recorded.
     by_hand: dict[ByHand, int] = {}
@@ -53,30 +59,31 @@ class Improvement(BookEntry):
 
 @cache
 def improvements() -> dict[str, Improvement]:
+    """The book's improvements, by id."""
     return entries_of(Improvement, read_toml("improvements"))
 
 
 def improvement_of(built: Built) -> Improvement:
+    """The rules of a stored improvement: the book's entry, or an entry made from the GM's own terms."""
     if not built.own and built.id in improvements():
         return improvements()[built.id]
-    effects: list[dict[str, Any]] = []
-    upkeep: dict[Season, int] = {}
-    for words, amount in built.effects.items():
-        if words in OWN_SUMS:
-            effects.append({"id": words, "on": OWN_SUMS[words], "add": amount})
-        elif words in OWN_ADVANTAGES:
-            effects.append({"id": words, "on": OWN_ADVANTAGES[words], "advantage": True})
-        upkeep |= dict.fromkeys(OWN_UPKEEP.get(words, ()), amount)
-    return Improvement.model_validate(
-        {
-            "name": built.name,
-            "about": built.about,
-            "reward": built.reward,
-            "effects": effects,
-            "upkeep": upkeep,
-            "by_hand": {
-                key: built.effects[words] for words, key in _BY_HAND.items() if words in built.effects
-            },
-            **{words.lower(): built.name for words in OWN_LISTS if words in built.effects},
-        }
-    )
+
+    entry: dict[str, Any] = {
+        "name": built.name,
+        "about": built.about,
+        "reward": built.reward,
+        "effects": [],
+        "upkeep": {},
+        "by_hand": {key: built.effects[words] for words, key in _BY_HAND.items() if words in built.effects},
+    }
+    for term, amount in built.effects.items():
+        if term in OWN_SUMS:
+            entry["effects"].append({"id": term, "on": OWN_SUMS[term], "add": amount})
+        elif term in OWN_ADVANTAGES:
+            entry["effects"].append({"id": term, "on": OWN_ADVANTAGES[term], "advantage": True})
+        elif term in OWN_UPKEEP:
+            for season in OWN_UPKEEP[term]:
+                entry["upkeep"][season] = amount
+        elif term in OWN_LISTS:
+            entry[term.lower()] = built.name
+    return Improvement.model_validate(entry)

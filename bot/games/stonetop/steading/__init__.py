@@ -1,1 +1,1 @@
-"""The village: its stats, its seasons and its trade."""
+"""The village: its stats, assets, seasons, trade, plans and improvements."""

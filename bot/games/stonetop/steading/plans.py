@@ -16,9 +16,12 @@ def show_plans(turn: Turn) -> Card:
 
 class Plan(Project):
     kind = "stonetop.plan"
-    move, what, found_with = "Make a Plan", "plan", code("/plan show")
+    move = "Make a Plan"
+    what = "plan"
+    found_with = code("/plan show")
     invitation = (
         "Say what you hope for. The GM lists what it takes: things to learn, find or make, whose help, "
         "how long, how far, the cost, the risk, and any Pulling Together."
     )
-    ending, ended = "Accomplished", "Every requirement is met."
+    ending = "Accomplished"
+    ended = "Every requirement is met."

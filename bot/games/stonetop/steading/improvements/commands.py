@@ -53,7 +53,7 @@ def removable(turn: Turn) -> dict[str, Built]:
 
 
 def _is_an_unrecorded_mill(steading: Steading, built: Built) -> bool:
-    return built.id == MILL and steading.mill
+    return built.id == MILL and steading.has_unrecorded_mill
 
 
 def _checklist_of(turn: Turn, built: Built) -> UnderWay | None:
