@@ -35,6 +35,9 @@ class Result(Model):
         """The result where it has a card's whole width. Most results take one line."""
         return [self.words(turn)]
 
+    def forget(self, erased_user: ErasedUser) -> None:
+        """Let go of an erased user's sheets. A result that still refers to any of them is then dropped."""
+
 
 def _load(stored: object) -> Result:
     if isinstance(stored, Result):
@@ -69,7 +72,12 @@ def in_lines(turn: Turn, results: Iterable[Result]) -> list[str]:
 
 def without_erased(results: Iterable[Result], erased_user: ErasedUser) -> list[Result]:
     """The results that refer to none of an erased user's sheets."""
-    return [result for result in results if not erased_user.is_in(result.model_dump_json())]
+    kept = []
+    for result in results:
+        result.forget(erased_user)
+        if not erased_user.is_in(result.model_dump_json()):
+            kept.append(result)
+    return kept
 
 
 def name_of(turn: Turn, sheet_id: str) -> str:

@@ -9,9 +9,10 @@ import pytest
 from bot.core.events import Rolled
 from bot.core.refusal import Refusal
 from bot.games.stonetop.content import playbook
+from bot.games.stonetop.content.books import SCOPES
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.effects.library import read_entry
-from bot.games.stonetop.effects.reading import MeaninglessEffect
+from bot.games.stonetop.effects.reading import MeaninglessEffect, read_effect
 from bot.games.stonetop.gear import inventory
 from tests.support.paper import FRIEND, GM, labels
 
@@ -61,6 +62,19 @@ def add_to_the_book(monkeypatch):
         ({"on": "roll.any", "add": 1, "spend": "Stok"}, "no entry gives the counter"),
         ({"on": "harm", "halve": True, "carrying": "sheild"}, "not a kind of gear"),
         ({"on": "roll.any", "when": "you will", "advantage_for": "later"}, "not one of the scopes"),
+        ({"on": "damage.any", "tags": ["1 piercing"]}, "has a figure"),
+        ({"on": "damage.any", "damage": {}}, "for ever"),
+        ({"on": "weapon", "tags": ["messy"]}, "only ranges"),
+        ({"on": "at.convalesce", "debility": True}, "further card"),
+        ({"on": "at.camp", "to": "other", "heal": "d4"}, "further card"),
+        ({"on": "armor", "add": 1, "playbook": "Rnager"}, "not a playbook"),
+        ({"on": "roll.any", "add": 1, "use": "nonsense"}, "not a kind of gear"),
+        ({"on": "roll.any", "add": 1, "ammo": True}, "needs a weapon"),
+        ({"on": "roll.stat", "add": 1, "rolled": "Fortunes"}, "steading's"),
+        ({"on": "debility.any", "when": "you rest", "heal": "d4"}, "must `spend`"),
+        ({"on": "roll.any", "add": 0}, "is empty"),
+        ({"on": "roll.any", "add": 1, "whose": []}, "whose"),
+        ({"on": "roll.any", "add": 1, "is_held": True}, "only held"),
         ({"on": "at.camp", "heal": "lots"}, "heal"),
     ],
 )
@@ -148,3 +162,29 @@ def test_shift_moves_the_result_by_whole_steps(add_to_the_book, band, shift, dic
     band.join("Ann", "Fox", "Catlike")
     band.move("Know Things", dice, who="Ann")
     assert [event.outcome for event in band.played.record.events if isinstance(event, Rolled)] == [outcome]
+
+
+@pytest.mark.parametrize("scope", SCOPES)
+def test_each_scope_is_the_start_of_an_effect_that_means_something(scope):
+    assert read_effect("held", "Aid", {"id": scope, **SCOPES[scope].applies, "advantage": True}).on
+
+
+def test_an_effect_that_cannot_be_paid_for_gives_nothing(add_to_the_book, band):
+    add_to_the_book("""
+        [moves.catlike]
+        name = "Catlike"
+        effects = [{ id = "more", on = "roll.forage", picks = 1, spend = "Stock" }]
+    """)
+    band.join("Ann", "Fox", "Catlike")
+    assert "Avoid danger" not in labels(band.press(band.do("forage", dice=[4, 4]), "Discovery"))
+
+
+def test_a_characters_stat_never_stands_in_for_the_steadings(add_to_the_book, band):
+    add_to_the_book("""
+        [moves.catlike]
+        name = "Catlike"
+        effects = [{ id = "wits", on = "roll.any", stat = "INT" }]
+    """)
+    band.join("Ann", "Fox", "Catlike", INT=3)
+    band.move("Deploy", [4, 4], who="Ann")
+    assert [event.total for event in band.played.record.events if isinstance(event, Rolled)] == [8]

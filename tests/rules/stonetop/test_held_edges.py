@@ -85,3 +85,48 @@ def test_an_edge_of_format_2_gets_the_scope_of_its_source(village):
     body = {"name": "Wenna", "playbook": "Fox", "advantage": [{"cause": "Seek Insight"}, {"cause": "Aid"}]}
     hero = village.turn().campaign.parse("stonetop.hero", 3, json.dumps(body))
     assert [edge.scope for edge in hero.advantage] == ["answers", "next-roll"]
+
+
+@pytest.mark.parametrize(
+    ("button", "dice", "readiness", "xp", "edges_left"),
+    [
+        ("Truth or Consequences: disadvantage", [1], 0, 1, 0),
+        ("Truth or Consequences: disadvantage", [6], 3, 0, 0),
+        ("Keep this result", [], 3, 0, 1),
+    ],
+)
+def test_a_hit_gives_nothing_until_a_held_disadvantage_is_settled(
+    judge, button, dice, readiness, xp, edges_left
+):
+    card = judge.move("Defend", [6, 4], who="Ann")
+    assert judge["Ann"].readiness == 0
+    judge.press(card, button, dice=dice)
+    assert (judge["Ann"].readiness, judge["Ann"].xp, len(judge["Ann"].disadvantage)) == (
+        readiness,
+        xp,
+        edges_left,
+    )
+
+
+def test_a_playbook_moves_outcome_waits_in_the_same_way(judge):
+    judge.change("Ann", "moves", "+Silver Tongued")
+    judge.press(
+        judge.move("Silver Tongued", [6, 4], who="Ann"), "Truth or Consequences: disadvantage", dice=[3]
+    )
+    assert judge.counter("Ann", "Nerve") == "1/3"
+
+
+def test_two_insights_are_spent_one_at_a_time(village):
+    for _ in range(2):
+        village.press(village.move("Seek Insight", [4, 4]), "Act on it")
+    village.press(village.move("Let Fly", [1, 4]), "Seek Insight: advantage", dice=[5])
+    assert scopes_held(village, "Rhianna") == [("Seek Insight", "answers")]
+
+
+def test_a_follower_can_heed_an_order_and_the_button_names_who_gave_it(band):
+    band.join("Ann", "Marshal", "Stentorian")
+    band.recruit("Dog")
+    card = band.press(band.move("Stentorian", who="Ann"), "Into battle")
+    band.press(card, "Shout to the PCs")
+    band.press(band.order("Dog", "Defy Danger", [1, 4]), "Stentorian: advantage from Ann", dice=[4])
+    assert (last_total(band), band["Dog"].advantage) == (8, [])

@@ -6,6 +6,8 @@ from bot.games.stonetop.content.books import SCOPES
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import NEXT_ROLL, Edge, Mode, Sheet
 
+_MOST_FROM_ONE_SOURCE = 3
+
 
 class Cause(Model):
     """Why a roll has advantage or disadvantage."""
@@ -27,24 +29,54 @@ class EdgeHeld(Result):
     scope: str
 
     def words(self, turn: Turn) -> str:
-        return f"{self.mode} is held for {SCOPES[self.scope].words}"
+        return f"{self.mode} is held for {_scope_words(self.scope)}"
+
+
+class EdgeSpent(Result):
+    kind = "edge spent"
+
+    mode: Mode
+    scope: str
+
+    def words(self, turn: Turn) -> str:
+        return f"the {self.mode} that was held for {_scope_words(self.scope)} is spent"
+
+
+def _scope_words(scope: str) -> str:
+    if scope in SCOPES:
+        return SCOPES[scope].words
+    return "a later roll"
 
 
 def hold(
     turn: Turn, who: Sheet, mode: Mode, cause: str, *, scope: str = NEXT_ROLL, giver: Sheet | None = None
 ) -> EdgeHeld:
-    """Put an edge on a sheet. A second edge from the same source adds nothing."""
+    """Put an edge on a sheet. A source gives only one edge for the next roll.
+
+    A source can give several narrower edges, as each may be for another foe or another answer.
+    """
     edge = Edge(cause=cause, scope=scope, since=turn.campaign.clock)
     if giver:
         edge.giver = giver.id
-    if all(held.identity != edge.identity for held in who.edges(mode)):
+    alike = [held for held in who.edges(mode) if _is_from(held, cause, edge.giver, scope)]
+    most = _MOST_FROM_ONE_SOURCE
+    if scope == NEXT_ROLL:
+        most = 1
+    if len(alike) < most:
         who.edges(mode).append(edge)
     return EdgeHeld(mode=mode, scope=scope)
 
 
 def release(who: Sheet, mode: Mode, cause: str, giver: str, scope: str) -> None:
-    held = who.edges(mode)
-    held[:] = [edge for edge in held if edge.identity != (cause, giver, scope)]
+    """Take the oldest edge from a source off the sheet."""
+    for edge in who.edges(mode):
+        if _is_from(edge, cause, giver, scope):
+            who.edges(mode).remove(edge)
+            return
+
+
+def _is_from(edge: Edge, cause: str, giver: str, scope: str) -> bool:
+    return (edge.cause, edge.giver, edge.scope) == (cause, giver, scope)
 
 
 def describe(turn: Turn, edge: Edge) -> str:

@@ -127,15 +127,15 @@ class AmountRoll(Modifiable):
         situation = Situation(attacker, weapon=weapon_with_id(attacker, self.weapon))
         return applicable_effects(turn, self.triggers, situation)
 
-    def would_change_anything(self, turn: Turn, found: ApplicableEffect) -> bool:
-        added = found.modify(turn, DamageModifiers())
+    def would_change_anything(self, turn: Turn, applicable: ApplicableEffect) -> bool:
+        added = applicable.modify(turn, DamageModifiers())
         if added.advantages and self.modifiers.edge(turn) > 0:
             return False
         adds_only_area = [tag for _, tag in added.added_tags] == [AREA]
         return not (adds_only_area and self.is_area)
 
-    def apply(self, turn: Turn, found: ApplicableEffect) -> None:
-        found.modify(turn, self.modifiers)
+    def apply(self, turn: Turn, applicable: ApplicableEffect) -> None:
+        applicable.modify(turn, self.modifiers)
 
     def refresh(self, turn: Turn) -> None:
         self.throw(turn)

@@ -161,10 +161,10 @@ def _add_natural_attack(roll: AmountRoll, follower: Follower) -> None:
 def apply_unasked(turn: Turn, roll: AmountRoll) -> list[ApplicableEffect]:
     """Apply the modifiers of the effects that need no button, and return those effects."""
     unasked = []
-    for found in roll.applicable(turn):
-        if found.effect.is_unasked and using.can_use(turn, found):
-            roll.apply(turn, found)
-            unasked.append(found)
+    for applicable in roll.applicable(turn):
+        if applicable.effect.is_unasked and using.can_use(turn, applicable):
+            roll.apply(turn, applicable)
+            unasked.append(applicable)
     return unasked
 
 
@@ -172,9 +172,9 @@ def roll_damage(turn: Turn, roll: AmountRoll, follow_ups: list[Card]) -> None:
     """Roll damage that has been planned."""
     unasked = apply_unasked(turn, roll)
     roll.throw(turn)
-    for found in unasked:
-        if found.effect.says or found.effect.changes_sheets:
-            roll.record(using.use(turn, found, follow_ups))
+    for applicable in unasked:
+        if applicable.effect.says or applicable.effect.changes_sheets:
+            roll.record(using.use(turn, applicable, follow_ups))
 
     attacker = roll.attacker(turn)
     assert attacker
@@ -222,6 +222,6 @@ def attack_card(
     return card
 
 
-def damage_of_effect(turn: Turn, found: ApplicableEffect, attack: Attack) -> Card:
+def damage_of_effect(turn: Turn, applicable: ApplicableEffect, attack: Attack) -> Card:
     """The rule behind an effect's `damage` key."""
-    return attack_card(turn, found.sheet, found.effect.source, found.effect.cause, attack)
+    return attack_card(turn, applicable.sheet, applicable.effect.source, applicable.effect.cause, attack)

@@ -15,6 +15,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.characters import counts, edges
 from bot.games.stonetop.content.entries import Attack, Moment
 from bot.games.stonetop.effects import debility_choice
+from bot.games.stonetop.effects.conditions import KindOfGear
 from bot.games.stonetop.effects.effect import Action, ApplicableEffect, Effect
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.using import ammo_for, mark_ammo, use_up
@@ -35,9 +36,9 @@ def _checked_dice(expression: str) -> str:
 Dice = Annotated[str, AfterValidator(_checked_dice)]
 
 
-def cannot_help(found: ApplicableEffect) -> str:
+def cannot_help(applicable: ApplicableEffect) -> str:
     """The obstacle for which there is nothing more particular to say."""
-    return f"{found.effect.cause} can do nothing for {found.holder.name} just now."
+    return f"{applicable.effect.cause} can do nothing for {applicable.holder.name} just now."
 
 
 class Spend(Action):
@@ -48,16 +49,16 @@ class Spend(Action):
     def counters(self) -> list[str]:
         return [self.spend]
 
-    def obstacle(self, turn: Turn, found: ApplicableEffect) -> str:
-        if counts.amount(turn, found.sheet, self.spend) > 0:
+    def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
+        if counts.amount(turn, applicable.sheet, self.spend) > 0:
             return ""
         return (
-            f"{found.effect.cause} takes 1 {self.spend}, and {found.sheet.name} has 0. "
+            f"{applicable.effect.cause} takes 1 {self.spend}, and {applicable.sheet.name} has 0. "
             f"{code('/counter')} corrects it."
         )
 
-    def perform(self, turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
-        return counts.shift(turn, whole(found.sheet), self.spend, -1)
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+        return counts.shift(turn, whole(applicable.sheet), self.spend, -1)
 
 
 def counters_spent_by(effects: Iterable[Effect]) -> list[str]:
@@ -72,9 +73,14 @@ class SpendHeld(Action):
 
     spend_held: tuple[Mode, str]  # the side, and the scope
 
-    def perform(self, turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+    def misfit(self, effect: Effect, trigger_name: str) -> str:
+        return "is only for held advantage"
+
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
         mode, scope = self.spend_held
-        edges.release(whole(found.sheet), mode, found.effect.cause, found.effect.giver, scope)
+        edges.release(whole(applicable.sheet), mode, applicable.effect.cause, applicable.effect.giver, scope)
+        if applicable.effect.when:
+            return [edges.EdgeSpent(mode=mode, scope=scope)]
         return []
 
 
@@ -83,15 +89,15 @@ class OnceUntil(Action):
 
     once: Moment
 
-    def obstacle(self, turn: Turn, found: ApplicableEffect) -> str:
-        if isinstance(found.holder, Hero) and found.effect.cause in found.holder.used_up:
-            return f"{found.effect.cause} works once a {self.once}."
+    def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
+        if isinstance(applicable.holder, Hero) and applicable.effect.cause in applicable.holder.used_up:
+            return f"{applicable.effect.cause} works once a {self.once}."
         return ""
 
-    def perform(self, turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
-        if isinstance(found.holder, Hero):
-            found.holder.used_up.append(found.effect.cause)
-        if found.effect.on and found.effect.is_unasked:
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+        if isinstance(applicable.holder, Hero):
+            applicable.holder.used_up.append(applicable.effect.cause)
+        if applicable.effect.on and applicable.effect.is_unasked:
             return [UsedUp(until=self.once)]
         return []
 
@@ -112,8 +118,8 @@ class LoseHp(Action):
 
     lose: Dice
 
-    def perform(self, turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
-        return [_lose_hp(turn, found, self.lose, armor=0)]
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+        return [_lose_hp(turn, applicable, self.lose, armor=0)]
 
 
 class TakeDamage(Action):
@@ -121,12 +127,12 @@ class TakeDamage(Action):
 
     hurt: Dice
 
-    def perform(self, turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
-        return [_lose_hp(turn, found, self.hurt, inventory.armor(turn, whole(found.sheet)))]
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+        return [_lose_hp(turn, applicable, self.hurt, inventory.armor(turn, whole(applicable.sheet)))]
 
 
-def _lose_hp(turn: Turn, found: ApplicableEffect, dice: str, armor: int) -> Result:
-    who = whole(found.sheet)
+def _lose_hp(turn: Turn, applicable: ApplicableEffect, dice: str, armor: int) -> Result:
+    who = whole(applicable.sheet)
     roll = KeptRoll.roll(dice, turn.dice)
     lost = max(roll.amount.total - armor, 0)
     return HpPaid(roll=roll, armor=armor, hp=set_hp(turn, who, who, who.hp - lost))
@@ -154,15 +160,17 @@ class HpPaid(Result):
 class MarkDebility(Action):
     """Mark a debility of the player's choosing."""
 
+    opens_a_card = True
+
     debility: Literal[True]
 
-    def obstacle(self, turn: Turn, found: ApplicableEffect) -> str:
-        if debility_choice.ways_to_pay(turn, found.sheet):
+    def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
+        if debility_choice.ways_to_pay(turn, applicable.sheet):
             return ""
-        return cannot_help(found)
+        return cannot_help(applicable)
 
-    def perform(self, turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
-        return [debility_choice.charge(turn, whole(found.sheet), found.effect.cause, follow_ups)]
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+        return [debility_choice.charge(turn, whole(applicable.sheet), applicable.effect.cause, follow_ups)]
 
 
 class MarkAmmo(Action):
@@ -170,41 +178,46 @@ class MarkAmmo(Action):
 
     ammo: Literal[True]
 
-    def obstacle(self, turn: Turn, found: ApplicableEffect) -> str:
-        weapon = found.situation.weapon
-        if weapon and ammo_for(found.sheet, weapon):
-            return ""
-        return cannot_help(found)
+    def misfit(self, effect: Effect, trigger_name: str) -> str:
+        if not trigger_name.startswith("damage."):
+            return "needs a weapon in hand, which only damage has"
+        return ""
 
-    def perform(self, turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
-        assert found.situation.weapon
-        return [*mark_ammo(found.sheet, found.situation.weapon)]
+    def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
+        weapon = applicable.situation.weapon
+        if weapon and ammo_for(applicable.sheet, weapon):
+            return ""
+        return cannot_help(applicable)
+
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+        assert applicable.situation.weapon
+        return [*mark_ammo(applicable.sheet, applicable.situation.weapon)]
 
 
 class UseItem(Action):
     """Spend 1 use of a carried item of this kind."""
 
-    use: str
+    use: KindOfGear
 
-    def obstacle(self, turn: Turn, found: ApplicableEffect) -> str:
-        if inventory.uses(found.sheet, self.use) > 0:
+    def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
+        if inventory.uses(applicable.sheet, self.use) > 0:
             return ""
-        return cannot_help(found)
+        return cannot_help(applicable)
 
-    def perform(self, turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
-        item = inventory.emptiest_first(inventory.carried(found.sheet, self.use))[0]
-        return [*use_up(found.sheet, item, 1)]
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+        item = inventory.emptiest_first(inventory.carried(applicable.sheet, self.use))[0]
+        return [*use_up(applicable.sheet, item, 1)]
 
 
 class SpendSurplus(Action):
     surplus: int
 
-    def obstacle(self, turn: Turn, found: ApplicableEffect) -> str:
+    def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
         if turn.campaign.one(Steading).surplus >= self.surplus:
             return ""
-        return cannot_help(found)
+        return cannot_help(applicable)
 
-    def perform(self, turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
         steading = turn.campaign.one(Steading)
         before = steading.surplus
         steading.surplus -= self.surplus
@@ -226,12 +239,12 @@ class MendSteading(Action):
 
     mends: Literal["diminished", "lacking", "malcontent"]
 
-    def obstacle(self, turn: Turn, found: ApplicableEffect) -> str:
+    def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
         if self.mends in turn.campaign.one(Steading).debilities:
             return ""
-        return cannot_help(found)
+        return cannot_help(applicable)
 
-    def perform(self, turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
         turn.campaign.one(Steading).debilities.remove(self.mends)
         return [SteadingMended(debility=self.mends)]
 
@@ -255,8 +268,15 @@ class DamageRoller:
 class DealDamage(Action):
     """Roll damage, on a card of its own."""
 
+    opens_a_card = True
+
     damage: Attack
 
-    def perform(self, turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
-        follow_ups.append(turn.game.part(DamageRoller).roll(turn, found, self.damage))
+    def misfit(self, effect: Effect, trigger_name: str) -> str:
+        if trigger_name.startswith("damage.") and effect.is_unasked:
+            return "would set itself off for ever, so it needs a `when`"
+        return ""
+
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+        follow_ups.append(turn.game.part(DamageRoller).roll(turn, applicable, self.damage))
         return []

@@ -37,7 +37,7 @@ class CounterBenefit(Benefit):
                 return True
         return False
 
-    def give(self, turn: Turn, found: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
+    def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
         results = []
         for name, target in self.targets(turn, recipient).items():
             if target != counts.amount(turn, recipient, name):
@@ -106,22 +106,22 @@ class HoldAdvantage(Benefit):
 
     advantage_for: ScopeId
 
-    def give(self, turn: Turn, found: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
-        return [_hold(turn, found, recipient, "advantage", self.advantage_for)]
+    def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
+        return [_hold(turn, applicable, recipient, "advantage", self.advantage_for)]
 
 
 class HoldDisadvantage(Benefit):
     disadvantage_for: ScopeId
 
-    def give(self, turn: Turn, found: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
-        return [_hold(turn, found, recipient, "disadvantage", self.disadvantage_for)]
+    def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
+        return [_hold(turn, applicable, recipient, "disadvantage", self.disadvantage_for)]
 
 
-def _hold(turn: Turn, found: ApplicableEffect, recipient: Sheet, mode: Mode, scope: str) -> Result:
+def _hold(turn: Turn, applicable: ApplicableEffect, recipient: Sheet, mode: Mode, scope: str) -> Result:
     giver = None
-    if recipient.id != found.sheet.id:
-        giver = found.sheet
-    return edges.hold(turn, recipient, mode, found.effect.cause, scope=scope, giver=giver)
+    if recipient.id != applicable.sheet.id:
+        giver = applicable.sheet
+    return edges.hold(turn, recipient, mode, applicable.effect.cause, scope=scope, giver=giver)
 
 
 # Health
@@ -132,7 +132,7 @@ class Heal(Benefit):
 
     heal: Dice
 
-    def give(self, turn: Turn, found: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
+    def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
         results = []
         for body in recipient.bodies:
             roll = KeptRoll.roll(self.heal, turn.dice)
@@ -163,7 +163,7 @@ class Cure(Benefit):
             return list(recipient.debilities)
         return []
 
-    def give(self, turn: Turn, found: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
+    def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
         assert isinstance(recipient, Hero)
         recipient.debilities.remove(choice)
         return [DebilityCleared(debility=choice)]
@@ -183,7 +183,7 @@ class GiveTag(Benefit):
 
     tag: str
 
-    def give(self, turn: Turn, found: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
+    def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
         if not isinstance(recipient, Follower) or self.tag in recipient.tags:
             return []
         recipient.tags.append(self.tag)
@@ -206,7 +206,7 @@ class TagGained(Result):
 class MarkXp(Benefit):
     xp: int
 
-    def give(self, turn: Turn, found: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
+    def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
         if not isinstance(recipient, Hero):
             return []
         return [gain_xp(turn, recipient, self.xp)]
@@ -232,7 +232,7 @@ class Yields(Benefit):
 
     yields: Produce
 
-    def give(self, turn: Turn, found: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
+    def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
         roll, count = self._roll(turn)
         item = GEAR[self.yields.item].item.fresh_copy()
         in_uses = item.uses is not None

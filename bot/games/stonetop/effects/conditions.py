@@ -1,13 +1,14 @@
 """Conditions: what must be so for an effect to apply."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import field_validator
+from pydantic import AfterValidator, field_validator
 
 from bot.core.turn import Turn
 from bot.games.stonetop.characters import counts
-from bot.games.stonetop.effects.effect import ApplicableEffect, Condition
-from bot.games.stonetop.effects.triggers import Known, triggers
+from bot.games.stonetop.content.playbook import NAMES
+from bot.games.stonetop.effects.effect import ApplicableEffect, Condition, Effect
+from bot.games.stonetop.effects.triggers import RANGES, Known, triggers
 from bot.games.stonetop.gear import kinds, load
 from bot.games.stonetop.outcomes import Band
 from bot.games.stonetop.state import STATS, Sheet
@@ -21,7 +22,15 @@ _BANDS_OF_RESULT: dict[str, tuple[Band, ...]] = {
     "12+": ("12+",),
 }
 _LOADS_UP_TO = {"light": ("light",), "normal": ("light", "normal")}
-_RANGES = ("hand", "close", "reach", "thrown", "near", "far")
+
+
+def _checked_kind(kind: str) -> str:
+    if not kinds.is_known_kind(kind):
+        raise ValueError(f"{kind} is not a kind of gear")
+    return kind
+
+
+KindOfGear = Annotated[str, AfterValidator(_checked_kind)]
 
 
 class ResultIs(Condition):
@@ -29,8 +38,8 @@ class ResultIs(Condition):
 
     result: Literal["6-", "7-9", "7+", "10+", "12+"]
 
-    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
-        return found.situation.band in _BANDS_OF_RESULT[self.result]
+    def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
+        return applicable.situation.band in _BANDS_OF_RESULT[self.result]
 
 
 class RolledWith(Condition):
@@ -47,8 +56,13 @@ class RolledWith(Condition):
             raise ValueError(f"{stat} is not a stat")
         return stat
 
-    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
-        return found.situation.stat == self.rolled
+    def misfit(self, effect: Effect, trigger_name: str) -> str:
+        if trigger_name == "roll.stat" and self.rolled not in STATS:
+            return "names a stat of the steading's, and the trigger is for a character's"
+        return ""
+
+    def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
+        return applicable.situation.stat == self.rolled
 
 
 class UnlessMove(Condition):
@@ -66,8 +80,8 @@ class UnlessMove(Condition):
                 raise ValueError(f"{move} is not a move that rolls")
         return moves
 
-    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
-        return found.situation.move not in self.unless_move
+    def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
+        return applicable.situation.move not in self.unless_move
 
 
 class WeaponIs(Condition):
@@ -81,12 +95,12 @@ class WeaponIs(Condition):
     @classmethod
     def _are_ranges_or_kinds(cls, words: list[str]) -> list[str]:
         for word in words:
-            if word not in _RANGES and not kinds.is_known_kind(word):
+            if word not in RANGES and not kinds.is_known_kind(word):
                 raise ValueError(f"{word} is neither a range nor a kind of gear")
         return words
 
-    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
-        weapon = found.situation.weapon
+    def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
+        weapon = applicable.situation.weapon
         if weapon is None:
             return "hand" in self.weapon
         return any(word in weapon.tags or kinds.is_a(weapon, word) for word in self.weapon)
@@ -95,19 +109,12 @@ class WeaponIs(Condition):
 class Carrying(Condition):
     """The effect's holder carries an item of this kind."""
 
-    carrying: str
+    carrying: KindOfGear
 
-    @field_validator("carrying")
-    @classmethod
-    def _is_a_kind(cls, kind: str) -> str:
-        if not kinds.is_known_kind(kind):
-            raise ValueError(f"{kind} is not a kind of gear")
-        return kind
-
-    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
-        if not isinstance(found.holder, Sheet):
+    def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
+        if not isinstance(applicable.holder, Sheet):
             return False
-        return any(kinds.is_a(item, self.carrying) for item in found.holder.kit)
+        return any(kinds.is_a(item, self.carrying) for item in applicable.holder.kit)
 
 
 class Unarmored(Condition):
@@ -115,8 +122,8 @@ class Unarmored(Condition):
 
     unarmored: Literal[True]
 
-    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
-        who = found.subject
+    def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
+        who = applicable.subject
         return who is not None and not any(item.armor for item in who.kit)
 
 
@@ -125,18 +132,18 @@ class LoadAtMost(Condition):
 
     load: Literal["light", "normal"]
 
-    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
-        who = found.subject
+    def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
+        who = applicable.subject
         return who is not None and load.band(turn, who) in _LOADS_UP_TO[self.load]
 
 
 class HpAtMost(Condition):
     hp: int
 
-    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
-        if found.situation.hp is not None:
-            return found.situation.hp <= self.hp
-        return found.subject is not None and found.subject.hp <= self.hp
+    def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
+        if applicable.situation.hp is not None:
+            return applicable.situation.hp <= self.hp
+        return applicable.subject is not None and applicable.subject.hp <= self.hp
 
 
 class Holding(Condition):
@@ -149,8 +156,8 @@ class Holding(Condition):
     def counters(self) -> list[str]:
         return [self.holding]
 
-    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
-        return found.subject is not None and counts.amount(turn, found.subject, self.holding) > 0
+    def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
+        return applicable.subject is not None and counts.amount(turn, applicable.subject, self.holding) > 0
 
 
 class Plays(Condition):
@@ -158,12 +165,19 @@ class Plays(Condition):
 
     playbook: str
 
-    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
-        return found.subject is not None and counts.plays(found.subject, self.playbook)
+    @field_validator("playbook")
+    @classmethod
+    def _is_a_playbook(cls, name: str) -> str:
+        if name not in NAMES:
+            raise ValueError(f"{name} is not a playbook")
+        return name
+
+    def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
+        return applicable.subject is not None and counts.plays(applicable.subject, self.playbook)
 
 
 class PopulationAtLeast(Condition):
     population: int
 
-    def holds(self, turn: Turn, found: ApplicableEffect) -> bool:
+    def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
         return turn.campaign.one(Steading).population >= self.population

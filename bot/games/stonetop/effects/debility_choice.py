@@ -17,8 +17,8 @@ COST_OF_A_MOVE = "debility.move"
 
 def _stand_in_counters(turn: Turn, who: Sheet, triggers: list[str]) -> list[str]:
     counters = []
-    for found in applicable_effects(turn, triggers, Situation(who)):
-        for action in found.effect.actions:
+    for applicable in applicable_effects(turn, triggers, Situation(who)):
+        for action in applicable.effect.actions:
             counters += action.counters()
     return counters
 

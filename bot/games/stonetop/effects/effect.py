@@ -5,6 +5,8 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 from zlib import crc32
 
+from pydantic import Field
+
 from bot.core.card import Card
 from bot.core.text import dotted
 from bot.core.turn import Turn
@@ -27,6 +29,8 @@ Whom = Literal[
     "self", "one", "other", "some", "self and some", "allies", "follower", "crew", "animal-companion"
 ]
 
+NAMED_BY_THE_PLAYER = ("one", "other", "some", "self and some", "follower")
+
 USE = "use/"  # starts the action of an effect's button
 
 PARTS_BY_KEY: dict[str, type["Part"]] = {}
@@ -46,9 +50,13 @@ class Part(Data):
             PARTS_BY_KEY[key] = cls
 
     @property
-    def key(self) -> str:
+    def toml_key(self) -> str:
         [key] = type(self).model_fields
         return key
+
+    def misfit(self, effect: "Effect", trigger_name: str) -> str:
+        """Why this part means nothing on a trigger, for a reason that is particular to the part."""
+        return ""
 
     def counters(self) -> list[str]:
         """The counters that this part names, so that loading can check that they exist."""
@@ -60,7 +68,7 @@ class Condition(Part):
 
     needs: ClassVar[Known | None] = None  # what the trigger's rule must be able to tell this condition
 
-    def holds(self, turn: Turn, found: "ApplicableEffect") -> bool:
+    def holds(self, turn: Turn, applicable: "ApplicableEffect") -> bool:
         raise NotImplementedError
 
 
@@ -71,18 +79,20 @@ class Modifier(Part, Generic[AnyTally]):
     changes_odds: ClassVar[bool] = True  # `/odds` mentions an effect with this modifier that it leaves out
     is_optional: ClassVar[bool] = False  # the player may prefer not to have it, even with no `when`
 
-    def apply(self, turn: Turn, found: "ApplicableEffect", tally: AnyTally) -> None:
+    def apply(self, turn: Turn, applicable: "ApplicableEffect", tally: AnyTally) -> None:
         raise NotImplementedError
 
 
 class Action(Part):
     """Something that the effect's holder pays or does."""
 
-    def obstacle(self, turn: Turn, found: "ApplicableEffect") -> str:
+    opens_a_card: ClassVar[bool] = False
+
+    def obstacle(self, turn: Turn, applicable: "ApplicableEffect") -> str:
         """Why the holder cannot do this now, or nothing if they can."""
         return ""
 
-    def perform(self, turn: Turn, found: "ApplicableEffect", follow_ups: list[Card]) -> list[Result]:
+    def perform(self, turn: Turn, applicable: "ApplicableEffect", follow_ups: list[Card]) -> list[Result]:
         """Change the sheets. A further card, such as a question or a damage roll, joins `follow_ups`."""
         raise NotImplementedError
 
@@ -97,16 +107,20 @@ class Benefit(Part):
         """What the giver must choose among for this recipient, if anything."""
         return []
 
-    def give(self, turn: Turn, found: "ApplicableEffect", recipient: Sheet, choice: str) -> list[Result]:
+    def give(self, turn: Turn, applicable: "ApplicableEffect", recipient: Sheet, choice: str) -> list[Result]:
         raise NotImplementedError
 
 
 class Effect(Data):
-    """The fields here are the keys of an effect's table that are not parts."""
+    """The fields here are the keys of an effect's table that are not parts.
+
+    An effect's `id` is unique within its entry, such as `strong`. Its `full_id` is unique in the books, such
+    as `charm/strong`, and is what a prompt stores. Its `key` is a checksum of the full id, for a button.
+    """
 
     id: str  # unique within its entry; buttons and open cards refer to it, so it never changes
     on: tuple[str, ...] = ()  # its triggers
-    whose: tuple[Whose, ...] = ("own",)
+    whose: tuple[Whose, ...] = Field(default=("own",), min_length=1)
     when: str = ""  # a condition that only the table can judge, which makes the effect a button
     label: str = ""  # tells its button from the entry's other buttons
     says: str = ""  # for the card to say when the effect applies
@@ -182,6 +196,7 @@ class Effect(Data):
 
     @property
     def is_button(self) -> bool:
+        """Whether the effect can be a button. An optional effect is one only if it did not apply itself."""
         return bool(self.when) or self.is_optional
 
     @property
@@ -240,7 +255,7 @@ class ApplicableEffect:
 
     @property
     def id(self) -> str:
-        """Tells this effect from any other, and from the same effect of another holder."""
+        """The effect's full id, and the lender's id if there is a lender. A prompt stores this id."""
         if self.lender:
             return f"{self.effect.full_id}/{self.lender.id}"
         return self.effect.full_id

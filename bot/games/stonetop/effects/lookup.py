@@ -28,19 +28,19 @@ def applicable_effects(turn: Turn, triggers: Sequence[str], situation: Situation
     holders += _possible_lenders(turn, triggers, situation.who)
     holders.append(turn.campaign.one(Steading))
 
-    applicable = []
+    matches = []
     for holder in holders:
-        for effect in _on_triggers(_effects_held_by(holder, situation), triggers):
-            found = ApplicableEffect(effect, holder, situation)
-            if _reaches(turn, found) and found.holds(turn):
-                applicable.append(found)
-    return applicable
+        for effect in _on_triggers(_effects_held_by(turn, holder, situation), triggers):
+            applicable = ApplicableEffect(effect, holder, situation)
+            if _reaches(turn, applicable) and applicable.holds(turn):
+                matches.append(applicable)
+    return matches
 
 
 def tally_of(turn: Turn, effects: Iterable[ApplicableEffect], tally: AnyTally) -> AnyTally:
     """Apply the effects' modifiers to a tally, and return the tally."""
-    for found in effects:
-        found.modify(turn, tally)
+    for applicable in effects:
+        applicable.modify(turn, tally)
     return tally
 
 
@@ -63,10 +63,10 @@ def _on_triggers(effects: Sequence[Effect], triggers: Sequence[str]) -> list[Eff
     return matching
 
 
-def _effects_held_by(holder: Holder, situation: Situation) -> list[Effect]:
+def _effects_held_by(turn: Turn, holder: Holder, situation: Situation) -> list[Effect]:
     if isinstance(holder, Steading):
         return _effects_of_steading(holder)
-    return [*held_edges(holder, situation), *_effects_of_entries(features.holding(holder))]
+    return [*held_edges(turn, holder, situation), *_effects_of_entries(features.holding(holder))]
 
 
 @lru_cache(maxsize=256)
@@ -87,18 +87,18 @@ def _effects_of_steading(steading: Steading) -> list[Effect]:
     return effects
 
 
-def _reaches(turn: Turn, found: ApplicableEffect) -> bool:
+def _reaches(turn: Turn, applicable: ApplicableEffect) -> bool:
     """Whether the effect's `whose` takes in whoever the situation names. The steading's reach everyone."""
-    if isinstance(found.holder, Steading):
+    if isinstance(applicable.holder, Steading):
         return True
-    holder = found.holder
-    return any(_is_among(turn, found.situation.who, whose, holder) for whose in found.effect.whose)
+    holder = applicable.holder
+    return any(_is_among(turn, applicable.situation.who, whose, holder) for whose in applicable.effect.whose)
 
 
 def _is_among(turn: Turn, who: Sheet | None, whose: Whose, holder: Sheet) -> bool:
     if whose == "anyone":
-        are_both_away = who is not None and who.group == AWAY
-        return holder.group != AWAY or are_both_away
+        # A character whose player is away helps only the others who are away.
+        return holder.group != AWAY or (who is not None and who.group == AWAY)
     if who is None:
         return False
     if whose == "own":

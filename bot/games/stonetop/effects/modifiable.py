@@ -54,16 +54,18 @@ def buttons_among(
     """The effects that can be pressed now: buttons that are not among `used`, and that can be paid for."""
     used = set(used)
     closed_groups = set()
-    for found in effects:
-        if found.effect.group and found.id in used:
-            closed_groups.add((found.effect.source, found.effect.group))
+    for applicable in effects:
+        if applicable.effect.group and applicable.id in used:
+            closed_groups.add((applicable.effect.source, applicable.effect.group))
 
     buttons = {}  # by id, as an entry that was taken twice has one button
-    for found in effects:
-        if not found.effect.is_button or found.id in used:
+    for applicable in effects:
+        if not applicable.effect.is_button or applicable.id in used:
             continue
-        if (found.effect.source, found.effect.group) not in closed_groups and using.can_use(turn, found):
-            buttons[found.id] = found
+        if (applicable.effect.source, applicable.effect.group) not in closed_groups and using.can_use(
+            turn, applicable
+        ):
+            buttons[applicable.id] = applicable
     return list(buttons.values())
 
 
@@ -80,11 +82,11 @@ class Modifiable(Model):
         """Every effect that bears on this, as things stand."""
         raise NotImplementedError
 
-    def would_change_anything(self, turn: Turn, found: ApplicableEffect) -> bool:
+    def would_change_anything(self, turn: Turn, applicable: ApplicableEffect) -> bool:
         """Whether pressing an effect could make a difference. If not, it has no button."""
         raise NotImplementedError
 
-    def apply(self, turn: Turn, found: ApplicableEffect) -> None:
+    def apply(self, turn: Turn, applicable: ApplicableEffect) -> None:
         """Apply an effect's modifiers."""
         raise NotImplementedError
 
@@ -108,12 +110,12 @@ class Modifiable(Model):
     def offers(self, turn: Turn) -> dict[str, ApplicableEffect]:
         """The effects that have a button now, by the button's action."""
         buttons = buttons_among(turn, self.applicable(turn), self.used)
-        useful = [found for found in buttons if self.would_change_anything(turn, found)]
-        return {found.action: found for found in useful[:MOST_OFFERS]}
+        useful = [applicable for applicable in buttons if self.would_change_anything(turn, applicable)]
+        return {applicable.action: applicable for applicable in useful[:MOST_OFFERS]}
 
     def button_labels(self, turn: Turn) -> dict[str, str]:
         """The label of each offer and each boost, by action."""
-        labels = {action: found.label for action, found in self.offers(turn).items()}
+        labels = {action: applicable.label for action, applicable in self.offers(turn).items()}
         for boost in self.boosts(turn):
             labels[boost] = boost
         return labels
@@ -127,19 +129,19 @@ class Modifiable(Model):
         """Answer one of the buttons of `button_labels`."""
         pressed = self.offers(turn).get(action)
         if pressed:
-            for found in self._with_those_along(turn, pressed):
-                self.record(using.press(turn, found, follow_ups))
-                self.used.append(found.id)
-                self.apply(turn, found)
+            for applicable in self._with_those_along(turn, pressed):
+                self.record(using.press(turn, applicable, follow_ups))
+                self.used.append(applicable.id)
+                self.apply(turn, applicable)
         else:
             self._buy_boost(turn, action)
         self.refresh(turn)
 
     def _with_those_along(self, turn: Turn, pressed: ApplicableEffect) -> list[ApplicableEffect]:
         effects = [pressed]
-        for found in self.applicable(turn):
-            if found.effect.along == pressed.effect.source and found.holder.id == pressed.holder.id:
-                effects.append(found)
+        for applicable in self.applicable(turn):
+            if applicable.effect.along == pressed.effect.source and applicable.holder.id == pressed.holder.id:
+                effects.append(applicable)
         return effects
 
     def _buy_boost(self, turn: Turn, boost: str) -> None:

@@ -1,7 +1,8 @@
 """Modifiers: what an effect does to a roll, to damage or to a sum.
 
 To add a modifier, write a class here with one field, which is its TOML key. If no tally has room for what it
-changes, add a field to the tally in `tallies.py`.
+changes, add a field to the tally in `tallies.py`, and count that field in the tally's own methods, such as
+`band_for`. A modifier that changes what no tally works out also needs its rule to read the new field.
 """
 
 from typing import Literal
@@ -10,7 +11,8 @@ from bot.core.turn import Turn
 from bot.games.stonetop.characters import counts
 from bot.games.stonetop.characters.edges import Cause
 from bot.games.stonetop.effects import tallies
-from bot.games.stonetop.effects.effect import ApplicableEffect, Modifier
+from bot.games.stonetop.effects.effect import ApplicableEffect, Effect, Modifier
+from bot.games.stonetop.effects.triggers import RANGES
 from bot.games.stonetop.outcomes import BANDS, Band
 from bot.games.stonetop.state import Hero
 from bot.games.stonetop.steading_state import STEADING_STATS, Steading
@@ -27,8 +29,8 @@ class Add(Modifier[tallies.Sum]):
 
     add: int
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Sum) -> None:
-        tally.add(found.effect.cause, self.add)
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.Sum) -> None:
+        tally.add(applicable.effect.cause, self.add)
 
 
 class AddStat(Modifier[tallies.Sum]):
@@ -38,11 +40,11 @@ class AddStat(Modifier[tallies.Sum]):
 
     plus: CharacterStat | SteadingStat
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Sum) -> None:
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.Sum) -> None:
         if self.plus in STEADING_STATS:
-            tally.add(found.effect.cause, turn.campaign.one(Steading).stat(self.plus))
-        elif isinstance(found.holder, Hero):
-            tally.add(found.effect.cause, max(found.holder.stats[self.plus], 0))
+            tally.add(applicable.effect.cause, turn.campaign.one(Steading).stat(self.plus))
+        elif isinstance(applicable.holder, Hero):
+            tally.add(applicable.effect.cause, max(applicable.holder.stats[self.plus], 0))
 
 
 class SubtractCounter(Modifier[tallies.Sum]):
@@ -55,9 +57,9 @@ class SubtractCounter(Modifier[tallies.Sum]):
     def counters(self) -> list[str]:
         return [self.less]
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Sum) -> None:
-        if found.subject:
-            tally.add(found.effect.cause, -counts.stored_amount(found.subject, self.less))
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.Sum) -> None:
+        if applicable.subject:
+            tally.add(applicable.effect.cause, -counts.stored_amount(applicable.subject, self.less))
 
 
 class AddForEvenLevels(Modifier[tallies.Sum]):
@@ -67,13 +69,13 @@ class AddForEvenLevels(Modifier[tallies.Sum]):
 
     even_levels: int
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Sum) -> None:
-        hero = found.holder
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.Sum) -> None:
+        hero = applicable.holder
         if not isinstance(hero, Hero):
             return
-        first_level = hero.gained_at.get(found.effect.source, 1)
+        first_level = hero.gained_at.get(applicable.effect.source, 1)
         even_levels = [level for level in range(first_level, hero.level + 1) if level % 2 == 0]
-        tally.add(found.effect.cause, self.even_levels * len(even_levels))
+        tally.add(applicable.effect.cause, self.even_levels * len(even_levels))
 
 
 # Dice
@@ -84,8 +86,8 @@ class Advantage(Modifier[tallies.Edges]):
 
     advantage: Literal[True]
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Edges) -> None:
-        tally.advantages.append(Cause(name=found.effect.cause, giver=found.effect.giver))
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.Edges) -> None:
+        tally.advantages.append(Cause(name=applicable.effect.cause, giver=applicable.effect.giver))
 
 
 class Disadvantage(Modifier[tallies.Disadvantages]):
@@ -93,8 +95,8 @@ class Disadvantage(Modifier[tallies.Disadvantages]):
 
     disadvantage: Literal[True]
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Disadvantages) -> None:
-        tally.disadvantages.append(Cause(name=found.effect.cause, giver=found.effect.giver))
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.Disadvantages) -> None:
+        tally.disadvantages.append(Cause(name=applicable.effect.cause, giver=applicable.effect.giver))
 
 
 class ExtraDie(Modifier[tallies.ExtraDice]):
@@ -102,26 +104,26 @@ class ExtraDie(Modifier[tallies.ExtraDice]):
 
     die: Literal[4, 6, 8, 10, 12]
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.ExtraDice) -> None:
-        tally.extra_dice.append((found.effect.cause, self.die))
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.ExtraDice) -> None:
+        tally.extra_dice.append((applicable.effect.cause, self.die))
 
 
 # A move's roll
 
 
 class UseStat(Modifier[tallies.RollModifiers]):
-    """Roll this stat in place of the move's own."""
+    """Roll this stat in place of the move's own, unless the move rolls a stat of the steading's."""
 
     changes = tallies.RollModifiers
     is_optional = True
 
     stat: CharacterStat
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.RollModifiers) -> None:
-        roller = found.situation.who
-        if isinstance(roller, Hero) and tally.stat != self.stat:
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.RollModifiers) -> None:
+        roller = applicable.situation.who
+        if isinstance(roller, Hero) and tally.stat not in (self.stat, *STEADING_STATS):
             tally.use_stat(roller, self.stat)
-            tally.stat_cause = found.effect.cause
+            tally.stat_cause = applicable.effect.cause
 
 
 class IgnoreDebilities(Modifier[tallies.RollModifiers]):
@@ -129,9 +131,9 @@ class IgnoreDebilities(Modifier[tallies.RollModifiers]):
 
     ignores_debilities: Literal[True]
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.RollModifiers) -> None:
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.RollModifiers) -> None:
         if tally.is_hindered_by_debility:
-            tally.debility_ignored_by = found.effect.cause
+            tally.debility_ignored_by = applicable.effect.cause
 
 
 class Treat(Modifier[tallies.RollModifiers]):
@@ -141,8 +143,8 @@ class Treat(Modifier[tallies.RollModifiers]):
 
     treat: dict[Band, Band]
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.RollModifiers) -> None:
-        tally.treat(found.effect.cause, self.treat)
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.RollModifiers) -> None:
+        tally.treat(applicable.effect.cause, self.treat)
 
 
 class Shift(Modifier[tallies.RollModifiers]):
@@ -152,7 +154,7 @@ class Shift(Modifier[tallies.RollModifiers]):
 
     shift: Literal[-2, -1, 1, 2]
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.RollModifiers) -> None:
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.RollModifiers) -> None:
         shifted = {}
         for step, band in enumerate(BANDS):
             if 0 <= step + self.shift < len(BANDS):
@@ -161,7 +163,7 @@ class Shift(Modifier[tallies.RollModifiers]):
                 shifted[band] = BANDS[-1]
             else:
                 shifted[band] = BANDS[0]
-        tally.treat(found.effect.cause, shifted)
+        tally.treat(applicable.effect.cause, shifted)
 
 
 class NoXp(Modifier[tallies.RollModifiers]):
@@ -172,20 +174,20 @@ class NoXp(Modifier[tallies.RollModifiers]):
 
     no_xp: Literal[True]
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.RollModifiers) -> None:
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.RollModifiers) -> None:
         tally.withholds_xp = True
 
 
 class MorePicks(Modifier[tallies.Picks]):
-    """More of whatever the move counts, even on a miss."""
+    """More of whatever the move counts, even on a miss. A negative number excuses a pick that is a cost."""
 
     changes = tallies.Picks
     changes_odds = False
 
     picks: int
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Picks) -> None:
-        tally.more_picks.append((found.effect.cause, self.picks))
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.Picks) -> None:
+        tally.more_picks.append((applicable.effect.cause, self.picks))
 
 
 class MoreForageOptions(Modifier[tallies.ForageOptions]):
@@ -194,7 +196,7 @@ class MoreForageOptions(Modifier[tallies.ForageOptions]):
 
     options: dict[Literal["stock", "item"], str]  # the label of each
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.ForageOptions) -> None:
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.ForageOptions) -> None:
         for action, label in self.options.items():
             tally.labels[action] = label
 
@@ -205,9 +207,9 @@ class MoreQuestions(Modifier[tallies.Questions]):
 
     questions: list[str]
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Questions) -> None:
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.Questions) -> None:
         for question in self.questions:
-            tally.questions.append((found.effect.cause, question))
+            tally.questions.append((applicable.effect.cause, question))
 
 
 class MoreShieldReadiness(Modifier[tallies.ShieldReadiness]):
@@ -216,8 +218,8 @@ class MoreShieldReadiness(Modifier[tallies.ShieldReadiness]):
 
     shield_readiness: int
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.ShieldReadiness) -> None:
-        tally.more_readiness.append((found.effect.cause, self.shield_readiness))
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.ShieldReadiness) -> None:
+        tally.more_readiness.append((applicable.effect.cause, self.shield_readiness))
 
 
 # Damage that is dealt
@@ -229,9 +231,16 @@ class AddTags(Modifier[tallies.Tags]):
 
     tags: list[str]
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Tags) -> None:
+    def misfit(self, effect: Effect, trigger_name: str) -> str:
+        if any(character.isdigit() for character in "".join(self.tags)):
+            return "has a figure in it, and no rule counts a tag's figure"
+        if trigger_name == "weapon" and not set(self.tags) <= set(RANGES):
+            return "can give a weapon only ranges; other tags go on `damage.any`"
+        return ""
+
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.Tags) -> None:
         for tag in self.tags:
-            tally.added_tags.append((found.effect.cause, tag))
+            tally.added_tags.append((applicable.effect.cause, tag))
 
 
 class CallOffAttack(Modifier[tallies.AttackPicks]):
@@ -239,7 +248,7 @@ class CallOffAttack(Modifier[tallies.AttackPicks]):
 
     harmless: Literal[True]
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.AttackPicks) -> None:
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.AttackPicks) -> None:
         tally.called_off = True
 
 
@@ -251,8 +260,8 @@ class Halve(Modifier[tallies.Halving]):
 
     halve: Literal[True]
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.Halving) -> None:
-        tally.halved_by = tally.halved_by or found.effect.cause
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.Halving) -> None:
+        tally.halved_by = tally.halved_by or applicable.effect.cause
 
 
 class Ignore(Modifier[tallies.DamageReduction]):
@@ -260,8 +269,8 @@ class Ignore(Modifier[tallies.DamageReduction]):
 
     ignore: Literal[True]
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.DamageReduction) -> None:
-        tally.ignored_by = tally.ignored_by or found.effect.cause
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.DamageReduction) -> None:
+        tally.ignored_by = tally.ignored_by or applicable.effect.cause
 
 
 class KeepOneHp(Modifier[tallies.DamageReduction]):
@@ -269,7 +278,7 @@ class KeepOneHp(Modifier[tallies.DamageReduction]):
 
     keep_one_hp: Literal[True]
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.DamageReduction) -> None:
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.DamageReduction) -> None:
         tally.keeps_one_hp = True
 
 
@@ -280,7 +289,7 @@ class Armor(Modifier[tallies.DamageReduction]):
 
     armor: int
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.DamageReduction) -> None:
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.DamageReduction) -> None:
         tally.least_armor = max(tally.least_armor, self.armor)
 
 
@@ -289,8 +298,8 @@ class MoreArmor(Modifier[tallies.DamageReduction]):
 
     more_armor: int
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.DamageReduction) -> None:
-        tally.added_armor.append((found.effect.cause, self.more_armor))
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.DamageReduction) -> None:
+        tally.added_armor.append((applicable.effect.cause, self.more_armor))
 
 
 class UnpierceableArmor(Modifier[tallies.DamageReduction]):
@@ -300,5 +309,5 @@ class UnpierceableArmor(Modifier[tallies.DamageReduction]):
 
     unpierceable_armor: int
 
-    def apply(self, turn: Turn, found: ApplicableEffect, tally: tallies.DamageReduction) -> None:
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.DamageReduction) -> None:
         tally.unpierceable_armor += self.unpierceable_armor

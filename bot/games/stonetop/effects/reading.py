@@ -6,8 +6,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.games.stonetop.effects import tallies
-from bot.games.stonetop.effects.effect import PARTS_BY_KEY, Effect
+from bot.games.stonetop.effects.effect import NAMED_BY_THE_PLAYER, PARTS_BY_KEY, Effect
 from bot.games.stonetop.effects.triggers import SHORTHANDS, Trigger, triggers
+
+_ZERO_MEANS_SOMETHING = ("hp", "population", "damage")  # `damage = {}` is the holder's own damage
 
 
 class MeaninglessEffect(ValueError):
@@ -35,7 +37,7 @@ def read_card_effect(source: str, cause: str, table: Mapping[str, Any], trigger:
     effect = build_effect(source, cause, table)
     if effect.on or effect.along or effect.whose != ("own",):
         raise MeaninglessEffect(f"{effect.full_id}: an entry's own card ignores `on`, `along` and `whose`")
-    is_reversible = all(part.key in ("spend", "hold") for part in effect.parts)
+    is_reversible = all(part.toml_key in ("spend", "hold") for part in effect.parts)
     if effect.forced and not is_reversible:
         raise MeaninglessEffect(f"{effect.full_id}: a better outcome can take back only `spend` and `hold`")
     _check(effect, trigger, "its own card")
@@ -49,6 +51,8 @@ def build_effect(source: str, cause: str, table: Mapping[str, Any]) -> Effect:
     try:
         for key, value in table.items():
             if key in PARTS_BY_KEY:
+                if not value and key not in _ZERO_MEANS_SOMETHING:
+                    raise MeaninglessEffect(f"{source}/{table.get('id')}: `{key}` is empty")
                 parts.append(PARTS_BY_KEY[key].model_validate({key: value}))
             else:
                 fields[key] = value
@@ -69,6 +73,16 @@ def _trigger_names(on: str | list[str]) -> list[str]:
 
 def _check(effect: Effect, trigger: Trigger, trigger_name: str) -> None:
     problems = list(_problems(effect, trigger))
+    for part in effect.parts:
+        misfit = part.misfit(effect, trigger_name)
+        if misfit:
+            problems.append(f"`{part.toml_key}` {misfit}")
+    if trigger_name.startswith("debility.") and [
+        part.toml_key for part in (*effect.actions, *effect.benefits)
+    ] != ["spend"]:
+        problems.append("a debility's stand-in must `spend` a counter, and do nothing else")
+    if effect.is_held or effect.giver:
+        problems.append("only held advantage has `is_held` and `giver`")
     if problems:
         raise MeaninglessEffect(f"{effect.full_id}, on {trigger_name}: {'; '.join(problems)}")
 
@@ -77,10 +91,10 @@ def _problems(effect: Effect, trigger: Trigger) -> Iterator[str]:
     """Each thing in the effect that the trigger's rule would ignore."""
     for condition in effect.conditions:
         if condition.needs and condition.needs not in trigger.knows:
-            yield f"`{condition.key}` depends on {condition.needs.value}, which is not known there"
+            yield f"`{condition.toml_key}` depends on {condition.needs.value}, which is not known there"
     for modifier in effect.modifiers:
         if not any(issubclass(tally, modifier.changes) for tally in trigger.tallies):
-            yield f"`{modifier.key}` changes nothing there"
+            yield f"`{modifier.toml_key}` changes nothing there"
 
     if not effect.is_unasked and not trigger.offers_buttons:
         yield "there is no button there, for `when` or `along`"
@@ -88,6 +102,9 @@ def _problems(effect: Effect, trigger: Trigger) -> Iterator[str]:
         yield "there are only buttons there, so it needs a `when`"
     if effect.changes_sheets and not trigger.runs_actions:
         yield "nothing is paid or given there"
+    opens_a_card = effect.to in NAMED_BY_THE_PLAYER or any(action.opens_a_card for action in effect.actions)
+    if opens_a_card and not trigger.has_room_for_cards:
+        yield "it would open a further card, which is never posted there"
     if effect.says and not trigger.shows_words:
         yield "no card has room for `says` there"
     if effect.to != "self" and not effect.benefits:

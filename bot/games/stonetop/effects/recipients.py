@@ -9,13 +9,12 @@ from bot.core.text import code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.playbooks import companions
 from bot.games.stonetop.effects import library
-from bot.games.stonetop.effects.effect import ApplicableEffect, Effect, Situation
+from bot.games.stonetop.effects.effect import NAMED_BY_THE_PLAYER, ApplicableEffect, Effect, Situation
 from bot.games.stonetop.members import party, whole
 from bot.games.stonetop.results import OnSheet, Result, in_one_line
 from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Follower, Sheet
 
-_NAMED_BY_THE_PLAYER = ("one", "other", "some", "follower")
 _SEVERAL = ("some", "self and some")
 
 
@@ -69,10 +68,10 @@ def _allowed_sheets(turn: Turn, effect: Effect, giver: Sheet) -> list[Sheet]:
     return [sheet for sheet in party(turn, giver.group) if sheet.id != giver.id]
 
 
-def give_benefits(turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+def give_benefits(turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
     """Give the benefits at once where the recipients are clear, and otherwise ask whom they are for."""
-    effect = found.effect
-    giver = whole(found.sheet)
+    effect = applicable.effect
+    giver = whole(applicable.sheet)
     recipients = possible_recipients(turn, effect, giver)
     question = ForWhom(characters=[giver.id], effect=effect.full_id)
 
@@ -81,24 +80,24 @@ def give_benefits(turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -
         recipients = [recipient for recipient in recipients if recipient.sheet is giver]
         question.slot = f"stonetop.for_whom:{giver.id}"  # sharing is optional, so the question may lapse
     else:
-        must_ask = effect.to in _NAMED_BY_THE_PLAYER and len(recipients) > 1
+        must_ask = effect.to in NAMED_BY_THE_PLAYER and len(recipients) > 1
         if must_ask:
             recipients = []
 
     results = []
     for recipient in recipients:
-        results += _give(turn, found, recipient)
+        results += _give(turn, applicable, recipient)
     if must_ask:
         follow_ups.append(question.open(turn).show(turn))
     return results
 
 
-def _give(turn: Turn, found: ApplicableEffect, recipient: Recipient) -> list[Result]:
+def _give(turn: Turn, applicable: ApplicableEffect, recipient: Recipient) -> list[Result]:
     turn.subjects.add(recipient.sheet.id)
     results = []
-    for benefit in found.effect.benefits:
-        results += benefit.give(turn, found, recipient.sheet, recipient.choice)
-    if results and recipient.sheet.id != found.sheet.id:
+    for benefit in applicable.effect.benefits:
+        results += benefit.give(turn, applicable, recipient.sheet, recipient.choice)
+    if results and recipient.sheet.id != applicable.sheet.id:
         return [OnSheet(who=recipient.sheet.id, results=results)]
     return results
 
@@ -111,17 +110,17 @@ class ForWhom(Personal):
 
     effect: str  # its full id
 
-    def _found(self, turn: Turn) -> ApplicableEffect:
+    def _applicable(self, turn: Turn) -> ApplicableEffect:
         giver = turn.campaign.get(Sheet, self.characters[0])
         return ApplicableEffect(library.all_effects()[self.effect], giver, Situation(giver))
 
     def _recipients(self, turn: Turn) -> dict[str, Recipient]:
         if self.effect not in library.all_effects():
             return {}
-        found = self._found(turn)
-        recipients = possible_recipients(turn, found.effect, found.sheet)
-        if found.effect.to == "self and some":  # the giver has had their share
-            recipients = [recipient for recipient in recipients if recipient.sheet is not found.sheet]
+        applicable = self._applicable(turn)
+        recipients = possible_recipients(turn, applicable.effect, applicable.sheet)
+        if applicable.effect.to == "self and some":  # the giver has had their share
+            recipients = [recipient for recipient in recipients if recipient.sheet is not applicable.sheet]
         return {recipient.value: recipient for recipient in recipients}
 
     def obstacle(self, turn: Turn) -> str:
@@ -131,24 +130,26 @@ class ForWhom(Personal):
         return obstacle
 
     def show(self, turn: Turn) -> Card:
-        found = self._found(turn)
+        applicable = self._applicable(turn)
         question = "For whom?"
-        if found.effect.to == "self and some":
+        if applicable.effect.to == "self and some":
             question = "Who else?"
         most = 1
-        if found.effect.to in _SEVERAL:
+        if applicable.effect.to in _SEVERAL:
             most = MENU_SIZE
         labels = {value: recipient.label for value, recipient in self._recipients(turn).items()}
         menu = self.menu(question, "who", options_of(labels), most=most)
-        return Card(dotted(found.effect.cause, found.sheet.name), [found.effect.label], controls=[menu])
+        return Card(
+            dotted(applicable.effect.cause, applicable.sheet.name), [applicable.effect.label], controls=[menu]
+        )
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        found = self._found(turn)
+        applicable = self._applicable(turn)
         recipients = self._recipients(turn)
         if any(value not in recipients for value in answer.values):
             raise Refusal(f"That would do nothing for them now. {code('/pending')} has who is left.")
         self.close(turn)
-        lines = [found.effect.label]
+        lines = [applicable.effect.label]
         for value in answer.values:
-            lines.append(in_one_line(turn, _give(turn, found, recipients[value])))
-        return Card(dotted(found.effect.cause, found.sheet.name), lines, tone=Tone.GOOD)
+            lines.append(in_one_line(turn, _give(turn, applicable, recipients[value])))
+        return Card(dotted(applicable.effect.cause, applicable.sheet.name), lines, tone=Tone.GOOD)

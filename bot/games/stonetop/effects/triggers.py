@@ -12,6 +12,8 @@ from bot.games.stonetop.content.playbook import everything, makeable
 from bot.games.stonetop.effects import tallies
 from bot.games.stonetop.effects.tallies import Tally
 
+RANGES = ("hand", "close", "reach", "thrown", "near", "far")  # the tags that say how far a weapon strikes
+
 
 class Known(Enum):
     """What a trigger's rule can tell a condition, besides what any sheet says."""
@@ -33,6 +35,7 @@ class Trigger:
     applies_unasked: bool = True  # it applies the effects that have no `when`
     offers_buttons: bool = False  # it offers the effects that have a `when`
     runs_actions: bool = False
+    has_room_for_cards: bool = True  # it posts any further card that an action opens
     shows_words: bool = False  # its card has what an effect `says`
 
     def knowing(self, *more: Known) -> "Trigger":
@@ -46,7 +49,7 @@ _SUM = Trigger(tallies=(tallies.Sum,))
 _CARD = Trigger(offers_buttons=True, runs_actions=True, shows_words=True)
 _BUTTON = replace(_CARD, applies_unasked=False)
 _REMINDER = Trigger(shows_words=True)
-_MOMENT = Trigger(runs_actions=True)
+_MOMENT = Trigger(runs_actions=True, has_room_for_cards=False)
 
 _ROLL = _CARD.reading(tallies.RollModifiers).knowing(Known.MOVE, Known.STAT, Known.RESULT)
 _DAMAGE = _CARD.reading(tallies.DamageModifiers).knowing(Known.WEAPON)
@@ -66,7 +69,9 @@ _FIXED = {
     "damage.own": _DAMAGE,  # damage with the playbook's die
     "damage.unrolled": _DAMAGE,  # damage with no move rolled for it
     "damage.strike-back": _DAMAGE,
-    "weapon": Trigger(tallies=(tallies.Tags,)).knowing(Known.WEAPON),  # each thing that is carried
+    "weapon": Trigger(tallies=(tallies.Tags,)).knowing(
+        Known.WEAPON
+    ),  # more ranges for a thing that is carried
     "harm": _CARD.reading(tallies.DamageReduction),  # damage that somebody takes
     "healing": _REMINDER,
     "down": _REMINDER,  # at 0 HP

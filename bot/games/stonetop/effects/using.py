@@ -22,62 +22,64 @@ def as_own(effect: Effect, who: Sheet) -> ApplicableEffect:
     return ApplicableEffect(effect, who, Situation(who))
 
 
-def obstacle(turn: Turn, found: ApplicableEffect) -> str:
+def obstacle(turn: Turn, applicable: ApplicableEffect) -> str:
     """Why the holder cannot use an effect now, or nothing if they can."""
-    if not found.holds(turn):
-        return cannot_help(found)
-    for action in found.effect.actions:
-        why_not = action.obstacle(turn, found)
+    if not applicable.holds(turn):
+        return cannot_help(applicable)
+    for action in applicable.effect.actions:
+        why_not = action.obstacle(turn, applicable)
         if why_not:
             return why_not
-    if found.effect.benefits and not possible_recipients(turn, found.effect, whole(found.sheet)):
-        return cannot_help(found)
+    if applicable.effect.benefits and not possible_recipients(
+        turn, applicable.effect, whole(applicable.sheet)
+    ):
+        return cannot_help(applicable)
     return ""
 
 
-def can_use(turn: Turn, found: ApplicableEffect) -> bool:
-    return not obstacle(turn, found)
+def can_use(turn: Turn, applicable: ApplicableEffect) -> bool:
+    return not obstacle(turn, applicable)
 
 
-def perform(turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+def perform(turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
     """Carry out an effect's actions, and then give its benefits."""
-    if not found.effect.changes_sheets:
+    if not applicable.effect.changes_sheets:
         return []
-    why_not = obstacle(turn, found)
+    why_not = obstacle(turn, applicable)
     if why_not:
         raise Refusal(why_not)
-    turn.subjects.add(found.sheet.id)
+    turn.subjects.add(applicable.sheet.id)
     results = []
-    for action in found.effect.actions:
-        results += action.perform(turn, found, follow_ups)
-    if found.effect.benefits:
-        results += give_benefits(turn, found, follow_ups)
+    for action in applicable.effect.actions:
+        results += action.perform(turn, applicable, follow_ups)
+    if applicable.effect.benefits:
+        results += give_benefits(turn, applicable, follow_ups)
     return results
 
 
-def use(turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> "EffectUsed":
+def use(turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> "EffectUsed":
     """Carry out an effect, and return a result that names the effect as the cause."""
-    used = EffectUsed(effect=found.effect.full_id, cause=found.effect.cause)
-    if found.lender:
-        used.lender = found.lender.id
-        turn.subjects.add(found.lender.id)
-    used.results = perform(turn, found, follow_ups)
+    used = EffectUsed(effect=applicable.effect.full_id, cause=applicable.effect.cause)
+    if applicable.lender:
+        used.lender = applicable.lender.id
+        turn.subjects.add(applicable.lender.id)
+    used.results = perform(turn, applicable, follow_ups)
     return used
 
 
-def press(turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> "EffectUsed":
+def press(turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> "EffectUsed":
     """Use an effect whose button was pressed. Only a lender's own player can press what they lend."""
-    if found.lender:
-        turn.require_control(found.lender)
-    return use(turn, found, follow_ups)
+    if applicable.lender:
+        turn.require_control(applicable.lender)
+    return use(turn, applicable, follow_ups)
 
 
 def use_unasked(turn: Turn, effects: Iterable[ApplicableEffect], follow_ups: list[Card]) -> list[Result]:
     """Carry out those of the effects that need no button and that change the sheets."""
     results: list[Result] = []
-    for found in effects:
-        if found.effect.is_unasked and found.effect.changes_sheets and can_use(turn, found):
-            used = use(turn, found, follow_ups)
+    for applicable in effects:
+        if applicable.effect.is_unasked and applicable.effect.changes_sheets and can_use(turn, applicable):
+            used = use(turn, applicable, follow_ups)
             if used.results:
                 results.append(used)
     return results

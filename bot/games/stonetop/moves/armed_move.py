@@ -45,7 +45,9 @@ class ArmedMove(RolledMove):
                 return item
         # Pressing a move that is itself a weapon, such as Purifying Flames, chooses that weapon.
         bearer = self.bearer(turn)
-        pressed = {found.effect.source for found in self.roll.in_force(turn) if found.effect.when}
+        pressed = {
+            applicable.effect.source for applicable in self.roll.in_force(turn) if applicable.effect.when
+        }
         for entry in features.held(bearer):
             if entry.weapon and entry.id in pressed:
                 return entry.weapon

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from bot.common.fights.state import Fight
 from bot.core.card import Card
+from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Answer
 from bot.core.text import code
 from bot.core.turn import Turn
@@ -137,6 +138,9 @@ class AttackRolled(Result):
     kind = "attack rolled"
 
     roll: MoveRoll
+
+    def forget(self, erased_user: ErasedUser) -> None:
+        self.roll.forget(erased_user)
 
     def words(self, turn: Turn) -> str:
         return self.roll.working()

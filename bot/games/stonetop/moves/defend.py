@@ -47,6 +47,9 @@ class Defend(RolledMove):
     def earned(self, turn: Turn) -> int:
         return READINESS[self.roll.tier] + sum(amount for _, amount in self._bonuses(turn))
 
+    def hit_gives_unasked(self) -> bool:
+        return True
+
     def begin(self, turn: Turn) -> Card:
         if self.earned(turn):
             for earlier in turn.campaign.all(Defend):
@@ -60,7 +63,8 @@ class Defend(RolledMove):
         if not earned:
             return []
         roller = self.roller(turn)
-        due = min(earned, roller.readiness + earned - self.earned_so_far)
+        newly_earned = earned - self.earned_so_far
+        due = min(roller.readiness + newly_earned, earned)  # one Defend never gives more than it earned
         self.earned_so_far = earned
         held = set_readiness(roller, max(roller.readiness, due))
         return [ReadinessEarned(readiness=held, bonuses=self._bonuses(turn))]
@@ -68,7 +72,7 @@ class Defend(RolledMove):
     def press(self, turn: Turn, action: str) -> None:
         """An effect such as Shield Wall can add Readiness without changing the outcome."""
         super().press(turn, action)
-        if self.earned(turn) > self.earned_so_far:
+        if not self.outcome_waits and self.earned(turn) > self.earned_so_far:
             self.roll.record(*self.settle(turn))
 
     def carry_on(self, turn: Turn) -> Card:
@@ -82,15 +86,19 @@ class Defend(RolledMove):
     def _other_ways(self, turn: Turn) -> dict[str, ApplicableEffect]:
         """The ways to spend Readiness that the defender's own moves add, by key."""
         effects = applicable_effects(turn, ["readiness"], Situation(self.bearer(turn)))
-        return {found.effect.key: found for found in buttons_among(turn, effects) if not found.lender}
+        return {
+            applicable.effect.key: applicable
+            for applicable in buttons_among(turn, effects)
+            if not applicable.lender
+        }
 
     def options(self, turn: Turn) -> dict[str, str]:
         """Each action carries the number of presses so far, so that a double click spends only once."""
         if not (self.roller(turn).readiness and self.earned(turn)):
             return {}
         labels = dict(SPENDS)
-        for key, found in self._other_ways(turn).items():
-            labels[key] = found.label
+        for key, applicable in self._other_ways(turn).items():
+            labels[key] = applicable.label
         options = {f"{way}:#{len(self.taken)}": label for way, label in labels.items()}
         options[END] = "Threat is over"
         return options

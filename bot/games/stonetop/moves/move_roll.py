@@ -19,7 +19,7 @@ from bot.games.stonetop.effects.effect import AnyTally, ApplicableEffect, Effect
 from bot.games.stonetop.effects.library import effects_of
 from bot.games.stonetop.effects.lookup import applicable_effects, tally_of
 from bot.games.stonetop.effects.modifiable import Modifiable, edge_rulings, nudges, ruling
-from bot.games.stonetop.effects.tallies import RollModifiers
+from bot.games.stonetop.effects.tallies import Disadvantages, RollModifiers
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.roll_modifiers import effects_on_roll, gather_modifiers, is_better_in_some_way
 from bot.games.stonetop.outcomes import BANDS, Band, Tier, band_of
@@ -61,11 +61,11 @@ def roll_move(
     roll.throw(turn)
     roll.note_event(turn)
     roll.settle_xp(turn)
-    for found in applied:
-        if found.effect.giver:
-            turn.subjects.add(found.effect.giver)
-        if found.effect.changes_sheets:
-            roll.used.append(found.id)
+    for applicable in applied:
+        if applicable.effect.giver:
+            turn.subjects.add(applicable.effect.giver)
+        if applicable.effect.changes_sheets:
+            roll.used.append(applicable.id)
     roll.record(*using.use_unasked(turn, applied, follow_ups))
     return roll
 
@@ -175,13 +175,14 @@ class MoveRoll(Modifiable):
     def applicable(self, turn: Turn) -> list[ApplicableEffect]:
         situation = self._situation(turn, self.band)
         effects = effects_on_roll(turn, situation, self.more_triggers)
-        if self._cost_stock():  # paying in some other way gives the Stock back
+        if self._was_paid_for_in_stock():  # paying in some other way gives the Stock back
             effects += applicable_effects(turn, ["pay.stock"], situation)
+        # Never Gonna Keep Me Down gives a 10+ with no roll, so that 10+ earns no Potential for Greatness.
         if self._was_given_in_place_of_a_roll(effects):
-            effects = [found for found in effects if not _is_earned_by_a_stat(found.effect)]
+            effects = [applicable for applicable in effects if not _is_earned_by_a_stat(applicable.effect)]
         return effects
 
-    def _cost_stock(self) -> bool:
+    def _was_paid_for_in_stock(self) -> bool:
         if self.move not in makeable():
             return False
         cost = effects_of(makeable()[self.move]).cost
@@ -189,48 +190,61 @@ class MoveRoll(Modifiable):
 
     def _was_given_in_place_of_a_roll(self, effects: list[ApplicableEffect]) -> bool:
         causes = [treatment.cause for treatment in self.modifiers.treatments]
-        return any(found.effect.unrolled and found.effect.cause in causes for found in effects)
+        return any(applicable.effect.unrolled and applicable.effect.cause in causes for applicable in effects)
 
     def in_force(self, turn: Turn) -> list[ApplicableEffect]:
-        """The effects that need no button, and the effects that were pressed."""
-        return [found for found in self.applicable(turn) if found.effect.is_unasked or found.id in self.used]
+        """The effects that have been used, and the effects that need neither a button nor a payment."""
+        effects = []
+        for applicable in self.applicable(turn):
+            is_free = applicable.effect.is_unasked and not applicable.effect.changes_sheets
+            if is_free or applicable.id in self.used:
+                effects.append(applicable)
+        return effects
 
     def tally(self, turn: Turn, tally: AnyTally) -> AnyTally:
         """What the effects in force add to something that the move counts, such as its picks."""
         return tally_of(turn, self.in_force(turn), tally)
 
+    def could_become_worse(self, turn: Turn) -> bool:
+        """Whether a button offers disadvantage, which the table may yet say applies."""
+        return any(
+            applicable.modify(turn, Disadvantages()).disadvantages
+            for applicable in self.offers(turn).values()
+        )
+
     def follow_through(self, turn: Turn, follow_ups: list[Card]) -> None:
         """Carry out, once each, the effects that need no button and that depend on the result."""
-        for found in self.applicable(turn):
-            effect = found.effect
+        for applicable in self.applicable(turn):
+            effect = applicable.effect
             is_due = effect.is_unasked and effect.depends_on_result and effect.changes_sheets
-            if is_due and found.id not in self.used:
-                self.used.append(found.id)
-                self.apply(turn, found)
-                self.record(*using.use_unasked(turn, [found], follow_ups))
+            if is_due and applicable.id not in self.used and using.can_use(turn, applicable):
+                self.used.append(applicable.id)
+                self.apply(turn, applicable)
+                self.record(*using.use_unasked(turn, [applicable], follow_ups))
 
-    def apply(self, turn: Turn, found: ApplicableEffect) -> None:
-        effect = found.effect
+    def apply(self, turn: Turn, applicable: ApplicableEffect) -> None:
+        effect = applicable.effect
         if effect.depends_on_result and effect.changes_sheets and self.tier is not Tier.MISS:
             self.was_rewarded = True
         if effect.giver:
             turn.subjects.add(effect.giver)
-        found.modify(turn, self.modifiers)
+        applicable.modify(turn, self.modifiers)
 
     def refresh(self, turn: Turn) -> None:
         self.throw(turn)
         self.note_event(turn, amends=True)
         self.settle_xp(turn)
 
-    def would_change_anything(self, turn: Turn, found: ApplicableEffect) -> bool:
-        effect = found.effect
+    def would_change_anything(self, turn: Turn, applicable: ApplicableEffect) -> bool:
+        effect = applicable.effect
         if effect.is_held:
             return True  # the roll that the edge was held for spends the edge, whatever the dice say
         if not effect.modifiers or not effect.modifies_only(RollModifiers):
             return True  # it says, gives or counts something besides
 
+        # Try the effect on a copy. A new stat also changes the bonus, so the stat is compared first.
         now = self.modifiers
-        trial = found.modify(turn, now.model_copy(deep=True))
+        trial = applicable.modify(turn, now.model_copy(deep=True))
         if trial.stat != now.stat:
             return is_better_in_some_way(trial, now)
         if trial.treatments != now.treatments:
@@ -256,8 +270,8 @@ class MoveRoll(Modifiable):
 
     def _twelve_matters(self, turn: Turn) -> bool:
         """Whether a 12+ would bring in any effect that a 10 or an 11 would not."""
-        on_ten = {found.id for found in effects_on_roll(turn, self._situation(turn, "10+"))}
-        on_twelve = {found.id for found in effects_on_roll(turn, self._situation(turn, "12+"))}
+        on_ten = {applicable.id for applicable in effects_on_roll(turn, self._situation(turn, "10+"))}
+        on_twelve = {applicable.id for applicable in effects_on_roll(turn, self._situation(turn, "12+"))}
         return not on_twelve <= on_ten
 
     def rulings(self, turn: Turn) -> list[Effect]:
@@ -309,9 +323,9 @@ class MoveRoll(Modifiable):
     def reminders(self, turn: Turn) -> list[str]:
         """What the effects that need no button say of this result."""
         lines = []
-        for found in self.applicable(turn):
-            if found.effect.is_unasked and found.effect.says and found.id not in self.used:
-                lines.append(f"{bold(found.effect.cause)}: {found.effect.says}")
+        for applicable in self.applicable(turn):
+            if applicable.effect.is_unasked and applicable.effect.says and applicable.id not in self.used:
+                lines.append(f"{bold(applicable.effect.cause)}: {applicable.effect.says}")
         return lines
 
 

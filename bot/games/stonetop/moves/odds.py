@@ -41,18 +41,18 @@ def checks(turn: Turn, who: Sheet | None) -> dict[str, Check]:
     if who:
         moves += [move for move in own_moves(turn, who).values() if isinstance(move, Feature)]
 
-    found = {}
+    by_name = {}
     for move in moves:
         if move.stat == "any" and isinstance(who, Hero):
             for stat in STATS:
-                found[f"{move.name} {stat}"] = _move_check(turn, who, move, stat)
+                by_name[f"{move.name} {stat}"] = _move_check(turn, who, move, stat)
         elif move.id == "seasons-change":  # by default it is nobody's own roll
-            found[move.name] = _move_check(turn, None, move)
+            by_name[move.name] = _move_check(turn, None, move)
         elif move.stat in STEADING_STATS or (move.stat and who):
-            found[move.name] = _move_check(turn, who, move)
-    if who and "Damage" not in found:
-        found["Damage"] = _damage_check(turn, who)
-    return found
+            by_name[move.name] = _move_check(turn, who, move)
+    if who and "Damage" not in by_name:
+        by_name["Damage"] = _damage_check(turn, who)
+    return by_name
 
 
 def _move_check(turn: Turn, who: Sheet | None, move: Move, stat: str | None = None) -> Check:
@@ -94,8 +94,10 @@ def _damage_check(turn: Turn, who: Sheet) -> Check:
 
 def _not_counted(buttons: list[ApplicableEffect]) -> list[str]:
     """The effects that would change the odds, if the table said that they apply."""
-    uncertain = [found for found in buttons if found.effect.when and found.effect.changes_odds]
-    return [f"not counted: {found.label}, if {found.effect.when}" for found in uncertain]
+    uncertain = [
+        applicable for applicable in buttons if applicable.effect.when and applicable.effect.changes_odds
+    ]
+    return [f"not counted: {applicable.label}, if {applicable.effect.when}" for applicable in uncertain]
 
 
 def _edge_with(turn: Turn, edges: Edges, advantage: bool, disadvantage: bool) -> int:

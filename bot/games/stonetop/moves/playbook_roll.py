@@ -56,18 +56,29 @@ class PlaybookRoll(ArmedMove):
     def effects(self) -> EntryEffects:
         return effects_of(self.entry)
 
+    def obstacle(self, turn: Turn) -> str:
+        if self.roll.move not in makeable():
+            return f"No playbook has a move called {self.move}."
+        return super().obstacle(turn)
+
     def printed(self, turn: Turn) -> Move:
         return self.entry
 
     # The outcome
 
+    def hit_gives_unasked(self) -> bool:
+        has_forced_pick = self.entry.picks_for(self.roll.tier) > 0 and any(
+            pick.forced for pick in self.effects.picks
+        )
+        return self.roll.tier.key in self.effects.outcomes or has_forced_pick
+
     def settle(self, turn: Turn) -> Sequence[Result]:
         results = []
         outcome = self.effects.outcomes.get(self.roll.tier.key)
         if outcome:
-            found = using.as_own(outcome, self.roller(turn))
-            if using.can_use(turn, found):
-                results += using.perform(turn, found, self._follow_ups)
+            applicable = using.as_own(outcome, self.roller(turn))
+            if using.can_use(turn, applicable):
+                results += using.perform(turn, applicable, self._follow_ups)
         for pick in self.effects.picks:
             if pick.forced:
                 results += self._settle_forced(turn, pick)
@@ -138,10 +149,10 @@ class PlaybookRoll(ArmedMove):
         return picks_are_rewards or all(pick.forced for pick in self._picked())
 
     def effect_labels(self, turn: Turn) -> dict[str, str]:
-        """An effect that stands in for a pick is offered only while such a pick is owed."""
+        """An effect with negative `picks`, such as a holy relic, is offered only while a pick is owed."""
         labels = super().effect_labels(turn)
-        for action, found in self.roll.offers(turn).items():
-            if self._picks_left(turn) + found.modify(turn, Picks()).total < 0:
+        for action, applicable in self.roll.offers(turn).items():
+            if self._picks_left(turn) + applicable.modify(turn, Picks()).total < 0:
                 labels.pop(action, None)
         return labels
 

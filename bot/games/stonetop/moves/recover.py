@@ -180,12 +180,12 @@ class Recovery(Modifiable):
                     effects.append(ApplicableEffect(other_way.effect, other_way.holder, situation))
         return effects
 
-    def would_change_anything(self, turn: Turn, found: ApplicableEffect) -> bool:
+    def would_change_anything(self, turn: Turn, applicable: ApplicableEffect) -> bool:
         max_hp = self.sheet(turn).max_hp
-        return found.effect.changes_sheets or any(body.hp < max_hp for body in self.patients(turn))
+        return applicable.effect.changes_sheets or any(body.hp < max_hp for body in self.patients(turn))
 
-    def apply(self, turn: Turn, found: ApplicableEffect) -> None:
-        more = found.modify(turn, Sum()).bonus - self.best_care
+    def apply(self, turn: Turn, applicable: ApplicableEffect) -> None:
+        more = applicable.modify(turn, Sum()).bonus - self.best_care
         if more <= 0:
             return
         self.best_care += more

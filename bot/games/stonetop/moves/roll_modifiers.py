@@ -41,10 +41,10 @@ def gather_modifiers(
         modifiers.add_edge("disadvantage", _traits_named(who, options, options.hindered))
 
     applied = []
-    for found in effects_on_roll(turn, Situation(who, move=move.id, stat=modifiers.stat), more_triggers):
-        if _applies_itself(turn, found, modifiers, options):
-            found.modify(turn, modifiers)
-            applied.append(found)
+    for applicable in effects_on_roll(turn, Situation(who, move=move.id, stat=modifiers.stat), more_triggers):
+        if _applies_itself(turn, applicable, modifiers, options):
+            applicable.modify(turn, modifiers)
+            applied.append(applicable)
 
     _add_circumstances(turn.campaign.one(Steading), move, options, modifiers)
     if options.mode:
@@ -72,15 +72,17 @@ def _base_modifiers(turn: Turn, who: Sheet | None, move: Move, options: MoveOpti
     return modifiers
 
 
-def _applies_itself(turn: Turn, found: ApplicableEffect, so_far: RollModifiers, options: MoveOptions) -> bool:
+def _applies_itself(
+    turn: Turn, applicable: ApplicableEffect, so_far: RollModifiers, options: MoveOptions
+) -> bool:
     """An optional effect, such as another stat, applies itself only if it is better and in no way worse."""
-    if not found.effect.is_unasked or not using.can_use(turn, found):
+    if not applicable.effect.is_unasked or not using.can_use(turn, applicable):
         return False
-    if not found.effect.is_optional:
+    if not applicable.effect.is_optional:
         return True
     if options.stat:
         return False
-    trial = found.modify(turn, so_far.model_copy(deep=True))
+    trial = applicable.modify(turn, so_far.model_copy(deep=True))
     return is_better_in_some_way(trial, so_far) and not is_better_in_some_way(so_far, trial)
 
 

@@ -23,6 +23,7 @@ from bot.games.stonetop.scenes import Owed, Scene, why_over
 from bot.games.stonetop.state import Body, Sheet
 
 NO_XP = "no xp"
+KEEP_RESULT = "keep result"
 _MOVES_OF_THE_FALLEN = ("deaths-door", "loyal-to-the-end")
 
 
@@ -60,8 +61,15 @@ class RolledMove(EffectCard):
     roll: MoveRoll
     taken: list[str] = []  # the actions of the picks so far
     gave: bool = False  # a hit has changed the sheets unasked, so the roll cannot become worse
+    outcome_waits: bool = (
+        False  # the hit gives nothing until a button for disadvantage is pressed or declined
+    )
 
     # What a move may override
+
+    def hit_gives_unasked(self) -> bool:
+        """Whether `settle` changes the sheets on this hit, in a way that a worse outcome cannot take back."""
+        return False
 
     def settle(self, turn: Turn) -> Sequence[Result]:
         """Apply what the outcome gives unasked. This runs again each time that the outcome changes."""
@@ -144,7 +152,11 @@ class RolledMove(EffectCard):
         self.open(turn)
         return self.carry_on(turn)
 
-    def _settle_outcome(self, turn: Turn) -> None:
+    def _settle_outcome(self, turn: Turn, *, may_wait: bool = True) -> None:
+        has_something_at_stake = self.is_hit and self.hit_gives_unasked() and not self.gave
+        self.outcome_waits = may_wait and has_something_at_stake and self.roll.could_become_worse(turn)
+        if self.outcome_waits:
+            return
         results = self.settle(turn)
         if results and self.is_hit:
             self.gave = True
@@ -155,11 +167,11 @@ class RolledMove(EffectCard):
         if self.roll.move in _MOVES_OF_THE_FALLEN or any(body.hp > 0 for body in self.bodies(turn)):
             return False
         effects = applicable_effects(turn, ["down"], Situation(self.roller(turn)))
-        can_fight_on = any(found.holder.id == self.who for found in effects)
+        can_fight_on = any(applicable.holder.id == self.who for applicable in effects)
         return not can_fight_on
 
     def carry_on(self, turn: Turn) -> Card:
-        if self.is_owed(turn):
+        if self.outcome_waits or self.is_owed(turn):
             self.slot = ""
         else:
             self.slot = offers_slot(self.who, self.member)
@@ -229,7 +241,12 @@ class RolledMove(EffectCard):
         return [line for line in lines if line]
 
     def lines(self, turn: Turn) -> list[str]:
-        return self.result_lines(turn) + self.log_lines(turn)
+        lines = self.result_lines(turn) + self.log_lines(turn)
+        if self.outcome_waits:
+            lines.append(
+                f"If this roll has the disadvantage, press its button. If not, {bold('Keep this result')}."
+            )
+        return lines
 
     def other_buttons(self, turn: Turn) -> list[Control]:
         """The buttons that are neither picks nor effects. They come just before Adjust."""
@@ -238,8 +255,12 @@ class RolledMove(EffectCard):
         return []
 
     def show(self, turn: Turn) -> Card:
-        controls = self.menus(turn)
-        controls += [self.button(label, action) for action, label in self.options(turn).items()]
+        controls: list[Control] = []
+        if self.outcome_waits:
+            controls.append(self.button("Keep this result", KEEP_RESULT))
+        else:
+            controls += self.menus(turn)
+            controls += [self.button(label, action) for action, label in self.options(turn).items()]
         controls += self.effect_buttons(turn)
         controls += self.other_buttons(turn)
         controls += self.adjust_buttons(turn)
@@ -269,7 +290,11 @@ class RolledMove(EffectCard):
         if self.can_change(turn):
             return self.roll.button_labels(turn)
         offers = self.roll.offers(turn)
-        return {action: found.label for action, found in offers.items() if found.effect.depends_on_result}
+        return {
+            action: applicable.label
+            for action, applicable in offers.items()
+            if applicable.effect.depends_on_result
+        }
 
     def press(self, turn: Turn, action: str) -> None:
         earlier = self.roll.tier
@@ -283,12 +308,15 @@ class RolledMove(EffectCard):
 
     def _reconsider(self, turn: Turn, earlier: Tier) -> None:
         self.roll.require_no_worse_than(earlier, has_given=self.gave or bool(self.taken))
-        if self.roll.tier is not earlier:
+        if self.roll.tier is not earlier or self.outcome_waits:
             self._settle_outcome(turn)
 
     def answer_other(self, turn: Turn, answer: Answer) -> None:
         if answer.action == NO_XP:
             self.roll.decline_xp(turn)
+            return
+        if answer.action == KEEP_RESULT:
+            self._settle_outcome(turn, may_wait=False)
             return
         self.taken.append(answer.action)
         results = self.choose(turn, answer)

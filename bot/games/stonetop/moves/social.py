@@ -59,7 +59,7 @@ class SeekInsight(RolledMove):
         return lines
 
     def options(self, turn: Turn) -> dict[str, str]:
-        has_a_free_question = any(found.effect.says for found in self.roll.in_force(turn))
+        has_a_free_question = any(applicable.effect.says for applicable in self.roll.in_force(turn))
         if self.questions_allowed(turn) or has_a_free_question:
             return self.open_picks({"act": "Act on it"}, allowed=1)
         return {}
