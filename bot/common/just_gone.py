@@ -28,6 +28,9 @@ def refuse_if_just_gone(turn: Turn, who: C, typed: str, held_by: Callable[[Turn,
     partial_matches = names.matches(typed, held_now)
     if not partial_matches:
         return
+    namesakes = [label for label in partial_matches if names.same(label.partition(" (")[0], typed)]
+    if len(namesakes) > 1:
+        return  # `Pike` is still held, as `Pike (d6)` and `Pike (d8)`, and the caller asks which is meant
     for earlier_sheet in _earlier_sheets(turn, who):
         best_matches = names.matches(typed, [*held_now, *held_by(turn, earlier_sheet)])
         if set(best_matches).isdisjoint(held_now):

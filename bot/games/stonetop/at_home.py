@@ -16,7 +16,7 @@ from bot.games.stonetop.expedition.next_steps import CONVALESCE, LEVEL_UP, needs
 from bot.games.stonetop.members import on_the_road
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.advancement import level_up
-from bot.games.stonetop.moves.recover import convalesce
+from bot.games.stonetop.moves.recover import convalesce_together
 from bot.games.stonetop.results import in_one_line
 from bot.games.stonetop.state import Follower, Hero, Sheet
 
@@ -78,19 +78,13 @@ def _first_to_level_up(heroes: list[Hero]) -> Hero:
 
 
 def _convalesce(turn: Turn, heroes: list[Hero]) -> Card:
-    """Each character makes the move, and gets the move's own card."""
-    cards = []
+    in_need = []
     for hero in heroes:
         if any(needs_convalescence(turn, who) for who in _resting_with(turn, hero)):
-            cards.append(convalesce(turn, hero, MoveOptions()))
-    if not cards:
+            in_need.append(hero)
+    if not in_need:
         raise Refusal(f"There is nothing of yours to mend. {code('/party')} shows how everyone is.")
-
-    first, *others = cards
-    for card in others:
-        first.then.append(card)
-        first.logged = first.record() + card.record()  # the history has one entry for the whole turn
-    return first
+    return convalesce_together(turn, in_need)
 
 
 def _resting_with(turn: Turn, hero: Hero) -> list[Sheet]:

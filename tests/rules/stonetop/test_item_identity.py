@@ -385,3 +385,10 @@ def test_an_old_veto_holds_its_items_and_none_of_its_lines(village):
     veto = upgraded(village, "stonetop.veto", 1, **old, diamonds=2, circles=0, supplies=0)
     assert [(item.kind, item.count, item.uses) for item in veto.produced] == [("supplies", 1, 4)] * 2
     assert (veto.from_home, veto.diamonds) == (0, 2)
+
+
+def test_a_bare_name_that_two_items_share_asks_which_is_meant(village):
+    for die in ("d6", "d8"):
+        village.add("Rhianna", f"Pike ({die}, reach, 2 load)")
+    with pytest.raises(Refusal, match=r"could be Pike \(d6\) or Pike \(d8\)"):
+        village.do("item drop", item="Pike")

@@ -22,7 +22,7 @@ def keys_explained():
 def test_the_key_in_shared_toml_explains_each_part_that_the_files_use():
     used = set()
     for effect in all_effects().values():
-        used.update(part.key for part in effect.parts)
+        used.update(part.toml_key for part in effect.parts)
     general = {key for key in used if PARTS_BY_KEY[key].__module__ != special_actions.__name__}
     assert "advantage_for" in general
     assert general - keys_explained() == set()
@@ -35,7 +35,7 @@ def test_a_shouted_order_helps_a_roll_of_the_steadings_stat(band):
     band.press(band.move("Stentorian", who="Ann"), "Into battle")
     band.press(band.move("Stentorian", who="Ann"), "Shout to the PCs")
 
-    band.press(band.move("Deploy", [1, 6], who="Bo"), "Stentorian: advantage", dice=[5], by=GM)
+    band.press(band.move("Deploy", [1, 6], who="Bo"), "Stentorian: advantage from Ann", dice=[5], by=GM)
     rolled = [event for event in band.played.record.events if isinstance(event, Rolled)]
     assert rolled[-1].total == 6 + 5 + band.steading.stat("Defenses")
     assert band["Bo"].advantage == []

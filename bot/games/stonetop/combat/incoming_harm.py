@@ -1,5 +1,7 @@
 """Damage that somebody has taken. The table sees the damage first, and may then reduce it."""
 
+from pydantic import Field
+
 from bot.core.card import Card
 from bot.core.events import Harmed
 from bot.core.text import bold, dotted, italic, signed
@@ -28,7 +30,7 @@ _REDUCTIONS = [
 
 class IncomingHarm(Modifiable):
     who: str
-    wounds: list[Wound]  # one for each member of a group who is hit
+    wounds: list[Wound] = Field(min_length=1)  # one for each member of a group who is hit
     reduction: DamageReduction = DamageReduction()
 
     def victim(self, turn: Turn) -> Sheet:
@@ -39,19 +41,19 @@ class IncomingHarm(Modifiable):
     def land(self, turn: Turn, follow_ups: list[Card]) -> None:
         """Roll the damage and take the HP, with every effect that needs no button."""
         unasked = []
-        for found in self.applicable(turn):
-            if found.effect.is_unasked and using.can_use(turn, found):
-                self.apply(turn, found)
-                unasked.append(found)
+        for applicable in self.applicable(turn):
+            if applicable.effect.is_unasked and using.can_use(turn, applicable):
+                self.apply(turn, applicable)
+                unasked.append(applicable)
         if not self._dice_can_be_worse():
             self.reduction.disadvantages = []
         self._use_prepared_halving(turn)
 
         self._take_hp(turn, is_new=True)
         if any(wound.damage(self.reduction) for wound in self.wounds):
-            for found in unasked:
-                if found.effect.says or found.effect.changes_sheets:
-                    self.record(using.use(turn, found, follow_ups))
+            for applicable in unasked:
+                if applicable.effect.says or applicable.effect.changes_sheets:
+                    self.record(using.use(turn, applicable, follow_ups))
 
     def _use_prepared_halving(self, turn: Turn) -> None:
         for defender in self._nearby(turn):
@@ -132,11 +134,11 @@ class IncomingHarm(Modifiable):
     def applicable(self, turn: Turn) -> list[ApplicableEffect]:
         return applicable_effects(turn, ["harm"], Situation(self.victim(turn), hp=self.wounds[0].hp_before))
 
-    def would_change_anything(self, turn: Turn, found: ApplicableEffect) -> bool:
+    def would_change_anything(self, turn: Turn, applicable: ApplicableEffect) -> bool:
         """Whether the effect could leave anybody a different HP."""
-        if not found.effect.modifies(DamageReduction):
+        if not applicable.effect.modifies(DamageReduction):
             return True  # Such an effect only has a cost, as a charm that failed does.
-        trial = found.modify(turn, self.reduction.model_copy(deep=True))
+        trial = applicable.modify(turn, self.reduction.model_copy(deep=True))
         if trial.disadvantages != self.reduction.disadvantages:
             is_hurt = any(wound.hp_after(self.reduction) < wound.hp_before for wound in self.wounds)
             return is_hurt and self._dice_can_be_worse() and not self.reduction.disadvantages
@@ -150,8 +152,8 @@ class IncomingHarm(Modifiable):
     def _dice_can_be_worse(self) -> bool:
         return all(wound.dice.can_be_worse for wound in self.wounds)
 
-    def apply(self, turn: Turn, found: ApplicableEffect) -> None:
-        found.modify(turn, self.reduction)
+    def apply(self, turn: Turn, applicable: ApplicableEffect) -> None:
+        applicable.modify(turn, self.reduction)
 
     def refresh(self, turn: Turn) -> None:
         self._take_hp(turn, is_new=False)

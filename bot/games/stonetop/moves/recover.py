@@ -1,5 +1,7 @@
 """Recover and Convalesce: the moves that restore HP."""
 
+from collections.abc import Sequence
+
 from bot.core.card import Card, Tone
 from bot.core.events import Spent
 from bot.core.refusal import Refusal
@@ -224,6 +226,19 @@ class RecoveryPrompt(EffectCard):
 
 
 def convalesce(turn: Turn, who: Sheet, options: MoveOptions) -> Card:
+    return convalesce_together(turn, [who])
+
+
+def convalesce_together(turn: Turn, sheets: Sequence[Sheet]) -> Card:
+    """Convalesce for each of these sheets, on one card."""
+    lines = []
+    for who in sheets:
+        lines += _rest_with_followers(turn, who)
+    title = dotted("Convalesce", listing(who.name for who in sheets))
+    return Card(title, lines, footer=MOVES["Convalesce"].about, tone=Tone.GOOD)
+
+
+def _rest_with_followers(turn: Turn, who: Sheet) -> list[str]:
     """A character's followers rest along with them, and so do the party's followers if they are hurt."""
     resting = [who]
     if not who.follower:
@@ -233,7 +248,7 @@ def convalesce(turn: Turn, who: Sheet, options: MoveOptions) -> Card:
     lines = [f"{bold(sheet.name)}: {dotted(*_rest(turn, sheet))}" for sheet in resting]
     if isinstance(who, Hero) and who.wounds:
         lines.append(f"Still to heal: {listing(who.wounds)}. {code('/character set')} takes a wound off.")
-    return Card(dotted("Convalesce", who.name), lines, footer=MOVES["Convalesce"].about, tone=Tone.GOOD)
+    return lines
 
 
 def _rest(turn: Turn, who: Sheet) -> list[str]:

@@ -16,7 +16,6 @@ from bot.games.stonetop.upgrades.rolls import boosts_among, causes
 _FACES = re.compile(r" \[([^\[\]]*)\]")
 _DIE = re.compile(r"\+d(?P<sides>\d+)")
 _PIERCING = re.compile(r"\+?\d+ piercing")
-_EARLIER = "earlier"  # stands for a cause that was not stored
 
 
 def amount_3_to_4(old: Body, campaign: Campaign) -> Body:
@@ -55,9 +54,10 @@ def amount_3_to_4(old: Body, campaign: Campaign) -> Body:
     wound_lines = old.get("wounds", [])
     if len(wound_lines) != len(struck):  # version 2 had its lines about foes among the others
         wound_lines = [""] * len(struck)
-    roll["hits"] = [
-        {"wound": hit_in(line, foe)["wound"]} for line, foe in zip(wound_lines, struck, strict=True)
-    ]
+    hits = [hit_in(line, foe_id) for line, foe_id in zip(wound_lines, struck, strict=True)]
+    if modifiers["parts"]:  # a later foe's line then has a total that the parts would be added to again
+        hits = [{"wound": hit["wound"]} for hit in hits]
+    roll["hits"] = hits
     roll["log"] = as_results(lines, about)
 
     return _prompt_fields(old) | {
@@ -183,12 +183,15 @@ def _reduction(softening: Body) -> Body:
         "unpierceable_armor": softening.get("past_armor", 0),
         "keeps_one_hp": softening.get("keeps_one", False),
     }
+    cause = "a move"  # version 2 stored no cause, but a note for each of the table's rulings
+    if softening.get("notes"):
+        cause = "adjusted"
     if softening.get("halved"):
-        reduction["halved_by"] = _EARLIER
+        reduction["halved_by"] = cause
     if softening.get("ignored"):
-        reduction["ignored_by"] = _EARLIER
+        reduction["ignored_by"] = cause
     if softening.get("more_armor"):
-        reduction["added_armor"] = [[_EARLIER, softening["more_armor"]]]
+        reduction["added_armor"] = [[cause, softening["more_armor"]]]
     return reduction
 
 
