@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.core.card import Button
+from bot.core.card import Button, Menu
+from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.games.stonetop.checklists.steps import Work
 from bot.games.stonetop.steading.projects import Project
@@ -133,3 +134,35 @@ def test_horses_halve_the_cost_and_the_odd_half_carries_over(village):
         [card] = village.press(card, "Pull Together", dice=STRONG).then
         left.append(village.steading.surplus)
     assert left == [2, 2, 1]
+
+
+def rewrite(village, card, steps):
+    return village.fill(village.press(card, "Edit the list", by=GM), {"steps": steps}, by=GM)
+
+
+def ticks(village):
+    return [step.ticked for step in village.turn().campaign.all(Project)[-1].steps]
+
+
+def test_an_old_menu_cannot_tick_a_new_step_that_starts_with_the_same_words(village):
+    card = plan(village, "Find somebody who knows the road; A site")
+    rewrite(village, card, "Find somebody who knows masonry; A site")
+    with pytest.raises(Refusal):
+        village.pick(card, "Tick off", "Find somebody who knows the road")
+    assert ticks(village) == [False, False]
+
+
+def test_an_old_menu_ticks_a_step_that_has_only_moved(village):
+    card = plan(village, "Timber; A site")
+    rewrite(village, card, "A mason; Timber; A site")
+    village.pick(card, "Tick off", "Timber")
+    assert ticks(village) == [False, True, False]
+
+
+def test_a_roll_counts_toward_its_own_step_among_steps_with_the_same_words(village):
+    plan(village, "Pull Together; A site; Pull Together")
+    roll = village.move("Pull Together", STRONG)
+    [menu] = [control for control in roll.controls if isinstance(control, Menu)]
+    answer = Answer(menu.action, [menu.options[1].value])
+    village.play(lambda turn: turn.campaign.get(Prompt, menu.prompt).take(turn, answer, button=False))
+    assert ticks(village) == [False, False, True]

@@ -21,7 +21,7 @@ CLOSE = "close"
 
 
 class Checklist(Prompt, Named):
-    version = 2
+    version = 3
     most_open: ClassVar[int] = 10  # of one kind, in one campaign
 
     # The words that each kind of checklist supplies
@@ -115,7 +115,7 @@ class Checklist(Prompt, Named):
         return menus
 
     def _option(self, step: Step) -> Option:
-        return Option(self.mark_of(step), clip(step.text, 100))
+        return Option(step.id, clip(step.text, 100))
 
     def steps_blank(self) -> Blank:
         return Blank(
@@ -130,21 +130,6 @@ class Checklist(Prompt, Named):
 
     def blank_form(self, turn: Turn, action: str) -> Form:
         return self.form(self.move, action, [self.steps_blank()])
-
-    # Finding a step
-
-    def position_of(self, step: Step) -> int:
-        return [id(listed) for listed in self.steps].index(id(step))
-
-    def mark_of(self, step: Step) -> str:
-        """How a control names a step, so that it cannot reach another once the list is rewritten."""
-        return f"{self.position_of(step)}:{step.text[:20]}".strip()
-
-    def marked(self, mark: str) -> Step:
-        for step in self.steps:
-            if self.mark_of(step) == mark:
-                return step
-        raise Refusal(f"The list has been rewritten since. See {self.found_with}.")
 
     # Answering
 
@@ -166,9 +151,22 @@ class Checklist(Prompt, Named):
             self._advance(answer.values, by=-1)
         return self.show(turn)
 
-    def _advance(self, marks: list[str], by: int) -> None:
-        for mark in marks:
-            self.marked(mark).advance(by)
+    def _advance(self, step_ids: list[str], by: int) -> None:
+        for step_id in step_ids:
+            self.require_step(step_id).advance(by)
+
+    def find_step(self, step_id: str) -> Step | None:
+        for step in self.steps:
+            if step.id == step_id:
+                return step
+        return None
+
+    def require_step(self, step_id: str) -> Step:
+        """The step that a control names. Refuses if the step is no longer in the list."""
+        step = self.find_step(step_id)
+        if step is None:
+            raise Refusal(f"The list has been rewritten since. See {self.found_with}.")
+        return step
 
     def _answer_close(self, turn: Turn) -> Card:
         """Whoever opened a checklist may close it until its list is written. After that, only a GM may."""
@@ -200,7 +198,12 @@ class Checklist(Prompt, Named):
 
     def can_revert(self, before: Self, after: Self) -> bool:
         """A tick can be undone out of order, as long as the list has not been rewritten."""
-        return write_steps(before.steps) == write_steps(after.steps) == write_steps(self.steps)
+        return _outline(before.steps) == _outline(after.steps) == _outline(self.steps)
+
+
+def _outline(steps: list[Step]) -> list[tuple[str, int, bool]]:
+    """Which steps a list has and how they are joined, without their ticks."""
+    return [(step.id, step.depth, step.alternative) for step in steps]
 
 
 def _take_step_with_text(steps: list[Step], text: str) -> Step | None:

@@ -4,6 +4,8 @@ A checklist is a flat list of steps, each with a depth. The deeper steps that fo
 Steps of one depth that are joined by “or” make one requirement, which any of those steps meets.
 """
 
+import secrets
+
 from pydantic import Field
 
 from bot.core.documents import Count, Model
@@ -19,7 +21,13 @@ class Work(Model):
     fortunes: int = Field(default=0, ge=0, le=9)
 
 
+def _new_step_id() -> str:
+    """The id is random, so that no old control can ever reach a new step."""
+    return secrets.token_hex(4)
+
+
 class Step(Model):
+    id: str = Field(default_factory=_new_step_id)  # what controls and rolls know the step by
     text: str = Field(max_length=MAX_STEP_LENGTH)
     depth: int = 0
     alternative: bool = False  # joined to the step before by “or”, and not by “and”
@@ -32,7 +40,7 @@ class Step(Model):
 
     @property
     def identity(self) -> str:
-        return self.text
+        return self.id
 
     @property
     def count(self) -> int:

@@ -73,7 +73,7 @@ class Project(Checklist):
             label = "Pull Together"
             if len(jobs) > 1:
                 label += f": {_short_name(job)}"
-            buttons.append(self.button(label, f"pull:{self.pulls}:{self.mark_of(job)}"))
+            buttons.append(self.button(label, f"pull:{self.pulls}:{job.id}"))
 
         if jobs and turn.campaign.one(Steading).has(HERD):
             if self.horses:
@@ -88,8 +88,8 @@ class Project(Checklist):
                 self.horses = True
             case ["on foot"]:
                 self.horses = False
-            case ["pull", _, mark]:
-                return PullTogether.make_for_job(turn, self, self.marked(mark))
+            case ["pull", _, step_id]:
+                return PullTogether.make_for_job(turn, self, self.require_step(step_id))
             case _:
                 return super().answer(turn, answer)
         return self.show(turn)
@@ -136,7 +136,7 @@ class PullTogether(CostlyMove):
 
     # Both are empty until the roll is put toward a job.
     project: str = ""  # the project's id
-    job: str = ""  # the words of its step
+    job: str = ""  # the step's id
     counted: bool = False  # the roll has advanced the job
 
     @classmethod
@@ -154,7 +154,7 @@ class PullTogether(CostlyMove):
 
     def _put_toward(self, turn: Turn, project: Project, job: Step) -> None:
         self.project = project.id
-        self.job = job.text
+        self.job = job.id
         self.roll.record(*project.pay_for(turn, job, self._follow_ups))
         self.roll.record(*project.warnings_for(turn, job))
 
@@ -172,10 +172,10 @@ class PullTogether(CostlyMove):
         project = turn.campaign.find(Project, self.project)
         if project is None:
             return None
-        alike = [step for step in project.steps if step.text == self.job]
-        if not alike:
+        job = project.find_step(self.job)
+        if job is None:
             return None
-        return project, min(alike, key=lambda step: step.ticked != self.counted)
+        return project, job
 
     def settle(self, turn: Turn) -> Sequence[Result]:
         """Advance the job if the work is now done, or take the advance back if the work no longer is."""
@@ -240,7 +240,7 @@ class PullTogether(CostlyMove):
         jobs = {}
         for project in turn.campaign.all(Project):
             for job in project.jobs(turn):
-                jobs[f"{project.id}:{project.mark_of(job)}"] = (project, job)
+                jobs[f"{project.id}:{job.id}"] = (project, job)
         return jobs
 
     def menus(self, turn: Turn) -> list[Control]:

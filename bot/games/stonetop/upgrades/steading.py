@@ -1,10 +1,11 @@
-"""The older shapes of the steading, and of its open choices."""
+"""The older shapes of the steading, of its open choices, and of checklists."""
 
 import re
 
 from bot.core.campaign import Campaign
 from bot.core.text import plain
 from bot.core.upgrading import Body, Upgrades
+from bot.games.stonetop.steading.projects import Project
 from bot.games.stonetop.upgrades.earlier_words import as_results
 from bot.games.stonetop.upgrades.items import give_goods_identity
 from bot.games.stonetop.upgrades.rolls import rolled_move_3_to_4
@@ -57,11 +58,44 @@ def due_2_to_3(due: Body, campaign: Campaign) -> Body:
     return due
 
 
+def checklist_2_to_3(checklist: Body, campaign: Campaign) -> Body:
+    """Version 2's steps had no ids, and its controls named a step by position and first words.
+
+    That name becomes the step's id, so the controls that are posted already keep working.
+    """
+    for position, step in enumerate(checklist.get("steps", [])):
+        step["id"] = f"{position}:{step['text'][:20]}".strip()
+    return checklist
+
+
+def pull_together_3_to_4(roll: Body, campaign: Campaign) -> Body:
+    """Version 3 knew its job by the words of the step."""
+    roll["job"] = _id_of_job(roll, campaign)
+    return rolled_move_3_to_4(roll, campaign)
+
+
+def _id_of_job(roll: Body, campaign: Campaign) -> str:
+    """Among steps with the same words, a counted roll was for a ticked step, and another for an open step."""
+    project = campaign.find(Project, roll.get("project", ""))
+    if project is None:
+        return ""
+    same_words = [step for step in project.steps if step.text == roll.get("job")]
+    for step in same_words:
+        if step.ticked == roll.get("counted", False):
+            return step.id
+    if same_words:
+        return same_words[0].id
+    return ""
+
+
 UPGRADES: Upgrades = {
+    ("stonetop.course", 2): checklist_2_to_3,
+    ("stonetop.plan", 2): checklist_2_to_3,
+    ("stonetop.improvement", 2): checklist_2_to_3,
     ("stonetop.trade", 3): trade_3_to_4,
     ("stonetop.deploy", 3): rolled_move_3_to_4,
     ("stonetop.muster", 3): rolled_move_3_to_4,
-    ("stonetop.pull_together", 3): rolled_move_3_to_4,
+    ("stonetop.pull_together", 3): pull_together_3_to_4,
     ("stonetop.season", 3): season_3_to_4,
     ("stonetop.aurochs_hunt", 3): rolled_move_3_to_4,
     ("stonetop.inn_news", 3): rolled_move_3_to_4,

@@ -3,6 +3,7 @@
 from tests.flows.releases.expected.job import FORM, ann, bob, gm, retired
 
 REWRITTEN = {
+    ("stonetop.pull_together", 3): ("job",),
     ("stonetop.due", 2): ("working",),
     **{("stonetop.season", version): ("eaten",) for version in (1, 2, 3)},
 }

@@ -115,7 +115,7 @@ class UnderWay(Project):
         if not improvement_of(self.terms).in_order:
             return []
         # A nested job is part of the outermost step above it, so only the steps before that one are earlier.
-        position = self.position_of(job)
+        position = self.steps.index(job)
         while self.steps[position].depth > 0:
             position -= 1
         earlier_steps = self.current(turn)[:position]
