@@ -193,21 +193,30 @@ def test_recording_gives_no_reward_and_is_the_gms(village):
 
 
 @pytest.mark.parametrize("build", [add, finish, lambda *_: None])
-def test_a_mill_that_was_set_by_hand_counts_once(village, build):
-    village.set_steading(mill="yes", harvest_yield=1)
+def test_a_mill_that_was_set_by_hand_adds_its_use_once(village, build):
+    village.set_steading(mill="yes")
     build(village, "Mill")
     village.set_steading(mill="yes")
     village.outfit("Rhianna", "supplies")
-    assert inv.uses(village["Rhianna"], "Supplies") == 5 and harvest(village, 2) == 3
+    assert inv.uses(village["Rhianna"], "Supplies") == 5
 
 
-def test_only_its_own_share_of_a_figure_set_by_hand_comes_off_and_a_new_one_takes_none(village):
-    village.set_steading(harvest_yield=3, winter_need=-2, summer_yield=-1)
-    assert "Harvest yield set by hand +3 → +2" in words(add(village, "Mill"))
-    add(village, "Raincatching", "Stone Wall")
-    finish(village, "Greater Harvest")
-    steading = village.steading
-    assert (steading.harvest_yield, steading.winter_need, steading.summer_yield) == (2, -1, -1)
+@pytest.mark.parametrize("build", [add, finish])
+def test_figures_set_by_hand_stay_and_the_card_says_how_to_clear_each(village, build):
+    village.set_steading(harvest_yield=3, winter_need=-2)
+    said = words(build(village, "Mill"))
+    assert (village.steading.harvest_yield, village.steading.winter_need) == (3, -2)
+    assert "Harvest yield +3: /steading set field:harvest yield value:0" in said
+    assert "Winter need -2: /steading set field:winter need value:0" in said
+    assert "Summer yield" not in said
+    assert harvest(village, 2) == 2 + 3 + 1
+
+    village.do("steading set", field="harvest yield", value="0", who=GM)
+    assert harvest(village, 2) == 2 + 1
+
+
+def test_with_no_figure_set_by_hand_there_is_no_warning(village):
+    assert "by hand" not in words(add(village, "Mill"))
 
 
 def test_what_was_listed_by_hand_is_not_listed_twice(village):

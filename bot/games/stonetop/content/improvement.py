@@ -8,7 +8,6 @@ from bot.games.stonetop.content.entries import BookEntry, Move, entries_of, id_o
 from bot.games.stonetop.steading_state import SEASONS, Built, Season, Size
 
 Reward = Literal["Fortunes", "Population", "Prosperity", "Defenses", "Surplus"]
-ByHand = Literal["summer_yield", "harvest_yield", "winter_need"]
 
 # The effects that the GM's own improvements can have, by the term that the GM types.
 # Terms that add an amount to a sum, each with its trigger:
@@ -29,7 +28,6 @@ OWN_ADVANTAGES = {
 OWN_UPKEEP = {"Upkeep": SEASONS} | {f"{season.capitalize()} upkeep": (season,) for season in SEASONS}
 # Terms that put the improvement's name on one of the steading's lists:
 OWN_LISTS = ("Resource", "Fortification")
-_BY_HAND = {"Summer yield": "summer_yield", "Harvest yield": "harvest_yield", "Winter need": "winter_need"}
 
 
 class Improvement(BookEntry):
@@ -53,9 +51,6 @@ class Improvement(BookEntry):
     common_arms: list[str] = []  # the weapons that become common items
     piercing_arms: list[str] = []  # the weapons among `common_arms` that pierce as much as Prosperity
 
-    # The most that a table can have entered for it with `/steading set`, before it was recorded.
-    by_hand: dict[ByHand, int] = {}
-
 
 @cache
 def improvements() -> dict[str, Improvement]:
@@ -74,7 +69,6 @@ def improvement_of(built: Built) -> Improvement:
         "reward": built.reward,
         "effects": [],
         "upkeep": {},
-        "by_hand": {key: built.effects[words] for words, key in _BY_HAND.items() if words in built.effects},
     }
     for term, amount in built.effects.items():
         if term in OWN_SUMS:

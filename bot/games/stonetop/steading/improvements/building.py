@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from bot.core import names
 from bot.core.events import Improved
-from bot.core.text import change, code, signed
+from bot.core.text import bold, change, code, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.content.improvement import Improvement, improvement_of
 from bot.games.stonetop.results import Result
@@ -67,6 +67,34 @@ class HorsesStay(Result):
         return f"The horses stay among the assets, until {code('/steading set')} changes them."
 
 
+class MillSettingCleared(Result):
+    kind = "mill setting cleared"
+
+    def words(self, turn: Turn) -> str:
+        return "This takes the place of the mill that was set by hand, so supplies still gain just 1 use."
+
+
+class FiguresStillSet(Result):
+    kind = "figures still set by hand"
+
+    improvement_name: str
+    figures: dict[str, int]  # by the label of each figure's field
+
+    def lines(self, turn: Turn) -> list[str]:
+        name = self.improvement_name
+        lines = [
+            f"{bold('Set by hand, and still added.')} {name} now counts by itself, "
+            f"so take off whatever was set in place of {name}."
+        ]
+        for label, amount in self.figures.items():
+            command = code(f"/steading set field:{label.lower()} value:0")
+            lines.append(f"• {label} {signed(amount)}: {command} clears it.")
+        return lines
+
+    def words(self, turn: Turn) -> str:
+        return " ".join(self.lines(turn))
+
+
 # Gaining an improvement
 
 
@@ -101,22 +129,17 @@ def record(steading: Steading, built: Built) -> list[Result]:
         results.append(_resize(steading, improvement.size))
     if improvement.id == HERD:
         results.append(herd.found_herd(steading))
-    if improvement.id == MILL:
+    if improvement.id == MILL and steading.mill:
         steading.mill = False  # the setting is only for a mill that is not recorded
+        results.append(MillSettingCleared())
     return results
 
 
-def take_over(steading: Steading, improvement: Improvement) -> list[str]:
-    """What the table entered for it by hand comes off, or it would count twice."""
-    lines = []
-    for key, most in improvement.by_hand.items():
-        entered = getattr(steading, key)
-        if entered * most > 0:
-            setattr(steading, key, entered - min(entered, most, key=abs))
-            label = key.replace("_", " ").capitalize()
-            lines.append(change(f"{label} set by hand", signed(entered), signed(getattr(steading, key))))
-    mend = f"It now counts by itself. If that was for something else, put it back: {code('/steading set')}."
-    return [*lines, mend] if lines else []
+def warn_of_figures_set_by_hand(steading: Steading, built: Built) -> list[Result]:
+    """Only the GM knows whether a figure from `/steading set` stood in for a new improvement."""
+    if not steading.figures_set_by_hand:
+        return []
+    return [FiguresStillSet(improvement_name=built.name, figures=steading.figures_set_by_hand)]
 
 
 def _remove_what_is_replaced(steading: Steading, improvement: Improvement) -> str:

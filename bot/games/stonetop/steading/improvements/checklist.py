@@ -10,7 +10,7 @@ from bot.games.stonetop.content.improvement import improvement_of, improvements
 from bot.games.stonetop.results import Result, in_lines
 from bot.games.stonetop.steading.improvements import building, own
 from bot.games.stonetop.steading.projects import Project
-from bot.games.stonetop.steading_state import HERD, HOUSING, MILITIA, MILL, TACTICS, Built, Steading
+from bot.games.stonetop.steading_state import HERD, HOUSING, MILITIA, TACTICS, Built, Steading
 
 OTHERS_FOR_A_TOWN = 4
 _FINISH = "finish"
@@ -169,17 +169,14 @@ class UnderWay(Project):
 
     def _finish(self, turn: Turn) -> Card:
         steading = turn.campaign.one(Steading)
-        improvement = improvement_of(self.terms)
         ticked_keys = [step.key for step in self.steps if step.ticked]
         self.close(turn)
 
         lines = []
         if not steading.has(self.terms.id):  # the militia stands already when it finishes another tactic
-            kept_by_hand = improvement.id == MILL and steading.mill
             lines += in_lines(turn, building.finish(turn, self.terms))
-            if kept_by_hand:
-                lines += building.take_over(steading, improvement)
-        if improvement.on_the_map:
+            lines += in_lines(turn, building.warn_of_figures_set_by_hand(steading, self.terms))
+        if improvement_of(self.terms).on_the_map:
             lines.append("Draw it on your map.")
         if _ON_THE_FIELDS in ticked_keys:
             steading.built_on_fields = True

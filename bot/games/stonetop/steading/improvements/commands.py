@@ -6,7 +6,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, listing, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.checklists.steps import step_lines
-from bot.games.stonetop.content.improvement import improvement_of, improvements
+from bot.games.stonetop.content.improvement import improvements
 from bot.games.stonetop.results import in_lines
 from bot.games.stonetop.steading.improvements import building
 from bot.games.stonetop.steading.improvements.checklist import (
@@ -123,11 +123,11 @@ def add(turn: Turn, name: str, terms: TypedTerms) -> Card:
     standing = steading.built(built.id)
     if standing is None:
         lines += in_lines(turn, building.record(steading, built))
-        lines += building.take_over(steading, improvement_of(built))
     elif terms.is_empty:
         raise Refusal(f"{built.name} is recorded already. See {code('/improvement show')}.")
     else:
         lines += in_lines(turn, building.revise(steading, standing, built))
+    lines += in_lines(turn, building.warn_of_figures_set_by_hand(steading, built))
 
     checklist = _checklist_of(turn, built)
     if checklist:
