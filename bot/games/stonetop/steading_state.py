@@ -93,7 +93,7 @@ class Built(Model):
 
 class Steading(Named):
     kind = "stonetop.steading"
-    version = 2
+    version = 3
 
     name: Name = "Stonetop"
     size: Size = "village"
@@ -112,6 +112,10 @@ class Steading(Named):
     )
     loans: list[Loan] = Field(default=[], max_length=MAX_WORDS)
     stashes: dict[Name, Count] = {}  # the Surplus that travels with each group
+    # The assets that count toward the herd, besides those that `improvements/herd.py` lists.
+    counted_as_horses: Words = []
+    counted_as_yearlings: Words = []
+    counted_as_foals: Words = []
     treasury: dict[str, Count] = dict.fromkeys(TREASURY, 0)
 
     mustered: bool = False  # Defenses +1 until the seasons change

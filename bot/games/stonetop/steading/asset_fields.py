@@ -1,4 +1,4 @@
-"""The fields of `/steading set` for assets, loans and stashes."""
+"""The fields of `/steading set` for assets, loans, stashes and the herd."""
 
 from bot.core import fields, names
 from bot.core.documents import AWAY, MAIN
@@ -18,6 +18,9 @@ def asset_fields(turn: Turn) -> list[Field]:
         Field("Assets", lambda: describe_assets(steading), lambda typed: _set_assets(steading, typed)),
         Field("Assets out", lambda: _describe_loans(steading), lambda typed: _set_loans(steading, typed)),
         *(_stash_field(steading, group) for group in groups),
+        fields.words("Counted as horses", steading, "counted_as_horses", list(steading.assets)),
+        fields.words("Counted as yearlings", steading, "counted_as_yearlings", list(steading.assets)),
+        fields.words("Counted as foals", steading, "counted_as_foals", list(steading.assets)),
     ]
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.core import names
 from bot.core.campaign import Campaign
 from bot.core.text import plain
 from bot.core.upgrading import Body, Upgrades
@@ -25,6 +26,23 @@ _LINE_ABOUT_THE_STEADING = re.compile(
     """,
     re.VERBOSE,
 )
+
+
+def steading_2_to_3(steading: Body, campaign: Campaign) -> Body:
+    """Version 2 counted an asset toward the herd if the last word of its name was horse, yearling or foal."""
+    for age in ("horse", "yearling", "foal"):
+        steading[f"counted_as_{age}s"] = [
+            asset for asset in steading.get("assets", {}) if _is_another_name_for(age, asset)
+        ]
+    return steading
+
+
+def _is_another_name_for(age: str, asset: str) -> bool:
+    """True for `War horse`. False for `Horse harness`, and for the names that the herd lists itself."""
+    if names.same(asset, age) or names.same(asset, "Draft horse"):
+        return False
+    last_word = names.fold(asset).rpartition(" ")[2]
+    return names.same(last_word, age)
 
 
 def trade_3_to_4(trade: Body, campaign: Campaign) -> Body:
@@ -89,6 +107,7 @@ def _id_of_job(roll: Body, campaign: Campaign) -> str:
 
 
 UPGRADES: Upgrades = {
+    ("stonetop.steading", 2): steading_2_to_3,
     ("stonetop.course", 2): checklist_2_to_3,
     ("stonetop.plan", 2): checklist_2_to_3,
     ("stonetop.improvement", 2): checklist_2_to_3,

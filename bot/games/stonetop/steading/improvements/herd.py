@@ -13,6 +13,7 @@ from bot.games.stonetop.steading_state import Loan, Steading
 HORSE = "Horse"
 YEARLING = "Yearling"
 FOAL = "Foal"
+_LISTED_ASSETS = {HORSE: HORSE, "Draft horse": HORSE, YEARLING: YEARLING, FOAL: FOAL}  # the age of each
 
 NEW_HERD = 12
 FED_BY_ONE_SURPLUS = 6
@@ -22,9 +23,25 @@ _MOST_DICE_OF_LOSSES = 100
 # Counting
 
 
+def _age_of(steading: Steading, asset: str) -> str | None:
+    """The age of the animals that an asset counts, or None if the asset is no part of the herd.
+
+    The asset's whole name must be listed here or by the GM, though it may be a plural.
+    """
+    names_with_ages = [
+        *_LISTED_ASSETS.items(),
+        *((name, HORSE) for name in steading.counted_as_horses),
+        *((name, YEARLING) for name in steading.counted_as_yearlings),
+        *((name, FOAL) for name in steading.counted_as_foals),
+    ]
+    for name, age in names_with_ages:
+        if names.same(name, asset):
+            return age
+    return None
+
+
 def _assets_of_age(steading: Steading, age: str) -> list[str]:
-    """The assets that are of one age: `Draft horse` and `Herd of horses`, but not `Horse harness`."""
-    return [name for name in steading.assets if names.same(names.fold(name).split()[-1], age)]
+    return [asset for asset in steading.assets if _age_of(steading, asset) == age]
 
 
 def head_count(steading: Steading, age: str = HORSE) -> int:
@@ -87,17 +104,21 @@ def _replace_assets(steading: Steading, old_names: list[str], new_name: str, cou
 class HerdFounded(Result):
     kind = "herd founded"
 
-    horses: int
+    horses: HerdRecounted
 
     def words(self, turn: Turn) -> str:
-        return f"The herd is {self.horses} horses. {code('/steading set field:assets')} changes that."
+        return (
+            f"{self.horses.words(turn)}. {code('/steading set field:assets')} changes that. "
+            f"For horses under another name, use {code('/steading set field:counted as horses')}."
+        )
 
 
 def found_herd(steading: Steading) -> HerdFounded:
-    """The herd takes the place of the draft pair, unless the table has counted it already."""
-    if head_count(steading) <= 2:
+    """A herd starts with at least a dozen horses, among which are those that the steading has already."""
+    before = head_count(steading)
+    if before < NEW_HERD:
         _replace_assets(steading, _assets_of_age(steading, HORSE), HORSE, NEW_HERD)
-    return HerdFounded(horses=head_count(steading))
+    return HerdFounded(horses=HerdRecounted(age=HORSE, before=before, after=head_count(steading)))
 
 
 def lose_horses(steading: Steading, lost: int) -> list[HerdRecounted]:
