@@ -214,7 +214,7 @@ def _trades_lack_a_requirement(steading: Steading) -> bool:
     return steading.has(_EXPANDED_TRADES) and not any(steading.has(key) for key in _TRADES_NEED_ONE_OF)
 
 
-# The parts of both
+# Used in both gaining and losing
 
 
 def set_tactics(steading: Steading, tactics: list[str]) -> list[Result]:

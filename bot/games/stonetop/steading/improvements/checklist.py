@@ -34,7 +34,7 @@ def reward_line(built: Built) -> str:
 
 
 def starting_steps(built: Built, steading: Steading) -> list[Step]:
-    """The steps of a new checklist. The GM writes those of an improvement that is not the book's."""
+    """The steps of a new checklist. The GM's own improvement has none until the GM writes its list."""
     if built.own:
         return []
     steps = [step.model_copy(deep=True) for step in improvements()[built.id].steps]
@@ -114,7 +114,7 @@ class UnderWay(Project):
     def warnings_for(self, turn: Turn, job: Step) -> list[Result]:
         if not improvement_of(self.terms).in_order:
             return []
-        # A nested job is part of the outermost step above it, so only the steps before that one are earlier.
+        # A nested job is part of the outermost step above it, so only what precedes that step is earlier.
         position = self.steps.index(job)
         while self.steps[position].depth > 0:
             position -= 1
