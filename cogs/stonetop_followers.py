@@ -16,12 +16,12 @@ from bot.ui.cog import Bot, Cog
 from bot.ui.options import option
 from cogs.stonetop import bonus, mode
 
-which = option("follower", "Which follower", autocomplete.followers)
+which_follower = option("follower", "Which follower", autocomplete.followers)
 
 
 class StonetopFollowers(Cog):
     @app_commands.command(description="Stonetop: Order Followers, and roll the move for them")
-    @which
+    @which_follower
     @option("move", "The move that they make", autocomplete.orders)
     @option("fits", "Tags or moves of theirs that help: +1, or +2 if exceptional", autocomplete.fitting)
     @option("hindered", "Tags of theirs that get in the way: disadvantage", autocomplete.hindering)
@@ -42,8 +42,10 @@ class StonetopFollowers(Cog):
         character: str | None = None,
     ) -> None:
         def rule(turn: Turn) -> Reply:
-            how = checked_options(mode, bonus, fits=fits, hindered=hindered, member=member, leader=character)
-            return any_move.order(turn, find_follower(turn, follower, character), move, how)
+            move_options = checked_options(
+                mode, bonus, fits=fits, hindered=hindered, member=member, leader=character
+            )
+            return any_move.order(turn, find_follower(turn, follower, character), move, move_options)
 
         await self.commit(interaction, rule)
 
@@ -81,12 +83,23 @@ class StonetopFollowers(Cog):
         character: str | None = None,
     ) -> None:
         recruit = Recruit(
-            name, tags, moves, cost, instinct, hp, armor, damage, exceptional, members, party, eats
+            name=name,
+            tags=tags,
+            moves=moves,
+            cost=cost,
+            instinct=instinct,
+            hp=hp,
+            armor=armor,
+            damage=damage,
+            exceptional=exceptional,
+            members=members,
+            party=party,
+            eats=eats,
         )
         await self.commit(interaction, lambda turn: followers.add_follower(turn, recruit, character))
 
     @follower.command(description="Stonetop: Strengthen Your Bond by paying a follower's cost")
-    @which
+    @which_follower
     @options.character
     async def pay(
         self, interaction: discord.Interaction, follower: str, character: str | None = None
@@ -96,7 +109,7 @@ class StonetopFollowers(Cog):
         )
 
     @follower.command(description="Stonetop: spend 1 of a follower's Loyalty")
-    @which
+    @which_follower
     @option("reason", "What it has them do", REASONS)
     @options.member
     @options.character
@@ -114,7 +127,7 @@ class StonetopFollowers(Cog):
         )
 
     @follower.command(description="Stonetop: part ways with a follower, or one of a group")
-    @which
+    @which_follower
     @options.character
     @options.member
     async def dismiss(

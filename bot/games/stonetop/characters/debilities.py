@@ -6,19 +6,27 @@ from bot.games.stonetop.state import DEBILITIES, Hero
 
 
 def debility_on(hero: Hero, stat: str) -> str:
-    """The marked debility that gives disadvantage to a stat, if there is one."""
+    """The marked debility that gives disadvantage to a stat. Empty if no such debility is marked."""
     for debility in hero.debilities:
         if stat in DEBILITIES.get(debility, ()):
             return debility
     return ""
 
 
-def listed_flag(word: str, marked: list[str]) -> Field:
-    """A debility as a field of its own, which is yes or no."""
+def listed_flag(debility: str, marked: list[str]) -> Field:
+    """A yes-or-no field for one debility, which adds the debility to `marked` or removes it."""
+    name = debility.capitalize()
+
+    def shown() -> str:
+        if debility in marked:
+            return "yes"
+        return "no"
 
     def put(typed: str) -> None:
-        wanted = fields.yes_or_no(typed, word.capitalize())
-        if wanted != (word in marked):
-            (marked.append if wanted else marked.remove)(word)
+        should_be_marked = fields.yes_or_no(typed, name)
+        if should_be_marked and debility not in marked:
+            marked.append(debility)
+        elif not should_be_marked and debility in marked:
+            marked.remove(debility)
 
-    return Field(word.capitalize(), lambda: "yes" if word in marked else "no", put, values=("yes", "no"))
+    return Field(name, shown, put, values=("yes", "no"))
