@@ -73,7 +73,8 @@ def _hero_facts(hero: Hero) -> _FactsByLabel:
         "Used up": list(hero.used_up),
         "Moves": _numbered(hero.moves),
         "Possessions": list(hero.specials),
-        "Picks": _numbered([pick.name or "one left to enter by hand" for pick in hero.picks]),
+        "Picks": _numbered([pick.name for pick in hero.picks]),
+        "Answers settled by hand": str(len(hero.settled)),
     }
 
 

@@ -1,25 +1,33 @@
 """What a sheet holds of the playbooks: its moves, background and possessions, and the options picked."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from bot.games.stonetop.content.entries import id_of
-from bot.games.stonetop.content.feature import Ask, Feature
+from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.playbook import features, listable_options, on_sheets
 from bot.games.stonetop.state import Hero, Item, Sheet
 
-Picks = tuple[tuple[str, str], ...]
-Holding = tuple[tuple[str, ...], Picks, tuple[str, ...], tuple[str, ...]]
+_Picks = tuple[tuple[str, str], ...]  # a question's id and an option's name, for each pick
+
+
+class Holding(NamedTuple):
+    """All that decides which entries a sheet holds, in a form that can be the key of a cache."""
+
+    entry_names: tuple[str, ...]  # the background, the moves and the special possessions
+    picks: _Picks
+    counter_names: tuple[str, ...]  # of the counters that are above 0
+    item_kinds: tuple[str, ...]  # of the carried items that have an entry
 
 
 def holding(who: Sheet) -> Holding:
-    """All that decides which entries a sheet holds, as a key. A follower's moves are not a playbook's."""
-    counted = tuple(one.name for one in who.counters if one.value)
-    carried = tuple(item.kind for item in who.kit if item.kind in features("carried"))
-    if not isinstance(who, Hero):
-        return (), (), counted, carried
+    counter_names = tuple(counter.name for counter in who.counters if counter.value)
+    item_kinds = tuple(item.kind for item in who.kit if item.kind in features("carried"))
+    if not isinstance(who, Hero):  # A follower's moves are not a playbook's, whatever they are called.
+        return Holding((), (), counter_names, item_kinds)
     picks = tuple((pick.of, pick.name) for pick in who.picks)
-    return (who.background, *who.moves, *who.specials), picks, counted, carried
+    return Holding((who.background, *who.moves, *who.specials), picks, counter_names, item_kinds)
 
 
 def entry_of(item: Item) -> Feature | None:
@@ -28,54 +36,57 @@ def entry_of(item: Item) -> Feature | None:
 
 
 def held(who: Sheet) -> tuple[Feature, ...]:
-    """Each as often as it was taken."""
+    """Every entry and option that a sheet holds. A move that repeats is there as often as it was taken."""
     return held_by(holding(who))
 
 
 @lru_cache(maxsize=256)
-def held_by(key: Holding) -> tuple[Feature, ...]:
-    words, picks, counted, carried = key
+def held_by(sheet: Holding) -> tuple[Feature, ...]:
     entries: list[Feature] = []
-    for one in _known(words, on_sheets()):
-        entries += [one] if one.repeats or all(one is not other for other in entries) else []
-    entries = [*with_picks(entries, picks)]
-    return (
-        *entries,
-        *(one for one in listed(words) if all(one is not other for other in entries)),
-        *_known(counted, features("held")),
-        *_known(dict.fromkeys(carried), features("carried")),
-    )
+    for entry in _entries_named(sheet.entry_names, on_sheets()):
+        if entry.repeats or not _is_among(entry, entries):
+            entries.append(entry)
+    entries += _picked_options(entries, sheet.picks)
+    for option in options_among(sheet.entry_names):
+        if not _is_among(option, entries):
+            entries.append(option)
+    entries += _entries_named(sheet.counter_names, features("held"))
+    entries += _entries_named(dict.fromkeys(sheet.item_kinds), features("carried"))
+    return tuple(entries)
 
 
-def _known(names: Iterable[str], among: dict[str, Feature]) -> list[Feature]:
-    return [among[key] for key in map(id_of, names) if key in among]
+def times_held(who: Sheet, feature: Feature) -> int:
+    """How often a sheet has taken an entry, or picked an option."""
+    return sum(other is feature for other in held(who))
 
 
-def listed(moves: Iterable[str]) -> list[Feature]:
-    """The options, such as Invocations, that are written among moves."""
-    return [*{one.id: one for one in _known(moves, listable_options())}.values()]
+def options_among(move_names: Iterable[str]) -> list[Feature]:
+    """The options, such as Invocations, that are written in a list of moves. No option comes twice."""
+    by_id = {option.id: option for option in _entries_named(move_names, listable_options())}
+    return list(by_id.values())
 
 
-def picked(hero: Hero, ask: Ask) -> list[str]:
-    return [pick.name for pick in hero.picks if pick.of == ask.id and pick.name]
+def _is_among(feature: Feature, others: list[Feature]) -> bool:
+    """Options of different questions can be equal, so this compares the objects themselves."""
+    return any(other is feature for other in others)
 
 
-def written(hero: Hero, ask: Ask) -> list[str]:
-    """The answers to an ask that are only among their moves."""
-    return [
-        one.name for one in listed(hero.moves) if one in ask.options and one.name not in picked(hero, ask)
-    ]
+def _entries_named(names: Iterable[str], entries_by_id: dict[str, Feature]) -> list[Feature]:
+    """The entry for each name that is known. Any other name is only words on the sheet."""
+    return [entries_by_id[id_of(name)] for name in names if id_of(name) in entries_by_id]
 
 
-def with_picks(entries: list[Feature], picks: Picks) -> Iterator[Feature]:
-    yield from entries
-    for ask in {ask.id: ask for entry in entries for ask in entry.asks}.values():
-        options = {one.name: one for one in ask.options}
-        yield from with_picks(
-            [options[name] for of, name in picks if of == ask.id and name in options], picks
-        )
+def _picked_options(entries: list[Feature], picks: _Picks) -> list[Feature]:
+    """The options that were picked for these entries' questions, and for those options' own questions."""
+    asks_by_id = {}
+    for entry in entries:
+        for ask in entry.asks:
+            asks_by_id[ask.id] = ask
 
-
-def times(who: Sheet, key: str) -> int:
-    """How often the sheet lists an entry."""
-    return sum(one is on_sheets()[key] for one in held(who))
+    found = []
+    for ask in asks_by_id.values():
+        options = {option.name: option for option in ask.options}
+        picked = [options[name] for ask_id, name in picks if ask_id == ask.id and name in options]
+        found += picked
+        found += _picked_options(picked, picks)
+    return found

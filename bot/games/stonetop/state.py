@@ -26,11 +26,12 @@ NEXT_ROLL = "next-roll"  # the scope of an edge that applies itself
 
 LOWEST, HIGHEST = -1, 3  # of any stat, a character's or the steading's
 MAX_LOYALTY = 3
-MAX_MEMBERS = 20  # in play
-MAX_ROSTER = 200  # the same, with those who have died or left
+MAX_MEMBERS = 20  # of one group, in play
+MAX_ROSTER = 200  # members of one group, counting the dead and the departed
 MAX_LOAD = 20  # of one item
 MAX_WORDS = 40  # tags, moves or assets in one list
 MAX_PICKS = 200
+MAX_SETTLED = 500
 MAX_OPTIONS = 12  # to pick from, in a homebrew move
 AMMO_FULL = "full"  # the status of ammo with nothing marked
 
@@ -149,7 +150,7 @@ class Sheet(Carrier):
 
     hp: Count = 6
     max_hp: Count = 6
-    recovered: bool = False  # and has taken no damage since
+    recovered: bool = False  # has made the Recover move, and has taken no damage since
     armor: Count = 0  # without gear
     damage: Name = "d6"
     moves: Words = []
@@ -168,14 +169,15 @@ class Sheet(Carrier):
     afield: bool = False
     days_out: Count = 0
     hunger: Count = 0  # days in a row without food
-    triumphed: bool = False  # at their last homecoming, this season
+    triumphed: bool = False  # Returned Triumphant at the last homecoming of this season
     day_began: int = 0  # by the campaign's clock; see `scenes.py`
-    came_home: int = 0
+    came_home: int = 0  # by the campaign's clock
 
     def forget(self, erased_user: ErasedUser) -> None:
         super().forget(erased_user)
         for edge in (*self.advantage, *self.disadvantage):
-            edge.giver = "" if edge.giver in erased_user.sheets else edge.giver
+            if edge.giver in erased_user.sheets:
+                edge.giver = ""
 
     def edges(self, mode: Mode) -> list[Edge]:
         if mode == "advantage":
@@ -183,7 +185,9 @@ class Sheet(Carrier):
         return self.disadvantage
 
     def stand_down(self) -> None:
-        self.readiness, self.halving = 0, False
+        """Stop defending, and lose any Readiness."""
+        self.readiness = 0
+        self.halving = False
 
     @property
     def item_lists(self) -> dict[str, list[Item]]:
@@ -191,12 +195,12 @@ class Sheet(Carrier):
 
     @property
     def packs(self) -> list[list[Item]]:
-        """The lists that hold what they carry. Only one member of a group has two."""
+        """The lists that hold the carried items. A group's member has two: their own and the group's."""
         return [self.gear]
 
     @property
     def kit(self) -> list[Item]:
-        """Every item that they carry."""
+        """Every carried item."""
         carried = []
         for pack in self.packs:
             carried += pack
@@ -204,10 +208,12 @@ class Sheet(Carrier):
 
     @property
     def heads(self) -> int:
+        """How many people or animals the sheet stands for."""
         return 1
 
     @property
     def mouths(self) -> int:
+        """How many of the sheet's heads eat from the party's food."""
         return self.heads
 
     @property
@@ -217,14 +223,14 @@ class Sheet(Carrier):
 
 
 class Member(Model):
-    """One of a group follower."""
+    """One member of a group follower."""
 
-    number: Count  # their id: it stays theirs whoever else is renamed, dies or leaves
+    number: Count  # the member's id, which stays the same when others are renamed, die or leave
     name: Name
     hp: Count
     recovered: bool = False
-    tags: Words = []  # beyond the group's
-    gear: list[Item] = Field(default=[], max_length=limits.ITEMS)  # likewise
+    tags: Words = []  # besides the group's tags
+    gear: list[Item] = Field(default=[], max_length=limits.ITEMS)  # besides the group's gear
     status: Status = "active"
 
     @property
@@ -240,17 +246,30 @@ Body = Sheet | Member
 
 
 class Pick(Model):
-    """An answer to one of a playbook's questions. One with no name was settled by hand."""
+    """An option that a player picked, in answer to one of a playbook's questions."""
 
-    of: Name
-    name: str = ""
+    of: Name  # the question's id
+    name: Name  # the option's name
 
     @property
     def identity(self) -> tuple[str, str]:
         return self.of, self.name
 
 
+class SettledAnswer(Model):
+    """The player's word that one answer to a question is on the sheet already, or is not wanted."""
+
+    of: Name  # the question's id
+    picks_before: Count = 0  # how many picks the question had by then, which tells what answer is newest
+
+    @property
+    def identity(self) -> tuple[str, int]:
+        return self.of, self.picks_before
+
+
 class Hero(Sheet):
+    """A player's character."""
+
     kind = "stonetop.hero"
 
     playbook: Name
@@ -265,11 +284,19 @@ class Hero(Sheet):
     wounds: Words = []
     specials: Words = []  # the playbook's special possessions, by name
     picks: list[Pick] = Field(default=[], max_length=MAX_PICKS)
-    listed: Words = []  # moves that were only written down, so whatever they give was entered by hand
-    started: bool = False  # it has been given its playbook's fixed moves and possessions
-    gained_at: dict[Name, Count] = {}  # the level, for what came from another playbook and grows with levels
-    moves_due: Count = 0  # from Level Up
-    used_up: Words = []  # what works once a session, a season or a level, until that comes round
+    settled: list[SettledAnswer] = Field(default=[], max_length=MAX_SETTLED)
+    gifts_due: Words = []  # the ids of the playbook and background whose gifts Finish sheet has still to give
+    hp_counted_already: Count = 0  # max HP that the player entered ahead of the move or mark that gives it
+    named_companions: dict[Name, Name] = {}  # the ids of the followers named as crew and animal companion
+    gained_at: dict[Name, Count] = {}  # the level at which each borrowed entry that grows was taken
+    moves_due: Count = 0  # new moves from Level Up that are still to choose
+    used_up: Words = []  # the entries that work once a session, a season or a level, and have been used
+
+    def forget(self, erased_user: ErasedUser) -> None:
+        super().forget(erased_user)
+        for insert, follower_id in list(self.named_companions.items()):
+            if follower_id in erased_user.sheets:
+                del self.named_companions[insert]
 
     @property
     def level_cost(self) -> int:
@@ -281,19 +308,19 @@ class Hero(Sheet):
 
 
 class Follower(Sheet):
-    """A group has `members`, who share everything but their HP and each carry what `gear` lists."""
+    """A lone follower, or a group whose `members` each have their own HP and carry all of `gear`."""
 
     kind = "stonetop.follower"
     follower = True
 
-    origin: str = Field(default="", max_length=limits.NAME)  # the playbook's entry that it came from
+    origin: str = Field(default="", max_length=limits.NAME)  # which of the book's followers this is, by id
     tags: Words = []
-    damage_tags: Words = []  # of its own attack, with no weapon in hand
+    damage_tags: Words = []  # of the follower's own attack, with no weapon in hand
     exceptional: bool = False
     cost: Note = ""
     instinct: Note = ""
     loyalty: int = Field(default=0, ge=0, le=MAX_LOYALTY)
-    paid: bool = False  # since the last camp, homecoming or season
+    paid: bool = False  # the cost has been paid since the last camp, homecoming or season
     eats: bool = True
     members: list[Member] = Field(default=[], max_length=MAX_ROSTER)
 
@@ -313,19 +340,24 @@ class Follower(Sheet):
 
     @property
     def heads(self) -> int:
-        return len(self.active) or 1
+        return max(len(self.active), 1)
 
     @property
     def mouths(self) -> int:
-        return self.heads if self.eats else 0
+        if not self.eats:
+            return 0
+        return self.heads
 
     @property
     def bodies(self) -> list[Body]:
-        return [*self.active] or [self]
+        if self.active:
+            return [*self.active]
+        return [self]
 
     def add_member(self) -> None:
-        """They arrive unhurt. A lone follower becomes the first of the group."""
-        self.members = self.members or [Member(number=1, name="#1", hp=self.hp, recovered=self.recovered)]
+        """Add an unhurt member. A lone follower becomes the first member of a group."""
+        if not self.members:
+            self.members = [Member(number=1, name="#1", hp=self.hp, recovered=self.recovered)]
         number = max(member.number for member in self.members) + 1
         self.members.append(Member(number=number, name=f"#{number}", hp=self.max_hp))
 
@@ -345,15 +377,18 @@ class Homebrew(Named):
     options: list[Note] = Field(default=[], max_length=MAX_OPTIONS)
 
     def forget(self, erased_user: ErasedUser) -> None:
-        self.author = None if self.author == erased_user.person else self.author
+        if self.author == erased_user.person:
+            self.author = None
 
 
 class HouseRules(Document):
+    """The rules that the table has chosen to play differently."""
+
     kind = "stonetop.rules"
 
     count_advantage: bool = False  # the side with more sources wins, where by default they cancel
 
 
 def half_of(amount: int) -> int:
-    """Stonetop rounds up."""
+    """Half of an amount, rounded up as Stonetop always rounds."""
     return (amount + 1) // 2

@@ -17,7 +17,8 @@ from tests.support.stonetop_words import proofread
 
 def _without_playbooks(turn):
     for hero in turn.campaign.all(Hero):
-        hero.moves, hero.specials, hero.possessions, hero.started = [], [], [], False
+        hero.moves, hero.specials, hero.possessions = [], [], []
+        hero.gifts_due = [hero.playbook.lower()]
 
 
 class Village(Paper):

@@ -312,7 +312,7 @@ def test_nobody_steps_into_a_dead_companions_place(band, by_hand):
     band.join("Ann", "Ranger")
     if by_hand:
         band.change("Ann", "moves", "Animal Companion")
-        band.recruit("Fang")
+        band.answer(band.press(band.recruit("Fang"), "Finish sheet"), "Fang")
     else:
         band.answer(band.change("Ann", "moves", "+Animal Companion"), "Bird")
     fallen = band.do("harm", amount="30", character="Fang" if by_hand else "Companion")
@@ -322,13 +322,14 @@ def test_nobody_steps_into_a_dead_companions_place(band, by_hand):
     assert labels(band.do("harm", amount="30", character="Old Tam")) == ["Death's Door", "Dead"]
 
 
-def test_a_written_down_crew_is_told_from_the_porters_and_the_card_says_so(band):
+def test_a_written_down_crew_gets_its_backgrounds_tag_once_it_is_named(band):
     band.join("Ann", "Marshal")
     band.change("Ann", "moves", "none")
     band.change("Ann", "moves", "Crew, Logistics")
     band.recruit("Porters", members=2)
     band.recruit("The Wolves", members=6)
-    assert "The Wolves counts as Ann's crew" in words(band.change("Ann", "background", "Scion"))
+    band.change("Ann", "background", "Scion")
+    band.answer(band.finishing("Ann"), "The Wolves")
     assert (band["Porters"].tags, band["The Wolves"].tags) == ([], ["respected"])
 
 
@@ -339,7 +340,7 @@ def test_a_crew_that_could_be_either_waits_to_be_named(band):
     for name in ("Porters", "The Wolves"):
         band.recruit(name, members=6)
     card = band.change("Ann", "background", "Scion")
-    assert "Left for you to give the crew: respected" in words(card) and card.controls == []
+    assert "For the crew, once you name it: respected" in words(card) and card.controls == []
     assert "Is Porters or The Wolves Ann's crew?" in words(card) and "field:insert value:crew" in words(card)
     assert band["Porters"].tags == band["The Wolves"].tags == []
     band.set("The Wolves", insert="crew")
@@ -351,7 +352,7 @@ def test_a_crew_that_could_be_either_waits_to_be_named(band):
 def test_a_companion_that_could_be_either_waits_to_be_named(band):
     band.join("Ann", "Ranger")
     band.change("Ann", "moves", "Animal Companion")
-    assert "Old Tam counts as Ann's animal companion" in words(band.recruit("Old Tam"))
+    assert "Is Old Tam Ann's animal companion?" in words(band.recruit("Old Tam"))
     band.recruit("Fang")
     assert "Is Old Tam or Fang Ann's animal companion?" in words(band.do("sheet", character="Ann"))
     for name in ("Old Tam", "Fang"):

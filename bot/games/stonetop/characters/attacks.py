@@ -8,33 +8,45 @@ from bot.core.text import code, split_list, tidy
 from bot.games.stonetop.gear.figures import damage_die
 from bot.games.stonetop.state import Follower, Sheet
 
-_OR = re.compile(r",? or (?![^()]*\))", re.IGNORECASE)  # between attacks, and not among the tags of one
+_MOST_LENGTH = 200
+_OR = re.compile(r",? or (?![^()]*\))", re.IGNORECASE)  # an “or” between attacks, and not inside brackets
 _ATTACK = re.compile(
-    r"(?:damage:? )?(?:(?P<name>[^\d()]+?),? )?(?P<die>\d*d\d+(?: ?[-+−–] ?\d+)?)"
-    r"(?: (?:w/ ?|with )(?P<mode>advantage|disadvantage))? ?(?:\((?P<tags>[^()]*)\))?",
+    r"(?:damage:? )?"
+    r"(?:(?P<name>[^\d()]+?),? )?"  # bite
+    r"(?P<die>\d*d\d+(?: ?[-+−–] ?\d+)?)"  # d6+1
+    r"(?: (?:w/ ?|with )(?P<mode>advantage|disadvantage))? ?"  # w/advantage
+    r"(?:\((?P<tags>[^()]*)\))?",  # (hand, 1 piercing)
     re.IGNORECASE,
 )
 
 
-class Printed(NamedTuple):
+class PrintedDamage(NamedTuple):
     die: str
-    tags: list[str] | None = None  # None when it is only a die
-    others: str = ""  # further attacks, as they were typed
+    tags: list[str]  # with the attack's name, and any advantage or disadvantage
+    other_attacks: str = ""  # as they were typed
 
 
-def read_damage(typed: str, was: str = "") -> Printed:
-    first, *others = _OR.split(tidy(typed, "Damage", 200), maxsplit=1)
-    if not (found := _ATTACK.fullmatch(first)):
-        return Printed(damage_die(typed, was))
-    listed = [found["name"], found["mode"], *split_list(found["tags"])]
-    tags = list(dict.fromkeys(tidy(tag, "A tag").lower() for tag in listed if tag))
-    return Printed(damage_die(found["die"]), tags or None, "".join(others))
+def read_damage(typed: str, present_damage: str = "") -> PrintedDamage:
+    """Read the first attack that was typed, and keep any further attacks as words."""
+    first_attack, *other_attacks = _OR.split(tidy(typed, "Damage", _MOST_LENGTH), maxsplit=1)
+    parts = _ATTACK.fullmatch(first_attack)
+    if parts is None:
+        return PrintedDamage(damage_die(typed, present_damage), [])
+
+    tags = []
+    for typed_tag in (parts["name"], parts["mode"], *split_list(parts["tags"])):
+        if not typed_tag:
+            continue
+        tag = tidy(typed_tag, "A tag").lower()
+        if tag not in tags:
+            tags.append(tag)
+    return PrintedDamage(damage_die(parts["die"]), tags, "".join(other_attacks))
 
 
 def set_damage(who: Sheet, typed: str) -> None:
-    """A bare die leaves a follower's tags as they are."""
+    """Set a sheet's damage. Only a follower's damage has tags, and a bare die leaves the tags as they are."""
     damage = read_damage(typed, who.damage)
-    if damage.others or (damage.tags and not isinstance(who, Follower)):
+    if damage.other_attacks or (damage.tags and not isinstance(who, Follower)):
         raise Refusal(
             f"Give one die, such as {code(damage.die)}. A weapon is added with {code('/item add')}."
         )
@@ -44,5 +56,7 @@ def set_damage(who: Sheet, typed: str) -> None:
 
 
 def damage_figure(who: Sheet) -> str:
-    tags = who.damage_tags if isinstance(who, Follower) else []
-    return f"{who.damage} ({', '.join(tags)})" if tags else who.damage
+    """Such as `d10`, or `d8 (hand, grabby)`."""
+    if isinstance(who, Follower) and who.damage_tags:
+        return f"{who.damage} ({', '.join(who.damage_tags)})"
+    return who.damage

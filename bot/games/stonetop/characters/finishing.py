@@ -1,207 +1,288 @@
-"""The panel that asks a playbook's questions, one at a time: for a new character, and at Level Up."""
+"""The panel that asks a playbook's questions one at a time: for a new character, and at Level Up."""
 
 from collections.abc import Collection
+from typing import Literal
 
-from bot.core import limits
-from bot.core.card import (
-    MENU_SIZE,
-    Blank,
-    Card,
-    Control,
-    Form,
-    Option,
-    Reply,
-    Section,
-    Shortcut,
-    Tone,
-    options_of,
-)
-from bot.core.prompt import Answer, Personal
+from bot.core.card import MENU_SIZE, Card, Control, Form, Option, Reply, Section, Shortcut, Tone, options_of
+from bot.core.erased_user import ErasedUser
+from bot.core.prompt import Answer, Personal, verb_of
 from bot.core.refusal import Refusal
-from bot.core.text import bold, clip, code, dotted, tidy
+from bot.core.text import bold, clip, code, dotted
 from bot.core.turn import Turn
-from bot.games.stonetop.characters import counts
+from bot.games.stonetop.characters import counts, describing
 from bot.games.stonetop.characters.playbooks import companions, taking
-from bot.games.stonetop.characters.playbooks.questions import Question, open_questions
+from bot.games.stonetop.characters.playbooks.questions import INSERT_BY_QUESTION, Question, open_questions
 from bot.games.stonetop.characters.sheet import sheet
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.playbook import playbooks
-from bot.games.stonetop.results import in_lines
-from bot.games.stonetop.state import Follower, Hero
+from bot.games.stonetop.results import AnyResult, Result, in_lines, without_erased
+from bot.games.stonetop.state import Hero
 
-_LISTED_UP_TO = 1100  # characters; longer summaries wait behind Read them
-_NAMED = 3  # followers, on the form
+# Why the panel is asking: to finish the whole sheet, for a new level, or after `/character set`.
+Occasion = Literal["finish", "level", "edit"]
 
-
-def finish_sheet(turn: Turn, key: str) -> Card:
-    hero = turn.controlled_character(Hero, turn.campaign.get(Hero, key).name)
-    tally = counts.CounterWatch(turn, hero)
-    lines = [*taking.start(turn, hero), *in_lines(turn, tally.changes())]
-    if not open_questions(turn, hero):
-        lines += companions.naming_reminders(turn, hero)
-        return Card(dotted("Sheet", hero.name), lines or ["Nothing is left to choose."], private=True)
-    return ask(turn, hero, "Finish sheet", lines, whole=True)
+_TITLES: dict[Occasion, str] = {"finish": "Finish sheet", "level": "Level Up", "edit": "Sheet"}
+_MOST_SUMMARY_LENGTH = 1100  # characters in all the options' summaries; more wait behind Read them
+_MOST_DESCRIPTION_LENGTH = 100  # characters that Discord allows under an option of a menu
 
 
 def dues(turn: Turn, hero: Hero) -> dict[str, int]:
-    return {one.id: one.due for one in open_questions(turn, hero)}
+    """How many picks each open question is owed, by the question's id."""
+    return {question.id: question.due for question in open_questions(turn, hero)}
 
 
-def untouched(turn: Turn, hero: Hero, before: dict[str, int]) -> list[str]:
-    """The questions that were open already, and that a change has added nothing to."""
-    return [key for key, due in dues(turn, hero).items() if due <= before.get(key, 0)]
+def unaffected_questions(turn: Turn, hero: Hero, dues_before: dict[str, int]) -> list[str]:
+    """The ids of the questions that were open before a change, and to which the change added no pick."""
+    return [key for key, due in dues(turn, hero).items() if due <= dues_before.get(key, 0)]
 
 
-def ask(
-    turn: Turn, hero: Hero, title: str, lines: list[str], later: Collection[str] = (), *, whole: bool = False
+def finish_sheet(turn: Turn, hero_id: str) -> Card:
+    """The Finish sheet button: give what the sheet is owed, and ask all that is still open."""
+    hero = turn.controlled_character(Hero, turn.campaign.get(Hero, hero_id).name)
+    counter_watch = counts.CounterWatch(turn, hero)
+    results = [*taking.give_gifts_due(turn, hero), *counter_watch.changes()]
+    if open_questions(turn, hero):
+        return start_asking(turn, hero, "finish", results)
+    lines = in_lines(turn, results)
+    if not lines:
+        lines = ["Nothing is left to choose."]
+    return Card(dotted("Sheet", hero.name), lines, private=True)
+
+
+def start_asking(
+    turn: Turn, hero: Hero, occasion: Occasion, results: list[Result], later: Collection[str] = ()
 ) -> Card:
-    """Ask all that is open but `later`. With nothing to ask, it is only a card of these lines."""
-    panel = Finishing(
-        characters=[hero.id],
-        title=dotted(title, hero.name),
-        opening=[] if whole else lines,
-        later=list(later),
-        whole=whole,
-        slot=f"stonetop.finishing:{hero.id}:{whole}",
-    )
-    return (panel.open(turn) if panel.question(turn) else panel).carry_on(turn, lines if whole else [])
+    """Report some results, and ask every open question whose id is not in `later`."""
+    return _new_panel(turn, hero, occasion, results, later).card_after(turn, results)
 
 
-def _summaries(options: list[Feature]) -> list[str]:
-    return [f"{bold(one.name)}: {one.about}" for one in options if one.about]
+def ask_on_card(turn: Turn, hero: Hero, card: Card, results: list[Result], later: Collection[str]) -> None:
+    """Do as `start_asking` does, on the card of the `/character set` that brought the results."""
+    _new_panel(turn, hero, "edit", results, later).draw_on(turn, card)
 
 
-def _how_many(question: Question) -> str:
-    if question.enough < question.due:
-        return f"Pick {question.enough} or {question.due}."
-    return f"Pick {question.due}{'' if question.together or question.due == 1 else ', one at a time'}."
+def ask(turn: Turn, hero: Hero, title: str, lines: list[str], later: Collection[str]) -> Card:
+    """Ask a level's questions again, on a card that begins with the caller's own title and lines."""
+    card = Card(dotted(title, hero.name), lines, tone=Tone.GOOD)
+    panel = _new_panel(turn, hero, "level", [], later)
+    panel.draw_on(turn, card)
+    panel.results = [AtLevel(level=hero.level)]  # The cards after this one lack the caller's lines.
+    return card
+
+
+def _new_panel(
+    turn: Turn, hero: Hero, occasion: Occasion, results: list[Result], later: Collection[str]
+) -> "Finishing":
+    """A panel is opened only if it has something to ask."""
+    panel = Finishing(characters=[hero.id], occasion=occasion, results=results, later=list(later))
+    panel.slot = f"stonetop.finishing:{hero.id}:{panel.is_for_whole_sheet}"
+    if panel.question(turn):
+        panel.open(turn)
+    return panel
+
+
+class AtLevel(Result):
+    kind = "at level"
+
+    level: int
+
+    def words(self, turn: Turn) -> str:
+        return bold(f"Level {self.level}")
 
 
 class Finishing(Personal):
     kind = "stonetop.finishing"
+    version = 2
     draft = True
+    form_actions = frozenset({"described"})
 
-    title: str
-    opening: list[str] = []
-    later: list[str] = []  # the questions that it leaves
-    whole: bool = False  # it goes through the whole sheet, in private, and posts that at the end
-    playbook: str = ""  # whose moves it shows, of several
-    answers: int = 0  # so far; each changes the panel, so none is undone from under one that came of it
+    occasion: Occasion
+    results: list[AnyResult] = []  # what the card reports above its question
+    later: list[str] = []  # the ids of the open questions that this panel does not ask
+    playbook: str = ""  # whose moves the menu lists, when a question offers the moves of several playbooks
+    answers: int = 0  # Every answer changes this count, so undo must take the answers back newest first.
+
+    @property
+    def is_for_whole_sheet(self) -> bool:
+        """Such a panel is private, reports only its latest answer, and posts the sheet at the end."""
+        return self.occasion == "finish"
+
+    def forget(self, erased_user: ErasedUser) -> None:
+        super().forget(erased_user)
+        self.results = without_erased(self.results, erased_user)
 
     def _hero(self, turn: Turn) -> Hero:
         return turn.campaign.get(Hero, self.characters[0])
 
     def question(self, turn: Turn) -> Question | None:
-        return next((one for one in open_questions(turn, self._hero(turn)) if one.id not in self.later), None)
+        """The question to ask now, if any is left."""
+        for question in open_questions(turn, self._hero(turn)):
+            if question.id not in self.later:
+                return question
+        return None
 
     def obstacle(self, turn: Turn) -> str:
-        return super().obstacle(turn) or ("" if self.question(turn) else "That has all been chosen.")
+        obstacle = super().obstacle(turn)
+        if obstacle:
+            return obstacle
+        if self.question(turn) is None:
+            return "That has all been chosen."
+        return ""
 
-    def _shelf(self, question: Question) -> list[Feature]:
-        if len(question.options) <= MENU_SIZE:
-            return question.options
-        book = playbooks().get(self.playbook if self.playbook in question.playbooks else "")
-        options = [one for one in question.options if not question.playbooks or (book and one.id in book.has)]
-        return options[:MENU_SIZE]
+    # The card
 
     def show(self, turn: Turn) -> Card:
-        card = Card(self.title, [*self.opening], tone=Tone.GOOD, private=self.whole)
-        if (question := self.question(turn)) is None:
-            return card
-        # Each control says what it was made for, so that a second click cannot answer the next question.
-        mark, options = f"{question.id}:{question.due}", self._shelf(question)
-        most = question.due if question.together else 1
-        summaries = _summaries(options)
-        brief = sum(map(len, summaries)) <= _LISTED_UP_TO
-        card.sections = [Section(question.text, [_how_many(question), *(summaries if brief else [])])]
-        if question.playbooks and len(question.options) > MENU_SIZE:
-            books = options_of({name: name for name in question.playbooks}, [self.playbook])
-            card.controls.append(self.menu("From which playbook?", f"book:{mark}", books))
-        if options:
-            choices = [Option(one.name, one.name, clip(one.about, 100)) for one in options]
-            least = min(question.enough if question.enough < question.due else 1, most, len(choices))
-            card.controls.append(self.menu(question.text, f"pick:{mark}", choices, least, most))
-        buttons = {} if brief else {f"read:{mark}": "Read them"}
-        buttons |= {f"later:{mark}": "Later", f"hand:{mark}": "By hand"} | (
-            {"describe": "Describe"} if self.whole else {}
-        )
-        controls: list[Control] = [
-            self.button(label, action, "secondary") for action, label in buttons.items()
-        ]
-        card.controls += controls
+        title = dotted(_TITLES[self.occasion], self._hero(turn).name)
+        card = Card(title, tone=Tone.GOOD, private=self.is_for_whole_sheet)
+        self.draw_on(turn, card)
         return card
 
-    def carry_on(self, turn: Turn, news: list[str]) -> Card:
-        card, hero = self.show(turn), self._hero(turn)
-        card.lines += [*news, *companions.naming_reminders(turn, hero)]
-        card.logged = news or self.opening
+    def draw_on(self, turn: Turn, card: Card) -> None:
+        """Add the panel's results and its question to a card."""
+        card.lines += in_lines(turn, self.results)
+        question = self.question(turn)
+        if question is None:
+            card.lines += companions.naming_reminders(turn, self._hero(turn))
+            return
+
+        summaries = _summaries(self._listed_options(question))
+        summaries_fit = sum(len(summary) for summary in summaries) <= _MOST_SUMMARY_LENGTH
+        lines = [_how_many(question)]
+        if summaries_fit:
+            lines += summaries
+        card.sections.append(Section(question.text, lines))
+
+        card.controls += self._menus(question)
+        if not summaries_fit:
+            card.controls.append(self.button("Read them", _action("read", question), "secondary"))
+        card.controls.append(self.button("Later", _action("later", question), "secondary"))
+        if question.id not in INSERT_BY_QUESTION:  # Such a question has “None of them” in its menu.
+            card.controls.append(self.button("By hand", _action("hand", question), "secondary"))
+        if self.is_for_whole_sheet:
+            card.controls.append(self.button("Describe", "describe", "secondary"))
+
+    def _listed_options(self, question: Question) -> list[Feature]:
+        """The options that go in the menu. Too many moves of other playbooks are listed by playbook."""
+        if not _needs_playbook_menu(question):
+            return question.options[:MENU_SIZE]
+        if self.playbook not in question.playbooks:
+            return []
+        book = playbooks()[self.playbook]
+        return [move for move in question.options if move.id in book.has][:MENU_SIZE]
+
+    def _menus(self, question: Question) -> list[Control]:
+        menus: list[Control] = []
+        if _needs_playbook_menu(question):
+            books = options_of({name: name for name in question.playbooks}, [self.playbook])
+            menus.append(self.menu("From which playbook?", _action("book", question), books))
+
+        choices = []
+        for option in self._listed_options(question):
+            choices.append(Option(option.name, option.name, clip(option.about, _MOST_DESCRIPTION_LENGTH)))
+        if not choices:
+            return menus
+        most = question.due
+        if question.one_at_a_time:
+            most = 1
+        least = 1
+        if question.spare:
+            least = min(question.enough, most, len(choices))
+        menus.append(self.menu(question.text, _action("pick", question), choices, least, most))
+        return menus
+
+    def card_after(self, turn: Turn, new_results: list[Result]) -> Card:
+        """The card after a step that brought these results. With nothing left to ask, the panel closes."""
+        card = self.show(turn)
+        card.logged = in_lines(turn, new_results)
         if card.controls:
             return card
         if self.id:
             self.close(turn)
-        if open_questions(turn, hero) and (self.whole or news):
+
+        hero = self._hero(turn)
+        has_been_used = self.is_for_whole_sheet or self.answers > 0
+        if has_been_used and open_questions(turn, hero):
             card.footer = "Finish sheet, on /sheet, has what is still to choose."
-        if self.whole:
-            finished = sheet(turn, hero)
-            finished.controls.append(Shortcut("Outfit", "outfit", hero.id, style="primary"))
+        if self.is_for_whole_sheet:
             card.lines.append(f"That is all for now. {code('/character set')} changes any of it.")
-            card.then.append(finished)
+            finished_sheet = sheet(turn, hero)
+            finished_sheet.controls.append(Shortcut("Outfit", "outfit", hero.id, style="primary"))
+            card.then.append(finished_sheet)
         return card
 
-    def _named(self, turn: Turn) -> list[Follower]:
-        return [one for one in turn.followers(Follower, self._hero(turn)) if one.origin][:_NAMED]
+    # Answers
 
     def blank_form(self, turn: Turn, action: str) -> Form:
-        hero = self._hero(turn)
-        blanks = [
-            Blank("appearance", "Appearance", hero.appearance, "Age, voice, build and dress", long=True),
-            Blank("instinct", "Instinct, if you would rather write your own", hero.instinct),
-            *(
-                Blank(one.id, clip(f"A name for {one.name}", 45), one.name, most=limits.NAME)
-                for one in self._named(turn)
-            ),
-        ]
-        return self.form("Describe", action, blanks)
-
-    def _describe(self, turn: Turn, typed: dict[str, str]) -> list[str]:
-        hero, lines = self._hero(turn), []
-        for key in ("appearance", "instinct"):
-            text = typed[key].strip() and tidy(typed[key], key.capitalize(), limits.NOTE)
-            if text and text != getattr(hero, key):
-                setattr(hero, key, text)
-                lines.append(f"{key.capitalize()}: {text}")
-        for one in self._named(turn):
-            if typed.get(one.id, "").strip() and (name := turn.free_name(typed[one.id], one)) != one.name:
-                lines.append(f"{one.name} is called {name}.")
-                one.name = name
-        return lines
+        return self.form("Describe", action, describing.blanks(turn, self._hero(turn)))
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
-        hero, question = self._hero(turn), self.question(turn)
-        action, _, mark = answer.action.partition(":")
-        if action == "describe":
+        hero = self._hero(turn)
+        if answer.action == "describe":
             return self.blank_form(turn, "described")
-        if action == "described":
-            return self.carry_on(turn, self._describe(turn, answer.typed))
-        options = {one.name: one for one in question.options} if question else {}
-        stale = action == "pick" and not options.keys() >= set(answer.values)
-        if question is None or mark != f"{question.id}:{question.due}" or stale:
-            raise Refusal(f"That has been answered. {code('/pending')} has the next question.")
-        news, tally = [], counts.CounterWatch(turn, hero)
-        if action == "read":
-            return Card(question.text, _summaries(self._shelf(question)), private=True, fresh=True)
-        if action == "book":
+        if answer.action == "described":
+            return self._report(turn, describing.describe(turn, hero, answer.typed))
+
+        verb = verb_of(answer.action)
+        question = self.question(turn)
+        if question is None or answer.action != _action(verb, question):
+            raise _answered_already()
+        if verb == "read":
+            return Card(question.text, _summaries(self._listed_options(question)), private=True, fresh=True)
+        if verb == "book":
             self.playbook = answer.values[0]
-        elif action == "later":
+            return self._report(turn, [])
+        if verb == "later":
             self.later.append(question.id)
-        elif action == "hand":
-            taking.leave_to_hand(hero, question)
-            news = [f"Not asked again: “{question.text}” {code('/character set')} enters whatever you have."]
+            return self._report(turn, [])
+        self.answers += 1
+        if verb == "hand":
+            return self._report(turn, [taking.settle(hero, question)])
+        return self._report(turn, self._pick(turn, question, answer.values))
+
+    def _pick(self, turn: Turn, question: Question, option_names: list[str]) -> list[Result]:
+        options = {option.name: option for option in question.options}
+        if any(name not in options for name in option_names):
+            raise _answered_already()
+
+        hero = self._hero(turn)
+        dues_before = dues(turn, hero)
+        counter_watch = counts.CounterWatch(turn, hero)
+        results = []
+        for name in option_names:
+            results += taking.answer(turn, hero, question, options[name])
+        # A question that was left for later is asked after all, if these picks added to it.
+        unaffected = unaffected_questions(turn, hero, dues_before)
+        self.later = [question_id for question_id in self.later if question_id in unaffected]
+        return [*results, *counter_watch.changes()]
+
+    def _report(self, turn: Turn, new_results: list[Result]) -> Card:
+        if self.is_for_whole_sheet:
+            self.results = list(new_results)
         else:
-            before, self.answers = dues(turn, hero), self.answers + 1
-            news = [
-                line for name in answer.values for line in taking.answer(turn, hero, question, options[name])
-            ]
-            same = untouched(turn, hero, before)
-            self.later = [key for key in self.later if key in same]
-        return self.carry_on(turn, [*news, *in_lines(turn, tally.changes())])
+            self.results += new_results
+        return self.card_after(turn, new_results)
+
+
+def _action(verb: str, question: Question) -> str:
+    """A control's action names its question, so that a second click cannot answer the next question."""
+    return f"{verb}:{question.id}:{question.due}"
+
+
+def _answered_already() -> Refusal:
+    return Refusal(f"That has been answered. {code('/pending')} has the next question.")
+
+
+def _needs_playbook_menu(question: Question) -> bool:
+    return bool(question.playbooks) and len(question.options) > MENU_SIZE
+
+
+def _summaries(options: list[Feature]) -> list[str]:
+    return [taking.summary(option) for option in options if option.about]
+
+
+def _how_many(question: Question) -> str:
+    if question.spare:
+        return f"Pick {question.enough} or {question.due}."
+    if question.one_at_a_time and question.due > 1:
+        return f"Pick {question.due}, one at a time."
+    return f"Pick {question.due}."

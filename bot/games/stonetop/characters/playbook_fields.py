@@ -1,322 +1,232 @@
-"""A character's moves, background, special possessions and picks, for `/character set`."""
+"""A character's playbook, moves, background, special possessions and picks, for `/character set`."""
 
-import re
-from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from bot.core import fields, limits, names
 from bot.core.card import Card
 from bot.core.fields import Field
 from bot.core.refusal import Refusal
-from bot.core.text import bold, change, code, listing, tidy, unstopped
+from bot.core.text import bold, code
 from bot.core.turn import Turn
-from bot.games.stonetop import features
 from bot.games.stonetop.characters import counts, finishing
-from bot.games.stonetop.characters.playbooks import picks, questions, taking
-from bot.games.stonetop.characters.playbooks.requirements import has, is_full, needs
-from bot.games.stonetop.content.entries import id_of
+from bot.games.stonetop.characters.playbooks import list_edits, picks, questions, typed_entries
+from bot.games.stonetop.characters.playbooks.giving_up import AnswerWatch
+from bot.games.stonetop.characters.playbooks.remarks import TotalArmorChanged
+from bot.games.stonetop.characters.playbooks.requirements import GREATNESS
+from bot.games.stonetop.characters.playbooks.writing_down import list_of, write_down
 from bot.games.stonetop.content.feature import Ask, Feature
-from bot.games.stonetop.content.playbook import NAMES, Kind, listable_options, on_sheets, playbook_called
-from bot.games.stonetop.content.playbook import features as printed
-from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.results import in_lines
+from bot.games.stonetop.content.playbook import NAMES, Kind, asks, features, listable_options, playbook_called
+from bot.games.stonetop.gear import inventory
+from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import Hero
 
 
 def playbook_fields(turn: Turn, hero: Hero) -> list[Field]:
-    marks = picks.marks(hero)
+    found = [
+        _playbook_field(turn, hero),
+        _list_field(turn, hero, "moves"),
+        replace(_list_field(turn, hero, "possessions"), aliases=["special possessions"]),
+        _background_field(turn, hero),
+        _picks_field(turn, hero, "Picks", picks.editable_asks(hero), ["invocations", "topics"]),
+    ]
+    if picks.has_marks(hero):
+        aliases = ["Potential for Greatness", "greatness"]
+        found.append(_picks_field(turn, hero, "Marks", [asks()[GREATNESS]], aliases))
     return [
-        _playbook(turn, hero),
-        _Entries(turn, hero, "Moves", "moves", hero.moves).field(),
-        _Entries(turn, hero, "Possessions", "possessions", hero.specials).field(),
-        _Entries(turn, hero, "Background", "backgrounds", []).background(),
-        _Picks(turn, hero, "Picks", picks.editable(hero)).field("invocations", "topics"),
-        *(
-            [_Picks(turn, hero, "Marks", marks).field("Potential for Greatness", "greatness")]
-            if marks
-            else []
-        ),
-        _instinct(hero),
+        *found,
+        _instinct_field(hero),
         fields.text("Appearance", hero, "appearance"),
         fields.words("Wounds", hero, "wounds"),
         fields.number("Moves to choose", hero, "moves_due", high=limits.ITEMS),
+        fields.number("Counted HP", hero, "hp_counted_already"),
         fields.words("Used up", hero, "used_up"),
     ]
 
 
-def _playbook(turn: Turn, hero: Hero) -> Field:
-    free, was = (
-        fields.text("Playbook", hero, "playbook", limits.NAME, required=True),
-        playbook_called(hero.playbook),
-    )
+class _Edit:
+    """Runs a field's rule, and afterwards puts its results on the card with any questions that it opened."""
+
+    def __init__(self, turn: Turn, hero: Hero, rule: Callable[[str], list[Result]]) -> None:
+        self._turn = turn
+        self._hero = hero
+        self._rule = rule
+        self._results: list[Result] = []
+        self._due_before: dict[str, int] = {}
+
+    def put(self, typed: str) -> None:
+        turn, hero = self._turn, self._hero
+        self._due_before = finishing.dues(turn, hero)
+        counter_watch = counts.CounterWatch(turn, hero)
+        armor_before = inventory.armor(turn, hero)
+
+        for result in self._rule(typed):
+            if result not in self._results:
+                self._results.append(result)
+        armor_after = inventory.armor(turn, hero)
+        if armor_after != armor_before:
+            self._results.append(TotalArmorChanged(before=armor_before, after=armor_after))
+        self._results += counter_watch.changes()
+
+    def sequel(self, card: Card) -> None:
+        if any(isinstance(result, list_edits.ListEdited) for result in self._results):
+            card.lines = []  # The difference is easier to read than the whole list before and after.
+        later = finishing.unaffected_questions(self._turn, self._hero, self._due_before)
+        later += [questions.MOVES, questions.POSSESSIONS]  # Whoever removes a move may not want another.
+        finishing.ask_on_card(self._turn, self._hero, card, self._results, later)
+
+
+# Playbook, background and instinct
+
+
+def _playbook_field(turn: Turn, hero: Hero) -> Field:
+    book_before = playbook_called(hero.playbook)
 
     def sequel(card: Card) -> None:
-        if (book := playbook_called(hero.playbook)) and book is not was:
-            hero.started = False
-            taking.trim(turn, hero, taking.beyond(turn, hero), take_back=False)
-            card.lines.append(
-                f"Their moves and figures stay as they were. A {book.name} starts with HP {book.hp} and "
-                f"a {book.damage}, and {bold('Finish sheet')}, on {code('/sheet')}, gives the rest."
-            )
+        book = playbook_called(hero.playbook)
+        if book is None or book is book_before:
+            return
+        if book.id not in hero.gifts_due:
+            hero.gifts_due.append(book.id)
+        AnswerWatch(turn, hero).drop_unsupported()
+        card.lines.append(
+            f"Their moves and figures stay as they were. A {book.name} starts with HP {book.hp} and "
+            f"a {book.damage}, and {bold('Finish sheet')}, on {code('/sheet')}, gives the rest."
+        )
 
-    return replace(free, values=NAMES, sequel=sequel)
+    text_field = fields.text("Playbook", hero, "playbook", limits.NAME, required=True)
+    return replace(text_field, values=NAMES, sequel=sequel)
 
 
-def _instinct(hero: Hero) -> Field:
-    book, free = playbook_called(hero.playbook), fields.text("Instinct", hero, "instinct")
-    printed_ones = book.instincts if book else {}
+def _background_field(turn: Turn, hero: Hero) -> Field:
+    edit = _Edit(turn, hero, partial(list_edits.set_background, turn, hero))
+    return Field(
+        "Background",
+        lambda: hero.background or "none",
+        edit.put,
+        values=[background.name for background in _own_entries(hero, "backgrounds")],
+        sequel=edit.sequel,
+    )
+
+
+def _instinct_field(hero: Hero) -> Field:
+    """The name of one of the playbook's instincts is written out in full. Other words stay as typed."""
+    text_field = fields.text("Instinct", hero, "instinct")
+    instincts = {}
+    book = playbook_called(hero.playbook)
+    if book:
+        instincts = book.instincts
 
     def put(typed: str) -> None:
-        name = names.in_full(typed, printed_ones)
-        free.put(f"{name}, {printed_ones[name]}" if name else typed)
+        name = names.in_full(typed, instincts)
+        if name:
+            text_field.put(f"{name}, {instincts[name]}")
+        else:
+            text_field.put(typed)
 
-    return Field(free.name, free.shown, put, values=list(printed_ones))
-
-
-def _whole(typed: str) -> str:
-    """Without the commas that are inside a move's name, so that they split no list."""
-    for name in (one.name for one in on_sheets().values() if "," in one.name):
-        typed = re.sub(re.escape(name), name.replace(",", ""), typed, flags=re.IGNORECASE)
-    return typed
+    return replace(text_field, put=put, values=list(instincts))
 
 
-def _ask_what_it_opens(turn: Turn, hero: Hero, card: Card, due: dict[str, int], lines: list[str]) -> None:
-    later = [*finishing.untouched(turn, hero, due), questions.MOVES, questions.POSSESSIONS]
-    asked = finishing.ask(turn, hero, "Sheet", [*dict.fromkeys(lines)], later)
-    card.lines, card.sections, card.controls = asked.lines, asked.sections, asked.controls
+def _own_entries(hero: Hero, kind: Kind) -> list[Feature]:
+    book = playbook_called(hero.playbook)
+    if book is None:
+        return []
+    return book.entries(kind)
 
 
-def _difference(was: Counter[str], now: Counter[str]) -> str:
-    """`+Payback, −Guardian`."""
-    came, went = ([name.lstrip("+") for name in part] for part in (now - was, was - now))
-    return ", ".join([*(f"+{name}" for name in came), *(f"−{name}" for name in went)])
+# Moves and special possessions
 
 
-class _Picks:
-    """`+Name` and `-Name`; or a list, which replaces the answers to the questions that it answers."""
+def _list_field(turn: Turn, hero: Hero, kind: Kind) -> Field:
+    """`+Name` takes an entry with its gift, and `-Name` takes that back. A list is only written down."""
 
-    def __init__(self, turn: Turn, hero: Hero, name: str, among: list[Ask]) -> None:
-        self.turn, self.hero, self.name, self.among = turn, hero, name, among
-        self.lines: list[str] = []
-        self.due: dict[str, int] = {}
-
-    def field(self, *aliases: str) -> Field:
-        held = picks.made(self.hero, self.among)
-        options = [
-            one.name for ask in self.among for one in ask.options if one.repeats or one.name not in held
-        ]
-        return Field(
-            self.name,
-            lambda: ", ".join(picks.made(self.hero, self.among)) or "none",
-            self._put,
-            values=[sign + name.lstrip("+") for sign, some in (("+", options), ("-", held)) for name in some],
-            aliases=aliases,
-            sequel=lambda card: _ask_what_it_opens(
-                self.turn, self.hero, card, self.due, card.lines + self.lines
-            ),
-        )
-
-    def _option(self, typed: str) -> str:
-        offered = {one.name: one.name for ask in self.among for one in ask.options}
-        hint = "A stat, an item or a follower's figure is set by its own name."
-        name = picks.called(self.hero, typed)
-        return name if name and name in offered else names.resolve(typed, offered, "pick", hint)
-
-    def _put(self, typed: str) -> None:
-        self.due = finishing.dues(self.turn, self.hero)
-        edits = [(removing, self._option(part)) for removing, part in fields.list_edits(typed, [])[1]]
-        if not (edits and fields.is_change(typed)):
-            answered = [ask for _, name in edits for ask in picks.asking(self.hero, name)]
-            for name in picks.made(self.hero, [ask for ask in self.among if ask in answered or not edits]):
-                self.lines += picks.remove(self.hero, name)
-        for removing, name in edits:
-            if removing and name not in picks.made(self.hero, self.among):
-                raise Refusal(f"{name} is not among {self.hero.name}'s picks. See {code('/sheet')}.")
-            if removing:
-                self.lines += picks.remove(self.hero, name)
-            else:
-                self.lines += picks.add(self.turn, self.hero, name)
-
-
-class _Entries:
-    """`+Name` takes one with all that it gives, and `-Name` takes that back. A list is only written down."""
-
-    def __init__(self, turn: Turn, hero: Hero, name: str, kind: Kind, held: list[str]) -> None:
-        self.turn, self.hero, self.name, self.kind, self.held = turn, hero, name, kind, held
-        self.book = playbook_called(hero.playbook)
-        self.own = self.book.entries(kind) if self.book else []
-        self.lines: list[str] = []
-        self.due: dict[str, int] = {}
-        self.edited = ""  # in place of the whole list, before and after
-
-    def field(self) -> Field:
-        takeable = [f"+{one.name}" for one in self.own if one.repeats or one.name not in self.held]
-        values = [
-            *takeable,
-            *(f"-{name}" for name in self.held),
-            *(f"+{one.name}" for one in listable_options().values() if self.kind == "moves"),
-            *(f"+{one.name}" for one in printed(self.kind).values()),
-        ]
-        aliases = ["special possessions"] if self.kind == "possessions" else []
-        return Field(
-            self.name,
-            lambda: ", ".join(self.held) or "none",
-            self._put,
-            values=values,
-            aliases=aliases,
-            sequel=self._sequel,
-        )
-
-    def background(self) -> Field:
-        return Field(
-            self.name,
-            lambda: self.hero.background or "none",
-            self._put_background,
-            values=[one.name for one in self.own],
-            sequel=self._sequel,
-        )
-
-    def _entry(self, typed: str) -> Feature | None:
-        """A slip stays as it was typed, with a word of warning: it may be an arcanum's."""
-        known = printed(self.kind) if self.kind == "backgrounds" else on_sheets()
-        among = {one.name: one for one in known.values()}
-        if name := names.in_full(typed, among) or names.in_full(f"the {typed}", among):
-            return among[name]
-        if self.kind != "backgrounds" and (option := picks.called(self.hero, typed)):
-            enters = code(f"/character set field:picks value:+{option.lstrip('+')}")
-            self.lines.append(f"“{typed}” is only words in this list. {enters} enters it.")
-            return None
-        alike = [*among, *(picks.spellings(self.hero) if self.kind == "moves" else ())]
-        like = names.matches(typed, alike) or names.near(typed, alike)
-        meant = f" Did you mean {listing(like[:3], 'or')}?" if like else ""
-        self.lines.append(f"“{typed}” is not in the playbooks, so it is only words on the sheet.{meant}")
-        return None
-
-    def _option(self, typed: str) -> str | None:
-        """An Invocation, a topic or the like, unless a move or a possession has that name."""
-        entries = [one.name for one in on_sheets().values()]
-        return None if names.in_full(typed, entries) else picks.called(self.hero, typed)
-
-    def _warn(self, entry: Feature) -> None:
-        borrowing = any(entry in one.options for one in questions.open_questions(self.turn, self.hero))
-        if self.book and entry.id not in self.book.has and not borrowing:
-            self.lines.append(
-                f"{entry.name} is not in the {self.book.name}'s playbook, so it is the GM's call."
-            )
-        if needed := needs(entry, self.hero):
-            self.lines.append(f"{entry.name} needs {listing(needed)}, so it is the GM's call.")
-        if is_full(self.hero, entry):
-            self.lines.append(f"{entry.name} has only {entry.boxes} boxes, so it is the GM's call.")
-
-    def _put_background(self, typed: str) -> None:
-        self.due, tally = finishing.dues(self.turn, self.hero), counts.CounterWatch(self.turn, self.hero)
-        words = "" if fields.means_nothing(typed) else tidy(unstopped(typed), "A background")
-        if entry := self._entry(words) if words else None:
-            self._warn(entry)
-        self.lines += [
-            *taking.set_background(self.turn, self.hero, entry, words),
-            *in_lines(self.turn, tally.changes()),
-        ]
-
-    @property
-    def _everything(self) -> list[str]:
-        """A name of the book's goes where it belongs, whichever field it was typed in."""
-        known = [name for name in (*self.hero.moves, *self.hero.specials) if id_of(name) in on_sheets()]
-        known += picks.made(self.hero, picks.editable(self.hero))
-        return [*self.held, *(name for name in known if name not in self.held)]
-
-    def _put(self, typed: str) -> None:
-        self.due, tally = finishing.dues(self.turn, self.hero), counts.CounterWatch(self.turn, self.hero)
-        was, (_, edits) = Counter(self._everything), fields.list_edits(_whole(typed), self.held)
-        armor = inv.armor(self.turn, self.hero)
+    def change_list(typed: str) -> list[Result]:
+        _, edits = fields.list_edits(typed_entries.without_commas_in_names(typed), [])
         if edits and fields.is_change(typed):
-            for removing, part in edits:
-                (self._give_up if removing else self._take)(part)
-            self.edited = _difference(was, Counter(self._everything))
+            return list_edits.edit_list(turn, hero, kind, edits)
+        return write_down(turn, hero, kind, [name for is_removal, name in edits if not is_removal])
+
+    edit = _Edit(turn, hero, change_list)
+    return Field(
+        kind.capitalize(),
+        lambda: ", ".join(list_of(hero, kind)) or "none",
+        edit.put,
+        values=_list_suggestions(hero, kind),
+        sequel=edit.sequel,
+    )
+
+
+def _list_suggestions(hero: Hero, kind: Kind) -> list[str]:
+    """The likeliest edits come first: taking an entry of the character's own playbook, or removing one."""
+    held_names = list_of(hero, kind)
+    suggestions = []
+    for entry in _own_entries(hero, kind):
+        if entry.repeats or entry.name not in held_names:
+            suggestions.append(f"+{entry.name}")
+    suggestions += [f"-{name}" for name in held_names]
+    if kind == "moves":
+        suggestions += [f"+{option.name}" for option in listable_options().values()]
+    suggestions += [f"+{entry.name}" for entry in features(kind).values()]
+    return suggestions
+
+
+# Picks and marks
+
+
+def _picks_field(turn: Turn, hero: Hero, name: str, field_asks: list[Ask], aliases: list[str]) -> Field:
+    """A field for the answers to some of the character's questions."""
+    edit = _Edit(turn, hero, partial(_change_picks, turn, hero, field_asks))
+    return Field(
+        name,
+        lambda: ", ".join(picks.chosen_for(hero, field_asks)) or "none",
+        edit.put,
+        values=_pick_suggestions(hero, field_asks),
+        aliases=aliases,
+        sequel=edit.sequel,
+    )
+
+
+def _pick_suggestions(hero: Hero, field_asks: list[Ask]) -> list[str]:
+    chosen = picks.chosen_for(hero, field_asks)
+    suggestions = []
+    for ask in field_asks:
+        for option in ask.options:
+            if option.repeats or option.name not in chosen:
+                suggestions.append(f"+{option.name.lstrip('+')}")
+    return suggestions + [f"-{name.lstrip('+')}" for name in chosen]
+
+
+def _change_picks(turn: Turn, hero: Hero, field_asks: list[Ask], typed: str) -> list[Result]:
+    """`+Name` adds and `-Name` removes. A list replaces the answers to the questions that it answers."""
+    _, typed_edits = fields.list_edits(typed, [])
+    edits = [(is_removal, _option_name(hero, field_asks, part)) for is_removal, part in typed_edits]
+
+    replaced_asks = []
+    if not edits:
+        replaced_asks = field_asks
+    elif not fields.is_change(typed):
+        typed_names = {name for _, name in edits}
+        replaced_asks = [ask for ask in field_asks if typed_names.intersection(picks.option_names([ask]))]
+    results = []
+    for name in picks.chosen_for(hero, replaced_asks):
+        results += picks.remove(hero, name)
+
+    for is_removal, name in edits:
+        if not is_removal:
+            results += picks.add(turn, hero, name)
+        elif name in picks.chosen_for(hero, field_asks):
+            results += picks.remove(hero, name)
         else:
-            self._write_down([part for removing, part in edits if not removing])
-        self.lines += (
-            [change("Armor", armor, inv.armor(self.turn, self.hero))]
-            if inv.armor(self.turn, self.hero) != armor
-            else []
-        )
-        self.lines += in_lines(self.turn, tally.changes())
+            raise Refusal(f"{name} is not among {hero.name}'s picks. See {code('/sheet')}.")
+    return results
 
-    def _take(self, typed: str) -> None:
-        if option := self._option(typed):
-            self.lines += picks.add(self.turn, self.hero, option)
-        elif (entry := self._entry(typed)) is None:
-            self.held += [word] if (word := tidy(typed, self.name)) not in self.held else []
-        elif has(self.hero, entry.id) and not entry.repeats:
-            self.lines.append(f"{self.hero.name} has {entry.name} already.")
-        elif entry.id in printed("backgrounds") and not self.hero.background:
-            self.lines += taking.set_background(self.turn, self.hero, entry)
-        else:
-            self._warn(entry)
-            self.lines += taking.take_by_hand(self.turn, self.hero, entry)
 
-    def _give_up(self, typed: str) -> None:
-        if self.kind == "moves" and names.same(typed, self.hero.background):
-            self.lines += taking.set_background(self.turn, self.hero, None)
-            return
-        option = self._option(typed)
-        if option and option in picks.made(self.hero, picks.asking(self.hero, option)):
-            self.lines += picks.remove(self.hero, option)
-            return
-        word = names.exactly(typed, {word: word for word in self._everything}, f"entry in {self.name}")
-        if entry := on_sheets().get(id_of(word)):
-            self.lines += taking.give_up(self.turn, self.hero, entry)
-        elif word in self.held:
-            self.held.remove(word)
-        else:
-            self.lines += picks.remove(self.hero, word)
-
-    def _write_down(self, parts: list[str]) -> None:
-        """As from a paper sheet, whose figures count these already."""
-        granted, had = taking.beyond(self.turn, self.hero), features.held(self.hero)
-        was, self.held[:] = [*self.held], []
-        options = {one.name: one for one in listable_options().values()}
-        for part in parts:
-            entry = options.get(names.in_full(part, options) or "") or self._entry(part)
-            word = entry.name if entry else tidy(part, self.name)
-            self.held += [word] if word not in self.held or (entry and entry.repeats) else []
-        news = [*self.held]
-        for word in (word for word in was if word in news):
-            news.remove(word)
-        listed = [word for word in self.hero.listed if word not in was or word in self.held]
-        giving = [word for word in news if (one := on_sheets().get(id_of(word))) and one.gives]
-        self.hero.listed = [*listed, *(word for word in news if id_of(word) in on_sheets())]
-        taking.trim(self.turn, self.hero, granted, take_back=False)
-        if giving:
-            self.lines.append(
-                f"Only written down, so no HP, stat, gear or follower came with {listing(giving)}. "
-                "What a move does in play applies from now on. "
-                f"{code('+Name')} takes one with all that it gives."
-            )
-        for entry in features.held(self.hero):
-            if entry.name in news and (needed := needs(entry, self.hero)):
-                self.lines.append(f"{entry.name} needs {listing(needed)}, so it is the GM's call.")
-            if entry.name in news and entry.name in options:
-                self.lines += picks.unsupported(self.hero, entry)
-            if entry not in had:
-                self._count_armor_once(entry)
-        marks = picks.marks(self.hero)
-        if self.kind == "moves" and marks and not picks.made(self.hero, marks):
-            example = code("/character set field:marks value:STR, HP, d8")
-            self.lines.append(
-                f"Marks of Potential for Greatness that were earned on paper go in as {example}."
-            )
-
-    def _count_armor_once(self, entry: Feature) -> None:
-        """Armor that was entered by hand makes way for the entry's own."""
-        if (
-            0
-            < (more := sum(table.get("add", 0) for table in entry.effects if table["on"] == "armor"))
-            <= self.hero.armor
-        ):
-            self.lines.append(f"Armor {self.hero.armor} counts {entry.name} already.")
-            self.hero.armor -= more
-
-    def _sequel(self, card: Card) -> None:
-        said = [f"{self.name} {self.edited}"] if self.edited else card.lines
-        _ask_what_it_opens(self.turn, self.hero, card, self.due, [*said, *self.lines])
+def _option_name(hero: Hero, field_asks: list[Ask], typed: str) -> str:
+    """The name of the option that was typed. Refuses any name that these questions do not offer."""
+    offered = picks.option_names(field_asks)
+    name = picks.option_called(hero, typed)
+    if name and name in offered:
+        return name
+    hint = "A stat, an item or a follower's figure is set by its own name."
+    return names.choose(typed, offered, "pick", hint)

@@ -1,4 +1,4 @@
-"""Sheets and the party, as cards."""
+"""A character's or a follower's sheet as a card, and the one-line summaries of a sheet."""
 
 from collections import Counter
 
@@ -9,216 +9,238 @@ from bot.core.items import counted
 from bot.core.text import bold, dotted, italic, listing, plural, signed, user
 from bot.core.turn import Turn
 from bot.games.stonetop import features
-from bot.games.stonetop.characters import edges
+from bot.games.stonetop.characters import edges, sheet_sections
 from bot.games.stonetop.characters.attacks import damage_figure
-from bot.games.stonetop.characters.crew import all_alike
 from bot.games.stonetop.characters.playbooks import companions
 from bot.games.stonetop.characters.playbooks.questions import is_unfinished
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.playbook import listable_options, on_sheets
-from bot.games.stonetop.gear import inventory as inv
-from bot.games.stonetop.gear.load import BANDS, band, load_figure, weight
-from bot.games.stonetop.members import hp_figure, member_sheet, on_the_road, roster
-from bot.games.stonetop.state import DEBILITIES, MAX_LOYALTY, STATS, Follower, Hero, Member, Sheet
-from bot.games.stonetop.steading_state import Steading
+from bot.games.stonetop.gear import inventory
+from bot.games.stonetop.members import hp_figure, on_the_road
+from bot.games.stonetop.state import DEBILITIES, MAX_LOYALTY, MODES, STATS, Follower, Hero, Sheet
+
+# One-line summaries
+
+
+def glance(turn: Turn, who: Sheet) -> str:
+    """A sheet in one line, as the party's card has it."""
+    figures = [hp_figure(who), _armor_if_any(turn, who), _xp_or_loyalty(who)]
+    if who.gear or who.undefined or not who.follower:
+        figures.append(sheet_sections.load_and_food(turn, who))
+    return dotted(*figures, counters.figures(turn, who), _debility_names(who), _hunger(who))
+
+
+def in_a_fight(turn: Turn, who: Sheet) -> str:
+    """A sheet in one line, as the fight's card has it."""
+    figures = [_short_hp_figure(who), _armor_if_any(turn, who)]
+    if who.readiness:
+        figures.append(f"Readiness {who.readiness}")
+    for name, counter in counters.held(turn, who).items():
+        if counter.value:
+            figures.append(f"{name} {counter.figure}")
+    return dotted(*figures, _debility_names(who))
+
+
+def _short_hp_figure(who: Sheet) -> str:
+    """A group whose members' HP differ has them in the members' order: `HP 6, 2, 6 of 6`."""
+    each_hp = [str(body.hp) for body in who.bodies]
+    if len(set(each_hp)) == 1:
+        return hp_figure(who)
+    return f"HP {', '.join(each_hp)} of {who.max_hp}"
+
+
+def _armor_if_any(turn: Turn, who: Sheet) -> str:
+    armor = inventory.armor(turn, who)
+    if not armor:
+        return ""
+    return f"Armor {armor}"
+
+
+def _xp_or_loyalty(who: Sheet) -> str:
+    if isinstance(who, Follower):
+        return f"Loyalty {who.loyalty}/{MAX_LOYALTY}"
+    if isinstance(who, Hero):
+        return f"XP {who.xp}"
+    return ""
+
+
+def _debility_names(who: Sheet) -> str:
+    if not isinstance(who, Hero):
+        return ""
+    return ", ".join(who.debilities)
+
+
+def _hunger(who: Sheet) -> str:
+    if not who.hunger:
+        return ""
+    return f"{plural(who.hunger, 'day')} without food"
+
+
+# The whole sheet
+
+
+def sheet(turn: Turn, who: Sheet) -> Card:
+    card = Card(_title(who))
+    if isinstance(who, Hero):
+        card.lines += [hero_heading(who), main_figures(turn, who), *_about_hero(turn, who)]
+        card.sections.append(Section("Moves", [_entry_list(who, who.moves)]))
+        card.sections.append(Section("Special possessions", [_entry_list(who, who.specials)]))
+        if who.in_play and is_unfinished(turn, who):
+            card.controls.append(Shortcut("Finish sheet", "finish", who.id))
+    elif isinstance(who, Follower):
+        card.lines += [_follower_heading(turn, who), main_figures(turn, who), *_about_follower(who)]
+        moves = [counted(name, count) for name, count in Counter(who.moves).items()]
+        card.sections.append(Section("Moves", [dotted(*moves)]))
+        card.sections.append(sheet_sections.members(turn, who))
+
+    card.lines += companions.naming_reminders(turn, who)
+    card.lines.append(_passing_states(turn, who))
+    card.sections += sheet_sections.belongings(turn, who)
+    card.sections.append(Section("Notes", [who.notes]))
+    if not who.gear and not on_the_road(turn, who):
+        card.footer = "At home, count on a light load and a few small items."
+    return card
+
+
+def _title(who: Sheet) -> str:
+    parts = [who.name]
+    if not who.in_play:
+        parts.append(who.status)
+    if who.group != MAIN:
+        parts.append(who.group)
+    return dotted(*parts)
+
+
+def hero_heading(hero: Hero) -> str:
+    """The playbook, the level and the player."""
+    parts = [
+        f"The {hero.playbook.removeprefix('The ')}",
+        f"Level {hero.level}",
+        f"next at {hero.level_cost} XP",
+    ]
+    if hero.owner:
+        parts.append(user(hero.owner))
+    return dotted(*parts)
+
+
+def _follower_heading(turn: Turn, follower: Follower) -> str:
+    leader = companions.leader_of(turn, follower)
+    if leader:
+        parts = [f"Follows {leader.name}"]
+    else:
+        parts = ["Follows the party"]
+    if follower.heads > 1:
+        parts.append(f"a group of {follower.heads}")
+    if not follower.eats:
+        parts.append("feeds itself")
+    return dotted(*parts)
+
+
+def main_figures(turn: Turn, who: Sheet) -> str:
+    """HP, armor, damage, and XP or Loyalty."""
+    figures = []
+    if not sheet_sections.members_to_list(who):  # Listed members each show their own HP.
+        figures.append(bold(hp_figure(who)))
+    figures.append(f"Armor {inventory.armor(turn, who)}")
+    figures.append(f"Damage {damage_figure(who)}")
+    return dotted(*figures, _xp_or_loyalty(who))
 
 
 def stat_figures(stats: dict[str, int]) -> str:
-    """In sheet order, three to a line so that a phone does not break one in half."""
+    """The stats in the sheet's order, three to a line, so that a phone does not break a figure in half."""
     figures = [f"{stat} {signed(stats[stat])}" for stat in STATS]
     return f"{dotted(*figures[:3])}\n{dotted(*figures[3:])}"
 
 
-def _standing(who: Sheet) -> str:
-    """XP or Loyalty."""
-    if isinstance(who, Follower):
-        return f"Loyalty {who.loyalty}/{MAX_LOYALTY}"
-    return f"XP {who.xp}" if isinstance(who, Hero) else ""
+def _about_hero(turn: Turn, hero: Hero) -> list[str]:
+    lines = [stat_figures(hero.stats)]
+    if hero.background:
+        lines.append(f"Background: {_entry_list(hero, [hero.background])}")
+    if hero.instinct:
+        lines.append(f"Instinct: {hero.instinct}")
+    if hero.appearance:
+        lines.append(italic(hero.appearance))
+    if hero.wounds:
+        lines.append(f"{bold('Wounds')}: {', '.join(hero.wounds)}")
+    for debility in hero.debilities:
+        hindered_stats = listing(DEBILITIES.get(debility, ()))
+        lines.append(f"{bold(debility.capitalize())}: disadvantage on {hindered_stats}")
+    follower_names = [follower.name for follower in turn.followers(Follower, hero)]
+    if follower_names:
+        lines.append(f"Followers: {listing(follower_names)}")
+    return lines
 
 
-def _hunger(who: Sheet) -> str:
-    return f"{plural(who.hunger, 'day')} without food" if who.hunger else ""
+def _about_follower(follower: Follower) -> list[str]:
+    tags = follower.tags
+    if follower.exceptional:
+        tags = ["exceptional", *tags]
+    lines = []
+    if tags:
+        lines.append(italic(", ".join(tags)))
+    if follower.instinct:
+        lines.append(f"Instinct: {follower.instinct}")
+    if follower.cost:
+        lines.append(f"Cost: {follower.cost}")
+    return lines
 
 
-def glance(turn: Turn, who: Sheet) -> str:
-    packed = who.gear or who.undefined or not who.follower
-    return dotted(
-        hp_figure(who),
-        f"Armor {inv.armor(turn, who)}" if inv.armor(turn, who) else "",
-        _standing(who),
-        *([f"Load {load_figure(turn, who)}", inv.food_figures(who)] if packed else []),
-        counters.figures(turn, who),
-        ", ".join(who.debilities) if isinstance(who, Hero) else "",
-        _hunger(who),
-    )
+def _passing_states(turn: Turn, who: Sheet) -> str:
+    """The counters, held advantage and whatever else comes and goes in play."""
+    parts = [counters.figures(turn, who)]
+    for mode in MODES:
+        sources = [edges.describe(turn, edge) for edge in who.edges(mode)]
+        if sources:
+            parts.append(f"{mode.capitalize()} held: {', '.join(sources)}")
+    if who.readiness:
+        parts.append(f"Readiness {who.readiness}")
+    if who.halving:
+        parts.append("Halving the next attack")
+    if who.preparation:
+        parts.append(f"Preparation {who.preparation}")
+    if who.recovered and who.hp < who.max_hp:
+        parts.append("Has Recovered")
+    return dotted(*parts, _hunger(who))
 
 
-def in_a_fight(turn: Turn, who: Sheet) -> str:
-    """A group's HP are in the order of its members: `HP 6, 2, 6 of 6`."""
-    left = [body.hp for body in who.bodies]
-    return dotted(
-        f"HP {', '.join(map(str, left))} of {who.max_hp}" if len(set(left)) > 1 else hp_figure(who),
-        f"Armor {inv.armor(turn, who)}" if inv.armor(turn, who) else "",
-        f"Readiness {who.readiness}" if who.readiness else "",
-        *(f"{name} {one.figure}" for name, one in counters.held(turn, who).items() if one.value),
-        ", ".join(who.debilities) if isinstance(who, Hero) else "",
-    )
-
-
-def sheet(turn: Turn, who: Sheet) -> Card:
-    steading = turn.campaign.one(Steading)
-    members = _member_lines(turn, who, steading)
-    figures = dotted(
-        "" if members else bold(hp_figure(who)),
-        f"Armor {inv.armor(turn, who)}",
-        f"Damage {damage_figure(who)}",
-        _standing(who),
-    )
-    held = dotted(
-        counters.figures(turn, who),
-        *(
-            f"{side} held: {', '.join(edges.describe(turn, edge) for edge in held)}"
-            for side, held in (("Advantage", who.advantage), ("Disadvantage", who.disadvantage))
-            if held
-        ),
-        f"Readiness {who.readiness}" if who.readiness else "",
-        "Halving the next attack" if who.halving else "",
-        f"Preparation {who.preparation}" if who.preparation else "",
-        "Has Recovered" if who.recovered and who.hp < who.max_hp else "",
-        _hunger(who),
-    )
-    heading, *about = [
-        *(_hero_lines(turn, who) if isinstance(who, Hero) else []),
-        *(_follower_lines(turn, who) if isinstance(who, Follower) else []),
-    ]
-    owned = {
-        title: [
-            ", ".join(inv.describe(item, steading) for item in who.possessions if item.immobile == immobile)
-        ]
-        for title, immobile in (("Owned, not carried", False), ("Other things", True))
-    }
-    return Card(
-        dotted(who.name, "" if who.in_play else who.status, "" if who.group == MAIN else who.group),
-        [heading, figures, *about, held],
-        controls=[Shortcut("Finish sheet", "finish", who.id)]
-        if isinstance(who, Hero) and who.in_play and is_unfinished(turn, who)
-        else [],
-        sections=[
-            Section("Moves", [_entries(who, who.moves)]),
-            Section("Special possessions", [_entries(who, who.specials)] if isinstance(who, Hero) else []),
-            Section("Members", members),
-            *_inventory(turn, who, steading),
-            *(Section(title, lines) for title, lines in owned.items()),
-            Section("Notes", [who.notes]),
-        ],
-        footer=""
-        if who.gear or on_the_road(turn, who)
-        else "At home, count on a light load and a few small items.",
-    )
+# Moves and possessions, with their picks
 
 
 def picks_of(who: Sheet, entry: Feature) -> list[str]:
-    """Less those that show elsewhere: among the moves, in the gear or on a follower's sheet."""
-    held, picked = features.held(who), []
-    for option in (option for ask in entry.asks for option in ask.options):
-        if option.gift.stat or option.gift.hp or option.gift.damage or not option.gives:
-            picked += [option.name for one in held if one is option]
-    return [counted(name, count) for name, count in Counter(picked).items()]
+    """The options picked for an entry, but for any that show among the moves, the gear or the followers."""
+    picked: Counter[str] = Counter()
+    for ask in entry.asks:
+        for option in ask.options:
+            times = features.times_held(who, option)
+            if times and not _shows_elsewhere(option):
+                picked[option.name] += times
+    return [counted(name, count) for name, count in picked.items()]
 
 
-def _entries(who: Sheet, written: list[str]) -> str:
-    """`Improved Stat ×2 (STR, DEX) · Payback`."""
-
-    def entry(name: str, count: int) -> str:
-        known = None if who.follower else on_sheets().get(id_of(name))
-        picked = ", ".join(picks_of(who, known)) if known else ""
-        return counted(name, count) + (f" ({picked})" if picked else "")
-
-    entries = [] if who.follower else [one for one in features.held(who) if one.asks]
-    beside = {id_of(name) for one in entries for name in picks_of(who, one)} & listable_options().keys()
-    return dotted(
-        *(entry(name, count) for name, count in Counter(written).items() if id_of(name) not in beside)
-    )
+def _shows_elsewhere(option: Feature) -> bool:
+    changes_a_figure = option.gift.stat or option.gift.hp or option.gift.damage
+    return option.gives and not changes_a_figure
 
 
-def _hero_lines(turn: Turn, hero: Hero) -> list[str]:
-    followers = [follower.name for follower in turn.followers(Follower, hero)]
-    return [
-        dotted(
-            f"The {hero.playbook.removeprefix('The ')}",
-            f"Level {hero.level}",
-            f"next at {hero.level_cost} XP",
-            user(hero.owner) if hero.owner else "",
-        ),
-        stat_figures(hero.stats),
-        f"Background: {_entries(hero, [hero.background])}" if hero.background else "",
-        f"Instinct: {hero.instinct}" if hero.instinct else "",
-        italic(hero.appearance) if hero.appearance else "",
-        f"{bold('Wounds')}: {', '.join(hero.wounds)}" if hero.wounds else "",
-        *(
-            f"{bold(name.capitalize())}: disadvantage on {listing(DEBILITIES.get(name, ()))}"
-            for name in hero.debilities
-        ),
-        f"Followers: {listing(followers)}" if followers else "",
-        *companions.naming_reminders(turn, hero),
-    ]
+def _entry_list(hero: Hero, written_names: list[str]) -> str:
+    """Such as `Improved Stat ×2 (STR, DEX) · Payback`."""
+    shown_in_brackets = _options_shown_in_brackets(hero)
+    parts = []
+    for name, count in Counter(written_names).items():
+        if id_of(name) in shown_in_brackets:
+            continue
+        part = counted(name, count)
+        entry = on_sheets().get(id_of(name))
+        if entry and picks_of(hero, entry):
+            part += f" ({', '.join(picks_of(hero, entry))})"
+        parts.append(part)
+    return dotted(*parts)
 
 
-def _follower_lines(turn: Turn, follower: Follower) -> list[str]:
-    leader = turn.campaign.find(Hero, follower.leader or "")
-    tags = ", ".join(["exceptional"] * follower.exceptional + follower.tags)
-    return [
-        dotted(
-            f"Follows {leader.name if leader else 'the party'}",
-            f"a group of {follower.heads}" if follower.heads > 1 else "",
-            "" if follower.eats else "feeds itself",
-        ),
-        italic(tags) if tags else "",
-        f"Instinct: {follower.instinct}" if follower.instinct else "",
-        f"Cost: {follower.cost}" if follower.cost else "",
-        *companions.presumed(turn, follower),
-        *companions.naming_reminders(turn, follower),
-    ]
-
-
-def _member_lines(turn: Turn, who: Sheet, steading: Steading) -> list[str]:
-    """Each with their HP, once anything tells them apart."""
-    members = [one for one in roster(who) if one.status != "retired"]
-    return [] if all_alike(members) else [_member_line(turn, who, one, steading) for one in members]
-
-
-def _member_line(turn: Turn, who: Sheet, member: Member, steading: Steading) -> str:
-    number, own = f"#{member.number}", member_sheet(who, member)
-    things = ", ".join(inv.describe(item, steading) for item in member.gear)
-    return dotted(
-        number if member.name == number else f"{number} {member.name}",
-        f"HP {member.hp}/{who.max_hp}" if member.in_play else bold("dead"),
-        italic(", ".join(member.tags)) if member.tags else "",
-        things,
-        f"Armor {inv.armor(turn, own)}"
-        if member.in_play and inv.armor(turn, own) != inv.armor(turn, who)
-        else "",
-        f"Load {load_figure(turn, own)}" if member.in_play and things else "",
-    )
-
-
-def _inventory(turn: Turn, who: Sheet, steading: Steading) -> list[Section]:
-    large = [
-        f"{inv.diamonds(weight(turn, who, item))} {inv.describe(item, steading)}"
-        for item in sorted(who.gear, key=lambda item: not inv.food_of(item))
-        if weight(turn, who, item)
-    ]
-    small = [inv.describe(item, steading) for item in who.gear if not weight(turn, who, item)]
-    large += [f"{inv.diamonds(who.undefined, '◇')} Undefined {who.undefined}"] if who.undefined else []
-    small += [f"{who.undefined_small} undefined"] if who.undefined_small else []
-    remarks = dotted(
-        BANDS[band(turn, who)] if large else "",
-        "each member carries this, and food is pooled" if who.heads > 1 and large else "",
-        "gear is crude at this Prosperity" if large and steading.stat("Prosperity") < 0 else "",
-    )
-    summary = dotted(f"Load {load_figure(turn, who)}", inv.food_figures(who))
-    return [
-        Section("Inventory", [bold(summary), *large, italic(remarks) if remarks else ""]),
-        Section("Small items", [", ".join(small)]),
-    ]
+def _options_shown_in_brackets(hero: Hero) -> set[str]:
+    """The ids of the options, such as Invocations, that show after their entry and so not as moves too."""
+    option_ids: set[str] = set()
+    for entry in features.held(hero):
+        option_ids.update(id_of(name) for name in picks_of(hero, entry))
+    return option_ids.intersection(listable_options())

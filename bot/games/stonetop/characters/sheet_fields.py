@@ -1,4 +1,4 @@
-"""Every value on a sheet, for `/character set`."""
+"""Every value on a sheet, for `/character set`, and the check that a sheet's values agree."""
 
 from dataclasses import replace
 from typing import get_args
@@ -11,20 +11,18 @@ from bot.core.refusal import Refusal
 from bot.core.text import code, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.attacks import set_damage
-from bot.games.stonetop.characters.crew import resize, set_status
+from bot.games.stonetop.characters.crew import set_status
 from bot.games.stonetop.characters.debilities import listed_flag
 from bot.games.stonetop.characters.edges import hold
+from bot.games.stonetop.characters.follower_fields import follower_fields
 from bot.games.stonetop.characters.playbook_fields import playbook_fields
-from bot.games.stonetop.characters.playbooks.companions import INSERTS, NO_INSERT, appoint
-from bot.games.stonetop.gear import inventory as inv
+from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.item_fields import EVERYONE
 from bot.games.stonetop.members import ALL, bodies, named, roster
 from bot.games.stonetop.state import (
     DEBILITIES,
     HIGHEST,
     LOWEST,
-    MAX_LOYALTY,
-    MAX_MEMBERS,
     STAT_NAMES,
     Body,
     Follower,
@@ -35,30 +33,28 @@ from bot.games.stonetop.state import (
 )
 from bot.games.stonetop.sums import bonuses
 
-_PARTY = "the party"
-
 
 def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
-    def cap_hp() -> None:
-        everyone: list[Body] = [who, *roster(who)]
-        for body in everyone:
-            body.hp = min(body.hp, who.max_hp)
-
-    return [
-        _hp_field("HP", who, who.bodies),
-        fields.number("Max HP", who, "max_hp", 1, then=cap_hp),
-        *(_hero_fields(who) if isinstance(who, Hero) else []),
-        *(_follower_fields(turn, who) if isinstance(who, Follower) else []),
-        *(playbook_fields(turn, who) if isinstance(who, Hero) else [fields.words("Moves", who, "moves")]),
+    """A sheet's fields, in the order in which autocomplete offers them."""
+    found = [_hp_field(who, who.bodies), _max_hp_field(who)]
+    if isinstance(who, Hero):
+        found += _hero_fields(who)
+        found += playbook_fields(turn, who)
+    if isinstance(who, Follower):
+        found += follower_fields(turn, who)
+    found += [
         Field("Damage", lambda: who.damage, lambda typed: set_damage(who, typed), aliases=["damage die"]),
         _armor_field(turn, who),
-        *(_food_field(turn, who, food) for food in inv.FOODS),
+        *(_food_field(turn, who, food) for food in inventory.FOODS),
         fields.number("Preparation", who, "preparation"),
         fields.number("Readiness", who, "readiness"),
         fields.flag("Halving the next attack", who, "halving"),
-        _held_field(turn, who, "advantage"),
-        _held_field(turn, who, "disadvantage"),
-        *([fields.flag("Recovered", who, "recovered")] if who.bodies[0] is who else []),
+        _edge_field(turn, who, "advantage"),
+        _edge_field(turn, who, "disadvantage"),
+    ]
+    if not roster(who):  # In a group, each member has this field.
+        found.append(fields.flag("Recovered", who, "recovered"))
+    found += [
         fields.number("Undefined", who, "undefined"),
         fields.number("Undefined small", who, "undefined_small"),
         fields.number("Days without food", who, "hunger", aliases=["hunger"]),
@@ -66,168 +62,166 @@ def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
         fields.flag("On the road", who, "afield"),
         fields.flag("Returned Triumphant", who, "triumphed"),
     ]
+    return found
 
 
-def _hp_field(name: str, who: Sheet, whose: list[Body]) -> Field:
-    """One HP, or every member's at once. Lowering it counts as taking damage."""
-    singles = [fields.number(name, body, "hp", 0, lambda: who.max_hp) for body in whose]
+def _hp_field(who: Sheet, whose: list[Body]) -> Field:
+    """The HP of one body, or of several members at once. Lowering HP counts as taking damage."""
 
-    def put(values: list[int]) -> None:
-        for body, single, value in zip(whose, singles, values, strict=True):
-            body.recovered = body.recovered and value >= body.hp
-            single.put(str(value))
+    def set_hp(body: Body, hp: int) -> None:
+        if hp < body.hp:
+            body.recovered = False
+        fields.number("HP", body, "hp", 0, who.max_hp).put(str(hp))  # refuses a value out of range
 
-    return Field(
-        name,
-        lambda: ", ".join(single.shown() for single in singles),
-        lambda typed: put([fields.whole_number(typed, name)] * len(whose)),
-        lambda by: put([body.hp + by for body in whose]),
-        aliases=["hit points"],
-        most=lambda: who.max_hp,
-    )
+    def put(typed: str) -> None:
+        for body in whose:
+            set_hp(body, fields.whole_number(typed, "HP"))
+
+    def add(by: int) -> None:
+        for body in whose:
+            set_hp(body, body.hp + by)
+
+    def shown() -> str:
+        return ", ".join(str(body.hp) for body in whose)
+
+    return Field("HP", shown, put, add, aliases=["hit points"], most=lambda: who.max_hp)
+
+
+def _max_hp_field(who: Sheet) -> Field:
+    def follow_new_maximum() -> None:
+        every_body: list[Body] = [who, *roster(who)]
+        for body in every_body:
+            body.hp = min(body.hp, who.max_hp)
+        if isinstance(who, Hero):  # What the old figure counted says nothing about the new figure.
+            who.hp_counted_already = 0
+
+    return fields.number("Max HP", who, "max_hp", 1, then=follow_new_maximum)
 
 
 def _armor_field(turn: Turn, who: Sheet) -> Field:
-    def sequel(card: Card) -> None:
-        card.lines += [
-            f"{cause} adds {amount} to that, so the sheet shows Armor {inv.armor(turn, who)}."
-            for cause, amount in bonuses(turn, "armor", who)
-        ]
+    def explain_total(card: Card) -> None:
+        total = inventory.armor(turn, who)
+        for cause, amount in bonuses(turn, "armor", who):
+            card.lines.append(f"{cause} adds {amount} to that, so the sheet shows Armor {total}.")
 
-    return replace(fields.number("Armor", who, "armor", aliases=["armour"]), sequel=sequel)
+    return replace(fields.number("Armor", who, "armor", aliases=["armour"]), sequel=explain_total)
 
 
 def _food_field(turn: Turn, who: Sheet, food: str) -> Field:
-    """Uses, summed. Diamonds are marked and cleared to match."""
-    held = inv.uses(who, food)
-    wanted = {"uses": held}
+    """The uses of a food, summed. The field sets a stand-in, and diamonds are marked or cleared to match."""
+    uses_before = inventory.uses(who, food)
+    wanted = {"uses": uses_before}
 
     def repack() -> None:
-        inv.spend(who, food, max(held - wanted["uses"], 0))
-        inv.pack(turn, who, food, max(wanted["uses"] - held, 0))
+        difference = wanted["uses"] - uses_before
+        if difference < 0:
+            inventory.spend(who, food, -difference)
+        else:
+            inventory.pack(turn, who, food, difference)
 
     return fields.number(food, wanted, "uses", then=repack)
 
 
-def _held_field(turn: Turn, who: Sheet, mode: Mode) -> Field:
+def _edge_field(turn: Turn, who: Sheet, mode: Mode) -> Field:
+    """`yes` holds advantage or disadvantage for the next roll, and `no` clears all that is held."""
     name = mode.capitalize()
-    held = who.edges(mode)
+
+    def shown() -> str:
+        return ", ".join(edge.cause for edge in who.edges(mode)) or "none"
 
     def put(typed: str) -> None:
         if not fields.means_nothing(typed) and fields.yes_or_no(typed, name):
             hold(turn, who, mode, "called for")
         else:
-            held.clear()
+            who.edges(mode).clear()
 
-    return Field(name, lambda: ", ".join(edge.cause for edge in held) or "none", put, values=("yes", "no"))
+    return Field(name, shown, put, values=("yes", "no"))
 
 
 def _hero_fields(hero: Hero) -> list[Field]:
-    return [
+    found = [
         fields.number("XP", hero, "xp", aliases=["experience"]),
         fields.number("Level", hero, "level", 1),
-        *(
-            fields.number(stat, hero.stats, stat, LOWEST, HIGHEST, sign=True, aliases=[long])
-            for stat, long in STAT_NAMES.items()
-        ),
-        fields.words("Debilities", hero, "debilities", list(DEBILITIES), only=True),
-        *(listed_flag(name, hero.debilities) for name in DEBILITIES),
     ]
+    for stat, full_name in STAT_NAMES.items():
+        found.append(fields.number(stat, hero.stats, stat, LOWEST, HIGHEST, sign=True, aliases=[full_name]))
+    found.append(fields.words("Debilities", hero, "debilities", list(DEBILITIES), only=True))
+    for debility in DEBILITIES:
+        found.append(listed_flag(debility, hero.debilities))
+    return found
 
 
-def _follower_fields(turn: Turn, follower: Follower) -> list[Field]:
-    size = {"heads": follower.heads}
+# The members of a group
+
+
+def member_fields(turn: Turn, who: Sheet, typed_member: str) -> list[Field]:
+    """The fields of the member that was named. If several members were named, only their HP can be set."""
+    member, *others = named(who, typed_member)
+    if others or not isinstance(who, Follower) or not isinstance(member, Member):
+        return [_hp_field(who, bodies(who, typed_member))]
+
+    own_fields = [
+        _hp_field(who, [member]),
+        _member_name_field(who, member),
+        fields.words("Tags", member, "tags"),
+        fields.flag("Recovered", member, "recovered"),
+        _member_status_field(turn, who, member, typed_member),
+    ]
     return [
-        fields.number("Loyalty", follower, "loyalty", 0, MAX_LOYALTY),
-        fields.words("Tags", follower, "tags"),
-        fields.words("Damage tags", follower, "damage_tags"),
-        fields.flag("Exceptional", follower, "exceptional"),
-        fields.text("Cost", follower, "cost"),
-        fields.text("Instinct", follower, "instinct"),
-        fields.flag("Eats", follower, "eats"),
-        fields.flag("Paid recently", follower, "paid"),
-        _leader_field(turn, follower),
-        _insert_field(turn, follower),
-        fields.number(
-            "Members", size, "heads", 1, MAX_MEMBERS, then=lambda: resize(turn, follower, size["heads"])
-        ),
+        replace(field, name=f"{member.name}: {field.name}", aliases=[field.name, *field.aliases])
+        for field in own_fields
     ]
 
 
-def member_fields(turn: Turn, who: Sheet, member: str) -> list[Field]:
-    """What each of a group has of their own. Several at once can only have their HP set."""
-    body, *others = named(who, member)
-    if others or not (isinstance(who, Follower) and isinstance(body, Member)):
-        return [_hp_field("HP", who, bodies(who, member))]
-
+def _member_name_field(group: Follower, member: Member) -> Field:
     def rename(typed: str) -> None:
         name = tidy(typed)
-        taken = [ALL, EVERYONE, *(other.name for other in who.members if other is not body)]
-        numeral = name.removeprefix("#").isdecimal() and name != f"#{body.number}"
-        if numeral or any(names.fold(name) == names.fold(other) for other in taken):
-            raise Refusal(f"In {who.name}, “{name}” would mean someone else. Choose another name.")
-        body.name = name
+        taken_names = [ALL, EVERYONE, *(other.name for other in group.members if other is not member)]
+        is_taken = any(names.fold(name) == names.fold(taken) for taken in taken_names)
+        is_another_number = name.removeprefix("#").isdecimal() and name != f"#{member.number}"
+        if is_taken or is_another_number:
+            raise Refusal(f"In {group.name}, “{name}” would mean someone else. Choose another name.")
+        member.name = name
 
-    def put_status(typed: str) -> None:
-        named(who, member, in_full=True)
-        set_status(turn, who, body, names.resolve(typed, {one: one for one in statuses}, "status"))
-
-    statuses: tuple[Status, ...] = get_args(Status)
-    own = [
-        _hp_field("HP", who, [body]),
-        Field("Name", lambda: body.name, rename),
-        fields.words("Tags", body, "tags"),
-        fields.flag("Recovered", body, "recovered"),
-        Field("Status", lambda: who.status if body.in_play else body.status, put_status, values=statuses),
-    ]
-    return [
-        replace(field, name=f"{body.name}: {field.name}", aliases=[field.name, *field.aliases])
-        for field in own
-    ]
+    return Field("Name", lambda: member.name, rename)
 
 
-def _insert_field(turn: Turn, follower: Follower) -> Field:
-    """Which follower a playbook's moves mean, where that was added by hand."""
-    inserts, lines = {word: origin for origin, word in INSERTS.items()} | {"none": NO_INSERT}, list[str]()
-    return Field(
-        "Insert",
-        lambda: INSERTS.get(follower.origin, "none" if follower.origin else "not said"),
-        lambda typed: lines.extend(appoint(turn, follower, names.resolve(typed, inserts, "insert"))),
-        values=list(inserts),
-        sequel=lambda card: card.lines.extend(lines),
-    )
-
-
-def _leader_field(turn: Turn, follower: Follower) -> Field:
-    heroes = {hero.name: hero for hero in turn.in_play(Hero)}
+def _member_status_field(turn: Turn, group: Follower, member: Member, typed_member: str) -> Field:
+    statuses: dict[str, Status] = {status: status for status in get_args(Status)}
 
     def shown() -> str:
-        leader = turn.campaign.find(Hero, follower.leader or "")
-        return leader.name if leader else _PARTY
+        if member.in_play:  # The last member's status is kept on the sheet itself.
+            return group.status
+        return member.status
 
     def put(typed: str) -> None:
-        leader = heroes.get(names.choose(typed, [*heroes, _PARTY], "leader"))
-        follower.leader, follower.owner = (leader.id, leader.owner) if leader else (None, None)
-        follower.group = leader.group if leader else follower.group
+        named(group, typed_member, in_full=True)  # refuses a part of a name, which could mean another member
+        set_status(turn, group, member, names.resolve(typed, statuses, "status"))
 
-    return Field("Leader", shown, put, values=[*heroes, _PARTY], aliases=["follows"])
+    return Field("Status", shown, put, values=list(statuses))
+
+
+# The check
 
 
 def check(turn: Turn) -> None:
-    """Refuse state that the rules could not read."""
+    """Refuse sheets that the rules could not read, as an undo or an import might leave them."""
     for who in turn.campaign.all(Sheet):
         if any(body.hp > who.max_hp for body in who.bodies):
             raise Refusal(
                 f"That would leave {who.name} above their max HP. Correct it with {code('/character set')}."
             )
         members = roster(who)
-        if members and not any(one.in_play for one in members):
+        if members and not any(member.in_play for member in members):
             raise Refusal(
                 f"That would leave {who.name} with no members. Add one with {code('/character set')}."
             )
-        if len({one.number for one in members}) < len(members):
+        if len({member.number for member in members}) < len(members):
             raise Refusal(f"That would give two of {who.name} the same number.")
-        if isinstance(who, Hero) and (
-            who.stats.keys() != STAT_NAMES.keys() or not DEBILITIES.keys() >= set(who.debilities)
-        ):
+        if isinstance(who, Hero) and not _has_stonetops_stats(who):
             raise Refusal(f"{who.name}'s stats or debilities are not Stonetop's.")
+
+
+def _has_stonetops_stats(hero: Hero) -> bool:
+    has_the_six_stats = hero.stats.keys() == STAT_NAMES.keys()
+    return has_the_six_stats and all(debility in DEBILITIES for debility in hero.debilities)

@@ -7,7 +7,7 @@ from bot.core.card import Card
 from bot.core.text import code, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.characters import counts
-from bot.games.stonetop.characters.playbooks import companions, taking
+from bot.games.stonetop.characters.playbooks import answers, companions, taking
 from bot.games.stonetop.characters.playbooks.requirements import GREATNESS, STAT_MARKS, needs
 from bot.games.stonetop.content.feature import Feature, Statblock
 from bot.games.stonetop.content.playbook import asks
@@ -15,7 +15,7 @@ from bot.games.stonetop.effects.actions import Dice, cannot_help
 from bot.games.stonetop.effects.benefits import DiceRolled
 from bot.games.stonetop.effects.effect import Action, ApplicableEffect, Benefit
 from bot.games.stonetop.members import set_hp
-from bot.games.stonetop.results import OnSheet, Result, name_of, worded
+from bot.games.stonetop.results import OnSheet, Result, name_of
 from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, STATS, Follower, Hero, Pick, Sheet
 
 
@@ -34,7 +34,7 @@ class MarkGreatness(Action):
         option = self._open_option(found)
         assert option and isinstance(hero, Hero)
         hero.picks.append(Pick(of=GREATNESS, name=option.name))
-        return worded(taking.give(turn, hero, option.gift))
+        return taking.give(turn, hero, option.gift)
 
     def _open_option(self, found: ApplicableEffect) -> Feature | None:
         hero = found.holder
@@ -52,7 +52,7 @@ class MarkGreatness(Action):
 def _can_mark(hero: Hero, option: Feature) -> bool:
     if needs(option, hero):
         return False
-    marked = [pick.name for pick in hero.picks if pick.of == GREATNESS]
+    marked = answers.picked(hero, GREATNESS)
     if option.name in STATS:
         stat_marks = [name for name in marked if name in STATS]
         return len(stat_marks) < STAT_MARKS
@@ -87,7 +87,7 @@ class MarkBeast(Action):
 
     def perform(self, turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
         assert isinstance(found.holder, Hero)
-        beast, _ = companions.bring(turn, found.holder, Statblock(name=counts.MARKED_BEAST, eats=False))
+        beast = companions.bring(turn, found.holder, Statblock(name=counts.MARKED_BEAST, eats=False))
         beast.loyalty = MAX_LOYALTY
         return [BeastMarked(beast=beast.id)]
 

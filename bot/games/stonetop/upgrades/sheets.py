@@ -1,8 +1,10 @@
-"""The older shapes of characters' and followers' sheets."""
+"""The older shapes of characters' and followers' sheets, and of the panels that make them."""
 
 from bot.core import names
 from bot.core.campaign import Campaign
 from bot.core.upgrading import Body, Upgrades
+from bot.games.stonetop.upgrades import playbooks
+from bot.games.stonetop.upgrades.earlier_words import as_results
 from bot.games.stonetop.upgrades.items import give_items_identity
 
 _CAUSES_BY_SCOPE = {
@@ -66,10 +68,39 @@ def sheet_3_to_4(sheet: Body, campaign: Campaign) -> Body:
     return give_items_identity(sheet, campaign)
 
 
+def hero_3_to_4(hero: Body, campaign: Campaign) -> Body:
+    return playbooks.state_what_was_guessed(sheet_3_to_4(hero, campaign), campaign)
+
+
+def follower_3_to_4(follower: Body, campaign: Campaign) -> Body:
+    return playbooks.note_origin(sheet_3_to_4(follower, campaign))
+
+
+def creation_1_to_2(creation: Body, campaign: Campaign) -> Body:
+    """Version 1 could hold moves. The questions that follow Create now ask for the moves."""
+    creation.pop("moves", None)
+    return creation
+
+
+def finishing_1_to_2(finishing: Body, campaign: Campaign) -> Body:
+    """Version 1 stored its title and its opening lines as text."""
+    title = finishing.pop("title")
+    if finishing.pop("whole", False):
+        finishing["occasion"] = "finish"
+    elif title.startswith("Level Up"):
+        finishing["occasion"] = "level"
+    else:
+        finishing["occasion"] = "edit"
+    finishing["results"] = as_results(finishing.pop("opening", []), finishing.get("characters", []))
+    return finishing
+
+
 UPGRADES: Upgrades = {
     ("stonetop.hero", 1): sheet_1_to_2,
     ("stonetop.hero", 2): hero_2_to_3,
-    ("stonetop.hero", 3): sheet_3_to_4,
+    ("stonetop.hero", 3): hero_3_to_4,
     ("stonetop.follower", 1): follower_1_to_2,
-    ("stonetop.follower", 3): sheet_3_to_4,
+    ("stonetop.follower", 3): follower_3_to_4,
+    ("stonetop.creation", 1): creation_1_to_2,
+    ("stonetop.finishing", 1): finishing_1_to_2,
 }

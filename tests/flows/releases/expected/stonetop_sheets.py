@@ -4,7 +4,10 @@ from tests.flows.releases.expected.job import FORM, ann, bob, retired
 
 REWRITTEN = {
     ("stonetop.hero", 1): ("advantage", "disadvantage"),
+    ("stonetop.hero", 3): ("listed", "started"),
     ("stonetop.follower", 1): ("advantage", "disadvantage"),
+    ("stonetop.creation", 1): ("moves",),
+    ("stonetop.finishing", 1): ("title", "opening", "whole"),
 }
 
 JOBS_0_1_0 = {
@@ -13,9 +16,9 @@ JOBS_0_1_0 = {
         ("panel", "gets +2"): ann("STR +2", picks=["STR +2"]),
         ("panel", "playbook moves"): retired("ann", picks=["Pack Horse"]),
         ("panel", "Create"): ann("STR +0 · DEX +1 · INT +0\nWIS +2 · CON +1 · CHA -1"),
-        ("panel", "Other moves"): ann("Moves"),
+        ("panel", "Other moves"): retired("ann"),
         ("panel", "Cancel"): ann("No character was made"),
-        ("moves", FORM): ann("Old Grudge", typed={"moves": "Old Grudge"}),
+        ("moves", FORM): retired("ann", typed={"moves": "Old Grudge"}),
     },
     "stonetop followers": {
         ("persuade", "Who goes along"): bob("Rhianna: XP 0 → 1", picks=["Rhianna"]),

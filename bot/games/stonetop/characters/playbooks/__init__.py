@@ -1,1 +1,11 @@
-"""What a playbook puts on a sheet: counters, gifts, followers, and the questions that are still open."""
+"""What a playbook puts on a sheet, and what it leaves the player to choose.
+
+requirements    who qualifies for an entry
+answers         the picks and settled answers on a sheet, and how many a question allows
+questions       what is still to choose
+taking          taking an entry or answering a question; `giving_up` is the reverse
+gifts           the figures and items that an entry gives
+companions      the followers that a playbook brings; `training` improves them, and `naming` says who they are
+list_edits      `+Name` and `-Name` in `/character set`; `writing_down` is a whole list, and `picks` an option
+typed_entries   reading the names that those commands are given; `remarks` has their warnings
+"""

@@ -1,228 +1,237 @@
-"""The followers that a playbook brings, and the moves that improve them."""
+"""The followers that a playbook brings, and which follower is a character's crew or animal companion.
 
-import re
+The crew and the animal companion each have an insert in the book, and moves refer to them by its id.
+"""
+
+from functools import cache
+from typing import Annotated
+
+from pydantic import Field
 
 from bot.core import limits, names
-from bot.core.text import bold, change, clip, code, dotted, listing
+from bot.core.text import bold, clip, code, dotted, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.counts import plays
+from bot.games.stonetop.characters.playbooks import answers
 from bot.games.stonetop.characters.playbooks.requirements import has
 from bot.games.stonetop.content.entries import id_of
-from bot.games.stonetop.content.feature import Statblock, Training
-from bot.games.stonetop.content.playbook import crew, on_sheets
-from bot.games.stonetop.members import hp_figure, roster
-from bot.games.stonetop.state import Body, Follower, Hero, Member, Pick, Sheet
+from bot.games.stonetop.content.feature import Statblock
+from bot.games.stonetop.content.playbook import crew, everything, on_sheets
+from bot.games.stonetop.results import Result, name_of
+from bot.games.stonetop.state import Follower, Hero, Member, Sheet
 
-CREW, COMPANION, NO_INSERT = "crew", "animal-companion", "none"
-INSERTS = {CREW: "crew", COMPANION: "animal companion"}
-_DAMAGE = re.compile(r"d(\d+)(?: ?([+-]\d+))?", re.IGNORECASE)
+CREW = "crew"
+COMPANION = "animal-companion"
+INSERTS = {CREW: "crew", COMPANION: "animal companion"}  # what a card calls each, by id
+NO_INSERT = "none"  # the origin of a follower that is known to be neither
+
+Insert = Annotated[str, Field(pattern=f"^({CREW}|{COMPANION})$")]  # the type of a stored insert's id
 
 
-def find_companion(turn: Turn, hero: Sheet, origin: str) -> Follower | None:
-    """Their crew or companion. One that was added by hand counts only if it could be no other."""
-    ever = [one for one in turn.campaign.all(Follower) if one.leader == hero.id]
-    found = [one for one in ever if one.origin == origin] or _unmistakable(hero, origin, ever)
-    return next((one for one in found if one.in_play), None)
+# Finding the crew or the animal companion
+
+
+def find_companion(turn: Turn, hero: Sheet, insert: str) -> Follower | None:
+    """A character's crew or animal companion: the follower named as such, or else the playbook's own."""
+    followers = turn.followers(Follower, hero)
+    if isinstance(hero, Hero):
+        for follower in followers:
+            if follower.id == hero.named_companions.get(insert):
+                return follower
+    for follower in followers:
+        if follower.origin == insert:
+            return follower
+    return None
+
+
+def leader_of(turn: Turn, follower: Sheet) -> Hero | None:
+    if follower.leader is None:
+        return None
+    return turn.campaign.find(Hero, follower.leader)
 
 
 def is_animal_companion(turn: Turn, follower: Follower) -> bool:
-    leader = turn.campaign.find(Hero, follower.leader or "")
+    leader = leader_of(turn, follower)
     if leader is None or not has(leader, COMPANION):
         return False
     return find_companion(turn, leader, COMPANION) is follower
 
 
-def _could_be(follower: Follower, origin: str) -> bool:
-    return not follower.origin and bool(follower.members) == (origin == CREW)
+def release(hero: Hero, follower: Follower) -> None:
+    """Make a follower an ordinary follower, whom the playbook's moves no longer mean."""
+    follower.origin = NO_INSERT
+    for insert, follower_id in list(hero.named_companions.items()):
+        if follower_id == follower.id:
+            del hero.named_companions[insert]
 
 
-def _kept_by_hand(hero: Hero, origin: str) -> bool:
-    """Whether the move was only written down, or its first question was left to the table."""
-    return origin in map(id_of, hero.listed) or Pick(of=on_sheets()[origin].asks[0].id) in hero.picks
+# Waiting for the player to name the crew or the animal companion
 
 
-def _unmistakable(hero: Sheet, origin: str, ever: list[Follower]) -> list[Follower]:
-    """The dead and dismissed are among `ever`, so that nobody steps into their place."""
-    if not isinstance(hero, Hero):
-        return []
-    among, word = [one for one in ever if _could_be(one, origin)], origin.rpartition("-")[2]
-    found = [one for one in among if any(names.place_in(said, word) >= 0 for said in (one.name, *one.tags))]
-    if not found and _kept_by_hand(hero, origin):
-        found = [one for one in among if origin == COMPANION or any(_signs_of_a_crew(one))]
-    elif not found and origin == CREW and plays(hero, "Marshal"):
-        found = [one for one in among if all(_signs_of_a_crew(one))]
-    return found if len(found) == 1 else []
+def candidates(turn: Turn, hero: Hero, insert: str) -> list[Follower]:
+    """The followers that the player might name: groups for the crew, and lone followers for the companion."""
+    found = []
+    for follower in turn.followers(Follower, hero):
+        if follower.origin or follower.id in hero.named_companions.values():
+            continue
+        is_group = bool(follower.members)
+        if is_group == (insert == CREW):
+            found.append(follower)
+    return found
 
 
-def _signs_of_a_crew(group: Follower) -> tuple[bool, bool]:
-    """Whether it is six or so strong, and whether it has one of the insert's tags."""
-    printed = {option.id for option in on_sheets()[CREW].asks[0].options}
-    return len(group.members) >= crew().members - 1, not printed.isdisjoint(map(id_of, group.tags))
+def awaits_naming(turn: Turn, hero: Hero, insert: str) -> bool:
+    """Whether the player must say which follower is the crew or the companion, before its moves can work."""
+    if not has(hero, insert) or find_companion(turn, hero, insert):
+        return False
+    return bool(candidates(turn, hero, insert)) and not _will_be_new(turn, hero, insert)
 
 
-def _candidates(turn: Turn, hero: Hero, origin: str) -> list[Follower]:
-    return [one for one in turn.followers(Follower, hero) if _could_be(one, origin)]
-
-
-def in_doubt(turn: Turn, hero: Hero, origin: str) -> list[Follower]:
-    """Those who may be their crew or companion, while only the table can say."""
-    if not has(hero, origin) or find_companion(turn, hero, origin):
-        return []
-    lost = any(one.leader == hero.id and one.origin == origin for one in turn.campaign.all(Follower))
-    return _candidates(turn, hero, origin) if lost or _kept_by_hand(hero, origin) else []
-
-
-def _naming(value: str) -> str:
-    return code(f"/character set field:insert value:{value}")
-
-
-def _either(turn: Turn, followers: list[Follower]) -> str:
-    turn.subjects.update(one.id for one in followers)
-    return listing((one.name for one in followers), "or")
+def _will_be_new(turn: Turn, hero: Hero, insert: str) -> bool:
+    """Whether the move was taken in play, and has still to bring a follower of its own."""
+    if insert == CREW and plays(hero, "Marshal"):  # A Marshal has had the move from the start.
+        return False
+    first_question = on_sheets()[insert].asks[0]
+    if answers.settled_count(hero, first_question.id) or insert in hero.named_companions:
+        return False
+    ever_led = [follower for follower in turn.campaign.all(Follower) if follower.leader == hero.id]
+    return not any(follower.origin == insert for follower in ever_led)
 
 
 def naming_reminders(turn: Turn, who: Sheet) -> list[str]:
-    """How to name a character's crew or companion, or to say whether a follower is one."""
-    hero = who if isinstance(who, Hero) else turn.campaign.find(Hero, who.leader or "")
+    """Lines that ask who the crew or the companion is, for a card about the leader or about a candidate."""
+    hero = leader_of(turn, who)
+    if isinstance(who, Hero):
+        hero = who
+    if hero is None:
+        return []
+
     lines = []
-    for origin, word in INSERTS.items():
-        if hero and (unsure := in_doubt(turn, hero, origin)) and (who is hero or who in unsure):
-            turn.subjects.add(hero.id)
-            lines.append(
-                f"Is {_either(turn, unsure)} {hero.name}'s {word}? Its moves wait for {_naming(word)} "
-                f"on that follower's sheet, or {code('none')} on any that is not."
-            )
+    for insert, insert_name in INSERTS.items():
+        if not awaits_naming(turn, hero, insert):
+            continue
+        followers = candidates(turn, hero, insert)
+        if who is not hero and who not in followers:
+            continue
+        turn.subjects.add(hero.id)
+        turn.subjects.update(follower.id for follower in followers)
+        either = listing((follower.name for follower in followers), "or")
+        lines.append(
+            f"Is {either} {hero.name}'s {insert_name}? Its moves wait until you say so: with "
+            f"{bold('Finish sheet')}, or with {naming_command(insert)} on that follower's sheet."
+        )
     return lines
 
 
-def presumed(turn: Turn, follower: Follower) -> list[str]:
-    """What one that was added by hand is taken for, if anything."""
-    hero = None if follower.origin else turn.campaign.find(Hero, follower.leader or "")
-    for origin, word in INSERTS.items():
-        if hero and has(hero, origin) and find_companion(turn, hero, origin) is follower:
-            turn.subjects.add(hero.id)
-            return [f"{follower.name} counts as {hero.name}'s {word}. If not, use {_naming('none')} on it."]
-    return []
+def naming_command(insert: str) -> str:
+    return code(f"/character set field:insert value:{INSERTS[insert]}")
 
 
-def appoint(turn: Turn, follower: Follower, origin: str) -> list[str]:
-    """Nobody has two crews, or two companions."""
-    hero = turn.campaign.find(Hero, follower.leader or "")
-    led = turn.followers(Follower, hero) if hero and origin in INSERTS else []
-    replaced = [one for one in led if one.origin == origin and one is not follower]
-    for one in replaced:
-        one.origin = NO_INSERT
-    follower.origin = origin
-    return [f"{one.name} is no longer the {INSERTS[origin]}." for one in replaced]
+# Bringing a follower
 
 
-def _entered_by_hand(turn: Turn, hero: Hero, block: Statblock) -> Follower | None:
-    """A follower of theirs that the table has added under that very name."""
-    led = turn.followers(Follower, hero)
-    return next((one for one in led if not one.origin and names.same(one.name, block.name)), None)
+def origin_of(block: Statblock) -> str:
+    """The id by which a follower is known to be this follower of the book's."""
+    return block.origin or id_of(block.name)
 
 
-def give(turn: Turn, hero: Hero, block: Statblock) -> str:
-    origin = block.origin or id_of(block.name)
-    for earlier in turn.followers(Follower, hero):
-        if earlier.origin == origin:  # it stayed when its move went, and the moves now mean the new one
-            earlier.origin = NO_INSERT
-    if known := _entered_by_hand(turn, hero, block):
-        known.origin = origin
+@cache
+def _printed_followers() -> list[Statblock]:
+    return [crew(), *(entry.gift.follower for entry in everything() if entry.gift.follower)]
+
+
+def origin_of_name(name: str) -> str:
+    """The origin of the book's follower that has this whole name, such as Hounds. Empty if none has."""
+    for block in _printed_followers():
+        if names.same(block.name, name):
+            return origin_of(block)
+    return ""
+
+
+def give(turn: Turn, hero: Hero, block: Statblock) -> Result:
+    """Give a character one of the book's followers, unless the character has that follower already."""
+    known = find_companion(turn, hero, origin_of(block))
+    if known:
         turn.subjects.add(known.id)
-        return f"{bold(known.name)}: on {hero.name}'s sheet already, and left as entered."
-    return bring(turn, hero, block)[1]
+        return FollowerThereAlready(who=known.id, leader=hero.id)
+    return FollowerJoined.of(bring(turn, hero, block), hero)
 
 
-def bring(turn: Turn, hero: Hero, block: Statblock) -> tuple[Follower, str]:
-    taken = {names.fold(who.name) for who in turn.campaign.all(Sheet)}
-    spellings = [block.name, *(f"{block.name} {number}" for number in range(2, limits.SHEETS + 2))]
-    spellings.insert(1, clip(f"{block.name} of {hero.name}", limits.NAME))
-    members = range(1, block.members + 1) if block.members > 1 else ()
+def bring(turn: Turn, hero: Hero, block: Statblock) -> Follower:
+    """Add a follower as the book prints them, at the character's side."""
+    members = []
+    if block.members > 1:
+        members = [
+            Member(number=number, name=f"#{number}", hp=block.hp) for number in range(1, block.members + 1)
+        ]
     follower = Follower(
         **block.model_dump(exclude={"name", "members", "origin"}),
-        name=next(name for name in spellings if names.fold(name) not in taken),
-        origin=block.origin or id_of(block.name),
+        name=_unused_name(turn, hero, block.name),
+        origin=origin_of(block),
         max_hp=block.hp,
-        members=[Member(number=number, name=f"#{number}", hp=block.hp) for number in members],
+        members=members,
         owner=hero.owner,
         leader=hero.id,
         group=hero.group,
-        afield=bool(hero.days_out),
+        afield=hero.days_out > 0,
         days_out=hero.days_out,
     )
-    turn.enlist(follower)
-    return follower, dotted(
-        f"{bold(follower.name)} {'follow' if members else 'follows'} {hero.name}",
-        f"a group of {block.members}" if members else "",
-        hp_figure(follower),
-        f"Armor {follower.armor}" if follower.armor else "",
-        f"Damage {follower.damage}",
-    )
+    return turn.enlist(follower)
 
 
-def would_tell(turn: Turn, hero: Hero, training: Training) -> bool:
-    if (follower := find_companion(turn, hero, training.of)) is None:
-        return training.of == CREW
-    return bool(_train(follower.model_copy(deep=True), training, 1) or training.instinct or training.cost)
+def _unused_name(turn: Turn, hero: Hero, printed_name: str) -> str:
+    """`Crew`, or else `Crew of Ann`, or else `Crew 2` and so on."""
+    taken = {names.fold(who.name) for who in turn.campaign.all(Sheet)}
+    for name in (printed_name, clip(f"{printed_name} of {hero.name}", limits.NAME)):
+        if names.fold(name) not in taken:
+            return name
+    number = 2
+    while names.fold(f"{printed_name} {number}") in taken:
+        number += 1
+    return f"{printed_name} {number}"
 
 
-def train(turn: Turn, hero: Hero, training: Training, way: int = 1) -> list[str]:
-    """With `way` -1, take it back. A Marshal's crew forms when the first thing is said of it."""
-    follower, lines = find_companion(turn, hero, training.of), []
-    if follower is None and in_doubt(turn, hero, training.of):
-        what = listing(training.tags) or "what that gave"
-        return [f"Left for you to {'give' if way > 0 else 'take from'} the {INSERTS[training.of]}: {what}."]
-    if follower is None and training.of == CREW and way > 0:
-        others = _either(turn, _candidates(turn, hero, CREW))
-        follower, formed = bring(turn, hero, crew())
-        lines.append(formed)
-        if others:
-            lines.append(f"If {others} was the crew already, use {_naming('crew')} on that sheet.")
-    if follower and (changes := _train(follower, training, way)):
-        lines += [*presumed(turn, follower), f"{follower.name}: {dotted(*changes)}"]
-        follower.origin = training.of
-    return lines
+class FollowerJoined(Result):
+    """A new follower, with the figures that the follower arrived with."""
+
+    kind = "follower joined"
+
+    who: str
+    leader: str
+    heads: int
+    hp: int
+    armor: int
+    damage: str
+
+    @classmethod
+    def of(cls, follower: Follower, leader: Hero) -> "FollowerJoined":
+        return cls(
+            who=follower.id,
+            leader=leader.id,
+            heads=follower.heads,
+            hp=follower.max_hp,
+            armor=follower.armor,
+            damage=follower.damage,
+        )
+
+    def words(self, turn: Turn) -> str:
+        name = bold(name_of(turn, self.who))
+        leader = name_of(turn, self.leader)
+        if self.heads > 1:
+            parts = [f"{name} follow {leader}", f"a group of {self.heads}", f"HP {self.hp}/{self.hp} each"]
+        else:
+            parts = [f"{name} follows {leader}", f"HP {self.hp}/{self.hp}"]
+        if self.armor:
+            parts.append(f"Armor {self.armor}")
+        return dotted(*parts, f"Damage {self.damage}")
 
 
-def _train(follower: Follower, training: Training, way: int) -> list[str]:
-    was = follower.model_copy(deep=True)
-    follower.max_hp = max(follower.max_hp + way * training.hp, 1)
-    bodies: list[Body] = [follower, *roster(follower)]
-    for body in bodies:
-        body.hp = min(body.hp + (training.hp if way > 0 and body.hp else 0), follower.max_hp)
-    follower.armor = max(follower.armor + way * training.armor, 0)
-    follower.damage = _damage(follower.damage, training, way)
-    follower.exceptional = way > 0 if training.exceptional else follower.exceptional
-    if way > 0:
-        follower.instinct, follower.cost = training.instinct or was.instinct, training.cost or was.cost
-    tagged = []
-    for held, tags in ((follower.tags, training.tags), (follower.damage_tags, training.damage_tags)):
-        news = [tag for tag in tags if (tag in held) != (way > 0)]
-        held[:] = [*held, *news] if way > 0 else [tag for tag in held if tag not in news]
-        tagged += news
-    figures = {"Max HP": "max_hp", "Armor": "armor", "Damage": "damage"}
-    return [
-        *(
-            change(label, getattr(was, key), getattr(follower, key))
-            for label, key in figures.items()
-            if getattr(was, key) != getattr(follower, key)
-        ),
-        *(tag if way > 0 else f"no longer {tag}" for tag in tagged),
-        *(
-            ["exceptional" if way > 0 else "no longer exceptional"]
-            * (was.exceptional != follower.exceptional)
-        ),
-        *([f"their instinct is {follower.instinct}"] * (was.instinct != follower.instinct)),
-        *([f"their cost is {follower.cost}"] * (was.cost != follower.cost)),
-    ]
+class FollowerThereAlready(Result):
+    kind = "follower there already"
 
+    who: str
+    leader: str
 
-def _damage(damage: str, training: Training, way: int) -> str:
-    """Damage that is more than a die and a bonus was set by hand, and is left to its player."""
-    if not (training.die or training.damage) or not (found := _DAMAGE.fullmatch(damage)):
-        return damage
-    sides, bonus = int(found[1]), int(found[2] or 0) + way * training.damage
-    if training.die and (sides < training.die if way > 0 else sides > 4):
-        sides += 2 * way
-    return f"d{sides}{bonus:+d}" if bonus else f"d{sides}"
+    def words(self, turn: Turn) -> str:
+        leader = name_of(turn, self.leader)
+        return f"{bold(name_of(turn, self.who))}: on {leader}'s sheet already, and left as entered."

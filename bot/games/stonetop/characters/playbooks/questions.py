@@ -1,194 +1,273 @@
-"""What a character has still to choose. It is worked out from the sheet, so it is never stale."""
+"""What a character has still to choose. Questions are worked out from the sheet, so none is stale."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from bot.core.turn import Turn
 from bot.games.stonetop import features
-from bot.games.stonetop.characters.playbooks import companions
+from bot.games.stonetop.characters.playbooks import answers, companions, training
+from bot.games.stonetop.characters.playbooks.answers import HeldAsk
 from bot.games.stonetop.characters.playbooks.requirements import has, is_full, needs
-from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Ask, Feature
 from bot.games.stonetop.content.playbook import Playbook, asks, on_sheets, playbook_called, playbooks
-from bot.games.stonetop.state import Hero, Pick
-from bot.games.stonetop.sums import total_bonus
+from bot.games.stonetop.state import Hero
 
-# The questions of every playbook. Any other is an entry's `Ask`.
-BACKGROUND, INSTINCT, POSSESSIONS, MOVES, LEVEL = "background", "instinct", "possessions", "moves", "level"
+# The ids of the questions that every playbook has. Any other question is an entry's `Ask`.
+BACKGROUND = "background"
+INSTINCT = "instinct"
+POSSESSIONS = "possessions"
+MOVES = "moves"  # the moves that a character lacks for their level
+LEVEL = "level"  # the new move at Level Up
+INSERT_BY_QUESTION = {"which-crew": companions.CREW, "which-companion": companions.COMPANION}
+
+_TEXTS = {
+    BACKGROUND: "What is your background?",
+    INSTINCT: "What is your instinct?",
+    POSSESSIONS: "Which special possessions are yours?",
+    MOVES: "Which other move do you have?",
+    LEVEL: "Which new move?",
+    "which-crew": "Which follower is your crew?",
+    "which-companion": "Which follower is your animal companion?",
+}
+_NONE_OF_THEM = "None of them"
 _NEVER_BORROWED = ("improved-stat", "superior-stat")
 
 
 @dataclass(frozen=True)
 class Question:
+    """A choice that is open to a character now."""
+
     id: str
-    text: str
-    due: int
+    due: int  # how many options are still to pick
     options: list[Feature]
-    together: bool = True  # else they are picked one at a time, as one may open the way to another
-    spare: int = 0  # of those due, how many may be left
-    playbooks: tuple[str, ...] = ()  # that the options are from, if they are others'
+    one_at_a_time: bool = False  # because each pick may open the way to another
+    spare: int = 0  # how many of the picks that are due may be left unmade
+    playbooks: tuple[str, ...] = ()  # the other playbooks whose moves are the options
+
+    @property
+    def text(self) -> str:
+        return text_of(self.id)
 
     @property
     def enough(self) -> int:
+        """The fewest picks that answer the question."""
         return self.due - self.spare
 
 
+def text_of(question_id: str) -> str:
+    """A question as a card asks it."""
+    if question_id in asks():
+        return asks()[question_id].text
+    return _TEXTS.get(question_id, question_id)
+
+
 def open_questions(turn: Turn, hero: Hero) -> list[Question]:
-    """In the order of the playbook: what an answer opens comes next, and the followers last."""
+    """The questions in the order to ask them: what an answer opens comes next, and followers come last."""
+    about_the_character = []
+    about_followers = []
+    for question in _questions_of_entries(turn, hero):
+        if _is_about_followers(asks()[question.id]):
+            about_followers.append(question)
+        else:
+            about_the_character.append(question)
+
     book = playbook_called(hero.playbook)
-    entries = _asked(turn, hero)
-    own = [one for one in entries if not _about_followers(one)]
-    chosen = _of_playbook(turn, hero, book) if book else []
-    followers = [one for one in entries if _about_followers(one)]
-    found = [*chosen[:2], *own, *chosen[2:], *followers]
-    return [one for one in found if one.due > 0 and one.options]
+    questions = _naming_questions(turn, hero)
+    if book:
+        questions += _background_and_instinct(hero, book)
+    questions += about_the_character
+    if book:
+        questions += _possessions_and_moves(turn, hero, book)
+    questions += about_followers
+    return [question for question in questions if question.due > 0 and question.options]
 
 
 def is_unfinished(turn: Turn, hero: Hero) -> bool:
-    return bool(playbook_called(hero.playbook) and not hero.started) or bool(open_questions(turn, hero))
-
-
-def _about_followers(question: Question) -> bool:
-    return any(one.gift.follower or one.gift.trains for one in asks()[question.id].options)
-
-
-def _of_playbook(turn: Turn, hero: Hero, book: Playbook) -> list[Question]:
-    by_hand = Counter(pick.of for pick in hero.picks)
-    unsaid = {BACKGROUND: not hero.background, INSTINCT: not hero.instinct}
-    due = {key: int(open_) - by_hand[key] for key, open_ in unsaid.items()}
-    instincts = [Feature(name=name, about=about) for name, about in book.instincts.items()]
-    possessions, moves = book.entries("possessions"), book.entries("moves")
-    due[POSSESSIONS] = book.free_possessions - _chosen(hero, book, possessions) - by_hand[POSSESSIONS]
-    earned = book.free_moves + hero.level - 1 - hero.moves_due
-    due[MOVES] = earned - _chosen(hero, book, moves) - by_hand[MOVES]
-    takeable = [one for one in moves if can_take(turn, hero, one)]
-    return [
-        Question(BACKGROUND, "What is your background?", due[BACKGROUND], book.entries("backgrounds")),
-        Question(INSTINCT, "What is your instinct?", due[INSTINCT], instincts),
-        Question(
-            POSSESSIONS,
-            "Which special possessions are yours?",
-            due[POSSESSIONS],
-            [one for one in possessions if can_take(turn, hero, one)],
-        ),
-        Question(MOVES, "Which other move do you have?", due[MOVES], takeable, together=False),
-        Question(LEVEL, "Which new move?", hero.moves_due, takeable, together=False),
-    ]
-
-
-def _chosen(hero: Hero, book: Playbook, among: list[Feature]) -> int:
-    """How many of these they have that nothing else gave them."""
-    entries = [book, *features.held(hero)]
-    entries += [one for entry in entries for ask in entry.asks for one in _answers(hero, ask)]
-    granted = {key for entry in entries for key in (*entry.gift.moves, *entry.gift.possessions)}
-    return sum(
-        max(features.times(hero, one.id), has(hero, one.id)) - (one.id in granted)
-        for one in among
-        if has(hero, one.id)
-    )
+    """Whether Finish sheet has anything to give or to ask."""
+    return bool(hero.gifts_due or open_questions(turn, hero))
 
 
 def can_take(turn: Turn, hero: Hero, entry: Feature) -> bool:
-    if needs(entry, hero) or is_full(hero, entry) or (has(hero, entry.id) and not entry.repeats):
+    """Whether to offer a move or a possession."""
+    if needs(entry, hero) or is_full(hero, entry):
         return False
-    return not (entry.repeats and entry.asks) or any(_options(turn, hero, ask) for ask in entry.asks)
+    if not entry.repeats:
+        return not has(hero, entry.id)
+    if entry.asks:  # Improved Stat is no use once every stat is as high as the move can take it.
+        return any(_open_options(turn, hero, ask) for ask in entry.asks)
+    return True
 
 
-def allowance(turn: Turn, hero: Hero, entry: Feature, ask: Ask, times: int) -> int:
-    """How many picks an ask comes to, for an entry that was taken so many times."""
-    if not times:
-        return 0
-    again = ask.count if ask.again is None else ask.again
-    more = total_bonus(turn, ask.more, hero) if ask.more else 0
-    levels = sum(hero.gained_at.get(entry.id, 1) <= level <= hero.level for level in ask.levels)
-    return ask.count + again * (times - 1) + more + levels
+def borrowable_moves(playbook_name: str, ask: Ask) -> list[Feature]:
+    """The other playbooks' moves that a question offers, without any that the named playbook prints too."""
+    excluded = set(_NEVER_BORROWED)
+    own_book = playbook_called(playbook_name)
+    if own_book:
+        excluded.update(own_book.has)
+    moves = {}
+    for lender in ask.borrow:
+        for move in playbooks()[lender].entries("moves"):
+            if move.id not in excluded:
+                moves[move.id] = move
+    return list(moves.values())
 
 
-def roots(hero: Hero) -> list[Feature]:
-    """Their playbook, if it is one of the book's."""
-    return [book] if (book := playbook_called(hero.playbook)) else []
+def described(option: Feature) -> Feature:
+    """An option that gives a move or a possession takes the description of what it gives."""
+    if not _entries_given(option):
+        return option
+    given = on_sheets()[_entries_given(option)[0]]
+    return option.model_copy(update={"about": given.about})
 
 
-def takings(hero: Hero) -> dict[str, tuple[Feature, int]]:
-    """By ask: the entry that asks it, and how often that was taken."""
-    found: dict[str, tuple[Feature, int]] = {}
-    for entry in (*roots(hero), *features.held(hero)):
-        for ask in entry.asks:
-            found[ask.id] = entry, found.get(ask.id, (entry, 0))[1] + 1
-    return found
+# The questions of every playbook
 
 
-def _asked(turn: Turn, hero: Hero) -> list[Question]:
-    found, taken = [], takings(hero)
-    for key, ask in (item for item in asks().items() if item[0] in taken):
-        entry, times = taken[key]
-        allowed = allowance(turn, hero, entry, ask, max(times - _written_down(hero, entry, ask), 0))
-        made = max(answered(hero, ask), len(_answers(hero, ask)))
-        least = allowed if ask.least is None else min(ask.least, allowed)
-        if made < least and not _waits(turn, hero, ask):
-            options = _options(turn, hero, ask)
-            together = not (ask.borrow or any(one.repeats for one in options))
-            found.append(
-                Question(key, ask.text, allowed - made, options, together, allowed - least, tuple(ask.borrow))
-            )
-    return found
+def _naming_questions(turn: Turn, hero: Hero) -> list[Question]:
+    """Ask whether a follower that the player added is the crew, or the animal companion."""
+    questions = []
+    for question_id, insert in INSERT_BY_QUESTION.items():
+        if not companions.awaits_naming(turn, hero, insert):
+            continue
+        follower_names = [follower.name for follower in companions.candidates(turn, hero, insert)]
+        options = [Feature(name=name) for name in dict.fromkeys([*follower_names, _NONE_OF_THEM])]
+        questions.append(Question(question_id, 1, options))
+    return questions
 
 
-def answered(hero: Hero, ask: Ask) -> int:
-    """Those that are written among their moves are the ones that were left to the table."""
-    by_hand = max(hero.picks.count(Pick(of=ask.id)), len(features.written(hero, ask)))
-    return len(features.picked(hero, ask)) + by_hand
+def _background_and_instinct(hero: Hero, book: Playbook) -> list[Question]:
+    questions = []
+    if not hero.background and not answers.settled_count(hero, BACKGROUND):
+        questions.append(Question(BACKGROUND, 1, book.entries("backgrounds")))
+    if not hero.instinct and not answers.settled_count(hero, INSTINCT):
+        instincts = [Feature(name=name, about=about) for name, about in book.instincts.items()]
+        questions.append(Question(INSTINCT, 1, instincts))
+    return questions
 
 
-def _waits(turn: Turn, hero: Hero, ask: Ask) -> bool:
-    """Whether it is about a follower that the table has still to name."""
-    trained = {one.gift.trains.of for one in ask.options if one.gift.trains}
-    return any(companions.in_doubt(turn, hero, origin) for origin in trained)
+def _possessions_and_moves(turn: Turn, hero: Hero, book: Playbook) -> list[Question]:
+    possessions = book.entries("possessions")
+    possessions_due = book.free_possessions - _freely_chosen(hero, possessions)
+    possessions_due -= answers.settled_count(hero, POSSESSIONS)
+    open_possessions = [possession for possession in possessions if can_take(turn, hero, possession)]
 
-
-def _written_down(hero: Hero, entry: Feature, ask: Ask) -> int:
-    """How many takings of an entry were only written down, along with whatever they left to choose."""
-    listed = [id_of(name) for name in hero.listed]
-    if ask.borrow:
-        borrowable = {one.id for one in _borrowable(hero, ask)}
-        return min(listed.count(entry.id), sum(key in borrowable for key in listed))
-    return listed.count(entry.id) if ask.gives else 0
-
-
-def _answers(hero: Hero, ask: Ask) -> list[Feature]:
-    """The moves and possessions that answer an ask, whether they were picked or only written down."""
-    picked = [pick.name for pick in hero.picks if pick.of == ask.id]
-    held = [
-        one
-        for one in ask.options
-        if any(has(hero, key) for key in (*one.gift.moves, *one.gift.possessions))
-        and (not picked or one.name in picked)
-    ]
-    return held[: ask.count]
-
-
-def _borrowable(hero: Hero, ask: Ask) -> list[Feature]:
-    """Less those that their own playbook prints too."""
-    book = playbook_called(hero.playbook)
-    theirs = {one.id: one for name in ask.borrow for one in playbooks()[name].entries("moves")}
-    return [one for key, one in theirs.items() if key not in (*_NEVER_BORROWED, *(book.has if book else ()))]
-
-
-def _options(turn: Turn, hero: Hero, ask: Ask) -> list[Feature]:
-    if ask.borrow:
-        return [one for one in _borrowable(hero, ask) if can_take(turn, hero, one)]
-    pooled = [key for key, other in asks().items() if key == ask.id or (ask.pool and other.pool == ask.pool)]
-    picked = {pick.name for pick in hero.picks if pick.of in pooled} | {*features.written(hero, ask)}
+    moves = book.entries("moves")
+    moves_from_earlier_levels = hero.level - 1 - hero.moves_due
+    moves_lacking = book.free_moves + moves_from_earlier_levels - _freely_chosen(hero, moves)
+    moves_lacking -= answers.settled_count(hero, MOVES)
+    open_moves = [move for move in moves if can_take(turn, hero, move)]
     return [
-        _described(one)
-        for one in ask.options
-        if (one.repeats or one.name not in picked)
-        and not needs(one, hero)
-        and not (one.gift.trains and not companions.would_tell(turn, hero, one.gift.trains))
+        Question(POSSESSIONS, possessions_due, open_possessions),
+        Question(MOVES, moves_lacking, open_moves, one_at_a_time=True),
+        Question(LEVEL, hero.moves_due, open_moves, one_at_a_time=True),
     ]
 
 
-def _described(option: Feature) -> Feature:
-    """An option that is a move or a possession is described as that is."""
-    given = [*option.gift.moves, *option.gift.possessions]
-    return option.model_copy(update={"about": on_sheets()[given[0]].about}) if given else option
+def _freely_chosen(hero: Hero, entries: list[Feature]) -> int:
+    """How many of these entries a character has, apart from any that came as a gift."""
+    gifts = set()
+    for giver in answers.playbook_and_entries(hero):
+        gifts.update(_entries_given(giver))
+        for ask in giver.asks:
+            for option in _options_held_as_entries(hero, ask):
+                gifts.update(_entries_given(option))
+
+    count = 0
+    for entry in entries:
+        if not has(hero, entry.id):
+            continue
+        count += max(features.times_held(hero, entry), 1)  # A move that was replaced still counts once.
+        if entry.id in gifts:
+            count -= 1
+    return count
+
+
+# The questions of entries
+
+
+def _questions_of_entries(turn: Turn, hero: Hero) -> list[Question]:
+    held_asks = answers.held_asks(hero)
+    questions = []
+    for ask_id in asks():
+        if ask_id not in held_asks:
+            continue
+        question = _question_of(turn, hero, held_asks[ask_id])
+        if question:
+            questions.append(question)
+    return questions
+
+
+def _question_of(turn: Turn, hero: Hero, held: HeldAsk) -> Question | None:
+    """What is left of an entry's question, or None if the question has enough answers or must wait."""
+    ask = held.ask
+    allowed = answers.allowance(turn, hero, held)
+    required = allowed
+    if ask.least is not None:
+        required = min(ask.least, allowed)
+    answered = max(answers.answer_count(hero, ask), len(_options_held_as_entries(hero, ask)))
+    if answered >= required or _waits_for_naming(turn, hero, ask):
+        return None
+
+    options = _open_options(turn, hero, ask)
+    return Question(
+        ask.id,
+        due=allowed - answered,
+        options=options,
+        one_at_a_time=bool(ask.borrow) or any(option.repeats for option in options),
+        spare=allowed - required,
+        playbooks=tuple(ask.borrow),
+    )
+
+
+def _is_about_followers(ask: Ask) -> bool:
+    return any(option.gift.follower or option.gift.trains for option in ask.options)
+
+
+def _waits_for_naming(turn: Turn, hero: Hero, ask: Ask) -> bool:
+    """Whether a question is about a crew or a companion that the player has still to name."""
+    inserts = {option.gift.trains.of for option in ask.options if option.gift.trains}
+    return any(companions.awaits_naming(turn, hero, insert) for insert in inserts)
+
+
+def _entries_given(feature: Feature) -> list[str]:
+    """The ids of the moves and possessions in a feature's gift."""
+    return [*feature.gift.moves, *feature.gift.possessions]
+
+
+def _options_held_as_entries(hero: Hero, ask: Ask) -> list[Feature]:
+    """The options whose move or possession is on the sheet. A Fox who has Ambush has no more to choose."""
+    if answers.settled_count(hero, ask.id):  # The player has not said which option it was.
+        return []
+    picked_names = answers.picked(hero, ask.id)
+    options = []
+    for option in ask.options:
+        if picked_names and option.name not in picked_names:
+            continue
+        if any(has(hero, entry_id) for entry_id in _entries_given(option)):
+            options.append(option)
+    return options[: ask.count]
+
+
+def _open_options(turn: Turn, hero: Hero, ask: Ask) -> list[Feature]:
+    if ask.borrow:
+        return [move for move in borrowable_moves(hero.playbook, ask) if can_take(turn, hero, move)]
+
+    used_names = _used_option_names(hero, ask)
+    options = []
+    for option in ask.options:
+        if option.name in used_names and not option.repeats:
+            continue
+        if needs(option, hero):
+            continue
+        if option.gift.trains and not training.would_change_anything(turn, hero, option.gift.trains):
+            continue
+        options.append(described(option))
+    return options
+
+
+def _used_option_names(hero: Hero, ask: Ask) -> set[str]:
+    """The options that were chosen for this question, or picked for another question of the same pool."""
+    used_names = set(answers.chosen(hero, ask))
+    for other in asks().values():
+        if ask.pool and other.pool == ask.pool:
+            used_names.update(answers.picked(hero, other.id))
+    return used_names

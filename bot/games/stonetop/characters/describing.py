@@ -1,0 +1,74 @@
+"""The Describe form: a character's appearance and instinct, and names for the playbook's followers."""
+
+from bot.core import limits
+from bot.core.card import Blank
+from bot.core.text import clip, tidy
+from bot.core.turn import Turn
+from bot.games.stonetop.characters.playbooks.taking import InstinctChosen
+from bot.games.stonetop.results import Result, name_of
+from bot.games.stonetop.state import Follower, Hero
+
+_MOST_FOLLOWERS = 3  # A form has five blanks, and two are the character's.
+_MOST_LABEL_LENGTH = 45  # characters that Discord allows in the label of a blank
+
+
+def blanks(turn: Turn, hero: Hero) -> list[Blank]:
+    found = [
+        Blank("appearance", "Appearance", hero.appearance, "Age, voice, build and dress", long=True),
+        Blank("instinct", "Instinct, if you would rather write your own", hero.instinct),
+    ]
+    for follower in _playbooks_followers(turn, hero):
+        label = clip(f"A name for {follower.name}", _MOST_LABEL_LENGTH)
+        found.append(Blank(follower.id, label, follower.name, most=limits.NAME))
+    return found
+
+
+def describe(turn: Turn, hero: Hero, typed: dict[str, str]) -> list[Result]:
+    """Put the filled form on the sheets. A blank that was left empty changes nothing."""
+    results: list[Result] = []
+    appearance = _tidied(typed["appearance"], "Appearance")
+    if appearance and appearance != hero.appearance:
+        hero.appearance = appearance
+        results.append(AppearanceDescribed(appearance=appearance))
+    instinct = _tidied(typed["instinct"], "Instinct")
+    if instinct and instinct != hero.instinct:
+        hero.instinct = instinct
+        results.append(InstinctChosen(instinct=instinct))
+
+    for follower in _playbooks_followers(turn, hero):
+        if not typed.get(follower.id, "").strip():
+            continue
+        new_name = turn.free_name(typed[follower.id], follower)
+        if new_name != follower.name:
+            results.append(FollowerRenamed(who=follower.id, old_name=follower.name))
+            follower.name = new_name
+    return results
+
+
+def _playbooks_followers(turn: Turn, hero: Hero) -> list[Follower]:
+    return [follower for follower in turn.followers(Follower, hero) if follower.origin][:_MOST_FOLLOWERS]
+
+
+def _tidied(typed: str, what: str) -> str:
+    if not typed.strip():
+        return ""
+    return tidy(typed, what, limits.NOTE)
+
+
+class AppearanceDescribed(Result):
+    kind = "appearance described"
+
+    appearance: str
+
+    def words(self, turn: Turn) -> str:
+        return f"Appearance: {self.appearance}"
+
+
+class FollowerRenamed(Result):
+    kind = "follower renamed"
+
+    who: str
+    old_name: str
+
+    def words(self, turn: Turn) -> str:
+        return f"{self.old_name} is called {name_of(turn, self.who)}."
