@@ -23,10 +23,6 @@ class SharedPanel(Prompt):
     def optional(self) -> bool:
         return False  # The other players are waiting on the panel.
 
-    def has_side_menu(self, verb: str) -> bool:
-        """A panel that lists no `side_menus` is handed the answer to any menu."""
-        return not self.side_menus or verb in self.side_menus
-
     def present(self, turn: Turn) -> Card:
         """The card to post. Unlike `show`, this method may store what the table was shown."""
         return self.show(turn)

@@ -60,10 +60,6 @@ class ErasedUser:
         parts.append(text[copied_up_to:])
         return "".join(parts)
 
-    def all_unnamed(self, lines: Iterable[str]) -> list[str]:
-        """Replace the person's names with `someone` in each line."""
-        return [self.unnamed(line) for line in lines]
-
     def _occurrences(self, text: str) -> list[tuple[int, str]]:
         """Where each name and each spared phrase starts in the text, from left to right.
 

@@ -78,6 +78,13 @@ class Prompt(Document):
         """The ids of the characters whom the prompt is about. Their histories show its cards."""
         return []
 
+    @property
+    def character_id(self) -> str:
+        """The id of the first of the prompt's `characters`, for a prompt that is about one character."""
+        if not self.characters:
+            raise Refusal("That choice belongs to nobody now.")
+        return self.characters[0]
+
     def is_for_actor(self, turn: Turn) -> bool:
         """Whether the actor is among the people who may answer the prompt."""
         if turn.is_gm or turn.actor.id in self.users:

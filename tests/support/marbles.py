@@ -39,12 +39,12 @@ class Winnings(Prompt):
     left: list[str] = ["Aggie", "Taw"]
 
     def show(self, turn):
-        kid = turn.campaign.get(Kid, self.characters[0])
+        kid = turn.campaign.get(Kid, self.character_id)
         prizes = [self.button(prize, prize) for prize in self.left]
         return Card(f"Shoot · {kid.name}", [f"d6 {faces([self.face])}", glance(turn, kid)], controls=prizes)
 
     def answer(self, turn, answer):
-        turn.campaign.get(Kid, self.characters[0]).marbles += self.face
+        turn.campaign.get(Kid, self.character_id).marbles += self.face
         self.left.remove(answer.action)
         if not self.left:
             self.close(turn)

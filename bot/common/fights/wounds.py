@@ -138,7 +138,7 @@ class Damage(Personal):
 
     def card_title(self, turn: Turn) -> str:
         """The title of the damage's card."""
-        attacker = turn.campaign.get(Character, self.characters[0])
+        attacker = turn.campaign.get(Character, self.character_id)
         return dotted("Damage", attacker.name)
 
     def roll_lines(self, turn: Turn) -> list[str]:
@@ -149,7 +149,7 @@ class Damage(Personal):
 
     def offer(self, turn: Turn, foes: Sequence[Foe] = ()) -> Card:
         """Apply the damage to any foes that were named, and keep the prompt open if more can be struck."""
-        attacker = self.characters[0]
+        attacker = self.character_id
         turn.note(RolledDamage(who=attacker, amount=self.amount))
         self.slot = f"damage:{attacker}"
         self._strike(turn, foes)

@@ -7,7 +7,7 @@ and Refill for everyone.
 from bot.core.card import Card, Tone
 from bot.core.documents import AWAY
 from bot.core.refusal import Refusal
-from bot.core.text import bold, code, dotted
+from bot.core.text import code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.characters import finishing
 from bot.games.stonetop.characters.playbooks.questions import LEVEL
@@ -66,7 +66,7 @@ def _level_up(turn: Turn, heroes: list[Hero]) -> Card:
     if not hero.moves_due:
         return level_up(turn, hero, MoveOptions())
     other_questions = [key for key in finishing.dues(turn, hero) if key != LEVEL]
-    return finishing.ask(turn, hero, LEVEL_UP, [bold(f"Level {hero.level}")], other_questions)
+    return finishing.start_asking(turn, hero, "level", [finishing.AtLevel(level=hero.level)], other_questions)
 
 
 def _first_to_level_up(heroes: list[Hero]) -> Hero:

@@ -12,7 +12,7 @@ from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, is_printed
 from bot.games.stonetop.gear.common_gear import common_gear
 from bot.games.stonetop.gear.new_items import owned_by
 from bot.games.stonetop.moves.any_move import is_orderable, whose_moves
-from bot.games.stonetop.moves.registry import own_moves, tables_moves
+from bot.games.stonetop.moves.registry import campaign_moves, own_moves
 from bot.games.stonetop.state import Follower, Homebrew, Sheet
 from bot.games.stonetop.steading.assets import at_home
 from bot.games.stonetop.steading.improvements import commands as improvement_commands
@@ -67,7 +67,7 @@ def moves(turn: Turn, options: Options) -> Iterable[str]:
                 passive.append(name)
             else:
                 active.append(name)
-    campaigns_own = [move.name for move in tables_moves(turn)]
+    campaigns_own = [move.name for move in campaign_moves(turn)]
     return [*active, *campaigns_own, *MOVES, *passive]
 
 
@@ -76,7 +76,7 @@ def orders(turn: Turn, options: Options) -> Iterable[str]:
     move_names: list[str] = []
     if "follower" in options:
         move_names += own_moves(turn, turn.any_character(Follower, options["follower"]))
-    for move in (*tables_moves(turn), *MOVES.values()):
+    for move in (*campaign_moves(turn), *MOVES.values()):
         if is_orderable(turn, move):
             move_names.append(move.name)
     return move_names

@@ -39,14 +39,14 @@ from bot.games.stonetop.gear.outfit_panel import OutfitPanel, open_panel_of
 from bot.games.stonetop.members import ALL, roster
 from bot.games.stonetop.moves import any_move, death, odds
 from bot.games.stonetop.moves.advancement import Bolster, EndOfSession
-from bot.games.stonetop.moves.homebrew import Writing
+from bot.games.stonetop.moves.homebrew import HomebrewDraft
 from bot.games.stonetop.moves.playbook_card import PlaybookCard, open_card
 from bot.games.stonetop.moves.recover import RecoveryPrompt
 from bot.games.stonetop.moves.social import Aid
 from bot.games.stonetop.party_card import party_card
 from bot.games.stonetop.state import Follower, Hero, Homebrew, HouseRules, Sheet
 from bot.games.stonetop.steading.dues import Due, Shortfall
-from bot.games.stonetop.steading.improvements.checklist import UnderWay
+from bot.games.stonetop.steading.improvements.checklist import ImprovementChecklist
 from bot.games.stonetop.steading.improvements.each_season import ForgottenTactic, Unpaid
 from bot.games.stonetop.steading.improvements.moves import Gathering
 from bot.games.stonetop.steading.plans import Plan
@@ -77,7 +77,7 @@ STONETOP = Game(
         *move_rules.ROLLS,
         *(Requisition, Trade, AmountPrompt, any_move.MoveQuestion, Fallen, HarmPrompt),
         *(Aid, Bolster, EndOfSession, SeasonsChange, Due, Shortfall, Disaster),
-        *(Plan, UnderWay, Unpaid, ForgottenTactic, Gathering, Homebrew, Writing),
+        *(Plan, ImprovementChecklist, Unpaid, ForgottenTactic, Gathering, Homebrew, HomebrewDraft),
         *(Finishing, PlaybookCard, ForWhom, DebilityChoice, RecoveryPrompt, Hunting),
     ],
     upgrades=UPGRADES,

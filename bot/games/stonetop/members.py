@@ -27,7 +27,7 @@ def roster(who: Sheet) -> list[Member]:
     return []
 
 
-def named(who: Sheet, member: str | None, *, in_full: bool = False) -> list[Body]:
+def bodies_named(who: Sheet, member: str | None, *, in_full: bool = False) -> list[Body]:
     """The bodies that `member` names, even dead or retired members. By default, every body that is in play.
 
     With `in_full`, a part of a member's name is not enough.
@@ -55,39 +55,39 @@ def _find_member(group: Sheet, typed: str, *, in_full: bool) -> Member:
     return names.resolve(typed, by_name, what, hint)
 
 
-def bodies(who: Sheet, member: str | None) -> list[Body]:
+def bodies_in_play(who: Sheet, member: str | None) -> list[Body]:
     """The bodies that `member` names. Refuses if it names a member who is no longer in play."""
-    picked = named(who, member)
+    picked = bodies_named(who, member)
     for body in picked:
         if isinstance(body, Member) and not body.in_play:
-            raise Refusal(gone(who, body))
+            raise Refusal(why_not_in_play(who, body))
     return picked
 
 
-def gone(who: Sheet, body: Body) -> str:
+def why_not_in_play(who: Sheet, body: Body) -> str:
     """The words of a refusal to act on a member who is dead or retired."""
     return (
-        f"{called(who, body)} is {body.status}. "
+        f"{body_name(who, body)} is {body.status}. "
         f"To bring them back, {code('/character set')} their status, with {code('member')}."
     )
 
 
 def one_body(who: Sheet, member: str | None) -> Body:
     """The member who acts alone, if `member` names exactly one. Otherwise the sheet as a whole."""
-    picked = bodies(who, member)
+    picked = bodies_in_play(who, member)
     if member and len(picked) == 1:
         return picked[0]
     return who
 
 
-def pinned(who: Sheet, member: str | None) -> str | None:
+def member_numbers(who: Sheet, member: str | None) -> str | None:
     """Turn what was typed as `member` into members' numbers, such as `1,3`.
 
     A prompt stores the numbers, because they stay right when a member is renamed or dies.
     """
     if member is None:
         return None
-    numbers = ",".join(number_of(body) for body in bodies(who, member))
+    numbers = ",".join(number_of(body) for body in bodies_in_play(who, member))
     return numbers or None
 
 
@@ -101,7 +101,7 @@ def number_of(body: Body) -> str:
     return ""
 
 
-def called(who: Sheet, body: Body) -> str:
+def body_name(who: Sheet, body: Body) -> str:
     """What a card calls a body: `Crew (Lowri)` for a member of a group, and otherwise the sheet's name."""
     if isinstance(body, Member):
         return f"{who.name} ({body.name})"
@@ -160,11 +160,11 @@ def member_sheet(who: Sheet, body: Body) -> Sheet:
     if not (isinstance(who, Follower) and isinstance(body, Member)):
         return who
     fields: dict[str, Any] = {name: value for name, value in who if name in Sheet.model_fields}
-    fields.update(name=called(who, body), status=body.status, gear=body.gear, crew=who, number=body.number)
+    fields.update(name=body_name(who, body), status=body.status, gear=body.gear, crew=who, number=body.number)
     return MemberSheet.model_construct(**fields)
 
 
-def whole(who: Sheet) -> Sheet:
+def stored_sheet(who: Sheet) -> Sheet:
     """The stored sheet: the group's sheet for a `MemberSheet`, and otherwise the sheet itself."""
     if isinstance(who, MemberSheet):
         return who.crew

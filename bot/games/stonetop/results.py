@@ -110,18 +110,3 @@ class OnMember(Result):
 
     def words(self, turn: Turn) -> str:
         return f"{self.member}: {in_one_line(turn, self.results)}"
-
-
-class Worded(Result):
-    """A line that its rule has worded already. This goes when every rule returns facts."""
-
-    kind = "worded"
-
-    text: str
-
-    def words(self, turn: Turn) -> str:
-        return self.text
-
-
-def worded(lines: Iterable[str]) -> list[Result]:
-    return [Worded(text=line) for line in lines if line]

@@ -139,8 +139,8 @@ class Edge(Model):
     since: int = 0  # by the campaign's clock; the edge is no use to a roll that was made earlier
 
     @property
-    def identity(self) -> tuple[str, str, str]:
-        return self.cause, self.giver, self.scope
+    def identity(self) -> tuple[str, str, str, int]:
+        return self.cause, self.giver, self.scope, self.since
 
 
 class Sheet(Carrier):

@@ -130,3 +130,10 @@ def test_a_follower_can_heed_an_order_and_the_button_names_who_gave_it(band):
     band.press(card, "Shout to the PCs")
     band.press(band.order("Dog", "Defy Danger", [1, 4]), "Stentorian: advantage from Ann", dice=[4])
     assert (last_total(band), band["Dog"].advantage) == (8, [])
+
+
+def test_one_stale_source_can_be_dropped(village):
+    village.press(village.move("Seek Insight", [4, 4]), "Act on it")
+    village.set("Rhianna", advantage="yes")
+    village.set("Rhianna", advantage="-seek insight")
+    assert scopes_held(village, "Rhianna") == [("called for", "next-roll")]

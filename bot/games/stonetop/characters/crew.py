@@ -6,7 +6,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import code, listing, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.gear.inventory import names_of
-from bot.games.stonetop.results import Result, in_lines, name_of
+from bot.games.stonetop.results import Result, name_of
 from bot.games.stonetop.state import MAX_MEMBERS, Body, Follower, Item, Member, Sheet
 
 
@@ -70,11 +70,6 @@ def take_out_of_play(turn: Turn, who: Sheet, body: Body, *, dead: bool) -> list[
         follower.leader = None
         follower.owner = None
     return [SheetGone(who=who.id, dead=dead, followers=[follower.id for follower in followers])]
-
-
-def strike_off(turn: Turn, who: Sheet, body: Body, *, dead: bool) -> list[str]:
-    """Do as `take_out_of_play` does, and word the results for a finished card."""
-    return in_lines(turn, take_out_of_play(turn, who, body, dead=dead))
 
 
 class MemberGone(Result):

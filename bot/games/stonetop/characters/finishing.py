@@ -61,15 +61,6 @@ def ask_on_card(turn: Turn, hero: Hero, card: Card, results: list[Result], later
     _new_panel(turn, hero, "edit", results, later).draw_on(turn, card)
 
 
-def ask(turn: Turn, hero: Hero, title: str, lines: list[str], later: Collection[str]) -> Card:
-    """Ask a level's questions again, on a card that begins with the caller's own title and lines."""
-    card = Card(dotted(title, hero.name), lines, tone=Tone.GOOD)
-    panel = _new_panel(turn, hero, "level", [], later)
-    panel.draw_on(turn, card)
-    panel.results = [AtLevel(level=hero.level)]  # The cards after this one lack the caller's lines.
-    return card
-
-
 def _new_panel(
     turn: Turn, hero: Hero, occasion: Occasion, results: list[Result], later: Collection[str]
 ) -> "Finishing":
@@ -112,7 +103,7 @@ class Finishing(Personal):
         self.results = without_erased(self.results, erased_user)
 
     def _hero(self, turn: Turn) -> Hero:
-        return turn.campaign.get(Hero, self.characters[0])
+        return turn.campaign.get(Hero, self.character_id)
 
     def question(self, turn: Turn) -> Question | None:
         """The question to ask now, if any is left."""

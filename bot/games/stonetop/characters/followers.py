@@ -15,7 +15,7 @@ from bot.games.stonetop.characters.crew import resize, take_out_of_play
 from bot.games.stonetop.characters.playbooks import companions
 from bot.games.stonetop.characters.sheet import sheet
 from bot.games.stonetop.gear.inventory import names_of
-from bot.games.stonetop.members import bodies, called, named, one_body
+from bot.games.stonetop.members import bodies_in_play, bodies_named, body_name, one_body
 from bot.games.stonetop.results import in_lines
 from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, Follower, Hero
 
@@ -157,7 +157,7 @@ class PayAgain(Personal):
     draft = True
 
     def show(self, turn: Turn) -> Card:
-        follower = turn.campaign.get(Follower, self.characters[0])
+        follower = turn.campaign.get(Follower, self.character_id)
         return Card(
             dotted(_BOND, follower.name),
             [f"{follower.name} was paid recently. Has there been a significant scene since?"],
@@ -169,7 +169,7 @@ class PayAgain(Personal):
         self.close(turn)
         if answer.action == "cancel":
             return Card(_BOND, ["Nothing has changed."], private=True)
-        return pay(turn, turn.campaign.get(Follower, self.characters[0]), confirmed=True)
+        return pay(turn, turn.campaign.get(Follower, self.character_id), confirmed=True)
 
 
 def spend(turn: Turn, follower: Follower, reason: str | None = None, member: str | None = None) -> Card:
@@ -180,7 +180,7 @@ def spend(turn: Turn, follower: Follower, reason: str | None = None, member: str
             f"({code('/follower pay')}), or Persuade them."
         )
     return Card(
-        dotted("Loyalty spent", called(follower, one_body(follower, member))),
+        dotted("Loyalty spent", body_name(follower, one_body(follower, member))),
         [_reason_line(reason), _add_loyalty(follower, -1), *in_lines(turn, parting(follower))],
         footer="It never makes them do anything abhorrent or suicidal.",
     )
@@ -210,9 +210,9 @@ def dismiss(turn: Turn, name: str, leader: str | None = None, member: str | None
     follower = find_follower(turn, name, leader)
     # These two calls refuse a part of a name, so that repeating the command cannot send away somebody else.
     names.exactly(name, {follower.name: follower}, "follower")
-    named(follower, member, in_full=True)
+    bodies_named(follower, member, in_full=True)
 
-    leaving = bodies(follower, member)
+    leaving = bodies_in_play(follower, member)
     if len(leaving) < follower.heads:
         results = []
         for body in leaving:

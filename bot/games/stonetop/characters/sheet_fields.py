@@ -18,7 +18,7 @@ from bot.games.stonetop.characters.follower_fields import follower_fields
 from bot.games.stonetop.characters.playbook_fields import playbook_fields
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.item_fields import EVERYONE
-from bot.games.stonetop.members import ALL, bodies, named, roster
+from bot.games.stonetop.members import ALL, bodies_in_play, bodies_named, roster
 from bot.games.stonetop.state import (
     DEBILITIES,
     HIGHEST,
@@ -123,19 +123,31 @@ def _food_field(turn: Turn, who: Sheet, food: str) -> Field:
 
 
 def _edge_field(turn: Turn, who: Sheet, mode: Mode) -> Field:
-    """`yes` holds advantage or disadvantage for the next roll, and `no` clears all that is held."""
+    """`yes` holds an edge for the next roll, `-Seek Insight` drops that source's, and `no` clears them all."""
     name = mode.capitalize()
 
     def shown() -> str:
         return ", ".join(edge.cause for edge in who.edges(mode)) or "none"
 
     def put(typed: str) -> None:
-        if not fields.means_nothing(typed) and fields.yes_or_no(typed, name):
+        if fields.is_change(typed) and not fields.means_nothing(typed):
+            _drop_edges(who, mode, typed)
+        elif not fields.means_nothing(typed) and fields.yes_or_no(typed, name):
             hold(turn, who, mode, "called for")
         else:
             who.edges(mode).clear()
 
     return Field(name, shown, put, values=("yes", "no"))
+
+
+def _drop_edges(who: Sheet, mode: Mode, typed: str) -> None:
+    """Drop the oldest edge from each source that is typed."""
+    _, edits = fields.list_edits(typed, [])
+    for is_removal, source in edits:
+        if not is_removal:
+            raise Refusal(f"To hold {mode} for the next roll, give the value {code('yes')}.")
+        oldest_by_source = {edge.cause: edge for edge in reversed(who.edges(mode))}
+        who.edges(mode).remove(names.resolve(source, oldest_by_source, f"source of {mode}"))
 
 
 def _hero_fields(hero: Hero) -> list[Field]:
@@ -156,9 +168,9 @@ def _hero_fields(hero: Hero) -> list[Field]:
 
 def member_fields(turn: Turn, who: Sheet, typed_member: str) -> list[Field]:
     """The fields of the member that was named. If several members were named, only their HP can be set."""
-    member, *others = named(who, typed_member)
+    member, *others = bodies_named(who, typed_member)
     if others or not isinstance(who, Follower) or not isinstance(member, Member):
-        return [_hp_field(who, bodies(who, typed_member))]
+        return [_hp_field(who, bodies_in_play(who, typed_member))]
 
     own_fields = [
         _hp_field(who, [member]),
@@ -195,7 +207,9 @@ def _member_status_field(turn: Turn, group: Follower, member: Member, typed_memb
         return member.status
 
     def put(typed: str) -> None:
-        named(group, typed_member, in_full=True)  # refuses a part of a name, which could mean another member
+        bodies_named(
+            group, typed_member, in_full=True
+        )  # refuses a part of a name, which could mean another member
         set_status(turn, group, member, names.resolve(typed, statuses, "status"))
 
     return Field("Status", shown, put, values=list(statuses))

@@ -15,7 +15,7 @@ from bot.games.stonetop.effects.effect import ApplicableEffect, Effect, Situatio
 from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.effects.modifiable import Modifiable, edge_rulings, nudges, ruling
 from bot.games.stonetop.effects.tallies import DamageModifiers
-from bot.games.stonetop.members import member_sheet, named
+from bot.games.stonetop.members import bodies_named, member_sheet
 from bot.games.stonetop.state import Sheet
 
 AREA = "area"
@@ -117,7 +117,7 @@ class AmountRoll(Modifiable):
     def attacker(self, turn: Turn) -> Sheet | None:
         who = turn.campaign.find(Sheet, self.who)
         if who and self.member:
-            return member_sheet(who, named(who, self.member)[0])
+            return member_sheet(who, bodies_named(who, self.member)[0])
         return who
 
     def applicable(self, turn: Turn) -> list[ApplicableEffect]:

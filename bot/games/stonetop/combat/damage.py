@@ -22,7 +22,7 @@ from bot.games.stonetop.effects.effect import ApplicableEffect
 from bot.games.stonetop.effects.tallies import AttackPicks
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.using import use_up
-from bot.games.stonetop.members import MemberSheet, bodies, member_sheet, one_body
+from bot.games.stonetop.members import MemberSheet, bodies_in_play, member_sheet, one_body
 from bot.games.stonetop.move_options import MoveOptions, checked_options
 from bot.games.stonetop.state import MODES, Follower, Item, Sheet
 from bot.games.stonetop.steading_state import Steading
@@ -83,7 +83,7 @@ def damage(
 def _attackers_named(who: Sheet, member: str | None) -> int:
     if not member:
         return 1
-    standing = [body for body in bodies(who, member) if body.hp > 0]
+    standing = [body for body in bodies_in_play(who, member) if body.hp > 0]
     return max(len(standing), 1)
 
 

@@ -8,13 +8,13 @@ from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import bold, dotted
 from bot.core.turn import Turn
-from bot.games.stonetop.characters.crew import strike_off
+from bot.games.stonetop.characters.crew import take_out_of_play
 from bot.games.stonetop.characters.playbooks import companions
 from bot.games.stonetop.combat.wound import Wound
 from bot.games.stonetop.effects.effect import Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.effects.tallies import DamageReduction
-from bot.games.stonetop.members import called, member_name, named, number_of
+from bot.games.stonetop.members import bodies_named, body_name, member_name, number_of
 from bot.games.stonetop.results import AnyResult, Result, in_lines
 from bot.games.stonetop.state import Body, Follower, Sheet
 
@@ -105,7 +105,7 @@ class Fallen(Personal):
         who = turn.campaign.get(Sheet, self.who)
         still_down = {}
         for place, member in enumerate(self.down):
-            body = named(who, member or None)[0]
+            body = bodies_named(who, member or None)[0]
             if body.in_play and body.hp == 0 and place not in self.answered:
                 still_down[place] = body
         return still_down
@@ -151,8 +151,8 @@ class Fallen(Personal):
 
         moves = turn.game.part(MovesOfTheFallen)
         if fate == "dead":
-            card = Card(dotted("Death", called(who, body)), tone=Tone.BAD)
-            card.lines = strike_off(turn, who, body, dead=True)
+            card = Card(dotted("Death", body_name(who, body)), tone=Tone.BAD)
+            card.lines = in_lines(turn, take_out_of_play(turn, who, body, dead=True))
         elif fate == "loyal":
             card = moves.loyal_to_the_end(turn, who)
         else:

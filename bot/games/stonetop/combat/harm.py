@@ -18,7 +18,7 @@ from bot.games.stonetop.effects.card import EffectCard
 from bot.games.stonetop.effects.debility_choice import DebilityChoice, stand_ins
 from bot.games.stonetop.effects.effect import lender_in
 from bot.games.stonetop.gear import inventory
-from bot.games.stonetop.members import bodies, member_sheet, number_of, one_body
+from bot.games.stonetop.members import bodies_in_play, member_sheet, number_of, one_body
 from bot.games.stonetop.results import Result, in_lines
 from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Body, Hero, Sheet
@@ -37,7 +37,9 @@ def harm(turn: Turn, who: Sheet, request: Harm) -> HarmResult:
     if request.amount is None:
         return HarmResult(in_lines(turn, marked), other_buttons=stand_in_buttons)
 
-    wounds = [_wound(turn, who, body, request.amount, request) for body in bodies(who, request.member)]
+    wounds = [
+        _wound(turn, who, body, request.amount, request) for body in bodies_in_play(who, request.member)
+    ]
     prompt = HarmPrompt(
         harm=IncomingHarm(who=who.id, wounds=wounds, log=marked),
         attackers=list(request.attackers),

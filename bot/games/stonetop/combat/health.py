@@ -10,7 +10,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.combat.wound import describe_amount
 from bot.games.stonetop.effects.effect import Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
-from bot.games.stonetop.members import bodies, called, member_name, one_body, prefix, set_hp
+from bot.games.stonetop.members import bodies_in_play, body_name, member_name, one_body, prefix, set_hp
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import DEBILITIES, Body, Follower, Hero, Member, Sheet
 
@@ -74,7 +74,7 @@ def heal(turn: Turn, who: Sheet, healing: Healing) -> Card:
     require_something(healing.amount, healing.condition)
     lines = []
     if healing.amount is not None:
-        for body in bodies(who, healing.member):
+        for body in bodies_in_play(who, healing.member):
             rolled = roll_amount(healing.amount, turn.dice, missing=who.max_hp - body.hp)
             regained = set_hp(turn, who, body, body.hp + max(rolled.total, 0))
             lines.append(dotted(f"{prefix(body)}{describe_amount(rolled)} healing", regained.words(turn)))
@@ -88,7 +88,7 @@ def heal(turn: Turn, who: Sheet, healing: Healing) -> Card:
 def _cure(who: Sheet, body: Body, typed: str) -> str:
     held = _conditions_of(body)
     by_name = {condition: condition for condition in held}
-    what = f"condition on {called(who, body)}"
+    what = f"condition on {body_name(who, body)}"
     hint = f"See {code('/sheet')}."
     if who.follower:  # one tag may begin as another does, so a tag is typed in full
         cured = names.exactly(typed, by_name, what, hint)

@@ -19,7 +19,7 @@ from bot.games.stonetop.effects.conditions import KindOfGear
 from bot.games.stonetop.effects.effect import Action, ApplicableEffect, Effect
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.using import ammo_for, mark_ammo, use_up
-from bot.games.stonetop.members import HpChanged, set_hp, whole
+from bot.games.stonetop.members import HpChanged, set_hp, stored_sheet
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import Hero, Mode
 from bot.games.stonetop.steading_state import Steading
@@ -58,7 +58,7 @@ class Spend(Action):
         )
 
     def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
-        return counts.shift(turn, whole(applicable.sheet), self.spend, -1)
+        return counts.shift(turn, stored_sheet(applicable.sheet), self.spend, -1)
 
 
 def counters_spent_by(effects: Iterable[Effect]) -> list[str]:
@@ -78,7 +78,9 @@ class SpendHeld(Action):
 
     def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
         mode, scope = self.spend_held
-        edges.release(whole(applicable.sheet), mode, applicable.effect.cause, applicable.effect.giver, scope)
+        edges.release(
+            stored_sheet(applicable.sheet), mode, applicable.effect.cause, applicable.effect.giver, scope
+        )
         if applicable.effect.when:
             return [edges.EdgeSpent(mode=mode, scope=scope)]
         return []
@@ -128,11 +130,11 @@ class TakeDamage(Action):
     hurt: Dice
 
     def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
-        return [_lose_hp(turn, applicable, self.hurt, inventory.armor(turn, whole(applicable.sheet)))]
+        return [_lose_hp(turn, applicable, self.hurt, inventory.armor(turn, stored_sheet(applicable.sheet)))]
 
 
 def _lose_hp(turn: Turn, applicable: ApplicableEffect, dice: str, armor: int) -> Result:
-    who = whole(applicable.sheet)
+    who = stored_sheet(applicable.sheet)
     roll = KeptRoll.roll(dice, turn.dice)
     lost = max(roll.amount.total - armor, 0)
     return HpPaid(roll=roll, armor=armor, hp=set_hp(turn, who, who, who.hp - lost))
@@ -170,7 +172,9 @@ class MarkDebility(Action):
         return cannot_help(applicable)
 
     def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
-        return [debility_choice.charge(turn, whole(applicable.sheet), applicable.effect.cause, follow_ups)]
+        return [
+            debility_choice.charge(turn, stored_sheet(applicable.sheet), applicable.effect.cause, follow_ups)
+        ]
 
 
 class MarkAmmo(Action):

@@ -94,7 +94,7 @@ class DebilityChoice(Personal, Owed):
     marked: str = ""
 
     def _hero(self, turn: Turn) -> Hero:
-        return turn.campaign.get(Hero, self.characters[0])
+        return turn.campaign.get(Hero, self.character_id)
 
     def _ways(self, turn: Turn) -> list[str]:
         hero = self._hero(turn)

@@ -10,7 +10,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.characters.playbooks import companions
 from bot.games.stonetop.effects import library
 from bot.games.stonetop.effects.effect import NAMED_BY_THE_PLAYER, ApplicableEffect, Effect, Situation
-from bot.games.stonetop.members import party, whole
+from bot.games.stonetop.members import party, stored_sheet
 from bot.games.stonetop.results import OnSheet, Result, in_one_line
 from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Follower, Sheet
@@ -71,7 +71,7 @@ def _allowed_sheets(turn: Turn, effect: Effect, giver: Sheet) -> list[Sheet]:
 def give_benefits(turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
     """Give the benefits at once where the recipients are clear, and otherwise ask whom they are for."""
     effect = applicable.effect
-    giver = whole(applicable.sheet)
+    giver = stored_sheet(applicable.sheet)
     recipients = possible_recipients(turn, effect, giver)
     question = ForWhom(characters=[giver.id], effect=effect.full_id)
 
@@ -111,7 +111,7 @@ class ForWhom(Personal):
     effect: str  # its full id
 
     def _applicable(self, turn: Turn) -> ApplicableEffect:
-        giver = turn.campaign.get(Sheet, self.characters[0])
+        giver = turn.campaign.get(Sheet, self.character_id)
         return ApplicableEffect(library.all_effects()[self.effect], giver, Situation(giver))
 
     def _recipients(self, turn: Turn) -> dict[str, Recipient]:

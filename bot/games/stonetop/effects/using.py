@@ -12,7 +12,7 @@ from bot.games.stonetop.effects.actions import OnceUntil, cannot_help
 from bot.games.stonetop.effects.effect import ApplicableEffect, Effect, Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.effects.recipients import give_benefits, possible_recipients
-from bot.games.stonetop.members import whole
+from bot.games.stonetop.members import stored_sheet
 from bot.games.stonetop.results import AnyResult, Result, in_one_line, name_of
 from bot.games.stonetop.state import Hero, Sheet
 
@@ -31,7 +31,7 @@ def obstacle(turn: Turn, applicable: ApplicableEffect) -> str:
         if why_not:
             return why_not
     if applicable.effect.benefits and not possible_recipients(
-        turn, applicable.effect, whole(applicable.sheet)
+        turn, applicable.effect, stored_sheet(applicable.sheet)
     ):
         return cannot_help(applicable)
     return ""

@@ -199,7 +199,7 @@ class Homecoming(Prompt):
         for step, sheets in next_steps(turn, party(turn, self.group)).items():
             card.lines.append(f"{step}: {listing(who.name for who in sheets)}.")
             if self.characters:
-                card.controls.append(Shortcut(step, "at-home", f"{step}:{self.characters[0]}"))
+                card.controls.append(Shortcut(step, "at-home", f"{step}:{self.character_id}"))
 
     def carry_on(self, turn: Turn) -> Card:
         """The card after this turn's changes. The prompt closes if it has no question left."""

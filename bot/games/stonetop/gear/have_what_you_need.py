@@ -102,7 +102,7 @@ class WhatLoad(Personal):
             controls.append(self.button(f"I meant: {name}", f"meant:{index}", "secondary"))
         controls.append(self.button("Cancel", "cancel", "secondary"))
         return Card(
-            dotted("Have What You Need", turn.campaign.get(Sheet, self.characters[0]).name),
+            dotted("Have What You Need", turn.campaign.get(Sheet, self.character_id).name),
             [f"“{self.mark.name}” is not listed. How big is it?"],
             controls=controls,
             private=True,
@@ -117,7 +117,7 @@ class WhatLoad(Personal):
                 self.mark.name = self.like[int(index)]
             case _:
                 self.mark.load = int(answer.action)
-        return _produce(turn, turn.campaign.get(Sheet, self.characters[0]), self.mark)
+        return _produce(turn, turn.campaign.get(Sheet, self.character_id), self.mark)
 
 
 class Veto(Personal):

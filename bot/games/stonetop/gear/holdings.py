@@ -9,7 +9,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.content.listed_gear import GEAR, UNDEFINED, UNDEFINED_SMALL, is_printed
 from bot.games.stonetop.gear import coins, figures, inventory, item_names
 from bot.games.stonetop.gear.kinds import is_a
-from bot.games.stonetop.members import ALL, MemberSheet, member_sheet, named, roster, whole
+from bot.games.stonetop.members import ALL, MemberSheet, bodies_named, member_sheet, roster, stored_sheet
 from bot.games.stonetop.state import Item, Mark, Sheet
 
 # The sheet's field for each sort of undefined mark.
@@ -70,7 +70,7 @@ def holder_named(who: Sheet, member: str | None) -> Sheet:
     """The sheet, or the member of a group that `member` means. The dead still have what they carried."""
     if member is None or names.fold(member) == ALL:
         return who
-    body, *others = named(who, member)
+    body, *others = bodies_named(who, member)
     if others:
         raise Refusal(f"Name one {code('member')}, or leave it out for what all of {who.name} carry.")
     return member_sheet(who, body)
@@ -83,7 +83,7 @@ def holdings(who: Sheet) -> dict[str, Held]:
         found[label] = _held(who, lines[0].name, lines)
     for name in UNDEFINED_FIELDS:
         if undefined_marks(who, name):
-            found[name] = Held(whole(who), name, [])
+            found[name] = Held(stored_sheet(who), name, [])
     for member in roster(who):
         if member.status == "retired":
             continue
@@ -95,7 +95,7 @@ def holdings(who: Sheet) -> dict[str, Held]:
 def _held(who: Sheet, name: str, lines: list[Item]) -> Held:
     """Food is the whole group's, even when one member is asked about."""
     if inventory.food_of(lines[0]):
-        return Held(whole(who), name, lines)
+        return Held(stored_sheet(who), name, lines)
     return Held(who, name, lines)
 
 

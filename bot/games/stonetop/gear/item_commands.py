@@ -31,7 +31,7 @@ from bot.games.stonetop.gear.new_items import make_item, meant, owned_by
 from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.gear.portions import spelled_out
 from bot.games.stonetop.gear.using import mark_ammo, use_up_lines
-from bot.games.stonetop.members import roster, whole
+from bot.games.stonetop.members import roster, stored_sheet
 from bot.games.stonetop.state import Item, Mark, Sheet
 from bot.games.stonetop.steading_state import Steading
 
@@ -159,7 +159,7 @@ def _find_portion(turn: Turn, who: Sheet, portion: Portion) -> _Found:
     lot = item_names.exactly(portion.item, coins.BROKEN_FROM)
     if lot:
         change_made = [broken.words(turn) for broken in coins.make_change(who, lot, portion.count or 1)]
-    refuse_if_just_gone(turn, whole(who), portion.item, held_names)
+    refuse_if_just_gone(turn, stored_sheet(who), portion.item, held_names)
     held = find_stock(who, portion.item)
     if held.holder is not who:
         watch = PackWatch(turn, held.holder)

@@ -9,7 +9,7 @@ from bot.core.text import code
 from bot.core.turn import Turn
 from bot.games.stonetop.gear import figures, inventory, item_names, kinds
 from bot.games.stonetop.gear.holdings import UNDEFINED_FIELDS, find_held
-from bot.games.stonetop.members import one_body, roster, whole
+from bot.games.stonetop.members import one_body, roster, stored_sheet
 from bot.games.stonetop.state import AMMO_FULL, MAX_LOAD, Item, Sheet
 
 EVERYONE = "everyone"
@@ -27,7 +27,7 @@ def item_fields(turn: Turn, who: Sheet, typed: str) -> EditableLines | EditableF
     kinds_by_name = kinds.kinds_by_name(turn.campaign)
     return EditableLines(
         lines,
-        fields_of=lambda item: _fields_of(whole(who), item, kinds_by_name),
+        fields_of=lambda item: _fields_of(stored_sheet(who), item, kinds_by_name),
         in_bulk=kinds.is_a(lines[0], "coin"),
     )
 

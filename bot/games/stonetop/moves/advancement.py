@@ -100,12 +100,12 @@ class Bolster(Personal):
     draft = True
 
     def show(self, turn: Turn) -> Card:
-        who = turn.campaign.get(Sheet, self.characters[0])
+        who = turn.campaign.get(Sheet, self.character_id)
         buttons: list[Control] = [self.button(time, time) for time in _PREPARATION_BY_TIME]
         return Card(dotted("Bolster", who.name), [MOVES["Bolster"].about, "How long?"], controls=buttons)
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        who = turn.campaign.get(Sheet, self.characters[0])
+        who = turn.campaign.get(Sheet, self.character_id)
         time = answer.action
         before = who.preparation
         who.preparation += _PREPARATION_BY_TIME[time]

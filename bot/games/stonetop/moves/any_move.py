@@ -10,7 +10,7 @@ from bot.core.text import code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.content.feature import Feature
-from bot.games.stonetop.members import pinned
+from bot.games.stonetop.members import member_numbers
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.playbook_card import make_playbook_move
 from bot.games.stonetop.moves.registry import find_move, move_called
@@ -122,7 +122,7 @@ def make_move(turn: Turn, who: Sheet | None, move: Move, options: MoveOptions) -
 def _ask(turn: Turn, who: Sheet | None, move: Move, options: MoveOptions) -> "MoveQuestion":
     question = MoveQuestion(move=move.name, how=options)
     if who:
-        question.how.member = pinned(who, options.member)
+        question.how.member = member_numbers(who, options.member)
         question.characters = [who.id]
         question.slot = f"stonetop.asking:{who.id}"
     else:
@@ -143,7 +143,7 @@ class MoveQuestion(Personal):
     def _mover(self, turn: Turn) -> Sheet | None:
         if not self.characters:
             return None
-        return turn.campaign.find(Sheet, self.characters[0])
+        return turn.campaign.find(Sheet, self.character_id)
 
     def _rule(self, turn: Turn) -> MoveRule:
         return rule_of(turn, move_called(turn, self.move))

@@ -7,14 +7,14 @@ from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.core.turn import Turn
-from bot.games.stonetop.characters.crew import strike_off
+from bot.games.stonetop.characters.crew import take_out_of_play
 from bot.games.stonetop.combat.fallen import fallen_at
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.content.playbook import makeable
 from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.library import effects_of
-from bot.games.stonetop.members import bodies, number_of, set_hp
+from bot.games.stonetop.members import bodies_in_play, number_of, set_hp
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.registry import LOYAL
 from bot.games.stonetop.moves.rolled_move import CostlyMove, Picked, RolledMove
@@ -39,7 +39,7 @@ class DeathsDoor(CostlyMove):
 
     @classmethod
     def make(cls, turn: Turn, who: Sheet, move: Move, options: MoveOptions) -> Card:
-        body, *others = bodies(who, options.member)
+        body, *others = bodies_in_play(who, options.member)
         if others:
             raise Refusal(f"Each of {who.name} faces Death's Door alone. Name one in {code('member')}.")
         waiting = fallen_at(turn, who, body)
@@ -60,13 +60,13 @@ class DeathsDoor(CostlyMove):
 
     def choose(self, turn: Turn, answer: Answer) -> Sequence[Result]:
         if answer.action == "dead":
-            self._news += strike_off(turn, self.roller(turn), self.bodies(turn)[0], dead=True)
+            return take_out_of_play(turn, self.roller(turn), self.bodies(turn)[0], dead=True)
         return []
 
     def describe_pick(self, turn: Turn, pick: Picked) -> list[str]:
         if pick.action == "lingers":
             return ["They linger on, as a Revenant, a Ghost or a Thrall."]
-        return []
+        return super().describe_pick(turn, pick)
 
 
 class LoyalToTheEnd(RolledMove):

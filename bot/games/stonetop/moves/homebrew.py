@@ -38,7 +38,7 @@ def add(turn: Turn, typed: str, stat: str | None, xp: bool | None) -> Form:
     if printed_move:
         raise Refusal(f"{printed_move.name} is one of the book's moves. Give yours another name.")
 
-    draft = Writing(name=name, xp=xp, users=[turn.actor.id], slot=f"stonetop.homebrew:{turn.actor.id}")
+    draft = HomebrewDraft(name=name, xp=xp, users=[turn.actor.id], slot=f"stonetop.homebrew:{turn.actor.id}")
     if stat is not None:
         draft.stat = _read_stat(stat)
     draft.move_so_far(turn)  # Refuses before anything is opened, if the actor cannot write this move.
@@ -89,7 +89,7 @@ def _require_author_or_gm(turn: Turn, move: Homebrew) -> None:
         turn.require_gm(f"change {move.name}, which somebody else wrote")
 
 
-class Writing(Prompt):
+class HomebrewDraft(Prompt):
     """The options of `/homebrew add`, which are kept while its form is being filled in."""
 
     kind = "stonetop.homebrew_form"

@@ -15,7 +15,7 @@ from bot.games.stonetop.effects.effect import ApplicableEffect, Situation
 from bot.games.stonetop.effects.modifiable import buttons_among
 from bot.games.stonetop.effects.tallies import Edges
 from bot.games.stonetop.move_options import MoveOptions
-from bot.games.stonetop.moves.registry import own_moves, tables_moves
+from bot.games.stonetop.moves.registry import campaign_moves, own_moves
 from bot.games.stonetop.moves.roll_modifiers import effects_on_roll, gather_modifiers
 from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.state import STATS, Hero, Sheet
@@ -37,7 +37,7 @@ def modifiers(turn: Turn, who: Sheet | None) -> dict[str, Modifier]:
 
 def checks(turn: Turn, who: Sheet | None) -> dict[str, Check]:
     """Every roll that somebody could make, by the name that is typed for it."""
-    moves = [*MOVES.values(), *tables_moves(turn)]
+    moves = [*MOVES.values(), *campaign_moves(turn)]
     if who:
         moves += [move for move in own_moves(turn, who).values() if isinstance(move, Feature)]
 

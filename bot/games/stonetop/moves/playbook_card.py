@@ -94,7 +94,7 @@ class PlaybookCard(Personal):
         return makeable()[self.move]
 
     def _mover(self, turn: Turn) -> Sheet:
-        return turn.campaign.get(Sheet, self.characters[0])
+        return turn.campaign.get(Sheet, self.character_id)
 
     def obstacle(self, turn: Turn) -> str:
         if self.move not in makeable():

@@ -20,7 +20,7 @@ from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.members import (
     HpChanged,
     about_body,
-    bodies,
+    bodies_in_play,
     hp_figure,
     is_hurt,
     number_of,
@@ -61,7 +61,7 @@ def recover(turn: Turn, who: Sheet, payer: str | None = None, member: str | None
 
 
 def _able_to_recover(turn: Turn, who: Sheet, member: str | None) -> list[Body]:
-    hurt = [body for body in bodies(who, member) if body.hp < who.max_hp]
+    hurt = [body for body in bodies_in_play(who, member) if body.hp < who.max_hp]
     if not hurt:
         raise Refusal(
             f"{who.name} has no HP to Recover there. To tend a debility, say how; "

@@ -62,7 +62,7 @@ def _homebrew_moves(turn: Turn) -> list[Move]:
     return [as_move(homebrew) for homebrew in turn.campaign.all(Homebrew)]
 
 
-def tables_moves(turn: Turn) -> list[Move]:
+def campaign_moves(turn: Turn) -> list[Move]:
     """The moves that this campaign adds for everyone: its improvements' moves, and its homebrew moves."""
     moves: list[Move] = []
     for built in turn.campaign.one(Steading).improvements:
@@ -113,7 +113,7 @@ def find_move(turn: Turn, typed: str, who: Sheet | None, *, one_off: bool = Fals
 
     With `one_off`, a name that is like no move's name is taken for a move that the bot does not know.
     """
-    candidates = [*MOVES.values(), *tables_moves(turn)]
+    candidates = [*MOVES.values(), *campaign_moves(turn)]
     if who:
         candidates += own_moves(turn, who).values()
     move = _with_whole_name(typed, candidates)

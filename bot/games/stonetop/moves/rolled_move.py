@@ -13,7 +13,7 @@ from bot.games.stonetop.effects.card import EffectCard
 from bot.games.stonetop.effects.effect import Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.effects.modifiable import offers_slot
-from bot.games.stonetop.members import called, gone, member_sheet, named, pinned
+from bot.games.stonetop.members import bodies_named, body_name, member_numbers, member_sheet, why_not_in_play
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.move_roll import MoveRoll, roll_move
 from bot.games.stonetop.moves.registry import move_called
@@ -141,7 +141,7 @@ class RolledMove(EffectCard):
         if who:
             prompt.who = who.id
             prompt.characters = [who.id]
-            prompt.member = pinned(who, options.member)
+            prompt.member = member_numbers(who, options.member)
         return prompt
 
     def begin(self, turn: Turn) -> Card:
@@ -184,7 +184,7 @@ class RolledMove(EffectCard):
 
     def bodies(self, turn: Turn) -> list[Body]:
         """Those who made the move, less any who have died or left since."""
-        return [body for body in named(self.roller(turn), self.member) if body.in_play]
+        return [body for body in bodies_named(self.roller(turn), self.member) if body.in_play]
 
     def bearer(self, turn: Turn) -> Sheet:
         """The sheet whose gear is to hand. A member of a group who acts alone has their own gear too."""
@@ -200,12 +200,12 @@ class RolledMove(EffectCard):
         if not self.member:
             return ""
         try:
-            members = named(self.roller(turn), self.member)
+            members = bodies_named(self.roller(turn), self.member)
         except Refusal as no_such_member:
             return str(no_such_member)
         if any(member.in_play for member in members):
             return ""
-        return gone(self.roller(turn), members[0])
+        return why_not_in_play(self.roller(turn), members[0])
 
     # The card
 
@@ -222,7 +222,7 @@ class RolledMove(EffectCard):
             return self.move
         roller = self.roller(turn)
         if self.member and "," not in self.member:
-            return dotted(self.move, called(roller, named(roller, self.member)[0]))
+            return dotted(self.move, body_name(roller, bodies_named(roller, self.member)[0]))
         return dotted(self.move, roller.name)
 
     def summary(self, turn: Turn) -> list[str]:

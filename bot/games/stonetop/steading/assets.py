@@ -2,7 +2,6 @@
 
 from bot.core.documents import MAIN
 from bot.core.text import dotted
-from bot.core.turn import Turn
 from bot.games.stonetop.steading_state import Loan, Steading
 
 
@@ -38,10 +37,6 @@ def bring_home(steading: Steading, group: str) -> None:
         if loan.group == group:
             loan.fresh = False
         lend(steading, loan)
-
-
-def has_stash(turn: Turn, group: str) -> bool:
-    return turn.campaign.one(Steading).has_stash(group)
 
 
 def loan_lines(steading: Steading, group: str | None = None) -> list[str]:

@@ -182,7 +182,7 @@ class CoupDamage(Damage):
     lost_weapon: LostWeapon | None = None
 
     def card_title(self, turn: Turn) -> str:
-        return _title(POWERS[self.power], turn.campaign.get(Mouse, self.characters[0]))
+        return _title(POWERS[self.power], turn.campaign.get(Mouse, self.character_id))
 
     def roll_lines(self, turn: Turn) -> list[str]:
         working = str(self.power_roll)

@@ -67,7 +67,7 @@ class Deal(MouseOffer):
         """Settle the deal at once or, after a Barter save, offer the deal."""
         if self.barter is None:
             return self._settle(turn)
-        self.slot = f"deal:{self.characters[0]}"
+        self.slot = f"deal:{self.character_id}"
         return self.open(turn).show(turn)
 
     def show(self, turn: Turn) -> Card:

@@ -155,4 +155,4 @@ class MouseChoice(Personal):
         return [choice for choice in turn.campaign.all(cls) if mouse.id in choice.characters]
 
     def mouse(self, turn: Turn) -> Mouse:
-        return turn.campaign.get(Mouse, self.characters[0])
+        return turn.campaign.get(Mouse, self.character_id)

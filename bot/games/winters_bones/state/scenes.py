@@ -60,7 +60,7 @@ class MouseOffer(SceneOffer, MouseChoice):
     """An offer to one mouse."""
 
     def obstacle(self, turn: Turn) -> str:
-        if turn.campaign.find(Mouse, self.characters[0]) is None:  # making the mouse was undone
+        if turn.campaign.find(Mouse, self.character_id) is None:  # making the mouse was undone
             return "That mouse is no longer in this campaign."
         return super().obstacle(turn)
 

@@ -84,7 +84,7 @@ class OutOfOrder(Result):
         return "Its steps go in order and an earlier one is open, so this is the GM's call."
 
 
-class UnderWay(Project):
+class ImprovementChecklist(Project):
     kind = "stonetop.improvement"
     most_open = 25
     move = "Improvement"

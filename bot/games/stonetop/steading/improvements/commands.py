@@ -10,7 +10,7 @@ from bot.games.stonetop.content.improvement import improvements
 from bot.games.stonetop.results import in_lines
 from bot.games.stonetop.steading.improvements import building
 from bot.games.stonetop.steading.improvements.checklist import (
-    UnderWay,
+    ImprovementChecklist,
     reward_line,
     starting_steps,
     summary_lines,
@@ -33,7 +33,7 @@ _ADVICE_ON_RECORDING = {
 def known(turn: Turn) -> dict[str, Built]:
     """Improvements by name: first those under way, then those that stand, and then the rest of the book's."""
     by_name = {}
-    for checklist in turn.campaign.all(UnderWay):
+    for checklist in turn.campaign.all(ImprovementChecklist):
         by_name[checklist.terms.name] = checklist.terms
     for built in turn.campaign.one(Steading).improvements:
         by_name[built.name] = built
@@ -56,8 +56,8 @@ def _is_an_unrecorded_mill(steading: Steading, built: Built) -> bool:
     return built.id == MILL and steading.has_unrecorded_mill
 
 
-def _checklist_of(turn: Turn, built: Built) -> UnderWay | None:
-    for checklist in turn.campaign.all(UnderWay):
+def _checklist_of(turn: Turn, built: Built) -> ImprovementChecklist | None:
+    for checklist in turn.campaign.all(ImprovementChecklist):
         if checklist.name == built.name:
             return checklist
     return None
@@ -110,7 +110,9 @@ def start(turn: Turn, name: str, steps: str | None, terms: TypedTerms) -> Card:
     has_more_to_drill = built.id == MILITIA and len(steading.tactics) < len(TACTICS)
     if steading.has(built.id) and not has_more_to_drill:
         raise Refusal(f"{built.name} stands already. A GM strikes it off with {code('/improvement remove')}.")
-    return UnderWay(name=built.name, terms=built, steps=starting_steps(built, steading)).begin(turn, steps)
+    return ImprovementChecklist(name=built.name, terms=built, steps=starting_steps(built, steading)).begin(
+        turn, steps
+    )
 
 
 def add(turn: Turn, name: str, terms: TypedTerms) -> Card:
@@ -190,7 +192,7 @@ def _not_begun_card(steading: Steading, built: Built) -> Card:
 
 def _overview_card(turn: Turn) -> Card:
     steading = turn.campaign.one(Steading)
-    checklists = turn.campaign.all(UnderWay)
+    checklists = turn.campaign.all(ImprovementChecklist)
     standing = [built.name for built in steading.improvements]
     under_way = [checklist.name for checklist in checklists]
     not_begun = [name for name in known(turn) if name not in standing and name not in under_way]
