@@ -123,7 +123,7 @@ def _food_field(turn: Turn, who: Sheet, food: str) -> Field:
 
 
 def _edge_field(turn: Turn, who: Sheet, mode: Mode) -> Field:
-    """`yes` holds an edge for the next roll, `-Seek Insight` drops that source's, and `no` clears them all."""
+    """`yes` holds an edge for the next roll, `-Seek Insight` drops that source, and `no` clears them all."""
     name = mode.capitalize()
 
     def shown() -> str:
