@@ -81,8 +81,6 @@ class Prompt(Document):
     @property
     def character_id(self) -> str:
         """The id of the first of the prompt's `characters`, for a prompt that is about one character."""
-        if not self.characters:
-            raise Refusal("That choice belongs to nobody now.")
         return self.characters[0]
 
     def is_for_actor(self, turn: Turn) -> bool:

@@ -97,8 +97,6 @@ class PlaybookCard(Personal):
         return turn.campaign.get(Sheet, self.character_id)
 
     def obstacle(self, turn: Turn) -> str:
-        if self.move not in makeable():
-            return "No playbook has that move."
         obstacle = super().obstacle(turn)
         mover = self._mover(turn)
         if not obstacle and self.entry not in own_moves(turn, mover).values():

@@ -56,11 +56,6 @@ class PlaybookRoll(ArmedMove):
     def effects(self) -> EntryEffects:
         return effects_of(self.entry)
 
-    def obstacle(self, turn: Turn) -> str:
-        if self.roll.move not in makeable():
-            return f"No playbook has a move called {self.move}."
-        return super().obstacle(turn)
-
     def printed(self, turn: Turn) -> Move:
         return self.entry
 
