@@ -13,7 +13,7 @@ from bot.store.database import Database, Work
 
 T = TypeVar("T")
 
-_MOST_FILES_IN_MEMORY = 3
+_MOST_FILES_IN_MEMORY = 3  # the files of imports and exports, across all servers
 
 
 class LongJobs:
@@ -31,7 +31,7 @@ class LongJobs:
 
     @contextmanager
     def working_on(self, *campaign_ids: str) -> Iterator[None]:
-        """Keep the upkeep from taking these campaigns' jobs for abandoned."""
+        """Mark these campaigns' jobs as running, so that `upkeep.py` does not resume them as abandoned."""
         self.active_campaigns.update(campaign_ids)
         try:
             yield

@@ -19,10 +19,11 @@ _ENTRIES_SEARCHED = 30  # of one character's history, to find when the character
 
 def create(turn: Turn, name: str, archetype: str, stats: str | None, player: int | None) -> Card:
     """Start a new character by the game's rule. Only a GM may name another person as the `player`."""
-    # A GM skips `require_gm`, which would keep the player from undoing the new character.
+    # `require_gm` is called only to refuse. For a GM, the call would also let only a GM undo the turn,
+    # but the player must be able to undo the new character.
     if player not in (None, turn.actor.id) and not turn.is_gm:
         turn.require_gm("make a character for someone else")
-    turn.require_room()
+    turn.require_room_for_character()
     request = NewCharacter(turn.free_name(name), archetype, player or turn.actor.id, stats)
     return turn.game.part(Sheets).create(turn, request)
 
@@ -33,7 +34,7 @@ def sheet(turn: Turn, name: str | None) -> Card:
 
 
 def sheet_of(turn: Turn, character: Character) -> Card:
-    """A character's sheet. A game that draws no sheet of its own shows the glance and the notes."""
+    """A character's sheet. If the game draws no sheet, the card has a one-line summary and the notes."""
     sheets = turn.game.part(Sheets)
     if sheets.sheet:
         return sheets.sheet(turn, character)
@@ -69,7 +70,7 @@ def correct(
     turn.require_control(character)
     was_in_play = character.in_play
     if not was_in_play and find_field(fields(turn, character), which).name == "Status":
-        turn.require_room()
+        turn.require_room_for_character()
 
     sheet_fields = fields(turn, character, member)
     lines = [set_field(sheet_fields, which, value, by)]
@@ -81,8 +82,8 @@ def correct(
 
     card = Card(f"Sheet · {character.name}", lines)
     corrected = find_field(sheet_fields, which)
-    if corrected.sequel:
-        corrected.sequel(card)
+    if corrected.add_consequences:
+        corrected.add_consequences(card)
     return card
 
 
@@ -94,7 +95,7 @@ def switch(turn: Turn, name: str) -> Card:
             f"You can only switch to a character of your own. Name {character.name} in a command's "
             f"{code('character')} option, or take a character over with {code('/character assign')}."
         )
-    character.chosen = turn.campaign.clock
+    character.chosen = turn.campaign.clock  # The character who was chosen last is the active character.
     return Card(
         f"Switch · {character.name}",
         [
@@ -142,7 +143,8 @@ def retire(turn: Turn, name: str, dead: bool, heir_name: str | None, member: str
             )
         return correct(turn, name, "Status", new_status, None, member)
 
-    # Sheets that are out of play are searched too. Otherwise a part of a name, typed twice, could retire two.
+    # The name is looked up among all sheets, with no preference for sheets in play. Otherwise a command with
+    # part of a name, sent twice, could retire one character and then another character with a similar name.
     everyone = {character.name: character for character in turn.campaign.all(Character)}
     character = names.resolve(name, everyone, "character")
     turn.require_control(character)
@@ -220,7 +222,7 @@ def _is_replacement(turn: Turn, departing: Character, heir: Character) -> bool:
 
 
 def _latest_entry_with(turn: Turn, character: Character, kind: type[Event]) -> int:
-    """The number of the latest entry in which such an event befell the character. 0 if none is recent."""
+    """The number of the latest entry with an event of this kind for the character. 0 if none is recent."""
     for entry in turn.journal.entries(limit=_ENTRIES_SEARCHED, secrets=False, about=character.id):
         if any(isinstance(event, kind) and event.who == character.id for event in entry.events):
             return entry.number
@@ -231,7 +233,9 @@ def _take_place_in_group(turn: Turn, departing: Character, heir: Character) -> l
     """Move the heir, with the heir's followers, into the departing character's group."""
     if departing.group in (heir.group, AWAY):
         return []
-    # The group must not be empty while the heir joins, or the game would start it afresh where the heir is.
+    # The departing character counts as in play while the heir joins. A game treats a group with nobody in
+    # play as a new group, and would move the group to the heir's place on the map. The caller then sets the
+    # departing character's final status.
     departing.status = "active"
     for joining in (heir, *turn.followers(Character, heir)):
         _move_to_group(turn, joining, departing.group)

@@ -17,6 +17,7 @@ Status = Literal["active", "retired", "dead"]
 # and after, to say what it changed. A list is compared entry by entry. A label in two parts, such as
 # ("Lamp", "hours"), is a detail of a thing, and is not mentioned when the whole thing comes or goes.
 Facts = Mapping[str | tuple[str, str], str | list[str]]
+FactsDict = dict[str | tuple[str, str], str | list[str]]  # `Facts` that can still be added to
 
 MAIN = "main"  # the group that every character starts in
 AWAY = "away"  # the group for the characters of absent players

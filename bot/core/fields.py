@@ -12,6 +12,7 @@ from typing import Any
 
 from bot.core import limits, names, numerals
 from bot.core.card import Card
+from bot.core.documents import FactsDict
 from bot.core.refusal import Refusal
 from bot.core.text import change, clip, code, dotted, signed, split_list, tidy, unstopped
 
@@ -35,10 +36,11 @@ class Field:
     aliases: Sequence[str] = ()  # other names for the field
     signed: bool = False  # The value is written with a sign, so `+2` sets the value and does not add 2.
     most: Callable[[], int] | None = None  # the maximum of a number that can be typed as `full` or `12/18`
-    sequel: Callable[[Card], None] | None = None  # adds to the card whatever else came of setting the value
+    # Called after the value is set, to add to the command's card whatever else came of the change.
+    add_consequences: Callable[[Card], None] | None = None
 
 
-def facts_of(fields: Iterable[Field]) -> dict[str | tuple[str, str], str | list[str]]:
+def facts_of(fields: Iterable[Field]) -> FactsDict:
     """Each field's present value by the field's name, as `Facts` for undo to compare."""
     return {field.name: field.shown() for field in fields}
 

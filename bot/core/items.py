@@ -76,9 +76,9 @@ class Item(Model):
         """Every figure that a player can see. Traits tell namesakes apart, and word what an undo did."""
         traits = []
         if self.kind:
-            traits.append(Trait("kind", self.kind.replace("-", " "), label="counts as"))
+            traits.append(Trait(key="kind", value=self.kind.replace("-", " "), label="counts as"))
         for track in self.tracks:
-            traits.append(Trait(f"track {track.name}", track.figure, label=track.name))
+            traits.append(Trait(key=f"track {track.name}", value=track.figure, label=track.name))
         return traits
 
     def stacks_with(self, other: "Item") -> bool:

@@ -162,7 +162,7 @@ class Turn:
                 raise Refusal(f"This campaign already has a sheet called {other.name}. Choose another name.")
         return name
 
-    def require_room(self) -> None:
+    def require_room_for_character(self) -> None:
         """Refuse if the campaign has no room for one more character or follower in play."""
         if len(self.in_play(Character)) >= limits.CHARACTERS:
             raise Refusal(
@@ -173,7 +173,7 @@ class Turn:
     def enlist(self, character: C) -> C:
         """Add a new character or follower. A new character becomes their player's active character."""
         character.name = self.free_name(character.name)
-        self.require_room()
+        self.require_room_for_character()
         if len(self.campaign.all(Character)) >= limits.SHEETS:
             raise Refusal(f"A campaign can hold {limits.SHEETS} sheets, the retired included.")
         character.chosen = self.campaign.clock

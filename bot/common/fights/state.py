@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from bot.core import limits, names
-from bot.core.documents import MAIN, Count, Document, Facts, Model, Name, Note
+from bot.core.documents import MAIN, Count, Document, Facts, FactsDict, Model, Name, Note
 from bot.core.erased_user import ErasedUser
 from bot.core.text import dotted
 
@@ -117,7 +117,7 @@ class Fight(Document):
         return {label: foe for label, foe in self.by_label.items() if not foe.is_down}
 
     def facts(self, *, secrets: bool) -> Facts:
-        facts: dict[str | tuple[str, str], str | list[str]] = {"Foes": [foe.numbered for foe in self.foes]}
+        facts: FactsDict = {"Foes": [foe.numbered for foe in self.foes]}
         for label, foe in self.by_label.items():
             if secrets:
                 facts[label, ""] = dotted(foe.figures(hp="").strip(), foe.notes)

@@ -138,13 +138,13 @@ def _search_card(turn: Turn, typed: str) -> Card:
     """The only note that has the typed words, or an excerpt from each of several. Refuses if none has."""
     visible = NOTES.visible(turn)
     words = names.fold(typed).split()
-    found: dict[str, StoryNote] = {}
+    matching_notes: dict[str, StoryNote] = {}
     if words:
         for name, key in visible.items():
             note = turn.campaign.get(StoryNote, key)
             if _has_every_word([name, *note.paragraphs], words):
-                found[name] = note
-    found_names = list(found)
+                matching_notes[name] = note
+    found_names = list(matching_notes)
 
     if not found_names:
         advice = f"{code('/note show')} lists them all."
@@ -153,8 +153,10 @@ def _search_card(turn: Turn, typed: str) -> Card:
             advice = f"Did you mean {listing(near_names[:3], 'or')}?"
         raise Refusal(f"No note mentions “{clip(typed, 80)}”. {advice}")
     if len(found_names) == 1:
-        return _card(found[found_names[0]], "Note")
-    sections = [Section(name, [_excerpt(found[name], words[0])]) for name in found_names[:_MOST_EXCERPTS]]
+        return _card(matching_notes[found_names[0]], "Note")
+    sections = [
+        Section(name, [_excerpt(matching_notes[name], words[0])]) for name in found_names[:_MOST_EXCERPTS]
+    ]
     sections.append(Section("And", [", ".join(found_names[_MOST_EXCERPTS:])]))
     return Card(plural(len(found_names), "note"), sections=sections)
 

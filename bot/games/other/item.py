@@ -26,14 +26,14 @@ class PlainItem(Item):
     def traits(self) -> list[Trait]:
         traits = []
         if self.damage:
-            traits.append(Trait("damage", self.damage))
+            traits.append(Trait(key="damage", value=self.damage))
         if self.uses:
             left_unit = _unit(self.uses_left, "use")
-            traits.append(Trait("uses left", str(self.uses_left), unit=left_unit, is_wear=True))
-            traits.append(Trait("uses", str(self.uses), unit=f"{_unit(self.uses, 'use')} each"))
-        traits.append(Trait("slots", str(self.slots), unit=_unit(self.slots, "slot")))
+            traits.append(Trait(key="uses left", value=str(self.uses_left), unit=left_unit, is_wear=True))
+            traits.append(Trait(key="uses", value=str(self.uses), unit=f"{_unit(self.uses, 'use')} each"))
+        traits.append(Trait(key="slots", value=str(self.slots), unit=_unit(self.slots, "slot")))
         if self.notes:
-            traits.append(Trait("notes", f"“{self.notes}”"))
+            traits.append(Trait(key="notes", value=f"“{self.notes}”"))
         return traits + super().traits()
 
     def describe(self, *, with_slots: bool = True) -> str:

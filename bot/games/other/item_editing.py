@@ -16,8 +16,8 @@ from bot.games.other.state import Adventurer
 
 def editable_lines(turn: Turn, who: Adventurer, typed: str) -> EditableLines:
     """An edit reaches the emptiest items first, as the usual edit is a refill."""
-    found, _ = find_items(turn, who, typed)
-    lines = emptiest_first(found)
+    named_lines, _ = find_items(turn, who, typed)
+    lines = emptiest_first(named_lines)
     count_field = _count_field(who, lines)
 
     def fields_of(item: PlainItem) -> Sequence[Field]:

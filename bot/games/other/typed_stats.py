@@ -88,7 +88,7 @@ def _read_pieces(pieces: list[str], name_comes_last: Callable[[str], bool]) -> l
         if unread_text:
             return []
 
-        in_piece = [_typed_score(found) for found in pattern.finditer(piece)]
+        in_piece = [_typed_score(match) for match in pattern.finditer(piece)]
         named = [score for score in in_piece if score.name]
         if 0 < len(named) < len(in_piece):
             mixes_named_and_unnamed = True
@@ -99,9 +99,9 @@ def _read_pieces(pieces: list[str], name_comes_last: Callable[[str], bool]) -> l
     return scores
 
 
-def _typed_score(found: re.Match[str]) -> _TypedScore:
-    most = found["most"] or found["value"]
-    return _TypedScore(name=found["name"] or "", value=int(found["value"]), most=int(most))
+def _typed_score(match: re.Match[str]) -> _TypedScore:
+    most = match["most"] or match["value"]
+    return _TypedScore(name=match["name"] or "", value=int(match["value"]), most=int(most))
 
 
 def _count_unnamed_runs(scores: list[_TypedScore]) -> int:

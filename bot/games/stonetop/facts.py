@@ -4,7 +4,7 @@ Undo compares a sheet's items itself, by their ids, so only the sums of an inven
 """
 
 from bot.core import names
-from bot.core.documents import Document, Facts
+from bot.core.documents import Document, Facts, FactsDict
 from bot.core.fields import facts_of
 from bot.core.items import counted
 from bot.core.turn import Turn
@@ -14,59 +14,57 @@ from bot.games.stonetop.state import DEBILITIES, Follower, Hero, Homebrew, House
 from bot.games.stonetop.steading.steading_sheet import improvement_fields, steading_fields
 from bot.games.stonetop.steading_state import STEADING_DEBILITIES, Steading
 
-_FactsByLabel = dict[str | tuple[str, str], str | list[str]]
-
 # Each debility has a field of its own, as well as a place in the list of debilities.
 _SAID_TWICE = [name.capitalize() for name in (*DEBILITIES, *STEADING_DEBILITIES)]
 
 
 def facts(turn: Turn, document: Document) -> Facts:
-    found: _FactsByLabel = {}
+    by_label: FactsDict = {}
     if isinstance(document, Sheet):
-        found = _sheet_facts(turn, document)
+        by_label = _sheet_facts(turn, document)
     elif isinstance(document, Steading):
-        found = _steading_facts(turn, document)
+        by_label = _steading_facts(turn, document)
     elif isinstance(document, Homebrew):
-        found = {
+        by_label = {
             "Words": [document.about, document.strong, document.weak, document.miss, *document.options],
             "Stat": document.stat,
             "XP on a miss": _yes_or_no(document.xp),
         }
     elif isinstance(document, HouseRules):
-        found = {"Count advantage": _yes_or_no(document.count_advantage)}
-    return {label: value for label, value in found.items() if label not in _SAID_TWICE}
+        by_label = {"Count advantage": _yes_or_no(document.count_advantage)}
+    return {label: value for label, value in by_label.items() if label not in _SAID_TWICE}
 
 
-def _steading_facts(turn: Turn, steading: Steading) -> _FactsByLabel:
-    found = facts_of(steading_fields(turn))
-    found["Debilities"] = list(steading.debilities)
-    found["Assets"] = [counted(name, count) for name, count in steading.assets.items()]
-    found["Resources"] = list(steading.resources)
-    found["Fortifications"] = list(steading.fortifications)
-    found["Improvements"] = [improvement.name for improvement in steading.improvements]
+def _steading_facts(turn: Turn, steading: Steading) -> FactsDict:
+    by_label = facts_of(steading_fields(turn))
+    by_label["Debilities"] = list(steading.debilities)
+    by_label["Assets"] = [counted(name, count) for name, count in steading.assets.items()]
+    by_label["Resources"] = list(steading.resources)
+    by_label["Fortifications"] = list(steading.fortifications)
+    by_label["Improvements"] = [improvement.name for improvement in steading.improvements]
     # A label in two parts is a detail, which undo leaves out when the whole improvement comes or goes.
     for field in improvement_fields(steading):
-        found[field.name, ""] = found.pop(field.name)
-    return found
+        by_label[field.name, ""] = by_label.pop(field.name)
+    return by_label
 
 
-def _sheet_facts(turn: Turn, who: Sheet) -> _FactsByLabel:
-    found = facts_of(sheet_fields(turn, who))
-    found["HP"] = f"{who.hp}/{who.max_hp}"
-    found["Moves"] = list(who.moves)
+def _sheet_facts(turn: Turn, who: Sheet) -> FactsDict:
+    by_label = facts_of(sheet_fields(turn, who))
+    by_label["HP"] = f"{who.hp}/{who.max_hp}"
+    by_label["Moves"] = list(who.moves)
     if isinstance(who, Hero):
-        found.pop("Marks", None)
-        found |= _hero_facts(who)
+        by_label.pop("Marks", None)
+        by_label |= _hero_facts(who)
     if isinstance(who, Follower):
-        found["Tags"] = list(who.tags)
+        by_label["Tags"] = list(who.tags)
         if who.members:
-            del found["HP"]
-            found |= _member_facts(who)
-    found["Load"] = load_figure(turn, who)
-    return found
+            del by_label["HP"]
+            by_label |= _member_facts(who)
+    by_label["Load"] = load_figure(turn, who)
+    return by_label
 
 
-def _hero_facts(hero: Hero) -> _FactsByLabel:
+def _hero_facts(hero: Hero) -> FactsDict:
     return {
         "Debilities": list(hero.debilities),
         "Wounds": list(hero.wounds),
@@ -78,14 +76,14 @@ def _hero_facts(hero: Hero) -> _FactsByLabel:
     }
 
 
-def _member_facts(group: Follower) -> _FactsByLabel:
-    found: _FactsByLabel = {"Members": [member.name for member in group.active]}
+def _member_facts(group: Follower) -> FactsDict:
+    by_label: FactsDict = {"Members": [member.name for member in group.active]}
     for member in group.members:
-        found[member.name, "status"] = member.status
-        found[member.name, "Recovered"] = _yes_or_no(member.recovered)
-        found[member.name, "HP"] = f"{member.hp}/{group.max_hp}"
-        found[member.name, "tags"] = list(member.tags)
-    return found
+        by_label[member.name, "status"] = member.status
+        by_label[member.name, "Recovered"] = _yes_or_no(member.recovered)
+        by_label[member.name, "HP"] = f"{member.hp}/{group.max_hp}"
+        by_label[member.name, "tags"] = list(member.tags)
+    return by_label
 
 
 def _numbered(words: list[str]) -> list[str]:

@@ -83,10 +83,10 @@ def _picked_options(entries: list[Feature], picks: _Picks) -> list[Feature]:
         for ask in entry.asks:
             asks_by_id[ask.id] = ask
 
-    found = []
+    all_picked = []
     for ask in asks_by_id.values():
         options = {option.name: option for option in ask.options}
         picked = [options[name] for ask_id, name in picks if ask_id == ask.id and name in options]
-        found += picked
-        found += _picked_options(picked, picks)
-    return found
+        all_picked += picked
+        all_picked += _picked_options(picked, picks)
+    return all_picked

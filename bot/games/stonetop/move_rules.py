@@ -1,4 +1,8 @@
-"""The rule for each move that is more than a plain roll, by the move's id."""
+"""The rule for each move that is more than a plain roll, by the move's id.
+
+A rule has either `roll`, the prompt class that rolls the move, or `make`, a function that is called in place
+of a roll. `MoveRule` explains the other fields.
+"""
 
 from bot.core.card import Reply
 from bot.core.fields import means_nothing
@@ -30,9 +34,10 @@ from bot.games.stonetop.steading.stats import meet_with_disaster
 from bot.games.stonetop.steading.trade import trade
 
 
-def _order_as_told(
+def _order_from_form(
     turn: Turn, who: Sheet | None, options: MoveOptions, follower: str, move: str, fits: str
 ) -> Reply:
+    """Order Followers, with the three answers that were typed in the move's form."""
     options.fits = None
     if not means_nothing(fits):
         options.fits = fits
@@ -43,39 +48,42 @@ def _order_as_told(
 
 
 def _group_of(turn: Turn, who: Sheet | None) -> str:
+    """The group that a party's move is for: the sheet's group or, with no sheet, the actor's group."""
     if who is None:
         return turn.group(None)
     return turn.group(who.group)
 
 
 RULES = {
-    "clash": MoveRule(attacks.Clash),
-    "let-fly": MoveRule(attacks.LetFly),
-    "defend": MoveRule(Defend),
-    "seek-insight": MoveRule(social.SeekInsight),
-    "interfere": MoveRule(social.Interfere),
-    "persuade-a-pc": MoveRule(social.Persuade),
+    "clash": MoveRule(roll=attacks.Clash),
+    "let-fly": MoveRule(roll=attacks.LetFly),
+    "defend": MoveRule(roll=Defend),
+    "seek-insight": MoveRule(roll=social.SeekInsight),
+    "interfere": MoveRule(roll=social.Interfere),
+    "persuade-a-pc": MoveRule(roll=social.Persuade),
     "aid": MoveRule(make=social.aid, is_orderable=True),
-    "deaths-door": MoveRule(death.DeathsDoor),
-    "loyal-to-the-end": MoveRule(death.LoyalToTheEnd),
-    "die-of-fate": MoveRule(make=die_of_fate, is_shared=True),
+    "deaths-door": MoveRule(roll=death.DeathsDoor),
+    "loyal-to-the-end": MoveRule(roll=death.LoyalToTheEnd),
+    "die-of-fate": MoveRule(make=die_of_fate, needs_no_character=True),
     "end-of-session": MoveRule(
-        make=lambda turn, who, options: advancement.end_of_session(turn), is_shared=True
+        make=lambda turn, who, options: advancement.end_of_session(turn), needs_no_character=True
     ),
     # Followers
     "order-followers": MoveRule(
-        make=_order_as_told,
+        make=_order_from_form,
         questions=["Which follower?", "Which move do they make?", "A tag or move that fits, or “none”"],
-        gm_alone=True,
+        gm_needs_no_character=True,
     ),
     "strengthen-your-bond": MoveRule(
         make=lambda turn, who, options, name: followers.pay(turn, followers.find_follower(turn, name)),
         questions=["Whose cost do you pay?"],
-        gm_alone=True,
+        gm_needs_no_character=True,
     ),
     # Expeditions
     "chart-a-course": MoveRule(
-        make=lambda turn, who, options, place: chart(turn, place), questions=["Where to?"], gm_alone=True
+        make=lambda turn, who, options, place: chart(turn, place),
+        questions=["Where to?"],
+        gm_needs_no_character=True,
     ),
     "outfit": MoveRule(make=lambda turn, who, options: open_panel(turn, who), is_orderable=True),
     "requisition": MoveRule(make=requisition, questions=["Which assets?"]),
@@ -90,35 +98,39 @@ RULES = {
     "struggle-as-one": MoveRule(
         make=join_struggle, without_a_hero=lambda turn, options: struggle(turn, turn.group(None), options)
     ),
-    "forage": MoveRule(Forage),
+    "forage": MoveRule(roll=Forage),
     "make-camp": MoveRule(
-        make=lambda turn, who, options: make_camp(turn, _group_of(turn, who)), is_shared=True
+        make=lambda turn, who, options: make_camp(turn, _group_of(turn, who)), needs_no_character=True
     ),
     "return-triumphant": MoveRule(
-        make=lambda turn, who, options: come_home(turn, _group_of(turn, who), triumphant=True), is_shared=True
+        make=lambda turn, who, options: come_home(turn, _group_of(turn, who), triumphant=True),
+        needs_no_character=True,
     ),
     # The homefront
     "bolster": MoveRule(make=advancement.bolster),
     "convalesce": MoveRule(make=convalesce),
     "level-up": MoveRule(make=advancement.level_up),
-    "deploy": MoveRule(homefront.Deploy),
-    "muster": MoveRule(homefront.Muster),
-    "pull-together": MoveRule(PullTogether),
+    "deploy": MoveRule(roll=homefront.Deploy),
+    "muster": MoveRule(roll=homefront.Muster),
+    "pull-together": MoveRule(roll=PullTogether),
     "trade-and-barter": MoveRule(make=trade, questions=["What do you want to buy?"]),
-    "meet-with-disaster": MoveRule(make=lambda turn, who, options: meet_with_disaster(turn), is_shared=True),
+    "meet-with-disaster": MoveRule(
+        make=lambda turn, who, options: meet_with_disaster(turn), needs_no_character=True
+    ),
     "seasons-change": MoveRule(
-        make=lambda turn, who, options: seasons_change(turn, None, who, options), is_shared=True
+        make=lambda turn, who, options: seasons_change(turn, to=None, who=who, options=options),
+        needs_no_character=True,
     ),
     "make-a-plan": MoveRule(
         make=lambda turn, who, options, goal: make_a_plan(turn, goal),
         questions=["What is the goal?"],
-        gm_alone=True,
+        gm_needs_no_character=True,
     ),
     # Given by improvements
-    "aurochs-hunt": MoveRule(improvement_moves.AurochsHunt),
-    "heroic-reputation": MoveRule(improvement_moves.HeroicReputation),
-    "news-at-the-inn": MoveRule(improvement_moves.InnNews),
-    "gather-at-the-inn": MoveRule(make=improvement_moves.gather, is_shared=True),
+    "aurochs-hunt": MoveRule(roll=improvement_moves.AurochsHunt),
+    "heroic-reputation": MoveRule(roll=improvement_moves.HeroicReputation),
+    "news-at-the-inn": MoveRule(roll=improvement_moves.InnNews),
+    "gather-at-the-inn": MoveRule(make=improvement_moves.gather, needs_no_character=True),
 }
 
 # The prompts of all these rolls, for the game's list of documents.

@@ -83,39 +83,39 @@ class Item(items.Item):
     def _lasting_traits(self) -> list[Trait]:
         traits = []
         if self.die:
-            traits.append(Trait("die", self.die))
+            traits.append(Trait(key="die", value=self.die))
         if self.damage:
-            traits.append(Trait("damage", f"+{self.damage}", unit="damage"))
+            traits.append(Trait(key="damage", value=f"+{self.damage}", unit="damage"))
         if self.piercing:
-            traits.append(Trait("piercing", str(self.piercing), unit="piercing"))
+            traits.append(Trait(key="piercing", value=str(self.piercing), unit="piercing"))
         if self.iron:
-            traits.append(Trait("iron", "x piercing"))
+            traits.append(Trait(key="iron", value="x piercing"))
         if self.armor:
-            traits.append(Trait("armor", str(self.armor), unit="armor"))
+            traits.append(Trait(key="armor", value=str(self.armor), unit="armor"))
         if self.extra_armor:
-            traits.append(Trait("extra armor", f"+{self.extra_armor}", unit="armor"))
+            traits.append(Trait(key="extra armor", value=f"+{self.extra_armor}", unit="armor"))
         for tag in self.tags:
-            traits.append(Trait(f"tag {tag}", tag))
-        traits.append(Trait("load", str(self.load), label="load"))
+            traits.append(Trait(key=f"tag {tag}", value=tag))
+        traits.append(Trait(key="load", value=str(self.load), label="load"))
         if self.value:
-            traits.append(Trait("value", str(self.value), label="Value"))
+            traits.append(Trait(key="value", value=str(self.value), label="Value"))
         if self.ammo:
-            traits.append(Trait("ammo statuses", "/".join(self.ammo), label="marks"))
+            traits.append(Trait(key="ammo statuses", value="/".join(self.ammo), label="marks"))
         return traits
 
     def _passing_traits(self) -> list[Trait]:
         """The traits that change in play, and so do not tell one item from another of the same name."""
         traits = []
         if self.uses == 1:
-            traits.append(Trait("uses", "1", unit=self.unit, is_wear=True))
+            traits.append(Trait(key="uses", value="1", unit=self.unit, is_wear=True))
         elif self.uses is not None:
-            traits.append(Trait("uses", str(self.uses), unit=f"{self.unit}s", is_wear=True))
+            traits.append(Trait(key="uses", value=str(self.uses), unit=f"{self.unit}s", is_wear=True))
         if self.ammo:
-            traits.append(Trait("ammo", self.ammo_status, is_wear=True))
+            traits.append(Trait(key="ammo", value=self.ammo_status, is_wear=True))
         if self.immobile:
-            traits.append(Trait("immobile", "under Other things", is_wear=True))
+            traits.append(Trait(key="immobile", value="under Other things", is_wear=True))
         if self.unowned:
-            traits.append(Trait("unowned", "packed without being owned", is_wear=True))
+            traits.append(Trait(key="unowned", value="packed without being owned", is_wear=True))
         return traits
 
 
@@ -184,7 +184,7 @@ class Sheet(Carrier):
             return self.advantage
         return self.disadvantage
 
-    def stand_down(self) -> None:
+    def stop_defending(self) -> None:
         """Stop defending, and lose any Readiness."""
         self.readiness = 0
         self.halving = False

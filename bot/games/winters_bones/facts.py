@@ -1,11 +1,13 @@
-"""The documents of Winter's Bones in its own words, for undo to say what it changed.
+"""Each document of Winter's Bones as labelled values, which undo compares to report what changed.
 
-A player can undo the journey that rolled an encounter, but only the GM may tell of the encounter. So the
-encounters have no facts.
+Undo prints a label directly before the value, as in "The party at" and "C4".
+
+Encounters have no facts. A player can undo the journey that rolled an encounter, and the undo's card must
+not give away an encounter that only the GM has seen.
 """
 
 from bot.common.party import group_name
-from bot.core.documents import Document, Facts
+from bot.core.documents import Document, Facts, FactsDict
 from bot.core.text import dotted
 from bot.core.turn import Turn
 from bot.games.winters_bones.characters.sheet_fields import mouse_fields
@@ -13,8 +15,6 @@ from bot.games.winters_bones.gm.horrors import horror_fields
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.world import Calendar, HouseRules, Land, WorldMap, today
-
-_FactsSoFar = dict[str | tuple[str, str], str | list[str]]
 
 
 def facts(turn: Turn, document: Document) -> Facts:
@@ -38,37 +38,37 @@ def facts(turn: Turn, document: Document) -> Facts:
 
 
 def _calendar_facts(turn: Turn, calendar: Calendar) -> Facts:
-    found: _FactsSoFar = {
+    by_label: FactsDict = {
         "Season": calendar.season,
         "Year": str(calendar.year),
         "Day": str(calendar.day),
         "Omen": calendar.omen,
     }
     if not calendar.rolled:
-        found["Season"] = "not yet rolled"
-    for group in calendar.behind:
-        found[f"{group_name(group)}: day"] = str(today(turn, group))
-    return found
+        by_label["Season"] = "not yet rolled"
+    for group in calendar.behind:  # the groups of a split party that are still on an earlier day
+        by_label[f"{group_name(group)}: day"] = str(today(turn, group))
+    return by_label
 
 
 def _land_facts(land: Land) -> Facts:
-    found: _FactsSoFar = {}
+    by_label: FactsDict = {}
     for group, hex_name in land.camps.items():
-        found[f"{group_name(group)} at"] = hex_name
+        by_label[f"{group_name(group)} at"] = hex_name
     for company, mousepower in land.companies.items():
-        found[f"{company}: Mousepower"] = str(mousepower)
-    found["Gifts"] = [gift.label for gift in land.gifts]
-    return found
+        by_label[f"{company}: Mousepower"] = str(mousepower)
+    by_label["Gifts"] = [gift.label for gift in land.gifts]
+    return by_label
 
 
 def _map_facts(world: WorldMap) -> Facts:
-    found: _FactsSoFar = {}
+    by_label: FactsDict = {}
     for hex_name, land in world.hexes.items():
         contents = [land.summary, land.site]
         if land.echo:
             contents.append("Echo")
-        found[f"{hex_name}:"] = dotted(*contents)
-    return found
+        by_label[f"{hex_name}:"] = dotted(*contents)
+    return by_label
 
 
 def _day_or_no(day: int | None) -> str:
@@ -78,27 +78,28 @@ def _day_or_no(day: int | None) -> str:
 
 
 def _mouse_facts(turn: Turn, mouse: Mouse) -> Facts:
-    found: _FactsSoFar = {field.name: field.shown() for field in mouse_fields(turn, mouse)}
+    by_label: FactsDict = {field.name: field.shown() for field in mouse_fields(turn, mouse)}
     for name in ("Hexes visited", "Slots", "Movement"):  # these fields follow from other facts
-        del found[name]
-    found["Resolve"] = f"{mouse.resolve}/{mouse.max_resolve}"
-    found["Conditions"] = list(mouse.conditions)
-    found["Insects watch"] = mouse.watching or ""
-    found["Extra slots"] = str(mouse.extra_slots)
-    found["Extra movement"] = str(mouse.extra_movement)
-    found["Knack used"] = _day_or_no(mouse.knack_day)
-    found["Coup used"] = _day_or_no(mouse.coup_day)
-    found["Camped"] = _day_or_no(mouse.camp_day)
-    return found
+        del by_label[name]
+    by_label["Resolve"] = f"{mouse.resolve}/{mouse.max_resolve}"
+    by_label["Conditions"] = list(mouse.conditions)
+    by_label["Insects watch"] = mouse.watching or ""
+    by_label["Extra slots"] = str(mouse.extra_slots)
+    by_label["Extra movement"] = str(mouse.extra_movement)
+    by_label["Knack used"] = _day_or_no(mouse.knack_day)
+    by_label["Coup used"] = _day_or_no(mouse.coup_day)
+    by_label["Camped"] = _day_or_no(mouse.camp_day)
+    return by_label
 
 
 def _secret_facts(turn: Turn, secrets: Secrets) -> Facts:
-    found: _FactsSoFar = {
+    by_label: FactsDict = {
         "Horrors": list(secrets.horrors_by_label),
         "Hidden Echoes": list(secrets.echoes),
         "Unfound sites": [f"{site} at {hex_name}" for hex_name, site in secrets.sites.items()],
     }
     for label, horror in secrets.horrors_by_label.items():
         for field in horror_fields(turn, horror):
-            found[f"{label}:", field.name] = field.shown()
-    return found
+            # A label in two parts is a detail, which undo leaves out when the whole Horror comes or goes.
+            by_label[(f"{label}:", field.name)] = field.shown()
+    return by_label

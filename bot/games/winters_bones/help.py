@@ -20,20 +20,20 @@ from bot.games.winters_bones.wares import SOLD_IN, Ware, ware_in
 
 def topics(turn: Turn | None = None) -> dict[str, str]:
     """The rules and the gear list, by topic. Outside a campaign, the gear list is the starter list."""
-    found = _calling_topics() | _read_topics("topics.toml") | _read_topics("buttons.toml")
+    text_by_topic = _calling_topics() | _read_topics("topics.toml") | _read_topics("buttons.toml")
     gear_list = _gear_list(turn)
     if gear_list.secret:
-        return found
-    spellings = {names.fold(topic): topic for topic in found}
+        return text_by_topic
+    spellings = {names.fold(topic): topic for topic in text_by_topic}
     for row in gear_list.rows:
         ware = ware_in(row)
         topic = spellings.setdefault(names.fold(ware.name), ware.name)
         description = _describe_gear(ware, from_starter_table=gear_list.starter)
-        if topic in found:
-            found[topic] += f"\n{description}"
+        if topic in text_by_topic:
+            text_by_topic[topic] += f"\n{description}"
         else:
-            found[topic] = description
-    return found
+            text_by_topic[topic] = description
+    return text_by_topic
 
 
 def _gear_list(turn: Turn | None) -> Table:
@@ -59,20 +59,20 @@ def _describe_gear(ware: Ware, *, from_starter_table: bool) -> str:
 
 
 def _calling_topics() -> dict[str, str]:
-    found = {}
+    text_by_topic = {}
     for calling in CALLINGS.values():
         knack = calling.knack
         coup = calling.coup
-        found[calling.name] = (
+        text_by_topic[calling.name] = (
             f"{calling.about} +1 {calling.bonus}.\n"
             f"Knack: {bold(knack.name)}. {knack.text}\n"
             f"Coup De Grâce, once a day: {bold(coup.name)}. {coup.text}"
         )
-        found[knack.name] = f"The {calling.name}'s Knack, used with /calling knack. {knack.text}"
-        found[coup.name] = (
+        text_by_topic[knack.name] = f"The {calling.name}'s Knack, used with /calling knack. {knack.text}"
+        text_by_topic[coup.name] = (
             f"The {calling.name}'s Coup De Grâce, used once a day with /calling coup. {coup.text}"
         )
-    return found
+    return text_by_topic
 
 
 @cache

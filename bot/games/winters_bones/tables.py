@@ -123,11 +123,11 @@ def harbingers_in(cell: str) -> list[str]:
 
 def resources(turn: Turn) -> list[str]:
     """The Gifts that the actor knows a summer can bring, and any Gift that has been placed or gathered."""
-    found = _gifts_named_in(_rows_known_to_actor(turn, "summer"))
-    found += [gift.name for gift in turn.campaign.one(Land).gifts]
+    gift_names = _gifts_named_in(_rows_known_to_actor(turn, "summer"))
+    gift_names += [gift.name for gift in turn.campaign.one(Land).gifts]
     for mouse in turn.in_play(Mouse):
-        found += [item.resource for item in mouse.items if item.resource]
-    return list(dict.fromkeys(found))
+        gift_names += [item.resource for item in mouse.items if item.resource]
+    return list(dict.fromkeys(gift_names))
 
 
 def _gifts_named_in(rows: list[Row]) -> list[str]:

@@ -26,23 +26,23 @@ def hide(db: Connection, request: Request, exported_at: str) -> HiddenCampaign |
     `exported_at` is the campaign's clock when the actor was handed an export. If the campaign has changed
     since then, the campaign stays, and the result is None.
     """
-    found = campaigns.lock(db, request.place, request.actor, interaction_id=None)
-    if found.job:
+    campaign_row = campaigns.lock(db, request.place, request.actor, interaction_id=None)
+    if campaign_row.job:
         raise ErasureInProgress
-    turn = turns.begin(db, request, found)
+    turn = turns.begin(db, request, campaign_row)
     request.require_awaited()
     exporting.require_right_to_delete(turn)
-    clock_before_lock = found.clock - 1
+    clock_before_lock = campaign_row.clock - 1
     if str(clock_before_lock) != exported_at:
         return None
     db.execute(
         update(schema.campaigns)
-        .where(schema.campaigns.c.id == found.id)
+        .where(schema.campaigns.c.id == campaign_row.id)
         .values(server_id=jobs.NO_SERVER, **jobs.stage_columns(Stage.DELETING))
     )
     for table in (schema.channels, schema.gms, schema.live_cards, schema.pages):
-        db.execute(delete(table).where(table.c.campaign_id == found.id))
-    return HiddenCampaign(found.id, exporting.deletion_card(turn))
+        db.execute(delete(table).where(table.c.campaign_id == campaign_row.id))
+    return HiddenCampaign(campaign_row.id, exporting.deletion_card(turn))
 
 
 def delete_entries(db: Connection, job: Job, span: Span) -> None:

@@ -91,7 +91,7 @@ def begin(
     if nothing_to_erase or rules.fingerprint(stakes, macro_names) != agreed_terms:
         return rules.confirm(stakes, macro_names, request.actor.id, again=True)
     request.require_awaited()
-    affected_ids = [found.id for found in affected]
+    affected_ids = [campaign_row.id for campaign_row in affected]
     notes = json.dumps([request.actor.id, request.actor.name])
     db.execute(
         update(schema.campaigns)
@@ -113,11 +113,11 @@ def actor_of(job: Job) -> Actor:
 
 def plan_sheet_erasure(db: Connection, request: Request, campaign_id: str) -> SheetErasure | None:
     """Play the turn that erases the actor from a campaign's documents, and save nothing."""
-    found = campaigns.by_id(db, campaign_id)
-    if found is None:
+    campaign_row = campaigns.by_id(db, campaign_id)
+    if campaign_row is None:
         return None
-    game = request.games[found.game]
-    campaign = documents.load(db, found, kinds_of(game), ReadBudget(limited=False))
+    game = request.games[campaign_row.game]
+    campaign = documents.load(db, campaign_row, kinds_of(game), ReadBudget(limited=False))
     turn = turns.without_journal(request, game, campaign)
     erased_user = _identify(db, turn)
     played = recording.play(turn, lambda turn: rules.forget(turn, erased_user))
@@ -191,14 +191,14 @@ def _affected_campaigns(
     if lock:
         query = query.with_for_update()
     affected = [FoundCampaign(*row) for row in db.execute(query)]
-    if any(found.job for found in affected):
+    if any(campaign_row.job for campaign_row in affected):
         raise ErasureInProgress
     return affected
 
 
 def _stakes(db: Connection, request: Request, affected: list[FoundCampaign]) -> list[Stake]:
     """What the actor has in each campaign. No campaign is loaded whole, as a server may have a hundred."""
-    in_affected = _DOCUMENT.campaign_id.in_([found.id for found in affected])
+    in_affected = _DOCUMENT.campaign_id.in_([campaign_row.id for campaign_row in affected])
     setups = select(*_DOCUMENT["campaign_id", "version", "body"]).where(
         in_affected, _DOCUMENT.key == Setup.kind
     )
@@ -211,16 +211,16 @@ def _stakes(db: Connection, request: Request, affected: list[FoundCampaign]) -> 
         owned_rows[row.campaign_id].append(row)
 
     stakes = []
-    for found in affected:
-        kinds = kinds_of(request.games[found.game])
-        setup_row = setup_rows[found.id]
+    for campaign_row in affected:
+        kinds = kinds_of(request.games[campaign_row.game])
+        setup_row = setup_rows[campaign_row.id]
         setup = Campaign(kinds).parse(Setup.kind, setup_row.version, setup_row.body)
         assert isinstance(setup, Setup)
         sheet_names = {}
-        for row in owned_rows[found.id]:
+        for row in owned_rows[campaign_row.id]:
             if row.kind in kinds and issubclass(kinds[row.kind], Character):
                 sheet_names[row.key] = row.name
-        stakes.append(rules.stake(request.actor.id, found.id, setup, sheet_names))
+        stakes.append(rules.stake(request.actor.id, campaign_row.id, setup, sheet_names))
     return stakes
 
 

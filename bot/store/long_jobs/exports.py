@@ -35,16 +35,16 @@ class HistoryRows(NamedTuple):
 
 def begin(db: Connection, request: Request, *, to_delete: bool) -> tuple[Export, int]:
     """Check the actor's rights. Return what the actor may have of the campaign, and its number of entries."""
-    found = campaigns.find(db, request.place, request.actor)
-    if found.job:
+    campaign_row = campaigns.find(db, request.place, request.actor)
+    if campaign_row.job:
         raise ErasureInProgress
-    turn = turns.begin(db, request, found)
+    turn = turns.begin(db, request, campaign_row)
     if to_delete:
         exporting.require_right_to_delete(turn)
     else:
         turn.require_gm("export a campaign, as the file holds its secrets")
     export = exporting.export(turn)
-    return export, batches.count_entries(db, found.id, secrets=export.includes_secrets)
+    return export, batches.count_entries(db, campaign_row.id, secrets=export.includes_secrets)
 
 
 def read_documents(db: Connection, campaign_id: str, keys: Sequence[str]) -> Rows:

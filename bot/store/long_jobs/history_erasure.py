@@ -55,11 +55,13 @@ def plan_batch(
     db: Connection, request: Request, job: Job, span: Span, erased_user: ErasedUser
 ) -> list[Rewrite]:
     """Work out the anonymous form of each entry in a span that has a trace of the erased user."""
-    found = campaigns.by_id(db, job.campaign_id)
-    if found is None:
+    campaign_row = campaigns.by_id(db, job.campaign_id)
+    if campaign_row is None:
         return []
     # The steps that upgrade an old undo image may read the campaign's documents.
-    campaign = documents.load(db, found, kinds_of(request.games[found.game]), ReadBudget(limited=False))
+    campaign = documents.load(
+        db, campaign_row, kinds_of(request.games[campaign_row.game]), ReadBudget(limited=False)
+    )
 
     subject_keys = defaultdict(list)
     subject_query = select(subjects.c.number, subjects.c.key).where(span.rows_in(subjects, job.campaign_id))

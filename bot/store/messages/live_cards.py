@@ -20,7 +20,7 @@ class LiveCard(NamedTuple):
     channel_id: int
     message_id: int
     shown: str  # a digest of what the message shows
-    reposted: bool = False
+    reposted: bool = False  # the message replaces a deleted message, so a second deletion is final
 
     @property
     def posted(self) -> Posted:
@@ -62,7 +62,7 @@ def put(db: Connection, card: LiveCard) -> LiveCard | None:
 
 
 def remove(db: Connection, campaign_id: str, name: str) -> LiveCard | None:
-    """Stop keeping a card up to date, and return the card if there was one."""
+    """Stop keeping a card up to date, and return the stored card, or None if no card has that name."""
     statement = delete(live_cards).where(live_cards.c.campaign_id == campaign_id, live_cards.c.name == name)
     row = db.execute(statement.returning(live_cards)).first()
     if row is None:

@@ -59,7 +59,11 @@ def _mark(db: Connection, campaign_id: str, entry: Row[Any], message: Posted) ->
 
 
 def _is_last_redraw_undone(db: Connection, campaign_id: str, number: int, message: Posted) -> bool:
-    """An answer redraws the card that it is given on. So a message also shows entries after `number`."""
+    """Whether the newest entry that redrew the message, after entry `number`, is undone.
+
+    Answering a prompt makes a new entry and redraws the prompt's message, so one message can belong to
+    several entries. The result is False if no later entry redrew the message.
+    """
     later_entries = select(entries.c.undone).where(
         entries.c.campaign_id == campaign_id,
         entries.c.number > number,
@@ -69,6 +73,7 @@ def _is_last_redraw_undone(db: Connection, campaign_id: str, number: int, messag
 
 
 def _dump(message: Posted) -> str:
+    """A message as the `posts` column stores it. The space separates the message from any earlier message."""
     return f" {message.channel_id}/{message.message_id}"
 
 

@@ -19,15 +19,15 @@ def reveal(db: Connection, request: Request, message_id: int, rolled_in: int, ti
     still exists, the roll's entry stops being secret.
     """
     request.require_awaited()
-    found = None
+    campaign_row = None
     if request.place.campaign_id:
         with suppress(NoCampaign):
-            found = campaigns.find(db, request.place, request.actor)
-    if found:
-        if found.job:
+            campaign_row = campaigns.find(db, request.place, request.actor)
+    if campaign_row:
+        if campaign_row.job:
             raise ErasureInProgress
-        _ = request.games[found.game]  # The lookup refuses a game that is switched off.
-        StoredJournal(db, found.id).reveal(rolled_in, title)
+        _ = request.games[campaign_row.game]  # The lookup refuses a game that is switched off.
+        StoredJournal(db, campaign_row.id).reveal(rolled_in, title)
     return metadata.claim(db, _memo_key(message_id))
 
 

@@ -189,14 +189,14 @@ def _locate(
     """Take the campaign that was named, or else the channel's campaign, or else the actor's only campaign."""
     require_server(place)
     named_id = _named_campaign_id(db, place)
-    found = _fetch(db, statement, _parameters(place, named_id, interaction_id))
-    if found is not None:
-        return found
+    campaign_row = _fetch(db, statement, _parameters(place, named_id, interaction_id))
+    if campaign_row is not None:
+        return campaign_row
     if named_id is None:
         guessed_id = _only_campaign_of(db, place, actor)
-        found = _fetch(db, statement, _parameters(place, guessed_id, interaction_id))
-        if found is not None:
-            return replace(found, is_guess=True)
+        campaign_row = _fetch(db, statement, _parameters(place, guessed_id, interaction_id))
+        if campaign_row is not None:
+            return replace(campaign_row, is_guess=True)
     raise NoCampaign(
         f"That campaign is no longer on this server. If it was imported again, {code('/pending')} "
         "posts its open choices with new buttons."

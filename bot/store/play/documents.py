@@ -21,7 +21,7 @@ _FETCH_BODY = select(documents.c.body).where(_IS_THE_DOCUMENT)
 _DELETE = delete(documents).where(_IS_THE_DOCUMENT)
 
 
-def load(db: Connection, found: FoundCampaign, kinds: DocumentKinds, budget: ReadBudget) -> Campaign:
+def load(db: Connection, campaign_row: FoundCampaign, kinds: DocumentKinds, budget: ReadBudget) -> Campaign:
     """A working copy of a campaign.
 
     The copy fetches a bulky document when a rule or an upgrade step first asks for that document. So `db`
@@ -30,12 +30,14 @@ def load(db: Connection, found: FoundCampaign, kinds: DocumentKinds, budget: Rea
 
     def fetch_body(key: str) -> str:
         with store_errors():  # so that a caller can tell a lost database from a damaged document
-            body = str(db.execute(_FETCH_BODY, {"campaign": found.id, "document": key}).scalar_one())
+            body = str(db.execute(_FETCH_BODY, {"campaign": campaign_row.id, "document": key}).scalar_one())
         budget.spend(len(body))
         return body
 
-    budget.spend(sum(len(stored.body or "") for stored in found.documents))
-    return Campaign(kinds, found.documents, id=found.id, clock=found.clock, fetch=fetch_body)
+    budget.spend(sum(len(stored.body or "") for stored in campaign_row.documents))
+    return Campaign(
+        kinds, campaign_row.documents, id=campaign_row.id, clock=campaign_row.clock, fetch=fetch_body
+    )
 
 
 def save(db: Connection, campaign: Campaign, changes: Sequence[Change]) -> None:

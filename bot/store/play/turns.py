@@ -81,21 +81,21 @@ def start(db: Connection, request: Request, game: str, rule: Rule) -> Played:
 
 def query(db: Connection, request: Request, question: Callable[[Turn], T]) -> T:
     """Ask a question that changes nothing, and so needs no lock."""
-    found = campaigns.find(db, request.place, request.actor)
-    return recording.read_only(begin(db, request, found), question)
+    campaign_row = campaigns.find(db, request.place, request.actor)
+    return recording.read_only(begin(db, request, campaign_row), question)
 
 
 def play_unlocked(db: Connection, request: Request, rule: Rule) -> tuple[Campaign, Played]:
     """Play the campaign's next turn on a snapshot. `save_unless_overtaken` then saves the result."""
-    found = campaigns.find(db, request.place, request.actor)
-    turn = begin(db, request, replace(found, clock=found.clock + 1))
+    campaign_row = campaigns.find(db, request.place, request.actor)
+    turn = begin(db, request, replace(campaign_row, clock=campaign_row.clock + 1))
     return turn.campaign, recording.play(turn, rule)
 
 
 def save_unless_overtaken(db: Connection, request: Request, campaign: Campaign, played: Played) -> Played:
     """Save the result of `play_unlocked`, unless another turn has been committed since the snapshot."""
-    found = _lock(db, request)
-    if found.id != campaign.id or found.clock != campaign.clock:
+    campaign_row = _lock(db, request)
+    if campaign_row.id != campaign.id or campaign_row.clock != campaign.clock:
         raise Overtaken
     request.require_awaited()
     save(db, request, campaign, played)
@@ -104,25 +104,25 @@ def save_unless_overtaken(db: Connection, request: Request, campaign: Campaign, 
 
 def require_free(db: Connection, request: Request, channels: tuple[int, ...]) -> None:
     """Refuse a channel that belongs to another GM's campaign, even if only through the channel's category."""
-    found = campaigns.linked_to(db, Place(request.place.server_id, channels))
-    if found and not begin(db, request, found).is_gm:
+    campaign_row = campaigns.linked_to(db, Place(request.place.server_id, channels))
+    if campaign_row and not begin(db, request, campaign_row).is_gm:
         raise Refusal(
             f"{channel(channels[0])} belongs to a campaign that you do not run. "
             f"Only its GM can {code('/game link')} or {code('/game unlink')} it."
         )
 
 
-def begin(db: Connection, request: Request, found: FoundCampaign) -> Turn:
+def begin(db: Connection, request: Request, campaign_row: FoundCampaign) -> Turn:
     """Load a campaign, and make the `Turn` that a rule is given."""
-    game = request.games[found.game]
-    if found.job == Stage.ERASING_SHEETS:
+    game = request.games[campaign_row.game]
+    if campaign_row.job == Stage.ERASING_SHEETS:
         raise ErasureInProgress
     budget = ReadBudget(limited=request.has_read_budget)
-    campaign = documents.load(db, found, kinds_of(game), budget)
+    campaign = documents.load(db, campaign_row, kinds_of(game), budget)
     turn = without_journal(request, game, campaign)
-    if not found.job:  # While an erasure is rewriting the history, nobody may read the history.
-        turn.journal = StoredJournal(db, found.id, budget, length=found.clock)
-    turn.outside_campaign_channels = found.is_guess
+    if not campaign_row.job:  # While an erasure is rewriting the history, nobody may read the history.
+        turn.journal = StoredJournal(db, campaign_row.id, budget, length=campaign_row.clock)
+    turn.outside_campaign_channels = campaign_row.is_guess
     return turn
 
 
@@ -148,15 +148,15 @@ class _ClosedJournal:
 
 
 def _lock(db: Connection, request: Request) -> FoundCampaign:
-    found = campaigns.lock(db, request.place, request.actor, request.interaction_id)
-    if found.already_applied:
+    campaign_row = campaigns.lock(db, request.place, request.actor, request.interaction_id)
+    if campaign_row.already_applied:
         raise AlreadyApplied
-    return found
+    return campaign_row
 
 
-def _play_and_save(db: Connection, request: Request, found: FoundCampaign, rule: Rule) -> Played:
+def _play_and_save(db: Connection, request: Request, campaign_row: FoundCampaign, rule: Rule) -> Played:
     request.require_awaited()
-    turn = begin(db, request, found)
+    turn = begin(db, request, campaign_row)
     played = recording.play(turn, rule)
     save(db, request, turn.campaign, played)
     return played

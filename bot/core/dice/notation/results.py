@@ -39,9 +39,9 @@ class Result:
     total: int
     target: int | None  # the total of the roll's target, if the roll has a comparison
     throws: list[Throw]  # a throw for each pool, from left to right
-    dropped: dict[
-        int, list[int]
-    ]  # the positions of the members that each group left out, by the group's `id`
+    # For each `Group` in the roll, such as `{d6, d8}kh1`, the positions of the members that do not count.
+    # The key is Python's `id(group)`, as two groups that are written alike can drop different members.
+    dropped: dict[int, list[int]]
 
     @property
     def success(self) -> bool | None:
@@ -73,4 +73,4 @@ class Result:
                 return f"{leaf.value} ({leaf.name})"
             return str(leaf.value)
 
-        return write(node, write_leaf, " ", self.dropped)
+        return write(node, write_leaf, gap=" ", dropped=self.dropped)

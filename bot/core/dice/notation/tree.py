@@ -124,10 +124,10 @@ def leaves(node: Node) -> list[Leaf]:
     if isinstance(node, Leaf):
         return [node]
     if isinstance(node, Group):
-        found = []
+        all_leaves = []
         for member in node.members:
-            found.extend(leaves(member))
-        return found
+            all_leaves.extend(leaves(member))
+        return all_leaves
     return leaves(node.inner)
 
 
@@ -183,7 +183,7 @@ def write(
     """Write an expression as text, calling `write_leaf` on each leaf from left to right.
 
     `gap` goes round each sign and after each comma. `dropped` has the positions of the members to strike out
-    of each group, by the group's `id`.
+    of each group, by Python's `id(group)`.
     """
     match node:
         case DicePool() | Number() | NamedValue():

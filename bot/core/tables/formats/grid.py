@@ -15,6 +15,10 @@ MOST_COLUMNS = 20
 MOST_CELL = 4000  # characters
 MOST_LINES = 20_000  # blank lines included
 MOST_TITLE_LINES = 20  # before the table itself
+# Only the start of a cell is examined to judge whether the cell is a heading or a title. A cell can be
+# thousands of characters long, and searching the whole of every cell would be slow.
+HEADING_LENGTH = 100
+NOT_IN_FILE = 0  # the line number of a header that the bot supplied, as the file had no header
 
 TOO_LONG = f"A table can have at most {MOST_ROWS:,} rows. Split it into several."
 
@@ -27,7 +31,7 @@ _BREAK_IN_A_WORD = re.compile(r"(?<=\w-)\n|\xad\n")
 
 
 class Line(NamedTuple):
-    number: int  # as a spreadsheet or an editor shows it; 0 for a header that the file did not have
+    number: int  # as a spreadsheet or an editor shows it, or `NOT_IN_FILE`
     cells: list[str]
 
     def cell(self, column: int) -> str:
@@ -49,7 +53,7 @@ class Grid:
     lines: list[Line]  # without the blank lines
     delimiter: str = ""  # set for a comma or a semicolon, which people also type in a cell without quotes
     typed_by_hand: bool = False  # the delimiter is used as no program would use it, such as before a space
-    marked_header: int | None = None  # the number of the line that Markdown marks as the header
+    markdown_header_number: int | None = None  # the number of the line that Markdown marks as the header
     has_header: bool | None = None  # whether the first line is the header, if the GM has said
     verbatim: bool = False  # the file is an export that must be read with no guessing
     origin: str = ""  # for a file from another tool, what the card says in place of a header
@@ -130,7 +134,7 @@ def majority(answers: Iterable[object]) -> bool:
 
 def matching_titles(name: str, titles: Sequence[str]) -> list[int]:
     """Return the positions of the titles that best fit a name. `touched` fits "Touched by the Deep"."""
-    short_titles = [title[:100] for title in titles]
+    short_titles = [title[:HEADING_LENGTH] for title in titles]
     fitting = set(names.matches(name, short_titles))
     return [position for position, title in enumerate(short_titles) if title in fitting]
 

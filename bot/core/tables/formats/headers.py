@@ -6,7 +6,15 @@ from enum import Enum
 
 from bot.core import names
 from bot.core.refusal import Refusal
-from bot.core.tables.formats.grid import MOST_COLUMNS, MOST_TITLE_LINES, Grid, Line, majority
+from bot.core.tables.formats.grid import (
+    HEADING_LENGTH,
+    MOST_COLUMNS,
+    MOST_TITLE_LINES,
+    NOT_IN_FILE,
+    Grid,
+    Line,
+    majority,
+)
 from bot.core.tables.formats.headings import (
     DICE,
     ROLL_HEADINGS,
@@ -23,6 +31,7 @@ NO_RESULTS = "That table has rolls but no results. Put each result in the column
 
 # The start of a cell that holds a figure: `3`, `-1`, `£5`, `d6`.
 _FIGURE = re.compile(r"[-+−$£€]?d?\d", re.IGNORECASE)
+_MOST_COLUMNS_COMPARED = 2 * MOST_COLUMNS  # twice the limit, to leave room for empty columns
 
 
 @dataclass
@@ -34,14 +43,15 @@ class Parts:
     titles: list[Line] = field(default_factory=list)  # these lines are left out of the table
     caption: Line | None = None  # a header that does not name the body's columns, such as `d6 Weather`
     dice: str = ""  # the dice that the caption names
-    unsure: bool = False  # the first line could as well be a header as a row
-    notes: list[str] = field(default_factory=list)
+    # The first line could as well be a header as a row, so the card has a button for the other reading.
+    unsure: bool = False
+    notes: list[str] = field(default_factory=list)  # sentences for the import's card
 
     @property
     def typed_header(self) -> Line | None:
         """The caption or the header, but only if that line was in the file."""
         line = self.caption or self.header
-        if line is None or line.number == 0:
+        if line is None or line.number == NOT_IN_FILE:
             return None
         return line
 
@@ -78,8 +88,11 @@ def find_header(lines: list[Line]) -> Line | None:
     wide_lines = [line for line in above_rolls if len(line.filled) > 1]
     roll_headers = [line for line in wide_lines if _heads_a_roll_column(line, lines)]
     rolls_follow = len(above_rolls) < len(top_lines)
-    if roll_headers and (rolls_follow or roll_headers[-1] is lines[0]):
-        return roll_headers[-1]
+    if roll_headers:
+        lowest_header = roll_headers[-1]
+        # With no rolls below, a heading for rolls is believed only on the very first line.
+        if rolls_follow or lowest_header is lines[0]:
+            return lowest_header
 
     if wide_lines and _has_only_common_headings(wide_lines[0]):
         below = lines[lines.index(wide_lines[0]) + 1 :]
@@ -96,7 +109,9 @@ def _heads_a_roll_column(line: Line, lines: list[Line]) -> bool:
     column = columns[0]
     if majority(is_roll(other.cell(column)) for other in lines if other.number > line.number):
         return True
-    return line is lines[0] and not any(line.cells[:column])
+    # With no rolls below, the heading counts only if nothing in the file comes before the heading.
+    is_first_filled_cell = not any(line.cells[:column])
+    return line is lines[0] and is_first_filled_cell
 
 
 def _has_only_common_headings(line: Line) -> bool:
@@ -105,6 +120,7 @@ def _has_only_common_headings(line: Line) -> bool:
 
 def split_into_parts(name: str, grid: Grid, lines: list[Line]) -> Parts:
     """Sort lines into titles, a header if there is a header, and rows. `name` is the table's name."""
+    # Where the GM has chosen, `unsure` keeps the button on the card, so that the GM can choose again.
     if grid.has_header is True:
         return Parts(lines[0], lines[1:], unsure=True)
     if grid.has_header is False:
@@ -116,12 +132,13 @@ def split_into_parts(name: str, grid: Grid, lines: list[Line]) -> Parts:
         return _split_at_header(lines, header)
 
     wide_positions = [position for position, line in enumerate(lines) if len(line.filled) > 1]
+    # One number at the start of a line, among four or more lines with columns, is an entry and not a roll.
     only_one_entry_is_a_number = len(roll_positions) == 1 and len(wide_positions) > 3
     if roll_positions and roll_positions[0] < MOST_TITLE_LINES and not only_one_entry_is_a_number:
         return _split_above_rolls(lines, roll_positions[0])
     if 2 * len(wide_positions) > len(lines):
-        return _split_list_with_columns(name, lines, wide_positions[0], grid.marked_header)
-    return _split_plain_list(name, lines, grid.marked_header)
+        return _split_list_with_columns(name, lines, wide_positions[0], grid.markdown_header_number)
+    return _split_plain_list(name, lines, grid.markdown_header_number)
 
 
 def _stands_over_all_columns(header: Line, lines: list[Line], roll_positions: list[int]) -> bool:
@@ -159,24 +176,26 @@ def _split_under_titles(lines: list[Line], start: int, *, unsure: bool = False) 
 
 
 def _is_made_of_headings(text: str) -> bool:
-    words = names.fold(text[:100]).split()
+    words = names.fold(text[:HEADING_LENGTH]).split()
     return bool(words) and all(word in ROLL_HEADINGS or is_common_heading(word) for word in words)
 
 
-def _split_list_with_columns(name: str, lines: list[Line], start: int, marked_header: int | None) -> Parts:
+def _split_list_with_columns(
+    name: str, lines: list[Line], start: int, markdown_header_number: int | None
+) -> Parts:
     """Judge whether the line at `start` is a header, by comparing each of its cells with the cells below."""
     first_line = lines[start]
     below = lines[start + 1 :]
     likenesses = []
-    for column, cell in enumerate(first_line.cells[: 2 * MOST_COLUMNS]):
+    for column, cell in enumerate(first_line.cells[:_MOST_COLUMNS_COMPARED]):
         if cell:
             cells_below = [line.cell(column) for line in below if line.cell(column)]
             likenesses.append(_likeness(name, cell, cells_below))
     like_headings = likenesses.count(_Likeness.HEADING)
     like_entries = likenesses.count(_Likeness.ENTRY)
 
-    if marked_header is not None and like_entries == 0:
-        is_header = first_line.number == marked_header
+    if markdown_header_number is not None and like_entries == 0:
+        is_header = first_line.number == markdown_header_number
         unsure = False
     else:
         is_header = like_headings > like_entries
@@ -193,9 +212,9 @@ def _likeness(name: str, cell: str, cells_below: list[str]) -> _Likeness:
     figures_below = majority(_FIGURE.match(other) for other in cells_below)
     if (figures_below and _FIGURE.match(cell)) or cell in cells_below:
         return _Likeness.ENTRY
-    words = names.fold(cell[:100]).split()
+    words = names.fold(cell[:HEADING_LENGTH]).split()
     ends_in_a_heading = bool(words) and is_common_heading(words[-1])
-    if len(words) <= 2 and (ends_in_a_heading or names.same(cell[:100], name)):
+    if len(words) <= 2 and (ends_in_a_heading or names.same(cell[:HEADING_LENGTH], name)):
         return _Likeness.HEADING
     if figures_below or _differs_in_style(cell, len(words), cells_below):
         return _Likeness.HEADING
@@ -213,7 +232,7 @@ def _differs_in_style(cell: str, word_count: int, cells_below: list[str]) -> boo
     return word_count == 1 and all(other.count(" ") > 1 for other in cells_below)
 
 
-def _split_plain_list(name: str, lines: list[Line], marked_header: int | None) -> Parts:
+def _split_plain_list(name: str, lines: list[Line], markdown_header_number: int | None) -> Parts:
     """Split a list with one column. Its first line is an entry, unless that line looks like a title."""
     if len(lines) < 2:
         return Parts(None, lines)
@@ -227,7 +246,7 @@ def _split_plain_list(name: str, lines: list[Line], marked_header: int | None) -
         if all(is_roll(entry) for entry in entries) and not DICE.fullmatch(top_text):
             raise Refusal(NO_RESULTS)
         return Parts(None, rest, caption=top, dice=dice)
-    if top.number == marked_header:
+    if top.number == markdown_header_number:
         return Parts(None, rest, caption=top, dice=dice)
     if _first_line_stands_apart(lines) or _reads_as_a_title(top_text, name):
         return _split_under_titles(lines, 1, unsure=is_common_heading(entries[0].lower()))
@@ -249,7 +268,7 @@ def _first_line_stands_apart(lines: list[Line]) -> bool:
 def _reads_as_a_title(text: str, name: str) -> bool:
     if text.startswith(("# ", "##")) or text.endswith(":"):
         return True
-    return names.fold(text[:100]) == names.fold(name)
+    return names.fold(text[:HEADING_LENGTH]) == names.fold(name)
 
 
 def _introduces_the_list(text: str, dice: str, entries: list[str]) -> bool:

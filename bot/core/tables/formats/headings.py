@@ -2,7 +2,7 @@
 
 import re
 
-from bot.core.tables.formats.grid import MOST_COLUMNS, Line, remove_formula_guard
+from bot.core.tables.formats.grid import HEADING_LENGTH, MOST_COLUMNS, Line, remove_formula_guard
 
 # `d20`, `2W6`, `4d6kh3`, `d%`, `4dF`
 _POOL = r"\d{0,3}(?:[dwк]\d{1,7}(?:k[hl]?\d{1,3})?\b|d%|df\b)"
@@ -40,7 +40,8 @@ _OTHER_HEADING = re.compile(
 # All but the `min` of `min. roll`, or the `from` of `range from`.
 _AROUND_AN_END = re.compile(r"rolls?|range|dic?e|[\W_]")
 
-_COLUMNS_SEARCHED = 2 * MOST_COLUMNS  # this leaves room for empty columns
+_COLUMNS_SEARCHED = 2 * MOST_COLUMNS  # twice the limit, to leave room for empty columns
+_END_HEADING_LENGTH = 40  # the characters that are examined for a heading such as `Min roll`
 
 
 def headings_of(line: Line) -> list[str]:
@@ -67,7 +68,7 @@ def is_common_heading(heading: str) -> bool:
 
 def dice_in(text: str) -> str:
     """Return the first dice near the start of a text, or nothing if the text has no dice."""
-    match = DICE.search(text[:100])
+    match = DICE.search(text[:HEADING_LENGTH])
     if match is None:
         return ""
     return match[0]
@@ -123,11 +124,11 @@ def _heads_rolls(heading: str, *, is_first: bool) -> bool:
     """Whether a heading is like `roll`, `d20` or `roll (2d6)`. A first column may also be like `range`."""
     if not heading:
         return False
-    without_dice = DICE.sub("", heading[:100]).strip("()[]. #")
+    without_dice = DICE.sub("", heading[:HEADING_LENGTH]).strip("()[]. #")
     if not without_dice or without_dice in ROLL_HEADINGS:
         return True
     return is_first and without_dice in POSSIBLE_ROLL_HEADINGS
 
 
 def _end_word(heading: str) -> str:
-    return _AROUND_AN_END.sub("", DICE.sub("", heading[:40]))
+    return _AROUND_AN_END.sub("", DICE.sub("", heading[:_END_HEADING_LENGTH]))

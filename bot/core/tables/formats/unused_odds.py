@@ -22,9 +22,10 @@ _PERCENTAGE_AT_AN_END = re.compile(rf"^\W?{PERCENTAGE}|{PERCENTAGE}\W?$")
 
 
 def notes_on_unused_odds(results: list[str], further_columns: dict[str, list[str]]) -> list[str]:
-    """Return a note for the import's card, if a list whose rows are all as likely has such figures.
+    """Return a note for the import's card if the list has figures that look like odds, and otherwise nothing.
 
-    `further_columns` has the cells of each further column, by heading.
+    The list was read with every row equally likely. `further_columns` has the cells of every column besides
+    the results, by heading.
     """
     advice = (
         _advice_on_odds_heading(further_columns)
@@ -48,11 +49,12 @@ def _advice_on_odds_heading(columns: dict[str, list[str]]) -> str:
 
 def _advice_on_range_ends(columns: dict[str, list[str]]) -> str:
     headings = list(columns)
-    ends = [headings[column] for column in end_columns(headings)]
-    for heading in ends:
+    end_headings = [headings[column] for column in end_columns(headings)]
+    for heading in end_headings:
         cells = columns[heading]
         if any(is_roll(cell) for cell in cells) and not count_up(cells):
-            return f"If “{ends[0]}” and “{ends[1]}” hold its rolls, head them “min roll” and “max roll”."
+            low_end, high_end = end_headings
+            return f"If “{low_end}” and “{high_end}” hold its rolls, head them “min roll” and “max roll”."
     return ""
 
 

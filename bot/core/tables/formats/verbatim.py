@@ -62,7 +62,8 @@ def write_verbatim(table: Table) -> bytes:
 
 def read_verbatim(text: str) -> Grid | None:
     """Read text that has the verbatim header. Any other text gives None."""
-    if not _VERBATIM_HEADER.match(text[:200].replace('"', "")):
+    start_without_quotes = text[:200].replace('"', "")
+    if not _VERBATIM_HEADER.match(start_without_quotes):
         return None
     try:
         return Grid(number_lines(csv.reader(io.StringIO(text))), verbatim=True)

@@ -19,7 +19,7 @@ MARKED_BEAST = "Marked beast"  # the follower that Shared Souls makes
 
 def given(turn: Turn, who: Sheet) -> list[Counter]:
     """The counters that come with a sheet's entries, each as it stands until it is first changed."""
-    found = {}
+    counters_by_name = {}
     for entry in features.held(who):
         for name, printed_limit in (entry.counters | entry.uses).items():
             fresh = Counter(name=_spelling_on_sheet(who, name))
@@ -27,8 +27,8 @@ def given(turn: Turn, who: Sheet) -> list[Counter]:
                 fresh.most = max(printed_limit + total_bonus(turn, f"most.{id_of(name)}", who), 0)
             if name in entry.uses:
                 fresh.value = fresh.most or 0
-            found[name] = fresh
-    return list(found.values())
+            counters_by_name[name] = fresh
+    return list(counters_by_name.values())
 
 
 def _spelling_on_sheet(who: Sheet, name: str) -> str:

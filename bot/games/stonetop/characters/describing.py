@@ -13,14 +13,14 @@ _MOST_LABEL_LENGTH = 45  # characters that Discord allows in the label of a blan
 
 
 def blanks(turn: Turn, hero: Hero) -> list[Blank]:
-    found = [
+    form_blanks = [
         Blank("appearance", "Appearance", hero.appearance, "Age, voice, build and dress", long=True),
         Blank("instinct", "Instinct, if you would rather write your own", hero.instinct),
     ]
     for follower in _playbooks_followers(turn, hero):
         label = clip(f"A name for {follower.name}", _MOST_LABEL_LENGTH)
-        found.append(Blank(follower.id, label, follower.name, most=limits.NAME))
-    return found
+        form_blanks.append(Blank(follower.id, label, follower.name, most=limits.NAME))
+    return form_blanks
 
 
 def describe(turn: Turn, hero: Hero, typed: dict[str, str]) -> list[Result]:

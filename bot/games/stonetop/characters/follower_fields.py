@@ -65,10 +65,10 @@ def _insert_field(turn: Turn, follower: Follower) -> Field:
         insert = names.resolve(typed, inserts_by_name, "insert")
         results.extend(naming.set_insert(turn, follower, insert))
 
-    def sequel(card: Card) -> None:
+    def add_consequences(card: Card) -> None:
         card.lines += in_lines(turn, results)
 
-    return Field("Insert", shown, put, values=list(inserts_by_name), sequel=sequel)
+    return Field("Insert", shown, put, values=list(inserts_by_name), add_consequences=add_consequences)
 
 
 def _size_field(turn: Turn, follower: Follower) -> Field:

@@ -24,7 +24,7 @@ from bot.games.stonetop.state import Hero
 
 
 def playbook_fields(turn: Turn, hero: Hero) -> list[Field]:
-    found = [
+    all_fields = [
         _playbook_field(turn, hero),
         _list_field(turn, hero, "moves"),
         replace(_list_field(turn, hero, "possessions"), aliases=["special possessions"]),
@@ -33,9 +33,9 @@ def playbook_fields(turn: Turn, hero: Hero) -> list[Field]:
     ]
     if picks.has_marks(hero):
         aliases = ["Potential for Greatness", "greatness"]
-        found.append(_picks_field(turn, hero, "Marks", [asks()[GREATNESS]], aliases))
+        all_fields.append(_picks_field(turn, hero, "Marks", [asks()[GREATNESS]], aliases))
     return [
-        *found,
+        *all_fields,
         _instinct_field(hero),
         fields.text("Appearance", hero, "appearance"),
         fields.words("Wounds", hero, "wounds"),
@@ -69,7 +69,7 @@ class _Edit:
             self._results.append(TotalArmorChanged(before=armor_before, after=armor_after))
         self._results += counter_watch.changes()
 
-    def sequel(self, card: Card) -> None:
+    def add_consequences(self, card: Card) -> None:
         if any(isinstance(result, list_edits.ListEdited) for result in self._results):
             card.lines = []  # The difference is easier to read than the whole list before and after.
         later = finishing.unaffected_questions(self._turn, self._hero, self._due_before)
@@ -83,7 +83,7 @@ class _Edit:
 def _playbook_field(turn: Turn, hero: Hero) -> Field:
     book_before = playbook_called(hero.playbook)
 
-    def sequel(card: Card) -> None:
+    def add_consequences(card: Card) -> None:
         book = playbook_called(hero.playbook)
         if book is None or book is book_before:
             return
@@ -96,7 +96,7 @@ def _playbook_field(turn: Turn, hero: Hero) -> Field:
         )
 
     text_field = fields.text("Playbook", hero, "playbook", limits.NAME, required=True)
-    return replace(text_field, values=NAMES, sequel=sequel)
+    return replace(text_field, values=NAMES, add_consequences=add_consequences)
 
 
 def _background_field(turn: Turn, hero: Hero) -> Field:
@@ -106,7 +106,7 @@ def _background_field(turn: Turn, hero: Hero) -> Field:
         lambda: hero.background or "none",
         edit.put,
         values=[background.name for background in _own_entries(hero, "backgrounds")],
-        sequel=edit.sequel,
+        add_consequences=edit.add_consequences,
     )
 
 
@@ -153,7 +153,7 @@ def _list_field(turn: Turn, hero: Hero, kind: Kind) -> Field:
         lambda: ", ".join(list_of(hero, kind)) or "none",
         edit.put,
         values=_list_suggestions(hero, kind),
-        sequel=edit.sequel,
+        add_consequences=edit.add_consequences,
     )
 
 
@@ -183,7 +183,7 @@ def _picks_field(turn: Turn, hero: Hero, name: str, field_asks: list[Ask], alias
         edit.put,
         values=_pick_suggestions(hero, field_asks),
         aliases=aliases,
-        sequel=edit.sequel,
+        add_consequences=edit.add_consequences,
     )
 
 

@@ -36,13 +36,13 @@ from bot.games.stonetop.sums import bonuses
 
 def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
     """A sheet's fields, in the order in which autocomplete offers them."""
-    found = [_hp_field(who, who.bodies), _max_hp_field(who)]
+    all_fields = [_hp_field(who, who.bodies), _max_hp_field(who)]
     if isinstance(who, Hero):
-        found += _hero_fields(who)
-        found += playbook_fields(turn, who)
+        all_fields += _hero_fields(who)
+        all_fields += playbook_fields(turn, who)
     if isinstance(who, Follower):
-        found += follower_fields(turn, who)
-    found += [
+        all_fields += follower_fields(turn, who)
+    all_fields += [
         Field("Damage", lambda: who.damage, lambda typed: set_damage(who, typed), aliases=["damage die"]),
         _armor_field(turn, who),
         *(_food_field(turn, who, food) for food in inventory.FOODS),
@@ -53,8 +53,8 @@ def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
         _edge_field(turn, who, "disadvantage"),
     ]
     if not roster(who):  # In a group, each member has this field.
-        found.append(fields.flag("Recovered", who, "recovered"))
-    found += [
+        all_fields.append(fields.flag("Recovered", who, "recovered"))
+    all_fields += [
         fields.number("Undefined", who, "undefined"),
         fields.number("Undefined small", who, "undefined_small"),
         fields.number("Days without food", who, "hunger", aliases=["hunger"]),
@@ -62,7 +62,7 @@ def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
         fields.flag("On the road", who, "afield"),
         fields.flag("Returned Triumphant", who, "triumphed"),
     ]
-    return found
+    return all_fields
 
 
 def _hp_field(who: Sheet, whose: list[Body]) -> Field:
@@ -104,7 +104,7 @@ def _armor_field(turn: Turn, who: Sheet) -> Field:
         for cause, amount in bonuses(turn, "armor", who):
             card.lines.append(f"{cause} adds {amount} to that, so the sheet shows Armor {total}.")
 
-    return replace(fields.number("Armor", who, "armor", aliases=["armour"]), sequel=explain_total)
+    return replace(fields.number("Armor", who, "armor", aliases=["armour"]), add_consequences=explain_total)
 
 
 def _food_field(turn: Turn, who: Sheet, food: str) -> Field:
@@ -151,16 +151,18 @@ def _drop_edges(who: Sheet, mode: Mode, typed: str) -> None:
 
 
 def _hero_fields(hero: Hero) -> list[Field]:
-    found = [
+    all_fields = [
         fields.number("XP", hero, "xp", aliases=["experience"]),
         fields.number("Level", hero, "level", 1),
     ]
     for stat, full_name in STAT_NAMES.items():
-        found.append(fields.number(stat, hero.stats, stat, LOWEST, HIGHEST, sign=True, aliases=[full_name]))
-    found.append(fields.words("Debilities", hero, "debilities", list(DEBILITIES), only=True))
+        all_fields.append(
+            fields.number(stat, hero.stats, stat, LOWEST, HIGHEST, sign=True, aliases=[full_name])
+        )
+    all_fields.append(fields.words("Debilities", hero, "debilities", list(DEBILITIES), only=True))
     for debility in DEBILITIES:
-        found.append(listed_flag(debility, hero.debilities))
-    return found
+        all_fields.append(listed_flag(debility, hero.debilities))
+    return all_fields
 
 
 # The members of a group

@@ -19,7 +19,7 @@ from bot.games.stonetop.content.entries import Attack
 from bot.games.stonetop.content.playbook import makeable
 from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.effect import ApplicableEffect
-from bot.games.stonetop.effects.tallies import AttackPicks
+from bot.games.stonetop.effects.tallies import NO_CAUSE, AttackPicks
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.using import use_up
 from bot.games.stonetop.members import MemberSheet, bodies_in_play, member_sheet, one_body
@@ -212,7 +212,7 @@ def attack_card(
         roll = plan_damage(turn, who, weapon, move=entry_id, dice=attack.dice)
     roll.tags += attack.tags
     if picks:
-        roll.modifiers.extra_dice += [("", sides) for _, sides in picks.extra_dice]
+        roll.modifiers.extra_dice += [(NO_CAUSE, sides) for _, sides in picks.extra_dice]
         roll.tags += [tag for _, tag in picks.added_tags]
 
     follow_ups: list[Card] = []

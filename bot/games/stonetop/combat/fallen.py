@@ -71,8 +71,8 @@ def out_of_action(turn: Turn, who: Sheet) -> list[str]:
         ]
     else:
         lines = [f"{_OUT} If the harm could kill, they are at Death's Door."]
-    for found in applicable_effects(turn, ["down"], Situation(who)):
-        lines.append(f"{bold(found.effect.cause)}: {found.effect.says}")
+    for applicable in applicable_effects(turn, ["down"], Situation(who)):
+        lines.append(f"{bold(applicable.effect.cause)}: {applicable.effect.says}")
     if isinstance(who, Follower) and not who.members:
         lines += companions.naming_reminders(turn, who)
     return lines

@@ -12,7 +12,7 @@ from bot.games.stonetop.combat import fallen
 from bot.games.stonetop.combat.damage_dice import DamageDice
 from bot.games.stonetop.combat.health import afflict, require_something
 from bot.games.stonetop.combat.incoming_harm import IncomingHarm
-from bot.games.stonetop.combat.readiness import HALVE
+from bot.games.stonetop.combat.readiness import HALVE_AN_ATTACK
 from bot.games.stonetop.combat.wound import Wound
 from bot.games.stonetop.effects.card import EffectCard
 from bot.games.stonetop.effects.debility_choice import DebilityChoice, stand_ins
@@ -137,7 +137,7 @@ class HarmPrompt(EffectCard):
         for prompt in self.harm.fallen(turn)[: fallen.ON_A_CARD]:
             controls += prompt.buttons(turn)
         for defender in self.harm.defenders(turn):
-            controls.append(self.button(dotted(HALVE, defender.name), defender.id, "success"))
+            controls.append(self.button(dotted(HALVE_AN_ATTACK, defender.name), defender.id, "success"))
         controls += self.effect_buttons(turn)
         controls = controls[: _MOST_BUTTONS - 1] + self.adjust_buttons(turn)
         return Card(self.title(turn), self.lines(turn), tone=Tone.BAD, controls=controls)

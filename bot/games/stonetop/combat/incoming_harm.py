@@ -7,7 +7,7 @@ from bot.core.events import Harmed
 from bot.core.text import bold, dotted, italic, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.combat.fallen import Fallen, WoundTaken, fall, fallen_at
-from bot.games.stonetop.combat.readiness import HALVE, ReadinessChanged, set_readiness
+from bot.games.stonetop.combat.readiness import HALVE_AN_ATTACK, ReadinessChanged, set_readiness
 from bot.games.stonetop.combat.wound import Wound
 from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.effect import ApplicableEffect, Effect, Situation
@@ -59,7 +59,7 @@ class IncomingHarm(Modifiable):
         for defender in self._nearby(turn):
             if defender.halving:
                 defender.halving = False
-                self.reduction.halved_by = HALVE
+                self.reduction.halved_by = HALVE_AN_ATTACK
                 turn.subjects.add(defender.id)
                 self.record(HalvedBeforehand(defender=defender.id))
                 return
@@ -124,7 +124,7 @@ class IncomingHarm(Modifiable):
         return []
 
     def halve(self, turn: Turn, defender: Sheet) -> None:
-        self.reduction.halved_by = HALVE
+        self.reduction.halved_by = HALVE_AN_ATTACK
         turn.subjects.add(defender.id)
         self.record(Halved(defender=defender.id, readiness=set_readiness(defender, defender.readiness - 1)))
         self.refresh(turn)
@@ -177,7 +177,7 @@ class IncomingHarm(Modifiable):
     def _causes(self, turn: Turn) -> list[str]:
         reduction = self.reduction
         causes = []
-        if reduction.halved_by and reduction.halved_by != HALVE:  # a defender has a line in the log
+        if reduction.halved_by and reduction.halved_by != HALVE_AN_ATTACK:  # a defender has a line in the log
             causes.append(f"halved: {reduction.halved_by}")
         if reduction.ignored_by:
             causes.append(f"no damage: {reduction.ignored_by}")
@@ -204,4 +204,4 @@ class Halved(Result):
     readiness: ReadinessChanged
 
     def words(self, turn: Turn) -> str:
-        return f"{bold(HALVE)}: {name_of(turn, self.defender)}, {self.readiness.words(turn)}"
+        return f"{bold(HALVE_AN_ATTACK)}: {name_of(turn, self.defender)}, {self.readiness.words(turn)}"

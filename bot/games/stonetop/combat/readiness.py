@@ -5,7 +5,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import Sheet
 
-HALVE = "Halve an attack"
+HALVE_AN_ATTACK = "Halve an attack"  # what buttons and cards call this way to spend Readiness
 
 
 class ReadinessChanged(Result):

@@ -100,7 +100,7 @@ def playbook_gear() -> dict[str, Listed]:
 
     The files are read as plain TOML, because loading a playbook checks its effects against these kinds.
     """
-    found = {}
+    gear_by_kind = {}
     for file in sorted((files(__package__) / "playbooks").iterdir(), key=lambda file: file.name):
         if not file.name.endswith(".toml"):
             continue
@@ -110,8 +110,8 @@ def playbook_gear() -> dict[str, Listed]:
             if isinstance(written, dict) and "like" in written:
                 variety_of = kind_id(written["like"])
             if item.kind not in GEAR_BY_KIND:
-                found[item.kind] = Listed(item, "playbook", variety_of=variety_of)
-    return found
+                gear_by_kind[item.kind] = Listed(item, "playbook", variety_of=variety_of)
+    return gear_by_kind
 
 
 def _items_within(toml: object) -> Iterator[WrittenItem]:

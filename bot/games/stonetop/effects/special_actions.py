@@ -24,25 +24,25 @@ class MarkGreatness(Action):
 
     greatness: Literal["stat", "+4 HP", "d8"]
 
-    def obstacle(self, turn: Turn, found: ApplicableEffect) -> str:
-        if self._open_option(found):
+    def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
+        if self._open_option(applicable):
             return ""
-        return cannot_help(found)
+        return cannot_help(applicable)
 
-    def perform(self, turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
-        hero = found.holder
-        option = self._open_option(found)
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+        hero = applicable.holder
+        option = self._open_option(applicable)
         assert option and isinstance(hero, Hero)
         hero.picks.append(Pick(of=GREATNESS, name=option.name))
         return taking.give(turn, hero, option.gift)
 
-    def _open_option(self, found: ApplicableEffect) -> Feature | None:
-        hero = found.holder
+    def _open_option(self, applicable: ApplicableEffect) -> Feature | None:
+        hero = applicable.holder
         if not isinstance(hero, Hero):
             return None
         name: str = self.greatness
         if name == "stat":
-            name = found.situation.stat
+            name = applicable.situation.stat
         for option in asks()[GREATNESS].options:
             if option.name == name and _can_mark(hero, option):
                 return option
@@ -67,11 +67,11 @@ class YouHold(Action):
     def counters(self) -> list[str]:
         return list(self.you_hold)
 
-    def perform(self, turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
         results = []
         for name, least in self.you_hold.items():
-            if counts.amount(turn, found.sheet, name) < least:
-                results += counts.put(turn, found.sheet, name, least)
+            if counts.amount(turn, applicable.sheet, name) < least:
+                results += counts.put(turn, applicable.sheet, name, least)
         return results
 
 
@@ -80,14 +80,14 @@ class MarkBeast(Action):
 
     mark_beast: Literal[True]
 
-    def obstacle(self, turn: Turn, found: ApplicableEffect) -> str:
-        if isinstance(found.holder, Hero):
+    def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
+        if isinstance(applicable.holder, Hero):
             return ""
-        return cannot_help(found)
+        return cannot_help(applicable)
 
-    def perform(self, turn: Turn, found: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
-        assert isinstance(found.holder, Hero)
-        beast = companions.bring(turn, found.holder, Statblock(name=counts.MARKED_BEAST, eats=False))
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+        assert isinstance(applicable.holder, Hero)
+        beast = companions.bring(turn, applicable.holder, Statblock(name=counts.MARKED_BEAST, eats=False))
         beast.loyalty = MAX_LOYALTY
         return [BeastMarked(beast=beast.id)]
 
@@ -109,8 +109,8 @@ class LendHp(Benefit):
 
     lend_hp: Dice
 
-    def give(self, turn: Turn, found: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
-        giver = found.sheet
+    def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
+        giver = applicable.sheet
         roll = KeptRoll.roll(self.lend_hp, turn.dice)
         lent = min(roll.amount.total, giver.hp)
         lost = set_hp(turn, giver, giver, giver.hp - lent)
@@ -126,7 +126,7 @@ class AddMember(Benefit):
     def would_change_anything(self, turn: Turn, recipient: Sheet) -> bool:
         return isinstance(recipient, Follower) and recipient.heads < MAX_MEMBERS
 
-    def give(self, turn: Turn, found: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
+    def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
         assert isinstance(recipient, Follower)
         recipient.add_member()
         return [MemberJoined(heads=recipient.heads)]

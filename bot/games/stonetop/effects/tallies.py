@@ -14,6 +14,8 @@ from bot.games.stonetop.state import Hero, HouseRules, Mode
 
 ADJUSTED = "adjusted"  # the cause of whatever the table rules with Adjust
 
+NO_CAUSE = ""  # the cause of an amount or a die that a card shows with no name beside it
+
 
 class Tally(Model):
     pass

@@ -67,7 +67,7 @@ def _end_expedition(turn: Turn, who: Sheet, *, triumphant: bool) -> None:
     who.days_out = 0
     who.hunger = 0
     who.came_home = turn.campaign.clock
-    who.stand_down()
+    who.stop_defending()
     if isinstance(who, Follower):
         who.paid = False  # its cost can be paid again
 

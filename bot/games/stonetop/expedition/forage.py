@@ -100,21 +100,21 @@ class Forage(RolledMove):
     def _find_provisions(self, turn: Turn, *, in_new_diamond: bool) -> list[Result]:
         """Gain 1d6 uses. A forager who carries no provisions needs a new diamond, whichever the pick."""
         forager = self.roller(turn)
-        found = ProvisionsForaged(face=turn.dice.roll(6))
+        foraged = ProvisionsForaged(face=turn.dice.roll(6))
         is_second_find = "provisions" in self.taken and "extra" in self.taken
         if not is_second_find:  # a bonus, such as that of trapping gear, counts once for the roll
-            found.bonuses = bonuses(turn, "forage.provisions", forager)
+            foraged.bonuses = bonuses(turn, "forage.provisions", forager)
 
         pack = PackWatch(turn, forager)
         diamonds = inventory.carried(forager, PROVISIONS)
         if in_new_diamond or not diamonds:
-            inventory.stow(forager, forager.gear, inventory.diamond_of(PROVISIONS, found.uses))
+            inventory.stow(forager, forager.gear, inventory.diamond_of(PROVISIONS, foraged.uses))
             self.marked_diamond = True
         else:
             newest = diamonds[-1]
-            newest.uses = (newest.uses or 0) + found.uses
-        turn.note(Gained(who=forager.id, thing=PROVISIONS, count=found.uses))
-        return [found, *pack.changes()]
+            newest.uses = (newest.uses or 0) + foraged.uses
+        turn.note(Gained(who=forager.id, thing=PROVISIONS, count=foraged.uses))
+        return [foraged, *pack.changes()]
 
     def _find_stock(self, turn: Turn) -> list[Result]:
         """Gain 1d6 Stock, as far as the pouch has room."""
@@ -148,8 +148,8 @@ class Forage(RolledMove):
         label = bold(self.all_options(turn).get(pick.action, pick.action.capitalize()))
         if pick.action in STORY_PICKS:
             return [f"{label}: {STORY_PICKS[pick.action]}"]
-        found, *pack_changes = pick.results
-        return [f"{label}: {found.words(turn)}", *in_lines(turn, pack_changes)]
+        foraged, *pack_changes = pick.results
+        return [f"{label}: {foraged.words(turn)}", *in_lines(turn, pack_changes)]
 
     def show(self, turn: Turn) -> Card:
         card = super().show(turn)

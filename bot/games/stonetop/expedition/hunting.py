@@ -55,18 +55,18 @@ class HuntingTrip(Modifiable):
     def applicable(self, turn: Turn) -> list[ApplicableEffect]:
         return applicable_effects(turn, ["travel"], Situation(self.hunter(turn)))
 
-    def would_change_anything(self, turn: Turn, found: ApplicableEffect) -> bool:
+    def would_change_anything(self, turn: Turn, applicable: ApplicableEffect) -> bool:
         """Winter gives disadvantage already, so barren ground then needs no button of its own."""
-        has_disadvantage = bool(found.modify(turn, Hunt()).disadvantages)
+        has_disadvantage = bool(applicable.modify(turn, Hunt()).disadvantages)
         return not (has_disadvantage and _is_winter(turn))
 
-    def apply(self, turn: Turn, found: ApplicableEffect) -> None:
-        hunt = found.modify(turn, Hunt())
+    def apply(self, turn: Turn, applicable: ApplicableEffect) -> None:
+        hunt = applicable.modify(turn, Hunt())
         hindrance = ""
         if _is_winter(turn):
             hindrance = "winter"
         elif hunt.disadvantages:
-            hindrance = found.effect.label or found.effect.cause
+            hindrance = applicable.effect.label or applicable.effect.cause
 
         dice_a_day = 1
         if hindrance:

@@ -162,7 +162,7 @@ def pass_day(turn: Turn, everyone: Sequence[Sheet], meal: Meal) -> None:
         who.days_out += 1
         who.afield = True
         who.day_began = turn.campaign.clock
-        who.stand_down()
+        who.stop_defending()
 
 
 def note_eaten(turn: Turn, paid: Counter[FoodSource]) -> None:

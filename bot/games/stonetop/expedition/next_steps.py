@@ -41,4 +41,4 @@ def _can_level_up(who: Sheet) -> bool:
 def _gains_from(turn: Turn, who: Sheet, moment: Moment) -> bool:
     """Whether any of a sheet's moves would do something at this moment."""
     effects = applicable_effects(turn, [f"at.{moment}"], Situation(who))
-    return any(using.can_use(turn, found) for found in effects)
+    return any(using.can_use(turn, applicable) for applicable in effects)

@@ -19,14 +19,14 @@ class Common(NamedTuple):
 
 def common_arms(steading: Steading) -> dict[str, Common]:
     """The weapons that the steading's improvements make common, by their listed names."""
-    found = {}
+    arms_by_name = {}
     for built in steading.improvements:
         improvement = improvement_of(built)
         for name in improvement.common_arms:
             weapon = GEAR[name].item.fresh_copy()
             weapon.iron = name in improvement.piercing_arms
-            found[name] = Common(weapon, improvement.name)
-    return found
+            arms_by_name[name] = Common(weapon, improvement.name)
+    return arms_by_name
 
 
 def is_common_arm(item: Item, steading: Steading) -> bool:
@@ -35,11 +35,11 @@ def is_common_arm(item: Item, steading: Steading) -> bool:
 
 def own_kit(who: Sheet) -> dict[str, Item]:
     """The items that a sheet's special possessions supply, by their listed names."""
-    found = {}
+    kit_by_name = {}
     for entry in features.held(who):
         for item in entry.kit:
-            found[item.name] = item
-    return found
+            kit_by_name[item.name] = item
+    return kit_by_name
 
 
 def common_gear(who: Sheet, steading: Steading) -> dict[str, Common]:

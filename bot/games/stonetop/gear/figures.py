@@ -51,12 +51,12 @@ def figures_in(tag: str) -> dict[str, Any]:
     """The fields of `Item` that a tag sets. An ordinary tag, such as `close`, sets no field."""
     text = " ".join(tag.casefold().replace("＋", "+").split())
     for field, pattern in _NUMBER_FIGURES:
-        if found := re.fullmatch(pattern, text):
-            return {field: int(found[1])}
-    if found := _HOURS.fullmatch(text):
-        return {"uses": int(found[1]), "unit": "hour"}
-    if found := _DIE.fullmatch(text):
-        return {"die": found[1].replace(" ", "")}
+        if match := re.fullmatch(pattern, text):
+            return {field: int(match[1])}
+    if match := _HOURS.fullmatch(text):
+        return {"uses": int(match[1]), "unit": "hour"}
+    if match := _DIE.fullmatch(text):
+        return {"die": match[1].replace(" ", "")}
     if text == "x piercing":
         return {"iron": True}
     return {}

@@ -78,18 +78,18 @@ def holder_named(who: Sheet, member: str | None) -> Sheet:
 
 def holdings(who: Sheet) -> dict[str, Held]:
     """All that a sheet has, by the label to type. What one member carries is `Sword (Lowri)`."""
-    found = {}
+    held_by_label = {}
     for label, lines in item_labels.by_label(who.kit + who.possessions).items():
-        found[label] = _held(who, lines[0].name, lines)
+        held_by_label[label] = _held(who, lines[0].name, lines)
     for name in UNDEFINED_FIELDS:
         if undefined_marks(who, name):
-            found[name] = Held(stored_sheet(who), name, [])
+            held_by_label[name] = Held(stored_sheet(who), name, [])
     for member in roster(who):
         if member.status == "retired":
             continue
         for label, lines in item_labels.by_label(member.gear).items():
-            found[f"{label} ({member.name})"] = Held(member_sheet(who, member), lines[0].name, lines)
-    return found
+            held_by_label[f"{label} ({member.name})"] = Held(member_sheet(who, member), lines[0].name, lines)
+    return held_by_label
 
 
 def _held(who: Sheet, name: str, lines: list[Item]) -> Held:
@@ -182,10 +182,10 @@ def lines_for_mark(mark: Mark, lines: list[Item]) -> list[Item]:
     for line in lines:
         if line.id == mark.item_id:
             return _alike(line, lines)
-    found = [line for line in lines if names.same(line.name, mark.name)]
-    if not found and mark.name in GEAR and not is_printed(mark.name):
-        found = [line for line in lines if line.kind == GEAR[mark.name].item.kind]
-    return [line for line in found if figures.has_tags(line, mark.tags)]
+    matching_lines = [line for line in lines if names.same(line.name, mark.name)]
+    if not matching_lines and mark.name in GEAR and not is_printed(mark.name):
+        matching_lines = [line for line in lines if line.kind == GEAR[mark.name].item.kind]
+    return [line for line in matching_lines if figures.has_tags(line, mark.tags)]
 
 
 def _alike(item: Item, lines: list[Item]) -> list[Item]:

@@ -156,40 +156,40 @@ def food_figures(who: Sheet) -> str:
 
 def traits(item: Item, steading: Steading | None = None) -> list[str]:
     """An item's tags and figures, as the book prints them. Without a steading, iron's piercing stays x."""
-    found = []
+    trait_words = []
     if item.die:
-        found.append(item.die)
-    found += item.tags
+        trait_words.append(item.die)
+    trait_words += item.tags
     if item.damage:
-        found.append(f"+{item.damage} damage")
-    found += _piercing_words(item, steading)
+        trait_words.append(f"+{item.damage} damage")
+    trait_words += _piercing_words(item, steading)
     if item.armor:
-        found.append(f"{item.armor} armor")
+        trait_words.append(f"{item.armor} armor")
     if item.extra_armor:
-        found.append(f"+{item.extra_armor} armor")
+        trait_words.append(f"+{item.extra_armor} armor")
     if item.uses is not None:
-        found.append(plural(item.uses, item.unit))
+        trait_words.append(plural(item.uses, item.unit))
     if item.marked and item.ammo:
-        found.append(item.ammo_status)
+        trait_words.append(item.ammo_status)
     for track in item.tracks:
-        found.append(f"{track.name} {track.figure}")
+        trait_words.append(f"{track.name} {track.figure}")
     if item.value:
-        found.append(f"Value {item.value}")
+        trait_words.append(f"Value {item.value}")
     if item.unowned:
-        found.append("not owned")
-    return found
+        trait_words.append("not owned")
+    return trait_words
 
 
 def _piercing_words(item: Item, steading: Steading | None) -> list[str]:
     amount = item.piercing
     if steading:
         amount = piercing(item, steading)
-    found = []
+    trait_words = []
     if amount:
-        found.append(f"{amount} piercing")
+        trait_words.append(f"{amount} piercing")
     if item.iron and not steading:
-        found.append("x piercing")
-    return found
+        trait_words.append("x piercing")
+    return trait_words
 
 
 def names_of(lines: Iterable[Item]) -> str:

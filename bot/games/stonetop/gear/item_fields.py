@@ -44,7 +44,7 @@ def _fields_of(who: Sheet, item: Item, kinds_by_name: dict[str, str]) -> list[Fi
     most_on_the_line = 1
     if item.can_stack:
         most_on_the_line = limits.NUMBER
-    found = [
+    all_fields = [
         *common,
         fields.number(COUNT, item, "count", 1, most_on_the_line),
         _uses_field(item),
@@ -62,8 +62,8 @@ def _fields_of(who: Sheet, item: Item, kinds_by_name: dict[str, str]) -> list[Fi
         _place_field(who, item),
     ]
     if roster(who):
-        found.append(_carrier_field(who, item))
-    return found
+        all_fields.append(_carrier_field(who, item))
+    return all_fields
 
 
 def _check_name(item: Item, name: str) -> None:

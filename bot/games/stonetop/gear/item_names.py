@@ -42,11 +42,11 @@ _LOAD = re.compile(
 
 def _names_by_spelling(known: Iterable[str]) -> dict[str, str]:
     """Each known name under its own spelling, and under every other name that the books give it."""
-    found: dict[str, str] = {}
+    by_spelling: dict[str, str] = {}
     for name in known:
         for spelling in (name, *_OTHER_NAMES.get(name, ())):
-            found.setdefault(spelling, name)
-    return found
+            by_spelling.setdefault(spelling, name)
+    return by_spelling
 
 
 _LISTED_SPELLINGS = list(_names_by_spelling(_OTHER_NAMES))
@@ -213,31 +213,31 @@ def _is_size(entry: str) -> bool:
 
 
 def _without_uses(text: str) -> tuple[str, int | None]:
-    found = _USES.search(text)
-    if found is None:
+    match = _USES.search(text)
+    if match is None:
         return text, None
-    return _without(text, found), int(found[1] or found[2] or found[3])
+    return _without(text, match), int(match[1] or match[2] or match[3])
 
 
 def _without_load(text: str) -> tuple[str, int | None]:
-    found = _LOAD.search(text)
-    if found is None or _is_listed(text):
+    match = _LOAD.search(text)
+    if match is None or _is_listed(text):
         return text, None
-    rest = _without(text, found)
-    if found["drawn"]:
-        return rest, len(found["drawn"])
+    rest = _without(text, match)
+    if match["drawn"]:
+        return rest, len(match["drawn"])
 
-    figure = found["bracketed"] or found["after"] or found["before"]
+    figure = match["bracketed"] or match["after"] or match["before"]
     if not figure.isdigit():  # `(small)`
         return rest, 0
-    is_bare_number = found[0].strip("()[] ").isdigit()
+    is_bare_number = match[0].strip("()[] ").isdigit()
     if is_bare_number and _is_listed(rest):  # in `torch (2)` the load is known, so the number is a count
         return f"{figure} {rest}", None
     return rest, int(figure)
 
 
-def _without(text: str, found: re.Match[str]) -> str:
-    return " ".join(f"{text[: found.start()]} {text[found.end() :]}".split())
+def _without(text: str, match: re.Match[str]) -> str:
+    return " ".join(f"{text[: match.start()]} {text[match.end() :]}".split())
 
 
 def read_portion(typed: str, held: Iterable[str]) -> tuple[Quantity, int | None]:

@@ -35,27 +35,27 @@ def listing_of(item: Item) -> Listed | None:
 
 @lru_cache(maxsize=1024)
 def _kind_and_families(kind: str) -> frozenset[str]:
-    found = {kind}
+    all_kinds = {kind}
     listed = GEAR_BY_KIND.get(kind) or playbook_gear().get(kind)
     if listed and listed.variety_of:
-        found |= _kind_and_families(listed.variety_of)
+        all_kinds |= _kind_and_families(listed.variety_of)
     for family, members in FAMILIES.items():
         if kind in members:
-            found |= _kind_and_families(family)
-    return frozenset(found)
+            all_kinds |= _kind_and_families(family)
+    return frozenset(all_kinds)
 
 
 def kinds_by_name(campaign: Campaign) -> dict[str, str]:
     """Every kind that an item can have, by its listed name. Other names for the same gear come last."""
-    found = {name: listed.item.kind for name, listed in GEAR.items()}
+    by_name = {name: listed.item.kind for name, listed in GEAR.items()}
     for kind, listed in playbook_gear().items():
-        found[listed.item.name] = kind
+        by_name[listed.item.name] = kind
     for name in _names_in_gm_table(campaign):
-        found.setdefault(name, kind_of_name(name) or kind_id(name))
+        by_name.setdefault(name, kind_of_name(name) or kind_id(name))
     for listed in GEAR.values():
         for other_name in listed.also:
-            found.setdefault(other_name, listed.item.kind)
-    return found
+            by_name.setdefault(other_name, listed.item.kind)
+    return by_name
 
 
 def kind_of_name(name: str, campaign: Campaign | None = None) -> str:
@@ -75,11 +75,11 @@ def kind_of_name(name: str, campaign: Campaign | None = None) -> str:
 
 @cache
 def _kinds_by_other_name() -> dict[str, str]:
-    found = {}
+    by_name = {}
     for listed in GEAR.values():
         for other_name in listed.also:
-            found[kind_id(other_name)] = listed.item.kind
-    return found
+            by_name[kind_id(other_name)] = listed.item.kind
+    return by_name
 
 
 def _names_in_gm_table(campaign: Campaign) -> list[str]:

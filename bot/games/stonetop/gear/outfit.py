@@ -46,10 +46,10 @@ class Packing:
 
 def always_packed(who: Sheet) -> list[Item]:
     """What a move puts in every pack, taking no room."""
-    found = []
+    packed_items = []
     for entry in features.held(who):
-        found += entry.packs
-    return found
+        packed_items += entry.packs
+    return packed_items
 
 
 def pack_afresh(who: Sheet, pattern: Item) -> None:
@@ -224,11 +224,11 @@ def last_time(turn: Turn, who: Sheet) -> list[Mark]:
 def marks_as_now(who: Sheet, marks: list[Mark]) -> list[Mark]:
     """Copies of stored marks. A mark for a possession follows that possession through any edit."""
     keepsakes = {item.id: item for item in who.gear + who.possessions if is_keepsake(item)}
-    found = []
+    current_marks = []
     for mark in marks:
         item = keepsakes.get(mark.item_id)
         if item and items.total_count(lines_for_mark(mark, list(keepsakes.values()))) >= mark.count:
-            found.append(mark.model_copy(update={"name": item.name, "tags": []}))
+            current_marks.append(mark.model_copy(update={"name": item.name, "tags": []}))
         else:
-            found.append(mark.model_copy(update={"item_id": ""}))
-    return found
+            current_marks.append(mark.model_copy(update={"item_id": ""}))
+    return current_marks

@@ -53,12 +53,12 @@ def _possessions_by_label(who: Sheet) -> dict[str, list[Item]]:
 
 def _shelf_items(turn: Turn, who: Sheet, shelf: str) -> dict[str, Item]:
     """The items of one menu, by label. Possessions that the menu has no room for can still be typed."""
-    found = {name: listed.item for name, listed in GEAR.items() if listed.shelf == shelf}
+    by_label = {name: listed.item for name, listed in GEAR.items() if listed.shelf == shelf}
     if shelf == "arms":
-        found |= {name: arm.item for name, arm in common_arms(turn.campaign.one(Steading)).items()}
-        found |= {label: lines[0] for label, lines in _possessions_by_label(who).items()}
-        found |= {name: item for name, item in own_kit(who).items() if item.load or item.uses}
-    return dict(list(found.items())[:MENU_SIZE])
+        by_label |= {name: arm.item for name, arm in common_arms(turn.campaign.one(Steading)).items()}
+        by_label |= {label: lines[0] for label, lines in _possessions_by_label(who).items()}
+        by_label |= {name: item for name, item in own_kit(who).items() if item.load or item.uses}
+    return dict(list(by_label.items())[:MENU_SIZE])
 
 
 def _menu_lines(label: str) -> tuple[str, ...]:
@@ -173,10 +173,10 @@ class OutfitPanel(Personal):
         for label, lines in _possessions_by_label(who).items():
             for item in lines:
                 labels_by_id[item.id] = label
-        found: dict[str, list[Mark]] = {}
+        by_label: dict[str, list[Mark]] = {}
         for mark in self.marks:
-            found.setdefault(labels_by_id.get(mark.item_id, mark.name), []).append(mark)
-        return found
+            by_label.setdefault(labels_by_id.get(mark.item_id, mark.name), []).append(mark)
+        return by_label
 
     def _replace_marks(self, who: Sheet, label: str, new: Mark) -> None:
         replaced = self._marks_by_label(who).get(label, [])

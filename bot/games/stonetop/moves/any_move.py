@@ -29,11 +29,12 @@ class MoveRule:
     roll: type[RolledMove] = RolledMove
     # Called in place of a roll, with the turn, the sheet, the `MoveOptions` and an answer for each question.
     make: Callable[..., Reply] | None = None
-    questions: Sequence[str] = ()  # what the move must be told first
-    is_shared: bool = False  # the whole table makes it, so it is given a sheet only if one was named
-    gm_alone: bool = False  # a GM can make it with no character
+    questions: Sequence[str] = ()  # asked in a form before the move is made
+    # The whole table makes the move, so `make` is given a sheet only if the command named a character.
+    needs_no_character: bool = False
+    gm_needs_no_character: bool = False  # a player needs a character for the move, but a GM does not
     without_a_hero: Callable[[Turn, MoveOptions], Reply] | None = None  # for someone who has no character
-    is_orderable: bool = False  # a follower can be told to make it, though it rolls no stat
+    is_orderable: bool = False  # a follower can be told to make the move, though the move rolls no stat
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def rule_of(turn: Turn, move: Move) -> MoveRule:
         return MoveRule(make=lambda turn, who, options: make_playbook_move(turn, who, move, options))
     if move.stat:
         return MoveRule()
-    return MoveRule(make=lambda turn, who, options: _explain(move), is_shared=True)
+    return MoveRule(make=lambda turn, who, options: _explain(move), needs_no_character=True)
 
 
 def _explain(move: Move) -> Card:
@@ -64,14 +65,14 @@ def is_orderable(turn: Turn, move: Move) -> bool:
 
 
 def whose_moves(turn: Turn, character: str | None) -> Sheet | None:
-    """The sheet that is named, or else the actor's own, if they have one."""
+    """The sheet that is named, or else the actor's active character, or else None."""
     if character or turn.own(Sheet):
         return turn.any_character(Sheet, character)
     return None
 
 
 def move_by_name(turn: Turn, name: str, character: str | None, options: MoveOptions) -> Reply:
-    """`/move`. With a stat, any name will do, and a move that has no roll is given one."""
+    """`/move`. With a stat, any name will do, and even a move that has no roll is rolled."""
     move = find_move(turn, name, whose_moves(turn, character), one_off=options.stat is not None)
     if isinstance(move, Feature) and options.stat and not move.stat:
         move = move_called(turn, move.name)
@@ -79,9 +80,9 @@ def move_by_name(turn: Turn, name: str, character: str | None, options: MoveOpti
     if rule.without_a_hero and character is None and not turn.own(Hero):
         return rule.without_a_hero(turn, options)
 
-    is_the_gms_alone = rule.gm_alone and turn.is_gm and not turn.own(Sheet)
+    gm_acts_without_character = rule.gm_needs_no_character and turn.is_gm and not turn.own(Sheet)
     who = None
-    if character or not (rule.is_shared or is_the_gms_alone):
+    if character or not (rule.needs_no_character or gm_acts_without_character):
         who = turn.controlled_character(Sheet, character)
     return make_move(turn, who, move, options)
 
@@ -137,7 +138,7 @@ class MoveQuestion(Personal):
     kind = "stonetop.asking"
     draft = True
 
-    move: str  # its name
+    move: str  # the move's name
     how: MoveOptions
 
     def _mover(self, turn: Turn) -> Sheet | None:

@@ -12,6 +12,7 @@ from bot.games.stonetop.combat.amount_prompt import offer_amount
 from bot.games.stonetop.combat.amount_roll import AmountRoll
 from bot.games.stonetop.combat.damage import plan_damage, roll_damage
 from bot.games.stonetop.combat.weapons import MELEE, RANGED
+from bot.games.stonetop.effects.tallies import NO_CAUSE
 from bot.games.stonetop.gear.using import ammo_for, mark_ammo
 from bot.games.stonetop.moves.armed_move import ArmedMove
 from bot.games.stonetop.moves.move_roll import MoveRoll
@@ -68,7 +69,7 @@ class BasicAttack(ArmedMove):
         standing = [body for body in self.bodies(turn) if body.hp > 0]
         damage = plan_damage(turn, attacker, weapon, move=self.roll.move, attackers=max(len(standing), 1))
         if way == STRIKE_HARD:
-            damage.modifiers.extra_dice.append(("", 6))
+            damage.modifiers.extra_dice.append((NO_CAUSE, 6))
         roll_damage(turn, damage, self._follow_ups)
         return price, damage
 

@@ -9,7 +9,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.combat.amount_prompt import AmountPrompt, offer_amount
 from bot.games.stonetop.combat.amount_roll import AmountRoll
 from bot.games.stonetop.combat.damage import STRIKE_BACK, plan_damage, roll_damage
-from bot.games.stonetop.combat.readiness import HALVE, ReadinessChanged, set_readiness
+from bot.games.stonetop.combat.readiness import HALVE_AN_ATTACK, ReadinessChanged, set_readiness
 from bot.games.stonetop.combat.weapons import MELEE, best_weapon
 from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.effect import ApplicableEffect, Situation
@@ -23,7 +23,7 @@ from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.results import Result, in_lines
 
 READINESS = {Tier.STRONG: 3, Tier.WEAK: 1, Tier.MISS: 0}
-SPENDS = {"hit": "Take the hit", "halve": HALVE, "draw": "Draw attention", "strike": "Strike back"}
+SPENDS = {"hit": "Take the hit", "halve": HALVE_AN_ATTACK, "draw": "Draw attention", "strike": "Strike back"}
 END = "end"
 
 _NEXT_HARM_IS_HALVED = "the next harm to you or your ward is halved."

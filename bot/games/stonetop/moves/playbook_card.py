@@ -74,7 +74,7 @@ def _open_buttons(turn: Turn, who: Sheet, entry: Feature) -> dict[str, Applicabl
     buttons = [using.as_own(button, who) for button in effects.buttons]
     if counts.STOCK in counters_spent_by(effects.all):
         buttons += applicable_effects(turn, ["pay.stock"], Situation(who))
-    return {found.effect.key: found for found in buttons if using.can_use(turn, found)}
+    return {applicable.effect.key: applicable for applicable in buttons if using.can_use(turn, applicable)}
 
 
 class PlaybookCard(Personal):
@@ -113,8 +113,8 @@ class PlaybookCard(Personal):
     def _controls(self, turn: Turn) -> list[Control]:
         mover = self._mover(turn)
         controls: list[Control] = []
-        for key, found in _open_buttons(turn, mover, self.entry).items():
-            controls.append(self.button(found.effect.label, f"{key}:{self.presses}"))
+        for key, applicable in _open_buttons(turn, mover, self.entry).items():
+            controls.append(self.button(applicable.effect.label, f"{key}:{self.presses}"))
         if self.entry.stat and _can_pay_for_roll(turn, mover, self.entry):
             controls.append(self.button(f"Roll: +{self.entry.stat}", f"{ROLL}:{self.presses}", "success"))
         for other in features.held(mover):  # a move that builds on this one, as Castigate does on Censure

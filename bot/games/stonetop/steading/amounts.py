@@ -64,11 +64,11 @@ def roll_amount(
     return amount
 
 
-def parts_from_the_gm(*, set_by_hand: int, adjustment: int) -> list[Part]:
+def parts_from_the_gm(*, every_year: int, adjustment: int) -> list[Part]:
     """What the GM adds to an amount: every year with `/steading set`, and just once with an adjustment."""
     parts = []
-    if set_by_hand:
-        parts.append(("set by hand", set_by_hand))
+    if every_year:
+        parts.append(("set by hand", every_year))
     if adjustment:
         parts.append(("adjusted", adjustment))
     return parts

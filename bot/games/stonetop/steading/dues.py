@@ -107,7 +107,7 @@ def pay_what_winter_is_owed(turn: Turn, follow_ups: list[Card]) -> list[Result]:
 def _roll_winters_need(turn: Turn, adjustment: int, triggers: list[str]) -> RolledAmount:
     steading = turn.campaign.one(Steading)
     parts = [("Population", steading.population)]
-    parts += parts_from_the_gm(set_by_hand=steading.winter_need, adjustment=adjustment)
+    parts += parts_from_the_gm(every_year=steading.winter_need, adjustment=adjustment)
     return roll_amount(turn, WINTER_DICE[steading.size], parts, triggers)
 
 
@@ -196,7 +196,7 @@ class Due(Owed):
 
     def _bring_in_the_harvest(self, turn: Turn, adjustment: int) -> Card:
         steading = turn.campaign.one(Steading)
-        parts = parts_from_the_gm(set_by_hand=steading.harvest_yield, adjustment=adjustment)
+        parts = parts_from_the_gm(every_year=steading.harvest_yield, adjustment=adjustment)
         harvest = roll_amount(turn, ONE_D4, parts, ["yield.harvest"])
         gained = add_surplus(steading, harvest.total)
         self.close(turn)
@@ -234,7 +234,7 @@ def _harvest_lines(turn: Turn) -> list[str]:
     lines = ["When it is safely in, it adds 1d4 Surplus. The GM says when."]
     effects = applicable_effects(turn, ["yield.harvest"], Situation(None))
     if effects:
-        lines.append(f"{listing(found.effect.cause for found in effects)} will be counted.")
+        lines.append(f"{listing(applicable.effect.cause for applicable in effects)} will be counted.")
     return lines
 
 

@@ -7,6 +7,7 @@ from bot.core.text import bold, code, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.content.entries import Moment
 from bot.games.stonetop.effects import using
+from bot.games.stonetop.effects.tallies import NO_CAUSE
 from bot.games.stonetop.results import Result, in_lines, in_one_line
 from bot.games.stonetop.state import Follower, Hero, Sheet
 from bot.games.stonetop.steading.amounts import ONE_D4, RolledAmount, parts_from_the_gm, roll_amount
@@ -35,13 +36,13 @@ def begin_season(turn: Turn, season: Season) -> list[Result]:
         results.append(MusterDisbanded())
     steading.mustered = False
     steading.blessed = False
-    steading.made = []
+    steading.made = []  # the once-a-season moves can be made again
 
-    for sheet in turn.in_play(Sheet):  # whatever a new day restores, a new season restores too
-        sheet.stand_down()
-        sheet.triumphed = False
+    for sheet in turn.in_play(Sheet):
+        sheet.stop_defending()
+        sheet.triumphed = False  # a Return Triumphant counts only for its own season
         if isinstance(sheet, Follower):
-            sheet.paid = False
+            sheet.paid = False  # the follower's cost can be paid again
     return results
 
 
@@ -58,7 +59,7 @@ class SummerYielded(Result):
 def gather_summers_yield(turn: Turn, adjustment: int) -> SummerYielded:
     """Summer gives 1d4-1 Surplus."""
     steading = turn.campaign.one(Steading)
-    parts = [("", -1), *parts_from_the_gm(set_by_hand=steading.summer_yield, adjustment=adjustment)]
+    parts = [(NO_CAUSE, -1), *parts_from_the_gm(every_year=steading.summer_yield, adjustment=adjustment)]
     amount = roll_amount(turn, ONE_D4, parts)
     return SummerYielded(amount=amount, surplus=add_surplus(steading, amount.total))
 
@@ -77,7 +78,7 @@ class FortunesReset(Result):
 
 def reset_fortunes(steading: Steading) -> FortunesReset:
     """Fortunes goes back to +1, or to +0 while the steading is malcontent."""
-    steading.opening_fortunes = steading.fortunes
+    steading.opening_fortunes = steading.fortunes  # News at the Inn rolls the Fortunes from before the reset.
     if "malcontent" in steading.debilities:
         return FortunesReset(fortunes=set_stat(steading, "Fortunes", 0), is_malcontent=True)
     return FortunesReset(fortunes=set_stat(steading, "Fortunes", 1), is_malcontent=False)
@@ -100,7 +101,8 @@ class StillOwed(Result):
         return f"{bold('Still owed:')} {dues}. The GM finds it in {code('/pending')}."
 
 
-def warn_of_open_dues(turn: Turn) -> list[Result]:
+def list_open_dues(turn: Turn) -> list[Result]:
+    """A result that lists the dues that are still unpaid, or no result if there are none."""
     dues = [OpenDue(what=due.what, date=due.date) for due in turn.campaign.all(Due)]
     if not dues:
         return []

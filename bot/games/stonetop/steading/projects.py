@@ -179,10 +179,10 @@ class PullTogether(CostlyMove):
 
     def settle(self, turn: Turn) -> Sequence[Result]:
         """Advance the job if the work is now done, or take the advance back if the work no longer is."""
-        found = self._find_job(turn)
-        if found is None or self.counted == self._is_work_done:
+        project_and_job = self._find_job(turn)
+        if project_and_job is None or self.counted == self._is_work_done:
             return []
-        project, job = found
+        project, job = project_and_job
         self.counted = self._is_work_done
         if self.counted:
             job.advance(1)
@@ -201,9 +201,9 @@ class PullTogether(CostlyMove):
 
     def guidance(self, turn: Turn) -> list[str]:
         lines = super().guidance(turn)
-        found = self._find_job(turn)
-        if found:
-            project, job = found
+        project_and_job = self._find_job(turn)
+        if project_and_job:
+            project, job = project_and_job
             lines.insert(0, dotted(project.name, job.text))
         return lines
 

@@ -108,7 +108,7 @@ def seasons_change(
 
     # Winter eats before the roll, so a shortfall lowers the Fortunes that is rolled.
     eaten = pay_what_winter_is_owed(turn, follow_ups)
-    still_owed = new_season.warn_of_open_dues(turn)
+    still_owed = new_season.list_open_dues(turn)
     results = new_season.begin_season(turn, season)
     if season == "winter":
         eaten += first_consumption(turn, follow_ups, adjustment)

@@ -67,18 +67,18 @@ def steading_fields(turn: Turn) -> list[Field]:
 
 def improvement_fields(steading: Steading) -> list[Field]:
     """The fields that exist only while a certain improvement stands."""
-    found = []
+    all_fields = []
     if steading.has(HOUSING):
-        found.append(fields.flag("Built on the fields", steading, "built_on_fields"))
+        all_fields.append(fields.flag("Built on the fields", steading, "built_on_fields"))
     if steading.has(MILITIA):
-        found.append(fields.words("Tactics", steading, "tactics", TACTICS, only=True))
+        all_fields.append(fields.words("Tactics", steading, "tactics", TACTICS, only=True))
     if steading.has(HERD):
-        found.append(fields.flag("Half a Surplus over", steading, "half_paid"))
+        all_fields.append(fields.flag("Half a Surplus over", steading, "half_paid"))
     if steading.has(AUROCHS):
-        found.append(fields.number("Year to spare the aurochs", steading, "spare_the_aurochs"))
+        all_fields.append(fields.number("Year to spare the aurochs", steading, "spare_the_aurochs"))
     if steading.has(INN) or steading.has(AUROCHS):
-        found.append(fields.words("Made this season", steading, "made"))
-    return found
+        all_fields.append(fields.words("Made this season", steading, "made"))
+    return all_fields
 
 
 def settings(turn: Turn) -> list[Field]:

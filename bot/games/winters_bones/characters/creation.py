@@ -39,7 +39,7 @@ def create(turn: Turn, request: NewCharacter) -> Card:
         mouse = _enlist(turn, request.name, request.owner, calling, ratings, resolve=ratings["Strength"])
         return _welcome(turn, mouse, rolls=[])
 
-    turn.require_room()
+    turn.require_room_for_character()
     users = [request.owner]
     if turn.actor.id != request.owner:
         users.append(turn.actor.id)

@@ -82,20 +82,20 @@ class BrokenGear(NamedTuple):
 
 
 def _broken_gear_of(owner: Mouse) -> dict[str, BrokenGear]:
-    found = {}
+    broken_by_label = {}
     for label, lines in item_labels.by_label(owner.items).items():
         if broken_lines(lines):
-            found[label] = BrokenGear(owner, broken_lines(lines)[0])
-    return found
+            broken_by_label[label] = BrokenGear(owner, broken_lines(lines)[0])
+    return broken_by_label
 
 
 def broken_gear(turn: Turn, group: str) -> dict[str, BrokenGear]:
     """Everything that is broken in a group, by a label such as `Rope (Xavier)`."""
-    found = {}
+    broken_by_label = {}
     for owner in turn.members(Mouse, group):
         for label, gear in _broken_gear_of(owner).items():
-            found[f"{label} ({owner.name})"] = gear
-    return found
+            broken_by_label[f"{label} ({owner.name})"] = gear
+    return broken_by_label
 
 
 def _has_a_broken_tent(turn: Turn, group: str) -> bool:

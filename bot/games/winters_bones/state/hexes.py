@@ -70,12 +70,12 @@ def read_hex_name(typed: str, *, alone: bool = False) -> str | None:
     With `alone`, no other word may follow the hex name.
     """
     text = names.as_it_looks(typed)
-    found = _TYPED_HEX.match(text)
-    if found is None:
+    match = _TYPED_HEX.match(text)
+    if match is None:
         return None
-    if alone and re.search(r"\w", text[found.end() :]):
+    if alone and re.search(r"\w", text[match.end() :]):
         return None
-    return f"{found['column'].upper()}{int(found['row'])}"
+    return f"{match['column'].upper()}{int(match['row'])}"
 
 
 def read_direction(typed: str) -> str | None:

@@ -9,7 +9,7 @@ from bot.core.documents import Count
 from bot.core.items import Trait
 
 TENT = "tent"  # the kind of item that shelters a camp
-MOST_OF_A_RESOURCE = 20  # that a mouse can carry, in one slot
+MOST_OF_A_RESOURCE = 20  # the most of one resource that a mouse can carry, all in one slot
 
 
 class Item(items.Item):
@@ -18,7 +18,9 @@ class Item(items.Item):
     count: int = Field(default=1, ge=1, le=limits.NUMBER)
     broken: bool = False
     slots: Count = 1  # for each item, or for all of a resource
-    resource: str = Field(default="", max_length=limits.NAME)  # which resource this is, as its Gift is named
+    # A resource is gathered from a Gift, which a summer brings to the land. This field has the Gift's name,
+    # and is empty for any other item.
+    resource: str = Field(default="", max_length=limits.NAME)
     consumed: bool = False  # using the item uses it up
     breaks: bool = True  # using the item rolls for breakage
     damage: str = Field(default="", max_length=limits.NAME)  # a weapon's dice
@@ -43,23 +45,23 @@ class Item(items.Item):
     def traits(self) -> list[Trait]:
         traits = []
         if self.damage:
-            traits.append(Trait("damage", self.damage))
+            traits.append(Trait(key="damage", value=self.damage))
         if self.treasure is True:
-            traits.append(Trait("treasure", "treasure"))
+            traits.append(Trait(key="treasure", value="treasure"))
         if self.treasure is False:
-            traits.append(Trait("treasure", "not treasure"))
+            traits.append(Trait(key="treasure", value="not treasure"))
         traits += super().traits()
         if self.resource:
-            traits.append(Trait("resource", self.resource, label="resource"))
-        traits.append(Trait("slots", str(self.slots), label="slots"))
+            traits.append(Trait(key="resource", value=self.resource, label="resource"))
+        traits.append(Trait(key="slots", value=str(self.slots), label="slots"))
         if self.consumed:
-            traits.append(Trait("consumed", "consumed"))
+            traits.append(Trait(key="consumed", value="consumed"))
         if not self.breaks:
-            traits.append(Trait("unbreakable", "unbreakable"))
+            traits.append(Trait(key="unbreakable", value="unbreakable"))
         if self.birthright:
-            traits.append(Trait("birthright", "slotless"))
+            traits.append(Trait(key="birthright", value="slotless"))
         if self.broken:
-            traits.append(Trait("broken", "broken", is_wear=True))
+            traits.append(Trait(key="broken", value="broken", is_wear=True))
         return traits
 
 

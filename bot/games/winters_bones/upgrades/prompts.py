@@ -73,17 +73,17 @@ def camp_2_to_3(camp: Body, campaign: Campaign) -> Body:
     lines = camp.get("shown", [])
     figures = []
     for mouse_id, line in zip(camp.get("characters", []), lines, strict=False):
-        found = _BILL_LINE.fullmatch(line)
-        if found:
+        match = _BILL_LINE.fullmatch(line)
+        if match:
             figures.append(
                 {
                     "mouse": mouse_id,
-                    "night": _NIGHTS[found["night"]],
-                    "resolve": int(found["resolve"]),
-                    "max_resolve": int(found["max_resolve"]),
-                    "cure": found["cure"],
-                    "pays": int(found["pays"] or 0),
-                    "out_of": int(found["out_of"] or 0),
+                    "night": _NIGHTS[match["night"]],
+                    "resolve": int(match["resolve"]),
+                    "max_resolve": int(match["max_resolve"]),
+                    "cure": match["cure"],
+                    "pays": int(match["pays"] or 0),
+                    "out_of": int(match["out_of"] or 0),
                 }
             )
     camp["shown"] = figures

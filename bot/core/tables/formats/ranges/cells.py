@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from bot.core.tables.formats.ranges.dates import ranges_behind_date
 
-# Stands for the end that `19+` or `6-` does not give. It is lower than any roll, even as a high end.
-OPEN = -(10**9)
+# Stands for the end that `19+` or `6-` does not give. The number is lower than any roll, even as a high end.
+OPEN_END = -(10**9)
 
 # The lowest and the highest total that a roll covers.
 Ends = tuple[int, int]
@@ -138,16 +138,16 @@ def _closed_ends(text: str) -> Ends | None:
 def _open_ends(text: str) -> Ends | None:
     at_least = _AT_LEAST.fullmatch(text)
     if at_least:
-        return _signed_number(at_least[1] or at_least[2]), OPEN
+        return _signed_number(at_least[1] or at_least[2]), OPEN_END
     at_most = _AT_MOST.fullmatch(text)
     if at_most:
-        return OPEN, _signed_number(at_most[1] or at_most[2])
+        return OPEN_END, _signed_number(at_most[1] or at_most[2])
     more_than = _MORE_THAN.fullmatch(text)
     if more_than:
-        return _signed_number(more_than[1]) + 1, OPEN
+        return _signed_number(more_than[1]) + 1, OPEN_END
     less_than = _LESS_THAN.fullmatch(text)
     if less_than:
-        return OPEN, _signed_number(less_than[1]) - 1
+        return OPEN_END, _signed_number(less_than[1]) - 1
     return None
 
 

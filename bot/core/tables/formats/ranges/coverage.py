@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.core.dice import notation
 from bot.core.dice.notation.limits import MOST_SIDES
 from bot.core.refusal import Refusal
-from bot.core.tables.formats.ranges.cells import OPEN
+from bot.core.tables.formats.ranges.cells import OPEN_END
 from bot.core.tables.formats.ranges.spans import NumberedRoll, Span, comes_next, read_spans
 from bot.core.tables.table import COMMON_DICE, MOST_ROWS, span_text, usual_dice
 
@@ -31,7 +31,7 @@ def read_rolls(rolls: Sequence[NumberedRoll], heading: str) -> tuple[list[Span],
     """
     typed_spans = read_spans(rolls)
     for span in typed_spans:
-        if span.high != OPEN and span.low > span.high:
+        if span.high != OPEN_END and span.low > span.high:
             raise Refusal(f"The range in {span} runs backwards. Put the lower number first.")
     typed_spans.sort(key=lambda span: span.low)
 
@@ -45,8 +45,8 @@ def read_rolls(rolls: Sequence[NumberedRoll], heading: str) -> tuple[list[Span],
         raise Refusal(f"The roll in {spans[-1]} is too high: a die can have at most {MOST_SIDES:,} sides.")
     problems = _gaps_and_overlaps(spans, dice)
     if dice.name:
-        open_below = typed_spans[0].low == OPEN
-        open_above = typed_spans[-1].high == OPEN
+        open_below = typed_spans[0].low == OPEN_END
+        open_above = typed_spans[-1].high == OPEN_END
         problems += _rows_out_of_reach(spans, dice, open_below, open_above)
     if problems:
         raise _refusal_listing(problems)
@@ -98,15 +98,15 @@ def _heading_dice(heading: str) -> _TableDice:
 def _dice_from_rows(spans: list[Span]) -> _TableDice:
     """Take the totals from the rows themselves, closing an open end at the nearest usual dice."""
     first, last = spans[0], spans[-1]
-    if first.low != OPEN:
+    if first.low != OPEN_END:
         low = first.low
-    elif first.high == 6 and last.low <= 12 and last.high in (OPEN, 12):
+    elif first.high == 6 and last.low <= 12 and last.high in (OPEN_END, 12):
         low = 2  # `6-`, `7-9` and `10+` are a move's 2d6
     else:
         low = 1
 
     high = max(span.high for span in spans)
-    if last.high == OPEN:
+    if last.high == OPEN_END:
         high = _next_usual_top(low, last.low)
     if not usual_dice(low, high):
         low = 1  # so that the gap before the first row is pointed out
@@ -130,10 +130,10 @@ def _next_usual_top(low: int, at_least: int) -> int:
 def _close_open_ends(spans: list[Span], dice: _TableDice) -> list[Span]:
     closed = list(spans)
     first = closed[0]
-    if first.low == OPEN:
+    if first.low == OPEN_END:
         closed[0] = replace(first, low=min(dice.low, first.high))
     last = closed[-1]
-    if last.high == OPEN:
+    if last.high == OPEN_END:
         closed[-1] = replace(last, high=max(dice.high, last.low))
     return closed
 
@@ -149,7 +149,7 @@ def _gaps_and_overlaps(spans: list[Span], dice: _TableDice) -> list[str]:
 
     is_d66 = (dice.low, dice.high) == (11, 66)
     for span, following in pairwise(spans):
-        if following.low <= span.high or span.high == OPEN or following.low == OPEN:
+        if following.low <= span.high or span.high == OPEN_END or following.low == OPEN_END:
             problems.append(f"an overlap between {span} and {following}")
         elif is_d66 and comes_next(span.high, following.low):
             continue

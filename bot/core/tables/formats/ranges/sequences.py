@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from bot.core.refusal import Refusal
-from bot.core.tables.formats.ranges.cells import OPEN, is_roll
+from bot.core.tables.formats.ranges.cells import OPEN_END, is_roll
 from bot.core.tables.formats.ranges.coverage import read_rolls
 from bot.core.tables.formats.ranges.spans import Span, comes_next, read_spans
+
+_CELLS_PER_EXTRA_GAP = 8  # Any table may have one gap by mistake, and a longer table may have more.
 
 
 def follow_on(cells: Sequence[str], *, mistakes: int = 0, in_order: bool = False) -> bool:
@@ -29,16 +31,16 @@ def is_next_roll(roll: str, following: str) -> bool:
 
 
 def nearly_follow_on(cells: Sequence[str]) -> bool:
-    """Whether the cells rise as a table's rolls do, but for an odd gap or some cells that are not rolls."""
+    """Whether the cells rise as a table's rolls do, apart from a few gaps or cells that are not rolls."""
     roll_positions = [position for position, cell in enumerate(cells) if is_roll(cell)]
     spans = _spans_if_rolls([cells[position] for position in roll_positions])
     if len(spans) < 2 or 2 * len(spans) <= len(cells):
         return False
 
-    joins = 0
+    joins = 0  # the pairs of neighbouring rolls that have no gap between them
     gaps = 0
     for span, following in pairwise(spans):
-        if span.high == OPEN or following.low <= span.high:
+        if span.high == OPEN_END or following.low <= span.high:
             return False
         if roll_positions[following.position] != roll_positions[span.position] + 1:
             continue  # the cell between these two rolls may have been meant to fill any gap
@@ -46,7 +48,8 @@ def nearly_follow_on(cells: Sequence[str]) -> bool:
             joins += 1
         else:
             gaps += 1
-    return gaps <= min(joins, 1 + len(cells) // 8)
+    gaps_allowed = 1 + len(cells) // _CELLS_PER_EXTRA_GAP
+    return gaps <= gaps_allowed and gaps <= joins
 
 
 def cover_dice(cells: Sequence[str]) -> bool:

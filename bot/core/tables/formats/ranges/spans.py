@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core.refusal import Refusal
-from bot.core.tables.formats.ranges.cells import OPEN, Ends, read_ends
+from bot.core.tables.formats.ranges.cells import OPEN_END, Ends, read_ends
 from bot.core.tables.formats.ranges.dates import ranges_behind_date
 
 # The number of a row in the file, and the roll that was typed in that row.
@@ -13,7 +13,7 @@ NumberedRoll = tuple[int, str]
 
 @dataclass(frozen=True)
 class Span:
-    """The totals that one row covers. Either end may be OPEN."""
+    """The totals that one row covers. Either end may be OPEN_END."""
 
     position: int  # among the rolls, in the order in which they were typed
     row: int  # in the file
@@ -23,7 +23,7 @@ class Span:
 
     @property
     def is_negative(self) -> bool:
-        return OPEN < self.low < 0 or OPEN < self.high < 0
+        return OPEN_END < self.low < 0 or OPEN_END < self.high < 0
 
     def __str__(self) -> str:
         return f"row {self.row} ({self.typed})"
@@ -84,7 +84,7 @@ def _with_zeroes_as_top_faces(spans: list[Span]) -> list[Span]:
     top_face = 10 ** len(str(highest))
 
     def corrected(span: Span) -> Span:
-        if span.high != 0 or span.low == OPEN:
+        if span.high != 0 or span.low == OPEN_END:
             return span
         if span.low != 0:  # such as `96-00`
             return replace(span, high=top_face)

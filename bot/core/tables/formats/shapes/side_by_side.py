@@ -10,6 +10,8 @@ from bot.core.tables.formats.ranges.sequences import follow_on
 
 _STACKED_NOTE = "Its columns stood side by side, and were read as one table."
 
+_ROWS_PER_MISTAKE = 8  # stacked rolls may have one gap or overlap for this many rows
+
 # The columns of one block.
 _Block = list[int]
 
@@ -35,7 +37,9 @@ def stack_blocks(parts: Parts) -> Parts:
         if _is_one_table(stacked, headings, blocks, _mistakes_allowed(rows, blocks, stacked)):
             other_lines = [line for line in parts.body if len(line.filled) < 2]
             return _with_stacked_body(parts, _header_of_block(parts.header, blocks[0]), stacked + other_lines)
-        if len(rows) > 1 and _is_one_table(stacked, headings, blocks, mistakes=1 + len(stacked) // 8):
+        if len(rows) > 1 and _is_one_table(
+            stacked, headings, blocks, mistakes=1 + len(stacked) // _ROWS_PER_MISTAKE
+        ):
             first_doubtful_column = blocks[1][0]
 
     if first_doubtful_column is None:
@@ -91,11 +95,11 @@ def _header_of_block(header: Line | None, block: _Block) -> Line | None:
 
 
 def _mistakes_allowed(rows: list[Line], blocks: list[_Block], stacked: list[Line]) -> int:
-    """Allow a mistake for every eight rows, as a few prices may nearly carry on from the rolls by chance.
+    """Allow only a few mistakes, as a short column of prices may nearly carry on from the rolls by chance.
 
     Prices are not ranges, so at least one mistake is allowed if every block has a range.
     """
-    allowed = len(stacked) // 8
+    allowed = len(stacked) // _ROWS_PER_MISTAKE
     if all(_has_a_range(rows, block) for block in blocks):
         return max(allowed, 1)
     return allowed

@@ -4,7 +4,7 @@ import re
 from itertools import chain
 
 from bot.core.refusal import Refusal
-from bot.core.tables.formats.grid import MOST_TITLE_LINES, Line
+from bot.core.tables.formats.grid import HEADING_LENGTH, MOST_TITLE_LINES, Line
 from bot.core.tables.formats.headers import Parts, has_roll
 from bot.core.tables.formats.headings import DICE
 from bot.core.tables.formats.ranges.cells import d6_faces, is_roll
@@ -88,7 +88,7 @@ def read_two_dice_table(lines: list[Line]) -> Parts | None:
         is_past_the_header = has_roll(line) or (position > 0 and len(lines[position - 1].filled) > 1)
         if is_past_the_header:
             break
-        cells = [cell[:100] for cell in line.filled]
+        cells = [cell[:HEADING_LENGTH] for cell in line.filled]
         below = lines[position + 1 :]
 
         if _has_a_column_for_each_die(cells, below):

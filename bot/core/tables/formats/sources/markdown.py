@@ -41,7 +41,9 @@ def read_markdown_table(rows: list[str]) -> Grid | None:
     for number, row in enumerate(rows, 1):
         if row and "|" not in row and not is_rule(row):
             prose.append(Line(number, [row]))
-    return Grid(number_lines(_cells_in(row) for row in rows), marked_header=header_number, skipped=prose)
+    return Grid(
+        number_lines(_cells_in(row) for row in rows), markdown_header_number=header_number, skipped=prose
+    )
 
 
 def _number_of_header_line(rows: list[str]) -> int | None:

@@ -7,7 +7,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.core.refusal import Refusal
-from bot.core.tables.formats.grid import MOST_CELL, Grid, Line, matching_titles, number_lines, quote_some
+from bot.core.tables.formats.grid import (
+    MOST_CELL,
+    NOT_IN_FILE,
+    Grid,
+    Line,
+    matching_titles,
+    number_lines,
+    quote_some,
+)
 from bot.core.tables.formats.headings import DICE
 from bot.core.text import clip
 
@@ -49,7 +57,7 @@ def read_foundry(name: str, text: str) -> Grid | None:
         first_heading = "weight"
         first_cells = [str(result.get("weight", 1)) for result in results]
     rows = ([cell, _result_text(result)] for cell, result in zip(first_cells, results, strict=True))
-    lines = [Line(0, [first_heading, "result"]), *number_lines(rows)]
+    lines = [Line(NOT_IN_FILE, [first_heading, "result"]), *number_lines(rows)]
     return Grid(lines, origin="No header: it is a table from Foundry.", left_out=left_out)
 
 
@@ -145,7 +153,7 @@ def read_roll20(name: str, text: str) -> Grid | None:
 
     titles = list(lines_by_table)
     position, left_out = _choose_table(name, titles)
-    lines = [Line(0, ["weight", "result"]), *lines_by_table[titles[position]]]
+    lines = [Line(NOT_IN_FILE, ["weight", "result"]), *lines_by_table[titles[position]]]
     return Grid(lines, origin="No header: it is a table from Roll20.", skipped=skipped, left_out=left_out)
 
 

@@ -31,14 +31,14 @@ def playbook_and_entries(hero: Hero) -> list[Feature]:
 
 def held_asks(hero: Hero) -> dict[str, HeldAsk]:
     """Every question that a character's playbook and entries ask, answered or not, by the question's id."""
-    found: dict[str, HeldAsk] = {}
+    asks_by_id: dict[str, HeldAsk] = {}
     for entry in playbook_and_entries(hero):
         for ask in entry.asks:
             times = 1
-            if ask.id in found:
-                times += found[ask.id].times
-            found[ask.id] = HeldAsk(ask, entry, times)
-    return found
+            if ask.id in asks_by_id:
+                times += asks_by_id[ask.id].times
+            asks_by_id[ask.id] = HeldAsk(ask, entry, times)
+    return asks_by_id
 
 
 def allowance(turn: Turn, hero: Hero, held: HeldAsk) -> int:

@@ -70,14 +70,14 @@ def release(hero: Hero, follower: Follower) -> None:
 
 def candidates(turn: Turn, hero: Hero, insert: str) -> list[Follower]:
     """The followers that the player might name: groups for the crew, and lone followers for the companion."""
-    found = []
+    suitable_followers = []
     for follower in turn.followers(Follower, hero):
         if follower.origin or follower.id in hero.named_companions.values():
             continue
         is_group = bool(follower.members)
         if is_group == (insert == CREW):
-            found.append(follower)
-    return found
+            suitable_followers.append(follower)
+    return suitable_followers
 
 
 def awaits_naming(turn: Turn, hero: Hero, insert: str) -> bool:

@@ -56,10 +56,10 @@ def chosen_for(hero: Hero, some_asks: list[Ask]) -> list[str]:
 
 
 def option_names(some_asks: list[Ask]) -> list[str]:
-    found = []
+    all_names = []
     for ask in some_asks:
-        found += [option.name for option in ask.options]
-    return found
+        all_names += [option.name for option in ask.options]
+    return all_names
 
 
 def spellings(hero: Hero) -> dict[str, str]:

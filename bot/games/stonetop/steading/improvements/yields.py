@@ -30,9 +30,9 @@ def gather_sure_yields(turn: Turn) -> list[Result]:
     """Add the Surplus and the foals that come whatever the outcome of Seasons Change."""
     steading = turn.campaign.one(Steading)
     results: list[Result] = []
-    for found in _yield_effects(turn, band=None):
-        amount = found.modify(turn, Sum()).bonus
-        results.append(add_yield(turn, found.effect.cause, amount))
+    for applicable in _yield_effects(turn, band=None):
+        amount = applicable.modify(turn, Sum()).bonus
+        results.append(add_yield(turn, applicable.effect.cause, amount))
     if steading.season == "summer" and steading.has(HERD):
         results.append(herd.breed(turn))
     return results
@@ -40,7 +40,7 @@ def gather_sure_yields(turn: Turn) -> list[Result]:
 
 def yields_for_outcome(turn: Turn, band: Band) -> dict[str, int]:
     """The Surplus that this outcome of Seasons Change earns, by cause. The caller adds the Surplus."""
-    earned = [found for found in _yield_effects(turn, band) if found.effect.depends_on_result]
+    earned = [applicable for applicable in _yield_effects(turn, band) if applicable.effect.depends_on_result]
     return dict(tally_of(turn, earned, Sum()).parts)
 
 

@@ -52,7 +52,8 @@ def _dice_go_below_zero(lines: list[Line]) -> bool:
     """Whether the list is headed by dice such as `4dF`. Only then is `+1 sword` a roll and a result."""
     if len(lines) < 2:
         return False
-    dice = dice_in(lines[0].cells[0]) or dice_in(lines[1].cells[0][:20])
+    start_of_second_line = lines[1].cells[0][:20]
+    dice = dice_in(lines[0].cells[0]) or dice_in(start_of_second_line)
     return any(total < 0 for total in totals_of(dice))
 
 
