@@ -14,7 +14,7 @@ _NOT_PART_OF_A_NUMBER = re.compile(r"[^\d\s!-/:-@]")
 
 
 def person_key(person: int) -> str:
-    """The key that lists a person, beside the ids of characters, among those whom an entry is about."""
+    """The key for a person among an entry's subjects, which are otherwise the ids of characters."""
     return f"{PERSON}{person}"
 
 

@@ -46,7 +46,7 @@ def _do_nothing(*_: object) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class Part:
-    """The base of every part. It says which shared commands and options mean anything in a game."""
+    """The base of every part. A part says which shared commands and options mean anything in a game."""
 
     # For each shared command, the options that only some games read.
     OPTIONS_BY_COMMAND: ClassVar[Mapping[str, Collection[str]]] = {}
@@ -182,7 +182,7 @@ class Fights(Part, Generic[C]):
     hp: str = "HP"
     # Whether several foes on one target roll their best damage once, with +1 for each foe after the first.
     gang_up: bool = False
-    # The name of the roll that sets a turn order. A game that has one also has an `initiative` shortcut.
+    # The name of the roll that sets a turn order. A game with such a roll has an `initiative` shortcut.
     initiative: str = ""
     # The names of the game's own creatures, which `/foe add` suggests.
     creatures: Callable[[Turn], Iterable[str]] = _empty_list

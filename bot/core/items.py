@@ -52,7 +52,7 @@ class Item(Model):
     """One line of an inventory. Each game adds its own figures, and lists them in `traits`."""
 
     id: str = Field(default_factory=new_item_id, min_length=1, max_length=_ID_LENGTH)
-    kind: str = Field(default="", max_length=limits.NOTE)  # the id of the listed gear that it counts as
+    kind: str = Field(default="", max_length=limits.NOTE)  # the id of the listed gear that the item counts as
     name: Name
     count: Count = 1
     tracks: list[Counter] = Field(default=[], max_length=MOST_TRACKS)

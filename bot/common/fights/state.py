@@ -20,7 +20,7 @@ class FoeKind(Model):
     name: Name
     hp: int = Field(ge=1, le=limits.NUMBER)  # when unhurt
     armor: Count = 0
-    # As the GM wrote it, such as `d8+1 (close, 1 piercing)`.
+    # The damage as the GM wrote it, such as `d8+1 (close, 1 piercing)`.
     damage: str = Field(default="", max_length=2 * limits.NAME)
     notes: Note = ""
 

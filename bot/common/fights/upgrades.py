@@ -21,7 +21,7 @@ _FACES = re.compile(r" \[([^\[\]]*)\]")
 
 
 def fight_2_to_3(fight: Body, campaign: Campaign) -> Body:
-    """A fight could lack the list of those who had acted. Everyone above the current turn had then acted."""
+    """Version 2 could lack `acted`. Everyone above the current turn then counts as having acted."""
     if fight.get("acted") is not None:
         return fight
     order = _turn_order(fight.get("initiative", {}), campaign)

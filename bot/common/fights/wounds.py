@@ -23,7 +23,7 @@ class FoeWound(Model):
     """What damage did to a foe, as far as the players may know. A prompt can store this result."""
 
     foe: str  # the foe's id
-    name: str  # what the GM called the foe, with any number, for when it has left the fight
+    name: str  # the foe's name and any number, to show after the foe has left the fight
     state: FoeState  # just after the damage
 
 
@@ -121,7 +121,7 @@ class Damage(Personal):
     version = 2
 
     amount: int
-    weapon: str = ""  # as its owner calls it
+    weapon: str = ""  # the name that the weapon has on its owner's sheet
     roll: KeptRoll | None = None  # how the amount was rolled
     dice: str = ""  # to roll again for each further foe; empty unless this is an area attack
     hits: list[Hit] = []

@@ -77,7 +77,7 @@ def tick(turn: Turn, typed: str, by: int) -> Card:
 
 
 def press(turn: Turn, argument: str) -> Card:
-    """The Tick button. It carries the figure that its card showed, so two presses at once tick only once."""
+    """The Tick button carries the figure that its card showed, so two presses at once tick only once."""
     clock_id, _, shown_filled = argument.partition(":")
     if clock_id not in CLOCKS.visible(turn).values():
         raise Refusal(f"That clock is gone. {code('/clock show')} has those that are left.")

@@ -97,5 +97,5 @@ def _is_another_thing(part: _Part, known: Known, first_has_count: bool) -> bool:
 
 def _is_trait_or_unit(words: str) -> bool:
     """Whether the words after a number are like those in `3 uses` or `50 ft`."""
-    # MEASURE needs a word after the unit, so one is supplied.
+    # MEASURE needs a word after the unit, so `long` is added.
     return bool(_TRAIT.match(words) or MEASURE.fullmatch(f"{words} long"))

@@ -41,7 +41,7 @@ def press(turn: Turn, argument: str) -> Card:
 
 
 def _group_that_came_home(turn: Turn, sheet_id: str) -> str:
-    """The present group of those who came home along with a sheet.
+    """The present group of the characters who came home along with a sheet.
 
     That sheet may since have left the others, or have been erased, so the actor's own character counts first.
     """

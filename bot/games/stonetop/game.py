@@ -82,7 +82,7 @@ STONETOP = Game(
     ],
     upgrades=UPGRADES,
     parts=[
-        # These four let a lower package call a rule of a higher one, so that imports run one way.
+        # The next four parts let a lower package call a higher package's rule, so that imports run one way.
         SumLookup(lookup.bonuses),
         DamageRoller(damage.damage_of_effect),
         MovesOfTheFallen(death.face_deaths_door, death.loyal_to_the_end),

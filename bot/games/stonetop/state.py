@@ -134,8 +134,8 @@ class Edge(Model):
     """Advantage or disadvantage that is held for a later roll."""
 
     cause: str
-    giver: str = ""  # the id of whoever gave it, if that was somebody else
-    scope: str = NEXT_ROLL  # the rolls that it is for; rules.toml lists the scopes
+    giver: str = ""  # the id of whoever gave the edge, if that was somebody else
+    scope: str = NEXT_ROLL  # the rolls that the edge is for; rules.toml lists the scopes
     since: int = 0  # by the campaign's clock; the edge is no use to a roll that was made earlier
 
     @property

@@ -20,7 +20,7 @@ RARITIES = ("common", "uncommon", "rare")
 SMALLEST_SELLER: dict[str, Size] = {"common": "hamlet", "uncommon": "town", "rare": "citadel"}
 SOLD_IN = {"common": "any settlement", "uncommon": "towns and citadels", "rare": "citadels"}
 
-_BAG_KINDS = ("backpack", "saddle-bags")  # these never break, whatever a gear list says
+_BAG_KINDS = ("backpack", "saddle-bags")  # bags never break, whatever a gear list says
 _BIRTHRIGHT_KINDS = ("light-weapons", "emberlantern")  # a mouse starts with these
 
 # `3`, `3.0` from a spreadsheet, or `3 bits`.

@@ -54,7 +54,7 @@ class StoredJournal:
         if about is not None:
             of_entry = (subjects.c.campaign_id == entries.c.campaign_id) & (subjects.c.number == number)
             query = query.join(subjects, of_entry).where(subjects.c.key == about)
-            number = subjects.c.number  # The same value, but the subjects' index has it in order.
+            number = subjects.c.number  # The same number, but the subjects' index can sort by this column.
         if before is not None:
             query = query.where(number < before)
         if kept:

@@ -51,7 +51,7 @@ class Delivery:
         return time.monotonic() < self._deadline
 
     def defer(self) -> asyncio.Task[None]:
-        """Start the deferral, unless it has been started. Once it is done, `acknowledged` has its result."""
+        """Start the deferral, if it has not started. When the task ends, `acknowledged` has the result."""
         if self._deferral is None:
             self._deferral = asyncio.create_task(self._defer())
         return self._deferral

@@ -56,7 +56,10 @@ def _pool_to_change(roll: Roll) -> DicePool | None:
 
 
 def _lower_is_better(roll: Roll, pool: DicePool) -> bool:
-    """In a game that rolls under, a typed comparison decides. Without it, only a lone d20 rolls under."""
+    """Whether a low total is better, in a game that rolls under.
+
+    A typed `<` or `>` decides. With neither, a low total is better only for a lone d20.
+    """
     if roll.comparison in ("", "="):
         return is_one_d20(pool)
     return roll.comparison.startswith("<")

@@ -80,7 +80,7 @@ class Roll:
     target: Node | None = None
     repeats: int = 1
     label: str = ""
-    # These two say what was typed. `reading.read` changes the dice to match.
+    # The next two fields say what was typed. `reading.read` changes the dice to match.
     advantage: bool = False
     disadvantage: bool = False
     notes: tuple[str, ...] = ()  # how the text was read, where that is not plain to see

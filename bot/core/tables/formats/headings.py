@@ -10,7 +10,7 @@ _POOL = r"\d{0,3}(?:[dwк]\d{1,7}(?:k[hl]?\d{1,3})?\b|d%|df\b)"
 DICE = re.compile(rf"\b{_POOL}(?: ?[-+] ?(?:{_POOL}|\d{{1,7}}\b))*", re.IGNORECASE)
 
 ROLL_HEADINGS = {"roll", "rolls", "die roll", "dice roll", "roll range"}
-# These may head rolls, but also a weapon's range or its damage die.
+# Headings that may stand over rolls, but also over a weapon's range or its damage die.
 POSSIBLE_ROLL_HEADINGS = {"range", "die", "dice", "d", "#", "no", "nr", "number"}
 COUNT_HEADINGS = {"number", "no.", "no", "#", "qty", "quantity", "amount", "count", "how many"}
 # A weight may be a row's odds, or how heavy a thing is. A chance is always odds.

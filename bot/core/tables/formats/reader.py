@@ -26,7 +26,7 @@ class Reading:
     """A table, and all that the GM should be told about how it was read."""
 
     table: Table
-    header: list[str]  # as it was typed
+    header: list[str]  # the header's cells, as they were typed
     unsure: bool  # a list's first line could as well be its header as its first row
     header_taken: str  # a sentence that says what was taken as the header
     left_out: list[str]  # each line, column or sheet that is not in the table, in words

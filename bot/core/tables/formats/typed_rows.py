@@ -36,7 +36,7 @@ _SPLIT_THOUSANDS = re.compile(r"(?<=\d), (?=\d{3}\b)")
 class TypedRow(NamedTuple):
     """A row whose roll is still text."""
 
-    number: int  # of its line in the file
+    number: int  # the number of the row's line in the file
     roll: str  # empty in a list
     result: str
     extra: dict[str, str]

@@ -23,7 +23,7 @@ _ATTACK = re.compile(
 class PrintedDamage(NamedTuple):
     die: str
     tags: list[str]  # with the attack's name, and any advantage or disadvantage
-    other_attacks: str = ""  # as they were typed
+    other_attacks: str = ""  # the further attacks, as they were typed
 
 
 def read_damage(typed: str, present_damage: str = "") -> PrintedDamage:

@@ -32,7 +32,10 @@ def given(turn: Turn, who: Sheet) -> list[Counter]:
 
 
 def _spelling_on_sheet(who: Sheet, name: str) -> str:
-    """A player may have started the counter with `/counter`, before taking the entry that gives it."""
+    """A counter's name as the sheet spells it, or `name` if the sheet has no such counter.
+
+    A player may have started the counter with `/counter`, before taking the entry that gives the counter.
+    """
     for stored in who.counters:
         if names.same(stored.name, name):
             return stored.name
@@ -80,7 +83,7 @@ def amount(turn: Turn, who: Sheet, name: str) -> int:
 
 
 def stored_amount(who: Sheet, name: str) -> int:
-    """The value of a counter that starts empty. This works out no limits, so a limit can depend on it."""
+    """The value of a counter that starts empty. No limit is worked out, so a limit can use the value."""
     for stored in who.counters:
         if names.same(stored.name, name):
             return stored.value
@@ -124,7 +127,7 @@ def _put_counter(turn: Turn, who: Sheet, name: str, value: int) -> list[Result]:
     held_before = counters.held(turn, who)
     counters.put(turn, who, name, value)
     is_the_sheets_own = any(own.name == name for own in given(turn, who))
-    if value == 0 and not is_the_sheets_own:  # somebody else's move gave it, and now it is spent
+    if value == 0 and not is_the_sheets_own:  # a counter from somebody else's move goes once it is spent
         who.counters = [stored for stored in who.counters if stored.name != name or stored.most]
 
     results: list[Result] = []
@@ -143,7 +146,7 @@ def parting(follower: Follower) -> list[Result]:
 
 
 class CounterWatch:
-    """Make a watch before a new entry or level, and ask it afterwards which counters have changed."""
+    """Remembers a sheet's counters before a new entry or level, so that `changes` can say what changed."""
 
     def __init__(self, turn: Turn, who: Sheet) -> None:
         self._turn = turn

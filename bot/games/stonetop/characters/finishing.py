@@ -95,7 +95,10 @@ class Finishing(Personal):
 
     @property
     def is_for_whole_sheet(self) -> bool:
-        """Such a panel is private, reports only its latest answer, and posts the sheet at the end."""
+        """Whether the panel is finishing a whole sheet.
+
+        Such a panel is private, reports only its latest answer, and posts the sheet at the end.
+        """
         return self.occasion == "finish"
 
     def forget(self, erased_user: ErasedUser) -> None:
@@ -241,7 +244,7 @@ class Finishing(Personal):
         results = []
         for name in option_names:
             results += taking.answer(turn, hero, question, options[name])
-        # A question that was left for later is asked after all, if these picks added to it.
+        # A question that was left for later is asked after all, if these picks added to that question.
         unaffected = unaffected_questions(turn, hero, dues_before)
         self.later = [question_id for question_id in self.later if question_id in unaffected]
         return [*results, *counter_watch.changes()]

@@ -46,7 +46,7 @@ def playbook_fields(turn: Turn, hero: Hero) -> list[Field]:
 
 
 class _Edit:
-    """Runs a field's rule, and afterwards puts its results on the card with any questions that it opened."""
+    """Runs a field's rule, and then puts the rule's results and any newly opened questions on the card."""
 
     def __init__(self, turn: Turn, hero: Hero, rule: Callable[[str], list[Result]]) -> None:
         self._turn = turn
@@ -158,7 +158,7 @@ def _list_field(turn: Turn, hero: Hero, kind: Kind) -> Field:
 
 
 def _list_suggestions(hero: Hero, kind: Kind) -> list[str]:
-    """The likeliest edits come first: taking an entry of the character's own playbook, or removing one."""
+    """Suggest edits to a list. `+Name` for the character's own playbook comes first, and then `-Name`."""
     held_names = list_of(hero, kind)
     suggestions = []
     for entry in _own_entries(hero, kind):

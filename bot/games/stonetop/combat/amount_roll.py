@@ -34,7 +34,7 @@ class AmountRoll(Modifiable):
     member: str = ""  # by number, if one member of a group attacks alone
     dice: DamageDice
     modifiers: DamageModifiers = DamageModifiers()
-    triggers: list[str] = []  # those on which effects bear on this roll
+    triggers: list[str] = []  # an effect with any of these triggers bears on this roll
 
     is_damage: bool = True
     weapon: str = ""  # the item's id
@@ -55,7 +55,7 @@ class AmountRoll(Modifiable):
 
     @property
     def is_area(self) -> bool:
-        """Whether it can strike further foes, each with a roll of its own."""
+        """Whether the attack can strike further foes, with a new roll for each foe."""
         return self.several_targets or AREA in self.all_tags
 
     @property

@@ -101,7 +101,7 @@ class Fallen(Personal):
     causes: list[AnyResult] = []
 
     def _still_down(self, turn: Turn) -> dict[int, Body]:
-        """Those who have neither been healed nor had their fate chosen, by their place in `down`."""
+        """The bodies that have neither been healed nor had their fate chosen, by their place in `down`."""
         who = turn.campaign.get(Sheet, self.who)
         still_down = {}
         for place, member in enumerate(self.down):

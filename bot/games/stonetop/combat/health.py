@@ -41,7 +41,7 @@ class ConditionMarked(Result):
 
     condition: str
     is_new: bool
-    is_debility: bool  # otherwise it is a follower's tag
+    is_debility: bool  # otherwise the condition is a follower's tag
     member: str = ""  # by name
 
     def words(self, turn: Turn) -> str:

@@ -65,7 +65,7 @@ class IncomingHarm(Modifiable):
                 return
 
     def _take_hp(self, turn: Turn, *, is_new: bool) -> None:
-        """Set each body's HP to what the wound now leaves, which may be more than it had left before."""
+        """Set each body's HP to what the wound now leaves, which is more if the damage has been reduced."""
         who = self.victim(turn)
         for wound in self.wounds:
             body = wound.body(who)
@@ -137,7 +137,7 @@ class IncomingHarm(Modifiable):
     def would_change_anything(self, turn: Turn, applicable: ApplicableEffect) -> bool:
         """Whether the effect could leave anybody a different HP."""
         if not applicable.effect.modifies(DamageReduction):
-            return True  # Such an effect only has a cost, as a charm that failed does.
+            return True  # An effect that reduces no damage only has a cost, as a charm that failed does.
         trial = applicable.modify(turn, self.reduction.model_copy(deep=True))
         if trial.disadvantages != self.reduction.disadvantages:
             is_hurt = any(wound.hp_after(self.reduction) < wound.hp_before for wound in self.wounds)

@@ -26,7 +26,7 @@ def _edge_of(reduction: DamageReduction) -> int:
 class Wound(Model):
     member: str  # by number, or empty for anyone who is not one of a group
     hp_before: int
-    had_recovered: bool = False  # they count as Recovered again if the attack comes to nothing
+    had_recovered: bool = False  # the victim counts as Recovered again if the attack comes to nothing
     dice: DamageDice
     rolled: int = 0  # what the dice came to
     armor: int

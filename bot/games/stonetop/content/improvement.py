@@ -41,8 +41,8 @@ class Improvement(BookEntry):
     on_the_map: bool = False  # the table is reminded to draw the improvement
 
     # What holds while the improvement stands, besides its effects
-    resource: str = ""  # its name among the steading's Resources
-    fortification: str = ""  # its name among the steading's Fortifications
+    resource: str = ""  # the improvement's name among the steading's Resources
+    fortification: str = ""  # the improvement's name among the steading's Fortifications
     size: Size | None = None  # the Size that the steading grows to
     replaces: str = ""  # the id of an improvement that this improvement takes the place of
     upkeep: dict[Season, int] = {}  # the Surplus that is paid as each season begins

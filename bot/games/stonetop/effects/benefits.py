@@ -215,9 +215,9 @@ class MarkXp(Benefit):
 class Produce(Data):
     """So many of a listed item, or so many of its uses."""
 
-    item: str  # its name in gear.toml
+    item: str  # the item's name in gear.toml
     dice: Dice = "1"
-    one_in: int = 0  # the chance of one item, if it is not sure
+    one_in: int = 0  # if set, there is a chance of 1 in this many of a single item, and `dice` is ignored
 
     @field_validator("item")
     @classmethod

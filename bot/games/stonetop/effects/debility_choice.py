@@ -86,7 +86,7 @@ class SpentInstead(Result):
 
 
 class DebilityChoice(Personal, Owed):
-    """Asks which debility pays for a move. With `marked`, it offers to swap that debility for a counter."""
+    """Asks which debility pays for a move. With `marked`, offers to swap that debility for a counter."""
 
     kind = "stonetop.toll"
 

@@ -76,8 +76,8 @@ class Modifier(Part, Generic[AnyTally]):
     """A change to a roll or a sum."""
 
     changes: ClassVar[type[Tally]]
-    changes_odds: ClassVar[bool] = True  # `/odds` mentions an effect with this modifier that it leaves out
-    is_optional: ClassVar[bool] = False  # the player may prefer not to have it, even with no `when`
+    changes_odds: ClassVar[bool] = True  # `/odds` says so when it leaves out an effect with this modifier
+    is_optional: ClassVar[bool] = False  # the player may decline the modifier, even with no `when`
 
     def apply(self, turn: Turn, applicable: "ApplicableEffect", tally: AnyTally) -> None:
         raise NotImplementedError
@@ -118,8 +118,8 @@ class Effect(Data):
     as `charm/strong`, and is what a prompt stores. Its `key` is a checksum of the full id, for a button.
     """
 
-    id: str  # unique within its entry; buttons and open cards refer to it, so it never changes
-    on: tuple[str, ...] = ()  # its triggers
+    id: str  # unique within the entry; buttons and open cards store the id, so the id must never change
+    on: tuple[str, ...] = ()  # the effect's triggers
     whose: tuple[Whose, ...] = Field(default=("own",), min_length=1)
     when: str = ""  # a condition that only the table can judge, which makes the effect a button
     label: str = ""  # tells its button from the entry's other buttons
@@ -128,12 +128,12 @@ class Effect(Data):
     group: str = ""  # only one of an entry's effects in a group is used at a time
     along: str = ""  # the id of another entry; pressing that entry's effect brings this effect too
     forced: bool = False  # a pick that leaves no choice, and so is taken unasked
-    unrolled: bool = False  # the book gives the outcome in place of a roll, so no stat has earned it
+    unrolled: bool = False  # the book gives the outcome in place of a roll, so no stat has earned the outcome
 
     # Filled in by `reading.py`
     source: str  # the id of its entry
     cause: str  # the name of its entry
-    giver: str = ""  # for held advantage, the id of whoever gave it
+    giver: str = ""  # for held advantage, the id of whoever gave the advantage
     is_held: bool = False  # held advantage or disadvantage, which using spends
     parts: tuple[Part, ...] = ()
 
@@ -156,7 +156,7 @@ class Effect(Data):
         return [part for part in self.parts if isinstance(part, sort)]
 
     def part(self, sort: type[AnyPart]) -> AnyPart | None:
-        """This effect's part of a class, if it has one."""
+        """This effect's part of the given class, or None if the effect has no such part."""
         for part in self.parts_of(sort):
             return part
         return None
@@ -196,7 +196,7 @@ class Effect(Data):
 
     @property
     def is_button(self) -> bool:
-        """Whether the effect can be a button. An optional effect is one only if it did not apply itself."""
+        """Whether the effect can be a button. An optional effect that applied itself gets no button."""
         return bool(self.when) or self.is_optional
 
     @property
@@ -214,7 +214,7 @@ class Effect(Data):
 class Situation:
     """What an effect's conditions are checked against."""
 
-    who: Sheet | None  # whoever rolls, is harmed or has the sum; nobody, if it is the steading's
+    who: Sheet | None  # whoever rolls, is harmed or has the sum; None for the steading's own roll or sum
     move: str = ""  # the id of the move that is rolled
     stat: str = ""
     band: Band | None = None  # once the dice are rolled
@@ -246,7 +246,7 @@ class ApplicableEffect:
 
     @property
     def lender(self) -> Sheet | None:
-        """The holder, if the holder is a character other than the one whom the situation names."""
+        """The holder, if the holder is a character other than the situation's `who`."""
         if not isinstance(self.holder, Sheet):
             return None
         if self.situation.who and self.situation.who.id == self.holder.id:

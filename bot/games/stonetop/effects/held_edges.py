@@ -9,7 +9,7 @@ from bot.games.stonetop.effects.effect import Effect, Situation
 from bot.games.stonetop.effects.reading import build_effect
 from bot.games.stonetop.state import MODES, Mode, Sheet
 
-HELD = "held"  # the source of every such effect
+HELD = "held"  # the source of every effect that stands for a held edge
 
 
 def held_edges(turn: Turn, who: Sheet, situation: Situation) -> list[Effect]:

@@ -22,8 +22,8 @@ class EntryEffects:
     triggered: list[Effect] = field(default_factory=list)  # on other rolls, sums and moments
     buttons: list[Effect] = field(default_factory=list)  # on the entry's own card
     cost: Effect | None = None  # of the entry's roll
-    outcomes: Mapping[str, Effect] = field(default_factory=dict)  # that its roll gives unasked
-    picks: list[Effect] = field(default_factory=list)  # that its roll lets the player choose among
+    outcomes: Mapping[str, Effect] = field(default_factory=dict)  # what the entry's roll gives unasked
+    picks: list[Effect] = field(default_factory=list)  # what the entry's roll lets the player choose
 
     @property
     def all(self) -> list[Effect]:

@@ -22,7 +22,7 @@ MOST_OFFERS = 12  # on one card, which leaves room for the card's own buttons
 
 
 def offers_slot(who: str, member: str | None = None) -> str:
-    """The slot of a roll's card while it has only offers. They lapse at the same roller's next roll."""
+    """The slot for a roll's card that has only offers left. The offers lapse at the roller's next roll."""
     if member:
         return f"stonetop.offers:{who}:{member}"
     return f"stonetop.offers:{who}"
@@ -83,7 +83,7 @@ class Modifiable(Model):
         raise NotImplementedError
 
     def would_change_anything(self, turn: Turn, applicable: ApplicableEffect) -> bool:
-        """Whether pressing an effect could make a difference. If not, it has no button."""
+        """Whether pressing an effect could make a difference. If not, the effect gets no button."""
         raise NotImplementedError
 
     def apply(self, turn: Turn, applicable: ApplicableEffect) -> None:

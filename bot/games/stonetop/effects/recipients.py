@@ -108,7 +108,7 @@ class ForWhom(Personal):
     kind = "stonetop.for_whom"
     version = 2
 
-    effect: str  # its full id
+    effect: str  # the effect's full id
 
     def _applicable(self, turn: Turn) -> ApplicableEffect:
         giver = turn.campaign.get(Sheet, self.character_id)

@@ -30,13 +30,13 @@ class Known(Enum):
 class Trigger:
     """What the rule behind a trigger does with the effects that it finds."""
 
-    tallies: tuple[type[Tally], ...] = ()  # the tallies that it reads
+    tallies: tuple[type[Tally], ...] = ()  # the tallies that the rule reads
     knows: frozenset[Known] = frozenset({Known.COUNTERS, Known.LOAD})
-    applies_unasked: bool = True  # it applies the effects that have no `when`
-    offers_buttons: bool = False  # it offers the effects that have a `when`
+    applies_unasked: bool = True  # the rule applies the effects that have no `when`
+    offers_buttons: bool = False  # the rule offers the effects that have a `when`
     runs_actions: bool = False
-    has_room_for_cards: bool = True  # it posts any further card that an action opens
-    shows_words: bool = False  # its card has what an effect `says`
+    has_room_for_cards: bool = True  # the rule posts any further card that an action opens
+    shows_words: bool = False  # the rule's card has what an effect `says`
 
     def knowing(self, *more: Known) -> "Trigger":
         return replace(self, knows=self.knows | set(more))

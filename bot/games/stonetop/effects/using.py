@@ -1,4 +1,4 @@
-"""Using an effect: paying for it and giving its benefits. Its modifiers are for the caller to apply."""
+"""Using an effect: paying its cost and giving its benefits. The caller applies the effect's modifiers."""
 
 from collections.abc import Iterable
 
@@ -75,7 +75,7 @@ def press(turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> "
 
 
 def use_unasked(turn: Turn, effects: Iterable[ApplicableEffect], follow_ups: list[Card]) -> list[Result]:
-    """Carry out those of the effects that need no button and that change the sheets."""
+    """Carry out each effect that needs no button and that changes the sheets."""
     results: list[Result] = []
     for applicable in effects:
         if applicable.effect.is_unasked and applicable.effect.changes_sheets and can_use(turn, applicable):
@@ -123,7 +123,7 @@ class EffectUsed(Result):
 
     kind = "effect used"
 
-    effect: str  # its full id
+    effect: str  # the effect's full id
     cause: str  # the name of its entry; held advantage and a GM's own improvements are in no book
     lender: str = ""
     results: list[AnyResult] = []

@@ -69,7 +69,7 @@ def _end_expedition(turn: Turn, who: Sheet, *, triumphant: bool) -> None:
     who.came_home = turn.campaign.clock
     who.stop_defending()
     if isinstance(who, Follower):
-        who.paid = False  # its cost can be paid again
+        who.paid = False  # the follower's cost can be paid again
 
 
 def _count_by_name(items: Iterable[Item]) -> dict[str, int]:

@@ -49,7 +49,7 @@ def rules_out(turn: Turn, comfort: ApplicableEffect, other: ApplicableEffect) ->
 
 
 def use_all(turn: Turn, comforts: list[ApplicableEffect], follow_ups: list[Card]) -> list[Result]:
-    """Carry out the comforts that change a sheet. Those that add HP are counted as each sleeper heals."""
+    """Carry out the comforts that change a sheet. A comfort that adds HP is counted as each sleeper heals."""
     results: list[Result] = []
     for comfort in comforts:
         if comfort.effect.changes_sheets and using.can_use(turn, comfort):

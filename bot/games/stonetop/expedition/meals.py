@@ -146,7 +146,7 @@ def _pack_of(sheet_id: str) -> list[FoodSource]:
     return [FoodSource(sheet_id, food) for food in inventory.FOODS]
 
 
-# Eating it
+# Eating the meal
 
 
 def pass_day(turn: Turn, everyone: Sequence[Sheet], meal: Meal) -> None:

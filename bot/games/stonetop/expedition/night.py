@@ -83,12 +83,12 @@ class Night:
     meal: meals.Meal
     fare: Fare
     picks: dict[str, str]  # by sheet id
-    comforts: list[ApplicableEffect]  # those that are switched on
+    comforts: list[ApplicableEffect]  # the comforts that are switched on
     healing: Yield  # what the comforts add to each sleeper's HP
     peaceful: bool
 
     def sleepers(self, who: Sheet) -> list[Body]:
-        """Those on a sheet who both eat and sleep. In a hungry group, the last members go without."""
+        """The bodies on a sheet that both eat and sleep. In a hungry group, the last members go without."""
         if self.picks[who.id] == AWAKE:
             return []
         fed = who.heads - self.meal.hungry.get(who.id, 0)
@@ -228,7 +228,7 @@ def _rest_sheet(turn: Turn, night: Night, who: Sheet) -> list[Result]:
     if sleepers and night.peaceful:
         hold(turn, who, "advantage", "peaceful rest")
     if isinstance(who, Follower):
-        who.paid = False  # its cost can be paid again
+        who.paid = False  # the follower's cost can be paid again
     return results
 
 

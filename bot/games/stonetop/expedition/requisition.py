@@ -68,7 +68,7 @@ def _read_loans(steading: Steading, typed: str, group: str) -> list[Loan]:
 
 
 def _why_unavailable(steading: Steading, loans: list[Loan], surplus: int) -> str:
-    """Why the steading cannot lend all of this now, or nothing if it can."""
+    """Why the steading cannot lend these assets and this Surplus now. Empty if nothing stands in the way."""
     for loan in loans:
         available = at_home(steading).get(loan.asset, 0)
         if loan.count > available:

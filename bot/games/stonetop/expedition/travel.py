@@ -62,7 +62,10 @@ def travel(turn: Turn, group: str, journey: Journey) -> Card:
 
 
 def _uses_mess_kit(everyone: list[Sheet], journey: Journey) -> bool:
-    """A group that has a mess kit uses it unless told not to. Refuses if it is told to use one it lacks."""
+    """Whether the group cooks with a mess kit. By default, a group that has a mess kit does.
+
+    Refuses if the command asks for a mess kit and the group has none.
+    """
     if meals.has_mess_kit(everyone):
         return journey.mess_kit is not False
     if not journey.mess_kit:

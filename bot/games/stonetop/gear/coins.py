@@ -13,7 +13,7 @@ from bot.games.stonetop.state import Item, Sheet
 COPPER = "Copper coin"
 COINS = (COPPER, "Silver coin", "Gold coin")
 
-# For each lot, the larger lot that breaks into ten of it.
+# For each lot, the next larger lot. A purse breaks into ten handfuls, and a handful into ten coins.
 BROKEN_FROM = {
     COPPER: COPPERS,
     COPPERS: "Purse of coppers",

@@ -79,7 +79,7 @@ def mark_up(turn: Turn, who: Sheet, marks: list[Mark]) -> Packing:
         packing.marks.append(mark)
         if lines_for_mark(mark, free_items):
             continue
-        # Naming loot that stays marked does not make a second of it.
+        # Naming loot that stays marked does not pack a second copy of the loot.
         already_marked = items.take(kept_but_not_named, lines_for_mark(mark, kept_but_not_named), mark.count)
         _pack_mark(turn, who, mark, mark.count - items.total_count(already_marked), packing)
 
@@ -171,7 +171,8 @@ def outfit(turn: Turn, who: Sheet, marks: list[Mark]) -> Card:
     if problems:
         raise Refusal(" ".join(problems))
     who.last_outfit, who.afield = packing.marks, True
-    for veto in turn.campaign.having(Prompt, "slot", veto_slot(who)):  # the marks it would restore are gone
+    # An open veto lapses, because the marks that the veto would restore are gone.
+    for veto in turn.campaign.having(Prompt, "slot", veto_slot(who)):
         veto.lapse(turn)
     return _outfit_card(turn, who, packing)
 

@@ -81,7 +81,7 @@ class Defend(RolledMove):
             self.slot = f"stonetop.defend:{self.who}"  # spending is optional, but outlasts other rolls
         return card
 
-    # Spending it
+    # Spending Readiness
 
     def _other_ways(self, turn: Turn) -> dict[str, ApplicableEffect]:
         """The ways to spend Readiness that the defender's own moves add, by key."""
@@ -133,7 +133,7 @@ class Defend(RolledMove):
         used = using.press(turn, way, self._follow_ups)
         is_free = not way.effect.changes_sheets
         if is_free and any(isinstance(pick, Picked) and used in pick.results for pick in self.roll.log):
-            return []  # the card says it once
+            return []  # the card has this free effect's line already
         if not way.modify(turn, Halving()).halved_by:
             return [used]
         self.roller(turn).halving = True

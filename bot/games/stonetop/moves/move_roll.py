@@ -77,7 +77,7 @@ class MoveRoll(Modifiable):
     spender: str | None = None  # who can buy +1 for this roll
     earner: str | None = None  # the character who marks XP for a miss, if the move gives any
     rolled_at: int = 0  # by the campaign's clock
-    more_triggers: list[str] = []  # besides those that every roll has
+    more_triggers: list[str] = []  # besides the triggers that every roll has
 
     modifiers: RollModifiers
     dice: list[int] = []
@@ -240,7 +240,7 @@ class MoveRoll(Modifiable):
         if effect.is_held:
             return True  # the roll that the edge was held for spends the edge, whatever the dice say
         if not effect.modifiers or not effect.modifies_only(RollModifiers):
-            return True  # it says, gives or counts something besides
+            return True  # the effect says, gives or counts something besides changing the roll
 
         # Try the effect on a copy. A new stat also changes the bonus, so the stat is compared first.
         now = self.modifiers
@@ -295,7 +295,7 @@ class MoveRoll(Modifiable):
             self.who = ""
         if self.spender in erased_user.sheets:
             self.spender = None
-        if self.earner in erased_user.sheets:  # they gave a party follower its order
+        if self.earner in erased_user.sheets:  # the erased character gave a party follower the order
             self.earner = None
             self.marked_xp = False
         for cause in (*self.modifiers.advantages, *self.modifiers.disadvantages):

@@ -46,7 +46,7 @@ def checks(turn: Turn, who: Sheet | None) -> dict[str, Check]:
         if move.stat == "any" and isinstance(who, Hero):
             for stat in STATS:
                 by_name[f"{move.name} {stat}"] = _move_check(turn, who, move, stat)
-        elif move.id == "seasons-change":  # by default it is nobody's own roll
+        elif move.id == "seasons-change":  # by default, no character makes this roll
             by_name[move.name] = _move_check(turn, None, move)
         elif move.stat in STEADING_STATS or (move.stat and who):
             by_name[move.name] = _move_check(turn, who, move)

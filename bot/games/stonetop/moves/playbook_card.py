@@ -81,7 +81,7 @@ class PlaybookCard(Personal):
     kind = "stonetop.move_card"
     draft = True
 
-    move: str  # its id
+    move: str  # the move's id
     how: MoveOptions
     presses: int = 0  # each button carries this number, so that a double click counts once
 
@@ -117,7 +117,7 @@ class PlaybookCard(Personal):
             controls.append(self.button(applicable.effect.label, f"{key}:{self.presses}"))
         if self.entry.stat and _can_pay_for_roll(turn, mover, self.entry):
             controls.append(self.button(f"Roll: +{self.entry.stat}", f"{ROLL}:{self.presses}", "success"))
-        for other in features.held(mover):  # a move that builds on this one, as Castigate does on Censure
+        for other in features.held(mover):  # a move that builds on this move, as Castigate does on Censure
             if self.move in other.requires.moves and other.buttons:
                 controls.append(move_button(mover, other))
         return controls

@@ -80,7 +80,7 @@ class PlaybookRoll(ArmedMove):
         return results
 
     def _settle_forced(self, turn: Turn, pick: Effect) -> list[Result]:
-        """Make a pick that leaves no choice, or take it back now that the outcome no longer calls for it."""
+        """Make a pick that leaves no choice, or take the pick back if the outcome now allows no picks."""
         roller = self.roller(turn)
         if pick.key in self._open_picks(turn):
             self.taken.append(pick.key)

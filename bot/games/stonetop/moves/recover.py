@@ -165,7 +165,7 @@ class Recovery(Modifiable):
         return turn.campaign.get(Sheet, self.who)
 
     def patients(self, turn: Turn) -> list[Body]:
-        """Those who Recovered, and who have not been hurt since."""
+        """The bodies that Recovered, and that have not been hurt since."""
         return [
             body for body in self.sheet(turn).bodies if number_of(body) in self.members and body.recovered
         ]

@@ -28,7 +28,7 @@ _MOVES_OF_THE_FALLEN = ("deaths-door", "loyal-to-the-end")
 
 
 class Picked(Result):
-    """A pick that was made on a move's card, and what came of it. The move words it, in `describe_pick`."""
+    """A pick that was made on a move's card, with the pick's results. `describe_pick` gives the words."""
 
     kind = "picked"
 
@@ -55,7 +55,7 @@ class RolledMove(EffectCard):
     # True where a better outcome only adds picks. Otherwise the first pick settles the roll.
     picks_add_up: ClassVar[bool] = False
 
-    move: str  # its name
+    move: str  # the move's name
     who: str = ""
     member: str | None = None  # by number
     roll: MoveRoll
@@ -83,7 +83,7 @@ class RolledMove(EffectCard):
         return []
 
     def choose(self, turn: Turn, answer: Answer) -> Sequence[Result]:
-        """Apply a pick. Its action is already among those `taken`."""
+        """Apply a pick. The answer's action has been added to `taken` already."""
         return []
 
     def describe_pick(self, turn: Turn, pick: Picked) -> list[str]:
@@ -177,13 +177,13 @@ class RolledMove(EffectCard):
             self.slot = offers_slot(self.who, self.member)
         return super().carry_on(turn)
 
-    # Who made it
+    # Who made the move
 
     def roller(self, turn: Turn) -> Sheet:
         return turn.campaign.get(Sheet, self.who)
 
     def bodies(self, turn: Turn) -> list[Body]:
-        """Those who made the move, less any who have died or left since."""
+        """The bodies that made the move, less any that have died or left since."""
         return [body for body in bodies_named(self.roller(turn), self.member) if body.in_play]
 
     def bearer(self, turn: Turn) -> Sheet:

@@ -40,7 +40,8 @@ class Project(Checklist):
 
     example = "Find a site\nA mason OR a carpenter\nPull Together 2 times: a season and 1 Surplus"
 
-    pulls: int = 0  # how many have been paid for; each button carries the count, so it cannot pay twice
+    # How many Pull Togethers have been paid for. Each button carries the count, so a button cannot pay twice.
+    pulls: int = 0
     horses: bool = False  # the herd is put to work
 
     @property

@@ -50,7 +50,7 @@ def trade_3_to_4(trade: Body, campaign: Campaign) -> Body:
 
 
 def season_3_to_4(season: Body, campaign: Campaign) -> Body:
-    """Version 3 stored lines. Those about the steading must stay on the card if the roller is erased."""
+    """Version 3 stored lines. Lines about the steading must stay on the card if the roller is erased."""
     season = rolled_move_3_to_4(season, campaign)
     season["eaten"] = as_results(season.get("eaten", []))
     for line in season["roll"]["log"]:

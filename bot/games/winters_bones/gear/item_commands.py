@@ -151,7 +151,10 @@ def inherit(turn: Turn, elder: Mouse, heir: Mouse) -> list[str]:
 
 
 def _count_to_inherit(heir: Mouse, item: Item) -> int:
-    """An heir leaves what it cannot carry of a resource, and an exact double of gear that it started with."""
+    """How many of an item the heir takes.
+
+    The heir leaves any of a resource that does not fit, and one birthright item if the heir has the same.
+    """
     count = item.count
     if item.birthright and any(own.stacks_with(item) for own in heir.items):
         count -= 1

@@ -37,7 +37,7 @@ class Bargain:
     """The options of `/buy` and `/sell`."""
 
     count: int | None = None
-    price: int | None = None  # for each, as the GM has named it
+    price: int | None = None  # the price of each item, if the GM has named a price
     barter: bool = False
     edge: Edge = NO_EDGE
 

@@ -62,7 +62,7 @@ def _choose_pathfinder(turn: Turn, mice: list[Mouse], journey: Journey) -> Mouse
 
 
 def _set_out(turn: Turn, group: str, journey: Journey, *, sharing: bool, fresh: bool) -> Card:
-    """Make a journey. A `fresh` card is posted as a new message, where it would replace a clicked card."""
+    """Make a journey. With `fresh`, the card is a new message and does not replace the clicked card."""
     world = turn.campaign.one(WorldMap)
     route = route_of(turn, group, journey)
     mice = turn.members(Mouse, group)

@@ -65,7 +65,7 @@ def take_back_items(hero: Hero, gift: Gift) -> list[Result]:
 
 
 def remove_one_like(hero: Hero, item: Item) -> list[Item]:
-    """Remove one item of the same kind, by preference one that is not carried. Returns what was removed."""
+    """Remove one item of `item`'s kind, from the possessions if possible. Returns what was removed."""
     for place in (hero.possessions, hero.gear):
         lines = [line for line in place if line.kind == item.kind]
         if lines:

@@ -51,7 +51,7 @@ def remove_name(written_names: list[str], entry_id: str) -> None:
 
 
 class AnswerWatch:
-    """Make a watch before entries leave a sheet. Afterwards it removes the answers that they allowed.
+    """Is made before entries leave a sheet, and afterwards removes the answers that those entries allowed.
 
     Answers that were beyond the book's allowance beforehand were the GM's call, and so they stay.
     """

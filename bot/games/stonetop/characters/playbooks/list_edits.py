@@ -86,7 +86,7 @@ def _give_up(turn: Turn, hero: Hero, kind: Kind, typed: str) -> list[Result]:
 
 
 def _removable_names(hero: Hero, kind: Kind) -> list[str]:
-    """The names in one list, and the book's names elsewhere on the sheet, as any field can remove those."""
+    """What `-Name` can remove: any name in this list, and the book's names anywhere on the sheet."""
     in_this_list = list_of(hero, kind)
     known_names = [name for name in (*hero.moves, *hero.specials) if id_of(name) in on_sheets()]
     known_names += picks.chosen_for(hero, picks.editable_asks(hero))

@@ -89,7 +89,7 @@ def asks_offering(hero: Hero, option_name: str) -> list[Ask]:
 
 
 def add(turn: Turn, hero: Hero, option_name: str) -> list[Result]:
-    """Enter an option, in the place of a settled answer if there is one. A mark gives nothing here."""
+    """Enter an option on the sheet, in the place of any settled answer. A mark gives nothing here."""
     offering = asks_offering(hero, option_name)
     if _has_already(hero, option_name, offering):
         return [HasItAlready(who=hero.id, name=option_name)]

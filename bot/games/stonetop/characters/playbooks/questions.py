@@ -235,7 +235,7 @@ def _entries_given(feature: Feature) -> list[str]:
 
 def _options_held_as_entries(hero: Hero, ask: Ask) -> list[Feature]:
     """The options whose move or possession is on the sheet. A Fox who has Ambush has no more to choose."""
-    if answers.settled_count(hero, ask.id):  # The player has not said which option it was.
+    if answers.settled_count(hero, ask.id):  # A settled answer does not say which option was taken.
         return []
     picked_names = answers.picked(hero, ask.id)
     options = []

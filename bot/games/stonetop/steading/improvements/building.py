@@ -12,7 +12,7 @@ from bot.games.stonetop.steading.improvements import herd
 from bot.games.stonetop.steading.stats import add_surplus, raise_stat, set_stat
 from bot.games.stonetop.steading_state import HERD, HOUSING, MILITIA, MILL, SIZES, Built, Size, Steading
 
-LASTING_REWARDS = ("Prosperity", "Defenses")  # these go again when their improvement is lost
+LASTING_REWARDS = ("Prosperity", "Defenses")  # taken back when the improvement that gave them is lost
 TACTICS_FOR_DEFENSES = 2
 _EXPANDED_TRADES = "expanded-trades"
 _TRADES_NEED_ONE_OF = ("harnessing-the-stream", "raincatching", MILL)

@@ -31,7 +31,7 @@ _ADVICE_ON_RECORDING = {
 
 
 def known(turn: Turn) -> dict[str, Built]:
-    """Improvements by name: first those under way, then those that stand, and then the rest of the book's."""
+    """Improvements by name, in this order: under way, already built, and the rest of the book's."""
     by_name = {}
     for checklist in turn.campaign.all(ImprovementChecklist):
         by_name[checklist.terms.name] = checklist.terms

@@ -25,8 +25,8 @@ _ROLL_IN_LINE = re.compile(
 class _Candidate(NamedTuple):
     """A number that may start an entry. Candidates sort in the order of the text."""
 
-    line: int  # the position of its line in the list
-    start: int  # its position in that line
+    line: int  # the position of the number's line in the list
+    start: int  # the number's position in that line
     roll: str
     mark: str  # what follows the number, such as `.` or `)`; may be empty
 
@@ -107,9 +107,9 @@ def _find_candidates(lines: list[Line]) -> list[_Candidate]:
 
 
 def _rolls_past_a_gap(candidates: list[_Candidate], counting: list[_Candidate]) -> list[_Candidate]:
-    """Return the numbers above the last that counts on, if those numbers look like rolls too.
+    """Return the numbers that are higher than the unbroken run in `counting`, if they look like rolls too.
 
-    They are taken as rolls so that a refusal points out the gap. Otherwise they would pass silently as text.
+    Taking the numbers as rolls makes a refusal point out the gap, where they would pass silently as text.
     """
     last = counting[-1]
     highest = last_number(last.roll)
