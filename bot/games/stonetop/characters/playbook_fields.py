@@ -24,7 +24,7 @@ from bot.games.stonetop.state import Hero
 
 
 def playbook_fields(turn: Turn, hero: Hero) -> list[Field]:
-    all_fields = [
+    choice_fields = [
         _playbook_field(turn, hero),
         _list_field(turn, hero, "moves"),
         replace(_list_field(turn, hero, "possessions"), aliases=["special possessions"]),
@@ -33,9 +33,9 @@ def playbook_fields(turn: Turn, hero: Hero) -> list[Field]:
     ]
     if picks.has_marks(hero):
         aliases = ["Potential for Greatness", "greatness"]
-        all_fields.append(_picks_field(turn, hero, "Marks", [asks()[GREATNESS]], aliases))
+        choice_fields.append(_picks_field(turn, hero, "Marks", [asks()[GREATNESS]], aliases))
     return [
-        *all_fields,
+        *choice_fields,
         _instinct_field(hero),
         fields.text("Appearance", hero, "appearance"),
         fields.words("Wounds", hero, "wounds"),
