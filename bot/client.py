@@ -79,7 +79,7 @@ class _Tree(app_commands.CommandTree["_Haversack"]):
 class _Haversack(Bot):
     def __init__(self, settings: Settings, app: App) -> None:
         super().__init__(
-            command_prefix=commands.when_mentioned,
+            command_prefix=commands.when_mentioned,  # required, though the bot has only slash commands
             help_command=None,
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
@@ -87,7 +87,7 @@ class _Haversack(Bot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             # Whatever the application's own settings, no command appears on a server that the bot is not on.
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            max_messages=None,
+            max_messages=None,  # no cache of messages
             max_ratelimit_timeout=transport.LONGEST_WAIT,
             shard_count=settings.shard_count or 1,
         )
@@ -100,6 +100,7 @@ class _Haversack(Bot):
         self.runner = Runner(app, settings.rate_limit, self._keeper)
 
     async def setup_hook(self) -> None:
+        """Get ready to serve. discord.py calls this method after logging in, and before connecting."""
         await self.app.database.open()
         await upkeep.before_serving(self.app)
         await load_cogs(self)
@@ -110,6 +111,7 @@ class _Haversack(Bot):
             await asyncio.wait_for(first_try_over.wait(), _SECONDS_TO_SYNC)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Answer buttons, menus and forms. discord.py itself hands slash commands to the cogs."""
         self.track_for_shutdown()
         await clicks.route(self.runner, interaction)
 
@@ -123,7 +125,8 @@ class _Haversack(Bot):
     async def close(self) -> None:
         """Finish the interactions in progress, and release Discord and the database."""
         try:
-            if not isinstance(self.loop, asyncio.AbstractEventLoop):
+            was_set_up = isinstance(self.loop, asyncio.AbstractEventLoop)  # until then, `loop` is a stub
+            if not was_set_up:
                 await self.__aenter__()  # discord.py cannot close a sharded client that was never set up
             if self._sync_task and not self._sync_task.done():
                 self._sync_task.cancel()

@@ -41,6 +41,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_url: str = Field(default="sqlite:///data/haversack.db", repr=False)  # may hold a password
+    # `NoDecode` stops pydantic from reading a list as JSON, so that a validator below gets the plain text.
     games: Annotated[list[str] | None, NoDecode] = None  # the keys of the games to play; None means all
     rate_limit: int = Field(default=600, ge=1)  # commands and clicks a minute, for each user
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"  # DEBUG shows what people play
@@ -107,6 +108,7 @@ def bare_token(pasted: str) -> SecretStr | None:
 def read_games(typed: str) -> list[str] | None:
     """The keys of the games that a text lists by key or by title. None means all the games."""
     keys = []
+    # `stem` drops case, punctuation and plural endings. Each game that is found is cut out of `unread`.
     unread = f" {names.stem(typed)} "
     for key, title in TITLES.items():
         unread, times_named = re.subn(_game_pattern(key, title), "", unread)
@@ -123,6 +125,7 @@ def read_games(typed: str) -> list[str] | None:
 
 def _game_pattern(key: str, title: str) -> str:
     """A pattern for a game's key or title between spaces, with its words apart or run together."""
+    # The optional "s" is for "wintersbones", in which `stem` cannot see that "winters" ends a word.
     spellings = [names.stem(name).replace(" ", "s? ?") for name in (key, title)]
     return f"(?<= )({'|'.join(spellings)})(?= )"
 

@@ -73,6 +73,7 @@ class CampaignCommands(Cog):
     async def show(self, interaction: discord.Interaction, campaign: str | None = None) -> None:
         def rule(turn: Turn) -> Card:
             card = campaigns.show(turn)
+            # The added line is empty, and so is not shown, unless the campaign's game is switched off.
             return replace(card, lines=[*card.lines, self.app.games.how_to_switch_on(turn.game)])
 
         request = self._request_in_any_game(interaction, campaign)
@@ -88,7 +89,7 @@ class CampaignCommands(Cog):
         channel_ids = channel_and_parents(interaction.guild, channel or interaction.channel)
 
         async def task() -> Played:
-            await self.app.require_free(request, channel_ids)
+            await self.app.require_free_channel(request, channel_ids)
             return await self.runner.commit(
                 interaction, lambda turn: campaigns.link(turn, channel_ids[0]), campaign
             )

@@ -46,7 +46,7 @@ class DiceCommands(Cog):
     ) -> None:
         dice = without_preview(dice)
         await self._roll(
-            interaction, lambda turn, saved: rolls.roll(turn, dice, secret, character, saved), dice, secret
+            interaction, lambda turn, macros: rolls.roll(turn, dice, secret, character, macros), dice, secret
         )
 
     @app_commands.command(description="The exact odds of any dice, or of a move or save from your sheet")
@@ -58,12 +58,12 @@ class DiceCommands(Cog):
         dice = without_preview(dice)
 
         async def task() -> Card:
-            saved = await macros_for(interaction, dice)
-            question = await ask_campaign(interaction, lambda turn: odds.ask(turn, dice, character, saved))
+            macros = await macros_for(interaction, dice)
+            question = await ask_campaign(interaction, lambda turn: odds.ask(turn, dice, character, macros))
 
             def work_out_odds() -> Card:
                 if question is None:  # there is no campaign here
-                    return odds.answer(odds.ask(None, dice, saved=saved))
+                    return odds.answer(odds.ask(None, dice, saved=macros))
                 return odds.answer(question)
 
             return await self.runner.run_in_thread(interaction, work_out_odds)
@@ -80,14 +80,15 @@ class DiceCommands(Cog):
         """Roll with the rule in a campaign, or roll the typed dice by themselves where there is none."""
 
         async def task() -> Played | Card:
-            saved = []
+            macros = []
             # A button carries finished notation, which the presser's own macros must not change.
-            if interaction.message is None:
-                saved = await macros_for(interaction, typed)
+            is_slash_command = interaction.message is None
+            if is_slash_command:
+                macros = await macros_for(interaction, typed)
             try:
-                return await self.runner.commit(interaction, lambda turn: rule(turn, saved))
+                return await self.runner.commit(interaction, lambda turn: rule(turn, macros))
             except NoCampaign as refusal:
-                return self._roll_without_campaign(interaction, typed, secret, saved, refusal)
+                return self._roll_without_campaign(interaction, typed, secret, macros, refusal)
 
         await self.runner.respond(interaction, task, private=secret)
 
@@ -96,17 +97,18 @@ class DiceCommands(Cog):
         interaction: discord.Interaction,
         typed: str,
         secret: bool,
-        saved: list[Macro],
+        macros: list[Macro],
         reason: NoCampaign,
     ) -> Card:
         name = actor_of(interaction).name
         if not isinstance(reason, LeftOut):
-            return rolls.free_roll(typed, self.app.dice, name, secret, NO_SHEET, saved)
+            return rolls.free_roll(typed, self.app.dice, name, secret, NO_SHEET, macros)
         # The channel has a campaign whose game is switched off, so say why no sheet was read.
-        card = rolls.free_roll(typed, self.app.dice, name, secret, SheetValues(hint=str(reason)), saved)
+        card = rolls.free_roll(typed, self.app.dice, name, secret, SheetValues(hint=str(reason)), macros)
         return replace(card, lines=[*card.lines, str(reason)])
 
     async def _roll_again(self, interaction: discord.Interaction, argument: str) -> None:
+        """The button carries the id of any character who rolled, and the dice if they are short enough."""
         character_id, _, typed = argument.partition(":")
         message = interaction.message
         if not typed:
@@ -119,15 +121,18 @@ class DiceCommands(Cog):
             interaction, lambda turn, _: rolls.roll_again(turn, typed, secret, character_id), typed, secret
         )
 
-    async def _reveal(self, interaction: discord.Interaction, argument: str) -> None:
-        """Post a copy of a secret roll's card. Without a campaign, the dice are kept nowhere else."""
+    async def _reveal(self, interaction: discord.Interaction, subject: str) -> None:
+        """Post a copy of a secret roll's card. Without a campaign, the dice are kept nowhere else.
+
+        The button carries `subject`, the words that end the revealed card's title.
+        """
 
         async def task() -> ReplyPlan:
             message = interaction.message
             if message is None or not message.embeds:
                 raise Refusal(f"That roll is no longer on its card. A GM can find it in {code('/history')}.")
-            title = rolls.revealed_title(argument)
-            roll_interaction_id = 0
+            title = rolls.revealed_title(subject)
+            roll_interaction_id = 0  # matches no entry, so the history stays as it is
             if message.interaction_metadata:
                 roll_interaction_id = message.interaction_metadata.id
 

@@ -18,12 +18,15 @@ from bot.ui.replies.plan import ReplyPlan
 class JournalCommands(Cog):
     async def cog_load(self) -> None:
         self.commit_on("undo", lambda turn, number: undo.undo_number(turn, int(number)), accepts=NUMBER)
+        # Undo mine instead carries two entries' numbers: a GM's undo, and that GM's own last change.
         self.on_shortcut("undo-instead", self._undo_instead, accepts=f"{NUMBER}:{NUMBER}")
-        self.on_shortcut(paging.TURN, partial(self._press_pager, post_more=False))
-        self.on_shortcut(paging.MORE, partial(self._press_pager, post_more=True))
-        # A history button carries any character's id, and the number of any entry to start before.
+        self.on_shortcut(paging.TURN_PAGE, partial(self._press_pager, post_more=False))
+        self.on_shortcut(paging.POST_MORE, partial(self._press_pager, post_more=True))
+        # A history button carries a character's id and the number of the entry to start before. Either may
+        # be empty.
         self.show_on("history", history.turn_page, accepts=f"[^:]*:({NUMBER})?")
         self.show_on(refused_forms.OPEN, refused_forms.open_form)
+        # A pending button carries the number of newer choices to skip.
         self.show_on("pending", lambda turn, skip: prompts.pending(turn, int(skip)), accepts=NUMBER)
         self.commit_on("notes", lambda turn, _: prompts.gm_notes(turn))
 

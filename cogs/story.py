@@ -24,6 +24,7 @@ class StoryCommands(Cog):
     async def cog_load(self) -> None:
         # A clock's button carries the clock's id, and the number of filled segments that its card shows.
         self.commit_on("clock", clocks.press, accepts=f"{ID}:{NUMBER}")
+        # The Earlier button carries the number of the first entry of the sitting that its card shows.
         self.show_on("recap", lambda turn, before: recap.recap(turn, int(before)), accepts=NUMBER)
 
     @clock.command(name="add", description="Start a clock, or change one's size or who sees it")

@@ -42,6 +42,7 @@ class TableCommands(Cog):
             data = await uploads.table_file(file)
             reading = await self.runner.run_in_thread(interaction, lambda: read_file(name, data))
             request = self.runner.request(interaction)
+            # Saving a whole table is slow, so `heavy` has the turn played on a thread.
             return await self.app.commit(
                 request, lambda turn: importing.keep(turn, reading, secret), heavy=True
             )
@@ -73,9 +74,11 @@ class TableCommands(Cog):
     async def _roll_again(self, interaction: discord.Interaction, name: str) -> None:
         """Roll in secret from a private card. From a public card, the table decides whether to be secret."""
         if interaction.message and interaction.message.flags.ephemeral:
-            await self.commit(interaction, lambda turn: own_tables.roll(turn, name, True), private=True)
+            await self.commit(
+                interaction, lambda turn: own_tables.roll(turn, name, secret=True), private=True
+            )
         else:
-            await self.commit(interaction, lambda turn: own_tables.roll(turn, name, None))
+            await self.commit(interaction, lambda turn: own_tables.roll(turn, name, secret=None))
 
 
 async def setup(bot: Bot) -> None:

@@ -75,6 +75,7 @@ class WintersBones(Cog):
             edge = Edge(upper_hand, banked)
             if rating is None:
                 return saves.save(turn, turn.controlled_character(Mouse, character), skill, edge)
+            # With a rating, the `character` option is only a name for the NPC.
             return saves.save(turn, saves.npc(turn, character or "NPC", rating), skill, edge)
 
         await self.commit(interaction, rule)
@@ -147,10 +148,10 @@ class WintersBones(Cog):
         banked: bool = False,
         character: str | None = None,
     ) -> None:
-        terms = trade.Bargain(count, price, barter, Edge(upper_hand, banked))
+        bargain = trade.Bargain(count, price, barter, Edge(upper_hand, banked))
         await self.commit(
             interaction,
-            lambda turn: trade.buy(turn, turn.controlled_character(Mouse, character), item, terms),
+            lambda turn: trade.buy(turn, turn.controlled_character(Mouse, character), item, bargain),
         )
 
     @app_commands.command(description="Winter's Bones: sell treasure for 2d6 Waxbits, or anything at a price")
@@ -172,10 +173,10 @@ class WintersBones(Cog):
         banked: bool = False,
         character: str | None = None,
     ) -> None:
-        terms = trade.Bargain(count, price, barter, Edge(upper_hand, banked))
+        bargain = trade.Bargain(count, price, barter, Edge(upper_hand, banked))
         await self.commit(
             interaction,
-            lambda turn: trade.sell(turn, turn.controlled_character(Mouse, character), item, terms),
+            lambda turn: trade.sell(turn, turn.controlled_character(Mouse, character), item, bargain),
         )
 
     @app_commands.command(description="Winter's Bones: in camp, save on Handicraft to mend an item")

@@ -24,7 +24,7 @@ from cogs.winters_bones import banked, upper_hand
 
 def _suggest_hexes(turn: Turn, given: Options) -> Iterable[str]:
     world = turn.campaign.one(WorldMap)
-    if not world.hexes:
+    if not world.hexes:  # no map has been made, so the hexes have names and no terrain to describe
         return world.grid.names
     return [world.label(hex_name) for hex_name in world.grid.names]
 
@@ -37,7 +37,7 @@ def _suggest_gifts(turn: Turn, given: Options) -> Iterable[str]:
 
 
 def _suggest_listed_horrors(turn: Turn, given: Options) -> Iterable[str]:
-    horrors.gm_secrets(turn)
+    horrors.gm_secrets(turn)  # called only for its refusal
     return horrors.bestiary(turn)
 
 

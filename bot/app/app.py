@@ -1,4 +1,8 @@
-"""The one place that runs rules in transactions, and tells the listeners what was committed."""
+"""The one place that runs rules in transactions, and tells the listeners what was committed.
+
+A turn runs on the event loop with a read budget: a limit on the characters that the turn may read from the
+database. A turn that needs more would hold up every server, and so is moved to a thread.
+"""
 
 import asyncio
 import logging
@@ -48,6 +52,8 @@ class App:
         self.listeners = list(listeners)
         self.posted_cards = PostedCards(database)
         self.jobs = LongJobs(database)
+        # These locks are not the campaign's lock, which is in the database. They only make servers take
+        # turns: each server has one write, one read and one read on a thread under way at most.
         self._write_locks = PerServerLocks()
         self._read_locks = PerServerLocks()
         self._thread_locks = PerServerLocks()
@@ -155,7 +161,11 @@ class App:
 
     @asynccontextmanager
     async def pausing_commands(self, server: int) -> AsyncIterator[None]:
-        """Keep a server's commands waiting. In the block, use `database`: `read` and `write` wait too."""
+        """Keep a server's commands waiting until the block ends.
+
+        Inside the block, call `self.database` directly. `self.read` and `self.write` would wait for ever for
+        the locks that the block holds.
+        """
         async with self._write_locks[server], self._read_locks[server]:
             yield
 
@@ -165,9 +175,9 @@ class App:
         """The ids of a server's campaigns, by name."""
         return await self.database.read(lambda db: campaigns.on_server(db, place))
 
-    async def require_free(self, request: Request, channels: tuple[int, ...]) -> None:
-        """Refuse a channel that belongs to another GM's campaign."""
-        await self.read(request, lambda db: turns.require_free(db, request, channels))
+    async def require_free_channel(self, request: Request, channels: tuple[int, ...]) -> None:
+        """Refuse a channel that belongs to another GM's campaign. `channels` is as in `Place`."""
+        await self.read(request, lambda db: turns.require_free_channel(db, request, channels))
 
     async def macros(self, request: Request) -> list[Macro]:
         return await self.read(request, lambda db: macros.load(db, request))
@@ -182,9 +192,16 @@ class App:
     async def kept_pages(self, key: str) -> str | None:
         return await self.database.read(lambda db: pages.find(db, key))
 
-    async def reveal(self, request: Request, message_id: int, rolled_in: int, title: str | None) -> bool:
-        """Put a secret roll in everyone's history. Return False if its card had been revealed before."""
-        return await self.write(request, lambda db: reveals.reveal(db, request, message_id, rolled_in, title))
+    async def reveal(
+        self, request: Request, message_id: int, roll_interaction_id: int, title: str | None
+    ) -> bool:
+        """Put a secret roll in everyone's history. Return False if its card had been revealed before.
+
+        `message_id` is the roll's private card, and `roll_interaction_id` is the command that made the roll.
+        """
+        return await self.write(
+            request, lambda db: reveals.reveal(db, request, message_id, roll_interaction_id, title)
+        )
 
     async def unreveal(self, message_id: int) -> None:
         """Let a card that could not be posted be revealed again."""

@@ -32,8 +32,11 @@ async def ask(app: App, request: Request) -> Card:
 
 
 async def forget(app: App, request: Request, argument: str) -> Played:
-    """Erase the actor, who has pressed the button that carries `argument`."""
-    agreed_terms = exporting.confirmed_terms(argument, request.actor.id)
+    """Erase the actor, who has pressed the button that confirms `/forget-me`.
+
+    The button's `argument` holds a fingerprint of the sheets and macros that the actor was shown.
+    """
+    agreed_fingerprint = exporting.confirmed_terms(argument, request.actor.id)
     async with app.jobs.server_locks[request.server]:
         campaign_ids = await _campaigns_that_know_actor(app, request)
         # Rehearse, so that a campaign that cannot be read refuses before the erasure has begun.
@@ -43,12 +46,13 @@ async def forget(app: App, request: Request, argument: str) -> Played:
             # The server's commands would be refused until the sheets are gone, so have the commands wait.
             async with app.pausing_commands(request.server):
                 begun = await app.database.write(
-                    lambda db: erasure.begin(db, request, campaign_ids, agreed_terms)
+                    lambda db: erasure.begin(db, request, campaign_ids, agreed_fingerprint)
                 )
-                if isinstance(begun, Card):
+                if isinstance(begun, Card):  # Nothing was erased, and the card asks again.
                     return Played(begun)
-                sheets_done = await _run_stage(app, request, begun, Stage.ERASING_SHEETS)
-            history_done = await _run_stage(app, request, begun, Stage.ERASING_HISTORY)
+                campaign_ids_with_jobs = begun
+                sheets_done = await _run_stage(app, request, campaign_ids_with_jobs, Stage.ERASING_SHEETS)
+            history_done = await _run_stage(app, request, campaign_ids_with_jobs, Stage.ERASING_HISTORY)
     await purging.purge(app.database)
     return Played(rules.forgotten(done=sheets_done and history_done), erased=True)
 
@@ -72,7 +76,7 @@ async def _campaigns_that_know_actor(app: App, request: Request) -> list[str]:
 
 
 async def _run_stage(app: App, request: Request, campaign_ids: Iterable[str], stage: Stage) -> bool:
-    """Take each campaign through a stage. Return False if an error has left some of that to the upkeep."""
+    """Take each campaign through a stage. Return False after an error, and `upkeep.py` does the rest."""
     try:
         for campaign_id in campaign_ids:
             await _run_stage_in_campaign(app, request, campaign_id, stage)
@@ -83,7 +87,10 @@ async def _run_stage(app: App, request: Request, campaign_ids: Iterable[str], st
 
 
 async def _run_stage_in_campaign(app: App, request: Request, campaign_id: str, stage: Stage) -> None:
-    """Another process may be working on the same job, so the job is read afresh after each attempt."""
+    """Work on a campaign's job until the job has left `stage`.
+
+    Another process may be working on the same job, so the job is read afresh after each attempt.
+    """
     while True:
         job = await app.database.read(lambda db: jobs.find(db, campaign_id))
         if job is None or job.stage != stage:
@@ -121,12 +128,12 @@ async def _erase_history(app: App, request: Request, job: Job) -> None:
         job = job._replace(cursor=span.last)
         progress.add(span.entry_count)
     await app.jobs.write(lambda db: history_erasure.finish(db, job))
-    # This has the campaign's live cards redrawn.
+    # Live cards may still show the user. Their keeper is a listener, and redraws them after an erasure.
     app.tell_listeners(request, Played(rules.forgotten(), job.campaign_id, erased=True))
 
 
 async def _erase_batch(app: App, request: Request, job: Job, span: Span, erased_user: ErasedUser) -> bool:
-    """Return False if another process has done this batch first."""
+    """Rewrite one span of the history. Return False if another process has done this span first."""
     rewrites = await app.read_in_thread(
         request, lambda db: history_erasure.plan_batch(db, request, job, span, erased_user)
     )

@@ -48,7 +48,8 @@ class Games(dict[str, Game]):
         if not names.matches(typed, self):
             left_out_matches = names.matches(typed, self.left_out)
             if left_out_matches:
-                return self[names.choose(typed, left_out_matches, "game")]
+                left_out_key = names.choose(typed, left_out_matches, "game")
+                raise LeftOut(self.how_to_switch_on(self.left_out[left_out_key]))
         return self[names.choose(typed, self, "game")]
 
     def owner(self, command: str) -> Game | None:
@@ -69,7 +70,7 @@ class Games(dict[str, Game]):
                 games.append(game)
         return games
 
-    def require_fit(self, game: Game, command: str, options: Iterable[str]) -> None:
+    def require_command_in_game(self, game: Game, command: str, options: Iterable[str]) -> None:
         """Refuse a command that belongs to another game, or an option that means nothing in `game`."""
         owner = self.owner(command)
         if owner is not None and owner is not game:
@@ -88,6 +89,7 @@ def _first_word(command: str) -> str:
 
 
 def _wrong_game(command: str, owner: Game, played: Game) -> Refusal:
+    # A game lists each command with the need that it meets. Another game may meet that need its own way.
     need = owner.commands[_first_word(command)]
     alternative = played.recommends.get(need)
     advice = f"{code('/help')} shows what it has."

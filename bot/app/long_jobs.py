@@ -21,7 +21,7 @@ class LongJobs:
         self._database = database
         self._write_lock = asyncio.Lock()
         self.server_locks = PerServerLocks()  # A server runs one import, export or erasure at a time.
-        self.file_slots = asyncio.Semaphore(_MOST_FILES_IN_MEMORY)
+        self.file_slots = asyncio.Semaphore(_MOST_FILES_IN_MEMORY)  # held while a file is in memory
         self.active_campaigns: set[str] = set()  # the ids of campaigns whose jobs this process is running
 
     async def write(self, batch: Work[T]) -> T:

@@ -50,6 +50,8 @@ async def _export(app: App, request: Request, today: date, *, to_delete: bool) -
 
         progress = Progress(request.report, "Exporting", entry_count)
         all_fitted = await _pack_history(read, request.server, export, packer, progress, with_images=True)
+        # The file has a size limit. The undo images, which are copies of the documents before and after
+        # each entry, are given up before any entry is.
         if not all_fitted and packer.has_images:
             packer.start_again_without_images()
             progress = Progress(request.report, "Exporting again, to fit", entry_count)
@@ -76,6 +78,7 @@ async def _pack_history(
         return packer.add_older_entries(export.entries(exports.as_exported_entries(rows)))
 
     campaign_id = export.campaign_id
+    # No entry's number is higher than the campaign's clock, so the first batch has the newest entry.
     oldest_packed = export.clock + 1
     while True:
         spans = await read(partial(batches.spans_before, campaign_id=campaign_id, number=oldest_packed))
@@ -96,7 +99,11 @@ async def _pack_history(
 
 
 async def offer_deletion(app: App, request: Request, today: date, *, again: bool = False) -> Played:
-    """Hand over an export, and then ask. If the file cannot be sent, the question is never posted."""
+    """Hand over an export, and then ask whether to delete. If the file cannot be sent, nothing is asked.
+
+    `again` says that the campaign has changed since an earlier offer.
+    """
+    # Part of a campaign's name is not enough to delete the campaign.
     request = replace(request, place=replace(request.place, exactly=True))
     export, card = await _export(app, request, today, to_delete=True)
     question = exporting.confirm_deletion(export, request.actor.id, again=again)
@@ -104,9 +111,12 @@ async def offer_deletion(app: App, request: Request, today: date, *, again: bool
 
 
 async def delete(app: App, request: Request, today: date, argument: str) -> Played:
-    """Delete the campaign, whose button carries `argument`. If the campaign has changed since, ask again."""
-    exported_at = exporting.confirmed_terms(argument, request.actor.id)
-    hidden = await app.write(request, lambda db: deletion.hide(db, request, exported_at))
+    """Answer the Delete button, whose `argument` holds the campaign's clock at the time of the export.
+
+    If the campaign has changed since that export, hand over a new export and ask again.
+    """
+    clock_at_export = exporting.confirmed_terms(argument, request.actor.id)
+    hidden = await app.write(request, lambda db: deletion.hide(db, request, clock_at_export))
     if hidden is None:
         return await offer_deletion(app, request, today, again=True)
     try:
@@ -190,6 +200,7 @@ async def _import(
     def arrive(turn: Turn) -> Card:
         return importing.arrive(turn, checker.entry_count, surroundings)
 
+    # The rows are written to a campaign that is on no server, until `publish` puts it on this server.
     await fairness.in_slices(request.server, checker.collect_documents(file.documents()))
     await app.jobs.write(lambda db: imports.begin(db, job, checker.game.key))
     await write_batches(imports.add_documents, imports.document_batches(job, checker.upgraded_documents()))

@@ -47,7 +47,8 @@ class Upkeep:
         if job.stage == Stage.DELETING:
             await transfers.delete_rows(self._app, job.campaign_id)
         elif job.stage == Stage.IMPORTING:
-            # On PostgreSQL, another process may still be running the import.
+            # An import cannot be resumed, as its file was only in memory. SQLite has only this process,
+            # but on PostgreSQL another process may still be running the import.
             if self._app.database.is_sqlite or imports.is_overdue(job):
                 await transfers.abandon_import(self._app, job)
         else:

@@ -13,7 +13,8 @@ from bot.core.tables.formats.reader import Reading
 from bot.core.tables.table import Table
 from bot.core.text import plain, plural
 
-_UNDER_THE_RESULT = " " * 9
+_ROLL_COLUMN_WIDTH = 7
+_UNDER_THE_RESULT = " " * (_ROLL_COLUMN_WIDTH + 2)  # an indent past the roll and the two spaces after it
 
 
 def check_table(path: Path) -> int:
@@ -45,7 +46,7 @@ def _table_lines(table: Table) -> list[str]:
     lines = [f"{plural(len(table.rows), 'row')}, rolled with {table.rolled_with}"]
     for row in table.rows:
         roll = table.roll_for(row).replace("–", "-")
-        lines.append(f"{roll:>7}  {row.result}")
+        lines.append(f"{roll:>{_ROLL_COLUMN_WIDTH}}  {row.result}")
         for heading, cell in row.extra.items():
             if cell:
                 lines.append(f"{_UNDER_THE_RESULT}{heading}: {cell}")
@@ -55,7 +56,7 @@ def _table_lines(table: Table) -> list[str]:
 def _remarks(reading: Reading) -> list[str]:
     """What was guessed, what was left out, and any other notes on how the file was read."""
     remarks = []
-    if reading.unsure:
+    if reading.unsure:  # the first line could be a header or a row, and `header_taken` says which
         remarks.append(f"{reading.header_taken} That is a guess, which a button changes after an import.")
     for part in reading.left_out:
         remarks.append(f"Left out: {part}.")

@@ -22,6 +22,7 @@ NO_TOKEN = (
 )
 
 _SECONDS_TO_CONNECT = 30
+_LONGEST_QUOTED_ERROR = 300  # characters; an error may hold a proxy's whole web page
 
 # The codes with which the gateway closes a connection.
 _BAD_TOKEN = 4004
@@ -128,7 +129,7 @@ def explaining_failures(settings: Settings) -> Iterator[None]:
             ) from None
         raise CommandError(f"Discord closed the connection for good, with code {closed.code}.") from None
     except (discord.HTTPException, discord.GatewayNotFound) as error:
-        answer = " ".join(str(error).split())[:300]  # the error may hold a proxy's whole page
+        answer = " ".join(str(error).split())[:_LONGEST_QUOTED_ERROR]
         raise CommandError(
             f"Discord answered with an error: {answer}\n"
             "Try again in a few minutes, and check DISCORD_API_URL if it is set."

@@ -21,6 +21,7 @@ Haversack needs a Discord application of your own. It is free, and takes about t
   3. On its Bot page, press Reset Token and then Copy. Leave the privileged intents off.
   4. Paste the token here. Nothing will show as you paste. Press Enter alone to stop.
 """
+# By a game's key, for a game whose title alone says too little.
 _MENU_LABELS = {"other": "Other games, such as Cairn, on a plain sheet"}
 
 
@@ -40,7 +41,7 @@ def ask_for_token(settings: Settings) -> SecretStr:
 
 
 def is_first_run(settings: Settings) -> bool:
-    """Whether this bot has never run.
+    """Whether this bot has never run: it has no token yet, or its SQLite file has not been made.
 
     A bot whose token is in the environment does not count, as nobody may be there to answer a question.
     """

@@ -7,7 +7,7 @@ from bot.settings import Settings
 
 WELL = "Connected to Discord and to the database."  # the report of a healthy bot
 SECONDS_BETWEEN_REPORTS = 10
-_STALE_AFTER = 4 * SECONDS_BETWEEN_REPORTS
+_SECONDS_UNTIL_STALE = 4 * SECONDS_BETWEEN_REPORTS
 
 
 def health(settings: Settings) -> int:
@@ -21,7 +21,7 @@ def health(settings: Settings) -> int:
         age = time.time() - file.stat().st_mtime
     except OSError:
         raise CommandError(f"The bot is not running: there is no report in {file}.") from None
-    if age > _STALE_AFTER:
+    if age > _SECONDS_UNTIL_STALE:
         raise CommandError(f"The bot has stopped or is stuck: its last report is {age:.0f} seconds old.")
     if report != WELL:
         raise CommandError(report)

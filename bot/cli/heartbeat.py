@@ -34,6 +34,7 @@ async def _current_report(bot: Bot) -> str:
     if missing:
         return f"Not connected to Discord: shard {', '.join(map(str, sorted(missing)))}."
     try:
+        # No such memo is ever stored. The read only shows that the database answers.
         await bot.app.database.read(lambda db: metadata.recall(db, "health"))
     except StoreError as error:
         return f"Database trouble: {error}"

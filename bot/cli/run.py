@@ -17,6 +17,8 @@ from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
+_NEW_OBJECTS_BETWEEN_COLLECTIONS = 3000
+
 
 def run(settings: Settings) -> int:
     on_a_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
@@ -72,7 +74,7 @@ def _tune_garbage_collector() -> None:
     """
     gc.collect()
     gc.freeze()
-    gc.set_threshold(3000)
+    gc.set_threshold(_NEW_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def _stop_on_sigterm() -> None:

@@ -1,4 +1,4 @@
-"""The one thin layer over simcord, shared by the demo and the flow tests."""
+"""Typing and clicking as a user of simcord, the simulated Discord, for the demo and the flow tests."""
 
 import re
 from collections.abc import Iterator
@@ -115,8 +115,10 @@ class Seat:
     async def command(self, command: str, /, **options: Any) -> Seen:
         return seen(await self.member.slash(self.channel, command, **options))
 
-    async def suggestions(self, command: str, option: str, typed: str = "", /, **others: Any) -> list[str]:
-        choices = await self.member.autocomplete(self.channel, command, option, typed, **others)
+    async def suggestions(
+        self, command: str, option: str, typed: str = "", /, **other_options: Any
+    ) -> list[str]:
+        choices = await self.member.autocomplete(self.channel, command, option, typed, **other_options)
         return [choice["name"] for choice in choices]
 
     async def click(self, card: Seen, label: str) -> Seen:

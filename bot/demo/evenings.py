@@ -1,4 +1,7 @@
-"""A short evening of each game. The dice are real, so the players choose from whatever comes up."""
+"""A short evening of each game. The dice are real, so the players choose from whatever comes up.
+
+Some choices are left open for a visitor: whoever takes over the table in the browser afterwards.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +14,7 @@ class Player:
     """A seat whose every command and click is reported."""
 
     seat: Seat
-    report: Callable[[str, Seen], None]
+    report: Callable[[str, Seen], None]  # is given what the player did, in words, and what they then saw
 
     async def types(self, command: str, /, **options: object) -> Seen:
         words = [f"/{command}"]
@@ -61,7 +64,7 @@ async def stonetop(first: Player, second: Player, gm: Player) -> None:
     forage = await first.types("forage")
     await first.presses(forage, "Provisions")  # any second pick is left for a visitor
     await first.types("order", follower="Moss", move="Seek Insight", fits="keen-nosed")
-    await gm.types("harm", amount="d8+3", character="Wenna")  # the wrong character
+    await gm.types("harm", amount="d8+3", character="Wenna")  # a deliberate slip, to show `/undo`
     await gm.types("undo")
     await gm.types("harm", amount="d8+3", character="Bram", condition="weakened")
     camp = await second.types("camp")

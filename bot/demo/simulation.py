@@ -12,7 +12,8 @@ import discord
 import simcord
 from simcord._dpy_internals import is_tasks_loop_task
 
-_SECONDS_TO_SETTLE = 60  # that a slow machine may take to start the bot, or to answer one command
+# To "settle" is simcord's word for waiting until the bot has nothing left to do.
+_SECONDS_TO_SETTLE = 60  # enough for a slow machine to start the bot, or to answer one command
 _SECONDS_BETWEEN_CHECKS = 0.001
 
 
@@ -24,6 +25,7 @@ class Simulation(simcord.Env):
         self._lasting_tasks: set[asyncio.Task[Any]] = set()  # tasks that outlast an action, such as upkeep
 
     async def _settle_internal(self, **options: Any) -> None:
+        # simcord passes `dispatch` when it settles after a user's action, such as a command or a click.
         follows_an_action = bool(options.get("dispatch"))
         if follows_an_action:
             await self._wait_for_new_tasks()

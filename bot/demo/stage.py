@@ -12,7 +12,7 @@ from bot.core.dice.source import Dice
 from bot.demo.driver import Seat
 from bot.demo.simulation import Simulation
 from bot.settings import Settings
-from bot.ui.live.keeper import BEAT
+from bot.ui.live.keeper import SECONDS_PER_BEAT
 
 
 class Stage:
@@ -41,7 +41,7 @@ async def stage(dice: Dice | None = None) -> AsyncIterator[Stage]:
         # No environment and no .env file: the demo never sees an operator's token or database.
         settings = Settings.model_construct(database_url=f"sqlite:///{Path(folder) / 'demo.db'}")
         bot = create_bot(settings, dice)
-        simulation = Simulation(bot, seconds_per_action=BEAT)  # so that live cards are redrawn
+        simulation = Simulation(bot, seconds_per_action=SECONDS_PER_BEAT)  # so that live cards are redrawn
         simulation.backend.bot_user.name = "Haversack"
         try:
             await simulation.start()

@@ -13,7 +13,7 @@ from bot.store.schema import documents, entries, subjects
 T = TypeVar("T")
 
 BATCH_WEIGHT = 250_000
-ROW_WEIGHT = 500
+ROW_WEIGHT = 500  # stands for the work that any row takes, however short the row is
 ENTRY_TEXT_COLUMNS = ("title", "text", "dice", "events", "images")
 _ENTRIES_WEIGHED_AT_ONCE = 4000
 
@@ -53,6 +53,7 @@ def document_batches(db: Connection, campaign_id: str) -> list[list[str]]:
 
 
 def count_entries(db: Connection, campaign_id: str, *, secrets: bool = True) -> int:
+    """The number of entries in a campaign's history. Secret entries count only with `secrets`."""
     query = select(func.count()).where(entries.c.campaign_id == campaign_id)
     if not secrets:
         query = query.where(~entries.c.secret)
@@ -85,7 +86,8 @@ def _entry_weight() -> ColumnElement[int]:
     subject_count = select(func.count()).where(
         subjects.c.campaign_id == entries.c.campaign_id, subjects.c.number == entries.c.number
     )
-    weight: ColumnElement[int] = (subject_count.scalar_subquery() + 1) * ROW_WEIGHT
+    row_count = subject_count.scalar_subquery() + 1  # with the entry's own row
+    weight: ColumnElement[int] = row_count * ROW_WEIGHT
     for name in ENTRY_TEXT_COLUMNS:
         weight += func.coalesce(func.length(entries.c[name]), 0)
     return weight

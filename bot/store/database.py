@@ -29,6 +29,9 @@ Work = Callable[[Connection], T]
 
 _CHECKPOINT_TRIES = 3
 _LOCK_POLL_SECONDS = 0.1
+# A lock's name is read as a 64-bit number, so only eight letters of "haversack" fit. Every release must use
+# this same name, so that processes of two releases never migrate at once.
+_MIGRATION_LOCK = "haversac"
 
 
 class Snapshot(Protocol):
@@ -43,8 +46,8 @@ class Database:
         target = urls.parse(url)
         self.is_sqlite = isinstance(target, urls.Sqlite)
         self.file: Path | None = None  # None for PostgreSQL, and for SQLite in memory
-        self.writes_requested = 0
-        self._inode: int | None = None  # of the file, once the file is open
+        self.writes_requested = 0  # only rises; a change in the count shows that the bot is in use
+        self._inode: int | None = None  # identifies the file that was opened, to notice a replacement
         self._group_commit = GroupCommit(lambda work: self._transact(self._writer, work))
         if isinstance(target, urls.Sqlite):
             self.file = target.file
@@ -105,7 +108,10 @@ class Database:
     async def read_in_thread(
         self, work: Work[T], run_in_thread: Callable[[Callable[[], T]], Awaitable[T]]
     ) -> T:
-        """Run `work` on a snapshot, off the event loop. The connection is closed when `work` returns."""
+        """Run `work` on a snapshot, on the thread that `run_in_thread` provides.
+
+        The connection is closed when `work` returns, so the result of `work` can fetch nothing later.
+        """
         with store_errors():
             await self._reconnect_if_file_was_replaced()
             async with self._slow_reader.begin() as connection:
@@ -121,7 +127,7 @@ class Database:
             return cast(T, await self._group_commit.submit(work))
 
     @asynccontextmanager
-    async def exclusive(self, name: str = "haversac") -> AsyncIterator[None]:
+    async def exclusive(self, name: str = _MIGRATION_LOCK) -> AsyncIterator[None]:
         """Hold a lock that all processes on this PostgreSQL share. Its `name` has up to eight letters.
 
         The lock is in no transaction, so its holder may talk to Discord. SQLite serves only one process, and

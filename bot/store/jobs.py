@@ -27,9 +27,9 @@ class Stage(StrEnum):
 
 class Job(NamedTuple):
     campaign_id: str
-    stage: str
+    stage: str  # the value of a `Stage`
     cursor: int  # the number of the last entry that has been dealt with
-    notes: str
+    notes: str  # what the stage needs to remember, in a form of the stage's own
 
 
 class ErasureInProgress(Refusal):

@@ -43,7 +43,7 @@ campaigns = Table(
     Column("game", String, nullable=False),
     Column("clock", Integer, nullable=False),  # rises with every turn, and numbers the entries
     Column("job", String),  # the stage of a long job that is under way; see `jobs.py`
-    Column("job_cursor", Integer),
+    Column("job_cursor", Integer),  # the number of the last entry that the job has dealt with
     Column("job_notes", Text),
 )
 
@@ -89,8 +89,8 @@ entries = Table(
     Column("guarded", Boolean, nullable=False),
     Column("undoable", Boolean, nullable=False),
     Column("undone", Boolean, nullable=False),
-    Column("reverts", Integer),
-    Column("answers", String),  # a prompt's key
+    Column("reverts", Integer),  # the number of the entry that this entry undid
+    Column("answers", String),  # the id of the prompt that this entry answered
     Column("images", Text),  # JSON: each changed document before and after; null once pruned
     Column("events", Text),  # JSON; null in an entry of format 1
     Column("posts", Text),  # ` channel/message` for each public card; pruned with the images
@@ -98,7 +98,8 @@ entries = Table(
     Index("ix_entries_unpruned", "at", sqlite_where=_UNPRUNED, postgresql_where=_UNPRUNED),
 )
 
-# The characters that an entry is about.
+# The characters that an entry is about. A row's key is a character's id, or the `person_key` of a player
+# whose sheet is unfinished or removed. Its number is the entry's number.
 subjects = Table(
     "subjects",
     all_tables,
@@ -117,8 +118,8 @@ live_cards = Table(
     Column("name", String, primary_key=True),
     Column("channel_id", BigInteger, nullable=False),
     Column("message_id", BigInteger, nullable=False),
-    Column("shown", String, nullable=False),
-    Column("reposted", Boolean, nullable=False),
+    Column("shown", String, nullable=False),  # a digest of what the message shows
+    Column("reposted", Boolean, nullable=False),  # whether the message replaces a deleted message
 )
 
 # The remaining pages of each reply that was too long to post.

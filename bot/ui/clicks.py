@@ -61,7 +61,7 @@ async def _answer_prompt(runner: Runner, interaction: discord.Interaction, custo
             interaction, lambda turn: prompts.answer(turn, custom_id.target, answer, button=is_button)
         )
     except Refusal as refusal:
-        if not typed:
+        if not typed:  # only a form has typed text
             raise
         keep_typed = partial(refused_forms.keep, prompt_id=custom_id.target, given=answer, refusal=refusal)
     return await runner.commit(interaction, keep_typed)

@@ -1,4 +1,8 @@
-"""What every cog is built on."""
+"""What every cog is built on.
+
+A "shortcut" is a button that belongs to no prompt, such as Roll again. The button carries the shortcut's name
+and one text, its argument. Each cog registers the handlers of its shortcuts by name.
+"""
 
 import discord
 from discord.ext import commands
@@ -73,10 +77,11 @@ class Cog(commands.Cog):
         command_name = ""
         if interaction.command:
             command_name = interaction.command.qualified_name
+        # A form's boxes are filled in too, but only a command's options have a name.
         option_names = [option["name"] for option in filled_in(interaction) if "name" in option]
 
         def checked_rule(turn: Turn) -> Reply:
-            self.app.games.require_fit(turn.game, command_name, option_names)
+            self.app.games.require_command_in_game(turn.game, command_name, option_names)
             return rule(turn)
 
         return checked_rule

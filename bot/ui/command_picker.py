@@ -45,7 +45,7 @@ def _remove(bot: Bot, command: Command | app_commands.Group) -> None:
 
 def _description(games: Games, default: str, command: str, option: str = "") -> str:
     """Describe a command or an option in the words of the games that use it, if those games agree."""
-    key = f"{command} {option}".strip()
+    key = f"{command} {option}".strip()  # such as "item add", or "item add load" for an option
     wordings = {game.descriptions.get(key, default) for game in games.games_using(command, option)}
     description = default
     if len(wordings) == 1:

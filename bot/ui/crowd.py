@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 MOST_IN_PROGRESS = 400
-# A server's further interactions wait behind that server's own, and so delay no other server.
+# Only so many of one server's interactions count towards the crowd. The rest wait behind that server's own
+# interactions, and so delay no other server.
 _MOST_COUNTED_PER_SERVER = 20
 
 
 class Crowd:
     def __init__(self) -> None:
         self._in_progress: Counter[int | None] = Counter()  # by server id; None is for direct messages
-        self._counted = 0
+        self._counted = 0  # the interactions in progress, up to the limit for each server
 
     @property
     def too_big(self) -> bool:

@@ -40,7 +40,8 @@ class CustomId(NamedTuple):
     def parse(cls, text: str) -> "CustomId | None":
         """Read a custom id. The result is None if the id is not ours, or is malformed."""
         try:
-            prefix, letter, campaign_id, target, panel, action = text.split(":", 5)
+            # The action comes last, and may itself hold colons.
+            prefix, letter, campaign_id, target, panel, action = text.split(":", maxsplit=5)
             verb = Verb(letter)
         except ValueError:
             return None

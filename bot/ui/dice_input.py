@@ -98,6 +98,7 @@ async def _previews(interaction: discord.Interaction, typed: str) -> _Previews:
     for name in macro_names:
         with_macros += with_preview(name, rolls.preview(name, sheet, saved).line)
 
+    # Text that can be rolled, such as d6, must still be offered when it is also part of a macro's name.
     if with_macros and preview.can_be_rolled and not names.in_full(typed, macro_names):
         with_macros = as_typed + with_macros
     return _Previews(as_typed, with_macros)

@@ -1,4 +1,7 @@
-"""A server's channels and roles by name, for the campaign settings that choose among them."""
+"""A server's channels and roles by name, for the campaign settings that choose among them.
+
+Each `Directory` has ids by name, and a function that warns if announcements would not work with a chosen id.
+"""
 
 from collections.abc import Sequence
 

@@ -57,7 +57,8 @@ def sourced_option(name: str, description: str, source: NameSource) -> Callable[
 
 def _described(name: str, description: str) -> Callable[[T], T]:
     def decorate(command: T) -> T:
-        # Commands cannot share one `describe`: discord.py adds a command's other descriptions to its dict.
+        # Call `describe` afresh for each command. discord.py adds a command's other descriptions to the
+        # dict that `describe` holds, so a shared decorator would leak them into other commands.
         return app_commands.describe(**{name: description})(command)
 
     return decorate

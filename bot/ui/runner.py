@@ -30,6 +30,7 @@ from bot.ui.replies.placement import plan_reply
 from bot.ui.replies.plan import ReplyPlan
 
 T = TypeVar("T")
+# The work behind one interaction. A task returns a played turn, a bare card or form, or its own plan.
 Task = Callable[[], Awaitable[Played | Reply | ReplyPlan]]
 ShortcutHandler = Callable[[discord.Interaction, str], Awaitable[None]]  # is given the button's argument
 
@@ -44,8 +45,8 @@ class _TaskResult(NamedTuple):
 class Runner:
     def __init__(self, app: App, rate_limit: int, keeper: Keeper) -> None:
         self.app = app
-        self.shortcuts: dict[str, ShortcutHandler] = {}  # the shortcuts of every game, which cogs add
-        self.keystrokes = RateLimit(rate_limit)  # separate, so that autocomplete never uses up commands
+        self.shortcuts: dict[str, ShortcutHandler] = {}  # by name; the cogs add those that all games share
+        self.autocomplete_limit = RateLimit(rate_limit)  # separate, so that typing never uses up commands
         self._rate_limit = RateLimit(rate_limit)
         self._keeper = keeper
         self._clock = InteractionClock(fresh_for=PATIENCE)
@@ -137,7 +138,7 @@ class Runner:
         await delivery.defer()
         if not delivery.acknowledged:
             if delivery.expired:
-                return _TaskResult(ReplyPlan())
+                return _TaskResult(ReplyPlan())  # an empty plan, as Discord would take no reply
             return _TaskResult(ReplyPlan(private_note(apologies.TOO_LATE, Tone.BAD)))
         if looks_old:
             self._clock.note_still_alive(interaction)
@@ -151,10 +152,10 @@ class Runner:
         except Refusal as refusal:
             posts = private_note(str(refusal), Tone.BAD) + invitation.offer(interaction)
             return _TaskResult(ReplyPlan(posts))
-        except AlreadyApplied:
+        except AlreadyApplied:  # a second delivery of the interaction; the first delivery has the reply
             return _TaskResult(ReplyPlan())
         except NotAwaited:
-            raise
+            raise  # `_run_or_defer` defers the interaction, and runs the task again
         except StoreError as error:
             return _TaskResult(apologies.log_and_apologise(error, apologies.STORE_TROUBLE))
         except Exception as error:

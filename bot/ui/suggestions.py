@@ -52,7 +52,7 @@ def with_preview(typed: str, reading: str) -> Choices:
     """Offer the typed text, followed by how it is read. The command must apply `without_preview`."""
     if len(typed) > LONGEST_CHOICE:
         return []  # choosing the suggestion would send only the start of the text
-    reading = reading.removeprefix(f"{typed} · ")
+    reading = reading.removeprefix(f"{typed} · ")  # a reading may begin by repeating the typed text
     name = clip(f"{typed} {_PREVIEW_ARROW} {reading}", LONGEST_CHOICE)
     if _PREVIEW_ARROW not in name:  # the text is so long that the arrow was clipped off
         name = typed
@@ -71,7 +71,7 @@ def suggested(option: str, suggest: Suggest) -> Callable[[T], T]:
     async def autocomplete(interaction: discord.Interaction, typed: str) -> Choices:
         suggestions = []
         try:
-            cast(Bot, interaction.client).runner.keystrokes.count(interaction.user.id)
+            cast(Bot, interaction.client).runner.autocomplete_limit.count(interaction.user.id)
             suggestions = await suggest(interaction, typed)
         except Refusal:
             pass

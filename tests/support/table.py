@@ -22,13 +22,16 @@ from bot.core.card import MOST_MESSAGES
 from bot.demo.driver import Message, Seat, Seen, seen
 from bot.store.schema import campaigns, documents
 from bot.ui.custom_id import CustomId
-from bot.ui.live.keeper import BEAT
-from bot.ui.replies.paging import MORE, TURN
+from bot.ui.live.keeper import SECONDS_PER_BEAT
+from bot.ui.replies.paging import POST_MORE, TURN_PAGE
 from tests.support.limits import check_body
 
 
 def _pages_on(button, label):
-    return button.label.startswith(label) and CustomId.parse(button.custom_id).target in (TURN, MORE)
+    return button.label.startswith(label) and CustomId.parse(button.custom_id).target in (
+        TURN_PAGE,
+        POST_MORE,
+    )
 
 
 class Player(Seat):
@@ -124,7 +127,7 @@ class Table:
 
     async def wait(self):
         """Long enough for live cards to be redrawn, and looked at once more."""
-        await self.env.advance_time(2 * BEAT)
+        await self.env.advance_time(2 * SECONDS_PER_BEAT)
         self.check_wire()
 
     def now(self, card):

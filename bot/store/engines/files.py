@@ -29,6 +29,7 @@ def revision(file: Path) -> str | None:
 def verify(file: Path) -> None:
     """Raise `sqlite3.DatabaseError` if the file is damaged."""
     with _reading(file) as db:
+        # The 1 stops the check at the first fault.
         if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError("database disk image is malformed")
 

@@ -40,8 +40,8 @@ class GroupCommit:
     def submit(self, work: Work) -> asyncio.Future[Any]:
         """Queue work, and return a future for its result or its error.
 
-        The future is settled only after the commit. Even a refusal may rest on the writes before it, and
-        those could still be lost.
+        The future is settled only after the commit. Even a refusal may depend on the group's earlier
+        writes, which a failed commit would lose.
         """
         write = _Write(work, asyncio.get_running_loop().create_future())
         self._queue.append(write)
@@ -67,7 +67,8 @@ class GroupCommit:
             raise
         except Exception as error:
             if not group:
-                # The transaction could not begin. Fail the whole queue, or each write would wait as long.
+                # The transaction could not begin. Fail the whole queue now. Otherwise each
+                # write in turn would sit out the same timeout.
                 group.extend(self._queue)
                 self._queue.clear()
             for write in group:

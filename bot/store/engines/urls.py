@@ -11,13 +11,18 @@ from bot.store.errors import StoreError
 
 _EXAMPLES = "Use a file, as in sqlite:///data/haversack.db, or postgresql://user:password@host/database."
 _QUOTES = "\"'`“”‘’"
-_LABEL = re.compile(r"^(?:DATABASE_URL\s*=\s*|psql\s+)")
-_NOT_A_PATH = re.compile(r"[@=]|^\w{2,}:")  # One letter before a colon is a Windows drive.
+# What comes before the URL when a whole line is copied from a hosting service's instructions.
+_PASTED_PREFIX = re.compile(r"^(?:DATABASE_URL\s*=\s*|psql\s+)")
+# Signs of a mistyped URL: a login, a parameter or a scheme. One letter before a colon is a Windows drive.
+_NOT_A_PATH = re.compile(r"[@=]|^\w{2,}:")
 _STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
 _HIGHEST_PORT = 65535
+_DEFAULT_CONNECT_SECONDS = 10
+_SECONDS_IN_PLACE_OF_NO_LIMIT = 60  # for `connect_timeout=0`, which to libpq means no limit
 
-_HOST = r"(?:[\w.%-]*|\[[\w:.%]+\])(?::\d*)?"
-# Passwords arrive with bare @, /, ? and # in them, so the login ends at the first @ that a server can follow.
+_HOST = r"(?:[\w.%-]*|\[[\w:.%]+\])(?::\d*)?"  # a name or an IPv6 address in brackets, and any port
+# Passwords arrive with bare @, /, ? and # in them, so the login ends at the first @ after which the rest
+# of the URL can be read as hosts, a database and a query.
 _LOGIN_AND_HOSTS = re.compile(
     rf"(?:(?P<login>.*?)@)??(?P<hosts>{_HOST}(?:,{_HOST})*)"
     r"(?:/(?P<database>[^@?]*))?(?:\?(?P<query>\w+=.*)?)?"
@@ -43,7 +48,7 @@ class Postgres:
 
 
 def parse(pasted: str) -> Sqlite | Postgres:
-    text = _LABEL.sub("", _without_quotes(pasted))
+    text = _PASTED_PREFIX.sub("", _without_quotes(pasted))
     text = _without_quotes(text).removeprefix("jdbc:")
     if "://" not in text:
         if not text or _NOT_A_PATH.search(text):
@@ -85,11 +90,11 @@ def _postgres(url: URL) -> Postgres:
         parameters.setdefault("sslmode", _SSL_MODES.get(ssl, ssl))
     if "schema" in parameters:
         parameters["search_path"] = parameters.pop("schema")
-    timeout = parameters.pop("connect_timeout", "10")
+    timeout = parameters.pop("connect_timeout", str(_DEFAULT_CONNECT_SECONDS))
     if not timeout.isdecimal():
         raise StoreError("In DATABASE_URL, connect_timeout must be a number of seconds.")
     dsn = url.set(query=parameters).render_as_string(hide_password=False)
-    return Postgres(dsn, int(timeout) or 60)  # To libpq, a timeout of 0 means no limit.
+    return Postgres(dsn, int(timeout) or _SECONDS_IN_PLACE_OF_NO_LIMIT)
 
 
 def _well_formed(after_scheme: str) -> str:
@@ -118,6 +123,7 @@ def _ports_exist(hosts: str) -> bool:
 def _percent_encoded(part: str) -> str:
     """Encode a part of a URL once, whether or not it was encoded already."""
     decoded = unquote(part)
-    if _STRAY_PERCENT.search(part) or "\ufffd" in decoded:  # Either shows that the part was typed bare.
+    decodes_to_nonsense = "\N{REPLACEMENT CHARACTER}" in decoded
+    if _STRAY_PERCENT.search(part) or decodes_to_nonsense:  # Either shows that the part was not encoded.
         return quote(part, safe="")
     return quote(decoded, safe="")

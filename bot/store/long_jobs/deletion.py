@@ -20,20 +20,20 @@ class HiddenCampaign(NamedTuple):
     reply: Card
 
 
-def hide(db: Connection, request: Request, exported_at: str) -> HiddenCampaign | None:
+def hide(db: Connection, request: Request, clock_at_export: str) -> HiddenCampaign | None:
     """Take a campaign off its server, and free its channels.
 
-    `exported_at` is the campaign's clock when the actor was handed an export. If the campaign has changed
+    `clock_at_export` is the campaign's clock when the actor was handed an export. If the campaign has changed
     since then, the campaign stays, and the result is None.
     """
     campaign_row = campaigns.lock(db, request.place, request.actor, interaction_id=None)
-    if campaign_row.job:
+    if campaign_row.job:  # Erasure is the only job that a campaign on a server can have.
         raise ErasureInProgress
     turn = turns.begin(db, request, campaign_row)
     request.require_awaited()
     exporting.require_right_to_delete(turn)
-    clock_before_lock = campaign_row.clock - 1
-    if str(clock_before_lock) != exported_at:
+    clock_before_lock = campaign_row.clock - 1  # Taking the lock has advanced the clock.
+    if str(clock_before_lock) != clock_at_export:
         return None
     db.execute(
         update(schema.campaigns)

@@ -77,7 +77,7 @@ def ask(db: Connection, request: Request, campaign_ids: Collection[str]) -> Card
 
 
 def begin(
-    db: Connection, request: Request, campaign_ids: Collection[str], agreed_terms: str
+    db: Connection, request: Request, campaign_ids: Collection[str], agreed_fingerprint: str
 ) -> Card | list[str]:
     """Erase the actor's macros, start the jobs, and return the ids of the campaigns that have a job.
 
@@ -88,10 +88,12 @@ def begin(
     stakes = _stakes(db, request, affected)
     macro_names = _macro_names(db, request)
     nothing_to_erase = not stakes and not macro_names
-    if nothing_to_erase or rules.fingerprint(stakes, macro_names) != agreed_terms:
+    if nothing_to_erase or rules.fingerprint(stakes, macro_names) != agreed_fingerprint:
         return rules.confirm(stakes, macro_names, request.actor.id, again=True)
     request.require_awaited()
     affected_ids = [campaign_row.id for campaign_row in affected]
+    # `actor_of` reads these notes. Advancing the clock makes a turn that is running on a thread fail as
+    # overtaken, and gives the erasure's own entry its number.
     notes = json.dumps([request.actor.id, request.actor.name])
     db.execute(
         update(schema.campaigns)
@@ -136,7 +138,8 @@ def _identify(db: Connection, turn: Turn) -> ErasedUser:
     """Find all of the actor's sheets, present and past, and every name that the actor or a sheet has had."""
     campaign_id = turn.campaign.id
     user_id = turn.actor.id
-    vanished_sheets = _sheets_made_or_lost(db, campaign_id, user_id) - set(turn.campaign.ids(Character))
+    existing_sheets = set(turn.campaign.ids(Character))
+    vanished_sheets = _sheets_made_or_lost(db, campaign_id, user_id) - existing_sheets
     their_keys = {*vanished_sheets, person_key(user_id)}
     their_keys.update(sheet.id for sheet in rules.sheets(turn))
 
@@ -160,6 +163,7 @@ def _sheets_made_or_lost(db: Connection, campaign_id: str, user_id: int) -> set[
         .group_by(subjects.c.key)
         .subquery()
     )
+    # The first entry that mentions a sheet is the entry that created the sheet.
     made = (
         select(first_mentions.c.key)
         .join(entries, entries.c.number == first_mentions.c.number)
@@ -169,7 +173,7 @@ def _sheets_made_or_lost(db: Connection, campaign_id: str, user_id: int) -> set[
     removals = select(subjects.c.number).where(in_campaign, subjects.c.key == person_key(user_id))
     removed = select(subjects.c.key).where(in_campaign, subjects.c.number.in_(removals)).distinct()
     keys = {*db.scalars(made), *db.scalars(removed)}
-    return {key for key in keys if not key.startswith(PERSON)}
+    return {key for key in keys if not key.startswith(PERSON)}  # A subject is a sheet or a person.
 
 
 def _affected_campaigns(
@@ -184,9 +188,8 @@ def _affected_campaigns(
         .where(
             _CAMPAIGN.server_id == request.place.server_id, _CAMPAIGN.id.in_(campaign_ids) | owns_a_document
         )
-        .order_by(
-            _CAMPAIGN.id
-        )  # Two erasures at once take their locks in the same order, and cannot deadlock.
+        # Two erasures at once take their locks in the same order, and cannot deadlock.
+        .order_by(_CAMPAIGN.id)
     )
     if lock:
         query = query.with_for_update()

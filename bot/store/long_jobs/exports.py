@@ -21,8 +21,9 @@ from bot.store.play import campaigns, turns
 from bot.store.play.turns import Request
 from bot.store.schema import documents, entries, subjects
 
-# The fields of an exported entry that have the same name and the same value in the `entries` table.
+# The fields of an exported entry that the database stores in another form, or in another table.
 _CONVERTED_FIELDS = ("at", "dice", "events", "about", "images")
+# The other fields have the same name and the same value in the `entries` table.
 UNCONVERTED_FIELDS = [name for name in ExportedEntry.model_fields if name not in _CONVERTED_FIELDS]
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
@@ -36,7 +37,7 @@ class HistoryRows(NamedTuple):
 def begin(db: Connection, request: Request, *, to_delete: bool) -> tuple[Export, int]:
     """Check the actor's rights. Return what the actor may have of the campaign, and its number of entries."""
     campaign_row = campaigns.find(db, request.place, request.actor)
-    if campaign_row.job:
+    if campaign_row.job:  # Erasure is the only job that a campaign on a server can have.
         raise ErasureInProgress
     turn = turns.begin(db, request, campaign_row)
     if to_delete:
@@ -77,6 +78,7 @@ def as_exported_entries(rows: HistoryRows) -> list[ExportedEntry]:
 
 
 def _exported_entry(columns: dict[str, Any], about: dict[str, str]) -> ExportedEntry:
+    """`about` has the names of the characters that the entry concerns, by id."""
     columns["at"] = columns["at"].replace(tzinfo=UTC)
     columns["dice"] = json.loads(columns["dice"])
     columns["events"] = json.loads(columns["events"] or "[]")

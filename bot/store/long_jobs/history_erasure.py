@@ -1,4 +1,7 @@
-"""The last stage of an erasure: rewriting a campaign's history without the erased user, a batch at a time."""
+"""The last stage of an erasure: rewriting a campaign's history without the erased user, a batch at a time.
+
+A `Trace` holds the parts of one entry that could give a person away.
+"""
 
 import json
 from collections import defaultdict
@@ -113,11 +116,20 @@ def _anonymous_trace(
     row: Row[Any], subject_keys: list[str], erased_user: ErasedUser, campaign: Campaign
 ) -> Trace | None:
     """An entry without the erased user, or None if the entry needs no change."""
-    words_only = Trace(row.actor_id, row.actor_name, row.title, row.text, [], None, subject_keys, row.guarded)
+    words_only = Trace(
+        row.actor_id,
+        row.actor_name,
+        row.title,
+        row.text,
+        events=[],
+        images=None,
+        about=subject_keys,
+        guarded=row.guarded,
+    )
     try:
         original = replace(words_only, events=load_events(row.events), images=load_images(row.images))
         anonymous = rules.anonymous(original, erased_user, campaign)
-    except StoreError:  # An upgrade step could not fetch a table. The job is resumed later.
+    except StoreError:  # The database failed while an image was upgraded. The job is resumed later.
         raise
     except Exception:
         # Events or images that cannot be read may still hold the user, and must not stop the job. Drop them.

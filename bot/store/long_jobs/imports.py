@@ -25,7 +25,7 @@ from bot.store.play.turns import Request
 _OVERDUE_AFTER = 3600  # seconds; by then Discord has long stopped waiting for the reply
 _JOB_WAS_LOST = "the import was taken for abandoned, or the database was restored under it"
 
-Columns = dict[str, Any]
+Columns = dict[str, Any]  # one row's values, by the column's name
 
 
 class EntryRows(NamedTuple):
@@ -130,7 +130,8 @@ def _entry_rows(campaign_id: str, entry: ExportedEntry) -> EntryRows:
 
 def _weight(rows: EntryRows) -> int:
     characters = sum(len(rows.entry[name] or "") for name in batches.ENTRY_TEXT_COLUMNS)
-    return characters + batches.ROW_WEIGHT * (1 + len(rows.subjects))
+    row_count = 1 + len(rows.subjects)
+    return characters + batches.ROW_WEIGHT * row_count
 
 
 def _as_change(image: Image) -> Change:

@@ -75,7 +75,7 @@ def _restore_sqlite(file: Path, backup: Path, safety_copy: Path) -> Path | None:
         files.copy(backup, file)
         return saved_as
     # The file was deleted or set aside. SQLite would take a log that it left behind for the new file's log.
-    for ending in ("-wal", "-shm"):
+    for ending in ("-wal", "-shm"):  # the write-ahead log, and that log's index
         leftover = Path(f"{file}{ending}")
         if leftover.exists():
             safety_copy.parent.mkdir(exist_ok=True)
@@ -102,6 +102,7 @@ def _restore_postgres(db: Connection, backup: Path, safety_copy: Path) -> Path |
     saved_as = None
     if db.scalar(select(schema.campaigns.c.id).limit(1)):
         saved_as = _back_up_postgres(db, safety_copy)
+    # In this order, each table is emptied before any table that it refers to.
     for table in reversed(schema.all_tables.sorted_tables):
         db.execute(delete(table))
     with files.transaction(backup) as backup_db:

@@ -1,4 +1,7 @@
-"""Dropping the undo images of old entries, and the pages of old replies. No entry is ever dropped."""
+"""Dropping the undo images of old entries, and the pages of old replies. No entry is ever dropped.
+
+An entry's undo images are copies of the documents that the entry changed, from before and after the change.
+"""
 
 from collections.abc import Collection
 from datetime import UTC, datetime
@@ -19,7 +22,10 @@ EntryKey = tuple[str, int]  # a campaign's id and an entry's number
 
 
 async def prune(database: Database, spared_games: Collection[str] = ()) -> int:
-    """Prune all that is too old to undo, and return how many entries that was. Processes may share this."""
+    """Drop the images of the entries that are too old to undo, and return the number of those entries.
+
+    The campaigns of `spared_games` keep their images. Several processes may prune at once.
+    """
     cutoff = datetime.now(UTC) - limits.UNDO_LASTS
     total = 0
     while True:

@@ -15,11 +15,13 @@ from bot.store.database import Database, StoreError
 log = logging.getLogger(__name__)
 
 _PURGE_DUE = "purge due"  # the key of a memo
-_QUICKLY_REWRITTEN = 8_000_000  # bytes in use
+_MOST_BYTES_REWRITTEN_DURING_PLAY = 8_000_000  # A file of this size is rewritten too quickly to matter.
 
 
 def note_purge_due(db: Connection) -> None:
-    """Call this in the transaction that erases, so that a crash or a full disk only puts the purge off.
+    """Leave a memo that tells `purge` that something has been erased.
+
+    Call this in the transaction that erases, so that a crash or a full disk only puts the purge off.
 
     The memo gets a new token each time. So a purge that began before this erasure does not discard the memo.
     """
@@ -44,8 +46,12 @@ async def purge(database: Database, *, idle: bool = False) -> None:
 
 
 async def _rewrite_if_harmless(database: Database, idle: bool) -> bool:
-    """Writers wait for a rewrite. So a big file is rewritten only while the bot is idle, and gives way."""
-    if await database.read(_bytes_in_use) <= _QUICKLY_REWRITTEN:
+    """Rewrite the file unless that would hold up play, and return whether the file was rewritten.
+
+    Writers wait for a rewrite. So a big file is rewritten only while the bot is idle, and that rewrite stops
+    if anybody starts to play.
+    """
+    if await database.read(_bytes_in_use) <= _MOST_BYTES_REWRITTEN_DURING_PLAY:
         return await database.rewrite(give_way=False)
     if idle:
         return await database.rewrite(give_way=True)

@@ -16,7 +16,7 @@ from bot.store.schema import campaigns, live_cards
 
 class LiveCard(NamedTuple):
     campaign_id: str
-    name: str  # a key of `CARDS`
+    name: str  # which of a campaign's cards this is, such as the party's; a key of `CARDS`
     channel_id: int
     message_id: int
     shown: str  # a digest of what the message shows
@@ -74,7 +74,7 @@ def note_shown(db: Connection, card: LiveCard, shown: str) -> None:
     db.execute(update(live_cards).where(_is_row_of(card)).values(shown=shown))
 
 
-def lose(db: Connection, card: LiveCard) -> bool:
+def remove_if_current(db: Connection, card: LiveCard) -> bool:
     """Forget a card whose message was deleted. Of several processes that notice, only the first gets True."""
     return db.execute(delete(live_cards).where(_is_row_of(card))).rowcount > 0
 

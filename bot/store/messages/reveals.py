@@ -12,10 +12,12 @@ from bot.store.play.journal import StoredJournal
 from bot.store.play.turns import Request
 
 
-def reveal(db: Connection, request: Request, message_id: int, rolled_in: int, title: str | None) -> bool:
+def reveal(
+    db: Connection, request: Request, message_id: int, roll_interaction_id: int, title: str | None
+) -> bool:
     """Note that a card is revealed. Return False if the card had been revealed before.
 
-    `rolled_in` is the id of the interaction that made the roll. If the roll was made in a campaign that
+    `roll_interaction_id` is the interaction that made the roll. If the roll was made in a campaign that
     still exists, the roll's entry stops being secret.
     """
     request.require_awaited()
@@ -24,16 +26,16 @@ def reveal(db: Connection, request: Request, message_id: int, rolled_in: int, ti
         with suppress(NoCampaign):
             campaign_row = campaigns.find(db, request.place, request.actor)
     if campaign_row:
-        if campaign_row.job:
+        if campaign_row.job:  # Erasure is the only job that a campaign on a server can have.
             raise ErasureInProgress
         _ = request.games[campaign_row.game]  # The lookup refuses a game that is switched off.
-        StoredJournal(db, campaign_row.id).reveal(rolled_in, title)
+        StoredJournal(db, campaign_row.id).reveal(roll_interaction_id, title)
     return metadata.claim(db, _memo_key(message_id))
 
 
 def unreveal(db: Connection, message_id: int) -> None:
     """Let a card be revealed again."""
-    metadata.discard(db, _memo_key(message_id), "")
+    metadata.discard(db, _memo_key(message_id), value="")  # `claim` stored an empty memo.
 
 
 def _memo_key(message_id: int) -> str:

@@ -42,7 +42,8 @@ class Place:
     campaign_id: str | None = None  # if a button carried the id
     campaign_name: str | None = None  # if the user typed a name
     exactly: bool = False  # whether `campaign_name` must be the whole name
-    channel_name: Callable[[int], str | None] = lambda _: None  # tells campaigns of the same name apart
+    # Looks up a channel's name by its id, to tell campaigns of the same name apart.
+    channel_name: Callable[[int], str | None] = lambda _: None
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class FoundCampaign:
 
     id: str
     game: str
-    clock: int
+    clock: int  # rises with every turn, and gives that turn's entry its number
     job: str | None = None  # the stage of a long job that is under way
     already_applied: bool = False  # whether the journal has this interaction already
     documents: Sequence[Stored] = ()
@@ -78,6 +79,7 @@ _LOCK_HERE = (
     .values(clock=campaigns.c.clock + 1)
     .returning(*_COLUMNS, _ALREADY_APPLIED)
 )
+# A bulky document, such as a random table, has its body fetched only when a rule asks for the document.
 _BODY_UNLESS_BULKY = case((documents.c.bulky, null()), else_=documents.c.body)
 _DOCUMENTS = select(*documents.c["key", "kind", "name", "version"], _BODY_UNLESS_BULKY).where(
     documents.c.campaign_id == bindparam("campaign")
@@ -111,6 +113,7 @@ def on_server(db: Connection, place: Place) -> dict[str, str]:
         .where(channels.c.campaign_id == campaigns.c.id)
         .scalar_subquery()
     )
+    # A campaign's name is the name of its setup document, whose key is the same as its kind.
     rows = db.execute(
         select(documents.c.name, campaigns.c.id, first_channel.label("channel_id"))
         .join_from(campaigns, documents)
@@ -186,7 +189,10 @@ def _channel_label(place: Place, channel_id: int | None) -> str:
 def _locate(
     db: Connection, statement: Executable, place: Place, actor: Actor, interaction_id: int | None
 ) -> FoundCampaign:
-    """Take the campaign that was named, or else the channel's campaign, or else the actor's only campaign."""
+    """Take the campaign that was named, or else the channel's campaign, or else the actor's only campaign.
+
+    `statement` is `_FIND_HERE` or `_LOCK_HERE`.
+    """
     require_server(place)
     named_id = _named_campaign_id(db, place)
     campaign_row = _fetch(db, statement, _parameters(place, named_id, interaction_id))
@@ -240,7 +246,7 @@ def _only_campaign_of(db: Connection, place: Place, actor: Actor) -> str:
     )
     is_player = exists().where(documents.c.campaign_id == campaigns.c.id, documents.c.owner == actor.id)
     query = select(campaigns.c.id).where(campaigns.c.server_id == place.server_id, is_gm | is_player)
-    campaign_ids: list[str] = list(db.scalars(query.limit(2)))
+    campaign_ids: list[str] = list(db.scalars(query.limit(2)))  # Two are enough to show several.
     if len(campaign_ids) > 1:
         raise NoCampaign(
             "This channel has no campaign, and you are in more than one on this server. "

@@ -85,7 +85,7 @@ def index_setup(db: Connection, campaign_id: str, setup: Setup) -> None:
     try:
         for channel_id in setup.channels:
             db.execute(insert(channels).values(campaign_id=campaign_id, channel_id=channel_id))
-    except exc.IntegrityError as error:
+    except exc.IntegrityError as error:  # The `channels` table allows each channel one row.
         raise Refusal(
             f"That channel belongs to another campaign, whose GM must {code('/game unlink')} it first."
         ) from error

@@ -23,7 +23,7 @@ _HAS_IMAGES = entries.c.images.is_not(None).label("kept")
 _ENTRY_COLUMNS = [entries.c[field.name] for field in fields(JournalEntry) if field.name != _HAS_IMAGES.name]
 _SELECT_ENTRIES = select(_HAS_IMAGES, *_ENTRY_COLUMNS)
 _INSERT_SUBJECTS = insert(subjects)
-_MOST_SEARCHED = 100  # entries that are read to find the entry that stands in an undo's way
+_MOST_SEARCHED = 100  # the most entries that `touching_after` returns, in the search for what blocks an undo
 
 
 class AlreadyApplied(Exception):
@@ -34,7 +34,11 @@ class StoredJournal:
     def __init__(
         self, db: Connection, campaign_id: str, budget: ReadBudget | None = None, length: int = 0
     ) -> None:
-        """`length` is about how many entries there are. A search spends one of the budget on each entry."""
+        """`length` is about how many entries there are.
+
+        Some searches have no index, and may pass over every entry in their range. Such a search is charged
+        to the read budget as one character for each of those entries.
+        """
         self._db = db
         self._campaign_id = campaign_id
         self._budget = budget or ReadBudget(limited=False)
@@ -64,6 +68,7 @@ class StoredJournal:
         return self._all(query.order_by(number.desc()).limit(limit))
 
     def last_change(self, actor_id: int | None = None) -> JournalEntry | None:
+        # A change "stands" for as long as it is not undone. An undo or a redo has `reverts` set.
         is_standing_change = entries.c.undoable & ~entries.c.undone & entries.c.reverts.is_(None)
         # A redo reverts an undo, which had reverted a change. The redo counts while that change stands.
         undo = entries.alias()
@@ -88,8 +93,8 @@ class StoredJournal:
         return list(self._db.scalars(query))
 
     def rolled_after(self, entry: JournalEntry, actor_id: int) -> bool:
-        is_roll = ~entries.c.undoable & (entries.c.dice != "[]")
-        roll = self._newest(is_roll, entries.c.number > entry.number, entries.c.actor_id == actor_id)
+        is_free_roll = ~entries.c.undoable & (entries.c.dice != "[]")  # It has dice, and nothing to undo.
+        roll = self._newest(is_free_roll, entries.c.number > entry.number, entries.c.actor_id == actor_id)
         return roll is not None
 
     def touching_after(self, entry: JournalEntry, key: str) -> list[JournalEntry]:

@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 class NotAwaited(Exception):
-    """The interaction may have expired, so its rule has not been run."""
+    """Discord may no longer be waiting for the interaction's reply, so nothing has been changed."""
 
 
 class Overtaken(Refusal):
@@ -56,6 +56,7 @@ class Request:
         return self.place.server_id or self.actor.id
 
     def require_awaited(self) -> None:
+        """Call this before making a change, so that nothing is changed that the actor would not hear of."""
         if not self.awaited():
             raise NotAwaited
 
@@ -88,7 +89,8 @@ def query(db: Connection, request: Request, question: Callable[[Turn], T]) -> T:
 def play_unlocked(db: Connection, request: Request, rule: Rule) -> tuple[Campaign, Played]:
     """Play the campaign's next turn on a snapshot. `save_unless_overtaken` then saves the result."""
     campaign_row = campaigns.find(db, request.place, request.actor)
-    turn = begin(db, request, replace(campaign_row, clock=campaign_row.clock + 1))
+    next_clock = campaign_row.clock + 1  # what the clock will be once the lock has been taken
+    turn = begin(db, request, replace(campaign_row, clock=next_clock))
     return turn.campaign, recording.play(turn, rule)
 
 
@@ -102,8 +104,11 @@ def save_unless_overtaken(db: Connection, request: Request, campaign: Campaign, 
     return played
 
 
-def require_free(db: Connection, request: Request, channels: tuple[int, ...]) -> None:
-    """Refuse a channel that belongs to another GM's campaign, even if only through the channel's category."""
+def require_free_channel(db: Connection, request: Request, channels: tuple[int, ...]) -> None:
+    """Refuse a channel that belongs to another GM's campaign, even if only through the channel's category.
+
+    `channels` has the channel's id first, and then the ids of its parents.
+    """
     campaign_row = campaigns.linked_to(db, Place(request.place.server_id, channels))
     if campaign_row and not begin(db, request, campaign_row).is_gm:
         raise Refusal(
@@ -127,7 +132,7 @@ def begin(db: Connection, request: Request, campaign_row: FoundCampaign) -> Turn
 
 
 def without_journal(request: Request, game: Game, campaign: Campaign) -> Turn:
-    """A turn that is refused if its rule reads the history."""
+    """Make a turn with no access to the history. Reading the history raises `ErasureInProgress`."""
     return Turn(game, campaign, request.actor, request.dice, cast(Journal, _ClosedJournal()))
 
 

@@ -31,12 +31,14 @@ from bot.ui.transport import Cause, TransportError
 
 log = logging.getLogger(__name__)
 
-BEAT = 3  # seconds
+SECONDS_PER_BEAT = 3
 _SECONDS_TO_CLOSE = 1
 _MOST_LOOKED_UP_PER_BEAT = 2000  # campaigns; most of them turn out to have no live card
 _MOST_CHECKED_PER_BEAT = 30  # campaigns; with two cards each, this is under half of Discord's rate limit
 _BEATS_TO_PAUSE = 10  # for a campaign whose check failed at Discord or in the database
+# A digest is a hash of all that a card shows. This value matches no card, and so forces a redraw.
 _UNKNOWN_DIGEST = ""
+_NOBODY = Actor(0)  # a card is redrawn on nobody's behalf, and so with no GM's rights
 
 
 class Keeper:
@@ -46,7 +48,7 @@ class Keeper:
         # Each of these collections is of campaign ids, or is keyed by campaign id.
         self._queue: dict[str, None] = {}  # an ordered set, with the longest waiting first
         self._startup_backlog: list[str] = []  # not yet checked since the start; queued when there is room
-        self._paused_beats: dict[str, int] = {}
+        self._paused_beats: dict[str, int] = {}  # the beats left to wait after a failed check
         self._running_checks: dict[str, asyncio.Task[None]] = {}
         self._last_drawn: dict[str, dict[int, str]] = {}  # the digests that the last check drew, by message
 
@@ -95,7 +97,7 @@ class Keeper:
         for task in unfinished:
             task.cancel()
 
-    @tasks.loop(seconds=BEAT)
+    @tasks.loop(seconds=SECONDS_PER_BEAT)
     async def _beat(self) -> None:
         if self._beat.current_loop == 0:
             return  # the first pass of the loop runs at once, without waiting for a beat
@@ -147,13 +149,14 @@ class Keeper:
 
     async def _check(self, campaign_id: str, server_id: int) -> None:
         """Redraw each of a campaign's live cards that may be out of date."""
-        # Even in a game that is left out, a card must stop showing a user who has been erased.
-        request = self._app.request(Place(server_id, campaign_id=campaign_id), Actor(0))
+        # Even in a game that is switched off, a card must stop showing a user who has been erased.
+        request = self._app.request(Place(server_id, campaign_id=campaign_id), _NOBODY)
         request = self._app.in_any_game(request)
         try:
             cards = await self._app.read_campaign(request, live_cards.current_cards)
             last_drawn = self._last_drawn.pop(campaign_id, {})
             for live_card, card in cards:
+                # `shown` is what any process last recorded, and `drawn_here` is what this process last sent.
                 drawn_here = last_drawn.get(live_card.message_id, live_card.shown)
                 if live_card.shown != card.digest or drawn_here != card.digest:
                     await self._redraw(live_card, card)

@@ -66,7 +66,7 @@ async def redraw(app: App, client: discord.Client, live_card: LiveCard, card: Ca
 
 async def _handle_deletion(app: App, client: discord.Client, deleted: LiveCard, card: Card) -> None:
     """Forget a message that somebody deleted. The party's card is posted again, but only the first time."""
-    was_current = await app.database.write(lambda db: live_cards.lose(db, deleted))
+    was_current = await app.database.write(lambda db: live_cards.remove_if_current(db, deleted))
     if not was_current or deleted.reposted or deleted.name != PARTY:
         return
 
@@ -80,7 +80,7 @@ async def _handle_deletion(app: App, client: discord.Client, deleted: LiveCard, 
 
     reposted = deleted._replace(message_id=posted.message_id, shown=card.digest, reposted=True)
     pinned_meanwhile = await app.database.write(lambda db: live_cards.put(db, reposted))
-    if pinned_meanwhile:
+    if pinned_meanwhile:  # somebody asked for a new party card while this card was being posted
         await _retire(client, pinned_meanwhile)
     await _pin(client, posted)
 

@@ -32,7 +32,10 @@ _Row = list[ui.Item[Any]]
 def view(
     controls: Iterable[Control], campaign_id: str, panel: str = "", undo: ui.Button[Any] | None = None
 ) -> ui.View:
-    """Lay the controls out in rows, in order, with the Undo button last."""
+    """Lay the controls out in rows, in order, with the Undo button last.
+
+    `panel` is the id of the public message that opened this card, if this card is a private side panel.
+    """
     rows: list[_Row] = []
     for control in controls:
         component = _component(control, campaign_id, panel)
@@ -55,7 +58,7 @@ def undo_button(label: str, campaign_id: str, interaction_id: int) -> ui.Button[
 
 
 def without_spent(message: discord.Message, is_spent: Callable[[CustomId, bool], bool]) -> ui.View | None:
-    """A message's controls without the spent controls, or None if no control is spent.
+    """A message's controls without those that are spent, and so have no more use. None if none is spent.
 
     `is_spent` is given each control's custom id, and whether the control is a button.
     """

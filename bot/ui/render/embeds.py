@@ -13,7 +13,9 @@ _LONGEST_TITLE = 256
 _LONGEST_DESCRIPTION = 4096
 _LONGEST_FIELD = 1024
 _LONGEST_FOOTER = 500
-_LONGEST_BODY = 6000 - _LONGEST_FOOTER - 20  # the 20 leave room to mark the card as undone
+_LONGEST_EMBED = 6000  # Discord's limit on all of an embed's text together
+_ROOM_FOR_PAGE_NUMBER = 20  # a pager adds words such as "Page 2 of 3" to the footer
+_LONGEST_BODY = _LONGEST_EMBED - _LONGEST_FOOTER - _ROOM_FOR_PAGE_NUMBER
 
 _MOST_FIELDS = 25
 _BLANK_FIELD_NAME = "\u200b"  # Discord requires every field to have a name

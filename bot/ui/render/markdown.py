@@ -17,7 +17,9 @@ _BLOCK_MARKUP = re.compile(
 )
 _MASS_PING = re.compile("@(?=everyone|here)")
 
+# The Unicode blocks of Hebrew, Arabic and the other scripts that run from right to left.
 _RTL_LETTERS = "\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc"
+# Such letters, with any spaces, punctuation and invisible joiners between the first letter and the last.
 _RIGHT_TO_LEFT_RUN = re.compile(f"[{_RTL_LETTERS}](?:[{_RTL_LETTERS} '.,\u200c\u200d-]*[{_RTL_LETTERS}])?")
 
 _ZERO_WIDTH_SPACE = "\u200b"
@@ -54,7 +56,7 @@ def _escape(text: str, *, starts_a_line: bool) -> str:
             return match[0]
         return match["before"] + "\\" + match["sign"]
 
-    text = _INLINE_MARKUP.sub(r"\\\g<0>", text)
+    text = _INLINE_MARKUP.sub(r"\\\g<0>", text)  # puts a backslash before the character
     text = _MASS_PING.sub(f"@{_ZERO_WIDTH_SPACE}", text)
     text = _BLOCK_MARKUP.sub(escape_block_markup, text)
     # Isolating a right-to-left name stops the name from reordering the figures beside it.

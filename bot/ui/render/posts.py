@@ -105,7 +105,10 @@ async def render(
 ) -> list[Post]:
     """Render one card as posts. The first post has the controls, as a click can replace only that message.
 
-    Making a file and laying out a long card are heavy work, which waits for the turn of `server_id`.
+    `panel` is the id of the public message that opened the card, if the card is a private side panel.
+
+    Making a file and laying out a long card run on a thread. Servers take turns at the threads, and
+    `server_id` says whose turn this work takes.
     """
     length = sum(len(line) for line in body_lines(card))
     if length > _LONG_CARD:

@@ -55,7 +55,10 @@ async def send(client: discord.Client, channel_id: int, post: Post) -> Posted:
 
 
 def play_channel(interaction: discord.Interaction, setup: Setup) -> int | None:
-    """The channel where the table plays, if the interaction is in a channel only for announcements."""
+    """The channel where the table plays, if the interaction is in a channel only for announcements.
+
+    The result is None anywhere else, or if the campaign is linked only to categories, which take no messages.
+    """
     server = interaction.guild
     here = interaction.channel_id
     if server is None or here != setup.announce_channel or here in setup.channels:

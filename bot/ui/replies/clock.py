@@ -14,7 +14,7 @@ class InteractionClock:
     def __init__(self, fresh_for: float) -> None:
         """An interaction looks fresh until it is `fresh_for` seconds old."""
         self._fresh_for = fresh_for
-        self._seconds_ahead = 0.0  # of Discord's clock; negative if this machine is behind
+        self._seconds_ahead = 0.0  # an estimate of this machine's lead on Discord; negative for a lag
         self._last_fresh_at = -math.inf
 
     def age(self, interaction: discord.Interaction) -> float:
@@ -30,7 +30,8 @@ class InteractionClock:
     def note_still_alive(self, interaction: discord.Interaction) -> None:
         """Note that Discord accepted the acknowledgement of an interaction that looked old.
 
-        If no interaction has looked fresh lately either, this machine's clock must be ahead.
+        Discord accepts none after three seconds. So if no interaction has looked fresh lately either, this
+        machine's clock must be ahead, and the interaction's whole age is taken to be the clock's error.
         """
         if time.monotonic() - self._last_fresh_at > _TRUSTED_FOR:
             self._seconds_ahead += self.age(interaction)

@@ -30,9 +30,12 @@ _SECONDS_BETWEEN_REPORTS = 2
 
 class Delivery:
     def __init__(self, interaction: discord.Interaction, age: float, *, private: bool) -> None:
-        """`private` guesses whether the reply will be private, and decides who sees the placeholder."""
+        """`age` is the seconds since Discord created the interaction.
+
+        `private` guesses whether the reply will be private, and decides who sees the placeholder.
+        """
         self.acknowledged = False
-        self.expired = False
+        self.expired = False  # Discord refused the deferral as too late
         self.sent: list[Posted] = []  # the public messages of the reply
         self._interaction = interaction
         self._defers_privately = private
@@ -76,10 +79,12 @@ class Delivery:
             await self._acknowledge(lambda: self._interaction.response.send_modal(modal))
             return
 
-        if plan.changes_clicked_message and not plan.if_unsent:
+        # If the user may have to click again, the clicked message keeps its button until the posts are sent.
+        may_need_second_click = plan.if_unsent is not None
+        if plan.changes_clicked_message and not may_need_second_click:
             await self._edit_clicked_message(plan)
         await self._send_posts(plan.posts)
-        if plan.changes_clicked_message and plan.if_unsent:
+        if plan.changes_clicked_message and may_need_second_click:
             await self._edit_clicked_message(plan)
 
         if self._has_pointer and plan.is_full:  # the pointer would be one message too many
@@ -167,9 +172,10 @@ class Delivery:
             if not self._deferral_got_through(response):
                 if post.attachment:
                     await self._edit_original(post.attach_arguments)
-                if response is None:
+                if response is None:  # the post got through on a try whose answer, with the id, was lost
                     return await self._fetch_original_id()
                 return int(response.message_id or 0)
+            # The post was turned away. The deferral left a placeholder, unless the interaction is a click.
             self._has_placeholder = interaction.message is None
 
         if self._has_placeholder:

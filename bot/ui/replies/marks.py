@@ -35,15 +35,16 @@ async def update_undo_marks(
     The reply has already been sent, so a failure here is only logged.
     """
     record = played.record
-    if record is None or not played.undo:
+    if record is None or not played.undo:  # the reply has no Undo or Redo button, so is never marked
         return
-    if record.reverts is None:
+    if record.reverts is None:  # an ordinary change, and not an undo or a redo
         is_announcement = isinstance(played.reply, Card) and played.reply.announce
         await app.posted_cards.note(played.campaign_id, record.number, sent, now=is_announcement)
         return
 
     entry_number = record.number
     if not record.undoable:  # a redo, whose card stands for the entry that it brought back
+        # A redo marks two entries: the undo, and the older change that stands again.
         entry_number = min(record.marks)
     # Any messages after the first are choices that were reopened, and are never marked.
     await app.posted_cards.note(played.campaign_id, entry_number, sent[:1])

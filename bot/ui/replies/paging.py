@@ -25,12 +25,12 @@ from bot.ui.render.posts import Post
 log = logging.getLogger(__name__)
 
 # The names of the pager's shortcuts.
-TURN = "page"
-MORE = "more"
+TURN_PAGE = "page"
+POST_MORE = "more"
 
 # A pager's button carries the overflow's key, the page to show, and the number of cards posted so far.
 _ARGUMENT = re.compile(r"([0-9a-f]+):([0-9]+):([0-9]+)")
-_CARDS_AT_A_TIME = MOST_MESSAGES - 1
+_CARDS_AT_A_TIME = MOST_MESSAGES - 1  # the redrawn pager counts as one message
 _WHERE_ELSE_TO_LOOK = f"{code('/history')} has what happened, and {code('/pending')} any open choice."
 
 
@@ -53,7 +53,7 @@ async def fit(app: App, campaign_id: str, posts: list[Post], most: int = MOST_ME
 
     room = most
     if other_audience:
-        room -= 1
+        room -= 1  # the other audience needs one message at least
     shown = await _fit_one_audience(app, campaign_id, same_audience, room, lead=first)
     return shown + await _fit_one_audience(app, campaign_id, other_audience, most - len(shown))
 
@@ -85,7 +85,10 @@ async def press(app: App, campaign_id: str, argument: str, *, post_more: bool) -
 async def _fit_one_audience(
     app: App, campaign_id: str, posts: list[Post], most: int, lead: Post | None = None
 ) -> list[Post]:
-    """Cut down posts that are all public or all private, and add their pager."""
+    """Cut down posts that are all public or all private, and add their pager.
+
+    The posts that stay are `lead`, then the posts that need a message of their own, and then pages of text.
+    """
     if len(posts) <= most:
         return posts
 
@@ -126,14 +129,14 @@ def _pager(overflow: _Overflow, campaign_id: str, key: str, page: int, cards_pos
 
     buttons: list[Control] = []
     if page > 0:
-        buttons.append(Shortcut("Previous", TURN, f"{key}:{page - 1}:{cards_posted}"))
+        buttons.append(Shortcut("Previous", TURN_PAGE, f"{key}:{page - 1}:{cards_posted}"))
     if page + 1 < len(overflow.words):
-        buttons.append(Shortcut("Next", TURN, f"{key}:{page + 1}:{cards_posted}"))
+        buttons.append(Shortcut("Next", TURN_PAGE, f"{key}:{page + 1}:{cards_posted}"))
     if cards_left:
         label = "Show more cards"
         if cards_left <= _CARDS_AT_A_TIME:
             label = f"Show {plural(cards_left, 'more card')}"
-        buttons.append(Shortcut(label, MORE, f"{key}:{page}:{cards_posted}", style="primary"))
+        buttons.append(Shortcut(label, POST_MORE, f"{key}:{page}:{cards_posted}", style="primary"))
     pager.view = controls.view(buttons, campaign_id)
     return pager
 

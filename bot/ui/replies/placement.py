@@ -62,6 +62,7 @@ async def plan_reply(app: App, interaction: discord.Interaction, played: Played)
 
     # If every post may go straight to a channel, one message is kept back to answer the interaction with.
     most_messages = MOST_MESSAGES
+    # A `discreet` card is posted apart from its command, because the command's options hold a secret.
     goes_to_a_channel = card.discreet or play_channel_id or _is_announced_elsewhere(interaction, card, setup)
     if goes_to_a_channel and not any(post.private for post in posts):
         most_messages -= 1
@@ -155,13 +156,16 @@ def _plan_clicked_message(
 def _replaces_clicked_message(card: Card, click: _Click) -> bool:
     if click.custom_id.verb not in (Verb.ANSWER, Verb.SHORTCUT_IN_PLACE):
         return False
-    if card.fresh or card.announce:
+    if card.fresh or card.announce:  # either kind of card asks for a new message
         return False
     return card.private == click.is_private
 
 
 def _edit_after_answer(click: _Click, still_open: Card | None) -> dict[str, Any] | None:
-    """Remove the controls that the answered prompt no longer offers. None means that all of them stay."""
+    """Remove the controls that the answered prompt no longer offers. None means that all of them stay.
+
+    `still_open` is the prompt's card after the answer, or None if the answer closed the prompt.
+    """
     prompt_id = click.custom_id.target
 
     def is_spent(custom_id: CustomId, is_button: bool) -> bool:
@@ -169,6 +173,7 @@ def _edit_after_answer(click: _Click, still_open: Card | None) -> dict[str, Any]
             return False
         if still_open is None:
             return True
+        # `still_open` is the prompt's main card, which says nothing of a side panel's buttons. Menus stay.
         if not is_button or custom_id.panel:
             return False
         offered = [control.action for control in still_open.controls if isinstance(control, Button)]
@@ -184,7 +189,8 @@ def _edit_after_undo(click: _Click, played: Played) -> dict[str, Any]:
     """Mark the clicked message, and remove its Undo buttons and the controls of the prompts that changed."""
 
     def is_spent(custom_id: CustomId, is_button: bool) -> bool:
-        if custom_id.verb is Verb.UNDO or custom_id.target == "undo-instead":
+        is_undo_mine_instead = custom_id.target == "undo-instead"  # a GM's other choice after `/undo`
+        if custom_id.verb is Verb.UNDO or is_undo_mine_instead:
             return True
         return custom_id.target in played.prompts
 

@@ -217,7 +217,7 @@ async def test_a_big_file_is_rewritten_when_nobody_is_playing(yard, monkeypatch,
     async def spare_pages():
         return await database(yard).read(lambda db: db.exec_driver_sql("PRAGMA freelist_count").scalar())
 
-    monkeypatch.setattr(purging, "_QUICKLY_REWRITTEN", 0)
+    monkeypatch.setattr(purging, "_MOST_BYTES_REWRITTEN_DURING_PLAY", 0)
     await yard.ann.do("character set", field="notes", value="🐭" * 1000)
     await yard.gm.press(await yard.gm.do("game delete"), "Delete")
     assert not await found_in(database(yard), "🐭") and await spare_pages() > 0

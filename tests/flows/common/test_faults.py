@@ -215,6 +215,6 @@ async def test_autocomplete_outlasts_the_database_and_has_a_limit_of_its_own(yar
         assert await yard.ann.suggestions("roll", "dice", "2d6") == []
     yard.env.inject_error("POST", "/interactions/*", status=404, code=10062)
     assert await yard.ann.suggestions("sheet", "character") == []  # too late, which is no error
-    yard.bot.runner.keystrokes = RateLimit(2)
+    yard.bot.runner.autocomplete_limit = RateLimit(2)
     assert [await yard.ann.suggestions("sheet", "character", "a") for _ in range(3)] == [["Ada"], ["Ada"], []]
     await yard.ann.do("sheet")

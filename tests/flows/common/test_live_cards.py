@@ -12,7 +12,7 @@ from bot.core.turn import Actor
 from bot.demo.driver import Message
 from bot.store.database import Database
 from bot.store.play.campaigns import Place
-from bot.ui.live.keeper import BEAT, Keeper
+from bot.ui.live.keeper import SECONDS_PER_BEAT, Keeper
 from tests.support import marbles
 from tests.support.files import exported
 
@@ -70,7 +70,7 @@ async def test_a_busy_table_makes_one_edit_and_a_change_that_does_not_show_makes
 
 
 async def test_play_that_never_pauses_is_shown_once_a_beat(yard, card):
-    for second in range(4 * BEAT):
+    for second in range(4 * SECONDS_PER_BEAT):
         await set_marbles(yard.ann, 20 + second)
         await yard.env.advance_time(1)
     assert 3 <= len(edits(yard)) <= 4
