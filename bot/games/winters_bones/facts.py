@@ -63,9 +63,9 @@ def _land_facts(land: Land) -> Facts:
 
 def _map_facts(world: WorldMap) -> Facts:
     by_label: FactsDict = {}
-    for hex_name, land in world.hexes.items():
-        contents = [land.summary, land.site]
-        if land.echo:
+    for hex_name, map_hex in world.hexes.items():
+        contents = [map_hex.summary, map_hex.site]
+        if map_hex.echo:
             contents.append("Echo")
         by_label[f"{hex_name}:"] = dotted(*contents)
     return by_label

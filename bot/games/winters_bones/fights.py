@@ -38,6 +38,7 @@ def glance(turn: Turn, mouse: Mouse) -> str:
 def weapons(turn: Turn, mouse: Mouse) -> list[str]:
     """The labels of the whole items that have a damage die."""
     labelled = item_labels.by_label(mouse.items)
+    # The lines of one label differ only in wear, so the first line's damage is every line's damage.
     return [label for label, lines in labelled.items() if lines[0].damage and whole_lines(lines)]
 
 
@@ -47,7 +48,8 @@ def strike(turn: Turn, mouse: Mouse, request: Strike) -> Card:
     if request.bonus:
         bonus = signed(request.bonus)
     if request.item and _means_dice(mouse, request.item):
-        return wounds.roll_damage(turn, mouse, damage_dice(request.item) + bonus, "", request.target)
+        dice = damage_dice(request.item) + bonus
+        return wounds.roll_damage(turn, mouse, dice, weapon="", target=request.target)
     weapon = _weapon_named(mouse, request.item or _only_weapon(turn, mouse))
     return wounds.roll_damage(turn, mouse, weapon.damage + bonus, weapon.name, request.target)
 
@@ -55,7 +57,8 @@ def strike(turn: Turn, mouse: Mouse, request: Strike) -> Card:
 def _means_dice(mouse: Mouse, typed: str) -> bool:
     """`d6` is dice, but `Needle (d6)` is the label of an item."""
     for item in mouse.items:
-        if names.matches(typed, [item.name]) or names.place_in(typed, item.name) == 0:
+        starts_with_items_name = names.place_in(typed, item.name) == 0
+        if names.matches(typed, [item.name]) or starts_with_items_name:
             return False
     return looks_like_dice(typed)
 
@@ -79,7 +82,7 @@ def _weapon_named(mouse: Mouse, typed: str) -> Item:
     return weapon
 
 
-def roll_initiative(turn: Turn, _: str) -> Card:
+def roll_initiative(turn: Turn, _button_argument: str) -> Card:
     """Answer the fight card's Initiative button, for the presser's first mouse that has yet to roll."""
     fight = turn.campaign.one(Fight)
     for mouse in turn.own(Mouse):
@@ -105,5 +108,5 @@ def reveal_on_joining(turn: Turn, name: str) -> list[str]:
     if len(horrors) > 1 or horror.revealed:
         return [advice]
     horror.revealed = True
-    horror.triggered = len(horror.harbingers)
+    horror.triggered = len(horror.harbingers)  # with no harbinger left to come, the Horror has surfaced
     return [f"The Horror has surfaced, and is revealed. {advice}"]

@@ -31,7 +31,7 @@ from bot.games.winters_bones.state.world import SEASONS, Calendar, HouseRules, L
 from bot.games.winters_bones.upgrades import UPGRADES
 
 
-def _check(turn: Turn) -> None:
+def _check_campaign(turn: Turn) -> None:
     """No mouse may have more Resolve than its maximum, and nothing may stand on a hex that the map lacks."""
     for mouse in turn.campaign.all(Mouse):
         if mouse.resolve > mouse.max_resolve:
@@ -92,7 +92,7 @@ WINTERS_BONES = Game(
             inherit=item_commands.inherit,
             regroup=travel.regroup,
             facts=facts,
-            check=_check,
+            check=_check_campaign,
         ),
         Gear(
             add=item_commands.add_item,
@@ -122,7 +122,7 @@ WINTERS_BONES = Game(
         ),
         Seasons(change=lambda turn, new: seasons.change_season(turn, new.to), names=lambda turn: SEASONS),
         Rolls[Mouse](
-            under=lambda turn: True,
+            under=lambda turn: True,  # low rolls are good
             advantage="Upper Hand",
             modifiers=saves.modifiers,
             checks=saves.checks,

@@ -24,6 +24,7 @@ def topics(turn: Turn | None = None) -> dict[str, str]:
     gear_list = _gear_list(turn)
     if gear_list.secret:
         return text_by_topic
+    # Gear that is named like a rule, as Supplies is, joins the rule's topic.
     spellings = {names.fold(topic): topic for topic in text_by_topic}
     for row in gear_list.rows:
         ware = ware_in(row)
@@ -112,6 +113,7 @@ def _steps_for_mouse(turn: Turn, mouse: Mouse) -> list[str]:
     if not mouse.supplies:
         steps.append(f"{code('/buy')} supplies before you set out: each hex costs one.")
     here = whereabouts(turn, mouse.group)
+    # With no map, `here` and every Gift's hex are None, so any Gift is within reach.
     if any(gift.hex == here for gift in turn.campaign.one(Land).gifts):
         steps.append(f"There is a Gift to {code('/gather')}.")
     if mouse.resolve < mouse.max_resolve or mouse.conditions:

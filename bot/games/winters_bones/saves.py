@@ -31,8 +31,8 @@ class Verdict(Enum):
 class Edge:
     """The options that help a save: rolling with the Upper Hand, or spending a banked success."""
 
-    upper_hand: bool = False
-    banked: bool = False
+    upper_hand: bool = False  # roll two d20, and keep the lower
+    banked: bool = False  # pass without rolling, by spending the success that an earlier natural 1 won
 
 
 NO_EDGE = Edge()
@@ -56,6 +56,7 @@ class Npc:
 
 
 def npc(turn: Turn, name: str, rating: int) -> Npc:
+    """An NPC to roll for. If the name also fits a mouse, the NPC remembers the mouse, for a warning."""
     if not 1 <= rating <= 20:
         raise Refusal(f"An NPC's {code('rating')} runs from 1 to 20, so it cannot be {rating}.")
     for mouse in turn.in_play(Mouse):
@@ -71,9 +72,11 @@ class Save(Model):
     skill: str
     rating: int
     dice: list[int] = []  # one d20, or two with the Upper Hand; no dice if a banked success was spent
-    equal_succeeds: bool = False
+    equal_succeeds: bool = False  # the house rule, as it stood when the save was rolled
     knack: str = ""  # the Knack that gave the Upper Hand, if any did
-    banking: Literal["banked", "bank full"] | None = None  # what became of a mouse's natural 1
+    banking: Literal["banked", "bank full"] | None = (
+        None  # for a mouse's natural 1; a mouse can bank only one
+    )
 
     @property
     def kept(self) -> int:
@@ -95,9 +98,10 @@ class Save(Model):
         """By how much the save succeeded. Below 0, by how much the save failed."""
         if not self.dice:
             return _BANKED_MARGIN
+        highest_passing_roll = self.rating - 1
         if self.equal_succeeds:
-            return self.rating - self.kept
-        return self.rating - 1 - self.kept
+            highest_passing_roll = self.rating
+        return highest_passing_roll - self.kept
 
     @property
     def tone(self) -> Tone:
@@ -108,6 +112,7 @@ class Save(Model):
         return dotted(f"{self._working()}: {bold(self.outcome.value)}", self._remark())
 
     def _working(self) -> str:
+        """How the save was made, as in `d20 [7] against Strength 12`."""
         target = f"{self.skill} {self.rating}"
         if not self.dice:
             return f"{target} · banked success spent"
@@ -116,7 +121,7 @@ class Save(Model):
         cause = "Upper Hand"
         if self.knack:
             cause += f": {self.knack}"
-        dropped_position = 1 - self.dice.index(self.kept)
+        dropped_position = 1 - self.dice.index(self.kept)  # the other of the two dice
         return f"2d20 {faces(self.dice, [dropped_position])} ({cause}) against {target}"
 
     def _remark(self) -> str:
@@ -147,7 +152,8 @@ def make_save(turn: Turn, who: Mouse | Npc, save_name: str, edge: Edge = NO_EDGE
     rating = who.rating if isinstance(who, Npc) else who.rating(skill)
     made = Save(skill=skill, rating=rating)
     if edge.banked:
-        require_banked(who).banked = False
+        spender = require_banked(who)
+        spender.banked = False
     else:
         _roll(turn, who, save_name, made, upper_hand=edge.upper_hand)
     if save_name == INITIATIVE and isinstance(who, Mouse):
@@ -164,7 +170,7 @@ def _roll(turn: Turn, who: Mouse | Npc, save_name: str, made: Save, *, upper_han
         dice_count = 2
     made.dice = roll_dice(turn.dice, dice_count, 20)
 
-    roller_id = ""
+    roller_id = ""  # an NPC has no id
     if isinstance(who, Mouse):
         roller_id = who.id
         if made.kept == 1:
@@ -204,6 +210,7 @@ def save(turn: Turn, who: Mouse | Npc, skill: str, edge: Edge = NO_EDGE) -> Card
         return Card(title, [who.warning, made.line], tone=made.tone)
     footer = ""
     feat = who.calling_rules.feat
+    # A Palefur who saves on Dexterity may have meant Stealth, which rolls the same skill with the Upper Hand.
     if FEATS.get(feat) == save_name and edge == NO_EDGE:
         footer = f"For {feat.lower()}, /save skill:{feat} gives your Knack's Upper Hand."
     return Card(title, [made.line], tone=made.tone, footer=footer)
@@ -231,7 +238,7 @@ def _check(turn: Turn, mouse: Mouse, save_name: str) -> Check:
     causes = [f"{skill} {rating}"]
     knack = _knack_for(mouse, save_name)
     if knack:
-        expression = "2d20kl1"
+        expression = "2d20kl1"  # keep the lower die
         causes.append(f"Upper Hand: {knack}")
     return Check(
         title=f"{save_name} save · {mouse.name}",

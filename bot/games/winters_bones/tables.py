@@ -1,4 +1,7 @@
-"""The starter tables, and how the rules read the columns of a starter table or of a GM's table."""
+"""The starter tables, and how the rules read the columns of a starter table or of a GM's table.
+
+A starter table is a table of our own, which a campaign uses until its GM imports a table of the same name.
+"""
 
 import re
 from collections.abc import Callable
@@ -22,6 +25,7 @@ from bot.games.winters_bones.state.world import MOST_GIFTS, Land
 from bot.games.winters_bones.wares import RULEBOOK_GEAR, Ware, kind_in, kind_named, rulebook_ware, ware_in
 
 NAMES = ("summer", "winter", "omens", "touched", "encounters", "horrors", "gear")
+# The name of each table, by the title that the rulebook gives the table.
 BOOK_NAMES = {
     "Seasons Table (summer)": "summer",
     "Seasons Table (winter)": "winter",
@@ -32,10 +36,11 @@ BOOK_NAMES = {
     "Adventuring Gear": "gear",
 }
 
-# How many different entries of the `gifts` column are read ahead. A further Gift is known once it is placed.
-MOST_KINDS = 500
+# To learn the names of the resources, only this many different entries of the summer table's `gifts` column
+# are read. A resource that comes later in the column becomes known when its Gift is placed.
+MOST_GIFT_ENTRIES = 500
 _DIGIT = re.compile(r"\d")
-_SEMICOLON = re.compile("[;；؛]")
+_SEMICOLON = re.compile("[;；؛]")  # Latin, full-width and Arabic
 
 
 @cache
@@ -67,13 +72,13 @@ def roll_on(turn: Turn, name: str) -> Draw:
 
 
 def describe_working(working: str, starter: bool) -> str:
-    """The working of a roll on a table, with a remark if the table is a starter table."""
+    """The dice of a roll on a table, such as `d20 [7]`, with a remark if the table is a starter table."""
     if starter:
         return f"{working} {italic(f'({STARTER})')}"
     return working
 
 
-def kept_text(drawn: Draw) -> str:
+def text_to_store(drawn: Draw) -> str:
     """A table's result, cut to the length that a sheet or the calendar can hold."""
     return clip(drawn.text, limits.NOTE)
 
@@ -88,7 +93,7 @@ def names_in_cell(cell: str, most: int) -> list[str]:
     things: list[str] = []
     for entry in split_list(cell):
         quantity = Quantity(entry)
-        if _DIGIT.search(entry):  # only digits count in a table, where Three Blind Mice may be one Horror
+        if _DIGIT.search(entry):  # a number in words is not a count: Three Blind Mice may be one Horror
             quantity = quantities.read(entry)
         count = quantity.count
         if count is None:
@@ -109,7 +114,10 @@ def horrors_in(row: Row) -> list[str]:
 
 
 def harbingers_in(cell: str) -> list[str]:
-    """Harbingers are sentences, so only semicolons part them. A bare number leaves their words to the GM."""
+    """A Horror's warning signs. Each is a sentence and may hold commas, so only semicolons part them.
+
+    A bare number, such as `3`, gives that many harbingers, whose words are left to the GM.
+    """
     if re.fullmatch(r"\d{1,2}", unstopped(cell)):
         harbingers = ["Something is wrong. The GM says what."] * int(unstopped(cell))
     elif means_nothing(cell):
@@ -135,9 +143,9 @@ def _gifts_named_in(rows: list[Row]) -> list[str]:
     whole_column = ";".join(row.extra.get("gifts", "") for row in rows)
     entries = list(dict.fromkeys(re.split("[;,]", whole_column)))
     gift_names: list[str] = []
-    for entry in entries[:MOST_KINDS]:
+    for entry in entries[:MOST_GIFT_ENTRIES]:
         with suppress(Refusal):  # an entry that cannot be read is refused when its row is rolled
-            gift_names += names_in_cell(entry, MOST_GIFTS)[:1]
+            gift_names += names_in_cell(entry, MOST_GIFTS)[:1]  # `Seeds x3` needs its name only once
     return gift_names
 
 
@@ -154,7 +162,7 @@ def listed_ware(turn: Turn, name: str) -> Ware | None:
     return _ware_among(_rows_known_to_actor(turn, "gear"), name)
 
 
-def nature_of(turn: Turn, name: str) -> Ware | None:
+def ware_even_if_secret(turn: Turn, name: str) -> Ware | None:
     """The gear that has this whole name, even on a secret list. A card must not show the gear's price."""
     return _ware_among(find_table(turn, "gear").rows, name) or rulebook_ware(name)
 
@@ -175,7 +183,10 @@ def public_wares(turn: Turn) -> list[Ware]:
 
 
 def gear_kinds(turn: Turn) -> dict[str, str]:
-    """The kinds of gear that the actor may know of, by name. Gear that counts as other gear comes last."""
+    """The kinds of gear that the actor may know of, by name.
+
+    Gear that counts as other gear comes last, so a search by kind finds the Tent before a Pavilion.
+    """
     kinds = {}
     counting_as_other_gear = {}
     for row in _rows_known_to_actor(turn, "gear"):

@@ -17,6 +17,7 @@ from bot.games.winters_bones.state.world import Size
 LIGHT_WEAPONS = "Light Weapons"
 
 RARITIES = ("common", "uncommon", "rare")
+# By rarity: the smallest settlement that sells such gear, and the same rule in words.
 SMALLEST_SELLER: dict[str, Size] = {"common": "hamlet", "uncommon": "town", "rare": "citadel"}
 SOLD_IN = {"common": "any settlement", "uncommon": "towns and citadels", "rare": "citadels"}
 
@@ -29,15 +30,15 @@ _PRICE = re.compile(r"(?P<waxbits>\d{1,4})(?:\.0+)?(?:\s*[a-z]+)?", re.IGNORECAS
 
 @dataclass(frozen=True)
 class Ware:
-    """A line of the gear list."""
+    """A row of the gear list: something that can be bought, as against an `Item` that is carried."""
 
     name: str
-    kind: str = ""
-    price: int | None = None
+    kind: str = ""  # the id that the rules know the gear by, such as `tent`
+    price: int | None = None  # in Waxbits; None if the GM must name the price
     rarity: str = "common"
-    consumed: bool = False
-    breaks: bool = True
-    damage: str = ""
+    consumed: bool = False  # using the gear uses it up
+    breaks: bool = True  # using the gear rolls for breakage
+    damage: str = ""  # a weapon's dice
 
     @property
     def is_birthright(self) -> bool:
@@ -81,6 +82,7 @@ def kind_in(row: Row) -> str:
 
 
 def ware_in(row: Row) -> Ware:
+    # A cell that is blank, or only a dash, is left out, and so takes its default.
     cells = {heading: cell.strip() for heading, cell in row.extra.items() if cell.strip() not in ("", "-")}
     price = None
     if "price" in cells:

@@ -137,4 +137,4 @@ def test_the_fullest_summer_table_is_not_read_again_for_each_name(pair, monkeypa
     typed = "; ".join(f"gift {number}A" for number in range(26))
     pair.play(lambda turn: set_field(settings(turn), "gifts", typed, None))
     assert [gift.name for gift in pair.one(Land).gifts] == [f"Gift {number}a" for number in range(26)]
-    assert len(read) == min(kinds, tables.MOST_KINDS)
+    assert len(read) == min(kinds, tables.MOST_GIFT_ENTRIES)

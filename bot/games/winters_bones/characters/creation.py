@@ -18,17 +18,17 @@ from bot.games.winters_bones.gear.pack import new_item, stow
 from bot.games.winters_bones.gear.starting_gear import (
     STARTING_GEAR,
     FreeGear,
-    choose_gear,
+    check_free_gear,
     gear_blank,
     gear_options,
-    typed_gear,
+    read_gear_names,
 )
 from bot.games.winters_bones.state.callings import CALLINGS, Calling
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.skills import HIGHEST_RATING, LOWEST_RATING, SKILLS, skill_named
 from bot.games.winters_bones.wares import LIGHT_WEAPONS
 
-# A number, and whatever stands between that number and the number before.
+# A number with the text that leads up to it, such as `, Dexterity: 12`. The text may be empty.
 _LABEL_AND_RATING = re.compile(r"(\D*)(\d{1,4})")
 
 
@@ -37,13 +37,13 @@ def create(turn: Turn, request: NewCharacter) -> Card:
     if request.stats is not None:
         ratings = read_ratings(request.stats)
         mouse = _enlist(turn, request.name, request.owner, calling, ratings, resolve=ratings["Strength"])
-        return _welcome(turn, mouse, rolls=[])
+        return _new_mouse_card(turn, mouse, rolls=[])
 
     turn.require_room_for_character()
-    users = [request.owner]
+    users = [request.owner]  # the owner must come first: see `Creation.owned_by`
     if turn.actor.id != request.owner:
         users.append(turn.actor.id)
-    marks: list[str] = []
+    marks: list[str] = []  # `roll_skill` adds a mark of the Deep if it rolls a triple
     first_roll = roll_skill(turn, marks)
     panel = Creation(
         users=users,
@@ -105,7 +105,7 @@ def _enlist(
     return turn.enlist(mouse)
 
 
-def _welcome(turn: Turn, mouse: Mouse, rolls: list[str]) -> Card:
+def _new_mouse_card(turn: Turn, mouse: Mouse, rolls: list[str]) -> Card:
     return Card(
         f"New mouse · {sheet.sheet_title(mouse)}",
         sheet.sheet_lines(turn, mouse),
@@ -145,7 +145,7 @@ class Creation(Prompt, Named):
 
     @property
     def owned_by(self) -> int | None:
-        return self.users[0]
+        return self.users[0]  # any other user is making the mouse on the owner's behalf
 
     @property
     def unrated(self) -> list[str]:
@@ -162,7 +162,10 @@ class Creation(Prompt, Named):
         return Card(
             self.title,
             [*roll_lines, self._question()],
-            sections=[Section(self.calling, self._so_far()), Section("Touched by the Deep", self.touched)],
+            sections=[
+                Section(self.calling, self._sheet_so_far()),
+                Section("Touched by the Deep", self.touched),
+            ],
             controls=[*self._controls(turn), self.button("Discard", "discard", "secondary")],
             private=True,
             logged=roll_lines,
@@ -202,12 +205,12 @@ class Creation(Prompt, Named):
         else:
             options = gear_options(turn, self.gear)
             if options:
-                controls.append(self.menu("Two pieces of gear", "gear", options, 0, STARTING_GEAR))
+                controls.append(self.menu("Two pieces of gear", "gear", options, least=0, most=STARTING_GEAR))
             controls.append(self.button("Describe", "describe"))
             controls.append(self.button("Finish", "finish", "success"))
         return controls
 
-    def _so_far(self) -> list[str]:
+    def _sheet_so_far(self) -> list[str]:
         ratings = [f"{skill} {self.ratings[skill]}" for skill in SKILLS if skill in self.ratings]
         resolve = ""
         if self.resolve:
@@ -226,7 +229,7 @@ class Creation(Prompt, Named):
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
         action, _, chosen_skill = answer.action.partition(":")
-        if action == "describe":
+        if action == "describe":  # the button; its form comes back as "described"
             return self.blank_form(turn, "described")
         self.just_placed = []
         self.resolve_roll = None
@@ -244,7 +247,7 @@ class Creation(Prompt, Named):
                 self.resolve_roll = roll(turn, 4, 6)
                 self.resolve = self.resolve_roll.total
             case "gear":
-                self.gear = choose_gear(turn, answer.values)
+                self.gear = check_free_gear(turn, answer.values)
             case "described":
                 self._take_description(turn, answer.typed)
             case "finish":
@@ -267,13 +270,14 @@ class Creation(Prompt, Named):
     def _take_description(self, turn: Turn, typed: dict[str, str]) -> None:
         self.name = turn.free_name(typed.get("name", self.name))
         self.description = typed.get("description", "").strip()
-        if typed.get("gear") != ", ".join(self.gear):
-            self.gear = choose_gear(turn, typed_gear(turn, typed.get("gear")))
+        gear_was_edited = typed.get("gear") != ", ".join(self.gear)  # the form opens with the chosen gear
+        if gear_was_edited:
+            self.gear = check_free_gear(turn, read_gear_names(turn, typed.get("gear")))
 
     def _finish(self, turn: Turn) -> Card:
         self.close(turn)
         try:
-            turn.free_name(self.name)
+            turn.free_name(self.name)  # refuses if another sheet has the name
         except Refusal as refusal:
             raise Refusal(f"{refusal} {bold('Describe')} changes it.") from refusal
         resolve = self.resolve or self.ratings["Strength"]
@@ -286,4 +290,4 @@ class Creation(Prompt, Named):
             FreeGear(characters=[mouse.id], left=STARTING_GEAR - len(self.gear)).open(turn)
         purse = roll(turn, 2, 8)
         mouse.waxbits = purse.total
-        return _welcome(turn, mouse, rolls=[f"Waxbits: {purse}"])
+        return _new_mouse_card(turn, mouse, rolls=[f"Waxbits: {purse}"])

@@ -1,4 +1,8 @@
-"""Where the Deep reaches a mouse: triples, ageing and Echoes."""
+"""Rolling 3d6 for a skill: for a new mouse, when a mouse ages, and as the reward of an Echo.
+
+The Deep is the power behind winter, and an Echo is a place where a mouse can face the Deep. A triple on the
+3d6, or success at an Echo, rolls on the table Touched by the Deep. The result stays on the sheet as a mark.
+"""
 
 from typing import NamedTuple
 
@@ -17,7 +21,7 @@ from bot.games.winters_bones.state.mouse import Mouse, MouseChoice
 from bot.games.winters_bones.state.scenes import Scene, scene_of
 from bot.games.winters_bones.state.skills import SKILLS, skill_named
 from bot.games.winters_bones.state.world import Calendar, WorldMap, surroundings, whereabouts
-from bot.games.winters_bones.tables import describe_working, kept_text
+from bot.games.winters_bones.tables import describe_working, text_to_store
 
 _LONGEST_WORKING = 200  # characters; a GM's table can roll very many dice
 
@@ -39,7 +43,7 @@ def roll_touch(turn: Turn, marks: list[str]) -> Touch:
     """Roll on Touched by the Deep, and add the result to a mouse's marks."""
     recorded = RecordedDice(turn.dice)
     drawn = draw(recorded, find_table(turn, "touched"))
-    marks.append(kept_text(drawn))
+    marks.append(text_to_store(drawn))
     dice = [PlainRoll(sides, [face]) for sides, face in recorded.rolled]
     return Touch(dice=dice, text=drawn.text, starter=drawn.starter)
 
@@ -62,6 +66,7 @@ class SkillRoll(Model):
 
 
 def roll_skill(turn: Turn, marks: list[str]) -> SkillRoll:
+    """Roll 3d6. A triple also adds a mark of the Deep to `marks`."""
     dice = roll(turn, 3, 6)
     if dice.is_triple:
         return SkillRoll(dice=dice, touch=roll_touch(turn, marks))
@@ -114,7 +119,7 @@ class Ageing(MouseChoice):
     kind = "winters-bones.ageing"
     version = 3
 
-    year: int
+    year: int  # of the winter that has ended
 
     @property
     def winter(self) -> str:
@@ -175,10 +180,13 @@ def _echo_title(mouse: Mouse) -> str:
 
 
 def _use_up_try(turn: Turn, mouse: Mouse) -> None:
-    """Only the public map is read, so a refusal says nothing about an Echo that is still hidden."""
+    """Spend a mouse's one try this winter at the Echo in its hex. Refuses if there is no Echo or no try.
+
+    Only the public map is read, so a refusal says nothing about an Echo that is still hidden.
+    """
     here = whereabouts(turn, mouse.group)
-    land = surroundings(turn, mouse.group)
-    if here is None or land is None or not land.echo:
+    map_hex = surroundings(turn, mouse.group)
+    if here is None or map_hex is None or not map_hex.echo:
         raise Refusal(
             f"{mouse.name} knows of no Echo here. The GM reveals one when it is found, "
             f"and then {code('/map show')} has it."
@@ -195,7 +203,7 @@ class EchoReward(MouseChoice):
     version = 3
 
     rolls: list[Save | Touch] = []  # what was rolled at the Echo, in order
-    won: Scene
+    won: Scene  # when and where the mouse faced the Echo
 
     def show(self, turn: Turn) -> Card:
         mouse = self.mouse(turn)
@@ -216,7 +224,8 @@ class EchoReward(MouseChoice):
 
     def _opening_lines(self, turn: Turn) -> list[str]:
         lines = []
-        if self.won != scene_of(turn, self.mouse(turn).group):
+        has_moved_on = self.won != scene_of(turn, self.mouse(turn).group)
+        if has_moved_on:
             echo = "the Echo"
             if self.won.hex:
                 echo += f" at {self.won.hex}"

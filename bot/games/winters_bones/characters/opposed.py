@@ -47,6 +47,7 @@ def rival(turn: Turn, name: str, rating: int | None) -> Mouse | Npc:
 
 
 def opposed(turn: Turn, mine: Side, theirs: Side) -> Card:
+    """`mine` is the challenger's side. A challenged mouse that has a banked success is asked first."""
     if mine.who is theirs.who:
         raise Refusal(f"An opposed save takes two. Name someone other than {mine.who.name}.")
     if mine.edge.banked:
@@ -94,7 +95,7 @@ def _contest(turn: Turn, first: Side, second: Side) -> Card:
             return Card(title, lines, tone=Tone.GOOD)
         if round_number == MOST_ROUNDS:
             lines.append(bold(f"Neither gives way in {MOST_ROUNDS} rounds. The GM decides."))
-        elif first_save.passed:
+        elif first_save.passed:  # neither save won, so both passed with the same roll
             lines.append("A tie, so both roll again.")
         else:
             lines.append("Both fail, so both roll again.")
@@ -102,6 +103,7 @@ def _contest(turn: Turn, first: Side, second: Side) -> Card:
 
 
 def _roll_for(turn: Turn, contestant: Side) -> Save:
+    """Roll one round's save. A banked success is spent before the rounds, so only the Upper Hand counts."""
     return make_save(turn, contestant.who, contestant.skill, Edge(upper_hand=contestant.edge.upper_hand))
 
 

@@ -1,4 +1,7 @@
-"""Knacks and Coups De Grâce. With no combat chapter, they roll their dice and leave the rest to the GM."""
+"""The two powers of a mouse's Calling: its Knack, and its Coup De Grâce.
+
+The rulebook lacks its combat chapter, so a power only rolls its dice, and leaves the rest to the GM.
+"""
 
 from bot.common.fights.kept_roll import KeptRoll
 from bot.common.fights.wounds import Damage
@@ -51,7 +54,9 @@ def knack(turn: Turn, mouse: Mouse, hex_name: str | None = None) -> Card:
 
     if calling is ENTOMANCER:
         return Card(
-            _title(power, mouse), [power.text, _post_insects(turn, mouse, hex_name)], controls=[GM_NOTES]
+            _title(power, mouse),
+            [power.text, _set_insects_to_watch(turn, mouse, hex_name)],
+            controls=[GM_NOTES],
         )
     if calling is WHISKERSMITH:
         return UpperHand.offer(turn, mouse, power)
@@ -69,7 +74,7 @@ def watchable(turn: Turn, mouse: Mouse) -> list[str]:
     return [here, *elsewhere]
 
 
-def _post_insects(turn: Turn, mouse: Mouse, typed_hex: str | None) -> str:
+def _set_insects_to_watch(turn: Turn, mouse: Mouse, typed_hex: str | None) -> str:
     if not turn.campaign.one(WorldMap).hexes:
         if typed_hex is not None:
             raise Refusal(f"This campaign has no map, so leave out {code('hex')} and tell the GM the place.")
@@ -126,7 +131,10 @@ class UpperHand(MouseOffer):
 
 
 class FeatOffer(UpperHand):
-    """The Upper Hand on a feat. A mouse can ask for this at any time, so the offer makes no history."""
+    """The Upper Hand on a feat, which is a save such as Stealth that a Knack always helps.
+
+    A mouse can ask for this at any time, so the offer makes no history.
+    """
 
     kind = "winters-bones.feat"
     draft = True
@@ -136,7 +144,7 @@ class FeatOffer(UpperHand):
 
 
 def coup(turn: Turn, mouse: Mouse, weapon_dice: str | None = None) -> Card:
-    """`weapon_dice` is the damage of the weapon that a Plunging Strike is made with."""
+    """Use a Coup De Grâce. `weapon_dice` is the damage of the weapon for a Wire Runner's Plunging Strike."""
     calling = mouse.calling_rules
     power = calling.coup
     if weapon_dice is not None and calling is not WIRE_RUNNER:
@@ -168,7 +176,7 @@ class LostWeapon(Model):
     """The weapon that Up in Flames blew up."""
 
     label: str
-    left: Count  # how many such weapons the mouse still had
+    left: Count  # how many such weapons the mouse had after the explosion
 
 
 class CoupDamage(Damage):
@@ -201,10 +209,8 @@ class CoupDamage(Damage):
             explosion = "It blows up on the hit."
             if self.weapon_roll is None:
                 explosion += " Add its own damage."
-            return [
-                explosion,
-                change(self.lost_weapon.label, self.lost_weapon.left + 1, self.lost_weapon.left),
-            ]
+            count_before = self.lost_weapon.left + 1
+            return [explosion, change(self.lost_weapon.label, count_before, self.lost_weapon.left)]
         if POWERS[self.power] is BEAST_TALKER.coup:
             return ["The animal strikes, and is gone by the next round."]
         return [POWERS[self.power].text]
@@ -220,7 +226,8 @@ def _roll_damage(turn: Turn, mouse: Mouse, weapon_dice: str = "") -> CoupDamage:
     if weapon_dice:
         damage.weapon_roll = KeptRoll.roll(weapon_dice, turn.dice)
         damage.amount += damage.weapon_roll.amount.total
-    if power is ASHEN_ONE.coup:  # the flames reach every foe ahead
+    if power is ASHEN_ONE.coup:
+        # The flames reach every foe ahead. Damage that has `dice` rolls them again for each further foe.
         damage.dice = f"d{power.die}"
     return damage
 
@@ -269,13 +276,16 @@ class CoupChoice(MouseOffer):
                 line = "The weapon burns until the fight ends, and sets fire to whatever it hits."
             case "carry":
                 line = f"The animal bears {mouse.name} out of the fight."
-            case _:
+            case _:  # "pin"
                 line = "The animal pins a foe, until the next round starts."
         return Card(_title(mouse.calling_rules.coup, mouse), [line], tone=Tone.GOOD)
 
 
 def _explodable(mouse: Mouse) -> list[Option]:
-    """Anything but a resource can serve as the weapon. A whole item goes before a broken item."""
+    """The items that Up in Flames can blow up, which is anything but a resource.
+
+    Where a mouse has both whole and broken items of a label, a whole item is offered.
+    """
     labels_by_id = {}
     for label, lines in item_labels.by_label(mouse.items).items():
         item = lines_in_state(lines, broken=None)[0]
@@ -288,7 +298,7 @@ def _explode(turn: Turn, mouse: Mouse, item_id: str) -> CoupDamage:
     weapon = mouse.item_with_id(item_id)
     if weapon is None:
         raise Refusal(f"{mouse.name} no longer carries that. See {code('/pending')}.")
-    taken = pack.take(mouse, [weapon], 1)
+    taken = pack.take(mouse, [weapon], count=1)
     damage = _roll_damage(turn, mouse, weapon.damage)
     damage.lost_weapon = LostWeapon(label=taken.label, left=taken.left)
     return damage

@@ -1,4 +1,4 @@
-"""Resolve and conditions."""
+"""Harm and healing, which change a mouse's conditions and its Resolve (this game's HP)."""
 
 from bot.common import health
 from bot.core.card import Card, Tone
@@ -56,4 +56,5 @@ def heal(turn: Turn, mouse: Mouse, request: Healing) -> Card:
 
 
 def conditions(turn: Turn, mouse: Mouse) -> list[str]:
+    """The conditions to suggest, starting with the conditions that the mouse has."""
     return [*mouse.conditions, *CONDITIONS]

@@ -70,8 +70,9 @@ def sheet_sections(turn: Turn, mouse: Mouse) -> list[Section]:
         _power_line("Coup De Grâce", calling.coup, used_today=mouse.coup_day == day),
     ]
     marks = [f"{number}. {mark}" for number, mark in enumerate(mouse.touched, start=1)]
+    ratings_in_three_rows = [dotted(*ratings[:3]), dotted(*ratings[3:6]), dotted(*ratings[6:])]
     return [
-        Section("Skills", [dotted(*ratings[:3]), dotted(*ratings[3:6]), dotted(*ratings[6:])]),
+        Section("Skills", ratings_in_three_rows),
         Section("Carrying", [", ".join(describe_pack(mouse)) or "Nothing"]),
         Section("Calling", powers),
         Section("Touched by the Deep", marks),
@@ -133,6 +134,6 @@ def _group_section(turn: Turn, group: str) -> Section:
     mice = turn.members(Mouse, group)
     lines = [f"{bold(mouse.name)} ({mouse.calling}): {glance(turn, mouse)}" for mouse in mice]
     if group != AWAY:
-        days = sum(mouse.supplies for mouse in mice) // len(mice)
+        days = sum(mouse.supplies for mouse in mice) // len(mice)  # each mouse eats one supply a day
         lines.append(f"Supplies for {plural(days, 'day')} of travel, if shared.")
     return Section(dotted(*heading), lines)

@@ -62,7 +62,7 @@ def _marks_field(mouse: Mouse) -> Field:
 
 def _derived_field(name: str, mouse: Mouse, extra_attribute: str, *, total: int, rating: int) -> Field:
     """Slots or movement. The sheet keeps the difference from half the skill, so the total follows ageing."""
-    edited = {"total": total}
+    edited = {"total": total}  # the sheet has no attribute for the total, so the field edits this copy
 
     def store_difference() -> None:
         setattr(mouse, extra_attribute, edited["total"] - half_rounded_up(rating))
@@ -87,6 +87,8 @@ def _done_today_field(turn: Turn, name: str, mouse: Mouse, attribute: str) -> Fi
 
 
 def _hex_list_field(turn: Turn, name: str, mouse: Mouse, attribute: str) -> Field:
+    """A list of hexes. `C4, C5` replaces the list, and `+C4` or `-C4` adds or removes a hex."""
+
     def put(typed: str) -> None:
         hexes, edits = fields.list_edits(typed, getattr(mouse, attribute))
         for removing, typed_hex in edits:

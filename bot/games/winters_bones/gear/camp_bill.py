@@ -9,9 +9,10 @@ from bot.games.winters_bones.state.item import Item
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import HouseRules
 
-CAMP_COST = 3  # supplies
+CAMP_COST = 3  # supplies for each camper or, by a house rule, for the whole camp
 MICE_IN_A_TENT = 4
 
+# Hospitality is a night with a host, which is as good as camp. A plain rest is free, and heals less.
 Night = Literal["camp", "hospitality", "rest"]
 Lack = Literal["tent", "supplies"]
 
@@ -32,6 +33,7 @@ class Stay:
 
     @property
     def resolve_die(self) -> int:
+        """The sides of the die that the mouse rolls to regain Resolve."""
         return 8 if self.is_sheltered else 6
 
     @property
@@ -56,7 +58,11 @@ class Bill:
 
 
 def work_out_bill(turn: Turn, mice: list[Mouse], wishes: dict[str, Night], cures: dict[str, str]) -> Bill:
-    """`wishes` and `cures` are by mouse id. A mouse with no wish camps if it can."""
+    """Work out how each mouse spends the night, without changing any sheet.
+
+    `wishes` has the night that each mouse asked for, and `cures` the condition that each mouse chose to heal.
+    Both are by mouse id. A mouse with no wish camps if it can.
+    """
     stays = [Stay(mouse, wishes.get(mouse.id, "camp")) for mouse in mice]
     tents = _whole_tents(mice)
     each_pays = turn.campaign.one(HouseRules).camp_cost == "each"
@@ -77,13 +83,15 @@ def _whole_tents(mice: list[Mouse]) -> list[Tent]:
     for mouse in mice:
         for item in mouse.items:
             if item.is_tent and not item.broken:
-                could_be_needed = min(item.count, len(mice))
+                could_be_needed = min(item.count, len(mice))  # a line may hold thousands of tents
                 tents += [Tent(mouse, item)] * could_be_needed
     return tents
 
 
 def _cost(camper_count: int, *, each_pays: bool) -> int:
-    if each_pays or camper_count == 0:
+    if camper_count == 0:
+        return 0
+    if each_pays:
         return CAMP_COST * camper_count
     return CAMP_COST
 
@@ -106,7 +114,7 @@ def _admit_campers(stays: list[Stay], tent_count: int, *, each_pays: bool) -> li
 
 
 def _claim_to_a_place(stay: Stay) -> tuple[bool, int]:
-    """A mouse that brought a tent comes first, and then a mouse that can pay for itself."""
+    """A sort key. The strongest claim is to have brought a tent, and the next is to pay one's own way."""
     brought_a_tent = bool(_whole_tents([stay.mouse]))
     return brought_a_tent, min(stay.mouse.supplies, CAMP_COST)
 

@@ -42,22 +42,24 @@ class Scarcity(Model):
 
 
 class Deal(MouseOffer):
+    """A purchase or a sale. The deal is stored, as an open prompt, only after a Barter save."""
+
     kind = "winters-bones.deal"
     lapsed = f"That price was offered {{when}}, and has lapsed. {code('/buy')} or {code('/sell')} asks again."
     form_actions = frozenset({"price"})
 
     item: Name  # what is bought or sold, as it was called when the deal was offered
     count: Count
-    price: Count  # for each
+    price: Count  # in Waxbits, for each item
     barter: Save | None = None
 
     selling: bool = False
-    item_id: str = ""  # a line of the thing that is sold; empty when supplies are sold
+    item_id: str = ""  # the id of any pack line that holds the sold items; empty when supplies are sold
     broken: Count = 0  # how many of the sold items are broken
 
     scarcity: Scarcity | None = None
     starter_price: bool = False  # the price was first taken from the starter gear table
-    lookalikes: list[str] = []  # listed gear that a bought write-in may have been meant as
+    lookalikes: list[str] = []  # when the bought name is not listed, the listed gear that may have been meant
 
     @property
     def total(self) -> int:
@@ -93,13 +95,14 @@ class Deal(MouseOffer):
         return self.form("Name the price", action, [blank])
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
-        if answer.action == "haggle":
+        if answer.action == "haggle":  # the button; its form comes back as "price"
             turn.require_gm("name the price")
             return self.blank_form(turn, "price")
         if answer.action == "price":
             turn.require_gm("name the price")
-            price = fields.number("Waxbits", self, "price")
-            fields.set_field([price], price.name, answer.typed.get("price", ""), None)
+            # A field reads both `5`, which sets `self.price`, and `+2`, which changes the price.
+            price_field = fields.number("Waxbits", self, "price")
+            fields.set_field([price_field], price_field.name, answer.typed.get("price", ""), by=None)
             return self.show(turn)
         self.close(turn)
         if answer.action == "leave":
@@ -149,18 +152,18 @@ class Deal(MouseOffer):
     def _buy(self, turn: Turn, mouse: Mouse) -> list[str]:
         _require_waxbits(turn, mouse, self.total)
         turn.note(Spent(who=mouse.id, thing=WAXBITS, count=self.total))
-        payment = pack.shift(mouse, WAXBITS, -self.total)
+        payment = pack.shift_counter(mouse, WAXBITS, -self.total)
         return [payment, pack.receive(turn, mouse, Wanted(self.item, self.count))]
 
     def _sell(self, turn: Turn, mouse: Mouse) -> list[str]:
         turn.note(Spent(who=mouse.id, thing=self.item, count=self.count))
         turn.note(Gained(who=mouse.id, thing=WAXBITS, count=self.total))
-        return [self._hand_over(mouse), pack.shift(mouse, WAXBITS, self.total)]
+        return [self._hand_over(mouse), pack.shift_counter(mouse, WAXBITS, self.total)]
 
     def _hand_over(self, mouse: Mouse) -> str:
         """Take the supplies, or exactly as many whole and broken items as the price was named for."""
         if not self.item_id:
-            return pack.shift(mouse, SUPPLIES, -self.count)
+            return pack.shift_counter(mouse, SUPPLIES, -self.count)
         item = mouse.item_with_id(self.item_id)
         lines = []
         if item:

@@ -64,6 +64,7 @@ def _require_rest(turn: Turn, mouse: Mouse) -> None:
     """Nobody can camp in a broken tent, so a plain rest gives enough time to mend a tent."""
     if _has_camped(turn, mouse):
         return
+    # A plain rest leaves no mark on the sheet. Its only trace is a Campfire that has not yet lapsed.
     fire = Campfire.in_slot(turn, _campfire_slot(mouse.group))
     if fire and mouse.id in fire.characters and not fire.obstacle(turn):
         return
@@ -110,6 +111,7 @@ def _broken_gear_named(turn: Turn, mouse: Mouse, typed: str) -> BrokenGear:
     """The mouse's own broken item if the name fits, and otherwise a companion's."""
     candidates = broken_gear(turn, mouse.group)
     if not names.matches(typed, candidates):
+        # The text may be more than a name, as in `a broken tent` or `2 ropes`.
         known = names.speller(gear.item.name for gear in candidates.values())
         asked = quantities.read(re.sub(r"(?i)\bbroken ", "", typed), known)
         if asked.everything or asked.total() > 1:
@@ -155,10 +157,10 @@ def craftable(turn: Turn, mouse: Mouse | None = None) -> list[str]:
 
 def craft(turn: Turn, mouse: Mouse, typed: str, edge: Edge = NO_EDGE) -> Card:
     wanted = read_wanted(turn, mouse, typed)
-    _refuse_what_is_not_made(turn, wanted.name)
+    _refuse_uncraftable(turn, wanted.name)
     if wanted.count > 1:
         raise Refusal(f"Each item takes a save of its own, so {code('/craft')} one at a time.")
-    ware = listed_ware(turn, wanted.like or wanted.name)
+    ware = listed_ware(turn, wanted.like or wanted.name)  # `50 ft rope` is as rare as Rope
     if ware and not _can_craft(mouse, ware):
         raise Refusal(
             f"{wanted.name} is {ware.rarity}, and only a Whiskersmith crafts more than common items."
@@ -181,7 +183,7 @@ def craft(turn: Turn, mouse: Mouse, typed: str, edge: Edge = NO_EDGE) -> Card:
     )
 
 
-def _refuse_what_is_not_made(turn: Turn, name: str) -> None:
+def _refuse_uncraftable(turn: Turn, name: str) -> None:
     if name == WAXBITS:
         command = "/sell"
     elif name == SUPPLIES:
@@ -200,10 +202,10 @@ def _campfire_slot(group: str) -> str:
     return f"campfire:{group}"
 
 
-def light_fire(turn: Turn, group: str) -> list[Control]:
+def offer_campfire(turn: Turn, group: str) -> list[Control]:
     """Offer whatever work the night allows, and return the menus for the work."""
     workers = turn.members(Mouse, group)
-    if not _has_a_broken_tent(turn, group):
+    if not _has_a_broken_tent(turn, group):  # a mouse that only rested has no work but to mend a tent
         workers = [mouse for mouse in workers if _has_camped(turn, mouse)]
     if not workers:
         return []
@@ -228,13 +230,13 @@ class Campfire(GroupOffer):
         if repairs:
             controls.append(self.menu("Repair (Handicraft)", "repair", options_of(repairs)))
         crafts = {name: name for name in craftable(turn)}
-        if crafts and self._is_camp(turn):
+        if crafts and self._anyone_has_camped(turn):
             controls.append(self.menu("Craft (Handicraft)", "craft", options_of(crafts)))
         return controls
 
     def show(self, turn: Turn) -> Card:
         line = "There is time to mend a tent."
-        if self._is_camp(turn):
+        if self._anyone_has_camped(turn):
             line = "There is time to repair and to craft."
         return Card("By the fire", [line], controls=self.controls(turn))
 
@@ -252,11 +254,14 @@ class Campfire(GroupOffer):
     def _workers(self, turn: Turn) -> list[Mouse]:
         return [mouse for mouse in turn.members(Mouse, self.group) if mouse.id in self.characters]
 
-    def _is_camp(self, turn: Turn) -> bool:
+    def _anyone_has_camped(self, turn: Turn) -> bool:
         return any(_has_camped(turn, mouse) for mouse in self._workers(turn))
 
     def _worker(self, turn: Turn) -> Mouse:
-        """The presser's own mouse does the work. For a GM with no mouse here, the handiest camper does."""
+        """The presser's own mouse does the work.
+
+        For a GM with no mouse here, the best at Handicraft works, and a mouse that has camped is preferred.
+        """
         workers = self._workers(turn)
         for mouse in turn.own(Mouse):
             if mouse in workers:
@@ -267,7 +272,7 @@ class Campfire(GroupOffer):
 
     def _mendable(self, turn: Turn) -> dict[str, BrokenGear]:
         broken = broken_gear(turn, self.group)
-        if self._is_camp(turn):
+        if self._anyone_has_camped(turn):
             return broken
         return {label: gear for label, gear in broken.items() if gear.item.is_tent}
 

@@ -50,9 +50,9 @@ def use_item(turn: Turn, mouse: Mouse, portion: Portion) -> Card:
     title = f"Use {held.name} · {mouse.name}"
     if isinstance(held, HeldCounter):
         turn.note(Spent(who=mouse.id, thing=held.name, count=held.count))
-        return Card(title, [pack.shift(mouse, held.name, -held.count)])
+        return Card(title, [pack.shift_counter(mouse, held.name, -held.count)])
 
-    usable = _usable_lines(mouse, held)
+    usable = _usable_lines(mouse, held)  # the lines differ only in wear, so the first line speaks for all
     if usable[0].consumed:
         turn.note(Spent(who=mouse.id, thing=held.name, count=held.count))
         return Card(title, [pack.take(mouse, usable, held.count).describe(mouse)])
@@ -80,12 +80,14 @@ def _usable_lines(mouse: Mouse, held: HeldItems) -> list[Item]:
 
 def _roll_for_each(turn: Turn, mouse: Mouse, usable: list[Item], count: int) -> list[str]:
     """Roll for the breakage of `count` items, and describe each roll."""
-    lines: list[str] = []
+    descriptions: list[str] = []
     for item in usable:
-        for _ in range(min(item.count, count - len(lines))):
-            lines.append(pack.describe_breakage(item, pack.roll_for_breakage(turn, mouse, item)))
+        rolls_left = count - len(descriptions)
+        for _ in range(min(item.count, rolls_left)):
+            rolled = pack.roll_for_breakage(turn, mouse, item)
+            descriptions.append(pack.describe_breakage(item, rolled))
     items.restack(mouse.items)
-    return lines
+    return descriptions
 
 
 def lines_to_part_with(mouse: Mouse, held: HeldItems) -> list[Item]:
@@ -97,8 +99,8 @@ def lines_to_part_with(mouse: Mouse, held: HeldItems) -> list[Item]:
     if held.broken is None:
         raise Refusal(f"{mouse.name} has only {available} of {held.label}, not {held.count}.")
     state = "broken" if held.broken else "whole"
-    has = pack.describe_items(held.label, held.lines)
-    raise Refusal(f"{mouse.name} has {has}, so cannot part with {held.count} {state}.")
+    in_pack = pack.describe_items(held.label, held.lines)
+    raise Refusal(f"{mouse.name} has {in_pack}, so cannot part with {held.count} {state}.")
 
 
 def drop_item(turn: Turn, mouse: Mouse, portion: Portion) -> Card:
@@ -106,7 +108,7 @@ def drop_item(turn: Turn, mouse: Mouse, portion: Portion) -> Card:
     held = find(turn, mouse, portion.item, portion.count)
     turn.note(Spent(who=mouse.id, thing=held.name, count=held.count))
     if isinstance(held, HeldCounter):
-        line = pack.shift(mouse, held.name, -held.count)
+        line = pack.shift_counter(mouse, held.name, -held.count)
     else:
         sources = lines_to_part_with(mouse, held)
         line = pack.take(mouse, broken_lines(sources) + whole_lines(sources), held.count).describe(mouse)
@@ -117,8 +119,8 @@ def give_item(turn: Turn, giver: Mouse, taker: Mouse, portion: Portion) -> Card:
     """Unless the player says which, whole items are given first."""
     held = find(turn, giver, portion.item, portion.count)
     if isinstance(held, HeldCounter):
-        givers_line = pack.shift(giver, held.name, -held.count)
-        takers_line = pack.shift(taker, held.name, held.count)
+        givers_line = pack.shift_counter(giver, held.name, -held.count)
+        takers_line = pack.shift_counter(taker, held.name, held.count)
     else:
         taken = pack.take(giver, lines_to_part_with(giver, held), held.count)
         givers_line = taken.describe(giver)
@@ -145,15 +147,16 @@ def inherit(turn: Turn, elder: Mouse, heir: Mouse) -> list[str]:
     for counter in (SUPPLIES, WAXBITS):
         count = counter_value(elder, counter)
         if count:
-            pack.shift(elder, counter, -count)
-            lines.append(f"{heir.name}: {pack.shift(heir, counter, count)}")
+            pack.shift_counter(elder, counter, -count)
+            lines.append(f"{heir.name}: {pack.shift_counter(heir, counter, count)}")
     return lines
 
 
 def _count_to_inherit(heir: Mouse, item: Item) -> int:
     """How many of an item the heir takes.
 
-    The heir leaves any of a resource that does not fit, and one birthright item if the heir has the same.
+    The heir leaves any of a resource that does not fit. A birthright item is one that a mouse starts with,
+    such as Light Weapons, and an heir that has the same item leaves one behind.
     """
     count = item.count
     if item.birthright and any(own.stacks_with(item) for own in heir.items):

@@ -8,10 +8,10 @@ from bot.core.game_parts import EditableFigure, EditableLines
 from bot.core.refusal import Refusal
 from bot.core.turn import Turn
 from bot.games.winters_bones.gear.item_names import HeldCounter, counter_named, find, lines_in_state
-from bot.games.winters_bones.gear.pack import take_listed_figures
+from bot.games.winters_bones.gear.pack import copy_listed_figures
 from bot.games.winters_bones.state.item import MOST_OF_A_RESOURCE, Item, count_broken
 from bot.games.winters_bones.state.mouse import Mouse
-from bot.games.winters_bones.tables import gear_kinds, nature_of
+from bot.games.winters_bones.tables import gear_kinds, ware_even_if_secret
 
 MOST_SLOTS = 99  # that one item takes
 
@@ -31,12 +31,17 @@ def editable(turn: Turn, mouse: Mouse, typed: str) -> EditableLines | EditableFi
 
 
 class _Editor:
-    """Makes the fields of one thing in a pack. Count and Broken cover its whole and broken lines together."""
+    """Makes the fields of one thing in a pack, such as a mouse's tents.
+
+    The thing's whole items and broken items are separate lines of the pack. Most fields edit one line, but
+    Count and Broken are figures for all the lines together.
+    """
 
     def __init__(self, turn: Turn, mouse: Mouse, lines: list[Item]) -> None:
         self._turn = turn
         self._mouse = mouse
         self._lines = list(lines)
+        # The kinds that an item can be given, by name. The gear list may have Supplies, which is no item.
         self._kinds = {name: kind for name, kind in gear_kinds(turn).items() if not counter_named(name)}
 
     def fields_of(self, item: Item) -> list[Field]:
@@ -64,12 +69,13 @@ class _Editor:
             raise Refusal(f"{self._mouse.name}'s sheet already has {name}. Choose another name.")
 
     def _behave_as_listed(self, item: Item) -> None:
+        """Give an item whose kind has changed the figures of the first listed gear of that kind."""
         for name, kind in self._kinds.items():
             if kind != item.kind:
                 continue
-            ware = nature_of(self._turn, name)
+            ware = ware_even_if_secret(self._turn, name)
             if ware:
-                take_listed_figures(item, ware)
+                copy_listed_figures(item, ware)
                 item.resource = ""
             return
 
@@ -77,7 +83,7 @@ class _Editor:
         """A new count adds to the edited line, or takes from the edited line."""
         total = items.total_count(self._lines)
         in_other_lines = total - item.count
-        edited = {"count": total}
+        edited = {"count": total}  # no item has the total as an attribute, so the field edits this copy
         most = limits.NUMBER
         if item.resource:
             most = total + self._mouse.room_for(item.resource)
@@ -87,9 +93,8 @@ class _Editor:
             if not item.count:
                 items.remove_line(self._mouse.items, item)
 
-        return fields.number(
-            item_fields.COUNT, edited, "count", max(1, in_other_lines), most, then=store_count
-        )
+        least = max(1, in_other_lines)
+        return fields.number(item_fields.COUNT, edited, "count", least, most, then=store_count)
 
     def _broken_field(self, item: Item) -> Field:
         """A number says how many are broken in all. Yes breaks the edited line, and no mends the line."""
@@ -116,10 +121,12 @@ class _Editor:
         return Field("Broken", lambda: str(count_broken(self._lines)), put, number.add, values=("yes", "no"))
 
     def _set_broken_count(self, wanted: int) -> None:
+        """Break or mend items, splitting lines as needed, until `wanted` items are broken."""
         breaking = wanted > count_broken(self._lines)
         for line in list(self._lines):
             still_to_change = abs(wanted - count_broken(self._lines))
-            if still_to_change and line.broken != breaking:
+            is_in_old_state = line.broken != breaking
+            if still_to_change and is_in_old_state:
                 part = items.split_in_place(self._mouse.items, line, still_to_change)
                 part.broken = breaking
                 self._include(part)

@@ -1,6 +1,7 @@
 """What a typed name means: a counter on the sheet, something carried, listed gear or a write-in.
 
 The counters are supplies and Waxbits. They are typed like items, but are only numbers on the sheet.
+A write-in is an item whose name is on no list, and which is kept as it was typed.
 """
 
 import re
@@ -21,7 +22,7 @@ SUPPLIES = "Supplies"
 WAXBITS = "Waxbits"
 
 _COUNTERS_BY_ALIAS = {"Supplies": SUPPLIES, "Waxbits": WAXBITS, "Wax bits": WAXBITS, "Bits": WAXBITS}
-_SLIP_SCORE = 85  # out of 100: a write-in that is this much like a listed name is taken for a typing slip
+_TYPO_SCORE = 85  # out of 100: a write-in that is this much like a listed name is taken for a typo
 _LOOKALIKES_SHOWN = 3
 _STATES = ("broken", "unbroken", "whole")
 # A state before or after a name, as in `broken tent` and `tent (whole)`.
@@ -64,6 +65,8 @@ def lines_named(mouse: Mouse, name: str) -> list[Item]:
 
 @dataclass(frozen=True)
 class Wanted:
+    """Something that a mouse is to gain, before any item has been made for it."""
+
     name: str
     count: int = 1
     like: str = ""  # the listed gear that a write-in such as `50 ft rope` is a measure of
@@ -72,12 +75,13 @@ class Wanted:
 def read_wanted(
     turn: Turn, mouse: Mouse, typed: str, count: int | None = None, *, in_a_shop: bool = False
 ) -> Wanted:
-    """Listed gear, more of something carried, or a write-in.
+    """Read what a mouse is to gain: a counter, listed gear, more of something carried, or a write-in.
 
     A shop has only listed gear, so in a shop the start of a listed name is enough.
     """
     listed = catalog(turn)
     asked = quantities.to_gain(typed, [*_COUNTERS_BY_ALIAS, *listed], [item.name for item in mouse.items])
+    # `asked.like` is the listed name in a measure: Rope in `50 ft rope`, or Supplies in `2 lb supplies`.
     measured_counter = counter_named(asked.like)
     if measured_counter:
         example = code(f"3 {measured_counter}")
@@ -91,7 +95,7 @@ def read_wanted(
     if known_name is None and in_a_shop and _starting_with(name, listed):
         known_name = names.choose(name, _starting_with(name, listed), "item")
     if known_name is None and not asked.like:
-        _refuse_a_slip(name, listed)
+        _refuse_a_typo(name, listed)
     return Wanted(known_name or name, asked.total(count), asked.like)
 
 
@@ -109,8 +113,8 @@ def _starting_with(typed: str, listed: list[str]) -> list[str]:
     return [name for name in listed if names.fold(name).startswith(names.fold(typed))]
 
 
-def _refuse_a_slip(name: str, listed: list[str]) -> None:
-    close = names.near(name, listed, _SLIP_SCORE)
+def _refuse_a_typo(name: str, listed: list[str]) -> None:
+    close = names.near(name, listed, _TYPO_SCORE)
     if close:
         raise Refusal(
             f"Nothing is listed as “{clip(name, 80)}”. Did you mean {listing(close, 'or')}? "
@@ -169,7 +173,7 @@ def find(turn: Turn, mouse: Mouse, typed: str, count: int | None = None) -> Held
     name, broken = _name_and_state(asked.name, carried(turn, mouse))
 
     label = counter_named(name) or _label_meant(turn, mouse, name)
-    if label not in labelled:
+    if label not in labelled:  # so the label is a counter's name
         return HeldCounter(label, asked.total(count, held=counter_value(mouse, label)))
     lines = labelled[label]
     available = total_count(lines_in_state(lines, broken))

@@ -1,4 +1,9 @@
-"""Describing and making items, and moving them into and out of a mouse's pack."""
+"""Describing and making items, and moving them into and out of a mouse's pack.
+
+A pack is a list of lines, each an `Item` with a count. A "thing" is all the lines that share a label, such
+as a line of whole tents and a line of broken tents. A function that changes a pack or a counter, and returns
+a `str`, returns the words for the change, such as `Rope 1 → 2 · Slots 3/5`.
+"""
 
 from dataclasses import dataclass
 
@@ -17,7 +22,7 @@ from bot.games.winters_bones.gear.item_names import (
 )
 from bot.games.winters_bones.state.item import MOST_OF_A_RESOURCE, Item, count_broken, describe_states
 from bot.games.winters_bones.state.mouse import Mouse
-from bot.games.winters_bones.tables import nature_of, resources
+from bot.games.winters_bones.tables import resources, ware_even_if_secret
 from bot.games.winters_bones.wares import Ware
 
 # Describing
@@ -43,6 +48,7 @@ def describe_items(label: str, lines: list[Item]) -> str:
     if item.treasure:
         figures.append("treasure")
     figures += [f"{track.name} {track.figure}" for track in item.tracks]
+    # Namesakes have labels such as `Needle (d6)`. A figure that the label shows is not shown again.
     shown_by_label = label[len(item.name) :]
     figures = [figure for figure in figures if figure not in shown_by_label]
 
@@ -63,21 +69,23 @@ def describe_items(label: str, lines: list[Item]) -> str:
 def new_item(turn: Turn, wanted: Wanted) -> Item:
     """Listed gear, a resource or a write-in. Only a whole name that is listed gives the item a kind."""
     item = Item(name=wanted.name)
-    ware = nature_of(turn, wanted.name)
+    ware = ware_even_if_secret(turn, wanted.name)
     if ware:
         item.kind = ware.kind
     elif wanted.like:
-        ware = nature_of(turn, wanted.like)
+        ware = ware_even_if_secret(
+            turn, wanted.like
+        )  # `50 ft rope` gets the figures of Rope, but not its kind
 
     if ware:
-        take_listed_figures(item, ware)
+        copy_listed_figures(item, ware)
     elif names.in_full(wanted.name, resources(turn)):
         item = resource(wanted.name)
     item.count = wanted.count
     return item
 
 
-def take_listed_figures(item: Item, ware: Ware) -> None:
+def copy_listed_figures(item: Item, ware: Ware) -> None:
     """Make an item behave as listed gear does. An item that has a die of its own keeps the die."""
     item.consumed = ware.consumed
     item.breaks = ware.breaks
@@ -93,7 +101,7 @@ def more_of_resource(mouse: Mouse, name: str, count: int) -> Item:
     """Some of a resource, made to join what a mouse already has of the resource, even under another name."""
     held = mouse.lines_of_resource(name)
     if held:
-        return _another(held[0], count)
+        return _whole_copy(held[0], count)
     return resource(name, count)
 
 
@@ -101,21 +109,22 @@ def item_for(turn: Turn, mouse: Mouse, wanted: Wanted) -> Item:
     """The item that a mouse finds or buys. An unlisted name that is in the pack means more of that thing."""
     item = new_item(turn, wanted)
     namesakes = lines_named(mouse, wanted.name)
-    if not item.kind and len(item_labels.by_label(namesakes)) == 1:
-        return _another(namesakes[0], wanted.count)
+    name_means_one_thing = len(item_labels.by_label(namesakes)) == 1
+    if not item.kind and name_means_one_thing:
+        return _whole_copy(namesakes[0], wanted.count)
     return item
 
 
-def _another(item: Item, count: int) -> Item:
-    another = item.fresh_copy(count)
-    another.broken = False
-    return another
+def _whole_copy(item: Item, count: int) -> Item:
+    copy = item.fresh_copy(count)
+    copy.broken = False
+    return copy
 
 
 # Moving things in and out
 
 
-def shift(mouse: Mouse, counter: str, by: int) -> str:
+def shift_counter(mouse: Mouse, counter: str, by: int) -> str:
     """Add to or take from a mouse's supplies or Waxbits."""
     before = counter_value(mouse, counter)
     if before + by < 0:
@@ -157,7 +166,7 @@ def receive(turn: Turn, mouse: Mouse, wanted: Wanted) -> str:
     if counter is None:
         return gain(turn, mouse, item_for(turn, mouse, wanted))
     turn.note(Gained(who=mouse.id, thing=counter, count=wanted.count))
-    return shift(mouse, counter, wanted.count)
+    return shift_counter(mouse, counter, wanted.count)
 
 
 @dataclass(frozen=True)
@@ -167,7 +176,7 @@ class Taken:
     items: list[Item]
     label: str
     left: int  # how many of the thing are still in the pack
-    any_was_broken: bool  # of the thing, whether taken or left
+    any_was_broken: bool  # whether the pack had a broken item of the thing, taken or not
 
     def describe(self, mouse: Mouse) -> str:
         line = change(self.label, self.left + items.total_count(self.items), self.left)
@@ -202,7 +211,7 @@ def roll_for_breakage(turn: Turn, mouse: Mouse, item: Item) -> PlainRoll:
     """On a 1, one item of a whole line breaks. The caller restacks the pack after its last roll."""
     rolled = roll(turn, 1, 6)
     if rolled.total == 1:
-        items.split_in_place(mouse.items, item, 1).broken = True
+        items.split_in_place(mouse.items, item, count=1).broken = True
     return rolled
 
 
@@ -214,5 +223,5 @@ def describe_breakage(item: Item, rolled: PlainRoll) -> str:
 
 def mend(mouse: Mouse, item: Item) -> None:
     """Mend one item of a broken line."""
-    items.split_in_place(mouse.items, item, 1).broken = False
+    items.split_in_place(mouse.items, item, count=1).broken = False
     items.restack(mouse.items)

@@ -32,24 +32,30 @@ def gear_options(turn: Turn, chosen: Collection[str] = ()) -> list[Option]:
 
 def gear_blank(count: int, chosen: Sequence[str] = ()) -> Blank:
     """The box of a form in which one or two pieces of gear are typed."""
+    label = "Two pieces of common gear"
+    example = "Rope, Tent"
     if count == 1:
-        return Blank("gear", "A piece of common gear", ", ".join(chosen), "Rope", most=_LONGEST_ANSWER)
-    return Blank("gear", "Two pieces of common gear", ", ".join(chosen), "Rope, Tent", most=_LONGEST_ANSWER)
+        label = "A piece of common gear"
+        example = "Rope"
+    return Blank("gear", label, ", ".join(chosen), example, most=_LONGEST_ANSWER)
 
 
-def typed_gear(turn: Turn, typed: str | None) -> list[str]:
+def read_gear_names(turn: Turn, typed: str | None) -> list[str]:
     """A name for each piece of gear that was typed, so that `2 candles` is a candle and a candle."""
     offered = names.speller(_on_offer(turn))
     pieces = []
     for part in split_list(typed):
         quantity = quantities.read(part, offered)
         count = min(quantity.total(), STARTING_GEAR + 1)  # one piece too many is enough to be refused
-        pieces += [quantity.like or quantity.name] * count
+        pieces += [quantity.like or quantity.name] * count  # `like` is the Rope in `50 ft rope`
     return pieces
 
 
-def choose_gear(turn: Turn, typed: Sequence[str], most: int = STARTING_GEAR) -> list[str]:
-    """While the gear list is secret, any name will do, and the GM judges whether the gear is common."""
+def check_free_gear(turn: Turn, typed: Sequence[str], most: int = STARTING_GEAR) -> list[str]:
+    """Check the names of some free gear, and return each name as the gear list spells it.
+
+    While the gear list is secret, any name will do, and the GM judges whether the gear is common.
+    """
     if len(typed) > most:
         raise Refusal(
             f"Only {plural(most, 'piece')} of gear can be had free. More comes from {code('/buy')}."
@@ -80,8 +86,9 @@ class FreeGear(MouseChoice):
         options = gear_options(turn)
         controls: list[Control] = []
         if options:
-            controls.append(self.menu("Choose free gear", "pick", options, 1, self.left))
-        if not options or len(options) == MENU_SIZE:
+            controls.append(self.menu("Choose free gear", "pick", options, least=1, most=self.left))
+        may_be_cut_short = len(options) == MENU_SIZE
+        if not options or may_be_cut_short:
             controls.append(self.button("Choose free gear", "write"))
         return controls
 
@@ -95,7 +102,9 @@ class FreeGear(MouseChoice):
         if answer.action == "write":
             return self.blank_form(turn, "written")
         mouse = self.mouse(turn)
-        chosen = choose_gear(turn, answer.values or typed_gear(turn, answer.typed.get("gear")), self.left)
+        chosen = check_free_gear(
+            turn, answer.values or read_gear_names(turn, answer.typed.get("gear")), self.left
+        )
         if not chosen:
             raise Refusal("Name a piece of common gear.")
         lines = [gain(turn, mouse, new_item(turn, Wanted(name))) for name in chosen]

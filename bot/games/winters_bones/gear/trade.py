@@ -65,13 +65,14 @@ def buy(turn: Turn, mouse: Mouse, typed: str, terms: Bargain) -> Card:
     wanted = read_wanted(turn, mouse, typed, terms.count, in_a_shop=at_list_price)
     if wanted.name == WAXBITS:
         raise Refusal(f"Waxbits are what you pay with. {code('/sell')} something to get more.")
-    ware = listed_ware(turn, wanted.name) or Ware(wanted.name)
+    ware = listed_ware(turn, wanted.name) or Ware(wanted.name)  # unlisted gear is common, and has no price
     price = ware.price if at_list_price else terms.price
     if price is None:
         raise Refusal(
             f"{_why_unpriced(turn, wanted.name)} If the GM names a price, give it as {code('price')}."
         )
     scarcity = _scarcity(turn, mouse, ware)
+    # With no map, or at a price that the GM has named, scarcity is only a warning on the card.
     if scarcity and scarcity.on_a_map and at_list_price:
         raise Refusal(
             f"{scarcity.rule(ware.name)}, and {mouse.name} is in {scarcity.place}. "
@@ -79,7 +80,7 @@ def buy(turn: Turn, mouse: Mouse, typed: str, terms: Bargain) -> Card:
         )
 
     deal = _new_deal(turn, mouse, wanted.name, wanted.count, price)
-    if is_public(turn, "gear"):
+    if is_public(turn, "gear"):  # the warning would give away a rarity on a secret list
         deal.scarcity = scarcity
     deal.starter_price = at_list_price and find_table(turn, "gear").starter
     deal.lookalikes = lookalikes(turn, mouse, wanted.name)
@@ -143,7 +144,7 @@ def _sell_items(turn: Turn, mouse: Mouse, held: HeldItems, terms: Bargain) -> Ca
     """Sell items, or ask a question whose answer leads back here."""
     sources = lines_to_part_with(mouse, held)
     item = sources[0]
-    if terms.price is None:
+    if terms.price is None:  # with no price, the item must be treasure, whose value is rolled
         _require_one_possible_treasure(held)
         if item.is_unidentified:
             return IsItTreasure.ask(turn, mouse, held, terms)
@@ -156,6 +157,7 @@ def _sell_items(turn: Turn, mouse: Mouse, held: HeldItems, terms: Bargain) -> Ca
     deal = _new_deal(turn, mouse, held.name, held.count, terms.price)
     deal.selling = True
     deal.item_id = item.id
+    # By now the sources are all in one state, or else all of them are being sold.
     deal.broken = min(held.count, count_broken(sources))
     deal.barter = terms.barter_save(turn, mouse)
     return deal.begin(turn)
@@ -180,8 +182,8 @@ def _sell_treasure(turn: Turn, mouse: Mouse, item: Item, barter: Save | None) ->
         lines.append(barter.line)
         tone = barter.tone
     lines.append(f"Value: {value}")
-    lines.append(pack.take(mouse, [item], 1).describe(mouse))
-    lines.append(pack.shift(mouse, WAXBITS, value.total))
+    lines.append(pack.take(mouse, [item], count=1).describe(mouse))
+    lines.append(pack.shift_counter(mouse, WAXBITS, value.total))
     return Card(f"Sell {item.name} · {mouse.name}", lines, tone=tone)
 
 
@@ -199,8 +201,8 @@ class SaleQuestion(MouseOffer):
     draft = True
     lapsed = f"That buyer was met {{when}}. Use {code('/sell')} again."
 
-    item_id: str  # a line of the thing that is being sold
-    item: Name  # what the thing was called, for when it has left the pack
+    item_id: str  # the id of any pack line that holds the items for sale
+    item: Name  # the items' name, for a refusal if the items have left the pack
     count: Count
     broken: bool | None = None  # whether the seller asked to sell broken items or whole items
     terms: Bargain
@@ -256,7 +258,7 @@ class WhichToSell(SaleQuestion):
 
 
 class IsItTreasure(SaleQuestion):
-    """Asks whether a write-in is treasure. The items remember the answer."""
+    """Asks whether an item that is not listed gear is treasure. The items remember the answer."""
 
     kind = "winters-bones.is-it-treasure"
     form_actions = frozenset({"price"})
@@ -279,7 +281,7 @@ class IsItTreasure(SaleQuestion):
         return self.form("The GM's price", action, [Blank("price", "Waxbits", required=True, most=20)])
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
-        if answer.action == "ordinary":
+        if answer.action == "ordinary":  # the button; its form comes back as "price"
             return self.blank_form(turn, "price")
         self.close(turn)
         if answer.action == "leave":

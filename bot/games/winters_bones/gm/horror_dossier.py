@@ -13,6 +13,7 @@ def dossier(turn: Turn, horror: Horror) -> Section:
     if horror.description:
         lines.append(italic(horror.description))
     lines.append(status_line(turn, horror))
+    # The status line has the next harbinger, so the list starts with the harbinger after that.
     for index in range(horror.triggered + 1, len(horror.harbingers)):
         lines.append(f"Harbinger {index + 1}: {horror.harbingers[index]}")
     return Section(heading(turn, horror), lines)

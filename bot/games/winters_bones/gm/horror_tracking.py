@@ -19,7 +19,7 @@ def track_horror(turn: Turn, name: str, tracker: str | None = None, edge: Edge =
     if horror.hex:
         mouse_hex = require_whereabouts(turn, mouse.group)
 
-    turn.touches_secrets = True
+    turn.touches_secrets = True  # the card tells a secret, so only a GM may undo the roll
     save = make_save(turn, mouse, "Tracking", edge)
     finding = "The traces tell nothing."
     if save.passed:

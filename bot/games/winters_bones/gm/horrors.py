@@ -1,4 +1,8 @@
-"""Placing, moving, correcting and removing Horrors. A card about a Horror is secret until it is revealed."""
+"""Placing, moving, correcting and removing Horrors. A card about a Horror is secret until it is revealed.
+
+A Horror is a monster of winter. It is "below" until the players have met all its harbingers, which are
+warning signs that come some days apart. The Horror has then surfaced, and can move.
+"""
 
 from bot.common.tables.lookup import find_table
 from bot.core import fields, limits, names

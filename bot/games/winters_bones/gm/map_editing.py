@@ -60,9 +60,9 @@ class HexEdit:
     site: str | None = None
     echo: bool | None = None
     gift: str | None = None
-    revealed: bool | None = None
-    party: bool | None = None
-    group: str | None = None
+    revealed: bool | None = None  # whether the players know of the hex's adventure site and Echo
+    party: bool | None = None  # True puts the main group in the hex
+    group: str | None = None  # a group to put in the hex, in place of the main group
 
     @property
     def about_secrets(self) -> bool:
@@ -76,7 +76,8 @@ class HexEdit:
 
 def set_hex(turn: Turn, typed_hex: str, edit: HexEdit) -> Card:
     turn.require_gm("change the map")
-    if edit == HexEdit():
+    no_option_is_given = edit == HexEdit()
+    if no_option_is_given:
         raise Refusal(f"Say what to change in that hex, such as its {code('terrain')} or {code('name')}.")
     world = turn.campaign.one(WorldMap)
     lines = []
@@ -88,7 +89,7 @@ def set_hex(turn: Turn, typed_hex: str, edit: HexEdit) -> Card:
     # Renaming needs a place's full name: typed again, a part of the name could mean another place.
     is_renaming = edit.name is not None or edit.site is not None
     hex_name = world.named(typed_hex, in_full=is_renaming)
-    lines.append(_edit_land(world.hexes[hex_name], edit))
+    lines.append(_edit_public_features(world.hexes[hex_name], edit))
     if edit.gift is not None:
         lines += _set_gift(turn, hex_name, edit.gift)
     if edit.party is not None or edit.group is not None:
@@ -107,7 +108,7 @@ def set_hex(turn: Turn, typed_hex: str, edit: HexEdit) -> Card:
 def place_gifts_and_horrors(turn: Turn) -> None:
     """Find hexes on a new map for the Gifts and Horrors that have no hex."""
     scatter_gifts(turn)
-    turn.touches_secrets = True
+    turn.touches_secrets = True  # even with no Horror, or a player could learn of Horrors by trying to undo
     hex_names = turn.campaign.one(WorldMap).grid.names
     for horror in turn.campaign.one(Secrets).horrors:
         if horror.hex is None:
@@ -120,28 +121,28 @@ def _name_or_none(typed: str) -> str | None:
     return tidy(unstopped(typed))
 
 
-def _edit_land(land: Hex, edit: HexEdit) -> str:
+def _edit_public_features(map_hex: Hex, edit: HexEdit) -> str:
     """Change what everybody can see of a hex, and describe the change."""
-    before = land.model_copy()
+    before = map_hex.model_copy()
     if edit.terrain is not None:
-        land.terrain = _terrain_meant(edit.terrain)
-        land.difficult = land.terrain in DIFFICULT_TERRAINS
+        map_hex.terrain = _terrain_meant(edit.terrain)
+        map_hex.difficult = map_hex.terrain in DIFFICULT_TERRAINS
     if edit.difficult is not None:
-        land.difficult = edit.difficult
+        map_hex.difficult = edit.difficult
     if edit.name is not None:
-        land.name = _name_or_none(edit.name)
+        map_hex.name = _name_or_none(edit.name)
     if edit.settlement is not None:
-        _set_settlement(land, edit.settlement)
+        _set_settlement(map_hex, edit.settlement)
     if edit.buildings is not None:
-        _set_buildings(land, edit.buildings)
+        _set_buildings(map_hex, edit.buildings)
     if edit.mousepower is not None:
-        _set_mousepower(land, edit.mousepower)
+        _set_mousepower(map_hex, edit.mousepower)
 
-    if land.summary != before.summary:
-        return f"{before.summary} → {land.summary}"
+    if map_hex.summary != before.summary:
+        return f"{before.summary} → {map_hex.summary}"
     if edit.terrain:  # the summary of a settlement does not show its terrain
-        return change("Terrain", before.terrain, land.terrain)
-    return land.summary
+        return change("Terrain", before.terrain, map_hex.terrain)
+    return map_hex.summary
 
 
 def _terrain_meant(typed: str) -> Terrain:
@@ -151,36 +152,36 @@ def _terrain_meant(typed: str) -> Terrain:
     return names.resolve(typed, _TERRAINS_BY_NAME | _TERRAINS_BY_SYNONYM, "terrain")
 
 
-def _set_settlement(land: Hex, typed: str) -> None:
+def _set_settlement(map_hex: Hex, typed: str) -> None:
     sizes: dict[str, Size | None] = {size: size for size in SIZES}
     sizes["none"] = None
-    land.settlement = names.resolve(typed, sizes, "size of settlement")
-    if land.settlement not in SIZES_WITH_BUILDINGS:
-        land.buildings = []
-    if land.settlement is None:
-        land.mousepower = 0
+    map_hex.settlement = names.resolve(typed, sizes, "size of settlement")
+    if map_hex.settlement not in SIZES_WITH_BUILDINGS:
+        map_hex.buildings = []
+    if map_hex.settlement is None:
+        map_hex.mousepower = 0
 
 
-def _set_buildings(land: Hex, typed: str) -> None:
+def _set_buildings(map_hex: Hex, typed: str) -> None:
     buildings = []
     for part in split_list(typed):
         name = _name_or_none(part)
         if name:
             buildings.append(name)
     slots = 0
-    if land.settlement in SIZES_WITH_BUILDINGS:
+    if map_hex.settlement in SIZES_WITH_BUILDINGS:
         slots = BUILDING_SLOTS
     if len(buildings) > slots:
         raise Refusal(f"Only towns and citadels have building slots, {BUILDING_SLOTS} each.")
-    land.buildings = buildings
+    map_hex.buildings = buildings
 
 
-def _set_mousepower(land: Hex, mousepower: int) -> None:
-    if land.settlement is None or not 0 <= mousepower <= limits.NUMBER:
+def _set_mousepower(map_hex: Hex, mousepower: int) -> None:
+    if map_hex.settlement is None or not 0 <= mousepower <= limits.NUMBER:
         raise Refusal(
             f"Mousepower runs from 0 to {limits.NUMBER}, and needs a {code('settlement')} to live in."
         )
-    land.mousepower = mousepower
+    map_hex.mousepower = mousepower
 
 
 def _set_gift(turn: Turn, hex_name: str, typed: str) -> list[str]:
@@ -209,6 +210,7 @@ def _place_group(turn: Turn, hex_name: str, edit: HexEdit) -> str:
     group = names.choose(edit.group or MAIN, [MAIN, *present_groups(turn)], "group")
     if edit.party is False:
         raise Refusal(f"A group is always somewhere. Use {code('party: True')} on the hex where it is.")
+    # The group is taken off the map first, so that `arrive` does not count the old hex as visited.
     old_hex = turn.campaign.one(Land).camps.pop(group, "off the map")
     arrive(turn, group, hex_name)
     return change(f"{group_name(group)}:", old_hex, hex_name)
@@ -243,12 +245,12 @@ def _edit_echo(turn: Turn, hex_name: str, edit: HexEdit) -> None:
 
 
 def _describe_site_and_echo(turn: Turn, hex_name: str, *, with_hidden: bool) -> list[str]:
-    land = turn.campaign.one(WorldMap).hexes[hex_name]
+    map_hex = turn.campaign.one(WorldMap).hexes[hex_name]
     secrets = turn.campaign.one(Secrets)
     lines = []
-    if land.site:
-        lines.append(f"Adventure site: {land.site}")
-    if land.echo:
+    if map_hex.site:
+        lines.append(f"Adventure site: {map_hex.site}")
+    if map_hex.echo:
         lines.append("An Echo of the Deep")
     if with_hidden and hex_name in secrets.sites:
         lines.append(f"Unfound site: {secrets.sites[hex_name]}")

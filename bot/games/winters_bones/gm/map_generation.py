@@ -77,7 +77,7 @@ BUILDINGS = (
     "Beetle Stables",
     "Mapmaker",
 )
-SITES = (
+SITE_NAMES = (
     "The Sunken Kettle",
     "Owlpellet Barrow",
     "The Wasp Palace",
@@ -89,6 +89,7 @@ SITES = (
 )
 
 _HIDDEN_SITES = 3
+_HEX_SIDES = 6
 _FARTHEST_CHOICES = 6  # a settlement goes in one of this many hexes that are farthest from other settlements
 
 
@@ -144,11 +145,12 @@ def _lay_out(turn: Turn, world: WorldMap) -> str:
     for group in dict.fromkeys([MAIN, *present_groups(turn)]):
         arrive(turn, group, home)
 
-    wild_hexes = [hex_name for hex_name, land in world.hexes.items() if land.is_wild_land]
-    site_names = list(SITES)
+    # The players start out knowing one adventure site, which is two or three days from home if it can be.
+    wild_hexes = [hex_name for hex_name, map_hex in world.hexes.items() if map_hex.is_wild_land]
+    site_names = list(SITE_NAMES)
     near_home = [hex_name for hex_name in wild_hexes if 2 <= distance(hex_name, home) <= 3]
     known_site_hex = at_random(dice, near_home or wild_hexes)
-    world.hexes[known_site_hex].site = _draw(dice, site_names)
+    world.hexes[known_site_hex].site = _take_at_random(dice, site_names)
     wild_hexes.remove(known_site_hex)
     place_gifts_and_horrors(turn)
 
@@ -156,17 +158,17 @@ def _lay_out(turn: Turn, world: WorldMap) -> str:
     secrets = turn.campaign.one(Secrets)
     secrets.sites = {}
     for _ in range(_HIDDEN_SITES):
-        site_hex = _draw(dice, wild_hexes)
-        secrets.sites[site_hex] = _draw(dice, site_names)
+        site_hex = _take_at_random(dice, wild_hexes)
+        secrets.sites[site_hex] = _take_at_random(dice, site_names)
     remote_hexes = [hex_name for hex_name in wild_hexes if world.hexes[hex_name].terrain != "meadow"]
-    echo_count = 2 + dice.roll(3)
-    secrets.echoes = sorted(_draw(dice, remote_hexes) for _ in range(echo_count))
+    echo_count = 2 + dice.roll(3)  # three to five
+    secrets.echoes = sorted(_take_at_random(dice, remote_hexes) for _ in range(echo_count))
     return home
 
 
-def _draw(dice: Dice, deck: list[str]) -> str:
-    """Take a random entry out of a list."""
-    return deck.pop(dice.roll(len(deck)) - 1)
+def _take_at_random(dice: Dice, choices: list[str]) -> str:
+    """Remove a random entry from a list, so that the entry cannot come up again, and return the entry."""
+    return choices.pop(dice.roll(len(choices)) - 1)
 
 
 def _grow_terrain(dice: Dice, grid: Grid) -> dict[str, Hex]:
@@ -198,11 +200,11 @@ def _found_settlements(dice: Dice, world: WorldMap) -> str:
     for size in sizes:
         hex_name = _choose_hex_to_settle(dice, world, settled)
         settled.append(hex_name)
-        land = world.hexes[hex_name]
-        land.settlement = size
-        land.name = _draw(dice, name_stems) + at_random(dice, list(NAME_ENDINGS[size]))
+        map_hex = world.hexes[hex_name]
+        map_hex.settlement = size
+        map_hex.name = _take_at_random(dice, name_stems) + at_random(dice, list(NAME_ENDINGS[size]))
         if size in SIZES_WITH_BUILDINGS:
-            land.buildings = [_draw(dice, buildings) for _ in range(BUILDING_SLOTS)]
+            map_hex.buildings = [_take_at_random(dice, buildings) for _ in range(BUILDING_SLOTS)]
     # The party starts in a town, where there is something to buy.
     return settled[sizes.index("town")]
 
@@ -210,9 +212,9 @@ def _found_settlements(dice: Dice, world: WorldMap) -> str:
 def _choose_hex_to_settle(dice: Dice, world: WorldMap, settled: list[str]) -> str:
     """A hex of easy ground, away from the edge of the map and far from the hexes already settled."""
     candidates = []
-    for hex_name, land in world.hexes.items():
-        is_on_edge = len(world.grid.neighbours(hex_name)) < 6
-        if not is_on_edge and not land.difficult and hex_name not in settled:
+    for hex_name, map_hex in world.hexes.items():
+        is_on_edge = len(world.grid.neighbours(hex_name)) < _HEX_SIDES
+        if not is_on_edge and not map_hex.difficult and hex_name not in settled:
             candidates.append(hex_name)
     if not settled:
         return at_random(dice, candidates)

@@ -22,12 +22,12 @@ def has_echo(turn: Turn, hex_name: str) -> bool:
 def put_site(turn: Turn, hex_name: str, site: str | None, *, known: bool) -> None:
     """Replace a hex's adventure site. With None, the hex is left without a site."""
     turn.touches_secrets = True
-    land = turn.campaign.one(WorldMap).hexes[hex_name]
+    map_hex = turn.campaign.one(WorldMap).hexes[hex_name]
     secrets = turn.campaign.one(Secrets)
-    land.site = None
+    map_hex.site = None
     secrets.sites.pop(hex_name, None)
     if site and known:
-        land.site = site
+        map_hex.site = site
     elif site:
         secrets.sites[hex_name] = site
 

@@ -19,7 +19,7 @@ from bot.games.winters_bones.state.secrets import Horror, Secrets
 from bot.games.winters_bones.state.world import Calendar, WorldMap, present_groups, today, whereabouts
 from bot.games.winters_bones.tables import describe_working
 
-_MOST_BUTTONS = 20  # the most urgent actions; the others appear as the GM deals with these
+_MOST_BUTTONS = 20  # urgent actions come first, and the rest appear as the GM deals with the first
 _LONGEST_NAME = 40  # on a button
 
 
@@ -39,7 +39,7 @@ def notes(turn: Turn) -> Card | None:
     urgent_first = sorted(_actions(turn), key=lambda action: action.is_urgent, reverse=True)
     controls: list[Control] = []
     for action in urgent_first[:_MOST_BUTTONS]:
-        controls.append(Shortcut(action.label, "tell", action.key))
+        controls.append(Shortcut(action.label, "tell", action.key))  # a press calls `tell` with the key
     if turn.campaign.one(WorldMap).hexes:
         controls.append(GM_MAP)
     date = turn.campaign.one(Calendar).date
@@ -101,7 +101,7 @@ def _hidden_in(turn: Turn, hex_name: str) -> list[str]:
 
 
 def _insect_reports(turn: Turn) -> list[str]:
-    """The surfaced Horrors in each hex that a mouse has set insects to watch today."""
+    """The surfaced Horrors in each hex that an Entomancer's Knack has set insects to watch today."""
     secrets = turn.campaign.one(Secrets)
     surfaced = [horror for horror in secrets.horrors if horror.surfaced]
     lines = []

@@ -17,7 +17,7 @@ from bot.games.winters_bones.road.gifts import how_to_place, scatter_gifts
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import MOST_HORRORS, Secrets
 from bot.games.winters_bones.state.world import SEASONS, Calendar, Gift, Land, Season, WorldMap
-from bot.games.winters_bones.tables import describe_working, gifts_in, horrors_in, kept_text, roll_on
+from bot.games.winters_bones.tables import describe_working, gifts_in, horrors_in, roll_on, text_to_store
 
 _MOST_AGEING_BUTTONS = 15  # any further mouse finds its button on its sheet
 
@@ -26,7 +26,7 @@ _MOST_AGEING_BUTTONS = 15  # any further mouse finds its button on its sheet
 class NewSummer:
     outlook: Draw  # from the summer table
     ended_a_winter: bool  # False for the first summer, and for a summer that is rolled afresh
-    ageings: list[Ageing]  # the prompt of each mouse that has lived through the winter
+    ageings: list[Ageing]  # for each mouse that has lived through the winter, the prompt to age it
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def change_season(turn: Turn, to: str | None = None) -> Card:
     """Roll the named season or, by default, the next season."""
     if to is None:
         to = _next_season(turn.campaign.one(Calendar))
-    turn.touches_secrets = True
+    turn.touches_secrets = True  # a season may change the Horrors, so only a GM may ever undo a season
     if names.choose(to, SEASONS, "season") == "summer":
         return _summer_card(turn, _begin_summer(turn))
     return _winter_card(turn, _begin_winter(turn))
@@ -73,6 +73,7 @@ def _begin_summer(turn: Turn) -> NewSummer:
 def _age_the_mice(turn: Turn) -> list[Ageing]:
     """Make each mouse in play a winter older, and open the prompt that rolls its skills again."""
     mice = turn.in_play(Mouse)
+    # A mouse that has died or retired no longer owes the ageing of an earlier winter.
     for ageing in turn.campaign.all(Ageing):
         is_owed_by_mouse_in_play = any(mouse.id in ageing.characters for mouse in mice)
         if not is_owed_by_mouse_in_play:
@@ -92,7 +93,7 @@ def _thaw(turn: Turn) -> None:
     calendar.year += 1
     calendar.omen = ""
     secrets = turn.campaign.one(Secrets)
-    _drop_horrors_still_below(secrets)
+    _drop_unsurfaced_horrors(secrets)
     for horror in secrets.horrors:
         horror.lingering = True
     _renew_echoes(turn)
@@ -103,11 +104,11 @@ def _begin_winter(turn: Turn) -> NewWinter:
     secrets = turn.campaign.one(Secrets)
     if calendar.season == "winter":
         # This winter is rolled afresh, so the Horrors that the last roll promised never come.
-        _drop_horrors_still_below(secrets)
+        _drop_unsurfaced_horrors(secrets)
     else:
         _renew_echoes(turn)
     for horror in secrets.horrors:
-        horror.lingering = False
+        horror.lingering = False  # winter is back, so the GM need not say whether the Horror stays
     land = turn.campaign.one(Land)
     lost_gifts = land.gifts
     land.gifts = []
@@ -115,7 +116,7 @@ def _begin_winter(turn: Turn) -> NewWinter:
     _enter_season(turn, "winter")
     outlook = roll_on(turn, "winter")
     omen = roll_on(turn, "omens")
-    calendar.omen = kept_text(omen)
+    calendar.omen = text_to_store(omen)
     room_for_horrors = MOST_HORRORS - len(secrets.horrors)
     for name in horrors_in(outlook.row)[:room_for_horrors]:
         awaken(turn, name)
@@ -136,7 +137,7 @@ def _enter_season(turn: Turn, season: Season) -> None:
     turn.note(SeasonBegan(season=season, year=calendar.year))
 
 
-def _drop_horrors_still_below(secrets: Secrets) -> None:
+def _drop_unsurfaced_horrors(secrets: Secrets) -> None:
     secrets.horrors = [horror for horror in secrets.horrors if horror.surfaced]
 
 

@@ -1,11 +1,13 @@
 """The values that `/game set` corrects."""
 
+from typing import NamedTuple
+
 from bot.core import fields, names, quantities
 from bot.core.fields import Field
 from bot.core.refusal import Refusal
 from bot.core.text import split_list, tidy
 from bot.core.turn import Turn
-from bot.games.winters_bones.road.gifts import list_gifts
+from bot.games.winters_bones.road.gifts import replace_gifts
 from bot.games.winters_bones.state.world import LAST_DAY, MOST_GIFTS, SEASONS, Calendar, HouseRules, Land
 from bot.games.winters_bones.tables import resources
 
@@ -16,6 +18,7 @@ def settings(turn: Turn) -> list[Field]:
     return [
         _season_field(calendar),
         fields.number("Year", calendar, "year", 1),
+        # Setting the day puts every group of a split party on that day.
         fields.number("Day", calendar, "day", 1, LAST_DAY, then=calendar.behind.clear),
         fields.text("Omen", calendar, "omen"),
         _gifts_field(turn),
@@ -62,7 +65,7 @@ def _set_gifts(turn: Turn, typed: str) -> None:
                 gift_names.append(name)
             else:
                 raise Refusal(f"There can be at most {MOST_GIFTS} Gifts.")
-    list_gifts(turn, gift_names)
+    replace_gifts(turn, gift_names)
 
 
 def _companies_field(companies: dict[str, int]) -> Field:
@@ -76,24 +79,29 @@ def _set_companies(companies: dict[str, int], typed: str) -> None:
     """`Thorn Guard 12, Diggers 5` replaces the list, and `Diggers +2` changes one company."""
     entries = _read_companies(typed)
     old_companies = dict(companies)
-    replaces_the_list = not any(fields.is_change(mousepower) for _, mousepower in entries)
+    replaces_the_list = not any(fields.is_change(entry.mousepower) for entry in entries)
     if replaces_the_list:
         companies.clear()
     for typed_name, mousepower in entries:
         name = _company_meant(typed_name, old_companies)
         companies[name] = old_companies.get(name, 0)
+        # A field reads both `12`, which sets `companies[name]`, and `+2`, which changes the figure.
         mousepower_field = fields.number(name, companies, name)
         fields.set_field([mousepower_field], name, mousepower, by=None)
 
 
-def _read_companies(typed: str) -> list[tuple[str, str]]:
-    """The name and the Mousepower of each company, both as they were typed."""
+class _TypedCompany(NamedTuple):
+    name: str
+    mousepower: str  # a figure such as `12`, or a change such as `+2`
+
+
+def _read_companies(typed: str) -> list[_TypedCompany]:
     if fields.means_nothing(typed):
         return []
     entries = []
     for part in split_list(typed):
         name, _, mousepower = part.rpartition(" ")
-        entries.append((name, mousepower))
+        entries.append(_TypedCompany(name, mousepower))
     return entries
 
 

@@ -48,23 +48,23 @@ def chart_of(turn: Turn, *, for_gm: bool = False) -> Chart:
     if for_gm:
         markers += _secret_markers(turn.campaign.one(Secrets))
     # The picture is drawn after the turn has ended, so the chart keeps its own copy of each hex.
-    hexes = {hex_name: land.model_copy(deep=True) for hex_name, land in world.hexes.items()}
+    hexes = {hex_name: map_hex.model_copy(deep=True) for hex_name, map_hex in world.hexes.items()}
     return Chart(calendar.season, calendar.date, world.grid, hexes, markers, for_gm)
 
 
 def _public_markers(turn: Turn, world: WorldMap) -> list[Marker]:
     markers = []
-    travelling_groups = present_groups(turn) or [MAIN]
+    travelling_groups = present_groups(turn) or [MAIN]  # before there are mice, show where they will start
     for group, hex_name in turn.campaign.one(Land).camps.items():
         if group in travelling_groups:
             markers.append(Marker("party", hex_name, group_name(group)))
     for gift in turn.campaign.one(Land).gifts:
         if gift.hex:
             markers.append(Marker("gift", gift.hex, gift.name))
-    for hex_name, land in world.hexes.items():
-        if land.site:
-            markers.append(Marker("site", hex_name, land.site))
-        if land.echo:
+    for hex_name, map_hex in world.hexes.items():
+        if map_hex.site:
+            markers.append(Marker("site", hex_name, map_hex.site))
+        if map_hex.echo:
             markers.append(Marker("echo", hex_name, "Echo"))
     for horror in turn.campaign.one(Secrets).horrors:
         if horror.hex and horror.revealed:

@@ -49,9 +49,9 @@ def map_lines(chart: Chart) -> list[str]:
 def map_sections(chart: Chart) -> list[Section]:
     """The named places, and then each kind of marker."""
     places = []
-    for hex_name, land in chart.hexes.items():
-        if land.settlement or land.name:
-            places.append(dotted(hex_name, land.summary))
+    for hex_name, map_hex in chart.hexes.items():
+        if map_hex.settlement or map_hex.name:
+            places.append(dotted(hex_name, map_hex.summary))
     sections = [Section("Places", places)]
     for kind, heading in _HEADINGS.items():
         sections.append(Section(heading, [_list_markers(chart, kind)]))
@@ -68,7 +68,9 @@ def picture_of(chart: Chart) -> Attachment:
 
 
 def _alt_text(chart: Chart) -> str:
-    settlements = [f"{land.label} at {hex_name}" for hex_name, land in chart.hexes.items() if land.settlement]
+    settlements = [
+        f"{map_hex.label} at {hex_name}" for hex_name, map_hex in chart.hexes.items() if map_hex.settlement
+    ]
     sentences = [
         f"A hex map in {chart.season}, from A1 to {chart.grid.names[-1]}",
         _list_markers(chart, "party"),

@@ -39,8 +39,9 @@ class Pen:
         """A line through the points, with round ends."""
         pixels = [self._in_pixels(point) for point in points]
         thickness = self._thickness(width)
-        self.canvas.line(pixels, colour, thickness, "curve")
+        self.canvas.line(pixels, colour, thickness, joint="curve")
         for end in (pixels[0], pixels[-1]):
+            # Pillow draws a circle one pixel wider than twice its radius.
             self.canvas.circle(end, thickness / 2 - 0.5, colour)
 
     def shape(self, *points: Point, fill: str, edge: str | None = INK, width: float = 0.08) -> None:
@@ -54,7 +55,10 @@ class Pen:
         self.canvas.circle(self._in_pixels((x, y)), radius * self.size, fill, edge, self._thickness(width))
 
     def write(self, text: str, font_size: float, colour: str, anchor: str = "mm") -> None:
-        """Write at the centre. `font_size` is in hex sides, and `anchor` is one of Pillow's text anchors."""
+        """Write at the centre. `font_size` is in hex sides.
+
+        `anchor` is the point of the text that goes there: `mm` its middle, `lm` its left, `rm` its right.
+        """
         # The font has no bold face, so a thin stroke stands in for bold.
         stroke = font_size * SIDE / 50
         self.canvas.text((self.x, self.y), text, colour, _font(font_size), anchor, stroke_width=stroke)
@@ -78,7 +82,10 @@ def text_width(text: str, font_size: float) -> float:
 
 
 def ring(count: int, *radii: float, turned: float = 0) -> list[Point]:
-    """Points round a circle, which take the radii in turn. One radius makes a polygon, and two a star."""
+    """Points round a circle, which take the radii in turn. One radius makes a polygon, and two a star.
+
+    The first point is to the right of the centre, unless the ring is `turned` clockwise, in radians.
+    """
     points = []
     for step in range(count):
         angle = turned + 2 * math.pi * step / count

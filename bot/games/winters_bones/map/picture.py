@@ -1,4 +1,7 @@
-"""Drawing a chart as a PNG. Lengths are in hex sides."""
+"""Drawing a chart as a PNG. Lengths are in hex sides, and the small offsets were chosen by eye.
+
+`pen.at(x, y, scale)` is a pen that is centred x to the right and y down, and draws `scale` times as large.
+"""
 
 import io
 import math
@@ -25,6 +28,8 @@ _HALF_HEX_HEIGHT = math.sqrt(3) / 2
 _MARKER_RADIUS = 1.15
 _SECRET_MARKER_RADIUS = 1.5
 
+_MOST_SPOTS_IN_A_ROW = 4
+
 _MARKER_CAPTIONS = {
     "party": "Party",
     "gift": "Gift",
@@ -44,8 +49,11 @@ class Spot(NamedTuple):
 
 def draw_map(chart: Chart) -> bytes:
     legend = _legend_captions(chart)
-    width = 1.5 * chart.grid.columns + 0.5 + 2 * _MARGIN
-    legend_top = _HEADER_HEIGHT + (2 * chart.grid.rows + 1) * _HALF_HEX_HEIGHT + _MARGIN
+    # A hex is 2 wide, and overlaps the next column by 0.5. Every second column hangs half a hex lower.
+    grid_width = 1.5 * chart.grid.columns + 0.5
+    grid_height = (2 * chart.grid.rows + 1) * _HALF_HEX_HEIGHT
+    width = grid_width + 2 * _MARGIN
+    legend_top = _HEADER_HEIGHT + grid_height + _MARGIN
     legend_rows = math.ceil(len(legend) / _legend_columns(width))
     height = legend_top + legend_rows * _LEGEND_ROW_HEIGHT + _MARGIN / 2
 
@@ -86,30 +94,31 @@ def _draw_hexes(page: Pen, chart: Chart) -> None:
 
 
 def _draw_ground(pen: Pen, terrain: str) -> None:
-    pen.shape(*ring(6, 1), fill=pen.palette.grounds[terrain], edge=pen.palette.hex_border, width=0.03)
+    hexagon = ring(6, 1)
+    pen.shape(*hexagon, fill=pen.palette.grounds[terrain], edge=pen.palette.hex_border, width=0.03)
 
 
 def _draw_contents(pen: Pen, chart: Chart, hex_name: str) -> None:
     """Draw a hex's name and its symbols. A settlement, or several markers, crowd out the terrain's symbol."""
-    land = chart.hexes[hex_name]
-    if land.difficult:
+    map_hex = chart.hexes[hex_name]
+    if map_hex.difficult:
         symbols.difficult(pen)
-    pen.at(0, -0.5).write(hex_name, 0.42, pen.palette.hex_name)
+    pen.at(0, -0.5).write(hex_name, font_size=0.42, colour=pen.palette.hex_name)
 
     markers = _distinct_markers(chart, hex_name)
-    if land.settlement and markers:
+    if map_hex.settlement and markers:
         settlement_pen, *marker_pens = _pens_for_crowd(pen, len(markers) + 1)
-        SYMBOLS[land.settlement](settlement_pen)
+        SYMBOLS[map_hex.settlement](settlement_pen)
         _draw_markers(marker_pens, markers)
-    elif land.settlement:
-        SYMBOLS[land.settlement](pen.at(0, 0.2, 0.55))
+    elif map_hex.settlement:
+        SYMBOLS[map_hex.settlement](pen.at(0, 0.2, 0.55))
     elif len(markers) > 1:
         _draw_markers(_pens_for_crowd(pen, len(markers)), markers)
     elif markers:
-        SYMBOLS[land.terrain](pen.at(-0.45, 0.08, 0.34))
+        SYMBOLS[map_hex.terrain](pen.at(-0.45, 0.08, 0.34))
         _draw_marker(pen.at(0.2, 0.21, 0.4), markers[0])
     else:
-        SYMBOLS[land.terrain](pen.at(0, 0.12, 0.55))
+        SYMBOLS[map_hex.terrain](pen.at(0, 0.12, 0.55))
 
 
 def _distinct_markers(chart: Chart, hex_name: str) -> list[Marker]:
@@ -127,7 +136,7 @@ def _pens_for_crowd(pen: Pen, count: int) -> list[Pen]:
 
 def spots(count: int) -> list[Spot]:
     """The room for two to seven symbols that share a hex, between the hex's name and its ribbon."""
-    if count <= 4:
+    if count <= _MOST_SPOTS_IN_A_ROW:
         return _row_of_spots(count, y=0.14, radius=min(0.41, 0.87 / count))
     in_lower_row = count // 2
     upper_row = _row_of_spots(count - in_lower_row, y=-0.1, radius=0.21)
@@ -137,7 +146,7 @@ def spots(count: int) -> list[Spot]:
 
 def _row_of_spots(count: int, y: float, radius: float) -> list[Spot]:
     """Spots that touch each other, in a centred row."""
-    return [Spot((2 * index + 1 - count) * radius, y, radius) for index in range(count)]
+    return [Spot(x=(2 * index + 1 - count) * radius, y=y, radius=radius) for index in range(count)]
 
 
 def _draw_markers(pens: list[Pen], markers: list[Marker]) -> None:
@@ -156,14 +165,14 @@ def _draw_marker(pen: Pen, marker: Marker) -> None:
 def _legend_captions(chart: Chart) -> dict[str, str]:
     """The caption of each symbol that is on this chart, by the symbol's name."""
     on_chart: set[str | None] = {marker.kind for marker in chart.markers}
-    for land in chart.hexes.values():
-        on_chart.update([land.settlement, land.terrain])
+    for map_hex in chart.hexes.values():
+        on_chart.update([map_hex.settlement, map_hex.terrain])
 
     captions = {kind: caption for kind, caption in _MARKER_CAPTIONS.items() if kind in on_chart}
     for symbol in [*reversed(SIZES), *TERRAINS]:
         if symbol in on_chart:
             captions[symbol] = symbol.title()
-    if any(land.difficult for land in chart.hexes.values()):
+    if any(map_hex.difficult for map_hex in chart.hexes.values()):
         captions["difficult"] = "Difficult"
     if any(marker.secret for marker in chart.markers):
         captions["secret"] = "Secret"
@@ -182,7 +191,7 @@ def _draw_legend(page: Pen, captions: dict[str, str], top: float, page_width: fl
         y = top + 0.35 + row * _LEGEND_ROW_HEIGHT
         entry = page.at(x, y)
         _draw_sample_hex(entry.at(0, 0, 0.46), symbol)
-        entry.at(0.62, 0).write(caption, 0.44, page.palette.text, anchor="lm")
+        entry.at(0.62, 0).write(caption, font_size=0.44, colour=page.palette.text, anchor="lm")
 
 
 def _draw_sample_hex(pen: Pen, symbol: str) -> None:

@@ -17,11 +17,15 @@ _PADDING = 0.07  # at each end of the name
 _REACH_BESIDE_TERRAIN = 0.9
 _REACH_BESIDE_MARKERS = 0.62
 
+# Text up to its last space or hyphen. Four characters at least, so that `The` is not left alone on a line.
 _WHOLE_WORDS = re.compile(r".{4,}[ -]")
 
 
 def draw_ribbon(pen: Pen, chart: Chart, hex_name: str) -> None:
-    """A name that the font cannot spell gets no ribbon. The map's card still has every name in full."""
+    """Draw the name of the place in a hex, if the hex has a name.
+
+    A name that the font cannot spell gets no ribbon. The map's card still has every name in full.
+    """
     text = spell_for_font(chart.hexes[hex_name].name or "")
     if not text:
         return
@@ -42,7 +46,7 @@ def draw_ribbon(pen: Pen, chart: Chart, hex_name: str) -> None:
 
 
 def _reach_towards(chart: Chart, hex_name: str, direction: str) -> float:
-    """A ribbon is level with the symbols of the hexes to the south-west and the south-east."""
+    """How far a ribbon can reach towards the hex to the south-west or south-east, which is level with it."""
     neighbour = chart.grid.neighbours(hex_name).get(direction)
     if any(marker.hex == neighbour for marker in chart.markers):
         return _REACH_BESIDE_MARKERS
@@ -83,6 +87,7 @@ def fit_name(text: str, width: float) -> tuple[list[str], float]:
 def _first_line(text: str, width: float, font_size: float) -> str:
     """Break the text between words if it can be, and otherwise inside a word with a hyphen."""
     fitting_length = len(_cut_to_fit(text, width, font_size, ending=""))
+    # One more character is searched, as the space that ends the last word need not fit.
     whole_words = _WHOLE_WORDS.match(text[: fitting_length + 1])
     if whole_words:
         line = whole_words[0].rstrip()

@@ -1,4 +1,9 @@
-"""The map's symbols. Each symbol has a shape of its own, so that no symbol depends on its colour."""
+"""The map's symbols. Each symbol has a shape of its own, so that no symbol depends on its colour.
+
+A symbol is drawn about (0, 0), with y running down, and reaches about 1 in each direction. The figures were
+chosen by eye. `pen.at(x, y, scale)` moves and scales a part, `pen.disc` takes x, y, radius, fill, edge and
+the edge's width, and `ring(count, *radii)` gives the corners of a polygon or a star.
+"""
 
 import math
 from collections.abc import Callable
@@ -38,6 +43,7 @@ def _tree(pen: Pen) -> None:
 
 
 def hills(pen: Pen) -> None:
+    """Two mounds, each the top half of a cosine wave."""
     for x, y in ((0.35, 0.2), (-0.3, 0.62)):
         curve = [(x + step / 12, y - 0.55 * math.cos(step * math.pi / 16)) for step in range(-8, 9)]
         pen.shape(*curve, fill=pen.palette.hill, edge=None)
@@ -94,6 +100,7 @@ def water(pen: Pen) -> None:
 
 
 def snow(pen: Pen) -> None:
+    """A flake with six arms."""
     for x, y in ring(6, 0.58, turned=math.pi / 6):
         pen.line((0, 0.2), (x, y + 0.2), colour="#5f86ad")
         pen.disc(x, y + 0.2, 0.1, "#5f86ad")
@@ -150,12 +157,12 @@ def citadel(pen: Pen) -> None:
 
 def party(pen: Pen) -> None:
     """A mouse's face."""
-    pen.disc(0, 0, 1.08, RED, WHITE, 0.12)
+    pen.disc(0, 0, 1.08, RED, WHITE, 0.12)  # the badge
     for side in (-1, 1):
-        pen.disc(side * 0.43, -0.33, 0.34, WHITE)
-    pen.disc(0, 0.08, 0.44, WHITE)
-    pen.shape((-0.38, 0.3), (0.38, 0.3), (0, 0.76), fill=WHITE, edge=None)
-    for x, y in ((-0.17, 0.12), (0.17, 0.12), (0, 0.66)):
+        pen.disc(side * 0.43, -0.33, 0.34, WHITE)  # an ear
+    pen.disc(0, 0.08, 0.44, WHITE)  # the head
+    pen.shape((-0.38, 0.3), (0.38, 0.3), (0, 0.76), fill=WHITE, edge=None)  # the snout
+    for x, y in ((-0.17, 0.12), (0.17, 0.12), (0, 0.66)):  # the eyes and the nose
         pen.disc(x, y, 0.085, INK)
 
 
@@ -200,7 +207,7 @@ def difficult(pen: Pen) -> None:
     corners = ring(6, 0.89)
     dash_length = 0.18  # as a fraction of the side
     for corner, next_corner in pairwise([*corners, corners[0]]):
-        for fraction in (0.08, 0.41, 0.74):
+        for fraction in (0.08, 0.41, 0.74):  # where each of the side's three dashes starts
             start = _part_way(corner, next_corner, fraction)
             end = _part_way(corner, next_corner, fraction + dash_length)
             pen.line(start, end, colour="#4a423c", width=0.04)

@@ -16,14 +16,14 @@ from bot.games.winters_bones.characters.resolve import shift_resolve
 from bot.games.winters_bones.dice import roll
 from bot.games.winters_bones.gear import pack
 from bot.games.winters_bones.gear.camp_bill import Bill, Lack, Night, Stay, work_out_bill
-from bot.games.winters_bones.gear.handicraft import light_fire
+from bot.games.winters_bones.gear.handicraft import offer_campfire
 from bot.games.winters_bones.gear.item_names import SUPPLIES
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.scenes import GroupOffer, scene_of
 from bot.games.winters_bones.state.world import surroundings, today
 
 _NIGHT_NAMES: dict[Night, str] = {"camp": "Camp", "hospitality": "Hospitality", "rest": "Plain rest"}
-_NIGHT_TERMS: dict[Night, str] = {
+_NIGHT_DESCRIPTIONS: dict[Night, str] = {
     "camp": "3 supplies and a tent place: d8 Resolve, and a condition healed",
     "hospitality": "As good as camp, for whatever the host asks",
     "rest": "Free: d6 Resolve",
@@ -49,15 +49,15 @@ def rest(turn: Turn, group: str, bill: Bill) -> Card:
         if tent.breaks:
             rolled = pack.roll_for_breakage(turn, owner, tent)
             lines.append(f"{owner.name}'s {pack.describe_breakage(tent, rolled)}")
-    for owner, _ in bill.tents:
-        items.restack(owner.items)
+    for pitched in bill.tents:
+        items.restack(pitched.owner.items)  # a tent that broke has been split off its line
 
     heading = "Rest"
     for stay in bill.stays:
         if stay.is_sheltered:
             stay.mouse.camp_day = today(turn, group)
             heading = "Camp"
-    return Card(group_title(heading, group), lines, tone=Tone.GOOD, controls=light_fire(turn, group))
+    return Card(group_title(heading, group), lines, tone=Tone.GOOD, controls=offer_campfire(turn, group))
 
 
 def _spend_night(turn: Turn, stay: Stay) -> str:
@@ -70,7 +70,7 @@ def _spend_night(turn: Turn, stay: Stay) -> str:
     if stay.cure:
         parts.append(cure(mouse.conditions, stay.cure))
     if stay.pays:
-        parts.append(pack.shift(mouse, SUPPLIES, -stay.pays))
+        parts.append(pack.shift_counter(mouse, SUPPLIES, -stay.pays))
     return f"{bold(mouse.name)}: {dotted(*parts)}"
 
 
@@ -119,7 +119,11 @@ def _figures_on(bill: Bill) -> list[ShownStay]:
 
 
 class CampPanel(GroupOffer, SharedPanel):
-    """The bill for a night. Each player can change their own line, and whoever called the camp settles it."""
+    """The bill for a night. Each player can change their own line, and whoever called the camp settles it.
+
+    The public card has the actions `rest`, `everyone`, `cancel` and `mine`. `mine` opens a private card about
+    one mouse, with the menus `night:<mouse id>`, `cure:<mouse id>` and `whose`, which picks another mouse.
+    """
 
     kind = "winters-bones.camp"
     draft = True
@@ -138,7 +142,7 @@ class CampPanel(GroupOffer, SharedPanel):
         self.shown = []
 
     def afresh(self, turn: Turn, options: str) -> Card:
-        return make_camp(turn, turn.group(self.group))
+        return make_camp(turn, turn.group(self.group))  # `turn.group` refuses an actor from another group
 
     def present(self, turn: Turn) -> Card:
         self._remember_bill(turn)
@@ -154,7 +158,7 @@ class CampPanel(GroupOffer, SharedPanel):
             return self._answer_for_everyone(turn, action, picked)
 
         if action == "whose":
-            mouse_id = picked
+            mouse_id = picked  # what follows `whose:` is no mouse's id, and only tells several menus apart
         mouse = self._actors_mouse(turn, mouse_id)
         if action == "night":
             self.wishes[mouse.id] = _read_night(picked)
@@ -259,4 +263,7 @@ def _read_night(picked: str) -> Night:
 
 
 def _night_options(chosen: Night | None) -> list[Option]:
-    return [Option(night, name, _NIGHT_TERMS[night], night == chosen) for night, name in _NIGHT_NAMES.items()]
+    return [
+        Option(night, name, _NIGHT_DESCRIPTIONS[night], chosen=night == chosen)
+        for night, name in _NIGHT_NAMES.items()
+    ]

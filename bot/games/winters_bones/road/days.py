@@ -1,4 +1,8 @@
-"""The passing of days. The groups of a split party live the same days, each group when its turn comes."""
+"""The passing of days.
+
+The groups of a split party play through the same days, one group after another. If the scouts travel for
+three days, the calendar moves on by three, and the main group is three days behind until it has played them.
+"""
 
 from bot.core.card import GM_NOTES, Card
 from bot.core.documents import AWAY
@@ -10,7 +14,8 @@ from bot.games.winters_bones.gear.item_names import SUPPLIES
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import Calendar, present_groups, today
 
-LONGEST_WAIT = 365  # days in one command, and also supplies in one day
+LONGEST_WAIT = 365  # days in one command
+MOST_SUPPLIES_A_DAY = 365
 
 
 def _set_day(turn: Turn, group: str, day: int) -> None:
@@ -39,7 +44,7 @@ def meet_on_later_day(turn: Turn, mouse: Mouse, joined_group: str) -> None:
     _set_day(turn, joined_group, max(days, default=today(turn)))
 
 
-def catching_up(turn: Turn, group: str) -> str:
+def behind_calendar_footer(turn: Turn, group: str) -> str:
     """The footer of a card about a group that is behind the calendar."""
     if today(turn, group) == today(turn):
         return ""
@@ -51,7 +56,7 @@ def catching_up(turn: Turn, group: str) -> str:
 def pass_days(turn: Turn, count: int = 1, supplies: int = 0, group: str | None = None) -> Card:
     """Days without travel, for one group or for everyone. `supplies` is what each mouse eats in a day."""
     turn.require_gm("let days pass")
-    if not (1 <= count <= LONGEST_WAIT and 0 <= supplies <= LONGEST_WAIT):
+    if not (1 <= count <= LONGEST_WAIT and 0 <= supplies <= MOST_SUPPLIES_A_DAY):
         raise Refusal(f"{code('count')} runs from 1 to {LONGEST_WAIT}, and {code('supplies')} from 0.")
 
     if group:
@@ -73,7 +78,10 @@ def pass_days(turn: Turn, count: int = 1, supplies: int = 0, group: str | None =
 
 
 def _eat(turn: Turn, mouse: Mouse, needed: int) -> str:
-    """Only moving without supplies does damage, so the cost of going short in one place is left to the GM."""
+    """Take a mouse's supplies for days without travel, and describe the change.
+
+    The rules deal damage only for travelling without supplies, so the cost of going short is left to the GM.
+    """
     turn.subjects.add(mouse.id)
     before = mouse.supplies
     eaten = min(needed, before)

@@ -3,10 +3,11 @@
 from bot.core.documents import Document, Model, Note
 from bot.core.turn import Turn
 from bot.games.winters_bones.state.hexes import HexName
-from bot.games.winters_bones.tables import kept_text, roll_on
+from bot.games.winters_bones.tables import roll_on, text_to_store
 
-DAYS_KEPT = 3  # or all the days of the last journey, if the journey was longer
-MOST_KEPT = 60
+# The GM notes keep the encounters of this many days or, if the last journey was longer, of all its days.
+DAYS_KEPT = 3
+MOST_KEPT = 60  # encounters
 
 
 class Encounter(Model):
@@ -28,7 +29,7 @@ class Encounters(Document):
     """
 
     kind = "winters-bones.encounters"
-    sealed = True
+    sealed = True  # players never see the document, but may undo a change to it
 
     latest: list[Encounter] = []
 
@@ -36,7 +37,7 @@ class Encounters(Document):
 def roll_encounter(turn: Turn, day: int, hex_name: str | None) -> Encounter:
     drawn = roll_on(turn, "encounters")
     return Encounter(
-        day=day, hex=hex_name, working=drawn.working, text=kept_text(drawn), starter=drawn.starter
+        day=day, hex=hex_name, working=drawn.working, text=text_to_store(drawn), starter=drawn.starter
     )
 
 

@@ -1,4 +1,4 @@
-"""Placing and gathering summer's Gifts."""
+"""Placing and gathering Gifts. A Gift is a resource that summer puts in a hex, to be gathered once."""
 
 from bot.core import names
 from bot.core.card import GM_NOTES, Card, Tone
@@ -10,7 +10,7 @@ from bot.games.winters_bones.dice import roll
 from bot.games.winters_bones.gear import pack
 from bot.games.winters_bones.gear.item_names import Wanted, counter_named
 from bot.games.winters_bones.road import mousepower
-from bot.games.winters_bones.road.days import catching_up, spend_days
+from bot.games.winters_bones.road.days import behind_calendar_footer, spend_days
 from bot.games.winters_bones.state.item import MOST_OF_A_RESOURCE
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import (
@@ -41,15 +41,15 @@ def scatter_gifts(turn: Turn) -> None:
             gift.hex = at_random(turn.dice, wild or free)
 
 
-def list_gifts(turn: Turn, wanted: list[str]) -> None:
+def replace_gifts(turn: Turn, wanted: list[str]) -> None:
     """Make the named Gifts the only Gifts. A Gift that is already placed keeps its hex."""
     land = turn.campaign.one(Land)
-    unclaimed = land.gifts
+    old_gifts = land.gifts
     land.gifts = []
     for name in wanted:
-        namesakes = [gift for gift in unclaimed if gift.name == name]
+        namesakes = [gift for gift in old_gifts if gift.name == name]
         if namesakes:
-            unclaimed.remove(namesakes[0])
+            old_gifts.remove(namesakes[0])
             land.gifts.append(namesakes[0])
         else:
             land.gifts.append(Gift(name=name))
@@ -91,7 +91,7 @@ def gather_in_group(
     return Card(
         f"Gather · {gift.label}",
         [*lines, change("Day", day - 1, day)],
-        footer=catching_up(turn, group),
+        footer=behind_calendar_footer(turn, group),
         tone=Tone.WARM,
         controls=[GM_NOTES],
     )

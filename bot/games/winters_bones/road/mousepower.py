@@ -10,7 +10,7 @@ from bot.games.winters_bones.state.hexes import read_hex_name
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import MOUSEPOWER, Hex, Land, WorldMap
 
-_SLIP_SCORE = 85  # out of 100: a new company's name that is this much like a known name is taken for a slip
+_TYPO_SCORE = 85  # out of 100: a new company's name that is this much like a known name is taken for a typo
 _DESTINATIONS_SHOWN = 12
 
 
@@ -45,20 +45,25 @@ def gather_mousepower(turn: Turn, typed_destination: str | None) -> list[str]:
     ]
 
 
-def _settlement_label(hex_name: str, land: Hex) -> str:
-    if land.name:
-        return f"{land.name} ({hex_name})"
+def _settlement_label(hex_name: str, map_hex: Hex) -> str:
+    if map_hex.name:
+        return f"{map_hex.name} ({hex_name})"
     return hex_name
 
 
 def _settlements(turn: Turn) -> dict[str, Hex]:
     """The settlements by label, such as `Home (C5)`."""
     hexes = turn.campaign.one(WorldMap).hexes
-    return {_settlement_label(hex_name, land): land for hex_name, land in hexes.items() if land.settlement}
+    return {
+        _settlement_label(hex_name, map_hex): map_hex
+        for hex_name, map_hex in hexes.items()
+        if map_hex.settlement
+    }
 
 
 def _destination_named(turn: Turn, typed: str) -> str:
     """One of the `destinations`, or else the name of a new company."""
+    # `/game set` lists companies with commas between them, so a company's name must not hold a comma.
     name = tidy(" ".join(split_list(unstopped(typed))))
     known = destinations(turn)
     named_in_full = names.in_full(name, known) or _settlement_called(turn, name) or _settlement_at(turn, name)
@@ -72,13 +77,16 @@ def _destination_named(turn: Turn, typed: str) -> str:
         )
     if names.matches(name, known):
         return names.choose(name, known, "settlement or company")
-    _refuse_a_slip(turn, name)
+    _refuse_a_typo(turn, name)
     return name
 
 
 def _settlement_called(turn: Turn, name: str) -> str | None:
+    """The label of the settlement that has this whole name: `Home (C5)`, for `Home`."""
     labels = [
-        label for label, land in _settlements(turn).items() if land.name and names.spells(name, land.name)
+        label
+        for label, map_hex in _settlements(turn).items()
+        if map_hex.name and names.spells(name, map_hex.name)
     ]
     if not labels:
         return None
@@ -98,11 +106,13 @@ def _settlement_at(turn: Turn, typed: str) -> str | None:
     return _settlement_label(hex_name, hexes[hex_name])
 
 
-def _refuse_a_slip(turn: Turn, name: str) -> None:
-    labels_by_spelling = {land.name: label for label, land in _settlements(turn).items() if land.name}
+def _refuse_a_typo(turn: Turn, name: str) -> None:
+    labels_by_spelling = {
+        map_hex.name: label for label, map_hex in _settlements(turn).items() if map_hex.name
+    }
     for label in destinations(turn):
         labels_by_spelling[label] = label
-    close = names.near(name, labels_by_spelling, _SLIP_SCORE)
+    close = names.near(name, labels_by_spelling, _TYPO_SCORE)
     if close:
         raise Refusal(
             f"Did you mean {labels_by_spelling[close[0]]}? A new company needs a more distinct name."

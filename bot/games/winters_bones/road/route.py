@@ -37,7 +37,8 @@ def route_of(turn: Turn, group: str, journey: Journey) -> Route:
         return [None for _ in range(days)]
 
     start = require_whereabouts(turn, group)
-    if not steps or journey.days not in (None, len(steps)):
+    days_contradict_steps = journey.days is not None and journey.days != len(steps)
+    if not steps or days_contradict_steps:
         raise Refusal(
             f"On a map, a day is one hex. Give {code('to')} the next hex, or a route with commas, "
             f"and leave out {code('days')}. {_ways_from(world, start)}"
@@ -58,7 +59,7 @@ def _steps_in(typed: str) -> list[str]:
     words = [word for word in names.fold(typed).split() if word not in _FILLER_WORDS]
     if len(words) > 1 and all(read_hex_name(word) or read_direction(word) for word in words):
         return words
-    return stages
+    return stages  # a single step, such as a place's name, or no step at all
 
 
 def _follow_steps(world: WorldMap, start: str, steps: list[str]) -> Route:

@@ -13,7 +13,7 @@ from bot.core.requests import Journey
 from bot.core.text import bold, code, dotted, listing, plural, split_list
 from bot.core.turn import Turn
 from bot.games.winters_bones.map.map_card import MAP
-from bot.games.winters_bones.road.days import catching_up, meet_on_later_day, spend_days
+from bot.games.winters_bones.road.days import behind_calendar_footer, meet_on_later_day, spend_days
 from bot.games.winters_bones.road.encounters import note_encounters, roll_encounter
 from bot.games.winters_bones.road.gifts import gather_in_group
 from bot.games.winters_bones.road.route import Route, is_difficult, possible_costs, route_of
@@ -26,7 +26,8 @@ from bot.games.winters_bones.state.world import Land, WorldMap, require_map, req
 def travel(turn: Turn, group: str, journey: Journey) -> Card:
     """Set out, unless there is first a question: where to, or whether friends share their supplies."""
     world = turn.campaign.one(WorldMap)
-    if world.hexes and journey == Journey():
+    no_option_is_given = journey == Journey()
+    if world.hexes and no_option_is_given:
         return _offer_next_hex(turn, group).show(turn)
     route = route_of(turn, group, journey)
     mice = turn.members(Mouse, group)
@@ -52,12 +53,13 @@ def _sharing_could_help(mice: list[Mouse], costs: range) -> bool:
 
 
 def _choose_pathfinder(turn: Turn, mice: list[Mouse], journey: Journey) -> Mouse:
+    """The mouse that saves in difficult terrain: the named mouse, or else the best at Pathfinding."""
     pathfinder = max(mice, key=lambda mouse: mouse.pathfinding)
     if journey.pathfinder is not None:
         by_name = {mouse.name: mouse for mouse in mice}
         pathfinder = names.resolve(journey.pathfinder, by_name, "mouse in this group")
     if journey.banked:
-        turn.require_control(pathfinder)
+        turn.require_control(pathfinder)  # another player may not spend the pathfinder's banked success
     return pathfinder
 
 
@@ -88,7 +90,8 @@ def _set_out(turn: Turn, group: str, journey: Journey, *, sharing: bool, fresh: 
     controls: list[Control] = []
     if world.hexes:
         controls += _offer_next_hex(turn, group).controls(turn)
-    controls += [Shortcut("Camp", "camp", mice[0].id), GM_NOTES]
+    camp_button = Shortcut("Camp", "camp", mice[0].id)  # the id of any member stands for the group
+    controls += [camp_button, GM_NOTES]
     tone = Tone.PLAIN
     if trek.anyone_is_hurt:
         tone = Tone.BAD
@@ -96,7 +99,7 @@ def _set_out(turn: Turn, group: str, journey: Journey, *, sharing: bool, fresh: 
         group_title("Travel", group),
         lines,
         sections=[Section("Here", _sights(turn, destination)), Section("Packs", losses)],
-        footer=catching_up(turn, group),
+        footer=behind_calendar_footer(turn, group),
         tone=tone,
         controls=controls,
         fresh=fresh,
@@ -146,7 +149,8 @@ def regroup(turn: Turn, mouse: Mouse, joined_group: str) -> None:
     camps = turn.campaign.one(Land).camps
     start = camps.get(mouse.group) or camps.get(joined_group) or camps.get(MAIN)
 
-    # A dead mouse's group keeps its hex, so that an heir can start where the mouse fell.
+    # Take groups that have no sheets off the map. A dead mouse still has a sheet, so its group keeps its hex,
+    # and an heir can start where the mouse fell.
     groups_with_a_sheet = {other.group for other in turn.campaign.all(Mouse)}
     for group in list(camps):
         if group != MAIN and group not in groups_with_a_sheet:
@@ -163,7 +167,9 @@ def places(turn: Turn, group: str) -> list[str]:
     if here is None:
         return []
     world = turn.campaign.one(WorldMap)
-    labels = [dotted(world.label(there), way) for way, there in world.grid.neighbours(here).items()]
+    labels = [
+        dotted(world.label(there), direction) for direction, there in world.grid.neighbours(here).items()
+    ]
     return [" ".join(split_list(label)) for label in labels]
 
 
@@ -241,7 +247,7 @@ class Onward(Prompt):
     def controls(self, turn: Turn) -> list[Control]:
         world = require_map(turn)
         neighbours = world.grid.neighbours(self.start)
-        ways = [Option(there, world.label(there), way) for way, there in neighbours.items()]
+        ways = [Option(there, world.label(there), direction) for direction, there in neighbours.items()]
         controls: list[Control] = [self.menu("Travel on to…", "to", ways)]
         for gift in turn.campaign.one(Land).gifts:
             if gift.hex == self.start and not gift.is_mousepower:  # a button cannot say where Mousepower goes

@@ -39,8 +39,8 @@ class Trek:
         self._journey = journey
         self._days = days
         self._days_left = days
-        self._sharing = sharing
-        self._edge = Edge(journey.upper_hand, journey.banked)
+        self._sharing = sharing  # whether friends give supplies to a mouse that runs short
+        self._edge = Edge(upper_hand=journey.upper_hand, banked=journey.banked)
 
     @property
     def anyone_is_hurt(self) -> bool:
@@ -80,6 +80,7 @@ class Trek:
     def _find_the_way(self, *, difficult: bool) -> tuple[int, list[str]]:
         """What a hex costs each mouse, and the lines that say why."""
         if not difficult:
+            # A player who names a pathfinder for a single hex expects a save, so say why there is none.
             if self._journey.pathfinder and self._days == 1:
                 return USUAL_COST, [f"No save is needed, unless the going is {code('difficult')}."]
             return USUAL_COST, []
@@ -97,6 +98,7 @@ class Trek:
         """Cover today's cost for each mouse that is short, from what friends can spare."""
         kept_back = cost + self._days_left * USUAL_COST  # a friend keeps enough for the rest of the journey
         lines = []
+        # The mice that lack the least are helped first, so that the spare supplies feed the most mice.
         for mouse in sorted(self._mice, key=lambda mouse: mouse.supplies, reverse=True):
             spare = sum(max(0, friend.supplies - kept_back) for friend in self._mice)
             if cost - mouse.supplies > spare:

@@ -1,11 +1,11 @@
-"""The eight Callings."""
+"""The eight Callings. A Calling is a mouse's class, and gives the mouse two powers."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Power:
-    """A Knack or a Coup De Grâce."""
+    """A Knack, which is an everyday talent, or a Coup De Grâce, which is for a fight and works once a day."""
 
     name: str
     text: str
@@ -19,7 +19,7 @@ class Calling:
     bonus: str  # the skill that gets +1
     knack: Power
     coup: Power
-    feat: str = ""  # the save on which the Knack always gives the Upper Hand
+    feat: str = ""  # the save, such as Stealth, on which the Knack always gives the Upper Hand
     daily_knack: bool = False  # whether the Knack works only once a day
     keepsake: str = ""  # an item that the mouse starts with, and carries in no slot
 

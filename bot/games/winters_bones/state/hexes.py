@@ -31,6 +31,7 @@ STEPS = {
     "north-west": Position(-1, -1),
 }
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+# A letter and a number, after any punctuation and up to two words such as `to hex`: `C4`, `c-04`, `at C 4`.
 _TYPED_HEX = re.compile(r"\W*(?:(?:to|at|hex)\W*){0,2}(?P<column>[a-z])[ .-]?0?(?P<row>[0-9]{1,2})\b")
 # What can be left out of a typed direction: `go to the`, spaces, and the end of `northwards`.
 _DIRECTION_FILLER = re.compile(r"^(?:go |to |the )+| |wards?$")
@@ -45,6 +46,7 @@ def position(hex_name: str) -> Position:
 def centre(hex_name: str) -> tuple[float, float]:
     """The x and y of a hex's centre, measured from A1 in lengths of a hex's side."""
     place = position(hex_name)
+    # Hexes interlock, so columns are one and a half sides apart. A hex is √3 sides high.
     return 1.5 * place.column, place.half_row * math.sqrt(3) / 2
 
 
@@ -61,7 +63,8 @@ def bearing(start: str, end: str) -> str:
     start_x, start_y = centre(start)
     end_x, end_y = centre(end)
     angle_from_north = math.atan2(end_x - start_x, start_y - end_y)
-    return _COMPASS[round(angle_from_north / (math.pi / 4)) % 8]
+    angle_between_points = 2 * math.pi / len(_COMPASS)
+    return _COMPASS[round(angle_from_north / angle_between_points) % len(_COMPASS)]
 
 
 def read_hex_name(typed: str, *, alone: bool = False) -> str | None:

@@ -13,7 +13,7 @@ MOST_OF_A_RESOURCE = 20  # the most of one resource that a mouse can carry, all 
 
 
 class Item(items.Item):
-    """Some items that are all alike. Whole items and broken items are on separate lines."""
+    """A line of a pack: some items that are all alike. Whole items and broken items are on separate lines."""
 
     count: int = Field(default=1, ge=1, le=limits.NUMBER)
     broken: bool = False

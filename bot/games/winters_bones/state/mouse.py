@@ -16,8 +16,8 @@ from bot.games.winters_bones.state.skills import HIGHEST_RATING, LOWEST_RATING, 
 
 MOST_RESOLVE = 99
 MOST_CONDITIONS = 20
-MOST_TOUCHES = 30
-MOST_EXTRA = 99
+MOST_TOUCHES = 30  # marks of the Deep
+MOST_EXTRA = 99  # extra slots, or extra movement
 MOST_LINES = 2 * limits.ITEMS  # in a full pack, every stack can still split into whole and broken items
 
 Rating = Annotated[int, Field(ge=LOWEST_RATING, le=HIGHEST_RATING)]
@@ -42,20 +42,22 @@ class Mouse(Carrier):
     pathfinding: Rating
     flora_and_fauna: Rating
 
-    resolve: Count
+    resolve: Count  # what harm wears down, like HP
     max_resolve: int = Field(ge=1, le=MOST_RESOLVE)
     conditions: list[Name] = Field(default=[], max_length=MOST_CONDITIONS)
+    # The marks of the Deep: each result that the mouse has rolled on the table Touched by the Deep.
     touched: list[Note] = Field(default=[], max_length=MOST_TOUCHES)
-    banked: bool = False
+    banked: bool = False  # the mouse rolled a 1, and holds a success to spend in place of a later save
     winters: Count = 0  # how many winters the mouse has survived
     extra_movement: Extra = 0
 
     items: list[Item] = Field(default=[], max_length=MOST_LINES)
     extra_slots: Extra = 0
     supplies: Count = 0
-    waxbits: Count = 0
+    waxbits: Count = 0  # money
 
-    # The last day on which the mouse used each power, and camped. So a new day restores the powers.
+    # The last day on which the mouse used its Knack, used its Coup De Grâce, and camped. A power is spent
+    # only while its day is today, so nothing has to be reset each morning.
     knack_day: int | None = None
     coup_day: int | None = None
     camp_day: int | None = None
@@ -85,7 +87,11 @@ class Mouse(Carrier):
 
     @property
     def slots_used(self) -> int:
-        """Each item takes its slots. A resource takes them only once, and a first birthright not at all."""
+        """Each item takes its slots, with two exceptions.
+
+        All of one resource counts as a single item. The first of each kind of birthright item, such as the
+        Light Weapons that a mouse starts with, takes no slot.
+        """
         used = 0
         resources_counted = set()
         birthrights_counted = set()
@@ -93,14 +99,14 @@ class Mouse(Carrier):
             count = item.count
             if item.resource:
                 resource = names.stem(item.resource)
-                count = 1
                 if resource in resources_counted:
-                    count = 0
+                    continue
                 resources_counted.add(resource)
-            birthright = item.kind or item.id
-            if item.birthright and count and birthright not in birthrights_counted:
+                count = 1
+            kind = item.kind or item.id  # an item that is not listed gear is a kind of its own
+            if item.birthright and kind not in birthrights_counted:
+                birthrights_counted.add(kind)
                 count -= 1
-                birthrights_counted.add(birthright)
             used += item.slots * count
         return used
 

@@ -40,7 +40,7 @@ class SceneOffer(Prompt):
     version = 3
     lapsed: ClassVar[str]  # the answer to a late press; `{when}` stands for words such as "on day 3 at C5"
 
-    scene: Scene  # in which the offer was made
+    scene: Scene  # when and where the offer was made
 
     def present_scene(self, turn: Turn) -> Scene:
         """The scene that the offer's group is in now."""

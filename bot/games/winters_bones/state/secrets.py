@@ -10,7 +10,9 @@ MOST_HARBINGERS = 10
 
 
 class Horror(Model):
-    number: int  # tells two Horrors of a kind apart, and is never used again
+    """A monster of winter. It stays below until the players have met all its harbingers, or warning signs."""
+
+    number: int  # tells apart Horrors that share a name; no later Horror gets the same number
     name: Name
     description: Note = ""
     hex: HexName | None = None
@@ -19,7 +21,7 @@ class Horror(Model):
     interval: int = Field(ge=1, le=99)  # days between harbingers
     due: int  # the day of the next harbinger
     moved: int | None = None  # the day on which the Horror last moved
-    revealed: bool = False
+    revealed: bool = False  # the players know of the Horror, so their map shows it
     lingering: bool = False  # summer has come, and the GM has yet to say whether the Horror stays
 
     @property

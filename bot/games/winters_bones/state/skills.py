@@ -45,7 +45,7 @@ def save_named(typed: str) -> str:
 def npc_save_named(typed: str) -> str:
     """An NPC brings its own rating, so it can also save on what no sheet has, such as morale."""
     if names.matches(typed, SAVES) or names.near(typed, SAVES):
-        return save_named(typed)
+        return save_named(typed)  # refuses a misspelt skill, which must not pass for a new skill
     name = tidy(typed, "A skill")
     return name[0].upper() + name[1:]
 

@@ -21,7 +21,7 @@ TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 SIZES: tuple[Size, ...] = get_args(Size)  # smallest first
 DIFFICULT_TERRAINS = ("mountains", "marsh", "water", "snow")  # the terrains that are difficult by default
 BUILDING_SLOTS = 3  # in a town or citadel
-MOUSEPOWER = "Mousepower"
+MOUSEPOWER = "Mousepower"  # a count of willing mice, who join a settlement or a company
 
 FEWEST_COLUMNS = 8
 MOST_COLUMNS = 16
@@ -37,8 +37,8 @@ Day = Annotated[int, Field(ge=1, le=LAST_DAY)]
 class HouseRules(Document):
     kind = "winters-bones.rules"
 
-    equal_succeeds: bool = False
-    camp_cost: Literal["each", "party"] = "each"
+    equal_succeeds: bool = False  # a save also passes when the d20 equals the rating
+    camp_cost: Literal["each", "party"] = "each"  # whether a camp is paid for by each mouse, or once for all
 
 
 class Calendar(Document):
@@ -48,8 +48,8 @@ class Calendar(Document):
     rolled: bool = False  # a campaign starts in a summer that has yet to be rolled
     year: Count = 1
     day: Day = 1  # the latest day that any group has reached
-    behind: dict[Name, Day] = {}  # how many days each group of a split party has yet to play
-    omen: Note = ""
+    behind: dict[Name, Day] = {}  # by group, how many days it lags behind `day`; other groups are left out
+    omen: Note = ""  # what the omens table gave as this winter began; empty in summer
 
     @property
     def date(self) -> str:
@@ -58,7 +58,7 @@ class Calendar(Document):
 
 class Hex(Model):
     terrain: Terrain = "meadow"
-    difficult: bool = False
+    difficult: bool = False  # entering the hex takes a Pathfinding save
     name: Name | None = None
     settlement: Size | None = None
     buildings: list[Name] = Field(default=[], max_length=BUILDING_SLOTS)
@@ -107,10 +107,11 @@ class WorldMap(Document):
         With `in_full`, a part of a place's name is not enough.
         """
         places = self._hexes_by_place()
-        if read_direction(typed) and not names.in_full(typed, places):  # NE is not short for Nettle Bank
-            return self.grid.named(typed)
-        if read_hex_name(typed) in self.hexes or not names.matches(typed, places):
-            return self.grid.named(typed)
+        # NE is a direction, and is not short for Nettle Bank.
+        is_direction = read_direction(typed) is not None and not names.in_full(typed, places)
+        is_hex_name = read_hex_name(typed) in self.hexes
+        if is_direction or is_hex_name or not names.matches(typed, places):
+            return self.grid.named(typed)  # refuses anything but the name of a hex
         if in_full:
             return names.exactly(typed, places, "place")
         return names.resolve(typed, places, "place")
@@ -125,11 +126,11 @@ class WorldMap(Document):
 
     def _hexes_by_place(self) -> dict[str, str]:
         places = {}
-        for hex_name, land in self.hexes.items():
-            if land.name:
-                places[land.name] = hex_name
-            if land.site:
-                places[land.site] = hex_name
+        for hex_name, map_hex in self.hexes.items():
+            if map_hex.name:
+                places[map_hex.name] = hex_name
+            if map_hex.site:
+                places[map_hex.site] = hex_name
         return places
 
     def label(self, hex_name: str) -> str:
@@ -137,8 +138,10 @@ class WorldMap(Document):
 
 
 class Gift(Model):
+    """A resource that a summer brings, such as Seeds. A Gift is gathered once, and is then gone."""
+
     name: Name
-    hex: HexName | None = None
+    hex: HexName | None = None  # None in a campaign that has no map
 
     @property
     def identity(self) -> str:
@@ -162,10 +165,12 @@ class Land(Document):
 
     camps: dict[Name, HexName] = {}  # the hex that each group is in
     gifts: list[Gift] = Field(default=[], max_length=MOST_GIFTS)
-    companies: dict[Name, Count] = Field(default={}, max_length=MOST_COMPANIES)  # Mousepower, by name
+    # The Mousepower of each company, by name. A company is a band of mice that belongs to no settlement.
+    companies: dict[Name, Count] = Field(default={}, max_length=MOST_COMPANIES)
 
 
 def present_groups(turn: Turn) -> list[str]:
+    """The party's groups, without the group of mice that are away from play."""
     return [group for group in turn.groups() if group != AWAY]
 
 
@@ -174,7 +179,7 @@ def usual_group(turn: Turn) -> str:
     groups = present_groups(turn)
     if turn.is_gm and not turn.own(Character) and groups:
         return turn.group(groups[0])
-    return turn.group(None)
+    return turn.group(name=None)
 
 
 def today(turn: Turn, group: str | None = None) -> int:

@@ -2,6 +2,8 @@
 
 Release 0.1.0 did not store when or where a choice was offered, and release 0.2.0 kept that gap as a null.
 Both releases stored some lines of a card. Those lines are dropped here, and the history still has them.
+
+The docstring of each step says how the old shape differed from the new shape.
 """
 
 import re
@@ -37,7 +39,10 @@ def _mouse_of(prompt: Body, campaign: Campaign) -> Mouse | None:
 
 
 def _present_scene(prompt: Body, campaign: Campaign) -> Body:
-    """When and where a prompt's group is now. An offer that had no scene was open, and so it stays open."""
+    """When and where a prompt's group is now.
+
+    An old offer that had no scene never lapsed. Giving the offer the present scene keeps the offer open.
+    """
     group = prompt.get("group")
     if group is None:
         group = MAIN
@@ -69,7 +74,11 @@ def campfire_2_to_3(campfire: Body, campaign: Campaign) -> Body:
 
 
 def camp_2_to_3(camp: Body, campaign: Campaign) -> Body:
-    """A camp stored the lines of its bill, in the order of its mice. An unreadable bill is shown again."""
+    """A camp stored the lines of its bill, in the order of its mice.
+
+    A line that cannot be read is left out. The figures then differ from the real bill, so the camp shows its
+    bill again before anybody rests.
+    """
     lines = camp.get("shown", [])
     figures = []
     for mouse_id, line in zip(camp.get("characters", []), lines, strict=False):

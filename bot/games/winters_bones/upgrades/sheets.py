@@ -8,7 +8,8 @@ from bot.core.upgrading import Body, Upgrades
 from bot.games.winters_bones.tables import starter_table
 from bot.games.winters_bones.wares import kind_in, rulebook_ware
 
-# Whole and broken lines derive their ids apart, so that a line has the same id in every undo image, whether
+# `derive_ids` makes an id from the sheet, a list's name, the item's name and how many namesakes come before.
+# Whole and broken lines are passed as two lists, so that a line has the same id in every undo image, whether
 # or not a line in the other state stands beside it.
 _WHOLE_LIST = "items"
 _BROKEN_LIST = "broken items"
@@ -19,7 +20,7 @@ def mouse_2_to_3(mouse: Body, campaign: Campaign) -> Body:
     gear_rows = {row.result: row for row in _gear_table(campaign).rows}
     lines = []
     for item in mouse.get("items", []):
-        if item.get("resource"):
+        if item.get("resource"):  # was a flag, and is now the resource's name
             item["resource"] = item["name"]
         else:
             item["resource"] = ""
