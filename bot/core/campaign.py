@@ -19,6 +19,8 @@ from bot.core.validation_messages import over_limit
 
 D = TypeVar("D", bound=Document)
 
+CLOCK_DIGITS = 8  # An id from `Campaign.new_id` starts with the campaign's clock, padded to this length.
+
 
 class Stored(NamedTuple):
     """A document as the database holds it."""
@@ -92,7 +94,10 @@ class Campaign:
         return self.one(Setup)
 
     def one(self, kind: type[D]) -> D:
-        """The campaign's only document of a class. If none is stored, the document starts as its defaults."""
+        """The campaign's only document of a class. If none is stored, the document starts as its defaults.
+
+        The id of such a document is its class's stored kind, such as `setup`.
+        """
         document = self.find(kind, kind.kind)
         if document is None:
             document = kind(id=kind.kind)
@@ -205,8 +210,11 @@ class Campaign:
         return document
 
     def new_id(self) -> str:
-        """An id for the next document to be added. Ids sort by age, and are never used twice."""
-        prefix = f"{self.clock:08d}"
+        """An id for the next document to be added. Ids sort by age, and are never used twice.
+
+        The id is the clock and then a count: the first document that is added at clock 42 is `00000042000`.
+        """
+        prefix = f"{self.clock:0{CLOCK_DIGITS}d}"
         added_this_turn = sum(key.startswith(prefix) for key in self._opened)
         return f"{prefix}{added_this_turn:03d}"
 
@@ -256,7 +264,7 @@ class Campaign:
             if self.is_outdated(key):
                 sheet = self.get(Character, key)
                 body = self._json_as_found[key]
-                upgraded.append(Change(key, sheet.kind, sheet.version, body, body))
+                upgraded.append(Change(key, sheet.kind, sheet.version, before=body, after=body))
         return upgraded
 
     # Changes

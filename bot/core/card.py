@@ -74,7 +74,7 @@ class Shortcut:
 
 Control = Button | Menu | Shortcut
 
-GM_NOTES = Shortcut("GM notes", "notes")
+GM_NOTES = Shortcut(label="GM notes", name="notes")
 
 
 @dataclass
@@ -115,9 +115,11 @@ class Card:
     secret: bool = False  # The card is private, and only GMs find it in the history.
     announce: bool = False  # The card goes to the announcement channel, and pings the announcement role.
     discreet: bool = False  # Public cards are posted apart from the command, whose options hold a secret.
-    live: str = ""  # The message is kept up to date under this name, and takes over from any earlier message.
+    # The name of an entry in `common/live.py`. The posted message is then redrawn as the campaign changes, in
+    # place of any earlier message with that name.
+    live: str = ""
     fresh: bool = False  # A click is answered with a new message, and the clicked card stays.
-    undoable: bool = True
+    undoable: bool = True  # False for a turn that is recorded but cannot be undone, such as a free roll
     logged: list[str] | None = None  # the lines for the history, if the history should not keep them all
     then: list["Card"] = field(default_factory=list)  # further messages, sent after this card
 

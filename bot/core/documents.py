@@ -94,7 +94,7 @@ class Named(Document):
 
     @property
     def family(self) -> str:
-        """The set of documents within which this document's name must be unique."""
+        """A key for the documents that share one set of names. No two documents of a family have one name."""
         return self.kind
 
 
@@ -137,7 +137,7 @@ class Character(Named):
     """Anyone with a sheet: a player's character or a follower. Each game adds what its sheets hold."""
 
     version = 2
-    follower: ClassVar[bool] = False
+    follower: ClassVar[bool] = False  # True for a class whose sheets are followers, not players' characters
 
     # The player's id. A follower has the same owner as its leader, and a follower of the party has no owner.
     owner: int | None = None

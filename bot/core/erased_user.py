@@ -10,11 +10,12 @@ from bot.core.text import user
 SOMEONE = "someone"  # takes the place of an erased name
 PERSON = "user."  # the start of every `person_key`
 
+# Any character but a digit, a space, or a sign such as `+`, `/` or `:`. The two ranges are ASCII punctuation.
 _NOT_PART_OF_A_NUMBER = re.compile(r"[^\d\s!-/:-@]")
 
 
 def person_key(person: int) -> str:
-    """The key for a person among an entry's subjects, which are otherwise the ids of characters."""
+    """The key that says that an entry of the history is about a person. Other such keys are sheets' ids."""
     return f"{PERSON}{person}"
 
 
@@ -70,6 +71,7 @@ class ErasedUser:
         for phrase in self._phrases_to_find:
             if phrase not in text:
                 continue
+            # The lookahead consumes no text, so occurrences that overlap each other are all found.
             for match in re.finditer(f"(?={_whole_word_pattern(phrase)})", text):
                 occurrences.append((match.start(), phrase))
         return sorted(occurrences, key=lambda occurrence: (occurrence[0], -len(occurrence[1])))

@@ -32,7 +32,7 @@ class Rolled(Event):
 
     kind = "rolled"
 
-    what: str
+    what: str  # the name of the move or the save
     total: int
     outcome: str
     margin: int  # by how much the roll succeeded; below 0, by how much the roll failed

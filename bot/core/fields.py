@@ -141,6 +141,7 @@ def list_edits(typed: str, held: Iterable[str]) -> tuple[list[str], list[tuple[b
             edits.append((is_removal, part[1:].strip()))
         else:
             edits.append((False, part))
+    # The first entry decides: `+a, b` keeps the held entries, and `a, +b` replaces them.
     if edits and is_change(typed):
         return list(held), edits
     return [], edits
@@ -236,8 +237,10 @@ def number(
         if then:
             then()
 
-    maximum = None  # The limit on all numbers is no maximum that a user would call `full`.
-    if callable(high) or high < limits.NUMBER:
+    # A number that is bounded only by `limits.NUMBER` has no maximum of its own, so `full` cannot be typed.
+    has_own_maximum = callable(high) or high < limits.NUMBER
+    maximum = None
+    if has_own_maximum:
         maximum = most
     return Field(
         name,

@@ -17,17 +17,17 @@ class Need(Enum):
     A user who types another game's command is pointed to the command that meets the same need in this game.
     """
 
-    CHECK = auto()
-    CONTEST = auto()
-    REST = auto()
-    FOOD = auto()
-    TRADE = auto()
-    NEW_ITEM = auto()
-    REPAIR = auto()
-    COMPANY = auto()
-    TIME = auto()
-    WORLD = auto()
-    THREAT = auto()
+    CHECK = auto()  # to roll for one character's action, as with a move or a save
+    CONTEST = auto()  # to roll against somebody else
+    REST = auto()  # to recover from harm
+    FOOD = auto()  # to find food
+    TRADE = auto()  # to buy, sell or borrow gear
+    NEW_ITEM = auto()  # to make an item, or to turn out to have an item
+    REPAIR = auto()  # to mend an item
+    COMPANY = auto()  # to gain a follower or a companion
+    TIME = auto()  # to let days pass
+    WORLD = auto()  # to see or change the map, a route or the party's home
+    THREAT = auto()  # to bring in a danger, as a GM
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

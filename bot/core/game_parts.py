@@ -103,7 +103,7 @@ class EditableLines:
     lines: Sequence[Item]
     # The fields of one item. The command adds the fields of the item's tracks.
     fields_of: Callable[[Any], Sequence[Field]]
-    # Whether the items are money or the like, which is renamed all at once.
+    # Whether the items are money or the like, so that a new name goes to the whole stack and not to one item.
     in_bulk: bool = False
 
 
@@ -138,7 +138,7 @@ class Gear(Part, Generic[C]):
     drop: Callable[[Turn, C, Portion], Card] = _no_such_rule
     # The first character gives, and the second character receives.
     give: Callable[[Turn, C, C, Portion], Card] = _no_such_rule
-    # What the text in the `item` option of `/item edit` means.
+    # Look up the text in the `item` option of `/item edit`, and return what can be edited under that name.
     fields: Callable[[Turn, C, str], EditableLines | EditableFigure] = _no_such_rule
     # The names of the fields that measure wear, such as uses left. An edit of wear reaches only one line.
     wear_fields: Collection[str] = ()
@@ -146,7 +146,8 @@ class Gear(Part, Generic[C]):
     catalog: Callable[[Turn], Iterable[str]] = _empty_list
     # The labels of a character's items, which the other `/item` commands suggest.
     carried: Callable[[Turn, C], Iterable[str]] = _empty_list
-    # The kinds of item whose uses the game's `facts` sum, so that undo does not also tell each line's uses.
+    # The kinds of item, such as food, whose uses are given as one total in `Sheets.facts`. Undo reports the
+    # change in that total, and does not also report the uses of each line.
     summed_kinds: Collection[str] = ()
 
 
@@ -282,6 +283,7 @@ def lacks(game: Game, command: str) -> bool:
     for part_class in Part.__subclasses__():
         if command in part_class.FIELD_BY_COMMAND:
             rule = getattr(game.part(part_class), part_class.FIELD_BY_COMMAND[command])
+            # `Fights.initiative` is a name and not a function, so a game without initiative leaves it empty.
             return rule is _no_such_rule or rule == ""
     return False
 

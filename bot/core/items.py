@@ -232,7 +232,8 @@ def derive_ids(sheet_id: str, list_name: str, stored_items: Iterable[dict[str, A
     """Give an id to each item of a list that was stored before items had ids.
 
     The same item also stands in old undo images, and must get the same id there, so no chance is used. The
-    id is a hash, because erasure looks for a sheet's id in the text of other documents.
+    id is a hash, so that it does not contain the sheet's id. Otherwise, after the item was given away,
+    erasure could take the item's id for a reference to the first sheet.
     """
     lines_so_far: dict[str, int] = {}  # by name
     for stored in stored_items:

@@ -11,7 +11,10 @@ from bot.core.events import Event
 
 @dataclass(frozen=True)
 class JournalEntry:
-    """One recorded turn. An entry "stands" for as long as it is not undone."""
+    """One recorded turn. An entry "stands" for as long as it is not undone.
+
+    A "free roll" is a roll of dice, such as `/roll`, that changes nothing and cannot be undone.
+    """
 
     number: int  # rises within a campaign, with gaps
     at: datetime

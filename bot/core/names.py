@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from bot.core.refusal import Refusal
 from bot.core.text import FULL_STOPS, clip, listing, normalized
@@ -38,8 +38,12 @@ _WORD_ENDING = re.compile(
     r")\b"
 )
 
-# A simplified form of a name, after a number that keeps the different forms apart.
-_Spelling = tuple[int, str]
+
+class _Spelling(NamedTuple):
+    """One form of a name. Two spellings are equal only if they were simplified in the same way."""
+
+    looseness: int  # 0 for the name as it is, and higher for each form that ignores more
+    text: str
 
 
 def as_it_looks(text: str) -> str:
@@ -126,7 +130,8 @@ def speller(names: Iterable[str]) -> Callable[[str], str | None]:
 def _spellings(name: str) -> list[_Spelling]:
     """List the forms by which a name is compared, from the strictest to the loosest."""
     run_together = fold(name).replace(" ", "")
-    return list(enumerate([name, fold(name), stem(name), stem(run_together)]))
+    forms = [name, fold(name), stem(name), stem(run_together)]
+    return [_Spelling(looseness, form) for looseness, form in enumerate(forms)]
 
 
 def place_in(text: str, name: str) -> int:

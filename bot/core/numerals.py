@@ -76,7 +76,7 @@ def _multiplied_number(words_before: list[str], size: int, words_after: list[str
         return None
     if multiple == 0 or not words_after:
         return multiple * size
-    if size < 100:  # nobody says "a dozen and three"
+    if size < _MULTIPLIERS["hundred"]:  # nobody says "a dozen and three"
         return None
     if words_after[0] == "and":
         words_after = words_after[1:]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
 from bot.core import limits
-from bot.core.campaign import Campaign
+from bot.core.campaign import CLOCK_DIGITS, Campaign
 from bot.core.card import Blank, Button, Card, Form, Menu, Option, Reply, Shortcut, Style
 from bot.core.documents import Character, Document
 from bot.core.erased_user import ErasedUser
@@ -46,14 +46,17 @@ class Prompt(Document):
     draft: ClassVar[bool] = False
     # The actions of buttons that are on a private side panel, and so not on the card that `show` gives.
     side_buttons: ClassVar[frozenset[str]] = frozenset()
-    # The verbs of the menus on side panels. A menu that shares its verb with a button need not be listed.
+    # The verbs (see `verb_of`) of the menus on side panels. A menu that shares its verb with a button on the
+    # card need not be listed.
     side_menus: ClassVar[frozenset[str]] = frozenset()
     # The actions of the prompt's forms. If none is listed, a form is recognised by its blanks alone.
     form_actions: ClassVar[frozenset[str]] = frozenset()
 
     characters: list[str] = []  # ids; whoever may act for any of these characters may answer
     users: list[int] = []  # the Discord ids of other people who may answer
-    slot: str = ""  # Opening a new prompt in the same slot makes this prompt lapse.
+    # A name for what the prompt offers, where only the newest such offer should stay open. Opening a new
+    # prompt in the same slot makes this prompt lapse. A prompt with an empty slot is not replaced.
+    slot: str = ""
 
     # What a subclass overrides
 
@@ -169,7 +172,7 @@ class Prompt(Document):
     @property
     def opened_at(self) -> int:
         """The campaign's clock when the prompt was opened, read from the start of its id. 0 if unopened."""
-        clock_digits = self.id[:8]
+        clock_digits = self.id[:CLOCK_DIGITS]
         if not clock_digits.isdecimal():
             return 0
         return int(clock_digits)
@@ -200,7 +203,8 @@ class Prompt(Document):
                 owners = ["whoever opened it"]
             raise Refusal(f"That choice is not yours: it belongs to {listing([*owners, 'the GM'], 'or')}.")
         turn.answering = self.id
-        turn.needed_gm = not (self.characters or self.users)
+        is_only_for_gms = not self.characters and not self.users
+        turn.needed_gm = is_only_for_gms
 
     def take(self, turn: Turn, answer: Answer, *, button: bool) -> Reply:
         """Check who is answering and that the choice is still on offer, and then call `answer`.
@@ -267,7 +271,8 @@ def _least_needed_prompt(campaign: Campaign) -> Prompt:
     The oldest mere offer goes first, and then the oldest choice that a player owes. A choice that only a GM
     can answer, such as a harvest, goes last.
     """
-    for prompt in campaign.without(Prompt, "slot", ""):
+    prompts_with_a_slot = campaign.without(Prompt, "slot", "")
+    for prompt in prompts_with_a_slot:
         if prompt.optional:
             return prompt
     oldest_first = campaign.ids(Prompt)

@@ -72,7 +72,8 @@ class Played:
         """The label of the button that takes this turn back, or None if the reply gets no such button."""
         if self.record is None or self.record.images is None:
             return None
-        if self.record.reverts and self.record.undoable:
+        is_an_undo = bool(self.record.reverts) and self.record.undoable  # a redo reverts, but is not undoable
+        if is_an_undo:
             return "Redo"
         return "Undo"
 
@@ -177,8 +178,10 @@ def _names_concerned(turn: Turn, changes: Sequence[Change]) -> dict[str, str]:
         document = turn.campaign.opened(change.key)
         if isinstance(document, Character):
             names[document.id] = document.name
-        if document.owned_by and not document.secret and not turn.campaign.find(Character, document.id):
-            names[person_key(document.owned_by)] = document.heading
+        if document.owned_by and not document.secret:
+            is_a_present_sheet = turn.campaign.find(Character, document.id) is not None
+            if not is_a_present_sheet:
+                names[person_key(document.owned_by)] = document.heading
     return names
 
 

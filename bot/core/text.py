@@ -32,7 +32,8 @@ _UNWANTED = re.compile(
 _BLANK = re.compile(
     "[ \xad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u2060-\u2064\u2800\u3164\ufe00-\ufe0f\uffa0]*"
 )
-# More signs in a row than any script puts on one letter. Every combining mark is among these signs.
+# 31 or more signs in a row, which is more than any script puts on one letter. `re` has no class for combining
+# marks, so the pattern takes any character that is neither Latin nor part of a word, and two Japanese marks.
 _LONG_RUN_OF_MARKS = re.compile(r"((?:[^\x00-\u02ff\w]|[\uff9e\uff9f]){31,})")
 
 

@@ -54,9 +54,8 @@ class Turn:
         # Only a GM can undo a change to a secret document. A rule that only sometimes changes a secret must
         # set this flag every time, or a player could learn of the secret by trying to undo.
         self.touches_secrets = False
-        self.outside_campaign_channels = (
-            False  # The channel has no campaign, so the actor's only campaign is being used.
-        )
+        # The channel has no campaign, so the actor's only campaign is being used.
+        self.outside_campaign_channels = False
         self.needed_gm = False  # Only a GM could take this turn, so only a GM can undo it.
 
     def note(self, *events: Event) -> None:
@@ -148,7 +147,8 @@ class Turn:
         if own_characters:
             return own_characters[0]
         advice = f"Make one with {code('/character create')}"
-        if self.is_gm or self.campaign.having(kind, "owner", self.actor.id):  # such as a retired character
+        # A GM can name anybody's character, and a player may still own a retired character or a follower.
+        if self.is_gm or self.campaign.having(kind, "owner", self.actor.id):
             advice += f", or name one with the {code('character')} option"
         raise Refusal(f"You have no character in this campaign. {advice}.")
 

@@ -41,6 +41,7 @@ def _failed_field(error: ValidationError) -> str:
     """The path to the first field that failed, in words: `max_hp` becomes `max HP`."""
     words = []
     for step in error.errors()[0]["loc"]:
+        # A numeric step is a position in a list. pydantic adds `[key]` when a dict's key is at fault.
         if isinstance(step, str) and step != "[key]":
             words += step.split("_")
     return " ".join(_ABBREVIATIONS.get(word, word) for word in words)

@@ -1,12 +1,17 @@
 """Where every die comes from."""
 
 import secrets
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 
 class Dice(Protocol):
     def roll(self, sides: int) -> int:
         """Roll one die, and return a number from 1 to `sides`."""
+
+
+class _PastRoll(NamedTuple):
+    sides: int
+    face: int
 
 
 class SystemDice:
@@ -34,15 +39,15 @@ class ReplayableDice:
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
-        self._rolled: list[tuple[int, int]] = []  # the sides and the face of each die
-        self._position = 0
+        self._rolled: list[_PastRoll] = []
+        self._position = 0  # of the next die to give out, in `_rolled`
 
     def roll(self, sides: int) -> int:
         if not self._can_replay(sides):
             # The turn has gone another way than before, so the later dice no longer apply.
             del self._rolled[self._position :]
-            self._rolled.append((sides, self._dice.roll(sides)))
-        _, face = self._rolled[self._position]
+            self._rolled.append(_PastRoll(sides, self._dice.roll(sides)))
+        face = self._rolled[self._position].face
         self._position += 1
         return face
 
@@ -52,8 +57,7 @@ class ReplayableDice:
     def _can_replay(self, sides: int) -> bool:
         if self._position == len(self._rolled):
             return False
-        sides_before, _ = self._rolled[self._position]
-        return sides_before == sides
+        return self._rolled[self._position].sides == sides
 
 
 def roll_dice(dice: Dice, count: int, sides: int) -> list[int]:

@@ -23,7 +23,7 @@ _COUNT = rf"(?P<count>{DIGITS})"
 
 # The ways to mark a count with a times sign, in the order in which they are tried.
 _MARKED_COUNTS = (
-    # `x2 rope`. The count of `x2 100 ft rope` is not 2,100.
+    # `x2 rope`. The lookbehind keeps the count of `x2 100 ft rope` from being read as 2,100.
     re.compile(rf"{_TIMES} ?{_COUNT}(?<!\d [1-9]\d\d) (?P<name>.+)", re.IGNORECASE),
     # `2x rope`
     re.compile(rf"{_COUNT} ?{_TIMES} (?P<name>.+)", re.IGNORECASE),
@@ -156,7 +156,7 @@ def _with_number_first(text: str, known: Known) -> Quantity | None:
             )
 
         measure = MEASURE.fullmatch(name)
-        if measure:
+        if measure:  # in `50 ft rope` the number is no count, so the whole text is the name
             return Quantity(text, like=known(measure["name"]) or "")
         if has_plus or _number_describes(number, name):
             return None
@@ -223,6 +223,7 @@ def _with_number_last(text: str, known: Known) -> Quantity | None:
 
 
 def _is_common_noun(name: str) -> bool:
+    """Whether a name is like `goats` or `goat`, and not like `Key` or `potion no.`, which a number labels."""
     if _EXPECTS_A_NUMBER.fullmatch(name):
         return False
     return is_plural(name) or name[0].islower()
@@ -254,6 +255,7 @@ def _counted_thing(text: str, known: Known, count: int | None = None) -> Quantit
 
 
 def _count_in_pairs(pairs: int | None) -> int:
+    """Count the single things in some pairs. `pairs` is None for "a pair", with no number."""
     if pairs is None:
         return 2
     return 2 * pairs

@@ -63,7 +63,10 @@ def lists_counted_things(text: str, whole: Quantity, known: Known) -> bool:
     first_part, *later_parts = parts
     first_thing = split_count(leading_count + first_part.text, known)
     first_has_count = first_thing.count is not None
-    if not (first_has_count or leading_count or ARTICLE.match(first_part.text) or known(first_thing.name)):
+    starts_with_a_thing = (
+        first_has_count or leading_count or ARTICLE.match(first_part.text) or known(first_thing.name)
+    )
+    if not starts_with_a_thing:
         return False
     return any(_is_another_thing(part, known, first_has_count) for part in later_parts)
 
@@ -91,6 +94,7 @@ def _is_another_thing(part: _Part, known: Known, first_has_count: bool) -> bool:
         return False
     if _is_trait_or_unit(thing.name):
         return False
+    # `2 nuts` and `nuts x2` are things of their own. In `size 2`, the number may describe the first thing.
     count_comes_first = part.text.endswith(thing.name)
     return count_comes_first or marked_count(part.text) is not None
 

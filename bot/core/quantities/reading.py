@@ -12,6 +12,8 @@ from bot.core.quantities.words import MEASURE, QUOTED, VAGUE_AMOUNT, is_plural, 
 from bot.core.refusal import Refusal
 from bot.core.text import clip, tidy, unstopped
 
+_LONGEST_TYPED = 2 * limits.NAME  # characters; a name of full length, with room for a count in words
+
 # Vague amounts that are never the start of a name: `a few acorns`, `two and a half loaves`.
 _CLEARLY_VAGUE_AMOUNT = re.compile(
     r"(?:a few|several|lots of|\S+ and a half(?: of)?) (?P<name>.+)", re.IGNORECASE
@@ -66,7 +68,7 @@ def read(typed: str, known: Known = lambda text: None) -> Quantity:
 
 
 def _one_line(typed: str) -> str:
-    return unstopped(tidy(typed, "An item's name", 2 * limits.NAME))
+    return unstopped(tidy(typed, "An item's name", _LONGEST_TYPED))
 
 
 def _check_new_name(text: str, quantity: Quantity, known: Known) -> None:

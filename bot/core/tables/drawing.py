@@ -11,6 +11,7 @@ from bot.core.tables.table import Row, Table
 from bot.core.text import dotted
 
 _MOST_FACES_SHOWN = 20
+_CHARACTERS_BEFORE_A_RATING = 100  # how far back `_BEFORE_A_RATING` is looked for
 
 # `2d6`, `d%`, `4d6kh3`. A capital D needs a count before it, as `D6` alone may be a hex on a map.
 _DICE = r"(?:[0-9]+[dD]|d)(?:[0-9]+|%)(?:k[hl]?[0-9]+)?"
@@ -18,7 +19,8 @@ _DICE = r"(?:[0-9]+[dD]|d)(?:[0-9]+|%)(?:k[hl]?[0-9]+)?"
 _SUM = rf"{_DICE}(?:(?:–| ?[-−+x×*] ?)(?:{_DICE}|[0-9]+(?:,[0-9]{{3}})*))*"
 # A sum, or a multiplied sum such as `(1d6+1) x 10`, that is not part of a word or a link.
 _DICE_IN_TEXT = re.compile(rf"(?<![\w/=])(?:\({_SUM}\) ?[x×*] ?[0-9]+|{_SUM})(?!\w)")
-# The text before dice that are a thing's own rating: `A sword (`, `it deals `.
+# A rating is dice that describe a thing, such as a sword's damage die, and that must stay in the text.
+# This is the text before a rating: `A sword (`, `it deals `.
 _BEFORE_A_RATING = re.compile(
     r"(?:[(\[][^()\[\]]*|\b(?:deal(?:s|ing)?|does|damage|dmg|die|dice|rolls?|an?|your):? )$", re.IGNORECASE
 )
@@ -56,7 +58,7 @@ def _roll_one_die(dice: Dice, table: Table) -> tuple[int, str]:
     face = dice.roll(sides)
     total = lowest + face - 1
     working = f"d{sides} [{face}]"
-    if total != face:
+    if total != face:  # the table starts at 0
         working += f" - 1 = {total}"
     return total, working
 
@@ -97,7 +99,7 @@ def _roll_dice_in_text(text: str, dice: Dice) -> tuple[str, list[str]]:
 
 def _may_be_a_rating(text: str, start: int) -> bool:
     """Whether the dice at `start` may be a thing's own, as in `A sword (d8)`, and not a number of things."""
-    text_before = text[max(start - 100, 0) : start]
+    text_before = text[max(start - _CHARACTERS_BEFORE_A_RATING, 0) : start]
     return bool(_BEFORE_A_RATING.search(text_before) or _DAMAGE_DIE.match(text, start))
 
 

@@ -7,11 +7,14 @@ from pydantic import Field, model_validator
 from bot.core.dice import notation
 from bot.core.documents import Model, Named
 
-STARTER = "starter table, not the rulebook's"
+# A starter table comes with the bot, and serves until the GM imports a table of the same name.
+STARTER = "starter table, not the rulebook's"  # what a card calls such a table
 
 MOST_ROWS = 1000
 MOST_TABLES = 100  # in one campaign
-COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
+COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)  # by their sides
+D66_LOWEST = 11  # A d66 is two d6 that are read as tens and units.
+D66_HIGHEST = 66
 
 
 class Row(Model):
@@ -29,17 +32,19 @@ class Table(Named):
     bulky = True
 
     rows: list[Row] = Field(min_length=1, max_length=MOST_ROWS)  # in order, with no gap or overlap
-    starter: bool = False
+    starter: bool = False  # the table came with the bot, and is not the GM's own
     listed: bool = False  # the rows came with no rolls, and were numbered in order
     shared: bool = False  # the GM lets players roll on this table, though the rules keep it for the GM
     dice: str = ""  # set only if the heading named other dice than the rows suggest
 
     @property
     def family(self) -> str:
+        """A secret table and a public table share one set of names."""
         return Table.kind
 
     @property
     def rolled_with(self) -> str:
+        """The table's dice, such as `2d6`."""
         return self.dice or usual_dice(self.rows[0].low, self.rows[-1].high)
 
     def can_roll(self, row: Row) -> bool:
@@ -86,8 +91,9 @@ def usual_dice(low: int, high: int) -> str:
         return f"d{high + 1}-1"
     if low == 1:
         return f"d{high}"
-    if (low, high) == (11, 66):
+    if (low, high) == (D66_LOWEST, D66_HIGHEST):
         return "d66"
+    # The lowest total is the number of dice: 2 to 12 is 2d6, and 3 to 18 is 3d6.
     if low in (2, 3) and high / low in COMMON_DICE:
         return f"{low}d{high // low}"
     return ""

@@ -47,6 +47,7 @@ def _read_amount(text: str) -> Roll:
     quoted = f"“{clip(text.strip(), 60)}”"
     if other_rolls or roll.repeats > 1 or roll.comparison or roll.label:
         raise Refusal(f"An amount is one number or one roll, such as 3 or {code('1d6+1')}, not {quoted}.")
+    # Explosions are ignored here, or `d20!` would be refused as too high. `roll_amount` caps the total.
     _, highest = bounds(roll.expression, explosions=0)
     if not 0 <= highest <= limits.NUMBER:
         raise Refusal(f"An amount runs from 0 to {limits.NUMBER}, so it cannot be {quoted}.")

@@ -103,7 +103,7 @@ def _read_die(sides: str) -> DieKind:
         return "F"
     if sides == "66":
         return "66"
-    if sides in ("%", "00"):
+    if sides in ("%", "00"):  # both mean percentile dice
         return 100
     if not 1 <= int(sides) <= MOST_SIDES:
         raise Refusal(f"A die needs at least 1 side and can have at most {MOST_SIDES:,} sides.")
@@ -113,8 +113,9 @@ def _read_die(sides: str) -> DieKind:
 def _read_dice(dice: Token) -> DicePool:
     count, sides = _DICE_LETTER.split(dice.lower())
     starts_the_roll = not dice.start_pos
-    # In `d20+2 d6`, the 2 may be a bonus or a count of dice.
-    if not starts_the_roll and count.endswith(" ") and not sides.startswith(" "):
+    # In `d20+2 d6`, the 2 may be a bonus or a count of dice. `2 d 6`, with both spaces, is clearly dice.
+    count_stands_apart = count.endswith(" ") and not sides.startswith(" ")
+    if count_stands_apart and not starts_the_roll:
         raise Refusal(
             f"{code(dice)} could be a number and then a die. "
             f"Type {code(dice.replace(' ', ''))} or {code(dice.replace(' ', '+'))}."

@@ -8,6 +8,9 @@ from bot.core.dice.notation.tree import Group, Node, Number
 from bot.core.refusal import Refusal
 from bot.core.text import clip, code
 
+# From here up, ` x10` after dice is read as multiplying, since books count coins with `1d6 x10`.
+_LEAST_CLEAR_MULTIPLIER = 10
+
 # `+d20`, which some tools read as advantage.
 _SIGNED_DIE = re.compile(r"(?P<sign>[-+])(?P<die>d(?:[0-9]+|%))(?!\w)", re.IGNORECASE)
 # `4d6++2`, which some tools read as adding 2 to each die.
@@ -37,6 +40,7 @@ def check_other_readings(text: str, expression: Node, comparison: str, target: N
 
 
 def _note_on_times(text: str) -> str:
+    """Say how an `x` was read. Refuse an `x` that may as well ask for repeats as multiply: `d20+5 x3`."""
     if "x" not in text and "X" not in text:
         return ""
     exploding = _TIMES_ITS_SIDES.search(text)
@@ -59,7 +63,7 @@ def _note_on_times(text: str) -> str:
         return f"x{times} multiplies only the last number: for the whole, type {product}"
     if not looks_like_repeats:
         return ""
-    if times < 10:  # a larger number multiplies, as books count coins with `1d6 x10`
+    if times < _LEAST_CLEAR_MULTIPLIER:
         raise _repeats_or_product(roll, times, f"{roll}*{times}")
     return f"x{times} multiplies: for {times} rolls, type {times}x {roll}"
 

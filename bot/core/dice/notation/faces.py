@@ -16,7 +16,7 @@ def write_faces(faces: range) -> str:
     if faces.stop == ENDLESS:
         return f">={faces.start}"
     highest = faces.stop - 1
-    if highest == 1:
+    if highest == 1:  # no die shows less than 1, so "1 or less" is written as `=1`
         return "=1"
     if faces.start == -ENDLESS:
         return f"<={highest}"

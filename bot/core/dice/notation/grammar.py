@@ -24,7 +24,7 @@ class ParsedRoll(NamedTuple):
     expression: Node
     comparison: str
     target: Node | None
-    label_start: int  # the length of the text, if there is no label
+    label_start: int  # the label's position in the text; with no label, the length of the text
 
 
 def parse_roll(text: str) -> ParsedRoll:
@@ -67,7 +67,7 @@ def _run_grammar(text: str) -> _RollParts:
     while True:
         try:
             return cast(_RollParts, _lark_parser().parse(text))
-        except ComparesTotal as retry:
+        except ComparesTotal as retry:  # `3d6!>=12` is parsed again as `3d6! >=12`
             text = f"{text[: retry.position]} {text[retry.position :]}"
         except UnexpectedInput as error:
             raise _explain(text, error) from None

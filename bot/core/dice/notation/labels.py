@@ -66,7 +66,7 @@ _STRAY_SIGN_OR_NUMBER = re.compile(
 )
 # A spaced dash and a word just before the label: the `- strength ` of `d20 - strength of ten`.
 _DASH_AND_WORD = re.compile(r"(?<= )- [^\W\d]{3,} $")
-# `d2` in `4d6 d2`, which Dice Maiden reads as dropping two dice.
+# `d2` in `4d6 d2`, which Dice Maiden, another Discord bot, reads as dropping two dice.
 _SMALL_DIE = re.compile("d[2-5]")
 # `f1`, with no count of successes before it.
 _FAILURES = re.compile(r"f[<=]*\d", re.IGNORECASE)
@@ -166,7 +166,10 @@ def check_label_mark(text: str, position: int) -> None:
 
 
 def notes_on_swallowed_rolls(label: str, mark: str) -> list[str]:
-    """Return a note if a marked label, which runs to the end of the text, takes in a roll after a `;`."""
+    """Return a note if a label takes in a later roll, as the label of `d20 # attack; d8` takes in the d8.
+
+    `mark` is the `#`, `!` or `//` before the label. A label with a mark runs to the end of the text.
+    """
     for part in label.split(";")[1:]:
         if _DICE.match(part.lstrip()):
             dice = clip(part.split()[0], 30)

@@ -10,12 +10,12 @@ MODE_WORD = re.compile(
 _MODE_PHRASE = re.compile(rf"(\b(with|at) +)?{MODE_WORD.pattern}", re.IGNORECASE)
 
 
-def modes_in(typed: str, advantage: str = "") -> tuple[str, bool, bool]:
+def modes_in(typed: str, advantage_word: str = "") -> tuple[str, bool, bool]:
     """Split text such as `forage adv` into the name, whether it has advantage, and whether disadvantage.
 
-    `advantage` is the game's own word for advantage, if the game has such a word.
+    `advantage_word` is the game's own word for advantage, such as Upper Hand, if the game has such a word.
     """
-    text = replace_games_word(typed, advantage)
+    text = replace_games_word(typed, advantage_word)
     has_advantage, has_disadvantage = find_modes(text)
     name = " ".join(_MODE_PHRASE.sub("", text).split()).strip(" ,()")
     return name, has_advantage, has_disadvantage
@@ -43,11 +43,11 @@ def write_modes(advantage: bool, disadvantage: bool) -> str:
     return text
 
 
-def replace_games_word(text: str, advantage: str) -> str:
+def replace_games_word(text: str, advantage_word: str) -> str:
     """Put `adv` in place of the game's own word for advantage, padded so that no other character moves."""
-    if not advantage:
+    if not advantage_word:
         return text
     # For Upper Hand, this matches `the upper hand`, `upper-hand` and `upperhand`.
-    words = "[- _]?".join(re.escape(word) for word in advantage.split())
+    words = "[- _]?".join(re.escape(word) for word in advantage_word.split())
     phrase = rf"(?<![^\W\d])(the )?{words}\b"
     return re.sub(phrase, lambda match: "adv".ljust(len(match[0])), text, flags=re.IGNORECASE)

@@ -33,9 +33,10 @@ _SELECTION_WORDS: dict[str, tuple[Literal["keep", "drop"], Literal["highest", "l
     "dl": ("drop", "lowest"),
 }
 _EXPLOSION_MARKS = ("!", "!!", "!p")
-_EXPLOSION_LETTERS = ("e", "ie", "x")  # other tools' words for `!`
+_EXPLOSION_LETTERS = ("e", "ie", "x")  # other tools' words for `!`; `ie` is "indefinite explosion"
+# "Reroll", "reroll once", "reroll repeatedly" and "indefinite reroll".
 _REROLL_WORDS = {"r": REROLL_ONCE, "ro": REROLL_ONCE, "rr": REROLL_REPEATEDLY, "ir": REROLL_REPEATEDLY}
-_FAILURE_WORDS = ("f", "df")
+_FAILURE_WORDS = ("f", "df")  # "failures" and "deduct failures"
 
 
 class ComparesTotal(Exception):
@@ -75,7 +76,8 @@ class _PoolBuilder:
         self._pool = pool
         self._notes: list[str] = []
         self._reroll_notes: list[str] = []  # a further reroll replaces these notes
-        self._counted_with_t = False  # beside `t8`, `f2` means 2 or less
+        # `t8` means "target 8", and counts the dice that show 8 or more. Beside `t8`, `f2` means 2 or less.
+        self._counted_with_t = False
 
     def add(self, modifier: TypedModifier) -> None:
         word = modifier.word
@@ -89,13 +91,13 @@ class _PoolBuilder:
             self._add_explosion(modifier)
         elif word in _REROLL_WORDS:
             self._add_reroll(modifier)
-        elif word.startswith("mi"):
+        elif word.startswith("mi"):  # `mi` or `min`
             self._add_minimum(modifier)
-        elif word.startswith("m"):
+        elif word.startswith("m"):  # `ma` or `max`
             self._add_maximum(modifier)
         elif word in _FAILURE_WORDS:
             self._add_failures(modifier)
-        else:
+        else:  # `cs8`, `t8`, or the bare `>=8` of `5d10>=8f1`
             self._add_successes(modifier)
 
     def finish(self) -> DicePool:
@@ -226,7 +228,7 @@ def _can_only_compare_total(pool: DicePool, modifier: TypedModifier) -> bool:
 
 def _explosion_note(pool: DicePool, modifier: TypedModifier, faces: range) -> str:
     note = f"explodes on {faces_in_words(faces, pool)}"
-    if modifier.word == "!" and modifier.sign == "=":
+    if modifier.word == "!" and modifier.sign == "=":  # `d6!=3` may have been meant as "not equal to 3"
         return f"{note}: there is no “not equal”"
     if modifier.word in _EXPLOSION_MARKS:
         return f"{note}: to compare the total, type {pool}{modifier.word} {modifier.sign} {modifier.number}"
@@ -237,9 +239,10 @@ def _reroll_faces(pool: DicePool, modifier: TypedModifier) -> range:
     """Return the faces that a modifier rerolls, or refuse a spelling that the tools read differently."""
     if modifier.has_strict_sign and modifier.word != "rr":  # the tools that have `rr` agree on `rr<2`
         raise ambiguous(modifier, strict_sign_readings(_reroll_prefix(pool, modifier), modifier, pool))
+    # Dice Maiden, which puts a space before a modifier, reads ` r2` as 2 or less. Other tools reroll only 2.
     if modifier.after_space and modifier.word == "r" and not modifier.sign and modifier.number != 1:
         raise ambiguous(modifier, missing_sign_readings(_reroll_prefix(pool, modifier), modifier, "<="))
-    if modifier.number is None:
+    if modifier.number is None:  # a bare `r` rerolls each 1
         modifier = modifier._replace(number=1)
     if modifier.word == "ir":
         return named_faces(modifier, pool, "<=")

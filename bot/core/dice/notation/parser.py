@@ -18,9 +18,12 @@ from bot.core.dice.notation.typed_modifier import split_modifier
 from bot.core.refusal import Refusal
 from bot.core.text import FULL_STOPS, clean, code
 
+# The full-width forms of ASCII, such as `２ｄ６`, which stand a fixed distance above ASCII in Unicode.
+_FULL_WIDTH_CODES = range(0xFF01, 0xFF5F)
+_FULL_WIDTH_OFFSET = 0xFEE0
 # Each character is replaced by one character, so a position in the plain text is the same in the typed text.
 _PLAIN_CHARACTERS = (
-    {full_width: full_width - 0xFEE0 for full_width in range(0xFF01, 0xFF5F)}
+    {full_width: full_width - _FULL_WIDTH_OFFSET for full_width in _FULL_WIDTH_CODES}
     | dict.fromkeys(map(ord, "−–—‐‑‒➖ー"), ord("-"))
     | dict.fromkeys(map(ord, "×✕✖⋅∗"), ord("*"))
     | {ord("÷"): ord("/"), ord("➕"): ord("+"), ord("\N{CYRILLIC SMALL LETTER HA}"): ord("x")}
@@ -60,8 +63,8 @@ _LEADING_FULL_STOP = re.compile(rf"^[{FULL_STOPS}]++(?: |$)")
 
 
 @lru_cache(maxsize=256)
-def parse(typed: str, advantage: str = "") -> tuple[Roll, ...]:
-    """Parse each roll of a command. `advantage` is the game's own word for advantage, if any."""
+def parse(typed: str, advantage_word: str = "") -> tuple[Roll, ...]:
+    """Parse each roll of a command. `advantage_word` is the game's own word for advantage, if any."""
     if len(typed) > MOST_CHARACTERS:
         raise Refusal(f"A roll can be at most {MOST_CHARACTERS} characters, and that is {len(typed)}.")
     simple = _SIMPLE_ROLL.fullmatch(typed)
@@ -71,7 +74,7 @@ def parse(typed: str, advantage: str = "") -> tuple[Roll, ...]:
     rolls = []
     remaining = _without_wrapping(typed).lstrip("; ")
     while remaining:
-        roll, remaining = _parse_first_roll(remaining, advantage)
+        roll, remaining = _parse_first_roll(remaining, advantage_word)
         rolls.append(roll)
         remaining = remaining.lstrip("; ")
 
@@ -94,7 +97,7 @@ def _build_simple_roll(match: re.Match[str]) -> Roll:
 
 def _without_wrapping(typed: str) -> str:
     """Remove what comes along when a roll is pasted: extra spaces, backticks, `/r` and `[[ ]]`."""
-    text = clean(typed).replace("\u200b", "")
+    text = clean(typed).replace("\N{ZERO WIDTH SPACE}", "")
     text = " ".join(text.split()).strip("` ")
     prefix = _COMMAND_PREFIX.match(text)
     if prefix:
@@ -105,13 +108,13 @@ def _without_wrapping(typed: str) -> str:
     return text
 
 
-def _parse_first_roll(typed: str, advantage: str) -> tuple[Roll, str]:
+def _parse_first_roll(typed: str, advantage_word: str) -> tuple[Roll, str]:
     """Parse the roll that the text starts with. Return the roll and the text that is left.
 
     The notation is read from a plain copy of the text. The label is cut from the typed text at the same
     positions, so that the label keeps the player's own characters.
     """
-    plain_text = _plain_copy(typed, advantage)
+    plain_text = _plain_copy(typed, advantage_word)
     repeats, start = _read_repeats(plain_text)
     ending = _find_end_of_roll(plain_text, start)
     stop = len(plain_text)
@@ -127,28 +130,29 @@ def _parse_first_roll(typed: str, advantage: str) -> tuple[Roll, str]:
     notation = body[:label_start]
     notes = check_other_readings(notation, expression, comparison, target)
 
-    words = ""
+    label_words = ""
     if label_start < len(body):
-        words = typed_body[label_start:]
-        notes += _notes_on_mode_in_label(body, typed_body, label_start, advantage)
-    if ending and ending[0] not in _SEPARATORS:  # a marked label runs to the end of the command
-        if not words:
+        label_words = typed_body[label_start:]
+        notes += _notes_on_mode_in_label(body, typed_body, label_start, advantage_word)
+    # After a mark such as `#`, all the rest of the command is the label.
+    if ending and ending[0] not in _SEPARATORS:
+        if not label_words:
             labels.check_label_mark(plain_text, stop)
         notes += labels.notes_on_swallowed_rolls(remaining, ending[0].strip())
-        words = f"{words.strip()} {remaining.strip()}"
+        label_words = f"{label_words.strip()} {remaining.strip()}"
         remaining = ""
 
     inner_labels = [typed_body[tag.start() : tag.end()] for tag in tags if tag.start() < label_start]
-    label = _join_label(inner_labels, words)
+    label = _join_label(inner_labels, label_words)
     has_advantage, has_disadvantage = _modes_of(notation)
     roll = Roll(expression, comparison, target, repeats, label, has_advantage, has_disadvantage, tuple(notes))
     return roll, remaining
 
 
-def _plain_copy(typed: str, advantage: str) -> str:
+def _plain_copy(typed: str, advantage_word: str) -> str:
     if not typed.isascii():
         typed = typed.translate(_PLAIN_CHARACTERS)
-    return replace_games_word(typed, advantage)
+    return replace_games_word(typed, advantage_word)
 
 
 def _read_repeats(text: str) -> tuple[int, int]:
@@ -179,19 +183,20 @@ def _without_question(text: str) -> str:
 
 def _modes_of(notation: str) -> tuple[bool, bool]:
     lowered = notation.lower()
-    if "v" not in lowered and "s" not in lowered:  # this saves a search in most rolls
+    # Every word for a mode has the v of `adv` or the s of `dis`. Most rolls can skip the search.
+    if "v" not in lowered and "s" not in lowered:
         return False, False
     return find_modes(notation)
 
 
-def _notes_on_mode_in_label(body: str, typed_body: str, label_start: int, advantage: str) -> list[str]:
+def _notes_on_mode_in_label(body: str, typed_body: str, label_start: int, advantage_word: str) -> list[str]:
     """Return a note if the label has a word such as `adv`, which does nothing there."""
     match = MODE_WORD.search(body, label_start)
     if match is None:
         return []
     word = match[0]
     if typed_body[match.start() : match.end()] != word:  # the player typed the game's own word
-        word = advantage
+        word = advantage_word
     return [f"“{word}” is only part of the label: to count, it goes straight after the dice"]
 
 

@@ -37,6 +37,7 @@ class Selection:
         return range(self.number, thrown)
 
     def __str__(self) -> str:
+        """Write the initials and the number: "keep highest 3" is `kh3`."""
         return f"{self.action[0]}{self.end[0]}{self.number}"
 
 
@@ -78,7 +79,10 @@ class DicePool:
 
     @property
     def final_faces(self) -> list[range]:
-        """The runs of faces that a numbered die can be left showing after its rerolls."""
+        """The runs of faces that a numbered die can be left showing after its rerolls.
+
+        For `d6rr=3` the runs are 1 to 2 and 4 to 6. A die that is rerolled only once can show any face.
+        """
         every_face = range(1, self.faces[-1] + 1)
         if self.reroll != REROLL_REPEATEDLY:
             return [every_face]

@@ -78,6 +78,7 @@ class _Roller:
             faces = [10 * tens + units]
             shown = [f"{tens}, {units}"]
         elif pool.die == "F":
+            # A Fudge die is rolled as a d3, whose 1, 2 and 3 stand for -1, 0 and +1.
             faces = [face - 2 for face in roll_dice(self._dice, pool.count, 3)]
             shown = [_FUDGE_FACES[face] for face in faces]
         elif pool.is_ordinary:

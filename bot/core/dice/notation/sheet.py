@@ -12,6 +12,8 @@ from bot.core.text import clip, code
 
 # A sheet may know these stats only by their first three letters.
 _STATS_IN_FULL = {"strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"}
+_SHORT_STAT_LENGTH = 3
+_SHORTEST_ABBREVIATION = 3  # letters; `+d` is unfinished dice, and is not short for `+DEX`
 
 
 @dataclass(frozen=True)
@@ -91,13 +93,14 @@ def is_one_d20(pool: DicePool) -> bool:
 def _find_value(typed: str, sheet: SheetValues) -> str:
     """Return the sheet's own name for a typed value, or refuse."""
     is_whole_name = any(typed.upper() == name.upper() for name in sheet.modifiers)
-    if len(typed) < 3 and not is_whole_name:  # `+d` is unfinished dice, and not short for `+DEX`
+    if len(typed) < _SHORTEST_ABBREVIATION and not is_whole_name:
         raise Refusal(f"“{typed}” is not dice, a number or a whole name. {EXAMPLE}")
     if not sheet.modifiers:
         raise Refusal(f"“{clip(typed, 40)}” is not dice or a number. {sheet.hint} {EXAMPLE}")
-    has_short_form = typed.casefold() in _STATS_IN_FULL and typed[:3].upper() in sheet.modifiers
+    short_form = typed[:_SHORT_STAT_LENGTH]
+    has_short_form = typed.casefold() in _STATS_IN_FULL and short_form.upper() in sheet.modifiers
     if has_short_form and not names.matches(typed, sheet.modifiers):
-        typed = typed[:3]
+        typed = short_form
     return names.choose(typed, sheet.modifiers, "value", sheet.hint)
 
 

@@ -75,13 +75,15 @@ def _pool_bounds(pool: DicePool, explosions: int) -> tuple[int, int]:
 
 def _score_bounds(pool: DicePool, explosions: int) -> tuple[int, int]:
     """Return the least and the most that one kept die of a modified pool adds to the total."""
+    # Where dice are counted, a success scores 1, a failure scores -1, and any other face scores 0.
     if pool.failure_faces:
         return -1, 1
     if pool.success_faces:
         return 0, 1
-    final_faces = pool.final_faces
-    lowest = final_faces[0][0]
-    highest = final_faces[-1][-1]
+    runs_of_faces = pool.final_faces
+    lowest_run, highest_run = runs_of_faces[0], runs_of_faces[-1]
+    lowest = lowest_run[0]
+    highest = highest_run[-1]
     if pool.explosion == COMPOUND:
         highest *= 1 + explosions
     elif pool.explosion == PENETRATE and pool.selection:

@@ -18,7 +18,7 @@ class TypedModifier(NamedTuple):
     sign: str
     number: int | None
     position: int  # where the modifier starts in the roll's text
-    after_space: bool  # Dice Maiden puts a space before each modifier
+    after_space: bool  # as in Dice Maiden, a bot that has its own readings and a space before each modifier
 
     @property
     def has_strict_sign(self) -> bool:
@@ -60,7 +60,8 @@ def named_faces(
         lowest, highest = number, number
 
     is_above_die = lowest > pool.faces[-1] and not may_exceed_die
-    if highest < 1 or is_above_die or number >= ENDLESS - 2:
+    would_pass_for_endless = number >= ENDLESS - 2  # a number this large stands for “no limit” in a range
+    if highest < 1 or is_above_die or would_pass_for_endless:
         raise Refusal(f"{code(modifier)} names no face of a d{pool.die}.")
     if sign == "=" and number == 1:
         lowest = -ENDLESS  # so that `=1`, `<=1` and `<2` are equal ranges

@@ -17,7 +17,10 @@ _FOR_THE_GM = re.compile(r"\b(notes?|remarks?|comments?|gm|dm|secrets?|clues?|pa
 
 
 def amount_columns(headings: list[str], candidates: list[int], body: list[Line]) -> list[int]:
-    """Find the columns that make up the result together, if the first candidate holds only amounts."""
+    """Find the columns that make up the result together, if the first candidate holds only amounts.
+
+    `candidates` are the columns that hold neither rolls nor weights. An ordinary table gives no columns.
+    """
     columns = [column for column in candidates if not _FOR_THE_GM.search(headings[column])]
     if len(columns) < 2 or columns[0] != candidates[0]:
         return []

@@ -34,7 +34,7 @@ class Columns(NamedTuple):
     rolls: list[int]  # no column in a list, and two where the ends of a range have a column each
     weight: int | None
     results: list[int]  # several columns where each holds an amount of what its heading names
-    further: dict[str, int]  # by heading
+    further: dict[str, int]  # all the other columns, such as a price, by heading; they become `Row.extra`
     row_numbers: int | None = None  # a column that only numbers the rows, and is left out
 
     def roll_in(self, line: Line) -> str:
@@ -76,10 +76,12 @@ def find_columns(headings: list[str], used: list[int], body: list[Line]) -> Colu
 def verbatim_columns(headings: list[str], used: list[int], body: list[Line]) -> Columns:
     """Take the columns of an export as they were written: the roll, the result, and any further columns."""
     rolls = []
-    if any(line.cell(0) for line in body):
+    has_rolls = any(line.cell(0) for line in body)  # the export of a list leaves its first column blank
+    if has_rolls:
         rolls.append(0)
-    _refuse_repeated_headings(headings, used[2:])
-    return Columns(rolls, weight=None, results=[1], further=_by_heading(headings, used[2:]))
+    further_columns = used[2:]
+    _refuse_repeated_headings(headings, further_columns)
+    return Columns(rolls, weight=None, results=[1], further=_by_heading(headings, further_columns))
 
 
 def _starts_with_numbers(headings: list[str], used: list[int], body: list[Line]) -> bool:
@@ -94,7 +96,7 @@ def _first_column_numbers_the_rows(
     headings: list[str], first: int, body: list[Line], rolls: list[int], weight: int | None
 ) -> bool:
     """Whether the first column's numbers are to be ignored, as another column has the rolls or the odds."""
-    if rolls and not headings[first]:
+    if rolls and not headings[first]:  # a later column is headed as the rolls
         return True
     if weight is None or weight == first:
         return False
@@ -138,7 +140,7 @@ def _hold_rolls(headings: list[str], columns: list[int], body: list[Line]) -> bo
     if count_up(rolls):
         return False  # numbers that only count the rows give the same odds as no rolls
     if not suggested and all(roll.isdecimal() for roll in rolls):
-        return False
+        return False  # with no range among them, the numbers may be any figure, such as a level
     if cover_dice(rolls):
         return True
     return suggested and _are_rolls_with_a_mistake(headings, columns, rolls)
@@ -151,10 +153,14 @@ def _headings_suggest_rolls(headings: list[str], columns: list[int]) -> bool:
 
 
 def _headings_rule_out_rolls(headings: list[str], columns: list[int]) -> bool:
+    """Whether the columns are headed as something else, given that their headings do not suggest rolls."""
     if not any(headings[column] for column in columns):
         return False
     comes_after_name = "name" in headings[: columns[0]]
-    return len(columns) == 2 or comes_after_name or is_common_heading(headings[columns[0]])
+    is_pair_with_other_headings = (
+        len(columns) == 2
+    )  # a pair holds rolls only if headed as ends, or not at all
+    return is_pair_with_other_headings or comes_after_name or is_common_heading(headings[columns[0]])
 
 
 def _are_rolls_with_a_mistake(headings: list[str], columns: list[int], rolls: list[str]) -> bool:

@@ -18,7 +18,7 @@ def _write_plainly(table: Table) -> bytes:
     if not table.listed:
         return as_csv(cells_of(table, "result"), has_roll_column=True)
     result_heading = "name"
-    if "name" in table.rows[0].extra:
+    if "name" in table.rows[0].extra:  # a further column has that heading already
         result_heading = "result"
     without_rolls = [cells[1:] for cells in cells_of(table, result_heading)]
     return as_csv(without_rolls, has_roll_column=False)

@@ -18,6 +18,10 @@ MOST_TITLE_LINES = 20  # before the table itself
 # Only the start of a cell is examined to judge whether the cell is a heading or a title. A cell can be
 # thousands of characters long, and searching the whole of every cell would be slow.
 HEADING_LENGTH = 100
+_MOST_FILLED_LINES = MOST_ROWS + 2 * MOST_TITLE_LINES  # the rows, with room for titles and for footnotes
+# Each comma in an unquoted cell splits off another cell. A row with more cells than a cell has characters
+# cannot have come about in that way.
+_MOST_CELLS_IN_A_ROW = MOST_CELL
 NOT_IN_FILE = 0  # the line number of a header that the bot supplied, as the file had no header
 
 TOO_LONG = f"A table can have at most {MOST_ROWS:,} rows. Split it into several."
@@ -54,12 +58,12 @@ class Grid:
     delimiter: str = ""  # set for a comma or a semicolon, which people also type in a cell without quotes
     typed_by_hand: bool = False  # the delimiter is used as no program would use it, such as before a space
     markdown_header_number: int | None = None  # the number of the line that Markdown marks as the header
-    has_header: bool | None = None  # whether the first line is the header, if the GM has said
+    first_line_is_header: bool | None = None  # as the GM has chosen; None leaves the reader to judge
     verbatim: bool = False  # the file is an export that must be read with no guessing
-    origin: str = ""  # for a file from another tool, what the card says in place of a header
+    other_tool: str = ""  # the name of the tool that exported the table, such as Foundry
     skipped: Sequence[Line] = ()  # lines that are no part of the table
     left_out: Sequence[str] = ()  # other sheets and the like, in words
-    notes: Sequence[str] = ()
+    notes: Sequence[str] = ()  # sentences for the import's card
 
 
 def check_size(size: int) -> None:
@@ -72,11 +76,11 @@ def number_lines(rows: Iterable[Sequence[str]]) -> list[Line]:
     lines: list[Line] = []
     size = 0
     for number, cells in enumerate(rows, 1):
-        if number > MOST_LINES or len(lines) > MOST_ROWS + 2 * MOST_TITLE_LINES:
+        if number > MOST_LINES or len(lines) > _MOST_FILLED_LINES:
             raise Refusal(TOO_LONG)
-        if any(cells[MOST_CELL:]):  # more cells than even the commas within one cell could make
+        if any(cells[_MOST_CELLS_IN_A_ROW:]):
             raise Refusal(f"A table can have at most {MOST_COLUMNS} columns, and row {number} has thousands.")
-        cells = cells[:MOST_CELL]
+        cells = cells[:_MOST_CELLS_IN_A_ROW]
         size += sum(map(len, cells))
         check_size(size)
         if not any(cells):
@@ -93,7 +97,7 @@ def tidy_cell(cell: str) -> str:
         return ""
     lines = []
     for line in cell.splitlines():
-        words = clean(line).replace("\u200b", "").split()
+        words = clean(line).replace("\N{ZERO WIDTH SPACE}", "").split()
         if words:
             lines.append(" ".join(words))
     return normalized("NFC", "\n".join(lines))
@@ -126,6 +130,11 @@ def join_broken_lines(pieces: Sequence[str]) -> str:
     return _BREAK_IN_A_WORD.sub("", "\n".join(pieces)).replace("\n", " ")
 
 
+def has_three_or_more_words(tidied_text: str) -> bool:
+    """Whether a text is long enough to be a sentence or a part of a sentence, and not just a name."""
+    return tidied_text.count(" ") >= 2
+
+
 def majority(answers: Iterable[object]) -> bool:
     """Whether more than half of the answers are true."""
     votes = [bool(answer) for answer in answers]
@@ -141,6 +150,7 @@ def matching_titles(name: str, titles: Sequence[str]) -> list[int]:
 
 def quote_some(texts: Sequence[str], plural_noun: str, most_shown: int = 4) -> str:
     """List the first few texts in quotes: `“a”, “b” and 3 more lines`. A single extra text is shown too."""
+    # One more text than `most_shown` is quoted. If still more follow, their count takes that last place.
     quoted = [f"“{clip(' '.join(text.split()), 40)}”" for text in texts[: most_shown + 1]]
     if len(texts) > len(quoted):
         quoted[-1] = f"{len(texts) - most_shown} more {plural_noun}"

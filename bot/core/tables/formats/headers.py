@@ -13,6 +13,7 @@ from bot.core.tables.formats.grid import (
     NOT_IN_FILE,
     Grid,
     Line,
+    has_three_or_more_words,
     majority,
 )
 from bot.core.tables.formats.headings import (
@@ -32,6 +33,8 @@ NO_RESULTS = "That table has rolls but no results. Put each result in the column
 # The start of a cell that holds a figure: `3`, `-1`, `£5`, `d6`.
 _FIGURE = re.compile(r"[-+−$£€]?d?\d", re.IGNORECASE)
 _MOST_COLUMNS_COMPARED = 2 * MOST_COLUMNS  # twice the limit, to leave room for empty columns
+_LINES_SEARCHED_FOR_A_LONE_HEADING = 4
+_MOST_WORDS_IN_A_HEADING = 2
 
 
 @dataclass
@@ -81,7 +84,7 @@ def find_header(lines: list[Line]) -> Line | None:
 
     for position, line in enumerate(above_rolls):
         # Further down a plain list, a lone "Name" is more likely an entry than a heading.
-        may_be_header = len(line.filled) > 1 or position < 4
+        may_be_header = len(line.filled) > 1 or position < _LINES_SEARCHED_FOR_A_LONE_HEADING
         if may_be_header and result_column(headings_of(line)) is not None:
             return line
 
@@ -121,9 +124,9 @@ def _has_only_common_headings(line: Line) -> bool:
 def split_into_parts(name: str, grid: Grid, lines: list[Line]) -> Parts:
     """Sort lines into titles, a header if there is a header, and rows. `name` is the table's name."""
     # Where the GM has chosen, `unsure` keeps the button on the card, so that the GM can choose again.
-    if grid.has_header is True:
+    if grid.first_line_is_header is True:
         return Parts(lines[0], lines[1:], unsure=True)
-    if grid.has_header is False:
+    if grid.first_line_is_header is False:
         return Parts(None, lines, unsure=True)
 
     roll_positions = [position for position, line in enumerate(lines) if has_roll(line)]
@@ -136,7 +139,8 @@ def split_into_parts(name: str, grid: Grid, lines: list[Line]) -> Parts:
     only_one_entry_is_a_number = len(roll_positions) == 1 and len(wide_positions) > 3
     if roll_positions and roll_positions[0] < MOST_TITLE_LINES and not only_one_entry_is_a_number:
         return _split_above_rolls(lines, roll_positions[0])
-    if 2 * len(wide_positions) > len(lines):
+    most_lines_have_columns = 2 * len(wide_positions) > len(lines)
+    if most_lines_have_columns:
         return _split_list_with_columns(name, lines, wide_positions[0], grid.markdown_header_number)
     return _split_plain_list(name, lines, grid.markdown_header_number)
 
@@ -214,7 +218,9 @@ def _likeness(name: str, cell: str, cells_below: list[str]) -> _Likeness:
         return _Likeness.ENTRY
     words = names.fold(cell[:HEADING_LENGTH]).split()
     ends_in_a_heading = bool(words) and is_common_heading(words[-1])
-    if len(words) <= 2 and (ends_in_a_heading or names.same(cell[:HEADING_LENGTH], name)):
+    if len(words) <= _MOST_WORDS_IN_A_HEADING and (
+        ends_in_a_heading or names.same(cell[:HEADING_LENGTH], name)
+    ):
         return _Likeness.HEADING
     if figures_below or _differs_in_style(cell, len(words), cells_below):
         return _Likeness.HEADING
@@ -229,7 +235,7 @@ def _differs_in_style(cell: str, word_count: int, cells_below: list[str]) -> boo
         return True
     if cell.isupper() and not any(other.isupper() for other in cells_below):
         return True
-    return word_count == 1 and all(other.count(" ") > 1 for other in cells_below)
+    return word_count == 1 and all(has_three_or_more_words(other) for other in cells_below)
 
 
 def _split_plain_list(name: str, lines: list[Line], markdown_header_number: int | None) -> Parts:
@@ -249,7 +255,7 @@ def _split_plain_list(name: str, lines: list[Line], markdown_header_number: int 
     if top.number == markdown_header_number:
         return Parts(None, rest, caption=top, dice=dice)
     if _first_line_stands_apart(lines) or _reads_as_a_title(top_text, name):
-        return _split_under_titles(lines, 1, unsure=is_common_heading(entries[0].lower()))
+        return _split_under_titles(lines, start=1, unsure=is_common_heading(entries[0].lower()))
     if dice and _introduces_the_list(top_text, dice, entries):
         return Parts(None, rest, caption=top, dice=dice, unsure=True)
 

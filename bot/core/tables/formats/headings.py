@@ -82,12 +82,13 @@ def roll_columns(headings: list[str]) -> list[int]:
     first_heading = _first_heading(headings)
     ends = end_columns(headings)
     starts_with_an_end = first_heading in [headings[column] for column in ends]
+    # `Min` or `From` as the first heading is about rolls. Further right, such a heading may be about damage.
     if starts_with_an_end and _end_word(first_heading) in ("min", "from", "low"):
         return ends
     for column, heading in enumerate(headings[:_COLUMNS_SEARCHED]):
         if _heads_rolls(heading, is_first=heading == first_heading):
             return [column]
-    if all("roll" in headings[column] for column in ends):
+    if all("roll" in headings[column] for column in ends):  # `Min roll` and `Max roll`
         return ends
     return []
 
@@ -131,4 +132,5 @@ def _heads_rolls(heading: str, *, is_first: bool) -> bool:
 
 
 def _end_word(heading: str) -> str:
+    """Cut a heading down to the word that may name an end of a range: `min. roll (d20)` gives `min`."""
     return _AROUND_AN_END.sub("", DICE.sub("", heading[:_END_HEADING_LENGTH]))

@@ -20,6 +20,8 @@ from bot.core.tables.formats.verbatim import write_verbatim
 from bot.core.tables.table import MOST_ROWS, Row, Table
 from bot.core.text import clip, tidy
 
+_UNREACHABLE_ROLLS_SHOWN = 8
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -52,11 +54,15 @@ def read_paste(name: str, text: str) -> Reading:
 
 
 def with_other_header(table: Table, header: list[str]) -> Reading:
-    """Read a list again, with its `header` as a row. With no `header`, its first row becomes the header."""
+    """Read a list again, because the GM says that its first line was taken the wrong way.
+
+    `header` has the cells that were taken as the header, which now become a row. If `header` is empty, the
+    list's first row becomes the header.
+    """
     rows = [header]
     for row in table.rows:
         rows.append([row.result, *row.extra.values()])
-    return _read_grid(table.name, Grid(number_lines(rows), has_header=not header))
+    return _read_grid(table.name, Grid(number_lines(rows), first_line_is_header=not header))
 
 
 def _read_grid(name: str, grid: Grid) -> Reading:
@@ -92,7 +98,9 @@ def _with_rolls_from_dice(rows: list[TypedRow], dice: str) -> list[TypedRow]:
     if rows[0].roll:
         return rows
     totals = totals_of(dice)
-    if len(totals) != len(rows) or totals[0] == 1:
+    if len(totals) != len(rows):
+        return rows
+    if totals[0] == 1:  # a list is numbered from 1 anyway, so the list can stay a list
         return rows
     return [row._replace(roll=str(total)) for row, total in zip(rows, totals, strict=True)]
 
@@ -122,9 +130,11 @@ def _header_cells(parts: Parts) -> list[str]:
 
 def _describe_header(parts: Parts, grid: Grid) -> str:
     header = parts.typed_header
+    if header is None and grid.other_tool:
+        return f"No header: it is a table from {grid.other_tool}."
     if header is None:
-        return grid.origin or "No header."
-    return f"Header: {quote_some(header.filled, 'columns', 8)}."
+        return "No header."
+    return f"Header: {quote_some(header.filled, 'columns', most_shown=8)}."
 
 
 def _lines_left_out(parts: Parts, rows: list[TypedRow], grid: Grid) -> list[str]:
@@ -143,4 +153,4 @@ def _notes_on_unreachable_rows(table: Table) -> list[str]:
     rolls = [table.roll_for(row) for row in table.rows if not table.can_roll(row)]
     if not rolls:
         return []
-    return [f"Kept, though {table.dice} alone cannot roll it: {', '.join(rolls[:8])}."]
+    return [f"Kept, though {table.dice} alone cannot roll it: {', '.join(rolls[:_UNREACHABLE_ROLLS_SHOWN])}."]

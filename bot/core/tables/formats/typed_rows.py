@@ -39,15 +39,15 @@ class TypedRow(NamedTuple):
     number: int  # the number of the row's line in the file
     roll: str  # empty in a list
     result: str
-    extra: dict[str, str]
+    extra: dict[str, str]  # the cells of any other columns, by heading
 
 
 @dataclass(frozen=True)
 class TypedRows:
     rows: list[TypedRow]
     dice: str  # the dice that the header names, if any
-    left_out: list[str]  # in words
-    notes: list[str]
+    left_out: list[str]  # the columns that are not in the table, in words
+    notes: list[str]  # sentences for the import's card
 
 
 def read_typed_rows(parts: Parts, grid: Grid) -> TypedRows:
@@ -72,7 +72,8 @@ def read_typed_rows(parts: Parts, grid: Grid) -> TypedRows:
         left_out.append(f"column {columns.row_numbers + 1}, which only numbers the rows")
     notes = _notes_on_columns(columns, headings, rows, grid)
     if columns.weight is not None:
-        return TypedRows(_with_rolls_from_weights(rows, body, columns.weight), "", left_out, notes)
+        weighted_rows = _with_rolls_from_weights(rows, body, columns.weight)
+        return TypedRows(weighted_rows, dice="", left_out=left_out, notes=notes)
     return TypedRows(rows, _dice_in_header(header, headings, columns) or parts.dice, left_out, notes)
 
 
@@ -80,9 +81,11 @@ def _expected_width(parts: Parts, grid: Grid) -> int:
     """Count the cells that each line should have."""
     if parts.header:
         return len(parts.header.cells)
-    if grid.typed_by_hand:
-        return 2
-    return max(2, min(len(line.cells) for line in parts.body))
+    roll_and_result = 2
+    if grid.typed_by_hand:  # any further delimiter is punctuation within the result
+        return roll_and_result
+    narrowest = min(len(line.cells) for line in parts.body)
+    return max(roll_and_result, narrowest)
 
 
 def _rejoin_last_cell(line: Line, width: int, delimiter: str, header: Line | None) -> Line:
@@ -95,7 +98,7 @@ def _rejoin_last_cell(line: Line, width: int, delimiter: str, header: Line | Non
             f"Put quotation marks round any text with a “{delimiter}” in it."
         )
     separator = delimiter
-    if delimiter.isascii():
+    if delimiter.isascii():  # a space follows `,` and `;`, but not the commas of other scripts
         separator += " "
     pieces = [piece for piece in line.cells[width - 1 :] if piece]
     last_cell = _SPLIT_THOUSANDS.sub(",", separator.join(pieces))
@@ -187,7 +190,7 @@ def _notes_on_columns(columns: Columns, headings: list[str], rows: list[TypedRow
     if grid.verbatim:
         return []
     if columns.weight is not None:
-        if grid.origin:  # another tool's weights can mean nothing but odds
+        if grid.other_tool:  # another tool's weights can mean nothing but odds
             return []
         if headings[columns.weight] in WEIGHT_HEADINGS:
             return ["Its weights set the odds. If they are how heavy things are, head that column “load”."]

@@ -13,6 +13,7 @@ from bot.core.tables.table import Table
 _VERBATIM_HEADING = "result (as written)"
 # `roll,result (as written)` or `roll (2d6),result (as written)`
 _VERBATIM_HEADER = re.compile(rf"roll(?: \([^,\n]+\))?,{re.escape(_VERBATIM_HEADING)}[,\n]")
+_CHARACTERS_SEARCHED_FOR_HEADER = 200
 # Some spreadsheets split at a semicolon too, which would let a formula start in the middle of a cell.
 # A bar or a backtick could pass for Markdown on the way back in.
 _RISKY_CHARACTER = re.compile("[;|`]")
@@ -41,6 +42,10 @@ def _guarded(cells: list[str]) -> list[str]:
     return [add_formula_guard(cell) for cell in cells]
 
 
+def _starts_with_a_letter(cell: str) -> bool:
+    return cell[0].isalpha()
+
+
 def as_csv(lines: list[list[str]], *, has_roll_column: bool) -> bytes:
     """Write a header and rows as CSV. A line that could be misread has all of its cells quoted."""
     file = io.StringIO()
@@ -48,7 +53,7 @@ def as_csv(lines: list[list[str]], *, has_roll_column: bool) -> bytes:
     quoting_writer = csv.writer(file, quoting=csv.QUOTE_ALL)
     for cells in lines:
         # With no roll column, `3 wolves` could pass for a roll of 3.
-        could_pass_for_a_roll = not has_roll_column and not cells[0][0].isalpha()
+        could_pass_for_a_roll = not has_roll_column and not _starts_with_a_letter(cells[0])
         if could_pass_for_a_roll or any(_RISKY_CHARACTER.search(cell) for cell in cells):
             quoting_writer.writerow(cells)
         else:
@@ -62,7 +67,7 @@ def write_verbatim(table: Table) -> bytes:
 
 def read_verbatim(text: str) -> Grid | None:
     """Read text that has the verbatim header. Any other text gives None."""
-    start_without_quotes = text[:200].replace('"', "")
+    start_without_quotes = text[:_CHARACTERS_SEARCHED_FOR_HEADER].replace('"', "")
     if not _VERBATIM_HEADER.match(start_without_quotes):
         return None
     try:

@@ -26,13 +26,17 @@ _THOUSANDS_COMMA = re.compile(r"(?<=[1-9]),(?=000$)")
 # Beside these headings, a weight is how heavy a thing is.
 _GOODS_HEADINGS = {"name", "names", "item", "items", "price", "cost", "value"}
 
+_MOST_ROUNDING_PER_ROW = 0.5  # percentage points
+_MOST_ROUNDING_IN_ALL = 4  # percentage points
+_FEWEST_RANKS = 4  # chances of 1, 2, 3 are believed, but a longer such run only ranks the rows
+
 
 def add_up_to_100(percentages: Sequence[str]) -> bool:
     """Whether several percentages make 100, but for rounding."""
     total = Fraction(0)
     for percentage in percentages:
         total += _read_weight(percentage) or 0
-    rounding_allowed = min(len(percentages) / 2, 4)
+    rounding_allowed = min(len(percentages) * _MOST_ROUNDING_PER_ROW, _MOST_ROUNDING_IN_ALL)
     return len(percentages) > 1 and abs(total - 100) <= rounding_allowed
 
 
@@ -58,9 +62,11 @@ def _sets_the_odds(column: int, cells: list[str], headings: list[str], used: lis
 
     if heading in WEIGHT_HEADINGS:
         lists_goods = not _GOODS_HEADINGS.isdisjoint(headings)
-        return not lists_goods or (is_first_column and len(used) == 2) or make_100
+        # In a list of goods a weight is how heavy a thing is, unless the layout or the sum says otherwise.
+        is_only_weight_then_result = is_first_column and len(used) == 2
+        return not lists_goods or is_only_weight_then_result or make_100
     if heading in CHANCE_HEADINGS:
-        only_ranks_the_rows = len(cells) > 3 and count_up(cells)
+        only_ranks_the_rows = len(cells) >= _FEWEST_RANKS and count_up(cells)
         is_each_things_own_chance = are_percentages and lists_named_things and not make_100
         return not only_ranks_the_rows and not is_each_things_own_chance
     if heading:
@@ -85,6 +91,7 @@ def rolls_from_weights(body: list[Line], column: int) -> list[str]:
             f"The percentages add up to {float(total):g}%. "
             "Make them 100%, or leave out the % signs to use them as weights."
         )
+    # Fractions are scaled up until every share is whole: weights of 1/2 and 1/3 get 3 faces and 2 faces.
     faces_per_unit = math.lcm(*(weight.denominator for weight in weights))
     if not 0 < total * faces_per_unit <= MOST_SIDES:
         raise Refusal(f"Those weights fit no die. Use whole numbers that add up to 1 to {MOST_SIDES:,}.")

@@ -1,4 +1,9 @@
-"""The limit on the work that goes into the odds of one roll."""
+"""The limit on the work that goes into the odds of one roll.
+
+Each caller of `spend` estimates the steps that it is about to take. The bare numbers in those estimates, and
+in `spend`, are rough weights for how long things take. They decide which rolls are refused as too large, and
+never change a chance.
+"""
 
 from bot.core.dice.notation.tree import Roll
 from bot.core.refusal import Refusal

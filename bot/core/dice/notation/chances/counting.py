@@ -1,6 +1,7 @@
 """Counting the ways to each total of an expression, as an icepool `Die`.
 
-icepool is slow to import, so it is imported only when odds are asked for.
+icepool is slow to import, so it is imported only when odds are asked for. The arithmetic before each call to
+`budget.spend` only estimates the time that the next step will take: see `budget.py`.
 """
 
 from __future__ import annotations
@@ -36,7 +37,7 @@ _MOST_SORTED_SIDES = 200
 
 class Chances(NamedTuple):
     ways: Ways  # to each total, lowest total first
-    out_of: int
+    out_of: int  # the ways to all the totals together
     success: Fraction | None  # the chance that the comparison holds, if the roll has a comparison
 
 
@@ -124,13 +125,14 @@ def _sum_of_all(die: Die[int], count: int, budget: WorkBudget) -> Die[int]:
     new_totals_per_die = min(_spread(die), sides * count)
     steps = count * (count - 1) / 2 * new_totals_per_die * (sides + 5)
     budget.spend(steps, _bits(die) * count / 2, _bits(die))
-    return count @ die
+    return count @ die  # icepool's way to roll the die `count` times and add up the results
 
 
 def _one_kept(die: Die[int], count: int, kept_ranks: range, budget: WorkBudget) -> Die[int]:
     pool_bits = _bits(die) * count
     budget.spend(WORK_PER_TOTAL * len(die), pool_bits / 2, pool_bits / 4)
-    if kept_ranks.start == 0:
+    keeps_the_lowest = kept_ranks.start == 0
+    if keeps_the_lowest:
         return die.lowest(count)
     return die.highest(count)
 
@@ -141,7 +143,7 @@ def _sum_of_kept(die: Die[int], count: int, kept_ranks: range, budget: WorkBudge
     sides = len(die)
     kept = len(kept_ranks)
     if count > _MOST_SORTED_DICE or sides > _MOST_SORTED_SIDES:
-        steps = math.inf
+        steps = math.inf  # more than any budget, so the roll is refused
     else:
         steps = sides * _spread(die) * kept**2 * (kept + 8) / 10 + 20 * sides * count
     pool_bits = _bits(die) * count

@@ -30,7 +30,10 @@ class Hands:
 
     @classmethod
     def start(cls, selection: Selection | None = None, score: Callable[[int], int] = int) -> "Hands":
-        """Make the one hand that there is before any value. With no selection, every value counts."""
+        """Make the one hand that there is before any value.
+
+        With no selection, every value counts. The default `score`, `int`, scores each value as itself.
+        """
         empty_hand: _Hand = ((), 0)
         return cls(Counter({empty_hand: 1}), selection or _DROP_NOTHING, score)
 
@@ -38,11 +41,12 @@ class Hands:
         """Return the hands after one more value, which comes up in the given ways."""
         number_picked = self.selection.number
         pairs = len(self.ways) * len(values)
+        # This is only an estimate of the time that the loops below will take: see `budget.py`.
         steps = pairs * (3 + number_picked / 4) + 2 * (len(self.ways) + len(values)) + 30
         budget.spend(steps, max(self.ways.values()).bit_length(), max(values.values()).bit_length())
 
         picks_highest = self.selection.end == "highest"
-        others_count = self.selection.action == "drop"
+        others_are_scored = self.selection.action == "drop"
         value_ways = list(values.items())
         new_ways: Counter[_Hand] = Counter()
         for (picked, others_score), ways_to_hand in self.ways.items():
@@ -51,7 +55,7 @@ class Hands:
                 new_score = others_score
                 if len(new_picked) > number_picked:
                     displaced = new_picked.pop()
-                    if others_count:
+                    if others_are_scored:
                         new_score += self.score(displaced)
                 hand = (tuple(new_picked), new_score)
                 new_ways[hand] = new_ways.get(hand, 0) + ways_to_hand * ways_to_value

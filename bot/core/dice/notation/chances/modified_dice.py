@@ -69,7 +69,8 @@ def _with_exploding_die(hands: Hands, pool: DicePool, faces: Ways, budget: WorkB
         return hands.with_value(_values_of_throw(pool, faces, explosions_before=0), budget)
 
     ways_per_throw = sum(faces.values())
-    most_explosions = math.ceil(math.log(_RAREST_RUN, ways_per_throw / sum(exploding.values())))
+    throws_per_explosion = ways_per_throw / sum(exploding.values())  # 6 for a d6 that explodes on a 6
+    most_explosions = math.ceil(math.log(_RAREST_RUN, throws_per_explosion))
     budget.spend(3 * most_explosions * len(faces), most_explosions * ways_per_throw.bit_length())
 
     finished = Hands(Counter(), hands.selection, hands.score)
@@ -77,12 +78,13 @@ def _with_exploding_die(hands: Hands, pool: DicePool, faces: Ways, budget: WorkB
         throws_left = most_explosions - explosions
         # A run that stops here stands for every way in which the throws that are left could have fallen.
         weight = ways_per_throw**throws_left
+        is_cut_short = throws_left == 0  # the run then stops even on a face that explodes
         stopping = {
-            face: ways * weight for face, ways in faces.items() if throws_left == 0 or face not in exploding
+            face: ways * weight for face, ways in faces.items() if is_cut_short or face not in exploding
         }
         stopped = hands.with_value(_values_of_throw(pool, stopping, explosions), budget)
         finished.ways.update(stopped.ways)
-        if throws_left > 0:
+        if not is_cut_short:
             hands = hands.with_value(_values_of_throw(pool, exploding, explosions), budget)
     return finished
 

@@ -101,6 +101,7 @@ def d6_faces(cell: str) -> list[int]:
 def join_ends(low_cell: str, high_cell: str) -> str:
     """Write the roll whose ends have a cell each. For a single number, either cell may be blank or a dash."""
     low, high = _end_in(low_cell), _end_in(high_cell)
+    # An open range has `19` in one cell, and `+` or `19+` in the other.
     if high in ("+", f"{low}+") and not re.fullmatch(_DASH, low_cell):
         return f"{low}+"
     if low and high and low != high:
@@ -119,7 +120,7 @@ def read_ends(cell: str) -> Ends | None:
     if len(cell) > _LONGEST_ROLL:
         return None
     text = _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), cell)
-    if not text.startswith(("<", ">")):
+    if not text.startswith(("<", ">")):  # `<7` and `>=19` are read as they stand
         text = _NUMBER_FORMATTING.sub("", text.lower()).strip("'\"=#*()[].: ")
     return _closed_ends(text) or _open_ends(text) or _ends_of_several(text)
 

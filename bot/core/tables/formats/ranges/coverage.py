@@ -10,7 +10,7 @@ from bot.core.dice.notation.limits import MOST_SIDES
 from bot.core.refusal import Refusal
 from bot.core.tables.formats.ranges.cells import OPEN_END
 from bot.core.tables.formats.ranges.spans import NumberedRoll, Span, comes_next, read_spans
-from bot.core.tables.table import COMMON_DICE, MOST_ROWS, span_text, usual_dice
+from bot.core.tables.table import COMMON_DICE, D66_HIGHEST, D66_LOWEST, MOST_ROWS, span_text, usual_dice
 
 _PROBLEMS_SHOWN = 5
 
@@ -52,7 +52,7 @@ def read_rolls(rolls: Sequence[NumberedRoll], heading: str) -> tuple[list[Span],
         raise _refusal_listing(problems)
 
     usual = usual_dice(low, high)
-    if dice.name in (usual, f"1{usual}"):
+    if dice.name in (usual, f"1{usual}"):  # the notation writes `d6` as `1d6`
         return spans, ""
     return spans, dice.name
 
@@ -84,7 +84,8 @@ def _dice_to_cover(spans: list[Span], heading: str) -> _TableDice:
         )
     else:
         dice = _dice_from_rows(spans)
-    if negative_spans or "F" in dice.name:
+    are_fudge_dice = "F" in dice.name  # as in `4dF`
+    if negative_spans or are_fudge_dice:
         return dice
     return dice._replace(low=max(dice.low, 0))  # a total below 0 needs no row, and gets the first row
 
@@ -115,12 +116,14 @@ def _dice_from_rows(spans: list[Span]) -> _TableDice:
 
 def _next_usual_top(low: int, at_least: int) -> int:
     """Find where an open last row such as `19+` ends, in a table that starts at `low`."""
-    if low == 11:
-        tops = [66]
-    elif low < 2:
+    if low == D66_LOWEST:
+        tops = [D66_HIGHEST]
+    elif low < 2:  # a table from 0 or 1 takes one die
         tops = list(COMMON_DICE)
     else:
-        tops = [low * sides for sides in COMMON_DICE if sides > 4]  # a table from 2 takes two dice
+        # A table from 2 takes two dice, and a table from 3 takes three. Several d4 are never guessed.
+        dice_count = low
+        tops = [dice_count * sides for sides in COMMON_DICE if sides > 4]
     for top in tops:
         if top >= at_least:
             return top
@@ -147,7 +150,7 @@ def _gaps_and_overlaps(spans: list[Span], dice: _TableDice) -> list[str]:
             problem += "; if the table takes several dice, head the column with them, as in 4d6"
         problems.append(problem)
 
-    is_d66 = (dice.low, dice.high) == (11, 66)
+    is_d66 = (dice.low, dice.high) == (D66_LOWEST, D66_HIGHEST)
     for span, following in pairwise(spans):
         if following.low <= span.high or span.high == OPEN_END or following.low == OPEN_END:
             problems.append(f"an overlap between {span} and {following}")

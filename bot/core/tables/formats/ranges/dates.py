@@ -42,7 +42,8 @@ def ranges_behind_date(cell: str) -> list[tuple[int, int]]:
         numbers.append(number)
 
     if len(numbers) == 2:
-        pairs = [(numbers[0], numbers[1] % 100)]  # the second number may be a year, as in `Nov-2020`
+        # The second number may be a year, whose last two digits were typed: `11-20` becomes `Nov-2020`.
+        pairs = [(numbers[0], numbers[1] % 100)]
     else:
         pairs = _pairs_in_full_date(numbers, year_is_first=len(parts[0]) == 4)
     return sorted({(min(pair), max(pair)) for pair in pairs})

@@ -34,7 +34,8 @@ def nearly_follow_on(cells: Sequence[str]) -> bool:
     """Whether the cells rise as a table's rolls do, apart from a few gaps or cells that are not rolls."""
     roll_positions = [position for position, cell in enumerate(cells) if is_roll(cell)]
     spans = _spans_if_rolls([cells[position] for position in roll_positions])
-    if len(spans) < 2 or 2 * len(spans) <= len(cells):
+    most_cells_are_rolls = 2 * len(spans) > len(cells)
+    if len(spans) < 2 or not most_cells_are_rolls:
         return False
 
     joins = 0  # the pairs of neighbouring rolls that have no gap between them

@@ -81,7 +81,7 @@ def _with_zeroes_as_top_faces(spans: list[Span]) -> list[Span]:
     if any(span.is_negative for span in spans):
         return spans
     highest = max(max(span.low, span.high) for span in spans)
-    top_face = 10 ** len(str(highest))
+    top_face = 10 ** len(str(highest))  # 10 if the other rolls run to 9, and 100 if they have two digits
 
     def corrected(span: Span) -> Span:
         if span.high != 0 or span.low == OPEN_END:

@@ -10,7 +10,8 @@ from bot.core.tables.formats.shapes.two_dice import read_d66_grid, read_two_dice
 def one_result_per_row(name: str, grid: Grid) -> Parts:
     """Mend and rearrange a grid's lines, and sort them into titles, a header and rows."""
     lines = grid.lines
-    if grid.has_header is None:  # otherwise the lines come from a table that has been read once already
+    # Once the GM has chosen a header, the lines come from a table that has been read and mended already.
+    if grid.first_line_is_header is None:
         lines = join_wrapped_lines(restore_lost_tabs(lines))
     d66_parts = read_d66_grid(lines) or read_two_dice_table(lines)
     if d66_parts:

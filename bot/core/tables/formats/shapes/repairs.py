@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from bot.core.tables.formats.grid import MOST_CELL, Line, join_broken_lines
+from bot.core.tables.formats.grid import MOST_CELL, Line, has_three_or_more_words, join_broken_lines
 from bot.core.tables.formats.headers import has_roll
 from bot.core.tables.formats.ranges.cells import ROLL_THEN_RESULT, is_roll
 from bot.core.tables.formats.ranges.sequences import follow_on, is_next_roll
@@ -70,7 +70,7 @@ def _continue_row(row: Line, line: Line) -> Line | None:
     if column == 0:  # the line has lost its tabs, so it continues the row's last cell
         column = row.cells.index(row.filled[-1])
     text_so_far = row.cell(column)
-    is_long_enough_to_wrap = text_so_far.count(" ") > 1
+    is_long_enough_to_wrap = has_three_or_more_words(text_so_far)
     if not is_long_enough_to_wrap or len(text_so_far) > MOST_CELL:
         return None
     cells = list(row.cells)

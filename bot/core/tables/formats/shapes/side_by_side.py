@@ -11,6 +11,8 @@ from bot.core.tables.formats.ranges.sequences import follow_on
 _STACKED_NOTE = "Its columns stood side by side, and were read as one table."
 
 _ROWS_PER_MISTAKE = 8  # stacked rolls may have one gap or overlap for this many rows
+_MOST_COLUMNS_STACKED = 3 * MOST_COLUMNS  # room for three blocks of the greatest width
+_FEWEST_NUMBERED_CELLS = 4  # with fewer cells, the numbers could follow on by chance
 
 # The columns of one block.
 _Block = list[int]
@@ -23,7 +25,7 @@ def stack_blocks(parts: Parts) -> Parts:
     if parts.header:
         headings = headings_of(parts.header)
     used = used_columns(headings, rows)
-    if not rows or len(used) > 3 * MOST_COLUMNS:
+    if not rows or len(used) > _MOST_COLUMNS_STACKED:
         return parts
 
     numbered_cells = _cells_as_rows(parts.body)
@@ -37,10 +39,11 @@ def stack_blocks(parts: Parts) -> Parts:
         if _is_one_table(stacked, headings, blocks, _mistakes_allowed(rows, blocks, stacked)):
             other_lines = [line for line in parts.body if len(line.filled) < 2]
             return _with_stacked_body(parts, _header_of_block(parts.header, blocks[0]), stacked + other_lines)
-        if len(rows) > 1 and _is_one_table(
-            stacked, headings, blocks, mistakes=1 + len(stacked) // _ROWS_PER_MISTAKE
-        ):
-            first_doubtful_column = blocks[1][0]
+        # Blocks that would be one table but for a few mistakes are left as they are, with a note.
+        mistakes_if_lenient = 1 + len(stacked) // _ROWS_PER_MISTAKE
+        if len(rows) > 1 and _is_one_table(stacked, headings, blocks, mistakes_if_lenient):
+            second_block = blocks[1]
+            first_doubtful_column = second_block[0]
 
     if first_doubtful_column is None:
         return parts
@@ -64,7 +67,7 @@ def _cells_as_rows(body: list[Line]) -> list[Line]:
             if match is None or is_roll(cell):
                 return []
             rows.append(Line(line.number, [match["roll"], match["result"]]))
-    if len(rows) > 3 and follow_on([row.cells[0] for row in rows]):
+    if len(rows) >= _FEWEST_NUMBERED_CELLS and follow_on([row.cells[0] for row in rows]):
         return rows
     return []
 
@@ -124,7 +127,7 @@ def _is_one_table(stacked: list[Line], headings: list[str], blocks: list[_Block]
         if heading and heading != first_headings[roll_column] and not roll_columns([heading]):
             return False
 
-    result_column = 0
+    result_column = 0  # the results are in the block's first column that is not the rolls
     if roll_column == 0:
         result_column = 1
     if not majority(not is_roll(line.cell(result_column)) for line in stacked):

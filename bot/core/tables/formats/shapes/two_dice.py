@@ -12,6 +12,9 @@ from bot.core.text import clip
 
 _GRID_NOTE = "It was read as a grid for d66: the tens down the side, and the units across the top."
 _D6_FACES = [1, 2, 3, 4, 5, 6]
+_MOST_GRID_ROWS = 6  # a row for each face of the tens die
+_MOST_GRID_COLUMNS = 7  # the rows' labels, and a column for each face of the units die
+_LINES_SEARCHED_FOR_TWO_DICE = 4
 
 _D66 = re.compile(r"\bd66\b", re.IGNORECASE)
 # The label of a grid's row that leaves a place for the units: `30`, `3x`, `3_`.
@@ -25,7 +28,10 @@ _TWO_DICE = re.compile(
 def read_d66_grid(lines: list[Line]) -> Parts | None:
     """Read a grid with one d6 down the side for the tens, and another across the top for the units."""
     for position, top in enumerate(lines[:MOST_TITLE_LINES]):
-        rows = [line for line in lines[position + 1 : position + 8] if len(line.filled) > 1]
+        # One line more than a grid can have is taken, so that a longer table is not mistaken for a grid.
+        first_row = position + 1
+        lines_below = lines[first_row : first_row + _MOST_GRID_ROWS + 1]
+        rows = [line for line in lines_below if len(line.filled) > 1]
         body = _rows_of_grid(top, rows)
         if body:
             other_lines = [line for line in lines if line is not top and line not in rows]
@@ -35,7 +41,7 @@ def read_d66_grid(lines: list[Line]) -> Parts | None:
 
 def _rows_of_grid(top: Line, rows: list[Line]) -> list[Line]:
     """Turn each cell of a grid into a row with its roll. Lines that are not a d66 grid give no rows."""
-    if not 2 <= len(rows) <= 6 or len(top.filled) > 7:
+    if not 2 <= len(rows) <= _MOST_GRID_ROWS or len(top.filled) > _MOST_GRID_COLUMNS:
         return []
     units_by_column = [d6_faces(label) for label in _column_labels(top)]
     labelled_rows = _with_row_labels(top, rows)
@@ -84,7 +90,7 @@ def _d66_range(tens: int, units: list[int]) -> str:
 
 def read_two_dice_table(lines: list[Line]) -> Parts | None:
     """Read a table with a column for each of two d6. Refuse any other table that is headed by two dice."""
-    for position, line in enumerate(lines[:4]):
+    for position, line in enumerate(lines[:_LINES_SEARCHED_FOR_TWO_DICE]):
         is_past_the_header = has_roll(line) or (position > 0 and len(lines[position - 1].filled) > 1)
         if is_past_the_header:
             break

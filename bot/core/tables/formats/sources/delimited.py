@@ -14,6 +14,7 @@ _USUAL_DELIMITERS = ["\t", ";", ",", "|"]  # with equal evidence, the earlier de
 # How much of a text its delimiter is judged by.
 _SAMPLE_CHARACTERS = 50_000
 _SAMPLE_LINES = 10 * MOST_TITLE_LINES
+_MOST_TITLES_SKIPPED = 3
 
 # The comma of `1,000 coins`, which does not follow a roll of 1.
 _THOUSANDS_COMMA = re.compile(r"(?<=\d)[,，](?=000 )")
@@ -89,6 +90,7 @@ def _evidence_for(delimiter: str, text: str) -> Evidence:
     has_header = header is not None and len(header.cells) > 1
 
     roll_count = sum(has_roll(line) for line in lines)
+    # One or two rolls are likely to be chance, unless they make up at least a third of the lines.
     if roll_count <= 2 and 3 * roll_count < len(lines):
         roll_count = 0
 
@@ -100,10 +102,13 @@ def _evidence_for(delimiter: str, text: str) -> Evidence:
 
 def _without_titles(lines: list[Line]) -> list[Line]:
     """Skip up to three lines of one cell, if a blank line or a line of three or more cells follows them."""
-    for position, line in enumerate(lines[:4]):
+    for position, line in enumerate(lines[: _MOST_TITLES_SKIPPED + 1]):
         if len(line.cells) < 2:
             continue
-        if position > 0 and (len(line.cells) > 2 or line.number > lines[position - 1].number + 1):
+        if position == 0:  # there are no titles
+            break
+        follows_a_blank_line = line.number > lines[position - 1].number + 1
+        if follows_a_blank_line or len(line.cells) > 2:
             return lines[position:]
         break
     return lines
@@ -113,6 +118,7 @@ def _is_typed_by_hand(text: str, delimiter: str) -> bool:
     """No program writes a delimiter of another script, or a space after a delimiter outside quotes."""
     if _is_of_another_script(delimiter):
         return True
+    # Split at each quotation mark, the text alternates between unquoted and quoted pieces.
     outside_quotes = "".join(text.split('"')[::2])
     return f"{delimiter} " in outside_quotes
 

@@ -17,6 +17,10 @@ NOT_UNICODE = (
 _WINDOWS_1252 = "cp1252"
 # A short table has too little text to tell other code pages apart.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", _WINDOWS_1252]
+_CHARACTERS_PER_STRAY_CODE = 100  # a text may have one control character, and one more for each so many
+# NUL as padding, and the mark that old programs put at the end of a file.
+_END_OF_FILE_CODES = "\x00\x1a"
+_BYTE_ORDER_MARK = "\ufeff"
 
 # The start of a PDF, RTF, XML or HTML file, or of nested JSON lists: `%PDF-1.7`, `<html>`, `[[1, 2]]`.
 _OTHER_FORMAT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[\s*\[)", re.IGNORECASE)
@@ -45,10 +49,10 @@ def decode(data: bytes) -> DecodedFile:
 
 def tidy_text(text: str) -> str:
     """Remove stray codes and make the line endings alike. Refuse text that is another kind of file."""
-    text = text.replace("\ufeff", "").rstrip("\x00\x1a")
+    text = text.replace(_BYTE_ORDER_MARK, "").rstrip(_END_OF_FILE_CODES)
     text = _TERMINAL_COLOUR.sub("", text)
     cleaned, control_characters = _CONTROL_CHARACTER.subn("", text)
-    is_binary = control_characters > 1 + len(text) // 100
+    is_binary = control_characters > 1 + len(text) // _CHARACTERS_PER_STRAY_CODE
     if is_binary or _OTHER_FORMAT.match(text):
         raise Refusal(NOT_A_TABLE)
     return cleaned.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

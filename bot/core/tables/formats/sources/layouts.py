@@ -11,7 +11,7 @@ from bot.core.tables.formats.sources.markdown import is_rule, read_markdown_tabl
 
 # Excel's way to name the delimiter, on the first line: `sep=;`.
 _DECLARED_DELIMITER = re.compile(r'"?sep=(?P<delimiter>.)"?\n')
-# A control character, which tidied text never holds.
+# A control character, which tidied text never holds. With this as the delimiter, each row is one cell.
 _NO_DELIMITER = "\x01"
 
 

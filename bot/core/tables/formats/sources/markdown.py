@@ -49,7 +49,7 @@ def read_markdown_table(rows: list[str]) -> Grid | None:
 def _number_of_header_line(rows: list[str]) -> int | None:
     for number, row in enumerate(rows, 1):
         if "|" in row and "-" in row and is_rule(row):
-            return number - 1
+            return number - 1  # the header is the line above the rule
     return None
 
 

@@ -20,6 +20,8 @@ from bot.core.tables.formats.headings import DICE
 from bot.core.text import clip
 
 _NOT_FOUNDRY = "The only JSON that I read is a Foundry RollTable, with its “results”. Export one, or use CSV."
+_LONGEST_FORMULA = 100  # characters
+_LONGEST_WITH_MARKUP = 10 * MOST_CELL  # characters; HTML can make a result far longer than its own text
 
 # The start of a JSON object, or of a list of objects: `{"` or `[{"`.
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
@@ -58,7 +60,7 @@ def read_foundry(name: str, text: str) -> Grid | None:
         first_cells = [str(result.get("weight", 1)) for result in results]
     rows = ([cell, _result_text(result)] for cell, result in zip(first_cells, results, strict=True))
     lines = [Line(NOT_IN_FILE, [first_heading, "result"]), *number_lines(rows)]
-    return Grid(lines, origin="No header: it is a table from Foundry.", left_out=left_out)
+    return Grid(lines, other_tool="Foundry", left_out=left_out)
 
 
 def _load_roll_tables(text: str) -> list[dict[str, Any]]:
@@ -95,7 +97,7 @@ def _heading_for_formula(formula: str) -> str:
         return "d66"
     if dice in ("", "d66", "1d66"):  # in Foundry, a d66 is one die with 66 sides
         return "roll"
-    if len(dice) > 100 or not DICE.fullmatch(dice):
+    if len(dice) > _LONGEST_FORMULA or not DICE.fullmatch(dice):
         raise Refusal(
             f"I cannot roll a table with the formula “{clip(formula, 40)}”. "
             "Give it dice that are only added or subtracted, such as 2d6+1."
@@ -126,7 +128,7 @@ def _result_text(result: Mapping[str, Any]) -> str:
 
 def _without_markup(text: str) -> str:
     """Remove HTML, links and the brackets round dice."""
-    text = text[: 10 * MOST_CELL]
+    text = text[:_LONGEST_WITH_MARKUP]
     text = _FOUNDRY_LINK.sub(r"\g<text>", text)
     text = _INLINE_ROLL.sub(lambda roll: roll["dice"].strip(), text)
     text = _HTML_LINE_END.sub("\n", text)
@@ -154,7 +156,7 @@ def read_roll20(name: str, text: str) -> Grid | None:
     titles = list(lines_by_table)
     position, left_out = _choose_table(name, titles)
     lines = [Line(NOT_IN_FILE, ["weight", "result"]), *lines_by_table[titles[position]]]
-    return Grid(lines, origin="No header: it is a table from Roll20.", skipped=skipped, left_out=left_out)
+    return Grid(lines, other_tool="Roll20", skipped=skipped, left_out=left_out)
 
 
 def _read_roll20_item(command: str) -> tuple[str, list[str]]:

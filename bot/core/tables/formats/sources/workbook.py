@@ -20,6 +20,7 @@ from bot.core.tables.formats.headers import find_header, has_roll
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _MOST_UNPACKED_BYTES = 5 * MOST_BYTES
+_MOST_BYTES_UNPACKED_IN_ALL = 3 * _MOST_UNPACKED_BYTES  # openpyxl opens some parts more than once
 _MOST_SHEETS_READ = 10
 _MOST_COLUMNS_READ = 100
 
@@ -43,7 +44,7 @@ class _RationedArchive(zipfile.ZipFile):
         if isinstance(part, str):
             part = self.getinfo(part)
         self.unpacked_bytes += part.file_size
-        if self.unpacked_bytes > 3 * _MOST_UNPACKED_BYTES:
+        if self.unpacked_bytes > _MOST_BYTES_UNPACKED_IN_ALL:
             raise ValueError("its parts are used over and over")
         return super().open(name, *args, **options)
 
@@ -106,7 +107,7 @@ def _read_best_sheet(name: str, worksheets: list[Any]) -> Grid:
     other_titles = [worksheet.title for worksheet in worksheets if worksheet is not sheet.worksheet]
     if other_titles:
         title = sheet.worksheet.title[:40]
-        left_out.append(f"every sheet but “{title}”: {quote_some(other_titles, 'sheets', 8)}")
+        left_out.append(f"every sheet but “{title}”: {quote_some(other_titles, 'sheets', most_shown=8)}")
     return Grid(sheet.lines, left_out=left_out)
 
 
@@ -138,5 +139,5 @@ def _cell_text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float):
-        return f"{value:.15g}"
+        return f"{value:.15g}"  # the 15 digits that a spreadsheet shows, so 6.0 is `6` and 0.1 + 0.2 is `0.3`
     return str(value).replace("_x000D_", "")  # Excel's way to write a carriage return

@@ -33,6 +33,7 @@ def run_like_rolls(rolls: list[str]) -> bool:
         return starts[1] != 1  # `1 wolf` and `1 bear` are amounts
     if not all(start < following for start, following in pairwise(starts)):
         return False
+    # Rolls that do not start at 1 need more evidence: a range among them, or three rolls from a likely start.
     has_a_range = not all(roll.isdecimal() for roll in rolls)
     return has_a_range or (len(rolls) > 2 and starts[0] in _OTHER_FIRST_ROLLS)
 

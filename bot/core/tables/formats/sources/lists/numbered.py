@@ -11,6 +11,9 @@ from bot.core.tables.formats.sources.lists.clues import SENTENCE_ENDINGS, run_li
 from bot.core.tables.formats.sources.lists.wrapping import join_wrapped_rows
 from bot.core.tables.formats.sources.markdown import without_emphasis
 
+_ROLLS_PER_MISTAKE = 4  # the rolls of a wrapped list may have one gap or overlap for this many rolls
+_CHARACTERS_SEARCHED_UNDER_A_TITLE = 20  # on the second line, only dice near the start head the list
+
 # `2 - 3 wolves`, read as a roll of 2 and not as a roll of 2 to 3.
 _DASH_THEN_AMOUNT = re.compile(r"(?P<roll>[0-9]{1,7})(?P<mark> - )(?P<result>[0-9]+ [^-].*)")
 # What follows the first number in a line that is only a roll: the `to 3` of `1 to 3`.
@@ -18,7 +21,8 @@ _REST_OF_A_ROLL = re.compile(r"(to|through|thru|or) \d+|(or|and) (more|higher|le
 # `- 3 wolves`
 _BULLETED_AMOUNT = re.compile(r"[-*•] \d+ (?!to )\w")
 
-# For each line, the match with its `roll`, `mark` and `result`, or None if the line has no roll.
+# For each line, the match with its `roll`, `mark` and `result`, or None if the line has no roll. The mark is
+# the punctuation between the roll and the result, such as the `.` of `1. Fog`.
 _LineMatches = list[re.Match[str] | None]
 
 
@@ -37,7 +41,8 @@ def read_numbered(lines: list[Line]) -> Grid | None:
         return None
 
     wrapped = _is_wrapped(lines, line_matches, rolls)
-    if not wrapped and 2 * len(rolls) < len(lines):
+    most_lines_have_no_roll = 2 * len(rolls) < len(lines)
+    if most_lines_have_no_roll and not wrapped:
         return None
     if all(roll == "1" for roll in rolls):  # Markdown lets every entry be `1.`
         rolls = [str(number) for number in range(1, len(rolls) + 1)]
@@ -52,7 +57,7 @@ def _dice_go_below_zero(lines: list[Line]) -> bool:
     """Whether the list is headed by dice such as `4dF`. Only then is `+1 sword` a roll and a result."""
     if len(lines) < 2:
         return False
-    start_of_second_line = lines[1].cells[0][:20]
+    start_of_second_line = lines[1].cells[0][:_CHARACTERS_SEARCHED_UNDER_A_TITLE]
     dice = dice_in(lines[0].cells[0]) or dice_in(start_of_second_line)
     return any(total < 0 for total in totals_of(dice))
 
@@ -102,7 +107,8 @@ def _may_be_an_amount(match: re.Match[str]) -> bool:
 
 def _breaks_mid_sentence(line: Line) -> bool:
     text = line.cells[0]
-    return text.count(" ") > 2 and not text.endswith((*SENTENCE_ENDINGS, ")"))
+    has_four_or_more_words = text.count(" ") >= 3
+    return has_four_or_more_words and not text.endswith((*SENTENCE_ENDINGS, ")"))
 
 
 def _is_wrapped(lines: list[Line], line_matches: _LineMatches, rolls: list[str]) -> bool:
@@ -119,7 +125,7 @@ def _is_wrapped(lines: list[Line], line_matches: _LineMatches, rolls: list[str])
     is_headed_by_dice = start > 0 and bool(dice_in(lines[start - 1].cells[0]))
     if is_headed_by_dice:
         return True
-    if not follow_on(rolls, mistakes=len(rolls) // 4):
+    if not follow_on(rolls, mistakes=len(rolls) // _ROLLS_PER_MISTAKE):
         return False
     continues_a_sentence = any(not text[0].isupper() or text.endswith(".") for text in loose_texts)
     return _all_marked(matches) or (_results_start_with_capitals(matches) and continues_a_sentence)

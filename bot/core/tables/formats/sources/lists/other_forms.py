@@ -16,6 +16,8 @@ from bot.core.tables.formats.weights import PERCENTAGE, add_up_to_100
 from bot.core.tables.table import MOST_ROWS
 
 _MOST_TITLES = 2  # lines above the list
+_MOST_HEADER_PIECES = 3  # lines above the first roll, where each roll has a line of its own
+_FEWEST_ENTRIES_ON_ONE_LINE = 3  # a line with only one comma may well be a single entry
 _D6_LABELS = ["1", "2", "3", "4", "5", "6"]
 
 # `- Fog`, `•Fog`
@@ -70,10 +72,11 @@ def _split_by_header(lines: list[Line]) -> list[Line]:
     if _is_d66_grid(headings, lines[1:]):
         split_lines = [Line(line.number, line.cells[0].split()) for line in lines]
         number_column = 0
-    elif len(headings) == 2 and headings[0] in ODDS_HEADINGS:
+    elif len(headings) == 2 and headings[0] in ODDS_HEADINGS:  # `Chance Weather`, above `3 Thick fog`
         split_lines = [Line(line.number, line.cells[0].split(" ", 1)) for line in lines]
         number_column = 0
     elif len(headings) == 2 and (headings[1] in ODDS_HEADINGS or headings[1] in ("roll", "range")):
+        # `Weather Chance`, above `Thick fog 3`
         split_lines = [Line(line.number, line.cells[0].rsplit(" ", 1)) for line in lines]
         number_column = 1
     else:
@@ -144,7 +147,7 @@ def read_rolls_above(lines: list[Line]) -> Grid | None:
     roll_positions = [
         position for position, text in enumerate(texts) if is_roll(text) and not text.startswith('"')
     ]
-    if len(roll_positions) < 2 or roll_positions[0] > 3:
+    if len(roll_positions) < 2 or roll_positions[0] > _MOST_HEADER_PIECES:
         return None
     rolls = [texts[position] for position in roll_positions]
     if not run_like_rolls(rolls) and not (len(rolls) > 2 and follow_on(rolls)):
@@ -169,7 +172,7 @@ def read_one_line(lines: list[Line]) -> Grid | None:
     [line] = lines
     text = line.cells[0]
     entries = [piece.strip() for piece in _split_at_punctuation(text) if piece.strip()]
-    if not 2 < len(entries) <= MOST_ROWS or text.endswith(SENTENCE_ENDINGS):
+    if not _FEWEST_ENTRIES_ON_ONE_LINE <= len(entries) <= MOST_ROWS or text.endswith(SENTENCE_ENDINGS):
         return None
     return Grid([Line(line.number, [entry]) for entry in entries], notes=["Its one line was read as a list."])
 

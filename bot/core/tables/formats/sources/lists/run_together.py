@@ -11,6 +11,10 @@ from bot.core.tables.formats.sources.lists.clues import first_number, last_numbe
 from bot.core.tables.table import MOST_ROWS
 
 MOST_PIECES = 3 * MOST_ROWS  # the most lines in a list, and the most numbers that are looked at in them
+_MOST_TITLES = 2  # lines above the first roll
+_FEWEST_UNMARKED_ROLLS = 3  # numbers with no `.` or `)` after them are weaker evidence
+_FEWEST_ROLLS_PER_LINE = 1.5  # on average, over the lines that have rolls
+_MOST_NUMBERS_SKIPPED = 2  # by a small gap, which is taken for a mistake in the numbering
 
 # A number within a line that may start an entry.
 _ROLL_IN_LINE = re.compile(
@@ -57,8 +61,8 @@ def _are_convincing(rolls: list[_Candidate], starts_by_line: dict[int, list[int]
         return False
 
     first_roll = rolls[0]
-    if first_roll.line > 2 or len(starts_by_line[first_roll.line]) < 2:
-        return False
+    if first_roll.line > _MOST_TITLES or len(starts_by_line[first_roll.line]) < 2:
+        return False  # the list starts too far down, or its first line has only one entry
     some_lines_have_no_roll = len(starts_by_line) < len(lines) - first_roll.line
     if first_roll.start > 0 and some_lines_have_no_roll:
         return False  # one entry of a plain list has a small table of its own
@@ -70,9 +74,9 @@ def _are_convincing(rolls: list[_Candidate], starts_by_line: dict[int, list[int]
         return False  # a line starts with a number that is not among the rolls
     if len(numbered_lines) > 1 and len(rolls) < len(numbered_lines) + 2:
         return False  # an ordinary numbered list, with one stray number
-    if not first_roll.mark and len(rolls) < 3:
+    if not first_roll.mark and len(rolls) < _FEWEST_UNMARKED_ROLLS:
         return False
-    return len(rolls) >= 1.5 * len(starts_by_line)
+    return len(rolls) >= _FEWEST_ROLLS_PER_LINE * len(starts_by_line)
 
 
 def _find_rolls(lines: list[Line]) -> list[_Candidate]:
@@ -123,8 +127,10 @@ def _rolls_past_a_gap(candidates: list[_Candidate], counting: list[_Candidate]) 
         past_the_gap = higher
     rolls = [candidate.roll for candidate in past_the_gap]
 
-    if last.mark and higher_and_later and first_number(rolls[0]) <= highest + 3:  # the gap is small
-        return past_the_gap
+    if last.mark and higher_and_later:
+        numbers_skipped = first_number(rolls[0]) - highest - 1
+        if numbers_skipped <= _MOST_NUMBERS_SKIPPED:
+            return past_the_gap
     if len(rolls) > 1 and follow_on(rolls, in_order=True):
         return past_the_gap
     return []

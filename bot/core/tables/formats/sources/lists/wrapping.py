@@ -1,6 +1,6 @@
 """Joining the rows of a numbered list that a PDF has broken over several lines."""
 
-from bot.core.tables.formats.grid import COMMENT, Grid, Line, join_broken_lines
+from bot.core.tables.formats.grid import COMMENT, Grid, Line, has_three_or_more_words, join_broken_lines
 from bot.core.tables.formats.ranges.cells import is_roll
 from bot.core.tables.formats.shapes.repairs import WRAPPED_NOTE
 
@@ -49,7 +49,7 @@ def _continues(group: list[Line], line: Line, *, is_below_last_row: bool) -> boo
     if not is_below_last_row:
         return True
     # Below the last row, a line may be a note or a row that has lost its roll, so only prose is joined.
-    return above.cells[-1].count(" ") > 1 or text.endswith(".")
+    return has_three_or_more_words(above.cells[-1]) or text.endswith(".")
 
 
 def _join_group(group: list[Line]) -> Line:
