@@ -13,6 +13,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, channel, code, dotted, listing, plural, role, tidy, user
 from bot.core.turn import Turn
 
+# The mention of a channel, `<#123>`, or of a role, `<@&123>`, or a Discord id by itself.
 _PASTED_ID = re.compile(r"<(?:#|@&)(?P<mentioned>\d+)>|(?P<bare>\d{15,20})")
 
 
@@ -96,27 +97,28 @@ def unlink(turn: Turn, channel_id: int) -> Card:
 
 
 def appoint(turn: Turn, who: int, *, is_role: bool, remove: bool) -> Card:
-    """Make the person or role with the id `who` a GM, or with `remove` take the seat away."""
-    # A server's manager needs no seat. A GM still goes through `require_gm`, which leaves the undo to GMs.
+    """Make the person or role with the id `who` a GM. With `remove`, that person or role stops being a GM."""
+    # Somebody who manages the server need not be a GM, and skips the check. A GM never skips the check,
+    # because `require_gm` also marks the turn so that only a GM can undo it.
     if turn.is_gm or not turn.actor.manages_server:
         turn.require_gm("appoint or remove a GM (members with Manage Server can too)")
     setup = turn.campaign.setup
     if is_role:
-        seats, mention = setup.gm_roles, role(who)
+        gm_ids, mention = setup.gm_roles, role(who)
     else:
-        seats, mention = setup.gms, user(who)
+        gm_ids, mention = setup.gms, user(who)
 
     if remove:
-        if who not in seats:
+        if who not in gm_ids:
             raise Refusal(f"{mention} is not a GM of {setup.name}.")
-        seats.remove(who)
+        gm_ids.remove(who)
         if not setup.gms and not setup.gm_roles:
             raise Refusal(f"A campaign needs a GM. Appoint another with {code('/game gm')} first.")
         news = f"{mention} is no longer a GM."
     else:
-        if who in seats:
+        if who in gm_ids:
             raise Refusal(f"{mention} is already a GM of {setup.name}.")
-        seats.append(who)
+        gm_ids.append(who)
         news = f"{mention} is now a GM."
     return Card(f"GMs · {setup.name}", [news, f"GMs: {_gm_mentions(setup)}"])
 

@@ -70,7 +70,7 @@ def correct(
     turn.require_control(character)
     was_in_play = character.in_play
     if not was_in_play and find_field(fields(turn, character), which).name == "Status":
-        turn.require_room_for_character()
+        turn.require_room_for_character()  # The new status may bring the character back into play.
 
     sheet_fields = fields(turn, character, member)
     lines = [set_field(sheet_fields, which, value, by)]
@@ -141,7 +141,7 @@ def retire(turn: Turn, name: str, dead: bool, heir_name: str | None, member: str
             raise Refusal(
                 f"A member has no {code('heir')}. {code('/item give')} passes on what they carried."
             )
-        return correct(turn, name, "Status", new_status, None, member)
+        return correct(turn, name, "Status", new_status, by=None, member=member)
 
     # The name is looked up among all sheets, with no preference for sheets in play. Otherwise a command with
     # part of a name, sent twice, could retire one character and then another character with a similar name.
@@ -154,7 +154,7 @@ def retire(turn: Turn, name: str, dead: bool, heir_name: str | None, member: str
         heir = _find_heir(turn, character, heir_name)
 
     old_status = character.status
-    if old_status == "dead":
+    if old_status == "dead":  # Naming a dead character's heir must not turn the death into a retirement.
         new_status = "dead"
     lines = _leave_play(turn, character, new_status, heir)
 
@@ -210,7 +210,7 @@ def _is_replacement(turn: Turn, departing: Character, heir: Character) -> bool:
 
     A replacement is the same player's newer character, or anybody's character made since the departure.
     """
-    heir_is_older = heir.id < departing.id
+    heir_is_older = heir.id < departing.id  # Ids sort by age.
     if heir.follower or heir.group != MAIN or heir_is_older or not turn.may_act_for(heir):
         return False
     if heir.owner == departing.owner:
@@ -218,15 +218,18 @@ def _is_replacement(turn: Turn, departing: Character, heir: Character) -> bool:
     if departing.in_play:
         return False
     left_at = _latest_entry_with(turn, departing, Left)
-    return 0 < left_at < _latest_entry_with(turn, heir, Joined)
+    if left_at is None:
+        return False
+    joined_at = _latest_entry_with(turn, heir, Joined)
+    return joined_at is not None and joined_at > left_at
 
 
-def _latest_entry_with(turn: Turn, character: Character, kind: type[Event]) -> int:
-    """The number of the latest entry with an event of this kind for the character. 0 if none is recent."""
+def _latest_entry_with(turn: Turn, character: Character, kind: type[Event]) -> int | None:
+    """The number of the latest entry with an event of this kind for the character, if any is recent."""
     for entry in turn.journal.entries(limit=_ENTRIES_SEARCHED, secrets=False, about=character.id):
         if any(isinstance(event, kind) and event.who == character.id for event in entry.events):
             return entry.number
-    return 0
+    return None
 
 
 def _take_place_in_group(turn: Turn, departing: Character, heir: Character) -> list[str]:

@@ -87,7 +87,8 @@ def counter(
     name = _counter_name(turn, who, typed, may_be_new=value is not None or most is not None)
     is_new = name not in held(turn, who)
     if most is not None:
-        _stored(who, name, starting_value=_held_or_zero(turn, who, name).value).most = most or None
+        stored = _stored(who, name, starting_value=_held_or_zero(turn, who, name).value)
+        stored.most = most or None  # The option's 0 is stored as no maximum.
     if is_new and not by and value is None:
         value = most or 0  # A new counter with a maximum starts full.
 
@@ -149,6 +150,7 @@ def _check_range(option: str, number: int | None, least: int) -> None:
 
 def _names_a_sheet_field(turn: Turn, who: Character, typed: str) -> bool:
     """Whether the name is a number that the sheet has already, such as Readiness, and so needs no counter."""
+    # Only a field that holds a number has an `add` function.
     number_fields = [field.name for field in turn.game.part(Sheets).fields(turn, who) if field.add]
     return bool(names.in_full(typed, number_fields) and not names.in_full(typed, held(turn, who)))
 

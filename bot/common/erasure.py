@@ -1,6 +1,9 @@
 """/forget-me: taking one person out of a campaign, and leaving everybody else's game whole.
 
 What the person owns, and what is about the person, is found by id. A name alone never identifies anyone.
+
+An entry's "images" are its changes: for each document that the entry changed, the two "sides", before and
+after. Undo works from the images, so the person has to be taken out of the images too.
 """
 
 import hashlib
@@ -117,6 +120,7 @@ def identify(turn: Turn, vanished: Iterable[str], former_names: Iterable[str]) -
         if isinstance(document, Named) and not document.secret:
             names.add(document.name)
     erased_user = ErasedUser(turn.actor.id, sheet_ids, names)
+    # Other people's text may hold the name by chance: erasing Flint must not spoil "Flint and steel".
     return erased_user.sparing(_phrases_in(other_peoples_documents))
 
 
@@ -192,7 +196,7 @@ class Trace:
     events: Sequence[Event]
     images: Sequence[Change] | None  # None if the entry cannot be undone
     about: Collection[str]  # the ids of characters, and the keys that `person_key` makes
-    guarded: bool
+    guarded: bool  # Only a GM may undo the entry, as the entry needed a GM or touched a secret.
 
 
 def anonymous(trace: Trace, erased_user: ErasedUser, campaign: Campaign) -> Trace:
@@ -237,7 +241,8 @@ def _refers_to(image: Change, erased_user: ErasedUser) -> bool:
 def _concerns_nobody_else(trace: Trace, erased_user: ErasedUser) -> bool:
     """Whether an entry is the erased user's own business. What the user did as a GM is the table's."""
     for key in trace.about:
-        if key not in erased_user.sheets and not key.startswith(PERSON):
+        is_a_character = not key.startswith(PERSON)
+        if is_a_character and key not in erased_user.sheets:
             return False
     if _is_about(trace, erased_user):
         return True
@@ -245,7 +250,11 @@ def _concerns_nobody_else(trace: Trace, erased_user: ErasedUser) -> bool:
 
 
 def _with_phrases_of_entry(erased_user: ErasedUser, trace: Trace, campaign: Campaign) -> ErasedUser:
-    """Add what only this entry knows: the names of the user's unfinished sheets, and phrases to spare."""
+    """The erased user, with further names and phrases that are found only in this entry.
+
+    The names of the user's unfinished sheets are erased too. The names of items, and the text of other
+    people's documents, are left whole even where they contain one of the user's names.
+    """
     changed_documents = []
     for image in trace.images or ():
         changed_documents += [side for side in campaign.sides(image) if side]

@@ -1,4 +1,9 @@
-"""`/item give` and `/item edit`, as far as they are the same in every game."""
+"""`/item give` and `/item edit`, as far as they are the same in every game.
+
+A line is one row of an inventory, and holds a stack of identical items. One name may mean several lines, such
+as two new torches and a half-burnt torch. A name may also mean an `EditableFigure`, which is a number on the
+sheet, such as supplies.
+"""
 
 from collections.abc import Sequence
 
@@ -92,7 +97,11 @@ def _all_fields(target: EditableLines, item: Item) -> list[Field]:
 
 
 def _number_to_edit(turn: Turn, target: EditableLines, field_name: str, count: int | None) -> int:
-    """Without a `count`, a new name reaches one item, wear reaches one line, and other edits reach all."""
+    """How many of the named items an edit changes. The command's `count` option decides, if it is given.
+
+    Otherwise a new name goes to one item, unless the items are held in bulk, as money is. An edit of the
+    count or of wear, such as uses left, goes to the first line. Any other edit goes to all the items.
+    """
     if count is not None and field_name == COUNT:
         raise Refusal(f"Give the new count as the {code('value')}, and leave out {code('count')}.")
     if count is not None:

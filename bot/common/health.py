@@ -121,7 +121,7 @@ def _split_conditions(typed: str, known: Iterable[str]) -> list[str]:
         raise Refusal(f"Name at most {_MOST_CONDITIONS} conditions at once.")
 
     *earlier_parts, last_part = parts
-    is_known = names.speller(known)
+    is_known = names.speller(known)  # gives the known condition that a text spells in full, or else None
     if is_known(last_part) or "(" in last_part:
         return parts
     # An "and" separates two conditions if it ends a list, or if both sides are known conditions.
@@ -134,7 +134,8 @@ def _split_conditions(typed: str, known: Iterable[str]) -> list[str]:
 def _split_outside_brackets(text: str) -> list[str]:
     parts: list[str] = []
     for part in split_list(text):
-        if parts and parts[-1].count("(") > parts[-1].count(")"):
+        is_inside_brackets = bool(parts) and parts[-1].count("(") > parts[-1].count(")")
+        if is_inside_brackets:
             parts[-1] += f", {part}"
         else:
             parts.append(part)

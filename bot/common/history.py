@@ -16,6 +16,11 @@ _ENTRIES_ON_A_PAGE = 8
 _EXCERPT_LENGTH = 450  # characters of an entry that a page shows
 _PICKABLE_ENTRIES = 200  # how far back an entry can be picked by name
 
+# The most characters in each part of a label. With its tag, a label must fit in a suggestion's 100.
+_TITLE_IN_A_LABEL = 45
+_SUMMARY_IN_A_LABEL = 72  # the title and the text together
+_ACTOR_IN_A_LABEL = 18
+
 _POSITION = re.compile(r"\s*([1-9][0-9]?)(?:\..*)?\s*")  # `3`, or `3.` and any words
 
 
@@ -56,10 +61,10 @@ def label(entry: JournalEntry) -> str:
     summary = entry.title
     text = dotted(*entry.text.splitlines())
     if text:
-        summary = f"{clip(entry.title, 45)}: {text}"
+        summary = f"{clip(entry.title, _TITLE_IN_A_LABEL)}: {text}"
     summary = " ".join(plain(summary).split())
-    actor_name = clip(entry.actor_name, 18) or SOMEONE
-    return f"{clip(summary, 72)} ({actor_name}, {_tag(entry)})"
+    actor_name = clip(entry.actor_name, _ACTOR_IN_A_LABEL) or SOMEONE
+    return f"{clip(summary, _SUMMARY_IN_A_LABEL)} ({actor_name}, {_tag(entry)})"
 
 
 def named_change(turn: Turn, typed: str) -> JournalEntry:
@@ -103,6 +108,7 @@ def _recent_entries(turn: Turn) -> Sequence[JournalEntry]:
 
 
 def _recent_changes(turn: Turn) -> Sequence[JournalEntry]:
+    """The recent entries for which the history still keeps what an undo needs."""
     return turn.journal.entries(limit=_PICKABLE_ENTRIES, secrets=turn.is_gm, kept=True)
 
 
@@ -125,7 +131,10 @@ def _pick(turn: Turn, typed: str, entries: Sequence[JournalEntry]) -> JournalEnt
 
 
 def _tag(entry: JournalEntry) -> str:
-    """A short code such as `#3fa1`. A gap in the entries' own numbers would betray a secret entry."""
+    """A short code, such as `#3fa1`, that identifies an entry to a user.
+
+    The entry's own number is not shown, because a gap in the numbers would betray a secret entry.
+    """
     return "#" + hashlib.sha256(f"{entry.number} {entry.at}".encode()).hexdigest()[:4]
 
 

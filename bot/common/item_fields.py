@@ -1,4 +1,7 @@
-"""The fields that any game's item has for `/item edit`: its name, its kind and its tracks."""
+"""The fields that any game's item has for `/item edit`: its name, its kind and its tracks.
+
+A track is a named count that an item carries, such as `Charge 0/3`.
+"""
 
 import re
 from collections.abc import Callable, Collection, Mapping
@@ -98,8 +101,8 @@ def _fields_of_track(track: Counter) -> list[Field]:
         track.value = min(track.value, most())
 
     return [
-        fields.number(track.name, track, "value", 0, most),
-        fields.number(f"Max {track.name}", track, "most", 1, then=cap_value),
+        fields.number(track.name, track, "value", high=most),
+        fields.number(f"Max {track.name}", track, "most", low=1, then=cap_value),
     ]
 
 

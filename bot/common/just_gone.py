@@ -28,12 +28,14 @@ def refuse_if_just_gone(turn: Turn, who: C, typed: str, held_by: Callable[[Turn,
     partial_matches = names.matches(typed, held_now)
     if not partial_matches:
         return
+    # A label may have figures in brackets after its name, and the figures are left out of this comparison.
     namesakes = [label for label in partial_matches if names.same(label.partition(" (")[0], typed)]
     if len(namesakes) > 1:
         return  # `Pike` is still held, as `Pike (d6)` and `Pike (d8)`, and the caller asks which is meant
     for earlier_sheet in _earlier_sheets(turn, who):
         best_matches = names.matches(typed, [*held_now, *held_by(turn, earlier_sheet)])
-        if set(best_matches).isdisjoint(held_now):
+        best_match_is_gone = set(best_matches).isdisjoint(held_now)
+        if best_match_is_gone:
             raise Refusal(
                 f"{who.name} no longer has {best_matches[0]}. "
                 f"If you mean {listing(partial_matches, 'or')}, name it in full."

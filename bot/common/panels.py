@@ -52,8 +52,9 @@ class SharedPanel(Prompt):
 
     def show_again(self, turn: Turn, options: str = "") -> Card:
         """The card of a panel that was open already, with a notice and the Start afresh button."""
-        # Only a draft gains a user. Changing any other panel would make an entry in the history, and that
-        # entry would stand in the way of undoing the panel's rolls.
+        # The actor joins the `users`, who may answer the panel, only if the panel is a draft, whose changes
+        # make no history. Changing any other panel would make an entry in the history, and that entry would
+        # stand in the way of undoing the panel's rolls.
         if self.draft and turn.actor.id not in self.users:
             self.users.append(turn.actor.id)
         card = self.present(turn)

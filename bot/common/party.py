@@ -55,7 +55,7 @@ def regroup(turn: Turn, who: str | None, group: str | None) -> Card:
                 moving.append(character)
     if not moving:
         raise Refusal(f"They are in the {target} group already. Name another with {code('group')}.")
-    if target != AWAY:  # A follower of the party is only ever sent away by name.
+    if target != AWAY:  # A follower of the whole party goes away only if the command names that follower.
         moving += _party_followers_left_alone(turn, moving)
 
     for character in moving:
@@ -79,7 +79,7 @@ def _target_group(turn: Turn, typed: str) -> str:
 
 
 def _party_followers_left_alone(turn: Turn, moving: list[Character]) -> list[Character]:
-    """The party's followers in any group whose last character is moving. Such followers go along."""
+    """The followers who have no leader, and whose group is losing its last player's character."""
     staying = [character for character in turn.in_play(Character) if character not in moving]
     groups_left = {character.group for character in moving if not character.follower}
     groups_still_led = {character.group for character in staying if not character.follower}

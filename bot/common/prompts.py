@@ -1,4 +1,7 @@
-"""Answering open choices, and finding them again with `/pending`."""
+"""Answering open choices, and finding them again with `/pending`.
+
+A "mere offer" is an `optional` prompt, such as the buttons under a roll, which nobody is waiting on.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -19,7 +22,7 @@ def answer(turn: Turn, prompt_id: str, given: Answer, *, button: bool) -> Reply:
     prompt = turn.campaign.find(Prompt, prompt_id)
     if prompt is None:
         raise Refusal(f"That choice is already made, or no longer open. {code('/pending')} shows what is.")
-    if given.typed:
+    if given.typed:  # The answer is a filled form, which replaces any text kept from a refused attempt.
         refused_forms.drop(turn, prompt_id)
     return prompt.take(turn, given, button=button)
 
@@ -81,6 +84,7 @@ def _card_to_repost(turn: Turn, prompt: Prompt) -> Card | None:
     if prompt.obstacle(turn):
         return None
     card = prompt.show(turn)
+    # The card may also have shortcuts, or another prompt's controls. Neither is a reason to post it again.
     with_own_controls_only = replace(card, controls=[*prompt.own_controls(card)])
     if not with_own_controls_only.has_choices:
         return None

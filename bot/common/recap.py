@@ -1,4 +1,7 @@
-"""/recap: a sitting, told from its events. Whatever was undone, secret or erased is not told."""
+"""/recap: a sitting, which is one session of play, told from its events.
+
+Whatever was undone, secret or erased is not told.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -28,7 +31,8 @@ def recap(turn: Turn, before: int | None = None) -> Card:
     # At most three matter: a sitting that has just begun, the sitting to tell, and an earlier sitting.
     sittings = list(islice(find_sittings(turn, before), 3))
     if before is None and len(sittings) > 1:
-        newest_began = sittings[0][0].at
+        newest_sitting = sittings[0]
+        newest_began = newest_sitting[0].at  # A sitting lists its entries oldest first.
         if datetime.now(UTC) - newest_began < WARMING_UP:
             sittings = sittings[1:]
     if not sittings:
@@ -104,7 +108,8 @@ class _Narrator:
                 dead.append(self._name(leaving, leaving.member))
             else:
                 departed.append(self._name(leaving, leaving.member))
-        downed = [self._name(harm, harm.member) for harm in self._events_of(events.Harmed) if harm.left == 0]
+        harms_to_0_hp = [harm for harm in self._events_of(events.Harmed) if harm.left == 0]
+        downed = [self._name(harm, harm.member) for harm in harms_to_0_hp]
         return [
             _sentence("Brought down: {}.", _with_counts(foes)),
             _sentence("{} went down.", [name for name in downed if name not in dead]),

@@ -28,7 +28,7 @@ class RefusedForm(Prompt):
 
     @property
     def owned_by(self) -> int | None:
-        return self.users[0]
+        return self.users[0]  # The only user is the person who typed the text.
 
     def obstacle(self, turn: Turn) -> str:
         prompt = turn.campaign.find(Prompt, self.prompt)

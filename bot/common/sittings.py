@@ -1,4 +1,4 @@
-"""Dividing the history into sittings, and settling what a sitting's events came to."""
+"""Dividing the history into sittings, or sessions of play, and settling what a sitting's events came to."""
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
@@ -18,7 +18,7 @@ _MINOR_EVENTS = (events.RolledDice, events.RolledDamage, events.Gave, events.Hea
 def find_sittings(turn: Turn, before: int | None) -> Iterator[list[JournalEntry]]:
     """The sittings before the entry numbered `before`, newest first. Each lists its entries oldest first.
 
-    A sitting holds only public entries that stand and have an event worth telling, and is never empty.
+    A sitting is never empty. It holds only public entries that are not undone and have an event to tell.
     """
     newest_first: list[JournalEntry] = []
     later_entry = None
@@ -55,7 +55,10 @@ def _is_worth_telling(entry: JournalEntry) -> bool:
 
 
 def _with_amendments_applied(all_events: Sequence[Event]) -> list[Event]:
-    """Put each amending roll or harm in the place of the event that it amends."""
+    """Put each amending roll or harm in the place of the event that it amends.
+
+    An event amends an earlier event when, for example, a player changes a roll or reduces harm afterwards.
+    """
     kept: list[Event] = []
     latest_position: dict[tuple[str, str, str], int] = {}
     for event in all_events:

@@ -1,4 +1,7 @@
-"""Reading an exported file, a piece at a time. Every file that `packing.py` writes is within the limits."""
+"""Reading an exported file, one document or entry at a time.
+
+A file that exceeds the limits in `contents.py` is refused. No file that `packing.py` writes exceeds them.
+"""
 
 import codecs
 import gzip
@@ -36,7 +39,7 @@ class ArchiveFile:
         self._data = data
         # If the file has our name in it, a fault is damage, and not a sign of another program's file.
         self._mentions_haversack = False
-        self._list_lengths: Counter[str] = Counter()
+        self._list_lengths: Counter[str] = Counter()  # by the list's field: `documents` or `history`
 
     @property
     def length(self) -> int:
@@ -151,7 +154,10 @@ def describe_fault(error: ValidationError, outer_path: str = "") -> str:
 
 
 def _rows_for_entry(entry: Any) -> int:
-    """An entry takes one row, and one more for each of its subjects. The entry is not yet validated."""
+    """The database rows that an entry will take: one, and one more for each character that it is about.
+
+    The entry is not yet validated, and so may be any JSON value.
+    """
     if isinstance(entry, dict) and isinstance(entry.get("about"), dict):
         return 1 + len(entry["about"])
     return 1
@@ -161,7 +167,7 @@ def _outline(top_fields: dict[str, Any]) -> Outline:
     if top_fields.pop("haversack", None) != "campaign":
         raise Refusal(_NOT_AN_EXPORT)
     file_format = top_fields.pop("format", None)
-    if type(file_format) is not int or file_format < 1:
+    if type(file_format) is not int or file_format < 1:  # `isinstance` would take JSON's `true` for a number.
         raise damaged("it does not say which format it is in")
     if file_format > FORMAT:
         raise too_new()

@@ -9,7 +9,9 @@ from bot.core.documents import Model
 from bot.core.text import clip
 
 FORMAT = 2  # the version of the file's layout; each document has a version of its own
-LAST_TICK = 50_000_000  # the highest clock that is taken, as an id holds the clock in eight digits
+# A campaign's clock is a counter that rises with each turn, and that numbers the history's entries. An id
+# holds the clock in eight digits, so an import refuses a clock that would leave little room for more turns.
+LAST_TICK = 50_000_000
 USER_ID_LIMIT = 2**63  # A database column holds only numbers below this.
 
 MOST_ROWS = 400_000  # in the history, counting each entry and each character that an entry is about
@@ -20,10 +22,10 @@ MOST_IN_A_PIECE = 8 * 2**20  # characters
 MOST_VALUES_IN_A_PIECE = 500_000
 
 Json = dict[str, Any]
-Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]{1,40}$")]
+Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]{1,40}$")]  # an id, a kind, or a game's key
 Version = Annotated[int, Field(ge=1)]
-Tick = Annotated[int, Field(ge=1, le=LAST_TICK)]
-Snowflake = Annotated[int, Field(ge=0, lt=USER_ID_LIMIT)]
+Tick = Annotated[int, Field(ge=1, le=LAST_TICK)]  # a value of the campaign's clock
+Snowflake = Annotated[int, Field(ge=0, lt=USER_ID_LIMIT)]  # a Discord id
 Moment = Annotated[
     AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
 ]
@@ -65,8 +67,8 @@ class ExportedEntry(Model):
     guarded: bool = False
     undoable: bool = True
     undone: bool = False
-    reverts: Tick | None = None
-    answers: Key | None = None
+    reverts: Tick | None = None  # the number of the entry that this entry undid
+    answers: Key | None = None  # the id of the prompt that this entry answered
     images: Annotated[list[Image], Field(fail_fast=True)] | None = None
 
 

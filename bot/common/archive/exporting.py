@@ -59,7 +59,7 @@ def export(turn: Turn) -> Export:
 
 
 def _players_can_see(model: type[Document]) -> bool:
-    if model.secret or model.sealed:
+    if model.secret or model.sealed:  # A sealed document, such as the fight, is only partly public.
         return False
     return not issubclass(model, Prompt | Table)
 
@@ -129,9 +129,10 @@ def deletion_card(turn: Turn) -> Card:
 
 
 def confirmed_terms(argument: str, presser: int) -> str:
-    """Read a confirming button's argument, `asker:terms`, and return the terms.
+    """Read the argument of a Delete or Forget me button, `asker:terms`, and return the terms.
 
-    The terms stand for the state that the asker was shown. Only the asker may press the button.
+    The terms stand for the state that the asker was shown: the campaign's clock for a deletion, and a
+    fingerprint for an erasure. The caller asks again if the state has changed. Only the asker may press.
     """
     asker, _, terms = argument.partition(":")
     if not (asker.isdecimal() and terms.isalnum()):

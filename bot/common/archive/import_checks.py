@@ -20,6 +20,7 @@ from bot.core.refusal import Refusal
 from bot.core.tables.table import MOST_TABLES, Table
 from bot.core.text import clip, code, plain
 
+# How many documents of each class a file may hold. `Document` counts the documents of every class together.
 _MOST_OF_CLASS = {Character: limits.SHEETS, Prompt: limits.OPEN_CHOICES, Table: MOST_TABLES, Document: 1000}
 _MOST_LOADED = 8 * 2**20  # characters of JSON in the documents that every command loads
 # An id from `Campaign.new_id` or `Prompt.open`, which begins with the campaign's clock.
@@ -27,7 +28,10 @@ _CLOCK_ID = re.compile(r"(?P<clock>\d{8})\d{3}[0-9a-f]{0,8}")
 
 
 class _HeldDocuments:
-    """Documents in memory, in the form in which a `Campaign` loads them. Bulky documents are compressed."""
+    """Documents in memory, in the form in which a `Campaign` loads them.
+
+    Bulky documents, such as tables, are loaded only when a rule asks for them, and so are held compressed.
+    """
 
     def __init__(self, kinds: DocumentKinds) -> None:
         self.rows: dict[str, Stored] = {}
@@ -38,7 +42,7 @@ class _HeldDocuments:
     def add(self, key: str, kind: str, name: str, version: int, body: str) -> None:
         if self._kinds[kind].bulky:
             self._compressed[key] = zlib.compress(body.encode(), level=1)
-            self.rows[key] = Stored(key, kind, name, version, None)
+            self.rows[key] = Stored(key, kind, name, version, body=None)
             return
         self._loaded_size += len(body)
         if self._loaded_size > _MOST_LOADED:
@@ -82,8 +86,9 @@ class ImportChecker:
         """Check each collected document, and yield today's form of the document with its JSON."""
         campaign = self._collected.as_campaign()
         # Tables come first, so that a fault in a table is not blamed on a sheet whose step reads the table.
-        rows = sorted(self._collected.rows.values(), key=lambda row: not self._kinds[row.kind].bulky)
-        for row in rows:
+        bulky_rows = [row for row in self._collected.rows.values() if self._kinds[row.kind].bulky]
+        other_rows = [row for row in self._collected.rows.values() if not self._kinds[row.kind].bulky]
+        for row in bulky_rows + other_rows:
             document = _checked_document(
                 campaign, row.kind, row.version, json.loads(self._collected.body(row.key))
             )
@@ -171,7 +176,8 @@ def _checked_document(campaign: Campaign, kind: str, version: int, body: Json) -
         raise damaged(f"{described} cannot be read") from error
     if not all(0 < user_id < USER_ID_LIMIT for user_id in _user_ids(document)):
         raise damaged(f"{described} has an impossible user id")
-    if plain(document.heading) != document.heading or not document.heading.strip():
+    name_has_emphasis_marks = plain(document.heading) != document.heading
+    if name_has_emphasis_marks or not document.heading.strip():
         raise damaged(f"{described} has an impossible name")
     return document
 

@@ -29,7 +29,7 @@ def arrive(turn: Turn, entry_count: int, surroundings: Surroundings) -> Card:
     setup = turn.campaign.setup
     _appoint_gm(setup, turn.actor.id)
     left_behind = _cut_ties_to_old_server(setup, surroundings)
-    turn.subjects.update(turn.campaign.ids(Character))
+    turn.subjects.update(turn.campaign.ids(Character))  # The import shows in every character's history.
     _require_consistent(turn)
     _require_showable(turn)
 
@@ -48,7 +48,7 @@ def arrive(turn: Turn, entry_count: int, surroundings: Surroundings) -> Card:
 
 
 def _appoint_gm(setup: Setup, importer: int) -> None:
-    """The importer goes first, and so keeps a seat even if the file has as many GMs as a campaign can."""
+    """The importer goes first, and so becomes a GM even if the file has as many GMs as a campaign can."""
     setup.gms = _without_repeats([importer, *setup.gms])[: limits.GMS]
 
 

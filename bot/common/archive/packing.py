@@ -17,7 +17,7 @@ from bot.core.text import BOLD, MENTION, code, plural
 
 SENDABLE = 10_000_000  # bytes; every server takes a file of 10 MiB
 
-_EMPHASIS_MARK = re.compile(f"[{BOLD}-{MENTION}]")
+_EMPHASIS_MARK = re.compile(f"[{BOLD}-{MENTION}]")  # a range of characters that covers every mark
 _SEPARATOR = ",\n"
 
 
@@ -50,6 +50,7 @@ class Packer:
 
     def __init__(self, game: str, clock: int) -> None:
         top_fields = json.dumps({"haversack": "campaign", "format": FORMAT, "game": game, "clock": clock})
+        # The object's closing brace is taken off, and `_closing` puts the brace back after the two lists.
         self._opening = _section(top_fields.removesuffix("}") + ',\n"documents": [\n')
         self._documents: list[_Section] = []
         self._between_lists = _section('\n],\n"history": [\n')
@@ -107,7 +108,7 @@ class Packer:
         if not lines:
             return True
         text = _SEPARATOR.join(line.text for line in lines)
-        if self._history:
+        if self._history:  # In the file, the newer entries that are packed already follow these entries.
             text += _SEPARATOR
         section = _section(text, history_rows=sum(line.history_rows for line in lines))
         if self._has_room_for(section) and not any(contents.is_oversized(line.text) for line in lines):

@@ -1,6 +1,7 @@
 """Cutting an export's JSON into its documents and entries, with ijson.
 
-A whole export is too big to hold as Python objects, so only one piece is built at a time.
+A piece is one document or one entry. A whole export is too big to hold as Python objects, so only one piece
+is built at a time.
 """
 
 import re
@@ -16,7 +17,7 @@ LISTS = ("documents", "history")  # the fields at the top of a file whose items 
 
 _MOST_FIELDS = 100  # at the top of a file
 _MOST_NESTING = 100  # levels of lists and objects within one piece
-_LINE_AND_SPACE_AFTER = re.compile(r"[^\n]*\s*")
+_LINE_AND_SPACE_AFTER = re.compile(r"[^\n]*\s*")  # a line, with any blank lines and indentation after it
 _NOT_A_NUMBER = re.compile(r"NaN|Infinity")
 _BETWEEN_EMPHASIS = re.compile(f"[^{BOLD}-{MENTION}]+")  # text that has no mark of emphasis in it
 
@@ -57,7 +58,7 @@ def read_pieces(chunks: Iterable[str], other_fields: dict[str, Any]) -> Iterator
     name, _ = next(events)
     if name != "start_map":
         raise NotAnObject
-    for name, field in events:
+    for name, field in events:  # Each event here is a key of the top object, or else that object's end.
         if name == "end_map":
             continue  # Reading on to the end lets ijson refuse any text after the object.
         field = _cleaned(field)
@@ -95,7 +96,8 @@ def _build(first: Event, events: Iterator[Event]) -> Any:
             depth += 1
         elif name in ("end_map", "end_array"):
             depth -= 1
-        if name not in ("map_key", "end_map", "end_array"):
+        begins_a_value = name not in ("map_key", "end_map", "end_array")
+        if begins_a_value:
             values += 1
 
         if depth > _MOST_NESTING:

@@ -22,8 +22,8 @@ class MacroEdit:
     """A reply, and the change to the player's macros that the store is to make."""
 
     card: Card
-    gone: Macro | None = None
-    new: Macro | None = None
+    gone: Macro | None = None  # the macro to delete
+    new: Macro | None = None  # the macro to save
 
 
 def save(saved: Sequence[Macro], name: str, dice: str, sheet: SheetValues) -> MacroEdit:
@@ -100,9 +100,10 @@ def _checked_dice(typed: str, sheet: SheetValues) -> str:
     if macros.is_notation(dice, sheet):
         return dice
     stats = _stand_in_stats(parsed)
-    all_have_dice = all(roll.pools for roll in parsed)
+    all_have_dice = all(roll.pools for roll in parsed)  # A pool is a set of like dice, such as `2d6`.
     if stats and not all_have_dice and not dice.startswith("+"):
         raise Refusal(f"There are no dice in “{clip(dice, 60)}”. {EXAMPLE}")
+    # The dice are read only so that any fault in them is refused now.
     rolls.read(dice, replace(sheet, modifiers=stats, rolls_under=False))
     return dice
 

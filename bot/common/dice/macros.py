@@ -27,7 +27,8 @@ NAME = re.compile(
     r")*",
     re.IGNORECASE,
 )
-# The start of text that can only be notation: `+wis`, `(`, `2d6`, `3x d20`, `max(`.
+# The start of text that can only be notation: `+wis`, `(`, `2d6`, `3x d20`, `max(`. The letters w, к and д
+# are what German and Russian players write for the d of `2d6`.
 _NOTATION_FIRST = re.compile(r"\s*([-+({\[`]|[\d x#]*(d ?(\d|%|f\b)|[wкд] ?\d|m(ax|in) ?\())", re.IGNORECASE)
 # `3x sword`
 _REPEATED = re.compile(r"(?P<repeats>[1-9][0-9]?) ?[x×#] ?(?P<rest>.+)", re.IGNORECASE)
@@ -36,6 +37,7 @@ _MULTIPLIES = re.compile(r" ?([*/×÷]|x ?\d)")
 
 # rapidfuzz's score above which the text is a misspelt longer name, and not a shorter name with a label.
 _MISSPELLING_SCORE = 85
+_MOST_SUGGESTED = 5  # macros named in a "Did you mean"
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,7 @@ def explaining(expansion: Expansion, saved: Sequence[Macro]) -> Iterator[None]:
         if expansion.heading:
             raise Refusal(f"{expansion.heading} is {code(expansion.text)}. {refusal}") from None
         macro_names = [macro.name for macro in saved]
-        typed_name, _, _ = notation.modes_in(_leading_name(expansion.text))
+        typed_name, _advantage, _disadvantage = notation.modes_in(_leading_name(expansion.text))
         similar = names.matches(typed_name, macro_names) or names.near(typed_name, macro_names)
         if similar:
             raise _did_you_mean(typed_name, similar) from None
@@ -120,9 +122,8 @@ def explaining(expansion: Expansion, saved: Sequence[Macro]) -> Iterator[None]:
 
 
 def _did_you_mean(typed: str, similar: Sequence[str]) -> Refusal:
-    return Refusal(
-        f"You have no macro called “{clip(typed, 60)}”. Did you mean {listing(similar[:5], 'or')}?"
-    )
+    suggestions = listing(similar[:_MOST_SUGGESTED], "or")
+    return Refusal(f"You have no macro called “{clip(typed, 60)}”. Did you mean {suggestions}?")
 
 
 def _find_uses(typed: str, saved: Sequence[Macro], sheet: SheetValues) -> list[_MacroUse]:
@@ -146,8 +147,9 @@ def _end_of_first_use(typed: str, saved: Sequence[Macro]) -> int:
 
 def _refuse_misspelt_longer_name(use: _MacroUse, saved: Sequence[Macro], sheet: SheetValues) -> None:
     """Refuse `sword of fier` if there is a `sword of fire`, and do not roll `sword` with a label."""
-    all_words, _, _ = notation.modes_in(use.macro.name + _leading_name(use.suffix), sheet.advantage)
-    if len(all_words) <= len(use.macro.name):
+    typed_words = use.macro.name + _leading_name(use.suffix)
+    all_words, _advantage, _disadvantage = notation.modes_in(typed_words, sheet.advantage)
+    if len(all_words) <= len(use.macro.name):  # No word follows the name, except perhaps `adv` or `dis`.
         return
     prefix = names.fold(use.macro.name) + " "
     longer_names = [macro.name for macro in saved if names.fold(macro.name).startswith(prefix)]
@@ -210,7 +212,9 @@ def _expand_use(use: _MacroUse, sheet: SheetValues) -> _ExpandedUse:
     notes = list(with_suffix.notes)
     if later_rolls and changed_roll != first_roll:
         notes.append("what follows the name changes only the first roll")
-    if changed_roll.comparison.startswith("<") and changed_roll.expression != first_roll.expression:
+    # A player who types `save+2` for a roll such as `d20<=STR` may expect the 2 to be added to STR.
+    is_rolled_under = changed_roll.comparison.startswith("<")
+    if is_rolled_under and changed_roll.expression != first_roll.expression:
         notes.append("the change is to the dice, and not to their target")
 
     rolls = [replace(roll, repeats=roll.repeats * use.repeats) for roll in (changed_roll, *later_rolls)]
@@ -230,8 +234,8 @@ def _join_suffix(roll: Roll, suffix: str, sheet: SheetValues) -> str:
 def _write_rolls(rolls: Sequence[Roll], sheet: SheetValues) -> str:
     """Write rolls as notation that reads back as the same dice.
 
-    A `#` takes the rest of the text, so only the last roll's label can be marked. If an earlier label would
-    be misread without a mark, the earlier labels are left out.
+    A `#` makes all the rest of the text a label, so only the last roll's label can follow a `#`. An earlier
+    label is written as bare words. If the parser would misread those words, the earlier labels are left out.
     """
     *earlier_rolls, last_roll = rolls
     last_text = _without_label(last_roll)

@@ -2,6 +2,8 @@
 
 `ask` reads the campaign and is quick. `answer` may take a moment, so it needs no campaign and is run off the
 event loop.
+
+A "check" is a game's move or save, and "modes" are a typed `adv` or `dis`.
 """
 
 import re
@@ -27,8 +29,18 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, code, dotted, italic, listing
 from bot.core.turn import Turn
 
-# A roll's edge is 1 with advantage, -1 with disadvantage, and 0 with neither or both.
-_EDGE_IN_WORDS = {0: "they cancel", 1: "advantage is left", -1: "disadvantage is left"}
+# A roll's edge is what is left after advantage and disadvantage have cancelled each other. A game's
+# `Check.edge_with` returns these same numbers.
+_ADVANTAGE = 1
+_NO_EDGE = 0
+_DISADVANTAGE = -1
+_EDGE_IN_WORDS = {
+    _NO_EDGE: "they cancel",
+    _ADVANTAGE: "advantage is left",
+    _DISADVANTAGE: "disadvantage is left",
+}
+
+_LARGEST_DENOMINATOR_SHOWN = 1000  # A simple chance is also written as a fraction, such as `5 in 12`.
 
 _LIKE_DICE = re.compile(
     r"^\W*\d"  # starts with a number
@@ -103,7 +115,8 @@ def answer(question: Question) -> Card:
     lines.extend(italic(note) for note in question.notes)
     for outcome, chance in _chances_of_outcomes(question, counted).items():
         line = f"{outcome} {bold(percent(chance))}"
-        if 1 < chance.denominator <= 1000:
+        is_certain_or_impossible = chance.denominator == 1
+        if not is_certain_or_impossible and chance.denominator <= _LARGEST_DENOMINATOR_SHOWN:
             line += f" ({chance.numerator} in {chance.denominator})"
         lines.append(line)
 
@@ -114,7 +127,7 @@ def answer(question: Question) -> Card:
 
 
 def _chances_of_outcomes(question: Question, counted: Chances) -> dict[str, Fraction]:
-    if counted.success is not None:
+    if counted.success is not None:  # The roll has a target, as in `d20>=15`.
         return {"Success": counted.success, "Failure": 1 - counted.success}
     if not question.outcomes:
         return {}
@@ -149,7 +162,7 @@ def _ask_of_roll(roll: Roll, bands: Mapping[str, float] | None) -> Question:
 
     def outcome_of(total: int) -> str:
         reached = [outcome for outcome, least in bands.items() if total >= least]
-        return reached[0]
+        return reached[0]  # The bands run from the best outcome to the worst.
 
     return Question(title, roll, notes, list(bands), outcome_of)
 
@@ -208,8 +221,11 @@ def _apply_modes(
     if check.edge_with:
         edge = check.edge_with(advantage, disadvantage)
     else:
-        edge = _edge(advantage or edge_from_sheet > 0, disadvantage or edge_from_sheet < 0)
-    modes = write_modes(advantage=edge > 0, disadvantage=edge < 0)
+        edge = _edge(
+            advantage=advantage or edge_from_sheet == _ADVANTAGE,
+            disadvantage=disadvantage or edge_from_sheet == _DISADVANTAGE,
+        )
+    modes = write_modes(advantage=edge == _ADVANTAGE, disadvantage=edge == _DISADVANTAGE)
     [new_roll] = notation.read(as_notation(expression) + modes, sheet)
     return new_roll, edge
 
@@ -217,17 +233,20 @@ def _apply_modes(
 def _edge(advantage: bool, disadvantage: bool) -> int:
     """Advantage does not stack, and it cancels disadvantage."""
     if advantage == disadvantage:
-        return 0
+        return _NO_EDGE
     if advantage:
-        return 1
-    return -1
+        return _ADVANTAGE
+    return _DISADVANTAGE
 
 
 def _without_extra_die(roll: Roll, sheet: SheetValues) -> tuple[Node, int]:
     """Take an edge's extra die out of a roll, so that `3d6kl2+1` is `2d6+1`. Also return that edge."""
     for pool in roll.pools:
         selection = pool.selection
-        if selection is None or selection.action != "keep" or pool.count != selection.number + 1:
+        if selection is None:
+            continue
+        keeps_all_but_one = selection.action == "keep" and pool.count == selection.number + 1
+        if not keeps_all_but_one:
             continue
         better_end = "highest"
         if sheet.rolls_under and pool.die == 20:
@@ -235,12 +254,13 @@ def _without_extra_die(roll: Roll, sheet: SheetValues) -> tuple[Node, int]:
         plain_pool = replace(pool, count=selection.number, selection=None)
         expression = replace_pool(roll.expression, pool, plain_pool)
         if selection.end == better_end:
-            return expression, 1
-        return expression, -1
-    return roll.expression, 0
+            return expression, _ADVANTAGE
+        return expression, _DISADVANTAGE
+    return roll.expression, _NO_EDGE
 
 
 def _note_on_modes(sheet: SheetValues, advantage: bool, disadvantage: bool, edge: int) -> str:
+    """Say which modes were typed, and what is left if the character's own edge cancels a typed mode."""
     typed_modes = []
     if advantage:
         typed_modes.append(sheet.advantage or "advantage")

@@ -1,4 +1,7 @@
-"""The bar chart of a roll's totals, and chances as percentages."""
+"""The bar chart of a roll's totals, and chances as percentages.
+
+A total's "ways" are the number of equally likely throws that give that total, out of `Chances.out_of`.
+"""
 
 import math
 from fractions import Fraction
@@ -15,7 +18,7 @@ def percent(chance: Fraction) -> str:
     """Write a chance to one decimal place, but never rounded to impossible or to certain."""
     if chance in (0, 1):
         return f"{chance * 100}%"
-    tenths = math.floor(chance * 1000 + Fraction(1, 2))
+    tenths = math.floor(chance * 1000 + Fraction(1, 2))  # of one per cent, with a half rounded up
     if tenths == 0:
         return "<0.1%"
     if tenths == 1000:
@@ -79,6 +82,7 @@ def _groups_of_equal_width(totals: list[int], chances: Chances) -> list[list[int
 
 
 def _first_total_past_tail(totals: list[int], ways: Ways, ways_in_tail: int) -> int:
+    """The first total, in the order given, at which the ways so far add up to more than the tail holds."""
     ways_so_far = 0
     for total in totals:
         ways_so_far += ways[total]

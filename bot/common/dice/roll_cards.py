@@ -89,7 +89,10 @@ def _range_of_totals(roll: Roll) -> str:
 
 
 def _group_repeats(results: list[Result]) -> list[list[Result]]:
-    """Gather the repeats of each roll. Equal rolls that were typed separately, as in `d6; d6`, stay apart."""
+    """Gather the repeats of each roll. Equal rolls that were typed separately, as in `d6; d6`, stay apart.
+
+    The results of `3x d6` share one `Roll` object, so the results are grouped by that object's identity.
+    """
     return [list(repeats) for _, repeats in groupby(results, key=lambda result: id(result.roll))]
 
 
@@ -133,6 +136,7 @@ def _verdict(result: Result, target_text: str) -> str:
     if result.success is None:
         return total
 
+    # A target that was itself rolled or worked out also shows its total, as in `needs ≥ 1d6 [4] = 4`.
     if not isinstance(result.roll.target, Number) and target_text != str(result.target):
         target_text += f" = {result.target}"
     sign = _PRINTED_SIGNS.get(result.roll.comparison, result.roll.comparison)
@@ -143,6 +147,7 @@ def _verdict(result: Result, target_text: str) -> str:
 
 
 def _tone(results: list[Result]) -> Tone:
+    """A result with no target has None for its `success`, and counts as neither a success nor a failure."""
     any_succeeded = any(result.success is True for result in results)
     any_failed = any(result.success is False for result in results)
     if any_succeeded and any_failed:

@@ -55,14 +55,14 @@ def roll(
     expansion, rolls = _expand_and_read(typed, values_of(turn, who), saved)
     results = notation.roll_all(rolls, turn.dice)
     if who is None:
-        _note_dice(turn, "", results)
+        _note_dice(turn, character_id="", results=results)
         return roll_card(expansion, results, turn.actor.name, secret)
 
     _note_dice(turn, who.id, results)
     if not turn.game.part(Rolls).checks(turn, who):
         _note_as_checks(turn, who, results)
-    if character:
-        return roll_card(expansion, results, who.name, secret, who.id)
+    if character:  # The command named a character, so Roll again must use that character's sheet too.
+        return roll_card(expansion, results, who.name, secret, character_id=who.id)
     return roll_card(expansion, results, who.name, secret)
 
 
@@ -105,7 +105,7 @@ def read(typed: str, sheet: SheetValues) -> tuple[Roll, ...]:
             unsigned = unsigned.inner
         if isinstance(unsigned, Number) and not roll.pools:
             as_die = f"d{unsigned.value}"
-            as_bonus = as_notation(Operation(DicePool(2, 6), "+", roll.expression))
+            as_bonus = as_notation(Operation(DicePool(count=2, die=6), "+", roll.expression))
             raise Refusal(f"{code(roll)} has no dice in it. Did you mean {code(as_die)} or {code(as_bonus)}?")
     return rolls
 
@@ -131,7 +131,7 @@ def _note_as_checks(turn: Turn, who: Character, results: list[Result]) -> None:
         distance = abs(result.total - result.target)
         if result.success:
             outcome, margin = "Success", distance
-        else:
+        else:  # A failure's margin is always below 0, even for a total that only ties with its target.
             outcome, margin = "Failure", -max(distance, 1)
         name = _name_of_check(result.roll)
         turn.note(Rolled(who=who.id, what=name, total=result.total, outcome=outcome, margin=margin))
@@ -140,6 +140,6 @@ def _note_as_checks(turn: Turn, who: Character, results: list[Result]) -> None:
 def _name_of_check(roll: Roll) -> str:
     if roll.label:
         return roll.label
-    if isinstance(roll.target, Number) and roll.target.name:
+    if isinstance(roll.target, Number) and roll.target.name:  # the STR of `d20<=STR`
         return roll.target.name
     return str(roll)

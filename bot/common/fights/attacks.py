@@ -21,14 +21,16 @@ from bot.core.turn import Turn
 
 EVERYONE = "everyone"
 
+_ALL_MEMBERS = "all"  # the `member` option that means every member of a group follower
+
 
 @dataclass(frozen=True)
 class _Blow:
     """One roll of damage that has landed on one victim."""
 
     victim: Character
-    dice: str
-    faces: list[int]
+    dice: str  # such as `d8+1`
+    faces: list[int]  # how the dice fell
     result: HarmResult
 
     @property
@@ -121,7 +123,7 @@ def _member_hit(turn: Turn, victim: Character, victims: list[Character], member:
     """The `member` option as it applies to one of the victims."""
     if _is_group(turn, victim):
         if member is None and len(victims) > 1:  # An attack on several targets hits the whole of a group.
-            return "all"
+            return _ALL_MEMBERS
         return member
     if any(_is_group(turn, other) for other in victims):  # The option was meant for that group.
         return None
@@ -129,6 +131,7 @@ def _member_hit(turn: Turn, victim: Character, victims: list[Character], member:
 
 
 def _is_group(turn: Turn, character: Character) -> bool:
+    """Whether a sheet is a group follower, such as a crew, whose members are harmed separately."""
     return bool(list(turn.game.part(Sheets).members(turn, character)))
 
 
@@ -176,7 +179,7 @@ def _land_blow(
     )
     rolled_before = len(turn.dice.rolled)
     result = turn.game.part(Health).harm(turn, victim, request)
-    rolled_faces = [face for _, face in turn.dice.rolled[rolled_before:]]
+    rolled_faces = [face for _sides, face in turn.dice.rolled[rolled_before:]]
     return _Blow(victim, damage.dice, rolled_faces, result)
 
 
@@ -187,7 +190,7 @@ def _public_cards(turn: Turn, title: str, blows: list[_Blow]) -> list[Card]:
     """A summary of the blows that ask nothing, then a card for each other blow and for each follow-up.
 
     A blow with a choice needs a card to itself, because answering the choice redraws the whole card. The
-    only blow of an attack keeps its prompt's card even with no choice, as that card has spare buttons.
+    only blow of an attack keeps its prompt's card even with no choice, for optional buttons such as Adjust.
     """
     summary = Card(title, tone=Tone.BAD)
     separate_cards = []
@@ -206,7 +209,8 @@ def _public_cards(turn: Turn, title: str, blows: list[_Blow]) -> list[Card]:
     # The history keeps only the first card, so that card is given the lines of every card to keep.
     history_lines = summary.lines + [f"{card.title}: {dotted(*card.record())}" for card in separate_cards]
 
-    # With the GM's dice as a further message, some cards may wait behind a button. Tell every blow at once.
+    # A command posts only `MOST_MESSAGES`, and the card of the GM's dice needs one of them. Any further cards
+    # wait behind a button, so the summary then lists every blow, and the table learns of each blow at once.
     if len(blows) > 1 and len(cards) >= MOST_MESSAGES:
         summary.lines = [blow.line for blow in blows]
         cards = [summary, *separate_cards]

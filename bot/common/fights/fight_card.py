@@ -95,6 +95,7 @@ def _controls(turn: Turn, fight: Fight) -> list[Control]:
             controls.append(Shortcut(initiative_roll, "initiative", style="primary"))
         controls.append(Shortcut("Next turn", "fight-next", _current_turn_key(fight), in_place=True))
     controls.append(Shortcut("Figures (GM)", "foes"))
+    # Every fight has the same id, so the button tells this fight from a later fight by the id of a foe.
     controls.append(Shortcut("End (GM)", "fight-end", fight.foes[0].id))
     return controls
 
@@ -152,7 +153,10 @@ def next_turn(turn: Turn, seen: str | None = None) -> Card:
 
 
 def note_initiative(turn: Turn, who: Character, margin: int) -> None:
-    """Give a character a place in the order, if the character is in a fight. `margin` is as in `Rolled`."""
+    """Give a character a place in the order, if the character is in a fight.
+
+    `margin` is by how much the initiative roll succeeded. A margin below 0 means that the roll failed.
+    """
     fight = turn.campaign.one(Fight)
     if fight.foes and who.group == fight.group:
         fight.initiative[who.id] = margin
@@ -204,11 +208,13 @@ def _current_turn_key(fight: Fight) -> str:
 def _advance(fight: Fight, order: list[str]) -> None:
     """Give the turn to the first in `order` who has not acted this round, or else begin a new round."""
     able_to_act = list(order)
+    # Foes that are all down lose their turn, unless nobody else is in the order.
     if not fight.standing and len(able_to_act) > 1:
         able_to_act.remove(FOES_TURN)
     acted = [*fight.acted, fight.acting]
     yet_to_act = [key for key in able_to_act if key not in acted]
-    if fight.round and yet_to_act:
+    has_begun = fight.round > 0
+    if has_begun and yet_to_act:
         fight.acted = acted
         fight.acting = yet_to_act[0]
     else:

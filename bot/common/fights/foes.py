@@ -149,7 +149,7 @@ def _with_count_from_name(turn: Turn, new: NewFoes) -> NewFoes:
     typed = tidy(new.name, "A foe's name")
     if _ENDS_WITH_A_NUMBER.search(typed) and not _ENDS_WITH_A_COUNT.search(typed):
         return new
-    quantity = quantities.to_gain(typed, [], list(addable(turn)))
+    quantity = quantities.to_gain(typed, listed=[], held=list(addable(turn)))
     if quantity.count is None:
         return replace(new, name=typed.strip('"“”'))
     count_option = None  # A count of 1 is only the option's default, and cannot contradict the name.
@@ -212,7 +212,7 @@ def _given_figures(turn: Turn, new: NewFoes) -> dict[str, int | str]:
     figures: dict[str, int | str] = {}
     if new.hp is not None:
         figures["hp"] = new.hp
-    if "armor" not in turn.game.part(Fights).takes:
+    if "armor" not in turn.game.part(Fights).takes:  # The game's foes have no armor.
         figures["armor"] = 0
     elif new.armor is not None:
         figures["armor"] = new.armor
@@ -258,6 +258,7 @@ def _next_number(foes: Iterable[Foe], kind_name: str) -> int:
 
 
 def _require_unlike_any_sheet(turn: Turn, label: str) -> None:
+    """`/harm` takes the name of a foe or of a character, so a foe may not share a character's name."""
     if any(names.fold(label) == names.fold(character.name) for character in turn.in_play(Character)):
         raise Refusal(f"{label} is the name on a sheet. Give the foe another, such as “{label} (foe)”.")
 
@@ -268,14 +269,16 @@ def _require_unlike_any_sheet(turn: Turn, label: str) -> None:
 def _fields(turn: Turn, foe: Foe) -> list[Field]:
     """The fields of `/foe set` for one foe."""
     rules = turn.game.part(Fights)
-    hp_left = {"value": foe.hp_left}  # A foe stores its harm, but the GM types the HP that are left.
+    # A foe stores its harm, but the GM types the HP that are left. So the field writes into this dict, and
+    # `store_as_harm` then updates the foe.
+    hp_left = {"value": foe.hp_left}
 
     def store_as_harm() -> None:
         foe.harm = foe.hp - hp_left["value"]
 
     foe_fields = [
-        fields.number(rules.hp, hp_left, "value", 0, lambda: foe.hp, then=store_as_harm, aliases=["hp"]),
-        fields.number(f"Max {rules.hp}", foe, "hp", 1, aliases=["max hp"]),
+        fields.number(rules.hp, hp_left, "value", high=lambda: foe.hp, then=store_as_harm, aliases=["hp"]),
+        fields.number(f"Max {rules.hp}", foe, "hp", low=1, aliases=["max hp"]),
     ]
     if "armor" in rules.takes:
         foe_fields.append(fields.number("Armor", foe, "armor", aliases=["armour"]))

@@ -23,7 +23,7 @@ _MOST_BUTTONS = 24  # A card has room for this many buttons and Undo.
 def harm(turn: Turn, name: str | None, request: Harm) -> Card:
     """`/harm`, on foes or on a character. The game's own rule harms a character."""
     if name is not None and _names_foes(turn, name):
-        return _harm_foes(turn, _foes_in_actors_reach(turn, name), request)
+        return _harm_foes(turn, _foes_for_gm_or_player(turn, name), request)
     character = turn.controlled_character(Character, name)
     result = turn.game.part(Health).harm(turn, character, request)
     card = harm_card(turn, dotted("Harm", character.name), result)
@@ -45,7 +45,7 @@ def harm_card(turn: Turn, title: str, result: HarmResult) -> Card:
 def heal(turn: Turn, name: str | None, request: Healing) -> Card:
     """`/heal`, on foes or on a character. The game's own rule heals a character."""
     if name is not None and _names_foes(turn, name):
-        return _heal_foes(turn, _foes_in_actors_reach(turn, name), request)
+        return _heal_foes(turn, _foes_for_gm_or_player(turn, name), request)
     character = turn.controlled_character(Character, name)
     return turn.game.part(Health).heal(turn, character, request)
 
@@ -62,7 +62,7 @@ def _names_foes(turn: Turn, typed: str) -> bool:
     return not (names.matches(typed, sheet_names) or names.near(typed, sheet_names))
 
 
-def _foes_in_actors_reach(turn: Turn, typed: str) -> list[Foe]:
+def _foes_for_gm_or_player(turn: Turn, typed: str) -> list[Foe]:
     """The named foes. Only a GM, or somebody who has a character, may harm or heal foes."""
     if not (turn.is_gm or turn.own(Character)):
         raise Refusal(f"You have no character in this fight. Make one with {code('/character create')}.")

@@ -16,17 +16,17 @@ FOES = "foes"  # the name of the GM's table
 
 # A stat block's damage, such as `claws d8+1 w/advantage (close, 1 piercing)`.
 _DAMAGE = re.compile(
-    r"(?:[^\d(]*? )??"  # any name for the attack
-    r"(?P<dice>[\d ]*d?\d[^(,]*?)"
-    r"(?: ?(?:w/|with )?(?P<mode>(?:dis)?advantage))?"
+    r"(?:[^\d(]*? )??"  # any name for the attack: `claws `
+    r"(?P<dice>[\d ]*d?\d[^(,]*?)"  # `d8+1`, or a plain number
+    r"(?: ?(?:w/|with )?(?P<mode>(?:dis)?advantage))?"  # ` w/advantage`
     r"(?: damage)?"
-    r"(?P<tags> ?[(,].*| \d+ piercing.*| ignor.*)?",
+    r"(?P<tags> ?[(,].*| \d+ piercing.*| ignor.*)?",  # ` (close, 1 piercing)`, or ` ignores armor`
     re.IGNORECASE,
 )
 _DICE_IN_BRACKETS = re.compile(r"^[^\d(]*\((\d*d\d[^()]*)\)$", re.IGNORECASE)  # `spear (d6, reach)`
 _ANY_DICE = re.compile(r"\b\d*d\d", re.IGNORECASE)
 _MODE = re.compile(r"\b(?:dis)?advantage\b", re.IGNORECASE)
-_PIERCING = re.compile(r"(\d{1,4}) ?piercing|piercing:? ?(\d{1,4})", re.IGNORECASE)
+_PIERCING = re.compile(r"(?P<before>\d{1,4}) ?piercing|piercing:? ?(?P<after>\d{1,4})", re.IGNORECASE)
 _IGNORES_ARMOR = re.compile(r"ignor\w+ armou?r", re.IGNORECASE)
 
 
@@ -43,7 +43,8 @@ class FoeDamage(NamedTuple):
 
 def parse_damage(damage: str) -> FoeDamage:
     """Read damage as a stat block writes it, such as `d8+1 (close, 1 piercing)`, or refuse the text."""
-    parts = _DAMAGE.fullmatch(_DICE_IN_BRACKETS.sub(r"\1", damage))
+    unbracketed = _DICE_IN_BRACKETS.sub(r"\1", damage)  # `spear (d6, reach)` becomes `d6, reach`
+    parts = _DAMAGE.fullmatch(unbracketed)
     # Dice among the tags are a second attack, which would never be rolled.
     if parts is None or _ANY_DICE.search(parts["tags"] or ""):
         raise Refusal(
@@ -76,7 +77,7 @@ def _piercing_in(tags: str) -> int:
     piercing = _PIERCING.search(tags)
     if piercing is None:
         return 0
-    return int(piercing[1] or piercing[2])
+    return int(piercing["before"] or piercing["after"])
 
 
 # The kinds that a campaign knows
@@ -123,6 +124,7 @@ def adopt_foes_table(turn: Turn, table: Table) -> None:
 
 
 def _table_rows(turn: Turn) -> list[Row]:
+    """The rows of the GM's `foes` table. A row has a kind's name in `result`, and its figures in `extra`."""
     for name, key in turn.campaign.names(Table).items():
         if names.fold(name) == FOES:
             return turn.campaign.get(Table, key).rows

@@ -47,6 +47,7 @@ def whole_kind(fight: Fight, typed: str) -> list[Foe]:
     foes_of_kind = []
     for foe in fight.foes:
         kind = names.fold(foe.name).removeprefix("the ")
+        # `names.same` ignores plurals, so a match that is longer than the kind's name is its plural.
         is_plural = len(typed_kind) > len(kind)
         if names.same(typed_kind, kind) and (says_all or is_plural):
             foes_of_kind.append(foe)
@@ -96,7 +97,7 @@ def _foe_by_number(fight: Fight, typed: str, *, exactly: bool) -> Foe | None:
     if len(foes) == 1:
         return foes[0]
     if kinds and not foes and not exactly and names.matches(typed, fight.by_label):
-        # The caller would go on to take the number for the start of a longer number.
+        # No foe has the number. If None were returned, the caller would match `Crinwin 1` to `Crinwin 12`.
         raise Refusal(f"There is no foe called “{typed}”. {_WHERE_LISTED}")
     return None
 

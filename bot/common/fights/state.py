@@ -83,11 +83,11 @@ class Fight(Document):
 
     kind = "fight"
     version = 3
-    sealed = True
+    sealed = True  # Players may undo their own changes to the fight, but never see the foes' figures.
 
     group: Name = MAIN  # the group of the party that is fighting
     foes: list[Foe] = Field(default=[], max_length=limits.FOES)
-    initiative: dict[str, int] = {}  # the margin of each character's initiative roll, by id
+    initiative: dict[str, int] = {}  # by character id: by how much the roll succeeded; below 0 if it failed
     round: Count = 0  # 0 until the first turn is called
     acting: str = ""  # whose turn it is: a character's id, or `FOES_TURN`
     acted: list[str] = []  # whose turns came earlier in this round
@@ -118,6 +118,7 @@ class Fight(Document):
 
     def facts(self, *, secrets: bool) -> Facts:
         facts: FactsDict = {"Foes": [foe.numbered for foe in self.foes]}
+        # A key in two parts is reported only for a foe that stays. `Foes` reports a foe that comes or goes.
         for label, foe in self.by_label.items():
             if secrets:
                 facts[label, ""] = dotted(foe.figures(hp="").strip(), foe.notes)
@@ -130,7 +131,7 @@ class Fight(Document):
         """No foe comes back into a later fight, or to a name and number that another foe has taken."""
         unchanged = {(foe.id, foe.numbered) for foe in after.foes}
         returning_names = {foe.numbered for foe in before.foes if (foe.id, foe.numbered) not in unchanged}
-        is_a_later_fight = bool(self.foes) and not after.foes
+        is_a_later_fight = bool(self.foes) and not after.foes  # The change ended a fight, and another is on.
         if returning_names and is_a_later_fight:
             return False
         return returning_names.isdisjoint(foe.numbered for foe in self.foes)

@@ -17,7 +17,7 @@ _ROLL_LINE = re.compile(
 _WOUND_LINE = re.compile(
     rf"(?:(?P<roll>.*?{BOLD} damage) · )?(?P<name>[^{BOLD}]*) is {BOLD}(?P<state>unhurt|hurt|down){BOLD}\."
 )
-_FACES = re.compile(r" \[([^\[\]]*)\]")
+_FACES = re.compile(r" \[([^\[\]]*)\]")  # the ` [4, 2]` of `2d6 [4, 2]`
 
 
 def fight_2_to_3(fight: Body, campaign: Campaign) -> Body:
@@ -37,10 +37,10 @@ def fight_2_to_3(fight: Body, campaign: Campaign) -> Body:
 
 def _turn_order(margins: dict[str, int], campaign: Campaign) -> list[str]:
     best_first = sorted(margins, key=lambda key: (-margins[key], key))
-    quick = [key for key in best_first if margins[key] >= 0]
-    slow = [key for key in best_first if margins[key] < 0]
+    succeeded = [key for key in best_first if margins[key] >= 0]
+    failed = [key for key in best_first if margins[key] < 0]
     yet_to_roll = [key for key in campaign.ids(Character) if key not in margins]
-    return [*quick, FOES_TURN, *slow, *yet_to_roll]
+    return [*succeeded, FOES_TURN, *failed, *yet_to_roll]
 
 
 def damage_1_to_2(damage: Body, campaign: Campaign) -> Body:
@@ -50,7 +50,8 @@ def damage_1_to_2(damage: Body, campaign: Campaign) -> Body:
     struck = damage.pop("struck", [])
     first_wound = len(lines) - len(struck)
 
-    if first_wound == 1:
+    has_one_line_about_the_roll = first_wound == 1
+    if has_one_line_about_the_roll:
         roll_line = _ROLL_LINE.fullmatch(lines[0])
         if roll_line:
             damage["weapon"] = roll_line["weapon"] or ""
@@ -62,6 +63,7 @@ def damage_1_to_2(damage: Body, campaign: Campaign) -> Body:
 
 
 def hit_in(line: str, foe_id: str) -> Body:
+    """The `Hit` that a line such as `Wight is hurt.` tells of. An unreadable line gives a nameless foe."""
     wound_line = _WOUND_LINE.fullmatch(line)
     if wound_line is None:
         return {"wound": {"foe": foe_id, "name": "A foe", "state": "hurt"}}

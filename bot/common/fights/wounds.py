@@ -64,7 +64,7 @@ def apply_controls(turn: Turn, prompt: Prompt, struck: Collection[str], *, area:
     if area:
         most_picks = MENU_SIZE
     options = [Option(foe.id, label, foe.looks) for label, foe in foes.items()]
-    menus: list[Control] = []
+    menus: list[Control] = []  # Each menu's action ends with its `start`, as no two controls may share an id.
     for start in range(0, len(options), MENU_SIZE):
         page = options[start : start + MENU_SIZE]
         menus.append(prompt.menu("Apply to", f"{_APPLY}:at {start}", page, most=most_picks))
@@ -151,7 +151,7 @@ class Damage(Personal):
         """Apply the damage to any foes that were named, and keep the prompt open if more can be struck."""
         attacker = self.character_id
         turn.note(RolledDamage(who=attacker, amount=self.amount))
-        self.slot = f"damage:{attacker}"
+        self.slot = f"damage:{attacker}"  # The attacker's next roll of damage then replaces this prompt.
         self._strike(turn, foes)
         if self._controls(turn):
             self.open(turn)
@@ -176,6 +176,7 @@ class Damage(Personal):
         return apply_controls(turn, self, self.struck, area=self.is_area)
 
     def _strike(self, turn: Turn, foes: Sequence[Foe]) -> None:
+        """The first foe takes the amount that was rolled. The dice are rolled again for each later foe."""
         for foe in foes:
             if self.hits:
                 roll = KeptRoll.roll(self.dice, turn.dice)

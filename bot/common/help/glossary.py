@@ -16,7 +16,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, code, listing, plain
 from bot.core.turn import Turn
 
-_MENTIONS_SHOWN = 8
+_MENTIONS_SHOWN = 8  # the most topics that a refusal lists as mentioning an unknown word
 
 _MARKUP = re.compile(r"`(?P<code>.+?)`|\*\*(?P<bold>.+?)\*\*")
 
@@ -94,6 +94,7 @@ def explain(typed: str, rules: Mapping[str, str], commands: Mapping[str, Section
         if command_card:
             return command_card
 
+    # A command can be looked up as a topic that has no text, and `_topic_card` then adds the command's usage.
     texts = {**rules, **dict.fromkeys(commands, "")}
     matching = names.matches(typed, texts)
     if not matching:
@@ -124,6 +125,7 @@ def _command_card(typed: str, commands: Mapping[str, Section]) -> Card | None:
         if names.same(group, typed):
             wanted = group
             break
+    # The added spaces make only whole words match, so that `tab` does not find `table roll`.
     usages = [usage for name, usage in commands.items() if f"{names.fold(name)} ".startswith(f"{wanted} ")]
     if not usages:
         return None
@@ -140,7 +142,7 @@ def _name_within(label: str, known: Iterable[str]) -> str | None:
 
     Of several such names, the earliest in the label is chosen, and then the longest.
     """
-    positions = {name: names.place_in(label, name) for name in known}
+    positions = {name: names.place_in(label, name) for name in known}  # -1 for a name that the label lacks
     within = [name for name, position in positions.items() if position >= 0]
     if not within:
         return None

@@ -49,11 +49,11 @@ def next_step(turn: Turn) -> Card:
     character = None
     own_characters = turn.own(Character)
     if own_characters:
-        character = own_characters[0]
+        character = own_characters[0]  # The active character comes first.
         controls.append(Shortcut("Sheet", "sheet", character.id))
     open_choices = prompts.waiting(turn)
     if open_choices:
-        controls.append(Shortcut("Pending", "pending", "0"))
+        controls.append(Shortcut("Pending", "pending", "0"))  # The button skips 0 of the open choices.
         next_lines.append(_open_choices_line(open_choices))
     next_lines += _next_steps(turn, character)
     if turn.outside_campaign_channels:
@@ -129,6 +129,7 @@ def _steps_while_away(turn: Turn, character: Character) -> list[str]:
 
 def _steps_towards_a_character(turn: Turn) -> list[str]:
     """Steps for a player with no character in play: finish a draft, make a character, or bring one back."""
+    # A character who is still being made is a prompt with a name. So is a table's import, which is secret.
     for draft in turn.campaign.all(Prompt):
         if isinstance(draft, Named) and draft.owned_by == turn.actor.id and not draft.secret:
             return [f"Finish making {draft.name}: {bold('Pending')} brings the panel back."]
@@ -136,11 +137,12 @@ def _steps_towards_a_character(turn: Turn) -> list[str]:
     former_characters = [character for character in owned if not character.follower]
     if not former_characters:
         return [f"Make your character with {code('/character create')}. To copy a sheet, add its stats."]
-    last = max(former_characters, key=lambda character: character.chosen)
+    last_played = max(former_characters, key=lambda character: character.chosen)
+    name = last_played.name
     return [
-        f"{last.name} is {last.status}. Make your next character with {code('/character create')}.",
-        f"Then {code(f'/character retire name:{last.name} heir')} passes on any gear.",
-        f"Or bring them back: {code(f'/character set field:Status value:active character:{last.name}')}.",
+        f"{name} is {last_played.status}. Make your next character with {code('/character create')}.",
+        f"Then {code(f'/character retire name:{name} heir')} passes on any gear.",
+        f"Or bring them back: {code(f'/character set field:Status value:active character:{name}')}.",
     ]
 
 

@@ -137,7 +137,8 @@ def _alter(turn: Turn, clock: Clock, size: int, secret: bool | None) -> Card:
     if not changes_secrecy:
         return _card(clock, "Clock", [clock.line, change("Size", old_size, size)])
 
-    # Secrecy belongs to a document's kind, so the clock is replaced. Its old size may be a secret.
+    # Secret and public clocks are different classes, so a new document replaces the clock. The card does not
+    # show the old size, which may have been a secret.
     turn.campaign.remove(clock)
     replacement = CLOCKS.add(turn, bool(secret), **clock.model_dump(exclude={"id"}))
     return _card(replacement, "Clock", [replacement.line])

@@ -13,7 +13,8 @@ from bot.core.text import clip, code, dotted, listing, plural, tidy
 from bot.core.turn import Turn
 
 _MOST_EXCERPTS = 8  # on the card of a search
-_EXCERPT_LENGTH = 160
+_EXCERPT_LENGTH = 160  # characters
+_MOST_SUGGESTED = 3  # similar names that a footer or a refusal offers
 
 
 class StoryNote(Named):
@@ -55,7 +56,7 @@ def add(turn: Turn, typed: str, text: str, secret: bool | None, replace: bool) -
     else:
         _append(note, text)
         card = _card(note, "Note")
-    card.logged = [text]
+    card.logged = [text]  # The card shows the whole note, but the history keeps only the new text.
     return card
 
 
@@ -91,7 +92,7 @@ def _start(turn: Turn, name: str, text: str, secret: bool | None) -> Card:
     note = NOTES.add(turn, bool(secret), name=name, paragraphs=[text])
     card = _card(note, "New note")
     if similar:
-        card.footer = f"If you meant to add to {listing(similar[:3], 'or')}, undo this."
+        card.footer = f"If you meant to add to {listing(similar[:_MOST_SUGGESTED], 'or')}, undo this."
     return card
 
 
@@ -150,13 +151,14 @@ def _search_card(turn: Turn, typed: str) -> Card:
         advice = f"{code('/note show')} lists them all."
         near_names = names.near(typed, visible)
         if near_names:
-            advice = f"Did you mean {listing(near_names[:3], 'or')}?"
+            advice = f"Did you mean {listing(near_names[:_MOST_SUGGESTED], 'or')}?"
         raise Refusal(f"No note mentions “{clip(typed, 80)}”. {advice}")
     if len(found_names) == 1:
         return _card(matching_notes[found_names[0]], "Note")
     sections = [
         Section(name, [_excerpt(matching_notes[name], words[0])]) for name in found_names[:_MOST_EXCERPTS]
     ]
+    # A card leaves out an empty section, so "And" appears only if some notes got no excerpt.
     sections.append(Section("And", [", ".join(found_names[_MOST_EXCERPTS:])]))
     return Card(plural(len(found_names), "note"), sections=sections)
 

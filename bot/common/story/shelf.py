@@ -16,6 +16,7 @@ D = TypeVar("D", bound=Named)
 
 _SECRET_SUFFIX = " (secret)"  # follows the name of a secret document that has a public namesake
 _TYPO_SCORE = 80  # how like a known name, out of 100, a new name must be to look like a typo
+_MOST_SUGGESTED = 3  # similar names that a refusal offers
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Shelf(Generic[D]):
     def public_ids(self, turn: Turn) -> dict[str, str]:
         """The ids of the public documents, by name."""
         secret_ids = set(turn.campaign.ids(self.secret_class))
-        all_ids = turn.campaign.ids(self.public_class)
+        all_ids = turn.campaign.ids(self.public_class)  # includes the secret subclass
         return {turn.campaign.name(key): key for key in all_ids if key not in secret_ids}
 
     def visible(self, turn: Turn) -> dict[str, str]:
@@ -71,7 +72,7 @@ class Shelf(Generic[D]):
         if similar:
             raise Refusal(
                 f"There is no {self.noun} called “{name}”. "
-                f"If you mean the secret {listing(similar[:3], 'or')}, name it in full. "
+                f"If you mean the secret {listing(similar[:_MOST_SUGGESTED], 'or')}, name it in full. "
                 f"For a new one, say whether it is {code('secret')}."
             )
 

@@ -41,19 +41,19 @@ def keep(turn: Turn, reading: Reading, secret: bool | None = None) -> Card:
     outcome = [
         summary(table),
         _what_it_replaces(replaced),
-        _what_stays(turn, table, replaced),
+        _similar_table_not_replaced(turn, table, replaced),
         _who_can_roll(table),
-        _use_for_foes(table),
+        _advice_on_foes(table),
     ]
     if replaced and replaced.id:  # a starter table is not stored in the campaign
         turn.campaign.remove(replaced)
     turn.campaign.add(table)
 
     controls: list[Control] = []
-    if reading.unsure:
+    if reading.unsure:  # The first line could as well be a header as a row.
         controls.append(_offer_other_header(turn, table, reading.header))
     if len(table.rows) > _PREVIEW_ROWS:
-        controls.append(page_button("Show all", table, 0))
+        controls.append(page_button("Show all", table, page=0))
     return Card(
         f"Table imported · {table.name}",
         [*outcome, _header_and_left_out(reading), *reading.notes],
@@ -70,6 +70,7 @@ def _checked_table(turn: Turn, reading: Reading, secret: bool | None) -> Table:
     if secret is None:
         secret = _is_secret_by_default(turn, name)
     rules = turn.game.part(Rolls)
+    # The game keeps its `gm_tables` secret, unless the table is marked as shared with the players.
     shared = not secret and name in rules.gm_tables
     table_class = Table
     if secret:
@@ -105,7 +106,7 @@ def _what_it_replaces(replaced: Table | None) -> str:
     return "It replaces the earlier one."
 
 
-def _what_stays(turn: Turn, table: Table, replaced: Table | None) -> str:
+def _similar_table_not_replaced(turn: Turn, table: Table, replaced: Table | None) -> str:
     """Point out a table such as `omens`, which a new table called `omen` may have been meant to replace."""
     if replaced:
         return ""
@@ -121,10 +122,11 @@ def _who_can_roll(table: Table) -> str:
     return f"Anyone can roll on it with {code('/table roll')}."
 
 
-def _use_for_foes(table: Table) -> str:
+def _advice_on_foes(table: Table) -> str:
     if _lists_foes(table.name):
         return f"{code('/foe add')} now knows each of these by name."
-    if any("hp" in row.extra for row in table.rows):
+    has_hp_column = any("hp" in row.extra for row in table.rows)
+    if has_hp_column:
         return f"For {code('/foe add')} to know these, import it as {code(FOES)}."
     return ""
 
@@ -147,7 +149,7 @@ def _preview(table: Table) -> Section:
 
 def _offer_other_header(turn: Turn, table: Table, header: list[str]) -> Control:
     choice = HeaderChoice(name=table.name, table=table.id, header=header, users=[turn.actor.id])
-    choice.slot = f"table-header:{turn.actor.id}"
+    choice.slot = f"table-header:{turn.actor.id}"  # The GM's next such offer then replaces this offer.
     return choice.open(turn).other_way_button()
 
 

@@ -30,6 +30,7 @@ def exact_name(turn: Turn, typed: str, candidates: list[str]) -> str:
 
 
 def _key_words(name: str) -> set[str]:
+    """A name's words in any order, so that `The Weather Table` and `weather` compare as equal."""
     return set(names.fold(name).split()) - {"the", "table"}
 
 

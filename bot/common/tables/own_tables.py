@@ -1,6 +1,8 @@
 """/table: rolling on the GM's tables, and showing, exporting and resetting them.
 
-Anyone may roll on a table that is not secret. Only a GM sees a table whole, or sees its further columns.
+Anyone may roll on a table that is not secret. Only a GM sees a table whole, or sees its further columns,
+which are any columns besides the roll and the result. A starter table comes with the game, and serves until
+the GM imports a table of the same name.
 """
 
 import re
@@ -67,7 +69,7 @@ def roll(turn: Turn, name: str, secret: bool | None = None) -> Card:
         tone=tone,
         controls=controls,
         secret=secret,
-        discreet=table_is_secret,
+        discreet=table_is_secret,  # Posted apart from the command, whose options anyone could read.
         undoable=False,
         then=cards_for_gm,
     )

@@ -90,11 +90,11 @@ def _changes_line(heading: str, changes: list[str]) -> str:
 
 def _fact_changes(was: Facts, now: Facts) -> list[str]:
     changes = []
-    for label in {**now, **was}:
+    for label in {**now, **was}:  # each label that either side has, once
         old, new = was.get(label), now.get(label)
         if old == new:
             continue
-        if isinstance(label, tuple):
+        if isinstance(label, tuple):  # A label such as ("Lamp", "hours") is a detail of a thing.
             if old is None or new is None:  # A detail is not mentioned when the whole thing comes or goes.
                 continue
             label = " ".join(label).strip()
@@ -175,5 +175,6 @@ def _game_facts_of_sheet(turn: Turn, character: Character) -> Facts:
 
 def _was_chosen_last(turn: Turn, character: Character) -> bool:
     """Whether the character's player has switched to no other character since choosing this character."""
-    same_players = turn.campaign.having(Character, "owner", character.owner or 0)
-    return all(other.chosen <= character.chosen for other in same_players if not other.follower)
+    owner = character.owner or 0  # Nobody has the id 0, so an unowned sheet is compared with no other sheet.
+    owners_sheets = turn.campaign.having(Character, "owner", owner)
+    return all(other.chosen <= character.chosen for other in owners_sheets if not other.follower)

@@ -1,4 +1,7 @@
-"""Questions about an entry in the history: which change the entry stands for, and who may undo it."""
+"""Questions about an entry in the history: which change the entry stands for, and who may undo it.
+
+An undo is an entry whose `reverts` is the number of a change. A redo is an entry that reverts an undo.
+"""
 
 from collections.abc import Iterator
 
@@ -37,8 +40,9 @@ def change_behind(turn: Turn, entry: JournalEntry) -> JournalEntry:
 def actor_may_undo(turn: Turn, entry: JournalEntry) -> bool:
     """Whether the actor is among the people who may undo an entry.
 
-    A GM may undo any entry. A player may undo an unguarded entry that the player made, that undid the
-    player's change, or that affected a character whom the player may act for.
+    A GM may undo any entry, and only a GM may undo a `guarded` entry, which needed a GM or touched a secret.
+    A player may undo any other entry that the player made, that undid the player's change, or that affected
+    a character whom the player may act for.
     """
     if turn.is_gm:
         return True

@@ -11,7 +11,7 @@ from bot.core.item_labels import by_label
 from bot.core.items import CARRIED, Carrier, Trait, counted
 from bot.core.text import clip
 
-_LONGEST = 60
+_LONGEST_VALUE = 60  # characters
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class SeenItem:
     label: str  # the name, with whatever tells the line from its namesakes
     place: str  # which of the sheet's lists holds the line
     count: int
-    traits: dict[str, Trait]  # by key
+    traits: dict[str, Trait]  # the line's figures, such as its damage or its uses left, by key
 
 
 @dataclass
@@ -37,7 +37,11 @@ class _Unpaired:
 
 
 def seen_items(who: Carrier, summed_kinds: Collection[str]) -> list[SeenItem]:
-    """The items on a sheet now. Where the game sums a kind's uses itself, the uses are left out."""
+    """The items on a sheet now.
+
+    The game's own facts report the total uses of the `summed_kinds`, such as supplies. So the uses of each
+    line of those kinds are left out here.
+    """
     labels = {}
     for label, lines in by_label(who.all_items).items():
         for line in lines:
@@ -68,6 +72,7 @@ def item_changes(was: list[SeenItem], now: list[SeenItem], summed_kinds: Collect
 
     lost = _surplus(was, new_by_id)
     gained = _surplus(now, old_by_id)
+    # The strictest test goes first, so that a looser test pairs only the parts that are still left.
     for is_same_thing in (_is_unchanged, _is_namesake, _is_renamed_part):
         changes += _pair_off(lost, gained, is_same_thing)
 
@@ -117,6 +122,7 @@ def _is_namesake(old: _Unpaired, new: _Unpaired) -> bool:
 
 def _is_renamed_part(old: _Unpaired, new: _Unpaired) -> bool:
     """Whether part of a stack has taken another name, or has taken the stack's name again."""
+    # In such a renaming, one part belongs to a stack that stays, and the other is a line that comes or goes.
     if old.on_both_sides == new.on_both_sides:
         return False
     return old.item.place == new.item.place and old.item.traits == new.item.traits
@@ -141,14 +147,14 @@ def _trait_changes(old: dict[str, Trait], new: dict[str, Trait]) -> list[str]:
     changes = []
     for key, trait in new.items():
         if key in old and old[key] != trait:
-            values = f"{clip(old[key].value, _LONGEST)} → {clip(trait.value, _LONGEST)}"
+            values = f"{clip(old[key].value, _LONGEST_VALUE)} → {clip(trait.value, _LONGEST_VALUE)}"
             changes.append(f"{trait.label} {values} {trait.unit}".strip())
     gained = [str(trait) for key, trait in new.items() if key not in old]
     if gained:
-        changes.append(f"now {clip(', '.join(gained), _LONGEST)}")
+        changes.append(f"now {clip(', '.join(gained), _LONGEST_VALUE)}")
     lost = [str(trait) for key, trait in old.items() if key not in new]
     if lost:
-        changes.append(f"no longer {clip(', '.join(lost), _LONGEST)}")
+        changes.append(f"no longer {clip(', '.join(lost), _LONGEST_VALUE)}")
     return changes
 
 

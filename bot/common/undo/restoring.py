@@ -1,6 +1,8 @@
 """Whether an entry can be undone now, and putting its documents back.
 
 When a later entry stands in the way, the refusal names that entry and says who can undo it first.
+
+An "image" is an entry's `Change` to one document, and its "sides" are that document before and after.
 """
 
 from collections.abc import Sequence
@@ -56,7 +58,7 @@ def could_undo(turn: Turn, entry: JournalEntry) -> bool:
     """Whether the actor may undo an entry, and no later change stands in the way. Changes nothing."""
     try:
         for image in undoable_changes(turn, entry):
-            _document_without(turn, entry, image)
+            _document_without(turn, entry, image)  # called only to see whether it refuses
     except Refusal:
         return False
     return True
@@ -83,7 +85,7 @@ def _document_without(turn: Turn, entry: JournalEntry, image: Change) -> Documen
     """A document as it would be now without one change. None if the document would not exist."""
     before, after = turn.campaign.sides(image)
     now = turn.campaign.find(Document, image.key)
-    if now == after:
+    if now == after:  # Nothing has changed the document since.
         return before
 
     document = now or before or after
@@ -144,6 +146,7 @@ def _require_name_still_free(turn: Turn, entry: JournalEntry, key: str) -> None:
     for other_key in campaign.ids(Named):
         if other_key == key or names.fold(campaign.name(other_key)) != names.fold(returned.name):
             continue
+        # A name need be unique only within its family, so a note and a clock may share a name.
         if campaign.get(Named, other_key).family == returned.family:
             blocker = _later_change(turn, entry, other_key)
             problem = f"The name {returned.name} has been taken"
@@ -170,7 +173,8 @@ def _still_counts(turn: Turn, later: JournalEntry, since: JournalEntry) -> bool:
         return False
     if later.reverts and later.reverts > since.number:  # The entry only cancels another later entry.
         return False
-    return not (later.is_redo and change_behind(turn, later).undone)
+    is_redo_of_change_undone_again = later.is_redo and change_behind(turn, later).undone
+    return not is_redo_of_change_undone_again
 
 
 def _blocked(

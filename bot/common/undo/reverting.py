@@ -74,7 +74,11 @@ def _split(value: Any) -> _Pieces | None:
 
 
 def _split_list(entries: list[Any]) -> _Pieces | None:
-    """A model's key is its identity, and any other entry is its own key. Equal keys share a tuple."""
+    """A list's entries by key, or None if any entry has no usable key.
+
+    A model's key is its identity, and any other entry is its own key. Entries that have the same key make one
+    piece, which is a tuple: `["a", "b", "a"]` gives `{"a": ("a", "a"), "b": "b"}`.
+    """
     entries_by_key: dict[Hashable, list[Any]] = {}
     for entry in entries:
         key = entry
@@ -102,7 +106,7 @@ def _join_list(pieces: _Pieces, pieces_now: _Pieces, pieces_before: _Pieces) -> 
 
     entries: list[Any] = []
     for key in order:
-        if isinstance(pieces[key], tuple):
+        if isinstance(pieces[key], tuple):  # several entries that have the same key
             entries.extend(pieces[key])
         else:
             entries.append(pieces[key])

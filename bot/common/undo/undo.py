@@ -39,7 +39,8 @@ def undo_last(turn: Turn, which: str | None) -> Card:
         gms_own_change = _own_change_to_offer(turn, instead_of=entry)
     card = undo(turn, entry)
     if gms_own_change:
-        argument = f"{turn.campaign.clock}:{gms_own_change.number}"
+        undo_entry_number = turn.campaign.clock  # This turn's entry will be numbered by the clock.
+        argument = f"{undo_entry_number}:{gms_own_change.number}"
         card.controls.append(Shortcut("Undo mine instead", "undo-instead", argument))
     return card
 
@@ -86,7 +87,7 @@ def undo(turn: Turn, entry: JournalEntry) -> Card:
     now = take_snapshots(turn, keys, secrets=entry.secret)
 
     turn.reverting = entry
-    turn.touches_secrets = entry.guarded
+    turn.touches_secrets = entry.guarded  # If only a GM could undo the entry, only a GM can redo it.
     turn.subjects.update(turn.journal.about(entry))
 
     card = _report(turn, entry, differences(was, now))
@@ -140,7 +141,7 @@ def _sheets_created_by(turn: Turn, entry: JournalEntry) -> list[str]:
     """The names of the sheets that undoing an entry would remove."""
     sheet_names = []
     for image in undoable_changes(turn, entry):
-        if image.before is None:
+        if image.before is None:  # The entry created this document.
             character = turn.campaign.find(Character, image.key)
             if character:
                 sheet_names.append(character.name)

@@ -40,7 +40,7 @@ def create(turn: Turn, new: NewCharacter) -> Card:
 def _next_step(who: Adventurer, rules: HouseRules) -> str:
     given = [stat.name for stat in who.stats]
     missing = [name for name in rules.stats if name not in given]
-    if who.hp.most == 0:
+    if not who.has_hp_set:
         missing.append(HP)
     if missing:
         return f"/character set fills in {listing(missing)}."

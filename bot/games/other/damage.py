@@ -36,7 +36,8 @@ def _weapon_and_dice(turn: Turn, who: Adventurer, typed: str | None) -> tuple[st
 
     if looks_like_dice(typed) and not _mentions_a_weapon(who, typed):
         return "", damage_dice(typed)
-    weapon = item_labels.find(typed, who.weapons, "weapon", hint)[0]
+    matching_lines = item_labels.find(typed, who.weapons, "weapon", hint)
+    weapon = matching_lines[0]  # The lines differ only in their uses left, and so have the same damage.
     return item_labels.label_of(weapon, who.weapons), weapon.damage
 
 
@@ -45,4 +46,4 @@ def _mentions_a_weapon(who: Adventurer, typed: str) -> bool:
     weapon_names = [weapon.name for weapon in who.weapons]
     if names.matches(typed, weapon_names):
         return True
-    return any(names.place_in(typed, name) >= 0 for name in weapon_names)
+    return any(names.place_in(typed, name) >= 0 for name in weapon_names)  # -1 means that the name is absent.

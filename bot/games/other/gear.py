@@ -1,4 +1,8 @@
-"""Using, dropping, giving and inheriting items."""
+"""Using, dropping, giving and inheriting items.
+
+In this module, `lines` are rows of an inventory. Each line holds a stack of identical items, so two new
+torches and a half-burnt torch make two lines.
+"""
 
 from bot.core import item_labels, items, limits
 from bot.core.card import Card
@@ -32,9 +36,9 @@ def use(turn: Turn, who: Adventurer, portion: Portion) -> Card:
             f"{item.name} has no uses to spend. {code('/damage')} rolls it, "
             f"and {code('/item edit')} gives it some."
         )
-    _, lost = _take(who, lines, count)
+    _taken_items, loss_words = _take(who, lines, count)
     turn.note(Spent(who=who.id, thing=item.name, count=count))
-    return Card(dotted(f"Use {item.name}", who.name), [lost, slots_line(turn, who)])
+    return Card(dotted(f"Use {item.name}", who.name), [loss_words, slots_line(turn, who)])
 
 
 def _spend_uses(turn: Turn, who: Adventurer, lines: list[PlainItem], count: int) -> Card:
@@ -77,9 +81,9 @@ def drop(turn: Turn, who: Adventurer, portion: Portion) -> Card:
     lines, quantity = find_items(turn, who, portion.item)
     count = quantity.total(portion.count, held=items.total_count(lines))
     name = lines[0].name
-    _, lost = _take(who, emptiest_first(lines), count)
+    _taken_items, loss_words = _take(who, emptiest_first(lines), count)
     turn.note(Spent(who=who.id, thing=name, count=count))
-    return Card(dotted(f"Drop {name}", who.name), [lost, slots_line(turn, who)])
+    return Card(dotted(f"Drop {name}", who.name), [loss_words, slots_line(turn, who)])
 
 
 def give(turn: Turn, giver: Adventurer, taker: Adventurer, portion: Portion) -> Card:
@@ -87,32 +91,32 @@ def give(turn: Turn, giver: Adventurer, taker: Adventurer, portion: Portion) -> 
     lines, quantity = find_items(turn, giver, portion.item)
     count = quantity.total(portion.count, held=items.total_count(lines))
     name = lines[0].name
-    given, lost = _take(giver, fullest_first(lines), count)
+    given, loss_words = _take(giver, fullest_first(lines), count)
     received = receive(taker, given)
     turn.note(Gave(who=giver.id, to=taker.id, thing=name, count=count))
     return Card(
         dotted(f"Give {name}", giver.name),
         [
-            f"{giver.name}: {dotted(lost, slots_line(turn, giver))}",
+            f"{giver.name}: {dotted(loss_words, slots_line(turn, giver))}",
             f"{taker.name}: {dotted(received, slots_line(turn, taker))}",
         ],
     )
 
 
-def inherit(turn: Turn, elder: Adventurer, heir: Adventurer) -> list[str]:
-    """Pass every item to the heir. What the heir has no room for stays on the elder's sheet."""
+def inherit(turn: Turn, departing: Adventurer, heir: Adventurer) -> list[str]:
+    """Pass every item to the heir. An item for which the heir has no room stays where it is."""
     passed = []
-    for item in list(elder.items):
+    for item in list(departing.items):
         if _has_room_for(heir, item):
             passed.append(item.describe(with_slots=False))
-            items.remove_line(elder.items, item)
+            items.remove_line(departing.items, item)
             heir.stow(heir.items, item)
 
     report = []
     if passed:
         report.append(dotted(f"{heir.name} takes {listing(passed)}", slots_line(turn, heir)))
-    if elder.items:
-        report.append(f"Left on {elder.name}'s sheet: {listing(carried(turn, elder))}.")
+    if departing.items:
+        report.append(f"Left on {departing.name}'s sheet: {listing(carried(turn, departing))}.")
     return report
 
 

@@ -30,6 +30,7 @@ def _take_damage(turn: Turn, who: Adventurer, damage: Amount, request: Harm) -> 
     if hp_lost:
         turn.note(Harmed(who=who.id, amount=hp_lost, left=who.hp.value))
 
+    # A foe's dice would give its figures away, so the table is shown only the total.
     damage_line = health.amount_line("Damage", damage, working=not request.from_foe)
     if armor:
         damage_line += f", -{armor} armor: {bold(past_armor)}"

@@ -35,7 +35,7 @@ def next_steps(turn: Turn, who: Adventurer | None) -> list[str]:
         steps.append(f"{code('/table import')} brings your tables, and {code('/clock add')} tracks a threat.")
         return steps
 
-    if who.hp.most == 0:
+    if not who.has_hp_set:
         steps.append(f"{code('/character set')} gives {who.name} their HP.")
     roll = code(f"/roll {_example_roll(who, rules)}")
     steps.append(f"{roll} when the GM calls for it, and {code('/item add')} for what you find.")
@@ -46,7 +46,7 @@ def _example_roll(who: Adventurer, rules: HouseRules) -> str:
     stats = who.stats_in_use(rules)
     if not stats:
         return "d20"
-    first_word = stats[0].name.split()[0]
+    first_word = stats[0].name.split()[0]  # In dice, the start of a stat's name is enough.
     if rules.rolls_under:
         return f"d20<={first_word}"
     return f"d20+{first_word}"

@@ -29,7 +29,7 @@ def catalog(turn: Turn) -> list[str]:
 def add(turn: Turn, who: Adventurer, new: NewItem) -> Card:
     held_names = item_names(turn, who)
     typed_name, figures = _read_request(new, held_names)
-    quantity = quantities.to_gain(typed_name, [], held_names)
+    quantity = quantities.to_gain(typed_name, listed=[], held=held_names)
     item = _new_item(turn, who, quantity.name, figures)
     item.count = quantity.total(new.count)
     turn.note(Gained(who=who.id, thing=item.name, count=item.count))
@@ -42,6 +42,7 @@ def add(turn: Turn, who: Adventurer, new: NewItem) -> Card:
 def _read_request(new: NewItem, held_names: list[str]) -> tuple[str, TypedFigures]:
     """The typed name, with any count still in it, and the figures. An option overrides a typed figure."""
     typed = tidy(new.name, "An item's name", 2 * limits.NAME)
+    # The whole name of a held item is taken as it stands, even if the name ends in something like a figure.
     if names.in_full(typed, held_names) and "(" not in typed:
         name, figures = typed, TypedFigures()
     else:
@@ -77,12 +78,15 @@ def _new_item(turn: Turn, who: Adventurer, typed_name: str, figures: TypedFigure
         as_typed = PlainItem(name=tidy(typed_name, "An item's name"))
     figures.apply_to(as_typed)
 
+    # Figures that were not typed are copied from the namesakes, and by preference from the namesakes that
+    # have the typed figures. The uses left are not compared, because a namesake may be partly used.
     lasting_figures = replace(figures, uses_left=None)
     agreeing = [item for item in namesakes if lasting_figures.agree_with(item)]
     copies = _distinct_copies(agreeing or namesakes, as_typed.name, figures)
     if len(copies) == 1:
         return copies[0]
 
+    # There is no namesake, or the namesakes differ. The player is asked only about items on their own sheet.
     is_complete_as_typed = any(copy.stacks_with(as_typed) for copy in copies)
     if own_namesakes and agreeing and not is_complete_as_typed:
         choices = listing((copy.describe() for copy in copies), "or")

@@ -36,6 +36,7 @@ def editable_lines(turn: Turn, who: Adventurer, typed: str) -> EditableLines:
 
 def _count_field(who: Adventurer, lines: list[PlainItem]) -> Field:
     """The count of all the lines together. Raising it adds unused items; lowering it drops the emptiest."""
+    # The field writes the typed number into this dict, and `add_or_drop` then changes the sheet to match.
     wanted = {"count": items.total_count(lines)}
 
     def add_or_drop() -> None:
@@ -47,11 +48,12 @@ def _count_field(who: Adventurer, lines: list[PlainItem]) -> Field:
         else:
             items.take(who.items, lines, -difference)
 
-    return fields.number(COUNT, wanted, "count", 1, then=add_or_drop)
+    return fields.number(COUNT, wanted, "count", low=1, then=add_or_drop)
 
 
 def _uses_left_field(item: PlainItem) -> Field:
     """Giving an item more uses than it holds when full also raises what it holds."""
+    # An item stores its spent uses. So the field writes into this dict, and `refill` then updates the item.
     wanted = {"left": item.uses_left}
 
     def refill() -> None:
@@ -59,7 +61,7 @@ def _uses_left_field(item: PlainItem) -> Field:
         item.used = item.uses - wanted["left"]
 
     field = fields.number("Uses", wanted, "left", then=refill)
-    return replace(field, most=lambda: item.uses)
+    return replace(field, most=lambda: item.uses)  # `most` is the number that typing `full` means.
 
 
 def _full_uses_field(item: PlainItem) -> Field:

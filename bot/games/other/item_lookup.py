@@ -19,7 +19,8 @@ def item_names(turn: Turn, who: Adventurer) -> list[str]:
 def find_items(turn: Turn, who: Adventurer, typed: str) -> tuple[list[PlainItem], Quantity]:
     """The lines that the text means, which differ only in their uses left, and any count in the text.
 
-    The text may be a name, a label, or the name and figures with which the item was added.
+    The text may be a name, a label, or the name and figures with which the item was added. A label is a name
+    with whatever tells the item from its namesakes, such as `Pike (d8)`.
     """
     labelled = item_labels.by_label(who.items)
     held_names = item_names(turn, who)
@@ -28,27 +29,29 @@ def find_items(turn: Turn, who: Adventurer, typed: str) -> tuple[list[PlainItem]
 
     quantity = quantities.to_lose(typed, known)
     figures = TypedFigures()
-    if not names.in_full(quantity.name, labelled) and not names.matches(quantity.name, held_names):
+    is_label_or_name = names.in_full(quantity.name, labelled) or names.matches(quantity.name, held_names)
+    if not is_label_or_name:  # The text may have figures after the name, as in `Halberd (d10, 2 slots)`.
         name, figures = split_name_and_figures(" ".join(typed.split()))
         quantity = quantities.to_lose(name, known)
     refuse_if_just_gone(turn, who, quantity.name, item_names)
 
     what = f"item on {who.name}'s sheet"
     labels = item_labels.matching_labels(quantity.name, labelled)
-    if not labels:
+    if not labels:  # `names.choose` makes a last attempt, and otherwise refuses with the nearest labels.
         labels = [names.choose(quantity.name, labelled, what, _counter_hint(quantity.name, counter_names))]
 
-    agreeing = {}
+    lines_with_typed_figures = {}
     for label in labels:
         lines = [line for line in labelled[label] if figures.agree_with(line)]
         if lines:
-            agreeing[label] = lines
-    if not agreeing:
+            lines_with_typed_figures[label] = lines
+    if not lines_with_typed_figures:
         held = listing(labelled[label][0].describe() for label in labels)
         raise Refusal(
             f"{who.name} has {held}, which differs. Give only its name, with any number in {code('count')}."
         )
-    return agreeing[item_labels.only_label(quantity.name, list(agreeing), what)], quantity
+    label_meant = item_labels.only_label(quantity.name, list(lines_with_typed_figures), what)
+    return lines_with_typed_figures[label_meant], quantity
 
 
 def _counter_hint(typed: str, counter_names: list[str]) -> str:

@@ -25,6 +25,7 @@ def _stats_field(rules: HouseRules) -> Field:
     list_field = fields.words("Stats", rules, "stats")
 
     def name_stats(typed: str) -> None:
+        # The ordinary list field writes `rules.stats`. Each name is then checked, and any repeat is dropped.
         list_field.put(", ".join(_split_stat_names(typed)))
         distinct = {names.fold(name): check_stat_name(name) for name in rules.stats}
         rules.stats = list(distinct.values())

@@ -83,6 +83,7 @@ def modifiers(turn: Turn, who: Adventurer | None) -> dict[str, Modifier]:
     values = {name: counter.value for name, counter in counters.held(turn, who).items()}
     for stat in who.stats_in_use(turn.campaign.one(HouseRules)):
         values[stat.name] = stat.value
+    # Where the table rolls under, a die that equals the value succeeds.
     return {name: Modifier(value, under="<=") for name, value in values.items()}
 
 

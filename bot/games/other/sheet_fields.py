@@ -34,11 +34,11 @@ def _value_and_maximum_fields(who: Adventurer, score: Score) -> list[Field]:
 
     def raise_maximum_to_value() -> None:
         score.most = max(score.most, score.value)
-        _store(who, score)
+        _add_to_sheet_if_missing(who, score)
 
     def lower_value_to_maximum() -> None:
         score.value = min(score.value, score.most)
-        _store(who, score)
+        _add_to_sheet_if_missing(who, score)
 
     value_field = fields.number(score.name, score, "value", then=raise_maximum_to_value)
     return [
@@ -52,13 +52,13 @@ def _modifier_field(who: Adventurer, stat: Score) -> Field:
 
     def match_maximum_to_value() -> None:
         stat.most = stat.value
-        _store(who, stat)
+        _add_to_sheet_if_missing(who, stat)
 
-    field = fields.number(stat.name, stat, "value", -limits.NUMBER, then=match_maximum_to_value)
-    return replace(field, signed=True)
+    field = fields.number(stat.name, stat, "value", low=-limits.NUMBER, then=match_maximum_to_value)
+    return replace(field, signed=True)  # Typing `+2` then sets the stat to 2, and does not add 2.
 
 
-def _store(who: Adventurer, score: Score) -> None:
+def _add_to_sheet_if_missing(who: Adventurer, score: Score) -> None:
     """Put a stat on the sheet, if the GM has named the stat but the sheet has had no value for it."""
     is_stored = any(score is stored for stored in [who.hp, *who.stats])
     if not is_stored:
@@ -67,6 +67,7 @@ def _store(who: Adventurer, score: Score) -> None:
 
 def _slots_field(who: Adventurer, rules: HouseRules) -> Field:
     """The field shows the campaign's number of slots until the character is given their own."""
+    # The field writes the typed number into this dict, and `give_own_slots` then copies it to the sheet.
     wanted = {"slots": who.slot_limit(rules)}
 
     def give_own_slots() -> None:

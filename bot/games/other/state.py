@@ -16,15 +16,17 @@ _MOST_LINES = 3 * limits.ITEMS
 
 
 class HouseRules(Document):
+    """The GM's settings, which `/game set` changes."""
+
     kind = "other.rules"
 
     stats: list[Name] = Field(default=[], max_length=MOST_STATS)
     slots: Count = 0  # for each character; with 0, slots are not counted
-    rolls_under: bool = False
+    rolls_under: bool = False  # Players roll at or under a stat, as in `d20<=STR`, and do not add the stat.
 
 
 class Score(Model):
-    """HP, or a stat."""
+    """HP, or a stat: its present `value`, and its maximum, `most`."""
 
     name: Name
     value: int = Field(default=0, ge=-limits.NUMBER, le=limits.NUMBER)
@@ -43,6 +45,8 @@ class Score(Model):
 
 
 class Adventurer(Carrier):
+    """A character's plain sheet."""
+
     kind = "other.adventurer"
     version = 3
 
@@ -59,6 +63,11 @@ class Adventurer(Carrier):
         return {CARRIED: self.items}
 
     @property
+    def has_hp_set(self) -> bool:
+        """Whether anybody has given the character HP. A sheet that is made without HP has a maximum of 0."""
+        return self.hp.most != 0
+
+    @property
     def weapons(self) -> list[PlainItem]:
         return [item for item in self.items if item.damage]
 
@@ -73,6 +82,7 @@ class Adventurer(Carrier):
         return [stored.get(names.fold(name), Score(name=name)) for name in rules.stats]
 
     def slot_limit(self, rules: HouseRules) -> int:
+        """How many slots of gear the character can carry. 0 means that slots are not counted."""
         if self.slots is None:
             return rules.slots
         return self.slots

@@ -38,9 +38,10 @@ class TypedFigures:
 
         slots = _SLOTS.fullmatch(phrase)
         if slots and self.slots is None:
-            self.slots = 0
             if slots["slots"].isdecimal():
                 self.slots = int(slots["slots"])
+            else:  # `no slots`
+                self.slots = 0
             return True
 
         uses = _USES.fullmatch(phrase)
@@ -98,7 +99,7 @@ def _read_trailing_figures(text: str, figures: TypedFigures) -> str:
     """Record the uses and slots at the end of the text, and return the text that comes before them."""
     while True:
         trailing = _TRAILING_FIGURE.search(plain_commas(unstopped(text)))
-        if trailing is None or trailing.start() == 0:
+        if trailing is None or trailing.start() == 0:  # A figure at the very start would leave no name.
             return text
         if not figures.read(trailing["figure"]):
             return text

@@ -16,13 +16,13 @@ ARMOR = "Armor"
 _BUILT_IN_SCORES = {"hp": HP, "hit points": HP, "armor": ARMOR, "armour": ARMOR}
 _RESERVED_NAMES = {*_BUILT_IN_SCORES, "name", "notes", "status", "slots", "conditions", "archetype"}
 
-_WORDS = r"[^\W\d_]+(?:[ '&-]+[^\W\d_]+)*"
+_WORDS = r"[^\W\d_]+(?:[ '&-]+[^\W\d_]+)*"  # words of letters in any alphabet, such as `Sleight of Hand`
 _NUMBER = r"(?P<value>[+-]?\d{1,4})(?:/(?P<most>\d{1,4}))?(?![\d.]\d|\d)"  # `12`, `-1` or `9/12`
 _NAME_THEN_NUMBER = re.compile(rf"(?:(?P<name>{_WORDS})[ :=]*)?{_NUMBER}")
 _NUMBER_THEN_NAME = re.compile(rf"{_NUMBER}(?: ?(?P<name>{_WORDS}))?")
 # Three or more numbers, as in `12/9/14`. Two numbers would be a value and its maximum.
 _SLASHED_NUMBERS = re.compile(r"[+-]?\d+(?:/[+-]?\d+){2,}")
-_DICE = re.compile(r"(?<![^\W\d])d\d", re.IGNORECASE)
+_DICE = re.compile(r"(?<![^\W\d])d\d", re.IGNORECASE)  # the `d6` of `3d6`, but not the `d6` of `Speed6`
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,8 @@ class _TypedScore:
 def read_scores(typed: str, rules: HouseRules) -> dict[str, Score]:
     """Read `STR 12, DEX 9, HP 4`, or `12 STR, 4 HP`, or the stats in the GM's order: `12 9 14 HP 4`."""
     pieces = _split_at_commas(typed)
+    # First, names are taken to follow their numbers only in a piece that ends with a name. If that reading
+    # fails, as it does for `4 HP 10 9 8`, names follow their numbers in any piece that starts with a number.
     typed_scores = _read_pieces(pieces, name_comes_last=_ends_with_a_letter)
     if not typed_scores:
         typed_scores = _read_pieces(pieces, name_comes_last=_starts_with_a_number)
@@ -105,6 +107,7 @@ def _typed_score(match: re.Match[str]) -> _TypedScore:
 
 
 def _count_unnamed_runs(scores: list[_TypedScore]) -> int:
+    """How many separate stretches of unnamed numbers there are. `4, HP 10, 9, 8` has two."""
     runs = groupby(scores, key=lambda score: bool(score.name))
     return len([run for is_named, run in runs if not is_named])
 

@@ -23,11 +23,11 @@ def _split_by_wear(stack: Body) -> list[Body]:
     count = stack.get("count", 1)
     uses = stack.get("uses", 0)
     used = stack.get("used", 0)
-    if not 0 < used <= count * uses:
+    if not 0 < used <= count * uses:  # Nothing is spent, or the figures are impossible and cannot be split.
         return [stack]
 
     empty_items, spent_from_started = divmod(used, uses)
-    started_items = min(spent_from_started, 1)
+    started_items = min(spent_from_started, 1)  # At most one item of the stack is partly used.
     unused_items = count - empty_items - started_items
     lines = [
         {**stack, "count": unused_items, "used": 0},
