@@ -30,7 +30,7 @@ class AmountPrompt(EffectCard):
 
     roll: AmountRoll
     cause: str  # the name of the move that called for the roll, or `Damage`
-    before: list[AnyResult] = []
+    before: list[AnyResult] = []  # what led up to the roll, such as the Clash, for the top of the card
 
     @property
     def modifiable(self) -> AmountRoll:
@@ -44,6 +44,7 @@ class AmountPrompt(EffectCard):
         self.before = without_erased(self.before, erased_user)
 
     def why_settled(self, turn: Turn) -> str:
+        """Damage that has been dealt can change only while it can be taken back from its one foe."""
         if self.roll.hits and self.roll.lone_foe(turn) is None:
             return f"That damage is dealt, and things have moved on. {code('/harm')} deals more."
         return ""
@@ -71,5 +72,5 @@ class AmountPrompt(EffectCard):
         return Card(self.title(turn), lines, controls=controls)
 
     def answer_other(self, turn: Turn, answer: Answer) -> None:
-        """Apply to."""
+        """Deal the damage to the foes that were chosen with the Apply to controls."""
         self.roll.deal_to(turn, wounds.chosen(turn, answer, self.roll.struck, area=self.roll.is_area))

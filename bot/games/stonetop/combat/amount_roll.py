@@ -36,7 +36,7 @@ class AmountRoll(Modifiable):
     modifiers: DamageModifiers = DamageModifiers()
     triggers: list[str] = []  # an effect with any of these triggers bears on this roll
 
-    is_damage: bool = True
+    is_damage: bool = True  # false for the Die of Fate
     weapon: str = ""  # the item's id
     weapon_name: str = ""  # left empty when a part of the sum is named for the weapon already
     piercing: int = 0
@@ -44,7 +44,9 @@ class AmountRoll(Modifiable):
     several_targets: bool = False
 
     hits: list[wounds.Hit] = []
-    first_foes_harm: tuple[int, int] = (0, 0)  # before and after, so that the damage can be dealt again
+    # The harm that the first foe had before this damage, and after it. With these figures `refresh` can take
+    # the damage back and deal the new amount.
+    first_foes_harm: tuple[int, int] = (0, 0)
 
     # The amount
 
@@ -75,6 +77,7 @@ class AmountRoll(Modifiable):
         self.dice.roll(turn.dice, self.modifiers.edge(turn), self._extra_dice)
 
     def _rolled(self, turn: Turn) -> Amount:
+        """The dice as they have fallen. No die is rolled."""
         return self.dice.roll(None, self.modifiers.edge(turn), self._extra_dice)
 
     def _total_of(self, rolled: Amount) -> int:
@@ -91,6 +94,7 @@ class AmountRoll(Modifiable):
         return [hit.wound.foe for hit in self.hits]
 
     def deal_to(self, turn: Turn, foes: Sequence[Foe]) -> None:
+        """The first foe takes the damage as it was rolled. The dice are rolled anew for each further foe."""
         for foe in foes:
             if self.hits:
                 again = KeptRoll.roll(self.expression(turn), turn.dice)
@@ -138,10 +142,12 @@ class AmountRoll(Modifiable):
         applicable.modify(turn, self.modifiers)
 
     def refresh(self, turn: Turn) -> None:
+        """Roll any new dice. If one foe has taken the damage, take that damage back and deal the new sum."""
         self.throw(turn)
         foe = self.lone_foe(turn)
         if foe:
-            foe.harm, _ = self.first_foes_harm
+            harm_before, _ = self.first_foes_harm
+            foe.harm = harm_before
             self.hits = []
             self.deal_to(turn, [foe])
 

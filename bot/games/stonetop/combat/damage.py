@@ -32,6 +32,7 @@ UNROLLED = "unrolled"  # stands for the move, when no move called for the damage
 STRIKE_BACK = "strike-back"
 
 _PIERCING = re.compile(r"\+?(?P<amount>\d{1,2}) piercing")
+# The tags that a weapon passes on to its damage. Its other tags, such as its ranges, stay off the card.
 _TAGS_OF_THE_DAMAGE = ("messy", "forceful", "area", "dangerous", "ignores armor")
 
 
@@ -81,6 +82,7 @@ def damage(
 
 
 def _attackers_named(who: Sheet, member: str | None) -> int:
+    """How many attack, if `attackers` was left out: the named members who have HP left, and at least 1."""
     if not member:
         return 1
     standing = [body for body in bodies_in_play(who, member) if body.hp > 0]
@@ -127,7 +129,7 @@ def plan_damage(
     is_the_items_damage = weapon is not None and weapon.die and weapon not in weapons.conjured(who)
     if not dice and not is_the_items_damage:
         roll.triggers.append("damage.own")
-    roll.modifiers.add("more attackers", attackers - 1)
+    roll.modifiers.add("more attackers", attackers - 1)  # +1 for each attacker beyond the first
     if move == STRIKE_BACK:
         roll.modifiers.add_edge("disadvantage", "striking back")
     return roll
@@ -179,7 +181,7 @@ def roll_damage(turn: Turn, roll: AmountRoll, follow_ups: list[Card]) -> None:
     attacker = roll.attacker(turn)
     assert attacker
     weapon = weapons.weapon_with_id(attacker, roll.weapon)
-    if weapon and weapon.die and weapon.uses:
+    if weapon and weapon.die and weapon.uses:  # such as naphtha, of which each attack spends 1 use
         roll.record(*use_up(attacker, weapon, 1))
     turn.note(
         RolledDamage(
@@ -198,7 +200,7 @@ def attack_card(
     picks: AttackPicks | None = None,
 ) -> Card:
     """Roll the damage of a playbook's move, with whatever the move's picks add."""
-    if attack.dice:
+    if attack.dice:  # the move's own dice take no weapon's bonus
         weapon = None
     elif attack.entrys_weapon:
         weapon = makeable()[entry_id].weapon

@@ -47,6 +47,7 @@ class DamageDice(Model):
         return roll_amount(self.expression(edge, extra_dice), _Replay(self, self._main_count(edge), source))
 
     def _main_count(self, edge: int) -> int:
+        """How many main dice are rolled, counting the further die that an edge adds."""
         bare, edge = self._bare_dice_and_edge(edge)
         main = _MAIN_DICE.match(bare)
         if main is None:

@@ -18,7 +18,7 @@ from bot.games.stonetop.members import bodies_named, body_name, member_name, num
 from bot.games.stonetop.results import AnyResult, Result, in_lines
 from bot.games.stonetop.state import Body, Follower, Sheet
 
-ON_A_CARD = 10  # of the fallen, who have two buttons each
+MOST_ON_A_CARD = 10  # how many of the fallen one card has room for, at two buttons each
 
 _OUT = bold("Out of the action.")
 _LOYAL_TO_THE_END = "Loyal to the End"
@@ -44,16 +44,23 @@ class WoundTaken(Result):
 
 
 def _slot(who: Sheet, body: Body) -> str:
-    return f"stonetop.fallen:{who.id}:{number_of(body)}".removesuffix(":")
+    member_number = number_of(body)
+    if member_number:
+        return f"stonetop.fallen:{who.id}:{member_number}"
+    return f"stonetop.fallen:{who.id}"
 
 
-def fallen_at(turn: Turn, who: Sheet, body: Body) -> "Fallen | None":
+def open_prompt_for_fallen(turn: Turn, who: Sheet, body: Body) -> "Fallen | None":
+    """The open prompt that asks what becomes of this body, if there is such a prompt."""
     return Fallen.in_slot(turn, _slot(who, body))
 
 
 def fall(turn: Turn, who: Sheet, body: Body, wound: WoundTaken) -> None:
-    """Each of the fallen has a separate prompt, so that any one answer can be undone apart from the rest."""
-    prompt = fallen_at(turn, who, body)
+    """Open the prompt for a body at 0 HP, or give the body's open prompt the newer wound.
+
+    Each of the fallen has a separate prompt, so that any one answer can be undone apart from the rest.
+    """
+    prompt = open_prompt_for_fallen(turn, who, body)
     if prompt is None:
         prompt = Fallen(who=who.id, characters=[who.id], down=[number_of(body)], slot=_slot(who, body))
         prompt.open(turn)
@@ -81,9 +88,9 @@ def out_of_action(turn: Turn, who: Sheet) -> list[str]:
 def cards_for(turn: Turn, who: Sheet, prompts: list["Fallen"]) -> list[Card]:
     """As few cards as have room for the buttons of all these prompts."""
     cards = []
-    for start in range(0, len(prompts), ON_A_CARD):
+    for start in range(0, len(prompts), MOST_ON_A_CARD):
         card = Card(dotted("Harm", who.name), out_of_action(turn, who), tone=Tone.BAD)
-        for prompt in prompts[start : start + ON_A_CARD]:
+        for prompt in prompts[start : start + MOST_ON_A_CARD]:
             card.controls += prompt.buttons(turn)
         cards.append(card)
     return cards
@@ -96,9 +103,9 @@ class Fallen(Personal):
     version = 2
 
     who: str
-    down: list[str]  # a member's number, or an empty string for anyone who is not one of a group
+    down: list[str]  # for each body, a member's number, or an empty string if the sheet is not a group
     answered: list[int] = []  # the places in `down` whose fate has been chosen
-    causes: list[AnyResult] = []
+    causes: list[AnyResult] = []  # the wound that took the last HP
 
     def _still_down(self, turn: Turn) -> dict[int, Body]:
         """The bodies that have neither been healed nor had their fate chosen, by their place in `down`."""
@@ -131,7 +138,7 @@ class Fallen(Personal):
             fates["dead"] = "Dead"
 
         buttons: list[Control] = []
-        for place, body in list(self._still_down(turn).items())[:ON_A_CARD]:
+        for place, body in list(self._still_down(turn).items())[:MOST_ON_A_CARD]:
             for fate, label in fates.items():
                 buttons.append(self.button(dotted(label, member_name(body)), f"{fate}:{place}", "danger"))
         return buttons

@@ -101,7 +101,7 @@ class HarmPrompt(EffectCard):
         self.harm.land(turn, follow_ups)
         self.harm.note_names(turn)
         self.open(turn)
-        beyond_this_card = self.harm.fallen(turn)[fallen.ON_A_CARD :]
+        beyond_this_card = self.harm.fallen(turn)[fallen.MOST_ON_A_CARD :]
         return follow_ups + fallen.cards_for(turn, self.harm.victim(turn), beyond_this_card)
 
     def obstacle(self, turn: Turn) -> str:
@@ -134,15 +134,17 @@ class HarmPrompt(EffectCard):
 
     def show(self, turn: Turn) -> Card:
         controls: list[Control] = []
-        for prompt in self.harm.fallen(turn)[: fallen.ON_A_CARD]:
+        for prompt in self.harm.fallen(turn)[: fallen.MOST_ON_A_CARD]:
             controls += prompt.buttons(turn)
         for defender in self.harm.defenders(turn):
             controls.append(self.button(dotted(HALVE_AN_ATTACK, defender.name), defender.id, "success"))
         controls += self.effect_buttons(turn)
-        controls = controls[: _MOST_BUTTONS - 1] + self.adjust_buttons(turn)
+        room_before_adjust = _MOST_BUTTONS - 1
+        controls = controls[:room_before_adjust] + self.adjust_buttons(turn)
         return Card(self.title(turn), self.lines(turn), tone=Tone.BAD, controls=controls)
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
+        """Only a defender's button and a lender's button can be pressed without control of the victim."""
         is_defenders_button = any(defender.id == answer.action for defender in self.harm.defenders(turn))
         if not is_defenders_button and not lender_in(answer.action):
             turn.require_control(self.harm.victim(turn))

@@ -57,6 +57,7 @@ class ConditionMarked(Result):
 
 
 def afflict(who: Sheet, body: Body, typed: str) -> ConditionMarked:
+    """Mark a typed condition: one of the three debilities on a character, or any tag on a follower."""
     if isinstance(who, Hero):
         condition = names.choose(typed, DEBILITIES, "debility")
     else:

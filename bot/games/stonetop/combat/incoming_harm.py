@@ -6,7 +6,7 @@ from bot.core.card import Card
 from bot.core.events import Harmed
 from bot.core.text import bold, dotted, italic, signed
 from bot.core.turn import Turn
-from bot.games.stonetop.combat.fallen import Fallen, WoundTaken, fall, fallen_at
+from bot.games.stonetop.combat.fallen import Fallen, WoundTaken, fall, open_prompt_for_fallen
 from bot.games.stonetop.combat.readiness import HALVE_AN_ATTACK, ReadinessChanged, set_readiness
 from bot.games.stonetop.combat.wound import Wound
 from bot.games.stonetop.effects import using
@@ -56,6 +56,7 @@ class IncomingHarm(Modifiable):
                     self.record(using.use(turn, applicable, follow_ups))
 
     def _use_prepared_halving(self, turn: Turn) -> None:
+        """If anybody nearby spent Readiness beforehand to halve the next attack, halve this attack."""
         for defender in self._nearby(turn):
             if defender.halving:
                 defender.halving = False
@@ -65,7 +66,10 @@ class IncomingHarm(Modifiable):
                 return
 
     def _take_hp(self, turn: Turn, *, is_new: bool) -> None:
-        """Set each body's HP to what the wound now leaves, which is more if the damage has been reduced."""
+        """Set each body's HP to what the wound now leaves, which is more if the damage has been reduced.
+
+        `is_new` is true as the harm first lands, when even a body that had 0 HP already falls again.
+        """
         who = self.victim(turn)
         for wound in self.wounds:
             body = wound.body(who)
@@ -82,6 +86,7 @@ class IncomingHarm(Modifiable):
                 fall(turn, who, body, taken.model_copy(deep=True))
 
     def _note_never_fell(self, turn: Turn, wound: Wound, body: Body) -> None:
+        """Correct the event of harm that took a body to 0 HP, now that the reduced damage does not."""
         lost = wound.hp_before - body.hp
         turn.note(Harmed(who=self.who, amount=lost, left=body.hp, member=member_name(body), amends=True))
 
@@ -104,7 +109,7 @@ class IncomingHarm(Modifiable):
             body = wound.body(who)
             if body is None or body.hp > 0:
                 continue
-            prompt = fallen_at(turn, who, body)
+            prompt = open_prompt_for_fallen(turn, who, body)
             if prompt:
                 prompts.append(prompt)
         return prompts
@@ -114,6 +119,7 @@ class IncomingHarm(Modifiable):
     def _nearby(self, turn: Turn) -> list[Sheet]:
         """Whoever could be defending the victim, starting with the victim."""
         victim = self.victim(turn)
+        # False sorts before True, so the victim comes first.
         return sorted(party(turn, victim.group), key=lambda sheet: sheet is not victim)
 
     def defenders(self, turn: Turn) -> list[Sheet]:
@@ -140,6 +146,7 @@ class IncomingHarm(Modifiable):
             return True  # An effect that reduces no damage only has a cost, as a charm that failed does.
         trial = applicable.modify(turn, self.reduction.model_copy(deep=True))
         if trial.disadvantages != self.reduction.disadvantages:
+            # Disadvantage needs a die that is not rolled yet, so its HP cannot be worked out beforehand.
             is_hurt = any(wound.hp_after(self.reduction) < wound.hp_before for wound in self.wounds)
             return is_hurt and self._dice_can_be_worse() and not self.reduction.disadvantages
 

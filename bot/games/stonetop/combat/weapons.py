@@ -24,7 +24,7 @@ def carried_weapons(turn: Turn, who: Sheet, ranges: set[str] = ANY_RANGE) -> lis
     """The items that can be attacked with now at any of these ranges, the best first."""
     usable = []
     for item in who.kit:
-        if not is_light(item) and _has_ammo(who, item) and ranges & _tags_in_hand(turn, who, item):
+        if not gives_light(item) and _has_ammo(who, item) and ranges & _tags_in_hand(turn, who, item):
             usable.append(item)
     one_of_each = [lines[0] for lines in item_labels.by_label(usable).values()]
     steading = turn.campaign.one(Steading)
@@ -32,8 +32,8 @@ def carried_weapons(turn: Turn, who: Sheet, ranges: set[str] = ANY_RANGE) -> lis
 
 
 def _merit(weapon: Item, ranges: set[str], steading: Steading) -> tuple[int, ...]:
-    """What makes one weapon better than another, the weightiest reason first."""
-    uses_own_damage = not weapon.die  # a thing such as naphtha is never thrown unasked
+    """A key for sorting, which is greater for a better weapon. The weightiest reason comes first."""
+    uses_own_damage = not weapon.die  # a thing with a die of its own, such as naphtha, is the last choice
     stays_in_hand = not (ranges & MELEE).isdisjoint(weapon.tags)
     piercing = inventory.piercing(weapon, steading)
     return uses_own_damage, weapon.damage, piercing, stays_in_hand, bool(weapon.ammo), weapon.load
@@ -49,13 +49,18 @@ def _tags_in_hand(turn: Turn, who: Sheet, item: Item) -> set[str]:
     return {*item.tags, *(tag for _, tag in added.added_tags)}
 
 
-def is_light(item: Item) -> bool:
-    """A light has a range, but is no weapon."""
-    return item.unit == "hour" or is_a(item, "light") or ("area" in item.tags and not item.die)
+def gives_light(item: Item) -> bool:
+    """Whether an item gives light, as a torch does. Such an item has a range, but is no weapon."""
+    burns_for_hours = item.unit == "hour"
+    covers_an_area_harmlessly = "area" in item.tags and not item.die
+    return burns_for_hours or is_a(item, "light") or covers_an_area_harmlessly
 
 
 def conjured(who: Sheet) -> list[Item]:
-    """The weapons that a sheet's moves make of something else. None of them is ever used unasked."""
+    """The weapons that come from a sheet's moves and are in no pack, such as a holy light.
+
+    A conjured weapon is used only when the player chooses it.
+    """
     return [entry.weapon for entry in features.held(who) if entry.weapon]
 
 

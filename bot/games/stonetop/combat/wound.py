@@ -18,6 +18,7 @@ def describe_amount(rolled: Amount) -> str:
 
 
 def _edge_of(reduction: DamageReduction) -> int:
+    """The `edge` as `DamageDice` takes it: -1 for disadvantage, and otherwise 0."""
     if reduction.disadvantages:
         return -1
     return 0
@@ -67,6 +68,7 @@ class Wound(Model):
         return best + self.extra_armor + sum(amount for _, amount in reduction.added_armor)
 
     def _stopped(self, reduction: DamageReduction) -> int:
+        """How much damage the armor can stop, after any piercing."""
         if self.ignores_armor:
             return reduction.unpierceable_armor
         return max(self._all_armor(reduction) - self.piercing, 0)
@@ -99,6 +101,7 @@ class Wound(Model):
         stopped = self._stopped(reduction)
         if armor and self.ignores_armor and not stopped:
             return ["ignoring armor"]
+        # Armor that was wholly pierced shows as `-0 armor`, unless that would give away a foe's piercing.
         if not stopped and (not armor or self.is_from_foe):
             return []
         step = f"-{stopped} armor"

@@ -17,6 +17,8 @@ from bot.games.stonetop.outcomes import Tier
 Table = dict[str, Any]  # as TOML gives it
 
 # The times at which an effect can apply itself, or become usable again.
+# `level` is Level Up, `session` is End of Session, `home` is a homecoming, and `rescue` is being got out of a
+# spot in Struggle as One.
 Moment = Literal["season", "spring", "session", "level", "camp", "convalesce", "home", "rescue"]
 
 

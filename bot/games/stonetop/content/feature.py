@@ -50,7 +50,7 @@ class Training(Data):
     of: str  # the `origin` of the follower
     hp: int = 0
     armor: int = 0
-    damage: int = 0
+    damage: int = 0  # added to each roll of the follower's damage
     die: int = 0  # The damage die grows by one size, as far as a die with this many sides.
     damage_tags: list[str] = []
     tags: list[str] = []

@@ -18,7 +18,8 @@ SUPPLIES, PROVISIONS = "Supplies", "Provisions"
 UNDEFINED, UNDEFINED_SMALL = "Undefined", "Undefined small"
 COPPERS = "Handful of coppers"  # anyone can mark a handful, but coppers found on the road are money to keep
 
-_PRINTED_SHELVES = ("gear", "arms", "small")
+_ID_LENGTH = 12  # of a pattern's id, in hex digits; prompts store these ids, so the length never changes
+_PRINTED_SHELVES = ("gear", "arms", "small")  # the headings of gear.toml that are on the Inventory insert
 _ITEM_LISTS = ("items", "starting_items", "kit", "packs")  # the keys under which a playbook lists items
 
 # How a playbook writes an item: a name, with a ◇ for each load, or a table of figures.
@@ -31,10 +32,12 @@ class Listed:
 
     item: Item
     shelf: str  # the heading that the item stands under in gear.toml
-    also: list[str] = field(default_factory=list)
-    note: str = ""
-    consumed: bool = False
-    variety_of: str = ""  # for a bronze weapon, the kind of the same weapon in iron
+    also: list[str] = field(default_factory=list)  # other names for the item
+    note: str = ""  # what the item does
+    consumed: bool = False  # one use finishes the item
+    # The kind that the item also counts as: the iron weapon for a bronze one, or what a playbook's item is
+    # `like`.
+    variety_of: str = ""
 
     @property
     def printed(self) -> bool:
@@ -43,9 +46,12 @@ class Listed:
 
 
 def _pattern(name: str, figures: dict[str, Any]) -> Item:
-    """The id is derived from the kind, so that a prompt can refer to a weapon that a move conjures."""
+    """The listed item that has this name and these figures.
+
+    The id is derived from the kind, so that a prompt can refer to a weapon that a move conjures.
+    """
     kind = kind_id(name)
-    stable_id = hashlib.sha256(kind.encode()).hexdigest()[:12]
+    stable_id = hashlib.sha256(kind.encode()).hexdigest()[:_ID_LENGTH]
     return Item(**figures | {"id": stable_id, "kind": kind, "name": name})
 
 
@@ -115,6 +121,7 @@ def playbook_gear() -> dict[str, Listed]:
 
 
 def _items_within(toml: object) -> Iterator[WrittenItem]:
+    """Every item that is written anywhere in a part of a playbook's file, however deeply it is nested."""
     if isinstance(toml, list):
         for element in toml:
             yield from _items_within(element)
@@ -123,6 +130,7 @@ def _items_within(toml: object) -> Iterator[WrittenItem]:
             if key in _ITEM_LISTS and isinstance(value, list):
                 yield from value
             elif key == "weapon" and isinstance(value, dict) and "name" in value:
+                # This is an entry's weapon. An effect has a `weapon` key too, but that is a list of words.
                 yield value
             else:
                 yield from _items_within(value)

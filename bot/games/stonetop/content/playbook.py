@@ -15,23 +15,25 @@ _OTHER_FILES = ("shared", "animal-companion", "crew", "initiates", "invocations"
 Kind = Literal["moves", "backgrounds", "possessions", "held", "carried", "followers_moves"]
 _KINDS: tuple[Kind, ...] = get_args(Kind)
 
+_LOW_LEVEL = 2  # a move that needs no more than this level is listed among the moves that need no level
+
 
 class Playbook(Feature):
     """A playbook. Its `gift` has the moves and possessions that each of its characters starts with."""
 
     hp: int
     damage: str
-    stats: list[int] = [2, 1, 1, 0, 0, -1]
-    instincts: dict[str, str]
+    stats: list[int] = [2, 1, 1, 0, 0, -1]  # the values that a new character places among the six stats
+    instincts: dict[str, str]  # what each instinct is, by its name
     free_moves: int  # how many more moves a new character picks
     free_possessions: int
     has: list[str]  # the ids of all its entries; its file lists only the entries that are in other files
     requirements: dict[str, Requires] = {}  # by id, for a shared move that needs something else here
 
     def entries(self, kind: Kind) -> list[Feature]:
-        """The playbook's entries of one kind, by name, with the moves for high levels last."""
+        """The playbook's entries of one kind in order of name, with the moves that need level 6 last."""
         own_entries = [entry for entry in features(kind).values() if entry.id in self.has]
-        return sorted(own_entries, key=lambda entry: (entry.requires.level > 2, entry.name.lower()))
+        return sorted(own_entries, key=lambda entry: (entry.requires.level > _LOW_LEVEL, entry.name.lower()))
 
 
 @cache

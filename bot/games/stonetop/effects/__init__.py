@@ -11,6 +11,11 @@ An effect is one table in a TOML file, and is made of small parts:
 `reading.py` builds an effect from its table, and refuses one that would mean nothing. `lookup.py` finds the
 effects that apply, `using.py` carries them out, and `card.py` offers them as buttons.
 
+An entry is whatever has effects in the books: a move, a background, a possession or an improvement. An
+effect's holder is the sheet, or the steading, that has the entry. An effect is unasked if it applies with no
+press of a button, and is lent if it bears on somebody other than its holder. An edge is advantage or
+disadvantage.
+
 A part becomes a TOML key as soon as its class is defined, so every module of parts is imported here.
 """
 

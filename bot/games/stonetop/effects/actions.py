@@ -62,6 +62,7 @@ class Spend(Action):
 
 
 def counters_spent_by(effects: Iterable[Effect]) -> list[str]:
+    """The names of the counters that any of the effects spends, with no repeats."""
     counters = []
     for effect in effects:
         counters += [action.spend for action in effect.parts_of(Spend)]
@@ -71,9 +72,9 @@ def counters_spent_by(effects: Iterable[Effect]) -> list[str]:
 class SpendHeld(Action):
     """Take held advantage or disadvantage off the sheet. Only `held_edges.py` uses this key."""
 
-    spend_held: tuple[Mode, str]  # the side, and the scope
+    spend_held: tuple[Mode, str]  # advantage or disadvantage, and the id of its scope
 
-    def misfit(self, effect: Effect, trigger_name: str) -> str:
+    def why_meaningless(self, effect: Effect, trigger_name: str) -> str:
         return "is only for held advantage"
 
     def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
@@ -81,7 +82,8 @@ class SpendHeld(Action):
         edges.release(
             stored_sheet(applicable.sheet), mode, applicable.effect.cause, applicable.effect.giver, scope
         )
-        if applicable.effect.when:
+        was_pressed = bool(applicable.effect.when)
+        if was_pressed:
             return [edges.EdgeSpent(mode=mode, scope=scope)]
         return []
 
@@ -99,7 +101,8 @@ class OnceUntil(Action):
     def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
         if isinstance(applicable.holder, Hero):
             applicable.holder.used_up.append(applicable.effect.cause)
-        if applicable.effect.on and applicable.effect.is_unasked:
+        applied_itself = bool(applicable.effect.on) and applicable.effect.is_unasked
+        if applied_itself:
             return [UsedUp(until=self.once)]
         return []
 
@@ -182,7 +185,7 @@ class MarkAmmo(Action):
 
     ammo: Literal[True]
 
-    def misfit(self, effect: Effect, trigger_name: str) -> str:
+    def why_meaningless(self, effect: Effect, trigger_name: str) -> str:
         if not trigger_name.startswith("damage."):
             return "needs a weapon in hand, which only damage has"
         return ""
@@ -276,7 +279,7 @@ class DealDamage(Action):
 
     damage: Attack
 
-    def misfit(self, effect: Effect, trigger_name: str) -> str:
+    def why_meaningless(self, effect: Effect, trigger_name: str) -> str:
         if trigger_name.startswith("damage.") and effect.is_unasked:
             return "would set itself off for ever, so it needs a `when`"
         return ""

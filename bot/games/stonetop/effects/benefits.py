@@ -70,6 +70,8 @@ class Gain(CounterBenefit):
 
 
 class Refill(CounterBenefit):
+    """Fill a counter to its limit."""
+
     refill: str
 
     def counters(self) -> list[str]:
@@ -246,6 +248,7 @@ class Yields(Benefit):
         return [DiceRolled(roll=roll), ItemYielded(name=item.name, count=count, in_uses=in_uses)]
 
     def _roll(self, turn: Turn) -> tuple[KeptRoll, int]:
+        """Return the roll, and how many items or uses the roll yields."""
         if not self.yields.one_in:
             roll = KeptRoll.roll(self.yields.dice, turn.dice)
             return roll, max(roll.amount.total, 0)

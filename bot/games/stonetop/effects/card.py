@@ -24,6 +24,7 @@ class EffectCard(Personal):
 
     _follow_ups: list[Card] = PrivateAttr(default_factory=list)  # further cards that this turn calls for
     _news: list[str] = PrivateAttr(default_factory=list)  # lines that only this turn's card has
+    # True only while `take` answers a lender's button, which opens the prompt to the lender's player.
     _is_lent_press: bool = PrivateAttr(default=False)
 
     # What each subclass says for itself
@@ -132,7 +133,10 @@ class EffectCard(Personal):
 def adjust_panel(
     prompt: Prompt, title: str, lines: list[str], ways: Mapping[str, str], action: str = ADJUST
 ) -> Card:
-    """Adjust's private side panel. The public card behind the panel is redrawn with each change."""
+    """Adjust's private side panel. The public card behind the panel is redrawn with each change.
+
+    `ways` has the label of each ruling that the menu offers, by the ruling's id.
+    """
     return Card(
         dotted("Adjust", title),
         lines,

@@ -34,6 +34,8 @@ KindOfGear = Annotated[str, AfterValidator(_checked_kind)]
 
 
 class ResultIs(Condition):
+    """The roll has this result. `7+` is any hit, and `10+` takes in a 12+."""
+
     needs = Known.RESULT
 
     result: Literal["6-", "7-9", "7+", "10+", "12+"]
@@ -56,7 +58,7 @@ class RolledWith(Condition):
             raise ValueError(f"{stat} is not a stat")
         return stat
 
-    def misfit(self, effect: Effect, trigger_name: str) -> str:
+    def why_meaningless(self, effect: Effect, trigger_name: str) -> str:
         if trigger_name == "roll.stat" and self.rolled not in STATS:
             return "names a stat of the steading's, and the trigger is for a character's"
         return ""
@@ -138,6 +140,8 @@ class LoadAtMost(Condition):
 
 
 class HpAtMost(Condition):
+    """The HP is at most this. For harm, the HP before the harm is what counts."""
+
     hp: int
 
     def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:

@@ -11,8 +11,9 @@ from bot.games.stonetop.results import AnyResult, Result, in_one_line
 from bot.games.stonetop.scenes import Owed
 from bot.games.stonetop.state import DEBILITIES, Hero, Sheet
 
+# The triggers of the effects that let a counter stand in for a debility.
 ANY_DEBILITY = "debility.any"
-COST_OF_A_MOVE = "debility.move"
+COST_OF_A_MOVE = "debility.move"  # only for a debility that is the cost of a move
 
 
 def _stand_in_counters(turn: Turn, who: Sheet, triggers: list[str]) -> list[str]:
@@ -53,6 +54,7 @@ def charge(turn: Turn, who: Sheet, cause: str, follow_ups: list[Card]) -> Result
 
 
 def _pay(turn: Turn, who: Sheet, way: str) -> Result:
+    """`way` is the name of a debility to mark, or of a counter to spend in place of a debility."""
     if isinstance(who, Hero) and way in DEBILITIES:
         who.debilities.append(way)
         return DebilityMarked(debility=way)
@@ -90,8 +92,8 @@ class DebilityChoice(Personal, Owed):
 
     kind = "stonetop.toll"
 
-    cause: str
-    marked: str = ""
+    cause: str  # the name of the move that costs the debility, or `Harm`
+    marked: str = ""  # the debility that harm has marked already
 
     def _hero(self, turn: Turn) -> Hero:
         return turn.campaign.get(Hero, self.character_id)

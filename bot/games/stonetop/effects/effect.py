@@ -44,6 +44,7 @@ class Part(Data):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        """Register each subclass under its key, as the subclass is defined."""
         for key in cls.model_fields:
             if key in PARTS_BY_KEY:
                 raise TypeError(f"Two parts have the key {key}.")
@@ -54,8 +55,12 @@ class Part(Data):
         [key] = type(self).model_fields
         return key
 
-    def misfit(self, effect: "Effect", trigger_name: str) -> str:
-        """Why this part means nothing on a trigger, for a reason that is particular to the part."""
+    def why_meaningless(self, effect: "Effect", trigger_name: str) -> str:
+        """Why this part means nothing on a trigger, or nothing if the part fits.
+
+        `reading.py` makes the checks that all parts share. The reason completes a sentence that starts with
+        the part's key, as in "`ammo` needs a weapon in hand".
+        """
         return ""
 
     def counters(self) -> list[str]:
@@ -75,7 +80,7 @@ class Condition(Part):
 class Modifier(Part, Generic[AnyTally]):
     """A change to a roll or a sum."""
 
-    changes: ClassVar[type[Tally]]
+    changes: ClassVar[type[Tally]]  # `apply` writes into a tally of this class, or of any subclass
     changes_odds: ClassVar[bool] = True  # `/odds` says so when it leaves out an effect with this modifier
     is_optional: ClassVar[bool] = False  # the player may decline the modifier, even with no `when`
 
@@ -179,6 +184,7 @@ class Effect(Data):
 
     @property
     def changes_sheets(self) -> bool:
+        """Whether using the effect pays or gives anything, as against only changing a roll or a sum."""
         return bool(self.actions or self.benefits)
 
     @property
@@ -204,9 +210,11 @@ class Effect(Data):
         return any(condition.needs is Known.RESULT for condition in self.conditions)
 
     def modifies(self, tally: type[Tally]) -> bool:
+        """Whether any of the effect's modifiers writes into a tally of this class."""
         return any(issubclass(tally, modifier.changes) for modifier in self.modifiers)
 
     def modifies_only(self, tally: type[Tally]) -> bool:
+        """Whether every one of the effect's modifiers writes into a tally of this class."""
         return all(issubclass(tally, modifier.changes) for modifier in self.modifiers)
 
 
@@ -274,6 +282,7 @@ class ApplicableEffect:
         return self.effect.title
 
     def holds(self, turn: Turn) -> bool:
+        """Whether all the effect's conditions are met."""
         return all(condition.holds(turn, self) for condition in self.effect.conditions)
 
     def modify(self, turn: Turn, tally: AnyTally) -> AnyTally:
@@ -288,4 +297,5 @@ def lender_in(action: str) -> str:
     """The id of the character whose effect a button lends to somebody else, if it is such a button."""
     if not action.startswith(USE):
         return ""
-    return action.removeprefix(USE).partition("/")[2]
+    _effect_key, _, lender_id = action.removeprefix(USE).partition("/")
+    return lender_id

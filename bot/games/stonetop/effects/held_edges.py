@@ -26,6 +26,7 @@ def held_edges(turn: Turn, who: Sheet, situation: Situation) -> list[Effect]:
 
 @lru_cache(maxsize=256)
 def _as_effect(mode: Mode, cause: str, giver: str, scope: str, label: str) -> Effect:
+    """Write the table that a TOML file would have for this edge, and build the effect from that table."""
     table = {
         **SCOPES[scope].applies,
         "id": f"{mode}:{scope}:{cause}:{giver}",

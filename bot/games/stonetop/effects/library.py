@@ -22,7 +22,8 @@ class EntryEffects:
     triggered: list[Effect] = field(default_factory=list)  # on other rolls, sums and moments
     buttons: list[Effect] = field(default_factory=list)  # on the entry's own card
     cost: Effect | None = None  # of the entry's roll
-    outcomes: Mapping[str, Effect] = field(default_factory=dict)  # what the entry's roll gives unasked
+    # What the entry's roll gives unasked, by `strong`, `weak` or `miss`.
+    outcomes: Mapping[str, Effect] = field(default_factory=dict)
     picks: list[Effect] = field(default_factory=list)  # what the entry's roll lets the player choose
 
     @property
@@ -77,6 +78,7 @@ def _check_ids(effects: Iterable[Effect]) -> None:
 
 
 def _check_names(effect: Effect, entry: Feature) -> None:
+    """Refuse an effect that names an entry or a counter which the books do not have."""
     if effect.along and effect.along not in on_sheets():
         raise MeaninglessEffect(f"{effect.full_id}: no entry has the id {effect.along}")
     for part in effect.parts:
@@ -90,6 +92,7 @@ def _known_counters() -> set[str]:
     known = {READINESS, LOYALTY}
     for entry in everything():
         known.update(entry.counter_names)
+    # A `held` entry, such as Charm, belongs to whoever has a counter of the entry's name.
     known.update(entry.name for entry in features("held").values())
     return known
 

@@ -82,13 +82,16 @@ def _effects_of_steading(steading: Steading) -> list[Effect]:
     for entry_id in steading.sources:
         effects += library.steading_effects().get(entry_id, [])
     for built in steading.improvements:
-        if built.own:
+        if built.own:  # the GM wrote this improvement, so the library does not have its effects
             effects += library.read_steading_entry(improvement_of(built))
     return effects
 
 
 def _reaches(turn: Turn, applicable: ApplicableEffect) -> bool:
-    """Whether the effect's `whose` takes in whoever the situation names. The steading's reach everyone."""
+    """Whether the effect's `whose` takes in whoever the situation names.
+
+    The steading's effects reach everyone.
+    """
     if isinstance(applicable.holder, Steading):
         return True
     holder = applicable.holder
@@ -96,6 +99,7 @@ def _reaches(turn: Turn, applicable: ApplicableEffect) -> bool:
 
 
 def _is_among(turn: Turn, who: Sheet | None, whose: Whose, holder: Sheet) -> bool:
+    """Whether `who` is among the people that one word of an effect's `whose` means to the holder."""
     if whose == "anyone":
         # A character whose player is away helps only the others who are away.
         return holder.group != AWAY or (who is not None and who.group == AWAY)
@@ -105,6 +109,7 @@ def _is_among(turn: Turn, who: Sheet | None, whose: Whose, holder: Sheet) -> boo
         return who.id == holder.id
     if whose == "allies":
         return who.id != holder.id and who.group == holder.group
+    # The words that are left all mean followers of the holder's.
     if who.leader != holder.id:
         return False
     if whose == "followers":
@@ -130,7 +135,10 @@ def _possible_lenders(turn: Turn, triggers: Sequence[str], who: Sheet | None) ->
 
 @cache
 def _words_of_lent_entries(trigger: str, *, to_followers: bool) -> frozenset[str]:
-    """The longest word in the name of each entry that lends an effect, however that name was typed."""
+    """The words to search stored sheets for: one from the name of each entry that lends an effect.
+
+    A sheet may spell the name with other punctuation, so only the name's longest word is searched for.
+    """
     lent_to = {"allies", "anyone"}
     if to_followers:
         lent_to |= {"followers", companions.CREW, companions.COMPANION}

@@ -22,14 +22,20 @@ MOST_OFFERS = 12  # on one card, which leaves room for the card's own buttons
 
 
 def offers_slot(who: str, member: str | None = None) -> str:
-    """The slot for a roll's card that has only offers left. The offers lapse at the roller's next roll."""
+    """The slot for a roll's card that has only offers left, which are buttons that nobody has to press.
+
+    The roller's next roll takes the same slot, and the offers then lapse.
+    """
     if member:
         return f"stonetop.offers:{who}:{member}"
     return f"stonetop.offers:{who}"
 
 
 def ruling(way: str, label: str, **parts: Any) -> Effect:
-    """An effect that the GM or a player rules, with Adjust. `parts` are keys as a TOML file has them."""
+    """An effect that the GM or a player rules, with Adjust.
+
+    `way` is the ruling's id, which its option in the menu carries. `parts` are keys as a TOML file has them.
+    """
     return build_effect(ADJUSTED, ADJUSTED, {"id": way, "label": label, **parts})
 
 
@@ -53,7 +59,7 @@ def buttons_among(
 ) -> list[ApplicableEffect]:
     """The effects that can be pressed now: buttons that are not among `used`, and that can be paid for."""
     used = set(used)
-    closed_groups = set()
+    closed_groups = set()  # using one effect of an entry's `group` rules out the rest of that group
     for applicable in effects:
         if applicable.effect.group and applicable.id in used:
             closed_groups.add((applicable.effect.source, applicable.effect.group))
@@ -62,9 +68,8 @@ def buttons_among(
     for applicable in effects:
         if not applicable.effect.is_button or applicable.id in used:
             continue
-        if (applicable.effect.source, applicable.effect.group) not in closed_groups and using.can_use(
-            turn, applicable
-        ):
+        is_group_closed = (applicable.effect.source, applicable.effect.group) in closed_groups
+        if not is_group_closed and using.can_use(turn, applicable):
             buttons[applicable.id] = applicable
     return list(buttons.values())
 
@@ -103,6 +108,7 @@ class Modifiable(Model):
         return []
 
     def buyer(self, turn: Turn) -> Sheet | None:
+        """The sheet that would pay for a boost, if anybody can buy one."""
         return None
 
     # Offering
@@ -129,7 +135,7 @@ class Modifiable(Model):
         """Answer one of the buttons of `button_labels`."""
         pressed = self.offers(turn).get(action)
         if pressed:
-            for applicable in self._with_those_along(turn, pressed):
+            for applicable in self._with_effects_along(turn, pressed):
                 self.record(using.press(turn, applicable, follow_ups))
                 self.used.append(applicable.id)
                 self.apply(turn, applicable)
@@ -137,7 +143,8 @@ class Modifiable(Model):
             self._buy_boost(turn, action)
         self.refresh(turn)
 
-    def _with_those_along(self, turn: Turn, pressed: ApplicableEffect) -> list[ApplicableEffect]:
+    def _with_effects_along(self, turn: Turn, pressed: ApplicableEffect) -> list[ApplicableEffect]:
+        """The pressed effect, and the same holder's effects whose `along` names the pressed entry."""
         effects = [pressed]
         for applicable in self.applicable(turn):
             if applicable.effect.along == pressed.effect.source and applicable.holder.id == pressed.holder.id:

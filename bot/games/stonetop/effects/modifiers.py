@@ -155,14 +155,15 @@ class Shift(Modifier[tallies.RollModifiers]):
     shift: Literal[-2, -1, 1, 2]
 
     def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.RollModifiers) -> None:
+        worst_band, best_band = BANDS[0], BANDS[-1]
         shifted = {}
         for step, band in enumerate(BANDS):
             if 0 <= step + self.shift < len(BANDS):
                 shifted[band] = BANDS[step + self.shift]
             elif self.shift > 0:
-                shifted[band] = BANDS[-1]
+                shifted[band] = best_band
             else:
-                shifted[band] = BANDS[0]
+                shifted[band] = worst_band
         tally.treat(applicable.effect.cause, shifted)
 
 
@@ -194,7 +195,7 @@ class MoreForageOptions(Modifier[tallies.ForageOptions]):
     changes = tallies.ForageOptions
     changes_odds = False
 
-    options: dict[Literal["stock", "item"], str]  # the label of each
+    options: dict[Literal["stock", "item"], str]  # the label of each further pick, by the pick's action
 
     def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.ForageOptions) -> None:
         for action, label in self.options.items():
@@ -231,7 +232,7 @@ class AddTags(Modifier[tallies.Tags]):
 
     tags: list[str]
 
-    def misfit(self, effect: Effect, trigger_name: str) -> str:
+    def why_meaningless(self, effect: Effect, trigger_name: str) -> str:
         if any(character.isdigit() for character in "".join(self.tags)):
             return "has a figure in it, and no rule counts a tag's figure"
         if trigger_name == "weapon" and not set(self.tags) <= set(RANGES):

@@ -9,7 +9,9 @@ from bot.games.stonetop.effects import tallies
 from bot.games.stonetop.effects.effect import NAMED_BY_THE_PLAYER, PARTS_BY_KEY, Effect
 from bot.games.stonetop.effects.triggers import SHORTHANDS, Trigger, triggers
 
-_ZERO_MEANS_SOMETHING = ("hp", "population", "damage")  # `damage = {}` is the holder's own damage
+# The keys whose value may be zero or empty: `hp = 0` is a condition, and `damage = {}` is the holder's own
+# damage. With any other key, such a value would do nothing.
+_ZERO_MEANS_SOMETHING = ("hp", "population", "damage")
 
 
 class MeaninglessEffect(ValueError):
@@ -74,12 +76,11 @@ def _trigger_names(on: str | list[str]) -> list[str]:
 def _check(effect: Effect, trigger: Trigger, trigger_name: str) -> None:
     problems = list(_problems(effect, trigger))
     for part in effect.parts:
-        misfit = part.misfit(effect, trigger_name)
-        if misfit:
-            problems.append(f"`{part.toml_key}` {misfit}")
-    if trigger_name.startswith("debility.") and [
-        part.toml_key for part in (*effect.actions, *effect.benefits)
-    ] != ["spend"]:
+        why_meaningless = part.why_meaningless(effect, trigger_name)
+        if why_meaningless:
+            problems.append(f"`{part.toml_key}` {why_meaningless}")
+    keys_that_change_sheets = [part.toml_key for part in (*effect.actions, *effect.benefits)]
+    if trigger_name.startswith("debility.") and keys_that_change_sheets != ["spend"]:
         problems.append("a debility's stand-in must `spend` a counter, and do nothing else")
     if effect.is_held or effect.giver:
         problems.append("only held advantage has `is_held` and `giver`")

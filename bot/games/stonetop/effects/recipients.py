@@ -15,7 +15,7 @@ from bot.games.stonetop.results import OnSheet, Result, in_one_line
 from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Follower, Sheet
 
-_SEVERAL = ("some", "self and some")
+_SEVERAL = ("some", "self and some")  # the values of `to` for which the player may name several recipients
 
 
 class Recipient(NamedTuple):
@@ -62,9 +62,11 @@ def _allowed_sheets(turn: Turn, effect: Effect, giver: Sheet) -> list[Sheet]:
         return [companion]
     if effect.to == "follower":
         followers = turn.members(Follower, giver.group)
+        # A follower with no leader follows the whole party.
         return [follower for follower in followers if follower.leader in (giver.id, None)]
     if effect.to in ("one", "self and some"):
         return party(turn, giver.group)
+    # `other`, `some` and `allies` all leave out the giver.
     return [sheet for sheet in party(turn, giver.group) if sheet.id != giver.id]
 
 
@@ -76,6 +78,7 @@ def give_benefits(turn: Turn, applicable: ApplicableEffect, follow_ups: list[Car
     question = ForWhom(characters=[giver.id], effect=effect.full_id)
 
     if effect.to == "self and some":
+        # The giver's own share is given now, and the question is only about the others.
         must_ask = any(recipient.sheet is not giver for recipient in recipients)
         recipients = [recipient for recipient in recipients if recipient.sheet is giver]
         question.slot = f"stonetop.for_whom:{giver.id}"  # sharing is optional, so the question may lapse

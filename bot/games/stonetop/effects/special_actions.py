@@ -50,13 +50,16 @@ class MarkGreatness(Action):
 
 
 def _can_mark(hero: Hero, option: Feature) -> bool:
-    if needs(option, hero):
+    """Whether Potential for Greatness still has this option open. Only a stat can be marked again."""
+    unmet_requirements = needs(option, hero)
+    if unmet_requirements:
         return False
     marked = answers.picked(hero, GREATNESS)
     if option.name in STATS:
         stat_marks = [name for name in marked if name in STATS]
         return len(stat_marks) < STAT_MARKS
-    return option.name not in marked and option.gift.damage != hero.damage
+    has_that_die_already = option.gift.damage == hero.damage
+    return option.name not in marked and not has_that_die_already
 
 
 class YouHold(Action):

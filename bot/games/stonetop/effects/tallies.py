@@ -44,6 +44,8 @@ class Sum(Tally):
 
 
 class Disadvantages(Tally):
+    """The causes of disadvantage alone, for dice that cannot have advantage, such as those of harm."""
+
     disadvantages: list[Cause] = []
 
 
@@ -65,6 +67,7 @@ class Edges(Disadvantages):
         """1 for advantage, -1 for disadvantage, and 0 when there is neither or they cancel."""
         good = len(self.advantages)
         bad = len(self.all_disadvantages())
+        # Without the house rule, any advantage cancels any disadvantage, however many causes each has.
         if not turn.campaign.one(HouseRules).count_advantage:
             good = min(good, 1)
             bad = min(bad, 1)
@@ -96,7 +99,7 @@ class Treatment(Model):
     """A rule such as “treat a 6- as a 7-9”."""
 
     cause: str
-    bands: dict[Band, Band]
+    bands: dict[Band, Band]  # for each result that the rule changes, the result that it counts as
 
 
 class RollModifiers(Sum, Edges):
@@ -149,7 +152,7 @@ class RollModifiers(Sum, Edges):
 class Picks(Tally):
     """More of whatever a move counts: picks, questions or Readiness."""
 
-    more_picks: list[tuple[str, int]] = []
+    more_picks: list[tuple[str, int]] = []  # a cause, and how many more
 
     @property
     def total(self) -> int:
@@ -157,6 +160,8 @@ class Picks(Tally):
 
 
 class ForageOptions(Tally):
+    """More picks for Forage to offer."""
+
     labels: dict[str, str] = {}  # by action
 
 
@@ -169,7 +174,7 @@ class Questions(Tally):
 class ShieldReadiness(Tally):
     """More Readiness from a shield, on a hit to Defend."""
 
-    more_readiness: list[tuple[str, int]] = []
+    more_readiness: list[tuple[str, int]] = []  # a cause, and how much more
 
 
 class DamageModifiers(Sum, Edges, ExtraDice, Tags):
@@ -183,13 +188,13 @@ class AttackPicks(ExtraDice, Tags):
 
 
 class Halving(Tally):
-    halved_by: str = ""
+    halved_by: str = ""  # the cause, or empty if the damage is not halved
 
 
 class DamageReduction(Sum, Disadvantages, Halving):
     """All that changes damage that somebody takes, besides the armor that they wear."""
 
-    ignored_by: str = ""
+    ignored_by: str = ""  # the cause, if the attack does no damage at all
     least_armor: int = 0  # counts in place of any worse armor
     added_armor: list[tuple[str, int]] = []  # on top of any other, by cause
     unpierceable_armor: int = 0  # counts even against damage that ignores armor

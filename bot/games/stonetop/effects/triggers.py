@@ -34,14 +34,16 @@ class Trigger:
     knows: frozenset[Known] = frozenset({Known.COUNTERS, Known.LOAD})
     applies_unasked: bool = True  # the rule applies the effects that have no `when`
     offers_buttons: bool = False  # the rule offers the effects that have a `when`
-    runs_actions: bool = False
+    runs_actions: bool = False  # the rule carries out actions and gives benefits
     has_room_for_cards: bool = True  # the rule posts any further card that an action opens
     shows_words: bool = False  # the rule's card has what an effect `says`
 
     def knowing(self, *more: Known) -> "Trigger":
+        """A copy of this trigger whose rule can tell conditions these things too."""
         return replace(self, knows=self.knows | set(more))
 
     def reading(self, *more: type[Tally]) -> "Trigger":
+        """A copy of this trigger whose rule reads these tallies too."""
         return replace(self, tallies=(*self.tallies, *more))
 
 
@@ -69,9 +71,8 @@ _FIXED = {
     "damage.own": _DAMAGE,  # damage with the playbook's die
     "damage.unrolled": _DAMAGE,  # damage with no move rolled for it
     "damage.strike-back": _DAMAGE,
-    "weapon": Trigger(tallies=(tallies.Tags,)).knowing(
-        Known.WEAPON
-    ),  # more ranges for a thing that is carried
+    # More ranges for a thing that is carried:
+    "weapon": Trigger(tallies=(tallies.Tags,)).knowing(Known.WEAPON),
     "harm": _CARD.reading(tallies.DamageReduction),  # damage that somebody takes
     "healing": _REMINDER,
     "down": _REMINDER,  # at 0 HP
@@ -84,12 +85,12 @@ _FIXED = {
     "travel": Trigger(tallies=(tallies.Hunt,), applies_unasked=False, offers_buttons=True),
     "armor": _SUM,
     "burn.anytime": _SUM,  # above 0, Burn Brightly needs only the XP that it costs
-    "companion.options": _SUM,
-    "most.pouch-traits": _SUM,
-    "load.limit": _PART_OF_THE_LOAD,
-    "load.shield": _PART_OF_THE_LOAD,
-    "supplies.uses": _SUM,
-    "forage.provisions": _SUM,
+    "companion.options": _SUM,  # how many options are picked for an animal companion
+    "most.pouch-traits": _SUM,  # how many traits are picked for a sacred pouch
+    "load.limit": _PART_OF_THE_LOAD,  # the limits of a light, a normal and a heavy load
+    "load.shield": _PART_OF_THE_LOAD,  # the load that a shield takes
+    "supplies.uses": _SUM,  # the uses in a diamond of supplies
+    "forage.provisions": _SUM,  # the uses of provisions that Forage gives
     "yield.spring": _SUM.knowing(Known.RESULT),  # of Surplus; the result is that of Seasons Change
     "yield.summer": _SUM.knowing(Known.RESULT),
     "yield.autumn": _SUM.knowing(Known.RESULT),
@@ -98,12 +99,14 @@ _FIXED = {
     "winter.first": Trigger(tallies=(tallies.Yield,)),  # only as winter begins
 }
 
-_MOVES_THAT_COUNT = {
+# The basic moves whose rules read more than the roll, such as how many picks the player gets.
+_MOVES_WITH_MORE_TALLIES = {
     "defend": _ROLL.reading(tallies.Picks, tallies.ShieldReadiness),
     "forage": _ROLL.reading(tallies.Picks, tallies.ForageOptions),
     "seek-insight": _ROLL.reading(tallies.Picks, tallies.Questions),
 }
 
+# Names that `on` may give in place of several triggers.
 SHORTHANDS = {"roll.persuade": ["roll.persuade-an-npc", "roll.persuade-a-pc"]}
 
 
@@ -119,7 +122,7 @@ def triggers() -> dict[str, Trigger]:
         moves += improvement.moves
     for move in moves:
         if move.stat:
-            known[f"roll.{move.id}"] = _MOVES_THAT_COUNT.get(move.id, _ROLL)
+            known[f"roll.{move.id}"] = _MOVES_WITH_MORE_TALLIES.get(move.id, _ROLL)
     known["damage.clash"] = _DAMAGE
     known["damage.let-fly"] = _DAMAGE
 
@@ -131,6 +134,6 @@ def triggers() -> dict[str, Trigger]:
             known[f"roll.{entry.id}"] = _ROLL
 
     for entry in everything():
-        for counter in entry.counters | entry.uses:
+        for counter in entry.counters | entry.uses:  # `most.stock` is the limit of the counter Stock
             known[f"most.{id_of(counter)}"] = _LIMIT_OF_A_COUNTER
     return known

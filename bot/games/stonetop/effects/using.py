@@ -30,10 +30,10 @@ def obstacle(turn: Turn, applicable: ApplicableEffect) -> str:
         why_not = action.obstacle(turn, applicable)
         if why_not:
             return why_not
-    if applicable.effect.benefits and not possible_recipients(
-        turn, applicable.effect, stored_sheet(applicable.sheet)
-    ):
-        return cannot_help(applicable)
+    if applicable.effect.benefits:
+        recipients = possible_recipients(turn, applicable.effect, stored_sheet(applicable.sheet))
+        if not recipients:
+            return cannot_help(applicable)
     return ""
 
 
@@ -131,7 +131,7 @@ class EffectUsed(Result):
     def words(self, turn: Turn) -> str:
         effect = library.all_effects().get(self.effect)
         done = in_one_line(turn, self.results)
-        if effect and not effect.on:
+        if effect and not effect.on:  # only the effects on an entry's own card have no trigger
             return self._as_a_button_of_its_move(effect, done)
 
         sentences = []

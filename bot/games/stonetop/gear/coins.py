@@ -1,4 +1,8 @@
-"""Coins, handfuls and purses. Ten of one lot make the next, and one metal never becomes another."""
+"""Coins, handfuls and purses.
+
+A lot is one of those three sizes in one metal, and goes by its listed name, such as `Handful of silvers`. Ten
+of one lot make the next, and one metal never becomes another.
+"""
 
 import math
 
@@ -68,6 +72,7 @@ def _break_larger_lots(who: Sheet, place: list[Item], lot: str, count: int) -> l
     changes = _break_larger_lots(who, place, larger_lot, needed)
     for larger in items.take(place, _lines_of(place, larger_lot), needed):
         smaller = GEAR[lot].item.fresh_copy(_TO_A_LARGER_LOT * larger.count)
+        # Anyone can mark a handful of coppers, so only a handful that is loot is kept at a homecoming.
         smaller.loot = larger.loot or lot == COPPERS
         changes.append(
             CoinsBroken(

@@ -69,7 +69,10 @@ def fetch(turn: Turn, who: Sheet, mark: Mark) -> Fetched:
 
 
 def _new_item(turn: Turn, who: Sheet, mark: Mark, alike: list[Item]) -> tuple[Item, NotOwned | None]:
-    """An item beyond what the sheet owns, with the reason if the sheet does not get to keep the item."""
+    """An item beyond what the sheet owns, with the reason if the sheet does not get to keep the item.
+
+    `alike` is the sheet's own items that fit the mark, of which an unlisted item is a copy.
+    """
     if mark.name == SUPPLIES:
         return _full_supplies(turn, who, mark), None
     if is_printed(mark.name):

@@ -33,11 +33,13 @@ _NUMBER_FIGURES = [
     ("uses", rf"{_NUMBER} uses?"),
 ]
 _HOURS = re.compile(rf"{_NUMBER} hours?")
+# Such as `d8`, `2d6+1 damage` or `damage: d10`.
 _DIE = re.compile(rf"(?:{_DAMAGE}:? )?(\d*d\d+(?: ?[-+] ?\d+)?)(?: {_DAMAGE})?")
 _PENALTY = re.compile(rf"[-−–] ?\d+ (?:{_DAMAGE}|piercing|armou?r)")
 
 
 def _printed_tags() -> set[str]:
+    """The book's tags: every tag in gear.toml, and a few that no listed gear has."""
     tags = {"grabby", "magical", "beautiful", "indestructible", "loud"}
     for listed in GEAR.values():
         tags.update(listed.item.tags)
@@ -157,7 +159,7 @@ def _remove_tag(item: Item, tag: str) -> None:
 
 def _clear_figure(item: Item, tag: str) -> bool:
     """Clear the figure that a tag states, and say whether the item had that figure."""
-    for spelling in (tag, f"+{tag}"):
+    for spelling in (tag, f"+{tag}"):  # `-1 armor` may also mean the figure `+1 armor`
         figures = figures_in(spelling)
         if figures and all(getattr(item, field) == value for field, value in figures.items()):
             for field in figures:

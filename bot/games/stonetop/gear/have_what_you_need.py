@@ -20,8 +20,8 @@ from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Hero, Item, Mark, Sheet
 from bot.games.stonetop.steading_state import Steading
 
-SIZES = {"0": "Small item", "1": "1 load", "2": "2 load"}
-_LIKE_SHOWN = 3
+SIZES = {"0": "Small item", "1": "1 load", "2": "2 load"}  # the label of each button, by its load
+_MOST_NAMES_SUGGESTED = 3
 
 
 def have(turn: Turn, who: Sheet, typed: str, load: int | None = None) -> Card:
@@ -29,12 +29,13 @@ def have(turn: Turn, who: Sheet, typed: str, load: int | None = None) -> Card:
 
 
 def _produce(turn: Turn, who: Sheet, mark: Mark) -> Card:
+    """Put the item in the pack, pay for it, and offer a veto. An unlisted item's load is asked first."""
     known_name, like = meant(who, mark, own_kit(who).values())
     if known_name in (UNDEFINED, UNDEFINED_SMALL) or not mark.count:
         raise Refusal("Name the thing that you had all along.")
     if known_name is None and mark.load is None:
         question = WhatLoad(
-            mark=mark, like=like[:_LIKE_SHOWN], characters=[who.id], slot=f"stonetop.load:{who.id}"
+            mark=mark, like=like[:_MOST_NAMES_SUGGESTED], characters=[who.id], slot=f"stonetop.load:{who.id}"
         )
         return question.open(turn).show(turn)
 
@@ -74,7 +75,7 @@ def _pay(turn: Turn, who: Sheet, wanted: list[Item], veto: "Veto") -> None:
     if turn.campaign.one(Steading).stashes.get(who.group):
         veto.from_stash = beyond_the_marks > 0
     else:
-        veto.supplies = beyond_the_marks * who.heads
+        veto.supplies = beyond_the_marks * who.heads  # every member of a group gets each item
     if veto.supplies > inventory.uses(who, SUPPLIES):
         raise Refusal(
             "Have What You Need: a small item takes an undefined small mark or 1 use of supplies (never "
@@ -168,6 +169,7 @@ class Veto(Personal):
         watch = PackWatch(turn, who)
         taken_back = self._take_back(who)
         name = taken_back[0].name
+        # What came from the special possessions goes back there, and the rest is gone.
         for item in items.take(taken_back, taken_back, self.from_home):
             inventory.stow(who, who.possessions, item)
         who.undefined += self.diamonds

@@ -198,6 +198,7 @@ def take_from(held: Held, count: int, *, best_first: bool = False) -> list[Item]
     """Take whole items off a sheet. The emptiest go first, unless `best_first`."""
     who = held.holder
     lines = held.nearest
+    # A line in a group's pack stands for every member's copy, and only this member's copy is to be taken.
     if isinstance(who, MemberSheet) and who.list_holding(lines[0]) is who.crew.gear:
         lines = _hand_out(who, lines)
 

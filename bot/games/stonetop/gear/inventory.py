@@ -1,5 +1,7 @@
 """The sums of an inventory: armor, items and their uses.
 
+A line is one `Item` in a list, which may be a stack of several. A diamond is one mark of load.
+
 Wherever a function takes a `kind` or a `food`, that is an id or the name that the gear is listed under.
 """
 
@@ -45,6 +47,7 @@ def extra_armor(turn: Turn, who: Sheet) -> int:
 
 
 def piercing(item: Item, steading: Steading) -> int:
+    """An item's piercing. The book's "x piercing", for iron, adds the steading's Prosperity."""
     if item.iron:
         return item.piercing + max(steading.stat("Prosperity"), 0)
     return item.piercing
@@ -116,6 +119,7 @@ def food_of(item: Item) -> str | None:
 
 
 def diamond_of(food: str, count: int) -> Item:
+    """One new diamond of supplies or provisions, which holds `count` uses."""
     item = GEAR[food].item.fresh_copy()
     item.uses = count
     return item
@@ -210,6 +214,7 @@ def describe(item: Item, steading: Steading) -> str:
 
 
 def diamonds(count: int, mark: str = "◆") -> str:
+    """`◆◆` for a load of 2, and `6◆` for a load with too many diamonds to draw."""
     if count > _MOST_DIAMONDS_DRAWN:
         return f"{count}{mark}"
     return mark * count

@@ -35,7 +35,7 @@ from bot.games.stonetop.members import roster, stored_sheet
 from bot.games.stonetop.state import Item, Mark, Sheet
 from bot.games.stonetop.steading_state import Steading
 
-_LIKE_SHOWN = 3
+_MOST_NAMES_SUGGESTED = 3
 
 
 def receive(who: Sheet, item: Item, *, carry: bool = True) -> None:
@@ -116,9 +116,8 @@ def _item_to_add(turn: Turn, who: Sheet, mark: Mark) -> Item:
 def _written_in_note(like: list[str]) -> str:
     note = f"Written in as a small item. If it is bigger, set its load with {code('/item edit')}."
     if like:
-        note += (
-            f" If you meant {listing(like[:_LIKE_SHOWN], 'or')}, {code('/undo')} this and name it in full."
-        )
+        suggested = listing(like[:_MOST_NAMES_SUGGESTED], "or")
+        note += f" If you meant {suggested}, {code('/undo')} this and name it in full."
     return note
 
 
@@ -133,6 +132,7 @@ def _add_food(turn: Turn, who: Sheet, mark: Mark) -> str:
         if mark.uses is None and food == PROVISIONS:
             uses = turn.dice.roll(6)
             rolled.append(uses)
+        # A new diamond is always marked. The uses that overflow that diamond go wherever there is room.
         inventory.stow(who, who.gear, inventory.diamond_of(food, min(uses, full)))
         inventory.pack(turn, who, food, max(uses - full, 0))
     turn.note(Gained(who=who.id, thing=food, count=inventory.uses(who, food) - uses_before))
@@ -153,6 +153,7 @@ class _Found(NamedTuple):
 
 
 def _find_portion(turn: Turn, who: Sheet, portion: Portion) -> _Found:
+    """Find what a portion names. If the portion is money, larger lots are first broken up to pay it."""
     who = holder_named(who, portion.member)
     watch = PackWatch(turn, who)
     change_made = []
@@ -161,7 +162,7 @@ def _find_portion(turn: Turn, who: Sheet, portion: Portion) -> _Found:
         change_made = [broken.words(turn) for broken in coins.make_change(who, lot, portion.count or 1)]
     refuse_if_just_gone(turn, stored_sheet(who), portion.item, held_names)
     held = find_stock(who, portion.item)
-    if held.holder is not who:
+    if held.holder is not who:  # one member's own item, or the food that the whole group pools
         watch = PackWatch(turn, held.holder)
     return _Found(held, watch, change_made)
 
@@ -215,6 +216,7 @@ def _mark_ammo_times(turn: Turn, held: Held, count: int) -> list[str]:
 
 
 def _use_at_home(held: Held, count: int) -> str:
+    """Spend uses of a possession that is not in the pack, from its fullest line."""
     who = held.holder
     item = max(held.lines, key=lambda line: line.uses or 0)
     if item.uses is None or (who.afield and not item.immobile):
@@ -300,7 +302,7 @@ def give_item(turn: Turn, who: Sheet, to: Sheet, portion: Portion) -> Card:
     taker = _taker(to, taking_member, is_undefined=held.is_undefined, is_food=held.food is not None)
     takers_watch = PackWatch(turn, taker)
 
-    sizes_differ = giver.heads != taker.heads
+    sizes_differ = giver.heads != taker.heads  # as between a character and a group
     if held.is_undefined and sizes_differ:
         raise Refusal(
             "A group's undefined marks are every member's, so they cannot pass one for one. "
@@ -317,6 +319,7 @@ def give_item(turn: Turn, who: Sheet, to: Sheet, portion: Portion) -> Card:
         if held.is_undefined:
             add_undefined_marks(taker, held.name, item.count)
         elif held.food and (portion.uses or sizes_differ):
+            # The food is not a whole diamond of the taker's size, so it joins the taker's food as uses.
             inventory.pack(turn, taker, held.food, item.uses or 0)
         else:
             receive(taker, item, carry=was_carried)

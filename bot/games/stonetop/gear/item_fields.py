@@ -120,6 +120,7 @@ def _ammo_field(item: Item) -> Field:
     statuses = [AMMO_FULL, *item.ammo]
 
     def put(typed: str) -> None:
+        # A status's place in the list is how many statuses are marked, from 0 for full.
         item.marked = statuses.index(item_names.choose(typed, statuses, "ammo status"))
 
     return Field("Ammo", lambda: item.ammo_status, put, values=statuses)

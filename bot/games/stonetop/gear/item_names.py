@@ -23,7 +23,7 @@ _OTHER_NAMES = {name: listed.also for name, listed in GEAR.items()} | {
         "Undefined (small)",
     ],
 }
-_SLIP = 80  # how like a known name, out of 100, a new name must be to count as a typing slip
+_LIKENESS_OF_A_SLIP = 80  # how like a known name, out of 100, a new name must be to count as a typing slip
 _LONGEST_ENTRY = 3 * limits.NAME
 
 # What separates the entries of a list. A comma within brackets, as in `salve (small, 3 uses)`, does not.
@@ -31,7 +31,13 @@ _BETWEEN = re.compile(rf"[;\n]|{LIST_COMMA}(?![^()\[\];\n]{{0,{_LONGEST_ENTRY}}}
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]+)[)\]]")
 _QUOTES = re.compile(r"[\"“„«][^\"“”«»]+[\"”“»]")
 _SOME_USES = r"\b(\d{1,9}) (?:use|hour)s?\b"
+# Uses as in `salve (3 uses)`, `salve, 3 uses` or `3 uses of salve`. Each way has a group for the number.
 _USES = re.compile(rf"\({_SOME_USES}\)|, ?{_SOME_USES}|{_SOME_USES}(?: of\b|,)?", re.IGNORECASE)
+# A load. The group that matches says how the load was written:
+#   bracketed   `(2)`, `(2 load)`, `(load: 2)` or `(small)`
+#   after       `load 2`
+#   before      `2 load` or `2 diamonds of`
+#   drawn       `◇◇`
 _LOAD = re.compile(
     r"[(\[] ?(?:load:? ?)?(?P<bracketed>\d{1,9}|small) ?(?:load|diamonds?|[◇◆])? ?[)\]]"
     r"|\bload[:=]? ?(?P<after>\d{1,9})\b|\b(?P<before>\d{1,9}) ?(?:load\b|diamonds?\b|[◇◆]+)(?: of\b)?"
@@ -81,9 +87,11 @@ def _recognise(typed: str, known: list[str], hint: str) -> str | None:
     if name := exactly(typed, known):
         return name
     if fitting := names.matches(typed, known):
-        return names.choose(typed, fitting, "one")
+        return names.choose(typed, fitting, what="one")
     spellings = _names_by_spelling(known)
-    near_names = dict.fromkeys(spellings[spelling] for spelling in names.near(typed, spellings, _SLIP))
+    near_names = dict.fromkeys(
+        spellings[spelling] for spelling in names.near(typed, spellings, _LIKENESS_OF_A_SLIP)
+    )
     if near_names:
         raise Refusal(
             f"Nothing is listed as “{clip(typed, 80)}”. Did you mean {listing(near_names, 'or')}? {hint}"
@@ -132,7 +140,9 @@ def read_mark(
 
     number = _how_many(asked, count, owned, losing=losing)
     # Food and undefined marks come by the diamond, so their load says how many there are.
-    if exactly(asked.name, (SUPPLIES, PROVISIONS)) or (load and exactly(asked.name, [UNDEFINED])):
+    is_food = exactly(asked.name, (SUPPLIES, PROVISIONS)) is not None
+    is_undefined_load = bool(load) and exactly(asked.name, [UNDEFINED]) is not None
+    if is_food or is_undefined_load:
         if load and number and uses is None and count is None:
             number = max(number, load)
         load = None
@@ -164,6 +174,7 @@ def _check_figures(load: int | None, uses: int | None) -> None:
 
 
 def _how_many(asked: Quantity, count_option: int | None, owned: Sequence[Item], *, losing: bool) -> int:
+    # A typed count of 0, as in `0 undefined`, is left for the caller to skip or to refuse.
     if asked.count == 0 and count_option is None:
         return 0
     held = None
@@ -189,12 +200,13 @@ def _without_tags(text: str) -> tuple[str, list[str]]:
     Brackets with no figure and none of the book's tags, as in `letter (from Mam)`, stay part of the name.
     So does anything in quotes.
     """
-    name_end = 0
+    name_end = 0  # the text up to here is in quotes or before them, and is not searched for tags
     if quoted := _QUOTES.search(text):
         name_end = quoted.end()
     tags: list[str] = []
 
     def leave_sizes(brackets: re.Match[str]) -> str:
+        """Move the tags in one pair of brackets to `tags`, and return what stays in the text."""
         entries = split_list(brackets[1])
         sizes = [entry for entry in entries if _is_size(entry)]
         others = [entry for entry in entries if entry not in sizes]

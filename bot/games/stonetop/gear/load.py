@@ -6,6 +6,7 @@ from bot.games.stonetop.state import Item, Sheet
 from bot.games.stonetop.sums import total_bonus
 
 OVERLOADED = "overloaded"
+# What each band of load does to whoever carries it. The words complete "Bob is …".
 BANDS = {
     "light": "quick and quiet",
     "normal": "",
@@ -22,7 +23,7 @@ def weight(turn: Turn, who: Sheet, item: Item) -> int:
         return item.count // _COINS_IN_A_DIAMOND
     load_of_each = item.load
     if is_a(item, "shield") and item.load > 1:
-        load_of_each += total_bonus(turn, "load.shield", who)
+        load_of_each += total_bonus(turn, "load.shield", who)  # -1 with the move Armored
     return load_of_each * item.count
 
 

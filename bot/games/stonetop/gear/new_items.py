@@ -26,7 +26,10 @@ def owned_by(who: Sheet) -> list[Item]:
 
 
 def meant(who: Sheet, mark: Mark, besides: Iterable[Item] = ()) -> Meant:
-    """“Tin” is not a tinderbox, and “tinder box” is. A typing slip is refused."""
+    """Which listed or owned item a mark means. The items in `besides` count as owned.
+
+    Only a whole name will do: “tin” is not a tinderbox, and “tinder box” is. A typing slip is refused.
+    """
     owned = [*owned_by(who), *besides]
     known = [*(item.name for item in owned), UNDEFINED, UNDEFINED_SMALL, *GEAR]
     like = names.matches(mark.name, known)
@@ -35,6 +38,7 @@ def meant(who: Sheet, mark: Mark, besides: Iterable[Item] = ()) -> Meant:
         return Meant(item_names.identify(mark, owned, WRITE_IN), [])
     if mark.load is None:
         return Meant(None, like)
+    # A player who gives a load means to write in something new, so no names are suggested.
     return Meant(None, [])
 
 

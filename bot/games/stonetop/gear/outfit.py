@@ -38,7 +38,7 @@ class Packing:
     """How an Outfit came out."""
 
     kept: list[Item]  # the loot and provisions that stayed marked
-    kept_load: int
+    kept_load: int  # the load of the items in `kept`
     marks: list[Mark] = field(default_factory=list)  # each with the id of the line that it became
     small_items: int = 0
     not_owned: list[NotOwned] = field(default_factory=list)
@@ -71,6 +71,7 @@ def mark_up(turn: Turn, who: Sheet, marks: list[Mark]) -> Packing:
     packing = Packing(kept=kept, kept_load=load.total_load(turn, who))
     kept_but_not_named = [item.model_copy() for item in kept]
 
+    # What a move always packs is added at the end, so a mark that names such an item packs nothing.
     free_items = always_packed(who)
     free_kinds = {item.kind for item in free_items}
     free_items += [item for item in who.gear + who.possessions if item.kind in free_kinds]
@@ -83,6 +84,7 @@ def mark_up(turn: Turn, who: Sheet, marks: list[Mark]) -> Packing:
         already_marked = items.take(kept_but_not_named, lines_for_mark(mark, kept_but_not_named), mark.count)
         _pack_mark(turn, who, mark, mark.count - items.total_count(already_marked), packing)
 
+    # The small items that are allowed and were not named stay undefined.
     who.undefined_small += max(turn.campaign.one(Steading).allowance - packing.small_items, 0)
     for pattern in always_packed(who):
         pack_afresh(who, pattern)
@@ -90,7 +92,9 @@ def mark_up(turn: Turn, who: Sheet, marks: list[Mark]) -> Packing:
 
 
 def _pack_mark(turn: Turn, who: Sheet, mark: Mark, count: int, packing: Packing) -> None:
-    if mark.name == UNDEFINED and mark.load != 0:
+    """Pack `count` of what a mark names, and note on the mark which line of the pack it became."""
+    is_small = mark.load == 0
+    if mark.name == UNDEFINED and not is_small:
         who.undefined += count
         return
     if mark.name in (UNDEFINED, UNDEFINED_SMALL):
@@ -116,6 +120,7 @@ def broken_limits(turn: Turn, who: Sheet, packing: Packing) -> list[str]:
     steading = turn.campaign.one(Steading)
     total, limit = load.total_load(turn, who), load.heavy_limit(turn, who)
     problems = []
+    # Loot alone may be over the limit. An Outfit that adds no load to the loot is then allowed.
     if total > max(limit, packing.kept_load):
         carried = f"{total} load"
         if packing.kept_load:
@@ -228,6 +233,7 @@ def marks_as_now(who: Sheet, marks: list[Mark]) -> list[Mark]:
     current_marks = []
     for mark in marks:
         item = keepsakes.get(mark.item_id)
+        # A mark follows its possession only while the sheet owns as many as the mark asks for.
         if item and items.total_count(lines_for_mark(mark, list(keepsakes.values()))) >= mark.count:
             current_marks.append(mark.model_copy(update={"name": item.name, "tags": []}))
         else:

@@ -14,6 +14,7 @@ from bot.games.stonetop.state import Item, Mark, Sheet
 from bot.games.stonetop.steading_state import Steading
 
 SUPPLY_LINES = (SUPPLIES, "More supplies", "Even more supplies")
+# The title of each menu, by its shelf, which is a heading of gear.toml. The shelf is also the menu's action.
 SHELVES = {
     "gear": "Supplies and gear",
     "arms": "Weapons, armor and special possessions",
@@ -78,7 +79,7 @@ class OutfitPanel(Personal):
 
     def show(self, turn: Turn) -> Card:
         who = turn.campaign.get(Sheet, self.who)
-        preview = who.model_copy(deep=True)
+        preview = who.model_copy(deep=True)  # the sheet itself does not change until Outfit is pressed
         packing = outfit.mark_up(turn, preview, outfit.marks_as_now(who, self.marks))
         lines = outfit.pack_lines(turn, preview)
         lines += [reason.words(who.name) for reason in packing.not_owned]
@@ -107,7 +108,8 @@ class OutfitPanel(Personal):
         marks_by_label = self._marks_by_label(who)
         options = []
         for label, item in _shelf_items(turn, who, shelf).items():
-            size = inventory.diamonds(load.weight(turn, who, item) // item.count, "◇")
+            load_of_each = load.weight(turn, who, item) // item.count
+            size = inventory.diamonds(load_of_each, "◇")
             if label == SUPPLIES:
                 details = f"{inventory.capacity(turn, who, SUPPLIES)} uses"
             else:

@@ -15,7 +15,11 @@ _SEVERAL = 2  # stands for the count of `all coppers`, which are coins and not o
 
 
 def spelled_out(who: Sheet, portion: Portion, *, using: bool) -> Portion:
-    """The portion with a bare name, and its figures apart. What is being used is counted in its uses."""
+    """The same portion, with any number in the typed text moved into `count` or `uses`.
+
+    `2 torches` becomes the item `torches` and a count of 2. With `using`, which is for `/item use`, typed
+    uses become the count as well, because that command counts uses.
+    """
     who = holder_named(who, portion.member)
     asked, typed_uses = item_names.read_portion(portion.item, holdings(who))
     if asked.everything:

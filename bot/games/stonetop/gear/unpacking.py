@@ -22,7 +22,7 @@ def is_keepsake(item: Item) -> bool:
     """Whether an item stays as a special possession once unmarked. Food and plain insert gear do not."""
     if inventory.food_of(item):
         return False
-    if is_a(item, COPPERS) and item.loot:
+    if is_a(item, COPPERS) and item.loot:  # found money, and not the handful that anyone can mark
         return True
     listed = listing_of(item)
     if listed and listed.printed:
@@ -52,7 +52,7 @@ def clear_marks(who: Sheet, keeping: list[Item]) -> list[Item]:
     who.gear, who.undefined, who.undefined_small = list(keeping), 0, 0
     for item in keepsakes:
         if len(who.possessions) < limits.ITEMS:
-            item.loot = is_a(item, COPPERS)
+            item.loot = is_a(item, COPPERS)  # coppers stay loot, or `is_keepsake` would let them go next time
             inventory.stow(who, who.possessions, item.model_copy(deep=True))
         else:  # with no room at home the item stays marked, and holds nobody up
             who.gear.append(item)

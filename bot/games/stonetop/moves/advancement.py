@@ -51,11 +51,13 @@ def level_up(turn: Turn, hero: Sheet, options: MoveOptions) -> Card:
     results += using.at_moment(turn, hero, "level")
     if hero.afield:
         results.append(LevelledOnTheRoad())
-    if questions.LEVEL not in finishing.dues(turn, hero):
+    can_offer_a_move = questions.LEVEL in finishing.dues(turn, hero)
+    if not can_offer_a_move:
         hero.moves_due = 0
         results.append(NoMoveToOffer())
-    later = finishing.unaffected_questions(turn, hero, dues_before)
-    return finishing.start_asking(turn, hero, "level", results, later)
+    # The questions that were open before, and that the new level did not touch, are not asked now.
+    left_for_later = finishing.unaffected_questions(turn, hero, dues_before)
+    return finishing.start_asking(turn, hero, "level", results, left_for_later)
 
 
 class LevelGained(Result):

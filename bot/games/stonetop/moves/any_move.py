@@ -45,6 +45,7 @@ class MoveRules:
 
 
 def rule_of(turn: Turn, move: Move) -> MoveRule:
+    """A move's own rule, or else the general rule for a playbook's move, a plain roll or a move to read."""
     rules = turn.game.part(MoveRules).by_id
     if move.id in rules:
         return rules[move.id]
@@ -88,7 +89,10 @@ def move_by_name(turn: Turn, name: str, character: str | None, options: MoveOpti
 
 
 def seasons_move(turn: Turn, argument: str) -> Reply:
-    """A move from a button on the season's card, made by whoever presses."""
+    """A move from a button on the season's card, made by whoever presses.
+
+    The button's `argument` is the campaign's clock when its season began, a colon, and the move's name.
+    """
     season_began, _, name = argument.partition(":")
     if season_began != str(turn.campaign.one(Steading).season_began):
         raise Refusal(f"That was another season's. For this one, use {code(f'/move name:{name}')}.")
@@ -98,6 +102,7 @@ def seasons_move(turn: Turn, argument: str) -> Reply:
 def order(turn: Turn, follower: Follower, name: str, options: MoveOptions) -> Reply:
     """Order Followers: the follower makes the move, with its tags in place of a stat."""
     move = find_move(turn, name, follower)
+    # If the move is among the follower's own moves, then that move is what fits, and gives the +1.
     if move.name in follower.moves and not options.fits:
         options.fits = move.name
     gather_modifiers(turn, follower, move, options)  # refuses an unknown tag, even if nothing is rolled yet
@@ -139,7 +144,7 @@ class MoveQuestion(Personal):
     draft = True
 
     move: str  # the move's name
-    how: MoveOptions
+    how: MoveOptions  # the options that the command gave
 
     def _mover(self, turn: Turn) -> Sheet | None:
         if not self.characters:
@@ -175,5 +180,6 @@ class MoveQuestion(Personal):
         if rule.make:
             answers = [answer.typed[str(index)] for index in range(len(rule.questions))]
             return rule.make(turn, mover, self.how, *answers)
+        # With no questions to answer, the button that was pressed is a stat's.
         with_stat = self.how.model_copy(update={"stat": answer.action})
         return make_move(turn, mover, move_called(turn, self.move), with_stat)

@@ -24,7 +24,7 @@ class ArmedMove(RolledMove):
     """A move whose hit deals damage, with the best weapon to hand unless the player chooses another."""
 
     wielding: str = ""  # the id of the weapon that the player chose
-    lost_readiness: int = 0
+    lost_readiness: int = 0  # what attacking cost the roller, which Still defending gives back
 
     def ranges(self) -> set[str]:
         """The ranges of the weapons that the move can be made with."""
@@ -72,7 +72,8 @@ class ArmedMove(RolledMove):
             return []
         usable = self.usable_weapons(turn)
         in_hand = self.weapon(turn)
-        if all(item is in_hand for item in usable):
+        has_another_weapon = any(item is not in_hand for item in usable)
+        if not has_another_weapon:
             return []
         steading = turn.campaign.one(Steading)
         options = []

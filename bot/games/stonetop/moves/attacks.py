@@ -20,6 +20,7 @@ from bot.games.stonetop.moves.registry import move_called
 from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.results import Result, in_lines
 
+# The actions of the two ways to deal damage that have a rule of their own.
 STRIKE_HARD = "hard"
 DEPLETE_AMMO = "ammo"
 
@@ -69,7 +70,7 @@ class BasicAttack(ArmedMove):
         standing = [body for body in self.bodies(turn) if body.hp > 0]
         damage = plan_damage(turn, attacker, weapon, move=self.roll.move, attackers=max(len(standing), 1))
         if way == STRIKE_HARD:
-            damage.modifiers.extra_dice.append((NO_CAUSE, 6))
+            damage.modifiers.extra_dice.append((NO_CAUSE, 6))  # +1d6
         roll_damage(turn, damage, self._follow_ups)
         return price, damage
 

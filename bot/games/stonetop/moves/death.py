@@ -8,7 +8,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.crew import take_out_of_play
-from bot.games.stonetop.combat.fallen import fallen_at
+from bot.games.stonetop.combat.fallen import open_prompt_for_fallen
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.content.playbook import makeable
@@ -42,7 +42,7 @@ class DeathsDoor(CostlyMove):
         body, *others = bodies_in_play(who, options.member)
         if others:
             raise Refusal(f"Each of {who.name} faces Death's Door alone. Name one in {code('member')}.")
-        waiting = fallen_at(turn, who, body)
+        waiting = open_prompt_for_fallen(turn, who, body)
         if waiting:
             waiting.close(turn)
         return super().make(turn, who, move, options.model_copy(update={"member": number_of(body) or None}))
@@ -72,7 +72,7 @@ class DeathsDoor(CostlyMove):
 class LoyalToTheEnd(RolledMove):
     kind = "stonetop.loyal_to_the_end"
 
-    injured: bool = False  # by this roll
+    injured: bool = False  # this roll gave the tag, so a better outcome may take the tag off
 
     def printed(self, turn: Turn) -> Move:
         return makeable()[LOYAL]

@@ -23,6 +23,7 @@ from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.results import Result, in_lines
 
 READINESS = {Tier.STRONG: 3, Tier.WEAK: 1, Tier.MISS: 0}
+# The book's ways to spend 1 Readiness: the label of each, by its action.
 SPENDS = {"hit": "Take the hit", "halve": HALVE_AN_ATTACK, "draw": "Draw attention", "strike": "Strike back"}
 END = "end"
 
@@ -32,7 +33,7 @@ _NEXT_HARM_IS_HALVED = "the next harm to you or your ward is halved."
 class Defend(RolledMove):
     kind = "stonetop.defend"
 
-    earned_so_far: int = 0
+    earned_so_far: int = 0  # the Readiness that this roll had earned when it was last settled
 
     # Gaining Readiness
 
@@ -51,6 +52,7 @@ class Defend(RolledMove):
         return True
 
     def begin(self, turn: Turn) -> Card:
+        """A Defend that earns Readiness takes over from the same defender's earlier card."""
         if self.earned(turn):
             for earlier in turn.campaign.all(Defend):
                 if earlier.who == self.who:

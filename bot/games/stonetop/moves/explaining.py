@@ -53,7 +53,8 @@ def _who_can_take(entry: Feature) -> str:
     """Which playbooks have an entry, what the entry needs and replaces, and how often it can be taken."""
     sentences = []
     playbook_names = [name for name, playbook in playbooks().items() if entry.id in playbook.has]
-    if 0 < len(playbook_names) < len(playbooks()):
+    is_in_every_playbook = len(playbook_names) == len(playbooks())
+    if playbook_names and not is_in_every_playbook:
         sentences.append(f"For the {listing(playbook_names, 'or')}.")
     if needs(entry):
         sentences.append(f"Needs {listing(needs(entry))}.")

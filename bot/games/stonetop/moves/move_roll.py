@@ -26,7 +26,7 @@ from bot.games.stonetop.outcomes import BANDS, Band, Tier, band_of
 from bot.games.stonetop.results import OnSheet, Result
 from bot.games.stonetop.state import Hero, HouseRules, Sheet
 
-_RULED_BANDS: tuple[Band, ...] = ("10+", "7-9", "6-")
+_RULED_BANDS: tuple[Band, ...] = ("10+", "7-9", "6-")  # the results that Adjust can count a roll as
 _LEAST_HIT = 7
 
 
@@ -128,7 +128,11 @@ class MoveRoll(Modifiable):
         )
 
     def require_no_worse_than(self, earlier: Tier, *, has_given: bool) -> None:
-        """An outcome that has changed the sheets cannot be lowered. `has_given` is what the caller knows."""
+        """Refuse to lower an outcome that has changed the sheets.
+
+        `has_given` says that the move itself has changed the sheets, as a pick does. The roll knows only
+        what its effects have done.
+        """
         if self.tier < earlier and (has_given or self.was_rewarded):
             raise Refusal(
                 f"The {earlier.words.lower()} has changed the sheets already, so it cannot become less. "
@@ -264,6 +268,7 @@ class MoveRoll(Modifiable):
         return self.band != "12+" and self._twelve_matters(turn)
 
     def _another_advantage_counts(self, turn: Turn) -> bool:
+        """A second cause of advantage counts only under the house rule, to outweigh disadvantage."""
         if not self.modifiers.advantages:
             return True
         return turn.campaign.one(HouseRules).count_advantage and self.modifiers.edge(turn) < 1
@@ -272,7 +277,8 @@ class MoveRoll(Modifiable):
         """Whether a 12+ would bring in any effect that a 10 or an 11 would not."""
         on_ten = {applicable.id for applicable in effects_on_roll(turn, self._situation(turn, "10+"))}
         on_twelve = {applicable.id for applicable in effects_on_roll(turn, self._situation(turn, "12+"))}
-        return not on_twelve <= on_ten
+        only_on_twelve = on_twelve - on_ten
+        return bool(only_on_twelve)
 
     def rulings(self, turn: Turn) -> list[Effect]:
         rulings = nudges() + edge_rulings(self.modifiers)

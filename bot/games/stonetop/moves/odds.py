@@ -21,7 +21,7 @@ from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.state import STATS, Hero, Sheet
 from bot.games.stonetop.steading_state import STEADING_STATS, Steading
 
-_DICE_BY_EDGE = {1: "3d6kh2", 0: "2d6", -1: "3d6kl2"}
+_DICE_BY_EDGE = {1: "3d6kh2", 0: "2d6", -1: "3d6kl2"}  # for advantage, for neither, and for disadvantage
 
 
 def modifiers(turn: Turn, who: Sheet | None) -> dict[str, Modifier]:

@@ -33,7 +33,10 @@ def make_playbook_move(turn: Turn, who: Sheet, entry: Feature, options: MoveOpti
 
 
 def _has_other_uses(turn: Turn, who: Sheet, entry: Feature) -> bool:
-    """A button that only spends what the roll gives does not count, while there is nothing to spend."""
+    """Whether the player may mean one of the move's buttons, and not its roll.
+
+    A button that only spends what the roll gives does not count, while there is nothing to spend.
+    """
     if _open_buttons(turn, who, entry) and not _can_pay_for_roll(turn, who, entry):
         return True
     for button in effects_of(entry).buttons:
@@ -49,7 +52,7 @@ def _can_pay_for_roll(turn: Turn, who: Sheet, entry: Feature) -> bool:
 
 
 def open_card(turn: Turn, argument: str) -> Card:
-    """The rule behind `move_button`."""
+    """The rule behind `move_button`, whose `argument` is the sheet's id, a colon, and the move's id."""
     sheet_id, _, move_id = argument.partition(":")
     who = turn.controlled_character(Sheet, turn.campaign.get(Sheet, sheet_id).name)
     if move_id not in makeable():
@@ -82,7 +85,7 @@ class PlaybookCard(Personal):
     draft = True
 
     move: str  # the move's id
-    how: MoveOptions
+    how: MoveOptions  # the options that the command gave, which are kept for the Roll button
     presses: int = 0  # each button carries this number, so that a double click counts once
 
     @property

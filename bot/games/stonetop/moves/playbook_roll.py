@@ -88,6 +88,7 @@ class PlaybookRoll(ArmedMove):
         if pick.key not in self.taken or self.entry.picks_for(self.roll.tier) > 0:
             return []
 
+        # Reverse the pick. Loading has checked that a forced pick does nothing but spend and hold.
         self.taken.remove(pick.key)
         restored = []
         for spend in pick.parts_of(Spend):
@@ -132,7 +133,7 @@ class PlaybookRoll(ArmedMove):
         return {}
 
     def is_owed(self, turn: Turn) -> bool:
-        """A chance to hold advantage is only an offer."""
+        """Any open pick is owed, except a chance to hold advantage, which is only an offer."""
         return any(not pick.part(HoldAdvantage) for pick in self._open_picks(turn).values())
 
     def can_change(self, turn: Turn) -> bool:
@@ -140,7 +141,7 @@ class PlaybookRoll(ArmedMove):
         if ATTACK in self.taken:
             return False
         strong, weak, miss = self.entry.picks
-        picks_are_rewards = strong >= weak >= miss
+        picks_are_rewards = strong >= weak >= miss  # where a worse outcome has more picks, they are costs
         return picks_are_rewards or all(pick.forced for pick in self._picked())
 
     def effect_labels(self, turn: Turn) -> dict[str, str]:

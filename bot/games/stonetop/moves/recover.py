@@ -48,7 +48,7 @@ def recover(turn: Turn, who: Sheet, payer: str | None = None, member: str | None
 
     recovery = Recovery(who=who.id, members=[number_of(body) for body in patients])
     for body in patients:
-        regained = set_hp(turn, who, body, body.hp + steading.allowance)
+        regained = set_hp(turn, who, body, body.hp + steading.allowance)  # the allowance is 4+Prosperity
         body.recovered = True
         recovery.record(*about_body(body, [Recovered(hp=regained, prosperity=steading.stat("Prosperity"))]))
     recovery.record(payment)
@@ -171,6 +171,7 @@ class Recovery(Modifiable):
         ]
 
     def applicable(self, turn: Turn) -> list[ApplicableEffect]:
+        """The care that would beat the best care so far, and other ways for its healer to pay."""
         situation = Situation(self.sheet(turn))
         effects = []
         for care in applicable_effects(turn, ["recover"], situation):

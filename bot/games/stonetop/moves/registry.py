@@ -92,6 +92,7 @@ def own_moves(turn: Turn, who: Sheet) -> dict[str, Move]:
 
     A homebrew move takes the place of a playbook's move of the same name.
     """
+    # The id alone will not do: the animal companion's option Predator has the id of the move Predator.
     entries = [entry for entry in features.held(who) if entry is makeable().get(entry.id)]
     if isinstance(who, Follower) and is_animal_companion(turn, who):
         entries.insert(0, makeable()[LOYAL])

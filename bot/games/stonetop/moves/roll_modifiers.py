@@ -57,7 +57,7 @@ def _base_modifiers(turn: Turn, who: Sheet | None, move: Move, options: MoveOpti
     """The stat that the roll adds, or what takes a stat's place."""
     if move.stat in STEADING_STATS:
         value = turn.campaign.one(Steading).stat(move.stat)
-        if options.prosperity is not None:
+        if options.prosperity is not None:  # the trade is in another town
             value = options.prosperity
         return RollModifiers(stat=move.stat, parts=[(move.stat, value)])
     if isinstance(who, Follower) and move.stat != "none":
@@ -80,7 +80,7 @@ def _applies_itself(
         return False
     if not applicable.effect.is_optional:
         return True
-    if options.stat:
+    if options.stat:  # the player has chosen the stat
         return False
     trial = applicable.modify(turn, so_far.model_copy(deep=True))
     return is_better_in_some_way(trial, so_far) and not is_better_in_some_way(so_far, trial)

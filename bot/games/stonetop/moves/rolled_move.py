@@ -51,19 +51,18 @@ class RolledMove(EffectCard):
 
     kind = "stonetop.roll"
     version = 4
-    lasts: ClassVar[Scene] = Scene.DAY
+    lasts: ClassVar[Scene] = Scene.DAY  # the prompt lapses when this scene is over
     # True where a better outcome only adds picks. Otherwise the first pick settles the roll.
     picks_add_up: ClassVar[bool] = False
 
     move: str  # the move's name
     who: str = ""
-    member: str | None = None  # by number
+    member: str | None = None  # the numbers of a group's members who made the move, such as `2` or `1,3`
     roll: MoveRoll
     taken: list[str] = []  # the actions of the picks so far
     gave: bool = False  # a hit has changed the sheets unasked, so the roll cannot become worse
-    outcome_waits: bool = (
-        False  # the hit gives nothing until a button for disadvantage is pressed or declined
-    )
+    # The hit gives nothing until a button for disadvantage is pressed or declined.
+    outcome_waits: bool = False
 
     # What a move may override
 
@@ -101,6 +100,7 @@ class RolledMove(EffectCard):
         return self.picks_add_up or not self.taken
 
     def printed(self, turn: Turn) -> Move:
+        """The move's entry, which has the words for each outcome."""
         return move_called(turn, self.move)
 
     def guidance(self, turn: Turn) -> list[str]:
@@ -145,6 +145,7 @@ class RolledMove(EffectCard):
         return prompt
 
     def begin(self, turn: Turn) -> Card:
+        """Apply the outcome of the dice that `throw` rolled, open the prompt, and return its first card."""
         self._settle_outcome(turn)
         if self.who and self._is_out_of_the_action(turn):
             self.roll.record(RolledWhileDown())
@@ -153,6 +154,7 @@ class RolledMove(EffectCard):
         return self.carry_on(turn)
 
     def _settle_outcome(self, turn: Turn, *, may_wait: bool = True) -> None:
+        """Give what the outcome gives, unless disadvantage could still make the outcome worse."""
         has_something_at_stake = self.is_hit and self.hit_gives_unasked() and not self.gave
         self.outcome_waits = may_wait and has_something_at_stake and self.roll.could_become_worse(turn)
         if self.outcome_waits:
@@ -167,12 +169,13 @@ class RolledMove(EffectCard):
         if self.roll.move in _MOVES_OF_THE_FALLEN or any(body.hp > 0 for body in self.bodies(turn)):
             return False
         effects = applicable_effects(turn, ["down"], Situation(self.roller(turn)))
+        # An effect of the roller's own at 0 HP, such as Unstoppable, lets the roller act.
         can_fight_on = any(applicable.holder.id == self.who for applicable in effects)
         return not can_fight_on
 
     def carry_on(self, turn: Turn) -> Card:
         if self.outcome_waits or self.is_owed(turn):
-            self.slot = ""
+            self.slot = ""  # with no slot, the prompt outlasts the roller's next roll
         else:
             self.slot = offers_slot(self.who, self.member)
         return super().carry_on(turn)
@@ -221,7 +224,7 @@ class RolledMove(EffectCard):
         if not self.who:
             return self.move
         roller = self.roller(turn)
-        if self.member and "," not in self.member:
+        if self.member and "," not in self.member:  # one member of a group acted alone
             return dotted(self.move, body_name(roller, bodies_named(roller, self.member)[0]))
         return dotted(self.move, roller.name)
 
@@ -307,6 +310,7 @@ class RolledMove(EffectCard):
         self._reconsider(turn, earlier)
 
     def _reconsider(self, turn: Turn, earlier: Tier) -> None:
+        """After a change to the roll, refuse an outcome that cannot be lowered, or settle the new outcome."""
         self.roll.require_no_worse_than(earlier, has_given=self.gave or bool(self.taken))
         if self.roll.tier is not earlier or self.outcome_waits:
             self._settle_outcome(turn)

@@ -23,7 +23,7 @@ from bot.games.stonetop.state import Hero, Sheet
 QUESTIONS = {Tier.STRONG: 3, Tier.WEAK: 1, Tier.MISS: 0}
 
 
-def _companions(turn: Turn, who: Sheet, kind: type[Sheet]) -> dict[str, str]:
+def _others_in_group(turn: Turn, who: Sheet, kind: type[Sheet]) -> dict[str, str]:
     """The names of the others of a kind in somebody's group, by id."""
     others = [sheet for sheet in party(turn, who.group) if sheet is not who]
     return {sheet.id: sheet.name for sheet in others if isinstance(sheet, kind)}
@@ -59,6 +59,7 @@ class SeekInsight(RolledMove):
         return lines
 
     def options(self, turn: Turn) -> dict[str, str]:
+        # An effect that gives a free question, such as Attuned, has that question as its `says`.
         has_a_free_question = any(applicable.effect.says for applicable in self.roll.in_force(turn))
         if self.questions_allowed(turn) or has_a_free_question:
             return self.open_picks({"act": "Act on it"}, allowed=1)
@@ -83,14 +84,14 @@ class MoveOnAnother(RolledMove):
         raise NotImplementedError
 
     def menus(self, turn: Turn) -> list[Control]:
-        others = _companions(turn, self.roller(turn), Hero)
+        others = _others_in_group(turn, self.roller(turn), Hero)
         if self.is_hit and others and not self.taken:
             return [self.menu(self.question, "who", options_of(others))]
         return []
 
     def choose(self, turn: Turn, answer: Answer) -> Sequence[Result]:
         is_first_pick = len(self.taken) == 1
-        if not is_first_pick or answer.values[0] not in _companions(turn, self.roller(turn), Hero):
+        if not is_first_pick or answer.values[0] not in _others_in_group(turn, self.roller(turn), Hero):
             raise _no_longer_open()
         other = turn.campaign.get(Hero, answer.values[0])
         turn.subjects.add(other.id)
@@ -125,7 +126,7 @@ class Persuade(MoveOnAnother):
 
 
 def aid(turn: Turn, who: Sheet, options: MoveOptions) -> Card:
-    if not _companions(turn, who, Sheet):
+    if not _others_in_group(turn, who, Sheet):
         raise Refusal(f"Nobody is with {who.name} to Aid. {code('/party')} shows who is where.")
     return Aid(who=who.id, characters=[who.id], slot=f"stonetop.aid:{who.id}").open(turn).show(turn)
 
@@ -144,14 +145,14 @@ class Aid(Personal):
     def show(self, turn: Turn) -> Card:
         helper = turn.campaign.get(Sheet, self.who)
         card = Card(dotted("Aid", helper.name), [MOVES["Aid"].about])
-        others = _companions(turn, helper, Sheet)
+        others = _others_in_group(turn, helper, Sheet)
         if others:
             card.controls.append(self.menu("If it is advantage: for whom?", "who", options_of(others)))
         return card
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         helper = turn.campaign.get(Sheet, self.who)
-        if answer.values[0] not in _companions(turn, helper, Sheet):
+        if answer.values[0] not in _others_in_group(turn, helper, Sheet):
             raise _no_longer_open()
         aided = turn.campaign.get(Sheet, answer.values[0])
         edges.hold(turn, aided, "advantage", "Aid", giver=helper)

@@ -13,15 +13,16 @@ from bot.games.stonetop.upgrades.effect_ids import effect_ids
 from bot.games.stonetop.upgrades.items import weapon_id
 from bot.games.stonetop.upgrades.rolls import boosts_among, causes
 
-_FACES = re.compile(r" \[([^\[\]]*)\]")
+_FACES = re.compile(r" \[([^\[\]]*)\]")  # the faces in some working, such as ` [4, 3]` in `2d6 [4, 3]`
 _DIE = re.compile(r"\+d(?P<sides>\d+)")
 _PIERCING = re.compile(r"\+?\d+ piercing")
+_UNKNOWN_HARM = -1  # no foe has this harm, so damage that did not store the foe's harm is never dealt again
 
 
 def amount_3_to_4(old: Body, campaign: Campaign) -> Body:
     """Up to version 3, damage stored its title and lines. Before version 3, only a line had its faces."""
     givers = old.get("givers", [])
-    about = [*givers, old["who"]]
+    about = [*givers, old["who"]]  # the sheets that a stored line may name
     weapon_name = old.get("weapon", "")
     tags = old.get("tags") or _tags_in(old.get("unit", ""))
     modifiers = _damage_modifiers(old)
@@ -40,7 +41,7 @@ def amount_3_to_4(old: Body, campaign: Campaign) -> Body:
             tag for tag in tags if tag not in (weapon_name, *added_tags) and not _PIERCING.fullmatch(tag)
         ],
         "several_targets": old.get("area", False),
-        "first_foes_harm": old.get("harm", [-1, -1]),
+        "first_foes_harm": old.get("harm", [_UNKNOWN_HARM, _UNKNOWN_HARM]),
         "used": effect_ids(old.get("used", [])) + boosts_among(modifiers["parts"]),
         "named": givers,
     }
@@ -68,7 +69,7 @@ def amount_3_to_4(old: Body, campaign: Campaign) -> Body:
 
 
 def _tags_in(unit: str) -> list[str]:
-    """The tags in a unit such as `damage · Spear, messy`."""
+    """The tags in a stored `unit`, which was the text after the total, such as `damage · Spear, messy`."""
     _, _, tags = unit.partition(" · ")
     return [tag for tag in tags.split(", ") if tag]
 
@@ -102,6 +103,7 @@ def _damage_modifiers(old: Body) -> Body:
 
 
 def _dice_of_damage(old: Body) -> Body:
+    """A `pool` was the stored dice with their faces. With no pool, the faces are read from the working."""
     if old.get("pool"):
         return _without_extra_dice(old["pool"])
     return _dice_in(old["working"], old["rolled"])
@@ -176,6 +178,7 @@ def _wound(old: Body) -> Body:
 
 
 def _reduction(softening: Body) -> Body:
+    """`softening` was version 2's name for all that reduces the damage."""
     reduction = {
         "parts": softening.get("parts", []),
         "disadvantages": causes(softening.get("disadvantages", [])),

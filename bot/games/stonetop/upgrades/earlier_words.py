@@ -20,6 +20,6 @@ class EarlierWords(Result):
 
 
 def as_results(lines: Iterable[str], about: Iterable[str | None] = ()) -> list[Body]:
-    """Stored lines, as the body of a list of results."""
+    """Stored lines, as the body of a list of results. `about` is the ids of the sheets that they may name."""
     sheet_ids = [sheet_id for sheet_id in about if sheet_id]
     return [{"kind": EarlierWords.kind, "text": line, "about": sheet_ids} for line in lines if line]

@@ -27,4 +27,6 @@ def button_key(old_key: str) -> str:
     key, slash, sheet_id = old_key.partition("/")
     if key not in _ids_by_old_key():
         return old_key
-    return f"{crc32(_ids_by_old_key()[key].encode()):08x}{slash}{sheet_id}"
+    full_id = _ids_by_old_key()[key]
+    new_key = f"{crc32(full_id.encode()):08x}"  # the same checksum as `Effect.key`
+    return new_key + slash + sheet_id

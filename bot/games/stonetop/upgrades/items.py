@@ -51,6 +51,7 @@ def _turn_tags_into_figures(stored: Body) -> None:
 
 
 def _can_take(stored: Body, tag: str, stated: Body) -> bool:
+    """Whether a stored item can take the figures that a tag states, and lose no figure of its own."""
     for field, value in stated.items():
         default = Item.model_fields[field].default
         if stored.get(field, default) not in (default, value):

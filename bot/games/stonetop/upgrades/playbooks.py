@@ -18,6 +18,8 @@ from bot.games.stonetop.content.feature import Ask, Feature
 from bot.games.stonetop.content.playbook import asks, crew, everything, on_sheets, playbook_called
 from bot.games.stonetop.state import Follower
 
+# An insert is the crew or the animal companion. Each has a word that gives it away in a follower's name or
+# tags.
 _WORD_IN_NAME = {CREW: "crew", COMPANION: "companion"}
 
 
@@ -154,7 +156,8 @@ def _presumed_companion(hero: Body, insert: str, campaign: Campaign) -> Follower
     candidates = []
     for follower in ever_led:
         is_group = bool(follower.members)
-        if is_group == (insert == CREW) and _was_added_by_hand(hero, follower):
+        must_be_a_group = insert == CREW  # an animal companion is a lone follower
+        if is_group == must_be_a_group and _was_added_by_hand(hero, follower):
             candidates.append(follower)
 
     fitting = [follower for follower in candidates if _is_called(follower, _WORD_IN_NAME[insert])]
@@ -166,7 +169,10 @@ def _presumed_companion(hero: Body, insert: str, campaign: Campaign) -> Follower
 
 
 def _was_added_by_hand(hero: Body, follower: Follower) -> bool:
-    """The follower is upgraded already, so an origin such as `good-dog` may have come from `note_origin`."""
+    """Whether a player added this follower, and no entry of the character's gave it.
+
+    The follower is upgraded already, so an origin such as `good-dog` may have come from `note_origin`.
+    """
     if not follower.origin:
         return True
     if follower.origin != companions.origin_of_name(follower.name):
@@ -176,11 +182,15 @@ def _was_added_by_hand(hero: Body, follower: Follower) -> bool:
 
 
 def _is_called(follower: Follower, word: str) -> bool:
+    """Whether the word is in the follower's name or in any of its tags."""
     return any(names.place_in(text, word) >= 0 for text in (follower.name, *follower.tags))
 
 
 def _looks_the_part(hero: Body, follower: Follower, insert: str) -> bool:
-    """A follower needed fewer signs if the move was only written down, or was settled by hand."""
+    """Whether version 3 took a follower for the crew or the companion, though it was not called that.
+
+    A follower needed fewer signs if the move was only written down, or was settled by hand.
+    """
     first_question = on_sheets()[insert].asks[0]
     was_kept_by_hand = any(answer["of"] == first_question.id for answer in hero["settled"])
     if insert == COMPANION:

@@ -54,6 +54,7 @@ def move_roll(old: Body, move_name: str, who: str, log: list[str]) -> Body:
 
 
 def boosts_among(parts: list[list[str | int]]) -> list[str]:
+    """The boosts that were bought for a roll. Each of the `parts` of a sum is a cause and an amount."""
     return [str(cause) for cause, _ in parts if cause in BOOSTS]
 
 
@@ -89,8 +90,12 @@ def _roll_modifiers(old: Body) -> Body:
 
 
 def _stat_among(parts: list[list[str | int]]) -> str:
-    if parts and parts[0][0] in (*STATS, *STEADING_STATS):
-        return str(parts[0][0])
+    """The stat that a roll added, which was the cause of the first part of its sum."""
+    if not parts:
+        return ""
+    first_cause = parts[0][0]
+    if first_cause in (*STATS, *STEADING_STATS):
+        return str(first_cause)
     return ""
 
 
@@ -110,6 +115,7 @@ def causes(stored: list[str]) -> list[Body]:
 
 
 def for_whom_1_to_2(prompt: Body, campaign: Campaign) -> Body:
+    """Version 1 knew its effect by the old key, in a field called `deed`."""
     prompt["effect"] = effect_id(prompt.pop("deed"))
     return prompt
 

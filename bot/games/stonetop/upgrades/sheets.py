@@ -7,6 +7,7 @@ from bot.games.stonetop.upgrades import playbooks
 from bot.games.stonetop.upgrades.earlier_words import as_results
 from bot.games.stonetop.upgrades.items import give_items_identity
 
+# Version 3 stored only the cause of a held edge. These causes now have a scope narrower than the next roll.
 _CAUSES_BY_SCOPE = {
     "acting-first": ["Sheriff"],
     "advice": ["Inquiring Minds", "Sage Advice", "Voice of Experience"],
@@ -53,7 +54,7 @@ def follower_1_to_2(follower: Body, campaign: Campaign) -> Body:
 
 def hero_2_to_3(hero: Body, campaign: Campaign) -> Body:
     """In version 2 no move gave anything, so players had added Cut from Granite's armor themselves."""
-    hero["listed"] = hero.get("moves", [])
+    hero["listed"] = hero.get("moves", [])  # version 3's list of the moves that were only written down
     if any(names.fold(move) == "cut from granite" for move in hero["listed"]):
         hero["armor"] = max(hero.get("armor", 0) - 1, 0)
     return hero

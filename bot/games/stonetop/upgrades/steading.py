@@ -11,6 +11,8 @@ from bot.games.stonetop.upgrades.earlier_words import as_results
 from bot.games.stonetop.upgrades.items import give_goods_identity
 from bot.games.stonetop.upgrades.rolls import rolled_move_3_to_4
 
+_STEP_TEXT_IN_A_CONTROL = 20  # how many characters of a step's text version 2's controls carried
+
 # The lines of an old Seasons Change that are about the steading, and so name no character.
 _LINE_ABOUT_THE_STEADING = re.compile(
     r"""
@@ -82,7 +84,8 @@ def checklist_2_to_3(checklist: Body, campaign: Campaign) -> Body:
     That name becomes the step's id, so the controls that are posted already keep working.
     """
     for position, step in enumerate(checklist.get("steps", [])):
-        step["id"] = f"{position}:{step['text'][:20]}".strip()
+        first_words = step["text"][:_STEP_TEXT_IN_A_CONTROL]
+        step["id"] = f"{position}:{first_words}".strip()
     return checklist
 
 
