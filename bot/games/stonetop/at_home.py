@@ -26,7 +26,7 @@ def press(turn: Turn, argument: str) -> Card:
     step, _, sheet_id = argument.partition(":")
     group = _group_that_came_home(turn, sheet_id)
     heroes = [hero for hero in turn.own(Hero) if hero.group == group]
-    if not heroes:
+    if not heroes:  # The actor has no character there, so only a GM may go on, and acts for the whole group.
         if step == LEVEL_UP or not turn.is_gm:
             raise Refusal(f"That is for those who came home. For someone else, name them in {code('/move')}.")
         heroes = turn.members(Hero, group)
@@ -45,18 +45,19 @@ def _group_that_came_home(turn: Turn, sheet_id: str) -> str:
 
     That sheet may since have left the others, or have been erased, so the actor's own character counts first.
     """
-    named = turn.campaign.find(Sheet, sheet_id)
+    named_sheet = turn.campaign.find(Sheet, sheet_id)
     returned = [hero for hero in turn.in_play(Hero) if hero.came_home and hero.group != AWAY]
-    if named:
-        returned = [hero for hero in returned if hero.came_home == named.came_home]
+    if named_sheet:
+        # `came_home` is the time of a homecoming, so everyone who came home together has the same value.
+        returned = [hero for hero in returned if hero.came_home == named_sheet.came_home]
 
     for hero in turn.own(Hero):
         if hero in returned:
             return hero.group
     if returned:
         return returned[0].group
-    if named:
-        return named.group
+    if named_sheet:
+        return named_sheet.group
     raise Refusal(f"Nobody is left of that homecoming. {code('/party')} shows who is here.")
 
 
@@ -65,8 +66,9 @@ def _level_up(turn: Turn, heroes: list[Hero]) -> Card:
     hero = _first_to_level_up(heroes)
     if not hero.moves_due:
         return level_up(turn, hero, MoveOptions())
-    other_questions = [key for key in finishing.dues(turn, hero) if key != LEVEL]
-    return finishing.start_asking(turn, hero, "level", [finishing.AtLevel(level=hero.level)], other_questions)
+    other_questions = [question_id for question_id in finishing.dues(turn, hero) if question_id != LEVEL]
+    heading = finishing.AtLevel(level=hero.level)
+    return finishing.start_asking(turn, hero, "level", [heading], later=other_questions)
 
 
 def _first_to_level_up(heroes: list[Hero]) -> Hero:

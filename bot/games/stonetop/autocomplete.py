@@ -60,15 +60,16 @@ def moves(turn: Turn, options: Options) -> Iterable[str]:
     A playbook's move that has no roll and no button comes last.
     """
     who = whose_moves(turn, options.get("character"))
-    active, passive = [], []
+    playable_moves = []
+    passive_moves = []
     if who:
         for name, move in own_moves(turn, who).items():
             if isinstance(move, Feature) and not move.can_be_made:
-                passive.append(name)
+                passive_moves.append(name)
             else:
-                active.append(name)
+                playable_moves.append(name)
     campaigns_own = [move.name for move in campaign_moves(turn)]
-    return [*active, *campaigns_own, *MOVES, *passive]
+    return [*playable_moves, *campaigns_own, *MOVES, *passive_moves]
 
 
 def orders(turn: Turn, options: Options) -> Iterable[str]:
@@ -83,7 +84,7 @@ def orders(turn: Turn, options: Options) -> Iterable[str]:
 
 
 def to_have(turn: Turn, options: Options) -> Iterable[str]:
-    """The items for `/have`: the character's possessions, and then common gear."""
+    """The items for `/have`: the character's possessions, common gear, and the Inventory insert's gear."""
     who = _character(turn, options)
     possessions = [label_of(item, owned_by(who)) for item in who.possessions if not item.immobile]
     printed_gear = [name for name in GEAR if is_printed(name)]
@@ -94,7 +95,8 @@ def to_trade(turn: Turn, options: Options) -> Iterable[str]:
     """The items for `/trade`: the special gear, and before it a seller's own items."""
     who = _character(turn, options)
     special_gear = [name for name in GEAR if not is_printed(name) and name != PROVISIONS]
-    if options.get("selling") != "True":
+    is_selling = options.get("selling") == "True"  # every option arrives as text
+    if not is_selling:
         return special_gear
     owned = who.gear + who.possessions
     for_sale = [label_of(item, owned) for item in owned if takes_a_roll(item)]

@@ -1,6 +1,7 @@
-"""Stonetop's documents in the game's own words, for undo to say what it changed.
+"""Each Stonetop document as labelled values, such as `HP` and `9/18`.
 
-Undo compares a sheet's items itself, by their ids, so only the sums of an inventory are listed here.
+Undo compares these values before and after, and its card lists the values that differ. Undo compares a
+sheet's items itself, by their ids, so only the sums of an inventory are listed here.
 """
 
 from bot.core import names
@@ -14,8 +15,8 @@ from bot.games.stonetop.state import DEBILITIES, Follower, Hero, Homebrew, House
 from bot.games.stonetop.steading.steading_sheet import improvement_fields, steading_fields
 from bot.games.stonetop.steading_state import STEADING_DEBILITIES, Steading
 
-# Each debility has a field of its own, as well as a place in the list of debilities.
-_SAID_TWICE = [name.capitalize() for name in (*DEBILITIES, *STEADING_DEBILITIES)]
+# Each debility has a yes-or-no field. Those fields are left out, as the list of debilities says the same.
+_DEBILITY_LABELS = [name.capitalize() for name in (*DEBILITIES, *STEADING_DEBILITIES)]
 
 
 def facts(turn: Turn, document: Document) -> Facts:
@@ -32,7 +33,7 @@ def facts(turn: Turn, document: Document) -> Facts:
         }
     elif isinstance(document, HouseRules):
         by_label = {"Count advantage": _yes_or_no(document.count_advantage)}
-    return {label: value for label, value in by_label.items() if label not in _SAID_TWICE}
+    return {label: value for label, value in by_label.items() if label not in _DEBILITY_LABELS}
 
 
 def _steading_facts(turn: Turn, steading: Steading) -> FactsDict:
@@ -42,7 +43,8 @@ def _steading_facts(turn: Turn, steading: Steading) -> FactsDict:
     by_label["Resources"] = list(steading.resources)
     by_label["Fortifications"] = list(steading.fortifications)
     by_label["Improvements"] = [improvement.name for improvement in steading.improvements]
-    # A label in two parts is a detail, which undo leaves out when the whole improvement comes or goes.
+    # A label in two parts marks a detail, which undo leaves out when the whole improvement comes or goes.
+    # These fields need no second part, so that part is empty.
     for field in improvement_fields(steading):
         by_label[field.name, ""] = by_label.pop(field.name)
     return by_label
@@ -53,12 +55,12 @@ def _sheet_facts(turn: Turn, who: Sheet) -> FactsDict:
     by_label["HP"] = f"{who.hp}/{who.max_hp}"
     by_label["Moves"] = list(who.moves)
     if isinstance(who, Hero):
-        by_label.pop("Marks", None)
+        by_label.pop("Marks", None)  # the marks of Potential for Greatness are listed under Picks
         by_label |= _hero_facts(who)
     if isinstance(who, Follower):
         by_label["Tags"] = list(who.tags)
         if who.members:
-            del by_label["HP"]
+            del by_label["HP"]  # each member's HP is listed instead
             by_label |= _member_facts(who)
     by_label["Load"] = load_figure(turn, who)
     return by_label

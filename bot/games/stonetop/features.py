@@ -1,4 +1,9 @@
-"""What a sheet holds of the playbooks: its moves, background and possessions, and the options picked."""
+"""What a sheet holds of the playbooks: its moves, background and possessions, and the options picked.
+
+An entry is a move, a background or a special possession, as a playbook prints it. A few counters and kinds
+of item have entries too. An entry may ask a question, whose answers are options. Entries and options are
+both `Feature`s.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -25,7 +30,7 @@ def holding(who: Sheet) -> Holding:
     counter_names = tuple(counter.name for counter in who.counters if counter.value)
     item_kinds = tuple(item.kind for item in who.kit if item.kind in features("carried"))
     if not isinstance(who, Hero):  # A follower's moves are not a playbook's, whatever they are called.
-        return Holding((), (), counter_names, item_kinds)
+        return Holding(entry_names=(), picks=(), counter_names=counter_names, item_kinds=item_kinds)
     picks = tuple((pick.of, pick.name) for pick in who.picks)
     return Holding((who.background, *who.moves, *who.specials), picks, counter_names, item_kinds)
 
@@ -42,6 +47,7 @@ def held(who: Sheet) -> tuple[Feature, ...]:
 
 @lru_cache(maxsize=256)
 def held_by(sheet: Holding) -> tuple[Feature, ...]:
+    """The work of `held`, which is cached because every roll and every sum asks for the result."""
     entries: list[Feature] = []
     for entry in _entries_named(sheet.entry_names, on_sheets()):
         if entry.repeats or not _is_among(entry, entries):
@@ -50,6 +56,8 @@ def held_by(sheet: Holding) -> tuple[Feature, ...]:
     for option in options_among(sheet.entry_names):
         if not _is_among(option, entries):
             entries.append(option)
+    # The entries under `held` belong to whoever holds a counter, and those under `carried` to whoever
+    # carries an item. Two items of one kind give their entry once.
     entries += _entries_named(sheet.counter_names, features("held"))
     entries += _entries_named(dict.fromkeys(sheet.item_kinds), features("carried"))
     return tuple(entries)

@@ -58,7 +58,7 @@ from bot.games.stonetop.steading_state import SEASONS, Steading
 from bot.games.stonetop.sums import SumLookup
 from bot.games.stonetop.upgrades import UPGRADES
 
-_END_OF_A_SEASON = "(Early|Late) (spring|summer|autumn|winter)"
+_END_OF_A_SEASON = "(Early|Late) (spring|summer|autumn|winter)"  # as a Weather button carries it
 
 
 def _member_choices(turn: Turn, who: Sheet) -> list[str]:
@@ -144,6 +144,7 @@ STONETOP = Game(
             topics=help.topics_at,
             notes=help.notes,
             settings=settings,
+            # Buttons that belong to no prompt. `accepts` is a pattern for the argument that each may carry.
             shortcuts={
                 "outfit": GameShortcut(open_panel_of, accepts=ID),
                 "finish": GameShortcut(finish_sheet, accepts=ID),
@@ -156,6 +157,7 @@ STONETOP = Game(
             },
         ),
     ],
+    # Stonetop's own commands, each with the need that it meets.
     commands={
         **dict.fromkeys(["move", "order", "struggle", "homebrew"], Need.CHECK),
         **dict.fromkeys(["outfit", "requisition", "trade"], Need.TRADE),
@@ -166,6 +168,7 @@ STONETOP = Game(
         "follower": Need.COMPANY,
         "home": Need.TIME,
     },
+    # Where to send somebody who types another game's command, by the need that their command meets.
     recommends={
         Need.CHECK: "/move",
         Need.CONTEST: "/move name:Interfere",
@@ -179,6 +182,7 @@ STONETOP = Game(
         Need.WORLD: "/course show",
         Need.THREAT: "/steading disaster",
     },
+    # Stonetop's wording for some of the shared commands and their options.
     descriptions={
         "character create archetype": "Their playbook",
         "foe add hp": "The HP of each",

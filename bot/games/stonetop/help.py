@@ -194,6 +194,7 @@ def _playbook_topics() -> dict[str, str]:
     for name, playbook in playbooks().items():
         explained[name] = explain_playbook(playbook)
 
+    # An item that is in the list of gear has its topic from `_basic_topics`.
     unlisted_items = [entry for entry in features("carried").values() if entry.name not in GEAR]
     for entry in (*makeable().values(), *features("held").values(), *unlisted_items):
         explained[entry.name] = explain_feature(entry)
@@ -236,7 +237,7 @@ def _counters_and_labels(entry: Feature) -> list[str]:
     """The words that an entry puts on sheets and buttons. `Sacrifice: clear lacking` is `Sacrifice`."""
     effects = effects_of(entry)
     ways_to_pay_stock = [effect for effect in effects.triggered if "pay.stock" in effect.on]
-    words = [*entry.counters, *entry.uses]
+    words = [*entry.counters, *entry.uses]  # `uses` are the counters that start full
     for effect in (*effects.buttons, *effects.picks, *ways_to_pay_stock):
         words.append(effect.label.partition(": ")[0])
     words += [f"Spend {counter}" for counter in entry.counters]

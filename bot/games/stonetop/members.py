@@ -159,6 +159,7 @@ def member_sheet(who: Sheet, body: Body) -> Sheet:
     """A `MemberSheet` if the body is one member of a group, and otherwise the sheet itself."""
     if not (isinstance(who, Follower) and isinstance(body, Member)):
         return who
+    # Iterating over a model gives its fields. `model_construct` skips validation, which would copy the lists.
     fields: dict[str, Any] = {name: value for name, value in who if name in Sheet.model_fields}
     fields.update(name=body_name(who, body), status=body.status, gear=body.gear, crew=who, number=body.number)
     return MemberSheet.model_construct(**fields)
@@ -179,7 +180,7 @@ class HpChanged(Result):
 
     before: int
     after: int
-    most: int
+    most: int  # max HP
 
     def words(self, turn: Turn) -> str:
         return f"{change('HP', self.before, self.after)}/{self.most}"

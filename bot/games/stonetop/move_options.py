@@ -10,6 +10,7 @@ from bot.games.stonetop.state import HIGHEST, LOWEST, Mode
 from bot.games.stonetop.steading_state import Size
 
 MAX_BONUS = 99
+_LOWEST_PROSPERITY = LOWEST - 1  # the debility “lacking” makes Prosperity count as 1 lower
 
 
 class MoveOptions(Model):
@@ -18,7 +19,7 @@ class MoveOptions(Model):
     bonus: int = 0
     fits: str | None = None  # a follower's tags or moves that suit the task
     hindered: str | None = None  # a follower's tags that get in the way
-    member: str | None = None
+    member: str | None = None  # the members of a group follower who act; see `members.py`
     leader: str | None = None  # the character who gives a party follower its order
     prosperity: int | None = None  # of another town
     size: Size | None = None  # of another town
@@ -31,6 +32,8 @@ def checked_options(mode: Mode | None, bonus: int, *, stat: str | None = None, *
         options.stat = stat_named(stat)
     if abs(bonus) > MAX_BONUS:
         raise Refusal(f"{code('bonus')} runs from -{MAX_BONUS} to +{MAX_BONUS}.")
-    if options.prosperity is not None and not LOWEST - 1 <= options.prosperity <= HIGHEST:
-        raise Refusal(f"Prosperity runs from {signed(LOWEST - 1)}, when lacking, to {signed(HIGHEST)}.")
+    if options.prosperity is not None and not _LOWEST_PROSPERITY <= options.prosperity <= HIGHEST:
+        raise Refusal(
+            f"Prosperity runs from {signed(_LOWEST_PROSPERITY)}, when lacking, to {signed(HIGHEST)}."
+        )
     return options

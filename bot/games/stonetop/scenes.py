@@ -25,16 +25,16 @@ class Scene(IntEnum):
     SEASON = 2
 
 
-def why_over(turn: Turn, prompt: Prompt, scene: Scene, whose: Collection[str] = ()) -> str:
+def why_over(turn: Turn, prompt: Prompt, scene: Scene, sheet_ids: Collection[str] = ()) -> str:
     """A sentence that says why a prompt has lapsed, or nothing if the prompt's scene goes on.
 
-    `whose` has the ids of sheets. A day or an expedition is over only when it has ended for all those sheets.
+    `sheet_ids` says whose scene is meant. A day or an expedition is over only when it has ended for them all.
     """
     if turn.campaign.one(Steading).season_began > prompt.opened_at:
         return "That choice lapsed when the season changed."
 
     sheets = []
-    for sheet_id in whose:
+    for sheet_id in sheet_ids:
         sheet = turn.campaign.find(Sheet, sheet_id)
         if sheet:
             sheets.append(sheet)
@@ -68,7 +68,7 @@ class Waiting:
         self._turn = turn
         self._prompts_and_titles: list[tuple[Prompt, str]] = []
         for prompt in turn.campaign.all(Prompt):
-            if prompt.optional:
+            if prompt.optional:  # nobody is waiting on an offer
                 continue
             for card in prompts.shown(turn, [prompt]):
                 if not card.private:
@@ -81,7 +81,7 @@ class Waiting:
         for prompt, title in self._prompts_and_titles:
             is_unanswered = turn.campaign.find(Prompt, prompt.id) is not None
             if is_unanswered and prompt.obstacle(turn):
-                turn.subjects.update(prompt.subjects)
+                turn.subjects.update(prompt.subjects)  # the title may name these characters
                 if title not in titles:
                     titles.append(title)
         if not titles:

@@ -18,11 +18,12 @@ STAT_NAMES = {
     "CHA": "Charisma",
 }
 STATS = tuple(STAT_NAMES)
+# Each debility, with the two stats that it gives disadvantage to.
 DEBILITIES = {"weakened": ("STR", "DEX"), "dazed": ("INT", "WIS"), "miserable": ("CON", "CHA")}
 
 Mode = Literal["advantage", "disadvantage"]
 MODES: tuple[Mode, ...] = ("advantage", "disadvantage")
-NEXT_ROLL = "next-roll"  # the scope of an edge that applies itself
+NEXT_ROLL = "next-roll"  # the scope of held advantage or disadvantage that the very next roll uses unasked
 
 LOWEST, HIGHEST = -1, 3  # of any stat, a character's or the steading's
 MAX_LOYALTY = 3
@@ -30,8 +31,8 @@ MAX_MEMBERS = 20  # of one group, in play
 MAX_ROSTER = 200  # members of one group, counting the dead and the departed
 MAX_LOAD = 20  # of one item
 MAX_WORDS = 40  # tags, moves or assets in one list
-MAX_PICKS = 200
-MAX_SETTLED = 500
+MAX_PICKS = 200  # of one character; see `Pick`
+MAX_SETTLED = 500  # of one character; see `SettledAnswer`
 MAX_OPTIONS = 12  # to pick from, in a homebrew move
 AMMO_FULL = "full"  # the status of ammo with nothing marked
 
@@ -47,7 +48,7 @@ class Item(items.Item):
     tags: Words = []
     uses: Count | None = None  # how many are left
     unit: Literal["use", "hour"] = "use"
-    ammo: Words = []  # the statuses, left to right
+    ammo: Words = []  # the statuses in the order in which they are marked, such as low ammo and all out
     marked: Count = 0  # how many of the ammo statuses are marked
     reserve: str = ""  # the listed gear whose kind is drawn on when the item's own ammo or oil is gone
     armor: Count = 0  # "n armor": only the best counts
@@ -56,8 +57,8 @@ class Item(items.Item):
     die: str = ""  # rolled in place of the wielder's damage die
     piercing: Count = 0
     iron: bool = False  # "x piercing", where x is Prosperity
-    value: Count = 0
-    immobile: bool = False  # belongs under "Other things"
+    value: Count = 0  # the book's Value, which is a tier and not a price
+    immobile: bool = False  # is never carried, and is listed under "Other things"
     loot: bool = False  # picked up since the last homecoming
     unowned: bool = False  # a special item that was only packed, and so is not kept once it is unmarked
 
@@ -81,6 +82,7 @@ class Item(items.Item):
         return [*self._lasting_traits(), *super().traits(), *self._passing_traits()]
 
     def _lasting_traits(self) -> list[Trait]:
+        """The traits that play does not wear down, and that tell apart two items of the same name."""
         traits = []
         if self.die:
             traits.append(Trait(key="die", value=self.die))
@@ -120,7 +122,10 @@ class Item(items.Item):
 
 
 class Mark(Model):
-    """Something asked for by name, as in `2 torches`, `anvil (2 load)` or `salve (3 uses)`."""
+    """Gear as a player asks for it, as in `2 torches`, `anvil (2 load)` or `salve (3 uses)`.
+
+    The name is the book's: at Outfit, a player marks the items that they carry.
+    """
 
     name: Name
     item_id: str = ""  # the owned item that was meant, which may have been renamed since
@@ -161,17 +166,17 @@ class Sheet(Carrier):
     preparation: Count = 0
 
     gear: list[Item] = Field(default=[], max_length=limits.ITEMS)
-    undefined: Count = 0
-    undefined_small: Count = 0
+    undefined: Count = 0  # load that is carried, and that Have What You Need will later name
+    undefined_small: Count = 0  # small items that are likewise still to be named
     possessions: list[Item] = Field(default=[], max_length=limits.ITEMS)  # owned, and not carried
-    last_outfit: list[Mark] = []
+    last_outfit: list[Mark] = []  # what was packed at the latest Outfit
 
-    afield: bool = False
-    days_out: Count = 0
+    afield: bool = False  # has set out, and has not yet come home
+    days_out: Count = 0  # days on the road in this expedition
     hunger: Count = 0  # days in a row without food
     triumphed: bool = False  # Returned Triumphant at the last homecoming of this season
-    day_began: int = 0  # by the campaign's clock; see `scenes.py`
-    came_home: int = 0  # by the campaign's clock
+    day_began: int = 0  # the campaign's clock when the latest day on the road began; see `scenes.py`
+    came_home: int = 0  # the campaign's clock at the latest homecoming
 
     def forget(self, erased_user: ErasedUser) -> None:
         super().forget(erased_user)
@@ -260,7 +265,7 @@ class SettledAnswer(Model):
     """The player's word that one answer to a question is on the sheet already, or is not wanted."""
 
     of: Name  # the question's id
-    picks_before: Count = 0  # how many picks the question had by then, which tells what answer is newest
+    picks_before: Count = 0  # the question's picks by then, to tell whether a pick is newer than this
 
     @property
     def identity(self) -> tuple[str, int]:
@@ -287,8 +292,11 @@ class Hero(Sheet):
     settled: list[SettledAnswer] = Field(default=[], max_length=MAX_SETTLED)
     gifts_due: Words = []  # the ids of the playbook and background whose gifts Finish sheet has still to give
     hp_counted_already: Count = 0  # max HP that the player entered ahead of the move or mark that gives it
-    named_companions: dict[Name, Name] = {}  # the ids of the followers named as crew and animal companion
-    gained_at: dict[Name, Count] = {}  # the level at which each borrowed entry that grows was taken
+    # The id of the follower that the player named as the `crew`, and as the `animal-companion`.
+    named_companions: dict[Name, Name] = {}
+    # Some moves grow as their holder gains levels. Such a move from another playbook grows only from the
+    # level at which it was taken. This has that level, by the move's id.
+    gained_at: dict[Name, Count] = {}
     moves_due: Count = 0  # new moves from Level Up that are still to choose
     used_up: Words = []  # the entries that work once a session, a season or a level, and have been used
 
@@ -300,6 +308,7 @@ class Hero(Sheet):
 
     @property
     def level_cost(self) -> int:
+        """The XP that the next Level Up takes."""
         return 6 + 2 * self.level
 
     @property
@@ -313,7 +322,8 @@ class Follower(Sheet):
     kind = "stonetop.follower"
     follower = True
 
-    origin: str = Field(default="", max_length=limits.NAME)  # which of the book's followers this is, by id
+    # Which of the book's followers this is, by id, such as `crew`. Empty if nobody has said.
+    origin: str = Field(default="", max_length=limits.NAME)
     tags: Words = []
     damage_tags: Words = []  # of the follower's own attack, with no weapon in hand
     exceptional: bool = False
@@ -321,7 +331,7 @@ class Follower(Sheet):
     instinct: Note = ""
     loyalty: int = Field(default=0, ge=0, le=MAX_LOYALTY)
     paid: bool = False  # the cost has been paid since the last camp, homecoming or season
-    eats: bool = True
+    eats: bool = True  # from the party's food; a follower who does not finds their own
     members: list[Member] = Field(default=[], max_length=MAX_ROSTER)
 
     @property
@@ -340,7 +350,7 @@ class Follower(Sheet):
 
     @property
     def heads(self) -> int:
-        return max(len(self.active), 1)
+        return max(len(self.active), 1)  # a lone follower has no members
 
     @property
     def mouths(self) -> int:
@@ -369,8 +379,9 @@ class Homebrew(Named):
 
     author: int | None = None
     about: Note = ""
-    stat: str = ""  # as in moves.toml
-    xp: bool = True
+    stat: str = ""  # what the move rolls, written as in moves.toml
+    xp: bool = True  # a miss marks XP
+    # What the move says for a 10+, a 7-9 and a 6-.
     strong: Note = ""
     weak: Note = ""
     miss: Note = ""
@@ -386,7 +397,8 @@ class HouseRules(Document):
 
     kind = "stonetop.rules"
 
-    count_advantage: bool = False  # the side with more sources wins, where by default they cancel
+    # By default, any advantage and any disadvantage cancel out. With this, whichever has more sources wins.
+    count_advantage: bool = False
 
 
 def half_of(amount: int) -> int:

@@ -59,7 +59,9 @@ class Loan(Model):
     asset: Name
     count: Count = 1
     group: Name
-    fresh: bool = False  # taken since the group last came home, so an open homecoming ignores the loan
+    # The asset was taken since the group last came home. A homecoming's card asks only about the loans that
+    # are not fresh, so a card that is still open leaves the next expedition's loans alone.
+    fresh: bool = False
 
     @property
     def identity(self) -> tuple[str, str]:
@@ -79,7 +81,7 @@ class Built(Model):
 
     # Only the GM's own improvements have these terms. The book's terms are in improvements.toml.
     about: Note = ""
-    reward: dict[str, int] = {}  # by stat
+    reward: dict[str, int] = {}  # what finishing the improvement adds, by stat
     effects: dict[str, int] = {}  # by a term that `content/improvement.py` lists, such as `Harvest yield`
 
     @property
@@ -126,16 +128,17 @@ class Steading(Named):
     improvements: list[Built] = Field(default=[], max_length=MAX_WORDS)
     built_on_fields: bool = False  # Additional Housing took some of the fields
     tactics: Words = []  # the tactics that the Well-trained Militia knows
-    half_paid: bool = False  # half a Surplus is over from the horses' last job
+    # Horses halve the cost of a Pull Together. An odd cost was rounded up, so half a Surplus is paid ahead.
+    half_paid: bool = False
     spare_the_aurochs: Count = 0  # the year in which a hunt would wipe out the aurochs
     made: Words = []  # the names of the once-a-season moves that have been made this season
     opening_fortunes: Rating | None = None  # Fortunes before the latest reset; None until a season changes
 
     # What a GM sets with `/steading set`, for anything that is not recorded as an improvement.
     mill: bool = False  # adds a use to supplies
-    summer_yield: int = 0
-    harvest_yield: int = 0
-    winter_need: int = 0
+    summer_yield: int = 0  # added to the Surplus that each summer gives
+    harvest_yield: int = 0  # added to the Surplus that each harvest gives
+    winter_need: int = 0  # added to the Surplus that winter eats
 
     def stat(self, name: str) -> int:
         """A stat as it counts now, with any muster or debility."""
@@ -161,6 +164,7 @@ class Steading(Named):
 
     @property
     def has_unrecorded_mill(self) -> bool:
+        """Whether a GM has set a mill with `/steading set`, and the Mill is not among the improvements."""
         return self.mill and not self.has(MILL)
 
     @property

@@ -27,7 +27,10 @@ class PrintedDamage(NamedTuple):
 
 
 def read_damage(typed: str, present_damage: str = "") -> PrintedDamage:
-    """Read the first attack that was typed, and keep any further attacks as words."""
+    """Read the first attack that was typed, and keep any further attacks as words.
+
+    A bare number works too: `8` means a d8, and `+2` adds to the sheet's `present_damage`.
+    """
     first_attack, *other_attacks = _OR.split(tidy(typed, "Damage", _MOST_LENGTH), maxsplit=1)
     parts = _ATTACK.fullmatch(first_attack)
     if parts is None:

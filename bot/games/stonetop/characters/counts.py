@@ -18,7 +18,10 @@ MARKED_BEAST = "Marked beast"  # the follower that Shared Souls makes
 
 
 def given(turn: Turn, who: Sheet) -> list[Counter]:
-    """The counters that come with a sheet's entries, each as it stands until it is first changed."""
+    """The counters that come with a sheet's entries, each as it stands until it is first changed.
+
+    An entry's `counters` start at 0, and its `uses` start full. A printed limit of 0 means no limit.
+    """
     counters_by_name = {}
     for entry in features.held(who):
         for name, printed_limit in (entry.counters | entry.uses).items():
@@ -43,6 +46,7 @@ def _spelling_on_sheet(who: Sheet, name: str) -> str:
 
 
 def plays(who: Sheet, playbook: str) -> bool:
+    """Whether a sheet is a character of the named playbook, which the sheet may spell with “The”."""
     return isinstance(who, Hero) and id_of(who.playbook).removeprefix("the-") == id_of(playbook)
 
 
@@ -83,7 +87,11 @@ def amount(turn: Turn, who: Sheet, name: str) -> int:
 
 
 def stored_amount(who: Sheet, name: str) -> int:
-    """The value of a counter that starts empty. No limit is worked out, so a limit can use the value."""
+    """The value that a sheet stores for a counter, or 0. This is right only for a counter that starts empty.
+
+    Unlike `amount`, this works out no limits. So an effect on one counter's limit can ask for another
+    counter's value, without going round in a circle.
+    """
     for stored in who.counters:
         if names.same(stored.name, name):
             return stored.value
@@ -112,7 +120,7 @@ def put(turn: Turn, who: Sheet, name: str, value: int) -> list[Result]:
         return [changed]
     if name == LOYALTY and isinstance(who, Follower):
         who.loyalty = after
-        return [changed, *parting(who)]
+        return [changed, *end_of_shared_souls(who)]
     changed.was_capped = value > after
     item = _item_with_track(who, name)
     if item:
@@ -123,11 +131,15 @@ def put(turn: Turn, who: Sheet, name: str, value: int) -> list[Result]:
 
 
 def _put_counter(turn: Turn, who: Sheet, name: str, value: int) -> list[Result]:
-    """Store a counter. Returns what became of any other counter whose room the new value takes."""
+    """Store a counter. Its new value may lower another counter's limit, and so cut that counter's value.
+
+    Returns a result for each counter that was cut.
+    """
     held_before = counters.held(turn, who)
     counters.put(turn, who, name, value)
     is_the_sheets_own = any(own.name == name for own in given(turn, who))
-    if value == 0 and not is_the_sheets_own:  # a counter from somebody else's move goes once it is spent
+    if value == 0 and not is_the_sheets_own:
+        # A counter from somebody else's move goes once it is spent, unless the counter has a limit.
         who.counters = [stored for stored in who.counters if stored.name != name or stored.most]
 
     results: list[Result] = []
@@ -138,8 +150,11 @@ def _put_counter(turn: Turn, who: Sheet, name: str, value: int) -> list[Result]:
     return results
 
 
-def parting(follower: Follower) -> list[Result]:
-    """A marked beast stays on the sheets after its last Loyalty, to do what that Loyalty was spent on."""
+def end_of_shared_souls(follower: Follower) -> list[Result]:
+    """A result that says Shared Souls has ended, if this is a marked beast with no Loyalty left.
+
+    The beast is not dismissed here, as it has still to do what its last Loyalty was spent on.
+    """
     if follower.loyalty == 0 and follower.origin == id_of(MARKED_BEAST):
         return [SharedSoulsEnded()]
     return []
@@ -168,7 +183,7 @@ class CounterChanged(Result):
     before: int
     after: int
     most: int | None = None
-    was_capped: bool = False
+    was_capped: bool = False  # more was gained than the limit allows
 
     def words(self, turn: Turn) -> str:
         words = change(self.name, self.before, self.after)

@@ -74,7 +74,7 @@ class Creation(Prompt, Named):
     def show(self, turn: Turn) -> Card:
         book = playbooks()[self.playbook]
         controls: list[Control] = []
-        for value in dict.fromkeys(book.stats):
+        for value in dict.fromkeys(book.stats):  # the values to place, such as +2, +1, +1, +0, +0 and -1
             if value != 0:  # Whichever stats are left get +0.
                 controls.append(self._stat_menu(value, book.stats.count(value)))
         controls.append(self.button("Create", "create", "success"))
@@ -133,5 +133,5 @@ class Creation(Prompt, Named):
             footer="The sheet follows once it is finished.",
             tone=Tone.GOOD,
             controls=[Shortcut("Finish sheet", "finish", hero.id), _outfit_button(hero)],
-            then=[finishing.start_asking(turn, hero, "finish", [])],
+            then=[finishing.start_asking(turn, hero, "finish", results=[])],
         )

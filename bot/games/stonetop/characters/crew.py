@@ -29,6 +29,7 @@ def resize(turn: Turn, group: Follower, heads: int) -> None:
 def all_alike(members: list[Member]) -> bool:
     """Whether nothing but their numbers tells these members apart."""
     for member in members:
+        # A member who has no name of their own is called by their number, as in `#3`.
         like_the_first = members[0].model_copy(update={"number": member.number, "name": f"#{member.number}"})
         if member != like_the_first:
             return False
@@ -104,7 +105,7 @@ class SheetGone(Result):
 
     who: str
     dead: bool
-    followers: list[str]  # who now follow the whole party
+    followers: list[str]  # the ids of the sheet's followers, who now follow the whole party
 
     def words(self, turn: Turn) -> str:
         return " ".join(self.lines(turn))

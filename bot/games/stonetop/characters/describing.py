@@ -46,7 +46,9 @@ def describe(turn: Turn, hero: Hero, typed: dict[str, str]) -> list[Result]:
 
 
 def _playbooks_followers(turn: Turn, hero: Hero) -> list[Follower]:
-    return [follower for follower in turn.followers(Follower, hero) if follower.origin][:_MOST_FOLLOWERS]
+    """The followers that the form has a blank for. A follower that a playbook brought has an `origin`."""
+    followers = [follower for follower in turn.followers(Follower, hero) if follower.origin]
+    return followers[:_MOST_FOLLOWERS]
 
 
 def _tidied(typed: str, what: str) -> str:

@@ -1,4 +1,8 @@
-"""Advantage and disadvantage that a sheet holds for a later roll. Each edge has a source and a scope."""
+"""Edges: advantage and disadvantage that a sheet holds for a later roll.
+
+An edge's source is its cause, such as Aid, along with whoever gave the edge. Its scope says which rolls the
+edge is for, such as the next roll, or the next roll against one foe.
+"""
 
 from bot.core.documents import Model
 from bot.core.turn import Turn

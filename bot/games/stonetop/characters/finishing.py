@@ -33,12 +33,14 @@ def dues(turn: Turn, hero: Hero) -> dict[str, int]:
 
 def unaffected_questions(turn: Turn, hero: Hero, dues_before: dict[str, int]) -> list[str]:
     """The ids of the questions that were open before a change, and to which the change added no pick."""
-    return [key for key, due in dues(turn, hero).items() if due <= dues_before.get(key, 0)]
+    dues_now = dues(turn, hero)
+    return [question_id for question_id, due in dues_now.items() if due <= dues_before.get(question_id, 0)]
 
 
 def finish_sheet(turn: Turn, hero_id: str) -> Card:
     """The Finish sheet button: give what the sheet is owed, and ask all that is still open."""
-    hero = turn.controlled_character(Hero, turn.campaign.get(Hero, hero_id).name)
+    name = turn.campaign.get(Hero, hero_id).name
+    hero = turn.controlled_character(Hero, name)  # refuses an actor who may not act for the character
     counter_watch = counts.CounterWatch(turn, hero)
     results = [*taking.give_gifts_due(turn, hero), *counter_watch.changes()]
     if open_questions(turn, hero):
@@ -64,8 +66,9 @@ def ask_on_card(turn: Turn, hero: Hero, card: Card, results: list[Result], later
 def _new_panel(
     turn: Turn, hero: Hero, occasion: Occasion, results: list[Result], later: Collection[str]
 ) -> "Finishing":
-    """A panel is opened only if it has something to ask."""
+    """Make a panel. The panel is opened, and so stored, only if it has something to ask."""
     panel = Finishing(characters=[hero.id], occasion=occasion, results=results, later=list(later))
+    # A character has two slots, so that a Level Up or an edit does not replace an open Finish sheet panel.
     panel.slot = f"stonetop.finishing:{hero.id}:{panel.is_for_whole_sheet}"
     if panel.question(turn):
         panel.open(turn)
@@ -150,7 +153,8 @@ class Finishing(Personal):
         if not summaries_fit:
             card.controls.append(self.button("Read them", _action("read", question), "secondary"))
         card.controls.append(self.button("Later", _action("later", question), "secondary"))
-        if question.id not in INSERT_BY_QUESTION:  # Such a question has “None of them” in its menu.
+        # Asking who the crew or the companion is needs no By hand, as the menu has “None of them”.
+        if question.id not in INSERT_BY_QUESTION:
             card.controls.append(self.button("By hand", _action("hand", question), "secondary"))
         if self.is_for_whole_sheet:
             card.controls.append(self.button("Describe", "describe", "secondary"))
@@ -190,7 +194,7 @@ class Finishing(Personal):
         card.logged = in_lines(turn, new_results)
         if card.controls:
             return card
-        if self.id:
+        if self.id:  # A panel that never had a question was never opened, and has no id.
             self.close(turn)
 
         hero = self._hero(turn)
@@ -211,9 +215,9 @@ class Finishing(Personal):
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
         hero = self._hero(turn)
-        if answer.action == "describe":
+        if answer.action == "describe":  # the button
             return self.blank_form(turn, "described")
-        if answer.action == "described":
+        if answer.action == "described":  # the filled form
             return self._report(turn, describing.describe(turn, hero, answer.typed))
 
         verb = verb_of(answer.action)
@@ -222,14 +226,14 @@ class Finishing(Personal):
             raise _answered_already()
         if verb == "read":
             return Card(question.text, _summaries(self._listed_options(question)), private=True, fresh=True)
-        if verb == "book":
+        if verb == "book":  # From which playbook?
             self.playbook = answer.values[0]
             return self._report(turn, [])
         if verb == "later":
             self.later.append(question.id)
             return self._report(turn, [])
         self.answers += 1
-        if verb == "hand":
+        if verb == "hand":  # By hand: the player will enter the answer with `/character set`
             return self._report(turn, [taking.settle(hero, question)])
         return self._report(turn, self._pick(turn, question, answer.values))
 
@@ -267,6 +271,7 @@ def _answered_already() -> Refusal:
 
 
 def _needs_playbook_menu(question: Question) -> bool:
+    """Whether a question offers more of other playbooks' moves than one menu can hold."""
     return bool(question.playbooks) and len(question.options) > MENU_SIZE
 
 

@@ -72,7 +72,7 @@ def _insert_field(turn: Turn, follower: Follower) -> Field:
 
 
 def _size_field(turn: Turn, follower: Follower) -> Field:
-    """The number of members. The field sets a stand-in, and the group is then resized to match."""
+    """The number of members. No sheet stores that number, so the field sets `wanted`, and then resizes."""
     wanted = {"heads": follower.heads}
 
     def match_wanted() -> None:

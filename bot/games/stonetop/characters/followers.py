@@ -10,7 +10,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, dotted, split_list, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.attacks import read_damage
-from bot.games.stonetop.characters.counts import parting
+from bot.games.stonetop.characters.counts import end_of_shared_souls
 from bot.games.stonetop.characters.crew import resize, take_out_of_play
 from bot.games.stonetop.characters.playbooks import companions
 from bot.games.stonetop.characters.sheet import sheet
@@ -86,6 +86,7 @@ def add_follower(turn: Turn, recruit: Recruit, leader: str | None = None) -> Car
     card.title = dotted("New follower", follower.name)
     card.tone = Tone.GOOD
     card.footer = "Give orders with /order. For /outfit, /harm and the rest, name them as the character."
+    # If the newcomer might be the crew or the animal companion, Finish sheet asks whether that is so.
     if hero and companions.naming_reminders(turn, follower):
         card.controls.append(Shortcut("Finish sheet", "finish", hero.id))
     return card
@@ -181,7 +182,7 @@ def spend(turn: Turn, follower: Follower, reason: str | None = None, member: str
         )
     return Card(
         dotted("Loyalty spent", body_name(follower, one_body(follower, member))),
-        [_reason_line(reason), _add_loyalty(follower, -1), *in_lines(turn, parting(follower))],
+        [_reason_line(reason), _add_loyalty(follower, -1), *in_lines(turn, end_of_shared_souls(follower))],
         footer="It never makes them do anything abhorrent or suicidal.",
     )
 

@@ -29,7 +29,7 @@ def playbook_fields(turn: Turn, hero: Hero) -> list[Field]:
         _list_field(turn, hero, "moves"),
         replace(_list_field(turn, hero, "possessions"), aliases=["special possessions"]),
         _background_field(turn, hero),
-        _picks_field(turn, hero, "Picks", picks.editable_asks(hero), ["invocations", "topics"]),
+        _picks_field(turn, hero, "Picks", picks.editable_asks(hero), aliases=["invocations", "topics"]),
     ]
     if picks.has_marks(hero):
         aliases = ["Potential for Greatness", "greatness"]
@@ -72,6 +72,7 @@ class _Edit:
     def add_consequences(self, card: Card) -> None:
         if any(isinstance(result, list_edits.ListEdited) for result in self._results):
             card.lines = []  # The difference is easier to read than the whole list before and after.
+        # The card asks only the questions that this edit opened. The others are left for later.
         later = finishing.unaffected_questions(self._turn, self._hero, self._due_before)
         later += [questions.MOVES, questions.POSSESSIONS]  # Whoever removes a move may not want another.
         finishing.ask_on_card(self._turn, self._hero, card, self._results, later)
@@ -89,7 +90,7 @@ def _playbook_field(turn: Turn, hero: Hero) -> Field:
             return
         if book.id not in hero.gifts_due:
             hero.gifts_due.append(book.id)
-        AnswerWatch(turn, hero).drop_unsupported()
+        AnswerWatch(turn, hero).drop_unsupported()  # the answers to questions that are no longer asked
         card.lines.append(
             f"Their moves and figures stay as they were. A {book.name} starts with HP {book.hp} and "
             f"a {book.damage}, and {bold('Finish sheet')}, on {code('/sheet')}, gives the rest."
@@ -139,10 +140,14 @@ def _own_entries(hero: Hero, kind: Kind) -> list[Feature]:
 
 
 def _list_field(turn: Turn, hero: Hero, kind: Kind) -> Field:
-    """`+Name` takes an entry with its gift, and `-Name` takes that back. A list is only written down."""
+    """The field for the moves, or for the special possessions.
+
+    `+Name` takes an entry with the HP, gear and followers that it gives, and `-Name` takes all that back.
+    A whole list replaces the names on the sheet, and gives nothing.
+    """
 
     def change_list(typed: str) -> list[Result]:
-        _, edits = fields.list_edits(typed_entries.without_commas_in_names(typed), [])
+        _, edits = fields.list_edits(typed_entries.without_commas_in_names(typed), held=[])
         if edits and fields.is_change(typed):
             return list_edits.edit_list(turn, hero, kind, edits)
         return write_down(turn, hero, kind, [name for is_removal, name in edits if not is_removal])
@@ -188,6 +193,7 @@ def _picks_field(turn: Turn, hero: Hero, name: str, field_asks: list[Ask], alias
 
 
 def _pick_suggestions(hero: Hero, field_asks: list[Ask]) -> list[str]:
+    """Suggest `+Name` and `-Name`. The mark `+4 HP` has a sign of its own, which is dropped."""
     chosen = picks.chosen_for(hero, field_asks)
     suggestions = []
     for ask in field_asks:
@@ -199,11 +205,11 @@ def _pick_suggestions(hero: Hero, field_asks: list[Ask]) -> list[str]:
 
 def _change_picks(turn: Turn, hero: Hero, field_asks: list[Ask], typed: str) -> list[Result]:
     """`+Name` adds and `-Name` removes. A list replaces the answers to the questions that it answers."""
-    _, typed_edits = fields.list_edits(typed, [])
+    _, typed_edits = fields.list_edits(typed, held=[])
     edits = [(is_removal, _option_name(hero, field_asks, part)) for is_removal, part in typed_edits]
 
     replaced_asks = []
-    if not edits:
+    if not edits:  # `none` was typed
         replaced_asks = field_asks
     elif not fields.is_change(typed):
         typed_names = {name for _, name in edits}

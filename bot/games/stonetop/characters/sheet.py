@@ -219,6 +219,7 @@ def picks_of(who: Sheet, entry: Feature) -> list[str]:
 
 
 def _shows_elsewhere(option: Feature) -> bool:
+    """Whether an option gave a move, an item or a follower. A raised figure does not show what raised it."""
     changes_a_figure = option.gift.stat or option.gift.hp or option.gift.damage
     return option.gives and not changes_a_figure
 

@@ -108,7 +108,7 @@ def _armor_field(turn: Turn, who: Sheet) -> Field:
 
 
 def _food_field(turn: Turn, who: Sheet, food: str) -> Field:
-    """The uses of a food, summed. The field sets a stand-in, and diamonds are marked or cleared to match."""
+    """The uses of a food, summed over the pack. The field sets `wanted`, and then repacks to match."""
     uses_before = inventory.uses(who, food)
     wanted = {"uses": uses_before}
 
@@ -133,7 +133,7 @@ def _edge_field(turn: Turn, who: Sheet, mode: Mode) -> Field:
         if fields.is_change(typed) and not fields.means_nothing(typed):
             _drop_edges(who, mode, typed)
         elif not fields.means_nothing(typed) and fields.yes_or_no(typed, name):
-            hold(turn, who, mode, "called for")
+            hold(turn, who, mode, cause="called for")
         else:
             who.edges(mode).clear()
 
@@ -142,10 +142,11 @@ def _edge_field(turn: Turn, who: Sheet, mode: Mode) -> Field:
 
 def _drop_edges(who: Sheet, mode: Mode, typed: str) -> None:
     """Drop the oldest edge from each source that is typed."""
-    _, edits = fields.list_edits(typed, [])
+    _, edits = fields.list_edits(typed, held=[])
     for is_removal, source in edits:
         if not is_removal:
             raise Refusal(f"To hold {mode} for the next roll, give the value {code('yes')}.")
+        # Going from newest to oldest, an older edge overwrites a newer edge of the same source.
         oldest_by_source = {edge.cause: edge for edge in reversed(who.edges(mode))}
         who.edges(mode).remove(names.resolve(source, oldest_by_source, f"source of {mode}"))
 
@@ -181,6 +182,7 @@ def member_fields(turn: Turn, who: Sheet, typed_member: str) -> list[Field]:
         fields.flag("Recovered", member, "recovered"),
         _member_status_field(turn, who, member, typed_member),
     ]
+    # The card calls a field `Lowri: HP`, and plain `HP` still finds the field.
     return [
         replace(field, name=f"{member.name}: {field.name}", aliases=[field.name, *field.aliases])
         for field in own_fields
@@ -209,9 +211,8 @@ def _member_status_field(turn: Turn, group: Follower, member: Member, typed_memb
         return member.status
 
     def put(typed: str) -> None:
-        bodies_named(
-            group, typed_member, in_full=True
-        )  # refuses a part of a name, which could mean another member
+        # This call refuses a part of a name, which could mean another member.
+        bodies_named(group, typed_member, in_full=True)
         set_status(turn, group, member, names.resolve(typed, statuses, "status"))
 
     return Field("Status", shown, put, values=list(statuses))

@@ -8,8 +8,8 @@ from bot.core.text import code, signed
 from bot.games.stonetop.state import HIGHEST, LOWEST, STAT_NAMES, STATS
 
 _NUMBER = re.compile(r"[+-]?\d{1,9}")
-_DECIMAL = re.compile(r"\d\.\d")
-_WORD = re.compile(r"[^\W\d_]+")
+_DECIMAL = re.compile(r"\d\.\d")  # `1.5` is refused, and not read as two stats
+_WORD = re.compile(r"[^\W\d_]+")  # a run of letters
 _SPACE_AFTER_SIGN = re.compile(r"(?<=[+-]) +")
 
 

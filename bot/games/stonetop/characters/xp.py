@@ -49,7 +49,10 @@ def xp_recipient(turn: Turn, roller: Sheet | None, named_leader: str | None) -> 
 
 
 def boosts_for(turn: Turn, who: Sheet | None, unearned_xp: int = 0) -> list[str]:
-    """The ways to buy +1 that a sheet can afford. `unearned_xp` is on the sheet, but cannot pay."""
+    """The ways to buy +1 that a sheet can afford.
+
+    `unearned_xp` is on the sheet but cannot pay, such as the XP for the very miss that the +1 would change.
+    """
     boosts = []
     if isinstance(who, Hero) and who.xp - unearned_xp >= _xp_needed_to_burn(turn, who):
         boosts.append(BURN)
@@ -59,6 +62,7 @@ def boosts_for(turn: Turn, who: Sheet | None, unearned_xp: int = 0) -> list[str]
 
 
 def _xp_needed_to_burn(turn: Turn, hero: Hero) -> int:
+    """Burn Brightly takes having the XP for a level. With the Driven background, its own cost is enough."""
     if total_bonus(turn, "burn.anytime", hero) > 0:
         return BURN_COST
     return hero.level_cost

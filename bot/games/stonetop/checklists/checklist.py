@@ -19,6 +19,10 @@ OPEN_LIST_FORM = "write"
 LIST_FORM = "written"
 CLOSE = "close"
 
+# Discord's limits, in characters
+LONGEST_OPTION_TEXT = 100
+_LONGEST_TYPED_LIST = 4000
+
 
 class Checklist(Prompt, Named):
     version = 3
@@ -104,7 +108,7 @@ class Checklist(Prompt, Named):
         return card
 
     def _tick_menus(self, current_steps: list[Step]) -> list[Control]:
-        """A step that ticked itself is in neither menu."""
+        """The Tick off and Untick menus. A step that only `current` counts as ticked is in neither menu."""
         to_tick = [self._option(step) for step in current_steps if not step.ticked]
         to_untick = [self._option(step) for step in self.steps if step.count]
         menus: list[Control] = []
@@ -115,7 +119,7 @@ class Checklist(Prompt, Named):
         return menus
 
     def _option(self, step: Step) -> Option:
-        return Option(step.id, clip(step.text, 100))
+        return Option(step.id, clip(step.text, LONGEST_OPTION_TEXT))
 
     def steps_blank(self) -> Blank:
         return Blank(
@@ -125,7 +129,7 @@ class Checklist(Prompt, Named):
             hint=self.example,
             required=True,
             long=True,
-            most=4000,
+            most=_LONGEST_TYPED_LIST,
         )
 
     def blank_form(self, turn: Turn, action: str) -> Form:
@@ -169,7 +173,10 @@ class Checklist(Prompt, Named):
         return step
 
     def _answer_close(self, turn: Turn) -> Card:
-        """Whoever opened a checklist may close it until its list is written. After that, only a GM may."""
+        """A GM may close a checklist. Until its list is written, so may anyone in the prompt's `users`.
+
+        A course lists the user who opened it. A plan and an improvement list nobody.
+        """
         if self.steps or turn.actor.id not in self.users:
             turn.require_gm(f"close this {self.what}")
         self.close(turn)

@@ -36,7 +36,7 @@ class Step(Model):
     times: int = Field(default=1, ge=1, le=99)  # how often the step must be done
     so_far: Count = 0  # how often the step has been done, until it is ticked
     work: Work | None = None  # set if the step is done by Pulling Together
-    key: str = ""  # names a step of the book's that a rule asks about
+    key: str = ""  # a fixed name from improvements.toml, by which a rule finds one of the book's steps
 
     @property
     def identity(self) -> str:

@@ -14,6 +14,7 @@ from bot.games.stonetop.checklists.steps import MAX_STEP_LENGTH, Step
 
 MAX_STEPS = 25
 MAX_DEPTH = 3
+_LONGEST_QUOTE = 30  # characters of a step that a refusal repeats
 
 _TYPED_STEP = re.compile(
     r"""
@@ -45,14 +46,15 @@ def read_steps(typed: str) -> list[Step]:
             place = f"Step {len(steps) + 1}"
             if "\n" in typed:
                 place = f"Line {entry.line_number}"
-            quoted = f"{place} (“{clip(text.strip(), 30)}”)"
+            quoted = f"{place} (“{clip(text.strip(), _LONGEST_QUOTE)}”)"
             if len(steps) == MAX_STEPS:
                 raise Refusal(f"{quoted} is one too many: a list can have {MAX_STEPS} steps.")
 
             step = Step(text=tidy(text, quoted, MAX_STEP_LENGTH), depth=depth)
             is_first_of_its_list = not steps or steps[-1].depth < depth
             if not is_first_of_its_list:
-                step.alternative = entry.starts_with_or or index > 0
+                follows_an_or_in_its_line = index > 0
+                step.alternative = entry.starts_with_or or follows_an_or_in_its_line
             steps.append(step)
     if not steps:
         raise Refusal("The list needs at least one step.")
@@ -72,7 +74,7 @@ def _entries(typed: str) -> Iterator[_Entry]:
             indents.append(indent)
 
             depth = match["arrows"].count(">")
-            if depth == 0:
+            if depth == 0:  # With no arrows, the indent gives the depth.
                 depth = len(indents) - 1
             link = match["link"] or ""
             yield _Entry(line_number, depth, link.lower() == "or", match["text"])

@@ -1,4 +1,7 @@
-"""What happens to a group as it arrives home: marks clear, keepsakes are put away, and the stash is gone."""
+"""What happens to a group as it arrives home: packs are emptied, and the group's stash is gone.
+
+The book calls emptying a pack clearing its marks. Whatever a sheet owns is kept among its possessions.
+"""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -39,7 +39,11 @@ def make_camp(turn: Turn, group: str) -> Card:
 
 
 class Camp(SharedPanel):
-    """The public panel shows the bill. Each player sets a sheet's pick and food on a private side panel."""
+    """The public panel shows the bill, which is what the night would cost and give.
+
+    My line opens a private side panel, on which a player sets one sheet's food and its pick: HP, or a
+    debility to clear. A comfort is a playbook move that is made in camp; see `comforts.py`.
+    """
 
     kind = "stonetop.camp"
     version = 3
@@ -48,7 +52,7 @@ class Camp(SharedPanel):
 
     group: str
     cooking: bool = True  # with a mess kit, if anyone has one
-    peaceful: bool = False
+    peaceful: bool = False  # whoever rests gains advantage on their next roll
     lines: dict[str, Wishes] = {}  # what has been chosen under My line, by sheet id
     moves: list[str] = []  # the keys of the comforts that are switched on
     shown: Bill | None = None  # the bill as the table last saw it
@@ -123,10 +127,10 @@ class Camp(SharedPanel):
         return buttons
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        verb, _, key = answer.action.partition(":")
-        if verb == "mine":
+        verb, _, key = answer.action.partition(":")  # `key` is a sheet's id, or a comfort's key
+        if verb == "mine":  # My line
             return self._side_panel(turn, self._actors_sheets(turn)[0])
-        if verb == "who":
+        if verb == "who":  # Someone else's line
             return self._side_panel(turn, self._actors_sheet(turn, answer.values[0]))
         if verb in ("pick", "meal"):
             return self._change_wishes(turn, self._actors_sheet(turn, key), verb, answer.values[0])
@@ -141,7 +145,7 @@ class Camp(SharedPanel):
             self._switch_comfort(turn, key, on=verb == "on")
         elif verb in ("cook", "cold"):
             self.cooking = verb == "cook"
-        else:
+        else:  # Peaceful, or Not peaceful
             self._require_opener(turn)
             self.peaceful = verb == "peaceful"
         return self.present(turn)
@@ -168,6 +172,7 @@ class Camp(SharedPanel):
     def _switch_comfort(self, turn: Turn, key: str, *, on: bool) -> None:
         comfort = comforts.on_offer(turn, self.group)[key]
         turn.require_control(comfort.sheet)
+        # A comfort rules itself out too, so this takes the comfort off the list along with its rivals.
         others = comforts.switched_on(turn, self.group, self.moves)
         self.moves = [
             comforts.key_of(other) for other in others if not comforts.rules_out(turn, comfort, other)
@@ -182,7 +187,13 @@ class Camp(SharedPanel):
         sheets = [who for who in party(turn, self.group) if turn.may_act_for(who)]
         if not sheets:
             raise _not_your_line()
-        return sorted(sheets, key=lambda who: (who.owner != turn.actor.id, who.follower, -who.chosen))
+
+        def place_in_order(who: Sheet) -> tuple[bool, bool, int]:
+            """Own sheets first, then characters before followers, then the latest to be switched to."""
+            is_somebody_elses = who.owner != turn.actor.id
+            return is_somebody_elses, who.follower, -who.chosen
+
+        return sorted(sheets, key=place_in_order)
 
     def _actors_sheet(self, turn: Turn, sheet_id: str) -> Sheet:
         for who in self._actors_sheets(turn):

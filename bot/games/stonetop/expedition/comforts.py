@@ -43,7 +43,8 @@ def switched_on(turn: Turn, group: str, keys: Collection[str]) -> list[Applicabl
 def rules_out(turn: Turn, comfort: ApplicableEffect, other: ApplicableEffect) -> bool:
     """Whether switching a comfort on must switch the other comfort off."""
     if comfort.holder.id == other.holder.id:
-        return not buttons_among(turn, [comfort, other], used=[comfort.id])
+        still_on_offer = buttons_among(turn, [comfort, other], used=[comfort.id])
+        return not still_on_offer
     # A move that adds to everyone's HP counts once for the camp, however many characters have the move.
     return comfort.effect.source == other.effect.source and not comfort.effect.changes_sheets
 

@@ -1,6 +1,7 @@
 """The rule of Struggle as One. Everyone rolls, each 10+ can rescue one miss, and a rescued miss marks no XP.
 
-`struggle.py` is the panel that holds the efforts.
+An effort is one sheet's roll. A roller who has missed is “in a spot” until rescued. `struggle.py` is the
+panel that holds the efforts.
 """
 
 from bot.core.card import Card
@@ -41,7 +42,10 @@ def roll_effort(turn: Turn, who: Sheet, options: MoveOptions, follow_ups: list[C
 
 
 def reconsider(turn: Turn, efforts: Efforts, roller_id: str, earlier: Tier, follow_ups: list[Card]) -> None:
-    """Follow up a change to a roll. A 10+ that has rescued somebody cannot become less."""
+    """Follow up a change to a roll, whose outcome was `earlier`.
+
+    Refuses if the change would take away a 10+ that has rescued somebody.
+    """
     roll = efforts[roller_id].roll
     roll.require_no_worse_than(earlier, has_given=bool(rescued_by(efforts, roller_id)))
     roll.follow_through(turn, follow_ups)
@@ -133,4 +137,5 @@ def _outcome(turn: Turn, efforts: Efforts, roller_id: str) -> str:
     if rescued_id:
         return f"got {name_of(turn, rescued_id)} out of a spot"
     sentence = MOVE.says(effort.roll.tier)
+    # The move's sentence for the outcome becomes a phrase within the line.
     return sentence[0].lower() + sentence[1:].removesuffix(".")

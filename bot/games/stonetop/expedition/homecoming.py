@@ -105,10 +105,10 @@ class Homecoming(Prompt):
     # Return Triumphant
 
     def add_triumph(self, turn: Turn) -> None:
-        """Clear one of the steading's debilities, or with none marked raise Fortunes. A choice waits."""
+        """Clear one of the steading's debilities or, if none is marked, raise Fortunes."""
         debilities = turn.campaign.one(Steading).debilities
         if self.clearing or len(debilities) > 1:
-            self.clearing += 1
+            self.clearing += 1  # the card asks the table which debility to clear
         elif debilities:
             self._clear_debility(turn, debilities[0])
         else:

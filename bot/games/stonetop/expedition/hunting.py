@@ -25,7 +25,10 @@ _MOST_DAYS_SHOWN = 14  # the card for a longer journey gives the total, and not 
 
 
 def offer_hunting(turn: Turn, group: str, days: int, uses_short: int = 0) -> list[Control]:
-    """Open an offer for each hunter in a group. Returns the buttons, for the card of the journey."""
+    """Open an offer for each hunter in a group. Returns the buttons, for the card of the journey.
+
+    `uses_short` is how many uses of food the party lacked on those days.
+    """
     offers = []
     for hero in turn.members(Hero, group):
         trip = HuntingTrip(who=hero.id, days=days, uses_short=uses_short)
@@ -69,7 +72,7 @@ class HuntingTrip(Modifiable):
             hindrance = applicable.effect.label or applicable.effect.cause
 
         dice_a_day = 1
-        if hindrance:
+        if hindrance:  # disadvantage: roll two dice, and keep the lower
             dice_a_day = 2
         for _, sides in hunt.extra_dice:
             rolls = [roll_dice(turn.dice, dice_a_day, sides) for _ in range(self.days)]
@@ -85,7 +88,8 @@ class HuntingTrip(Modifiable):
         hunter = self.hunter(turn)
         turn.note(Gained(who=hunter.id, thing=PROVISIONS, count=uses))
         hungry = [who for who in party(turn, hunter.group) if who.hunger]
-        if hungry and 0 < self.uses_short <= uses:
+        covers_the_shortage = 0 < self.uses_short <= uses
+        if hungry and covers_the_shortage:
             for who in hungry:
                 who.hunger = 0
             self.record(EatenOnTheWay(uses=self.uses_short))

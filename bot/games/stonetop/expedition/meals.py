@@ -1,4 +1,7 @@
-"""A day's food: who pays for it, and who goes without."""
+"""A day's food: who pays for it, and who goes without.
+
+A mouth is one person or animal who eats. One use of food feeds one mouth for a day, or more with a mess kit.
+"""
 
 import math
 from collections import Counter

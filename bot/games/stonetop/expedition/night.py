@@ -29,12 +29,12 @@ from bot.games.stonetop.state import Body, Follower, Hero, Sheet, half_of
 from bot.games.stonetop.steading_state import Steading
 
 # A pick is one of these, or else the name of the debility to clear.
-HP = "hp"
-AWAKE = "awake"
+HP = "hp"  # regain half of max HP
+AWAKE = "awake"  # stay up, and gain nothing
 
 # A choice of meal is one of these, or else a source of food, written as `sheet id/food`.
 USUAL = "usual"
-ELSEWHERE = "elsewhere"
+ELSEWHERE = "elsewhere"  # is fed, but not from any pack
 FASTING = "fasting"
 
 
@@ -237,7 +237,7 @@ def _clear(turn: Turn, who: Sheet, name: str) -> list[Result]:
     if isinstance(who, Hero) and name in who.debilities:
         who.debilities.remove(name)
         return [DebilitySleptOff(debility=name)]
-    return counts.shift(turn, who, name, 1)
+    return counts.shift(turn, who, name, by=1)
 
 
 def _heal(turn: Turn, night: Night, who: Sheet, body: Body) -> list[Result]:

@@ -31,7 +31,10 @@ _LEADING_WORDS = re.compile(r"^((the|both|all|of) )+", re.IGNORECASE)  # as in `
 
 
 def requisition(turn: Turn, who: Sheet, options: MoveOptions, asset: str, surplus: int = 0) -> Card:
-    """`asset` names one or more assets, as typed. `surplus` is how much Surplus to load as a stash."""
+    """`asset` names one or more assets, as typed.
+
+    `surplus` is how much Surplus to take along as a stash, which feeds the group until it comes home.
+    """
     steading = turn.campaign.one(Steading)
     loans = _read_loans(steading, asset, who.group)
     why_not = _why_unavailable(steading, loans, surplus)
@@ -39,7 +42,7 @@ def requisition(turn: Turn, who: Sheet, options: MoveOptions, asset: str, surplu
         raise Refusal(why_not)
 
     more_triggers = []
-    if herd.is_half_or_less(steading, loans):
+    if herd.is_half_or_less(steading, loans):  # the Herd of Horses has an effect on such a roll
         more_triggers.append("roll.half-the-herd")
     move = Requisition.throw(turn, who, MOVES["Requisition"], options, more_triggers=more_triggers)
     move.loans = loans

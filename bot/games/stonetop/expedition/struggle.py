@@ -58,6 +58,7 @@ def join_struggle(turn: Turn, who: Sheet, options: MoveOptions) -> Card:
     if who not in panel.yet_to_roll(turn):
         return panel.show_again(turn, _encode_options(approach))
 
+    # Whatever this player typed takes the place of the panel's own options.
     combined = panel.how.model_copy(update=options.model_dump(exclude_defaults=True))
     follow_ups: list[Card] = []
     if combined.stat or who.follower:  # a character with no stat named presses a stat on the panel
@@ -102,7 +103,7 @@ class Struggle(SharedPanel):
     def subjects(self) -> list[str]:
         sheet_ids = [*self.characters, *self.efforts]
         for effort in self.efforts.values():
-            sheet_ids += effort.roll.named
+            sheet_ids += effort.roll.named  # others whom the roll's line names, such as whoever gave Aid
         return sheet_ids
 
     def obstacle(self, turn: Turn) -> str:
@@ -193,7 +194,7 @@ class Struggle(SharedPanel):
     def _stat_buttons(self) -> list[Control]:
         buttons: list[Control] = []
         for stat in STATS:
-            if self.how.stat in (None, stat):
+            if self.how.stat in (None, stat):  # the approach names this stat, or names no stat
                 buttons.append(self.button(stat, stat, "primary"))
             else:
                 buttons.append(self.button(stat, stat, "secondary"))
@@ -269,9 +270,9 @@ class Struggle(SharedPanel):
             return self.carry_on(turn, follow_ups=[])
         if verb == "done":
             return self._finish(turn)
-        if verb == ADJUST and answer.action == IMPROVE:
+        if verb == ADJUST and answer.action == IMPROVE:  # chosen on the public panel, to open the side panel
             return self._adjust_panel(turn, _controlled_sheet(turn, roller_id))
-        if verb == ADJUST:
+        if verb == ADJUST:  # a ruling that was chosen on the side panel
             return self._adjust(turn, _controlled_sheet(turn, roller_id), answer.values[0])
         return self._press(turn, roller_id, verb)
 

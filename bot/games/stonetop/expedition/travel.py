@@ -67,7 +67,7 @@ def _uses_mess_kit(everyone: list[Sheet], journey: Journey) -> bool:
     Refuses if the command asks for a mess kit and the group has none.
     """
     if meals.has_mess_kit(everyone):
-        return journey.mess_kit is not False
+        return journey.mess_kit is not False  # None means that the option was left out
     if not journey.mess_kit:
         return False
     advice = "Travel without that option"

@@ -80,7 +80,11 @@ class WeatherRoll:
 
 
 def roll_weather(turn: Turn, argument: str = "") -> Card:
-    """A button's argument is `Late winter`, `Late winter:later` or, for the heart of the season, empty."""
+    """Roll the weather, for a press of a Weather button.
+
+    The argument names an end of the season, such as `Late winter`, and is empty for the heart of the season.
+    `:later` is added when the weather is turning, which gives the roll disadvantage.
+    """
     if not turn.is_gm:
         turn.any_character(Hero, None)  # refuses anyone who has no character
     steading = turn.campaign.one(Steading)

@@ -1,4 +1,7 @@
-"""The steading's assets: what is at home, what is out, and each group's stash."""
+"""The steading's assets: what is at home, what is out, and each group's stash.
+
+A stash is Surplus that a group has taken along, and that feeds the group on the road.
+"""
 
 from bot.core.documents import MAIN
 from bot.core.text import dotted
@@ -31,6 +34,7 @@ def lend(steading: Steading, new_loan: Loan) -> None:
 
 def bring_home(steading: Steading, group: str) -> None:
     """Mark a group's loans as no longer fresh, so that the group's homecoming asks what became of them."""
+    # The loans are all recorded again, so that `lend` merges any that are now alike.
     loans = [loan.model_copy() for loan in steading.loans]
     steading.loans = []
     for loan in loans:

@@ -1,4 +1,10 @@
-"""The Surplus that comes or goes with the seasons: the harvest, and what winter eats."""
+"""The Surplus that comes or goes with the seasons: the harvest, and what winter eats.
+
+Winter eats once as it begins. Unless Seasons Change is a 10+, winter eats again later, which is its second
+consumption. A due is a harvest or a second consumption that is still to come.
+
+`before_reset` says that the new season is about to reset Fortunes. A `Disaster` needs to know that.
+"""
 
 from typing import Literal
 
@@ -24,7 +30,8 @@ from bot.games.stonetop.steading.stats import (
 )
 from bot.games.stonetop.steading_state import Steading
 
-WINTER_DICE = {"hamlet": (1, 2), "village": (1, 4), "town": (2, 6)}  # what a city eats is not tracked
+# What winter eats, by Size: 1d2, 1d4 or 2d6. What a city eats is not tracked.
+WINTER_DICE = {"hamlet": (1, 2), "village": (1, 4), "town": (2, 6)}
 
 DueKind = Literal["harvest", "consumption"]
 _DUE_NAMES = {"harvest": "The harvest", "consumption": "Winter's second consumption"}
@@ -143,7 +150,7 @@ class Due(Owed):
     what: DueKind
     # Both are set once a consumption has been rolled, and is waiting to be paid.
     amount: int | None = None
-    working: AnyResult | None = None
+    working: AnyResult | None = None  # the dice and modifiers that came to the amount
 
     @property
     def name(self) -> str:
@@ -159,7 +166,7 @@ class Due(Owed):
         if self.what == "harvest":
             card.lines = _harvest_lines(turn)
             card.controls = [self.button("Bring in the harvest", _SETTLE), adjust]
-        elif self.working is None:
+        elif self.working is None:  # a consumption that has still to be rolled
             card.lines = ["The GM rolls the same dice as for the first. It is then owed until winter ends."]
             card.controls = [
                 self.button("Roll what is owed", _ROLL_WHAT_IS_OWED),

@@ -11,7 +11,7 @@ from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, code, dotted
 from bot.core.turn import Turn
-from bot.games.stonetop.checklists.checklist import Checklist
+from bot.games.stonetop.checklists.checklist import LONGEST_OPTION_TEXT, Checklist
 from bot.games.stonetop.checklists.steps import Step, Work, all_met
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.move_options import MoveOptions
@@ -33,6 +33,7 @@ WEAK_HIT_COSTS = {
 _REQUIREMENT_MET = "addressed"
 _PUT_TOWARD = "toward"
 _MOST_JOB_BUTTONS = 5
+_LONGEST_JOB_NAME = 30  # characters, on a button
 
 
 class Project(Checklist):
@@ -49,7 +50,11 @@ class Project(Checklist):
         return True
 
     def admit(self, turn: Turn) -> None:
-        """A project lists nobody who may answer, but any player may. So any player may undo an answer."""
+        """Let any player undo an answer.
+
+        A prompt that lists nobody who may answer is taken to be the GM's, and so is the undoing of its
+        answers. A project lists nobody, but any player may answer it.
+        """
         super().admit(turn)
         turn.needed_gm = False
 
@@ -105,7 +110,7 @@ def _short_name(job: Step) -> str:
     """The start of a job's text, without “Pull Together”, to tell the job's button from the others."""
     text = PULL_TOGETHER.sub("", job.text).strip(" :,")
     first_clause = re.split("[:,]", text)[0]
-    return clip(first_clause, 30)
+    return clip(first_clause, _LONGEST_JOB_NAME)
 
 
 class JobCounted(Result):
@@ -181,7 +186,8 @@ class PullTogether(CostlyMove):
     def settle(self, turn: Turn) -> Sequence[Result]:
         """Advance the job if the work is now done, or take the advance back if the work no longer is."""
         project_and_job = self._find_job(turn)
-        if project_and_job is None or self.counted == self._is_work_done:
+        is_up_to_date = self.counted == self._is_work_done
+        if project_and_job is None or is_up_to_date:
             return []
         project, job = project_and_job
         self.counted = self._is_work_done
@@ -247,7 +253,7 @@ class PullTogether(CostlyMove):
     def menus(self, turn: Turn) -> list[Control]:
         options = []
         for value, (project, job) in self._open_jobs(turn).items():
-            options.append(Option(value, project.name, clip(job.text, 100)))
+            options.append(Option(value, project.name, clip(job.text, LONGEST_OPTION_TEXT)))
         if not options:
             return []
         return [self.menu("Put it toward", _PUT_TOWARD, options[:MENU_SIZE])]

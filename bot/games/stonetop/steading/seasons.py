@@ -34,7 +34,7 @@ class Outlook(NamedTuple):
     """What an outcome of the roll means for a season."""
 
     gains: int  # how many are picked
-    omen: str = ""
+    omen: str = ""  # what else the card says of the season
 
 
 _LONG_WINTER = "A long winter: the steading must eat again before it ends."
@@ -61,19 +61,21 @@ GAINS = {
     "news": "Interesting news",
     "insight": "Valuable insight",
 }
+# The first line of each season's card.
 ARRIVALS = {
     "spring": "The ice lets go of the stream, and green creeps back over the fields.",
     "summer": "The days stretch long and hot, and the barley stands tall.",
     "autumn": "The Great Wood turns to rust and gold, and every hand is wanted in the fields.",
     "winter": "Snow closes the roads. Doors are barred, fires banked and stores counted.",
 }
+# Which character makes the roll, in each season.
 ROLLERS = {
     "spring": "most hopeful",
     "summer": "most content",
     "autumn": "most determined",
     "winter": "weariest",
 }
-_BOOSTS = (BURN, PREPARE)
+_BOOSTS = (BURN, PREPARE)  # the ways to buy +1 after the roll
 
 
 def next_season(turn: Turn, request: NewSeason) -> Card:
@@ -172,7 +174,7 @@ class SeasonsChange(RolledMove):
         counted = self.yielded
         self.yielded = yields.yields_for_outcome(turn, self.roll.band)
         results: list[Result] = []
-        for cause in counted | self.yielded:
+        for cause in counted | self.yielded:  # each cause that yielded before, or yields now
             difference = self.yielded.get(cause, 0) - counted.get(cause, 0)
             if difference:
                 results.append(yields.add_yield(turn, cause, difference))
@@ -305,7 +307,7 @@ class SeasonsChange(RolledMove):
         if self.who in erased_user.sheets:
             self.who = ""
             if self.slot:
-                self.slot = offers_slot("")
+                self.slot = offers_slot(who="")  # the slot's name had the roller's id in it
 
 
 def _heroes_who_can_buy(turn: Turn, boost: str) -> list[Hero]:

@@ -114,7 +114,10 @@ class FortunesCannotFall(Result):
 
 
 def lose_fortunes(turn: Turn, follow_ups: list[Card], *, before_reset: bool = False) -> Result:
-    """Lose 1 Fortunes. A loss that would go below -1 becomes the GM's pick, whose card joins `follow_ups`."""
+    """Lose 1 Fortunes. A loss that would go below -1 becomes the GM's pick, whose card joins `follow_ups`.
+
+    `before_reset` says that a new season is about to reset Fortunes, before the GM can have picked.
+    """
     steading = turn.campaign.one(Steading)
     if steading.fortunes > LOWEST:
         return raise_stat(steading, "Fortunes", -1)

@@ -61,7 +61,7 @@ def trade(
 
 
 def takes_a_roll(item: Item) -> bool:
-    """Food and the gear on the insert are common, unless they have been given a Value."""
+    """Common gear takes no roll. Food and the Inventory insert's gear are common, unless given a Value."""
     is_common = is_printed(item.kind) or inventory.food_of(item) is not None
     return item.value > 0 or not is_common
 
@@ -73,7 +73,9 @@ def _read_goods(who: Sheet, typed: str, load: int | None, *, selling: bool, has_
     mark.name = coins.meant(mark.name, mark.count)
 
     to_identify = mark
-    if has_a_value:  # Giving a Value, like giving a load, says that a near name is no typing slip.
+    if has_a_value:
+        # Giving a Value says that a name which is near a known name is no typing slip. `identify` takes any
+        # load to mean the same, so it is given a copy that has a load.
         to_identify = mark.model_copy(update={"load": 0})
     hint = f"For something that is not listed, give its Value with {code('/trade value')}."
     known_name = item_names.identify(to_identify, owned, hint)

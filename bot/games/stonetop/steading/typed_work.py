@@ -18,8 +18,9 @@ _NUMBER_WORDS = {
 }
 
 # The patterns for each number, best first. They are matched against the text that `_simplified` gives.
-_SURPLUS = (r"(\d{1,3}) surplus", r"surplus [-−]?(\d{1,3})")
-_FORTUNES = (r"(\d) fortunes?", r"fortunes? (?:by |[-−])?(\d)")
+_SURPLUS = (r"(\d{1,3}) surplus", r"surplus [-−]?(\d{1,3})")  # `2 surplus`, `surplus -2`
+_FORTUNES = (r"(\d) fortunes?", r"fortunes? (?:by |[-−])?(\d)")  # `1 fortunes`, `fortunes by 1`
+# `2 times`, `together x2`, `together 2x`
 _TIMES = (r"(\d\d?) times", r"together (?:, )?x ?(\d\d?)", r"together (?:, )?(\d\d?) ?x")
 _SEASONS = (r"(\d\d?) seasons",)
 _COST_IS_FOR_EACH = re.compile(r"\b(?:each|per|apiece|every)\b")

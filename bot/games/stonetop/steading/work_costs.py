@@ -60,7 +60,7 @@ def pay_for_work(turn: Turn, work: Work, follow_ups: list[Card], *, with_horses:
 
 def _halve_the_cost(steading: Steading, full_cost: int) -> int:
     """The Surplus to pay now. An odd half is rounded up, and what is over counts toward the next job."""
-    halves_owed = full_cost
+    halves_owed = full_cost  # at half price, each Surplus of the full cost is half a Surplus to pay
     if steading.half_paid:
         halves_owed -= 1
     steading.half_paid = halves_owed % 2 == 1

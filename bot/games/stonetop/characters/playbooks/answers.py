@@ -49,8 +49,9 @@ def allowance(turn: Turn, hero: Hero, held: HeldAsk) -> int:
         for_each_further_taking = ask.again
     allowed = ask.count + for_each_further_taking * (held.times - 1)
 
-    if ask.more:
+    if ask.more:  # the name of a sum, through which other entries add picks
         allowed += total_bonus(turn, ask.more, hero)
+    # Each of `ask.levels` adds a pick, except any level from before another playbook's entry was taken.
     first_level = hero.gained_at.get(held.entry.id, 1)
     for level in ask.levels:
         if first_level <= level <= hero.level:
@@ -105,7 +106,8 @@ def drop_newest(hero: Hero, question_id: str) -> Pick | None:
     """Remove a question's newest answer. Returns the answer if it was a pick, and None if it was settled."""
     places = [place for place, pick in enumerate(hero.picks) if pick.of == question_id]
     for answer in hero.settled:
-        if answer.of == question_id and answer.picks_before >= len(places):
+        has_no_later_pick = answer.picks_before >= len(places)
+        if answer.of == question_id and has_no_later_pick:
             unsettle(hero, question_id)
             return None
     if not places:

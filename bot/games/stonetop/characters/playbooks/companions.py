@@ -1,6 +1,7 @@
 """The followers that a playbook brings, and which follower is a character's crew or animal companion.
 
-The crew and the animal companion each have an insert in the book, and moves refer to them by its id.
+An insert is an extra sheet that the book prints for a playbook. The crew and the animal companion each have
+an insert, so a parameter called `insert` is `CREW` or `COMPANION`. The move that brings each has the same id.
 """
 
 from functools import cache
@@ -75,7 +76,8 @@ def candidates(turn: Turn, hero: Hero, insert: str) -> list[Follower]:
         if follower.origin or follower.id in hero.named_companions.values():
             continue
         is_group = bool(follower.members)
-        if is_group == (insert == CREW):
+        must_be_a_group = insert == CREW
+        if is_group == must_be_a_group:
             suitable_followers.append(follower)
     return suitable_followers
 
@@ -91,6 +93,7 @@ def _will_be_new(turn: Turn, hero: Hero, insert: str) -> bool:
     """Whether the move was taken in play, and has still to bring a follower of its own."""
     if insert == CREW and plays(hero, "Marshal"):  # A Marshal has had the move from the start.
         return False
+    # If the move's first question is settled, the player has entered the follower by hand.
     first_question = on_sheets()[insert].asks[0]
     if answers.settled_count(hero, first_question.id) or insert in hero.named_companions:
         return False
@@ -113,7 +116,7 @@ def naming_reminders(turn: Turn, who: Sheet) -> list[str]:
         followers = candidates(turn, hero, insert)
         if who is not hero and who not in followers:
             continue
-        turn.subjects.add(hero.id)
+        turn.subjects.add(hero.id)  # the line names these sheets, though the turn does not change them
         turn.subjects.update(follower.id for follower in followers)
         either = listing((follower.name for follower in followers), "or")
         lines.append(

@@ -39,7 +39,11 @@ def take_back_figures(hero: Hero, gift: Gift) -> list[Result]:
 
 
 def note_entered_by_hand(hero: Hero, gift: Gift) -> None:
-    """An entry was recorded without its gift. Any HP that was counted ahead of the entry is now explained."""
+    """Note that an entry was recorded without its gift.
+
+    `hp_counted_already` is max HP that the player entered before the entry that gives it. If this entry
+    gives just that much HP, the HP is accounted for, and the next entry that gives HP must add its own.
+    """
     if gift.hp == hero.hp_counted_already:
         hero.hp_counted_already = 0
 
@@ -74,6 +78,7 @@ def remove_one_like(hero: Hero, item: Item) -> list[Item]:
 
 
 def _items_in(gift: Gift, hero: Hero) -> list[Item]:
+    """A gift's items. Its starting items are only for a character of level 1."""
     if hero.level == 1:
         return [*gift.items, *gift.starting_items]
     return gift.items
@@ -82,13 +87,13 @@ def _items_in(gift: Gift, hero: Hero) -> list[Item]:
 def _max_hp_by_the_book(hero: Hero) -> int:
     from_entries = sum(entry.gift.hp for entry in features.held(hero))
     book = playbook_called(hero.playbook)
-    if book is None:
+    if book is None:  # An unknown playbook gives at least 1 HP.
         return 1 + from_entries
     return book.hp + from_entries
 
 
 def _raise_max_hp(hero: Hero, amount: int) -> Result:
-    if amount == hero.hp_counted_already:
+    if amount == hero.hp_counted_already:  # The player has added this HP by hand.
         hero.hp_counted_already = 0
         return MaxHpCountedAlready(max_hp=hero.max_hp)
     before = hero.max_hp

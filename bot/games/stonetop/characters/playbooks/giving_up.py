@@ -24,7 +24,7 @@ def give_up(turn: Turn, hero: Hero, entry: Feature) -> list[Result]:
         results += _take_back(turn, hero, entry.gift)
         counter_names = [*entry.counters, *entry.uses]
         hero.counters = [counter for counter in hero.counters if counter.name not in counter_names]
-    for item in entry.packs:
+    for item in entry.packs:  # the items that the entry supplies at every Outfit
         gifts.remove_one_like(hero, item)
     if entry.replaces and not has(hero, entry.replaces):
         hero.moves.append(entry_name(entry.replaces))
@@ -59,7 +59,7 @@ class AnswerWatch:
     def __init__(self, turn: Turn, hero: Hero) -> None:
         self._turn = turn
         self._hero = hero
-        self._granted = self._extra_answers()
+        self._extras_before = self._extra_answers()
 
     def drop_unsupported(self) -> None:
         """Remove the answers, and leave on the sheet whatever they gave."""
@@ -85,6 +85,7 @@ class AnswerWatch:
         return extras
 
     def _ask_with_unsupported_answer(self) -> Ask | None:
+        """A question that has an answer which the sheet's entries no longer allow, if there is any."""
         extras = self._extra_answers()
         question_ids = [pick.of for pick in reversed(self._hero.picks)]
         question_ids += [answer.of for answer in self._hero.settled]
@@ -92,16 +93,16 @@ class AnswerWatch:
             ask = asks().get(question_id)
             if ask is None:  # Every playbook asks this question, so no entry can take the question away.
                 continue
-            if ask.id not in extras:
+            if ask.id not in extras:  # No entry on the sheet asks this question any more.
                 return ask
             is_earned_in_play = ask.count == 0  # as the marks of Potential for Greatness are
-            if not is_earned_in_play and extras[ask.id] > self._granted.get(ask.id, 0):
+            if not is_earned_in_play and extras[ask.id] > self._extras_before.get(ask.id, 0):
                 return ask
         return None
 
 
 def _take_back_pick(turn: Turn, hero: Hero, ask: Ask, option_name: str) -> list[Result]:
-    if ask.borrow:
+    if ask.borrow:  # The pick is another playbook's move.
         move = on_sheets().get(id_of(option_name))
         if move and has(hero, move.id):
             return [EntriesGoWithIt(entries=[move.id]), *give_up(turn, hero, move)]

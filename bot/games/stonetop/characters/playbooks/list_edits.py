@@ -23,7 +23,7 @@ from bot.games.stonetop.state import Hero
 
 
 def edit_list(turn: Turn, hero: Hero, kind: Kind, edits: list[tuple[bool, str]]) -> list[Result]:
-    """Apply edits as `fields.list_edits` gives them. If the list changed, the first result says how."""
+    """Apply edits, each a pair `(is_removal, typed name)`. If the list changed, the first result says how."""
     before = Counter(_removable_names(hero, kind))
     results = []
     for is_removal, typed in edits:

@@ -22,7 +22,8 @@ from bot.games.stonetop.content.playbook import asks, listable_options, on_sheet
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import STAT_NAMES, STATS, Hero, Pick
 
-# Other ways to type the marks of Potential for Greatness.
+# A mark is a pick of the Would-be Hero's move Potential for Greatness: a stat, `+4 HP` or a `d8` of damage.
+# These are other ways to type the marks.
 _MARKS_BY_SPELLING = {
     **dict.fromkeys(["4 HP", "HP", "max HP"], "+4 HP"),
     **dict.fromkeys(["damage", "damage d8", "d8 damage"], "d8"),
@@ -89,7 +90,10 @@ def asks_offering(hero: Hero, option_name: str) -> list[Ask]:
 
 
 def add(turn: Turn, hero: Hero, option_name: str) -> list[Result]:
-    """Enter an option on the sheet, in the place of any settled answer. A mark gives nothing here."""
+    """Enter an option on the sheet, in the place of any settled answer.
+
+    A mark is only recorded: the stat, max HP or damage that the mark raises is left as it is.
+    """
     offering = asks_offering(hero, option_name)
     if _has_already(hero, option_name, offering):
         return [HasItAlready(who=hero.id, name=option_name)]

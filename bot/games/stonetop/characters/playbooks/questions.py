@@ -17,6 +17,7 @@ INSTINCT = "instinct"
 POSSESSIONS = "possessions"
 MOVES = "moves"  # the moves that a character lacks for their level
 LEVEL = "level"  # the new move at Level Up
+# The two questions that ask which follower is the crew, and which is the animal companion.
 INSERT_BY_QUESTION = {"which-crew": companions.CREW, "which-companion": companions.COMPANION}
 
 _TEXTS = {
@@ -29,7 +30,7 @@ _TEXTS = {
     "which-companion": "Which follower is your animal companion?",
 }
 _NONE_OF_THEM = "None of them"
-_NEVER_BORROWED = ("improved-stat", "superior-stat")
+_NEVER_BORROWED = ("improved-stat", "superior-stat")  # moves that cannot be taken from another playbook
 
 
 @dataclass(frozen=True)
@@ -130,17 +131,17 @@ def _naming_questions(turn: Turn, hero: Hero) -> list[Question]:
             continue
         follower_names = [follower.name for follower in companions.candidates(turn, hero, insert)]
         options = [Feature(name=name) for name in dict.fromkeys([*follower_names, _NONE_OF_THEM])]
-        questions.append(Question(question_id, 1, options))
+        questions.append(Question(question_id, due=1, options=options))
     return questions
 
 
 def _background_and_instinct(hero: Hero, book: Playbook) -> list[Question]:
     questions = []
     if not hero.background and not answers.settled_count(hero, BACKGROUND):
-        questions.append(Question(BACKGROUND, 1, book.entries("backgrounds")))
+        questions.append(Question(BACKGROUND, due=1, options=book.entries("backgrounds")))
     if not hero.instinct and not answers.settled_count(hero, INSTINCT):
         instincts = [Feature(name=name, about=about) for name, about in book.instincts.items()]
-        questions.append(Question(INSTINCT, 1, instincts))
+        questions.append(Question(INSTINCT, due=1, options=instincts))
     return questions
 
 
@@ -151,6 +152,7 @@ def _possessions_and_moves(turn: Turn, hero: Hero, book: Playbook) -> list[Quest
     open_possessions = [possession for possession in possessions if can_take(turn, hero, possession)]
 
     moves = book.entries("moves")
+    # Each level after the first gives a move. `moves_due` of those are asked for by the LEVEL question.
     moves_from_earlier_levels = hero.level - 1 - hero.moves_due
     moves_lacking = book.free_moves + moves_from_earlier_levels - _freely_chosen(hero, moves)
     moves_lacking -= answers.settled_count(hero, MOVES)
@@ -203,6 +205,7 @@ def _question_of(turn: Turn, hero: Hero, held: HeldAsk) -> Question | None:
     required = allowed
     if ask.least is not None:
         required = min(ask.least, allowed)
+    # An option whose move is on the sheet counts as an answer, even if no pick was recorded.
     answered = max(answers.answer_count(hero, ask), len(_options_held_as_entries(hero, ask)))
     if answered >= required or _waits_for_naming(turn, hero, ask):
         return None
@@ -265,7 +268,7 @@ def _open_options(turn: Turn, hero: Hero, ask: Ask) -> list[Feature]:
 
 
 def _used_option_names(hero: Hero, ask: Ask) -> set[str]:
-    """The options that were chosen for this question, or picked for another question of the same pool."""
+    """The options that are used up. Questions that name the same `pool` use up each other's options."""
     used_names = set(answers.chosen(hero, ask))
     for other in asks().values():
         if ask.pool and other.pool == ask.pool:

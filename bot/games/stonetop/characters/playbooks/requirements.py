@@ -20,7 +20,9 @@ def has(hero: Hero, entry_id: str) -> bool:
 
 def is_full(hero: Hero, entry: Feature) -> bool:
     """Whether a character has taken a move that repeats as often as the move can be taken."""
-    return 0 < entry.boxes <= features.times_held(hero, entry)
+    if entry.boxes == 0:  # `boxes` is how often the move can be taken, and 0 sets no such limit.
+        return False
+    return features.times_held(hero, entry) >= entry.boxes
 
 
 def needs(entry: Feature, hero: Hero | None = None) -> list[str]:
@@ -31,7 +33,10 @@ def needs(entry: Feature, hero: Hero | None = None) -> list[str]:
 
 
 def unmet(entry: Feature, hero: Hero) -> Requires:
-    """The part of an entry's requirements that a character does not meet."""
+    """The part of an entry's requirements that a character does not meet.
+
+    A requirement that is met gets the value that asks for nothing: level 1, no playbook, and so on.
+    """
     required = _required_of(hero, entry)
     level = 1
     if hero.level < required.level:

@@ -62,7 +62,7 @@ def take(turn: Turn, hero: Hero, entry: Feature) -> list[Result]:
     is_borrowed = book is None or entry.id not in book.has
     if is_borrowed and entry.grows_with_levels:
         hero.gained_at[entry.id] = hero.level
-    for item in entry.packs:
+    for item in entry.packs:  # the items that the entry supplies at every Outfit
         pack_afresh(hero, item)
     return [*results, *give(turn, hero, entry.gift)]
 

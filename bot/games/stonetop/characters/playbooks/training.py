@@ -1,4 +1,7 @@
-"""The moves and picks that improve a crew or an animal companion."""
+"""The moves and picks that improve a crew or an animal companion.
+
+A `Training` is the change that such a move or pick makes. Its `of` says which of the two followers is meant.
+"""
 
 import re
 
@@ -42,7 +45,8 @@ def would_change_anything(turn: Turn, hero: Hero, training: Training) -> bool:
         return training.of == CREW  # The training would form the crew.
     if training.instinct or training.cost:  # Keeping the present instinct or cost is an answer too.
         return True
-    return bool(_improve(follower.model_copy(deep=True), training))
+    changes_to_a_copy = _improve(follower.model_copy(deep=True), training)
+    return bool(changes_to_a_copy)
 
 
 def train(turn: Turn, hero: Hero, training: Training) -> list[Result]:
@@ -129,7 +133,7 @@ def _raised_damage(damage: str, training: Training) -> str:
     if parts is None or not (training.die or training.damage):
         return damage
     sides = int(parts["sides"])
-    if sides < training.die:
+    if sides < training.die:  # `training.die` is the largest die that the training can lead to
         sides += _DIE_STEP
     return _damage_of(sides, int(parts["bonus"] or 0) + training.damage)
 

@@ -99,14 +99,20 @@ def _unanswered(turn: Turn, hero: Hero, ask: Ask) -> int:
 
 
 def _settle_gifts(turn: Turn, hero: Hero, entry: Feature) -> None:
-    """Settle one taking's worth of each question whose answer would give something."""
+    """Settle the entry's questions whose answers would give something, as the sheet counts those already.
+
+    An entry that was written down once settles only as many answers as taking it once allows.
+    """
     for ask in entry.asks:
         if ask.gives:
             answers.settle(hero, ask.id, min(ask.count, _unanswered(turn, hero, ask)))
 
 
 def _settle_borrowed_moves(turn: Turn, hero: Hero, new_ids: list[str]) -> None:
-    """A list that has both Wild Soul and a Ranger's move has the answer to Wild Soul's question."""
+    """Settle each question that offers other playbooks' moves, as far as the list has such moves.
+
+    For example, a list that has both Wild Soul and a Ranger's move has the answer to Wild Soul's question.
+    """
     picked_ids = {id_of(pick.name) for pick in hero.picks}
     for held in answers.held_asks(hero).values():
         ask = held.ask
@@ -129,6 +135,7 @@ def _remarks_on(hero: Hero, entry: Feature) -> list[Result]:
     if needs(entry, hero):
         results.append(remarks.RequirementsUnmet(name=entry.name, unmet=unmet(entry, hero)))
     armor_bonus = sum(effect.get("add", 0) for effect in entry.effects if effect["on"] == "armor")
-    if 0 < armor_bonus <= hero.armor:
+    may_be_counted_already = 0 < armor_bonus <= hero.armor
+    if may_be_counted_already:
         results.append(remarks.ArmorMayCountTwice(entry=entry.id, own_armor=hero.armor, bonus=armor_bonus))
     return results

@@ -185,7 +185,7 @@ def lose(turn: Turn, built: Built) -> list[Result]:
         results.append(raise_stat(steading, stat, -amount))
     results += _strike_off(steading, built)
 
-    if improvement.size == steading.size:
+    if improvement.size == steading.size:  # the improvement is Township, which made the village a town
         results.append(_resize(steading, "village"))
     if improvement.id == MILITIA:
         results += set_tactics(steading, [])
@@ -257,7 +257,7 @@ def _listings(steading: Steading, improvement: Improvement) -> list[_Listing]:
 
 
 def _find_name(entries: list[str], name: str) -> str | None:
-    """The entry that has this name, whatever its case or number."""
+    """The entry that has this name, in any case, and singular or plural."""
     for entry in entries:
         if names.same(entry, name):
             return entry

@@ -12,7 +12,8 @@ from bot.games.stonetop.steading.improvements import building, own
 from bot.games.stonetop.steading.projects import Project
 from bot.games.stonetop.steading_state import HERD, HOUSING, MILITIA, TACTICS, Built, Steading
 
-OTHERS_FOR_A_TOWN = 4
+OTHERS_FOR_A_TOWN = 4  # improvements that Township needs, besides those that it names
+_LONGEST_FORM_TITLE = 45  # characters that Discord allows
 _FINISH = "finish"
 
 # The keys of some steps in improvements.toml
@@ -54,6 +55,7 @@ def _steps_for_another_tactic(steps: list[Step], steading: Steading) -> list[Ste
 
 def with_automatic_ticks(steps: list[Step], steading: Steading) -> list[Step]:
     """The steps, with a ticked copy in place of each step that asks for improvements that now stand."""
+    # A step that asks for one of the book's improvements has that improvement's id as its key.
     met_keys = {built.id for built in steading.improvements if not built.own}
     if _count_others_for_a_town(steading, met_keys) >= OTHERS_FOR_A_TOWN:
         met_keys.add(_FOUR_OTHERS)
@@ -109,7 +111,7 @@ class ImprovementChecklist(Project):
         jobs = super().jobs(turn)
         if turn.campaign.one(Steading).has(HERD):
             return jobs
-        return [job for job in jobs if job.key != _CAVALRY]
+        return [job for job in jobs if job.key != _CAVALRY]  # the militia cannot drill that without horses
 
     def warnings_for(self, turn: Turn, job: Step) -> list[Result]:
         if not improvement_of(self.terms).in_order:
@@ -155,7 +157,7 @@ class ImprovementChecklist(Project):
                 Blank("reward", "Its reward", own.as_typed(terms.reward), own.REWARD_EXAMPLE),
                 Blank("effects", "Its lasting effects", own.as_typed(terms.effects), own.EFFECTS_EXAMPLE),
             ]
-        return self.form(clip(self.name, 45), action, blanks)
+        return self.form(clip(self.name, _LONGEST_FORM_TITLE), action, blanks)
 
     # Answering
 

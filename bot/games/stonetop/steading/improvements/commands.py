@@ -1,4 +1,8 @@
-"""The rules of `/improvement`: starting, showing, recording and losing an improvement."""
+"""The rules of `/improvement`: starting, showing, recording and losing an improvement.
+
+An improvement stands once it is finished or recorded, and is under way while it has a checklist. A `Built`
+describes an improvement at any of those stages. Its terms are its summary, its reward and its effects.
+"""
 
 from bot.core import names
 from bot.core.card import Card, Section, Tone

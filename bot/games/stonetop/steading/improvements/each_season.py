@@ -81,7 +81,10 @@ def _pay_late(steading: Steading, cost: int) -> SurplusChanged:
 
 
 class Unpaid(Prompt):
-    """An offer to pay for a lost improvement within the season, as when a bounty was still to be picked."""
+    """An offer to pay the upkeep of a lost improvement within the season, which brings it back.
+
+    Upkeep is taken before the season's gains are picked, and a gain may bring the Surplus that was missing.
+    """
 
     kind = "stonetop.unpaid"
 

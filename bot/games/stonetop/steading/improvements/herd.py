@@ -15,8 +15,8 @@ YEARLING = "Yearling"
 FOAL = "Foal"
 _LISTED_ASSETS = {HORSE: HORSE, "Draft horse": HORSE, YEARLING: YEARLING, FOAL: FOAL}  # the age of each
 
-NEW_HERD = 12
-FED_BY_ONE_SURPLUS = 6
+NEW_HERD = 12  # horses
+FED_BY_ONE_SURPLUS = 6  # animals, for a winter
 _MOST_DICE_OF_LOSSES = 100
 
 

@@ -22,7 +22,7 @@ EFFECTS_EXAMPLE = "harvest yield +1, spring upkeep 1, advantage to Muster, resou
 _REWARDS = get_args(Reward)
 _EFFECTS_WITH_AMOUNT = (*OWN_SUMS, *OWN_UPKEEP)
 _EFFECTS_WITHOUT_AMOUNT = (*OWN_ADVANTAGES, *OWN_LISTS)
-_AMOUNT = re.compile(r"(?:[-+−–] ?)?\b\d{1,2}\b")
+_AMOUNT = re.compile(r"(?:[-+−–] ?)?\b\d{1,2}\b")  # such as `2`, `+1` or `- 1`
 
 
 @dataclass(frozen=True)

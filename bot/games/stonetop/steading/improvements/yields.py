@@ -45,5 +45,6 @@ def yields_for_outcome(turn: Turn, band: Band) -> dict[str, int]:
 
 
 def _yield_effects(turn: Turn, band: Band | None) -> list[ApplicableEffect]:
+    """The effects that add Surplus this season. With no `band`, only those that hold for any outcome."""
     season = turn.campaign.one(Steading).season
     return applicable_effects(turn, [f"yield.{season}"], Situation(None, band=band))

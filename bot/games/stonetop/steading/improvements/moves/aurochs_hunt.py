@@ -25,7 +25,7 @@ COSTS = {
     "hillfolk": "Hillfolk offended",
     "weak": "A weak herd",
 }
-# A miss has one cost, and a second cost buys the Surplus.
+# A 7-9 gives the Surplus for one cost. A miss has one cost too, and gives the Surplus only for a second cost.
 MOST_COSTS = {Tier.STRONG: 0, Tier.WEAK: 1, Tier.MISS: 2}
 _GO_HOME = "enough"
 

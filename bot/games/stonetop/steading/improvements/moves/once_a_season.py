@@ -35,5 +35,6 @@ def season_card_buttons(steading: Steading) -> list[Control]:
     buttons: list[Control] = []
     for name in move_names:
         if name not in steading.made:
+            # The button carries the time at which the season began, so that a later season can refuse it.
             buttons.append(Shortcut(name, "seasons-move", f"{steading.season_began}:{name}", style="primary"))
     return buttons
