@@ -74,7 +74,7 @@ class Shortcut:
 
 Control = Button | Menu | Shortcut
 
-GM_NOTES = Shortcut(label="GM notes", name="notes")
+GM_NOTES = Shortcut("GM notes", name="notes")
 
 
 @dataclass
