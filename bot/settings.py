@@ -1,5 +1,6 @@
 """Settings, from the environment or a `.env` file."""
 
+import os
 import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -20,6 +21,9 @@ from bot.core.text import listing
 from bot.games import TITLES
 
 ENV_FILE = Path(".env")
+
+_MOST_DAYS = 36_500  # Any longer a time could run off the calendar.
+_SERVER_ID = re.compile("[0-9]{1,20}")
 
 # What comes along when a token is copied from a web page, a chat or an example.
 _TOKEN_WRAPPING = re.compile("[\"'`“”‘’<>\u200b\ufeff]")
@@ -43,8 +47,13 @@ class Settings(BaseSettings):
     database_url: str = Field(default="sqlite:///data/haversack.db", repr=False)  # may hold a password
     # `NoDecode` stops pydantic from reading a list as JSON, so that a validator below gets the plain text.
     games: Annotated[list[str] | None, NoDecode] = None  # the keys of the games to play; None means all
+    # The servers that may start their first campaign, besides those of the application's owner and team.
+    servers: Annotated[Literal["any"] | list[int] | None, NoDecode] = None
+    backup_days: int = Field(default=7, ge=0, le=_MOST_DAYS)  # 0 means that no daily backup is taken
+    backup_dir: Path | None = None  # by default, `backups` beside a SQLite database, or `data/backups`
+    removed_server_days: int = Field(default=90, ge=0, le=_MOST_DAYS)  # 0 means that no server is erased
     rate_limit: int = Field(default=600, ge=1)  # commands and clicks a minute, for each user
-    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"  # DEBUG shows what people play
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
     health_file: Path | None = None  # written by `haversack run`, and read by `haversack health`
     shard_count: int | None = Field(default=None, ge=1)  # across all processes
     shard_ids: Annotated[list[int] | None, NoDecode] = None  # the shards that this process runs
@@ -66,6 +75,20 @@ class Settings(BaseSettings):
         if isinstance(games, str):
             return read_games(games)
         return games
+
+    @field_validator("servers", mode="before")
+    @classmethod
+    def _read_server_ids(cls, servers: object) -> object:
+        if isinstance(servers, str):
+            return read_servers(servers)
+        return servers
+
+    @field_validator("backup_dir")
+    @classmethod
+    def _expand_home_folder(cls, folder: Path | None) -> Path | None:
+        if folder is None:
+            return None
+        return Path(os.path.expanduser(folder))  # noqa: PTH111 (`Path.expanduser` raises for an unknown user)
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -103,6 +126,18 @@ def bare_token(pasted: str) -> SecretStr | None:
     if not token:
         return None
     return SecretStr(token)
+
+
+def read_servers(typed: str) -> Literal["any"] | list[int] | None:
+    """The server ids that a text lists, or "any". None means that the text lists no server."""
+    words = re.findall(r"""[^\s,;\[\]"']+""", typed.lower())
+    if not words:
+        return None
+    if words == ["any"]:
+        return "any"
+    if not all(_SERVER_ID.fullmatch(word) for word in words):
+        raise ValueError("Give server ids with commas between, or the word any")
+    return [int(word) for word in words]
 
 
 def read_games(typed: str) -> list[str] | None:
