@@ -21,7 +21,7 @@ from bot.games.stonetop.game import STONETOP
 from bot.games.winters_bones.game import WINTERS_BONES
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.ui import clicks, command_picker, command_sync, transport
+from bot.ui import clicks, command_picker, command_sync, option_limits, transport
 from bot.ui.cog import Bot
 from bot.ui.context import clean_input
 from bot.ui.live.keeper import Keeper
@@ -54,7 +54,7 @@ class _Tree(app_commands.CommandTree["_Haversack"]):
         """Prepare for a command or an autocomplete. discord.py calls this method before each."""
         self.client.track_for_shutdown()
         clean_input(interaction)
-        return True
+        return await option_limits.allows(self.client.runner, interaction)
 
     async def on_error(
         self, interaction: discord.Interaction[Bot], error: app_commands.AppCommandError, /

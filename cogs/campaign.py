@@ -18,6 +18,7 @@ from bot.ui import options, uploads
 from bot.ui.cog import Bot, Cog
 from bot.ui.context import channel_and_parents, player_id
 from bot.ui.directory import channels_of, roles_of
+from bot.ui.option_limits import LongText, Name, Number
 from bot.ui.options import option, sourced_option
 from bot.ui.runner import Runner
 
@@ -58,7 +59,7 @@ class CampaignCommands(Cog):
     @campaign.command(description="Start a campaign in this channel, with you as its GM")
     @sourced_option("system", "The game to play", _game_names)
     @option("name", "What to call the campaign")
-    async def start(self, interaction: discord.Interaction, system: str, name: str | None = None) -> None:
+    async def start(self, interaction: discord.Interaction, system: Name, name: Name | None = None) -> None:
         request = self.runner.request(interaction)
         channel_id = interaction.channel_id or 0
 
@@ -70,7 +71,7 @@ class CampaignCommands(Cog):
 
     @campaign.command(description="This campaign's GMs, channels and settings")
     @options.campaign
-    async def show(self, interaction: discord.Interaction, campaign: str | None = None) -> None:
+    async def show(self, interaction: discord.Interaction, campaign: Name | None = None) -> None:
         def rule(turn: Turn) -> Card:
             card = campaigns.show(turn)
             # The added line is empty, and so is not shown, unless the campaign's game is switched off.
@@ -83,7 +84,7 @@ class CampaignCommands(Cog):
     @option("channel", "What to add; by default, this channel")
     @options.campaign
     async def link(
-        self, interaction: discord.Interaction, channel: Channel | None = None, campaign: str | None = None
+        self, interaction: discord.Interaction, channel: Channel | None = None, campaign: Name | None = None
     ) -> None:
         request = self.runner.request(interaction)
         channel_ids = channel_and_parents(interaction.guild, channel or interaction.channel)
@@ -116,7 +117,7 @@ class CampaignCommands(Cog):
         interaction: discord.Interaction,
         who: discord.Member | discord.User | discord.Role,
         remove: bool = False,
-        campaign: str | None = None,
+        campaign: Name | None = None,
     ) -> None:
         def rule(turn: Turn) -> Card:
             if isinstance(who, discord.Role):
@@ -131,7 +132,11 @@ class CampaignCommands(Cog):
     @sourced_option("value", "Its new value, or none", _setting_values)
     @options.by
     async def configure(
-        self, interaction: discord.Interaction, setting: str, value: str | None = None, by: int | None = None
+        self,
+        interaction: discord.Interaction,
+        setting: Name,
+        value: LongText | None = None,
+        by: Number | None = None,
     ) -> None:
         channels = channels_of(interaction)
         roles = roles_of(interaction)
@@ -141,7 +146,7 @@ class CampaignCommands(Cog):
 
     @campaign.command(description="GM: get the whole campaign as one file, privately")
     @options.campaign
-    async def export(self, interaction: discord.Interaction, campaign: str | None = None) -> None:
+    async def export(self, interaction: discord.Interaction, campaign: Name | None = None) -> None:
         request = self._request_in_any_game(interaction, campaign)
         today = interaction.created_at.date()
         await self.runner.respond(
@@ -165,7 +170,7 @@ class CampaignCommands(Cog):
 
     @campaign.command(description="GM: erase the campaign for good, after handing you an export")
     @options.campaign
-    async def delete(self, interaction: discord.Interaction, campaign: str | None = None) -> None:
+    async def delete(self, interaction: discord.Interaction, campaign: Name | None = None) -> None:
         request = self._request_in_any_game(interaction, campaign)
         today = interaction.created_at.date()
         await self.runner.respond(

@@ -15,6 +15,7 @@ from bot.ui import options
 from bot.ui.cog import Bot, Cog
 from bot.ui.context import player_id
 from bot.ui.live import messages
+from bot.ui.option_limits import LongText, Name, NameList, Number
 from bot.ui.options import option
 
 Person = discord.Member | discord.User
@@ -41,9 +42,9 @@ class CharacterCommands(Cog):
     async def create(
         self,
         interaction: discord.Interaction,
-        name: str,
-        archetype: str,
-        stats: str | None = None,
+        name: Name,
+        archetype: Name,
+        stats: NameList | None = None,
         player: Person | None = None,
     ) -> None:
         def rule(turn: Turn) -> Reply:
@@ -64,11 +65,11 @@ class CharacterCommands(Cog):
     async def correct(
         self,
         interaction: discord.Interaction,
-        field: str,
-        value: str | None = None,
-        by: int | None = None,
-        character: str | None = None,
-        member: str | None = None,
+        field: Name,
+        value: LongText | None = None,
+        by: Number | None = None,
+        character: Name | None = None,
+        member: NameList | None = None,
     ) -> None:
         await self.commit(
             interaction, lambda turn: characters.correct(turn, character, field, value, by, member)
@@ -76,13 +77,13 @@ class CharacterCommands(Cog):
 
     @character.command(description="Choose which of your characters your commands act for")
     @option("name", "The character", autocomplete.own)
-    async def switch(self, interaction: discord.Interaction, name: str) -> None:
+    async def switch(self, interaction: discord.Interaction, name: Name) -> None:
         await self.commit(interaction, lambda turn: characters.switch(turn, name))
 
     @character.command(description="Hand a character and their followers to another player")
     @option("name", "The character", autocomplete.controlled)
     @option("player", "Their new player")
-    async def assign(self, interaction: discord.Interaction, name: str, player: Person) -> None:
+    async def assign(self, interaction: discord.Interaction, name: Name, player: Person) -> None:
         await self.commit(interaction, lambda turn: characters.assign(turn, name, player_id(player)))
 
     @character.command(description="Take a character out of play; their sheet stays readable")
@@ -97,10 +98,10 @@ class CharacterCommands(Cog):
     async def retire(
         self,
         interaction: discord.Interaction,
-        name: str,
+        name: Name,
         dead: bool = False,
-        heir: str | None = None,
-        member: str | None = None,
+        heir: Name | None = None,
+        member: NameList | None = None,
     ) -> None:
         await self.commit(interaction, lambda turn: characters.retire(turn, name, dead, heir, member))
 
@@ -115,12 +116,12 @@ class CharacterCommands(Cog):
     async def counter(
         self,
         interaction: discord.Interaction,
-        name: str,
-        by: int | None = None,
-        value: int | None = None,
-        most: int | None = None,
+        name: Name,
+        by: Number | None = None,
+        value: Number | None = None,
+        most: Number | None = None,
         remove: bool = False,
-        character: str | None = None,
+        character: Name | None = None,
     ) -> None:
         await self.commit(
             interaction, lambda turn: counters.counter(turn, character, name, by, value, most, remove)
@@ -128,7 +129,7 @@ class CharacterCommands(Cog):
 
     @app_commands.command(description="Show a sheet with its inventory")
     @option("character", "Whose sheet; by default, your active character's", autocomplete.everyone)
-    async def sheet(self, interaction: discord.Interaction, character: str | None = None) -> None:
+    async def sheet(self, interaction: discord.Interaction, character: Name | None = None) -> None:
         await self.read_only(interaction, lambda turn: characters.sheet(turn, character))
 
     @app_commands.command(description="Everyone at a glance, or move someone to another group")
@@ -138,8 +139,8 @@ class CharacterCommands(Cog):
     async def party(
         self,
         interaction: discord.Interaction,
-        who: str | None = None,
-        group: str | None = None,
+        who: NameList | None = None,
+        group: Name | None = None,
         pin: bool | None = None,
     ) -> None:
         if who is not None or group is not None:

@@ -19,6 +19,7 @@ from bot.core.turn import Turn
 from bot.ui.cog import Bot, Cog
 from bot.ui.context import actor_of
 from bot.ui.dice_input import ask_campaign, macros_for, suggest_dice, suggest_odds
+from bot.ui.option_limits import Dice, Name
 from bot.ui.options import option
 from bot.ui.render import controls
 from bot.ui.render.embeds import heading
@@ -42,7 +43,11 @@ class DiceCommands(Cog):
     @_character_option
     @_also_in_direct_messages
     async def roll(
-        self, interaction: discord.Interaction, dice: str, secret: bool = False, character: str | None = None
+        self,
+        interaction: discord.Interaction,
+        dice: Dice,
+        secret: bool = False,
+        character: Name | None = None,
     ) -> None:
         dice = without_preview(dice)
         await self._roll(
@@ -54,7 +59,7 @@ class DiceCommands(Cog):
     @option("dice", "Dice such as 2d6+1 or d20>=15, or the name of a move or skill")
     @_character_option
     @_also_in_direct_messages
-    async def odds(self, interaction: discord.Interaction, dice: str, character: str | None = None) -> None:
+    async def odds(self, interaction: discord.Interaction, dice: Dice, character: Name | None = None) -> None:
         dice = without_preview(dice)
 
         async def task() -> Card:
@@ -74,7 +79,7 @@ class DiceCommands(Cog):
         self,
         interaction: discord.Interaction,
         rule: Callable[[Turn, list[Macro]], Card],
-        typed: str,
+        typed: Name,
         secret: bool,
     ) -> None:
         """Roll with the rule in a campaign, or roll the typed dice by themselves where there is none."""
@@ -95,7 +100,7 @@ class DiceCommands(Cog):
     def _roll_without_campaign(
         self,
         interaction: discord.Interaction,
-        typed: str,
+        typed: Name,
         secret: bool,
         macros: list[Macro],
         reason: NoCampaign,
@@ -107,7 +112,7 @@ class DiceCommands(Cog):
         card = rolls.free_roll(typed, self.app.dice, name, secret, SheetValues(hint=str(reason)), macros)
         return replace(card, lines=[*card.lines, str(reason)])
 
-    async def _roll_again(self, interaction: discord.Interaction, argument: str) -> None:
+    async def _roll_again(self, interaction: discord.Interaction, argument: Name) -> None:
         """The button carries the id of any character who rolled, and the dice if they are short enough."""
         character_id, _, typed = argument.partition(":")
         message = interaction.message

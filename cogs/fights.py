@@ -14,6 +14,7 @@ from bot.core.requests import Strike
 from bot.core.turn import Turn
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
+from bot.ui.option_limits import Dice, LongText, Name, NameList, Number
 from bot.ui.options import option
 
 _foe_option = option("foe", "Which foe; or several, as in Crinwin 1-3", foes.present)
@@ -39,13 +40,13 @@ class FightCommands(Cog):
     async def add(
         self,
         interaction: discord.Interaction,
-        name: str,
-        count: int = 1,
-        hp: int | None = None,
-        armor: int | None = None,
-        damage: str | None = None,
-        notes: str | None = None,
-        group: str | None = None,
+        name: Name,
+        count: Number = 1,
+        hp: Number | None = None,
+        armor: Number | None = None,
+        damage: Dice | None = None,
+        notes: LongText | None = None,
+        group: Name | None = None,
     ) -> None:
         new_foes = foes.NewFoes(name, count, hp, armor, damage, notes, group)
         await self.commit(interaction, lambda turn: foes.add(turn, new_foes), private=True)
@@ -55,7 +56,11 @@ class FightCommands(Cog):
     @option("target", "Whom it attacks: commas for several, or everyone", attacks.suggested_targets)
     @option("member", "In a group follower: a name, a number or all")
     async def attack(
-        self, interaction: discord.Interaction, foe: str, target: str, member: str | None = None
+        self,
+        interaction: discord.Interaction,
+        foe: NameList,
+        target: NameList,
+        member: NameList | None = None,
     ) -> None:
         await self.commit(interaction, lambda turn: attacks.attack(turn, foe, target, member))
 
@@ -67,16 +72,16 @@ class FightCommands(Cog):
     async def correct(
         self,
         interaction: discord.Interaction,
-        foe: str,
-        field: str,
-        value: str | None = None,
-        by: int | None = None,
+        foe: NameList,
+        field: Name,
+        value: LongText | None = None,
+        by: Number | None = None,
     ) -> None:
         await self.commit(interaction, lambda turn: foes.correct(turn, foe, field, value, by), private=True)
 
     @foe.command(description="GM: take a foe out of the fight, as when it flees")
     @_foe_option
-    async def remove(self, interaction: discord.Interaction, foe: str) -> None:
+    async def remove(self, interaction: discord.Interaction, foe: NameList) -> None:
         await self.commit(interaction, lambda turn: foes.remove(turn, foe))
 
     @foe.command(name="list", description="GM: the foes' figures and notes, privately")
@@ -106,13 +111,13 @@ class FightCommands(Cog):
     async def damage(
         self,
         interaction: discord.Interaction,
-        item: str | None = None,
-        target: str | None = None,
-        attackers: int | None = None,
+        item: Name | None = None,
+        target: NameList | None = None,
+        attackers: Number | None = None,
         mode: Literal["advantage", "disadvantage"] | None = None,
-        bonus: int = 0,
-        character: str | None = None,
-        member: str | None = None,
+        bonus: Number = 0,
+        character: Name | None = None,
+        member: NameList | None = None,
     ) -> None:
         def rule(turn: Turn) -> Reply:
             attacker = turn.controlled_character(Character, character)

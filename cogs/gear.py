@@ -11,6 +11,7 @@ from bot.core.requests import NewItem, Portion
 from bot.core.turn import Turn
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
+from bot.ui.option_limits import LongText, Name, NameList, Number
 from bot.ui.options import option
 
 _item_option = option("item", "Something carried", autocomplete.carried)
@@ -34,12 +35,12 @@ class GearCommands(Cog):
     async def add(
         self,
         interaction: discord.Interaction,
-        name: str,
-        count: int | None = None,
-        load: int | None = None,
-        uses: int | None = None,
-        character: str | None = None,
-        member: str | None = None,
+        name: Name,
+        count: Number | None = None,
+        load: Number | None = None,
+        uses: Number | None = None,
+        character: Name | None = None,
+        member: NameList | None = None,
     ) -> None:
         def rule(turn: Turn) -> Reply:
             holder = turn.controlled_character(Character, character)
@@ -55,10 +56,10 @@ class GearCommands(Cog):
     async def use(
         self,
         interaction: discord.Interaction,
-        item: str,
-        count: int | None = None,
-        character: str | None = None,
-        member: str | None = None,
+        item: Name,
+        count: Number | None = None,
+        character: Name | None = None,
+        member: NameList | None = None,
     ) -> None:
         def rule(turn: Turn) -> Reply:
             holder = turn.controlled_character(Character, character)
@@ -75,11 +76,11 @@ class GearCommands(Cog):
     async def drop(
         self,
         interaction: discord.Interaction,
-        item: str,
-        count: int | None = None,
-        uses: int | None = None,
-        character: str | None = None,
-        member: str | None = None,
+        item: Name,
+        count: Number | None = None,
+        uses: Number | None = None,
+        character: Name | None = None,
+        member: NameList | None = None,
     ) -> None:
         def rule(turn: Turn) -> Reply:
             holder = turn.controlled_character(Character, character)
@@ -97,12 +98,12 @@ class GearCommands(Cog):
     async def give(
         self,
         interaction: discord.Interaction,
-        item: str,
-        to: str,
-        count: int | None = None,
-        uses: int | None = None,
-        character: str | None = None,
-        member: str | None = None,
+        item: Name,
+        to: Name,
+        count: Number | None = None,
+        uses: Number | None = None,
+        character: Name | None = None,
+        member: NameList | None = None,
     ) -> None:
         await self.commit(
             interaction, lambda turn: gear.give(turn, character, to, Portion(item, count, uses, member))
@@ -118,12 +119,12 @@ class GearCommands(Cog):
     async def edit(
         self,
         interaction: discord.Interaction,
-        item: str,
-        field: str,
-        value: str | None = None,
-        by: int | None = None,
-        character: str | None = None,
-        count: int | None = None,
+        item: Name,
+        field: Name,
+        value: LongText | None = None,
+        by: Number | None = None,
+        character: Name | None = None,
+        count: Number | None = None,
     ) -> None:
         await self.commit(interaction, lambda turn: gear.edit(turn, character, item, field, value, by, count))
 

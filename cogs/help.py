@@ -13,6 +13,7 @@ from bot.core.refusal import NoCampaign
 from bot.core.text import code
 from bot.ui import command_index
 from bot.ui.cog import Bot, Cog
+from bot.ui.option_limits import Name
 from bot.ui.options import sourced_option
 from bot.ui.runner import Runner
 
@@ -41,7 +42,7 @@ class HelpCommands(Cog):
     @app_commands.command(description="Your next step here, or any command, rule, item or button")
     @app_commands.allowed_contexts(guilds=True, dms=True)
     @sourced_option("topic", "What to explain", _topic_names)
-    async def help(self, interaction: discord.Interaction, topic: str | None = None) -> None:
+    async def help(self, interaction: discord.Interaction, topic: Name | None = None) -> None:
         if topic is None:
             await self._show_next_step(interaction)
             return

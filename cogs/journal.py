@@ -10,6 +10,7 @@ from bot.common.undo import undo
 from bot.core.shortcuts import NUMBER
 from bot.ui.cog import Bot, Cog
 from bot.ui.context import place_of
+from bot.ui.option_limits import Name
 from bot.ui.options import option
 from bot.ui.replies import paging
 from bot.ui.replies.plan import ReplyPlan
@@ -38,7 +39,7 @@ class JournalCommands(Cog):
 
         await self.runner.respond(interaction, task)
 
-    async def _undo_instead(self, interaction: discord.Interaction, argument: str) -> None:
+    async def _undo_instead(self, interaction: discord.Interaction, argument: Name) -> None:
         request = self.runner.request(interaction)
         await self.runner.respond(
             interaction, lambda: self.app.commit_all(request, undo.undo_mine_instead(argument))
@@ -48,7 +49,7 @@ class JournalCommands(Cog):
     @option(
         "change", "An earlier change, someone else's that affected you, or an undo to redo", history.undoable
     )
-    async def undo(self, interaction: discord.Interaction, change: str | None = None) -> None:
+    async def undo(self, interaction: discord.Interaction, change: Name | None = None) -> None:
         # The `change` option may name a secret, which a public "thinking…" would show.
         await self.commit(interaction, lambda turn: undo.undo_last(turn, change), private=change is not None)
 
@@ -56,7 +57,7 @@ class JournalCommands(Cog):
     @option("character", "Only what concerns this character", autocomplete.everyone)
     @option("change", "Show one recent change in full", history.recent)
     async def history(
-        self, interaction: discord.Interaction, character: str | None = None, change: str | None = None
+        self, interaction: discord.Interaction, character: Name | None = None, change: Name | None = None
     ) -> None:
         await self.read_only(interaction, lambda turn: history.history(turn, character, change), private=True)
 

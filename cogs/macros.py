@@ -8,6 +8,7 @@ from bot.core import names
 from bot.core.card import Card
 from bot.ui.cog import Bot, Cog
 from bot.ui.dice_input import macros_for, sheet_of, suggest_dice
+from bot.ui.option_limits import Dice, Name
 from bot.ui.options import option
 from bot.ui.suggestions import Choices, choices, suggested, without_preview
 
@@ -24,7 +25,7 @@ class MacroCommands(Cog):
     @option("name", "A word or two, such as sword; one that you have already is replaced")
     @suggested("dice", suggest_dice)
     @option("dice", "Anything that /roll takes, such as d20+STR; d8")
-    async def save(self, interaction: discord.Interaction, name: str, dice: str) -> None:
+    async def save(self, interaction: discord.Interaction, name: Name, dice: Dice) -> None:
         async def task() -> Card:
             sheet = await sheet_of(interaction)
             return await self.app.edit_macros(
@@ -46,7 +47,7 @@ class MacroCommands(Cog):
     @macro.command(description="Take one of your macros away")
     @suggested("name", _suggest_own_macros)
     @option("name", "Which macro")
-    async def remove(self, interaction: discord.Interaction, name: str) -> None:
+    async def remove(self, interaction: discord.Interaction, name: Name) -> None:
         async def task() -> Card:
             request = self.runner.request(interaction)
             return await self.app.edit_macros(request, lambda saved: macro_commands.remove(saved, name))

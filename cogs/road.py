@@ -15,6 +15,7 @@ from bot.core.shortcuts import ID
 from bot.core.turn import Turn
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
+from bot.ui.option_limits import Dice, Name, NameList, Number
 from bot.ui.options import option
 
 character_or_foe = option(
@@ -42,12 +43,12 @@ class RoadCommands(Cog):
     async def harm(
         self,
         interaction: discord.Interaction,
-        amount: str | None = None,
-        piercing: int | None = None,
+        amount: Dice | None = None,
+        piercing: Number | None = None,
         ignores_armor: bool = False,
-        condition: str | None = None,
-        character: str | None = None,
-        member: str | None = None,
+        condition: NameList | None = None,
+        character: NameList | None = None,
+        member: NameList | None = None,
     ) -> None:
         def rule(turn: Turn) -> Card:
             request = Harm(amount, condition, piercing, ignores_armor, member)
@@ -63,10 +64,10 @@ class RoadCommands(Cog):
     async def heal(
         self,
         interaction: discord.Interaction,
-        amount: str | None = None,
-        condition: str | None = None,
-        character: str | None = None,
-        member: str | None = None,
+        amount: Dice | None = None,
+        condition: NameList | None = None,
+        character: NameList | None = None,
+        member: NameList | None = None,
     ) -> None:
         def rule(turn: Turn) -> Card:
             return harm_and_heal.heal(turn, character, Healing(amount, condition, member))
@@ -77,7 +78,7 @@ class RoadCommands(Cog):
 
     @app_commands.command(description="Make camp: one panel for the whole party, with the bill")
     @options.group
-    async def camp(self, interaction: discord.Interaction, group: str | None = None) -> None:
+    async def camp(self, interaction: discord.Interaction, group: Name | None = None) -> None:
         await self.commit(interaction, lambda turn: turn.game.part(Road).camp(turn, turn.group(group)))
 
     @app_commands.command(description="Travel, spending days and supplies")
@@ -97,15 +98,15 @@ class RoadCommands(Cog):
     async def travel(
         self,
         interaction: discord.Interaction,
-        days: int | None = None,
+        days: Number | None = None,
         mess_kit: bool | None = None,
-        to: str | None = None,
+        to: NameList | None = None,
         difficult: bool | None = None,
-        pathfinder: str | None = None,
+        pathfinder: Name | None = None,
         aided: bool = False,
         upper_hand: bool = False,
         banked: bool = False,
-        group: str | None = None,
+        group: Name | None = None,
     ) -> None:
         def rule(turn: Turn) -> Card:
             travellers = turn.group(group)
@@ -123,11 +124,11 @@ class RoadCommands(Cog):
     async def season(
         self,
         interaction: discord.Interaction,
-        to: str | None = None,
-        character: str | None = None,
+        to: Name | None = None,
+        character: Name | None = None,
         mode: Literal["advantage", "disadvantage"] | None = None,
-        bonus: int = 0,
-        adjust: int = 0,
+        bonus: Number = 0,
+        adjust: Number = 0,
     ) -> None:
         def rule(turn: Turn) -> Card:
             turn.require_gm("turn the season")

@@ -20,6 +20,7 @@ from bot.games.stonetop.moves.recover import recover
 from bot.games.stonetop.state import STATS, Mode, Sheet
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
+from bot.ui.option_limits import LongText, Name, NameList, Number
 from bot.ui.options import option
 
 # Options that several commands share. Stonetop's other cogs use them too.
@@ -33,7 +34,7 @@ class Stonetop(Cog):
     @option("items", "Such as: supplies x2, mess kit, spear, 2 undefined, knife, anvil (2 load)")
     @options.character
     async def outfit(
-        self, interaction: discord.Interaction, items: str | None = None, character: str | None = None
+        self, interaction: discord.Interaction, items: LongText | None = None, character: Name | None = None
     ) -> None:
         def rule(turn: Turn) -> Card:
             who = turn.controlled_character(Sheet, character)
@@ -50,9 +51,9 @@ class Stonetop(Cog):
     async def have(
         self,
         interaction: discord.Interaction,
-        item: str,
-        load: int | None = None,
-        character: str | None = None,
+        item: Name,
+        load: Number | None = None,
+        character: Name | None = None,
     ) -> None:
         await self.commit(
             interaction, lambda turn: have(turn, turn.controlled_character(Sheet, character), item, load)
@@ -65,9 +66,9 @@ class Stonetop(Cog):
     async def recover(
         self,
         interaction: discord.Interaction,
-        payer: str | None = None,
-        character: str | None = None,
-        member: str | None = None,
+        payer: Name | None = None,
+        character: Name | None = None,
+        member: NameList | None = None,
     ) -> None:
         await self.commit(
             interaction,
@@ -82,8 +83,8 @@ class Stonetop(Cog):
         self,
         interaction: discord.Interaction,
         mode: Mode | None = None,
-        bonus: int = 0,
-        character: str | None = None,
+        bonus: Number = 0,
+        character: Name | None = None,
     ) -> None:
         def rule(turn: Turn) -> Card:
             who = turn.controlled_character(Sheet, character)
@@ -101,12 +102,12 @@ class Stonetop(Cog):
     async def move(
         self,
         interaction: discord.Interaction,
-        name: str,
-        stat: str | None = None,
+        name: Name,
+        stat: Name | None = None,
         mode: Mode | None = None,
-        bonus: int = 0,
-        character: str | None = None,
-        member: str | None = None,
+        bonus: Number = 0,
+        character: Name | None = None,
+        member: NameList | None = None,
     ) -> None:
         await self.commit(
             interaction,
@@ -123,10 +124,10 @@ class Stonetop(Cog):
     async def struggle(
         self,
         interaction: discord.Interaction,
-        stat: str | None = None,
+        stat: Name | None = None,
         mode: Mode | None = None,
-        bonus: int = 0,
-        group: str | None = None,
+        bonus: Number = 0,
+        group: Name | None = None,
     ) -> None:
         await self.commit(
             interaction,
@@ -137,7 +138,7 @@ class Stonetop(Cog):
     @option("triumphant", "Return Triumphant, if the whole table agrees")
     @options.group
     async def home(
-        self, interaction: discord.Interaction, triumphant: bool = False, group: str | None = None
+        self, interaction: discord.Interaction, triumphant: bool = False, group: Name | None = None
     ) -> None:
         await self.commit(interaction, lambda turn: come_home(turn, turn.group(group), triumphant))
 
@@ -147,7 +148,7 @@ class Stonetop(Cog):
     @option("destination", "Where you are going")
     @option("steps", "GM: the list, such as: warm clothes OR a hard road; reach the ford; > find a guide")
     async def chart(
-        self, interaction: discord.Interaction, destination: str, steps: str | None = None
+        self, interaction: discord.Interaction, destination: Name, steps: LongText | None = None
     ) -> None:
         await self.commit(interaction, lambda turn: chart(turn, destination, steps))
 

@@ -13,6 +13,7 @@ from bot.games.stonetop.moves import any_move
 from bot.games.stonetop.state import Mode
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
+from bot.ui.option_limits import Dice, LongText, Name, NameList, Number
 from bot.ui.options import option
 from cogs.stonetop import bonus, mode
 
@@ -32,14 +33,14 @@ class StonetopFollowers(Cog):
     async def order(
         self,
         interaction: discord.Interaction,
-        follower: str,
-        move: str,
-        fits: str | None = None,
-        hindered: str | None = None,
-        member: str | None = None,
+        follower: Name,
+        move: Name,
+        fits: NameList | None = None,
+        hindered: NameList | None = None,
+        member: NameList | None = None,
         mode: Mode | None = None,
-        bonus: int = 0,
-        character: str | None = None,
+        bonus: Number = 0,
+        character: Name | None = None,
     ) -> None:
         def rule(turn: Turn) -> Reply:
             move_options = checked_options(
@@ -68,19 +69,19 @@ class StonetopFollowers(Cog):
     async def add(
         self,
         interaction: discord.Interaction,
-        name: str,
-        tags: str | None = None,
-        moves: str | None = None,
-        cost: str | None = None,
-        instinct: str | None = None,
-        hp: int = 6,
-        armor: int = 0,
-        damage: str = "d6",
+        name: Name,
+        tags: NameList | None = None,
+        moves: NameList | None = None,
+        cost: LongText | None = None,
+        instinct: LongText | None = None,
+        hp: Number = 6,
+        armor: Number = 0,
+        damage: Dice = "d6",
         exceptional: bool = False,
-        members: int = 1,
+        members: Number = 1,
         party: bool = False,
         eats: bool = True,
-        character: str | None = None,
+        character: Name | None = None,
     ) -> None:
         recruit = Recruit(
             name=name,
@@ -102,7 +103,7 @@ class StonetopFollowers(Cog):
     @which_follower
     @options.character
     async def pay(
-        self, interaction: discord.Interaction, follower: str, character: str | None = None
+        self, interaction: discord.Interaction, follower: Name, character: Name | None = None
     ) -> None:
         await self.commit(
             interaction, lambda turn: followers.pay(turn, find_follower(turn, follower, character))
@@ -116,10 +117,10 @@ class StonetopFollowers(Cog):
     async def spend(
         self,
         interaction: discord.Interaction,
-        follower: str,
-        reason: str | None = None,
-        member: str | None = None,
-        character: str | None = None,
+        follower: Name,
+        reason: LongText | None = None,
+        member: NameList | None = None,
+        character: Name | None = None,
     ) -> None:
         await self.commit(
             interaction,
@@ -133,9 +134,9 @@ class StonetopFollowers(Cog):
     async def dismiss(
         self,
         interaction: discord.Interaction,
-        follower: str,
-        character: str | None = None,
-        member: str | None = None,
+        follower: Name,
+        character: Name | None = None,
+        member: NameList | None = None,
     ) -> None:
         await self.commit(interaction, lambda turn: followers.dismiss(turn, follower, character, member))
 

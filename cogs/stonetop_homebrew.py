@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.games.stonetop import autocomplete
 from bot.games.stonetop.moves import homebrew as rules
 from bot.ui.cog import Bot, Cog
+from bot.ui.option_limits import Name
 from bot.ui.options import option
 
 
@@ -17,13 +18,13 @@ class StonetopHomebrew(Cog):
     @option("stat", "What it rolls; by default the roller picks, if it has outcomes", rules.ROLLED_WITH)
     @option("xp", "False if a miss marks no XP")
     async def add(
-        self, interaction: discord.Interaction, name: str, stat: str | None = None, xp: bool | None = None
+        self, interaction: discord.Interaction, name: Name, stat: Name | None = None, xp: bool | None = None
     ) -> None:
         await self.commit(interaction, lambda turn: rules.add(turn, name, stat, xp))
 
     @homebrew.command(description="Stonetop: take a move of the table's own out of the campaign")
     @option("name", "Which", autocomplete.homebrew)
-    async def remove(self, interaction: discord.Interaction, name: str) -> None:
+    async def remove(self, interaction: discord.Interaction, name: Name) -> None:
         await self.commit(interaction, lambda turn: rules.remove(turn, name))
 
 

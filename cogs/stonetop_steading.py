@@ -19,6 +19,7 @@ from bot.games.stonetop.steading.trade import trade
 from bot.games.stonetop.steading_state import Size
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
+from bot.ui.option_limits import LongText, Name, NameList, Number
 from bot.ui.options import option
 from cogs.stonetop import bonus, load, mode
 
@@ -39,11 +40,11 @@ class StonetopSteading(Cog):
     async def requisition(
         self,
         interaction: discord.Interaction,
-        asset: str,
-        surplus: int = 0,
+        asset: NameList,
+        surplus: Number = 0,
         mode: Mode | None = None,
-        bonus: int = 0,
-        character: str | None = None,
+        bonus: Number = 0,
+        character: Name | None = None,
     ) -> None:
         def rule(turn: Turn) -> Card:
             who = turn.controlled_character(Sheet, character)
@@ -65,16 +66,16 @@ class StonetopSteading(Cog):
     async def trade(
         self,
         interaction: discord.Interaction,
-        item: str,
-        value: int | None = None,
+        item: Name,
+        value: Number | None = None,
         selling: bool = False,
-        prosperity: int | None = None,
+        prosperity: Number | None = None,
         size: Size | None = None,
         exotic: bool = False,
-        load: int | None = None,
+        load: Number | None = None,
         mode: Mode | None = None,
-        bonus: int = 0,
-        character: str | None = None,
+        bonus: Number = 0,
+        character: Name | None = None,
     ) -> None:
         def rule(turn: Turn) -> Card:
             who = turn.controlled_character(Sheet, character)
@@ -94,7 +95,11 @@ class StonetopSteading(Cog):
     @option("value", "Its new value; for a list, +name adds and -name removes", autocomplete.steading_values)
     @options.by
     async def correct(
-        self, interaction: discord.Interaction, field: str, value: str | None = None, by: int | None = None
+        self,
+        interaction: discord.Interaction,
+        field: Name,
+        value: LongText | None = None,
+        by: Number | None = None,
     ) -> None:
         await self.commit(interaction, lambda turn: set_steading(turn, field, value, by))
 
@@ -113,18 +118,18 @@ class StonetopSteading(Cog):
     async def start(
         self,
         interaction: discord.Interaction,
-        name: str,
-        steps: str | None = None,
-        summary: str | None = None,
-        reward: str | None = None,
-        effects: str | None = None,
+        name: Name,
+        steps: LongText | None = None,
+        summary: LongText | None = None,
+        reward: LongText | None = None,
+        effects: LongText | None = None,
     ) -> None:
         terms = TypedTerms(summary, reward, effects)
         await self.commit(interaction, lambda turn: improvements.start(turn, name, steps, terms))
 
     @improvement.command(name="show", description="Stonetop: the improvements, or what one takes and gives")
     @option("name", "Which; by default, a list of them all", autocomplete.improvements)
-    async def show_improvement(self, interaction: discord.Interaction, name: str | None = None) -> None:
+    async def show_improvement(self, interaction: discord.Interaction, name: Name | None = None) -> None:
         await self.read_only(interaction, lambda turn: improvements.show(turn, name))
 
     @improvement.command(description="Stonetop: record one that is built already, with no reward (GM)")
@@ -134,16 +139,16 @@ class StonetopSteading(Cog):
     async def add(
         self,
         interaction: discord.Interaction,
-        name: str,
-        summary: str | None = None,
-        effects: str | None = None,
+        name: Name,
+        summary: LongText | None = None,
+        effects: LongText | None = None,
     ) -> None:
         terms = TypedTerms(summary=summary, effects=effects)
         await self.commit(interaction, lambda turn: improvements.add(turn, name, terms))
 
     @improvement.command(description="Stonetop: lose an improvement, or abandon the work on one (GM)")
     @option("name", "Which", autocomplete.to_lose)
-    async def remove(self, interaction: discord.Interaction, name: str) -> None:
+    async def remove(self, interaction: discord.Interaction, name: Name) -> None:
         await self.commit(interaction, lambda turn: improvements.remove(turn, name))
 
     plan = app_commands.Group(name="plan", description="Stonetop: Make a Plan")
@@ -151,7 +156,7 @@ class StonetopSteading(Cog):
     @plan.command(description="Stonetop: name a goal, for the GM to list what it takes")
     @option("goal", "What you hope to bring about")
     @steps
-    async def make(self, interaction: discord.Interaction, goal: str, steps: str | None = None) -> None:
+    async def make(self, interaction: discord.Interaction, goal: Name, steps: LongText | None = None) -> None:
         await self.commit(interaction, lambda turn: make_a_plan(turn, goal, steps))
 
     @plan.command(name="show", description="Stonetop: the checklist of each plan")

@@ -11,6 +11,7 @@ from bot.common import recap
 from bot.common.story import clocks, notes
 from bot.core.shortcuts import ID, NUMBER
 from bot.ui.cog import Bot, Cog
+from bot.ui.option_limits import LongText, Name, Number
 from bot.ui.options import option
 
 _clock_option = option("name", "Which clock", clocks.suggested)
@@ -32,14 +33,14 @@ class StoryCommands(Cog):
     @option("size", "How many segments it has, such as 4, 6 or 8")
     @_secret_option
     async def add_clock(
-        self, interaction: discord.Interaction, name: str, size: int, secret: bool | None = None
+        self, interaction: discord.Interaction, name: Name, size: Number, secret: bool | None = None
     ) -> None:
         await self.commit(interaction, lambda turn: clocks.add(turn, name, size, secret), private=True)
 
     @clock.command(description="Fill a clock's next segment")
     @_clock_option
     @option("by", "How many segments; -1 takes one back")
-    async def tick(self, interaction: discord.Interaction, name: str, by: int = 1) -> None:
+    async def tick(self, interaction: discord.Interaction, name: Name, by: Number = 1) -> None:
         await self.commit(interaction, lambda turn: clocks.tick(turn, name, by), private=True)
 
     @clock.command(name="show", description="Every clock; a GM also gets the secret ones, privately")
@@ -48,7 +49,7 @@ class StoryCommands(Cog):
 
     @clock.command(name="remove", description="Take a clock away")
     @_clock_option
-    async def remove_clock(self, interaction: discord.Interaction, name: str) -> None:
+    async def remove_clock(self, interaction: discord.Interaction, name: Name) -> None:
         await self.commit(interaction, lambda turn: clocks.remove(turn, name), private=True)
 
     @note.command(name="add", description="Write a note, or add to one")
@@ -59,8 +60,8 @@ class StoryCommands(Cog):
     async def add_note(
         self,
         interaction: discord.Interaction,
-        name: str,
-        text: str,
+        name: Name,
+        text: LongText,
         secret: bool | None = None,
         replace: bool = False,
     ) -> None:
@@ -70,12 +71,12 @@ class StoryCommands(Cog):
 
     @note.command(name="show", description="Find a note by its name or any word in it")
     @option("name", "A note's name, or any word in it; leave it out for the list", notes.suggested)
-    async def show_note(self, interaction: discord.Interaction, name: str | None = None) -> None:
+    async def show_note(self, interaction: discord.Interaction, name: Name | None = None) -> None:
         await self.read_only(interaction, lambda turn: notes.show(turn, name), private=True)
 
     @note.command(name="remove", description="Take a note away")
     @option("name", "Which note", notes.suggested)
-    async def remove_note(self, interaction: discord.Interaction, name: str) -> None:
+    async def remove_note(self, interaction: discord.Interaction, name: Name) -> None:
         await self.commit(interaction, lambda turn: notes.remove(turn, name), private=True)
 
     @app_commands.command(description="The last sitting in a few lines, to read aloud")

@@ -9,6 +9,7 @@ from bot.core.shortcuts import NUMBER
 from bot.core.tables.formats import read_file
 from bot.ui import uploads
 from bot.ui.cog import Bot, Cog
+from bot.ui.option_limits import Name
 from bot.ui.options import option
 
 _table_option = option("name", "Which table", own_tables.known)
@@ -28,7 +29,7 @@ class TableCommands(Cog):
     async def import_table(
         self,
         interaction: discord.Interaction,
-        name: str,
+        name: Name,
         file: discord.Attachment | None = None,
         secret: bool | None = None,
     ) -> None:
@@ -52,23 +53,23 @@ class TableCommands(Cog):
     @table.command(description="Roll on a table")
     @_table_option
     @option("secret", "Show it only to you, until you reveal it; a secret table does so by default")
-    async def roll(self, interaction: discord.Interaction, name: str, secret: bool | None = None) -> None:
+    async def roll(self, interaction: discord.Interaction, name: Name, secret: bool | None = None) -> None:
         # The name may be a secret table's, and a public "thinking…" would show the name.
         await self.commit(interaction, lambda turn: own_tables.roll(turn, name, secret), private=True)
 
     @table.command(description="GM: see a whole table, or the list of tables")
     @_table_option
-    async def show(self, interaction: discord.Interaction, name: str | None = None) -> None:
+    async def show(self, interaction: discord.Interaction, name: Name | None = None) -> None:
         await self.read_only(interaction, lambda turn: own_tables.show(turn, name), private=True)
 
     @table.command(description="GM: get a table as a CSV file, to edit and import again")
     @_table_option
-    async def export(self, interaction: discord.Interaction, name: str) -> None:
+    async def export(self, interaction: discord.Interaction, name: Name) -> None:
         await self.read_only(interaction, lambda turn: own_tables.export(turn, name), private=True)
 
     @table.command(description="GM: remove a table of your own; a starter table that it replaced comes back")
     @option("name", "Which of your tables", own_tables.imported)
-    async def reset(self, interaction: discord.Interaction, name: str) -> None:
+    async def reset(self, interaction: discord.Interaction, name: Name) -> None:
         await self.commit(interaction, lambda turn: own_tables.reset(turn, name), private=True)
 
     async def _roll_again(self, interaction: discord.Interaction, name: str) -> None:

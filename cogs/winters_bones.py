@@ -19,6 +19,7 @@ from bot.games.winters_bones.state.skills import SAVES, SKILLS
 from bot.games.winters_bones.state.world import Land
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
+from bot.ui.option_limits import Dice, Name, Number
 from bot.ui.options import option
 
 upper_hand = option("upper_hand", "Roll two d20 and keep the lower")
@@ -65,11 +66,11 @@ class WintersBones(Cog):
     async def save(
         self,
         interaction: discord.Interaction,
-        skill: str,
-        rating: int | None = None,
+        skill: Name,
+        rating: Number | None = None,
         upper_hand: bool = False,
         banked: bool = False,
-        character: str | None = None,
+        character: Name | None = None,
     ) -> None:
         def rule(turn: Turn) -> Card:
             edge = Edge(upper_hand, banked)
@@ -92,14 +93,14 @@ class WintersBones(Cog):
     async def opposed(
         self,
         interaction: discord.Interaction,
-        skill: str,
-        against: str,
-        their_skill: str | None = None,
-        rating: int | None = None,
+        skill: Name,
+        against: Name,
+        their_skill: Name | None = None,
+        rating: Number | None = None,
         upper_hand: bool = False,
         banked: bool = False,
         their_upper_hand: bool = False,
-        character: str | None = None,
+        character: Name | None = None,
     ) -> None:
         def rule(turn: Turn) -> Card:
             mine = opposed.side(turn.controlled_character(Mouse, character), skill, Edge(upper_hand, banked))
@@ -113,7 +114,7 @@ class WintersBones(Cog):
     @option("hex", "Entomancer: the hex to watch; by default, this one", _watchable_hexes)
     @options.character
     async def knack(
-        self, interaction: discord.Interaction, hex: str | None = None, character: str | None = None
+        self, interaction: discord.Interaction, hex: Name | None = None, character: Name | None = None
     ) -> None:
         await self.commit(
             interaction, lambda turn: powers.knack(turn, turn.controlled_character(Mouse, character), hex)
@@ -123,7 +124,7 @@ class WintersBones(Cog):
     @option("weapon", "Wire Runner: your weapon's own damage, such as d6")
     @options.character
     async def coup(
-        self, interaction: discord.Interaction, weapon: str | None = None, character: str | None = None
+        self, interaction: discord.Interaction, weapon: Dice | None = None, character: Name | None = None
     ) -> None:
         await self.commit(
             interaction, lambda turn: powers.coup(turn, turn.controlled_character(Mouse, character), weapon)
@@ -140,13 +141,13 @@ class WintersBones(Cog):
     async def buy(
         self,
         interaction: discord.Interaction,
-        item: str,
-        count: int | None = None,
-        price: int | None = None,
+        item: Name,
+        count: Number | None = None,
+        price: Number | None = None,
         barter: bool = False,
         upper_hand: bool = False,
         banked: bool = False,
-        character: str | None = None,
+        character: Name | None = None,
     ) -> None:
         bargain = trade.Bargain(count, price, barter, Edge(upper_hand, banked))
         await self.commit(
@@ -165,13 +166,13 @@ class WintersBones(Cog):
     async def sell(
         self,
         interaction: discord.Interaction,
-        item: str,
+        item: Name,
         barter: bool = False,
-        price: int | None = None,
-        count: int | None = None,
+        price: Number | None = None,
+        count: Number | None = None,
         upper_hand: bool = False,
         banked: bool = False,
-        character: str | None = None,
+        character: Name | None = None,
     ) -> None:
         bargain = trade.Bargain(count, price, barter, Edge(upper_hand, banked))
         await self.commit(
@@ -187,10 +188,10 @@ class WintersBones(Cog):
     async def repair(
         self,
         interaction: discord.Interaction,
-        item: str,
+        item: Name,
         upper_hand: bool = False,
         banked: bool = False,
-        character: str | None = None,
+        character: Name | None = None,
     ) -> None:
         edge = Edge(upper_hand, banked)
         await self.commit(
@@ -206,10 +207,10 @@ class WintersBones(Cog):
     async def craft(
         self,
         interaction: discord.Interaction,
-        item: str,
+        item: Name,
         upper_hand: bool = False,
         banked: bool = False,
-        character: str | None = None,
+        character: Name | None = None,
     ) -> None:
         edge = Edge(upper_hand, banked)
         await self.commit(
@@ -224,9 +225,9 @@ class WintersBones(Cog):
     async def gather(
         self,
         interaction: discord.Interaction,
-        to: str | None = None,
-        gift: str | None = None,
-        character: str | None = None,
+        to: Name | None = None,
+        gift: Name | None = None,
+        character: Name | None = None,
     ) -> None:
         await self.commit(interaction, lambda turn: gifts.gather(turn, character, to, gift))
 
@@ -238,10 +239,10 @@ class WintersBones(Cog):
     async def echo(
         self,
         interaction: discord.Interaction,
-        skill: str | None = None,
+        skill: Name | None = None,
         upper_hand: bool = False,
         banked: bool = False,
-        character: str | None = None,
+        character: Name | None = None,
     ) -> None:
         edge = Edge(upper_hand, banked)
         await self.commit(

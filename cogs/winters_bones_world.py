@@ -18,6 +18,7 @@ from bot.games.winters_bones.state.world import SIZES, TERRAINS, WorldMap
 from bot.games.winters_bones.tables import resources
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
+from bot.ui.option_limits import LongText, Name, NameList, Number
 from bot.ui.options import option
 from cogs.winters_bones import banked, upper_hand
 
@@ -82,7 +83,9 @@ class WintersBonesWorld(Cog):
     @maps.command(description="Winter's Bones: lay out a new world, in place of any map (GM)")
     @option("columns", "How many hexes across; by default, 12")
     @option("rows", "How many hexes down; by default, 8")
-    async def generate(self, interaction: discord.Interaction, columns: int = 12, rows: int = 8) -> None:
+    async def generate(
+        self, interaction: discord.Interaction, columns: Number = 12, rows: Number = 8
+    ) -> None:
         await self.commit(interaction, lambda turn: map_generation.generate(turn, columns, rows))
 
     @maps.command(name="set", description="Winter's Bones: change a hex (GM)")
@@ -102,19 +105,19 @@ class WintersBonesWorld(Cog):
     async def set_hex(
         self,
         interaction: discord.Interaction,
-        hex: str,
-        terrain: str | None = None,
+        hex: Name,
+        terrain: Name | None = None,
         difficult: bool | None = None,
-        name: str | None = None,
-        settlement: str | None = None,
-        buildings: str | None = None,
-        mousepower: int | None = None,
-        site: str | None = None,
+        name: Name | None = None,
+        settlement: Name | None = None,
+        buildings: NameList | None = None,
+        mousepower: Number | None = None,
+        site: Name | None = None,
         echo: bool | None = None,
-        gift: str | None = None,
+        gift: Name | None = None,
         revealed: bool | None = None,
         party: bool | None = None,
-        group: str | None = None,
+        group: Name | None = None,
     ) -> None:
         edit = map_editing.HexEdit(
             terrain=terrain,
@@ -145,9 +148,9 @@ class WintersBonesWorld(Cog):
     async def add(
         self,
         interaction: discord.Interaction,
-        name: str,
-        hex: str | None = None,
-        harbingers: str | None = None,
+        name: Name,
+        hex: Name | None = None,
+        harbingers: LongText | None = None,
     ) -> None:
         await self.commit(
             interaction, lambda turn: horrors.add_horror(turn, name, hex, harbingers), private=True
@@ -156,7 +159,7 @@ class WintersBonesWorld(Cog):
     @horror.command(description="Winter's Bones: move a Horror one hex (GM)")
     @which_horror
     @option("to", "An adjacent hex, or a direction", _suggest_adjacent_hexes)
-    async def move(self, interaction: discord.Interaction, horror: str, to: str) -> None:
+    async def move(self, interaction: discord.Interaction, horror: Name, to: Name) -> None:
         await self.commit(interaction, lambda turn: horrors.move_horror(turn, horror, to), private=True)
 
     @horror.command(
@@ -169,10 +172,10 @@ class WintersBonesWorld(Cog):
     async def track(
         self,
         interaction: discord.Interaction,
-        horror: str,
+        horror: Name,
         upper_hand: bool = False,
         banked: bool = False,
-        character: str | None = None,
+        character: Name | None = None,
     ) -> None:
         edge = Edge(upper_hand, banked)
         await self.commit(
@@ -189,10 +192,10 @@ class WintersBonesWorld(Cog):
     async def set_horror(
         self,
         interaction: discord.Interaction,
-        horror: str,
-        field: str,
-        value: str | None = None,
-        by: int | None = None,
+        horror: Name,
+        field: Name,
+        value: LongText | None = None,
+        by: Number | None = None,
     ) -> None:
         await self.commit(
             interaction, lambda turn: horrors.set_horror(turn, horror, field, value, by), private=True
@@ -200,7 +203,7 @@ class WintersBonesWorld(Cog):
 
     @horror.command(description="Winter's Bones: take a Horror out of the world (GM)")
     @which_horror
-    async def remove(self, interaction: discord.Interaction, horror: str) -> None:
+    async def remove(self, interaction: discord.Interaction, horror: Name) -> None:
         await self.commit(interaction, lambda turn: horrors.remove_horror(turn, horror), private=True)
 
     @app_commands.command(description="Winter's Bones: let days pass without travel (GM)")
@@ -208,7 +211,11 @@ class WintersBonesWorld(Cog):
     @option("supplies", "What each mouse spends a day; by default, none")
     @option("group", "Which part of a split party they pass for; by default, all", autocomplete.groups)
     async def day(
-        self, interaction: discord.Interaction, count: int = 1, supplies: int = 0, group: str | None = None
+        self,
+        interaction: discord.Interaction,
+        count: Number = 1,
+        supplies: Number = 0,
+        group: Name | None = None,
     ) -> None:
         await self.commit(interaction, lambda turn: days.pass_days(turn, count, supplies, group))
 

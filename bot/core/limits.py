@@ -6,6 +6,12 @@ NAME = 60  # characters in the name of anything
 NOTE = 1000  # characters in a description, or in the notes on a sheet
 NUMBER = 9999  # any count or amount that a user types
 
+# The most that a command's option takes. `bot/ui/option_limits.py` declares these limits to Discord.
+TYPED_NAME = 200  # characters that name one thing, with any count or figures
+TYPED_LIST = 2000  # characters that name several things
+TYPED_TEXT = 4000  # characters of anything longer; a box in a form holds as many
+TYPED_NUMBER = 1_000_000  # above or below zero
+
 ITEMS = 100  # lines in one inventory
 COUNTERS = 30  # counters on one sheet
 CHARACTERS = 40  # characters and followers in play
