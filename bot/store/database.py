@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Protocol, TypeVar, cast
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store import migrate
@@ -130,8 +130,8 @@ class Database:
     async def exclusive(self, name: str = _MIGRATION_LOCK) -> AsyncIterator[None]:
         """Hold a lock that all processes on this PostgreSQL share. Its `name` has up to eight letters.
 
-        The lock is in no transaction, so its holder may talk to Discord. SQLite serves only one process, and
-        needs no such lock.
+        The lock has a connection of its own and locks no row, so its holder may talk to Discord. SQLite
+        serves only one process, and needs no such lock.
         """
         if self.is_sqlite:
             yield
@@ -140,14 +140,12 @@ class Database:
             connection = await self._writer.connect()
         try:
             with store_errors():
-                await connection.execution_options(isolation_level="AUTOCOMMIT")
                 # Poll, because a statement that waited for the lock would be taken for a dead connection.
-                try_to_lock = select(func.pg_try_advisory_lock(int.from_bytes(name.encode())))
-                while not await connection.scalar(try_to_lock):  # noqa: ASYNC110
+                while not await postgres.try_to_lock(connection, name):  # noqa: ASYNC110
                     await asyncio.sleep(_LOCK_POLL_SECONDS)
             yield
         finally:
-            await connection.invalidate()  # Ending the session releases the lock, even after an error.
+            await connection.invalidate()  # Disconnecting releases the lock, even after an error.
             await connection.close()
 
     async def rewrite(self, *, give_way: bool) -> bool:
