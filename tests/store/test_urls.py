@@ -37,7 +37,7 @@ def test_sqlite(pasted, file):
     [
         ("postgres://u:p@db:5432/h", "u:p@db:5432/h"),
         ("postgresql+psycopg2://u:p@db/h", "u:p@db/h"),
-        ("psql 'postgresql://u:p@db/h?sslmode=require&channel_binding=require'", "u:p@db/h?sslmode=require"),
+        ("psql 'postgresql://u:p@db/h?sslmode=require&channel_binding=prefer'", "u:p@db/h?sslmode=require"),
         ('DATABASE_URL="postgresql://u:p@db/h?ssl=true&pgbouncer=true"', "u:p@db/h?sslmode=require"),
         ("jdbc:postgresql://db/h?user=me@corp&password=a+b", "db/h?password=a%2Bb&user=me%40corp"),
         ("postgresql://me@corp:p@db/h", "me%40corp:p@db/h"),

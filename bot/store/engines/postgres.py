@@ -1,5 +1,6 @@
 """PostgreSQL, through asyncpg."""
 
+import asyncio
 from typing import Any
 
 from sqlalchemy import func, select
@@ -26,8 +27,12 @@ def engine(server: urls.Postgres, *, patient: bool) -> AsyncEngine:
 
     async def connect() -> Any:
         try:
+            tls_context = None
+            if server.system_roots:
+                tls_context = await asyncio.to_thread(server.system_roots.context)  # reads many certificates
             return await asyncpg.connect(
                 server.dsn,
+                ssl=tls_context,
                 timeout=server.timeout,
                 command_timeout=statement_timeout,
                 # Behind a pooler in transaction mode, the next transaction may run in a session that lacks

@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 
 from sqlalchemy import URL, make_url
 
+from bot.store.engines import postgres_security
 from bot.store.errors import StoreError
 
 _EXAMPLES = "Use a file, as in sqlite:///data/haversack.db, or postgresql://user:password@host/database."
@@ -29,11 +30,11 @@ _LOGIN_AND_HOSTS = re.compile(
 )
 
 # Hosting services add these for other clients. asyncpg would hand them to the server, which refuses them.
+# None of these parameters bears on security.
 _FOREIGN_PARAMETER = re.compile(
-    r"channel_binding|gssencmode|keepalives\w*|tcp_user_timeout|sslcompression|sslsni|load_balance_hosts"
-    r"|fallback_application_name|pgbouncer|connection_limit|pool_timeout|supa"
+    r"keepalives\w*|tcp_user_timeout|load_balance_hosts|fallback_application_name"
+    r"|pgbouncer|connection_limit|pool_timeout|supa"
 )
-_SSL_MODES = {"true": "require", "1": "require", "false": "disable"}  # by the value of `ssl`
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Sqlite:
 class Postgres:
     dsn: str = field(repr=False)  # as asyncpg reads it
     timeout: int  # seconds to wait for a connection
+    system_roots: postgres_security.SystemRoots | None  # None leaves TLS to asyncpg and the `dsn`
 
 
 def parse(pasted: str) -> Sqlite | Postgres:
@@ -85,16 +87,16 @@ def _postgres(url: URL) -> Postgres:
     for name, values in url.normalized_query.items():
         if not _FOREIGN_PARAMETER.fullmatch(name):
             parameters[name] = values[-1]
-    if "ssl" in parameters:
-        ssl = parameters.pop("ssl")
-        parameters.setdefault("sslmode", _SSL_MODES.get(ssl, ssl))
+    parameters = postgres_security.for_asyncpg(parameters)
     if "schema" in parameters:
         parameters["search_path"] = parameters.pop("schema")
     timeout = parameters.pop("connect_timeout", str(_DEFAULT_CONNECT_SECONDS))
     if not timeout.isdecimal():
         raise StoreError("In DATABASE_URL, connect_timeout must be a number of seconds.")
     dsn = url.set(query=parameters).render_as_string(hide_password=False)
-    return Postgres(dsn, int(timeout) or _SECONDS_IN_PLACE_OF_NO_LIMIT)
+    return Postgres(
+        dsn, int(timeout) or _SECONDS_IN_PLACE_OF_NO_LIMIT, postgres_security.system_roots(parameters)
+    )
 
 
 def _well_formed(after_scheme: str) -> str:
