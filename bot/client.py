@@ -14,6 +14,7 @@ import cogs
 from bot.app import upkeep
 from bot.app.app import App
 from bot.app.games import Games
+from bot.app.retention import Retention
 from bot.core.dice.source import Dice, SystemDice
 from bot.core.refusal import Refusal
 from bot.games.other.game import OTHER
@@ -35,11 +36,16 @@ _SECONDS_TO_SYNC = 10  # after this the bot comes online, and the command sync c
 
 def create_bot(settings: Settings, dice: Dice | None = None) -> Bot:
     """Build the bot, which does no I/O until it logs in. Every game die is drawn from `dice`."""
+    return _Haversack(settings, create_app(settings, dice))
+
+
+def create_app(settings: Settings, dice: Dice | None = None) -> App:
+    """Build the part of the bot that knows no Discord."""
     games = Games([STONETOP, WINTERS_BONES, OTHER], settings.games)
     if dice is None:
         dice = SystemDice()
-    app = App(Database(settings.database_url), dice, games)
-    return _Haversack(settings, app)
+    database = Database(settings.database_url, backup_dir=settings.backup_dir)
+    return App(database, dice, games, retention=Retention(settings.backup_days, settings.removed_server_days))
 
 
 async def load_cogs(bot: Bot) -> None:

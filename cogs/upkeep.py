@@ -9,16 +9,20 @@ from bot.ui.cog import Bot, Cog
 class Upkeep(Cog):
     async def cog_load(self) -> None:
         self._upkeep = upkeep.Upkeep(self.app)
-        for chore in (self.prune, self.finish_jobs, self.save_posts):
+        for chore in (self.prune, self.back_up, self.finish_jobs, self.save_posts):
             chore.start()
 
     async def cog_unload(self) -> None:
-        for chore in (self.prune, self.finish_jobs, self.save_posts):
+        for chore in (self.prune, self.back_up, self.finish_jobs, self.save_posts):
             chore.cancel()
 
     @tasks.loop(hours=6)
     async def prune(self) -> None:
         await self._upkeep.prune()
+
+    @tasks.loop(hours=1)
+    async def back_up(self) -> None:
+        await self._upkeep.back_up()
 
     @tasks.loop(minutes=2)
     async def finish_jobs(self) -> None:

@@ -1,6 +1,7 @@
 import asyncio
 import gc
 import shutil
+from datetime import timedelta
 
 import pytest
 
@@ -9,6 +10,7 @@ pytest.register_assert_rewrite("tests.support")
 from bot.client import create_bot  # noqa: E402
 from bot.demo.simulation import Simulation  # noqa: E402
 from bot.settings import Settings  # noqa: E402
+from bot.store import dates  # noqa: E402
 from bot.store.database import Database  # noqa: E402
 from tests.support import postgres  # noqa: E402
 from tests.support.dice import ScriptedDice  # noqa: E402
@@ -31,8 +33,21 @@ def database_url(sqlite_url):
 
 
 @pytest.fixture
-def settings(database_url):
-    return Settings(_env_file=None, database_url=database_url, rate_limit=1_000_000)
+def settings(database_url, tmp_path):
+    return Settings(
+        _env_file=None, database_url=database_url, rate_limit=1_000_000, backup_dir=tmp_path / "backups"
+    )
+
+
+@pytest.fixture
+def days_pass(monkeypatch):
+    """Call this to move on the date by which backups, deleted campaigns and removed servers expire."""
+
+    def days_pass(days):
+        before = dates.now
+        monkeypatch.setattr(dates, "now", lambda: before() + timedelta(days=days))
+
+    return days_pass
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ from bot.app.fairness import PerServerLocks
 from bot.app.games import Games
 from bot.app.long_jobs import LongJobs
 from bot.app.posted_cards import PostedCards
+from bot.app.retention import Retention
 from bot.common.dice.macro_commands import MacroEdit
 from bot.common.dice.macros import Macro
 from bot.core import recording
@@ -44,11 +45,18 @@ Listener = Callable[[Request, Played], None]
 
 class App:
     def __init__(
-        self, database: Database, dice: Dice, games: Games, listeners: Iterable[Listener] = ()
+        self,
+        database: Database,
+        dice: Dice,
+        games: Games,
+        listeners: Iterable[Listener] = (),
+        *,
+        retention: Retention | None = None,
     ) -> None:
         self.database = database
         self.dice = dice
         self.games = games
+        self.retention = retention or Retention()
         self.listeners = list(listeners)
         self.posted_cards = PostedCards(database)
         self.jobs = LongJobs(database)

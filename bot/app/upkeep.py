@@ -8,7 +8,7 @@ from bot.store import jobs
 from bot.store.database import StoreError
 from bot.store.jobs import Job, Stage
 from bot.store.long_jobs import imports
-from bot.store.maintenance import pruning, purging
+from bot.store.maintenance import daily_backups, pruning, purging
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +30,29 @@ class Upkeep:
             return
         if pruned:
             log.info("Pruned the undo images of %d old entries", pruned)
+
+    async def back_up(self) -> None:
+        """Take the daily backup if it is due, and delete the automatic backups that have expired."""
+        if self._app.retention.backup_days == 0:
+            return
+        await self._expire_backups()  # The room that expiry frees may be needed for the new backup.
+        try:
+            backup = await daily_backups.back_up_if_due(self._app.database)
+        except StoreError as error:
+            log.error("The daily backup was skipped, and will be tried again in an hour. %s", error)
+            return
+        if backup:
+            log.info("Backed the database up to %s", backup)
+            await self._expire_backups()
+
+    async def _expire_backups(self) -> None:
+        try:
+            deleted = await daily_backups.expire(self._app.database, self._app.retention.backup_days)
+        except StoreError as error:
+            log.warning("Could not delete the backups that have expired: %s", error)
+            return
+        for backup in deleted:
+            log.info("Deleted the expired backup %s", backup)
 
     async def finish_jobs(self) -> None:
         """One round: finish the long jobs that were cut short, and purge what has been erased."""

@@ -13,7 +13,7 @@ from bot.store.maintenance import backups
 
 
 def backup(settings: Settings, destination: Path | None) -> int:
-    """Back up to a new file or into a folder. The default is the `backups` folder beside the database."""
+    """Back up to a new file or into a folder. The default is the folder of the automatic backups."""
 
     async def task(database: Database) -> str:
         file = await backups.back_up(database, _new_file(destination, database.backups))
@@ -47,7 +47,7 @@ def _run_and_report(settings: Settings, task: Callable[[Database], Awaitable[str
     """Run a task on the database, and print the task's report or its error. Returns the exit status."""
 
     async def run() -> str:
-        database = Database(settings.database_url, patient=True)
+        database = Database(settings.database_url, patient=True, backup_dir=settings.backup_dir)
         try:
             with store_errors():
                 return await task(database)

@@ -14,7 +14,7 @@ from typing import Protocol, TypeVar, cast
 from sqlalchemy import Connection
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store import migrate
+from bot.store import migrate, postgres_backup
 from bot.store.engines import files, postgres, sqlite, urls
 from bot.store.engines.group_commit import GroupCommit
 from bot.store.engines.thread_connection import ThreadConnection
@@ -41,8 +41,10 @@ class Snapshot(Protocol):
 
 
 class Database:
-    def __init__(self, url: str, *, patient: bool = False) -> None:
+    def __init__(self, url: str, *, patient: bool = False, backup_dir: Path | None = None) -> None:
         """A `patient` database waits for PostgreSQL however long a statement takes."""
+        self._url = url
+        self._backup_dir = backup_dir
         target = urls.parse(url)
         self.is_sqlite = isinstance(target, urls.Sqlite)
         self.file: Path | None = None  # None for PostgreSQL, and for SQLite in memory
@@ -67,10 +69,22 @@ class Database:
 
     @property
     def backups(self) -> Path:
-        """The folder that backups go to by default."""
+        """The folder that backups go to."""
+        return self.backup_folders[0]
+
+    @property
+    def backup_folders(self) -> list[Path]:
+        """The folder that backups go to, and then the default folder, where earlier backups may be."""
+        default = Path("data", "backups")
         if self.file:
-            return self.file.parent / "backups"
-        return Path("data", "backups")
+            default = self.file.parent / "backups"
+        if self._backup_dir is None or self._backup_dir.resolve() == default.resolve():
+            return [default]
+        return [self._backup_dir, default]
+
+    def patient_twin(self) -> "Database":
+        """The same database through connections of its own, for long work on another event loop."""
+        return Database(self._url, patient=True, backup_dir=self._backup_dir)
 
     async def open(self) -> None:
         """Make or migrate the tables. A database from a newer release is refused untouched."""
@@ -82,6 +96,8 @@ class Database:
             async with self.exclusive():
                 revision = await self.write(migrate.revision)
                 if migrate.is_behind(revision):
+                    if not self.is_sqlite:
+                        await self.read(lambda db: postgres_backup.back_up_before_migration(db, self.backups))
                     await self.write(migrate.upgrade)
             if self.file:
                 self._inode = self.file.stat().st_ino

@@ -41,7 +41,7 @@ def read(file):
 async def install(old, settings, monkeypatch):
     """Have the bot start on a kept database, as it would after an upgrade, with its undo images unpruned."""
     monkeypatch.setattr("bot.core.limits.UNDO_LASTS", datetime.now(UTC) - datetime(2000, 1, 1, tzinfo=UTC))
-    database = Database(settings.database_url)
+    database = Database(settings.database_url, backup_dir=settings.backup_dir)
     if database.file:
         shutil.copy(old, database.file)
     else:

@@ -67,7 +67,7 @@ def creating(destination: Path) -> Iterator[Path]:
 
     The draft becomes `destination` once the draft has been checked and is safely on the disk.
     """
-    destination.parent.mkdir(parents=True, exist_ok=True)
+    destination.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=destination.parent, prefix=".unfinished-") as folder:
         draft = Path(folder, "draft.db")
         draft.touch(0o600)

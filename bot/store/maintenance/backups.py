@@ -4,29 +4,26 @@ Every backup is a SQLite database, so either kind of database can be restored fr
 """
 
 import asyncio
+import shutil
 import sqlite3
 import tempfile
-from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlalchemy import Connection, MetaData, RowMapping, delete, func, insert, select
+from sqlalchemy import Connection, delete, func, select
 
-from bot.store import jobs, migrate, schema
+from bot.store import jobs, migrate, postgres_backup, schema
 from bot.store.database import Database
 from bot.store.engines import files
 from bot.store.errors import StoreError, store_errors
-
-_ROWS_AT_ONCE = 500
-_BACKUP_FAILED = "Could not back up: "
 
 
 async def back_up(database: Database, destination: Path) -> Path:
     """Write a snapshot to a new file. The database is neither changed nor migrated."""
     if not database.is_sqlite:
-        return await database.read(lambda db: _back_up_postgres(db, destination))
+        return await database.read(lambda db: postgres_backup.back_up(db, destination))
     if database.file is None or not database.file.exists():
         raise StoreError(f"There is no database at {database.file} to back up. Check DATABASE_URL.")
-    with store_errors(_BACKUP_FAILED):
+    with store_errors("Could not back up: "):
         return await asyncio.to_thread(files.back_up, database.file, destination)
 
 
@@ -78,8 +75,8 @@ def _restore_sqlite(file: Path, backup: Path, safety_copy: Path) -> Path | None:
     for ending in ("-wal", "-shm"):  # the write-ahead log, and that log's index
         leftover = Path(f"{file}{ending}")
         if leftover.exists():
-            safety_copy.parent.mkdir(exist_ok=True)
-            leftover.replace(safety_copy.with_suffix(f".damaged{ending}"))
+            safety_copy.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _set_aside(leftover, safety_copy.with_suffix(f".damaged{ending}"))
     files.back_up(backup, file)
     return saved_as
 
@@ -93,7 +90,14 @@ def _save_old_file(file: Path, safety_copy: Path) -> Path | None:
     except sqlite3.OperationalError:  # A full disk or a lock is no sign of damage.
         raise
     except sqlite3.DatabaseError:
-        return file.replace(safety_copy.with_suffix(".damaged"))
+        return _set_aside(file, safety_copy.with_suffix(".damaged"))
+
+
+def _set_aside(file: Path, destination: Path) -> Path:
+    """Move a file in among the backups, which may be on another disk."""
+    file.chmod(0o600)
+    shutil.move(file, destination)
+    return destination
 
 
 def _restore_postgres(db: Connection, backup: Path, safety_copy: Path) -> Path | None:
@@ -101,45 +105,10 @@ def _restore_postgres(db: Connection, backup: Path, safety_copy: Path) -> Path |
     db.exec_driver_sql("LOCK TABLE campaigns IN EXCLUSIVE MODE")
     saved_as = None
     if db.scalar(select(schema.campaigns.c.id).limit(1)):
-        saved_as = _back_up_postgres(db, safety_copy)
+        saved_as = postgres_backup.back_up(db, safety_copy)
     # In this order, each table is emptied before any table that it refers to.
     for table in reversed(schema.all_tables.sorted_tables):
         db.execute(delete(table))
     with files.transaction(backup) as backup_db:
-        _copy_rows(backup_db, db, schema.all_tables)
+        postgres_backup.copy_rows(backup_db, db, schema.all_tables)
     return saved_as
-
-
-def _back_up_postgres(db: Connection, destination: Path) -> Path:
-    """Make a SQLite file at the database's own revision, and copy every row into that file."""
-    revision = migrate.revision(db)
-    if revision is None:
-        raise StoreError("That database holds no Haversack tables to back up. Check DATABASE_URL.")
-    migrate.require_known(revision)
-    with (
-        store_errors(_BACKUP_FAILED),
-        files.creating(destination) as draft,
-        files.transaction(draft) as backup_db,
-    ):
-        migrate.upgrade(backup_db, to=revision)
-        tables_at_revision = MetaData()
-        tables_at_revision.reflect(backup_db, only=lambda name, _: name != "alembic_version")
-        _copy_rows(db, backup_db, tables_at_revision)
-    return destination
-
-
-def _copy_rows(source: Connection, destination: Connection, tables: MetaData) -> None:
-    for table in tables.sorted_tables:
-        rows = source.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
-        for batch in rows.mappings().partitions():
-            destination.execute(insert(table), [_with_times_in_utc(row) for row in batch])
-
-
-def _with_times_in_utc(row: RowMapping) -> dict[str, object]:
-    """SQLite keeps no time zone, and PostgreSQL would assume the machine's zone."""
-    values = {}
-    for column, value in row.items():
-        if isinstance(value, datetime) and value.tzinfo is None:
-            value = value.replace(tzinfo=UTC)
-        values[column] = value
-    return values

@@ -42,6 +42,7 @@ async def test_pruning_outlasts_a_lost_database(yard, monkeypatch):
     async def lost(self, work):
         raise StoreError("gone")
 
+    yard.expects_errors = True  # The daily backup is skipped loudly.
     await age(yard, 31)
     with monkeypatch.context() as patch:
         patch.setattr(Database, "write", lost)
@@ -60,3 +61,8 @@ async def test_two_processes_share_the_work(yard, database_url, monkeypatch):
     pruned = await asyncio.gather(*map(pruning.prune, pair))
     await asyncio.gather(*(database.close() for database in pair))
     assert sum(pruned) == 10
+
+
+async def test_the_running_bot_takes_a_backup_unasked(yard):
+    await yard.env.advance_time(3600)
+    assert len(list(yard.settings.backup_dir.glob("*-daily.db"))) == 1
