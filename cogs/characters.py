@@ -14,7 +14,6 @@ from bot.core.turn import Turn
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
 from bot.ui.context import player_id
-from bot.ui.live import messages
 from bot.ui.option_limits import LongText, Name, NameList, Number
 from bot.ui.options import option
 
@@ -154,7 +153,7 @@ class CharacterCommands(Cog):
 
     async def _unpin(self, interaction: discord.Interaction) -> Played:
         played = await self.runner.read_only(interaction, live.unpin)
-        had_card = await messages.release(self.app, self.bot, played.campaign_id, live.PARTY)
+        had_card = await self.runner.keeper.release(played.campaign_id, live.PARTY)
         if not had_card:
             raise Refusal(f"No party card is being kept up to date. {code('/party pin:True')} posts one.")
         return played

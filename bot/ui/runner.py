@@ -48,7 +48,7 @@ class Runner:
         self.shortcuts: dict[str, ShortcutHandler] = {}  # by name; the cogs add those that all games share
         self.autocomplete_limit = RateLimit(rate_limit)  # separate, so that typing never uses up commands
         self._rate_limit = RateLimit(rate_limit)
-        self._keeper = keeper
+        self.keeper = keeper
         self._clock = InteractionClock(fresh_for=PATIENCE)
         self._crowd = Crowd()
         self._deliveries: dict[int, Delivery] = {}  # of the interactions in progress, by interaction id
@@ -105,6 +105,7 @@ class Runner:
             await apologies.deliver_or_apologise(interaction, delivery, plan, played)
         finally:
             del self._deliveries[interaction.id]
+        self.keeper.retry_here(interaction)
         if played:
             await self._track_messages(interaction, delivery, plan, played)
 
@@ -180,11 +181,19 @@ class Runner:
     ) -> None:
         """Record the messages that were sent: a live card to be redrawn, and the rest for undo to mark."""
         live_message = None
+        warning = ""
         if plan.live_post:
             live_message = plan.live_post.posted
-            warning = await self._keeper.adopt(interaction, played.campaign_id, plan.live_post)
-            if warning:
-                note = ReplyPlan(private_note(warning, Tone.MIXED))
-                await apologies.deliver_or_apologise(interaction, delivery, note, played)
+            edit_by_token = None
+            # A post that went straight to a channel has left the plan, and is no reply to the interaction.
+            is_reply = plan.live_post is plan.replacement or plan.live_post in plan.posts
+            if live_message and is_reply:
+                edit_by_token = delivery.edit_by_token(live_message)
+            warning = await self.keeper.adopt(interaction, played.campaign_id, plan.live_post, edit_by_token)
+        elif delivery.sent and not plan.is_full:
+            warning = self.keeper.take_stale_warning(interaction)
+        if warning:
+            note = ReplyPlan(private_note(warning, Tone.MIXED))
+            await apologies.deliver_or_apologise(interaction, delivery, note, played)
         other_messages = [message for message in delivery.sent if message != live_message]
         await update_undo_marks(self.app, interaction, played, other_messages)

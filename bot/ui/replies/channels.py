@@ -42,6 +42,9 @@ async def post_in(interaction: discord.Interaction, channel_id: int, posts: list
     except TransportError as error:
         log.warning("Could not post in channel %s: %s", channel_id, error)
         problem = _PROBLEM_BY_CAUSE.get(error.cause, "Discord did not take the message")
+        is_here = channel_id == interaction.channel_id
+        if error.cause is Cause.FORBIDDEN and is_here and is_in_private_thread(interaction):
+            problem = "this thread is private. Mention me in this thread, which adds me to it"
     return PostingResult(sent, problem)
 
 
@@ -52,6 +55,10 @@ async def send(client: discord.Client, channel_id: int, post: Post) -> Posted:
     message = await transport.call(lambda: channel.send(**post.send_arguments(), nonce=nonce))
     post.posted = Posted(channel_id, message.id)
     return post.posted
+
+
+def is_in_private_thread(interaction: discord.Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
 
 
 def play_channel(interaction: discord.Interaction, setup: Setup) -> int | None:

@@ -10,6 +10,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
@@ -38,6 +39,7 @@ class Delivery:
         self.expired = False  # Discord refused the deferral as too late
         self.sent: list[Posted] = []  # the public messages of the reply
         self._interaction = interaction
+        self._follow_up_ids: set[int] = set()  # of the messages that were sent after the first response
         self._defers_privately = private
         self._deadline = time.monotonic() - age + _SECONDS_TO_ACKNOWLEDGE
         self._deferral: asyncio.Task[None] | None = None
@@ -67,6 +69,12 @@ class Delivery:
             return
         self._next_report_at = time.monotonic() + _SECONDS_BETWEEN_REPORTS
         self._progress_report = asyncio.create_task(self._show_progress(progress))
+
+    def edit_by_token(self, posted: Posted) -> Callable[..., Awaitable[object]]:
+        """The function that edits a message of this reply for as long as the interaction's token lasts."""
+        if posted.message_id in self._follow_up_ids:
+            return partial(self._interaction.followup.edit_message, posted.message_id)
+        return self._interaction.edit_original_response
 
     async def carry_out(self, plan: ReplyPlan) -> None:
         """Send and edit all that the plan holds."""
@@ -188,6 +196,7 @@ class Delivery:
         follow_up: discord.WebhookMessage = await transport.call(
             lambda: interaction.followup.send(**post.send_arguments(), ephemeral=post.private, wait=True)
         )
+        self._follow_up_ids.add(follow_up.id)
         return follow_up.id
 
     async def _fill_placeholder_with_pointer(self, post: Post) -> None:

@@ -47,6 +47,11 @@ class Discord(People):
         self.posted = []  # messages that were sent straight to a channel
         self.edits = []  # and changes to messages, made in the same way
         self.pinned = []  # the ids of messages
+        self.token_edits = []  # changes to messages that were made through an interaction's token
+        self._expired_tokens = set()
+        self.non_members = set()  # the ids of users who are on none of the servers
+        self._channels = {}  # the channels and threads that a test has added, by id
+        self._joined_threads = set()  # the ids of the private threads that the bot has been added to
         self._exchanges, self._files = {}, {}
 
     @asynccontextmanager
@@ -63,6 +68,7 @@ class Discord(People):
                 web.post("/interactions/{id}/{token}/callback", self._callback),
                 web.get("/webhooks/{id}/{token}/messages/@original", self._original),
                 web.patch("/webhooks/{id}/{token}/messages/@original", self._follow_up),
+                web.patch("/webhooks/{id}/{token}/messages/{message}", self._follow_up),
                 web.post("/webhooks/{id}/{token}", self._follow_up),
                 web.post("/channels/{channel}/messages", self._in_channel),
                 web.patch("/channels/{channel}/messages/{id}", self._in_channel),
@@ -87,8 +93,65 @@ class Discord(People):
     async def deliver(self, exchange):
         self._exchanges[exchange.sent["token"]] = exchange
         server = int(exchange.sent["guild_id"])
+        if not self._bot_can_view(exchange.sent["channel"]):
+            exchange.sent["app_permissions"] = "0"
         await self.gateway.session_for(server).dispatch("INTERACTION_CREATE", exchange.sent)
         return exchange
+
+    async def put_channel(self, channel):
+        """Create a channel from `payloads.new_channel`, or change the channel that has the same id."""
+        event = "CHANNEL_CREATE"
+        if channel["id"] in self._channels:
+            event = "CHANNEL_UPDATE"
+        self._channels[channel["id"]] = channel
+        await self._tell_bot(event, payloads.as_the_bot_sees(channel))
+        return channel
+
+    async def add_thread(self, thread):
+        """Create a thread from `payloads.new_thread`. The bot hears only of a thread that it can read."""
+        self._channels[thread["id"]] = thread
+        if self._bot_can_read(thread):
+            await self._tell_bot("THREAD_CREATE", thread | {"newly_created": True})
+        return thread
+
+    async def mention_bot_in(self, thread):
+        """A mention adds the bot to a private thread."""
+        self._joined_threads.add(thread["id"])
+        await self._tell_bot("THREAD_CREATE", thread)
+
+    async def set_archived(self, thread, archived):
+        thread["thread_metadata"]["archived"] = archived
+        await self._tell_bot("THREAD_UPDATE", thread)
+
+    def expire_tokens(self):
+        """Let fifteen minutes pass for every interaction so far."""
+        self._expired_tokens.update(self._exchanges)
+
+    async def _tell_bot(self, event, channel):
+        await self.gateway.session_for(int(channel["guild_id"])).dispatch(event, channel)
+
+    def _bot_can_view(self, channel):
+        if "thread_metadata" in channel:
+            channel = self._channels.get(channel["parent_id"], {})
+        return payloads.can_view(payloads.APPLICATION, channel)
+
+    def _bot_can_read(self, channel):
+        if channel["type"] == payloads.PRIVATE_THREAD and channel["id"] not in self._joined_threads:
+            return False
+        return self._bot_can_view(channel)
+
+    def _refusal_in(self, channel_id):
+        """The error that the bot's own token gets for a change in a channel, if any."""
+        channel = self._channels.get(channel_id)
+        if channel is None:
+            if int(channel_id) - 1 in self.servers:  # a server's first channel
+                return None
+            return _error(403, 50001, "Missing Access")
+        if not self._bot_can_read(channel):
+            return _error(403, 50001, "Missing Access")
+        if channel.get("thread_metadata", {}).get("archived"):
+            return _error(400, 50083, "Thread is archived")
+        return None
 
     def upload(self, data):
         """A file to give to a command's option."""
@@ -127,6 +190,8 @@ class Discord(People):
     async def _member(self, request):
         if int(request.match_info["server"]) not in self.servers:
             return _error(404, 10004, "Unknown Guild")
+        if int(request.match_info["id"]) in self.non_members:
+            return _error(404, 10007, "Unknown Member")
         return _json(payloads.member(payloads.user(request.match_info["id"])))
 
     async def _commands(self, request):
@@ -169,6 +234,10 @@ class Discord(People):
         exchange, (said, files) = self._exchanges[request.match_info["token"]], await self._read(request)
         if not exchange.acknowledged_at:
             return _error(404, 10015, "Unknown Webhook")
+        if request.match_info["token"] in self._expired_tokens:
+            return _error(401, 50027, "Invalid Webhook Token")
+        if request.method == "PATCH":
+            self.token_edits.append(said)
         exchange.files += files
         if said.get("embeds"):
             exchange.answer({"flags": exchange.flags} | said if request.method == "PATCH" else said)
@@ -178,8 +247,9 @@ class Discord(People):
 
     async def _in_channel(self, request):
         channel, (said, _) = int(request.match_info["channel"]), await self._read(request)
-        if channel - 1 not in self.servers:
-            return _error(403, 50001, "Missing Access")
+        refusal = self._refusal_in(request.match_info["channel"])
+        if refusal is not None:
+            return refusal
         message = payloads.message(channel, said) | {"nonce": said.get("nonce")}
         if request.method == "PATCH":
             self.edits.append(message | {"id": request.match_info["id"]})
@@ -188,6 +258,9 @@ class Discord(People):
         return _json(message)
 
     async def _pin(self, request):
+        refusal = self._refusal_in(request.match_info["channel"])
+        if refusal is not None:
+            return refusal
         self.pinned.append(request.match_info["id"])
         return web.Response(status=204)
 

@@ -6,6 +6,9 @@ from itertools import count
 APPLICATION = 4242
 _THEN = "2025-01-01T00:00:00+00:00"
 _PERMISSIONS = str(0x400 | 0x800 | 0x4000 | 0x8000)  # view, send, embed and attach
+_VIEW = 0x400
+_HIDDEN_FLAG = 1 << 17
+CATEGORY, PUBLIC_THREAD, PRIVATE_THREAD = 4, 11, 12  # types of channel
 _EPOCH = 1_420_070_400  # the start of 2015
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 _ROLE, _FILE = 9, 11  # more types of option
@@ -54,6 +57,64 @@ def role(role_id, name):
 
 def channel(server):
     return {"id": str(server + 1), "type": 0, "name": "play", "position": 0, "guild_id": str(server)}
+
+
+def new_channel(server, name, *, viewers=None, category=None, kind=0):
+    """A further channel or category. If `viewers` lists users' ids, only those users can view it."""
+    made = channel(server) | {"id": str(new_id()), "name": name, "type": kind}
+    if category:
+        made["parent_id"] = category["id"]
+    if viewers is not None:
+        allowed = [{"id": str(viewer), "type": 1, "allow": str(_VIEW), "deny": "0"} for viewer in viewers]
+        made["permission_overwrites"] = [_everyone_denied(server), *allowed]
+    return made
+
+
+def new_thread(parent, name, kind=PUBLIC_THREAD):
+    metadata = {"archived": False, "locked": False, "auto_archive_duration": 60, "archive_timestamp": _THEN}
+    return {
+        "id": str(new_id()),
+        "guild_id": parent["guild_id"],
+        "parent_id": parent["id"],
+        "owner_id": "1",
+        "type": kind,
+        "name": name,
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": metadata,
+    }
+
+
+def can_view(user_id, channel):
+    """Whether a user can view a channel that `new_channel` made."""
+    overwrites = channel.get("permission_overwrites")
+    return not overwrites or any(overwrite["id"] == str(user_id) for overwrite in overwrites)
+
+
+def as_the_bot_sees(channel):
+    """A channel as the gateway sends it. Discord hides the details of a channel that the bot cannot view."""
+    if can_view(APPLICATION, channel):
+        return channel
+    false_overwrites = [_everyone_denied(channel["guild_id"])]
+    return channel | {
+        "name": "___hidden___",
+        "flags": _HIDDEN_FLAG,
+        "permission_overwrites": false_overwrites,
+    }
+
+
+def _everyone_denied(server):
+    return {"id": str(server), "type": 0, "allow": "0", "deny": str(_VIEW)}
+
+
+def team(accepted, invited=()):
+    """A team that owns the application, with the ids of the users who have joined and who have not yet."""
+    states = dict.fromkeys(accepted, 2) | dict.fromkeys(invited, 1)
+    members = [
+        {"user": user(user_id), "membership_state": state, "team_id": "77", "role": "developer"}
+        for user_id, state in states.items()
+    ]
+    return {"id": "77", "name": "Team", "icon": None, "owner_user_id": str(accepted[0]), "members": members}
 
 
 def guild(server):

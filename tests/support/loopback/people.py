@@ -82,6 +82,7 @@ class People:
     lag = 0  # seconds between a person's acting and the bot's hearing of it
     clock_error = 0  # seconds by which the bot's clock is ahead of Discord's
     roles = ()  # everybody's
+    channel = None  # the channel or thread where everybody is; by default, the server's first channel
 
     async def deliver(self, exchange):
         """Hand an interaction to the bot, and return the exchange."""
@@ -124,6 +125,8 @@ class People:
 
     async def _act(self, kind, server, user, data, **more):
         sent = payloads.interaction(kind, server, user, data, self.lag + self.clock_error, self.roles)
+        if self.channel:
+            sent["channel"] = self.channel
         return await self.deliver(Exchange(sent | more, self.lag))
 
 
