@@ -9,6 +9,7 @@ from typing import Any, NoReturn, cast
 import discord
 from discord import app_commands
 from discord.ext import commands
+from yarl import URL
 
 import cogs
 from bot.app import upkeep
@@ -25,6 +26,7 @@ from bot.store.database import Database
 from bot.ui import clicks, command_picker, command_sync, option_limits, transport
 from bot.ui.cog import Bot
 from bot.ui.context import clean_input
+from bot.ui.gateway import ShardConnection
 from bot.ui.live.keeper import Keeper
 from bot.ui.runner import Runner
 
@@ -115,6 +117,10 @@ class _Haversack(Bot):
         self._sync_task = asyncio.create_task(command_sync.sync_until_done(self, first_try_over))
         with suppress(TimeoutError):
             await asyncio.wait_for(first_try_over.wait(), _SECONDS_TO_SYNC)
+
+    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
+        """Connect one shard. discord.py calls this method for each shard, with its default gateway."""
+        await ShardConnection(self, shard_id).launch(is_first_shard=initial)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Answer buttons, menus and forms. discord.py itself hands slash commands to the cogs."""

@@ -3,16 +3,21 @@
 Each function says why no public API serves. Check this module first after upgrading discord.py.
 """
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from copy import copy
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 import discord
 from discord import app_commands
-from discord.gateway import DiscordWebSocket
+from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import INTERNAL_API_VERSION, Route
+from discord.shard import EventItem, EventType, Shard
 from yarl import URL
+
+GatewaySocket = DiscordWebSocket
+SocketLost = ReconnectWebSocket  # raised by a socket that has closed for a reason that may pass
 
 
 def role_ids(member: discord.Member) -> list[int]:
@@ -64,6 +69,55 @@ async def open_gateway_socket(client: discord.Client, gateway: URL) -> aiohttp.C
     """
     address = gateway.with_query(v=INTERNAL_API_VERSION, encoding="json")
     return await client.http.ws_connect(str(address))
+
+
+async def start_session(client: discord.Client, shard_id: int, *, is_first_shard: bool) -> GatewaySocket:
+    """Make one try to connect a shard and identify. No public API makes a single try."""
+    return await DiscordWebSocket.from_client(client, shard_id=shard_id, initial=is_first_shard)
+
+
+async def resume_session(client: discord.Client, lost: GatewaySocket) -> GatewaySocket:
+    """Make one try to resume the session of a lost socket. No public API makes a single try."""
+    return await DiscordWebSocket.from_client(
+        client,
+        shard_id=lost.shard_id,
+        resume=True,
+        gateway=lost.gateway,
+        session=lost.session_id,
+        sequence=lost.sequence,
+    )
+
+
+async def abandon_socket(socket: GatewaySocket) -> None:
+    """Close a socket and stop its heartbeat, with a close code that leaves its session open to resuming."""
+    with suppress(aiohttp.ClientError, OSError):
+        await socket.close(code=4000)
+
+
+def run_shard(
+    client: discord.AutoShardedClient,
+    shard_id: int,
+    socket: GatewaySocket,
+    listen_then_reconnect: Callable[[GatewaySocket], Awaitable[GatewaySocket]],
+) -> None:
+    """Add a shard to the client, with our own way of reconnecting. A client has no setting or hook for that.
+
+    An error from `listen_then_reconnect` closes the client, and `client.connect` then raises that error.
+    """
+    private = cast(Any, client)
+    tell_client = private._AutoShardedClient__queue.put_nowait
+
+    class ReconnectingShard(Shard):
+        async def worker(self) -> None:
+            try:
+                while True:
+                    self.ws = await listen_then_reconnect(self.ws)
+            except Exception as error:
+                tell_client(EventItem(EventType.terminate, self, error))
+
+    shard = ReconnectingShard(socket, client, tell_client)
+    private._AutoShardedClient__shards[shard_id] = shard
+    shard.launch()
 
 
 def silence_voice_warnings() -> None:

@@ -71,9 +71,9 @@ async def test_play_goes_on_through_every_kind_of_lost_connection(host, discord,
 
     gateway.up = False
     await gateway.cut()
-    await bot.says("Attempting a reconnect")
+    await bot.says("the gateway answered 502")
     gateway.up = True
-    await until(lambda: len(gateway.identified) == 2)
+    await until(lambda: len(gateway.identified) + len(gateway.resumed) == 4)
     assert "2 → 3" in await mark_xp()
 
 

@@ -13,7 +13,9 @@ import discord
 
 import cogs
 from bot.cli import main
+from bot.ui import gateway
 
+HURRIED_FIRST_PAUSE = 0.01  # seconds
 _IMPORTED = [__name__, "bot.client", *(cog.name for cog in pkgutil.iter_modules(cogs.__path__, "cogs."))]
 
 
@@ -52,7 +54,8 @@ def _haversack(arguments, folder, environment, log, hurried):
             stream.reconfigure(encoding="utf-8")
     if hurried:
         discord.Client.before_identify_hook = _at_once
-        discord.backoff.ExponentialBackoff.delay = lambda _: 0.05
+        gateway.FIRST_PAUSE = HURRIED_FIRST_PAUSE
+        gateway.LONGEST_PAUSE = 16 * HURRIED_FIRST_PAUSE
     status = main(arguments)
     gc.collect()  # as Python does on its way out, which is when whatever was left open complains
     sys.exit(status)

@@ -2,15 +2,28 @@
 
 import asyncio
 import json
+import time
 import zlib
 from collections import deque
 from contextlib import suppress
+from enum import Enum, auto
 
 from aiohttp import WSMsgType, web
 
 from tests.support.loopback import payloads
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 7, 9, 10, 11
+
+
+class Outage(Enum):
+    """What one try to connect meets in place of a working gateway."""
+
+    BAD_GATEWAY = auto()  # a 502 in place of a WebSocket
+    CLOSE_BEFORE_HELLO = auto()
+    DROP_BEFORE_HELLO = auto()  # with no close frame
+    GARBAGE_BEFORE_HELLO = auto()
+    CLOSE_AFTER_HELLO = auto()  # in answer to the identify or the resume
+    INVALID_SESSION = auto()  # likewise
 
 
 class Line:
@@ -60,6 +73,9 @@ class Gateway:
         self.token, self.servers = token, servers
         self.url = ""
         self.up = True
+        self.outages = deque()  # one `Outage` for each of the next tries to connect
+        self.tried_at = []  # the time of every try to connect
+        self.resume_url = None  # where sessions are told to resume, if not at `url`
         self.close_with = None  # a close code to answer every identify with
         self.sessions = {}  # by shard
         self.identified, self.resumed, self.closed = [], [], []  # shards, shards and close codes
@@ -69,10 +85,17 @@ class Gateway:
         return next(session for session in self.sessions.values() if session.holds(server))
 
     async def serve(self, request):
-        if not self.up:
+        self.tried_at.append(time.monotonic())
+        outage = None
+        if self.outages:
+            outage = self.outages.popleft()
+        if not self.up or outage is Outage.BAD_GATEWAY:
             raise web.HTTPBadGateway
         line = Line(request)
         await line.socket.prepare(request)
+        if outage:
+            await _fail(line, outage)
+            return line.socket
         self.lines.add(line)
         try:
             await line.send(HELLO, {"heartbeat_interval": 41250})
@@ -107,7 +130,7 @@ class Gateway:
         ready = {
             "user": payloads.BOT,
             "session_id": session.id,
-            "resume_gateway_url": self.url,
+            "resume_gateway_url": self.resume_url or self.url,
             "shard": [session.shard, session.shard_count],
             "guilds": [{"id": str(server), "unavailable": True} for server in held],
         }
@@ -122,3 +145,19 @@ class Gateway:
         for line in list(self.lines):
             line.transport.abort()
         await asyncio.sleep(0)
+
+
+async def _fail(line, outage):
+    if outage is Outage.DROP_BEFORE_HELLO:
+        line.transport.abort()
+        return
+    if outage is Outage.GARBAGE_BEFORE_HELLO:
+        await line.socket.send_str("<html>upstream connect error</html>")
+    if outage in (Outage.CLOSE_AFTER_HELLO, Outage.INVALID_SESSION):
+        await line.send(HELLO, {"heartbeat_interval": 41250})
+        async for frame in line.socket:
+            if frame.json()["op"] in (IDENTIFY, RESUME):
+                break
+    if outage is Outage.INVALID_SESSION:
+        await line.send(INVALID_SESSION, False)
+    await line.socket.close(code=4000)

@@ -61,7 +61,7 @@ class Host:
         self.settings = {"DISCORD_TOKEN": TOKEN, "RATE_LIMIT": 1_000_000}
         self.processes = []
         self.forks = False  # whether `haversack` skips Python's start and its imports, except on a terminal
-        self.hurried = False  # whether a fork skips discord.py's pauses before it connects again
+        self.hurried = False  # whether a fork shortens its pauses before it connects again
 
     def environment(self, **settings):
         """A setting of None is left unset. The two addresses never are."""
