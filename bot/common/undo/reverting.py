@@ -5,6 +5,7 @@ in a list is known by its `identity`. Only the pieces that the change touched mu
 """
 
 from collections.abc import Hashable
+from dataclasses import dataclass
 from typing import Any
 
 from bot.core.documents import Model
@@ -13,6 +14,13 @@ Path = tuple[Hashable, ...]  # the keys that lead from a value down to one of it
 _Pieces = dict[Hashable, Any]
 
 _ABSENT = object()  # stands for a piece that a value does not have
+
+
+@dataclass(frozen=True)
+class _Repeats:
+    """Several entries of a list that have the same key, and so make a single piece."""
+
+    entries: list[Any]
 
 
 class Conflict(Exception):
@@ -77,14 +85,14 @@ def _split_list(entries: list[Any]) -> _Pieces | None:
     """A list's entries by key, or None if any entry has no usable key.
 
     A model's key is its identity, and any other entry is its own key. Entries that have the same key make one
-    piece, which is a tuple: `["a", "b", "a"]` gives `{"a": ("a", "a"), "b": "b"}`.
+    piece, so `["a", "b", "a"]` gives `{"a": _Repeats(["a", "a"]), "b": "b"}`.
     """
     entries_by_key: dict[Hashable, list[Any]] = {}
     for entry in entries:
         key = entry
         if isinstance(entry, Model):
             key = entry.identity
-        if key is None or not isinstance(key, Hashable):
+        if not _is_usable_key(key):
             return None
         entries_by_key.setdefault(key, []).append(entry)
 
@@ -93,8 +101,18 @@ def _split_list(entries: list[Any]) -> _Pieces | None:
         if len(alike) == 1:
             pieces[key] = alike[0]
         else:
-            pieces[key] = tuple(alike)
+            pieces[key] = _Repeats(alike)
     return pieces
+
+
+def _is_usable_key(key: Any) -> bool:
+    if key is None:
+        return False
+    try:
+        hash(key)  # Only trying can tell, because a tuple may hold a list.
+    except TypeError:
+        return False
+    return True
 
 
 def _join_list(pieces: _Pieces, pieces_now: _Pieces, pieces_before: _Pieces) -> list[Any]:
@@ -106,8 +124,8 @@ def _join_list(pieces: _Pieces, pieces_now: _Pieces, pieces_before: _Pieces) -> 
 
     entries: list[Any] = []
     for key in order:
-        if isinstance(pieces[key], tuple):  # several entries that have the same key
-            entries.extend(pieces[key])
+        if isinstance(pieces[key], _Repeats):
+            entries.extend(pieces[key].entries)
         else:
             entries.append(pieces[key])
     return entries
