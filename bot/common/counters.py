@@ -87,8 +87,7 @@ def counter(
     name = _counter_name(turn, who, typed, may_be_new=value is not None or most is not None)
     is_new = name not in held(turn, who)
     if most is not None:
-        stored = _stored(who, name, starting_value=_held_or_zero(turn, who, name).value)
-        stored.most = most or None  # The option's 0 is stored as no maximum.
+        _set_maximum(turn, who, name, most)
     if is_new and not by and value is None:
         value = most or 0  # A new counter with a maximum starts full.
 
@@ -125,12 +124,23 @@ def _held_or_zero(turn: Turn, who: Character, name: str) -> Counter:
     return held(turn, who).get(name) or Counter(name=name)
 
 
-def _stored(who: Character, name: str, starting_value: int = 0) -> Counter:
+def _set_maximum(turn: Turn, who: Character, name: str, most: int) -> None:
+    """Change a counter's maximum, and store the value that the sheet then shows.
+
+    A stored value that was left above the maximum would come back when the maximum was next raised.
+    """
+    value_shown_before = _held_or_zero(turn, who, name).value
+    stored = _stored(who, name)
+    stored.most = most or None  # The option's 0 is stored as no maximum.
+    put(turn, who, name, value_shown_before)  # `put` stops at the new maximum.
+
+
+def _stored(who: Character, name: str) -> Counter:
     """The counter that the sheet itself stores under a name. A counter is added if the sheet has none."""
     for stored in who.counters:
         if stored.name == name:
             return stored
-    added = Counter(name=name, value=starting_value)
+    added = Counter(name=name)
     who.counters.append(added)
     return added
 

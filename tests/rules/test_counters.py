@@ -53,7 +53,7 @@ def test_the_rules_own_counter_appears_by_itself_and_follows_the_sheet(yard):
     yard.do("character set", field="marbles", value="3")
     assert figures(yard) == "Nerve 3/3"
     yard.do("counter", name="Nerve", most=9)
-    assert figures(yard) == "Nerve 4/9"
+    assert figures(yard) == "Nerve 3/9"
     yard.do("counter", name="Nerve", most=0)
     assert figures(yard) == "Nerve 3/3"
     with pytest.raises(Refusal, match="comes with"):
@@ -85,3 +85,25 @@ def test_removing_takes_the_exact_name(yard):
     with pytest.raises(Refusal, match="name it in full"):
         yard.do("counter", name="luck", remove=True)
     assert figures(yard) == "Nerve 2/5 · Lucky pennies 1"
+
+
+@pytest.mark.parametrize(("raised_to", "figure"), [(10, "3/10"), (0, "3")])
+def test_raising_a_maximum_does_not_bring_back_what_a_lower_maximum_took(yard, raised_to, figure):
+    yard.do("counter", name="Luck", value=10)
+    yard.do("counter", name="Luck", most=3)
+    yard.do("counter", name="Luck", most=raised_to)
+    assert figures(yard) == f"Nerve 2/5 · Luck {figure}"
+
+
+def test_going_back_to_the_rules_maximum_lowers_the_value_for_good(yard):
+    yard.do("counter", name="Nerve", value=9, most=9)
+    yard.do("counter", name="Nerve", most=0)
+    yard.do("character set", field="marbles", value="8")
+    assert figures(yard) == "Nerve 5/8"
+
+
+def test_undoing_a_lower_maximum_brings_the_value_back(yard):
+    yard.do("counter", name="Luck", value=10)
+    yard.do("counter", name="Luck", most=3)
+    yard.do("undo")
+    assert figures(yard) == "Nerve 2/5 · Luck 10"
