@@ -52,7 +52,8 @@ def read_scores(typed: str, rules: HouseRules) -> dict[str, Score]:
             raise Refusal(f"{code('stats')} gives {name} twice.")
         fields.check_out_of(name, score.value, score.most)
         scores[name] = Score(name=name, value=score.value, most=score.most)
-    if len(scores) > MOST_STATS + len([HP, ARMOR]):
+    stat_names = [name for name in scores if name not in (HP, ARMOR)]
+    if len(stat_names) > MOST_STATS:
         raise Refusal(f"A sheet holds {MOST_STATS} stats.")
     return scores
 
