@@ -206,13 +206,13 @@ def _public_cards(turn: Turn, title: str, blows: list[_Blow]) -> list[Card]:
     cards = separate_cards
     if summary.lines:
         cards = [summary, *separate_cards]
-    # The history keeps only the first card, so that card is given the lines of every card to keep.
-    history_lines = summary.lines + [f"{card.title}: {dotted(*card.record())}" for card in separate_cards]
 
     # A command posts only `MOST_MESSAGES`, and the card of the GM's dice needs one of them. Any further cards
     # wait behind a button, so the summary then lists every blow, and the table learns of each blow at once.
     if len(blows) > 1 and len(cards) >= MOST_MESSAGES:
         summary.lines = [blow.line for blow in blows]
         cards = [summary, *separate_cards]
-    cards[0].logged = history_lines
+
+    # The history keeps only the first card, so that card is given the line of every blow to keep.
+    cards[0].logged = [blow.line for blow in blows]
     return cards
