@@ -95,13 +95,19 @@ class Save(Model):
 
     @property
     def margin(self) -> int:
-        """By how much the save succeeded. Below 0, by how much the save failed."""
+        """By how much the save succeeded. Below 0, by how much the save failed.
+
+        A 1 or a 20 overrides the rating, so the margin takes its sign from the outcome.
+        """
         if not self.dice:
             return _BANKED_MARGIN
         highest_passing_roll = self.rating - 1
         if self.equal_succeeds:
             highest_passing_roll = self.rating
-        return highest_passing_roll - self.kept
+        margin = highest_passing_roll - self.kept
+        if self.passed:
+            return max(margin, 0)
+        return min(margin, -1)
 
     @property
     def tone(self) -> Tone:
@@ -131,7 +137,7 @@ class Save(Model):
             return "one success is banked already"
         if self.kept == 20:
             return "the GM says how badly it goes"
-        if self.kept == self.rating and not self.equal_succeeds:
+        if self.kept == self.rating and not self.passed:
             return "equal is not under"
         return ""
 

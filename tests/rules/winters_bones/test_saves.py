@@ -4,8 +4,9 @@ from itertools import product
 import pytest
 
 from bot.core.refusal import Refusal
+from bot.core.text import plain
 from bot.games.winters_bones.characters.opposed import MOST_ROUNDS, opposed, side
-from bot.games.winters_bones.saves import NO_EDGE, Edge, Npc, checks, make_save, save
+from bot.games.winters_bones.saves import NO_EDGE, Edge, Npc, Save, checks, make_save, save
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import HouseRules
 from tests.support.dice import ScriptedDice
@@ -123,3 +124,17 @@ def test_a_challenged_mouse_may_keep_its_banked_success(pair):
 
 def test_an_endless_contest_goes_to_the_gm(pair):
     assert "The GM decides" in words(wrestle(pair, dice=[19] * 2 * MOST_ROUNDS))
+
+
+@pytest.mark.parametrize(
+    ("rating", "face", "equal_succeeds", "ending", "margin"),
+    [
+        (1, 1, False, "Critical success", 0),
+        (2, 2, False, "Failure · equal is not under", -1),
+        (20, 20, True, "Critical failure · the GM says how badly it goes", -1),
+    ],
+)
+def test_the_remark_and_the_margin_agree_with_the_verdict(rating, face, equal_succeeds, ending, margin):
+    made = Save(skill="Morale", rating=rating, dice=[face], equal_succeeds=equal_succeeds)
+    assert plain(made.line).endswith(ending)
+    assert made.margin == margin
