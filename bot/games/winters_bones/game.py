@@ -139,7 +139,7 @@ WINTERS_BONES = Game(
             settings=settings,
             shortcuts={
                 "map": GameShortcut(lambda turn, view: show_map(turn, view == "gm"), accepts="(gm)?"),
-                "tell": GameShortcut(notes.tell, accepts="[0-9a-f]{8}"),  # the key of a GM's action
+                "tell": GameShortcut(notes.tell, accepts=notes.KEY_PATTERN),
                 "initiative": GameShortcut(fights.roll_initiative, accepts=NOTHING),
             },
         ),

@@ -19,6 +19,8 @@ from bot.games.winters_bones.state.secrets import Horror, Secrets
 from bot.games.winters_bones.state.world import Calendar, WorldMap, present_groups, today, whereabouts
 from bot.games.winters_bones.tables import describe_working
 
+KEY_PATTERN = "[a-z]+:[A-Z0-9]+:[0-9a-f]{8}"  # what a button of the notes carries; see `_key`
+
 _MOST_BUTTONS = 20  # urgent actions come first, and the rest appear as the GM deals with the first
 _LONGEST_NAME = 40  # on a button
 
@@ -150,18 +152,23 @@ class Action:
     """Something that the GM can do with a button of the notes."""
 
     label: str
-    subject: str | Horror  # a hex's name, or a Horror
+    key: str  # what the button carries, from `_key`
     perform: Callable[[], Card]
     is_urgent: bool = False
 
-    @property
-    def key(self) -> str:
-        """A fingerprint of the action and its subject, which the button carries.
 
-        Performing an action ends it or changes its subject, so a second or a stale press finds no action.
-        """
-        fingerprint = zlib.crc32(f"{self.label}{self.subject!r}".encode())
-        return f"{fingerprint:08x}"
+def _key(verb: str, subject: str | int, state: str = "") -> str:
+    """Say which action a button is for, by facts alone, as in `harbinger:2:5f3a09c1`.
+
+    `subject` is a hex's name or a Horror's number. The last part is a checksum of the subject's `state`.
+    Performing an action ends the action or changes that state, so a second or a stale press finds no action.
+    """
+    checksum = zlib.crc32(state.encode())
+    return f"{verb}:{subject}:{checksum:08x}"
+
+
+def _horror_key(verb: str, horror: Horror) -> str:
+    return _key(verb, horror.number, state=horror.model_dump_json())
 
 
 def tell(turn: Turn, key: str) -> Card:
@@ -191,27 +198,32 @@ def _hex_actions(turn: Turn, hex_name: str, *, is_urgent: bool) -> list[Action]:
     actions = []
     if hex_name in secrets.echoes:
         label = f"Reveal the Echo at {hex_name}"
-        actions.append(Action(label, hex_name, partial(reveal_echo, turn, hex_name), is_urgent))
+        key = _key("echo", hex_name)
+        actions.append(Action(label, key, partial(reveal_echo, turn, hex_name), is_urgent))
     if hex_name in secrets.sites:
         label = f"Reveal {clip(secrets.sites[hex_name], _LONGEST_NAME)}"
-        actions.append(Action(label, hex_name, partial(reveal_site, turn, hex_name), is_urgent))
+        key = _key("site", hex_name, state=secrets.sites[hex_name])
+        actions.append(Action(label, key, partial(reveal_site, turn, hex_name), is_urgent))
     return actions
 
 
 def _horror_actions(turn: Turn, horror: Horror) -> list[Action]:
     name = clip(turn.campaign.one(Secrets).label(horror), _LONGEST_NAME)
     if horror.lingering:
+        stay = partial(_stay_for_summer, horror)
+        go = partial(horrors.dismiss, turn, horror)
         return [
-            Action(f"Stays: {name}", horror, partial(_stay_for_summer, horror), is_urgent=True),
-            Action(f"Goes: {name}", horror, partial(horrors.dismiss, turn, horror), is_urgent=True),
+            Action(f"Stays: {name}", _horror_key("stay", horror), stay, is_urgent=True),
+            Action(f"Goes: {name}", _horror_key("go", horror), go, is_urgent=True),
         ]
     if not horror.surfaced:
+        key = _horror_key("harbinger", horror)
         trigger = partial(horrors.trigger_harbinger, turn, horror)
         if horror.due <= today(turn):
-            return [Action(f"Harbinger: {name}", horror, trigger, is_urgent=True)]
-        return [Action(f"Early harbinger: {name}", horror, trigger)]
+            return [Action(f"Harbinger: {name}", key, trigger, is_urgent=True)]
+        return [Action(f"Early harbinger: {name}", key, trigger)]
     if not horror.revealed:
-        return [Action(f"Reveal {name}", horror, partial(horrors.reveal, horror))]
+        return [Action(f"Reveal {name}", _horror_key("reveal", horror), partial(horrors.reveal, horror))]
     return []
 
 

@@ -47,8 +47,8 @@ JOBS_0_1_0 = {
         ("travel", "Gather Seeds"): ann("Seeds 0 → 5", 5),
         ("travel", "Map"): bob("The party at C4"),
         ("travel", "Camp"): bob("Making camp · The party"),
-        ("notes", "Reveal The Old Boot"): gm("The Old Boot is now on the map"),
-        ("notes", "Early harbinger: The Stoat"): gm("Tracks"),
+        ("notes", "Reveal The Old Boot"): retired("gm"),
+        ("notes", "Early harbinger: The Stoat"): retired("gm"),
         ("notes", "GM's map"): gm("The Stoat at H2 (secret)"),
     },
     "mice camp": {
