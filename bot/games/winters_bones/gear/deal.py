@@ -11,6 +11,7 @@ from bot.core.text import bold, code, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.gear import pack
 from bot.games.winters_bones.gear.item_names import SUPPLIES, WAXBITS, Wanted, write_in_warning
+from bot.games.winters_bones.gear.typed_figures import TypedFigures
 from bot.games.winters_bones.saves import Save
 from bot.games.winters_bones.state.item import broken_lines, count_broken, count_whole, whole_lines
 from bot.games.winters_bones.state.mouse import Mouse
@@ -53,6 +54,11 @@ class Deal(MouseOffer):
     price: Count  # in Waxbits, for each item
     barter: Save | None = None
 
+    # The rest of what was asked for in a purchase. `Wanted` explains each field.
+    like: str = ""
+    figures: TypedFigures = TypedFigures()
+    has_unread_brackets: bool = False
+
     selling: bool = False
     item_id: str = ""  # the id of any pack line that holds the sold items; empty when supplies are sold
     broken: Count = 0  # how many of the sold items are broken
@@ -64,6 +70,11 @@ class Deal(MouseOffer):
     @property
     def total(self) -> int:
         return self.count * self.price
+
+    @property
+    def wanted(self) -> Wanted:
+        """What the mouse gains by a purchase."""
+        return Wanted(self.item, self.count, self.like, self.figures, self.has_unread_brackets)
 
     def begin(self, turn: Turn) -> Card:
         """Settle the deal at once or, after a Barter save, offer the deal."""
@@ -81,7 +92,7 @@ class Deal(MouseOffer):
             agree = self.button(f"Pay {self.total}", action, "success")
         return Card(
             self._title(turn),
-            [*self._opening_lines(), f"On offer: {self._terms()}"],
+            [*self._opening_lines(), f"On offer: {self._terms()}", *self.wanted.figure_lines()],
             tone=Tone.MIXED,
             controls=[
                 agree,
@@ -153,7 +164,8 @@ class Deal(MouseOffer):
         _require_waxbits(turn, mouse, self.total)
         turn.note(Spent(who=mouse.id, thing=WAXBITS, count=self.total))
         payment = pack.shift_counter(mouse, WAXBITS, -self.total)
-        return [payment, pack.receive(turn, mouse, Wanted(self.item, self.count))]
+        goods = pack.receive(turn, mouse, self.wanted, bought=True)
+        return [payment, goods, *self.wanted.figure_lines()]
 
     def _sell(self, turn: Turn, mouse: Mouse) -> list[str]:
         turn.note(Spent(who=mouse.id, thing=self.item, count=self.count))

@@ -158,6 +158,7 @@ def craftable(turn: Turn, mouse: Mouse | None = None) -> list[str]:
 def craft(turn: Turn, mouse: Mouse, typed: str, edge: Edge = NO_EDGE) -> Card:
     wanted = read_wanted(turn, mouse, typed)
     _refuse_uncraftable(turn, wanted.name)
+    wanted.figures.refuse_treasure()
     if wanted.count > 1:
         raise Refusal(f"Each item takes a save of its own, so {code('/craft')} one at a time.")
     ware = listed_ware(turn, wanted.like or wanted.name)  # `50 ft rope` is as rare as Rope
@@ -169,18 +170,17 @@ def craft(turn: Turn, mouse: Mouse, typed: str, edge: Edge = NO_EDGE) -> Card:
 
     warning = write_in_warning(lookalikes(turn, mouse, wanted.name))
     made = make_save(turn, mouse, "Handicraft", edge)
-    result = "Nothing comes of it."
+    result_lines = ["Nothing comes of it."]
     if made.passed:
         item = pack.new_item(turn, wanted)
         if item.is_unidentified:
             item.treasure = False  # treasure is found, and never made by the fire
-        result = pack.gain(turn, mouse, item)
+        result_lines = [pack.gain(turn, mouse, item), *wanted.figure_lines()]
     footer = "Crafting takes tools. The GM judges them."
     if ware is None:
         footer = "Crafting takes tools. The GM judges them, and whether this is common."
-    return Card(
-        f"Craft {wanted.name} · {mouse.name}", [made.line, result, warning], footer=footer, tone=made.tone
-    )
+    lines = [made.line, *result_lines, warning]
+    return Card(f"Craft {wanted.name} · {mouse.name}", lines, footer=footer, tone=made.tone)
 
 
 def _refuse_uncraftable(turn: Turn, name: str) -> None:

@@ -1,6 +1,5 @@
 """`/item add`, `use`, `drop` and `give`, and what passes to an heir."""
 
-from bot.common.health import weapon_in
 from bot.core import items
 from bot.core.card import Card, Tone
 from bot.core.events import Gave, Spent
@@ -14,11 +13,9 @@ from bot.games.winters_bones.gear.item_names import (
     WAXBITS,
     HeldCounter,
     HeldItems,
-    counter_named,
     counter_value,
     find,
     lines_in_state,
-    lines_named,
     lookalikes,
     read_wanted,
     write_in_warning,
@@ -30,18 +27,9 @@ MOST_BREAKAGE_ROLLS = 20  # in one command
 
 
 def add_item(turn: Turn, mouse: Mouse, request: NewItem) -> Card:
-    """A weapon can be typed with its die, as in `Needle (d6)`."""
-    typed, dice = weapon_in(request.name)
-    if lines_named(mouse, request.name):  # what looks like a die is part of a name in the pack
-        typed, dice = request.name, ""
-    wanted = read_wanted(turn, mouse, typed, request.count)
+    wanted = read_wanted(turn, mouse, request.name, request.count)
     warning = write_in_warning(lookalikes(turn, mouse, wanted.name))
-    if dice and not counter_named(wanted.name):
-        weapon = pack.item_for(turn, mouse, wanted)
-        weapon.damage = dice
-        lines = [pack.gain(turn, mouse, weapon), f"Damage {dice}"]
-    else:
-        lines = [pack.receive(turn, mouse, wanted)]
+    lines = [pack.receive(turn, mouse, wanted), *wanted.figure_lines()]
     return Card(f"Add {wanted.name} · {mouse.name}", lines, footer=warning)
 
 

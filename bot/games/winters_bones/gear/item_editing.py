@@ -9,11 +9,9 @@ from bot.core.refusal import Refusal
 from bot.core.turn import Turn
 from bot.games.winters_bones.gear.item_names import HeldCounter, counter_named, find, lines_in_state
 from bot.games.winters_bones.gear.pack import copy_listed_figures
-from bot.games.winters_bones.state.item import MOST_OF_A_RESOURCE, Item, count_broken
+from bot.games.winters_bones.state.item import MOST_OF_A_RESOURCE, MOST_SLOTS, Item, count_broken
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.tables import gear_kinds, ware_even_if_secret
-
-MOST_SLOTS = 99  # that one item takes
 
 _UNKNOWN = "unknown"
 

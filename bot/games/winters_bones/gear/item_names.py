@@ -5,18 +5,20 @@ A write-in is an item whose name is on no list, and which is kept as it was type
 """
 
 import re
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 
 from bot.common.just_gone import refuse_if_just_gone
-from bot.core import item_labels, names, quantities
+from bot.core import item_labels, limits, names, quantities
 from bot.core.items import total_count
 from bot.core.refusal import Refusal
 from bot.core.text import clip, code, listing, tidy
 from bot.core.turn import Turn
+from bot.games.winters_bones.gear.typed_figures import TypedFigures, split_name_and_figures
 from bot.games.winters_bones.state.item import Item, broken_lines, whole_lines
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import MOUSEPOWER
-from bot.games.winters_bones.tables import is_public, resources, ware_names
+from bot.games.winters_bones.tables import is_public, resources, ware_even_if_secret, ware_names
 
 SUPPLIES = "Supplies"
 WAXBITS = "Waxbits"
@@ -24,6 +26,7 @@ WAXBITS = "Waxbits"
 _COUNTERS_BY_ALIAS = {"Supplies": SUPPLIES, "Waxbits": WAXBITS, "Wax bits": WAXBITS, "Bits": WAXBITS}
 _TYPO_SCORE = 85  # out of 100: a write-in that is this much like a listed name is taken for a typo
 _LOOKALIKES_SHOWN = 3
+_LONGEST_TYPED = 3 * limits.NAME  # characters; a name of full length, with room for a count and figures
 _STATES = ("broken", "unbroken", "whole")
 # A state before or after a name, as in `broken tent` and `tent (whole)`.
 _STATE = re.compile(
@@ -70,6 +73,18 @@ class Wanted:
     name: str
     count: int = 1
     like: str = ""  # the listed gear that a write-in such as `50 ft rope` is a measure of
+    figures: TypedFigures = field(default_factory=TypedFigures)
+    has_unread_brackets: bool = False  # the name is a write-in with words in brackets, which are not figures
+
+    def figure_lines(self) -> list[str]:
+        """What a card says of the figures that were typed, and of any words that only look like figures."""
+        lines = []
+        if self.figures.line:
+            lines.append(self.figures.line)
+        if self.has_unread_brackets:
+            advice = f"{code('/item edit')} sets an item's figures."
+            lines.append(f"The words in brackets are only part of the name. {advice}")
+        return lines
 
 
 def read_wanted(
@@ -77,10 +92,13 @@ def read_wanted(
 ) -> Wanted:
     """Read what a mouse is to gain: a counter, listed gear, more of something carried, or a write-in.
 
+    An item can be typed with its figures, as in `Needle (d6, 2 slots)`.
     A shop has only listed gear, so in a shop the start of a listed name is enough.
     """
     listed = catalog(turn)
-    asked = quantities.to_gain(typed, [*_COUNTERS_BY_ALIAS, *listed], [item.name for item in mouse.items])
+    held_names = [item.name for item in mouse.items]
+    typed, figures = _without_figures(turn, typed, [*listed, *held_names])
+    asked = quantities.to_gain(typed, [*_COUNTERS_BY_ALIAS, *listed], held_names)
     # `asked.like` is the listed name in a measure: Rope in `50 ft rope`, or Supplies in `2 lb supplies`.
     measured_counter = counter_named(asked.like)
     if measured_counter:
@@ -92,11 +110,39 @@ def read_wanted(
     name = tidy(name, "An item's name")
 
     known_name = _known_spelling(mouse, name, listed)
+    if known_name is None:
+        known_name = _known_after_a_state(mouse, name, listed, figures)
     if known_name is None and in_a_shop and _starting_with(name, listed):
         known_name = names.choose(name, _starting_with(name, listed), "item")
     if known_name is None and not asked.like:
         _refuse_a_typo(name, listed)
-    return Wanted(known_name or name, asked.total(count), asked.like)
+    name = known_name or name
+    if counter_named(name) and figures != TypedFigures():
+        raise Refusal(f"{name} are only a number on the sheet, so they have no figures. Give just a count.")
+    has_unread_brackets = "(" in name and not names.in_full(name, listed)
+    return Wanted(name, asked.total(count), asked.like, figures, has_unread_brackets)
+
+
+def _without_figures(turn: Turn, typed: str, known_names: list[str]) -> tuple[str, TypedFigures]:
+    """Split off any typed figures. A listed or held name is kept whole, even if it seems to have figures."""
+    typed = tidy(typed, "An item's name", _LONGEST_TYPED)
+    known = names.speller(known_names)
+    with suppress(Refusal):  # text that is refused here may still be read once its figures are taken out
+        name = quantities.read(typed, known).name
+        if known(name) or ware_even_if_secret(turn, name):
+            return typed, TypedFigures()
+    return split_name_and_figures(typed)
+
+
+def _known_after_a_state(mouse: Mouse, name: str, listed: list[str], figures: TypedFigures) -> str | None:
+    """The listed or held name in `broken tent`, whose state is recorded. A Broken Crown is a write-in."""
+    first_word, _, rest = name.partition(" ")
+    if first_word.lower() not in _STATES or not rest:
+        return None
+    known_name = _known_spelling(mouse, rest, listed)
+    if known_name:
+        figures.read(first_word)
+    return known_name
 
 
 def _known_spelling(mouse: Mouse, name: str, listed: list[str]) -> str | None:

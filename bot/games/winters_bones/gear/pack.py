@@ -73,15 +73,15 @@ def new_item(turn: Turn, wanted: Wanted) -> Item:
     if ware:
         item.kind = ware.kind
     elif wanted.like:
-        ware = ware_even_if_secret(
-            turn, wanted.like
-        )  # `50 ft rope` gets the figures of Rope, but not its kind
+        # `50 ft rope` gets the figures of Rope, but not its kind.
+        ware = ware_even_if_secret(turn, wanted.like)
 
     if ware:
         copy_listed_figures(item, ware)
     elif names.in_full(wanted.name, resources(turn)):
         item = resource(wanted.name)
     item.count = wanted.count
+    wanted.figures.apply_to(item)
     return item
 
 
@@ -105,13 +105,24 @@ def more_of_resource(mouse: Mouse, name: str, count: int) -> Item:
     return resource(name, count)
 
 
-def item_for(turn: Turn, mouse: Mouse, wanted: Wanted) -> Item:
-    """The item that a mouse finds or buys. An unlisted name that is in the pack means more of that thing."""
+def item_for(turn: Turn, mouse: Mouse, wanted: Wanted, *, bought: bool = False) -> Item:
+    """The item that a mouse finds or buys. An unlisted name that is in the pack means more of that thing.
+
+    A bought item does not take its namesake's mark of treasure, so `/sell` asks about the bought item.
+    """
     item = new_item(turn, wanted)
-    namesakes = lines_named(mouse, wanted.name)
-    name_means_one_thing = len(item_labels.by_label(namesakes)) == 1
-    if not item.kind and name_means_one_thing:
-        return _whole_copy(namesakes[0], wanted.count)
+    if item.kind:
+        return item
+    copies = []
+    for namesake in lines_named(mouse, wanted.name):
+        copy = _whole_copy(namesake, wanted.count)
+        if bought:
+            copy.treasure = None
+        wanted.figures.apply_to(copy)
+        copies.append(copy)
+    name_means_one_thing = len(item_labels.by_label(copies)) == 1
+    if name_means_one_thing:
+        return copies[0]
     return item
 
 
@@ -160,11 +171,11 @@ def gain(turn: Turn, mouse: Mouse, item: Item) -> str:
     return stow(mouse, item)
 
 
-def receive(turn: Turn, mouse: Mouse, wanted: Wanted) -> str:
+def receive(turn: Turn, mouse: Mouse, wanted: Wanted, *, bought: bool = False) -> str:
     """Gain supplies, Waxbits or items."""
     counter = counter_named(wanted.name)
     if counter is None:
-        return gain(turn, mouse, item_for(turn, mouse, wanted))
+        return gain(turn, mouse, item_for(turn, mouse, wanted, bought=bought))
     turn.note(Gained(who=mouse.id, thing=counter, count=wanted.count))
     return shift_counter(mouse, counter, wanted.count)
 

@@ -65,7 +65,9 @@ def buy(turn: Turn, mouse: Mouse, typed: str, terms: Bargain) -> Card:
     wanted = read_wanted(turn, mouse, typed, terms.count, in_a_shop=at_list_price)
     if wanted.name == WAXBITS:
         raise Refusal(f"Waxbits are what you pay with. {code('/sell')} something to get more.")
-    ware = listed_ware(turn, wanted.name) or Ware(wanted.name)  # unlisted gear is common, and has no price
+    wanted.figures.refuse_treasure()
+    # `50 ft rope` is as rare as Rope. Unlisted gear is common, and has no price.
+    ware = listed_ware(turn, wanted.like or wanted.name) or Ware(wanted.name)
     price = ware.price if at_list_price else terms.price
     if price is None:
         raise Refusal(
@@ -80,6 +82,9 @@ def buy(turn: Turn, mouse: Mouse, typed: str, terms: Bargain) -> Card:
         )
 
     deal = _new_deal(turn, mouse, wanted.name, wanted.count, price)
+    deal.like = wanted.like
+    deal.figures = wanted.figures
+    deal.has_unread_brackets = wanted.has_unread_brackets
     if is_public(turn, "gear"):  # the warning would give away a rarity on a secret list
         deal.scarcity = scarcity
     deal.starter_price = at_list_price and find_table(turn, "gear").starter

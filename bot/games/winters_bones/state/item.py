@@ -10,6 +10,7 @@ from bot.core.items import Trait
 
 TENT = "tent"  # the kind of item that shelters a camp
 MOST_OF_A_RESOURCE = 20  # the most of one resource that a mouse can carry, all in one slot
+MOST_SLOTS = 99  # that a player can give to one item
 
 
 class Item(items.Item):
