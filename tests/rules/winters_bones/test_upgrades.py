@@ -127,6 +127,56 @@ def test_undoing_an_old_change_names_only_the_item_that_goes(pair):
     assert describe_pack(pair.mouse("Xavier")) == ["Tent (broken)"]
 
 
+CANDLE = old_item("Candle", consumed=True, breaks=False)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "restored"),
+    [
+        ([], [CANDLE], []),
+        ([], [old_item("Oar")], []),
+        ([CANDLE], [CANDLE | {"count": 2}], [("Candle", "candle", 1)]),
+        ([old_item("Rope")], [old_item("Rope", broken=1)], [("Rope", "rope", 1)]),
+        ([old_item("Tent"), old_item("Oar")], [], [("Tent", "tent", 1), ("Oar", "oar", 1)]),
+    ],
+)
+def test_an_old_undo_image_still_undoes_after_a_new_gear_table(pair, before, after, restored):
+    number = store_old_change(pair, before, after)
+    pair.import_table("gear", "name,price\nOar,4")
+    pair.play(undo.undo_number, number)
+    assert [(item.name, item.kind, item.count) for item in pair.mouse("Xavier").items] == restored
+
+
+def test_an_old_item_that_is_no_longer_held_or_listed_comes_back_with_its_figures(pair):
+    added = store_old_change(pair, [], [CANDLE])
+    store_old_pack(pair)
+    dropped = store_old_change(pair, [CANDLE], [])
+    pair.import_table("gear", "name,price\nOar,4")
+    pair.play(undo.undo_number, dropped)
+    candle = pair.item("Xavier", "Candle")
+    assert (candle.kind, candle.consumed, candle.breaks) == ("", True, False)
+    pair.play(undo.undo_number, added)
+    assert pair.mouse("Xavier").items == []
+
+
+def test_an_old_item_that_another_mouse_holds_comes_back_with_its_kind(pair):
+    number = store_old_change(pair, [CANDLE], [])
+    casper = pair.mouse("Casper")
+    body = json.dumps(casper.model_dump(mode="json") | {"items": [CANDLE]})
+    pair.stored[casper.id] = pair.stored[casper.id]._replace(version=2, body=body)
+    pair.import_table("gear", "name,price\nOar,4")
+    pair.play(undo.undo_number, number)
+    assert pair.item("Xavier", "Candle").kind == "candle"
+
+
+def test_undoing_an_old_edit_puts_back_the_figures_in_the_image(pair):
+    number = store_old_change(pair, [old_item("Rope")], [old_item("Rope", slots=3, resource=True)])
+    pair.do("item add", name="Shovel")
+    pair.play(undo.undo_number, number)
+    rope = pair.item("Xavier", "Rope")
+    assert (rope.kind, rope.slots, rope.resource) == ("rope", 1, "")
+
+
 # Prompts
 
 

@@ -5,6 +5,7 @@ from bot.core.campaign import Campaign
 from bot.core.items import derive_ids
 from bot.core.tables.table import Row, Table
 from bot.core.upgrading import Body, Upgrades
+from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.tables import starter_table
 from bot.games.winters_bones.wares import kind_in, rulebook_ware
 
@@ -17,14 +18,18 @@ _BROKEN_LIST = "broken items"
 
 def mouse_2_to_3(mouse: Body, campaign: Campaign) -> Body:
     """An item had no id and no kind, and one line counted both its whole and its broken items."""
-    gear_rows = {row.result: row for row in _gear_table(campaign).rows}
+    gear_rows = listed_gear(campaign)
+    saved_kinds = _SavedKinds(mouse["id"], campaign)
     lines = []
     for item in mouse.get("items", []):
         if item.get("resource"):  # was a flag, and is now the resource's name
             item["resource"] = item["name"]
         else:
             item["resource"] = ""
-            item["kind"] = _kind_of(item["name"], gear_rows)
+            kind = saved_kinds.kind_of(item["name"])
+            if kind is None:
+                kind = _listed_kind_of(item["name"], gear_rows)
+            item["kind"] = kind
         lines += _whole_and_broken_lines(item)
     derive_ids(mouse["id"], _WHOLE_LIST, [line for line in lines if not line["broken"]])
     derive_ids(mouse["id"], _BROKEN_LIST, [line for line in lines if line["broken"]])
@@ -42,6 +47,49 @@ def upgraded_line_id(mouse_id: str, item_name: str, *, broken: bool) -> str:
     return line["id"]
 
 
+class _SavedKinds:
+    """The kinds of the items on the sheets that have already been upgraded and saved.
+
+    A sheet is upgraded once, but an undo image is upgraded each time that the image is read, and by then the
+    GM may have replaced the gear table. The image must still agree with the sheet, or the undo is refused.
+    Other mice's sheets count too, because the image may have an item that the mouse has since given away.
+    """
+
+    def __init__(self, mouse_id: str, campaign: Campaign) -> None:
+        self._sheet_ids: list[str] = []  # the mouse's own sheet comes first
+        self._kinds_by_line_id: dict[str, str] = {}
+        if campaign.is_outdated(mouse_id):  # the sheet itself has yet to take its kinds from the gear table
+            return
+        other_ids = [sheet_id for sheet_id in campaign.ids(Mouse) if sheet_id != mouse_id]
+        self._sheet_ids = [mouse_id, *other_ids]
+        for sheet_id in self._sheet_ids:
+            if campaign.is_outdated(sheet_id):
+                continue
+            sheet = campaign.find(Mouse, sheet_id)
+            if sheet:
+                self._note_kinds_on(sheet)
+
+    def _note_kinds_on(self, sheet: Mouse) -> None:
+        for item in sheet.items:
+            # The upgrade gives a resource no kind, so a resource cannot say what kind an earlier image had.
+            if item.kind or not item.resource:
+                self._kinds_by_line_id.setdefault(item.id, item.kind)
+
+    def kind_of(self, old_name: str) -> str | None:
+        """The kind that an old item has on a saved sheet, whole or broken. None if no sheet has the item."""
+        for sheet_id in self._sheet_ids:  # a line's id comes from the sheet that held the line at the upgrade
+            for broken in (False, True):
+                line_id = upgraded_line_id(sheet_id, old_name, broken=broken)
+                if line_id in self._kinds_by_line_id:
+                    return self._kinds_by_line_id[line_id]
+        return None
+
+
+def listed_gear(campaign: Campaign) -> dict[str, Row]:
+    """The rows of the gear table that is in use now, by name."""
+    return {row.result: row for row in _gear_table(campaign).rows}
+
+
 def _gear_table(campaign: Campaign) -> Table:
     table_id = campaign.names(Table).get("gear")
     if table_id is None:
@@ -49,7 +97,7 @@ def _gear_table(campaign: Campaign) -> Table:
     return campaign.get(Table, table_id)
 
 
-def _kind_of(name: str, gear_rows: dict[str, Row]) -> str:
+def _listed_kind_of(name: str, gear_rows: dict[str, Row]) -> str:
     """Only a whole name that is listed gives a kind."""
     listed_name = names.in_full(name, gear_rows)
     if listed_name:
