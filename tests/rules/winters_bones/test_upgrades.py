@@ -8,7 +8,7 @@ from bot.common.undo import undo
 from bot.core.campaign import Stored
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
-from bot.core.text import bold
+from bot.core.text import bold, strike
 from bot.games.winters_bones.gear.pack import describe_pack
 from tests.support.paper import FRIEND, GM, labels, words
 
@@ -178,6 +178,42 @@ def test_undoing_an_old_edit_puts_back_the_figures_in_the_image(pair):
 
 
 # Prompts
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(
+    ("line", "passed"),
+    [
+        (f"d20 [3] against Barter 9: {bold('Success')}", True),
+        (f"d20 [15] against Barter 9: {bold('Failure')}", False),
+        (f"d20 [9] against Barter 9: {bold('Success')}", True),
+        (f"d20 [9] against Barter 9: {bold('Failure')} · equal is not under", False),
+        (f"d20 [1] against Barter 9: {bold('Critical success')} · a success is banked", True),
+        (f"d20 [1] against Barter 9: {bold('Critical success')} · one success is banked already", True),
+        (f"d20 [20] against Barter 9: {bold('Critical failure')} · the GM says how badly it goes", False),
+        (f"2d20 [{strike(17)}, 4] (Upper Hand) against Barter 9: {bold('Success')}", True),
+        (f"Barter 9 · banked success spent: {bold('Success')}", True),
+    ],
+)
+def test_an_old_deal_keeps_its_barter_save(village, version, line, passed):
+    card = store_old_prompt(village, "deal", version, item="Rope", count=1, price=3, lines=["", line])
+    assert card.lines[0] == line
+    assert ("The price may improve" in words(card)) == passed
+
+
+@pytest.mark.parametrize(
+    "ending", [".", ", so in a village it is the GM's call.", ", so in the wild it is the GM's call."]
+)
+def test_an_old_deal_keeps_its_warning_of_scarcity(village, ending):
+    warning = f"Glider is rare: it is sold in citadels{ending}"
+    card = store_old_prompt(village, "deal", 2, item="Glider", count=1, price=3, lines=[warning])
+    assert card.lines[0] == warning
+
+
+def test_an_old_purchase_of_a_measure_has_the_listed_figures(village):
+    deal = store_old_prompt(village, "deal", 2, item="6 inch candle", count=1, price=3, lines=[])
+    village.press(deal, "Pay 3")
+    assert village.item("Xavier", "6 inch candle").consumed
 
 
 def test_an_offer_of_the_first_release_is_open_wherever_the_group_has_got_to(village):

@@ -1,22 +1,25 @@
 """Upgrades of the players' prompts.
 
 Release 0.1.0 did not store when or where a choice was offered, and release 0.2.0 kept that gap as a null.
-Both releases stored some lines of a card. Those lines are dropped here, and the history still has them.
+Both releases stored some lines of a card. Any facts that a prompt needs are read from its lines here.
+The lines are then dropped, and the history still has them.
 
 The docstring of each step says how the old shape differed from the new shape.
 """
 
 import re
 
+from bot.core import names, quantities
 from bot.core.campaign import Campaign
 from bot.core.documents import MAIN
 from bot.core.tables.table import STARTER
-from bot.core.text import BOLD
+from bot.core.text import BOLD, plain
 from bot.core.upgrading import Body, Upgrades
 from bot.games.winters_bones.state.item import count_broken, count_whole
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import Calendar, Land
-from bot.games.winters_bones.upgrades.sheets import upgraded_line_id
+from bot.games.winters_bones.upgrades.sheets import listed_gear, upgraded_line_id
+from bot.games.winters_bones.wares import RULEBOOK_GEAR
 
 # A line of a camp's bill, such as `Rhianna: Camp · Resolve 5/11 + d8 · heals Sick · pays 3 of 6 supplies`.
 _BILL_LINE = re.compile(
@@ -26,6 +29,19 @@ _BILL_LINE = re.compile(
     r"(?: · pays (?P<pays>\d+) of (?P<out_of>\d+) suppl(?:y|ies))?"
 )
 _NIGHTS = {"Camp": "camp", "Hospitality": "hospitality", "Plain rest": "rest"}
+
+# A deal's save, such as `2d20 [17, 4] (Upper Hand) against Barter 9: Success`, without its emphasis.
+_BARTER_LINE = re.compile(
+    r"(?:2?d20 \[(?P<dice>\d+(?:, \d+)?)\](?: \(Upper Hand\))? against )?"
+    r"Barter (?P<rating>\d+)(?: · banked success spent)?"
+    r": (?P<verdict>Critical success|Success|Failure|Critical failure)(?: · (?P<remark>.+))?"
+)
+_BANKING_BY_REMARK = {"a success is banked": "banked", "one success is banked already": "bank full"}
+# A deal's warning, such as `Glider is rare: it is sold in citadels, so in a town it is the GM's call.`
+_SCARCITY_LINE = re.compile(
+    r".+ is (?P<rarity>common|uncommon|rare): it is sold in [a-z ]+"
+    r"(?P<place>, so in (?:the wild|a (?P<settlement>hamlet|village|town|citadel)) it is the GM's call)?\."
+)
 
 
 def _calendar(campaign: Campaign) -> Calendar:
@@ -107,8 +123,13 @@ def upper_hand_2_to_3(offer: Body, campaign: Campaign) -> Body:
 
 
 def deal_2_to_3(deal: Body, campaign: Campaign) -> Body:
-    """A deal stored its lines and footer, and knew the item that it sold only by name."""
-    deal.pop("lines", None)
+    """A deal stored its lines and footer, and knew the item that it bought or sold only by name."""
+    lines = [plain(line) for line in deal.pop("lines", [])]
+    deal["barter"] = _barter_save_in(lines)
+    deal["scarcity"] = _scarcity_in(lines)
+    if not deal.get("selling"):
+        listed_name = names.speller([*listed_gear(campaign), *RULEBOOK_GEAR])
+        deal["like"] = quantities.measure_of(deal["item"], listed_name) or ""
     deal["starter_price"] = STARTER in deal.pop("footer", "")
     sells_items = deal.get("selling") and deal["item"] != "Supplies"
     if not sells_items:
@@ -120,6 +141,35 @@ def deal_2_to_3(deal: Body, campaign: Campaign) -> Body:
     all_are_broken = deal["broken"] == deal["count"]
     deal["item_id"] = upgraded_line_id(deal["characters"][0], deal["item"], broken=all_are_broken)
     return offer_2_to_3(deal, campaign)
+
+
+def _barter_save_in(lines: list[str]) -> Body | None:
+    for line in lines:
+        match = _BARTER_LINE.fullmatch(line)
+        if match is None:
+            continue
+        rating = int(match["rating"])
+        dice = []  # a banked success has no dice
+        if match["dice"]:
+            dice = [int(face) for face in match["dice"].split(", ")]
+        return {
+            "skill": "Barter",
+            "rating": rating,
+            "dice": dice,
+            # The house rule shows, and matters, only where the kept die equals the rating.
+            "equal_succeeds": min(dice, default=0) == rating and match["verdict"] == "Success",
+            "banking": _BANKING_BY_REMARK.get(match["remark"]),
+        }
+    return None
+
+
+def _scarcity_in(lines: list[str]) -> Body | None:
+    for line in lines:
+        match = _SCARCITY_LINE.fullmatch(line)
+        if match:
+            on_a_map = match["place"] is not None
+            return {"rarity": match["rarity"], "on_a_map": on_a_map, "settlement": match["settlement"]}
+    return None
 
 
 def _broken_among_sold(deal: Body, campaign: Campaign) -> int:
