@@ -37,14 +37,37 @@ def _set_assets(steading: Steading, typed: str) -> None:
 
 
 def _set_loans(steading: Steading, typed: str) -> None:
-    """An asset that is out already stays with its group. Any other asset goes out with the main party."""
-    group_by_asset = {loan.asset: loan.group for loan in steading.loans}
-    counts_before = {asset: on_loan(steading, asset) for asset in group_by_asset}
-    counts = _edit_counts(counts_before, typed, list(steading.assets))
-    steading.loans = [
-        Loan(asset=asset, count=count, group=group_by_asset.get(asset, MAIN))
-        for asset, count in counts.items()
-    ]
+    """Change how many of each asset are out. The loans of an asset whose count stays are left as they are."""
+    counts_before = {loan.asset: on_loan(steading, loan.asset) for loan in steading.loans}
+    counts_after = _edit_counts(counts_before, typed, list(steading.assets))
+    for asset in counts_before | counts_after:
+        difference = counts_after.get(asset, 0) - counts_before.get(asset, 0)
+        if difference > 0:
+            _send_out(steading, asset, difference)
+        elif difference < 0:
+            _take_back(steading, asset, -difference)
+
+
+def _send_out(steading: Steading, asset: str, count: int) -> None:
+    """If only one group has the asset out, that group gets more. Otherwise the main party takes the asset."""
+    loans = [loan for loan in steading.loans if loan.asset == asset]
+    borrowing_groups = {loan.group for loan in loans}
+    if len(borrowing_groups) != 1:
+        loans = [loan for loan in loans if loan.group == MAIN]
+    if loans:
+        loans[-1].count += count
+    else:
+        steading.loans.append(Loan(asset=asset, count=count, group=MAIN))
+
+
+def _take_back(steading: Steading, asset: str, count: int) -> None:
+    """Take some of an asset off its loans, starting with the newest loan."""
+    for loan in reversed(steading.loans):
+        if loan.asset == asset:
+            returned = min(loan.count, count)
+            loan.count -= returned
+            count -= returned
+    steading.loans = [loan for loan in steading.loans if loan.count > 0]
 
 
 def _edit_counts(counts_before: dict[str, int], typed: str, known_names: list[str]) -> dict[str, int]:
