@@ -231,3 +231,8 @@ def test_old_nameless_picks_and_listed_moves_are_settled(band):
     assert band["Ann"].picks == []
     assert dues(band)["invocations"] == 1  # Level 2 allows three, and Blinding Light was one of the two.
     assert not {"background", "improved-stat"} & dues(band).keys()
+
+
+def test_an_edit_to_the_moves_keeps_the_commands_own_line(band):
+    band.join("Ann", "Heavy", moves="Guardian")
+    assert "Moves Guardian → Guardian, Payback" in words(band.change("Ann", "moves", "+Payback"))

@@ -70,8 +70,6 @@ class _Edit:
         self._results += counter_watch.changes()
 
     def add_consequences(self, card: Card) -> None:
-        if any(isinstance(result, list_edits.ListEdited) for result in self._results):
-            card.lines = []  # The difference is easier to read than the whole list before and after.
         # The card asks only the questions that this edit opened. The others are left for later.
         later = finishing.unaffected_questions(self._turn, self._hero, self._due_before)
         later += [questions.MOVES, questions.POSSESSIONS]  # Whoever removes a move may not want another.
