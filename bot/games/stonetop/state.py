@@ -132,6 +132,7 @@ class Mark(Model):
     count: Count = 1
     load: Load | None = None
     uses: Count | None = None
+    in_hours: bool = False  # the uses were typed as hours, as in `candle (3 hours)`
     tags: Words = []  # as they were typed, figures such as `+1 damage` included
 
 

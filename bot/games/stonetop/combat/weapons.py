@@ -52,8 +52,7 @@ def _tags_in_hand(turn: Turn, who: Sheet, item: Item) -> set[str]:
 def gives_light(item: Item) -> bool:
     """Whether an item gives light, as a torch does. Such an item has a range, but is no weapon."""
     burns_for_hours = item.unit == "hour"
-    covers_an_area_harmlessly = "area" in item.tags and not item.die
-    return burns_for_hours or is_a(item, "light") or covers_an_area_harmlessly
+    return burns_for_hours or is_a(item, "light")
 
 
 def conjured(who: Sheet) -> list[Item]:

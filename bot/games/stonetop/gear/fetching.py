@@ -11,7 +11,7 @@ from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, SUPPLIES, i
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.common_gear import common_gear
 from bot.games.stonetop.gear.holdings import lines_for_mark
-from bot.games.stonetop.gear.new_items import as_marked, make_item
+from bot.games.stonetop.gear.new_items import as_marked, give_marked_uses, make_item
 from bot.games.stonetop.state import Item, Mark, Sheet
 from bot.games.stonetop.steading_state import Steading
 
@@ -90,8 +90,7 @@ def _new_item(turn: Turn, who: Sheet, mark: Mark, alike: list[Item]) -> tuple[It
         return alike[0].fresh_copy(), NotOwned(reason="more than owned", item_name=mark.name)
 
     written_in = make_item(turn, mark)
-    if mark.uses is not None:
-        written_in.uses = mark.uses
+    give_marked_uses(written_in, mark)
     return written_in, None
 
 

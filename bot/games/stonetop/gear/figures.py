@@ -36,6 +36,11 @@ _HOURS = re.compile(rf"{_NUMBER} hours?")
 # Such as `d8`, `2d6+1 damage` or `damage: d10`.
 _DIE = re.compile(rf"(?:{_DAMAGE}:? )?(\d*d\d+(?: ?[-+] ?\d+)?)(?: {_DAMAGE})?")
 _PENALTY = re.compile(rf"[-−–] ?\d+ (?:{_DAMAGE}|piercing|armou?r)")
+# A number or a die beside the word for a figure, anywhere in some text.
+_MENTION_OF_A_FIGURE = re.compile(
+    rf"\d ?(?:{_DAMAGE}|piercing|armou?r)\b|\b(?:{_DAMAGE}|piercing|armou?r):? ?[-+]? ?d?\d|\+ ?\d*d\d",
+    re.IGNORECASE,
+)
 
 
 def _printed_tags() -> set[str]:
@@ -70,6 +75,22 @@ def is_rules_tag(tag: str) -> bool:
     if folded in _PRINTED_TAGS or folded in AMMO_STATUSES:
         return True
     return bool(figures_in(tag) or _PENALTY.fullmatch(tag.casefold()))
+
+
+def mentions_a_figure(text: str) -> bool:
+    """Whether a name or a tag could be mistaken for a figure that counts, as `+1d4 damage` could."""
+    return _MENTION_OF_A_FIGURE.search(text) is not None
+
+
+def describe_tags(item: Item) -> list[str]:
+    """An item's tags as a card prints them. A tag that only looks like a figure is marked as a tag."""
+    described = []
+    for tag in item.tags:
+        if mentions_a_figure(tag):
+            described.append(f"“{tag}” is only a tag")
+        else:
+            described.append(tag)
+    return described
 
 
 def add_tags(item: Item, tags: Iterable[str]) -> None:

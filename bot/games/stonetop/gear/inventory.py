@@ -13,6 +13,7 @@ from bot.core.items import counted
 from bot.core.text import dotted, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, SUPPLIES
+from bot.games.stonetop.gear.figures import describe_tags, mentions_a_figure
 from bot.games.stonetop.gear.kinds import is_a
 from bot.games.stonetop.state import Item, Sheet
 from bot.games.stonetop.steading_state import Steading
@@ -163,7 +164,7 @@ def traits(item: Item, steading: Steading | None = None) -> list[str]:
     trait_words = []
     if item.die:
         trait_words.append(item.die)
-    trait_words += item.tags
+    trait_words += describe_tags(item)
     if item.damage:
         trait_words.append(f"+{item.damage} damage")
     trait_words += _piercing_words(item, steading)
@@ -181,6 +182,8 @@ def traits(item: Item, steading: Steading | None = None) -> list[str]:
         trait_words.append(f"Value {item.value}")
     if item.unowned:
         trait_words.append("not owned")
+    if mentions_a_figure(item.name):
+        trait_words.append("a figure in a name does not count")
     return trait_words
 
 

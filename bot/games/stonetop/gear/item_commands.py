@@ -27,7 +27,7 @@ from bot.games.stonetop.gear.holdings import (
     undefined_marks,
 )
 from bot.games.stonetop.gear.kinds import is_a, listing_of
-from bot.games.stonetop.gear.new_items import make_item, meant, owned_by
+from bot.games.stonetop.gear.new_items import give_marked_uses, make_item, meant, owned_by
 from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.gear.portions import spelled_out
 from bot.games.stonetop.gear.using import mark_ammo, use_up_lines
@@ -108,8 +108,7 @@ def _item_to_add(turn: Turn, who: Sheet, mark: Mark) -> Item:
     if owned and is_more_of_the_same:
         item = owned[0].fresh_copy()
     item.count, item.unowned = mark.count, False
-    if mark.uses is not None:
-        item.uses = mark.uses
+    give_marked_uses(item, mark)
     return item
 
 

@@ -50,7 +50,7 @@ def _fields_of(who: Sheet, item: Item, kinds_by_name: dict[str, str]) -> list[Fi
         _uses_field(item),
         _ammo_field(item),
         fields.words("Ammo statuses", item, "ammo", figures.AMMO_STATUSES),
-        Field("Tags", lambda: ", ".join(item.tags) or "none", lambda typed: figures.edit_tags(item, typed)),
+        _tags_field(item),
         fields.number("Armor", item, "armor"),
         fields.number("Extra armor", item, "extra_armor", sign=True),
         fields.number("Damage", item, "damage", sign=True),
@@ -86,6 +86,13 @@ def _follow_kind(who: Sheet, item: Item) -> None:
     item.reserve = listed.item.reserve
     if listed.item.uses is not None:
         item.unit = listed.item.unit
+
+
+def _tags_field(item: Item) -> Field:
+    def shown() -> str:
+        return ", ".join(figures.describe_tags(item)) or "none"
+
+    return Field("Tags", shown, lambda typed: figures.edit_tags(item, typed))
 
 
 def _die_field(item: Item) -> Field:

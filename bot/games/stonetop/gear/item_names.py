@@ -25,6 +25,7 @@ _OTHER_NAMES = {name: listed.also for name, listed in GEAR.items()} | {
 }
 _LIKENESS_OF_A_SLIP = 80  # how like a known name, out of 100, a new name must be to count as a typing slip
 _LONGEST_ENTRY = 3 * limits.NAME
+_MOST_WORDS_IN_A_TAG = 4  # as in `d8 + 1 damage`
 
 # What separates the entries of a list. A comma within brackets, as in `salve (small, 3 uses)`, does not.
 _BETWEEN = re.compile(rf"[;\n]|{LIST_COMMA}(?![^()\[\];\n]{{0,{_LONGEST_ENTRY}}}[)\]])")
@@ -33,6 +34,7 @@ _QUOTES = re.compile(r"[\"“„«][^\"“”«»]+[\"”“»]")
 _SOME_USES = r"\b(\d{1,9}) (?:use|hour)s?\b"
 # Uses as in `salve (3 uses)`, `salve, 3 uses` or `3 uses of salve`. Each way has a group for the number.
 _USES = re.compile(rf"\({_SOME_USES}\)|, ?{_SOME_USES}|{_SOME_USES}(?: of\b|,)?", re.IGNORECASE)
+_HOURS = re.compile(r"\b\d{1,9} hours?\b", re.IGNORECASE)
 # A load. The group that matches says how the load was written:
 #   bracketed   `(2)`, `(2 load)`, `(load: 2)` or `(small)`
 #   after       `load 2`
@@ -125,10 +127,12 @@ def read_mark(
     """
     text = _one_line(typed)
     item_id, tags = "", list[str]()
-    if labelled := _item_with_bracketed_label(text, owned):
+    in_hours = False
+    if labelled := _item_with_whole_label(text, owned):
         asked, item_id = Quantity(labelled.name), labelled.id
     else:
-        text, tags = _without_tags(text)
+        text, tags = without_tags(text)
+        in_hours = _HOURS.search(text) is not None
         text, typed_uses = _without_uses(text)
         text, typed_load = _without_load(text)
         asked = quantities.to_gain(text, _LISTED_SPELLINGS, [item.name for item in owned])
@@ -143,22 +147,23 @@ def read_mark(
     is_food = exactly(asked.name, (SUPPLIES, PROVISIONS)) is not None
     is_undefined_load = bool(load) and exactly(asked.name, [UNDEFINED]) is not None
     if is_food or is_undefined_load:
+        in_hours = False
         if load and number and uses is None and count is None:
             number = max(number, load)
         load = None
     if load is None:
         load = _load_of_a_measure(asked)
     name = tidy(asked.name, "An item's name")
-    return Mark(name=name, item_id=item_id, count=number, load=load, uses=uses, tags=tags)
+    return Mark(name=name, item_id=item_id, count=number, load=load, uses=uses, in_hours=in_hours, tags=tags)
 
 
 def _one_line(typed: str) -> str:
     return unstopped(tidy(plain_commas(typed), "An item", _LONGEST_ENTRY))
 
 
-def _item_with_bracketed_label(text: str, owned: Sequence[Item]) -> Item | None:
-    """The owned item whose whole label is typed, such as `Spear (plain)`. Such brackets are not tags."""
-    if not _BRACKETS.search(text):
+def _item_with_whole_label(text: str, owned: Sequence[Item]) -> Item | None:
+    """The owned item whose whole label is typed, such as `Spear (plain)`. No part of a label is a tag."""
+    if not _BRACKETS.search(text) and "," not in text:
         return None
     for label, lines in item_labels.by_label(owned).items():
         if label.casefold() == text.casefold():
@@ -194,11 +199,11 @@ def _load_of_a_measure(asked: Quantity) -> int | None:
     return GEAR[measured].item.load
 
 
-def _without_tags(text: str) -> tuple[str, list[str]]:
+def without_tags(text: str) -> tuple[str, list[str]]:
     """Take the tags out of `sword (close, +1 damage, 1 load)`, and leave the load and uses in the text.
 
-    Brackets with no figure and none of the book's tags, as in `letter (from Mam)`, stay part of the name.
-    So does anything in quotes.
+    Tags may also follow the name after a comma, as in `sword, close, +1 damage`. Brackets with no figure and
+    none of the book's tags, as in `letter (from Mam)`, stay part of the name. So does anything in quotes.
     """
     name_end = 0  # the text up to here is in quotes or before them, and is not searched for tags
     if quoted := _QUOTES.search(text):
@@ -207,16 +212,60 @@ def _without_tags(text: str) -> tuple[str, list[str]]:
 
     def leave_sizes(brackets: re.Match[str]) -> str:
         """Move the tags in one pair of brackets to `tags`, and return what stays in the text."""
-        entries = split_list(brackets[1])
-        sizes = [entry for entry in entries if _is_size(entry)]
-        others = [entry for entry in entries if entry not in sizes]
-        if not any(figures.is_rules_tag(entry) for entry in others):
+        entries = _entries_in(brackets[1])
+        if not any(_is_tag(entry) for entry in entries):
             return brackets[0]
-        tags.extend(tidy(entry, "A tag") for entry in others)
-        return " ".join(f"({size})" for size in sizes)
+        tags.extend(tidy(entry, "A tag") for entry in entries if not _is_size(entry))
+        return " ".join(f"({entry})" for entry in entries if _is_size(entry))
 
-    rest = text[:name_end] + _BRACKETS.sub(leave_sizes, text[name_end:])
+    rest = _BRACKETS.sub(leave_sizes, text[name_end:])
+    rest = text[:name_end] + _BRACKETS.sub(leave_sizes, _with_trailing_tags_bracketed(rest))
     return " ".join(rest.split()), list(dict.fromkeys(tags))
+
+
+def _with_trailing_tags_bracketed(text: str) -> str:
+    """Rewrite `axe, close, +1 damage` as `axe (close, +1 damage)`.
+
+    The name ends at the first comma that a tag or a size follows: `Spear, iron, messy` is a `Spear, iron`.
+    """
+    for comma in _BETWEEN.finditer(text):
+        name, tail = text[: comma.start()], text[comma.end() :]
+        entries = _entries_in(_BRACKETS.sub("", tail))
+        if not any(_is_tag(entry) for entry in entries):
+            break
+        if _is_tag(entries[0]) or _is_size(entries[0]):
+            other_brackets = " ".join(brackets[0] for brackets in _BRACKETS.finditer(tail))
+            return f"{name} ({', '.join(entries)}) {other_brackets}"
+    return text
+
+
+def _entries_in(listed: str) -> list[str]:
+    """The entries of a list of tags and sizes, whether commas or only spaces stand between the entries."""
+    entries = []
+    for entry in split_list(listed):
+        entries += _split_at_spaces(entry)
+    return entries
+
+
+def _split_at_spaces(entry: str) -> list[str]:
+    """Split `close +1 damage 1 piercing` into three tags. An entry that has any other word stays whole."""
+    words = entry.split()
+    # By a word's position, the tags and sizes that make up the entry from that word to the end.
+    readings: dict[int, list[str]] = {len(words): []}
+    for start in reversed(range(len(words))):
+        for end in range(start + _MOST_WORDS_IN_A_TAG, start, -1):  # the longest tag is tried first
+            if end not in readings:
+                continue
+            phrase = " ".join(words[start:end])
+            if not phrase.isdigit() and (_is_size(phrase) or figures.is_rules_tag(phrase)):
+                readings[start] = [phrase, *readings[end]]
+                break
+    return readings.get(0, [entry])
+
+
+def _is_tag(entry: str) -> bool:
+    """Whether an entry is a figure or one of the book's tags, other than a load or a number of uses."""
+    return figures.is_rules_tag(entry) and not _is_size(entry)
 
 
 def _is_size(entry: str) -> bool:
@@ -305,7 +354,9 @@ def write_mark(mark: Mark) -> str:
         text += " (small)"
     elif mark.load is not None:
         text += f" ({mark.load} load)"
-    if mark.uses is not None:
+    if mark.uses is not None and mark.in_hours:
+        text += f" ({plural(mark.uses, 'hour')})"
+    elif mark.uses is not None:
         text += f" ({plural(mark.uses, 'use')})"
     return text
 
@@ -313,7 +364,7 @@ def write_mark(mark: Mark) -> str:
 def _reads_whole(name: str) -> bool:
     """Whether no part of a name would be taken for a count or for tags."""
     try:
-        without_tags, _ = _without_tags(name)
-        return quantities.to_gain(without_tags, _LISTED_SPELLINGS).name == name
+        bare_name, _ = without_tags(name)
+        return quantities.to_gain(bare_name, _LISTED_SPELLINGS).name == name
     except Refusal:
         return False

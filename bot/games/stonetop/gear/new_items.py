@@ -54,6 +54,15 @@ def make_item(turn: Turn, mark: Mark) -> Item:
     return as_marked(Item(name=mark.name, kind=kind), mark)
 
 
+def give_marked_uses(item: Item, mark: Mark) -> None:
+    """Give an item the uses or the hours that were typed for it, if any were typed."""
+    if mark.uses is None:
+        return
+    item.uses = mark.uses
+    if mark.in_hours:
+        item.unit = "hour"
+
+
 def as_marked(pattern: Item, mark: Mark) -> Item:
     """One new item like a pattern, with the load and the tags that were typed for it."""
     item = pattern.fresh_copy(count=1)

@@ -12,7 +12,7 @@ from bot.games.stonetop.content.books import MOVES, VALUES
 from bot.games.stonetop.content.listed_gear import UNDEFINED, UNDEFINED_SMALL, is_printed
 from bot.games.stonetop.gear import coins, inventory, item_names
 from bot.games.stonetop.gear.holdings import lines_for_mark
-from bot.games.stonetop.gear.new_items import make_item
+from bot.games.stonetop.gear.new_items import give_marked_uses, make_item
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.rolled_move import Picked, RolledMove
 from bot.games.stonetop.outcomes import Tier
@@ -98,8 +98,7 @@ def _goods_for(turn: Turn, who: Sheet, mark: Mark, *, selling: bool) -> Item:
 
     goods = make_item(turn, mark)
     goods.count = mark.count
-    if mark.uses is not None:
-        goods.uses = mark.uses
+    give_marked_uses(goods, mark)
     return goods
 
 
