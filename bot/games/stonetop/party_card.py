@@ -16,7 +16,9 @@ from bot.games.stonetop.steading_state import Steading
 def party_card(turn: Turn) -> Card:
     steading = turn.campaign.one(Steading)
     sections = [_group_section(turn, steading, group) for group in turn.groups()]
-    lines = [dotted(steading.date, f"Fortunes {signed(steading.fortunes)}", f"Surplus {steading.surplus}")]
+    lines = [
+        dotted(str(steading.date), f"Fortunes {signed(steading.fortunes)}", f"Surplus {steading.surplus}")
+    ]
     if not sections:
         lines.append(f"Nobody is here yet. Make a character with {code('/character create')}.")
     return Card(dotted("Party", turn.campaign.setup.name), lines, sections=sections)

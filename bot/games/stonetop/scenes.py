@@ -14,7 +14,7 @@ from bot.core.prompt import Prompt
 from bot.core.text import bold, dotted, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.state import Sheet
-from bot.games.stonetop.steading_state import Steading
+from bot.games.stonetop.steading_state import Date, Steading
 
 
 class Scene(IntEnum):
@@ -92,14 +92,16 @@ class Waiting:
 class Owed(Prompt):
     """A cost or a due. Such a prompt never lapses, so its card says when the debt arose."""
 
-    version = 2
+    version = 3
 
-    date: str = ""  # the steading's date when the prompt was opened
+    date: Date | None = None  # the steading's date when the prompt was opened
 
     def open(self, turn: Turn) -> Self:
-        if not self.date:
+        if self.date is None:
             self.date = turn.campaign.one(Steading).date
         return super().open(turn)
 
     def dated(self, title: str) -> str:
-        return dotted(title, self.date)
+        if self.date is None:
+            return title
+        return dotted(title, str(self.date))

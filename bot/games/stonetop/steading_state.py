@@ -53,6 +53,18 @@ MILL = "mill"
 TACTICS = ("Archery", "Cavalry", "Formations", "Readiness", "Skirmishing")
 
 
+class Date(Model):
+    """A season of one year in the steading's calendar."""
+
+    season: Season
+    year: Count | None = None  # None if only the season is known
+
+    def __str__(self) -> str:
+        if self.year is None:
+            return self.season.capitalize()
+        return f"{self.season.capitalize()}, year {self.year}"
+
+
 class Loan(Model):
     """A requisitioned asset that has not come back yet."""
 
@@ -188,8 +200,8 @@ class Steading(Named):
         return self.built(improvement_id) is not None
 
     @property
-    def date(self) -> str:
-        return f"{self.season.capitalize()}, year {self.year}"
+    def date(self) -> Date:
+        return Date(season=self.season, year=self.year)
 
     @property
     def allowance(self) -> int:

@@ -28,7 +28,7 @@ from bot.games.stonetop.steading.stats import (
     population_loss_button,
     raise_stat,
 )
-from bot.games.stonetop.steading_state import Steading
+from bot.games.stonetop.steading_state import Date, Steading
 
 # What winter eats, by Size: 1d2, 1d4 or 2d6. What a city eats is not tracked.
 WINTER_DICE = {"hamlet": (1, 2), "village": (1, 4), "town": (2, 6)}
@@ -119,7 +119,13 @@ def _roll_winters_need(turn: Turn, adjustment: int, triggers: list[str]) -> Roll
 
 
 def _consume(
-    turn: Turn, follow_ups: list[Card], amount: int, working: Result, *, before_reset: bool, date: str = ""
+    turn: Turn,
+    follow_ups: list[Card],
+    amount: int,
+    working: Result,
+    *,
+    before_reset: bool,
+    date: Date | None = None,
 ) -> list[Result]:
     """Take an amount of Surplus. Falling short costs 1 Fortunes, and another loss that the players pick."""
     steading = turn.campaign.one(Steading)
@@ -136,8 +142,10 @@ def _consume(
 # The prompts
 
 
-def describe_due(what: DueKind, date: str) -> str:
+def describe_due(what: DueKind, date: Date | None) -> str:
     """A due as part of a sentence, such as `the harvest (autumn, year 1)`."""
+    if date is None:
+        return _DUE_NAMES[what].lower()
     return f"{_DUE_NAMES[what]} ({date})".lower()
 
 
@@ -145,7 +153,6 @@ class Due(Owed):
     """The harvest, or winter's second consumption. Each comes later in its season, when the GM says."""
 
     kind = "stonetop.due"
-    version = 3
 
     what: DueKind
     # Both are set once a consumption has been rolled, and is waiting to be paid.

@@ -14,7 +14,7 @@ from bot.games.stonetop.steading.amounts import ONE_D4, RolledAmount, parts_from
 from bot.games.stonetop.steading.calendar import move_on_to
 from bot.games.stonetop.steading.dues import Due, DueKind, describe_due
 from bot.games.stonetop.steading.stats import StatChanged, SurplusChanged, add_surplus, set_stat
-from bot.games.stonetop.steading_state import Season, Steading
+from bot.games.stonetop.steading_state import Date, Season, Steading
 
 
 class MusterDisbanded(Result):
@@ -86,7 +86,7 @@ def reset_fortunes(steading: Steading) -> FortunesReset:
 
 class OpenDue(Model):
     what: DueKind
-    date: str
+    date: Date | None
 
 
 class StillOwed(Result):

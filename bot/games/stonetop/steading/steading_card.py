@@ -21,7 +21,7 @@ from bot.games.stonetop.steading_state import (
 def show_steading(turn: Turn) -> Card:
     steading = turn.campaign.one(Steading)
     lines = [
-        steading.date,
+        str(steading.date),
         dotted(bold(_describe_stat(steading, "Fortunes")), bold(f"Surplus {steading.surplus}")),
         dotted(*(_describe_stat(steading, stat) for stat in ("Population", "Prosperity", "Defenses"))),
     ]

@@ -1,7 +1,7 @@
 """Every older shape of Stonetop's documents, with one function for each step to the next version."""
 
 from bot.core.upgrading import Upgrades
-from bot.games.stonetop.upgrades import combat, expedition, items, rolls, sheets, steading
+from bot.games.stonetop.upgrades import combat, dates, expedition, items, rolls, sheets, steading
 
 UPGRADES: Upgrades = {
     **sheets.UPGRADES,
@@ -10,4 +10,5 @@ UPGRADES: Upgrades = {
     **items.UPGRADES,
     **expedition.UPGRADES,
     **steading.UPGRADES,
+    **dates.UPGRADES,
 }

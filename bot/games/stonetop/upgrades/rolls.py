@@ -6,6 +6,7 @@ from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.outcomes import band_of
 from bot.games.stonetop.state import DEBILITIES, STATS
 from bot.games.stonetop.steading_state import STEADING_STATS
+from bot.games.stonetop.upgrades.dates import read_worded_date
 from bot.games.stonetop.upgrades.earlier_words import as_results
 from bot.games.stonetop.upgrades.effect_ids import button_key, effect_id, effect_ids
 from bot.games.stonetop.upgrades.items import weapon_id
@@ -18,7 +19,7 @@ def rolled_move_3_to_4(prompt: Body, campaign: Campaign) -> Body:
     del prompt["title"]
     prompt["roll"] = move_roll(prompt["roll"], prompt["move"], prompt.get("who", ""), prompt.pop("log", []))
     prompt["taken"] = [button_key(action) for action in prompt.get("taken", [])]
-    return prompt
+    return read_worded_date(prompt, campaign)
 
 
 def armed_move_3_to_4(prompt: Body, campaign: Campaign) -> Body:

@@ -7,6 +7,7 @@ from bot.core.campaign import Campaign
 from bot.core.text import plain
 from bot.core.upgrading import Body, Upgrades
 from bot.games.stonetop.steading.projects import Project
+from bot.games.stonetop.upgrades.dates import read_worded_date
 from bot.games.stonetop.upgrades.earlier_words import as_results
 from bot.games.stonetop.upgrades.items import give_goods_identity
 from bot.games.stonetop.upgrades.rolls import rolled_move_3_to_4
@@ -71,11 +72,11 @@ def due_1_to_2(due: Body, campaign: Campaign) -> Body:
 
 
 def due_2_to_3(due: Body, campaign: Campaign) -> Body:
-    """Version 2 stored the working of a rolled consumption as a line."""
+    """Version 2 stored the working of a rolled consumption as a line, and its date in words."""
     working = due.pop("working", "")
     if working:
         [due["working"]] = as_results([working])
-    return due
+    return read_worded_date(due, campaign)
 
 
 def checklist_2_to_3(checklist: Body, campaign: Campaign) -> Body:

@@ -7,7 +7,7 @@ _ROLLS = (
     *("clash", "let_fly", "playbook_move", "forage", "requisition", "trade", "deploy", "muster"),
     *("pull_together", "season", "aurochs_hunt", "inn_news", "heroic_reputation"),
 )
-_OF_A_ROLL = ("title", "log", "roll", "taken", "dropped", "wielding")
+_OF_A_ROLL = ("title", "log", "roll", "taken", "dropped", "wielding", "date")
 _OF_AN_AMOUNT = (
     *("who", "title", "before", "working", "rolled", "parts", "unit", "after", "givers", "dice", "piercing"),
     *("ignores_armor", "area", "struck", "pool", "terms", "tags", "targets", "weapon", "member", "used"),
@@ -16,6 +16,7 @@ _OF_AN_AMOUNT = (
 
 # test_open_rolls.py says what becomes of these fields.
 REWRITTEN = {
+    ("stonetop.toll", 2): ("date",),
     **{(f"stonetop.{kind}", version): _OF_A_ROLL for kind in _ROLLS for version in (1, 2, 3)},
     **{("stonetop.amount", version): _OF_AN_AMOUNT for version in (1, 2, 3)},
     **{("stonetop.struggle", version): ("efforts",) for version in (1, 2, 3)},

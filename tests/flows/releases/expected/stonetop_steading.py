@@ -4,7 +4,10 @@ from tests.flows.releases.expected.job import FORM, ann, bob, gm, retired
 
 REWRITTEN = {
     ("stonetop.pull_together", 3): ("job",),
-    ("stonetop.due", 2): ("working",),
+    ("stonetop.due", 2): ("working", "date"),
+    ("stonetop.disaster", 2): ("date",),
+    ("stonetop.shortfall", 2): ("date",),
+    ("stonetop.forgotten_tactic", 2): ("date",),
     **{("stonetop.season", version): ("eaten",) for version in (1, 2, 3)},
 }
 
