@@ -10,6 +10,7 @@ from bot.core.upgrading import Body, Upgrades
 from bot.games.stonetop.combat.damage_dice import DamageDice
 from bot.games.stonetop.upgrades.earlier_words import as_results
 from bot.games.stonetop.upgrades.effect_ids import effect_ids
+from bot.games.stonetop.upgrades.item_figures import split_name
 from bot.games.stonetop.upgrades.items import weapon_id
 from bot.games.stonetop.upgrades.rolls import boosts_among, causes
 
@@ -46,7 +47,7 @@ def amount_3_to_4(old: Body, campaign: Campaign) -> Body:
         "named": givers,
     }
     if weapon_name in tags:
-        roll["weapon_name"] = weapon_name
+        roll["weapon_name"], _ = split_name(weapon_name)
     if old.get("ignores_armor") and "ignores armor" not in tags:
         roll["tags"].append("ignores armor")
 

@@ -1,7 +1,7 @@
 """Up to version 3, the rules guessed what a player had entered by hand. These steps make each guess once.
 
 Most guesses read only the sheet's own body, so a sheet and its old undo images agree. The guess at a crew
-or an animal companion also reads the followers, as the campaign has them now.
+or an animal companion also reads the followers, so an undo image copies that guess from the saved sheet.
 """
 
 from collections import Counter
@@ -16,7 +16,8 @@ from bot.games.stonetop.content import playbook
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Ask, Feature
 from bot.games.stonetop.content.playbook import asks, crew, everything, on_sheets, playbook_called
-from bot.games.stonetop.state import Follower
+from bot.games.stonetop.state import Follower, Hero
+from bot.games.stonetop.upgrades.saved_sheets import saved_sheet
 
 # An insert is the crew or the animal companion. Each has a word that gives it away in a follower's name or
 # tags.
@@ -31,12 +32,7 @@ def state_what_was_guessed(hero: Body, campaign: Campaign) -> Body:
     _settle_written_down_entries(hero)
     _settle_nameless_picks(hero)
     _note_hp_counted_already(hero)
-
-    hero["named_companions"] = {}
-    for insert in INSERTS:
-        follower = _presumed_companion(hero, insert, campaign)
-        if follower:
-            hero["named_companions"][insert] = follower.id
+    hero["named_companions"] = _named_companions(hero, campaign)
     return hero
 
 
@@ -143,6 +139,19 @@ def _options_only_among_moves(hero: Body) -> Counter[str]:
 
 
 # The crew and the animal companion
+
+
+def _named_companions(hero: Body, campaign: Campaign) -> dict[str, str]:
+    """The ids of the followers that are the character's crew and animal companion, by insert."""
+    saved = saved_sheet(campaign, hero.get("id", ""))
+    if isinstance(saved, Hero):
+        return dict(saved.named_companions)
+    follower_ids = {}
+    for insert in INSERTS:
+        follower = _presumed_companion(hero, insert, campaign)
+        if follower:
+            follower_ids[insert] = follower.id
+    return follower_ids
 
 
 def _presumed_companion(hero: Body, insert: str, campaign: Campaign) -> Follower | None:

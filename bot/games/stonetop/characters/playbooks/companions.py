@@ -95,7 +95,10 @@ def _will_be_new(turn: Turn, hero: Hero, insert: str) -> bool:
         return False
     # If the move's first question is settled, the player has entered the follower by hand.
     first_question = on_sheets()[insert].asks[0]
-    if answers.settled_count(hero, first_question.id) or insert in hero.named_companions:
+    if answers.settled_count(hero, first_question.id):
+        return False
+    # The follower that was named is gone if the change that added the follower has been undone.
+    if turn.campaign.find(Follower, hero.named_companions.get(insert, "")):
         return False
     ever_led = [follower for follower in turn.campaign.all(Follower) if follower.leader == hero.id]
     return not any(follower.origin == insert for follower in ever_led)
