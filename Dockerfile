@@ -6,7 +6,7 @@ RUN python -m venv /opt/haversack \
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin haversack \
-    && install -d -o haversack -g haversack /app/data
+    && install -d -m 700 -o haversack -g haversack /app/data
 COPY --from=build /opt/haversack /opt/haversack
 ENV PATH=/opt/haversack/bin:$PATH \
     HEALTH_FILE=/tmp/haversack-health

@@ -15,7 +15,7 @@ from sqlalchemy import Connection
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store import migrate, postgres_backup
-from bot.store.engines import files, postgres, sqlite, urls
+from bot.store.engines import files, permissions, postgres, sqlite, urls
 from bot.store.engines.group_commit import GroupCommit
 from bot.store.engines.thread_connection import ThreadConnection
 from bot.store.errors import StoreError, store_errors
@@ -213,8 +213,9 @@ class Database:
     def _prepare_file(self, file: Path) -> None:
         """Make the file's folder, and back the file up if a migration is about to change it."""
         with store_errors(f"Could not open {file}: "):
-            file.parent.mkdir(parents=True, exist_ok=True)
-            revision = files.revision(file)
+            permissions.make_private_folder(file.parent)
+            revision = files.revision(file)  # first, so that a file that is no database is left alone
+            permissions.protect_database(file)
         if revision is not None and migrate.is_behind(revision):
             with store_errors("Could not back the database up, so it has not been upgraded: "):
                 backup = files.back_up(file, files.dated(self.backups, f"format-{revision}"))

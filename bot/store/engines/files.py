@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, NullPool, create_engine
 
+from bot.store.engines import permissions
 from bot.store.errors import StoreError
 
 LOCK_TIMEOUT = 30  # seconds to wait for another process's lock
@@ -67,7 +68,7 @@ def creating(destination: Path) -> Iterator[Path]:
 
     The draft becomes `destination` once the draft has been checked and is safely on the disk.
     """
-    destination.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    permissions.make_private_folder(destination.parent)
     with tempfile.TemporaryDirectory(dir=destination.parent, prefix=".unfinished-") as folder:
         draft = Path(folder, "draft.db")
         draft.touch(0o600)
