@@ -1,6 +1,7 @@
 """The bot, wired together."""
 
 import asyncio
+import logging
 import pkgutil
 from contextlib import suppress
 from importlib import import_module
@@ -32,6 +33,8 @@ from bot.ui.runner import Runner
 
 __all__ = ["create_bot"]
 
+log = logging.getLogger(__name__)
+
 _SECONDS_TO_FINISH = 8  # for the interactions in progress when the bot stops; Docker allows ten
 _SECONDS_TO_SYNC = 10  # after this the bot comes online, and the command sync continues in the background
 
@@ -55,6 +58,16 @@ async def load_cogs(bot: Bot) -> None:
         # `load_extension` is not used, as it would execute each module again for every bot.
         await import_module(module.name).setup(bot)
     command_picker.trim(bot)
+
+
+def _log_arrival(interaction: discord.Interaction) -> None:
+    """Log what kind of interaction came, and where. Options and a button's id may hold what was typed."""
+    if not log.isEnabledFor(logging.DEBUG):
+        return
+    kind = interaction.type.name
+    if interaction.command:
+        kind += f" /{interaction.command.qualified_name}"
+    log.debug("Interaction %d on server %s: %s", interaction.id, interaction.guild_id, kind)
 
 
 class _Tree(app_commands.CommandTree["_Haversack"]):
@@ -125,6 +138,7 @@ class _Haversack(Bot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Answer buttons, menus and forms. discord.py itself hands slash commands to the cogs."""
         self.track_for_shutdown()
+        _log_arrival(interaction)
         await clicks.route(self.runner, interaction)
 
     def track_for_shutdown(self) -> None:

@@ -12,8 +12,8 @@ from pydantic import SecretStr
 from bot.cli import first_run
 from bot.cli.connection import NO_TOKEN, DiscordInfo, explaining_failures, reach
 from bot.cli.errors import CommandError
-from bot.cli.logs import start_logging
-from bot.settings import Settings
+from bot.settings import ENV_FILE, Settings
+from bot.store.engines import permissions
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +21,8 @@ _NEW_OBJECTS_BETWEEN_COLLECTIONS = 3000
 
 
 def run(settings: Settings) -> int:
+    if ENV_FILE.is_file():
+        permissions.tighten(ENV_FILE)
     on_a_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     token = settings.discord_token
     if token is None:
@@ -38,17 +40,18 @@ def run(settings: Settings) -> int:
 async def _start(settings: Settings, token: SecretStr) -> None:
     _stop_on_sigterm()
     info = await reach(settings, token)
-    start_logging(settings.log_level, token)
-    for fault in info.portal_faults:
-        log.warning(fault)
     await _serve(settings, token, info)
 
 
 async def _serve(settings: Settings, token: SecretStr, info: DiscordInfo) -> None:
     # These imports take a second, and neither a question nor an error message should wait for them.
     from bot.cli.heartbeat import keep_reporting
+    from bot.cli.logs import start_logging
     from bot.client import create_bot
 
+    start_logging(settings.log_level, token)
+    for fault in info.portal_faults:
+        log.warning(fault)
     if settings.shard_count is None:
         settings = settings.model_copy(update={"shard_count": info.recommended_shards})
     async with create_bot(settings) as bot:

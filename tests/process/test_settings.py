@@ -112,12 +112,12 @@ def test_the_example_lists_every_setting_and_changes_none(env):
 
 
 def test_the_log_never_shows_the_token():
-    error = ValueError("a.b-c_d")
+    error = OSError("a.b-c_d")
     record = logging.makeLogRecord(
         {"msg": "sent %s", "args": ("Bot a.b-c_d",), "exc_info": (None, error, None)}
     )
     line = Formatter(SecretStr("a.b-c_d")).format(record)
-    assert "sent Bot [token]" in line and "ValueError: [token]" in line
+    assert "sent Bot [token]" in line and "OSError: [token]" in line
 
 
 @pytest.mark.parametrize(

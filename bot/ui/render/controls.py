@@ -40,7 +40,7 @@ def view(
     for control in controls:
         component = _component(control, campaign_id, panel)
         if not _append(rows, component):
-            log.error("A card has more controls than Discord allows; %r is left off", component)
+            log.error("A card has more controls than Discord allows; a %s is left off", component.type.name)
     if undo:
         _add_undo(rows, undo)
 
