@@ -7,6 +7,9 @@ x-settings: &settings
   DATABASE_URL: postgresql://haversack@postgres/haversack
   PGPASSWORD: &password ${POSTGRES_PASSWORD:?Choose a POSTGRES_PASSWORD and put it in .env}
   GAMES: ${GAMES:-}
+  SERVERS: ${SERVERS:-}
+  BACKUP_DAYS: ${BACKUP_DAYS:-}
+  REMOVED_SERVER_DAYS: ${REMOVED_SERVER_DAYS:-}
   RATE_LIMIT: ${RATE_LIMIT:-}
   LOG_LEVEL: ${LOG_LEVEL:-}
   DISCORD_API_URL: ${DISCORD_API_URL:-}
