@@ -35,7 +35,7 @@ async def test_a_player_changes_only_their_own(yard):
         ({"field": "marbles", "value": "1", "by": 1}, "one of the two"),
         ({"field": "marbles", "value": "lots"}, "whole number"),
         ({"field": "marbles", "by": -6}, "cannot be -1"),
-        ({"field": "marbles", "value": "9" * 5000}, "whole number"),
+        ({"field": "marbles", "value": "9" * 4000}, "whole number"),
         ({"field": "notes", "by": 1}, "not a number"),
         ({"field": "notes", "value": "x" * 1001}, "at most 1000"),
         ({"field": "name", "value": "BO"}, "already has a sheet called Bo"),

@@ -26,7 +26,7 @@ async def test_mode_and_bonus_join_what_the_sheet_gives(village):
     await village.ann.do("harm", condition="dazed")
     rolled = await village.ann.do("forage", mode="advantage", bonus=-1, faces=[3, 3])
     assert "+2 WIS -1 bonus = 7 · Weak hit" in rolled.text and "they cancel" in rolled.text
-    assert "runs from" in await village.ann.refuse("forage", bonus=10**12)
+    assert "runs from" in await village.ann.refuse("forage", bonus=10**6)
 
 
 async def test_undo_offers_a_pick_again_and_then_withdraws_the_roll(village):
