@@ -45,17 +45,11 @@ async def export(app: App, request: Request, today: date) -> Card:
 async def _export(app: App, request: Request, today: date, *, to_delete: bool) -> tuple[Export, Card]:
     async with app.jobs.server_locks[request.server], app.jobs.file_slots, app.database.snapshot() as read:
         export, entry_count = await read(lambda db: exports.begin(db, request, to_delete=to_delete))
-        packer = Packer(export.game, export.clock)
+        packer = Packer(request.games[export.game], export.clock)
         await _pack_documents(read, request.server, export, packer)
 
         progress = Progress(request.report, "Exporting", entry_count)
-        all_fitted = await _pack_history(read, request.server, export, packer, progress, with_images=True)
-        # The file has a size limit. The undo images, which are copies of the documents before and after
-        # each entry, are given up before any entry is.
-        if not all_fitted and packer.has_images:
-            packer.start_again_without_images()
-            progress = Progress(request.report, "Exporting again, to fit", entry_count)
-            await _pack_history(read, request.server, export, packer, progress, with_images=False)
+        await _pack_history(read, request.server, export, packer, progress)
         packed = await fairness.run_in_thread(request.server, lambda: packer.finish(entry_count))
     return export, exporting.export_card(export, packed, today)
 
@@ -70,9 +64,9 @@ async def _pack_documents(read: Snapshot, server: int, export: Export, packer: P
 
 
 async def _pack_history(
-    read: Snapshot, server: int, export: Export, packer: Packer, progress: Progress, *, with_images: bool
-) -> bool:
-    """Pack entries, from the newest back, for as long as they fit. Return whether every entry fitted."""
+    read: Snapshot, server: int, export: Export, packer: Packer, progress: Progress
+) -> None:
+    """Pack entries, from the newest back, for as long as they fit."""
 
     def pack(rows: exports.HistoryRows) -> bool:
         return packer.add_older_entries(export.entries(exports.as_exported_entries(rows)))
@@ -83,14 +77,15 @@ async def _pack_history(
     while True:
         spans = await read(partial(batches.spans_before, campaign_id=campaign_id, number=oldest_packed))
         if not spans:
-            return True
+            return
         for span in spans:
+            with_images = packer.takes_images
             rows = await read(
                 partial(exports.read_history, campaign_id=campaign_id, span=span, with_images=with_images)
             )
             fitted = await fairness.run_in_thread(server, partial(pack, rows))
             if not fitted:
-                return False
+                return
             progress.add(span.entry_count)
         oldest_packed = spans[-1].first
 
@@ -198,7 +193,7 @@ async def _import(
             progress.add(len(batch))
 
     def arrive(turn: Turn) -> Card:
-        return importing.arrive(turn, checker.entry_count, surroundings)
+        return importing.arrive(turn, checker, surroundings)
 
     # The rows are written to a campaign that is on no server, until `publish` puts it on this server.
     await fairness.in_slices(request.server, checker.collect_documents(file.documents()))

@@ -21,6 +21,7 @@ CLOCKS = 50  # public clocks; a campaign may hold as many secret clocks again
 CLOCK_SIZE = 100  # segments in one clock
 NOTES = 200  # public story notes; a campaign may hold as many secret notes again
 NOTE_LENGTH = 3500  # characters in one story note
+TABLES = 100  # random tables of the GM's own
 
 FOES = 50  # foes in one fight
 KINDS_OF_FOE = 300  # kinds of foe that a campaign remembers

@@ -160,7 +160,7 @@ class Prompt(Document):
         if self.slot:
             lapsing = campaign.having(Prompt, "slot", self.slot)
         if not lapsing and len(campaign.ids(Prompt)) >= limits.OPEN_CHOICES:
-            lapsing = [_least_needed_prompt(campaign)]
+            lapsing = [least_needed_prompt(campaign)]
         for prompt in lapsing:
             prompt.lapse(turn)
 
@@ -265,17 +265,17 @@ class Prompt(Document):
         return [character for character in turn.campaign.all(Character) if character.id in self.characters]
 
 
-def _least_needed_prompt(campaign: Campaign) -> Prompt:
-    """The prompt that lapses when a campaign has too many.
+def least_needed_prompt(campaign: Campaign, sparing: Collection[str] = ()) -> Prompt:
+    """The prompt that lapses when a campaign has too many. `sparing` has the ids of prompts that must stay.
 
     The oldest mere offer goes first, and then the oldest choice that a player owes. A choice that only a GM
     can answer, such as a harvest, goes last.
     """
     prompts_with_a_slot = campaign.without(Prompt, "slot", "")
     for prompt in prompts_with_a_slot:
-        if prompt.optional:
+        if prompt.optional and prompt.id not in sparing:
             return prompt
-    oldest_first = campaign.ids(Prompt)
+    oldest_first = [key for key in campaign.ids(Prompt) if key not in sparing]
     for key in oldest_first:
         prompt = campaign.get(Prompt, key)
         if prompt.characters or prompt.users:

@@ -45,18 +45,31 @@ async def test_it_is_compressed_before_anything_is_left_out(desk, long, monkeypa
     assert await packed(desk, monkeypatch, 220_000) == (long, "")
 
 
-async def test_undo_goes_before_the_history_does(desk, long, monkeypatch):
-    rest, warning = await packed(desk, monkeypatch, 100_000)
-    assert warning.endswith("leaves out what undo needs.")
+def undoable(export):
+    return [entry for entry in export["history"] if "images" in entry]
+
+
+@pytest.mark.parametrize("batch_weight", [20_000, 250_000])
+async def test_the_oldest_undo_goes_first_and_only_as_much_as_must(desk, long, monkeypatch, batch_weight):
+    monkeypatch.setattr(batches, "BATCH_WEIGHT", batch_weight)
+    rest, warning = await packed(desk, monkeypatch, 150_000)
     assert [entry["text"] for entry in rest["history"]] == [entry["text"] for entry in long["history"]]
+    kept = undoable(rest)
+    assert 300 < len(kept) < 1000 and kept == undoable(long)[-len(kept) :]
+    assert warning.endswith(f"leaves out what undo needs, except for {len(kept)} recent changes.")
+    _, data = await desk.export(LONG)
+    assert len(data) > 150_000 - 300  # One more entry's images would not fit.
+    await desk.import_campaign(data, 12)
 
 
-async def test_the_oldest_history_goes_last_and_the_sheets_never(desk, long, monkeypatch):
-    rest, warning = await packed(desk, monkeypatch, 20_000)
+async def test_the_oldest_history_goes_before_the_newest_undo_and_the_sheets_never(desk, long, monkeypatch):
+    monkeypatch.setattr(batches, "BATCH_WEIGHT", 5000)  # as small a part of the file as a real batch is
+    rest, warning = await packed(desk, monkeypatch, 50_000)
     kept = [entry["number"] for entry in rest["history"]]
-    assert f"what undo needs, and the oldest {1001 - len(kept)} entries" in warning
+    assert f"recent changes, and the oldest {1001 - len(kept)} entries" in warning
     assert rest["documents"] == long["documents"] and kept == list(range(1002 - len(kept), 1002))
     assert len(kept) > 250  # each takes a little over its 50 bytes of noise
+    assert undoable(rest) == undoable(long)[-len(undoable(rest)) :] and len(undoable(rest)) > 5
     with pytest.raises(Refusal, match="too big"):
         await packed(desk, monkeypatch, 100)
 

@@ -5,7 +5,9 @@ import os
 import random
 import re
 from contextlib import suppress
+from dataclasses import replace
 
+import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.internal.conjecture import engine
@@ -19,23 +21,32 @@ from hypothesis.stateful import (
 
 from bot.common import prompts
 from bot.common.fights.state import Fight
+from bot.common.story import clocks, notes
+from bot.common.tables import importing
 from bot.common.undo import undo
+from bot.core import limits
 from bot.core.card import Button, Card, Menu
 from bot.core.documents import Character, Named
 from bot.core.game_parts import Guide
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
+from bot.core.tables.table import Table
 from bot.core.text import bold
 from tests.support.dice import SeededDice
 from tests.support.limits import check_card
 from tests.support.paper import FRIEND, GM, PLAYER, Paper
+from tests.support.paper_archive import export_of, imported
 from tests.support.paper_commands import rule_for
+from tests.support.table_files import reading
 
 engine.MAX_SHRINKING_SECONDS = 20  # by default it goes on for five minutes
 
 seeds = st.integers(0, 2**16)
 people = st.sampled_from([GM, PLAYER, FRIEND])
 back = st.integers(0, 12)  # how long ago
+
+LOW_LIMIT = 2  # on open choices, tables, notes and clocks, in the evening that is played at the limits
+BARE_DISCORD_ID = re.compile(rb"[:,\[] ?\d{18}[,\]}]")
 
 
 class AnyPlay(RuleBasedStateMachine):
@@ -136,7 +147,28 @@ class AnyPlay(RuleBasedStateMachine):
         self.undone.add(reply.title.split()[0])
         return reply
 
+    def teardown(self):
+        if hasattr(self, "paper"):  # Hypothesis may give up on an evening before anyone sits down.
+            self.assert_the_export_imports()
+
+    def assert_the_export_imports(self, newest_entries=1000):
+        paper = self.paper
+        data = export_of(paper, newest_entries)
+        assert not BARE_DISCORD_ID.search(data), "add the field to discord_ids.ID_FIELDS"
+        _, bodies, _ = imported(self.game, data)
+        assert bodies == {key: row.body for key, row in paper.stored.items()}
+
+    def assert_within_limits(self):
+        campaign = self.paper.turn().campaign
+        assert len(campaign.ids(Prompt)) <= limits.OPEN_CHOICES
+        assert len(campaign.ids(Character)) <= limits.SHEETS
+        assert len(campaign.ids(Table)) <= limits.TABLES
+        assert len(notes.NOTES.public_ids(self.paper.turn())) <= limits.NOTES
+        assert len(clocks.CLOCKS.public_ids(self.paper.turn())) <= limits.CLOCKS
+
     def assert_only_offers_lapse(self, waiting):
+        if limits.OPEN_CHOICES == LOW_LIMIT:  # At the limit, any choice may have to make room.
+            return
         lost = [
             one.kind for one in waiting if one.id in self.paper.lapsed and not (one.optional or one.draft)
         ]
@@ -164,6 +196,7 @@ class AnyPlay(RuleBasedStateMachine):
         changed = {key for key in before | after if before.get(key) != after.get(key)}
         assert changed <= touched
         self.assert_no_namesakes()
+        self.assert_within_limits()
         for key, body in (before | after).items():
             if "status" in body and key not in changed:
                 assert not any(line.startswith(bold(body["name"])) for line in card.lines)
@@ -197,6 +230,19 @@ class AnyPlay(RuleBasedStateMachine):
             if isinstance(card, Card) and (press := self.any_control(chance, card)):
                 card = self.act(by, press)
 
+    def add_or_remove_something(self, chance):
+        """A GM's tables, notes and clocks come and go, so that an undo often finds their room taken."""
+        name = chance.choice(["Omens", "Rumours", "Sights", "Tides"])
+        additions = [
+            lambda turn: importing.keep(turn, reading("Fog", name), None),
+            rule_for("note add", name=name, text="Deep.", secret=False),
+            rule_for("clock add", name=name, size=4, secret=False),
+        ]
+        removals = [
+            rule_for(command, name=name) for command in ("table reset", "note remove", "clock remove")
+        ]
+        self.act(GM, chance.choice(additions + additions + removals))
+
     def interrupt(self, chance):
         by, back = chance.choice([GM, PLAYER, FRIEND]), chance.randrange(12)
         match chance.randrange(5):
@@ -228,15 +274,36 @@ def _counting_back(things, back):
     return things[-1 - back % len(things)]
 
 
+def play_at_the_limits(machine, chance):
+    """An evening with the limits set low, in which the campaign is exported and imported after each step."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("OPEN_CHOICES", "TABLES", "NOTES", "CLOCKS"):
+            patch.setattr(limits, name, LOW_LIMIT)
+        patch.setattr(notes, "NOTES", replace(notes.NOTES, limit=LOW_LIMIT))
+        patch.setattr(clocks, "CLOCKS", replace(clocks.CLOCKS, limit=LOW_LIMIT))
+        machine.sit_down(seed=chance.randrange(2**16))
+        patch.setattr(limits, "SHEETS", len(machine.paper.turn().campaign.ids(Character)) + 1)
+        for action in machine.actions + machine.gm_actions:
+            machine.play(action, chance, presses=chance.randrange(3))
+            for _ in range(3):
+                machine.add_or_remove_something(chance)
+            machine.undo_or_redo_out_of_order(back=chance.randrange(20))
+            machine.assert_the_export_imports(newest_entries=5)
+
+
 def play_at_random(table, evenings=6, steps=50):
     """Every action in turn, and then any in any order. Returns the first word of each card undone."""
     undone = set()
-    for seed in range(int(os.environ.get("HAVERSACK_TEST_EVENINGS", 3))):
+    evenings_in_turn = int(os.environ.get("HAVERSACK_TEST_EVENINGS", 3))
+    for seed in range(0, evenings_in_turn, 3):
+        play_at_the_limits(table(undone), random.Random(seed))
+    for seed in range(evenings_in_turn):
         machine, chance = table(undone), random.Random(seed)
         machine.sit_down(seed=seed)
         for action in table.actions + table.gm_actions:
             machine.play(action, chance, presses=4)
             machine.interrupt(chance)
+        machine.teardown()
     run_state_machine_as_test(
         lambda: table(undone),
         settings=settings(

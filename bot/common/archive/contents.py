@@ -1,14 +1,16 @@
 """A whole campaign, as an export holds it. docs/data.md describes the format."""
 
+import json
+from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, AwareDatetime, Field
+from pydantic import AfterValidator, AwareDatetime, Field, PlainSerializer
 
 from bot.core.documents import Model
 from bot.core.text import clip
 
-FORMAT = 2  # the version of the file's layout; each document has a version of its own
+FORMAT = 3  # the version of the file's layout; each document has a version of its own
 # A campaign's clock is a counter that rises with each turn, and that numbers the history's entries. An id
 # holds the clock in eight digits, so an import refuses a clock that would leave little room for more turns.
 LAST_TICK = 50_000_000
@@ -25,7 +27,8 @@ Json = dict[str, Any]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]{1,40}$")]  # an id, a kind, or a game's key
 Version = Annotated[int, Field(ge=1)]
 Tick = Annotated[int, Field(ge=1, le=LAST_TICK)]  # a value of the campaign's clock
-Snowflake = Annotated[int, Field(ge=0, lt=USER_ID_LIMIT)]  # a Discord id
+# A Discord id. It is written as a string, and read from a string or a number: see `discord_ids.py`.
+Snowflake = Annotated[int, Field(ge=0, lt=USER_ID_LIMIT), PlainSerializer(str, str, when_used="json")]
 Moment = Annotated[
     AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
 ]
@@ -49,6 +52,15 @@ class Image(Model):
     version: Version
     before: Json | None
     after: Json | None
+
+    def with_bodies(self, convert: Callable[[Json], Json]) -> Self:
+        """A copy of the image, in which `convert` has been applied to the document before and after."""
+        converted = self.model_copy()
+        if self.before is not None:
+            converted.before = convert(self.before)
+        if self.after is not None:
+            converted.after = convert(self.after)
+        return converted
 
 
 class ExportedEntry(Model):
@@ -79,6 +91,11 @@ class Outline(Model):
     clock: Tick
     documents: list[ExportedDocument]
     history: list[ExportedEntry]  # oldest first
+
+
+def compact(body: Json) -> str:
+    """A document's body as JSON, spaced as the database holds it."""
+    return json.dumps(body, ensure_ascii=False, separators=(",", ":"))
 
 
 def values_in(data: bytes) -> int:

@@ -3,13 +3,14 @@
 import json
 import re
 import zlib
-from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
 
 from pydantic import ValidationError
 
+from bot.common.archive import contents, discord_ids, document_tally
 from bot.common.archive.archive_file import damaged, describe_fault, too_big, too_new
 from bot.common.archive.contents import LAST_TICK, USER_ID_LIMIT, ExportedDocument, ExportedEntry, Json
+from bot.common.archive.document_tally import DocumentTally, OverLimit
 from bot.common.kinds import kinds_of
 from bot.core import events, limits
 from bot.core.campaign import Campaign, DocumentKinds, Stored
@@ -17,12 +18,10 @@ from bot.core.documents import Character, Document, Named, Setup
 from bot.core.game import Game
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
-from bot.core.tables.table import MOST_TABLES, Table
+from bot.core.tables.table import Table
 from bot.core.text import clip, code, plain
 
-# How many documents of each class a file may hold. `Document` counts the documents of every class together.
-_MOST_OF_CLASS = {Character: limits.SHEETS, Prompt: limits.OPEN_CHOICES, Table: MOST_TABLES, Document: 1000}
-_MOST_LOADED = 8 * 2**20  # characters of JSON in the documents that every command loads
+_ROOM_TO_GROW = 2  # An upgrade step adds fields, so upgraded documents may take this many times the room.
 # An id from `Campaign.new_id` or `Prompt.open`, which begins with the campaign's clock.
 _CLOCK_ID = re.compile(r"(?P<clock>\d{8})\d{3}[0-9a-f]{0,8}")
 
@@ -45,7 +44,7 @@ class _HeldDocuments:
             self.rows[key] = Stored(key, kind, name, version, body=None)
             return
         self._loaded_size += len(body)
-        if self._loaded_size > _MOST_LOADED:
+        if self._loaded_size > _ROOM_TO_GROW * document_tally.MOST_LOADED:
             raise too_big("its sheets are bigger than play can make them")
         self.rows[key] = Stored(key, kind, name, version, body)
 
@@ -72,9 +71,15 @@ class ImportChecker:
         self._kinds = kinds_of(game)
         self._clock = clock
         self._last_entry_number = 0
-        self._counts: Counter[type] = Counter()
+        self._tally = DocumentTally(self._kinds)
+        self._rounding = discord_ids.RoundingCheck()
         self._collected = _HeldDocuments(self._kinds)  # as the file has them
         self._upgraded = _HeldDocuments(self._kinds)
+
+    @property
+    def rounded_ids(self) -> frozenset[int]:
+        """The Discord ids in the collected documents that a tool has rounded, and that so name nobody."""
+        return self._rounding.rounded_ids
 
     def collect_documents(self, documents: Iterable[ExportedDocument]) -> Generator[None, None, None]:
         """Hold the file's documents, as yet unparsed. Yields after each document."""
@@ -109,6 +114,8 @@ class ImportChecker:
             self._last_entry_number = entry.number
             self.entry_count += 1
             _drop_images_of_setup(entry)
+            if entry.images:
+                entry.images = [image.with_bodies(discord_ids.as_numbers) for image in entry.images]
             _check_images(campaign, entry)
             _check_events(entry)
             yield entry
@@ -126,13 +133,13 @@ class ImportChecker:
         key = _checked_id(model, saved.body)
         if key in self._collected.rows:
             raise damaged("two of its documents have the same id")
-        for limited_class, most in _MOST_OF_CLASS.items():
-            if issubclass(model, limited_class):
-                self._counts[limited_class] += 1
-            if self._counts[limited_class] > most:
-                raise too_big(f"it holds more than {most} {limited_class.__name__.lower()}s")
+        self._rounding.examine(saved.body)
+        body = contents.compact(discord_ids.as_numbers(saved.body))
+        try:
+            self._tally.add(saved.kind, body)
+        except OverLimit as error:
+            raise too_big(str(error)) from error
         name = str(saved.body.get("name", ""))
-        body = json.dumps(saved.body, ensure_ascii=False, separators=(",", ":"))
         self._collected.add(key, saved.kind, name, saved.version, body)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.common import characters, invariants
 from bot.common.archive.archive_file import damaged
+from bot.common.archive.import_checks import ImportChecker
 from bot.core import limits
 from bot.core.card import Card, Shortcut
 from bot.core.documents import Character, Setup
@@ -24,9 +25,11 @@ class Surroundings:
     roles: Collection[int]
 
 
-def arrive(turn: Turn, entry_count: int, surroundings: Surroundings) -> Card:
+def arrive(turn: Turn, checker: ImportChecker, surroundings: Surroundings) -> Card:
     """Make the importer a GM, link the campaign to this channel, and check that the rules can play it."""
     setup = turn.campaign.setup
+    rounded_ids = checker.rounded_ids - {turn.actor.id, surroundings.here}  # These two are known to be real.
+    setup.gms = [gm for gm in setup.gms if gm not in rounded_ids]
     _appoint_gm(setup, turn.actor.id)
     left_behind = _cut_ties_to_old_server(setup, surroundings)
     turn.subjects.update(turn.campaign.ids(Character))  # The import shows in every character's history.
@@ -36,9 +39,11 @@ def arrive(turn: Turn, entry_count: int, surroundings: Surroundings) -> Card:
     sheet_count = len(turn.campaign.all(Character))
     lines = [
         f"{user(turn.actor.id)} runs this {bold(turn.game.title)} campaign in this channel.",
-        dotted(plural(sheet_count, "sheet"), f"{plural(entry_count, 'entry', 'entries')} of history"),
+        dotted(plural(sheet_count, "sheet"), f"{plural(checker.entry_count, 'entry', 'entries')} of history"),
     ]
-    cast = _characters_with_players(turn)
+    if rounded_ids:
+        lines.append(_warning_of_rounded_ids(turn, rounded_ids))
+    cast = _characters_with_players(turn, rounded_ids)
     if cast:
         lines.append(f"In play: {listing(cast)}. {code('/character assign')} hands one to someone else.")
     if left_behind:
@@ -76,10 +81,23 @@ def _without_repeats(ids: list[int]) -> list[int]:
     return list(dict.fromkeys(ids))
 
 
-def _characters_with_players(turn: Turn) -> list[str]:
+def _warning_of_rounded_ids(turn: Turn, rounded_ids: Collection[int]) -> str:
+    sentences = ["⚠ A tool has rounded the Discord ids in this file, so they no longer name anybody."]
+    unclaimed = []
+    for character in turn.in_play(Character):
+        if character.owner in rounded_ids and not character.follower:
+            unclaimed.append(character.name)
+    if unclaimed:
+        sentences.append(f"Give {listing(unclaimed)} back with {code('/character assign')}.")
+    sentences.append(f"Appoint any other GM with {code('/game gm')}.")
+    sentences.append("If you have the file as it was exported, import that file instead.")
+    return " ".join(sentences)
+
+
+def _characters_with_players(turn: Turn, rounded_ids: Collection[int]) -> list[str]:
     cast = []
     for character in turn.in_play(Character):
-        if character.owner and not character.follower:
+        if character.owner and character.owner not in rounded_ids and not character.follower:
             cast.append(f"{character.name} ({user(character.owner)})")
     return cast
 

@@ -4,14 +4,14 @@ from bot.common.fights import kinds
 from bot.common.fights.kinds import FOES
 from bot.common.tables.lookup import exact_name, find_table, is_secret, table_names
 from bot.common.tables.own_tables import page_button, row_line, summary
-from bot.core import names
+from bot.core import limits, names
 from bot.core.card import Blank, Card, Control, Form, Reply, Section, Tone
 from bot.core.documents import Named
 from bot.core.game_parts import Rolls
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.tables.formats import Reading, read_paste, with_other_header
-from bot.core.tables.table import MOST_TABLES, SecretTable, Table
+from bot.core.tables.table import SecretTable, Table
 from bot.core.text import clip, code, listing, tidy
 from bot.core.turn import Turn
 
@@ -24,8 +24,8 @@ def name_for_import(turn: Turn, typed: str) -> str:
     turn.require_gm("import a table")
     name = exact_name(turn, tidy(typed, "A table's name"), table_names(turn))
     own_names = turn.campaign.names(Table)
-    if name not in own_names and len(own_names) >= MOST_TABLES:
-        raise Refusal(f"A campaign can hold {MOST_TABLES} tables. Make room with {code('/table reset')}.")
+    if name not in own_names and len(own_names) >= limits.TABLES:
+        raise Refusal(f"A campaign can hold {limits.TABLES} tables. Make room with {code('/table reset')}.")
     return name
 
 

@@ -11,6 +11,7 @@ from datetime import UTC, datetime
 from bot.common import history, invariants
 from bot.common.undo.entries import actor_may_undo, change_behind
 from bot.common.undo.reverting import Conflict, Path, piece_at, reverted
+from bot.common.undo.room import Room
 from bot.core import limits, names
 from bot.core.campaign import Change
 from bot.core.documents import Character, Document, Named
@@ -67,6 +68,7 @@ def could_undo(turn: Turn, entry: JournalEntry) -> bool:
 def restore(turn: Turn, entry: JournalEntry, changes: Sequence[Change]) -> None:
     """Take an entry's changes back out of the campaign. Refuses if the result would be inconsistent."""
     campaign = turn.campaign
+    room = Room(turn)
     for image in changes:
         restored = _document_without(turn, entry, image)
         if restored is not None:
@@ -78,6 +80,8 @@ def restore(turn: Turn, entry: JournalEntry, changes: Sequence[Change]) -> None:
     for image in changes:
         if image.after is None:  # The entry removed this document, which is now back.
             _require_name_still_free(turn, entry, image.key)
+    room.require_within_limits()
+    room.lapse_surplus_prompts(restored_ids={image.key for image in changes})
     invariants.check(turn)
 
 

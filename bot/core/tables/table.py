@@ -11,7 +11,6 @@ from bot.core.documents import Model, Named
 STARTER = "starter table, not the rulebook's"  # what a card calls such a table
 
 MOST_ROWS = 1000
-MOST_TABLES = 100  # in one campaign
 COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)  # by their sides
 D66_LOWEST = 11  # A d66 is two d6 that are read as tens and units.
 D66_HIGHEST = 66

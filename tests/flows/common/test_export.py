@@ -31,7 +31,7 @@ async def test_a_campaign_round_trips_to_another_server(played):
     assert not arrived.private and "2 sheets" in arrived.text and "Undo" not in arrived.labels
 
     before, after = json.loads(data), await exported(gm)
-    document(before, "setup")["body"]["channels"] = [gm.channel.id]
+    document(before, "setup")["body"]["channels"] = [str(gm.channel.id)]
     assert after["documents"] == before["documents"]
     assert after["history"][:-1] == before["history"] and len(before["history"]) == 9
     assert after["history"][-1]["title"] == "Import · The Yard"
@@ -86,8 +86,8 @@ async def test_nothing_of_the_old_server_follows_a_campaign(yard, tied):
     assert "its other channels, GM roles, the announcement channel and the announcement role" in arrived.text
     setup = document(await exported(cat), "setup")["body"]
     assert (setup["channels"], setup["gms"], setup["gm_roles"]) == (
-        [cat.channel.id],
-        [cat.id, yard.gm.id],
+        [str(cat.channel.id)],
+        [str(cat.id), str(yard.gm.id)],
         [],
     )
     assert setup["announce_channel"] is setup["announce_role"] is None
@@ -101,9 +101,9 @@ async def test_on_its_own_server_a_campaign_keeps_its_roles_and_announcements(ya
     await gm.do("game import", file=upload(export))
     setup = document(await exported(gm), "setup")["body"]
     assert (setup["gm_roles"], setup["announce_role"], setup["announce_channel"]) == (
-        [role.id],
-        role.id,
-        news.id,
+        [str(role.id)],
+        str(role.id),
+        str(news.id),
     )
 
 
@@ -164,7 +164,7 @@ EDITS = [
     (lambda e: ada(e).update(id="a:b"), "impossible id"),
     (lambda e: e["documents"].append(document(e, "Ada")), "same id"),
     (lambda e: e["documents"].remove(document(e, "setup")), "no setup"),
-    (lambda e: clones(e, 199), "too big: it holds more than 200 characters"),
+    (lambda e: clones(e, 399), "too big: it holds more than 400 characters"),
     (lambda e: document(e, "marbles.winnings")["body"].update(characters=[]), "cannot read the marbles.winn"),
     (lambda e: e["history"].reverse(), "out of order"),
     (lambda e: e["history"][3].update(reverts=e["history"][3]["number"]), "out of order"),

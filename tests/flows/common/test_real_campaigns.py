@@ -21,7 +21,7 @@ async def test_everything_round_trips_and_plays_on(evening):
     gm, ann = evening.elsewhere(evening.gm, evening.ann)
     await gm.do("game import", file=upload(before))
     after = await exported(gm)
-    document(before, "setup")["body"]["channels"] = [gm.channel.id]
+    document(before, "setup")["body"]["channels"] = [str(gm.channel.id)]
     assert (after["documents"], after["history"][:-1]) == (before["documents"], before["history"])
     assert (await ann.do("sheet")).text == (await evening.ann.do("sheet")).text
     here, there = await evenings.waiting(evening.gm), await evenings.waiting(gm)
@@ -40,7 +40,7 @@ async def test_a_player_is_forgotten_and_the_rest_play_on(evening):
         document
         for document in before["documents"]
         if "characters" not in document["body"]
-        and document["body"].get("owner") != ann.id  # no choice, and not hers
+        and document["body"].get("owner") != str(ann.id)  # no choice, and not hers
     ]
     assert len(lasting) >= 5 and all(document in after["documents"] for document in lasting)
     assert len(after["history"]) == len(before["history"]) + 1

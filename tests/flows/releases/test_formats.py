@@ -59,7 +59,18 @@ async def assert_whole(player, export):
     history = (await exported(player))["history"]
     assert len(history) - len(export["history"]) in (0, 1)  # an import makes an entry of its own
     for now, was in zip(history, export["history"], strict=False):
-        assert holds(now, _told(was)), (now, was)
+        assert holds(now, _with_ids_as_strings(_told(was))), (now, was)
+
+
+def _with_ids_as_strings(value):
+    """Formats 1 and 2 wrote Discord ids as numbers. No other number in a kept file is as long."""
+    if isinstance(value, dict):
+        return {key: _with_ids_as_strings(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_with_ids_as_strings(part) for part in value]
+    if isinstance(value, int) and value > 2**53:
+        return str(value)
+    return value
 
 
 def _told(entry):

@@ -47,8 +47,8 @@ async def test_forgetting_flint_leaves_flint_and_steel_and_everyones_undo(villag
     await cat.press(await cat.do("forget-me"), "Forget me")
 
     after = (await exported(village.gm))["history"]
-    assert [one for one in after if one.get("actor_id") == bob.id] == [
-        one for one in before if one.get("actor_id") == bob.id
+    assert [one for one in after if one.get("actor_id") == str(bob.id)] == [
+        one for one in before if one.get("actor_id") == str(bob.id)
     ]
     history = (await ann.do("history", character="Rhianna")).text
     assert (
