@@ -91,9 +91,11 @@ async def measure(folder):
         await add_history(host, played)
         name = f"/forget-me on {ENTRIES:,}"
         await watch_erasure(watcher, name, played, 101, "forget-me", "Forget me", "is anonymous")
-        await watch_erasure(watcher, "delete, in a big file", tables, GM, "game delete", "Delete", "deleted")
-        await watch_erasure(watcher, "delete 400,000 entries", long, GM, "game delete", "Delete", "deleted")
-        await watch_erasure(watcher, "delete, and vacuum", played, GM, "game delete", "Delete", "deleted")
+        await watch_erasure(
+            watcher, "delete, in a big file", tables, GM, "game delete", "Erase now", "erased"
+        )
+        await watch_erasure(watcher, "delete 400,000 entries", long, GM, "game delete", "Erase now", "erased")
+        await watch_erasure(watcher, "delete, and vacuum", played, GM, "game delete", "Erase now", "erased")
     posted = len(home.messages)
     return [
         *watcher.figures,

@@ -1,7 +1,8 @@
-"""/game: starting a campaign, its channels, its GMs and its settings; exporting and deleting it."""
+"""/game: starting a campaign; its channels, GMs and settings; exporting, deleting and restoring it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -41,20 +42,29 @@ async def _setting_values(runner: Runner, interaction: discord.Interaction) -> I
     return await runner.query(interaction, values)
 
 
+async def _deleted_campaign_names(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
+    return await transfers.restorable(runner.app, runner.request(interaction))
+
+
 class CampaignCommands(Cog):
     campaign = app_commands.Group(name="game", description="Start and run a campaign")
 
     async def cog_load(self) -> None:
-        self.on_shortcut("delete", self._confirm_deletion)
+        self.on_shortcut("delete", partial(self._confirm_deletion, erase_now=False))
+        self.on_shortcut("erase", partial(self._confirm_deletion, erase_now=True))
 
     def _request_in_any_game(self, interaction: discord.Interaction, campaign: str | None = None) -> Request:
         """A request that reaches its campaign even if the `GAMES` setting leaves that game out."""
         return self.app.in_any_game(self.runner.request(interaction, campaign))
 
-    async def _confirm_deletion(self, interaction: discord.Interaction, argument: str) -> None:
+    async def _confirm_deletion(
+        self, interaction: discord.Interaction, argument: str, *, erase_now: bool
+    ) -> None:
         request = self._request_in_any_game(interaction)
         today = interaction.created_at.date()
-        await self.runner.respond(interaction, lambda: transfers.delete(self.app, request, today, argument))
+        await self.runner.respond(
+            interaction, lambda: transfers.delete(self.app, request, today, argument, erase_now=erase_now)
+        )
 
     @campaign.command(description="Start a campaign in this channel, with you as its GM")
     @sourced_option("system", "The game to play", _game_names)
@@ -168,7 +178,7 @@ class CampaignCommands(Cog):
             ),
         )
 
-    @campaign.command(description="GM: erase the campaign for good, after handing you an export")
+    @campaign.command(description="GM: delete the campaign, after handing you an export")
     @options.campaign
     async def delete(self, interaction: discord.Interaction, campaign: Name | None = None) -> None:
         request = self._request_in_any_game(interaction, campaign)
@@ -176,6 +186,12 @@ class CampaignCommands(Cog):
         await self.runner.respond(
             interaction, lambda: transfers.offer_deletion(self.app, request, today), private=True
         )
+
+    @campaign.command(description="GM: bring back a campaign that was deleted in the last seven days")
+    @sourced_option("campaign", "Which deleted campaign, if there are several", _deleted_campaign_names)
+    async def restore(self, interaction: discord.Interaction, campaign: Name | None = None) -> None:
+        request = self._request_in_any_game(interaction)
+        await self.runner.respond(interaction, lambda: transfers.restore(self.app, request, campaign))
 
 
 async def setup(bot: Bot) -> None:

@@ -1,4 +1,4 @@
-"""Exporting, importing and deleting whole campaigns, each in batches between which other commands run."""
+"""Exporting, importing, deleting and restoring campaigns. Other commands run between a job's batches."""
 
 import logging
 from collections.abc import Awaitable, Callable, Iterator
@@ -23,7 +23,7 @@ from bot.core.turn import Turn
 from bot.store import batches, jobs
 from bot.store.database import Snapshot, StoreError
 from bot.store.jobs import Job, Stage
-from bot.store.long_jobs import deletion, exports, imports
+from bot.store.long_jobs import deletion, exports, imports, restoring
 from bot.store.maintenance import purging
 from bot.store.play import campaigns, turns
 from bot.store.play.turns import Request
@@ -105,21 +105,34 @@ async def offer_deletion(app: App, request: Request, today: date, *, again: bool
     return Played(replace(card, then=[question]), export.campaign_id)
 
 
-async def delete(app: App, request: Request, today: date, argument: str) -> Played:
-    """Answer the Delete button, whose `argument` holds the campaign's clock at the time of the export.
+async def delete(app: App, request: Request, today: date, argument: str, *, erase_now: bool) -> Played:
+    """Answer Delete or Erase now. The button's `argument` holds the campaign's clock at the export.
 
     If the campaign has changed since that export, hand over a new export and ask again.
     """
     clock_at_export = exporting.confirmed_terms(argument, request.actor.id)
-    hidden = await app.write(request, lambda db: deletion.hide(db, request, clock_at_export))
+    hidden = await app.write(
+        request, lambda db: deletion.hide(db, request, clock_at_export, erase_now=erase_now)
+    )
     if hidden is None:
         return await offer_deletion(app, request, today, again=True)
+    if not erase_now:
+        return Played(hidden.reply, erased=True)
     try:
         await delete_rows(app, hidden.id, request.report)
     except StoreError as error:
         log.warning("The rows of a deleted campaign stay until the next upkeep: %s", error)
     await purging.purge(app.database)
     return Played(hidden.reply, erased=True)
+
+
+async def restorable(app: App, request: Request) -> dict[str, str]:
+    """The ids of the deleted campaigns that the actor may restore, by name."""
+    return await app.read(request, lambda db: restoring.restorable(db, request))
+
+
+async def restore(app: App, request: Request, typed_name: str | None) -> Card:
+    return await app.write(request, lambda db: restoring.restore(db, request, typed_name))
 
 
 async def delete_rows(app: App, campaign_id: str, report: Callable[[str], None] = lambda _: None) -> None:

@@ -7,7 +7,7 @@ from bot.app.app import App
 from bot.store import jobs
 from bot.store.database import StoreError
 from bot.store.jobs import Job, Stage
-from bot.store.long_jobs import imports
+from bot.store.long_jobs import deletion, imports
 from bot.store.maintenance import daily_backups, pruning, purging
 
 log = logging.getLogger(__name__)
@@ -55,9 +55,11 @@ class Upkeep:
             log.info("Deleted the expired backup %s", backup)
 
     async def finish_jobs(self) -> None:
-        """One round: finish the long jobs that were cut short, and purge what has been erased."""
+        """One round: erase overdue campaigns, finish jobs that were cut short, and purge what was erased."""
         database = self._app.database
         try:
+            if await database.read(deletion.has_overdue):
+                await database.write(deletion.begin_erasing_overdue)
             for job in await database.read(jobs.unfinished):
                 if job.campaign_id not in self._app.jobs.active_campaigns:
                     await self._finish(job)

@@ -33,6 +33,8 @@ class Stake:
     campaign_id: str
     campaign: str  # the campaign's name
     sheets: dict[str, str]  # the names of the person's characters and followers, by id
+    is_only_gm: bool
+    is_deleted: bool  # The campaign is waiting for `/game restore`.
 
 
 def sheets(turn: Turn) -> list[Character]:
@@ -40,14 +42,17 @@ def sheets(turn: Turn) -> list[Character]:
     return [character for character in turn.campaign.all(Character) if character.owner == turn.actor.id]
 
 
-def stake(person: int, campaign_id: str, setup: Setup, sheet_names: dict[str, str]) -> Stake:
-    """A person's stake in a campaign. Refuses if the erasure would leave the campaign with no GM."""
-    if setup.gms == [person] and not setup.gm_roles:
+def is_only_gm(person: int, setup: Setup) -> bool:
+    return setup.gms == [person] and not setup.gm_roles
+
+
+def require_another_gm(stake: Stake) -> None:
+    """Refuse an erasure that would leave the campaign with no GM."""
+    if stake.is_only_gm:
         raise Refusal(
-            f"You are the only GM of {setup.name}. First hand it over with {code('/game gm')}, "
+            f"You are the only GM of {stake.campaign}. First hand it over with {code('/game gm')}, "
             f"or end it with {code('/game delete')}."
         )
-    return Stake(campaign_id, setup.name, sheet_names)
 
 
 def fingerprint(stakes: Sequence[Stake], macros: Sequence[str]) -> str:
@@ -65,7 +70,7 @@ def confirm(stakes: Sequence[Stake], macros: Sequence[str], asker: int, *, again
     if again:
         lines.append("This has changed since you asked, so look again.")
     for at_stake in stakes:
-        lines.append(f"{bold(at_stake.campaign)}: {listing(at_stake.sheets.values()) or 'no sheets'}")
+        lines.append(_describe(at_stake))
     if stakes:
         lines += [
             "Those sheets are erased with all that they carry, "
@@ -86,6 +91,16 @@ def confirm(stakes: Sequence[Stake], macros: Sequence[str], asker: int, *, again
         controls=[agree, Shortcut("Cancel", "cancel", in_place=True)],
         private=True,
     )
+
+
+def _describe(stake: Stake) -> str:
+    line = bold(stake.campaign)
+    if stake.is_deleted:
+        line += " (deleted)"
+    line += f": {listing(stake.sheets.values()) or 'no sheets'}"
+    if stake.is_only_gm:
+        line += ". You are its only GM, so a member with Manage Server would have to appoint another."
+    return line
 
 
 def forgotten(*, done: bool = True) -> Card:

@@ -36,3 +36,4 @@ MACRO_NAME = 32  # characters in a macro's name
 MACRO_DICE = 150  # characters in a macro's dice
 
 UNDO_LASTS = timedelta(days=30)
+DELETED_CAMPAIGN_WAITS = timedelta(days=7)  # for `/game restore`, before it is erased

@@ -6,6 +6,6 @@
     engines/      what differs between SQLite and PostgreSQL
     play/         what a command reads and writes
     messages/     what the bot remembers about the messages that it has posted
-    long_jobs/    export, import, deletion and erasure, built on `jobs.py` and `batches.py`
+    long_jobs/    export, import, deletion, restoring and erasure, built on `jobs.py` and `batches.py`
     maintenance/  backups, pruning and purging
 """

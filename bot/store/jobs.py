@@ -12,7 +12,7 @@ from sqlalchemy import Connection, select, update
 from bot.core.refusal import Refusal
 from bot.store.schema import campaigns
 
-# The `server_id` of a campaign that is being imported or deleted. No command can find such a campaign.
+# The `server_id` of a campaign that is being imported, or has been deleted. No turn can find such a campaign.
 NO_SERVER = 0
 
 

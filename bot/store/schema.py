@@ -45,6 +45,9 @@ campaigns = Table(
     Column("job", String),  # the stage of a long job that is under way; see `jobs.py`
     Column("job_cursor", Integer),  # the number of the last entry that the job has dealt with
     Column("job_notes", Text),
+    # These two are set only while a deleted campaign waits to be restored. Its `server_id` is then 0.
+    Column("deleted_from", BigInteger),  # the id of the campaign's server
+    Column("deleted_at", DateTime(timezone=True)),
 )
 
 documents = Table(
@@ -140,6 +143,23 @@ macros = Table(
     Column("key", String, primary_key=True),  # the name, without case or accents
     Column("name", String, nullable=False),
     Column("dice", String, nullable=False),
+)
+
+# Who has asked to be forgotten, so that restoring an older backup does not bring those people back.
+forgotten = Table(
+    "forgotten",
+    all_tables,
+    Column("digest", String, primary_key=True),  # of the person's id
+    Column("server_id", BigInteger, primary_key=True),  # 0 stands for every server
+    Column("asked_at", DateTime(timezone=True), nullable=False),
+)
+
+# The servers that have removed the bot, and whose data is still stored.
+removed_servers = Table(
+    "removed_servers",
+    all_tables,
+    Column("server_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("since", DateTime(timezone=True), nullable=False),  # when the bot learned of the removal
 )
 
 # What the bot remembers for itself, such as the commands that it last synced.

@@ -1,4 +1,4 @@
-"""Handing a campaign over as a file, and deleting it."""
+"""Handing a campaign over as a file, deleting it, and restoring it."""
 
 import re
 from collections.abc import Collection
@@ -7,15 +7,17 @@ from datetime import date
 
 from bot.common.archive.contents import ExportedDocument, ExportedEntry
 from bot.common.archive.packing import Packed
-from bot.core import names
-from bot.core.card import Attachment, Card, Shortcut, Tone
-from bot.core.documents import Document
+from bot.core import limits, names
+from bot.core.card import Attachment, Card, Control, Shortcut, Tone
+from bot.core.documents import Document, Setup
 from bot.core.not_understood import NotUnderstood
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
 from bot.core.tables.table import Table
 from bot.core.text import bold, channel, code, listing, user
 from bot.core.turn import Turn
+
+_DAYS_TO_RESTORE = limits.DELETED_CAMPAIGN_WAITS.days
 
 
 @dataclass(frozen=True)
@@ -89,47 +91,87 @@ def require_right_to_delete(turn: Turn) -> None:
         turn.require_gm("delete a campaign (members with Manage Server can too)")
 
 
+def require_right_to_erase_now(turn: Turn) -> None:
+    """Only a GM's export holds the whole campaign, so only a GM may skip the wait."""
+    turn.require_gm("erase a campaign at once")
+
+
+def require_room_to_wait(waiting_count: int) -> None:
+    """Refuse to keep more deleted campaigns than a server may have campaigns."""
+    if waiting_count >= limits.CAMPAIGNS:
+        raise Refusal(
+            f"This server has {limits.CAMPAIGNS} deleted campaigns waiting to be restored, and can hold no "
+            f"more. Each is erased after {_DAYS_TO_RESTORE} days. A GM can use {code('/game delete')} and "
+            f"press {bold('Erase now')}."
+        )
+
+
 def confirm_deletion(exported: Export, asker: int, *, again: bool) -> Card:
     """Ask whether to delete the campaign. `again` means that the campaign changed after an earlier export."""
     lines = []
     if again:
         lines.append("The campaign has changed since you asked, so here is a new export.")
     lines.append(
-        f"This erases every sheet, secret and history entry of {bold(exported.name)}, and cannot be undone."
+        f"{bold('Delete')} puts {bold(exported.name)} out of sight. For {_DAYS_TO_RESTORE} days, "
+        f"{code('/game restore')} brings it back. Then every sheet, secret and history entry is erased."
     )
+    terms = f"{asker}:{exported.clock}"
+    controls: list[Control] = [Shortcut("Delete", "delete", terms, in_place=True, style="danger")]
+    asker_is_gm = exported.includes_secrets
+    if asker_is_gm:
+        lines.append(f"{bold('Erase now')} skips the wait, and cannot be undone.")
+        controls.append(Shortcut("Erase now", "erase", terms, in_place=True, style="danger"))
+    controls.append(Shortcut("Cancel", "cancel", in_place=True))
+
     if exported.channels:
-        lines.append(f"It is played in {listing(map(channel, exported.channels))}.")
+        lines.append(f"The campaign is played in {listing(map(channel, exported.channels))}.")
     else:
-        lines.append("It has no channel.")
+        lines.append("The campaign has no channel.")
     lines.append("Download the export first. Posted messages remain, and so do any backups of this bot.")
-    return Card(
-        f"Delete {exported.name}?",
-        lines,
-        tone=Tone.MIXED,
-        controls=[
-            Shortcut("Delete", "delete", f"{asker}:{exported.clock}", in_place=True, style="danger"),
-            Shortcut("Cancel", "cancel", in_place=True),
-        ],
-        private=True,
-    )
+    return Card(f"Delete {exported.name}?", lines, tone=Tone.MIXED, controls=controls, private=True)
 
 
 def deletion_card(turn: Turn) -> Card:
-    """A private reminder to download the export, and then a public notice of the deletion."""
-    title = f"Deleted · {turn.campaign.setup.name}"
+    """The reply when a campaign begins to wait for `/game restore`."""
     notice = (
-        f"{user(turn.actor.id)} deleted this campaign. {code('/game import')} brings it back from an export."
+        f"{user(turn.actor.id)} deleted this campaign. For {_DAYS_TO_RESTORE} days, its GMs and members with "
+        f"Manage Server can bring it back with {code('/game restore')}. Then it is erased."
     )
+    return _with_reminder_to_download(Card(f"Deleted · {turn.campaign.setup.name}", [notice]))
+
+
+def erasure_card(turn: Turn) -> Card:
+    """The reply when a GM has erased a campaign at once."""
+    notice = (
+        f"{user(turn.actor.id)} erased this campaign. {code('/game import')} brings it back from an export."
+    )
+    return _with_reminder_to_download(Card(f"Erased · {turn.campaign.setup.name}", [notice]))
+
+
+def _with_reminder_to_download(notice: Card) -> Card:
+    """A private reminder to download the export, and then the public notice."""
     return Card(
-        title,
-        ["Download the export above before you dismiss it."],
-        private=True,
-        then=[Card(title, [notice])],
+        notice.title, ["Download the export above before you dismiss it."], private=True, then=[notice]
     )
+
+
+def restored_card(setup: Setup, restorer: int, taken_channels: list[int]) -> Card:
+    """`taken_channels` were the campaign's channels, until other campaigns took them during its absence."""
+    lines = [f"{user(restorer)} brought this campaign back, with its sheets, secrets and history."]
+    if taken_channels:
+        lines.append(f"⚠ Another campaign now has {listing(map(channel, taken_channels))}.")
+    if setup.channels:
+        lines.append(f"The campaign is played in {listing(map(channel, setup.channels))}.")
+    else:
+        lines.append(f"The campaign has no channel. Its GM gives it one with {code('/game link')}.")
+    if not setup.gms and not setup.gm_roles:
+        lines.append(f"⚠ The campaign has no GM. Appoint a GM with {code('/game gm')}.")
+    lines.append(f"A pinned card is no longer kept up to date: {code('/party pin:True')} posts a new card.")
+    return Card(f"Restored · {setup.name}", lines)
 
 
 def confirmed_terms(argument: str, presser: int) -> str:
-    """Read the argument of a Delete or Forget me button, `asker:terms`, and return the terms.
+    """Read the argument of a button that confirms an erasure, `asker:terms`, and return the terms.
 
     The terms stand for the state that the asker was shown: the campaign's clock for a deletion, and a
     fingerprint for an erasure. The caller asks again if the state has changed. Only the asker may press.

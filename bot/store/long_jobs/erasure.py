@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection, exists, func, select, update
+from sqlalchemy import ColumnElement, Connection, exists, func, select, update
 
 from bot.common import erasure as rules
 from bot.common.erasure import Stake
@@ -49,7 +49,7 @@ class SheetErasure:
 
 def campaign_ids_on_server(db: Connection, request: Request) -> list[str]:
     campaigns.require_server(request.place)
-    return list(db.scalars(select(_CAMPAIGN.id).where(_CAMPAIGN.server_id == request.place.server_id)))
+    return list(db.scalars(select(_CAMPAIGN.id).where(_is_within_reach(request))))
 
 
 def knows_of(db: Connection, campaign_id: str, user_id: int) -> bool:
@@ -176,6 +176,12 @@ def _sheets_made_or_lost(db: Connection, campaign_id: str, user_id: int) -> set[
     return {key for key in keys if not key.startswith(PERSON)}  # A subject is a sheet or a person.
 
 
+def _is_within_reach(request: Request) -> ColumnElement[bool]:
+    """In SQL: the campaigns of the request's server, including the deleted campaigns that are waiting."""
+    server_id = request.place.server_id
+    return (_CAMPAIGN.server_id == server_id) | (_CAMPAIGN.deleted_from == server_id)
+
+
 def _affected_campaigns(
     db: Connection, request: Request, campaign_ids: Collection[str], *, lock: bool
 ) -> list[FoundCampaign]:
@@ -185,9 +191,7 @@ def _affected_campaigns(
     )
     query = (
         select(*_CAMPAIGN["id", "game", "clock", "job"])
-        .where(
-            _CAMPAIGN.server_id == request.place.server_id, _CAMPAIGN.id.in_(campaign_ids) | owns_a_document
-        )
+        .where(_is_within_reach(request), _CAMPAIGN.id.in_(campaign_ids) | owns_a_document)
         # Two erasures at once take their locks in the same order, and cannot deadlock.
         .order_by(_CAMPAIGN.id)
     )
@@ -213,6 +217,8 @@ def _stakes(db: Connection, request: Request, affected: list[FoundCampaign]) -> 
     for row in sorted(db.execute(owned)):
         owned_rows[row.campaign_id].append(row)
 
+    deleted_ids = set(db.scalars(select(_CAMPAIGN.id).where(_CAMPAIGN.deleted_at.is_not(None))))
+
     stakes = []
     for campaign_row in affected:
         kinds = kinds_of(request.games[campaign_row.game])
@@ -223,7 +229,16 @@ def _stakes(db: Connection, request: Request, affected: list[FoundCampaign]) -> 
         for row in owned_rows[campaign_row.id]:
             if row.kind in kinds and issubclass(kinds[row.kind], Character):
                 sheet_names[row.key] = row.name
-        stakes.append(rules.stake(request.actor.id, campaign_row.id, setup, sheet_names))
+        stake = Stake(
+            campaign_row.id,
+            setup.name,
+            sheet_names,
+            is_only_gm=rules.is_only_gm(request.actor.id, setup),
+            is_deleted=campaign_row.id in deleted_ids,
+        )
+        if not stake.is_deleted:  # A deleted campaign cannot be handed over.
+            rules.require_another_gm(stake)
+        stakes.append(stake)
     return stakes
 
 

@@ -9,9 +9,9 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from sqlalchemy import Connection, delete, func, select
+from sqlalchemy import Connection, delete, func, select, update
 
-from bot.store import jobs, migrate, postgres_backup, schema
+from bot.store import dates, jobs, migrate, postgres_backup, schema
 from bot.store.database import Database
 from bot.store.engines import files
 from bot.store.errors import StoreError, store_errors
@@ -64,6 +64,9 @@ def _check_and_migrate(backup: Path, migrated: Path) -> None:
     with files.transaction(migrated) as db:
         migrate.upgrade(db)
         db.execute(delete(schema.memos))  # The memos describe Discord as it was when the backup was taken.
+        # A deleted campaign may have been restored since the backup, so each gets its full wait again.
+        is_waiting = schema.campaigns.c.deleted_at.is_not(None)
+        db.execute(update(schema.campaigns).where(is_waiting).values(deleted_at=dates.now()))
 
 
 def _restore_sqlite(file: Path, backup: Path, safety_copy: Path) -> Path | None:

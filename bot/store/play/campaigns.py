@@ -158,6 +158,10 @@ def require_room(db: Connection, place: Place) -> None:
     for channel_id in place.channels:
         if channel_id in linked:
             raise _channel_is_taken(place, channel_id)
+    require_room_on_server(db, place)
+
+
+def require_room_on_server(db: Connection, place: Place) -> None:
     campaign_count = db.scalar(select(func.count()).where(campaigns.c.server_id == place.server_id)) or 0
     if campaign_count >= limits.CAMPAIGNS:
         raise Refusal(

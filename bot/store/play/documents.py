@@ -12,7 +12,7 @@ from bot.core.text import code
 from bot.store.errors import store_errors
 from bot.store.play.campaigns import FoundCampaign
 from bot.store.play.read_budget import ReadBudget
-from bot.store.schema import channels, dialect_insert, documents, gms
+from bot.store.schema import campaigns, channels, dialect_insert, documents, gms
 
 _IS_THE_DOCUMENT = (documents.c.campaign_id == bindparam("campaign")) & (
     documents.c.key == bindparam("document")
@@ -82,6 +82,9 @@ def index_setup(db: Connection, campaign_id: str, setup: Setup) -> None:
     db.execute(delete(channels).where(channels.c.campaign_id == campaign_id))
     for user_or_role in {*setup.gms, *setup.gm_roles}:
         db.execute(insert(gms).values(campaign_id=campaign_id, user_or_role=user_or_role))
+    # A deleted campaign holds no channel while it waits, even if an erasure changes its GMs.
+    if db.scalar(select(campaigns.c.deleted_at).where(campaigns.c.id == campaign_id)):
+        return
     try:
         for channel_id in setup.channels:
             db.execute(insert(channels).values(campaign_id=campaign_id, channel_id=channel_id))

@@ -22,11 +22,11 @@ async def test_deleting_hands_over_an_export_and_then_erases_the_campaign(yard):
     old_card = await yard.ann.do("shoot", faces=[4])
     asked = await yard.gm.do("game delete")
     file = await attached(asked)
-    assert asked.private and asked.labels == ["Delete", "Cancel"]
+    assert asked.private and asked.labels == ["Delete", "Erase now", "Cancel"]
     assert await found_in(database(yard), "Keeps a ferret")
 
-    done = await yard.gm.press(asked, "Delete")
-    assert "deleted this campaign" in done.text and not done.private
+    done = await yard.gm.press(asked, "Erase now")
+    assert "erased this campaign" in done.text and not done.private
     assert await attached(yard.now(asked)) == file
     assert not await found_in(database(yard), "The Yard", "Keeps a ferret", yard.ann.id, yard.gm.id)
     assert "The Lane" in (await other.do("game show")).text
@@ -72,7 +72,7 @@ async def test_nothing_is_deleted_that_the_export_lacks(yard):
     again = await yard.gm.press(asked, "Delete")
     assert "changed since you asked" in again.text
     assert document(json.loads((await attached(again))[1]), "Ada")["body"]["marbles"] == 77
-    await yard.gm.press(again, "Delete")
+    await yard.gm.press(again, "Erase now")
     assert await yard.state() == {}
 
 
@@ -93,7 +93,7 @@ async def test_a_server_manager_deletes_from_anywhere_but_gets_no_secrets(yard):
     assert "lacks the GM's secrets" in asked.text
     assert not [word for word in (b"stash", b"hidden", b"Psst", b"[20,13]") if word in data]
     await admin.press(asked, "Delete")
-    assert await yard.state() == {}
+    assert "no campaign" in await yard.ann.refuse("sheet")
     await admin.do("game import", file=(name, data))
     assert "Marbles 5" in (await admin.do("sheet", character="Ada")).text
 
@@ -219,7 +219,7 @@ async def test_a_big_file_is_rewritten_when_nobody_is_playing(yard, monkeypatch,
 
     monkeypatch.setattr(purging, "_MOST_BYTES_REWRITTEN_DURING_PLAY", 0)
     await yard.ann.do("character set", field="notes", value="🐭" * 1000)
-    await yard.gm.press(await yard.gm.do("game delete"), "Delete")
+    await yard.gm.press(await yard.gm.do("game delete"), "Erase now")
     assert not await found_in(database(yard), "🐭") and await spare_pages() > 0
     for _ in range(10):
         await yard.env.advance_time(120)

@@ -104,7 +104,7 @@ async def test_a_deletion_that_stops_is_told_as_done_and_is_finished_at_the_next
 ):
     asked = await yard.gm.do("game delete")
     with stopping(batch_count):
-        assert "deleted this campaign" in (await yard.gm.press(asked, "Delete")).text
+        assert "erased this campaign" in (await yard.gm.press(asked, "Erase now")).text
     assert "no campaign" in await yard.ann.refuse("sheet")
     await yard.gm.do("game start", system="marbles", name="Anew")
     assert await found_in(yard.bot.app.database, "ferret")
