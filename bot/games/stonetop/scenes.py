@@ -6,11 +6,12 @@ so undoing the end of the scene opens the prompt again.
 """
 
 from collections.abc import Collection
+from contextlib import suppress
 from enum import IntEnum
 from typing import Self
 
-from bot.common import prompts
 from bot.core.prompt import Prompt
+from bot.core.refusal import Refusal
 from bot.core.text import bold, dotted, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.state import Sheet
@@ -58,6 +59,18 @@ def why_over_for_group(turn: Turn, panel: Prompt, group: str) -> str:
     return why_over(turn, panel, Scene.DAY, stayed or panel.characters)
 
 
+class Awaited(Prompt):
+    """A public choice that people may be waiting on. `Waiting` tells the table if the choice lapses."""
+
+    def title(self, turn: Turn) -> str:
+        """What the choice is called, both on its own card and in a list of the choices that have lapsed."""
+        raise NotImplementedError
+
+    def has_choice_left(self, turn: Turn) -> bool:
+        """Whether anything is still to be chosen. Most prompts close as soon as nothing is."""
+        return True
+
+
 class Waiting:
     """The public choices that people are waiting on.
 
@@ -66,13 +79,13 @@ class Waiting:
 
     def __init__(self, turn: Turn) -> None:
         self._turn = turn
-        self._prompts_and_titles: list[tuple[Prompt, str]] = []
-        for prompt in turn.campaign.all(Prompt):
+        self._prompts_and_titles: list[tuple[Awaited, str]] = []
+        for prompt in turn.campaign.all(Awaited):
             if prompt.optional:  # nobody is waiting on an offer
                 continue
-            for card in prompts.shown(turn, [prompt]):
-                if not card.private:
-                    self._prompts_and_titles.append((prompt, card.title))
+            with suppress(Refusal):  # Something that the prompt refers to is gone.
+                if not prompt.obstacle(turn) and prompt.has_choice_left(turn):
+                    self._prompts_and_titles.append((prompt, prompt.title(turn)))
 
     def lapsed(self) -> str:
         """A line that lists the choices that can no longer be answered, or nothing if none has lapsed."""

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.core.refusal import Refusal
+from bot.games.stonetop.moves.social import Aid
 from tests.support.paper import FRIEND, GM, labels, words
 
 STRONG, WEAK, MISS = [5, 5], [3, 4], [1, 1]  # at +0 or +1
@@ -215,3 +216,9 @@ def test_at_the_limit_an_offer_lapses_before_a_choice_that_is_owed(village, monk
     assert "Discovery" in words(village.press(owed, "Discovery"))
     with pytest.raises(Refusal):
         village.press(offer, "Take back XP", by=GM)
+
+
+def test_an_aid_that_lapses_is_listed_without_its_card_being_drawn(village, monkeypatch):
+    village.move("Aid")
+    monkeypatch.delattr(Aid, "show")
+    assert "Lapsed unanswered: Aid · Rhianna." in words(village.do("travel"))

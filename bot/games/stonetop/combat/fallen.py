@@ -16,6 +16,7 @@ from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.effects.tallies import DamageReduction
 from bot.games.stonetop.members import bodies_named, body_name, member_name, number_of
 from bot.games.stonetop.results import AnyResult, Result, in_lines
+from bot.games.stonetop.scenes import Awaited
 from bot.games.stonetop.state import Body, Follower, Sheet
 
 MOST_ON_A_CARD = 10  # how many of the fallen one card has room for, at two buttons each
@@ -96,7 +97,7 @@ def cards_for(turn: Turn, who: Sheet, prompts: list["Fallen"]) -> list[Card]:
     return cards
 
 
-class Fallen(Personal):
+class Fallen(Personal, Awaited):
     """Asks what becomes of somebody at 0 HP. Death's Door follows only if the harm could kill."""
 
     kind = "stonetop.fallen"
@@ -143,10 +144,13 @@ class Fallen(Personal):
                 buttons.append(self.button(dotted(label, member_name(body)), f"{fate}:{place}", "danger"))
         return buttons
 
+    def title(self, turn: Turn) -> str:
+        return dotted("Harm", turn.campaign.get(Sheet, self.who).name)
+
     def show(self, turn: Turn) -> Card:
         who = turn.campaign.get(Sheet, self.who)
         lines = [*in_lines(turn, self.causes), *out_of_action(turn, who)]
-        return Card(dotted("Harm", who.name), lines, tone=Tone.BAD, controls=self.buttons(turn))
+        return Card(self.title(turn), lines, tone=Tone.BAD, controls=self.buttons(turn))
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         fate, _, place = answer.action.partition(":")

@@ -12,7 +12,7 @@ from bot.games.stonetop.effects import library
 from bot.games.stonetop.effects.effect import NAMED_BY_THE_PLAYER, ApplicableEffect, Effect, Situation
 from bot.games.stonetop.members import party, stored_sheet
 from bot.games.stonetop.results import OnSheet, Result, in_one_line
-from bot.games.stonetop.scenes import Scene, why_over
+from bot.games.stonetop.scenes import Awaited, Scene, why_over
 from bot.games.stonetop.state import Follower, Sheet
 
 _SEVERAL = ("some", "self and some")  # the values of `to` for which the player may name several recipients
@@ -105,7 +105,7 @@ def _give(turn: Turn, applicable: ApplicableEffect, recipient: Recipient) -> lis
     return results
 
 
-class ForWhom(Personal):
+class ForWhom(Personal, Awaited):
     """An effect that has been paid for, and waits to hear who receives its benefits."""
 
     kind = "stonetop.for_whom"
@@ -132,6 +132,10 @@ class ForWhom(Personal):
             return "Nobody here has any use for that now."
         return obstacle
 
+    def title(self, turn: Turn) -> str:
+        applicable = self._applicable(turn)
+        return dotted(applicable.effect.cause, applicable.sheet.name)
+
     def show(self, turn: Turn) -> Card:
         applicable = self._applicable(turn)
         question = "For whom?"
@@ -142,9 +146,7 @@ class ForWhom(Personal):
             most = MENU_SIZE
         labels = {value: recipient.label for value, recipient in self._recipients(turn).items()}
         menu = self.menu(question, "who", options_of(labels), most=most)
-        return Card(
-            dotted(applicable.effect.cause, applicable.sheet.name), [applicable.effect.label], controls=[menu]
-        )
+        return Card(self.title(turn), [applicable.effect.label], controls=[menu])
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         applicable = self._applicable(turn)

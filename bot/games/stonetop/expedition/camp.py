@@ -24,7 +24,7 @@ from bot.games.stonetop.expedition.night import (
 )
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.members import party
-from bot.games.stonetop.scenes import why_over_for_group
+from bot.games.stonetop.scenes import Awaited, why_over_for_group
 from bot.games.stonetop.state import Sheet, half_of
 
 
@@ -38,7 +38,7 @@ def make_camp(turn: Turn, group: str) -> Card:
     return camp.call(turn)
 
 
-class Camp(SharedPanel):
+class Camp(SharedPanel, Awaited):
     """The public panel shows the bill, which is what the night would cost and give.
 
     My line opens a private side panel, on which a player sets one sheet's food and its pick: HP, or a
@@ -86,8 +86,7 @@ class Camp(SharedPanel):
 
     # The public panel
 
-    @property
-    def title(self) -> str:
+    def title(self, turn: Turn) -> str:
         return group_title("Make Camp", self.group)
 
     def present(self, turn: Turn) -> Card:
@@ -103,7 +102,7 @@ class Camp(SharedPanel):
         if self.peaceful:
             lines.append("Peaceful: advantage on the next roll.")
         footer = "Tell the GM about your campsite. Nothing changes until Rest."
-        return Card(self.title, lines, footer=footer, controls=self._buttons(turn, night))
+        return Card(self.title(turn), lines, footer=footer, controls=self._buttons(turn, night))
 
     def _buttons(self, turn: Turn, night: Night) -> list[Control]:
         buttons: list[Control] = [self.button("Rest", "rest", "success"), self.button("My line", "mine")]
@@ -139,7 +138,7 @@ class Camp(SharedPanel):
         if verb == "cancel":
             self._require_opener(turn)
             self.close(turn)
-            return Card(self.title, ["Called off. Nothing has changed."])
+            return Card(self.title(turn), ["Called off. Nothing has changed."])
 
         if verb in ("on", "off"):
             self._switch_comfort(turn, key, on=verb == "on")

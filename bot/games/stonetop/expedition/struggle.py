@@ -31,7 +31,7 @@ from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.move_roll import MoveRoll
 from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.results import name_of
-from bot.games.stonetop.scenes import why_over_for_group
+from bot.games.stonetop.scenes import Awaited, why_over_for_group
 from bot.games.stonetop.state import STATS, Follower, Sheet
 
 # The actions of the menus. An action that is about one roll ends in a colon and the roller's id.
@@ -86,7 +86,7 @@ def _decode_options(encoded: str) -> MoveOptions:
     return MoveOptions.model_validate({"stat": stat or None, "mode": mode or None, "bonus": bonus})
 
 
-class Struggle(SharedPanel):
+class Struggle(SharedPanel, Awaited):
     """Each effort's roll offers, presses and adjusts its own effects. The panel says which roll is meant."""
 
     kind = "stonetop.struggle"
@@ -139,7 +139,14 @@ class Struggle(SharedPanel):
         """The rolls that can still change, by the roller's id. A rescue settles the rescued roll."""
         return {roller_id: effort.roll for roller_id, effort in self.efforts.items() if not effort.rescuer}
 
+    def has_choice_left(self, turn: Turn) -> bool:
+        """Whether anybody can still roll, be rescued or improve a roll. Adjust does not count."""
+        return bool(self.yet_to_roll(turn) or in_a_spot(self.efforts) or self._improvements(turn))
+
     # The panel
+
+    def title(self, turn: Turn) -> str:
+        return group_title(MOVE.name, self.group)
 
     def show(self, turn: Turn) -> Card:
         waiting = self.yet_to_roll(turn)
@@ -161,7 +168,7 @@ class Struggle(SharedPanel):
 
     def _card(self, turn: Turn, lines: list[str]) -> Card:
         """A card with the panel's title, footer and colour, and no controls."""
-        card = Card(group_title(MOVE.name, self.group), lines)
+        card = Card(self.title(turn), lines)
         have_all_rolled = not self.yet_to_roll(turn)
         if have_all_rolled and all(effort.roll.tier is not Tier.MISS for effort in self.efforts.values()):
             card.footer = "A good time to Keep Company."
@@ -174,11 +181,10 @@ class Struggle(SharedPanel):
         return card
 
     def _controls(self, turn: Turn) -> list[Control]:
-        """No controls are left once nobody can roll, be rescued or improve a roll. Adjust does not count."""
+        if not self.has_choice_left(turn):
+            return []
         waiting = self.yet_to_roll(turn)
         improvements = self._improvements(turn)
-        if not (waiting or improvements or in_a_spot(self.efforts)):
-            return []
 
         buttons = []
         if any(not who.follower for who in waiting):

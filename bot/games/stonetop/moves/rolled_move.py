@@ -19,7 +19,7 @@ from bot.games.stonetop.moves.move_roll import MoveRoll, roll_move
 from bot.games.stonetop.moves.registry import move_called
 from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.results import AnyResult, Result, in_lines, in_one_line
-from bot.games.stonetop.scenes import Owed, Scene, why_over
+from bot.games.stonetop.scenes import Awaited, Owed, Scene, why_over
 from bot.games.stonetop.state import Body, Sheet
 
 NO_XP = "no xp"
@@ -46,7 +46,7 @@ class RolledWhileDown(Result):
         return "At 0 HP they are out of the action, so this is the GM's call."
 
 
-class RolledMove(EffectCard):
+class RolledMove(EffectCard, Awaited):
     """The prompt stays open while it has a pick to make, or while the roll's result can still change."""
 
     kind = "stonetop.roll"
@@ -173,8 +173,11 @@ class RolledMove(EffectCard):
         can_fight_on = any(applicable.holder.id == self.who for applicable in effects)
         return not can_fight_on
 
+    def has_choice_left(self, turn: Turn) -> bool:
+        return self.outcome_waits or self.is_owed(turn)
+
     def carry_on(self, turn: Turn) -> Card:
-        if self.outcome_waits or self.is_owed(turn):
+        if self.has_choice_left(turn):
             self.slot = ""  # with no slot, the prompt outlasts the roller's next roll
         else:
             self.slot = offers_slot(self.who, self.member)

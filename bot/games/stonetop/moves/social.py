@@ -17,7 +17,7 @@ from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.rolled_move import Picked, RolledMove
 from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.results import OnSheet, Result, name_of
-from bot.games.stonetop.scenes import Scene, why_over
+from bot.games.stonetop.scenes import Awaited, Scene, why_over
 from bot.games.stonetop.state import Hero, Sheet
 
 QUESTIONS = {Tier.STRONG: 3, Tier.WEAK: 1, Tier.MISS: 0}
@@ -131,7 +131,7 @@ def aid(turn: Turn, who: Sheet, options: MoveOptions) -> Card:
     return Aid(who=who.id, characters=[who.id], slot=f"stonetop.aid:{who.id}").open(turn).show(turn)
 
 
-class Aid(Personal):
+class Aid(Personal, Awaited):
     """Asks who is Aided, in case the GM grants advantage."""
 
     kind = "stonetop.aid"
@@ -142,9 +142,15 @@ class Aid(Personal):
     def obstacle(self, turn: Turn) -> str:
         return super().obstacle(turn) or why_over(turn, self, Scene.DAY, [self.who])
 
+    def title(self, turn: Turn) -> str:
+        return dotted("Aid", turn.campaign.get(Sheet, self.who).name)
+
+    def has_choice_left(self, turn: Turn) -> bool:
+        return bool(_others_in_group(turn, turn.campaign.get(Sheet, self.who), Sheet))
+
     def show(self, turn: Turn) -> Card:
         helper = turn.campaign.get(Sheet, self.who)
-        card = Card(dotted("Aid", helper.name), [MOVES["Aid"].about])
+        card = Card(self.title(turn), [MOVES["Aid"].about])
         others = _others_in_group(turn, helper, Sheet)
         if others:
             card.controls.append(self.menu("If it is advantage: for whom?", "who", options_of(others)))

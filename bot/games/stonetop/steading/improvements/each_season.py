@@ -7,7 +7,7 @@ from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.content.improvement import improvement_of
 from bot.games.stonetop.results import AnyResult, Result, in_lines, in_one_line
-from bot.games.stonetop.scenes import Owed, Scene, why_over
+from bot.games.stonetop.scenes import Awaited, Owed, Scene, why_over
 from bot.games.stonetop.state import Hero
 from bot.games.stonetop.steading.improvements import building, herd
 from bot.games.stonetop.steading.stats import SurplusChanged, add_surplus
@@ -119,7 +119,7 @@ class Unpaid(Prompt):
         return Card(dotted("Upkeep", self.built.name), lines, tone=Tone.GOOD)
 
 
-class ForgottenTactic(Owed):
+class ForgottenTactic(Owed, Awaited):
     """The players pick which tactic the unpaid militia forgets, or pay before the season ends."""
 
     kind = "stonetop.forgotten_tactic"
@@ -131,6 +131,9 @@ class ForgottenTactic(Owed):
             return "The militia has no tactic left to forget."
         return ""
 
+    def title(self, turn: Turn) -> str:
+        return self.dated("The militia")
+
     def show(self, turn: Turn) -> Card:
         buttons: list[Control] = []
         for tactic in turn.campaign.one(Steading).tactics:
@@ -138,14 +141,14 @@ class ForgottenTactic(Owed):
         if not why_over(turn, self, Scene.SEASON):
             buttons.append(self.button("Pay after all", _PAY_AFTER_ALL))
         lines = ["There was no Surplus for its practice. Pick the tactic that it forgets."]
-        return Card(self.dated("The militia"), lines, tone=Tone.BAD, controls=buttons)
+        return Card(self.title(turn), lines, tone=Tone.BAD, controls=buttons)
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         steading = turn.campaign.one(Steading)
         self.close(turn)
         if answer.action == _PAY_AFTER_ALL:
             paid = _pay_late(steading, self.cost)
-            return Card(self.dated("The militia"), [paid.words(turn), "It keeps its training."])
+            return Card(self.title(turn), [paid.words(turn), "It keeps its training."])
 
         tactics_left = [tactic for tactic in steading.tactics if tactic != answer.action]
         lines = [f"It forgets {bold(answer.action)}."]
@@ -154,4 +157,4 @@ class ForgottenTactic(Owed):
         if militia and not tactics_left:
             lines.append("That was its last, so the improvement is lost.")
             lines += in_lines(turn, building.lose(turn, militia))
-        return Card(self.dated("The militia"), lines, tone=Tone.BAD)
+        return Card(self.title(turn), lines, tone=Tone.BAD)

@@ -1,14 +1,14 @@
 """The Inn's two moves: News at the Inn, and Gather at the Inn."""
 
 from bot.core.card import Card, Control, Tone
-from bot.core.prompt import Answer, Prompt
+from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code
 from bot.core.turn import Turn
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.rolled_move import RolledMove
-from bot.games.stonetop.scenes import Scene, why_over
+from bot.games.stonetop.scenes import Awaited, Scene, why_over
 from bot.games.stonetop.state import Hero, Sheet
 from bot.games.stonetop.steading.improvements.moves.once_a_season import (
     GATHER_AT_THE_INN,
@@ -58,7 +58,7 @@ def _clear_debility(turn: Turn, debility: str) -> Card:
     return Card(GATHER_AT_THE_INN, lines, tone=Tone.GOOD)
 
 
-class Gathering(Prompt):
+class Gathering(Awaited):
     """Asks which debility a gathering at the Inn clears."""
 
     kind = "stonetop.gathering"
@@ -67,10 +67,16 @@ class Gathering(Prompt):
     def obstacle(self, turn: Turn) -> str:
         return why_over(turn, self, Scene.SEASON)
 
+    def title(self, turn: Turn) -> str:
+        return GATHER_AT_THE_INN
+
+    def has_choice_left(self, turn: Turn) -> bool:
+        return bool(turn.campaign.one(Steading).debilities)
+
     def show(self, turn: Turn) -> Card:
         debilities = turn.campaign.one(Steading).debilities
         buttons: list[Control] = [self.button(f"Clear {debility}", debility) for debility in debilities]
-        return Card(GATHER_AT_THE_INN, ["For 1 Surplus, which does it ease?"], controls=buttons)
+        return Card(self.title(turn), ["For 1 Surplus, which does it ease?"], controls=buttons)
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         self.close(turn)
