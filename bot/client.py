@@ -24,7 +24,7 @@ from bot.games.stonetop.game import STONETOP
 from bot.games.winters_bones.game import WINTERS_BONES
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.ui import clicks, command_picker, command_sync, option_limits, transport
+from bot.ui import clicks, command_picker, command_sync, hidden_channels, option_limits, transport
 from bot.ui.cog import Bot
 from bot.ui.context import clean_input
 from bot.ui.gateway import ShardConnection
@@ -115,6 +115,7 @@ class _Haversack(Bot):
         self.shard_ids = settings.shard_ids
         self._tracked_tasks: set[asyncio.Task[Any]] = set()
         self._sync_task: asyncio.Task[None] | None = None
+        hidden_channels.watch(self)
         self._keeper = Keeper(app, self)
         app.listeners.append(self._keeper.listen)
         self.app = app

@@ -1,7 +1,7 @@
 """/game: starting a campaign, and saying who runs the campaign and where."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from bot.core import fields, limits, names
@@ -24,6 +24,7 @@ class Directory:
     ids: Mapping[str, int]  # by name
     # Says why announcements would not work with the channel or role that has an id. None if they would.
     warning: Callable[[int], str | None] = lambda _: None
+    hidden_ids: Collection[int] = ()  # of the channels whose names and permissions Discord hides from the bot
 
 
 _EMPTY_DIRECTORY = Directory({})
@@ -195,7 +196,22 @@ def _read_id(typed: str, directory: Directory, what: str) -> int | None:
         pasted_id = int(pasted["mentioned"] or pasted["bare"])
         if pasted_id in directory.ids.values():
             return pasted_id
-    return names.resolve(typed.strip().lstrip("#@"), directory.ids, f"{what} for announcements")
+        if pasted_id in directory.hidden_ids:
+            raise Refusal(
+                f"I cannot view {channel(pasted_id)}, so I cannot announce there. "
+                "Give me the View Channel permission in that channel, and try again."
+            )
+
+    name = typed.strip().lstrip("#@")
+    try:
+        return names.resolve(name, directory.ids, f"{what} for announcements")
+    except Refusal as refusal:
+        if not directory.hidden_ids or names.matches(name, directory.ids):
+            raise
+        raise Refusal(
+            f"I can view no channel called {name} that you can write in. If the channel is private, "
+            "give me the View Channel permission there, and try again."
+        ) from refusal
 
 
 def _gm_mentions(setup: Setup) -> str:

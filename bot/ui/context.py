@@ -9,7 +9,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import clean
 from bot.core.turn import Actor
 from bot.store.play.campaigns import Place
-from bot.ui import discord_internals
+from bot.ui import discord_internals, hidden_channels
 from bot.ui.custom_id import CustomId
 
 
@@ -38,6 +38,10 @@ def place_of(interaction: discord.Interaction, campaign_name: str | None = None)
     def channel_name(channel_id: int) -> str | None:
         if server is None:
             return None
+        if channel_id == interaction.channel_id:
+            return clean(hidden_channels.name_here(interaction) or str(channel_id))
+        if hidden_channels.is_hidden(interaction, channel_id):
+            return str(channel_id)  # all that the bot knows of the channel
         channel = server.get_channel_or_thread(channel_id)
         if channel is None:
             return None

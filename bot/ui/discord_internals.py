@@ -43,6 +43,22 @@ def keep_only_options(command: app_commands.Command[Any, ..., Any], descriptions
     command._params = kept
 
 
+def read_gateway_event(client: discord.Client, event: str, reader: Callable[[dict[str, Any]], None]) -> None:
+    """Show a reader the payload of every gateway event of one kind, before discord.py parses the payload.
+
+    The public `on_socket_raw_receive` gives only text, so every event would be decoded twice, and only
+    after discord.py has started to handle the event.
+    """
+    parsers = client._connection.parsers
+    parse = parsers[event]
+
+    def read_and_parse(payload: dict[str, Any]) -> None:
+        reader(payload)
+        parse(payload)
+
+    parsers[event] = read_and_parse
+
+
 def set_api_url(url: str) -> None:
     """Send every client's requests to this address. A `Client` has no setting for the API's address."""
     Route.BASE = url.rstrip("/")

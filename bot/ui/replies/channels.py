@@ -9,7 +9,7 @@ import discord
 from bot.core.documents import Setup
 from bot.core.text import listing
 from bot.store.messages.posts import Posted
-from bot.ui import invitation, transport
+from bot.ui import hidden_channels, invitation, transport
 from bot.ui.render.posts import Post
 from bot.ui.transport import Cause, TransportError
 
@@ -31,7 +31,7 @@ async def post_in(interaction: discord.Interaction, channel_id: int, posts: list
     """Send posts in order to a channel of the interaction's server, and stop at the first failure."""
     if interaction.guild is None or invitation.is_uninvited(interaction):
         return PostingResult([], "I am not a member of this server")
-    problem = missing_permissions(interaction.guild, channel_id)
+    problem = missing_permissions(interaction, channel_id)
     if problem:
         return PostingResult([], problem)
 
@@ -71,13 +71,20 @@ def play_channel(interaction: discord.Interaction, setup: Setup) -> int | None:
     if server is None or here != setup.announce_channel or here in setup.channels:
         return None
     for channel_id in setup.channels:
+        if hidden_channels.is_hidden(interaction, channel_id):
+            continue
         if isinstance(server.get_channel_or_thread(channel_id), discord.TextChannel | discord.Thread):
             return channel_id
     return None
 
 
-def missing_permissions(server: discord.Guild, channel_id: int) -> str | None:
+def missing_permissions(interaction: discord.Interaction, channel_id: int) -> str | None:
     """A sentence that names the permissions which the bot is known to lack for posting in a channel."""
+    server = interaction.guild
+    if server is None:
+        return None
+    if hidden_channels.is_hidden(interaction, channel_id):
+        return "I lack the View Channel permission there"
     channel = server.get_channel_or_thread(channel_id)
     is_thread = isinstance(channel, discord.Thread)
     if channel is None or (isinstance(channel, discord.Thread) and channel.parent is None):
