@@ -25,6 +25,7 @@ from bot.games.winters_bones.game import WINTERS_BONES
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.ui import clicks, command_picker, command_sync, hidden_channels, option_limits, transport
+from bot.ui.admission import Admission
 from bot.ui.cog import Bot
 from bot.ui.context import clean_input
 from bot.ui.gateway import ShardConnection
@@ -119,6 +120,7 @@ class _Haversack(Bot):
         self._keeper = Keeper(app, self)
         app.listeners.append(self._keeper.listen)
         self.app = app
+        self.admission = Admission(app, settings.servers)
         self.runner = Runner(app, settings.rate_limit, self._keeper)
 
     async def setup_hook(self) -> None:

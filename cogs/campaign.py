@@ -74,6 +74,7 @@ class CampaignCommands(Cog):
         channel_id = interaction.channel_id or 0
 
         async def task() -> Played:
+            await self.bot.admission.require_admitted(interaction)
             game = self.app.games.named(system).key
             return await self.app.start(request, game, lambda turn: campaigns.start(turn, name, channel_id))
 
@@ -171,12 +172,14 @@ class CampaignCommands(Cog):
         surroundings = Surroundings(
             channel_id, channels_of(interaction).ids.values(), roles_of(interaction).ids.values()
         )
-        await self.runner.respond(
-            interaction,
-            lambda: transfers.import_campaign(
+
+        async def task() -> Played:
+            await self.bot.admission.require_admitted(interaction)
+            return await transfers.import_campaign(
                 self.app, request, lambda: uploads.campaign_file(file), surroundings
-            ),
-        )
+            )
+
+        await self.runner.respond(interaction, task)
 
     @campaign.command(description="GM: delete the campaign, after handing you an export")
     @options.campaign

@@ -12,6 +12,7 @@ from bot.core.card import Reply
 from bot.core.not_understood import NotUnderstood
 from bot.core.shortcuts import ANYTHING, ShortcutRule, is_accepted
 from bot.core.turn import Rule, Turn
+from bot.ui.admission import Admission
 from bot.ui.context import filled_in
 from bot.ui.runner import Runner, ShortcutHandler
 
@@ -19,6 +20,7 @@ from bot.ui.runner import Runner, ShortcutHandler
 class Bot(commands.AutoShardedBot):
     app: App
     runner: Runner
+    admission: Admission
 
 
 class Cog(commands.Cog):
