@@ -141,6 +141,7 @@ class DiceCommands(Cog):
             if message.interaction_metadata:
                 roll_interaction_id = message.interaction_metadata.id
 
+            await self.runner.require_access(interaction)
             request = self.runner.request(interaction)
             is_first_reveal = await self.app.reveal(request, message.id, roll_interaction_id, title)
             if not is_first_reveal:

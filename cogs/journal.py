@@ -33,6 +33,7 @@ class JournalCommands(Cog):
 
     async def _press_pager(self, interaction: discord.Interaction, argument: str, *, post_more: bool) -> None:
         async def task() -> ReplyPlan:
+            await self.runner.require_access(interaction)
             campaign_id = place_of(interaction).campaign_id or ""
             pager, cards = await paging.press(self.app, campaign_id, argument, post_more=post_more)
             return ReplyPlan(cards, edit={"embed": pager.embed, "view": pager.view})

@@ -77,8 +77,11 @@ class App:
         return Request(self.games, self.dice, place, actor, interaction_id)
 
     def in_any_game(self, request: Request) -> Request:
-        """Let a request reach a campaign whose game is switched off, to hand it over, export or erase it."""
-        return replace(request, games=self.games.known)
+        """Let a request reach a campaign whose game is switched off, to hand it over, export or erase it.
+
+        With Manage Server, such a request also reaches a campaign whose channels the actor cannot view.
+        """
+        return replace(request, games=self.games.known, is_administrative=True)
 
     # Running rules
 
@@ -179,9 +182,9 @@ class App:
 
     # What is stored outside a campaign's documents
 
-    async def campaigns_on(self, place: Place) -> dict[str, str]:
-        """The ids of a server's campaigns, by name."""
-        return await self.database.read(lambda db: campaigns.on_server(db, place))
+    async def campaigns_on(self, place: Place, actor: Actor) -> dict[str, str]:
+        """The ids of the campaigns on a server that the actor may know of, by name."""
+        return await self.database.read(lambda db: campaigns.known_to(db, place, actor))
 
     async def require_free_channel(self, request: Request, channels: tuple[int, ...]) -> None:
         """Refuse a channel that belongs to another GM's campaign. `channels` is as in `Place`."""

@@ -1,7 +1,7 @@
 """All that a rule is given: the campaign, who is acting and the dice."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bot.core import limits, names
@@ -26,6 +26,9 @@ class Actor:
     name: str = ""
     roles: frozenset[int] = frozenset()
     manages_server: bool = False
+    # Given the id of a channel or a category, lists the channels there that the person is known to be able
+    # to view. None means that the bot itself is acting, as when it redraws a card, and needs no such check.
+    viewable_within: Callable[[int], Iterable[int]] | None = field(default=None, compare=False)
 
 
 class Turn:

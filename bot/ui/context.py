@@ -1,6 +1,7 @@
 """Who sent an interaction, from where, and with what input."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import discord
@@ -9,7 +10,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import clean
 from bot.core.turn import Actor
 from bot.store.play.campaigns import Place
-from bot.ui import discord_internals, hidden_channels
+from bot.ui import discord_internals, hidden_channels, visibility
 from bot.ui.custom_id import CustomId
 
 
@@ -21,7 +22,8 @@ def actor_of(interaction: discord.Interaction) -> Actor:
         role_ids.add(user.guild.id)  # the @everyone role has the server's id
     permissions = interaction.permissions
     manages_server = permissions.manage_guild or permissions.administrator
-    return Actor(user.id, clean(user.display_name), frozenset(role_ids), manages_server)
+    viewable_within = partial(visibility.viewable_within, interaction)
+    return Actor(user.id, clean(user.display_name), frozenset(role_ids), manages_server, viewable_within)
 
 
 def player_id(member: discord.Member | discord.User) -> int:

@@ -16,7 +16,7 @@ from bot.common import autocomplete
 from bot.core import names
 from bot.core.turn import Suggester
 from bot.ui.cog import Bot
-from bot.ui.context import filled_in, place_of
+from bot.ui.context import actor_of, filled_in, place_of
 from bot.ui.runner import Runner
 from bot.ui.suggestions import Choices, choices, suggested
 
@@ -70,7 +70,7 @@ def _typed_options(interaction: discord.Interaction) -> dict[str, str]:
 
 
 async def _campaign_names(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
-    return await runner.app.campaigns_on(place_of(interaction))
+    return await runner.app.campaigns_on(place_of(interaction), actor_of(interaction))
 
 
 # Options that many commands share.

@@ -14,6 +14,7 @@ from bot.core.recording import Played
 from bot.core.refusal import Refusal
 from bot.core.turn import Rule, Turn
 from bot.store.database import StoreError
+from bot.store.play import access
 from bot.store.play.journal import AlreadyApplied
 from bot.store.play.turns import NotAwaited, Request
 from bot.ui import invitation
@@ -83,6 +84,19 @@ class Runner:
     async def query(self, interaction: discord.Interaction, question: Callable[[Turn], T]) -> T:
         """Read any value from the campaign."""
         return await self.app.query(self.request(interaction), question)
+
+    async def require_access(self, interaction: discord.Interaction) -> None:
+        """Refuse a button whose campaign is out of the presser's sight, if the button runs no rule."""
+        request = self.request(interaction)
+        place = request.place
+        campaign_id = place.campaign_id
+        if campaign_id is not None:
+            await self.app.read(
+                request,
+                lambda db: access.require_known(
+                    db, place.server_id, place.channels, request.actor, campaign_id
+                ),
+            )
 
     async def run_in_thread(self, interaction: discord.Interaction, work: Callable[[], T]) -> T:
         """Run pure work on a thread. This is for work that may take more than a few milliseconds."""

@@ -27,6 +27,7 @@ from bot.core.documents import Setup
 from bot.core.refusal import NoCampaign, Refusal
 from bot.core.text import channel, code
 from bot.core.turn import Actor
+from bot.store.play import access
 from bot.store.schema import campaigns, channels, documents, entries, gms
 
 _CHANNEL_LEVELS = 3  # a thread, its channel and their category
@@ -130,6 +131,11 @@ def on_server(db: Connection, place: Place) -> dict[str, str]:
     return names.numbered(labelled_ids)
 
 
+def known_to(db: Connection, place: Place, actor: Actor) -> dict[str, str]:
+    """As `on_server`, but without the campaigns that are out of the actor's sight."""
+    return access.known_to(db, place.server_id, place.channels, actor, on_server(db, place))
+
+
 def new_id() -> str:
     return secrets.token_hex(6)
 
@@ -198,7 +204,7 @@ def _locate(
     `statement` is `_FIND_HERE` or `_LOCK_HERE`.
     """
     require_server(place)
-    named_id = _named_campaign_id(db, place)
+    named_id = _named_campaign_id(db, place, actor)
     campaign_row = _fetch(db, statement, _parameters(place, named_id, interaction_id))
     if campaign_row is not None:
         return campaign_row
@@ -213,11 +219,11 @@ def _locate(
     )
 
 
-def _named_campaign_id(db: Connection, place: Place) -> str | None:
+def _named_campaign_id(db: Connection, place: Place, actor: Actor) -> str | None:
     """The id of the campaign that the user's typing or a button names, if either does."""
     if place.campaign_name is None:
         return place.campaign_id
-    ids_by_name = on_server(db, place)
+    ids_by_name = known_to(db, place, actor)
     if place.exactly:
         return names.exactly(place.campaign_name, ids_by_name, "campaign")
     return names.resolve(place.campaign_name, ids_by_name, "campaign")

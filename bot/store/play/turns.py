@@ -18,7 +18,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import channel, code
 from bot.core.turn import Actor, Rule, Turn
 from bot.store.jobs import ErasureInProgress, Stage
-from bot.store.play import campaigns, documents
+from bot.store.play import access, campaigns, documents
 from bot.store.play.campaigns import FoundCampaign, Place
 from bot.store.play.journal import AlreadyApplied, StoredJournal
 from bot.store.play.read_budget import ReadBudget
@@ -49,6 +49,8 @@ class Request:
     awaited: Callable[[], bool] = lambda: True  # whether a reply would still reach the actor
     report: Callable[[str], None] = lambda _: None  # shows the actor a long job's progress
     has_read_budget: bool = False  # whether the turn stops with `OverBudget` if it reads too much
+    # Whether the request manages a campaign as a whole, which Manage Server may do from any channel.
+    is_administrative: bool = False
 
     @property
     def server(self) -> int:
@@ -128,6 +130,11 @@ def begin(db: Connection, request: Request, campaign_row: FoundCampaign) -> Turn
     if not campaign_row.job:  # While an erasure is rewriting the history, nobody may read the history.
         turn.journal = StoredJournal(db, campaign_row.id, budget, length=campaign_row.clock)
     turn.outside_campaign_channels = campaign_row.is_guess
+    place = request.place
+    may_be_elsewhere = campaign_row.is_guess or place.campaign_id or place.campaign_name is not None
+    is_exempt = request.is_administrative and request.actor.manages_server
+    if may_be_elsewhere and not is_exempt:
+        access.require_access(db, place.server_id, place.channels, turn)
     return turn
 
 

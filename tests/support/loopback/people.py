@@ -118,10 +118,14 @@ class People:
         return await (await self._act(FORM, *_whose(asked), data, **opened_from))
 
     async def suggest(self, server, user, command, option, typed=""):
-        data = payloads.command(command, {option: typed}, focused=option)
-        exchange = await (await self._act(AUTOCOMPLETE, server, user, data))
+        exchange = await self.autocomplete(server, user, command, option, typed)
         assert exchange.choices
         return exchange
+
+    async def autocomplete(self, server, user, command, option, typed="", /, **other_options):
+        """Ask for suggestions, of which there may be none."""
+        data = payloads.command(command, other_options | {option: typed}, focused=option)
+        return await (await self._act(AUTOCOMPLETE, server, user, data))
 
     async def _act(self, kind, server, user, data, **more):
         sent = payloads.interaction(kind, server, user, data, self.lag + self.clock_error, self.roles)
