@@ -47,11 +47,16 @@ def create_bot(settings: Settings, dice: Dice | None = None) -> Bot:
 
 def create_app(settings: Settings, dice: Dice | None = None) -> App:
     """Build the part of the bot that knows no Discord."""
-    games = Games([STONETOP, WINTERS_BONES, OTHER], settings.games)
+    games = all_games(played=settings.games)
     if dice is None:
         dice = SystemDice()
     database = Database(settings.database_url, backup_dir=settings.backup_dir)
     return App(database, dice, games, retention=Retention(settings.backup_days, settings.removed_server_days))
+
+
+def all_games(played: list[str] | None = None) -> Games:
+    """Every game that Haversack has. `played` has the keys from the `GAMES` setting."""
+    return Games([STONETOP, WINTERS_BONES, OTHER], played)
 
 
 async def load_cogs(bot: Bot) -> None:

@@ -14,8 +14,10 @@ class PrivacyCommands(Cog):
         self.on_shortcut("cancel", self._cancel)
 
     @app_commands.command(
-        name="forget-me", description="Erase your characters, macros and name on this server"
+        name="forget-me",
+        description="Erase your characters, macros and name on this server, or in a DM on every server",
     )
+    @app_commands.allowed_contexts(guilds=True, dms=True)
     async def forget_me(self, interaction: discord.Interaction) -> None:
         request = self.app.in_any_game(self.runner.request(interaction))
         await self.runner.respond(interaction, lambda: erasure.ask(self.app, request), private=True)

@@ -21,6 +21,7 @@ class LongJobs:
         self._database = database
         self._write_lock = asyncio.Lock()
         self.server_locks = PerServerLocks()  # A server runs one import, export or erasure at a time.
+        self.search_lock = asyncio.Lock()  # held while every server is searched for a person
         self.file_slots = asyncio.Semaphore(_MOST_FILES_IN_MEMORY)  # held while a file is in memory
         self.active_campaigns: set[str] = set()  # the ids of campaigns whose jobs this process is running
 

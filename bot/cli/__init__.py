@@ -73,6 +73,12 @@ def _parser() -> argparse.ArgumentParser:
     restore.add_argument("file", metavar="FILE", type=Path)
     restore.set_defaults(handler=lambda arguments: _module("backup").restore(load_settings(), arguments.file))
 
+    forget = commands.add_parser("forget", help="erase a person from every server; safe while the bot runs")
+    forget.add_argument("user_id", metavar="USER_ID", help="the person's Discord id")
+    forget.set_defaults(
+        handler=lambda arguments: _module("forget").forget(load_settings(), arguments.user_id)
+    )
+
     check_table = commands.add_parser("check-table", help="show how a file of random tables would be read")
     check_table.add_argument("file", metavar="FILE", type=Path)
     check_table.set_defaults(handler=lambda arguments: _module("check_table").check_table(arguments.file))

@@ -5,7 +5,11 @@ import sys
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from bot.core.text import plural
+from bot.app import restoring
+from bot.app.app import App
+from bot.core.dice.source import SystemDice
+from bot.core.refusal import Refusal
+from bot.core.text import plain, plural
 from bot.settings import Settings
 from bot.store.database import Database, StoreError, store_errors
 from bot.store.engines import files
@@ -24,10 +28,21 @@ def backup(settings: Settings, destination: Path | None) -> int:
 
 def restore(settings: Settings, source: Path) -> int:
     async def task(database: Database) -> str:
-        safety_copy = await backups.restore(database, source)
+        # The client takes a second to import, and `haversack backup` has no need of the client.
+        from bot.client import all_games
+
+        try:
+            restored = await restoring.restore(App(database, SystemDice(), all_games()), source)
+        except Refusal as refusal:
+            raise StoreError(
+                f"Could not erase from {source} a person who has asked to be forgotten. {plain(str(refusal))}"
+            ) from None
         report = f"Restored {source}"
-        if safety_copy:
-            report += f"\nWhat the database held before is in {safety_copy}"
+        if restored.people_left_out:
+            people = plural(restored.people_left_out, "person", "people")
+            report += f"\nLeft out {people} who asked to be forgotten after that backup was taken"
+        if restored.safety_copy:
+            report += f"\nWhat the database held before is in {restored.safety_copy}"
         return report
 
     return _run_and_report(settings, task)

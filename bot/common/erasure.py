@@ -9,9 +9,10 @@ after. Undo works from the images, so the person has to be taken out of the imag
 import hashlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 
 from bot.core.campaign import Campaign, Change
-from bot.core.card import Card, Shortcut, Tone
+from bot.core.card import Card, Control, Shortcut, Tone
 from bot.core.documents import Character, Document, Named, Setup
 from bot.core.erased_user import PERSON, ErasedUser, person_key
 from bot.core.events import Event, Gained, Gave, Spent
@@ -20,10 +21,35 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, code, listing, user
 from bot.core.turn import Turn
 
-_WHAT_REMAINS = "Messages already posted in Discord remain, as do exports, and backups of this bot."
-
-
 # Asking first
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    """How far an erasure reaches, and what the erasure cannot reach."""
+
+    everywhere: bool  # The person asked in a direct message, and so is erased from every server.
+    backups_exist: bool
+    last_backup_goes_by: date | None  # None if automatic backups do not expire
+
+    @property
+    def where(self) -> str:
+        if self.everywhere:
+            return "on any server"
+        return "on this server"
+
+
+def what_remains(last_backup_goes_by: date | None) -> str:
+    if last_backup_goes_by is None:
+        return (
+            "Messages already posted in Discord remain, as do exports. "
+            "The bot's backups remain until whoever runs the bot deletes them."
+        )
+    day = f"{last_backup_goes_by.day} {last_backup_goes_by:%B %Y}"
+    return (
+        f"The last of the bot's automatic backups from before now is due to go by {day}. "
+        "Messages already posted in Discord remain, as do exports, and backups that were made by hand."
+    )
 
 
 @dataclass(frozen=True)
@@ -61,10 +87,29 @@ def fingerprint(stakes: Sequence[Stake], macros: Sequence[str]) -> str:
     return hashlib.sha256(repr([*sheets_by_campaign, *macros]).encode()).hexdigest()[:12]
 
 
-def confirm(stakes: Sequence[Stake], macros: Sequence[str], asker: int, *, again: bool = False) -> Card:
+def confirm(
+    stakes: Sequence[Stake],
+    macros: Sequence[str],
+    asker: int,
+    circumstances: Circumstances,
+    *,
+    again: bool = False,
+) -> Card:
     """The card that lists what would be erased, and asks. `again` says that the list has since changed."""
+    remains = what_remains(circumstances.last_backup_goes_by)
+    agree = Shortcut(
+        "Forget me", "forget", f"{asker}:{fingerprint(stakes, macros)}", in_place=True, style="danger"
+    )
+    controls: list[Control] = [agree, Shortcut("Cancel", "cancel", in_place=True)]
+
     if not stakes and not macros:
-        return Card("Forget me", ["I hold nothing about you on this server.", _WHAT_REMAINS], private=True)
+        nothing_held = f"I hold nothing about you {circumstances.where}."
+        if not circumstances.backups_exist:
+            return Card("Forget me", [nothing_held, remains], private=True)
+        offer = (
+            f"A backup may still hold you. {bold('Forget me')} keeps you out of any backup that is restored."
+        )
+        return Card("Forget me", [nothing_held, offer, remains], controls=controls, private=True)
 
     lines = []
     if again:
@@ -79,18 +124,12 @@ def confirm(stakes: Sequence[Stake], macros: Sequence[str], asker: int, *, again
         ]
     if macros:
         lines.append(f"{bold('Your macros')} are erased: {listing(macros)}.")
-    lines.append(f"This cannot be undone. {_WHAT_REMAINS}")
+    lines.append(f"This cannot be undone, even by restoring a backup. {remains}")
 
-    agree = Shortcut(
-        "Forget me", "forget", f"{asker}:{fingerprint(stakes, macros)}", in_place=True, style="danger"
-    )
-    return Card(
-        "Forget you on this server?",
-        lines,
-        tone=Tone.MIXED,
-        controls=[agree, Shortcut("Cancel", "cancel", in_place=True)],
-        private=True,
-    )
+    title = "Forget you on this server?"
+    if circumstances.everywhere:
+        title = "Forget you on every server?"
+    return Card(title, lines, tone=Tone.MIXED, controls=controls, private=True)
 
 
 def _describe(stake: Stake) -> str:
@@ -103,7 +142,7 @@ def _describe(stake: Stake) -> str:
     return line
 
 
-def forgotten(*, done: bool = True) -> Card:
+def forgotten(circumstances: Circumstances, *, done: bool = True) -> Card:
     """The card that reports an erasure. `done` is False if the bot's upkeep has to finish the erasure."""
     if done:
         report = "Your sheets are erased with your macros, and your history is anonymous."
@@ -112,7 +151,7 @@ def forgotten(*, done: bool = True) -> Card:
             "The erasure has begun, and nobody can see what is left of your sheets and history. "
             "I met trouble with the database, and will finish it by myself."
         )
-    return Card("Forgotten", [report, _WHAT_REMAINS], private=True)
+    return Card("Forgotten", [report, what_remains(circumstances.last_backup_goes_by)], private=True)
 
 
 # Erasing a person from the campaign's documents

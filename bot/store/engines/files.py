@@ -20,7 +20,7 @@ def revision(file: Path) -> str | None:
     """The last migration that a file had. Looking does not change a byte of the file."""
     if not file.exists():
         return None
-    with _reading(file) as db:
+    with reading(file) as db:
         if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
             return None
         newest: str | None = db.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0]
@@ -29,7 +29,7 @@ def revision(file: Path) -> str | None:
 
 def verify(file: Path) -> None:
     """Raise `sqlite3.DatabaseError` if the file is damaged."""
-    with _reading(file) as db:
+    with reading(file) as db:
         # The 1 stops the check at the first fault.
         if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError("database disk image is malformed")
@@ -43,7 +43,7 @@ def copy(source: Path, destination: Path) -> None:
             raise sqlite3.OperationalError("database is locked")
 
     with (
-        _reading(source) as source_db,
+        reading(source) as source_db,
         closing(sqlite3.connect(destination, timeout=LOCK_TIMEOUT)) as destination_db,
     ):
         source_db.backup(destination_db, progress=fail_if_locked)
@@ -97,7 +97,7 @@ def back_up(file: Path, destination: Path) -> Path:
 
 
 @contextmanager
-def _reading(file: Path) -> Iterator[sqlite3.Connection]:
+def reading(file: Path) -> Iterator[sqlite3.Connection]:
     """A connection that leaves the file and its write-ahead log exactly as they were."""
     if file.is_dir():
         raise StoreError(f"{file} is a folder. Name a database file in it.")

@@ -1,5 +1,7 @@
 """Erasing a person from the campaigns of one server, for `/forget-me`.
 
+A request that is on no server, such as a direct message, covers every server.
+
 1. `ask` shows the person what would be erased.
 2. `begin` starts a job in each of their campaigns, in one transaction. From then on there is no way back.
 3. `plan_sheet_erasure` and `save_sheet_erasure` take the person out of one campaign's documents.
@@ -10,11 +12,12 @@ import json
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, exists, func, select, update
 
 from bot.common import erasure as rules
-from bot.common.erasure import Stake
+from bot.common.erasure import Circumstances, Stake
 from bot.common.kinds import kinds_of
 from bot.core import recording
 from bot.core.campaign import Campaign
@@ -26,6 +29,8 @@ from bot.core.turn import Actor, Turn
 from bot.store import jobs, schema
 from bot.store.jobs import ErasureInProgress, Job, Stage
 from bot.store.long_jobs.history_erasure import HistoryErasure
+from bot.store.maintenance import forgotten
+from bot.store.maintenance.forgotten import ForgetRequest
 from bot.store.maintenance.purging import note_purge_due
 from bot.store.messages import pages
 from bot.store.play import campaigns, documents, macros, turns
@@ -47,8 +52,22 @@ class SheetErasure:
     played: Played
 
 
-def campaign_ids_on_server(db: Connection, request: Request) -> list[str]:
-    campaigns.require_server(request.place)
+class Begun(NamedTuple):
+    """An erasure from which there is no way back."""
+
+    campaign_ids: list[str]  # of the campaigns that now have a job
+    macro_count: int  # how many macros have been erased
+
+
+def server_ids(db: Connection, campaign_ids: Collection[str]) -> list[int]:
+    """The servers on which these campaigns are played, in the order of their ids."""
+    query = select(_CAMPAIGN.server_id).where(
+        _CAMPAIGN.id.in_(campaign_ids), _CAMPAIGN.server_id != jobs.NO_SERVER
+    )
+    return sorted(db.scalars(query.distinct()))
+
+
+def campaign_ids_within_reach(db: Connection, request: Request) -> list[str]:
     return list(db.scalars(select(_CAMPAIGN.id).where(_is_within_reach(request))))
 
 
@@ -70,27 +89,38 @@ def knows_of(db: Connection, campaign_id: str, user_id: int) -> bool:
     return any(db.scalar(select(condition)) for condition in cheapest_first)
 
 
-def ask(db: Connection, request: Request, campaign_ids: Collection[str]) -> Card:
+def ask(
+    db: Connection, request: Request, campaign_ids: Collection[str], circumstances: Circumstances
+) -> Card:
     """Show the actor their macros, and their sheets in each of these campaigns."""
     affected = _affected_campaigns(db, request, campaign_ids, lock=False)
-    return rules.confirm(_stakes(db, request, affected), _macro_names(db, request), request.actor.id)
+    stakes = _stakes(db, request, affected)
+    return rules.confirm(stakes, _macro_names(db, request), request.actor.id, circumstances)
 
 
-def begin(
-    db: Connection, request: Request, campaign_ids: Collection[str], agreed_fingerprint: str
-) -> Card | list[str]:
-    """Erase the actor's macros, start the jobs, and return the ids of the campaigns that have a job.
-
-    If what would be erased is no longer what the actor agreed to, nothing is erased, and the result is a card
-    that asks again.
-    """
+def ask_again_if_changed(
+    db: Connection,
+    request: Request,
+    campaign_ids: Collection[str],
+    circumstances: Circumstances,
+    agreed_fingerprint: str,
+) -> Card | None:
+    """Lock the campaigns. Return a card that asks again, unless they still hold what the actor agreed to."""
     affected = _affected_campaigns(db, request, campaign_ids, lock=True)
     stakes = _stakes(db, request, affected)
     macro_names = _macro_names(db, request)
-    nothing_to_erase = not stakes and not macro_names
-    if nothing_to_erase or rules.fingerprint(stakes, macro_names) != agreed_fingerprint:
-        return rules.confirm(stakes, macro_names, request.actor.id, again=True)
+    if rules.fingerprint(stakes, macro_names) == agreed_fingerprint:
+        return None
+    return rules.confirm(stakes, macro_names, request.actor.id, circumstances, again=True)
+
+
+def begin(
+    db: Connection, request: Request, campaign_ids: Collection[str], forget_request: ForgetRequest
+) -> Begun:
+    """Record the request, erase the actor's macros, and start the jobs."""
+    affected = _affected_campaigns(db, request, campaign_ids, lock=True)
     request.require_awaited()
+    forgotten.record(db, forget_request)
     affected_ids = [campaign_row.id for campaign_row in affected]
     # `actor_of` reads these notes. Advancing the clock makes a turn that is running on a thread fail as
     # overtaken, and gives the erasure's own entry its number.
@@ -100,9 +130,10 @@ def begin(
         .where(_CAMPAIGN.id.in_(affected_ids))
         .values(clock=_CAMPAIGN.clock + 1, **jobs.stage_columns(Stage.ERASING_SHEETS, notes))
     )
+    macro_count = len(_macro_names(db, request))
     macros.erase(db, request)
     note_purge_due(db)
-    return affected_ids
+    return Begun(affected_ids, macro_count)
 
 
 def actor_of(job: Job) -> Actor:
@@ -179,6 +210,8 @@ def _sheets_made_or_lost(db: Connection, campaign_id: str, user_id: int) -> set[
 def _is_within_reach(request: Request) -> ColumnElement[bool]:
     """In SQL: the campaigns of the request's server, including the deleted campaigns that are waiting."""
     server_id = request.place.server_id
+    if server_id is None:
+        return (_CAMPAIGN.server_id != jobs.NO_SERVER) | _CAMPAIGN.deleted_from.is_not(None)
     return (_CAMPAIGN.server_id == server_id) | (_CAMPAIGN.deleted_from == server_id)
 
 
@@ -236,7 +269,8 @@ def _stakes(db: Connection, request: Request, affected: list[FoundCampaign]) -> 
             is_only_gm=rules.is_only_gm(request.actor.id, setup),
             is_deleted=campaign_row.id in deleted_ids,
         )
-        if not stake.is_deleted:  # A deleted campaign cannot be handed over.
+        # The actor cannot hand over a deleted campaign, or a campaign on a server that they have left.
+        if request.place.server_id is not None and not stake.is_deleted:
             rules.require_another_gm(stake)
         stakes.append(stake)
     return stakes

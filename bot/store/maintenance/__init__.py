@@ -1,1 +1,1 @@
-"""Looking after a whole database: backups, pruning and purging."""
+"""Looking after a whole database: backups, pruning, purging, and what has to be forgotten."""

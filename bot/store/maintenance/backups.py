@@ -7,13 +7,14 @@ import asyncio
 import shutil
 import sqlite3
 import tempfile
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from sqlalchemy import Connection, delete, func, select, update
 
 from bot.store import dates, jobs, migrate, postgres_backup, schema
 from bot.store.database import Database
-from bot.store.engines import files
+from bot.store.engines import files, permissions
 from bot.store.errors import StoreError, store_errors
 
 
@@ -27,15 +28,21 @@ async def back_up(database: Database, destination: Path) -> Path:
         return await asyncio.to_thread(files.back_up, database.file, destination)
 
 
-async def restore(database: Database, backup: Path) -> Path | None:
+async def restore(
+    database: Database, backup: Path, amend: Callable[[Path], Awaitable[None]] | None = None
+) -> Path | None:
     """Replace all that the database holds, in one transaction.
 
     What the database held is first saved in a safety copy. Returns that copy's path, or None if the database
     held nothing.
+
+    `amend` is given an up-to-date copy of the backup, and may change that copy before the copy is restored.
     """
     with store_errors("Could not restore: "), tempfile.TemporaryDirectory() as folder:
         migrated = Path(folder, "migrated.db")
         await asyncio.to_thread(_check_and_migrate, backup, migrated)
+        if amend:
+            await amend(migrated)
         safety_copy = files.dated(database.backups, "before-restore")
         if database.file:
             return await asyncio.to_thread(_restore_sqlite, database.file, migrated, safety_copy)
@@ -78,7 +85,7 @@ def _restore_sqlite(file: Path, backup: Path, safety_copy: Path) -> Path | None:
     for ending in ("-wal", "-shm"):  # the write-ahead log, and that log's index
         leftover = Path(f"{file}{ending}")
         if leftover.exists():
-            safety_copy.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            permissions.make_private_folder(safety_copy.parent)
             _set_aside(leftover, safety_copy.with_suffix(f".damaged{ending}"))
     files.back_up(backup, file)
     return saved_as
@@ -98,7 +105,7 @@ def _save_old_file(file: Path, safety_copy: Path) -> Path | None:
 
 def _set_aside(file: Path, destination: Path) -> Path:
     """Move a file in among the backups, which may be on another disk."""
-    file.chmod(0o600)
+    permissions.tighten(file)
     shutil.move(file, destination)
     return destination
 

@@ -9,7 +9,6 @@ import logging
 import re
 import shutil
 import sqlite3
-from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from sqlalchemy import Connection, exists, func, select
 
 from bot.store import dates, metadata, postgres_backup, schema
 from bot.store.database import Database
-from bot.store.engines import files
+from bot.store.engines import files, permissions
 from bot.store.errors import StoreError, store_errors
 
 log = logging.getLogger(__name__)
@@ -66,6 +65,20 @@ async def expire(database: Database, days: int) -> list[Path]:
         return []
     with store_errors():
         return await asyncio.to_thread(_expire, database.backup_folders, dates.now() - timedelta(days=days))
+
+
+async def any_backup_exists(database: Database) -> bool:
+    """Whether the bot knows of any backup, automatic or not."""
+
+    def is_in_a_folder() -> bool:
+        return any(any(folder.glob("haversack-*.db")) for folder in database.backup_folders)
+
+    if await database.read(lambda db: metadata.recall(db, _LAST_BACKUP)):
+        return True
+    if database.is_sqlite and database.file is None:
+        return False
+    with store_errors():
+        return await asyncio.to_thread(is_in_a_folder)
 
 
 def automatic_backups(folders: list[Path]) -> list[AutomaticBackup]:
@@ -127,7 +140,7 @@ def _estimated_size(db: Connection) -> int:
 
 
 def _require_room(folder: Path, size: int) -> None:
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    permissions.make_private_folder(folder)
     free = shutil.disk_usage(folder).free
     needed = size + _BYTES_LEFT_FREE
     if free < needed:
@@ -139,11 +152,7 @@ def _require_room(folder: Path, size: int) -> None:
 
 def _back_up_sqlite(file: Path, destination: Path) -> None:
     """Copy only the rows. A copy of the file's pages could hold erased rows that are still to be purged."""
-    address = f"{file.resolve().as_uri()}?mode=ro"
-    with (
-        files.creating(destination) as draft,
-        closing(sqlite3.connect(address, uri=True, timeout=files.LOCK_TIMEOUT)) as db,
-    ):
+    with files.creating(destination) as draft, files.reading(file) as db:
         db.execute("VACUUM INTO ?", [str(draft.resolve())])
 
 

@@ -40,8 +40,11 @@ def edit(db: Connection, request: Request, rule: Callable[[list[Macro]], MacroEd
 
 
 def erase(db: Connection, request: Request) -> None:
-    """Delete all of the actor's macros on this server."""
-    db.execute(delete(macros).filter_by(**_owner_columns(request)))
+    """Delete all of the actor's macros on this server. A direct message deletes those of every server."""
+    statement = delete(macros).where(macros.c.user_id == request.actor.id)
+    if request.place.server_id is not None:
+        statement = statement.where(macros.c.server_id == request.place.server_id)
+    db.execute(statement)
 
 
 def _owner_columns(request: Request) -> dict[str, int | None]:

@@ -36,10 +36,15 @@ async def test_the_tree_is_within_discords_limits(table):
         assert size <= 8000, command["name"]
 
 
-async def test_commands_come_only_with_the_bot_and_only_three_work_in_direct_messages(table):
+async def test_commands_come_only_with_the_bot_and_only_four_work_in_direct_messages(table):
     tree = [command.to_dict(table.bot.tree) for command in table.bot.tree.get_commands()]
     assert all(command["integration_types"] == [0] for command in tree)
-    assert {command["name"] for command in tree if 1 in command["contexts"]} == {"help", "odds", "roll"}
+    assert {command["name"] for command in tree if 1 in command["contexts"]} == {
+        "forget-me",
+        "help",
+        "odds",
+        "roll",
+    }
 
 
 async def test_a_games_commands_start_with_its_name(table):
