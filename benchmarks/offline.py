@@ -68,7 +68,7 @@ def json_body(payload, multipart):
 @asynccontextmanager
 async def offline(file, server):
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    settings = Settings(_env_file=None, database_url=f"sqlite:///{file}", rate_limit=1_000_000)
+    settings = Settings(_env_file=None, database_url=f"sqlite:///{file}", rate_limit=1_000_000, servers="any")
     async with create_bot(settings, SeededDice(1)) as bot:
         bot._connection.user = discord.ClientUser(state=bot._connection, data=payloads.BOT)
         bot._connection._add_guild_from_data(payloads.guild(server))

@@ -60,7 +60,7 @@ class Admission:
             server.id,
         )
         raise Refusal(
-            "This bot keeps campaigns only for the servers of whoever runs it. "
+            "This bot keeps campaigns only for the servers of whoever runs it, and I cannot find them here. "
             f"Ask them to add this server's id, {code(str(server.id))}, to the {code('SERVERS')} setting."
         )
 

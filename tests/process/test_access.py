@@ -63,6 +63,12 @@ async def test_a_member_of_the_team_counts_only_after_joining_the_team(bot, disc
     await discord.do(server, GM, "game start", system="stonetop")
 
 
+async def test_without_the_bot_user_only_the_owner_can_show_that_the_owner_is_there(bot, discord):
+    commands_only = payloads.server_id(7)
+    assert "SERVERS" in await refusal(discord, commands_only, GM, "game start", system="stonetop")
+    await discord.do(commands_only, OWNER, "game start", system="stonetop")
+
+
 async def test_the_servers_setting_admits_a_listed_server_or_any(host, discord):
     host.hurried = True
     discord.non_members.add(OWNER)

@@ -175,6 +175,7 @@ async def test_the_bot_comes_online_though_its_commands_cannot_be_synced(host, d
 async def test_without_its_bot_user_it_knows_roles_and_offers_the_invitation(bot, discord):
     stranger = payloads.server_id(7)  # a server that the bot user is not on
     keepers = payloads.role(77, "Keepers")
+    discord.application["bot_public"] = False  # so that any server may start a campaign
     started = await discord.do(stranger, GM, "game start", system="stonetop")
     await until(lambda: "Add Haversack" in started.buttons)
     link, message = started.buttons["Add Haversack"]

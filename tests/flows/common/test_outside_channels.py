@@ -5,6 +5,8 @@ import pytest
 
 from tests.support import marbles
 
+pytestmark = pytest.mark.database
+
 OUT_OF_SIGHT = "cannot tell that you can view"
 
 
