@@ -1,11 +1,22 @@
-from tests.support import postgres
+import pytest
+
+from tests.support import pgbouncer, postgres
 from tests.support.loopback.host import HAVERSACK, until
 from tests.support.loopback.play import GM, gather
 
 
+@pytest.fixture(params=["directly", "through PgBouncer"])
+def shared_url(request, database_url):
+    if request.param == "directly":
+        yield database_url
+    else:
+        with pgbouncer.pooling(database_url) as url:
+            yield url
+
+
 @postgres.needed
-async def test_two_processes_on_one_postgresql_migrate_once_and_sync_once(host, discord, database_url):
-    host.settings |= {"DATABASE_URL": database_url, "SHARD_COUNT": 2}
+async def test_two_processes_on_one_postgresql_migrate_once_and_sync_once(host, discord, shared_url):
+    host.settings |= {"DATABASE_URL": shared_url, "SHARD_COUNT": 2}
     discord.sync_takes = 1  # time enough for the other process to start a sync of its own
     bots = [await host.spawn(*HAVERSACK, "run", SHARD_IDS=shard) for shard in (0, 1)]
     await until(lambda: len(discord.gateway.identified) == 2)
