@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 MAIN_FLOWS := tests/flows/stonetop/test_a_winter_expedition.py tests/flows/stonetop/test_forage.py \
 	tests/flows/winters_bones/test_road.py tests/flows/other tests/flows/common/test_undo.py
 
-.PHONY: run demo quick test lint bench docs screenshots
+.PHONY: run demo quick test lint image-check bench docs screenshots
 
 run: .venv/has-postgres
 	@$(BIN)/haversack run
@@ -25,6 +25,9 @@ lint: .venv/has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/hadolint Dockerfile
+
+image-check: .venv/has-test
+	.ci/image
 
 bench: .venv/has-test
 	$(BIN)/python -m benchmarks $(ARGS)
