@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Literal
 
-from bot.cli.connection import NO_TOKEN, PORTAL, reach
+from bot.cli.connection import NO_TOKEN, reach
 from bot.cli.errors import CommandError
 from bot.core.text import listing, plural
 from bot.games import TITLES
@@ -18,11 +18,6 @@ from bot.store.engines import files, sqlite
 
 # A verdict and its explanation. Only the verdict "mend" means that the bot cannot work.
 Finding = tuple[Literal["ok", "note", "mend"], str]
-
-_PUBLIC_BOT_NOTE = (
-    "Public Bot is on, so anyone with the link can add this bot to a server. To keep it to your own, "
-    f"at {PORTAL} set Install Link to None on the Installation page, and turn off Public Bot on the Bot page."
-)
 
 
 def doctor(settings: Settings) -> int:
@@ -59,7 +54,7 @@ async def _check_discord(settings: Settings) -> AsyncIterator[Finding]:
     yield "ok", f"Token: Discord knows it as {info.application.name}, and the gateway answers."
     yield "ok", f"Invite link: {info.invite_link}"
     if info.application.bot_public:
-        yield "note", _PUBLIC_BOT_NOTE
+        yield "note", _public_bot_note(settings)
     for fault in info.portal_faults:
         yield "mend", fault
     if settings.shard_count and settings.shard_count < info.recommended_shards:
@@ -67,6 +62,19 @@ async def _check_discord(settings: Settings) -> AsyncIterator[Finding]:
             "note",
             f"SHARD_COUNT is {settings.shard_count}, and Discord recommends {info.recommended_shards}.",
         )
+
+
+def _public_bot_note(settings: Settings) -> str:
+    if settings.servers == "any":
+        return (
+            "Public Bot is on and SERVERS is `any`, so anyone with the link can add this bot to a server, "
+            "and keep campaigns on your disk."
+        )
+    return (
+        "Public Bot is on, so anyone with the link can add this bot to a server. A server can start its "
+        "first campaign only if the application's owner or one of its team is a member there, or if SERVERS "
+        "lists the server's id."
+    )
 
 
 async def _check_games(settings: Settings) -> AsyncIterator[Finding]:

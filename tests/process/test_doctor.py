@@ -91,3 +91,11 @@ def test_a_sqlite_that_is_too_old(sqlite_url, monkeypatch, capsys):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
     assert command.doctor(Settings(_env_file=None, discord_token=None, database_url=sqlite_url)) == 1
     assert "Haversack needs 3.35 or newer" in capsys.readouterr().out
+
+
+async def test_the_note_says_whether_strangers_can_keep_campaigns(host, discord):
+    discord.application["bot_public"] = True
+    _, said = await doctor(host)
+    assert "only if the application's owner" in said
+    _, said = await doctor(host, SERVERS="any")
+    assert "keep campaigns on your disk" in said
