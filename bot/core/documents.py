@@ -144,7 +144,8 @@ class Character(Named):
     leader: str | None = None  # the id of the character that a follower follows
     group: Name = MAIN
     status: Status = "active"
-    # The campaign's clock when the player last switched to this character. The latest choice is active.
+    # The campaign's clock when the player last switched to this character. A player's commands act for
+    # the character with the highest `chosen`.
     chosen: int = 0
     notes: Note = ""
     counters: list[Counter] = Field(default=[], max_length=limits.COUNTERS)  # see `common/counters.py`

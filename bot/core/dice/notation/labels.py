@@ -150,7 +150,7 @@ def _starts_like_a_modifier(text: str, start: int) -> bool:
     return bool(_ONLY_MODIFIERS.fullmatch(text, start))
 
 
-def check_label_mark(text: str, position: int) -> None:
+def refuse_mark_that_may_be_an_operator(text: str, position: int) -> None:
     """Refuse a ` !` or `//` that may not start a label. Other tools explode, compare and divide with them."""
     if _NOT_EQUAL.match(text, position):
         advice = (

@@ -277,7 +277,7 @@ def _check_that_rolling_ends(pool: DicePool) -> None:
     final_faces = pool.final_faces
     if not final_faces:
         raise Refusal(f"{code(pool)} would reroll forever: it leaves no face to stop on.")
-    if pool.explosion and all(overlap(run, pool.explosion_faces) == run for run in final_faces):
+    if pool.explosion and all(overlap(faces, pool.explosion_faces) == faces for faces in final_faces):
         if pool.die == 1:
             raise Refusal("A one-sided die would explode forever.")
         raise Refusal(f"{code(pool)} would explode forever: it leaves no face to stop on.")

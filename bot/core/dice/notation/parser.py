@@ -35,13 +35,15 @@ _SIMPLE_ROLL = re.compile(
     r"(?P<modifier>(?:[kd][hl]|r[or])[0-9]+)?"
     r"(?: ?(?P<sign>[-+]) ?(?P<bonus>[0-9]+))?"
 )
-# Another tool's command before the dice: the `/r ` of `/r 2d6`.
+# Another tool's command before the dice: the `/r ` of `/r 2d6`. It counts only if something that
+# could be part of dice follows: a digit, `%`, `F` or `+`.
 _COMMAND_PREFIX = re.compile(r"(?:[/!.]?roll|[/!.]?r):? (?=.*[0-9%f+])", re.IGNORECASE)
 # Roll20's inline roll: `[[2d6]]`.
 _INLINE_ROLL = re.compile(r"\[\[(?P<roll>[^\[\]]+)\]\]")
 # A roll that is put as a question: `2d6=` or `2d6 = ?`.
 _QUESTION = re.compile(r"(?P<roll>[^<>=]*[0-9%)]) ?= ?\??")
 # The number of repeats before a roll.
+# Besides `d`, a die's letter may be the German `w`, or the Russian `к` or `д`.
 _REPEATS = re.compile(
     r"(?P<repeats>[0-9]+)(?:"
     r" ?[x#] ?(?=[({ ]*(m(ax|in)\()?([0-9]+ ?)?[dwкд] ?[0-9%f]|\+[^\W\d])"  # 6x4d6, 6#d20, 3x +wis
@@ -137,7 +139,7 @@ def _parse_first_roll(typed: str, advantage_word: str) -> tuple[Roll, str]:
     # After a mark such as `#`, all the rest of the command is the label.
     if ending and ending[0] not in _SEPARATORS:
         if not label_words:
-            labels.check_label_mark(plain_text, stop)
+            labels.refuse_mark_that_may_be_an_operator(plain_text, stop)
         notes += labels.notes_on_swallowed_rolls(remaining, ending[0].strip())
         label_words = f"{label_words.strip()} {remaining.strip()}"
         remaining = ""

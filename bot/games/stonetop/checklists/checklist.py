@@ -30,12 +30,12 @@ class Checklist(Prompt, Named):
 
     # The words that each kind of checklist supplies
     move: ClassVar[str]  # the start of the card's title
-    what: ClassVar[str]  # the noun for the checklist, such as `course`
-    found_with: ClassVar[str]  # the command that shows the checklist again
+    noun: ClassVar[str]  # the noun for the checklist, such as `course`
+    show_command: ClassVar[str]  # the command that shows the checklist again
     invitation: ClassVar[str]  # what the card says until the list is written
     example: ClassVar[str]  # a sample list, for the form
-    ending: ClassVar[str]  # the label of the button that closes a list that is met
-    ended: ClassVar[str]  # what the card says once the list is met; `{}` stands for the checklist's name
+    close_button_label: ClassVar[str]  # of the button that closes a list that is met
+    text_when_met: ClassVar[str]  # for the card; `{}` stands for the checklist's name
 
     steps: list[Step] = []
 
@@ -60,7 +60,7 @@ class Checklist(Prompt, Named):
         return []
 
     def ending_button(self) -> Control:
-        return self.button(self.ending, CLOSE, "success")
+        return self.button(self.close_button_label, CLOSE, "success")
 
     # Opening
 
@@ -80,7 +80,7 @@ class Checklist(Prompt, Named):
             turn.any_character(Hero, None)  # refuses somebody who has no character
         if len(turn.campaign.ids(type(self))) >= self.most_open:
             raise Refusal(
-                f"{self.most_open} {self.what}s are open already. The GM closes one from {self.found_with}."
+                f"{self.most_open} {self.noun}s are open already. The GM closes one from {self.show_command}."
             )
         if steps is not None:
             self.write(turn, steps)
@@ -100,7 +100,7 @@ class Checklist(Prompt, Named):
             card.controls.append(self.button("Write the list", OPEN_LIST_FORM))
 
         if all_met(steps):
-            card.lines.append(bold(self.ended.format(self.name)))
+            card.lines.append(bold(self.text_when_met.format(self.name)))
             card.tone = Tone.GOOD
             card.controls.append(self.ending_button())
         else:
@@ -169,7 +169,7 @@ class Checklist(Prompt, Named):
         """The step that a control names. Refuses if the step is no longer in the list."""
         step = self.find_step(step_id)
         if step is None:
-            raise Refusal(f"The list has been rewritten since. See {self.found_with}.")
+            raise Refusal(f"The list has been rewritten since. See {self.show_command}.")
         return step
 
     def _answer_close(self, turn: Turn) -> Card:
@@ -178,11 +178,11 @@ class Checklist(Prompt, Named):
         A course lists the user who opened it. A plan and an improvement list nobody.
         """
         if self.steps or turn.actor.id not in self.users:
-            turn.require_gm(f"close this {self.what}")
+            turn.require_gm(f"close this {self.noun}")
         self.close(turn)
         card = self.show(turn)
         card.controls = []
-        card.footer = f"This {self.what} is closed."
+        card.footer = f"This {self.noun} is closed."
         return card
 
     def write(self, turn: Turn, typed: str) -> None:
@@ -201,7 +201,7 @@ class Checklist(Prompt, Named):
         self.steps = new_steps
 
     def _require_gm_to_write(self, turn: Turn) -> None:
-        turn.require_gm(f"say what a {self.what} requires")
+        turn.require_gm(f"say what a {self.noun} requires")
 
     def can_revert(self, before: Self, after: Self) -> bool:
         """A tick can be undone out of order, as long as the list has not been rewritten."""

@@ -25,12 +25,12 @@ class Course(Checklist):
 
     kind = "stonetop.course"
     move = "Chart a Course"
-    what = "course"
-    found_with = code("/course show")
+    noun = "course"
+    show_command = code("/course show")
     invitation = "Say how you mean to go. The GM lists what it takes, the risks and the time."
     example = "Bring warm clothes\nor The way is grueling\nFirst reach the ford\n> Find a guide"
-    ending = "Arrive"
-    ended = "All addressed: you reach {}."
+    close_button_label = "Arrive"
+    text_when_met = "All addressed: you reach {}."
 
     def show(self, turn: Turn) -> Card:
         card = super().show(turn)

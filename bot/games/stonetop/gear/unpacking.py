@@ -19,7 +19,10 @@ def _is_as_listed(item: Item, pattern: Item) -> bool:
 
 
 def is_keepsake(item: Item) -> bool:
-    """Whether an item stays as a special possession once unmarked. Food and plain insert gear do not."""
+    """Whether an item stays as a special possession once unmarked.
+
+    Food does not, and nor does unedited gear that is printed on the Inventory insert.
+    """
     if inventory.food_of(item):
         return False
     if is_a(item, COPPERS) and item.loot:  # found money, and not the handful that anyone can mark
@@ -31,7 +34,7 @@ def is_keepsake(item: Item) -> bool:
 
 
 def is_theirs_to_keep(item: Item) -> bool:
-    """Packing a special item does not make the item theirs."""
+    """Whether the item is a keepsake that the character owns, and did not merely pack at Outfit."""
     return is_keepsake(item) and not item.unowned
 
 
@@ -41,7 +44,8 @@ def stays_marked(who: Sheet) -> list[Item]:
 
 
 def clear_marks(who: Sheet, keeping: list[Item]) -> list[Item]:
-    """Unmark all but the lines in `keeping`, and return what went among the special possessions."""
+    """Unmark all but the lines in `keeping`, and return the keepsakes, whether stowed or left marked."""
+    # Gear that a special possession supplies, such as a smithy's tongs, is always on offer and is not stored.
     kit = own_kit(who).values()
     keepsakes = []
     for item in who.gear:
@@ -49,11 +53,13 @@ def clear_marks(who: Sheet, keeping: list[Item]) -> list[Item]:
         if is_theirs_to_keep(item) and item not in keeping and not goes_back_to_kit:
             keepsakes.append(item)
 
-    who.gear, who.undefined, who.undefined_small = list(keeping), 0, 0
+    who.gear = list(keeping)
+    who.undefined = 0  # the load that Have What You Need has not yet named
+    who.undefined_small = 0
     for item in keepsakes:
         if len(who.possessions) < limits.ITEMS:
             item.loot = is_a(item, COPPERS)  # coppers stay loot, or `is_keepsake` would let them go next time
             inventory.stow(who, who.possessions, item.model_copy(deep=True))
-        else:  # with no room at home the item stays marked, and holds nobody up
+        else:  # with no room at home the item stays marked, as a refusal would stop the party's homecoming
             who.gear.append(item)
     return keepsakes

@@ -1,4 +1,4 @@
-"""How goods change hands, once a deal from Trade & Barter is taken. The table notes the price itself."""
+"""Taking a deal from Trade & Barter. The bot moves the goods, and the players record the payment."""
 
 from typing import Literal
 

@@ -17,11 +17,11 @@ def show_plans(turn: Turn) -> Card:
 class Plan(Project):
     kind = "stonetop.plan"
     move = "Make a Plan"
-    what = "plan"
-    found_with = code("/plan show")
+    noun = "plan"
+    show_command = code("/plan show")
     invitation = (
         "Say what you hope for. The GM lists what it takes: things to learn, find or make, whose help, "
         "how long, how far, the cost, the risk, and any Pulling Together."
     )
-    ending = "Accomplished"
-    ended = "Every requirement is met."
+    close_button_label = "Accomplished"
+    text_when_met = "Every requirement is met."

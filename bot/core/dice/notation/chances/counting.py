@@ -75,11 +75,11 @@ def _totals(node: Node, budget: WorkBudget) -> Die[int]:
         case Operation():
             return _totals_of_operation(node, budget)
         case Group(members, selection):
-            hands = Hands.start(selection)
+            hands = Hands.start(selection)  # a hand is the values kept so far, such as the best two for kh2
             for member in members:
                 hands = hands.with_value(_totals(member, budget), budget)
             return _as_die(hands.totals(), budget)
-    raise TypeError(f"{node} has not been looked up")
+    raise TypeError(f"The sheet value {node} must be replaced by its number before odds are counted.")
 
 
 def _totals_of_operation(operation: Operation, budget: WorkBudget) -> Die[int]:

@@ -90,11 +90,11 @@ class ImprovementChecklist(Project):
     kind = "stonetop.improvement"
     most_open = 25
     move = "Improvement"
-    what = "improvement"
-    found_with = code("/improvement show")
+    noun = "improvement"
+    show_command = code("/improvement show")
     invitation = "The GM lists what it takes, its reward and what it does."
-    ending = "Finish"
-    ended = "Every requirement is met."
+    close_button_label = "Finish"
+    text_when_met = "Every requirement is met."
 
     terms: Built  # the improvement, as it will stand
 
@@ -146,7 +146,7 @@ class ImprovementChecklist(Project):
         return ""
 
     def ending_button(self) -> Control:
-        return self.button(self.ending, _FINISH, "success")
+        return self.button(self.close_button_label, _FINISH, "success")
 
     def blank_form(self, turn: Turn, action: str) -> Form:
         terms = self.terms

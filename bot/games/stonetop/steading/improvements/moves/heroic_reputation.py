@@ -1,4 +1,4 @@
-"""Heroic Reputation: +Fortunes, on first meeting somebody from outside the steading."""
+"""Heroic Reputation: roll +Fortunes on first meeting an outsider. A 10+ gives advantage against them."""
 
 from collections.abc import Sequence
 
