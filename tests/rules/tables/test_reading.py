@@ -301,6 +301,37 @@ def test_a_workbook_cannot_use_one_large_sheet_over_and_over():
     assert "damaged" in refusal(file.getvalue())
 
 
+def padded_workbook(part, before, padding):
+    """A workbook of one row, with more XML put into one of its parts."""
+    with zipfile.ZipFile(io.BytesIO(workbook([1, "Fog"]))) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    parts[part] = parts[part].replace(before, padding + before)
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("part", "before", "padding", "cause"),
+    [
+        ("xl/worksheets/sheet1.xml", b"</row>", b"<c/>" * 1_000_000, "too many cells"),
+        ("xl/worksheets/sheet1.xml", b"</sheetData>", b"<row>%b</row>" % (b"<c/>" * 99) * 4001, "many cells"),
+        ("xl/styles.xml", b"</cellXfs>", b"<xf/>" * 500_000, "too much formatting"),
+    ],
+    ids=["one row", "many rows", "styles"],
+)
+def test_a_workbook_is_refused_for_its_cells_before_any_is_built(monkeypatch, part, before, padding, cause):
+    data = padded_workbook(part, before, padding)
+    monkeypatch.delattr("openpyxl.reader.excel.ExcelReader")
+    assert cause in refusal(data)
+
+
+def test_a_row_may_be_formatted_across_a_whole_sheet():
+    empty_cells = b'<c s="0"/>' * (16_384 - 2)
+    assert rows(padded_workbook("xl/worksheets/sheet1.xml", b"</row>", empty_cells)) == [(1, 1, "Fog")]
+
+
 def test_a_workbook_gives_the_sheet_with_the_tables_name():
     book, file = Workbook(), io.BytesIO()
     book.active.append([1, "Gold"])

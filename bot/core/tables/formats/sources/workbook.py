@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-from contextlib import suppress
 from datetime import date
 from typing import IO, Any, NamedTuple
 
@@ -17,6 +16,7 @@ from bot.core.tables.formats.grid import (
     quote_some,
 )
 from bot.core.tables.formats.headers import find_header, has_roll
+from bot.core.tables.formats.sources.workbook_size import ElementCounter
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _MOST_UNPACKED_BYTES = 5 * MOST_BYTES
@@ -68,20 +68,10 @@ def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED_BYTES:
             raise Refusal("That workbook unpacks to more than 5 MB. Save the table by itself, or as CSV.")
+        counter = ElementCounter()
         for part in archive.infolist():
             with archive.open(part) as packed:
-                _forbid_entities(packed)
-
-
-def _forbid_entities(part: IO[bytes]) -> None:
-    """Have defusedxml raise an error if the part declares entities, which can swell a file without limit.
-
-    Entities are declared before the first element, so the rest of the part is not read.
-    """
-    from defusedxml.ElementTree import ParseError, iterparse
-
-    with suppress(ParseError):  # a part such as a picture is not XML
-        next(iterparse(part, events=["start"]))
+                counter.count_part(packed)
 
 
 def _open_worksheets(data: bytes) -> list[Any]:
