@@ -11,6 +11,7 @@ TYPED_NAME = 200  # characters that name one thing, with any count or figures
 TYPED_LIST = 2000  # characters that name several things
 TYPED_TEXT = 4000  # characters of anything longer; a box in a form holds as many
 TYPED_NUMBER = 1_000_000  # above or below zero
+LIST_PARTS = 200  # in any typed list
 
 ITEMS = 100  # lines in one inventory
 COUNTERS = 30  # counters on one sheet

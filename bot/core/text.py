@@ -125,9 +125,20 @@ def plain_commas(typed: str) -> str:
 
 
 def split_list(typed: str | None) -> list[str]:
-    """The parts of a list typed with commas, semicolons or line breaks. Empty parts are dropped."""
-    parts = re.split(rf"[;\n]|{LIST_COMMA}", plain_commas(typed or ""))
-    return [" ".join(part.split()) for part in parts if part.strip()]
+    """The parts of a list typed with commas, semicolons or line breaks. Empty parts are dropped.
+
+    Refuses a list of more than `limits.LIST_PARTS` parts.
+    """
+    stretches = re.split(rf"[;\n]|{LIST_COMMA}", plain_commas(typed or ""))
+    parts = [" ".join(stretch.split()) for stretch in stretches if stretch.strip()]
+    require_short_list(parts)
+    return parts
+
+
+def require_short_list(parts: Collection[str]) -> None:
+    """Refuse a typed list with too many parts. A rule looks each part up, which takes time."""
+    if len(parts) > limits.LIST_PARTS:
+        raise Refusal(f"A list can have at most {limits.LIST_PARTS} parts, and that has {len(parts):,}.")
 
 
 # Phrases

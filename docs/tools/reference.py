@@ -19,9 +19,10 @@ _OPENING = f"""\
 Made from the command tree by `make docs`; a test fails if it is out of date. Options in `[brackets]` can be
 left out. `/help topic` gives the same in Discord.
 
-An option takes up to {limits.TYPED_NAME} characters of text, unless its line gives another limit. A number
-can be up to {limits.TYPED_NUMBER:,} above or below zero. A rule may have a tighter limit, which its refusal
-names: a new name, for example, has at most {limits.NAME} characters."""
+An option takes up to {limits.TYPED_NAME} characters of text, unless its line gives another limit. A list
+can have {limits.LIST_PARTS} parts, and a number can be up to {limits.TYPED_NUMBER:,} above or below zero.
+A rule may have a tighter limit, which its refusal names: a new name, for example, has at most
+{limits.NAME} characters."""
 
 
 def reference(bot: Bot) -> str:

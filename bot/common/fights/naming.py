@@ -7,12 +7,13 @@ import re
 from collections.abc import Iterator
 
 from bot.common.fights.state import Fight, Foe
-from bot.core import names
+from bot.core import limits, names
 from bot.core.refusal import Refusal
-from bot.core.text import code, split_list
+from bot.core.text import code, require_short_list, split_list
 
 AND = re.compile(r"(?i) (?:and|&) ")
 
+_MOST_NAMES = 2 * limits.FOES  # in one list, once its ranges are spelled out
 _WHERE_LISTED = f"{code('/fight show')} lists them."
 # `Crinwin 2`, `Crinwin #2`, `Crinwin 2-5`, or the numbers alone.
 _NUMBERED = re.compile(r"(?i)(?P<kind>\D*?) ?#?(?P<first>\d{1,2})(?: ?(?:[-–]|to) ?(?P<last>\d{1,2}))?")
@@ -24,7 +25,7 @@ def find_foes(fight: Fight, typed: str, *, exactly: bool = False) -> list[Foe]:
     if names.fold(typed) == "all" and fight.standing:
         return list(fight.standing.values())
     foes_by_id = {}
-    for name in _single_names(fight, typed):
+    for name in _distinct_names(fight, typed):
         named_foes = whole_kind(fight, name)
         if not named_foes:
             named_foes = [_single_foe(fight, name, exactly=exactly)]
@@ -57,7 +58,11 @@ def whole_kind(fight: Fight, typed: str) -> list[Foe]:
 
 def is_label(fight: Fight, typed: str) -> bool:
     """Whether typed text is the whole label of a foe in the fight."""
-    return any(names.fold(typed) == names.fold(label) for label in fight.by_label)
+    return names.fold(typed) in _folded_labels(fight)
+
+
+def _folded_labels(fight: Fight) -> set[str]:
+    return {names.fold(label) for label in fight.by_label}
 
 
 def _single_foe(fight: Fight, typed: str, *, exactly: bool) -> Foe:
@@ -102,14 +107,27 @@ def _foe_by_number(fight: Fight, typed: str, *, exactly: bool) -> Foe | None:
     return None
 
 
+def _distinct_names(fight: Fight, typed: str) -> Iterator[str]:
+    """Each name in a list once. Finding a foe is slow, and ranges can spell out thousands of names."""
+    seen: set[str] = set()
+    for name in _single_names(fight, typed):
+        if name in seen:
+            continue
+        seen.add(name)
+        if len(seen) > _MOST_NAMES:
+            raise Refusal(f"Name at most {_MOST_NAMES} foes at once, counting each number in a range.")
+        yield name
+
+
 def _single_names(fight: Fight, typed: str) -> Iterator[str]:
     """Spell a list out: `Crinwin 1-2, 4` gives `Crinwin 1`, `Crinwin 2` and `Crinwin 4`."""
     latest_kind = ""  # A bare number belongs to the kind that was named before it.
-    for part in _split_list_of_foes(fight, typed):
+    labels = _folded_labels(fight)
+    for part in _split_list_of_foes(typed, labels):
         numbered = _NUMBERED.fullmatch(part)
         if numbered and numbered["kind"]:
             latest_kind = numbered["kind"]
-        if numbered is None or is_label(fight, part):
+        if numbered is None or names.fold(part) in labels:
             yield part
             continue
         first = int(numbered["first"])
@@ -118,15 +136,16 @@ def _single_names(fight: Fight, typed: str) -> Iterator[str]:
             yield f"{latest_kind} {number}".strip()
 
 
-def _split_list_of_foes(fight: Fight, typed: str) -> list[str]:
+def _split_list_of_foes(typed: str, folded_labels: set[str]) -> list[str]:
     """Split at commas, then at `and`, then between numbers. A foe's whole label is never split."""
     parts = [typed]
     for split in (split_list, AND.split, _SPACE_BETWEEN_NUMBERS.split):
         smaller_parts = []
         for part in parts:
-            if is_label(fight, part):
+            if names.fold(part) in folded_labels:
                 smaller_parts.append(part)
             else:
                 smaller_parts += split(part)
         parts = smaller_parts
+        require_short_list(parts)
     return parts

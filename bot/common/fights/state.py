@@ -94,10 +94,12 @@ class Fight(Document):
 
     def label(self, foe: Foe) -> str:
         """What cards call a foe: `Crinwin 2`, or `Crinwin` for a first foe with no others of its kind."""
+        if foe.number != 1:
+            return foe.numbered
         has_kin = any(other is not foe and other.name == foe.name for other in self.foes)
-        if foe.number == 1 and not has_kin:
-            return foe.name
-        return foe.numbered
+        if has_kin:
+            return foe.numbered
+        return foe.name
 
     def present_label(self, foe_id: str, former_label: str) -> str:
         """The label of the foe with this id, or `former_label` if that foe has left the fight."""

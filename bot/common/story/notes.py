@@ -138,12 +138,12 @@ def _list_card(turn: Turn) -> Card:
 def _search_card(turn: Turn, typed: str) -> Card:
     """The only note that has the typed words, or an excerpt from each of several. Refuses if none has."""
     visible = NOTES.visible(turn)
-    words = names.fold(typed).split()
+    words = list(dict.fromkeys(names.fold(typed).split()))
     matching_notes: dict[str, StoryNote] = {}
     if words:
         for name, key in visible.items():
             note = turn.campaign.get(StoryNote, key)
-            if _has_every_word([name, *note.paragraphs], words):
+            if _has_every_word(" ".join([name, *note.paragraphs]), words):
                 matching_notes[name] = note
     found_names = list(matching_notes)
 
@@ -166,23 +166,18 @@ def _search_card(turn: Turn, typed: str) -> Card:
 def _excerpt(note: StoryNote, word: str) -> str:
     """The start of the first paragraph that has a word. If only the name has the word, of the whole note."""
     for paragraph in note.paragraphs:
-        if _has_word(paragraph, word):
+        if _has_every_word(paragraph, [word]):
             return clip(paragraph, _EXCERPT_LENGTH)
     return clip(note.paragraphs[0], _EXCERPT_LENGTH)
 
 
-def _has_every_word(texts: list[str], words: list[str]) -> bool:
-    return all(_any_has_word(texts, word) for word in words)
-
-
-def _any_has_word(texts: list[str], word: str) -> bool:
-    return any(_has_word(text, word) for text in texts)
-
-
-def _has_word(text: str, wanted: str) -> bool:
-    """Whether a word in the text starts with the folded word `wanted`, or is its singular or plural."""
-    for word in names.fold(text).split():
-        # Comparing first letters spares most words the slower comparison of stems.
-        if word[0] == wanted[0] and (word.startswith(wanted) or names.same(word, wanted)):
-            return True
-    return False
+def _has_every_word(text: str, folded_words: list[str]) -> bool:
+    """Whether each of the words starts a word in the text, or is the singular or plural of a word there."""
+    folded_text = f" {names.fold(text)}"
+    for word in folded_words:
+        if f" {word}" in folded_text:
+            continue
+        # A singular and its plural start with the same two letters. That test spares most texts the stemming.
+        if f" {word[:2]}" not in folded_text or names.place_in(text, word) < 0:
+            return False
+    return True
