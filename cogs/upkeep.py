@@ -1,9 +1,12 @@
 """Chores that look after the database. Each chore runs when the bot starts, and then at intervals."""
 
+import discord
 from discord.ext import tasks
 
-from bot.app import upkeep
+from bot.app import removed_servers, upkeep
+from bot.ui import invitation
 from bot.ui.cog import Bot, Cog
+from bot.ui.installations import Installations
 
 
 class Upkeep(Cog):
@@ -13,7 +16,7 @@ class Upkeep(Cog):
             chore.start()
 
     async def cog_unload(self) -> None:
-        for chore in (self.prune, self.back_up, self.finish_jobs, self.save_posts):
+        for chore in (self.prune, self.back_up, self.finish_jobs, self.save_posts, self.review_servers):
             chore.cancel()
 
     @tasks.loop(hours=6)
@@ -31,6 +34,35 @@ class Upkeep(Cog):
     @tasks.loop(minutes=2)
     async def save_posts(self) -> None:
         await self.app.posted_cards.save()
+
+    # Servers that remove the bot
+
+    @tasks.loop(hours=6)
+    async def review_servers(self) -> None:
+        await removed_servers.review(self.app, Installations(self.bot))
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        """Until the gateway has listed the bot's servers, every server would look missing."""
+        if not self.review_servers.is_running():
+            self.review_servers.start()
+
+    @Cog.listener()
+    async def on_guild_remove(self, server: discord.Guild) -> None:
+        """discord.py reports an outage as another event, `on_guild_unavailable`."""
+        await removed_servers.note_removal(self.app, server.id)
+
+    @Cog.listener()
+    async def on_guild_join(self, server: discord.Guild) -> None:
+        await removed_servers.note_presence(self.app, server.id)
+
+    @Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """A server can have the bot's commands without the bot's user."""
+        if interaction.guild_id is None or interaction.type is discord.InteractionType.autocomplete:
+            return
+        if invitation.is_uninvited(interaction):
+            await removed_servers.note_presence(self.app, interaction.guild_id)
 
 
 async def setup(bot: Bot) -> None:

@@ -71,6 +71,7 @@ def _check_and_migrate(backup: Path, migrated: Path) -> None:
     with files.transaction(migrated) as db:
         migrate.upgrade(db)
         db.execute(delete(schema.memos))  # The memos describe Discord as it was when the backup was taken.
+        db.execute(delete(schema.removed_servers))  # A server may have had the bot back since the backup.
         # A deleted campaign may have been restored since the backup, so each gets its full wait again.
         is_waiting = schema.campaigns.c.deleted_at.is_not(None)
         db.execute(update(schema.campaigns).where(is_waiting).values(deleted_at=dates.now()))

@@ -33,6 +33,7 @@ class Discord(People):
     def __init__(self, servers=1):
         self.servers = [payloads.server_id(number) for number in range(servers)]
         self.gateway = Gateway(TOKEN, self.servers)
+        self.commands_only = set()  # the servers that have the commands without the bot's user
         self.api_url = ""
         self.application = payloads.application()
         self.recommended_shards = 1
@@ -64,6 +65,7 @@ class Discord(People):
                 web.get("/gateway/bot", self._where_to_connect),
                 web.get("/guilds/{server}/members/{id}", self._member),
                 web.get("/applications/{id}/commands", self._commands),
+                web.get("/applications/{id}/guilds/{server}/commands", self._commands_of_server),
                 web.put("/applications/{id}/commands", self._sync),
                 web.post("/interactions/{id}/{token}/callback", self._callback),
                 web.get("/webhooks/{id}/{token}/messages/@original", self._original),
@@ -196,6 +198,11 @@ class Discord(People):
 
     async def _commands(self, request):
         return _json(self.commands)
+
+    async def _commands_of_server(self, request):
+        if int(request.match_info["server"]) not in {*self.servers, *self.commands_only}:
+            return _error(403, 50001, "Missing Access")
+        return _json([])
 
     async def _sync(self, request):
         self.syncs += 1
