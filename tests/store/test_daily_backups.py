@@ -5,15 +5,17 @@ import threading
 from types import SimpleNamespace
 
 import pytest
+from sqlalchemy import MetaData, select
 
 from bot.app.retention import Retention
 from bot.app.upkeep import Upkeep
-from bot.store import migrate
+from bot.store import migrate, postgres_backup
 from bot.store.database import Database, StoreError
 from bot.store.engines import files
 from bot.store.maintenance import backups
-from tests.support import postgres
+from tests.support import pgbouncer, postgres
 from tests.support.desk import Desk, win
+from tests.support.releases import each_release
 
 
 def names(desk):
@@ -151,3 +153,51 @@ async def test_postgresql_is_backed_up_once_before_a_migration_or_else_is_not_mi
     await asyncio.gather(first.close(), second.close())
     [kept] = folder.iterdir()
     assert files.revision(kept) == "0001" and backups.count_campaigns(kept) == 1
+
+
+@postgres.needed
+async def test_the_daily_backup_works_through_a_pooler(database_url):
+    with pgbouncer.pooling(database_url) as pooled_url:
+        async with Desk(pooled_url) as desk:
+            await desk.start()
+            await chore(desk)
+    [backup] = desk.database.backups.iterdir()
+    assert backups.count_campaigns(backup) == 1
+
+
+@each_release
+async def test_a_released_database_keeps_every_row_and_so_does_its_backup(database_url, kept, tmp_path):
+    released = shutil.copy(kept / "scenes.sqlite", tmp_path / "released.db")
+    old_tables = MetaData()
+    with files.transaction(released) as db:
+        old_tables.reflect(db, only=lambda name, _: name != "alembic_version")
+
+    def old_rows(db):
+        """The values in the columns that the release had. Only PostgreSQL gives a date its time zone."""
+        return {
+            table.name: sorted(
+                repr(tuple(row)).replace(", tzinfo=datetime.timezone.utc", "")
+                for row in db.execute(select(table))
+            )
+            for table in old_tables.sorted_tables
+        }
+
+    def install(db):
+        migrate.upgrade(db, to=files.revision(released))
+        installed_tables = MetaData()
+        installed_tables.reflect(db, only=list(old_tables.tables))
+        with files.transaction(released) as released_db:
+            postgres_backup.copy_rows(released_db, db, installed_tables)
+
+    with files.transaction(released) as db:
+        expected = old_rows(db)
+    assert expected["entries"]
+    database = Database(database_url)
+    await database.write(install)
+    await database.open()
+    migrated_rows = await database.read(old_rows)
+    await database.close()
+    assert migrated_rows == expected
+    [backup] = database.backups.iterdir()
+    with files.transaction(backup) as db:
+        assert old_rows(db) == expected

@@ -121,6 +121,7 @@ async def bookmark(player):
 
     def put_back(db):
         db.execute(delete(campaigns).where(campaigns.c.server_id == server))
+        db.execute(delete(campaigns).where(campaigns.c.deleted_from == server))
         for table, rows in held.items():
             if rows:
                 db.execute(insert(table), rows)
