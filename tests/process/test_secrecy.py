@@ -4,12 +4,14 @@ import logging
 import os
 import signal
 import stat
+from pathlib import Path
 
 import pytest
 from pydantic import BaseModel, SecretStr
 
 from bot.cli.logs import Formatter
 from bot.store.database import Database
+from bot.store.engines import permissions
 from tests.support.loopback.discord import TOKEN
 from tests.support.loopback.host import database_of
 from tests.support.loopback.play import GM, gather
@@ -54,6 +56,48 @@ async def test_a_folder_is_tightened_only_if_nothing_else_is_in_it(tmp_path, nei
     await database.close()
     assert (mode(folder), mode(folder / "table.db")) == (folder_mode, 0o600)
     assert all(mode(folder / name) == 0o644 for name in neighbours)
+
+
+async def open_database(file):
+    database = Database(str(file))
+    await database.open()
+    await database.close()
+    assert mode(file) == 0o600
+
+
+@pytest.mark.parametrize("link", ["data", "data/backups"])
+async def test_a_shared_folder_behind_a_link_stays_open(link, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shared = tmp_path / "shared"
+    shared.mkdir()
+    (shared / "photos.tar").touch()
+    (tmp_path / link).parent.mkdir(exist_ok=True)
+    (tmp_path / link).symlink_to(shared)
+    await open_database(Path("data/haversack.db"))
+    assert mode(shared) == 0o755
+
+
+@pytest.mark.parametrize(("backup", "folder_mode"), [("haversack-1.db", 0o700), ("photos.tar", 0o755)])
+async def test_a_folder_of_other_backups_stays_open(backup, folder_mode, tmp_path):
+    backups = tmp_path / "games/backups"
+    backups.mkdir(parents=True)
+    (backups / backup).touch()
+    await open_database(tmp_path / "games/table.db")
+    assert (mode(backups.parent), mode(backups)) == (folder_mode, folder_mode)
+
+
+async def test_another_users_folder_stays_open(tmp_path, monkeypatch):
+    folder = tmp_path / "games"
+    folder.mkdir()
+    monkeypatch.setattr(os, "geteuid", lambda: folder.stat().st_uid + 1)
+    await open_database(folder / "table.db")
+    assert mode(folder) == 0o755
+
+
+def test_an_empty_folder_of_the_system_is_not_the_bots_own(monkeypatch):
+    monkeypatch.setattr(Path, "iterdir", lambda _: iter([]))
+    monkeypatch.setattr(os, "geteuid", lambda: Path("/usr").stat().st_uid)
+    assert not permissions._is_the_bots_own_folder(Path("/usr"), set())
 
 
 @pytest.mark.database

@@ -12,6 +12,7 @@ _DEFAULT_DATA_FOLDER = Path("data")
 _GROUP_AND_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 _SQLITE_ENDINGS = ("", "-wal", "-shm", "-journal")  # the database, and the files that SQLite keeps beside it
 _BACKUPS = "backups"
+_NAMES_AMONG_BACKUPS = ("haversack-", "forgotten", ".unfinished-")  # how the bot's own names there begin
 
 
 def make_private_folder(folder: Path) -> None:
@@ -36,7 +37,8 @@ def protect_database(file: Path) -> None:
         tighten(backup)
     if _is_the_bots_own_folder(file.parent, own_names):
         tighten(file.parent)
-        tighten(file.parent / _BACKUPS)
+        if _holds_only_the_bots_backups(file.parent / _BACKUPS):
+            tighten(file.parent / _BACKUPS)
 
 
 def tighten(path: Path) -> None:
@@ -59,13 +61,31 @@ def tighten(path: Path) -> None:
 
 def _is_the_bots_own_folder(folder: Path, own_names: set[str]) -> bool:
     """Whether a folder exists only for the database. A shared folder, such as /tmp, must stay open."""
-    folder = folder.resolve()
-    if folder.stat().st_mode & stat.S_ISVTX:  # The sticky bit marks a folder for all users.
+    if not _may_be_the_bots_own(folder):
         return False
-    if folder == _DEFAULT_DATA_FOLDER.resolve():
+    if folder.resolve() == Path.cwd() / _DEFAULT_DATA_FOLDER:  # false if `data` is a link to another folder
         return True
-    try:
-        names = {path.name for path in folder.iterdir()}
-    except PermissionError:
+    for path in folder.iterdir():
+        if path.name == _BACKUPS and _holds_only_the_bots_backups(path):
+            continue
+        if path.name not in own_names:
+            return False
+    return True
+
+
+def _holds_only_the_bots_backups(folder: Path) -> bool:
+    if not _may_be_the_bots_own(folder):
         return False
-    return names <= own_names | {_BACKUPS}
+    return all(path.name.startswith(_NAMES_AMONG_BACKUPS) for path in folder.iterdir())
+
+
+def _may_be_the_bots_own(folder: Path) -> bool:
+    """Rule out the folders of other users and of the system, which root could otherwise close."""
+    if os.name != "posix" or not folder.is_dir() or not os.access(folder, os.R_OK):
+        return False
+    status = folder.stat()
+    if status.st_uid != os.geteuid():
+        return False
+    if status.st_mode & stat.S_ISVTX:  # The sticky bit marks a folder for all users.
+        return False
+    return folder.resolve().parent != Path("/")  # /srv, /mnt and /opt are empty on a new machine.
