@@ -2,11 +2,13 @@
 
 import socket
 import subprocess
+from urllib.parse import urlsplit
 
 import pytest
 
 from bot.store import migrate
 from bot.store.database import Database, StoreError
+from bot.store.engines import urls
 from tests.support import pgbouncer, postgres
 
 
@@ -45,7 +47,10 @@ async def refusal_before_connecting(query):
         ("sslcrldir=/etc/crls", "sslcrldir"),
         ("sslaccept=strict", "sslaccept"),
         ("sslsni=0", "sslsni"),
+        ("connect_timeout=1&ssl-mode=REQUIRED", "ssl-mode"),
         ("ssl=true&sslmode=prefer", "Keep only sslmode"),
+        ("ssl=verify-full&sslmode=require&connect_timeout=1", "Keep only sslmode"),
+        ("requiressl=1&sslmode=prefer", "Keep only sslmode"),
         ("sslrootcert=system&sslmode=require", "needs sslmode=verify-full"),
         ("sslrootcert=system&sslmode=verify-ca", "needs sslmode=verify-full"),
         ("sslrootcert=system&ssl_min_protocol_version=9", "TLSv1.3"),
@@ -105,3 +110,56 @@ async def test_a_file_of_roots_is_used_in_place_of_the_systems(database_url, tmp
         with pytest.raises(StoreError, match="certificate verify failed"):
             await connect(f"{url}?sslmode=verify-full")
         await connect(f"{url}?sslrootcert=system")
+
+
+@pytest.fixture
+def service_file(tmp_path):
+    return tmp_path / ".pg_service.conf"
+
+
+async def test_a_demand_in_a_service_file_counts_too(service_file, monkeypatch):
+    service_file.write_text("[game]\npassword=100%\nchannel_binding=require\n")
+    assert "channel_binding in the service file" in await refusal_before_connecting("service=game")
+    monkeypatch.setenv("PGSERVICE", "game")
+    assert "channel_binding in the service file" in await refusal_before_connecting("sslmode=require")
+
+
+async def test_a_damaged_service_file_is_refused_without_being_quoted(service_file):
+    service_file.write_text("password=hunter2\n")
+    assert "cannot be read" in await refusal_before_connecting("service=game")
+
+
+@postgres.needed
+async def test_a_service_file_outranks_the_environment_and_the_systems_roots(
+    service_file, database_url, tmp_path, monkeypatch
+):
+    certificate, with_key = make_certificate(tmp_path, "ours", "IP:127.0.0.1")
+    service_file.write_text(f"[game]\nsslmode=verify-full\nsslrootcert={certificate}\n")
+    monkeypatch.setenv("PGSSLMODE", "prefer")
+    with pytest.raises(StoreError, match="rejected SSL"):  # the server itself has no TLS
+        await connect(f"{database_url}?service=game")
+    with pgbouncer.pooling(database_url, with_key) as url:
+        await connect(f"{url}?service=game&sslmode=verify-full")
+
+
+@pytest.mark.parametrize(
+    ("query", "variables", "query_for_asyncpg"),
+    [
+        ("requiressl=1", {}, "sslmode=require"),
+        ("", {"PGREQUIRESSL": "1"}, "sslmode=require"),
+        ("sslmode=verify-full", {"PGREQUIRESSL": "1"}, "sslmode=verify-full"),
+        ("ssl=true&sslmode=verify-full", {}, "sslmode=verify-full"),
+        ("ssl_renegotiation_limit=0", {}, ""),
+    ],
+)
+def test_a_demand_that_can_be_met_is_accepted(query, variables, query_for_asyncpg, monkeypatch):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert urlsplit(urls.parse(f"postgresql://u:p@127.0.0.1/h?{query}").dsn).query == query_for_asyncpg
+
+
+@pytest.mark.parametrize("name", ["postgresql.crt", "root.crl"])
+async def test_the_users_default_files_are_read_with_the_systems_roots(name, tmp_path):
+    (tmp_path / ".postgresql").mkdir()
+    (tmp_path / ".postgresql" / name).write_text("damaged")
+    assert "_ssl.c" in await refusal_before_connecting("sslrootcert=system&connect_timeout=1")
