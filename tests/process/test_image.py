@@ -5,6 +5,7 @@ import os
 import signal
 import stat
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -65,11 +66,15 @@ class Container:
 
 async def stop_as_docker_does(bot):
     """Send SIGTERM to the container's own process. On that signal, buildah would kill the process."""
-    process_id = bot.child.pid
+    os.kill(innermost_process_id(bot), signal.SIGTERM)
+    return await bot.ended()
+
+
+def innermost_process_id(process):
+    process_id = process.child.pid
     while children := children_of(process_id):
         [process_id] = children
-    os.kill(process_id, signal.SIGTERM)
-    return await bot.ended()
+    return process_id
 
 
 def children_of(process_id):
@@ -87,6 +92,11 @@ def new_container(host, tmp_path):
         return containers[-1]
 
     yield make
+    # After a failure, killing only buildah would leave the bot in the container running for ever.
+    for process in host.processes:
+        if process.child.returncode is None:
+            with suppress(ProcessLookupError):
+                os.kill(innermost_process_id(process), signal.SIGKILL)
     for container in containers:
         buildah("rm", container.name)
 
