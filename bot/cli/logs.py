@@ -3,12 +3,16 @@
 import logging
 import re
 import traceback
+import warnings
+from typing import TextIO
 
 from pydantic import SecretStr, ValidationError
 
 from bot.core.recording import BrokenRule
 from bot.store.errors import StoreError
 from bot.ui.transport import TransportError
+
+log = logging.getLogger(__name__)
 
 _OWN_LOGGERS = ("bot", "cogs")
 # Whoever has an interaction's token can read the private reply, and the token is part of a request's path.
@@ -45,6 +49,24 @@ def start_logging(level: str, token: SecretStr) -> None:
 
     logging.getLogger("alembic.runtime.plugins").setLevel(logging.WARNING)
     logging.getLogger("alembic.runtime.migration").addFilter(_is_worth_logging)
+    warnings.showwarning = _log_warning_without_message
+
+
+def _log_warning_without_message(
+    message: Warning | str,
+    category: type[Warning],
+    filename: str,
+    lineno: int,
+    file: TextIO | None = None,
+    line: str | None = None,
+) -> None:
+    """Python would print a warning straight into the log, and pydantic's and openpyxl's quote values."""
+    log.warning(
+        "%s at %s:%d (its message is left out, as the message may quote play)",
+        category.__name__,
+        filename,
+        lineno,
+    )
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:

@@ -4,6 +4,8 @@ import logging
 import os
 import signal
 import stat
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -159,3 +161,21 @@ def test_asyncio_and_request_paths_give_nothing_away():
     lost_task = f"Task exception was never retrieved\nfuture: <Task exception=KeyError({SECRET!r})>"
     assert logged(name="asyncio", msg=lost_task).endswith("never retrieved")
     assert logged(msg="POST /webhooks/42/aW50-x_y/messages").endswith("/webhooks/42/[token]/messages")
+
+
+def test_a_librarys_warning_is_logged_without_the_value_that_it_quotes():
+    program = f"""
+from pydantic import BaseModel, SecretStr
+from bot.cli.logs import start_logging
+
+class Clock(BaseModel):
+    segments: int
+
+start_logging("DEBUG", SecretStr({TOKEN!r}))
+Clock.model_construct(segments={SECRET!r}).model_dump_json()
+"""
+    output = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    ).stderr
+    assert "UserWarning" in output and "pydantic" in output
+    assert "traitor" not in output
