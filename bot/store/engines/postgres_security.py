@@ -165,7 +165,8 @@ def _security_parameters_of_service(url_parameters: dict[str, str]) -> dict[str,
     default_file = "~/.pg_service.conf"
     if os.name == "nt":
         default_file = os.path.expandvars("%APPDATA%/postgresql/.pg_service.conf")
-    file = os.environ.get("PGSERVICEFILE") or os.path.expanduser(default_file)
+    # `Path.expanduser` would raise an error for a user who has no home folder.
+    file = os.environ.get("PGSERVICEFILE") or os.path.expanduser(default_file)  # noqa: PTH111
     services = configparser.ConfigParser(interpolation=None)
     try:
         services.read(file)
