@@ -1,7 +1,7 @@
 """The documents that a campaign's state is made of."""
 
 from collections.abc import Hashable, Mapping
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -44,6 +44,13 @@ class Model(BaseModel):
         return None
 
 
+class Quota(NamedTuple):
+    """How many documents of one class a campaign may hold."""
+
+    most: int
+    plural_noun: str  # such as `homebrew moves`
+
+
 class Document(Model):
     """The unit of storage: one row of JSON, such as a sheet, a fight or an open choice."""
 
@@ -73,6 +80,11 @@ class Document(Model):
         A document whose values depend on each other returns False. Its changes are then undone newest first.
         """
         return True
+
+    @property
+    def quota(self) -> Quota | None:
+        """A game's own limit on documents of this class. Undo does not bring a document back past it."""
+        return None
 
     @property
     def owned_by(self) -> int | None:

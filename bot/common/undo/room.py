@@ -11,7 +11,7 @@ from bot.common.story.clocks import Clock, SecretClock
 from bot.common.story.notes import SecretNote, StoryNote
 from bot.core import limits
 from bot.core.campaign import Campaign
-from bot.core.documents import Character
+from bot.core.documents import Character, Document
 from bot.core.prompt import Prompt, least_needed_prompt
 from bot.core.refusal import Refusal
 from bot.core.tables.table import Table
@@ -30,16 +30,19 @@ class Room:
         self._turn = turn
         self._holdings_before = _holdings(turn.campaign)
         self._prompts_before = len(turn.campaign.ids(Prompt))
+        self._ids_before = set(turn.campaign.ids(Document))
 
     def require_within_limits(self) -> None:
         """Refuse if the undo has added documents past a limit. An undo that adds none is never refused."""
-        for plural_noun, holding in _holdings(self._turn.campaign).items():
+        campaign = self._turn.campaign
+        for plural_noun, holding in _holdings(campaign).items():
             has_grown = holding.held > self._holdings_before[plural_noun].held
             if has_grown and holding.held > holding.limit:
-                raise Refusal(
-                    f"That would make {holding.held} {plural_noun}, and a campaign can hold "
-                    f"{holding.limit}. Make room first."
-                )
+                raise _no_room(holding, plural_noun)
+
+        for key in campaign.ids(Document):
+            if key not in self._ids_before:
+                _require_within_quota(campaign, campaign.get(Document, key))
 
     def lapse_surplus_prompts(self, restored_ids: Collection[str]) -> None:
         """Let other choices lapse to make room for the restored choices, as opening a new choice does."""
@@ -51,8 +54,24 @@ class Room:
             least_needed_prompt(campaign, sparing=restored_ids).lapse(self._turn)
 
 
+def _require_within_quota(campaign: Campaign, restored: Document) -> None:
+    quota = restored.quota
+    if quota is None:
+        return
+    held = len(campaign.ids(type(restored)))
+    if held > quota.most:
+        raise _no_room(_Holding(held, quota.most), quota.plural_noun)
+
+
+def _no_room(holding: _Holding, plural_noun: str) -> Refusal:
+    return Refusal(
+        f"That would make {holding.held} {plural_noun}, and a campaign can hold {holding.limit}. "
+        "Make room first."
+    )
+
+
 def _holdings(campaign: Campaign) -> dict[str, _Holding]:
-    """What the campaign holds of each sort of document that has a limit, by the sort's plural noun."""
+    """What the campaign holds of each sort of document that every game limits, by its plural noun."""
     secret_clocks = len(campaign.ids(SecretClock))
     secret_notes = len(campaign.ids(SecretNote))
     # `ids` includes subclasses, and each secret class is a subclass of the public class.

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.core import items, limits
-from bot.core.documents import Count, Document, Model, Name, Named, Note, Status
+from bot.core.documents import Count, Document, Model, Name, Named, Note, Quota, Status
 from bot.core.erased_user import ErasedUser
 from bot.core.items import CARRIED, Carrier, Trait
 
@@ -33,6 +33,7 @@ MAX_LOAD = 20  # of one item
 MAX_WORDS = 40  # tags, moves or assets in one list
 MAX_PICKS = 200  # of one character; see `Pick`
 MAX_SETTLED = 500  # of one character; see `SettledAnswer`
+MAX_HOMEBREW = 100  # homebrew moves in one campaign
 MAX_OPTIONS = 12  # to pick from, in a homebrew move
 AMMO_FULL = "full"  # the status of ammo with nothing marked
 
@@ -387,6 +388,10 @@ class Homebrew(Named):
     weak: Note = ""
     miss: Note = ""
     options: list[Note] = Field(default=[], max_length=MAX_OPTIONS)
+
+    @property
+    def quota(self) -> Quota:
+        return Quota(MAX_HOMEBREW, "homebrew moves")
 
     def forget(self, erased_user: ErasedUser) -> None:
         if self.author == erased_user.person:

@@ -3,7 +3,7 @@
 from typing import ClassVar, Self
 
 from bot.core.card import Blank, Card, Control, Form, Option, Reply, Tone
-from bot.core.documents import Named
+from bot.core.documents import Named, Quota
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, dotted
@@ -38,6 +38,10 @@ class Checklist(Prompt, Named):
     text_when_met: ClassVar[str]  # for the card; `{}` stands for the checklist's name
 
     steps: list[Step] = []
+
+    @property
+    def quota(self) -> Quota:
+        return Quota(self.most_open, f"open {self.noun}s")
 
     # What a subclass may override
 

@@ -10,10 +10,8 @@ from bot.core.text import clip, code, dotted, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.moves.explaining import explain_move
 from bot.games.stonetop.moves.registry import as_move, printed_as
-from bot.games.stonetop.state import MAX_OPTIONS, STAT_NAMES, STATS, Hero, Homebrew
+from bot.games.stonetop.state import MAX_HOMEBREW, MAX_OPTIONS, STAT_NAMES, STATS, Hero, Homebrew
 from bot.games.stonetop.steading_state import STEADING_STATS
-
-MAX_HOMEBREW = 100
 
 # The choices of the `stat` option.
 ANY, NOTHING, NO_ROLL = "any", "nothing", "no roll"
