@@ -22,6 +22,8 @@ def party_card(turn: Turn) -> Card:
 def pin(turn: Turn) -> Card:
     """`/party pin:True`: the live card, for the caller to post and pin."""
     _require_gm_or_player(turn)
+    if turn.outside_campaign_channels:
+        turn.require_gm("pin the party's card outside the campaign's channels")
     return party_card(turn)
 
 

@@ -8,7 +8,7 @@ from bot.core import limits, names
 from bot.core.campaign import Campaign
 from bot.core.card import Reply
 from bot.core.dice.source import Dice, RecordedDice
-from bot.core.documents import AWAY, MAIN, Character
+from bot.core.documents import AWAY, MAIN, Character, Setup
 from bot.core.events import Event, Joined
 from bot.core.game import Game
 from bot.core.journal import Journal, JournalEntry
@@ -29,6 +29,9 @@ class Actor:
     # Given the id of a channel or a category, lists the channels there that the person is known to be able
     # to view. None means that the bot itself is acting, as when it redraws a card, and needs no such check.
     viewable_within: Callable[[int], Iterable[int]] | None = field(default=None, compare=False)
+
+    def is_gm_of(self, setup: Setup) -> bool:
+        return self.id in setup.gms or not self.roles.isdisjoint(setup.gm_roles)
 
 
 class Turn:
@@ -70,8 +73,7 @@ class Turn:
     @property
     def is_gm(self) -> bool:
         """Whether the actor is a GM of the campaign, in person or through a role."""
-        setup = self.campaign.setup
-        return self.actor.id in setup.gms or not self.actor.roles.isdisjoint(setup.gm_roles)
+        return self.actor.is_gm_of(self.campaign.setup)
 
     def require_gm(self, action: str) -> None:
         """Refuse with "Only a GM can `action`" unless the actor is a GM. Only a GM can then undo the turn."""

@@ -21,6 +21,7 @@ from bot.ui import invitation
 from bot.ui.context import actor_of, place_of
 from bot.ui.crowd import Crowd
 from bot.ui.live.keeper import Keeper
+from bot.ui.live.placing import ONLY_A_GM_ELSEWHERE, may_keep_card_here
 from bot.ui.rate_limit import RateLimit
 from bot.ui.render.posts import private_note
 from bot.ui.replies import apologies
@@ -198,6 +199,10 @@ class Runner:
         warning = ""
         if plan.live_post:
             live_message = plan.live_post.posted
+        if plan.live_post and not may_keep_card_here(interaction, played.setup):
+            if interaction.message is None:  # a clicked card is a GM's, or got this warning when posted
+                warning = ONLY_A_GM_ELSEWHERE
+        elif plan.live_post:
             edit_by_token = None
             # A post that went straight to a channel has left the plan, and is no reply to the interaction.
             is_reply = plan.live_post is plan.replacement or plan.live_post in plan.posts

@@ -118,3 +118,23 @@ async def test_a_category_counts_only_through_channels_that_are_the_campaigns(ta
     private_channel(table, "annex", [table.ann], category)
     await table.env.settle()
     assert "Ada" in (await table.ann.do("sheet")).text
+
+
+async def test_a_player_cannot_leave_a_live_card_outside_to_read_after_removal(table, den):
+    ann = table.ann
+    assert "outside the campaign's channels" in await ann.refuse("party", pin=True)
+    await table.gm.at(den).do("foe add", name="Wolf", hp=3)
+    outside = await ann.do("fight show")
+    assert "not kept up to date" in outside.text
+
+    await shut_out(table, den, ann)
+    await table.gm.at(den).do("harm", character="Wolf", amount="3")
+    await table.wait()
+    assert "unhurt" in table.now(outside).text
+
+
+async def test_a_gm_can_keep_a_live_card_outside(table, den):
+    pinned = await table.gm.do("party", pin=True)
+    await table.gm.at(den).do("clock add", name="Flood", size=4)
+    await table.wait()
+    assert "Flood" in table.now(pinned).text
