@@ -14,9 +14,8 @@ import discord
 from bot.app.app import App
 from bot.core.refusal import Refusal
 from bot.core.text import code
-from bot.store.play import campaigns
+from bot.store.play import access
 from bot.ui import transport
-from bot.ui.context import place_of
 from bot.ui.transport import Cause, TransportError
 
 log = logging.getLogger(__name__)
@@ -38,8 +37,7 @@ class Admission:
             return  # the store refuses a campaign in a direct message
         if self._is_open_to_all or server.id in self._listed_ids:
             return
-        place = place_of(interaction)
-        if await self._app.database.read(lambda db: campaigns.on_server(db, place)):
+        if await self._app.database.read(lambda db: access.server_has_campaign(db, server.id)):
             return
 
         try:

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.loopback import payloads
 from tests.support.loopback.discord import Fault
+from tests.support.loopback.host import until
 from tests.support.loopback.play import GM, gather
 
 ANN, OWNER, TEAMMATE, INVITED = 101, 1, 2, 3
@@ -50,6 +51,17 @@ async def test_a_strangers_server_cannot_start_or_import_its_first_campaign(bot,
     discord.channel = None
     discord.application["bot_public"] = False
     await discord.do(stranger, GM, "game start", system="stonetop")
+
+
+async def test_a_server_that_deletes_its_only_campaign_can_import_it_again(bot, discord, server):
+    await gather(discord, server, [])
+    [exported] = (await discord.do(server, GM, "game export")).files
+    discord.non_members.add(OWNER)
+
+    asked = await discord.do(server, GM, "game delete")
+    await until(lambda: "Delete" in asked.buttons)
+    await discord.click(asked, "Delete")
+    await discord.do(server, GM, "game import", file=discord.upload(exported))
 
 
 async def test_a_member_of_the_team_counts_only_after_joining_the_team(bot, discord, server):

@@ -1,4 +1,4 @@
-"""Who may use a campaign from outside the campaign's own channels.
+"""Who may use a campaign from outside the campaign's own channels, and which servers are known already.
 
 Discord decides who may use a campaign's channels. Anywhere else on the server, a person must be a GM of the
 campaign, or be able to view one of its channels.
@@ -53,6 +53,12 @@ def known_to(
     """Keep the campaigns whose names the actor may be told. Manage Server is told every name."""
     known_ids = _known_ids(db, server_id, here, actor, list(ids_by_name.values()))
     return {name: campaign_id for name, campaign_id in ids_by_name.items() if campaign_id in known_ids}
+
+
+def server_has_campaign(db: Connection, server_id: int) -> bool:
+    """Whether a server has a campaign, counting a deleted campaign that waits for `/game restore`."""
+    is_the_servers = (campaigns.c.server_id == server_id) | (campaigns.c.deleted_from == server_id)
+    return db.scalar(select(campaigns.c.id).where(is_the_servers).limit(1)) is not None
 
 
 def _known_ids(
