@@ -44,6 +44,21 @@ class Upkeep:
         if backup:
             log.info("Backed the database up to %s", backup)
             await self._expire_backups()
+            await self._warn_of_other_databases()
+
+    async def _warn_of_other_databases(self) -> None:
+        try:
+            backups = await daily_backups.of_other_databases(self._app.database)
+        except StoreError as error:
+            log.warning("Could not look through the backups: %s", error)
+            return
+        if backups:
+            log.warning(
+                "This bot never deletes another database's backups, and has found %d, such as %s. If your "
+                "database was lost, restore that backup. If another bot uses the folder, change BACKUP_DIR.",
+                len(backups),
+                backups[0],
+            )
 
     async def _expire_backups(self) -> None:
         try:

@@ -13,7 +13,7 @@ from bot.core.text import plain, plural
 from bot.settings import Settings
 from bot.store.database import Database, StoreError, store_errors
 from bot.store.engines import files
-from bot.store.maintenance import backups
+from bot.store.maintenance import backups, daily_backups
 
 
 def backup(settings: Settings, destination: Path | None) -> int:
@@ -55,6 +55,10 @@ def _new_file(destination: Path | None, default_folder: Path) -> Path:
         return files.dated(destination)
     if destination.exists():
         raise StoreError(f"{destination} exists already. Name a new file, or a folder.")
+    if daily_backups.is_automatic_name(destination.name):
+        raise StoreError(
+            f"{destination.name} is named like an automatic backup, and so could expire. Choose another name."
+        )
     return destination
 
 

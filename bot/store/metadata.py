@@ -10,6 +10,12 @@ def recall(db: Connection, key: str) -> str | None:
     return value
 
 
+def recall_by_prefix(db: Connection, prefix: str) -> dict[str, str]:
+    """The values of the memos whose keys start with `prefix`, by the rest of each key."""
+    rows = db.execute(select(memos).where(memos.c.key.startswith(prefix)))
+    return {row.key.removeprefix(prefix): row.value for row in rows}
+
+
 def remember(db: Connection, key: str, value: str) -> None:
     db.execute(delete(memos).where(memos.c.key == key))
     db.execute(insert(memos).values(key=key, value=value))

@@ -9,10 +9,11 @@ from sqlalchemy import MetaData, select
 
 from bot.app.retention import Retention
 from bot.app.upkeep import Upkeep
+from bot.cli import backup as backup_command
 from bot.store import migrate, postgres_backup
 from bot.store.database import Database, StoreError
 from bot.store.engines import files
-from bot.store.maintenance import backups
+from bot.store.maintenance import backups, daily_backups
 from tests.support import pgbouncer, postgres
 from tests.support.desk import Desk, win
 from tests.support.releases import each_release
@@ -104,6 +105,73 @@ async def test_backups_move_with_the_setting_and_those_left_behind_expire(
     async with moved:
         await chore(moved)
     assert names(desk) == [] and len(list((tmp_path / "usb").iterdir())) == 1
+
+
+async def test_a_database_that_took_the_place_of_a_lost_one_leaves_its_backups(
+    desk, days_pass, tmp_path, caplog
+):
+    await chore(desk)
+    [of_lost_database] = desk.database.backups.iterdir()
+    newcomer = Desk(str(tmp_path / "new.db"))
+    newcomer.database = Database(str(tmp_path / "new.db"), backup_dir=desk.database.backups)
+    async with newcomer:
+        for _ in range(2):
+            days_pass(8)
+            await chore(newcomer)
+        assert of_lost_database.exists() and len(names(desk)) == 2
+        assert f"such as {of_lost_database}" in caplog.text
+
+        # After a restore, the backups of both databases are the newcomer's own.
+        await backups.restore(newcomer.database, of_lost_database)
+        days_pass(8)
+        await chore(newcomer)
+        assert await newcomer.marbles() == [5, 5]
+    [kept] = desk.database.backups.glob("*-daily.db")
+    assert kept != of_lost_database
+
+
+async def test_a_backup_that_another_bot_overwrote_is_taken_again(desk, days_pass, tmp_path):
+    if not desk.database.is_sqlite:
+        pytest.skip("On PostgreSQL, the last backup may be on another machine, and is not looked for.")
+    await chore(desk)
+    [overwritten] = desk.database.backups.iterdir()
+    neighbour = Desk(str(tmp_path / "neighbour.db"))
+    neighbour.database = Database(str(tmp_path / "neighbour.db"), backup_dir=tmp_path / "apart")
+    async with neighbour:
+        await neighbour.start()
+        await chore(neighbour)
+    [neighbours_backup] = neighbour.database.backups.iterdir()
+    neighbours_backup.replace(overwritten)
+    days_pass(0.1)
+    await chore(desk)
+    assert len(names(desk)) == 2
+
+
+async def test_backups_go_on_expiring_after_an_unmarked_backup_is_restored(desk, days_pass, tmp_path):
+    unmarked = await backups.back_up(desk.database, tmp_path / "unmarked.db")
+    await chore(desk)
+    [daily] = desk.database.backups.iterdir()
+    await backups.restore(desk.database, unmarked)
+    days_pass(8)
+    await chore(desk)
+    assert not daily.exists()
+
+
+async def test_a_backup_from_a_clock_that_ran_ahead_is_not_taken_for_a_newer_backup(desk, days_pass):
+    days_pass(365)
+    await chore(desk)
+    days_pass(-365)
+    await desk.play(win)
+    await chore(desk)
+    days_pass(8)
+    assert await daily_backups.expire(desk.database, days=7) == []
+    assert len(names(desk)) == 2
+
+
+async def test_a_backup_by_hand_cannot_be_given_a_name_that_expires(desk, settings, tmp_path, capsys):
+    file = tmp_path / "haversack-20260102-201500-daily.db"
+    assert await asyncio.to_thread(backup_command.backup, settings, file) == 1
+    assert "Choose another name" in capsys.readouterr().err and not file.exists()
 
 
 async def test_play_goes_on_while_a_backup_is_checked(desk, monkeypatch):

@@ -16,6 +16,7 @@ from bot.store import dates, jobs, migrate, postgres_backup, schema
 from bot.store.database import Database
 from bot.store.engines import files, permissions
 from bot.store.errors import StoreError, store_errors
+from bot.store.maintenance import lineage
 
 
 async def back_up(database: Database, destination: Path) -> Path:
@@ -41,6 +42,9 @@ async def restore(
     with store_errors("Could not restore: "), tempfile.TemporaryDirectory() as folder:
         migrated = Path(folder, "migrated.db")
         await asyncio.to_thread(_check_and_migrate, backup, migrated)
+        # With these marks, the automatic backups of the database that is replaced go on expiring.
+        marks = await lineage.marks_before_restore(database)
+        await asyncio.to_thread(_add_marks, migrated, marks)
         if amend:
             await amend(migrated)
         safety_copy = files.dated(database.backups, "before-restore")
@@ -70,11 +74,18 @@ def _check_and_migrate(backup: Path, migrated: Path) -> None:
     files.copy(backup, migrated)
     with files.transaction(migrated) as db:
         migrate.upgrade(db)
-        db.execute(delete(schema.memos))  # The memos describe Discord as it was when the backup was taken.
+        # The other memos describe Discord as it was when the backup was taken.
+        is_lasting = schema.memos.c.key.startswith(lineage.MEMO_PREFIX)
+        db.execute(delete(schema.memos).where(~is_lasting))
         db.execute(delete(schema.removed_servers))  # A server may have had the bot back since the backup.
         # A deleted campaign may have been restored since the backup, so each gets its full wait again.
         is_waiting = schema.campaigns.c.deleted_at.is_not(None)
         db.execute(update(schema.campaigns).where(is_waiting).values(deleted_at=dates.now()))
+
+
+def _add_marks(file: Path, marks: set[str]) -> None:
+    with files.transaction(file) as db:
+        lineage.add_marks(db, marks)
 
 
 def _restore_sqlite(file: Path, backup: Path, safety_copy: Path) -> Path | None:

@@ -1,7 +1,7 @@
 """Taking a backup every day, and deleting the automatic backups that have expired.
 
 An automatic backup is a daily backup, or a backup from before a migration. Its file's name says which it is,
-and when it was taken. A file with any other name is never deleted.
+and when it was taken. A file with any other name is never deleted, and neither is another database's backup.
 """
 
 import asyncio
@@ -19,6 +19,7 @@ from bot.store import dates, metadata, postgres_backup, schema
 from bot.store.database import Database
 from bot.store.engines import files, permissions
 from bot.store.errors import StoreError, store_errors
+from bot.store.maintenance import lineage
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +50,7 @@ async def back_up_if_due(database: Database) -> Path | None:
             return None
         destination = database.backups / f"haversack-{dates.now():{_TIME_IN_NAME}}-daily.db"
         size = await database.read(_estimated_size)
+        await database.write(lineage.mark_if_unmarked)
         with store_errors():
             await asyncio.to_thread(_require_room, database.backups, size)
             if database.file:
@@ -63,8 +65,22 @@ async def expire(database: Database, days: int) -> list[Path]:
     """Delete the automatic backups that are `days` old and have a newer sound backup. Return their paths."""
     if database.is_sqlite and database.file is None:
         return []
+    marks = await database.read(lineage.marks)
+    cutoff = dates.now() - timedelta(days=days)
     with store_errors():
-        return await asyncio.to_thread(_expire, database.backup_folders, dates.now() - timedelta(days=days))
+        return await asyncio.to_thread(_expire, database.backup_folders, cutoff, marks)
+
+
+async def of_other_databases(database: Database) -> list[Path]:
+    """The automatic backups in this database's folders that this database never deletes."""
+
+    def find(marks: set[str]) -> list[Path]:
+        backups = automatic_backups(database.backup_folders)
+        return [backup.file for backup in backups if _is_of_another_database(backup, marks)]
+
+    marks = await database.read(lineage.marks)
+    with store_errors():
+        return await asyncio.to_thread(find, marks)
 
 
 async def any_backup_exists(database: Database) -> bool:
@@ -77,8 +93,14 @@ async def any_backup_exists(database: Database) -> bool:
         return True
     if database.is_sqlite and database.file is None:
         return False
-    with store_errors():
+    try:
         return await asyncio.to_thread(is_in_a_folder)
+    except OSError:  # A folder that is out of reach may hold backups, and must not hold up `/forget-me`.
+        return True
+
+
+def is_automatic_name(file_name: str) -> bool:
+    return _time_taken(file_name) is not None
 
 
 def automatic_backups(folders: list[Path]) -> list[AutomaticBackup]:
@@ -115,8 +137,12 @@ async def _is_due(database: Database) -> bool:
         # An empty database needs a backup only so that older backups can expire.
         return bool(backups) or await database.read(_holds_anything)
     # On PostgreSQL, the last backup may be on the disk of another process.
-    if database.is_sqlite and not any(backup.file.name == last_name for backup in backups):
-        return True
+    if database.is_sqlite:
+        is_missing = not any(backup.file.name == last_name for backup in backups)
+        # Another bot that shares the folder may have taken a backup in the same second, under the same name.
+        is_overwritten = any(file.name == last_name for file in await of_other_databases(database))
+        if is_missing or is_overwritten:
+            return True
     # A backup from the future means that the machine's clock has been put back.
     return abs(dates.now() - last_taken_at) >= _DAY
 
@@ -172,9 +198,13 @@ def _back_up_postgres(database: Database, destination: Path) -> None:
 # Expiry
 
 
-def _expire(folders: list[Path], cutoff: datetime) -> list[Path]:
+def _expire(folders: list[Path], cutoff: datetime, marks: set[str]) -> list[Path]:
     _delete_abandoned_drafts(folders)
-    backups = automatic_backups(folders)
+    backups = []
+    for backup in automatic_backups(folders):
+        # A backup from the future was named by a wrong clock, so that backup may be older than any other.
+        if backup.taken_at <= dates.now() and not _is_of_another_database(backup, marks):
+            backups.append(backup)
     old_backups = [backup for backup in backups if backup.taken_at <= cutoff]
     if not old_backups:
         return []
@@ -187,6 +217,15 @@ def _expire(folders: list[Path], cutoff: datetime) -> list[Path]:
             backup.file.unlink(missing_ok=True)
             deleted.append(backup.file)
     return deleted
+
+
+def _is_of_another_database(backup: AutomaticBackup, own_marks: set[str]) -> bool:
+    """A backup with no mark, such as the backup from before an upgrade, is taken to be this database's."""
+    try:
+        marks_of_backup = lineage.marks_in_file(backup.file)
+    except sqlite3.OperationalError:  # A backup that cannot be opened may be another user's.
+        return True
+    return bool(marks_of_backup) and marks_of_backup.isdisjoint(own_marks)
 
 
 def _newest_sound_backup(backups: list[AutomaticBackup]) -> AutomaticBackup | None:

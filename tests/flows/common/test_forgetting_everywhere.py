@@ -163,3 +163,12 @@ async def test_a_person_who_is_only_mentioned_is_found_in_a_backup(table, far_an
     await forget_me(table.cat)
     assert "Left out 1 person" in await haversack(restore, tmp_path / "old.db")
     assert await found_in(table.bot.app.database, table.cat.id) == []
+
+
+async def test_a_folder_of_backups_that_is_out_of_reach_holds_up_nobody(
+    table, far_ann, monkeypatch, tmp_path
+):
+    name_too_long_to_open = tmp_path / ("x" * 300)
+    monkeypatch.setattr(Database, "backup_folders", [name_too_long_to_open])
+    assert "Forgotten" in (await forget_me(table.ann)).text
+    assert "Nearby" not in await traces(table)
