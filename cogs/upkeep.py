@@ -39,7 +39,8 @@ class Upkeep(Cog):
 
     @tasks.loop(hours=6)
     async def review_servers(self) -> None:
-        await removed_servers.review(self.app, Installations(self.bot))
+        assert self.bot.application_id is not None  # The bot has logged in.
+        await removed_servers.review(self.app, Installations(self.bot), self.bot.application_id)
 
     @Cog.listener()
     async def on_ready(self) -> None:

@@ -4,6 +4,10 @@ from sqlalchemy import Connection, delete, insert, select
 
 from bot.store.schema import dialect_insert, memos
 
+# Only the memos whose keys start with these words outlive a restore.
+DATABASE_MARK = "database mark:"  # The rest of the key is the mark; see `maintenance/lineage.py`.
+APPLICATION_OF_SERVER = "application of server:"  # The rest of the key is the server's id.
+
 
 def recall(db: Connection, key: str) -> str | None:
     value: str | None = db.scalar(select(memos.c.value).where(memos.c.key == key))
@@ -30,3 +34,9 @@ def claim(db: Connection, key: str) -> bool:
 def discard(db: Connection, key: str, value: str) -> None:
     """Delete a memo, provided that the memo still holds `value`."""
     db.execute(delete(memos).where(memos.c.key == key, memos.c.value == value))
+
+
+def discard_outdated(db: Connection) -> None:
+    """Delete the memos of a backup that describe Discord or the disk as they were at that backup's time."""
+    is_lasting = memos.c.key.startswith(DATABASE_MARK) | memos.c.key.startswith(APPLICATION_OF_SERVER)
+    db.execute(delete(memos).where(~is_lasting))

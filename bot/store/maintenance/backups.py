@@ -12,7 +12,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, delete, func, select, update
 
-from bot.store import dates, jobs, migrate, postgres_backup, schema
+from bot.store import dates, jobs, metadata, migrate, postgres_backup, schema
 from bot.store.database import Database
 from bot.store.engines import files, permissions
 from bot.store.errors import StoreError, store_errors
@@ -74,9 +74,7 @@ def _check_and_migrate(backup: Path, migrated: Path) -> None:
     files.copy(backup, migrated)
     with files.transaction(migrated) as db:
         migrate.upgrade(db)
-        # The other memos describe Discord as it was when the backup was taken.
-        is_lasting = schema.memos.c.key.startswith(lineage.MEMO_PREFIX)
-        db.execute(delete(schema.memos).where(~is_lasting))
+        metadata.discard_outdated(db)
         db.execute(delete(schema.removed_servers))  # A server may have had the bot back since the backup.
         # A deleted campaign may have been restored since the backup, so each gets its full wait again.
         is_waiting = schema.campaigns.c.deleted_at.is_not(None)

@@ -16,18 +16,16 @@ from bot.store import metadata, schema
 from bot.store.database import Database
 from bot.store.engines import files
 
-MEMO_PREFIX = "database mark:"  # The mark is the rest of the memo's key.
-
 
 def marks(db: Connection) -> set[str]:
     if not inspect(db).has_table(schema.memos.name):
         return set()
-    return set(metadata.recall_by_prefix(db, MEMO_PREFIX))
+    return set(metadata.recall_by_prefix(db, metadata.DATABASE_MARK))
 
 
 def add_marks(db: Connection, new_marks: Iterable[str]) -> None:
     for mark in new_marks:
-        metadata.claim(db, MEMO_PREFIX + mark)
+        metadata.claim(db, metadata.DATABASE_MARK + mark)
 
 
 def mark_if_unmarked(db: Connection) -> None:
@@ -43,12 +41,14 @@ def marks_in_file(file: Path) -> set[str]:
         with files.reading(file) as db:
             if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'memos'").fetchone():
                 return set()
-            rows = db.execute("SELECT key FROM memos WHERE key LIKE ?", [f"{MEMO_PREFIX}%"]).fetchall()
+            rows = db.execute(
+                "SELECT key FROM memos WHERE key LIKE ?", [f"{metadata.DATABASE_MARK}%"]
+            ).fetchall()
     except sqlite3.OperationalError:  # A file that is locked, or that this user may not read, is not damaged.
         raise
     except sqlite3.DatabaseError:
         return set()
-    return {key.removeprefix(MEMO_PREFIX) for (key,) in rows}
+    return {key.removeprefix(metadata.DATABASE_MARK) for (key,) in rows}
 
 
 async def marks_before_restore(database: Database) -> set[str]:

@@ -115,6 +115,41 @@ async def test_a_server_on_another_processes_shard_is_left_alone(yard, server, d
     assert await left_after_review(yard) == ["Abroad"]
 
 
+def change_application(yard, monkeypatch):
+    """As if the bot had been given the token of an application that no server has added."""
+    monkeypatch.setattr(type(yard.bot), "application_id", yard.bot.application_id + 1)
+    monkeypatch.setattr(yard.bot, "get_guild", lambda _: None)
+    discord_answers(yard, 403, 50001)
+
+
+@pytest.mark.parametrize("is_restored", [False, True])
+async def test_the_token_of_another_application_erases_no_server(
+    yard, server, days_pass, monkeypatch, tmp_path, caplog, is_restored
+):
+    await left_after_review(yard)
+    if is_restored:
+        database = yard.bot.app.database
+        await backups.restore(database, await backups.back_up(database, tmp_path / "copy.db"))
+    change_application(yard, monkeypatch)
+    for _ in range(2):
+        assert await left_after_review(yard) == EVERYTHING
+        days_pass(100)
+    assert not await is_counting(yard)
+    assert "another Discord application" in caplog.text
+
+
+async def test_a_server_that_adds_the_new_application_and_removes_it_is_erased(
+    yard, server, days_pass, monkeypatch
+):
+    await left_after_review(yard)
+    monkeypatch.setattr(type(yard.bot), "application_id", yard.bot.application_id + 1)
+    await left_after_review(yard)
+    await kick(yard)
+    days_pass(91)
+    assert await left_after_review(yard) == ["Abroad"]
+    assert await found_in(yard.bot.app.database, server.id) == []
+
+
 async def test_the_count_starts_afresh_after_a_restore(yard, server, days_pass, tmp_path):
     await kick(yard)
     backup = await backups.back_up(yard.bot.app.database, tmp_path / "copy.db")
