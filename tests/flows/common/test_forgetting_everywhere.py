@@ -13,7 +13,9 @@ from bot.cli.forget import forget
 from bot.demo.driver import seen
 from bot.store import dates
 from bot.store.database import Database
+from bot.store.engines import files
 from tests.support.files import found_in
+from tests.support.releases import each_release
 
 pytestmark = pytest.mark.database
 
@@ -172,3 +174,18 @@ async def test_a_folder_of_backups_that_is_out_of_reach_holds_up_nobody(
     monkeypatch.setattr(Database, "backup_folders", [name_too_long_to_open])
     assert "Forgotten" in (await forget_me(table.ann)).text
     assert "Nearby" not in await traces(table)
+
+
+@each_release
+async def test_a_backup_of_an_earlier_release_is_restored_without_the_forgotten(
+    table, haversack, kept, tmp_path
+):
+    released = shutil.copy(kept / "scenes.sqlite", tmp_path / "released.db")
+    with files.reading(released) as db:
+        people = [person for (person,) in db.execute("SELECT DISTINCT actor_id FROM entries") if person]
+    *forgotten_people, bystander = sorted(people)
+    assert forgotten_people
+    for person in forgotten_people:
+        await haversack(forget, str(person))
+    assert f"Left out {len(forgotten_people)} " in await haversack(restore, released)
+    assert await found_in(table.bot.app.database, *people) == [bystander]
