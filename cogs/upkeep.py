@@ -58,6 +58,11 @@ class Upkeep(Cog):
         await removed_servers.note_presence(self.app, server.id)
 
     @Cog.listener()
+    async def on_guild_available(self, server: discord.Guild) -> None:
+        """A server that invited the bot back while the bot was stopped arrives as this event."""
+        await removed_servers.note_presence(self.app, server.id)
+
+    @Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """A server can have the bot's commands without the bot's user."""
         if interaction.guild_id is None or interaction.type is discord.InteractionType.autocomplete:

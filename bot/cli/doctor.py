@@ -90,7 +90,7 @@ async def _check_games(settings: Settings) -> AsyncIterator[Finding]:
 
 async def _check_database(settings: Settings) -> AsyncIterator[Finding]:
     try:
-        database = Database(settings.database_url)
+        database = Database(settings.database_url, backup_dir=settings.backup_dir)
         revision = await _stored_revision(database)
     except StoreError as error:
         yield "mend", f"Database: {str(error).rstrip('.')}. Check DATABASE_URL."
@@ -102,6 +102,16 @@ async def _check_database(settings: Settings) -> AsyncIterator[Finding]:
         except StoreError as error:
             yield "mend", f"Database: {error}"
     yield _check_migrations(revision)
+    if not _can_write_in(database.backups):
+        yield "mend", f"Backups: {database.backups} cannot be written. Set BACKUP_DIR to a folder that can."
+
+
+def _can_write_in(folder: Path) -> bool:
+    """Whether the bot could make files in a folder, after making the folder if it is missing."""
+    nearest = folder.absolute()
+    while not nearest.exists():
+        nearest = nearest.parent
+    return nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)
 
 
 async def _stored_revision(database: Database) -> str | None:

@@ -217,6 +217,8 @@ class Database:
             revision = files.revision(file)  # first, so that a file that is no database is left alone
             permissions.protect_database(file)
         if revision is not None and migrate.is_behind(revision):
-            with store_errors("Could not back the database up, so it has not been upgraded: "):
+            with store_errors(
+                "Could not back the database up, so it has not been upgraded. Check BACKUP_DIR: "
+            ):
                 backup = files.back_up(file, files.dated(self.backups, f"format-{revision}"))
             log.info("Backed the database up to %s before upgrading it", backup)

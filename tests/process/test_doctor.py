@@ -99,3 +99,10 @@ async def test_the_note_says_whether_strangers_can_keep_campaigns(host, discord)
     assert "only if the application's owner" in said
     _, said = await doctor(host, SERVERS="any")
     assert "keep campaigns on your disk" in said
+
+
+def test_a_backup_folder_that_cannot_be_made(sqlite_url, tmp_path, capsys):
+    (tmp_path / "a file").touch()
+    settings = Settings(_env_file=None, database_url=sqlite_url, backup_dir=tmp_path / "a file" / "backups")
+    assert command.doctor(settings) == 1
+    assert "BACKUP_DIR" in capsys.readouterr().out

@@ -143,7 +143,8 @@ def deletion_card(turn: Turn) -> Card:
 def erasure_card(turn: Turn) -> Card:
     """The reply when a GM has erased a campaign at once."""
     notice = (
-        f"{user(turn.actor.id)} erased this campaign. {code('/game import')} brings it back from an export."
+        f"{user(turn.actor.id)} erased this campaign. {code('/game import')} brings it back from an export, "
+        "on any server where whoever runs the bot allows a campaign."
     )
     return _with_reminder_to_download(Card(f"Erased · {turn.campaign.setup.name}", [notice]))
 
