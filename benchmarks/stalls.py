@@ -140,7 +140,10 @@ async def use(discord, server, user, command, expecting, /, **options):
 
 
 async def wait_for_answer(exchange, expecting):
-    """The answer must hold the text `expecting`. If that is empty a refusal will do, but never a crash."""
+    """Wait for the bot's answer, and check that the answer contains the text `expecting`.
+
+    If `expecting` is empty, any answer passes, even a refusal. An answer that reports a crash always fails.
+    """
     await until(lambda: exchange.messages, LONGEST_WAIT)
     await until(lambda: expecting in exchange.text or not exchange.succeeded)
     assert expecting in exchange.text and "look up error" not in exchange.text, exchange.text

@@ -66,7 +66,11 @@ def _spend_uses(turn: Turn, who: Adventurer, lines: list[PlainItem], count: int)
 
 
 def _spend_from_stack(who: Adventurer, stack: PlainItem, count: int) -> None:
-    """Empty as many of the stack's items as `count` uses will, and take the other uses from one more item."""
+    """Spend `count` uses from a stack of identical items, emptying one item before starting the next.
+
+    For example, spending 4 uses from three torches of 3 uses each leaves one torch empty, one torch with 2
+    uses and one torch full. The stack is split into a line for each of those states.
+    """
     emptied_items, other_uses = divmod(count, stack.uses_left)
     if emptied_items:
         emptied = items.split_in_place(who.items, stack, emptied_items)

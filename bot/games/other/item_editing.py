@@ -52,7 +52,10 @@ def _count_field(who: Adventurer, lines: list[PlainItem]) -> Field:
 
 
 def _uses_left_field(item: PlainItem) -> Field:
-    """Giving an item more uses than it holds when full also raises what it holds."""
+    """The Uses field, which is how many uses the item has left.
+
+    If the player types more uses than the item has when full, the item's maximum rises to that number.
+    """
     # An item stores its spent uses. So the field writes into this dict, and `refill` then updates the item.
     wanted = {"left": item.uses_left}
 

@@ -17,10 +17,11 @@ def item_names(turn: Turn, who: Adventurer) -> list[str]:
 
 
 def find_items(turn: Turn, who: Adventurer, typed: str) -> tuple[list[PlainItem], Quantity]:
-    """The lines that the text means, which differ only in their uses left, and any count in the text.
+    """Find the inventory lines that typed text means, and return the lines with any count in the text.
 
-    The text may be a name, a label, or the name and figures with which the item was added. A label is a name
-    with whatever tells the item from its namesakes, such as `Pike (d8)`.
+    The lines differ only in their uses left. The text may be a name, a label, or the name and figures with
+    which the item was added. A label is a name with whatever tells the item from its namesakes, such as `Pike
+    (d8)`.
     """
     labelled = item_labels.by_label(who.items)
     held_names = item_names(turn, who)

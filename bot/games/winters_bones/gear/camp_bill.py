@@ -114,7 +114,11 @@ def _admit_campers(stays: list[Stay], tent_count: int, *, each_pays: bool) -> li
 
 
 def _claim_to_a_place(stay: Stay) -> tuple[bool, int]:
-    """A sort key. The strongest claim is to have brought a tent, and the next is to pay one's own way."""
+    """A sort key that decides who camps when there are too few tent places or supplies for everyone.
+
+    A mouse that brought a whole tent ranks highest. After that, a mouse ranks by how much of the camp's cost
+    the mouse can pay from its own supplies.
+    """
     brought_a_tent = bool(_whole_tents([stay.mouse]))
     return brought_a_tent, min(stay.mouse.supplies, CAMP_COST)
 

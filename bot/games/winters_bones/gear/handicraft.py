@@ -61,7 +61,10 @@ def _how_to_camp(turn: Turn, mouse: Mouse) -> str:
 
 
 def _require_rest(turn: Turn, mouse: Mouse) -> None:
-    """Nobody can camp in a broken tent, so a plain rest gives enough time to mend a tent."""
+    """Refuse to mend a tent unless the mouse has camped or taken a plain rest today.
+
+    Other repairs need a camp. A plain rest is enough for a tent, because nobody can camp in a broken tent.
+    """
     if _has_camped(turn, mouse):
         return
     # A plain rest leaves no mark on the sheet. Its only trace is a Campfire that has not yet lapsed.

@@ -67,7 +67,13 @@ class _Editor:
             raise Refusal(f"{self._mouse.name}'s sheet already has {name}. Choose another name.")
 
     def _behave_as_listed(self, item: Item) -> None:
-        """Give an item whose kind has changed the figures of the first listed gear of that kind."""
+        """After a player sets an item's kind, make the item work like the listed gear of that kind.
+
+        For example, a sack that now counts as a Backpack no longer breaks. The item also stops being a
+        resource. If several entries of the gear list have the kind, the figures come from the first entry in
+        `gear_kinds`. If no entry has the kind, as when the player clears the kind, the item keeps its
+        figures.
+        """
         for name, kind in self._kinds.items():
             if kind != item.kind:
                 continue
@@ -78,7 +84,10 @@ class _Editor:
             return
 
     def _count_field(self, item: Item) -> Field:
-        """A new count adds to the edited line, or takes from the edited line."""
+        """The Count field, which shows the total of the thing's whole and broken lines.
+
+        When the player types a new total, only `item`, the line that is being edited, grows or shrinks.
+        """
         total = items.total_count(self._lines)
         in_other_lines = total - item.count
         edited = {"count": total}  # no item has the total as an attribute, so the field edits this copy
@@ -95,7 +104,11 @@ class _Editor:
         return fields.number(item_fields.COUNT, edited, "count", least, most, then=store_count)
 
     def _broken_field(self, item: Item) -> Field:
-        """A number says how many are broken in all. Yes breaks the edited line, and no mends the line."""
+        """The Broken field, which takes a number, `yes` or `no`.
+
+        A number sets how many items are broken across all of the thing's lines. `yes` breaks `item`, the line
+        that is being edited. `no` mends that line or, if that line is already whole, mends the other lines.
+        """
         edited = {"broken": count_broken(self._lines)}
         number = fields.number(
             "Broken",

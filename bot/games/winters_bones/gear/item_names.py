@@ -135,7 +135,11 @@ def _without_figures(turn: Turn, typed: str, known_names: list[str]) -> tuple[st
 
 
 def _known_after_a_state(mouse: Mouse, name: str, listed: list[str], figures: TypedFigures) -> str | None:
-    """The listed or held name in `broken tent`, whose state is recorded. A Broken Crown is a write-in."""
+    """Read a name that starts with a state, such as `broken tent`, and return the item's own name.
+
+    The state is recorded in `figures`. Returns None unless the words after the state name something that is
+    listed or carried, so that `Broken Crown` can be the whole name of a write-in.
+    """
     first_word, _, rest = name.partition(" ")
     if first_word.lower() not in _STATES or not rest:
         return None
@@ -236,7 +240,11 @@ def lines_in_state(lines: list[Item], broken: bool | None) -> list[Item]:
 
 
 def _name_and_state(typed: str, on_sheet: list[str]) -> tuple[str, bool | None]:
-    """The name in `broken tent`, and whether broken items are meant. A Broken Crown keeps its whole name."""
+    """Split text such as `broken tent` into a name, and whether broken items are meant.
+
+    The second value is None if the text gives no state. Text that matches a name on the sheet is not split,
+    so a mouse can carry an item called Broken Crown.
+    """
     state = _STATE.search(typed)
     if state is None or names.matches(typed, on_sheet):
         return typed, None

@@ -40,7 +40,7 @@ def describe_pack(mouse: Mouse) -> list[str]:
 
 
 def describe_items(label: str, lines: list[Item]) -> str:
-    """Lines that hold the same thing, as in `Needle ×2 (d6, 1 broken)`."""
+    """Describe the pack lines that hold one thing, as in `Needle ×2 (d6, 1 broken)`."""
     item = lines[0]
     figures = []
     if item.damage:
@@ -98,7 +98,11 @@ def resource(name: str, count: int = 1) -> Item:
 
 
 def more_of_resource(mouse: Mouse, name: str, count: int) -> Item:
-    """Some of a resource, made to join what a mouse already has of the resource, even under another name."""
+    """Make an item that holds `count` of a resource, for the caller to stow.
+
+    If the mouse already carries the resource, the new item is a copy of the carried item. The two items then
+    stack, even if the player has renamed the carried item.
+    """
     held = mouse.lines_of_resource(name)
     if held:
         return _whole_copy(held[0], count)
@@ -206,7 +210,10 @@ def take(mouse: Mouse, sources: list[Item], count: int) -> Taken:
 
 
 def set_apart(mouse: Mouse, sources: list[Item], count: int) -> list[Item]:
-    """Lines of the pack that hold exactly `count` items of the `sources`. A stack is split if need be."""
+    """Pick exactly `count` items from the `sources`, and return the pack lines that hold those items.
+
+    If only part of a stack is needed, the stack is split into two lines. Nothing leaves the pack.
+    """
     parts: list[Item] = []
     for line in sources:
         still_wanted = count - items.total_count(parts)

@@ -46,7 +46,10 @@ class Bargain:
             raise Refusal(f"{code('price')} runs from 0 to {limits.NUMBER}, so it cannot be {self.price}.")
 
     def barter_save(self, turn: Turn, mouse: Mouse) -> Save | None:
-        """Asking for the Upper Hand, or to spend a banked success, is also asking to barter."""
+        """Make the mouse's Barter save, or return None if the player did not ask to barter.
+
+        Asking for the Upper Hand, or to spend a banked success, counts as asking to barter.
+        """
         if self.barter or self.edge != NO_EDGE:
             return make_save(turn, mouse, "Barter", self.edge)
         return None

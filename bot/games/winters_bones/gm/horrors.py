@@ -204,7 +204,11 @@ def _hex_field(turn: Turn, horror: Horror) -> Field:
 
 
 def _surfaced_field(horror: Horror) -> Field:
-    """A Horror has surfaced when all its harbingers have triggered, so this field sets how many have."""
+    """The Surfaced field of a Horror, which takes `yes` or `no`.
+
+    A Horror has surfaced when all its harbingers have triggered. So `yes` marks every harbinger as triggered,
+    and `no` leaves at least the last harbinger still to come.
+    """
 
     def shown() -> str:
         if horror.surfaced:
@@ -237,7 +241,11 @@ def _harbingers_field(horror: Horror) -> Field:
 
 
 def _interval_field(horror: Horror) -> Field:
-    """A new interval runs from the day on which the old interval began."""
+    """The Interval field, which is the number of days between a Horror's harbingers.
+
+    Changing the interval moves the day on which the next harbinger is due. The days that have already passed
+    count towards the new interval.
+    """
     start_day = horror.due - horror.interval
 
     def reschedule() -> None:

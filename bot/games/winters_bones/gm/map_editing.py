@@ -70,7 +70,10 @@ class HexEdit:
 
     @property
     def has_secret_card(self) -> bool:
-        """Whether the card is secret depends on the options alone, never on what was hidden in the hex."""
+        """Whether the card that reports this edit is secret.
+
+        The answer depends only on the command's options, and never on what was hidden in the hex.
+        """
         return self.about_secrets and not self.revealed
 
 

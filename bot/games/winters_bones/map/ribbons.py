@@ -46,7 +46,10 @@ def draw_ribbon(pen: Pen, chart: Chart, hex_name: str) -> None:
 
 
 def _reach_towards(chart: Chart, hex_name: str, direction: str) -> float:
-    """How far a ribbon can reach towards the hex to the south-west or south-east, which is level with it."""
+    """How far a hex's ribbon may stretch towards the neighbouring hex to the south-west or south-east.
+
+    Those two neighbours are level with the ribbon, so the reach depends on whether the neighbour has markers.
+    """
     neighbour = chart.grid.neighbours(hex_name).get(direction)
     if any(marker.hex == neighbour for marker in chart.markers):
         return _REACH_BESIDE_MARKERS

@@ -234,7 +234,11 @@ class CampPanel(GroupOffer, SharedPanel):
         return [stay.mouse for stay in self._bill(turn).stays if turn.may_act_for(stay.mouse)]
 
     def _actors_mouse(self, turn: Turn, mouse_id: str) -> Mouse:
-        """The mouse with an id or, if the id is empty, the actor's own mouse before any other."""
+        """The mouse with `mouse_id`, among the mice in this camp that the actor may act for.
+
+        If `mouse_id` is empty, the actor's own mouse is chosen, or else the first mouse that the actor may
+        act for.
+        """
         allowed = self._actors_mice(turn)
         if mouse_id:
             candidates = [mouse for mouse in allowed if mouse.id == mouse_id]

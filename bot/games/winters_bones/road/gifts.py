@@ -76,7 +76,11 @@ def gather(
 def gather_in_group(
     turn: Turn, group: str, gatherer: Mouse | None, to: str | None = None, gift_name: str | None = None
 ) -> Card:
-    """`to` names the settlement or company for Mousepower, and otherwise the mouse that carries first."""
+    """Have a group spend a day gathering a Gift that is within its reach.
+
+    For a Gift of Mousepower, `to` names the settlement or company that gains the Mousepower. For any other
+    Gift, `to` names the mouse whose pack is filled first.
+    """
     if turn.campaign.one(Calendar).season == "winter":
         raise Refusal("Gifts are gone once winter begins. Next summer brings more.")
     gift = _gift_within_reach(turn, group, gift_name)

@@ -98,7 +98,7 @@ def _gear_table(campaign: Campaign) -> Table:
 
 
 def _listed_kind_of(name: str, gear_rows: dict[str, Row]) -> str:
-    """Only a whole name that is listed gives a kind."""
+    """The kind for an old item's name. The kind is empty unless the whole name is that of known gear."""
     listed_name = names.in_full(name, gear_rows)
     if listed_name:
         return kind_in(gear_rows[listed_name])
