@@ -100,7 +100,11 @@ def counter(
 
 
 def press(turn: Turn, argument: str) -> Card:
-    """The Spend and +1 buttons. Each carries the value on its card, so a double click counts once."""
+    """Answer a counter's Spend or +1 button.
+
+    The button carries the value that its card showed. A press is refused if the counter has changed since, so
+    a double click counts once.
+    """
     character_id, shown_value, by, name = argument.split(":", 3)
     who = turn.controlled_character(Character, turn.campaign.get(Character, character_id).name)
     current = names.resolve(name, held(turn, who), f"counter of {who.name}'s")

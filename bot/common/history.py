@@ -38,7 +38,11 @@ def history(turn: Turn, name: str | None, change: str | None) -> Card:
 
 
 def turn_page(turn: Turn, argument: str) -> Card:
-    """The Older and Newest buttons. Each carries any character's id, and any entry to page back from."""
+    """Answer the Older or Newest button with a page of the history.
+
+    `argument` is `character id:entry number`. With no id, the page is about every character. With no number,
+    the page is the newest page. Otherwise the page holds the entries before that number.
+    """
     character_id, _, entry_number = argument.partition(":")
     before = None
     if entry_number:

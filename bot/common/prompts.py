@@ -58,7 +58,10 @@ def pending(turn: Turn, skip: int = 0) -> Card:
 
 
 def waiting(turn: Turn, *, optional: bool = False) -> list[Card]:
-    """The cards of the choices that wait for the actor, newest first. With `optional`, of the mere offers."""
+    """The cards of the open prompts that the actor can answer, newest first.
+
+    With `optional`, only offers that can be ignored are listed. Otherwise those offers are left out.
+    """
     newest_first = reversed(turn.campaign.all(Prompt))
     prompts = [prompt for prompt in newest_first if prompt.optional == optional and prompt.open_to(turn)]
     return shown(turn, prompts)
@@ -94,7 +97,10 @@ def _card_to_repost(turn: Turn, prompt: Prompt) -> Card | None:
 
 
 def _is_actors_own(turn: Turn, prompt: Prompt) -> bool:
-    """A GM may answer any prompt, but a prompt that lists its users belongs to those users alone."""
+    """Whether the actor can answer a prompt, and the prompt is not meant only for other people.
+
+    A GM may answer any prompt, but a prompt that lists its users belongs to those users alone.
+    """
     if prompt.users and turn.actor.id not in prompt.users:
         return False
     return prompt.open_to(turn)

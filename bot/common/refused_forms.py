@@ -109,5 +109,8 @@ def open_form(turn: Turn, argument: str) -> Form:
 
 
 def _slot(turn: Turn, prompt_id: str) -> str:
-    """Each person has one slot for each prompt, so a second refusal replaces the first."""
+    """Name the slot that keeps the actor's refused answer to a prompt.
+
+    Each person has one slot for each prompt, so a second refused answer replaces the first.
+    """
     return f"refused:{prompt_id}:{turn.actor.id}"

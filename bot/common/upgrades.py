@@ -5,7 +5,7 @@ from bot.core.upgrading import Body, Upgrades
 
 
 def table_paste_1_to_2(paste: Body, campaign: Campaign) -> Body:
-    """Version 1 stored the words of the refusal, which are now worked out from the pasted text."""
+    """Drop the words of the refusal, which version 1 stored. They are now worked out from the pasted text."""
     paste.pop("problem", None)
     return paste
 

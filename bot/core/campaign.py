@@ -325,7 +325,10 @@ class Campaign:
 
 
 def _require_loadable(document: Document, body: str) -> None:
-    """pydantic does not check an assignment to a field, so a rule may have taken a value past its limit."""
+    """Refuse to save a document whose JSON, `body`, would fail validation when it is next loaded.
+
+    pydantic does not check an assignment to a field, so a rule may have taken a value past its limit.
+    """
     try:
         document.model_validate_json(body)
     except ValidationError as error:

@@ -80,7 +80,7 @@ def set_field(fields: Iterable[Field], name: str, value: str | None, by: int | N
 
 
 def _set_value(field: Field, typed: str) -> None:
-    """Besides a plain value, a number takes `full` for its maximum and `+2` for a change."""
+    """Set a field from typed text. A number may also be typed as `full` for its maximum, or `+2` to add."""
     if field.most and numerals.means_full(typed):
         field.put(str(field.most()))
     elif field.add and not field.signed and is_change(typed):

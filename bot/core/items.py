@@ -62,7 +62,10 @@ class Item(Model):
         return self.id
 
     def field_that_blocks_undo(self, after: Self) -> str | None:
-        """Undo changes a whole line, so undo must wait if other items have joined the line since."""
+        """Return `count` if this stack has grown since the change that left the stack as `after`.
+
+        Undo changes a whole line, and so would also change the items that joined the stack later.
+        """
         if self.count > after.count:
             return "count"
         return None

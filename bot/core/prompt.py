@@ -102,7 +102,10 @@ class Prompt(Document):
         return verb in self.side_menus
 
     def can_revert(self, before: Self, after: Self) -> bool:
-        """In most prompts each answer builds on the answer before, so answers are undone newest first."""
+        """Whether undo may take back one answer and keep the later answers. By default, undo may not.
+
+        In most prompts each answer builds on the answer before, so answers are undone newest first.
+        """
         return False
 
     def forget(self, erased_user: ErasedUser) -> None:
@@ -248,7 +251,11 @@ class Prompt(Document):
         raise _not_on_offer()
 
     def _require_menu(self, turn: Turn, answer: Answer) -> None:
-        """Menus are matched by verb, as an option can move between the menus of a long list."""
+        """Refuse an answer from a menu that the prompt no longer offers.
+
+        Menus are matched by the verb of their action, because an option can move between the menus of a long
+        list.
+        """
         verb = verb_of(answer.action)
         if self.has_side_menu(verb):
             return

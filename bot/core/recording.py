@@ -157,7 +157,10 @@ def _is_draft(turn: Turn, change: Change) -> bool:
 
 
 def _undo_marks(reverted: JournalEntry) -> dict[int, bool]:
-    """The reverted entry is now undone. If that entry was an undo, the change that it undid stands again."""
+    """Return whether each entry that an undo affects is now undone, by the entry's number.
+
+    The reverted entry is now undone. If that entry was itself an undo, the change that it undid stands again.
+    """
     marks = {reverted.number: True}
     if reverted.reverts:
         marks[reverted.reverts] = False

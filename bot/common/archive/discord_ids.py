@@ -19,12 +19,12 @@ _DIGITS = re.compile(r"[0-9]{1,30}")
 
 
 def as_strings(body: Json) -> Json:
-    """A copy of a document's body, as a file holds it."""
+    """Copy a document's body for an export, with each Discord id written as a string."""
     return _converted(body, _as_string)
 
 
 def as_numbers(body: Json) -> Json:
-    """A copy of a body from a file of any format, as the database holds it."""
+    """Copy a document's body from an export of any format, with each Discord id turned into an integer."""
     return _converted(body, _as_number)
 
 
@@ -61,7 +61,11 @@ def _looks_rounded(number: int) -> bool:
 
 
 def _as_a_tool_writes(double: float) -> int:
-    """A tool writes the fewest digits that tell a double from its neighbours, as `repr` does, then zeros."""
+    """Return the integer that a JSON tool would write after reading a long number as a double.
+
+    Such a tool writes the fewest digits that tell the double from its neighbours, as `repr` does, and then
+    fills the remaining places with zeros.
+    """
     return int(Decimal(repr(double)))
 
 
@@ -84,7 +88,10 @@ def _as_string(value: Any) -> Any:
 
 
 def _as_number(value: Any) -> Any:
-    """Anything that is not an id is left for the document's own validation to refuse."""
+    """Turn an id from a file into an integer.
+
+    A value that is not an id is returned unchanged, for the document's own validation to refuse.
+    """
     if isinstance(value, str) and _DIGITS.fullmatch(value):
         return int(value)
     if isinstance(value, float) and value.is_integer():  # Some tools write a large number as 9.1e+17.

@@ -157,7 +157,10 @@ def _with_reminder_to_download(notice: Card) -> Card:
 
 
 def restored_card(setup: Setup, restorer: int, taken_channels: list[int]) -> Card:
-    """`taken_channels` were the campaign's channels, until other campaigns took them during its absence."""
+    """The reply when a deleted campaign has been restored.
+
+    `taken_channels` are the campaign's former channels that other campaigns have linked since the deletion.
+    """
     lines = [f"{user(restorer)} brought this campaign back, with its sheets, secrets and history."]
     if taken_channels:
         lines.append(f"⚠ Another campaign now has {listing(map(channel, taken_channels))}.")

@@ -161,7 +161,11 @@ def _described(kind: str, body: Json) -> str:
 
 
 def _checked_id(model: type[Document], body: Json) -> str:
-    """A document that a campaign has only one of has its kind as its id. Other ids come from the clock."""
+    """Return a document's id, or refuse an id that the bot could not have made.
+
+    A document such as the setup, which is the only document of its kind in a campaign, has the kind as its
+    id. Every other id begins with the campaign's clock.
+    """
     key = body.get("id")
     if isinstance(key, str):
         if key == model.kind and not issubclass(model, Character | Prompt | Table):
@@ -207,13 +211,20 @@ def _clock_in_id(key: str) -> int:
 
 
 def _drop_images_of_setup(entry: ExportedEntry) -> None:
-    """Undoing a change to the setup would bring back the channels and roles of the file's old server."""
+    """Drop all of an entry's undo images if the entry changed the campaign's setup.
+
+    Undoing such an entry would bring back the channels and roles of the server that the file came from.
+    """
     if entry.images and any(image.kind == Setup.kind for image in entry.images):
         entry.images = None
 
 
 def _check_images(campaign: Campaign, entry: ExportedEntry) -> None:
-    """Each image must have a before or an after, and both must be the document that the image names."""
+    """Refuse an entry that has an invalid undo image.
+
+    An image must hold the document before the change, after the change, or both. Each document that the image
+    holds must be valid, and must have the image's key as its id.
+    """
     for image in entry.images or ():
         ids = set()
         for body in (image.before, image.after):

@@ -53,7 +53,7 @@ def arrive(turn: Turn, checker: ImportChecker, surroundings: Surroundings) -> Ca
 
 
 def _appoint_gm(setup: Setup, importer: int) -> None:
-    """The importer goes first, and so becomes a GM even if the file has as many GMs as a campaign can."""
+    """Make the importer a GM. If the list of GMs is already full, the last GM in the list is dropped."""
     setup.gms = _without_repeats([importer, *setup.gms])[: limits.GMS]
 
 

@@ -76,11 +76,18 @@ class Packer:
 
     @property
     def takes_images(self) -> bool:
-        """Whether older entries could still keep their undo images. If not, the images need not be read."""
+        """Whether the next batch of history entries should be read from the database with its undo images.
+
+        The history is added newest first. Once a batch has lost its images for lack of room, every older
+        batch is written without images too, so reading those images would be wasted work.
+        """
         return self._newest_stripped is None
 
     def add_documents(self, documents: Sequence[ExportedDocument]) -> None:
-        """No document is ever left out, so the export is refused if these documents do not fit."""
+        """Add a batch of documents to the file.
+
+        No document is ever left out, so the export is refused if the batch does not fit.
+        """
         if not documents:
             return
         try:
@@ -104,7 +111,10 @@ class Packer:
         self._documents.append(section)
 
     def add_older_entries(self, entries: Sequence[ExportedEntry]) -> bool:
-        """Add entries, given oldest first, before the entries so far. Return whether all of them fitted."""
+        """Add a batch of history entries, and return whether every entry of the batch fitted.
+
+        The batch lists its entries oldest first, and is older than every batch that was added before.
+        """
         offered_count = len(entries)
         lines = self._lines_that_an_import_takes(entries)
         entries = entries[offered_count - len(lines) :]
@@ -121,7 +131,10 @@ class Packer:
         return self._add_without_images(entries) == offered_count
 
     def finish(self, entry_count: int) -> Packed:
-        """The file: plain JSON if that fits, and else gzipped. `entry_count` is the history's length."""
+        """Return the finished file: plain JSON if Discord can carry that much, and otherwise gzipped JSON.
+
+        `entry_count` is the length of the whole history, and is used to say how many entries were left out.
+        """
         self._give_images_back()
         sections = self._sections()
         left_out = self._describe_left_out(entry_count)
@@ -133,9 +146,11 @@ class Packer:
         return Packed(b"".join(section.gzipped for section in sections), "json.gz", left_out)
 
     def _lines_that_an_import_takes(self, entries: Sequence[ExportedEntry]) -> list[_EntryLine]:
-        """The lines of the newest entries, oldest first, back to the first entry that an import would refuse.
+        """Write a line of JSON for each entry that an import would accept, and return the lines oldest first.
 
-        An entry that is too big only because of its images, such as a huge table's, goes without its images.
+        The entries are taken newest first. The first entry that is past an import's limits is left out, with
+        every older entry. An entry that is too big only because of its undo images, such as the images of a
+        huge table, is written without its images.
         """
         lines = []
         for entry in reversed(entries):
@@ -150,7 +165,10 @@ class Packer:
         return lines[::-1]
 
     def _add_without_images(self, entries: Sequence[ExportedEntry]) -> int:
-        """Add as many of the newest entries as fit, at the cost of newer entries' images. Return how many."""
+        """Add as many of a batch's newest entries as fit, with no undo images. Return how many were added.
+
+        To make room, entries that are already in the file may lose their undo images.
+        """
         lines = [_entry_line(entry, with_images=False) for entry in entries]
 
         def section_of_newest(count: int) -> _Section:
@@ -185,7 +203,10 @@ class Packer:
             self._images_left_out = True
 
     def _give_images_back(self) -> None:
-        """Images are stripped a section at a time. Fill the room that is left with the newest of them."""
+        """Fill the file's remaining room with the newest of the undo images that were left out.
+
+        A whole section loses its images at once, which may free more room than was needed.
+        """
         position = self._whole_sections
         if self._newest_stripped is None or position == len(self._history):
             return
@@ -240,7 +261,10 @@ def _entry_line(entry: ExportedEntry, *, with_images: bool) -> _EntryLine:
 
 
 def _escape_emphasis(line: str) -> str:
-    """The marks of emphasis are Unicode noncharacters, which editors balk at. Write each as a JSON escape."""
+    """Write each mark of emphasis in a line as a JSON escape.
+
+    The marks are Unicode noncharacters, which some text editors reject.
+    """
     if line.isascii():
         return line
     return _EMPHASIS_MARK.sub(lambda mark: f"\\u{ord(mark[0]):x}", line)

@@ -188,7 +188,10 @@ def _leading_use(typed: str, saved: Sequence[Macro]) -> _MacroUse | None:
 
 
 def _macro_called(name: str, saved: Sequence[Macro]) -> Macro:
-    """In a direct message, `saved` has the macros of every server, so several macros may share a name."""
+    """Return the macro with this name. Refuses if several macros have the name and their dice differ.
+
+    In a direct message, `saved` has the macros of every server, so several macros may share a name.
+    """
     namesakes = [macro for macro in saved if names.fold(macro.name) == names.fold(name)]
     different_dice = dict.fromkeys(code(macro.dice) for macro in namesakes)
     if len(different_dice) > 1:

@@ -231,7 +231,7 @@ def _apply_modes(
 
 
 def _edge(advantage: bool, disadvantage: bool) -> int:
-    """Advantage does not stack, and it cancels disadvantage."""
+    """Return a roll's edge: advantage, disadvantage or neither. A roll that has both modes has no edge."""
     if advantage == disadvantage:
         return _NO_EDGE
     if advantage:

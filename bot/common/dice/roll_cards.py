@@ -147,7 +147,10 @@ def _verdict(result: Result, target_text: str) -> str:
 
 
 def _tone(results: list[Result]) -> Tone:
-    """A result with no target has None for its `success`, and counts as neither a success nor a failure."""
+    """Choose the card's colour by whether the results succeeded, failed or were mixed.
+
+    A result with no target has None for its `success`, and counts as neither a success nor a failure.
+    """
     any_succeeded = any(result.success is True for result in results)
     any_failed = any(result.success is False for result in results)
     if any_succeeded and any_failed:

@@ -87,7 +87,11 @@ def _harm_foes(turn: Turn, foes: list[Foe], request: Harm) -> Card:
 
 
 def _heal_foes(turn: Turn, foes: list[Foe], request: Healing) -> Card:
-    """Anyone may clear a foe's condition. Only a GM restores HP, in secret, as the amount betrays figures."""
+    """Clear a condition from foes, restore their HP, or do both.
+
+    Anyone may clear a condition. Only a GM may restore HP, and the card is then secret, because the card
+    shows the foes' figures.
+    """
     health.require_something(request)
     _require_no_member(request)
     if request.amount is not None:

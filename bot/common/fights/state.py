@@ -130,7 +130,10 @@ class Fight(Document):
         return facts
 
     def can_revert(self, before: Self, after: Self) -> bool:
-        """No foe comes back into a later fight, or to a name and number that another foe has taken."""
+        """Whether undo may take back a change to the fight, and keep the later changes.
+
+        Undo may not bring a foe back into a later fight, or to a name and number that another foe has taken.
+        """
         unchanged = {(foe.id, foe.numbered) for foe in after.foes}
         returning_names = {foe.numbered for foe in before.foes if (foe.id, foe.numbered) not in unchanged}
         is_a_later_fight = bool(self.foes) and not after.foes  # The change ended a fight, and another is on.

@@ -21,7 +21,10 @@ _FACES = re.compile(r" \[([^\[\]]*)\]")  # the ` [4, 2]` of `2d6 [4, 2]`
 
 
 def fight_2_to_3(fight: Body, campaign: Campaign) -> Body:
-    """Version 2 could lack `acted`. Everyone above the current turn then counts as having acted."""
+    """Fill in `acted`, the list of who has had a turn this round, which version 2 could lack.
+
+    Everyone who comes before the current turn in the order counts as having acted.
+    """
     if fight.get("acted") is not None:
         return fight
     order = _turn_order(fight.get("initiative", {}), campaign)
@@ -44,7 +47,10 @@ def _turn_order(margins: dict[str, int], campaign: Campaign) -> list[str]:
 
 
 def damage_1_to_2(damage: Body, campaign: Campaign) -> Body:
-    """Version 1 stored its title and lines: those about the roll, and then a line for each struck foe."""
+    """Replace the title and lines that version 1 stored with the roll and the hits that the lines describe.
+
+    The lines about the roll came first, and were followed by a line for each struck foe.
+    """
     del damage["title"]
     lines = damage.pop("lines")
     struck = damage.pop("struck", [])
@@ -93,7 +99,7 @@ def _comes_to(roll: KeptRoll, total: int, working: str) -> bool:
 
 
 def refused_form_1_to_2(refused_form: Body, campaign: Campaign) -> Body:
-    """Version 1 stored the words of the refusal."""
+    """Drop the words of the refusal, which version 1 stored."""
     del refused_form["problem"]
     return refused_form
 

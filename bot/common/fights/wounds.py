@@ -176,7 +176,11 @@ class Damage(Personal):
         return apply_controls(turn, self, self.struck, area=self.is_area)
 
     def _strike(self, turn: Turn, foes: Sequence[Foe]) -> None:
-        """The first foe takes the amount that was rolled. The dice are rolled again for each later foe."""
+        """Deal the damage to each of these foes, and record each hit.
+
+        The first foe to be hit takes the amount that was rolled. The dice are rolled again for each later
+        foe.
+        """
         for foe in foes:
             if self.hits:
                 roll = KeptRoll.roll(self.dice, turn.dice)

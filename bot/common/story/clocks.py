@@ -77,7 +77,11 @@ def tick(turn: Turn, typed: str, by: int) -> Card:
 
 
 def press(turn: Turn, argument: str) -> Card:
-    """The Tick button carries the figure that its card showed, so two presses at once tick only once."""
+    """Answer a clock's Tick button by filling one segment.
+
+    The button carries the number of filled segments that its card showed. A press is refused if that number
+    has changed since, so two presses at once tick only once.
+    """
     clock_id, _, shown_filled = argument.partition(":")
     if clock_id not in CLOCKS.visible(turn).values():
         raise Refusal(f"That clock is gone. {code('/clock show')} has those that are left.")

@@ -164,7 +164,7 @@ def _search_card(turn: Turn, typed: str) -> Card:
 
 
 def _excerpt(note: StoryNote, word: str) -> str:
-    """The start of the first paragraph that has a word. If only the name has the word, of the whole note."""
+    """The start of the first paragraph that has the word, or else the start of the note's first paragraph."""
     for paragraph in note.paragraphs:
         if _has_every_word(paragraph, [word]):
             return clip(paragraph, _EXCERPT_LENGTH)

@@ -113,7 +113,10 @@ def _refuse_unclear_comparison(text: str, expression: Node) -> None:
 
 
 def _note_on_counting(expression: Node, comparison: str, target: Node | None) -> str:
-    """Some tools read `5d10>=8` as a count of the dice that show 8 or more."""
+    """Return a note that a roll such as `5d10>=8` compares its total, or an empty string for other rolls.
+
+    Some tools read `5d10>=8` as a count of the dice that show 8 or more.
+    """
     if not isinstance(expression, DicePool) or not isinstance(target, Number):
         return ""
     is_plain = expression.is_ordinary and not expression.selection and isinstance(expression.die, int)

@@ -162,7 +162,10 @@ def _split_at_header(lines: list[Line], header: Line, *, unsure: bool = False) -
 
 
 def _split_above_rolls(lines: list[Line], first_roll: int) -> Parts:
-    """The line just above the first roll is the header, whatever its words, if it has several cells."""
+    """Sort the lines of a table whose rolls begin at the line `first_roll` into titles, a header and rows.
+
+    The line just above the first roll is the header, whatever its words, if that line has several cells.
+    """
     if first_roll > 0 and len(lines[first_roll - 1].filled) > 1:
         return _split_at_header(lines, lines[first_roll - 1])
     return _split_under_titles(lines, first_roll)

@@ -50,7 +50,10 @@ def ranges_behind_date(cell: str) -> list[tuple[int, int]]:
 
 
 def _has_shape_of_date(cell: str, parts: list[str]) -> bool:
-    """Two parts make a date only with a month's name or a slash, as `1-3` is an ordinary range."""
+    """Whether a cell that splits into these parts could be a date.
+
+    Two parts make a date only with a month's name or a slash, as `1-3` is an ordinary range.
+    """
     if len(parts) == 2:
         return "/" in cell or not all(part.isdecimal() for part in parts)
     return len(parts) == 3

@@ -77,7 +77,10 @@ def _can_follow(high: int, next_cell: str) -> bool:
 
 
 def _with_zeroes_as_top_faces(spans: list[Span]) -> list[Span]:
-    """On percentile dice `00` is 100, and on a d10 `0` is 10, unless the table counts from 0."""
+    """Replace a roll of zero with the die's top face, unless the table counts from 0.
+
+    On percentile dice `00` is 100, and on a d10 `0` is 10.
+    """
     if any(span.is_negative for span in spans):
         return spans
     highest = max(max(span.low, span.high) for span in spans)

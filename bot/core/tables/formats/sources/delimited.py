@@ -115,7 +115,10 @@ def _without_titles(lines: list[Line]) -> list[Line]:
 
 
 def _is_typed_by_hand(text: str, delimiter: str) -> bool:
-    """No program writes a delimiter of another script, or a space after a delimiter outside quotes."""
+    """Whether delimited text looks typed by a person, and not written by a program.
+
+    No program writes a delimiter of another script, or a space after a delimiter outside quotes.
+    """
     if _is_of_another_script(delimiter):
         return True
     # Split at each quotation mark, the text alternates between unquoted and quoted pieces.

@@ -113,7 +113,10 @@ def _range_text(ends: object) -> str:
 
 
 def _result_text(result: Mapping[str, Any]) -> str:
-    """Depending on its version, Foundry gives a result a `text`, or else a `name` and a `description`."""
+    """Return the text of one result in a Foundry table.
+
+    Depending on its version, Foundry gives a result a `text`, or else a `name` and a `description`.
+    """
     text = _without_markup(_text_field(result, "text"))
     if text:
         return text

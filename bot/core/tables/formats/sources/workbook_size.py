@@ -29,7 +29,10 @@ class ElementCounter:
         self._depth_in_record = 0  # 0 outside a record
 
     def count_part(self, part: IO[bytes]) -> None:
-        """defusedxml also raises an error if the part declares entities, which can swell a file endlessly."""
+        """Count the elements of one XML part of the workbook.
+
+        defusedxml also raises an error if the part declares entities, which can swell a file endlessly.
+        """
         from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
         self._depth_in_record = 0
