@@ -71,11 +71,6 @@ def apply_controls(turn: Turn, prompt: Prompt, struck: Collection[str], *, area:
     return menus
 
 
-def is_apply(answer: Answer) -> bool:
-    """Whether an answer came from one of the controls that `apply_controls` makes."""
-    return answer.action.startswith(f"{_APPLY}:")
-
-
 def chosen(turn: Turn, answer: Answer, struck: Collection[str], *, area: bool) -> list[Foe]:
     """The foes that an answer to Apply to picks. Refuses if none of the picked foes can still be struck."""
     if struck and not area:
