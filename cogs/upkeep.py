@@ -59,8 +59,12 @@ class Upkeep(Cog):
 
     @Cog.listener()
     async def on_guild_available(self, server: discord.Guild) -> None:
-        """A server that invited the bot back while the bot was stopped arrives as this event."""
-        await removed_servers.note_presence(self.app, server.id)
+        """A server that invited the bot back while the gateway was disconnected arrives as this event.
+
+        At start, every server arrives as this event, and the first review then checks all servers together.
+        """
+        if self.review_servers.is_running():
+            await removed_servers.note_presence(self.app, server.id)
 
     @Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:

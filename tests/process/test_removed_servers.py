@@ -36,3 +36,23 @@ async def test_only_the_server_that_removed_the_bot_is_counted_and_then_erased(h
     bot = await host.start()
     await until(lambda: f"Erasing the data of server {removed}" in bot.output)
     assert column(host, "SELECT server_id FROM campaigns WHERE job IS NULL") == [commands_only]
+
+
+async def test_a_return_that_the_bot_did_not_see_stops_the_count(host, discord):
+    server, _ = discord.servers
+    bot = await host.start()
+    await discord.do(server, GM, "game start", system="other")
+    assert await bot.stop() == 0
+    start_count = f"INSERT INTO removed_servers VALUES ({server}, '2020-01-01 00:00:00.000000')"
+    column(host, start_count)
+
+    bot = await host.start()
+    await until(lambda: f"Server {server} has the bot again" in bot.output)
+    assert column(host, "SELECT server_id FROM removed_servers") == []
+    assert column(host, "SELECT server_id FROM campaigns") == [server]
+
+    # After a disconnection, Discord lists the server again, and the next review is hours away.
+    column(host, start_count)
+    await discord.gateway.session_for(server).dispatch("GUILD_CREATE", payloads.guild(server))
+    await until(lambda: bot.output.count("has the bot again") == 2)
+    assert column(host, "SELECT server_id FROM removed_servers") == []
