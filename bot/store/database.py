@@ -68,6 +68,10 @@ class Database:
             self._slow_reader = self._reader
 
     @property
+    def is_in_memory(self) -> bool:
+        return self.is_sqlite and self.file is None
+
+    @property
     def backups(self) -> Path:
         """The folder that backups go to."""
         return self.backup_folders[0]

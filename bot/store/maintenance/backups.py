@@ -50,7 +50,7 @@ async def restore(
         safety_copy = files.dated(database.backups, "before-restore")
         if database.file:
             return await asyncio.to_thread(_restore_sqlite, database.file, migrated, safety_copy)
-        if database.is_sqlite:
+        if database.is_in_memory:
             raise StoreError("A database in memory cannot be restored. Check DATABASE_URL.")
         await database.open()
         return await database.write(lambda db: _restore_postgres(db, migrated, safety_copy))

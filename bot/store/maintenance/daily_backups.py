@@ -41,7 +41,7 @@ async def back_up_if_due(database: Database) -> Path | None:
 
     Of the processes that share a database, the first to look takes the backup.
     """
-    if database.is_sqlite and database.file is None:  # A database in memory is not meant to last.
+    if database.is_in_memory:  # A database in memory is not meant to last.
         return None
     if not await _is_due(database):
         return None
@@ -63,7 +63,7 @@ async def back_up_if_due(database: Database) -> Path | None:
 
 async def expire(database: Database, days: int) -> list[Path]:
     """Delete the automatic backups that are `days` old and have a newer sound backup. Return their paths."""
-    if database.is_sqlite and database.file is None:
+    if database.is_in_memory:
         return []
     marks = await database.read(lineage.marks)
     cutoff = dates.now() - timedelta(days=days)
@@ -91,7 +91,7 @@ async def any_backup_exists(database: Database) -> bool:
 
     if await database.read(lambda db: metadata.recall(db, _LAST_BACKUP)):
         return True
-    if database.is_sqlite and database.file is None:
+    if database.is_in_memory:
         return False
     try:
         return await asyncio.to_thread(is_in_a_folder)

@@ -56,7 +56,7 @@ def record(db: Connection, request: ForgetRequest) -> None:
 
 async def record_among_backups(database: Database, request: ForgetRequest) -> None:
     """The erasure has begun by now, so a failure here is only logged."""
-    if database.is_sqlite and database.file is None:  # A database in memory has no backups.
+    if database.is_in_memory:  # A database in memory has no backups.
         return
     try:
         await asyncio.to_thread(_write_file, database.backups, request)
