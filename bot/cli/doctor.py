@@ -108,10 +108,15 @@ async def _check_database(settings: Settings) -> AsyncIterator[Finding]:
 
 def _can_write_in(folder: Path) -> bool:
     """Whether the bot could make files in a folder, after making the folder if it is missing."""
-    nearest = folder.absolute()
-    while not nearest.exists():
-        nearest = nearest.parent
+    nearest = _nearest_existing(folder.absolute())
     return nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)
+
+
+def _nearest_existing(path: Path) -> Path:
+    """The path itself if the path exists, or else its nearest parent that exists."""
+    while not path.exists() and path != path.parent:
+        path = path.parent
+    return path
 
 
 async def _stored_revision(database: Database) -> str | None:
@@ -138,9 +143,7 @@ def _check_location(database: Database) -> Finding:
             "Database: it is in memory, and would be lost at every stop. Name a file in DATABASE_URL.",
         )
     file = database.file.resolve()
-    folder = file.parent
-    while not folder.exists() and folder != folder.parent:  # the bot creates any folders that are missing
-        folder = folder.parent
+    folder = _nearest_existing(file.parent)  # the bot creates any folders that are missing
     if not folder.is_dir():
         return "mend", f"Database: {folder} is not a folder. Check DATABASE_URL."
     for path in (folder, file):
