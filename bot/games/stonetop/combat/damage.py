@@ -17,7 +17,6 @@ from bot.games.stonetop.combat.amount_roll import AmountRoll
 from bot.games.stonetop.combat.damage_dice import DamageDice
 from bot.games.stonetop.content.entries import Attack
 from bot.games.stonetop.content.playbook import makeable
-from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.effect import ApplicableEffect
 from bot.games.stonetop.effects.tallies import NO_CAUSE, AttackPicks
 from bot.games.stonetop.gear import inventory
@@ -160,23 +159,11 @@ def _add_natural_attack(roll: AmountRoll, follower: Follower) -> None:
             roll.tags.append(tag)
 
 
-def apply_unasked(turn: Turn, roll: AmountRoll) -> list[ApplicableEffect]:
-    """Apply the modifiers of the effects that need no button, and return those effects."""
-    unasked = []
-    for applicable in roll.applicable(turn):
-        if applicable.effect.is_unasked and using.can_use(turn, applicable):
-            roll.apply(turn, applicable)
-            unasked.append(applicable)
-    return unasked
-
-
 def roll_damage(turn: Turn, roll: AmountRoll, follow_ups: list[Card]) -> None:
     """Roll damage that has been planned."""
-    unasked = apply_unasked(turn, roll)
+    applied = roll.apply_unasked(turn)
     roll.throw(turn)
-    for applicable in unasked:
-        if applicable.effect.says or applicable.effect.changes_sheets:
-            roll.record(using.use(turn, applicable, follow_ups))
+    roll.use_applied(turn, applied, follow_ups)
 
     attacker = roll.attacker(turn)
     assert attacker

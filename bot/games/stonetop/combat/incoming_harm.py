@@ -9,7 +9,6 @@ from bot.core.turn import Turn
 from bot.games.stonetop.combat.fallen import Fallen, WoundTaken, fall, open_prompt_for_fallen
 from bot.games.stonetop.combat.readiness import HALVE_AN_ATTACK, ReadinessChanged, set_readiness
 from bot.games.stonetop.combat.wound import Wound
-from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.effect import ApplicableEffect, Effect, Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.effects.modifiable import Modifiable, as_ruled, nudges, ruling
@@ -40,20 +39,14 @@ class IncomingHarm(Modifiable):
 
     def land(self, turn: Turn, follow_ups: list[Card]) -> None:
         """Roll the damage and take the HP, with every effect that needs no button."""
-        unasked = []
-        for applicable in self.applicable(turn):
-            if applicable.effect.is_unasked and using.can_use(turn, applicable):
-                self.apply(turn, applicable)
-                unasked.append(applicable)
+        applied = self.apply_unasked(turn)
         if not self._dice_can_be_worse():
             self.reduction.disadvantages = []
         self._use_prepared_halving(turn)
 
         self._take_hp(turn, is_new=True)
         if any(wound.damage(self.reduction) for wound in self.wounds):
-            for applicable in unasked:
-                if applicable.effect.says or applicable.effect.changes_sheets:
-                    self.record(using.use(turn, applicable, follow_ups))
+            self.use_applied(turn, applied, follow_ups)
 
     def _use_prepared_halving(self, turn: Turn) -> None:
         """If anybody nearby spent Readiness beforehand to halve the next attack, halve this attack."""

@@ -84,7 +84,7 @@ class Modifiable(Model):
     # What each subclass says for itself
 
     def applicable(self, turn: Turn) -> list[ApplicableEffect]:
-        """Every effect that bears on this, as things stand."""
+        """Every effect that bears on this roll, damage, harm or healing, as things stand."""
         raise NotImplementedError
 
     def would_change_anything(self, turn: Turn, applicable: ApplicableEffect) -> bool:
@@ -128,6 +128,26 @@ class Modifiable(Model):
 
     def ruling_labels(self, turn: Turn) -> Mapping[str, str]:
         return {effect.id: effect.label for effect in self.rulings(turn)}
+
+    # Effects that need no button
+
+    def apply_unasked(self, turn: Turn) -> list[ApplicableEffect]:
+        """Apply the modifiers of the effects that need no button, and return those effects.
+
+        No sheet changes until the caller passes the effects to `use_applied`.
+        """
+        applied = []
+        for applicable in self.applicable(turn):
+            if applicable.effect.is_unasked and using.can_use(turn, applicable):
+                self.apply(turn, applicable)
+                applied.append(applicable)
+        return applied
+
+    def use_applied(self, turn: Turn, applied: list[ApplicableEffect], follow_ups: list[Card]) -> None:
+        """Carry out and record each applied effect that says something or that changes the sheets."""
+        for applicable in applied:
+            if applicable.effect.says or applicable.effect.changes_sheets:
+                self.record(using.use(turn, applicable, follow_ups))
 
     # Changing
 

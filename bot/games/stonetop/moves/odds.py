@@ -7,7 +7,7 @@ from bot.core.game_parts import Check
 from bot.core.text import dotted, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.debilities import debility_on
-from bot.games.stonetop.combat.damage import apply_unasked, plan_damage
+from bot.games.stonetop.combat.damage import plan_damage
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.content.feature import Feature
@@ -79,7 +79,7 @@ def _move_check(turn: Turn, who: Sheet | None, move: Move, stat: str | None = No
 def _damage_check(turn: Turn, who: Sheet) -> Check:
     """Damage as `/damage` would roll it, with no weapon named."""
     roll = plan_damage(turn, who)
-    apply_unasked(turn, roll)
+    roll.apply_unasked(turn)
     added = "".join(signed(amount) for _, amount in roll.modifiers.parts)
     not_counted = _not_counted(list(roll.offers(turn).values()))
     return Check(
