@@ -2,6 +2,7 @@
 
 from bot.core import fields
 from bot.core.fields import Field
+from bot.core.text import bold, listing
 from bot.games.stonetop.state import DEBILITIES, Hero
 
 
@@ -30,3 +31,9 @@ def listed_flag(debility: str, marked: list[str]) -> Field:
             marked.remove(debility)
 
     return Field(name, shown, put, values=("yes", "no"))
+
+
+def describe_debility(debility: str) -> str:
+    """A debility with the stats that it hinders, such as `Dazed: disadvantage on INT and WIS`."""
+    hindered_stats = DEBILITIES.get(debility, ())
+    return f"{bold(debility.capitalize())}: disadvantage on {listing(hindered_stats)}"

@@ -11,6 +11,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop import features
 from bot.games.stonetop.characters import edges, sheet_sections
 from bot.games.stonetop.characters.attacks import damage_figure
+from bot.games.stonetop.characters.debilities import describe_debility
 from bot.games.stonetop.characters.playbooks import companions
 from bot.games.stonetop.characters.playbooks.questions import is_unfinished
 from bot.games.stonetop.content.entries import id_of
@@ -18,7 +19,7 @@ from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.playbook import listable_options, on_sheets
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.members import hp_figure, on_the_road
-from bot.games.stonetop.state import DEBILITIES, MAX_LOYALTY, MODES, STATS, Follower, Hero, Sheet
+from bot.games.stonetop.state import MAX_LOYALTY, MODES, STATS, Follower, Hero, Sheet
 
 # One-line summaries
 
@@ -164,8 +165,7 @@ def _about_hero(turn: Turn, hero: Hero) -> list[str]:
     if hero.wounds:
         lines.append(f"{bold('Wounds')}: {', '.join(hero.wounds)}")
     for debility in hero.debilities:
-        hindered_stats = listing(DEBILITIES.get(debility, ()))
-        lines.append(f"{bold(debility.capitalize())}: disadvantage on {hindered_stats}")
+        lines.append(describe_debility(debility))
     follower_names = [follower.name for follower in turn.followers(Follower, hero)]
     if follower_names:
         lines.append(f"Followers: {listing(follower_names)}")

@@ -5,8 +5,9 @@ from bot.core.card import Card, Tone
 from bot.core.dice.notation import roll_amount
 from bot.core.refusal import Refusal
 from bot.core.requests import Healing
-from bot.core.text import bold, code, dotted, listing, tidy, unstopped
+from bot.core.text import bold, code, dotted, tidy, unstopped
 from bot.core.turn import Turn
+from bot.games.stonetop.characters.debilities import describe_debility
 from bot.games.stonetop.combat.wound import describe_amount
 from bot.games.stonetop.effects.effect import Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
@@ -48,8 +49,7 @@ class ConditionMarked(Result):
         if self.is_debility and not self.is_new:
             return f"Already {self.condition}: marking it twice adds nothing."
         if self.is_debility:
-            stats = DEBILITIES.get(self.condition, ())
-            return f"{bold(self.condition.capitalize())}: disadvantage on {listing(stats)}."
+            return f"{describe_debility(self.condition)}."
         words = f"{bold(self.condition)}. Followers have no debilities, so it is a tag until it is healed."
         if self.member:
             return f"{self.member}: {words}"

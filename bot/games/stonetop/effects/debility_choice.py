@@ -2,9 +2,10 @@
 
 from bot.core.card import Card, Control, Tone
 from bot.core.prompt import Answer, Personal
-from bot.core.text import bold, dotted, listing
+from bot.core.text import dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.characters import counts
+from bot.games.stonetop.characters.debilities import describe_debility
 from bot.games.stonetop.effects.effect import Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.results import AnyResult, Result, in_one_line
@@ -74,8 +75,7 @@ class DebilityMarked(Result):
     debility: str
 
     def words(self, turn: Turn) -> str:
-        stats = DEBILITIES.get(self.debility, ())
-        return f"{bold(self.debility.capitalize())}: disadvantage on {listing(stats)}"
+        return describe_debility(self.debility)
 
 
 class SpentInstead(Result):
