@@ -5,7 +5,9 @@ A track is a named count that an item carries, such as `Charge 0/3`.
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from typing import Protocol
 
+from bot.common.health import damage_dice
 from bot.core import fields, names
 from bot.core.documents import Counter
 from bot.core.fields import Field
@@ -33,6 +35,19 @@ def name_field(item: Item, check: Callable[[str], None] | None = None) -> Field:
         item.name = name
 
     return Field(NAME, lambda: item.name, rename)
+
+
+class HasDamageDice(Protocol):
+    damage: str
+
+
+def damage_field(weapon: HasDamageDice) -> Field:
+    """The Damage field, for a game whose weapons each have their own dice."""
+
+    def set_damage(typed: str) -> None:
+        weapon.damage = damage_dice(typed)
+
+    return Field("Damage", lambda: weapon.damage or _NONE, set_damage)
 
 
 def kind_field(item: Item, kinds: Mapping[str, str], then: Callable[[], None] | None = None) -> Field:

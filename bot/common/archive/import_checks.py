@@ -13,7 +13,7 @@ from bot.common.archive.contents import LAST_TICK, USER_ID_LIMIT, ExportedDocume
 from bot.common.archive.document_tally import DocumentTally, OverLimit
 from bot.common.kinds import kinds_of
 from bot.core import events, limits
-from bot.core.campaign import Campaign, DocumentKinds, Stored
+from bot.core.campaign import CLOCK_DIGITS, Campaign, DocumentKinds, Stored
 from bot.core.documents import Character, Document, Named, Setup
 from bot.core.game import Game
 from bot.core.prompt import Prompt
@@ -23,7 +23,7 @@ from bot.core.text import clip, code, plain
 
 _ROOM_TO_GROW = 2  # An upgrade step adds fields, so upgraded documents may take this many times the room.
 # An id from `Campaign.new_id` or `Prompt.open`, which begins with the campaign's clock.
-_CLOCK_ID = re.compile(r"(?P<clock>\d{8})\d{3}[0-9a-f]{0,8}")
+_CLOCK_ID = re.compile(rf"(?P<clock>\d{{{CLOCK_DIGITS}}})\d{{3}}[0-9a-f]{{0,8}}")
 
 
 class _HeldDocuments:

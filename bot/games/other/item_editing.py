@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.common.health import damage_dice
-from bot.common.item_fields import COUNT, name_field
+from bot.common.item_fields import COUNT, damage_field, name_field
 from bot.core import fields, items
 from bot.core.fields import Field
 from bot.core.game_parts import EditableLines
@@ -27,7 +26,7 @@ def editable_lines(turn: Turn, who: Adventurer, typed: str) -> EditableLines:
             fields.number("Slots", item, "slots", aliases=["load"]),
             _uses_left_field(item),
             _full_uses_field(item),
-            _damage_field(item),
+            damage_field(item),
             fields.text("Notes", item, "notes"),
         ]
 
@@ -72,10 +71,3 @@ def _full_uses_field(item: PlainItem) -> Field:
         item.used = min(item.used, item.uses)
 
     return fields.number("Uses of each", item, "uses", then=cap_spent_uses)
-
-
-def _damage_field(item: PlainItem) -> Field:
-    def set_damage(typed: str) -> None:
-        item.damage = damage_dice(typed)
-
-    return Field("Damage", lambda: item.damage or "none", set_damage)

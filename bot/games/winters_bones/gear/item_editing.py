@@ -1,7 +1,6 @@
 """The fields of `/item edit`."""
 
 from bot.common import item_fields
-from bot.common.health import damage_dice
 from bot.core import fields, items, limits
 from bot.core.fields import Field
 from bot.core.game_parts import EditableFigure, EditableLines
@@ -50,7 +49,7 @@ class _Editor:
             self._count_field(item),
             self._broken_field(item),
             fields.number("Slots", item, "slots", 0, MOST_SLOTS),
-            _damage_field(item),
+            item_fields.damage_field(item),
             _treasure_field(item),
             fields.flag("Consumed", item, "consumed"),
             fields.flag("Breaks", item, "breaks"),
@@ -155,13 +154,6 @@ class _Editor:
                 item.resource = item.name
 
         return Field("Resource", shown, put, values=("yes", "no"))
-
-
-def _damage_field(item: Item) -> Field:
-    def put(typed: str) -> None:
-        item.damage = damage_dice(typed)
-
-    return Field("Damage", lambda: item.damage or "none", put)
 
 
 def _treasure_field(item: Item) -> Field:
