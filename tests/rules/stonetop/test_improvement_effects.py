@@ -345,5 +345,7 @@ def test_a_heroic_reputation_gives_advantage_on_a_strong_hit(village):
     add(village, "Heroic Reputation")
     assert "Trade on your name" not in labels(village.move("Heroic Reputation", WEAK))
     village.press(village.move("Heroic Reputation", STRONG), "Trade on your name")
+    assert [edge.scope for edge in village["Rhianna"].advantage] == ["against-them"]
     persuaded = village.press(village.move("Persuade", [1, 1]), "Heroic Reputation: advantage", dice=[1])
     assert "advantage: Heroic Reputation" in words(persuaded)
+    assert village["Rhianna"].advantage == []

@@ -152,7 +152,10 @@ def test_aid_and_interference_are_held_for_one_roll(village):
     assert "advantage: Aid from Caradoc" in words(insight) and words(insight).count("•") == 6
     interfered = village.move("Interfere", [6, 6], stat="DEX")
     village.pick(interfered, "carries on", "Caradoc")
+    assert village["Rhianna"].advantage == []
+    assert [edge.cause for edge in village["Caradoc"].disadvantage] == ["Interfere"]
     assert "disadvantage: Interfere" in words(village.move("Clash", [1, 2, 3], who="Caradoc"))
+    assert village["Caradoc"].disadvantage == []
     assert "2d6" in words(village.move("Clash", [1, 2], who="Caradoc"))
 
 

@@ -141,6 +141,8 @@ def test_held_advantages_from_two_sources_are_both_kept_until_the_next_roll(vill
     for _ in range(2):
         village.pick(village.move("Aid", who="Caradoc"), "for whom", "Rhianna", by=GM)
     village.set("Caradoc", name="Bram")
+    held = [(edge.cause, edge.giver) for edge in village["Rhianna"].advantage]
+    assert held == [("called for", ""), ("Aid", village["Bram"].id)]
     assert "Advantage held: called for, Aid from Bram\n" in words(village.do("sheet"))
     assert "advantage: called for, Aid from Bram\n" in words(village.move("Clash", [1, 2, 3]))
     assert village["Bram"].id in village.played.record.about and village["Rhianna"].advantage == []
