@@ -170,7 +170,7 @@ def restored_card(setup: Setup, restorer: int, taken_channels: list[int]) -> Car
         lines.append(f"The campaign has no channel. Its GM gives it one with {code('/game link')}.")
     if not setup.gms and not setup.gm_roles:
         lines.append(f"⚠ The campaign has no GM. Appoint a GM with {code('/game gm')}.")
-    lines.append(f"A pinned card is no longer kept up to date: {code('/party pin:True')} posts a new card.")
+    lines.append(f"If a party card was pinned, post it again with {code('/party pin:True')}.")
     return Card(f"Restored · {setup.name}", lines)
 
 

@@ -214,7 +214,8 @@ def _locate(
         if campaign_row is not None:
             return replace(campaign_row, is_guess=True)
     raise NoCampaign(
-        f"That campaign is no longer on this server. If it was imported again, {code('/pending')} "
+        "That campaign is no longer on this server. If it was deleted in the last seven days, its GM can "
+        f"bring it back with {code('/game restore')}. If it was imported again, {code('/pending')} "
         "posts its open choices with new buttons."
     )
 
@@ -264,6 +265,7 @@ def _only_campaign_of(db: Connection, place: Place, actor: Actor) -> str:
         )
     if not campaign_ids:
         raise NoCampaign(
-            f"This channel has no campaign. Go to your group's, or start one with {code('/game start')}."
+            f"This channel has no campaign. Go to your group's, or start one with {code('/game start')}. "
+            f"{code('/game restore')} brings back a campaign that was deleted in the last seven days."
         )
     return campaign_ids[0]

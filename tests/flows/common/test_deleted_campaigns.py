@@ -24,6 +24,8 @@ async def test_a_gm_restores_all_that_a_server_manager_deleted(yard):
     assert "no campaign" in await yard.gm.refuse("game show")
     assert await yard.gm.suggestions("game export", "campaign") == []
     assert "no longer on this server" in await yard.refusal(yard.ann.click(shot, "Taw"))
+    assert "/game restore" in await yard.refusal(yard.ann.click(shot, "Taw"))
+    assert "/game restore" in await yard.ann.refuse("sheet")
 
     assert await yard.gm.suggestions("game restore", "campaign") == ["The Yard"]
     assert f"<#{yard.channel.id}>" in (await yard.gm.do("game restore")).text
