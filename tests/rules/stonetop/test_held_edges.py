@@ -137,3 +137,15 @@ def test_one_stale_source_can_be_dropped(village):
     village.set("Rhianna", advantage="yes")
     village.set("Rhianna", advantage="-seek insight")
     assert scopes_held(village, "Rhianna") == [("called for", "next-roll")]
+
+
+def test_a_result_that_was_kept_no_longer_offers_the_disadvantage(judge):
+    kept = judge.press(judge.move("Defend", [6, 4], who="Ann"), "Keep this result")
+    assert "Truth or Consequences: disadvantage" not in labels(kept)
+
+
+def test_a_second_defend_that_becomes_a_miss_leaves_the_first_card_to_spend_from(judge):
+    first = judge.press(judge.move("Defend", [6, 4], who="Ann"), "Keep this result")
+    judge.press(judge.move("Defend", [6, 4], who="Ann"), "Truth or Consequences: disadvantage", dice=[1])
+    judge.press(first, "Draw attention")
+    assert judge["Ann"].readiness == 2

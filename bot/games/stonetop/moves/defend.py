@@ -51,25 +51,24 @@ class Defend(RolledMove):
     def hit_gives_unasked(self) -> bool:
         return True
 
-    def begin(self, turn: Turn) -> Card:
-        """A Defend that earns Readiness takes over from the same defender's earlier card."""
-        if self.earned(turn):
-            for earlier in turn.campaign.all(Defend):
-                if earlier.who == self.who:
-                    earlier.close(turn)
-        return super().begin(turn)
-
     def settle(self, turn: Turn) -> Sequence[Result]:
         """Defending again never lowers Readiness. What a worse result gave, and was spent, stays spent."""
         earned = self.earned(turn)
         if not earned:
             return []
+        self._replace_earlier_cards(turn)
         roller = self.roller(turn)
         newly_earned = earned - self.earned_so_far
         due = min(roller.readiness + newly_earned, earned)  # one Defend never gives more than it earned
         self.earned_so_far = earned
         held = set_readiness(roller, max(roller.readiness, due))
         return [ReadinessEarned(readiness=held, bonuses=self._bonuses(turn))]
+
+    def _replace_earlier_cards(self, turn: Turn) -> None:
+        """A Defend that gives Readiness takes over from the same defender's other cards."""
+        for earlier in turn.campaign.all(Defend):
+            if earlier.who == self.who and earlier.id != self.id:
+                earlier.close(turn)
 
     def press(self, turn: Turn, action: str) -> None:
         """An effect such as Shield Wall can add Readiness without changing the outcome."""

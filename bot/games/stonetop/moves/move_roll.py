@@ -209,12 +209,13 @@ class MoveRoll(Modifiable):
         """What the effects in force add to something that the move counts, such as its picks."""
         return tally_of(turn, self.in_force(turn), tally)
 
-    def could_become_worse(self, turn: Turn) -> bool:
-        """Whether a button offers disadvantage, which the table may yet say applies."""
-        return any(
-            applicable.modify(turn, Disadvantages()).disadvantages
-            for applicable in self.offers(turn).values()
-        )
+    def disadvantage_actions(self, turn: Turn) -> list[str]:
+        """The actions of the buttons that offer disadvantage, which the table may yet say applies."""
+        actions = []
+        for action, applicable in self.offers(turn).items():
+            if applicable.modify(turn, Disadvantages()).disadvantages:
+                actions.append(action)
+        return actions
 
     def follow_through(self, turn: Turn, follow_ups: list[Card]) -> None:
         """Carry out, once each, the effects that need no button and that depend on the result."""

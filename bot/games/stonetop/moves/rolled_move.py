@@ -156,7 +156,9 @@ class RolledMove(EffectCard, Awaited):
     def _settle_outcome(self, turn: Turn, *, may_wait: bool = True) -> None:
         """Give what the outcome gives, unless disadvantage could still make the outcome worse."""
         has_something_at_stake = self.is_hit and self.hit_gives_unasked() and not self.gave
-        self.outcome_waits = may_wait and has_something_at_stake and self.roll.could_become_worse(turn)
+        self.outcome_waits = (
+            may_wait and has_something_at_stake and bool(self.roll.disadvantage_actions(turn))
+        )
         if self.outcome_waits:
             return
         results = self.settle(turn)
@@ -294,7 +296,11 @@ class RolledMove(EffectCard, Awaited):
     def effect_labels(self, turn: Turn) -> dict[str, str]:
         """After the outcome is settled, offer only the effects that depend on the outcome."""
         if self.can_change(turn):
-            return self.roll.button_labels(turn)
+            labels = self.roll.button_labels(turn)
+            if self.gave:  # the hit can no longer become worse
+                for action in self.roll.disadvantage_actions(turn):
+                    del labels[action]
+            return labels
         offers = self.roll.offers(turn)
         return {
             action: applicable.label
