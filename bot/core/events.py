@@ -170,6 +170,7 @@ class SeasonBegan(Event):
 
     season: str
     year: int
+    omen: str = ""  # the Omen that was announced with the season, in a game that has Omens
 
 
 class Felled(Event):
@@ -186,6 +187,71 @@ class FilledClock(Event):
     kind = "clock"
 
     name: str
+
+
+class HarbingerShown(Event):
+    """The players met a warning sign of a Horror. The event does not say which Horror is coming."""
+
+    kind = "harbinger"
+
+    sign: str  # the harbinger as the table read it, which may be several sentences
+
+
+class HorrorRevealed(Event):
+    """The players learned of a Horror."""
+
+    kind = "horror"
+
+    name: str
+
+
+class HorrorGone(Event):
+    """A Horror that the players knew of has left the world."""
+
+    kind = "horror-gone"
+
+    name: str
+
+
+class EchoFound(Event):
+    """The players learned where an Echo of the Deep is."""
+
+    kind = "echo-found"
+
+    hex: str
+
+
+class SiteFound(Event):
+    """The players learned where an adventure site is."""
+
+    kind = "site-found"
+
+    name: str
+    hex: str
+
+
+class FacedEcho(Event):
+    """A character made the save at an Echo of the Deep."""
+
+    kind = "echo-faced"
+
+    withstood: bool
+
+
+class TouchedByTheDeep(Event):
+    """A character in play gained a mark of the Deep, at an Echo or in ageing."""
+
+    kind = "touched"
+
+    mark: str
+
+
+class Aged(Event):
+    """A character rolled their skills again after a winter."""
+
+    kind = "aged"
+
+    lowered: tuple[str, ...] = ()  # the names of the skills whose ratings fell
 
 
 _KINDS = {model.kind: model for model in Event.__subclasses__()}

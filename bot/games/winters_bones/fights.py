@@ -7,6 +7,7 @@ from bot.common.fights.state import Fight
 from bot.common.health import damage_dice
 from bot.core import item_labels, names
 from bot.core.card import Card
+from bot.core.events import HorrorRevealed
 from bot.core.refusal import Refusal
 from bot.core.requests import Strike
 from bot.core.text import code, dotted, listing, signed
@@ -108,5 +109,6 @@ def reveal_on_joining(turn: Turn, name: str) -> list[str]:
     if len(horrors) > 1 or horror.revealed:
         return [advice]
     horror.revealed = True
+    turn.note(HorrorRevealed(name=horror.name))
     horror.triggered = len(horror.harbingers)  # with no harbinger left to come, the Horror has surfaced
     return [f"The Horror has surfaced, and is revealed. {advice}"]

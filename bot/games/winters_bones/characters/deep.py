@@ -10,6 +10,7 @@ from bot.common.tables.lookup import find_table
 from bot.core.card import Card, Option, Tone
 from bot.core.dice.source import RecordedDice
 from bot.core.documents import Model
+from bot.core.events import Aged, FacedEcho, TouchedByTheDeep
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.tables.drawing import draw
@@ -89,6 +90,10 @@ def _describe_derived_changes(mouse: Mouse, before: _DerivedFigures) -> str:
     return dotted(*changes)
 
 
+def _note_newest_mark(turn: Turn, mouse: Mouse) -> None:
+    turn.note(TouchedByTheDeep(who=mouse.id, mark=mouse.touched[-1]))
+
+
 def _reroll(turn: Turn, mouse: Mouse, skills: list[str], *, keep_higher: bool) -> list[str]:
     """Roll some skills again, keep the higher or the lower rating of each, and describe what changed."""
     before = _DerivedFigures(mouse.movement, mouse.slots)
@@ -96,6 +101,8 @@ def _reroll(turn: Turn, mouse: Mouse, skills: list[str], *, keep_higher: bool) -
     for skill in skills:
         old_rating = mouse.rating(skill)
         rolled = roll_skill(turn, mouse.touched)
+        if rolled.touch:
+            _note_newest_mark(turn, mouse)
         if keep_higher:
             mouse.set_rating(skill, max(old_rating, rolled.total))
         else:
@@ -109,7 +116,10 @@ def _reroll(turn: Turn, mouse: Mouse, skills: list[str], *, keep_higher: bool) -
 
 
 def age(turn: Turn, mouse: Mouse, footer: str = "") -> Card:
+    old_ratings = {skill: mouse.rating(skill) for skill in SKILLS}
     lines = _reroll(turn, mouse, list(SKILLS), keep_higher=False)
+    lowered = tuple(skill for skill in SKILLS if mouse.rating(skill) < old_ratings[skill])
+    turn.note(Aged(who=mouse.id, lowered=lowered))
     return Card(f"Ageing · {mouse.name}", lines, footer=footer, tone=Tone.COLD, fresh=True)
 
 
@@ -164,10 +174,12 @@ def face_echo(turn: Turn, mouse: Mouse, skill: str | None = None, edge: Edge = N
         )
 
     made = make_save(turn, mouse, "Intelligence", edge)
+    turn.note(FacedEcho(who=mouse.id, withstood=made.passed))
     if not made.passed:
         loss = "The Deep takes an item or an ally that matters (never another player's mouse), now or soon."
         return Card(_echo_title(mouse), [made.line, f"{loss} The GM says which."], tone=Tone.BAD)
     touch = roll_touch(turn, mouse.touched)
+    _note_newest_mark(turn, mouse)
     if skill:
         lines = [made.line, touch.line, *_reroll(turn, mouse, [skill], keep_higher=True)]
         return Card(_echo_title(mouse), lines, tone=Tone.SECRET)

@@ -7,6 +7,7 @@ warning signs that come some days apart. The Horror has then surfaced, and can m
 from bot.common.tables.lookup import find_table
 from bot.core import fields, limits, names
 from bot.core.card import Card, Tone
+from bot.core.events import HarbingerShown, HorrorGone, HorrorRevealed
 from bot.core.fields import Field
 from bot.core.refusal import Refusal
 from bot.core.tables.table import STARTER, Row
@@ -124,11 +125,13 @@ def trigger_harbinger(turn: Turn, horror: Horror) -> Card:
     horror.triggered += 1
     # The next interval runs from today if this harbinger is early, and from its due day if it is late.
     horror.due = min(horror.due, today(turn)) + horror.interval
+    turn.note(HarbingerShown(sign=harbinger))
     return Card("A harbinger", [harbinger], tone=Tone.COLD)
 
 
-def reveal(horror: Horror) -> Card:
+def reveal(turn: Turn, horror: Horror) -> Card:
     horror.revealed = True
+    turn.note(HorrorRevealed(name=horror.name))
     lines = [horror.description]
     if horror.hex:
         lines.append(f"It is at {horror.hex}.")
@@ -162,6 +165,8 @@ def remove_horror(turn: Turn, name: str) -> Card:
 
 def dismiss(turn: Turn, horror: Horror) -> Card:
     turn.campaign.one(Secrets).horrors.remove(horror)
+    if horror.revealed:
+        turn.note(HorrorGone(name=horror.name))
     return Card(
         f"{horror.name} is gone", ["It troubles the land no more."], secret=not horror.revealed, discreet=True
     )
@@ -175,7 +180,7 @@ def set_horror(turn: Turn, name: str, field: str, value: str | None, by: int | N
     was_revealed = horror.revealed
     line = fields.set_field(horror_fields(turn, horror), field, value, by)
     if horror.revealed and not was_revealed:
-        return reveal(horror)
+        return reveal(turn, horror)
     return Card(f"Horror · {horror.name}", [line], tone=Tone.SECRET, secret=True)
 
 

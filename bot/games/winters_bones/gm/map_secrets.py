@@ -1,6 +1,7 @@
 """Adventure sites and Echoes. Each is among the GM's secrets until it is revealed, and then on the map."""
 
 from bot.core.card import Card, Tone
+from bot.core.events import EchoFound, SiteFound
 from bot.core.text import code
 from bot.core.turn import Turn
 from bot.games.winters_bones.map.map_card import MAP
@@ -24,6 +25,8 @@ def put_site(turn: Turn, hex_name: str, site: str | None, *, known: bool) -> Non
     turn.touches_secrets = True
     map_hex = turn.campaign.one(WorldMap).hexes[hex_name]
     secrets = turn.campaign.one(Secrets)
+    if site and known and not map_hex.site:
+        turn.note(SiteFound(name=site, hex=hex_name))
     map_hex.site = None
     secrets.sites.pop(hex_name, None)
     if site and known:
@@ -34,7 +37,10 @@ def put_site(turn: Turn, hex_name: str, site: str | None, *, known: bool) -> Non
 
 def put_echo(turn: Turn, hex_name: str, *, present: bool, known: bool) -> None:
     turn.touches_secrets = True
-    turn.campaign.one(WorldMap).hexes[hex_name].echo = present and known
+    map_hex = turn.campaign.one(WorldMap).hexes[hex_name]
+    if present and known and not map_hex.echo:
+        turn.note(EchoFound(hex=hex_name))
+    map_hex.echo = present and known
     secrets = turn.campaign.one(Secrets)
     hidden_echoes = set(secrets.echoes)
     if present and not known:

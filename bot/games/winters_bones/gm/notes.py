@@ -223,7 +223,8 @@ def _horror_actions(turn: Turn, horror: Horror) -> list[Action]:
             return [Action(f"Harbinger: {name}", key, trigger, is_urgent=True)]
         return [Action(f"Early harbinger: {name}", key, trigger)]
     if not horror.revealed:
-        return [Action(f"Reveal {name}", _horror_key("reveal", horror), partial(horrors.reveal, horror))]
+        reveal = partial(horrors.reveal, turn, horror)
+        return [Action(f"Reveal {name}", _horror_key("reveal", horror), reveal)]
     return []
 
 

@@ -64,6 +64,7 @@ def _begin_summer(turn: Turn) -> NewSummer:
         _thaw(turn)
 
     _enter_season(turn, "summer")
+    turn.note(SeasonBegan(season="summer", year=turn.campaign.one(Calendar).year))
     outlook = roll_on(turn, "summer")
     turn.campaign.one(Land).gifts = [Gift(name=name) for name in gifts_in(outlook.row)]
     scatter_gifts(turn)
@@ -117,6 +118,7 @@ def _begin_winter(turn: Turn) -> NewWinter:
     outlook = roll_on(turn, "winter")
     omen = roll_on(turn, "omens")
     calendar.omen = text_to_store(omen)
+    turn.note(SeasonBegan(season="winter", year=calendar.year, omen=calendar.omen))
     room_for_horrors = MOST_HORRORS - len(secrets.horrors)
     for name in horrors_in(outlook.row)[:room_for_horrors]:
         awaken(turn, name)
@@ -134,7 +136,6 @@ def _enter_season(turn: Turn, season: Season) -> None:
         mouse.coup_day = None
         mouse.camp_day = None
     turn.campaign.one(Encounters).latest = []
-    turn.note(SeasonBegan(season=season, year=calendar.year))
 
 
 def _drop_unsurfaced_horrors(secrets: Secrets) -> None:
