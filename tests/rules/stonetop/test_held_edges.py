@@ -123,12 +123,12 @@ def test_two_insights_are_spent_one_at_a_time(village):
     assert scopes_held(village, "Rhianna") == [("Seek Insight", "answers")]
 
 
-def test_a_follower_can_heed_an_order_and_the_button_names_who_gave_it(band):
-    band.join("Ann", "Marshal", "Stentorian")
+def test_a_follower_can_act_on_an_answer_and_the_button_names_who_gave_it(band):
+    band.join("Ann", "Seeker", "Countermeasures")
     band.recruit("Dog")
-    card = band.press(band.move("Stentorian", who="Ann"), "Into battle")
-    band.press(card, "Shout to the PCs")
-    band.press(band.order("Dog", "Defy Danger", [1, 4]), "Stentorian: advantage from Ann", dice=[4])
+    [question] = band.press(band.move("Countermeasures", who="Ann"), "Act on it").then
+    band.pick(question, "For whom?", "Dog")
+    band.press(band.order("Dog", "Defy Danger", [1, 4]), "Countermeasures: advantage from Ann", dice=[4])
     assert (last_total(band), band["Dog"].advantage) == (8, [])
 
 

@@ -124,6 +124,7 @@ def seat(band, entry):
             GIVEN[name].id for name in (*spent, *(one.holding for one in all_written(entry))) if name in GIVEN
         ]
         wanted += ["animal-companion"] if parent else []
+        wanted += [button.with_move for button in all_written(entry) if button.with_move]
         ann.moves = [on_sheets()[key].name for key in dict.fromkeys(wanted) if key in on_sheets()]
         ann.picks = [
             Pick(of=ask.id, name=entry.name)
@@ -132,6 +133,7 @@ def seat(band, entry):
         ]
         held = [entry.name] if entry in features("held").values() else []
         held += [button.spend for button in all_written(entry) if button.spend not in (None, "Readiness")]
+        held += [button.exchange[0] for button in all_written(entry) if button.exchange]
         for name in [*counters.held(turn, ann), *held]:
             counters.put(turn, ann, name, 1)
 
@@ -181,6 +183,9 @@ def on_damage(band, effect, target):
     if move in ("any", "own", "unrolled"):
         item = "Holy light" if "holy-light" in effect.weapon else "bow" if "bow" in effect.weapon else None
         return band.do("damage", item=item, dice=dice), dice
+    if move == "item":
+        band.add("Ann", "Naphtha")
+        return band.do("damage", item="Naphtha", dice=dice), dice
     if move == "strike-back":
         return band.press(band.move("Defend", dice, who="Ann"), "Strike back", dice=dice).then[0], dice
     if move == "parry-and-riposte":
@@ -192,9 +197,8 @@ def on_damage(band, effect, target):
         band.change("Ann", "moves", f"+{on_sheets()[move].name}, +Sacred pouch")
     card = band.move(move.replace("-", " "), dice, who="Ann")
     while "damage" not in words(card).split("= ")[-1][:10]:
-        ways = [
-            one for one in ("Deal damage", "Slip away", "Crushed", "Wait for the shot") if one in labels(card)
-        ]
+        ways_to_damage = ("Deal damage", "Slip away", "Crushed", "Wait for the shot", "Drive it out")
+        ways = [way for way in ways_to_damage if way in labels(card)]
         card = band.press(card, ways[0], dice=dice)
         card = next(iter(card.then), card)
     return card, dice
@@ -271,6 +275,7 @@ PLAYS = {
     "at.rescue": rescued,
     "recover": recovering,
     "healing": lambda band, *_: (band.do("heal", amount="3"), None),
+    "die-of-fate": lambda band, *_: (band.move("Die of Fate", [3], who="Ann"), Always(3)),
     "travel": lambda band, *_: (band.do("travel"), Always(3)),
     "pay.stock": paying_stock,
     "debility": paying_a_debility,

@@ -126,7 +126,9 @@ def plan_damage(
 
     # An item with a die of its own, such as naphtha, deals its own damage. A holy light deals the wielder's.
     is_the_items_damage = weapon is not None and weapon.die and weapon not in weapons.conjured(who)
-    if not dice and not is_the_items_damage:
+    if is_the_items_damage:
+        roll.triggers.append("damage.item")
+    elif not dice:
         roll.triggers.append("damage.own")
     roll.modifiers.add("more attackers", attackers - 1)  # +1 for each attacker beyond the first
     if move == STRIKE_BACK:

@@ -118,10 +118,20 @@ class UsedUp(Result):
         return f"used for this {self.until}"
 
 
+def why_no_hp_to_pay(applicable: ApplicableEffect) -> str:
+    """The obstacle to paying in HP, if the holder has no HP. A payment may still take the last HP."""
+    if applicable.sheet.hp > 0:
+        return ""
+    return f"{applicable.effect.cause} costs HP, and {applicable.sheet.name} has none left."
+
+
 class LoseHp(Action):
     """Lose HP, whatever armor is worn."""
 
     lose: Dice
+
+    def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
+        return why_no_hp_to_pay(applicable)
 
     def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
         return [_lose_hp(turn, applicable, self.lose, armor=0)]
@@ -131,6 +141,9 @@ class TakeDamage(Action):
     """Take damage, less armor."""
 
     hurt: Dice
+
+    def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
+        return why_no_hp_to_pay(applicable)
 
     def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
         return [_lose_hp(turn, applicable, self.hurt, inventory.armor(turn, stored_sheet(applicable.sheet)))]
@@ -170,7 +183,7 @@ class MarkDebility(Action):
     debility: Literal[True]
 
     def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
-        if debility_choice.ways_to_pay(turn, applicable.sheet):
+        if debility_choice.can_pay_another(turn, applicable.sheet):
             return ""
         return cannot_help(applicable)
 

@@ -57,7 +57,10 @@ class EffectCard(Personal):
         return self.modifiable.button_labels(turn)
 
     def effect_buttons(self, turn: Turn) -> list[Control]:
-        return [self.button(label, action, "success") for action, label in self.effect_labels(turn).items()]
+        buttons: list[Control] = []
+        for action, label in self.effect_labels(turn).items():
+            buttons.append(self.button(label, action, self.modifiable.button_style(turn, action)))
+        return buttons
 
     def adjust_buttons(self, turn: Turn) -> list[Control]:
         """The Adjust button, while there is anything to adjust."""

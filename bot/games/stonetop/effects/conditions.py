@@ -6,12 +6,13 @@ from pydantic import AfterValidator, field_validator
 
 from bot.core.turn import Turn
 from bot.games.stonetop.characters import counts
-from bot.games.stonetop.content.playbook import NAMES
+from bot.games.stonetop.characters.playbooks.requirements import has
+from bot.games.stonetop.content.playbook import NAMES, on_sheets
 from bot.games.stonetop.effects.effect import ApplicableEffect, Condition, Effect
 from bot.games.stonetop.effects.triggers import RANGES, Known, triggers
 from bot.games.stonetop.gear import kinds, load
 from bot.games.stonetop.outcomes import Band
-from bot.games.stonetop.state import STATS, Sheet
+from bot.games.stonetop.state import STATS, Hero, Sheet
 from bot.games.stonetop.steading_state import STEADING_STATS, Steading
 
 _BANDS_OF_RESULT: dict[str, tuple[Band, ...]] = {
@@ -162,6 +163,37 @@ class Holding(Condition):
 
     def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
         return applicable.subject is not None and counts.amount(turn, applicable.subject, self.holding) > 0
+
+
+class RoomIn(Condition):
+    """The limit of this counter is above 0, so that something else can take the room of 1 of the counter."""
+
+    needs = Known.COUNTERS
+
+    room_in: str
+
+    def counters(self) -> list[str]:
+        return [self.room_in]
+
+    def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
+        limit = counts.counter(turn, applicable.sheet, self.room_in).most
+        return limit is None or limit > 0
+
+
+class HasMove(Condition):
+    """The effect's holder has this move too."""
+
+    with_move: str  # the move's id
+
+    @field_validator("with_move")
+    @classmethod
+    def _is_a_move(cls, move_id: str) -> str:
+        if move_id not in on_sheets():
+            raise ValueError(f"no entry has the id {move_id}")
+        return move_id
+
+    def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
+        return isinstance(applicable.holder, Hero) and has(applicable.holder, self.with_move)
 
 
 class Plays(Condition):

@@ -45,6 +45,13 @@ def ways_to_pay(turn: Turn, who: Sheet) -> list[str]:
     return unmarked + stand_ins(turn, who, COST_OF_A_MOVE)
 
 
+def can_pay_another(turn: Turn, who: Sheet) -> bool:
+    """Whether a way to pay would be left, after the debilities that the character owes and has not picked."""
+    open_choices = [choice for choice in turn.campaign.all(DebilityChoice) if choice.characters == [who.id]]
+    owed = [choice for choice in open_choices if not choice.marked]
+    return len(ways_to_pay(turn, who)) > len(owed)
+
+
 def charge(turn: Turn, who: Sheet, cause: str, follow_ups: list[Card]) -> Result:
     """Charge a debility. If there is more than one way to pay, a card asks the player."""
     ways = ways_to_pay(turn, who)

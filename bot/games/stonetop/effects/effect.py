@@ -105,6 +105,10 @@ class Action(Part):
 class Benefit(Part):
     """Something that the effect gives to each of its recipients."""
 
+    def obstacle(self, turn: Turn, applicable: "ApplicableEffect") -> str:
+        """Why the holder cannot give this to anybody now, or nothing if they can."""
+        return ""
+
     def would_change_anything(self, turn: Turn, recipient: Sheet) -> bool:
         return True
 
@@ -133,6 +137,10 @@ class Effect(Data):
     group: str = ""  # only one of an entry's effects in a group is used at a time
     along: str = ""  # the id of another entry; pressing that entry's effect brings this effect too
     forced: bool = False  # a pick that leaves no choice, and so is taken unasked
+    stacks: bool = False  # the button stays after a press, for as long as the holder can pay again
+    one_ally: bool = False  # of the rolls in one Struggle as One, the holder can lend the effect to only one
+    pcs_only: bool = False  # no follower can receive the effect's benefits
+    setback: bool = False  # pressing the effect's button does nothing but harm, so the button is red
     unrolled: bool = False  # the book gives the outcome in place of a roll, so no stat has earned the outcome
 
     # Filled in by `reading.py`
@@ -268,12 +276,14 @@ class ApplicableEffect:
             return f"{self.effect.full_id}/{self.lender.id}"
         return self.effect.full_id
 
-    @property
-    def action(self) -> str:
-        """What its button carries."""
+    def action(self, presses_so_far: int) -> str:
+        """What the effect's button carries. The action changes at each press, so a double click pays once."""
+        action = f"{USE}{self.effect.key}"
+        if presses_so_far:
+            action += f".{presses_so_far}"
         if self.lender:
-            return f"{USE}{self.effect.key}/{self.lender.id}"
-        return f"{USE}{self.effect.key}"
+            action += f"/{self.lender.id}"
+        return action
 
     @property
     def label(self) -> str:

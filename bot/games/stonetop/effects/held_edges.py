@@ -33,6 +33,7 @@ def _as_effect(mode: Mode, cause: str, giver: str, scope: str, label: str) -> Ef
         "label": label,
         "giver": giver,
         "is_held": True,
+        "setback": mode == "disadvantage",
         mode: True,
         "spend_held": (mode, scope),
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from bot.core.card import Card
+from bot.core.card import Card, Style
 from bot.core.documents import Model
 from bot.core.erased_user import ErasedUser
 from bot.core.refusal import Refusal
@@ -57,7 +57,7 @@ def edge_rulings(edges: Edges) -> list[Effect]:
 def buttons_among(
     turn: Turn, effects: list[ApplicableEffect], used: Iterable[str] = ()
 ) -> list[ApplicableEffect]:
-    """The effects that can be pressed now: buttons that are not among `used`, and that can be paid for."""
+    """The effects that have a button and can be paid for. A `used` effect is left out, unless it stacks."""
     used = set(used)
     closed_groups = set()  # using one effect of an entry's `group` rules out the rest of that group
     for applicable in effects:
@@ -66,7 +66,9 @@ def buttons_among(
 
     buttons = {}  # by id, as an entry that was taken twice has one button
     for applicable in effects:
-        if not applicable.effect.is_button or applicable.id in used:
+        if not applicable.effect.is_button:
+            continue
+        if applicable.id in used and not applicable.effect.stacks:
             continue
         is_group_closed = (applicable.effect.source, applicable.effect.group) in closed_groups
         if not is_group_closed and using.can_use(turn, applicable):
@@ -77,7 +79,7 @@ def buttons_among(
 class Modifiable(Model):
     """A subclass says which effects apply and what their modifiers do. This class offers and presses them."""
 
-    used: list[str] = []  # the ids of the effects that have been used
+    used: list[str] = []  # the id of each effect that has been used, once for each use
     log: list[AnyResult] = []  # what has come of them, in order
     named: list[str] = []  # the ids of the other sheets that its card names
 
@@ -117,13 +119,38 @@ class Modifiable(Model):
         """The effects that have a button now, by the button's action."""
         buttons = buttons_among(turn, self.applicable(turn), self.used)
         useful = [applicable for applicable in buttons if self.would_change_anything(turn, applicable)]
-        return {applicable.action: applicable for applicable in useful[:MOST_OFFERS]}
+        offers = {}
+        for applicable in useful[:MOST_OFFERS]:
+            presses_so_far = self.used.count(applicable.id)
+            offers[applicable.action(presses_so_far)] = applicable
+        return offers
 
     def button_labels(self, turn: Turn) -> dict[str, str]:
         """The label of each offer and each boost, by action."""
         labels = {action: applicable.label for action, applicable in self.offers(turn).items()}
         for boost in self.boosts(turn):
             labels[boost] = boost
+        return labels
+
+    def button_style(self, turn: Turn, action: str) -> Style:
+        """The colour of one of the buttons of `button_labels`: red for a setback, and otherwise green."""
+        offer = self.offers(turn).get(action)
+        if offer and offer.effect.setback:
+            return "danger"
+        return "success"
+
+    def button_labels_beside(self, turn: Turn, rolls: Iterable["Modifiable"]) -> dict[str, str]:
+        """The `button_labels` of one roll among several that are made together, as in Struggle as One.
+
+        An effect that is for one ally gets no button once any of the rolls has used that effect.
+        """
+        used_by_anyone = set()
+        for roll in rolls:
+            used_by_anyone.update(roll.used)
+        labels = self.button_labels(turn)
+        for action, applicable in self.offers(turn).items():
+            if applicable.effect.one_ally and applicable.id in used_by_anyone:
+                del labels[action]
         return labels
 
     def ruling_labels(self, turn: Turn) -> Mapping[str, str]:

@@ -82,6 +82,14 @@ def _check(effect: Effect, trigger: Trigger, trigger_name: str) -> None:
     keys_that_change_sheets = [part.toml_key for part in (*effect.actions, *effect.benefits)]
     if trigger_name.startswith("debility.") and keys_that_change_sheets != ["spend"]:
         problems.append("a debility's stand-in must `spend` a counter, and do nothing else")
+    if effect.stacks and not (effect.when and "spend" in keys_that_change_sheets):
+        problems.append("`stacks` needs a `when`, and a counter to `spend` at each press")
+    if effect.one_ally and (trigger_name != "roll.struggle-as-one" or effect.whose != ("allies",)):
+        problems.append("`one_ally` is for an effect that is lent to allies in Struggle as One")
+    if effect.pcs_only and effect.to == "self":
+        problems.append("`pcs_only` needs a `to`")
+    if effect.setback and not effect.when:
+        problems.append("`setback` colours a button, so it needs a `when`")
     if effect.is_held or effect.giver:
         problems.append("only held advantage has `is_held` and `giver`")
     if problems:

@@ -40,6 +40,8 @@ def possible_recipients(turn: Turn, effect: Effect, giver: Sheet) -> list[Recipi
     """Everyone whom the effect's `to` allows, and for whom its benefits would change something."""
     recipients = []
     for sheet in _allowed_sheets(turn, effect, giver):
+        if effect.pcs_only and sheet.follower:
+            continue
         if not any(benefit.would_change_anything(turn, sheet) for benefit in effect.benefits):
             continue
         choices = []

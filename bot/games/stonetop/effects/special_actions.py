@@ -11,10 +11,10 @@ from bot.games.stonetop.characters.playbooks import answers, companions, taking
 from bot.games.stonetop.characters.playbooks.requirements import GREATNESS, STAT_MARKS, needs
 from bot.games.stonetop.content.feature import Feature, Statblock
 from bot.games.stonetop.content.playbook import asks
-from bot.games.stonetop.effects.actions import Dice, cannot_help
+from bot.games.stonetop.effects.actions import Dice, cannot_help, why_no_hp_to_pay
 from bot.games.stonetop.effects.benefits import DiceRolled
 from bot.games.stonetop.effects.effect import Action, ApplicableEffect, Benefit
-from bot.games.stonetop.members import set_hp
+from bot.games.stonetop.members import is_hurt, set_hp
 from bot.games.stonetop.results import OnSheet, Result, name_of
 from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, STATS, Follower, Hero, Pick, Sheet
 
@@ -112,6 +112,12 @@ class LendHp(Benefit):
 
     lend_hp: Dice
 
+    def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
+        return why_no_hp_to_pay(applicable)
+
+    def would_change_anything(self, turn: Turn, recipient: Sheet) -> bool:
+        return is_hurt(recipient)
+
     def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
         giver = applicable.sheet
         roll = KeptRoll.roll(self.lend_hp, turn.dice)
@@ -119,6 +125,23 @@ class LendHp(Benefit):
         lost = set_hp(turn, giver, giver, giver.hp - lent)
         regained = set_hp(turn, recipient, recipient, recipient.hp + lent)
         return [regained, DiceRolled(roll=roll), OnSheet(who=giver.id, results=[lost])]
+
+
+class Exchange(Benefit):
+    """Potent Workings: 1 of the first counter, which the recipient must hold, becomes 1 of the second."""
+
+    exchange: tuple[str, str]
+
+    def counters(self) -> list[str]:
+        return list(self.exchange)
+
+    def would_change_anything(self, turn: Turn, recipient: Sheet) -> bool:
+        old_counter, _ = self.exchange
+        return counts.amount(turn, recipient, old_counter) > 0
+
+    def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
+        old_counter, new_counter = self.exchange
+        return counts.shift(turn, recipient, old_counter, -1) + counts.shift(turn, recipient, new_counter, 1)
 
 
 class AddMember(Benefit):

@@ -69,8 +69,10 @@ _FIXED = {
     "roll.half-the-herd": _ROLL,  # Requisition, for no more than half of the horses
     "damage.any": _DAMAGE,
     "damage.own": _DAMAGE,  # damage with the playbook's die
+    "damage.item": _DAMAGE,  # damage with an item's own die, such as naphtha's
     "damage.unrolled": _DAMAGE,  # damage with no move rolled for it
     "damage.strike-back": _DAMAGE,
+    "die-of-fate": _BUTTON.reading(tallies.Sum),
     # More ranges for a thing that is carried:
     "weapon": Trigger(tallies=(tallies.Tags,)).knowing(Known.WEAPON),
     "harm": _CARD.reading(tallies.DamageReduction),  # damage that somebody takes

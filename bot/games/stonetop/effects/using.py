@@ -9,7 +9,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.content.entries import Moment
 from bot.games.stonetop.effects import library
 from bot.games.stonetop.effects.actions import OnceUntil, cannot_help
-from bot.games.stonetop.effects.effect import ApplicableEffect, Effect, Situation
+from bot.games.stonetop.effects.effect import Action, ApplicableEffect, Benefit, Effect, Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.effects.recipients import give_benefits, possible_recipients
 from bot.games.stonetop.members import stored_sheet
@@ -26,8 +26,9 @@ def obstacle(turn: Turn, applicable: ApplicableEffect) -> str:
     """Why the holder cannot use an effect now, or nothing if they can."""
     if not applicable.holds(turn):
         return cannot_help(applicable)
-    for action in applicable.effect.actions:
-        why_not = action.obstacle(turn, applicable)
+    parts: list[Action | Benefit] = [*applicable.effect.actions, *applicable.effect.benefits]
+    for part in parts:
+        why_not = part.obstacle(turn, applicable)
         if why_not:
             return why_not
     if applicable.effect.benefits:

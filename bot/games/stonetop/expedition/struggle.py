@@ -194,7 +194,10 @@ class Struggle(SharedPanel, Awaited):
         # Every improvement is in the menu. A move's effect also gets a button, while there is room.
         room = _BUTTONS_IN_A_ROW * (_ROWS - len(menus)) - len(buttons) - _RESERVED_BUTTONS
         effect_actions = [action for action in improvements if action.startswith(USE)]
-        buttons += [self.button(improvements[action], action, "success") for action in effect_actions[:room]]
+        for action in effect_actions[:room]:
+            effect_action, _, roller_id = action.partition(":")
+            style = self.efforts[roller_id].roll.button_style(turn, effect_action)
+            buttons.append(self.button(improvements[action], action, style))
         return [*buttons, self.button("Done", "done", "success"), *menus]
 
     def _stat_buttons(self) -> list[Control]:
@@ -209,8 +212,9 @@ class Struggle(SharedPanel, Awaited):
     def _improvements(self, turn: Turn) -> dict[str, str]:
         """The label of each button that an open roll would have on a card of its own, by action."""
         labels = {}
+        all_rolls = [effort.roll for effort in self.efforts.values()]
         for roller_id, roll in self.open_rolls().items():
-            for action, label in roll.button_labels(turn).items():
+            for action, label in roll.button_labels_beside(turn, all_rolls).items():
                 labels[f"{action}:{roller_id}"] = f"{label}: {name_of(turn, roller_id)}"
         return labels
 

@@ -14,7 +14,7 @@ NAME = "Die of Fate"
 
 def die_of_fate(turn: Turn, who: Sheet | None, options: MoveOptions) -> Card:
     """Roll the Die of Fate. Anyone may roll, with a character or without."""
-    roll = AmountRoll(who="", dice=DamageDice(dice="d6"), is_damage=False)
+    roll = AmountRoll(who="", dice=DamageDice(dice="d6"), triggers=["die-of-fate"], is_damage=False)
     own_sheets = turn.own(Sheet)
     if who:
         roll.who = who.id
