@@ -27,7 +27,7 @@ Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
 
 async def _game_names(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
-    return runner.app.games
+    return runner.app.games.suggested(interaction.namespace.system or "")
 
 
 async def _setting_values(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:

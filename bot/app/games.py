@@ -7,7 +7,7 @@ from bot.core import names
 from bot.core.game import Game
 from bot.core.game_parts import lacks, unused_options
 from bot.core.refusal import LeftOut, Refusal
-from bot.core.text import code
+from bot.core.text import clip, code, listing
 
 
 class Games(dict[str, Game]):
@@ -44,13 +44,27 @@ class Games(dict[str, Game]):
         )
 
     def named(self, typed: str) -> Game:
-        """The game that somebody asks to play. Asking for a game that is left out raises `LeftOut`."""
-        if not names.matches(typed, self):
-            left_out_matches = names.matches(typed, self.left_out)
-            if left_out_matches:
-                left_out_key = names.choose(typed, left_out_matches, "game")
-                raise LeftOut(self.how_to_switch_on(self.left_out[left_out_key]))
-        return self[names.choose(typed, self, "game")]
+        """The game that somebody asks to play, by its key or by its title.
+
+        Asking for a game that is left out raises `LeftOut`.
+        """
+        keys = _keys_meant(typed, self.values())
+        if keys:
+            return self[_only_key(typed, keys)]
+        left_out_keys = _keys_meant(typed, self.left_out.values())
+        if left_out_keys:
+            raise LeftOut(self.how_to_switch_on(self.left_out[_only_key(typed, left_out_keys)]))
+        return self[names.choose(typed, self.suggested(typed), "game")]  # refuses, and lists the games
+
+    def suggested(self, typed: str) -> list[str]:
+        """A name for each game: its key, or its title if only the title is like the typed text."""
+        suggestions = []
+        for game in self.values():
+            if names.complete(typed, [game.title]) and not names.complete(typed, [game.key]):
+                suggestions.append(game.title)
+            else:
+                suggestions.append(game.key)
+        return suggestions
 
     def owner(self, command: str) -> Game | None:
         """The game that a command belongs to, or None for a command that all games share."""
@@ -81,6 +95,22 @@ class Games(dict[str, Game]):
                 raise Refusal(
                     f"{code(option)} means nothing in {game.title}. Use {code('/' + command)} without it."
                 )
+
+
+def _keys_meant(typed: str, games: Iterable[Game]) -> list[str]:
+    """The keys of the games whose key or title fits the typed text best."""
+    keys_by_name = {}
+    for game in games:
+        keys_by_name[game.key] = game.key
+        keys_by_name[game.title] = game.key
+    keys = [keys_by_name[name] for name in names.matches(typed, keys_by_name)]
+    return list(dict.fromkeys(keys))
+
+
+def _only_key(typed: str, keys: list[str]) -> str:
+    if len(keys) > 1:
+        raise Refusal(f"“{clip(typed.strip(), 80)}” could be {listing(keys, 'or')}. Which game do you mean?")
+    return keys[0]
 
 
 def _first_word(command: str) -> str:

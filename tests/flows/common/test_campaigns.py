@@ -23,6 +23,7 @@ async def campaign_at(player, channel):
 async def test_without_a_campaign_the_refusal_says_how_to_start_one(table):
     assert "/game start" in await table.ann.refuse("sheet")
     assert "Did you mean stonetop?" in await table.ann.refuse("game start", system="stontop")
+    assert "Did you mean Plain Sheet?" in await table.ann.refuse("game start", system="plian sheet")
 
 
 async def test_a_covered_channel_takes_no_second_campaign(yard):
@@ -192,3 +193,22 @@ async def test_a_gm_of_two_campaigns_links_and_unlinks_from_anywhere(yard):
 
 async def test_news_of_a_deletion_names_who_did_it(yard):
     assert "gm deleted this campaign" in (await yard.gm.press(await yard.gm.do("game delete"), "Delete")).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("Plain Sheet", "Plain Sheet"),
+        ("plain", "Plain Sheet"),
+        ("other", "Plain Sheet"),
+        ("Winter's Bones", "Winter's Bones"),
+        ("s", "Stonetop"),
+    ],
+)
+async def test_a_game_is_started_by_its_title_or_its_key(table, typed, title):
+    await table.gm.do("game start", system=typed)
+    assert title in (await table.gm.do("game show")).text
+
+
+async def test_typing_a_games_title_suggests_the_game(table):
+    assert await table.gm.suggestions("game start", "system", "plain") == ["Plain Sheet"]
