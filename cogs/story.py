@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.common import recap
-from bot.common.story import clocks, notes
+from bot.common.story import clocks, notes, who_sees
 from bot.core.shortcuts import ID, NUMBER
 from bot.ui.cog import Bot, Cog
 from bot.ui.option_limits import LongText, Name, Number
@@ -35,7 +35,9 @@ class StoryCommands(Cog):
     async def add_clock(
         self, interaction: discord.Interaction, name: Name, size: Number, secret: bool | None = None
     ) -> None:
-        await self.commit(interaction, lambda turn: clocks.add(turn, name, size, secret), private=True)
+        await self.commit(
+            interaction, lambda turn: who_sees.add_clock(turn, name, size, secret), private=True
+        )
 
     @clock.command(description="Fill a clock's next segment")
     @_clock_option
@@ -66,7 +68,7 @@ class StoryCommands(Cog):
         replace: bool = False,
     ) -> None:
         await self.commit(
-            interaction, lambda turn: notes.add(turn, name, text, secret, replace), private=True
+            interaction, lambda turn: who_sees.add_note(turn, name, text, secret, replace), private=True
         )
 
     @note.command(name="show", description="Find a note by its name or any word in it")

@@ -8,6 +8,7 @@ from bot.common.fights.wounds import Damage
 from bot.common.refused_forms import RefusedForm
 from bot.common.story.clocks import Clock, SecretClock
 from bot.common.story.notes import SecretNote, StoryNote
+from bot.common.story.who_sees import WhoSeesClock, WhoSeesNote
 from bot.common.tables.importing import HeaderChoice, Paste
 from bot.common.upgrades import UPGRADES
 from bot.core.campaign import DocumentKinds
@@ -29,6 +30,8 @@ _SHARED_DOCUMENTS: tuple[type[Document], ...] = (
     SecretClock,
     StoryNote,
     SecretNote,
+    WhoSeesClock,
+    WhoSeesNote,
 )
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.common import party
 from bot.common.fights import fight_card
 from bot.core.card import Card
-from bot.core.documents import Character
 from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.core.turn import Turn
@@ -21,7 +20,7 @@ def party_card(turn: Turn) -> Card:
 
 def pin(turn: Turn) -> Card:
     """`/party pin:True`: the live card, for the caller to post and pin."""
-    _require_gm_or_player(turn)
+    turn.require_gm_or_player("pin the party's card")
     if turn.outside_campaign_channels:
         turn.require_gm("pin the party's card outside the campaign's channels")
     return party_card(turn)
@@ -29,7 +28,7 @@ def pin(turn: Turn) -> Card:
 
 def unpin(turn: Turn) -> Card:
     """`/party pin:False`: check the actor, and give the reply. The caller unpins the message."""
-    _require_gm_or_player(turn)
+    turn.require_gm_or_player("unpin the party's card")
     return Card(
         "Party",
         [f"Its card is unpinned, and no longer kept up to date. {code('/party pin:True')} posts another."],
@@ -41,11 +40,6 @@ def regroup(turn: Turn, who: str | None, group: str | None, pinning: bool | None
     if pinning is not None:
         raise Refusal(f"Use {code('pin')} by itself. A pinned card follows every change of group.")
     return party.regroup(turn, who, group)
-
-
-def _require_gm_or_player(turn: Turn) -> None:
-    if not (turn.is_gm or turn.own(Character)):
-        raise Refusal("Only a GM, or someone with a character, can pin or unpin the party's card.")
 
 
 # The function that redraws each live card, by the name in `Card.live`.

@@ -33,6 +33,7 @@ class SharedPanel(Prompt):
 
     def opened(self, turn: Turn) -> Self:
         """The open panel in this panel's slot. If no panel there can be answered, opens this panel."""
+        turn.require_gm_or_player("do that")  # Whoever types the command may then answer the panel.
         earlier = self.in_slot(turn, self.slot)
         if earlier is not None:
             if not earlier.obstacle(turn):
@@ -61,7 +62,7 @@ class SharedPanel(Prompt):
         # The button joins the panel's other buttons, since a row of its own may be a row too many.
         afresh_button = self.button(AFRESH, f"{_AFRESH_VERB}:{options}", "danger")
         card.controls.insert(_after_last_button(card.controls), afresh_button)
-        notice = f"{bold('This one is open already.')} {AFRESH} closes it and opens a new one."
+        notice = f"{bold('This one is open already.')} {AFRESH} discards everyone's answers."
         return replace(card, lines=[notice, *card.lines])
 
     def take(self, turn: Turn, answer: Answer, *, button: bool) -> Reply:

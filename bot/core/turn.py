@@ -81,6 +81,19 @@ class Turn:
             raise Refusal(f"Only a GM can {action}. {code('/game show')} says who that is.")
         self.needed_gm = True
 
+    def require_gm_or_player(self, action: str) -> None:
+        """Refuse anybody who is only looking on. `action` ends the sentence "Only a GM or a player can…".
+
+        A player is somebody who has a character here. The character may be retired or dead, so that a player
+        who is between characters still takes part.
+        """
+        if self.is_gm or self.campaign.having(Character, "owner", self.actor.id):
+            return
+        raise Refusal(
+            f"Only a GM or a player of this campaign can {action}. "
+            f"To join it, use {code('/character create')}."
+        )
+
     def may_act_for(self, character: Character) -> bool:
         """Whether the actor owns the character or is a GM. Any player may act for a follower of the party."""
         if character.owner == self.actor.id or self.is_gm:

@@ -1,15 +1,20 @@
 import pytest
 
 from bot.common.story import clocks, notes
+from bot.common.tables import importing, own_tables
 from bot.core import limits
 from bot.core.refusal import Refusal
 from tests.support.marbles import MARBLES
 from tests.support.paper import FRIEND, GM, PLAYER, Paper, labels, words
+from tests.support.table_files import reading
 
 
 @pytest.fixture
 def yard():
-    return Paper(MARBLES)
+    paper = Paper(MARBLES)
+    paper.do("character create", name="Ada", archetype="Shooter")
+    paper.do("character create", name="Bo", archetype="Shooter", who=FRIEND)
+    return paper
 
 
 def refusal(yard, command, **options):
@@ -113,14 +118,75 @@ def test_picking_the_suggested_secret_note_adds_to_it_in_secret(yard):
     assert yard.do("clock add", name="Doom (secret)", size=4, who=GM).secret
 
 
-@pytest.mark.parametrize("slip", ["heir", "The hier", "The Heirs"])
+SLIPS = ["Ashby", "Lord Ahsby", "Lord Ashby of Marshedge", "Ashby's coup", "The Ashbys", "Marta secret"]
+
+
+def public_names(yard):
+    turn = yard.turn()
+    return [*notes.suggested(turn), *clocks.suggested(turn)]
+
+
+@pytest.mark.parametrize("slip", SLIPS)
 @pytest.mark.parametrize(("command", "options"), [("note add", {"text": "Him"}), ("clock add", {"size": 6})])
-def test_a_gms_slip_for_a_secret_name_makes_nothing_public(yard, slip, command, options):
-    yard.do(command, name="The heir", secret=True, who=GM, **options)
-    assert "the secret The heir" in refusal(yard, command, name=slip, who=GM, **options)
-    assert "The heir" not in words(yard.do(command, name=slip, **options))  # a player is told nothing
-    yard.do("undo")
-    assert not yard.do(command, name=slip, secret=False, who=GM, **options).secret
+def test_a_gm_is_asked_before_a_name_like_a_secrets_is_published(yard, slip, command, options):
+    yard.do("note add", name="Lord Ashby", text="A traitor", secret=True, who=GM)
+    question = yard.do(command, name=slip, who=GM, **options)
+    assert question.private and yard.played.record is None and public_names(yard) == []
+    with pytest.raises(Refusal):
+        yard.press(question, "Show the table", by=PLAYER)
+
+    assert not yard.press(question, "Show the table", by=GM).private
+    assert public_names(yard) == [slip]
+    assert "Lord Ashby" not in yard.played.record.text.replace(slip, "")
+    with pytest.raises(Refusal):
+        yard.press(question, "Keep it secret", by=GM)
+
+
+@pytest.mark.parametrize(
+    ("button", "secrets"),
+    [
+        ("Add to Lord Ashby", {"Lord Ashby": ["A traitor", "Hires killers"]}),
+        ("Keep it secret", {"Lord Ashby": ["A traitor"], "Lord Ashby of Marshedge": ["Hires killers"]}),
+        ("Cancel", {"Lord Ashby": ["A traitor"]}),
+    ],
+)
+def test_the_gms_text_goes_where_the_answer_says(yard, button, secrets):
+    yard.do("note add", name="Lord Ashby", text="A traitor", secret=True, who=GM)
+    question = yard.do("note add", name="Lord Ashby of Marshedge", text="Hires killers", who=GM)
+    assert yard.press(question, button, by=GM).private
+    assert {note.name: note.paragraphs for note in yard.turn().campaign.all(notes.StoryNote)} == secrets
+    assert public_names(yard) == []
+
+
+def test_nobody_is_asked_who_has_said_or_who_cannot_mean_a_secret(yard):
+    yard.do("note add", name="The King of the Fen", text="A traitor", secret=True, who=GM)
+    yard.do("note add", name="The Ford of Stones", text="Floods", who=GM)
+    yard.do("note add", name="The Fen", text="Wet", secret=False, who=GM)
+    yard.do("note add", name="The Fen", text="Cold", who=GM)
+    yard.do("note add", name="Fen king", text="Rumours")
+    assert public_names(yard) == ["The Ford of Stones", "The Fen", "Fen king"]
+
+
+def test_a_late_answer_does_not_reveal_a_secret_clock_of_the_same_name(yard):
+    yard.do("clock add", name="Doom", size=4, secret=True, who=GM)
+    question = yard.do("clock add", name="Doom nears", size=6, who=GM)
+    yard.do("clock add", name="Doom nears", size=8, secret=True, who=GM)
+    with pytest.raises(Refusal):
+        yard.press(question, "Show the table", by=GM)
+    assert public_names(yard) == []
+
+
+def test_a_table_with_a_name_like_a_secret_tables_is_secret(yard):
+    yard.play(importing.keep, reading("Fog", "Omens"), True, by=GM)
+    yard.play(importing.keep, reading("Rain", "Omen"), by=GM)
+    yard.play(importing.keep, reading("Crows", "Sights"), by=GM)
+    assert own_tables.known(yard.turn()) == ["Sights"]
+
+
+def test_a_player_whose_character_has_died_still_keeps_notes(yard):
+    yard.do("character retire", name="Ada", dead=True)
+    yard.do("note add", name="Ada", text="She fell at the ford.")
+    assert public_names(yard) == ["Ada"]
 
 
 def test_a_new_note_says_if_its_name_is_like_an_old_ones(yard):

@@ -93,8 +93,8 @@ def test_a_campaign_that_is_already_past_a_limit_imports_and_can_still_undo(pape
     monkeypatch.setattr(limits, "TABLES", 1)
     _, bodies, _ = imported(MARBLES, export_of(paper))
     assert bodies.keys() == paper.stored.keys()
-    paper.do("note add", name="The Maw", text="Deep.")
-    paper.do("undo")
+    paper.do("note add", name="The Maw", text="Deep.", who=GM)
+    paper.do("undo", who=GM)
 
 
 def test_a_campaign_that_no_import_would_take_is_not_exported(paper, monkeypatch):

@@ -10,14 +10,14 @@ from bot.core.card import Card, Section, Shortcut, Tone
 from bot.core.documents import Facts, Named
 from bot.core.events import FilledClock
 from bot.core.refusal import Refusal
-from bot.core.text import bold, change, code, dotted, tidy
+from bot.core.text import bold, change, code, dotted
 from bot.core.turn import Turn
 
 _MOST_SEGMENTS_DRAWN = 12
 
 
 class Clock(Named):
-    """A clock that everybody can see and tick."""
+    """A clock that everybody can see, and that the campaign's GMs and players can tick."""
 
     kind = "clock"
 
@@ -55,22 +55,28 @@ class SecretClock(Clock):
 CLOCKS = Shelf("clock", Clock, SecretClock, limits.CLOCKS)
 
 
-def add(turn: Turn, typed: str, size: int, secret: bool | None) -> Card:
-    """Start a clock. Naming a clock that exists changes that clock's size, or who sees the clock."""
-    typed, secret = CLOCKS.read_secret_suffix(turn, typed, secret)
-    name = tidy(typed, "A clock's name")
+def require_possible_size(size: int) -> None:
+    """Refuse a number of segments that no clock can have."""
     if not 1 <= size <= limits.CLOCK_SIZE:
         raise Refusal(f"A clock's {code('size')} runs from 1 to {limits.CLOCK_SIZE}.")
+
+
+def add(turn: Turn, name: str, size: int, secret: bool | None) -> Card:
+    """Start a clock. Naming a clock that exists changes that clock's size, or who sees the clock.
+
+    `who_sees.add_clock` has tidied the name and checked the size.
+    """
+    turn.require_gm_or_player("start or change a clock")
     existing = CLOCKS.with_name(turn, name, secret)
     if existing:
         return _alter(turn, existing, size, secret)
-    CLOCKS.require_no_mistyped_secret(turn, name, secret)
     clock = CLOCKS.add(turn, bool(secret), name=name, size=size)
     return _card(clock, "New clock", [clock.line])
 
 
 def tick(turn: Turn, typed: str, by: int) -> Card:
     """Fill segments of the named clock, or clear segments if `by` is negative."""
+    turn.require_gm_or_player("tick a clock")
     if by == 0:
         raise Refusal(f"{code('by')} is how many segments to fill, such as 2, or -1 to take one back.")
     return _move(turn, CLOCKS.find(turn, typed), by)
@@ -82,6 +88,7 @@ def press(turn: Turn, argument: str) -> Card:
     The button carries the number of filled segments that its card showed. A press is refused if that number
     has changed since, so two presses at once tick only once.
     """
+    turn.require_gm_or_player("tick a clock")
     clock_id, _, shown_filled = argument.partition(":")
     if clock_id not in CLOCKS.visible(turn).values():
         raise Refusal(f"That clock is gone. {code('/clock show')} has those that are left.")
@@ -107,6 +114,7 @@ def show(turn: Turn) -> Card:
 
 def remove(turn: Turn, typed: str) -> Card:
     """Remove a clock, whose name must be typed in full."""
+    turn.require_gm_or_player("remove a clock")
     clock = CLOCKS.find(turn, typed, exactly=True)
     turn.campaign.remove(clock)
     return Card(

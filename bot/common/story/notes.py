@@ -9,7 +9,7 @@ from bot.core import limits, names
 from bot.core.card import Card, Section, Tone
 from bot.core.documents import Facts, Named
 from bot.core.refusal import Refusal
-from bot.core.text import clip, code, dotted, listing, plural, tidy
+from bot.core.text import clip, code, dotted, listing, plural
 from bot.core.turn import Turn
 
 _MOST_EXCERPTS = 8  # on the card of a search
@@ -18,7 +18,7 @@ _MOST_SUGGESTED = 3  # similar names that a footer or a refusal offers
 
 
 class StoryNote(Named):
-    """A note that everybody can read and add to."""
+    """A note that everybody can read, and that the campaign's GMs and players can add to."""
 
     kind = "note"
     bulky = True
@@ -39,14 +39,13 @@ class SecretNote(StoryNote):
 NOTES = Shelf("note", StoryNote, SecretNote, limits.NOTES)
 
 
-def add(turn: Turn, typed: str, text: str, secret: bool | None, replace: bool) -> Card:
+def add(turn: Turn, name: str, text: str, secret: bool | None, replace: bool) -> Card:
     """Start a note, or add a paragraph to the note with that name. With `replace`, rewrite the note.
 
-    A public note and a secret note can share a name, and their texts never mix.
+    A public note and a secret note can share a name, and their texts never mix. `who_sees.add_note` has
+    tidied the name and the text.
     """
-    typed, secret = NOTES.read_secret_suffix(turn, typed, secret)
-    name = tidy(typed, "A note's name")
-    text = tidy(text, "A note", limits.NOTE_LENGTH)
+    turn.require_gm_or_player("write a note")
     note = NOTES.with_name(turn, name, secret)
     if note is None or (secret is not None and secret != note.secret):
         card = _start(turn, name, text, secret)
@@ -75,6 +74,7 @@ def show(turn: Turn, typed: str | None) -> Card:
 
 def remove(turn: Turn, typed: str) -> Card:
     """Remove a note, whose name must be typed in full."""
+    turn.require_gm_or_player("remove a note")
     note = NOTES.find(turn, typed, exactly=True)
     turn.campaign.remove(note)
     excerpt = clip(note.paragraphs[0], _EXCERPT_LENGTH)
@@ -87,7 +87,6 @@ def suggested(turn: Turn, *_: object) -> Iterable[str]:
 
 
 def _start(turn: Turn, name: str, text: str, secret: bool | None) -> Card:
-    NOTES.require_no_mistyped_secret(turn, name, secret)
     similar = NOTES.similar_names(turn, name, secret=bool(secret))
     note = NOTES.add(turn, bool(secret), name=name, paragraphs=[text])
     card = _card(note, "New note")

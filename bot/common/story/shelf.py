@@ -9,14 +9,13 @@ from typing import Generic, TypeVar
 from bot.core import names
 from bot.core.documents import Named
 from bot.core.refusal import Refusal
-from bot.core.text import code, listing
+from bot.core.text import code
 from bot.core.turn import Turn
 
 D = TypeVar("D", bound=Named)
 
 _SECRET_SUFFIX = " (secret)"  # follows the name of a secret document that has a public namesake
 _TYPO_SCORE = 80  # how like a known name, out of 100, a new name must be to look like a typo
-_MOST_SUGGESTED = 3  # similar names that a refusal offers
 
 
 @dataclass(frozen=True)
@@ -58,23 +57,12 @@ class Shelf(Generic[D]):
         return name[: -len(_SECRET_SUFFIX)], True
 
     def similar_names(self, turn: Turn, name: str, *, secret: bool) -> list[str]:
-        """The secret names, or else the public names, that a new name may be a part of or a typo for."""
+        """The secret names, or else the public names, that a new name is a part of, holds, or misspells."""
         known = self.public_ids(turn)
         if secret:
             known = self._secret_ids_for_gm(turn)
-        return names.matches(name, known) or names.near(name, known, _TYPO_SCORE)
-
-    def require_no_mistyped_secret(self, turn: Turn, name: str, secret: bool | None) -> None:
-        """Refuse a new name that is close to a secret's name, so that a GM's typo publishes nothing."""
-        if secret is not None:
-            return
-        similar = self.similar_names(turn, name, secret=True)
-        if similar:
-            raise Refusal(
-                f"There is no {self.noun} called “{name}”. "
-                f"If you mean the secret {listing(similar[:_MOST_SUGGESTED], 'or')}, name it in full. "
-                f"For a new one, say whether it is {code('secret')}."
-            )
+        held_in_name = [known_name for known_name in known if names.place_in(name, known_name) >= 0]
+        return names.matches(name, known) or held_in_name or names.near(name, known, _TYPO_SCORE)
 
     def find(self, turn: Turn, typed: str, *, exactly: bool = False) -> D:
         """The visible document that a typed name means. With `exactly`, the name must be typed in full."""

@@ -2,6 +2,7 @@
 
 from bot.common.fights import kinds
 from bot.common.fights.kinds import FOES
+from bot.common.story import likeness
 from bot.common.tables.lookup import exact_name, find_table, is_secret, table_names
 from bot.common.tables.own_tables import page_button, row_line, summary
 from bot.core import limits, names
@@ -85,6 +86,8 @@ def _is_secret_by_default(turn: Turn, name: str) -> bool:
     replaced = _table_called(turn, name)
     if replaced:
         return is_secret(turn, replaced)
+    if likeness.resembling(name, turn.campaign.names(SecretTable)):
+        return True  # The GM may have meant to replace that secret table, so the new table is not shared.
     return _lists_foes(name)
 
 

@@ -102,7 +102,7 @@ async def test_a_player_finds_no_secret_anywhere(ambush):
 
 async def test_a_server_manager_s_copy_has_no_secrets(ambush):
     _, data = await attached(await ambush.admin.do("game delete"))
-    copy = data.decode()
+    copy = re.sub(r"[0-9a-f]{12,}", "", data.decode())  # A random id may spell d97.
     assert "Old Marta" in copy and not [secret for secret in SECRETS[2:] if secret in copy]
 
 
