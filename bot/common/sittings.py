@@ -12,7 +12,8 @@ BREAK = timedelta(hours=6)  # This long with no play ends a sitting.
 
 _MOST_ENTRIES_READ = 2000
 _ENTRIES_IN_A_BATCH = 250
-_MINOR_EVENTS = (events.RolledDice, events.RolledDamage, events.Gave, events.Healed)  # never in a recap
+# The kinds of event that are never in a recap.
+_MINOR_EVENTS = (events.RolledDice, events.RolledDamage, events.Gave, events.Healed, events.ChangedMacros)
 
 
 def find_sittings(turn: Turn, before: int | None) -> Iterator[list[JournalEntry]]:

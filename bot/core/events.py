@@ -254,6 +254,12 @@ class Aged(Event):
     lowered: tuple[str, ...] = ()  # the names of the skills whose ratings fell
 
 
+class ChangedMacros(Event):
+    """The actor saved or removed a macro. The macro itself is in no campaign, and is not recorded."""
+
+    kind = "macros"
+
+
 _KINDS = {model.kind: model for model in Event.__subclasses__()}
 
 

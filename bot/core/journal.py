@@ -60,8 +60,15 @@ class Journal(Protocol):
     def by_interaction(self, interaction_id: int) -> JournalEntry | None:
         """The entry that a Discord command or click made, if that interaction made an entry."""
 
-    def last_change(self, actor_id: int | None = None) -> JournalEntry | None:
-        """The newest change that stands, or the newest redo of such a change, by anyone or by one person."""
+    def last_change(self, actor_id: int | None = None, *, kept: bool = False) -> JournalEntry | None:
+        """The newest change that stands, or the newest redo of such a change, by anyone or by one person.
+
+        A forgotten person's entry does not count once erasure has left nothing in the entry to undo. With
+        `kept`, an entry counts only if its changes are still kept.
+        """
+
+    def last_action(self, actor_id: int) -> JournalEntry | None:
+        """A person's newest entry that is not a free roll."""
 
     def changes(self, entry: JournalEntry) -> Sequence[Change] | None:
         """What an entry changed, or None if the changes are not kept."""

@@ -66,7 +66,7 @@ def test_public_and_secret_notes_and_clocks_each_keep_to_their_own_limit(paper, 
 def test_a_redo_does_not_bring_a_sheet_back_to_a_full_campaign(paper):
     paper.do("character create", name="Ada", archetype="Shooter")
     removal = paper.clock
-    paper.do("undo")
+    undo_entry(paper, removal - 1)
     paper.do("character create", name="Bo", archetype="Shooter")
     with pytest.raises(Refusal, match="2 sheets"):
         undo_entry(paper, removal)

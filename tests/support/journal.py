@@ -44,8 +44,10 @@ class PaperJournal:
             and (about is None or about in self.records[entry.number].about)
         ][:limit]
 
-    def last_change(self, actor_id=None):
+    def last_change(self, actor_id=None, *, kept=False):
         def stands(entry):
+            if not entry.kept and (kept or entry.actor_id is None):
+                return False
             if entry.is_redo:
                 return not self.entry(self.entry(entry.reverts).reverts).undone
             return entry.undoable and not (entry.undone or entry.reverts)
@@ -53,6 +55,13 @@ class PaperJournal:
         return next(
             (one for one in self._newest_first() if stands(one) and actor_id in (None, one.actor_id)), None
         )
+
+    def last_action(self, actor_id):
+        for entry in self._newest_first():
+            is_free_roll = self.records[entry.number].dice and not entry.undoable
+            if entry.actor_id == actor_id and not is_free_roll:
+                return entry
+        return None
 
     def _after(self, entry):
         return [(one, self.records[one.number]) for one in self._newest_first() if one.number > entry.number]

@@ -5,14 +5,17 @@ from dataclasses import dataclass, replace
 
 from bot.common.dice import macros, rolls
 from bot.common.dice.macros import Macro
+from bot.common.undo.questions import last_action_changed_macros
 from bot.core import limits, names
 from bot.core.card import Card
 from bot.core.dice.notation import Modifier, Roll, SheetValues
 from bot.core.dice.notation.grammar import EXAMPLE
 from bot.core.dice.notation.parser import parse
 from bot.core.dice.notation.tree import NamedValue
+from bot.core.events import ChangedMacros
 from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, code, plural, tidy, unstopped
+from bot.core.turn import Turn
 
 _EXAMPLE_COMMAND = code("/macro save name:sword dice:d20+2; d8")
 
@@ -68,6 +71,19 @@ def show(saved: Sequence[Macro], sheet: SheetValues) -> Card:
         lines.append(line)
     footer = f"{plural(len(saved), 'macro')} of {limits.MACROS}. /roll takes the name."
     return Card("Your macros", lines, footer=footer, private=True)
+
+
+def history_needs_a_note(turn: Turn) -> bool:
+    """Whether the actor's next `/undo` might take back a change in this campaign in place of a macro."""
+    if last_action_changed_macros(turn):
+        return False
+    return turn.is_gm or turn.journal.last_action(turn.actor.id) is not None
+
+
+def note_in_history(turn: Turn) -> Card:
+    """Record that the actor changed a macro, so that `/undo` asks first. The entry names no macro."""
+    turn.note(ChangedMacros())
+    return Card("Changed a macro", secret=True, undoable=False)
 
 
 def _saved_as(name: str, saved: Sequence[Macro]) -> Macro | None:

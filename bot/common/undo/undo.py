@@ -7,15 +7,15 @@ them. An undo is itself an entry, and undoing an undo is a redo, by the same rul
 from collections.abc import Callable
 
 from bot.common import history, prompts
+from bot.common.undo import questions
 from bot.common.undo.differences import differences, take_snapshots
 from bot.common.undo.entries import change_behind, require_found, reverted_by
 from bot.common.undo.restoring import could_undo, restore, undoable_changes
-from bot.core.card import Card, Shortcut, Tone
-from bot.core.documents import Character
+from bot.core.card import Card, Shortcut
 from bot.core.journal import JournalEntry
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
-from bot.core.text import bold, code, listing
+from bot.core.text import bold, code
 from bot.core.turn import Turn
 
 
@@ -28,11 +28,13 @@ def undo_last(turn: Turn, which: str | None) -> Card:
         raise Refusal(f"You have nothing to undo. {code('/history')} shows what has happened.")
     entry = change_behind(turn, newest)
 
-    # An actor who has rolled since may mean to undo that roll, and must not lose a sheet by surprise.
-    if turn.journal.rolled_after(newest, turn.actor.id):
-        sheet_names = _sheets_created_by(turn, entry)
-        if sheet_names:
-            return _confirm_removal(entry, sheet_names)
+    if not entry.kept:
+        earlier = _newest_change_in_reach(turn, kept=True)
+        if earlier is not None:
+            return questions.ask_to_pass_over(turn, entry, change_behind(turn, earlier))
+    question = questions.ask_if_in_doubt(turn, entry, newest)
+    if question is not None:
+        return question
 
     gms_own_change = None
     if turn.is_gm and newest.actor_id != turn.actor.id:
@@ -95,10 +97,10 @@ def undo(turn: Turn, entry: JournalEntry) -> Card:
     return card
 
 
-def _newest_change_in_reach(turn: Turn) -> JournalEntry | None:
+def _newest_change_in_reach(turn: Turn, *, kept: bool = False) -> JournalEntry | None:
     if turn.is_gm:
-        return turn.journal.last_change()
-    return turn.journal.last_change(turn.actor.id)
+        return turn.journal.last_change(kept=kept)
+    return turn.journal.last_change(turn.actor.id, kept=kept)
 
 
 def _report(turn: Turn, entry: JournalEntry, lines: list[str]) -> Card:
@@ -134,31 +136,6 @@ def _own_change_to_offer(turn: Turn, instead_of: JournalEntry) -> JournalEntry |
     own_change = change_behind(turn, newest)
     if own_change.number == instead_of.number or not could_undo(turn, own_change):
         return None
+    if questions.sheets_removed_by_undoing(turn, own_change):  # The button would not ask first.
+        return None
     return own_change
-
-
-def _sheets_created_by(turn: Turn, entry: JournalEntry) -> list[str]:
-    """The names of the sheets that undoing an entry would remove."""
-    sheet_names = []
-    for image in undoable_changes(turn, entry):
-        if image.before is None:  # The entry created this document.
-            character = turn.campaign.find(Character, image.key)
-            if character:
-                sheet_names.append(character.name)
-    return sheet_names
-
-
-def _confirm_removal(entry: JournalEntry, sheet_names: list[str]) -> Card:
-    return Card(
-        f"Remove {listing(sheet_names)}?",
-        [
-            f"A roll cannot be undone. The last change before it was {bold(entry.title)}, and undoing "
-            "that removes the sheet."
-        ],
-        tone=Tone.MIXED,
-        controls=[
-            Shortcut("Remove", "undo", str(entry.number), style="danger"),
-            Shortcut("Cancel", "cancel", in_place=True),
-        ],
-        private=True,
-    )

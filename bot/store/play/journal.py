@@ -22,6 +22,7 @@ from bot.store.schema import dialect_insert, entries, subjects
 _HAS_IMAGES = entries.c.images.is_not(None).label("kept")
 _ENTRY_COLUMNS = [entries.c[field.name] for field in fields(JournalEntry) if field.name != _HAS_IMAGES.name]
 _SELECT_ENTRIES = select(_HAS_IMAGES, *_ENTRY_COLUMNS)
+_IS_FREE_ROLL = ~entries.c.undoable & (entries.c.dice != "[]")  # The entry has dice, and nothing to undo.
 _INSERT_SUBJECTS = insert(subjects)
 _MOST_SEARCHED = 100  # the most entries that `touching_after` returns, in the search for what blocks an undo
 
@@ -67,7 +68,7 @@ class StoredJournal:
             query = query.where(~entries.c.secret)
         return self._all(query.order_by(number.desc()).limit(limit))
 
-    def last_change(self, actor_id: int | None = None) -> JournalEntry | None:
+    def last_change(self, actor_id: int | None = None, *, kept: bool = False) -> JournalEntry | None:
         # A change "stands" for as long as it is not undone. An undo or a redo has `reverts` set.
         is_standing_change = entries.c.undoable & ~entries.c.undone & entries.c.reverts.is_(None)
         # A redo reverts an undo, which had reverted a change. The redo counts while that change stands.
@@ -80,11 +81,17 @@ class StoredJournal:
             change.c.number == undo.c.reverts,
             ~change.c.undone,
         )
-        conditions: list[ColumnElement[bool]] = [is_standing_change | is_standing_redo]
+        is_erased = entries.c.actor_id.is_(None) & entries.c.images.is_(None)
+        conditions: list[ColumnElement[bool]] = [is_standing_change | is_standing_redo, ~is_erased]
+        if kept:
+            conditions.append(entries.c.images.is_not(None))
         if actor_id is not None:
             conditions.append(entries.c.actor_id == actor_id)
         self._budget.spend(self._length)
         return self._newest(*conditions)
+
+    def last_action(self, actor_id: int) -> JournalEntry | None:
+        return self._newest(entries.c.actor_id == actor_id, ~_IS_FREE_ROLL)
 
     def about(self, entry: JournalEntry) -> list[str]:
         query = select(subjects.c.key).where(
@@ -93,8 +100,7 @@ class StoredJournal:
         return list(self._db.scalars(query))
 
     def rolled_after(self, entry: JournalEntry, actor_id: int) -> bool:
-        is_free_roll = ~entries.c.undoable & (entries.c.dice != "[]")  # It has dice, and nothing to undo.
-        roll = self._newest(is_free_roll, entries.c.number > entry.number, entries.c.actor_id == actor_id)
+        roll = self._newest(_IS_FREE_ROLL, entries.c.number > entry.number, entries.c.actor_id == actor_id)
         return roll is not None
 
     def touching_after(self, entry: JournalEntry, key: str) -> list[JournalEntry]:

@@ -1,14 +1,17 @@
 """Each person's dice macros on each server."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from sqlalchemy import Connection, delete, select
 
+from bot.common.dice import macro_commands
 from bot.common.dice.macro_commands import MacroEdit
 from bot.common.dice.macros import Macro
 from bot.core import names
 from bot.core.card import Card
-from bot.store.play import campaigns
+from bot.core.refusal import Refusal
+from bot.store.play import campaigns, turns
 from bot.store.play.turns import Request
 from bot.store.schema import dialect_insert, macros
 
@@ -36,7 +39,15 @@ def edit(db: Connection, request: Request, rule: Callable[[list[Macro]], MacroEd
             **owner, **values, key=names.fold(change.new.name)
         )
         db.execute(statement.on_conflict_do_update(index_elements=macros.primary_key.columns, set_=values))
+    _note_in_campaign(db, request)
     return change.card
+
+
+def _note_in_campaign(db: Connection, request: Request) -> None:
+    """Tell the history of the channel's campaign that a macro changed. A macro needs no campaign."""
+    with suppress(Refusal):  # There is no campaign here, or none that the actor can play in now.
+        if turns.query(db, request, macro_commands.history_needs_a_note):
+            turns.commit(db, request, macro_commands.note_in_history)
 
 
 def erase(db: Connection, request: Request) -> None:

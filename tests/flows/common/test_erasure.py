@@ -103,7 +103,7 @@ async def erased_user(yard):
     """Someone who has left traces of every kind."""
     zed = yard.join("Zedekiah")
     await zed.do("character create", name="Mistake", archetype="Shooter")
-    await zed.do("undo")
+    await zed.press(await zed.do("undo"), "Remove")
     await yard.gm.do("character create", name="Quillon", archetype="Shooter", player=zed)
     await yard.gm.do("game gm", who=zed)
     await zed.do("character set", field="notes", value="afraid of geese")

@@ -91,7 +91,8 @@ async def test_nothing_of_the_old_server_follows_a_campaign(yard, tied):
         [],
     )
     assert setup["announce_channel"] is setup["announce_role"] is None
-    assert "Link · The Yard cannot be undone" in await cat.refuse("undo")  # it would tie it there again
+    asked = await cat.do("undo")
+    assert asked.private and "Link · The Yard cannot be undone" in asked.text  # it would tie it there again
     assert "Bo is gone" in (await cat.do("undo", change="New kid · Bo")).text
 
 

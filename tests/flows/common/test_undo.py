@@ -82,11 +82,11 @@ async def test_only_a_gm_undoes_what_touched_a_secret(yard):
 
 async def test_redo_brings_back_a_character_undone_by_mistake(yard):
     before = await yard.state()
-    undone = await yard.bob.do("undo")
+    undone = await yard.bob.press(await yard.bob.do("undo"), "Remove")
     assert "Bo is gone" in undone.text
     await yard.bob.press(undone, "Redo")
     assert await yard.state() == before
-    assert "Bo is gone" in (await yard.bob.do("undo")).text
+    assert "Bo is gone" in (await yard.bob.press(await yard.bob.do("undo"), "Remove")).text
 
 
 async def test_a_pick_is_not_redone_without_its_move(yard):

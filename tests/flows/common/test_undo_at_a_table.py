@@ -43,7 +43,7 @@ async def test_a_change_to_the_same_value_does_and_is_named(yard):
 
 @pytest.mark.parametrize("button", [True, False])
 async def test_a_player_brings_back_the_character_that_a_gm_undid(yard, button):
-    undone = await yard.gm.do("undo")
+    undone = await yard.gm.press(await yard.gm.do("undo"), "Remove")
     assert "Bo is gone" in undone.text and "That was bob's change" in undone.text
     for _ in range(30):
         await yard.ann.do("roll", dice="d6", faces=[1])
@@ -76,13 +76,15 @@ async def test_undoing_a_tables_replacement_says_so_once(yard):
     assert (await yard.gm.do("undo")).text.splitlines()[1:] == ["Weather is as it was."]
 
 
-async def test_undo_stops_at_a_change_that_it_cannot_undo(yard):
+async def test_undo_asks_before_passing_over_a_change_that_it_cannot_undo(yard):
     await set_(yard.ann, "marbles", 7)
     await set_(yard.ann, "scrapes", 2)
     newest = update(entries).where(entries.c.text.contains("Scrapes 0 → 2")).values(images=None)
     await yard.bot.app.database.write(lambda db: db.execute(newest))
-    assert "cannot be undone" in await yard.ann.refuse("undo")
-    assert "Marbles 7 → 5" in (await yard.ann.do("undo", change="Marbles 5 → 7")).text
+    asked = await yard.ann.do("undo")
+    assert asked.private and await figures(yard.ann) == "Marbles 7 · Scrapes 2"
+    await yard.ann.press(asked, "Undo it")
+    assert await figures(yard.ann) == "Marbles 5 · Scrapes 2"
 
 
 async def test_it_asks_before_passing_over_a_roll_to_remove_a_character(yard):
@@ -92,7 +94,6 @@ async def test_it_asks_before_passing_over_a_roll_to_remove_a_character(yard):
     assert asked.private and "Remove Ada?" in asked.text and await yard.state() == before
     first, second = await yard.double_click(yard.ann, asked, "Remove")
     assert "Ada is gone" in first.text and second.refused
-    assert "Bo is gone" in (await yard.bob.do("undo")).text  # somebody else's roll is no reason to ask
 
 
 async def test_a_gm_who_undid_somebody_elses_change_can_take_their_own_instead(yard):

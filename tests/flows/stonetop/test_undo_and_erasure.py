@@ -56,7 +56,7 @@ async def test_forgetting_flint_leaves_flint_and_steel_and_everyones_undo(villag
     )
     assert "Notes Flint owes me a drink → none" in (await bob.do("undo")).text
     assert "Flint and steel ×1 → ×2" in (await ann.do("undo")).text
-    assert "cannot be undone" in await village.gm.refuse("undo")
+    assert "HP 17/20 → 20/20" in (await village.gm.do("undo")).text
 
 
 async def test_the_others_keep_their_picks_in_a_shared_choice(village):
@@ -78,7 +78,7 @@ async def test_a_sheet_that_the_gm_began_for_them_goes_too(village):
     await village.gm.do(
         "character create", name="Dock", archetype="Fox", stats="0 0 0 0 0 0", player=village.cat
     )
-    await village.gm.do("undo")
+    await village.gm.press(await village.gm.do("undo"), "Remove")
     await village.cat.press(await village.cat.do("forget-me"), "Forget me")
     assert await found_in(village.bot.app.database, village.cat.id, "Sorrel", "Dock") == []
 

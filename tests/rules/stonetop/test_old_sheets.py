@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.common.undo.undo import undo_number
 from bot.core.tables.table import Row, Table
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.steading_state import Date
@@ -155,8 +156,9 @@ def test_an_old_character_is_undone_after_the_crew_is(band):
     store_as_the_old_release(band)
     assert band["Ann"].named_companions == {"crew": band["Crew"].id}
     key = band["Ann"].id
-    for _ in range(2):
-        card = band.do("undo")
+    band.do("undo")
+    remove, _cancel = band.do("undo").controls
+    card = band.play(undo_number, int(remove.argument))
     assert band.body(key) is None, words(card)
 
 
