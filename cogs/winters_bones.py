@@ -121,7 +121,7 @@ class WintersBones(Cog):
         )
 
     @calling.command(description="Winter's Bones: use your Coup De Grâce, once a day")
-    @option("weapon", "Wire Runner: your weapon's own damage, such as d6")
+    @option("weapon", "Wire Runner: which weapon, or its own damage, such as d6", autocomplete.weapons)
     @options.character
     async def coup(
         self, interaction: discord.Interaction, weapon: Dice | None = None, character: Name | None = None

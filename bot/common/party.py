@@ -58,7 +58,9 @@ def regroup(turn: Turn, who: str | None, group: str | None) -> Card:
     if target != AWAY:  # A follower of the whole party goes away only if the command names that follower.
         moving += _party_followers_left_alone(turn, moving)
 
+    warnings: list[str] = []
     for character in moving:
+        warnings += turn.game.part(Sheets).regroup_warnings(turn, character, target)
         turn.game.part(Sheets).regroup(turn, character, target)
         character.group = target
 
@@ -67,7 +69,7 @@ def regroup(turn: Turn, who: str | None, group: str | None) -> Card:
         line = f"Away, and neither eating nor healing: {moved}."
     else:
         line = f"Now in {bold(target)}: {moved}."
-    return Card(f"Party · {moving[0].name}", [line], controls=[Shortcut("Party", "party")])
+    return Card(f"Party · {moving[0].name}", [line, *warnings], controls=[Shortcut("Party", "party")])
 
 
 def _target_group(turn: Turn, typed: str) -> str:

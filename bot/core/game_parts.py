@@ -88,6 +88,8 @@ class Sheets(Part, Generic[C]):
     inherit: Callable[[Turn, C, C], Sequence[str]] = _empty_list
     # Called just before a character joins the named group of the party.
     regroup: Callable[[Turn, C, str], None] = _do_nothing
+    # Lines for the card of `/party`, if a character is about to join the named group from somewhere else.
+    regroup_warnings: Callable[[Turn, C, str], Sequence[str]] = _empty_list
     # Any of the game's documents in the game's words, so that undo can say what it changed. By default, a
     # character is described by its `fields`.
     facts: Callable[[Turn, Document], Facts] | None = None

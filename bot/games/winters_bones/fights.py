@@ -1,5 +1,7 @@
 """Mice in a fight. The rulebook lacks its combat chapter, so only weapons' dice and initiative are here."""
 
+from typing import NamedTuple
+
 from bot.common import counters
 from bot.common.dice.odds import looks_like_dice
 from bot.common.fights import wounds
@@ -18,10 +20,10 @@ from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.skills import INITIATIVE
 
-_GETTING_A_DIE = (
-    f"Ask the GM for a die, and note it with {code('/item edit field:Damage')}, "
-    f"or roll it once as {code('item:d4')}."
-)
+
+class Weapon(NamedTuple):
+    name: str  # empty when dice were typed in place of a weapon
+    dice: str
 
 
 def glance(turn: Turn, mouse: Mouse) -> str:
@@ -33,6 +35,8 @@ def glance(turn: Turn, mouse: Mouse) -> str:
     ]
     if mouse.banked:
         figures.append("Banked success")
+    if mouse.has_tool:
+        figures.append("Tool ready")
     return dotted(*figures)
 
 
@@ -44,15 +48,31 @@ def weapons(turn: Turn, mouse: Mouse) -> list[str]:
 
 
 def strike(turn: Turn, mouse: Mouse, request: Strike) -> Card:
-    """Roll a weapon's damage. Dice can stand in for the weapon, for a blow that the GM rules on."""
+    """Roll a weapon's damage."""
     bonus = ""
     if request.bonus:
         bonus = signed(request.bonus)
-    if request.item and _means_dice(mouse, request.item):
-        dice = damage_dice(request.item) + bonus
-        return wounds.roll_damage(turn, mouse, dice, weapon="", target=request.target)
-    weapon = _weapon_named(mouse, request.item or _only_weapon(turn, mouse))
-    return wounds.roll_damage(turn, mouse, weapon.damage + bonus, weapon.name, request.target)
+    weapon = choose_weapon(turn, mouse, request.item, option="item")
+    return wounds.roll_damage(turn, mouse, weapon.dice + bonus, weapon.name, request.target)
+
+
+def choose_weapon(turn: Turn, mouse: Mouse, typed: str | None, *, option: str) -> Weapon:
+    """The weapon that was typed or, with nothing typed, the mouse's only weapon.
+
+    Dice can stand in for the weapon, for a blow that the GM rules on. If the weapon or its die is in doubt, a
+    refusal asks for the weapon in the command's `option`.
+    """
+    if typed and _means_dice(mouse, typed):
+        return Weapon(name="", dice=damage_dice(typed))
+    item = _weapon_named(mouse, typed or _only_weapon(turn, mouse, option), option)
+    return Weapon(item.name, item.damage)
+
+
+def _how_to_get_a_die(option: str) -> str:
+    return (
+        f"Ask the GM for a die, and note it with {code('/item edit field:Damage')}, "
+        f"or roll it once as {code(f'{option}:d4')}."
+    )
 
 
 def _means_dice(mouse: Mouse, typed: str) -> bool:
@@ -64,20 +84,20 @@ def _means_dice(mouse: Mouse, typed: str) -> bool:
     return looks_like_dice(typed)
 
 
-def _only_weapon(turn: Turn, mouse: Mouse) -> str:
+def _only_weapon(turn: Turn, mouse: Mouse, option: str) -> str:
     labels = weapons(turn, mouse)
     if not labels:
-        raise Refusal(f"{mouse.name} has no whole weapon with a damage die. {_GETTING_A_DIE}")
+        raise Refusal(f"{mouse.name} has no whole weapon with a damage die. {_how_to_get_a_die(option)}")
     if len(labels) > 1:
-        raise Refusal(f"Give {listing(labels, 'or')} as the {code('item')}.")
+        raise Refusal(f"Give {listing(labels, 'or')} as the {code(option)}.")
     return labels[0]
 
 
-def _weapon_named(mouse: Mouse, typed: str) -> Item:
+def _weapon_named(mouse: Mouse, typed: str, option: str) -> Item:
     lines = item_labels.find(typed, mouse.items, f"item on {mouse.name}'s sheet")
     weapon = lines[0]
     if not weapon.damage:
-        raise Refusal(f"{weapon.name} has no damage die. {_GETTING_A_DIE}")
+        raise Refusal(f"{weapon.name} has no damage die. {_how_to_get_a_die(option)}")
     if not whole_lines(lines):
         raise Refusal(f"{weapon.name} is broken, and of no use until a {code('/repair')} in camp.")
     return weapon

@@ -23,6 +23,7 @@ from bot.games.winters_bones.gm.settings import settings
 from bot.games.winters_bones.map.map_card import show_map
 from bot.games.winters_bones.road import camp, travel
 from bot.games.winters_bones.road.encounters import Encounters
+from bot.games.winters_bones.state.apart import joining_warnings
 from bot.games.winters_bones.state.callings import CALLINGS
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Secrets
@@ -68,12 +69,14 @@ _PROMPTS: list[type[Document]] = [
     EchoReward,
     Deal,
     travel.Onward,
+    travel.Crossing,
     travel.Shortfall,
     camp.CampPanel,
     Campfire,
     FreeGear,
     WhichToSell,
     IsItTreasure,
+    seasons.SeasonQuestion,
 ]
 
 WINTERS_BONES = Game(
@@ -91,6 +94,7 @@ WINTERS_BONES = Game(
             fields=sheet_fields.mouse_fields,
             inherit=item_commands.inherit,
             regroup=travel.regroup,
+            regroup_warnings=joining_warnings,
             facts=facts,
             check=_check_campaign,
         ),

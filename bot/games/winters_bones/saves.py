@@ -1,6 +1,6 @@
 """Saves: a d20 under the skill. Every save in the game goes through `make_save`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Literal
 
@@ -15,6 +15,7 @@ from bot.core.game_parts import Check
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, faces, tidy
 from bot.core.turn import Turn
+from bot.games.winters_bones.state.callings import WHISKERSMITH
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.skills import FEATS, INITIATIVE, SAVES, SKILLS, npc_save_named, save_named
 from bot.games.winters_bones.state.world import HouseRules
@@ -33,6 +34,7 @@ class Edge:
 
     upper_hand: bool = False  # roll two d20, and keep the lower
     banked: bool = False  # pass without rolling, by spending the success that an earlier natural 1 won
+    tool: bool = False  # a Whiskersmith's tool has been spent on the save, and gives the Upper Hand
 
 
 NO_EDGE = Edge()
@@ -157,22 +159,38 @@ def make_save(turn: Turn, who: Mouse | Npc, save_name: str, edge: Edge = NO_EDGE
     skill = FEATS.get(save_name, save_name)
     rating = who.rating if isinstance(who, Npc) else who.rating(skill)
     made = Save(skill=skill, rating=rating)
+    edge = using_tool(who, save_name, edge)
     if edge.banked:
         spender = require_banked(who)
         spender.banked = False
     else:
-        _roll(turn, who, save_name, made, upper_hand=edge.upper_hand)
+        _roll(turn, who, save_name, made, edge)
     if save_name == INITIATIVE and isinstance(who, Mouse):
         note_initiative(turn, who, made.margin)
     return made
 
 
-def _roll(turn: Turn, who: Mouse | Npc, save_name: str, made: Save, *, upper_hand: bool) -> None:
+def using_tool(holder: Mouse | Npc, save_name: str, edge: Edge) -> Edge:
+    """Spend on a save any tool that a mouse has ready, and return the edge that the save then has.
+
+    The mouse keeps the tool if the save has the Upper Hand already, or is passed with a banked success.
+    """
+    if isinstance(holder, Npc) or not holder.has_tool:
+        return edge
+    if edge != NO_EDGE or _knack_for(holder, save_name):
+        return edge
+    holder.has_tool = False
+    return replace(edge, tool=True)
+
+
+def _roll(turn: Turn, who: Mouse | Npc, save_name: str, made: Save, edge: Edge) -> None:
     """Fill in the dice of a save, and bank a mouse's natural 1."""
     made.equal_succeeds = turn.campaign.one(HouseRules).equal_succeeds
     made.knack = _knack_for(who, save_name)
+    if edge.tool:
+        made.knack = WHISKERSMITH.knack.name
     dice_count = 1
-    if upper_hand or made.knack:
+    if edge.upper_hand or made.knack:
         dice_count = 2
     made.dice = roll_dice(turn.dice, dice_count, 20)
 
@@ -243,6 +261,8 @@ def _check(turn: Turn, mouse: Mouse, save_name: str) -> Check:
     expression = "d20"
     causes = [f"{skill} {rating}"]
     knack = _knack_for(mouse, save_name)
+    if mouse.has_tool and not knack:
+        knack = WHISKERSMITH.knack.name
     if knack:
         expression = "2d20kl1"  # keep the lower die
         causes.append(f"Upper Hand: {knack}")

@@ -11,7 +11,7 @@ from bot.core.refusal import Refusal
 from bot.core.tables.table import Row
 from bot.core.text import clip, tidy
 from bot.games.winters_bones.state.callings import ASHEN_ONE
-from bot.games.winters_bones.state.item import TENT
+from bot.games.winters_bones.state.item import GLIDER, ROPE, SNOWSHOES, TENT
 from bot.games.winters_bones.state.world import Size
 
 LIGHT_WEAPONS = "Light Weapons"
@@ -50,6 +50,9 @@ RULEBOOK_GEAR = {
     ware.name: ware
     for ware in (
         Ware("Tent", TENT),
+        Ware("Snowshoes", SNOWSHOES),
+        Ware("Rope", ROPE),
+        Ware("Glider", GLIDER),
         Ware("Backpack", "backpack", breaks=False),
         Ware("Saddle Bags", "saddle-bags", breaks=False),
         Ware(LIGHT_WEAPONS, "light-weapons", breaks=False),

@@ -90,9 +90,8 @@ async def test_knacks_offer_the_upper_hand(burrow):
     offer = await burrow.ann.do("calling knack")
     sneak = await burrow.ann.press(offer, "Roll stealth with the Upper Hand", faces=[17, 11])
     assert "Dexterity 12: Success" in sneak.text
-    tool = await burrow.bob.do("calling knack")
-    assert "not yours" in await burrow.refusal(burrow.ann.select(tool, "Upper Hand", "Tracking 6"))
-    assert "Success" in (await burrow.bob.pick(tool, "Upper Hand", "Tracking 6", faces=[5, 19])).text
+    await burrow.bob.do("calling knack")
+    assert "Success" in (await burrow.bob.do("save", skill="Tracking", faces=[5, 19])).text
     assert "once a day" in await burrow.bob.refuse("calling knack")
 
 
@@ -113,7 +112,7 @@ async def test_a_coup_returns_with_the_day(burrow):
     assert "once a day" in await burrow.ann.refuse("calling coup")
     assert "Only a GM" in await burrow.ann.refuse("day")
     await burrow.gm.do("day")
-    assert "d12 [2]" in (await burrow.ann.do("calling coup", faces=[2])).text
+    assert "d12 [2]" in (await burrow.ann.do("calling coup", weapon="d6", faces=[2, 1])).text
 
 
 async def test_harm_and_healing(burrow):

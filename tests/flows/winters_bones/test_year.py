@@ -66,12 +66,13 @@ async def test_two_full_years(meadow):
     assert "only be reached in winter" in await bob.refuse("echo")
 
     # The second winter: the Echo opens again, and the Hollow Owl never gets to the surface.
-    winter = await gm.do("season", faces=[3, 20, 96, 6])
+    # Casper has yet to age, so the next two seasons ask first.
+    winter = await gm.press(await gm.do("season"), "Go ahead", faces=[3, 20, 96, 6])
     assert "Winter falls · Year 2" in winter.text and "Stone at A1 and Seeds at A2" in winter.text
     assert "Barter 10" in (await bob.do("echo", skill="Barter", faces=[11, 1, 1, 2, 3])).text.splitlines()[-1]
     assert "The Hollow Owl · L8" in (await gm.do("horror list")).text
 
-    summer = await gm.do("season", faces=[1, 1])
+    summer = await gm.press(await gm.do("season"), "Go ahead", faces=[1, 1])
     assert "Year 3" in summer.text
     await gm.press(await gm.press(summer, "GM notes"), "Goes: The Lantern Moth")
     assert "None" in (await gm.do("horror list")).text

@@ -27,6 +27,7 @@ ACTIONS = [
     ("opposed", {"skill": SAVES, "against": ["Xavier", "Casper"]}),
     ("calling knack", {}),
     ("calling coup", {}),
+    ("calling coup", {"weapon": ["d6", "Needle"]}),
     ("harm", {"amount": ["d4"], "condition": ["Sick", "Injured"]}),
     ("heal", {"amount": ["d6"]}),
     ("item add", {"name": THINGS, "count": [1, 3]}),

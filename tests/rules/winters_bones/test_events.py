@@ -83,7 +83,7 @@ def test_a_winter_notes_its_omen_the_echoes_faced_and_the_ageing(pair):
 
     pair.do("echo", character="Xavier", who=GM, dice=[15])
     assert pair.noted(events.FacedEcho) == [events.FacedEcho(who=xavier, withstood=False)]
-    pair.do("echo", character="Xavier", who=GM, dice=[5, 1])
+    pair.do("echo", character="Xavier", skill="Barter", who=GM, dice=[5, 1, 1, 2, 3])
     assert pair.noted(events.FacedEcho) == [events.FacedEcho(who=xavier, withstood=True)]
     assert pair.noted(events.TouchedByTheDeep) == [events.TouchedByTheDeep(who=xavier, mark="White eyes")]
 

@@ -109,7 +109,7 @@ def test_other_ratings_are_refused(typed):
     ("calling", "sides"),
     {
         "Twitchtail": [12],
-        "Wire Runner": [12],
+        "Wire Runner": [12, 6],
         "Entomancer": [12],
         "Ashen One": [6],
         "Deepsinger": [],
@@ -120,17 +120,13 @@ def test_other_ratings_are_refused(typed):
 )
 def test_each_coup_rolls_its_die_once_a_day(paper, calling, sides):
     paper.born("Pip", calling)
+    paper.do("item add", name="Needle (d6)")
     for _ in range(2):
         card = paper.act("Pip", coup, dice=sides)
         assert all(f"d{die} [{die}]" in words(card) for die in sides)
         with pytest.raises(Refusal, match="once a day"):
             paper.act("Pip", coup)
         paper.play(pass_days, by=GM)
-
-
-def test_an_exploding_weapon_is_lost(pair):
-    card = pair.pick(pair.act("Casper", coup), "explode", "Light Weapons", by=GM, dice=[12])
-    assert "d12 [12]" in words(card) and pair.mouse("Casper").items == []
 
 
 @pytest.mark.parametrize(("deed", "dice"), [("Attack", [12]), ("Pin a foe", []), ("Carry me away", [])])

@@ -136,9 +136,10 @@ def test_a_challenged_mouse_cannot_spend_what_it_has_spent_since(village):
 
 
 def test_ageing_from_different_years_says_which(pair):
-    for _ in range(2):
-        pair.do("season", to="winter", who=GM, dice=SeededDice(1))
-        pair.do("season", who=GM, dice=[1])
+    pair.do("season", to="winter", who=GM, dice=SeededDice(1))
+    pair.do("season", who=GM, dice=[1])
+    for _ in range(2):  # the first winter's ageing is still owed, so each season asks first
+        pair.press(pair.do("season", who=GM), "Go ahead", by=GM, dice=SeededDice(1))
     newer = pair.do("pending")
     assert "winter of year 2" in words(newer) and "winter of year 1" in words(newer.then[0])
     sheet = pair.do("sheet")

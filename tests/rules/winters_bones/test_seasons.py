@@ -104,9 +104,10 @@ def test_harbingers_come_an_interval_apart_and_then_the_horror_surfaces(pair):
 
 def test_rolling_a_season_afresh_ages_nobody(pair):
     pair.play(change_season, by=GM, dice=[1])
-    assert labels(pair.play(change_season, "summer", by=GM, dice=[2])) == ["GM notes"]
-    for face in (1, 3):
-        pair.play(change_season, "winter", by=GM, dice=[face, 1, 1])
+    summer_again = pair.press(pair.play(change_season, "summer", by=GM), "Go ahead", by=GM, dice=[2])
+    assert labels(summer_again) == ["GM notes"]
+    pair.play(change_season, "winter", by=GM, dice=[1, 1, 1])
+    pair.press(pair.play(change_season, "winter", by=GM), "Go ahead", by=GM, dice=[3, 1, 1])
     assert [horror.name for horror in pair.one(Secrets).horrors] == ["The Hollow Owl"]
     assert pair.one(Calendar).year == 1
 

@@ -16,7 +16,9 @@ from bot.games.winters_bones.saves import (
     npc,
     read_save_name,
     require_banked,
+    using_tool,
 )
+from bot.games.winters_bones.state.apart import apart_warning
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.scenes import MouseOffer, scene_of
 
@@ -73,6 +75,8 @@ def _contest(turn: Turn, first: Side, second: Side) -> Card:
     lines = []
     if isinstance(second.who, Npc):
         lines.append(second.who.warning)
+    elif isinstance(first.who, Mouse):
+        lines.append(apart_warning(turn, first.who, second.who))
 
     spenders = [contestant for contestant in (first, second) if contestant.edge.banked]
     for spender in spenders:
@@ -83,6 +87,8 @@ def _contest(turn: Turn, first: Side, second: Side) -> Card:
     if spenders:
         lines.append("The banked successes cancel, so both roll.")
 
+    first = _ready_to_roll(first)
+    second = _ready_to_roll(second)
     for round_number in range(1, MOST_ROUNDS + 1):
         first_save = _roll_for(turn, first)
         second_save = _roll_for(turn, second)
@@ -102,9 +108,14 @@ def _contest(turn: Turn, first: Side, second: Side) -> Card:
     return Card(title, lines, tone=Tone.MIXED)
 
 
+def _ready_to_roll(contestant: Side) -> Side:
+    """A side with the edge that it has in every round. Any banked success was spent before the rounds."""
+    edge = using_tool(contestant.who, contestant.skill, Edge(upper_hand=contestant.edge.upper_hand))
+    return replace(contestant, edge=edge)
+
+
 def _roll_for(turn: Turn, contestant: Side) -> Save:
-    """Roll one round's save. A banked success is spent before the rounds, so only the Upper Hand counts."""
-    return make_save(turn, contestant.who, contestant.skill, Edge(upper_hand=contestant.edge.upper_hand))
+    return make_save(turn, contestant.who, contestant.skill, contestant.edge)
 
 
 def _beats(save: Save, other: Save) -> bool:

@@ -5,16 +5,18 @@ The rulebook lacks its combat chapter, so a power only rolls its dice, and leave
 
 from bot.common.fights.kept_roll import KeptRoll
 from bot.common.fights.wounds import Damage
-from bot.core import item_labels
-from bot.core.card import GM_NOTES, Card, Control, Option, Tone, options_of
+from bot.common.health import damage_dice
+from bot.core import item_labels, limits
+from bot.core.card import GM_NOTES, Blank, Card, Control, Form, Option, Reply, Tone, options_of
 from bot.core.documents import Count, Model, Name
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, listing
 from bot.core.turn import Turn
 from bot.games.winters_bones.dice import PlainRoll, roll
+from bot.games.winters_bones.fights import choose_weapon
 from bot.games.winters_bones.gear import pack
-from bot.games.winters_bones.gear.item_names import lines_in_state
+from bot.games.winters_bones.gear.handicraft import campfire_controls
 from bot.games.winters_bones.saves import Edge, save
 from bot.games.winters_bones.state.callings import (
     ASHEN_ONE,
@@ -26,7 +28,7 @@ from bot.games.winters_bones.state.callings import (
     WIRE_RUNNER,
     Power,
 )
-from bot.games.winters_bones.state.item import whole_lines
+from bot.games.winters_bones.state.item import Item, whole_lines
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.scenes import MouseOffer, scene_of
 from bot.games.winters_bones.state.skills import SKILLS
@@ -59,10 +61,23 @@ def knack(turn: Turn, mouse: Mouse, hex_name: str | None = None) -> Card:
             controls=[GM_NOTES],
         )
     if calling is WHISKERSMITH:
-        return UpperHand.offer(turn, mouse, power)
+        return _make_tool(turn, mouse)
     if calling.feat:
         return FeatOffer.offer(turn, mouse, power, calling.feat)
     return Card(_title(power, mouse), [power.text])
+
+
+def _make_tool(turn: Turn, mouse: Mouse) -> Card:
+    """Give a Whiskersmith the tool that `saves.using_tool` later spends."""
+    lines = [
+        f"{mouse.name} has a tool ready: say what it is, and how it is made.",
+        f"It gives the Upper Hand on {mouse.name}'s next save, such as a repair, a craft or a barter, "
+        "or on the group's next Pathfinding save on the road.",
+    ]
+    if mouse.has_tool:
+        lines.append("It replaces the last tool, which was never used.")
+    mouse.has_tool = True
+    return Card(_title(WHISKERSMITH.knack, mouse), lines, controls=campfire_controls(turn, mouse))
 
 
 def watchable(turn: Turn, mouse: Mouse) -> list[str]:
@@ -143,12 +158,12 @@ class FeatOffer(UpperHand):
 # Coups De Grâce
 
 
-def coup(turn: Turn, mouse: Mouse, weapon_dice: str | None = None) -> Card:
-    """Use a Coup De Grâce. `weapon_dice` is the damage of the weapon for a Wire Runner's Plunging Strike."""
+def coup(turn: Turn, mouse: Mouse, weapon: str | None = None) -> Card:
+    """Use a Coup De Grâce. `weapon` names the weapon, or its dice, for a Wire Runner's Plunging Strike."""
     calling = mouse.calling_rules
     power = calling.coup
-    if weapon_dice is not None and calling is not WIRE_RUNNER:
-        raise Refusal(f"Only a Wire Runner's Plunging Strike takes {code('weapon')} dice.")
+    if weapon is not None and calling is not WIRE_RUNNER:
+        raise Refusal(f"Only a Wire Runner's Plunging Strike takes a {code('weapon')}.")
     if mouse.coup_day == today(turn, mouse.group):
         raise Refusal(f"A Coup De Grâce works once a day, and {mouse.name} has used theirs. {_NEW_DAY}")
     mouse.coup_day = today(turn, mouse.group)
@@ -159,17 +174,10 @@ def coup(turn: Turn, mouse: Mouse, weapon_dice: str | None = None) -> Card:
         choice = CoupChoice(characters=[mouse.id], slot=f"coup:{mouse.id}", scene=scene_of(turn, mouse.group))
         return choice.open(turn).show(turn)
     if calling is WIRE_RUNNER:
-        return _roll_damage(turn, mouse, weapon_dice or _first_weapons_dice(mouse)).offer(turn)
+        return _roll_damage(turn, mouse, choose_weapon(turn, mouse, weapon, option="weapon").dice).offer(turn)
     if power.die:
         return _roll_damage(turn, mouse).offer(turn)
     return Card(_title(power, mouse), [power.text], tone=Tone.GOOD)
-
-
-def _first_weapons_dice(mouse: Mouse) -> str:
-    for item in whole_lines(mouse.items):
-        if item.damage:
-            return item.damage
-    return ""
 
 
 class LostWeapon(Model):
@@ -206,11 +214,11 @@ class CoupDamage(Damage):
 
     def _what_happens(self) -> list[str]:
         if self.lost_weapon:
-            explosion = "It blows up on the hit."
-            if self.weapon_roll is None:
-                explosion += " Add its own damage."
             count_before = self.lost_weapon.left + 1
-            return [explosion, change(self.lost_weapon.label, count_before, self.lost_weapon.left)]
+            return [
+                "It blows up on the hit.",
+                change(self.lost_weapon.label, count_before, self.lost_weapon.left),
+            ]
         if POWERS[self.power] is BEAST_TALKER.coup:
             return ["The animal strikes, and is gone by the next round."]
         return [POWERS[self.power].text]
@@ -264,12 +272,26 @@ class CoupChoice(MouseOffer):
         power = mouse.calling_rules.coup
         return Card(_title(power, mouse), [power.text], controls=controls)
 
-    def answer(self, turn: Turn, answer: Answer) -> Card:
-        self.close(turn)
+    def blank_form(self, turn: Turn, action: str) -> Form:
+        """The form that asks for the die of a weapon that has none. Its action is `die:<item id>`."""
+        _weapon_to_explode(self.mouse(turn), action.removeprefix("die:"))
+        hint = "The GM's die, such as d6, or none"
+        blank = Blank("damage", "The weapon's own damage", hint=hint, required=True, most=limits.NAME)
+        return self.form("That weapon has no damage die", action, [blank])
+
+    def answer(self, turn: Turn, answer: Answer) -> Reply:
         mouse = self.mouse(turn)
+        if answer.typed:
+            weapon = _weapon_to_explode(mouse, answer.action.removeprefix("die:"))
+            return self._explode(turn, weapon, damage_dice(answer.typed["damage"]))
+        if answer.action == "explode":
+            weapon = _weapon_to_explode(mouse, "".join(answer.values))
+            if not weapon.damage:
+                return self.blank_form(turn, f"die:{weapon.id}")
+            return self._explode(turn, weapon, weapon.damage)
+
+        self.close(turn)
         match answer.action:
-            case "explode":
-                return _explode(turn, mouse, "".join(answer.values)).offer(turn)
             case "attack":
                 return _roll_damage(turn, mouse).offer(turn)
             case "alight":
@@ -280,25 +302,27 @@ class CoupChoice(MouseOffer):
                 line = "The animal pins a foe, until the next round starts."
         return Card(_title(mouse.calling_rules.coup, mouse), [line], tone=Tone.GOOD)
 
+    def _explode(self, turn: Turn, weapon: Item, weapon_dice: str) -> Card:
+        self.close(turn)
+        mouse = self.mouse(turn)
+        taken = pack.take(mouse, [weapon], count=1)
+        damage = _roll_damage(turn, mouse, weapon_dice)
+        damage.lost_weapon = LostWeapon(label=taken.label, left=taken.left)
+        return damage.offer(turn)
+
 
 def _explodable(mouse: Mouse) -> list[Option]:
-    """The items that Up in Flames can blow up, which is anything but a resource.
-
-    Where a mouse has both whole and broken items of a label, a whole item is offered.
-    """
+    """The items that Up in Flames can blow up, which is anything whole that is not a resource."""
     labels_by_id = {}
     for label, lines in item_labels.by_label(mouse.items).items():
-        item = lines_in_state(lines, broken=None)[0]
-        if not item.resource:
-            labels_by_id[item.id] = label
+        usable = whole_lines(lines)
+        if usable and not usable[0].resource:
+            labels_by_id[usable[0].id] = label
     return options_of(labels_by_id)
 
 
-def _explode(turn: Turn, mouse: Mouse, item_id: str) -> CoupDamage:
+def _weapon_to_explode(mouse: Mouse, item_id: str) -> Item:
     weapon = mouse.item_with_id(item_id)
-    if weapon is None:
-        raise Refusal(f"{mouse.name} no longer carries that. See {code('/pending')}.")
-    taken = pack.take(mouse, [weapon], count=1)
-    damage = _roll_damage(turn, mouse, weapon.damage)
-    damage.lost_weapon = LostWeapon(label=taken.label, left=taken.left)
-    return damage
+    if weapon is None or weapon.broken:
+        raise Refusal(f"That weapon is broken, or {mouse.name} no longer carries it. See {code('/pending')}.")
+    return weapon

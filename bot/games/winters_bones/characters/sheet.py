@@ -30,6 +30,8 @@ def glance(turn: Turn, mouse: Mouse) -> str:
     ]
     if mouse.banked:
         figures.append("Banked success")
+    if mouse.has_tool:
+        figures.append("Tool ready")
     return dotted(*figures, no_resolve_warning(mouse))
 
 

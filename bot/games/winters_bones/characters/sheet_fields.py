@@ -28,6 +28,7 @@ def mouse_fields(turn: Turn, mouse: Mouse) -> list[Field]:
         *skill_fields,
         fields.words("Conditions", mouse, "conditions", CONDITIONS),
         fields.flag("Banked success", mouse, "banked", aliases=["banked"]),
+        fields.flag("Tool ready", mouse, "has_tool"),
         fields.choice("Calling", mouse, "calling", list(CALLINGS)),
         fields.text("Description", mouse, "description"),
         _marks_field(mouse),

@@ -68,8 +68,7 @@ def _require_rest(turn: Turn, mouse: Mouse) -> None:
     if _has_camped(turn, mouse):
         return
     # A plain rest leaves no mark on the sheet. Its only trace is a Campfire that has not yet lapsed.
-    fire = Campfire.in_slot(turn, _campfire_slot(mouse.group))
-    if fire and mouse.id in fire.characters and not fire.obstacle(turn):
+    if _campfire_of(turn, mouse):
         return
     raise Refusal(
         f"A tent is mended when the group stops for the night. Use {code('/camp')} first: "
@@ -203,6 +202,22 @@ def _refuse_uncraftable(turn: Turn, name: str) -> None:
 
 def _campfire_slot(group: str) -> str:
     return f"campfire:{group}"
+
+
+def _campfire_of(turn: Turn, mouse: Mouse) -> "Campfire | None":
+    """The Campfire at which a mouse can work now, if there is such a Campfire."""
+    fire = Campfire.in_slot(turn, _campfire_slot(mouse.group))
+    if fire and mouse.id in fire.characters and not fire.obstacle(turn):
+        return fire
+    return None
+
+
+def campfire_controls(turn: Turn, mouse: Mouse) -> list[Control]:
+    """The menus for the work that a mouse can do now, for another card to carry."""
+    fire = _campfire_of(turn, mouse)
+    if fire is None:
+        return []
+    return fire.controls(turn)
 
 
 def offer_campfire(turn: Turn, group: str) -> list[Control]:

@@ -20,6 +20,7 @@ from bot.games.winters_bones.gear.item_names import (
     read_wanted,
     write_in_warning,
 )
+from bot.games.winters_bones.state.apart import apart_warning, gap_between
 from bot.games.winters_bones.state.item import Item, broken_lines, count_broken, count_whole, whole_lines
 from bot.games.winters_bones.state.mouse import Mouse
 
@@ -106,6 +107,7 @@ def drop_item(turn: Turn, mouse: Mouse, portion: Portion) -> Card:
 def give_item(turn: Turn, giver: Mouse, taker: Mouse, portion: Portion) -> Card:
     """Unless the player says which, whole items are given first."""
     held = find(turn, giver, portion.item, portion.count)
+    _require_within_reach(turn, giver, taker)
     if isinstance(held, HeldCounter):
         givers_line = pack.shift_counter(giver, held.name, -held.count)
         takers_line = pack.shift_counter(taker, held.name, held.count)
@@ -114,9 +116,18 @@ def give_item(turn: Turn, giver: Mouse, taker: Mouse, portion: Portion) -> Card:
         givers_line = taken.describe(giver)
         takers_line = pack.stow(taker, *taken.items)
     turn.note(Gave(who=giver.id, to=taker.id, thing=held.name, count=held.count))
-    return Card(
-        f"Give {held.name} · {giver.name}", [f"{giver.name}: {givers_line}", f"{taker.name}: {takers_line}"]
-    )
+    lines = [f"{giver.name}: {givers_line}", f"{taker.name}: {takers_line}"]
+    return Card(f"Give {held.name} · {giver.name}", [*lines, apart_warning(turn, giver, taker)])
+
+
+def _require_within_reach(turn: Turn, giver: Mouse, taker: Mouse) -> None:
+    """Only a GM can pass things from one hex to another, as when a messenger carries the things."""
+    gap = gap_between(turn, giver.group, taker.group)
+    if gap and not turn.is_gm:
+        raise Refusal(
+            f"{gap.describe(giver, taker)} Meet in one hex with {code('/travel')} first. "
+            f"If there is a way to send it, the GM can use {code('/item give character')}."
+        )
 
 
 def inherit(turn: Turn, elder: Mouse, heir: Mouse) -> list[str]:
@@ -137,6 +148,9 @@ def inherit(turn: Turn, elder: Mouse, heir: Mouse) -> list[str]:
         if count:
             pack.shift_counter(elder, counter, -count)
             lines.append(f"{heir.name}: {pack.shift_counter(heir, counter, count)}")
+    warning = apart_warning(turn, elder, heir)
+    if lines and warning:
+        lines.append(warning)
     return lines
 
 

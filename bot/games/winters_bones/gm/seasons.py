@@ -2,24 +2,26 @@
 
 from dataclasses import dataclass
 
+from bot.common.ask_first import AskFirst
 from bot.core import names
 from bot.core.card import GM_NOTES, Attachment, Card, Control, Section, Tone
 from bot.core.events import SeasonBegan
 from bot.core.tables.drawing import Draw
 from bot.core.text import bold, clip, code, listing
 from bot.core.turn import Turn
-from bot.games.winters_bones.characters.deep import Ageing
+from bot.games.winters_bones.characters.deep import Ageing, EchoReward
 from bot.games.winters_bones.gm.horrors import awaken
 from bot.games.winters_bones.map.chart import chart_of
 from bot.games.winters_bones.map.map_card import picture_of
 from bot.games.winters_bones.road.encounters import Encounters
 from bot.games.winters_bones.road.gifts import how_to_place, scatter_gifts
-from bot.games.winters_bones.state.mouse import Mouse
+from bot.games.winters_bones.state.mouse import Mouse, MouseChoice
 from bot.games.winters_bones.state.secrets import MOST_HORRORS, Secrets
 from bot.games.winters_bones.state.world import SEASONS, Calendar, Gift, Land, Season, WorldMap
 from bot.games.winters_bones.tables import describe_working, gifts_in, horrors_in, roll_on, text_to_store
 
 _MOST_AGEING_BUTTONS = 15  # any further mouse finds its button on its sheet
+_ROLLED_WITH = {"summer": "its Gifts", "winter": "its Omen, and the Horrors that have not surfaced"}
 
 
 @dataclass(frozen=True)
@@ -37,13 +39,58 @@ class NewWinter:
 
 
 def change_season(turn: Turn, to: str | None = None) -> Card:
-    """Roll the named season or, by default, the next season."""
-    if to is None:
-        to = _next_season(turn.campaign.one(Calendar))
-    turn.touches_secrets = True  # a season may change the Horrors, so only a GM may ever undo a season
-    if names.choose(to, SEASONS, "season") == "summer":
-        return _summer_card(turn, _begin_summer(turn))
-    return _winter_card(turn, _begin_winter(turn))
+    """Roll the named season or, by default, the next season. Asks first if that may be a slip."""
+    calendar = turn.campaign.one(Calendar)
+    season = _next_season(calendar)
+    if to is not None:
+        season = names.resolve(to, {name: name for name in SEASONS}, "season")
+    question = SeasonQuestion(to=season, asked_in=calendar.season, year=calendar.year)
+    return question.ask_or_go_ahead(turn)
+
+
+class SeasonQuestion(AskFirst):
+    """Asks before the present season is rolled again, or left while a mouse still owes a roll."""
+
+    kind = "winters-bones.season-question"
+    title = "Roll the season?"
+
+    to: Season
+    asked_in: Season
+    year: int
+
+    def obstacle(self, turn: Turn) -> str:
+        calendar = turn.campaign.one(Calendar)
+        if (calendar.season, calendar.year) != (self.asked_in, self.year):
+            return f"The season has changed since that was asked. Use {code('/season')} again."
+        return ""
+
+    def doubts(self, turn: Turn) -> list[str]:
+        calendar = turn.campaign.one(Calendar)
+        if self.to == calendar.season:
+            if not calendar.rolled:
+                return []
+            return [f"It is {self.to} already. Rolling it again replaces {_ROLLED_WITH[self.to]}."]
+
+        doubts = []
+        yet_to_age = _names_of_mice_that_owe(turn, Ageing)
+        if yet_to_age:
+            doubts.append(f"Yet to age for an earlier winter: {listing(yet_to_age)}.")
+        yet_to_reroll = _names_of_mice_that_owe(turn, EchoReward)
+        if yet_to_reroll:
+            doubts.append(f"Yet to take the reroll from an Echo: {listing(yet_to_reroll)}.")
+        if doubts:
+            doubts.append(f"Those rolls stay owed in {self.to}, and {code('/pending')} has them.")
+        return doubts
+
+    def go_ahead(self, turn: Turn) -> Card:
+        turn.touches_secrets = True  # a season may change the Horrors, so only a GM may ever undo a season
+        if self.to == "summer":
+            return _summer_card(turn, _begin_summer(turn))
+        return _winter_card(turn, _begin_winter(turn))
+
+
+def _names_of_mice_that_owe(turn: Turn, choice: type[MouseChoice]) -> list[str]:
+    return [mouse.name for mouse in turn.in_play(Mouse) if choice.owed_to(turn, mouse)]
 
 
 def _next_season(calendar: Calendar) -> Season:

@@ -10,7 +10,7 @@ from bot.core.erased_user import ErasedUser
 from bot.core.events import Spent
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
-from bot.core.text import bold, code, dotted, plural
+from bot.core.text import bold, code, dotted, listing, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.characters.resolve import shift_resolve
 from bot.games.winters_bones.dice import roll
@@ -130,7 +130,8 @@ class CampPanel(GroupOffer, SharedPanel):
     lapsed = f"That camp was to be made {{when}}. Make another with {code('/camp')}."
     side_menus = frozenset({"night", "cure", "whose"})
 
-    wishes: dict[str, Night] = {}  # by mouse id; a mouse with no wish camps if it can
+    usual_night: Night = "camp"  # for each mouse that has no wish of its own
+    wishes: dict[str, Night] = {}  # the night that was chosen on a mouse's own line, by mouse id
     cures: dict[str, str] = {}  # the condition that each mouse chose to heal, by mouse id
     shown: list[ShownStay] = []  # the bill as it was last posted, so that nobody settles an unseen bill
 
@@ -172,7 +173,11 @@ class CampPanel(GroupOffer, SharedPanel):
         mice = turn.members(Mouse, self.group)
         if not mice:
             raise Refusal(f"Nobody is left in that group. Start again with {code('/camp')}.")
-        return work_out_bill(turn, mice, self.wishes, self.cures)
+        nights = {mouse.id: self._night_wished_by(mouse) for mouse in mice}
+        return work_out_bill(turn, mice, nights, self.cures)
+
+    def _night_wished_by(self, mouse: Mouse) -> Night:
+        return self.wishes.get(mouse.id, self.usual_night)
 
     def _remember_bill(self, turn: Turn) -> None:
         bill = self._bill(turn)
@@ -219,15 +224,28 @@ class CampPanel(GroupOffer, SharedPanel):
         if action == "cancel":
             self.close(turn)
             return Card(group_title("Making camp", self.group), ["Called off. Nothing has changed."])
-        bill = self._bill(turn)
         if action == "everyone":
-            self.wishes = {stay.mouse.id: _read_night(picked) for stay in bill.stays}
-            return self.present(turn)
+            return self._change_usual_night(turn, _read_night(picked))
+        bill = self._bill(turn)
         if _figures_on(bill) != self.shown:
             self._remember_bill(turn)
             return self._card(turn, notice="The sheets have changed. Here is the new bill.")
         self.close(turn)
         return rest(turn, self.group, bill)
+
+    def _change_usual_night(self, turn: Turn, night: Night) -> Card:
+        """Change the night for every mouse, except where another player's mouse has a wish of its own."""
+        self.usual_night = night
+        keeping_their_wish = []
+        for mouse in turn.members(Mouse, self.group):
+            if mouse.owner == turn.actor.id:
+                self.wishes.pop(mouse.id, None)
+            elif self._night_wished_by(mouse) != night:
+                keeping_their_wish.append(mouse.name)
+        self._remember_bill(turn)
+        if keeping_their_wish:
+            return self._card(turn, notice=f"Kept as chosen with My line: {listing(keeping_their_wish)}.")
+        return self._card(turn)
 
     def _actors_mice(self, turn: Turn) -> list[Mouse]:
         """The mice in this camp that the actor may act for."""
@@ -251,7 +269,7 @@ class CampPanel(GroupOffer, SharedPanel):
     def _line_panel(self, turn: Turn, mouse: Mouse) -> Card:
         """The private card on which a player changes one mouse's line."""
         stay = self._bill(turn).stay_of(mouse)
-        nights = _night_options(chosen=self.wishes.get(mouse.id, "camp"))
+        nights = _night_options(chosen=self._night_wished_by(mouse))
         controls: list[Control] = [self.menu("The night", f"night:{mouse.id}", nights)]
         if stay.cure and len(mouse.conditions) > 1:
             cures = [Option(name, f"Heal {name}", chosen=name == stay.cure) for name in mouse.conditions]

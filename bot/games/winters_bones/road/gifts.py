@@ -89,7 +89,7 @@ def gather_in_group(
     if gift.is_mousepower:
         lines = mousepower.gather_mousepower(turn, to)
     else:
-        lines = _harvest(turn, gift, _in_carrying_order(mice, gatherer, to))
+        lines = _harvest(turn, gift, _in_carrying_order(gift, mice, gatherer, to))
     turn.campaign.one(Land).gifts.remove(gift)
     day = spend_days(turn, group)
     return Card(
@@ -152,16 +152,34 @@ def _gift_within_reach(turn: Turn, group: str, typed: str | None) -> Gift:
     return names.resolve(typed, by_name, "Gift")
 
 
-def _in_carrying_order(mice: list[Mouse], gatherer: Mouse | None, typed_carrier: str | None) -> list[Mouse]:
-    """The named carrier first, then the gatherer, and then the other mice."""
-    first = []
+def _in_carrying_order(
+    gift: Gift, mice: list[Mouse], gatherer: Mouse | None, typed_carrier: str | None
+) -> list[Mouse]:
+    """The order in which the packs are filled. A carrier who is named comes first, however full its pack.
+
+    Next come the mice that can carry the Gift without being overloaded by it, and last the mice that cannot.
+    In each of those two sets, the gatherer is first and the emptiest pack follows.
+    """
+    in_order = sorted(mice, key=lambda mouse: mouse.free_slots, reverse=True)
+    if gatherer in mice:
+        in_order = _with_first(gatherer, in_order)
+    with_a_place = [mouse for mouse in in_order if _has_a_place_for(mouse, gift)]
+    in_order = with_a_place + [mouse for mouse in in_order if mouse not in with_a_place]
     if typed_carrier:
-        first.append(
-            names.resolve(typed_carrier, {mouse.name: mouse for mouse in mice}, "mouse in this group")
-        )
-    if gatherer in mice and gatherer not in first:
-        first.append(gatherer)
-    return first + [mouse for mouse in mice if mouse not in first]
+        carrier = names.resolve(typed_carrier, {mouse.name: mouse for mouse in mice}, "mouse in this group")
+        in_order = _with_first(carrier, in_order)
+    return in_order
+
+
+def _with_first(first: Mouse, mice: list[Mouse]) -> list[Mouse]:
+    return [first, *(mouse for mouse in mice if mouse is not first)]
+
+
+def _has_a_place_for(mouse: Mouse, gift: Gift) -> bool:
+    """Whether a Gift needs no new slot in a mouse's pack, or the mouse has a slot free."""
+    if counter_named(gift.name):  # supplies and Waxbits take no slot
+        return True
+    return bool(mouse.lines_of_resource(gift.name)) or mouse.free_slots > 0
 
 
 def _harvest(turn: Turn, gift: Gift, carriers: list[Mouse]) -> list[str]:

@@ -7,6 +7,7 @@ from bot.core.refusal import Refusal
 from bot.core.requests import Journey
 from bot.core.text import code, listing, split_list
 from bot.core.turn import Turn
+from bot.games.winters_bones.road.crossing_gear import GearByTerrain
 from bot.games.winters_bones.state.hexes import distance, read_direction, read_hex_name
 from bot.games.winters_bones.state.world import WorldMap, require_whereabouts
 
@@ -90,11 +91,30 @@ def is_difficult(world: WorldMap, hex_name: str | None, journey: Journey) -> boo
     return world.hexes[hex_name].difficult
 
 
-def possible_costs(world: WorldMap, route: Route, journey: Journey) -> range:
+def terrain_of(world: WorldMap, hex_name: str | None) -> str:
+    """A hex's terrain. Without a map, every day has the same terrain, which has no name."""
+    if hex_name is None:
+        return ""
+    return world.hexes[hex_name].terrain
+
+
+def days_that_need_a_save(world: WorldMap, route: Route, journey: Journey) -> Route:
+    """The days of a route that take a Pathfinding save, unless gear spares the save."""
+    if journey.aided:
+        return []
+    return [hex_name for hex_name in route if is_difficult(world, hex_name, journey)]
+
+
+def possible_costs(world: WorldMap, route: Route, journey: Journey, gear: GearByTerrain) -> range:
     """The supplies that a journey may cost each mouse: one a day, and one more for each failed save."""
     saves = 0
-    if not journey.aided:
-        saves = len([hex_name for hex_name in route if is_difficult(world, hex_name, journey)])
+    items_used = set()
+    for hex_name in days_that_need_a_save(world, route, journey):
+        item_id = gear.get(terrain_of(world, hex_name))
+        if item_id and item_id not in items_used:  # an item is sure to work only once, as it may then break
+            items_used.add(item_id)
+        else:
+            saves += 1
     if journey.banked and saves:
         saves -= 1  # a banked success cannot fail
     return range(len(route), len(route) + saves + 1)

@@ -4,46 +4,83 @@ from dataclasses import replace
 
 from bot.common.party import group_title
 from bot.core import names
-from bot.core.card import GM_NOTES, Card, Control, Option, Section, Shortcut, Tone
+from bot.core.card import GM_NOTES, Card, Control, Option, Section, Shortcut, Tone, options_of
 from bot.core.documents import AWAY, MAIN
 from bot.core.erased_user import ErasedUser
 from bot.core.events import Travelled
 from bot.core.prompt import Answer, Prompt
+from bot.core.refusal import Refusal
 from bot.core.requests import Journey
 from bot.core.text import bold, code, dotted, listing, plural, split_list
 from bot.core.turn import Turn
 from bot.games.winters_bones.map.map_card import MAP
+from bot.games.winters_bones.road.crossing_gear import GearByTerrain, gear_for
 from bot.games.winters_bones.road.days import behind_calendar_footer, meet_on_later_day, spend_days
 from bot.games.winters_bones.road.encounters import note_encounters, roll_encounter
 from bot.games.winters_bones.road.gifts import gather_in_group
-from bot.games.winters_bones.road.route import Route, is_difficult, possible_costs, route_of
+from bot.games.winters_bones.road.route import (
+    Route,
+    days_that_need_a_save,
+    is_difficult,
+    possible_costs,
+    route_of,
+    terrain_of,
+)
 from bot.games.winters_bones.road.trek import Trek
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.scenes import GroupOffer, scene_of
 from bot.games.winters_bones.state.world import Land, WorldMap, require_map, require_whereabouts, whereabouts
 
+_MOST_GEAR_BUTTONS = 3  # more items than this go in a menu
+
 
 def travel(turn: Turn, group: str, journey: Journey) -> Card:
-    """Set out, unless there is first a question: where to, or whether friends share their supplies."""
+    """Set out, unless there is first a question: where to, with what gear, or who shares supplies."""
     world = turn.campaign.one(WorldMap)
     no_option_is_given = journey == Journey()
     if world.hexes and no_option_is_given:
         return _offer_next_hex(turn, group).show(turn)
+    card = _ask_or_set_out(turn, group, journey, gear={})
+    card.fresh = True  # a journey that is chosen from a menu leaves the last journey's card as it is
+    return card
+
+
+def _ask_or_set_out(turn: Turn, group: str, journey: Journey, gear: GearByTerrain) -> Card:
+    """Ask the next question about a journey, or set out if none is left. `gear` has the choices so far."""
     route = route_of(turn, group, journey)
     mice = turn.members(Mouse, group)
-    if not _sharing_could_help(mice, possible_costs(world, route, journey)):
-        return _set_out(turn, group, journey, sharing=False, fresh=True)
+    _choose_pathfinder(turn, mice, journey)  # a wrong name is refused now, before any question is asked
+    costs = possible_costs(turn.campaign.one(WorldMap), route, journey, gear)
 
-    _choose_pathfinder(turn, mice, journey)  # a wrong name is refused now, before the question is asked
+    question_kind: type[JourneyQuestion]
+    if _next_terrain_to_ask_about(turn, group, journey, gear) is not None:
+        question_kind = Crossing
+    elif _sharing_could_help(mice, costs):
+        question_kind = Shortfall
+    else:
+        return _set_out(turn, group, journey, gear, sharing=False)
+
     turn.subjects.update(mouse.id for mouse in mice)
-    question = Shortfall(
+    question = question_kind(
         characters=[mouse.id for mouse in mice],
-        slot=f"shortfall:{group}",
+        slot=f"shortfall:{group}",  # both kinds of question share the slot, as a group plans one journey
         scene=scene_of(turn, group),
         group=group,
         journey=journey,
+        gear=gear,
     )
     return question.open(turn).show(turn)
+
+
+def _next_terrain_to_ask_about(turn: Turn, group: str, journey: Journey, gear: GearByTerrain) -> str | None:
+    """The first difficult terrain on the way for which the mice carry gear, and have not yet chosen."""
+    world = turn.campaign.one(WorldMap)
+    mice = turn.members(Mouse, group)
+    for hex_name in days_that_need_a_save(world, route_of(turn, group, journey), journey):
+        terrain = terrain_of(world, hex_name)
+        if terrain not in gear and gear_for(mice, terrain):
+            return terrain
+    return None
 
 
 def _sharing_could_help(mice: list[Mouse], costs: range) -> bool:
@@ -63,8 +100,7 @@ def _choose_pathfinder(turn: Turn, mice: list[Mouse], journey: Journey) -> Mouse
     return pathfinder
 
 
-def _set_out(turn: Turn, group: str, journey: Journey, *, sharing: bool, fresh: bool) -> Card:
-    """Make a journey. With `fresh`, the card is a new message and does not replace the clicked card."""
+def _set_out(turn: Turn, group: str, journey: Journey, gear: GearByTerrain, *, sharing: bool) -> Card:
     world = turn.campaign.one(WorldMap)
     route = route_of(turn, group, journey)
     mice = turn.members(Mouse, group)
@@ -78,7 +114,8 @@ def _set_out(turn: Turn, group: str, journey: Journey, *, sharing: bool, fresh: 
     for hex_name in route:
         day = spend_days(turn, group)
         lines.append(bold(dotted(f"Day {day}", _hex_label(world, hex_name))))
-        lines += trek.cross_hex(difficult=is_difficult(world, hex_name, journey))
+        gear_id = gear.get(terrain_of(world, hex_name), "")
+        lines += trek.cross_hex(difficult=is_difficult(world, hex_name, journey), gear_id=gear_id)
         if hex_name:
             arrive(turn, group, hex_name)
         encounters.append(roll_encounter(turn, day, hex_name))
@@ -102,7 +139,6 @@ def _set_out(turn: Turn, group: str, journey: Journey, *, sharing: bool, fresh: 
         footer=behind_calendar_footer(turn, group),
         tone=tone,
         controls=controls,
-        fresh=fresh,
     )
 
 
@@ -176,20 +212,86 @@ def places(turn: Turn, group: str) -> list[str]:
 # Questions
 
 
-class Shortfall(GroupOffer):
-    """Asks whether to share, before a mouse goes hungry beside a friend with plenty."""
+class JourneyQuestion(GroupOffer):
+    """Something that a group must settle before it sets out. Any of the travellers may answer."""
 
-    kind = "winters-bones.shortfall"
     draft = True
     lapsed = f"That journey was planned {{when}}. Use {code('/travel')} again."
 
     journey: Journey
+    gear: GearByTerrain = {}
 
     def forget(self, erased_user: ErasedUser) -> None:
         # The `pathfinder` option is typed text, and may be the name of an erased mouse.
         if any(mouse_id in erased_user.sheets for mouse_id in self.characters):
             self.journey = replace(self.journey, pathfinder=None, banked=False)
         super().forget(erased_user)
+
+    def _call_off(self) -> Card:
+        return Card(group_title("Travel", self.group), ["Called off. Nothing has changed."])
+
+
+class Crossing(JourneyQuestion):
+    """Asks whether the group crosses one kind of difficult terrain with its gear, or makes the save.
+
+    The actions are `use:<item id>` on a button, `use` on a menu, `save` and `cancel`. Each terrain has a new
+    prompt, so a second press of a button cannot answer for the next terrain.
+    """
+
+    kind = "winters-bones.crossing"
+
+    def show(self, turn: Turn) -> Card:
+        terrain = self._terrain(turn)
+        labels_by_id = {}
+        for owner, item in gear_for(turn.members(Mouse, self.group), terrain):
+            labels_by_id[item.id] = f"{owner.label_of(item)} ({owner.name})"
+
+        controls: list[Control] = []
+        if len(labels_by_id) > _MOST_GEAR_BUTTONS:
+            controls.append(self.menu("Cross with…", "use", options_of(labels_by_id)))
+        else:
+            for item_id, label in labels_by_id.items():
+                controls.append(self.button(f"Cross with {label}", f"use:{item_id}", "success"))
+        controls.append(self.button("Roll Pathfinding", "save"))
+        controls.append(self.button("Cancel", "cancel", "secondary"))
+        lines = [
+            self._describe_the_way(turn, terrain),
+            "Gear spares the save if the GM agrees that it suits, and may break in each hex.",
+        ]
+        return Card(group_title("Difficult terrain", self.group), lines, controls=controls)
+
+    def answer(self, turn: Turn, answer: Answer) -> Card:
+        self.close(turn)
+        if answer.action == "cancel":
+            return self._call_off()
+        item_id = ""
+        if answer.values:
+            item_id = answer.values[0]
+        elif answer.action != "save":
+            item_id = answer.action.removeprefix("use:")
+        gear = {**self.gear, self._terrain(turn): item_id}
+        return _ask_or_set_out(turn, turn.group(self.group), self.journey, gear)
+
+    def _terrain(self, turn: Turn) -> str:
+        terrain = _next_terrain_to_ask_about(turn, self.group, self.journey, self.gear)
+        if terrain is None:
+            raise Refusal(f"The gear or the way has changed since then. Use {code('/travel')} again.")
+        return terrain
+
+    def _describe_the_way(self, turn: Turn, terrain: str) -> str:
+        """`The way crosses marsh at C4 and C3.`"""
+        world = turn.campaign.one(WorldMap)
+        days = days_that_need_a_save(world, route_of(turn, self.group, self.journey), self.journey)
+        if not world.hexes:
+            return f"The going is difficult for {plural(len(days), 'day')}."
+        hex_names = [hex_name for hex_name in days if hex_name and terrain_of(world, hex_name) == terrain]
+        return f"The way crosses {terrain} at {listing(dict.fromkeys(hex_names))}."
+
+
+class Shortfall(JourneyQuestion):
+    """Asks whether to share, before a mouse goes hungry beside a friend with plenty."""
+
+    kind = "winters-bones.shortfall"
 
     def show(self, turn: Turn) -> Card:
         packs = [f"{mouse.name} has {mouse.supplies}" for mouse in turn.members(Mouse, self.group)]
@@ -206,21 +308,20 @@ class Shortfall(GroupOffer):
                 self.button("Go without sharing", "alone", "danger"),
                 self.button("Cancel", "cancel", "secondary"),
             ],
-            fresh=True,
         )
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         self.close(turn)
         if answer.action == "cancel":
-            return Card(group_title("Travel", self.group), ["Called off. Nothing has changed."])
+            return self._call_off()
         sharing = answer.action == "share"
-        return _set_out(turn, turn.group(self.group), self.journey, sharing=sharing, fresh=False)
+        return _set_out(turn, turn.group(self.group), self.journey, self.gear, sharing=sharing)
 
     def _describe_cost(self, turn: Turn, route: Route) -> str:
         way = "The way"
         if route[-1]:
             way += f" to {route[-1]}"
-        costs = possible_costs(turn.campaign.one(WorldMap), route, self.journey)
+        costs = possible_costs(turn.campaign.one(WorldMap), route, self.journey, self.gear)
         if len(costs) > 1:
             return f"{way} takes {costs[0]} to {costs[-1]} supplies each."
         return f"{way} takes {plural(costs[0], 'supply', 'supplies')} each."

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.core import items
 from bot.core.events import Gave, Spent
 from bot.core.requests import Journey
 from bot.core.text import change, code, dotted, plural
@@ -9,7 +10,8 @@ from bot.core.turn import Turn
 from bot.games.winters_bones.characters.resolve import shift_resolve
 from bot.games.winters_bones.dice import roll
 from bot.games.winters_bones.gear.item_names import SUPPLIES
-from bot.games.winters_bones.saves import Edge, make_save
+from bot.games.winters_bones.road.crossing_gear import cross_with, whole_gear_with_id
+from bot.games.winters_bones.saves import Edge, make_save, using_tool
 from bot.games.winters_bones.state.mouse import Mouse
 
 USUAL_COST = 1  # supplies for a hex
@@ -46,10 +48,13 @@ class Trek:
     def anyone_is_hurt(self) -> bool:
         return any(traveller.damage for traveller in self._travellers)
 
-    def cross_hex(self, *, difficult: bool) -> list[str]:
-        """Pay for one day's travel, and describe whatever was out of the ordinary."""
+    def cross_hex(self, *, difficult: bool, gear_id: str) -> list[str]:
+        """Pay for one day's travel, and describe whatever was out of the ordinary.
+
+        `gear_id` is the id of the item that the mice chose for the hex's terrain, or is empty.
+        """
         self._days_left -= 1
-        cost, lines = self._find_the_way(difficult=difficult)
+        cost, lines = self._find_the_way(difficult=difficult, gear_id=gear_id)
         if self._sharing:
             lines += self._share_supplies(cost)
         for traveller in self._travellers:
@@ -66,6 +71,7 @@ class Trek:
     def finish(self) -> list[str]:
         """Note what was eaten, deal the damage from hunger, and describe each mouse's losses."""
         for traveller in self._travellers:
+            items.restack(traveller.mouse.items)  # gear that broke on the way has been split off its line
             if traveller.eaten:
                 self._turn.note(Spent(who=traveller.mouse.id, thing=SUPPLIES, count=traveller.eaten))
         lines = []
@@ -77,7 +83,7 @@ class Trek:
             lines.append(f"{mouse.name}: {dotted(*losses)}")
         return lines
 
-    def _find_the_way(self, *, difficult: bool) -> tuple[int, list[str]]:
+    def _find_the_way(self, *, difficult: bool, gear_id: str) -> tuple[int, list[str]]:
         """What a hex costs each mouse, and the lines that say why."""
         if not difficult:
             # A player who names a pathfinder for a single hex expects a save, so say why there is none.
@@ -86,8 +92,21 @@ class Trek:
             return USUAL_COST, []
         if self._journey.aided:
             return USUAL_COST, ["Difficult terrain, but with help it needs no save."]
+        if not gear_id:
+            return self._make_pathfinding_save()
+        gear = whole_gear_with_id(self._mice, gear_id)
+        if gear:
+            return USUAL_COST, cross_with(self._turn, gear)
+        cost, lines = self._make_pathfinding_save()
+        return cost, ["The gear that was chosen is broken or gone, so the hex takes a save.", *lines]
 
-        made = make_save(self._turn, self._pathfinder, "Pathfinding", self._edge)
+    def _make_pathfinding_save(self) -> tuple[int, list[str]]:
+        """What a difficult hex costs each mouse after the save, and the line that says why."""
+        # The save is the whole group's, so any traveller's tool helps. The pathfinder's own tool goes first.
+        edge = self._edge
+        for mouse in (self._pathfinder, *self._mice):
+            edge = using_tool(mouse, "Pathfinding", edge)
+        made = make_save(self._turn, self._pathfinder, "Pathfinding", edge)
         self._edge = Edge(upper_hand=self._edge.upper_hand)  # a banked success passes only the first save
         line = f"{self._pathfinder.name}: {made.line}"
         if made.passed:

@@ -73,7 +73,7 @@ WHISKERSMITH = Calling(
     bonus="Handicraft",
     knack=Power(
         "The Right Tool for the Job",
-        "Once a day, say what tool you make and how. It gives the Upper Hand on a roll of any kind.",
+        "Once a day, say what tool you make and how. It gives the Upper Hand on your next save of any kind.",
     ),
     coup=Power(
         "Up in Flames",

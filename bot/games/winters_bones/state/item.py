@@ -9,6 +9,10 @@ from bot.core.documents import Count
 from bot.core.items import Trait
 
 TENT = "tent"  # the kind of item that shelters a camp
+# The kinds of item that can spare a group the Pathfinding save.
+SNOWSHOES = "snowshoes"
+ROPE = "rope"
+GLIDER = "glider"
 MOST_OF_A_RESOURCE = 20  # the most of one resource that a mouse can carry, all in one slot
 MOST_SLOTS = 99  # that a player can give to one item
 

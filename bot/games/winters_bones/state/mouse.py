@@ -48,6 +48,7 @@ class Mouse(Carrier):
     # The marks of the Deep: each result that the mouse has rolled on the table Touched by the Deep.
     touched: list[Note] = Field(default=[], max_length=MOST_TOUCHES)
     banked: bool = False  # the mouse rolled a 1, and holds a success to spend in place of a later save
+    has_tool: bool = False  # the mouse has made a tool with a Whiskersmith's Knack, and has yet to use it
     winters: Count = 0  # how many winters the mouse has survived
     extra_movement: Extra = 0
 
@@ -109,6 +110,11 @@ class Mouse(Carrier):
                 count -= 1
             used += item.slots * count
         return used
+
+    @property
+    def free_slots(self) -> int:
+        """Below 0 for a mouse that is overloaded."""
+        return self.slots - self.slots_used
 
     @property
     def item_lists(self) -> dict[str, list[Any]]:
