@@ -5,6 +5,7 @@ from bot.core.events import Joined, Left
 from bot.core.refusal import Refusal
 from bot.core.text import code, listing, plural
 from bot.core.turn import Turn
+from bot.games.stonetop.characters.playbooks import vacancies
 from bot.games.stonetop.gear.inventory import names_of
 from bot.games.stonetop.results import Result, name_of
 from bot.games.stonetop.state import MAX_MEMBERS, Body, Follower, Item, Member, Sheet
@@ -118,4 +119,7 @@ class SheetGone(Result):
         if self.followers:
             follower_names = listing(name_of(turn, follower_id) for follower_id in self.followers)
             lines.append(f"Now following the whole party: {follower_names}.")
+        follower = turn.campaign.find(Follower, self.who)
+        if follower:
+            lines += vacancies.reminders(turn, follower)
         return lines

@@ -10,7 +10,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.characters import counts, describing
-from bot.games.stonetop.characters.playbooks import companions, taking
+from bot.games.stonetop.characters.playbooks import companions, taking, vacancies
 from bot.games.stonetop.characters.playbooks.questions import INSERT_BY_QUESTION, Question, open_questions
 from bot.games.stonetop.characters.sheet import sheet
 from bot.games.stonetop.content.feature import Feature
@@ -137,6 +137,8 @@ class Finishing(Personal):
     def draw_on(self, turn: Turn, card: Card) -> None:
         """Add the panel's results and its question to a card."""
         card.lines += in_lines(turn, self.results)
+        if self.occasion == "level":  # to say why some moves are not offered
+            card.lines += vacancies.reminders(turn, self._hero(turn))
         question = self.question(turn)
         if question is None:
             card.lines += companions.naming_reminders(turn, self._hero(turn))

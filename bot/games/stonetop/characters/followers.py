@@ -12,7 +12,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.characters.attacks import read_damage
 from bot.games.stonetop.characters.counts import end_of_shared_souls
 from bot.games.stonetop.characters.crew import resize, take_out_of_play
-from bot.games.stonetop.characters.playbooks import companions
+from bot.games.stonetop.characters.playbooks import companions, vacancies
 from bot.games.stonetop.characters.sheet import sheet
 from bot.games.stonetop.gear.inventory import names_of
 from bot.games.stonetop.members import bodies_in_play, bodies_named, body_name, one_body
@@ -225,4 +225,5 @@ def dismiss(turn: Turn, name: str, leader: str | None = None, member: str | None
     lines = [f"{follower.name} follows no longer. Their sheet can still be read."]
     if follower.gear:
         lines.append(f"They leave with {names_of(follower.gear)}.")
+    lines += vacancies.reminders(turn, follower)
     return Card(dotted("Dismissed", follower.name), lines)

@@ -12,7 +12,7 @@ from bot.games.stonetop import features
 from bot.games.stonetop.characters import edges, sheet_sections
 from bot.games.stonetop.characters.attacks import damage_figure
 from bot.games.stonetop.characters.debilities import describe_debility
-from bot.games.stonetop.characters.playbooks import companions
+from bot.games.stonetop.characters.playbooks import companions, vacancies
 from bot.games.stonetop.characters.playbooks.questions import is_unfinished
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Feature
@@ -96,6 +96,7 @@ def sheet(turn: Turn, who: Sheet) -> Card:
         card.sections.append(sheet_sections.members(turn, who))
 
     card.lines += companions.naming_reminders(turn, who)
+    card.lines += vacancies.reminders(turn, who)
     card.lines.append(_passing_states(turn, who))
     card.sections += sheet_sections.belongings(turn, who)
     card.sections.append(Section("Notes", [who.notes]))

@@ -145,6 +145,8 @@ class Feature(Move):
     fiction: bool = False  # The entry touches no number, roll, counter or follower.
     requires: Requires = Requires()
     replaces: str = ""  # the id of a move that the character must have, and gives up for this entry
+    # The entry is of no use without this follower, so it is not offered while the follower is lost.
+    needs_follower: Literal["", "crew", "animal-companion"] = ""
     repeats: bool = False  # The entry can be taken more than once.
     boxes: int = 0  # how often an entry that repeats can be taken
 

@@ -6,8 +6,9 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop import features
-from bot.games.stonetop.characters import counts
-from bot.games.stonetop.characters.playbooks import companions
+from bot.games.stonetop.characters import counts, finishing
+from bot.games.stonetop.characters.playbooks import companions, replacing
+from bot.games.stonetop.characters.playbooks.questions import INSERT_BY_QUESTION
 from bot.games.stonetop.characters.sheet import picks_of
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.playbook import makeable
@@ -66,7 +67,7 @@ def _card(turn: Turn, who: Sheet, entry: Feature, options: MoveOptions) -> Card:
     obstacle = prompt.obstacle(turn)
     if obstacle:
         raise Refusal(obstacle)
-    if entry.can_be_made:
+    if entry.can_be_made or _ways_to_replace(turn, who, entry):
         prompt.open(turn)
     return prompt.show(turn)
 
@@ -78,6 +79,13 @@ def _open_buttons(turn: Turn, who: Sheet, entry: Feature) -> dict[str, Applicabl
     if counts.STOCK in counters_spent_by(effects.all):
         buttons += applicable_effects(turn, ["pay.stock"], Situation(who))
     return {applicable.effect.key: applicable for applicable in buttons if using.can_use(turn, applicable)}
+
+
+def _ways_to_replace(turn: Turn, who: Sheet, entry: Feature) -> dict[str, str]:
+    """The labels of the buttons that replace a follower whom the entry brought, and who is gone. By key."""
+    if not isinstance(who, Hero):
+        return {}
+    return replacing.ways_to_replace(turn, who, entry)
 
 
 class PlaybookCard(Personal):
@@ -118,6 +126,8 @@ class PlaybookCard(Personal):
         controls: list[Control] = []
         for key, applicable in _open_buttons(turn, mover, self.entry).items():
             controls.append(self.button(applicable.effect.label, f"{key}:{self.presses}"))
+        for key, label in _ways_to_replace(turn, mover, self.entry).items():
+            controls.append(self.button(label, f"{key}:{self.presses}"))
         if self.entry.stat and _can_pay_for_roll(turn, mover, self.entry):
             controls.append(self.button(f"Roll: +{self.entry.stat}", f"{ROLL}:{self.presses}", "success"))
         for other in features.held(mover):  # a move that builds on this move, as Castigate does on Censure
@@ -143,6 +153,8 @@ class PlaybookCard(Personal):
             lines += self._used_up_lines()
         if any(button.to in companions.INSERTS for button in effects.buttons):
             lines += companions.naming_reminders(turn, mover)
+        if _ways_to_replace(turn, mover, entry):
+            lines.append("A follower who came with this is gone. The GM says when a successor is found.")
         return lines
 
     def _used_up_lines(self) -> list[str]:
@@ -159,6 +171,9 @@ class PlaybookCard(Personal):
         if key == ROLL:
             self.close(turn)
             return PlaybookRoll.make(turn, mover, self.entry, self.how)
+        if key in _ways_to_replace(turn, mover, self.entry):
+            self.close(turn)
+            return self._replace_follower(turn, key)
 
         follow_ups: list[Card] = []
         line = using.use(turn, _open_buttons(turn, mover, self.entry)[key], follow_ups).words(turn)
@@ -168,3 +183,13 @@ class PlaybookCard(Personal):
         card.tone = Tone.GOOD
         card.then = follow_ups
         return card
+
+    def _replace_follower(self, turn: Turn, way: str) -> Card:
+        """Bring a successor, and ask the questions about the successor."""
+        hero = turn.campaign.get(Hero, self.character_id)
+        dues_before = finishing.dues(turn, hero)
+        results = replacing.replace(turn, hero, self.entry, way)
+        unaffected = finishing.unaffected_questions(turn, hero, dues_before)
+        # The questions about a new crew wait for the question of who the crew is, so that is asked now.
+        later = [question_id for question_id in unaffected if question_id not in INSERT_BY_QUESTION]
+        return finishing.start_asking(turn, hero, "edit", results, later)

@@ -10,6 +10,7 @@ questions       what is still to choose
 taking          taking an entry or answering a question; `giving_up` is the reverse
 gifts           the figures and items that an entry gives
 companions      the followers that a playbook brings; `training` improves them, and `naming` says who they are
+vacancies       the followers who have died or left, and have no successor; `replacing` brings a successor
 list_edits      `+Name` and `-Name` in `/character set`; `writing_down` is a whole list, and `picks` an option
 typed_entries   reading the names that those commands are given; `remarks` has their warnings
 """

@@ -66,6 +66,35 @@ def release(hero: Hero, follower: Follower) -> None:
             del hero.named_companions[insert]
 
 
+# Followers who are gone
+
+
+def ever_led(turn: Turn, hero: Hero) -> list[Follower]:
+    """A character's followers, with the dead and the dismissed."""
+    return [follower for follower in turn.campaign.all(Follower) if follower.leader == hero.id]
+
+
+def gone_followers(turn: Turn, hero: Hero, origin: str) -> list[Follower]:
+    """A character's dead and dismissed followers who have this origin, or who were named as this insert."""
+    gone = []
+    for follower in ever_led(turn, hero):
+        is_meant = follower.origin == origin or follower.id == hero.named_companions.get(origin)
+        if is_meant and not follower.in_play:
+            gone.append(follower)
+    return gone
+
+
+def is_lost(turn: Turn, hero: Hero, insert: str) -> bool:
+    """Whether a character had a crew or an animal companion, and has none now."""
+    if not has(hero, insert) or find_companion(turn, hero, insert):
+        return False
+    if gone_followers(turn, hero, insert):
+        return True
+    # The move's first pick brought a follower, who may since have been given another leader or insert.
+    first_question = on_sheets()[insert].asks[0]
+    return bool(answers.picked(hero, first_question.id))
+
+
 # Waiting for the player to name the crew or the animal companion
 
 
@@ -100,8 +129,7 @@ def _will_be_new(turn: Turn, hero: Hero, insert: str) -> bool:
     # The follower that was named is gone if the change that added the follower has been undone.
     if turn.campaign.find(Follower, hero.named_companions.get(insert, "")):
         return False
-    ever_led = [follower for follower in turn.campaign.all(Follower) if follower.leader == hero.id]
-    return not any(follower.origin == insert for follower in ever_led)
+    return not gone_followers(turn, hero, insert)
 
 
 def naming_reminders(turn: Turn, who: Sheet) -> list[str]:

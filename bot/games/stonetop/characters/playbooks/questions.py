@@ -89,7 +89,7 @@ def is_unfinished(turn: Turn, hero: Hero) -> bool:
 
 def can_take(turn: Turn, hero: Hero, entry: Feature) -> bool:
     """Whether to offer a move or a possession."""
-    if needs(entry, hero) or is_full(hero, entry):
+    if needs(entry, hero) or is_full(hero, entry) or _waits_for_a_successor(turn, hero, entry):
         return False
     if not entry.repeats:
         return not has(hero, entry.id)
@@ -209,6 +209,8 @@ def _question_of(turn: Turn, hero: Hero, held: HeldAsk) -> Question | None:
     answered = max(answers.answer_count(hero, ask), len(_options_held_as_entries(hero, ask)))
     if answered >= required or _waits_for_naming(turn, hero, ask):
         return None
+    if _waits_for_a_successor(turn, hero, held.entry):
+        return None
 
     options = _open_options(turn, hero, ask)
     return Question(
@@ -229,6 +231,11 @@ def _waits_for_naming(turn: Turn, hero: Hero, ask: Ask) -> bool:
     """Whether a question is about a crew or a companion that the player has still to name."""
     inserts = {option.gift.trains.of for option in ask.options if option.gift.trains}
     return any(companions.awaits_naming(turn, hero, insert) for insert in inserts)
+
+
+def _waits_for_a_successor(turn: Turn, hero: Hero, entry: Feature) -> bool:
+    """Whether an entry is of use only with a crew or an animal companion that the character has lost."""
+    return bool(entry.needs_follower) and companions.is_lost(turn, hero, entry.needs_follower)
 
 
 def _entries_given(feature: Feature) -> list[str]:

@@ -42,7 +42,8 @@ class FollowerFigures(Model):
 def would_change_anything(turn: Turn, hero: Hero, training: Training) -> bool:
     follower = companions.find_companion(turn, hero, training.of)
     if follower is None:
-        return training.of == CREW  # The training would form the crew.
+        # The training would form a first crew. A crew that is lost is replaced only when the player asks.
+        return training.of == CREW and not companions.is_lost(turn, hero, CREW)
     if training.instinct or training.cost:  # Keeping the present instinct or cost is an answer too.
         return True
     changes_to_a_copy = _improve(follower.model_copy(deep=True), training)
@@ -56,7 +57,7 @@ def train(turn: Turn, hero: Hero, training: Training) -> list[Result]:
         return _improve(follower, training)
     if companions.awaits_naming(turn, hero, training.of):
         return [TrainingWaits(insert=training.of, tags=training.tags)]
-    if training.of != CREW:
+    if training.of != CREW or companions.gone_followers(turn, hero, CREW):
         return []
 
     other_groups = [group.id for group in companions.candidates(turn, hero, CREW)]
