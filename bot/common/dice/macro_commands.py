@@ -10,7 +10,6 @@ from bot.core import limits, names
 from bot.core.card import Card
 from bot.core.dice.notation import Modifier, Roll, SheetValues
 from bot.core.dice.notation.grammar import EXAMPLE
-from bot.core.dice.notation.parser import parse
 from bot.core.dice.notation.tree import NamedValue
 from bot.core.events import ChangedMacros
 from bot.core.refusal import Refusal
@@ -112,7 +111,7 @@ def _checked_dice(typed: str, sheet: SheetValues) -> str:
     no plus sign, must be a stat on this sheet.
     """
     dice = tidy(typed, "A macro's dice", limits.MACRO_DICE)
-    parsed = parse(dice, sheet.advantage)
+    parsed = sheet.parse(dice)
     if macros.is_notation(dice, sheet):
         return dice
     stats = _stand_in_stats(parsed)

@@ -15,7 +15,6 @@ from bot.core.dice import notation
 from bot.core.dice.notation import Roll, SheetValues
 from bot.core.dice.notation.limits import MOST_CHARACTERS
 from bot.core.dice.notation.modes import write_modes
-from bot.core.dice.notation.parser import parse
 from bot.core.dice.notation.tree import as_notation
 from bot.core.refusal import Refusal
 from bot.core.text import clip, code, dotted, listing
@@ -201,8 +200,8 @@ def _macro_called(name: str, saved: Sequence[Macro]) -> Macro:
 
 def _expand_use(use: _MacroUse, sheet: SheetValues) -> _ExpandedUse:
     """Apply the text after a macro's name to the macro's first roll, which is usually an attack."""
-    first_roll, *later_rolls = parse(use.macro.dice, sheet.advantage)
-    with_suffix, *added_rolls = parse(_join_suffix(first_roll, use.suffix, sheet), sheet.advantage)
+    first_roll, *later_rolls = sheet.parse(use.macro.dice)
+    with_suffix, *added_rolls = sheet.parse(_join_suffix(first_roll, use.suffix, sheet))
     changed_roll = replace(
         first_roll,
         expression=with_suffix.expression,
@@ -249,7 +248,7 @@ def _write_rolls(rolls: Sequence[Roll], sheet: SheetValues) -> str:
     wanted = [_without_label(roll) for roll in rolls]
 
     def reads_back(text: str) -> bool:
-        return [_without_label(roll) for roll in parse(text, sheet.advantage)] == wanted
+        return [_without_label(roll) for roll in sheet.parse(text)] == wanted
 
     text = "; ".join([*labelled, last_text])
     with suppress(Refusal):

@@ -11,6 +11,7 @@ from bot.core.dice.notation.builder import plain_pool
 from bot.core.dice.notation.dialects import check_other_readings
 from bot.core.dice.notation.grammar import EXAMPLE, open_brackets, parse_roll
 from bot.core.dice.notation.limits import MOST_CHARACTERS, MOST_REPEATS, MOST_RESULTS
+from bot.core.dice.notation.long_names import join_long_names
 from bot.core.dice.notation.modes import MODE_WORD, find_modes, replace_games_word
 from bot.core.dice.notation.modifiers import apply_modifiers
 from bot.core.dice.notation.tree import Number, Operation, Roll
@@ -65,8 +66,12 @@ _LEADING_FULL_STOP = re.compile(rf"^[{FULL_STOPS}]++(?: |$)")
 
 
 @lru_cache(maxsize=256)
-def parse(typed: str, advantage_word: str = "") -> tuple[Roll, ...]:
-    """Parse each roll of a command. `advantage_word` is the game's own word for advantage, if any."""
+def parse(typed: str, advantage_word: str = "", long_names: tuple[str, ...] = ()) -> tuple[Roll, ...]:
+    """Parse each roll of a command.
+
+    `advantage_word` is the game's own word for advantage, if any. `long_names` has the names of the sheet's
+    values that are several words long.
+    """
     if len(typed) > MOST_CHARACTERS:
         raise Refusal(f"A roll can be at most {MOST_CHARACTERS} characters, and that is {len(typed)}.")
     simple = _SIMPLE_ROLL.fullmatch(typed)
@@ -76,7 +81,7 @@ def parse(typed: str, advantage_word: str = "") -> tuple[Roll, ...]:
     rolls = []
     remaining = _without_wrapping(typed).lstrip("; ")
     while remaining:
-        roll, remaining = _parse_first_roll(remaining, advantage_word)
+        roll, remaining = _parse_first_roll(remaining, advantage_word, long_names)
         rolls.append(roll)
         remaining = remaining.lstrip("; ")
 
@@ -110,13 +115,13 @@ def _without_wrapping(typed: str) -> str:
     return text
 
 
-def _parse_first_roll(typed: str, advantage_word: str) -> tuple[Roll, str]:
+def _parse_first_roll(typed: str, advantage_word: str, long_names: tuple[str, ...]) -> tuple[Roll, str]:
     """Parse the roll that the text starts with. Return the roll and the text that is left.
 
     The notation is read from a plain copy of the text. The label is cut from the typed text at the same
     positions, so that the label keeps the player's own characters.
     """
-    plain_text = _plain_copy(typed, advantage_word)
+    plain_text = _plain_copy(typed, advantage_word, long_names)
     repeats, start = _read_repeats(plain_text)
     ending = _find_end_of_roll(plain_text, start)
     stop = len(plain_text)
@@ -151,10 +156,10 @@ def _parse_first_roll(typed: str, advantage_word: str) -> tuple[Roll, str]:
     return roll, remaining
 
 
-def _plain_copy(typed: str, advantage_word: str) -> str:
+def _plain_copy(typed: str, advantage_word: str, long_names: tuple[str, ...]) -> str:
     if not typed.isascii():
         typed = typed.translate(_PLAIN_CHARACTERS)
-    return replace_games_word(typed, advantage_word)
+    return replace_games_word(join_long_names(typed, long_names), advantage_word)
 
 
 def _read_repeats(text: str) -> tuple[int, int]:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.core.dice.notation.advantage import apply_advantage
 from bot.core.dice.notation.limits import MOST_DICE, MOST_DIGITS, TOO_MANY_DICE
-from bot.core.dice.notation.parser import parse
 from bot.core.dice.notation.pool import DicePool
 from bot.core.dice.notation.sheet import (
     NO_SHEET,
@@ -22,7 +21,7 @@ def read(text: str, sheet: SheetValues = NO_SHEET) -> tuple[Roll, ...]:
     """Return the rolls that the text asks for, ready to be rolled, or refuse with the cause."""
     rolls = []
     dice_needed = 0
-    for parsed in parse(text, sheet.advantage):
+    for parsed in sheet.parse(text):
         roll = _apply_sheet(parsed, sheet)
         for pool in roll.pools:
             dice_needed += roll.repeats * pool.count

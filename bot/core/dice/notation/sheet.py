@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.core import names
+from bot.core.dice.notation import parser
 from bot.core.dice.notation.grammar import EXAMPLE
+from bot.core.dice.notation.long_names import long_names_among
 from bot.core.dice.notation.pool import DicePool
 from bot.core.dice.notation.tree import Leaf, NamedValue, Node, Number, Operation, Roll, map_leaves
 from bot.core.refusal import Refusal
@@ -34,6 +36,10 @@ class SheetValues:
     hint: str = ""  # what to do about a name that is not among the modifiers
     advantage: str = ""  # the game's own word for advantage
 
+    def parse(self, text: str) -> tuple[Roll, ...]:
+        """Parse rolls with this sheet's words. The names in the rolls are not yet looked up."""
+        return parser.parse(text, self.advantage, long_names_among(self.modifiers))
+
 
 NO_SHEET = SheetValues(hint="There is no sheet to read it from here, so type the number.")
 
@@ -47,6 +53,7 @@ def look_up_values(roll: Roll, sheet: SheetValues) -> Roll:
         name = _find_value(leaf.typed, sheet)
         return Number(sheet.modifiers[name].value, name)
 
+    _refuse_part_of_a_longer_name(roll, sheet)
     expression = map_leaves(roll.expression, look_up)
     if not roll.pools:
         if sheet.rolls_under:
@@ -88,6 +95,20 @@ def note_value_in_label(roll: Roll, sheet: SheetValues) -> Roll:
 
 def is_one_d20(pool: DicePool) -> bool:
     return pool.count == 1 and pool.die == 20
+
+
+def _refuse_part_of_a_longer_name(roll: Roll, sheet: SheetValues) -> None:
+    """Refuse `d6+Luck Poin` if the sheet has Luck Points too, and do not add Luck with the label `Poin`."""
+    last_leaf = roll.leaves[-1]
+    if not roll.label or not isinstance(last_leaf, NamedValue):
+        return
+    name_found = _find_value(last_leaf.typed, sheet)
+    with_next_word = f"{last_leaf.typed} {roll.label.split()[0]}"
+    for name in names.matches(with_next_word, sheet.modifiers):
+        if name != name_found:
+            raise Refusal(
+                f"That could be {name_found} or {name}. Type {code(name)} in full, or reword the label."
+            )
 
 
 def _find_value(typed: str, sheet: SheetValues) -> str:
