@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.common import autocomplete, characters, counters, live, party
+from bot.common import autocomplete, characters, counter_commands, live, party
 from bot.core.card import Reply
 from bot.core.documents import Character
 from bot.core.recording import Played
@@ -30,7 +30,7 @@ class CharacterCommands(Cog):
     async def cog_load(self) -> None:
         self.show_on("sheet", _show_sheet, accepts=ID)
         # A counter's button carries the character's id, the value shown, the step and the counter's name.
-        self.commit_on("counter", counters.press, accepts=f"{ID}:{ID}:-?{NUMBER}:.+")
+        self.commit_on("counter", counter_commands.press, accepts=f"{ID}:{ID}:-?{NUMBER}:.+")
         self.show_on("party", lambda turn, _: party.show(turn))
 
     @character.command(description="Make a character, step by step or by copying a sheet")
@@ -105,7 +105,7 @@ class CharacterCommands(Cog):
         await self.commit(interaction, lambda turn: characters.retire(turn, name, dead, heir, member))
 
     @app_commands.command(description="Keep any named count on a sheet, such as Stock or Luck")
-    @option("name", "Which counter; a new name starts one", counters.suggested)
+    @option("name", "Which counter; a new name starts one", counter_commands.suggested)
     @options.by
     @option("value", "Set it to this")
     @option("most", "Its maximum; 0 for none, or for the rules' own")
@@ -123,7 +123,7 @@ class CharacterCommands(Cog):
         character: Name | None = None,
     ) -> None:
         await self.commit(
-            interaction, lambda turn: counters.counter(turn, character, name, by, value, most, remove)
+            interaction, lambda turn: counter_commands.counter(turn, character, name, by, value, most, remove)
         )
 
     @app_commands.command(description="Show a sheet with its inventory")

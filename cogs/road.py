@@ -61,6 +61,7 @@ class RoadCommands(Cog):
     @option("condition", "The debility or condition to clear", autocomplete.conditions)
     @character_or_foe
     @options.member
+    @option("stat", "Plain Sheet: restore this stat, by the amount or in full", autocomplete.healable_stats)
     async def heal(
         self,
         interaction: discord.Interaction,
@@ -68,9 +69,10 @@ class RoadCommands(Cog):
         condition: NameList | None = None,
         character: NameList | None = None,
         member: NameList | None = None,
+        stat: Name | None = None,
     ) -> None:
         def rule(turn: Turn) -> Card:
-            return harm_and_heal.heal(turn, character, Healing(amount, condition, member))
+            return harm_and_heal.heal(turn, character, Healing(amount, condition, member, stat))
 
         # The name may be a foe's, and how much a foe regains is a secret.
         may_heal_a_foe = character is not None and amount is not None

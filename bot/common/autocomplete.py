@@ -92,6 +92,11 @@ def conditions(turn: Turn, options: Options) -> Iterable[str]:
     return turn.game.part(Health).conditions(turn, _chosen_character(turn, options))
 
 
+def healable_stats(turn: Turn, options: Options) -> Iterable[str]:
+    """The chosen character's stats that `/heal` can restore."""
+    return turn.game.part(Health).stats(turn, _chosen_character(turn, options))
+
+
 def members(turn: Turn, options: Options) -> Iterable[str]:
     """The members of the group follower that the command is about, or that an item is being given to."""
     sheets = turn.game.part(Sheets)

@@ -131,7 +131,8 @@ def configure(
     turn.require_gm("change the campaign's settings")
     setup = turn.campaign.setup
     old_channel, old_role = setup.announce_channel, setup.announce_role
-    lines = [fields.set_field(settings(turn, channels, roles), which, value, by)]
+    all_settings = settings(turn, channels, roles)
+    lines = [fields.set_field(all_settings, which, value, by)]
 
     warning = None
     if setup.announce_channel and setup.announce_channel != old_channel:
@@ -140,7 +141,11 @@ def configure(
         warning = roles.warning(setup.announce_role)
     if warning:
         lines.append(f"⚠ {warning}")
-    return Card(f"Settings · {setup.name}", lines)
+    card = Card(f"Settings · {setup.name}", lines)
+    changed_setting = fields.find_field(all_settings, which)
+    if changed_setting.add_consequences:
+        changed_setting.add_consequences(card)
+    return card
 
 
 def settings(

@@ -1,7 +1,9 @@
 """/character: making, correcting, handing over and retiring characters."""
 
+from dataclasses import replace
 from typing import get_args
 
+from bot.common import inherited_counters
 from bot.core import fields as field_kinds
 from bot.core import names
 from bot.core.card import Card, Shortcut
@@ -157,17 +159,21 @@ def retire(turn: Turn, name: str, dead: bool, heir_name: str | None, member: str
     if old_status == "dead":  # Naming a dead character's heir must not turn the death into a retirement.
         new_status = "dead"
     lines = _leave_play(turn, character, new_status, heir)
+    questions = []
+    if heir is not None:
+        questions = inherited_counters.ask(turn, character, heir)
 
     if new_status != old_status:
         turn.note(Left(who=character.id, dead=dead))
-        return _departure_card(character, lines)
+        return replace(_departure_card(character, lines), then=questions)
     if heir is None:
         raise Refusal(
             f"{character.name} is {old_status} already. To pass on their gear, name an {code('heir')}."
         )
     if not turn.campaign.changes():
         raise Refusal(f"{character.name} is {old_status}, and has nothing left that {heir.name} can take.")
-    return Card(f"Inheritance · {heir.name}", [f"{heir.name} is {character.name}'s heir.", *lines])
+    lines = [f"{heir.name} is {character.name}'s heir.", *lines]
+    return Card(f"Inheritance · {heir.name}", lines, then=questions)
 
 
 def _find_heir(turn: Turn, character: Character, heir_name: str) -> Character:

@@ -1,27 +1,26 @@
-"""/counter: any named count on a sheet.
+"""Counters: any named count on a sheet.
 
 The game's rules give some counters, such as a playbook's. A sheet stores a given counter only once the value
 has changed, and stores its maximum only if somebody has set the maximum. Otherwise the maximum comes from the
 rules each time, and so follows the character's level.
+
+Any other counter is the player's own. A player's own counter with no maximum may go below 0.
 """
 
-from collections.abc import Iterable, Mapping
-
-from bot.common import characters
 from bot.core import limits, names
-from bot.core.card import Card, Control, Shortcut
 from bot.core.documents import Character, Counter
 from bot.core.game_parts import Sheets
 from bot.core.refusal import Refusal
-from bot.core.text import change, code, dotted, tidy
+from bot.core.text import change, code, dotted
 from bot.core.turn import Turn
 
-_NAME_IN_A_BUTTON = 45  # characters; the rest of a counter's name would not fit in a button's id
+_FIGURES_OF_EVERY_SHEET = ("Name", "Notes", "Status", "Group", "Player")
 
 
 def held(turn: Turn, who: Character) -> dict[str, Counter]:
     """Copies of all of a sheet's counters as they stand, by name. Use `put` or `shift` to change a value."""
-    counters = {name: given.model_copy() for name, given in _given_by_rules(turn, who).items()}
+    given_counters = given_by_rules(turn, who)
+    counters = {name: given.model_copy() for name, given in given_counters.items()}
     for stored in who.counters:
         most = stored.most
         if most is None and stored.name in counters:
@@ -29,8 +28,25 @@ def held(turn: Turn, who: Character) -> dict[str, Counter]:
         value = stored.value
         if most is not None:
             value = min(value, most)
+        if stored.name in given_counters:  # The player may have started the counter before the rules gave it.
+            value = max(value, 0)
         counters[stored.name] = Counter(name=stored.name, value=value, most=most)
     return counters
+
+
+def players_own(turn: Turn, who: Character) -> list[Counter]:
+    """Copies of the counters on a sheet that the game's rules do not give."""
+    given_counters = given_by_rules(turn, who)
+    return [current for name, current in held(turn, who).items() if name not in given_counters]
+
+
+def figure_named(turn: Turn, who: Character, typed: str) -> str | None:
+    """The sheet's own name for a figure, such as HP or a stat, if `typed` is any name of such a figure."""
+    sheets = turn.game.part(Sheets)
+    for field in sheets.fields(turn, who):
+        if names.in_full(typed, [field.name, *field.aliases]):
+            return field.name
+    return names.in_full(typed, [*_FIGURES_OF_EVERY_SHEET, *sheets.derived_figures])
 
 
 def figures(turn: Turn, who: Character) -> str:
@@ -44,7 +60,7 @@ def put(turn: Turn, who: Character, name: str, value: int) -> str:
     ceiling = limits.NUMBER
     if before.most is not None:
         ceiling = before.most
-    _stored(who, name).value = max(0, min(value, ceiling))
+    _stored(who, name).value = max(lowest_value(turn, who, name), min(value, ceiling))
 
     after = held(turn, who)[name]
     line = change(name, before.value, after.value)
@@ -56,71 +72,15 @@ def put(turn: Turn, who: Character, name: str, value: int) -> str:
 
 
 def shift(turn: Turn, who: Character, name: str, by: int) -> str:
-    """Add to a counter or spend from it, and return a line as `put` does. Refuses to spend below 0."""
+    """Add to a counter or spend from it, and return a line as `put` does. Refuses to overspend."""
     value = _held_or_zero(turn, who, name).value
-    if value + by < 0:
+    if value + by < lowest_value(turn, who, name):
         raise Refusal(f"{who.name} has {name} {value}, and that takes {-by}. {code('/counter')} corrects it.")
     return put(turn, who, name, value + by)
 
 
-def counter(
-    turn: Turn,
-    character: str | None,
-    typed: str,
-    by: int | None,
-    value: int | None,
-    most: int | None,
-    remove: bool,
-) -> Card:
-    """`/counter`: show, start, change or remove the counter named `typed`. A `most` of 0 means no maximum."""
-    who = turn.controlled_character(Character, character)
-    if remove:
-        return _remove(turn, who, typed)
-    _check_numbers(by, value, most)
-
-    if most is None and _names_a_sheet_field(turn, who, typed):
-        typed_value = None
-        if value is not None:
-            typed_value = str(value)
-        return characters.correct(turn, who.name, typed, typed_value, by)
-
-    name = _counter_name(turn, who, typed, may_be_new=value is not None or most is not None)
-    is_new = name not in held(turn, who)
-    if most is not None:
-        _set_maximum(turn, who, name, most)
-    if is_new and not by and value is None:
-        value = most or 0  # A new counter with a maximum starts full.
-
-    line = ""
-    if value is not None:
-        line = put(turn, who, name, value)
-    elif by:
-        line = shift(turn, who, name, by)
-    return _card(turn, who, name, line)
-
-
-def press(turn: Turn, argument: str) -> Card:
-    """Answer a counter's Spend or +1 button.
-
-    The button carries the value that its card showed. A press is refused if the counter has changed since, so
-    a double click counts once.
-    """
-    character_id, shown_value, by, name = argument.split(":", 3)
-    who = turn.controlled_character(Character, turn.campaign.get(Character, character_id).name)
-    current = names.resolve(name, held(turn, who), f"counter of {who.name}'s")
-    if str(current.value) != shown_value:
-        raise Refusal(
-            f"{who.name} has {current.name} {current.figure} now. {code('/counter')} has fresh buttons."
-        )
-    return _card(turn, who, current.name, shift(turn, who, current.name, int(by)))
-
-
-def suggested(turn: Turn, options: Mapping[str, str]) -> Iterable[str]:
-    """The names of the chosen character's counters, for autocomplete."""
-    return held(turn, turn.any_character(Character, options.get("character")))
-
-
-def _given_by_rules(turn: Turn, who: Character) -> dict[str, Counter]:
+def given_by_rules(turn: Turn, who: Character) -> dict[str, Counter]:
+    """The counters that the game's rules give a character, at their starting values, by name."""
     return {given.name: given for given in turn.game.part(Sheets).counters(turn, who)}
 
 
@@ -128,7 +88,15 @@ def _held_or_zero(turn: Turn, who: Character, name: str) -> Counter:
     return held(turn, who).get(name) or Counter(name=name)
 
 
-def _set_maximum(turn: Turn, who: Character, name: str, most: int) -> None:
+def lowest_value(turn: Turn, who: Character, name: str) -> int:
+    """How low a counter can go: 0, unless the counter is the player's own and has no maximum."""
+    has_maximum = _held_or_zero(turn, who, name).most is not None
+    if has_maximum or name in given_by_rules(turn, who):
+        return 0
+    return -limits.NUMBER
+
+
+def set_maximum(turn: Turn, who: Character, name: str, most: int) -> None:
     """Change a counter's maximum, and store the value that the sheet then shows.
 
     A stored value that was left above the maximum would come back when the maximum was next raised.
@@ -147,62 +115,3 @@ def _stored(who: Character, name: str) -> Counter:
     added = Counter(name=name)
     who.counters.append(added)
     return added
-
-
-def _check_numbers(by: int | None, value: int | None, most: int | None) -> None:
-    if by is not None and value is not None:
-        raise Refusal(f"Give either a new {code('value')} or a change {code('by')}, one of the two.")
-    _check_range("value", value, least=0)
-    _check_range("max", most, least=0)
-    _check_range("by", by, least=-limits.NUMBER)
-
-
-def _check_range(option: str, number: int | None, least: int) -> None:
-    if number is not None and not least <= number <= limits.NUMBER:
-        raise Refusal(f"{code(option)} runs from {least} to {limits.NUMBER}.")
-
-
-def _names_a_sheet_field(turn: Turn, who: Character, typed: str) -> bool:
-    """Whether the name is a number that the sheet has already, such as Readiness, and so needs no counter."""
-    # Only a field that holds a number has an `add` function.
-    number_fields = [field.name for field in turn.game.part(Sheets).fields(turn, who) if field.add]
-    return bool(names.in_full(typed, number_fields) and not names.in_full(typed, held(turn, who)))
-
-
-def _counter_name(turn: Turn, who: Character, typed: str, *, may_be_new: bool) -> str:
-    """The name of the counter that is meant, which the sheet may not have yet.
-
-    Without `may_be_new`, a name that is close to a held counter's name is taken for that counter or a typo.
-    """
-    known = held(turn, who)
-    typed = tidy(typed, "A counter's name")
-    for name in known:
-        if names.same(name, typed):
-            return name
-    if not may_be_new and (names.matches(typed, known) or names.near(typed, known)):
-        return names.choose(typed, known, "counter", f"To start a new one, give its {code('value')}.")
-    return typed
-
-
-def _remove(turn: Turn, who: Character, typed: str) -> Card:
-    removed = names.exactly(typed, held(turn, who), f"counter of {who.name}'s")
-    if removed.name in _given_by_rules(turn, who):
-        raise Refusal(f"{removed.name} comes with {who.name}'s sheet. Set its {code('value')} to 0 instead.")
-    who.counters = [stored for stored in who.counters if stored.name != removed.name]
-    return Card(dotted("Counter", who.name), [f"{removed.name} {removed.figure} is off the sheet."])
-
-
-def _card(turn: Turn, who: Character, name: str, change_line: str) -> Card:
-    """A counter's card, with its buttons. With no `change_line`, the card shows the present figure."""
-    current = held(turn, who)[name]
-
-    def button(label: str, by: int) -> Shortcut:
-        argument = f"{who.id}:{current.value}:{by}:{name[:_NAME_IN_A_BUTTON]}"
-        return Shortcut(label, "counter", argument, in_place=True)
-
-    controls: list[Control] = []
-    if current.value > 0:
-        controls.append(button("Spend", -1))
-    if current.most is None or current.value < current.most:
-        controls.append(button("+1", 1))
-    return Card(dotted("Counter", who.name), [change_line or f"{name} {current.figure}"], controls=controls)

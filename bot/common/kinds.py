@@ -5,6 +5,7 @@ from functools import cache
 from bot.common.fights import upgrades as fight_upgrades
 from bot.common.fights.state import Bestiary, Fight
 from bot.common.fights.wounds import Damage
+from bot.common.inherited_counters import InheritedCounters
 from bot.common.refused_forms import RefusedForm
 from bot.common.story.clocks import Clock, SecretClock
 from bot.common.story.notes import SecretNote, StoryNote
@@ -19,6 +20,7 @@ from bot.core.tables.table import SecretTable, Table
 _SHARED_DOCUMENTS: tuple[type[Document], ...] = (
     Setup,
     RefusedForm,
+    InheritedCounters,
     Table,
     SecretTable,
     Paste,

@@ -130,7 +130,8 @@ class Counter(Model):
     """Any named count on a sheet, with a maximum or without."""
 
     name: Name
-    value: Count = 0
+    # Only a player's own counter with no maximum goes below 0.
+    value: int = Field(default=0, ge=-limits.NUMBER, le=limits.NUMBER)
     most: Count | None = None
 
     @property

@@ -78,6 +78,8 @@ class Sheets(Part, Generic[C]):
     archetypes: Callable[[Turn], Iterable[str]] = _empty_list
     # The values that `/character set` corrects, besides the name, notes and status.
     fields: Callable[[Turn, C], Sequence[Field]] = _empty_list
+    # The figures on a sheet that no field corrects, such as Load. A counter cannot take such a name.
+    derived_figures: Collection[str] = ()
     # The counters that the rules give a character, each with its present maximum and its starting value.
     counters: Callable[[Turn, C], Sequence[Counter]] = _empty_list
     # What the `member` option can be for a group follower. Empty for anybody who is not a group.
@@ -157,12 +159,14 @@ class Gear(Part, Generic[C]):
 class Health(Part, Generic[C]):
     """Harming and healing a character. `/foe attack` uses the same rule as `/harm`."""
 
-    OPTIONS_BY_COMMAND = {"harm": ["piercing", "ignores_armor", "member"], "heal": ["member"]}
+    OPTIONS_BY_COMMAND = {"harm": ["piercing", "ignores_armor", "member"], "heal": ["member", "stat"]}
 
     harm: Callable[[Turn, C, Harm], HarmResult] = _no_such_rule
     heal: Callable[[Turn, C, Healing], Card] = _no_such_rule
     # The conditions to suggest for a character.
     conditions: Callable[[Turn, C], Iterable[str]] = _empty_list
+    # The stats that `/heal` suggests for a character.
+    stats: Callable[[Turn, C], Iterable[str]] = _empty_list
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from bot.core.campaign import Change
 from bot.core.card import Card, Reply
+from bot.core.counter_limits import store_cut_values
 from bot.core.documents import Character, Setup
 from bot.core.erased_user import person_key
 from bot.core.events import Event
@@ -88,6 +89,8 @@ def play(turn: Turn, rule: Rule) -> Played:
     except ValidationError as error:
         raise over_limit(error) from error
     changes = campaign.changes()
+    if store_cut_values(turn, changes):
+        changes = campaign.changes()
     changed_prompts = [change.key for change in changes if issubclass(campaign.kinds[change.kind], Prompt)]
     return Played(
         reply=_with_campaign_named(turn, reply),

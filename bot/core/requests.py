@@ -120,6 +120,7 @@ class Healing:
     amount: str | None = None  # a number, dice, or `full`
     condition: str | None = None
     member: str | None = None
+    stat: str | None = None  # the stat that regains the amount, in place of HP
 
 
 @dataclass(frozen=True)

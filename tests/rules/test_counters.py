@@ -2,10 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.common import counters
+from bot.common import counter_commands, counters
+from bot.common.undo.undo import undo_number
 from bot.core.documents import Counter
 from bot.core.game_parts import Sheets
 from bot.core.refusal import Refusal
+from bot.games.other.game import OTHER
+from bot.games.stonetop.game import STONETOP
+from bot.games.winters_bones.game import WINTERS_BONES
 from tests.support.marbles import MARBLES, Kid
 from tests.support.paper import FRIEND, PLAYER, Paper, labels, words
 
@@ -29,7 +33,7 @@ def figures(yard):
 
 def press(yard, card, label, by=PLAYER):
     [button] = [control for control in card.controls if control.label == label]
-    return yard.play(counters.press, button.argument, by=by)
+    return yard.play(counter_commands.press, button.argument, by=by)
 
 
 def test_a_new_counter_with_a_maximum_starts_full_and_stops_there(yard):
@@ -100,6 +104,80 @@ def test_going_back_to_the_rules_maximum_lowers_the_value_for_good(yard):
     yard.do("counter", name="Nerve", most=0)
     yard.do("character set", field="marbles", value="8")
     assert figures(yard) == "Nerve 5/8"
+
+
+def test_what_the_rules_lower_maximum_took_does_not_come_back(yard):
+    yard.do("counter", name="Nerve", value=5)
+    for marbles in ("3", "8"):
+        yard.do("character set", field="marbles", value=marbles)
+    assert figures(yard) == "Nerve 3/8"
+    yard.do("undo")
+    yard.do("undo")
+    assert figures(yard) == "Nerve 5/5"
+
+
+def test_nor_does_it_come_back_to_a_counter_that_was_never_changed(yard):
+    start = yard.state()
+    for marbles in ("1", "8"):
+        yard.do("character set", field="marbles", value=marbles)
+    assert figures(yard) == "Nerve 1/8"
+    yard.do("undo")
+    yard.do("undo")
+    assert yard.state() == start
+
+
+def test_nor_when_an_undo_lowered_the_maximum(yard):
+    raising = yard.clock
+    yard.do("character set", field="marbles", value="8")
+    yard.do("counter", name="Nerve", value=8)
+    yard.play(undo_number, raising)
+    yard.do("character set", field="marbles", value="9")
+    assert figures(yard) == "Nerve 5/9"
+
+
+def test_a_maximum_that_the_player_set_ignores_the_rules_maximum(yard):
+    yard.do("counter", name="Nerve", value=9, most=9)
+    yard.do("character set", field="marbles", value="1")
+    assert figures(yard) == "Nerve 9/9"
+
+
+def test_a_players_own_counter_with_no_maximum_goes_below_0(yard):
+    yard.do("counter", name="Ongoing", value=-1)
+    card = yard.do("counter", name="Ongoing", by=-2)
+    press(yard, card, "+1")
+    assert figures(yard) == "Nerve 2/5 · Ongoing -2"
+    yard.do("counter", name="Ongoing", most=3)
+    assert figures(yard) == "Nerve 2/5 · Ongoing 0/3"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"name": "Nerve", "by": -3},
+        {"name": "Nerve", "value": -1},
+        {"name": "Luck", "value": -1, "most": 3},
+        {"name": "Luck", "by": -1, "most": 3},
+    ],
+)
+def test_any_other_counter_stops_at_0(yard, options):
+    with pytest.raises(Refusal):
+        yard.do("counter", **options)
+
+
+@pytest.mark.parametrize(
+    ("game", "archetype", "stats", "figure_names"),
+    [
+        (OTHER, "Cook", "STR 9 HP 4", ["Hit Points", "Max HP", "STR", "armour", "Slots"]),
+        (STONETOP, "Fox", "0 0 0 0 0 0", ["Hit Points", "XP", "Wisdom", "Load", "Supplies", "Damage"]),
+        (WINTERS_BONES, "Palefur", "9 " * 9, ["Resolve", "Waxbits", "bits", "Strength", "Slots"]),
+    ],
+)
+def test_a_counter_cannot_take_the_name_of_a_figure(game, archetype, stats, figure_names):
+    paper = Paper(game)
+    paper.do("character create", name="Ada", archetype=archetype, stats=stats)
+    for name in ["HP", "h.p.", "Status", *figure_names]:
+        with pytest.raises(Refusal, match="another name"):
+            paper.do("counter", name=name, value=1, most=3)
 
 
 def test_undoing_a_lower_maximum_brings_the_value_back(yard):

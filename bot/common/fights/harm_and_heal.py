@@ -92,6 +92,8 @@ def _heal_foes(turn: Turn, foes: list[Foe], request: Healing) -> Card:
     Anyone may clear a condition. Only a GM may restore HP, and the card is then secret, because the card
     shows the foes' figures.
     """
+    if request.stat is not None:
+        raise Refusal(f"A foe has no stats, so leave out {code('stat')}.")
     health.require_something(request)
     _require_no_member(request)
     if request.amount is not None:

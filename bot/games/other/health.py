@@ -1,14 +1,16 @@
 """Harm and healing. What it means to run out of HP is for the table to say."""
 
 from bot.common import health
+from bot.core import names
 from bot.core.card import Card, Tone
 from bot.core.dice.notation import Amount, roll_amount
 from bot.core.events import Harmed, Healed
 from bot.core.harm_result import HarmResult
+from bot.core.refusal import Refusal
 from bot.core.requests import Harm, Healing
-from bot.core.text import bold, change, dotted
+from bot.core.text import bold, change, code, dotted
 from bot.core.turn import Turn
-from bot.games.other.state import Adventurer
+from bot.games.other.state import Adventurer, HouseRules
 
 
 def harm(turn: Turn, who: Adventurer, request: Harm) -> HarmResult:
@@ -48,9 +50,12 @@ def _armor_against(who: Adventurer, request: Harm) -> int:
 
 
 def heal(turn: Turn, who: Adventurer, request: Healing) -> Card:
-    health.require_something(request)
     lines = []
-    if request.amount is not None:
+    if request.stat is None:
+        health.require_something(request)
+    if request.stat is not None:
+        lines += _restore_stat(turn, who, request.stat, request.amount or "full")
+    elif request.amount is not None:
         lines += _regain_hp(turn, who, request.amount)
     if request.condition is not None:
         lines.append(health.clear(turn, who, request.condition, lambda sheet: sheet.conditions))
@@ -66,6 +71,24 @@ def _regain_hp(turn: Turn, who: Adventurer, typed_amount: str) -> list[str]:
     if regained:
         turn.note(Healed(who=who.id, amount=regained))
     return [health.amount_line("Healing", healing), _hp_line(who, hp_before)]
+
+
+def _restore_stat(turn: Turn, who: Adventurer, typed_stat: str, typed_amount: str) -> list[str]:
+    stats = {stat.name: stat for stat in who.stats_in_use(turn.campaign.one(HouseRules))}
+    stat = names.resolve(typed_stat, stats, "stat", f"To regain HP, leave out {code('stat')}.")
+    value_before = stat.value
+    missing = stat.most - value_before
+    if missing == 0:
+        raise Refusal(f"{who.name}'s {stat.name} is not lowered. {code('/character set')} changes a stat.")
+    healing = roll_amount(typed_amount, turn.dice, missing=missing)
+    stat.value += min(healing.total, missing)
+    stat_line = f"{change(stat.name, value_before, stat.value)}/{stat.most}"
+    return [health.amount_line("Healing", healing), stat_line]
+
+
+def lowered_stats(turn: Turn, who: Adventurer) -> list[str]:
+    """The names of the stats that are below their maximums."""
+    return [stat.name for stat in who.stats_in_use(turn.campaign.one(HouseRules)) if stat.value < stat.most]
 
 
 def _hp_line(who: Adventurer, hp_before: int) -> str:

@@ -12,7 +12,7 @@ TOPICS = {
     "Stats": (
         f"{NAME_THE_STATS}\nA roll reads the stats, as in {code('2d6+DEX')} or {code('d20<=STR')}. "
         f"Where you roll under, {code('/character set')} can lower a stat for a time, "
-        f"and {code('value:full')} restores it."
+        f"and {code('/heal stat')} restores the stat."
     ),
     "Slots": (
         f"{code('/game set')} sets everyone's slots, and {code('/character set')} sets one character's. "

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from bot.core import fields, limits
 from bot.core.fields import Field
+from bot.core.refusal import Refusal
+from bot.core.text import code
 from bot.core.turn import Turn
 from bot.games.other.state import Adventurer, HouseRules, Score
 
@@ -14,10 +16,14 @@ def sheet_fields(turn: Turn, who: Adventurer) -> list[Field]:
     for stat in who.stats_in_use(rules):
         if rules.rolls_under:
             stat_fields += _value_and_maximum_fields(who, stat)
+        elif stat.value < stat.most:  # The stat was given a maximum when the sheet was made, as in `9/12`.
+            stat_fields += _value_and_maximum_fields(who, stat, lowest=-limits.NUMBER)
         else:
             stat_fields.append(_modifier_field(who, stat))
+    hp_field, max_hp_field = _value_and_maximum_fields(who, who.hp)
     return [
-        *_value_and_maximum_fields(who, who.hp),
+        replace(hp_field, aliases=["hit points"]),
+        max_hp_field,
         fields.number("Armor", who, "armor", aliases=["armour"]),
         *stat_fields,
         _slots_field(who, rules),
@@ -26,24 +32,46 @@ def sheet_fields(turn: Turn, who: Adventurer) -> list[Field]:
     ]
 
 
-def _value_and_maximum_fields(who: Adventurer, score: Score) -> list[Field]:
+def _value_and_maximum_fields(who: Adventurer, score: Score, lowest: int = 0) -> list[Field]:
     """Fields for a score that wears down: HP, or a stat that is rolled under.
 
-    Lowering the value keeps the maximum. Raising the value past the maximum raises both.
+    The value never passes the maximum. A score that has no maximum yet takes its first value as the maximum.
     """
+    value_field = fields.number(
+        score.name, score, "value", lowest, then=lambda: _add_to_sheet_if_missing(who, score)
+    )
 
-    def raise_maximum_to_value() -> None:
-        score.most = max(score.most, score.value)
-        _add_to_sheet_if_missing(who, score)
+    def put(typed: str) -> None:
+        value = fields.whole_number(typed, score.name)
+        has_no_maximum_yet = score.most <= 0
+        if value > score.most and not has_no_maximum_yet:
+            raise Refusal(
+                f"{score.name} has a maximum of {score.most}. "
+                f"To raise the maximum too, give {code(f'value:{value}/{value}')}."
+            )
+        value_field.put(typed)
+        if has_no_maximum_yet:
+            score.most = max(value, 0)
+
+    def add(by: int) -> None:
+        if by > 0 and score.value == score.most:
+            raised = score.value + by
+            raise Refusal(
+                f"{score.name} is at its maximum of {score.most}. "
+                f"To raise the maximum too, give {code(f'value:{raised}/{raised}')}."
+            )
+        value_field.put(str(min(score.value + by, score.most)))
+
+    def shown() -> str:
+        return f"{score.value}/{score.most}"
 
     def lower_value_to_maximum() -> None:
         score.value = min(score.value, score.most)
         _add_to_sheet_if_missing(who, score)
 
-    value_field = fields.number(score.name, score, "value", then=raise_maximum_to_value)
     return [
-        replace(value_field, shown=lambda: score.figure, most=lambda: score.most),
-        fields.number(f"Max {score.name}", score, "most", then=lower_value_to_maximum),
+        Field(score.name, shown, put, add, most=lambda: score.most),
+        fields.number(f"Max {score.name}", score, "most", lowest, then=lower_value_to_maximum),
     ]
 
 

@@ -27,7 +27,7 @@ class Holding(NamedTuple):
 
 
 def holding(who: Sheet) -> Holding:
-    counter_names = tuple(counter.name for counter in who.counters if counter.value)
+    counter_names = tuple(counter.name for counter in who.counters if counter.value > 0)
     item_kinds = tuple(item.kind for item in who.kit if item.kind in features("carried"))
     if not isinstance(who, Hero):  # A follower's moves are not a playbook's, whatever they are called.
         return Holding(entry_names=(), picks=(), counter_names=counter_names, item_kinds=item_kinds)

@@ -94,6 +94,7 @@ STONETOP = Game(
             party=party_card,
             archetypes=lambda turn: NAMES,
             fields=sheet_fields,
+            derived_figures=["Load"],
             counters=counts.given,
             members=_member_choices,
             member_fields=member_fields,

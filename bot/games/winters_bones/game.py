@@ -92,6 +92,7 @@ WINTERS_BONES = Game(
             party=sheet.party,
             archetypes=lambda turn: CALLINGS,
             fields=sheet_fields.mouse_fields,
+            derived_figures=["HP", "Hit Points"],  # what players of other games call Resolve
             inherit=item_commands.inherit,
             regroup=travel.regroup,
             regroup_warnings=joining_warnings,

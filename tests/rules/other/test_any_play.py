@@ -20,6 +20,7 @@ ACTIONS = [
     ),
     ("harm", {"amount": ["d4"], "condition": [None, "Deprived"]}),
     ("heal", {"amount": ["d6"], "condition": [None, "Deprived"]}),
+    ("heal", {"stat": ["STR", "DEX"], "amount": [None, "d4"]}),
     ("item add", {"name": THINGS, "count": [1, 3]}),
     ("item use", {"item": THINGS, "count": [1, 4]}),
     ("item give", {"item": THINGS, "to": ["Ysolde", "Osk"]}),
@@ -29,7 +30,7 @@ ACTIONS = [
 ]
 GM_ACTIONS = [
     *any_table.GM_ACTIONS,
-    ("game set", {"setting": ["stats"], "value": ["STR DEX", "STR WIL"]}),
+    ("game set", {"setting": ["stats"], "value": ["STR DEX", "STR WIL", "Strength Dexterity", "DEX = WIL"]}),
     ("game set", {"setting": ["rolls under", "slots"], "value": ["0", "1"]}),
     ("party", {"who": ["Osk"], "group": ["away", "scouts"]}),
     ("character retire", {"name": ["Ysolde"], "heir": [None, "Osk"]}),

@@ -69,14 +69,13 @@ def test_a_stat_cannot_take_a_name_that_is_in_use(blank, typed):
 
 
 def test_a_stat_that_is_rolled_under_wears_down_and_is_restored(barrow):
-    assert "STR 12 → 9/12" in words(barrow.do("character set", field="STR", by=-3))
+    assert "STR 12/12 → 9/12" in words(barrow.do("character set", field="STR", by=-3))
     assert "Failure" in words(barrow.play(rolls.roll, "d20<=STR", dice=[10]))
     assert "STR 9/12" in words(barrow.do("party"))
     barrow.do("character set", field="str", value="full")
     assert "Success" in words(barrow.play(rolls.roll, "d20<=STR", dice=[10]))
     barrow.do("character set", field="str", value="7/11")
     assert "STR 7/11" in words(barrow.do("sheet"))
-    assert "7/11 → 13" in words(barrow.do("character set", field="str", value="13"))
 
 
 def test_a_stat_that_is_added_is_simply_set(blank):

@@ -94,7 +94,7 @@ def stored_amount(who: Sheet, name: str) -> int:
     """
     for stored in who.counters:
         if names.same(stored.name, name):
-            return stored.value
+            return max(stored.value, 0)
     return 0
 
 
