@@ -149,3 +149,26 @@ async def test_the_homecomings_buttons_outlast_whoever_is_forgotten(table):
     home = await table.gm.do("home")
     await table.bob.press(await table.bob.do("forget-me"), "Forget me")
     assert "HP 13 → 16" in (await table.ann.press(home, "Convalesce")).text
+
+
+async def test_a_judge_spends_two_diligence_on_a_friends_roll_in_a_struggle(table):
+    await table.gm.do("game start", system="stonetop")
+    await table.ann.do("character create", name="Rhianna", archetype="Fox", stats="0 0 0 0 0 0")
+    await table.bob.do("character create", name="Ysolde", archetype="Judge", stats="0 0 0 0 0 0")
+    await table.bob.do("counter", name="Diligence", value=2)
+    panel = await table.ann.press(await table.ann.do("struggle"), "STR", faces=[2, 3])
+    for _ in range(2):
+        panel = await table.bob.press(panel, "Chronicler of Stonetop: Diligence · Ysolde: Rhianna")
+    assert "= 7" in panel.text
+    assert "Diligence 0/3" in (await table.bob.do("sheet")).text
+
+
+async def test_a_ranger_whose_companion_has_died_gets_another(table):
+    await table.gm.do("game start", system="stonetop")
+    await table.ann.do("character create", name="Rhianna", archetype="Ranger", stats="0 0 0 0 0 0")
+    panel = await table.ann.do("character set", field="moves", value="+Animal Companion")
+    await table.ann.pick(panel, "What kind of beast", "Bird")
+    await table.gm.press(await table.gm.do("harm", amount="30", character="Companion"), "Dead")
+    panel = await table.ann.press(await table.ann.do("move", name="Animal Companion"), "New follower")
+    await table.ann.pick(panel, "What kind of beast", "Brute")
+    assert "HP 12/12" in (await table.ann.do("sheet", character="Companion of Rhianna")).text
