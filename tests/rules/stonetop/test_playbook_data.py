@@ -180,6 +180,8 @@ def on_a_roll(band, effect, target):
 def on_damage(band, effect, target):
     move, dice = target.removeprefix("damage."), Always(4)
     band.outfit("Ann", "bow" if "bow" in effect.weapon else "knife")
+    if effect.whose == ["allies"]:
+        return band.do("damage", who=FRIEND, dice=dice), dice
     if move in ("any", "own", "unrolled"):
         item = "Holy light" if "holy-light" in effect.weapon else "bow" if "bow" in effect.weapon else None
         return band.do("damage", item=item, dice=dice), dice
