@@ -269,7 +269,8 @@ class Guide(Part, Generic[C]):
 
     # A line for the card of a new campaign.
     opening: str = ""
-    # What `/help` suggests outside a fight. The character is None only for a GM who has no character.
+    # What `/help` suggests outside a fight, most pressing first, as only the first few steps are shown.
+    # The character is None only for a GM who has no character.
     next_steps: Callable[[Turn, C | None], Sequence[str]] = _empty_list
     # What `/help` suggests before anything else, for a character who is down.
     urgent: Callable[[Turn, C], Sequence[str]] = _empty_list

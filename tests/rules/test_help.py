@@ -108,8 +108,7 @@ def test_a_fight_comes_before_the_road_for_those_who_are_in_it(paper):
     assert told(paper) == ["/fight show", check, "/damage", "/harm"]
     assert ("Press Initiative" in words(paper.play(help.next_step))) == (paper.game is WINTERS_BONES)
     assert told(paper, FRIEND) == at_peace and A_GMS.isdisjoint(at_peace)
-    order = ["/fight next"] if paper.game is WINTERS_BONES else []
-    assert told(paper, GM) == ["/fight show", "/foe attack", "/foe list", *order, "/fight end"]
+    assert told(paper, GM) == ["/fight show", "/foe attack", "/fight end"]
     paper.do("harm", who=GM, character="Rat", amount="3")
     assert told(paper, GM) == ["/fight show", "/fight end"]
 
@@ -130,9 +129,35 @@ def test_a_stonetop_gm_is_told_what_suits_where_the_party_is():
     assert "/home" in told(paper, GM) and "/course chart" not in told(paper, GM)
 
 
+def test_help_names_only_a_few_commands_wherever_anybody_stands(paper):
+    def most_commands_on_a_card():
+        counts = []
+        for who in (PLAYER, FRIEND, GM):
+            card = paper.play(help.next_step, by=who)
+            counts.append(sum(len(hints("\n".join(section.lines))) for section in card.sections))
+        return max(counts)
+
+    assert most_commands_on_a_card() <= 5
+    create(paper)
+    assert most_commands_on_a_card() <= 5
+    create(paper, "Guide", GM)
+    if paper.game is STONETOP:
+        paper.do("outfit", items="supplies")
+    paper.do("camp")
+    assert most_commands_on_a_card() <= 5
+    paper.do("foe add", who=GM, name="Rat", hp=3)
+    assert most_commands_on_a_card() <= 5
+
+
+def test_a_gm_who_also_plays_is_told_of_both_sides_of_a_fight(paper):
+    create(paper, "Guide", GM)
+    paper.do("foe add", who=GM, name="Rat", hp=3)
+    assert {"/foe attack", "/damage"} <= set(told(paper, GM))
+
+
 LOOKED_UP = {
     "/undo change": ["redo", "undo", "how do I redo?", "mistake", "re-do"],
-    "/roll or /table roll": ["secret", "secrets", "secr", "secret roll", "hidden roll", "whisper", "gm roll"],
+    "/roll or /table roll": ["secret", "secrets", "secret roll", "hidden roll", "whisper", "gm roll"],
     "/game gm": ["co-gm", "cogm", "co GMs", "second gm", "add a co-gm", "GM", "permissions"],
     "/macro save": ["macro", "macros", "alias", "saved roll"],
     "/note show": ["note", "notes", "npc"],

@@ -16,6 +16,7 @@ from bot.core.turn import Turn
 _FOOTER = "/help topic explains any command, rule, item or button."
 _ALL_COMMANDS = Shortcut("All commands", "commands")
 _MOST_CHOICES_NAMED = 3
+_MOST_STEPS = 3  # The other commands are behind the All commands button.
 
 
 def without_campaign(why: str, games: Iterable[Game]) -> Card:
@@ -42,7 +43,7 @@ def without_campaign(why: str, games: Iterable[Game]) -> Card:
 
 
 def next_step(turn: Turn) -> Card:
-    """Help within a campaign: the actor's open choices, the next steps, and commands for any time."""
+    """Help within a campaign: the few most pressing steps, starting with the actor's open choices."""
     controls: list[Control] = []
     next_lines = []
 
@@ -56,13 +57,14 @@ def next_step(turn: Turn) -> Card:
         controls.append(Shortcut("Pending", "pending", "0"))  # The button skips 0 of the open choices.
         next_lines.append(_open_choices_line(open_choices))
     next_lines += _next_steps(turn, character)
+    next_lines = next_lines[:_MOST_STEPS]
     if turn.outside_campaign_channels:
         next_lines.append(f"For a new group in this channel, its GM uses {code('/game start')} first.")
 
     return Card(
         f"Help · {turn.campaign.setup.name}",
         [_roles_line(turn, character)],
-        sections=[Section("Next", next_lines), Section("Any time", _any_time(turn))],
+        sections=[Section("Next", next_lines), Section("Any time", [_undo_line(turn)])],
         footer=_FOOTER,
         controls=[*controls, _ALL_COMMANDS],
         private=True,
@@ -90,7 +92,7 @@ def _open_choices_line(open_choices: list[Card]) -> str:
 
 
 def _next_steps(turn: Turn, character: Character | None) -> list[str]:
-    """What the actor can do next. `character` is the actor's active character, if the actor has any."""
+    """What the actor can do, most pressing first. `character` is the actor's active character, if any."""
     if character and character.group == AWAY:
         return _steps_while_away(turn, character)
     if character is None and not turn.is_gm:
@@ -104,12 +106,10 @@ def _next_steps(turn: Turn, character: Character | None) -> list[str]:
     fight = turn.campaign.one(Fight)
     is_in_the_fight = character is not None and character.group == fight.group
     if fight.foes and (is_in_the_fight or turn.is_gm):
-        steps = [*urgent_steps, f"A fight is on, and {code('/fight show')} has its card."]
-        if character and is_in_the_fight and not urgent_steps:
-            steps += _fighters_steps(turn, fight, character)
-        if turn.is_gm:
-            steps += _gms_steps_in_a_fight(turn, fight)
-        return steps
+        fighter = None
+        if is_in_the_fight and not urgent_steps:
+            fighter = character
+        return [*urgent_steps, *_steps_in_a_fight(turn, fight, fighter)]
 
     steps = []
     if not turn.in_play(Character):
@@ -146,43 +146,34 @@ def _steps_towards_a_character(turn: Turn) -> list[str]:
     ]
 
 
-def _fighters_steps(turn: Turn, fight: Fight, character: Character) -> list[str]:
-    steps = []
-    initiative_roll = turn.game.part(Fights).initiative
-    if initiative_roll and character in yet_to_roll(turn):
-        steps.append(f"Press {bold(initiative_roll)} there, to take your place in the order.")
-    elif fight.acting == character.id:
-        steps.append(f"It is {character.name}'s turn.")
-    check_command = code(turn.game.recommends.get(Need.CHECK, "/roll"))
-    steps.append(
-        f"{check_command} for what you try, {code('/damage')} to strike, and {code('/harm')} when hit."
-    )
+def _steps_in_a_fight(turn: Turn, fight: Fight, fighter: Character | None) -> list[str]:
+    """`fighter` is the actor's character, if that character is in the fight and able to act."""
+    steps = [_fight_line(turn, fight, fighter)]
+    if turn.is_gm and fight.standing:
+        steps.append(f"{code('/foe attack')} strikes, and {code('/fight end')} ends the fight.")
+    elif turn.is_gm:
+        steps.append(f"Every foe is down. {code('/fight end')} ends the fight.")
+
+    if fighter:
+        check_command = code(turn.game.recommends.get(Need.CHECK, "/roll"))
+        steps.append(f"Use {check_command} for what you try, and {code('/damage')} to strike.")
+        steps.append(f"Use {code('/harm')} when you are hit.")
     return steps
 
 
-def _gms_steps_in_a_fight(turn: Turn, fight: Fight) -> list[str]:
-    ending = f"{code('/fight end')} ends the fight."
-    if not fight.standing:
-        return [f"Every foe is down. {ending}"]
-    steps = [f"{code('/foe attack')} strikes, and {code('/foe list')} has the figures."]
-    if turn.game.part(Fights).initiative:
-        steps.append(f"{code('/fight next')} calls the next turn.")
-    return [*steps, ending]
+def _fight_line(turn: Turn, fight: Fight, fighter: Character | None) -> str:
+    line = f"A fight is on, and {code('/fight show')} has its card."
+    if fighter is None:
+        return line
+    initiative_roll = turn.game.part(Fights).initiative
+    if initiative_roll and fighter in yet_to_roll(turn):
+        return f"{line} Press {bold(initiative_roll)} there, to take your place in the order."
+    if fight.acting == fighter.id:
+        return f"{line} It is {fighter.name}'s turn."
+    return line
 
 
-def _any_time(turn: Turn) -> list[str]:
-    looking_back = f"{code('/recap')} tells the last sitting, and {code('/history')} has every roll."
+def _undo_line(turn: Turn) -> str:
     if turn.is_gm:
-        return [
-            f"{code('/undo')} takes back the last change by anyone, and {bold('Redo')} restores it.",
-            looking_back,
-            f"{code('/foe add')} starts a fight. "
-            f"Any {code('/roll')}, clock or {code('/note')} can be secret.",
-            f"{code('/party pin')} keeps everyone's figures in view, "
-            f"and {code('/game gm')} appoints a co-GM.",
-        ]
-    return [
-        f"{code('/undo')} takes back your last change, and {bold('Redo')} restores it.",
-        looking_back,
-        f"{code('/roll')} takes any dice, and {code('/macro save')} names those that you roll often.",
-    ]
+        return f"{code('/undo')} takes back the last change by anyone."
+    return f"{code('/undo')} takes back your last change."

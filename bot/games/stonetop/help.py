@@ -12,6 +12,7 @@ from bot.games.stonetop.content.books import BUTTONS, MOVES, TOPICS, VALUES
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, Listed
 from bot.games.stonetop.content.playbook import asks, everything, features, makeable, playbooks
+from bot.games.stonetop.content.reference import COURSE_LISTS, GEAR_TAGS, RANGES
 from bot.games.stonetop.effects.library import effects_of
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.load import BANDS, band
@@ -21,7 +22,9 @@ from bot.games.stonetop.moves.explaining import (
     explain_move,
     explain_option,
     explain_playbook,
+    is_a_move,
 )
+from bot.games.stonetop.moves.explaining_picks import pick_line, pick_name
 from bot.games.stonetop.moves.registry import as_move
 from bot.games.stonetop.state import Hero, Homebrew, Sheet
 from bot.games.stonetop.steading.assets import loan_lines
@@ -30,57 +33,46 @@ from bot.games.stonetop.steading.improvements.topics import explain_improvement,
 from bot.games.stonetop.steading.seasons import GAINS
 from bot.games.stonetop.steading_state import Steading
 
+# The moves whose picks are explained by another topic. The move's own topic repeats that topic's text.
+_TOPICS_WITH_PICKS = {"Defend": "Readiness", "Forage": "Forage picks", "Seasons Change": "Seasonal gains"}
+
 # Next steps
 
 
 def next_steps(turn: Turn, who: Sheet | None) -> list[str]:
-    """What `/help` suggests to the actor. `who` is the actor's character, if the actor has one."""
+    """What `/help` suggests, most pressing first. `who` is the actor's character, if the actor has one."""
     if who is None:
-        steps = _steps_for_the_party(turn)
-    elif on_the_road(turn, who):
-        steps = _steps_on_the_road(who)
+        present = [sheet for sheet in turn.in_play(Sheet) if sheet.group != AWAY]
+        is_on_the_road = any(on_the_road(turn, sheet) for sheet in present)
     else:
-        steps = _steps_at_home(turn, who)
-    if turn.is_gm:
-        steps.append(f"{code('/season')} turns the year, and {code('/steading show')} has the village.")
+        is_on_the_road = on_the_road(turn, who)
+
+    if is_on_the_road:
+        return _steps_on_the_road(who)
+    return _steps_at_home(turn, who)
+
+
+def _steps_on_the_road(who: Sheet | None) -> list[str]:
+    steps = [f"On the road, {code('/travel')} passes days, and {code('/camp')} rests."]
+    if who is None:
+        steps.append(f"{code('/foe add')} starts a fight.")
+    else:
+        steps.append(f"{code('/move')} makes any move, such as Forage or Recover.")
+    steps.append(f"{code('/home')} ends the expedition.")
     return steps
 
 
-def _steps_for_the_party(turn: Turn) -> list[str]:
-    """The steps for somebody with no character, such as a GM, which depend on where the party is."""
-    present = [who for who in turn.in_play(Sheet) if who.group != AWAY]
-    if any(on_the_road(turn, who) for who in present):
-        return [
-            f"The party is on the road. {code('/travel')} passes days, and {code('/camp')} rests.",
-            f"{code('/struggle')} has everyone face a danger, and {code('/home')} ends the expedition.",
-        ]
-    return [
-        f"For an expedition, {code('/course chart')} lists what it takes, and the players {code('/outfit')}."
-    ]
-
-
-def _steps_on_the_road(who: Sheet) -> list[str]:
-    return [
-        f"{who.name} is on the road. {code('/travel')} passes days, and {code('/camp')} rests.",
-        f"{code('/forage')} finds food, and {code('/struggle')} has everyone face a danger at once.",
-        f"{code('/move')} makes any move, and {code('/order')} has a follower make it.",
-        f"{code('/have')} names undefined gear, and {code('/recover')} patches you up.",
-        f"{code('/home')} ends the expedition.",
-    ]
-
-
-def _steps_at_home(turn: Turn, who: Sheet) -> list[str]:
+def _steps_at_home(turn: Turn, who: Sheet | None) -> list[str]:
     steps = []
     if isinstance(who, Hero) and is_unfinished(turn, who):
         steps.append(f"{bold('Finish sheet')}, on {code('/sheet')}, has what is still to choose.")
     if isinstance(who, Hero) and who.can_level_up:
         steps.append(f"{who.name} has the XP for {code('/move name:Level Up')}.")
-    steps += [
-        f"{who.name} is at home. To set out: {code('/course chart')}, then {code('/outfit')}.",
-        f"{code('/requisition')} borrows the horses, and {code('/trade')} finds special items.",
-        f"{code('/follower add')} brings company, and {code('/improvement show')} has what could be built.",
-        f"{code('/move')} makes any move, such as Convalesce, Bolster or Pull Together.",
-    ]
+    steps.append(f"For an expedition, {code('/course chart')} plans the way, and {code('/outfit')} packs.")
+    if turn.is_gm:
+        steps.append(f"{code('/season')} turns the year.")
+    if who is not None:
+        steps.append(f"{code('/move')} makes any move, such as Convalesce, Bolster or Pull Together.")
     return steps
 
 
@@ -147,10 +139,12 @@ def topics() -> dict[str, str]:
     """Every topic that comes from the books, and so is the same in all campaigns."""
     explained = _basic_topics()
     _add_or_extend(explained, [*_playbook_topics().items(), *_option_topics()])
+    _add_or_extend(explained, _reference_topics())
     explained.update(_button_topics(explained))
 
     taken_names = {names.fold(name) for name in explained}
-    for name, text in _counter_and_effect_topics().items():
+    lesser_topics = _other_name_topics(explained) | _counter_and_effect_topics()
+    for name, text in lesser_topics.items():
         if names.fold(name) not in taken_names:
             explained[name] = text
     return explained
@@ -182,9 +176,33 @@ def _basic_topics() -> dict[str, str]:
         "+1 to Pull Together for the season, and 1 Surplus; the GM says what the others bring. "
         "A gain that is not picked lapses with its season."
     )
+    for move_name, topic in _TOPICS_WITH_PICKS.items():
+        explained[move_name] += f"\n{explained[topic]}"
     for name, listed in GEAR.items():
         explained[name] = _explain_item(listed)
     return explained
+
+
+def _reference_topics() -> list[tuple[str, str]]:
+    """The lists in reference.toml, and each tag and range by itself. Some join a topic of the same name."""
+    explained = [
+        ("Gear tags", "\n".join(_meaning_lines(GEAR_TAGS))),
+        ("Ranges", "\n".join(["How far a weapon or a light works.", *_meaning_lines(RANGES)])),
+        ("Tags", f"For what each tag means, see {bold('Gear tags')} and {bold('Ranges')}."),
+    ]
+    for tag, meaning in GEAR_TAGS.items():
+        explained.append((tag.capitalize(), f"On gear: {meaning}"))
+    for tag, meaning in RANGES.items():
+        explained.append((tag.capitalize(), f"The range of a weapon or a light: {meaning}"))
+
+    for heading, lines in COURSE_LISTS.items():
+        bullets = [f"• {line}" for line in lines]
+        explained.append(("Chart a Course", "\n".join([bold(heading), *bullets])))
+    return explained
+
+
+def _meaning_lines(meanings: dict[str, str]) -> list[str]:
+    return [f"{bold(tag)}: {meaning}" for tag, meaning in meanings.items()]
 
 
 def _playbook_topics() -> dict[str, str]:
@@ -206,8 +224,7 @@ def _option_topics() -> list[tuple[str, str]]:
     explained = []
     for entry in everything():
         for option in entry.ask_options:
-            is_a_move = option is makeable().get(option.id)
-            if option.about and not is_a_move:
+            if option.about and not is_a_move(option):
                 explained.append((option.name, explain_option(option, entry)))
     return explained
 
@@ -221,16 +238,38 @@ def _button_topics(explained: dict[str, str]) -> dict[str, str]:
     return by_label
 
 
+def _other_name_topics(explained: dict[str, str]) -> dict[str, str]:
+    """The other names of moves, options and gear, such as Dagger for a Knife, with the main name's text."""
+    other_names_by_topic = {move.name: move.also for move in MOVES.values()}
+    for entry in everything():
+        if entry.also:
+            other_names_by_topic[entry.name] = entry.also
+    for name, listed in GEAR.items():
+        # A name with a comma, such as `Spear, iron`, is only the book's way of listing the item.
+        other_names_by_topic[name] = [other_name for other_name in listed.also if "," not in other_name]
+
+    by_other_name = {}
+    for topic, other_names in other_names_by_topic.items():
+        for other_name in other_names:
+            by_other_name[other_name] = f"{bold(topic)}\n{explained[topic]}"
+    return by_other_name
+
+
 def _counter_and_effect_topics() -> dict[str, str]:
     """Each counter and button of the playbooks, with the text of every entry that has it."""
     texts_by_word: dict[str, list[str]] = {}
     for entry in everything():
-        text = f"{bold(entry.name)}: {entry.about}"
         for word in _counters_and_labels(entry):
+            text = "\n".join([f"{bold(entry.name)}: {entry.about}", *_picks_labelled(word, entry)])
             texts = texts_by_word.setdefault(word, [])
             if text not in texts:
                 texts.append(text)
     return {word: "\n".join(texts) for word, texts in texts_by_word.items()}
+
+
+def _picks_labelled(word: str, entry: Feature) -> list[str]:
+    """A line for each of an entry's picks whose button has this word as its label."""
+    return [pick_line(pick) for pick in effects_of(entry).picks if pick_name(pick) == word]
 
 
 def _counters_and_labels(entry: Feature) -> list[str]:
@@ -262,4 +301,7 @@ def _explain_item(listed: Listed) -> str:
         sentences.append("On the Inventory insert.")
     if listed.shelf == "special":
         sentences.append("It takes Trade & Barter.")
-    return " ".join(sentences)
+
+    meanings = RANGES | GEAR_TAGS
+    meanings_of_its_tags = {tag: meanings[tag] for tag in item.tags if tag in meanings}
+    return "\n".join([" ".join(sentences), *_meaning_lines(meanings_of_its_tags)])

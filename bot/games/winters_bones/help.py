@@ -82,25 +82,28 @@ def _read_topics(file_name: str) -> dict[str, str]:
 
 
 def next_steps(turn: Turn, mouse: Mouse | None) -> list[str]:
+    """What `/help` suggests, most pressing first."""
     steps = []
-    if turn.is_gm:
-        steps += _steps_for_gm(turn)
+    has_begun = turn.campaign.one(Calendar).rolled
+    if turn.is_gm and not has_begun:
+        steps += _steps_to_begin(turn)
     if mouse is None:
         steps.append(f"{code('/travel')} moves the party, and {code('/day')} lets time pass.")
     else:
         steps += _steps_for_mouse(turn, mouse)
+    if turn.is_gm and has_begun:
+        steps.append(
+            f"{code('/pending')} has your GM notes: encounters, harbingers and what is hidden nearby."
+        )
+        steps.append(f"{code('/season')} rolls the next season.")
     return steps
 
 
-def _steps_for_gm(turn: Turn) -> list[str]:
+def _steps_to_begin(turn: Turn) -> list[str]:
     steps = []
     if not turn.campaign.one(WorldMap).hexes:
         steps.append(f"{code('/map generate')} lays out a world, or you can play without a map.")
-    if turn.campaign.one(Calendar).rolled:
-        steps.append(f"{code('/season')} rolls the next season.")
-    else:
-        steps.append(f"{code('/season')} rolls the first summer.")
-    steps.append(f"{code('/pending')} has your GM notes: encounters, harbingers and what is hidden nearby.")
+    steps.append(f"{code('/season')} rolls the first summer.")
     return steps
 
 

@@ -400,7 +400,7 @@ def test_help_lists_the_invocations(band):
     [
         ("Afon", ["HP 8 · Armor 2 · Damage d6", "Fae-wise"]),
         ("Seren", ["HP 3 · Armor 0 · Damage d4", "exceptional"]),
-        ("Animal Companion", ["Bird · Critter · Brute · Predator · Steed"]),
+        ("Animal Companion", ["Bird", "Critter", "Brute", "Predator", "Steed", "HP 12"]),
         ("Brute", ["HP 12", "easy-going"]),
         ("Predator", ["Seek Insight", "HP 8"]),
         ("Sealed", ["Sacred pouch"]),

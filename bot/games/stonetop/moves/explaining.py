@@ -3,10 +3,10 @@
 from bot.core.text import bold, dotted, listing, signed
 from bot.games.stonetop.characters.playbooks.requirements import needs
 from bot.games.stonetop.content.entries import Move
-from bot.games.stonetop.content.feature import Feature, Statblock
-from bot.games.stonetop.content.playbook import Playbook, on_sheets, playbooks
-from bot.games.stonetop.effects.library import effects_of
+from bot.games.stonetop.content.feature import Ask, Feature, Statblock
+from bot.games.stonetop.content.playbook import Playbook, makeable, on_sheets, playbooks
 from bot.games.stonetop.gear import inventory
+from bot.games.stonetop.moves.explaining_picks import pick_lines
 from bot.games.stonetop.outcomes import Tier
 
 _STAT_WORDS = {"any": "the stat that suits", "none": "nothing"}
@@ -39,8 +39,7 @@ def _roll_lines(move: Move) -> list[str]:
 def explain_feature(entry: Feature) -> str:
     """Explain a playbook's move, background or possession."""
     lines = [explain_move(entry)]
-    if entry.options:
-        lines.append(f"Picks: {', '.join(pick.label for pick in effects_of(entry).picks)}.")
+    lines += pick_lines(entry)
     lines += _ask_lines(entry)
     lines.append(kit_line(entry))
     if entry.fiction:
@@ -76,7 +75,31 @@ def explain_option(option: Feature, entry: Feature) -> str:
 
 def _ask_lines(entry: Feature) -> list[str]:
     """Each question that an entry asks its player, with the question's options."""
-    return [f"{ask.text} {dotted(*_names(ask.options))}" for ask in entry.asks if ask.options]
+    lines = []
+    for ask in entry.asks:
+        if ask.options:
+            lines += _question_lines(ask)
+    return lines
+
+
+def _question_lines(ask: Ask) -> list[str]:
+    """A question and its options. Options that are moves are only named, as each is a topic of its own."""
+    is_explained_here = any(option.about and not is_a_move(option) for option in ask.options)
+    if not is_explained_here:
+        return [f"{ask.text} {dotted(*_names(ask.options))}"]
+
+    lines = [ask.text]
+    for option in ask.options:
+        if option.about:
+            lines.append(f"• {bold(option.name)}: {option.about}")
+        else:
+            lines.append(f"• {bold(option.name)}")
+    return lines
+
+
+def is_a_move(option: Feature) -> bool:
+    """Whether an option of a question is a move in its own right, as each Invocation is."""
+    return option is makeable().get(option.id)
 
 
 def _follower_lines(follower: Statblock) -> list[str]:
