@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.common import autocomplete, characters, counter_commands, live, party
+from bot.common import autocomplete, characters, counter_commands, deleting_sheets, live, party
 from bot.core.card import Reply
 from bot.core.documents import Character
 from bot.core.recording import Played
@@ -103,6 +103,11 @@ class CharacterCommands(Cog):
         member: NameList | None = None,
     ) -> None:
         await self.commit(interaction, lambda turn: characters.retire(turn, name, dead, heir, member))
+
+    @character.command(description="Delete a retired or dead character's sheet, to make room for new sheets")
+    @option("name", "The character or follower, by their whole name", deleting_sheets.deletable)
+    async def delete(self, interaction: discord.Interaction, name: Name) -> None:
+        await self.commit(interaction, lambda turn: deleting_sheets.delete(turn, name))
 
     @app_commands.command(description="Keep any named count on a sheet, such as Stock or Luck")
     @option("name", "Which counter; a new name starts one", counter_commands.suggested)

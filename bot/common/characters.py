@@ -55,7 +55,7 @@ def shared_fields(turn: Turn, character: Character) -> list[Field]:
     """The fields that a sheet has in every game."""
 
     def rename(typed: str) -> None:
-        character.name = turn.free_name(typed, keeping=character)
+        character.name = turn.claim_name(typed, keeping=character)
 
     return [
         Field("Name", lambda: character.name, rename),
@@ -71,15 +71,19 @@ def correct(
     character = turn.any_character(Character, name)
     turn.require_control(character)
     was_in_play = character.in_play
+    was_active = _is_active(turn, character)
     if not was_in_play and find_field(fields(turn, character), which).name == "Status":
-        turn.require_room_for_character()  # The new status may bring the character back into play.
+        turn.require_room_in_play()  # The new status may bring the character back into play.
 
     sheet_fields = fields(turn, character, member)
     lines = [set_field(sheet_fields, which, value, by)]
     if was_in_play and not character.in_play:
         turn.note(Left(who=character.id, dead=character.status == "dead"))
         lines += _leave_followers_to_party(turn, character)
+        if was_active:
+            _tell_who_is_active(turn, character.owner)
     elif character.in_play and not was_in_play:
+        turn.keep_active_character(newcomer=character)
         turn.note(Joined(who=character.id))
 
     card = Card(f"Sheet · {character.name}", lines)
@@ -123,9 +127,13 @@ def assign(turn: Turn, name: str, player: int) -> Card:
         )
     followers = [other for other in turn.campaign.all(Character) if other.leader == character.id]
     handed_over = [character, *followers]
+    was_active = _is_active(turn, character)
+    former_player = character.owner
     for handed in handed_over:
         handed.owner = player
-    character.chosen = 0  # If the new player has an active character already, that character stays active.
+    turn.keep_active_character(newcomer=character)
+    if was_active:
+        _tell_who_is_active(turn, former_player)
     names_in_play = listing(handed.name for handed in handed_over if handed.in_play)
     return Card(f"Assign · {character.name}", [f"{user(player)} now plays {names_in_play}."])
 
@@ -158,10 +166,17 @@ def retire(turn: Turn, name: str, dead: bool, heir_name: str | None, member: str
     old_status = character.status
     if old_status == "dead":  # Naming a dead character's heir must not turn the death into a retirement.
         new_status = "dead"
+    was_active = _is_active(turn, character)
+    is_succession = was_active or not character.in_play  # False when a player retires a second character
     lines = _leave_play(turn, character, new_status, heir)
     questions = []
     if heir is not None:
         questions = inherited_counters.ask(turn, character, heir)
+    heir_takes_over = False
+    if heir and is_succession:
+        heir_takes_over = _make_heir_active(turn, character, heir)
+    if was_active or heir_takes_over:
+        _tell_who_is_active(turn, character.owner)
 
     if new_status != old_status:
         turn.note(Left(who=character.id, dead=dead))
@@ -174,6 +189,31 @@ def retire(turn: Turn, name: str, dead: bool, heir_name: str | None, member: str
         raise Refusal(f"{character.name} is {old_status}, and has nothing left that {heir.name} can take.")
     lines = [f"{heir.name} is {character.name}'s heir.", *lines]
     return Card(f"Inheritance · {heir.name}", lines, then=questions)
+
+
+def _is_active(turn: Turn, character: Character) -> bool:
+    """Whether the commands of the character's player act for this character."""
+    if character.owner is None:
+        return False
+    played = turn.played_by(Character, character.owner)
+    return bool(played) and played[0] is character
+
+
+def _make_heir_active(turn: Turn, departing: Character, heir: Character) -> bool:
+    """Make the heir the active character, if the same player has both. Returns whether that is a change."""
+    if heir.follower or heir.owner != departing.owner or _is_active(turn, heir):
+        return False
+    heir.chosen = turn.campaign.clock
+    return True
+
+
+def _tell_who_is_active(turn: Turn, player: int | None) -> None:
+    """Say whom a player's commands act for now. Says nothing if the player has no character left in play."""
+    if player is None:
+        return
+    played = turn.played_by(Character, player)
+    if played:
+        turn.notices.append(f"{user(player)} now plays {bold(played[0].name)}.")
 
 
 def _find_heir(turn: Turn, character: Character, heir_name: str) -> Character:

@@ -157,8 +157,8 @@ class Character(Named):
     leader: str | None = None  # the id of the character that a follower follows
     group: Name = MAIN
     status: Status = "active"
-    # The campaign's clock when the player last switched to this character. A player's commands act for
-    # the character with the highest `chosen`.
+    # A player's commands act for the character in play with the highest `chosen`. Switching to a character
+    # sets `chosen` to the campaign's clock.
     chosen: int = 0
     notes: Note = ""
     counters: list[Counter] = Field(default=[], max_length=limits.COUNTERS)  # see `common/counters.py`

@@ -93,7 +93,7 @@ def play(turn: Turn, rule: Rule) -> Played:
         changes = campaign.changes()
     changed_prompts = [change.key for change in changes if issubclass(campaign.kinds[change.kind], Prompt)]
     return Played(
-        reply=_with_campaign_named(turn, reply),
+        reply=_with_campaign_named(turn, _with_notices(turn, reply)),
         campaign_id=campaign.id,
         changes=changes,
         record=_make_record(turn, reply, changes),
@@ -201,6 +201,13 @@ def _subject_ids(turn: Turn) -> set[str]:
         if isinstance(answered, Prompt):
             ids.update(answered.subjects)
     return ids
+
+
+def _with_notices(turn: Turn, reply: Reply) -> Reply:
+    """Add the turn's notices to the reply's first card."""
+    if not turn.notices or not isinstance(reply, Card):
+        return reply
+    return replace(reply, lines=[*reply.lines, *turn.notices])
 
 
 def _with_campaign_named(turn: Turn, reply: Reply) -> Reply:

@@ -13,7 +13,7 @@ from bot.core.events import Event, Joined
 from bot.core.game import Game
 from bot.core.journal import Journal, JournalEntry
 from bot.core.refusal import Refusal
-from bot.core.text import code, tidy
+from bot.core.text import bold, code, tidy, user
 
 C = TypeVar("C", bound=Character)
 
@@ -55,6 +55,9 @@ class Turn:
         self.subjects: set[str] = set()
         # The ids of prompts that gave way to newer prompts. Undo does not bring a lapsed prompt back.
         self.lapsed: set[str] = set()
+        # Sentences about side effects that the rule's own card does not know of. They are added to the reply,
+        # and are not kept in the history.
+        self.notices: list[str] = []
         self.answering: str | None = None  # the id of the prompt that this turn answers
         self.reverting: JournalEntry | None = None  # the entry that this turn undoes
         # Only a GM can undo a change to a secret document. A rule that only sometimes changes a secret must
@@ -118,7 +121,11 @@ class Turn:
 
     def own(self, kind: type[C]) -> list[C]:
         """The actor's own characters in play, without followers. The active character comes first."""
-        owned = self.campaign.having(kind, "owner", self.actor.id)
+        return self.played_by(kind, self.actor.id)
+
+    def played_by(self, kind: type[C], player: int) -> list[C]:
+        """A player's characters in play, without followers. The active character comes first."""
+        owned = self.campaign.having(kind, "owner", player)
         playable = [character for character in owned if character.in_play and not character.follower]
         return sorted(playable, key=lambda character: character.chosen, reverse=True)
 
@@ -173,14 +180,50 @@ class Turn:
     # Adding characters
 
     def free_name(self, typed: str, keeping: Character | None = None) -> str:
-        """Tidy a name for a sheet. Refuses a name that any sheet but `keeping` has already."""
+        """Tidy a name for a sheet, and refuse a name that any sheet but `keeping` is using.
+
+        A follower who has left play gives up its name. Nothing changes until `claim_name` takes the name.
+        """
         name = tidy(typed)
-        for other in self.campaign.all(Character):
-            if other is not keeping and names.fold(other.name) == names.fold(name):
-                raise Refusal(f"This campaign already has a sheet called {other.name}. Choose another name.")
+        namesake = self._sheet_called(name)
+        if namesake is None or namesake is keeping:
+            return name
+        if namesake.in_play:
+            raise Refusal(f"This campaign already has a sheet called {namesake.name}. Choose another name.")
+        if not namesake.follower:
+            raise Refusal(
+                f"This campaign already has a sheet called {namesake.name}, who is {namesake.status}. "
+                f"Choose another name, or rename that sheet with {code('/character set')}."
+            )
         return name
 
-    def require_room_for_character(self) -> None:
+    def claim_name(self, typed: str, keeping: Character | None = None) -> str:
+        """Do what `free_name` does, and rename any follower who has left play and still has the name."""
+        name = self.free_name(typed, keeping)
+        former_follower = self._sheet_called(name)
+        if former_follower is not None and former_follower is not keeping:
+            former_follower.name = self._name_for_former_follower(former_follower.name)
+            self.notices.append(f"The earlier {name}'s sheet is now called {former_follower.name}.")
+        return name
+
+    def _sheet_called(self, name: str) -> Character | None:
+        for sheet_name, sheet_id in self.campaign.names(Character).items():
+            if names.fold(sheet_name) == names.fold(name):
+                return self.campaign.get(Character, sheet_id)
+        return None
+
+    def _name_for_former_follower(self, name: str) -> str:
+        """`Mule (former)`, or else `Mule (former 2)` and so on."""
+        suffix = " (former)"
+        number = 1
+        while True:
+            new_name = name[: limits.NAME - len(suffix)].rstrip() + suffix
+            if self._sheet_called(new_name) is None:
+                return new_name
+            number += 1
+            suffix = f" (former {number})"
+
+    def require_room_in_play(self) -> None:
         """Refuse if the campaign has no room for one more character or follower in play."""
         if len(self.in_play(Character)) >= limits.CHARACTERS:
             raise Refusal(
@@ -188,16 +231,41 @@ class Turn:
                 f"Make room with {code('/character retire')}."
             )
 
+    def require_room_for_character(self) -> None:
+        """Refuse if the campaign has no room for a new character or follower."""
+        self.require_room_in_play()
+        if len(self.campaign.ids(Character)) >= limits.SHEETS:
+            raise Refusal(
+                f"A campaign can hold {limits.SHEETS} sheets, the retired and the dead included. "
+                f"Make room with {code('/character delete')}."
+            )
+
     def enlist(self, character: C) -> C:
-        """Add a new character or follower. A new character becomes their player's active character."""
-        character.name = self.free_name(character.name)
+        """Add a new character or follower. A new character is active only if their player has no other."""
+        character.name = self.claim_name(character.name)
         self.require_room_for_character()
-        if len(self.campaign.all(Character)) >= limits.SHEETS:
-            raise Refusal(f"A campaign can hold {limits.SHEETS} sheets, the retired included.")
         character.chosen = self.campaign.clock
         self.campaign.add(character)
+        self.keep_active_character(newcomer=character)
         self.note(Joined(who=character.id))
         return character
+
+    def keep_active_character(self, *, newcomer: Character) -> None:
+        """Keep a player's active character active, now that the player has `newcomer` in play too.
+
+        If the player has no other character in play, the newcomer becomes the active character.
+        """
+        if newcomer.follower or newcomer.owner is None:
+            return
+        others = [other for other in self.played_by(Character, newcomer.owner) if other is not newcomer]
+        if not others:
+            newcomer.chosen = self.campaign.clock
+            return
+        newcomer.chosen = others[-1].chosen - 1  # The newcomer goes behind all the player's other characters.
+        self.notices.append(
+            f"The active character of {user(newcomer.owner)} is still {bold(others[0].name)}. "
+            f"{code('/character switch')} changes to {newcomer.name}."
+        )
 
     # Groups
 

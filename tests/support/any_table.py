@@ -18,5 +18,6 @@ GM_ACTIONS = [
     ("foe remove", {"foe": FOES[:2]}),
     ("fight end", {}),
     ("clock add", {"name": ["Flood"], "size": [4, 6], "secret": [None, None, True, False]}),
+    ("character delete", {"name": ["Xavier", "Crew"]}),
     ("note remove", {"name": ["The Maw"]}),
 ]

@@ -3,12 +3,14 @@ import pytest
 from bot.core import limits
 
 
-async def test_the_newest_character_is_active_until_a_switch(yard):
-    await yard.ann.do("character create", name="Élodie", archetype="Shooter")
-    assert (await yard.ann.do("sheet")).text.startswith("Élodie")
-    await yard.ann.do("character switch", name="ada")
+async def test_the_first_character_is_active_until_a_switch(yard):
+    created = await yard.ann.do("character create", name="Élodie", archetype="Shooter")
+    assert "/character switch" in created.text
     assert (await yard.ann.do("sheet")).text.startswith("Ada")
+    await yard.ann.do("character switch", name="elodie")
+    assert (await yard.ann.do("sheet")).text.startswith("Élodie")
     await yard.ann.do("undo")
+    assert (await yard.ann.do("sheet")).text.startswith("Ada")
     assert (await yard.ann.do("sheet", character="  ELO ")).text.startswith("Élodie")
     assert "not yours" in await yard.ann.refuse("character switch", name="Bo")
 
@@ -137,6 +139,7 @@ async def test_followers_join_the_heir_wherever_the_heir_is(table):
     await table.gm.do("game start", system="stonetop")
     for name in ("Maren", "Wenna"):
         await table.ann.do("character create", name=name, archetype="Ranger", stats="0 1 0 2 1 -1")
+    await table.ann.do("character switch", name="Wenna")
     await table.ann.do("follower add", name="Burr")
     await table.ann.do("party", group="Scouts")
     await table.ann.do("character retire", name="Wenna", dead=True, heir="Maren")

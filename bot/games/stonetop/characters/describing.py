@@ -38,7 +38,7 @@ def describe(turn: Turn, hero: Hero, typed: dict[str, str]) -> list[Result]:
     for follower in _playbooks_followers(turn, hero):
         if not typed.get(follower.id, "").strip():
             continue
-        new_name = turn.free_name(typed[follower.id], follower)
+        new_name = turn.claim_name(typed[follower.id], follower)
         if new_name != follower.name:
             results.append(FollowerRenamed(who=follower.id, old_name=follower.name))
             follower.name = new_name
