@@ -27,8 +27,9 @@ class JournalCommands(Cog):
         # be empty.
         self.show_on("history", history.turn_page, accepts=f"[^:]*:({NUMBER})?")
         self.show_on(refused_forms.OPEN, refused_forms.open_form)
-        # A pending button carries the number of newer choices to skip.
+        # Each of these two buttons carries the number of cards to skip.
         self.show_on("pending", lambda turn, skip: prompts.pending(turn, int(skip)), accepts=NUMBER)
+        self.show_on(prompts.EXTRAS, lambda turn, skip: prompts.extras(turn, int(skip)), accepts=NUMBER)
         self.commit_on("notes", lambda turn, _: prompts.gm_notes(turn))
 
     async def _press_pager(self, interaction: discord.Interaction, argument: str, *, post_more: bool) -> None:

@@ -1,9 +1,11 @@
 """Answering open choices, and finding them again with `/pending`.
 
-A "mere offer" is an `optional` prompt, such as the buttons under a roll, which nobody is waiting on.
+A prompt holds a choice, or else has only "extras": buttons such as a roll's Take back XP, which answer no
+question. A "mere offer" is a choice that is `optional`, such as Apply to, which nobody is waiting on.
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.common import refused_forms
@@ -14,7 +16,10 @@ from bot.core.refusal import Refusal
 from bot.core.text import code, plural
 from bot.core.turn import Turn
 
+EXTRAS = "pending-extras"  # the name of the shortcut that runs `extras`
+
 _NOTHING_WAITING = "Nothing is waiting for you."
+_PAGE_SIZE = MOST_MESSAGES - 1  # cards on a page whose last message says what is left
 
 
 def answer(turn: Turn, prompt_id: str, given: Answer, *, button: bool) -> Reply:
@@ -28,43 +33,107 @@ def answer(turn: Turn, prompt_id: str, given: Answer, *, button: bool) -> Reply:
 
 
 def pending(turn: Turn, skip: int = 0) -> Card:
-    """Post the actor's open choices again, newest first. Mere offers follow, privately, and then GM notes.
+    """Post the actor's open choices again, with debts first. Mere offers follow privately, and then GM notes.
 
     `skip` is the number of cards that earlier pages have shown.
     """
-    choices = waiting(turn)
-    offers = [replace(card, private=True) for card in waiting(turn, optional=True)]
-    cards = [*choices, *offers][skip:]
-    secret_cards = []
+    prompts = _open_to_actor(turn)
+    cards = _choice_cards(turn, prompts, optional=False)
+    for offer in _choice_cards(turn, prompts, optional=True):
+        cards.append(replace(offer, private=True))
+    cards = cards[skip:]
+
+    notes = None
     if turn.is_gm and skip == 0:
         notes = turn.game.part(Guide).notes(turn)
-        if notes:
-            secret_cards.append(replace(notes, secret=True))
+    has_extras = bool(_extras_cards(turn, prompts))
+    if cards and notes is None and not has_extras and len(cards) <= MOST_MESSAGES:
+        return _in_one_reply(cards)
+    if notes is not None and not has_extras and len(cards) < MOST_MESSAGES:
+        return _in_one_reply([*cards, replace(notes, secret=True)])
 
-    if len(cards) + len(secret_cards) > MOST_MESSAGES:
-        page_size = MOST_MESSAGES - 1  # The last message says what is left.
-        show_older = Shortcut("Show older", "pending", str(skip + page_size))
-        older_line = f"And {plural(len(cards) - page_size, 'older choice')}."
-        older_card = Card("Pending", [older_line], controls=[show_older], private=True)
-        if secret_cards:
-            older_card.controls.append(GM_NOTES)
-        cards = [*cards[:page_size], older_card]
+    # The last message says what is left, and has a button for each sort of thing that is left.
+    last_card = Card("Pending", private=True)
+    if len(cards) > _PAGE_SIZE:
+        last_card.lines.append(f"And {plural(len(cards) - _PAGE_SIZE, 'older choice')}.")
+        last_card.controls.append(Shortcut("Show older", "pending", str(skip + _PAGE_SIZE)))
+    elif cards or notes is not None:
+        last_card.lines.append("No other choice is waiting.")
     else:
-        cards += secret_cards
+        last_card.lines.append(_NOTHING_WAITING)
+    if has_extras:
+        last_card.controls.append(Shortcut("Other cards", EXTRAS, "0"))
 
+    page = cards[:_PAGE_SIZE]
+    if notes is not None and len(page) < _PAGE_SIZE:
+        page.append(replace(notes, secret=True))
+    elif notes is not None:
+        last_card.controls.append(GM_NOTES)
+    return _in_one_reply([*page, last_card])
+
+
+def extras(turn: Turn, skip: int = 0) -> Card:
+    """The Other cards button: privately post the cards that hold no choice, but whose buttons still work.
+
+    `skip` is the number of cards that earlier pages have shown.
+    """
+    cards = [replace(card, private=True) for card in _extras_cards(turn, _open_to_actor(turn))][skip:]
     if not cards:
-        return Card("Pending", [_NOTHING_WAITING], private=True)
+        return Card("Other cards", ["No other card is open."], private=True)
+    if len(cards) <= MOST_MESSAGES:
+        return _in_one_reply(cards)
+    last_card = Card(
+        "Other cards",
+        [f"And {plural(len(cards) - _PAGE_SIZE, 'older card')}."],
+        controls=[Shortcut("Show older", EXTRAS, str(skip + _PAGE_SIZE))],
+        private=True,
+    )
+    return _in_one_reply([*cards[:_PAGE_SIZE], last_card])
+
+
+def waiting(turn: Turn) -> list[Card]:
+    """The cards of the choices that are waiting for the actor, with debts first. Mere offers are left out."""
+    return _choice_cards(turn, _open_to_actor(turn), optional=False)
+
+
+def _in_one_reply(cards: list[Card]) -> Card:
     return replace(cards[0], then=cards[1:])
 
 
-def waiting(turn: Turn, *, optional: bool = False) -> list[Card]:
-    """The cards of the open prompts that the actor can answer, newest first.
+def _open_to_actor(turn: Turn) -> list[Prompt]:
+    """The prompts that the actor can answer now, newest first."""
+    prompts = []
+    for prompt in reversed(turn.campaign.all(Prompt)):
+        with suppress(Refusal):  # Something that the prompt refers to is gone.
+            if prompt.open_to(turn):
+                prompts.append(prompt)
+    return prompts
 
-    With `optional`, only offers that can be ignored are listed. Otherwise those offers are left out.
-    """
-    newest_first = reversed(turn.campaign.all(Prompt))
-    prompts = [prompt for prompt in newest_first if prompt.optional == optional and prompt.open_to(turn)]
-    return shown(turn, prompts)
+
+def _choice_cards(turn: Turn, prompts: list[Prompt], *, optional: bool) -> list[Card]:
+    """The cards of the prompts that hold a choice: the mere offers if `optional`, or else the others."""
+    choices = [prompt for prompt in prompts if prompt.optional == optional and _holds_a_choice(turn, prompt)]
+    return shown(turn, sorted(choices, key=_place_in_pending))
+
+
+def _extras_cards(turn: Turn, prompts: list[Prompt]) -> list[Card]:
+    return shown(turn, [prompt for prompt in prompts if not _holds_a_choice(turn, prompt)])
+
+
+def _holds_a_choice(turn: Turn, prompt: Prompt) -> bool:
+    try:
+        return prompt.holds_a_choice(turn)
+    except Refusal:  # Something that the prompt refers to is gone.
+        return False
+
+
+def _place_in_pending(prompt: Prompt) -> int:
+    """A debt that only a GM can settle, such as a harvest, comes first. Other debts come next."""
+    if not prompt.is_debt:
+        return 2
+    if prompt.characters or prompt.users:
+        return 1
+    return 0
 
 
 def shown(turn: Turn, prompts: Iterable[Prompt]) -> list[Card]:

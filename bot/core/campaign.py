@@ -6,7 +6,7 @@ and the difference is what gets stored. After a refusal, the copy is thrown away
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar, cast
 
 from pydantic import ValidationError
@@ -168,17 +168,6 @@ class Campaign:
                     continue
             documents.append(self.get(kind, key))
         return documents
-
-    def without(self, kind: type[D], field: str, value: int | str) -> Iterator[D]:
-        """The documents of a class whose `field` was not stored as `value`, oldest first.
-
-        Documents that this turn created are left out. Each document is parsed only when it is yielded.
-        """
-        field_as_json = f'"{field}":{to_json(value).decode()}'
-        for key in self.ids(kind):
-            row = self._stored.get(key)
-            if row is not None and field_as_json not in (row.body or ""):
-                yield self.get(kind, key)
 
     def ids(self, kind: type[Document]) -> list[str]:
         """The ids of every document of a class or of its subclasses, oldest first. Nothing is parsed."""

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
 from bot.core import limits
-from bot.core.campaign import CLOCK_DIGITS, Campaign
+from bot.core.campaign import CLOCK_DIGITS
 from bot.core.card import Blank, Button, Card, Form, Menu, Option, Reply, Shortcut, Style
 from bot.core.documents import Character, Document
 from bot.core.erased_user import ErasedUser
+from bot.core.lapsing import make_room
 from bot.core.refusal import Refusal
 from bot.core.text import code, listing
 from bot.core.turn import Turn
@@ -44,6 +45,8 @@ class Prompt(Document):
 
     # A draft is a panel that is still being filled in. A turn that changes only drafts makes no history.
     draft: ClassVar[bool] = False
+    # A cost or a due, which the table must not forget. `/pending` posts such a prompt before the others.
+    is_debt: ClassVar[bool] = False
     # The actions of buttons that are on a private side panel, and so not on the card that `show` gives.
     side_buttons: ClassVar[frozenset[str]] = frozenset()
     # The verbs (see `verb_of`) of the menus on side panels. A menu that shares its verb with a button on the
@@ -96,6 +99,13 @@ class Prompt(Document):
     def optional(self) -> bool:
         """Whether the prompt is a mere offer, which can be taken or left, and which nobody is waiting on."""
         return bool(self.slot) and not self.draft
+
+    def holds_a_choice(self, turn: Turn) -> bool:
+        """Whether the card asks anything. False if the card only has extras, such as a roll's Take back XP.
+
+        `/pending` keeps the cards that ask nothing behind a button.
+        """
+        return True
 
     def has_side_menu(self, verb: str) -> bool:
         """Whether a side panel of the prompt has a menu with this verb."""
@@ -159,13 +169,13 @@ class Prompt(Document):
         Any earlier prompt in the same slot lapses. At the limit of open choices, some older prompt lapses.
         """
         campaign = turn.campaign
-        lapsing = []
+        replaced = []
         if self.slot:
-            lapsing = campaign.having(Prompt, "slot", self.slot)
-        if not lapsing and len(campaign.ids(Prompt)) >= limits.OPEN_CHOICES:
-            lapsing = [least_needed_prompt(campaign)]
-        for prompt in lapsing:
+            replaced = campaign.having(Prompt, "slot", self.slot)
+        for prompt in replaced:
             prompt.lapse(turn)
+        if not replaced and len(campaign.ids(Prompt)) >= limits.OPEN_CHOICES:
+            make_room(turn, Prompt)
 
         turn.subjects.update(self.subjects)
         # The id is partly random, so that no old button can ever reach a new prompt.
@@ -270,24 +280,6 @@ class Prompt(Document):
 
     def _character_sheets(self, turn: Turn) -> list[Character]:
         return [character for character in turn.campaign.all(Character) if character.id in self.characters]
-
-
-def least_needed_prompt(campaign: Campaign, sparing: Collection[str] = ()) -> Prompt:
-    """The prompt that lapses when a campaign has too many. `sparing` has the ids of prompts that must stay.
-
-    The oldest mere offer goes first, and then the oldest choice that a player owes. A choice that only a GM
-    can answer, such as a harvest, goes last.
-    """
-    prompts_with_a_slot = campaign.without(Prompt, "slot", "")
-    for prompt in prompts_with_a_slot:
-        if prompt.optional and prompt.id not in sparing:
-            return prompt
-    oldest_first = [key for key in campaign.ids(Prompt) if key not in sparing]
-    for key in oldest_first:
-        prompt = campaign.get(Prompt, key)
-        if prompt.characters or prompt.users:
-            return prompt
-    return campaign.get(Prompt, oldest_first[0])
 
 
 class Personal(Prompt):

@@ -27,9 +27,10 @@ def test_a_slot_holds_one_prompt_whatever_its_name():
 
 def test_past_the_limit_the_oldest_choice_lapses_and_the_gm_s_last():
     paper = Paper(MARBLES)
-    for face in range(limits.OPEN_CHOICES + 1):
-        paper.play(
-            lambda turn, **fields: Winnings(**fields).open(turn), face=face, users=[PLAYER] * bool(face)
-        )
+    paper.do("character create", name="Ada", archetype="Shooter")
+    [ada] = paper.turn().own(Kid)
+    paper.play(lambda turn: Winnings(face=0).open(turn))  # only a GM can answer this choice
+    for face in range(1, limits.OPEN_CHOICES + 1):
+        paper.play(lambda turn, **fields: Winnings(**fields).open(turn), face=face, characters=[ada.id])
     faces = [prompt.face for prompt in paper.turn().campaign.all(Prompt)]
     assert faces == [0, *range(2, limits.OPEN_CHOICES + 1)]

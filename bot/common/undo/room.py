@@ -12,7 +12,8 @@ from bot.common.story.notes import SecretNote, StoryNote
 from bot.core import limits
 from bot.core.campaign import Campaign
 from bot.core.documents import Character, Document
-from bot.core.prompt import Prompt, least_needed_prompt
+from bot.core.lapsing import make_room
+from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
 from bot.core.tables.table import Table
 from bot.core.turn import Turn
@@ -51,7 +52,7 @@ class Room:
         while len(campaign.ids(Prompt)) > most:
             if all(key in restored_ids for key in campaign.ids(Prompt)):
                 return
-            least_needed_prompt(campaign, sparing=restored_ids).lapse(self._turn)
+            make_room(self._turn, Prompt, sparing=restored_ids)
 
 
 def _require_within_quota(campaign: Campaign, restored: Document) -> None:

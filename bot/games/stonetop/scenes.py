@@ -106,6 +106,7 @@ class Owed(Prompt):
     """A cost or a due. Such a prompt never lapses, so its card says when the debt arose."""
 
     version = 3
+    is_debt = True
 
     date: Date | None = None  # the steading's date when the prompt was opened
 

@@ -87,9 +87,12 @@ async def test_pending_posts_what_is_owed_and_keeps_mere_offers_private(table):
     await table.ann.do("forage", faces=[6, 6])
     await table.ann.do("move", name="Know Things", faces=[1, 1])
     again = await table.ann.do("pending")
-    picks, offer = again.messages
-    assert ("Forage" in picks.text, picks.private, offer.private) == (True, False, True)
-    taken_back = await table.ann.press(again, "Take back XP")
+    picks, rest = again.messages
+    assert ("Forage" in picks.text, picks.private, rest.private) == (True, False, True)
+    assert "Know Things" not in again.text
+    other_cards = await table.ann.press(again, "Other cards")
+    assert other_cards.private
+    taken_back = await table.ann.press(other_cards, "Take back XP")
     assert "XP 1 → 0" in taken_back.text and not taken_back.private
 
 

@@ -68,6 +68,16 @@ class EffectCard(Personal):
             return []
         return [replace(self.button("Adjust", ADJUST, "secondary"), spare=True)]
 
+    def extra_buttons(self, turn: Turn) -> list[Control]:
+        """The buttons that answer no question, and that nobody has to press."""
+        return [*self.effect_buttons(turn), *self.adjust_buttons(turn)]
+
+    def holds_a_choice(self, turn: Turn) -> bool:
+        if not self.optional:
+            return True
+        extra_buttons = self.extra_buttons(turn)
+        return any(control not in extra_buttons for control in self.own_controls(self.show(turn)))
+
     # Answering
 
     def take(self, turn: Turn, answer: Answer, *, button: bool) -> Reply:

@@ -119,6 +119,9 @@ class Hunting(EffectCard):
     def title(self, turn: Turn) -> str:
         return dotted("On the way", self.trip.hunter(turn).name)
 
+    def holds_a_choice(self, turn: Turn) -> bool:
+        return True  # The effects' buttons are the hunt itself.
+
     def effect_labels(self, turn: Turn) -> dict[str, str]:
         """Several hunters may have buttons on one card, so each label names its hunter."""
         name = self.trip.hunter(turn).name

@@ -100,6 +100,9 @@ class PlaybookCard(Personal):
     def optional(self) -> bool:
         return True
 
+    def holds_a_choice(self, turn: Turn) -> bool:
+        return False  # The card is the move itself, and /move shows the card again at any time.
+
     @property
     def entry(self) -> Feature:
         return makeable()[self.move]

@@ -262,6 +262,9 @@ class RolledMove(EffectCard, Awaited):
             return [self.button("Take back XP", NO_XP, "secondary")]
         return []
 
+    def extra_buttons(self, turn: Turn) -> list[Control]:
+        return [*super().extra_buttons(turn), *self.other_buttons(turn)]
+
     def show(self, turn: Turn) -> Card:
         controls: list[Control] = []
         if self.outcome_waits:

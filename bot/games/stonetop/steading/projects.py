@@ -49,6 +49,9 @@ class Project(Checklist):
     def optional(self) -> bool:
         return True
 
+    def holds_a_choice(self, turn: Turn) -> bool:
+        return False  # The checklist asks nothing, and its own command shows it again at any time.
+
     def admit(self, turn: Turn) -> None:
         """Let any player undo an answer.
 

@@ -127,6 +127,7 @@ class Ageing(MouseChoice):
     """The reroll that a mouse owes for one winter."""
 
     kind = "winters-bones.ageing"
+    is_debt = True
     version = 3
 
     year: int  # of the winter that has ended
