@@ -18,6 +18,9 @@ from bot.ui.option_limits import Dice, LongText, Name, NameList, Number
 from bot.ui.options import option
 
 _foe_option = option("foe", "Which foe; or several, as in Crinwin 1-3", foes.present)
+_fighting_group_option = option(
+    "group", "Whose fight, if more than one group is in a fight", foes.fighting_groups
+)
 
 
 class FightCommands(Cog):
@@ -93,17 +96,19 @@ class FightCommands(Cog):
         await self.read_only(interaction, fight_card.show)
 
     @fight.command(name="next", description="Call the next turn, in a game with a turn order")
-    async def next_turn(self, interaction: discord.Interaction) -> None:
-        await self.commit(interaction, fight_card.next_turn)
+    @_fighting_group_option
+    async def next_turn(self, interaction: discord.Interaction, group: Name | None = None) -> None:
+        await self.commit(interaction, lambda turn: fight_card.next_turn(turn, typed_group=group))
 
     @fight.command(description="GM: end the fight, and clear its foes away")
-    async def end(self, interaction: discord.Interaction) -> None:
-        await self.commit(interaction, fight_card.end)
+    @_fighting_group_option
+    async def end(self, interaction: discord.Interaction, group: Name | None = None) -> None:
+        await self.commit(interaction, lambda turn: fight_card.end(turn, typed_group=group))
 
     @app_commands.command(description="Roll your damage, and deal it to a foe")
     @option("item", "The weapon", autocomplete.weapons)
-    @option("target", "The foe; or several, with a roll for each", foes.standing)
-    @option("attackers", "Stonetop: how many attack the one foe; +1 for each beyond the first")
+    @option("target", "The foe; or several, with a roll for each", foes.targets)
+    @option("attackers", "Stonetop: how many attack in all; +1 for each beyond the first on a foe")
     @option("mode", "Stonetop: advantage or disadvantage, besides any that the sheet gives")
     @option("bonus", "Add this to the roll, or take it off")
     @options.character

@@ -1,5 +1,6 @@
 """/party: the party's card, the names of its groups, and splitting and rejoining the party."""
 
+from bot.common.fights.groups import bring_foes_along
 from bot.common.story import clocks
 from bot.core import names
 from bot.core.card import Card, Section, Shortcut
@@ -59,6 +60,7 @@ def regroup(turn: Turn, who: str | None, group: str | None) -> Card:
         moving += _party_followers_left_alone(turn, moving)
 
     warnings: list[str] = []
+    groups_left = {character.group for character in moving}
     for character in moving:
         warnings += turn.game.part(Sheets).regroup_warnings(turn, character, target)
         turn.game.part(Sheets).regroup(turn, character, target)
@@ -69,7 +71,8 @@ def regroup(turn: Turn, who: str | None, group: str | None) -> Card:
         line = f"Away, and neither eating nor healing: {moved}."
     else:
         line = f"Now in {bold(target)}: {moved}."
-    return Card(f"Party · {moving[0].name}", [line, *warnings], controls=[Shortcut("Party", "party")])
+    lines = [line, *warnings, *bring_foes_along(turn, groups_left, target)]
+    return Card(f"Party · {moving[0].name}", lines, controls=[Shortcut("Party", "party")])
 
 
 def _target_group(turn: Turn, typed: str) -> str:

@@ -32,6 +32,10 @@ def _no_such_rule(turn: Turn, *_: object) -> NoReturn:
     raise Refusal(f"{turn.game.title} has no rule for that. {code('/help')} shows what it has.")
 
 
+def _one_head(*_: object) -> int:
+    return 1
+
+
 def _empty_list(*_: object) -> list[Any]:
     return []
 
@@ -189,6 +193,10 @@ class Fights(Part, Generic[C]):
     hp: str = "HP"
     # Whether several foes on one target roll their best damage once, with +1 for each foe after the first.
     gang_up: bool = False
+    # Whether blows land at the same time, so that a foe that is down can still be named alone to attack.
+    fallen_can_strike: bool = False
+    # How many targets a character is for foes that gang up, given the `member` option. A group is several.
+    heads_hit: Callable[[Turn, C, str | None], int] = _one_head
     # The name of the roll that sets a turn order. A game with such a roll has an `initiative` shortcut.
     initiative: str = ""
     # The names of the game's own creatures, which `/foe add` suggests.

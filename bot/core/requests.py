@@ -88,6 +88,9 @@ class Harm:
     ignores_armor: bool = False
     member: str | None = None
     attackers: Sequence[Attacker] = ()  # empty unless the harm comes from `/foe attack`
+    # Where foes share their targets out: the blow on each member who is hit, in the members' order. These
+    # blows then take the place of `amount`, `piercing` and `ignores_armor`.
+    member_by_member: Sequence["Harm"] = ()
 
     def __post_init__(self) -> None:
         _require_in_range("piercing", self.piercing, least=0)

@@ -4,14 +4,15 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
 
-from bot.common.fights.state import FOES_TURN, Fight, Foe
+from bot.common.fights import groups
+from bot.common.fights.state import FOES_TURN, Fight, Foe, Round, for_group
 from bot.core.card import Card, Control, Section, Shortcut, Tone
-from bot.core.documents import Character, Facts
+from bot.core.documents import Character, Facts, FactsDict
 from bot.core.events import Rolled
 from bot.core.game_parts import Fights, Sheets
 from bot.core.journal import JournalEntry
 from bot.core.refusal import Refusal
-from bot.core.text import bold, code, dotted, listing, strike
+from bot.core.text import bold, clip, code, dotted, listing, strike
 from bot.core.turn import Turn
 
 LIVE = "fight"  # the name under which the fight's card is kept up to date
@@ -20,65 +21,82 @@ LIVE = "fight"  # the name under which the fight's card is kept up to date
 _EARLY_INITIATIVE_LASTS = timedelta(minutes=10)
 _ENTRIES_SEARCHED = 40
 
+_MOST_GROUPS_WITH_BUTTONS = 5  # Any further group's fight is run with commands.
+_LONGEST_GROUP_NAME = 30  # in a heading or on a button
+
 
 # The card
 
 
 def card(turn: Turn) -> Card:
-    """The fight's live card: how the foes look, the party's figures and any turn order."""
+    """The live card of every group's fight: how the foes look, the party's figures and any turn order."""
     fight = turn.campaign.one(Fight)
     if not fight.foes:
         return Card("Fight", ["It is over."], live=LIVE)
 
     title = "Fight"
-    if fight.round:
-        title = dotted(title, f"Round {fight.round}")
+    for group in fight.groups:
+        round_number = fight.round_of(group).number
+        if round_number:
+            title = dotted(title, _heading(fight, f"Round {round_number}", group))
     tone = Tone.GOOD
     if fight.standing:
         tone = Tone.BAD
-    glance = turn.game.part(Fights).glance or turn.game.part(Sheets).glance
-    party = turn.members(Character, fight.group)
-    return Card(
-        title,
-        sections=[
-            Section("Foes", _foe_lines(fight)),
-            Section("The party", [f"{bold(member.name)}: {glance(turn, member)}" for member in party]),
-            Section("Order", _order_lines(turn)),
-        ],
-        tone=tone,
-        controls=_controls(turn, fight),
-        live=LIVE,
-    )
+    sections = []
+    for group in fight.groups:
+        sections += _sections(turn, fight, group)
+    return Card(title, sections=sections, tone=tone, controls=_controls(turn, fight), live=LIVE)
 
 
 def show(turn: Turn) -> Card:
     """`/fight show`: post the fight's card again. Refuses if there is no fight."""
-    _require_fight(turn)
+    groups.require_fight(turn)
     return card(turn)
 
 
-def end(turn: Turn, foe_id: str = "") -> Card:
-    """End the fight and clear its foes. The End button gives a `foe_id`, so it cannot end a later fight."""
+def end(turn: Turn, foe_id: str = "", typed_group: str | None = None) -> Card:
+    """End one group's fight and clear its foes. The End button gives the `foe_id` of one of those foes."""
     turn.require_gm("end a fight")
-    fight = _require_fight(turn)
-    if foe_id and all(foe.id != foe_id for foe in fight.foes):
-        raise Refusal(f"That card is of an earlier fight. {code('/fight end')} ends this one.")
+    fight = turn.campaign.one(Fight)
+    group = _group_meant(turn, foe_id, typed_group)
+    title = _heading(fight, "The fight is over", group)
 
     lines = []
-    fallen = Counter(foe.name for foe in fight.foes if foe.is_down)
+    fallen = Counter(foe.name for foe in fight.foes_of(group).values() if foe.is_down)
     if fallen:
         lines.append(f"Down: {listing(_with_count(name, count) for name, count in fallen.items())}.")
-    if fight.standing:
-        lines.append(f"Still standing: {listing(fight.standing)}.")
-    turn.campaign.add(Fight(id=fight.id))  # An empty fight replaces this fight.
-    return Card("The fight is over", lines)
+    standing = fight.standing_against(group)
+    if standing:
+        lines.append(f"Still standing: {listing(standing)}.")
+    fight.foes = [foe for foe in fight.foes if foe.group != group]
+    groups.clear_ended_fights(turn)
+    return Card(title, lines)
 
 
-def _require_fight(turn: Turn) -> Fight:
-    fight = turn.campaign.one(Fight)
-    if not fight.foes:
-        raise Refusal(f"There is no fight. A GM starts one with {code('/foe add')}.")
-    return fight
+def _group_meant(turn: Turn, foe_id: str, typed_group: str | None) -> str:
+    """The group that a button means by a foe's id, or else the group that a command means."""
+    if foe_id:
+        return groups.group_of_foe(turn, foe_id)
+    return groups.fighting_group(turn, typed_group)
+
+
+def _heading(fight: Fight, words: str, group: str) -> str:
+    """A heading or a button's label, which names its group if more than one group is in a fight."""
+    if len(fight.groups) == 1:
+        return words
+    return dotted(words, clip(group, _LONGEST_GROUP_NAME))
+
+
+def _sections(turn: Turn, fight: Fight, group: str) -> list[Section]:
+    glance = turn.game.part(Fights).glance or turn.game.part(Sheets).glance
+    party_lines = [
+        f"{bold(member.name)}: {glance(turn, member)}" for member in turn.members(Character, group)
+    ]
+    return [
+        Section(_heading(fight, "Foes", group), _foe_lines(fight, group)),
+        Section(_heading(fight, "The party", group), party_lines),
+        Section(_heading(fight, "Order", group), _order_lines(turn, group)),
+    ]
 
 
 def _with_count(name: str, count: int) -> str:
@@ -88,23 +106,33 @@ def _with_count(name: str, count: int) -> str:
 
 
 def _controls(turn: Turn, fight: Fight) -> list[Control]:
+    # A button tells its fight from any other fight, whether later or another group's, by the id of a foe.
+    foe_ids: dict[str, str] = {}
+    for foe in fight.foes:
+        foe_ids.setdefault(foe.group, foe.id)
+    groups_with_buttons = fight.groups[:_MOST_GROUPS_WITH_BUTTONS]
+
     controls: list[Control] = []
     initiative_roll = turn.game.part(Fights).initiative
     if initiative_roll:
-        if yet_to_roll(turn):
+        if any(yet_to_roll(turn, group) for group in fight.groups):
             controls.append(Shortcut(initiative_roll, "initiative", style="primary"))
-        controls.append(Shortcut("Next turn", "fight-next", _current_turn_key(fight), in_place=True))
+        for group in groups_with_buttons:
+            argument = f"{_turn_key(fight.round_of(group))}/{foe_ids[group]}"
+            label = _heading(fight, "Next turn", group)
+            controls.append(Shortcut(label, "fight-next", argument, in_place=True))
     controls.append(Shortcut("Figures (GM)", "foes"))
-    # Every fight has the same id, so the button tells this fight from a later fight by the id of a foe.
-    controls.append(Shortcut("End (GM)", "fight-end", fight.foes[0].id))
+    for group in groups_with_buttons:
+        controls.append(Shortcut(_heading(fight, "End (GM)", group), "fight-end", foe_ids[group]))
     return controls
 
 
-def _foe_lines(fight: Fight) -> list[str]:
+def _foe_lines(fight: Fight, group: str) -> list[str]:
     """Foes of one kind that look alike share a line, such as `Crinwin 2, 3, 5: unhurt`."""
+    foes = fight.foes_of(group).values()
     lines = []
-    for kind_name in dict.fromkeys(foe.name for foe in fight.foes):
-        foes_of_kind = [foe for foe in fight.foes if foe.name == kind_name]
+    for kind_name in dict.fromkeys(foe.name for foe in foes):
+        foes_of_kind = [foe for foe in foes if foe.name == kind_name]
         foes_of_kind.sort(key=lambda foe: (foe.is_down, foe.looks))
         for _looks, alike in groupby(foes_of_kind, key=lambda foe: foe.looks):
             lines.append(_line_for_alike_foes(fight, list(alike)))
@@ -122,31 +150,34 @@ def _line_for_alike_foes(fight: Fight, foes: list[Foe]) -> str:
 # The turn order
 
 
-def next_turn(turn: Turn, seen: str | None = None) -> Card:
-    """Pass the turn to whoever is next in the order.
+def next_turn(turn: Turn, pressed: str | None = None, typed_group: str | None = None) -> Card:
+    """Pass the turn to whoever is next in one group's order.
 
-    The Next turn button gives `seen`, the turn that its card showed, so that two presses pass only one turn.
-    The button's reply is the fight's card, redrawn. The reply to `/fight next` only says whose turn it is.
+    The Next turn button gives `pressed`: the turn that its card showed, a slash, and the id of a foe. So two
+    presses pass only one turn. The button's reply is the fight's card, redrawn. The reply to `/fight next`
+    only says whose turn it is.
     """
-    fight = _require_fight(turn)
+    fight = groups.require_fight(turn)
     if not turn.game.part(Fights).initiative:
         raise Refusal(f"{turn.game.title} has no turn order. The GM says who acts.")
-    if seen is not None and seen != _current_turn_key(fight):
+    turn_seen, _, foe_id = (pressed or "").partition("/")
+    group = _group_meant(turn, foe_id, typed_group)
+    if pressed is not None and turn_seen != _turn_key(fight.round_of(group)):
         raise Refusal(f"That turn has passed. {code('/fight show')} says whose it is now.")
-    is_in_the_fight = any(character.group == fight.group for character in turn.own(Character))
+    is_in_the_fight = any(character.group == group for character in turn.own(Character))
     if not (turn.is_gm or is_in_the_fight):
         raise Refusal("Only a GM, or someone who is in the fight, calls the next turn.")
 
-    order = _turn_order(turn)
-    _advance(fight, list(order))
-    if fight.acting == FOES_TURN:
+    order = _turn_order(turn, group)
+    present_round = _advance(fight, group, list(order))
+    if present_round.acting == FOES_TURN:
         announcement = f"It is {bold(order[FOES_TURN])}' turn."
     else:
-        announcement = f"It is {bold(order[fight.acting])}'s turn."
-        turn.subjects.add(fight.acting)
+        announcement = f"It is {bold(order[present_round.acting])}'s turn."
+        turn.subjects.add(present_round.acting)
 
-    if seen is None:
-        return Card(f"Round {fight.round}", [announcement])
+    if pressed is None:
+        return Card(_heading(fight, f"Round {present_round.number}", group), [announcement])
     redrawn = card(turn)
     redrawn.logged = [announcement]
     return redrawn
@@ -158,102 +189,110 @@ def note_initiative(turn: Turn, who: Character, margin: int) -> None:
     `margin` is by how much the initiative roll succeeded. A margin below 0 means that the roll failed.
     """
     fight = turn.campaign.one(Fight)
-    if fight.foes and who.group == fight.group:
+    if who.group in fight.groups:
         fight.initiative[who.id] = margin
 
 
-def recent_initiative(turn: Turn) -> dict[str, int]:
-    """The margins of the initiative rolls that were made just before a fight began, by character id."""
+def recent_initiative(turn: Turn, group: str) -> dict[str, int]:
+    """The margins of the initiative rolls that a group made just before its fight began, by character id."""
     initiative_roll = turn.game.part(Fights).initiative
     if not initiative_roll:
         return {}
+    member_ids = [member.id for member in turn.members(Character, group)]
     earliest = datetime.now(UTC) - _EARLY_INITIATIVE_LASTS
     margins: dict[str, int] = {}
     for entry in turn.journal.entries(limit=_ENTRIES_SEARCHED, secrets=False):
-        if entry.at < earliest or _changed_the_fight(turn, entry):
+        if entry.at < earliest or _came_during_a_fight(turn, entry, group):
             break  # Any older roll belongs to an earlier fight.
         if entry.undone:
             continue
         for event in entry.events:
-            if isinstance(event, Rolled) and event.what == initiative_roll and event.who:
+            if isinstance(event, Rolled) and event.what == initiative_roll and event.who in member_ids:
                 margins.setdefault(event.who, event.margin)  # A character's newest roll counts.
     return margins
 
 
-def yet_to_roll(turn: Turn) -> list[Character]:
-    """The characters in the fight who have not rolled initiative."""
+def yet_to_roll(turn: Turn, group: str) -> list[Character]:
+    """The characters in a group who have not rolled initiative."""
     fight = turn.campaign.one(Fight)
-    return [member for member in turn.members(Character, fight.group) if member.id not in fight.initiative]
+    return [member for member in turn.members(Character, group) if member.id not in fight.initiative]
 
 
 def order_facts(turn: Turn) -> Facts:
-    """The turn order as undo reports it. `Fight.facts` cannot give these, as a fight holds only ids."""
+    """The turn orders as undo reports them. `Fight.facts` cannot give these, as a fight holds only ids."""
     fight = turn.campaign.one(Fight)
-    order = _turn_order(turn)
-    return {
-        "Turn": order.get(fight.acting, ""),
-        "Initiative": [order[key] for key in fight.initiative if key in order],
-        "Order": ", ".join(order.values()),
-    }
+    facts: FactsDict = {}
+    for group in dict.fromkeys([*turn.groups(), *fight.groups]):
+        order = _turn_order(turn, group)
+        facts[for_group("Turn", group)] = order.get(fight.round_of(group).acting, "")
+        facts[for_group("Initiative", group)] = [order[key] for key in fight.initiative if key in order]
+        facts[for_group("Order", group)] = ", ".join(order.values())
+    return facts
 
 
-def _changed_the_fight(turn: Turn, entry: JournalEntry) -> bool:
-    return any(image.kind == Fight.kind for image in turn.journal.changes(entry) or ())
+def _came_during_a_fight(turn: Turn, entry: JournalEntry, group: str) -> bool:
+    """Whether an entry changed the campaign's fight while this group had foes, before or after the change."""
+    for image in turn.journal.changes(entry) or ():
+        if image.kind != Fight.kind:
+            continue
+        for side in turn.campaign.sides(image):
+            if isinstance(side, Fight) and group in side.groups:
+                return True
+    return False
 
 
-def _current_turn_key(fight: Fight) -> str:
-    return f"{fight.round}:{fight.acting}"
+def _turn_key(present_round: Round) -> str:
+    return f"{present_round.number}:{present_round.acting}"
 
 
-def _advance(fight: Fight, order: list[str]) -> None:
+def _advance(fight: Fight, group: str, order: list[str]) -> Round:
     """Give the turn to the first in `order` who has not acted this round, or else begin a new round."""
     able_to_act = list(order)
     # Foes that are all down lose their turn, unless nobody else is in the order.
-    if not fight.standing and len(able_to_act) > 1:
+    if not fight.standing_against(group) and len(able_to_act) > 1:
         able_to_act.remove(FOES_TURN)
-    acted = [*fight.acted, fight.acting]
+    so_far = fight.round_of(group)
+    acted = [*so_far.acted, so_far.acting]
     yet_to_act = [key for key in able_to_act if key not in acted]
-    has_begun = fight.round > 0
+    has_begun = so_far.number > 0
     if has_begun and yet_to_act:
-        fight.acted = acted
-        fight.acting = yet_to_act[0]
+        fight.rounds[group] = Round(number=so_far.number, acting=yet_to_act[0], acted=acted)
     else:
-        fight.round += 1
-        fight.acted = []
-        fight.acting = able_to_act[0]
+        fight.rounds[group] = Round(number=so_far.number + 1, acting=able_to_act[0])
+    return fight.rounds[group]
 
 
-def _turn_order(turn: Turn) -> dict[str, str]:
-    """The names of all who take turns, in order, by character id or `FOES_TURN`.
+def _turn_order(turn: Turn, group: str) -> dict[str, str]:
+    """The names of all who take turns in a group's fight, in order, by character id or `FOES_TURN`.
 
     Characters who made their initiative roll come first, best roll first. Then come the foes, the characters
     who failed the roll, and the characters who have yet to roll.
     """
     fight = turn.campaign.one(Fight)
-    rolled = [member for member in turn.members(Character, fight.group) if member.id in fight.initiative]
+    rolled = [member for member in turn.members(Character, group) if member.id in fight.initiative]
     rolled.sort(key=lambda member: -fight.initiative[member.id])
     succeeded = [member for member in rolled if fight.initiative[member.id] >= 0]
     failed = [member for member in rolled if fight.initiative[member.id] < 0]
 
     order = {member.id: member.name for member in succeeded}
     order[FOES_TURN] = "the foes"
-    for member in failed + yet_to_roll(turn):
+    for member in failed + yet_to_roll(turn, group):
         order[member.id] = member.name
     return order
 
 
-def _order_lines(turn: Turn) -> list[str]:
+def _order_lines(turn: Turn, group: str) -> list[str]:
     if not turn.game.part(Fights).initiative:
         return []
-    acting = turn.campaign.one(Fight).acting
+    acting = turn.campaign.one(Fight).round_of(group).acting
     names_in_order = []
-    for key, name in _turn_order(turn).items():
+    for key, name in _turn_order(turn, group).items():
         if key == acting:
             names_in_order.append(bold(f"▶ {name}"))
         else:
             names_in_order.append(name)
     lines = [" → ".join(names_in_order)]
-    waiting = yet_to_roll(turn)
+    waiting = yet_to_roll(turn, group)
     if waiting:
         lines.append(f"Yet to roll: {listing(character.name for character in waiting)}.")
     return lines

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from bot.common.fights import fight_card, kinds, naming
-from bot.common.fights.state import Fight, Foe, FoeKind
+from bot.common.fights import fight_card, groups, kinds, naming
+from bot.common.fights.state import Fight, Foe, FoeKind, for_group
 from bot.core import fields, limits, names, quantities
 from bot.core.card import Card, Section, Tone
 from bot.core.documents import MAIN, Character
@@ -34,24 +34,24 @@ class NewFoes:
 
 
 def add(turn: Turn, new: NewFoes) -> Card:
-    """Bring foes of one kind into the fight, and begin a fight if there is none."""
+    """Bring foes of one kind into a group's fight, and begin a fight if the group has none."""
     fight = _fight_for_gm(turn)
     rules = turn.game.part(Fights)
     new = _with_count_from_name(turn, new)
     if not 1 <= new.count <= limits.FOES - len(fight.foes):
         raise Refusal(
-            f"A fight holds {limits.FOES} foes, and this one has {len(fight.foes)}. "
+            f"A campaign holds {limits.FOES} foes at once, and this one has {len(fight.foes)}. "
             f"Give a {code('count')} that fits, or make room with {code('/foe remove')}."
         )
     kind, bestiary_notice = _settle_kind(turn, new)
 
-    begins_fight = not fight.foes
-    none_was_standing = not fight.standing
+    group = _group_to_fight(turn, new.group)
+    begins_fight = group not in fight.groups
+    none_was_standing = not fight.standing_against(group)
     if begins_fight:
-        _begin(turn, fight)
-    if begins_fight or new.group is not None:
-        fight.group = _group_to_fight(turn, new.group)
-    joining = _join(turn, fight, kind, new.count)
+        groups.clear_ended_fights(turn)
+        fight.initiative |= fight_card.recent_initiative(turn, group)
+    joining = _join(turn, fight, kind, new.count, group)
 
     labels = fight.label(joining[0])
     if len(joining) > 1:
@@ -69,7 +69,8 @@ def add(turn: Turn, new: NewFoes) -> Card:
             f"They join the last fight's fallen. For a new one, undo this and {code('/fight end')} first."
         )
 
-    card = Card(dotted("Foes join", kind.name), lines, tone=Tone.SECRET, secret=True, discreet=True)
+    title = dotted(for_group("Foes join", group), kind.name)
+    card = Card(title, lines, tone=Tone.SECRET, secret=True, discreet=True)
     if none_was_standing:
         card.then.append(fight_card.card(turn))
     return card
@@ -80,7 +81,10 @@ def list_foes(turn: Turn) -> Card:
     fight = _fight_for_gm(turn)
     if fight.foes:
         hp_name = turn.game.part(Fights).hp
-        lines = [f"{bold(label)}: {foe.figures(hp_name)}" for label, foe in fight.by_label.items()]
+        lines = []
+        for group in fight.groups:
+            for label, foe in fight.foes_of(group).items():
+                lines.append(f"{for_group(bold(label), group)}: {foe.figures(hp_name)}")
         distinct_notes = dict.fromkeys(f"{foe.name}: {foe.notes}" for foe in fight.foes if foe.notes)
         section = Section("Notes", list(distinct_notes))
     else:
@@ -101,13 +105,14 @@ def correct(turn: Turn, typed: str, field: str, value: str | None, by: int | Non
 
 
 def remove(turn: Turn, typed: str) -> Card:
-    """Take the named foes out of the fight. The fight ends when no foe is left."""
+    """Take the named foes out of the fight. A group's fight ends when none of its foes is left."""
     fight = _fight_for_gm(turn)
     leaving = naming.find_foes(fight, typed, exactly=True)
     lines = [f"{listing(map(fight.label, leaving))}."]
     fight.foes = [foe for foe in fight.foes if foe not in leaving]
-    if not fight.foes:
+    if leaving[0].group not in fight.groups:
         lines.append("No foe is left, so the fight is over.")
+        groups.clear_ended_fights(turn)
     return Card("Out of the fight", lines)
 
 
@@ -117,6 +122,20 @@ def remove(turn: Turn, typed: str) -> Card:
 def standing(turn: Turn, *_: object) -> Iterable[str]:
     """The labels of the foes that are not down."""
     return turn.campaign.one(Fight).standing
+
+
+def targets(turn: Turn, options: Mapping[str, str]) -> Iterable[str]:
+    """The labels of the standing foes that fight the attacker's group, or of all, if no attacker is known."""
+    fight = turn.campaign.one(Fight)
+    if not options.get("character") and not turn.own(Character):
+        return fight.standing
+    attacker = turn.any_character(Character, options.get("character") or None)
+    return fight.standing_against(attacker.group)
+
+
+def fighting_groups(turn: Turn, *_: object) -> Iterable[str]:
+    """The groups that are in a fight."""
+    return turn.campaign.one(Fight).groups
 
 
 def present(turn: Turn, *_: object) -> Iterable[str]:
@@ -227,24 +246,22 @@ def _given_figures(turn: Turn, new: NewFoes) -> dict[str, int | str]:
     return figures
 
 
-def _begin(turn: Turn, fight: Fight) -> None:
-    fight.initiative = fight_card.recent_initiative(turn)
-    fight.round = 0
-    fight.acting = ""
-    fight.acted = []
-
-
 def _group_to_fight(turn: Turn, typed: str | None) -> str:
-    if not typed and not turn.groups():  # A GM may set a fight up before there are any characters.
+    """The named group. With no name, new foes join the fight that is on, or else fight the GM's group."""
+    if typed:
+        return turn.group(typed)
+    if turn.campaign.one(Fight).foes:
+        return groups.fighting_group(turn, None)
+    if not turn.groups():  # A GM may set a fight up before there are any characters.
         return MAIN
-    return turn.group(typed)
+    return turn.group(None)
 
 
-def _join(turn: Turn, fight: Fight, kind: FoeKind, count: int) -> list[Foe]:
+def _join(turn: Turn, fight: Fight, kind: FoeKind, count: int, group: str) -> list[Foe]:
     """Add foes of a kind to the fight, and return the added foes."""
     first_number = _next_number(fight.foes, kind.name)
     joining = [
-        Foe(**dict(kind), id=f"{turn.campaign.clock}.{index}", number=first_number + index)
+        Foe(**dict(kind), id=f"{turn.campaign.clock}.{index}", number=first_number + index, group=group)
         for index in range(count)
     ]
     fight.foes += joining
@@ -276,9 +293,16 @@ def _fields(turn: Turn, foe: Foe) -> list[Field]:
     def store_as_harm() -> None:
         foe.harm = foe.hp - hp_left["value"]
 
+    was_unhurt = foe.harm == 0
+
+    def keep_hp_left() -> None:
+        """A new maximum leaves a hurt foe the HP that it had, as far as they fit. An unhurt foe stays so."""
+        if not was_unhurt:
+            foe.harm = max(foe.hp - hp_left["value"], 0)
+
     foe_fields = [
         fields.number(rules.hp, hp_left, "value", high=lambda: foe.hp, then=store_as_harm, aliases=["hp"]),
-        fields.number(f"Max {rules.hp}", foe, "hp", low=1, aliases=["max hp"]),
+        fields.number(f"Max {rules.hp}", foe, "hp", low=1, then=keep_hp_left, aliases=["max hp"]),
     ]
     if "armor" in rules.takes:
         foe_fields.append(fields.number("Armor", foe, "armor", aliases=["armour"]))
@@ -288,6 +312,7 @@ def _fields(turn: Turn, foe: Foe) -> list[Field]:
         fields.words("Conditions", foe, "conditions"),
         fields.text("Notes", foe, "notes"),
         Field("Name", lambda: foe.name, lambda typed: _rename(turn, foe, typed)),
+        Field("Group", lambda: foe.group, lambda typed: groups.move_foe(turn, foe, turn.group(typed))),
     ]
 
 

@@ -51,22 +51,41 @@ def heal(turn: Turn, name: str | None, request: Healing) -> Card:
 
 
 def _names_foes(turn: Turn, typed: str) -> bool:
-    """Whether a typed name means foes. A sheet's name wins, unless only a foe has the name in full."""
+    """Whether a typed name means foes. Refuses a part of a name that fits both a sheet and a foe."""
     fight = turn.campaign.one(Fight)
     if not fight.foes:
         return False
-    names_in_play = [names.fold(character.name) for character in turn.in_play(Character)]
-    if naming.is_label(fight, typed) and names.fold(typed) not in names_in_play:
+    names_in_play = [character.name for character in turn.in_play(Character)]
+    if any(names.fold(typed) == names.fold(name) for name in names_in_play):
+        return False
+    if naming.is_label(fight, typed):
         return True
+
+    fitting_sheets = names.matches(typed, names_in_play)
+    fitting_foes = names.matches(typed, fight.standing_against(_actors_group(turn)))
+    if fitting_sheets and fitting_foes:
+        raise Refusal(
+            f"That name could be {fitting_sheets[0]} or the foe {fitting_foes[0]}. Give the name in full."
+        )
     sheet_names = [character.name for character in turn.campaign.all(Character)]
+    if fitting_foes and names.in_full(typed, sheet_names) is None:
+        return True
     return not (names.matches(typed, sheet_names) or names.near(typed, sheet_names))
+
+
+def _actors_group(turn: Turn) -> str | None:
+    """The group of a player's active character. None for a GM, who deals with the foes of every group."""
+    own_characters = turn.own(Character)
+    if turn.is_gm or not own_characters:
+        return None
+    return own_characters[0].group
 
 
 def _foes_for_gm_or_player(turn: Turn, typed: str) -> list[Foe]:
     """The named foes. Only a GM, or somebody who has a character, may harm or heal foes."""
     if not (turn.is_gm or turn.own(Character)):
         raise Refusal(f"You have no character in this fight. Make one with {code('/character create')}.")
-    return naming.find_foes(turn.campaign.one(Fight), typed)
+    return naming.find_foes(turn.campaign.one(Fight), typed, _actors_group(turn))
 
 
 def _harm_foes(turn: Turn, foes: list[Foe], request: Harm) -> Card:

@@ -28,6 +28,7 @@ _ANY_DICE = re.compile(r"\b\d*d\d", re.IGNORECASE)
 _MODE = re.compile(r"\b(?:dis)?advantage\b", re.IGNORECASE)
 _PIERCING = re.compile(r"(?P<before>\d{1,4}) ?piercing|piercing:? ?(?P<after>\d{1,4})", re.IGNORECASE)
 _IGNORES_ARMOR = re.compile(r"ignor\w+ armou?r", re.IGNORECASE)
+_AREA = re.compile(r"\barea\b", re.IGNORECASE)
 
 
 # A foe's damage
@@ -39,6 +40,7 @@ class FoeDamage(NamedTuple):
     dice: str  # with any advantage or disadvantage, as in `d8+1 advantage`
     piercing: int
     ignores_armor: bool
+    is_area: bool = False
 
 
 def parse_damage(damage: str) -> FoeDamage:
@@ -54,7 +56,12 @@ def parse_damage(damage: str) -> FoeDamage:
     mode = parts["mode"] or _mode_in(tags)
     dice = f"{parts['dice']} {mode}".strip()
     check_amount(dice)
-    return FoeDamage(dice, _piercing_in(tags), ignores_armor=bool(_IGNORES_ARMOR.search(tags)))
+    return FoeDamage(
+        dice,
+        _piercing_in(tags),
+        ignores_armor=bool(_IGNORES_ARMOR.search(tags)),
+        is_area=bool(_AREA.search(tags)),
+    )
 
 
 def read_damage(typed: str) -> str:

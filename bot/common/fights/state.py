@@ -1,4 +1,4 @@
-"""The fight that is on, and the kinds of foe that the GM has used."""
+"""The fights that are on, and the kinds of foe that the GM has used."""
 
 from typing import Literal, Self
 
@@ -33,7 +33,8 @@ class Foe(FoeKind):
     """One foe in the fight, with its own copy of its kind's figures."""
 
     id: str
-    number: int  # among the foes of its kind
+    number: int  # among the foes of its kind, whichever group they fight
+    group: Name = MAIN  # the group of the party that the foe fights
     harm: Count = 0  # the HP that the foe has lost
     conditions: list[Name] = Field(default=[], max_length=20)
 
@@ -78,19 +79,51 @@ class Foe(FoeKind):
         return dotted(*parts, self.damage, *self.conditions)
 
 
+class Round(Model):
+    """How far one group's fight has come, in a game with a turn order."""
+
+    number: Count = 0  # 0 until the first turn is called
+    acting: str = ""  # whose turn it is: a character's id, or `FOES_TURN`
+    acted: list[str] = []  # whose turns came earlier in this round
+
+
+def for_group(heading: str, group: str) -> str:
+    """A heading such as `Round` as it is for the main group, and as `Round (scouts)` for any other group."""
+    if group == MAIN:
+        return heading
+    return f"{heading} ({group})"
+
+
 class Fight(Document):
-    """A campaign's only fight. The fight is on for as long as it has any foes, standing or down."""
+    """All the fighting in a campaign. A group is in a fight for as long as it has any foes, standing or down.
+
+    The foes of every group are in one list, so that no two foes in a campaign have the same label.
+    """
 
     kind = "fight"
     version = 3
     sealed = True  # Players may undo their own changes to the fight, but never see the foes' figures.
 
-    group: Name = MAIN  # the group of the party that is fighting
     foes: list[Foe] = Field(default=[], max_length=limits.FOES)
     initiative: dict[str, int] = {}  # by character id: by how much the roll succeeded; below 0 if it failed
-    round: Count = 0  # 0 until the first turn is called
-    acting: str = ""  # whose turn it is: a character's id, or `FOES_TURN`
-    acted: list[str] = []  # whose turns came earlier in this round
+    rounds: dict[str, Round] = {}  # by group; a group has no entry until its first turn is called
+
+    @property
+    def groups(self) -> list[str]:
+        """The groups that are in a fight."""
+        return list(dict.fromkeys(foe.group for foe in self.foes))
+
+    def round_of(self, group: str) -> Round:
+        """The round that a group's fight is in."""
+        return self.rounds.get(group, Round())
+
+    def foes_of(self, group: str | None) -> dict[str, Foe]:
+        """The foes that fight a group, by label. With None, the foes of every group."""
+        return {label: foe for label, foe in self.by_label.items() if group in (None, foe.group)}
+
+    def standing_against(self, group: str | None) -> dict[str, Foe]:
+        """The foes that fight a group and are not down, by label. With None, those of every group."""
+        return {label: foe for label, foe in self.foes_of(group).items() if not foe.is_down}
 
     def label(self, foe: Foe) -> str:
         """What cards call a foe: `Crinwin 2`, or `Crinwin` for a first foe with no others of its kind."""
@@ -115,8 +148,8 @@ class Fight(Document):
 
     @property
     def standing(self) -> dict[str, Foe]:
-        """The foes that are not down, by label."""
-        return {label: foe for label, foe in self.by_label.items() if not foe.is_down}
+        """The foes of every group that are not down, by label."""
+        return self.standing_against(None)
 
     def facts(self, *, secrets: bool) -> Facts:
         facts: FactsDict = {"Foes": [foe.numbered for foe in self.foes]}
@@ -126,7 +159,9 @@ class Fight(Document):
                 facts[label, ""] = dotted(foe.figures(hp="").strip(), foe.notes)
             else:
                 facts[label, ""] = foe.looks
-        facts["Round"] = str(self.round or "")
+            facts[label, "fights"] = foe.group
+        for group, present_round in self.rounds.items():
+            facts[for_group("Round", group)] = str(present_round.number)
         return facts
 
     def can_revert(self, before: Self, after: Self) -> bool:
@@ -135,19 +170,21 @@ class Fight(Document):
         Undo may not bring a foe back into a later fight, or to a name and number that another foe has taken.
         """
         unchanged = {(foe.id, foe.numbered) for foe in after.foes}
-        returning_names = {foe.numbered for foe in before.foes if (foe.id, foe.numbered) not in unchanged}
-        is_a_later_fight = bool(self.foes) and not after.foes  # The change ended a fight, and another is on.
-        if returning_names and is_a_later_fight:
-            return False
+        returning = [foe for foe in before.foes if (foe.id, foe.numbered) not in unchanged]
+        for foe in returning:
+            if foe.group not in after.groups and foe.group in self.groups:
+                return False  # The change ended the group's fight, and the group is now in another fight.
+        returning_names = {foe.numbered for foe in returning}
         return returning_names.isdisjoint(foe.numbered for foe in self.foes)
 
     def forget(self, erased_user: ErasedUser) -> None:
         self.initiative = {
             key: margin for key, margin in self.initiative.items() if key not in erased_user.sheets
         }
-        if self.acting in erased_user.sheets:
-            self.acting = ""
-        self.acted = [key for key in self.acted if key not in erased_user.sheets]
+        for present_round in self.rounds.values():
+            if present_round.acting in erased_user.sheets:
+                present_round.acting = ""
+            present_round.acted = [key for key in present_round.acted if key not in erased_user.sheets]
 
 
 class Bestiary(Document):

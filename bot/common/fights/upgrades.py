@@ -5,7 +5,7 @@ import re
 from bot.common.fights.kept_roll import KeptRoll
 from bot.common.fights.state import FOES_TURN
 from bot.core.campaign import Campaign
-from bot.core.documents import Character
+from bot.core.documents import MAIN, Character
 from bot.core.refusal import Refusal
 from bot.core.text import BOLD, plain
 from bot.core.upgrading import Body, Upgrades
@@ -21,21 +21,27 @@ _FACES = re.compile(r" \[([^\[\]]*)\]")  # the ` [4, 2]` of `2d6 [4, 2]`
 
 
 def fight_2_to_3(fight: Body, campaign: Campaign) -> Body:
-    """Fill in `acted`, the list of who has had a turn this round, which version 2 could lack.
+    """Give the fight's only group to each of its foes, and file the fight's round under that group."""
+    group = fight.pop("group", MAIN)
+    for foe in fight.get("foes", []):
+        foe["group"] = group
 
-    Everyone who comes before the current turn in the order counts as having acted.
-    """
-    if fight.get("acted") is not None:
+    number = fight.pop("round", 0)
+    acting = fight.pop("acting", "")
+    acted = fight.pop("acted", None)
+    if not number:
         return fight
-    order = _turn_order(fight.get("initiative", {}), campaign)
-    acting = fight.get("acting", "")
-    if not fight.get("round"):
-        fight["acted"] = []
-    elif acting in order:
-        fight["acted"] = order[: order.index(acting)]
-    else:
-        fight["acted"] = order
+    if acted is None:
+        acted = _earlier_in_the_order(acting, _turn_order(fight.get("initiative", {}), campaign))
+    fight["rounds"] = {group: {"number": number, "acting": acting, "acted": acted}}
     return fight
+
+
+def _earlier_in_the_order(acting: str, order: list[str]) -> list[str]:
+    """Version 2 could lack the list of who has acted. Everyone before the current turn then counts."""
+    if acting in order:
+        return order[: order.index(acting)]
+    return order
 
 
 def _turn_order(margins: dict[str, int], campaign: Campaign) -> list[str]:

@@ -1,6 +1,7 @@
 """Damage to foes: what a wound does, and the prompt that applies rolled damage with one more tap."""
 
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from bot.common.fights import naming
 from bot.common.fights.kept_roll import KeptRoll
@@ -11,7 +12,7 @@ from bot.core.documents import Character, Model
 from bot.core.events import Felled, RolledDamage
 from bot.core.prompt import Answer, Personal, Prompt
 from bot.core.refusal import Refusal
-from bot.core.text import bold, code, dotted
+from bot.core.text import bold, code, dotted, listing
 from bot.core.turn import Turn
 
 _APPLY = "foe"  # the verb in the action of every Apply to button and menu
@@ -46,23 +47,31 @@ def describe_wound(turn: Turn, result: FoeWound) -> str:
     return f"{name} is {bold(result.state)}."
 
 
-def apply_controls(turn: Turn, prompt: Prompt, struck: Collection[str], *, area: bool) -> list[Control]:
+def _standing_foes(turn: Turn, prompt: Prompt) -> dict[str, Foe]:
+    """The standing foes of the group of whoever rolled a prompt's damage, by label."""
+    attacker = turn.campaign.get(Character, prompt.character_id)
+    return turn.campaign.one(Fight).standing_against(attacker.group)
+
+
+def apply_controls(
+    turn: Turn, prompt: Prompt, struck: Collection[str], *, area: bool, attackers: int = 1
+) -> list[Control]:
     """The Apply to buttons or menus for a prompt that holds damage. Empty if no foe can be struck.
 
     `struck` has the ids of the foes that have taken the damage. Only an `area` attack goes on to more foes.
+    Several `attackers` may pick as many foes as there are attackers.
     """
     if struck and not area:
         return []
-    standing = turn.campaign.one(Fight).standing
-    foes = {label: foe for label, foe in standing.items() if foe.id not in struck}
-    if len(foes) <= _MOST_BUTTONS and not area:
+    foes = {label: foe for label, foe in _standing_foes(turn, prompt).items() if foe.id not in struck}
+    most_picks = min(attackers, len(foes))
+    if area:
+        most_picks = MENU_SIZE
+    if len(foes) <= _MOST_BUTTONS and most_picks <= 1:
         return [
             prompt.button(f"Apply to {label}", f"{_APPLY}:{foe.id}", "danger") for label, foe in foes.items()
         ]
 
-    most_picks = 1
-    if area:
-        most_picks = MENU_SIZE
     options = [Option(foe.id, label, foe.looks) for label, foe in foes.items()]
     menus: list[Control] = []  # Each menu's action ends with its `start`, as no two controls may share an id.
     for start in range(0, len(options), MENU_SIZE):
@@ -71,14 +80,14 @@ def apply_controls(turn: Turn, prompt: Prompt, struck: Collection[str], *, area:
     return menus
 
 
-def chosen(turn: Turn, answer: Answer, struck: Collection[str], *, area: bool) -> list[Foe]:
+def chosen(turn: Turn, prompt: Prompt, answer: Answer, struck: Collection[str], *, area: bool) -> list[Foe]:
     """The foes that an answer to Apply to picks. Refuses if none of the picked foes can still be struck."""
     if struck and not area:
         raise Refusal(f"That damage is dealt already. {bold('Undo')} takes it back.")
     picked_ids = answer.values
     if not picked_ids:  # A button carries its foe's id in its action.
         picked_ids = [answer.action.removeprefix(f"{_APPLY}:")]
-    standing = turn.campaign.one(Fight).standing.values()
+    standing = _standing_foes(turn, prompt).values()
     foes = [foe for foe in standing if foe.id in picked_ids and foe.id not in struck]
     if not foes:
         raise Refusal(
@@ -88,14 +97,29 @@ def chosen(turn: Turn, answer: Answer, struck: Collection[str], *, area: bool) -
     return foes
 
 
-def targets(turn: Turn, typed: str) -> list[Foe]:
-    """The foes that a `target` option names. Refuses if any of the named foes is down."""
+class NamedFoes(NamedTuple):
+    """The foes that an option names, to strike or to be struck."""
+
+    foes: list[Foe]
+    notices: list[str]  # for the card: a line about any named foes that are down
+
+
+def targets(turn: Turn, typed: str | None, group: str | None) -> NamedFoes:
+    """The foes that an option names in a group's fight. Refuses if all of the named foes are down."""
+    if typed is None:
+        return NamedFoes([], [])
     fight = turn.campaign.one(Fight)
-    foes = naming.find_foes(fight, typed)
-    for foe in foes:
-        if foe.is_down:
-            raise Refusal(f"{fight.label(foe)} is down already. {code('/fight show')} has who is standing.")
-    return foes
+    foes = naming.find_foes(fight, typed, group)
+    standing = [foe for foe in foes if not foe.is_down]
+    down = [fight.label(foe) for foe in foes if foe.is_down]
+    if not down:
+        return NamedFoes(standing, [])
+    if standing:
+        return NamedFoes(standing, [f"Down already, and left out: {listing(down)}."])
+    verb = "is"
+    if len(down) > 1:
+        verb = "are"
+    raise Refusal(f"{listing(down)} {verb} down already. {code('/fight show')} has who is standing.")
 
 
 class Hit(Model):
@@ -162,7 +186,7 @@ class Damage(Personal):
         return Card(self.card_title(turn), lines, controls=self._controls(turn))
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        self._strike(turn, chosen(turn, answer, self.struck, area=self.is_area))
+        self._strike(turn, chosen(turn, self, answer, self.struck, area=self.is_area))
         if not self._controls(turn):
             self.close(turn)
         return self.show(turn)
@@ -186,14 +210,14 @@ class Damage(Personal):
 
 def roll_damage(turn: Turn, who: Character, dice: str, weapon: str, target: str | None) -> Card:
     """Roll damage that has no rule but its dice. If several targets are named, each gets its own roll."""
-    foes = []
-    if target is not None:
-        foes = targets(turn, target)
+    named = targets(turn, target, who.group)
     roll = KeptRoll.roll(dice, turn.dice)
     damage = Damage(characters=[who.id], weapon=weapon, roll=roll, amount=roll.amount.total)
-    if len(foes) > 1:
+    if len(named.foes) > 1:
         damage.dice = dice
-    return damage.offer(turn, foes)
+    card = damage.offer(turn, named.foes)
+    card.lines += named.notices
+    return card
 
 
 def describe_damage(rolled: Amount) -> str:

@@ -104,7 +104,7 @@ def _next_steps(turn: Turn, character: Character | None) -> list[str]:
         urgent_steps += guide.urgent(turn, character)
 
     fight = turn.campaign.one(Fight)
-    is_in_the_fight = character is not None and character.group == fight.group
+    is_in_the_fight = character is not None and character.group in fight.groups
     if fight.foes and (is_in_the_fight or turn.is_gm):
         fighter = None
         if is_in_the_fight and not urgent_steps:
@@ -166,9 +166,9 @@ def _fight_line(turn: Turn, fight: Fight, fighter: Character | None) -> str:
     if fighter is None:
         return line
     initiative_roll = turn.game.part(Fights).initiative
-    if initiative_roll and fighter in yet_to_roll(turn):
+    if initiative_roll and fighter in yet_to_roll(turn, fighter.group):
         return f"{line} Press {bold(initiative_roll)} there, to take your place in the order."
-    if fight.acting == fighter.id:
+    if fight.round_of(fighter.group).acting == fighter.id:
         return f"{line} It is {fighter.name}'s turn."
     return line
 

@@ -15,7 +15,7 @@ from bot.games.stonetop.characters.sheet_fields import check, member_fields, she
 from bot.games.stonetop.combat import damage, health
 from bot.games.stonetop.combat.amount_prompt import AmountPrompt
 from bot.games.stonetop.combat.fallen import Fallen, MovesOfTheFallen
-from bot.games.stonetop.combat.harm import HarmPrompt, harm
+from bot.games.stonetop.combat.harm import HarmPrompt, harm, heads_hit
 from bot.games.stonetop.combat.weapons import weapon_labels
 from bot.games.stonetop.content.listed_gear import GEAR
 from bot.games.stonetop.content.playbook import NAMES
@@ -127,6 +127,8 @@ STONETOP = Game(
             weapons=weapon_labels,
             glance=sheet.in_a_fight,
             gang_up=True,
+            fallen_can_strike=True,
+            heads_hit=heads_hit,
             takes=["armor", "attackers", "mode", "member"],
         ),
         Road(camp=make_camp, travel=travel.travel, takes=["mess_kit"]),

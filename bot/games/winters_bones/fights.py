@@ -107,7 +107,7 @@ def roll_initiative(turn: Turn, _button_argument: str) -> Card:
     """Answer the fight card's Initiative button, for the presser's first mouse that has yet to roll."""
     fight = turn.campaign.one(Fight)
     for mouse in turn.own(Mouse):
-        if fight.foes and mouse.group == fight.group and mouse.id not in fight.initiative:
+        if mouse.group in fight.groups and mouse.id not in fight.initiative:
             turn.subjects.add(mouse.id)
             return save(turn, mouse, INITIATIVE)
     raise Refusal(

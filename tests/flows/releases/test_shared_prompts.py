@@ -65,7 +65,8 @@ def test_an_area_attack_keeps_each_foe_that_it_struck_and_drops_what_only_narrat
     ],
 )
 def test_a_fight_lists_who_has_acted(stored, acted):
-    assert opened("fight", 2, initiative={"slow": -1, "quick": 0, "quickest": 4}, **stored).acted == acted
+    fight = opened("fight", 2, initiative={"slow": -1, "quick": 0, "quickest": 4}, **stored)
+    assert fight.round_of("main").acted == acted
 
 
 @since("0.2.0")

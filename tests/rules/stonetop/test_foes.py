@@ -288,7 +288,7 @@ def test_a_blow_at_a_foe_that_has_fled_does_not_land_on_a_longer_number(village)
 def test_a_whole_kind_attacks_and_flees(ambush):
     ambush.do("foe add", who=GM, name="Chief", hp=9)
     ambush.do("foe attack", who=GM, foe="crinwins", target="Caradoc and Rhianna", dice=[1, 2])
-    assert (ambush["Caradoc"].hp, ambush["Rhianna"].hp) == (20 - (1 + 2 - 1), 18 - (2 + 2))
+    assert (ambush["Caradoc"].hp, ambush["Rhianna"].hp) == (20 - (1 + 1 - 1), 18 - 2)
     ambush.do("foe remove", who=GM, foe="all crinwin")
     assert foes(ambush) == {"Chief": 9}
 

@@ -252,7 +252,7 @@ def test_perceptive_asks_one_on_a_miss_and_four_on_a_strong_hit(band):
 
 def test_a_guardian_holds_readiness_even_on_a_miss(band):
     band.join("Ann", "Heavy", "Guardian")
-    assert "Take the hit" in labels(band.move("Defend", [1, 1], who="Ann")) and band["Ann"].readiness == 1
+    assert "Draw attention" in labels(band.move("Defend", [1, 1], who="Ann")) and band["Ann"].readiness == 1
     band.outfit("Ann", "shield")
     band.move("Defend", [5, 5], who="Ann")
     assert band["Ann"].readiness == 5

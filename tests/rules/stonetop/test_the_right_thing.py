@@ -183,7 +183,7 @@ def test_halving_can_save_the_fallen_but_is_not_offered_where_it_changes_nothing
     assert village["Rhianna"].hp == 3
     with pytest.raises(Refusal, match="no longer down"):
         village.press(harmed, "Death's Door")
-    assert labels(village.do("harm", amount="30")) == ["Death's Door"]
+    assert labels(village.do("harm", amount="30")) == ["Death's Door", "Take the hit · Caradoc"]
 
 
 def test_an_old_blow_cannot_be_halved_once_hp_has_moved(village, defending):

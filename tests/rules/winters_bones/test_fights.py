@@ -4,11 +4,15 @@ import json
 
 import pytest
 
+from bot.common import party
 from bot.common.fights import fight_card
 from bot.common.fights.state import Fight
 from bot.core.refusal import Refusal
 from bot.games.winters_bones.fights import roll_initiative
+from bot.games.winters_bones.saves import save
+from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Secrets
+from bot.games.winters_bones.state.skills import INITIATIVE
 from tests.support.paper import FRIEND, GM, PLAYER, labels, words
 
 
@@ -104,7 +108,9 @@ def test_a_mouse_that_rolls_late_and_well_does_not_lose_its_turn(rats):
 
 def test_a_fight_stored_with_no_list_of_who_has_acted_goes_on_in_order(rats):
     called(rats, 2)
-    old_body = rats.one(Fight).model_dump() | {"acted": None}
+    old_body = rats.one(Fight).model_dump()
+    acting = old_body.pop("rounds")["main"]["acting"]
+    old_body |= {"group": "main", "round": 1, "acting": acting, "acted": None}
     rats.stored["fight"] = rats.stored["fight"]._replace(version=2, body=json.dumps(old_body))
     assert called(rats, 2) == ["Round 1 Casper's", "Round 2 the foes'"]
 
@@ -134,3 +140,26 @@ def test_a_horror_is_the_same_horror_without_its_article(pair):
         pair.do("foe add", who=GM, name="owl")
     pair.do("foe add", who=GM, name="hollow owl", hp=20)
     assert pair.one(Secrets).horrors[0].revealed
+
+
+def test_a_foe_that_is_down_does_not_attack(rats):
+    rats.do("harm", character="Rat 1", amount="6")
+    with pytest.raises(Refusal):
+        rats.do("foe attack", who=GM, foe="Rat 1", target="Xavier")
+    rats.do("foe attack", who=GM, foe="Rat 1-2", target="Xavier", dice=[2])
+    assert rats.turn().any_character(Mouse, "Xavier").resolve == 11 - 2
+
+
+def test_each_group_has_its_own_turn_order(rats):
+    rats.do("fight next", who=GM)
+    rats.play(party.regroup, "Casper", "scouts", by=GM)
+    rats.play(lambda turn: save(turn, turn.any_character(Mouse, "Casper"), INITIATIVE), dice=[1])
+    rats.do("fight next", who=GM)  # the main group's fight goes on before the scouts' foes are typed in
+    main_round = rats.one(Fight).round_of("main")
+    rats.do("foe add", who=GM, name="Owl", hp=9, group="scouts")
+    rats.do("fight next", who=FRIEND)
+    fight = rats.one(Fight)
+    casper = rats.turn().any_character(Mouse, "Casper")
+    assert (fight.round_of("scouts").number, fight.round_of("scouts").acting) == (1, casper.id)
+    rats.do("fight end", who=GM, group="scouts")
+    assert rats.one(Fight).rounds == {"main": main_round}

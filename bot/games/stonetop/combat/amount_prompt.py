@@ -61,7 +61,9 @@ class AmountPrompt(EffectCard):
     def show(self, turn: Turn) -> Card:
         controls = self.effect_buttons(turn)
         if self.roll.is_damage:
-            controls += wounds.apply_controls(turn, self, self.roll.struck, area=self.roll.is_area)
+            controls += wounds.apply_controls(
+                turn, self, self.roll.struck, area=self.roll.is_area, attackers=self.roll.attackers
+            )
         controls += self.adjust_buttons(turn)
         lines = [
             *in_lines(turn, self.before),
@@ -73,4 +75,5 @@ class AmountPrompt(EffectCard):
 
     def answer_other(self, turn: Turn, answer: Answer) -> None:
         """Deal the damage to the foes that were chosen with the Apply to controls."""
-        self.roll.deal_to(turn, wounds.chosen(turn, answer, self.roll.struck, area=self.roll.is_area))
+        foes = wounds.chosen(turn, self, answer, self.roll.struck, area=self.roll.is_area)
+        self.roll.deal_to(turn, foes)

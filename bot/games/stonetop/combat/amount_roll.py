@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.common.fights import wounds
+from bot.common.fights import ganging_up, wounds
 from bot.common.fights.kept_roll import KeptRoll
 from bot.common.fights.state import Fight, Foe
 from bot.core.dice.notation import Amount
-from bot.core.text import bold, dotted, italic
+from bot.core.text import bold, dotted, italic, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.xp import boosts_for
 from bot.games.stonetop.combat.damage_dice import DamageDice
@@ -42,6 +42,9 @@ class AmountRoll(Modifiable):
     piercing: int = 0
     tags: list[str] = []  # the weapon's or the attack's own; effects add theirs to `modifiers`
     several_targets: bool = False
+    attackers: int = 1  # how many attack in all
+    # How many of the attackers are on each foe, in the order of `hits`. Empty while all are on one foe.
+    shares: list[int] = []
 
     hits: list[wounds.Hit] = []
     # The harm that the first foe had before this damage, and after it. With these figures `refresh` can take
@@ -80,11 +83,20 @@ class AmountRoll(Modifiable):
         """The dice as they have fallen. No die is rolled."""
         return self.dice.roll(None, self.modifiers.edge(turn), self._extra_dice)
 
-    def _total_of(self, rolled: Amount) -> int:
-        return max(rolled.total + self.modifiers.bonus, 0)
+    def _bonus_for_numbers(self, place: int) -> int:
+        """+1 for each attacker beyond the first on one foe. `place` is the foe's place in `hits`."""
+        if not self.shares:
+            return self.attackers - 1
+        if place < len(self.shares):
+            return self.shares[place] - 1
+        return 0
+
+    def _total_of(self, rolled: Amount, place: int) -> int:
+        return max(rolled.total + self.modifiers.bonus + self._bonus_for_numbers(place), 0)
 
     def total(self, turn: Turn) -> int:
-        return self._total_of(self._rolled(turn))
+        """The damage to the first foe."""
+        return self._total_of(self._rolled(turn), place=0)
 
     # Foes
 
@@ -93,12 +105,18 @@ class AmountRoll(Modifiable):
         """The ids of the foes that have taken this damage."""
         return [hit.wound.foe for hit in self.hits]
 
+    def share_attackers_among(self, foes: Sequence[Foe]) -> None:
+        """Spread the attackers over several foes. In an area, every attacker strikes every foe."""
+        if len(foes) > 1 and not self.hits and AREA not in self.all_tags:
+            self.shares = ganging_up.shares(self.attackers, len(foes))
+
     def deal_to(self, turn: Turn, foes: Sequence[Foe]) -> None:
         """The first foe takes the damage as it was rolled. The dice are rolled anew for each further foe."""
+        self.share_attackers_among(foes)
         for foe in foes:
             if self.hits:
                 again = KeptRoll.roll(self.expression(turn), turn.dice)
-                wound = self._wound(turn, foe, self._total_of(again.amount))
+                wound = self._wound(turn, foe, self._total_of(again.amount, place=len(self.hits)))
                 self.hits.append(wounds.Hit(wound=wound, roll=again))
             else:
                 harm_before = foe.harm
@@ -171,7 +189,7 @@ class AmountRoll(Modifiable):
 
     def working(self, turn: Turn) -> str:
         """Such as `d8 [5] +1 Sword = 6 damage · messy`."""
-        sum_line = self._sum_line(self._rolled(turn))
+        sum_line = self._sum_line(self._rolled(turn), place=0)
         if not self.is_damage:
             return sum_line
         traits = []
@@ -181,9 +199,11 @@ class AmountRoll(Modifiable):
             traits.append(f"{self.piercing} piercing")
         return dotted(f"{sum_line} damage", ", ".join([*traits, *self.all_tags]))
 
-    def _sum_line(self, rolled: Amount) -> str:
+    def _sum_line(self, rolled: Amount, place: int) -> str:
         terms = [rolled.working or str(rolled.total), *self.modifiers.describe_parts()]
-        return f"{' '.join(terms)} = {bold(self._total_of(rolled))}"
+        if self._bonus_for_numbers(place):
+            terms.append(f"{signed(self._bonus_for_numbers(place))} more attackers")
+        return f"{' '.join(terms)} = {bold(self._total_of(rolled, place))}"
 
     def causes(self, turn: Turn) -> list[str]:
         """What each effect added in dice and tags, and each cause of an edge."""
@@ -204,9 +224,9 @@ class AmountRoll(Modifiable):
 
     def hit_lines(self, turn: Turn) -> list[str]:
         lines = []
-        for hit in self.hits:
+        for place, hit in enumerate(self.hits):
             line = wounds.describe_wound(turn, hit.wound)
             if hit.roll:
-                line = dotted(f"{self._sum_line(hit.roll.amount)} damage", line)
+                line = dotted(f"{self._sum_line(hit.roll.amount, place)} damage", line)
             lines.append(line)
         return lines

@@ -37,11 +37,11 @@ _TAGS_OF_THE_DAMAGE = ("messy", "forceful", "area", "dangerous", "ignores armor"
 
 def strike(turn: Turn, who: Sheet, asked: Strike) -> Card:
     """`/damage`."""
-    foes = []
-    if asked.target is not None:
-        foes = wounds.targets(turn, asked.target)
+    named = wounds.targets(turn, asked.target, who.group)
     options = checked_options(asked.mode, asked.bonus, member=asked.member)
-    return damage(turn, who, options, asked.item, asked.attackers, foes)
+    card = damage(turn, who, options, asked.item, asked.attackers, named.foes)
+    card.lines += named.notices
+    return card
 
 
 def damage(
@@ -67,6 +67,7 @@ def damage(
     if options.mode:
         roll.modifiers.add_edge(options.mode, "called for")
     roll.several_targets = len(foes) > 1
+    roll.share_attackers_among(foes)
     follow_ups: list[Card] = []
     roll_damage(turn, roll, follow_ups)
     roll.deal_to(turn, foes)
@@ -76,7 +77,7 @@ def damage(
     if item is None:
         card.lines += _hint_to_name_a_weapon(turn, attacker)
     if who.heads > 1 and attackers == 1 and not options.member:
-        card.footer = "For several on one foe, give the number of attackers."
+        card.footer = "If several attack, give the number of attackers."
     return card
 
 
@@ -116,6 +117,7 @@ def plan_damage(
         who=who.id,
         dice=DamageDice(dice=dice or who.damage),
         triggers=[f"damage.{move}", "damage.any"],
+        attackers=attackers,
     )
     if isinstance(who, MemberSheet):
         roll.member = str(who.number)
@@ -130,7 +132,6 @@ def plan_damage(
         roll.triggers.append("damage.item")
     elif not dice:
         roll.triggers.append("damage.own")
-    roll.modifiers.add("more attackers", attackers - 1)  # +1 for each attacker beyond the first
     if move == STRIKE_BACK:
         roll.modifiers.add_edge("disadvantage", "striking back")
     return roll

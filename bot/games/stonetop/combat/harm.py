@@ -1,18 +1,18 @@
 """Taking damage or a debility, and the card on which the damage can be reduced."""
 
 from bot.common.fights.attacks import attack_title
-from bot.core.card import Card, Control, Tone
+from bot.core.card import MENU_SIZE, Card, Control, Option, Tone
 from bot.core.harm_result import HarmResult
-from bot.core.prompt import Answer
+from bot.core.prompt import Answer, verb_of
 from bot.core.refusal import Refusal
 from bot.core.requests import Attacker, Harm
 from bot.core.text import code, dotted
 from bot.core.turn import Turn
-from bot.games.stonetop.combat import fallen
+from bot.games.stonetop.combat import fallen, taking_the_hit
 from bot.games.stonetop.combat.damage_dice import DamageDice
 from bot.games.stonetop.combat.health import afflict, require_something
 from bot.games.stonetop.combat.incoming_harm import IncomingHarm
-from bot.games.stonetop.combat.readiness import HALVE_AN_ATTACK
+from bot.games.stonetop.combat.readiness import HALVE_AN_ATTACK, TAKE_THE_HIT
 from bot.games.stonetop.combat.wound import Wound
 from bot.games.stonetop.effects.card import EffectCard
 from bot.games.stonetop.effects.debility_choice import DebilityChoice, stand_ins
@@ -24,6 +24,10 @@ from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Body, Hero, Sheet
 
 _MOST_BUTTONS = 24  # a card holds these and Undo
+_BUTTONS_IN_A_ROW = 5  # a menu takes a whole row
+_MOST_TAKE_THE_HIT_BUTTONS = 3  # more ways to take the hit than this go in a menu
+# Somebody who Defends within this many changes to the campaign of an ally's harm may be jumping in.
+_CHANGES_TO_JUMP_IN = 5
 
 
 def harm(turn: Turn, who: Sheet, request: Harm) -> HarmResult:
@@ -37,26 +41,32 @@ def harm(turn: Turn, who: Sheet, request: Harm) -> HarmResult:
     if request.amount is None:
         return HarmResult(in_lines(turn, marked), other_buttons=stand_in_buttons)
 
-    wounds = [
-        _wound(turn, who, body, request.amount, request) for body in bodies_in_play(who, request.member)
-    ]
+    bodies = bodies_in_play(who, request.member)
+    blows = request.member_by_member or [request for _body in bodies]
+    wounds = [_wound(turn, who, body, blow) for body, blow in zip(bodies, blows, strict=True)]
     prompt = HarmPrompt(
         harm=IncomingHarm(who=who.id, wounds=wounds, log=marked),
         attackers=list(request.attackers),
         characters=[who.id],
-        slot=f"stonetop.blow:{who.id}",
+        slot=_slot(who),
     )
     follow_ups = prompt.land(turn)
     return HarmResult(prompt.lines(turn), prompt, stand_in_buttons, follow_ups)
 
 
-def _wound(turn: Turn, who: Sheet, body: Body, dice: str, request: Harm) -> Wound:
+def heads_hit(turn: Turn, who: Sheet, member: str | None) -> int:
+    """How many bodies an attack on this sheet hits."""
+    return len(bodies_in_play(who, member))
+
+
+def _wound(turn: Turn, who: Sheet, body: Body, request: Harm) -> Wound:
+    assert request.amount is not None
     wearer = member_sheet(who, body)
     return Wound(
         member=number_of(body),
         hp_before=body.hp,
         had_recovered=body.recovered,
-        dice=DamageDice(dice=dice),
+        dice=DamageDice(dice=request.amount),
         armor=inventory.armor(turn, wearer),
         extra_armor=inventory.extra_armor(turn, wearer),
         piercing=request.piercing or 0,
@@ -111,10 +121,15 @@ class HarmPrompt(EffectCard):
         return obstacle
 
     def is_for_actor(self, turn: Turn) -> bool:
-        """A defender's player may answer too, but only to halve the attack."""
+        """A defender's player may answer too, but only to halve the attack or to take the hit."""
         if super().is_for_actor(turn):
             return True
-        return any(turn.may_act_for(defender) for defender in self.harm.defenders(turn))
+        return any(turn.may_act_for(defender) for defender in self.defenders(turn))
+
+    def defenders(self, turn: Turn) -> list[Sheet]:
+        """The sheets that could halve this attack, or take the hit."""
+        takers = [offer.defender for offer in taking_the_hit.offers(turn, self.harm)]
+        return [*self.harm.defenders(turn), *takers]
 
     def title(self, turn: Turn) -> str:
         cause = "Harm"
@@ -138,20 +153,75 @@ class HarmPrompt(EffectCard):
             controls += prompt.buttons(turn)
         for defender in self.harm.defenders(turn):
             controls.append(self.button(dotted(HALVE_AN_ATTACK, defender.name), defender.id, "success"))
-        controls += self.effect_buttons(turn)
         room_before_adjust = _MOST_BUTTONS - 1
-        controls = controls[:room_before_adjust] + self.adjust_buttons(turn)
+        menus: list[Control] = []
+        offers = taking_the_hit.offers(turn, self.harm)
+        if len(offers) > _MOST_TAKE_THE_HIT_BUTTONS:
+            options = [Option(offer.action, offer.label) for offer in offers[:MENU_SIZE]]
+            menus.append(self.menu(TAKE_THE_HIT, taking_the_hit.TAKE, options))
+            room_before_adjust -= _BUTTONS_IN_A_ROW
+        else:
+            for offer in offers:
+                controls.append(self.button(dotted(TAKE_THE_HIT, offer.label), offer.action, "success"))
+        controls += self.effect_buttons(turn)
+        controls = menus + controls[:room_before_adjust] + self.adjust_buttons(turn)
         return Card(self.title(turn), self.lines(turn), tone=Tone.BAD, controls=controls)
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         """Only a defender's button and a lender's button can be pressed without control of the victim."""
-        is_defenders_button = any(defender.id == answer.action for defender in self.harm.defenders(turn))
+        is_halving = any(defender.id == answer.action for defender in self.harm.defenders(turn))
+        is_defenders_button = is_halving or verb_of(answer.action) == taking_the_hit.TAKE
         if not is_defenders_button and not lender_in(answer.action):
             turn.require_control(self.harm.victim(turn))
         return super().answer(turn, answer)
 
     def answer_other(self, turn: Turn, answer: Answer) -> None:
-        """Halve an attack. The button's action is the defender's id."""
+        """Take the hit, or halve the attack. The action of a button that halves is the defender's id."""
+        if verb_of(answer.action) == taking_the_hit.TAKE:
+            self._take_the_hit(turn, self._chosen_offer(turn, answer))
+            return
         defender = turn.campaign.get(Sheet, answer.action)
         turn.require_control(defender)
         self.harm.halve(turn, defender)
+
+    def _chosen_offer(self, turn: Turn, answer: Answer) -> taking_the_hit.Offer:
+        """A button carries the offer as its action, and the menu carries the offer as its value."""
+        for offer in taking_the_hit.offers(turn, self.harm):
+            if offer.action == answer.action or offer.action in answer.values:
+                return offer
+        raise Refusal(f"That hit can no longer be taken. {code('/pending')} shows what is open.")
+
+    def _take_the_hit(self, turn: Turn, offer: taking_the_hit.Offer) -> None:
+        """Move the wound to the defender, who gets a harm card of their own."""
+        turn.require_control(offer.defender)
+        wards_fall = fallen.open_prompt_for_fallen(turn, self.harm.victim(turn), offer.ward)
+        if wards_fall and wards_fall.opened_at == self.opened_at:  # this very harm felled the ward
+            wards_fall.close(turn)
+
+        slot = _slot(offer.defender)
+        if slot == self.slot:  # one member of a group defends another, and this card stays open
+            slot += f":{number_of(offer.body)}"
+        prompt = HarmPrompt(
+            harm=taking_the_hit.take(turn, self.harm, offer),
+            attackers=self.attackers,
+            characters=[offer.defender.id],
+            slot=slot,
+        )
+        follow_ups = prompt.land(turn)
+        self._follow_ups += [prompt.show(turn), *follow_ups]
+
+
+def _slot(victim: Sheet) -> str:
+    return f"stonetop.blow:{victim.id}"
+
+
+def harm_to_jump_in_on(turn: Turn, defender: Sheet) -> HarmPrompt | None:
+    """The harm that an ally has only just taken, if the defender could still halve it or take the hit."""
+    for prompt in reversed(turn.campaign.all(HarmPrompt)):
+        if turn.campaign.clock - prompt.opened_at > _CHANGES_TO_JUMP_IN:
+            return None
+        if prompt.harm.who == defender.id or prompt.obstacle(turn):
+            continue
+        if any(sheet is defender for sheet in prompt.defenders(turn)):
+            return prompt
+    return None

@@ -71,6 +71,13 @@ def afflict(who: Sheet, body: Body, typed: str) -> ConditionMarked:
     )
 
 
+def unmark(body: Body, condition: str) -> None:
+    """Take a debility or a tag off a body, if the body has it."""
+    held = _conditions_of(body)
+    if condition in held:
+        held.remove(condition)
+
+
 def heal(turn: Turn, who: Sheet, healing: Healing) -> Card:
     require_something(healing.amount, healing.condition)
     lines = []

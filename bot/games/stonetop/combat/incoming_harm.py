@@ -31,6 +31,7 @@ class IncomingHarm(Modifiable):
     who: str
     wounds: list[Wound] = Field(min_length=1)  # one for each member of a group who is hit
     reduction: DamageReduction = DamageReduction()
+    is_in_a_wards_place: bool = False  # the victim is a defender who took the hit
 
     def victim(self, turn: Turn) -> Sheet:
         return turn.campaign.get(Sheet, self.who)
@@ -42,7 +43,8 @@ class IncomingHarm(Modifiable):
         applied = self.apply_unasked(turn)
         if not self._dice_can_be_worse():
             self.reduction.disadvantages = []
-        self._use_prepared_halving(turn)
+        if not self.is_in_a_wards_place:
+            self._use_prepared_halving(turn)
 
         self._take_hp(turn, is_new=True)
         if any(wound.damage(self.reduction) for wound in self.wounds):
@@ -100,7 +102,7 @@ class IncomingHarm(Modifiable):
         prompts = []
         for wound in self.wounds:
             body = wound.body(who)
-            if body is None or body.hp > 0:
+            if body is None or body.hp > 0 or wound.is_taken:
                 continue
             prompt = open_prompt_for_fallen(turn, who, body)
             if prompt:
@@ -131,6 +133,8 @@ class IncomingHarm(Modifiable):
     # Effects
 
     def applicable(self, turn: Turn) -> list[ApplicableEffect]:
+        if all(wound.is_taken for wound in self.wounds):
+            return []
         return applicable_effects(turn, ["harm"], Situation(self.victim(turn), hp=self.wounds[0].hp_before))
 
     def would_change_anything(self, turn: Turn, applicable: ApplicableEffect) -> bool:
@@ -159,6 +163,8 @@ class IncomingHarm(Modifiable):
         self._take_hp(turn, is_new=False)
 
     def rulings(self, turn: Turn) -> list[Effect]:
+        if all(wound.is_taken for wound in self.wounds):
+            return []
         useful = [
             effect for effect in _REDUCTIONS if self.would_change_anything(turn, as_ruled(turn, effect))
         ]

@@ -5,7 +5,9 @@ from bot.core.turn import Turn
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import Sheet
 
-HALVE_AN_ATTACK = "Halve an attack"  # what buttons and cards call this way to spend Readiness
+# What buttons and cards call two of the ways to spend Readiness.
+HALVE_AN_ATTACK = "Halve an attack"
+TAKE_THE_HIT = "Take the hit"
 
 
 class ReadinessChanged(Result):

@@ -35,6 +35,7 @@ class Wound(Model):
     piercing: int
     ignores_armor: bool
     is_from_foe: bool = False  # a foe's dice and piercing are for the GM alone to know
+    is_taken: bool = False  # a defender has suffered this wound in the body's place
 
     def body(self, who: Sheet) -> Body | None:
         for body in who.bodies:
@@ -56,7 +57,7 @@ class Wound(Model):
         return max(self.hp_before - self.damage(reduction), least)
 
     def _before_armor(self, reduction: DamageReduction) -> int:
-        if reduction.ignored_by:
+        if reduction.ignored_by or self.is_taken:
             return 0
         amount = max(self.rolled + reduction.bonus, 0)
         if reduction.halved_by:
@@ -90,6 +91,8 @@ class Wound(Model):
         if not self.is_from_foe:
             amount = describe_amount(self.dice.roll(None, _edge_of(reduction)))
         steps = [f"{amount} damage", *reduction.describe_parts()]
+        if self.is_taken:
+            return [*steps, "taken by a defender"]
         if reduction.ignored_by:
             return [*steps, "ignored"]
         if reduction.halved_by:

@@ -27,7 +27,7 @@ DEPLETE_AMMO = "ammo"
 
 def command_for_harm(turn: Turn) -> str:
     """The command with which a foe's attack is dealt."""
-    if turn.campaign.one(Fight).standing:
+    if turn.campaign.one(Fight).foes:
         return code("/foe attack")
     return code("/harm")
 

@@ -45,7 +45,10 @@ class DeathsDoor(CostlyMove):
         waiting = open_prompt_for_fallen(turn, who, body)
         if waiting:
             waiting.close(turn)
-        return super().make(turn, who, move, options.model_copy(update={"member": number_of(body) or None}))
+        prompt = cls.throw(turn, who, move, options.model_copy(update={"member": number_of(body) or None}))
+        if body.hp > 0:  # Certain death, such as a long fall, deals no damage and leaves 0 HP.
+            prompt.roll.record(set_hp(turn, who, body, 0))
+        return prompt.begin(turn)
 
     def settle(self, turn: Turn) -> Sequence[Result]:
         if self.roll.tier is not Tier.STRONG:

@@ -9,6 +9,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.combat.amount_prompt import AmountPrompt, offer_amount
 from bot.games.stonetop.combat.amount_roll import AmountRoll
 from bot.games.stonetop.combat.damage import STRIKE_BACK, plan_damage, roll_damage
+from bot.games.stonetop.combat.harm import harm_to_jump_in_on
 from bot.games.stonetop.combat.readiness import HALVE_AN_ATTACK, ReadinessChanged, set_readiness
 from bot.games.stonetop.combat.weapons import MELEE, best_weapon
 from bot.games.stonetop.effects import using
@@ -23,8 +24,14 @@ from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.results import Result, in_lines
 
 READINESS = {Tier.STRONG: 3, Tier.WEAK: 1, Tier.MISS: 0}
-# The book's ways to spend 1 Readiness: the label of each, by its action.
-SPENDS = {"hit": "Take the hit", "halve": HALVE_AN_ATTACK, "draw": "Draw attention", "strike": "Strike back"}
+# The book's ways to spend 1 Readiness: the label of each, by its action. A hit on a ward who has a sheet is
+# taken on the card of that ward's harm, which has the damage to move.
+SPENDS = {
+    "hit": "Take an NPC's hit",
+    "halve": HALVE_AN_ATTACK,
+    "draw": "Draw attention",
+    "strike": "Strike back",
+}
 END = "end"
 
 _NEXT_HARM_IS_HALVED = "the next harm to you or your ward is halved."
@@ -58,11 +65,21 @@ class Defend(RolledMove):
             return []
         self._replace_earlier_cards(turn)
         roller = self.roller(turn)
+        is_first_readiness = not self.earned_so_far
         newly_earned = earned - self.earned_so_far
         due = min(roller.readiness + newly_earned, earned)  # one Defend never gives more than it earned
         self.earned_so_far = earned
         held = set_readiness(roller, max(roller.readiness, due))
+        if is_first_readiness:
+            self._show_harm_to_jump_in_on(turn)
         return [ReadinessEarned(readiness=held, bonuses=self._bonuses(turn))]
+
+    def _show_harm_to_jump_in_on(self, turn: Turn) -> None:
+        """A defender can jump in after an attack has landed. The harm's card then needs their buttons."""
+        harm = harm_to_jump_in_on(turn, self.roller(turn))
+        if harm:
+            turn.subjects.update([harm.harm.who, *harm.harm.named])
+            self._follow_ups.append(harm.show(turn))
 
     def _replace_earlier_cards(self, turn: Turn) -> None:
         """A Defend that gives Readiness takes over from the same defender's other cards."""
@@ -125,7 +142,7 @@ class Defend(RolledMove):
         attacker = self.bearer(turn)
         damage = plan_damage(turn, attacker, best_weapon(turn, attacker, MELEE), move=STRIKE_BACK)
         roll_damage(turn, damage, self._follow_ups)
-        has_choices = AmountPrompt(roll=damage, cause="").show(turn).has_choices
+        has_choices = AmountPrompt(roll=damage, cause="", characters=[self.who]).show(turn).has_choices
         if damage.modifiers.advantages or damage.log or has_choices:
             self._follow_ups.append(offer_amount(turn, damage, SPENDS["strike"]))
         return StruckBack(damage=damage.model_copy(deep=True))
@@ -148,7 +165,7 @@ class Defend(RolledMove):
         if way not in SPENDS:
             return results
         consequences = {
-            "hit": [f"it lands on you, not your ward ({command_for_harm(turn)})."],
+            "hit": [f"it lands on you, not the NPC ({command_for_harm(turn)})."],
             "halve": [_NEXT_HARM_IS_HALVED],
             "draw": ["they turn from your ward to you."],
         }

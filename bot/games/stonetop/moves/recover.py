@@ -32,7 +32,7 @@ from bot.games.stonetop.members import (
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.results import AnyResult, Result, in_lines, in_one_line, name_of
 from bot.games.stonetop.scenes import Scene, why_over
-from bot.games.stonetop.state import Body, Follower, Hero, Sheet
+from bot.games.stonetop.state import DEBILITIES, Body, Follower, Hero, Sheet
 from bot.games.stonetop.steading_state import Steading
 
 _FOOTER = "Not again until more damage is taken. For a debility or wound, tell the GM how you tend it."
@@ -264,6 +264,23 @@ def _rest(turn: Turn, who: Sheet) -> list[str]:
     if isinstance(who, Hero) and who.debilities:
         changes.append(f"no longer {listing(who.debilities)}")
         who.debilities = []
+    changes += _clear_debility_tags(who)
     who.hunger = 0
     changes.append(in_one_line(turn, using.at_moment(turn, who, "convalesce")))
     return changes
+
+
+def _clear_debility_tags(who: Sheet) -> list[str]:
+    """A follower's debility is a passing tag, which rest clears as it clears a character's debility."""
+    if not isinstance(who, Follower):
+        return []
+    tag_lists = [who.tags, *(member.tags for member in who.members if member.in_play)]
+    cleared = []
+    for tags in tag_lists:
+        for tag in list(tags):
+            if tag.casefold() in DEBILITIES:
+                tags.remove(tag)
+                cleared.append(tag)
+    if not cleared:
+        return []
+    return [f"no longer {listing(dict.fromkeys(cleared))}"]

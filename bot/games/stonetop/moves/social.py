@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.core.card import Card, Control, options_of
+from pydantic import PrivateAttr
+
+from bot.core.card import Card, Control, Reply, options_of
 from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import code, dotted, listing
@@ -76,9 +78,25 @@ class SeekInsight(RolledMove):
 
 
 class MoveOnAnother(RolledMove):
-    """A move whose hit may affect another player's character, whom a menu asks for."""
+    """A move whose hit may affect another player's character, whom a menu asks for.
+
+    The choice is that character's to make, so their player may use the menu too, for their own character.
+    """
 
     question: ClassVar[str]
+    # True only while `take` answers somebody who has picked their own character in the menu.
+    _is_own_pick: bool = PrivateAttr(default=False)
+
+    def take(self, turn: Turn, answer: Answer, *, button: bool) -> Reply:
+        own_ids = [hero.id for hero in turn.own(Hero)]
+        self._is_own_pick = answer.action == "who" and any(value in own_ids for value in answer.values[:1])
+        try:
+            return super().take(turn, answer, button=button)
+        finally:
+            self._is_own_pick = False
+
+    def is_for_actor(self, turn: Turn) -> bool:
+        return self._is_own_pick or super().is_for_actor(turn)
 
     def affect(self, turn: Turn, other: Hero) -> Result:
         raise NotImplementedError

@@ -2,7 +2,7 @@
 
 REWRITTEN = {
     ("damage", 1): ["title", "lines", "struck"],
-    ("fight", 2): ["acted"],
+    ("fight", 2): ["group", "round", "acting", "acted"],
     ("refused-form", 1): ["problem"],
 }
 
