@@ -4,6 +4,7 @@ from typing import ClassVar, Self
 
 from bot.core.card import Blank, Card, Control, Form, Option, Reply, Tone
 from bot.core.documents import Named, Quota
+from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, dotted
@@ -38,6 +39,9 @@ class Checklist(Prompt, Named):
     text_when_met: ClassVar[str]  # for the card; `{}` stands for the checklist's name
 
     steps: list[Step] = []
+    # The Discord id of whoever opened the checklist. The checklist is the whole table's, so it stays if that
+    # person is erased.
+    author: int | None = None
 
     @property
     def quota(self) -> Quota:
@@ -62,6 +66,10 @@ class Checklist(Prompt, Named):
     def buttons(self, turn: Turn) -> list[Control]:
         """The buttons that only this kind of checklist has."""
         return []
+
+    def is_untouched(self, turn: Turn) -> bool:
+        """Whether closing the checklist would lose nothing that the GM wrote or that the table has done."""
+        return not self.steps
 
     def ending_button(self) -> Control:
         return self.button(self.close_button_label, CLOSE, "success")
@@ -88,6 +96,7 @@ class Checklist(Prompt, Named):
             )
         if steps is not None:
             self.write(turn, steps)
+        self.author = turn.actor.id
         return self.open(turn).show(turn)
 
     # The card
@@ -123,7 +132,7 @@ class Checklist(Prompt, Named):
         return menus
 
     def _option(self, step: Step) -> Option:
-        return Option(step.id, clip(step.text, LONGEST_OPTION_TEXT))
+        return Option(_menu_value(step), clip(step.text, LONGEST_OPTION_TEXT))
 
     def steps_blank(self) -> Blank:
         return Blank(
@@ -144,6 +153,20 @@ class Checklist(Prompt, Named):
     def is_for_actor(self, turn: Turn) -> bool:
         return turn.is_gm or bool(turn.own(Hero))
 
+    def admit(self, turn: Turn) -> None:
+        """Let any player undo an answer.
+
+        A prompt that lists nobody who may answer is taken to be the GM's, and so is the undoing of its
+        answers. A checklist lists nobody, but any player may answer it.
+        """
+        super().admit(turn)
+        turn.needed_gm = False
+
+    def forget(self, erased_user: ErasedUser) -> None:
+        super().forget(erased_user)
+        if self.author == erased_user.person:
+            self.author = None
+
     def answer(self, turn: Turn, answer: Answer) -> Reply:
         if answer.action == OPEN_LIST_FORM:
             self._require_gm_to_write(turn)
@@ -154,14 +177,21 @@ class Checklist(Prompt, Named):
         if answer.action == LIST_FORM:
             self.write(turn, answer.typed["steps"])
         elif answer.action == TICK:
-            self._advance(answer.values, by=1)
+            for step in self._steps_selected(answer.values):
+                step.advance(1)
+                if step.paid_misses:  # The work that was paid for is now done.
+                    step.paid_misses -= 1
         else:
-            self._advance(answer.values, by=-1)
+            for step in self._steps_selected(answer.values):
+                step.advance(-1)
         return self.show(turn)
 
-    def _advance(self, step_ids: list[str], by: int) -> None:
-        for step_id in step_ids:
-            self.require_step(step_id).advance(by)
+    def _steps_selected(self, values: list[str]) -> list[Step]:
+        """The steps that were selected in a menu. Refuses if any has changed since the menu was drawn."""
+        steps_by_value = {_menu_value(step): step for step in self.steps}
+        if any(value not in steps_by_value for value in values):
+            raise Refusal(f"The list has been ticked or rewritten since. See {self.show_command}.")
+        return [steps_by_value[value] for value in values]
 
     def find_step(self, step_id: str) -> Step | None:
         for step in self.steps:
@@ -177,11 +207,8 @@ class Checklist(Prompt, Named):
         return step
 
     def _answer_close(self, turn: Turn) -> Card:
-        """A GM may close a checklist. Until its list is written, so may anyone in the prompt's `users`.
-
-        A course lists the user who opened it. A plan and an improvement list nobody.
-        """
-        if self.steps or turn.actor.id not in self.users:
+        """A GM may close any checklist. A player may close their own, while it is untouched."""
+        if turn.actor.id != self.author or not self.is_untouched(turn):
             turn.require_gm(f"close this {self.noun}")
         self.close(turn)
         card = self.show(turn)
@@ -210,6 +237,17 @@ class Checklist(Prompt, Named):
     def can_revert(self, before: Self, after: Self) -> bool:
         """A tick can be undone out of order, as long as the list has not been rewritten."""
         return _outline(before.steps) == _outline(after.steps) == _outline(self.steps)
+
+
+def _menu_value(step: Step) -> str:
+    """A step's value in the menus.
+
+    A step that is done several times also carries its count so far. So if two people tick off the same
+    season at once, the season counts once.
+    """
+    if step.times > 1 and step.count:
+        return f"{step.id}#{step.count}"
+    return step.id
 
 
 def _outline(steps: list[Step]) -> list[tuple[str, int, bool]]:

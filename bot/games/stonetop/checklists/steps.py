@@ -36,6 +36,7 @@ class Step(Model):
     times: int = Field(default=1, ge=1, le=99)  # how often the step must be done
     so_far: Count = 0  # how often the step has been done, until it is ticked
     work: Work | None = None  # set if the step is done by Pulling Together
+    paid_misses: Count = 0  # Pull Togethers that were paid for and missed, each of which leaves a free try
     key: str = ""  # a fixed name from improvements.toml, by which a rule finds one of the book's steps
 
     @property
@@ -59,9 +60,12 @@ class Step(Model):
             self.so_far = count
 
     def __str__(self) -> str:
-        if self.times == 1:
-            return self.text
-        return f"{self.text} ({self.count}/{self.times})"
+        text = self.text
+        if self.times > 1:
+            text += f" ({self.count}/{self.times})"
+        if self.paid_misses and not self.ticked:
+            text += " (the next try is paid for)"
+        return text
 
 
 # Whether steps are met

@@ -12,7 +12,7 @@ from bot.games.stonetop.checklists.steps import all_met
 
 def chart(turn: Turn, destination: str, steps: str | None = None) -> Card:
     """Open a course. A GM may give its `steps` at once, or write the steps later on the course's card."""
-    course = Course(name=tidy(destination, "A destination"), users=[turn.actor.id])
+    course = Course(name=tidy(destination, "A destination"))
     return course.begin(turn, steps)
 
 

@@ -41,7 +41,7 @@ class Project(Checklist):
 
     example = "Find a site\nA mason OR a carpenter\nPull Together 2 times: a season and 1 Surplus"
 
-    # How many Pull Togethers have been paid for. Each button carries the count, so a button cannot pay twice.
+    # How many Pull Togethers have been rolled. Each button carries the count, so a button cannot pay twice.
     pulls: int = 0
     horses: bool = False  # the herd is put to work
 
@@ -51,15 +51,6 @@ class Project(Checklist):
 
     def holds_a_choice(self, turn: Turn) -> bool:
         return False  # The checklist asks nothing, and its own command shows it again at any time.
-
-    def admit(self, turn: Turn) -> None:
-        """Let any player undo an answer.
-
-        A prompt that lists nobody who may answer is taken to be the GM's, and so is the undoing of its
-        answers. A project lists nobody, but any player may answer it.
-        """
-        super().admit(turn)
-        turn.needed_gm = False
 
     def read(self, typed: str) -> list[Step]:
         steps = super().read(typed)
@@ -84,6 +75,13 @@ class Project(Checklist):
                 label += f": {_short_name(job)}"
             buttons.append(self.button(label, f"pull:{self.pulls}:{job.id}"))
 
+        for job in jobs:
+            if job.paid_misses:
+                label = "Work is lost"
+                if len(jobs) > 1:
+                    label += f": {_short_name(job)}"
+                buttons.append(self.button(label, f"lost:{self.pulls}:{job.id}", "secondary"))
+
         if jobs and turn.campaign.one(Steading).has(HERD):
             if self.horses:
                 buttons.append(self.button("No horses", "on foot", "secondary"))
@@ -99,12 +97,19 @@ class Project(Checklist):
                 self.horses = False
             case ["pull", _, step_id]:
                 return PullTogether.make_for_job(turn, self, self.require_step(step_id))
+            case ["lost", _, step_id]:
+                turn.require_gm("say that the work must be paid for again")
+                self.require_step(step_id).paid_misses = 0
             case _:
                 return super().answer(turn, answer)
         return self.show(turn)
 
     def pay_for(self, turn: Turn, job: Step, follow_ups: list[Card]) -> list[Result]:
+        """Take the cost of one try at a job. The try that follows a miss has been paid for already."""
         self.pulls += 1
+        if job.paid_misses:
+            job.paid_misses -= 1
+            return [PaidForAlready()]
         with_horses = self.horses and turn.campaign.one(Steading).has(HERD)
         return pay_for_work(turn, job.work or Work(), follow_ups, with_horses=with_horses)
 
@@ -114,6 +119,13 @@ def _short_name(job: Step) -> str:
     text = PULL_TOGETHER.sub("", job.text).strip(" :,")
     first_clause = re.split("[:,]", text)[0]
     return clip(first_clause, _LONGEST_JOB_NAME)
+
+
+class PaidForAlready(Result):
+    kind = "work paid for already"
+
+    def words(self, turn: Turn) -> str:
+        return "The try that missed has paid for this try."
 
 
 class JobCounted(Result):
@@ -147,6 +159,7 @@ class PullTogether(CostlyMove):
     project: str = ""  # the project's id
     job: str = ""  # the step's id
     counted: bool = False  # the roll has advanced the job
+    left_a_free_try: bool = False  # the roll is a miss that is counted in the job's `paid_misses`
 
     @classmethod
     def make_for_job(cls, turn: Turn, project: Project, job: Step) -> Card:
@@ -157,9 +170,10 @@ class PullTogether(CostlyMove):
             roller = own_heroes[0]
         prompt = cls.throw(turn, roller, MOVES["Pull Together"], MoveOptions())
         prompt._put_toward(turn, project, job)
-        if not prompt._is_work_done:  # otherwise `settle` shows the checklist, with its new tick
-            prompt._follow_ups.append(project.show(turn))
-        return prompt.begin(turn)
+        card = prompt.begin(turn)
+        if prompt.roll.tier is Tier.WEAK:  # After any other outcome, `settle` has shown the checklist.
+            card.then.append(project.show(turn))
+        return card
 
     def _put_toward(self, turn: Turn, project: Project, job: Step) -> None:
         self.project = project.id
@@ -187,18 +201,53 @@ class PullTogether(CostlyMove):
         return project, job
 
     def settle(self, turn: Turn) -> Sequence[Result]:
-        """Advance the job if the work is now done, or take the advance back if the work no longer is."""
+        """Bring the job into line with the outcome, and show the checklist if the job has changed."""
         project_and_job = self._find_job(turn)
-        is_up_to_date = self.counted == self._is_work_done
-        if project_and_job is None or is_up_to_date:
+        if project_and_job is None:
             return []
         project, job = project_and_job
+        job_before = job.model_copy()
+        self._settle_free_try(job)
+        results = self._count_the_work(turn, project, job)
+        if job != job_before:
+            self._follow_ups.append(project.show(turn))
+        return results
+
+    def _settle_free_try(self, job: Step) -> None:
+        """A miss leaves the next try paid for. A miss that becomes a hit takes that try back."""
+        is_a_miss = self.roll.tier is Tier.MISS
+        if is_a_miss and not self.left_a_free_try:
+            job.paid_misses += 1
+        elif self.left_a_free_try and not is_a_miss:
+            job.paid_misses -= 1
+        self.left_a_free_try = is_a_miss
+
+    def _has_been_superseded(self, turn: Turn) -> bool:
+        """Whether the roll is a miss whose free try has since been taken, or lost."""
+        project_and_job = self._find_job(turn)
+        if project_and_job is None or not self.left_a_free_try:
+            return False
+        _, job = project_and_job
+        return job.paid_misses == 0
+
+    def can_change(self, turn: Turn) -> bool:
+        """One payment does the work once, so a miss stays a miss after its second try."""
+        return super().can_change(turn) and not self._has_been_superseded(turn)
+
+    def why_settled(self, turn: Turn) -> str:
+        if self._has_been_superseded(turn):
+            return "That work has since been tried again, ticked off or lost, so this miss stands."
+        return super().why_settled(turn)
+
+    def _count_the_work(self, turn: Turn, project: Project, job: Step) -> list[Result]:
+        """Advance the job if the work is now done, or take the advance back if the work no longer is."""
+        if self.counted == self._is_work_done:
+            return []
         self.counted = self._is_work_done
         if self.counted:
             job.advance(1)
         else:
             job.advance(-1)
-        self._follow_ups.append(project.show(turn))
         return [
             JobCounted(
                 project_name=project.name,

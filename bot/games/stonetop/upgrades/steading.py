@@ -82,8 +82,12 @@ def due_2_to_3(due: Body, campaign: Campaign) -> Body:
 def checklist_2_to_3(checklist: Body, campaign: Campaign) -> Body:
     """Version 2's steps had no ids, and its controls named a step by position and first words.
 
-    That name becomes the step's id, so the controls that are posted already keep working.
+    That name becomes the step's id, so the controls that are posted already keep working. A course listed
+    whoever had opened it among its `users`.
     """
+    users = checklist.pop("users", [])
+    if users:
+        checklist["author"] = users[0]
     for position, step in enumerate(checklist.get("steps", [])):
         first_words = step["text"][:_STEP_TEXT_IN_A_CONTROL]
         step["id"] = f"{position}:{first_words}".strip()

@@ -107,6 +107,13 @@ class ImprovementChecklist(Project):
     def current(self, turn: Turn) -> list[Step]:
         return with_automatic_ticks(self.steps, turn.campaign.one(Steading))
 
+    def is_untouched(self, turn: Turn) -> bool:
+        """The book's improvements open with their lists written, so those lists must be as they opened."""
+        if self.pulls or self.terms != Built(name=self.terms.name, own=self.terms.own):
+            return False
+        as_opened = starting_steps(self.terms, turn.campaign.one(Steading))
+        return _texts_and_counts(self.steps) == _texts_and_counts(as_opened)
+
     def jobs(self, turn: Turn) -> list[Step]:
         jobs = super().jobs(turn)
         if turn.campaign.one(Steading).has(HERD):
@@ -185,6 +192,10 @@ class ImprovementChecklist(Project):
         if self.terms.id == MILITIA:
             lines += _learn_tactics(turn, ticked_keys)
         return Card(dotted("Finished", self.name), [*lines, *summary_lines(self.terms)], tone=Tone.GOOD)
+
+
+def _texts_and_counts(steps: list[Step]) -> list[tuple[str, int]]:
+    return [(step.text, step.count) for step in steps]
 
 
 def _learn_tactics(turn: Turn, ticked_keys: list[str]) -> list[str]:
