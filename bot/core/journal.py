@@ -28,6 +28,7 @@ class JournalEntry:
     kept: bool  # The changes that undo needs have been neither pruned nor erased.
     undone: bool
     reverts: int | None  # the number of the entry that this entry undid
+    answers: str | None  # the id of the prompt that this entry answered
     events: Sequence[Event]
 
     @property

@@ -26,10 +26,15 @@ class PaperJournal:
             kept=record.images is not None,
             undone=False,
             reverts=record.reverts,
+            answers=record.answers,
             events=record.events,
         )
         for earlier, undone in record.marks.items():
             self._entries[earlier] = replace(self._entries[earlier], undone=undone)
+
+    def let_time_pass(self, duration):
+        for number, entry in self._entries.items():
+            self._entries[number] = replace(entry, at=entry.at - duration)
 
     def _newest_first(self):
         return reversed(self._entries.values())

@@ -5,6 +5,7 @@ An undo is an entry whose `reverts` is the number of a change. A redo is an entr
 
 from collections.abc import Iterator
 
+from bot.core.campaign import CLOCK_DIGITS
 from bot.core.documents import Character
 from bot.core.journal import JournalEntry
 from bot.core.prompt import Personal
@@ -67,3 +68,21 @@ def _affected_characters(turn: Turn, entry: JournalEntry) -> Iterator[Character]
                     subject = turn.campaign.find(Character, key)
                     if subject:
                         yield subject
+
+
+def change_name(turn: Turn, entry: JournalEntry) -> str:
+    """What to call an entry's change, when the change is undone or redone.
+
+    An answer on a card, such as a season's pick, has the same title as the entry that posted the card. The
+    title alone would then say that the whole season, or the whole roll, was undone.
+    """
+    if entry.answers is None:
+        return entry.title
+    opened_at = entry.answers[
+        :CLOCK_DIGITS
+    ]  # A prompt's id starts with the number of the entry that opened it.
+    if opened_at.isdecimal():
+        opening_entry = turn.journal.entry(int(opened_at))
+        if opening_entry and opening_entry.title == entry.title:
+            return f"a choice on {entry.title}"
+    return entry.title

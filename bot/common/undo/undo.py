@@ -9,7 +9,7 @@ from collections.abc import Callable
 from bot.common import history, prompts
 from bot.common.undo import questions
 from bot.common.undo.differences import differences, take_snapshots
-from bot.common.undo.entries import change_behind, require_found, reverted_by
+from bot.common.undo.entries import change_behind, change_name, require_found, reverted_by
 from bot.common.undo.restoring import could_undo, restore, undoable_changes
 from bot.core.card import Card, Shortcut
 from bot.core.journal import JournalEntry
@@ -109,11 +109,11 @@ def _report(turn: Turn, entry: JournalEntry, lines: list[str]) -> Card:
     if redone:
         if not lines:
             lines = ["It stands again."]
-        return Card(f"Redone: {redone.title}", lines, secret=entry.secret, undoable=False)
+        return Card(f"Redone: {change_name(turn, redone)}", lines, secret=entry.secret, undoable=False)
 
     if not lines:
         lines = ["It no longer counts. Any dice stay in the history."]
-    card = Card(f"Undone: {entry.title}", list(lines), secret=entry.secret, logged=lines)
+    card = Card(f"Undone: {change_name(turn, entry)}", list(lines), secret=entry.secret, logged=lines)
     if entry.actor_id and entry.actor_id != turn.actor.id:
         card.lines.append(f"That was {entry.actor_name}'s change.")
     return card
