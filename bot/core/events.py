@@ -173,6 +173,12 @@ class SeasonBegan(Event):
     omen: str = ""  # the Omen that was announced with the season, in a game that has Omens
 
 
+class SessionEnded(Event):
+    """The table closed a session of play, and took whatever its game gives for that."""
+
+    kind = "session"
+
+
 class Felled(Event):
     """A foe was brought down."""
 

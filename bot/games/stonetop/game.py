@@ -38,7 +38,8 @@ from bot.games.stonetop.gear.item_fields import item_fields
 from bot.games.stonetop.gear.outfit_panel import OutfitPanel, open_panel_of
 from bot.games.stonetop.members import ALL, roster
 from bot.games.stonetop.moves import any_move, death, odds
-from bot.games.stonetop.moves.advancement import Bolster, EndOfSession
+from bot.games.stonetop.moves.advancement import Bolster
+from bot.games.stonetop.moves.end_of_session import EndOfSession, EndSessionAgain
 from bot.games.stonetop.moves.homebrew import HomebrewDraft
 from bot.games.stonetop.moves.playbook_card import PlaybookCard, open_card
 from bot.games.stonetop.moves.recover import RecoveryPrompt
@@ -50,9 +51,11 @@ from bot.games.stonetop.steading.improvements.checklist import ImprovementCheckl
 from bot.games.stonetop.steading.improvements.each_season import ForgottenTactic, Unpaid
 from bot.games.stonetop.steading.improvements.moves import Gathering
 from bot.games.stonetop.steading.plans import Plan
-from bot.games.stonetop.steading.seasons import SeasonsChange, next_season
+from bot.games.stonetop.steading.season_question import SeasonQuestion, next_season
+from bot.games.stonetop.steading.seasons import SeasonsChange
 from bot.games.stonetop.steading.stats import Disaster
 from bot.games.stonetop.steading.steading_sheet import settings
+from bot.games.stonetop.steading.surplus_boosts import SurplusBoost
 from bot.games.stonetop.steading.trade import Trade
 from bot.games.stonetop.steading_state import SEASONS, Steading
 from bot.games.stonetop.sums import SumLookup
@@ -77,6 +80,7 @@ STONETOP = Game(
         *move_rules.ROLLS,
         *(Requisition, Trade, AmountPrompt, any_move.MoveQuestion, Fallen, HarmPrompt),
         *(Aid, Bolster, EndOfSession, SeasonsChange, Due, Shortfall, Disaster),
+        *(EndSessionAgain, SeasonQuestion, SurplusBoost),
         *(Plan, ImprovementChecklist, Unpaid, ForgottenTactic, Gathering, Homebrew, HomebrewDraft),
         *(Finishing, PlaybookCard, ForWhom, DebilityChoice, RecoveryPrompt, Hunting),
     ],

@@ -20,6 +20,7 @@ from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves import advancement, attacks, death, social
 from bot.games.stonetop.moves.any_move import MoveRule, order
 from bot.games.stonetop.moves.defend import Defend
+from bot.games.stonetop.moves.end_of_session import end_of_session
 from bot.games.stonetop.moves.fate import die_of_fate
 from bot.games.stonetop.moves.playbook_roll import PlaybookRoll
 from bot.games.stonetop.moves.recover import convalesce, recover
@@ -29,7 +30,7 @@ from bot.games.stonetop.steading import homefront
 from bot.games.stonetop.steading.improvements import moves as improvement_moves
 from bot.games.stonetop.steading.plans import make_a_plan
 from bot.games.stonetop.steading.projects import PullTogether
-from bot.games.stonetop.steading.seasons import seasons_change
+from bot.games.stonetop.steading.season_question import ask_or_change_season
 from bot.games.stonetop.steading.stats import meet_with_disaster
 from bot.games.stonetop.steading.trade import trade
 
@@ -65,9 +66,7 @@ RULES = {
     "deaths-door": MoveRule(roll=death.DeathsDoor),
     "loyal-to-the-end": MoveRule(roll=death.LoyalToTheEnd),
     "die-of-fate": MoveRule(make=die_of_fate, needs_no_character=True),
-    "end-of-session": MoveRule(
-        make=lambda turn, who, options: advancement.end_of_session(turn), needs_no_character=True
-    ),
+    "end-of-session": MoveRule(make=lambda turn, who, options: end_of_session(turn), needs_no_character=True),
     # Followers
     "order-followers": MoveRule(
         make=_order_from_form,
@@ -118,7 +117,7 @@ RULES = {
         make=lambda turn, who, options: meet_with_disaster(turn), needs_no_character=True
     ),
     "seasons-change": MoveRule(
-        make=lambda turn, who, options: seasons_change(turn, to=None, who=who, options=options),
+        make=lambda turn, who, options: ask_or_change_season(turn, to=None, who=who, options=options),
         needs_no_character=True,
     ),
     "make-a-plan": MoveRule(

@@ -11,7 +11,8 @@ from bot.games.stonetop.moves import any_move
 from bot.games.stonetop.state import Hero, Sheet
 from bot.games.stonetop.steading.steading_sheet import set_steading
 from bot.games.stonetop.steading_state import Steading
-from tests.support.paper import FRIEND, GM, PLAYER, Paper
+from tests.support.dice import ScriptedDice
+from tests.support.paper import FRIEND, GM, PLAYER, Paper, labels
 from tests.support.stonetop_words import proofread
 
 
@@ -72,6 +73,15 @@ class Village(Paper):
 
     def move(self, name, dice=(), who="Rhianna", by=GM, **how):
         return self.play(any_move.move_by_name, name, who, MoveOptions(**how), by=by, dice=dice)
+
+    def season(self, to, dice):
+        """`/season`, with a yes to any question that it asks first."""
+        script = ScriptedDice(*dice)
+        card = self.do("season", to=to, who=GM, dice=script)
+        if "Change the season" in labels(card):
+            card = self.press(card, "Change the season", by=GM, dice=script)
+        script.assert_spent()
+        return card
 
     def order(self, name, move, dice=(), by=PLAYER, **how):
         return self.act(any_move.order, name, move, MoveOptions(**how), by=by, dice=dice)

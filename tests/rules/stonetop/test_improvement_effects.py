@@ -25,7 +25,7 @@ def add(village, *names, **steading):
 
 
 def season(village, to, dice):
-    return village.do("season", to=to, who=GM, dice=dice)
+    return village.season(to, dice)
 
 
 def standing(village):
@@ -56,7 +56,7 @@ class Twos:
 
 
 def _season(village, to):
-    return season(village, to, Twos())
+    return village.do("season", to=to, who=GM, dice=Twos())
 
 
 def _pressing(village, card, label):

@@ -57,7 +57,7 @@ def finish(village, name):
 
 
 def harvest(village, *dice):
-    [due] = village.do("season", to="autumn", who=GM, dice=MISS).then
+    [due] = village.season("autumn", MISS).then
     before = village.steading.surplus
     village.press(due, "Bring in the harvest", by=GM, dice=dice)
     return village.steading.surplus - before

@@ -355,7 +355,7 @@ def test_the_rites_are_once_a_season_and_a_sacrifice_helps_the_next_fortunes(ban
     assert "Lead the rites" not in labels(band.press(card, "Sacrifice: better Fortunes"))
     assert "advantage: Danu's favor" in words(band.do("season", to="autumn", who=GM, dice=[1, 5, 5]))
     assert "Lead the rites" in labels(band.move("Rites", who="Ann"))
-    assert "advantage" not in words(band.do("season", to="autumn", who=GM, dice=[5, 5]))
+    assert "advantage" not in words(band.season("autumn", [5, 5]))
 
 
 def test_a_season_resets_a_logbook_and_fills_a_laboratory(band):

@@ -187,7 +187,7 @@ def test_level_up_costs_six_and_twice_the_level(village):
 def test_end_of_session_gives_up_to_six_xp(village):
     card = village.move("End of Session", who=None)
     village.pick(card, "What did we", *MOVES["End of Session"].questions)
-    village.pick(card, "instinct", "Rhianna", "Caradoc")
+    village.pick(card, "instinct", "Rhianna", "Caradoc", by=GM)
     village.pick(card, "relationships", "Rhianna")
     with pytest.raises(Refusal):
         village.press(card, "Mark XP")

@@ -10,7 +10,7 @@ STRONG, WEAK, MISS = [5, 5], [3, 4], [1, 1]  # at +0 or +1
 
 
 def season(village, to, *dice):
-    return village.do("season", who=GM, to=to, dice=dice)
+    return village.season(to, dice)
 
 
 def pending(village):

@@ -57,7 +57,7 @@ def a_hard_winter(village):
 def a_good_summer(village):
     record_improvements(village, "Herd of Horses", "Raincatching", "Standing Watch")
     village.do("season", to="autumn", who=GM, dice=MISS)
-    village.press(village.do("season", to="summer", who=GM, dice=[*STRONG, 3, 2]), "Population boom")
+    village.press(village.season("summer", [*STRONG, 3, 2]), "Population boom")
 
 
 def a_muster(village):
@@ -151,4 +151,4 @@ def test_a_consumption_that_0_2_0_rolled_is_paid_at_that_amount(village):
 
 def test_a_harvest_from_0_1_0_is_dated_by_its_season(village):
     store(village, kept_document("0.1.0", "autumn", "stonetop.due"))
-    assert "Still owed: the harvest (autumn)." in words(village.do("season", to="spring", who=GM, dice=MISS))
+    assert "Still owed: the harvest (autumn)." in words(village.season("spring", MISS))

@@ -10,6 +10,7 @@ from bot.games.stonetop.content.books import SCOPES
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import NEXT_ROLL, Edge, Mode, Sheet
 
+AID = "Aid"  # the cause of the advantage that the move Aid gives
 _MOST_FROM_ONE_SOURCE = 3
 
 

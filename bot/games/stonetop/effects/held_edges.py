@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bot.core.turn import Turn
-from bot.games.stonetop.characters.edges import Cause
+from bot.games.stonetop.characters.edges import AID, Cause
 from bot.games.stonetop.content.books import SCOPES
 from bot.games.stonetop.effects.effect import Effect, Situation
 from bot.games.stonetop.effects.reading import build_effect
@@ -17,6 +17,8 @@ def held_edges(turn: Turn, who: Sheet, situation: Situation) -> list[Effect]:
     effects = []
     for mode in MODES:
         for edge in who.edges(mode):
+            if edge.cause == AID and situation.move == "seasons-change":
+                continue  # Everyone is doing their part already, so nobody can Aid this roll.
             was_held_in_time = situation.began_at is None or edge.since < situation.began_at
             if was_held_in_time and edge.scope in SCOPES:
                 label = Cause(name=mode, giver=edge.giver).words(turn)  # such as `advantage from Bob`

@@ -102,7 +102,9 @@ def _add_circumstances(
     if move.hard_if in steading.debilities:
         modifiers.add_edge("disadvantage", move.hard_if)
     if move.sized:
-        size = options.size or steading.size
+        size = options.size
+        if size is None and options.prosperity is None:  # Another town does not share the steading's Size.
+            size = steading.size
         if size == "hamlet":
             modifiers.add_edge("disadvantage", size)
         elif size in ("town", "city"):

@@ -179,7 +179,7 @@ class Aid(Personal, Awaited):
         if answer.values[0] not in _others_in_group(turn, helper, Sheet):
             raise _no_longer_open()
         aided = turn.campaign.get(Sheet, answer.values[0])
-        edges.hold(turn, aided, "advantage", "Aid", giver=helper)
+        edges.hold(turn, aided, "advantage", edges.AID, giver=helper)
         turn.subjects.add(aided.id)
         self.close(turn)
         line = f"{aided.name} holds advantage for their next roll. {helper.name} shares the risk."

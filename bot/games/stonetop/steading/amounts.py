@@ -30,20 +30,26 @@ class RolledAmount(Result):
 
     sides: int
     dice: list[int]
+    dropped: list[int] = []  # the places of the dice that do not count
     parts: list[Part] = []
     extra_dice: list[ExtraDie] = []
 
     @property
     def total(self) -> int:
         """The sum of the dice and the parts, but never less than 0."""
-        total = sum(self.dice)
+        return max(self.signed_total, 0)
+
+    @property
+    def signed_total(self) -> int:
+        """The sum of the dice and the parts, which may be less than 0."""
+        total = sum(face for place, face in enumerate(self.dice) if place not in self.dropped)
         total += sum(amount for _, amount in self.parts)
         total += sum(die.face for die in self.extra_dice)
-        return max(total, 0)
+        return total
 
     def words(self, turn: Turn) -> str:
         """Such as `1d4 [3] +1 Mill = 4`."""
-        terms = [f"{len(self.dice)}d{self.sides} {faces(self.dice)}"]
+        terms = [f"{len(self.dice)}d{self.sides} {faces(self.dice, self.dropped)}"]
         for cause, amount in self.parts:
             terms.append(f"{signed(amount)} {cause}".rstrip())
         for die in self.extra_dice:
@@ -52,11 +58,19 @@ class RolledAmount(Result):
 
 
 def roll_amount(
-    turn: Turn, dice: Dice, parts: Sequence[Part] = (), triggers: Sequence[str] = ()
+    turn: Turn,
+    dice: Dice,
+    parts: Sequence[Part] = (),
+    triggers: Sequence[str] = (),
+    *,
+    disadvantage: bool = False,
 ) -> RolledAmount:
     """Roll the dice, and add the parts and whatever the effects on the triggers give."""
     count, sides = dice
     amount = RolledAmount(sides=sides, dice=roll_dice(turn.dice, count, sides), parts=list(parts))
+    if disadvantage:
+        amount.dice.append(turn.dice.roll(sides))
+        amount.dropped = [amount.dice.index(max(amount.dice))]
     from_effects = tally_of(turn, applicable_effects(turn, triggers, Situation(None)), Yield())
     amount.parts += from_effects.parts
     for cause, extra_sides in from_effects.extra_dice:

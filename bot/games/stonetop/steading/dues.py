@@ -10,6 +10,7 @@ from typing import Literal
 
 from bot.core import fields, limits
 from bot.core.card import Blank, Card, Control, Form, Reply, Tone
+from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, listing
@@ -18,7 +19,7 @@ from bot.games.stonetop.effects.effect import Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.results import AnyResult, Result, in_lines, in_one_line
 from bot.games.stonetop.scenes import Owed
-from bot.games.stonetop.state import Hero
+from bot.games.stonetop.state import Hero, Sheet
 from bot.games.stonetop.steading.amounts import ONE_D4, RolledAmount, parts_from_the_gm, roll_amount
 from bot.games.stonetop.steading.stats import (
     LOSE_POPULATION,
@@ -28,6 +29,7 @@ from bot.games.stonetop.steading.stats import (
     population_loss_button,
     raise_stat,
 )
+from bot.games.stonetop.steading.surplus_boosts import offer_boosts
 from bot.games.stonetop.steading_state import Date, Steading
 
 # What winter eats, by Size: 1d2, 1d4 or 2d6. What a city eats is not tracked.
@@ -42,6 +44,7 @@ _ROLL_WHAT_IS_OWED = "owe"
 _OPEN_ADJUSTMENT_FORM = "adjust"
 _ADJUSTMENT_FORM = "adjusted"
 _SKIP = "skip"
+_HARVEST_FAILS = "fail"
 
 # What a shortfall can cost besides Population, by action: the button's label, and what the table then does.
 _SHORTFALL_LOSSES = {
@@ -93,12 +96,14 @@ class WinterEnded(Result):
         return f"{bold('Winter ends')}, and what it was owed is paid."
 
 
-def first_consumption(turn: Turn, follow_ups: list[Card], adjustment: int) -> list[Result]:
-    """Roll and pay what the steading eats as winter begins."""
+def first_consumption(
+    turn: Turn, follow_ups: list[Card], adjustment: int, roller: Sheet | None
+) -> list[Result]:
+    """Roll and pay what the steading eats as winter begins. A named `roller` picks what a shortfall costs."""
     if turn.campaign.one(Steading).size not in WINTER_DICE:
         return [CityIsUntracked()]
     need = _roll_winters_need(turn, adjustment, ["winter.need", "winter.first"])
-    return _consume(turn, follow_ups, need.total, need, before_reset=True)
+    return _consume(turn, follow_ups, need.total, need, before_reset=True, roller=roller)
 
 
 def pay_what_winter_is_owed(turn: Turn, follow_ups: list[Card]) -> list[Result]:
@@ -126,6 +131,7 @@ def _consume(
     *,
     before_reset: bool,
     date: Date | None = None,
+    roller: Sheet | None = None,
 ) -> list[Result]:
     """Take an amount of Surplus. Falling short costs 1 Fortunes, and another loss that the players pick."""
     steading = turn.campaign.one(Steading)
@@ -135,6 +141,8 @@ def _consume(
         fortunes = lose_fortunes(turn, follow_ups, before_reset=before_reset)
         results.append(FellShort(missing=missing, fortunes=fortunes))
         shortfall = Shortfall(characters=[hero.id for hero in turn.in_play(Hero)], date=date)
+        if roller:
+            shortfall.roller = roller.id
         follow_ups.append(shortfall.open(turn).show(turn))
     return results
 
@@ -172,7 +180,11 @@ class Due(Owed):
         adjust = self.button("Adjust and roll", _OPEN_ADJUSTMENT_FORM, "secondary")
         if self.what == "harvest":
             card.lines = _harvest_lines(turn)
-            card.controls = [self.button("Bring in the harvest", _SETTLE), adjust]
+            card.controls = [
+                self.button("Bring in the harvest", _SETTLE),
+                adjust,
+                self.button("The harvest fails", _HARVEST_FAILS, "danger"),
+            ]
         elif self.working is None:  # a consumption that has still to be rolled
             card.lines = ["The GM rolls the same dice as for the first. It is then owed until winter ends."]
             card.controls = [
@@ -191,8 +203,11 @@ class Due(Owed):
         return card
 
     def blank_form(self, turn: Turn, action: str) -> Form:
-        blank = Blank("by", "Add to the roll", hint="+1 or -2", required=True, most=5)
-        return self.form(self.name, action, [blank])
+        is_harvest = self.what == "harvest"
+        blanks = [Blank("by", "Add to the roll", hint="+1 or -2", required=not is_harvest, most=5)]
+        if is_harvest:
+            blanks.append(Blank("disadvantage", "With disadvantage?", hint="yes or no", most=5))
+        return self.form(self.name, action, blanks)
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
         if answer.action == _OPEN_ADJUSTMENT_FORM:
@@ -200,21 +215,34 @@ class Due(Owed):
         if answer.action == _SKIP:
             self.close(turn)
             return Card(self.dated(self.name), ["Skipped."])
+        if answer.action == _HARVEST_FAILS:
+            return self._lose_the_harvest(turn)
 
-        adjustment = fields.whole_number(answer.typed.get("by", "0"), "The adjustment")
+        adjustment = fields.whole_number(answer.typed.get("by") or "0", "The adjustment")
         if abs(adjustment) > limits.NUMBER:
             raise Refusal(f"An adjustment can be at most {limits.NUMBER}.")
         if self.what == "harvest":
-            return self._bring_in_the_harvest(turn, adjustment)
+            disadvantage = fields.yes_or_no(answer.typed.get("disadvantage") or "no", "Disadvantage")
+            return self._bring_in_the_harvest(turn, adjustment, disadvantage=disadvantage)
         return self._answer_consumption(turn, answer.action, adjustment)
 
-    def _bring_in_the_harvest(self, turn: Turn, adjustment: int) -> Card:
+    def _lose_the_harvest(self, turn: Turn) -> Card:
+        """A harvest that fails gives no Surplus, and the steading Meets with Disaster."""
+        self.close(turn)
+        follow_ups: list[Card] = []
+        lost = lose_fortunes(turn, follow_ups)
+        lines = ["The harvest fails, and the steading Meets with Disaster.", lost.words(turn)]
+        return Card(self.dated(self.name), lines, tone=Tone.BAD, then=follow_ups)
+
+    def _bring_in_the_harvest(self, turn: Turn, adjustment: int, *, disadvantage: bool) -> Card:
         steading = turn.campaign.one(Steading)
         parts = parts_from_the_gm(every_year=steading.harvest_yield, adjustment=adjustment)
-        harvest = roll_amount(turn, ONE_D4, parts, ["yield.harvest"])
+        harvest = roll_amount(turn, ONE_D4, parts, ["yield.harvest"], disadvantage=disadvantage)
         gained = add_surplus(steading, harvest.total)
         self.close(turn)
-        return Card(self.dated(self.name), [in_one_line(turn, [harvest, gained])], tone=Tone.WARM)
+        card = Card(self.dated(self.name), [in_one_line(turn, [harvest, gained])], tone=Tone.WARM)
+        offer_boosts(turn, card.then, "harvest", harvest)
+        return card
 
     def _answer_consumption(self, turn: Turn, action: str, adjustment: int) -> Card:
         if turn.campaign.one(Steading).size not in WINTER_DICE:
@@ -252,10 +280,24 @@ def _harvest_lines(turn: Turn) -> list[str]:
     return lines
 
 
+def require_rollers_choice(turn: Turn, roller_id: str) -> None:
+    """Whoever rolls Seasons Change makes its choices. With no such character in play, any player does."""
+    roller = turn.campaign.find(Sheet, roller_id)
+    if roller and roller.in_play and not turn.may_act_for(roller):
+        raise Refusal(f"{roller.name} rolled for this season, so their player or a GM makes its choices.")
+
+
 class Shortfall(Owed):
     """The players pick what the steading loses, when winter needs more Surplus than there is."""
 
     kind = "stonetop.shortfall"
+
+    roller: str = ""  # the id of the character who rolled for the winter, if anybody was named
+
+    def forget(self, erased_user: ErasedUser) -> None:
+        super().forget(erased_user)
+        if self.roller in erased_user.sheets:
+            self.roller = ""
 
     def show(self, turn: Turn) -> Card:
         labels = population_loss_button(turn.campaign.one(Steading))
@@ -270,6 +312,7 @@ class Shortfall(Owed):
         )
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
+        require_rollers_choice(turn, self.roller)
         self.close(turn)
         if answer.action == LOSE_POPULATION:
             line = raise_stat(turn.campaign.one(Steading), "Population", -1).words(turn)

@@ -14,6 +14,7 @@ from bot.games.stonetop.steading.amounts import ONE_D4, RolledAmount, parts_from
 from bot.games.stonetop.steading.calendar import move_on_to
 from bot.games.stonetop.steading.dues import Due, DueKind, describe_due
 from bot.games.stonetop.steading.stats import StatChanged, SurplusChanged, add_surplus, set_stat
+from bot.games.stonetop.steading.surplus_boosts import offer_boosts
 from bot.games.stonetop.steading_state import Date, Season, Steading
 
 
@@ -56,11 +57,14 @@ class SummerYielded(Result):
         return f"Summer's yield: {in_one_line(turn, [self.amount, self.surplus])}"
 
 
-def gather_summers_yield(turn: Turn, adjustment: int) -> SummerYielded:
+def gather_summers_yield(
+    turn: Turn, follow_ups: list[Card], adjustment: int, roller: Sheet | None
+) -> SummerYielded:
     """Summer gives 1d4-1 Surplus."""
     steading = turn.campaign.one(Steading)
     parts = [(NO_CAUSE, -1), *parts_from_the_gm(every_year=steading.summer_yield, adjustment=adjustment)]
     amount = roll_amount(turn, ONE_D4, parts)
+    offer_boosts(turn, follow_ups, "summer", amount, roller)
     return SummerYielded(amount=amount, surplus=add_surplus(steading, amount.total))
 
 

@@ -8,13 +8,12 @@ from bot.core.documents import AWAY
 from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
-from bot.core.requests import NewSeason
 from bot.core.text import bold, code, dotted, listing, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.xp import BURN, PREPARE, boosts_for
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.effects.modifiable import offers_slot
-from bot.games.stonetop.move_options import MoveOptions, checked_options
+from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.rolled_move import Picked, RolledMove
 from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.results import AnyResult, Result, in_lines, in_one_line
@@ -22,7 +21,13 @@ from bot.games.stonetop.scenes import Scene, Waiting
 from bot.games.stonetop.state import Hero, Sheet
 from bot.games.stonetop.steading import new_season
 from bot.games.stonetop.steading.calendar import season_after, season_named
-from bot.games.stonetop.steading.dues import WINTER_DICE, Due, first_consumption, pay_what_winter_is_owed
+from bot.games.stonetop.steading.dues import (
+    WINTER_DICE,
+    Due,
+    first_consumption,
+    pay_what_winter_is_owed,
+    require_rollers_choice,
+)
 from bot.games.stonetop.steading.improvements import yields
 from bot.games.stonetop.steading.improvements.each_season import pay_upkeep
 from bot.games.stonetop.steading.improvements.moves.once_a_season import season_card_buttons
@@ -78,23 +83,8 @@ ROLLERS = {
 _BOOSTS = (BURN, PREPARE)  # the ways to buy +1 after the roll
 
 
-def next_season(turn: Turn, request: NewSeason) -> Card:
-    """The rule for `/season`."""
-    roller = None
-    if request.roller is not None:
-        roller = turn.controlled_character(Hero, request.roller)
-    options = checked_options(request.mode, request.bonus)
-    return seasons_change(turn, request.to, roller, options, request.adjust)
-
-
-def seasons_change(
-    turn: Turn,
-    to: str | None,
-    who: Sheet | None = None,
-    options: MoveOptions | None = None,
-    adjustment: int = 0,
-) -> Card:
-    """Begin the season named `to`, or else the next. `adjustment` is for summer's yield or winter's need."""
+def season_to_begin(turn: Turn, to: str | None, adjustment: int) -> Season:
+    """The season named `to`, or else the next. Refuses anybody but a GM, and an adjustment with no use."""
     turn.require_gm("change the season")
     steading = turn.campaign.one(Steading)
     season = season_after(steading.season)
@@ -105,6 +95,19 @@ def seasons_change(
             f"No Surplus comes or goes as {season} begins, so leave out {code('adjust')}. "
             "The harvest is adjusted when it is brought in."
         )
+    return season
+
+
+def seasons_change(
+    turn: Turn,
+    to: str | None,
+    who: Sheet | None = None,
+    options: MoveOptions | None = None,
+    adjustment: int = 0,
+) -> Card:
+    """Begin the season named `to`, or else the next. `adjustment` is for summer's yield or winter's need."""
+    season = season_to_begin(turn, to, adjustment)
+    steading = turn.campaign.one(Steading)
     waiting = Waiting(turn)
     follow_ups: list[Card] = []
 
@@ -113,7 +116,7 @@ def seasons_change(
     still_owed = new_season.list_open_dues(turn)
     results = new_season.begin_season(turn, season)
     if season == "winter":
-        eaten += first_consumption(turn, follow_ups, adjustment)
+        eaten += first_consumption(turn, follow_ups, adjustment, who)
 
     prompt = SeasonsChange.throw(turn, who, MOVES["Seasons Change"], options or MoveOptions())
     prompt.season = season
@@ -122,7 +125,7 @@ def seasons_change(
 
     # Yields come before upkeep, and both come before Fortunes resets.
     if season == "summer":
-        results.append(new_season.gather_summers_yield(turn, adjustment))
+        results.append(new_season.gather_summers_yield(turn, follow_ups, adjustment, who))
     if season == "autumn":
         follow_ups.append(Due(what="harvest").open(turn).show(turn))
     results += yields.gather_sure_yields(turn)
@@ -147,7 +150,7 @@ class SecondConsumptionLifted(Result):
 
 
 class SeasonsChange(RolledMove):
-    """The roll belongs to the whole table. It need not have a roller, and any player picks its gains."""
+    """The roll need not have a roller. While it has none, any player picks its gains."""
 
     kind = "stonetop.season"
     picks_add_up = True
@@ -283,7 +286,7 @@ class SeasonsChange(RolledMove):
         return ""
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        """Anyone picks a gain or presses what they lend, but only the roller changes the roll otherwise."""
+        """Anyone presses what they lend. Otherwise the roller changes the roll and picks its gains."""
         if answer.action in _BOOSTS:
             if not self.who:  # paying for a +1 makes the payer the roller
                 self.who = _buyer_of(turn, answer.action).id
@@ -291,7 +294,9 @@ class SeasonsChange(RolledMove):
 
         offer = self.roll.offers(turn).get(answer.action)
         is_lent = offer is not None and bool(offer.lender)
-        if answer.action not in GAINS and not is_lent:
+        if answer.action in GAINS:
+            require_rollers_choice(turn, self.who)
+        elif not is_lent:
             self._require_the_roller(turn)
         return super().answer(turn, answer)
 

@@ -16,6 +16,7 @@ from bot.games.stonetop.steading.amounts import ONE_D4, RolledAmount, roll_amoun
 from bot.games.stonetop.steading.improvements import building, herd
 from bot.games.stonetop.steading.improvements.moves.once_a_season import AUROCHS_HUNT, mark_as_made
 from bot.games.stonetop.steading.stats import SurplusChanged, add_surplus, mark_debility
+from bot.games.stonetop.steading.surplus_boosts import offer_boosts
 from bot.games.stonetop.steading_state import AUROCHS, Steading
 
 COSTS = {
@@ -102,6 +103,7 @@ class AurochsHunt(CostlyMove):
         if is_earned and not self.gained:
             amount = roll_amount(turn, ONE_D4)
             self.gained = amount.total
+            offer_boosts(turn, self._follow_ups, "hunt", amount, self.roller(turn))
             return [HuntYielded(amount=amount, surplus=add_surplus(steading, amount.total))]
         if self.gained and not is_earned:
             taken_back = add_surplus(steading, -self.gained)
