@@ -9,6 +9,7 @@ from bot.core.campaign import Stored
 from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Prompt
 from bot.core.text import bold, plain
+from bot.games.stonetop.expedition.course import Course
 from bot.games.stonetop.steading.dues import Due
 from bot.games.stonetop.steading.seasons import SeasonsChange
 from tests.support.paper import FRIEND, GM, PLAYER, words
@@ -147,6 +148,14 @@ def test_a_consumption_that_0_2_0_rolled_is_paid_at_that_amount(village):
     assert "1d4 [3] +0 Population = 3 Surplus is owed" in words(card)
     village.press(card, "Consume Surplus", by=GM)
     assert village.steading.surplus == 2
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_whoever_charted_an_old_course_is_its_author(village, release):
+    document = kept_document(release, "road", "stonetop.course")
+    store(village, document)
+    [course] = village.turn().campaign.all(Course)
+    assert ([course.author], course.users) == (document["body"]["users"], [])
 
 
 def test_a_harvest_from_0_1_0_is_dated_by_its_season(village):

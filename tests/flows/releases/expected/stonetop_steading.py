@@ -4,6 +4,7 @@ from tests.flows.releases.expected.job import FORM, ann, bob, gm, retired
 
 REWRITTEN = {
     ("stonetop.pull_together", 3): ("job",),
+    **{("stonetop.course", version): ("users",) for version in (1, 2)},
     ("stonetop.due", 2): ("working", "date"),
     ("stonetop.disaster", 2): ("date",),
     ("stonetop.shortfall", 2): ("date",),
