@@ -24,6 +24,15 @@ WARMING_UP = timedelta(minutes=30)  # A sitting this young has only just begun, 
 
 _MOST_LISTED = 8  # things named in one sentence
 _MOST_STOPS = 3  # places named on the way to a journey's end
+_MOST_HARBINGERS = 3  # quoted, the latest
+_LONGEST_QUOTE = 150  # characters of a harbinger or an Omen
+
+_LABELS_BY_WAY_OF_GAINING = {
+    events.FOUND: "Found",
+    events.BOUGHT: "Bought",
+    events.MADE: "Made",
+    events.EARNED: "Earned",
+}
 
 
 def recap(turn: Turn, before: int | None = None) -> Card:
@@ -46,13 +55,15 @@ def recap(turn: Turn, before: int | None = None) -> Card:
     card = Card(
         dotted("Recap", turn.campaign.setup.name),
         sections=[
-            Section("The road", [narrator.newcomers(), *narrator.road(), narrator.filled_clocks()]),
             Section(
-                "Found and spent",
-                [narrator.totals("Found", events.Gained), narrator.totals("Spent", events.Spent)],
+                "The road",
+                [narrator.newcomers(), *narrator.road(), narrator.sites(), narrator.filled_clocks()],
             ),
+            Section("Signs and Horrors", [*narrator.harbingers(), *narrator.horrors()]),
+            Section("The Deep", narrator.the_deep()),
+            Section("Gained and spent", [*narrator.gains(), *narrator.spending()]),
             Section("Who fell", narrator.falls()),
-            Section("Growth", narrator.growth()),
+            Section("Growth", [*narrator.growth(), narrator.ageing()]),
             Section("The dice", narrator.best_and_worst_rolls()),
         ],
         footer=f"The sitting of {first_entry.at.day} {first_entry.at:%B %Y}",
@@ -84,6 +95,8 @@ class _Narrator:
             elif isinstance(event, events.SeasonBegan):
                 lines += _journeys(travel_this_season)
                 lines.append(f"{event.season.capitalize()} came, in year {event.year}.")
+                if event.omen:
+                    lines.append(f"The Omen: {_quoted(event.omen)}")
                 travel_this_season = []
         return lines + _journeys(travel_this_season)
 
@@ -92,12 +105,57 @@ class _Narrator:
             "Time ran out for {}.", [event.name for event in self._events_of(events.FilledClock)]
         )
 
-    def totals(self, label: str, kind: type[events.Gained | events.Spent]) -> str:
-        """How much of each thing was gained, or how much was spent."""
-        counts: Counter[str] = Counter()
-        for event in self._events_of(kind):
-            counts[event.thing] += event.count
-        return _sentence(label + ": {}.", _with_counts(counts))
+    def sites(self) -> str:
+        found = [f"{site.name} at {site.hex}" for site in self._events_of(events.SiteFound)]
+        return _sentence("They learned of {}.", found)
+
+    def harbingers(self) -> list[str]:
+        shown = self._events_of(events.HarbingerShown)
+        lines = []
+        unquoted = len(shown) - _MOST_HARBINGERS
+        if unquoted > 0:
+            lines.append(f"{plural(unquoted, 'earlier harbinger')} came.")
+        for harbinger in shown[-_MOST_HARBINGERS:]:
+            lines.append(f"A harbinger: {_quoted(harbinger.sign)}")
+        return lines
+
+    def horrors(self) -> list[str]:
+        return [
+            _sentence("Revealed: {}.", [horror.name for horror in self._events_of(events.HorrorRevealed)]),
+            _sentence(
+                "Gone from the land: {}.", [horror.name for horror in self._events_of(events.HorrorGone)]
+            ),
+        ]
+
+    def the_deep(self) -> list[str]:
+        """The Echoes that were found and faced, and who gained a mark of the Deep."""
+        withstood, succumbed = [], []
+        for facing in self._events_of(events.FacedEcho):
+            if facing.withstood:
+                withstood.append(self._name(facing))
+            else:
+                succumbed.append(self._name(facing))
+        touched = [self._name(touch) for touch in self._events_of(events.TouchedByTheDeep)]
+        return [
+            _sentence("An Echo was found at {}.", [echo.hex for echo in self._events_of(events.EchoFound)]),
+            _sentence("{} withstood an Echo.", withstood),
+            _sentence("{} gave way to an Echo.", succumbed),
+            _sentence("The Deep touched {}.", touched),
+        ]
+
+    def gains(self) -> list[str]:
+        """A line for what was found, and lines for what was bought, made and earned."""
+        lines = []
+        for how, label in _LABELS_BY_WAY_OF_GAINING.items():
+            lines.append(_totals(label, [gain for gain in self._events_of(events.Gained) if gain.how == how]))
+        return lines
+
+    def spending(self) -> list[str]:
+        losses = self._events_of(events.Spent)
+        return [
+            _totals("Sold", [loss for loss in losses if loss.sold]),
+            _totals("Spent", [loss for loss in losses if not loss.sold]),
+        ]
 
     def falls(self) -> list[str]:
         """The foes that were brought down, and the characters who went down, died or left."""
@@ -137,9 +195,12 @@ class _Narrator:
                 lines.append(f"{improvement.name} was built.")
         return lines
 
+    def ageing(self) -> str:
+        return _sentence("{} aged a winter.", [self._name(event) for event in self._events_of(events.Aged)])
+
     def best_and_worst_rolls(self) -> list[str]:
         rolls = [roll for roll in self._events_of(events.Rolled) if roll.who]
-        rolls.sort(key=lambda roll: roll.margin)
+        rolls.sort(key=_rank)
         if not rolls:
             return []
         if len(rolls) == 1:
@@ -158,6 +219,27 @@ class _Narrator:
         if member:
             return f"{name} ({member})"
         return name
+
+
+def _rank(roll: events.Rolled) -> tuple[int, int]:
+    """A key that sorts rolls from worst to best: criticals at either end, and otherwise by margin."""
+    if not roll.critical:
+        return 0, roll.margin
+    if roll.margin < 0:
+        return -1, roll.margin
+    return 1, roll.margin
+
+
+def _quoted(text: str) -> str:
+    return clip(" ".join(text.split()), _LONGEST_QUOTE)
+
+
+def _totals(label: str, changes: Iterable[events.Gained | events.Spent]) -> str:
+    """A sentence such as `Found: Torch ×3 and Rope.` Empty if there are no changes."""
+    counts: Counter[str] = Counter()
+    for change in changes:
+        counts[change.thing] += change.count
+    return _sentence(label + ": {}.", _with_counts(counts))
 
 
 def _journeys(travel: Sequence[events.Travelled]) -> list[str]:

@@ -1,6 +1,7 @@
 """Dividing the history into sittings, or sessions of play, and settling what a sitting's events came to."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.core import events
@@ -39,13 +40,21 @@ def settled_events(sitting: Sequence[JournalEntry]) -> list[Event]:
     all_events: list[Event] = []
     for entry in sitting:
         all_events += entry.events
-    return _without_brief_absences(_with_amendments_applied(all_events))
+    amended = _with_amendments_applied(all_events)
+    return _without_reopened_clocks(_without_brief_absences(amended))
 
 
 def _public_entries(turn: Turn, before: int | None) -> Iterator[JournalEntry]:
+    """The public entries, newest first. Of a secret entry, only the events that the table saw are given."""
     for _ in range(_MOST_ENTRIES_READ // _ENTRIES_IN_A_BATCH):
-        batch = turn.journal.entries(limit=_ENTRIES_IN_A_BATCH, secrets=False, before=before)
-        yield from batch
+        batch = turn.journal.entries(limit=_ENTRIES_IN_A_BATCH, secrets=True, before=before)
+        for entry in batch:
+            if not entry.secret:
+                yield entry
+                continue
+            public_events = [event for event in entry.events if event.always_public]
+            if public_events:
+                yield replace(entry, title="", text="", events=public_events)
         if len(batch) < _ENTRIES_IN_A_BATCH:
             return
         before = batch[-1].number
@@ -93,3 +102,15 @@ def _without_brief_absences(all_events: Sequence[Event]) -> list[Event]:
             dropped_positions.add(position)
             dropped_positions.update(positions_of_leaving.pop((event.who, event.member)))
     return [event for position, event in enumerate(all_events) if position not in dropped_positions]
+
+
+def _without_reopened_clocks(all_events: Sequence[Event]) -> list[Event]:
+    """Drop the filling of any clock that is no longer full when the sitting ends."""
+    kept: list[Event] = []
+    for event in all_events:
+        if isinstance(event, events.ReopenedClock):
+            filling = events.FilledClock(name=event.name)
+            kept = [earlier for earlier in kept if earlier != filling]
+        else:
+            kept.append(event)
+    return kept

@@ -11,6 +11,12 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
+# The ways in which something is gained. These words are stored with the event, so they never change.
+FOUND = "found"
+BOUGHT = "bought"
+MADE = "made"
+EARNED = "earned"  # by a sale, or by work
+
 
 class Event(BaseModel):
     """One thing that happened. Each direct subclass in this module is a kind of event that can be stored."""
@@ -18,6 +24,7 @@ class Event(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     kind: ClassVar[str]  # stored with the event, so never renamed
+    always_public: ClassVar[bool] = False  # The table learns of the event even if the turn's card is secret.
 
     who: str = ""  # a character's id; empty for the table as a whole
 
@@ -36,6 +43,7 @@ class Rolled(Event):
     total: int
     outcome: str
     margin: int  # by how much the roll succeeded; below 0, by how much the roll failed
+    critical: bool = False  # A critical success or failure is better or worse than any margin.
     amends: bool = False  # This event replaces the character's last roll of the same `what`.
 
 
@@ -85,6 +93,7 @@ class Gained(Event):
 
     thing: str
     count: int = 1  # for food, the number of uses
+    how: str = FOUND  # or BOUGHT, MADE or EARNED
 
 
 class Spent(Event):
@@ -94,6 +103,7 @@ class Spent(Event):
 
     thing: str
     count: int = 1
+    sold: bool = False
 
 
 class Gave(Event):
@@ -195,6 +205,14 @@ class FilledClock(Event):
     name: str
 
 
+class ReopenedClock(Event):
+    """A full clock was ticked back or given more segments, and is no longer full."""
+
+    kind = "clock-reopened"
+
+    name: str
+
+
 class HarbingerShown(Event):
     """The players met a warning sign of a Horror. The event does not say which Horror is coming."""
 
@@ -207,6 +225,7 @@ class HorrorRevealed(Event):
     """The players learned of a Horror."""
 
     kind = "horror"
+    always_public = True  # A GM adds a Horror to a fight on a secret card, and the fight's card names it.
 
     name: str
 

@@ -8,7 +8,7 @@ from bot.common.story.shelf import Shelf
 from bot.core import limits
 from bot.core.card import Card, Section, Shortcut, Tone
 from bot.core.documents import Facts, Named
-from bot.core.events import FilledClock
+from bot.core.events import FilledClock, ReopenedClock
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, dotted
 from bot.core.turn import Turn
@@ -144,9 +144,11 @@ def _alter(turn: Turn, clock: Clock, size: int, secret: bool | None) -> Card:
     if size == clock.size and not changes_secrecy:
         raise Refusal(f"{clock.name} is at {clock.filled}/{size} already. {code('/clock tick')} moves it.")
     old_size = clock.size
+    was_full = clock.is_full
     clock.size = size
     clock.filled = min(clock.filled, size)
     if not changes_secrecy:
+        _note_if_filled_or_reopened(turn, clock, was_full=was_full)
         return _card(clock, "Clock", [clock.line, change("Size", old_size, size)])
 
     # Secret and public clocks are different classes, so a new document replaces the clock. The card does not
@@ -167,10 +169,17 @@ def _move(turn: Turn, clock: Clock, by: int) -> Card:
             f"{clock.name} is at {before}/{clock.size}. {other_sign} {code('by')} moves it the other way."
         )
     lines = [f"{change(clock.name, before, clock.filled)}/{clock.size} {clock.face}".strip()]
+    _note_if_filled_or_reopened(turn, clock, was_full=before == clock.size)
     if clock.is_full:
-        turn.note(FilledClock(name=clock.name))
         lines.append(bold("It is full."))
     return _card(clock, "Clock", lines)
+
+
+def _note_if_filled_or_reopened(turn: Turn, clock: Clock, *, was_full: bool) -> None:
+    if clock.is_full and not was_full:
+        turn.note(FilledClock(name=clock.name))
+    elif was_full and not clock.is_full:
+        turn.note(ReopenedClock(name=clock.name))
 
 
 def _card(clock: Clock, heading: str, lines: list[str]) -> Card:

@@ -96,6 +96,10 @@ class Save(Model):
         return self.outcome in (Verdict.CRITICAL_SUCCESS, Verdict.SUCCESS)
 
     @property
+    def is_critical(self) -> bool:
+        return self.outcome in (Verdict.CRITICAL_SUCCESS, Verdict.CRITICAL_FAILURE)
+
+    @property
     def margin(self) -> int:
         """By how much the save succeeded. Below 0, by how much the save failed.
 
@@ -201,7 +205,14 @@ def _roll(turn: Turn, who: Mouse | Npc, save_name: str, made: Save, edge: Edge) 
             made.banking = "bank full" if who.banked else "banked"
             who.banked = True
     turn.note(
-        Rolled(who=roller_id, what=save_name, total=made.kept, outcome=made.outcome.value, margin=made.margin)
+        Rolled(
+            who=roller_id,
+            what=save_name,
+            total=made.kept,
+            outcome=made.outcome.value,
+            margin=made.margin,
+            critical=made.is_critical,
+        )
     )
 
 

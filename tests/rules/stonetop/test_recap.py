@@ -62,6 +62,13 @@ def test_what_was_undone_or_secret_is_left_out_even_for_the_gm(village):
     assert "Time ran out for the Flood." in told and "Rope" not in told and "Doom" not in told
 
 
+def test_trade_is_not_told_as_finding(village):
+    village.press(village.do("trade", item="lantern", dice=[6, 6]), "Buy it")
+    village.press(village.do("trade", item="lantern", selling=True, dice=[6, 6]), "Sell it")
+    told = words(village.do("recap"))
+    assert "Bought: Lantern." in told and "Sold: Lantern." in told and "Found" not in told
+
+
 def test_xp_that_was_spent_was_still_earned(village):
     village.set("Rhianna", xp=7)
     village.do("forage", dice=[1, 1])

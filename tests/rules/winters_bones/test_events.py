@@ -20,7 +20,7 @@ def test_a_purchase_is_paid_for(pair):
     him = pair.mouse("Xavier").id
     assert pair.played.record.events == [
         Spent(who=him, thing="Waxbits", count=6),
-        Gained(who=him, thing="Rope", count=2),
+        Gained(who=him, thing="Rope", count=2, how=events.BOUGHT),
     ]
 
 

@@ -5,7 +5,7 @@ import pytest
 from bot.common.fights.state import Fight
 from bot.common.gear import editable_fields
 from bot.common.undo import undo
-from bot.core.events import Gained, Spent
+from bot.core.events import EARNED, Gained, Spent
 from bot.core.refusal import Refusal
 from bot.games.winters_bones.gear.pack import describe_pack, resource
 from bot.games.winters_bones.state.mouse import Mouse
@@ -183,8 +183,8 @@ def test_selling_a_write_in_asks_once_and_rolls_nothing_until_it_is_answered(vil
     village.press(asked, "It is treasure", dice=[3, 4])
     xavier = village.mouse("Xavier").id
     assert village.played.record.events == [
-        Spent(who=xavier, thing="Amber"),
-        Gained(who=xavier, thing="Waxbits", count=7),
+        Spent(who=xavier, thing="Amber", sold=True),
+        Gained(who=xavier, thing="Waxbits", count=7, how=EARNED),
     ]
     village.do("sell", item="Amber", dice=[1, 1])
     assert (village.pack("Xavier"), village.mouse("Xavier").waxbits) == ([], 29)

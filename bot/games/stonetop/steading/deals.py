@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.core.events import Gained, Spent
+from bot.core.events import BOUGHT, Gained, Spent
 from bot.core.refusal import Refusal
 from bot.core.turn import Turn
 from bot.games.stonetop.gear import inventory
@@ -57,10 +57,10 @@ def close_deal(turn: Turn, who: Sheet, goods: Item, *, selling: bool) -> list[Re
     watch = PackWatch(turn, who)
     if selling:
         exchange = _sell(turn, who, goods)
-        turn.note(Spent(who=who.id, thing=goods.name, count=goods.count))
+        turn.note(Spent(who=who.id, thing=goods.name, count=goods.count, sold=True))
     else:
         exchange = _buy(turn, who, goods)
-        turn.note(Gained(who=who.id, thing=goods.name, count=goods.count))
+        turn.note(Gained(who=who.id, thing=goods.name, count=goods.count, how=BOUGHT))
     return [DealClosed(exchange=exchange, pack=watch.change()), *load_warning(turn, who)]
 
 

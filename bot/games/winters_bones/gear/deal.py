@@ -3,7 +3,7 @@
 from bot.core import fields
 from bot.core.card import Blank, Card, Form, Reply, Tone
 from bot.core.documents import Count, Model, Name
-from bot.core.events import Gained, Spent
+from bot.core.events import EARNED, Gained, Spent
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.tables.table import STARTER
@@ -168,8 +168,8 @@ class Deal(MouseOffer):
         return [payment, goods, *self.wanted.figure_lines()]
 
     def _sell(self, turn: Turn, mouse: Mouse) -> list[str]:
-        turn.note(Spent(who=mouse.id, thing=self.item, count=self.count))
-        turn.note(Gained(who=mouse.id, thing=WAXBITS, count=self.total))
+        turn.note(Spent(who=mouse.id, thing=self.item, count=self.count, sold=True))
+        turn.note(Gained(who=mouse.id, thing=WAXBITS, count=self.total, how=EARNED))
         return [self._hand_over(mouse), pack.shift_counter(mouse, WAXBITS, self.total)]
 
     def _hand_over(self, mouse: Mouse) -> str:

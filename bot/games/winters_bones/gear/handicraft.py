@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.core import item_labels, names, quantities
 from bot.core.card import Card, Control, options_of
 from bot.core.documents import AWAY
+from bot.core.events import MADE
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import code
@@ -177,7 +178,7 @@ def craft(turn: Turn, mouse: Mouse, typed: str, edge: Edge = NO_EDGE) -> Card:
         item = pack.new_item(turn, wanted)
         if item.is_unidentified:
             item.treasure = False  # treasure is found, and never made by the fire
-        result_lines = [pack.gain(turn, mouse, item), *wanted.figure_lines()]
+        result_lines = [pack.gain(turn, mouse, item, MADE), *wanted.figure_lines()]
     footer = "Crafting takes tools. The GM judges them."
     if ware is None:
         footer = "Crafting takes tools. The GM judges them, and whether this is common."

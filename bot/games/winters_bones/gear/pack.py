@@ -8,7 +8,7 @@ a `str`, returns the words for the change, such as `Rope 1 → 2 · Slots 3/5`.
 from dataclasses import dataclass
 
 from bot.core import item_labels, items, names
-from bot.core.events import Gained
+from bot.core.events import BOUGHT, FOUND, Gained
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, dotted
 from bot.core.turn import Turn
@@ -169,18 +169,21 @@ def _require_room(mouse: Mouse, resource: str, count: int) -> None:
         )
 
 
-def gain(turn: Turn, mouse: Mouse, item: Item) -> str:
+def gain(turn: Turn, mouse: Mouse, item: Item, how: str = FOUND) -> str:
     """Stow an item that was found, bought or made."""
-    turn.note(Gained(who=mouse.id, thing=item.name, count=item.count))
+    turn.note(Gained(who=mouse.id, thing=item.name, count=item.count, how=how))
     return stow(mouse, item)
 
 
 def receive(turn: Turn, mouse: Mouse, wanted: Wanted, *, bought: bool = False) -> str:
     """Gain supplies, Waxbits or items."""
+    how = FOUND
+    if bought:
+        how = BOUGHT
     counter = counter_named(wanted.name)
     if counter is None:
-        return gain(turn, mouse, item_for(turn, mouse, wanted, bought=bought))
-    turn.note(Gained(who=mouse.id, thing=counter, count=wanted.count))
+        return gain(turn, mouse, item_for(turn, mouse, wanted, bought=bought), how)
+    turn.note(Gained(who=mouse.id, thing=counter, count=wanted.count, how=how))
     return shift_counter(mouse, counter, wanted.count)
 
 

@@ -9,7 +9,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import code, plural, split_list, tidy
 from bot.core.turn import Turn
 from bot.games.winters_bones.gear.item_names import Wanted, counter_named
-from bot.games.winters_bones.gear.pack import gain, new_item
+from bot.games.winters_bones.gear.pack import new_item, stow
 from bot.games.winters_bones.state.mouse import MouseChoice
 from bot.games.winters_bones.tables import is_public, public_wares
 
@@ -107,7 +107,7 @@ class FreeGear(MouseChoice):
         )
         if not chosen:
             raise Refusal("Name a piece of common gear.")
-        lines = [gain(turn, mouse, new_item(turn, Wanted(name))) for name in chosen]
+        lines = [stow(mouse, new_item(turn, Wanted(name))) for name in chosen]
         self.left -= len(chosen)
         controls: list[Control] = []
         if self.left:

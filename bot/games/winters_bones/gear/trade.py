@@ -6,7 +6,7 @@ from bot.common.tables.lookup import find_table
 from bot.core import fields, items, limits, names
 from bot.core.card import Blank, Card, Control, Form, Reply, Tone
 from bot.core.documents import Count, Name
-from bot.core.events import Gained, Spent
+from bot.core.events import EARNED, Gained, Spent
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import code
@@ -183,7 +183,8 @@ def _require_one_possible_treasure(held: HeldItems) -> None:
 
 def _sell_treasure(turn: Turn, mouse: Mouse, item: Item, barter: Save | None) -> Card:
     value = _roll_value(turn, barter)
-    turn.note(Spent(who=mouse.id, thing=item.name), Gained(who=mouse.id, thing=WAXBITS, count=value.total))
+    turn.note(Spent(who=mouse.id, thing=item.name, sold=True))
+    turn.note(Gained(who=mouse.id, thing=WAXBITS, count=value.total, how=EARNED))
     lines = []
     tone = Tone.GOOD
     if barter:

@@ -1,7 +1,7 @@
 """Gifts of Mousepower, whose willing mice join a settlement or a company."""
 
 from bot.core import names
-from bot.core.events import Gained
+from bot.core.events import EARNED, Gained
 from bot.core.refusal import Refusal
 from bot.core.text import change, code, listing, split_list, tidy, unstopped
 from bot.core.turn import Turn
@@ -24,7 +24,7 @@ def gather_mousepower(turn: Turn, typed_destination: str | None) -> list[str]:
         raise Refusal(_how_to_name_a_destination(turn))
     destination = _destination_named(turn, typed_destination)
     rolled = roll(turn, 1, 20)
-    turn.note(Gained(thing=MOUSEPOWER, count=rolled.total))
+    turn.note(Gained(thing=MOUSEPOWER, count=rolled.total, how=EARNED))
 
     settlement = _settlements(turn).get(destination)
     companies = turn.campaign.one(Land).companies
