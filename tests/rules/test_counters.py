@@ -167,7 +167,7 @@ def test_any_other_counter_stops_at_0(yard, options):
 @pytest.mark.parametrize(
     ("game", "archetype", "stats", "figure_names"),
     [
-        (OTHER, "Cook", "STR 9 HP 4", ["Hit Points", "Max HP", "STR", "armour", "Slots"]),
+        (OTHER, "Cook", "STR 9 HP 4", ["Hit Points", "Max HP", "STR", "Strength", "armour", "Slots"]),
         (STONETOP, "Fox", "0 0 0 0 0 0", ["Hit Points", "XP", "Wisdom", "Load", "Supplies", "Damage"]),
         (WINTERS_BONES, "Palefur", "9 " * 9, ["Resolve", "Waxbits", "bits", "Strength", "Slots"]),
     ],

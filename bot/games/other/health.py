@@ -10,7 +10,7 @@ from bot.core.refusal import Refusal
 from bot.core.requests import Harm, Healing
 from bot.core.text import bold, change, code, dotted
 from bot.core.turn import Turn
-from bot.games.other.state import Adventurer, HouseRules
+from bot.games.other.state import Adventurer, HouseRules, Score
 
 
 def harm(turn: Turn, who: Adventurer, request: Harm) -> HarmResult:
@@ -74,8 +74,7 @@ def _regain_hp(turn: Turn, who: Adventurer, typed_amount: str) -> list[str]:
 
 
 def _restore_stat(turn: Turn, who: Adventurer, typed_stat: str, typed_amount: str) -> list[str]:
-    stats = {stat.name: stat for stat in who.stats_in_use(turn.campaign.one(HouseRules))}
-    stat = names.resolve(typed_stat, stats, "stat", f"To regain HP, leave out {code('stat')}.")
+    stat = _stat_named(turn, who, typed_stat)
     value_before = stat.value
     missing = stat.most - value_before
     if missing == 0:
@@ -84,6 +83,15 @@ def _restore_stat(turn: Turn, who: Adventurer, typed_stat: str, typed_amount: st
     stat.value += min(healing.total, missing)
     stat_line = f"{change(stat.name, value_before, stat.value)}/{stat.most}"
     return [health.amount_line("Healing", healing), stat_line]
+
+
+def _stat_named(turn: Turn, who: Adventurer, typed: str) -> Score:
+    stats = {stat.name: stat for stat in who.stats_in_use(turn.campaign.one(HouseRules))}
+    if not names.matches(typed, stats):
+        for stat in stats.values():
+            if names.in_full(typed, stat.full_names):
+                return stat
+    return names.resolve(typed, stats, "stat", f"To regain HP, leave out {code('stat')}.")
 
 
 def lowered_stats(turn: Turn, who: Adventurer) -> list[str]:

@@ -32,7 +32,7 @@ def _stats_field(turn: Turn, rules: HouseRules) -> Field:
         names_before = list(rules.stats)
         renaming = _RENAMING.fullmatch(typed.strip())
         if renaming:
-            _rename_stat(turn, rules, renaming["old"], renaming["new"])
+            report.append(_rename_stat(turn, rules, renaming["old"], renaming["new"]))
         else:
             # The ordinary list field writes `rules.stats`. The names are then checked, and repeats dropped.
             list_field.put(", ".join(_split_stat_names(typed)))
@@ -44,8 +44,8 @@ def _stats_field(turn: Turn, rules: HouseRules) -> Field:
     return Field("Stats", list_field.shown, put, add_consequences=lambda card: card.lines.extend(report))
 
 
-def _rename_stat(turn: Turn, rules: HouseRules, typed_old_name: str, typed_new_name: str) -> None:
-    """Move every sheet's value from one name to another. The old name may be a stat that was dropped."""
+def _rename_stat(turn: Turn, rules: HouseRules, typed_old_name: str, typed_new_name: str) -> str:
+    """Move every sheet's value to a new name, and return a line. The old name may be a dropped stat's."""
     sheets = turn.campaign.all(Adventurer)
     known_names = list(rules.stats)
     for sheet in sheets:
@@ -63,6 +63,7 @@ def _rename_stat(turn: Turn, rules: HouseRules, typed_old_name: str, typed_new_n
     for sheet in sheets:
         if any(names.fold(stat.name) == names.fold(old_name) for stat in sheet.stats):
             rename(sheet, old_name, new_name)
+    return f"The sheets keep their values: {old_name} is now {new_name}."
 
 
 def _carry_values_over(turn: Turn, rules: HouseRules, names_before: list[str]) -> list[str]:

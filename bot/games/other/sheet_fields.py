@@ -70,7 +70,7 @@ def _value_and_maximum_fields(who: Adventurer, score: Score, lowest: int = 0) ->
         _add_to_sheet_if_missing(who, score)
 
     return [
-        Field(score.name, shown, put, add, most=lambda: score.most),
+        Field(score.name, shown, put, add, aliases=score.full_names, most=lambda: score.most),
         fields.number(f"Max {score.name}", score, "most", lowest, then=lower_value_to_maximum),
     ]
 
@@ -82,7 +82,9 @@ def _modifier_field(who: Adventurer, stat: Score) -> Field:
         stat.most = stat.value
         _add_to_sheet_if_missing(who, stat)
 
-    field = fields.number(stat.name, stat, "value", low=-limits.NUMBER, then=match_maximum_to_value)
+    field = fields.number(
+        stat.name, stat, "value", low=-limits.NUMBER, then=match_maximum_to_value, aliases=stat.full_names
+    )
     return replace(field, signed=True)  # Typing `+2` then sets the stat to 2, and does not add 2.
 
 

@@ -13,6 +13,16 @@ MOST_STATS = 20
 _MOST_STORED_STATS = 5 * MOST_STATS
 # A full inventory takes no new line, but each stack may still split into unused, part-used and empty items.
 _MOST_LINES = 3 * limits.ITEMS
+# What the usual abbreviations of stats stand for.
+_STATS_IN_FULL = {
+    "str": ["Strength"],
+    "dex": ["Dexterity"],
+    "con": ["Constitution"],
+    "int": ["Intelligence"],
+    "wis": ["Wisdom"],
+    "cha": ["Charisma"],
+    "wil": ["Will", "Willpower"],
+}
 
 
 class HouseRules(Document):
@@ -35,6 +45,11 @@ class Score(Model):
     @property
     def identity(self) -> str:
         return self.name
+
+    @property
+    def full_names(self) -> list[str]:
+        """The words that the score's name is short for, such as Strength for STR."""
+        return _STATS_IN_FULL.get(names.fold(self.name), [])
 
     @property
     def figure(self) -> str:

@@ -48,7 +48,7 @@ def test_heal_restores_a_stat_and_leaves_the_hp_alone(barrow):
     barrow.do("character set", field="HP", value="1")
     barrow.do("heal", stat="str", amount="d6", dice=[4])
     assert score(barrow, "STR") == (7, 12)
-    barrow.do("heal", stat="STR", amount="20")
+    barrow.do("heal", stat="Strength", amount="20")
     assert score(barrow, "STR") == (12, 12)
     barrow.do("undo")
     barrow.do("heal", stat="STR")
