@@ -48,15 +48,18 @@ class Stonetop(Cog):
     @option("item", "What you had all along", autocomplete.to_have)
     @load
     @options.character
+    @options.member
     async def have(
         self,
         interaction: discord.Interaction,
         item: Name,
         load: Number | None = None,
         character: Name | None = None,
+        member: NameList | None = None,
     ) -> None:
         await self.commit(
-            interaction, lambda turn: have(turn, turn.controlled_character(Sheet, character), item, load)
+            interaction,
+            lambda turn: have(turn, turn.controlled_character(Sheet, character), item, load, member),
         )
 
     @app_commands.command(description="Stonetop: spend 1 use of supplies to regain 4+Prosperity HP")

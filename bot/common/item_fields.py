@@ -30,6 +30,8 @@ def name_field(item: Item, check: Callable[[str], None] | None = None) -> Field:
 
     def rename(typed: str) -> None:
         name = tidy(unstopped(typed), "An item's name")
+        if name == item.name:
+            raise Refusal(f"{item.name} has that name already.")
         if check:
             check(name)
         item.name = name

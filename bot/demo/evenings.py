@@ -62,7 +62,8 @@ async def stonetop(first: Player, second: Player, gm: Player) -> None:
 
     await first.types("odds", dice="forage")
     forage = await first.types("forage")
-    await first.presses(forage, "Provisions")  # any second pick is left for a visitor
+    provisions = [label for label in forage.labels if label.startswith("Provisions")]
+    await first.presses(forage, *provisions)  # any second pick is left for a visitor
     await first.types("order", follower="Moss", move="Seek Insight", fits="keen-nosed")
     await gm.types("harm", amount="d8+3", character="Wenna")  # a deliberate slip, to show `/undo`
     await gm.types("undo")

@@ -1,7 +1,7 @@
 """A table to play at: the real bot and a real database, on a simulated Discord.
 
-    rolled = await table.ann.do("forage", faces=[6, 4])
-    picked = await table.ann.press(rolled, "Provisions", faces=[3])
+    rolled = await table.ann.do("forage", faces=[3, 4, 3])
+    picked = await table.ann.press(rolled, "Provisions: 3 uses")
     assert "Provisions 3" in picked.text
     assert "not yours" in await table.refusal(table.bob.click(picked, "Discovery"))
 

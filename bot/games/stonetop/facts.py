@@ -80,11 +80,17 @@ def _hero_facts(hero: Hero) -> FactsDict:
 
 def _member_facts(group: Follower) -> FactsDict:
     by_label: FactsDict = {"Members": [member.name for member in group.active]}
+    own_marks = []
     for member in group.members:
         by_label[member.name, "status"] = member.status
         by_label[member.name, "Recovered"] = _yes_or_no(member.recovered)
         by_label[member.name, "HP"] = f"{member.hp}/{group.max_hp}"
         by_label[member.name, "tags"] = list(member.tags)
+        if member.undefined is not None:
+            own_marks.append(f"{member.name} {member.undefined}")
+        if member.undefined_small is not None:
+            own_marks.append(f"{member.name} {member.undefined_small} small")
+    by_label["Members' own undefined"] = ", ".join(own_marks) or "none"
     return by_label
 
 

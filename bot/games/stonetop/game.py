@@ -82,7 +82,7 @@ STONETOP = Game(
         *(Aid, Bolster, EndOfSession, SeasonsChange, Due, Shortfall, Disaster),
         *(EndSessionAgain, SeasonQuestion, SurplusBoost),
         *(Plan, ImprovementChecklist, Unpaid, ForgottenTactic, Gathering, Homebrew, HomebrewDraft),
-        *(Finishing, PlaybookCard, ForWhom, DebilityChoice, RecoveryPrompt, Hunting),
+        *(Finishing, PlaybookCard, ForWhom, DebilityChoice, RecoveryPrompt, Hunting, travel.ShortOfFood),
     ],
     upgrades=UPGRADES,
     parts=[

@@ -15,7 +15,7 @@ from bot.games.stonetop.content.playbook import asks, everything, features, make
 from bot.games.stonetop.content.reference import COURSE_LISTS, GEAR_TAGS, RANGES
 from bot.games.stonetop.effects.library import effects_of
 from bot.games.stonetop.gear import inventory
-from bot.games.stonetop.gear.load import BANDS, band
+from bot.games.stonetop.gear.load import BANDS, band, cumbersome_gear, effect_of_load
 from bot.games.stonetop.members import on_the_road
 from bot.games.stonetop.moves.explaining import (
     explain_feature,
@@ -97,6 +97,8 @@ def notes(turn: Turn) -> Card | None:
         load_band = band(turn, who)
         if load_band in ("heavy", "overloaded"):
             lines.append(f"{bold(who.name)} is {load_band}: {BANDS[load_band]}.")
+        elif cumbersome_gear(turn, who):
+            lines.append(f"{bold(who.name)} is {effect_of_load(turn, who)}.")
     for who in everyone:
         if inventory.uses(who, PROVISIONS):
             lines.append(f"{bold(who.name)} carries provisions, which may spoil or draw beasts.")

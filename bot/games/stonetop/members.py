@@ -80,6 +80,14 @@ def one_body(who: Sheet, member: str | None) -> Body:
     return who
 
 
+def some_or_all(who: Sheet, member: str | None) -> list[Body]:
+    """The members that `member` names, if it names only some of a group. Otherwise the sheet as a whole."""
+    picked = bodies_in_play(who, member)
+    if len(picked) < who.heads:
+        return picked
+    return [who]
+
+
 def member_numbers(who: Sheet, member: str | None) -> str | None:
     """Turn what was typed as `member` into members' numbers, such as `1,3`.
 
@@ -145,6 +153,11 @@ class MemberSheet(Sheet):
     number: int
 
     @property
+    def member(self) -> Member:
+        [member] = [member for member in self.crew.members if member.number == self.number]
+        return member
+
+    @property
     def item_lists(self) -> dict[str, list[Item]]:
         return self.crew.item_lists
 
@@ -162,7 +175,16 @@ def member_sheet(who: Sheet, body: Body) -> Sheet:
     # Iterating over a model gives its fields. `model_construct` skips validation, which would copy the lists.
     fields: dict[str, Any] = {name: value for name, value in who if name in Sheet.model_fields}
     fields.update(name=body_name(who, body), status=body.status, gear=body.gear, crew=who, number=body.number)
+    if body.undefined is not None:
+        fields["undefined"] = body.undefined
+    if body.undefined_small is not None:
+        fields["undefined_small"] = body.undefined_small
     return MemberSheet.model_construct(**fields)
+
+
+def member_sheets(who: Sheet) -> list[Sheet]:
+    """A `MemberSheet` for each member of a group who is in play. Anyone else has only their own sheet."""
+    return [member_sheet(who, body) for body in who.bodies]
 
 
 def stored_sheet(who: Sheet) -> Sheet:

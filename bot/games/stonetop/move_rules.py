@@ -62,7 +62,7 @@ RULES = {
     "seek-insight": MoveRule(roll=social.SeekInsight),
     "interfere": MoveRule(roll=social.Interfere),
     "persuade-a-pc": MoveRule(roll=social.Persuade),
-    "aid": MoveRule(make=social.aid, is_orderable=True),
+    "aid": MoveRule(make=social.aid, takes_member=True, is_orderable=True),
     "deaths-door": MoveRule(roll=death.DeathsDoor),
     "loyal-to-the-end": MoveRule(roll=death.LoyalToTheEnd),
     "die-of-fate": MoveRule(make=die_of_fate, needs_no_character=True),
@@ -87,15 +87,20 @@ RULES = {
     "outfit": MoveRule(make=lambda turn, who, options: open_panel(turn, who), is_orderable=True),
     "requisition": MoveRule(make=requisition, questions=["Which assets?"]),
     "have-what-you-need": MoveRule(
-        make=lambda turn, who, options, item: have(turn, who, item),
+        make=lambda turn, who, options, item: have(turn, who, item, member=options.member),
         questions=["What did you have all along?"],
+        takes_member=True,
         is_orderable=True,
     ),
     "recover": MoveRule(
-        make=lambda turn, who, options: recover(turn, who, member=options.member), is_orderable=True
+        make=lambda turn, who, options: recover(turn, who, member=options.member),
+        takes_member=True,
+        is_orderable=True,
     ),
     "struggle-as-one": MoveRule(
-        make=join_struggle, without_a_hero=lambda turn, options: struggle(turn, turn.group(None), options)
+        make=join_struggle,
+        takes_member=True,
+        without_a_hero=lambda turn, options: struggle(turn, turn.group(None), options),
     ),
     "forage": MoveRule(roll=Forage),
     "make-camp": MoveRule(

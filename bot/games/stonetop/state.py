@@ -172,6 +172,9 @@ class Sheet(Carrier):
     undefined_small: Count = 0  # small items that are likewise still to be named
     possessions: list[Item] = Field(default=[], max_length=limits.ITEMS)  # owned, and not carried
     last_outfit: list[Mark] = []  # what was packed at the latest Outfit
+    outfitted_away: bool = (
+        False  # the pack was not filled at home, so the steading's improvements add nothing
+    )
 
     afield: bool = False  # has set out, and has not yet come home
     days_out: Count = 0  # days on the road in this expedition
@@ -238,6 +241,9 @@ class Member(Model):
     recovered: bool = False
     tags: Words = []  # besides the group's tags
     gear: list[Item] = Field(default=[], max_length=limits.ITEMS)  # besides the group's gear
+    # The member's undefined marks, where the member has more or fewer than the group's sheet says.
+    undefined: Count | None = None
+    undefined_small: Count | None = None
     status: Status = "active"
 
     @property
@@ -332,7 +338,7 @@ class Follower(Sheet):
     cost: Note = ""
     instinct: Note = ""
     loyalty: int = Field(default=0, ge=0, le=MAX_LOYALTY)
-    paid: bool = False  # the cost has been paid since the last camp, homecoming or season
+    paid: bool = False  # the cost has been paid since the last homecoming or season
     eats: bool = True  # from the party's food; a follower who does not finds their own
     members: list[Member] = Field(default=[], max_length=MAX_ROSTER)
 

@@ -84,7 +84,7 @@ async def test_no_view_is_kept_in_memory(yard):
 async def test_pending_posts_what_is_owed_and_keeps_mere_offers_private(table):
     await table.gm.do("game start", system="stonetop")
     await table.ann.do("character create", name="Wenna", archetype="Ranger", stats="0 1 0 2 1 -1")
-    await table.ann.do("forage", faces=[6, 6])
+    await table.ann.do("forage", faces=[6, 6, 3])
     await table.ann.do("move", name="Know Things", faces=[1, 1])
     again = await table.ann.do("pending")
     picks, rest = again.messages

@@ -15,10 +15,10 @@ async def test_help_follows_a_player_from_nothing_to_the_road(table):
     assert "/outfit" in at_home.text and "/camp" not in at_home.text
     assert "HP 18/18" in (await table.ann.press(at_home, "Sheet")).text
     await table.ann.do("outfit", items="supplies")
-    await table.ann.do("forage", faces=[6, 6])
+    await table.ann.do("forage", faces=[6, 6, 3])
     on_the_road = await table.ann.do("help")
     assert "/camp" in on_the_road.text and "1 open choice" in on_the_road.text
-    assert "Provisions" in (await table.ann.press(on_the_road, "Pending")).labels
+    assert "Provisions: 3 uses" in (await table.ann.press(on_the_road, "Pending")).labels
 
 
 async def test_help_works_in_a_direct_message(table):

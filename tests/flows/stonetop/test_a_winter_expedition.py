@@ -46,10 +46,10 @@ async def test_a_winter_expedition_and_the_year_after(table):
     await gm.press(await bob.pick(blizzard, "out of a spot", "Vahid"), "Done")
 
     # Winter drops the 6 from each Forage. The dog's 5 + 2 is a weak hit.
-    found = await dev.do("forage", faces=[6, 4, 4])
-    found = await dev.press(await dev.press(found, "Provisions", [5]), "Extra provisions", [2])
+    found = await dev.do("forage", faces=[6, 4, 4, 5])
+    found = await dev.press(await dev.press(found, "Provisions: 5 uses", [2]), "Extra provisions: 2 uses")
     assert "Provisions 5 → 7" in found.text
-    sniffed = await cat.do("order", follower="dog", move="forage", fits="keen-nosed", faces=[2, 3, 6])
+    sniffed = await cat.do("order", follower="dog", move="forage", fits="keen-nosed", faces=[2, 3, 6, 1])
     await cat.press(sniffed, "Avoid danger")
 
     # Wolves. Six archers roll one d6 and add 5; Caradoc's armor stops 2 of 11.

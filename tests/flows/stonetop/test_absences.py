@@ -6,7 +6,7 @@ import pytest
 @pytest.mark.parametrize(
     ("command", "options", "faces", "label"),
     [
-        ("forage", {}, [6, 6], "Provisions"),
+        ("forage", {}, [6, 6, 3], "Provisions: 3 uses"),
         ("outfit", {}, [], "Outfit"),
         ("have", {"item": "chalk"}, [], "Veto"),
         ("requisition", {"asset": "cart"}, [3, 4], "Convinced: take it"),

@@ -112,10 +112,10 @@ async def test_whoever_lent_something_can_be_forgotten_and_the_roll_stays_open(t
     await make(table.bob, "Ysolde", "Judge")
     await table.bob.do("counter", name="Diligence", value=1)
     rolled = await table.ann.do("forage", faces=[2, 3])
-    rolled = await table.bob.press(rolled, "Chronicler of Stonetop: Diligence · Ysolde")
+    rolled = await table.bob.press(rolled, "Chronicler of Stonetop: Diligence · Ysolde", faces=[3])
     await table.bob.press(await table.bob.do("forget-me"), "Forget me")
     assert "Ysolde" not in str(await exported(table.gm))
-    assert "4 uses" in (await table.ann.press(rolled, "Provisions", faces=[3])).text
+    assert "4 uses" in (await table.ann.press(rolled, "Provisions: 4 uses")).text
 
 
 async def test_their_own_moves_are_suggested_first_and_help_explains_any(village):

@@ -86,7 +86,7 @@ async def test_a_sheet_that_the_gm_began_for_them_goes_too(village):
 async def test_an_aider_is_erased_from_the_sheet_the_roll_and_the_choice_that_it_left_open(village):
     ann, bob = village.ann, village.bob
     await bob.pick(await bob.do("move", name="Aid"), "for whom", "Rhianna")
-    foraged = await ann.press(await ann.do("forage", faces=[6, 6, 6]), "Discovery")
+    foraged = await ann.press(await ann.do("forage", faces=[6, 6, 6, 1]), "Discovery")
     await bob.pick(await bob.do("move", name="Aid"), "for whom", "Rhianna")
     await bob.press(await bob.do("forget-me"), "Forget me")
     assert await found_in(village.bot.app.database, bob.id, "Caradoc") == []

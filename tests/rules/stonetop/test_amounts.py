@@ -122,7 +122,7 @@ def test_a_diamond_from_a_group_is_one_members(village):
 def test_one_undefined_mark_cannot_become_supplies_for_six(village):
     village.recruit("Crew", members=6)
     village.outfit("Rhianna", "1 undefined")
-    with pytest.raises(Refusal, match="/have"):
+    with pytest.raises(Refusal, match="member"):
         give(village, "Rhianna", "Crew", "undefined")
 
 

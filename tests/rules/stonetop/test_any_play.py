@@ -50,6 +50,8 @@ ACTIONS = [
         {"item": THINGS, "field": ["carried by"], "value": ["everyone", "#1"], "character": ["Crew"]},
     ),
     ("move", {"name": ["Defend", "Clash", "Death's Door"], **ONE}),
+    ("have", {"item": THINGS, **ONE}),
+    ("item drop", {"item": ["undefined", "supplies"], **ONE}),
     ("have", {"item": ["Tin", "anvil"], **WHO}),
     ("character set", {"field": ["members"], "by": [-1, 1, 2], "character": ["Crew"]}),
     ("character set", {"field": ["status"], "value": ["dead", "active", "active"], **ONE}),

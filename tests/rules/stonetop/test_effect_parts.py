@@ -176,7 +176,7 @@ def test_an_effect_that_cannot_be_paid_for_gives_nothing(add_to_the_book, band):
         effects = [{ id = "more", on = "roll.forage", picks = 1, spend = "Stock" }]
     """)
     band.join("Ann", "Fox", "Catlike")
-    assert "Avoid danger" not in labels(band.press(band.do("forage", dice=[4, 4]), "Discovery"))
+    assert "Avoid danger" not in labels(band.press(band.do("forage", dice=[4, 4, 1]), "Discovery"))
 
 
 def test_a_characters_stat_never_stands_in_for_the_steadings(add_to_the_book, band):

@@ -43,7 +43,7 @@ def test_harm_counts_what_got_through_and_healing_what_was_missing(village):
 
 def test_finds_gifts_and_meals(village):
     her, him = village["Rhianna"].id, village["Caradoc"].id
-    village.press(village.do("forage", dice=[4, 4]), "Provisions", dice=[5])
+    village.press(village.do("forage", dice=[4, 4, 5]), "Provisions: 5 uses", dice=[1])
     assert village.noted(Gained) == [Gained(who=her, thing="Provisions", count=5)]
     village.do("item give", item="provisions", to="Caradoc", uses=1)
     assert village.noted(Gave) == [Gave(who=her, to=him, thing="Provisions")]

@@ -39,7 +39,7 @@ def test_no_open_choice_stores_a_name_or_a_rendered_line(village):
     village.set("Rhianna", hp=2)
     village.do("requisition", asset="cart", surplus=1, dice=[6, 6])
     stored = stored_prompts(village)
-    village.press(village.do("forage", dice=[5, 5]), "Provisions", dice=[3])
+    village.press(village.do("forage", dice=[5, 5, 3]), "Provisions: 3 uses", dice=[1])
     stored += stored_prompts(village)
     village.do("camp")
     village.press(village.do("struggle"), "STR", dice=[1, 1])

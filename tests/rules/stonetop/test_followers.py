@@ -7,7 +7,6 @@ from bot.games.stonetop import autocomplete
 from bot.games.stonetop.characters.followers import pay, spend
 from bot.games.stonetop.combat.harm import harm
 from bot.games.stonetop.combat.health import heal
-from bot.games.stonetop.expedition.camp import make_camp
 from bot.games.stonetop.expedition.struggle import struggle
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.move_options import MoveOptions
@@ -93,7 +92,7 @@ def test_a_follower_has_none_of_its_leaders_luck_but_gives_them_the_xp(village):
 def test_an_ordered_forage_fills_the_followers_pack_and_feels_the_winter(village):
     village.recruit("Dog", tags="keen-nosed")
     village.set_steading(season="winter")
-    village.press(village.order("Dog", "Forage", [3, 3, 6], fits="keen"), "Provisions", dice=[5])
+    village.press(village.order("Dog", "Forage", [3, 3, 6, 5], fits="keen"), "Provisions: 5 uses")
     assert inv.uses(village["Dog"], "Provisions") == 5
 
 
@@ -113,7 +112,7 @@ def test_loyalty_runs_from_zero_to_three_and_paying_twice_asks_first(village):
     asked = village.act(pay, "Dog")
     assert asked.private and village["Dog"].loyalty == 1
     village.press(asked, "Pay again")
-    village.press(village.play(make_camp, "main"), "Rest")
+    village.do("home")
     village.act(pay, "Dog")
     with pytest.raises(Refusal, match="Loyalty 3/3"):
         village.act(pay, "Dog")

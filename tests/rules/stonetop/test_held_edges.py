@@ -27,7 +27,7 @@ def judge(band):
 
 def test_a_judges_lie_does_not_hinder_a_forage(judge):
     """Page 119: the disadvantage is only against whoever was deceived."""
-    card = judge.do("forage", dice=[6, 4])
+    card = judge.do("forage", dice=[6, 4, 1])
     assert last_total(judge) == 10
     assert "Truth or Consequences: disadvantage" not in labels(card)
     assert scopes_held(judge, "Ann") == [("Truth or Consequences", "against-them")]
@@ -53,7 +53,7 @@ def test_seek_insight_waits_for_the_roll_that_acts_on_it(village):
 
 def test_an_edge_is_no_use_to_a_roll_that_was_made_before_it(band):
     band.join("Ann", "Marshal", "Speak Softly")
-    band.do("forage", dice=[4, 4])
+    band.do("forage", dice=[4, 4, 1])
     band.press(band.move("Speak Softly", who="Ann"), "They refuse")
     band.set("Ann", advantage="yes")
     assert not [label for label in labels(band.do("pending")) if "advantage" in label]

@@ -383,8 +383,9 @@ def test_an_old_damage_roll_finds_its_weapon_by_id(village, name):
 def test_an_old_veto_holds_its_items_and_none_of_its_lines(village):
     old = {"who": "1", "name": "Supplies", "count": 2, "owned": 0, "uses": 8, "lines": ["Supplies ×2"]}
     veto = upgraded(village, "stonetop.veto", 1, **old, diamonds=2, circles=0, supplies=0)
-    assert [(item.kind, item.count, item.uses) for item in veto.produced] == [("supplies", 1, 4)] * 2
-    assert (veto.from_home, veto.diamonds) == (0, 2)
+    [share] = veto.shares
+    assert [(item.kind, item.count, item.uses) for item in share.produced] == [("supplies", 1, 4)] * 2
+    assert (share.from_home, share.diamonds) == (0, 2)
 
 
 def test_a_bare_name_that_two_items_share_asks_which_is_meant(village):

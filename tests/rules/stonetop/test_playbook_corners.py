@@ -104,12 +104,12 @@ def test_a_ten_that_no_stat_was_rolled_for_earns_no_mark(band):
 
 def test_a_full_pouch_is_not_offered_stock(band):
     band.join("Ann", "Blessed")
-    assert "Stock" not in labels(band.do("forage", dice=[4, 4]))
+    assert not [label for label in labels(band.do("forage", dice=[4, 4, 1])) if "Stock" in label]
 
 
 def test_a_survivalists_forage_of_the_first_release_keeps_its_picks(band):
     band.join("Ann", "Ranger", "Survivalist")
-    card = band.press(as_first_released(band, band.do("forage", dice=[4, 4])), "Useful item")
+    card = band.press(as_first_released(band, band.do("forage", dice=[4, 4, 1])), "Useful item")
     assert "Pick 1 more" in words(card)
 
 

@@ -282,12 +282,21 @@ PLAYS = {
     "pay.stock": paying_stock,
     "debility": paying_a_debility,
     "forage.provisions": lambda band, *_: (
-        band.press(band.do("forage", dice=[4, 4]), "Provisions", dice=[3]),
+        band.press(band.do("forage", dice=[4, 4, 3]), "Provisions: 4 uses"),
         None,
     ),
 }
 # These change a figure and name no cause; each has a test of its own, with the book's numbers.
-SILENT = {"armor", "load.limit", "load.shield", "weapon", "burn.anytime", "companion.options", "most"}
+SILENT = {
+    "armor",
+    "load.limit",
+    "load.shield",
+    "load.cumbersome",
+    "weapon",
+    "burn.anytime",
+    "companion.options",
+    "most",
+}
 
 
 def marks_of(effect, target):
@@ -344,7 +353,8 @@ def test_every_effect_is_played_and_names_its_cause(band, entry, effect, target)
         card = band.press(card, label, dice=dice, by=GM)
     shown = " ".join([words(card), *labels(card)])
     assert all(mark in shown for mark in marks_of(effect, target)), (marks_of(effect, target), shown)
-    named = effect.cause in shown or set(effect.options.values()) & set(labels(card))
+    picks = {label.partition(":")[0] for label in labels(card)}  # a pick may show its amount after a colon
+    named = effect.cause in shown or set(effect.options.values()) & picks
     assert named or (effect.picks and "Pick 2" in shown), shown
 
 

@@ -393,15 +393,15 @@ def test_healing_light_and_an_auspicious_birth(band):
 
 def test_trapping_gear_adds_one_use_to_a_forage(band):
     band.join("Ann", "Ranger", possessions="+Trapping gear")
-    card = band.press(band.do("forage", dice=[5, 5]), "Provisions", dice=[3])
+    card = band.press(band.do("forage", dice=[5, 5, 3]), "Provisions: 4 uses", dice=[3])
     assert "d6 [3] +1 Trapping gear, 4 uses" in words(card)
-    assert "Provisions 4 → 7" in words(band.press(card, "Extra provisions", dice=[3]))
+    assert "Provisions 4 → 7" in words(band.press(card, "Extra provisions: 3 uses"))
 
 
 def test_a_blessed_forages_for_stock(band):
     band.join("Ann", "Blessed")
     band.do("counter", name="Stock", value=0)
-    band.press(band.do("forage", dice=[4, 4]), "Stock", dice=[2])
+    band.press(band.do("forage", dice=[4, 4, 2]), "Stock: 2")
     assert band.counter("Ann", "Stock") == "2/3" and band.gear("Ann") == []
 
 

@@ -14,7 +14,7 @@ def an_expedition(village):
     let_pass(village, days=7)
     village.outfit("Rhianna", "supplies x2")
     village.do("travel", days=2)
-    village.press(village.do("forage", dice=[6, 5]), "Provisions", dice=[4])
+    village.press(village.do("forage", dice=[6, 5, 4]), "Provisions: 4 uses", dice=[1])
     village.do("item add", name="Amber idol", load=1, who=FRIEND)
     village.do("move", name="Know Things", who=FRIEND, dice=[1, 2])
     village.do("foe add", who=GM, name="Crinwin", count=2, hp=3)

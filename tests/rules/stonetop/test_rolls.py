@@ -13,7 +13,7 @@ from bot.games.stonetop.state import Hero
 from tests.support.dice import ScriptedDice
 from tests.support.paper import GM, labels, words
 
-PICKS = ["Provisions", "Extra provisions", "Discovery", "Avoid danger"]
+PICKS = ["Provisions: 2 uses", "Extra provisions: 2 uses", "Discovery", "Avoid danger"]
 
 
 @pytest.mark.parametrize("wis", range(-1, 4))
@@ -21,7 +21,7 @@ PICKS = ["Provisions", "Extra provisions", "Discovery", "Avoid danger"]
 def test_every_throw_of_the_dice(village, mode, wis):
     village.set("Rhianna", wis=wis)
     for faces in product(range(1, 7), repeat=3 if mode else 2):
-        turn = village.turn(dice=ScriptedDice(*faces))
+        turn = village.turn(dice=ScriptedDice(*faces, 1))  # a hit also rolls its provisions
         hero = turn.any_character(Hero, None)
         said = words(forage(turn, hero, MoveOptions(mode=mode)))
         total = sum(sorted(faces, reverse=mode == "advantage")[:2]) + wis
@@ -38,7 +38,7 @@ def test_every_throw_of_the_dice(village, mode, wis):
 def test_the_known_odds_at_plus_zero(village, mode, tally):
     seen = Counter()
     for faces in product(range(1, 7), repeat=3 if mode else 2):
-        turn = village.turn(dice=ScriptedDice(*faces))
+        turn = village.turn(dice=ScriptedDice(*faces, 1))  # a hit also rolls its provisions
         seen[
             words(forage(turn, turn.any_character(Hero, "Caradoc"), MoveOptions(mode=mode)))
             .split("\n")[1]
@@ -85,7 +85,7 @@ def test_every_rolled_move_spends_held_advantage_and_keeps_its_xp_rule(village, 
 def test_advantage_and_disadvantage_cancel_unless_the_table_counts_them(village):
     village.set("Rhianna", dazed="yes", moves="raised by wolves")
     village.set_steading(season="winter")
-    assert "disadvantage: dazed, winter · they cancel" in words(village.move("Forage", [3, 3]))
+    assert "disadvantage: dazed, winter · they cancel" in words(village.move("Forage", [3, 3, 2]))
     village.play(lambda turn: village.game.part(Guide).settings(turn)[2].put("yes"), by=GM)
     assert "= 5 · Miss" in words(village.move("Forage", [6, 1, 2]))
 
@@ -94,7 +94,7 @@ def test_burning_brightly_turns_a_miss_into_a_hit_and_takes_its_xp_back(village)
     village.set("Rhianna", xp=8)
     missed = village.move("Forage", [2, 2])
     assert village["Rhianna"].xp == 9
-    hit = village.press(missed, "Burn Brightly")
+    hit = village.press(missed, "Burn Brightly", dice=[2])
     assert "+1 Burn Brightly = 7 · Weak hit" in words(hit) and labels(hit) == PICKS
     assert village["Rhianna"].xp == 6
 
@@ -113,7 +113,7 @@ def test_burning_brightly_needs_the_xp_before_the_roll_and_works_once(village):
 def test_preparation_and_burning_add_up_to_a_second_pick(village):
     village.press(village.move("Bolster"), "A month")
     village.set("Rhianna", xp=8)
-    card = village.press(village.move("Forage", [3, 3]), "Discovery")
+    card = village.press(village.move("Forage", [3, 3, 2]), "Discovery")
     card = village.press(village.press(card, "Preparation"), "Burn Brightly")
     assert "= 10 · Strong hit" in words(card) and "Pick 1 more" in words(card)
     assert (village["Rhianna"].preparation, village["Rhianna"].xp) == (1, 6)
@@ -124,26 +124,26 @@ def test_a_paid_cost_settles_the_roll(village):
     assert labels(village.press(village.move("Deploy", [4, 5]), "Diminished")) == []
 
 
-@pytest.mark.parametrize("order", [PICKS[:2], PICKS[1::-1]])
+@pytest.mark.parametrize("order", [("Provisions", "Extra provisions"), ("Extra provisions", "Provisions")])
 def test_both_food_picks_take_one_diamond_in_either_order(village, order):
-    card = village.move("Forage", [6, 6])
-    village.press(village.press(card, order[0], dice=[2]), order[1], dice=[5])
+    card = village.move("Forage", [6, 6, 2])
+    village.press(village.press(card, f"{order[0]}: 2 uses", dice=[5]), f"{order[1]}: 5 uses")
     assert [(item.name, item.uses) for item in village["Rhianna"].gear] == [("Provisions", 7)]
 
 
 def test_provisions_take_a_new_diamond_and_extra_provisions_join_the_old(village):
     village.add("Rhianna", "provisions", uses=2)
-    village.press(village.move("Forage", [3, 3]), "Extra provisions", dice=[3])
-    village.press(village.move("Forage", [3, 3]), "Provisions", dice=[1])
+    village.press(village.move("Forage", [3, 3, 3]), "Extra provisions: 3 uses")
+    village.press(village.move("Forage", [3, 3, 1]), "Provisions: 1 use")
     assert [item.uses for item in village["Rhianna"].gear] == [5, 1]
 
 
 def test_a_survivalist_picks_even_on_a_miss_and_from_five(village):
     village.set("Rhianna", moves="survivalist")
-    missed = village.move("Forage", [1, 1])
+    missed = village.move("Forage", [1, 1, 2])
     assert labels(missed) == [*PICKS, "Useful item", "Take back XP"]
     assert "danger" not in words(village.press(missed, "Avoid danger")).replace("Avoid danger", "")
-    assert "Pick 3." in words(village.move("Forage", [6, 6]))
+    assert "Pick 3." in words(village.move("Forage", [6, 6, 2]))
 
 
 def test_aid_and_interference_are_held_for_one_roll(village):

@@ -29,7 +29,7 @@ CHOICES = {
     "struggle": (lambda village: village.do("struggle"), "Done", "day"),
     "requisition": (lambda village: village.do("requisition", asset="cart", dice=WEAK), "Leave it", "day"),
     "trade": (lambda village: village.do("trade", item="sword", dice=STRONG), "Buy it", "day"),
-    "forage": (lambda village: village.do("forage", dice=WEAK), "Discovery", "expedition"),
+    "forage": (lambda village: village.do("forage", dice=[*WEAK, 1]), "Discovery", "expedition"),
     "muster": (lambda village: village.move("Muster", WEAK), "Defenses +1", "season"),
     "gain": (lambda village: season(village, "summer", *STRONG, 1), "Tor's blessing", "season"),
 }
@@ -61,7 +61,7 @@ def test_a_choice_lasts_its_scene_and_the_card_that_ends_it_says_so(village, cho
     ],
 )
 def test_an_offer_lasts_the_day(village, command, options, dice, label):
-    village.set("Rhianna", xp=8, undefined=1)
+    village.set("Rhianna", xp=8, undefined=1, supplies=2)
     card = village.do(command, dice=dice, **options)
     village.do("travel")
     with pytest.raises(Refusal, match="lapsed"):
@@ -77,7 +77,7 @@ def test_a_veto_cannot_reach_the_next_outfit(village):
 
 
 def test_setting_out_again_does_not_revive_a_choice_nor_does_another_group_end_one(village):
-    foraged = village.do("forage", dice=WEAK)
+    foraged = village.do("forage", dice=[*WEAK, 1])
     village.do("home")
     camp = village.do("camp")
     village.outfit("Rhianna", "supplies")
@@ -210,7 +210,7 @@ def test_a_new_season_restores_what_a_new_day_would(village):
 
 def test_at_the_limit_an_offer_lapses_before_a_choice_that_is_owed(village, monkeypatch):
     monkeypatch.setattr("bot.core.limits.OPEN_CHOICES", 2)
-    owed = village.move("Forage", [4, 4])
+    owed = village.move("Forage", [4, 4, 1])
     offer = village.move("Know Things", [1, 1], who="Caradoc")
     village.do("harm", amount="1")
     assert "Discovery" in words(village.press(owed, "Discovery"))

@@ -190,7 +190,7 @@ def test_forage_finds_no_more_stock_than_the_pouch_holds(band):
     """Page 108."""
     band.join("Blodwen", "Blessed", background="Raised by Wolves")
     band.do("counter", name="Stock", value=1)
-    band.press(band.do("forage", dice=[1, 4, 4]), "Stock", dice=[6])
+    band.press(band.do("forage", dice=[1, 4, 4, 6]), "Stock: 2")
     assert band.counter("Blodwen", "Stock") == "3/3" and band.gear("Blodwen") == []
 
 

@@ -7,6 +7,8 @@ from bot.core.text import code, listing, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.playbooks import vacancies
 from bot.games.stonetop.gear.inventory import names_of
+from bot.games.stonetop.gear.shares import leave_share_with_the_dead, take_back_share
+from bot.games.stonetop.gear.undefined_marks import recount_undefined_marks
 from bot.games.stonetop.results import Result, name_of
 from bot.games.stonetop.state import MAX_MEMBERS, Body, Follower, Item, Member, Sheet
 
@@ -50,7 +52,13 @@ def set_status(turn: Turn, group: Follower, member: Member, status: Status) -> N
         raise Refusal(f"A group can have {MAX_MEMBERS} members, and {group.name} is full.")
     else:
         turn.note(Joined(who=group.id, member=member.name))
+
+    if member.in_play and status == "dead":
+        leave_share_with_the_dead(group, member)
+    elif member.status == "dead":
+        take_back_share(group, member)
     member.status = status
+    recount_undefined_marks(group)
 
 
 def take_out_of_play(turn: Turn, who: Sheet, body: Body, *, dead: bool) -> list[Result]:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from bot.core import limits, names
 from bot.core.card import Card, Shortcut, Tone
 from bot.core.events import Left
+from bot.core.fields import means_nothing
 from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, dotted, split_list, tidy
 from bot.core.turn import Turn
-from bot.games.stonetop.characters.attacks import read_damage
+from bot.games.stonetop.characters.attacks import PrintedDamage, read_damage
 from bot.games.stonetop.characters.counts import end_of_shared_souls
 from bot.games.stonetop.characters.crew import resize, take_out_of_play
 from bot.games.stonetop.characters.playbooks import companions, vacancies
@@ -73,6 +74,7 @@ def add_follower(turn: Turn, recruit: Recruit, leader: str | None = None) -> Car
         follower.group = hero.group
         follower.afield = hero.days_out > 0
         follower.days_out = hero.days_out
+        follower.outfitted_away = hero.days_out > 0
     if hero and not recruit.party:
         follower.leader = hero.id
         follower.owner = hero.owner
@@ -105,7 +107,9 @@ def _recruiter(turn: Turn, recruit: Recruit, leader: str | None) -> Hero | None:
 
 
 def _sheet_for(recruit: Recruit) -> Follower:
-    damage = read_damage(recruit.damage)
+    damage = PrintedDamage("0", [])  # for a follower who deals no damage, such as a wind spirit
+    if not means_nothing(recruit.damage):
+        damage = read_damage(recruit.damage)
     follower = Follower(
         name=tidy(recruit.name),
         exceptional=recruit.exceptional,

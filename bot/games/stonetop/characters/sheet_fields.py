@@ -60,6 +60,7 @@ def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
         fields.number("Days without food", who, "hunger", aliases=["hunger"]),
         fields.number("Days on the road", who, "days_out"),
         fields.flag("On the road", who, "afield"),
+        fields.flag("Outfitted away", who, "outfitted_away"),
         fields.flag("Returned Triumphant", who, "triumphed"),
     ]
     return all_fields

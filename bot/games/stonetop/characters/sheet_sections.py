@@ -5,7 +5,7 @@ from bot.core.text import bold, dotted, italic
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.crew import all_alike
 from bot.games.stonetop.gear import inventory
-from bot.games.stonetop.gear.load import BANDS, band, load_figure, weight
+from bot.games.stonetop.gear.load import effect_of_load, load_figure, weight
 from bot.games.stonetop.members import member_sheet, roster
 from bot.games.stonetop.state import Item, Member, Sheet
 from bot.games.stonetop.steading_state import Steading
@@ -42,7 +42,11 @@ def _member_line(turn: Turn, group: Sheet, member: Member) -> str:
     own_armor = inventory.armor(turn, own_sheet)
     if own_armor != inventory.armor(turn, group):
         parts.append(f"Armor {own_armor}")
-    if member.gear:
+    if member.undefined is not None:
+        parts.append(f"{member.undefined} undefined")
+    if member.undefined_small is not None:
+        parts.append(f"{member.undefined_small} undefined small")
+    if member.gear or member.undefined is not None:
         parts.append(f"Load {load_figure(turn, own_sheet)}")
     return dotted(*parts)
 
@@ -84,7 +88,7 @@ def _inventory(turn: Turn, who: Sheet) -> Section:
 
 
 def _remarks_on_load(turn: Turn, who: Sheet) -> str:
-    remarks = [BANDS[band(turn, who)]]
+    remarks = [effect_of_load(turn, who)]
     if who.heads > 1:
         remarks.append("each member carries this, and food is pooled")
     if turn.campaign.one(Steading).stat("Prosperity") < 0:

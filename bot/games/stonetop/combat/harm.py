@@ -18,7 +18,7 @@ from bot.games.stonetop.effects.card import EffectCard
 from bot.games.stonetop.effects.debility_choice import DebilityChoice, stand_ins
 from bot.games.stonetop.effects.effect import lender_in
 from bot.games.stonetop.gear import inventory
-from bot.games.stonetop.members import bodies_in_play, member_sheet, number_of, one_body
+from bot.games.stonetop.members import bodies_in_play, member_sheet, number_of, one_body, some_or_all
 from bot.games.stonetop.results import Result, in_lines
 from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Body, Hero, Sheet
@@ -79,8 +79,10 @@ def _mark_condition(turn: Turn, who: Sheet, request: Harm) -> tuple[list[Result]
     """Mark the harm's condition. Also returns a button for each counter that can stand in for a debility."""
     if request.condition is None:
         return [], []
+    if not isinstance(who, Hero):
+        return [afflict(who, body, request.condition) for body in some_or_all(who, request.member)], []
     marked = afflict(who, one_body(who, request.member), request.condition)
-    if not (isinstance(who, Hero) and marked.is_new and stand_ins(turn, who)):
+    if not (marked.is_new and stand_ins(turn, who)):
         return [marked], []
     choice = DebilityChoice(
         characters=[who.id], cause="Harm", marked=marked.condition, slot=f"stonetop.toll:{who.id}"

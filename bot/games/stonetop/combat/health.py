@@ -11,7 +11,7 @@ from bot.games.stonetop.characters.debilities import describe_debility
 from bot.games.stonetop.combat.wound import describe_amount
 from bot.games.stonetop.effects.effect import Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
-from bot.games.stonetop.members import bodies_in_play, body_name, member_name, one_body, prefix, set_hp
+from bot.games.stonetop.members import bodies_in_play, body_name, member_name, prefix, set_hp, some_or_all
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import DEBILITIES, Body, Follower, Hero, Member, Sheet
 
@@ -89,7 +89,8 @@ def heal(turn: Turn, who: Sheet, healing: Healing) -> Card:
         for reminder in applicable_effects(turn, ["healing"], Situation(who)):
             lines.append(f"{bold(reminder.effect.cause)}: {reminder.effect.says}")
     if healing.condition is not None:
-        lines.append(_cure(who, one_body(who, healing.member), healing.condition))
+        for body in some_or_all(who, healing.member):
+            lines.append(_cure(who, body, healing.condition))
     return Card(dotted("Heal", who.name), lines, tone=Tone.GOOD)
 
 

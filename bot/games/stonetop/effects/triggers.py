@@ -91,6 +91,7 @@ _FIXED = {
     "most.pouch-traits": _SUM,  # how many traits are picked for a sacred pouch
     "load.limit": _PART_OF_THE_LOAD,  # the limits of a light, a normal and a heavy load
     "load.shield": _PART_OF_THE_LOAD,  # the load that a shield takes
+    "load.cumbersome": _PART_OF_THE_LOAD,  # below 0, no armor is cumbersome
     "supplies.uses": _SUM,  # the uses in a diamond of supplies
     "forage.provisions": _SUM,  # the uses of provisions that Forage gives
     "yield.spring": _SUM.knowing(Known.RESULT),  # of Surplus; the result is that of Seasons Change

@@ -11,11 +11,11 @@ from bot.core.items import counted
 from bot.core.text import bold, code, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.gear.common_gear import is_common_arm
-from bot.games.stonetop.gear.unpacking import clear_marks, is_theirs_to_keep
+from bot.games.stonetop.gear.unpacking import clear_marks, members_keepsakes
 from bot.games.stonetop.gear.using import replenish
-from bot.games.stonetop.members import party
+from bot.games.stonetop.members import party, roster
 from bot.games.stonetop.results import Result, name_of
-from bot.games.stonetop.state import Follower, Item, Member, Sheet
+from bot.games.stonetop.state import Follower, Item, Sheet
 from bot.games.stonetop.steading.assets import bring_home
 from bot.games.stonetop.steading_state import Steading
 
@@ -39,7 +39,7 @@ def arrive_home(turn: Turn, group: str, *, triumphant: bool) -> list[Result]:
 
 def _unpack(who: Sheet, steading: Steading) -> list[Result]:
     """Clear a sheet's marks. What one member of a group follower brings home stays with that member."""
-    members = [body for body in who.bodies if isinstance(body, Member)]
+    members = [member for member in roster(who) if member.status != "retired"]
     carried = list(who.gear)
     for member in members:
         carried += member.gear
@@ -51,8 +51,8 @@ def _unpack(who: Sheet, steading: Steading) -> list[Result]:
     if keepsakes:
         results.append(KeptAtHome(who=who.id, items=_count_by_name(keepsakes)))
     for member in members:
-        member.gear = [item for item in member.gear if is_theirs_to_keep(item)]
-        if member.gear:
+        member.gear = members_keepsakes(who, member)
+        if member.gear and member.in_play:
             results.append(KeptAtHome(who=who.id, member=member.name, items=_count_by_name(member.gear)))
 
     unowned = [item for item in carried if item.unowned and not is_common_arm(item, steading)]
@@ -67,6 +67,7 @@ def _end_expedition(turn: Turn, who: Sheet, *, triumphant: bool) -> None:
     elif who.afield:  # for somebody who never left, the last homecoming's triumph still stands
         who.triumphed = False
     who.afield = False
+    who.outfitted_away = False
     who.days_out = 0
     who.hunger = 0
     who.came_home = turn.campaign.clock

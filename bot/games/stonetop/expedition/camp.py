@@ -10,6 +10,7 @@ from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.expedition import comforts, meals
 from bot.games.stonetop.expedition.camp_bill import Bill, bill_for, outlook_for
+from bot.games.stonetop.expedition.food_offers import HAVE, FoodOffer, food_menu, food_offers, take_offer
 from bot.games.stonetop.expedition.night import (
     AWAKE,
     ELSEWHERE,
@@ -102,7 +103,17 @@ class Camp(SharedPanel, Awaited):
         if self.peaceful:
             lines.append("Peaceful: advantage on the next roll.")
         footer = "Tell the GM about your campsite. Nothing changes until Rest."
-        return Card(self.title(turn), lines, footer=footer, controls=self._buttons(turn, night))
+        controls = self._buttons(turn, night)
+        offers = self._food_offers(night)
+        if offers:
+            lines.append(bold("Food is short, but an undefined mark can become supplies."))
+            controls.append(food_menu(self, offers))
+        return Card(self.title(turn), lines, footer=footer, controls=controls)
+
+    def _food_offers(self, night: Night) -> dict[str, FoodOffer]:
+        if not night.is_short_of_food:
+            return {}
+        return food_offers(night.everyone, can_cook=self.cooking)
 
     def _buttons(self, turn: Turn, night: Night) -> list[Control]:
         buttons: list[Control] = [self.button("Rest", "rest", "success"), self.button("My line", "mine")]
@@ -133,6 +144,11 @@ class Camp(SharedPanel, Awaited):
             return self._side_panel(turn, self._actors_sheet(turn, answer.values[0]))
         if verb in ("pick", "meal"):
             return self._change_wishes(turn, self._actors_sheet(turn, key), verb, answer.values[0])
+        if verb == HAVE:
+            produced = take_offer(turn, self._food_offers(self.night(turn))[answer.values[0]])
+            card = self.present(turn)
+            card.then = [produced]
+            return card
         if verb == "rest":
             return self._rest(turn)
         if verb == "cancel":

@@ -2,10 +2,14 @@
 
 The stat and the winter's disadvantage are in the move's entry in `content/moves.toml`. `RolledMove` rolls the
 dice and marks XP for a miss. This file has the picks.
+
+The d6 for provisions is rolled before the player picks, so the player knows what is at stake. Whichever food
+is picked takes that die. If more food can then be picked, another d6 is rolled for it.
 """
 
 from collections.abc import Sequence
 
+from bot.core import limits
 from bot.core.card import Card
 from bot.core.events import Gained
 from bot.core.prompt import Answer
@@ -36,6 +40,9 @@ OPTIONS = {
     "safety": "Avoid danger",
 }
 
+# Stock takes the place of either pick of provisions, so only two of these three can be taken.
+GATHERING = ("provisions", "extra", "stock")
+
 # What the card says for the picks that change no sheet.
 STORY_PICKS = {
     "discovery": "the GM tells you what you find of interest or use.",
@@ -54,11 +61,18 @@ class Forage(RolledMove):
     lasts = Scene.EXPEDITION
 
     marked_diamond: bool = False  # this roll has already put a new diamond of provisions in the pack
+    at_stake: int | None = None  # the face of the d6 that the next pick of provisions or Stock will take
 
     def settle(self, turn: Turn) -> Sequence[Result]:
         """Whatever the outcome, somebody who Forages is out in the wild."""
         self.roller(turn).afield = True
         return []
+
+    def carry_on(self, turn: Turn) -> Card:
+        can_gather = any(action in GATHERING for action in self.options(turn))
+        if can_gather and self.at_stake is None:
+            self.at_stake = turn.dice.roll(6)
+        return super().carry_on(turn)
 
     # What can be picked
 
@@ -72,19 +86,39 @@ class Forage(RolledMove):
 
     def options(self, turn: Turn) -> dict[str, str]:
         labels = self.all_options(turn)
-        if "stock" in labels and self._is_pouch_full(turn):
+        if "stock" in labels and self._room_in_pouch(turn) == 0:
             del labels["stock"]
 
-        # Stock takes the place of either pick of provisions, so only two of these three can be taken.
-        gathering = ("provisions", "extra", "stock")
-        gathered = [action for action in gathering if action in self.taken]
+        gathered = [action for action in GATHERING if action in self.taken]
         if len(gathered) == 2:
-            labels = {action: label for action, label in labels.items() if action not in gathering}
+            labels = {action: label for action, label in labels.items() if action not in GATHERING}
+        if self.at_stake is not None:
+            labels = self._with_amounts(turn, labels, self.at_stake)
         return self.open_picks(labels, self.picks_allowed(turn))
 
-    def _is_pouch_full(self, turn: Turn) -> bool:
+    def _with_amounts(self, turn: Turn, labels: dict[str, str], face: int) -> dict[str, str]:
+        """The labels, with what each pick of provisions or Stock would give."""
+        uses = self._provisions_for(turn, face, earlier_picks=self.taken).uses
+        with_amounts = dict(labels)
+        for action, label in labels.items():
+            if action == "stock":
+                with_amounts[action] = f"{label}: {min(face, self._room_in_pouch(turn))}"
+            elif action in GATHERING:
+                with_amounts[action] = f"{label}: {plural(uses, 'use')}"
+        return with_amounts
+
+    def _provisions_for(self, turn: Turn, face: int, earlier_picks: list[str]) -> "ProvisionsForaged":
+        """What a face of the d6 gives. A bonus, such as that of trapping gear, counts once for the roll."""
+        foraged = ProvisionsForaged(face=face)
+        if "provisions" not in earlier_picks and "extra" not in earlier_picks:
+            foraged.bonuses = bonuses(turn, "forage.provisions", self.roller(turn))
+        return foraged
+
+    def _room_in_pouch(self, turn: Turn) -> int:
         stock = counts.counter(turn, self.roller(turn), counts.STOCK)
-        return stock.value == stock.most
+        if stock.most is None:
+            return limits.NUMBER
+        return max(stock.most - stock.value, 0)
 
     # What each pick does
 
@@ -97,13 +131,16 @@ class Forage(RolledMove):
             return self._find_stock(turn)
         return []
 
+    def _take_the_die(self, turn: Turn) -> int:
+        """The face that is at stake. If no die has been rolled for this pick, the die is rolled now."""
+        face = self.at_stake or turn.dice.roll(6)
+        self.at_stake = None
+        return face
+
     def _find_provisions(self, turn: Turn, *, in_new_diamond: bool) -> list[Result]:
         """Gain 1d6 uses. A forager who carries no provisions needs a new diamond, whichever the pick."""
         forager = self.roller(turn)
-        foraged = ProvisionsForaged(face=turn.dice.roll(6))
-        is_second_find = "provisions" in self.taken and "extra" in self.taken
-        if not is_second_find:  # a bonus, such as that of trapping gear, counts once for the roll
-            foraged.bonuses = bonuses(turn, "forage.provisions", forager)
+        foraged = self._provisions_for(turn, self._take_the_die(turn), earlier_picks=self.taken[:-1])
 
         pack = PackWatch(turn, forager)
         diamonds = inventory.carried(forager, PROVISIONS)
@@ -118,7 +155,7 @@ class Forage(RolledMove):
 
     def _find_stock(self, turn: Turn) -> list[Result]:
         """Gain 1d6 Stock, as far as the pouch has room."""
-        face = turn.dice.roll(6)
+        face = self._take_the_die(turn)
         pouch = counts.shift(turn, self.roller(turn), counts.STOCK, face)
         return [StockForaged(face=face, pouch=pouch)]
 
@@ -131,6 +168,8 @@ class Forage(RolledMove):
 
         allowed = self.picks_allowed(turn)
         picks_left = allowed - len(self.taken)
+        if picks_left > 0 and self.at_stake is not None:
+            lines.append(f"At stake: d6 {faces([self.at_stake])}")
         if picks_left > 0 and self.taken:
             lines.append(f"Pick {picks_left} more.")
         elif picks_left > 0:

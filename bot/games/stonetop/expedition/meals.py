@@ -17,6 +17,7 @@ from bot.games.stonetop.members import member_sheet, party
 from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading_state import Steading
 
+MESS_KIT = "Mess kit"
 MESS_KIT_FEEDS = 4  # mouths, with one use of food
 
 
@@ -39,7 +40,7 @@ class Meal:
 def has_mess_kit(everyone: Iterable[Sheet]) -> bool:
     for who in everyone:
         for body in who.bodies:
-            if inventory.carried(member_sheet(who, body), "Mess kit"):
+            if inventory.carried(member_sheet(who, body), MESS_KIT):
                 return True
     return False
 
@@ -53,6 +54,12 @@ def daily_cost(mouths: int, mess_kit: bool) -> int:
     if mess_kit:
         return math.ceil(mouths / MESS_KIT_FEEDS)
     return mouths
+
+
+def uses_short(everyone: Sequence[Sheet], days: int, mess_kit: bool) -> int:
+    """How many more uses of food a group would need to eat for so many days."""
+    needed = days * daily_cost(count_mouths(everyone), mess_kit)
+    return max(needed - _Larder(everyone).left.total(), 0)
 
 
 # Planning a meal
@@ -114,9 +121,18 @@ def _cook_together(
 ) -> dict[str, int]:
     """Fill one pot, and serve the sheets in order. Returns each sheet's unfed mouths."""
     cost = daily_cost(count_mouths(eaters), mess_kit=True)
-    sources = [*preferred.values(), *larder.all_sources()]
     at_the_pot = [who for who in eaters if who.mouths]
-    portions = MESS_KIT_FEEDS * larder.take(cost, sources, at_the_pot)
+    uses = 0
+    for who in at_the_pot:
+        if who.id not in preferred:
+            continue
+        # A player may fill the whole pot from their own pack, but may ask another pack only for their share.
+        wanted = cost - uses
+        if preferred[who.id].owner not in (who.id, who.leader):
+            wanted = min(wanted, daily_cost(who.mouths, mess_kit=True))
+        uses += larder.take(wanted, [preferred[who.id]], at_the_pot)
+    uses += larder.take(cost - uses, larder.all_sources(), at_the_pot)
+    portions = MESS_KIT_FEEDS * uses
 
     unfed = {}
     for who in eaters:
@@ -130,8 +146,12 @@ def _eat_separately(
     larder: _Larder, eaters: Sequence[Sheet], preferred: Mapping[str, FoodSource]
 ) -> dict[str, int]:
     """Everyone eats their own food before any is shared. Returns each sheet's unfed mouths."""
+
+    def asks_for_anothers_food(who: Sheet) -> bool:
+        return who.id in preferred and preferred[who.id].owner != who.id
+
     unfed = {}
-    for who in eaters:
+    for who in sorted(eaters, key=asks_for_anothers_food):  # so a pack's owner eats before any guest
         sources = _pack_of(who.id)
         if who.id in preferred:
             sources.insert(0, preferred[who.id])

@@ -25,7 +25,7 @@ from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.members import HpChanged, about_body, member_sheet, party, set_hp
 from bot.games.stonetop.results import Result, in_lines, in_one_line
 from bot.games.stonetop.scenes import Waiting
-from bot.games.stonetop.state import Body, Follower, Hero, Sheet, half_of
+from bot.games.stonetop.state import Body, Hero, Sheet, half_of
 from bot.games.stonetop.steading_state import Steading
 
 # A pick is one of these, or else the name of the debility to clear.
@@ -86,6 +86,12 @@ class Night:
     comforts: list[ApplicableEffect]  # the comforts that are switched on
     healing: Yield  # what the comforts add to each sleeper's HP
     peaceful: bool
+
+    @property
+    def is_short_of_food(self) -> bool:
+        """Whether anybody who wants to eat from the packs would go without."""
+        needed = meals.daily_cost(self.fare.mouths, self.fare.mess_kit)
+        return not self.fare.from_stash and self.fare.uses < needed
 
     def sleepers(self, who: Sheet) -> list[Body]:
         """The bodies on a sheet that both eat and sleep. In a hungry group, the last members go without."""
@@ -227,8 +233,6 @@ def _rest_sheet(turn: Turn, night: Night, who: Sheet) -> list[Result]:
     results += using.at_moment(turn, who, "camp")
     if sleepers and night.peaceful:
         hold(turn, who, "advantage", "peaceful rest")
-    if isinstance(who, Follower):
-        who.paid = False  # the follower's cost can be paid again
     return results
 
 

@@ -2,20 +2,24 @@
 
 from collections import Counter
 
+from pydantic import Field
+
 from bot.common.party import group_title
 from bot.core.card import GM_NOTES, Card, Shortcut, Tone
 from bot.core.documents import AWAY
 from bot.core.events import Travelled
+from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.requests import Journey
 from bot.core.text import bold, code, dotted, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.expedition import meals
+from bot.games.stonetop.expedition.food_offers import HAVE, FoodOffer, food_menu, food_offers, take_offer
 from bot.games.stonetop.expedition.hunting import offer_hunting
 from bot.games.stonetop.expedition.weather import WEATHER
 from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.members import party
-from bot.games.stonetop.scenes import Waiting
+from bot.games.stonetop.scenes import Waiting, why_over_for_group
 from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading_state import Steading
 
@@ -23,12 +27,95 @@ MAX_DAYS = 365
 
 
 def travel(turn: Turn, group: str, journey: Journey) -> Card:
-    """The group eats on each day of the journey. Nobody heals, as that takes Make Camp."""
+    """Pass the days of a journey. A group that is short of food is first offered Have What You Need."""
     days = journey.days or 1
     if days > MAX_DAYS:
         raise Refusal(f"At most {MAX_DAYS} {code('days')} can pass at once.")
     everyone = party(turn, group)
-    mess_kit = _uses_mess_kit(everyone, journey)
+    if journey.mess_kit:
+        _require_mess_kit(everyone)
+
+    question = ShortOfFood(
+        group=group,
+        days=days,
+        can_cook=journey.mess_kit is not False,  # None means that the option was left out
+        users=[turn.actor.id],
+        characters=[who.id for who in everyone],
+        slot=f"stonetop.travel:{group}",
+    )
+    if question.offers(turn):
+        return question.open(turn).show(turn)
+    return _pass_days(turn, group, days, can_cook=question.can_cook)
+
+
+class ShortOfFood(Prompt):
+    """A journey that waits while the players turn undefined marks into food. No day passes until Travel."""
+
+    kind = "stonetop.short_of_food"
+    draft = True
+
+    group: str
+    days: int = Field(ge=1, le=MAX_DAYS)
+    can_cook: bool  # with a mess kit, if anyone has one
+
+    def obstacle(self, turn: Turn) -> str:
+        if not party(turn, self.group):
+            return f"Everyone has left that group. {code('/party')} shows where they are."
+        return why_over_for_group(turn, self, self.group)
+
+    def is_for_actor(self, turn: Turn) -> bool:
+        """Whoever has joined the group since the question was asked may answer too."""
+        return super().is_for_actor(turn) or any(turn.may_act_for(who) for who in party(turn, self.group))
+
+    def _uses_mess_kit(self, turn: Turn) -> bool:
+        return self.can_cook and meals.has_mess_kit(party(turn, self.group))
+
+    def _uses_short(self, turn: Turn) -> int:
+        if turn.campaign.one(Steading).has_stash(self.group):
+            return 0
+        return meals.uses_short(party(turn, self.group), self.days, self._uses_mess_kit(turn))
+
+    def offers(self, turn: Turn) -> dict[str, FoodOffer]:
+        if self._uses_short(turn) == 0:
+            return {}
+        return food_offers(party(turn, self.group), can_cook=self.can_cook)
+
+    def show(self, turn: Turn) -> Card:
+        card = Card(group_title("Before you travel", self.group), footer="No day has passed yet.")
+        uses_short = self._uses_short(turn)
+        if uses_short:
+            card.lines.append(
+                bold(f"{plural(uses_short, 'use')} of food short for {plural(self.days, 'day')}.")
+            )
+            card.controls.append(self.button("Travel hungry", "hungry", "danger"))
+        else:
+            card.lines.append(bold(f"Enough food for {plural(self.days, 'day')}."))
+            card.controls.append(self.button("Travel", "go", "success"))
+        card.lines.append(meals.food_left(turn, self.group, self._uses_mess_kit(turn)))
+        card.controls.append(self.button("Cancel", "cancel", "secondary"))
+
+        offers = self.offers(turn)
+        if offers:
+            card.lines.append("An undefined mark can become supplies.")
+            card.controls.append(food_menu(self, offers))
+        return card
+
+    def answer(self, turn: Turn, answer: Answer) -> Card:
+        if answer.action == HAVE:
+            produced = take_offer(turn, self.offers(turn)[answer.values[0]])
+            card = self.show(turn)
+            card.then = [produced]
+            return card
+        self.close(turn)
+        if answer.action == "cancel":
+            return Card(group_title("Travel", self.group), ["Called off. No day has passed."])
+        return _pass_days(turn, self.group, self.days, can_cook=self.can_cook)
+
+
+def _pass_days(turn: Turn, group: str, days: int, *, can_cook: bool) -> Card:
+    """The group eats on each day of the journey. Nobody heals, as that takes Make Camp."""
+    everyone = party(turn, group)
+    mess_kit = can_cook and meals.has_mess_kit(everyone)
     has_stash = turn.campaign.one(Steading).has_stash(group)
     packs = {who.id: PackWatch(turn, who) for who in everyone}
     waiting = Waiting(turn)
@@ -61,15 +148,9 @@ def travel(turn: Turn, group: str, journey: Journey) -> Card:
     return card
 
 
-def _uses_mess_kit(everyone: list[Sheet], journey: Journey) -> bool:
-    """Whether the group cooks with a mess kit. By default, a group that has a mess kit does.
-
-    Refuses if the command asks for a mess kit and the group has none.
-    """
+def _require_mess_kit(everyone: list[Sheet]) -> None:
     if meals.has_mess_kit(everyone):
-        return journey.mess_kit is not False  # None means that the option was left out
-    if not journey.mess_kit:
-        return False
+        return
     advice = "Travel without that option"
     if any(who.undefined for who in everyone):
         advice += f", or mark one with {code('/have item:mess kit')}"

@@ -43,4 +43,8 @@ def own_kit(who: Sheet) -> dict[str, Item]:
 
 
 def common_gear(who: Sheet, steading: Steading) -> dict[str, Common]:
-    return common_arms(steading) | {name: Common(item) for name, item in own_kit(who).items()}
+    """The steading's weapons are common only to somebody who was outfitted at home."""
+    kit = {name: Common(item) for name, item in own_kit(who).items()}
+    if who.outfitted_away:
+        return kit
+    return common_arms(steading) | kit

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from bot.core import items
 from bot.core.documents import Model
 from bot.core.refusal import Refusal
-from bot.core.text import code
+from bot.core.text import code, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, SUPPLIES, is_printed
 from bot.games.stonetop.gear import inventory
@@ -48,10 +48,14 @@ def fetch(turn: Turn, who: Sheet, mark: Mark) -> Fetched:
     owned = lines_for_mark(mark, who.possessions)
     fetched = items.take(who.possessions, reversed(inventory.emptiest_first(owned)), mark.count)
     from_home = items.total_count(fetched)
+    _require_typed_uses(who, fetched, mark)
 
     not_owned = None
-    if from_home < mark.count:
+    if mark.name == SUPPLIES:
+        fetched += _supplies(turn, who, mark, mark.count - from_home)
+    elif from_home < mark.count:
         new, not_owned = _new_item(turn, who, mark, alike=fetched + lines_for_mark(mark, who.kit))
+        give_marked_uses(new, mark)
         new.count = mark.count - from_home
         new.loot = False
         new.unowned = not_owned is not None
@@ -68,13 +72,21 @@ def fetch(turn: Turn, who: Sheet, mark: Mark) -> Fetched:
     return Fetched(fetched, from_home, not_owned)
 
 
+def _require_typed_uses(who: Sheet, owned: list[Item], mark: Mark) -> None:
+    """Marking a possession never refills it, so typed uses must be the uses that the possession has."""
+    for item in owned:
+        if mark.uses not in (None, item.uses):
+            raise Refusal(
+                f"{who.name}'s {item.name} has {plural(item.uses or 0, item.unit)} left, not {mark.uses}. "
+                f"Leave that figure out, or correct the item with {code('/item edit')}."
+            )
+
+
 def _new_item(turn: Turn, who: Sheet, mark: Mark, alike: list[Item]) -> tuple[Item, NotOwned | None]:
     """An item beyond what the sheet owns, with the reason if the sheet does not get to keep the item.
 
     `alike` is the sheet's own items that fit the mark, of which an unlisted item is a copy.
     """
-    if mark.name == SUPPLIES:
-        return _full_supplies(turn, who, mark), None
     if is_printed(mark.name):
         return make_item(turn, mark), None
 
@@ -88,14 +100,22 @@ def _new_item(turn: Turn, who: Sheet, mark: Mark, alike: list[Item]) -> tuple[It
         return make_item(turn, mark), NotOwned(reason="special", item_name=mark.name)
     if alike:
         return alike[0].fresh_copy(), NotOwned(reason="more than owned", item_name=mark.name)
-
-    written_in = make_item(turn, mark)
-    give_marked_uses(written_in, mark)
-    return written_in, None
+    return make_item(turn, mark), None
 
 
-def _full_supplies(turn: Turn, who: Sheet, mark: Mark) -> Item:
+def _supplies(turn: Turn, who: Sheet, mark: Mark, count: int) -> list[Item]:
+    """New diamonds of supplies, which are full unless uses were typed.
+
+    Typed uses that fit in one diamond are the uses of each diamond. A larger number is the uses in all.
+    """
     full = inventory.capacity(turn, who, SUPPLIES)
-    if (mark.uses or 0) > full * mark.count:
+    if mark.uses is None:
+        return [inventory.diamond_of(SUPPLIES, full) for _ in range(count)]
+    if 0 < mark.uses <= full:
+        return [inventory.diamond_of(SUPPLIES, mark.uses) for _ in range(count)]
+    if not max(count, 1) <= mark.uses <= full * count:
         raise Refusal(f"Supplies are marked by the diamond, at {full} uses each, as in “supplies x2”.")
-    return inventory.diamond_of(SUPPLIES, full)
+
+    each, left_over = divmod(mark.uses, count)
+    uses_of_each = [each + 1] * left_over + [each] * (count - left_over)
+    return [inventory.diamond_of(SUPPLIES, uses) for uses in uses_of_each]

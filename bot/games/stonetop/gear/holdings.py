@@ -6,14 +6,13 @@ from bot.core import item_labels, items, names, quantities
 from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.core.turn import Turn
-from bot.games.stonetop.content.listed_gear import GEAR, UNDEFINED, UNDEFINED_SMALL, is_printed
+from bot.games.stonetop.content.listed_gear import GEAR, is_printed
 from bot.games.stonetop.gear import coins, figures, inventory, item_names
 from bot.games.stonetop.gear.kinds import is_a
-from bot.games.stonetop.members import ALL, MemberSheet, bodies_named, member_sheet, roster, stored_sheet
+from bot.games.stonetop.gear.shares import hand_out
+from bot.games.stonetop.gear.undefined_marks import UNDEFINED_FIELDS, marks_of_each
+from bot.games.stonetop.members import ALL, MemberSheet, bodies_named, member_sheet, roster
 from bot.games.stonetop.state import Item, Mark, Sheet
-
-# The sheet's field for each sort of undefined mark.
-UNDEFINED_FIELDS = {UNDEFINED: "undefined", UNDEFINED_SMALL: "undefined_small"}
 
 
 @dataclass(frozen=True)
@@ -37,16 +36,18 @@ class Held:
 
     @property
     def is_pooled(self) -> bool:
-        """Whether a group shares this, so that no member has any to themselves."""
+        """Whether this is food or undefined marks, which a group counts and does not list for each member."""
         return self.is_undefined or self.food is not None
 
     @property
     def carried(self) -> list[Item]:
-        return self._lines_in(self.holder.kit)
+        return self._lines_in(inventory.within_reach(self.holder))
 
     @property
     def nearest(self) -> list[Item]:
         """The lines in a member's own pack, or else in the common pack, or else at home."""
+        if self.food and self.carried:
+            return self.carried
         for pack in self.holder.packs:
             if lines := self._lines_in(pack):
                 return lines
@@ -55,15 +56,6 @@ class Held:
     def _lines_in(self, place: list[Item]) -> list[Item]:
         ids = {item.id for item in place}
         return [item for item in self.lines if item.id in ids]
-
-
-def undefined_marks(who: Sheet, name: str) -> int:
-    count: int = getattr(who, UNDEFINED_FIELDS[name])
-    return count
-
-
-def add_undefined_marks(who: Sheet, name: str, count: int) -> None:
-    setattr(who, UNDEFINED_FIELDS[name], undefined_marks(who, name) + count)
 
 
 def holder_named(who: Sheet, member: str | None) -> Sheet:
@@ -80,23 +72,16 @@ def holdings(who: Sheet) -> dict[str, Held]:
     """All that a sheet has, by the label to type. What one member carries is `Sword (Lowri)`."""
     held_by_label = {}
     for label, lines in item_labels.by_label(who.kit + who.possessions).items():
-        held_by_label[label] = _held(who, lines[0].name, lines)
+        held_by_label[label] = Held(who, lines[0].name, lines)
     for name in UNDEFINED_FIELDS:
-        if undefined_marks(who, name):
-            held_by_label[name] = Held(stored_sheet(who), name, [])
+        if any(marks_of_each(who, name)):
+            held_by_label[name] = Held(who, name, [])
     for member in roster(who):
         if member.status == "retired":
             continue
         for label, lines in item_labels.by_label(member.gear).items():
             held_by_label[f"{label} ({member.name})"] = Held(member_sheet(who, member), lines[0].name, lines)
     return held_by_label
-
-
-def _held(who: Sheet, name: str, lines: list[Item]) -> Held:
-    """Food is the whole group's, even when one member is asked about."""
-    if inventory.food_of(lines[0]):
-        return Held(stored_sheet(who), name, lines)
-    return Held(who, name, lines)
 
 
 def held_names(turn: Turn, who: Sheet) -> list[str]:
@@ -121,10 +106,24 @@ def find_stock(who: Sheet, typed: str) -> Held:
     """As `find_held`, except that `supplies` or `silver` means all of that kind, whatever each is called."""
     listed_name = item_names.exactly(typed, [*inventory.FOODS, *coins.LOTS])
     if listed_name:
-        lines = [item for item in who.kit + who.possessions if is_a(item, listed_name)]
+        lines = [item for item in inventory.within_reach(who) + who.possessions if is_a(item, listed_name)]
         if lines:
-            return _held(who, listed_name, lines)
+            return Held(who, listed_name, lines)
     return find_held(who, typed)
+
+
+def find_own_stock(who: Sheet, typed: str) -> Held:
+    """As `find_stock`, but one member's share of the group's gear first becomes that member's own."""
+    held = find_stock(who, typed)
+    if not isinstance(who, MemberSheet) or held.is_undefined:
+        return held
+    if not held.carried:
+        raise Refusal(
+            f"{who.name} is not carrying {held.name}, which belongs to all of {who.crew.name}. "
+            f"Leave out {code('member')}, or mark it with {code('/have')}."
+        )
+    hand_out(who, held.carried)
+    return find_stock(who, typed)
 
 
 def _labels_of_namesakes(typed: str, held: dict[str, Held]) -> list[str]:
@@ -198,10 +197,6 @@ def take_from(held: Held, count: int, *, best_first: bool = False) -> list[Item]
     """Take whole items off a sheet. The emptiest go first, unless `best_first`."""
     who = held.holder
     lines = held.nearest
-    # A line in a group's pack stands for every member's copy, and only this member's copy is to be taken.
-    if isinstance(who, MemberSheet) and who.list_holding(lines[0]) is who.crew.gear:
-        lines = _hand_out(who, lines)
-
     available = items.total_count(lines)
     if count > available:
         unit = ""
@@ -212,16 +207,7 @@ def take_from(held: Held, count: int, *, best_first: bool = False) -> list[Item]
     lines = inventory.emptiest_first(lines)
     if best_first:
         lines.reverse()
-    return items.take(who.list_holding(lines[0]), lines, count)
-
-
-def _hand_out(who: MemberSheet, common_lines: list[Item]) -> list[Item]:
-    """Give every member their own copy of what all of them carry, and return this member's lines."""
-    own_lines = {}
-    for item in common_lines:
-        items.remove_line(who.crew.gear, item)
-        for member in who.crew.active:
-            stowed = inventory.stow(who, member.gear, item.model_copy(deep=True))
-            if member.gear is who.gear:
-                own_lines.update({line.id: line for line in stowed})
-    return list(own_lines.values())
+    taken: list[Item] = []
+    for line in lines:  # a group's food may be in several members' packs
+        taken += items.take(who.list_holding(line), [line], count - items.total_count(taken))
+    return taken

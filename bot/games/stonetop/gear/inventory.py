@@ -15,9 +15,9 @@ from bot.core.turn import Turn
 from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, SUPPLIES
 from bot.games.stonetop.gear.figures import describe_tags, mentions_a_figure
 from bot.games.stonetop.gear.kinds import is_a
-from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.state import Follower, Item, Sheet
 from bot.games.stonetop.steading_state import Steading
-from bot.games.stonetop.sums import total_bonus
+from bot.games.stonetop.sums import Bonus, bonuses, total_bonus
 
 FOODS = (PROVISIONS, SUPPLIES)  # in the order that they are eaten
 FOOD_KINDS = tuple(core_items.kind_id(food) for food in FOODS)
@@ -59,7 +59,16 @@ def piercing(item: Item, steading: Steading) -> int:
 
 def carried(who: Sheet, kind: str) -> list[Item]:
     """The lines in a sheet's pack that are of a kind or of a family."""
-    return [item for item in who.kit if is_a(item, kind)]
+    return [item for item in within_reach(who) if is_a(item, kind)]
+
+
+def within_reach(who: Sheet) -> list[Item]:
+    """Every carried line. A group also draws on the food that any one of its members carries."""
+    lines = who.kit
+    if isinstance(who, Follower):
+        for member in who.active:
+            lines += [item for item in member.gear if food_of(item)]
+    return lines
 
 
 def stow(who: Sheet, place: list[Item], item: Item) -> list[Item]:
@@ -127,17 +136,26 @@ def diamond_of(food: str, count: int) -> Item:
 
 
 def capacity(turn: Turn, who: Sheet, food: str) -> int:
-    """The uses in one full diamond. A group pools the uses of all its members."""
+    """The uses in one full diamond of a sheet's pack. A group pools the uses of all its members."""
     if food != SUPPLIES:
         return who.heads * PROVISIONS_USES
-    steading = turn.campaign.one(Steading)
-    return who.heads * (steading.allowance + total_bonus(turn, "supplies.uses", steading))
+    added_uses = sum(uses for _, uses in supplies_bonuses(turn, who))
+    return who.heads * (turn.campaign.one(Steading).allowance + added_uses)
+
+
+def supplies_bonuses(turn: Turn, who: Sheet) -> list[Bonus]:
+    """The uses that improvements such as the Mill add to a diamond of supplies that is packed at home."""
+    if who.outfitted_away:
+        return []
+    return bonuses(turn, "supplies.uses", turn.campaign.one(Steading))
 
 
 def pack(turn: Turn, who: Sheet, food: str, count: int) -> None:
     """Add uses of food, filling the diamonds that are marked before marking more."""
     full = capacity(turn, who, food)
-    for item in carried(who, food):
+    for item in who.gear:
+        if not is_a(item, food):
+            continue
         held = item.uses or 0
         added = min(max(full - held, 0), count)
         item.uses = held + added

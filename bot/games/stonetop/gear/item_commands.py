@@ -16,22 +16,27 @@ from bot.core.turn import Turn
 from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, SUPPLIES
 from bot.games.stonetop.gear import coins, inventory, item_names
 from bot.games.stonetop.gear.holdings import (
-    UNDEFINED_FIELDS,
     Held,
-    add_undefined_marks,
+    find_own_stock,
     find_stock,
     held_names,
     holder_named,
     lines_for_mark,
     take_from,
-    undefined_marks,
 )
 from bot.games.stonetop.gear.kinds import is_a, listing_of
 from bot.games.stonetop.gear.new_items import give_marked_uses, make_item, meant, owned_by
 from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.gear.portions import spelled_out
+from bot.games.stonetop.gear.shares import hand_out
+from bot.games.stonetop.gear.undefined_marks import (
+    UNDEFINED_FIELDS,
+    add_undefined_marks,
+    clear_undefined_marks,
+    marks_of_each,
+)
 from bot.games.stonetop.gear.using import mark_ammo, use_up_lines
-from bot.games.stonetop.members import roster, stored_sheet
+from bot.games.stonetop.members import MemberSheet, roster, stored_sheet
 from bot.games.stonetop.state import Item, Mark, Sheet
 from bot.games.stonetop.steading_state import Steading
 
@@ -48,15 +53,11 @@ def receive(who: Sheet, item: Item, *, carry: bool = True) -> None:
         inventory.stow(who, who.possessions, item)
 
 
-def _taker(who: Sheet, member: str | None, *, is_undefined: bool = False, is_food: bool = False) -> Sheet:
-    """The sheet or the member who takes in an item. Food goes to a group's pool, whoever finds the food."""
+def _taker(who: Sheet, member: str | None) -> Sheet:
+    """The sheet or the member who takes in an item."""
     taker = holder_named(who, member)
     if not taker.in_play:
         raise Refusal(f"{taker.name} is {taker.status}. Name another {code('member')}.")
-    if is_undefined and taker is not who:
-        raise Refusal(f"A group's undefined marks are every member's, so leave out {code('member')}.")
-    if is_food:
-        return who
     return taker
 
 
@@ -77,15 +78,14 @@ def add_item(turn: Turn, who: Sheet, new: NewItem) -> Card:
     known_name, like = meant(who, mark)
     mark.name = known_name or mark.name
 
-    is_undefined, is_food = mark.name in UNDEFINED_FIELDS, mark.name in inventory.FOODS
-    taker = _taker(who, new.member, is_undefined=is_undefined, is_food=is_food)
+    taker = _taker(who, new.member)
     watch = PackWatch(turn, taker)
     notes = []
-    if is_undefined:
+    if mark.name in UNDEFINED_FIELDS:
         add_undefined_marks(taker, mark.name, mark.count)
         turn.note(Gained(who=taker.id, thing=mark.name, count=mark.count))
         added = counted(mark.name, mark.count)
-    elif is_food:
+    elif mark.name in inventory.FOODS:
         added = _add_food(turn, taker, mark)
     else:
         item = _item_to_add(turn, who, mark)
@@ -124,10 +124,11 @@ def _add_food(turn: Turn, who: Sheet, mark: Mark) -> str:
     """Add whole diamonds of food. Provisions of no stated size are 1d6 uses, as from Forage."""
     food = mark.name
     full = inventory.capacity(turn, who, food)
+    plain_supplies = who.heads * turn.campaign.one(Steading).allowance  # the Mill adds only to an Outfit
     uses_before = inventory.uses(who, food)
     rolled = []
     for _ in range(mark.count):
-        uses = mark.uses or full
+        uses = mark.uses or plain_supplies
         if mark.uses is None and food == PROVISIONS:
             uses = turn.dice.roll(6)
             rolled.append(uses)
@@ -151,17 +152,26 @@ class _Found(NamedTuple):
     change_made: list[str]  # the handfuls and purses that were broken to pay the portion
 
 
-def _find_portion(turn: Turn, who: Sheet, portion: Portion) -> _Found:
-    """Find what a portion names. If the portion is money, larger lots are first broken up to pay it."""
+def _find_portion(turn: Turn, who: Sheet, portion: Portion, *, by_uses: bool) -> _Found:
+    """Find what a portion names. If the portion is money, larger lots are first broken up to pay it.
+
+    `by_uses` says that the portion is a number of uses, and not of whole items.
+    """
     who = holder_named(who, portion.member)
     watch = PackWatch(turn, who)
     change_made = []
     lot = item_names.exactly(portion.item, coins.BROKEN_FROM)
     if lot:
+        if isinstance(who, MemberSheet):
+            hand_out(who, [item for item in who.kit if coins.is_money(item)])
         change_made = [broken.words(turn) for broken in coins.make_change(who, lot, portion.count or 1)]
     refuse_if_just_gone(turn, stored_sheet(who), portion.item, held_names)
+
     held = find_stock(who, portion.item)
-    if held.holder is not who:  # one member's own item, or the food that the whole group pools
+    # Nobody counts whose uses of a group's pooled food are whose, so the pool need not be divided for those.
+    if not (held.food and by_uses):
+        held = find_own_stock(who, portion.item)
+    if held.holder is not who:  # one member's own item, which was named by its label
         watch = PackWatch(turn, held.holder)
     return _Found(held, watch, change_made)
 
@@ -172,7 +182,7 @@ def _find_portion(turn: Turn, who: Sheet, portion: Portion) -> _Found:
 def use_item(turn: Turn, who: Sheet, portion: Portion) -> Card:
     portion = spelled_out(who, portion, using=True)
     count = portion.count or 1
-    held, watch, change_made = _find_portion(turn, who, portion)
+    held, watch, change_made = _find_portion(turn, who, portion, by_uses=True)
     if held.is_undefined:
         raise Refusal(f"Undefined marks become items first, with {code('/have')}.")
 
@@ -193,6 +203,8 @@ def _use(turn: Turn, held: Held, count: int) -> list[str]:
 
     item = held.carried[0]
     listed = listing_of(item)
+    if item.reserve and isinstance(held.holder, MemberSheet):  # the member's own extra arrows or oil
+        hand_out(held.holder, inventory.carried(held.holder, item.reserve))
     if item.ammo:
         return _mark_ammo_times(turn, held, count)
     if item.uses is not None:
@@ -241,7 +253,7 @@ def _part_with(held: Held, portion: Portion, *, best_first: bool) -> list[Item]:
     count = portion.count or 1
     if not held.is_undefined:
         return take_from(held, count, best_first=best_first)
-    marks = undefined_marks(held.holder, held.name)
+    marks = max(marks_of_each(held.holder, held.name))
     if count > marks:
         raise Refusal(f"{held.holder.name} has {held.name} {marks}, not {count}.")
     add_undefined_marks(held.holder, held.name, -count)
@@ -280,9 +292,9 @@ def _portion_words(parted: list[Item]) -> str:
 
 def drop_item(turn: Turn, who: Sheet, portion: Portion) -> Card:
     portion = spelled_out(who, portion, using=False)
-    held, watch, change_made = _find_portion(turn, who, portion)
+    held, watch, change_made = _find_portion(turn, who, portion, by_uses=bool(portion.uses))
     note = ""
-    if held.carried and not held.is_pooled:
+    if held.is_undefined or (held.carried and not held.food):
         note = _every_member_note(held.holder)
     dropped = _part_with(held, portion, best_first=False)
     turn.note(Spent(who=held.holder.id, thing=held.food or held.name, count=_amount(held, dropped)))
@@ -296,16 +308,16 @@ def give_item(turn: Turn, who: Sheet, to: Sheet, portion: Portion) -> Card:
     if not roster(who):
         taking_member, portion = portion.member, replace(portion, member=None)
     portion = spelled_out(who, portion, using=False)
-    held, givers_watch, change_made = _find_portion(turn, who, portion)
+    held, givers_watch, change_made = _find_portion(turn, who, portion, by_uses=bool(portion.uses))
     giver = held.holder
-    taker = _taker(to, taking_member, is_undefined=held.is_undefined, is_food=held.food is not None)
+    taker = _taker(to, taking_member)
     takers_watch = PackWatch(turn, taker)
 
     sizes_differ = giver.heads != taker.heads  # as between a character and a group
-    if held.is_undefined and sizes_differ:
+    if held.is_undefined and (sizes_differ or len(set(marks_of_each(giver, held.name))) > 1):
         raise Refusal(
-            "A group's undefined marks are every member's, so they cannot pass one for one. "
-            f"Make the mark into something with {code('/have')}, and give that."
+            "Each member of a group has their own undefined marks, so these cannot pass one for one. "
+            f"Name the {code('member')} who gives or takes the mark."
         )
     if held.food and giver.heads > taker.heads and not portion.uses:
         portion = _out_of_the_pool(turn, giver, held.food, portion.count or 1)
@@ -360,7 +372,7 @@ def inherit(turn: Turn, who: Sheet, heir: Sheet) -> list[str]:
     heir.undefined_small += who.undefined_small
     for place in (*packs, who.possessions):
         place.clear()
-    who.undefined = who.undefined_small = 0
+    clear_undefined_marks(who)
 
     lines = []
     if passed_on:

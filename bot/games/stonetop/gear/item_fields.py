@@ -8,7 +8,8 @@ from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.core.turn import Turn
 from bot.games.stonetop.gear import figures, inventory, item_names, kinds
-from bot.games.stonetop.gear.holdings import UNDEFINED_FIELDS, find_held
+from bot.games.stonetop.gear.holdings import find_held
+from bot.games.stonetop.gear.undefined_marks import UNDEFINED_FIELDS
 from bot.games.stonetop.members import one_body, roster, stored_sheet
 from bot.games.stonetop.state import AMMO_FULL, MAX_LOAD, Item, Sheet
 

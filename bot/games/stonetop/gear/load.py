@@ -1,7 +1,10 @@
 """Load: the diamonds that someone carries, and whether that is light, normal or heavy."""
 
+from statistics import median_low
+
 from bot.core.turn import Turn
 from bot.games.stonetop.gear.kinds import is_a
+from bot.games.stonetop.members import member_sheets, roster
 from bot.games.stonetop.state import Item, Sheet
 from bot.games.stonetop.sums import total_bonus
 
@@ -28,6 +31,13 @@ def weight(turn: Turn, who: Sheet, item: Item) -> int:
 
 
 def total_load(turn: Turn, who: Sheet) -> int:
+    """The diamonds that a sheet carries. Where a group's members differ, this is their middle load."""
+    if any(member.gear for member in roster(who)):
+        return median_low(_own_load(turn, sheet) for sheet in member_sheets(who))
+    return _own_load(turn, who)
+
+
+def _own_load(turn: Turn, who: Sheet) -> int:
     return who.undefined + sum(weight(turn, who, item) for item in who.kit)
 
 
@@ -48,6 +58,23 @@ def band(turn: Turn, who: Sheet) -> str:
         if carried <= limit:
             return name
     return OVERLOADED
+
+
+def cumbersome_gear(turn: Turn, who: Sheet) -> list[Item]:
+    """The carried items that hinder a sheet as a heavy load would. The move Armored excuses any armor."""
+    cumbersome = [item for item in who.kit if "cumbersome" in item.tags]
+    if cumbersome and total_bonus(turn, "load.cumbersome", who) < 0:
+        return [item for item in cumbersome if not (item.armor or item.extra_armor)]
+    return cumbersome
+
+
+def effect_of_load(turn: Turn, who: Sheet) -> str:
+    """Words that complete "Bob is …", or nothing for a normal load with nothing cumbersome in it."""
+    load_band = band(turn, who)
+    cumbersome = cumbersome_gear(turn, who)
+    if cumbersome and load_band in ("light", "normal"):
+        return f"{BANDS['heavy']} (cumbersome: {cumbersome[0].name})"
+    return BANDS[load_band]
 
 
 def load_figure(turn: Turn, who: Sheet) -> str:

@@ -11,13 +11,12 @@ from bot.core.turn import Turn
 from bot.games.stonetop import features
 from bot.games.stonetop.content.listed_gear import SUPPLIES, UNDEFINED, UNDEFINED_SMALL, is_printed
 from bot.games.stonetop.gear import inventory, item_names, load
-from bot.games.stonetop.gear.common_gear import common_gear, own_kit
+from bot.games.stonetop.gear.common_gear import common_gear, is_common_arm, own_kit
 from bot.games.stonetop.gear.fetching import NotOwned, fetch
 from bot.games.stonetop.gear.holdings import lines_for_mark
-from bot.games.stonetop.gear.unpacking import clear_marks, is_keepsake, stays_marked
+from bot.games.stonetop.gear.unpacking import clear_marks, clear_members_marks, is_keepsake, stays_marked
 from bot.games.stonetop.state import Item, Mark, Sheet
 from bot.games.stonetop.steading_state import Steading
-from bot.games.stonetop.sums import bonuses
 
 
 def read_list(who: Sheet, typed: str) -> list[Mark]:
@@ -64,9 +63,34 @@ def pack_afresh(who: Sheet, pattern: Item) -> None:
     inventory.stow(who, who.gear, item)
 
 
+def is_away_from_home(turn: Turn, who: Sheet) -> bool:
+    """Whether an Outfit would be made somewhere other than the steading: the group has been travelling."""
+    return any(sheet.days_out for sheet in (who, *turn.members(Sheet, who.group)))
+
+
 def mark_up(turn: Turn, who: Sheet, marks: list[Mark]) -> Packing:
     """Replace what a sheet has marked. `broken_limits` says whether the result is allowed."""
+    who.outfitted_away = is_away_from_home(turn, who)
+    # Away from home, the steading's weapons that were brought along can be packed again, but no others.
+    arms_brought = []
+    if who.outfitted_away:
+        steading = turn.campaign.one(Steading)
+        unmarked = [item for item in who.gear if item not in stays_marked(who)]
+        arms_brought = [item for item in unmarked if item.unowned and is_common_arm(item, steading)]
+
     clear_marks(who, stays_marked(who))
+    clear_members_marks(who)
+    who.possessions += arms_brought
+    packing = _pack_marks(turn, who, marks)
+    arm_ids = {item.id for item in arms_brought}
+    left_behind = [item for item in who.possessions if item.id in arm_ids]
+    for item in left_behind:
+        items.remove_line(who.possessions, item)
+    return packing
+
+
+def _pack_marks(turn: Turn, who: Sheet, marks: list[Mark]) -> Packing:
+    """Fill a pack whose marks have been cleared."""
     kept = [item.model_copy() for item in stays_marked(who)]
     packing = Packing(kept=kept, kept_load=load.total_load(turn, who))
     kept_but_not_named = [item.model_copy() for item in kept]
@@ -157,11 +181,6 @@ def _marked_line(start: str, lines: list[Item], undefined: int) -> str:
     return f"{start} {', '.join(marked)}"
 
 
-def supplies_bonuses(turn: Turn) -> list[tuple[str, int]]:
-    """The uses that the steading's improvements add to a diamond of supplies, by cause."""
-    return bonuses(turn, "supplies.uses", turn.campaign.one(Steading))
-
-
 def supplies_note(added_uses: list[tuple[str, int]]) -> str:
     return dotted(*(f"{cause}: {signed(uses)} use in each diamond of supplies" for cause, uses in added_uses))
 
@@ -185,8 +204,8 @@ def outfit(turn: Turn, who: Sheet, marks: list[Mark]) -> Card:
 def _outfit_card(turn: Turn, who: Sheet, packing: Packing) -> Card:
     lines = pack_lines(turn, who)
     if inventory.uses(who, SUPPLIES):
-        lines.append(supplies_note(supplies_bonuses(turn)))
-    effect_of_load = load.BANDS[load.band(turn, who)]
+        lines.append(supplies_note(inventory.supplies_bonuses(turn, who)))
+    effect_of_load = load.effect_of_load(turn, who)
     if effect_of_load:
         lines.append(f"{who.name} is {effect_of_load}.")
     if packing.kept:
@@ -222,6 +241,8 @@ def last_time(turn: Turn, who: Sheet) -> list[Mark]:
     marks = []
     for mark in marks_as_now(who, who.last_outfit):
         is_still_owned = bool(lines_for_mark(mark, who.gear + who.possessions))
+        if is_still_owned and not is_printed(mark.name):
+            mark.uses = None  # a possession is packed with the uses that it has left
         if is_still_owned or is_printed(mark.name) or mark.name in there_for_the_taking:
             marks.append(mark)
     return marks
@@ -235,7 +256,7 @@ def marks_as_now(who: Sheet, marks: list[Mark]) -> list[Mark]:
         item = keepsakes.get(mark.item_id)
         # A mark follows its possession only while the sheet owns as many as the mark asks for.
         if item and items.total_count(lines_for_mark(mark, list(keepsakes.values()))) >= mark.count:
-            current_marks.append(mark.model_copy(update={"name": item.name, "tags": []}))
+            current_marks.append(mark.model_copy(update={"name": item.name, "tags": [], "uses": None}))
         else:
             current_marks.append(mark.model_copy(update={"item_id": ""}))
     return current_marks

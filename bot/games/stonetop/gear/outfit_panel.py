@@ -56,7 +56,8 @@ def _shelf_items(turn: Turn, who: Sheet, shelf: str) -> dict[str, Item]:
     """The items of one menu, by label. Possessions that the menu has no room for can still be typed."""
     by_label = {name: listed.item for name, listed in GEAR.items() if listed.shelf == shelf}
     if shelf == "arms":
-        by_label |= {name: arm.item for name, arm in common_arms(turn.campaign.one(Steading)).items()}
+        if not outfit.is_away_from_home(turn, who):
+            by_label |= {name: arm.item for name, arm in common_arms(turn.campaign.one(Steading)).items()}
         by_label |= {label: lines[0] for label, lines in _possessions_by_label(who).items()}
         by_label |= {name: item for name, item in own_kit(who).items() if item.load or item.uses}
     return dict(list(by_label.items())[:MENU_SIZE])
@@ -90,11 +91,11 @@ class OutfitPanel(Personal):
             f"Light to {most['light']}, normal to {most['normal']}, heavy to {most['heavy']}. "
             f"{turn.campaign.one(Steading).allowance} small items."
         )
-        controls = self._controls(turn, who)
+        controls = self._controls(turn, who, inventory.capacity(turn, preview, SUPPLIES))
         return Card(dotted("Outfit", who.name), lines, footer=footer, controls=controls, private=True)
 
-    def _controls(self, turn: Turn, who: Sheet) -> list[Control]:
-        controls: list[Control] = [self._shelf_menu(turn, who, shelf) for shelf in SHELVES]
+    def _controls(self, turn: Turn, who: Sheet, uses_in_supplies: int) -> list[Control]:
+        controls: list[Control] = [self._shelf_menu(turn, who, shelf, uses_in_supplies) for shelf in SHELVES]
         controls.append(self._undefined_menu(turn, who))
         controls.append(self.button("Outfit", "done", "success"))
         if who.last_outfit:
@@ -103,7 +104,7 @@ class OutfitPanel(Personal):
         controls.append(self.button("Cancel", "cancel", "secondary"))
         return controls
 
-    def _shelf_menu(self, turn: Turn, who: Sheet, shelf: str) -> Menu:
+    def _shelf_menu(self, turn: Turn, who: Sheet, shelf: str, uses_in_supplies: int) -> Menu:
         steading = turn.campaign.one(Steading)
         marks_by_label = self._marks_by_label(who)
         options = []
@@ -111,7 +112,7 @@ class OutfitPanel(Personal):
             load_of_each = load.weight(turn, who, item) // item.count
             size = inventory.diamonds(load_of_each, "◇")
             if label == SUPPLIES:
-                details = f"{inventory.capacity(turn, who, SUPPLIES)} uses"
+                details = f"{uses_in_supplies} uses"
             else:
                 details = clip(", ".join(inventory.traits(item, steading)), _LONGEST_TRAITS)
             marked = sum(mark.count for mark in marks_by_label.get(label, []))

@@ -8,7 +8,8 @@ from bot.core.refusal import Refusal
 from bot.core.requests import Portion
 from bot.core.text import code
 from bot.games.stonetop.gear import coins, inventory, item_names
-from bot.games.stonetop.gear.holdings import find_stock, holder_named, holdings, undefined_marks
+from bot.games.stonetop.gear.holdings import find_own_stock, holder_named, holdings
+from bot.games.stonetop.gear.undefined_marks import marks_of_each
 from bot.games.stonetop.state import Sheet
 
 _SEVERAL = 2  # stands for the count of `all coppers`, which are coins and not one handful
@@ -44,15 +45,15 @@ def _all_of(who: Sheet, portion: Portion, asked: Quantity, *, using: bool) -> Po
     """The portion with the number that `all` comes to."""
     coin = item_names.exactly(portion.item, coins.COINS)
     if coin:
-        worth = coins.worth(who.gear, coin) or coins.worth(who.possessions, coin)
+        worth = coins.worth(who.kit, coin) or coins.worth(who.possessions, coin)
         return replace(portion, count=asked.total(portion.count, held=worth))
 
-    held = find_stock(who, portion.item)
+    held = find_own_stock(who, portion.item)
     uses_left = inventory.total_uses(held.nearest)
     if held.food and not (using or portion.count or portion.uses):
         return replace(portion, uses=uses_left)  # in uses, because a group's diamond is not one member's
     if held.is_undefined:
-        everything = undefined_marks(held.holder, held.name)
+        everything = max(marks_of_each(held.holder, held.name))
     elif using and uses_left:
         everything = uses_left
     else:

@@ -5,7 +5,9 @@ from bot.games.stonetop.content.listed_gear import COPPERS, PROVISIONS
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.common_gear import own_kit
 from bot.games.stonetop.gear.kinds import is_a, listing_of
-from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.gear.undefined_marks import clear_undefined_marks
+from bot.games.stonetop.members import roster
+from bot.games.stonetop.state import Item, Member, Sheet
 
 # An item that differs from listed gear only in these fields is still that plain gear.
 _PASSING_FIELDS = {"id", "count", "uses", "marked", "loot", "load"}
@@ -54,8 +56,7 @@ def clear_marks(who: Sheet, keeping: list[Item]) -> list[Item]:
             keepsakes.append(item)
 
     who.gear = list(keeping)
-    who.undefined = 0  # the load that Have What You Need has not yet named
-    who.undefined_small = 0
+    clear_undefined_marks(who)
     for item in keepsakes:
         if len(who.possessions) < limits.ITEMS:
             item.loot = is_a(item, COPPERS)  # coppers stay loot, or `is_keepsake` would let them go next time
@@ -63,3 +64,22 @@ def clear_marks(who: Sheet, keeping: list[Item]) -> list[Item]:
         else:  # with no room at home the item stays marked, as a refusal would stop the party's homecoming
             who.gear.append(item)
     return keepsakes
+
+
+def members_keepsakes(group: Sheet, member: Member) -> list[Item]:
+    """The lines that stay with one member once unmarked. A copy of what the group owns goes back."""
+    groups_own = [*group.possessions, *own_kit(group).values()]
+    keepsakes = []
+    for item in member.gear:
+        is_the_groups = any(item.kind == owned.kind and item.name == owned.name for owned in groups_own)
+        if is_theirs_to_keep(item) and (item.loot or not is_the_groups):
+            keepsakes.append(item)
+    return keepsakes
+
+
+def clear_members_marks(group: Sheet) -> None:
+    """Before a group's Outfit, unmark what single members had marked. Whatever they were given stays."""
+    for member in roster(group):
+        if member.in_play:
+            keepsakes = members_keepsakes(group, member)
+            member.gear = [item for item in member.gear if item.loot or item in keepsakes]

@@ -10,7 +10,7 @@ from bot.core.text import code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.content.feature import Feature
-from bot.games.stonetop.members import member_numbers
+from bot.games.stonetop.members import bodies_in_play, member_numbers
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.playbook_card import make_playbook_move
 from bot.games.stonetop.moves.registry import find_move, move_called
@@ -35,6 +35,7 @@ class MoveRule:
     gm_needs_no_character: bool = False  # a player needs a character for the move, but a GM does not
     without_a_hero: Callable[[Turn, MoveOptions], Reply] | None = None  # for someone who has no character
     is_orderable: bool = False  # a follower can be told to make the move, though the move rolls no stat
+    takes_member: bool = False  # `make` can be for only some members of a group, as any roll can
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,7 @@ def order(turn: Turn, follower: Follower, name: str, options: MoveOptions) -> Re
 
 def make_move(turn: Turn, who: Sheet | None, move: Move, options: MoveOptions) -> Reply:
     rule = rule_of(turn, move)
+    _check_member(who, move, rule, options.member)
     if rule.questions:
         return _ask(turn, who, move, options).blank_form(turn, "told")
     if rule.make:
@@ -123,6 +125,16 @@ def make_move(turn: Turn, who: Sheet | None, move: Move, options: MoveOptions) -
         return _ask(turn, who, move, options).show(turn)
     assert who
     return rule.roll.make(turn, who, move, options)
+
+
+def _check_member(who: Sheet | None, move: Move, rule: MoveRule, member: str | None) -> None:
+    """Refuse a `member` option that the move would otherwise ignore."""
+    if member is None:
+        return
+    if who is not None and len(bodies_in_play(who, member)) == who.heads:  # that is the whole sheet
+        return
+    if who is None or (rule.make and not rule.takes_member):
+        raise Refusal(f"A group makes {move.name} as one, so leave out {code('member')}.")
 
 
 def _ask(turn: Turn, who: Sheet | None, move: Move, options: MoveOptions) -> "MoveQuestion":

@@ -129,8 +129,10 @@ def veto_1_to_2(veto: Body, campaign: Campaign) -> Body:
         produced = [{"name": name, "uses": each} for _ in range(count)]
         produced[0]["uses"] += extra
     _upgrade_items(veto["who"], "produced", produced, campaign)
-    veto["produced"] = produced
-    veto["from_home"] = veto.pop("owned")
+    share = {"produced": produced, "from_home": veto.pop("owned")}
+    for paid in ("diamonds", "circles", "supplies"):
+        share[paid] = veto.pop(paid, 0)
+    veto["shares"] = [share]
     del veto["lines"]
     return veto
 

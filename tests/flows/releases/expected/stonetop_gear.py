@@ -3,7 +3,7 @@
 from tests.flows.releases.expected.job import FORM, ann, bob
 
 REWRITTEN = {
-    ("stonetop.veto", 1): ("name", "count", "owned", "uses", "lines"),
+    ("stonetop.veto", 1): ("name", "count", "owned", "uses", "lines", "diamonds", "circles", "supplies"),
 }
 
 JOBS_0_1_0 = {

@@ -1,0 +1,57 @@
+"""One member's share of what a whole group carries.
+
+A line in a group's pack stands for every member's copy. Before one member uses or parts with their copy, the
+line is handed out, so that each member has a line of their own.
+"""
+
+from collections.abc import Iterable
+
+from bot.core import items
+from bot.games.stonetop.gear import inventory
+from bot.games.stonetop.gear.undefined_marks import UNDEFINED_FIELDS, undefined_marks
+from bot.games.stonetop.members import MemberSheet, member_sheet
+from bot.games.stonetop.state import Follower, Item, Member
+
+
+def hand_out(who: MemberSheet, lines: Iterable[Item]) -> None:
+    """Hand out each of these lines that is in the group's pack. Pooled food is divided, and not copied."""
+    group = who.crew
+    for item in list(lines):
+        if group.list_holding(item) is not group.gear:
+            continue
+        items.remove_line(group.gear, item)
+        if inventory.food_of(item):
+            _divide_food(who, item)
+            continue
+        for member in group.active:
+            inventory.stow(group, member.gear, item.model_copy(deep=True))
+
+
+def _divide_food(who: MemberSheet, pooled: Item) -> None:
+    """Uses that do not divide evenly go first to the member who was named."""
+    others = [member for member in who.crew.active if member is not who.member]
+    each, left_over = divmod(pooled.uses or 0, who.crew.heads)
+    for place, member in enumerate([who.member, *others]):
+        share = pooled.fresh_copy()
+        share.uses = each
+        if place < left_over:
+            share.uses += 1
+        if share.uses:
+            inventory.stow(who.crew, member.gear, share)
+
+
+def leave_share_with_the_dead(group: Follower, member: Member) -> None:
+    """A member who dies keeps a copy of the group's gear and marks, to pass on. Pooled food stays pooled."""
+    for name, field in UNDEFINED_FIELDS.items():
+        setattr(member, field, undefined_marks(member_sheet(group, member), name))
+    for item in group.gear:
+        if not inventory.food_of(item):
+            inventory.stow(group, member.gear, item.fresh_copy())
+
+
+def take_back_share(group: Follower, member: Member) -> None:
+    """A member who turns out not to be dead has the group's gear again, and so needs no copy of that gear."""
+    for item in group.gear:
+        if not inventory.food_of(item):
+            copies = [own for own in member.gear if own.kind == item.kind and own.name == item.name]
+            items.take(member.gear, copies, item.count)
