@@ -213,6 +213,7 @@ class EchoReward(MouseChoice):
     """The reroll that a mouse won at an Echo. The reroll stays owed however long the player takes."""
 
     kind = "winters-bones.echo"
+    is_debt = True
     version = 3
 
     rolls: list[Save | Touch] = []  # what was rolled at the Echo, in order
