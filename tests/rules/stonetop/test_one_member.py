@@ -179,3 +179,21 @@ def test_a_condition_is_marked_and_cleared_on_only_the_named_members(crew):
 def test_a_move_that_cannot_be_for_one_member_refuses_the_option(crew, move, name):
     with pytest.raises(Refusal, match="member"):
         crew.move(move, who=name, member="Lowri")
+
+
+def test_the_group_still_shoots_after_one_member_drops_a_bow(crew):
+    crew.do("item drop", item="bow", **LOWRI)
+    crew.press(crew.order("Crew", "Let Fly", [4, 4]), "Deplete ammo", dice=[3])
+    bows = [inventory.carried(member, "bow") for member in member_sheets(crew["Crew"])]
+    assert [[bow.ammo_status for bow in own] for own in bows] == [["low ammo"], [], ["low ammo"]]
+    crew.do("damage", item="bow", character="Crew", dice=[3])
+
+
+def test_one_members_marks_can_be_corrected(crew):
+    crew.set("Crew", "Lowri", undefined=0)
+    assert marks(crew) == [2, 0, 2]
+
+
+def test_several_members_die_at_once(crew):
+    crew.do("character retire", name="Crew", member="1, Lowri", dead=True)
+    assert [member.status for member in crew["Crew"].members] == ["dead", "dead", "active"]

@@ -8,7 +8,7 @@ from bot.core.card import Card
 from bot.core.documents import Status
 from bot.core.fields import Field
 from bot.core.refusal import Refusal
-from bot.core.text import code, tidy
+from bot.core.text import code, listing, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.attacks import set_damage
 from bot.games.stonetop.characters.crew import set_status
@@ -18,7 +18,8 @@ from bot.games.stonetop.characters.follower_fields import follower_fields
 from bot.games.stonetop.characters.playbook_fields import playbook_fields
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.item_fields import EVERYONE
-from bot.games.stonetop.members import ALL, bodies_in_play, bodies_named, roster
+from bot.games.stonetop.gear.undefined_marks import UNDEFINED_FIELDS, add_undefined_marks, undefined_marks
+from bot.games.stonetop.members import ALL, bodies_in_play, bodies_named, member_sheet, roster
 from bot.games.stonetop.state import (
     DEBILITIES,
     HIGHEST,
@@ -171,10 +172,11 @@ def _hero_fields(hero: Hero) -> list[Field]:
 
 
 def member_fields(turn: Turn, who: Sheet, typed_member: str) -> list[Field]:
-    """The fields of the member that was named. If several members were named, only their HP can be set."""
+    """The fields of the member that was named. Several members have only HP and a status to set."""
     member, *others = bodies_named(who, typed_member)
     if others or not isinstance(who, Follower) or not isinstance(member, Member):
-        return [_hp_field(who, bodies_in_play(who, typed_member))]
+        bodies = bodies_in_play(who, typed_member)
+        return [_hp_field(who, bodies), *_status_of_several(turn, who, bodies, typed_member)]
 
     own_fields = [
         _hp_field(who, [member]),
@@ -182,12 +184,40 @@ def member_fields(turn: Turn, who: Sheet, typed_member: str) -> list[Field]:
         fields.words("Tags", member, "tags"),
         fields.flag("Recovered", member, "recovered"),
         _member_status_field(turn, who, member, typed_member),
+        *(_member_marks_field(member_sheet(who, member), name) for name in UNDEFINED_FIELDS),
     ]
     # The card calls a field `Lowri: HP`, and plain `HP` still finds the field.
     return [
         replace(field, name=f"{member.name}: {field.name}", aliases=[field.name, *field.aliases])
         for field in own_fields
     ]
+
+
+def _status_of_several(turn: Turn, who: Sheet, bodies: list[Body], typed_member: str) -> list[Field]:
+    """One field that sets the status of each of these members. Only a group has such a field."""
+    if not isinstance(who, Follower):
+        return []
+    members = [body for body in bodies if isinstance(body, Member)]
+    of_each = [_member_status_field(turn, who, member, typed_member) for member in members]
+    if not of_each:
+        return []
+
+    def put(typed: str) -> None:
+        for field in of_each:
+            field.put(typed)
+
+    member_names = listing(member.name for member in members)
+    return [replace(of_each[0], name=f"{member_names}: Status", put=put, aliases=["Status"])]
+
+
+def _member_marks_field(member: Sheet, name: str) -> Field:
+    """One member's undefined marks. The field sets `wanted`, and then adds or takes marks to match."""
+    wanted = {"marks": undefined_marks(member, name)}
+
+    def match_wanted() -> None:
+        add_undefined_marks(member, name, wanted["marks"] - undefined_marks(member, name))
+
+    return fields.number(name, wanted, "marks", then=match_wanted)
 
 
 def _member_name_field(group: Follower, member: Member) -> Field:

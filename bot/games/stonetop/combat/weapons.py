@@ -8,9 +8,10 @@ from bot.games.stonetop import features
 from bot.games.stonetop.effects.effect import Situation
 from bot.games.stonetop.effects.lookup import applicable_effects, tally_of
 from bot.games.stonetop.effects.tallies import Tags
-from bot.games.stonetop.gear import inventory
+from bot.games.stonetop.gear import inventory, item_names
 from bot.games.stonetop.gear.holdings import find_held
 from bot.games.stonetop.gear.kinds import is_a
+from bot.games.stonetop.gear.shares import usual_kit
 from bot.games.stonetop.gear.using import ammo_for
 from bot.games.stonetop.state import Item, Sheet
 from bot.games.stonetop.steading_state import Steading
@@ -23,7 +24,7 @@ ANY_RANGE = MELEE | RANGED
 def carried_weapons(turn: Turn, who: Sheet, ranges: set[str] = ANY_RANGE) -> list[Item]:
     """The items that can be attacked with now at any of these ranges, the best first."""
     usable = []
-    for item in who.kit:
+    for item in usual_kit(who):
         if not gives_light(item) and _has_ammo(who, item) and ranges & _tags_in_hand(turn, who, item):
             usable.append(item)
     one_of_each = [lines[0] for lines in item_labels.by_label(usable).values()]
@@ -76,7 +77,7 @@ def best_weapon(turn: Turn, who: Sheet, ranges: set[str]) -> Item | None:
 
 
 def weapon_with_id(who: Sheet, item_id: str) -> Item | None:
-    for item in (*who.kit, *conjured(who)):
+    for item in (*usual_kit(who), *conjured(who)):
         if item.id == item_id:
             return item
     return None
@@ -84,7 +85,7 @@ def weapon_with_id(who: Sheet, item_id: str) -> Item | None:
 
 def label_of(who: Sheet, weapon: Item) -> str:
     """What to type for a weapon."""
-    return item_labels.label_of(weapon, who.kit + who.possessions)
+    return item_labels.label_of(weapon, usual_kit(who) + who.possessions)
 
 
 def weapon_labels(turn: Turn, who: Sheet) -> list[str]:
@@ -96,6 +97,11 @@ def find_weapon(who: Sheet, typed: str) -> tuple[Sheet, Item]:
     for weapon in conjured(who):
         if names.same(weapon.name, typed):
             return who, weapon
+    # A weapon that most of a group's members carry is named as the group's, and not as one member's.
+    handed_out = {item.name: item for item in usual_kit(who) if item not in who.kit}
+    name = item_names.exactly(typed, handed_out)
+    if name and _has_ammo(who, handed_out[name]):
+        return who, handed_out[name]
     held = find_held(who, typed)
     for item in held.carried:
         if _has_ammo(held.holder, item):

@@ -10,7 +10,7 @@ from bot.core import items
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.undefined_marks import UNDEFINED_FIELDS, undefined_marks
 from bot.games.stonetop.members import MemberSheet, member_sheet
-from bot.games.stonetop.state import Follower, Item, Member
+from bot.games.stonetop.state import Follower, Item, Member, Sheet
 
 
 def hand_out(who: MemberSheet, lines: Iterable[Item]) -> None:
@@ -40,6 +40,37 @@ def _divide_food(who: MemberSheet, pooled: Item) -> None:
             inventory.stow(who.crew, member.gear, share)
 
 
+def usual_kit(who: Sheet) -> list[Item]:
+    """What a sheet carries. For a group, this includes any item that most of the members carry.
+
+    One member's line stands for such an item: the line that has the most ammo left.
+    """
+    kit = who.kit
+    if not isinstance(who, Follower):
+        return kit
+    members_lines = []
+    for member in who.active:
+        members_lines += member.gear
+    for item in sorted(members_lines, key=lambda line: line.marked):
+        is_listed = any(_is_same_gear(item, listed) for listed in kit)
+        if not is_listed and 2 * len(members_copies(who, item)) > who.heads:
+            kit.append(item)
+    return kit
+
+
+def members_copies(group: Follower, item: Item) -> list[Item]:
+    """The first line like this item in each member's own pack."""
+    copies = []
+    for member in group.active:
+        alike = [own for own in member.gear if _is_same_gear(own, item)]
+        copies += alike[:1]
+    return copies
+
+
+def _is_same_gear(item: Item, other: Item) -> bool:
+    return item.kind == other.kind and item.name == other.name
+
+
 def leave_share_with_the_dead(group: Follower, member: Member) -> None:
     """A member who dies keeps a copy of the group's gear and marks, to pass on. Pooled food stays pooled."""
     for name, field in UNDEFINED_FIELDS.items():
@@ -53,5 +84,5 @@ def take_back_share(group: Follower, member: Member) -> None:
     """A member who turns out not to be dead has the group's gear again, and so needs no copy of that gear."""
     for item in group.gear:
         if not inventory.food_of(item):
-            copies = [own for own in member.gear if own.kind == item.kind and own.name == item.name]
+            copies = [own for own in member.gear if _is_same_gear(own, item)]
             items.take(member.gear, copies, item.count)

@@ -5,8 +5,9 @@ from bot.core.text import code, plural
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.changes import AmmoMarked, KeptEmpty, UsesSpent
 from bot.games.stonetop.gear.kinds import listing_of
+from bot.games.stonetop.gear.shares import members_copies
 from bot.games.stonetop.results import Result
-from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.state import Follower, Item, Sheet
 
 
 def ammo_for(who: Sheet, weapon: Item) -> Item | None:
@@ -24,7 +25,11 @@ def mark_ammo(who: Sheet, weapon: Item) -> list[Result]:
             f"{weapon.name}: all out. When it is replenished, set its ammo with {code('/item edit')}."
         )
     before = item.ammo_status
-    item.marked += 1
+    lines = [item]
+    if isinstance(who, Follower) and item in members_copies(who, item):  # each member shoots their own
+        lines = [own for own in members_copies(who, item) if own.has_ammo_left]
+    for line in lines:
+        line.marked += 1
     return [AmmoMarked(item_name=item.name, before=before, after=item.ammo_status)]
 
 
