@@ -142,3 +142,20 @@ async def test_a_foes_conditions_are_marked_and_healed_several_at_once(ambush):
     await ambush.ann.do("harm", character="Rat 1", condition="prone, blind, wet")
     healed = await ambush.ann.do("heal", character="Rat 1", condition="wet, prone")
     assert healed.text.splitlines()[-1] == "Rat 1: unhurt, blind"
+
+
+async def test_a_note_that_may_be_a_secret_reaches_the_channel_only_when_the_gm_says(ambush):
+    gm = ambush.gm
+
+    def what_ann_sees():
+        return "\n".join(Message(sent).text for sent in ambush.channel.history(viewer=ambush.ann.member))
+
+    question = await gm.do("note add", name="The heir of Marshedge", text="Has a scar")
+    assert question.private and "Has a scar" not in what_ann_sees()
+    await ambush.restart()
+    assert (await gm.press(question, "Add to The heir")).private
+    assert "Has a scar" in (await gm.do("note show", name="The heir")).text
+
+    await gm.do("note add", name="The heir's horse", text="A grey mare")
+    await gm.press(await gm.do("pending"), "Show the table")
+    assert "A grey mare" in what_ann_sees() and "Has a scar" not in what_ann_sees()
