@@ -41,6 +41,8 @@ def pending(turn: Turn, skip: int = 0) -> Card:
     cards = _choice_cards(turn, prompts, optional=False)
     for offer in _choice_cards(turn, prompts, optional=True):
         cards.append(replace(offer, private=True))
+    if skip >= len(cards):  # Choices have been made since the Show older button was posted.
+        skip = 0
     cards = cards[skip:]
 
     notes = None
@@ -77,7 +79,10 @@ def extras(turn: Turn, skip: int = 0) -> Card:
 
     `skip` is the number of cards that earlier pages have shown.
     """
-    cards = [replace(card, private=True) for card in _extras_cards(turn, _open_to_actor(turn))][skip:]
+    cards = [replace(card, private=True) for card in _extras_cards(turn, _open_to_actor(turn))]
+    if skip >= len(cards):
+        skip = 0
+    cards = cards[skip:]
     if not cards:
         return Card("Other cards", ["No other card is open."], private=True)
     if len(cards) <= MOST_MESSAGES:

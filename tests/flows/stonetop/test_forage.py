@@ -68,7 +68,7 @@ async def test_picks_wait_through_later_rolls(village):
     await village.ann.do("move", name="know things", faces=[1, 1])
     await village.ann.do("move", name="know things", faces=[1, 2])
     waiting = await village.ann.do("pending")
-    assert waiting.labels == [*PICKS, "Adjust", "Take back XP", "Adjust"]
+    assert waiting.labels == [*PICKS, "Adjust", "Other cards"]
 
 
 async def test_two_players_have_supplies_before_a_journey(village):

@@ -87,3 +87,8 @@ def test_a_choice_whose_expedition_is_over_lapses_before_any_that_can_be_answere
     later = [forage(paper, PLAYER) for _ in range(2)]
     assert open_ids(paper) == [kept, *later]
     assert "lapsed" not in words(paper.played.reply)
+
+
+def test_show_older_pressed_late_posts_the_choices_that_are_left(paper):
+    picks = forage(paper, PLAYER)
+    assert posted(paper.play(prompts.pending, 2)) == [picks]
