@@ -14,15 +14,16 @@ from bot.core.dice.notation import NO_SHEET, SheetValues
 from bot.core.not_understood import NotUnderstood
 from bot.core.recording import Played
 from bot.core.refusal import LeftOut, NoCampaign, Refusal
-from bot.core.text import code
+from bot.core.text import bold
 from bot.core.turn import Turn
 from bot.ui.cog import Bot, Cog
 from bot.ui.context import actor_of
+from bot.ui.custom_id import CustomId
 from bot.ui.dice_input import ask_campaign, macros_for, suggest_dice, suggest_odds
 from bot.ui.option_limits import Dice, Name
 from bot.ui.options import option
-from bot.ui.render import controls
-from bot.ui.render.embeds import heading
+from bot.ui.render import revising
+from bot.ui.render.markdown import last_code_span
 from bot.ui.render.posts import Post
 from bot.ui.replies.plan import ReplyPlan
 from bot.ui.suggestions import suggested, without_preview
@@ -129,13 +130,16 @@ class DiceCommands(Cog):
     async def _reveal(self, interaction: discord.Interaction, subject: str) -> None:
         """Post a copy of a secret roll's card. Without a campaign, the dice are kept nowhere else.
 
-        The button carries `subject`, the words that end the revealed card's title.
+        The button carries `subject`, the words that end the roll's new title in the history.
         """
 
         async def task() -> ReplyPlan:
             message = interaction.message
-            if message is None or not message.embeds:
-                raise Refusal(f"That roll is no longer on its card. A GM can find it in {code('/history')}.")
+            page = None
+            if message:
+                page = revising.copy_of_text(message)
+            if message is None or page is None:
+                raise NotUnderstood
             title = rolls.revealed_title(subject)
             roll_interaction_id = 0  # matches no entry, so the history stays as it is
             if message.interaction_metadata:
@@ -147,12 +151,9 @@ class DiceCommands(Cog):
             if not is_first_reveal:
                 raise Refusal("That roll is already revealed.")
 
-            embed = message.embeds[0].copy()
-            embed.title = heading(title)
-            view = controls.without_spent(message, lambda custom_id, _: custom_id.target == rolls.REVEAL)
             return ReplyPlan(
-                [Post(embed, private=False)],
-                edit={"view": view},
+                [Post(page, private=False, note=bold("Revealed"))],
+                revision=revising.revised(message, is_spent=_is_reveal_button),
                 if_unsent=lambda: self.app.unreveal(message.id),
             )
 
@@ -163,7 +164,14 @@ def _notation_in_footer(message: discord.Message | None) -> str:
     """The dice that were typed for a roll. Dice too long for a button to carry are in the card's footer."""
     if message is None:
         return ""
-    return "".join(embed.footer.text or "" for embed in message.embeds)
+    page = revising.copy_of_text(message)
+    if page is None:
+        return ""
+    return last_code_span(page.blocks[-1].text)
+
+
+def _is_reveal_button(custom_id: CustomId, is_button: bool) -> bool:
+    return custom_id.target == rolls.REVEAL
 
 
 async def setup(bot: Bot) -> None:

@@ -7,12 +7,13 @@ from discord import app_commands
 
 from bot.common import autocomplete, history, prompts, refused_forms
 from bot.common.undo import undo
+from bot.core.recording import Played
 from bot.core.shortcuts import NUMBER
 from bot.ui.cog import Bot, Cog
 from bot.ui.context import place_of
 from bot.ui.option_limits import Name
 from bot.ui.options import option
-from bot.ui.replies import paging
+from bot.ui.replies import details, paging
 from bot.ui.replies.plan import ReplyPlan
 
 
@@ -23,6 +24,7 @@ class JournalCommands(Cog):
         self.on_shortcut("undo-instead", self._undo_instead, accepts=f"{NUMBER}:{NUMBER}")
         self.on_shortcut(paging.TURN_PAGE, partial(self._press_pager, post_more=False))
         self.on_shortcut(paging.POST_MORE, partial(self._press_pager, post_more=True))
+        self.on_shortcut(details.SHOW, self._show_details, accepts=details.KEY)
         # A history button carries a character's id and the number of the entry to start before. Either may
         # be empty.
         self.show_on("history", history.turn_page, accepts=f"[^:]*:({NUMBER})?")
@@ -37,9 +39,16 @@ class JournalCommands(Cog):
             await self.runner.require_access(interaction)
             campaign_id = place_of(interaction).campaign_id or ""
             pager, cards = await paging.press(self.app, campaign_id, argument, post_more=post_more)
-            return ReplyPlan(cards, edit={"embed": pager.embed, "view": pager.view})
+            return ReplyPlan(cards, replacement=pager)
 
         await self.runner.respond(interaction, task)
+
+    async def _show_details(self, interaction: discord.Interaction, key: str) -> None:
+        async def task() -> Played:
+            await self.runner.require_access(interaction)
+            return Played(await details.show(self.app, key), place_of(interaction).campaign_id or "")
+
+        await self.runner.respond(interaction, task, private=True)
 
     async def _undo_instead(self, interaction: discord.Interaction, argument: Name) -> None:
         request = self.runner.request(interaction)

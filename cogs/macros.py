@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.common.dice import macro_commands
 from bot.core import names
 from bot.core.card import Card
+from bot.core.shortcuts import NUMBER
 from bot.ui.cog import Bot, Cog
 from bot.ui.dice_input import macros_for, sheet_of, suggest_dice
 from bot.ui.option_limits import Dice, Name
@@ -20,6 +21,9 @@ async def _suggest_own_macros(interaction: discord.Interaction, typed: str) -> C
 
 class MacroCommands(Cog):
     macro = app_commands.Group(name="macro", description="Your own named rolls, for /roll")
+
+    async def cog_load(self) -> None:
+        self.on_shortcut(macro_commands.TURN_PAGE, self._show_page, accepts=NUMBER)
 
     @macro.command(description="Give dice a name that /roll takes, in any campaign on this server")
     @option("name", "A word or two, such as sword; one that you have already is replaced")
@@ -37,10 +41,13 @@ class MacroCommands(Cog):
 
     @macro.command(name="list", description="Your macros, privately")
     async def show(self, interaction: discord.Interaction) -> None:
+        await self._show_page(interaction, "0")
+
+    async def _show_page(self, interaction: discord.Interaction, page_index: str) -> None:
         async def task() -> Card:
             saved = await macros_for(interaction)
             sheet = await sheet_of(interaction)
-            return macro_commands.show(saved, sheet)
+            return macro_commands.show(saved, sheet, int(page_index))
 
         await self.runner.respond(interaction, task, private=True)
 

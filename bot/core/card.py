@@ -72,7 +72,21 @@ class Shortcut:
     style: Style = "secondary"
 
 
-Control = Button | Menu | Shortcut
+@dataclass(frozen=True)
+class ShortcutMenu:
+    """A drop-down that needs no prompt. Choosing an option is like pressing a `Shortcut` called `name`.
+
+    The value of the chosen option is the shortcut's argument.
+    """
+
+    placeholder: str
+    name: str
+    options: list[Option]
+    in_place: bool = False
+    number: int = 0  # tells apart the menus of one card that have the same `name`
+
+
+Control = Button | Menu | Shortcut | ShortcutMenu
 
 GM_NOTES = Shortcut("GM notes", name="notes")
 
@@ -83,7 +97,17 @@ class Section:
 
     title: str
     lines: list[str]
-    inline: bool = False  # may stand beside its neighbours
+
+
+@dataclass
+class Row:
+    """A line with controls of its own. One button stands beside the line, and more controls stand beneath.
+
+    A message has 40 components. A row takes two, and one for each of its controls.
+    """
+
+    text: str
+    controls: list[Control] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -97,17 +121,23 @@ class Attachment:
 
 @dataclass
 class Card:
-    """One message from the bot.
+    """One message from the bot, which should fit on a phone's screen.
 
-    Empty lines and empty sections are not shown. The runner adds the Undo button, and splits a card that is
-    too long into pages.
+    From the top, a card shows its outcome, title, picture, lines, rows, sections, working, footer, hint and
+    controls. Whatever is empty is left out. The runner adds the Details and Undo buttons, and splits a card
+    that is too long for one message into pages.
     """
 
     title: str
     lines: list[str] = field(default_factory=list)
     _: KW_ONLY
+    outcome: str = ""  # a few words in the largest type, such as "Strong hit · 10"
+    rows: list[Row] = field(default_factory=list)
     sections: list[Section] = field(default_factory=list)
-    footer: str = ""
+    working: list[str] = field(default_factory=list)  # the dice and their modifiers, in small type
+    details: list[str] = field(default_factory=list)  # longer working, which the Details button shows
+    footer: str = ""  # in small type, and not kept in the history
+    hint: str = ""  # like the footer, but left out if the sitting has already seen the same words
     tone: Tone = Tone.PLAIN
     controls: list[Control] = field(default_factory=list)  # five rows, each of five buttons or one menu
     attachment: Attachment | None = None
@@ -128,9 +158,17 @@ class Card:
             self.private = True
 
     @property
+    def all_controls(self) -> list[Control]:
+        """The controls of the card's rows, and then the controls beneath the card."""
+        controls = []
+        for row in self.rows:
+            controls += row.controls
+        return controls + self.controls
+
+    @property
     def has_choices(self) -> bool:
         """Whether the card has a menu, or a prompt's button that is not a spare."""
-        for control in self.controls:
+        for control in self.all_controls:
             if isinstance(control, Menu):
                 return True
             if isinstance(control, Button) and not control.spare:
@@ -140,19 +178,30 @@ class Card:
     @property
     def digest(self) -> str:
         """A hash that is equal for two cards that look the same."""
-        appearance = self.title, self.lines, self.sections, self.footer, self.tone, self.controls
+        appearance = self.texts(), self.tone, self.all_controls
         return sha256(repr(appearance).encode()).hexdigest()
+
+    def texts(self) -> list[str]:
+        """Everything that the card says, in order, with its details last. Empty lines are left out."""
+        texts = [self.outcome, self.title, *self.lines]
+        texts += [row.text for row in self.rows]
+        for section in self.sections:
+            texts += [section.title, *section.lines]
+        texts += [*self.working, self.footer, self.hint, *self.details]
+        return [text for text in texts if text]
 
     def record(self) -> list[str]:
         """The lines that the history keeps for this card. Each section becomes one line."""
         if self.logged is not None:
             return self.logged
-        lines = [line for line in self.lines if line]
+        lines = [self.outcome, *self.lines]
+        lines += [row.text for row in self.rows]
         for section in self.sections:
             section_lines = [line for line in section.lines if line]
             if section_lines:
                 lines.append(f"{section.title}: {'; '.join(section_lines)}")
-        return lines
+        lines += [*self.working, *self.details]
+        return [line for line in lines if line]
 
 
 @dataclass(frozen=True)

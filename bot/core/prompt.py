@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 
 from bot.core import limits
 from bot.core.campaign import CLOCK_DIGITS
-from bot.core.card import Blank, Button, Card, Form, Menu, Option, Reply, Shortcut, Style
+from bot.core.card import Blank, Button, Card, Form, Menu, Option, Reply, Style
 from bot.core.documents import Character, Document
 from bot.core.erased_user import ErasedUser
 from bot.core.lapsing import make_room
@@ -149,8 +149,8 @@ class Prompt(Document):
         """The controls on a card that answer this prompt. The card may also carry another prompt's."""
         return [
             control
-            for control in card.controls
-            if not isinstance(control, Shortcut) and control.prompt == self.id
+            for control in card.all_controls
+            if isinstance(control, Button | Menu) and control.prompt == self.id
         ]
 
     # Opening and closing

@@ -7,6 +7,7 @@ f-string. Emphasis travels as Unicode noncharacters, which `clean` removes from 
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
 from typing import Literal
 
 from bot.core import limits
@@ -56,7 +57,10 @@ def strike(text: object) -> str:
 
 
 def code(text: object) -> str:
-    """Mark text to be shown as code. Cards use this style for whatever a user would type."""
+    """Mark text to be shown as code. Cards use this style for whatever a user would type.
+
+    Code that starts with one of the bot's commands, such as `/item add`, is shown as a link to the command.
+    """
     return f"{CODE}{text}{CODE}"
 
 
@@ -73,6 +77,11 @@ def role(role_id: int) -> str:
 def channel(channel_id: int) -> str:
     """A mention of a channel, which Discord shows as a link."""
     return f"{MENTION}#{channel_id}{MENTION}"
+
+
+def time_since(moment: datetime) -> str:
+    """A time, which Discord shows in the reader's own language as, for instance, "3 hours ago"."""
+    return f"{MENTION}t:{int(moment.timestamp())}:R{MENTION}"
 
 
 def plain(text: str) -> str:

@@ -1,21 +1,46 @@
 """Typing and clicking as a user of simcord, the simulated Discord, for the demo and the flow tests."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from datetime import UTC, datetime
+from typing import Any, TypeVar
 
 import discord
 import simcord
 
 from bot.core.card import Tone
 
-# An escaped character, a code span, the asterisks of emphasis, or an invisible character.
-_MARKUP = re.compile(r"\\(?P<escaped>.)|`(?P<code>[^`]*)`|\*+|[\u200b\u2068\u2069]")
+T = TypeVar("T")
+
+_MARKUP = re.compile(
+    r"""
+    \\(?P<escaped>.) | `(?P<code>[^`]*)` | <(?P<command>/[^:>]+):\d+> | <t:(?P<timestamp>\d+):R>
+    | ^(?:\#{2,3}|-\#)[ ]  # the sign of a heading, or of small type
+    | \*+ | [\u200b\u2068\u2069]  # emphasis, or an invisible character
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+def as_read(markdown: str) -> str:
+    """Markdown as a reader sees it, with struck-out text between single tildes."""
+    return _MARKUP.sub(_visible_part, markdown).replace("~~", "~").replace("\u00a0", " ")
 
 
 def _visible_part(markup: re.Match[str]) -> str:
-    return markup["escaped"] or markup["code"] or ""
+    if markup["timestamp"]:
+        return f"{datetime.fromtimestamp(int(markup['timestamp']), UTC):%d %b %H:%M}"
+    return markup["escaped"] or markup["code"] or markup["command"] or ""
+
+
+def components_in(parts: Iterable[object]) -> Iterator[object]:
+    """Every component among the parts of a message, however deep, in the order of reading."""
+    for part in parts:
+        yield part
+        yield from components_in(getattr(part, "children", ()))
+        if isinstance(part, discord.SectionComponent):
+            yield part.accessory
 
 
 @dataclass
@@ -31,30 +56,43 @@ class Message:
     @property
     def source(self) -> str:
         """The message's text in markdown, as the bot sent it."""
-        parts: list[str | None] = [self.sent.content]
-        for embed in self.sent.embeds:
-            parts += [embed.title, embed.description]
-            for embed_field in embed.fields:
-                parts += [embed_field.name, embed_field.value]
-            parts.append(embed.footer.text)
+        parts = [self.sent.content]
+        parts += [text.content for text in self._components(discord.TextDisplay)]
         return "\n".join(part for part in parts if part)
 
     @property
     def text(self) -> str:
-        """The message's text as a reader sees it, with struck-out text between single tildes."""
-        return _MARKUP.sub(_visible_part, self.source).replace("~~", "~")
+        return as_read(self.source)
+
+    @property
+    def frame(self) -> discord.Container | None:
+        """The coloured frame that holds the card. A note such as "Posted below." has none."""
+        return next(iter(self._components(discord.Container)), None)
+
+    @property
+    def card_source(self) -> str:
+        """The markdown inside the card's frame."""
+        if self.frame is None:
+            return ""
+        inside = components_in(self.frame.children)
+        return "\n".join(text.content for text in inside if isinstance(text, discord.TextDisplay))
+
+    @property
+    def note(self) -> str:
+        """The markdown above the card, such as a ping or the mark of an undone card."""
+        above = [part.content for part in self.sent.components if isinstance(part, discord.TextDisplay)]
+        return "\n".join(above)
 
     @property
     def buttons(self) -> list[discord.Button]:
-        return [control for control in self._controls() if isinstance(control, discord.Button)]
+        return self._components(discord.Button)
 
     @property
     def menus(self) -> list[discord.SelectMenu]:
-        return [control for control in self._controls() if isinstance(control, discord.SelectMenu)]
+        return self._components(discord.SelectMenu)
 
-    def _controls(self) -> Iterator[object]:
-        for row in self.sent.components:
-            yield from getattr(row, "children", ())
+    def _components(self, kind: type[T]) -> list[T]:
+        return [part for part in components_in(self.sent.components) if isinstance(part, kind)]
 
 
 @dataclass
@@ -84,16 +122,25 @@ class Seen:
     def refused(self) -> bool:
         """Whether the first private card is a refusal. Only a refusal is private, red and untitled."""
         for message in self.messages:
-            if message.private and message.sent.embeds:
-                embed = message.sent.embeds[0]
-                return embed.title is None and embed.colour == discord.Colour(Tone.BAD.value)
+            if message.private and message.frame:
+                is_titled = message.card_source.startswith("#")
+                return not is_titled and message.frame.accent_colour == discord.Colour(Tone.BAD.value)
         return False
 
     def holding(self, label: str) -> Message:
         """The first message that has a button with this label."""
+        message, _ = self.button(label)
+        return message
+
+    def button(self, label: str, beside: str = "") -> tuple[Message, discord.Button]:
+        """The first button with this label whose nearest text contains `beside`, and the button's message."""
         for message in self.messages:
-            if any(button.label == label for button in message.buttons):
-                return message
+            nearest_text = ""
+            for part in components_in(message.sent.components):
+                if isinstance(part, discord.TextDisplay):
+                    nearest_text = as_read(part.content)
+                elif isinstance(part, discord.Button) and part.label == label and beside in nearest_text:
+                    return message, part
         raise LookupError(f"No button {label!r} among {self.labels} on:\n{self.text}")
 
     def menu(self, placeholder: str) -> tuple[Message, discord.SelectMenu]:
@@ -121,10 +168,10 @@ class Seat:
         choices = await self.member.autocomplete(self.channel, command, option, typed, **other_options)
         return [choice["name"] for choice in choices]
 
-    async def click(self, card: Seen, label: str) -> Seen:
-        message = card.holding(label)
-        matching = [button for button in message.buttons if button.label == label]
-        return seen(await self.member.click(message.sent, custom_id=matching[0].custom_id), message)
+    async def click(self, card: Seen, label: str, beside: str = "") -> Seen:
+        """Press a button. If several rows have such a button, `beside` is some text of the right row."""
+        message, button = card.button(label, beside)
+        return seen(await self.member.click(message.sent, custom_id=button.custom_id), message)
 
     async def select(self, card: Seen, placeholder: str, *labels: str) -> Seen:
         message, menu = card.menu(placeholder)
@@ -146,7 +193,4 @@ def seen(result: simcord.InteractionResult, clicked: Message | None = None) -> S
 
 
 def _is_same_card(now: Message, before: Message) -> bool:
-    def body(message: Message) -> list[object]:
-        return [(embed.title, embed.description) for embed in message.sent.embeds]
-
-    return now.sent.id == before.sent.id and body(now) == body(before)
+    return now.sent.id == before.sent.id and now.card_source == before.card_source

@@ -13,6 +13,7 @@ from bot.core.not_understood import NotUnderstood
 from bot.core.prompt import Answer
 from bot.core.recording import Played
 from bot.core.refusal import Refusal
+from bot.core.text import clean
 from bot.core.turn import Turn
 from bot.ui.context import clean_input, filled_in
 from bot.ui.custom_id import CustomId, Verb, is_ours
@@ -26,7 +27,12 @@ async def route(runner: Runner, interaction: discord.Interaction) -> None:
     custom_id = CustomId.of(interaction)
     if custom_id is None:
         await runner.refuse(interaction, NotUnderstood())
-    elif custom_id.is_shortcut and custom_id.target in runner.shortcuts:
+        return
+    chosen = cast(dict[str, Any], interaction.data).get("values")
+    if custom_id.is_shortcut and chosen:  # The option chosen in a shortcut's menu is the argument.
+        custom_id = custom_id._replace(action=clean(chosen[0]))
+
+    if custom_id.is_shortcut and custom_id.target in runner.shortcuts:
         handler = runner.shortcuts[custom_id.target]
         await handler(interaction, custom_id.action)
     else:

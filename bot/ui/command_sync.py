@@ -7,7 +7,7 @@ import logging
 
 from bot.store import metadata
 from bot.store.database import StoreError
-from bot.ui import transport
+from bot.ui import command_ids, transport
 from bot.ui.cog import Bot
 
 log = logging.getLogger(__name__)
@@ -48,8 +48,10 @@ async def _sync_if_changed(bot: Bot) -> None:
         # Other software may have used the same application since the last sync.
         registered = await transport.call(bot.tree.fetch_commands)
         if {command.name for command in registered} == {command["name"] for command in definitions}:
+            command_ids.remember(bot.tree, registered)
             return
 
-    await transport.call(bot.tree.sync)
+    registered = await transport.call(bot.tree.sync)
+    command_ids.remember(bot.tree, registered)
     await database.write(lambda db: metadata.remember(db, key, digest))
     log.info("Synced %d commands", len(definitions))

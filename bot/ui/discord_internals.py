@@ -140,23 +140,3 @@ def silence_voice_warnings() -> None:
     """Stop a new `Client` from warning that the voice libraries are missing. No setting does that."""
     discord.VoiceClient.warn_nacl = False
     discord.VoiceClient.warn_dave = False
-
-
-class StoredView(discord.ui.View):
-    """Controls that were rendered earlier, and stored as Discord's JSON.
-
-    `View.from_message` is the only public way to read that JSON, and needs a message that has been sent.
-    """
-
-    def __init__(self, rows: list[dict[str, Any]]) -> None:
-        super().__init__(timeout=None)
-        self._stored_rows = rows
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._stored_rows
-
-
-def view_as_json(view: discord.ui.View) -> list[dict[str, Any]]:
-    """The rows from which a `StoredView` is made."""
-    return view.to_components()

@@ -7,6 +7,7 @@ knows only the channels and roles that an interaction mentions, and can post not
 import discord
 
 from bot.core.card import Tone
+from bot.ui.render.controls import LinkButton
 from bot.ui.render.posts import Post, private_note
 
 # Replies to commands need no permission. These are for announcements, and for cards that are redrawn.
@@ -14,7 +15,6 @@ _PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
-    embed_links=True,
     attach_files=True,
     pin_messages=True,
 )
@@ -48,7 +48,5 @@ def offer(interaction: discord.Interaction, *, post_failed: bool = False) -> lis
         Tone.MIXED,
     )
     address = f"{link(interaction.application_id)}&guild_id={interaction.guild_id}"
-    post.view = discord.ui.View(timeout=None)
-    post.view.add_item(discord.ui.Button(label="Add Haversack", url=address))
-    post.view.stop()  # discord.py does not keep a stopped view in memory
+    post.page.controls.append(LinkButton("Add Haversack", address))
     return [post]

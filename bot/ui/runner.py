@@ -27,6 +27,7 @@ from bot.ui.render.posts import private_note
 from bot.ui.replies import apologies
 from bot.ui.replies.clock import InteractionClock
 from bot.ui.replies.delivery import Delivery
+from bot.ui.replies.hints import Hints
 from bot.ui.replies.marks import update_undo_marks
 from bot.ui.replies.placement import plan_reply
 from bot.ui.replies.plan import ReplyPlan
@@ -53,6 +54,7 @@ class Runner:
         self.keeper = keeper
         self._clock = InteractionClock(fresh_for=PATIENCE)
         self._crowd = Crowd()
+        self._hints = Hints()
         self._deliveries: dict[int, Delivery] = {}  # of the interactions in progress, by interaction id
 
     def request(self, interaction: discord.Interaction, campaign: str | None = None) -> Request:
@@ -185,7 +187,7 @@ class Runner:
 
     async def _plan(self, interaction: discord.Interaction, played: Played) -> _TaskResult:
         try:
-            plan = await plan_reply(self.app, interaction, played)
+            plan = await plan_reply(self.app, self._hints, interaction, played)
         except Exception as error:
             return _TaskResult(apologies.log_and_apologise(error, apologies.could_not_show(played)), played)
         plan.offer_invitation(interaction)

@@ -136,7 +136,7 @@ async def test_a_reveal_that_failed_keeps_its_button_and_works_the_next_time(bot
     hidden = await discord.do(server, ANN, "roll", dice="d20", secret=True)
     discord.failures[""] = [None, *LOST]  # the click is acknowledged, and the post is lost
     assert "try again" in (await discord.click(hidden, "Reveal")).text
-    assert "Revealed roll" in (await discord.click(hidden, "Reveal")).text
+    assert "Revealed" in (await discord.click(hidden, "Reveal")).text
     assert "already revealed" in (await discord.click(hidden, "Reveal")).text
 
 
@@ -180,7 +180,7 @@ async def test_without_its_bot_user_it_knows_roles_and_offers_the_invitation(bot
     await until(lambda: "Add Haversack" in started.buttons)
     link, message = started.buttons["Add Haversack"]
     assert "client_id=4242" in link["url"] and f"guild_id={stranger}" in link["url"]
-    assert message["flags"] == PRIVATE_FLAG
+    assert message["flags"] & PRIVATE_FLAG
 
     await discord.do(stranger, GM, "game gm", who=keepers)
     assert "Only a GM" in (await (await discord.send(stranger, ANN, "game export"))).text

@@ -26,7 +26,7 @@ async def enter_thread(discord, server, kind):
 
 
 def shows(edits, words):
-    return bool(edits) and words in json.dumps(edits[-1]["embeds"])
+    return bool(edits) and words in json.dumps(edits[-1]["components"])
 
 
 async def test_a_private_thread_uses_the_token_and_then_asks_for_a_mention(bot, discord, server):

@@ -4,11 +4,14 @@ import json
 import re
 
 from bot.core.card import Form
-from bot.ui.render.controls import modal, view
-from bot.ui.render.embeds import embeds
+from bot.ui.render.controls import Origin, those_that_fit
+from bot.ui.render.forms import modal
+from bot.ui.render.pages import lay_out
+from bot.ui.render.posts import Post
 from bot.ui.suggestions import without_preview
 
 MARKS = re.compile("[\ufdd0-\ufdef]")
+ROW, TEXT, FRAME = 1, 10, 17  # types of component
 
 
 def check_body(body):
@@ -34,26 +37,54 @@ def check_card(reply):
     if isinstance(reply, Form):
         check_body({"type": 9, "data": modal(reply, "0" * 12).to_dict()})
         return
-    rows = view(reply.controls, "0" * 12).to_components()
-    assert sum(len(row["components"]) for row in rows) == len(reply.controls), "a control is left off"
-    for embed in embeds(reply):
-        check_body({"embeds": [embed.to_dict()], "components": rows})
+    assert those_that_fit(reply.controls) == reply.controls, "a control is left off"
+    for message in rendered(reply):
+        check_body(message)
     for further in reply.then:
         check_card(further)
 
 
+def rendered(card):
+    """The body of each message that the card would be sent as."""
+    messages = []
+    for page in lay_out(card, []):
+        arguments = Post(page, card.private, Origin("0" * 12)).send_arguments({})
+        mentions = arguments["allowed_mentions"].to_dict()
+        messages.append({"components": arguments["view"].to_components(), "allowed_mentions": mentions})
+    return messages
+
+
+def components_of(message):
+    """Every component in a message's body, however deep."""
+    found = []
+    for component in message.get("components") or []:
+        found += [component, *components_of(component)]
+        if "accessory" in component:
+            found.append(component["accessory"])
+    return found
+
+
+def texts_of(message):
+    return [component["content"] for component in components_of(message) if component["type"] == TEXT]
+
+
 def check_message(message):
     assert len(message.get("content") or "") <= 2000
-    mentions = message.get("allowed_mentions")
-    if message.get("content"):
-        assert mentions is not None and not mentions.get("parse") and not mentions.get("users"), (
-            "it could ping"
-        )
-    assert sum(map(embed_size, message.get("embeds") or [])) <= 6000
-    rows = message.get("components") or []
-    assert len(rows) <= 5
-    controls = [control for row in rows for control in row["components"] if "url" not in control]
-    assert all(1 <= len(row["components"]) <= 5 for row in rows)
+    assert not message.get("embeds")
+    components, texts = components_of(message), texts_of(message)
+    assert not (components and message.get("content")), "a message with components has no content"
+    if texts or message.get("content"):
+        mentions = message.get("allowed_mentions")
+        assert mentions is not None, "it could ping"
+        assert not mentions.get("parse") and not mentions.get("users"), "it could ping"
+    assert len(components) <= 40
+    assert sum(map(len, texts)) <= 4000 and all(text.strip() for text in texts)
+    for component in components:
+        if component["type"] == ROW:
+            assert 1 <= len(component["components"]) <= 5
+        elif component["type"] == FRAME:
+            assert component["components"], "an empty card"
+    controls = [component for component in components if "custom_id" in component]
     assert len({control["custom_id"] for control in controls}) == len(controls), "two controls share an id"
     for control in controls:
         assert len(control["custom_id"]) <= 100
@@ -73,13 +104,3 @@ def check_menu(menu):
     for option in options:
         assert 1 <= len(option["label"]) <= 100 and 1 <= len(option["value"]) <= 100
         assert len(option.get("description") or "") <= 100
-
-
-def embed_size(embed):
-    title, description = embed.get("title") or "", embed.get("description") or ""
-    footer, fields = embed.get("footer", {}).get("text", ""), embed.get("fields", [])
-    assert len(title) <= 256 and len(description) <= 4096 and len(footer) <= 2048 and len(fields) <= 25
-    assert all(1 <= len(one["name"]) <= 256 and 1 <= len(one["value"].strip()) <= 1024 for one in fields)
-    size = len(title + description + footer) + sum(len(one["name"] + one["value"]) for one in fields)
-    assert size, "an empty embed"
-    return size

@@ -5,7 +5,7 @@ import json
 from bot.common.kinds import kinds_of
 from bot.core import recording
 from bot.core.campaign import Campaign, Stored
-from bot.core.card import Card, Form, Menu, Shortcut
+from bot.core.card import Button, Card, Form, Menu, Shortcut, ShortcutMenu
 from bot.core.documents import Named
 from bot.core.game_parts import Guide
 from bot.core.prompt import Answer, Prompt
@@ -85,15 +85,21 @@ class Paper:
     def body(self, key):
         return self.stored[key].body if key in self.stored else None
 
-    def press(self, card, label, **how):
-        [button] = [c for c in card.controls if not isinstance(c, Menu) and c.label == label]
+    def press(self, card, label, beside=None, **how):
+        """`beside` is some text of the row whose button is meant."""
+        controls = card.all_controls
+        if beside:
+            [controls] = [row.controls for row in card.rows if beside in plain(row.text) and row.controls]
+        [button] = [c for c in controls if isinstance(c, Button | Shortcut) and c.label == label]
         if isinstance(button, Shortcut):
             return self.play(self.game.part(Guide).shortcuts[button.name], button.argument, **how)
         return self._answer(button.prompt, Answer(button.action), True, how)
 
     def pick(self, card, placeholder, *labels, **how):
-        [menu] = [c for c in card.controls if isinstance(c, Menu) and placeholder in c.placeholder]
+        [menu] = [menu for menu in menus(card) if placeholder in menu.placeholder]
         values = {option.label: option.value for option in menu.options}
+        if isinstance(menu, ShortcutMenu):
+            return self.play(self.game.part(Guide).shortcuts[menu.name], values[labels[0]], **how)
         return self._answer(menu.prompt, Answer(menu.action, [values[label] for label in labels]), False, how)
 
     def fill(self, form, typed, **how):
@@ -107,16 +113,20 @@ class Paper:
 
 
 def words(card):
-    """Everything that a card says, without emphasis."""
-    sections = [line for part in card.sections for line in (part.title, *part.lines)]
-    return plain("\n".join(filter(None, [card.title, *card.lines, *sections, card.footer])))
+    """Everything that a card says, its details included, without emphasis."""
+    return plain("\n".join(card.texts()))
 
 
 def labels(card):
     """Its buttons, less Adjust, which is on nearly every card."""
-    return [one.label for one in card.controls if not (isinstance(one, Menu) or getattr(one, "spare", False))]
+    buttons = [control for control in card.all_controls if isinstance(control, Button | Shortcut)]
+    return [button.label for button in buttons if not getattr(button, "spare", False)]
+
+
+def menus(card):
+    return [control for control in card.all_controls if isinstance(control, Menu | ShortcutMenu)]
 
 
 def offered(card):
     """The options of its last menu."""
-    return [option.label for option in [c for c in card.controls if isinstance(c, Menu)][-1].options]
+    return [option.label for option in menus(card)[-1].options]

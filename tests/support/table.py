@@ -50,8 +50,8 @@ class Player(Seat):
         }
         return self.table.checked(await super().command(command, **options))
 
-    async def click(self, card, label):
-        return self.table.checked(await super().click(card, label))
+    async def click(self, card, label, beside=""):
+        return self.table.checked(await super().click(card, label, beside))
 
     async def select(self, card, placeholder, *labels):
         return self.table.checked(await super().select(card, placeholder, *labels))
@@ -69,14 +69,20 @@ class Player(Seat):
     async def do(self, command, /, faces=(), **options):
         return await self.table.success(self.command(command, **options), faces)
 
-    async def press(self, card, label, faces=()):
-        return await self.table.success(self.click(card, label), faces)
+    async def press(self, card, label, faces=(), beside=""):
+        return await self.table.success(self.click(card, label, beside), faces)
 
     async def pick(self, card, placeholder, *labels, faces=()):
         return await self.table.success(self.select(card, placeholder, *labels), faces)
 
     async def fill(self, form, typed, faces=()):
         return await self.table.success(self.submit(form, typed), faces)
+
+    async def in_full(self, card):
+        """All that a card says, with whatever waits behind its Details button."""
+        if "Details" not in card.labels:
+            return card.text
+        return f"{card.text}\n{(await self.read_on(await self.press(card, 'Details'))).text}"
 
     async def read_on(self, card):
         """A long reply with all its pages, and all the cards that wait behind its pagers."""

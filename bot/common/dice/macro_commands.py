@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.common.dice import macros, rolls
 from bot.common.dice.macros import Macro
+from bot.common.list_pages import page_of
 from bot.common.undo.questions import last_action_changed_macros
 from bot.core import limits, names
 from bot.core.card import Card
@@ -13,9 +14,12 @@ from bot.core.dice.notation.grammar import EXAMPLE
 from bot.core.dice.notation.tree import NamedValue
 from bot.core.events import ChangedMacros
 from bot.core.refusal import Refusal
-from bot.core.text import bold, clip, code, plural, tidy, unstopped
+from bot.core.text import bold, clip, code, dotted, plural, tidy, unstopped
 from bot.core.turn import Turn
 
+TURN_PAGE = "macros"  # the name of the shortcut of the list's Previous and Next buttons
+
+_MACROS_ON_A_PAGE = 12
 _EXAMPLE_COMMAND = code("/macro save name:sword dice:d20+2; d8")
 
 
@@ -59,17 +63,24 @@ def remove(saved: Sequence[Macro], name: str) -> MacroEdit:
     )
 
 
-def show(saved: Sequence[Macro], sheet: SheetValues) -> Card:
+def show(saved: Sequence[Macro], sheet: SheetValues, page_index: int = 0) -> Card:
     if not saved:
         return Card("Your macros", [f"None yet. Save one with {_EXAMPLE_COMMAND}."], private=True)
+    page = page_of(saved, page_index, _MACROS_ON_A_PAGE)
     lines = []
-    for macro in saved:
+    for macro in page.items:
         line = f"{bold(macro.name)} {code(macro.dice)}"
         if macros.is_notation(macro.name, sheet):
             line += " (not here, where that names a stat)"
         lines.append(line)
-    footer = f"{plural(len(saved), 'macro')} of {limits.MACROS}. /roll takes the name."
-    return Card("Your macros", lines, footer=footer, private=True)
+    return Card(
+        "Your macros",
+        lines,
+        footer=dotted(f"{plural(len(saved), 'macro')} of {limits.MACROS}", page.position),
+        hint=f"{code('/roll')} takes the name.",
+        controls=page.buttons(TURN_PAGE),
+        private=True,
+    )
 
 
 def history_needs_a_note(turn: Turn) -> bool:

@@ -11,7 +11,8 @@ from bot.core.text import bold, clip, code, dotted, italic, plural
 
 REVEAL = "reveal"  # the name of the Reveal button's shortcut
 
-_MOST_DETAIL = 2000  # characters; once escaped, this many still fit one message
+_MOST_DETAIL = 1400  # characters; once escaped, this many still fit one message
+_LONGEST_LABEL = 200
 # How many characters each button's custom id has room for.
 _FITS_ROLL_AGAIN = 50
 _FITS_REVEAL = 74
@@ -38,7 +39,7 @@ def roll_card(
     if len(typed) <= _FITS_ROLL_AGAIN:
         carried, footer = typed, ""
     else:
-        carried, footer = "", typed
+        carried, footer = "", code(typed)
     roll_again = Shortcut("Roll again", "again", f"{character_id}:{carried}")
 
     controls: list[Control]
@@ -124,7 +125,7 @@ def _lines_with_totals_only(results_by_roll: list[list[Result]]) -> list[str]:
 def _label_line(roll: Roll) -> str:
     if not roll.label:
         return ""
-    return bold(roll.label)
+    return bold(clip(roll.label, _LONGEST_LABEL))
 
 
 def _verdict(result: Result, target_text: str) -> str:

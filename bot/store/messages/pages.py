@@ -1,4 +1,7 @@
-"""The remaining pages of a reply that was too long to post. A turn cannot be replayed, so they are stored."""
+"""The parts of a reply that wait behind a button: further pages, and a card's details.
+
+A turn cannot be replayed, so those parts are stored.
+"""
 
 import secrets
 from datetime import UTC, datetime
@@ -7,7 +10,7 @@ from sqlalchemy import Connection, delete, insert, select
 
 from bot.store.schema import pages
 
-_MOST_REPLIES = 50  # in one campaign
+_MOST_REPLIES = 200  # in one campaign
 
 
 def keep(db: Connection, campaign_id: str | None, body: str) -> str:

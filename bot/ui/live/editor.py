@@ -6,12 +6,14 @@ the bot has not been added to. The interaction's token can, for fifteen minutes.
 
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.store.messages.posts import Posted
-from bot.ui import transport
+from bot.ui import command_ids, transport
+from bot.ui.render.posts import Post
 from bot.ui.transport import Cause, TransportError
 
 TOKEN_MINUTES = 15
@@ -39,8 +41,9 @@ class CardEditor:
     def message(self, posted: Posted) -> discord.PartialMessage:
         return self.client.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id)
 
-    async def edit(self, posted: Posted, make_arguments: Callable[[], dict[str, Any]]) -> None:
-        """Edit a message. If no token can, the error is the refusal that the bot's own token got."""
+    async def edit(self, posted: Posted, post: Post) -> None:
+        """Turn a message into a post. If no token can, the error is the refusal of the bot's own token."""
+        make_arguments = partial(post.edit_arguments, command_ids.known_to(self.client))
         try:
             await transport.call(lambda: self.message(posted).edit(**make_arguments()))
         except TransportError as error:

@@ -8,19 +8,20 @@ import discord
 from bot.app.app import App
 from bot.common.live import PARTY
 from bot.core.card import Card
-from bot.core.text import code
+from bot.core.text import code, italic
 from bot.store.messages import live_cards
 from bot.store.messages.live_cards import LiveCard
 from bot.store.messages.posts import Posted
-from bot.ui import invitation, transport
+from bot.ui import command_ids, invitation, transport
 from bot.ui.live.editor import TOKEN_MINUTES, CardEditor
-from bot.ui.render.posts import Post, render
+from bot.ui.render.controls import Origin
+from bot.ui.render.posts import Post, render, untitled_post
 from bot.ui.replies import channels
 from bot.ui.transport import Cause, TransportError
 
 log = logging.getLogger(__name__)
 
-_RETIRED_NOTICE = "*No longer kept up to date.*"
+_RETIRED_NOTICE = italic("This card is no longer kept up to date.")
 
 
 async def adopt(
@@ -71,8 +72,9 @@ async def _is_shut_out(
     if not channels.is_in_private_thread(interaction):
         return False
     # No permission says whether the bot is in a private thread, so try an edit that changes nothing.
+    ids = command_ids.known_to(editor.client)
     try:
-        await transport.call(lambda: editor.message(posted).edit(**post.edit_arguments()))
+        await transport.call(lambda: editor.message(posted).edit(**post.edit_arguments(ids)))
     except TransportError as error:
         return error.cause is Cause.FORBIDDEN
     return False
@@ -89,9 +91,9 @@ async def release(app: App, editor: CardEditor, campaign_id: str, name: str) -> 
 
 async def redraw(app: App, editor: CardEditor, live_card: LiveCard, card: Card) -> None:
     """Edit the live card's message to show `card`."""
-    [post] = await render(card, live_card.campaign_id)
+    [post] = await render(card, Origin(live_card.campaign_id))
     try:
-        await editor.edit(live_card.posted, post.edit_arguments)
+        await editor.edit(live_card.posted, post)
     except TransportError as error:
         if error.cause is not Cause.GONE:
             raise
@@ -106,7 +108,7 @@ async def _handle_deletion(app: App, editor: CardEditor, deleted: LiveCard, card
     if not was_current or deleted.reposted or deleted.name != PARTY:
         return
 
-    [post] = await render(card, deleted.campaign_id)
+    [post] = await render(card, Origin(deleted.campaign_id))
     try:
         posted = await channels.send(editor.client, deleted.channel_id, post)
     except TransportError as error:
@@ -136,8 +138,8 @@ async def _pin(editor: CardEditor, posted: Posted) -> str:
 
 
 async def _retire(editor: CardEditor, live_card: LiveCard) -> None:
-    """Say on a message that it is no longer kept up to date, and remove its controls and its pin."""
+    """Replace a card with a notice, so that nobody trusts its old figures, and remove its pin."""
     with suppress(TransportError):
-        await editor.edit(live_card.posted, lambda: {"content": _RETIRED_NOTICE, "view": None})
+        await editor.edit(live_card.posted, untitled_post(_RETIRED_NOTICE, private=False))
         if live_card.name == PARTY:
             await transport.call(editor.message(live_card.posted).unpin)

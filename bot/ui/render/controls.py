@@ -1,167 +1,150 @@
-"""A card's buttons, menus and forms as Discord components.
+"""A card's buttons and menus as Discord components.
 
-All that a click needs is in its custom id, so buttons outlive a restart and cost no memory. Every view is
-therefore stopped as soon as it is built, because discord.py keeps only running views in memory.
+All that a click needs is in its custom id, so buttons outlive a restart and cost no memory.
 """
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import discord
 from discord import ui
 
-from bot.core.card import MENU_SIZE, Blank, Button, Control, Form, Menu, Shortcut
+from bot.core.card import MENU_SIZE, Button, Control, Menu, Option, Shortcut, ShortcutMenu
 from bot.core.text import clip, plain
 from bot.ui.custom_id import CustomId, Verb
 
 log = logging.getLogger(__name__)
 
-# Discord's limits. A button has a width of 1, and a menu fills its row.
-_MOST_ROWS = 5
-_ROW_WIDTH = 5
+PAGER_COMPONENTS = 4  # a row with Previous, Next and Show more cards
+
+_MOST_ROWS = 5  # of a card's own controls, which must leave room on the page for the card's text
+
+# Discord's limits.
+_BUTTONS_IN_A_ROW = 5
 _LONGEST_BUTTON_LABEL = 80
 _LONGEST_OPTION_TEXT = 100
 _LONGEST_MENU_PLACEHOLDER = 150
-_LONGEST_FORM_LABEL = 45
-_LONGEST_FORM_HINT = 100
-
-_Row = list[ui.Item[Any]]
 
 
-def view(
-    controls: Iterable[Control], campaign_id: str, panel: str = "", undo: ui.Button[Any] | None = None
-) -> ui.View:
-    """Lay the controls out in rows, in order, with the Undo button last.
+@dataclass(frozen=True)
+class UndoButton:
+    """The button that undoes, or redoes, what an interaction did."""
 
-    `panel` is the id of the public message that opened this card, if this card is a private side panel.
-    """
-    rows: list[_Row] = []
+    label: str
+    interaction_id: int
+
+
+@dataclass(frozen=True)
+class LinkButton:
+    """A button that opens a web page."""
+
+    label: str
+    url: str
+
+
+AnyControl = Control | UndoButton | LinkButton
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What every control of a message carries in its custom id, besides its own action."""
+
+    campaign_id: str = ""
+    panel: str = ""  # on a private side panel, the id of the public message that opened the side panel
+
+
+def is_menu(control: AnyControl) -> bool:
+    return isinstance(control, Menu | ShortcutMenu)
+
+
+def in_rows(controls: Sequence[AnyControl]) -> list[list[AnyControl]]:
+    """Arrange controls in order. A row holds one menu, or up to five buttons."""
+    rows: list[list[AnyControl]] = []
     for control in controls:
-        component = _component(control, campaign_id, panel)
-        if not _append(rows, component):
-            log.error("A card has more controls than Discord allows; a %s is left off", component.type.name)
-    if undo:
-        _add_undo(rows, undo)
-
-    built = ui.View(timeout=None)
-    for row_number, row in enumerate(rows):
-        for component in row:
-            component.row = row_number
-            built.add_item(component)
-    built.stop()
-    return built
+        if rows and _has_room(rows[-1], control):
+            rows[-1].append(control)
+        else:
+            rows.append([control])
+    return rows
 
 
-def undo_button(label: str, campaign_id: str, interaction_id: int) -> ui.Button[Any]:
-    return ui.Button(label=label, custom_id=str(CustomId(Verb.UNDO, campaign_id, str(interaction_id))))
+def component_count(controls: Sequence[AnyControl]) -> int:
+    """How many of a message's components the controls take. Each row is a component too."""
+    return len(controls) + len(in_rows(controls))
 
 
-def without_spent(message: discord.Message, is_spent: Callable[[CustomId, bool], bool]) -> ui.View | None:
-    """A message's controls without those that are spent, and so have no more use. None if none is spent.
-
-    `is_spent` is given each control's custom id, and whether the control is a button.
-    """
-    remaining = ui.View.from_message(message, timeout=None)
-    remaining.stop()
-    removed_any = False
-    for component in list(remaining.children):
-        custom_id = CustomId.parse(getattr(component, "custom_id", ""))
-        if custom_id and is_spent(custom_id, isinstance(component, ui.Button)):
-            remaining.remove_item(component)
-            removed_any = True
-    if not removed_any:
-        return None
-    return remaining
+def those_that_fit(controls: Sequence[AnyControl]) -> list[AnyControl]:
+    """The controls of the first five rows. A card that has more is a bug, which is logged."""
+    rows = in_rows(controls)
+    if len(rows) > _MOST_ROWS:
+        log.error("A card has %d rows of controls, and some are left off", len(rows))
+    fitting = []
+    for row in rows[:_MOST_ROWS]:
+        fitting += row
+    return fitting
 
 
-def modal(form: Form, campaign_id: str, panel: str = "") -> ui.Modal:
-    custom_id = CustomId(Verb.ANSWER, campaign_id, form.prompt, panel, form.action)
-    built = ui.Modal(title=_label(form.title, _LONGEST_FORM_LABEL), custom_id=str(custom_id), timeout=None)
-    for blank in form.blanks:
-        built.add_item(ui.Label(text=_label(blank.label, _LONGEST_FORM_LABEL), component=_text_box(blank)))
-    built.stop()
-    return built
+def action_rows(controls: Sequence[AnyControl], origin: Origin) -> list[ui.ActionRow[Any]]:
+    return [ui.ActionRow(*[component(control, origin) for control in row]) for row in in_rows(controls)]
 
 
-def _append(rows: list[_Row], component: ui.Item[Any]) -> bool:
-    """Add a component to the last row, or else to a new row. Returns whether there was room."""
-    if rows and _has_room(rows[-1], component):
-        rows[-1].append(component)
-        return True
-    if len(rows) < _MOST_ROWS:
-        rows.append([component])
-        return True
-    return False
+def component(control: AnyControl, origin: Origin) -> ui.Item[Any]:
+    if isinstance(control, LinkButton):
+        return ui.Button(label=control.label, url=control.url)
+    custom_id = str(_custom_id(control, origin))
+    if isinstance(control, UndoButton):
+        return ui.Button(label=control.label, custom_id=custom_id)
+    if isinstance(control, Menu):
+        return _menu(control, custom_id, control.least, control.most)
+    if isinstance(control, ShortcutMenu):
+        return _menu(control, custom_id, least=1, most=1)
+    label = _label(control.label, _LONGEST_BUTTON_LABEL)
+    return ui.Button(label=label, custom_id=custom_id, style=discord.ButtonStyle[control.style])
 
 
-def _add_undo(rows: list[_Row], undo: ui.Button[Any]) -> None:
-    """Add Undo at the end, or else to the last row with room. A full card relies on `/undo` instead."""
-    if _append(rows, undo):
-        return
-    for row in reversed(rows):
-        if _has_room(row, undo):
-            row.append(undo)
-            return
+def _has_room(row: list[AnyControl], control: AnyControl) -> bool:
+    if is_menu(control) or is_menu(row[0]):
+        return False
+    return len(row) < _BUTTONS_IN_A_ROW
 
 
-def _has_room(row: _Row, component: ui.Item[Any]) -> bool:
-    return sum(other.width for other in row) + component.width <= _ROW_WIDTH
+def _custom_id(control: Control | UndoButton, origin: Origin) -> CustomId:
+    if isinstance(control, UndoButton):
+        return CustomId(Verb.UNDO, origin.campaign_id, str(control.interaction_id))
+    if isinstance(control, Button | Menu):
+        return CustomId(Verb.ANSWER, origin.campaign_id, control.prompt, origin.panel, control.action)
 
-
-def _component(control: Control, campaign_id: str, panel: str) -> ui.Item[Any]:
+    verb = Verb.SHORTCUT
+    if control.in_place:
+        verb = Verb.SHORTCUT_IN_PLACE
     if isinstance(control, Shortcut):
-        verb = Verb.SHORTCUT
-        if control.in_place:
-            verb = Verb.SHORTCUT_IN_PLACE
-        return _button(control, CustomId(verb, campaign_id, control.name, action=control.argument))
-    custom_id = CustomId(Verb.ANSWER, campaign_id, control.prompt, panel, control.action)
-    if isinstance(control, Button):
-        return _button(control, custom_id)
-    return _menu(control, custom_id)
+        return CustomId(verb, origin.campaign_id, control.name, action=control.argument)
+    # A menu's argument is the option that is chosen. The action only keeps two menus' ids from being equal.
+    return CustomId(verb, origin.campaign_id, control.name, action=f"menu{control.number}")
 
 
-def _button(button: Button | Shortcut, custom_id: CustomId) -> ui.Button[Any]:
-    return ui.Button(
-        label=_label(button.label, _LONGEST_BUTTON_LABEL),
-        custom_id=str(custom_id),
-        style=discord.ButtonStyle[button.style],
-    )
-
-
-def _menu(menu: Menu, custom_id: CustomId) -> ui.Select[Any]:
+def _menu(menu: Menu | ShortcutMenu, custom_id: str, least: int, most: int) -> ui.Select[Any]:
     if len(menu.options) > MENU_SIZE:
-        log.error("The menu %r has more options than Discord allows", menu.action)
-    options = [
-        discord.SelectOption(
-            label=_label(option.label, _LONGEST_OPTION_TEXT),
-            value=option.value,
-            description=_label(option.description, _LONGEST_OPTION_TEXT) or None,
-            default=option.chosen,
-        )
-        for option in menu.options[:MENU_SIZE]
-    ]
+        log.error("The menu %s has more options than Discord allows", custom_id)
+    options = [_option(option) for option in menu.options[:MENU_SIZE]]
     return ui.Select(
-        custom_id=str(custom_id),
+        custom_id=custom_id,
         placeholder=_label(menu.placeholder, _LONGEST_MENU_PLACEHOLDER),
         options=options,
-        required=menu.least > 0,
-        min_values=menu.least,
-        max_values=min(menu.most, len(options)),
+        required=least > 0,
+        min_values=least,
+        max_values=min(most, len(options)),
     )
 
 
-def _text_box(blank: Blank) -> ui.TextInput[Any]:
-    style = discord.TextStyle.short
-    if blank.long:
-        style = discord.TextStyle.paragraph
-    return ui.TextInput(
-        custom_id=blank.key,
-        default=blank.value[: blank.most] or None,
-        placeholder=clip(blank.hint, _LONGEST_FORM_HINT) or None,
-        required=blank.required,
-        style=style,
-        max_length=blank.most,
+def _option(option: Option) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=_label(option.label, _LONGEST_OPTION_TEXT),
+        value=option.value,
+        description=_label(option.description, _LONGEST_OPTION_TEXT) or None,
+        default=option.chosen,
     )
 
 

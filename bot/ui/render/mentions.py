@@ -1,6 +1,6 @@
 """Showing people by name.
 
-In an embed, Discord shows a user's mention as a bare number to anyone whose client has not seen that user.
+Discord shows a mention that notifies nobody as a bare number to anyone whose client has not seen that user.
 """
 
 import asyncio
@@ -14,7 +14,6 @@ import discord
 from bot.core.card import Card
 from bot.core.text import MENTION, clean
 from bot.ui import transport
-from bot.ui.render.posts import body_lines
 
 _USER_MENTION = re.compile(f"{MENTION}@(\\d+){MENTION}")
 _SECONDS_TO_LOOK_UP = 1
@@ -22,7 +21,7 @@ _SECONDS_TO_LOOK_UP = 1
 
 async def with_names(interaction: discord.Interaction, card: Card) -> Card:
     """The card with each user's mention replaced by that user's name on this server, if the name is found."""
-    user_ids = {int(digits) for digits in _USER_MENTION.findall("".join(body_lines(card)))}
+    user_ids = {int(digits) for digits in _USER_MENTION.findall("".join(card.texts()))}
     if not user_ids or interaction.guild is None:
         return card
     names = await _look_up_names(interaction.guild, user_ids - {interaction.user.id})
@@ -35,8 +34,14 @@ async def with_names(interaction: discord.Interaction, card: Card) -> Card:
     def replace_mentions(lines: list[str]) -> list[str]:
         return [_USER_MENTION.sub(name_or_mention, line) for line in lines]
 
-    sections = [replace(section, lines=replace_mentions(section.lines)) for section in card.sections]
-    return replace(card, lines=replace_mentions(card.lines), sections=sections)
+    return replace(
+        card,
+        lines=replace_mentions(card.lines),
+        rows=[replace(row, text=_USER_MENTION.sub(name_or_mention, row.text)) for row in card.rows],
+        sections=[replace(section, lines=replace_mentions(section.lines)) for section in card.sections],
+        working=replace_mentions(card.working),
+        details=replace_mentions(card.details),
+    )
 
 
 async def _look_up_names(server: discord.Guild, user_ids: set[int]) -> dict[int, str]:

@@ -8,6 +8,7 @@ import discord
 from bot.core.card import Card, Tone
 from bot.core.recording import Played
 from bot.core.text import code
+from bot.ui.render.controls import Origin
 from bot.ui.render.posts import private_note, render
 from bot.ui.replies.channels import post_in
 from bot.ui.replies.delivery import Delivery
@@ -71,4 +72,4 @@ async def _report_in_channel(interaction: discord.Interaction, played: Played) -
     if not isinstance(card, Card) or card.private:
         return
     notice = Card(card.title, [f"That went through, but Discord lost my reply. {_WHERE_TO_FIND_IT}"])
-    await post_in(interaction, interaction.channel_id or 0, await render(notice))
+    await post_in(interaction, interaction.channel_id or 0, await render(notice, Origin()))

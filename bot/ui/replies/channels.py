@@ -7,9 +7,8 @@ from typing import NamedTuple
 import discord
 
 from bot.core.documents import Setup
-from bot.core.text import listing
 from bot.store.messages.posts import Posted
-from bot.ui import hidden_channels, invitation, transport
+from bot.ui import command_ids, hidden_channels, invitation, transport
 from bot.ui.render.posts import Post
 from bot.ui.transport import Cause, TransportError
 
@@ -17,7 +16,7 @@ log = logging.getLogger(__name__)
 
 _PROBLEM_BY_CAUSE = {
     Cause.GONE: "it no longer exists",
-    Cause.FORBIDDEN: "I need View Channel, Send Messages, Embed Links and Attach Files there",
+    Cause.FORBIDDEN: "I need View Channel, Send Messages and Attach Files there",
     Cause.CLOSED: "that thread is archived or locked",
 }
 
@@ -52,7 +51,8 @@ async def send(client: discord.Client, channel_id: int, post: Post) -> Posted:
     """Send a post exactly once, and record on the post where it went."""
     channel = client.get_partial_messageable(channel_id)
     nonce = secrets.randbits(63)  # lets Discord recognise a retry, and not post the message twice
-    message = await transport.call(lambda: channel.send(**post.send_arguments(), nonce=nonce))
+    ids = command_ids.known_to(client)
+    message = await transport.call(lambda: channel.send(**post.send_arguments(ids), nonce=nonce))
     post.posted = Posted(channel_id, message.id)
     return post.posted
 
@@ -79,7 +79,7 @@ def play_channel(interaction: discord.Interaction, setup: Setup) -> int | None:
 
 
 def missing_permissions(interaction: discord.Interaction, channel_id: int) -> str | None:
-    """A sentence that names the permissions which the bot is known to lack for posting in a channel."""
+    """A sentence that names a permission which the bot is known to lack for posting in a channel."""
     server = interaction.guild
     if server is None:
         return None
@@ -92,19 +92,14 @@ def missing_permissions(interaction: discord.Interaction, channel_id: int) -> st
     permissions = channel.permissions_for(server.me)
 
     # If the bot cannot view the channel or send there, Discord reports the other permissions as missing too.
-    missing = []
     if not permissions.view_channel:
-        missing.append("View Channel")
+        missing = "View Channel"
     elif is_thread and not permissions.send_messages_in_threads:
-        missing.append("Send Messages in Threads")
+        missing = "Send Messages in Threads"
     elif not is_thread and not permissions.send_messages:
-        missing.append("Send Messages")
+        missing = "Send Messages"
+    elif not permissions.attach_files:
+        missing = "Attach Files"
     else:
-        if not permissions.embed_links:
-            missing.append("Embed Links")
-        if not permissions.attach_files:
-            missing.append("Attach Files")
-
-    if not missing:
         return None
-    return f"I lack the {listing(missing)} permission there"
+    return f"I lack the {missing} permission there"

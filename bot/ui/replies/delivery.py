@@ -16,8 +16,10 @@ from typing import Any, TypeVar
 import discord
 
 from bot.store.messages.posts import Posted
-from bot.ui import transport
-from bot.ui.render.posts import Post
+from bot.ui import command_ids, transport
+from bot.ui.render.markdown import markdown
+from bot.ui.render.posts import Post, revision_arguments
+from bot.ui.render.revising import revised
 from bot.ui.replies.plan import PanelRedraw, ReplyPlan
 from bot.ui.transport import Cause, TransportError
 
@@ -39,6 +41,7 @@ class Delivery:
         self.expired = False  # Discord refused the deferral as too late
         self.sent: list[Posted] = []  # the public messages of the reply
         self._interaction = interaction
+        self._command_ids = command_ids.known_to(interaction.client)
         self._follow_up_ids: set[int] = set()  # of the messages that were sent after the first response
         self._defers_privately = private
         self._deadline = time.monotonic() - age + _SECONDS_TO_ACKNOWLEDGE
@@ -107,7 +110,7 @@ class Delivery:
             return
         await self._progress_report
         if self._interaction.message and not plan.replacement:
-            await self._show_progress(None)
+            await self._show_progress("")
 
     async def _finish_any_deferral(self, plan: ReplyPlan) -> None:
         """Defer now if the plan's first step cannot be the acknowledgement, and wait for any deferral."""
@@ -148,14 +151,20 @@ class Delivery:
     async def _edit_clicked_message(self, plan: ReplyPlan) -> None:
         """Edit the clicked message. A failure merely to tidy its buttons does not stop the posts."""
         interaction = self._interaction
+
+        def changes() -> dict[str, Any]:
+            if plan.replacement:
+                return plan.replacement.edit_arguments(self._command_ids)
+            if plan.revision:
+                return revision_arguments(plan.revision)
+            return {}
+
         try:
             if not self.acknowledged:
-                response = await self._acknowledge(
-                    lambda: interaction.response.edit_message(**plan.clicked_message_changes())
-                )
+                response = await self._acknowledge(lambda: interaction.response.edit_message(**changes()))
                 if not self._deferral_got_through(response):
                     return
-            await self._edit_original(plan.clicked_message_changes)
+            await self._edit_original(changes)
         except TransportError as error:
             if plan.replacement or not plan.posts:
                 raise
@@ -171,15 +180,16 @@ class Delivery:
     async def _send(self, post: Post) -> int | None:
         """Send a post in whichever way Discord now allows. Returns the message's id, if the id is known."""
         interaction = self._interaction
+        ids = self._command_ids
         if not self.acknowledged:
             # An edit pings nobody, so a post with a ping is not deferred. Its file is attached afterwards.
             first = post.without_file()
             response = await self._acknowledge(
-                lambda: interaction.response.send_message(**first.send_arguments(), ephemeral=post.private)
+                lambda: interaction.response.send_message(**first.send_arguments(ids), ephemeral=post.private)
             )
             if not self._deferral_got_through(response):
-                if post.attachment:
-                    await self._edit_original(post.attach_arguments)
+                if post.file:
+                    await self._edit_original(partial(post.edit_arguments, ids))
                 if response is None:  # the post got through on a try whose answer, with the id, was lost
                     return await self._fetch_original_id()
                 return int(response.message_id or 0)
@@ -188,13 +198,13 @@ class Delivery:
 
         if self._has_placeholder:
             if self._defers_privately == post.private and not post.ping:
-                message = await self._edit_original(post.edit_arguments)
+                message = await self._edit_original(partial(post.edit_arguments, ids))
                 self._has_placeholder = False
                 return message.id
             await self._fill_placeholder_with_pointer(post)
 
         follow_up: discord.WebhookMessage = await transport.call(
-            lambda: interaction.followup.send(**post.send_arguments(), ephemeral=post.private, wait=True)
+            lambda: interaction.followup.send(**post.send_arguments(ids), ephemeral=post.private, wait=True)
         )
         self._follow_up_ids.add(follow_up.id)
         return follow_up.id
@@ -219,14 +229,21 @@ class Delivery:
             return None
         return message.id
 
-    async def _show_progress(self, progress: str | None) -> None:
+    async def _show_progress(self, progress: str) -> None:
+        """Show a report in the placeholder, or above the clicked card. Empty text clears the report."""
+        clicked_message = self._interaction.message
         with suppress(TransportError):
-            await self._edit_original(lambda: {"content": progress})
+            if clicked_message is None:
+                await self._edit_original(lambda: {"content": progress})
+                return
+            view = revised(clicked_message, note=markdown(progress))
+            if view:
+                await self._edit_original(lambda: revision_arguments(view))
 
     async def _redraw_panel(self, redraw: PanelRedraw) -> None:
         channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id or 0)
         panel = channel.get_partial_message(redraw.message_id)
         try:
-            await transport.call(lambda: panel.edit(**redraw.post.edit_arguments()))
+            await transport.call(lambda: panel.edit(**redraw.post.edit_arguments(self._command_ids)))
         except TransportError as error:  # the panel catches up when it is next clicked
             log.info("Could not redraw a panel: %s", error)

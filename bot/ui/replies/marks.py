@@ -1,7 +1,6 @@
 """Marking an undone card wherever it was posted, and unmarking the card when it is redone.
 
-The mark is the message's text, above the card. That text can be changed without reading the message, which
-would take another permission, and without touching the card's picture.
+The mark is a note above the card.
 """
 
 import logging
@@ -16,14 +15,16 @@ from bot.store.database import StoreError
 from bot.store.messages.posts import Posted
 from bot.ui import transport
 from bot.ui.custom_id import CustomId, Verb
+from bot.ui.render.posts import revision_arguments
+from bot.ui.render.revising import revised
 
 log = logging.getLogger(__name__)
 
 
-def mark_text(word: str) -> str | None:
-    """A message's text for a word such as "Undone". With no word, the text is None, which clears the mark."""
+def mark_text(word: str) -> str:
+    """The note for a word such as "Undone". With no word, the note is empty, which clears the mark."""
     if not word:
-        return None
+        return ""
     return f"↩ **{word}**"
 
 
@@ -71,6 +72,13 @@ def _message_of_undo_button(interaction: discord.Interaction) -> Posted | None:
 async def _mark(client: discord.Client, posted: Posted, word: str) -> None:
     message = client.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id)
     try:
-        await transport.call(lambda: message.edit(content=mark_text(word)))
+        # Discord answers an edit with the whole message, even an edit that changes nothing. Fetching the
+        # message would take the Read Message History permission, with which the bot could read the chat.
+        as_posted = await transport.call(
+            lambda: message.edit(allowed_mentions=discord.AllowedMentions.none())
+        )
+        marked = revised(as_posted, note=mark_text(word))
+        if marked:
+            await transport.call(lambda: message.edit(**revision_arguments(marked)))
     except transport.TransportError as error:
         log.info("Could not mark a card: %s", error)

@@ -6,27 +6,28 @@ A card with controls or a file needs a separate message, so the pager posts such
 Public and private messages have a pager each, so anyone who can see a pager may press its buttons.
 """
 
-import json
 import logging
 import re
-from dataclasses import dataclass
-from typing import Any
+from copy import deepcopy
+
+from pydantic import BaseModel, ConfigDict
 
 from bot.app.app import App
-from bot.core.card import MOST_MESSAGES, Card, Control, Shortcut
+from bot.core.card import MOST_MESSAGES, Shortcut
 from bot.core.not_understood import NotUnderstood
 from bot.core.refusal import Refusal
-from bot.core.text import code, dotted, plural
+from bot.core.text import code, plural
 from bot.store.database import StoreError
-from bot.ui.render import controls
-from bot.ui.render.embeds import embeds
-from bot.ui.render.posts import Post
+from bot.ui.render.controls import Origin
+from bot.ui.render.pages import Page
+from bot.ui.render.posts import Post, untitled_post
+from bot.ui.render.views import ShownFile
 
 log = logging.getLogger(__name__)
 
 # The names of the pager's shortcuts.
-TURN_PAGE = "page"
-POST_MORE = "more"
+TURN_PAGE = "turn-page"
+POST_MORE = "post-more"
 
 # A pager's button carries the overflow's key, the page to show, and the number of cards posted so far.
 _ARGUMENT = re.compile(r"([0-9a-f]+):([0-9]+):([0-9]+)")
@@ -34,12 +35,24 @@ _CARDS_AT_A_TIME = MOST_MESSAGES - 1  # the redrawn pager counts as one message
 _WHERE_ELSE_TO_LOOK = f"{code('/history')} has what happened, and {code('/pending')} any open choice."
 
 
-@dataclass(frozen=True)
-class _Overflow:
-    """The posts that did not fit, as JSON. The names of these fields are stored in the database."""
+class _StoredPost(BaseModel):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
-    words: list[dict[str, Any]]  # pages of text
-    cards: list[dict[str, Any]]  # posts that need a message of their own
+    page: Page
+    origin: Origin
+    file: ShownFile | None
+    file_data: bytes
+
+    @classmethod
+    def of(cls, post: Post) -> "_StoredPost":
+        return cls(page=post.page, origin=post.origin, file=post.file, file_data=post.file_data)
+
+
+class _Overflow(BaseModel):
+    """The posts that did not fit, as the database keeps them."""
+
+    words: list[Page]  # pages of text
+    cards: list[_StoredPost]  # posts that need a message of their own
     private: bool
 
 
@@ -70,7 +83,7 @@ async def press(app: App, campaign_id: str, argument: str, *, post_more: bool) -
     stored = await app.kept_pages(key)
     if stored is None:
         raise Refusal(f"The rest of that is no longer kept. {_WHERE_ELSE_TO_LOOK}")
-    overflow = _Overflow(**json.loads(stored))
+    overflow = _Overflow.model_validate_json(stored)
     last_page = max(len(overflow.words) - 1, 0)
     if page > last_page or cards_posted > len(overflow.cards):
         raise NotUnderstood
@@ -79,7 +92,8 @@ async def press(app: App, campaign_id: str, argument: str, *, post_more: bool) -
     if post_more:
         next_cards = overflow.cards[cards_posted : cards_posted + _CARDS_AT_A_TIME]
     pager = _pager(overflow, campaign_id, key, page, cards_posted + len(next_cards))
-    return pager, [Post.from_json(card) for card in next_cards]
+    posts = [Post(card.page, overflow.private, card.origin, card.file, card.file_data) for card in next_cards]
+    return pager, posts
 
 
 async def _fit_one_audience(
@@ -103,31 +117,31 @@ async def _fit_one_audience(
     shown = [post for post in posts if post in chosen]
     left_over = [post for post in posts if post not in chosen]
     overflow = _Overflow(
-        words=[post.to_json() for post in left_over if post.is_only_text],
-        cards=[post.to_json() for post in left_over if not post.is_only_text],
+        words=[post.page for post in left_over if post.is_only_text],
+        cards=[_StoredPost.of(post) for post in left_over if not post.is_only_text],
         private=posts[0].private,
     )
     try:
-        key = await app.keep_pages(campaign_id, json.dumps(vars(overflow)))
+        key = await app.keep_pages(campaign_id, overflow.model_dump_json())
     except StoreError as error:
         log.warning("Could not keep the rest of a reply: %s", error)
         apology = f"There was more, which I could not keep. {_WHERE_ELSE_TO_LOOK}"
-        return [*shown, _text_post(apology, private=overflow.private)]
+        return [*shown, untitled_post(apology, private=overflow.private)]
     return [*shown, _pager(overflow, campaign_id, key, page=0, cards_posted=0)]
 
 
 def _pager(overflow: _Overflow, campaign_id: str, key: str, page: int, cards_posted: int) -> Post:
     cards_left = len(overflow.cards) - cards_posted
     if overflow.words:
-        pager = Post.from_json(overflow.words[page])
-        page_number = f"Page {page + 1} of {len(overflow.words)}"
-        pager.embed.set_footer(text=dotted(pager.embed.footer.text, page_number))
+        pager = Post(deepcopy(overflow.words[page]), overflow.private)
+        pager.page.add_small_print(f"Page {page + 1} of {len(overflow.words)}")
     elif cards_left:
-        pager = _text_post(f"And {plural(cards_left, 'more card')}.", private=overflow.private)
+        pager = untitled_post(f"And {plural(cards_left, 'more card')}.", private=overflow.private)
     else:
-        pager = _text_post("The rest is below.", private=overflow.private)
+        pager = untitled_post("The rest is below.", private=overflow.private)
 
-    buttons: list[Control] = []
+    pager.origin = Origin(campaign_id)
+    buttons = pager.page.controls
     if page > 0:
         buttons.append(Shortcut("Previous", TURN_PAGE, f"{key}:{page - 1}:{cards_posted}"))
     if page + 1 < len(overflow.words):
@@ -137,9 +151,4 @@ def _pager(overflow: _Overflow, campaign_id: str, key: str, page: int, cards_pos
         if cards_left <= _CARDS_AT_A_TIME:
             label = f"Show {plural(cards_left, 'more card')}"
         buttons.append(Shortcut(label, POST_MORE, f"{key}:{page}:{cards_posted}", style="primary"))
-    pager.view = controls.view(buttons, campaign_id)
     return pager
-
-
-def _text_post(text: str, *, private: bool) -> Post:
-    return Post(embeds(Card("", [text]))[0], private)

@@ -5,7 +5,6 @@ carry the id of the panel's message, so that an answer on the side panel can red
 """
 
 from dataclasses import dataclass
-from typing import Any
 
 import discord
 
@@ -17,13 +16,15 @@ from bot.core.recording import Played
 from bot.core.text import channel, code
 from bot.store.messages.posts import Posted
 from bot.ui.custom_id import CustomId, Verb
-from bot.ui.render import controls
-from bot.ui.render.mentions import with_names
-from bot.ui.render.posts import Post, private_note, render
+from bot.ui.render import forms
+from bot.ui.render.posts import Post, private_note
+from bot.ui.render.revising import revised
 from bot.ui.replies import paging
 from bot.ui.replies.channels import PostingResult, play_channel, post_in
+from bot.ui.replies.hints import Hints
 from bot.ui.replies.marks import mark_text
 from bot.ui.replies.plan import PanelRedraw, ReplyPlan
+from bot.ui.replies.rendering import ReplyRenderer
 
 
 @dataclass(frozen=True)
@@ -45,15 +46,16 @@ class _Click:
         return self.message.flags.ephemeral
 
 
-async def plan_reply(app: App, interaction: discord.Interaction, played: Played) -> ReplyPlan:
+async def plan_reply(app: App, hints: Hints, interaction: discord.Interaction, played: Played) -> ReplyPlan:
     """Plan the answer to an interaction. Posts that go straight to a channel are sent here and now."""
     click = _Click.of(interaction)
+    renderer = ReplyRenderer(app, hints, interaction, played.campaign_id)
     card = played.reply
     if isinstance(card, Form):
-        return await _plan_form(interaction, card, played.campaign_id, click)
+        return await _plan_form(renderer, card, click)
 
-    main_posts = await _render_main_card(interaction, played, card, click)
-    posts = main_posts + await _render_further_cards(interaction, played, card)
+    main_posts = await renderer.posts(card, panel=_panel_behind(card, click), undo_label=played.undo)
+    posts = main_posts + await _render_further_cards(renderer, played, card)
 
     setup = played.setup
     play_channel_id = None
@@ -73,7 +75,7 @@ async def plan_reply(app: App, interaction: discord.Interaction, played: Played)
         await _announce(interaction, setup, plan, main_posts)
     if click:
         _plan_clicked_message(interaction, click, played, card, plan)
-        await _plan_panel_redraw(interaction, click, played, plan)
+        await _plan_panel_redraw(renderer, click, played, plan)
         if play_channel_id:
             await _send_to_play_channel(interaction, play_channel_id, plan)
     elif card.discreet:
@@ -81,40 +83,26 @@ async def plan_reply(app: App, interaction: discord.Interaction, played: Played)
     return plan
 
 
-async def _plan_form(
-    interaction: discord.Interaction, form: Form, campaign_id: str, click: _Click | None
-) -> ReplyPlan:
+async def _plan_form(renderer: ReplyRenderer, form: Form, click: _Click | None) -> ReplyPlan:
     """Plan to open a form, with a button for the form in case Discord does not allow that.
 
     A form must be the first response to an interaction, and can never answer another form.
     """
-    plan = ReplyPlan(await render(refused_forms.behind_a_button(form), campaign_id))
-    if interaction.type is not discord.InteractionType.modal_submit:
+    plan = ReplyPlan(await renderer.posts(refused_forms.behind_a_button(form)))
+    if renderer.interaction.type is not discord.InteractionType.modal_submit:
         panel = ""
         if click:
             panel = click.custom_id.panel
-        plan.modal = controls.modal(form, campaign_id, panel)
+        plan.modal = forms.modal(form, renderer.campaign_id, panel)
     return plan
 
 
-async def _render_main_card(
-    interaction: discord.Interaction, played: Played, card: Card, click: _Click | None
-) -> list[Post]:
-    undo_button = None
-    if played.undo:
-        undo_button = controls.undo_button(played.undo, played.campaign_id, interaction.id)
-    panel = _panel_behind(card, click)
-    card = await with_names(interaction, card)
-    return await render(card, played.campaign_id, panel, undo_button, server_id=interaction.guild_id)
-
-
-async def _render_further_cards(interaction: discord.Interaction, played: Played, card: Card) -> list[Post]:
+async def _render_further_cards(renderer: ReplyRenderer, played: Played, card: Card) -> list[Post]:
     """Render the cards that follow the main card, and then those of any turns committed with this turn."""
     earlier_cards = [earlier.reply for earlier in played.earlier if isinstance(earlier.reply, Card)]
     posts = []
     for further_card in card.then + earlier_cards:
-        named_card = await with_names(interaction, further_card)
-        posts += await render(named_card, played.campaign_id, server_id=interaction.guild_id)
+        posts += await renderer.posts(further_card)
     return posts
 
 
@@ -148,9 +136,9 @@ def _plan_clicked_message(
             plan.replacement.posted = Posted(interaction.channel_id or 0, click.message.id)
             plan.sent.append(plan.replacement.posted)
     elif verb is Verb.ANSWER:
-        plan.edit = _edit_after_answer(click, played.still_open)
+        plan.revision = _revision_after_answer(click, played.still_open)
     elif verb is Verb.UNDO:
-        plan.edit = _edit_after_undo(click, played)
+        plan.revision = _revision_after_undo(click, played)
 
 
 def _replaces_clicked_message(card: Card, click: _Click) -> bool:
@@ -161,7 +149,7 @@ def _replaces_clicked_message(card: Card, click: _Click) -> bool:
     return card.private == click.is_private
 
 
-def _edit_after_answer(click: _Click, still_open: Card | None) -> dict[str, Any] | None:
+def _revision_after_answer(click: _Click, still_open: Card | None) -> discord.ui.LayoutView | None:
     """Remove the controls that the answered prompt no longer offers. None means that all of them stay.
 
     `still_open` is the prompt's card after the answer, or None if the answer closed the prompt.
@@ -176,16 +164,13 @@ def _edit_after_answer(click: _Click, still_open: Card | None) -> dict[str, Any]
         # `still_open` is the prompt's main card, which says nothing of a side panel's buttons. Menus stay.
         if not is_button or custom_id.panel:
             return False
-        offered = [control.action for control in still_open.controls if isinstance(control, Button)]
+        offered = [control.action for control in still_open.all_controls if isinstance(control, Button)]
         return custom_id.action not in offered
 
-    view = controls.without_spent(click.message, is_spent)
-    if view is None:
-        return None
-    return {"view": view}
+    return revised(click.message, is_spent=is_spent)
 
 
-def _edit_after_undo(click: _Click, played: Played) -> dict[str, Any]:
+def _revision_after_undo(click: _Click, played: Played) -> discord.ui.LayoutView | None:
     """Mark the clicked message, and remove its Undo buttons and the controls of the prompts that changed."""
 
     def is_spent(custom_id: CustomId, is_button: bool) -> bool:
@@ -197,12 +182,10 @@ def _edit_after_undo(click: _Click, played: Played) -> dict[str, Any]:
     word = "Redone"
     if played.undo == "Redo":  # the reply offers Redo, so this click undid something
         word = "Undone"
-    return {"content": mark_text(word), "view": controls.without_spent(click.message, is_spent)}
+    return revised(click.message, note=mark_text(word), is_spent=is_spent)
 
 
-async def _plan_panel_redraw(
-    interaction: discord.Interaction, click: _Click, played: Played, plan: ReplyPlan
-) -> None:
+async def _plan_panel_redraw(renderer: ReplyRenderer, click: _Click, played: Played, plan: ReplyPlan) -> None:
     """Redraw the public panel, if the click was on its side panel and changed a prompt."""
     if not click.custom_id.panel or not played.prompts:
         return
@@ -210,9 +193,9 @@ async def _plan_panel_redraw(
     if panel_card is None or panel_card.private:
         return
     message_id = int(click.custom_id.panel)
-    posts = await render(panel_card, played.campaign_id, server_id=interaction.guild_id)
+    posts = await renderer.posts(panel_card)
     plan.panel_redraw = PanelRedraw(message_id, posts[0])
-    plan.sent.append(Posted(interaction.channel_id or 0, message_id))
+    plan.sent.append(Posted(renderer.interaction.channel_id or 0, message_id))
 
 
 # Posts that go straight to a channel

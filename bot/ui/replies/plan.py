@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import discord
 
@@ -23,7 +23,7 @@ class PanelRedraw(NamedTuple):
 class ReplyPlan:
     posts: list[Post] = field(default_factory=list)  # the new messages
     replacement: Post | None = None  # replaces the message that was clicked
-    edit: dict[str, Any] | None = None  # a smaller change to the message that was clicked
+    revision: discord.ui.LayoutView | None = None  # a smaller change to the message that was clicked
     modal: discord.ui.Modal | None = None  # opens in place of the posts, unless the interaction was deferred
     panel_redraw: PanelRedraw | None = None
     sent: list[Posted] = field(default_factory=list)  # other public messages that show the reply
@@ -44,7 +44,7 @@ class ReplyPlan:
             first = self.posts[0]
         else:
             return False
-        return first.attachment is not None and not first.ping
+        return first.file is not None and not first.ping
 
     @property
     def is_full(self) -> bool:
@@ -56,19 +56,13 @@ class ReplyPlan:
 
     @property
     def changes_clicked_message(self) -> bool:
-        return bool(self.replacement or self.edit)
-
-    def clicked_message_changes(self) -> dict[str, Any]:
-        """The keyword arguments for editing the message that was clicked."""
-        if self.replacement:
-            return self.replacement.edit_arguments()
-        return self.edit or {}
+        return bool(self.replacement or self.revision)
 
     def add_private_note(self, text: str, tone: Tone = Tone.PLAIN) -> None:
         """Add a note as a message of its own, or above the first private card if the plan is full."""
         private_posts = [post for post in self.posts if post.private]
         if self.is_full and private_posts:
-            private_posts[0].text_above = text
+            private_posts[0].note = text
         else:
             self.posts += private_note(text, tone)
 

@@ -47,9 +47,9 @@ async def test_a_button_is_refused_on_another_server(yard):
     shot = await yard.ann.do("shoot", faces=[3])
     [ann] = yard.elsewhere(yard.ann)
     await yard.env.settle()
-    view = discord.ui.View.from_message(shot.messages[0].sent, timeout=None)
+    view = discord.ui.LayoutView.from_message(shot.messages[0].sent, timeout=None)
     view.stop()
-    copy = await yard.bot.get_channel(ann.channel.id).send("A copy", view=view)
+    copy = await yard.bot.get_channel(ann.channel.id).send(view=view)
     shot.messages[0].sent = copy
     assert "no longer on this server" in await yard.refusal(ann.click(shot, "Aggie"))
 
@@ -146,12 +146,15 @@ async def test_an_announcement_goes_to_its_channel_and_pings_only_its_role(yard)
     [sent] = [
         request.json for request in yard.env.http_requests if request.path == f"/channels/{news.id}/messages"
     ]
-    assert sent["content"] == crowd.mention and sent["allowed_mentions"] == {"parse": [], "roles": [crowd.id]}
+    assert sent["components"][0]["content"] == crowd.mention and sent["allowed_mentions"] == {
+        "parse": [],
+        "roles": [crowd.id],
+    }
 
 
 @pytest.mark.parametrize(
     ("denied", "named"),
-    [("view_channel", "View Channel"), ("send_messages", "Send Messages"), ("embed_links", "Embed Links")],
+    [("view_channel", "View Channel"), ("send_messages", "Send Messages"), ("attach_files", "Attach Files")],
 )
 async def test_an_announcement_that_cannot_be_sent_appears_here(yard, denied, named):
     closed = {yard.server.default_role: discord.PermissionOverwrite(**{denied: False})}

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from bot.demo.driver import Message
 from bot.store.database import Database
 from bot.store.play import turns
 from bot.ui import runner
@@ -192,7 +193,7 @@ async def test_a_reply_that_fails_after_the_commit_is_in_history_and_pending(yar
     yard.dice.load([4])
     lost = await yard.ann.member.slash(yard.channel, "shoot")
     if failures == 1:
-        assert lost.ephemeral and "That went through" in lost.response.embeds[0].description
+        assert lost.ephemeral and "That went through" in Message(lost.response.message).text
     else:
         assert not lost.acknowledged
     assert (await yard.ann.do("history")).text.count("d6 [4]") == 1

@@ -53,7 +53,7 @@ async def test_showing_the_fight_again_moves_its_card(ambush):
     again = await ambush.bob.do("fight show")
     await ambush.gm.do("foe remove", foe="Rat 1")
     await ambush.wait()
-    assert "No longer kept" in ambush.now(ambush.fight).text and not ambush.now(ambush.fight).labels
+    assert "no longer kept" in ambush.now(ambush.fight).text and not ambush.now(ambush.fight).labels
     assert "Rat 1" not in ambush.now(again).text and not ambush.channel.pinned_messages()
 
 

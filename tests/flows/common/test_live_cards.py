@@ -113,14 +113,14 @@ async def test_pinning_again_retires_the_old_card_and_false_retires_that(yard, c
     await set_marbles(yard.ann, 11)
     await yard.wait()
     assert "Marbles 11" in yard.now(second).text
-    assert "No longer kept" in yard.now(card).text and "Marbles 11" not in yard.now(card).text
+    assert "no longer kept" in yard.now(card).text and "Marbles 11" not in yard.now(card).text
 
     assert "Only a GM or a player" in await yard.cat.refuse("party", pin=False)
     assert "by itself" in await yard.ann.refuse("party", pin=False, group="away")
     await yard.gm.do("party", pin=False)
     await set_marbles(yard.ann, 12)
     await yard.wait()
-    assert not pinned(yard) and "Marbles 11" in yard.now(second).text
+    assert not pinned(yard) and yard.now(second).text == yard.now(card).text
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from bot.store.messages import pages
 from tests.support import marbles
 from tests.support.files import found_in
 
-LINES = [f"Line {number} {'x' * 990}" for number in range(40)]  # four to a message
+LINES = [f"Line {number} {'x' * 820}" for number in range(40)]  # four to a message
 
 
 @pytest.fixture
@@ -33,6 +33,32 @@ def shooting(yard, monkeypatch):
 
 def numbers(pattern, seen):
     return [int(number) for number in re.findall(pattern, seen.text)]
+
+
+@pytest.mark.database
+async def test_details_answer_anyone_privately_and_stay_in_the_history(yard, shooting):
+    shot = await shooting(details=["d20 [13] for the wind"])
+    assert "wind" not in shot.text and shot.labels[-2:] == ["Details", "Undo"]
+    await yard.restart()
+    await marbles.install(yard)
+    shown = await yard.bob.press(shot, "Details")
+    assert shown.private and "d20 [13] for the wind" in shown.text
+    assert "for the wind" in (await yard.bob.do("history", change="1")).text
+
+
+async def test_the_details_of_a_forgotten_player_go_too(yard, shooting):
+    shot = await shooting(details=["Ada has a ferret"], logged=[])
+    await yard.ann.press(await yard.ann.do("forget-me"), "Forget me")
+    assert not await found_in(yard.bot.app.database, "ferret")
+    assert "/history" in await yard.refusal(yard.bob.click(shot, "Details"))
+
+
+async def test_a_hint_is_shown_once_in_a_sitting(yard, shooting):
+    assert "Mind the gap" in (await shooting(hint="Mind the gap")).text
+    await yard.env.advance_time(5 * 3600)
+    assert "Mind the gap" not in (await shooting(hint="Mind the gap")).text
+    await yard.env.advance_time(6 * 3600)
+    assert "Mind the gap" in (await shooting(hint="Mind the gap")).text
 
 
 async def test_three_messages_are_posted_as_they_are(shooting):

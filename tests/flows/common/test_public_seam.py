@@ -3,6 +3,7 @@
 import simcord
 
 from bot.client import create_bot
+from bot.demo.driver import Message
 from bot.settings import Settings
 from tests.support.dice import ScriptedDice
 
@@ -21,7 +22,7 @@ async def test_the_bot_rolls_the_dice_that_it_is_given_and_releases_its_database
         server = env.create_guild()
         player = server.add_member(env.create_user("ann"))
         rolled = await player.slash(server.create_text_channel("play"), "roll", dice="2d6+1")
-        assert "**8**" in rolled.response.embeds[0].description
+        assert "**8**" in Message(rolled.response.message).source
     await bot.close()
     assert [file.name for file in tmp_path.iterdir()] == [
         "table.db"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.demo.driver import Message
 from tests.support.files import attached
 
 
@@ -84,4 +85,4 @@ async def test_a_public_roll_on_a_secret_table_is_posted_apart_from_its_command(
     await yard.gm.do("table import", name="Plots", file=("t.txt", b"A spy"), secret=True)
     assert (await yard.gm.do("table roll", name="Plots", secret=False, faces=[1])).private
     posted = yard.channel.history(viewer=yard.ann.member)[-1]
-    assert "A spy" in posted.embeds[0].description and posted.interaction_metadata is None
+    assert "A spy" in Message(posted).text and posted.interaction_metadata is None

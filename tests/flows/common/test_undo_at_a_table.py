@@ -3,6 +3,7 @@
 import pytest
 from sqlalchemy import update
 
+from bot.demo.driver import Message
 from bot.store.schema import entries
 from tests.support import marbles
 
@@ -18,7 +19,7 @@ def set_(player, field, value, **options):
 
 
 def mark(table, card):
-    return table.now(card).messages[0].sent.content
+    return table.now(card).messages[0].note
 
 
 async def test_somebody_elses_change_does_not_stop_a_redo(yard):
@@ -136,9 +137,9 @@ async def test_an_undone_card_is_marked_wherever_it_is_and_unmarked_by_redo(yard
     await yard.restart()
     await marbles.install(yard)
     undone = await yard.gm.do("undo")
-    assert [message.content for message in news.history()] == ["↩ **Undone**"]
+    assert [Message(message).note for message in news.history()] == ["↩ **Undone**"]
     await yard.gm.press(undone, "Redo")
-    assert [message.content for message in news.history()] == [""]
+    assert [Message(message).note for message in news.history()] == [""]
 
 
 async def test_a_card_stays_marked_while_the_pick_that_it_shows_is_undone(yard):

@@ -50,7 +50,7 @@ async def test_every_starter_table_exports_as_its_own_template(mice):
         await mice.gm.do("table import", name=name, file=(file.filename, await file.read()))
         own = await mice.gm.do("table show", name=name)
         assert "starter table" in starter.text and "starter table" not in own.text
-        assert own.messages[0].sent.embeds[0].description == starter.messages[0].sent.embeds[0].description
+        assert own.text.splitlines()[1] == starter.text.splitlines()[1]
 
 
 async def test_odds_suggest_a_move_with_the_advantage_that_was_typed(stonetop):

@@ -45,7 +45,7 @@ async def test_reveal_posts_the_same_dice_once(table):
     await table.restart()
     revealed, second = await table.double_click(table.ann, hidden, "Reveal")
     [public] = [message for message in revealed.messages if not message.private]
-    assert public.text == hidden.text.replace("Secret", "Revealed") and "= 244" in public.text
+    assert public.text == f"Revealed\n{hidden.text}" and "= 244" in public.text
     assert second.refused and "already revealed" in second.text
 
 

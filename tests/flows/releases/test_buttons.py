@@ -1,10 +1,12 @@
 """Each button, menu and form that a release posted does its job, or else changes nothing and says so."""
 
 import pytest
+from sqlalchemy import func, select
 
+from bot.demo.driver import Message
+from bot.store.schema import entries
 from tests.flows.releases.expected import jobs_of
 from tests.flows.releases.expected.job import FORM, RETIRED
-from tests.support.files import exported
 from tests.support.releases import FIRST, KEPT, Scene, bookmark, each_release, read, since
 
 SCENES = read(FIRST / "scenes.json")
@@ -34,11 +36,16 @@ async def use(scene, card, control, job):
 
 
 async def assert_retired(scene, card, control, job):
-    before = await exported(scene.gm)
+    before = await scene.gm.table.state()
+    entries_before = await entry_count(scene)
     refusal = await use(scene, card, control, job)
     assert refusal.refused and refusal.private and "/pending" in refusal.text, (card, control)
-    after = await exported(scene.gm)
-    assert (after["documents"], after["history"]) == (before["documents"], before["history"])
+    assert await scene.gm.table.state() == before and await entry_count(scene) == entries_before
+
+
+async def entry_count(scene):
+    query = select(func.count()).select_from(entries)
+    return await scene.gm.table.bot.app.database.read(lambda db: db.scalar(query))
 
 
 def offered(seen):
@@ -69,7 +76,7 @@ async def test_a_kept_side_panel_still_redraws_the_card_that_it_was_opened_from(
     camp = scene.post("camp", scene.ann, behind)
     await scene.ann.pick(scene.post("line", scene.ann), "Pick", "Clear dazed")
     [redrawn] = [one for one in scene.ann.channel.history() if one.id == camp.messages[0].sent.id]
-    assert "clears dazed" in redrawn.embeds[0].description
+    assert "clears dazed" in Message(redrawn).text
 
 
 @since("0.2.0")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.demo.driver import Message
 from tests.support.files import exported
 
 # Each player's answers, in the order asked.
@@ -94,7 +95,7 @@ async def test_adjust_is_a_private_panel_that_redraws_the_roll(village):
     assert side.messages[-1].private
     await village.gm.pick(side, "Change it by", "+1")
     [redrawn] = [one for one in village.channel.history() if one.id == rolled.messages[0].sent.id]
-    assert "adjusted = **7**" in redrawn.embeds[0].description
+    assert "adjusted = 7" in Message(redrawn).text
 
 
 async def test_a_roll_is_marked_when_its_adjustment_is_undone(village):

@@ -2,7 +2,7 @@
 
 import re
 
-import discord
+from bot.demo.driver import Message
 
 HORROR_COMMANDS = {
     "horror list": {},
@@ -16,16 +16,13 @@ HORROR_COMMANDS = {
 
 async def looks(message):
     """All of a message that a player could take in, bar the ids of channels and buttons."""
+    shown = Message(message)
     return {
         "private": message.flags.ephemeral,
-        "embeds": [re.sub(r"<#\d+>|https?://[^']+", "", str(embed.to_dict())) for embed in message.embeds],
-        "controls": [
-            control.label
-            if isinstance(control, discord.Button)
-            else [option.to_dict() for option in control.options]
-            for row in message.components
-            for control in row.children
-        ],
+        "text": re.sub(r"<#\d+>|:\d+>", "", shown.source),
+        "colour": shown.frame and shown.frame.accent_colour,
+        "buttons": [button.label for button in shown.buttons],
+        "menus": [[option.to_dict() for option in menu.options] for menu in shown.menus],
         "files": [(file.filename, file.description, await file.read()) for file in message.attachments],
     }
 

@@ -139,13 +139,13 @@ async def test_the_announcement_goes_to_its_channel_with_the_map_and_a_ping(mead
     here = await meadow.gm.do("season", to="winter", faces=[1, 1, 1, 1])
     assert here.private and "Announced" in here.text
     [posted] = news.history()
-    assert posted.content == f"<@&{mice.id}>" and posted.embeds[0].title == "Winter falls · Year 1"
+    assert Message(posted).note == f"<@&{mice.id}>" and "Winter falls · Year 1" in Message(posted).text
     assert "A hex map in winter" in posted.attachments[0].description
     [sent] = [request for request in meadow.env.http_requests if request.path.endswith(f"{news.id}/messages")]
     assert [int(role) for role in sent.json["allowed_mentions"]["roles"]] == [mice.id]
 
     notes = await meadow.gm.member.click(posted, label="GM notes")
-    assert notes.response.ephemeral and "Lantern Moth" in str(notes.response.embeds[0].to_dict())
+    assert notes.response.ephemeral and "Lantern Moth" in Message(notes.response.message).text
 
 
 async def test_a_button_on_an_announcement_posts_its_card_where_the_table_plays(meadow):
@@ -163,7 +163,7 @@ async def test_a_button_on_an_announcement_posts_its_card_where_the_table_plays(
     assert "Strength 7 → 11" in (await meadow.ann.press(aged, "Undo")).text
 
 
-@pytest.mark.parametrize("permission", ["View Channel", "Send Messages", "Embed Links", "Attach Files"])
+@pytest.mark.parametrize("permission", ["View Channel", "Send Messages", "Attach Files"])
 async def test_a_closed_channel_loses_no_roll(meadow, permission):
     news, _ = await announcing(meadow, **{permission.lower().replace(" ", "_"): False})
     card, warning = (await meadow.gm.do("season", faces=[1, 1])).messages

@@ -8,8 +8,8 @@ from bot.core.dice.notation.chances import chances
 from bot.core.refusal import Refusal
 from bot.core.text import BOLD, STRIKE
 from bot.games.stonetop.game import STONETOP
-from bot.ui.render.embeds import embeds
 from tests.support.dice import ScriptedDice, SeededDice
+from tests.support.limits import rendered
 from tests.support.paper import Paper, words
 
 
@@ -47,7 +47,7 @@ def test_a_result_too_long_to_show_keeps_its_total():
     ],
 )
 def test_the_largest_rolls_fit_one_message(typed):
-    assert len(embeds(rolls.free_roll(typed, SeededDice(1), "Ann"))) == 1
+    assert len(rendered(rolls.free_roll(typed, SeededDice(1), "Ann"))) == 1
 
 
 @pytest.mark.parametrize(("typed", "guesses"), [("20", "d20 or 2d6+20"), ("-1", "d1 or 2d6-1")])

@@ -7,12 +7,11 @@ import pytest
 from bot.common.dice import macro_commands, macros, odds, rolls
 from bot.common.dice.macros import Macro
 from bot.core import limits
-from bot.core.card import MOST_MESSAGES
 from bot.core.dice.notation import NO_SHEET, Modifier, SheetValues, read
 from bot.core.refusal import Refusal
 from bot.core.text import plain
-from bot.ui.render.embeds import embeds
 from tests.support.dice import ScriptedDice, SeededDice
+from tests.support.limits import rendered
 from tests.support.paper import words
 
 SHEET = SheetValues({"STR": Modifier(2), "WIS": Modifier(1)})
@@ -142,7 +141,9 @@ def test_the_most_macros_can_be_replaced_and_are_listed_without_stored_pages():
     assert macro_commands.save(full, full[0].name.upper(), "d8", SHEET).gone == full[0]
     with pytest.raises(Refusal, match="50 macros"):
         macro_commands.save(full, "one more", "d8", SHEET)
-    assert len(embeds(macro_commands.show(full, SHEET))) <= MOST_MESSAGES  # pages would outlive /forget-me
+    pages = [macro_commands.show(full, SHEET, index) for index in range(5)]
+    assert sum(len(page.lines) for page in pages) == 50
+    assert all(len(rendered(page)) == 1 for page in pages)  # stored pages would outlive /forget-me
 
 
 def test_any_text_is_rolled_or_refused_and_notation_is_never_changed():

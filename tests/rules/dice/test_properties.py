@@ -13,8 +13,8 @@ from bot.common.dice import odds, rolls
 from bot.core.dice.notation import NO_SHEET, bounds, read, roll_all
 from bot.core.dice.notation.chances import chances
 from bot.core.refusal import Refusal
-from bot.ui.render.embeds import embeds
 from tests.support.dice import ScriptedDice, SeededDice
+from tests.support.limits import rendered
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200, suppress_health_check=list(HealthCheck))
 
@@ -79,7 +79,7 @@ def readable(typed):
 def test_any_text_gives_one_message_or_a_refusal(start, text):
     assert rolls.preview(start + text, NO_SHEET).line
     with suppress(Refusal):
-        assert len(embeds(rolls.free_roll(start + text, SeededDice(1), "Ann"))) == 1
+        assert len(rendered(rolls.free_roll(start + text, SeededDice(1), "Ann"))) == 1
 
 
 @seeded

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
-from tests.support.limits import check_body
+from tests.support.limits import FRAME, TEXT, check_body, texts_of
 from tests.support.loopback import payloads
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.people import FORM, PATIENCE, People
@@ -228,7 +228,7 @@ class Discord(People):
         resource = {"type": kind}
         if kind in (_THINKING, _DEFERRED_UPDATE):
             exchange.deferred, exchange.flags = True, said.get("data", {}).get("flags", 0)
-        elif kind != _UPDATE or said["data"].get("embeds"):
+        elif kind != _UPDATE or _is_another_card(exchange, said["data"]):
             exchange.answer(said["data"])
             resource |= {"message": exchange.message} if exchange.message else {}
         return _json({"interaction": exchange.receipt, "resource": resource})
@@ -246,10 +246,15 @@ class Discord(People):
         if request.method == "PATCH":
             self.token_edits.append(said)
         exchange.files += files
-        if said.get("embeds"):
-            exchange.answer({"flags": exchange.flags} | said if request.method == "PATCH" else said)
-        elif said.get("content"):  # progress, or a pointer to the answer
+        is_edit = request.method == "PATCH"
+        if said.get("content"):  # progress, or a pointer to the answer
             exchange.notes.append(said["content"])
+        elif not is_edit:
+            exchange.answer(said)
+        elif _is_another_card(exchange, said):
+            exchange.answer(said | {"flags": exchange.flags | said["flags"]})
+        else:  # any progress of a click is above the clicked card
+            exchange.notes += [part["content"] for part in said["components"] if part["type"] == TEXT]
         return _json(payloads.message(exchange.sent["channel"]["id"], said))
 
     async def _in_channel(self, request):
@@ -258,11 +263,20 @@ class Discord(People):
         if refusal is not None:
             return refusal
         message = payloads.message(channel, said) | {"nonce": said.get("nonce")}
+        if request.method == "PATCH" and "components" not in said:
+            return _json(self._last_seen(request.match_info["id"]) or message)
         if request.method == "PATCH":
             self.edits.append(message | {"id": request.match_info["id"]})
         elif not said.get("enforce_nonce") or all(one["nonce"] != said["nonce"] for one in self.posted):
             self.posted.append(message)
         return _json(message)
+
+    def _last_seen(self, message_id):
+        replies = [message for exchange in self._exchanges.values() for message in exchange.messages]
+        versions = [
+            message for message in [*replies, *self.posted, *self.edits] if message["id"] == message_id
+        ]
+        return versions[-1] if versions else None
 
     async def _pin(self, request):
         refusal = self._refusal_in(request.match_info["channel"])
@@ -283,6 +297,15 @@ class Discord(People):
         if self.strict:
             check_body(said)
         return said, files
+
+
+def _is_another_card(exchange, said):
+    """Whether an edit does more than change the clicked card's buttons, or the note above that card."""
+
+    def card_text(message):
+        return [texts_of(part) for part in message.get("components", []) if part["type"] == FRAME]
+
+    return card_text(said) != card_text(exchange.sent.get("message", {})) or "attachments" in said
 
 
 async def _fail(request, handler, fault):

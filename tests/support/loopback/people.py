@@ -4,6 +4,8 @@ import asyncio
 import time
 
 from bot.core.card import Tone
+from bot.demo.driver import as_read
+from tests.support.limits import FRAME, components_of, texts_of
 from tests.support.loopback import payloads
 
 PATIENCE = 60  # seconds; a busy machine is not a failure
@@ -54,17 +56,15 @@ class Exchange:
 
     @property
     def text(self):
-        embeds = [embed for message in self.messages for embed in message["embeds"]]
-        parts = [embed.get(part, "") for embed in embeds for part in ("title", "description")]
-        parts += [field["value"] for embed in embeds for field in embed.get("fields", ())]
-        return "\n".join(parts).replace("*", "").replace("\\", "")
+        return as_read("\n".join(text for message in self.messages for text in texts_of(message)))
 
     @property
     def succeeded(self):
         """Answered, and with neither a refusal nor an apology."""
-        return self.message is not None and not any(
-            embed.get("color") == Tone.BAD.value and "title" not in embed for embed in self.message["embeds"]
-        )
+        if self.message is None:
+            return False
+        [frame] = [part for part in self.message["components"] if part["type"] == FRAME]
+        return frame["accent_color"] != Tone.BAD.value or texts_of(frame)[0].startswith("#")
 
     @property
     def buttons(self):
@@ -72,8 +72,7 @@ class Exchange:
         return {
             control["label"]: (control, message)
             for message in self.messages
-            for row in message["components"]
-            for control in row["components"]
+            for control in components_of(message)
             if "label" in control
         }
 

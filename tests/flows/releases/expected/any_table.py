@@ -1,13 +1,13 @@
 """What must become of the files and controls that earlier releases kept, for every game."""
 
-from tests.flows.releases.expected.job import FORM, ann, bob, gm
+from tests.flows.releases.expected.job import FORM, ann, bob, gm, retired
 
 REWRITTEN = {("table.paste", 1): ("problem",)}
 
 JOBS_0_1_0 = {
     "no campaign": {
         ("roll", "Roll again"): bob("= 12", 5, 6),
-        ("secret", "Reveal"): ann("Revealed roll\n1d20 [17]"),
+        ("secret", "Reveal"): retired("ann"),
         ("help", "All commands"): ann("/character create"),
     },
     "journal": {
@@ -21,13 +21,13 @@ JOBS_0_1_0 = {
     },
     "dice and tables": {
         ("named", "Roll again"): gm("= 13", 5, 6),
-        ("long", "Roll again"): bob("one more crossing\n1d8 [7]", 7),
-        ("secret", "Reveal"): gm("d20 [13]"),
+        ("long", "Roll again"): retired("bob"),
+        ("secret", "Reveal"): retired("gm"),
         ("secret", "Roll again"): gm("Secret roll 1d20 · gm\n1d20 [2]", 2),
         ("imported", "Show all"): gm("25 Find 25 · worth: 250"),
         ("page", "Next"): gm("30 Find 30 · worth: 300"),
         ("drawn", "Roll again"): bob("Find 17", 17),
-        ("plot", "Reveal"): gm("A feud"),
+        ("plot", "Reveal"): retired("gm"),
         ("paste", FORM): gm("2 rows, rolled with d4", typed={"rows": "1-3 Sleet\n4 Sun"}),
         ("unpasted", "Paste the table"): gm("Table: Skies"),
         ("unpasted", "Cancel"): gm("Not imported · Skies"),
@@ -42,7 +42,7 @@ JOBS_0_1_0 = {
 GONE_IN_0_2_0 = {}
 
 NEW_IN_0_2_0 = {
-    "no campaign": {("secret", "Reveal"): ann("Revealed roll 1d20 · ann\n1d20 [17]")},
+    "no campaign": {("secret", "Reveal"): retired("ann")},
     "second thoughts": {
         ("remove", "Remove"): bob("Undone: New character · Caradoc"),
         ("remove", "Cancel"): bob("Cancelled"),
@@ -60,5 +60,5 @@ NEW_IN_0_2_0 = {
         ("macro", "Roll again"): ann("2d8 [7, 8] + 3 = 18", 7, 8),
     },
     "sittings": {("recap", "Earlier"): ann("Found: Amber idol")},
-    "long reply": {("first", "Next"): gm("Page 2 of 2"), ("second", "Previous"): gm("Page 1 of 2")},
+    "long reply": {("first", "Next"): retired("gm"), ("second", "Previous"): retired("gm")},
 }

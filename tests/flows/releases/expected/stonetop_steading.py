@@ -51,7 +51,7 @@ NEW_IN_0_2_0 = {
         ("between", "Open the form"): ann("Trade & Barter"),
     },
     "stonetop winter": {
-        ("pager", "Show 2 more cards"): ann("Winter's shortfall"),
+        ("pager", "Show 2 more cards"): retired("ann"),
         ("second", "Roll what is owed"): gm("[2] +0 Population = 2", 2),
     },
     "stonetop building": {

@@ -1,0 +1,43 @@
+"""The Details button, which privately shows the working that a card has no room for.
+
+The working is stored as the pages of a long reply are. The history has the same working for good.
+"""
+
+import logging
+
+from pydantic import BaseModel
+
+from bot.app.app import App
+from bot.core.card import Card, Shortcut
+from bot.core.refusal import Refusal
+from bot.core.text import code, dotted
+from bot.store.database import StoreError
+
+log = logging.getLogger(__name__)
+
+SHOW = "details"  # the name of the button's shortcut
+KEY = "[0-9a-f]+"  # a regular expression for the button's argument
+
+
+class _Details(BaseModel):
+    title: str
+    lines: list[str]
+
+
+async def keep(app: App, campaign_id: str, card: Card) -> list[Shortcut]:
+    """Store a card's details, and return their button. If they cannot be stored, there is no button."""
+    stored = _Details(title=card.title, lines=card.details).model_dump_json()
+    try:
+        key = await app.keep_pages(campaign_id, stored)
+    except StoreError as error:
+        log.warning("Could not keep a card's details: %s", error)
+        return []
+    return [Shortcut("Details", SHOW, key)]
+
+
+async def show(app: App, key: str) -> Card:
+    stored = await app.kept_pages(key)
+    if stored is None:
+        raise Refusal(f"Those details are no longer on that card. {code('/history')} has them.")
+    details = _Details.model_validate_json(stored)
+    return Card(dotted("Details", details.title), details.lines, private=True)
