@@ -37,6 +37,7 @@ docs: .venv/has-test
 
 screenshots: .venv/has-dev
 	$(BIN)/python -m docs.tools.screenshots
+	$(BIN)/python -m docs.tools.gallery
 
 # One stamp for each extra in pyproject.toml.
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip

@@ -19,7 +19,7 @@ from bot.core.turn import Turn
 
 TURN_PAGE = "macros"  # the name of the shortcut of the list's Previous and Next buttons
 
-_MACROS_ON_A_PAGE = 12
+_MACROS_ON_A_PAGE = 8
 _EXAMPLE_COMMAND = code("/macro save name:sword dice:d20+2; d8")
 
 

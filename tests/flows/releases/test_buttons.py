@@ -1,10 +1,10 @@
 """Each button, menu and form that a release posted does its job, or else changes nothing and says so."""
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from bot.demo.driver import Message
-from bot.store.schema import entries
+from bot.store.schema import documents, entries
 from tests.flows.releases.expected import jobs_of
 from tests.flows.releases.expected.job import FORM, RETIRED
 from tests.support.releases import FIRST, KEPT, Scene, bookmark, each_release, read, since
@@ -36,16 +36,17 @@ async def use(scene, card, control, job):
 
 
 async def assert_retired(scene, card, control, job):
-    before = await scene.gm.table.state()
-    entries_before = await entry_count(scene)
+    before = await stored_rows(scene)
     refusal = await use(scene, card, control, job)
     assert refusal.refused and refusal.private and "/pending" in refusal.text, (card, control)
-    assert await scene.gm.table.state() == before and await entry_count(scene) == entries_before
+    assert await stored_rows(scene) == before
 
 
-async def entry_count(scene):
-    query = select(func.count()).select_from(entries)
-    return await scene.gm.table.bot.app.database.read(lambda db: db.scalar(query))
+async def stored_rows(scene):
+    def read_rows(db):
+        return set(db.execute(select(documents))), set(db.execute(select(entries)))
+
+    return await scene.gm.table.bot.app.database.read(read_rows)
 
 
 def offered(seen):

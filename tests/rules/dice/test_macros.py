@@ -141,7 +141,7 @@ def test_the_most_macros_can_be_replaced_and_are_listed_without_stored_pages():
     assert macro_commands.save(full, full[0].name.upper(), "d8", SHEET).gone == full[0]
     with pytest.raises(Refusal, match="50 macros"):
         macro_commands.save(full, "one more", "d8", SHEET)
-    pages = [macro_commands.show(full, SHEET, index) for index in range(5)]
+    pages = [macro_commands.show(full, SHEET, index) for index in range(7)]
     assert sum(len(page.lines) for page in pages) == 50
     assert all(len(rendered(page)) == 1 for page in pages)  # stored pages would outlive /forget-me
 
