@@ -85,7 +85,7 @@ async def test_and_so_does_adjust(table, database, kept):
     scene = Scene.of(table, kept, "stonetop rulings")
     rolled = scene.post_in_place("roll", scene.ann)
     await scene.gm.pick(scene.post("adjust", scene.gm), "Change it by", "+1")
-    assert "+1 adjusted = 7 · Weak hit" in scene.now(rolled).text
+    assert "+1 adjusted = 7" in scene.now(rolled).text
 
 
 @since("0.2.0")

@@ -16,7 +16,7 @@ async def test_a_winter_expedition_and_the_year_after(table):
     # Winter eats 2 of 3 Surplus, and on an 8 it will eat again.
     await gm.do("steading set", field="surplus", value="3")
     winter = await gm.do("season", to="winter", faces=[2, 4, 3])
-    assert "Surplus 3 → 1" in winter.text and "= 8 · Weak hit" in winter.text
+    assert "Surplus 3 → 1" in winter.text and "Weak hit · 8" in winter.text
 
     # Logistics keeps the 2 and the 3: a miss, with no XP. The horses cost 1 Fortunes.
     course = await gm.do(
@@ -70,7 +70,7 @@ async def test_a_winter_expedition_and_the_year_after(table):
     for figure in ("Provisions 7 → 4", "HP 15 → 20", "HP 4 → 12", "#2: HP 1 → 4"):
         assert figure in camp.text
     lore = await cat.do("move", name="know things", faces=[4, 4])
-    assert "they cancel" in lore.text and "= 10 · Strong hit" in lore.text
+    assert "they cancel" in lore.text and "Strong hit · 10" in lore.text
 
     # 4 provisions and 15 supplies, less four days at 3.
     assert "(7 uses" in (await ann.do("travel", days=4)).text

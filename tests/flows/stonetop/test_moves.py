@@ -55,7 +55,7 @@ async def test_followers_are_added_ordered_paid_spent_and_dismissed(village):
     missed = await ann.do(
         "order", follower="dog", move="clash", fits="fierce", hindered="noisy", faces=[6, 2, 3]
     )
-    assert "= 6 · Miss" in missed.text and "Rhianna: XP 0 → 1" in missed.text
+    assert "Miss · 6" in missed.text and "Rhianna: XP 0 → 1" in missed.text
     assert "not yours" in await bob.refuse("order", follower="dog", move="clash")
     assert "not yours" in await bob.refuse("follower pay", follower="dog")
     assert "Loyalty 0/3" in await ann.refuse("follower spend", follower="dog")

@@ -102,7 +102,7 @@ async def test_a_roll_is_marked_when_its_adjustment_is_undone(village):
     rolled = await village.ann.do("move", name="Know Things", faces=[3, 3])
     side = await village.gm.pick(await village.gm.press(rolled, "Adjust"), "Change it by", "+1")
     undone = await village.gm.press(side, "Undo")
-    assert "Undone" in village.now(rolled).text and "= 6 · Miss" in undone.text
+    assert "Undone" in village.now(rolled).text and "Miss · 6" in undone.text
     await village.gm.press(undone, "Redo")
     assert "Undone" not in village.now(rolled).text
 

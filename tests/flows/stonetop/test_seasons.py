@@ -5,7 +5,7 @@ async def test_the_season_roll_takes_a_roller_a_mode_and_a_bonus(village):
     assert "Advantage" not in (await village.ann.do("sheet")).text
     question = await village.gm.do("season", to="spring", mode="disadvantage")  # The harvest is still owed.
     spring = await village.gm.press(question, "Change the season", faces=[6, 2, 3])
-    assert "= 6 · Miss" in spring.text
+    assert "Miss · 6" in spring.text
 
 
 async def test_the_gm_adjusts_a_surplus_figure_for_one_season_only(village):
@@ -26,7 +26,7 @@ async def test_whoever_burns_brightly_on_the_season_becomes_its_roller(village):
     missed = await gm.press(await gm.do("season", to="spring"), "Change the season", faces=[2, 3])
     assert "only to Rhianna" in await village.refusal(bob.click(missed, "Burn Brightly"))
     hit = await ann.press(missed, "Burn Brightly")
-    assert "= 7 · Weak hit" in hit.text and "XP 8 → 6" in hit.text
+    assert "Weak hit · 7" in hit.text and "XP 8 → 6" in hit.text
     assert "Preparation" not in hit.labels
     assert "Rhianna rolled" in await village.refusal(bob.click(hit, "Unexpected bounty"))
     assert "Surplus 1 → 2" in (await ann.press(hit, "Unexpected bounty")).text

@@ -31,7 +31,7 @@ from tests.support.paper import FRIEND, GM, labels, words
 )
 def test_order_followers(village, exceptional, how, dice, total):
     village.recruit("Dog", tags="brave, noisy", moves="Sniff out trouble", exceptional=exceptional)
-    assert f"= {total} ·" in words(village.order("Dog", "Defy Danger", dice, **how))
+    assert village.order("Dog", "Defy Danger", dice, **how).outcome == f"Weak hit · {total}"
 
 
 @pytest.mark.parametrize("fits", ["stealthy", "exceptional", "brave, stealthy", ","])

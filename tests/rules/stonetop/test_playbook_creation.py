@@ -95,7 +95,7 @@ def test_a_companion_is_built_from_its_kinds_options(band):
     band.set("Companion", loyalty=1)
     fallen = band.do("harm", character="Companion", amount="30")
     card = band.press(fallen, "Loyal to the End", dice=[1, 3, 4])
-    assert "= 7 · Weak hit" in words(card) and "injured" in band["Companion"].tags
+    assert "Weak hit · 7" in words(card) and "injured" in band["Companion"].tags
 
 
 def test_initiates_are_two_or_three(band):

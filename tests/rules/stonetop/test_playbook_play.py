@@ -74,7 +74,7 @@ def test_a_holy_light_is_a_weapon_only_when_it_is_chosen(band):
 def test_hard_to_kill(band):
     band.join("Ann", "Heavy", stats="2 0 0 0 1 0")
     card = band.press(band.do("harm", amount="20"), "Death's Door", dice=[3, 3])
-    assert "+1 CON = 7 · Weak hit" in words(card) and "CON: Hard to Kill" in words(card)
+    assert "+1 CON = 7" in words(card) and "CON: Hard to Kill" in words(card)
     [owed] = band.press(card, "Hard to Kill: a debility for 1 HP").then
     band.press(owed, "Dazed")
     assert (band["Ann"].hp, band["Ann"].debilities) == (1, ["dazed"])
@@ -194,7 +194,7 @@ def test_diligence_is_lent_by_the_judge_alone_who_may_press_nothing_else(band):
     for pressed, by in ((label, PLAYER), ("Take back XP", FRIEND), ("Adjust", FRIEND)):
         with pytest.raises(Refusal, match="not yours"):
             band.press(card, pressed, by=by)
-    assert "= 7 · Weak hit" in words(band.press(card, label, by=FRIEND))
+    assert "Weak hit · 7" in words(band.press(card, label, by=FRIEND))
     assert (band["Ann"].xp, band.counter("Bob", "Diligence")) == (1, "0/3")
 
 

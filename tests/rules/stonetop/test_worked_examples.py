@@ -25,9 +25,9 @@ def test_advantage_on_damage_doubles_only_the_main_die(band):
 def test_two_advantages_are_one_die_and_one_disadvantage_cancels_both(band):
     """Page 230."""
     marshal(band)
-    assert "= 9 ·" in words(band.move("Muster", [1, 4, 5], mode="advantage"))
+    assert "Weak hit · 9" in words(band.move("Muster", [1, 4, 5], mode="advantage"))
     band.set_steading(debilities="diminished")
-    assert "= 5 ·" in words(band.move("Pull Together", [1, 4], mode="advantage"))
+    assert "Miss · 5" in words(band.move("Pull Together", [1, 4], mode="advantage"))
 
 
 def test_an_attack_is_halved_upward_and_before_armor(band):
@@ -130,7 +130,7 @@ def test_two_of_the_crew_shoot_at_the_hagr(band):
     marshal(band)
     band.outfit("Crew", "bow")
     card = band.order("Crew", "Let Fly", [3, 3], fits="archers", member="1, 2")
-    assert "= 7 · Weak hit" in words(card)
+    assert "Weak hit · 7" in words(card)
     card = band.press(card, "Deplete ammo", dice=[4])
     assert "= 5 damage" in words(card) and "low ammo" in words(card)
 
@@ -211,7 +211,7 @@ def test_vahid_walks_through_the_fire(band):
     band.join("Vahid", "Seeker")
     band.press(band.move("Bolster", who="Vahid"), "A week")
     card = band.press(band.move("Defy Danger", [3, 3], who="Vahid", stat="CON"), "Preparation")
-    assert "= 7 · Weak hit" in words(card) and (band["Vahid"].preparation, band["Vahid"].xp) == (0, 0)
+    assert "Weak hit · 7" in words(card) and (band["Vahid"].preparation, band["Vahid"].xp) == (0, 0)
 
 
 def test_rhianna_bellows_to_deploy(band):
@@ -219,14 +219,14 @@ def test_rhianna_bellows_to_deploy(band):
     marshal(band, "Stentorian")
     band.press(band.move("Stentorian"), "Into battle")
     card = band.press(band.move("Deploy", [1, 4]), "Stentorian", dice=[4])
-    assert "= 8 · Weak hit" in words(card) and band.counter("Rhianna", "Command") == "1/2"
+    assert "Weak hit · 8" in words(card) and band.counter("Rhianna", "Command") == "1/2"
 
 
 def test_rhianna_musters_with_logistics(band):
     """Pages 533 and 535: an 8 buys +1 Defenses, and Fortunes fall to +0."""
     marshal(band)
     card = band.move("Muster", [1, 4, 4])
-    assert "= 8 · Weak hit" in words(card) and "advantage: Logistics" in words(card)
+    assert "Weak hit · 8" in words(card) and "advantage: Logistics" in words(card)
     band.press(card, "Defenses +1")
     assert band.steading.fortunes == 0
     assert "+1 Defenses = 9" in words(band.move("Deploy", [4, 4]))

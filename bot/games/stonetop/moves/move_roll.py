@@ -311,14 +311,33 @@ class MoveRoll(Modifiable):
 
     # Words
 
-    def working(self) -> str:
-        """Such as `2d6 [4, 3] +2 WIS = 9 · Weak hit`."""
+    @property
+    def outcome(self) -> str:
+        """Such as `Weak hit · 9`. The total is left out if an effect has changed the outcome."""
+        if self.tier is not Tier.of(band_of(self.total)):
+            return self.tier.words
+        return dotted(self.tier.words, str(self.total))
+
+    def _dice_and_modifiers(self) -> str:
+        """Such as `2d6 [4, 3] +2 WIS = 9`."""
         terms = [f"{len(self.dice)}d6 {faces(self.dice, self.dropped)}", *self.modifiers.describe_parts()]
-        working = f"{' '.join(terms)} = {bold(self.total)}"
+        line = f"{' '.join(terms)} = {self.total}"
         if self.band != band_of(self.total):
             causes = ", ".join(treatment.cause for treatment in self.modifiers.treatments)
-            working += f", counted as {self.band} ({causes})"
-        return dotted(working, bold(self.tier.words))
+            line += f", counted as {self.band} ({causes})"
+        return line
+
+    def working_lines(self, turn: Turn) -> list[str]:
+        """A card's small type: the dice with their modifiers, and then the causes of any edge."""
+        lines = [self._dice_and_modifiers()]
+        causes = self.modifiers.describe_causes(turn)
+        if causes:
+            lines.append(dotted(*causes))
+        return lines
+
+    def working(self) -> str:
+        """The whole roll in one line, such as `2d6 [4, 3] +2 WIS = 9 · Weak hit`."""
+        return dotted(self._dice_and_modifiers(), bold(self.tier.words))
 
     def lines(self, turn: Turn) -> list[str]:
         """The working, and then the causes of any edge."""

@@ -184,6 +184,11 @@ class PlaybookRoll(ArmedMove):
 
     # The card
 
+    def is_choice_made(self, turn: Turn) -> bool:
+        """A forced pick is no choice of the player's, so the words for the outcome stay."""
+        has_chosen = any(not pick.forced for pick in self._picked())
+        return has_chosen and not self._open_picks(turn)
+
     def guidance(self, turn: Turn) -> list[str]:
         lines = super().guidance(turn)
         if len(self._open_picks(turn)) <= 1:

@@ -104,15 +104,25 @@ class RolledMove(EffectCard, Awaited):
         return move_called(turn, self.move)
 
     def guidance(self, turn: Turn) -> list[str]:
-        """What the outcome means, and what there is to choose."""
+        """What the outcome means, and what there is to choose. The rules text goes once the choice is made."""
+        if self.is_choice_made(turn):
+            return []
         move = self.printed(turn)
         listed = move.choices
         if self.is_hit:
             listed = [*move.questions, *move.choices]
         return [move.says(self.roll.tier), *(f"• {text}" for text in listed)]
 
+    def is_choice_made(self, turn: Turn) -> bool:
+        """Whether the player has picked, and has no pick left to make."""
+        return bool(self.taken) and not self.options(turn)
+
     def sections(self, turn: Turn) -> list[Section]:
         return []
+
+    def working(self, turn: Turn) -> list[str]:
+        """The card's small type. A move that rolls further dice adds those dice here."""
+        return self.roll.working_lines(turn)
 
     # Making the move
 
@@ -237,7 +247,7 @@ class RolledMove(EffectCard, Awaited):
         return [self.roll.working()]
 
     def result_lines(self, turn: Turn) -> list[str]:
-        return [*self.roll.lines(turn), *self.guidance(turn), *self.roll.reminders(turn)]
+        return [*self.guidance(turn), *self.roll.reminders(turn)]
 
     def log_lines(self, turn: Turn) -> list[str]:
         lines = []
@@ -278,7 +288,9 @@ class RolledMove(EffectCard, Awaited):
         return Card(
             self.title(turn),
             self.lines(turn),
+            outcome=self.roll.outcome,
             sections=self.sections(turn),
+            working=self.working(turn),
             tone=self.roll.tier.tone,
             controls=controls,
         )
