@@ -14,13 +14,15 @@ from bot.games.stonetop.gear import figures
 from bot.games.stonetop.state import MAX_LOAD, Item, Mark
 
 _OTHER_NAMES = {name: listed.also for name, listed in GEAR.items()} | {
-    UNDEFINED: ["Undefined marks", "Undefined load", "Undefined diamonds"],
+    UNDEFINED: ["Undefined marks", "Undefined load", "Undefined diamonds", "Not yet chosen"],
     UNDEFINED_SMALL: [
         "Small",
         "Small items",
         "Small undefined",
         "Undefined small items",
         "Undefined (small)",
+        "Small item not yet chosen",
+        "Small items not yet chosen",
     ],
 }
 _LIKENESS_OF_A_SLIP = 80  # how like a known name, out of 100, a new name must be to count as a typing slip
@@ -145,7 +147,7 @@ def read_mark(
     number = _how_many(asked, count, owned, losing=losing)
     # Food and undefined marks come by the diamond, so their load says how many there are.
     is_food = exactly(asked.name, (SUPPLIES, PROVISIONS)) is not None
-    is_undefined_load = bool(load) and exactly(asked.name, [UNDEFINED]) is not None
+    is_undefined_load = bool(load) and exactly(asked.name, [UNDEFINED, "Not yet chosen"]) is not None
     if is_food or is_undefined_load:
         in_hours = False
         if load and number and uses is None and count is None:

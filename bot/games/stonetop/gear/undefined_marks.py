@@ -2,16 +2,29 @@
 
 A group's sheet has the count that most of its members hold. A member who holds more or fewer has a count of
 their own.
+
+The book's word is "undefined", and commands accept that word. On a card, "4 undefined" looks like a software
+error, so cards say "not yet chosen".
 """
 
 from collections import Counter
 
+from bot.core.text import plural
 from bot.games.stonetop.content.listed_gear import UNDEFINED, UNDEFINED_SMALL
 from bot.games.stonetop.members import MemberSheet, member_sheets, roster
 from bot.games.stonetop.state import Follower, Sheet
 
 # The field of a sheet, or of a member, for each sort of undefined mark.
 UNDEFINED_FIELDS = {UNDEFINED: "undefined", UNDEFINED_SMALL: "undefined_small"}
+
+NOT_YET_CHOSEN = "not yet chosen"
+
+
+def undefined_words(name: str, count: int) -> str:
+    """Undefined marks as a card words them: `2 load not yet chosen`, or `4 small items not yet chosen`."""
+    if name == UNDEFINED_SMALL:
+        return f"{plural(count, 'small item')} {NOT_YET_CHOSEN}"
+    return f"{count} load {NOT_YET_CHOSEN}"
 
 
 def undefined_marks(who: Sheet, name: str) -> int:
