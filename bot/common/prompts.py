@@ -27,7 +27,7 @@ def answer(turn: Turn, prompt_id: str, given: Answer, *, button: bool) -> Reply:
     prompt = turn.campaign.find(Prompt, prompt_id)
     if prompt is None:
         raise Refusal(f"That choice is already made, or no longer open. {code('/pending')} shows what is.")
-    if given.typed:  # The answer is a filled form, which replaces any text kept from a refused attempt.
+    if given.is_from_form:  # A filled form replaces whatever was kept from a refused attempt.
         refused_forms.drop(turn, prompt_id)
     return prompt.take(turn, given, button=button)
 

@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import Literal
 
 MENU_SIZE = 25  # Discord allows no more options in one menu
+FORM_SIZE = 5  # Discord allows no more fields in one form
 MOST_MESSAGES = 3  # posted for one command; whatever does not fit goes on further pages
 
 Style = Literal["primary", "secondary", "success", "danger"]
@@ -218,13 +219,45 @@ class Blank:
 
 
 @dataclass(frozen=True)
+class Choice:
+    """One question of a form, which is answered by choosing among at most `MENU_SIZE` options.
+
+    A short list is drawn as radio buttons or checkboxes, and a long list is drawn as a menu.
+    """
+
+    key: str  # the values of the chosen options come back under this key in `Answer.chosen`
+    label: str
+    options: list[Option]
+    least: int = 1  # how many options must be chosen
+    most: int = 1  # how many options may be chosen
+    hint: str = ""
+    as_menu: bool = False  # Draw a menu even for a short list, as a closed menu takes less room.
+
+    @property
+    def preselected(self) -> list[str]:
+        """The values of the options that are already chosen when the form opens."""
+        return [option.value for option in self.options if option.chosen]
+
+
+FormField = Blank | Choice
+
+
+@dataclass(frozen=True)
 class Form:
-    """A pop-up of at most five blanks, which comes back as an answer to its prompt. Made by `Prompt.form`."""
+    """A pop-up of at most `FORM_SIZE` fields, which comes back as an answer. Made by `Prompt.form`."""
 
     prompt: str  # the prompt's id
     action: str  # comes back as `Answer.action`
     title: str
-    blanks: list[Blank]
+    fields: list[FormField]
+
+    @property
+    def blanks(self) -> list[Blank]:
+        return [blank for blank in self.fields if isinstance(blank, Blank)]
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [choice for choice in self.fields if isinstance(choice, Choice)]
 
 
 Reply = Card | Form

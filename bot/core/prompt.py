@@ -2,13 +2,13 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
 from bot.core import limits
 from bot.core.campaign import CLOCK_DIGITS
-from bot.core.card import Blank, Button, Card, Form, Menu, Option, Reply, Style
+from bot.core.card import Button, Card, Choice, Form, FormField, Menu, Option, Reply, Style
 from bot.core.documents import Character, Document
 from bot.core.erased_user import ErasedUser
 from bot.core.lapsing import make_room
@@ -24,6 +24,16 @@ class Answer:
     action: str  # the action of the button, menu or form
     values: list[str] = field(default_factory=list)  # the values of the options selected in a menu
     typed: dict[str, str] = field(default_factory=dict)  # the text in a form, by the key of each blank
+    chosen: dict[str, list[str]] = field(default_factory=dict)  # a form's values, by the key of each choice
+
+    @property
+    def form_keys(self) -> list[str]:
+        """The keys of the fields of a filled form. Empty for the answer of a button or a menu."""
+        return [*self.typed, *self.chosen]
+
+    @property
+    def is_from_form(self) -> bool:
+        return bool(self.form_keys)
 
 
 def verb_of(action: str) -> str:
@@ -33,6 +43,17 @@ def verb_of(action: str) -> str:
 
 def _not_on_offer() -> Refusal:
     return Refusal(f"That option is already taken or gone. {code('/pending')} shows what is open.")
+
+
+def _require_offered(choice: Choice, values: list[str]) -> None:
+    """Refuse values that a form's question does not allow. The options can change while a form is open."""
+    offered = {option.value for option in choice.options}
+    if not offered.issuperset(values):
+        raise Refusal(f"Something that you chose for “{choice.label}” is already taken or gone.")
+    if len(values) < choice.least:
+        raise Refusal(f"Choose at least {choice.least} for “{choice.label}”.")
+    if len(values) > choice.most:
+        raise Refusal(f"Choose no more than {choice.most} for “{choice.label}”.")
 
 
 class Prompt(Document):
@@ -52,7 +73,7 @@ class Prompt(Document):
     # The verbs (see `verb_of`) of the menus on side panels. A menu that shares its verb with a button on the
     # card need not be listed.
     side_menus: ClassVar[frozenset[str]] = frozenset()
-    # The actions of the prompt's forms. If none is listed, a form is recognised by its blanks alone.
+    # The actions of the prompt's forms. If none is listed, a form is recognised by its fields alone.
     form_actions: ClassVar[frozenset[str]] = frozenset()
 
     characters: list[str] = []  # ids; whoever may act for any of these characters may answer
@@ -141,9 +162,9 @@ class Prompt(Document):
         """Make a menu that answers this prompt with between `least` and `most` of the options."""
         return Menu(self.id, action, placeholder, options, least, min(most, len(options)))
 
-    def form(self, title: str, action: str, blanks: list[Blank]) -> Form:
+    def form(self, title: str, action: str, fields: Sequence[FormField]) -> Form:
         """Make a form that answers this prompt."""
-        return Form(self.id, action, title, blanks)
+        return Form(self.id, action, title, list(fields))
 
     def own_controls(self, card: Card) -> list[Button | Menu]:
         """The controls on a card that answer this prompt. The card may also carry another prompt's."""
@@ -225,8 +246,10 @@ class Prompt(Document):
         `button` says that the answer came from a button, and not from a menu or a form.
         """
         self.admit(turn)
-        if answer.typed:
-            self.require_form(turn, answer.action, answer.typed)
+        if answer.is_from_form:
+            form = self.require_form(turn, answer.action, answer.form_keys)
+            for choice in form.choices:
+                _require_offered(choice, answer.chosen.get(choice.key, []))
         elif button:
             self._require_button(turn, answer.action)
         else:
@@ -243,12 +266,12 @@ class Prompt(Document):
                 reply.logged = list(new_lines.elements())
         return reply
 
-    def require_form(self, turn: Turn, action: str, filled_blanks: Collection[str] = ()) -> Form:
-        """The form with this action. Refuses if the prompt has no such form, or its blanks have changed."""
+    def require_form(self, turn: Turn, action: str, filled_keys: Collection[str] = ()) -> Form:
+        """The form with this action. Refuses if the prompt has no such form, or its fields have changed."""
         if self.form_actions and action not in self.form_actions:
             raise _not_on_offer()
         form = self.blank_form(turn, action)
-        if filled_blanks and not any(blank.key in filled_blanks for blank in form.blanks):
+        if filled_keys and not any(form_field.key in filled_keys for form_field in form.fields):
             raise _not_on_offer()
         return form
 

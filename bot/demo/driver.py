@@ -1,7 +1,7 @@
 """Typing and clicking as a user of simcord, the simulated Discord, for the demo and the flow tests."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, TypeVar
@@ -10,6 +10,7 @@ import discord
 import simcord
 
 from bot.core.card import Tone
+from bot.ui.render.forms import inputs_of
 
 T = TypeVar("T")
 
@@ -127,6 +128,14 @@ class Seen:
                 return not is_titled and message.frame.accent_colour == discord.Colour(Tone.BAD.value)
         return False
 
+    @property
+    def form_inputs(self) -> dict[str, dict[str, Any]]:
+        """The text boxes and the choices of the form that opened, as the bot sent them, by their keys."""
+        if self.result.modal is None:
+            return {}
+        inputs = inputs_of(self.result.modal["components"])
+        return {component["custom_id"]: component for component in inputs}
+
     def holding(self, label: str) -> Message:
         """The first message that has a button with this label."""
         message, _ = self.button(label)
@@ -179,8 +188,28 @@ class Seat:
         chosen = [values[label] for label in labels]
         return seen(await self.member.select(message.sent, chosen, custom_id=menu.custom_id), message)
 
-    async def submit(self, form: Seen, typed: dict[str, str]) -> Seen:
-        return seen(await self.member.submit_modal(form.result, typed))
+    async def submit(self, form: Seen, answers: Mapping[str, str | Sequence[str]]) -> Seen:
+        """Fill in a form, by the keys of its fields. A choice is answered with the labels of its options."""
+        values: dict[str, Any] = dict(answers)
+        for key, component in form.form_inputs.items():
+            if "options" not in component:
+                continue
+            chosen = chosen_values(component, answers.get(key))
+            if component["type"] != discord.ComponentType.radio_group.value:
+                values[key] = chosen
+            elif chosen:
+                values[key] = chosen[0]
+        return seen(await self.member.submit_modal(form.result, values))
+
+
+def chosen_values(component: dict[str, Any], labels: str | Sequence[str] | None) -> list[str]:
+    """The values of the options with these labels in a form's choice. With None, the choice is untouched."""
+    if labels is None:
+        return [option["value"] for option in component["options"] if option.get("default")]
+    if isinstance(labels, str):
+        labels = [labels]
+    values = {option["label"]: option["value"] for option in component["options"]}
+    return [values[label] for label in labels]
 
 
 def seen(result: simcord.InteractionResult, clicked: Message | None = None) -> Seen:

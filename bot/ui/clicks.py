@@ -15,8 +15,9 @@ from bot.core.recording import Played
 from bot.core.refusal import Refusal
 from bot.core.text import clean
 from bot.core.turn import Turn
-from bot.ui.context import clean_input, filled_in
+from bot.ui.context import clean_input
 from bot.ui.custom_id import CustomId, Verb, is_ours
+from bot.ui.render import forms
 from bot.ui.runner import Runner
 
 
@@ -57,20 +58,20 @@ async def _run_rule(runner: Runner, interaction: discord.Interaction, custom_id:
 
 
 async def _answer_prompt(runner: Runner, interaction: discord.Interaction, custom_id: CustomId) -> Played:
-    """Answer a prompt. If a form is refused, a second turn keeps what the user typed in the form."""
+    """Answer a prompt. If a form is refused, a second turn keeps the user's answers."""
     data = cast(dict[str, Any], interaction.data)
     is_button = data.get("component_type") == discord.ComponentType.button.value
-    typed = {box["custom_id"]: box["value"] or "" for box in filled_in(interaction)}
-    answer = Answer(custom_id.action, data.get("values", []), typed)
+    typed, chosen = forms.read_submitted(data.get("components", []))
+    answer = Answer(custom_id.action, data.get("values", []), typed, chosen)
     try:
         return await runner.commit(
             interaction, lambda turn: prompts.answer(turn, custom_id.target, answer, button=is_button)
         )
     except Refusal as refusal:
-        if not typed:  # only a form has typed text
+        if not answer.is_from_form:
             raise
-        keep_typed = partial(refused_forms.keep, prompt_id=custom_id.target, given=answer, refusal=refusal)
-    return await runner.commit(interaction, keep_typed)
+        keep_answers = partial(refused_forms.keep, prompt_id=custom_id.target, given=answer, refusal=refusal)
+    return await runner.commit(interaction, keep_answers)
 
 
 def _run_game_shortcut(turn: Turn, custom_id: CustomId) -> Reply:

@@ -11,7 +11,7 @@ from bot.ui.render.posts import Post
 from bot.ui.suggestions import without_preview
 
 MARKS = re.compile("[\ufdd0-\ufdef]")
-ROW, TEXT, FRAME = 1, 10, 17  # types of component
+ROW, MENU, TEXT_BOX, TEXT, FRAME, RADIO_GROUP, CHECKBOX_GROUP = 1, 3, 4, 10, 17, 21, 22  # types of component
 
 
 def check_body(body):
@@ -26,10 +26,28 @@ def check_body(body):
             assert without_preview(one["name"]) == one["value"], f"it means two things: {one}"
     assert not (body.get("type") and data.get("attachments")), "a file may take longer than Discord allows"
     if body.get("type") == 9:
-        assert 1 <= len(data["title"]) <= 45 and len(data["custom_id"]) <= 100
-        assert 1 <= len(data["components"]) <= 5
+        check_form(data)
     elif {"content", "embeds", "components"} & set(data):
         check_message(data)
+
+
+def check_form(form):
+    assert 1 <= len(form["title"]) <= 45 and len(form["custom_id"]) <= 100
+    assert 1 <= len(form["components"]) <= 5
+    keys = [label["component"]["custom_id"] for label in form["components"]]
+    assert len(set(keys)) == len(keys), "two fields share a key"
+    for label in form["components"]:
+        assert 1 <= len(label["label"]) <= 45 and len(label.get("description") or "") <= 100
+        component = label["component"]
+        assert 1 <= len(component["custom_id"]) <= 100
+        if component["type"] == MENU:
+            check_menu(component)
+        elif component["type"] == CHECKBOX_GROUP:
+            assert len(component["options"]) <= 10
+            check_menu(component)
+        elif component["type"] == RADIO_GROUP:
+            assert 2 <= len(component["options"]) <= 10
+            check_menu({"min_values": 1, "max_values": 1, **component})
 
 
 def check_card(reply):

@@ -102,14 +102,27 @@ class Paper:
             return self.play(self.game.part(Guide).shortcuts[menu.name], values[labels[0]], **how)
         return self._answer(menu.prompt, Answer(menu.action, [values[label] for label in labels]), False, how)
 
-    def fill(self, form, typed, **how):
-        blanks = {blank.key: blank.value for blank in form.blanks}
-        return self._answer(form.prompt, Answer(form.action, typed=blanks | typed), False, how)
+    def fill(self, form, answers, **how):
+        """`answers` has text for a blank, and a label or a list of labels for a choice, by their keys."""
+        typed = {blank.key: blank.value for blank in form.blanks} | answers
+        chosen = {}
+        for choice in form.choices:
+            chosen[choice.key] = _chosen_values(choice, typed.pop(choice.key, None))
+        return self._answer(form.prompt, Answer(form.action, typed=typed, chosen=chosen), False, how)
 
     def _answer(self, prompt, answer, button, how):
         return self.play(
             lambda turn: turn.campaign.get(Prompt, prompt).take(turn, answer, button=button), **how
         )
+
+
+def _chosen_values(choice, labels):
+    if labels is None:
+        return choice.preselected
+    if isinstance(labels, str):
+        labels = [labels]
+    values = {option.label: option.value for option in choice.options}
+    return [values[label] for label in labels]
 
 
 def words(card):

@@ -4,8 +4,8 @@ import asyncio
 import time
 
 from bot.core.card import Tone
-from bot.demo.driver import as_read
-from tests.support.limits import FRAME, components_of, texts_of
+from bot.demo.driver import as_read, chosen_values
+from tests.support.limits import FRAME, RADIO_GROUP, TEXT_BOX, components_of, texts_of
 from tests.support.loopback import payloads
 
 PATIENCE = 60  # seconds; a busy machine is not a failure
@@ -106,12 +106,11 @@ class People:
     async def click(self, card, label):
         return await (await self.press(card, label))
 
-    async def submit(self, asked, *typed):
-        boxes = [part["component"]["custom_id"] for part in asked.form["components"]]
-        filled = [
-            {"type": 18, "component": {"type": 4, "custom_id": box, "value": text}}
-            for box, text in zip(boxes, typed, strict=True)
-        ]
+    async def submit(self, asked, *answers):
+        """Fill in a form's fields in order: text for a box, and a label or a list of labels for a choice."""
+        filled = []
+        for label, answer in zip(asked.form["components"], answers, strict=True):
+            filled.append({"type": label["type"], "component": _filled_in(label["component"], answer)})
         data = {"custom_id": asked.form["custom_id"], "components": filled}
         opened_from = {"message": asked.sent["message"]} if "message" in asked.sent else {}
         return await (await self._act(FORM, *_whose(asked), data, **opened_from))
@@ -131,6 +130,18 @@ class People:
         if self.channel:
             sent["channel"] = self.channel
         return await self.deliver(Exchange(sent | more, self.lag))
+
+
+def _filled_in(component, answer):
+    """One input of a form, as Discord sends it back."""
+    filled = {"type": component["type"], "custom_id": component["custom_id"]}
+    if component["type"] == TEXT_BOX:
+        filled["value"] = answer
+    elif component["type"] == RADIO_GROUP:
+        [filled["value"]] = chosen_values(component, answer)
+    else:
+        filled["values"] = chosen_values(component, answer)
+    return filled
 
 
 def _whose(exchange):
