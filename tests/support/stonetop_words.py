@@ -10,7 +10,7 @@ from bot.games.stonetop.game import STONETOP
 from tests.support.paper import words
 
 _TOPICS = {names.fold(topic) for topic in help.topics([STONETOP])}
-_PLAIN = {"Cancel", "Close", "Done", "Sheet", "Party", "1 load", "2 load"}
+_PLAIN = {"Cancel", "Close", "Done", "Previous", "Next", "Sheet", "Party", "1 load", "2 load"}
 _KEY = re.compile(r"\b[a-z]+_[a-z]+\b|\bstonetop\.[a-z]|\b\d{11}\b|\b(None|True|False)\b")
 
 

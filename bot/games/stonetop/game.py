@@ -9,7 +9,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop import at_home, help, move_rules
 from bot.games.stonetop.characters import counts, sheet
 from bot.games.stonetop.characters.creation import Creation, create
-from bot.games.stonetop.characters.finishing import Finishing, finish_sheet
+from bot.games.stonetop.characters.finishing import Finishing, finish_sheet, turn_reading_page
 from bot.games.stonetop.characters.followers import PayAgain
 from bot.games.stonetop.characters.sheet_fields import check, member_fields, sheet_fields
 from bot.games.stonetop.combat import damage, health
@@ -155,6 +155,7 @@ STONETOP = Game(
             shortcuts={
                 "outfit": GameShortcut(open_panel_of, accepts=ID),
                 "finish": GameShortcut(finish_sheet, accepts=ID),
+                "read-options": GameShortcut(turn_reading_page, accepts=f"{ID}:{NUMBER}"),
                 "move": GameShortcut(open_card, accepts=f"{ID}:{ID}"),
                 "at-home": GameShortcut(at_home.press, accepts=f"(Convalesce|Refill|Level Up):{ID}"),
                 "weather": GameShortcut(weather.roll_weather, accepts=f"({_END_OF_A_SEASON})?(:later)?"),

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Literal
 
+from bot.common.text_pages import height_of, page_of_lines
 from bot.core.card import MENU_SIZE, Card, Control, Form, Option, Reply, Section, Shortcut, Tone, options_of
 from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Answer, Personal, verb_of
@@ -22,7 +23,10 @@ from bot.games.stonetop.state import Hero
 Occasion = Literal["finish", "level", "edit"]
 
 _TITLES: dict[Occasion, str] = {"finish": "Finish sheet", "level": "Level Up", "edit": "Sheet"}
-_MOST_SUMMARY_LENGTH = 1100  # characters in all the options' summaries; more wait behind Read them
+# In lines on a phone
+_MOST_HEIGHT_WITH_SUMMARIES = 11  # If the panel's text would be taller, the summaries wait behind Read them.
+_READING_PAGE_HEIGHT = 20
+
 _MOST_DESCRIPTION_LENGTH = 100  # characters that Discord allows under an option of a menu
 
 
@@ -145,7 +149,7 @@ class Finishing(Personal):
             return
 
         summaries = _summaries(self._listed_options(question))
-        summaries_fit = sum(len(summary) for summary in summaries) <= _MOST_SUMMARY_LENGTH
+        summaries_fit = not summaries or height_of([*card.lines, *summaries]) <= _MOST_HEIGHT_WITH_SUMMARIES
         lines = [_how_many(question)]
         if summaries_fit:
             lines += summaries
@@ -160,6 +164,12 @@ class Finishing(Personal):
             card.controls.append(self.button("By hand", _action("hand", question), "secondary"))
         if self.is_for_whole_sheet:
             card.controls.append(self.button("Describe", "describe", "secondary"))
+
+    def reading_card(self, question: Question, page_index: int) -> Card:
+        """The private card of Read them: one page of the options' summaries."""
+        page = page_of_lines(_summaries(self._listed_options(question)), page_index, _READING_PAGE_HEIGHT)
+        buttons = page.buttons("read-options", f"{self.id}:")
+        return Card(question.text, list(page.items), footer=page.position, controls=buttons, private=True)
 
     def _listed_options(self, question: Question) -> list[Feature]:
         """The options that go in the menu. Too many moves of other playbooks are listed by playbook."""
@@ -227,7 +237,9 @@ class Finishing(Personal):
         if question is None or answer.action != _action(verb, question):
             raise _answered_already()
         if verb == "read":
-            return Card(question.text, _summaries(self._listed_options(question)), private=True, fresh=True)
+            card = self.reading_card(question, page_index=0)
+            card.fresh = True
+            return card
         if verb == "book":  # From which playbook?
             self.playbook = answer.values[0]
             return self._report(turn, [])
@@ -261,6 +273,18 @@ class Finishing(Personal):
         else:
             self.results += new_results
         return self.card_after(turn, new_results)
+
+
+def turn_reading_page(turn: Turn, argument: str) -> Card:
+    """Previous or Next, after Read them. `argument` is the panel's id, a colon, and a page's index."""
+    panel_id, _, page_index = argument.partition(":")
+    panel = turn.campaign.find(Finishing, panel_id)
+    if panel is None:
+        raise _answered_already()
+    question = panel.question(turn)
+    if question is None:
+        raise _answered_already()
+    return panel.reading_card(question, int(page_index))
 
 
 def _action(verb: str, question: Question) -> str:

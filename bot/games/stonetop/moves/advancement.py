@@ -39,7 +39,6 @@ def level_up(turn: Turn, hero: Sheet, options: MoveOptions) -> Card:
     results: list[Result] = [LevelGained(level=hero.level, xp_before=hero.xp + cost, xp_after=hero.xp)]
     results += counter_watch.changes()
     results += using.at_moment(turn, hero, "level")
-    results.append(TimeToReview())
     if hero.afield:
         results.append(LevelledOnTheRoad())
     can_offer_a_move = questions.LEVEL in finishing.dues(turn, hero)
@@ -48,7 +47,9 @@ def level_up(turn: Turn, hero: Sheet, options: MoveOptions) -> Card:
         results.append(NoMoveToOffer())
     # The questions that were open before, and that the new level did not touch, are not asked now.
     left_for_later = finishing.unaffected_questions(turn, hero, dues_before)
-    return finishing.start_asking(turn, hero, "level", results, left_for_later)
+    card = finishing.start_asking(turn, hero, "level", results, left_for_later)
+    card.hint = "Change your instinct or appearance if either no longer fits."
+    return card
 
 
 class LevelGained(Result):
@@ -61,13 +62,6 @@ class LevelGained(Result):
     def words(self, turn: Turn) -> str:
         levels = change("Level", self.level - 1, self.level)
         return dotted(bold(levels), change("XP", self.xp_before, self.xp_after))
-
-
-class TimeToReview(Result):
-    kind = "time to review"
-
-    def words(self, turn: Turn) -> str:
-        return "Change your instinct or appearance if either no longer fits."
 
 
 class LevelledOnTheRoad(Result):
@@ -116,7 +110,8 @@ class Bolster(Personal):
         self.close(turn)
         return Card(
             dotted("Bolster", who.name),
-            [dotted(time, change(PREPARE, before, who.preparation))],
-            footer="Your rolls now offer it: 1 Preparation for +1.",
+            [f"{time} of getting ready."],
+            outcome=change(PREPARE, before, who.preparation),
+            hint="After a roll, a button spends 1 Preparation for +1.",
             tone=Tone.GOOD,
         )
