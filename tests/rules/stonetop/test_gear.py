@@ -272,11 +272,11 @@ def test_what_comes_home_is_a_special_possession_with_the_uses_it_has_left(villa
 
 
 def test_other_things_are_owned_but_never_carried(village):
-    village.add("Rhianna", "Goats")
-    village.play(gear.edit, None, "goats", "place", "other", None)
+    village.add("Rhianna", "Beehives")
+    village.play(gear.edit, None, "beehives", "place", "other", None)
     village.add("Rhianna", "spare vehicle parts")
     village.act(item_commands.use_item, "Rhianna", Portion("spare"))
-    assert "Other things\nGoats, Spare vehicle parts (2 uses, Value 2)" in words(
+    assert "Other things\nBeehives, Spare vehicle parts (2 uses, Value 2)" in words(
         village.play(characters.sheet, None)
     )
 

@@ -232,5 +232,17 @@ def test_blodwen_looks_for_bendis_root(table):
 
 def test_rhianna_looks_for_a_donkey_in_gordins_delve(table):
     """Page 543: +1 for the Delve's Prosperity, -2 for the Value, and advantage in a town make a 7."""
-    table.do("trade", item="donkey", value=2, prosperity=1, size="town", dice=[1, 4, 4])
+    table.do("trade", item="donkey", prosperity=1, size="town", dice=[1, 4, 4])
     assert rolled(table) == (7, "Weak hit")
+
+
+@pytest.mark.parametrize(
+    ("beast", "value"),
+    {"dog": 1, "goat": 1, "sheep": 1, "pig": 1, "donkey": 2, "mule": 3, "horse": 3}.items(),
+)
+def test_livestock_is_traded_at_its_listed_value(table, beast, value):
+    """Page 97. A beast that is bought is owned, and is not carried."""
+    card = table.do("trade", item=beast, dice=[6, 6])
+    assert rolled(table)[0] == 12 - value
+    table.press(card, "Buy it")
+    assert beast.capitalize() in [item.name for item in table["Rhianna"].possessions]
