@@ -96,14 +96,12 @@ class WinterEnded(Result):
         return f"{bold('Winter ends')}, and what it was owed is paid."
 
 
-def first_consumption(
-    turn: Turn, follow_ups: list[Card], adjustment: int, roller: Sheet | None
-) -> list[Result]:
-    """Roll and pay what the steading eats as winter begins. A named `roller` picks what a shortfall costs."""
+def first_consumption(turn: Turn, follow_ups: list[Card], adjustment: int, roller_id: str) -> list[Result]:
+    """Roll and pay what the steading eats as winter begins. Any named roller picks what a shortfall costs."""
     if turn.campaign.one(Steading).size not in WINTER_DICE:
         return [CityIsUntracked()]
     need = _roll_winters_need(turn, adjustment, ["winter.need", "winter.first"])
-    return _consume(turn, follow_ups, need.total, need, before_reset=True, roller=roller)
+    return _consume(turn, follow_ups, need.total, need, before_reset=True, roller_id=roller_id)
 
 
 def pay_what_winter_is_owed(turn: Turn, follow_ups: list[Card]) -> list[Result]:
@@ -130,8 +128,8 @@ def _consume(
     working: Result,
     *,
     before_reset: bool,
+    roller_id: str,
     date: Date | None = None,
-    roller: Sheet | None = None,
 ) -> list[Result]:
     """Take an amount of Surplus. Falling short costs 1 Fortunes, and another loss that the players pick."""
     steading = turn.campaign.one(Steading)
@@ -140,9 +138,9 @@ def _consume(
     if missing > 0:
         fortunes = lose_fortunes(turn, follow_ups, before_reset=before_reset)
         results.append(FellShort(missing=missing, fortunes=fortunes))
-        shortfall = Shortfall(characters=[hero.id for hero in turn.in_play(Hero)], date=date)
-        if roller:
-            shortfall.roller = roller.id
+        shortfall = Shortfall(
+            characters=[hero.id for hero in turn.in_play(Hero)], date=date, roller=roller_id
+        )
         follow_ups.append(shortfall.open(turn).show(turn))
     return results
 
@@ -157,7 +155,18 @@ def describe_due(what: DueKind, date: Date | None) -> str:
     return f"{_DUE_NAMES[what]} ({date})".lower()
 
 
-class Due(Owed):
+class SeasonsDebt(Owed):
+    """A debt that comes of a season. The choices that the debt brings belong to the season's roller."""
+
+    roller: str = ""  # the id of the character who rolled for the season, if anybody did
+
+    def forget(self, erased_user: ErasedUser) -> None:
+        super().forget(erased_user)
+        if self.roller in erased_user.sheets:
+            self.roller = ""
+
+
+class Due(SeasonsDebt):
     """The harvest, or winter's second consumption. Each comes later in its season, when the GM says."""
 
     kind = "stonetop.due"
@@ -268,7 +277,13 @@ class Due(Owed):
         if self.amount is None or self.working is None:
             return []
         return _consume(
-            turn, follow_ups, self.amount, self.working, before_reset=before_reset, date=self.date
+            turn,
+            follow_ups,
+            self.amount,
+            self.working,
+            before_reset=before_reset,
+            roller_id=self.roller,
+            date=self.date,
         )
 
 
@@ -287,17 +302,10 @@ def require_rollers_choice(turn: Turn, roller_id: str) -> None:
         raise Refusal(f"{roller.name} rolled for this season, so their player or a GM makes its choices.")
 
 
-class Shortfall(Owed):
-    """The players pick what the steading loses, when winter needs more Surplus than there is."""
+class Shortfall(SeasonsDebt):
+    """The roller picks what the steading loses, when winter needs more Surplus than there is."""
 
     kind = "stonetop.shortfall"
-
-    roller: str = ""  # the id of the character who rolled for the winter, if anybody was named
-
-    def forget(self, erased_user: ErasedUser) -> None:
-        super().forget(erased_user)
-        if self.roller in erased_user.sheets:
-            self.roller = ""
 
     def show(self, turn: Turn) -> Card:
         labels = population_loss_button(turn.campaign.one(Steading))

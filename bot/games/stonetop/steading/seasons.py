@@ -116,7 +116,10 @@ def seasons_change(
     still_owed = new_season.list_open_dues(turn)
     results = new_season.begin_season(turn, season)
     if season == "winter":
-        eaten += first_consumption(turn, follow_ups, adjustment, who)
+        roller_id = ""
+        if who:
+            roller_id = who.id
+        eaten += first_consumption(turn, follow_ups, adjustment, roller_id)
 
     prompt = SeasonsChange.throw(turn, who, MOVES["Seasons Change"], options or MoveOptions())
     prompt.season = season
@@ -192,7 +195,7 @@ class SeasonsChange(RolledMove):
                 self.due = ""
                 return [SecondConsumptionLifted()]
         elif not self.due:
-            due = Due(what="consumption").open(turn)
+            due = Due(what="consumption", roller=self.who).open(turn)
             self.due = due.id
             self._follow_ups.append(due.show(turn))
         return []
@@ -289,7 +292,7 @@ class SeasonsChange(RolledMove):
         """Anyone presses what they lend. Otherwise the roller changes the roll and picks its gains."""
         if answer.action in _BOOSTS:
             if not self.who:  # paying for a +1 makes the payer the roller
-                self.who = _buyer_of(turn, answer.action).id
+                self._name_the_roller(turn, _buyer_of(turn, answer.action))
             self.roll.spender = self.who
 
         offer = self.roll.offers(turn).get(answer.action)
@@ -299,6 +302,12 @@ class SeasonsChange(RolledMove):
         elif not is_lent:
             self._require_the_roller(turn)
         return super().answer(turn, answer)
+
+    def _name_the_roller(self, turn: Turn, roller: Hero) -> None:
+        self.who = roller.id
+        second_consumption = turn.campaign.find(Due, self.due)
+        if second_consumption:
+            second_consumption.roller = roller.id
 
     def _require_the_roller(self, turn: Turn) -> None:
         if self.who:
