@@ -41,7 +41,7 @@ def settled_events(sitting: Sequence[JournalEntry]) -> list[Event]:
     for entry in sitting:
         all_events += entry.events
     amended = _with_amendments_applied(all_events)
-    return _without_reopened_clocks(_without_brief_absences(amended))
+    return _without_risen_foes(_without_reopened_clocks(_without_brief_absences(amended)))
 
 
 def _public_entries(turn: Turn, before: int | None) -> Iterator[JournalEntry]:
@@ -114,3 +114,18 @@ def _without_reopened_clocks(all_events: Sequence[Event]) -> list[Event]:
         else:
             kept.append(event)
     return kept
+
+
+def _without_risen_foes(all_events: Sequence[Event]) -> list[Event]:
+    """Drop the felling of any foe that was healed afterwards."""
+    kept: list[Event] = []
+    for event in all_events:
+        if isinstance(event, events.FoeRose):
+            kept = [earlier for earlier in kept if not _is_felling_of(earlier, event.foe_id)]
+        else:
+            kept.append(event)
+    return kept
+
+
+def _is_felling_of(event: Event, foe_id: str) -> bool:
+    return isinstance(event, events.Felled) and event.foe_id == foe_id

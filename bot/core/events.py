@@ -195,6 +195,16 @@ class Felled(Event):
     kind = "felled"
 
     foe: str  # the name of the foe's kind, with no number
+    foe_id: str = ""
+
+
+class FoeRose(Event):
+    """A foe that was down has HP again."""
+
+    kind = "foe-rose"
+    always_public = True  # A GM heals a foe on a secret card, and the fight's card shows the foe standing.
+
+    foe_id: str
 
 
 class FilledClock(Event):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from bot.common.fights import fight_card, groups, kinds, naming
+from bot.common.fights.recovery import set_harm
 from bot.common.fights.state import Fight, Foe, FoeKind, for_group
 from bot.core import fields, limits, names, quantities
 from bot.core.card import Card, Section, Tone
@@ -291,7 +292,7 @@ def _fields(turn: Turn, foe: Foe) -> list[Field]:
     hp_left = {"value": foe.hp_left}
 
     def store_as_harm() -> None:
-        foe.harm = foe.hp - hp_left["value"]
+        set_harm(turn, foe, foe.hp - hp_left["value"])
 
     was_unhurt = foe.harm == 0
 

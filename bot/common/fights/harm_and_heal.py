@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.common import health
 from bot.common.fights import naming
+from bot.common.fights.recovery import set_harm
 from bot.common.fights.state import Fight, Foe
 from bot.common.fights.wounds import describe_damage, describe_wound, wound_foe
 from bot.core import names
@@ -127,7 +128,7 @@ def _heal_foes(turn: Turn, foes: list[Foe], request: Healing) -> Card:
     lines = []
     for foe in foes:
         regained = roll_amount(request.amount, turn.dice, missing=foe.harm).total
-        foe.harm = max(foe.harm - regained, 0)
+        set_harm(turn, foe, max(foe.harm - regained, 0))
         lines.append(f"{bold(fight.label(foe))}: {foe.figures(turn.game.part(Fights).hp)}")
     return Card(title, lines, tone=Tone.SECRET, secret=True)
 

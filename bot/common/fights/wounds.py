@@ -37,7 +37,7 @@ def wound_foe(turn: Turn, foe: Foe, amount: int, piercing: int = 0, ignores_armo
     damage = max(amount - armor, 0)
     foe.harm = min(foe.harm + damage, foe.hp)
     if was_standing and foe.is_down:
-        turn.note(Felled(foe=foe.name))
+        turn.note(Felled(foe=foe.name, foe_id=foe.id))
     return FoeWound(foe=foe.id, name=turn.campaign.one(Fight).label(foe), state=foe.state)
 
 

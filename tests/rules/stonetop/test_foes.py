@@ -57,7 +57,7 @@ def test_piercing_gets_through_and_a_foe_that_is_down_is_no_target(ambush):
     assert "Crinwin 1 is down" in words(
         ambush.do("damage", item="warhammer", target="Crinwin 1", who=FRIEND, dice=[3])
     )
-    assert ambush.noted(Felled) == [Felled(foe="Crinwin")]
+    assert [felling.foe for felling in ambush.noted(Felled)] == ["Crinwin"]
     with pytest.raises(Refusal, match="down already"):
         ambush.do("damage", target="Crinwin 1")
     assert labels(ambush.do("damage", dice=[1])) == ["Apply to Crinwin 2", "Apply to Crinwin 3"]

@@ -1,6 +1,8 @@
 from dataclasses import replace
 from datetime import timedelta
 
+import pytest
+
 from bot.common.recap import recap
 from tests.support.paper import FRIEND, GM, labels, words
 
@@ -104,3 +106,24 @@ def test_a_death_that_was_corrected_is_not_told(village):
         "XP: Rhianna +1.",
         "Only roll: Rhianna's 3 on Know Things (miss).",
     ]
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("heal", {"character": "Crinwin 1", "amount": "2"}),
+        ("foe set", {"foe": "Crinwin 1", "field": "HP", "value": "2"}),
+    ],
+)
+def test_a_foe_that_was_healed_is_not_among_the_fallen(village, command, options):
+    village.do("foe add", who=GM, name="Crinwin", count=2, hp=3)
+    village.do("harm", amount="5", character="all")
+    village.do(command, who=GM, **options)
+    assert "Brought down: Crinwin." in words(village.do("recap"))
+
+    village.do("undo", who=GM)
+    assert "Brought down: Crinwin ×2." in words(village.do("recap"))
+
+    village.do(command, who=GM, **options)
+    village.do("harm", amount="5", character="Crinwin 1")
+    assert "Brought down: Crinwin ×2." in words(village.do("recap"))
