@@ -1,15 +1,29 @@
 """Panels that several people fill in together, such as a camp. Repeating a command discards no panel."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
 from bot.core.card import Button, Card, Control, Reply
 from bot.core.prompt import Answer, Prompt
-from bot.core.text import bold, italic
+from bot.core.text import bold, italic, listing
 from bot.core.turn import Turn
 
 AFRESH = "Start afresh"  # the button's label
 _AFRESH_VERB = "afresh"
+
+
+def waiting_line(names: Sequence[str], task: str = "", joiner: str = "and") -> str:
+    """The line that says whom a panel is waiting for, such as `Waiting for Bram and Sol to roll.`
+
+    `task` is a verb, such as `roll`. With no names, the line is empty.
+    """
+    if not names:
+        return ""
+    people = listing((bold(name) for name in names), joiner)
+    if task:
+        return f"Waiting for {people} to {task}."
+    return f"Waiting for {people}."
 
 
 class SharedPanel(Prompt):
