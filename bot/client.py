@@ -24,7 +24,15 @@ from bot.games.stonetop.game import STONETOP
 from bot.games.winters_bones.game import WINTERS_BONES
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.ui import clicks, command_picker, command_sync, hidden_channels, option_limits, transport
+from bot.ui import (
+    clicks,
+    command_picker,
+    command_sync,
+    hidden_channels,
+    option_limits,
+    transport,
+    user_install,
+)
 from bot.ui.admission import Admission
 from bot.ui.cog import Bot
 from bot.ui.context import clean_input
@@ -64,6 +72,7 @@ async def load_cogs(bot: Bot) -> None:
         # `load_extension` is not used, as it would execute each module again for every bot.
         await import_module(module.name).setup(bot)
     command_picker.trim(bot)
+    user_install.offer_commands(bot)
 
 
 def _log_arrival(interaction: discord.Interaction) -> None:
@@ -112,7 +121,7 @@ class _Haversack(Bot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
-            # Whatever the application's own settings, no command appears on a server that the bot is not on.
+            # Only the commands in `user_install` can appear on a server that the bot is not on.
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,  # no cache of messages
             max_ratelimit_timeout=transport.LONGEST_WAIT,

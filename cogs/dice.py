@@ -17,7 +17,7 @@ from bot.core.refusal import LeftOut, NoCampaign, Refusal
 from bot.core.text import bold
 from bot.core.turn import Turn
 from bot.ui.cog import Bot, Cog
-from bot.ui.context import actor_of
+from bot.ui.context import actor_of, is_where_bot_is_not_installed
 from bot.ui.custom_id import CustomId
 from bot.ui.dice_input import ask_campaign, macros_for, suggest_dice, suggest_odds
 from bot.ui.option_limits import Dice, Name
@@ -140,24 +140,31 @@ class DiceCommands(Cog):
                 page = revising.copy_of_text(message)
             if message is None or page is None:
                 raise NotUnderstood
-            title = rolls.revealed_title(subject)
-            roll_interaction_id = 0  # matches no entry, so the history stays as it is
-            if message.interaction_metadata:
-                roll_interaction_id = message.interaction_metadata.id
-
-            await self.runner.require_access(interaction)
-            request = self.runner.request(interaction)
-            is_first_reveal = await self.app.reveal(request, message.id, roll_interaction_id, title)
-            if not is_first_reveal:
-                raise Refusal("That roll is already revealed.")
-
-            return ReplyPlan(
+            plan = ReplyPlan(
                 [Post(page, private=False, note=bold("Revealed"))],
                 revision=revising.revised(message, is_spent=_is_reveal_button),
-                if_unsent=lambda: self.app.unreveal(message.id),
             )
+            if not is_where_bot_is_not_installed(interaction):
+                await self._record_reveal(interaction, message, subject)
+                plan.if_unsent = lambda: self.app.unreveal(message.id)
+            return plan
 
         await self.runner.respond(interaction, task)
+
+    async def _record_reveal(
+        self, interaction: discord.Interaction, message: discord.Message, subject: str
+    ) -> None:
+        """Put the roll in everyone's history. Refuses a card that has been revealed before."""
+        roll_interaction_id = 0  # matches no entry, so the history stays as it is
+        if message.interaction_metadata:
+            roll_interaction_id = message.interaction_metadata.id
+
+        await self.runner.require_access(interaction)
+        request = self.runner.request(interaction)
+        title = rolls.revealed_title(subject)
+        is_first_reveal = await self.app.reveal(request, message.id, roll_interaction_id, title)
+        if not is_first_reveal:
+            raise Refusal("That roll is already revealed.")
 
 
 def _notation_in_footer(message: discord.Message | None) -> str:

@@ -24,10 +24,12 @@ class JournalCommands(Cog):
         self.on_shortcut("undo-instead", self._undo_instead, accepts=f"{NUMBER}:{NUMBER}")
         self.on_shortcut(paging.TURN_PAGE, partial(self._press_pager, post_more=False))
         self.on_shortcut(paging.POST_MORE, partial(self._press_pager, post_more=True))
-        self.on_shortcut(details.SHOW, self._show_details, accepts=details.KEY)
+        self.on_shortcut(details.SHOW, self._show_details, accepts=details.ARGUMENT)
         # A history button carries a character's id and the number of the entry to start before. Either may
         # be empty.
         self.show_on("history", history.turn_page, accepts=f"[^:]*:({NUMBER})?")
+        # An entry's button or option carries a character's id or none, the entry's number, and a page of it.
+        self.show_on(history.OPEN_ENTRY, history.open_entry, accepts=f"[^:]*:{NUMBER}:{NUMBER}")
         self.show_on(refused_forms.OPEN, refused_forms.open_form)
         # Each of these two buttons carries the number of cards to skip.
         self.show_on("pending", lambda turn, skip: prompts.pending(turn, int(skip)), accepts=NUMBER)
@@ -43,10 +45,10 @@ class JournalCommands(Cog):
 
         await self.runner.respond(interaction, task)
 
-    async def _show_details(self, interaction: discord.Interaction, key: str) -> None:
+    async def _show_details(self, interaction: discord.Interaction, argument: str) -> None:
         async def task() -> Played:
             await self.runner.require_access(interaction)
-            return Played(await details.show(self.app, key), place_of(interaction).campaign_id or "")
+            return Played(await details.show(self.app, argument), place_of(interaction).campaign_id or "")
 
         await self.runner.respond(interaction, task, private=True)
 

@@ -6,6 +6,7 @@ from discord.ext import tasks
 from bot.app import removed_servers, upkeep
 from bot.ui import invitation
 from bot.ui.cog import Bot, Cog
+from bot.ui.context import is_where_bot_is_not_installed
 from bot.ui.installations import Installations
 
 
@@ -70,6 +71,8 @@ class Upkeep(Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """A server can have the bot's commands without the bot's user."""
         if interaction.guild_id is None or interaction.type is discord.InteractionType.autocomplete:
+            return
+        if is_where_bot_is_not_installed(interaction):
             return
         if invitation.is_uninvited(interaction):
             await removed_servers.note_presence(self.app, interaction.guild_id)

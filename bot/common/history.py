@@ -4,16 +4,20 @@ import hashlib
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from bot.common.list_pages import page_of_lines
 from bot.core import names
-from bot.core.card import Card, Control, Section, Shortcut
+from bot.core.card import Card, Control, Option, Shortcut, ShortcutMenu
 from bot.core.documents import Character
 from bot.core.erased_user import SOMEONE
 from bot.core.journal import JournalEntry
-from bot.core.text import clip, code, dotted, plain
+from bot.core.refusal import Refusal
+from bot.core.text import bold, clip, code, dotted, plain, time_since
 from bot.core.turn import Turn
 
-_ENTRIES_ON_A_PAGE = 8
-_EXCERPT_LENGTH = 450  # characters of an entry that a page shows
+OPEN_ENTRY = "history-entry"  # the name of the shortcut that runs `open_entry`
+
+_ENTRIES_ON_A_PAGE = 6
+_SUMMARY_ON_A_PAGE = 44  # characters of an entry's title and text together
 _PICKABLE_ENTRIES = 200  # how far back an entry can be picked by name
 
 # The most characters in each part of a label. With its tag, a label must fit in a suggestion's 100.
@@ -27,10 +31,7 @@ _POSITION = re.compile(r"\s*([1-9][0-9]?)(?:\..*)?\s*")  # `3`, or `3.` and any 
 def history(turn: Turn, name: str | None, change: str | None) -> Card:
     """The entry that `change` picks, in full. Without `change`, the newest page, of one character or all."""
     if change is not None:
-        entry = _pick(turn, change, _recent_entries(turn))
-        return Card(
-            _heading(entry), entry.text.split("\n"), footer=f"{entry.at:%d %b %Y, %H:%M} UTC", private=True
-        )
+        return _entry_card(_pick(turn, change, _recent_entries(turn)), character_id="", page_index=0)
     character_id = None
     if name is not None:
         character_id = turn.any_character(Character, name).id
@@ -48,6 +49,15 @@ def turn_page(turn: Turn, argument: str) -> Card:
     if entry_number:
         before = int(entry_number)
     return _page(turn, character_id or None, before)
+
+
+def open_entry(turn: Turn, argument: str) -> Card:
+    """Show the entry that was chosen from a page's menu. `argument` is `character id:entry number:page`."""
+    character_id, entry_number, page_index = argument.split(":")
+    entry = turn.journal.entry(int(entry_number))
+    if entry is None or (entry.secret and not turn.is_gm):
+        raise Refusal(f"That change is not in your history. {code('/history')} shows what is.")
+    return _entry_card(entry, character_id, int(page_index))
 
 
 def recent(turn: Turn, options: Mapping[str, str]) -> Iterable[str]:
@@ -87,20 +97,55 @@ def _page(turn: Turn, character_id: str | None, before: int | None) -> Card:
     card = Card("History", private=True)
     if character_id:
         card.title = dotted("History", turn.campaign.get(Character, character_id).name)
-    for entry in shown:
-        card.sections.append(Section(_heading(entry), [clip(entry.text, _EXCERPT_LENGTH) or "Done."]))
     if shown:
-        card.footer = "Newest first"
+        card.lines = [_line_for(entry) for entry in shown]
+        options = [_option_for(entry, character_id or "") for entry in shown]
+        card.controls.append(ShortcutMenu("Open a change", OPEN_ENTRY, options, in_place=True))
     else:
         card.lines.append("Nothing has happened yet.")
-    if any(len(entry.text) > _EXCERPT_LENGTH for entry in shown):
-        card.lines.append(f"{code('/history change')} shows one in full.")
 
     if before is not None:
         card.controls.append(_page_button("Newest", character_id, before=None))
     if len(entries) > len(shown):
         card.controls.append(_page_button("Older", character_id, before=shown[-1].number))
     return card
+
+
+def _line_for(entry: JournalEntry) -> str:
+    """The entry's title, the first line of its text if that is short, who made the entry, and when."""
+    title = clip(plain(entry.title), _SUMMARY_ON_A_PAGE)
+    line = bold(title)
+    first_line = plain(entry.text.partition("\n")[0])
+    if first_line and len(title) + len(first_line) <= _SUMMARY_ON_A_PAGE:
+        line += f": {first_line}"
+    actor_name = clip(entry.actor_name, _ACTOR_IN_A_LABEL) or SOMEONE
+    return f"{line} ({', '.join([*_marks(entry), actor_name, time_since(entry.at)])})"
+
+
+def _option_for(entry: JournalEntry, character_id: str) -> Option:
+    return Option(f"{character_id}:{entry.number}:0", _heading(entry), _text_on_one_line(entry))
+
+
+def _text_on_one_line(entry: JournalEntry) -> str:
+    return " ".join(plain(dotted(*entry.text.splitlines())).split())
+
+
+def _entry_card(entry: JournalEntry, character_id: str, page_index: int) -> Card:
+    """An entry in full. Back leads to the history of `character_id`, or of everyone, from this entry on."""
+    page = page_of_lines(entry.text.split("\n"), page_index)
+    controls = [
+        *page.buttons(OPEN_ENTRY, f"{character_id}:{entry.number}:"),
+        _page_button("Back", character_id, before=entry.number + 1),
+    ]
+    if entry.kept and entry.undoable and not entry.undone and not entry.reverts:
+        controls.append(Shortcut("Undo it", "undo", str(entry.number)))
+    return Card(
+        _heading(entry),
+        list(page.items),
+        footer=dotted(time_since(entry.at), page.position),
+        controls=controls,
+        private=True,
+    )
 
 
 def _page_button(button_label: str, character_id: str | None, before: int | None) -> Control:
@@ -144,11 +189,16 @@ def _tag(entry: JournalEntry) -> str:
 
 def _heading(entry: JournalEntry) -> str:
     heading = f"{entry.title} — {entry.actor_name or SOMEONE}"
+    marks = _marks(entry)
+    if marks:
+        heading += f" ({dotted(*marks)})"
+    return heading
+
+
+def _marks(entry: JournalEntry) -> list[str]:
     marks = []
     if entry.undone:
         marks.append("undone")
     if entry.secret:
         marks.append("secret")
-    if marks:
-        heading += f" ({dotted(*marks)})"
-    return heading
+    return marks

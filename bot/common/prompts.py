@@ -162,7 +162,7 @@ def _card_to_repost(turn: Turn, prompt: Prompt) -> Card | None:
         return None
     card = prompt.show(turn)
     # The card may also have shortcuts, or another prompt's controls. Neither is a reason to post it again.
-    with_own_controls_only = replace(card, controls=[*prompt.own_controls(card)])
+    with_own_controls_only = replace(card, rows=[], controls=[*prompt.own_controls(card)])
     if not with_own_controls_only.has_choices:
         return None
     if card.private and not _is_actors_own(turn, prompt):

@@ -1,15 +1,14 @@
 """Printing the evenings as they are played, and keeping a table open afterwards."""
 
 import asyncio
-import textwrap
+import sys
 import webbrowser
 from collections.abc import Callable
 
-from bot.demo.driver import Message, Seat, Seen
+from bot.demo import terminal
+from bot.demo.driver import Seat, Seen
 from bot.demo.evenings import EVENINGS, Player
 from bot.demo.stage import Stage, stage
-
-_WIDTH = 96
 
 
 async def play(simulated: Stage, report: Callable[[str, Seen], None]) -> dict[str, list[Seat]]:
@@ -39,17 +38,4 @@ async def show(keep_open: str | None) -> None:
 def _print_action(action: str, seen: Seen) -> None:
     print(f"\n{action}")
     for message in seen.messages:
-        for line in _message_lines(message):
-            print(textwrap.fill(line, _WIDTH, initial_indent="  │ ", subsequent_indent="  │   "))
-
-
-def _message_lines(message: Message) -> list[str]:
-    lines = []
-    if message.private:
-        lines.append("(privately)")
-    lines += [line for line in message.text.splitlines() if line]
-    lines += [f"[picture] {picture.description}" for picture in message.sent.attachments]
-    lines += [f"[{menu.placeholder} ▾]" for menu in message.menus]
-    if message.buttons:
-        lines.append(" ".join(f"[{button.label}]" for button in message.buttons))
-    return lines
+        print(terminal.draw(message, styled=sys.stdout.isatty()))

@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 import simcord
@@ -32,7 +33,8 @@ class Stage:
         """A page on loopback that shows the seat's channel, where anyone at the table can type and click."""
         others = [member for member in self.members if member is not seat.member]
         viewers = [seat.member, *others]  # the page opens as the first viewer
-        return self.env.preview(seat.channel, viewers=viewers, layout="channel")
+        now = datetime.now(UTC)  # The history has real times, and the simulator's own clock does not.
+        return self.env.preview(seat.channel, viewers=viewers, layout="channel", presentation_time=now)
 
 
 @asynccontextmanager

@@ -33,8 +33,20 @@ def player_id(member: discord.Member | discord.User) -> int:
     return member.id
 
 
+def is_where_bot_is_not_installed(interaction: discord.Interaction) -> bool:
+    """Whether only a user's own install allows the interaction, on a server or in a chat among users.
+
+    Such a server may have removed the bot, so nothing that is stored for the server may be read or written.
+    """
+    if interaction.context.dm_channel:  # a direct message to the bot itself
+        return False
+    return interaction.is_user_integration() and not interaction.is_guild_integration()
+
+
 def place_of(interaction: discord.Interaction, campaign_name: str | None = None) -> Place:
     """All that the store needs to find the interaction's campaign."""
+    if is_where_bot_is_not_installed(interaction):
+        return Place(server_id=None, channels=())
     server = interaction.guild
 
     def channel_name(channel_id: int) -> str | None:

@@ -13,6 +13,7 @@ from bot.core.dice.notation import NO_SHEET, SheetValues
 from bot.core.refusal import NoCampaign, Refusal
 from bot.core.turn import Turn
 from bot.ui.cog import Bot
+from bot.ui.context import is_where_bot_is_not_installed
 from bot.ui.suggestions import MOST_CHOICES, Choices, choices, with_preview, without_preview
 
 T = TypeVar("T")
@@ -47,7 +48,7 @@ async def sheet_of(interaction: discord.Interaction) -> SheetValues:
 
 async def macros_for(interaction: discord.Interaction, typed: str = "") -> list[Macro]:
     """The actor's macros. They are not loaded if the typed text cannot be a macro's name."""
-    if not macros.may_name_a_macro(typed):
+    if not macros.may_name_a_macro(typed) or is_where_bot_is_not_installed(interaction):
         return []
     bot = cast(Bot, interaction.client)
     return await bot.app.macros(bot.runner.request(interaction))

@@ -8,6 +8,7 @@ A card's height is that of its frame and its buttons, as the simulator's page dr
 
 import asyncio
 import sys
+from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
 from types import SimpleNamespace
@@ -46,7 +47,9 @@ async def draw_scene(name: str, scene) -> list[int]:
 
         heights = []
         pictures = []
-        preview = simulated.env.preview(wall, viewers=[table.gm.member], layout="channel")
+        preview = simulated.env.preview(
+            wall, viewers=[table.gm.member], layout="channel", presentation_time=datetime.now(UTC)
+        )
         async with preview, browse(preview.url, (WIDTH, 2400)) as window:
             for message_id, caption in captions.items():
                 card_on_page = window.page.locator(f'#channel-message-list [data-message-id="{message_id}"]')

@@ -82,7 +82,36 @@ class Player(Seat):
         """All that a card says, with whatever waits behind its Details button."""
         if "Details" not in card.labels:
             return card.text
-        return f"{card.text}\n{(await self.read_on(await self.press(card, 'Details'))).text}"
+        return "\n".join([card.text, *await self.every_page(await self.press(card, "Details"))])
+
+    async def history(self, **options):
+        """The whole text of every change on the newest two pages of /history."""
+        texts = []
+        for is_older in (False, True):
+            page = await self.do("history", **options)
+            if is_older and "Older" in page.labels:
+                page = await self.press(page, "Older")
+            elif is_older or not page.messages[0].menus:
+                break
+            message = page.messages[0]
+            [menu] = message.menus
+            stored = self.table.env.backend.get_message(message.sent.channel.id, message.sent.id)
+            with_menu = stored.components
+            for option in menu.options:
+                stored.components = with_menu  # Opening a change replaced the menu.
+                opened = seen(
+                    await self.member.select(message.sent, [option.value], custom_id=menu.custom_id)
+                )
+                texts += await self.every_page(opened)
+        return "\n".join(texts)
+
+    async def every_page(self, card):
+        """The text of each page of a card that turns its pages in place."""
+        texts = [card.text]
+        while "Next" in card.labels:
+            card = await self.press(card, "Next")
+            texts.append(card.text)
+        return texts
 
     async def read_on(self, card):
         """A long reply with all its pages, and all the cards that wait behind its pagers."""

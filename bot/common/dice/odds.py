@@ -13,11 +13,11 @@ from fractions import Fraction
 
 from bot.common.dice import macros
 from bot.common.dice.macros import Macro
-from bot.common.dice.odds_chart import bar_chart, percent
+from bot.common.dice.odds_chart import all_totals_as_likely, bar_chart, percent
 from bot.common.dice.roll_cards import counts_successes, sheet_values
 from bot.common.dice.rolls import rolling_character, values_of
 from bot.core import names
-from bot.core.card import Card, Section
+from bot.core.card import Card
 from bot.core.dice import notation
 from bot.core.dice.notation import NO_SHEET, Roll, SheetValues
 from bot.core.dice.notation.chances import Chances, chances
@@ -26,7 +26,7 @@ from bot.core.dice.notation.pool import DicePool
 from bot.core.dice.notation.tree import Brackets, Node, Operation, as_notation, pools_in, replace_pool
 from bot.core.game_parts import Check, Rolls
 from bot.core.refusal import Refusal
-from bot.core.text import bold, clip, code, dotted, italic, listing
+from bot.core.text import bold, clip, code, dotted, italic, listing, plain
 from bot.core.turn import Turn
 
 # A roll's edge is what is left after advantage and disadvantage have cancelled each other. A game's
@@ -113,22 +113,42 @@ def answer(question: Question) -> Card:
 
     lines = [dotted(code(roll), *sheet_values(roll), f"average {average}")]
     lines.extend(italic(note) for note in question.notes)
-    for outcome, chance in _chances_of_outcomes(question, counted).items():
-        line = f"{outcome} {bold(percent(chance))}"
-        is_certain_or_impossible = chance.denominator == 1
-        if not is_certain_or_impossible and chance.denominator <= _LARGEST_DENOMINATOR_SHOWN:
-            line += f" ({chance.numerator} in {chance.denominator})"
-        lines.append(line)
+    card = Card(f"Odds · {question.title}", lines)
+    if counted.success is None:
+        for outcome, chance in _chances_of_outcomes(question, counted).items():
+            lines.append(_chance_in_words(outcome, chance))
+    else:  # The roll has a target, as in `d20>=15`.
+        card.outcome = plain(_chance_in_words("Success", counted.success))
+        lines.append(_chance_in_words("Failure", 1 - counted.success))
 
-    chart_title = "Totals"
-    if counts_successes(roll):
-        chart_title = "Successes"
-    return Card(f"Odds · {question.title}", lines, sections=[Section(chart_title, bar_chart(counted))])
+    if all_totals_as_likely(counted):
+        card.working = [_even_chances_in_words(counted)]
+    elif counts_successes(roll):
+        card.working = ["Successes", *bar_chart(counted)]
+    else:
+        card.working = bar_chart(counted)
+    return card
+
+
+def _chance_in_words(outcome: str, chance: Fraction) -> str:
+    words = f"{outcome} {bold(percent(chance))}"
+    is_certain_or_impossible = chance.denominator == 1
+    if not is_certain_or_impossible and chance.denominator <= _LARGEST_DENOMINATOR_SHOWN:
+        words += f" ({chance.numerator} in {chance.denominator})"
+    return words
+
+
+def _even_chances_in_words(counted: Chances) -> str:
+    totals = list(counted.ways)
+    if len(totals) == 1:
+        return f"The total is always {totals[0]}."
+    chance = percent(Fraction(1, len(totals)))
+    return (
+        f"The {len(totals):,} totals from {totals[0]} to {totals[-1]} are equally likely, at {chance} each."
+    )
 
 
 def _chances_of_outcomes(question: Question, counted: Chances) -> dict[str, Fraction]:
-    if counted.success is not None:  # The roll has a target, as in `d20>=15`.
-        return {"Success": counted.success, "Failure": 1 - counted.success}
     if not question.outcomes:
         return {}
     ways_by_outcome = dict.fromkeys(question.outcomes, 0)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from bot.core.dice.notation.chances import Chances, Ways
 from bot.core.text import code
 
-_MOST_BARS = 21
+_MOST_BARS = 16
 _BAR_WIDTH = 12  # characters
 _TAIL = Fraction(1, 2000)  # the share at each end of a wide spread that is gathered into the end bar
 
@@ -24,6 +24,11 @@ def percent(chance: Fraction) -> str:
     if tenths == 1000:
         return ">99.9%"
     return f"{tenths / 10:.1f}%"
+
+
+def all_totals_as_likely(chances: Chances) -> bool:
+    """Whether a chart would have nothing but bars of one length."""
+    return len(set(chances.ways.values())) == 1
 
 
 def bar_chart(chances: Chances) -> list[str]:
@@ -47,25 +52,7 @@ def _group_totals(chances: Chances) -> list[list[int]]:
     totals = list(chances.ways)
     if len(totals) <= _MOST_BARS:
         return [[total] for total in totals]
-    all_as_likely = len(set(chances.ways.values())) == 1
-    if all_as_likely:
-        return _groups_of_equal_size(totals)
     return _groups_of_equal_width(totals, chances)
-
-
-def _groups_of_equal_size(totals: list[int]) -> list[list[int]]:
-    """Group equally likely totals so that their bars are equally long, despite any gaps between totals."""
-    size = _group_size(len(totals))
-    return [totals[start : start + size] for start in range(0, len(totals), size)]
-
-
-def _group_size(total_count: int) -> int:
-    """Choose a size that divides the totals exactly if possible, so that the last bar is not shorter."""
-    smallest = math.ceil(Fraction(total_count, _MOST_BARS - 1))
-    for size in range(smallest, 2 * smallest + 1):
-        if total_count % size == 0:
-            return size
-    return smallest
 
 
 def _groups_of_equal_width(totals: list[int], chances: Chances) -> list[list[int]]:

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from bot.common.dice.macros import Expansion
-from bot.core.card import Card, Control, Shortcut, Tone
+from bot.core.card import Card, Shortcut, Tone
 from bot.core.dice import notation
 from bot.core.dice.notation import Result, Roll
 from bot.core.dice.notation.tree import Number, as_notation, pools_in
@@ -28,26 +28,30 @@ def roll_card(
     all_dice = "; ".join(str(repeats[0].roll) for repeats in results_by_roll)
     subject = dotted(clip(all_dice, 60), roller_name)
 
-    lines = _lines_with_each_die(results_by_roll)
-    if sum(len(line) for line in lines) > _MOST_DETAIL:
-        lines = _lines_with_totals_only(results_by_roll)
+    card = Card("", _lines_with_each_die(results_by_roll), secret=secret, undoable=False)
+    if sum(len(line) for line in card.lines) > _MOST_DETAIL:
+        card.lines = _lines_with_totals_only(results_by_roll)
+    elif len(results) == 1:
+        _lead_with_total(card, results[0])
     if expansion.heading:
-        lines = [bold(expansion.heading), *lines, *map(italic, expansion.notes)]
+        card.lines = [bold(expansion.heading), *card.lines, *map(italic, expansion.notes)]
 
     # Notation that is too long for the button to carry goes in the footer, where the button finds it.
     typed = " ".join(expansion.text.split())
-    if len(typed) <= _FITS_ROLL_AGAIN:
-        carried, footer = typed, ""
-    else:
-        carried, footer = "", code(typed)
-    roll_again = Shortcut("Roll again", "again", f"{character_id}:{carried}")
+    carried = typed
+    if len(typed) > _FITS_ROLL_AGAIN:
+        carried = ""
+        card.footer = code(typed)
+    card.controls = [Shortcut("Roll again", "again", f"{character_id}:{carried}")]
 
-    controls: list[Control]
     if secret:
-        title, tone, controls = f"Secret roll {subject}", Tone.SECRET, [reveal_button(subject), roll_again]
+        card.title = f"Secret roll {subject}"
+        card.tone = Tone.SECRET
+        card.controls.insert(0, reveal_button(subject))
     else:
-        title, tone, controls = f"Roll {subject}", _tone(results), [roll_again]
-    return Card(title, lines, footer=footer, tone=tone, controls=controls, secret=secret, undoable=False)
+        card.title = f"Roll {subject}"
+        card.tone = _tone(results)
+    return card
 
 
 def reveal_button(subject: str) -> Shortcut:
@@ -97,13 +101,22 @@ def _group_repeats(results: list[Result]) -> list[list[Result]]:
     return [list(repeats) for _, repeats in groupby(results, key=lambda result: id(result.roll))]
 
 
+def _lead_with_total(card: Card, result: Result) -> None:
+    """Lay out the card of a single result: its total in large type, and its dice in small type."""
+    card.outcome = _total_in_words(result)
+    if result.success is not None:
+        card.outcome = dotted(_success_in_words(result), card.outcome)
+    card.lines = [_label_line(result.roll)]
+    card.working = [_line_with_dice(result), *result.roll.notes]
+
+
 def _lines_with_each_die(results_by_roll: list[list[Result]]) -> list[str]:
     lines = []
     for repeats in results_by_roll:
         roll = repeats[0].roll
         lines.append(_label_line(roll))
         for result in repeats:
-            lines.append(f"{result.working} = {_verdict(result, result.target_working)}")
+            lines.append(_line_with_dice(result))
         lines.extend(italic(note) for note in roll.notes)
     return lines
 
@@ -122,6 +135,10 @@ def _lines_with_totals_only(results_by_roll: list[list[Result]]) -> list[str]:
     return lines
 
 
+def _line_with_dice(result: Result) -> str:
+    return f"{result.working} = {_verdict(result, result.target_working)}"
+
+
 def _label_line(roll: Roll) -> str:
     if not roll.label:
         return ""
@@ -130,10 +147,7 @@ def _label_line(roll: Roll) -> str:
 
 def _verdict(result: Result, target_text: str) -> str:
     """Word a result's total, and whether the total met its target: `17 · Success (needs ≥ 15)`."""
-    if counts_successes(result.roll):
-        total = bold(plural(result.total, "success", "successes"))
-    else:
-        total = bold(result.total)
+    total = bold(_total_in_words(result))
     if result.success is None:
         return total
 
@@ -141,10 +155,19 @@ def _verdict(result: Result, target_text: str) -> str:
     if not isinstance(result.roll.target, Number) and target_text != str(result.target):
         target_text += f" = {result.target}"
     sign = _PRINTED_SIGNS.get(result.roll.comparison, result.roll.comparison)
-    outcome = "Failure"
+    return f"{total} · {bold(_success_in_words(result))} (needs {sign} {target_text})"
+
+
+def _total_in_words(result: Result) -> str:
+    if counts_successes(result.roll):
+        return plural(result.total, "success", "successes")
+    return str(result.total)
+
+
+def _success_in_words(result: Result) -> str:
     if result.success:
-        outcome = "Success"
-    return f"{total} · {bold(outcome)} (needs {sign} {target_text})"
+        return "Success"
+    return "Failure"
 
 
 def _tone(results: list[Result]) -> Tone:

@@ -8,6 +8,7 @@ the GM imports a table of the same name.
 import re
 
 from bot.common.dice.roll_cards import reveal_button
+from bot.common.list_pages import page_of_lines
 from bot.common.tables.lookup import HOW_TO_ADD, exact_name, find_table, is_secret, secret_names, table_names
 from bot.core import names
 from bot.core.card import Attachment, Card, Control, Section, Shortcut, Tone
@@ -19,8 +20,7 @@ from bot.core.tables.table import STARTER, Row, Table
 from bot.core.text import bold, clip, code, dotted, plural
 from bot.core.turn import Turn
 
-_ROWS_PER_PAGE = 25
-_CHARACTERS_PER_PAGE = 1800
+_LINES_DOWN = 15  # of a page of rows, on a phone
 _LONGEST_REVEALED = 1600  # characters in a result, as Reveal posts only one message
 
 
@@ -64,7 +64,8 @@ def roll(turn: Turn, name: str, secret: bool | None = None) -> Card:
 
     return Card(
         title,
-        [clip(drawn.working, 400), drawn.text],
+        [drawn.text],
+        working=[clip(drawn.working, 400)],
         footer=_starter_note(table),
         tone=tone,
         controls=controls,
@@ -108,19 +109,15 @@ def show(turn: Turn, name: str | None, page: int = 0) -> Card:
     if name is None:
         return _overview(turn)
     table = _find_known(turn, name)
-    pages = _split_into_pages([row_line(table, row) for row in table.rows])
-    last_page = len(pages) - 1
-    page = min(page, last_page)
+    shown = page_of_lines([row_line(table, row) for row in table.rows], page, _LINES_DOWN)
 
     controls: list[Control] = []
-    if page > 0:
-        controls.append(page_button("Previous", table, page - 1, in_place=True))
-    if page < last_page:
-        controls.append(page_button("Next", table, page + 1, in_place=True))
-    footer = _starter_note(table)
-    if len(pages) > 1:
-        footer = dotted(footer, f"Page {page + 1} of {len(pages)}")
-    lines = [summary(table), *pages[page]]
+    if shown.index > 0:
+        controls.append(page_button("Previous", table, shown.index - 1, in_place=True))
+    if shown.index + 1 < shown.page_count:
+        controls.append(page_button("Next", table, shown.index + 1, in_place=True))
+    footer = dotted(_starter_note(table), shown.position)
+    lines = [summary(table), *shown.items]
     return Card(f"Table · {table.name}", lines, footer=footer, controls=controls, private=True)
 
 
@@ -179,18 +176,3 @@ def _starter_note(table: Table) -> str:
 
 def _further_cells(row: Row) -> list[str]:
     return [f"{heading}: {cell}" for heading, cell in row.extra.items() if cell]
-
-
-def _split_into_pages(lines: list[str]) -> list[list[str]]:
-    pages: list[list[str]] = []
-    for line in lines:
-        if pages and _has_room(pages[-1], line):
-            pages[-1].append(line)
-        else:
-            pages.append([line])
-    return pages
-
-
-def _has_room(page: list[str], new_line: str) -> bool:
-    characters = sum(len(line) for line in page) + len(new_line)
-    return len(page) < _ROWS_PER_PAGE and characters <= _CHARACTERS_PER_PAGE

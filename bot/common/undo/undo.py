@@ -5,8 +5,10 @@ them. An undo is itself an entry, and undoing an undo is a redo, by the same rul
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.common import history, prompts
+from bot.common.list_pages import page_of_lines
 from bot.common.undo import questions
 from bot.common.undo.differences import differences, take_snapshots
 from bot.common.undo.entries import change_behind, change_name, require_found, reverted_by
@@ -17,6 +19,8 @@ from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code
 from bot.core.turn import Turn
+
+_LINES_DOWN = 14  # of an undo's card, on a phone
 
 
 def undo_last(turn: Turn, which: str | None) -> Card:
@@ -109,14 +113,24 @@ def _report(turn: Turn, entry: JournalEntry, lines: list[str]) -> Card:
     if redone:
         if not lines:
             lines = ["It stands again."]
-        return Card(f"Redone: {change_name(turn, redone)}", lines, secret=entry.secret, undoable=False)
+        card = Card(f"Redone: {change_name(turn, redone)}", secret=entry.secret, undoable=False)
+        return _with_lines(card, lines)
 
     if not lines:
         lines = ["It no longer counts. Any dice stay in the history."]
-    card = Card(f"Undone: {change_name(turn, entry)}", list(lines), secret=entry.secret, logged=lines)
+    card = _with_lines(Card(f"Undone: {change_name(turn, entry)}", secret=entry.secret), lines)
     if entry.actor_id and entry.actor_id != turn.actor.id:
         card.lines.append(f"That was {entry.actor_name}'s change.")
     return card
+
+
+def _with_lines(card: Card, lines: list[str]) -> Card:
+    """The card with the lines that fit on a phone. If some do not fit, Details has all the lines."""
+    shown = list(page_of_lines(lines, 0, _LINES_DOWN).items)
+    if len(shown) == len(lines):
+        return replace(card, lines=shown, logged=lines)
+    shown.append(f"And {len(lines) - len(shown)} more.")
+    return replace(card, lines=shown, details=lines, logged=lines)
 
 
 def _cards_of_open_prompts(turn: Turn, keys: list[str]) -> list[Card]:

@@ -8,15 +8,17 @@ import logging
 from pydantic import BaseModel
 
 from bot.app.app import App
+from bot.common.list_pages import page_of_lines
 from bot.core.card import Card, Shortcut
 from bot.core.refusal import Refusal
+from bot.core.shortcuts import NUMBER
 from bot.core.text import code, dotted
 from bot.store.database import StoreError
 
 log = logging.getLogger(__name__)
 
 SHOW = "details"  # the name of the button's shortcut
-KEY = "[0-9a-f]+"  # a regular expression for the button's argument
+ARGUMENT = f"[0-9a-f]+:{NUMBER}"  # a regular expression for the stored details' key, and a page's index
 
 
 class _Details(BaseModel):
@@ -32,12 +34,20 @@ async def keep(app: App, campaign_id: str, card: Card) -> list[Shortcut]:
     except StoreError as error:
         log.warning("Could not keep a card's details: %s", error)
         return []
-    return [Shortcut("Details", SHOW, key)]
+    return [Shortcut("Details", SHOW, f"{key}:0")]
 
 
-async def show(app: App, key: str) -> Card:
+async def show(app: App, argument: str) -> Card:
+    key, page_index = argument.split(":")
     stored = await app.kept_pages(key)
     if stored is None:
         raise Refusal(f"Those details are no longer on that card. {code('/history')} has them.")
     details = _Details.model_validate_json(stored)
-    return Card(dotted("Details", details.title), details.lines, private=True)
+    page = page_of_lines(details.lines, int(page_index))
+    return Card(
+        dotted("Details", details.title),
+        list(page.items),
+        footer=page.position,
+        controls=page.buttons(SHOW, f"{key}:"),
+        private=True,
+    )

@@ -40,7 +40,7 @@ async def test_two_servers_never_see_each_others_characters(yard):
     await ann.do("character create", name="Ada", archetype="Shooter")
     await ann.do("character set", field="marbles", value="99")
     assert "Marbles 5" in (await yard.ann.do("sheet")).text
-    assert "99" not in (await yard.gm.do("history")).text
+    assert "99" not in (await yard.gm.history())
 
 
 async def test_a_button_is_refused_on_another_server(yard):

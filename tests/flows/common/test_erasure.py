@@ -145,7 +145,7 @@ async def test_forgetting_takes_nothing_from_the_others(yard, erased_user):
     assert [entry.get("dice") for entry in after["history"][:-1]] == [
         entry.get("dice") for entry in before["history"]
     ]
-    history = (await yard.ann.do("history", character="Ada")).text
+    history = await yard.ann.history(character="Ada")
     assert "Give · someone — someone\nMarbles 5 → 7" in history and "Give · Ada — ann" in history
     assert "Scrapes 2 → 0" in (await yard.bob.do("undo")).text
     assert "Marbles 10" in (await yard.ann.press(shot, "Taw")).text
@@ -164,7 +164,7 @@ async def test_undo_cannot_bring_a_forgotten_person_back(yard, erased_user):
 async def test_a_name_within_somebody_elses_name_stays_there(yard):
     await yard.cat.do("character create", name="Ada Marie", archetype="Shooter")
     await yard.ann.press(await yard.ann.do("forget-me"), "Forget me")
-    assert "New kid · Ada Marie — cat" in (await yard.cat.do("history")).text
+    assert "New kid · Ada Marie — cat" in (await yard.cat.history())
 
 
 async def test_forgetting_covers_every_campaign_here_and_none_elsewhere(yard):

@@ -19,7 +19,7 @@ async def test_events_are_stored_exported_imported_and_erased_with_their_entry(y
     gm, ann = yard.elsewhere(yard.gm, yard.ann)
     await gm.do("game import", file=upload(export))
     assert (await exported(gm))["history"][-2]["events"][0] == event
-    assert "[41]" in (await ann.do("history")).text
+    assert "[41]" in (await ann.history())
 
     for player in (yard.ann, ann):
         await player.press(await player.do("forget-me"), "Forget me")

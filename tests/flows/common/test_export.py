@@ -35,7 +35,7 @@ async def test_a_campaign_round_trips_to_another_server(played):
     assert after["documents"] == before["documents"]
     assert after["history"][:-1] == before["history"] and len(before["history"]) == 9
     assert after["history"][-1]["title"] == "Import · The Yard"
-    assert "Scrapes" not in (await ann.do("history", character="Ada")).text.replace("Scrapes 0", "")
+    assert "Scrapes" not in (await ann.history(character="Ada")).replace("Scrapes 0", "")
 
 
 async def test_play_goes_on_after_an_import_and_leaves_the_original_alone(played):
@@ -211,7 +211,7 @@ async def test_characters_that_no_database_takes_are_dropped(yard):
     await gm.do("game import", file=upload(export))
     # ijson reads half of a surrogate pair as a question mark.
     assert "abcd e?f" in (await gm.do("sheet", character="Ada")).text
-    assert "abcd e?f" in (await gm.do("history")).text
+    assert "abcd e?f" in (await gm.history())
 
 
 async def test_a_clock_that_was_wound_back_overwrites_nothing(yard):

@@ -196,7 +196,7 @@ async def test_a_reply_that_fails_after_the_commit_is_in_history_and_pending(yar
         assert lost.ephemeral and "That went through" in Message(lost.response.message).text
     else:
         assert not lost.acknowledged
-    assert (await yard.ann.do("history")).text.count("d6 [4]") == 1
+    assert (await yard.ann.history()).count("d6 [4]") == 1
     assert "Marbles 9" in (await yard.ann.press(await yard.ann.do("pending"), "Aggie")).text
 
 

@@ -97,7 +97,7 @@ async def test_a_player_finds_no_secret_anywhere(ambush):
     everything = "\n".join(seen)
     assert "Flood" in everything and "Rat 2" in everything
     assert not [secret for secret in (*SECRETS, "8316") if secret in re.sub(r"#\w+|<t:\d+", "", everything)]
-    assert "8317" in (await gm.do("history")).text + (await gm.do("foe list")).text
+    assert "8317" in (await gm.history()) + (await gm.do("foe list")).text
 
 
 async def test_a_server_manager_s_copy_has_no_secrets(ambush):

@@ -150,7 +150,7 @@ async def test_two_that_resume_the_same_erasure_do_it_once(yard, stopping):
     app = yard.bot.app
     apps = [type(app)(app.database, app.dice, app.games) for _ in range(2)]
     await asyncio.gather(*(upkeep.Upkeep(app).finish_jobs() for app in apps))
-    assert (await yard.gm.do("history")).text.count("asked to be forgotten") == 1
+    assert (await yard.gm.history()).count("asked to be forgotten") == 1
     assert "Ada" not in json.dumps(await exported(yard.gm))
 
 

@@ -28,7 +28,7 @@ async def test_undo_lasts_thirty_days_and_the_history_for_ever(yard):
     recent = await yard.ann.do("character set", field="scrapes", value="1")
     await yard.env.advance_time(6 * HOURS)
     assert "too old to undo" in await yard.refusal(yard.ann.click(old, "Undo"))
-    assert "Marbles 5 → 9" in (await yard.ann.do("history")).text
+    assert "Marbles 5 → 9" in (await yard.ann.history())
     assert "Ada: Scrapes 1 → 0" in (await yard.ann.press(recent, "Undo")).text
 
 

@@ -13,7 +13,7 @@ async def test_a_card_from_a_channel_with_no_campaign_names_the_one_that_it_reac
     )
     assert "In the campaign The Yard" in (await ann.do("sheet")).text
     assert "/game start" in (await ann.do("help")).text
-    assert "In the campaign" not in (await yard.ann.do("sheet")).text + (await yard.ann.do("history")).text
+    assert "In the campaign" not in (await yard.ann.do("sheet")).text + (await yard.ann.history())
 
 
 @pytest.mark.database
@@ -35,7 +35,7 @@ async def test_whatever_replaces_or_deletes_takes_an_exact_name(yard):
     for name in ("Rune", "Runs", "Loot", "Loot of the Dragon"):
         imported = await yard.gm.do("table import", name=name, file=("t.txt", name.encode()))
         assert "replaces the" not in imported.text
-    assert (await yard.ann.do("table roll", name="Rune", faces=[1])).text.endswith("Rune")
+    assert (await yard.ann.do("table roll", name="Rune", faces=[1])).text.splitlines()[1] == "Rune"
     await yard.gm.do("table reset", name="loot")
     assert "If you mean Loot of the Dragon" in await yard.gm.refuse("table reset", name="Loot")
     assert "If you mean The Yard" in await yard.gm.refuse("game delete", campaign="Yard")
@@ -76,9 +76,9 @@ async def test_a_limit_is_refused_in_our_own_words(yard):
 @pytest.mark.database
 async def test_a_revealed_roll_enters_everyones_history(yard):
     rolled = await yard.gm.do("roll", dice="d20", secret=True, faces=[17])
-    assert "[17]" not in (await yard.ann.do("history")).text
+    assert "[17]" not in (await yard.ann.history())
     await yard.gm.press(rolled, "Reveal")
-    assert "Revealed roll 1d20 · gm — gm\n1d20 [17]" in (await yard.ann.do("history")).text
+    assert "Revealed roll 1d20 · gm — gm\n17\n1d20 [17]" in (await yard.ann.history())
 
 
 async def test_a_public_roll_on_a_secret_table_is_posted_apart_from_its_command(yard):

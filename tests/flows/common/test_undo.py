@@ -33,7 +33,7 @@ async def test_undoing_a_pick_offers_it_again_and_undoing_the_roll_withdraws_it(
     await yard.ann.do("undo")
     assert await yard.state() == start
     assert "no longer open" in await yard.refusal(yard.ann.click(again, "Aggie"))
-    assert "d6 [4]" in (await yard.bob.do("history")).text
+    assert "d6 [4]" in (await yard.bob.history())
 
 
 async def test_a_roll_cannot_be_undone_from_under_its_pick(yard):
@@ -106,17 +106,34 @@ async def test_history_pages_and_filters(yard):
     for count in range(10, 20):
         await yard.ann.do("character set", field="marbles", value=str(count))
     newest = await yard.bob.do("history")
-    assert (
-        "Sheet · Ada — ann" in newest.text
-        and "Marbles 18 → 19" in newest.text
-        and "5 → 10" not in newest.text
-    )
+    assert "Sheet · Ada: Marbles 18 → 19 (ann, " in newest.text and "5 → 10" not in newest.text
     older = await yard.bob.press(newest, "Older")
-    assert "Marbles 5 → 10" in older.text and older.labels == ["Newest"]
+    assert "Marbles 5 → 10" in older.text and older.labels[0] == "Newest"
     only_bo = await yard.ann.do("history", character="bo")
     assert "New kid · Bo" in only_bo.text and "Ada" not in only_bo.text
     assert "Marbles 17 → 18" in (await yard.ann.do("history", change="2")).text
     assert "Marbles 18 → 19" in (await yard.ann.do("history", change="1")).text  # and not 10, 11…
+
+
+async def test_a_change_that_is_chosen_in_the_history_opens_and_can_be_undone(yard):
+    before = await yard.state()
+    await yard.ann.do("character set", field="marbles", value="9")
+    opened = await yard.ann.pick(await yard.ann.do("history"), "Open a change", "Sheet · Ada — ann")
+    assert opened.private and "Marbles 5 → 9" in opened.text
+    await yard.ann.press(opened, "Undo it")
+    assert await yard.state() == before
+    assert "(undone, ann, " in (await yard.ann.press(opened, "Back")).text
+
+
+async def test_a_secret_change_does_not_open_for_someone_who_is_no_longer_a_gm(yard):
+    await yard.gm.do("roll", dice="d20", secret=True, faces=[17])
+    await yard.gm.do("game gm", who=yard.bob)
+    page = await yard.bob.do("history")
+    await yard.gm.do("game gm", who=yard.bob, remove=True)
+    refusal = await yard.refusal(
+        yard.bob.select(page, "Open a change", "Secret roll 1d20 · gm — gm (secret)")
+    )
+    assert "not in your history" in refusal
 
 
 async def test_two_undos_are_redone_in_order(yard):

@@ -74,5 +74,5 @@ async def test_somebody_elses_macro_is_no_reason_to_ask_and_stays_private(yard):
     await yard.bob.do("macro save", name="sling", dice="d6")
     await yard.ann.do("undo")
     assert await marbles_of(yard, "Ada") == 5
-    assert "macro" not in (await yard.ann.do("history")).text
-    assert "sling" not in (await yard.gm.do("history")).text
+    assert "macro" not in (await yard.ann.history())
+    assert "sling" not in (await yard.gm.history())

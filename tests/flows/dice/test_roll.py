@@ -74,7 +74,7 @@ async def test_only_a_gm_rolls_from_another_players_sheet(yard):
 async def test_the_history_keeps_rolls_and_shows_secret_ones_to_the_gm_alone(yard):
     await yard.ann.do("roll", dice="d100", faces=[77])
     await yard.ann.do("roll", dice="d1000", secret=True, faces=[913])
-    for_bob, for_gm = (await yard.bob.do("history")).text, (await yard.gm.do("history")).text
+    for_bob, for_gm = (await yard.bob.history()), (await yard.gm.history())
     assert "[77]" in for_bob and "[913]" not in for_bob and "[913]" in for_gm
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 WEATHER = (
@@ -12,7 +14,7 @@ async def test_a_gm_imports_a_file_and_anyone_rolls_on_it(yard):
     assert await yard.ann.suggestions("table roll", "name", "we") == ["Weather"]
     rolled = await yard.ann.do("table roll", name="wea", faces=[5, 3])
     assert (
-        rolled.text == "Roll on Weather · ann\nd6 [5] · 1d4 [3]\n3 crows at the café" and not rolled.private
+        rolled.text == "Roll on Weather · ann\n3 crows at the café\nd6 [5] · 1d4 [3]" and not rolled.private
     )
     assert "Fog" in (await yard.bob.press(rolled, "Roll again", faces=[1])).text
 
@@ -21,7 +23,7 @@ async def test_further_columns_reach_only_the_gm(yard):
     await yard.gm.do("table import", name="weather", file=WEATHER)
     public, private = (await yard.gm.do("table roll", name="weather", faces=[5, 3])).messages
     assert "owl" not in public.text and "clue: An owl" in private.text and private.private
-    assert "owl" not in (await yard.ann.do("history")).text
+    assert "owl" not in (await yard.ann.history())
 
 
 async def test_only_a_gm_looks_after_tables(yard):
@@ -39,7 +41,7 @@ async def test_a_secret_table_is_unknown_to_players(yard):
     assert hidden.private
     assert await yard.ann.refuse("table roll", name="traitors") == unknown
     assert await yard.ann.suggestions("table roll", "name") == ["prizes"]
-    assert "traitors" not in (await yard.ann.do("history")).text
+    assert "traitors" not in (await yard.ann.history())
     revealed = await yard.gm.press(hidden, "Reveal")
     assert any("The cook" in message.text and not message.private for message in revealed.messages)
 
@@ -56,14 +58,14 @@ async def test_a_starter_table_is_replaced_and_comes_back(yard):
     async def prize():
         return (await yard.ann.do("table roll", name="prizes", faces=[1])).text
 
-    assert "A taw\nstarter table" in await prize()
+    assert "A taw\nd4 [1]\nstarter table" in await prize()
     assert "already the starter" in await yard.gm.refuse("table reset", name="prizes")
     await yard.gm.do("table import", name="Prizes", file=("p.csv", b"name,worth\nAn aggie,3\n"))
-    assert (await prize()).endswith("An aggie")
+    assert (await prize()).endswith("An aggie\nd1 [1]")
     reset = await yard.gm.do("table reset", name="prizes")
     assert "A taw" in await prize()
     await yard.gm.press(reset, "Undo")
-    assert (await prize()).endswith("An aggie")
+    assert (await prize()).endswith("An aggie\nd1 [1]")
 
 
 @pytest.mark.database
@@ -108,8 +110,9 @@ async def test_a_long_table_is_shown_in_pages(yard):
         "table import", name=name, file=("t.txt", b"\n".join(b"Entry %d" % n for n in range(1, 61)))
     )
     first = await yard.gm.do("table show", name=name)
-    last = await yard.gm.press(await yard.gm.press(first, "Next"), "Next")
-    assert first.private and "60 Entry 60\nPage 3 of 3" in last.text and last.labels == ["Previous"]
+    pages = await yard.gm.every_page(first)
+    assert first.private and pages[-1].endswith(f"Page {len(pages)} of {len(pages)}")
+    assert re.findall(r"Entry (\d+)", "\n".join(pages)) == [str(number) for number in range(1, 61)]
     assert f"Yours\n{name}\nStarter tables\nprizes" in (await yard.gm.do("table show")).text
 
 

@@ -40,7 +40,7 @@ async def test_undo_offers_a_pick_again_and_then_withdraws_the_roll(village):
     await village.ann.do("undo")
     assert await village.state() == before
     assert "no longer open" in await village.refusal(village.ann.click(offered, "Discovery"))
-    assert "[3, 3]" in (await village.ann.do("history")).text
+    assert "[3, 3]" in (await village.ann.history())
 
 
 async def test_a_double_click_applies_once(village):

@@ -50,7 +50,7 @@ async def test_forgetting_flint_leaves_flint_and_steel_and_everyones_undo(villag
     assert [one for one in after if one.get("actor_id") == str(bob.id)] == [
         one for one in before if one.get("actor_id") == str(bob.id)
     ]
-    history = (await ann.do("history", character="Rhianna")).text
+    history = await ann.history(character="Rhianna")
     assert (
         "Gift · Rhianna to someone — ann\nFlint and steel\n" in history and "someone and steel" not in history
     )

@@ -163,7 +163,7 @@ async def test_any_traveller_can_undo_a_journey_and_learns_nothing_of_its_encoun
     assert "not yours" in await meadow.refusal(meadow.cat.click(road, "Undo"))
     undone = await meadow.bob.press(road, "Undo")
     assert await meadow.state(prompts=False) == before
-    assert "hawk" not in undone.text + (await meadow.bob.do("history")).text
+    assert "hawk" not in undone.text + (await meadow.bob.history())
 
 
 async def test_a_direction_with_no_hex_is_refused_with_those_that_have_one(meadow):

@@ -101,12 +101,12 @@ async def play(table, unscripted, *, haunted):
     await gm.do("map generate")
     await gm.do("undo")
     page = await ann.do("history")
-    pages = [page.text]
+    pages = [await ann.history(), page.text]
     while "Older" in page.labels:
         page = await ann.press(page, "Older")
         pages.append(page.text)
     seen = [await looks(message) for message in ann.channel.history(viewer=ann.member)]
-    return gm_view, (seen, offered, [re.sub(r"<#\d+>", "", text) for text in pages])
+    return gm_view, (seen, offered, [re.sub(r"<#\d+>|\d\d \w+ \d\d:\d\d", "", text) for text in pages])
 
 
 async def test_no_secret_shows_in_anything_that_a_player_sees(table, unscripted):

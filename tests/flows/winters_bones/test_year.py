@@ -169,4 +169,4 @@ async def test_a_closed_channel_loses_no_roll(meadow, permission):
     card, warning = (await meadow.gm.do("season", faces=[1, 1])).messages
     assert not card.private and "Seeds at A1" in card.text and card.sent.attachments
     assert warning.private and permission in warning.text and not news.history()
-    assert (await meadow.gm.do("history")).text.count("Summer comes") == 1
+    assert (await meadow.gm.history()).count("Summer comes") == 1

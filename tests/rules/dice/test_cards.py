@@ -68,7 +68,8 @@ def test_other_dice_do_not(typed):
 
 
 def test_a_comparison_gets_its_chance():
-    assert "Success 55.0% (11 in 20)\nFailure 45.0%" in odds_of("1d20+5>=15")
+    text = odds_of("1d20+5>=15")
+    assert text.startswith("Success 55.0% (11 in 20)") and "Failure 45.0%" in text
 
 
 def test_exploding_dice_are_exact_up_to_where_they_are_cut_short():
@@ -77,11 +78,11 @@ def test_exploding_dice_are_exact_up_to_where_they_are_cut_short():
     assert 6 not in totals and "cut short" in odds_of("d6!")
 
 
-@pytest.mark.parametrize("typed", ["d100", "d1000", "30d6", "3d6!", "d20*d20", "d20-d20", "d6*100"])
+@pytest.mark.parametrize("typed", ["2d100", "2d20kh1", "30d6", "3d6!", "d20*d20", "d20-d20", "2d6*100"])
 def test_a_wide_spread_is_gathered_into_few_bars_that_add_up(typed):
-    bars = odds.answer(odds.ask_of_dice(typed)).sections[0].lines
+    bars = odds.answer(odds.ask_of_dice(typed)).working
     shares = [float(bar[:-2].split()[-1].lstrip("<")) for bar in bars]
-    assert len(bars) <= 21 and sum(shares) == pytest.approx(100, abs=1.1)
+    assert len(bars) <= 16 and sum(shares) == pytest.approx(100, abs=1.1)
 
 
 def test_only_the_certain_and_the_impossible_read_as_such():
@@ -111,9 +112,10 @@ def test_odds_are_for_one_roll():
         odds_of("d6, d8")
 
 
-def test_a_d66_is_drawn_as_even():
-    bars = odds.answer(odds.ask_of_dice("d66")).sections[0].lines
-    assert len(bars) == 18 and all("████████████   5.6%" in bar for bar in bars)
+def test_equally_likely_totals_need_no_bars():
+    assert odds.answer(odds.ask_of_dice("d66")).working == [
+        "The 36 totals from 11 to 66 are equally likely, at 2.8% each."
+    ]
 
 
 @pytest.mark.parametrize(
@@ -130,4 +132,4 @@ def test_a_d66_is_drawn_as_even():
 )
 def test_the_card_shows_what_became_of_each_die(typed, faces, line):
     card = rolls.free_roll(typed, ScriptedDice(*faces), "Ann")
-    assert card.lines[1].replace(BOLD, "*").replace(STRIKE, "~") == line
+    assert card.working[0].replace(BOLD, "*").replace(STRIKE, "~") == line

@@ -94,7 +94,7 @@ class Discord(People):
 
     async def deliver(self, exchange):
         self._exchanges[exchange.sent["token"]] = exchange
-        server = int(exchange.sent["guild_id"])
+        server = int(exchange.sent.get("guild_id", 0))  # A direct message goes to the first shard.
         if not self._bot_can_view(exchange.sent["channel"]):
             exchange.sent["app_permissions"] = "0"
         await self.gateway.session_for(server).dispatch("INTERACTION_CREATE", exchange.sent)

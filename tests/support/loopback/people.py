@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from types import MappingProxyType
 
 from bot.core.card import Tone
 from bot.demo.driver import as_read, chosen_values
@@ -82,6 +83,7 @@ class People:
     clock_error = 0  # seconds by which the bot's clock is ahead of Discord's
     roles = ()  # everybody's
     channel = None  # the channel or thread where everybody is; by default, the server's first channel
+    more = MappingProxyType({})  # further fields of every interaction, such as who installed the app
 
     async def deliver(self, exchange):
         """Hand an interaction to the bot, and return the exchange."""
@@ -129,7 +131,11 @@ class People:
         sent = payloads.interaction(kind, server, user, data, self.lag + self.clock_error, self.roles)
         if self.channel:
             sent["channel"] = self.channel
-        return await self.deliver(Exchange(sent | more, self.lag))
+        if self.more.get("context"):  # a direct message, to the bot or among users
+            del sent["guild_id"]
+            sent["user"] = sent.pop("member")["user"]
+            sent["channel"] = {"id": sent["channel"]["id"], "type": 1}
+        return await self.deliver(Exchange(sent | dict(self.more) | more, self.lag))
 
 
 def _filled_in(component, answer):
@@ -145,4 +151,6 @@ def _filled_in(component, answer):
 
 
 def _whose(exchange):
+    if "user" in exchange.sent:
+        return 0, int(exchange.sent["user"]["id"])
     return int(exchange.sent["guild_id"]), int(exchange.sent["member"]["user"]["id"])

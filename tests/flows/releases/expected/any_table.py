@@ -24,7 +24,7 @@ JOBS_0_1_0 = {
         ("long", "Roll again"): retired("bob"),
         ("secret", "Reveal"): retired("gm"),
         ("secret", "Roll again"): gm("Secret roll 1d20 · gm\n1d20 [2]", 2),
-        ("imported", "Show all"): gm("25 Find 25 · worth: 250"),
+        ("imported", "Show all"): gm("15 Find 15 · worth: 150"),
         ("page", "Next"): gm("30 Find 30 · worth: 300"),
         ("drawn", "Roll again"): bob("Find 17", 17),
         ("plot", "Reveal"): retired("gm"),
