@@ -1,9 +1,10 @@
-"""/item. Each game supplies its own rules for gear."""
+"""/inventory and /item. Each game supplies its own rules for gear."""
 
 import discord
 from discord import app_commands
 
 from bot.common import autocomplete, gear
+from bot.common.inventory import item_panel, listing
 from bot.core.card import Reply
 from bot.core.documents import Character
 from bot.core.game_parts import Gear
@@ -24,6 +25,18 @@ _member_option = option(
 
 class GearCommands(Cog):
     item = app_commands.Group(name="item", description="Keep track of gear")
+
+    async def cog_load(self) -> None:
+        self.show_on(listing.SHOW, listing.show, accepts=listing.SHOW_ARGUMENT)
+        self.commit_on(listing.CHOOSE, item_panel.choose, accepts=item_panel.CHOOSE_ARGUMENT)
+
+    @app_commands.command(description="See what is carried, and use, give, drop or edit any of it")
+    @option("character", "Whose; by default your own", autocomplete.everyone)
+    @option("member", "Stonetop: only this member of a group follower", autocomplete.members)
+    async def inventory(
+        self, interaction: discord.Interaction, character: Name | None = None, member: NameList | None = None
+    ) -> None:
+        await self.read_only(interaction, lambda turn: listing.inventory(turn, character, member), private=True)
 
     @item.command(description="Pick something up: loot, food, coins or anything else")
     @option("name", "What it is; any name will do", autocomplete.catalog)

@@ -32,7 +32,12 @@ def give(turn: Turn, giver_name: str | None, receiver_name: str, portion: Portio
 
 def editable_fields(turn: Turn, who: Character, typed_item: str) -> Sequence[Field]:
     """The fields of the item that typed text means, for suggestions."""
-    target = turn.game.part(Gear).fields(turn, who, typed_item)
+    return fields_of_portion(turn, who, Portion(typed_item))
+
+
+def fields_of_portion(turn: Turn, who: Character, portion: Portion) -> Sequence[Field]:
+    """The fields of the item that a portion names."""
+    target = turn.game.part(Gear).fields(turn, who, portion)
     if isinstance(target, EditableFigure):
         return target.fields
     return _all_fields(target, target.lines[0])
@@ -49,8 +54,12 @@ def edit(
 ) -> Card:
     """Set one field of some items to `value`, or change the field `by` a number."""
     who = turn.controlled_character(Character, character_name)
-    request = ItemEdit(field, value, by, count)
-    target = turn.game.part(Gear).fields(turn, who, typed_item)
+    return edit_portion(turn, who, Portion(typed_item), ItemEdit(field, value, by, count))
+
+
+def edit_portion(turn: Turn, who: Character, portion: Portion, request: ItemEdit) -> Card:
+    """Edit the items that a portion names. The caller has checked that the actor may act for `who`."""
+    target = turn.game.part(Gear).fields(turn, who, portion)
     if isinstance(target, EditableFigure):
         report = [_edit_figure(target, request)]
     else:

@@ -6,6 +6,7 @@ from bot.common.fights import upgrades as fight_upgrades
 from bot.common.fights.state import Bestiary, Fight
 from bot.common.fights.wounds import Damage
 from bot.common.inherited_counters import InheritedCounters
+from bot.common.inventory.item_panel import ItemPanel
 from bot.common.refused_forms import RefusedForm
 from bot.common.story.clocks import Clock, SecretClock
 from bot.common.story.notes import SecretNote, StoryNote
@@ -21,6 +22,7 @@ _SHARED_DOCUMENTS: tuple[type[Document], ...] = (
     Setup,
     RefusedForm,
     InheritedCounters,
+    ItemPanel,
     Table,
     SecretTable,
     Paste,

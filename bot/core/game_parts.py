@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NoReturn, TypeVar
 
+from bot.core.belongings import GroupMember, Inventory
 from bot.core.card import Card
 from bot.core.dice.notation import Modifier
 from bot.core.documents import Character, Counter, Document, Facts
@@ -125,13 +126,14 @@ class EditableFigure:
 
 @dataclass(frozen=True, kw_only=True)
 class Gear(Part, Generic[C]):
-    """The `/item` commands."""
+    """`/inventory` and the `/item` commands."""
 
     OPTIONS_BY_COMMAND = {
         "item add": ["load", "uses", "member"],
         "item use": ["member"],
         "item drop": ["uses", "member"],
         "item give": ["uses", "member"],
+        "inventory": ["member"],
     }
     FIELD_BY_COMMAND = {
         "item add": "add",
@@ -139,6 +141,7 @@ class Gear(Part, Generic[C]):
         "item drop": "drop",
         "item give": "give",
         "item edit": "fields",
+        "inventory": "inventory",
     }
 
     add: Callable[[Turn, C, NewItem], Card] = _no_such_rule
@@ -146,8 +149,14 @@ class Gear(Part, Generic[C]):
     drop: Callable[[Turn, C, Portion], Card] = _no_such_rule
     # The first character gives, and the second character receives.
     give: Callable[[Turn, C, C, Portion], Card] = _no_such_rule
-    # Look up the text in the `item` option of `/item edit`, and return what can be edited under that name.
-    fields: Callable[[Turn, C, str], EditableLines | EditableFigure] = _no_such_rule
+    # Look up the item that `/item edit` was asked about, and return what can be edited.
+    fields: Callable[[Turn, C, Portion], EditableLines | EditableFigure] = _no_such_rule
+    # All that a character has or, given a member's number, all that one member of a group follower has.
+    inventory: Callable[[Turn, C, str | None], Inventory] = _no_such_rule
+    # The members of a group follower. Empty for anybody who is not a group.
+    members: Callable[[Turn, C], Sequence[GroupMember]] = _empty_list
+    # The number of the member whom the `member` option means. Empty if the option means the whole group.
+    member_number: Callable[[Turn, C, str], str] = _no_such_rule
     # The names of the fields that measure wear, such as uses left. An edit of wear reaches only one line.
     wear_fields: Collection[str] = ()
     # The names of the listed gear, which `/item add` suggests.
@@ -289,7 +298,7 @@ class Guide(Part, Generic[C]):
     # The game's own values for `/game set` and `/game show`.
     settings: Callable[[Turn], Sequence[Field]] = _empty_list
     # The game's own shortcuts, by name. Every game also has the shortcuts `party`, `notes` and `help`, and
-    # `sheet` and `camp`, whose argument is a character's id.
+    # `sheet`, `inventory` and `camp`, whose argument is a character's id.
     shortcuts: Mapping[str, GameShortcut] = field(default_factory=dict)
 
 

@@ -7,7 +7,7 @@ typed text means.
 
 import hashlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
@@ -181,6 +181,14 @@ def take(lines: list[AnyItem], sources: Iterable[AnyItem], count: int) -> list[A
         taken.append(part)
         count -= part.count
     return taken
+
+
+def with_ids(lines: Iterable[AnyItem], ids: Collection[str]) -> list[AnyItem]:
+    """The lines that have these ids. Refuses if no such line is left."""
+    found = [line for line in lines if line.id in ids]
+    if not found:
+        raise Refusal(f"That item is no longer there. {code('/inventory')} shows what is.")
+    return found
 
 
 def remove_line(lines: list[AnyItem], item: AnyItem) -> None:

@@ -52,6 +52,10 @@ class Portion:
     count: int | None = None
     uses: int | None = None
     member: str | None = None
+    # The ids of the sheet's lines that were chosen on a card. If there are any, `item` is not read.
+    item_ids: Sequence[str] = ()
+    # The member of a group follower who was chosen on a card to take a gift.
+    receiving_member: str | None = None
 
     def __post_init__(self) -> None:
         _require_in_range("count", self.count, least=1)

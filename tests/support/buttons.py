@@ -7,7 +7,7 @@ from pathlib import Path
 from discord import app_commands
 
 from bot.common import help
-from bot.core.card import Menu, Section
+from bot.core.card import Menu, Section, ShortcutMenu
 from bot.core.refusal import Refusal
 from tests.support.paper_commands import commands
 
@@ -41,7 +41,7 @@ def _spellings(node):
 
 
 def labels_on(card):
-    return [one.placeholder if isinstance(one, Menu) else one.label for one in card.controls]
+    return [one.placeholder if isinstance(one, Menu | ShortcutMenu) else one.label for one in card.controls]
 
 
 @cache

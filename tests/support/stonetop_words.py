@@ -4,7 +4,7 @@ import re
 
 from bot.common import help
 from bot.core import names
-from bot.core.card import Card, Menu
+from bot.core.card import Card, Menu, ShortcutMenu
 from bot.core.refusal import Refusal
 from bot.games.stonetop.game import STONETOP
 from tests.support.paper import words
@@ -27,7 +27,7 @@ def proofread(rule):
             assert not _KEY.search(str(refusal))
             raise
         for card in (reply, *reply.then) if isinstance(reply, Card) else ():
-            labels = [one.label for one in card.controls if not isinstance(one, Menu)]
+            labels = [one.label for one in card.controls if not isinstance(one, Menu | ShortcutMenu)]
             assert not _KEY.search(" ".join([words(card), *labels])), words(card)
             unexplained = [
                 one for one in labels if one not in _PLAIN and names.fold(term(one)) not in _TOPICS

@@ -3,7 +3,7 @@
 from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Gear, Guide, Health, Rolls, Sheets
 from bot.core.turn import Turn
-from bot.games.other import creation, damage, gear, health, item_adding, item_editing, sheet
+from bot.games.other import belongings, creation, damage, gear, health, item_adding, item_editing, sheet
 from bot.games.other.help import NAME_THE_STATS, TOPICS, next_steps
 from bot.games.other.settings import settings
 from bot.games.other.sheet_fields import sheet_fields
@@ -36,6 +36,7 @@ OTHER = Game(
             drop=gear.drop,
             give=gear.give,
             fields=item_editing.editable_lines,
+            inventory=belongings.inventory_of,
             wear_fields=["Uses"],
             catalog=item_adding.catalog,
             carried=gear.carried,

@@ -12,7 +12,7 @@ from bot.core.requests import Portion
 from bot.core.text import change, code, dotted, listing, plural
 from bot.core.turn import Turn
 from bot.games.other.item import PlainItem, emptiest_first, fullest_first, total_uses_left
-from bot.games.other.item_lookup import find_items
+from bot.games.other.item_lookup import find_portion
 from bot.games.other.sheet import slots_line
 from bot.games.other.state import Adventurer
 
@@ -24,7 +24,7 @@ def carried(turn: Turn, who: Adventurer) -> list[str]:
 
 def use(turn: Turn, who: Adventurer, portion: Portion) -> Card:
     """Spend an item's uses. An item that has no uses is consumed, unless it is a weapon."""
-    lines, quantity = find_items(turn, who, portion.item)
+    lines, quantity = find_portion(turn, who, portion)
     item = lines[0]
     if item.uses:
         count = quantity.total(portion.count, held=total_uses_left(lines))
@@ -82,7 +82,7 @@ def _spend_from_stack(who: Adventurer, stack: PlainItem, count: int) -> None:
 
 def drop(turn: Turn, who: Adventurer, portion: Portion) -> Card:
     """Drop items, the emptiest first."""
-    lines, quantity = find_items(turn, who, portion.item)
+    lines, quantity = find_portion(turn, who, portion)
     count = quantity.total(portion.count, held=items.total_count(lines))
     name = lines[0].name
     _taken_items, loss_words = _take(who, emptiest_first(lines), count)
@@ -92,7 +92,7 @@ def drop(turn: Turn, who: Adventurer, portion: Portion) -> Card:
 
 def give(turn: Turn, giver: Adventurer, taker: Adventurer, portion: Portion) -> Card:
     """Hand items over, the fullest first."""
-    lines, quantity = find_items(turn, giver, portion.item)
+    lines, quantity = find_portion(turn, giver, portion)
     count = quantity.total(portion.count, held=items.total_count(lines))
     name = lines[0].name
     given, loss_words = _take(giver, fullest_first(lines), count)

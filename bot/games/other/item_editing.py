@@ -7,15 +7,16 @@ from bot.common.item_fields import COUNT, damage_field, name_field
 from bot.core import fields, items
 from bot.core.fields import Field
 from bot.core.game_parts import EditableLines
+from bot.core.requests import Portion
 from bot.core.turn import Turn
 from bot.games.other.item import PlainItem, emptiest_first
-from bot.games.other.item_lookup import find_items
+from bot.games.other.item_lookup import find_portion
 from bot.games.other.state import Adventurer
 
 
-def editable_lines(turn: Turn, who: Adventurer, typed: str) -> EditableLines:
+def editable_lines(turn: Turn, who: Adventurer, portion: Portion) -> EditableLines:
     """An edit reaches the emptiest items first, as the usual edit is a refill."""
-    named_lines, _ = find_items(turn, who, typed)
+    named_lines, _ = find_portion(turn, who, portion)
     lines = emptiest_first(named_lines)
     count_field = _count_field(who, lines)
 

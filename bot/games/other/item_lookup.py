@@ -3,7 +3,9 @@
 from bot.common import counters
 from bot.common.just_gone import refuse_if_just_gone
 from bot.core import item_labels, names, quantities
+from bot.core.items import with_ids
 from bot.core.quantities import Quantity
+from bot.core.requests import Portion
 from bot.core.refusal import Refusal
 from bot.core.text import code, listing
 from bot.core.turn import Turn
@@ -14,6 +16,14 @@ from bot.games.other.typed_figures import TypedFigures, split_name_and_figures
 
 def item_names(turn: Turn, who: Adventurer) -> list[str]:
     return [item.name for item in who.items]
+
+
+def find_portion(turn: Turn, who: Adventurer, portion: Portion) -> tuple[list[PlainItem], Quantity]:
+    """The lines that were chosen on a card, or else the lines that the portion's typed text means."""
+    if portion.item_ids:
+        lines = with_ids(who.items, portion.item_ids)
+        return lines, Quantity(lines[0].name)
+    return find_items(turn, who, portion.item)
 
 
 def find_items(turn: Turn, who: Adventurer, typed: str) -> tuple[list[PlainItem], Quantity]:

@@ -31,7 +31,7 @@ from bot.games.stonetop.expedition.hunting import Hunting
 from bot.games.stonetop.expedition.requisition import Requisition
 from bot.games.stonetop.expedition.struggle import Struggle
 from bot.games.stonetop.facts import facts
-from bot.games.stonetop.gear import inventory, item_commands
+from bot.games.stonetop.gear import belongings, inventory, item_commands
 from bot.games.stonetop.gear.have_what_you_need import Veto, WhatLoad
 from bot.games.stonetop.gear.holdings import held_names
 from bot.games.stonetop.gear.item_fields import item_fields
@@ -114,6 +114,9 @@ STONETOP = Game(
             drop=item_commands.drop_item,
             give=item_commands.give_item,
             fields=item_fields,
+            inventory=belongings.inventory_of,
+            members=belongings.group_members,
+            member_number=belongings.member_number,
             wear_fields=["Uses", "Ammo"],
             catalog=lambda turn: GEAR,
             carried=held_names,

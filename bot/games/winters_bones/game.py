@@ -13,7 +13,7 @@ from bot.games.winters_bones.characters.deep import Ageing, EchoReward
 from bot.games.winters_bones.characters.opposed import Challenge
 from bot.games.winters_bones.characters.powers import CoupChoice, CoupDamage, FeatOffer, UpperHand
 from bot.games.winters_bones.facts import facts
-from bot.games.winters_bones.gear import item_commands, item_editing, item_names
+from bot.games.winters_bones.gear import belongings, item_commands, item_editing, item_names
 from bot.games.winters_bones.gear.deal import Deal
 from bot.games.winters_bones.gear.handicraft import Campfire
 from bot.games.winters_bones.gear.starting_gear import FreeGear
@@ -105,6 +105,7 @@ WINTERS_BONES = Game(
             drop=item_commands.drop_item,
             give=item_commands.give_item,
             fields=item_editing.editable,
+            inventory=belongings.inventory_of,
             wear_fields=["Broken"],
             catalog=item_names.catalog,
             carried=item_names.carried,

@@ -27,6 +27,7 @@ ACTIONS = [
     ("item drop", {"item": THINGS}),
     ("item edit", {"item": THINGS, "field": ["uses", "uses of each", "count", "slots"], "value": ["1", "4"]}),
     ("item edit", {"item": THINGS, "field": ["name", "notes"], "value": ["Rope", "Sword"]}),
+    ("inventory", {}),
 ]
 GM_ACTIONS = [
     *any_table.GM_ACTIONS,

@@ -36,6 +36,7 @@ ACTIONS = [
     ("damage", WHO),
     ("have", {"item": THINGS, **WHO}),
     ("item add", {"name": THINGS, **WHO}),
+    ("inventory", {}),
     ("item use", {"item": THINGS, **WHO}),
     ("item drop", {"item": THINGS, **WHO}),
     ("item give", {"item": THINGS, "to": NAMES, **WHO}),

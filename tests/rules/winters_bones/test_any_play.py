@@ -48,6 +48,7 @@ ACTIONS = [
     ("item edit", {"item": ["Tent", "Rope"], "field": ["count"], "value": ["1", "+2"]}),
     ("camp", {}),
     ("item edit", {"item": ["Light Weapons"], "field": ["damage"], "value": ["d6"]}),
+    ("inventory", {}),
     ("save", {"skill": ["Initiative"]}),
     ("fight next", {}),
     ("repair", {"item": ["Rope", "Tent"]}),

@@ -1,5 +1,6 @@
 """Finding what typed text means on a sheet: in the pack, at home, or with one member of a group."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.core import item_labels, items, names, quantities
@@ -98,7 +99,7 @@ def find_held(who: Sheet, typed: str) -> Held:
     labels = labels or _labels_that_fit(typed, held)
     what = f"item of {who.name}'s"
     if not labels:
-        return names.resolve(typed, held, what, f"{code('/sheet')} shows what they have.")
+        return names.resolve(typed, held, what, f"{code('/inventory')} shows what they have.")
     return held[item_labels.only_label(typed, _carried_first(labels, held), what)]
 
 
@@ -126,6 +127,20 @@ def find_own_stock(who: Sheet, typed: str) -> Held:
     return find_stock(who, typed)
 
 
+def find_by_id(who: Sheet, item_ids: Collection[str]) -> Held:
+    """The lines that were chosen on a card."""
+    lines = items.with_ids(inventory.within_reach(who) + who.possessions, item_ids)
+    return Held(who, lines[0].name, lines)
+
+
+def find_own_by_id(who: Sheet, item_ids: Collection[str]) -> Held:
+    """As `find_by_id`, but one member's share of the group's gear first becomes that member's own."""
+    held = find_by_id(who, item_ids)
+    if not isinstance(who, MemberSheet):
+        return held
+    return Held(who, held.name, hand_out(who, held.carried))
+
+
 def _labels_of_namesakes(typed: str, held: dict[str, Held]) -> list[str]:
     name = item_names.exactly(typed, [holding.name for holding in held.values()])
     return [label for label, holding in held.items() if holding.name == name]
@@ -143,7 +158,7 @@ def _labels_of_listed_gear(who: Sheet, typed: str, held: dict[str, Held]) -> lis
         if is_that_kind or _gear_measured_by(holding.name) == listed_name:
             labels.append(label)
     if not labels:
-        raise Refusal(f"{who.name} has no {listed_name.lower()}. {code('/sheet')} shows what they have.")
+        raise Refusal(f"{who.name} has no {listed_name.lower()}. {code('/inventory')} shows what they have.")
     return labels
 
 

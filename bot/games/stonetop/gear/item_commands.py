@@ -17,6 +17,8 @@ from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, SUPPLIES
 from bot.games.stonetop.gear import coins, inventory, item_names
 from bot.games.stonetop.gear.holdings import (
     Held,
+    find_by_id,
+    find_own_by_id,
     find_own_stock,
     find_stock,
     held_names,
@@ -159,6 +161,12 @@ def _find_portion(turn: Turn, who: Sheet, portion: Portion, *, by_uses: bool) ->
     """
     who = holder_named(who, portion.member)
     watch = PackWatch(turn, who)
+    if portion.item_ids:
+        held = find_by_id(who, portion.item_ids)
+        if not (held.food and by_uses):
+            held = find_own_by_id(who, portion.item_ids)
+        return _Found(held, watch, [])
+
     change_made = []
     lot = item_names.exactly(portion.item, coins.BROKEN_FROM)
     if lot:
@@ -304,8 +312,8 @@ def drop_item(turn: Turn, who: Sheet, portion: Portion) -> Card:
 
 def give_item(turn: Turn, who: Sheet, to: Sheet, portion: Portion) -> Card:
     """`portion.member` names one of the giver's members if the giver is a group, and else the taker's."""
-    taking_member = None
-    if not roster(who):
+    taking_member = portion.receiving_member
+    if portion.member and not roster(who):
         taking_member, portion = portion.member, replace(portion, member=None)
     portion = spelled_out(who, portion, using=False)
     held, givers_watch, change_made = _find_portion(turn, who, portion, by_uses=bool(portion.uses))

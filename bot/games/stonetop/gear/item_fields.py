@@ -5,11 +5,12 @@ from bot.core import fields, items, limits, names
 from bot.core.fields import Field
 from bot.core.game_parts import EditableFigure, EditableLines
 from bot.core.refusal import Refusal
+from bot.core.requests import Portion
 from bot.core.text import code
 from bot.core.turn import Turn
 from bot.games.stonetop.gear import figures, inventory, item_names, kinds
-from bot.games.stonetop.gear.holdings import find_held
-from bot.games.stonetop.gear.undefined_marks import UNDEFINED_FIELDS
+from bot.games.stonetop.gear.holdings import find_by_id, find_held, holder_named
+from bot.games.stonetop.gear.undefined_marks import UNDEFINED_FIELDS, set_undefined_marks, undefined_marks
 from bot.games.stonetop.members import one_body, roster, stored_sheet
 from bot.games.stonetop.state import AMMO_FULL, MAX_LOAD, Item, Sheet
 
@@ -19,10 +20,14 @@ _CARRIED, _AT_HOME, _OTHER_THINGS = "carried", "at home", "other things"
 _PLACES = (_CARRIED, _AT_HOME, _OTHER_THINGS)
 
 
-def item_fields(turn: Turn, who: Sheet, typed: str) -> EditableLines | EditableFigure:
-    held = find_held(who, typed)
+def item_fields(turn: Turn, who: Sheet, portion: Portion) -> EditableLines | EditableFigure:
+    holder = holder_named(who, portion.member)
+    if portion.item_ids:
+        held = find_by_id(holder, portion.item_ids)
+    else:
+        held = find_held(holder, portion.item)
     if held.is_undefined:
-        return EditableFigure(held.name, [fields.number(COUNT, held.holder, UNDEFINED_FIELDS[held.name])])
+        return EditableFigure(held.name, [_marks_field(held.holder, held.name)])
 
     lines = inventory.emptiest_first(held.nearest)
     kinds_by_name = kinds.kinds_by_name(turn.campaign)
@@ -31,6 +36,16 @@ def item_fields(turn: Turn, who: Sheet, typed: str) -> EditableLines | EditableF
         fields_of=lambda item: _fields_of(stored_sheet(who), item, kinds_by_name),
         in_bulk=kinds.is_a(lines[0], "coin"),
     )
+
+
+def _marks_field(holder: Sheet, name: str) -> Field:
+    """The count of one sort of undefined mark. For a whole group, every member gets the new count."""
+    edited = {"count": undefined_marks(holder, name)}
+
+    def store_count() -> None:
+        set_undefined_marks(holder, name, edited["count"])
+
+    return fields.number(COUNT, edited, "count", then=store_count)
 
 
 def _fields_of(who: Sheet, item: Item, kinds_by_name: dict[str, str]) -> list[Field]:

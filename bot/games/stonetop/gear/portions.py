@@ -21,6 +21,8 @@ def spelled_out(who: Sheet, portion: Portion, *, using: bool) -> Portion:
     `2 torches` becomes the item `torches` and a count of 2. With `using`, which is for `/item use`, typed
     uses become the count as well, because that command counts uses.
     """
+    if portion.item_ids:  # Nothing was typed.
+        return portion
     who = holder_named(who, portion.member)
     asked, typed_uses = item_names.read_portion(portion.item, holdings(who))
     if asked.everything:

@@ -13,22 +13,31 @@ from bot.games.stonetop.members import MemberSheet, member_sheet
 from bot.games.stonetop.state import Follower, Item, Member, Sheet
 
 
-def hand_out(who: MemberSheet, lines: Iterable[Item]) -> None:
-    """Hand out each of these lines that is in the group's pack. Pooled food is divided, and not copied."""
+def hand_out(who: MemberSheet, lines: Iterable[Item]) -> list[Item]:
+    """Hand out each of these lines that is in the group's pack. Pooled food is divided, and not copied.
+
+    Returns the lines of the member's own pack that now hold the member's share.
+    """
     group = who.crew
+    own_lines = []
     for item in list(lines):
         if group.list_holding(item) is not group.gear:
+            own_lines.append(item)
             continue
         items.remove_line(group.gear, item)
         if inventory.food_of(item):
-            _divide_food(who, item)
+            own_lines += _divide_food(who, item)
             continue
         for member in group.active:
-            inventory.stow(group, member.gear, item.model_copy(deep=True))
+            stowed = inventory.stow(group, member.gear, item.model_copy(deep=True))
+            if member is who.member:
+                own_lines += stowed
+    return own_lines
 
 
-def _divide_food(who: MemberSheet, pooled: Item) -> None:
-    """Uses that do not divide evenly go first to the member who was named."""
+def _divide_food(who: MemberSheet, pooled: Item) -> list[Item]:
+    """Uses that do not divide evenly go first to the member who was named. Returns that member's share."""
+    own_lines = []
     others = [member for member in who.crew.active if member is not who.member]
     each, left_over = divmod(pooled.uses or 0, who.crew.heads)
     for place, member in enumerate([who.member, *others]):
@@ -36,8 +45,12 @@ def _divide_food(who: MemberSheet, pooled: Item) -> None:
         share.uses = each
         if place < left_over:
             share.uses += 1
-        if share.uses:
-            inventory.stow(who.crew, member.gear, share)
+        if not share.uses:
+            continue
+        stowed = inventory.stow(who.crew, member.gear, share)
+        if member is who.member:
+            own_lines += stowed
+    return own_lines
 
 
 def usual_kit(who: Sheet) -> list[Item]:

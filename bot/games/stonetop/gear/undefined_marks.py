@@ -52,6 +52,14 @@ def add_undefined_marks(who: Sheet, name: str, count: int) -> None:
         _note_the_usual_count(who, name)
 
 
+def set_undefined_marks(who: Sheet, name: str, count: int) -> None:
+    """Set the number of marks. For a group's sheet, every member then has that many."""
+    if isinstance(who, Follower):
+        for member in who.active:
+            setattr(member, UNDEFINED_FIELDS[name], None)
+    add_undefined_marks(who, name, count - undefined_marks(who, name))
+
+
 def clear_undefined_marks(who: Sheet) -> None:
     for field in UNDEFINED_FIELDS.values():
         setattr(who, field, 0)

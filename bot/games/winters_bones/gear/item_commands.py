@@ -14,7 +14,7 @@ from bot.games.winters_bones.gear.item_names import (
     HeldCounter,
     HeldItems,
     counter_value,
-    find,
+    find_portion,
     lines_in_state,
     lookalikes,
     read_wanted,
@@ -35,7 +35,7 @@ def add_item(turn: Turn, mouse: Mouse, request: NewItem) -> Card:
 
 
 def use_item(turn: Turn, mouse: Mouse, portion: Portion) -> Card:
-    held = find(turn, mouse, portion.item, portion.count)
+    held = find_portion(turn, mouse, portion)
     title = f"Use {held.name} · {mouse.name}"
     if isinstance(held, HeldCounter):
         turn.note(Spent(who=mouse.id, thing=held.name, count=held.count))
@@ -94,7 +94,7 @@ def lines_to_part_with(mouse: Mouse, held: HeldItems) -> list[Item]:
 
 def drop_item(turn: Turn, mouse: Mouse, portion: Portion) -> Card:
     """Unless the player says which, broken items are dropped first."""
-    held = find(turn, mouse, portion.item, portion.count)
+    held = find_portion(turn, mouse, portion)
     turn.note(Spent(who=mouse.id, thing=held.name, count=held.count))
     if isinstance(held, HeldCounter):
         line = pack.shift_counter(mouse, held.name, -held.count)
@@ -106,7 +106,7 @@ def drop_item(turn: Turn, mouse: Mouse, portion: Portion) -> Card:
 
 def give_item(turn: Turn, giver: Mouse, taker: Mouse, portion: Portion) -> Card:
     """Unless the player says which, whole items are given first."""
-    held = find(turn, giver, portion.item, portion.count)
+    held = find_portion(turn, giver, portion)
     _require_within_reach(turn, giver, taker)
     if isinstance(held, HeldCounter):
         givers_line = pack.shift_counter(giver, held.name, -held.count)

@@ -5,8 +5,9 @@ from bot.core import fields, items, limits
 from bot.core.fields import Field
 from bot.core.game_parts import EditableFigure, EditableLines
 from bot.core.refusal import Refusal
+from bot.core.requests import Portion
 from bot.core.turn import Turn
-from bot.games.winters_bones.gear.item_names import HeldCounter, counter_named, find, lines_in_state
+from bot.games.winters_bones.gear.item_names import HeldCounter, counter_named, find_portion, lines_in_state
 from bot.games.winters_bones.gear.pack import copy_listed_figures
 from bot.games.winters_bones.state.item import MOST_OF_A_RESOURCE, MOST_SLOTS, Item, count_broken
 from bot.games.winters_bones.state.mouse import Mouse
@@ -15,8 +16,8 @@ from bot.games.winters_bones.tables import gear_kinds, ware_even_if_secret
 _UNKNOWN = "unknown"
 
 
-def editable(turn: Turn, mouse: Mouse, typed: str) -> EditableLines | EditableFigure:
-    held = find(turn, mouse, typed)
+def editable(turn: Turn, mouse: Mouse, portion: Portion) -> EditableLines | EditableFigure:
+    held = find_portion(turn, mouse, portion)
     if isinstance(held, HeldCounter):
         return EditableFigure(held.name, [fields.number("Count", mouse, held.name.lower())])
     lines = lines_in_state(held.lines, held.broken)

@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 
 from bot.common.just_gone import refuse_if_just_gone
 from bot.core import item_labels, limits, names, quantities
-from bot.core.items import total_count
+from bot.core.items import total_count, with_ids
 from bot.core.refusal import Refusal
+from bot.core.requests import Portion
 from bot.core.text import clip, code, listing, tidy
 from bot.core.turn import Turn
 from bot.games.winters_bones.gear.typed_figures import TypedFigures, split_name_and_figures
@@ -228,6 +229,14 @@ def find(turn: Turn, mouse: Mouse, typed: str, count: int | None = None) -> Held
     lines = labelled[label]
     available = total_count(lines_in_state(lines, broken))
     return HeldItems(label, lines, asked.total(count, held=available), broken)
+
+
+def find_portion(turn: Turn, mouse: Mouse, portion: Portion) -> HeldCounter | HeldItems:
+    """The line that was chosen on a card, or else whatever the portion's typed text means."""
+    if not portion.item_ids:
+        return find(turn, mouse, portion.item, portion.count)
+    [item] = with_ids(mouse.items, portion.item_ids)
+    return HeldItems(mouse.label_of(item), mouse.lines_like(item), portion.count or 1, item.broken)
 
 
 def lines_in_state(lines: list[Item], broken: bool | None) -> list[Item]:

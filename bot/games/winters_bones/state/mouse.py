@@ -88,12 +88,16 @@ class Mouse(Carrier):
 
     @property
     def slots_used(self) -> int:
-        """Each item takes its slots, with two exceptions.
+        return sum(self.slots_of_each_line)
+
+    @property
+    def slots_of_each_line(self) -> list[int]:
+        """The slots that each line of `items` fills. Each item takes its slots, with two exceptions.
 
         All of one resource counts as a single item. The first of each kind of birthright item, such as the
         Light Weapons that a mouse starts with, takes no slot.
         """
-        used = 0
+        slots = []
         resources_counted = set()
         birthrights_counted = set()
         for item in self.items:
@@ -101,6 +105,7 @@ class Mouse(Carrier):
             if item.resource:
                 resource = names.stem(item.resource)
                 if resource in resources_counted:
+                    slots.append(0)
                     continue
                 resources_counted.add(resource)
                 count = 1
@@ -108,8 +113,8 @@ class Mouse(Carrier):
             if item.birthright and kind not in birthrights_counted:
                 birthrights_counted.add(kind)
                 count -= 1
-            used += item.slots * count
-        return used
+            slots.append(item.slots * count)
+        return slots
 
     @property
     def free_slots(self) -> int:
