@@ -76,8 +76,9 @@ class SharedPanel(Prompt):
         # The button joins the panel's other buttons, since a row of its own may be a row too many.
         afresh_button = self.button(AFRESH, f"{_AFRESH_VERB}:{options}", "danger")
         card.controls.insert(_after_last_button(card.controls), afresh_button)
-        notice = f"{bold('This one is open already.')} {AFRESH} discards everyone's answers."
-        return replace(card, lines=[notice, *card.lines])
+        card.lines.insert(0, bold("This one is open already."))
+        card.footer = f"{card.footer} {AFRESH} discards all answers.".strip()
+        return card
 
     def take(self, turn: Turn, answer: Answer, *, button: bool) -> Reply:
         """Handle Start afresh here, and any other answer as every prompt does."""

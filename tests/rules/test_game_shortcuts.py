@@ -14,6 +14,7 @@ UNREADABLE = {
         "finish": [""],
         "move": ["", "00000002000"],
         "at-home": ["", "Dance:00000002000", "Refill"],
+        "road": ["", "home", "3:travel", "3:travel:0", "3:travel:999", "3:home:2", "3:dance"],
         "weather": ["junk", "Late winter:sooner"],
         "seasons-move": ["", "0:Defy Danger", "soon:Aurochs Hunt"],
     },

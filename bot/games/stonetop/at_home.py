@@ -7,7 +7,7 @@ and Refill for everyone.
 from bot.core.card import Card, Tone
 from bot.core.documents import AWAY
 from bot.core.refusal import Refusal
-from bot.core.text import code, dotted
+from bot.core.text import bold, code
 from bot.core.turn import Turn
 from bot.games.stonetop.characters import finishing
 from bot.games.stonetop.characters.playbooks.questions import LEVEL
@@ -100,7 +100,7 @@ def _refill(turn: Turn, heroes: list[Hero]) -> Card:
     for hero in heroes:
         if needs_refill(turn, hero):
             refilled = using.at_moment(turn, hero, "home")
-            lines.append(dotted(hero.name, in_one_line(turn, refilled)))
+            lines.append(f"{bold(hero.name)}: {in_one_line(turn, refilled)}")
     if not lines:
         raise Refusal(f"There is nothing of yours to refill. {code('/sheet')} shows your counters.")
-    return Card("Refill", lines, footer="It takes a few days' rest on familiar ground.", tone=Tone.GOOD)
+    return Card("Refill", lines, hint="Refilling takes a few days' rest on familiar ground.", tone=Tone.GOOD)

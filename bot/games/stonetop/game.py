@@ -6,7 +6,7 @@ from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Gear, Guide, Health, Road, Rolls, Seasons, Sheets
 from bot.core.shortcuts import ID, NUMBER, GameShortcut
 from bot.core.turn import Turn
-from bot.games.stonetop import at_home, help, move_rules
+from bot.games.stonetop import at_home, help, move_rules, on_the_road
 from bot.games.stonetop.characters import counts, sheet
 from bot.games.stonetop.characters.creation import Creation, create
 from bot.games.stonetop.characters.finishing import Finishing, finish_sheet, turn_reading_page
@@ -23,7 +23,7 @@ from bot.games.stonetop.effects import lookup
 from bot.games.stonetop.effects.actions import DamageRoller
 from bot.games.stonetop.effects.debility_choice import DebilityChoice
 from bot.games.stonetop.effects.recipients import ForWhom
-from bot.games.stonetop.expedition import travel, weather
+from bot.games.stonetop.expedition import onward, travel, weather
 from bot.games.stonetop.expedition.camp import Camp, make_camp
 from bot.games.stonetop.expedition.course import Course
 from bot.games.stonetop.expedition.homecoming import Homecoming, TriumphAgain
@@ -161,6 +161,7 @@ STONETOP = Game(
                 "read-options": GameShortcut(turn_reading_page, accepts=f"{ID}:{NUMBER}"),
                 "move": GameShortcut(open_card, accepts=f"{ID}:{ID}"),
                 "at-home": GameShortcut(at_home.press, accepts=f"(Convalesce|Refill|Level Up):{ID}"),
+                onward.SHORTCUT: GameShortcut(on_the_road.take_step, accepts=on_the_road.ARGUMENT),
                 "weather": GameShortcut(weather.roll_weather, accepts=f"({_END_OF_A_SEASON})?(:later)?"),
                 "seasons-move": GameShortcut(
                     any_move.seasons_move, accepts=f"{NUMBER}:(Aurochs Hunt|News at the Inn)"

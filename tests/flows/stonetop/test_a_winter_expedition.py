@@ -37,7 +37,7 @@ async def test_a_winter_expedition_and_the_year_after(table):
     course = await gm.pick(course, "Tick off", "warm clothes")
 
     # Eleven mouths and a mess kit eat 3 a day: 24 of the 40 uses.
-    assert "Food for 5 days (16 uses" in (await gm.do("travel", days=8)).text
+    assert "Food for 5 days (16 uses" in await gm.in_full(await gm.do("travel", days=8))
 
     # A blizzard. Caradoc pulls Vahid out of a drift, but nobody reaches Blodwen, who marks XP.
     blizzard = await gm.do("struggle", stat="CON")
@@ -67,16 +67,17 @@ async def test_a_winter_expedition_and_the_year_after(table):
 
     # Camp costs 3 provisions, and gives each half their max HP.
     camp = await gm.press(await gm.press(await ann.do("camp"), "Peaceful"), "Rest")
-    for figure in ("Provisions 7 → 4", "HP 15 → 20", "HP 4 → 12", "#2: HP 1 → 4"):
-        assert figure in camp.text
+    whole_night = await gm.in_full(camp)
+    for figure in ("Provisions 7 → 4", "HP 15 → 20", "HP 4 → 12", "#2 HP 1 → 4"):
+        assert figure in whole_night
     lore = await cat.do("move", name="know things", faces=[4, 4])
     assert "they cancel" in lore.text and "Strong hit · 10" in lore.text
 
     # 4 provisions and 15 supplies, less four days at 3.
-    assert "(7 uses" in (await ann.do("travel", days=4)).text
+    assert "(7 uses" in await ann.in_full(await ann.do("travel", days=4))
     home = await ann.do("home", triumphant=True)
     for news in ("after 13 days", "Caradoc keeps Bronze idol", "Fortunes +0 → +1"):
-        assert news in home.text
+        assert news in await ann.in_full(home)
     await ann.press(home, "All came back")
     assert "Loyalty 0/3 → 1/3" in (await ann.do("follower pay", follower="Crew")).text
     await cat.do("move", name="convalesce")

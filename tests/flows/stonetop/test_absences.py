@@ -50,4 +50,5 @@ async def test_a_player_with_two_characters_struggles_for_each_in_turn(village):
     assert "Struggle as One · The party" in panel.text
     panel = await village.ann.press(panel, "WIS", faces=[3, 3])
     panel = await village.ann.press(panel, "WIS", faces=[3, 3])
-    assert "Vahid: 2d6 [3, 3] +1 WIS" in panel.text and "Rhianna: 2d6 [3, 3] +2 WIS" in panel.text
+    rolls = await village.ann.in_full(panel)
+    assert "Vahid: 2d6 [3, 3] +1 WIS" in rolls and "Rhianna: 2d6 [3, 3] +2 WIS" in rolls

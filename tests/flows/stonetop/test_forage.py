@@ -10,7 +10,7 @@ async def test_a_strong_hit_gives_two_picks_that_roll_and_add_provisions(village
     assert first.labels == ["Extra provisions: 6 uses", *PICKS[2:], "Adjust", "Undo"]
     second = await village.ann.press(first, "Extra provisions: 6 uses")
     assert "Provisions 4 → 10" in second.text and "There is some danger" in second.text
-    assert second.labels == ["Adjust", "Undo"]
+    assert second.labels == ["Adjust", "Camp", "Undo"]
     assert "Load 1 (light) · Supplies 0 · Provisions 10" in (await village.ann.do("sheet")).text
 
 
@@ -79,4 +79,4 @@ async def test_two_players_have_supplies_before_a_journey(village):
     await village.restart()
     fed = await village.bob.pick(question, "Have What You Need", "Supplies · Caradoc")
     assert "Veto" in fed.labels and not fed.private
-    assert "8 uses eaten" in (await village.gm.press(fed, "Travel")).text
+    assert "ate 8 uses" in (await village.gm.press(fed, "Travel")).text

@@ -77,7 +77,7 @@ async def test_my_line_is_private_and_redraws_the_partys_panel(village):
     assert "not yours" in await village.refusal(village.cat.click(camp, "My line"))
     before = await village.state(prompts=False)
     rested = await ann.press(camp, "Rest")
-    assert "no longer weakened" in rested.text and "Supplies 4 → 2" in rested.text
+    assert "no longer weakened" in rested.text and "Supplies 4 → 2" in await ann.in_full(rested)
     reopened = await bob.press(rested, "Undo")
     assert await village.state(prompts=False) == before
     _, again = await village.double_click(ann, reopened, "Rest")
@@ -88,7 +88,8 @@ async def test_a_split_party_travels_apart(village):
     await village.ann.do("outfit", items="supplies")
     await village.bob.do("outfit", items="supplies")
     await village.bob.do("party", who="Caradoc", group="scouts")
-    assert "Caradoc: Supplies 4 → 1" in (await village.bob.do("travel", days=3)).text
+    travelled = await village.bob.do("travel", days=3)
+    assert "Caradoc: Supplies 4 → 1" in await village.bob.in_full(travelled)
     assert "Supplies 4" in (await village.ann.do("sheet")).text
     await village.ann.do("harm", amount="1")
     assert "not with Rhianna" in await village.ann.refuse("recover", payer="Caradoc")

@@ -80,8 +80,8 @@ async def test_a_session(nine):
     assert "HP 16 → 17/20" in mended.text
     await gm.do("fight end")
 
-    camp = await judge.press(await gm.do("camp"), "Break Bread · Judge")
-    assert "+1d8 HP from Break Bread" in camp.text and "HP 17 → 20" in (await gm.press(camp, "Rest")).text
+    camp = await judge.pick(await gm.do("camp"), "Camp moves", "Break Bread · Judge")
+    assert "Break Bread: +1d8 HP" in camp.text and "HP 17 → 20" in (await gm.press(camp, "Rest")).text
     await heavy.do("character set", field="xp", value="8")
     panel = await heavy.press(await gm.do("home"), "Level Up")
     assert "Max HP 20 → 24" in (await heavy.pick(panel, "new move", "Carved Out of Wood")).text

@@ -94,7 +94,7 @@ def test_part_of_a_group_can_go_hungry(village):
     village.recruit("Crew", members=3)
     village.set("Crew", hp=1)
     village.outfit("Rhianna", "supplies")
-    assert "hungry (1 of 3)" in words(rest(village))
+    assert "1 of 3 went hungry" in words(rest(village))
     assert [member.hp for member in village["Crew"].members] == [4, 4, 1]
 
 
@@ -118,7 +118,8 @@ def test_those_who_are_away_neither_eat_nor_heal(village):
     village.set("Caradoc", hp=1)
     village.play(party.regroup, "Caradoc", "away", by=FRIEND)
     before = village["Caradoc"]
-    assert "Rhianna: hungry" in words(rest(village))
+    rest(village)
+    assert village["Rhianna"].hunger == 1
     assert village["Caradoc"] == before
 
 

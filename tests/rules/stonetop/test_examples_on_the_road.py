@@ -164,7 +164,7 @@ def test_blodwen_finds_honey_and_may_leave_it_to_the_bees(party, pick, uses):
     aid(party, "Caradoc", "Blodwen", by=CARADOC)
     card = party.do("forage", who=FRIEND, dice=[1, 4, 4, 2])
     assert rolled(party) == (8, "Weak hit")
-    assert labels(party.press(card, pick, by=FRIEND)) == []
+    assert labels(party.press(card, pick, by=FRIEND)) == ["Camp"]
     assert inventory.uses(party["Blodwen"], "Provisions") == uses
 
 

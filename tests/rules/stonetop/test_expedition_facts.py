@@ -76,8 +76,8 @@ def test_a_new_name_is_no_new_bill(village):
 
 def test_one_way_of_a_comfort_switches_off_its_other_way(band):
     band.join("Ann", "Ranger", "A Safe Place")
-    camp = band.press(band.do("camp"), "A Safe Place: known country · Ann")
-    band.press(band.press(camp, "A Safe Place · Ann"), "Rest")
+    camp = band.pick(band.do("camp"), "Camp moves", "A Safe Place: known country · Ann")
+    band.press(band.pick(camp, "Camp moves", "A Safe Place · Ann"), "Rest")
     assert band.counter("Ann", "Precaution") == "1/2"
 
 
@@ -85,14 +85,15 @@ def test_bread_is_broken_once_however_many_judges_there_are(band):
     band.join("Ann", "Judge", "Break Bread", hp=1)
     band.join("Bob", "Judge", "Break Bread", by=FRIEND)
     band.outfit("Ann", "supplies")
-    camp = band.press(band.press(band.do("camp"), "Break Bread · Ann"), "Break Bread · Bob", by=FRIEND)
+    camp = band.pick(band.do("camp"), "Camp moves", "Break Bread · Ann")
+    camp = band.pick(camp, "Camp moves", "Break Bread · Bob", by=FRIEND)
     band.press(camp, "Rest", dice=[3])
     assert band["Ann"].hp == 1 + 10 + 3
 
 
 def test_a_comfort_that_asks_a_question_gets_its_card(village, give_everyone):
     give_everyone(on="camp", when="it costs you", debility=True)
-    camp = village.press(village.do("camp"), "Break Bread · Rhianna")
+    camp = village.pick(village.do("camp"), "Camp moves", "Break Bread · Rhianna")
     [question] = village.press(camp, "Rest").then
     village.press(question, "Dazed")
     assert village["Rhianna"].debilities == ["dazed"]
@@ -123,7 +124,7 @@ def test_a_rescued_roll_shows_only_the_xp_that_is_kept(band):
     band.press(panel, "STR", dice=[5, 5], by=FRIEND)
     panel = band.press(panel, "STR", dice=[1, 1], by=THIRD)
     band.pick(panel, "out of a spot", "Ann", by=FRIEND)
-    ann, _, cat = band.pick(panel, "out of a spot", "Cat", by=GM).lines
+    ann, _, cat, *_ = band.pick(panel, "out of a spot", "Cat", by=GM).lines
     assert (band["Ann"].xp, band["Cat"].xp) == (1, 0)
     assert ann.count("→") == 1 and "XP 0 → 1" in ann
     assert "→" not in cat

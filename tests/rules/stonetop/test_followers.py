@@ -11,7 +11,7 @@ from bot.games.stonetop.expedition.struggle import struggle
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.recover import recover
-from tests.support.paper import FRIEND, GM, labels, words
+from tests.support.paper import FRIEND, GM, labels, menus, words
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,8 @@ def test_loyalty_runs_from_zero_to_three_and_paying_twice_asks_first(village):
     village.act(pay, "Dog")
     with pytest.raises(Refusal, match="Loyalty 3/3"):
         village.act(pay, "Dog")
-    assert "Resist their instinct\nLoyalty 3/3 → 2/3" in words(village.act(spend, "Dog", "instinct"))
+    assert "Resist their instinct" in words(village.act(spend, "Dog", "instinct"))
+    assert village["Dog"].loyalty == 2
 
 
 def test_a_group_takes_harm_and_recovers_member_by_member(village):
@@ -164,7 +165,7 @@ def test_each_strong_hit_in_a_struggle_rescues_one_miss_and_only_the_rest_mark_x
     with pytest.raises(Refusal, match="10\\+ of your own"):
         village.pick(panel, "out of a spot", "Dog")
     assert (village["Rhianna"].xp, village["Caradoc"].xp) == (1, 0)
-    assert "turn of events" in words(village.pick(panel, "out of a spot", "Dog", by=GM))
+    assert "rescued by events" in words(village.pick(panel, "out of a spot", "Dog", by=GM))
     assert village["Rhianna"].xp == 0
 
 
@@ -185,11 +186,11 @@ def test_a_used_rescue_is_no_longer_offered_and_the_gms_is_credited_to_nobody(vi
     village.press(panel, "STR", dice=[1, 1], by=FRIEND)
     offered = village.order("Dog", "Struggle as One", [1, 1])
     panel = village.pick(offered, "Get someone", "Dog", by=GM)
-    assert "rescued by Rhianna" not in words(panel) and "can get someone out" in words(panel)
+    assert "rescued by Rhianna" not in words(panel) and "can rescue someone" in words(panel)
     village.do("undo", who=GM)
     panel = village.pick(offered, "Get someone", "Caradoc")
-    assert "got Caradoc out of a spot" in words(panel) and "can get someone out" not in words(panel)
-    assert [menu.placeholder[:3] for menu in panel.controls[1:]] == ["GM:", "Imp"]
+    assert "rescued Caradoc" in words(panel) and "can rescue someone" not in words(panel)
+    assert [menu.placeholder[:3] for menu in menus(panel)] == ["GM:", "Imp"]
 
 
 def test_the_camp_bill_says_who_feeds_the_dog(village):

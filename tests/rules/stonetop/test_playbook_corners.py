@@ -205,7 +205,7 @@ def test_the_homecomings_buttons_outlast_the_first_to_leave(band, group):
 @pytest.mark.parametrize(("field", "name"), [("moves", "+Walk It Off"), ("background", "Auspicious Birth")])
 def test_the_homecoming_offers_convalesce_for_whatever_it_refills(band, field, name):
     band.join("Ann", "Ranger", **{field: name})
-    assert labels(band.do("home")) == []
+    assert "Convalesce" not in labels(band.do("home"))
     band.do("counter", name=name.lstrip("+"), value=0)
     band.press(band.do("home"), "Convalesce")
     assert band.counter("Ann", name.lstrip("+")) == "1/1"

@@ -228,7 +228,8 @@ def in_camp(band, effect, target):
         band.do("counter", name=effect.refill, value=0)
     band.do("counter", name="Precaution", value=0)
     card = band.do("camp")
-    card = band.press(card, f"{effect.title} · Ann") if effect.when else card
+    if effect.when:
+        card = band.pick(card, "Camp moves", f"{effect.title} · Ann")
     return band.press(card, "Rest", dice=Always(3)), None
 
 

@@ -436,8 +436,9 @@ def test_the_camps_own_moves_are_on_its_panel(band):
     band.outfit("Ann", "supplies")
     camp = band.do("camp")
     with pytest.raises(Refusal, match="not yours"):
-        band.press(camp, "Break Bread · Bob")
-    camp = band.press(band.press(camp, "Break Bread · Bob", by=FRIEND), "Keep the Home-Fires Burning · Ann")
+        band.pick(camp, "Camp moves", "Break Bread · Bob")
+    band.pick(camp, "Camp moves", "Break Bread · Bob", by=FRIEND)
+    band.pick(camp, "Camp moves", "Keep the Home-Fires Burning · Ann")
     band.press(camp, "Rest", dice=[3, 5])
     assert (band["Ann"].hp, band["Bob"].hp) == (1 + 9 + 2 + 3, 1 + 10 + 2 + 5)
 
@@ -447,8 +448,7 @@ def test_the_homecoming_offers_convalesce_refills_and_one_level_to_each(band):
     band.join("Bob", "Fox", by=FRIEND)
     band.do("counter", name="Stock", value=1)
     card = band.do("home")
-    assert labels(card) == ["Convalesce", "Refill", "Level Up"]
-    for label in labels(card):
+    for label in ("Convalesce", "Refill", "Level Up"):
         with pytest.raises(Refusal):
             band.press(card, label, by=FRIEND)
         band.press(card, label)

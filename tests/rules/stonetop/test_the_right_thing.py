@@ -50,7 +50,7 @@ def test_one_that_is_theirs_or_is_bought_once_packed_is_kept(village):
     village.outfit("Rhianna", "sword, lantern, mace")
     village.do("item edit", item="sword", field="owned", value="yes")
     village.press(village.do("trade", item="lantern", dice=[6, 6]), "Buy it")
-    assert "packed Mace without owning it" in words(village.do("home"))
+    assert "hands back Mace" in words(village.do("home"))
     assert inv.names_of(village["Rhianna"].possessions) == "Sword, Lantern"
 
 

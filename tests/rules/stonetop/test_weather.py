@@ -2,7 +2,6 @@ import pytest
 
 from bot.common.tables.importing import keep
 from bot.core.events import RolledDice
-from bot.core.game_parts import Guide
 from bot.core.refusal import Refusal
 from bot.core.tables.formats import read_file
 from bot.games.stonetop.expedition.weather import starter_tables
@@ -10,8 +9,7 @@ from tests.support.paper import GM, PLAYER, labels, words
 
 
 def press(village, card, label, dice, by=PLAYER):
-    [button] = [one for one in card.controls if one.label == label]
-    return village.play(village.game.part(Guide).shortcuts[button.name], button.argument, dice=dice, by=by)
+    return village.press(card, label, dice=dice, by=by)
 
 
 def weather(village, dice, by=PLAYER):

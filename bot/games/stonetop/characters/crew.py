@@ -99,8 +99,8 @@ class MemberGone(Result):
         those_left = f"That leaves {plural(self.heads_left, 'member')}."
         if self.dead:
             news = f"{name} has died. {those_left}"
-            passing_on = f"{code('/item give')} with {code('member')} passes it on"
-            about_gear = f"They carried {names_of(self.gear)}: {passing_on}."
+            give_command = code(f"/item give member:{self.member}")
+            about_gear = f"They carried {names_of(self.gear)}, which {give_command} passes on."
         else:
             news = f"{name} has left. {those_left}"
             about_gear = f"They take {names_of(self.gear)}."

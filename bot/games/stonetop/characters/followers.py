@@ -8,7 +8,7 @@ from bot.core.events import Left
 from bot.core.fields import means_nothing
 from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
-from bot.core.text import bold, change, code, dotted, split_list, tidy
+from bot.core.text import bold, change, code, dotted, listing, plural, split_list, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.attacks import PrintedDamage, read_damage
 from bot.games.stonetop.characters.counts import end_of_shared_souls
@@ -18,7 +18,7 @@ from bot.games.stonetop.characters.sheet import sheet
 from bot.games.stonetop.gear.inventory import names_of
 from bot.games.stonetop.members import bodies_in_play, bodies_named, body_name, one_body
 from bot.games.stonetop.results import in_lines
-from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, Follower, Hero
+from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, Body, Follower, Hero
 
 REASONS = ("Overcome their fear", "Resist their instinct", "Do what they don't want to")  # to spend Loyalty
 
@@ -87,7 +87,10 @@ def add_follower(turn: Turn, recruit: Recruit, leader: str | None = None) -> Car
     card = sheet(turn, follower)
     card.title = dotted("New follower", follower.name)
     card.tone = Tone.GOOD
-    card.footer = "Give orders with /order. For /outfit, /harm and the rest, name them as the character."
+    card.hint = (
+        f"Give orders with {code('/order')}. "
+        f"In {code('/harm')} and the like, name the follower as the {code('character')}."
+    )
     # If the newcomer might be the crew or the animal companion, Finish sheet asks whether that is so.
     if hero and companions.naming_reminders(turn, follower):
         card.controls.append(Shortcut("Finish sheet", "finish", hero.id))
@@ -152,7 +155,7 @@ def pay(turn: Turn, follower: Follower, *, confirmed: bool = False) -> Card:
     payment = "Their cost is paid."
     if follower.cost:
         payment = f"Their cost is paid: {follower.cost}"
-    return Card(dotted(_BOND, follower.name), [payment, _add_loyalty(follower, 1)], tone=Tone.GOOD)
+    return Card(dotted(_BOND, follower.name), [payment], outcome=_add_loyalty(follower, 1), tone=Tone.GOOD)
 
 
 class PayAgain(Personal):
@@ -165,7 +168,7 @@ class PayAgain(Personal):
         follower = turn.campaign.get(Follower, self.character_id)
         return Card(
             dotted(_BOND, follower.name),
-            [f"{follower.name} was paid recently. Has there been a significant scene since?"],
+            ["Their cost was paid recently. Has there been a significant scene since?"],
             controls=[self.button("Pay again", "pay"), self.button("Cancel", "cancel", "secondary")],
             private=True,
         )
@@ -184,11 +187,11 @@ def spend(turn: Turn, follower: Follower, reason: str | None = None, member: str
             f"{follower.name} holds Loyalty 0/{MAX_LOYALTY}. {_BOND} by paying their cost "
             f"({code('/follower pay')}), or Persuade them."
         )
-    return Card(
-        dotted("Loyalty spent", body_name(follower, one_body(follower, member))),
-        [_reason_line(reason), _add_loyalty(follower, -1), *in_lines(turn, end_of_shared_souls(follower))],
-        footer="It never makes them do anything abhorrent or suicidal.",
-    )
+    title = dotted("Loyalty spent", body_name(follower, one_body(follower, member)))
+    card = Card(title, [_reason_line(reason)], outcome=_add_loyalty(follower, -1))
+    card.lines += in_lines(turn, end_of_shared_souls(follower))
+    card.hint = "Loyalty never makes a follower do anything abhorrent or suicidal."
+    return card
 
 
 def _reason_line(typed: str | None) -> str:
@@ -201,7 +204,7 @@ def _reason_line(typed: str | None) -> str:
 
 
 def _add_loyalty(follower: Follower, amount: int) -> str:
-    """Change Loyalty, and return the card's line for the change."""
+    """Change Loyalty, and return the card's words for the change."""
     before = follower.loyalty
     follower.loyalty += amount
     return change("Loyalty", f"{before}/{MAX_LOYALTY}", f"{follower.loyalty}/{MAX_LOYALTY}")
@@ -219,15 +222,23 @@ def dismiss(turn: Turn, name: str, leader: str | None = None, member: str | None
 
     leaving = bodies_in_play(follower, member)
     if len(leaving) < follower.heads:
-        results = []
-        for body in leaving:
-            results += take_out_of_play(turn, follower, body, dead=False)
-        return Card(dotted("Dismissed", follower.name), in_lines(turn, results))
+        return _dismiss_members(turn, follower, leaving)
 
     follower.status = "retired"
     turn.note(Left(who=follower.id))
-    lines = [f"{follower.name} follows no longer. Their sheet can still be read."]
+    card = Card(dotted("Dismissed", follower.name), outcome="No longer a follower")
     if follower.gear:
-        lines.append(f"They leave with {names_of(follower.gear)}.")
-    lines += vacancies.reminders(turn, follower)
-    return Card(dotted("Dismissed", follower.name), lines)
+        card.lines.append(f"They leave with {names_of(follower.gear)}.")
+    card.lines += vacancies.reminders(turn, follower)
+    card.hint = f"{code('/sheet')} still shows a dismissed follower."
+    return card
+
+
+def _dismiss_members(turn: Turn, group: Follower, leaving: list[Body]) -> Card:
+    """Dismiss some of a group's members, who take their own gear along."""
+    lines = [f"Leaving: {listing(member.name for member in leaving)}."]
+    for member in leaving:
+        take_out_of_play(turn, group, member, dead=False)
+        if member.gear:
+            lines.append(f"{member.name} takes {names_of(member.gear)}.")
+    return Card(dotted("Dismissed", group.name), lines, outcome=f"Down to {plural(group.heads, 'member')}")

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from bot.core.events import Travelled
 from bot.core.items import counted
-from bot.core.text import bold, code, plural
+from bot.core.text import bold, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.gear.common_gear import is_common_arm
 from bot.games.stonetop.gear.unpacking import clear_marks, members_keepsakes
@@ -96,7 +96,7 @@ class ArrivedHome(Result):
         arrival = f"Back in {turn.campaign.one(Steading).name}"
         if self.days:
             arrival += f" after {plural(self.days, 'day')}"
-        return f"{arrival}. All marks are cleared."
+        return f"{arrival}. Every pack is emptied."
 
 
 class KeptAtHome(Result):
@@ -120,10 +120,7 @@ class PackedWithoutOwning(Result):
     items: dict[str, int]  # how many, by name
 
     def words(self, turn: Turn) -> str:
-        return (
-            f"{bold(name_of(turn, self.who))} packed {_list_items(self.items)} without owning it. "
-            f"If it is theirs, {code('/item add')} it."
-        )
+        return f"{bold(name_of(turn, self.who))} hands back {_list_items(self.items)}."
 
 
 class StashUsedUp(Result):

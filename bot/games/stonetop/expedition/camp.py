@@ -1,8 +1,8 @@
-"""Make Camp: one panel on which the party plans its night. The rule itself is in `night.py`."""
+"""Make Camp: one panel on which the party plans its night. The rule is in `night.py` and `resting.py`."""
 
-from bot.common.panels import SharedPanel
+from bot.common.panels import SharedPanel, waiting_line
 from bot.common.party import group_title
-from bot.core.card import MENU_SIZE, Card, Control, options_of
+from bot.core.card import MENU_SIZE, Card, Control, Option, options_of
 from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
@@ -10,7 +10,15 @@ from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.expedition import comforts, meals
 from bot.games.stonetop.expedition.camp_bill import Bill, bill_for, outlook_for
-from bot.games.stonetop.expedition.food_offers import HAVE, FoodOffer, food_menu, food_offers, take_offer
+from bot.games.stonetop.expedition.food_offers import (
+    HAVE,
+    FoodOffer,
+    followed_by,
+    food_menu,
+    food_offers,
+    take_offer,
+    waiting_for_food,
+)
 from bot.games.stonetop.expedition.night import (
     AWAKE,
     ELSEWHERE,
@@ -20,13 +28,16 @@ from bot.games.stonetop.expedition.night import (
     Night,
     Wishes,
     clearable,
+    has_a_real_pick,
     plan_night,
-    rest,
 )
+from bot.games.stonetop.expedition.resting import rest
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.members import party
 from bot.games.stonetop.scenes import Awaited, why_over_for_group
-from bot.games.stonetop.state import Sheet, half_of
+from bot.games.stonetop.state import Hero, Sheet, half_of
+
+COMFORTS = "comforts"  # the action of the menu of camp moves
 
 
 def make_camp(turn: Turn, group: str) -> Card:
@@ -99,35 +110,63 @@ class Camp(SharedPanel, Awaited):
 
     def show(self, turn: Turn) -> Card:
         night = self.night(turn)
-        lines = bill_for(night).lines(turn) + meals.who_feeds(night.everyone, night.meal)
+        bill = bill_for(night)
+        card = Card(self.title(turn), bill.lines(turn), working=bill.small_print(turn))
+        if not night.fare.mess_kit:  # With a mess kit, everyone eats from one pot.
+            card.working += meals.who_feeds(night.everyone, night.meal)
+        card.hint = "Pick under My line. Nothing changes until Rest."
         if self.peaceful:
-            lines.append("Peaceful: advantage on the next roll.")
-        footer = "Tell the GM about your campsite. Nothing changes until Rest."
-        controls = self._buttons(turn, night)
+            card.lines.append("Peaceful: advantage next roll")
+        card.lines.append(self._waiting_line(turn, night))
+
         offers = self._food_offers(night)
         if offers:
-            lines.append(bold("Food is short, but an undefined mark can become supplies."))
-            controls.append(food_menu(self, offers))
-        return Card(self.title(turn), lines, footer=footer, controls=controls)
+            card.controls.append(food_menu(self, offers))
+        card.controls += self._comfort_menus(turn)
+        card.controls += self._buttons(night)
+        return card
+
+    def _waiting_line(self, turn: Turn, night: Night) -> str:
+        """Food comes first, then the picks, and then Rest. Rest need not wait for the food or the picks."""
+        offers = self._food_offers(night)
+        if offers:
+            return waiting_for_food(offers)
+        undecided = []
+        for who in night.everyone:
+            has_picked = who.id in self.lines and bool(self.lines[who.id].pick)
+            if night.sleepers(who) and has_a_real_pick(turn, who) and not has_picked:
+                undecided.append(who.name)
+        if undecided:
+            return waiting_line(undecided, "pick")
+        openers = [who.name for who in turn.members(Hero, self.group) if who.owner in self.users]
+        return waiting_line([*openers, "the GM"], "press Rest", joiner="or")
 
     def _food_offers(self, night: Night) -> dict[str, FoodOffer]:
-        if not night.is_short_of_food:
+        if not night.fare.uses_short:
             return {}
         return food_offers(night.everyone, can_cook=self.cooking)
 
-    def _buttons(self, turn: Turn, night: Night) -> list[Control]:
+    def _comfort_menus(self, turn: Turn) -> list[Control]:
+        """The menu of camp moves, if anyone has such a move. Each option switches one move on or off."""
+        on_offer = comforts.on_offer(turn, self.group)
+        if not on_offer:
+            return []
+        options = []
+        for key, comfort in on_offer.items():
+            if key in self.moves:
+                options.append(Option(f"off:{key}", f"Switch off {comforts.label_of(comfort)}"))
+            else:
+                options.append(Option(f"on:{key}", comforts.label_of(comfort), comfort.effect.when))
+        move_names = dict.fromkeys(comfort.effect.cause for comfort in on_offer.values())
+        return [self.menu(f"Camp moves: {', '.join(move_names)}", COMFORTS, options)]
+
+    def _buttons(self, night: Night) -> list[Control]:
         buttons: list[Control] = [self.button("Rest", "rest", "success"), self.button("My line", "mine")]
         if meals.has_mess_kit(night.everyone) and not night.fare.from_stash:
             if self.cooking:
                 buttons.append(self.button("No mess kit", "cold", "secondary"))
             else:
                 buttons.append(self.button("Use mess kit", "cook", "secondary"))
-
-        for key, comfort in comforts.on_offer(turn, self.group).items():
-            if key in self.moves:
-                buttons.append(self.button(dotted(comfort.label, "off"), f"off:{key}", "secondary"))
-            else:
-                buttons.append(self.button(comforts.label_of(comfort), f"on:{key}", "success"))
 
         if self.peaceful:
             buttons.append(self.button("Not peaceful", "uneasy", "secondary"))
@@ -137,7 +176,7 @@ class Camp(SharedPanel, Awaited):
         return buttons
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        verb, _, key = answer.action.partition(":")  # `key` is a sheet's id, or a comfort's key
+        verb, _, key = answer.action.partition(":")  # `key` is a sheet's id
         if verb == "mine":  # My line
             return self._side_panel(turn, self._actors_sheets(turn)[0])
         if verb == "who":  # Someone else's line
@@ -146,9 +185,7 @@ class Camp(SharedPanel, Awaited):
             return self._change_wishes(turn, self._actors_sheet(turn, key), verb, answer.values[0])
         if verb == HAVE:
             produced = take_offer(turn, self._food_offers(self.night(turn))[answer.values[0]])
-            card = self.present(turn)
-            card.then = [produced]
-            return card
+            return followed_by(self.present(turn), produced)
         if verb == "rest":
             return self._rest(turn)
         if verb == "cancel":
@@ -156,8 +193,9 @@ class Camp(SharedPanel, Awaited):
             self.close(turn)
             return Card(self.title(turn), ["Called off. Nothing has changed."])
 
-        if verb in ("on", "off"):
-            self._switch_comfort(turn, key, on=verb == "on")
+        if verb == COMFORTS:
+            switch, _, comfort_key = answer.values[0].partition(":")
+            self._switch_comfort(turn, comfort_key, on=switch == "on")
         elif verb in ("cook", "cold"):
             self.cooking = verb == "cook"
         else:  # Peaceful, or Not peaceful
@@ -179,7 +217,7 @@ class Camp(SharedPanel, Awaited):
             raise Refusal(f"Everyone has left that group. {code('/party')} shows where they are.")
         if self.shown != bill_for(night):
             card = self.present(turn)
-            card.lines.insert(0, bold("Here is the new bill, as the sheets now stand. Press Rest again."))
+            card.lines.insert(0, bold("The sheets have changed, so here is the new bill. Press Rest again."))
             return card
         self.close(turn)
         return rest(turn, night)
@@ -219,16 +257,22 @@ class Camp(SharedPanel, Awaited):
     def _side_panel(self, turn: Turn, who: Sheet) -> Card:
         night = self.night(turn)
         wishes = self.lines.get(who.id, Wishes())
+        # Discord sends nothing when the selected option is selected again. So no pick is selected at first,
+        # and a player can confirm the pick that the bill assumes.
         menus: list[Control] = [
-            self.menu("Pick", f"pick:{who.id}", options_of(_pick_labels(turn, who), [night.picks[who.id]])),
+            self.menu("Pick", f"pick:{who.id}", options_of(_pick_labels(turn, who), [wishes.pick])),
             self.menu("Food", f"meal:{who.id}", options_of(_meal_labels(turn, who), [wishes.meal])),
         ]
         others = [other for other in self._actors_sheets(turn) if other is not who]
         for start in range(0, len(others), MENU_SIZE):
             names = {other.id: other.name for other in others[start : start + MENU_SIZE]}
             menus.append(self.menu("Someone else's line", f"who:{start}", options_of(names)))
-        outlook = outlook_for(night, who).words(turn)
-        return Card(dotted("My line", who.name), [outlook], controls=menus, private=True)
+        outlook = outlook_for(night, who)
+        card = Card(dotted("My line", who.name), controls=menus, private=True)
+        card.lines.append(dotted(*outlook.phrases(turn), outlook.payment_phrase()) or "Nothing to mend.")
+        if outlook.bedroll:
+            card.lines.append("A bedroll adds 1d6 HP.")
+        return card
 
     def _change_wishes(self, turn: Turn, who: Sheet, menu: str, chosen: str) -> Card:
         wishes = self.lines.setdefault(who.id, Wishes())

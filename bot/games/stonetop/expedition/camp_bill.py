@@ -4,14 +4,15 @@ The panel stores the bill that the table last saw. Rest goes ahead only while th
 """
 
 from bot.core.documents import Model
-from bot.core.text import bold, dotted, listing
+from bot.core.text import listing, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.effects.tallies import Yield
 from bot.games.stonetop.expedition.meals import FoodSource
-from bot.games.stonetop.expedition.night import HP, Fare, Night
+from bot.games.stonetop.expedition.night import AWAKE, HP, Fare, Healing, Night, healing_phrase
+from bot.games.stonetop.expedition.road_lines import lines_by_person
 from bot.games.stonetop.gear import inventory
-from bot.games.stonetop.members import HpChanged, about_body
-from bot.games.stonetop.results import AnyResult, in_one_line, name_of
+from bot.games.stonetop.members import HpChanged, member_name
+from bot.games.stonetop.results import name_of
 from bot.games.stonetop.state import Sheet
 
 
@@ -27,77 +28,81 @@ class Payment(Model):
 
 
 class Outlook(Model):
-    """One sheet's line of the bill."""
+    """One sheet's part of the bill."""
 
     who: str
-    missed_rest: list[AnyResult] = []  # why anybody on the sheet gets no pick
+    heads: int
+    hungry: int = 0  # of the heads
+    stays_awake: bool = False
     clears: str = ""  # a debility, or a counter that stood in for a debility
-    hp: list[AnyResult] = []  # each sleeper's HP, before and after the pick
+    healings: list[Healing] = []  # from the pick
     bedroll: bool = False
+    comforts: list[str] = []  # the names of the comforts that will change this sheet, such as A Safe Place
     payments: list[Payment] = []
 
-    def words(self, turn: Turn) -> str:
-        parts = [in_one_line(turn, self.missed_rest)]
+    def phrases(self, turn: Turn) -> list[str]:
+        """What the night would do for the sheet, apart from a bedroll and what the sheet pays."""
+        phrases = [healing_phrase(turn, self.healings, "heal")]
         if self.clears:
-            parts.append(f"clears {self.clears}")
-        parts.append(in_one_line(turn, self.hp))
-        if self.bedroll:
-            parts.append("+1d6 HP from a bedroll")
-        if self.payments:
-            parts.append(f"pays {listing(payment.words() for payment in self.payments)}")
-        return dotted(*parts) or "rests"
+            phrases.append(f"clears {self.clears}")
+        if self.hungry == self.heads:
+            phrases.append("hungry, so no pick")
+        elif self.hungry:
+            phrases.append(f"{self.hungry} of {self.heads} hungry")
+        if self.stays_awake:
+            phrases.append("no sleep, so no pick")
+        return [phrase for phrase in (*phrases, *self.comforts) if phrase]
 
-
-class PlannedComfort(Model):
-    """A comfort that will change a sheet, such as A Safe Place."""
-
-    who: str
-    name: str  # as the playbook has it
-
-    def words(self, turn: Turn) -> str:
-        return dotted(self.name, name_of(turn, self.who))
+    def payment_phrase(self) -> str:
+        if not self.payments:
+            return ""
+        return f"pays {listing(payment.words() for payment in self.payments)}"
 
 
 class Bill(Model):
     fare: Fare
     outlooks: list[Outlook]
-    comforts: list[PlannedComfort]
     healing: Yield  # what the comforts add to each sleeper's HP
 
     def lines(self, turn: Turn) -> list[str]:
-        lines = [self.fare.words()]
-        for outlook in self.outlooks:
-            lines.append(f"{bold(name_of(turn, outlook.who))}: {outlook.words(turn)}")
-        lines += [comfort.words(turn) for comfort in self.comforts]
+        changes = [(name_of(turn, outlook.who), outlook.phrases(turn)) for outlook in self.outlooks]
+        return [self.fare.words(), *lines_by_person(changes)]
 
-        extra_hp = [f"+{amount} HP from {cause}" for cause, amount in self.healing.parts]
-        extra_hp += [f"+1d{sides} HP from {cause}" for cause, sides in self.healing.extra_dice]
-        if extra_hp:
-            lines.append(f"Whoever rests: {listing(extra_hp)}.")
+    def small_print(self, turn: Turn) -> list[str]:
+        """What adds to the sleepers' HP, and who gives food, such as `Rhianna pays 2 of 8 supplies`."""
+        lines = []
+        if any(outlook.bedroll for outlook in self.outlooks):
+            lines.append("With a bedroll: +1d6 HP")
+        lines += [f"{cause}: {signed(amount)} HP" for cause, amount in self.healing.parts]
+        lines += [f"{cause}: +1d{sides} HP" for cause, sides in self.healing.extra_dice]
+        for outlook in self.outlooks:
+            if outlook.payments:
+                lines.append(f"{name_of(turn, outlook.who)} {outlook.payment_phrase()}")
         return lines
 
 
 def bill_for(night: Night) -> Bill:
-    planned = []
-    for comfort in night.comforts:
-        if comfort.effect.changes_sheets:
-            planned.append(PlannedComfort(who=comfort.holder.id, name=comfort.effect.title))
     outlooks = [outlook_for(night, who) for who in night.everyone]
-    return Bill(fare=night.fare, outlooks=outlooks, comforts=planned, healing=night.healing)
+    return Bill(fare=night.fare, outlooks=outlooks, healing=night.healing)
 
 
 def outlook_for(night: Night, who: Sheet) -> Outlook:
-    outlook = Outlook(who=who.id, missed_rest=night.missed_rest(who))
     pick = night.picks[who.id]
+    outlook = Outlook(who=who.id, heads=who.heads, hungry=night.meal.hungry.get(who.id, 0))
+    outlook.stays_awake = pick == AWAKE and outlook.hungry < who.heads
     for body in night.sleepers(who):
         if pick != HP:
             outlook.clears = pick
         elif body.hp < who.max_hp:
             after = min(body.hp + night.hp_from_pick(who), who.max_hp)
-            outlook.hp += about_body(body, [HpChanged(before=body.hp, after=after, most=who.max_hp)])
+            hp = HpChanged(before=body.hp, after=after, most=who.max_hp)
+            outlook.healings.append(Healing(member=member_name(body), hp=hp))
         if night.gains_from_bedroll(who, body):
             outlook.bedroll = True
 
+    for comfort in night.comforts:
+        if comfort.holder.id == who.id and comfort.effect.changes_sheets:
+            outlook.comforts.append(comfort.effect.title)
     for food in inventory.FOODS:
         uses = night.meal.paid[FoodSource(who.id, food)]
         if uses:

@@ -1,7 +1,7 @@
 """Comforts: the playbook moves that are made in camp, such as Break Bread.
 
-A comfort is an effect with `on = "camp"`. Nothing in a camp changes until Rest, so a comfort's button only
-switches it on or off. Rest then uses every comfort that is on.
+A comfort is an effect with `on = "camp"`. Nothing in a camp changes until Rest, so the panel's menu only
+switches a comfort on or off. Rest then uses every comfort that is on.
 """
 
 from collections.abc import Collection
@@ -13,12 +13,11 @@ from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.effect import ApplicableEffect, Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.effects.modifiable import MOST_OFFERS, buttons_among
-from bot.games.stonetop.results import OnSheet, Result
 from bot.games.stonetop.state import Hero
 
 
 def key_of(comfort: ApplicableEffect) -> str:
-    """What a comfort's button carries. The key tells one character's comfort from another's."""
+    """What a comfort's option in the menu carries. The key tells one character's comfort from another's."""
     return f"{comfort.effect.key}/{comfort.holder.id}"
 
 
@@ -49,11 +48,15 @@ def rules_out(turn: Turn, comfort: ApplicableEffect, other: ApplicableEffect) ->
     return comfort.effect.source == other.effect.source and not comfort.effect.changes_sheets
 
 
-def use_all(turn: Turn, comforts: list[ApplicableEffect], follow_ups: list[Card]) -> list[Result]:
-    """Carry out the comforts that change a sheet. A comfort that adds HP is counted as each sleeper heals."""
-    results: list[Result] = []
+def use_all(
+    turn: Turn, comforts: list[ApplicableEffect], follow_ups: list[Card]
+) -> list[tuple[str, using.EffectUsed]]:
+    """Carry out the comforts that change a sheet, and return each result with the id of its holder.
+
+    A comfort that adds HP is counted as each sleeper heals.
+    """
+    results = []
     for comfort in comforts:
         if comfort.effect.changes_sheets and using.can_use(turn, comfort):
-            used = using.use(turn, comfort, follow_ups)
-            results.append(OnSheet(who=comfort.holder.id, results=[used]))
+            results.append((comfort.holder.id, using.use(turn, comfort, follow_ups)))
     return results

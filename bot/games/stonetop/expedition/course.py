@@ -8,6 +8,8 @@ from bot.core.text import code, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.checklists.checklist import Checklist
 from bot.games.stonetop.checklists.steps import all_met
+from bot.games.stonetop.expedition import onward, road_lines
+from bot.games.stonetop.members import party
 
 
 def chart(turn: Turn, destination: str, steps: str | None = None) -> Card:
@@ -35,7 +37,13 @@ class Course(Checklist):
     def show(self, turn: Turn) -> Card:
         card = super().show(turn)
         if self.steps and not all_met(self.steps):
-            card.footer = "The GM brings these up one at a time, in any order, with surprises besides."
+            card.hint = "The GM brings these up one at a time, in any order, with surprises besides."
+
+        everyone = party(turn, MAIN)
+        is_still_at_home = bool(everyone) and road_lines.days_out(everyone) == 0
+        if is_still_at_home:
+            card.controls.insert(0, onward.set_out_menu(turn, MAIN))
+            card.controls.append(onward.step_button(turn, MAIN, "Outfit", onward.OUTFIT))
         return card
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:

@@ -4,10 +4,11 @@ An effort is one sheet's roll. A roller who has missed is “in a spot” until 
 panel that holds the efforts.
 """
 
-from bot.core.card import Card
+from bot.common.panels import waiting_line
+from bot.core.card import MENU_SIZE, Card
 from bot.core.documents import Model
 from bot.core.refusal import Refusal
-from bot.core.text import bold, dotted, italic
+from bot.core.text import bold, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.effects import using
@@ -15,10 +16,12 @@ from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.move_roll import MoveRoll, NoLongerAMiss, XpTakenBack, roll_move
 from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.results import OnSheet, Result, in_lines, name_of
-from bot.games.stonetop.state import Hero, Sheet
+from bot.games.stonetop.state import STATS, Follower, Hero, Sheet
 
 MOVE = MOVES["Struggle as One"]
 BY_EVENTS = "scene"  # stands for the rescuer when the GM says that events save someone
+
+_OUTCOMES = {Tier.STRONG: "can rescue someone", Tier.WEAK: "pulls their weight", Tier.MISS: "in a spot"}
 
 
 class Effort(Model):
@@ -32,6 +35,19 @@ Efforts = dict[str, Effort]  # by the roller's id
 
 
 # Rolling
+
+
+def ways_to_roll(who: Sheet) -> dict[str, dict[str, str]]:
+    """The options of the Roll with menu, each with the fields of `MoveOptions` that it sets."""
+    if not isinstance(who, Follower):
+        return {stat: {"stat": stat} for stat in STATS}
+    traits = [*who.tags, *who.moves][: MENU_SIZE // 2]  # each trait takes two options
+    ways: dict[str, dict[str, str]] = {"No tag fits": {}}
+    for trait in traits:
+        ways[f"Fits: {trait}"] = {"fits": trait}
+    for trait in traits:
+        ways[f"Hinders: {trait}"] = {"hindered": trait}
+    return ways
 
 
 def roll_effort(turn: Turn, who: Sheet, options: MoveOptions, follow_ups: list[Card]) -> Effort:
@@ -106,20 +122,49 @@ def _actors_rescuer(turn: Turn, efforts: Efforts) -> str:
 # Words
 
 
+def headline(turn: Turn, efforts: Efforts) -> str:
+    """How the struggle stands once everyone has rolled, in a few words."""
+    names = [name_of(turn, roller_id) for roller_id in in_a_spot(efforts)]
+    if not names:
+        return "Everyone gets through"
+    if len(names) == 1:
+        return f"{names[0]} is in a spot"
+    return f"{len(names)} are in a spot"
+
+
+def waiting_for_rescue(turn: Turn, efforts: Efforts) -> str:
+    """The line that says who must act while anyone is in a spot."""
+    if not in_a_spot(efforts):
+        return ""
+    rescuers = [name_of(turn, roller_id) for roller_id in free_rescuers(efforts)]
+    if rescuers:
+        return waiting_line(rescuers, "rescue someone", joiner="or")
+    return waiting_line(["the GM"], "say what happens")
+
+
 def effort_line(turn: Turn, efforts: Efforts, roller_id: str) -> str:
-    """A roller's line on the panel: the dice, the outcome, and whatever else came of the roll."""
+    """A roller's line on the panel: the total, the outcome, and whatever else came of the roll."""
     effort = efforts[roller_id]
     roll = effort.roll
-    results = roll.log
-    if effort.rescuer:  # the XP was marked and taken back, which comes to nothing
-        results = [result for result in results if not _is_xp_for_the_miss(result)]
+    results = []
+    for result in roll.log:
+        if effort.rescuer and _is_xp_for_the_miss(result):
+            continue  # the XP was marked and taken back, which comes to nothing
+        if isinstance(result, OnSheet) and result.who == roller_id:
+            results += result.results  # the line has the roller's name already
+        else:
+            results.append(result)
     return dotted(
-        f"{bold(name_of(turn, roller_id))}: {roll.working()}",
-        *(italic(cause) for cause in roll.modifiers.describe_causes(turn)),
-        _outcome(turn, efforts, roller_id),
+        f"{bold(name_of(turn, roller_id))}: {roll.total}, {_outcome(turn, efforts, roller_id)}",
         *roll.reminders(turn),
         *in_lines(turn, results),
     )
+
+
+def effort_working(turn: Turn, efforts: Efforts, roller_id: str) -> str:
+    """A roller's dice, with each modifier and its cause."""
+    roll = efforts[roller_id].roll
+    return dotted(f"{name_of(turn, roller_id)}: {roll.working()}", *roll.modifiers.describe_causes(turn))
 
 
 def _is_xp_for_the_miss(result: Result) -> bool:
@@ -130,12 +175,10 @@ def _is_xp_for_the_miss(result: Result) -> bool:
 def _outcome(turn: Turn, efforts: Efforts, roller_id: str) -> str:
     effort = efforts[roller_id]
     if effort.rescuer == BY_EVENTS:
-        return "rescued by the turn of events, so no XP for the miss"
+        return "rescued by events, so no XP"
     if effort.rescuer:
-        return f"rescued by {name_of(turn, effort.rescuer)}, so no XP for the miss"
+        return f"rescued by {name_of(turn, effort.rescuer)}, so no XP"
     rescued_id = rescued_by(efforts, roller_id)
     if rescued_id:
-        return f"got {name_of(turn, rescued_id)} out of a spot"
-    sentence = MOVE.says(effort.roll.tier)
-    # The move's sentence for the outcome becomes a phrase within the line.
-    return sentence[0].lower() + sentence[1:].removesuffix(".")
+        return f"rescued {name_of(turn, rescued_id)}"
+    return _OUTCOMES[effort.roll.tier]

@@ -5,6 +5,7 @@ An undefined mark can become supplies, or a mess kit that makes the supplies go 
 
 from dataclasses import dataclass
 
+from bot.common.panels import waiting_line
 from bot.core.card import MENU_SIZE, Card, Control, options_of
 from bot.core.prompt import Prompt
 from bot.core.text import dotted
@@ -49,7 +50,20 @@ def food_menu(prompt: Prompt, offers: dict[str, FoodOffer]) -> Control:
     return prompt.menu("Have What You Need", HAVE, options_of(labels))
 
 
+def waiting_for_food(offers: dict[str, FoodOffer]) -> str:
+    """The line that names whoever could still turn a mark into food."""
+    names = dict.fromkeys(offer.who.name for offer in offers.values())
+    return waiting_line(list(names), "turn an undefined mark into food", joiner="or")
+
+
 def take_offer(turn: Turn, offer: FoodOffer) -> Card:
     """Spend a sheet's undefined mark, which only the sheet's player or a GM may do."""
     turn.require_control(offer.who)
     return have(turn, offer.who, offer.item_name, member=offer.member)
+
+
+def followed_by(panel_card: Card, produced: Card) -> Card:
+    """A redrawn panel, and then the card of what was produced. The history tells only of the produced item."""
+    panel_card.then = [produced]
+    panel_card.logged = [produced.title, *produced.record()]
+    return panel_card

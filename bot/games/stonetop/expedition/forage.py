@@ -10,7 +10,7 @@ is picked takes that die. If more food can then be picked, another d6 is rolled 
 from collections.abc import Sequence
 
 from bot.core import limits
-from bot.core.card import Card
+from bot.core.card import Card, Shortcut
 from bot.core.events import Gained
 from bot.core.prompt import Answer
 from bot.core.text import bold, code, faces, plural, signed
@@ -24,7 +24,7 @@ from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.rolled_move import Picked, RolledMove
 from bot.games.stonetop.outcomes import Tier
-from bot.games.stonetop.results import AnyResult, Result, in_lines, in_one_line
+from bot.games.stonetop.results import AnyResult, Result, in_lines
 from bot.games.stonetop.scenes import Scene
 from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.sums import bonuses
@@ -168,8 +168,6 @@ class Forage(RolledMove):
 
         allowed = self.picks_allowed(turn)
         picks_left = allowed - len(self.taken)
-        if picks_left > 0 and self.at_stake is not None:
-            lines.append(f"At stake: d6 {faces([self.at_stake])}")
         if picks_left > 0 and self.taken:
             lines.append(f"Pick {picks_left} more.")
         elif picks_left > 0:
@@ -183,16 +181,36 @@ class Forage(RolledMove):
         return lines
 
     def describe_pick(self, turn: Turn, pick: Picked) -> list[str]:
-        # An option that a playbook added has no label once its move is taken off the sheet.
-        label = bold(self.all_options(turn).get(pick.action, pick.action.capitalize()))
         if pick.action in STORY_PICKS:
-            return [f"{label}: {STORY_PICKS[pick.action]}"]
-        foraged, *pack_changes = pick.results
-        return [f"{label}: {foraged.words(turn)}", *in_lines(turn, pack_changes)]
+            # An option that a playbook added has no label once its move is taken off the sheet.
+            label = self.all_options(turn).get(pick.action, pick.action.capitalize())
+            return [f"{bold(label)}: {STORY_PICKS[pick.action]}"]
+
+        lines = []
+        for result in pick.results:
+            if isinstance(result, StockForaged):
+                lines += in_lines(turn, result.pouch)
+            elif not isinstance(result, ProvisionsForaged):  # The pack's figures show the provisions.
+                lines += result.lines(turn)
+        return lines
+
+    def working(self, turn: Turn) -> list[str]:
+        """The roll, then the die of each food that was picked, and then the die that is still at stake."""
+        working = super().working(turn)
+        picks = [result for result in self.roll.log if isinstance(result, Picked)]
+        for pick in picks:
+            dice = [result for result in pick.results if isinstance(result, ProvisionsForaged | StockForaged)]
+            working += in_lines(turn, dice)
+        if self.at_stake is not None and self.options(turn):
+            working.append(f"At stake: d6 {faces([self.at_stake])}")
+        return working
 
     def show(self, turn: Turn) -> Card:
         card = super().show(turn)
-        card.footer = "One rolls and companions Aid. On the move, it halves the day's distance."
+        if self.options(turn):
+            card.hint = "Foraging on the move halves the day's distance."
+        elif self.taken:
+            card.controls.append(Shortcut("Camp", "camp", self.who))
         return card
 
 
@@ -207,7 +225,7 @@ class ProvisionsForaged(Result):
         return self.face + sum(amount for _, amount in self.bonuses)
 
     def words(self, turn: Turn) -> str:
-        working = f"d6 {faces([self.face])}"
+        working = f"Provisions: d6 {faces([self.face])}"
         for cause, amount in self.bonuses:
             working += f" {signed(amount)} {cause}"
         return f"{working}, {plural(self.uses, 'use')}"
@@ -220,4 +238,4 @@ class StockForaged(Result):
     pouch: list[AnyResult]  # how the count of Stock changed
 
     def words(self, turn: Turn) -> str:
-        return f"d6 {faces([self.face])}, {in_one_line(turn, self.pouch)}"
+        return f"Stock: d6 {faces([self.face])}"

@@ -1,15 +1,17 @@
 """The card for coming home: Return Triumphant, and whether the borrowed assets came back safely."""
 
+from bot.common.panels import waiting_line
 from bot.common.party import group_title
-from bot.core.card import Card, Shortcut, Tone
+from bot.core.card import Card, Control, Row, Shortcut, Tone
 from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Answer, Prompt
-from bot.core.text import bold, dotted, listing
+from bot.core.text import bold, code, dotted, listing
 from bot.core.turn import Turn
-from bot.games.stonetop.expedition.arrival import arrive_home
+from bot.games.stonetop.expedition import onward
+from bot.games.stonetop.expedition.arrival import KeptAtHome, PackedWithoutOwning, arrive_home
 from bot.games.stonetop.expedition.next_steps import next_steps
 from bot.games.stonetop.members import party
-from bot.games.stonetop.results import AnyResult, Result, in_lines, without_erased
+from bot.games.stonetop.results import AnyResult, Result, without_erased
 from bot.games.stonetop.scenes import Scene, Waiting, why_over
 from bot.games.stonetop.steading.stats import lose_fortunes, set_stat
 from bot.games.stonetop.steading_state import Loan, Steading
@@ -157,49 +159,59 @@ class Homecoming(Prompt):
     # The card
 
     def show(self, turn: Turn) -> Card:
-        card = Card(group_title("Home", self.group), in_lines(turn, self.log), tone=Tone.WARM)
+        card = Card(group_title("Home", self.group), outcome="Home again", tone=Tone.WARM)
         if self.triumphant:
             card.title = group_title("Return Triumphant", self.group)
-            card.footer = "If everyone agrees that it is a triumph, show the celebrations."
+            card.outcome = "A triumph!"
+        for result in self.log:
+            if isinstance(result, KeptAtHome):
+                card.details += result.lines(turn)
+            else:
+                card.lines += result.lines(turn)
+        if any(isinstance(result, PackedWithoutOwning) for result in self.log):
+            card.hint = f"Gear that was packed but not owned goes back. {code('/item add')} makes it yours."
+
         if self.clearing:
-            self._ask_about_triumph(turn, card)
+            card.rows.append(self._triumph_question(turn))
         if self.loans(turn):
-            self._ask_about_loans(turn, card)
+            card.rows.append(self._loans_question(turn))
         if self.lost:
-            self._ask_about_disaster(card)
+            card.rows.append(self._disaster_question())
+            card.hint = "Losing a borrowed asset is nearly always a disaster."
         self._offer_next_steps(turn, card)
         return card
 
-    def _ask_about_triumph(self, turn: Turn, card: Card) -> None:
-        debilities = turn.campaign.one(Steading).debilities
-        if debilities:
-            card.lines.append(bold("A triumph! Clear one of the steading's debilities."))
-            for debility in debilities:
-                card.controls.append(self.button(f"Clear {debility}", f"clear:{debility}", "success"))
-        else:  # the debilities have been cleared in some other way since the triumph
-            card.lines.append(bold("A triumph!"))
-            card.controls.append(self.button("Fortunes +1", f"fortunes:{self.clearing}", "success"))
+    def _triumph_question(self, turn: Turn) -> Row:
+        steading = turn.campaign.one(Steading)
+        if not steading.debilities:  # the debilities have been cleared in some other way since the triumph
+            button = self.button("Fortunes +1", f"fortunes:{self.clearing}", "success")
+            return Row(bold("No debility is left to clear."), [button])
+        buttons: list[Control] = []
+        for debility in steading.debilities:
+            buttons.append(self.button(f"Clear {debility}", f"clear:{debility}", "success"))
+        return Row(bold("Which debility clears?"), buttons)
 
-    def _ask_about_loans(self, turn: Turn, card: Card) -> None:
+    def _loans_question(self, turn: Turn) -> Row:
         loans = self.loans(turn)
-        card.lines.append(bold(f"Did it all come back safely: {_list_loans(loans)}?"))
-        card.controls.append(self.button("All came back", f"back:{self.asked}", "success"))
+        buttons: list[Control] = [self.button("All came back", f"back:{self.asked}", "success")]
         for position, loan in enumerate(loans[:_MOST_LOANS_SHOWN]):
-            card.controls.append(
-                self.button(f"Lost: {loan.asset}", f"lost:{self.asked}:{position}", "danger")
-            )
+            buttons.append(self.button(f"Lost: {loan.asset}", f"lost:{self.asked}:{position}", "danger"))
+        return Row(f"{bold('Back safely?')} {_list_loans(loans)}", buttons)
 
-    def _ask_about_disaster(self, card: Card) -> None:
-        card.lines.append(bold("Losing an asset is nearly always a disaster. The GM decides."))
-        card.controls.append(self.button("Meet with Disaster", "disaster", "danger"))
-        card.controls.append(self.button("No disaster", "spared", "secondary"))
+    def _disaster_question(self) -> Row:
+        buttons: list[Control] = [
+            self.button("Meet with Disaster", "disaster", "danger"),
+            self.button("No disaster", "spared", "secondary"),
+        ]
+        return Row(f"{bold('A disaster?')} {waiting_line(['the GM'])}", buttons)
 
     def _offer_next_steps(self, turn: Turn, card: Card) -> None:
         """These buttons outlive the prompt, so each names a sheet by which to find the group again."""
         for step, sheets in next_steps(turn, party(turn, self.group)).items():
-            card.lines.append(f"{step}: {listing(who.name for who in sheets)}.")
+            card.working.append(f"{step}: {listing(who.name for who in sheets)}.")
             if self.characters:
                 card.controls.append(Shortcut(step, "at-home", f"{step}:{self.character_id}"))
+        card.controls.append(onward.step_button(turn, self.group, "End of Session", onward.END_SESSION))
 
     def carry_on(self, turn: Turn) -> Card:
         """The card after this turn's changes. The prompt closes if it has no question left."""
@@ -241,7 +253,7 @@ class TriumphClearedDebility(Result):
     debility: str
 
     def words(self, turn: Turn) -> str:
-        return f"A triumph! {turn.campaign.one(Steading).name} is no longer {self.debility}."
+        return f"{turn.campaign.one(Steading).name} is no longer {self.debility}."
 
 
 class TriumphRaisedFortunes(Result):
@@ -250,7 +262,7 @@ class TriumphRaisedFortunes(Result):
     fortunes: AnyResult
 
     def words(self, turn: Turn) -> str:
-        return f"A triumph! {self.fortunes.words(turn)}"
+        return self.fortunes.words(turn)
 
 
 class AssetsReturned(Result):

@@ -3,7 +3,7 @@
 from bot.core.card import Card, Control, Tone
 from bot.core.dice.source import roll_dice
 from bot.core.events import Gained
-from bot.core.text import bold, dotted, faces, italic, plural
+from bot.core.text import dotted, faces, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.content.listed_gear import PROVISIONS
 from bot.games.stonetop.effects.card import EffectCard
@@ -21,7 +21,7 @@ from bot.games.stonetop.state import Hero
 from bot.games.stonetop.steading_state import Steading
 
 _MOST_HUNTERS = 4  # whose buttons fit on one card
-_MOST_DAYS_SHOWN = 14  # the card for a longer journey gives the total, and not each day's dice
+_MOST_DAYS_SHOWN = 14  # the card for a longer journey keeps each day's dice behind Details
 
 
 def offer_hunting(turn: Turn, group: str, days: int, uses_short: int = 0) -> list[Control]:
@@ -133,7 +133,15 @@ class Hunting(EffectCard):
         if not self.trip.used:
             card.lines = [f"{plural(self.trip.days, 'day')} of travel."]
             return card
-        card.lines = [*in_lines(turn, self.trip.log), meals.food_left(turn, self.trip.hunter(turn).group)]
+        catches = [result for result in self.trip.log if isinstance(result, Hunted)]
+        other_results = [result for result in self.trip.log if not isinstance(result, Hunted)]
+        card.outcome = f"{plural(sum(catch.uses for catch in catches), 'use')} of provisions"
+        card.lines = in_lines(turn, other_results)
+        card.footer = meals.food_left(turn, self.trip.hunter(turn).group)
+        if self.trip.days <= _MOST_DAYS_SHOWN:
+            card.working = in_lines(turn, catches)
+        else:
+            card.details = in_lines(turn, catches)
         card.tone = Tone.GOOD
         card.fresh = True  # the card of the journey stays
         return card
@@ -151,20 +159,16 @@ class Hunted(Result):
         return sum(min(dice) for dice in self.rolls)
 
     def words(self, turn: Turn) -> str:
-        shown = []
-        if len(self.rolls) <= _MOST_DAYS_SHOWN:
-            shown = [self._one_day(dice) for dice in self.rolls]
-        return dotted(f"d{self.sides} a day", " ".join(shown), bold(plural(self.uses, "use")))
+        each_day = " ".join(self._one_day(dice) for dice in self.rolls)
+        working = dotted(f"d{self.sides} a day", each_day, plural(self.uses, "use"))
+        if self.hindrance:
+            return dotted(working, f"disadvantage: {self.hindrance}")
+        return working
 
     def _one_day(self, dice: list[int]) -> str:
         if self.hindrance:
             return faces(dice, dropped=[dice.index(max(dice))])
         return faces(dice)
-
-    def lines(self, turn: Turn) -> list[str]:
-        if self.hindrance:
-            return [self.words(turn), italic(f"disadvantage: {self.hindrance}")]
-        return [self.words(turn)]
 
 
 class EatenOnTheWay(Result):

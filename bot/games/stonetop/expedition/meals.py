@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.core.events import Spent
-from bot.core.text import dotted, listing, plural
+from bot.core.text import listing, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.members import member_sheet, party
@@ -54,6 +54,13 @@ def daily_cost(mouths: int, mess_kit: bool) -> int:
     if mess_kit:
         return math.ceil(mouths / MESS_KIT_FEEDS)
     return mouths
+
+
+def mouths_fed_by(uses: int, mess_kit: bool) -> int:
+    """How many mouths so many uses of food can feed for a day."""
+    if mess_kit:
+        return uses * MESS_KIT_FEEDS
+    return uses
 
 
 def uses_short(everyone: Sequence[Sheet], days: int, mess_kit: bool) -> int:
@@ -227,7 +234,23 @@ def food_left(turn: Turn, group: str, mess_kit: bool | None = None) -> str:
     return f"Food for {plural(uses // cost, 'day')} ({plural(uses, 'use')}, {rate})"
 
 
-def road_footer(everyone: Sequence[Sheet]) -> str:
-    """The footer of a card on which a day has passed."""
-    days_out = max(who.days_out for who in everyone)
-    return dotted(f"Day {days_out} on the road", "A good time to Keep Company")
+def days_of_food(turn: Turn, group: str, mess_kit: bool | None = None) -> str:
+    """A short line for how long a group's packs will last, such as `Food for 13 days`."""
+    everyone = party(turn, group)
+    if mess_kit is None:
+        mess_kit = has_mess_kit(everyone)
+    cost = daily_cost(count_mouths(everyone), mess_kit)
+    uses = _Larder(everyone).left.total()
+    if cost == 0:
+        return ""
+    if uses == 0:
+        return "No food left"
+    if uses < cost:
+        return "Under a day's food left"
+    return f"Food for {plural(uses // cost, 'day')}"
+
+
+def eaten_line(mouths: int, uses: int) -> str:
+    if uses == 0:
+        return "Nothing eaten from the packs"
+    return f"{plural(mouths, 'mouth')} ate {plural(uses, 'use')}"

@@ -1,30 +1,22 @@
-"""The rule of Make Camp. Everyone eats, and whoever both eats and sleeps takes a pick.
+"""Planning Make Camp. Everyone eats, and whoever both eats and sleeps takes a pick.
 
 `camp.py` is the panel on which the table plans the night, and `camp_bill.py` is the preview on that panel.
+`resting.py` carries the plan out.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.common.party import group_title
-from bot.core.card import Card, Tone
 from bot.core.documents import Model
-from bot.core.text import bold, faces, plural
+from bot.core.text import bold, plural
 from bot.core.turn import Turn
-from bot.games.stonetop.characters import counts
-from bot.games.stonetop.characters.edges import hold
-from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.debility_choice import spent_stand_ins
 from bot.games.stonetop.effects.effect import ApplicableEffect
 from bot.games.stonetop.effects.lookup import tally_of
 from bot.games.stonetop.effects.tallies import Yield
 from bot.games.stonetop.expedition import comforts, meals
-from bot.games.stonetop.expedition.hunting import offer_hunting
 from bot.games.stonetop.gear import inventory
-from bot.games.stonetop.gear.pack_watch import PackWatch
-from bot.games.stonetop.members import HpChanged, about_body, member_sheet, party, set_hp
-from bot.games.stonetop.results import Result, in_lines, in_one_line
-from bot.games.stonetop.scenes import Waiting
+from bot.games.stonetop.members import HpChanged, member_sheet, party
 from bot.games.stonetop.state import Body, Hero, Sheet, half_of
 from bot.games.stonetop.steading_state import Steading
 
@@ -65,13 +57,34 @@ class Fare(Model):
     mess_kit: bool
     from_stash: bool
 
+    @property
+    def uses_short(self) -> int:
+        """How many more uses would feed everybody who wants to eat from the packs."""
+        if self.from_stash:
+            return 0
+        return meals.daily_cost(self.mouths, self.mess_kit) - self.uses
+
     def words(self) -> str:
         eaters = plural(self.mouths, "mouth")
         if self.from_stash:
             return f"{eaters}, fed from the stash."
         if self.mess_kit:
             eaters += " and a mess kit"
-        return f"{eaters}: {bold(plural(self.uses, 'use'))} of food."
+        if self.uses_short:
+            return f"{eaters}: {plural(self.uses, 'use')}, {bold(f'{self.uses_short} short')}."
+        return f"{eaters}: {bold(plural(self.uses, 'use'))}."
+
+
+class Healing(Model):
+    """One sleeper's HP, before and after the night."""
+
+    member: str  # the name of one member of a group, and empty for anyone else
+    hp: HpChanged
+
+    def words(self, turn: Turn) -> str:
+        if self.member:
+            return f"{self.member} {self.hp.words(turn)}"
+        return self.hp.words(turn)
 
 
 @dataclass(frozen=True)
@@ -86,12 +99,6 @@ class Night:
     comforts: list[ApplicableEffect]  # the comforts that are switched on
     healing: Yield  # what the comforts add to each sleeper's HP
     peaceful: bool
-
-    @property
-    def is_short_of_food(self) -> bool:
-        """Whether anybody who wants to eat from the packs would go without."""
-        needed = meals.daily_cost(self.fare.mouths, self.fare.mess_kit)
-        return not self.fare.from_stash and self.fare.uses < needed
 
     def sleepers(self, who: Sheet) -> list[Body]:
         """The bodies on a sheet that both eat and sleep. In a hungry group, the last members go without."""
@@ -109,14 +116,6 @@ class Night:
         """A bedroll adds 1d6 HP, which is rolled only if the pick leaves some HP missing."""
         has_bedroll = bool(inventory.carried(member_sheet(who, body), "Bedroll"))
         return has_bedroll and body.hp + self.hp_from_pick(who) < who.max_hp
-
-    def missed_rest(self, who: Sheet) -> list[Result]:
-        """Why anybody on a sheet gets no pick."""
-        if who.id in self.meal.hungry:
-            return [TooHungryToRest(hungry=self.meal.hungry[who.id], heads=who.heads)]
-        if self.picks[who.id] == AWAKE:
-            return [StayedAwake()]
-        return []
 
 
 # Planning
@@ -185,152 +184,26 @@ def _pick_for(turn: Turn, who: Sheet, wishes: Wishes) -> str:
     return HP
 
 
-# Resting
+def has_a_real_pick(turn: Turn, who: Sheet) -> bool:
+    """Whether more than one pick would do a sheet any good, so that its player has something to decide."""
+    useful_picks = clearable(turn, who)
+    if who.hp < who.max_hp:
+        useful_picks.append(HP)
+    return len(useful_picks) > 1
 
 
-def rest(turn: Turn, night: Night) -> Card:
-    """Carry out the plan."""
-    packs = {who.id: PackWatch(turn, who) for who in night.everyone}
-    waiting = Waiting(turn)
-    meals.pass_day(turn, night.everyone, night.meal)
-    meals.note_eaten(turn, night.meal.paid)
-
-    lines = [night.fare.words()]
-    for who in night.everyone:
-        results = [*_rest_sheet(turn, night, who), packs[who.id].change()]
-        lines.append(f"{bold(who.name)}: {in_one_line(turn, results) or 'rests'}")
-    follow_ups: list[Card] = []
-    lines += in_lines(turn, comforts.use_all(turn, night.comforts, follow_ups))
-    lines += meals.who_feeds(night.everyone, night.meal)
-    if night.peaceful:
-        lines.append("A peaceful night: those who rested hold advantage on their next roll.")
-    lines += [meals.food_left(turn, night.group), waiting.lapsed()]
-
-    tone = Tone.GOOD
-    if night.meal.hungry:
-        tone = Tone.MIXED
-    return Card(
-        group_title("Make Camp", night.group),
-        lines,
-        footer=meals.road_footer(night.everyone),
-        tone=tone,
-        controls=offer_hunting(turn, night.group, days=1),
-        then=follow_ups,
-    )
+# Words
 
 
-def _rest_sheet(turn: Turn, night: Night, who: Sheet) -> list[Result]:
-    results = night.missed_rest(who)
-    if who.hunger:
-        results.append(DaysWithoutFood(days=who.hunger))
-
-    sleepers = night.sleepers(who)
-    if sleepers and night.picks[who.id] != HP:
-        results += _clear(turn, who, night.picks[who.id])
-    for body in sleepers:
-        results += _heal(turn, night, who, body)
-
-    results += using.at_moment(turn, who, "camp")
-    if sleepers and night.peaceful:
-        hold(turn, who, "advantage", "peaceful rest")
-    return results
-
-
-def _clear(turn: Turn, who: Sheet, name: str) -> list[Result]:
-    """Clear a debility, or give back a counter that was spent in place of a debility."""
-    if isinstance(who, Hero) and name in who.debilities:
-        who.debilities.remove(name)
-        return [DebilitySleptOff(debility=name)]
-    return counts.shift(turn, who, name, by=1)
-
-
-def _heal(turn: Turn, night: Night, who: Sheet, body: Body) -> list[Result]:
-    """Add HP from the pick, a bedroll and the comforts. No further die is rolled once no HP is missing."""
-    missing = who.max_hp - body.hp
-    if missing <= 0:
-        return []
-
-    gains = []
-    if night.picks[who.id] == HP:
-        gains.append(HpGain(amount=night.hp_from_pick(who)))
-    if night.gains_from_bedroll(who, body):
-        gains.append(HpGain(cause="bedroll", amount=turn.dice.roll(6), sides=6))
-    for cause, amount in night.healing.parts:
-        if _total(gains) < missing:
-            gains.append(HpGain(cause=cause, amount=amount))
-    for cause, sides in night.healing.extra_dice:
-        if _total(gains) < missing:
-            gains.append(HpGain(cause=cause, amount=turn.dice.roll(sides), sides=sides))
-    if not gains:
-        return []
-
-    hp = set_hp(turn, who, body, body.hp + _total(gains))
-    return about_body(body, [HealedOvernight(hp=hp, gains=gains)])
-
-
-def _total(gains: list["HpGain"]) -> int:
-    return sum(gain.amount for gain in gains)
-
-
-# Results
-
-
-class HpGain(Model):
-    cause: str = ""  # empty for the pick itself
-    amount: int
-    sides: int = 0  # of the die, if the amount was rolled
-
-    def words(self) -> str:
-        if self.sides:
-            return f"{self.cause} d{self.sides} {faces([self.amount])}"
-        if self.cause:
-            return f"{self.cause} +{self.amount}"
-        return f"+{self.amount}"
-
-
-class HealedOvernight(Result):
-    kind = "healed overnight"
-
-    hp: HpChanged
-    gains: list[HpGain]
-
-    def words(self, turn: Turn) -> str:
-        working = ", ".join(gain.words() for gain in self.gains)
-        return f"{self.hp.words(turn)} ({working})"
-
-
-class DebilitySleptOff(Result):
-    kind = "debility slept off"
-
-    debility: str
-
-    def words(self, turn: Turn) -> str:
-        return f"no longer {self.debility}"
-
-
-class TooHungryToRest(Result):
-    kind = "too hungry to rest"
-
-    hungry: int
-    heads: int  # on the sheet, hungry or not
-
-    def words(self, turn: Turn) -> str:
-        if self.heads > 1:
-            return f"{bold('hungry')} ({self.hungry} of {self.heads}), so no pick"
-        return f"{bold('hungry')}, so no pick"
-
-
-class StayedAwake(Result):
-    kind = "stayed awake"
-
-    def words(self, turn: Turn) -> str:
-        return "no sleep, so no pick"
-
-
-class DaysWithoutFood(Result):
-    kind = "days without food"
-
-    days: int
-
-    def words(self, turn: Turn) -> str:
-        return f"{plural(self.days, 'day')} without food"
+def healing_phrase(turn: Turn, healings: Sequence[Healing], verb: str) -> str:
+    """One sleeper's HP, or a count for several members of a group, such as `6 healed, 4 to full`."""
+    if not healings:
+        return ""
+    if len(healings) == 1:
+        return healings[0].words(turn)
+    at_full_hp = [healing for healing in healings if healing.hp.after == healing.hp.most]
+    if len(at_full_hp) == len(healings):
+        return f"{len(healings)} {verb} to full"
+    if at_full_hp:
+        return f"{len(healings)} {verb}, {len(at_full_hp)} to full"
+    return f"{len(healings)} {verb}"

@@ -156,4 +156,4 @@ class StashLoaded(Result):
     surplus: AnyResult  # how the steading's Surplus changed
 
     def words(self, turn: Turn) -> str:
-        return f"{self.surplus.words(turn)}. A stash: no counting meals, and you can re-Outfit."
+        return f"{self.surplus.words(turn)}. With a stash, meals cost nothing and you can Outfit again."

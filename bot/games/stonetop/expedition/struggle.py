@@ -4,13 +4,13 @@ from typing import Self
 
 from pydantic import PrivateAttr
 
-from bot.common.panels import SharedPanel
+from bot.common.panels import SharedPanel, waiting_line
 from bot.common.party import group_title
-from bot.core.card import MENU_SIZE, Card, Control, Reply, Tone, options_of
+from bot.core.card import Card, Control, Reply, Tone, options_of
 from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Answer, verb_of
 from bot.core.refusal import Refusal
-from bot.core.text import code, dotted, listing
+from bot.core.text import code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.effects.card import ADJUST, adjust_panel
 from bot.games.stonetop.effects.effect import USE, lender_in
@@ -19,20 +19,25 @@ from bot.games.stonetop.expedition.efforts import (
     MOVE,
     Efforts,
     effort_line,
+    effort_working,
     free_rescuers,
+    headline,
     in_a_spot,
     reconsider,
     rescue,
     rescued_by,
     roll_effort,
+    waiting_for_rescue,
+    ways_to_roll,
 )
+from bot.games.stonetop.expedition.onward import what_next_menu
+from bot.games.stonetop.expedition.road_lines import KEEP_COMPANY, days_out
 from bot.games.stonetop.members import party
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.move_roll import MoveRoll
-from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.results import name_of
 from bot.games.stonetop.scenes import Awaited, why_over_for_group
-from bot.games.stonetop.state import STATS, Follower, Sheet
+from bot.games.stonetop.state import STATS, Sheet
 
 # The actions of the menus. An action that is about one roll ends in a colon and the roller's id.
 ROLL_FOR_ANOTHER = "other"
@@ -40,10 +45,8 @@ ROLL_WITH = "roll"  # on the side panel that `ROLL_FOR_ANOTHER` opens
 RESCUE = "rescue"
 IMPROVE = "boost"  # each option's value is an action that a button could carry
 
-# Discord's limits. A menu takes a whole row.
-_ROWS = 5
-_BUTTONS_IN_A_ROW = 5
-_RESERVED_BUTTONS = 3  # Done, Start afresh and Undo
+# A menu takes a row of a phone's screen, and so does an effect's button, as its label is long.
+_ROWS_FOR_MENUS_AND_EFFECTS = 4
 
 
 def struggle(turn: Turn, group: str, options: MoveOptions) -> Card:
@@ -149,16 +152,13 @@ class Struggle(SharedPanel, Awaited):
         return group_title(MOVE.name, self.group)
 
     def show(self, turn: Turn) -> Card:
-        waiting = self.yet_to_roll(turn)
-        lines = self._effort_lines(turn) or [self._invitation()]
-        if waiting:
-            lines.append(f"Yet to roll: {listing(who.name for who in waiting)}.")
-        card = self._card(turn, lines)
+        card = self._card(turn)
+        if not self.efforts:
+            card.lines.append(self._invitation())
+            card.hint = "Those in the struggle cannot Aid each other."
+        card.lines.append(self._waiting_line(turn))
         card.controls = self._controls(turn)
         return card
-
-    def _effort_lines(self, turn: Turn) -> list[str]:
-        return [effort_line(turn, self.efforts, roller_id) for roller_id in self.efforts]
 
     def _invitation(self) -> str:
         approach = "Agree on an approach."
@@ -166,39 +166,49 @@ class Struggle(SharedPanel, Awaited):
             approach = f"The approach calls for {self.how.stat}."
         return f"{approach} Each of you presses the stat that suits."
 
-    def _card(self, turn: Turn, lines: list[str]) -> Card:
-        """A card with the panel's title, footer and colour, and no controls."""
-        card = Card(self.title(turn), lines)
-        have_all_rolled = not self.yet_to_roll(turn)
-        if have_all_rolled and all(effort.roll.tier is not Tier.MISS for effort in self.efforts.values()):
-            card.footer = "A good time to Keep Company."
+    def _waiting_line(self, turn: Turn) -> str:
+        yet_to_roll = self.yet_to_roll(turn)
+        if yet_to_roll:
+            return waiting_line([who.name for who in yet_to_roll], "roll")
+        return waiting_for_rescue(turn, self.efforts)
+
+    def _card(self, turn: Turn) -> Card:
+        """A card with a line for each roll so far, and no controls."""
+        card = Card(self.title(turn))
+        card.lines = [effort_line(turn, self.efforts, roller_id) for roller_id in self.efforts]
+        workings = [effort_working(turn, self.efforts, roller_id) for roller_id in self.efforts]
+        if len(workings) == 1:
+            card.working = workings
         else:
-            card.footer = "Those in the struggle cannot Aid each other."
+            card.details = workings
+
+        have_all_rolled = bool(self.efforts) and not self.yet_to_roll(turn)
+        if have_all_rolled:
+            card.outcome = headline(turn, self.efforts)
         if in_a_spot(self.efforts):
             card.tone = Tone.MIXED
         elif have_all_rolled:
             card.tone = Tone.GOOD
+            card.hint = KEEP_COMPANY
         return card
 
     def _controls(self, turn: Turn) -> list[Control]:
         if not self.has_choice_left(turn):
             return []
-        waiting = self.yet_to_roll(turn)
         improvements = self._improvements(turn)
-
-        buttons = []
-        if any(not who.follower for who in waiting):
-            buttons += self._stat_buttons()
         menus = self._menus(turn, improvements)
+        controls = list(menus)
+        if any(not who.follower for who in self.yet_to_roll(turn)):
+            controls += self._stat_buttons()
 
         # Every improvement is in the menu. A move's effect also gets a button, while there is room.
-        room = _BUTTONS_IN_A_ROW * (_ROWS - len(menus)) - len(buttons) - _RESERVED_BUTTONS
+        room = _ROWS_FOR_MENUS_AND_EFFECTS - len(menus)
         effect_actions = [action for action in improvements if action.startswith(USE)]
         for action in effect_actions[:room]:
             effect_action, _, roller_id = action.partition(":")
             style = self.efforts[roller_id].roll.button_style(turn, effect_action)
-            buttons.append(self.button(improvements[action], action, style))
-        return [*buttons, self.button("Done", "done", "success"), *menus]
+            controls.append(self.button(improvements[action], action, style))
+        return [*controls, self.button("Done", "done", "success")]
 
     def _stat_buttons(self) -> list[Control]:
         buttons: list[Control] = []
@@ -222,9 +232,7 @@ class Struggle(SharedPanel, Awaited):
         menus: list[Control] = []
         waiting = {who.id: who.name for who in self.yet_to_roll(turn)}
         if waiting:
-            menus.append(
-                self.menu("Roll for a follower, or someone else", ROLL_FOR_ANOTHER, options_of(waiting))
-            )
+            menus.append(self.menu("Roll for a follower or another", ROLL_FOR_ANOTHER, options_of(waiting)))
 
         missed = {roller_id: name_of(turn, roller_id) for roller_id in in_a_spot(self.efforts)}
         if missed and free_rescuers(self.efforts):
@@ -248,9 +256,15 @@ class Struggle(SharedPanel, Awaited):
         turn.subjects.update(who.id for who in self.yet_to_roll(turn))
         card = self.show(turn)
         if not card.controls:
-            self.close(turn)
+            self._end(turn, card)
         card.then = follow_ups
         return card
+
+    def _end(self, turn: Turn, last_card: Card) -> None:
+        """Close the panel. On the road, the panel's last card offers the journey's next step."""
+        self.close(turn)
+        if days_out(party(turn, self.group)):
+            last_card.controls.append(what_next_menu(turn, self.group))
 
     # Answering
 
@@ -289,8 +303,11 @@ class Struggle(SharedPanel, Awaited):
     def _finish(self, turn: Turn) -> Card:
         if not turn.is_gm and turn.actor.id not in self.users:
             raise Refusal("The GM, or whoever opened this struggle, says when it is done.")
-        self.close(turn)
-        return self._card(turn, self._effort_lines(turn) or ["Called off."])
+        card = self._card(turn)
+        if not self.efforts:
+            card.lines.append("Called off.")
+        self._end(turn, card)
+        return card
 
     # Rolling
 
@@ -315,12 +332,12 @@ class Struggle(SharedPanel, Awaited):
         lines = []
         if who.follower:
             lines.append(f"If one tag fits and another hinders, use {code('/order')}.")
-        labels = {way: way for way in _ways_to_roll(who)}
+        labels = {way: way for way in ways_to_roll(who)}
         menu = self.menu("Roll with", f"{ROLL_WITH}:{who.id}", options_of(labels))
         return Card(dotted(MOVE.name, who.name), lines, controls=[menu], private=True)
 
     def _roll_with(self, turn: Turn, who: Sheet, way: str) -> Card:
-        ways = _ways_to_roll(who)
+        ways = ways_to_roll(who)
         if way not in ways:
             raise Refusal(f"That is no longer on {who.name}'s sheet.")
         follow_ups: list[Card] = []
@@ -328,8 +345,10 @@ class Struggle(SharedPanel, Awaited):
         if not self._controls(turn):
             return self.carry_on(turn, follow_ups)
         # The public panel is redrawn behind the side panel, and so is not posted again.
-        line = effort_line(turn, self.efforts, who.id)
-        return Card(dotted(MOVE.name, who.name), [line], private=True, then=follow_ups)
+        card = Card(dotted(MOVE.name, who.name), private=True, then=follow_ups)
+        card.lines = [effort_line(turn, self.efforts, who.id)]
+        card.working = [effort_working(turn, self.efforts, who.id)]
+        return card
 
     # Changing a roll
 
@@ -362,8 +381,8 @@ class Struggle(SharedPanel, Awaited):
 
     def _adjust_panel(self, turn: Turn, who: Sheet) -> Card:
         rulings = self._open_roll(who.id).ruling_labels(turn)
-        line = effort_line(turn, self.efforts, who.id)
-        return adjust_panel(self, dotted(MOVE.name, who.name), [line], rulings, f"{ADJUST}:{who.id}")
+        lines = [effort_line(turn, self.efforts, who.id), effort_working(turn, self.efforts, who.id)]
+        return adjust_panel(self, dotted(MOVE.name, who.name), lines, rulings, f"{ADJUST}:{who.id}")
 
 
 def _action_meant(answer: Answer) -> str:
@@ -378,16 +397,3 @@ def _controlled_sheet(turn: Turn, sheet_id: str) -> Sheet:
     who = turn.campaign.get(Sheet, sheet_id)
     turn.require_control(who)
     return who
-
-
-def _ways_to_roll(who: Sheet) -> dict[str, dict[str, str]]:
-    """The options of the Roll with menu, each with the fields of `MoveOptions` that it sets."""
-    if not isinstance(who, Follower):
-        return {stat: {"stat": stat} for stat in STATS}
-    traits = [*who.tags, *who.moves][: MENU_SIZE // 2]  # each trait takes two options
-    ways: dict[str, dict[str, str]] = {"No tag fits": {}}
-    for trait in traits:
-        ways[f"Fits: {trait}"] = {"fits": trait}
-    for trait in traits:
-        ways[f"Hinders: {trait}"] = {"hindered": trait}
-    return ways

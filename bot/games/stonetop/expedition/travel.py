@@ -11,12 +11,21 @@ from bot.core.events import Travelled
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.requests import Journey
-from bot.core.text import bold, code, dotted, plural
+from bot.core.text import bold, code, plural
 from bot.core.turn import Turn
-from bot.games.stonetop.expedition import meals
-from bot.games.stonetop.expedition.food_offers import HAVE, FoodOffer, food_menu, food_offers, take_offer
+from bot.games.stonetop.expedition import meals, onward, road_lines
+from bot.games.stonetop.expedition.food_offers import (
+    HAVE,
+    FoodOffer,
+    followed_by,
+    food_menu,
+    food_offers,
+    take_offer,
+    waiting_for_food,
+)
 from bot.games.stonetop.expedition.hunting import offer_hunting
 from bot.games.stonetop.expedition.weather import WEATHER
+from bot.games.stonetop.gear.changes import PackChanged
 from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.members import party
 from bot.games.stonetop.scenes import Waiting, why_over_for_group
@@ -82,30 +91,28 @@ class ShortOfFood(Prompt):
 
     def show(self, turn: Turn) -> Card:
         card = Card(group_title("Before you travel", self.group), footer="No day has passed yet.")
-        uses_short = self._uses_short(turn)
-        if uses_short:
-            card.lines.append(
-                bold(f"{plural(uses_short, 'use')} of food short for {plural(self.days, 'day')}.")
-            )
-            card.controls.append(self.button("Travel hungry", "hungry", "danger"))
-        else:
-            card.lines.append(bold(f"Enough food for {plural(self.days, 'day')}."))
-            card.controls.append(self.button("Travel", "go", "success"))
-        card.lines.append(meals.food_left(turn, self.group, self._uses_mess_kit(turn)))
-        card.controls.append(self.button("Cancel", "cancel", "secondary"))
-
+        card.working.append(meals.food_left(turn, self.group, self._uses_mess_kit(turn)))
         offers = self.offers(turn)
         if offers:
-            card.lines.append("An undefined mark can become supplies.")
+            card.lines.append(waiting_for_food(offers))
             card.controls.append(food_menu(self, offers))
+
+        uses_short = self._uses_short(turn)
+        if uses_short:
+            card.outcome = "Not enough food"
+            card.lines.insert(0, f"{plural(uses_short, 'use')} short for {plural(self.days, 'day')}.")
+            card.tone = Tone.MIXED
+            card.controls.append(self.button("Travel hungry", "hungry", "danger"))
+        else:
+            card.outcome = f"Enough food for {plural(self.days, 'day')}"
+            card.controls.append(self.button("Travel", "go", "success"))
+        card.controls.append(self.button("Cancel", "cancel", "secondary"))
         return card
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         if answer.action == HAVE:
             produced = take_offer(turn, self.offers(turn)[answer.values[0]])
-            card = self.show(turn)
-            card.then = [produced]
-            return card
+            return followed_by(self.show(turn), produced)
         self.close(turn)
         if answer.action == "cancel":
             return Card(group_title("Travel", self.group), ["Called off. No day has passed."])
@@ -131,20 +138,31 @@ def _pass_days(turn: Turn, group: str, days: int, *, can_cook: bool) -> Card:
     meals.note_eaten(turn, eaten)
 
     mouths = meals.count_mouths(everyone)
-    lines = [dotted(plural(days, "day"), plural(mouths, "mouth"), _fare(eaten.total(), has_stash, mess_kit))]
-    lines += _pack_lines(turn, everyone, packs)
-    lines += _hunger_lines(everyone)
+    title = road_lines.day_title("Travel", group, road_lines.days_out(everyone))
+    card = Card(title, outcome=f"{plural(days, 'day')} on the road", hint=road_lines.KEEP_COMPANY)
     uses_short = 0
-    if not has_stash:
+    if has_stash:
+        card.lines.append(f"{plural(mouths, 'mouth')}, fed from the stash.")
+    else:
         uses_short = days * meals.daily_cost(mouths, mess_kit) - eaten.total()
-        lines.append(meals.food_left(turn, group, mess_kit))
-    lines.append(waiting.lapsed())
+        card.lines += [meals.eaten_line(mouths, eaten.total()), meals.days_of_food(turn, group, mess_kit)]
 
-    card = Card(group_title("Travel", group), lines, footer=meals.road_footer(everyone))
+    pack_changes = {who.id: packs[who.id].change() for who in everyone}
+    card.lines += _personal_lines(everyone, pack_changes)
+    card.lines.append(waiting.lapsed())
+    if eaten.total():
+        card.details = [*_pack_lines(turn, everyone, pack_changes), meals.food_left(turn, group, mess_kit)]
     if any(who.hunger for who in everyone):
         card.tone = Tone.BAD
-    card.controls += offer_hunting(turn, group, days, uses_short)
-    card.controls += [Shortcut("Camp", "camp", everyone[0].id), WEATHER, GM_NOTES]
+
+    card.controls = [
+        onward.what_next_menu(turn, group),
+        Shortcut("Camp", "camp", everyone[0].id, style="primary"),
+        onward.step_button(turn, group, "Forage", onward.FORAGE),
+        WEATHER,
+        *offer_hunting(turn, group, days, uses_short),
+        GM_NOTES,
+    ]
     return card
 
 
@@ -157,25 +175,25 @@ def _require_mess_kit(everyone: list[Sheet]) -> None:
     raise Refusal(f"Nobody here carries a mess kit. {advice}.")
 
 
-def _fare(uses_eaten: int, has_stash: bool, mess_kit: bool) -> str:
-    if has_stash:
-        return "fed from the stash"
-    if mess_kit:
-        return f"{plural(uses_eaten, 'use')} eaten with a mess kit"
-    return f"{plural(uses_eaten, 'use')} eaten"
+def _personal_lines(everyone: list[Sheet], pack_changes: dict[str, PackChanged]) -> list[str]:
+    """The lines for those who went without food, and for those whose load is now in a lighter band."""
+    changes = []
+    for who in everyone:
+        phrases = []
+        if who.hunger:
+            phrases.append(f"{plural(who.hunger, 'day')} without food")
+        phrases.append(road_lines.load_phrase(pack_changes[who.id]))
+        changes.append((who.name, phrases))
+    return road_lines.lines_by_person(changes)
 
 
-def _pack_lines(turn: Turn, everyone: list[Sheet], packs: dict[str, PackWatch]) -> list[str]:
+def _pack_lines(turn: Turn, everyone: list[Sheet], pack_changes: dict[str, PackChanged]) -> list[str]:
     lines = []
     for who in everyone:
-        change = packs[who.id].change()
+        change = pack_changes[who.id]
         if change.before != change.after:
-            lines.append(f"{who.name}: {change.words(turn)}")
+            lines.append(f"{bold(who.name)}: {change.words(turn)}")
     return lines
-
-
-def _hunger_lines(everyone: list[Sheet]) -> list[str]:
-    return [f"{who.name}: {bold(plural(who.hunger, 'day'))} without food" for who in everyone if who.hunger]
 
 
 def regroup(turn: Turn, who: Sheet, group: str) -> None:

@@ -11,7 +11,7 @@ from bot.core.fields import means_nothing
 from bot.core.refusal import Refusal
 from bot.core.tables.drawing import Draw, draw
 from bot.core.tables.table import Row, Table
-from bot.core.text import bold, clip, dotted, italic, strike
+from bot.core.text import bold, clip, code, dotted, italic, strike
 from bot.core.turn import Turn
 from bot.games.stonetop.content.entries import read_toml
 from bot.games.stonetop.state import Hero
@@ -63,6 +63,11 @@ class WeatherRoll:
         return names.fold(cell) != "no"
 
     def words(self) -> str:
+        if self.is_turning:
+            return f"{self.kept.text} {italic('Roll again later, with disadvantage.')}"
+        return self.kept.text
+
+    def working(self) -> str:
         workings = []
         for drawn in self.draws:
             working = clip(drawn.working, _LONGEST_WORKING)
@@ -73,10 +78,7 @@ class WeatherRoll:
         parts = [", ".join(workings)]
         if len(self.draws) > 1:
             parts.append("disadvantage")
-        weather = self.kept.text
-        if self.is_turning:
-            weather += f" {italic('Roll again later, with disadvantage.')}"
-        return dotted(*parts, weather)
+        return dotted(*parts)
 
 
 def roll_weather(turn: Turn, argument: str = "") -> Card:
@@ -94,12 +96,13 @@ def roll_weather(turn: Turn, argument: str = "") -> Card:
         season_end = ""
     table = _weather_table(turn, f"{season_ends.get(season_end, steading.season)} weather")
 
-    lines = []
     rolls = [_roll(turn, table, disadvantage=bool(later))]
     if steading.blessed:
-        lines.append(f"{bold('Rolled twice')} for Tor's blessing. Take your pick.")
         rolls.append(_roll(turn, table, disadvantage=bool(later)))
-    lines += [roll.words() for roll in rolls]
+        lines = [f"{bold('Rolled twice')} for Tor's blessing. Take your pick:"]
+        lines += [f"• {roll.words()}" for roll in rolls]
+    else:
+        lines = [rolls[0].words()]
 
     controls: list[Control] = []
     if any(roll.is_turning for roll in rolls):
@@ -108,8 +111,9 @@ def roll_weather(turn: Turn, argument: str = "") -> Card:
 
     title = dotted("Weather", season_end or steading.season.capitalize())
     card = Card(title, lines, controls=controls, secret=table.secret, undoable=False)
-    if table.starter:
-        card.footer = f"A GM replaces this table with /table import name:{table.name}"
+    card.working = [roll.working() for roll in rolls]
+    if table.starter and turn.is_gm:
+        card.hint = f"A GM replaces this table with {code(f'/table import name:{table.name}')}."
     if table.secret:
         card.tone = Tone.SECRET
     return card

@@ -110,7 +110,7 @@ def order(turn: Turn, follower: Follower, name: str, options: MoveOptions) -> Re
     reply = make_move(turn, follower, move, options)
     traits = [*follower.tags, *follower.moves]
     if isinstance(reply, Card) and traits and not options.fits and move.stat in (*STATS, "any"):
-        reply.footer = f"The fits option adds +1 for one of: {', '.join(traits)}."
+        reply.hint = f"A tag or move that helps goes in {code('fits')}, for a bonus: {', '.join(traits)}."
     return reply
 
 

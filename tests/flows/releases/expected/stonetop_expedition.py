@@ -29,10 +29,10 @@ JOBS_0_1_0 = {
         ("course", "Edit the list"): gm("Chart a Course"),
         ("course", "Close"): gm("This course is closed"),
         ("steps", FORM): gm("☐ a boat", typed={"steps": "a boat"}),
-        ("struggle", "STR"): bob("+2 STR = 10", 4, 4),
+        ("struggle", "STR"): bob("Caradoc: 10,", 4, 4),
         ("struggle", "Roll for a follower"): bob("Struggle as One · Moss", picks=["Moss"]),
         ("struggle", "out of a spot"): gm("so no XP", picks=["Rhianna"]),
-        ("struggle", "Add 1"): ann("+1 Preparation = 7", picks=["Preparation: Rhianna"]),
+        ("struggle", "Add 1"): ann("Rhianna: 7,", picks=["Preparation: Rhianna"]),
         ("struggle", "Done"): gm("+2 WIS = 6"),
         ("follower", "Roll with"): bob("+1 swift = 9", 4, 4, picks=["Fits: swift"]),
         ("forage", "Provisions"): ann("Provisions 0 → 3", 3, 1),
@@ -57,12 +57,12 @@ GONE_IN_0_2_0 = {
 
 NEW_IN_0_2_0 = {
     "stonetop road": {
-        ("struggle", "Improve or adjust"): ann("+1 Preparation = 7", picks=["Preparation: Rhianna"]),
+        ("struggle", "Improve or adjust"): ann("Rhianna: 7,", picks=["Preparation: Rhianna"]),
         ("effect", "Home on the Range: Rhianna"): retired("ann"),
     },
     "stonetop weather": {
-        ("travel", "Weather"): ann("d6 [2] · A cool rain", 2),
-        ("weather", "Early spring"): ann("Weather · Early spring\nd6 [1]", 1),
+        ("travel", "Weather"): ann("A cool rain", 2),
+        ("weather", "Early spring"): ann("Weather · Early spring\nFoul", 1),
         ("turning", "Weather later"): ann("~d6 [6]~, d6 [1] · disadvantage", 6, 1),
     },
     "stonetop comforts": {("camp", "Break Bread · off"): retired("bob")},

@@ -85,7 +85,7 @@ NEW_IN_0_2_0 = {
         ("load", "Small item"): ann("Tin\nUndefined small 4 → 3"),
         ("load", "I meant: Tinderbox"): ann("Tinderbox (slow)\nUndefined small 4 → 3"),
         ("load", "Cancel"): ann("Nothing has changed"),
-        ("camp", "Start afresh"): bob("Rhianna feeds Caradoc.\nTell the GM"),  # and is no longer peaceful
+        ("camp", "Start afresh"): bob("2 uses.\nWaiting for"),  # and is no longer peaceful
     },
     "stonetop lending": {
         ("card", "Notes are shared"): retired("bob"),
