@@ -29,6 +29,7 @@ class GearCommands(Cog):
     async def cog_load(self) -> None:
         self.show_on(listing.SHOW, listing.show, accepts=listing.SHOW_ARGUMENT)
         self.commit_on(listing.CHOOSE, item_panel.choose, accepts=item_panel.CHOOSE_ARGUMENT)
+        self.commit_on(listing.EDIT, item_panel.choose_to_edit, accepts=item_panel.CHOOSE_ARGUMENT)
 
     @app_commands.command(description="See what is carried, and use, give, drop or edit any of it")
     @option("character", "Whose; by default your own", autocomplete.everyone)
@@ -36,7 +37,9 @@ class GearCommands(Cog):
     async def inventory(
         self, interaction: discord.Interaction, character: Name | None = None, member: NameList | None = None
     ) -> None:
-        await self.read_only(interaction, lambda turn: listing.inventory(turn, character, member), private=True)
+        await self.read_only(
+            interaction, lambda turn: listing.inventory(turn, character, member), private=True
+        )
 
     @item.command(description="Pick something up: loot, food, coins or anything else")
     @option("name", "What it is; any name will do", autocomplete.catalog)

@@ -8,7 +8,7 @@ from bot.core.card import Card, Control, Shortcut
 from bot.core.documents import Character
 from bot.core.game_parts import Sheets
 from bot.core.refusal import Refusal
-from bot.core.text import code, dotted, tidy
+from bot.core.text import change, code, dotted, tidy
 from bot.core.turn import Turn
 
 _NAME_IN_A_BUTTON = 45  # characters; the rest of a counter's name would not fit in a button's id
@@ -37,21 +37,32 @@ def counter(
 
     name = _counter_name(turn, who, typed, may_be_new=value is not None or most is not None)
     is_new = name not in counters.held(turn, who)
+    value_before = None
     if is_new:
         _require_no_figures_name(turn, who, name)
+    else:
+        value_before = counters.held(turn, who)[name].value
     if most is not None:
         counters.set_maximum(turn, who, name, most)
     if is_new and not by and value is None:
         value = most or 0  # A new counter with a maximum starts full.
 
-    line = ""
+    wanted = value
     if value is not None:
         if value < counters.lowest_value(turn, who, name):
             raise Refusal(f"{name} stops at 0. Only a counter of your own with no maximum goes below 0.")
-        line = counters.put(turn, who, name, value)
+        counters.put(turn, who, name, value)
     elif by:
-        line = counters.shift(turn, who, name, by)
-    return _card(turn, who, name, line)
+        wanted = counters.value_of(turn, who, name) + by
+        counters.shift(turn, who, name, by)
+
+    card = _card(turn, who, name, value_before)
+    value_now = counters.value_of(turn, who, name)
+    if wanted is not None and wanted > value_now:
+        card.lines.append("That is as high as it goes.")
+    if by and value_before and value_before > 0 > value_now:
+        card.lines.append(f"⚠ That is more than {who.name} had.")
+    return card
 
 
 def press(turn: Turn, argument: str) -> Card:
@@ -67,7 +78,8 @@ def press(turn: Turn, argument: str) -> Card:
         raise Refusal(
             f"{who.name} has {current.name} {current.figure} now. {code('/counter')} has fresh buttons."
         )
-    return _card(turn, who, current.name, counters.shift(turn, who, current.name, int(by)))
+    counters.shift(turn, who, current.name, int(by))
+    return _card(turn, who, current.name, current.value)
 
 
 def suggested(turn: Turn, options: Mapping[str, str]) -> Iterable[str]:
@@ -127,9 +139,12 @@ def _remove(turn: Turn, who: Character, typed: str) -> Card:
     return Card(dotted("Counter", who.name), [f"{removed.name} {removed.figure} is off the sheet."])
 
 
-def _card(turn: Turn, who: Character, name: str, change_line: str) -> Card:
-    """A counter's card, with its buttons. With no `change_line`, the card shows the present figure."""
+def _card(turn: Turn, who: Character, name: str, value_before: int | None) -> Card:
+    """A counter's card, with its buttons. A new counter has no `value_before`."""
     current = counters.held(turn, who)[name]
+    outcome = f"{name} {current.figure}"
+    if value_before not in (None, current.value):
+        outcome = change(name, value_before, current.figure)
 
     def button(label: str, by: int) -> Shortcut:
         argument = f"{who.id}:{current.value}:{by}:{name[:_NAME_IN_A_BUTTON]}"
@@ -140,4 +155,4 @@ def _card(turn: Turn, who: Character, name: str, change_line: str) -> Card:
         controls.append(button("Spend", -1))
     if current.most is None or current.value < current.most:
         controls.append(button("+1", 1))
-    return Card(dotted("Counter", who.name), [change_line or f"{name} {current.figure}"], controls=controls)
+    return Card(dotted("Counter", who.name), outcome=outcome, controls=controls)

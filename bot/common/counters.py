@@ -34,6 +34,11 @@ def held(turn: Turn, who: Character) -> dict[str, Counter]:
     return counters
 
 
+def value_of(turn: Turn, who: Character, name: str) -> int:
+    """A counter's value, which is 0 for a counter that the sheet does not have."""
+    return _held_or_zero(turn, who, name).value
+
+
 def players_own(turn: Turn, who: Character) -> list[Counter]:
     """Copies of the counters on a sheet that the game's rules do not give."""
     given_counters = given_by_rules(turn, who)

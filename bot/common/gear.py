@@ -12,7 +12,7 @@ from bot.core import items
 from bot.core.card import Card
 from bot.core.documents import Character
 from bot.core.fields import Field, find_field, set_field
-from bot.core.game_parts import EditableFigure, EditableLines, Gear, Sheets
+from bot.core.game_parts import EditableFigure, EditableLines, Gear, lacks
 from bot.core.item_labels import label_of
 from bot.core.items import Carrier, Item
 from bot.core.refusal import Refusal
@@ -60,12 +60,28 @@ def edit(
 def edit_portion(turn: Turn, who: Character, portion: Portion, request: ItemEdit) -> Card:
     """Edit the items that a portion names. The caller has checked that the actor may act for `who`."""
     target = turn.game.part(Gear).fields(turn, who, portion)
+    sums_before = _sums_line(turn, who, portion.member)
+    card = Card(dotted("Edit item", who.name))
     if isinstance(target, EditableFigure):
-        report = [_edit_figure(target, request)]
+        card.lines.append(_edit_figure(target, request))
     else:
         assert isinstance(who, Carrier)
-        report = _edit_items(turn, who, target, request)
-    return Card(dotted("Edit item", who.name), [*report, turn.game.part(Sheets).glance(turn, who)])
+        _edit_items(turn, who, target, request, card)
+
+    sums = _sums_line(turn, who, portion.member)
+    if sums != sums_before:
+        card.lines.append(sums)
+    return card
+
+
+def _sums_line(turn: Turn, who: Character, member: str | None) -> str:
+    """The sums at the top of an inventory, such as the load, after the holder's name."""
+    if lacks(turn.game, "inventory"):
+        return ""
+    inventory = turn.game.part(Gear).inventory(turn, who, member)
+    if not inventory.summary:
+        return ""
+    return f"{inventory.holder_name}: {inventory.summary[0]}"
 
 
 def _edit_figure(figure: EditableFigure, request: ItemEdit) -> str:
@@ -74,8 +90,8 @@ def _edit_figure(figure: EditableFigure, request: ItemEdit) -> str:
     return f"{figure.name}: {set_field(figure.fields, request.field, request.value, request.by)}"
 
 
-def _edit_items(turn: Turn, who: Carrier, target: EditableLines, request: ItemEdit) -> list[str]:
-    """Change as many items as the edit reaches, and return the card's lines about what changed."""
+def _edit_items(turn: Turn, who: Carrier, target: EditableLines, request: ItemEdit, card: Card) -> None:
+    """Change as many items as the edit reaches, and say on the card what changed."""
     first_line = target.lines[0]
     label = label_of(first_line, who.all_items)
     field_name = find_field(_all_fields(target, first_line), request.field).name
@@ -84,19 +100,18 @@ def _edit_items(turn: Turn, who: Carrier, target: EditableLines, request: ItemEd
     if number_to_edit > number_held:
         raise Refusal(f"{who.name} has {label} ×{number_held}, not {number_to_edit}.")
 
-    report = []
     for item in _set_apart(who, target.lines, number_to_edit):
         description = f"{label}: {_set_and_describe(target, item, request)}"
-        if description not in report:
-            report.append(description)
+        if field_name == NAME:
+            description = f"{label} → {item.name}"
+        if description not in card.lines:
+            card.lines.append(description)
     for lines in who.item_lists.values():
         items.restack(lines)
 
     if number_to_edit < number_held and field_name != COUNT:
-        report.append(
-            f"That changed {number_to_edit} of {number_held}. {code('count')} says how many an edit reaches."
-        )
-    return report
+        card.lines.append(f"That changed {number_to_edit} of {number_held}.")
+        card.hint = f"{code('/item edit count')} says how many items an edit reaches."
 
 
 def _all_fields(target: EditableLines, item: Item) -> list[Field]:

@@ -54,12 +54,15 @@ class InheritedCounters(Personal):
     def answer(self, turn: Turn, answer: Answer) -> Card:
         departed, heir = self._sheets(turn)
         turn.subjects.add(departed.id)
-        lines = []
+        gains = []
         for left in _passable(turn, departed, heir):
             is_chosen = answer.action == _PASS_ALL or left.name in answer.values
             if is_chosen and _has_room_for(turn, heir, left):
-                lines.append(f"{heir.name}: {_pass_on(turn, departed, heir, left)}")
+                gains.append(_pass_on(turn, departed, heir, left))
 
+        lines = []
+        if gains:
+            lines.append(f"{heir.name}: {dotted(*gains)}")
         staying = [f"{left.name} {left.figure}" for left in counters.players_own(turn, departed)]
         if staying:
             lines.append(f"Left on {departed.name}'s sheet: {dotted(*staying)}")

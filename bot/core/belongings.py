@@ -13,6 +13,7 @@ class Belonging:
     name: str
     text: str  # the name with the count and the figures, such as `Needle ×2 (d6, broken)`
     lines: Sequence[Item] = ()  # the sheet's own lines; a number on the sheet has none
+    figure: str = ""  # for a number on the sheet, the name that the `/item` commands know the number by
     count: int  # how many there are
     uses: int = 0  # above 0 only for a thing that is shared out by its uses, such as food
     can_use: bool = False
@@ -26,7 +27,7 @@ class Belonging:
         """The texts that identify the thing. An item is known by its id, which lasts through a rename."""
         if self.lines:
             return [line.id for line in self.lines]
-        return [self.name]
+        return [self.figure]
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Inventory:
     """All that a character, or one member of a group follower, has."""
 
     holder_name: str
-    summary: Sequence[str]  # lines such as `Slots 3/5`
+    summary: Sequence[str]  # first the sums, such as `Slots 3/5`, and then any remark on those sums
     shelves: Sequence[Shelf]
 
     def find(self, key: str) -> Belonging | None:

@@ -39,7 +39,8 @@ def press(yard, card, label, by=PLAYER):
 def test_a_new_counter_with_a_maximum_starts_full_and_stops_there(yard):
     assert labels(yard.do("counter", name="Luck", most=3)) == ["Spend"]
     assert "Luck 3 → 1/3" in words(yard.do("counter", name="luck", by=-2))
-    assert "Luck 1 → 3/3, as high as it goes" in words(yard.do("counter", name="Luck", by=5))
+    capped = yard.do("counter", name="Luck", by=5)
+    assert (capped.outcome, capped.lines) == ("Luck 1 → 3/3", ["That is as high as it goes."])
     with pytest.raises(Refusal, match="Luck 3, and that takes 4"):
         yard.do("counter", name="Luck", by=-4)
     assert "Luck 3/3 → 1/3" in words(yard.do("undo"))
@@ -148,6 +149,17 @@ def test_a_players_own_counter_with_no_maximum_goes_below_0(yard):
     assert figures(yard) == "Nerve 2/5 · Ongoing -2"
     yard.do("counter", name="Ongoing", most=3)
     assert figures(yard) == "Nerve 2/5 · Ongoing 0/3"
+
+
+def test_a_new_maximum_says_what_it_took_from_the_count(yard):
+    yard.do("counter", name="Gold", value=12)
+    assert yard.do("counter", name="Gold", most=5).outcome == "Gold 12 → 5/5"
+
+
+def test_spending_more_than_is_held_brings_a_warning_and_a_penalty_does_not(yard):
+    yard.do("counter", name="Gold", value=2)
+    assert "⚠" in words(yard.do("counter", name="Gold", by=-5))
+    assert "⚠" not in words(yard.do("counter", name="Ongoing", by=-1))
 
 
 @pytest.mark.parametrize(

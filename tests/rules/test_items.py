@@ -63,8 +63,8 @@ def ware_fields(item):
     ]
 
 
-def editable(turn, who, typed):
-    lines = item_labels.find(typed, who.all_items)
+def editable(turn, who, portion):
+    lines = item_labels.find(portion.item, who.all_items)
     return EditableLines(lines, ware_fields, in_bulk=lines[0].kind == "coin")
 
 

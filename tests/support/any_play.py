@@ -21,11 +21,12 @@ from hypothesis.stateful import (
 
 from bot.common import prompts
 from bot.common.fights.state import Fight
+from bot.common.inventory import item_panel, listing
 from bot.common.story import clocks, notes
 from bot.common.tables import importing
 from bot.common.undo import undo
 from bot.core import limits
-from bot.core.card import Button, Card, Menu
+from bot.core.card import Button, Card, Menu, ShortcutMenu
 from bot.core.documents import Character, Named
 from bot.core.game_parts import Guide
 from bot.core.prompt import Answer, Prompt
@@ -257,6 +258,10 @@ class AnyPlay(RuleBasedStateMachine):
 
     def any_control(self, chance, card):
         shortcuts = self.game.part(Guide).shortcuts
+        for menu in card.controls:
+            if isinstance(menu, ShortcutMenu) and menu.name == listing.CHOOSE:
+                chosen = chance.choice(menu.options).value
+                return lambda turn: item_panel.choose(turn, chosen)
         controls = [one for one in card.controls if isinstance(one, Button | Menu) or one.name in shortcuts]
         if not controls:
             return None

@@ -33,7 +33,17 @@ Question = Literal["action", "receiver", "amount", "field"]
 
 
 def choose(turn: Turn, argument: str) -> Card:
-    """The menu on an inventory. Somebody who may not act for the character only gets to look."""
+    """The menu on an inventory, or a button that opens one item."""
+    return _open(turn, argument, "action")
+
+
+def choose_to_edit(turn: Turn, argument: str) -> Card:
+    """The Edit button on the card of an `/item` command."""
+    return _open(turn, argument, "field")
+
+
+def _open(turn: Turn, argument: str, question: Question) -> Card:
+    """Open a belonging's panel. Somebody who may not act for the character only gets to look."""
     view_argument, _, key = argument.rpartition(":")
     view = View.read(view_argument)
     who = turn.campaign.get(Character, view.character_id)
@@ -51,6 +61,7 @@ def choose(turn: Turn, argument: str) -> Card:
         page=view.page,
         keys=belonging.keys,
         member=belonging.member,
+        question=question,
     )
     return panel.open(turn).show(turn)
 
@@ -275,7 +286,7 @@ def _chosen(answer: Answer) -> str:
 
 def _portion_of(belonging: Belonging) -> Portion:
     item_ids = tuple(line.id for line in belonging.lines)
-    return Portion(belonging.name, member=belonging.member or None, item_ids=item_ids)
+    return Portion(belonging.figure, member=belonging.member or None, item_ids=item_ids)
 
 
 def _with_amount(portion: Portion, belonging: Belonging, amount: int) -> Portion:

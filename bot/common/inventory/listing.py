@@ -9,22 +9,23 @@ from bot.core.belongings import Belonging, Inventory, Shelf
 from bot.core.card import MENU_SIZE, Card, Control, Option, Section, Shortcut, ShortcutMenu
 from bot.core.documents import Character
 from bot.core.game_parts import Gear
+from bot.core.items import Item
 from bot.core.shortcuts import ID, NUMBER
 from bot.core.text import clip, code, dotted, plain
 from bot.core.turn import Turn
 
 SHOW = "inventory"  # the name of the shortcut that runs `show`
 CHOOSE = "inventory-item"  # the name of the shortcut that opens the card of one belonging
+EDIT = "inventory-edit"  # the name of the shortcut that opens that card at its menu of fields
 
 # A `View` as a button's argument. `SHOW` also takes a character's id alone.
 VIEW_ARGUMENT = f"{ID}:({NUMBER})?:{NUMBER}"
 SHOW_ARGUMENT = f"{ID}|{VIEW_ARGUMENT}"
 
 # What fits on a phone's screen, besides the title and a row of buttons.
-_CHARACTERS_IN_A_LINE = 32
-_LINES_ON_A_PAGE = 19
+_CHARACTERS_IN_A_LINE = 30
+_LINES_ON_A_PAGE = 20
 _LINES_FOR_A_MENU = 2
-_LINES_FOR_A_HEADING = 1.5
 _LONGEST_ENTRY = 3 * _CHARACTERS_IN_A_LINE  # the belonging's own card has its whole text
 
 
@@ -60,6 +61,16 @@ def inventory(turn: Turn, character_name: str | None, member: str | None) -> Car
 def show(turn: Turn, argument: str) -> Card:
     """The Inventory button, and every control that leads to a page of an inventory."""
     return _card(turn, View.read(argument))
+
+
+def item_button(label: str, who: Character, item: Item) -> Shortcut:
+    """A button that privately opens an item's card, as choosing the item in an inventory does."""
+    return Shortcut(label, CHOOSE, f"{View(who.id).argument}:{item.id}")
+
+
+def edit_button(who: Character, item: Item) -> Shortcut:
+    """A button that privately offers the fields of an item."""
+    return Shortcut("Edit", EDIT, f"{View(who.id).argument}:{item.id}")
 
 
 def inventory_in(turn: Turn, view: View) -> Inventory:
@@ -113,7 +124,7 @@ def _description(shelf: Shelf, belonging: Belonging) -> str:
     """The small line of a menu's option, which tells two things of one name apart."""
     if belonging.text == belonging.name:
         return shelf.title
-    return dotted(shelf.title, belonging.text)
+    return dotted(belonging.text, shelf.title)
 
 
 def _member_menus(turn: Turn, view: View) -> list[Control]:
@@ -148,9 +159,9 @@ def _with_belonging(page: list[Shelf], shelf: Shelf, belonging: Belonging) -> li
 
 
 def _fits(page: list[Shelf], lines_on_a_page: int) -> bool:
-    lines = 0.0
+    lines = 0
     for shelf in page:
-        lines += _LINES_FOR_A_HEADING + sum(_lines_taken(line) for line in _section(shelf).lines)
+        lines += _lines_taken(shelf.title) + sum(_lines_taken(line) for line in _section(shelf).lines)
     option_count = sum(len(shelf.belongings) for shelf in page)
     return lines <= lines_on_a_page and option_count <= MENU_SIZE
 

@@ -4,6 +4,7 @@ In this module, `lines` are rows of an inventory. Each line holds a stack of ide
 torches and a half-burnt torch make two lines.
 """
 
+from bot.common.inventory.listing import item_button
 from bot.core import item_labels, items, limits
 from bot.core.card import Card
 from bot.core.events import Gave, Spent
@@ -59,9 +60,15 @@ def _spend_uses(turn: Turn, who: Adventurer, lines: list[PlainItem], count: int)
     turn.note(Spent(who=who.id, thing=name, count=count))
 
     left = left_before - count
-    card = Card(dotted(f"Use {name}", who.name), [f"{change('Uses', left_before, left)}/{when_full}"])
+    card = Card(
+        dotted(f"Use {name}", who.name),
+        outcome=f"{plural(left, 'use')} left",
+        working=[f"{change('Uses', left_before, left)}/{when_full}"],
+    )
     if left == 0:
-        card.footer = "/item drop clears it away, and /item edit refills it."
+        # The emptied line may have joined a stack of other empty items, and so lost its id.
+        emptied = next(line for line in who.items if line.stacks_with(lines[0]))
+        card.controls.append(item_button("Drop or refill", who, emptied))
     return card
 
 

@@ -3,12 +3,13 @@
 import re
 from dataclasses import replace
 
+from bot.common.inventory.listing import edit_button
 from bot.core import limits, names, quantities
 from bot.core.card import Card
 from bot.core.events import Gained
 from bot.core.refusal import Refusal
 from bot.core.requests import NewItem
-from bot.core.text import dotted, listing, tidy
+from bot.core.text import code, dotted, listing, tidy
 from bot.core.turn import Turn
 from bot.games.other.gear import receive
 from bot.games.other.item import PlainItem
@@ -34,9 +35,16 @@ def add(turn: Turn, who: Adventurer, new: NewItem) -> Card:
     item.count = quantity.total(new.count)
     turn.note(Gained(who=who.id, thing=item.name, count=item.count))
 
-    footer = _advice(turn, who, item, quantity.name, figures)
-    received = receive(who, [item])
-    return Card(dotted(f"Add {item.name}", who.name), [received, slots_line(turn, who)], footer=footer)
+    card = Card(dotted(f"Add {item.name}", who.name))
+    assumptions = _assumptions(turn, who, item, quantity.name, figures)
+    card.lines = [receive(who, [item]), slots_line(turn, who)]
+    if assumptions:
+        card.footer = " ".join(assumptions)
+        line = next(line for line in who.items if line.stacks_with(item))
+        card.controls.append(edit_button(who, line))
+    if _MENTIONS_ARMOR.search(quantity.name):
+        card.lines.append(f"Armor is a figure of its own, which {code('/character set')} changes.")
+    return card
 
 
 def _read_request(new: NewItem, held_names: list[str]) -> tuple[str, TypedFigures]:
@@ -105,16 +113,16 @@ def _distinct_copies(originals: list[PlainItem], name: str, figures: TypedFigure
     return copies
 
 
-def _advice(turn: Turn, who: Adventurer, item: PlainItem, typed_name: str, figures: TypedFigures) -> str:
-    """A footer about anything that the player may have meant as a figure, but that the item did not get."""
-    advice = []
+def _assumptions(
+    turn: Turn, who: Adventurer, item: PlainItem, typed_name: str, figures: TypedFigures
+) -> list[str]:
+    """A sentence for each figure that the item got by default, where the player may have meant another."""
+    assumptions = []
     if not item.uses and _MENTIONS_USES.search(typed_name):
-        advice.append("It has no uses to spend, until /item edit gives it some.")
-    if _MENTIONS_ARMOR.search(typed_name):
-        advice.append("Armor is a figure of its own, which /character set changes.")
+        assumptions.append("It has no uses to spend.")
 
     counts_slots = bool(slots_line(turn, who))
     has_default_slots = item.slots == 1 and figures.slots is None
     if counts_slots and has_default_slots and (item.count > 1 or "(" in typed_name):
-        advice.append("One slot each. If it takes more or none, /item edit its slots.")
-    return " ".join(advice)
+        assumptions.append("One slot each.")
+    return assumptions

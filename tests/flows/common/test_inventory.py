@@ -35,3 +35,17 @@ async def test_a_refused_edit_can_be_mended(table, listed):
     refused = await table.ann.submit(form, {"Uses": "some"})
     await table.ann.fill(await table.ann.press(refused, "Mend it"), {"Uses": "1"})
     assert "Torch (1/3 uses)" in (await table.ann.do("inventory")).text
+
+
+async def test_an_added_item_is_corrected_from_its_card(table, listed):
+    added = await table.ann.do("item add", name="Wand, 3 charges")
+    assert (await table.bob.press(added, "Edit")).messages[0].menus == []  # Another player can only look.
+    form = await table.ann.pick(await table.ann.press(added, "Edit"), "What to edit", "Uses")
+    await table.ann.fill(form, {"Uses": "3"})
+    assert "charges (3/3 uses)" in (await table.ann.do("inventory")).text
+
+
+async def test_an_empty_item_is_dropped_from_its_card(table, listed):
+    emptied = await table.ann.do("item use", item="Torch", count=3)
+    await table.ann.press(await table.ann.press(emptied, "Drop or refill"), "Drop")
+    assert "Torch" not in (await table.ann.do("inventory")).text

@@ -60,7 +60,7 @@ async def test_a_winter_expedition_and_the_year_after(table):
     assert "HP 20 → 11" in (await bob.do("harm", amount="d10+2", faces=[9])).text
     await gm.do("harm", amount="12", condition="dazed", character="Vahid")
     await ann.do("harm", amount="5", character="Crew", member="2")
-    assert "Undefined 2 → 1" in (await ann.do("have", item="rope")).text
+    assert "not yet chosen 2 → 1" in (await ann.do("have", item="rope")).text
     assert "HP 11 → 15" in (await bob.do("recover")).text
     assert "Load 6 (normal) → 8 (heavy)" in (await bob.do("item add", name="Bronze idol", load=2)).text
     assert "you reach The Barrow" in (await gm.pick(course, "Tick off", "wolves")).text

@@ -19,7 +19,7 @@ async def test_every_move_can_be_made_by_name(village):
     [
         ("requisition", "wagon", [6, 6], "Taken"),
         ("trade and barter", "sword", [6, 6], "Buying Sword"),
-        ("have what you need", "chalk", [], "Undefined small 4 → 3"),
+        ("have what you need", "chalk", [], "not yet chosen 4 → 3"),
         ("chart a course", "Marshedge", [], "Marshedge"),
         ("order followers", "dog/clash/none", [1, 1], "Rhianna: XP 0 → 1"),
         ("strengthen your bond", "dog", [], "1/3"),

@@ -69,8 +69,8 @@ async def test_items_are_had_added_used_given_edited_and_dropped(village):
     ann = village.ann
     assert "Did you mean Mess kit" in await ann.refuse("outfit", items="mess kti")
     await ann.do("outfit", items="supplies x2, mess kit, spear, 2 undefined, knife")
-    assert "Undefined 2 → 1" in (await ann.do("have", item="net", load=1)).text
-    assert "Undefined 0 → 1" in (await village.bob.press(await ann.do("have", item="bow"), "Veto")).text
+    assert "not yet chosen 2 → 1" in (await ann.do("have", item="net", load=1)).text
+    assert "not yet chosen 0 → 1" in (await village.bob.press(await ann.do("have", item="bow"), "Veto")).text
     assert "Load 6 (normal) → 7 (heavy)" in (await ann.do("item add", name="provisions", uses=5)).text
     assert "Supplies 8 → 6" in (await ann.do("item use", item="supplies", count=2)).text
     gift = await ann.do("item give", item="provisions", to="cara", uses=2)

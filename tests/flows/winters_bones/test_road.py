@@ -22,7 +22,7 @@ async def test_the_example_of_play(meadow):
     assert "A hawk" in (await gm.press(ascent, "GM notes")).text
 
     assert "Flora & Fauna 13: Success" in (await casper.do("save", skill="Flora and Fauna", faces=[3])).text
-    assert "it holds" in (await xavier.do("item use", item="flint", faces=[4])).text
+    assert "It holds" in (await xavier.do("item use", item="flint", faces=[4])).text
 
     await casper.pick(ascent, "Travel on", "C1 · Farside (village)", faces=[QUIET])
     party = (await gm.do("party")).text

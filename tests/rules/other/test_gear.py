@@ -74,12 +74,14 @@ def test_damage_is_a_weapon_s_or_any_dice(barrow):
 
 
 def test_an_item_that_names_its_armor_says_where_armor_is_kept(barrow):
-    assert "/character set" in barrow.do("item add", name="Gambeson (+1 armor)").footer
+    assert "/character set" in words(barrow.do("item add", name="Gambeson (+1 armor)"))
     assert "Armor 1" in words(barrow.do("sheet"))
 
 
-def test_an_item_whose_uses_were_not_read_says_how_to_give_it_some(barrow):
-    assert "/item edit" in barrow.do("item add", name="Wand, 3 charges").footer
+def test_an_item_whose_uses_were_not_read_says_so_and_offers_an_edit(barrow):
+    card = barrow.do("item add", name="Wand, 3 charges")
+    assert "no uses" in card.footer
+    assert [control.label for control in card.controls] == ["Edit"]
 
 
 def test_more_of_something_joins_what_is_held(barrow):

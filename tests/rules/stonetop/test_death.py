@@ -151,9 +151,7 @@ def test_hp_is_shown_beside_each_name(village):
 
 def test_what_one_member_carries_counts_for_them_alone(village):
     village.outfit("Crew", "spear")
-    assert "Load 1 (light) → 3 (light)" in words(
-        village.do("item add", name="shield", member="Lowri", **CREW)
-    )
+    assert "Load 1 → 3 (light)" in words(village.do("item add", name="shield", member="Lowri", **CREW))
     village.add("Caradoc", "sword")
     village.do("item give", who=FRIEND, item="sword", to="Crew", member="Lowri")
     assert (village.gear("Crew"), things(village)) == (["Spear"], ["", "Shield, Sword", ""])

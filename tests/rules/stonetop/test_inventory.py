@@ -84,7 +84,7 @@ def test_a_card_for_the_whole_crews_shields_never_drops_one_members(party):
 
 
 def test_one_member_passes_a_mark_to_another(party):
-    party.pick(give(party, choose(party, "Undefined", **LOWRI), "Crew (#3)"), "How many", "1")
+    party.pick(give(party, choose(party, "Load not yet chosen", **LOWRI), "Crew (#3)"), "How many", "1")
     assert marks(party) == [2, 1, 3]
 
 
@@ -96,7 +96,9 @@ def test_a_dead_members_shield_passes_to_another_member(party):
 
 
 def test_editing_one_members_marks_leaves_the_others(party):
-    form = party.pick(party.press(choose(party, "Undefined", **LOWRI), "Edit"), "What to edit", "Count")
+    form = party.pick(
+        party.press(choose(party, "Load not yet chosen", **LOWRI), "Edit"), "What to edit", "Count"
+    )
     party.fill(form, {"Count": "1"})
     assert marks(party) == [2, 1, 2]
 

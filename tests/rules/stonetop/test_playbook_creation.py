@@ -285,7 +285,7 @@ def test_a_possessions_kit_is_there_for_the_taking_and_goes_back(band):
     card = band.outfit("Ann", "grappling hook, fine whisky, 1 undefined")
     assert "Load 2" in words(card) and "special item" not in words(card)
     assert band["Ann"].undefined_small == 3 and "Throwing blades" in band.gear("Ann")
-    assert "Undefined 1 → 0" in words(band.do("have", item="prybar"))
+    assert "not yet chosen 1 → 0" in words(band.do("have", item="prybar"))
     band.do("home")
     assert [item.name for item in band["Ann"].possessions] == ["Throwing blades"]
 

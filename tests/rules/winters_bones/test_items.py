@@ -299,7 +299,7 @@ def test_renaming_one_of_two_ropes_renames_one(pair):
     pair.do("item add", name="2 ropes")
     card = rename(pair, "Rope", "Good rope")
     assert pair.pack("Xavier") == ["Rope", "Good rope"]
-    assert card.lines[0] == "Rope: Name Rope → Good rope"
+    assert card.lines[0] == "Rope → Good rope"
     assert pair.item("Xavier", "Good rope").kind == "rope"
     rename(pair, "Good rope", "Rope")
     assert pair.item("Xavier", "Rope").count == 2

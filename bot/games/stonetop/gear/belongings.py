@@ -9,10 +9,10 @@ from bot.core.turn import Turn
 from bot.games.stonetop.content.listed_gear import UNDEFINED, UNDEFINED_SMALL
 from bot.games.stonetop.gear import coins, inventory, load
 from bot.games.stonetop.gear.holdings import holder_named
+from bot.games.stonetop.gear.item_use import can_use_carried
 from bot.games.stonetop.gear.kinds import listing_of
-from bot.games.stonetop.gear.undefined_marks import undefined_marks
-from bot.games.stonetop.gear.using import ammo_for
-from bot.games.stonetop.members import MemberSheet, member_sheet, roster, stored_sheet
+from bot.games.stonetop.gear.undefined_marks import NOT_YET_CHOSEN, undefined_label, undefined_marks
+from bot.games.stonetop.members import MemberSheet, member_sheet, member_sheets, roster, stored_sheet
 from bot.games.stonetop.state import Item, Sheet
 from bot.games.stonetop.steading_state import Steading
 
@@ -46,7 +46,11 @@ def inventory_of(turn: Turn, who: Sheet, member: str | None) -> Inventory:
 def _summary(turn: Turn, holder: Sheet) -> list[str]:
     if isinstance(holder, MemberSheet) and not holder.in_play:
         return [f"{holder.member.name} is {holder.status}."]
-    lines = [dotted(f"Load {load.load_figure(turn, holder)}", f"Armor {inventory.armor(turn, holder)}")]
+    figures = [f"Load {load.load_figure(turn, holder)}"]
+    armors = {inventory.armor(turn, sheet) for sheet in member_sheets(holder)}
+    if len(armors) == 1:  # Where a group's members differ, each member's own inventory gives the armor.
+        figures.append(f"Armor {armors.pop()}")
+    lines = [dotted(*figures)]
     effect = load.effect_of_load(turn, holder)
     if effect:
         lines.append(italic(effect))
@@ -100,7 +104,7 @@ def _shelves_at_home(turn: Turn, who: Sheet) -> list[Shelf]:
 
 
 def _food(turn: Turn, holder: Sheet, lines: list[Item]) -> Belonging:
-    """All the diamonds of one food, as one belonging. The fullest diamond, which is eaten last, comes first."""
+    """All the diamonds of one food. The fullest diamond, which is eaten last, is the first key."""
     name = lines[0].name
     uses = inventory.total_uses(lines)
     amount = plural(uses, "use")
@@ -113,7 +117,7 @@ def _food(turn: Turn, holder: Sheet, lines: list[Item]) -> Belonging:
         lines=list(reversed(inventory.emptiest_first(lines))),
         count=items.total_count(lines),
         uses=uses,
-        can_use=True,
+        can_use=holder.in_play,
         member=_number_of(holder),
     )
 
@@ -122,12 +126,12 @@ def _carried_item(turn: Turn, holder: Sheet, item: Item) -> Belonging:
     belonging = _belonging(turn, holder, item)
     notes = list(belonging.notes)
     if _is_shared(holder, [item]) and isinstance(holder, MemberSheet):
-        notes.append(f"Use, Give and Drop take {holder.member.name}'s own. Edit changes every member's.")
+        notes.append("Every member has one. An edit changes them all.")
     elif _is_shared(holder, [item]):
         notes.append("Every member has one, and these buttons act on them all.")
     diamonds = inventory.diamonds(load.weight(turn, holder, item))
     text = f"{diamonds} {belonging.text}".strip()
-    return replace(belonging, text=text, notes=notes, can_use=_can_use_carried(holder, item))
+    return replace(belonging, text=text, notes=notes, can_use=can_use_carried(holder, item))
 
 
 def _possession(turn: Turn, who: Sheet, item: Item) -> Belonging:
@@ -152,25 +156,12 @@ def _belonging(turn: Turn, holder: Sheet, item: Item) -> Belonging:
     )
 
 
-def _can_use_carried(holder: Sheet, item: Item) -> bool:
-    if not holder.in_play:
-        return False
-    if coins.is_money(item):
-        return True
-    if item.ammo:
-        return ammo_for(holder, item) is not None
-    if item.uses is not None:
-        return item.uses + inventory.uses(holder, item.reserve) > 0
-    listed = listing_of(item)
-    return listed is not None and listed.consumed
-
-
 def _undefined(holder: Sheet, name: str) -> list[Belonging]:
     """The belonging that stands for one sort of undefined mark, if the holder has any such mark."""
     count = undefined_marks(holder, name)
     if not count:
         return []
-    text = f"{count} not yet named"
+    text = f"{count} {NOT_YET_CHOSEN}"
     if name == UNDEFINED:
         text = f"{inventory.diamonds(count, '◇')} {text}"
     notes = [f"{code('/have')} turns a mark into something that was there all along."]
@@ -179,7 +170,8 @@ def _undefined(holder: Sheet, name: str) -> list[Belonging]:
         notes.append("Every member has these marks. To give a mark, go back and choose one member's pack.")
     return [
         Belonging(
-            name=name,
+            name=undefined_label(name),
+            figure=name,
             text=text,
             count=count,
             can_give=not is_whole_group,

@@ -6,7 +6,9 @@ from bot.core.documents import Model
 from bot.core.items import counted
 from bot.core.text import change, dotted
 from bot.core.turn import Turn
+from bot.games.stonetop.content.listed_gear import UNDEFINED, UNDEFINED_SMALL
 from bot.games.stonetop.gear.load import BANDS, OVERLOADED
+from bot.games.stonetop.gear.undefined_marks import undefined_label
 from bot.games.stonetop.results import Result, name_of
 
 
@@ -82,14 +84,14 @@ class PackFigures(Model):
     def load_figure(self) -> str:
         return f"{self.load} ({self.band})"
 
-    def by_label(self) -> dict[str, int | str]:
+    def by_label(self) -> dict[str, int]:
+        """Every figure but the load."""
         return {
             "Supplies": self.supplies,
             "Provisions": self.provisions,
-            "Undefined": self.undefined,
-            "Undefined small": self.undefined_small,
+            undefined_label(UNDEFINED): self.undefined,
+            undefined_label(UNDEFINED_SMALL): self.undefined_small,
             "Armor": self.armor,
-            "Load": self.load_figure,
         }
 
 
@@ -105,11 +107,16 @@ class PackChanged(Result):
         """Only the figures that differ. The text is empty if no figure differs."""
         before, after = self.before.by_label(), self.after.by_label()
         differing = [label for label in before if before[label] != after[label]]
-        return dotted(*(change(label, before[label], after[label]) for label in differing))
+        changes = [change(label, before[label], after[label]) for label in differing]
+        return dotted(*changes, self._load_words())
 
-    def words_or_load(self, turn: Turn) -> str:
-        """The figures that differ, or else the load as it stands."""
-        return self.words(turn) or f"Load {self.after.load_figure}"
+    def _load_words(self) -> str:
+        """`Load 4 → 5 (normal)`. The earlier band is named only if the band has changed."""
+        if self.before.band != self.after.band:
+            return change("Load", self.before.load_figure, self.after.load_figure)
+        if self.before.load != self.after.load:
+            return change("Load", self.before.load, self.after.load_figure)
+        return ""
 
 
 class LoadWarning(Result):

@@ -15,7 +15,8 @@ from bot.games.stonetop.gear.new_items import as_marked, give_marked_uses, make_
 from bot.games.stonetop.state import Item, Mark, Sheet
 from bot.games.stonetop.steading_state import Steading
 
-_IF_THEIRS = f"It is not kept once unpacked; if it is theirs, {code('/item edit field:owned')} says so."
+_NOT_KEPT = "It is not kept once unpacked."
+HOW_TO_KEEP = f"If an item is theirs to keep, say so with {code('/item edit field:owned')}."
 
 
 class NotOwned(Model):
@@ -29,8 +30,8 @@ class NotOwned(Model):
         if self.reason == "common here":
             return f"{self.item_name} is a common item here: {self.improvement}."
         if self.reason == "special":
-            return f"{self.item_name} is a special item, and takes Trade & Barter. {_IF_THEIRS}"
-        return f"That is more {self.item_name} than {sheet_name} owned, so the GM decides. {_IF_THEIRS}"
+            return f"{self.item_name} is a special item, and takes Trade & Barter. {_NOT_KEPT}"
+        return f"That is more {self.item_name} than {sheet_name} owned, so the GM decides. {_NOT_KEPT}"
 
 
 class Fetched(NamedTuple):

@@ -14,13 +14,13 @@ from bot.games.stonetop.content.listed_gear import SUPPLIES, UNDEFINED, UNDEFINE
 from bot.games.stonetop.gear import inventory, item_names
 from bot.games.stonetop.gear.changes import PackChanged
 from bot.games.stonetop.gear.common_gear import own_kit
-from bot.games.stonetop.gear.fetching import Fetched, NotOwned, fetch
+from bot.games.stonetop.gear.fetching import HOW_TO_KEEP, Fetched, NotOwned, fetch
 from bot.games.stonetop.gear.holdings import holder_named, lines_like
 from bot.games.stonetop.gear.load import weight
 from bot.games.stonetop.gear.new_items import meant, owned_by
 from bot.games.stonetop.gear.outfit import supplies_note, veto_slot
 from bot.games.stonetop.gear.pack_watch import PackWatch, pack_change_lines
-from bot.games.stonetop.gear.undefined_marks import add_undefined_marks, marks_of_each
+from bot.games.stonetop.gear.undefined_marks import add_undefined_marks, marks_of_each, undefined_words
 from bot.games.stonetop.members import (
     MemberSheet,
     member_numbers,
@@ -137,7 +137,7 @@ def _pay(turn: Turn, holder: Sheet, wanted: list[Item]) -> Share:
         share.member = holder.number
     if share.diamonds > holder.undefined:
         raise Refusal(
-            f"Have What You Need: {inventory.names_of(wanted)} takes "
+            f"{inventory.names_of(wanted)} takes "
             f"{plural(share.diamonds, 'undefined mark')}, and {holder.name} has {holder.undefined}. "
             f"Something found or given is added with {code('/item add')}."
         )
@@ -152,7 +152,7 @@ def _pay(turn: Turn, holder: Sheet, wanted: list[Item]) -> Share:
     payer = stored_sheet(holder)  # a group pools its supplies
     if share.supplies > inventory.uses(payer, SUPPLIES):
         raise Refusal(
-            "Have What You Need: a small item takes an undefined small mark or 1 use of supplies (never "
+            "A small item takes an undefined small mark or 1 use of supplies (never "
             f"provisions), and {holder.name} has too few. "
             f"A friend can share supplies with {code('/item give')}."
         )
@@ -227,21 +227,27 @@ class Veto(Personal):
         who, steading = turn.campaign.get(Sheet, self.who), turn.campaign.one(Steading)
         holders = [share.holder(who) for share in self.shares]
         watched = _sheet_to_watch(who, holders)
-        lines = [inventory.describe(item, steading) for item in self.shares[0].produced]
+        produced = self.shares[0].produced
+        lines = list(dict.fromkeys(inventory.traits_line(item, steading) for item in produced))
         member_names = [holder.member.name for holder in holders if isinstance(holder, MemberSheet)]
         if len(member_names) > 1:
             lines.append(f"For each of {listing(member_names)}.")
+            lines.append(_cost_in_all(self.shares))
         if any(share.from_stash for share in self.shares):
             lines.append("From the stash.")
-        if self.pack_change:
+        if self.pack_change and len(member_names) <= 1:
             lines += pack_change_lines(turn, watched, self.pack_change)
         lines.append(supplies_note(self.supplies_bonuses))
+        hint = "Anyone may veto what could not have been there all along."
         if self.not_owned:
             lines.append(self.not_owned.words(who.name))
+        if self.not_owned and self.not_owned.reason != "common here":
+            hint = HOW_TO_KEEP
         return Card(
             dotted("Have What You Need", watched.name),
             lines,
-            footer="Anyone may veto what could not have been there all along.",
+            outcome=inventory.names_of(produced),
+            hint=hint,
             controls=[self.button("Veto", "veto", "secondary")],
         )
 
@@ -260,7 +266,24 @@ class Veto(Personal):
             add_undefined_marks(holder, UNDEFINED_SMALL, share.circles)
             inventory.pack(turn, _takes_the_refund(who, holder), SUPPLIES, share.supplies)
         self.close(turn)
-        return Card(dotted("Vetoed", watched.name), [f"No {name.lower()} after all.", *watch.lines()])
+        return Card(dotted("Vetoed", watched.name), watch.lines(), outcome=f"No {name.lower()} after all")
+
+
+def _cost_in_all(shares: list[Share]) -> str:
+    """What several members of a group paid between them. The group's own figures would not show it."""
+    costs = []
+    diamonds = sum(share.diamonds for share in shares)
+    circles = sum(share.circles for share in shares)
+    supplies = sum(share.supplies for share in shares)
+    if diamonds:
+        costs.append(undefined_words(UNDEFINED, diamonds))
+    if circles:
+        costs.append(undefined_words(UNDEFINED_SMALL, circles))
+    if supplies:
+        costs.append(f"{plural(supplies, 'use')} of supplies")
+    if not costs:
+        return ""
+    return f"In all, that takes {listing(costs)}."
 
 
 def _takes_the_refund(who: Sheet, holder: Sheet) -> Sheet:

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from bot.core import items as core_items
 from bot.core.items import counted
-from bot.core.text import dotted, plural
+from bot.core.text import dotted, italic, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, SUPPLIES
 from bot.games.stonetop.gear.figures import describe_tags, mentions_a_figure
@@ -232,6 +232,14 @@ def describe(item: Item, steading: Steading) -> str:
     if not details:
         return name
     return f"{name} ({', '.join(details)})"
+
+
+def traits_line(item: Item, steading: Steading) -> str:
+    """An item's tags and figures, as a line to stand beneath the item's name. Empty if the item has none."""
+    details = traits(item, steading)
+    if not details:
+        return ""
+    return italic(", ".join(details))
 
 
 def diamonds(count: int, mark: str = "◆") -> str:

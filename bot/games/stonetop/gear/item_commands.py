@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.common.inventory.listing import edit_button
 from bot.common.just_gone import refuse_if_just_gone
 from bot.core import items
 from bot.core.card import Card
@@ -11,7 +12,7 @@ from bot.core.events import Gained, Gave, Spent
 from bot.core.items import counted
 from bot.core.refusal import Refusal
 from bot.core.requests import NewItem, Portion
-from bot.core.text import change, code, dotted, faces, listing, plural
+from bot.core.text import code, dotted, faces, listing, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, SUPPLIES
 from bot.games.stonetop.gear import coins, inventory, item_names
@@ -26,6 +27,7 @@ from bot.games.stonetop.gear.holdings import (
     lines_for_mark,
     take_from,
 )
+from bot.games.stonetop.gear.item_use import use_held
 from bot.games.stonetop.gear.kinds import is_a, listing_of
 from bot.games.stonetop.gear.new_items import give_marked_uses, make_item, meant, owned_by
 from bot.games.stonetop.gear.pack_watch import PackWatch
@@ -36,8 +38,8 @@ from bot.games.stonetop.gear.undefined_marks import (
     add_undefined_marks,
     clear_undefined_marks,
     marks_of_each,
+    undefined_words,
 )
-from bot.games.stonetop.gear.using import mark_ammo, use_up_lines
 from bot.games.stonetop.members import MemberSheet, roster, stored_sheet
 from bot.games.stonetop.state import Item, Mark, Sheet
 from bot.games.stonetop.steading_state import Steading
@@ -45,14 +47,16 @@ from bot.games.stonetop.steading_state import Steading
 _MOST_NAMES_SUGGESTED = 3
 
 
-def receive(who: Sheet, item: Item, *, carry: bool = True) -> None:
-    """Put something new in the pack as loot, or among the possessions if it is not to be carried."""
+def receive(who: Sheet, item: Item, *, carry: bool = True) -> Item:
+    """Put something new in the pack as loot, or among the possessions if it is not to be carried.
+
+    Returns the first of the lines that now hold the item.
+    """
     if carry and not item.immobile:
         item.loot = not is_a(item, SUPPLIES)
-        inventory.stow(who, who.gear, item)
-    else:
-        item.loot = False
-        inventory.stow(who, who.possessions, item)
+        return inventory.stow(who, who.gear, item)[0]
+    item.loot = False
+    return inventory.stow(who, who.possessions, item)[0]
 
 
 def _taker(who: Sheet, member: str | None) -> Sheet:
@@ -63,10 +67,10 @@ def _taker(who: Sheet, member: str | None) -> Sheet:
     return taker
 
 
-def _every_member_note(who: Sheet) -> str:
-    if who.heads == 1:
-        return ""
-    return f"That goes for every member of {who.name}. For only one of them, give {code('member')}."
+def _say_if_for_every_member(card: Card, who: Sheet) -> None:
+    if who.heads > 1:
+        card.lines.append(f"That goes for every member of {who.name}.")
+        card.hint = f"For only one member of a group, give {code('member')}."
 
 
 # Adding
@@ -82,24 +86,29 @@ def add_item(turn: Turn, who: Sheet, new: NewItem) -> Card:
 
     taker = _taker(who, new.member)
     watch = PackWatch(turn, taker)
-    notes = []
+    card = Card(dotted("Item added", taker.name), outcome=counted(mark.name, mark.count))
     if mark.name in UNDEFINED_FIELDS:
         add_undefined_marks(taker, mark.name, mark.count)
         turn.note(Gained(who=taker.id, thing=mark.name, count=mark.count))
-        added = counted(mark.name, mark.count)
+        card.outcome = undefined_words(mark.name, mark.count)
     elif mark.name in inventory.FOODS:
-        added = _add_food(turn, taker, mark)
+        rolled = _add_food(turn, taker, mark)
+        if rolled:
+            card.working.append(f"{len(rolled)}d6 {faces(rolled)} uses")
     else:
         item = _item_to_add(turn, who, mark)
-        added = inventory.describe(item, turn.campaign.one(Steading))
-        if item.immobile:
-            notes.append("Kept under Other things.")
-        elif known_name is None and mark.load is None and not item.load:
-            notes.append(_written_in_note(like))
-        notes.append(_every_member_note(taker))
+        card.outcome = counted(item.name, item.count)
+        card.lines.append(inventory.traits_line(item, turn.campaign.one(Steading)))
         turn.note(Gained(who=taker.id, thing=item.name, count=item.count))
-        receive(taker, item)
-    return Card(dotted("Item added", taker.name), [added, *watch.lines(), *notes])
+        line = receive(taker, item)
+        if item.immobile:
+            card.lines.append("Kept under Other things.")
+        elif known_name is None and mark.load is None and not item.load:
+            card.lines.append(_written_in_note(like))
+            card.controls.append(edit_button(who, line))
+        _say_if_for_every_member(card, taker)
+    card.lines += watch.lines()
+    return card
 
 
 def _item_to_add(turn: Turn, who: Sheet, mark: Mark) -> Item:
@@ -115,15 +124,18 @@ def _item_to_add(turn: Turn, who: Sheet, mark: Mark) -> Item:
 
 
 def _written_in_note(like: list[str]) -> str:
-    note = f"Written in as a small item. If it is bigger, set its load with {code('/item edit')}."
+    note = "Written in as a small item."
     if like:
         suggested = listing(like[:_MOST_NAMES_SUGGESTED], "or")
-        note += f" If you meant {suggested}, {code('/undo')} this and name it in full."
+        note += f" If you meant {suggested}, undo this and name it in full."
     return note
 
 
-def _add_food(turn: Turn, who: Sheet, mark: Mark) -> str:
-    """Add whole diamonds of food. Provisions of no stated size are 1d6 uses, as from Forage."""
+def _add_food(turn: Turn, who: Sheet, mark: Mark) -> list[int]:
+    """Add whole diamonds of food, and return the faces of any dice.
+
+    Provisions of no stated size are 1d6 uses, as from Forage.
+    """
     food = mark.name
     full = inventory.capacity(turn, who, food)
     plain_supplies = who.heads * turn.campaign.one(Steading).allowance  # the Mill adds only to an Outfit
@@ -138,11 +150,7 @@ def _add_food(turn: Turn, who: Sheet, mark: Mark) -> str:
         inventory.stow(who, who.gear, inventory.diamond_of(food, min(uses, full)))
         inventory.pack(turn, who, food, max(uses - full, 0))
     turn.note(Gained(who=who.id, thing=food, count=inventory.uses(who, food) - uses_before))
-
-    added = counted(food, mark.count)
-    if rolled:
-        added += f": {mark.count}d6 {faces(rolled)} uses"
-    return added
+    return rolled
 
 
 # Finding what is to be used, dropped or given
@@ -194,58 +202,18 @@ def use_item(turn: Turn, who: Sheet, portion: Portion) -> Card:
     if held.is_undefined:
         raise Refusal(f"Undefined marks become items first, with {code('/have')}.")
 
-    lines = _use(turn, held, count)
+    used = use_held(turn, held, count)
     turn.note(Spent(who=held.holder.id, thing=held.food or held.name, count=count))
-    card = Card(dotted(f"{held.name} used", held.holder.name), [*change_made, *lines, *watch.lines()])
+    card = Card(
+        dotted(f"{held.name} used", held.holder.name),
+        [*used.lines, *watch.lines()],
+        outcome=used.outcome,
+        working=[*change_made, *used.working],
+    )
     listed = listing_of(held.lines[0])
     if listed and not held.food:
         card.footer = listed.note
     return card
-
-
-def _use(turn: Turn, held: Held, count: int) -> list[str]:
-    if coins.is_money(held.lines[0]):
-        return [f"Spent: {inventory.names_of(take_from(held, count))}"]
-    if not held.carried:
-        return [_use_at_home(held, count)]
-
-    item = held.carried[0]
-    listed = listing_of(item)
-    if item.reserve and isinstance(held.holder, MemberSheet):  # the member's own extra arrows or oil
-        hand_out(held.holder, inventory.carried(held.holder, item.reserve))
-    if item.ammo:
-        return _mark_ammo_times(turn, held, count)
-    if item.uses is not None:
-        changes = use_up_lines(held.holder, inventory.emptiest_first(held.carried), count)
-        return [spent.words(turn) for spent in changes]
-    if listed and listed.consumed:
-        return [f"Used up: {inventory.names_of(take_from(held, count))}"]
-    raise Refusal(
-        f"{held.name} has no uses, hours or ammo to mark. If it is spent or broken, {code('/item drop')} it."
-    )
-
-
-def _mark_ammo_times(turn: Turn, held: Held, count: int) -> list[str]:
-    """Every weapon's own ammo is marked before any reserve is."""
-    lines = []
-    for _ in range(count):
-        weapons = [item for item in held.carried if item.has_ammo_left] or held.carried
-        lines += [marked.words(turn) for marked in mark_ammo(held.holder, weapons[0])]
-    return lines
-
-
-def _use_at_home(held: Held, count: int) -> str:
-    """Spend uses of a possession that is not in the pack, from its fullest line."""
-    who = held.holder
-    item = max(held.lines, key=lambda line: line.uses or 0)
-    if item.uses is None or (who.afield and not item.immobile):
-        raise Refusal(
-            f"{who.name} is not carrying {held.name}. Mark it with {code('/have')} or {code('/outfit')}."
-        )
-    if count > item.uses:
-        raise Refusal(f"{who.name}'s {held.name} has {plural(item.uses, item.unit)} left, not {count}.")
-    item.uses -= count
-    return f"{change(held.name, item.uses + count, item.uses)} left"
 
 
 # Dropping and giving
@@ -263,7 +231,7 @@ def _part_with(held: Held, portion: Portion, *, best_first: bool) -> list[Item]:
         return take_from(held, count, best_first=best_first)
     marks = max(marks_of_each(held.holder, held.name))
     if count > marks:
-        raise Refusal(f"{held.holder.name} has {held.name} {marks}, not {count}.")
+        raise Refusal(f"{held.holder.name} has {undefined_words(held.name, marks)}, not {count}.")
     add_undefined_marks(held.holder, held.name, -count)
     return [Item(name=held.name, count=count)]
 
@@ -291,7 +259,9 @@ def _amount(held: Held, parted: list[Item]) -> int:
     return items.total_count(parted)
 
 
-def _portion_words(parted: list[Item]) -> str:
+def _portion_words(held: Held, parted: list[Item]) -> str:
+    if held.is_undefined:
+        return undefined_words(held.name, items.total_count(parted))
     uses = inventory.total_uses(parted)
     if uses:
         return f"{inventory.names_of(parted)} ({plural(uses, parted[0].unit)})"
@@ -301,13 +271,14 @@ def _portion_words(parted: list[Item]) -> str:
 def drop_item(turn: Turn, who: Sheet, portion: Portion) -> Card:
     portion = spelled_out(who, portion, using=False)
     held, watch, change_made = _find_portion(turn, who, portion, by_uses=bool(portion.uses))
-    note = ""
-    if held.is_undefined or (held.carried and not held.food):
-        note = _every_member_note(held.holder)
+    each_member_has_one = held.is_undefined or bool(held.carried and not held.food)
     dropped = _part_with(held, portion, best_first=False)
     turn.note(Spent(who=held.holder.id, thing=held.food or held.name, count=_amount(held, dropped)))
-    lines = [_portion_words(dropped), *change_made, *watch.lines(), note]
-    return Card(dotted("Dropped", held.holder.name), lines)
+    title = dotted("Dropped", held.holder.name)
+    card = Card(title, watch.lines(), outcome=_portion_words(held, dropped), working=change_made)
+    if each_member_has_one:
+        _say_if_for_every_member(card, held.holder)
+    return card
 
 
 def give_item(turn: Turn, who: Sheet, to: Sheet, portion: Portion) -> Card:
@@ -333,7 +304,9 @@ def give_item(turn: Turn, who: Sheet, to: Sheet, portion: Portion) -> Card:
     was_carried = bool(held.carried)
     given = _part_with(held, portion, best_first=True)
     turn.note(Gave(who=giver.id, to=taker.id, thing=held.food or held.name, count=_amount(held, given)))
-    lines = [_portion_words(given), *change_made]
+    card = Card(
+        f"Gift · {giver.name} to {taker.name}", outcome=_portion_words(held, given), working=change_made
+    )
     for item in given:
         if held.is_undefined:
             add_undefined_marks(taker, held.name, item.count)
@@ -343,12 +316,13 @@ def give_item(turn: Turn, who: Sheet, to: Sheet, portion: Portion) -> Card:
         else:
             receive(taker, item, carry=was_carried)
 
-    lines += givers_watch.lines(named=True) + takers_watch.lines(named=True)
+    card.lines += givers_watch.lines(named=True) + takers_watch.lines(named=True)
     if sizes_differ and was_carried and not held.is_pooled:
-        lines.append(_every_member_note(giver) or _every_member_note(taker))
+        _say_if_for_every_member(card, giver)
+        _say_if_for_every_member(card, taker)
     if taker.group != giver.group:
-        lines.append(f"{taker.name} is with another group, so the GM says how it gets there.")
-    return Card(f"Gift · {giver.name} to {taker.name}", lines)
+        card.lines.append(f"{taker.name} is with another group, so the GM says how it gets there.")
+    return card
 
 
 def _out_of_the_pool(turn: Turn, group: Sheet, food: str, count: int) -> Portion:

@@ -10,7 +10,12 @@ from bot.core.text import code
 from bot.core.turn import Turn
 from bot.games.stonetop.gear import figures, inventory, item_names, kinds
 from bot.games.stonetop.gear.holdings import find_by_id, find_held, holder_named
-from bot.games.stonetop.gear.undefined_marks import UNDEFINED_FIELDS, set_undefined_marks, undefined_marks
+from bot.games.stonetop.gear.undefined_marks import (
+    UNDEFINED_FIELDS,
+    set_undefined_marks,
+    undefined_label,
+    undefined_marks,
+)
 from bot.games.stonetop.members import one_body, roster, stored_sheet
 from bot.games.stonetop.state import AMMO_FULL, MAX_LOAD, Item, Sheet
 
@@ -27,7 +32,7 @@ def item_fields(turn: Turn, who: Sheet, portion: Portion) -> EditableLines | Edi
     else:
         held = find_held(holder, portion.item)
     if held.is_undefined:
-        return EditableFigure(held.name, [_marks_field(held.holder, held.name)])
+        return EditableFigure(undefined_label(held.name), [_marks_field(held.holder, held.name)])
 
     lines = inventory.emptiest_first(held.nearest)
     kinds_by_name = kinds.kinds_by_name(turn.campaign)

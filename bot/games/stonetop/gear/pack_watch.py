@@ -48,10 +48,13 @@ class PackWatch:
 
 
 def pack_change_lines(turn: Turn, who: Sheet, change: PackChanged, *, named: bool = False) -> list[str]:
-    figures = change.words_or_load(turn)
+    """The figures that changed, if any did, and a warning if the sheet has only now become overloaded."""
+    figures = change.words(turn)
+    if not figures:
+        return []
     if named:
         figures = f"{who.name}: {figures}"
-    if change.after.band == load.OVERLOADED:
+    if change.after.band == load.OVERLOADED and change.before.band != load.OVERLOADED:
         return [figures, LoadWarning(who=who.id).words(turn)]
     return [figures]
 

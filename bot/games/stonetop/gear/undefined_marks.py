@@ -27,6 +27,13 @@ def undefined_words(name: str, count: int) -> str:
     return f"{count} load {NOT_YET_CHOSEN}"
 
 
+def undefined_label(name: str) -> str:
+    """What a card calls one sort of undefined mark, where a figure follows or there is no figure."""
+    if name == UNDEFINED_SMALL:
+        return f"Small items {NOT_YET_CHOSEN}"
+    return f"Load {NOT_YET_CHOSEN}"
+
+
 def undefined_marks(who: Sheet, name: str) -> int:
     count: int = getattr(who, UNDEFINED_FIELDS[name])
     return count

@@ -23,7 +23,11 @@ def inventory_of(turn: Turn, mouse: Mouse, member: str | None) -> Inventory:
         if value:
             text = f"{counter} {value}"
             is_money = counter == WAXBITS
-            in_no_slot.append(Belonging(name=counter, text=text, count=value, can_use=True, is_money=is_money))
+            in_no_slot.append(
+                Belonging(
+                    name=counter, figure=counter, text=text, count=value, can_use=True, is_money=is_money
+                )
+            )
     shelves = [Shelf("In slots", in_slots), Shelf("No slot", in_no_slot)]
     return Inventory(mouse.name, [pack.slots_line(mouse)], shelves)
 

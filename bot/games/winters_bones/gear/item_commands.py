@@ -5,7 +5,7 @@ from bot.core.card import Card, Tone
 from bot.core.events import Gave, Spent
 from bot.core.refusal import Refusal
 from bot.core.requests import NewItem, Portion
-from bot.core.text import code, listing
+from bot.core.text import code, faces, listing
 from bot.core.turn import Turn
 from bot.games.winters_bones.gear import pack
 from bot.games.winters_bones.gear.item_names import (
@@ -51,10 +51,25 @@ def use_item(turn: Turn, mouse: Mouse, portion: Portion) -> Card:
     if held.count > MOST_BREAKAGE_ROLLS:
         raise Refusal(f"Roll for at most {MOST_BREAKAGE_ROLLS} items at once.")
     broken_before = count_broken(mouse.items)
-    lines = _roll_for_each(turn, mouse, usable, held.count)
-    if count_broken(mouse.items) == broken_before:
-        return Card(title, lines, tone=Tone.GOOD)
-    return Card(title, lines, tone=Tone.MIXED, footer="Mend it in camp with /repair.")
+    rolled = _roll_for_each(turn, mouse, usable, held.count)
+    newly_broken = count_broken(mouse.items) - broken_before
+    card = Card(title, outcome=_breakage_outcome(held.count, newly_broken), tone=Tone.GOOD)
+    card.working.append(f"d6 {faces(rolled)} · a 1 breaks")
+    if newly_broken:
+        card.tone = Tone.MIXED
+        card.lines.append("It still does its job this time.")
+        card.hint = f"Mend a broken item in camp with {code('/repair')}."
+    return card
+
+
+def _breakage_outcome(used: int, broken: int) -> str:
+    if used == 1 and broken:
+        return "It breaks"
+    if used == 1:
+        return "It holds"
+    if broken:
+        return f"{broken} of {used} broken"
+    return f"All {used} hold"
 
 
 def _usable_lines(mouse: Mouse, held: HeldItems) -> list[Item]:
@@ -67,16 +82,15 @@ def _usable_lines(mouse: Mouse, held: HeldItems) -> list[Item]:
     return whole_lines(held.lines)
 
 
-def _roll_for_each(turn: Turn, mouse: Mouse, usable: list[Item], count: int) -> list[str]:
-    """Roll for the breakage of `count` items, and describe each roll."""
-    descriptions: list[str] = []
+def _roll_for_each(turn: Turn, mouse: Mouse, usable: list[Item], count: int) -> list[int]:
+    """Roll for the breakage of `count` items, and return the faces."""
+    rolled: list[int] = []
     for item in usable:
-        rolls_left = count - len(descriptions)
+        rolls_left = count - len(rolled)
         for _ in range(min(item.count, rolls_left)):
-            rolled = pack.roll_for_breakage(turn, mouse, item)
-            descriptions.append(pack.describe_breakage(item, rolled))
+            rolled += pack.roll_for_breakage(turn, mouse, item).faces
     items.restack(mouse.items)
-    return descriptions
+    return rolled
 
 
 def lines_to_part_with(mouse: Mouse, held: HeldItems) -> list[Item]:

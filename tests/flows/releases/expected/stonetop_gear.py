@@ -8,7 +8,7 @@ REWRITTEN = {
 
 JOBS_0_1_0 = {
     "stonetop packing": {
-        ("have", "Veto"): bob("Undefined 1 → 2"),
+        ("have", "Veto"): bob("not yet chosen 1 → 2"),
         ("panel", "Supplies and gear"): ann("Supplies 8", picks=["Supplies", "More supplies"]),
         ("panel", "Weapons"): ann("Load 5 (normal) · Supplies 4 · Armor 1", picks=["Shield"]),
         ("panel", "Small items"): ann("Chalk, 3 undefined", picks=["Chalk"]),

@@ -82,8 +82,10 @@ NEW_IN_0_2_0 = {
     "stonetop rulings": {
         ("roll", "Adjust"): ann("Adjust · Know Things · Rhianna"),
         ("adjust", "Change it by"): gm("+1 adjusted = 7 · Weak hit", picks=["+1"]),
-        ("load", "Small item"): ann("Tin\nUndefined small 4 → 3"),
-        ("load", "I meant: Tinderbox"): ann("Tinderbox (slow)\nUndefined small 4 → 3"),
+        ("load", "Small item"): ann("Tin\nHave What You Need · Rhianna\nSmall items not yet chosen 4 → 3"),
+        ("load", "I meant: Tinderbox"): ann(
+            "Tinderbox\nHave What You Need · Rhianna\nslow\nSmall items not yet chosen 4 → 3"
+        ),
         ("load", "Cancel"): ann("Nothing has changed"),
         ("camp", "Start afresh"): bob("2 uses.\nWaiting for"),  # and is no longer peaceful
     },
