@@ -15,7 +15,7 @@ from bot.core.requests import NewItem, Portion
 from bot.core.text import code, dotted, faces, listing, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, SUPPLIES
-from bot.games.stonetop.gear import coins, inventory, item_names
+from bot.games.stonetop.gear import coins, inventory, item_names, members_copies
 from bot.games.stonetop.gear.holdings import (
     Held,
     find_by_id,
@@ -198,6 +198,10 @@ def _find_portion(turn: Turn, who: Sheet, portion: Portion, *, by_uses: bool) ->
 def use_item(turn: Turn, who: Sheet, portion: Portion) -> Card:
     portion = spelled_out(who, portion, using=True)
     count = portion.count or 1
+    copies = members_copies.copies_meant(who, portion)
+    if copies:
+        return members_copies.use_each(turn, who, copies, count)
+
     held, watch, change_made = _find_portion(turn, who, portion, by_uses=True)
     if held.is_undefined:
         raise Refusal(f"Undefined marks become items first, with {code('/have')}.")
@@ -270,6 +274,10 @@ def _portion_words(held: Held, parted: list[Item]) -> str:
 
 def drop_item(turn: Turn, who: Sheet, portion: Portion) -> Card:
     portion = spelled_out(who, portion, using=False)
+    copies = members_copies.copies_meant(who, portion)
+    if copies:
+        return members_copies.drop_each(turn, who, copies, portion.count or 1)
+
     held, watch, change_made = _find_portion(turn, who, portion, by_uses=bool(portion.uses))
     each_member_has_one = held.is_undefined or bool(held.carried and not held.food)
     dropped = _part_with(held, portion, best_first=False)

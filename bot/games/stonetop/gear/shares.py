@@ -65,7 +65,7 @@ def usual_kit(who: Sheet) -> list[Item]:
     for member in who.active:
         members_lines += member.gear
     for item in sorted(members_lines, key=lambda line: line.marked):
-        is_listed = any(_is_same_gear(item, listed) for listed in kit)
+        is_listed = any(is_same_gear(item, listed) for listed in kit)
         if not is_listed and 2 * len(members_copies(who, item)) > who.heads:
             kit.append(item)
     return kit
@@ -75,12 +75,12 @@ def members_copies(group: Follower, item: Item) -> list[Item]:
     """The first line like this item in each member's own pack."""
     copies = []
     for member in group.active:
-        alike = [own for own in member.gear if _is_same_gear(own, item)]
+        alike = [own for own in member.gear if is_same_gear(own, item)]
         copies += alike[:1]
     return copies
 
 
-def _is_same_gear(item: Item, other: Item) -> bool:
+def is_same_gear(item: Item, other: Item) -> bool:
     return item.kind == other.kind and item.name == other.name
 
 
@@ -97,5 +97,5 @@ def take_back_share(group: Follower, member: Member) -> None:
     """A member who turns out not to be dead has the group's gear again, and so needs no copy of that gear."""
     for item in group.gear:
         if not inventory.food_of(item):
-            copies = [own for own in member.gear if _is_same_gear(own, item)]
+            copies = [own for own in member.gear if is_same_gear(own, item)]
             items.take(member.gear, copies, item.count)
