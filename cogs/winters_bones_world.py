@@ -9,7 +9,7 @@ from bot.common import autocomplete
 from bot.common.autocomplete import Options
 from bot.core.fields import find_field
 from bot.core.turn import Turn
-from bot.games.winters_bones.gm import horror_tracking, horrors, map_editing, map_generation
+from bot.games.winters_bones.gm import horror_list, horror_tracking, horrors, map_editing, map_generation
 from bot.games.winters_bones.map import map_card
 from bot.games.winters_bones.road import days
 from bot.games.winters_bones.saves import Edge
@@ -139,7 +139,7 @@ class WintersBonesWorld(Cog):
 
     @horror.command(name="list", description="Winter's Bones: every Horror, with its harbingers (GM)")
     async def list_horrors(self, interaction: discord.Interaction) -> None:
-        await self.read_only(interaction, horrors.list_horrors, private=True)
+        await self.read_only(interaction, horror_list.list_horrors, private=True)
 
     @horror.command(description="Winter's Bones: place a Horror, in secret (GM)")
     @option("name", "One from the horrors list, or your own", _suggest_listed_horrors)

@@ -18,7 +18,15 @@ UNREADABLE = {
         "weather": ["junk", "Late winter:sooner"],
         "seasons-move": ["", "0:Defy Danger", "soon:Aurochs Hunt"],
     },
-    WINTERS_BONES: {"map": ["secret"], "tell": ["", "junk"], "initiative": ["twice"]},
+    WINTERS_BONES: {
+        "map": ["secret"],
+        "tell": ["", "junk"],
+        "initiative": ["twice"],
+        "notes-page": ["", "last"],
+        "horrors": ["", "-1"],
+        "horror": ["", "Wyrm"],
+        "echo": ["", "here"],
+    },
 }
 
 

@@ -202,7 +202,7 @@ class AnyPlay(RuleBasedStateMachine):
             if "status" in body and key not in changed:
                 assert not any(line.startswith(bold(body["name"])) for line in card.lines)
             elif "status" in body and self.visible(before.get(key)) != self.visible(after.get(key)):
-                assert any(line.startswith(bold(body["name"])) for line in card.lines), (card, key)
+                assert any(line.startswith(bold(body["name"])) for line in card.record()), (card, key)
 
     def visible(self, value):
         """A sheet, less what the bot keeps for itself and the order of its lists."""

@@ -4,12 +4,12 @@ from bot.core.documents import Document
 from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Gear, Guide, Health, Road, Rolls, Seasons, Sheets
 from bot.core.refusal import Refusal
-from bot.core.shortcuts import NOTHING, GameShortcut
+from bot.core.shortcuts import NOTHING, NUMBER, GameShortcut
 from bot.core.text import code
 from bot.core.turn import Turn
 from bot.games.winters_bones import fights, help, saves, tables
 from bot.games.winters_bones.characters import creation, resolve, sheet, sheet_fields
-from bot.games.winters_bones.characters.deep import Ageing, EchoReward
+from bot.games.winters_bones.characters.deep import Ageing, EchoReward, face_echo_at
 from bot.games.winters_bones.characters.opposed import Challenge
 from bot.games.winters_bones.characters.powers import CoupChoice, CoupDamage, FeatOffer, UpperHand
 from bot.games.winters_bones.facts import facts
@@ -18,12 +18,12 @@ from bot.games.winters_bones.gear.deal import Deal
 from bot.games.winters_bones.gear.handicraft import Campfire
 from bot.games.winters_bones.gear.starting_gear import FreeGear
 from bot.games.winters_bones.gear.trade import IsItTreasure, WhichToSell
-from bot.games.winters_bones.gm import notes, seasons
+from bot.games.winters_bones.gm import actions, horror_list, notes, seasons
 from bot.games.winters_bones.gm.settings import settings
 from bot.games.winters_bones.map.map_card import show_map
-from bot.games.winters_bones.road import camp, travel
+from bot.games.winters_bones.road import camp, groups, travel
 from bot.games.winters_bones.road.encounters import Encounters
-from bot.games.winters_bones.state.apart import joining_warnings
+from bot.games.winters_bones.state.apart import check_joining
 from bot.games.winters_bones.state.callings import CALLINGS
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Secrets
@@ -49,6 +49,8 @@ def _check_campaign(turn: Turn) -> None:
 def _hexes_in_use(turn: Turn) -> set[str]:
     land = turn.campaign.one(Land)
     in_use = set(land.camps.values())
+    for trail in land.trails.values():
+        in_use.update(trail)
     in_use.update(gift.hex for gift in land.gifts if gift.hex)
     if turn.is_gm:  # only a GM changes the map, and a player's refusal must not depend on a secret
         secrets = turn.campaign.one(Secrets)
@@ -94,8 +96,8 @@ WINTERS_BONES = Game(
             fields=sheet_fields.mouse_fields,
             derived_figures=["HP", "Hit Points"],  # what players of other games call Resolve
             inherit=item_commands.inherit,
-            regroup=travel.regroup,
-            regroup_warnings=joining_warnings,
+            regroup=groups.regroup,
+            regroup_warnings=check_joining,
             facts=facts,
             check=_check_campaign,
         ),
@@ -145,7 +147,15 @@ WINTERS_BONES = Game(
             settings=settings,
             shortcuts={
                 "map": GameShortcut(lambda turn, view: show_map(turn, view == "gm"), accepts="(gm)?"),
-                "tell": GameShortcut(notes.tell, accepts=notes.KEY_PATTERN),
+                "tell": GameShortcut(actions.tell, accepts=actions.KEY_PATTERN),
+                notes.TURN_PAGE: GameShortcut(notes.turn_page, accepts=NUMBER),
+                horror_list.TURN_PAGE: GameShortcut(
+                    lambda turn, index: horror_list.list_horrors(turn, int(index)), accepts=NUMBER
+                ),
+                horror_list.OPEN: GameShortcut(
+                    lambda turn, number: horror_list.show_horror(turn, int(number)), accepts=NUMBER
+                ),
+                "echo": GameShortcut(face_echo_at, accepts="[A-Z][0-9]{1,2}"),
                 "initiative": GameShortcut(fights.roll_initiative, accepts=NOTHING),
             },
         ),

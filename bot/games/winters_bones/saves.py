@@ -1,5 +1,6 @@
 """Saves: a d20 under the skill. Every save in the game goes through `make_save`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Literal
@@ -117,13 +118,32 @@ class Save(Model):
 
     @property
     def tone(self) -> Tone:
-        return Tone.GOOD if self.passed else Tone.BAD
+        if self.passed:
+            return Tone.GOOD
+        return Tone.BAD
+
+    @property
+    def headline(self) -> str:
+        """The outcome of a card about the save, as in `Success · 7`."""
+        if not self.dice:
+            return self.outcome.value
+        return dotted(self.outcome.value, str(self.kept))
 
     @property
     def line(self) -> str:
-        return dotted(f"{self._working()}: {bold(self.outcome.value)}", self._remark())
+        """The whole save on one line, for a card whose outcome is something else."""
+        return dotted(f"{self.working}: {bold(self.outcome.value)}", self._remark())
 
-    def _working(self) -> str:
+    @property
+    def remark(self) -> str:
+        """A sentence about a critical, or about a roll that equals the rating. Empty for any other save."""
+        remark = self._remark()
+        if not remark:
+            return ""
+        return f"{remark[0].upper()}{remark[1:]}."
+
+    @property
+    def working(self) -> str:
         """How the save was made, as in `d20 [7] against Strength 12`."""
         target = f"{self.skill} {self.rating}"
         if not self.dice:
@@ -161,7 +181,10 @@ def outcome_of(face: int, rating: int, *, equal_succeeds: bool = False) -> Verdi
 def make_save(turn: Turn, who: Mouse | Npc, save_name: str, edge: Edge = NO_EDGE) -> Save:
     """Roll a save, or spend a banked success on the save. `save_name` is a skill, or a feat like Stealth."""
     skill = FEATS.get(save_name, save_name)
-    rating = who.rating if isinstance(who, Npc) else who.rating(skill)
+    if isinstance(who, Npc):
+        rating = who.rating
+    else:
+        rating = who.rating(skill)
     made = Save(skill=skill, rating=rating)
     edge = using_tool(who, save_name, edge)
     if edge.banked:
@@ -202,7 +225,9 @@ def _roll(turn: Turn, who: Mouse | Npc, save_name: str, made: Save, edge: Edge) 
     if isinstance(who, Mouse):
         roller_id = who.id
         if made.kept == 1:
-            made.banking = "bank full" if who.banked else "banked"
+            made.banking = "banked"
+            if who.banked:
+                made.banking = "bank full"
             who.banked = True
     turn.note(
         Rolled(
@@ -240,15 +265,20 @@ def read_save_name(who: Mouse | Npc, typed: str) -> str:
 def save(turn: Turn, who: Mouse | Npc, skill: str, edge: Edge = NO_EDGE) -> Card:
     save_name = read_save_name(who, skill)
     made = make_save(turn, who, save_name, edge)
-    title = f"{save_name} save · {who.name}"
+    card = save_card(f"{save_name} save · {who.name}", made)
     if isinstance(who, Npc):
-        return Card(title, [who.warning, made.line], tone=made.tone)
-    footer = ""
+        card.lines.append(who.warning)
+        return card
     feat = who.calling_rules.feat
     # A Palefur who saves on Dexterity may have meant Stealth, which rolls the same skill with the Upper Hand.
     if FEATS.get(feat) == save_name and edge == NO_EDGE:
-        footer = f"For {feat.lower()}, /save skill:{feat} gives your Knack's Upper Hand."
-    return Card(title, [made.line], tone=made.tone, footer=footer)
+        card.hint = f"For {feat.lower()}, {code(f'/save skill:{feat}')} gives your Knack's Upper Hand."
+    return card
+
+
+def save_card(title: str, made: Save, results: Sequence[str] = ()) -> Card:
+    """The card for one save. `results` say what came of the save."""
+    return Card(title, [*results, made.remark], outcome=made.headline, working=[made.working], tone=made.tone)
 
 
 def modifiers(turn: Turn, mouse: Mouse | None) -> dict[str, Modifier]:

@@ -78,11 +78,13 @@ async def test_the_mice_and_their_world(table, database):
         *("Tracking 13 · Pathfinding 14 · Flora & Fauna 6", "Light Weapons"),
     )
     known = "Summer of year 1 · Day 2", "The party at C4", "C5 · Home (town) · Mill", "Seeds at C4"
-    await assert_reads(scene.ann, "map show", *known)
-    await assert_reads(scene.gm, "map show", "The Old Boot at C4 (secret)", gm=True)
-    horror = "The Stoat · H2", "Harbinger 1 of 2 (in 2 days, every 3 days): Tracks", "A scream"
-    await assert_reads(scene.gm, "horror list", *horror)
-    await assert_reads(scene.gm, "pending", "Day 2 · C4")
+    shown = await scene.ann.in_full(await scene.ann.do("map show"))
+    assert [figure for figure in known if figure not in shown] == []
+    assert "The Old Boot at C4 (secret)" in await scene.gm.in_full(await scene.gm.do("map show", gm=True))
+    dossier = await scene.gm.press(await scene.gm.do("horror list"), "Read")
+    horror = "The Stoat · H2", "Harbinger 1 of 2 in 2 days", "3 days apart", "Tracks", "A scream"
+    assert [figure for figure in horror if figure not in dossier.text] == []
+    await assert_reads(scene.gm, "pending", "day 2 · C4")
 
 
 async def test_the_gms_tables_and_the_history(table, database):

@@ -16,7 +16,7 @@ async def test_gifts_can_be_listed_and_gathered_with_no_map(burrow):
 async def test_listing_gifts_on_a_map_leaves_the_old_where_they_are(meadow):
     await meadow.gm.do("map set", hex="D4", gift="Seeds")
     await meadow.gm.do("game set", setting="gifts", value="nut; seeds", faces=[1])
-    assert "Nuts at A1 and Seeds at D4" in (await meadow.ann.do("map show")).text
+    assert "Nuts at A1 and Seeds at D4" in await meadow.ann.in_full(await meadow.ann.do("map show"))
 
 
 async def test_with_no_map_the_gm_calls_for_an_echo(burrow):
@@ -35,16 +35,17 @@ async def test_a_winter_that_was_set_by_hand_gives_a_new_try_at_an_echo(meadow):
     await ann.do("echo", faces=[15])
     await gm.do("season", faces=[1, 1])
     await gm.do("game set", setting="season", value="winter")
-    assert "Intelligence 10: Failure" in (await ann.do("echo", faces=[15])).text
+    assert "Failure · 15" in (await ann.do("echo", faces=[15])).text
 
 
 async def test_a_horror_by_hand(meadow):
     gm = meadow.gm
     added = await gm.do("horror add", name="Wyrm", hex="C2", harbingers="3", faces=[5])
-    assert "Harbinger 1 of 3 (in 5 days, every 5 days)" in added.text
+    assert "Harbinger 1 of 3 in 5 days" in added.text
     await gm.do("day")
     await gm.do("horror set", horror="Wyrm", field="interval", value="2")
-    assert "(in 1 day, every 2 days)" in (await gm.do("horror list")).text
+    dossier = await gm.press(await gm.do("horror list"), "Read")
+    assert dossier.private and "in 1 day" in dossier.text and "2 days apart" in dossier.text
     await gm.do("horror set", horror="Wyrm", field="surfaced", value="yes")
     assert "C2 → C3" in (await gm.do("horror move", horror="Wyrm", to="south")).text
 
@@ -56,20 +57,21 @@ async def test_each_button_of_the_gm_notes_works_once_and_only_for_a_gm(meadow):
     await gm.do("horror add", name="Wyrm", hex="C2", harbingers="Frost; Frost; Frost", faces=[1])
     await gm.do("horror add", name="Owl of Ash", hex="C3", faces=[1])
 
-    async def twice(label):
+    async def twice(label, beside):
         notes = await gm.do("pending")
-        await gm.press(notes, label)
-        assert "done already" in await meadow.refusal(gm.click(notes, label))
+        await gm.press(notes, label, beside=beside)
+        assert "done already" in await meadow.refusal(gm.click(notes, label, beside))
 
-    for label in ("Reveal the Echo at C5", "Reveal The Boot", "Reveal Owl of Ash", "Early harbinger: Wyrm"):
-        await twice(label)
+    for secret in ("Echo at C5", "The Boot", "Owl of Ash"):
+        await twice("Reveal", secret)
+    await twice("Show early", "Wyrm")
     await gm.do("day", count=9)
-    await twice("Harbinger: Wyrm")
-    await twice("Harbinger: Wyrm")
+    await twice("Show now", "Wyrm")
+    await twice("Show now", "Wyrm")
     await gm.do("season", faces=[1, 1])
-    await twice("Stays: Wyrm")
+    await twice("Stays", "Wyrm")
 
     notes = await gm.do("pending")
     await gm.do("game gm", who=meadow.dev)
     await meadow.dev.do("game gm", who=gm, remove=True)
-    assert "Only a GM" in await meadow.refusal(gm.click(notes, "Goes: Owl of Ash"))
+    assert "Only a GM" in await meadow.refusal(gm.click(notes, "Goes", "Owl of Ash"))

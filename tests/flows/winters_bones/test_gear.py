@@ -121,7 +121,7 @@ async def test_each_player_changes_their_own_line_and_the_opener_rests(meadow):
 
 async def test_without_a_tent_the_party_rests_or_finds_a_host(meadow):
     panel = await meadow.ann.do("camp")
-    assert "no tent place" in panel.text and "0 supplies" in panel.text
+    assert "no tent place" in panel.text and "No supplies needed" in panel.text
     assert "d6 [6]" in (await meadow.ann.press(panel, "Rest", faces=[6, 6])).text
     panel = await meadow.gm.pick(await meadow.ann.do("camp"), "everyone", "Hospitality")
     assert "d8 [8]" in (await meadow.gm.press(panel, "Rest", faces=[8, 8])).text

@@ -8,6 +8,14 @@ def longest(label, number):
     return f"{label:*<57}{number:03}"
 
 
+async def text_of_every_page(gm, card):
+    text = card.text
+    while "Next" in card.labels:
+        card = await gm.press(card, "Next")
+        text += card.text
+    return text
+
+
 async def test_the_fullest_campaign(meadow, unscripted):
     gm, ann = meadow.gm, meadow.ann
     unscripted(1)
@@ -30,11 +38,11 @@ async def test_the_fullest_campaign(meadow, unscripted):
         for option in menu.options
     ]
     assert (await gm.press(panel, "Rest")).menu("Repair")
-    travelled = await ann.press(await ann.do("travel", to="C4, C5, C4, C5"), "Share and go")
+    travelled = await gm.press(await ann.do("travel", to="C4, C5, C4, C5"), "Share and go")
     assert "Day 5" in (await ann.read_on(travelled)).text
-    assert "#20" in (await gm.read_on(await gm.do("horror list"))).text
+    assert "#20" in await text_of_every_page(gm, await gm.do("horror list"))
     notes = await gm.press(await gm.do("season", to="winter"), "GM notes")
-    assert "#20" in (await gm.read_on(notes)).text
+    assert "#20" in await text_of_every_page(gm, notes)
     assert "GM notes" in (await gm.do("season")).labels
     assert longest("Tent ", 26) in (await ann.do("sheet", character="Xavier")).text
     assert longest("Mouse", 37) in (await ann.do("party")).text

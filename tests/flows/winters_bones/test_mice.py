@@ -50,7 +50,8 @@ async def test_a_copied_sheet_rolls_nothing_and_adds_no_bonus(burrow):
 
 async def test_save(burrow):
     ann = burrow.ann
-    assert "d20 [10] against Strength 11: Success" in (await ann.do("save", skill="str", faces=[10])).text
+    made = await ann.do("save", skill="str", faces=[10])
+    assert made.text.startswith("Success · 10") and "d20 [10] against Strength 11" in made.text
     assert "Failure" in (await ann.do("save", skill="Strength", faces=[11])).text
     await burrow.gm.do("game set", setting="equal_succeeds", value="on")
     assert "Success" in (await ann.do("save", skill="Strength", faces=[11])).text
@@ -59,9 +60,7 @@ async def test_save(burrow):
     assert "[~20~, 1]" in lucky.text and "Critical success" in lucky.text
     assert "Success" in (await ann.do("save", skill="Barter", banked=True)).text
     assert "no banked success" in await ann.refuse("save", skill="Barter", banked=True)
-    assert (
-        "Strength 15: Success" in (await burrow.gm.do("save", skill="Strength", rating=15, faces=[14])).text
-    )
+    assert "Success · 14" in (await burrow.gm.do("save", skill="Strength", rating=15, faces=[14])).text
     assert "1 to 20" in await burrow.gm.refuse("save", skill="Strength", rating=0)
     assert "not yours" in await ann.refuse("save", skill="Strength", character="Casper")
     assert "Tracking" in await ann.refuse("save", skill="Trakking")
@@ -71,7 +70,8 @@ async def test_opposed(burrow):
     contest = await burrow.ann.do(
         "opposed", skill="Strength", against="cas", their_skill="dex", faces=[15, 15, 4, 4, 9, 8]
     )
-    assert all(line in contest.text for line in ("Both fail", "A tie", "Dexterity 9", "Casper wins"))
+    told = await burrow.ann.in_full(contest)
+    assert all(line in told for line in ("Both fail", "a tie", "Dexterity 9", "Casper wins"))
     assert (
         "Xavier wins"
         in (await burrow.ann.do("opposed", skill="Strength", against="Shrew", rating=6, faces=[10, 6])).text
@@ -89,7 +89,7 @@ async def test_odds_and_dice_know_the_sheet(burrow):
 async def test_knacks_offer_the_upper_hand(burrow):
     offer = await burrow.ann.do("calling knack")
     sneak = await burrow.ann.press(offer, "Roll stealth with the Upper Hand", faces=[17, 11])
-    assert "Dexterity 12: Success" in sneak.text
+    assert "Success · 11" in sneak.text
     await burrow.bob.do("calling knack")
     assert "Success" in (await burrow.bob.do("save", skill="Tracking", faces=[5, 19])).text
     assert "once a day" in await burrow.bob.refuse("calling knack")
@@ -157,12 +157,12 @@ async def test_help_and_the_other_game(burrow):
 
 async def test_an_npc_saves_on_morale_and_a_mouse_on_bartering(burrow):
     gm, ann = burrow.gm, burrow.ann
-    assert "Morale 10: Success" in (await gm.do("save", skill="morale", rating=10, faces=[9])).text
+    assert "Success · 9" in (await gm.do("save", skill="morale", rating=10, faces=[9])).text
     brawl = await ann.do("opposed", skill="str", against="Rat", their_skill="bite", rating=8, faces=[9, 8])
     assert "Bite 8: Failure" in brawl.text and "Xavier wins" in brawl.text
     assert "Did you mean Strength" in await gm.refuse("save", skill="strenght", rating=10)
     assert "no skill" in await ann.refuse("save", skill="morale")
-    assert "Barter 9: Success" in (await ann.do("save", skill="Bartering", faces=[8])).text
+    assert "against Barter 9" in (await ann.do("save", skill="Bartering", faces=[8])).text
 
 
 async def test_a_dead_mouse_leaves_no_choices_open(burrow):

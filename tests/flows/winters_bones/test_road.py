@@ -14,15 +14,15 @@ async def test_the_example_of_play(meadow):
     await xavier.do("item add", name="flint and tinder")
 
     foothills = await casper.do("travel", to="north, north", faces=[QUIET, QUIET])
-    assert foothills.text.count("Supplies 10 → 8") == 2
+    assert "Xavier and Casper: Supplies 10 → 8" in foothills.text
 
     ascent = await casper.do("travel", to="C2", faces=[6, 1])
     assert "Xavier: d20 [6] against Pathfinding 14: Success" in ascent.text
-    assert ascent.text.count("Supplies 8 → 7") == 2 and "hawk" not in ascent.text
+    assert "Xavier and Casper: Supplies 8 → 7" in ascent.text and "hawk" not in ascent.text
     assert "A hawk" in (await gm.press(ascent, "GM notes")).text
 
-    assert "Flora & Fauna 13: Success" in (await casper.do("save", skill="Flora and Fauna", faces=[3])).text
     assert "It holds" in (await xavier.do("item use", item="flint", faces=[4])).text
+    assert "Success · 3" in (await casper.do("save", skill="Flora and Fauna", faces=[3])).text
 
     await casper.pick(ascent, "Travel on", "C1 · Farside (village)", faces=[QUIET])
     party = (await gm.do("party")).text
@@ -86,14 +86,14 @@ async def test_map_generate_and_show(burrow, unscripted):
     assert "Only a GM" in await burrow.ann.refuse("map generate")
     assert "columns" in await burrow.gm.refuse("map generate", columns=1000)
     unscripted(1)
-    assert "(citadel)" in (await burrow.gm.do("map generate")).text
+    assert "(citadel)" in await burrow.gm.in_full(await burrow.gm.do("map generate"))
 
     shown, full = await burrow.ann.do("map show"), await burrow.gm.do("map show", gm=True)
     [picture] = shown.messages[0].sent.attachments
     assert (await picture.read()).startswith(b"\x89PNG")
     assert "A hex map in summer" in picture.description and "citadel" in picture.description
-    assert not shown.private and "Echo" not in shown.text
-    assert full.private and "Echo at" in full.text
+    assert not shown.private and "Echo" not in await burrow.ann.in_full(shown)
+    assert full.private and "Echo at" in await burrow.gm.in_full(full)
     assert "Only a GM" in await burrow.ann.refuse("map show", gm=True)
 
 
@@ -102,7 +102,7 @@ async def test_map_set(meadow):
     await gm.do("map set", hex="f2", settlement="town", name="Ashby", buildings="Mill, Forge", mousepower=12)
     await gm.do("map set", hex="G3", terrain="river", difficult=False, gift="nut")
     assert (await gm.do("map set", hex="H4", site="The Old Boot", echo=True)).private
-    shown = (await meadow.ann.do("map show")).text
+    shown = await meadow.ann.in_full(await meadow.ann.do("map show"))
     assert (
         "F2 · Ashby (town) · Mill, Forge · Mousepower 12" in shown
         and "Nuts at G3" in shown
@@ -110,7 +110,7 @@ async def test_map_set(meadow):
     )
 
     found = await gm.do("map set", hex="H4", site="The Old Boot", revealed=True)
-    shown = (await meadow.ann.do("map show")).text
+    shown = await meadow.ann.in_full(await meadow.ann.do("map show"))
     assert "The Old Boot at H4" in shown and "Echo" not in shown + found.text
 
     assert "building slots" in await gm.refuse("map set", hex="C5", buildings="Mill")
@@ -134,11 +134,11 @@ async def test_a_split_party_lives_the_same_days(meadow):
     assert "Day 3 · C7" in (await bob.do("travel", to="C7", faces=[QUIET])).text
     party = (await ann.do("party")).text
     assert "Day 3" in party and "still on" not in party
-    assert "A hawk" in (await gm.press(north, "GM notes")).text
+    assert "A hawk" in (await gm.press(await gm.press(north, "GM notes"), "Next")).text
 
     assert "Day 3 → 5" in (await gm.do("day", count=2, group="scouts")).text
     assert "still on day 3" in (await ann.do("party")).text
-    await bob.do("party", group="main")
+    await gm.do("party", who="Casper", group="main")
     assert "Day 6 · C2" in (await ann.do("travel", to="C2", faces=[QUIET])).text
 
 

@@ -15,14 +15,17 @@ HORROR_COMMANDS = {
 
 
 async def looks(message):
-    """All of a message that a player could take in, bar the ids of channels and buttons."""
+    """All of a message that a player could take in, bar times, and the ids of channels and controls."""
     shown = Message(message)
     return {
         "private": message.flags.ephemeral,
-        "text": re.sub(r"<#\d+>|:\d+>", "", shown.source),
+        "text": re.sub(r"<#\d+>|<t:\d+:R>|:\d+>", "", shown.source),
         "colour": shown.frame and shown.frame.accent_colour,
         "buttons": [button.label for button in shown.buttons],
-        "menus": [[option.to_dict() for option in menu.options] for menu in shown.menus],
+        "menus": [
+            [(option.label, option.description, option.default) for option in menu.options]
+            for menu in shown.menus
+        ],
         "files": [(file.filename, file.description, await file.read()) for file in message.attachments],
     }
 
@@ -64,8 +67,11 @@ async def play(table, unscripted, *, haunted):
         await ann.click(road, label)
     await ann.press(await ann.press(road, "Undo"), "Redo")
     await ann.do("calling knack")
-    await gm.do("day", count=3)
-    gm_view = (await gm.do("pending")).text
+    notes = await gm.press(await gm.do("day", count=3), "GM notes")
+    gm_view = notes.text
+    while "Next" in notes.labels:
+        notes = await gm.press(notes, "Next")
+        gm_view += notes.text
     await gm.do("map set", hex="C4", terrain="forest")
     await gm.do("undo")
     await gm.do("map set", hex="C3", site="The Mill", revealed=True)
@@ -75,6 +81,7 @@ async def play(table, unscripted, *, haunted):
         await gm.do("horror set", horror="Moth", field="interval", value="3")
     await ann.click(undone, "Redo")
 
+    await ann.press(await ann.do("map show"), "Details")
     for command in (
         "echo",
         "gather",

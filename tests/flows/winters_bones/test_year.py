@@ -37,7 +37,7 @@ async def test_two_full_years(meadow):
     elsewhere = await ann.refuse("echo")
     road = await ann.do("travel", to="B4", faces=[QUIET])
     assert await ann.refuse("echo") == elsewhere
-    await gm.press(await gm.press(road, "GM notes"), "Reveal the Echo at B4")
+    await gm.press(await gm.press(road, "GM notes"), "Reveal", beside="Echo at B4")
     echo = await ann.do("echo", faces=[9, 10])
     assert "Flora & Fauna 6 → 15" in (await ann.pick(echo, "skill", "Flora & Fauna", faces=[6, 5, 4])).text
     assert "The Deep takes" in (await bob.do("echo", skill="Barter", faces=[12])).text
@@ -46,16 +46,16 @@ async def test_two_full_years(meadow):
     days = await gm.do("day", count=5)
     for sign in ("candle flame", "warm light", "small footprints"):
         notes = await gm.press(days, "GM notes")
-        told = await gm.press(notes, "Harbinger: The Lantern Moth")
+        told = await gm.press(notes, "Show now")
         assert sign in told.text and not told.private
-        assert "done already" in await meadow.refusal(gm.click(notes, "Harbinger: The Lantern Moth"))
-    await gm.press(await gm.do("pending"), "Reveal The Lantern Moth")
+        assert "done already" in await meadow.refusal(gm.click(notes, "Show now"))
+    await gm.press(await gm.do("pending"), "Reveal", beside="The Lantern Moth")
     assert "The Lantern Moth at A1" in (await ann.do("map show")).text
 
     # The second summer: Mousepower, a Horror that stays, and age.
     summer = await gm.do("season", faces=[6, die_for_gift_at("B4"), 1, 1])
     assert "Year 2" in summer.text and "Mousepower at B4" in summer.text
-    await gm.press(await gm.press(summer, "GM notes"), "Stays: The Lantern Moth")
+    await gm.press(await gm.press(summer, "GM notes"), "Stays")
     assert "not yours" in await meadow.refusal(bob.click(summer, "Age Xavier"))
     aged, again = await meadow.double_click(ann, summer, "Age Xavier", faces=[2, 2, 3, *HIGH * 8])
     assert "Strength 11 → 7" in aged.text and "Slots 0/6 → 0/4" in aged.text and again.refused
@@ -68,13 +68,13 @@ async def test_two_full_years(meadow):
     # The second winter: the Echo opens again, and the Hollow Owl never gets to the surface.
     # Casper has yet to age, so the next two seasons ask first.
     winter = await gm.press(await gm.do("season"), "Go ahead", faces=[3, 20, 96, 6])
-    assert "Winter falls · Year 2" in winter.text and "Stone at A1 and Seeds at A2" in winter.text
-    assert "Barter 10" in (await bob.do("echo", skill="Barter", faces=[11, 1, 1, 2, 3])).text.splitlines()[-1]
+    assert "Winter falls · Year 2" in winter.text and "Stone at A1; Seeds at A2" in await gm.in_full(winter)
+    assert "Barter stays 10" in (await bob.do("echo", skill="Barter", faces=[11, 1, 1, 2, 3])).text
     assert "The Hollow Owl · L8" in (await gm.do("horror list")).text
 
     summer = await gm.press(await gm.do("season"), "Go ahead", faces=[1, 1])
     assert "Year 3" in summer.text
-    await gm.press(await gm.press(summer, "GM notes"), "Goes: The Lantern Moth")
+    await gm.press(await gm.press(summer, "GM notes"), "Goes")
     assert "None" in (await gm.do("horror list")).text
     for _ in range(2):  # Casper put off last year's ageing, and owes both
         await bob.press(await bob.do("sheet"), "Age", faces=HIGH * 9)

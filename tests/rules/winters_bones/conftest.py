@@ -8,6 +8,7 @@ from bot.core.tables.formats import read_file
 from bot.core.text import plain
 from bot.games.winters_bones.game import WINTERS_BONES
 from bot.games.winters_bones.gear.pack import describe_pack
+from bot.games.winters_bones.gm.notes import notes
 from bot.games.winters_bones.state.mouse import Mouse
 from tests.support.paper import FRIEND, GM, PLAYER, Paper
 
@@ -45,6 +46,10 @@ class Burrow(Paper):
         with pytest.raises(Refusal) as refused:
             self.do(command, **options)
         return plain(str(refused.value))
+
+    def press_note(self, label, beside):
+        """Press a button on the first page of fresh GM notes."""
+        return self.press(self.play(notes, by=GM), label, beside, by=GM)
 
     def pack(self, name):
         return describe_pack(self.mouse(name))[1:]  # less its Light Weapons

@@ -33,12 +33,12 @@ def test_gear_spares_the_save_even_when_it_breaks(wilds, name, face, broken):
     asked = wilds.do("travel", to="C4")
     assert wilds.state(prompts=False) == before
 
-    wilds.press(asked, f"Cross with {name} (Casper)", dice=[face, QUIET])
+    wilds.press(asked, f"Cross with {name} (Casper)", by=FRIEND, dice=[face, QUIET])
     assert wilds.noted(Rolled) == []
     assert supplies(wilds) == [9, 9]
     assert wilds.item("Casper", name).broken is broken
 
-    wilds.do("undo")
+    wilds.do("undo", who=FRIEND)
     assert wilds.state(prompts=False) == before
 
 
@@ -111,7 +111,7 @@ def test_much_gear_is_offered_in_a_menu(wilds):
         wilds.write(name, items=gear("Rope") + gear("Glider"))
     asked = wilds.do("travel", to="C4")
     assert len(offered(asked)) == 4
-    wilds.pick(asked, "Cross with", "Glider (Casper)", dice=[BREAKS, QUIET])
+    wilds.pick(asked, "Cross with", "Glider (Casper)", by=GM, dice=[BREAKS, QUIET])
     assert wilds.item("Casper", "Glider").broken
 
 
@@ -133,3 +133,21 @@ def test_sharing_is_asked_about_only_if_the_gear_leaves_a_mouse_short(wilds):
     short = wilds.press(wilds.do("travel", to="C3"), "Cross with Rope (Xavier)")
     wilds.press(short, "Share and go", dice=[HOLDS, QUIET])
     assert supplies(wilds) == [7, 0]
+
+
+def test_a_friends_rope_is_not_yours_to_risk(wilds):
+    wilds.write("Casper", items=gear("Rope"))
+    asked = wilds.do("travel", to="C4")
+    with pytest.raises(Refusal, match="Only Casper's player"):
+        wilds.press(asked, "Cross with Rope (Casper)")
+    wilds.press(asked, "Roll Pathfinding", dice=[LOST, QUIET])
+    assert supplies(wilds) == [8, 8]
+
+
+def test_a_friend_can_offer_a_rope_on_a_journey_that_spends_your_banked_success(wilds):
+    wilds.write("Xavier", banked=True)
+    wilds.write("Casper", items=gear("Rope"))
+    asked = wilds.do("travel", to="C4, C3", banked=True)
+    wilds.press(asked, "Cross with Rope (Casper)", by=FRIEND, dice=[BREAKS, QUIET, QUIET])
+    assert supplies(wilds) == [8, 8]
+    assert not wilds.mouse("Xavier").banked

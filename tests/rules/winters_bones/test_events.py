@@ -2,7 +2,7 @@
 
 from bot.core import events
 from bot.core.events import Gained, Harmed, Rolled, Spent, Travelled
-from tests.support.paper import GM, labels
+from tests.support.paper import GM
 
 
 def test_a_save_has_its_margin_and_equal_is_a_failure(pair):
@@ -34,21 +34,15 @@ def test_a_journey_notes_the_road_and_its_cost_and_not_the_gms_encounter(pair):
     ]
 
 
-def press_in_the_gm_notes(paper, label_start):
-    notes = paper.do("pending", who=GM)
-    [label] = [label for label in labels(notes) if label.startswith(label_start)]
-    paper.press(notes, label, by=GM)
-
-
 def test_a_horror_is_noted_only_as_the_players_learn_of_it(village):
     village.do("horror add", name="Wyrm", hex="A1", harbingers="The wells freeze", who=GM, dice=[3])
     assert village.played.record.events == []
 
-    press_in_the_gm_notes(village, "Early harbinger")
+    village.press_note("Show early", beside="Wyrm")
     assert village.played.record.events == [events.HarbingerShown(sign="The wells freeze")]
     assert not village.played.record.secret
 
-    press_in_the_gm_notes(village, "Reveal Wyrm")
+    village.press_note("Reveal", beside="Wyrm")
     assert village.played.record.events == [events.HorrorRevealed(name="Wyrm")]
 
     village.do("horror remove", horror="Wyrm", who=GM)
@@ -65,7 +59,7 @@ def test_an_echo_and_a_site_are_noted_once_when_they_are_revealed(village):
     village.do("map set", hex="C5", echo=True, site="The Old Boot", who=GM)
     assert village.played.record.events == []
 
-    press_in_the_gm_notes(village, "Reveal the Echo")
+    village.press_note("Reveal", beside="Echo")
     assert village.played.record.events == [events.EchoFound(hex="C5")]
 
     village.do("map set", hex="C5", revealed=True, who=GM)

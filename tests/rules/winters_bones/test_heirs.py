@@ -45,6 +45,7 @@ def test_so_does_one_whose_heir_was_made_just_before(scout):
 
 
 def test_the_heir_joins_the_group_wherever_it_has_got_to(scout):
+    scout.do("travel", to="C4, C3", who=FRIEND, dice=[QUIET, QUIET])
     scout.do("party", group="scouts", who=FRIEND)
     scout.do("character retire", name="Xavier", dead=True)
     scout.do("travel", to="C2", who=FRIEND, dice=[QUIET])

@@ -4,19 +4,20 @@ import math
 from collections import Counter
 
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageStat
 
 from bot.core.refusal import Refusal
 from bot.games.winters_bones.gm.map_editing import HexEdit, set_hex
 from bot.games.winters_bones.gm.map_generation import generate
 from bot.games.winters_bones.gm.seasons import change_season
+from bot.games.winters_bones.map.chart import chart_of
+from bot.games.winters_bones.map.labels import Box, place_labels, spell_for_font, symbol_box
 from bot.games.winters_bones.map.map_card import show_map
 from bot.games.winters_bones.map.picture import spots
-from bot.games.winters_bones.map.ribbons import fit_name, spell_for_font
 from bot.games.winters_bones.state.hexes import Grid, bearing, distance
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.world import SIZES, TERRAINS, Land, WorldMap
-from tests.support.dice import SeededDice
+from tests.support.dice import ScriptedDice, SeededDice
 from tests.support.paper import GM
 
 GRID = Grid()
@@ -144,29 +145,82 @@ def test_symbols_in_a_crowded_hex_keep_apart_and_inside(count):
         assert spot.x * math.cos(angle) + spot.y * math.sin(angle) + spot.radius <= math.sqrt(3) / 2
 
 
-@pytest.mark.parametrize("name", ["Thistlemarket", "The Great Citadel of the Western Marches", "W" * 60])
-@pytest.mark.parametrize("gift", [None, "Seeds"])
-def test_a_long_name_covers_nothing_of_its_neighbours(pair, name, gift):
-    for neighbour in GRID.neighbours("C4").values():
-        pair.play(set_hex, neighbour, HexEdit(settlement="town", gift=gift), by=GM)
-    bare = Image.open(io.BytesIO(drawn(pair)))
-    pair.play(set_hex, "C4", HexEdit(name=name), by=GM)
-    ribbon = ImageChops.difference(bare, Image.open(io.BytesIO(drawn(pair)))).getbbox()
-
-    for neighbour in GRID.neighbours("C4").values():
-        pair.play(set_hex, neighbour, HexEdit(settlement="hamlet", gift="none"), by=GM)
-    pair.play(set_hex, "C4", HexEdit(name="none"), by=GM)
-    emptier = Image.open(io.BytesIO(drawn(pair)))
-    assert ribbon and ImageChops.difference(bare, emptier).crop(ribbon).getbbox() is None
+DEFAULT_GRID_BOUNDS = Box(-1, -0.87, 17.5, 14.1)
 
 
-@pytest.mark.parametrize(
-    ("name", "lines"),
-    [
-        ("Nettle Bank", ["Nettle Bank"]),
-        ("Ram's Skull Abbey", ["Ram's Skull", "Abbey"]),
-        ("Thistledown-under-Hedge", ["Thistledown-", "under-Hedge"]),
-    ],
-)
-def test_a_name_shrinks_and_then_breaks_between_words(name, lines):
-    assert fit_name(name, 1.66)[0] == lines
+def labels_of(paper, for_gm=False):
+    return place_labels(chart_of(paper.turn(GM), for_gm=for_gm), DEFAULT_GRID_BOUNDS)
+
+
+def labelled(paper, for_gm=False):
+    return {(label.caption.hex, label.caption.text) for label in labels_of(paper, for_gm)}
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_in_the_richest_summer_everything_has_a_label_that_covers_no_symbol_or_label(pair, seed):
+    pair.play(generate, by=GM, dice=SeededDice(seed))
+    dice = ScriptedDice(20)  # eight Gifts
+    dice.seed(seed)
+    pair.play(change_season, by=GM, dice=dice)
+    hexes = pair.one(WorldMap).hexes
+    to_label = [name for name, land in hexes.items() if land.name or land.site]
+    to_label += [gift.hex for gift in pair.one(Land).gifts]
+
+    labels = labels_of(pair)
+    assert sorted(label.caption.hex for label in labels) == sorted(to_label)
+    for first, second in itertools.combinations(labels, 2):
+        assert not first.box.overlaps(second.box)
+    for label, hex_name in itertools.product(labels, to_label):
+        assert not label.box.overlaps(symbol_box(hex_name))
+
+
+def test_a_secret_changes_nothing_on_the_players_picture_until_it_is_revealed(village):
+    before = drawn(village)
+    village.do("map set", hex="C6", site="The Old Boot", echo=True, who=GM)  # where Home has its label
+    village.do("horror add", name="Wyrm", hex="H2", who=GM, dice=[1])
+    assert drawn(village) == before
+    assert labelled(village, for_gm=True) == {("C5", "Home"), ("C6", "Old Boot"), ("H2", "Wyrm")}
+
+    village.do("map set", hex="C6", revealed=True, who=GM)
+    village.do("horror set", horror="Wyrm", field="revealed", value="yes", who=GM)
+    assert labelled(village) == {("C5", "Home"), ("C6", "Old Boot"), ("C6", "Echo"), ("H2", "Wyrm")}
+
+
+def test_a_very_long_name_is_cut_short(village):
+    village.do("map set", hex="C5", name="The Great Citadel of the Western Marches", who=GM)
+    [(_, text)] = labelled(village)
+    assert text.startswith("The Great") and text.endswith("…")
+
+
+def trails(paper):
+    return chart_of(paper.turn()).trails
+
+
+def test_the_trail_follows_the_party_back_over_its_own_steps_and_through_undo(village):
+    unwalked = drawn(village)
+    village.do("travel", to="C4, C5", dice=[20, 20])
+    village.do("game set", setting="day", value="1", who=GM)
+    assert drawn(village) != unwalked
+    village.do("travel", to="D5", dice=[20])
+    assert trails(village) == [["C5", "C4", "C5", "D5"]]
+    village.do("undo")
+    assert trails(village) == [["C5", "C4", "C5"]]
+
+
+def test_scouts_keep_the_trail_that_they_shared_and_a_group_that_is_placed_has_none(village):
+    village.do("travel", to="C4", dice=[20])
+    village.do("party", group="scouts")
+    village.do("travel", to="C3", dice=[20])
+    assert trails(village) == [["C5", "C4"], ["C5", "C4", "C3"]]
+    village.do("map set", hex="H2", party=True, who=GM)
+    assert trails(village) == [["C5", "C4", "C3"]]
+    village.play(generate, by=GM, dice=SeededDice(1))
+    assert trails(village) == []
+
+
+def test_a_long_trail_keeps_its_latest_twenty_steps(village):
+    village.write("Xavier", supplies=30)
+    village.write("Casper", supplies=30)
+    village.do("travel", to=", ".join(["C4", "C5"] * 12 + ["D5"]), dice=[20] * 25)
+    [trail] = trails(village)
+    assert len(trail) == 21 and trail[-2:] == ["C5", "D5"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.common.party import regroup
 from tests.support.paper import FRIEND, GM, words
 
 QUIET = 20  # on the encounters table
@@ -47,6 +48,21 @@ def test_a_contest_and_an_inheritance_say_how_far_apart_the_mice_are(apart):
     assert "3 hexes apart" in words(apart.do("character retire", name="Xavier", heir="Casper", who=GM))
 
 
-def test_rejoining_from_afar_says_how_far_and_splitting_off_says_nothing(apart):
-    assert "3 hexes" in words(apart.do("party", group="main"))
+def test_a_player_rejoins_only_by_walking_back(apart):
+    assert "3 hexes" in apart.refusal("party", group="main")
+    apart.do("travel", to="C3, C4, C5", dice=[QUIET] * 3)
+    assert "⚠" not in words(apart.do("party", group="main"))
+    assert apart.mouse("Xavier").group == "main"
+
+
+def test_a_gm_moves_a_mouse_any_distance_and_splitting_off_says_nothing(apart):
+    assert "3 hexes" in words(apart.play(regroup, "Xavier", "main", by=GM))
     assert "⚠" not in words(apart.do("party", group="scouts"))
+
+
+def test_a_new_mouse_and_a_mouse_that_was_away_join_any_group(apart):
+    apart.born("Pip", owner=FRIEND)
+    apart.play(regroup, "Pip", "scouts", by=FRIEND)
+    for group in ("away", "scouts"):
+        apart.play(regroup, "Casper", group, by=FRIEND)
+    assert [apart.mouse(name).group for name in ("Pip", "Casper")] == ["scouts", "scouts"]

@@ -112,7 +112,7 @@ def test_a_second_camp_shows_the_open_one_and_its_caller_may_rest(village):
     first = village.do("camp")
     village.pick(village.press(first, "My line", by=FRIEND), "night", "Hospitality", by=FRIEND)
     second = village.do("camp", who=FRIEND)
-    assert "Casper: Hospitality" in words(second) and "Start afresh" in labels(second)
+    assert "Hospitality · d8 Resolve\nCasper" in words(second) and "Start afresh" in labels(second)
     for by in (PLAYER, FRIEND):
         village.press(first, "Rest", by=by, dice=[6, 8])
         village.do("undo", who=by)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.paper import GM, labels, words
+from tests.support.paper import GM, words
 
 
 def recap_line(paper, start):
@@ -11,12 +11,6 @@ def recap_line(paper, start):
         if line.startswith(start):
             return line
     return ""
-
-
-def press_in_the_gm_notes(paper, label_start):
-    notes = paper.do("pending", who=GM)
-    [label] = [label for label in labels(notes) if label.startswith(label_start)]
-    paper.press(notes, label, by=GM)
 
 
 def test_criticals_are_best_and_worst_whatever_their_margins(pair):
@@ -63,12 +57,12 @@ def test_a_horror_is_told_only_as_far_as_the_players_know_of_it(village):
     told = words(village.do("recap", who=GM))
     assert not any(secret in told for secret in ("Wyrm", "wells", "C5", "Boot"))
 
-    press_in_the_gm_notes(village, "Early harbinger")
-    press_in_the_gm_notes(village, "Reveal the Echo")
+    village.press_note("Show early", beside="Wyrm")
+    village.press_note("Reveal", beside="Echo")
     told = words(village.do("recap"))
     assert "The wells freeze" in told and "C5" in told and "Wyrm" not in told and "Boot" not in told
 
-    press_in_the_gm_notes(village, "Reveal Wyrm")
+    village.press_note("Reveal", beside="Wyrm")
     village.do("horror remove", horror="Wyrm", who=GM)
     assert "Wyrm" in recap_line(village, "Revealed") and "Wyrm" in recap_line(village, "Gone")
 

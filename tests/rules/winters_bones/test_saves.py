@@ -71,7 +71,8 @@ def test_a_knack_gives_the_upper_hand_on_its_feat_and_does_not_stack(paper, call
     paper.born("Pip", calling)
     paper.born("Moss", "Ashen One")
     for edge in (NO_EDGE, Edge(upper_hand=True)):
-        assert f"against {skill} 10: Success" in words(paper.act("Pip", save, feat, edge, dice=[20, 9]))
+        card = paper.act("Pip", save, feat, edge, dice=[20, 9])
+        assert card.outcome == "Success · 9" and f"against {skill} 10" in words(card)
     assert "Failure" in words(paper.act("Pip", save, skill, dice=[10]))
     assert "Failure" in words(paper.act("Moss", save, feat, dice=[10]))
     offered = checks(paper.turn(), paper.mouse("Pip"))
@@ -93,10 +94,13 @@ def test_every_first_round_of_an_opposed_save(pair):
         turn = pair.turn(dice=ScriptedDice(*faces, 2, 3))
         xavier, casper = turn.in_play(Mouse)
         card = opposed(turn, side(xavier, "Strength"), side(casper, "Strength"))
-        results["again" if "roll again" in words(card) else words(card).splitlines()[-1]] += 1
+        if card.details:  # only an earlier round is kept behind Details
+            results["again"] += 1
+        else:
+            results[card.outcome] += 1
     # Xavier succeeds on 1-10 and Casper on 1-7. Again: 10 × 13 double failures and 7 ties.
     # Casper wins with any higher die against him: 19 + 18 + … + 13.
-    assert results == {"again": 137, "Casper wins.": 112, "Xavier wins.": 151}
+    assert results == {"again": 137, "Casper wins": 112, "Xavier wins": 151}
 
 
 def test_a_banked_success_wins_an_opposed_save_unrolled(pair):
@@ -123,7 +127,7 @@ def test_a_challenged_mouse_may_keep_its_banked_success(pair):
 
 
 def test_an_endless_contest_goes_to_the_gm(pair):
-    assert "The GM decides" in words(wrestle(pair, dice=[19] * 2 * MOST_ROUNDS))
+    assert "the GM decides" in words(wrestle(pair, dice=[19] * 2 * MOST_ROUNDS))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from bot.games.winters_bones import tables
 from bot.games.winters_bones.gear.pack import resource
 from bot.games.winters_bones.gm.horrors import add_horror
 from bot.games.winters_bones.gm.map_generation import generate
-from bot.games.winters_bones.gm.notes import notes, tell
+from bot.games.winters_bones.gm.notes import notes
 from bot.games.winters_bones.gm.seasons import change_season
 from bot.games.winters_bones.gm.settings import settings
 from bot.games.winters_bones.help import topics
@@ -33,7 +33,9 @@ def test_every_d20_of_both_seasons(pair, face):
     summer = pair.play(change_season, by=GM, dice=ScriptedDice(face, *[1] * 10))
     gifts, hexes = pair.one(Land).gifts, pair.one(WorldMap).hexes
     assert len({gift.hex for gift in gifts}) == len(gifts) > 0
-    assert all(gift.label in words(summer) and not hexes[gift.hex].settlement for gift in gifts)
+    for gift in gifts:
+        assert gift.name in words(summer) and gift.hex in words(summer)
+        assert not hexes[gift.hex].settlement
     assert not pair.one(Calendar).omen
 
     winter = pair.play(change_season, by=GM, dice=ScriptedDice(face, face, *[96, 4] * 4))
@@ -85,21 +87,16 @@ def test_a_table_that_a_roll_would_trip_on_is_refused_at_import(paper, name, csv
         paper.import_table(name, csv)
 
 
-def press_note(paper, label):
-    [button] = [control for control in paper.play(notes, by=GM).controls if control.label == label]
-    return paper.play(tell, button.argument, by=GM)
-
-
 def test_harbingers_come_an_interval_apart_and_then_the_horror_surfaces(pair):
     pair.play(add_horror, "Wyrm", None, "First; Second, louder; Third", by=GM, dice=[3])
     pair.play(pass_days, 2, by=GM)
-    assert words(press_note(pair, "Early harbinger: Wyrm")) == "A harbinger\nFirst"
+    assert words(pair.press_note("Show early", beside="Wyrm")) == "A harbinger\nFirst"
     pair.play(pass_days, 2, by=GM)
-    assert labels(pair.play(notes, by=GM)) == ["Early harbinger: Wyrm"]
+    assert labels(pair.play(notes, by=GM)) == ["Show early"]
     pair.play(pass_days, 4, by=GM)  # the second was due three days ago, so the third is due too
-    assert "Second, louder" in words(press_note(pair, "Harbinger: Wyrm"))
-    assert "Third" in words(press_note(pair, "Harbinger: Wyrm"))
-    assert labels(pair.play(notes, by=GM)) == ["Reveal Wyrm"]
+    assert "Second, louder" in words(pair.press_note("Show now", beside="Wyrm"))
+    assert "Third" in words(pair.press_note("Show now", beside="Wyrm"))
+    assert labels(pair.play(notes, by=GM)) == ["Reveal"]
 
 
 def test_rolling_a_season_afresh_ages_nobody(pair):

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.winters_bones.road.camp import CampPanel
-from tests.support.paper import FRIEND, GM, PLAYER
+from tests.support.paper import FRIEND, GM, PLAYER, words
 
 
 def choose_own_night(paper, panel, night, player):
@@ -41,3 +41,14 @@ def test_two_players_change_their_lines_at_the_same_time(village):
     village.pick(second_line, "The night", "Hospitality", by=FRIEND)
     village.pick(first_line, "The night", "Plain rest")
     assert nights(village) == ["rest", "hospitality"]
+
+
+def test_the_bill_waits_for_whoever_may_settle_it(village):
+    assert "Waiting for Xavier or the GM" in words(village.do("camp"))
+    assert "Waiting for Xavier, Casper or the GM" in words(village.do("camp", who=FRIEND))
+
+
+def test_the_bill_says_what_a_mouse_pays_for_its_friends(village):
+    village.do("item add", name="Tent")
+    village.write("Casper", supplies=1)
+    assert "pays 5 of 10, 2 for friends" in words(village.do("camp"))

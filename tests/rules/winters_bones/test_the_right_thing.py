@@ -9,7 +9,6 @@ from bot.core.events import Gave, Spent
 from bot.core.fields import set_field
 from bot.core.refusal import Refusal
 from bot.games.winters_bones.gm.horrors import horror_fields
-from bot.games.winters_bones.gm.notes import tell
 from bot.games.winters_bones.road.gifts import takers
 from bot.games.winters_bones.state.item import Item
 from bot.games.winters_bones.state.mouse import Mouse
@@ -194,7 +193,7 @@ def test_house_rules_are_shown_in_words_and_still_answer_to_their_keys(pair):
 def test_an_opposed_save_says_why_its_winner_won(pair, dice, why, winner):
     pair.write("Xavier", banked=True)
     card = pair.do("opposed", skill="Strength", against="Casper", banked=not dice, dice=dice)
-    assert words(card).endswith(f"{why}.\n{winner} wins.")
+    assert why in words(card) and card.outcome == f"{winner} wins"
 
 
 def test_a_rating_that_overrides_a_real_mouse_is_remarked_on(pair):
@@ -221,7 +220,7 @@ def test_friends_are_asked_before_a_mouse_goes_short(pair, supplies, days, diffi
     for name, held in zip(("Xavier", "Casper"), supplies, strict=True):
         pair.write(name, supplies=held)
     asked = pair.do("travel", days=days, difficult=difficult)
-    assert f"Casper has {supplies[1]}" in words(asked) and not pair.played.record
+    assert f"Casper: Supplies {supplies[1]}" in words(asked) and not pair.played.record
     pair.press(asked, "Share and go", dice=dice)
     xavier, casper = pair.mouse("Xavier"), pair.mouse("Casper")
     assert (xavier.supplies, casper.supplies, xavier.resolve, casper.resolve) == (*left, 11, 8 - hurt)
@@ -255,7 +254,7 @@ def test_a_town_is_not_ambiguous_with_itself(village, typed):
 def test_what_was_passed_on_a_route_can_be_revealed(village):
     village.do("map set", hex="C4", site="The Old Boot", echo=True, who=GM)
     village.do("travel", to="C4, C3", dice=[QUIET, QUIET])
-    notes = village.do("pending", who=GM).then[-1]
-    assert labels(notes) == ["Reveal the Echo at C4", "Reveal The Old Boot", "GM's map"]
-    village.play(tell, notes.controls[1].argument, by=GM)
+    village.press_note("Reveal", beside="The Old Boot")
+    village.press_note("Reveal", beside="Echo")
+    assert village.one(WorldMap).hexes["C4"].echo
     assert village.one(WorldMap).hexes["C4"].site == "The Old Boot"

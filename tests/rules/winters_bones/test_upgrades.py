@@ -197,8 +197,8 @@ def test_undoing_an_old_edit_puts_back_the_figures_in_the_image(pair):
 )
 def test_an_old_deal_keeps_its_barter_save(village, version, line, passed):
     card = store_old_prompt(village, "deal", version, item="Rope", count=1, price=3, lines=["", line])
-    assert card.lines[0] == line
-    assert ("The price may improve" in words(card)) == passed
+    assert card.working == [line]
+    assert ("a better price" in words(card)) == passed
 
 
 @pytest.mark.parametrize(
@@ -207,7 +207,7 @@ def test_an_old_deal_keeps_its_barter_save(village, version, line, passed):
 def test_an_old_deal_keeps_its_warning_of_scarcity(village, ending):
     warning = f"Glider is rare: it is sold in citadels{ending}"
     card = store_old_prompt(village, "deal", 2, item="Glider", count=1, price=3, lines=[warning])
-    assert card.lines[0] == warning
+    assert warning in card.lines
 
 
 def test_an_old_purchase_of_a_measure_has_the_listed_figures(village):

@@ -7,17 +7,18 @@ The Deep is the power behind winter, and an Echo is a place where a mouse can fa
 from typing import NamedTuple
 
 from bot.common.tables.lookup import find_table
-from bot.core.card import Card, Option, Tone
+from bot.core.card import Card, Option, Shortcut, Tone
 from bot.core.dice.source import RecordedDice
 from bot.core.documents import Model
 from bot.core.events import Aged, FacedEcho, TouchedByTheDeep
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.tables.drawing import draw
-from bot.core.text import bold, change, clip, code, dotted
+from bot.core.text import bold, change, clip, code, dotted, plural
 from bot.core.turn import Turn
+from bot.games.winters_bones.cards import add_working
 from bot.games.winters_bones.dice import PlainRoll, roll
-from bot.games.winters_bones.saves import NO_EDGE, Edge, Save, make_save
+from bot.games.winters_bones.saves import NO_EDGE, Edge, Save, make_save, save_card
 from bot.games.winters_bones.state.mouse import Mouse, MouseChoice
 from bot.games.winters_bones.state.scenes import Scene, scene_of
 from bot.games.winters_bones.state.skills import SKILLS, skill_named
@@ -36,8 +37,20 @@ class Touch(Model):
 
     @property
     def line(self) -> str:
-        working = clip(dotted(*(str(die) for die in self.dice)), _LONGEST_WORKING)
-        return f"{bold('Touched by the Deep')} · {describe_working(working, self.starter)}: {self.text}"
+        """The roll and its result on one line."""
+        return f"{bold('Touched by the Deep')} · {self._dice_rolled()}: {self.text}"
+
+    @property
+    def result(self) -> str:
+        return f"{bold('Touched by the Deep')}: {self.text}"
+
+    @property
+    def working(self) -> str:
+        return f"Touched by the Deep: {self._dice_rolled()}"
+
+    def _dice_rolled(self) -> str:
+        dice = clip(dotted(*(str(die) for die in self.dice)), _LONGEST_WORKING)
+        return describe_working(dice, self.starter)
 
 
 def roll_touch(turn: Turn, marks: list[str]) -> Touch:
@@ -94,22 +107,37 @@ def _note_newest_mark(turn: Turn, mouse: Mouse) -> None:
     turn.note(TouchedByTheDeep(who=mouse.id, mark=mouse.touched[-1]))
 
 
-def _reroll(turn: Turn, mouse: Mouse, skills: list[str], *, keep_higher: bool) -> list[str]:
+class _Rerolls(NamedTuple):
+    """The words for some skills that were rolled again."""
+
+    lines: list[str]  # each skill's rating, and then whatever else changed
+    working: list[str]
+
+
+def _reroll(turn: Turn, mouse: Mouse, skills: list[str], *, keep_higher: bool) -> _Rerolls:
     """Roll some skills again, keep the higher or the lower rating of each, and describe what changed."""
     before = _DerivedFigures(mouse.movement, mouse.slots)
-    lines = []
+    changed = []
+    unchanged = []
+    touches = []
+    working = []
     for skill in skills:
         old_rating = mouse.rating(skill)
         rolled = roll_skill(turn, mouse.touched)
+        working.append(f"{skill}: {rolled.dice}")
         if rolled.touch:
             _note_newest_mark(turn, mouse)
+            touches.append(rolled.touch.result)
+            working.append(rolled.touch.working)
         if keep_higher:
             mouse.set_rating(skill, max(old_rating, rolled.total))
         else:
             mouse.set_rating(skill, min(old_rating, rolled.total))
-        lines += rolled.lines(dotted(str(rolled.dice), change(skill, old_rating, mouse.rating(skill))))
-    lines.append(_describe_derived_changes(mouse, before))
-    return lines
+        if mouse.rating(skill) == old_rating:
+            unchanged.append(f"{skill} stays {old_rating}")
+        else:
+            changed.append(change(skill, old_rating, mouse.rating(skill)))
+    return _Rerolls([*changed, *unchanged, _describe_derived_changes(mouse, before), *touches], working)
 
 
 # Ageing
@@ -117,10 +145,21 @@ def _reroll(turn: Turn, mouse: Mouse, skills: list[str], *, keep_higher: bool) -
 
 def age(turn: Turn, mouse: Mouse, footer: str = "") -> Card:
     old_ratings = {skill: mouse.rating(skill) for skill in SKILLS}
-    lines = _reroll(turn, mouse, list(SKILLS), keep_higher=False)
+    rerolls = _reroll(turn, mouse, list(SKILLS), keep_higher=False)
     lowered = tuple(skill for skill in SKILLS if mouse.rating(skill) < old_ratings[skill])
     turn.note(Aged(who=mouse.id, lowered=lowered))
-    return Card(f"Ageing · {mouse.name}", lines, footer=footer, tone=Tone.COLD, fresh=True)
+    outcome = "No skill falls"
+    if lowered:
+        outcome = plural(len(lowered), "skill falls", "skills fall")
+    return Card(
+        f"Ageing · {mouse.name}",
+        rerolls.lines,
+        outcome=outcome,
+        details=rerolls.working,
+        footer=footer,
+        tone=Tone.COLD,
+        fresh=True,
+    )
 
 
 class Ageing(MouseChoice):
@@ -178,14 +217,46 @@ def face_echo(turn: Turn, mouse: Mouse, skill: str | None = None, edge: Edge = N
     turn.note(FacedEcho(who=mouse.id, withstood=made.passed))
     if not made.passed:
         loss = "The Deep takes an item or an ally that matters (never another player's mouse), now or soon."
-        return Card(_echo_title(mouse), [made.line, f"{loss} The GM says which."], tone=Tone.BAD)
+        return save_card(_echo_title(mouse), made, [f"{loss} The GM says which."])
     touch = roll_touch(turn, mouse.touched)
     _note_newest_mark(turn, mouse)
     if skill:
-        lines = [made.line, touch.line, *_reroll(turn, mouse, [skill], keep_higher=True)]
-        return Card(_echo_title(mouse), lines, tone=Tone.SECRET)
+        return _take_reward(turn, mouse, skill, _success_card(mouse, [made, touch]))
     reward = EchoReward(characters=[mouse.id], rolls=[made, touch], won=scene_of(turn, mouse.group))
     return reward.open(turn).show(turn)
+
+
+def echo_button(hex_name: str) -> Shortcut:
+    return Shortcut("Face the Echo", "echo", hex_name, style="primary")
+
+
+def face_echo_at(turn: Turn, hex_name: str) -> Card:
+    """Answer a Face the Echo button, for the presser's active mouse."""
+    mouse = turn.controlled_character(Mouse, None)
+    if whereabouts(turn, mouse.group) != hex_name:
+        raise Refusal(f"That Echo is at {hex_name}, and {mouse.name} is not there.")
+    return face_echo(turn, mouse)
+
+
+def _success_card(mouse: Mouse, rolls: list[Save | Touch]) -> Card:
+    """The card for a mouse that has withstood an Echo, up to the reroll."""
+    card = Card(_echo_title(mouse), tone=Tone.SECRET)
+    for rolled in rolls:
+        card.working.append(rolled.working)
+        if isinstance(rolled, Save):
+            card.outcome = rolled.headline
+            card.lines.append(rolled.remark)
+        else:
+            card.lines.append(rolled.result)
+    return card
+
+
+def _take_reward(turn: Turn, mouse: Mouse, skill: str, card: Card) -> Card:
+    """Roll a skill again, and add the result to an Echo's card."""
+    rerolls = _reroll(turn, mouse, [skill], keep_higher=True)
+    card.lines += rerolls.lines
+    add_working(card, rerolls.working)
+    return card
 
 
 def _echo_title(mouse: Mouse) -> str:
@@ -222,26 +293,23 @@ class EchoReward(MouseChoice):
     def show(self, turn: Turn) -> Card:
         mouse = self.mouse(turn)
         options = [Option(skill, skill, f"Now {mouse.rating(skill)}") for skill in SKILLS]
-        return Card(
-            _echo_title(mouse),
-            [*self._opening_lines(turn), "Choose a skill to roll again. The higher rating stays."],
-            tone=Tone.SECRET,
-            controls=[self.menu("Reroll which skill?", "skill", options)],
-        )
+        card = self._card_so_far(turn)
+        card.lines.append("Choose a skill to roll again. The higher rating stays.")
+        card.controls.append(self.menu("Reroll which skill?", "skill", options))
+        return card
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         self.close(turn)
-        mouse = self.mouse(turn)
         skill = skill_named("".join(answer.values))
-        lines = self._opening_lines(turn) + _reroll(turn, mouse, [skill], keep_higher=True)
-        return Card(_echo_title(mouse), lines, tone=Tone.SECRET)
+        return _take_reward(turn, self.mouse(turn), skill, self._card_so_far(turn))
 
-    def _opening_lines(self, turn: Turn) -> list[str]:
-        lines = []
-        has_moved_on = self.won != scene_of(turn, self.mouse(turn).group)
+    def _card_so_far(self, turn: Turn) -> Card:
+        mouse = self.mouse(turn)
+        card = _success_card(mouse, self.rolls)
+        has_moved_on = self.won != scene_of(turn, mouse.group)
         if has_moved_on:
             echo = "the Echo"
             if self.won.hex:
                 echo += f" at {self.won.hex}"
-            lines.append(f"Owed from {echo}, in the winter of year {self.won.year}.")
-        return lines + [rolled.line for rolled in self.rolls]
+            card.lines.insert(0, f"Owed from {echo}, in the winter of year {self.won.year}.")
+        return card

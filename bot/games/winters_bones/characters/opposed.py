@@ -71,41 +71,47 @@ def opposed(turn: Turn, mine: Side, theirs: Side) -> Card:
 
 
 def _contest(turn: Turn, first: Side, second: Side) -> Card:
-    title = f"Opposed save · {first.who.name} against {second.who.name}"
-    lines = []
+    """The card shows the deciding round, and keeps any earlier rounds behind Details."""
+    card = Card(f"Opposed save · {first.who.name} against {second.who.name}", tone=Tone.GOOD)
     if isinstance(second.who, Npc):
-        lines.append(second.who.warning)
+        card.lines.append(second.who.warning)
     elif isinstance(first.who, Mouse):
-        lines.append(apart_warning(turn, first.who, second.who))
+        card.lines.append(apart_warning(turn, first.who, second.who))
 
     spenders = [contestant for contestant in (first, second) if contestant.edge.banked]
     for spender in spenders:
-        lines.append(_save_line(spender, make_save(turn, spender.who, spender.skill, spender.edge)))
+        card.working.append(_save_line(spender, make_save(turn, spender.who, spender.skill, spender.edge)))
     if len(spenders) == 1:
-        lines += ["A banked success beats any roll.", _winner_line(spenders[0])]
-        return Card(title, lines, tone=Tone.GOOD)
+        card.outcome = f"{spenders[0].who.name} wins"
+        card.lines.append("A banked success beats any roll.")
+        return card
     if spenders:
-        lines.append("The banked successes cancel, so both roll.")
+        card.lines.append("The banked successes cancel, so both roll.")
 
     first = _ready_to_roll(first)
     second = _ready_to_roll(second)
     for round_number in range(1, MOST_ROUNDS + 1):
         first_save = _roll_for(turn, first)
         second_save = _roll_for(turn, second)
-        lines += [_save_line(first, first_save), _save_line(second, second_save)]
+        rolls = [_save_line(first, first_save), _save_line(second, second_save)]
         if _beats(first_save, second_save):
-            lines += [_why_it_wins(first_save, second_save), _winner_line(first)]
-            return Card(title, lines, tone=Tone.GOOD)
-        if _beats(second_save, first_save):
-            lines += [_why_it_wins(second_save, first_save), _winner_line(second)]
-            return Card(title, lines, tone=Tone.GOOD)
-        if round_number == MOST_ROUNDS:
-            lines.append(bold(f"Neither gives way in {MOST_ROUNDS} rounds. The GM decides."))
-        elif first_save.passed:  # neither save won, so both passed with the same roll
-            lines.append("A tie, so both roll again.")
+            card.outcome = f"{first.who.name} wins"
+            card.lines.append(_why_it_wins(first_save, second_save))
+        elif _beats(second_save, first_save):
+            card.outcome = f"{second.who.name} wins"
+            card.lines.append(_why_it_wins(second_save, first_save))
         else:
-            lines.append("Both fail, so both roll again.")
-    return Card(title, lines, tone=Tone.MIXED)
+            card.details += [*rolls, _why_nobody_wins(round_number, first_save)]
+            continue
+        card.working += rolls
+        if round_number > 1:
+            card.footer = f"Decided in round {round_number}."
+        return card
+
+    card.outcome = "Neither gives way"
+    card.lines.append(f"After {MOST_ROUNDS} rounds, the GM decides.")
+    card.tone = Tone.MIXED
+    return card
 
 
 def _ready_to_roll(contestant: Side) -> Side:
@@ -128,8 +134,10 @@ def _save_line(contestant: Side, save: Save) -> str:
     return f"{contestant.who.name}: {save.line}"
 
 
-def _winner_line(winner: Side) -> str:
-    return bold(f"{winner.who.name} wins.")
+def _why_nobody_wins(round_number: int, either_save: Save) -> str:
+    if either_save.passed:  # neither save won, so both passed with the same roll
+        return f"Round {round_number} is a tie."
+    return f"Both fail in round {round_number}."
 
 
 def _why_it_wins(winning: Save, losing: Save) -> str:

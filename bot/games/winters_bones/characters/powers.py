@@ -55,11 +55,7 @@ def knack(turn: Turn, mouse: Mouse, hex_name: str | None = None) -> Card:
         mouse.knack_day = today(turn, mouse.group)
 
     if calling is ENTOMANCER:
-        return Card(
-            _title(power, mouse),
-            [power.text, _set_insects_to_watch(turn, mouse, hex_name)],
-            controls=[GM_NOTES],
-        )
+        return Card(_title(power, mouse), [_set_insects_to_watch(turn, mouse, hex_name)], controls=[GM_NOTES])
     if calling is WHISKERSMITH:
         return _make_tool(turn, mouse)
     if calling.feat:
@@ -69,15 +65,17 @@ def knack(turn: Turn, mouse: Mouse, hex_name: str | None = None) -> Card:
 
 def _make_tool(turn: Turn, mouse: Mouse) -> Card:
     """Give a Whiskersmith the tool that `saves.using_tool` later spends."""
-    lines = [
-        f"{mouse.name} has a tool ready: say what it is, and how it is made.",
-        f"It gives the Upper Hand on {mouse.name}'s next save, such as a repair, a craft or a barter, "
-        "or on the group's next Pathfinding save on the road.",
-    ]
+    lines = ["Say what the tool is, and how it is made."]
     if mouse.has_tool:
         lines.append("It replaces the last tool, which was never used.")
     mouse.has_tool = True
-    return Card(_title(WHISKERSMITH.knack, mouse), lines, controls=campfire_controls(turn, mouse))
+    return Card(
+        _title(WHISKERSMITH.knack, mouse),
+        lines,
+        outcome="A tool is ready",
+        footer="It gives the Upper Hand on your next save, or on the group's next Pathfinding save.",
+        controls=campfire_controls(turn, mouse),
+    )
 
 
 def watchable(turn: Turn, mouse: Mouse) -> list[str]:

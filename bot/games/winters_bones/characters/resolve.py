@@ -6,7 +6,7 @@ from bot.core.dice.notation import roll_amount
 from bot.core.events import Harmed, Healed
 from bot.core.harm_result import HarmResult
 from bot.core.requests import Harm, Healing
-from bot.core.text import bold, change, dotted
+from bot.core.text import bold, change
 from bot.core.turn import Turn
 from bot.games.winters_bones.state.mouse import Mouse
 
@@ -15,15 +15,14 @@ CONDITIONS = ("Alight", "Exhausted", "Frightened", "Frostbitten", "Injured", "Po
 
 
 def shift_resolve(turn: Turn, mouse: Mouse, by: int) -> str:
-    """Change a mouse's Resolve, between 0 and its maximum. Returns the line that reports the change."""
+    """Change a mouse's Resolve, between 0 and its maximum. Returns the words for the change."""
     before = mouse.resolve
     mouse.resolve = max(0, min(mouse.max_resolve, before + by))
     if mouse.resolve < before:
         turn.note(Harmed(who=mouse.id, amount=before - mouse.resolve, left=mouse.resolve))
     elif mouse.resolve > before:
         turn.note(Healed(who=mouse.id, amount=mouse.resolve - before))
-    line = f"{change('Resolve', before, mouse.resolve)}/{mouse.max_resolve}"
-    return dotted(line, no_resolve_warning(mouse))
+    return f"{change('Resolve', before, mouse.resolve)}/{mouse.max_resolve}"
 
 
 def no_resolve_warning(mouse: Mouse) -> str:
@@ -39,6 +38,8 @@ def harm(turn: Turn, mouse: Mouse, request: Harm) -> HarmResult:
         amount = roll_amount(request.amount, turn.dice)
         lines.append(health.amount_line("Damage", amount, working=not request.from_foe))
         lines.append(shift_resolve(turn, mouse, -amount.total))
+        if not mouse.resolve:
+            lines.append(no_resolve_warning(mouse))
     if request.condition is not None:
         lines.append(health.mark(mouse.name, mouse.conditions, request, conditions(turn, mouse)))
     return HarmResult(lines)
@@ -46,13 +47,16 @@ def harm(turn: Turn, mouse: Mouse, request: Harm) -> HarmResult:
 
 def heal(turn: Turn, mouse: Mouse, request: Healing) -> Card:
     health.require_something(request)
-    lines = []
+    card = Card(f"Heal · {mouse.name}", tone=Tone.GOOD)
     if request.amount is not None:
-        amount = roll_amount(request.amount, turn.dice, missing=mouse.max_resolve - mouse.resolve)
-        lines += [health.amount_line("Healing", amount), shift_resolve(turn, mouse, amount.total)]
+        before = mouse.resolve
+        amount = roll_amount(request.amount, turn.dice, missing=mouse.max_resolve - before)
+        card.lines.append(shift_resolve(turn, mouse, amount.total))
+        card.outcome = f"{mouse.resolve - before} Resolve regained"
+        card.working.append(health.amount_line("Healing", amount))
     if request.condition is not None:
-        lines.append(health.clear(turn, mouse, request.condition, lambda sheet: sheet.conditions))
-    return Card(f"Heal · {mouse.name}", lines, tone=Tone.GOOD)
+        card.lines.append(health.clear(turn, mouse, request.condition, lambda sheet: sheet.conditions))
+    return card
 
 
 def conditions(turn: Turn, mouse: Mouse) -> list[str]:

@@ -92,7 +92,9 @@ class Deal(MouseOffer):
             agree = self.button(f"Pay {self.total}", action, "success")
         return Card(
             self._title(turn),
-            [*self._opening_lines(), f"On offer: {self._terms()}", *self.wanted.figure_lines()],
+            [self._terms(), *self.wanted.figure_lines(), self._scarcity_warning(), self._barter_result()],
+            outcome=f"On offer: {plural(self.total, 'Waxbit')}",
+            working=self._working(),
             tone=Tone.MIXED,
             controls=[
                 agree,
@@ -117,24 +119,31 @@ class Deal(MouseOffer):
             return self.show(turn)
         self.close(turn)
         if answer.action == "leave":
-            return Card(self._title(turn), [*self._opening_lines(), "No deal."])
+            return Card(self._title(turn), outcome="No deal", working=self._working())
         return self._settle(turn)
 
     def _title(self, turn: Turn) -> str:
-        verb = "Sell" if self.selling else "Buy"
+        verb = "Buy"
+        if self.selling:
+            verb = "Sell"
         return f"{verb} {self.item} · {self.mouse(turn).name}"
 
-    def _opening_lines(self) -> list[str]:
-        lines = []
-        if self.scarcity:
-            lines.append(self.scarcity.warning(self.item))
-        if self.barter:
-            lines.append(self.barter.line)
-            if self.barter.passed:
-                lines.append("The price may improve. The GM names it.")
-            else:
-                lines.append("The price may worsen, or the deal be off. The GM names it.")
-        return lines
+    def _scarcity_warning(self) -> str:
+        if self.scarcity is None:
+            return ""
+        return self.scarcity.warning(self.item)
+
+    def _barter_result(self) -> str:
+        if self.barter is None:
+            return ""
+        if self.barter.passed:
+            return "The Barter save succeeds, so the GM may name a better price."
+        return "The Barter save fails, so the GM may name a worse price, or call the deal off."
+
+    def _working(self) -> list[str]:
+        if self.barter is None:
+            return []
+        return [self.barter.line]
 
     def _terms(self) -> str:
         """`3 (1 broken) at 2 Waxbits each`."""
@@ -150,15 +159,23 @@ class Deal(MouseOffer):
 
     def _settle(self, turn: Turn) -> Card:
         mouse = self.mouse(turn)
-        lines = [*self._opening_lines(), self._terms()]
         if self.selling:
-            lines += self._sell(turn, mouse)
+            outcome = f"Sold for {plural(self.total, 'Waxbit')}"
+            lines = self._sell(turn, mouse)
         else:
-            lines += self._buy(turn, mouse)
+            outcome = f"Bought for {plural(self.total, 'Waxbit')}"
+            lines = self._buy(turn, mouse)
         footer = write_in_warning(self.lookalikes)
         if self.starter_price:
             footer = f"The list price is from a {STARTER}."
-        return Card(self._title(turn), lines, footer=footer, tone=Tone.GOOD)
+        return Card(
+            self._title(turn),
+            [*lines, self._scarcity_warning()],
+            outcome=outcome,
+            working=[*self._working(), self._terms()],
+            footer=footer,
+            tone=Tone.GOOD,
+        )
 
     def _buy(self, turn: Turn, mouse: Mouse) -> list[str]:
         _require_waxbits(turn, mouse, self.total)

@@ -21,7 +21,7 @@ from bot.games.winters_bones.gear.item_names import (
     read_wanted,
     write_in_warning,
 )
-from bot.games.winters_bones.saves import NO_EDGE, Edge, make_save
+from bot.games.winters_bones.saves import NO_EDGE, Edge, make_save, save_card
 from bot.games.winters_bones.state.callings import WHISKERSMITH
 from bot.games.winters_bones.state.item import Item, broken_lines
 from bot.games.winters_bones.state.mouse import Mouse
@@ -139,7 +139,7 @@ def _try_to_mend(turn: Turn, mouse: Mouse, gear: BrokenGear, edge: Edge = NO_EDG
         result = f"{owner.name}'s {item.name} is mended."
     else:
         result = f"{owner.name}'s {item.name} is still broken. Another try is the GM's call."
-    return Card(f"Repair {item.name} · {mouse.name}", [made.line, result], tone=made.tone)
+    return save_card(f"Repair {item.name} · {mouse.name}", made, [result])
 
 
 # Crafting
@@ -179,11 +179,11 @@ def craft(turn: Turn, mouse: Mouse, typed: str, edge: Edge = NO_EDGE) -> Card:
         if item.is_unidentified:
             item.treasure = False  # treasure is found, and never made by the fire
         result_lines = [pack.gain(turn, mouse, item, MADE), *wanted.figure_lines()]
-    footer = "Crafting takes tools. The GM judges them."
+    card = save_card(f"Craft {wanted.name} · {mouse.name}", made, [*result_lines, warning])
+    card.hint = "Crafting takes tools. The GM judges them."
     if ware is None:
-        footer = "Crafting takes tools. The GM judges them, and whether this is common."
-    lines = [made.line, *result_lines, warning]
-    return Card(f"Craft {wanted.name} · {mouse.name}", lines, footer=footer, tone=made.tone)
+        card.footer = "That is not listed gear, so the GM judges whether it is common."
+    return card
 
 
 def _refuse_uncraftable(turn: Turn, name: str) -> None:

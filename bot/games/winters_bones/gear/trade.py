@@ -9,7 +9,7 @@ from bot.core.documents import Count, Name
 from bot.core.events import EARNED, Gained, Spent
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
-from bot.core.text import code
+from bot.core.text import code, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.dice import PlainRoll, roll
 from bot.games.winters_bones.gear import pack
@@ -71,7 +71,9 @@ def buy(turn: Turn, mouse: Mouse, typed: str, terms: Bargain) -> Card:
     wanted.figures.refuse_treasure()
     # `50 ft rope` is as rare as Rope. Unlisted gear is common, and has no price.
     ware = listed_ware(turn, wanted.like or wanted.name) or Ware(wanted.name)
-    price = ware.price if at_list_price else terms.price
+    price = terms.price
+    if at_list_price:
+        price = ware.price
     if price is None:
         raise Refusal(
             f"{_why_unpriced(turn, wanted.name)} If the GM names a price, give it as {code('price')}."
@@ -185,15 +187,15 @@ def _sell_treasure(turn: Turn, mouse: Mouse, item: Item, barter: Save | None) ->
     value = _roll_value(turn, barter)
     turn.note(Spent(who=mouse.id, thing=item.name, sold=True))
     turn.note(Gained(who=mouse.id, thing=WAXBITS, count=value.total, how=EARNED))
-    lines = []
-    tone = Tone.GOOD
+    card = Card(f"Sell {item.name} · {mouse.name}", outcome=f"Sold for {plural(value.total, 'Waxbit')}")
+    card.lines.append(pack.take(mouse, [item], count=1).describe(mouse))
+    card.lines.append(pack.shift_counter(mouse, WAXBITS, value.total))
+    card.tone = Tone.GOOD
     if barter:
-        lines.append(barter.line)
-        tone = barter.tone
-    lines.append(f"Value: {value}")
-    lines.append(pack.take(mouse, [item], count=1).describe(mouse))
-    lines.append(pack.shift_counter(mouse, WAXBITS, value.total))
-    return Card(f"Sell {item.name} · {mouse.name}", lines, tone=tone)
+        card.working.append(barter.line)
+        card.tone = barter.tone
+    card.working.append(f"Value: {value}")
+    return card
 
 
 def _roll_value(turn: Turn, barter: Save | None) -> PlainRoll:
@@ -254,14 +256,15 @@ class WhichToSell(SaleQuestion):
                 controls.append(self.button(f"Sell {self.count} {state}", state))
         controls.append(self.button("Walk away", "leave", "secondary"))
         lines = [f"{self.mouse(turn).name} has {describe_states(goods.lines)}. Which?"]
+        hint = ""
         if self.count > 1:
-            lines.append(f"To sell some of each, use {code('/sell')} once for each kind.")
-        return Card(self._title(turn), lines, controls=controls)
+            hint = f"To sell some of each, use {code('/sell')} once for each kind."
+        return Card(self._title(turn), lines, hint=hint, controls=controls)
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         self.close(turn)
         if answer.action == "leave":
-            return Card(self._title(turn), ["No deal."])
+            return Card(self._title(turn), outcome="No deal")
         goods = replace(self._goods(turn), broken=answer.action == "broken")
         return _sell_items(turn, self.mouse(turn), goods, self.terms)
 
@@ -294,7 +297,7 @@ class IsItTreasure(SaleQuestion):
             return self.blank_form(turn, "price")
         self.close(turn)
         if answer.action == "leave":
-            return Card(self._title(turn), ["No deal."])
+            return Card(self._title(turn), outcome="No deal")
 
         terms = self.terms
         if answer.action == "price":

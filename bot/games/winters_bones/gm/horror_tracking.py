@@ -4,7 +4,7 @@ from bot.core.card import Card
 from bot.core.text import bold
 from bot.core.turn import Turn
 from bot.games.winters_bones.gm.horrors import find_horror
-from bot.games.winters_bones.saves import NO_EDGE, Edge, make_save
+from bot.games.winters_bones.saves import NO_EDGE, Edge, make_save, save_card
 from bot.games.winters_bones.state.hexes import bearing
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import require_whereabouts, usual_group
@@ -24,7 +24,9 @@ def track_horror(turn: Turn, name: str, tracker: str | None = None, edge: Edge =
     finding = "The traces tell nothing."
     if save.passed:
         finding = _describe_trail(mouse_hex, horror.hex)
-    return Card(f"Tracking a Horror · {mouse.name}", [save.line, finding], tone=save.tone, discreet=True)
+    card = save_card(f"Tracking a Horror · {mouse.name}", save, [finding])
+    card.discreet = True
+    return card
 
 
 def _best_tracker(turn: Turn) -> Mouse:

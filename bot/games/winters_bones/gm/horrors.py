@@ -10,11 +10,11 @@ from bot.core.card import Card, Tone
 from bot.core.events import HarbingerShown, HorrorGone, HorrorRevealed
 from bot.core.fields import Field
 from bot.core.refusal import Refusal
-from bot.core.tables.table import STARTER, Row
+from bot.core.tables.table import Row
 from bot.core.text import clip, code, listing, tidy, unstopped
 from bot.core.turn import Turn
 from bot.games.winters_bones.dice import roll
-from bot.games.winters_bones.gm.horror_dossier import dossier
+from bot.games.winters_bones.gm.horror_dossier import dossier, heading
 from bot.games.winters_bones.state.hexes import distance
 from bot.games.winters_bones.state.secrets import MOST_HORRORS, Horror, Secrets
 from bot.games.winters_bones.state.world import LAST_DAY, WorldMap, at_random, require_map, today
@@ -50,17 +50,6 @@ def _horrors_to_search(turn: Turn, typed: str) -> dict[str, Horror]:
     return secrets.horrors_by_label
 
 
-def list_horrors(turn: Turn) -> Card:
-    horrors = gm_secrets(turn).horrors
-    dossiers = [dossier(turn, horror) for horror in horrors]
-    card = Card("Horrors", sections=dossiers, tone=Tone.SECRET, secret=True)
-    if not horrors:
-        card.lines.append(f"None. Winter brings them, or {code('/horror add')} does.")
-    if find_table(turn, "horrors").starter:
-        card.footer = f"The list of Horrors is a {STARTER}."
-    return card
-
-
 # A Horror's coming and going
 
 
@@ -78,8 +67,9 @@ def add_horror(turn: Turn, name: str, typed_hex: str | None = None, harbingers: 
     horror = awaken(turn, name, hex_name, harbingers)
     return Card(
         "Horror added",
-        [f"Days between harbingers: d6 [{horror.interval}]"],
-        sections=[dossier(turn, horror)],
+        dossier(turn, horror),
+        outcome=heading(turn, horror),
+        working=[f"Days between harbingers: d6 [{horror.interval}]"],
         tone=Tone.SECRET,
         secret=True,
     )

@@ -12,7 +12,7 @@ from bot.core.turn import Turn
 from bot.games.winters_bones.gm import map_secrets
 from bot.games.winters_bones.map.map_card import GM_MAP, MAP
 from bot.games.winters_bones.road.gifts import scatter_gifts
-from bot.games.winters_bones.road.travel import arrive
+from bot.games.winters_bones.road.groups import arrive, take_off_the_map
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.world import (
     BUILDING_SLOTS,
@@ -29,6 +29,7 @@ from bot.games.winters_bones.state.world import (
     WorldMap,
     at_random,
     present_groups,
+    whereabouts,
 )
 from bot.games.winters_bones.tables import resources
 
@@ -199,7 +200,7 @@ def _set_gift(turn: Turn, hex_name: str, typed: str) -> list[str]:
     if name is None:
         return [change("Gift", old_name, "none")]
     if len(land.gifts) >= MOST_GIFTS:
-        raise Refusal(f"The map holds {MOST_GIFTS} Gifts at most. Remove one with {code('gift: none')}.")
+        raise Refusal(f"The map holds {MOST_GIFTS} Gifts at most. Remove one with {code('gift:none')}.")
     name = names.in_full(name, resources(turn)) or name
     land.gifts.append(Gift(name=name, hex=hex_name))
 
@@ -212,9 +213,10 @@ def _set_gift(turn: Turn, hex_name: str, typed: str) -> list[str]:
 def _place_group(turn: Turn, hex_name: str, edit: HexEdit) -> str:
     group = names.choose(edit.group or MAIN, [MAIN, *present_groups(turn)], "group")
     if edit.party is False:
-        raise Refusal(f"A group is always somewhere. Use {code('party: True')} on the hex where it is.")
+        raise Refusal(f"A group is always somewhere. Use {code('party:True')} on the hex where it is.")
     # The group is taken off the map first, so that `arrive` does not count the old hex as visited.
-    old_hex = turn.campaign.one(Land).camps.pop(group, "off the map")
+    old_hex = whereabouts(turn, group) or "off the map"
+    take_off_the_map(turn, group)
     arrive(turn, group, hex_name)
     return change(f"{group_name(group)}:", old_hex, hex_name)
 

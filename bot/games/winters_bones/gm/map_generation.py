@@ -6,12 +6,13 @@ from bot.core.card import GM_NOTES, Card
 from bot.core.dice.source import Dice
 from bot.core.documents import MAIN
 from bot.core.refusal import Refusal
+from bot.core.text import code
 from bot.core.turn import Turn
 from bot.games.winters_bones.gm.map_editing import SIZES_WITH_BUILDINGS, place_gifts_and_horrors
 from bot.games.winters_bones.map import map_card
 from bot.games.winters_bones.map.chart import chart_of
 from bot.games.winters_bones.road.encounters import Encounters
-from bot.games.winters_bones.road.travel import arrive
+from bot.games.winters_bones.road.groups import arrive
 from bot.games.winters_bones.state.hexes import Grid, centre, distance
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Secrets
@@ -100,7 +101,7 @@ def generate(turn: Turn, columns: int = 12, rows: int = 8) -> Card:
             f"A map has {FEWEST_COLUMNS} to {MOST_COLUMNS} columns and {FEWEST_ROWS} to {MOST_ROWS} rows."
         )
     world = turn.campaign.one(WorldMap)
-    footer = "The GM can change any hex with /map set."
+    footer = ""
     if world.hexes:
         footer = "It replaces the old map; Undo brings that back."
 
@@ -113,8 +114,9 @@ def generate(turn: Turn, columns: int = 12, rows: int = 8) -> Card:
     return Card(
         "A new world",
         map_card.map_lines(chart),
-        sections=map_card.map_sections(chart),
+        details=map_card.map_details(chart),
         footer=footer,
+        hint=f"The GM can change any hex with {code('/map set')}.",
         tone=map_card.SEASON_TONES[chart.season],
         controls=[GM_NOTES],
         attachment=map_card.picture_of(chart),
@@ -126,6 +128,7 @@ def _forget_old_map(turn: Turn) -> None:
     """Clear everything that refers to a hex."""
     land = turn.campaign.one(Land)
     land.camps = {}
+    land.trails = {}
     for gift in land.gifts:
         gift.hex = None
     turn.campaign.one(Encounters).latest = []

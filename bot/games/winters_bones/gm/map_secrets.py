@@ -2,11 +2,11 @@
 
 from bot.core.card import Card, Tone
 from bot.core.events import EchoFound, SiteFound
-from bot.core.text import code
 from bot.core.turn import Turn
+from bot.games.winters_bones.characters.deep import echo_button
 from bot.games.winters_bones.map.map_card import MAP
 from bot.games.winters_bones.state.secrets import Secrets
-from bot.games.winters_bones.state.world import WorldMap
+from bot.games.winters_bones.state.world import Calendar, WorldMap
 
 
 def site_in(turn: Turn, hex_name: str) -> str | None:
@@ -52,13 +52,21 @@ def put_echo(turn: Turn, hex_name: str, *, present: bool, known: bool) -> None:
 
 def reveal_echo(turn: Turn, hex_name: str) -> Card:
     put_echo(turn, hex_name, present=True, known=True)
-    line = f"The Deep Still is very near here. In winter, a mouse may face it with {code('/echo')}."
-    return Card(f"An Echo of the Deep · {hex_name}", [line], tone=Tone.SECRET)
+    card = Card(f"An Echo of the Deep · {hex_name}", ["The Deep Still is very near here."], tone=Tone.SECRET)
+    if turn.campaign.one(Calendar).season == "winter":
+        card.controls.append(echo_button(hex_name))
+    else:
+        card.lines.append("A mouse may face it in winter.")
+    return card
 
 
 def reveal_site(turn: Turn, hex_name: str) -> Card:
     site = turn.campaign.one(Secrets).sites[hex_name]
     put_site(turn, hex_name, site, known=True)
     return Card(
-        f"An adventure site · {hex_name}", [f"{site} is now on the map."], tone=Tone.GOOD, controls=[MAP]
+        f"An adventure site · {hex_name}",
+        ["It is now on the map."],
+        outcome=site,
+        tone=Tone.GOOD,
+        controls=[MAP],
     )

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from bot.common.ask_first import AskFirst
 from bot.core import names
-from bot.core.card import GM_NOTES, Attachment, Card, Control, Section, Tone
+from bot.core.card import GM_NOTES, Attachment, Card, Control, Tone
 from bot.core.events import SeasonBegan
 from bot.core.tables.drawing import Draw
-from bot.core.text import bold, clip, code, listing
+from bot.core.tables.table import STARTER
+from bot.core.text import bold, clip, code, dotted, listing, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.characters.deep import Ageing, EchoReward
 from bot.games.winters_bones.gm.horrors import awaken
@@ -18,8 +19,9 @@ from bot.games.winters_bones.road.gifts import how_to_place, scatter_gifts
 from bot.games.winters_bones.state.mouse import Mouse, MouseChoice
 from bot.games.winters_bones.state.secrets import MOST_HORRORS, Secrets
 from bot.games.winters_bones.state.world import SEASONS, Calendar, Gift, Land, Season, WorldMap
-from bot.games.winters_bones.tables import describe_working, gifts_in, horrors_in, roll_on, text_to_store
+from bot.games.winters_bones.tables import gifts_in, horrors_in, roll_on, text_to_store
 
+_AGEING_BUTTONS_IN_A_ROW = 2  # the announcement has room for one row
 _MOST_AGEING_BUTTONS = 15  # any further mouse finds its button on its sheet
 _ROLLED_WITH = {"summer": "its Gifts", "winter": "its Omen, and the Horrors that have not surfaced"}
 
@@ -202,71 +204,80 @@ def _renew_echoes(turn: Turn) -> None:
 
 
 def _summer_card(turn: Turn, summer: NewSummer) -> Card:
-    controls: list[Control] = []
-    for ageing in summer.ageings[:_MOST_AGEING_BUTTONS]:
-        controls.append(ageing.button(clip(f"Age {ageing.mouse(turn).name}", 40), "age"))
-    controls.append(GM_NOTES)
-    return Card(
+    card = Card(
         f"Summer comes · Year {turn.campaign.one(Calendar).year}",
-        [bold(summer.outlook.text)],
-        sections=[
-            Section("Summer's Gifts", _gift_lines(turn, summer)),
-            Section("The thaw", _thaw_lines(summer)),
-            Section("Rolled", [_roll_line("Summer", summer.outlook)]),
-        ],
+        [summer.outlook.text, _gifts_line(turn, summer)],
+        working=[_working({"Summer": summer.outlook})],
         tone=Tone.WARM,
-        controls=controls,
+        controls=[GM_NOTES],
         attachment=_map_picture(turn),
         announce=True,
     )
-
-
-def _gift_lines(turn: Turn, summer: NewSummer) -> list[str]:
-    gifts = turn.campaign.one(Land).gifts
-    if gifts:
-        return [listing(gift.label for gift in gifts), f"Each takes a day to {code('/gather')}."]
-    table_has_gifts_column = "gifts" in summer.outlook.row.extra
-    if table_has_gifts_column:
-        return ["None this year."]
-    return [f"The GM places any with {how_to_place(turn)}."]
-
-
-def _thaw_lines(summer: NewSummer) -> list[str]:
-    lines = []
     if summer.ended_a_winter:
-        lines.append("The Omen lifts, and the Echoes close.")
-    if summer.ageings:
-        lines.append("Every mouse is a winter older, and rolls each skill again, keeping the lower.")
-    if len(summer.ageings) > _MOST_AGEING_BUTTONS:
-        lines.append(f"The button for that is also on each {code('/sheet')}.")
-    return lines
+        card.footer = "The Omen lifts, and the mice age."
+
+    ageing_buttons: list[Control] = []
+    for ageing in summer.ageings[:_MOST_AGEING_BUTTONS]:
+        ageing_buttons.append(ageing.button(clip(f"Age {ageing.mouse(turn).name}", 40), "age"))
+    if len(ageing_buttons) <= _AGEING_BUTTONS_IN_A_ROW:
+        card.controls = [*ageing_buttons, GM_NOTES]
+    else:
+        lines = ["Every mouse rolls each skill again, and keeps the lower rating."]
+        if len(summer.ageings) > _MOST_AGEING_BUTTONS:
+            lines.append(f"The button for that is also on each {code('/sheet')}.")
+        card.then.append(Card("A winter older", lines, tone=Tone.COLD, controls=ageing_buttons))
+    return card
+
+
+def _gifts_line(turn: Turn, summer: NewSummer) -> str:
+    gifts = turn.campaign.one(Land).gifts
+    table_has_gifts_column = "gifts" in summer.outlook.row.extra
+    if gifts:
+        return f"{bold('Gifts')}: {_list_gifts(gifts)}"
+    if table_has_gifts_column:
+        return f"{bold('Gifts')}: None this year."
+    return f"{bold('Gifts')}: The GM places any with {how_to_place(turn)}."
+
+
+def _list_gifts(gifts: list[Gift]) -> str:
+    """`Seeds at B5 and C2; Wax at D1` or, with no map, `Seeds and Wax`."""
+    hexes_by_name: dict[str, list[str]] = {}
+    for gift in gifts:
+        if gift.hex is None:
+            return listing(gift.label for gift in gifts)
+        hexes_by_name.setdefault(gift.name, []).append(gift.hex)
+    return "; ".join(f"{name} at {listing(hexes)}" for name, hexes in hexes_by_name.items())
 
 
 def _winter_card(turn: Turn, winter: NewWinter) -> Card:
-    under_the_snow = []
-    if winter.lost_gifts:
-        under_the_snow.append(f"Gifts lost: {listing(gift.label for gift in winter.lost_gifts)}.")
-    under_the_snow.append("The Echoes of the Deep are open. Watch for harbingers.")
-    return Card(
+    card = Card(
         f"Winter falls · Year {turn.campaign.one(Calendar).year}",
-        [bold(winter.outlook.text)],
-        sections=[
-            Section("The Omen", [winter.omen.text]),
-            Section("Under the snow", under_the_snow),
-            Section("Rolled", [_roll_line("Winter", winter.outlook), _roll_line("Omen", winter.omen)]),
-        ],
+        [winter.outlook.text, f"{bold('The Omen')}: {winter.omen.text}"],
+        working=[_working({"Winter": winter.outlook, "Omen": winter.omen})],
+        footer="The Echoes of the Deep are open.",
         tone=Tone.COLD,
         controls=[GM_NOTES],
         attachment=_map_picture(turn),
         announce=True,
     )
+    if winter.lost_gifts:
+        card.footer = f"{plural(len(winter.lost_gifts), 'Gift is', 'Gifts are')} lost, and the Echoes open."
+        card.details.append(f"Gifts lost: {_list_gifts(winter.lost_gifts)}.")
+    return card
 
 
-def _roll_line(table_title: str, drawn: Draw) -> str:
-    return f"{table_title} {describe_working(drawn.working, drawn.starter)}"
+def _working(draws_by_table: dict[str, Draw]) -> str:
+    """The dice of each table on one line, with one remark about whichever tables are starter tables."""
+    working = dotted(*(f"{table} {drawn.working}" for table, drawn in draws_by_table.items()))
+    starter_tables = [table for table, drawn in draws_by_table.items() if drawn.starter]
+    if len(starter_tables) == len(draws_by_table):
+        return f"{working} ({STARTER})"
+    if starter_tables:
+        return f"{working} ({listing(starter_tables)}: {STARTER})"
+    return working
 
 
 def _map_picture(turn: Turn) -> Attachment | None:
     if not turn.campaign.one(WorldMap).hexes:
         return None
-    return picture_of(chart_of(turn))
+    return picture_of(chart_of(turn), with_key=False)

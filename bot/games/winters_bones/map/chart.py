@@ -38,6 +38,7 @@ class Chart:
     grid: Grid
     hexes: dict[str, Hex]
     markers: list[Marker]
+    trails: list[list[str]]  # for each group that has travelled, its latest hexes up to the hex that it is in
     for_gm: bool
 
 
@@ -49,7 +50,16 @@ def chart_of(turn: Turn, *, for_gm: bool = False) -> Chart:
         markers += _secret_markers(turn.campaign.one(Secrets))
     # The picture is drawn after the turn has ended, so the chart keeps its own copy of each hex.
     hexes = {hex_name: map_hex.model_copy(deep=True) for hex_name, map_hex in world.hexes.items()}
-    return Chart(calendar.season, calendar.date, world.grid, hexes, markers, for_gm)
+    return Chart(calendar.season, calendar.date, world.grid, hexes, markers, _trails(turn), for_gm)
+
+
+def _trails(turn: Turn) -> list[list[str]]:
+    land = turn.campaign.one(Land)
+    trails = []
+    for group in present_groups(turn):
+        if group in land.camps and land.trails.get(group):
+            trails.append([*land.trails[group], land.camps[group]])
+    return trails
 
 
 def _public_markers(turn: Turn, world: WorldMap) -> list[Marker]:

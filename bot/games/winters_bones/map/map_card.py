@@ -1,7 +1,7 @@
 """The map as a card, with its picture and the picture's alt text."""
 
-from bot.core.card import Attachment, Card, Section, Shortcut, Tone
-from bot.core.text import clip, dotted, listing
+from bot.core.card import Attachment, Card, Shortcut, Tone
+from bot.core.text import bold, clip, dotted, listing
 from bot.core.turn import Turn
 from bot.games.winters_bones.map.chart import Chart, MarkerKind, chart_of
 from bot.games.winters_bones.state.world import Season
@@ -34,7 +34,7 @@ def show_map(turn: Turn, for_gm: bool = False) -> Card:
     return Card(
         title,
         map_lines(chart),
-        sections=map_sections(chart),
+        details=map_details(chart),
         tone=tone,
         attachment=picture_of(chart),
         secret=for_gm,
@@ -42,27 +42,36 @@ def show_map(turn: Turn, for_gm: bool = False) -> Card:
 
 
 def map_lines(chart: Chart) -> list[str]:
-    """The date, and where each group is."""
-    return [chart.date, _list_markers(chart, "party")]
+    """Where each group is, and where the Horrors are. The picture has the date."""
+    lines = [_list_markers(chart, "party")]
+    horrors = _list_markers(chart, "horror")
+    if horrors:
+        lines.append(f"{bold('Horrors')}: {horrors}")
+    return lines
 
 
-def map_sections(chart: Chart) -> list[Section]:
-    """The named places, and then each kind of marker."""
-    places = []
+def map_details(chart: Chart) -> list[str]:
+    """The whole map in words: the date, the named places, and then each kind of marker."""
+    details = [chart.date]
     for hex_name, map_hex in chart.hexes.items():
         if map_hex.settlement or map_hex.name:
-            places.append(dotted(hex_name, map_hex.summary))
-    sections = [Section("Places", places)]
+            details.append(dotted(hex_name, map_hex.summary))
     for kind, heading in _HEADINGS.items():
-        sections.append(Section(heading, [_list_markers(chart, kind)]))
-    return sections
+        markers = _list_markers(chart, kind)
+        if markers:
+            details.append(f"{bold(heading)}: {markers}")
+    for trail in chart.trails:
+        details.append(f"{bold('Trail')}: {', '.join(trail)}")
+    return details
 
 
-def picture_of(chart: Chart) -> Attachment:
+def picture_of(chart: Chart, *, with_key: bool = True) -> Attachment:
+    """The key is the date and the legend, which a card with much to say leaves out."""
+
     def draw() -> bytes:
         from bot.games.winters_bones.map.picture import draw_map  # Pillow is slow to import
 
-        return draw_map(chart)
+        return draw_map(chart, with_key=with_key)
 
     return Attachment("map.png", draw, _alt_text(chart))
 

@@ -5,23 +5,25 @@
 
 import io
 import math
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from bot.games.winters_bones.map import symbols
 from bot.games.winters_bones.map.chart import Chart, Marker
+from bot.games.winters_bones.map.labels import FONT_SIZE, Box, draw_labels, place_labels
 from bot.games.winters_bones.map.palette import PALETTES
 from bot.games.winters_bones.map.pen import OVERSAMPLING, SIDE, Pen, ring
-from bot.games.winters_bones.map.ribbons import draw_ribbon
 from bot.games.winters_bones.map.symbols import SYMBOLS
 from bot.games.winters_bones.state.hexes import centre
 from bot.games.winters_bones.state.world import SIZES, TERRAINS
 
-_MARGIN = 0.45
-_HEADER_HEIGHT = 1.35
+_MARGIN = 0.25
+_HEADER_HEIGHT = 1.2
+_AXIS_ROOM = 0.75  # for the columns' letters above the grid, and the rows' numbers to its left
 _LEGEND_ROW_HEIGHT = 0.95
-_LEGEND_COLUMN_WIDTH = 3.6  # at the least
+_LEGEND_COLUMN_WIDTH = 4.2  # at the least
 _HALF_HEX_HEIGHT = math.sqrt(3) / 2
 
 # How far a marker spreads from its centre, in the units of the pen that draws it.
@@ -47,21 +49,33 @@ class Spot(NamedTuple):
     radius: float
 
 
-def draw_map(chart: Chart) -> bytes:
-    legend = _legend_captions(chart)
+def draw_map(chart: Chart, *, with_key: bool = True) -> bytes:
+    """Without its key, the picture has neither the date above the grid nor the legend below."""
     # A hex is 2 wide, and overlaps the next column by 0.5. Every second column hangs half a hex lower.
     grid_width = 1.5 * chart.grid.columns + 0.5
     grid_height = (2 * chart.grid.rows + 1) * _HALF_HEX_HEIGHT
-    width = grid_width + 2 * _MARGIN
-    legend_top = _HEADER_HEIGHT + grid_height + _MARGIN
+    grid_left = _MARGIN + _AXIS_ROOM
+    width = grid_left + grid_width + _MARGIN
+
+    grid_top = _MARGIN + _AXIS_ROOM
+    legend = {}
+    if with_key:
+        grid_top = _HEADER_HEIGHT + _AXIS_ROOM
+        legend = _legend_captions(chart)
+    legend_top = grid_top + grid_height + _MARGIN
     legend_rows = math.ceil(len(legend) / _legend_columns(width))
-    height = legend_top + legend_rows * _LEGEND_ROW_HEIGHT + _MARGIN / 2
+    height = legend_top + legend_rows * _LEGEND_ROW_HEIGHT
 
     image = Image.new("RGB", (round(width * SIDE), round(height * SIDE)), PALETTES[chart.season].background)
     page = Pen(ImageDraw.Draw(image), x=0, y=0, size=SIDE, season=chart.season)
-    _draw_header(page, chart, width)
-    _draw_hexes(page, chart)
-    _draw_legend(page, legend, legend_top, width)
+    if with_key:
+        _draw_header(page, chart, width)
+        _draw_legend(page, legend, legend_top, width)
+    first_hex = page.at(grid_left + 1, grid_top + _HALF_HEX_HEIGHT)
+    _draw_axes(first_hex, chart)
+    _draw_hexes(first_hex, chart)
+    room_for_labels = Box(-1, -_HALF_HEX_HEIGHT, grid_width - 1, grid_height - _HALF_HEX_HEIGHT + _MARGIN)
+    draw_labels(first_hex, place_labels(chart, room_for_labels))
 
     png = io.BytesIO()
     image.reduce(OVERSAMPLING).save(png, "PNG", compress_level=3)
@@ -69,8 +83,8 @@ def draw_map(chart: Chart) -> bytes:
 
 
 def _draw_header(page: Pen, chart: Chart, width: float) -> None:
-    y = 0.68
-    font_size = 0.66
+    y = 0.65
+    font_size = 0.78
     emblem = page.at(_MARGIN + 0.5, y, 0.48)
     if chart.season == "winter":
         symbols.snowflake(emblem)
@@ -81,16 +95,28 @@ def _draw_header(page: Pen, chart: Chart, width: float) -> None:
         page.at(width - _MARGIN, y).write("GM", font_size, page.palette.text, anchor="rm")
 
 
-def _draw_hexes(page: Pen, chart: Chart) -> None:
-    """Draw in three layers, so that no hex covers a symbol or a ribbon that overhangs from its neighbour."""
-    first_hex = page.at(_MARGIN + 1, _HEADER_HEIGHT + _HALF_HEX_HEIGHT)
+def _draw_axes(first_hex: Pen, chart: Chart) -> None:
+    """Letter the columns and number the rows. On a phone, the name inside each hex is too small to read."""
+    colour = first_hex.palette.text
+    for letter in ascii_uppercase[: chart.grid.columns]:
+        x, y = centre(f"{letter}1")
+        first_hex.at(x, y - _HALF_HEX_HEIGHT - _AXIS_ROOM / 2).write(letter, FONT_SIZE, colour)
+    for row in range(1, chart.grid.rows + 1):
+        x, y = centre(f"A{row}")
+        first_hex.at(x - 1.1 - _AXIS_ROOM / 2, y).write(str(row), FONT_SIZE, colour)
+
+
+def _draw_hexes(first_hex: Pen, chart: Chart) -> None:
+    """Draw in layers, so that a trail runs over the terrain, and under the settlements and markers."""
     pens = {hex_name: first_hex.at(*centre(hex_name)) for hex_name in chart.hexes}
     for hex_name, pen in pens.items():
         _draw_ground(pen, chart.hexes[hex_name].terrain)
     for hex_name, pen in pens.items():
-        _draw_contents(pen, chart, hex_name)
+        _draw_terrain(pen, chart, hex_name)
+    for trail in chart.trails:
+        symbols.trail(first_hex.at(0, 0.15), *(centre(hex_name) for hex_name in trail))
     for hex_name, pen in pens.items():
-        draw_ribbon(pen, chart, hex_name)
+        _draw_settlement_and_markers(pen, chart, hex_name)
 
 
 def _draw_ground(pen: Pen, terrain: str) -> None:
@@ -98,27 +124,29 @@ def _draw_ground(pen: Pen, terrain: str) -> None:
     pen.shape(*hexagon, fill=pen.palette.grounds[terrain], edge=pen.palette.hex_border, width=0.03)
 
 
-def _draw_contents(pen: Pen, chart: Chart, hex_name: str) -> None:
-    """Draw a hex's name and its symbols. A settlement, or several markers, crowd out the terrain's symbol."""
+def _draw_terrain(pen: Pen, chart: Chart, hex_name: str) -> None:
+    """Draw a hex's name and terrain. A settlement or a marker takes the place of the terrain's symbol."""
     map_hex = chart.hexes[hex_name]
     if map_hex.difficult:
         symbols.difficult(pen)
-    pen.at(0, -0.5).write(hex_name, font_size=0.42, colour=pen.palette.hex_name)
+    pen.at(0, -0.55).write(hex_name, font_size=0.4, colour=pen.palette.hex_name)
+    if not map_hex.settlement and not _distinct_markers(chart, hex_name):
+        SYMBOLS[map_hex.terrain](pen.at(0, 0.12, 0.55))
 
+
+def _draw_settlement_and_markers(pen: Pen, chart: Chart, hex_name: str) -> None:
+    settlement = chart.hexes[hex_name].settlement
     markers = _distinct_markers(chart, hex_name)
-    if map_hex.settlement and markers:
+    if settlement and markers:
         settlement_pen, *marker_pens = _pens_for_crowd(pen, len(markers) + 1)
-        SYMBOLS[map_hex.settlement](settlement_pen)
+        SYMBOLS[settlement](settlement_pen)
         _draw_markers(marker_pens, markers)
-    elif map_hex.settlement:
-        SYMBOLS[map_hex.settlement](pen.at(0, 0.2, 0.55))
+    elif settlement:
+        SYMBOLS[settlement](pen.at(0, 0.17, 0.64))
     elif len(markers) > 1:
         _draw_markers(_pens_for_crowd(pen, len(markers)), markers)
     elif markers:
-        SYMBOLS[map_hex.terrain](pen.at(-0.45, 0.08, 0.34))
-        _draw_marker(pen.at(0.2, 0.21, 0.4), markers[0])
-    else:
-        SYMBOLS[map_hex.terrain](pen.at(0, 0.12, 0.55))
+        _draw_marker(pen.at(0, 0.2, 0.52), markers[0])
 
 
 def _distinct_markers(chart: Chart, hex_name: str) -> list[Marker]:
@@ -135,7 +163,7 @@ def _pens_for_crowd(pen: Pen, count: int) -> list[Pen]:
 
 
 def spots(count: int) -> list[Spot]:
-    """The room for two to seven symbols that share a hex, between the hex's name and its ribbon."""
+    """The room for two to seven symbols that share a hex, below the hex's name."""
     if count <= _MOST_SPOTS_IN_A_ROW:
         return _row_of_spots(count, y=0.14, radius=min(0.41, 0.87 / count))
     in_lower_row = count // 2
@@ -169,6 +197,8 @@ def _legend_captions(chart: Chart) -> dict[str, str]:
         on_chart.update([map_hex.settlement, map_hex.terrain])
 
     captions = {kind: caption for kind, caption in _MARKER_CAPTIONS.items() if kind in on_chart}
+    if chart.trails:
+        captions["trail"] = "Trail"
     for symbol in [*reversed(SIZES), *TERRAINS]:
         if symbol in on_chart:
             captions[symbol] = symbol.title()
@@ -191,7 +221,7 @@ def _draw_legend(page: Pen, captions: dict[str, str], top: float, page_width: fl
         y = top + 0.35 + row * _LEGEND_ROW_HEIGHT
         entry = page.at(x, y)
         _draw_sample_hex(entry.at(0, 0, 0.46), symbol)
-        entry.at(0.62, 0).write(caption, font_size=0.44, colour=page.palette.text, anchor="lm")
+        entry.at(0.62, 0).write(caption, font_size=0.6, colour=page.palette.text, anchor="lm")
 
 
 def _draw_sample_hex(pen: Pen, symbol: str) -> None:
@@ -204,6 +234,8 @@ def _draw_sample_hex(pen: Pen, symbol: str) -> None:
     _draw_ground(pen, "meadow")
     if symbol == "difficult":
         symbols.difficult(pen.at(0, 0, 0.88))
+    elif symbol == "trail":
+        symbols.trail(pen.at(0, 0, 1.6), (-0.35, 0.2), (0.45, -0.2))
     elif symbol == "secret":
         symbols.secret(pen.at(0, 0, 0.45))
     else:

@@ -192,6 +192,13 @@ def echo(pen: Pen) -> None:
     pen.disc(0, 0, 0.2, VIOLET)
 
 
+def trail(pen: Pen, *points: Point) -> None:
+    """A red line with a pale edge, which stands out on any ground, and a dot where the trail starts."""
+    pen.line(*points, colour=WHITE, width=0.3)
+    pen.line(*points, colour=RED, width=0.17)
+    pen.disc(*points[0], 0.24, RED, WHITE, 0.06)
+
+
 # Borders
 
 

@@ -1,7 +1,6 @@
 """Camp, hospitality and plain rest, for a whole group at once."""
 
-from bot.common.health import cure
-from bot.common.panels import SharedPanel
+from bot.common.panels import SharedPanel, waiting_line
 from bot.common.party import group_title
 from bot.core import items, names
 from bot.core.card import MENU_SIZE, Card, Control, Option, Section, Tone
@@ -12,15 +11,16 @@ from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, listing, plural
 from bot.core.turn import Turn
+from bot.games.winters_bones.cards import add_working, lines_by_change
 from bot.games.winters_bones.characters.resolve import shift_resolve
 from bot.games.winters_bones.dice import roll
 from bot.games.winters_bones.gear import pack
-from bot.games.winters_bones.gear.camp_bill import Bill, Lack, Night, Stay, work_out_bill
+from bot.games.winters_bones.gear.camp_bill import CAMP_COST, Bill, Lack, Night, Stay, work_out_bill
 from bot.games.winters_bones.gear.handicraft import offer_campfire
 from bot.games.winters_bones.gear.item_names import SUPPLIES
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.scenes import GroupOffer, scene_of
-from bot.games.winters_bones.state.world import surroundings, today
+from bot.games.winters_bones.state.world import HouseRules, surroundings, today
 
 _NIGHT_NAMES: dict[Night, str] = {"camp": "Camp", "hospitality": "Hospitality", "rest": "Plain rest"}
 _NIGHT_DESCRIPTIONS: dict[Night, str] = {
@@ -28,6 +28,7 @@ _NIGHT_DESCRIPTIONS: dict[Night, str] = {
     "hospitality": "As good as camp, for whatever the host asks",
     "rest": "Free: d6 Resolve",
 }
+_NIGHT_VERBS: dict[Night, str] = {"camp": "camped", "hospitality": "lodged", "rest": "rested"}
 _LACKS: dict[Lack, str] = {"tent": "no tent place", "supplies": "too few supplies"}
 
 
@@ -44,11 +45,19 @@ def make_camp(turn: Turn, group: str) -> Card:
 
 def rest(turn: Turn, group: str, bill: Bill) -> Card:
     """Spend the night as a bill says."""
-    lines = [_spend_night(turn, stay) for stay in bill.stays]
+    changes = []
+    working = []
+    for stay in bill.stays:
+        rolled = roll(turn, 1, stay.resolve_die)
+        working.append(f"{stay.mouse.name}: {dotted(_describe_night(stay), str(rolled))}")
+        changes.append((stay.mouse.name, _spend_night(turn, stay, rolled.total)))
+    lines = lines_by_change(changes)
     for owner, tent in bill.tents:
         if tent.breaks:
             rolled = pack.roll_for_breakage(turn, owner, tent)
-            lines.append(f"{owner.name}'s {pack.describe_breakage(tent, rolled)}")
+            working.append(f"{owner.name}'s {pack.describe_breakage(tent, rolled)}")
+            if rolled.total == 1:
+                lines.append(f"{owner.name}'s {tent.name} {bold('breaks')}.")
     for pitched in bill.tents:
         items.restack(pitched.owner.items)  # a tent that broke has been split off its line
 
@@ -57,21 +66,38 @@ def rest(turn: Turn, group: str, bill: Bill) -> Card:
         if stay.is_sheltered:
             stay.mouse.camp_day = today(turn, group)
             heading = "Camp"
-    return Card(group_title(heading, group), lines, tone=Tone.GOOD, controls=offer_campfire(turn, group))
+    counts = [f"{len(stays)} {_NIGHT_VERBS[night]}" for night, stays in _stays_by_night(bill).items()]
+    card = Card(group_title(heading, group), lines, outcome=", ".join(counts), tone=Tone.GOOD)
+    card.controls = offer_campfire(turn, group)
+    add_working(card, working)
+    return card
 
 
-def _spend_night(turn: Turn, stay: Stay) -> str:
+def _spend_night(turn: Turn, stay: Stay, resolve_rolled: int) -> str:
+    """Heal and charge one mouse, and describe the changes. The words are empty if nothing changed."""
     mouse = stay.mouse
     turn.subjects.add(mouse.id)
     if stay.pays:
         turn.note(Spent(who=mouse.id, thing=SUPPLIES, count=stay.pays))
-    rolled = roll(turn, 1, stay.resolve_die)
-    parts = [_describe_night(stay), str(rolled), shift_resolve(turn, mouse, rolled.total)]
+    changes = []
+    if mouse.resolve < mouse.max_resolve:
+        changes.append(shift_resolve(turn, mouse, resolve_rolled))
     if stay.cure:
-        parts.append(cure(mouse.conditions, stay.cure))
+        mouse.conditions.remove(stay.cure)
+        changes.append(f"no longer {stay.cure}")
     if stay.pays:
-        parts.append(pack.shift_counter(mouse, SUPPLIES, -stay.pays))
-    return f"{bold(mouse.name)}: {dotted(*parts)}"
+        changes.append(pack.shift_counter(mouse, SUPPLIES, -stay.pays))
+    return dotted(*changes)
+
+
+def _stays_by_night(bill: Bill) -> dict[Night, list[Stay]]:
+    """The stays of each kind of night that any mouse has, with the campers first."""
+    stays_by_night = {}
+    for night in _NIGHT_NAMES:
+        stays = [stay for stay in bill.stays if stay.night == night]
+        if stays:
+            stays_by_night[night] = stays
+    return stays_by_night
 
 
 def _describe_night(stay: Stay) -> str:
@@ -80,15 +106,39 @@ def _describe_night(stay: Stay) -> str:
     return _NIGHT_NAMES[stay.night]
 
 
-def _describe_stay(stay: Stay) -> str:
-    """A mouse's line on the bill."""
+def _describe_terms(turn: Turn, stay: Stay) -> str:
+    """What the bill says of one mouse, besides the kind of night."""
     mouse = stay.mouse
-    parts = [_describe_night(stay), f"Resolve {mouse.resolve}/{mouse.max_resolve} + d{stay.resolve_die}"]
+    parts = [f"Resolve {mouse.resolve}/{mouse.max_resolve}"]
+    if stay.lacks:
+        parts.append(_LACKS[stay.lacks])
     if stay.cure:
         parts.append(f"heals {stay.cure}")
     if stay.pays:
-        parts.append(f"pays {stay.pays} of {plural(mouse.supplies, 'supply', 'supplies')}")
-    return f"{bold(mouse.name)}: {dotted(*parts)}"
+        payment = f"pays {stay.pays} of {mouse.supplies}"
+        paid_for_friends = stay.pays
+        if stay.night == "camp":
+            paid_for_friends -= CAMP_COST
+        if paid_for_friends > 0 and turn.campaign.one(HouseRules).camp_cost == "each":
+            payment += f", {paid_for_friends} for friends"
+        parts.append(payment)
+    return dotted(*parts)
+
+
+def _bill_sections(turn: Turn, bill: Bill) -> list[Section]:
+    sections = []
+    for night, stays in _stays_by_night(bill).items():
+        title = dotted(_NIGHT_NAMES[night], f"d{stays[0].resolve_die} Resolve")
+        lines = [f"{stay.mouse.name}: {_describe_terms(turn, stay)}" for stay in stays]
+        sections.append(Section(title, lines))
+    return sections
+
+
+def _bill_total(bill: Bill) -> str:
+    supplies = sum(stay.pays for stay in bill.stays)
+    if not supplies:
+        return "No supplies needed"
+    return dotted(plural(supplies, "supply", "supplies"), plural(len(bill.tents), "tent"))
 
 
 class ShownStay(Model):
@@ -103,6 +153,12 @@ class ShownStay(Model):
     out_of: int  # the mouse's supplies; 0 for a mouse that pays nothing, as the bill then leaves them out
 
 
+def _supplies_shown(stay: Stay) -> int:
+    if stay.pays:
+        return stay.mouse.supplies
+    return 0
+
+
 def _figures_on(bill: Bill) -> list[ShownStay]:
     return [
         ShownStay(
@@ -112,7 +168,7 @@ def _figures_on(bill: Bill) -> list[ShownStay]:
             max_resolve=stay.mouse.max_resolve,
             cure=stay.cure,
             pays=stay.pays,
-            out_of=stay.mouse.supplies if stay.pays else 0,
+            out_of=_supplies_shown(stay),
         )
         for stay in bill.stays
     ]
@@ -186,15 +242,16 @@ class CampPanel(GroupOffer, SharedPanel):
 
     def _card(self, turn: Turn, notice: str = "") -> Card:
         bill = self._bill(turn)
-        lines = [_describe_stay(stay) for stay in bill.stays]
+        lines = []
         if notice:
-            lines.insert(0, bold(notice))
-        supplies = plural(sum(stay.pays for stay in bill.stays), "supply", "supplies")
-        totals = dotted(supplies, plural(len(bill.tents), "tent"))
+            lines.append(bold(notice))
         return Card(
             group_title("Making camp", self.group),
             lines,
-            sections=[Section("The bill", [totals, *self._advice(turn, bill)])],
+            outcome=_bill_total(bill),
+            sections=_bill_sections(turn, bill),
+            footer=waiting_line(self._who_can_settle(turn), "press Rest", "or"),
+            hint=self._advice(turn, bill),
             controls=[
                 self.menu("Change it for everyone", "everyone", _night_options(chosen=None)),
                 self.button("Rest", "rest", "success"),
@@ -203,17 +260,22 @@ class CampPanel(GroupOffer, SharedPanel):
             ],
         )
 
-    def _advice(self, turn: Turn, bill: Bill) -> list[str]:
-        advice = []
-        if any(stay.lacks == "tent" for stay in bill.stays):
-            advice.append(
-                "Camping takes one unbroken tent for every four mice. "
-                f"{code('/item edit field:Kind')} makes any item count as a tent."
-            )
+    def _who_can_settle(self, turn: Turn) -> list[str]:
+        """The mouse of each player who called this camp, and then the GM."""
+        settlers = []
+        for user_id in self.users:
+            mice_here = [mouse for mouse in turn.played_by(Mouse, user_id) if mouse.group == self.group]
+            if mice_here:
+                settlers.append(mice_here[0].name)
+        return [*settlers, "the GM"]
+
+    def _advice(self, turn: Turn, bill: Bill) -> str:
         here = surroundings(turn, self.group)
         if here and here.settlement:
-            advice.append("There are lodgings here: choose Hospitality, at the GM's price.")
-        return advice
+            return "There are lodgings here: choose Hospitality, at the GM's price."
+        if any(stay.lacks == "tent" for stay in bill.stays):
+            return f"A whole tent sleeps four. {code('/item edit field:Kind')} makes an item count as a tent."
+        return ""
 
     def _answer_for_everyone(self, turn: Turn, action: str, picked: str) -> Card:
         if not turn.is_gm and turn.actor.id not in self.users:
@@ -277,7 +339,13 @@ class CampPanel(GroupOffer, SharedPanel):
         others = [Option(other.id, other.name) for other in self._actors_mice(turn) if other is not mouse]
         for start in range(0, len(others), MENU_SIZE):
             controls.append(self.menu("Another mouse", f"whose:{start}", others[start : start + MENU_SIZE]))
-        return Card(f"My line · {mouse.name}", [_describe_stay(stay)], controls=controls, private=True)
+        return Card(
+            f"My line · {mouse.name}",
+            [_describe_terms(turn, stay)],
+            outcome=dotted(_NIGHT_NAMES[stay.night], f"d{stay.resolve_die} Resolve"),
+            controls=controls,
+            private=True,
+        )
 
 
 def _read_night(picked: str) -> Night:

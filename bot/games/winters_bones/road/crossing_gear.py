@@ -3,9 +3,6 @@
 from typing import NamedTuple
 
 from bot.core import item_labels
-from bot.core.events import Spent
-from bot.core.turn import Turn
-from bot.games.winters_bones.gear import pack
 from bot.games.winters_bones.state.item import GLIDER, ROPE, SNOWSHOES, Item, whole_lines
 from bot.games.winters_bones.state.mouse import Mouse
 
@@ -43,15 +40,3 @@ def whole_gear_with_id(mice: list[Mouse], item_id: str) -> CarriedGear | None:
         if item and not item.broken:
             return CarriedGear(mouse, item)
     return None
-
-
-def cross_with(turn: Turn, gear: CarriedGear) -> list[str]:
-    """Use an item for one hex, and describe what becomes of the item. The caller restacks the pack."""
-    owner, item = gear
-    lines = [f"{owner.name}'s {item.name} spares the save."]
-    if item.consumed:
-        turn.note(Spent(who=owner.id, thing=item.name))
-        lines.append(pack.take(owner, [item], count=1).describe(owner))
-    elif item.breaks:
-        lines.append(pack.describe_breakage(item, pack.roll_for_breakage(turn, owner, item)))
-    return lines

@@ -10,6 +10,7 @@ from bot.core.events import Spent
 from bot.core.refusal import Refusal
 from bot.core.text import change, code, dotted, plural
 from bot.core.turn import Turn
+from bot.games.winters_bones.cards import lines_by_change
 from bot.games.winters_bones.gear.item_names import SUPPLIES
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import Calendar, present_groups, today
@@ -48,9 +49,8 @@ def behind_calendar_footer(turn: Turn, group: str) -> str:
     """The footer of a card about a group that is behind the calendar."""
     if today(turn, group) == today(turn):
         return ""
-    return (
-        f"The calendar is at day {today(turn)}. If this group waited, the GM passes its days with /day group."
-    )
+    advice = f"If this group waited, the GM passes its days with {code('/day group')}."
+    return f"The calendar is at day {today(turn)}. {advice}"
 
 
 def pass_days(turn: Turn, count: int = 1, supplies: int = 0, group: str | None = None) -> Card:
@@ -71,10 +71,13 @@ def pass_days(turn: Turn, count: int = 1, supplies: int = 0, group: str | None =
         calendar.behind = {}  # every group starts the new day together
         mice = [mouse for mouse in turn.in_play(Mouse) if mouse.group != AWAY]
 
-    lines = [change("Day", first_day, first_day + count), "Once-a-day powers are ready again."]
-    if supplies:
-        lines += [_eat(turn, mouse, count * supplies) for mouse in mice]
-    return Card(plural(count, "day passes", "days pass"), lines, controls=[GM_NOTES])
+    return Card(
+        plural(count, "day passes", "days pass"),
+        lines_by_change((mouse.name, _eat(turn, mouse, count * supplies)) for mouse in mice),
+        outcome=change("Day", first_day, first_day + count),
+        hint="Once-a-day powers are ready again.",
+        controls=[GM_NOTES],
+    )
 
 
 def _eat(turn: Turn, mouse: Mouse, needed: int) -> str:
@@ -82,6 +85,8 @@ def _eat(turn: Turn, mouse: Mouse, needed: int) -> str:
 
     The rules deal damage only for travelling without supplies, so the cost of going short is left to the GM.
     """
+    if not needed:
+        return ""
     turn.subjects.add(mouse.id)
     before = mouse.supplies
     eaten = min(needed, before)
@@ -91,4 +96,4 @@ def _eat(turn: Turn, mouse: Mouse, needed: int) -> str:
     parts = [change(SUPPLIES, before, mouse.supplies)]
     if eaten < needed:
         parts.append(f"{needed - eaten} short: the GM says what that costs")
-    return f"{mouse.name}: {dotted(*parts)}"
+    return dotted(*parts)

@@ -11,6 +11,7 @@ from bot.games.winters_bones.gear import pack
 from bot.games.winters_bones.gear.item_names import Wanted, counter_named
 from bot.games.winters_bones.road import mousepower
 from bot.games.winters_bones.road.days import behind_calendar_footer, spend_days
+from bot.games.winters_bones.road.mousepower import Harvest
 from bot.games.winters_bones.state.item import MOST_OF_A_RESOURCE
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import (
@@ -87,14 +88,16 @@ def gather_in_group(
     mice = turn.members(Mouse, group)
     turn.subjects.update(mouse.id for mouse in mice)
     if gift.is_mousepower:
-        lines = mousepower.gather_mousepower(turn, to)
+        harvest = mousepower.gather_mousepower(turn, to)
     else:
-        lines = _harvest(turn, gift, _in_carrying_order(gift, mice, gatherer, to))
+        harvest = _harvest(turn, gift, _in_carrying_order(gift, mice, gatherer, to))
     turn.campaign.one(Land).gifts.remove(gift)
     day = spend_days(turn, group)
     return Card(
         f"Gather · {gift.label}",
-        [*lines, change("Day", day - 1, day)],
+        [*harvest.lines, change("Day", day - 1, day)],
+        outcome=f"{harvest.rolled.total} {gift.name}",
+        working=[str(harvest.rolled)],
         footer=behind_calendar_footer(turn, group),
         tone=Tone.WARM,
         controls=[GM_NOTES],
@@ -182,14 +185,14 @@ def _has_a_place_for(mouse: Mouse, gift: Gift) -> bool:
     return bool(mouse.lines_of_resource(gift.name)) or mouse.free_slots > 0
 
 
-def _harvest(turn: Turn, gift: Gift, carriers: list[Mouse]) -> list[str]:
+def _harvest(turn: Turn, gift: Gift, carriers: list[Mouse]) -> Harvest:
     """Roll how much a Gift yields, and fill each carrier's pack in turn."""
     rolled = roll(turn, 1, 8)
-    lines = [f"{gift.name}: {rolled}"]
+    lines = []
     if counter_named(gift.name):  # there is no limit to supplies or Waxbits
         carrier = carriers[0]
         lines.append(f"{carrier.name}: {pack.receive(turn, carrier, Wanted(gift.name, rolled.total))}")
-        return lines
+        return Harvest(rolled, lines)
 
     left = rolled.total
     for carrier in carriers:
@@ -201,4 +204,4 @@ def _harvest(turn: Turn, gift: Gift, carriers: list[Mouse]) -> list[str]:
             left -= share
     if left:
         lines.append(f"{left} left behind: a mouse carries {MOST_OF_A_RESOURCE} at most.")
-    return lines
+    return Harvest(rolled, lines)

@@ -1,11 +1,13 @@
 """Gifts of Mousepower, whose willing mice join a settlement or a company."""
 
+from typing import NamedTuple
+
 from bot.core import names
 from bot.core.events import EARNED, Gained
 from bot.core.refusal import Refusal
 from bot.core.text import change, code, listing, split_list, tidy, unstopped
 from bot.core.turn import Turn
-from bot.games.winters_bones.dice import roll
+from bot.games.winters_bones.dice import PlainRoll, roll
 from bot.games.winters_bones.state.hexes import read_hex_name
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import MOUSEPOWER, Hex, Land, WorldMap
@@ -14,12 +16,19 @@ _TYPO_SCORE = 85  # out of 100: a new company's name that is this much like a kn
 _DESTINATIONS_SHOWN = 12
 
 
+class Harvest(NamedTuple):
+    """What a Gift of any kind yielded."""
+
+    rolled: PlainRoll
+    lines: list[str]  # where the yield went
+
+
 def destinations(turn: Turn) -> list[str]:
     """The companies and settlements that Mousepower can join."""
     return [*turn.campaign.one(Land).companies, *_settlements(turn)]
 
 
-def gather_mousepower(turn: Turn, typed_destination: str | None) -> list[str]:
+def gather_mousepower(turn: Turn, typed_destination: str | None) -> Harvest:
     if typed_destination is None:
         raise Refusal(_how_to_name_a_destination(turn))
     destination = _destination_named(turn, typed_destination)
@@ -38,11 +47,7 @@ def gather_mousepower(turn: Turn, typed_destination: str | None) -> list[str]:
             remark = "A new company: the GM says whether it holds together."
         before = companies.get(destination, 0)
         companies[destination] = before + rolled.total
-    return [
-        f"Mice gathered: {rolled}",
-        f"{destination}: {change(MOUSEPOWER, before, before + rolled.total)}",
-        remark,
-    ]
+    return Harvest(rolled, [f"{destination}: {change(MOUSEPOWER, before, before + rolled.total)}", remark])
 
 
 def _settlement_label(hex_name: str, map_hex: Hex) -> str:

@@ -2,34 +2,45 @@
 
 from dataclasses import replace
 
+from bot.common.panels import waiting_line
 from bot.common.party import group_title
 from bot.core import names
-from bot.core.card import GM_NOTES, Card, Control, Option, Section, Shortcut, Tone, options_of
-from bot.core.documents import AWAY, MAIN
+from bot.core.card import GM_NOTES, Card, Control, Option, Shortcut, Tone, options_of
 from bot.core.erased_user import ErasedUser
 from bot.core.events import Travelled
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.requests import Journey
-from bot.core.text import bold, code, dotted, listing, plural, split_list
+from bot.core.text import code, dotted, listing, plural, split_list
 from bot.core.turn import Turn
+from bot.games.winters_bones.cards import lines_by_change
+from bot.games.winters_bones.characters.deep import echo_button
 from bot.games.winters_bones.map.map_card import MAP
-from bot.games.winters_bones.road.crossing_gear import GearByTerrain, gear_for
-from bot.games.winters_bones.road.days import behind_calendar_footer, meet_on_later_day, spend_days
+from bot.games.winters_bones.road.crossing_gear import GearByTerrain, gear_for, whole_gear_with_id
+from bot.games.winters_bones.road.days import spend_days
 from bot.games.winters_bones.road.encounters import note_encounters, roll_encounter
 from bot.games.winters_bones.road.gifts import gather_in_group
+from bot.games.winters_bones.road.groups import arrive
+from bot.games.winters_bones.road.journey_card import journey_card
 from bot.games.winters_bones.road.route import (
-    Route,
     days_that_need_a_save,
     is_difficult,
     possible_costs,
     route_of,
     terrain_of,
 )
+from bot.games.winters_bones.road.sharing import can_feed_everyone, mice_with_plenty
 from bot.games.winters_bones.road.trek import Trek
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.scenes import GroupOffer, scene_of
-from bot.games.winters_bones.state.world import Land, WorldMap, require_map, require_whereabouts, whereabouts
+from bot.games.winters_bones.state.world import (
+    Calendar,
+    Land,
+    WorldMap,
+    require_map,
+    require_whereabouts,
+    whereabouts,
+)
 
 _MOST_GEAR_BUTTONS = 3  # more items than this go in a menu
 
@@ -40,6 +51,12 @@ def travel(turn: Turn, group: str, journey: Journey) -> Card:
     no_option_is_given = journey == Journey()
     if world.hexes and no_option_is_given:
         return _offer_next_hex(turn, group).show(turn)
+    pathfinder = _choose_pathfinder(turn.members(Mouse, group), journey)
+    if journey.banked:
+        # Only the pathfinder's own player may spend its banked success. The name is kept, because another
+        # player may answer the journey's questions, and the group may change meanwhile.
+        turn.require_control(pathfinder)
+        journey = replace(journey, pathfinder=pathfinder.name)
     card = _ask_or_set_out(turn, group, journey, gear={})
     card.fresh = True  # a journey that is chosen from a menu leaves the last journey's card as it is
     return card
@@ -49,16 +66,15 @@ def _ask_or_set_out(turn: Turn, group: str, journey: Journey, gear: GearByTerrai
     """Ask the next question about a journey, or set out if none is left. `gear` has the choices so far."""
     route = route_of(turn, group, journey)
     mice = turn.members(Mouse, group)
-    _choose_pathfinder(turn, mice, journey)  # a wrong name is refused now, before any question is asked
     costs = possible_costs(turn.campaign.one(WorldMap), route, journey, gear)
 
     question_kind: type[JourneyQuestion]
     if _next_terrain_to_ask_about(turn, group, journey, gear) is not None:
         question_kind = Crossing
-    elif _sharing_could_help(mice, costs):
+    elif mice_with_plenty(mice, costs):
         question_kind = Shortfall
     else:
-        return _set_out(turn, group, journey, gear, sharing=False)
+        return _set_out(turn, group, journey, gear, givers=[])
 
     turn.subjects.update(mouse.id for mouse in mice)
     question = question_kind(
@@ -83,118 +99,45 @@ def _next_terrain_to_ask_about(turn: Turn, group: str, journey: Journey, gear: G
     return None
 
 
-def _sharing_could_help(mice: list[Mouse], costs: range) -> bool:
-    """Whether a mouse may run short while another mouse has supplies left over."""
-    supplies = [mouse.supplies for mouse in mice]
-    return any(min(supplies) < cost < max(supplies) for cost in costs)
-
-
-def _choose_pathfinder(turn: Turn, mice: list[Mouse], journey: Journey) -> Mouse:
+def _choose_pathfinder(mice: list[Mouse], journey: Journey) -> Mouse:
     """The mouse that saves in difficult terrain: the named mouse, or else the best at Pathfinding."""
-    pathfinder = max(mice, key=lambda mouse: mouse.pathfinding)
-    if journey.pathfinder is not None:
-        by_name = {mouse.name: mouse for mouse in mice}
-        pathfinder = names.resolve(journey.pathfinder, by_name, "mouse in this group")
-    if journey.banked:
-        turn.require_control(pathfinder)  # another player may not spend the pathfinder's banked success
-    return pathfinder
+    if journey.pathfinder is None:
+        return max(mice, key=lambda mouse: mouse.pathfinding)
+    return names.resolve(journey.pathfinder, {mouse.name: mouse for mouse in mice}, "mouse in this group")
 
 
-def _set_out(turn: Turn, group: str, journey: Journey, gear: GearByTerrain, *, sharing: bool) -> Card:
+def _set_out(turn: Turn, group: str, journey: Journey, gear: GearByTerrain, *, givers: list[Mouse]) -> Card:
+    """Make the journey. The `givers` share their supplies with any mouse that runs short."""
     world = turn.campaign.one(WorldMap)
     route = route_of(turn, group, journey)
     mice = turn.members(Mouse, group)
     turn.subjects.update(mouse.id for mouse in mice)
-    trek = Trek(
-        turn, mice, _choose_pathfinder(turn, mice, journey), journey, days=len(route), sharing=sharing
-    )
+    trek = Trek(turn, mice, _choose_pathfinder(mice, journey), journey, days=len(route), givers=givers)
 
-    lines = []
     encounters = []
     for hex_name in route:
         day = spend_days(turn, group)
-        lines.append(bold(dotted(f"Day {day}", _hex_label(world, hex_name))))
+        difficult = is_difficult(world, hex_name, journey)
         gear_id = gear.get(terrain_of(world, hex_name), "")
-        lines += trek.cross_hex(difficult=is_difficult(world, hex_name, journey), gear_id=gear_id)
+        trek.cross_hex(hex_name or f"Day {day}", difficult=difficult, gear_id=gear_id)
         if hex_name:
             arrive(turn, group, hex_name)
         encounters.append(roll_encounter(turn, day, hex_name))
     note_encounters(turn, encounters)
-    destination = route[-1]
-    turn.note(Travelled(group=group, days=len(route), to=_hex_label(world, destination)))
-    losses = trek.finish()
+    turn.note(Travelled(group=group, days=len(route), to=_hex_label(world, route[-1])))
 
-    controls: list[Control] = []
+    card = journey_card(turn, group, route, trek.finish())
     if world.hexes:
-        controls += _offer_next_hex(turn, group).controls(turn)
+        card.controls += _offer_next_hex(turn, group).controls(turn)
     camp_button = Shortcut("Camp", "camp", mice[0].id)  # the id of any member stands for the group
-    controls += [camp_button, GM_NOTES]
-    tone = Tone.PLAIN
-    if trek.anyone_is_hurt:
-        tone = Tone.BAD
-    return Card(
-        group_title("Travel", group),
-        lines,
-        sections=[Section("Here", _sights(turn, destination)), Section("Packs", losses)],
-        footer=behind_calendar_footer(turn, group),
-        tone=tone,
-        controls=controls,
-    )
+    card.controls += [camp_button, GM_NOTES]
+    return card
 
 
 def _hex_label(world: WorldMap, hex_name: str | None) -> str:
     if hex_name is None:
         return ""
     return world.label(hex_name)
-
-
-def _sights(turn: Turn, hex_name: str | None) -> list[str]:
-    """What everybody knows to be in a hex."""
-    if hex_name is None:
-        return []
-    here = turn.campaign.one(WorldMap).hexes[hex_name]
-    sights = []
-    if here.settlement:
-        sights.append(dotted("Shops and lodgings", ", ".join(here.buildings)))
-    if here.site:
-        sights.append(f"An adventure site: {here.site}")
-    if here.echo:
-        sights.append(f"An Echo of the Deep, to face in winter with {code('/echo')}")
-    for gift in turn.campaign.one(Land).gifts:
-        if gift.hex == hex_name:
-            sights.append(f"A Gift to {code('/gather')}: {gift.name}")
-    return sights
-
-
-# Where the groups are
-
-
-def arrive(turn: Turn, group: str, hex_name: str) -> None:
-    """Put a group in a hex. Its mice have then visited both that hex and the hex that they left."""
-    camps = turn.campaign.one(Land).camps
-    for mouse in turn.members(Mouse, group):
-        if group in camps:
-            mouse.visit(camps[group])
-        mouse.visit(hex_name)
-    camps[group] = hex_name
-
-
-def regroup(turn: Turn, mouse: Mouse, joined_group: str) -> None:
-    """Get a group ready for a mouse that is joining. A new group starts where its first mouse stands."""
-    meet_on_later_day(turn, mouse, joined_group)
-    camps = turn.campaign.one(Land).camps
-    start = camps.get(mouse.group) or camps.get(joined_group) or camps.get(MAIN)
-
-    # Take groups that have no sheets off the map. A dead mouse still has a sheet, so its group keeps its hex,
-    # and an heir can start where the mouse fell.
-    groups_with_a_sheet = {other.group for other in turn.campaign.all(Mouse)}
-    for group in list(camps):
-        if group != MAIN and group not in groups_with_a_sheet:
-            del camps[group]
-
-    is_on_the_map = joined_group in camps and len(turn.members(Mouse, joined_group)) > 0
-    if start and joined_group != AWAY and not is_on_the_map:
-        camps[joined_group] = start
 
 
 def places(turn: Turn, group: str) -> list[str]:
@@ -213,7 +156,10 @@ def places(turn: Turn, group: str) -> list[str]:
 
 
 class JourneyQuestion(GroupOffer):
-    """Something that a group must settle before it sets out. Any of the travellers may answer."""
+    """Something that a group must settle before it sets out.
+
+    Any traveller may answer, but only a mouse's own player, or a GM, gives up the mouse's gear or supplies.
+    """
 
     draft = True
     lapsed = f"That journey was planned {{when}}. Use {code('/travel')} again."
@@ -254,11 +200,12 @@ class Crossing(JourneyQuestion):
                 controls.append(self.button(f"Cross with {label}", f"use:{item_id}", "success"))
         controls.append(self.button("Roll Pathfinding", "save"))
         controls.append(self.button("Cancel", "cancel", "secondary"))
-        lines = [
-            self._describe_the_way(turn, terrain),
-            "Gear spares the save if the GM agrees that it suits, and may break in each hex.",
-        ]
-        return Card(group_title("Difficult terrain", self.group), lines, controls=controls)
+        return Card(
+            group_title("Difficult terrain", self.group),
+            [self._describe_the_way(turn, terrain), "Gear spares the save, and may break in each hex."],
+            hint="An item's owner chooses whether to risk it, and the GM judges whether it suits.",
+            controls=controls,
+        )
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         self.close(turn)
@@ -269,6 +216,9 @@ class Crossing(JourneyQuestion):
             item_id = answer.values[0]
         elif answer.action != "save":
             item_id = answer.action.removeprefix("use:")
+        chosen = whole_gear_with_id(turn.members(Mouse, self.group), item_id)
+        if chosen and not turn.may_act_for(chosen.owner):
+            raise Refusal(f"Only {chosen.owner.name}'s player, or a GM, can risk that {chosen.item.name}.")
         gear = {**self.gear, self._terrain(turn): item_id}
         return _ask_or_set_out(turn, turn.group(self.group), self.journey, gear)
 
@@ -293,42 +243,79 @@ class Shortfall(JourneyQuestion):
 
     kind = "winters-bones.shortfall"
 
+    givers: list[str] = []  # the ids of the mice that have agreed to share
+
+    def forget(self, erased_user: ErasedUser) -> None:
+        self.givers = [mouse_id for mouse_id in self.givers if mouse_id not in erased_user.sheets]
+        super().forget(erased_user)
+
     def show(self, turn: Turn) -> Card:
-        packs = [f"{mouse.name} has {mouse.supplies}" for mouse in turn.members(Mouse, self.group)]
+        mice = turn.members(Mouse, self.group)
+        lines = [self._describe_cost(turn)]
+        lines += lines_by_change((mouse.name, f"Supplies {mouse.supplies}") for mouse in mice)
+        go_button = self.button("Go without sharing", "alone", "danger")
+        if self.givers:
+            giver_names = listing(giver.name for giver in self._givers(turn))
+            lines.append(f"{giver_names} will share, but that may not be enough.")
+            go_button = self.button("Go with what is shared", "enough", "danger")
+        lines.append(waiting_line([mouse.name for mouse in self._yet_to_share(turn)], "share", "or"))
         return Card(
             group_title("Short of supplies", self.group),
-            [
-                self._describe_cost(turn, route_of(turn, self.group, self.journey)),
-                f"{listing(packs)}.",
-                "A mouse takes d6 damage for each hex that it cannot pay for.",
-            ],
+            lines,
+            footer="A mouse takes d6 damage for each hex that it cannot pay for.",
             tone=Tone.MIXED,
             controls=[
                 self.button("Share and go", "share", "success"),
-                self.button("Go without sharing", "alone", "danger"),
+                go_button,
                 self.button("Cancel", "cancel", "secondary"),
             ],
         )
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        self.close(turn)
         if answer.action == "cancel":
+            self.close(turn)
             return self._call_off()
-        sharing = answer.action == "share"
-        return _set_out(turn, turn.group(self.group), self.journey, self.gear, sharing=sharing)
+        group = turn.group(self.group)
+        if answer.action == "share":
+            self._add_actors_mice_to_givers(turn)
+            is_enough = can_feed_everyone(self._givers(turn), turn.members(Mouse, group), self._costs(turn))
+            if not is_enough and self._yet_to_share(turn):
+                return self.show(turn)
+        self.close(turn)
+        return _set_out(turn, group, self.journey, self.gear, givers=self._givers(turn))
 
-    def _describe_cost(self, turn: Turn, route: Route) -> str:
+    def _add_actors_mice_to_givers(self, turn: Turn) -> None:
+        candidates = self._yet_to_share(turn)
+        actors_mice = [mouse for mouse in candidates if turn.may_act_for(mouse)]
+        if candidates and not actors_mice:
+            owners = listing((mouse.name for mouse in candidates), "or")
+            raise Refusal(f"The supplies that are left to share are not yours. Ask {owners}, or a GM.")
+        self.givers += [mouse.id for mouse in actors_mice]
+
+    def _givers(self, turn: Turn) -> list[Mouse]:
+        return [mouse for mouse in turn.members(Mouse, self.group) if mouse.id in self.givers]
+
+    def _yet_to_share(self, turn: Turn) -> list[Mouse]:
+        with_plenty = mice_with_plenty(turn.members(Mouse, self.group), self._costs(turn))
+        return [mouse for mouse in with_plenty if mouse.id not in self.givers]
+
+    def _costs(self, turn: Turn) -> range:
+        route = route_of(turn, self.group, self.journey)
+        return possible_costs(turn.campaign.one(WorldMap), route, self.journey, self.gear)
+
+    def _describe_cost(self, turn: Turn) -> str:
         way = "The way"
-        if route[-1]:
-            way += f" to {route[-1]}"
-        costs = possible_costs(turn.campaign.one(WorldMap), route, self.journey, self.gear)
+        destination = route_of(turn, self.group, self.journey)[-1]
+        if destination:
+            way += f" to {destination}"
+        costs = self._costs(turn)
         if len(costs) > 1:
             return f"{way} takes {costs[0]} to {costs[-1]} supplies each."
         return f"{way} takes {plural(costs[0], 'supply', 'supplies')} each."
 
 
 class Onward(Prompt):
-    """Offers a group the adjacent hexes, and any Gift in the hex that the group is in."""
+    """Offers a group the adjacent hexes, and any Gift or Echo in the hex that the group is in."""
 
     kind = "winters-bones.onward"
     draft = True
@@ -354,6 +341,8 @@ class Onward(Prompt):
             if gift.hex == self.start and not gift.is_mousepower:  # a button cannot say where Mousepower goes
                 controls.append(self.button(f"Gather {gift.name}", "gather", "success"))
                 break
+        if world.hexes[self.start].echo and turn.campaign.one(Calendar).season == "winter":
+            controls.append(echo_button(self.start))
         controls.append(MAP)
         return controls
 

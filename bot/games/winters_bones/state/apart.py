@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from bot.core.documents import AWAY
-from bot.core.text import plural
+from bot.core.refusal import Refusal
+from bot.core.text import code, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.state.hexes import distance
 from bot.games.winters_bones.state.mouse import Mouse
@@ -51,9 +52,15 @@ def apart_warning(turn: Turn, first: Mouse, second: Mouse) -> str:
     return f"⚠ {first.name} and {second.name} are in different groups. The GM says whether they can meet."
 
 
-def joining_warnings(turn: Turn, mouse: Mouse, joined_group: str) -> list[str]:
-    """A line for `/party`, if joining a group moves a mouse to another hex without a journey."""
+def check_joining(turn: Turn, mouse: Mouse, joined_group: str) -> list[str]:
+    """Refuse a player's `/party` that moves a mouse to a group in another hex. A GM only gets a warning."""
     gap = gap_between(turn, mouse.group, joined_group)
     if gap is None or not turn.members(Mouse, joined_group):  # an empty group forms where the mouse stands
         return []
+    has_been_on_the_map = bool(mouse.trodden)  # a new mouse may start with any group
+    if has_been_on_the_map and not turn.is_gm:
+        raise Refusal(
+            f"{mouse.name} is at {gap.start}, and that group is {gap.length} away at {gap.end}. "
+            f"Meet it with {code('/travel')} first, or ask the GM to move you with {code('/party who')}."
+        )
     return [f"⚠ {mouse.name} moves {gap.length}, from {gap.start} to {gap.end}, for no days or supplies."]

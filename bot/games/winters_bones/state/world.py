@@ -29,6 +29,7 @@ FEWEST_ROWS = 6
 MOST_ROWS = 12
 MOST_GIFTS = 30
 MOST_COMPANIES = 20
+LONGEST_TRAIL = 20  # hexes
 LAST_DAY = 999_999
 
 Day = Annotated[int, Field(ge=1, le=LAST_DAY)]
@@ -162,8 +163,11 @@ class Land(Document):
     """What comes and goes on the map: the groups, the Gifts and the companies."""
 
     kind = "winters-bones.land"
+    version = 2
 
     camps: dict[Name, HexName] = {}  # the hex that each group is in
+    # By group, the latest hexes that the group has walked out of, oldest first.
+    trails: dict[Name, Annotated[list[HexName], Field(max_length=LONGEST_TRAIL)]] = {}
     gifts: list[Gift] = Field(default=[], max_length=MOST_GIFTS)
     # The Mousepower of each company, by name. A company is a band of mice that belongs to no settlement.
     companies: dict[Name, Count] = Field(default={}, max_length=MOST_COMPANIES)

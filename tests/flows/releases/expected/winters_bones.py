@@ -33,8 +33,8 @@ JOBS_0_1_0 = {
     "mice powers": {
         ("challenge", "Spend it"): bob("Caradoc wins"),
         ("challenge", "Keep it"): bob("Rhianna wins", 11, 9),
-        ("feat", "Roll stealth with the Upper Hand"): ann("against Dexterity 12: Success", 19, 12),
-        ("tool", "Save with the Upper Hand"): bob("Barter 10: Success", 19, 4, picks=["Barter 10"]),
+        ("feat", "Roll stealth with the Upper Hand"): ann("Success · 12", 19, 12),
+        ("tool", "Save with the Upper Hand"): bob("Success · 4", 19, 4, picks=["Barter 10"]),
         ("coup", "Set it alight"): bob("The weapon burns"),
         ("coup", "Or explode"): retired("bob", picks=["Light Weapons"]),
         ("deal", "Pay 3"): ann("Waxbits 10 → 7"),
@@ -54,11 +54,11 @@ JOBS_0_1_0 = {
     "mice camp": {
         ("fire", "Repair"): retired("bob", picks=["Rope (Rhianna)"]),
         ("fire", "Craft"): bob("Candle 0 → 1", 5, picks=["Candle"]),
-        ("camp", "for everyone"): gm("Resolve 5/11 + d6", picks=["Plain rest"]),
+        ("camp", "for everyone"): gm("Plain rest · d6 Resolve", picks=["Plain rest"]),
         ("camp", "Rest"): gm("Resolve 5 → 9/11", 4, 4, 6),
         ("camp", "My line"): bob("My line · Caradoc"),
         ("camp", "Cancel"): gm("Called off"),
-        ("line", "The night"): gm("Rhianna: Hospitality", picks=["Hospitality"]),
+        ("line", "The night"): gm("Hospitality · d8 Resolve", picks=["Hospitality"]),
         ("line", "The condition"): gm("heals Injured", picks=["Heal Injured"]),
         ("line", "Another mouse"): gm("My line · Caradoc", picks=["Caradoc"]),
     },
@@ -74,7 +74,7 @@ GONE_IN_0_2_0 = {}
 
 NEW_IN_0_2_0 = {
     "mice fight": {
-        ("fight", "Initiative"): bob("against Dexterity 9: Success", 4),
+        ("fight", "Initiative"): bob("Success · 4", 4),
         ("fight", "Next turn"): ann("▶ Rhianna"),
         ("damage", "Apply to"): ann("Shrew 3 is hurt", picks=["Shrew 3"]),
     },

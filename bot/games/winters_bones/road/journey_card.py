@@ -1,0 +1,55 @@
+"""The card for a journey that has been made."""
+
+from bot.common.party import group_title
+from bot.core.card import Card, Tone
+from bot.core.text import code, dotted, plural
+from bot.core.turn import Turn
+from bot.games.winters_bones.cards import add_working, lines_by_change
+from bot.games.winters_bones.road.days import behind_calendar_footer
+from bot.games.winters_bones.road.route import Route
+from bot.games.winters_bones.road.trek import TrekReport
+from bot.games.winters_bones.state.world import Land, WorldMap, today
+
+
+def journey_card(turn: Turn, group: str, route: Route, report: TrekReport) -> Card:
+    """Where the group has got to, what is there, and what the way cost. The caller adds the controls."""
+    destination = route[-1]
+    card = Card(
+        group_title("Travel", group),
+        [*_describe_destination(turn, destination), *report.incidents, *lines_by_change(report.losses)],
+        outcome=dotted(f"Day {today(turn, group)}", destination),
+        footer=behind_calendar_footer(turn, group),
+    )
+    if destination and len(route) > 1:
+        card.working.append(f"By way of {', '.join(hex_name for hex_name in route[:-1] if hex_name)}")
+    elif len(route) > 1:
+        card.working.append(f"{plural(len(route), 'day')} on the road")
+    add_working(card, report.working)
+    if report.anyone_is_hurt:
+        card.tone = Tone.BAD
+    return card
+
+
+def _describe_destination(turn: Turn, hex_name: str | None) -> list[str]:
+    """What everybody knows to be in a hex."""
+    if hex_name is None:
+        return []
+    here = turn.campaign.one(WorldMap).hexes[hex_name]
+    label = here.label
+    if not here.name:
+        label = label.capitalize()
+    lines = [label]
+    if here.settlement:
+        lines.append(dotted("Shops and lodgings", ", ".join(here.buildings)))
+    if here.site:
+        lines.append(f"An adventure site: {here.site}")
+    if here.echo:
+        lines.append("An Echo of the Deep")
+    for gift in turn.campaign.one(Land).gifts:
+        if gift.hex != hex_name:
+            continue
+        if gift.is_mousepower:  # it has no button, as the command must say where the Mousepower goes
+            lines.append(f"A Gift of {gift.name}, to {code('/gather')}")
+        else:
+            lines.append(f"A Gift of {gift.name}")
+    return lines

@@ -1,0 +1,17 @@
+"""Who could share supplies on a journey. `costs` are the supplies that the journey may cost each mouse."""
+
+from bot.games.winters_bones.state.mouse import Mouse
+
+
+def mice_with_plenty(mice: list[Mouse], costs: range) -> list[Mouse]:
+    """The mice that may have supplies left over while another mouse runs short."""
+    fewest = min((mouse.supplies for mouse in mice), default=0)
+    return [mouse for mouse in mice if any(fewest < cost < mouse.supplies for cost in costs)]
+
+
+def can_feed_everyone(givers: list[Mouse], mice: list[Mouse], costs: range) -> bool:
+    """Whether the givers can spare all that the mice lack, even if every save fails."""
+    highest_cost = costs[-1]
+    lacking = sum(max(0, highest_cost - mouse.supplies) for mouse in mice)
+    spare = sum(max(0, giver.supplies - highest_cost) for giver in givers)
+    return spare >= lacking
