@@ -2,8 +2,19 @@
 
 from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Gear, Guide, Health, Rolls, Sheets
+from bot.core.shortcuts import ID, GameShortcut
 from bot.core.turn import Turn
-from bot.games.other import belongings, creation, damage, gear, health, item_adding, item_editing, sheet
+from bot.games.other import (
+    belongings,
+    creation,
+    damage,
+    filling_in,
+    gear,
+    health,
+    item_adding,
+    item_editing,
+    sheet,
+)
 from bot.games.other.help import NAME_THE_STATS, TOPICS, next_steps
 from bot.games.other.settings import settings
 from bot.games.other.sheet_fields import sheet_fields
@@ -18,7 +29,7 @@ def _rolls_under(turn: Turn) -> bool:
 OTHER = Game(
     key="other",
     title="Plain Sheet",
-    documents=[Adventurer, HouseRules],
+    documents=[Adventurer, HouseRules, filling_in.FillingIn],
     upgrades=UPGRADES,
     parts=[
         Sheets(
@@ -56,6 +67,7 @@ OTHER = Game(
             next_steps=next_steps,
             topics=lambda turn: TOPICS,
             settings=settings,
+            shortcuts={filling_in.FILL_IN: GameShortcut(filling_in.open_form, accepts=ID)},
         ),
     ],
     recommends={

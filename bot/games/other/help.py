@@ -14,6 +14,7 @@ TOPICS = {
         f"Where you roll under, {code('/character set')} can lower a stat for a time, "
         f"and {code('/heal stat')} restores the stat."
     ),
+    "Fill in": "On a new character's card, opens a form for the stats, the HP and the armor.",
     "Slots": (
         f"{code('/game set')} sets everyone's slots, and {code('/character set')} sets one character's. "
         f"An item takes one slot, unless it is added as {code('Halberd (d10, 2 slots)')} "

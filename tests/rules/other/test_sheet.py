@@ -80,7 +80,7 @@ def test_a_stat_that_is_rolled_under_wears_down_and_is_restored(barrow):
 
 def test_a_stat_that_is_added_is_simply_set(blank):
     blank.do("game set", setting="stats", value="Cool", who=GM)
-    assert "fills in Cool and HP" in blank.do("character create", name="Tam", archetype="Cook").footer
+    assert "Cool and HP" in blank.do("character create", name="Tam", archetype="Cook").footer
     for value in ("+2", "-1"):
         blank.do("character set", field="cool", value=value)
     blank.do("character set", field="hp", value="6")
