@@ -16,13 +16,10 @@ async def test_guided_creation_survives_a_restart_and_a_double_click(burrow):
     await burrow.restart()
     panel = await cat.press(panel, "Barter", faces=TEN)
     panel = await cat.press(panel, "Fill the rest in order", faces=TEN * 6)
-    panel = await cat.press(panel, "Roll 4d6", faces=[4, 4, 3, 2])
-    panel = await cat.pick(panel, "gear", "Tent")
-    wrong = {"name": "Pip", "description": "", "gear": "Glider"}
-    assert "common gear" in await burrow.refusal(cat.submit(await cat.press(panel, "Describe"), wrong))
-    typed = {"name": "Pipkin", "description": "Small and loud.", "gear": "rope, rope"}
-    panel = await cat.fill(await cat.press(panel, "Describe"), typed)
-    assert not (await cat.press(panel, "Finish", faces=[5, 4])).private
+    answers = {"name": "Pipkin", "resolve": "Roll 4d6", "first-gear": "Rope", "second-gear": "Rope"}
+    answers["description"] = "Small and loud."
+    made = await cat.fill(await cat.press(panel, "Finish"), answers, faces=[4, 4, 3, 2, 5, 4])
+    assert not made.private
 
     sheet = (await cat.do("sheet")).text
     for figure in (

@@ -61,8 +61,8 @@ def test_every_3d6_in_ageing(paper):
 def test_the_calling_adds_one_before_anything_is_derived(paper, calling, skill):
     panel = paper.play(create, NewCharacter("Pip", calling, PLAYER), dice=TEN)
     panel = paper.press(panel, "Fill the rest in order", dice=TEN * 8)
-    panel = paper.press(panel, "Keep 11" if skill == "Strength" else "Keep 10")
-    paper.press(panel, "Finish", dice=[8, 1])
+    keep = "Keep 11" if skill == "Strength" else "Keep 10"
+    paper.fill(paper.press(panel, "Finish"), {"resolve": keep}, dice=[8, 1])
     pip = paper.mouse("Pip")
     assert {name: pip.rating(name) for name in SKILLS} == dict.fromkeys(SKILLS, 10) | {skill: 11}
     assert (pip.max_resolve, pip.slots) == ((11, 6) if skill == "Strength" else (10, 5))
@@ -76,7 +76,7 @@ def test_the_calling_adds_one_before_anything_is_derived(paper, calling, skill):
 def test_the_bonus_stops_at_18_and_a_bad_gamble_stands(paper):
     panel = paper.play(create, NewCharacter("Pip", "Ashen One", PLAYER), dice=[6, 6, 6, 10])
     panel = paper.press(panel, "Fill the rest in order", dice=TEN * 8)
-    paper.press(paper.press(panel, "Roll 4d6", dice=[1, 1, 1, 1]), "Finish", dice=[1, 1])
+    paper.fill(paper.press(panel, "Finish"), {"resolve": "Roll 4d6"}, dice=[1, 1, 1, 1, 1, 1])
     pip = paper.mouse("Pip")
     assert (pip.strength, pip.max_resolve, pip.touched) == (
         18,

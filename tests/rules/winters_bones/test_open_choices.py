@@ -7,7 +7,7 @@ from bot.common.undo import undo
 from bot.core.refusal import Refusal
 from tests.rules.winters_bones.packs import gear
 from tests.support.dice import SeededDice
-from tests.support.paper import FRIEND, GM, PLAYER, labels, words
+from tests.support.paper import FRIEND, GM, PLAYER, labels, menus, words
 
 QUIET = 20  # on the encounters table
 HIGH = [6, 6, 5] * 9  # ages nobody
@@ -169,11 +169,15 @@ def test_a_new_season_restores_daily_powers(pair):
 
 def unfinished(paper):
     panel = paper.do("character create", name="Pip", archetype="Palefur", dice=[3, 3, 4])
-    return paper.press(paper.press(panel, "Fill the rest in order", dice=[3, 3, 4] * 8), "Keep 10")
+    return paper.press(panel, "Fill the rest in order", dice=[3, 3, 4] * 8)
+
+
+def finish(paper, panel, answers):
+    return paper.fill(paper.press(panel, "Finish"), {"resolve": "Keep 10"} | answers, dice=[1, 1])
 
 
 def test_a_mouse_finished_without_its_gear_is_warned_and_chooses_later(paper):
-    born = paper.press(unfinished(paper), "Finish", dice=[1, 1])
+    born = finish(paper, unfinished(paper), {})
     assert "yet to choose 2 free pieces" in words(born) and "free gear" in words(paper.play(help.next_step))
     with pytest.raises(Refusal, match="not yours"):
         paper.pick(born, "free gear", "Rope", by=FRIEND)
@@ -186,25 +190,25 @@ def test_a_mouse_finished_without_its_gear_is_warned_and_chooses_later(paper):
         paper.pick(born, "free gear", "Tent")
 
 
-@pytest.mark.parametrize(("chosen", "warned"), [(["Rope"], True), (["Rope", "Tent"], False)])
+@pytest.mark.parametrize(("chosen", "warned"), [([], True), (["Tent"], False)])
 def test_only_what_was_left_unchosen_is_owed(paper, chosen, warned):
-    born = paper.press(paper.pick(unfinished(paper), "gear", *chosen), "Finish", dice=[1, 1])
-    assert ("yet to choose 1 free piece" in words(born), bool(born.controls)) == (warned, warned)
+    born = finish(paper, unfinished(paper), {"first-gear": "Rope", "second-gear": chosen})
+    assert ("yet to choose 1 free piece" in words(born), bool(menus(born))) == (warned, warned)
 
 
 def test_free_gear_beyond_the_menu_can_be_typed(paper):
     paper.import_table("gear", "name,price\n" + "\n".join(f"Tool {chr(65 + n % 26)}{n},1" for n in range(40)))
-    born = paper.press(unfinished(paper), "Finish", dice=[1, 1])
+    born = finish(paper, unfinished(paper), {})
     paper.fill(paper.press(born, "Choose free gear"), {"gear": "tool n39, Tool A0"})
     assert paper.pack("Pip") == ["Tool N39", "Tool A0"]
 
 
-def test_a_name_taken_meanwhile_is_mended_with_describe(paper):
+def test_a_name_taken_meanwhile_is_mended_in_the_form(paper):
     panel = unfinished(paper)
     paper.born("Pip", owner=FRIEND)
-    with pytest.raises(Refusal, match="Describe"):
-        paper.press(panel, "Finish")
-    paper.press(paper.fill(paper.press(panel, "Describe"), {"name": "Pipkin"}), "Finish", dice=[1, 1])
+    with pytest.raises(Refusal, match="Choose another name"):
+        finish(paper, panel, {})
+    finish(paper, panel, {"name": "Pipkin"})
     assert paper.mouse("Pipkin").waxbits == 2
 
 

@@ -45,9 +45,11 @@ def an_evening(paper, tables):
                 yield str(refusal)
 
     panel = paper.do("character create", name="Pip", archetype="Palefur", dice=[3, 3, 4])
-    panel = paper.press(paper.press(panel, "Fill the rest in order", dice=[3, 3, 4] * 8), "Keep 10")
+    panel = paper.press(panel, "Fill the rest in order", dice=[3, 3, 4] * 8)
     yield seen(panel)
-    born = paper.press(paper.fill(paper.press(panel, "Describe"), {"gear": "Moon"}), "Finish", dice=[1, 1])
+    form = paper.press(panel, "Finish")
+    yield str(form.fields)
+    born = paper.fill(form, {"resolve": "Keep 10", "gear": "Moon"}, dice=[1, 1])
     yield seen(born)
     yield seen(paper.fill(paper.press(born, "Choose free gear"), {"gear": "thimble helm"}))
     yield help.topics([paper.game], paper.turn())

@@ -68,8 +68,10 @@ def test_and_so_do_the_counters_the_shop_and_the_camp(village):
 
 def test_two_of_one_piece_of_starting_gear(paper):
     panel = paper.do("character create", name="Pip", archetype="Palefur", dice=[3, 3, 4])
-    panel = paper.press(paper.press(panel, "Fill the rest in order", dice=[3, 3, 4] * 8), "Keep 10")
-    paper.press(paper.fill(paper.press(panel, "Describe"), {"gear": "2 candles."}), "Finish", dice=[1, 1])
+    panel = paper.press(panel, "Fill the rest in order", dice=[3, 3, 4] * 8)
+    tools = [f"Tool {number},1" for number in range(30)]  # too many for a menu, so the gear is typed
+    paper.import_table("gear", "\n".join(["name,price", "Candle,1", *tools]))
+    paper.fill(paper.press(panel, "Finish"), {"resolve": "Keep 10", "gear": "2 candles."}, dice=[1, 1])
     assert paper.pack("Pip") == ["Candle ×2"]
 
 

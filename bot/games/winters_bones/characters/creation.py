@@ -3,25 +3,35 @@
 import re
 
 from bot.core import limits, names
-from bot.core.card import Blank, Card, Control, Form, Reply, Section, Tone
+from bot.core.card import (
+    Blank,
+    Card,
+    Choice,
+    Control,
+    Form,
+    FormField,
+    Option,
+    Reply,
+    Section,
+    Shortcut,
+    Tone,
+)
 from bot.core.documents import Model, Named, Note
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.requests import NewCharacter
-from bot.core.text import bold, code, dotted, listing, plain_commas
+from bot.core.text import code, dotted, listing, plain_commas
 from bot.core.turn import Turn
 from bot.games.winters_bones.characters import sheet
 from bot.games.winters_bones.characters.deep import SkillRoll, roll_skill
-from bot.games.winters_bones.dice import PlainRoll, roll
+from bot.games.winters_bones.dice import roll
 from bot.games.winters_bones.gear.item_names import Wanted
-from bot.games.winters_bones.gear.pack import new_item, stow
+from bot.games.winters_bones.gear.pack import describe_pack, new_item, stow
 from bot.games.winters_bones.gear.starting_gear import (
     STARTING_GEAR,
     FreeGear,
-    check_free_gear,
-    gear_blank,
-    gear_options,
-    read_gear_names,
+    gear_fields,
+    gear_in_form,
 )
 from bot.games.winters_bones.state.callings import CALLINGS, Calling
 from bot.games.winters_bones.state.mouse import Mouse
@@ -30,6 +40,8 @@ from bot.games.winters_bones.wares import LIGHT_WEAPONS
 
 # A number with the text that leads up to it, such as `, Dexterity: 12`. The text may be empty.
 _LABEL_AND_RATING = re.compile(r"(\D*)(\d{1,4})")
+_SKILLS_IN_A_LINE = 2  # Any more, and a phone breaks the line in the middle of a name.
+_MOST_ROLLS_SHOWN = 2  # If an answer placed more rolls, the dice are behind Details.
 
 
 def create(turn: Turn, request: NewCharacter) -> Card:
@@ -106,14 +118,30 @@ def _enlist(
 
 
 def _new_mouse_card(turn: Turn, mouse: Mouse, rolls: list[str]) -> Card:
+    """A new mouse's figures and gear. The Sheet button has the rest, such as the Calling's powers."""
+    ratings = {skill: mouse.rating(skill) for skill in SKILLS}
+    lines = [sheet.glance(turn, mouse), *_rating_lines(ratings), ", ".join(describe_pack(mouse))]
+    controls: list[Control] = []
+    for free_gear in FreeGear.owed_to(turn, mouse):
+        lines.append(free_gear.reminder)
+        controls += free_gear.controls(turn)
+    controls.append(Shortcut("Sheet", "sheet", mouse.id))
     return Card(
-        f"New mouse · {sheet.sheet_title(mouse)}",
-        sheet.sheet_lines(turn, mouse),
-        sections=[*sheet.sheet_sections(turn, mouse), Section("Rolled", rolls)],
-        controls=sheet.sheet_controls(turn, mouse),
+        dotted("New mouse", mouse.name, mouse.calling),
+        lines,
+        sections=[Section("Touched by the Deep", mouse.touched)],
+        working=rolls,
+        controls=controls,
         tone=Tone.GOOD,
-        footer="The road takes supplies: /buy them, or the GM may /item add a few.",
+        hint=f"The road takes supplies: {code('/buy')} them, or the GM may {code('/item add')} a few.",
     )
+
+
+def _rating_lines(ratings: dict[str, int]) -> list[str]:
+    """The skills that have a rating, in the sheet's order, a few to a line."""
+    figures = [f"{skill} {ratings[skill]}" for skill in SKILLS if skill in ratings]
+    starts = range(0, len(figures), _SKILLS_IN_A_LINE)
+    return [dotted(*figures[start : start + _SKILLS_IN_A_LINE]) for start in starts]
 
 
 class Placement(Model):
@@ -124,24 +152,23 @@ class Placement(Model):
 
 
 class Creation(Prompt, Named):
-    """Three steps: place each 3d6, settle Resolve, and then choose gear and describe the mouse."""
+    """The panel on which each 3d6 is placed. Its Finish form then asks for Resolve, gear and looks."""
 
     kind = "winters-bones.creation"
     version = 2
     draft = True
-    form_actions = frozenset({"described"})
+    form_actions = frozenset({"finished"})
 
     calling: str
     ratings: dict[str, int] = {}  # by skill, with the Calling's bonus
     waiting: SkillRoll  # the newest 3d6, which has yet to be placed while any skill is unrated
     touched: list[str] = []  # the marks of the Deep
+    just_placed: list[Placement] = []  # what the latest answer placed, which the card shows until the next
+
+    # Anything that is settled before the Finish form opens. The form does not ask for a Resolve that is set.
     resolve: int | None = None
     gear: list[str] = []
     description: Note = ""
-
-    # What the latest answer rolled. The card shows these rolls until the next answer.
-    just_placed: list[Placement] = []
-    resolve_roll: PlainRoll | None = None
 
     @property
     def owned_by(self) -> int | None:
@@ -158,20 +185,32 @@ class Creation(Prompt, Named):
     # The card
 
     def show(self, turn: Turn) -> Card:
-        roll_lines = self._roll_lines()
-        return Card(
+        working = self._working()
+        card = Card(
             self.title,
-            [*roll_lines, self._question()],
-            sections=[
-                Section(self.calling, self._sheet_so_far()),
-                Section("Touched by the Deep", self.touched),
-            ],
-            controls=[*self._controls(turn), self.button("Discard", "discard", "secondary")],
+            _rating_lines(self.ratings),
+            sections=[Section("Touched by the Deep", self.touched)],
             private=True,
-            logged=roll_lines,
+            logged=working,
         )
+        if len(self.just_placed) > _MOST_ROLLS_SHOWN:
+            card.details = working
+        else:
+            card.working = working
+        if self.unrated:
+            card.outcome = f"Which skill gets {self.waiting.total}?"
+            card.footer = f"Higher is better, and {CALLINGS[self.calling].bonus} gains 1."
+            card.controls += [self.button(skill, f"rate:{skill}") for skill in self.unrated]
+            card.controls.append(self.button("Fill the rest in order", "fill", "secondary"))
+        else:
+            card.outcome = "Every skill is rated"
+            card.footer = "Finish asks for Resolve, gear and looks."
+            card.controls.append(self.button("Finish", "finish", "success"))
+        card.controls.append(self.button("Discard", "discard", "secondary"))
+        return card
 
-    def _roll_lines(self) -> list[str]:
+    def _working(self) -> list[str]:
+        """The rolls that the latest answer placed, and the roll that is waiting."""
         lines = []
         for placement in self.just_placed:
             rating = self.ratings[placement.skill]
@@ -179,82 +218,49 @@ class Creation(Prompt, Named):
             if rating > placement.rolled.total:
                 headline += " (+1 for the Calling)"
             lines += placement.rolled.lines(headline)
-        if self.resolve_roll:
-            lines.append(f"Resolve: {self.resolve_roll}")
         if self.unrated:
             lines += self.waiting.lines(f"Roll {len(self.ratings) + 1} of {len(SKILLS)}: {self.waiting.dice}")
         return lines
 
-    def _question(self) -> str:
-        if self.unrated:
-            bonus = CALLINGS[self.calling].bonus
-            return f"Which skill gets the {bold(self.waiting.total)}? Higher is better, and {bonus} gains 1."
-        if self.resolve is None:
-            strength = self.ratings["Strength"]
-            return f"Resolve is your Strength, {strength}. Or roll 4d6, and live with what comes."
-        return "Choose two pieces of gear and describe your mouse. Finishing rolls 2d8 Waxbits."
-
-    def _controls(self, turn: Turn) -> list[Control]:
-        controls: list[Control] = []
-        if self.unrated:
-            controls += [self.button(skill, f"rate:{skill}") for skill in self.unrated]
-            controls.append(self.button("Fill the rest in order", "fill", "secondary"))
-        elif self.resolve is None:
-            controls.append(self.button(f"Keep {self.ratings['Strength']}", "keep"))
-            controls.append(self.button("Roll 4d6", "gamble", "danger"))
-        else:
-            options = gear_options(turn, self.gear)
-            if options:
-                controls.append(self.menu("Two pieces of gear", "gear", options, least=0, most=STARTING_GEAR))
-            controls.append(self.button("Describe", "describe"))
-            controls.append(self.button("Finish", "finish", "success"))
-        return controls
-
-    def _sheet_so_far(self) -> list[str]:
-        ratings = [f"{skill} {self.ratings[skill]}" for skill in SKILLS if skill in self.ratings]
-        resolve = ""
-        if self.resolve:
-            resolve = f"Resolve {self.resolve}"
-        return [dotted(*ratings), dotted(resolve, listing(self.gear)), self.description]
+    # The form
 
     def blank_form(self, turn: Turn, action: str) -> Form:
-        blanks = [
-            Blank("name", "Name", self.name, required=True, most=limits.NAME),
-            Blank("description", "Looks, temper and hopes", self.description, long=True, most=limits.NOTE),
-            gear_blank(STARTING_GEAR, self.gear),
+        if self.unrated:  # Undo has taken back a placing since the form was opened.
+            raise Refusal(f"{self.name} has skills still to rate. {code('/pending')} shows the panel.")
+        fields: list[FormField] = [Blank("name", "Name", self.name, required=True, most=limits.NAME)]
+        if self.resolve is None:
+            fields.append(self._resolve_choice())
+        fields += gear_fields(turn, self.gear)
+        fields.append(
+            Blank("description", "Looks, temper and hopes", self.description, long=True, most=limits.NOTE)
+        )
+        return self.form("Finishing touches", action, fields)
+
+    def _resolve_choice(self) -> Choice:
+        options = [
+            Option("keep", f"Keep {self.ratings['Strength']}", "Your Strength"),
+            Option("roll", "Roll 4d6", "The roll stands, high or low"),
         ]
-        return self.form("Finishing touches", action, blanks)
+        return Choice("resolve", "Resolve", options)
 
     # The answers
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
         action, _, chosen_skill = answer.action.partition(":")
-        if action == "describe":  # the button; its form comes back as "described"
-            return self.blank_form(turn, "described")
+        if action == "finish":  # the button; its form comes back as "finished"
+            return self.blank_form(turn, "finished")
+        if action == "finished":
+            return self._finish(turn, answer)
+        if action == "discard":
+            self.close(turn)
+            return Card(self.title, ["Discarded."], private=True)
+
         self.just_placed = []
-        self.resolve_roll = None
-        match action:
-            case "rate":
-                self._place(turn, chosen_skill)
-                if len(self.unrated) == 1:  # the last roll leaves nothing to choose
-                    self._place(turn, self.unrated[0])
-            case "fill":
-                for skill in self.unrated:
-                    self._place(turn, skill)
-            case "keep":
-                self.resolve = self.ratings["Strength"]
-            case "gamble":
-                self.resolve_roll = roll(turn, 4, 6)
-                self.resolve = self.resolve_roll.total
-            case "gear":
-                self.gear = check_free_gear(turn, answer.values)
-            case "described":
-                self._take_description(turn, answer.typed)
-            case "finish":
-                return self._finish(turn)
-            case "discard":
-                self.close(turn)
-                return Card(self.title, ["Discarded."], private=True)
+        if action == "rate":
+            self._place(turn, chosen_skill)
+        if action == "fill" or len(self.unrated) == 1:  # The last roll leaves nothing to choose.
+            for skill in self.unrated:
+                self._place(turn, skill)
         return self.show(turn)
 
     def _place(self, turn: Turn, skill: str) -> None:
@@ -267,27 +273,27 @@ class Creation(Prompt, Named):
         if self.unrated:
             self.waiting = roll_skill(turn, self.touched)
 
-    def _take_description(self, turn: Turn, typed: dict[str, str]) -> None:
-        self.name = turn.free_name(typed.get("name", self.name))
-        self.description = typed.get("description", "").strip()
-        gear_was_edited = typed.get("gear") != ", ".join(self.gear)  # the form opens with the chosen gear
-        if gear_was_edited:
-            self.gear = check_free_gear(turn, read_gear_names(turn, typed.get("gear")))
-
-    def _finish(self, turn: Turn) -> Card:
+    def _finish(self, turn: Turn, answer: Answer) -> Card:
+        # Whatever can be refused is checked before any die is rolled.
+        name = turn.free_name(answer.typed.get("name", self.name))
+        gear = gear_in_form(turn, answer)
+        turn.require_room_for_character()
         self.close(turn)
-        try:
-            turn.free_name(self.name)  # refuses if another sheet has the name
-        except Refusal as refusal:
-            raise Refusal(f"{refusal} {bold('Describe')} changes it.") from refusal
+
+        rolls = []
         resolve = self.resolve or self.ratings["Strength"]
-        mouse = _enlist(turn, self.name, self.users[0], CALLINGS[self.calling], self.ratings, resolve=resolve)
+        if self.resolve is None and answer.chosen["resolve"] == ["roll"]:
+            resolve_roll = roll(turn, 4, 6)
+            resolve = resolve_roll.total
+            rolls.append(f"Resolve: {resolve_roll}")
+        mouse = _enlist(turn, name, self.users[0], CALLINGS[self.calling], self.ratings, resolve=resolve)
         mouse.touched = self.touched
-        mouse.description = self.description
-        for name in self.gear:
-            stow(mouse, new_item(turn, Wanted(name)))
-        if len(self.gear) < STARTING_GEAR:
-            FreeGear(characters=[mouse.id], left=STARTING_GEAR - len(self.gear)).open(turn)
+        mouse.description = answer.typed.get("description", "").strip()
+        for piece in gear:
+            stow(mouse, new_item(turn, Wanted(piece)))
+        if len(gear) < STARTING_GEAR:
+            FreeGear(characters=[mouse.id], left=STARTING_GEAR - len(gear)).open(turn)
         purse = roll(turn, 2, 8)
         mouse.waxbits = purse.total
-        return _new_mouse_card(turn, mouse, rolls=[f"Waxbits: {purse}"])
+        rolls.append(f"Waxbits: {purse}")
+        return _new_mouse_card(turn, mouse, rolls)

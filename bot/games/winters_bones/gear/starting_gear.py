@@ -3,7 +3,19 @@
 from collections.abc import Collection, Sequence
 
 from bot.core import names, quantities
-from bot.core.card import MENU_SIZE, Blank, Card, Control, Form, Option, Reply, Tone, options_of
+from bot.core.card import (
+    MENU_SIZE,
+    Blank,
+    Card,
+    Choice,
+    Control,
+    Form,
+    FormField,
+    Option,
+    Reply,
+    Tone,
+    options_of,
+)
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import code, plural, split_list, tidy
@@ -15,6 +27,7 @@ from bot.games.winters_bones.tables import is_public, public_wares
 
 STARTING_GEAR = 2
 
+_GEAR_MENUS = {"first-gear": "First piece of gear", "second-gear": "Second piece of gear"}  # labels, by key
 _LONGEST_ANSWER = 130  # characters, enough for two names
 
 
@@ -38,6 +51,29 @@ def gear_blank(count: int, chosen: Sequence[str] = ()) -> Blank:
         label = "A piece of common gear"
         example = "Rope"
     return Blank("gear", label, ", ".join(chosen), example, most=_LONGEST_ANSWER)
+
+
+def gear_fields(turn: Turn, chosen: Sequence[str]) -> list[FormField]:
+    """The fields of a form that ask for a new mouse's gear: a menu for each piece, so that two can be alike.
+
+    If the gear list is secret, or is too long for a menu, the gear is typed.
+    """
+    offered = _on_offer(turn)
+    if not offered or len(offered) > MENU_SIZE:
+        return [gear_blank(STARTING_GEAR, chosen)]
+    fields: list[FormField] = []
+    for index, (key, label) in enumerate(_GEAR_MENUS.items()):
+        options = gear_options(turn, chosen[index : index + 1])
+        fields.append(Choice(key, label, options, least=0, as_menu=True))
+    return fields
+
+
+def gear_in_form(turn: Turn, answer: Answer) -> list[str]:
+    """The gear that was chosen or typed in the fields that `gear_fields` gives."""
+    pieces = read_gear_names(turn, answer.typed.get("gear"))
+    for key in _GEAR_MENUS:
+        pieces += answer.chosen.get(key, [])
+    return check_free_gear(turn, pieces)
 
 
 def read_gear_names(turn: Turn, typed: str | None) -> list[str]:

@@ -23,12 +23,14 @@ JOBS_0_1_0 = {
         ("skills", "Tracking"): ann("Tracking 12", 1, 2, 3),
         ("skills", "Fill the rest in order"): ann("Strength 12 · Dexterity 7", *[1, 2, 3] * 8),
         ("skills", "Discard"): ann("Discarded"),
-        ("resolve", "Keep 12"): bob("Resolve 12"),
-        ("resolve", "Roll 4d6"): bob("Resolve 18", 3, 4, 5, 6),
-        ("gear", "Two pieces"): gm("Candle and Chalk", picks=["Candle", "Chalk"]),
-        ("gear", "Describe"): gm("Finishing touches"),
-        ("gear", "Finish"): gm("Waxbits 9", 4, 5),
-        ("describe", FORM): gm("Grey", typed={"name": "Dock", "description": "Grey", "gear": "Rope, Tent"}),
+        ("resolve", "Keep 12"): retired("bob"),
+        ("resolve", "Roll 4d6"): retired("bob"),
+        ("gear", "Two pieces"): retired("gm", picks=["Candle", "Chalk"]),
+        ("gear", "Describe"): retired("gm"),
+        ("gear", "Finish"): gm("Finishing touches"),
+        ("describe", FORM): retired(
+            "gm", typed={"name": "Dock", "description": "Grey", "gear": "Rope, Tent"}
+        ),
     },
     "mice powers": {
         ("challenge", "Spend it"): bob("Caradoc wins"),
