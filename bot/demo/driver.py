@@ -189,10 +189,14 @@ class Seat:
         return seen(await self.member.select(message.sent, chosen, custom_id=menu.custom_id), message)
 
     async def submit(self, form: Seen, answers: Mapping[str, str | Sequence[str]]) -> Seen:
-        """Fill in a form, by the keys of its fields. A choice is answered with the labels of its options."""
+        """Fill in a form, by the keys of its fields. A choice is answered with the labels of its options.
+
+        A field that `answers` leaves out is sent as the form opened with it.
+        """
         values: dict[str, Any] = dict(answers)
         for key, component in form.form_inputs.items():
             if "options" not in component:
+                values.setdefault(key, component.get("value") or "")
                 continue
             chosen = chosen_values(component, answers.get(key))
             if component["type"] != discord.ComponentType.radio_group.value:

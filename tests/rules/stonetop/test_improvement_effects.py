@@ -269,7 +269,8 @@ def test_weapons_of_war_are_there_to_pack_and_blades_pierce_as_prosperity(villag
     assert "without owning" not in words(village.do("home"))
     village.outfit("Rhianna", "same")
     assert village.gear("Rhianna") == ["Sword", "Mace", "Warhammer"]
-    village.pick(village.do("outfit", who=FRIEND), "Weapons", "Flail", by=FRIEND)
+    form = village.press(village.do("outfit", who=FRIEND), "Choose gear", by=FRIEND)
+    assert "Flail" in words(village.fill(form, {"arms": "Flail"}, by=FRIEND))
 
 
 def test_the_mill_adds_a_use_to_supplies_that_were_had_all_along(village):

@@ -279,7 +279,8 @@ def test_the_outfit_panel_tells_namesakes_apart(village):
     village.add("Rhianna", "Pike (reach, d6)", load=1)
     village.add("Rhianna", "Pike (reach, d12)", load=1)
     village.do("home")
-    panel = village.pick(village.act(open_panel, "Rhianna"), "Weapons", "Pike (d12)", by=GM)
+    form = village.press(village.act(open_panel, "Rhianna"), "Choose gear", by=GM)
+    panel = village.fill(form, {"arms": "Pike (d12)"}, by=GM)
     village.press(panel, "Outfit", by=GM)
     assert [item.die for item in village["Rhianna"].gear] == ["d12"]
     assert [item.die for item in village["Rhianna"].possessions] == ["d6"]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.core import items, names
-from bot.core.card import Card, Tone
+from bot.core.card import Card, Shortcut, Tone
 from bot.core.prompt import Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import code, dotted, listing, signed
@@ -14,9 +14,12 @@ from bot.games.stonetop.gear import inventory, item_names, load
 from bot.games.stonetop.gear.common_gear import common_gear, is_common_arm, own_kit
 from bot.games.stonetop.gear.fetching import NotOwned, fetch
 from bot.games.stonetop.gear.holdings import lines_for_mark
+from bot.games.stonetop.gear.undefined_marks import undefined_words
 from bot.games.stonetop.gear.unpacking import clear_marks, clear_members_marks, is_keepsake, stays_marked
 from bot.games.stonetop.state import Item, Mark, Sheet
 from bot.games.stonetop.steading_state import Steading
+
+_MOST_FOLLOWER_BUTTONS = 3
 
 
 def read_list(who: Sheet, typed: str) -> list[Mark]:
@@ -158,27 +161,34 @@ def broken_limits(turn: Turn, who: Sheet, packing: Packing) -> list[str]:
     return problems
 
 
-def pack_lines(turn: Turn, who: Sheet) -> list[str]:
-    """What is marked, in a few lines."""
-    load_words = f"Load {load.load_figure(turn, who)}"
+def load_words(turn: Turn, who: Sheet) -> str:
+    """`Load 4 (normal)`, or for a group `Load 4 (normal) each`."""
+    words = f"Load {load.load_figure(turn, who)}"
     if who.heads > 1:
-        load_words += " each"
+        return f"{words} each"
+    return words
+
+
+def pack_lines(turn: Turn, who: Sheet) -> list[str]:
+    """The food and armor, then what is marked with diamonds, and then the small items."""
+    heavy_items = [item for item in who.gear if item.load]
+    small_items = [item for item in who.gear if not item.load]
     return [
-        dotted(load_words, inventory.food_figures(who), f"Armor {inventory.armor(turn, who)}"),
-        _marked_line("◆", [item for item in who.gear if item.load], who.undefined),
-        _marked_line("● Small:", [item for item in who.gear if not item.load], who.undefined_small),
+        dotted(inventory.food_figures(who), f"Armor {inventory.armor(turn, who)}"),
+        _marked_line("◆", heavy_items, UNDEFINED, who.undefined),
+        _marked_line("●", small_items, UNDEFINED_SMALL, who.undefined_small),
     ]
 
 
-def _marked_line(start: str, lines: list[Item], undefined: int) -> str:
+def _marked_line(bullet: str, lines: list[Item], undefined_name: str, undefined_count: int) -> str:
     marked = []
     if lines:
         marked.append(inventory.names_of(lines))
-    if undefined:
-        marked.append(f"{undefined} undefined")
+    if undefined_count:
+        marked.append(undefined_words(undefined_name, undefined_count))
     if not marked:
         return ""
-    return f"{start} {', '.join(marked)}"
+    return f"{bullet} {', '.join(marked)}"
 
 
 def supplies_note(added_uses: list[tuple[str, int]]) -> str:
@@ -203,8 +213,6 @@ def outfit(turn: Turn, who: Sheet, marks: list[Mark]) -> Card:
 
 def _outfit_card(turn: Turn, who: Sheet, packing: Packing) -> Card:
     lines = pack_lines(turn, who)
-    if inventory.uses(who, SUPPLIES):
-        lines.append(supplies_note(inventory.supplies_bonuses(turn, who)))
     effect_of_load = load.effect_of_load(turn, who)
     if effect_of_load:
         lines.append(f"{who.name} is {effect_of_load}.")
@@ -214,12 +222,19 @@ def _outfit_card(turn: Turn, who: Sheet, packing: Packing) -> Card:
     if who.days_out and not turn.campaign.one(Steading).stashes.get(who.group):
         lines.append("Outfitting on the road takes a friendly community or a stash.")
 
-    footer = "The GM may ask where it all came from."
+    card = Card(dotted("Outfit", who.name), lines, outcome=load_words(turn, who), tone=Tone.GOOD)
+    if inventory.uses(who, SUPPLIES):
+        card.working.append(supplies_note(inventory.supplies_bonuses(turn, who)))
+
     followers = turn.followers(Sheet, who)
-    still_to_outfit = [follower.name for follower in followers if follower.mouths and not follower.afield]
+    still_to_outfit = [follower for follower in followers if follower.mouths and not follower.afield]
     if still_to_outfit:
-        footer = f"Followers Outfit too: {listing(still_to_outfit)}."
-    return Card(dotted("Outfit", who.name), lines, footer=footer, tone=Tone.GOOD)
+        card.footer = f"Followers Outfit too: {listing(follower.name for follower in still_to_outfit)}."
+    else:
+        card.hint = "The GM may ask where it all came from."
+    for follower in still_to_outfit[:_MOST_FOLLOWER_BUTTONS]:
+        card.controls.append(Shortcut(dotted("Outfit", follower.name), "outfit", follower.id))
+    return card
 
 
 def outfit_typed(turn: Turn, who: Sheet, typed: str) -> Card:

@@ -1,7 +1,7 @@
-"""The Inventory insert as a private panel."""
+"""The Inventory insert as a private panel, which shows the pack that its forms describe."""
 
 from bot.core import item_labels, limits
-from bot.core.card import MENU_SIZE, Blank, Card, Control, Form, Menu, Option, Reply
+from bot.core.card import MENU_SIZE, Blank, Card, Choice, Control, Form, FormField, Option, Reply
 from bot.core.prompt import Answer, Personal
 from bot.core.text import bold, clip, dotted
 from bot.core.turn import Turn
@@ -9,12 +9,13 @@ from bot.games.stonetop.content.listed_gear import GEAR, SUPPLIES, UNDEFINED
 from bot.games.stonetop.gear import inventory, item_names, load, outfit
 from bot.games.stonetop.gear.common_gear import common_arms, own_kit
 from bot.games.stonetop.gear.kinds import listing_of
+from bot.games.stonetop.gear.undefined_marks import undefined_words
 from bot.games.stonetop.gear.unpacking import is_keepsake, stays_marked
 from bot.games.stonetop.state import Item, Mark, Sheet
 from bot.games.stonetop.steading_state import Steading
 
 SUPPLY_LINES = (SUPPLIES, "More supplies", "Even more supplies")
-# The title of each menu, by its shelf, which is a heading of gear.toml. The shelf is also the menu's action.
+# The title of each menu, by its shelf, which is a heading of gear.toml. The shelf is also the menu's key.
 SHELVES = {
     "gear": "Supplies and gear",
     "arms": "Weapons, armor and special possessions",
@@ -70,41 +71,80 @@ def _menu_lines(label: str) -> tuple[str, ...]:
     return (label,)
 
 
+def _load_limits(turn: Turn, who: Sheet) -> str:
+    most = load.band_limits(turn, who)
+    return f"Light to {most['light']}, normal to {most['normal']}, heavy to {most['heavy']}."
+
+
+def _as_typed(who: Sheet, marks: list[Mark]) -> str:
+    """Marks as a list that `outfit.read_list` can read again."""
+    listed = ", ".join(item_names.write_mark(mark) for mark in outfit.marks_as_now(who, marks))
+    return clip(listed, limits.NOTE)
+
+
 class OutfitPanel(Personal):
     kind = "stonetop.outfit"
     version = 2
     draft = True
+    form_actions = frozenset({"typed", "chosen"})
 
     who: str
     marks: list[Mark] = []
 
+    def _preview(self, turn: Turn, who: Sheet) -> tuple[Sheet, outfit.Packing]:
+        """A copy of the sheet with the marks packed. The sheet itself does not change until the Outfit."""
+        preview = who.model_copy(deep=True)
+        packing = outfit.mark_up(turn, preview, outfit.marks_as_now(who, self.marks))
+        return preview, packing
+
+    # The card
+
     def show(self, turn: Turn) -> Card:
         who = turn.campaign.get(Sheet, self.who)
-        preview = who.model_copy(deep=True)  # the sheet itself does not change until Outfit is pressed
-        packing = outfit.mark_up(turn, preview, outfit.marks_as_now(who, self.marks))
+        preview, packing = self._preview(turn, who)
         lines = outfit.pack_lines(turn, preview)
         lines += [reason.words(who.name) for reason in packing.not_owned]
         lines += [bold(problem) for problem in outfit.broken_limits(turn, preview, packing)]
-
-        most = load.band_limits(turn, who)
-        footer = (
-            f"Light to {most['light']}, normal to {most['normal']}, heavy to {most['heavy']}. "
-            f"{turn.campaign.one(Steading).allowance} small items."
+        return Card(
+            dotted("Outfit", who.name),
+            lines,
+            outcome=outfit.load_words(turn, preview),
+            footer=f"{_load_limits(turn, who)} Up to {turn.campaign.one(Steading).allowance} small items.",
+            controls=self._controls(who),
+            private=True,
         )
-        controls = self._controls(turn, who, inventory.capacity(turn, preview, SUPPLIES))
-        return Card(dotted("Outfit", who.name), lines, footer=footer, controls=controls, private=True)
 
-    def _controls(self, turn: Turn, who: Sheet, uses_in_supplies: int) -> list[Control]:
-        controls: list[Control] = [self._shelf_menu(turn, who, shelf, uses_in_supplies) for shelf in SHELVES]
-        controls.append(self._undefined_menu(turn, who))
-        controls.append(self.button("Outfit", "done", "success"))
+    def _controls(self, who: Sheet) -> list[Control]:
+        controls: list[Control] = [
+            self.button("Choose gear", "choose"),
+            self.button("Outfit", "done", "success"),
+        ]
         if who.last_outfit:
-            controls.append(self.button("Same as last time", "same"))
+            controls.append(self.button("Same as last time", "same", "secondary"))
         controls.append(self.button("Type a list", "type", "secondary"))
         controls.append(self.button("Cancel", "cancel", "secondary"))
         return controls
 
-    def _shelf_menu(self, turn: Turn, who: Sheet, shelf: str, uses_in_supplies: int) -> Menu:
+    # The forms
+
+    def blank_form(self, turn: Turn, action: str) -> Form:
+        who = turn.campaign.get(Sheet, self.who)
+        if action == "typed":
+            hint = "supplies x2, spear, 2 undefined, anvil (2 load), lucky stone (small)"
+            blank = Blank("items", "What to bring", _as_typed(who, self.marks), hint, long=True)
+            return self.form("Outfit", action, [blank])
+
+        preview, _ = self._preview(turn, who)
+        uses_in_supplies = inventory.capacity(turn, preview, SUPPLIES)
+        fields: list[FormField] = [
+            self._shelf_choice(turn, who, shelf, uses_in_supplies) for shelf in SHELVES
+        ]
+        fields.append(self._undefined_choice(turn, who))
+        other_items = _as_typed(who, self._marks_in_no_menu(turn, who))
+        fields.append(Blank("others", "Anything else", other_items, "anvil (2 load), lucky stone (small)"))
+        return self.form(dotted("Outfit", who.name), action, fields)
+
+    def _shelf_choice(self, turn: Turn, who: Sheet, shelf: str, uses_in_supplies: int) -> Choice:
         steading = turn.campaign.one(Steading)
         marks_by_label = self._marks_by_label(who)
         options = []
@@ -118,21 +158,31 @@ class OutfitPanel(Personal):
             marked = sum(mark.count for mark in marks_by_label.get(label, []))
             for index, line in enumerate(_menu_lines(label)):
                 options.append(Option(line, line, dotted(size, details), chosen=index < marked))
-        return self.menu(SHELVES[shelf], shelf, options, least=0, most=MENU_SIZE)
+        hint = f"Each ◇ is 1 load. {_load_limits(turn, who)}"
+        if shelf == "small":
+            hint = f"Up to {steading.allowance}. Any that you leave can be chosen on the road."
+        return Choice(shelf, SHELVES[shelf], options, least=0, most=MENU_SIZE, hint=hint)
 
-    def _undefined_menu(self, turn: Turn, who: Sheet) -> Menu:
+    def _undefined_choice(self, turn: Turn, who: Sheet) -> Choice:
         marked = sum(mark.count for mark in self.marks if mark.name == UNDEFINED)
         options = []
         for count in range(load.heavy_limit(turn, who) + 1):
-            options.append(Option(str(count), f"{count} undefined", chosen=count == marked))
-        return self.menu("Undefined load", "undefined", options)
+            options.append(Option(str(count), undefined_words(UNDEFINED, count), chosen=count == marked))
+        hint = "You choose it on the road, when you Have What You Need."
+        return Choice("undefined", "Undefined load", options, hint=hint, as_menu=True)
 
-    def blank_form(self, turn: Turn, action: str) -> Form:
-        marks = outfit.marks_as_now(turn.campaign.get(Sheet, self.who), self.marks)
-        listed = ", ".join(item_names.write_mark(mark) for mark in marks)
-        hint = "supplies x2, spear, 2 undefined, anvil (2 load), lucky stone (small)"
-        blank = Blank("items", "What to bring", clip(listed, limits.NOTE), hint, long=True)
-        return self.form("Outfit", action, [blank])
+    def _marks_in_no_menu(self, turn: Turn, who: Sheet) -> list[Mark]:
+        """The marks that can only be typed, such as write-ins."""
+        menu_labels = {UNDEFINED}
+        for shelf in SHELVES:
+            menu_labels.update(_shelf_items(turn, who, shelf))
+        other_marks = []
+        for label, marks in self._marks_by_label(who).items():
+            if label not in menu_labels:
+                other_marks += marks
+        return other_marks
+
+    # Answers
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
         who = turn.campaign.get(Sheet, self.who)
@@ -146,15 +196,28 @@ class OutfitPanel(Personal):
             case "cancel":
                 self.close(turn)
                 return Card(dotted("Outfit", who.name), ["Nothing has changed."], private=True)
+            case "choose":
+                return self.blank_form(turn, "chosen")
+            case "chosen":
+                self._take_choices(turn, who, answer)
             case "type":
                 return self.blank_form(turn, "typed")
             case "typed":
                 self.marks = outfit.read_list(who, answer.typed["items"])
-            case "undefined":
-                self._replace_marks(who, UNDEFINED, Mark(name=UNDEFINED, count=int(answer.values[0])))
-            case shelf:
-                self._tick_shelf(turn, who, shelf, answer.values)
         return self.show(turn)
+
+    def _take_choices(self, turn: Turn, who: Sheet, answer: Answer) -> None:
+        """Change the marks to what the Choose gear form says."""
+        for shelf in SHELVES:
+            self._tick_shelf(turn, who, shelf, answer.chosen.get(shelf, []))
+        [undefined_count] = answer.chosen["undefined"]
+        self._replace_marks(who, UNDEFINED, Mark(name=UNDEFINED, count=int(undefined_count)))
+
+        other_marks = self._marks_in_no_menu(turn, who)
+        typed = answer.typed.get("others", "")
+        if typed != _as_typed(who, other_marks):  # The form opened with those marks, so the text was edited.
+            marks_in_menus = [mark for mark in self.marks if mark not in other_marks]
+            self.marks = marks_in_menus + outfit.read_list(who, typed)
 
     def _tick_shelf(self, turn: Turn, who: Sheet, shelf: str, ticked: list[str]) -> None:
         marks_by_label = self._marks_by_label(who)
