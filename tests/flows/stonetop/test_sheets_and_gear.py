@@ -35,33 +35,44 @@ async def test_stats_that_cannot_be_read_are_refused(village):
 async def test_guided_creation(village):
     cat = village.cat
     panel = await cat.do("character create", name="Vahid", archetype="Seeker")
-    assert panel.private and "Place all" in await village.refusal(cat.click(panel, "Create"))
-    panel = await cat.pick(panel, "+2", "STR +2")
-    panel = await cat.pick(panel, "+2", "INT +2")
-    panel = await cat.pick(await cat.pick(panel, "+1", "WIS +1", "CHA +1"), "-1", "STR -1")
-    made = await cat.press(panel, "Create")
+    assert panel.private
+    answers = {
+        "+2": "INT",
+        "+1": ["WIS", "CHA"],
+        "-1": "INT",
+        "background": "Decide later",
+        "instinct": "Decide later",
+    }
+    refused = await cat.submit(await cat.press(panel, "Create"), answers)
+    assert refused.refused and "INT both +2 and -1" in refused.text
+    await village.restart()
+    made = await cat.fill(await cat.press(refused, "Mend it"), {"-1": "STR"})
     announced, asking = made.messages[-2:]
     assert "STR -1 · DEX +0 · INT +2\nWIS +1 · CON +0 · CHA +1" in announced.text and not announced.private
     assert "What is your background?" in asking.text and asking.private
 
 
-async def test_the_outfit_panel_shows_the_load_live_and_posts_the_result(village):
+async def test_the_outfit_panel_shows_the_load_first_and_posts_the_result(village):
     ann = village.ann
     panel = await ann.do("outfit")
-    panel = await ann.pick(panel, "Supplies and gear", "Supplies", "More supplies", "Sledge")
-    panel = await ann.pick(panel, "Weapons", "Shield", "Maul")
-    panel = await ann.pick(panel, "Undefined", "2 undefined")
+    choices = {
+        "gear": ["Supplies", "More supplies", "Sledge"],
+        "arms": ["Shield", "Maul"],
+        "undefined": "2 load not yet chosen",
+    }
+    panel = await ann.fill(await ann.press(panel, "Choose gear"), choices)
     assert panel.private and "That is 10 load" in await village.refusal(ann.click(panel, "Outfit"))
-    panel = await ann.pick(await ann.pick(panel, "Weapons", "Spear"), "Small items", "Knife")
-    assert "Load 7 (heavy) · Supplies 8" in panel.text and "Load 0" in (await ann.do("sheet")).text
+    panel = await ann.fill(await ann.press(panel, "Choose gear"), {"arms": "Spear", "small": "Knife"})
+    assert "Load 7 (heavy)" in panel.text and "Supplies 8" in panel.text
+    assert "Load 0" in (await ann.do("sheet")).text
     packed = (await ann.press(panel, "Outfit")).messages[-1]
-    assert not packed.private and "Knife, 3 undefined" in packed.text
+    assert not packed.private and "Knife, 3 small items not yet chosen" in packed.text
 
     await ann.do("home")
     assert "Load 7 (heavy)" in (await ann.press(await ann.do("outfit"), "Same as last time")).text
     form = await ann.press(await ann.do("outfit"), "Type a list")
     panel = await ann.fill(form, {"items": "3 torches, harp (1 load)"})
-    panel = await ann.pick(panel, "Supplies and gear", "Torch", "Rope")
+    panel = await ann.fill(await ann.press(panel, "Choose gear"), {"gear": ["Torch", "Rope"]})
     assert "Torch ×3, harp, Rope" in (await ann.press(panel, "Outfit")).text
 
 

@@ -46,9 +46,9 @@ def test_each_playbook_starts_as_the_book_says_and_can_rise_ten_levels(band, pla
 
 def test_a_marshal_with_a_crew_takes_one_command_and_its_panel(band):
     panel = band.do("character create", name="Rhianna", archetype="Marshal")
-    panel = band.pick(band.pick(panel, "+2", "CHA +2"), "+1", "STR +1", "WIS +1")
-    [panel] = band.press(band.pick(panel, "-1", "DEX -1"), "Create").then
-    panel = band.answer(panel, "Penitent", "Honor", ["Distillery", "Weapons of war"])
+    answers = {"+2": "CHA", "+1": ["STR", "WIS"], "-1": "DEX", "background": "Penitent", "instinct": "Honor"}
+    [panel] = band.fill(band.press(panel, "Create"), answers).then
+    panel = band.answer(panel, ["Distillery", "Weapons of war"])
     assert offered(panel) == ["Sword", "Battleaxe", "Steel long spear", "Composite bow"]
     panel = band.answer(band.press(band.answer(panel, ["Sword"]), "Later"), "Stentorian")
     assert "warriors" not in offered(panel)

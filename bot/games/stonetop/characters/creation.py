@@ -1,25 +1,28 @@
-"""New characters: copied from a paper sheet, or built on a panel."""
+"""New characters: copied from a paper sheet, or built in a form."""
 
 import re
 
 from bot.core import names
-from bot.core.card import Card, Control, Menu, Option, Shortcut, Tone
+from bot.core.card import Card, Choice, Form, Option, Reply, Shortcut, Tone
 from bot.core.documents import Named
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.requests import NewCharacter
-from bot.core.text import dotted, signed
+from bot.core.text import code, dotted, listing, signed
 from bot.core.turn import Turn
-from bot.games.stonetop.characters import finishing
-from bot.games.stonetop.characters.playbooks import taking
+from bot.games.stonetop.characters import finishing, question_forms
+from bot.games.stonetop.characters.playbooks import questions, taking
 from bot.games.stonetop.characters.sheet import hero_heading, main_figures, sheet, stat_figures
 from bot.games.stonetop.characters.stats import read_stats
-from bot.games.stonetop.content.playbook import playbooks
+from bot.games.stonetop.content.playbook import Playbook, playbooks
+from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import STAT_NAMES, STATS, Hero
+
+_DECIDE_LATER = Option("later", "Decide later")
 
 
 def create(turn: Turn, new: NewCharacter) -> Card:
-    """Make a character at once if the stats were typed, and otherwise open the panel that places them."""
+    """Make a character at once if the stats were typed, and otherwise offer the form that places them."""
     typed_playbook = re.sub(r"(?i)^the ", "", new.archetype.strip())
     playbook = names.choose(typed_playbook, playbooks(), "playbook")
     if new.stats is None:
@@ -36,7 +39,7 @@ def create(turn: Turn, new: NewCharacter) -> Card:
     card = sheet(turn, hero)
     card.title = dotted("New character", hero.name)
     card.tone = Tone.GOOD
-    card.footer = "/character set changes anything here."
+    card.hint = f"{code('/character set')} changes anything on a sheet."
     card.controls.append(_outfit_button(hero))
     return card
 
@@ -57,81 +60,107 @@ def _outfit_button(hero: Hero) -> Shortcut:
 
 
 class Creation(Prompt, Named):
-    """The panel on which a player places a new character's stats."""
+    """A character who is yet to be made. The Create form asks for the stats, background and instinct."""
 
     kind = "stonetop.creation"
     version = 2
     draft = True
+    form_actions = frozenset({"created"})
 
     playbook: str
     owner: int
-    stats: dict[str, int] = dict.fromkeys(STATS, 0)
+    stats: dict[str, int] = dict.fromkeys(STATS, 0)  # any stats that are placed when the form opens
 
     @property
     def owned_by(self) -> int | None:
         return self.owner
 
+    @property
+    def _book(self) -> Playbook:
+        return playbooks()[self.playbook]
+
     def show(self, turn: Turn) -> Card:
-        book = playbooks()[self.playbook]
-        controls: list[Control] = []
-        for value in dict.fromkeys(book.stats):  # the values to place, such as +2, +1, +1, +0, +0 and -1
-            if value != 0:  # Whichever stats are left get +0.
-                controls.append(self._stat_menu(value, book.stats.count(value)))
-        controls.append(self.button("Create", "create", "success"))
-        controls.append(self.button("Cancel", "cancel", "secondary"))
+        book = self._book
+        backgrounds = [background.name for background in book.entries("backgrounds")]
         return Card(
             f"{self.name}, the {self.playbook}",
             [
                 book.about,
                 dotted(f"HP {book.hp}/{book.hp}", f"Damage {book.damage}"),
-                f"Place {', '.join(map(signed, book.stats))}:",
-                stat_figures(self.stats),
+                f"Stats to place: {', '.join(map(signed, book.stats))}",
+                f"Backgrounds: {listing(backgrounds, 'or')}",
             ],
-            footer="Create goes on to the background, possessions and moves.",
-            controls=controls,
+            controls=[
+                self.button("Create", "create", "success"),
+                self.button("Read them", "read", "secondary"),
+                self.button("Cancel", "cancel", "secondary"),
+            ],
             private=True,
         )
 
-    def _stat_menu(self, value: int, count: int) -> Menu:
-        """A menu for the `count` stats that get this value."""
-        options = [
-            Option(stat, f"{stat} {signed(value)}", STAT_NAMES[stat], chosen=self.stats[stat] == value)
-            for stat in STATS
-        ]
-        question = f"Which stat gets {signed(value)}?"
-        if count > 1:
-            question = f"Which two stats get {signed(value)}?"
-        return self.menu(question, f"stat:{value}", options, least=count, most=count)
+    # The form
 
-    def answer(self, turn: Turn, answer: Answer) -> Card:
+    def blank_form(self, turn: Turn, action: str) -> Form:
+        choices = [self._stat_choice(value) for value in self._values_to_place()]
+        for question in questions.first_questions(self._book):
+            options = [*question_forms.options_for(question.options), _DECIDE_LATER]
+            choices.append(Choice(question.id, question.text, options))
+        return self.form(f"{self.name}, the {self.playbook}", action, choices)
+
+    def _values_to_place(self) -> list[int]:
+        """The playbook's different stat values, such as +2, +1 and -1. Whichever stats are left get +0."""
+        return [value for value in dict.fromkeys(self._book.stats) if value != 0]
+
+    def _stat_choice(self, value: int) -> Choice:
+        """The question of which stats get a value."""
+        count = self._book.stats.count(value)
+        options = [Option(stat, stat, STAT_NAMES[stat], chosen=self.stats[stat] == value) for stat in STATS]
+        label = f"Which stat gets {signed(value)}?"
+        if count > 1:
+            label = f"Which two stats get {signed(value)}?"
+        return Choice(signed(value), label, options, least=count, most=count, as_menu=True)
+
+    # Answers
+
+    def answer(self, turn: Turn, answer: Answer) -> Reply:
         if answer.action == "cancel":
             self.close(turn)
             return Card(self.name, ["No character was made."], private=True)
-        if answer.action == "create":
-            return self._create(turn)
-        self._place(int(answer.action.removeprefix("stat:")), answer.values)
-        return self.show(turn)
+        if answer.action == "read":
+            summaries = [taking.summary(background) for background in self._book.entries("backgrounds")]
+            return Card("Backgrounds", summaries, private=True, fresh=True)
+        if answer.action == "create":  # the button; its form comes back as "created"
+            return self.blank_form(turn, "created")
+        return self._create(turn, answer.chosen)
 
-    def _place(self, value: int, chosen_stats: list[str]) -> None:
-        """Give a value to the chosen stats, and take the value from any other stat."""
-        for stat in STATS:
-            if stat in chosen_stats:
-                self.stats[stat] = value
-            elif self.stats[stat] == value:
-                self.stats[stat] = 0
+    def _placed_stats(self, chosen: dict[str, list[str]]) -> dict[str, int]:
+        stats = dict.fromkeys(STATS, 0)
+        for value in self._values_to_place():
+            for stat in chosen[signed(value)]:
+                if stats[stat] != 0:
+                    raise Refusal(
+                        f"You gave {stat} both {signed(stats[stat])} and {signed(value)}. "
+                        "Each value goes on a stat of its own."
+                    )
+                stats[stat] = value
+        return stats
 
-    def _create(self, turn: Turn) -> Card:
-        """The character is in play from here on, and a second panel asks the playbook's questions."""
-        values = playbooks()[self.playbook].stats
-        if sorted(self.stats.values()) != sorted(values):
-            raise Refusal(f"Place all of {', '.join(map(signed, values))} first, each on a stat of its own.")
+    def _create(self, turn: Turn, chosen: dict[str, list[str]]) -> Card:
+        """The character is in play from here on, and a second panel asks the playbook's other questions."""
         self.close(turn)
-        hero = _add_hero(turn, self.name, self.owner, self.playbook, self.stats)
+        hero = _add_hero(turn, self.name, self.owner, self.playbook, self._placed_stats(chosen))
+        results: list[Result] = []
+        for question in questions.first_questions(self._book):
+            if _DECIDE_LATER.value not in chosen[question.id]:
+                results += question_forms.take_picks(turn, hero, question.id, chosen[question.id])
+
+        lines = [hero_heading(hero), main_figures(turn, hero), stat_figures(hero.stats)]
+        if hero.background:
+            lines.append(f"Background: {hero.background}")
         return Card(
             dotted("New character", hero.name),
-            [hero_heading(hero), main_figures(turn, hero), stat_figures(hero.stats)],
-            footer="The sheet follows once it is finished.",
+            lines,
             tone=Tone.GOOD,
             controls=[Shortcut("Finish sheet", "finish", hero.id), _outfit_button(hero)],
-            then=[finishing.start_asking(turn, hero, "finish", results=[])],
+            then=[finishing.start_asking(turn, hero, "finish", results)],
         )

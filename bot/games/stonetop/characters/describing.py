@@ -13,10 +13,16 @@ _MOST_LABEL_LENGTH = 45  # characters that Discord allows in the label of a blan
 
 
 def blanks(turn: Turn, hero: Hero) -> list[Blank]:
-    form_blanks = [
-        Blank("appearance", "Appearance", hero.appearance, "Age, voice, build and dress", long=True),
-        Blank("instinct", "Instinct, if you would rather write your own", hero.instinct),
-    ]
+    instinct = Blank("instinct", "Instinct, if you would rather write your own", hero.instinct)
+    return [appearance_blank(hero), instinct, *follower_blanks(turn, hero)]
+
+
+def appearance_blank(hero: Hero) -> Blank:
+    return Blank("appearance", "Appearance", hero.appearance, "Age, voice, build and dress", long=True)
+
+
+def follower_blanks(turn: Turn, hero: Hero) -> list[Blank]:
+    form_blanks = []
     for follower in _playbooks_followers(turn, hero):
         label = clip(f"A name for {follower.name}", _MOST_LABEL_LENGTH)
         form_blanks.append(Blank(follower.id, label, follower.name, most=limits.NAME))
@@ -24,13 +30,13 @@ def blanks(turn: Turn, hero: Hero) -> list[Blank]:
 
 
 def describe(turn: Turn, hero: Hero, typed: dict[str, str]) -> list[Result]:
-    """Put the filled form on the sheets. A blank that was left empty changes nothing."""
+    """Put the filled form on the sheets. A blank that is empty or absent changes nothing."""
     results: list[Result] = []
-    appearance = _tidied(typed["appearance"], "Appearance")
+    appearance = _tidied(typed.get("appearance", ""), "Appearance")
     if appearance and appearance != hero.appearance:
         hero.appearance = appearance
         results.append(AppearanceDescribed(appearance=appearance))
-    instinct = _tidied(typed["instinct"], "Instinct")
+    instinct = _tidied(typed.get("instinct", ""), "Instinct")
     if instinct and instinct != hero.instinct:
         hero.instinct = instinct
         results.append(InstinctChosen(instinct=instinct))

@@ -1,16 +1,30 @@
-"""The panel that asks a playbook's questions one at a time: for a new character, and at Level Up."""
+"""The panel that asks a playbook's questions: for a new character, and at Level Up."""
 
 from collections.abc import Collection
 from typing import Literal
 
-from bot.common.text_pages import height_of, page_of_lines
-from bot.core.card import MENU_SIZE, Card, Control, Form, Option, Reply, Section, Shortcut, Tone, options_of
+from bot.common.list_pages import page_of
+from bot.common.text_pages import height_of, in_pages
+from bot.core.card import (
+    MENU_SIZE,
+    Card,
+    Control,
+    Form,
+    Reply,
+    Row,
+    Section,
+    Shortcut,
+    ShortcutMenu,
+    Tone,
+    options_of,
+)
 from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Answer, Personal, verb_of
 from bot.core.refusal import Refusal
-from bot.core.text import bold, clip, code, dotted
+from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
-from bot.games.stonetop.characters import counts, describing
+from bot.games.stonetop.characters import counts, describing, question_forms
+from bot.games.stonetop.characters.answer_lines import answer_lines
 from bot.games.stonetop.characters.playbooks import companions, taking, vacancies
 from bot.games.stonetop.characters.playbooks.questions import INSERT_BY_QUESTION, Question, open_questions
 from bot.games.stonetop.characters.sheet import sheet
@@ -25,9 +39,7 @@ Occasion = Literal["finish", "level", "edit"]
 _TITLES: dict[Occasion, str] = {"finish": "Finish sheet", "level": "Level Up", "edit": "Sheet"}
 # In lines on a phone
 _MOST_HEIGHT_WITH_SUMMARIES = 11  # If the panel's text would be taller, the summaries wait behind Read them.
-_READING_PAGE_HEIGHT = 20
-
-_MOST_DESCRIPTION_LENGTH = 100  # characters that Discord allows under an option of a menu
+_READING_PAGE_HEIGHT = 18
 
 
 def dues(turn: Turn, hero: Hero) -> dict[str, int]:
@@ -92,7 +104,7 @@ class Finishing(Personal):
     kind = "stonetop.finishing"
     version = 2
     draft = True
-    form_actions = frozenset({"described"})
+    form_actions = frozenset({"described", "answered-together"})
 
     occasion: Occasion
     results: list[AnyResult] = []  # what the card reports above its question
@@ -115,12 +127,22 @@ class Finishing(Personal):
     def _hero(self, turn: Turn) -> Hero:
         return turn.campaign.get(Hero, self.character_id)
 
+    def _questions_left(self, turn: Turn) -> list[Question]:
+        questions = open_questions(turn, self._hero(turn))
+        return [question for question in questions if question.id not in self.later]
+
     def question(self, turn: Turn) -> Question | None:
         """The question to ask now, if any is left."""
-        for question in open_questions(turn, self._hero(turn)):
-            if question.id not in self.later:
-                return question
-        return None
+        questions = self._questions_left(turn)
+        if not questions:
+            return None
+        return questions[0]
+
+    def _questions_to_ask_together(self, turn: Turn) -> list[Question]:
+        """The questions of the Answer together form, which only a whole sheet's panel has."""
+        if not self.is_for_whole_sheet:
+            return []
+        return question_forms.those_for_a_form(self._questions_left(turn))
 
     def obstacle(self, turn: Turn) -> str:
         obstacle = super().obstacle(turn)
@@ -140,7 +162,10 @@ class Finishing(Personal):
 
     def draw_on(self, turn: Turn, card: Card) -> None:
         """Add the panel's results and its question to a card."""
-        card.lines += in_lines(turn, self.results)
+        if self.is_for_whole_sheet:
+            card.lines += answer_lines(turn, self.results)
+        else:
+            card.lines += in_lines(turn, self.results)
         if self.occasion == "level":  # to say why some moves are not offered
             card.lines += vacancies.reminders(turn, self._hero(turn))
         question = self.question(turn)
@@ -150,13 +175,19 @@ class Finishing(Personal):
 
         summaries = _summaries(self._listed_options(question))
         summaries_fit = not summaries or height_of([*card.lines, *summaries]) <= _MOST_HEIGHT_WITH_SUMMARIES
+        offers_a_form = len(self._questions_to_ask_together(turn)) > 1
+        if offers_a_form:
+            questions_left = f"{len(self._questions_left(turn))} questions are left."
+            card.rows.append(Row(questions_left, [self.button("Answer together", "together")]))
+        # Read them has the options of all the form's questions, so the card need not show any.
+        summaries_wait = offers_a_form or not summaries_fit
         lines = [_how_many(question)]
-        if summaries_fit:
+        if not summaries_wait:
             lines += summaries
         card.sections.append(Section(question.text, lines))
 
         card.controls += self._menus(question)
-        if not summaries_fit:
+        if summaries_wait and self._reading_pages(turn):
             card.controls.append(self.button("Read them", _action("read", question), "secondary"))
         card.controls.append(self.button("Later", _action("later", question), "secondary"))
         # Asking who the crew or the companion is needs no By hand, as the menu has “None of them”.
@@ -165,11 +196,37 @@ class Finishing(Personal):
         if self.is_for_whole_sheet:
             card.controls.append(self.button("Describe", "describe", "secondary"))
 
-    def reading_card(self, question: Question, page_index: int) -> Card:
+    def _reading_pages(self, turn: Turn) -> list[Section]:
+        """The pages of Read them, which cover the present question and the questions of the form."""
+        questions = self._questions_left(turn)[:1]
+        for question in self._questions_to_ask_together(turn):
+            if question not in questions:
+                questions.append(question)
+
+        pages = []
+        for question in questions:
+            summaries = _summaries(self._listed_options(question))
+            if summaries:
+                pages += [
+                    Section(question.text, lines) for lines in in_pages(summaries, _READING_PAGE_HEIGHT)
+                ]
+        return pages
+
+    def reading_card(self, turn: Turn, page_index: int) -> Card:
         """The private card of Read them: one page of the options' summaries."""
-        page = page_of_lines(_summaries(self._listed_options(question)), page_index, _READING_PAGE_HEIGHT)
-        buttons = page.buttons("read-options", f"{self.id}:")
-        return Card(question.text, list(page.items), footer=page.position, controls=buttons, private=True)
+        pages = self._reading_pages(turn)
+        if not pages:
+            raise _answered_already()
+        page = page_of(pages, page_index, size=1)
+        [section] = page.items
+        controls = page.buttons("read-options", f"{self.id}:")
+        first_pages: dict[str, int] = {}  # the index of each question's first page, by the question's text
+        for index, other_section in enumerate(pages):
+            first_pages.setdefault(other_section.title, index)
+        if len(first_pages) > 1:
+            options = options_of({f"{self.id}:{index}": text for text, index in first_pages.items()})
+            controls.append(ShortcutMenu("Go to a question", "read-options", options, in_place=True))
+        return Card(section.title, section.lines, footer=page.position, controls=controls, private=True)
 
     def _listed_options(self, question: Question) -> list[Feature]:
         """The options that go in the menu. Too many moves of other playbooks are listed by playbook."""
@@ -186,9 +243,7 @@ class Finishing(Personal):
             books = options_of({name: name for name in question.playbooks}, [self.playbook])
             menus.append(self.menu("From which playbook?", _action("book", question), books))
 
-        choices = []
-        for option in self._listed_options(question):
-            choices.append(Option(option.name, option.name, clip(option.about, _MOST_DESCRIPTION_LENGTH)))
+        choices = question_forms.options_for(self._listed_options(question))
         if not choices:
             return menus
         most = question.due
@@ -212,9 +267,10 @@ class Finishing(Personal):
         hero = self._hero(turn)
         has_been_used = self.is_for_whole_sheet or self.answers > 0
         if has_been_used and open_questions(turn, hero):
-            card.footer = "Finish sheet, on /sheet, has what is still to choose."
+            card.footer = f"Finish sheet, on {code('/sheet')}, has what is still to choose."
         if self.is_for_whole_sheet:
-            card.lines.append(f"That is all for now. {code('/character set')} changes any of it.")
+            card.lines.append("That is all for now.")
+            card.hint = f"{code('/character set')} changes anything on a sheet."
             finished_sheet = sheet(turn, hero)
             finished_sheet.controls.append(Shortcut("Outfit", "outfit", hero.id, style="primary"))
             card.then.append(finished_sheet)
@@ -223,7 +279,15 @@ class Finishing(Personal):
     # Answers
 
     def blank_form(self, turn: Turn, action: str) -> Form:
-        return self.form("Describe", action, describing.blanks(turn, self._hero(turn)))
+        hero = self._hero(turn)
+        if action == "described":
+            return self.form("Describe", action, describing.blanks(turn, hero))
+
+        questions = self._questions_to_ask_together(turn)
+        if not questions:
+            raise _answered_already()
+        fields = question_forms.fields_for(turn, hero, questions)
+        return self.form(dotted("Finish sheet", hero.name), action, fields)
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
         hero = self._hero(turn)
@@ -231,13 +295,17 @@ class Finishing(Personal):
             return self.blank_form(turn, "described")
         if answer.action == "described":  # the filled form
             return self._report(turn, describing.describe(turn, hero, answer.typed))
+        if answer.action == "together":  # the button
+            return self.blank_form(turn, "answered-together")
+        if answer.action == "answered-together":  # the filled form
+            return self._report(turn, self._take_form(turn, answer))
 
         verb = verb_of(answer.action)
         question = self.question(turn)
         if question is None or answer.action != _action(verb, question):
             raise _answered_already()
         if verb == "read":
-            card = self.reading_card(question, page_index=0)
+            card = self.reading_card(turn, page_index=0)
             card.fresh = True
             return card
         if verb == "book":  # From which playbook?
@@ -262,10 +330,25 @@ class Finishing(Personal):
         results = []
         for name in option_names:
             results += taking.answer(turn, hero, question, options[name])
-        # A question that was left for later is asked after all, if these picks added to that question.
-        unaffected = unaffected_questions(turn, hero, dues_before)
-        self.later = [question_id for question_id in self.later if question_id in unaffected]
+        self._take_up_grown_questions(turn, dues_before)
         return [*results, *counter_watch.changes()]
+
+    def _take_form(self, turn: Turn, answer: Answer) -> list[Result]:
+        """Put the answers of the Answer together form on the sheet."""
+        hero = self._hero(turn)
+        dues_before = dues(turn, hero)
+        counter_watch = counts.CounterWatch(turn, hero)
+        questions = self._questions_to_ask_together(turn)
+        results = question_forms.take_answers(turn, hero, questions, answer.chosen)
+        results += describing.describe(turn, hero, answer.typed)
+        self.answers += 1
+        self._take_up_grown_questions(turn, dues_before)
+        return [*results, *counter_watch.changes()]
+
+    def _take_up_grown_questions(self, turn: Turn, dues_before: dict[str, int]) -> None:
+        """Ask a question that was left for later after all, if the latest picks added to that question."""
+        unaffected = unaffected_questions(turn, self._hero(turn), dues_before)
+        self.later = [question_id for question_id in self.later if question_id in unaffected]
 
     def _report(self, turn: Turn, new_results: list[Result]) -> Card:
         if self.is_for_whole_sheet:
@@ -281,10 +364,7 @@ def turn_reading_page(turn: Turn, argument: str) -> Card:
     panel = turn.campaign.find(Finishing, panel_id)
     if panel is None:
         raise _answered_already()
-    question = panel.question(turn)
-    if question is None:
-        raise _answered_already()
-    return panel.reading_card(question, int(page_index))
+    return panel.reading_card(turn, int(page_index))
 
 
 def _action(verb: str, question: Question) -> str:

@@ -32,7 +32,7 @@ def read_stats(typed: str) -> dict[str, int]:
     if len(values) != len(STATS) or sorted(order) != sorted(STATS) or _DECIMAL.search(text):
         raise Refusal(
             f"Give all six stats: {code('2 1 1 0 0 -1')} in the order {', '.join(STATS)}, or by name, "
-            f"as in {code('STR 2, DEX +1, …')}. Leave out {code('stats')} to choose them on a panel."
+            f"as in {code('STR 2, DEX +1, …')}. Leave out {code('stats')} to choose them in a form."
         )
 
     stats = dict(zip(order, values, strict=True))

@@ -13,9 +13,9 @@ REWRITTEN = {
 JOBS_0_1_0 = {
     "stonetop creation": {
         ("made", "Outfit"): bob("Outfit · Caradoc"),
-        ("panel", "gets +2"): ann("STR +2", picks=["STR +2"]),
+        ("panel", "gets +2"): retired("ann", picks=["STR +2"]),
         ("panel", "playbook moves"): retired("ann", picks=["Pack Horse"]),
-        ("panel", "Create"): ann("STR +0 · DEX +1 · INT +0\nWIS +2 · CON +1 · CHA -1"),
+        ("panel", "Create"): ann("the Ranger"),
         ("panel", "Other moves"): retired("ann"),
         ("panel", "Cancel"): ann("No character was made"),
         ("moves", FORM): retired("ann", typed={"moves": "Old Grudge"}),
@@ -37,7 +37,7 @@ NEW_IN_0_2_0 = {
     "stonetop finishing": {
         ("made", "Finish sheet"): ann("Which other move do you have?"),
         ("panel", "?"): ann("Expert Tracker · Stalker · Mental Map", picks=["Mental Map"]),
-        ("panel", "Read them"): ann("Call the Shot: "),
+        ("panel", "Read them"): ann("A Safe Place: "),
         ("panel", "Later"): ann("That is all for now"),
         ("panel", "By hand"): ann("Not asked again"),
         ("panel", "Describe"): ann("Describe"),

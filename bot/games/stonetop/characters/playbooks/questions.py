@@ -135,13 +135,21 @@ def _naming_questions(turn: Turn, hero: Hero) -> list[Question]:
     return questions
 
 
+def first_questions(book: Playbook) -> list[Question]:
+    """The questions of the background and the instinct, which can be asked before there is a sheet."""
+    instincts = [Feature(name=name, about=about) for name, about in book.instincts.items()]
+    return [
+        Question(BACKGROUND, due=1, options=book.entries("backgrounds")),
+        Question(INSTINCT, due=1, options=instincts),
+    ]
+
+
 def _background_and_instinct(hero: Hero, book: Playbook) -> list[Question]:
+    on_the_sheet = {BACKGROUND: hero.background, INSTINCT: hero.instinct}
     questions = []
-    if not hero.background and not answers.settled_count(hero, BACKGROUND):
-        questions.append(Question(BACKGROUND, due=1, options=book.entries("backgrounds")))
-    if not hero.instinct and not answers.settled_count(hero, INSTINCT):
-        instincts = [Feature(name=name, about=about) for name, about in book.instincts.items()]
-        questions.append(Question(INSTINCT, due=1, options=instincts))
+    for question in first_questions(book):
+        if not on_the_sheet[question.id] and not answers.settled_count(hero, question.id):
+            questions.append(question)
     return questions
 
 
