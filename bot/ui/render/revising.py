@@ -73,6 +73,8 @@ def _without_spent(items: Iterable[ui.Item[Any]], is_spent: IsSpent) -> list[ui.
         elif isinstance(item, ui.File):
             kept.append(ui.File(_reference(item.media)))
         elif not _is_spent_control(item, is_spent):
+            if isinstance(item, ui.Select):  # discord.py reads every posted menu back as a required menu.
+                item.required = item.min_values > 0
             kept.append(item)
     return kept
 
