@@ -141,3 +141,12 @@ def test_the_wards_own_move_does_not_guard_the_defender(band):
     harmed = band.press(band.do("harm", amount="8"), "I Get Knocked Down")
     band.press(harmed, TAKE, by=FRIEND)
     assert (band["Ann"].hp, band["Caradoc"].hp) == (16, 12)
+
+
+def test_a_steadfast_guardian_takes_an_npcs_hit_with_one_free_button(band):
+    band.join("Caradoc", "Heavy", "Guardian", "Steadfast Guardian", level=6)
+    defending = band.move("Defend", [5, 5], who="Caradoc")
+    held = band["Caradoc"].readiness
+    [for_an_npc] = [label for label in labels(defending) if "NPC" in label]
+    band.press(defending, for_an_npc)
+    assert band["Caradoc"].readiness == held
