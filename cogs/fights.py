@@ -6,11 +6,12 @@ import discord
 from discord import app_commands
 
 from bot.common import autocomplete
-from bot.common.fights import attacks, fight_card, foes
+from bot.common.fights import attack_panel, attacks, buttons, fight_card, foe_attack_panel, foes
 from bot.core.card import Reply
 from bot.core.documents import Character
 from bot.core.game_parts import Fights
 from bot.core.requests import Strike
+from bot.core.shortcuts import NOTHING
 from bot.core.turn import Turn
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
@@ -31,6 +32,10 @@ class FightCommands(Cog):
         self.show_on("foes", lambda turn, _: foes.list_foes(turn))
         self.commit_on("fight-next", fight_card.next_turn)
         self.commit_on("fight-end", fight_card.end)
+        self.commit_on(buttons.ATTACK.name, lambda turn, _: attack_panel.open_panel(turn), accepts=NOTHING)
+        self.commit_on(
+            buttons.FOE_ATTACKS.name, lambda turn, _: foe_attack_panel.open_panel(turn), accepts=NOTHING
+        )
 
     @foe.command(description="GM: bring foes into the fight; a kind's name is enough the next time")
     @option("name", "What they are", foes.addable)

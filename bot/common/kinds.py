@@ -3,6 +3,8 @@
 from functools import cache
 
 from bot.common.fights import upgrades as fight_upgrades
+from bot.common.fights.attack_panel import AttackPanel
+from bot.common.fights.foe_attack_panel import FoeAttackPanel
 from bot.common.fights.state import Bestiary, Fight
 from bot.common.fights.wounds import Damage
 from bot.common.inherited_counters import InheritedCounters
@@ -30,6 +32,8 @@ _SHARED_DOCUMENTS: tuple[type[Document], ...] = (
     Fight,
     Bestiary,
     Damage,
+    AttackPanel,
+    FoeAttackPanel,
     Clock,
     SecretClock,
     StoryNote,

@@ -198,14 +198,18 @@ class Fights(Part, Generic[C]):
     weapons: Callable[[Turn, C], Iterable[str]] = _empty_list
     # A character's line on the fight's card: HP, armor, counters and conditions. By default, `Sheets.glance`.
     glance: Callable[[Turn, C], str] | None = None
-    # The game's word for a foe's hit points.
+    # The game's word for hit points.
     hp: str = "HP"
     # Whether several foes on one target roll their best damage once, with +1 for each foe after the first.
     gang_up: bool = False
     # Whether blows land at the same time, so that a foe that is down can still be named alone to attack.
     fallen_can_strike: bool = False
-    # How many targets a character is for foes that gang up, given the `member` option. A group is several.
+    # How many targets a character is for foes, given the `member` option. A group is several targets.
     heads_hit: Callable[[Turn, C, str | None], int] = _one_head
+    # The names of a group follower's members, by number. Empty for anybody who is not a group.
+    members: Callable[[Turn, C], Mapping[str, str]] = _empty_dict
+    # The private panel behind the Attack button. By default, the panel rolls the `damage` of a weapon.
+    open_attack_panel: Callable[[Turn], Card] | None = None
     # The name of the roll that sets a turn order. A game with such a roll has an `initiative` shortcut.
     initiative: str = ""
     # The names of the game's own creatures, which `/foe add` suggests.

@@ -24,17 +24,19 @@ def test_the_open_card_follows_a_renamed_character_and_a_renamed_foe(crypt):
     crypt.do("character set", field="name", value="Isa")
     crypt.do("foe set", who=GM, foe="Wight 2", field="name", value="Old King")
     assert words(prompts.pending(crypt.turn())).splitlines() == [
+        "1 unhurt, 1 hurt",
         "Damage · Isa",
-        "1d6 [2] = 2 damage",
-        "Wight 1 is unhurt.",
-        "1d6 [5] = 5 damage · Old King is hurt.",
+        "Wight 1: unhurt",
+        "Old King: hurt",
+        "Wight 1: 1d6 [2] = 2 damage",
+        "Old King: 1d6 [5] = 5 damage",
     ]
 
 
 def test_a_foe_that_has_left_the_fight_is_still_named(crypt):
     crypt.do("damage", item="d6", target="Wight 1-2", dice=[2, 5])
     crypt.do("foe remove", who=GM, foe="Wight 2")
-    assert "Wight 2 is hurt." in words(prompts.pending(crypt.turn()))
+    assert "Wight 2: hurt" in words(prompts.pending(crypt.turn()))
 
 
 def test_the_stored_prompt_holds_no_name_of_a_character_and_no_figure_of_a_foe(crypt):

@@ -2,22 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle, islice
 
-from bot.common.fights import ganging_up, naming
+from bot.common.fights import blows, buttons, naming, wording
+from bot.common.fights.blows import Target
 from bot.common.fights.harm_and_heal import harm_card
-from bot.common.fights.kinds import FoeDamage, parse_damage
 from bot.common.fights.state import Fight, Foe
 from bot.common.fights.wounds import NamedFoes, targets
 from bot.core import names
 from bot.core.card import MOST_MESSAGES, Card, Tone
-from bot.core.dice import notation
 from bot.core.documents import Character
 from bot.core.game_parts import Fights, Health, Sheets
-from bot.core.harm_result import HarmResult
+from bot.core.harm_result import HarmResult, HpChange
 from bot.core.refusal import Refusal
 from bot.core.requests import Attacker, Harm
-from bot.core.text import bold, code, dotted, faces, listing, split_list
+from bot.core.text import bold, code, dotted, faces, split_list
 from bot.core.turn import Turn
 
 EVERYONE = "everyone"
@@ -26,54 +24,54 @@ _ALL_MEMBERS = "all"  # the `member` option that means every member of a group f
 
 
 @dataclass(frozen=True)
-class _Blow:
-    """One roll of damage that has landed on one victim."""
+class _Injury:
+    """All that one attack did to one victim."""
 
     victim: Character
-    dice: str  # such as `d8+1`
-    faces: list[int]  # how the dice fell
     result: HarmResult
-
-    @property
-    def line(self) -> str:
-        """What the table is told of the blow."""
-        return f"{bold(self.victim.name)}: {dotted(*self.result.lines)}"
-
-    @property
-    def working(self) -> str:
-        """What only the GM is told of the blow."""
-        return f"{self.victim.name}: {self.dice} {faces(self.faces)}"
+    secret_dice: list[str]  # for each blow, such as `d8+1 [5]`; only the GM is told
 
 
 def attack(turn: Turn, foe: str, target: str, member: str | None) -> Card:
     """Have the named foes attack the named characters. `member` picks members of a group follower."""
     turn.require_gm("have a foe attack")
-    turn.needed_gm = False  # An attack changes only its victims, who may undo it as they may undo any harm.
     victims = _named_victims(turn, target)
     named = _attacking_foes(turn, foe, _only_group_of(victims))
     if not victims:
         victims = _everyone_in(turn, named.foes[0].group)
-    turn.subjects.update(victim.id for victim in victims)
+    attacked = [Target(victim, _member_hit(turn, victim, victims, member)) for victim in victims]
+    return attack_with(turn, named.foes, attacked, named.notices)
 
-    blows = []
-    for victim, request in _harm_requests(turn, named.foes, victims, member):
-        blows.append(_land_blow(turn, victim, request))
 
-    title = attack_title(turn, _as_attackers(turn, named.foes))
-    first_card, *further_cards = _public_cards(turn, title, blows)
-    workings = [blow.working for blow in blows]
-    dice_card = Card("The foes' dice", [*workings, *named.notices], tone=Tone.SECRET, private=True)
-    first_card.then = [*further_cards, dice_card]
+def attack_with(
+    turn: Turn, foes: Sequence[Foe], attacked: Sequence[Target], notices: Sequence[str] = ()
+) -> Card:
+    """Roll and deal the foes' damage. The actor must be a GM, and is told the `notices` in private."""
+    turn.needed_gm = False  # An attack changes only its victims, who may undo it as they may undo any harm.
+    for foe in foes:
+        if not foe.damage:
+            raise Refusal(
+                f"{foe.name} has no damage. Give it some with {code('/foe set')}, or use {code('/harm')}."
+            )
+
+    injuries = []
+    for pairing in blows.share_out(turn, foes, attacked):
+        turn.subjects.add(pairing.target.victim.id)
+        injuries.append(_land_blows(turn, pairing.target.victim, blows.harm_requests(turn, pairing)))
+
+    title = attack_title(turn, blows.as_attackers(turn, foes))
+    first_card, *further_cards = _public_cards(turn, title, injuries)
+    first_card.then = [*further_cards, _dice_card(turn, injuries, notices)]
     return first_card
 
 
 def attack_title(turn: Turn, attackers: Sequence[Attacker]) -> str:
-    """`Chief attacks`, or `Crinwin 1 and Crinwin 2 attack`."""
+    """`Chief attacks`, or `Crinwin 1 and 2 attack`."""
     fight = turn.campaign.one(Fight)
     labels = [fight.present_label(attacker.foe, attacker.name) for attacker in attackers]
     if len(labels) == 1:
         return f"{labels[0]} attacks"
-    return f"{listing(labels)} attack"
+    return f"{wording.list_of_foes(labels)} attack"
 
 
 def suggested_targets(turn: Turn, *_: object) -> Iterable[str]:
@@ -163,123 +161,94 @@ def _is_group(turn: Turn, character: Character) -> bool:
 # The damage
 
 
-def _harm_requests(
-    turn: Turn, foes: list[Foe], victims: list[Character], member: str | None
-) -> list[tuple[Character, Harm]]:
-    """Each blow of the attack, with its victim. Unless foes gang up, every foe rolls against every victim."""
-    for foe in foes:
-        if not foe.damage:
-            raise Refusal(
-                f"{foe.name} has no damage. Give it some with {code('/foe set')}, or use {code('/harm')}."
-            )
-    if turn.game.part(Fights).gang_up:
-        return _shared_out(turn, foes, victims, member)
-
-    requests = []
-    for victim in victims:
-        member_hit = _member_hit(turn, victim, victims, member)
-        for foe in foes:
-            requests.append((victim, replace(_harm_from(turn, [foe]), member=member_hit)))
-    return requests
+def _land_blows(turn: Turn, victim: Character, requests: list[Harm]) -> _Injury:
+    results = []
+    secret_dice = []
+    for request in requests:
+        rolled_before = len(turn.dice.rolled)
+        results.append(turn.game.part(Health).harm(turn, victim, request))
+        rolled_faces = [face for _sides, face in turn.dice.rolled[rolled_before:]]
+        rolls = request.member_by_member or [request]
+        distinct_dice = dict.fromkeys(str(roll.amount) for roll in rolls)
+        secret_dice.append(f"{', '.join(distinct_dice)} {faces(rolled_faces)}")
+    return _Injury(victim, _combined(results), secret_dice)
 
 
-def _shared_out(
-    turn: Turn, foes: list[Foe], victims: list[Character], member: str | None
-) -> list[tuple[Character, Harm]]:
-    """One blow for each victim, from the foes that face that victim. Each member of a group is a target."""
-    members_hit = {victim.id: _member_hit(turn, victim, victims, member) for victim in victims}
-    heads_hit = turn.game.part(Fights).heads_hit
-    heads = {victim.id: heads_hit(turn, victim, members_hit[victim.id]) for victim in victims}
-    gangs = iter(_gangs(foes, sum(heads.values())))
-
-    requests = []
-    for victim in victims:
-        victims_gangs = list(islice(gangs, heads[victim.id]))
-        facing_victim = [foe for foe in foes if any(foe in gang for gang in victims_gangs)]
-        request = replace(
-            _harm_from(turn, facing_victim),
-            member=members_hit[victim.id],
-            member_by_member=[_harm_from(turn, gang) for gang in victims_gangs],
+def _combined(results: list[HarmResult]) -> HarmResult:
+    """Several blows on one victim as one result, with the HP before the first blow and after the last."""
+    combined, *later_results = results
+    for later in later_results:
+        hp_changes = []
+        for first_change, last_change in zip(combined.hp_changes, later.hp_changes, strict=True):
+            hp_changes.append(replace(last_change, before=first_change.before))
+        combined = HarmResult(
+            [*combined.lines, *later.lines],
+            later.prompt,
+            [*combined.other_buttons, *later.other_buttons],
+            [*combined.follow_ups, *later.follow_ups],
+            hp_changes=hp_changes,
+            working=[*combined.working, *later.working],
         )
-        requests.append((victim, request))
-    return requests
-
-
-def _gangs(foes: list[Foe], target_count: int) -> list[list[Foe]]:
-    """The foes that strike each target, in order. A foe whose attack covers an area strikes every target."""
-    area_foes = [foe for foe in foes if parse_damage(foe.damage).is_area]
-    other_foes = [foe for foe in foes if foe not in area_foes]
-    waiting = cycle(other_foes)
-    gangs = []
-    for share in ganging_up.shares(len(other_foes), target_count):
-        gangs.append([*islice(waiting, share), *area_foes])
-    return gangs
-
-
-def _harm_from(turn: Turn, foes: list[Foe]) -> Harm:
-    """One roll: the best of the foes' dice, +1 for each further foe, with the best tags among the foes."""
-    damages = [parse_damage(foe.damage) for foe in foes]
-    dice = max(damages, key=_middle_of_range).dice
-    if len(foes) > 1:
-        dice += f" +{len(foes) - 1}"
-    return Harm(
-        amount=dice,
-        piercing=max(damage.piercing for damage in damages),
-        ignores_armor=any(damage.ignores_armor for damage in damages),
-        attackers=_as_attackers(turn, foes),
-    )
-
-
-def _as_attackers(turn: Turn, foes: list[Foe]) -> list[Attacker]:
-    fight = turn.campaign.one(Fight)
-    return [Attacker(foe=foe.id, name=fight.label(foe)) for foe in foes]
-
-
-def _middle_of_range(damage: FoeDamage) -> float:
-    roll = notation.read(damage.dice)[0]
-    lowest, highest = notation.bounds(roll.expression)
-    return (lowest + highest) / 2
-
-
-def _land_blow(turn: Turn, victim: Character, request: Harm) -> _Blow:
-    rolled_before = len(turn.dice.rolled)
-    result = turn.game.part(Health).harm(turn, victim, request)
-    rolled_faces = [face for _sides, face in turn.dice.rolled[rolled_before:]]
-    rolls = request.member_by_member or [request]
-    distinct_dice = dict.fromkeys(str(roll.amount) for roll in rolls)
-    return _Blow(victim, ", ".join(distinct_dice), rolled_faces, result)
+    return combined
 
 
 # The cards
 
 
-def _public_cards(turn: Turn, title: str, blows: list[_Blow]) -> list[Card]:
-    """A summary of the blows that ask nothing, then a card for each other blow and for each follow-up.
+def _public_cards(turn: Turn, title: str, injuries: list[_Injury]) -> list[Card]:
+    """A summary of the injuries that ask nothing, then a card for each other injury and for each follow-up.
 
-    A blow with a choice needs a card to itself, because answering the choice redraws the whole card. The
-    only blow of an attack keeps its prompt's card even with no choice, for optional buttons such as Adjust.
+    An injury with a choice needs a card to itself, because answering the choice redraws the whole card. The
+    only injury of an attack has its own card even with no choice, for optional buttons such as Adjust.
     """
-    summary = Card(title, tone=Tone.BAD)
-    separate_cards = []
-    for blow in blows:
-        card = harm_card(turn, dotted(title, blow.victim.name), blow.result)
-        is_lone_prompt = len(blows) == 1 and blow.result.prompt is not None
-        if card.has_choices or is_lone_prompt:
-            separate_cards.append(card)
+    summarised = []
+    cards = []
+    for injury in injuries:
+        card = harm_card(turn, dotted(title, injury.victim.name), injury.victim, injury.result)
+        if card.has_choices or len(injuries) == 1:
+            cards.append(card)
         else:
-            summary.lines.append(blow.line)
-        separate_cards += blow.result.follow_ups
-
-    cards = separate_cards
-    if summary.lines:
-        cards = [summary, *separate_cards]
+            summarised.append(injury)
+        cards += injury.result.follow_ups
+    if len(injuries) == 1:
+        return cards
 
     # A command posts only `MOST_MESSAGES`, and the card of the GM's dice needs one of them. Any further cards
-    # wait behind a button, so the summary then lists every blow, and the table learns of each blow at once.
-    if len(blows) > 1 and len(cards) >= MOST_MESSAGES:
-        summary.lines = [blow.line for blow in blows]
-        cards = [summary, *separate_cards]
+    # wait behind a button, so the summary then has every injury, and the table learns of each injury at once.
+    full_summary = _summary(turn, title, injuries)
+    public_card_count = len(cards)
+    if summarised:
+        public_card_count += 1
+    if public_card_count >= MOST_MESSAGES:
+        cards.insert(0, full_summary)
+    elif summarised:
+        cards.insert(0, _summary(turn, title, summarised))
 
-    # The history keeps only the first card, so that card is given the line of every blow to keep.
-    cards[0].logged = [blow.line for blow in blows]
+    # The history keeps only the first card, so that card is given every injury to keep.
+    cards[0].logged = full_summary.record()
     return cards
+
+
+def _summary(turn: Turn, title: str, injuries: list[_Injury]) -> Card:
+    card = Card(title, tone=Tone.BAD)
+    hp_changes: list[HpChange] = []
+    working = []
+    for injury in injuries:
+        name = injury.victim.name
+        result = injury.result
+        hp_changes += result.hp_changes
+        what_happened = dotted(*wording.hp_lines(turn, result.hp_changes), *result.lines)
+        card.lines.append(f"{bold(name)}: {what_happened or 'no harm done'}")
+        working += [dotted(name, line) for line in result.working]
+    card.outcome = wording.harm_outcome(turn, injuries[0].victim.name, hp_changes)
+    wording.add_working(card, working)
+    return card
+
+
+def _dice_card(turn: Turn, injuries: list[_Injury], notices: Sequence[str]) -> Card:
+    """The GM's private card, with the dice that the table does not see."""
+    lines = [f"{injury.victim.name}: {dotted(*injury.secret_dice)}" for injury in injuries]
+    card = Card("The foes' dice", [*lines, *notices], tone=Tone.SECRET, private=True)
+    if turn.campaign.one(Fight).standing:
+        card.controls.append(buttons.FOE_ATTACKS)
+    return card

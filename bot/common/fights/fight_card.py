@@ -4,15 +4,15 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
 
-from bot.common.fights import groups
+from bot.common.fights import buttons, groups, wording
 from bot.common.fights.state import FOES_TURN, Fight, Foe, Round, for_group
 from bot.core.card import Card, Control, Section, Shortcut, Tone
 from bot.core.documents import Character, Facts, FactsDict
 from bot.core.events import Rolled
-from bot.core.game_parts import Fights, Sheets
+from bot.core.game_parts import Fights, Sheets, lacks
 from bot.core.journal import JournalEntry
 from bot.core.refusal import Refusal
-from bot.core.text import bold, clip, code, dotted, listing, strike
+from bot.core.text import bold, clip, code, dotted, listing, plural, strike
 from bot.core.turn import Turn
 
 LIVE = "fight"  # the name under which the fight's card is kept up to date
@@ -34,18 +34,40 @@ def card(turn: Turn) -> Card:
     if not fight.foes:
         return Card("Fight", ["It is over."], live=LIVE)
 
-    title = "Fight"
-    for group in fight.groups:
-        round_number = fight.round_of(group).number
-        if round_number:
-            title = dotted(title, _heading(fight, f"Round {round_number}", group))
     tone = Tone.GOOD
     if fight.standing:
         tone = Tone.BAD
-    sections = []
-    for group in fight.groups:
-        sections += _sections(turn, fight, group)
-    return Card(title, sections=sections, tone=tone, controls=_controls(turn, fight), live=LIVE)
+    fight_card = Card("Fight", tone=tone, controls=_controls(turn, fight), live=LIVE)
+    if len(fight.groups) == 1:
+        _describe_only_fight(turn, fight, fight_card)
+    else:
+        for group in fight.groups:
+            heading = dotted(f"The {clip(group, _LONGEST_GROUP_NAME)} group", _round_words(fight, group))
+            lines = [*_foe_lines(fight, group), *_party_lines(turn, group), *_order_lines(turn, group)]
+            fight_card.sections.append(Section(heading, lines))
+    fight_card.footer = _waiting_for_initiative(turn, fight)
+    return fight_card
+
+
+def _describe_only_fight(turn: Turn, fight: Fight, fight_card: Card) -> None:
+    [group] = fight.groups
+    fight_card.title = dotted(fight_card.title, _round_words(fight, group))
+    fight_card.outcome = "Every foe is down"
+    if fight.standing:
+        fight_card.outcome = f"{plural(len(fight.standing), 'foe')} standing"
+    fight_card.lines = _foe_lines(fight, group)
+    fight_card.sections = [
+        Section("The party", _party_lines(turn, group)),
+        Section("Order", _order_lines(turn, group)),
+    ]
+
+
+def _round_words(fight: Fight, group: str) -> str:
+    """Such as `Round 2`. Empty until the first turn is called."""
+    round_number = fight.round_of(group).number
+    if not round_number:
+        return ""
+    return f"Round {round_number}"
 
 
 def show(turn: Turn) -> Card:
@@ -67,7 +89,7 @@ def end(turn: Turn, foe_id: str = "", typed_group: str | None = None) -> Card:
         lines.append(f"Down: {listing(_with_count(name, count) for name, count in fallen.items())}.")
     standing = fight.standing_against(group)
     if standing:
-        lines.append(f"Still standing: {listing(standing)}.")
+        lines.append(f"Still standing: {wording.list_of_foes(standing)}.")
     fight.foes = [foe for foe in fight.foes if foe.group != group]
     groups.clear_ended_fights(turn)
     return Card(title, lines)
@@ -87,16 +109,9 @@ def _heading(fight: Fight, words: str, group: str) -> str:
     return dotted(words, clip(group, _LONGEST_GROUP_NAME))
 
 
-def _sections(turn: Turn, fight: Fight, group: str) -> list[Section]:
+def _party_lines(turn: Turn, group: str) -> list[str]:
     glance = turn.game.part(Fights).glance or turn.game.part(Sheets).glance
-    party_lines = [
-        f"{bold(member.name)}: {glance(turn, member)}" for member in turn.members(Character, group)
-    ]
-    return [
-        Section(_heading(fight, "Foes", group), _foe_lines(fight, group)),
-        Section(_heading(fight, "The party", group), party_lines),
-        Section(_heading(fight, "Order", group), _order_lines(turn, group)),
-    ]
+    return [f"{bold(member.name)}: {glance(turn, member)}" for member in turn.members(Character, group)]
 
 
 def _with_count(name: str, count: int) -> str:
@@ -121,6 +136,10 @@ def _controls(turn: Turn, fight: Fight) -> list[Control]:
             argument = f"{_turn_key(fight.round_of(group))}/{foe_ids[group]}"
             label = _heading(fight, "Next turn", group)
             controls.append(Shortcut(label, "fight-next", argument, in_place=True))
+    if fight.standing:
+        if not lacks(turn.game, "damage"):
+            controls.append(buttons.ATTACK)
+        controls.append(buttons.FOE_ATTACKS)
     controls.append(Shortcut("Figures (GM)", "foes"))
     for group in groups_with_buttons:
         controls.append(Shortcut(_heading(fight, "End (GM)", group), "fight-end", foe_ids[group]))
@@ -282,17 +301,29 @@ def _turn_order(turn: Turn, group: str) -> dict[str, str]:
 
 
 def _order_lines(turn: Turn, group: str) -> list[str]:
+    """The order, once anybody has rolled or acted. Whoever has yet to roll is listed only on their turn."""
     if not turn.game.part(Fights).initiative:
         return []
     acting = turn.campaign.one(Fight).round_of(group).acting
+    waiting_ids = [character.id for character in yet_to_roll(turn, group)]
     names_in_order = []
     for key, name in _turn_order(turn, group).items():
         if key == acting:
             names_in_order.append(bold(f"▶ {name}"))
-        else:
+        elif key not in waiting_ids:
             names_in_order.append(name)
-    lines = [" → ".join(names_in_order)]
-    waiting = yet_to_roll(turn, group)
-    if waiting:
-        lines.append(f"Yet to roll: {listing(character.name for character in waiting)}.")
-    return lines
+    only_foes_are_listed = len(names_in_order) == 1
+    if only_foes_are_listed and not acting:
+        return []
+    return [" → ".join(names_in_order)]
+
+
+def _waiting_for_initiative(turn: Turn, fight: Fight) -> str:
+    if not turn.game.part(Fights).initiative:
+        return ""
+    waiting = []
+    for group in fight.groups:
+        waiting += [character.name for character in yet_to_roll(turn, group)]
+    if not waiting:
+        return ""
+    return f"Yet to roll: {listing(waiting)}."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from bot.common.fights import fight_card, groups, kinds, naming
+from bot.common.fights import fight_card, groups, kinds, naming, wording
 from bot.common.fights.recovery import set_harm
 from bot.common.fights.state import Fight, Foe, FoeKind, for_group
 from bot.core import fields, limits, names, quantities
@@ -13,7 +13,7 @@ from bot.core.documents import MAIN, Character
 from bot.core.fields import Field
 from bot.core.game_parts import Fights
 from bot.core.refusal import Refusal
-from bot.core.text import bold, code, dotted, italic, listing, tidy
+from bot.core.text import bold, code, dotted, italic, tidy
 from bot.core.turn import Turn
 
 _ENDS_WITH_A_NUMBER = re.compile(r"\s#?\d+$")  # `Bandit 2`
@@ -84,8 +84,10 @@ def list_foes(turn: Turn) -> Card:
         hp_name = turn.game.part(Fights).hp
         lines = []
         for group in fight.groups:
-            for label, foe in fight.foes_of(group).items():
-                lines.append(f"{for_group(bold(label), group)}: {foe.figures(hp_name)}")
+            if fight.groups != [MAIN]:
+                lines.append(italic(f"Against the {group} group"))
+            figures = {label: foe.figures(hp_name) for label, foe in fight.foes_of(group).items()}
+            lines += wording.foe_lines(figures)
         distinct_notes = dict.fromkeys(f"{foe.name}: {foe.notes}" for foe in fight.foes if foe.notes)
         section = Section("Notes", list(distinct_notes))
     else:
@@ -97,19 +99,22 @@ def list_foes(turn: Turn) -> Card:
 def correct(turn: Turn, typed: str, field: str, value: str | None, by: int | None) -> Card:
     """`/foe set`: correct one field on each of the foes that `typed` names."""
     fight = _fight_for_gm(turn)
-    lines = []
-    for foe in naming.find_foes(fight, typed):
-        old_label = fight.label(foe)
-        change_line = fields.set_field(_fields(turn, foe), field, value, by)
-        lines.append(f"{old_label}: {change_line}")
-    return Card("Foe corrected", lines, tone=Tone.SECRET, secret=True)
+    changes_by_label = {}
+    named_foes = {fight.label(foe): foe for foe in naming.find_foes(fight, typed)}
+    for old_label, foe in named_foes.items():
+        changes_by_label[old_label] = fields.set_field(_fields(turn, foe), field, value, by)
+    return Card("Foe corrected", wording.foe_lines(changes_by_label), tone=Tone.SECRET, secret=True)
 
 
 def remove(turn: Turn, typed: str) -> Card:
-    """Take the named foes out of the fight. A group's fight ends when none of its foes is left."""
+    """`/foe remove`."""
+    return take_out(turn, naming.find_foes(_fight_for_gm(turn), typed, exactly=True))
+
+
+def take_out(turn: Turn, leaving: list[Foe]) -> Card:
+    """Take some of one group's foes out of the fight. The fight ends when none of its foes is left."""
     fight = _fight_for_gm(turn)
-    leaving = naming.find_foes(fight, typed, exactly=True)
-    lines = [f"{listing(map(fight.label, leaving))}."]
+    lines = [f"{wording.list_of_foes(map(fight.label, leaving))}."]
     fight.foes = [foe for foe in fight.foes if foe not in leaving]
     if leaving[0].group not in fight.groups:
         lines.append("No foe is left, so the fight is over.")

@@ -1,4 +1,4 @@
-"""Sharing several attackers out among several targets, in a game where attackers gang up."""
+"""Sharing several attackers out among several targets."""
 
 
 def shares(attackers: int, targets: int) -> list[int]:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.common import health
-from bot.common.fights import naming
+from bot.common.fights import naming, wording
 from bot.common.fights.recovery import set_harm
 from bot.common.fights.state import Fight, Foe
-from bot.common.fights.wounds import describe_damage, describe_wound, wound_foe
+from bot.common.fights.wounds import add_wounds, describe_damage, wound_foe
 from bot.core import names
 from bot.core.card import Card, Tone
 from bot.core.dice.notation import roll_amount
@@ -15,7 +15,7 @@ from bot.core.game_parts import Fights, Health
 from bot.core.harm_result import HarmResult
 from bot.core.refusal import Refusal
 from bot.core.requests import Harm, Healing
-from bot.core.text import bold, code, dotted, listing
+from bot.core.text import code, dotted, listing
 from bot.core.turn import Turn
 
 _MOST_BUTTONS = 24  # A card has room for this many buttons and Undo.
@@ -27,15 +27,21 @@ def harm(turn: Turn, name: str | None, request: Harm) -> Card:
         return _harm_foes(turn, _foes_for_gm_or_player(turn, name), request)
     character = turn.controlled_character(Character, name)
     result = turn.game.part(Health).harm(turn, character, request)
-    card = harm_card(turn, dotted("Harm", character.name), result)
+    card = harm_card(turn, dotted("Harm", character.name), character, result)
     card.then = list(result.follow_ups)
     return card
 
 
-def harm_card(turn: Turn, title: str, result: HarmResult) -> Card:
+def harm_card(turn: Turn, title: str, victim: Character, result: HarmResult) -> Card:
     """The card for one victim's harm, without its follow-ups. A prompt draws and titles its own card."""
     if result.prompt is None:
-        card = Card(title, list(result.lines), tone=Tone.BAD)
+        card = Card(
+            title,
+            [*wording.hp_lines(turn, result.hp_changes), *result.lines],
+            outcome=wording.harm_outcome(turn, victim.name, result.hp_changes),
+            tone=Tone.BAD,
+        )
+        wording.add_working(card, result.working)
     else:
         card = result.prompt.show(turn)
     room = _MOST_BUTTONS - len(card.controls)
@@ -94,16 +100,22 @@ def _harm_foes(turn: Turn, foes: list[Foe], request: Harm) -> Card:
     _require_no_member(request)
     fight = turn.campaign.one(Fight)
     known_conditions = _conditions_on(fight.foes)
-    lines = []
-    for foe in foes:
-        if request.amount is not None:
+    card = Card(dotted("Harm", foes[0].name), tone=Tone.BAD)
+    if request.amount is not None:
+        foe_wounds = []
+        rolls = []
+        for foe in foes:
             rolled = roll_amount(request.amount, turn.dice)
-            result = wound_foe(turn, foe, rolled.total, request.piercing or 0, request.ignores_armor)
-            lines.append(dotted(describe_damage(rolled), describe_wound(turn, result)))
-        if request.condition is not None:
+            foe_wounds.append(
+                wound_foe(turn, foe, rolled.total, request.piercing or 0, request.ignores_armor)
+            )
+            rolls.append(describe_damage(rolled))
+        add_wounds(turn, card, foe_wounds, rolls)
+    if request.condition is not None:
+        for foe in foes:
             health.mark(fight.label(foe), foe.conditions, request, known_conditions)
-            lines.append(f"{fight.label(foe)}: {foe.looks}")
-    return Card(dotted("Harm", foes[0].name), lines, tone=Tone.BAD)
+        card.lines = _looks_lines(fight, foes)
+    return card
 
 
 def _heal_foes(turn: Turn, foes: list[Foe], request: Healing) -> Card:
@@ -124,13 +136,17 @@ def _heal_foes(turn: Turn, foes: list[Foe], request: Healing) -> Card:
 
     title = dotted("Heal", foes[0].name)
     if request.amount is None:
-        return Card(title, [f"{fight.label(foe)}: {foe.looks}" for foe in foes], tone=Tone.GOOD)
-    lines = []
+        return Card(title, _looks_lines(fight, foes), tone=Tone.GOOD)
     for foe in foes:
         regained = roll_amount(request.amount, turn.dice, missing=foe.harm).total
         set_harm(turn, foe, max(foe.harm - regained, 0))
-        lines.append(f"{bold(fight.label(foe))}: {foe.figures(turn.game.part(Fights).hp)}")
+    hp_name = turn.game.part(Fights).hp
+    lines = wording.foe_lines({fight.label(foe): foe.figures(hp_name) for foe in foes})
     return Card(title, lines, tone=Tone.SECRET, secret=True)
+
+
+def _looks_lines(fight: Fight, foes: list[Foe]) -> list[str]:
+    return wording.foe_lines({fight.label(foe): foe.looks for foe in foes})
 
 
 def _clear_conditions(fight: Fight, foes: list[Foe], typed: str) -> None:

@@ -1,9 +1,10 @@
 """Damage to foes: what a wound does, and the prompt that applies rolled damage with one more tap."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from bot.common.fights import naming
+from bot.common.fights import buttons, naming, wording
 from bot.common.fights.kept_roll import KeptRoll
 from bot.common.fights.state import Fight, Foe, FoeState
 from bot.core.card import MENU_SIZE, Card, Control, Option
@@ -17,7 +18,7 @@ from bot.core.turn import Turn
 
 _APPLY = "foe"  # the verb in the action of every Apply to button and menu
 
-_MOST_BUTTONS = 4  # More foes than this go in a menu.
+_MOST_BUTTONS = 4  # More foes than this have only the menu.
 
 
 class FoeWound(Model):
@@ -41,10 +42,20 @@ def wound_foe(turn: Turn, foe: Foe, amount: int, piercing: int = 0, ignores_armo
     return FoeWound(foe=foe.id, name=turn.campaign.one(Fight).label(foe), state=foe.state)
 
 
-def describe_wound(turn: Turn, result: FoeWound) -> str:
-    """A line such as `Crinwin 2 is hurt.` A foe that is still in the fight goes by its present name."""
-    name = turn.campaign.one(Fight).present_label(result.foe, result.name)
-    return f"{name} is {bold(result.state)}."
+def add_wounds(turn: Turn, card: Card, foe_wounds: Sequence[FoeWound], rolls: Sequence[str]) -> None:
+    """Say on a card what became of some foes. `rolls` has the working of each wound, or an empty string."""
+    fight = turn.campaign.one(Fight)
+    labels = [fight.present_label(wound.foe, wound.name) for wound in foe_wounds]
+    if len(foe_wounds) == 1:
+        card.outcome = f"{labels[0]} is {foe_wounds[0].state}"
+        card.working += [roll for roll in rolls if roll]
+        return
+
+    states = [wound.state for wound in foe_wounds]
+    card.outcome = ", ".join(f"{count} {state}" for state, count in Counter(states).most_common())
+    card.lines += wording.foe_lines(dict(zip(labels, states, strict=True)))
+    working = [f"{label}: {roll}" for label, roll in zip(labels, rolls, strict=True) if roll]
+    wording.add_working(card, working)
 
 
 def _standing_foes(turn: Turn, prompt: Prompt) -> dict[str, Foe]:
@@ -54,30 +65,41 @@ def _standing_foes(turn: Turn, prompt: Prompt) -> dict[str, Foe]:
 
 
 def apply_controls(
-    turn: Turn, prompt: Prompt, struck: Collection[str], *, area: bool, attackers: int = 1
+    turn: Turn, prompt: Prompt, struck: Collection[str], *, area: bool, several: bool = True
 ) -> list[Control]:
-    """The Apply to buttons or menus for a prompt that holds damage. Empty if no foe can be struck.
+    """The Apply to buttons and menus for a prompt that holds damage. Empty if no foe can be struck.
 
-    `struck` has the ids of the foes that have taken the damage. Only an `area` attack goes on to more foes.
-    Several `attackers` may pick as many foes as there are attackers.
+    `struck` has the ids of the foes that have taken the damage. Only an `area` attack goes on to more foes
+    after the first answer. `several` says whether one answer may pick more than one foe.
     """
     if struck and not area:
         return []
     foes = {label: foe for label, foe in _standing_foes(turn, prompt).items() if foe.id not in struck}
-    most_picks = min(attackers, len(foes))
-    if area:
-        most_picks = MENU_SIZE
-    if len(foes) <= _MOST_BUTTONS and most_picks <= 1:
-        return [
-            prompt.button(f"Apply to {label}", f"{_APPLY}:{foe.id}", "danger") for label, foe in foes.items()
-        ]
+    controls: list[Control] = []
+    placeholder = "Apply to"
+    if len(foes) <= _MOST_BUTTONS:
+        for label, foe in foes.items():
+            controls.append(prompt.button(f"Apply to {label}", f"{_APPLY}:{foe.id}", "danger"))
+        if len(foes) <= 1 or not several:
+            return controls
+        placeholder = "Apply to several"
 
+    most_picks = 1
+    if several:
+        most_picks = MENU_SIZE
     options = [Option(foe.id, label, foe.looks) for label, foe in foes.items()]
-    menus: list[Control] = []  # Each menu's action ends with its `start`, as no two controls may share an id.
     for start in range(0, len(options), MENU_SIZE):
+        # Each menu's action ends with its `start`, as no two controls may share an id.
         page = options[start : start + MENU_SIZE]
-        menus.append(prompt.menu("Apply to", f"{_APPLY}:at {start}", page, most=most_picks))
-    return menus
+        controls.append(prompt.menu(placeholder, f"{_APPLY}:at {start}", page, most=most_picks))
+    return controls
+
+
+def next_attack_buttons(turn: Turn, prompt: Prompt, struck: Collection[str]) -> list[Control]:
+    """Attack, for the card of damage that has been dealt. The fight's own card may be far up the channel."""
+    if struck and _standing_foes(turn, prompt):
+        return [buttons.ATTACK]
+    return []
 
 
 def chosen(turn: Turn, prompt: Prompt, answer: Answer, struck: Collection[str], *, area: bool) -> list[Foe]:
@@ -94,6 +116,8 @@ def chosen(turn: Turn, prompt: Prompt, answer: Answer, struck: Collection[str], 
             f"That foe is down, gone or struck already. "
             f"{code('/pending')} has this roll with those that are left."
         )
+    if len(foes) < len(picked_ids):
+        turn.notices.append("Any picked foe that was down or gone already is left out.")
     return foes
 
 
@@ -126,14 +150,14 @@ class Hit(Model):
     """One foe that rolled damage was applied to."""
 
     wound: FoeWound
-    roll: KeptRoll | None = None  # an area attack rolls again for each foe after the first
+    roll: KeptRoll | None = None  # the dice are rolled again for each foe after the first
 
 
 class Damage(Personal):
     """Damage that has been rolled, and can be applied to a foe.
 
     A game with more to say about the damage makes a subclass that has its own `kind` and stores its own
-    facts, and overrides `card_title` and `roll_lines`.
+    facts, and overrides `card_title`, `effect_lines` and `working`.
     """
 
     kind = "damage"
@@ -142,13 +166,20 @@ class Damage(Personal):
     amount: int
     weapon: str = ""  # the name that the weapon has on its owner's sheet
     roll: KeptRoll | None = None  # how the amount was rolled
-    dice: str = ""  # to roll again for each further foe; empty unless this is an area attack
+    dice: str = ""  # an area attack's dice, to roll again for each further foe
     hits: list[Hit] = []
 
     @property
     def is_area(self) -> bool:
         """Whether the damage can go on to further foes after the first."""
         return bool(self.dice)
+
+    @property
+    def dice_for_further_foes(self) -> str:
+        """The dice to roll for each foe after the first. Empty if the damage can strike only one foe."""
+        if self.dice or self.roll is None:
+            return self.dice
+        return self.roll.dice
 
     @property
     def struck(self) -> list[str]:
@@ -160,11 +191,15 @@ class Damage(Personal):
         attacker = turn.campaign.get(Character, self.character_id)
         return dotted("Damage", attacker.name)
 
-    def roll_lines(self, turn: Turn) -> list[str]:
-        """What the card says above its lines about the foes."""
+    def effect_lines(self, turn: Turn) -> list[str]:
+        """What happens besides the damage."""
+        return []
+
+    def working(self, turn: Turn) -> str:
+        """How the amount was rolled."""
         if self.roll is None:
-            return [dotted(self.weapon, f"{bold(self.amount)} damage")]
-        return [dotted(self.weapon, describe_damage(self.roll.amount))]
+            return dotted(self.weapon, f"{bold(self.amount)} damage")
+        return dotted(self.weapon, describe_damage(self.roll.amount))
 
     def offer(self, turn: Turn, foes: Sequence[Foe] = ()) -> Card:
         """Apply the damage to any foes that were named, and keep the prompt open if more can be struck."""
@@ -177,13 +212,21 @@ class Damage(Personal):
         return self.show(turn)
 
     def show(self, turn: Turn) -> Card:
-        lines = self.roll_lines(turn)
-        for hit in self.hits:
-            line = describe_wound(turn, hit.wound)
-            if hit.roll is not None:
-                line = dotted(describe_damage(hit.roll.amount), line)
-            lines.append(line)
-        return Card(self.card_title(turn), lines, controls=self._controls(turn))
+        card = Card(self.card_title(turn), self.effect_lines(turn))
+        card.controls = self._controls(turn) + next_attack_buttons(turn, self, self.struck)
+        if not self.hits:
+            card.outcome = f"{self.amount} damage"
+            card.working.append(self.working(turn))
+            return card
+
+        rolls = [self.working(turn)]
+        for hit in self.hits[1:]:
+            if hit.roll is None:
+                rolls.append("")
+            else:
+                rolls.append(describe_damage(hit.roll.amount))
+        add_wounds(turn, card, [hit.wound for hit in self.hits], rolls)
+        return card
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         self._strike(turn, chosen(turn, self, answer, self.struck, area=self.is_area))
@@ -192,7 +235,8 @@ class Damage(Personal):
         return self.show(turn)
 
     def _controls(self, turn: Turn) -> list[Control]:
-        return apply_controls(turn, self, self.struck, area=self.is_area)
+        several = bool(self.dice_for_further_foes)
+        return apply_controls(turn, self, self.struck, area=self.is_area, several=several)
 
     def _strike(self, turn: Turn, foes: Sequence[Foe]) -> None:
         """Deal the damage to each of these foes, and record each hit.
@@ -202,7 +246,7 @@ class Damage(Personal):
         """
         for foe in foes:
             if self.hits:
-                roll = KeptRoll.roll(self.dice, turn.dice)
+                roll = KeptRoll.roll(self.dice_for_further_foes, turn.dice)
                 self.hits.append(Hit(wound=wound_foe(turn, foe, roll.amount.total), roll=roll))
             else:
                 self.hits.append(Hit(wound=wound_foe(turn, foe, self.amount)))

@@ -150,13 +150,18 @@ def _steps_in_a_fight(turn: Turn, fight: Fight, fighter: Character | None) -> li
     """`fighter` is the actor's character, if that character is in the fight and able to act."""
     steps = [_fight_line(turn, fight, fighter)]
     if turn.is_gm and fight.standing:
-        steps.append(f"{code('/foe attack')} strikes, and {code('/fight end')} ends the fight.")
+        steps.append(
+            f"{bold('Foe attacks (GM)')} or {code('/foe attack')} strikes, "
+            f"and {code('/fight end')} ends the fight."
+        )
     elif turn.is_gm:
         steps.append(f"Every foe is down. {code('/fight end')} ends the fight.")
 
     if fighter:
         check_command = code(turn.game.recommends.get(Need.CHECK, "/roll"))
-        steps.append(f"Use {check_command} for what you try, and {code('/damage')} to strike.")
+        steps.append(
+            f"Use {check_command} for what you try, and {bold('Attack')} or {code('/damage')} to strike."
+        )
         steps.append(f"Use {code('/harm')} when you are hit.")
     return steps
 

@@ -14,6 +14,7 @@ from bot.games.stonetop.characters.followers import PayAgain
 from bot.games.stonetop.characters.sheet_fields import check, member_fields, sheet_fields
 from bot.games.stonetop.combat import damage, health
 from bot.games.stonetop.combat.amount_prompt import AmountPrompt
+from bot.games.stonetop.combat.counterattack import Counterattack
 from bot.games.stonetop.combat.fallen import Fallen, MovesOfTheFallen
 from bot.games.stonetop.combat.harm import HarmPrompt, harm, heads_hit
 from bot.games.stonetop.combat.weapons import weapon_labels
@@ -36,9 +37,10 @@ from bot.games.stonetop.gear.have_what_you_need import Veto, WhatLoad
 from bot.games.stonetop.gear.holdings import held_names
 from bot.games.stonetop.gear.item_fields import item_fields
 from bot.games.stonetop.gear.outfit_panel import OutfitPanel, open_panel_of
-from bot.games.stonetop.members import ALL, roster
+from bot.games.stonetop.members import ALL, member_names, roster
 from bot.games.stonetop.moves import any_move, death, odds
 from bot.games.stonetop.moves.advancement import Bolster
+from bot.games.stonetop.moves.attack_panel import MovePanel
 from bot.games.stonetop.moves.end_of_session import EndOfSession, EndSessionAgain
 from bot.games.stonetop.moves.homebrew import HomebrewDraft
 from bot.games.stonetop.moves.playbook_card import PlaybookCard, open_card
@@ -78,6 +80,7 @@ STONETOP = Game(
         *(Hero, Follower, Steading, HouseRules),
         *(Creation, OutfitPanel, Veto, WhatLoad, Camp, Course, Struggle, Homecoming, TriumphAgain, PayAgain),
         *move_rules.ROLLS,
+        *(MovePanel, Counterattack),
         *(Requisition, Trade, AmountPrompt, any_move.MoveQuestion, Fallen, HarmPrompt),
         *(Aid, Bolster, EndOfSession, SeasonsChange, Due, Shortfall, Disaster),
         *(EndSessionAgain, SeasonQuestion, SurplusBoost),
@@ -136,6 +139,8 @@ STONETOP = Game(
             gang_up=True,
             fallen_can_strike=True,
             heads_hit=heads_hit,
+            members=member_names,
+            open_attack_panel=MovePanel.open_for_actor,
             takes=["armor", "attackers", "mode", "member"],
         ),
         Road(camp=make_camp, travel=travel.travel, takes=["mess_kit"]),

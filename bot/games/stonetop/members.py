@@ -123,6 +123,11 @@ def member_name(body: Body) -> str:
     return ""
 
 
+def member_names(turn: Turn, who: Sheet) -> dict[str, str]:
+    """The names of a group's members who are in play, by number. Empty for anyone who is not a group."""
+    return {number_of(member): member.name for member in roster(who) if member.in_play}
+
+
 def about_body(body: Body, results: list[Result]) -> list[Result]:
     """Put results under a member's name, if the body is one member of a group."""
     if isinstance(body, Member):

@@ -29,7 +29,7 @@ async def test_an_evening_of_cairn(table):
     shot = await ann.do("damage", faces=[4])
     assert "is hurt" in (await ann.press(shot, "Apply to Barrow wight")).text
     struck = await gm.do("foe attack", foe="wight", target="Ysolde", faces=[7])
-    assert "HP 4 → 0/4 · 3 more" in struck.text
+    assert "HP 4 → 0/4\n3 more" in struck.text
     await ann.do("character set", field="STR", by=-3)
     assert "Failure" in (await ann.do("roll", dice="d20<=STR", faces=[10])).text
     await ann.do("harm", condition="Critical damage")

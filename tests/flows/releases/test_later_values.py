@@ -36,7 +36,7 @@ async def test_a_fight_and_the_bestiary(table, database, kept):
 
 async def test_a_turn_order(table, database, kept):
     scene = Scene.of(table, kept, "mice fight")
-    order = "Rhianna → the foes → Caradoc", "Yet to roll: Caradoc"
+    order = "Rhianna → the foes", "Yet to roll: Caradoc"
     await assert_reads(scene.bob, "fight show", "Shrew 1, 2, 3, 4, 5, 6, 7, 8: unhurt", *order)
 
 

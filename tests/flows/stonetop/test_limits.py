@@ -23,7 +23,7 @@ async def test_the_fullest_party_and_sheet_fit_on_their_cards(village):
     assert crew in (await ann.do("party")).text
     assert "Outfit" in (await ann.do("outfit")).labels
     down = await ann.do("harm", amount="9", character=crew, member="all")
-    assert len(down.labels) == 2 * MAX_MEMBERS + len(["Adjust", "Undo"])
+    assert (await ann.read_on(down)).labels.count("Death's Door") == MAX_MEMBERS
     camp = await gm.do("camp")
     assert len((await gm.press(camp, "My line")).messages[0].menus) == 4
     assert "59 mouths" in (await gm.press(camp, "Rest")).text

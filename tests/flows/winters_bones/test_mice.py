@@ -116,7 +116,7 @@ async def test_harm_and_healing(burrow):
     ann = burrow.ann
     hurt = await ann.do("harm", amount="d6+1", condition="poisoned", faces=[4])
     assert "Resolve 11 → 6/11" in hurt.text and "Poisoned" in hurt.text
-    assert "No Resolve left" in (await ann.do("harm", amount="50")).text
+    assert "is at 0 Resolve" in (await ann.do("harm", amount="50")).text
     assert "Resolve 0 → 11/11" in (await ann.do("heal", amount="50", condition="pois")).text
     assert "no condition" in await ann.refuse("heal", condition="poisoned")
     assert "means nothing" in await ann.refuse("harm", amount="1", piercing=1)

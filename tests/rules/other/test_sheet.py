@@ -97,7 +97,7 @@ def test_odds_read_the_sheet_and_have_no_bands(barrow):
 def test_harm_goes_through_armor_and_says_what_is_left_over(barrow):
     assert "HP 4 → 2/4" in words(barrow.do("harm", amount="3"))
     harmed = words(barrow.do("harm", amount="d8", piercing=1, condition="Deprived", dice=[7]))
-    assert "HP 2 → 0/4 · 5 more than" in harmed and "Deprived" in words(barrow.do("party"))
+    assert "HP 2 → 0/4\n5 more than" in harmed and "Deprived" in words(barrow.do("party"))
     assert "HP 0 → 4/4" in words(barrow.do("heal", amount="full", condition="depr"))
     assert "HP 4/4" in words(barrow.do("heal", amount="3")) and "Deprived" not in words(barrow.do("sheet"))
 

@@ -33,11 +33,11 @@ def things(village):
 @pytest.mark.parametrize("at_once", [False, True])
 def test_each_of_the_fallen_keeps_their_own_deaths_door(village, at_once):
     first, second = [fell(village, "1, 2")] * 2 if at_once else [fell(village, "1"), fell(village, "2")]
-    village.press(second, "Death's Door · Lowri", dice=[3, 4])
-    village.press(first, "Death's Door · #1", dice=[5, 5])
+    village.press(second, "Death's Door", beside="Lowri", dice=[3, 4])
+    village.press(first, "Death's Door", beside="#1", dice=[5, 5])
     assert living(village) == {"#1": 1, "Lowri": 0, "#3": 6}
     with pytest.raises(Refusal):
-        village.press(second, "Death's Door · Lowri")
+        village.press(second, "Death's Door", beside="Lowri")
 
 
 @pytest.mark.parametrize(
@@ -48,13 +48,13 @@ def test_the_button_goes_once_they_are_up_or_have_rolled(village, command, optio
     fallen = fell(village, "Lowri")
     village.do(command, member="Lowri", dice=dice, **options, **CREW)
     with pytest.raises(Refusal):
-        village.press(fallen, "Death's Door · Lowri")
+        village.press(fallen, "Death's Door", beside="Lowri")
 
 
 STRIKING_OFF = {
-    "the card": lambda village: village.press(fell(village, "Lowri"), "Dead · Lowri"),
+    "the card": lambda village: village.press(fell(village, "Lowri"), "Dead", beside="Lowri"),
     "death's door": lambda village: village.press(
-        village.press(fell(village, "Lowri"), "Death's Door · Lowri", dice=[1, 1]), "Dead"
+        village.press(fell(village, "Lowri"), "Death's Door", beside="Lowri", dice=[1, 1]), "Dead"
     ),
     "retire": lambda village: village.do("character retire", name="Crew", member="lowri", dead=True),
     "status": lambda village: village.do("character set", field="status", value="dead", member="2", **CREW),
@@ -81,7 +81,7 @@ def test_a_member_is_struck_off_and_then_neither_eats_nor_heals(village, way):
 def test_the_last_member_takes_the_sheet_with_them(village):
     fallen = fell(village, "all")
     for name in ("#1", "Lowri", "#3"):
-        village.press(fallen, f"Dead · {name}")
+        village.press(fallen, "Dead", beside=name)
     assert village["Crew"].status == "dead" and "2 mouths" in words(village.do("camp"))
 
 
@@ -130,7 +130,7 @@ def test_renaming_or_striking_off_one_neither_blocks_nor_misdirects_another(vill
     village.set("Crew", member="Lowri", name="Eira")
     village.set("Crew", member="3", name="Lowri")
     village.do("character retire", name="Crew", member="1", dead=True)
-    village.press(fallen, "Death's Door · #3", dice=[6, 6])
+    village.press(fallen, "Death's Door", beside="#3", dice=[6, 6])
     assert "= 3 damage" in words(village.press(clash, "Deal damage", dice=[3]))
     village.play(undo_number, harmed)
     assert living(village) == {"Eira": 6, "Lowri": 1}
@@ -185,7 +185,7 @@ def test_one_member_parts_with_what_all_carry_and_food_stays_pooled(village):
 def test_a_dead_members_things_can_be_passed_on(village):
     for name in ("sword", "lantern", "salt"):
         village.do("item add", name=name, member="Lowri", **CREW)
-    assert "Sword, Lantern" in words(village.press(fell(village, "Lowri"), "Dead · Lowri"))
+    assert "Sword, Lantern" in words(village.press(fell(village, "Lowri"), "Dead", beside="Lowri"))
     village.do("item give", item="Sword (Lowri)", to="Rhianna", **CREW)
     village.do("item give", item="salt", to="Rhianna", member="Lowri", **CREW)
     village.do("item edit", item="lantern", field="carried by", value="3", **CREW)

@@ -326,7 +326,7 @@ def test_the_first_card_has_every_result_when_the_choices_do_not_all_fit(ambush)
     ambush.set("Caradoc", readiness=2)
     attack = ambush.do("foe attack", who=GM, foe="Crinwin 1", target="everyone", dice=[4, 5, 6])
     assert all(left in words(attack) for left in ("14/18", "16/20", "10/16"))
-    assert sum(bool(card.controls) for card in attack.then) == 3
+    assert sum(card.has_choices for card in attack.then) == 3
 
 
 def test_a_foes_conditions_are_public_and_anyones_to_mark_and_clear(ambush):
@@ -334,7 +334,7 @@ def test_a_foes_conditions_are_public_and_anyones_to_mark_and_clear(ambush):
     with pytest.raises(Refusal, match="already"):
         ambush.do("harm", character="Crinwin 1", condition="prone", who=FRIEND)
     cleared = ambush.do("heal", character="Crinwin 2-3", condition="prone", who=FRIEND)
-    assert not cleared.private and cleared.lines == ["Crinwin 2: unhurt", "Crinwin 3: unhurt"]
+    assert not cleared.private and words(cleared).endswith("Crinwin 2, 3: unhurt")
     assert "Crinwin 1: unhurt, Prone" in words(ambush.do("fight show"))
 
 

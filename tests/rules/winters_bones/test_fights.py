@@ -52,7 +52,8 @@ def test_two_presses_pass_one_turn(rats):
 
 def test_initiative_rolled_just_before_the_foes_are_typed_counts_for_that_fight_alone(pair):
     pair.do("save", skill="Initiative", dice=[3])
-    assert "Xavier → the foes → Casper" in words(pair.do("foe add", who=GM, name="Rat", hp=6).then[0])
+    [card] = pair.do("foe add", who=GM, name="Rat", hp=6).then
+    assert "Xavier → the foes\nYet to roll: Casper" in words(card)
     pair.do("fight end", who=GM)
     assert "Yet to roll: Xavier and Casper" in words(pair.do("foe add", who=GM, name="Rat").then[0])
 

@@ -258,7 +258,7 @@ def test_the_needle_that_is_chosen_is_the_one_that_explodes(needles):
     choice = needles.do("calling coup", who=FRIEND)
     assert offered(choice) == ["Light Weapons", "Needle (d6)", "Needle (d12)"]
     card = needles.pick(choice, "explode", "Needle (d12)", by=FRIEND, dice=[5, 11])
-    assert "Damage: d12 [5] + 1d12 [11] = 16" in words(card)
+    assert "d12 [5] + 1d12 [11] = 16" in words(card)
     assert dice_of(needles, "Casper")[1:] == [("Needle", "d6", 1)]
 
 

@@ -6,7 +6,7 @@ from bot.common.fights import ganging_up, wounds
 from bot.common.fights.kept_roll import KeptRoll
 from bot.common.fights.state import Fight, Foe
 from bot.core.dice.notation import Amount
-from bot.core.text import bold, dotted, italic, signed
+from bot.core.text import bold, dotted, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.xp import boosts_for
 from bot.games.stonetop.combat.damage_dice import DamageDice
@@ -215,18 +215,12 @@ class AmountRoll(Modifiable):
         causes = [f"{', '.join(things)}: {cause}" for cause, things in added.items() if cause]
         return causes + self.modifiers.describe_edges(turn)
 
-    def lines(self, turn: Turn) -> list[str]:
-        lines = [self.working(turn)]
-        causes = self.causes(turn)
-        if causes:
-            lines.append(italic(dotted(*causes)))
-        return lines
-
-    def hit_lines(self, turn: Turn) -> list[str]:
-        lines = []
-        for place, hit in enumerate(self.hits):
-            line = wounds.describe_wound(turn, hit.wound)
-            if hit.roll:
-                line = dotted(f"{self._sum_line(hit.roll.amount, place)} damage", line)
-            lines.append(line)
-        return lines
+    def workings_by_foe(self, turn: Turn) -> list[str]:
+        """The working of each hit, in order. A hit whose dice were not stored has an empty string."""
+        workings = [self.working(turn)]
+        for place, hit in enumerate(self.hits[1:], start=1):
+            if hit.roll is None:
+                workings.append("")
+            else:
+                workings.append(f"{self._sum_line(hit.roll.amount, place)} damage")
+        return workings

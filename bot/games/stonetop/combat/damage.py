@@ -9,7 +9,7 @@ from bot.core.card import Card
 from bot.core.events import RolledDamage
 from bot.core.refusal import Refusal
 from bot.core.requests import Strike
-from bot.core.text import code, italic, listing
+from bot.core.text import code, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.combat import weapons
 from bot.games.stonetop.combat.amount_prompt import offer_amount
@@ -75,9 +75,9 @@ def damage(
     card = offer_amount(turn, roll, "Damage")
     card.then += follow_ups
     if item is None:
-        card.lines += _hint_to_name_a_weapon(turn, attacker)
+        card.footer = _reminder_to_name_a_weapon(turn, attacker)
     if who.heads > 1 and attackers == 1 and not options.member:
-        card.footer = "If several attack, give the number of attackers."
+        card.hint = f"If several attack, give the number of {code('attackers')}."
     return card
 
 
@@ -89,15 +89,15 @@ def _attackers_named(who: Sheet, member: str | None) -> int:
     return max(len(standing), 1)
 
 
-def _hint_to_name_a_weapon(turn: Turn, attacker: Sheet) -> list[str]:
+def _reminder_to_name_a_weapon(turn: Turn, attacker: Sheet) -> str:
     steading = turn.campaign.one(Steading)
     with_a_bonus = []
     for weapon in weapons.carried_weapons(turn, attacker):
         if weapon.damage or inventory.piercing(weapon, steading):
             with_a_bonus.append(weapons.label_of(attacker, weapon))
     if not with_a_bonus:
-        return []
-    return [italic(f"No weapon was named. Give {listing(with_a_bonus, 'or')} as the item for its bonus.")]
+        return ""
+    return f"No weapon was named. Give {listing(with_a_bonus, 'or')} as the item for its bonus."
 
 
 def plan_damage(

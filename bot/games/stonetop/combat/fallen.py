@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.core.card import Card, Control, Tone
+from bot.core.card import Card, Control, Row, Tone
 from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
-from bot.core.text import bold, dotted
+from bot.core.text import bold, change, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.crew import take_out_of_play
 from bot.games.stonetop.characters.playbooks import companions
@@ -19,9 +19,13 @@ from bot.games.stonetop.results import AnyResult, Result, in_lines
 from bot.games.stonetop.scenes import Awaited
 from bot.games.stonetop.state import Body, Follower, Sheet
 
-MOST_ON_A_CARD = 10  # how many of the fallen one card has room for, at two buttons each
+MOST_ON_A_CARD = 6  # how many of the fallen one card has room for, at a row of buttons each
+CROWDED_AT = 5  # With this many rows, a card fits on a phone only if it saves room elsewhere.
 
-_OUT = bold("Out of the action.")
+_WHAT_FOLLOWS = "Out of the action. If the harm could kill, they are at Death's Door."
+_WHAT_FOLLOWS_FOR_A_FOLLOWER = (
+    "Out of the action. If the harm could kill, the GM picks: dead, dying until helped, or at Death's Door."
+)
 _LOYAL_TO_THE_END = "Loyal to the End"
 
 
@@ -68,31 +72,32 @@ def fall(turn: Turn, who: Sheet, body: Body, wound: WoundTaken) -> None:
     prompt.causes = [wound]
 
 
-def out_of_action(turn: Turn, who: Sheet) -> list[str]:
-    """What being at 0 HP means for this sheet."""
-    if isinstance(who, Follower) and companions.is_animal_companion(turn, who):
-        return [f"{_OUT} It rolls {_LOYAL_TO_THE_END}."]
+def add_to_card(turn: Turn, card: Card, who: Sheet, prompts: list["Fallen"]) -> None:
+    """Put these prompts on a card, with what being at 0 HP means. Each member of a group gets a row."""
+    if not prompts:
+        return
+    for prompt in prompts:
+        prompt.add_buttons(turn, card)
 
-    if who.follower:
-        lines = [
-            f"{_OUT} If the harm could kill, the GM picks: dead, dying until helped, or at Death's Door."
-        ]
-    else:
-        lines = [f"{_OUT} If the harm could kill, they are at Death's Door."]
+    if isinstance(who, Follower) and companions.is_animal_companion(turn, who):
+        card.lines.append(f"Out of the action. It rolls {_LOYAL_TO_THE_END}.")
+        return
+    if not who.follower:
+        card.hint = _WHAT_FOLLOWS
+    elif len(card.rows) < CROWDED_AT:
+        card.hint = _WHAT_FOLLOWS_FOR_A_FOLLOWER
     for applicable in applicable_effects(turn, ["down"], Situation(who)):
-        lines.append(f"{bold(applicable.effect.cause)}: {applicable.effect.says}")
+        card.lines.append(f"{bold(applicable.effect.cause)}: {applicable.effect.says}")
     if isinstance(who, Follower) and not who.members:
-        lines += companions.naming_reminders(turn, who)
-    return lines
+        card.lines += companions.naming_reminders(turn, who)
 
 
 def cards_for(turn: Turn, who: Sheet, prompts: list["Fallen"]) -> list[Card]:
     """As few cards as have room for the buttons of all these prompts."""
     cards = []
     for start in range(0, len(prompts), MOST_ON_A_CARD):
-        card = Card(dotted("Harm", who.name), out_of_action(turn, who), tone=Tone.BAD)
-        for prompt in prompts[start : start + MOST_ON_A_CARD]:
-            card.controls += prompt.buttons(turn)
+        card = Card(dotted("Harm", who.name), tone=Tone.BAD)
+        add_to_card(turn, card, who, prompts[start : start + MOST_ON_A_CARD])
         cards.append(card)
     return cards
 
@@ -129,7 +134,12 @@ class Fallen(Personal, Awaited):
             return str(no_such_member)
         return ""
 
-    def buttons(self, turn: Turn) -> list[Control]:
+    def member_names(self, turn: Turn) -> list[str]:
+        """The names of the members of a group who are still down. Empty for anyone who is not a group."""
+        return [member_name(body) for body in self._still_down(turn).values() if member_name(body)]
+
+    def add_buttons(self, turn: Turn, card: Card) -> None:
+        """Give a card a button for each fate. A member of a group has the buttons on a row of their own."""
         who = turn.campaign.get(Sheet, self.who)
         fates = {}
         if isinstance(who, Follower) and companions.is_animal_companion(turn, who):
@@ -138,19 +148,35 @@ class Fallen(Personal, Awaited):
         if who.follower:
             fates["dead"] = "Dead"
 
-        buttons: list[Control] = []
         for place, body in list(self._still_down(turn).items())[:MOST_ON_A_CARD]:
+            buttons: list[Control] = []
             for fate, label in fates.items():
-                buttons.append(self.button(dotted(label, member_name(body)), f"{fate}:{place}", "danger"))
-        return buttons
+                buttons.append(self.button(label, f"{fate}:{place}", "danger"))
+            if member_name(body):
+                figures = f"{change('HP', self._hp_before(), 0)}/{who.max_hp}"
+                card.rows.append(Row(f"{bold(member_name(body))}: {figures}", buttons))
+            else:
+                card.controls += buttons
+
+    def _hp_before(self) -> int:
+        """The HP that the last wound took. 0 if the wound was not stored."""
+        for cause in self.causes:
+            if isinstance(cause, WoundTaken):
+                return cause.wound.hp_before
+        return 0
 
     def title(self, turn: Turn) -> str:
         return dotted("Harm", turn.campaign.get(Sheet, self.who).name)
 
     def show(self, turn: Turn) -> Card:
         who = turn.campaign.get(Sheet, self.who)
-        lines = [*in_lines(turn, self.causes), *out_of_action(turn, who)]
-        return Card(self.title(turn), lines, tone=Tone.BAD, controls=self.buttons(turn))
+        names = self.member_names(turn) or [who.name]
+        card = Card(self.title(turn), working=in_lines(turn, self.causes), tone=Tone.BAD)
+        card.outcome = f"{names[0]} is at 0 HP"
+        if len(names) > 1:
+            card.outcome = f"{len(names)} at 0 HP"
+        add_to_card(turn, card, who, [self])
+        return card
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         fate, _, place = answer.action.partition(":")

@@ -1,7 +1,8 @@
 """Taking damage or a debility, and the card on which the damage can be reduced."""
 
+from bot.common.fights import wording
 from bot.common.fights.attacks import attack_title
-from bot.core.card import MENU_SIZE, Card, Control, Option, Tone
+from bot.core.card import Card, Control, Tone, options_of
 from bot.core.harm_result import HarmResult
 from bot.core.prompt import Answer, verb_of
 from bot.core.refusal import Refusal
@@ -51,7 +52,14 @@ def harm(turn: Turn, who: Sheet, request: Harm) -> HarmResult:
         slot=_slot(who),
     )
     follow_ups = prompt.land(turn)
-    return HarmResult(prompt.lines(turn), prompt, stand_in_buttons, follow_ups)
+    return HarmResult(
+        in_lines(turn, prompt.harm.log),
+        prompt,
+        stand_in_buttons,
+        follow_ups,
+        hp_changes=prompt.harm.hp_changes(turn),
+        working=prompt.harm.working(turn),
+    )
 
 
 def heads_hit(turn: Turn, who: Sheet, member: str | None) -> int:
@@ -140,34 +148,58 @@ class HarmPrompt(EffectCard):
         return dotted(cause, self.harm.victim(turn).name)
 
     def summary(self, turn: Turn) -> list[str]:
-        return self.harm.lines(turn)
-
-    def lines(self, turn: Turn) -> list[str]:
-        """All that has happened to the victim so far."""
-        lines = [*self.harm.lines(turn), *in_lines(turn, self.harm.log)]
-        if self.harm.fallen(turn):
-            lines += fallen.out_of_action(turn, self.harm.victim(turn))
-        return lines
+        return [*wording.hp_lines(turn, self.harm.hp_changes(turn)), *self.harm.working(turn)]
 
     def show(self, turn: Turn) -> Card:
-        controls: list[Control] = []
-        for prompt in self.harm.fallen(turn)[: fallen.MOST_ON_A_CARD]:
-            controls += prompt.buttons(turn)
-        for defender in self.harm.defenders(turn):
-            controls.append(self.button(dotted(HALVE_AN_ATTACK, defender.name), defender.id, "success"))
-        room_before_adjust = _MOST_BUTTONS - 1
-        menus: list[Control] = []
+        victim = self.harm.victim(turn)
+        hp_changes = self.harm.hp_changes(turn)
+        card = Card(self.title(turn), tone=Tone.BAD)
+        card.outcome = wording.harm_outcome(turn, victim.name, hp_changes) or f"{victim.name} is spared"
+
+        # A fallen member's HP is on that member's own row, and so is left out of the lines.
+        fallen_prompts = self.harm.fallen(turn)
+        members_on_rows = []
+        for prompt in fallen_prompts:
+            members_on_rows += prompt.member_names(turn)
+        others = [hp_change for hp_change in hp_changes if hp_change.member not in members_on_rows]
+        card.lines = [*wording.hp_lines(turn, others), *in_lines(turn, self.harm.log)]
+        fallen.add_to_card(turn, card, victim, fallen_prompts[: fallen.MOST_ON_A_CARD])
+
+        wording.add_working(card, self.harm.working(turn))
+        room = _MOST_BUTTONS - len(card.controls)
+        card.controls += self._controls(turn, room, is_crowded=len(card.rows) >= fallen.CROWDED_AT)
+        return card
+
+    def _controls(self, turn: Turn, room: int, *, is_crowded: bool) -> list[Control]:
+        """The ways to reduce the damage or move it, in no more than the `room` of so many buttons.
+
+        Many ways to take the hit go in a menu. On a crowded card, the ways to halve the attack join them.
+        """
+        halvings = {sheet.id: dotted(HALVE_AN_ATTACK, sheet.name) for sheet in self.harm.defenders(turn)}
         offers = taking_the_hit.offers(turn, self.harm)
-        if len(offers) > _MOST_TAKE_THE_HIT_BUTTONS:
-            options = [Option(offer.action, offer.label) for offer in offers[:MENU_SIZE]]
-            menus.append(self.menu(TAKE_THE_HIT, taking_the_hit.TAKE, options))
-            room_before_adjust -= _BUTTONS_IN_A_ROW
+        has_menu = len(offers) > _MOST_TAKE_THE_HIT_BUTTONS
+        room_before_adjust = room - 1
+
+        menus: list[Control] = []
+        labels_by_action = dict(halvings)
+        if has_menu:
+            room_before_adjust -= 2 * _BUTTONS_IN_A_ROW  # the menu's row, and any part-filled row above it
+            takings = {offer.action: offer.label for offer in offers}
+            if is_crowded and halvings:
+                options = options_of(halvings | takings)
+                menus.append(self.menu(f"{TAKE_THE_HIT}, or halve it", taking_the_hit.TAKE, options))
+                labels_by_action = {}
+            else:
+                menus.append(self.menu(TAKE_THE_HIT, taking_the_hit.TAKE, options_of(takings)))
         else:
             for offer in offers:
-                controls.append(self.button(dotted(TAKE_THE_HIT, offer.label), offer.action, "success"))
-        controls += self.effect_buttons(turn)
-        controls = menus + controls[:room_before_adjust] + self.adjust_buttons(turn)
-        return Card(self.title(turn), self.lines(turn), tone=Tone.BAD, controls=controls)
+                labels_by_action[offer.action] = dotted(TAKE_THE_HIT, offer.label)
+
+        buttons: list[Control] = []
+        for action, label in labels_by_action.items():
+            buttons.append(self.button(label, action, "success"))
+        buttons += self.effect_buttons(turn)
+        return menus + buttons[:room_before_adjust] + self.adjust_buttons(turn)
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         """Only a defender's button and a lender's button can be pressed without control of the victim."""
@@ -178,13 +210,13 @@ class HarmPrompt(EffectCard):
         return super().answer(turn, answer)
 
     def answer_other(self, turn: Turn, answer: Answer) -> None:
-        """Take the hit, or halve the attack. The action of a button that halves is the defender's id."""
-        if verb_of(answer.action) == taking_the_hit.TAKE:
-            self._take_the_hit(turn, self._chosen_offer(turn, answer))
-            return
-        defender = turn.campaign.get(Sheet, answer.action)
-        turn.require_control(defender)
-        self.harm.halve(turn, defender)
+        """Halve the attack, or take the hit. A button or an option that halves carries the defender's id."""
+        for defender in self.harm.defenders(turn):
+            if defender.id == answer.action or defender.id in answer.values:
+                turn.require_control(defender)
+                self.harm.halve(turn, defender)
+                return
+        self._take_the_hit(turn, self._chosen_offer(turn, answer))
 
     def _chosen_offer(self, turn: Turn, answer: Answer) -> taking_the_hit.Offer:
         """A button carries the offer as its action, and the menu carries the offer as its value."""

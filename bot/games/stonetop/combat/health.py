@@ -1,11 +1,13 @@
 """Marking and clearing conditions, and HP that the table gives back with `/heal`."""
 
+from bot.common.fights import wording
 from bot.core import names
-from bot.core.card import Card, Tone
+from bot.core.card import Card
 from bot.core.dice.notation import roll_amount
+from bot.core.harm_result import HpChange
 from bot.core.refusal import Refusal
 from bot.core.requests import Healing
-from bot.core.text import bold, code, dotted, tidy, unstopped
+from bot.core.text import bold, code, tidy, unstopped
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.debilities import describe_debility
 from bot.games.stonetop.combat.wound import describe_amount
@@ -80,18 +82,22 @@ def unmark(body: Body, condition: str) -> None:
 
 def heal(turn: Turn, who: Sheet, healing: Healing) -> Card:
     require_something(healing.amount, healing.condition)
+    hp_changes = []
+    working = []
     lines = []
     if healing.amount is not None:
         for body in bodies_in_play(who, healing.member):
             rolled = roll_amount(healing.amount, turn.dice, missing=who.max_hp - body.hp)
             regained = set_hp(turn, who, body, body.hp + max(rolled.total, 0))
-            lines.append(dotted(f"{prefix(body)}{describe_amount(rolled)} healing", regained.words(turn)))
+            hp_changes.append(HpChange(regained.before, regained.after, who.max_hp, member_name(body)))
+            if rolled.working:
+                working.append(f"{prefix(body)}{describe_amount(rolled)} healing")
         for reminder in applicable_effects(turn, ["healing"], Situation(who)):
             lines.append(f"{bold(reminder.effect.cause)}: {reminder.effect.says}")
     if healing.condition is not None:
         for body in some_or_all(who, healing.member):
             lines.append(_cure(who, body, healing.condition))
-    return Card(dotted("Heal", who.name), lines, tone=Tone.GOOD)
+    return wording.healing_card(turn, who.name, hp_changes, lines, working)
 
 
 def _cure(who: Sheet, body: Body, typed: str) -> str:

@@ -4,7 +4,8 @@ from pydantic import Field
 
 from bot.core.card import Card
 from bot.core.events import Harmed
-from bot.core.text import bold, dotted, italic, signed
+from bot.core.harm_result import HpChange
+from bot.core.text import bold, dotted, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.combat.fallen import Fallen, WoundTaken, fall, open_prompt_for_fallen
 from bot.games.stonetop.combat.readiness import HALVE_AN_ATTACK, ReadinessChanged, set_readiness
@@ -172,12 +173,17 @@ class IncomingHarm(Modifiable):
 
     # Words
 
-    def lines(self, turn: Turn) -> list[str]:
+    def hp_changes(self, turn: Turn) -> list[HpChange]:
+        """What each wound does, leaving out any wound that a defender has taken."""
         victim = self.victim(turn)
-        lines = [wound.line(victim, self.reduction) for wound in self.wounds]
+        return [wound.hp_change(victim, self.reduction) for wound in self.wounds if not wound.is_taken]
+
+    def working(self, turn: Turn) -> list[str]:
+        victim = self.victim(turn)
+        lines = [wound.working(victim, self.reduction) for wound in self.wounds]
         causes = self._causes(turn)
         if causes:
-            lines.append(italic(dotted(*causes)))
+            lines.append(dotted(*causes))
         return lines
 
     def _causes(self, turn: Turn) -> list[str]:

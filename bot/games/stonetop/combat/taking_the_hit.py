@@ -81,10 +81,15 @@ def _can_pay(turn: Turn, defender: Sheet, victim: Sheet) -> bool:
     return companions.find_companion(turn, defender, companions.CREW) is victim
 
 
+def takes_hits_for_free(defender: Sheet) -> bool:
+    """Whether somebody who holds Readiness spends none of it to take a hit."""
+    return any(entry.id == _STEADFAST_GUARDIAN for entry in features.held(defender))
+
+
 def _pay(turn: Turn, defender: Sheet) -> list[Result]:
     if not defender.readiness:
         return counts.shift(turn, defender, _PRESENCE, -1)
-    if any(entry.id == _STEADFAST_GUARDIAN for entry in features.held(defender)):
+    if takes_hits_for_free(defender):
         return []
     return [set_readiness(defender, defender.readiness - 1)]
 

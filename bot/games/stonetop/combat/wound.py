@@ -2,11 +2,12 @@
 
 from bot.core.dice.notation import Amount
 from bot.core.documents import Model
+from bot.core.harm_result import HpChange
 from bot.core.text import bold, change, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.combat.damage_dice import DamageDice
 from bot.games.stonetop.effects.tallies import DamageReduction
-from bot.games.stonetop.members import number_of, prefix
+from bot.games.stonetop.members import number_of, prefix, roster
 from bot.games.stonetop.state import Body, Sheet, half_of
 
 
@@ -76,12 +77,24 @@ class Wound(Model):
 
     # Words
 
-    def line(self, who: Sheet, reduction: DamageReduction) -> str:
-        """Such as `d8 [5] = 5 damage, -1 armor: 4 · HP 18 → 14/18`."""
+    def hp_change(self, who: Sheet, reduction: DamageReduction) -> HpChange:
+        member = ""
+        for body in roster(who):
+            if number_of(body) == self.member:
+                member = body.name
+        return HpChange(self.hp_before, self.hp_after(reduction), who.max_hp, member)
+
+    def working(self, who: Sheet, reduction: DamageReduction) -> str:
+        """Such as `d8 [5] = 5 damage, -1 armor: 4`."""
         working = ", ".join(self._steps(reduction))
         body = self.body(who)
         if body:
-            working = prefix(body) + working
+            return prefix(body) + working
+        return working
+
+    def line(self, who: Sheet, reduction: DamageReduction) -> str:
+        """The working and its result, such as `d8 [5] = 5 damage, -1 armor: 4 · HP 18 → 14/18`."""
+        working = self.working(who, reduction)
         if self.damage(reduction) == 0:
             return dotted(working, "no harm done")
         return dotted(working, f"{change('HP', self.hp_before, self.hp_after(reduction))}/{who.max_hp}")

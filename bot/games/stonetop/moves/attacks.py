@@ -1,5 +1,6 @@
 """Clash and Let Fly."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from bot.common.fights.state import Fight
@@ -8,15 +9,15 @@ from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Answer
 from bot.core.text import code
 from bot.core.turn import Turn
-from bot.games.stonetop.combat.amount_prompt import offer_amount
+from bot.games.stonetop.combat.amount_prompt import EarlierRoll, offer_amount
 from bot.games.stonetop.combat.amount_roll import AmountRoll
+from bot.games.stonetop.combat.counterattack import Counterattack, counterattack_buttons, open_counterattack
 from bot.games.stonetop.combat.damage import plan_damage, roll_damage
 from bot.games.stonetop.combat.weapons import MELEE, RANGED
 from bot.games.stonetop.effects.tallies import NO_CAUSE
 from bot.games.stonetop.gear.using import ammo_for, mark_ammo
 from bot.games.stonetop.moves.armed_move import ArmedMove
 from bot.games.stonetop.moves.move_roll import MoveRoll
-from bot.games.stonetop.moves.registry import move_called
 from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.results import Result, in_lines
 
@@ -25,11 +26,11 @@ STRIKE_HARD = "hard"
 DEPLETE_AMMO = "ammo"
 
 
-def command_for_harm(turn: Turn) -> str:
-    """The command with which a foe's attack is dealt."""
+def about_harm(turn: Turn, clause: str) -> str:
+    """End a sentence about a foe's attack. With no foes entered, no button can deal it, so name `/harm`."""
     if turn.campaign.one(Fight).foes:
-        return code("/foe attack")
-    return code("/harm")
+        return f"{clause}."
+    return f"{clause}: {code('/harm')}."
 
 
 class BasicAttack(ArmedMove):
@@ -43,18 +44,23 @@ class BasicAttack(ArmedMove):
     def is_owed(self, turn: Turn) -> bool:
         return False
 
+    def offer_counterattack(self, turn: Turn, way: str) -> str:
+        """The id of the GM's offer to strike back, if this way of dealing damage allows the foe an attack."""
+        return ""
+
     def answer(self, turn: Turn, answer: Answer) -> Card:
         if answer.action not in self.options(turn):
             return super().answer(turn, answer)
         turn.subjects.update(self.roll.named)
         price, damage = self._deal_damage(turn, answer.action)
         self.taken.append(answer.action)
+        counterattack = self.offer_counterattack(turn, answer.action)
 
         if self.lost_readiness or self.effect_labels(turn):  # the roll's own card still has buttons
-            self._follow_ups.insert(0, offer_amount(turn, damage, "Damage", price))
+            self._follow_ups.insert(0, offer_amount(turn, damage, "Damage", price, counterattack))
             return self.carry_on(turn)
         self.close(turn)
-        card = offer_amount(turn, damage, self.move, [AttackRolled(roll=self.roll), *price])
+        card = offer_amount(turn, damage, self.move, [AttackRolled(roll=self.roll), *price], counterattack)
         card.tone = self.roll.tier.tone
         card.then += self._follow_ups
         return card
@@ -82,8 +88,37 @@ class Clash(BasicAttack):
         Tier.WEAK: {"trade": "Deal damage"},
     }
 
+    counterattack: str = ""  # the id of the GM's offer to strike back, which is kept once the offer is used
+
     def ranges(self) -> set[str]:
         return MELEE
+
+    def settle(self, turn: Turn) -> Sequence[Result]:
+        """A weak hit or a miss opens the roller to the foe's attack. A better outcome withdraws the offer."""
+        if self.roll.tier is not Tier.STRONG:
+            self._open_to_attack(turn)
+            return []
+        unused_offer = turn.campaign.find(Counterattack, self.counterattack)
+        if unused_offer:
+            unused_offer.close(turn)
+            self.counterattack = ""
+        return []
+
+    def offer_counterattack(self, turn: Turn, way: str) -> str:
+        if way == STRIKE_HARD:
+            self._open_to_attack(turn)
+        return self.counterattack
+
+    def _open_to_attack(self, turn: Turn) -> None:
+        """One Clash allows the foe one attack, however often the outcome changes."""
+        if not self.counterattack:
+            self.counterattack = open_counterattack(turn, self.roller(turn), self.member)
+
+    def show(self, turn: Turn) -> Card:
+        card = super().show(turn)
+        if not self.taken:  # After the pick, the damage's card has the button.
+            card.controls += counterattack_buttons(turn, self.counterattack)
+        return card
 
 
 class LetFly(BasicAttack):
@@ -125,8 +160,8 @@ class WayChosen(Result):
     def words(self, turn: Turn) -> str:
         words_by_way = {
             "clear": "You keep clear of their attack.",
-            STRIKE_HARD: f"You strike hard, and take their attack: {command_for_harm(turn)}.",
-            "trade": f"Their attack lands too: {command_for_harm(turn)}.",
+            STRIKE_HARD: about_harm(turn, "You strike hard, and take their attack"),
+            "trade": about_harm(turn, "Their attack lands too"),
             "wait": "The shot takes a while to come.",
             "expose": "You step into danger to get the shot.",
             "rush": "The GM says what goes wrong.",
@@ -134,8 +169,8 @@ class WayChosen(Result):
         return words_by_way.get(self.way, "")
 
 
-class AttackRolled(Result):
-    """The roll that led to some damage, for the top of the damage's card."""
+class AttackRolled(EarlierRoll):
+    """The roll that led to some damage, for the damage's card."""
 
     kind = "attack rolled"
 
@@ -148,5 +183,7 @@ class AttackRolled(Result):
         return self.roll.working()
 
     def lines(self, turn: Turn) -> list[str]:
-        outcome = move_called(turn, self.roll.name).says(self.roll.tier)
-        return [*self.roll.lines(turn), outcome, *self.roll.reminders(turn), *in_lines(turn, self.roll.log)]
+        return [*self.roll.reminders(turn), *in_lines(turn, self.roll.log)]
+
+    def working_lines(self, turn: Turn) -> list[str]:
+        return self.roll.lines(turn)

@@ -11,6 +11,7 @@ from bot.games.stonetop.combat.amount_roll import AmountRoll
 from bot.games.stonetop.combat.damage import STRIKE_BACK, plan_damage, roll_damage
 from bot.games.stonetop.combat.harm import harm_to_jump_in_on
 from bot.games.stonetop.combat.readiness import HALVE_AN_ATTACK, ReadinessChanged, set_readiness
+from bot.games.stonetop.combat.taking_the_hit import takes_hits_for_free
 from bot.games.stonetop.combat.weapons import MELEE, best_weapon
 from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.effect import ApplicableEffect, Situation
@@ -18,7 +19,7 @@ from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.effects.modifiable import buttons_among
 from bot.games.stonetop.effects.tallies import Halving, Picks, ShieldReadiness
 from bot.games.stonetop.gear import kinds
-from bot.games.stonetop.moves.attacks import command_for_harm
+from bot.games.stonetop.moves.attacks import about_harm
 from bot.games.stonetop.moves.rolled_move import Picked, RolledMove
 from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.results import Result, in_lines
@@ -115,6 +116,8 @@ class Defend(RolledMove):
         if not (self.roller(turn).readiness and self.earned(turn)):
             return {}
         labels = dict(SPENDS)
+        if takes_hits_for_free(self.roller(turn)):  # That move has its own, free button for an NPC's hit.
+            del labels["hit"]
         for key, applicable in self._other_ways(turn).items():
             labels[key] = applicable.label
         options = {f"{way}:#{len(self.taken)}": label for way, label in labels.items()}
@@ -165,7 +168,7 @@ class Defend(RolledMove):
         if way not in SPENDS:
             return results
         consequences = {
-            "hit": [f"it lands on you, not the NPC ({command_for_harm(turn)})."],
+            "hit": [about_harm(turn, "it lands on you, not the NPC")],
             "halve": [_NEXT_HARM_IS_HALVED],
             "draw": ["they turn from your ward to you."],
         }

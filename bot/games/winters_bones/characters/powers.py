@@ -198,19 +198,19 @@ class CoupDamage(Damage):
     def card_title(self, turn: Turn) -> str:
         return _title(POWERS[self.power], turn.campaign.get(Mouse, self.character_id))
 
-    def roll_lines(self, turn: Turn) -> list[str]:
+    def working(self, turn: Turn) -> str:
         working = str(self.power_roll)
         if self.weapon_roll:
             weapon_damage = self.weapon_roll.amount
             working += f" + {weapon_damage.working or weapon_damage.total}"
-        return [*self._what_happens(), f"Damage: {working} = {bold(self.amount)}"]
+        return f"{working} = {bold(self.amount)} damage"
 
     def show(self, turn: Turn) -> Card:
         card = super().show(turn)
         card.tone = Tone.GOOD
         return card
 
-    def _what_happens(self) -> list[str]:
+    def effect_lines(self, turn: Turn) -> list[str]:
         if self.lost_weapon:
             count_before = self.lost_weapon.left + 1
             return [

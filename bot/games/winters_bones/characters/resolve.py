@@ -4,7 +4,7 @@ from bot.common import health
 from bot.core.card import Card, Tone
 from bot.core.dice.notation import roll_amount
 from bot.core.events import Harmed, Healed
-from bot.core.harm_result import HarmResult
+from bot.core.harm_result import HarmResult, HpChange
 from bot.core.requests import Harm, Healing
 from bot.core.text import bold, change
 from bot.core.turn import Turn
@@ -33,16 +33,20 @@ def no_resolve_warning(mouse: Mouse) -> str:
 
 def harm(turn: Turn, mouse: Mouse, request: Harm) -> HarmResult:
     health.require_something(request)
+    hp_changes = []
+    working = []
     lines = []
     if request.amount is not None:
         amount = roll_amount(request.amount, turn.dice)
-        lines.append(health.amount_line("Damage", amount, working=not request.from_foe))
-        lines.append(shift_resolve(turn, mouse, -amount.total))
-        if not mouse.resolve:
-            lines.append(no_resolve_warning(mouse))
+        working.append(health.amount_line("Damage", amount, working=not request.from_foe))
+        resolve_before = mouse.resolve
+        shift_resolve(turn, mouse, -amount.total)
+        hp_changes.append(HpChange(resolve_before, mouse.resolve, mouse.max_resolve))
+        if resolve_before and not mouse.resolve:
+            lines.append("The GM says what 0 Resolve means.")
     if request.condition is not None:
         lines.append(health.mark(mouse.name, mouse.conditions, request, conditions(turn, mouse)))
-    return HarmResult(lines)
+    return HarmResult(lines, hp_changes=hp_changes, working=working)
 
 
 def heal(turn: Turn, mouse: Mouse, request: Healing) -> Card:
