@@ -156,6 +156,14 @@ async def test_a_form_that_leads_to_a_form_has_a_button_between(bot, discord, se
     assert "Hob" in (await discord.submit(trade, "rope")).text
 
 
+async def test_a_forms_menus_and_radio_buttons_arrive(bot, discord, server):
+    offer = await discord.do(server, ANN, "character create", name="Wenna", archetype="Ranger")
+    form = await discord.click(offer, "Create")
+    made = await discord.submit(form, "WIS", ["DEX", "CON"], "CHA", "Mighty Hunter", "Wonder")
+    await until(lambda: "Background: Mighty Hunter" in made.text)
+    assert "WIS +2 · CON +1 · CHA -1" in made.text
+
+
 async def test_a_global_rate_limit_that_outlasts_a_look_up_blocks_nothing_after_it(bot, discord, server):
     discord.failures[f"/members/{GM}"] = [Fault(429, retry_after=1.3, everywhere=True)]
     assert f"<@{GM}>" in (await discord.do(server, ANN, "game show")).text

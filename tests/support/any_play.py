@@ -26,7 +26,7 @@ from bot.common.story import clocks, notes
 from bot.common.tables import importing
 from bot.common.undo import undo
 from bot.core import limits
-from bot.core.card import Button, Card, Menu, ShortcutMenu
+from bot.core.card import Button, Card, Form, Menu, ShortcutMenu
 from bot.core.documents import Character, Named
 from bot.core.game_parts import Guide
 from bot.core.prompt import Answer, Prompt
@@ -230,6 +230,8 @@ class AnyPlay(RuleBasedStateMachine):
         for _ in range(presses):
             if isinstance(card, Card) and (press := self.any_control(chance, card)):
                 card = self.act(by, press)
+            if isinstance(card, Form) and card.choices:
+                card = self.act(by, _any_answer(chance, card))
 
     def add_or_remove_something(self, chance):
         """A GM's tables, notes and clocks come and go, so that an undo often finds their room taken."""
@@ -268,11 +270,25 @@ class AnyPlay(RuleBasedStateMachine):
         control = next((one for one in controls if getattr(one, "label", "") == "Rest"), None)
         if control is None or chance.random() < 0.3:
             control = chance.choice(controls)
+        if isinstance(control, ShortcutMenu):
+            argument = chance.choice(control.options).value
+            return lambda turn: shortcuts[control.name](turn, argument)
         if not isinstance(control, Button | Menu):
             return lambda turn: shortcuts[control.name](turn, control.argument)
         button = isinstance(control, Button)
         answer = Answer(control.action, [] if button else [chance.choice(control.options).value])
         return lambda turn: prompts.answer(turn, control.prompt, answer, button=button)
+
+
+def _any_answer(chance, form):
+    """The rule that submits a form with its blanks as they opened, and with options chosen at random."""
+    typed = {blank.key: blank.value for blank in form.blanks}
+    chosen = {}
+    for choice in form.choices:
+        count = chance.randint(choice.least, min(choice.most, len(choice.options), choice.least + 2))
+        chosen[choice.key] = [option.value for option in chance.sample(choice.options, count)]
+    answer = Answer(form.action, typed=typed, chosen=chosen)
+    return lambda turn: prompts.answer(turn, form.prompt, answer, button=False)
 
 
 def _counting_back(things, back):

@@ -102,8 +102,7 @@ class TestEvenings:
             card = await table.bot.get_channel(gm.channel.id).send(view=view)
             player = ann if custom_id.endswith(":STR") else gm  # a struggle rolls for whoever presses
             pressed = table.checked(seen(await player.member.click(card, custom_id=custom_id)))
-            # That panel was kept before its stats were placed, and saying so is the button's job.
-            assert "Place all of" in pressed.text if custom_id.endswith(":create") else not pressed.refused
+            assert not pressed.refused
             await rewind()
         await evenings.play_on(gm, ann)
 

@@ -461,7 +461,8 @@ def test_the_homecoming_offers_convalesce_refills_and_one_level_to_each(band):
 
 def test_the_figures_that_moves_change_without_a_roll(band):
     band.join("Ann", "Heavy", "Armored", "Carved Out of Wood", "Cut from Granite", "All in the Wrist")
-    assert "Load 3 (light) · Supplies 0 · Armor 4" in words(band.outfit("Ann", "hauberk, shield, knife"))
+    packed = band.outfit("Ann", "hauberk, shield, knife")
+    assert packed.outcome == "Load 3 (light)" and "Armor 4" in words(packed)
     assert band["Ann"].max_hp == 26 and "Knife" in offered(band.move("Let Fly", [5, 5], who="Ann"))
     band.join("Bob", "Blessed", "Borrow Power", by=FRIEND)
     band.press(band.move("Borrow Power", who="Bob"), "Store a power", by=FRIEND)

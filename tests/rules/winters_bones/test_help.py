@@ -25,7 +25,6 @@ def test_every_button_in_the_source_has_a_topic(package, game):
         "Pay 12": "Pay",
         "Age Xavier": "Age…",
         "Waive (GM)": "Waive",
-        "Keep 12": "Keep",
         "Keep it": "Keep it",
         "Stays": "Stays",
         "Show now": "Show now",
