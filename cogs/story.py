@@ -4,6 +4,8 @@ A clock or a note may have a secret name, and a public "thinking…" shows the c
 commands that take a name are deferred privately.
 """
 
+from functools import partial
+
 import discord
 from discord import app_commands
 
@@ -27,6 +29,11 @@ class StoryCommands(Cog):
         self.commit_on("clock", clocks.press, accepts=f"{ID}:{NUMBER}")
         # The Earlier button carries the number of the first entry of the sitting that its card shows.
         self.show_on("recap", lambda turn, before: recap.recap(turn, int(before)), accepts=NUMBER)
+        self.show_on("recap-page", recap.turn_page, accepts=f"{NUMBER}:{NUMBER}")
+        self.show_on("clocks", clocks.turn_page, accepts=f"(public|secret):{NUMBER}")
+        self.show_on(notes.LIST, lambda turn, page: notes.list_card(turn, int(page)), accepts=NUMBER)
+        self.show_on(notes.READ, partial(notes.read, private=False), accepts=f"{ID}:{NUMBER}")
+        self.show_on(notes.READ_PRIVATELY, partial(notes.read, private=True), accepts=f"{ID}:{NUMBER}")
 
     @clock.command(name="add", description="Start a clock, or change one's size or who sees it")
     @option("name", "What it counts down to")

@@ -44,7 +44,7 @@ def start(turn: Turn, name: str | None, here: int) -> Card:
         [
             f"{user(turn.actor.id)} is the GM of a {bold(turn.game.title)} campaign in this channel.",
             turn.game.part(Guide).opening,
-            f"Next, each player uses {code('/character create')}. {code('/help')} knows the next step.",
+            f"Next, each player uses {code('/character create')}.",
         ],
         controls=[Shortcut("Help", "help")],
         undoable=False,

@@ -9,8 +9,10 @@ from datetime import UTC, datetime, timedelta
 from itertools import islice
 from typing import TypeVar
 
+from bot.common.list_pages import ListPage
 from bot.common.party import group_name
 from bot.common.sittings import find_sittings, settled_events
+from bot.common.text_pages import height_of, in_pages
 from bot.core import events
 from bot.core.card import Card, Section, Shortcut
 from bot.core.documents import MAIN, Character
@@ -22,6 +24,7 @@ E = TypeVar("E", bound=Event)
 
 WARMING_UP = timedelta(minutes=30)  # A sitting this young has only just begun, so the sitting before is told.
 
+_PAGE_HEIGHT = 19  # lines on a phone
 _MOST_LISTED = 8  # things named in one sentence
 _MOST_STOPS = 3  # places named on the way to a journey's end
 _MOST_HARBINGERS = 3  # quoted, the latest
@@ -35,7 +38,7 @@ _LABELS_BY_WAY_OF_GAINING = {
 }
 
 
-def recap(turn: Turn, before: int | None = None) -> Card:
+def recap(turn: Turn, before: int | None = None, page_index: int = 0) -> Card:
     """Tell the latest sitting. The Earlier button gives `before`, an entry's number, to go further back."""
     # At most three matter: a sitting that has just begun, the sitting to tell, and an earlier sitting.
     sittings = list(islice(find_sittings(turn, before), 3))
@@ -51,26 +54,45 @@ def recap(turn: Turn, before: int | None = None) -> Card:
 
     sitting, *earlier_sittings = sittings
     first_entry = sitting[0]
-    narrator = _Narrator(turn, settled_events(sitting))
+    pages = _in_pages(_Narrator(turn, settled_events(sitting)).sections())
+    page_index = min(page_index, len(pages) - 1)
+    page = ListPage(pages[page_index], page_index, len(pages))
+    after_last_entry = (
+        sitting[-1].number + 1
+    )  # A page's button then finds this sitting, whatever is played later.
     card = Card(
         dotted("Recap", turn.campaign.setup.name),
-        sections=[
-            Section(
-                "The road",
-                [narrator.newcomers(), *narrator.road(), narrator.sites(), narrator.filled_clocks()],
-            ),
-            Section("Signs and Horrors", [*narrator.harbingers(), *narrator.horrors()]),
-            Section("The Deep", narrator.the_deep()),
-            Section("Gained and spent", [*narrator.gains(), *narrator.spending()]),
-            Section("Who fell", narrator.falls()),
-            Section("Growth", [*narrator.growth(), narrator.ageing()]),
-            Section("The dice", narrator.best_and_worst_rolls()),
-        ],
-        footer=f"The sitting of {first_entry.at.day} {first_entry.at:%B %Y}",
+        sections=list(page.items),
+        footer=dotted(f"The sitting of {first_entry.at.day} {first_entry.at:%B %Y}", page.position),
+        controls=page.buttons("recap-page", f"{after_last_entry}:"),
     )
     if earlier_sittings:
         card.controls.append(Shortcut("Earlier", "recap", str(first_entry.number)))
     return card
+
+
+def turn_page(turn: Turn, argument: str) -> Card:
+    """Previous or Next. `argument` is the `before` that finds the sitting, a colon, and a page's index."""
+    before, _, page_index = argument.partition(":")
+    return recap(turn, int(before), int(page_index))
+
+
+def _in_pages(sections: list[Section]) -> list[list[Section]]:
+    """Divide sections into pages that fit a phone. A section that is too tall for a page goes on overleaf."""
+    pages: list[list[Section]] = [[]]
+    height_left = _PAGE_HEIGHT
+    for section in sections:
+        lines = [line for line in section.lines if line]
+        if not lines:
+            continue
+        for part in in_pages(lines, _PAGE_HEIGHT - 1):  # The title takes a line.
+            height = height_of([section.title, *part])
+            if height > height_left and pages[-1]:
+                pages.append([])
+                height_left = _PAGE_HEIGHT
+            pages[-1].append(Section(section.title, part))
+            height_left -= height
+    return pages
 
 
 class _Narrator:
@@ -80,6 +102,17 @@ class _Narrator:
         self._names = {character.id: character.name for character in turn.campaign.all(Character)}
         # An event about a sheet that no longer exists is not told.
         self._events = [event for event in sitting_events if not event.who or event.who in self._names]
+
+    def sections(self) -> list[Section]:
+        return [
+            Section("The road", [self.newcomers(), *self.road(), self.sites(), self.filled_clocks()]),
+            Section("Signs and Horrors", [*self.harbingers(), *self.horrors()]),
+            Section("The Deep", self.the_deep()),
+            Section("Gained and spent", [*self.gains(), *self.spending()]),
+            Section("Who fell", self.falls()),
+            Section("Growth", [*self.growth(), self.ageing()]),
+            Section("The dice", self.best_and_worst_rolls()),
+        ]
 
     def newcomers(self) -> str:
         joined = [self._name(event, event.member) for event in self._events_of(events.Joined)]
@@ -186,8 +219,9 @@ class _Narrator:
         lines = [_sentence("XP: {}.", [f"{name} +{xp}" for name, xp in xp_marked.items() if xp > 0])]
 
         latest_levels = {self._name(event): event.level for event in self._events_of(events.LevelledUp)}
-        for name, level in latest_levels.items():
-            lines.append(f"{name} reached level {level}.")
+        for level in dict.fromkeys(latest_levels.values()):
+            names = [name for name in latest_levels if latest_levels[name] == level]
+            lines.append(f"{listing(names)} reached level {level}.")
         for improvement in self._events_of(events.Improved):
             if improvement.lost:
                 lines.append(f"{improvement.name} was lost.")

@@ -36,3 +36,8 @@ def page_of_lines(lines: Sequence[str], index: int, most_height: int) -> ListPag
     pages = in_pages(lines, most_height)
     index = min(index, len(pages) - 1)
     return ListPage(pages[index], index, len(pages))
+
+
+def page_index_of(lines: Sequence[str], position: int, most_height: int) -> int:
+    """The index of the page that has the line at `position`."""
+    return len(in_pages(lines[: position + 1], most_height)) - 1

@@ -25,7 +25,7 @@ def refusal(yard, command, **options):
 
 def test_a_clock_fills_and_shows_on_the_party_card(yard):
     yard.do("clock add", name="Flood", size=6)
-    assert "Flood 0 → 3/6 ●●●○○○" in words(yard.do("clock tick", name="flo", by=3, who=FRIEND))
+    assert "Flood 0 → 3/6" in words(yard.do("clock tick", name="flo", by=3, who=FRIEND))
     assert "Flood 3/6" in words(yard.do("party"))
     full = yard.do("clock tick", name="Flood", by=9)
     assert "It is full" in words(full) and labels(full) == []

@@ -78,12 +78,12 @@ def export_card(exported: Export, packed: Packed, today: date) -> Card:
         )
     if packed.left_out:
         lines.append(f"⚠ To fit Discord's size limit, it leaves out {packed.left_out}.")
-    lines.append(f"{code('/game import')} starts a campaign from it, on any server.")
 
     words_of_name = re.findall(r"[a-z0-9]+", names.fold(exported.name))
     stem = "-".join(words_of_name) or "campaign"
     file = Attachment(f"{stem}-{today}.{packed.extension}", lambda: packed.data)
-    return Card(f"Export · {exported.name}", lines, attachment=file, private=True)
+    footer = f"{code('/game import')} starts a campaign from it, on any server."
+    return Card(f"Export · {exported.name}", lines, footer=footer, attachment=file, private=True)
 
 
 def require_right_to_delete(turn: Turn) -> None:
@@ -111,9 +111,10 @@ def confirm_deletion(exported: Export, asker: int, *, again: bool) -> Card:
     lines = []
     if again:
         lines.append("The campaign has changed since you asked, so here is a new export.")
+    lines.append("Download the export first.")
     lines.append(
-        f"{bold('Delete')} puts {bold(exported.name)} out of sight. For {_DAYS_TO_RESTORE} days, "
-        f"{code('/game restore')} brings it back. Then every sheet, secret and history entry is erased."
+        f"{bold('Delete')} hides the campaign. For {_DAYS_TO_RESTORE} days, {code('/game restore')} "
+        "brings it back. Then all of it is erased."
     )
     terms = f"{asker}:{exported.clock}"
     controls: list[Control] = [Shortcut("Delete", "delete", terms, in_place=True, style="danger")]
@@ -123,12 +124,13 @@ def confirm_deletion(exported: Export, asker: int, *, again: bool) -> Card:
         controls.append(Shortcut("Erase now", "erase", terms, in_place=True, style="danger"))
     controls.append(Shortcut("Cancel", "cancel", in_place=True))
 
+    place = "The campaign has no channel."
     if exported.channels:
-        lines.append(f"The campaign is played in {listing(map(channel, exported.channels))}.")
-    else:
-        lines.append("The campaign has no channel.")
-    lines.append("Download the export first. Posted messages remain, and so do any backups of this bot.")
-    return Card(f"Delete {exported.name}?", lines, tone=Tone.MIXED, controls=controls, private=True)
+        place = f"It is played in {listing(map(channel, exported.channels))}."
+    footer = f"{place} Posted messages remain, and so do any backups of this bot."
+    return Card(
+        f"Delete {exported.name}?", lines, footer=footer, tone=Tone.MIXED, controls=controls, private=True
+    )
 
 
 def deletion_card(turn: Turn) -> Card:

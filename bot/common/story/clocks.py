@@ -4,16 +4,18 @@ from collections.abc import Iterable
 
 from pydantic import Field
 
+from bot.common.list_pages import page_of
 from bot.common.story.shelf import Shelf
 from bot.core import limits
-from bot.core.card import Card, Section, Shortcut, Tone
+from bot.core.card import Card, Section, Shortcut, ShortcutMenu, Tone, options_of
 from bot.core.documents import Facts, Named
 from bot.core.events import FilledClock, ReopenedClock
 from bot.core.refusal import Refusal
-from bot.core.text import bold, change, code, dotted
+from bot.core.text import change, code, dotted
 from bot.core.turn import Turn
 
 _MOST_SEGMENTS_DRAWN = 12
+_CLOCKS_ON_A_PAGE = 7
 
 
 class Clock(Named):
@@ -83,9 +85,9 @@ def tick(turn: Turn, typed: str, by: int) -> Card:
 
 
 def press(turn: Turn, argument: str) -> Card:
-    """Answer a clock's Tick button by filling one segment.
+    """Answer a clock's Tick button, or the list's menu, by filling one segment.
 
-    The button carries the number of filled segments that its card showed. A press is refused if that number
+    The control carries the number of filled segments that its card showed. A press is refused if that number
     has changed since, so two presses at once tick only once.
     """
     turn.require_gm_or_player("tick a clock")
@@ -102,13 +104,38 @@ def press(turn: Turn, argument: str) -> Card:
 
 def show(turn: Turn) -> Card:
     """List the public clocks. A GM also gets the secret clocks, on a secret card."""
-    card = Card("Clocks", _public_lines(turn))
-    if not card.lines:
+    card = _list_card(turn, secret=False, page_index=0)
+    if turn.is_gm and turn.campaign.ids(SecretClock):
+        card.then.append(_list_card(turn, secret=True, page_index=0))
+    return card
+
+
+def turn_page(turn: Turn, argument: str) -> Card:
+    """Previous or Next. `argument` is `public` or `secret`, a colon, and a page's index."""
+    which, _, page_index = argument.partition(":")
+    secret = which == "secret"
+    if secret:
+        turn.require_gm("see the secret clocks")
+    return _list_card(turn, secret=secret, page_index=int(page_index))
+
+
+def _list_card(turn: Turn, *, secret: bool, page_index: int) -> Card:
+    """A page of the public clocks, or of the secret clocks, with a menu that ticks any of them."""
+    listed = [clock for clock in turn.campaign.all(Clock) if clock.secret == secret]
+    page = page_of(listed, page_index, _CLOCKS_ON_A_PAGE)
+    if secret:
+        card = Card(
+            "Secret clocks", controls=page.buttons("clocks", "secret:"), tone=Tone.SECRET, secret=True
+        )
+    else:
+        card = Card("Clocks", controls=page.buttons("clocks", "public:"))
+    card.footer = page.position
+    card.lines = [clock.line for clock in page.items]
+    running = {_tick_argument(clock): clock.name for clock in page.items if not clock.is_full}
+    if running:
+        card.controls.insert(0, ShortcutMenu("Tick a clock", "clock", options_of(running)))
+    if not listed:
         card.lines.append(f"None is running. {code('/clock add')} starts one.")
-    if turn.is_gm:
-        secret_lines = [clock.line for clock in turn.campaign.all(SecretClock)]
-        if secret_lines:
-            card.then.append(Card("Secret clocks", secret_lines, tone=Tone.SECRET, secret=True))
     return card
 
 
@@ -168,11 +195,15 @@ def _move(turn: Turn, clock: Clock, by: int) -> Card:
         raise Refusal(
             f"{clock.name} is at {before}/{clock.size}. {other_sign} {code('by')} moves it the other way."
         )
-    lines = [f"{change(clock.name, before, clock.filled)}/{clock.size} {clock.face}".strip()]
     _note_if_filled_or_reopened(turn, clock, was_full=before == clock.size)
+    figures = f"{change(clock.name, before, clock.filled)}/{clock.size}"
     if clock.is_full:
-        lines.append(bold("It is full."))
-    return _card(clock, "Clock", lines)
+        card = _card(clock, "Clock", [f"{figures} {clock.face}".strip()])
+        card.outcome = "It is full"
+    else:
+        card = _card(clock, "Clock", [clock.face])
+        card.outcome = figures
+    return card
 
 
 def _note_if_filled_or_reopened(turn: Turn, clock: Clock, *, was_full: bool) -> None:
@@ -189,5 +220,9 @@ def _card(clock: Clock, heading: str, lines: list[str]) -> Card:
     elif clock.is_full:
         card.tone = Tone.MIXED
     if not clock.is_full:
-        card.controls.append(Shortcut("Tick", "clock", f"{clock.id}:{clock.filled}", in_place=True))
+        card.controls.append(Shortcut("Tick", "clock", _tick_argument(clock), in_place=True))
     return card
+
+
+def _tick_argument(clock: Clock) -> str:
+    return f"{clock.id}:{clock.filled}"

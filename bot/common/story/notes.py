@@ -1,19 +1,31 @@
 """/note: notes about people, places and threats, which can be found by any word in them."""
 
-from collections.abc import Iterable
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
 
 from pydantic import Field
 
+from bot.common.list_pages import page_of
 from bot.common.story.shelf import Shelf
+from bot.common.text_pages import page_index_of, page_of_lines
 from bot.core import limits, names
-from bot.core.card import Card, Section, Tone
+from bot.core.card import Card, Section, ShortcutMenu, Tone, options_of
 from bot.core.documents import Facts, Named
 from bot.core.refusal import Refusal
 from bot.core.text import clip, code, dotted, listing, plural
 from bot.core.turn import Turn
 
-_MOST_EXCERPTS = 8  # on the card of a search
-_EXCERPT_LENGTH = 160  # characters
+# The names of the shortcuts
+READ = "note"
+READ_PRIVATELY = "note-privately"
+LIST = "note-list"
+
+_PAGE_HEIGHT = 20  # lines on a phone
+_LONGEST_PASSAGE = 550  # characters, which about fill a page
+_NAMES_ON_A_PAGE = 20
+_MOST_EXCERPTS = 3  # on the card of a search
+_MOST_NAMED_WITHOUT_EXCERPT = 6
+_EXCERPT_LENGTH = 120  # characters
 _MOST_SUGGESTED = 3  # similar names that a footer or a refusal offers
 
 
@@ -54,22 +66,27 @@ def add(turn: Turn, name: str, text: str, secret: bool | None, replace: bool) ->
         card = _card(note, "Note rewritten")
     else:
         _append(note, text)
-        card = _card(note, "Note")
-    card.logged = [text]  # The card shows the whole note, but the history keeps only the new text.
+        card = _card(note, "Note", _page_of_last_paragraph(note))
+    card.logged = [text]  # The card may show older paragraphs too, but the history keeps only the new text.
     return card
 
 
 def show(turn: Turn, typed: str | None) -> Card:
     """Show the note with the typed name, or else search the notes. With nothing typed, list the notes."""
     if typed is None:
-        return _list_card(turn)
+        return list_card(turn)
     for name, key in NOTES.visible(turn).items():
         if names.fold(name) == names.fold(typed):
             return _card_with_secret_namesake(turn, turn.campaign.get(StoryNote, key))
-    card = _search_card(turn, typed)
-    if turn.is_gm:  # The words that a GM searches for may themselves be a secret.
-        card.private = True
-    return card
+    return _search_card(turn, typed)
+
+
+def read(turn: Turn, argument: str, *, private: bool) -> Card:
+    """Show a page of a note, for a button or a menu. `argument` is the note's id, a colon, and an index."""
+    note_id, _, page_index = argument.partition(":")
+    if note_id not in NOTES.visible(turn).values():
+        raise Refusal(f"That note is gone. {code('/note show')} lists those that are left.")
+    return _card(turn.campaign.get(StoryNote, note_id), "Note", int(page_index), private=private)
 
 
 def remove(turn: Turn, typed: str) -> Card:
@@ -91,7 +108,8 @@ def _start(turn: Turn, name: str, text: str, secret: bool | None) -> Card:
     note = NOTES.add(turn, bool(secret), name=name, paragraphs=[text])
     card = _card(note, "New note")
     if similar:
-        card.footer = f"If you meant to add to {listing(similar[:_MOST_SUGGESTED], 'or')}, undo this."
+        advice = f"If you meant to add to {listing(similar[:_MOST_SUGGESTED], 'or')}, undo this."
+        card.footer = dotted(card.footer, advice)
     return card
 
 
@@ -107,10 +125,35 @@ def _append(note: StoryNote, text: str) -> None:
     note.paragraphs.append(text)
 
 
-def _card(note: StoryNote, heading: str) -> Card:
-    card = Card(dotted(heading, note.name), list(note.paragraphs), secret=note.secret)
+def _passages(paragraphs: list[str]) -> list[str]:
+    """The paragraphs, with any that is too long for one page cut into pieces."""
+    passages = []
+    for paragraph in paragraphs:
+        passages += textwrap.wrap(paragraph, _LONGEST_PASSAGE, break_on_hyphens=False)
+    return passages
+
+
+def _page_of_last_paragraph(note: StoryNote) -> int:
+    """The index of the page on which the note's last paragraph starts."""
+    earlier_passages = _passages(note.paragraphs[:-1])
+    return page_index_of(_passages(note.paragraphs), len(earlier_passages), _PAGE_HEIGHT)
+
+
+def _card(note: StoryNote, heading: str, page_index: int = 0, *, private: bool = False) -> Card:
+    page = page_of_lines(_passages(note.paragraphs), page_index, _PAGE_HEIGHT)
+    card = Card(
+        dotted(heading, note.name),
+        list(page.items),
+        footer=page.position,
+        private=private,
+        secret=note.secret,
+    )
     if note.secret:
         card.tone = Tone.SECRET
+    if card.private:
+        card.controls = page.buttons(READ_PRIVATELY, f"{note.id}:")
+    else:
+        card.controls = page.buttons(READ, f"{note.id}:")
     return card
 
 
@@ -124,14 +167,28 @@ def _card_with_secret_namesake(turn: Turn, note: StoryNote) -> Card:
     return card
 
 
-def _list_card(turn: Turn) -> Card:
+def list_card(turn: Turn, page_index: int = 0) -> Card:
+    """One page of the names of the notes that the actor may see, with a menu that opens any of them."""
     visible = NOTES.visible(turn)
     if not visible:
         return Card("Notes", [f"There are none yet. {code('/note add')} starts one."], private=True)
-    public_names = NOTES.public_ids(turn)
-    secret_names = [name for name in visible if name not in public_names]
-    secret_section = Section("Secret", [", ".join(secret_names)])
-    return Card("Notes", [", ".join(public_names)], sections=[secret_section], private=True)
+    page = page_of(list(visible), page_index, _NAMES_ON_A_PAGE)
+    public_ids = NOTES.public_ids(turn)
+    public_names = [name for name in page.items if name in public_ids]
+    secret_names = [name for name in page.items if name not in public_ids]
+    return Card(
+        "Notes",
+        [", ".join(public_names)],
+        sections=[Section("Secret", [", ".join(secret_names)])],
+        footer=page.position,
+        controls=[_menu_of(page.items, visible), *page.buttons(LIST)],
+        private=True,
+    )
+
+
+def _menu_of(note_names: Sequence[str], ids_by_name: Mapping[str, str]) -> ShortcutMenu:
+    labels = {f"{ids_by_name[name]}:0": name for name in note_names}
+    return ShortcutMenu("Read a note", READ_PRIVATELY, options_of(labels))
 
 
 def _search_card(turn: Turn, typed: str) -> Card:
@@ -152,14 +209,19 @@ def _search_card(turn: Turn, typed: str) -> Card:
         if near_names:
             advice = f"Did you mean {listing(near_names[:_MOST_SUGGESTED], 'or')}?"
         raise Refusal(f"No note mentions “{clip(typed, 80)}”. {advice}")
+    private = turn.is_gm  # The words that a GM searches for may themselves be a secret.
     if len(found_names) == 1:
-        return _card(matching_notes[found_names[0]], "Note")
+        return _card(matching_notes[found_names[0]], "Note", private=private)
     sections = [
         Section(name, [_excerpt(matching_notes[name], words[0])]) for name in found_names[:_MOST_EXCERPTS]
     ]
-    # A card leaves out an empty section, so "And" appears only if some notes got no excerpt.
-    sections.append(Section("And", [", ".join(found_names[_MOST_EXCERPTS:])]))
-    return Card(plural(len(found_names), "note"), sections=sections)
+    other_names = found_names[_MOST_EXCERPTS:]
+    if len(other_names) > _MOST_NAMED_WITHOUT_EXCERPT:
+        sections.append(Section("And", [f"{len(other_names)} more"]))
+    elif other_names:
+        sections.append(Section("And", [", ".join(other_names)]))
+    menu = _menu_of(found_names, visible)
+    return Card(plural(len(found_names), "note"), sections=sections, controls=[menu], private=private)
 
 
 def _excerpt(note: StoryNote, word: str) -> str:

@@ -18,7 +18,7 @@ from bot.core.text import bold, clip, code, dotted, listing, tidy
 from bot.core.turn import Turn
 
 _MOST_SECRETS_NAMED = 3
-_EXCERPT_LENGTH = 300  # characters of a note's text that the question shows
+_EXCERPT_LENGTH = 200  # characters of a note's text that the question shows
 
 _USE_EXISTING = "use"  # The action goes on with a colon and the id of a secret note or clock.
 _KEEP_SECRET = "secret"
