@@ -16,6 +16,12 @@ UNREADABLE = {
         "at-home": ["", "Dance:00000002000", "Refill"],
         "road": ["", "home", "3:travel", "3:travel:0", "3:travel:999", "3:home:2", "3:dance"],
         "weather": ["junk", "Late winter:sooner"],
+        "read-options": ["", "00000002000", "00000002000:last"],
+        "steading": ["", "Secrets"],
+        "checklist": ["", "00000002000", "00000002000:last"],
+        "improvement": [""],
+        "improvement-page": ["", "mill", "castle:0"],
+        "start-improvement": ["", "castle"],
         "seasons-move": ["", "0:Defy Danger", "soon:Aurochs Hunt"],
     },
     WINTERS_BONES: {

@@ -7,7 +7,7 @@ import pytest
 
 from bot.common.story import clocks
 from bot.common.undo import undo
-from bot.core.card import Button, Card, Menu
+from bot.core.card import Button, Card, Menu, ShortcutMenu
 from bot.core.game_parts import Guide
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
@@ -52,6 +52,8 @@ def rules_behind(game, card):
             yield answering(control, Answer(control.action))
         elif isinstance(control, Menu):
             yield answering(control, Answer(control.action, [control.options[0].value]))
+        elif isinstance(control, ShortcutMenu) and control.name in shortcuts:
+            yield lambda turn, menu=control: shortcuts[menu.name](turn, menu.options[0].value)
         elif control.name in shortcuts:
             yield lambda turn, control=control: shortcuts[control.name](turn, control.argument)
 

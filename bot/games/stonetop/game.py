@@ -12,6 +12,7 @@ from bot.games.stonetop.characters.creation import Creation, create
 from bot.games.stonetop.characters.finishing import Finishing, finish_sheet, turn_reading_page
 from bot.games.stonetop.characters.followers import PayAgain
 from bot.games.stonetop.characters.sheet_fields import check, member_fields, sheet_fields
+from bot.games.stonetop.checklists.checklist import turn_checklist_page
 from bot.games.stonetop.combat import damage, health
 from bot.games.stonetop.combat.amount_prompt import AmountPrompt
 from bot.games.stonetop.combat.counterattack import Counterattack
@@ -48,7 +49,9 @@ from bot.games.stonetop.moves.recover import RecoveryPrompt
 from bot.games.stonetop.moves.social import Aid
 from bot.games.stonetop.party_card import party_card
 from bot.games.stonetop.state import Follower, Hero, Homebrew, HouseRules, Sheet
+from bot.games.stonetop.steading import steading_card
 from bot.games.stonetop.steading.dues import Due, Shortfall
+from bot.games.stonetop.steading.improvements import commands as improvements
 from bot.games.stonetop.steading.improvements.checklist import ImprovementChecklist
 from bot.games.stonetop.steading.improvements.each_season import ForgottenTactic, Unpaid
 from bot.games.stonetop.steading.improvements.moves import Gathering
@@ -168,6 +171,13 @@ STONETOP = Game(
                 "at-home": GameShortcut(at_home.press, accepts=f"(Convalesce|Refill|Level Up):{ID}"),
                 onward.SHORTCUT: GameShortcut(on_the_road.take_step, accepts=on_the_road.ARGUMENT),
                 "weather": GameShortcut(weather.roll_weather, accepts=f"({_END_OF_A_SEASON})?(:later)?"),
+                "steading": GameShortcut(steading_card.show_steading, accepts="|".join(steading_card.PAGES)),
+                "checklist": GameShortcut(turn_checklist_page, accepts=f"{ID}:{NUMBER}"),
+                "improvement": GameShortcut(improvements.show_chosen, accepts=ID),
+                "improvement-page": GameShortcut(
+                    improvements.turn_improvement_page, accepts=f"{ID}:{NUMBER}"
+                ),
+                "start-improvement": GameShortcut(improvements.press_start, accepts=ID),
                 "seasons-move": GameShortcut(
                     any_move.seasons_move, accepts=f"{NUMBER}:(Aurochs Hunt|News at the Inn)"
                 ),

@@ -14,9 +14,8 @@ async def test_a_mill_from_its_checklist_to_its_harvest(village):
     card = await ann.pick(card, "Tick off", *rest)
     assert "Fortunes +1 → +2" in (await bob.press(card, "Finish")).text
     autumn = await gm.do("season", to="autumn", faces=[1, 1])
-    assert (
-        "[2] +1 Mill = 3 · Surplus 0 → 3" in (await gm.press(autumn, "Bring in the harvest", faces=[2])).text
-    )
+    harvest = await gm.press(autumn, "Bring in the harvest", faces=[2])
+    assert "[2] +1 Mill = 3" in harvest.text and "Surplus 0 → 3" in harvest.text
 
 
 async def test_the_weather_and_the_inns_news_are_new_cards_for_whoever_presses(village):

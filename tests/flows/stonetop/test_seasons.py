@@ -11,7 +11,7 @@ async def test_the_season_roll_takes_a_roller_a_mode_and_a_bonus(village):
 async def test_the_gm_adjusts_a_surplus_figure_for_one_season_only(village):
     gm = village.gm
     summer = await gm.do("season", adjust=2, faces=[1, 1, 3])
-    assert "1d4 [3] -1 +2 adjusted = 4 · Surplus 1 → 5" in summer.text
+    assert "1d4 [3] -1 +2 adjusted = 4" in summer.text and "Surplus 1 → 5" in summer.text
     assert "brought in" in await gm.refuse("season", adjust=1)
     assert "runs from" in await gm.refuse("season", to="winter", adjust=10**6)
     assert "Surplus 5 → 2" in (await gm.do("season", to="winter", adjust=-1, faces=[4, 6, 6])).text

@@ -101,7 +101,7 @@ def test_the_first_summer(table):
     table.press(table.press(card, "Unexpected bounty"), "Tor's blessing")
     assert stores(table) == {"surplus": 4, "fortunes": 1}
     militia = table.do("improvement start", name="Well-trained Militia")
-    table.press(militia, "Pull Together: Readiness", dice=[1, 4, 5])
+    table.pick(militia, "Pull Together", "Readiness", dice=[1, 4, 5])
     assert stores(table) == {"surplus": 3, "fortunes": 1}
 
 

@@ -135,14 +135,14 @@ def test_the_books_year(village):
     assert village.steading.surplus == 4
     card = village.do("improvement start", name="Well-trained Militia")
     card = village.pick(card, "Tick off", "A veteran whom a crowd will obey")
-    village.press(village.press(card, "Pull Together: Readiness", dice=STRONG).then[0], "Finish")
+    village.press(village.pick(card, "Pull Together", "Readiness", dice=STRONG).then[0], "Finish")
     assert village.steading.surplus == 3
     [harvest] = season(village, None, [3, 4]).then
     assert "using Readiness is likely a strong position" in words(village.move("Deploy", WEAK))
     village.press(harvest, "Bring in the harvest", by=GM, dice=[1])
     [owed] = season(village, None, [4, 4, 4]).then
     assert village.steading.surplus == 0
-    assert "= 2 Surplus is owed" in words(village.press(owed, "Roll what is owed", by=GM, dice=[2]))
+    assert "2 Surplus is owed" in words(village.press(owed, "Roll what is owed", by=GM, dice=[2]))
 
 
 def test_a_plus_one_that_reaches_7_brings_the_streams_surplus_once(village):

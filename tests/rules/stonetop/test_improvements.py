@@ -7,7 +7,7 @@ from bot.core.events import Improved
 from bot.core.refusal import Refusal
 from bot.games.stonetop.content.improvement import improvements
 from bot.games.stonetop.gear import inventory as inv
-from tests.support.paper import FRIEND, GM, labels, words
+from tests.support.paper import FRIEND, GM, labels, offered, words
 
 STRONG, MISS = [5, 5], [1, 1]
 
@@ -88,9 +88,10 @@ def test_each_is_built_as_the_book_says_and_can_be_lost(village, entry):
     )
     for step in way:
         assert "Finish" not in labels(card)
-        if step.work:
-            pull = next(label for label in labels(card) if label.startswith("Pull Together"))
-            [card] = village.press(card, pull, dice=STRONG).then
+        if step.work and "Pull Together" in labels(card):
+            [card] = village.press(card, "Pull Together", dice=STRONG).then
+        elif step.work:
+            [card] = village.pick(card, "Pull Together", offered(card)[0], dice=STRONG).then
         else:
             card = tick(village, card, step.text[:90])
     assert (len(way), sum(bool(step.work) for step in way)) == (ticks, pulls)
@@ -172,13 +173,13 @@ def test_the_militias_second_tactic_raises_defenses_and_its_third_does_not(villa
     for tactic in ("Readiness", "Archery", "Formations"):
         village.set_steading(surplus=1)
         card = start(village, "militia")
-        assert "Pull Together: Cavalry" not in labels(card)
+        assert "Cavalry" not in offered(card)
         card = card if defenses else tick(village, card, "A veteran")
-        village.press(village.press(card, f"Pull Together: {tactic}", dice=STRONG).then[0], "Finish")
+        village.press(village.pick(card, "Pull Together", tactic, dice=STRONG).then[0], "Finish")
         defenses.append(village.steading.defenses)
     assert defenses == [0, 1, 1]
     add(village, "Herd of Horses")
-    assert "Pull Together: Cavalry" in labels(start(village, "militia"))
+    assert "Cavalry" in offered(start(village, "militia"))
 
 
 def test_recording_gives_no_reward_and_is_the_gms(village):

@@ -275,9 +275,9 @@ def test_the_sheet_and_end_of_session_show_who_they_are(band):
     band.change("Ann", "notes", "+two")
     shown = words(band.do("sheet"))
     assert "Instinct: Comfort, to live well" in shown and "lithe\nWounds: a sprained ankle" in shown
-    assert "one · two" in shown and "Ann +0 · Comfort, to live well" in words(
-        band.move("End of Session", who="Ann")
-    )
+    assert "one · two" in shown
+    [ann] = band.move("End of Session", who="Ann").controls[1].options
+    assert ann.description.startswith("Comfort, to live well")
 
 
 def test_a_possessions_kit_is_there_for_the_taking_and_goes_back(band):

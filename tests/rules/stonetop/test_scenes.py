@@ -192,7 +192,7 @@ def test_winters_second_consumption_is_rolled_and_then_paid_separately(village, 
 
 def test_it_is_taken_as_winter_ends_and_a_shortfall_tells_on_springs_roll(village, owed):
     spring = season(village, None, *MISS)
-    assert "1 short" in words(spring) and "+0 Fortunes = 2" in words(spring)
+    assert "1 Surplus short" in words(spring) and "+0 Fortunes = 2" in words(spring)
     assert (village.steading.surplus, pending(village)) == (0, ["Winter's shortfall · Winter, year 1"])
 
 

@@ -113,7 +113,7 @@ def test_erasing_the_seasons_roller_keeps_the_steadings_lines_and_the_picks(vill
     erase_rhianna(village)
 
     card = redrawn(village, SeasonsChange)
-    for line in ("The muster disbands", "= 2 · Surplus 1 → 3", "bounty: Surplus 3 → 4", "season's reset"):
+    for line in ("The muster disbands", "[3] -1 = 2", "Surplus 1 → 3", "bounty: Surplus 3 → 4"):
         assert line in words(card)
     assert "Rhianna" not in words(card)
     village.press(card, "Population boom", by=FRIEND)
@@ -145,7 +145,7 @@ def test_a_consumption_that_0_2_0_rolled_is_paid_at_that_amount(village):
     village.set_steading(surplus=5)
     store(village, document)
     card = redrawn(village, Due)
-    assert "1d4 [3] +0 Population = 3 Surplus is owed" in words(card)
+    assert "1d4 [3] +0 Population = 3" in words(card)
     village.press(card, "Consume Surplus", by=GM)
     assert village.steading.surplus == 2
 

@@ -2,6 +2,9 @@
 
 from typing import ClassVar, Self
 
+from pydantic import PrivateAttr
+
+from bot.common.text_pages import page_index_of, page_of_lines
 from bot.core.card import Blank, Card, Control, Form, Option, Reply, Tone
 from bot.core.documents import Named, Quota
 from bot.core.erased_user import ErasedUser
@@ -24,6 +27,8 @@ CLOSE = "close"
 LONGEST_OPTION_TEXT = 100
 _LONGEST_TYPED_LIST = 4000
 
+PAGE_HEIGHT = 11  # lines on a phone, for the steps
+
 
 class Checklist(Prompt, Named):
     version = 3
@@ -43,6 +48,8 @@ class Checklist(Prompt, Named):
     # person is erased.
     author: int | None = None
 
+    _page_index: int = PrivateAttr(default=0)  # the page that this turn's card shows
+
     @property
     def quota(self) -> Quota:
         return Quota(self.most_open, f"open {self.noun}s")
@@ -58,6 +65,10 @@ class Checklist(Prompt, Named):
 
     def introduction(self) -> list[str]:
         """The card's lines above the list."""
+        return []
+
+    def details(self) -> list[str]:
+        """The lines behind the card's Details button."""
         return []
 
     def footer(self) -> str:
@@ -103,22 +114,42 @@ class Checklist(Prompt, Named):
 
     def show(self, turn: Turn) -> Card:
         steps = self.current(turn)
-        card = Card(dotted(self.move, self.name), self.introduction(), footer=self.footer())
-        card.controls = [*self._tick_menus(steps), *self.buttons(turn)]
+        lines = step_lines(steps)
+        page = page_of_lines(lines, self._page_index, PAGE_HEIGHT)
+        card = Card(dotted(self.move, self.name), [*self.introduction(), *page.items])
+        card.details = self.details()
+        card.footer = dotted(page.position, self.footer())
+        if page.page_count > 1:  # The history keeps every page.
+            card.logged = [line for line in [*self.introduction(), *lines, *card.details] if line]
+
+        card.controls = [
+            *self._tick_menus(steps),
+            *self.buttons(turn),
+            *page.buttons("checklist", f"{self.id}:"),
+        ]
         if steps:
-            card.lines += step_lines(steps)
             card.controls.append(self.button("Edit the list", OPEN_LIST_FORM, "secondary"))
         else:
             card.lines.append(self.invitation)
             card.controls.append(self.button("Write the list", OPEN_LIST_FORM))
 
         if all_met(steps):
-            card.lines.append(bold(self.text_when_met.format(self.name)))
+            card.lines.insert(0, bold(self.text_when_met.format(self.name)))
             card.tone = Tone.GOOD
             card.controls.append(self.ending_button())
         else:
             card.controls.append(self.button("Close", CLOSE, "secondary"))
         return card
+
+    def show_page(self, turn: Turn, index: int) -> Card:
+        """The card with one page of a long list. The menus of every page have all the steps."""
+        self._page_index = index
+        return self.show(turn)
+
+    def show_page_with(self, turn: Turn, step: Step) -> Card:
+        """The card, turned to the page that has this step."""
+        lines = step_lines(self.current(turn))
+        return self.show_page(turn, page_index_of(lines, self.steps.index(step), PAGE_HEIGHT))
 
     def _tick_menus(self, current_steps: list[Step]) -> list[Control]:
         """The Tick off and Untick menus. A step that only `current` counts as ticked is in neither menu."""
@@ -176,15 +207,26 @@ class Checklist(Prompt, Named):
 
         if answer.action == LIST_FORM:
             self.write(turn, answer.typed["steps"])
-        elif answer.action == TICK:
-            for step in self._steps_selected(answer.values):
-                step.advance(1)
-                if step.paid_misses:  # The work that was paid for is now done.
-                    step.paid_misses -= 1
-        else:
-            for step in self._steps_selected(answer.values):
+            return self.show(turn)
+        return self._answer_tick_menu(turn, answer)
+
+    def _answer_tick_menu(self, turn: Turn, answer: Answer) -> Card:
+        """Tick off or untick steps. The card turns to the first of the steps."""
+        lines_before = step_lines(self.current(turn))
+        selected = self._steps_selected(answer.values)
+        for step in selected:
+            if answer.action == UNTICK:
                 step.advance(-1)
-        return self.show(turn)
+                continue
+            step.advance(1)
+            if step.paid_misses:  # The work that was paid for is now done.
+                step.paid_misses -= 1
+
+        if not selected:
+            return self.show(turn)
+        card = self.show_page_with(turn, selected[0])
+        card.logged = [line for line in step_lines(self.current(turn)) if line not in lines_before]
+        return card
 
     def _steps_selected(self, values: list[str]) -> list[Step]:
         """The steps that were selected in a menu. Refuses if any has changed since the menu was drawn."""
@@ -211,9 +253,12 @@ class Checklist(Prompt, Named):
         if turn.actor.id != self.author or not self.is_untouched(turn):
             turn.require_gm(f"close this {self.noun}")
         self.close(turn)
-        card = self.show(turn)
-        card.controls = []
-        card.footer = f"This {self.noun} is closed."
+        card = Card(dotted(self.move, self.name), [f"This {self.noun} is closed."])
+        steps = self.current(turn)
+        card.details = step_lines(steps)
+        if all_met(steps):
+            card.lines.insert(0, bold(self.text_when_met.format(self.name)))
+            card.tone = Tone.GOOD
         return card
 
     def write(self, turn: Turn, typed: str) -> None:
@@ -237,6 +282,15 @@ class Checklist(Prompt, Named):
     def can_revert(self, before: Self, after: Self) -> bool:
         """A tick can be undone out of order, as long as the list has not been rewritten."""
         return _outline(before.steps) == _outline(after.steps) == _outline(self.steps)
+
+
+def turn_checklist_page(turn: Turn, argument: str) -> Card:
+    """Previous or Next. `argument` is the checklist's id, a colon, and a page's index."""
+    checklist_id, _, page_index = argument.partition(":")
+    checklist = turn.campaign.find(Checklist, checklist_id)
+    if checklist is None:
+        raise Refusal("That checklist is closed.")
+    return checklist.show_page(turn, int(page_index))
 
 
 def _menu_value(step: Step) -> str:

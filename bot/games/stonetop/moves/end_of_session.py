@@ -5,20 +5,20 @@ ticks, and a separate menu takes ticks away. No answer can then replace somebody
 """
 
 from bot.common.ask_first import AskFirst
-from bot.common.panels import SharedPanel
+from bot.common.panels import SharedPanel, waiting_line
 from bot.common.sittings import find_sittings, settled_events
-from bot.core.card import MENU_SIZE, Card, Control, Menu, Tone, options_of
+from bot.core.card import MENU_SIZE, Card, Menu, Option, Shortcut, Tone, options_of
 from bot.core.documents import AWAY
 from bot.core.erased_user import ErasedUser
 from bot.core.events import SessionEnded
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
-from bot.core.text import code, dotted, italic
+from bot.core.text import bold, change, code, dotted, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.xp import gain_xp
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.effects import using
-from bot.games.stonetop.results import OnSheet, in_lines
+from bot.games.stonetop.results import in_one_line
 from bot.games.stonetop.state import Hero
 
 _MOVE_NAME = "End of Session"
@@ -27,10 +27,11 @@ _PANEL_SLOT = "stonetop.session"
 # The actions of the panel's controls. A personal menu's action is also its word on the card.
 _GROUP_MENU = "group"
 _PERSONAL_MENUS = {
-    "instinct": "Who played to, or fought, their instinct?",
+    "instinct": "Whose instinct came into play?",
     "relationship": "Whose relationships changed?",
 }
 _UNTICK_MENU = "untick"
+_NEITHER = "neither"  # the button of a player who has nothing to tick in the personal menus
 _MARK_XP = "mark"
 
 
@@ -69,7 +70,8 @@ class EndOfSession(SharedPanel):
     kind = "stonetop.end_of_session"
     draft = True
 
-    # What is ticked in each menu: the numbers of the group's questions, or the ids of characters.
+    # What is ticked in each menu: the numbers of the group's questions, or the ids of characters. The
+    # characters whose players pressed Neither for me are listed under that button's action.
     ticked: dict[str, list[str]] = {}
 
     @property
@@ -96,6 +98,9 @@ class EndOfSession(SharedPanel):
     def _menus_ticked_for(self, hero: Hero) -> list[str]:
         return [menu for menu in _PERSONAL_MENUS if self._is_ticked(menu, hero.id)]
 
+    def _has_answered(self, hero: Hero) -> bool:
+        return bool(self._menus_ticked_for(hero)) or self._is_ticked(_NEITHER, hero.id)
+
     def _xp_earned(self, hero: Hero) -> int:
         """1 XP for each of the group's questions, and 1 XP for each menu in which the character is ticked."""
         return len(self.ticked.get(_GROUP_MENU, [])) + len(self._menus_ticked_for(hero))
@@ -104,29 +109,42 @@ class EndOfSession(SharedPanel):
 
     def show(self, turn: Turn) -> Card:
         heroes = self._heroes(turn)
-        lines = [MOVES[_MOVE_NAME].about]
-        for number, question in _group_questions().items():
-            if self._is_ticked(_GROUP_MENU, number):
-                lines.append(f"☑ {question}")
-        lines += [self._hero_line(hero) for hero in heroes]
+        card = Card(_MOVE_NAME, self._xp_lines(heroes), working=self._ticked_questions())
+        card.lines.append(waiting_line([hero.name for hero in heroes if not self._has_answered(hero)]))
+        if not any(self.ticked.values()):
+            card.hint = "Each tick is 1 XP. Fighting an instinct counts too."
 
-        controls: list[Control] = [self._menu("What did we do?", _GROUP_MENU, _group_questions())]
+        card.controls.append(self._menu("What did we do?", _GROUP_MENU, _group_questions()))
         if heroes:
-            hero_names = {hero.id: hero.name for hero in heroes}
             for menu, question in _PERSONAL_MENUS.items():
-                controls.append(self._menu(question, menu, hero_names))
+                card.controls.append(self.menu(question, menu, _hero_options(heroes, menu), most=MENU_SIZE))
         ticks = self._labels_of_ticks(heroes)
         if ticks:
-            controls.append(self._menu("Untick", _UNTICK_MENU, ticks))
-        controls.append(self.button("Mark XP", _MARK_XP, "success"))
-        return Card(_MOVE_NAME, lines, controls=controls)
+            card.controls.append(self._menu("Untick", _UNTICK_MENU, ticks))
+        card.controls.append(self.button("Mark XP", _MARK_XP, "success"))
+        if not all(self._has_answered(hero) for hero in heroes):
+            card.controls.append(self.button("Neither for me", _NEITHER, "secondary"))
+        return card
 
-    def _hero_line(self, hero: Hero) -> str:
-        parts = [f"{hero.name} +{self._xp_earned(hero)}"]
-        parts += [f"☑ {menu}" for menu in self._menus_ticked_for(hero)]
-        if hero.instinct:
-            parts.append(italic(hero.instinct))
-        return dotted(*parts)
+    def _ticked_questions(self) -> list[str]:
+        questions = _group_questions()
+        return [f"☑ {questions[number]}" for number in questions if self._is_ticked(_GROUP_MENU, number)]
+
+    def _xp_lines(self, heroes: list[Hero]) -> list[str]:
+        """The XP for the group's questions, and then a line for the characters who have the same ticks."""
+        lines = []
+        group_xp = len(self.ticked.get(_GROUP_MENU, []))
+        if group_xp:
+            lines.append(f"{bold('Everyone')} +{group_xp} XP")
+
+        names_by_ticks: dict[tuple[str, ...], list[str]] = {}
+        for hero in heroes:
+            ticks = tuple(self._menus_ticked_for(hero))
+            if ticks:
+                names_by_ticks.setdefault(ticks, []).append(bold(hero.name))
+        for ticks, names in names_by_ticks.items():
+            lines.append(f"{listing(names)} +{len(ticks)}: {', '.join(ticks)}")
+        return lines
 
     def _labels_of_ticks(self, heroes: list[Hero]) -> dict[str, str]:
         """A label for each tick. The key is the tick's menu, a colon, and the tick's value in that menu."""
@@ -147,6 +165,8 @@ class EndOfSession(SharedPanel):
     def answer(self, turn: Turn, answer: Answer) -> Card:
         if answer.action == _MARK_XP:
             return self._mark_xp(turn)
+        if answer.action == _NEITHER:
+            self._answer_neither(turn)
         for value in answer.values:
             if answer.action == _UNTICK_MENU:
                 menu, _, ticked_value = value.partition(":")
@@ -154,6 +174,18 @@ class EndOfSession(SharedPanel):
             else:
                 self._tick(turn, answer.action, value)
         return self.show(turn)
+
+    def _answer_neither(self, turn: Turn) -> None:
+        """Stop waiting for the actor's own characters."""
+        awaited = [
+            hero for hero in turn.own(Hero) if hero.id in self.characters and not self._has_answered(hero)
+        ]
+        if not awaited:
+            raise Refusal(
+                f"The panel is waiting for no character of yours. {bold('Untick')} takes a tick away."
+            )
+        for hero in awaited:
+            self._tick(turn, _NEITHER, hero.id)
 
     def _tick(self, turn: Turn, menu: str, value: str) -> None:
         if not self._is_ticked(menu, value):
@@ -170,11 +202,39 @@ class EndOfSession(SharedPanel):
             raise Refusal("The GM, or whoever opened this, marks the XP once everyone has answered.")
         self.close(turn)
         turn.note(SessionEnded())
-        results = []
-        for hero in self._heroes(turn):
-            gained = gain_xp(turn, hero, self._xp_earned(hero))
-            results.append(OnSheet(who=hero.id, results=[gained, *using.at_moment(turn, hero, "session")]))
-        return Card(_MOVE_NAME, in_lines(turn, results), tone=Tone.GOOD)
+        card = Card(_MOVE_NAME, tone=Tone.GOOD)
+        heroes = self._heroes(turn)
+        card.details = [*self._xp_lines(heroes), *self._ticked_questions()]
+        for hero in heroes:
+            xp_before = hero.xp
+            gain_xp(turn, hero, self._xp_earned(hero))
+            changes = in_one_line(turn, using.at_moment(turn, hero, "session"))
+            if hero.xp != xp_before:
+                changes = dotted(change("XP", xp_before, hero.xp), changes)
+            if changes:
+                card.lines.append(f"{bold(hero.name)}: {changes}")
+        if not card.lines:
+            card.lines.append("Nobody marks XP.")
+        _offer_level_up(card, heroes)
+        return card
+
+
+def _offer_level_up(card: Card, heroes: list[Hero]) -> None:
+    """Say who has the XP for a level. Levels are taken at home, so only those at home get the button."""
+    ready = [hero for hero in heroes if hero.can_level_up]
+    if not ready:
+        return
+    card.lines.append(f"{listing(hero.name for hero in ready)} can Level Up.")
+    at_home = [hero for hero in ready if not hero.afield]
+    if at_home:
+        card.controls.append(Shortcut("Level Up", "at-home", f"Level Up:{at_home[0].id}", style="primary"))
+
+
+def _hero_options(heroes: list[Hero], menu: str) -> list[Option]:
+    """The options of a personal menu. The menu for instincts reminds the table of each character's."""
+    if menu == "instinct":
+        return [Option(hero.id, hero.name, hero.instinct) for hero in heroes]
+    return [Option(hero.id, hero.name) for hero in heroes]
 
 
 def _group_questions() -> dict[str, str]:

@@ -17,7 +17,7 @@ from bot.core.text import bold, code, dotted, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.effects.effect import Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
-from bot.games.stonetop.results import AnyResult, Result, in_lines, in_one_line
+from bot.games.stonetop.results import AnyResult, Result
 from bot.games.stonetop.scenes import Owed
 from bot.games.stonetop.state import Hero, Sheet
 from bot.games.stonetop.steading.amounts import ONE_D4, RolledAmount, parts_from_the_gm, roll_amount
@@ -67,7 +67,10 @@ class WinterAte(Result):
     surplus: SurplusChanged
 
     def words(self, turn: Turn) -> str:
-        return f"Winter eats {in_one_line(turn, [self.need, self.surplus])}"
+        return dotted(self.working(turn), self.surplus.words(turn))
+
+    def working(self, turn: Turn) -> str:
+        return f"Winter eats {self.need.words(turn)}"
 
 
 class FellShort(Result):
@@ -77,7 +80,7 @@ class FellShort(Result):
     fortunes: AnyResult
 
     def words(self, turn: Turn) -> str:
-        return dotted(bold(f"{self.missing} short"), self.fortunes.words(turn))
+        return dotted(bold(f"{self.missing} Surplus short"), self.fortunes.words(turn))
 
 
 class CityIsUntracked(Result):
@@ -160,6 +163,12 @@ class SeasonsDebt(Owed):
 
     roller: str = ""  # the id of the character who rolled for the season, if anybody did
 
+    @property
+    def subjects(self) -> list[str]:
+        if self.roller:
+            return [self.roller]
+        return []
+
     def forget(self, erased_user: ErasedUser) -> None:
         super().forget(erased_user)
         if self.roller in erased_user.sheets:
@@ -203,10 +212,10 @@ class Due(SeasonsDebt):
             ]
         else:
             steading = turn.campaign.one(Steading)
-            card.lines = [
-                f"{self.working.words(turn)} Surplus is owed. {steading.name} has {steading.surplus}.",
-                f"The GM says when it is paid, or else the next {code('/season')} takes it.",
-            ]
+            card.outcome = f"{self.amount} Surplus is owed"
+            card.lines = [f"{steading.name} has {steading.surplus}."]
+            card.working = [self.working.words(turn)]
+            card.hint = f"The GM says when it is paid, or else the next {code('/season')} takes it."
             card.controls = [self.button("Consume Surplus", _SETTLE)]
         card.controls.append(self.button("Skip it", _SKIP, "secondary"))
         return card
@@ -240,8 +249,8 @@ class Due(SeasonsDebt):
         self.close(turn)
         follow_ups: list[Card] = []
         lost = lose_fortunes(turn, follow_ups)
-        lines = ["The harvest fails, and the steading Meets with Disaster.", lost.words(turn)]
-        return Card(self.dated(self.name), lines, tone=Tone.BAD, then=follow_ups)
+        lines = ["The steading Meets with Disaster.", lost.words(turn)]
+        return Card(self.dated(self.name), lines, outcome="The harvest fails", tone=Tone.BAD, then=follow_ups)
 
     def _bring_in_the_harvest(self, turn: Turn, adjustment: int, *, disadvantage: bool) -> Card:
         steading = turn.campaign.one(Steading)
@@ -249,7 +258,9 @@ class Due(SeasonsDebt):
         harvest = roll_amount(turn, ONE_D4, parts, ["yield.harvest"], disadvantage=disadvantage)
         gained = add_surplus(steading, harvest.total)
         self.close(turn)
-        card = Card(self.dated(self.name), [in_one_line(turn, [harvest, gained])], tone=Tone.WARM)
+        card = Card(
+            self.dated(self.name), outcome=gained.words(turn), working=[harvest.words(turn)], tone=Tone.WARM
+        )
         offer_boosts(turn, card.then, "harvest", harvest)
         return card
 
@@ -267,9 +278,14 @@ class Due(SeasonsDebt):
         if action != _SETTLE:
             return self.show(turn)
 
-        follow_ups: list[Card] = []
-        results = self.pay(turn, follow_ups)
-        return Card(self.dated(self.name), in_lines(turn, results), tone=Tone.COLD, then=follow_ups)
+        card = Card(self.dated(self.name), tone=Tone.COLD)
+        for result in self.pay(turn, card.then):
+            if isinstance(result, WinterAte):
+                card.outcome = result.surplus.words(turn)
+                card.working.append(result.working(turn))
+            else:
+                card.lines += result.lines(turn)
+        return card
 
     def pay(self, turn: Turn, follow_ups: list[Card], *, before_reset: bool = False) -> list[Result]:
         """Pay the consumption that has been rolled, and close the prompt."""
@@ -312,19 +328,20 @@ class Shortfall(SeasonsDebt):
         for action, (label, _) in _SHORTFALL_LOSSES.items():
             labels[action] = label
         buttons: list[Control] = [self.button(label, action, "danger") for action, label in labels.items()]
-        return Card(
-            self.dated("Winter's shortfall"),
-            ["There was not enough. Pick what it costs."],
-            tone=Tone.BAD,
-            controls=buttons,
-        )
+        line = "There was not enough. Pick what it costs."
+        roller = turn.campaign.find(Sheet, self.roller)
+        if roller and roller.in_play:
+            line = f"There was not enough. {roller.name} picks what it costs."
+        return Card(self.dated("Winter's shortfall"), [line], tone=Tone.BAD, controls=buttons)
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
         require_rollers_choice(turn, self.roller)
         self.close(turn)
+        card = Card(self.dated("Winter's shortfall"), tone=Tone.BAD)
         if answer.action == LOSE_POPULATION:
-            line = raise_stat(turn.campaign.one(Steading), "Population", -1).words(turn)
+            card.outcome = raise_stat(turn.campaign.one(Steading), "Population", -1).words(turn)
         else:
             label, advice = _SHORTFALL_LOSSES[answer.action]
-            line = f"{bold(label)}. {advice}"
-        return Card(self.dated("Winter's shortfall"), [line], tone=Tone.BAD)
+            card.outcome = label
+            card.lines = [advice]
+        return card

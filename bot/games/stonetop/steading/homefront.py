@@ -39,7 +39,7 @@ class Deploy(CostlyMove):
     def guidance(self, turn: Turn) -> list[str]:
         lines = super().guidance(turn)
         tactics = listing(turn.campaign.one(Steading).tactics, "or")
-        if tactics and self.roll.tier is Tier.WEAK:
+        if tactics and self.options(turn):
             lines.append(f"{bold('Well-trained Militia')}: using {tactics} is likely a strong position.")
         return lines
 

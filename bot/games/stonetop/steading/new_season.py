@@ -1,14 +1,14 @@
 """What a new season does to the steading and the sheets, whatever the roll for Seasons Change."""
 
-from bot.core.card import Card, Section
+from bot.core.card import Card
 from bot.core.documents import Model
 from bot.core.events import SeasonBegan
-from bot.core.text import bold, code, listing
+from bot.core.text import bold, code, dotted, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.content.entries import Moment
 from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.tallies import NO_CAUSE
-from bot.games.stonetop.results import Result, in_lines, in_one_line
+from bot.games.stonetop.results import Result, in_one_line
 from bot.games.stonetop.state import Follower, Hero, Sheet
 from bot.games.stonetop.steading.amounts import ONE_D4, RolledAmount, parts_from_the_gm, roll_amount
 from bot.games.stonetop.steading.calendar import move_on_to
@@ -54,7 +54,10 @@ class SummerYielded(Result):
     surplus: SurplusChanged
 
     def words(self, turn: Turn) -> str:
-        return f"Summer's yield: {in_one_line(turn, [self.amount, self.surplus])}"
+        return dotted(self.working(turn), self.surplus.words(turn))
+
+    def working(self, turn: Turn) -> str:
+        return f"Summer's yield: {self.amount.words(turn)}"
 
 
 def gather_summers_yield(
@@ -74,10 +77,15 @@ class FortunesReset(Result):
     fortunes: StatChanged
     is_malcontent: bool
 
+    @property
+    def is_routine(self) -> bool:
+        """Whether Fortunes was at +1 and stays there, which a card need not say."""
+        return self.fortunes.before == self.fortunes.after and not self.is_malcontent
+
     def words(self, turn: Turn) -> str:
         if self.is_malcontent:
-            return f"{self.fortunes.words(turn)} (the season's reset, malcontent)"
-        return f"{self.fortunes.words(turn)} (the season's reset)"
+            return f"{self.fortunes.words(turn)} (reset, malcontent)"
+        return f"{self.fortunes.words(turn)} (reset)"
 
 
 def reset_fortunes(steading: Steading) -> FortunesReset:
@@ -102,7 +110,7 @@ class StillOwed(Result):
 
     def words(self, turn: Turn) -> str:
         dues = listing(describe_due(due.what, due.date) for due in self.dues)
-        return f"{bold('Still owed:')} {dues}. The GM finds it in {code('/pending')}."
+        return f"{bold('Still owed:')} {dues}. See {code('/pending')}."
 
 
 def list_open_dues(turn: Turn) -> list[Result]:
@@ -120,10 +128,10 @@ def apply_playbook_effects(turn: Turn, follow_ups: list[Card]) -> None:
     if season == "spring":
         moments.append("spring")
 
-    sections = []
+    lines = []
     for hero in turn.in_play(Hero):
-        lines = in_lines(turn, using.at_moment(turn, hero, *moments))
-        if lines:
-            sections.append(Section(hero.name, lines))
-    if sections:
-        follow_ups.append(Card(f"What {season} brings", sections=sections))
+        changes = in_one_line(turn, using.at_moment(turn, hero, *moments))
+        if changes:
+            lines.append(dotted(bold(hero.name), changes))
+    if lines:
+        follow_ups.append(Card(f"What {season} brings", lines))

@@ -19,9 +19,6 @@ class Plan(Project):
     move = "Make a Plan"
     noun = "plan"
     show_command = code("/plan show")
-    invitation = (
-        "Say what you hope for. The GM lists what it takes: things to learn, find or make, whose help, "
-        "how long, how far, the cost, the risk, and any Pulling Together."
-    )
+    invitation = "The GM lists what it takes: knowledge, goods, help, time, travel, risk or Pulling Together."
     close_button_label = "Accomplished"
     text_when_met = "Every requirement is met."

@@ -32,7 +32,8 @@ WEAK_HIT_COSTS = {
 }
 _REQUIREMENT_MET = "addressed"
 _PUT_TOWARD = "toward"
-_MOST_JOB_BUTTONS = 5
+_JOB_MENU = "job"
+_MOST_LOSS_BUTTONS = 5
 _LONGEST_JOB_NAME = 30  # characters, on a button
 
 
@@ -41,7 +42,7 @@ class Project(Checklist):
 
     example = "Find a site\nA mason OR a carpenter\nPull Together 2 times: a season and 1 Surplus"
 
-    # How many Pull Togethers have been rolled. Each button carries the count, so a button cannot pay twice.
+    # How many Pull Togethers have been rolled. Each job's control has the count, and cannot pay twice.
     pulls: int = 0
     horses: bool = False  # the herd is put to work
 
@@ -66,23 +67,30 @@ class Project(Checklist):
         """Any reasons why it may be too soon for a job. The GM decides, so a warning stops nothing."""
         return []
 
-    def buttons(self, turn: Turn) -> list[Control]:
-        jobs = self.jobs(turn)[:_MOST_JOB_BUTTONS]
-        buttons: list[Control] = []
+    def _pull_control(self, jobs: list[Step]) -> Control:
+        """The Pull Together button for the only job, or a menu of several jobs."""
+        if len(jobs) == 1:
+            return self.button("Pull Together", f"pull:{self.pulls}:{jobs[0].id}")
+        options = []
         for job in jobs:
-            label = "Pull Together"
+            options.append(
+                Option(f"{self.pulls}:{job.id}", _short_name(job), clip(job.text, LONGEST_OPTION_TEXT))
+            )
+        return self.menu("Pull Together", _JOB_MENU, options)
+
+    def buttons(self, turn: Turn) -> list[Control]:
+        jobs = self.jobs(turn)
+        if not jobs:
+            return []
+        buttons = [self._pull_control(jobs)]
+        missed_jobs = [job for job in jobs if job.paid_misses]
+        for job in missed_jobs[:_MOST_LOSS_BUTTONS]:
+            label = "Work is lost"
             if len(jobs) > 1:
                 label += f": {_short_name(job)}"
-            buttons.append(self.button(label, f"pull:{self.pulls}:{job.id}"))
+            buttons.append(self.button(label, f"lost:{self.pulls}:{job.id}", "secondary"))
 
-        for job in jobs:
-            if job.paid_misses:
-                label = "Work is lost"
-                if len(jobs) > 1:
-                    label += f": {_short_name(job)}"
-                buttons.append(self.button(label, f"lost:{self.pulls}:{job.id}", "secondary"))
-
-        if jobs and turn.campaign.one(Steading).has(HERD):
+        if turn.campaign.one(Steading).has(HERD):
             if self.horses:
                 buttons.append(self.button("No horses", "on foot", "secondary"))
             else:
@@ -90,6 +98,9 @@ class Project(Checklist):
         return buttons
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
+        if answer.action == _JOB_MENU and answer.values:
+            _, _, step_id = answer.values[0].partition(":")
+            return PullTogether.make_for_job(turn, self, self.require_step(step_id))
         match answer.action.split(":", 2):
             case ["horses"]:
                 self.horses = True
@@ -115,10 +126,10 @@ class Project(Checklist):
 
 
 def _short_name(job: Step) -> str:
-    """The start of a job's text, without “Pull Together”, to tell the job's button from the others."""
+    """The start of a job's text, without “Pull Together”, to tell the job from the project's others."""
     text = PULL_TOGETHER.sub("", job.text).strip(" :,")
     first_clause = re.split("[:,]", text)[0]
-    return clip(first_clause, _LONGEST_JOB_NAME)
+    return clip(first_clause or job.text, _LONGEST_JOB_NAME)
 
 
 class PaidForAlready(Result):
@@ -172,7 +183,7 @@ class PullTogether(CostlyMove):
         prompt._put_toward(turn, project, job)
         card = prompt.begin(turn)
         if prompt.roll.tier is Tier.WEAK:  # After any other outcome, `settle` has shown the checklist.
-            card.then.append(project.show(turn))
+            card.then.append(project.show_page_with(turn, job))
         return card
 
     def _put_toward(self, turn: Turn, project: Project, job: Step) -> None:
@@ -210,7 +221,7 @@ class PullTogether(CostlyMove):
         self._settle_free_try(job)
         results = self._count_the_work(turn, project, job)
         if job != job_before:
-            self._follow_ups.append(project.show(turn))
+            self._follow_ups.append(project.show_page_with(turn, job))
         return results
 
     def _settle_free_try(self, job: Step) -> None:
@@ -261,9 +272,12 @@ class PullTogether(CostlyMove):
     def guidance(self, turn: Turn) -> list[str]:
         lines = super().guidance(turn)
         project_and_job = self._find_job(turn)
-        if project_and_job:
+        if project_and_job and not self.counted:  # Once the work counts, `JobCounted` names the project.
             project, job = project_and_job
-            lines.insert(0, dotted(project.name, job.text))
+            if len(project.jobs(turn)) > 1:
+                lines.insert(0, dotted(bold(project.name), _short_name(job)))
+            else:
+                lines.insert(0, bold(project.name))
         return lines
 
     # The cost of a weak hit

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.core.card import GM_NOTES, Card, Section, Tone
+from bot.core.card import GM_NOTES, Card, Tone
 from bot.core.documents import AWAY
 from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
-from bot.core.text import bold, code, dotted, listing, plural
+from bot.core.text import bold, code, dotted, italic, listing, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.xp import BURN, PREPARE, boosts_for
 from bot.games.stonetop.content.books import MOVES
@@ -16,7 +16,7 @@ from bot.games.stonetop.effects.modifiable import offers_slot
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.rolled_move import Picked, RolledMove
 from bot.games.stonetop.outcomes import Tier
-from bot.games.stonetop.results import AnyResult, Result, in_lines, in_one_line
+from bot.games.stonetop.results import AnyResult, Result, in_one_line
 from bot.games.stonetop.scenes import Scene, Waiting
 from bot.games.stonetop.state import Hero, Sheet
 from bot.games.stonetop.steading import new_season
@@ -31,6 +31,7 @@ from bot.games.stonetop.steading.dues import (
 from bot.games.stonetop.steading.improvements import yields
 from bot.games.stonetop.steading.improvements.each_season import pay_upkeep
 from bot.games.stonetop.steading.improvements.moves.once_a_season import season_card_buttons
+from bot.games.stonetop.steading.season_ledger import Ledger, ledger_of
 from bot.games.stonetop.steading.stats import add_surplus, raise_stat
 from bot.games.stonetop.steading_state import Season, Steading
 
@@ -42,7 +43,7 @@ class Outlook(NamedTuple):
     omen: str = ""  # what else the card says of the season
 
 
-_LONG_WINTER = "A long winter: the steading must eat again before it ends."
+_LONG_WINTER = "A long winter, which will eat Surplus again."
 _SPRING_AND_AUTUMN = {
     Tier.STRONG: Outlook(1),
     Tier.WEAK: Outlook(1, "A threat stirs."),
@@ -66,12 +67,12 @@ GAINS = {
     "news": "Interesting news",
     "insight": "Valuable insight",
 }
-# The first line of each season's card.
+# The first line of each season's card, if the card has room.
 ARRIVALS = {
-    "spring": "The ice lets go of the stream, and green creeps back over the fields.",
-    "summer": "The days stretch long and hot, and the barley stands tall.",
-    "autumn": "The Great Wood turns to rust and gold, and every hand is wanted in the fields.",
-    "winter": "Snow closes the roads. Doors are barred, fires banked and stores counted.",
+    "spring": "The ice lets go, and green creeps back over the fields.",
+    "summer": "The days are long and hot, and the barley stands tall.",
+    "autumn": "The Wood turns to rust and gold, and the fields are ripe.",
+    "winter": "Snow closes the roads, and the stores are counted.",
 }
 # Which character makes the roll, in each season.
 ROLLERS = {
@@ -235,28 +236,51 @@ class SeasonsChange(RolledMove):
     def title(self, turn: Turn) -> str:
         return dotted("Seasons Change", f"{self.season.capitalize()} in {turn.campaign.one(Steading).name}")
 
-    def lines(self, turn: Turn) -> list[str]:
-        return [bold(ARRIVALS[self.season])]
-
     def guidance(self, turn: Turn) -> list[str]:
         gains_left = self.outlook.gains - len(self.taken)
-        if gains_left > 0:
-            return [f"Pick {plural(gains_left, 'gain')}. {self.outlook.omen}".strip()]
-        return [self.outlook.omen]
+        if gains_left <= 0:
+            return [self.outlook.omen]
+        instruction = f"Pick {plural(gains_left, 'gain')}."
+        if self.who:
+            instruction = f"{self.roller(turn).name} picks {plural(gains_left, 'gain')}."
+        return [f"{instruction} {self.outlook.omen}".strip()]
 
-    def sections(self, turn: Turn) -> list[Section]:
-        return [
-            Section("The stores", in_lines(turn, self.eaten)),
-            Section("The outlook", self.result_lines(turn)),
-            Section("The steading", self.log_lines(turn)),
-        ]
+    def _bookkeeping_and_later_results(self) -> tuple[list[Result], list[Result]]:
+        """Divide the results at the reset of Fortunes, which is the last step of beginning a season."""
+        results = [*self.eaten, *self.roll.log]
+        for position, result in enumerate(results):
+            if isinstance(result, new_season.FortunesReset):
+                return results[: position + 1], results[position + 1 :]
+        return [], results
+
+    def _ledger(self, turn: Turn) -> Ledger:
+        bookkeeping, _ = self._bookkeeping_and_later_results()
+        return ledger_of(turn, bookkeeping)
+
+    def lines(self, turn: Turn) -> list[str]:
+        ledger = self._ledger(turn)
+        lines = list(ledger.lines)
+        if ledger.is_short:
+            lines.insert(0, italic(ARRIVALS[self.season]))
+        _, later_results = self._bookkeeping_and_later_results()
+        for result in later_results:
+            if isinstance(result, Picked):
+                lines += self.describe_pick(turn, result)
+            else:
+                lines += result.lines(turn)
+        return lines + self.result_lines(turn)
+
+    def working(self, turn: Turn) -> list[str]:
+        return [*super().working(turn), *self._ledger(turn).working]
 
     def show(self, turn: Turn) -> Card:
         card = super().show(turn)
+        card.details = self._ledger(turn).details
         card.tone = Tone.WARM
         if self.season == "winter":
             card.tone = Tone.COLD
-        card.footer = f"This roll and its picks belong to whoever is {ROLLERS[self.season]}."
+        if not self.who:
+            card.hint = f"The roll is for whoever is {ROLLERS[self.season]}."
         card.controls += [*season_card_buttons(turn.campaign.one(Steading)), GM_NOTES]
         return card
 

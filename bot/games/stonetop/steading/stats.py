@@ -132,7 +132,7 @@ def meet_with_disaster(turn: Turn) -> Card:
     if steading.fortunes <= LOWEST:
         return Disaster().open(turn).show(turn)
     lost = raise_stat(steading, "Fortunes", -1)
-    return Card(_disaster_title(steading), lost.lines(turn), tone=Tone.BAD)
+    return Card(_disaster_title(steading), outcome=lost.words(turn), tone=Tone.BAD)
 
 
 def _disaster_title(steading: Steading) -> str:

@@ -1,6 +1,9 @@
-"""The card of `/steading show`."""
+"""The card of `/steading show`, whose buttons turn between the figures, the assets and the Resources."""
 
-from bot.core.card import Card, Section
+from dataclasses import replace
+
+from bot.common.text_pages import height_of
+from bot.core.card import Card, Section, Shortcut
 from bot.core.text import bold, dotted, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.steading.asset_fields import describe_assets
@@ -17,9 +20,49 @@ from bot.games.stonetop.steading_state import (
     Steading,
 )
 
+# The pages of the card. Each name is the label and the argument of the page's button.
+_FIGURES = "Figures"
+_ASSETS = "Assets"
+_RESOURCES = "Resources"
+PAGES = (_FIGURES, _ASSETS, _RESOURCES)
 
-def show_steading(turn: Turn) -> Card:
+_MOST_HEIGHT = 22  # lines on a phone
+
+
+def show_steading(turn: Turn, page: str = _FIGURES) -> Card:
     steading = turn.campaign.one(Steading)
+    card = Card(dotted(steading.name, steading.size))
+    if page == _FIGURES:
+        card.lines = _figure_lines(steading)
+        card.sections = [Section("Improvements", _improvement_lines(turn, steading))]
+        _add_assets_if_they_fit(card, steading)
+    elif page == _ASSETS:
+        fortifications = Section("Fortifications", _with_details(steading.fortifications, FORTIFICATIONS))
+        card.sections = [*_asset_sections(steading), fortifications]
+    else:
+        card.sections = [Section("Resources", _with_details(steading.resources, RESOURCES) or ["none"])]
+
+    for other_page in PAGES:
+        if other_page != page:
+            card.controls.append(Shortcut(other_page, "steading", other_page, in_place=True))
+    return card
+
+
+def _asset_sections(steading: Steading) -> list[Section]:
+    coins = [f"{name} {count}" for name, count in steading.treasury.items() if count]
+    return [
+        Section("Assets", [describe_assets(steading), *loan_lines(steading)]),
+        Section("Treasury", [dotted(*coins)]),
+    ]
+
+
+def _add_assets_if_they_fit(card: Card, steading: Steading) -> None:
+    with_assets = replace(card, sections=[*card.sections, *_asset_sections(steading)])
+    if height_of(with_assets.texts()) <= _MOST_HEIGHT:
+        card.sections = with_assets.sections
+
+
+def _figure_lines(steading: Steading) -> list[str]:
     lines = [
         str(steading.date),
         dotted(bold(_describe_stat(steading, "Fortunes")), bold(f"Surplus {steading.surplus}")),
@@ -27,17 +70,7 @@ def show_steading(turn: Turn) -> Card:
     ]
     for debility in steading.debilities:
         lines.append(f"{bold(debility.capitalize())}: {DEBILITY_EFFECTS.get(debility, '')}")
-    lines += _circumstances(steading)
-
-    coins = [f"{name} {count}" for name, count in steading.treasury.items() if count]
-    sections = [
-        Section("Improvements", _improvement_lines(turn, steading)),
-        Section("Resources", [_describe_list(steading.resources, RESOURCES)]),
-        Section("Fortifications", [_describe_list(steading.fortifications, FORTIFICATIONS)]),
-        Section("Assets", [describe_assets(steading), *loan_lines(steading)]),
-        Section("Treasury", [dotted(*coins)]),
-    ]
-    return Card(dotted(steading.name, steading.size), lines, sections=sections)
+    return lines + _circumstances(steading)
 
 
 def _describe_stat(steading: Steading, stat: str) -> str:
@@ -82,8 +115,8 @@ def _detail_of(steading: Steading, built: Built) -> str:
     return ""
 
 
-def _describe_list(entries: list[str], details: dict[str, str]) -> str:
-    return dotted(*(_with_detail(name, details.get(name, "")) for name in entries))
+def _with_details(entries: list[str], details: dict[str, str]) -> list[str]:
+    return [_with_detail(name, details.get(name, "")) for name in entries]
 
 
 def _with_detail(name: str, detail: str) -> str:

@@ -8,7 +8,6 @@ from bot.core.prompt import Answer, Prompt
 from bot.core.text import dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.xp import BURN, PREPARE, boosts_for, pay_for_boost
-from bot.games.stonetop.results import in_lines
 from bot.games.stonetop.scenes import Scene, why_over
 from bot.games.stonetop.state import Hero, Sheet
 from bot.games.stonetop.steading.amounts import RolledAmount
@@ -55,8 +54,13 @@ class SurplusBoost(Prompt):
         return self.characters
 
     def show(self, turn: Turn) -> Card:
-        lines = ["+1 on this roll is 1 more Surplus. Preparation counts only if it was made for this."]
-        return Card(_TITLES[self.roll], lines, tone=Tone.WARM, controls=self._buttons(turn))
+        return Card(
+            _TITLES[self.roll],
+            ["+1 on this roll is 1 more Surplus."],
+            hint="Preparation counts only if it was made for this.",
+            tone=Tone.WARM,
+            controls=self._buttons(turn),
+        )
 
     def _buttons(self, turn: Turn) -> list[Control]:
         buttons: list[Control] = []
@@ -75,10 +79,13 @@ class SurplusBoost(Prompt):
         payer = turn.campaign.get(Sheet, sheet_id)
         turn.require_control(payer)
 
-        results = [pay_for_boost(turn, payer, boost), add_surplus(turn.campaign.one(Steading), 1)]
+        paid = pay_for_boost(turn, payer, boost)
+        gained = add_surplus(turn.campaign.one(Steading), 1)
         self.used.append(boost)
         self.characters = [payer.id]  # Paying makes the roll the payer's.
         buttons = self._buttons(turn)
         if not buttons:
             self.close(turn)
-        return Card(_TITLES[self.roll], in_lines(turn, results), tone=Tone.WARM, controls=buttons)
+        return Card(
+            _TITLES[self.roll], paid.lines(turn), outcome=gained.words(turn), tone=Tone.WARM, controls=buttons
+        )

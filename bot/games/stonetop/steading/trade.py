@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core import item_labels
-from bot.core.card import Card
+from bot.core.card import Card, Shortcut
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted
@@ -103,12 +103,15 @@ def _goods_for(turn: Turn, who: Sheet, mark: Mark, *, selling: bool) -> Item:
 
 
 def _common_item_card(who: Sheet, goods: Item, *, selling: bool) -> Card:
+    card = Card(
+        dotted("Trade & Barter", who.name), [f"{bold(goods.name)} is a common item, so there is no roll."]
+    )
     if selling:
-        advice = f"Hand it over with {code('/item drop')}."
+        card.lines.append(f"Hand it over with {code('/item drop')}.")
     else:
-        advice = f"Take it with {code('/outfit')} or {code('/item add')}."
-    line = f"{bold(goods.name)} is a common item, so there is no roll. {advice}"
-    return Card(dotted("Trade & Barter", who.name), [line])
+        card.lines.append(f"Take it with {code('/item add')}, or as you Outfit.")
+        card.controls.append(Shortcut("Outfit", "outfit", who.id))
+    return card
 
 
 class Trade(RolledMove):
@@ -118,14 +121,11 @@ class Trade(RolledMove):
     selling: bool = False
 
     def guidance(self, turn: Turn) -> list[str]:
-        is_weak_hit = self.roll.tier is Tier.WEAK
         lines = [self._describe_goods()]
-        if self.selling and is_weak_hit:
+        if self.selling and self.roll.tier is Tier.WEAK and not self.taken:
             lines.append("There is a buyer, but for less than it is worth.")
         else:
             lines += super().guidance(turn)
-        if is_weak_hit and not self.taken:
-            lines.append("If the rate is not to your liking, Persuade.")
         return lines
 
     def _describe_goods(self) -> str:
@@ -134,9 +134,19 @@ class Trade(RolledMove):
             verb = "Selling"
         value = self.goods[0].value
         description = f"{verb} {bold(inventory.names_of(self.goods))}, Value {value}"
-        if value < len(VALUES):
+        if value < len(VALUES) and self.is_hit and not self.taken:
             return f"{description}: about {VALUES[value]}."
         return f"{description}."
+
+    def show(self, turn: Turn) -> Card:
+        card = super().show(turn)
+        if _DEAL in self.taken and self.selling:
+            card.hint = f"Note the price with {code('/item add')}, if it goes on a sheet."
+        elif _DEAL in self.taken:
+            card.hint = f"Note the price with {code('/item drop')}, if it is on a sheet."
+        elif self.roll.tier is Tier.WEAK and not self.taken:
+            card.hint = "If the rate is not to your liking, Persuade."
+        return card
 
     def options(self, turn: Turn) -> dict[str, str]:
         if not self.is_hit:
@@ -154,7 +164,4 @@ class Trade(RolledMove):
     def describe_pick(self, turn: Turn, pick: Picked) -> list[str]:
         if pick.action == _NO_DEAL:
             return ["No deal."]
-        command = "/item drop"
-        if self.selling:
-            command = "/item add"
-        return [*in_lines(turn, pick.results), f"Note the price with {code(command)}, if it is on a sheet."]
+        return in_lines(turn, pick.results)

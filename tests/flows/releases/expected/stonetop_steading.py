@@ -36,7 +36,7 @@ JOBS_0_1_0 = {
     "stonetop winter": {
         ("disaster", "Lacking"): gm("Stonetop is lacking"),
         ("shortfall", "A key NPC dies"): ann("Say who"),
-        ("second", "Consume Surplus"): gm("2 short", 2),
+        ("second", "Consume Surplus"): gm("2 Surplus short", 2),
     },
 }
 
@@ -75,7 +75,7 @@ NEW_IN_0_2_0 = {
     },
     "stonetop upkeep": {
         ("summer", "News at the Inn"): bob("+1 Fortunes = 9", 4, 4),
-        ("watch", "Pay after all"): ann("Surplus 2 → 1\nIt stands again"),
-        ("militia", "Forget a tactic: Archery"): ann("It forgets Archery.\nDefenses +1 → +0"),
+        ("watch", "Pay after all"): ann("Surplus 2 → 1"),
+        ("militia", "Forget a tactic: Archery"): ann("Defenses +1 → +0"),
     },
 }

@@ -29,8 +29,8 @@ class Listed(Result):
 
     def words(self, turn: Turn) -> str:
         if self.in_place_of:
-            return f"{self.heading}: +{self.name}, in place of the {self.in_place_of}"
-        return f"{self.heading}: +{self.name}"
+            return f"{self.heading}: {self.name} replaces the {self.in_place_of}"
+        return f"{self.heading}: {self.name} added"
 
 
 class Unlisted(Result):
@@ -40,7 +40,7 @@ class Unlisted(Result):
     name: str
 
     def words(self, turn: Turn) -> str:
-        return f"{self.heading}: -{self.name}"
+        return f"{self.heading}: {self.name} struck off"
 
 
 class SizeChanged(Result):

@@ -1,11 +1,12 @@
 """An improvement that is under way: its requirements, and Finish."""
 
+from bot.common.text_pages import height_of
 from bot.core.card import Blank, Card, Control, Form, Reply, Tone
 from bot.core.prompt import Answer
 from bot.core.text import bold, clip, code, dotted, listing
 from bot.core.turn import Turn
-from bot.games.stonetop.checklists.checklist import LIST_FORM
-from bot.games.stonetop.checklists.steps import Step, all_met, progress
+from bot.games.stonetop.checklists.checklist import LIST_FORM, PAGE_HEIGHT
+from bot.games.stonetop.checklists.steps import Step, all_met, progress, step_lines
 from bot.games.stonetop.content.improvement import improvement_of, improvements
 from bot.games.stonetop.results import Result, in_lines
 from bot.games.stonetop.steading.improvements import building, own
@@ -13,6 +14,7 @@ from bot.games.stonetop.steading.projects import Project
 from bot.games.stonetop.steading_state import HERD, HOUSING, MILITIA, TACTICS, Built, Steading
 
 OTHERS_FOR_A_TOWN = 4  # improvements that Township needs, besides those that it names
+CARD_HEIGHT = 20  # lines on a phone, for a card that has one row of buttons
 _LONGEST_FORM_TITLE = 45  # characters that Discord allows
 _FINISH = "finish"
 
@@ -25,6 +27,15 @@ _CAVALRY = "Cavalry"
 def summary_lines(built: Built) -> list[str]:
     """What an improvement does once it stands."""
     return [*improvement_of(built).about.split("\n"), own.as_typed(built.effects)]
+
+
+def add_summary(card: Card, built: Built) -> None:
+    """Add what an improvement does to a card's lines, or to its details if the lines would be too many."""
+    summary = summary_lines(built)
+    if height_of([*card.lines, *summary]) <= CARD_HEIGHT:
+        card.lines += summary
+    else:
+        card.details = summary
 
 
 def reward_line(built: Built) -> str:
@@ -144,8 +155,19 @@ class ImprovementChecklist(Project):
         met, total = progress(steps)
         return f"{met} of {total} requirements met"
 
+    @property
+    def _has_room_for_summary(self) -> bool:
+        return height_of([*summary_lines(self.terms), *step_lines(self.steps)]) <= PAGE_HEIGHT
+
     def introduction(self) -> list[str]:
-        return [*summary_lines(self.terms), reward_line(self.terms)]
+        if self._has_room_for_summary:
+            return [*summary_lines(self.terms), reward_line(self.terms)]
+        return [reward_line(self.terms)]
+
+    def details(self) -> list[str]:
+        if self._has_room_for_summary:
+            return []
+        return summary_lines(self.terms)
 
     def footer(self) -> str:
         if improvement_of(self.terms).in_order:
@@ -191,7 +213,9 @@ class ImprovementChecklist(Project):
             steading.built_on_fields = True
         if self.terms.id == MILITIA:
             lines += _learn_tactics(turn, ticked_keys)
-        return Card(dotted("Finished", self.name), [*lines, *summary_lines(self.terms)], tone=Tone.GOOD)
+        card = Card(dotted("Finished", self.name), lines, tone=Tone.GOOD)
+        add_summary(card, self.terms)
+        return card
 
 
 def _texts_and_counts(steps: list[Step]) -> list[tuple[str, int]]:

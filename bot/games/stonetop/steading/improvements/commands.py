@@ -4,8 +4,10 @@ An improvement stands once it is finished or recorded, and is under way while it
 describes an improvement at any of those stages. Its terms are its summary, its reward and its effects.
 """
 
+from bot.common.text_pages import page_of_lines
 from bot.core import names
-from bot.core.card import Card, Section, Tone
+from bot.core.card import Card, Section, Shortcut, ShortcutMenu, Tone, options_of
+from bot.core.not_understood import NotUnderstood
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, listing, tidy
 from bot.core.turn import Turn
@@ -14,7 +16,9 @@ from bot.games.stonetop.content.improvement import improvements
 from bot.games.stonetop.results import in_lines
 from bot.games.stonetop.steading.improvements import building
 from bot.games.stonetop.steading.improvements.checklist import (
+    CARD_HEIGHT,
     ImprovementChecklist,
+    add_summary,
     reward_line,
     starting_steps,
     summary_lines,
@@ -125,7 +129,7 @@ def add(turn: Turn, name: str, terms: TypedTerms) -> Card:
     steading = turn.campaign.one(Steading)
     built = _with_terms(turn, _known_or_new(turn, name, is_described=not terms.is_empty), terms)
 
-    lines = summary_lines(built)
+    lines = []
     standing = steading.built(built.id)
     if standing is None:
         lines += in_lines(turn, building.record(steading, built))
@@ -141,8 +145,10 @@ def add(turn: Turn, name: str, terms: TypedTerms) -> Card:
         lines.append("Its checklist is closed.")
     if built.id in _ADVICE_ON_RECORDING:
         lines.append(_ADVICE_ON_RECORDING[built.id])
-    footer = "It is recorded as built already, so there is no reward."
-    return Card(dotted("Recorded", built.name), lines, footer=footer)
+    card = Card(dotted("Recorded", built.name), lines)
+    card.hint = "It is recorded as built already, so there is no reward."
+    add_summary(card, built)
+    return card
 
 
 def remove(turn: Turn, name: str) -> Card:
@@ -175,7 +181,32 @@ def show(turn: Turn, name: str | None) -> Card:
         return checklist.show(turn)
     if steading.has(built.id):
         return _standing_card(steading, built)
-    return _not_begun_card(steading, built)
+    return _not_begun_card(steading, built, page_index=0)
+
+
+def show_chosen(turn: Turn, improvement_id: str) -> Card:
+    """The menu under the list of improvements."""
+    for name, built in known(turn).items():
+        if built.id == improvement_id:
+            return show(turn, name)
+    raise Refusal(f"That improvement is gone. {code('/improvement show')} lists those that are left.")
+
+
+def turn_improvement_page(turn: Turn, argument: str) -> Card:
+    """Previous or Next, for an improvement that is not begun. `argument` is its id, a colon, and an index."""
+    improvement_id, _, page_index = argument.partition(":")
+    return _not_begun_card(turn.campaign.one(Steading), _from_the_book(improvement_id), int(page_index))
+
+
+def press_start(turn: Turn, improvement_id: str) -> Card:
+    """The Start button. A second press shows the checklist that the first press opened."""
+    return start(turn, _from_the_book(improvement_id).name, None, TypedTerms())
+
+
+def _from_the_book(improvement_id: str) -> Built:
+    if improvement_id not in improvements():
+        raise NotUnderstood
+    return Built(name=improvements()[improvement_id].name)
 
 
 def _standing_card(steading: Steading, built: Built) -> Card:
@@ -185,12 +216,16 @@ def _standing_card(steading: Steading, built: Built) -> Card:
     return Card(dotted("Improvement", built.name, "built"), lines, tone=Tone.GOOD)
 
 
-def _not_begun_card(steading: Steading, built: Built) -> Card:
+def _not_begun_card(steading: Steading, built: Built, page_index: int) -> Card:
     steps = with_automatic_ticks(starting_steps(built, steading), steading)
+    lines = [*summary_lines(built), reward_line(built), *step_lines(steps)]
+    page = page_of_lines(lines, page_index, CARD_HEIGHT)
+    start_button = Shortcut("Start", "start-improvement", built.id, in_place=True, style="primary")
     return Card(
         dotted("Improvement", built.name),
-        [*summary_lines(built), reward_line(built), *step_lines(steps)],
-        footer="Not begun. /improvement start opens its checklist.",
+        list(page.items),
+        footer=dotted("Not begun", page.position),
+        controls=[start_button, *page.buttons("improvement-page", f"{built.id}:")],
     )
 
 
@@ -201,6 +236,7 @@ def _overview_card(turn: Turn) -> Card:
     under_way = [checklist.name for checklist in checklists]
     not_begun = [name for name in known(turn) if name not in standing and name not in under_way]
     progress = [f"{bold(checklist.name)}: {checklist.describe_progress(turn)}" for checklist in checklists]
+    labels = {built.id: name for name, built in known(turn).items()}
     return Card(
         dotted("Improvements", steading.name),
         sections=[
@@ -208,5 +244,5 @@ def _overview_card(turn: Turn) -> Card:
             Section("Under way", progress),
             Section("Not begun", [", ".join(not_begun)]),
         ],
-        footer="Name one to see what it takes and gives, or its checklist.",
+        controls=[ShortcutMenu("Look at an improvement", "improvement", options_of(labels))],
     )

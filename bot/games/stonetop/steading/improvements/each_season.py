@@ -24,7 +24,10 @@ class UpkeepPaid(Result):
     surplus: SurplusChanged
 
     def words(self, turn: Turn) -> str:
-        return dotted(f"{bold(self.name)}: upkeep {self.cost}", self.surplus.words(turn))
+        return dotted(self.working(turn), self.surplus.words(turn))
+
+    def working(self, turn: Turn) -> str:
+        return f"{bold(self.name)}: upkeep {self.cost}"
 
 
 class MilitiaWentUnpaid(Result):
@@ -42,7 +45,9 @@ class LostForUpkeep(Result):
 
     def words(self, turn: Turn) -> str:
         fate = f"{bold(self.built.name)}: too little Surplus, so {improvement_of(self.built).unpaid}"
-        return dotted(fate, in_one_line(turn, self.losses))
+        # The fate says already that the improvement is struck off the steading's lists.
+        other_losses = [loss for loss in self.losses if not isinstance(loss, building.Unlisted)]
+        return dotted(fate, in_one_line(turn, other_losses))
 
 
 def pay_upkeep(turn: Turn, follow_ups: list[Card]) -> list[Result]:
@@ -115,8 +120,8 @@ class Unpaid(Prompt):
         paid = _pay_late(turn.campaign.one(Steading), self.cost)
         self.close(turn)
         restored = building.restore(turn, self.built)
-        lines = [paid.words(turn), "It stands again.", *in_lines(turn, restored)]
-        return Card(dotted("Upkeep", self.built.name), lines, tone=Tone.GOOD)
+        lines = [paid.words(turn), *in_lines(turn, restored)]
+        return Card(dotted("Upkeep", self.built.name), lines, outcome="It stands again", tone=Tone.GOOD)
 
 
 class ForgottenTactic(Owed, Awaited):
@@ -148,13 +153,12 @@ class ForgottenTactic(Owed, Awaited):
         self.close(turn)
         if answer.action == _PAY_AFTER_ALL:
             paid = _pay_late(steading, self.cost)
-            return Card(self.title(turn), [paid.words(turn), "It keeps its training."])
+            return Card(self.title(turn), [paid.words(turn)], outcome="It keeps its training")
 
         tactics_left = [tactic for tactic in steading.tactics if tactic != answer.action]
-        lines = [f"It forgets {bold(answer.action)}."]
-        lines += in_lines(turn, building.set_tactics(steading, tactics_left))
+        lines = in_lines(turn, building.set_tactics(steading, tactics_left))
         militia = steading.built(MILITIA)
         if militia and not tactics_left:
             lines.append("That was its last, so the improvement is lost.")
             lines += in_lines(turn, building.lose(turn, militia))
-        return Card(self.title(turn), lines, tone=Tone.BAD)
+        return Card(self.title(turn), lines, outcome=f"It forgets {answer.action}", tone=Tone.BAD)

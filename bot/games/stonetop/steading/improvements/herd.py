@@ -107,10 +107,7 @@ class HerdFounded(Result):
     horses: HerdRecounted
 
     def words(self, turn: Turn) -> str:
-        return (
-            f"{self.horses.words(turn)}. {code('/steading set field:assets')} changes that. "
-            f"For horses under another name, use {code('/steading set field:counted as horses')}."
-        )
+        return f"{self.horses.words(turn)}. {code('/steading set field:assets')} changes that."
 
 
 def found_herd(steading: Steading) -> HerdFounded:
@@ -142,8 +139,10 @@ class HerdBred(Result):
     recounts: list[HerdRecounted]
 
     def words(self, turn: Turn) -> str:
-        births = f"{bold('Herd of Horses')}: {self.born.words(turn)} born"
-        return dotted(births, in_one_line(turn, self.recounts))
+        return dotted(self.working(turn), in_one_line(turn, self.recounts))
+
+    def working(self, turn: Turn) -> str:
+        return f"{bold('Herd of Horses')}: {self.born.words(turn)} born"
 
 
 def breed(turn: Turn) -> HerdBred:
@@ -171,11 +170,13 @@ class HerdFed(Result):
     recounts: list[HerdRecounted] = []
 
     def words(self, turn: Turn) -> str:
-        parts = [f"{bold('Herd of Horses')}: {self.mouths} eat {self.need}", self.surplus.words(turn)]
+        return dotted(self.working(turn), self.surplus.words(turn), in_one_line(turn, self.recounts))
+
+    def working(self, turn: Turn) -> str:
+        parts = [f"{bold('Herd of Horses')}: {self.mouths} eat {self.need} Surplus"]
         if self.loss_dice:
             parts.append(bold(f"{len(self.loss_dice)} short"))
             parts.append(f"{len(self.loss_dice)}d6 {faces(self.loss_dice)} lost")
-            parts.append(in_one_line(turn, self.recounts))
         return dotted(*parts)
 
 

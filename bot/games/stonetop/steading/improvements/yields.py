@@ -1,6 +1,6 @@
 """What improvements bring in as a season begins."""
 
-from bot.core.text import bold
+from bot.core.text import bold, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.effects.effect import ApplicableEffect, Situation
 from bot.games.stonetop.effects.lookup import applicable_effects, tally_of
@@ -20,6 +20,9 @@ class Yielded(Result):
 
     def words(self, turn: Turn) -> str:
         return f"{bold(self.cause)}: {self.surplus.words(turn)}"
+
+    def working(self, turn: Turn) -> str:
+        return f"{self.cause}: {signed(self.surplus.after - self.surplus.before)} Surplus"
 
 
 def add_yield(turn: Turn, cause: str, amount: int) -> Yielded:

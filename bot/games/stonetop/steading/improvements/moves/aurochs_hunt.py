@@ -55,7 +55,7 @@ class HuntYielded(Result):
     surplus: SurplusChanged
 
     def words(self, turn: Turn) -> str:
-        return in_one_line(turn, [self.amount, self.surplus])
+        return self.surplus.words(turn)
 
 
 class HorsesLostHunting(Result):
@@ -65,8 +65,7 @@ class HorsesLostHunting(Result):
     recounts: list[herd.HerdRecounted]
 
     def words(self, turn: Turn) -> str:
-        lost = f"{bold(COSTS['horses'])}: 1d4 {faces([self.die])} lamed or killed"
-        return dotted(lost, in_one_line(turn, self.recounts))
+        return f"{bold(COSTS['horses'])}: {in_one_line(turn, self.recounts)}"
 
 
 class AurochsWeakened(Result):
@@ -128,6 +127,22 @@ class AurochsHunt(CostlyMove):
         if answer.action == _GO_HOME:
             return []
         return [*_pay_cost(turn, answer.action), *self.settle(turn)]
+
+    def working(self, turn: Turn) -> list[str]:
+        results: list[Result] = []
+        for result in self.roll.log:
+            if isinstance(result, Picked):
+                results += result.results
+            else:
+                results.append(result)
+
+        lines = super().working(turn)
+        for result in results:
+            if isinstance(result, HuntYielded):
+                lines.append(f"The hunt's yield: {result.amount.words(turn)}")
+            elif isinstance(result, HorsesLostHunting):
+                lines.append(f"Horses lamed or killed: 1d4 {faces([result.die])}")
+        return lines
 
     def describe_pick(self, turn: Turn, pick: Picked) -> list[str]:
         lines = in_lines(turn, pick.results)

@@ -3,7 +3,7 @@
 from bot.core.card import Card, Control, Tone
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
-from bot.core.text import bold, code
+from bot.core.text import code
 from bot.core.turn import Turn
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.move_options import MoveOptions
@@ -54,8 +54,8 @@ def _clear_debility(turn: Turn, debility: str) -> Card:
     mark_as_made(steading, GATHER_AT_THE_INN)
     steading.debilities.remove(debility)
     paid = add_surplus(steading, -1)
-    lines = [paid.words(turn), f"{steading.name} is no longer {bold(debility)}."]
-    return Card(GATHER_AT_THE_INN, lines, tone=Tone.GOOD)
+    outcome = f"{steading.name} is no longer {debility}"
+    return Card(GATHER_AT_THE_INN, paid.lines(turn), outcome=outcome, tone=Tone.GOOD)
 
 
 class Gathering(Awaited):
