@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.common.undo.undo import undo_number
 from bot.core.refusal import Refusal
 from bot.games.stonetop.effects import library
 from bot.games.stonetop.effects.modifiers import Disadvantage
@@ -109,6 +110,26 @@ def test_a_bundle_of_sticks_helps_the_judge_and_one_ally(band):
     band.do("undo", who=FRIEND)
     band.press(panel, for_cat, dice=[4], by=FRIEND)
     assert (band["Ann"].xp, band["Cat"].xp) == (1, 0)
+
+
+def test_a_redo_does_not_give_a_bundle_of_sticks_to_a_second_ally(band):
+    band.join("Ann", "Fox")
+    band.join("Cat", "Fox")
+    band.join("Bob", "Judge", "A Bundle of Sticks Unbroken", by=FRIEND)
+    for_ann, for_cat = (f"A Bundle of Sticks Unbroken · Bob: {name}" for name in ("Ann", "Cat"))
+    panel = band.press(band.press(band.do("struggle"), "STR", dice=[1, 3]), "STR", dice=[1, 3])
+    band.pick(panel, "Improve", for_ann, dice=[4], by=FRIEND)
+    band.do("undo", who=FRIEND)
+    the_undo = band.journal.entries(limit=1, secrets=False)[0].number
+    band.pick(panel, "Improve", for_cat, dice=[4], by=FRIEND)
+
+    with pytest.raises(Refusal):
+        band.play(undo_number, the_undo, by=FRIEND)
+    assert (band["Ann"].xp, band["Cat"].xp) == (1, 0)
+
+    band.do("undo", who=FRIEND)
+    band.play(undo_number, the_undo, by=FRIEND)
+    assert (band["Ann"].xp, band["Cat"].xp) == (0, 1)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.xp import pay_for_boost
-from bot.games.stonetop.effects import using
+from bot.games.stonetop.effects import library, using
 from bot.games.stonetop.effects.effect import ApplicableEffect, Effect, Situation
 from bot.games.stonetop.effects.reading import build_effect
 from bot.games.stonetop.effects.tallies import ADJUSTED, Edges
@@ -146,12 +146,22 @@ class Modifiable(Model):
         """
         used_by_anyone = set()
         for roll in rolls:
-            used_by_anyone.update(roll.used)
+            used_by_anyone.update(roll.used_for_one_ally())
         labels = self.button_labels(turn)
         for action, applicable in self.offers(turn).items():
-            if applicable.effect.one_ally and applicable.id in used_by_anyone:
+            if applicable.id in used_by_anyone:
                 del labels[action]
         return labels
+
+    def used_for_one_ally(self) -> set[str]:
+        """The ids of the used effects that can be lent to only one of several rolls."""
+        effect_ids = set()
+        for used_id in self.used:
+            full_id, _, _lender_id = used_id.rpartition("/")
+            effect = library.all_effects().get(full_id)
+            if effect and effect.one_ally:
+                effect_ids.add(used_id)
+        return effect_ids
 
     def ruling_labels(self, turn: Turn) -> Mapping[str, str]:
         return {effect.id: effect.label for effect in self.rulings(turn)}

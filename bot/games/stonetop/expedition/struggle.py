@@ -124,7 +124,14 @@ class Struggle(SharedPanel, Awaited):
             # A rescue can be put back only while the rescuer's 10+ is free.
             if old and old.rescuer not in ("", BY_EVENTS, *free_rescuers(self.efforts)):
                 return False
+            if old and self._is_helping_another(old.roll.used_for_one_ally(), roller_id):
+                return False
         return True
+
+    def _is_helping_another(self, effect_ids: set[str], roller_id: str) -> bool:
+        """Whether any of these effects, which are each for one ally, is on somebody else's roll now."""
+        other_rolls = [effort.roll for other_id, effort in self.efforts.items() if other_id != roller_id]
+        return any(effect_ids & roll.used_for_one_ally() for roll in other_rolls)
 
     def forget(self, erased_user: ErasedUser) -> None:
         super().forget(erased_user)
