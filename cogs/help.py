@@ -6,11 +6,11 @@ import discord
 from discord import app_commands
 
 from bot.common import help
-from bot.core.card import Card, Section
+from bot.common.help import topic_cards
+from bot.core.card import Card
 from bot.core.game import Game
 from bot.core.recording import Played
 from bot.core.refusal import NoCampaign
-from bot.core.text import code
 from bot.ui import command_index
 from bot.ui.cog import Bot, Cog
 from bot.ui.option_limits import Name
@@ -37,7 +37,12 @@ async def _topic_names(runner: Runner, interaction: discord.Interaction) -> Iter
 class HelpCommands(Cog):
     async def cog_load(self) -> None:
         self.on_shortcut("help", lambda interaction, _: self._show_next_step(interaction))
-        self.on_shortcut("commands", lambda interaction, _: self._list_commands(interaction))
+        self.on_shortcut(
+            topic_cards.TOPIC_PAGE, self._turn_topic_page, accepts=topic_cards.TOPIC_PAGE_ARGUMENT
+        )
+        self.on_shortcut(
+            topic_cards.COMMANDS_PAGE, self._list_commands, accepts=topic_cards.COMMANDS_PAGE_ARGUMENT
+        )
 
     @app_commands.command(description="Your next step here, or any command, rule, item or button")
     @app_commands.allowed_contexts(guilds=True, dms=True)
@@ -49,7 +54,8 @@ class HelpCommands(Cog):
 
         async def task() -> Card:
             games, topics = await _games_and_topics(self.runner, interaction)
-            return help.explain(topic, topics, command_index.usages(self.bot, games))
+            whole_card = help.explain(topic, topics, command_index.usages(self.bot, games))
+            return topic_cards.topic_page(whole_card)
 
         await self.runner.respond(interaction, task, private=True)
 
@@ -62,14 +68,20 @@ class HelpCommands(Cog):
 
         await self.runner.respond(interaction, task, private=True)
 
-    async def _list_commands(self, interaction: discord.Interaction) -> None:
+    async def _turn_topic_page(self, interaction: discord.Interaction, argument: str) -> None:
+        async def task() -> Card:
+            games, topics = await _games_and_topics(self.runner, interaction)
+            return topic_cards.turn_topic_page(argument, topics, command_index.usages(self.bot, games))
+
+        await self.runner.respond(interaction, task, private=True)
+
+    async def _list_commands(self, interaction: discord.Interaction, argument: str) -> None:
         async def task() -> Card:
             games, _ = await _games_and_topics(self.runner, interaction)
-            sections = []
+            chapters = {}
             for title, commands in command_index.chapters(self.bot, games).items():
-                names = [code(f"/{command.qualified_name}") for command in commands]
-                sections.append(Section(title, [" ".join(names)]))
-            return Card("All commands", sections=sections, footer="/help topic explains each.", private=True)
+                chapters[title] = [f"/{command.qualified_name}" for command in commands]
+            return topic_cards.commands_page(chapters, argument)
 
         await self.runner.respond(interaction, task, private=True)
 

@@ -7,6 +7,8 @@ enough: `GM moves` is not a question about the topic `GM`. Anything less is refu
 import re
 from collections.abc import Iterable, Mapping
 
+from bot.common.command_links import with_commands_as_code
+from bot.common.help.topic_cards import command_groups, whole_card
 from bot.core import names
 from bot.core.card import Card, Section
 from bot.core.refusal import Refusal
@@ -30,28 +32,29 @@ _WORDS_AFTER_A_TOPIC = frozenset({"do", "mean", "means", "work", "works", "butto
 
 
 def explain(typed: str, rules: Mapping[str, str], commands: Mapping[str, Section]) -> Card:
-    """The help card for typed text.
+    """All the help for typed text, on one card. `topic_cards.topic_page` makes pages of the card."""
+    return whole_card(_name_meant(typed, rules, commands), rules, commands)
 
-    `rules` has the text of each topic, and `commands` has the usage of each command. A name that is in both,
-    such as the Forage move and `/forage`, gets both on one card.
+
+def _name_meant(typed: str, rules: Mapping[str, str], commands: Mapping[str, Section]) -> str:
+    """The name of the topic, the command or the group of commands that typed text asks about.
+
+    `rules` has the text of each topic, and `commands` has the usage of each command.
     """
     typed = typed.strip()
     if typed.startswith("/"):
-        command_card = _command_at_start(typed, commands)
-        if command_card:
-            return command_card
+        command = _command_at_start(typed, commands)
+        if command:
+            return command
 
     for reading in _readings(typed):
-        topic = names.in_full(reading, rules)
-        if topic:
-            return _topic_card(topic, rules, commands)
-        command_card = _command_card(reading, commands)
-        if command_card:
-            return command_card
+        name = names.in_full(reading, rules) or _command_named(reading, commands)
+        if name:
+            return name
 
     topic = _label_that_fits(typed, rules) or _topic_mostly_named(typed, rules)
     if topic:
-        return _topic_card(topic, rules, commands)
+        return topic
     raise _no_such_topic(typed, rules, commands)
 
 
@@ -113,31 +116,19 @@ def _one_name_for_each_text(topic_names: Iterable[str], rules: Mapping[str, str]
     return list(first_name_by_text.values())
 
 
-def _topic_card(name: str, rules: Mapping[str, str], commands: Mapping[str, Section]) -> Card:
-    """A topic's text, followed by the usage of any command that has the same name."""
-    usages = [usage for command, usage in commands.items() if names.same(command, name)]
-    return Card(f"Help · {name}", rules[name].split("\n"), sections=usages, private=True)
-
-
 # Commands
 
 
-def _command_card(typed: str, commands: Mapping[str, Section]) -> Card | None:
-    """The usage of the command that was typed, or of every command in a typed group such as `table`."""
-    groups = [command.split()[0] for command in commands if " " in command]
-    wanted = names.in_full(typed, [*commands, *groups])
-    if wanted is None:
-        return None
-    # The added spaces make only whole words match, so that `/game` does not find a `/gamer`.
-    usages = [usage for name, usage in commands.items() if f"{name} ".startswith(f"{wanted} ")]
-    return Card(f"Help · {wanted}", sections=usages, private=True)
+def _command_named(typed: str, commands: Mapping[str, Section]) -> str | None:
+    """The command that was typed, or a typed group of commands such as `table`."""
+    return names.in_full(typed, [*commands, *command_groups(commands)])
 
 
-def _command_at_start(typed: str, commands: Mapping[str, Section]) -> Card | None:
-    """The usage of a command that may be typed with its options, such as `/item add name:rope`."""
+def _command_at_start(typed: str, commands: Mapping[str, Section]) -> str | None:
+    """A command that may be typed with its options, such as `/item add name:rope`."""
     words = typed.split()
     # A command's name has one word or two.
-    return _command_card(" ".join(words[:2]), commands) or _command_card(words[0], commands)
+    return _command_named(" ".join(words[:2]), commands) or _command_named(words[0], commands)
 
 
 # When nothing fits
@@ -156,7 +147,7 @@ def _no_such_topic(typed: str, rules: Mapping[str, str], commands: Mapping[str, 
         sentences.append(f"It comes up under {listing(mentioning[:_MOST_LISTED])}.")
     if not near_names and not mentioning:
         sentences.append("Pick a topic from the list that appears as you type.")
-    return Refusal(" ".join(sentences))
+    return Refusal(with_commands_as_code(" ".join(sentences), commands))
 
 
 def _near_names(typed: str, rules: Mapping[str, str], commands: Mapping[str, Section]) -> list[str]:

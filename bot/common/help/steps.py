@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from bot.common import prompts
 from bot.common.fights.fight_card import yet_to_roll
 from bot.common.fights.state import Fight
+from bot.common.help.topic_cards import COMMANDS_PAGE
 from bot.core.card import Card, Control, Section, Shortcut
 from bot.core.documents import AWAY, Character, Named
 from bot.core.game import Game, Need
@@ -13,8 +14,8 @@ from bot.core.prompt import Prompt
 from bot.core.text import bold, code, dotted, listing, plural
 from bot.core.turn import Turn
 
-_FOOTER = "/help topic explains any command, rule, item or button."
-_ALL_COMMANDS = Shortcut("All commands", "commands")
+_FOOTER = f"{code('/help topic')} explains any command, rule, item or button."
+_ALL_COMMANDS = Shortcut("All commands", COMMANDS_PAGE)
 _MOST_CHOICES_NAMED = 3
 _MOST_STEPS = 3  # The other commands are behind the All commands button.
 
