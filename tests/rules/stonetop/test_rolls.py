@@ -11,7 +11,7 @@ from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves import odds
 from bot.games.stonetop.state import Hero
 from tests.support.dice import ScriptedDice
-from tests.support.paper import GM, labels, words
+from tests.support.paper import FRIEND, GM, labels, words
 
 PICKS = ["Provisions: 2 uses", "Extra provisions: 2 uses", "Discovery", "Avoid danger"]
 
@@ -148,7 +148,7 @@ def test_aid_and_interference_are_held_for_one_roll(village):
     insight = village.move("Seek Insight", [1, 4, 4])
     assert "advantage: Aid from Caradoc" in words(insight) and words(insight).count("•") == 6
     interfered = village.move("Interfere", [6, 6], stat="DEX")
-    village.pick(interfered, "carries on", "Caradoc")
+    village.pick(interfered, "carries on", "Caradoc", by=FRIEND)
     assert village["Rhianna"].advantage == []
     assert [edge.cause for edge in village["Caradoc"].disadvantage] == ["Interfere"]
     assert "disadvantage: Interfere" in words(village.move("Clash", [1, 2, 3], who="Caradoc"))
@@ -159,9 +159,9 @@ def test_aid_and_interference_are_held_for_one_roll(village):
 def test_a_persuaded_character_marks_xp_once(village):
     village.set("Rhianna", xp=8)
     card = village.move("Persuade (PCs)", [4, 4])
-    village.pick(card, "goes along", "Caradoc")
+    village.pick(card, "goes along", "Caradoc", by=FRIEND)
     with pytest.raises(Refusal):
-        village.pick(card, "goes along", "Caradoc")
+        village.pick(card, "goes along", "Caradoc", by=FRIEND)
     assert village["Caradoc"].xp == 1
 
 

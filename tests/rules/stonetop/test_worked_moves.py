@@ -124,10 +124,22 @@ def test_rhianna_draws_the_drakes_attention(party):
 def test_blodwen_takes_the_flower_in_spite_of_vahid(party):
     """Page 219: the choice is hers, and her next roll has disadvantage, whatever it is for."""
     interfered = party.move("Interfere", [5, 5], who="Vahid", stat="DEX")
-    party.pick(interfered, "Who carries on", "Blodwen")
+    party.pick(interfered, "Who carries on", "Blodwen", by=GM)
     party.move("Know Things", [6, 4, 3], who="Blodwen")
     assert outcome(party) == (7, WEAK)
     party.move("Know Things", [6, 4], who="Blodwen")
+
+
+@pytest.mark.parametrize(("move", "question"), [("Interfere", "carries on"), ("Persuade a PC", "goes along")])
+def test_the_roller_cannot_answer_for_the_other_who_may_answer_late(party, move, question):
+    card = party.move(move, [5, 5], stat="CHA")
+    with pytest.raises(Refusal, match="not yours"):
+        party.pick(card, question, "Vahid")
+    assert (party["Vahid"].xp, party["Vahid"].disadvantage) == (0, [])
+
+    party.move("Know Things", [5, 5])
+    party.pick(card, question, "Vahid", by=FRIEND)
+    assert party["Vahid"].xp + len(party["Vahid"].disadvantage) == 1
 
 
 def test_a_player_cannot_answer_for_somebody_elses_character(party):

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from pydantic import PrivateAttr
 
-from bot.core.card import Card, Control, Reply, options_of
+from bot.core.card import Card, Control, Reply, Tone, options_of
 from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
 from bot.core.text import code, dotted, listing
@@ -60,6 +60,12 @@ class SeekInsight(RolledMove):
                 lines.append(f"• {question} ({cause})")
         return lines
 
+    def result_lines(self, turn: Turn) -> list[str]:
+        """Once the answers are acted on, the questions go, and so do the reminders of free questions."""
+        if self.is_choice_made(turn):
+            return []
+        return super().result_lines(turn)
+
     def options(self, turn: Turn) -> dict[str, str]:
         # An effect that gives a free question, such as Attuned, has that question as its `says`.
         has_a_free_question = any(applicable.effect.says for applicable in self.roll.in_force(turn))
@@ -80,7 +86,7 @@ class SeekInsight(RolledMove):
 class MoveOnAnother(RolledMove):
     """A move whose hit may affect another player's character, whom a menu asks for.
 
-    The choice is that character's to make, so their player may use the menu too, for their own character.
+    The choice is that character's to make, so only their player or a GM can pick them in the menu.
     """
 
     question: ClassVar[str]
@@ -98,6 +104,23 @@ class MoveOnAnother(RolledMove):
     def is_for_actor(self, turn: Turn) -> bool:
         return self._is_own_pick or super().is_for_actor(turn)
 
+    def holds_a_choice(self, turn: Turn) -> bool:
+        others = _others_in_group(turn, self.roller(turn), Hero)
+        can_answer = any(turn.may_act_for(turn.campaign.get(Hero, other_id)) for other_id in others)
+        return can_answer and super().holds_a_choice(turn)
+
+    def carry_on(self, turn: Turn) -> Card:
+        card = super().carry_on(turn)
+        if self.menus(turn):  # The other player may answer late, so the menu outlasts other rolls.
+            self.slot = f"{self.kind}:{self.who}"
+        return card
+
+    def show(self, turn: Turn) -> Card:
+        card = super().show(turn)
+        if self.menus(turn):
+            card.footer = "Their player answers, or the GM."
+        return card
+
     def affect(self, turn: Turn, other: Hero) -> Result:
         raise NotImplementedError
 
@@ -112,6 +135,7 @@ class MoveOnAnother(RolledMove):
         if not is_first_pick or answer.values[0] not in _others_in_group(turn, self.roller(turn), Hero):
             raise _no_longer_open()
         other = turn.campaign.get(Hero, answer.values[0])
+        turn.require_control(other)
         turn.subjects.add(other.id)
         return [self.affect(turn, other)]
 
@@ -182,5 +206,5 @@ class Aid(Personal, Awaited):
         edges.hold(turn, aided, "advantage", edges.AID, giver=helper)
         turn.subjects.add(aided.id)
         self.close(turn)
-        line = f"{aided.name} holds advantage for their next roll. {helper.name} shares the risk."
-        return Card(dotted("Aid", helper.name), [line])
+        line = f"It is held for their next roll, and {helper.name} shares the risk."
+        return Card(self.title(turn), [line], outcome=f"Advantage for {aided.name}", tone=Tone.GOOD)

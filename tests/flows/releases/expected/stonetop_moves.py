@@ -46,8 +46,8 @@ JOBS_0_1_0 = {
     },
     "stonetop people": {
         ("insight", "Act on it"): ann("Advantage is held"),
-        ("interfere", "Who carries on"): bob("Rhianna carries on, with disadvantage", picks=["Rhianna"]),
-        ("aid", "for whom"): ann("Caradoc holds advantage", picks=["Caradoc"]),
+        ("interfere", "Who carries on"): ann("Rhianna carries on, with disadvantage", picks=["Rhianna"]),
+        ("aid", "for whom"): ann("Advantage for Caradoc", picks=["Caradoc"]),
         ("stat", "DEX +1"): ann("+1 DEX = 7", 3, 3),
         ("bolster", "A month"): ann("Preparation 0 → 2"),
         ("session", "What did"): gm("Caradoc +2", picks=["We stand better with our neighbors"]),
@@ -99,7 +99,7 @@ NEW_IN_0_2_0 = {
         ("camp", "Break Bread · Caradoc"): retired("bob"),
     },
     "stonetop invoking": {
-        ("toll", "Dazed"): ann("Dazed: disadvantage on INT and WIS"),
+        ("toll", "Dazed"): ann("Disadvantage on INT and WIS"),
         ("toll", "Auspicious Birth"): ann("Auspicious Birth 1 → 0"),
         ("invoked", "Bath of Healing Light"): ann("Bath of Healing Light · Rhianna", offers="Heal 5 HP"),
         ("whom", "For whom"): ann("HP 12 → 17/20", picks=["Caradoc"]),

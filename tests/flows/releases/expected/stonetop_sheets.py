@@ -21,7 +21,7 @@ JOBS_0_1_0 = {
         ("moves", FORM): retired("ann", typed={"moves": "Old Grudge"}),
     },
     "stonetop followers": {
-        ("persuade", "Who goes along"): bob("Rhianna: XP 0 → 1", picks=["Rhianna"]),
+        ("persuade", "Who goes along"): ann("Rhianna: XP 0 → 1", picks=["Rhianna"]),
         ("again", "Pay again"): ann("Loyalty 1/3 → 2/3"),
         ("again", "Cancel"): ann("Nothing has changed"),
         ("order", FORM): ann("+1 swift = 9", 4, 4, 1, typed={"0": "Moss", "1": "Forage", "2": "swift"}),
