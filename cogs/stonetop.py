@@ -20,7 +20,7 @@ from bot.games.stonetop.moves.recover import recover
 from bot.games.stonetop.state import STATS, Mode, Sheet
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
-from bot.ui.option_limits import LongText, Name, NameList, Number
+from bot.ui.option_limits import Fiction, LongText, Name, NameList, Number
 from bot.ui.options import option
 
 # Options that several commands share. Stonetop's other cogs use them too.
@@ -102,6 +102,7 @@ class Stonetop(Cog):
     @bonus
     @options.character
     @options.member
+    @options.say
     async def move(
         self,
         interaction: discord.Interaction,
@@ -111,11 +112,12 @@ class Stonetop(Cog):
         bonus: Number = 0,
         character: Name | None = None,
         member: NameList | None = None,
+        say: Fiction | None = None,
     ) -> None:
         await self.commit(
             interaction,
             lambda turn: any_move.move_by_name(
-                turn, name, character, checked_options(mode, bonus, stat=stat, member=member)
+                turn, name, character, checked_options(mode, bonus, stat=stat, say=say, member=member)
             ),
         )
 

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.common import autocomplete
 from bot.common.autocomplete import Options
+from bot.common.fiction import add_fiction, read_fiction
 from bot.core.card import Card
 from bot.core.turn import Turn
 from bot.games.winters_bones import saves
@@ -19,7 +20,7 @@ from bot.games.winters_bones.state.skills import SAVES, SKILLS
 from bot.games.winters_bones.state.world import Land
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
-from bot.ui.option_limits import Dice, Name, Number
+from bot.ui.option_limits import Dice, Fiction, Name, Number
 from bot.ui.options import option
 
 upper_hand = option("upper_hand", "Roll two d20 and keep the lower")
@@ -63,6 +64,7 @@ class WintersBones(Cog):
     @upper_hand
     @banked
     @options.character
+    @options.say
     async def save(
         self,
         interaction: discord.Interaction,
@@ -71,13 +73,17 @@ class WintersBones(Cog):
         upper_hand: bool = False,
         banked: bool = False,
         character: Name | None = None,
+        say: Fiction | None = None,
     ) -> None:
         def rule(turn: Turn) -> Card:
+            fiction = read_fiction(say)
             edge = Edge(upper_hand, banked)
             if rating is None:
-                return saves.save(turn, turn.controlled_character(Mouse, character), skill, edge)
-            # With a rating, the `character` option is only a name for the NPC.
-            return saves.save(turn, saves.npc(turn, character or "NPC", rating), skill, edge)
+                card = saves.save(turn, turn.controlled_character(Mouse, character), skill, edge)
+            else:  # With a rating, the `character` option is only a name for the NPC.
+                card = saves.save(turn, saves.npc(turn, character or "NPC", rating), skill, edge)
+            add_fiction(card, fiction)
+            return card
 
         await self.commit(interaction, rule)
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 NAME = 60  # characters in the name of anything
 NOTE = 1000  # characters in a description, or in the notes on a sheet
+FICTION = 300  # characters in the line of fiction that goes with a roll
 NUMBER = 9999  # any count or amount that a user types
 
 # The most that a command's option takes. `bot/ui/option_limits.py` declares these limits to Discord.

@@ -24,6 +24,7 @@ Name = app_commands.Range[str, None, limits.TYPED_NAME]  # one name, or the word
 Dice = app_commands.Range[str, None, MOST_CHARACTERS]  # dice, with any label or tags
 NameList = app_commands.Range[str, None, limits.TYPED_LIST]  # one name or several
 LongText = app_commands.Range[str, None, limits.TYPED_TEXT]  # sentences, or a list of long entries
+Fiction = app_commands.Range[str, None, limits.FICTION]  # a sentence or two, shown on a roll's card
 Number = app_commands.Range[int, -limits.TYPED_NUMBER, limits.TYPED_NUMBER]
 
 

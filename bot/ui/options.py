@@ -80,4 +80,5 @@ campaign = sourced_option(
 character = option("character", "Who acts; by default, your active character", autocomplete.controlled)
 group = option("group", "Which part of a split party; by default, yours", autocomplete.groups)
 member = option("member", "In a group follower: a name, a number or all", autocomplete.members)
+say = option("say", "A line of fiction to show with the roll")
 by = option("by", "Change a number by this much, such as -2")

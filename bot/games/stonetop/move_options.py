@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.common.fiction import read_fiction
 from bot.core.documents import Model
 from bot.core.refusal import Refusal
 from bot.core.text import code, signed
@@ -23,11 +24,17 @@ class MoveOptions(Model):
     leader: str | None = None  # the character who gives a party follower its order
     prosperity: int | None = None  # of another town
     size: Size | None = None  # of another town
+    say: str = ""  # a line of fiction for the move's card
+
+    def without_fiction(self) -> "MoveOptions":
+        return self.model_copy(update={"say": ""})
 
 
-def checked_options(mode: Mode | None, bonus: int, *, stat: str | None = None, **others: Any) -> MoveOptions:
+def checked_options(
+    mode: Mode | None, bonus: int, *, stat: str | None = None, say: str | None = None, **others: Any
+) -> MoveOptions:
     """A command's options as they were typed. Refuses any that is out of range."""
-    options = MoveOptions(mode=mode, bonus=bonus, **others)
+    options = MoveOptions(mode=mode, bonus=bonus, say=read_fiction(say), **others)
     if stat is not None:
         options.stat = stat_named(stat)
     if abs(bonus) > MAX_BONUS:

@@ -71,6 +71,7 @@ RULES = {
     "order-followers": MoveRule(
         make=_order_from_form,
         questions=["Which follower?", "Which move do they make?", "A tag or move that fits, or “none”"],
+        keeps_fiction=True,
         gm_needs_no_character=True,
     ),
     "strengthen-your-bond": MoveRule(

@@ -77,7 +77,7 @@ async def test_a_session(nine):
     hit = await gm.do("foe attack", foe="Hagr", target="Heavy", faces=[10])
     assert "HP 20 → 12/20" in (await heavy.press(hit, "Uncanny Reflexes", faces=[5])).text
     mended = await blessed.press(await heavy.do("recover", payer="Judge"), "Healer's Arts · Blessed")
-    assert "HP 16 → 17/20" in mended.text
+    assert "HP 12 → 17/20" in mended.text
     await gm.do("fight end")
 
     camp = await judge.pick(await gm.do("camp"), "Camp moves", "Break Bread · Judge")

@@ -255,8 +255,8 @@ def test_the_watch_adds_1_to_any_roll_of_defenses(village):
 def test_a_town_has_advantage_once(village):
     add(village, "Township")
     for move in ("Muster", "Pull Together"):
-        assert "advantage: town\n" in words(village.move(move, [1, 1, 1]))
-    assert "advantage: town\n" in words(village.do("trade", item="sword", dice=[1, 1, 1]))
+        assert "advantage: town" in village.move(move, [1, 1, 1]).working
+    assert "advantage: town" in village.do("trade", item="sword", dice=[1, 1, 1]).working
 
 
 def test_weapons_of_war_are_there_to_pack_and_blades_pierce_as_prosperity(village):

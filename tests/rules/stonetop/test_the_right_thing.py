@@ -144,7 +144,7 @@ def test_held_advantages_from_two_sources_are_both_kept_until_the_next_roll(vill
     held = [(edge.cause, edge.giver) for edge in village["Rhianna"].advantage]
     assert held == [("called for", ""), ("Aid", village["Bram"].id)]
     assert "Advantage held: called for, Aid from Bram\n" in words(village.do("sheet"))
-    assert "advantage: called for, Aid from Bram\n" in words(village.move("Clash", [1, 2, 3]))
+    assert "advantage: called for, Aid from Bram" in village.move("Clash", [1, 2, 3]).working
     assert village["Bram"].id in village.played.record.about and village["Rhianna"].advantage == []
 
 

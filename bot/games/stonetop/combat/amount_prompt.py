@@ -9,6 +9,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.combat.amount_roll import AmountRoll
 from bot.games.stonetop.combat.counterattack import Counterattack, counterattack_buttons
 from bot.games.stonetop.effects.card import EffectCard
+from bot.games.stonetop.effects.effect_used import with_repeats_merged
 from bot.games.stonetop.effects.modifiable import offers_slot
 from bot.games.stonetop.results import AnyResult, Result, in_lines, without_erased
 from bot.games.stonetop.scenes import Scene, why_over
@@ -75,7 +76,7 @@ class AmountPrompt(EffectCard):
         return [card.outcome, *card.lines, *card.working]
 
     def show(self, turn: Turn) -> Card:
-        card = Card(self.title(turn), [*in_lines(turn, self.before), *in_lines(turn, self.roll.log)])
+        card = Card(self.title(turn), in_lines(turn, [*self.before, *with_repeats_merged(self.roll.log)]))
         for result in self.before:
             if isinstance(result, EarlierRoll):
                 card.working += result.working_lines(turn)

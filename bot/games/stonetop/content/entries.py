@@ -56,6 +56,7 @@ class Move(BookEntry):
     strong: str = ""
     weak: str = ""
     miss: str = "The GM says what happens."
+    after_picks: dict[str, str] = {}  # by the outcome's key
     questions: list[str] = []
     choices: list[str] = []  # listed whatever the outcome
 

@@ -149,6 +149,8 @@ class DiceRolled(Result):
     roll: KeptRoll
 
     def words(self, turn: Turn) -> str:
+        if not self.roll.faces:  # A fixed amount has no dice to show.
+            return ""
         return self.roll.amount.working
 
 

@@ -153,7 +153,7 @@ def adjust_panel(
     return Card(
         dotted("Adjust", title),
         lines,
-        footer="For whatever else the table rules. The dice that were rolled stand.",
+        hint="For whatever else the table rules. The dice that were rolled stand.",
         controls=[prompt.menu("Change it by", action, options_of(ways))],
         private=True,
     )

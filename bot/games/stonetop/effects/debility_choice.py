@@ -2,7 +2,7 @@
 
 from bot.core.card import Card, Control, Tone
 from bot.core.prompt import Answer, Personal
-from bot.core.text import dotted
+from bot.core.text import dotted, listing
 from bot.core.turn import Turn
 from bot.games.stonetop.characters import counts
 from bot.games.stonetop.characters.debilities import describe_debility
@@ -137,6 +137,9 @@ class DebilityChoice(Personal, Owed):
         self.close(turn)
         paid = _pay(turn, hero, answer.action)
         card = Card(dotted(self.cause, hero.name), [f"{paid.words(turn)}."], tone=Tone.MIXED)
+        if isinstance(paid, DebilityMarked):
+            card.outcome = paid.debility.capitalize()
+            card.lines = [f"Disadvantage on {listing(DEBILITIES[paid.debility])}."]
         if self.marked:
             hero.debilities.remove(self.marked)
             card.lines.append(f"Not {self.marked} after all.")

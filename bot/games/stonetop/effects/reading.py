@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from bot.common.command_links import with_commands_as_code
 from bot.games.stonetop.effects import tallies
 from bot.games.stonetop.effects.effect import NAMED_BY_THE_PLAYER, PARTS_BY_KEY, Effect
 from bot.games.stonetop.effects.triggers import SHORTHANDS, Trigger, triggers
@@ -59,6 +60,8 @@ def build_effect(source: str, cause: str, table: Mapping[str, Any]) -> Effect:
             else:
                 fields[key] = value
         fields["on"] = _trigger_names(fields.get("on", []))
+        if "says" in fields:
+            fields["says"] = with_commands_as_code(fields["says"])
         return Effect(source=source, cause=cause, parts=tuple(parts), **fields)
     except ValidationError as error:
         raise MeaninglessEffect(f"{source}/{table.get('id')}: {error}") from None

@@ -11,8 +11,9 @@ from bot.games.stonetop.characters.playbooks import companions
 from bot.games.stonetop.effects import library
 from bot.games.stonetop.effects.effect import NAMED_BY_THE_PLAYER, ApplicableEffect, Effect, Situation
 from bot.games.stonetop.members import party, stored_sheet
-from bot.games.stonetop.results import OnSheet, Result, in_one_line
+from bot.games.stonetop.results import OnSheet, Result
 from bot.games.stonetop.scenes import Awaited, Scene, why_over
+from bot.games.stonetop.shared_lines import in_shared_lines
 from bot.games.stonetop.state import Follower, Sheet
 
 _SEVERAL = ("some", "self and some")  # the values of `to` for which the player may name several recipients
@@ -156,7 +157,9 @@ class ForWhom(Personal, Awaited):
         if any(value not in recipients for value in answer.values):
             raise Refusal(f"That would do nothing for them now. {code('/pending')} has who is left.")
         self.close(turn)
-        lines = [applicable.effect.label]
+        results = []
         for value in answer.values:
-            lines.append(in_one_line(turn, _give(turn, applicable, recipients[value])))
-        return Card(dotted(applicable.effect.cause, applicable.sheet.name), lines, tone=Tone.GOOD)
+            results += _give(turn, applicable, recipients[value])
+        return Card(
+            self.title(turn), in_shared_lines(turn, results), outcome=applicable.effect.label, tone=Tone.GOOD
+        )

@@ -39,8 +39,13 @@ class Sum(Tally):
             self.parts.append((cause, amount))
 
     def describe_parts(self) -> list[str]:
-        """Such as `+2 WIS`, for each part."""
-        return [f"{signed(amount)} {cause}" for cause, amount in self.parts]
+        """Such as `+2 WIS`, for each part. Several presses of one button are said as one amount."""
+        amounts: list[tuple[str, int]] = []
+        for cause, amount in self.parts:
+            if cause and amounts and amounts[-1][0] == cause:
+                amount += amounts.pop()[1]
+            amounts.append((cause, amount))
+        return [f"{signed(amount)} {cause}" for cause, amount in amounts]
 
 
 class Disadvantages(Tally):

@@ -4,16 +4,17 @@ from collections.abc import Iterable
 
 from bot.core.card import Card
 from bot.core.refusal import Refusal
-from bot.core.text import bold, dotted, listing
+from bot.core.text import listing
 from bot.core.turn import Turn
 from bot.games.stonetop.content.entries import Moment
 from bot.games.stonetop.effects import library
 from bot.games.stonetop.effects.actions import OnceUntil, cannot_help
 from bot.games.stonetop.effects.effect import Action, ApplicableEffect, Benefit, Effect, Situation
+from bot.games.stonetop.effects.effect_used import EffectUsed
 from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.effects.recipients import give_benefits, possible_recipients
 from bot.games.stonetop.members import stored_sheet
-from bot.games.stonetop.results import AnyResult, Result, in_one_line, name_of
+from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import Hero, Sheet
 
 
@@ -58,7 +59,7 @@ def perform(turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) ->
     return results
 
 
-def use(turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> "EffectUsed":
+def use(turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> EffectUsed:
     """Carry out an effect, and return a result that names the effect as the cause."""
     used = EffectUsed(effect=applicable.effect.full_id, cause=applicable.effect.cause)
     if applicable.lender:
@@ -68,7 +69,7 @@ def use(turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> "Ef
     return used
 
 
-def press(turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> "EffectUsed":
+def press(turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> EffectUsed:
     """Use an effect whose button was pressed. Only a lender's own player can press what they lend."""
     if applicable.lender:
         turn.require_control(applicable.lender)
@@ -117,41 +118,3 @@ class UsableAgain(Result):
 
     def words(self, turn: Turn) -> str:
         return f"{listing(self.entries)} can be used again"
-
-
-class EffectUsed(Result):
-    """An effect that was pressed, or that applied itself, and what came of it."""
-
-    kind = "effect used"
-
-    effect: str  # the effect's full id
-    cause: str  # the name of its entry; held advantage and a GM's own improvements are in no book
-    lender: str = ""
-    results: list[AnyResult] = []
-
-    def words(self, turn: Turn) -> str:
-        effect = library.all_effects().get(self.effect)
-        done = in_one_line(turn, self.results)
-        if effect and not effect.on:  # only the effects on an entry's own card have no trigger
-            return self._as_a_button_of_its_move(effect, done)
-
-        sentences = []
-        if effect and effect.when:
-            sentences.append(f"{effect.when}.")
-        if effect and effect.says:
-            sentences.append(effect.says)
-        if done:
-            sentences.append(done)
-        if not sentences:
-            return ""
-        heading = self.cause
-        if self.lender:
-            heading = dotted(self.cause, name_of(turn, self.lender))
-        return f"{bold(heading)}: {' '.join(sentences)}"
-
-    def _as_a_button_of_its_move(self, effect: Effect, done: str) -> str:
-        """The card's title has the move's name already, so the button's label heads the line."""
-        said = dotted(effect.says, done)
-        if said:
-            return f"{bold(effect.label)}: {said}"
-        return bold(effect.label)

@@ -10,6 +10,7 @@ from bot.core.card import Card
 from bot.core.text import dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.effects import using
+from bot.games.stonetop.effects.effect_used import EffectUsed
 from bot.games.stonetop.effects.effect import ApplicableEffect, Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.effects.modifiable import MOST_OFFERS, buttons_among
@@ -50,7 +51,7 @@ def rules_out(turn: Turn, comfort: ApplicableEffect, other: ApplicableEffect) ->
 
 def use_all(
     turn: Turn, comforts: list[ApplicableEffect], follow_ups: list[Card]
-) -> list[tuple[str, using.EffectUsed]]:
+) -> list[tuple[str, EffectUsed]]:
     """Carry out the comforts that change a sheet, and return each result with the id of its holder.
 
     A comfort that adds HP is counted as each sleeper heals.

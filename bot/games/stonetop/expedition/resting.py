@@ -8,6 +8,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.characters import counts
 from bot.games.stonetop.characters.edges import hold
 from bot.games.stonetop.effects import using
+from bot.games.stonetop.effects.effect_used import EffectUsed
 from bot.games.stonetop.expedition import comforts, meals, onward, road_lines
 from bot.games.stonetop.expedition.hunting import offer_hunting
 from bot.games.stonetop.expedition.night import AWAKE, HP, Healing, Night, healing_phrase
@@ -108,7 +109,7 @@ def _clear(turn: Turn, camper: Camper, name: str) -> None:
 
 def _note_move(camper: Camper, move_used: Result) -> None:
     """The card's line says what a move changed. The move's name and its terms go in the details."""
-    if isinstance(move_used, using.EffectUsed):
+    if isinstance(move_used, EffectUsed):
         camper.counters += move_used.results
         camper.moves_used.append(move_used)
     else:

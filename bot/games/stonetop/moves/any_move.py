@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from bot.common.fiction import add_fiction
 from bot.core.card import Blank, Card, Form, Reply
 from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
@@ -36,6 +37,7 @@ class MoveRule:
     without_a_hero: Callable[[Turn, MoveOptions], Reply] | None = None  # for someone who has no character
     is_orderable: bool = False  # a follower can be told to make the move, though the move rolls no stat
     takes_member: bool = False  # `make` can be for only some members of a group, as any roll can
+    keeps_fiction: bool = False  # `make` puts the `say` option on the move's card, as any roll does
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,9 @@ def rule_of(turn: Turn, move: Move) -> MoveRule:
     if move.id in rules:
         return rules[move.id]
     if isinstance(move, Feature):
-        return MoveRule(make=lambda turn, who, options: make_playbook_move(turn, who, move, options))
+        return MoveRule(
+            make=lambda turn, who, options: make_playbook_move(turn, who, move, options), keeps_fiction=True
+        )
     if move.stat:
         return MoveRule()
     return MoveRule(make=lambda turn, who, options: _explain(move), needs_no_character=True)
@@ -80,7 +84,9 @@ def move_by_name(turn: Turn, name: str, character: str | None, options: MoveOpti
         move = move_called(turn, move.name)
     rule = rule_of(turn, move)
     if rule.without_a_hero and character is None and not turn.own(Hero):
-        return rule.without_a_hero(turn, options)
+        reply = rule.without_a_hero(turn, options.without_fiction())
+        add_fiction(reply, options.say)
+        return reply
 
     gm_acts_without_character = rule.gm_needs_no_character and turn.is_gm and not turn.own(Sheet)
     who = None
@@ -110,7 +116,7 @@ def order(turn: Turn, follower: Follower, name: str, options: MoveOptions) -> Re
     reply = make_move(turn, follower, move, options)
     traits = [*follower.tags, *follower.moves]
     if isinstance(reply, Card) and traits and not options.fits and move.stat in (*STATS, "any"):
-        reply.hint = f"A tag or move that helps goes in {code('fits')}, for a bonus: {', '.join(traits)}."
+        reply.hint = f"A tag or move that suits the task adds +1. Name it in {code('fits')}."
     return reply
 
 
@@ -120,11 +126,23 @@ def make_move(turn: Turn, who: Sheet | None, move: Move, options: MoveOptions) -
     if rule.questions:
         return _ask(turn, who, move, options).blank_form(turn, "told")
     if rule.make:
-        return rule.make(turn, who, options)
+        return _make_by_rule(turn, who, rule, options)
     if move.stat == "any" and not options.stat and isinstance(who, Hero):
         return _ask(turn, who, move, options).show(turn)
     assert who
     return rule.roll.make(turn, who, move, options)
+
+
+def _make_by_rule(
+    turn: Turn, who: Sheet | None, rule: MoveRule, options: MoveOptions, *answers: str
+) -> Reply:
+    """Call a rule's `make`, and see that the table is shown the player's line of fiction."""
+    assert rule.make
+    if rule.keeps_fiction:
+        return rule.make(turn, who, options, *answers)
+    reply = rule.make(turn, who, options.without_fiction(), *answers)
+    add_fiction(reply, options.say)
+    return reply
 
 
 def _check_member(who: Sheet | None, move: Move, rule: MoveRule, member: str | None) -> None:
@@ -153,6 +171,7 @@ class MoveQuestion(Personal):
     """A move that waits to be told its stat, or the answers to its rule's questions."""
 
     kind = "stonetop.asking"
+    version = 2
     draft = True
 
     move: str  # the move's name
@@ -191,7 +210,7 @@ class MoveQuestion(Personal):
         self.close(turn)
         if rule.make:
             answers = [answer.typed[str(index)] for index in range(len(rule.questions))]
-            return rule.make(turn, mover, self.how, *answers)
+            return _make_by_rule(turn, mover, rule, self.how, *answers)
         # With no questions to answer, the button that was pressed is a stat's.
         with_stat = self.how.model_copy(update={"stat": answer.action})
         return make_move(turn, mover, move_called(turn, self.move), with_stat)

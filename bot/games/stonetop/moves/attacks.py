@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from bot.common.fiction import fiction_lines
 from bot.common.fights.state import Fight
 from bot.core.card import Card
 from bot.core.erased_user import ErasedUser
@@ -14,6 +15,7 @@ from bot.games.stonetop.combat.amount_roll import AmountRoll
 from bot.games.stonetop.combat.counterattack import Counterattack, counterattack_buttons, open_counterattack
 from bot.games.stonetop.combat.damage import plan_damage, roll_damage
 from bot.games.stonetop.combat.weapons import MELEE, RANGED
+from bot.games.stonetop.effects.effect_used import with_repeats_merged
 from bot.games.stonetop.effects.tallies import NO_CAUSE
 from bot.games.stonetop.gear.using import ammo_for, mark_ammo
 from bot.games.stonetop.moves.armed_move import ArmedMove
@@ -183,7 +185,8 @@ class AttackRolled(EarlierRoll):
         return self.roll.working()
 
     def lines(self, turn: Turn) -> list[str]:
-        return [*self.roll.reminders(turn), *in_lines(turn, self.roll.log)]
+        log_lines = in_lines(turn, with_repeats_merged(self.roll.log))
+        return [*fiction_lines(self.roll.say), *self.roll.reminders(turn), *log_lines]
 
     def working_lines(self, turn: Turn) -> list[str]:
         return self.roll.lines(turn)

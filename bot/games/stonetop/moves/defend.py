@@ -100,6 +100,12 @@ class Defend(RolledMove):
             self.slot = f"stonetop.defend:{self.who}"  # spending is optional, but outlasts other rolls
         return card
 
+    def guidance(self, turn: Turn) -> list[str]:
+        """Once a hit has given its Readiness, the line with that figure says all that the book's words do."""
+        if self.is_hit and not self.outcome_waits:
+            return []
+        return super().guidance(turn)
+
     # Spending Readiness
 
     def _other_ways(self, turn: Turn) -> dict[str, ApplicableEffect]:

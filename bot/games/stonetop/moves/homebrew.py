@@ -167,5 +167,5 @@ class HomebrewDraft(Prompt):
         return Card(
             dotted(title, move.name),
             explain_move(as_move(move)).split("\n"),
-            footer="Anyone can make it with /move. Adding it again opens it for changes.",
+            hint=f"Anyone can make it with {code('/move')}. {code('/homebrew add')} opens it for changes.",
         )

@@ -49,6 +49,7 @@ def roll_move(
         modifiers=modifiers,
         more_triggers=list(more_triggers),
         rolled_at=turn.campaign.clock,
+        say=options.say,
     )
     if who:
         roll.who = who.id
@@ -78,6 +79,7 @@ class MoveRoll(Modifiable):
     earner: str | None = None  # the character who marks XP for a miss, if the move gives any
     rolled_at: int = 0  # by the campaign's clock
     more_triggers: list[str] = []  # besides the triggers that every roll has
+    say: str = ""  # the player's line of fiction
 
     modifiers: RollModifiers
     dice: list[int] = []

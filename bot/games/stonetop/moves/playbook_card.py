@@ -1,5 +1,8 @@
 """A playbook's move as a card: its summary, its counters, and a button for each thing that it can do now."""
 
+from collections.abc import Collection
+
+from bot.common.fiction import fiction_lines
 from bot.core.card import Card, Control, Reply, Tone
 from bot.core.prompt import Answer, Personal, verb_of
 from bot.core.refusal import Refusal
@@ -21,6 +24,7 @@ from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.explaining import kit_line
 from bot.games.stonetop.moves.playbook_roll import PlaybookRoll, move_button
 from bot.games.stonetop.moves.registry import own_moves
+from bot.games.stonetop.shared_lines import in_shared_lines
 from bot.games.stonetop.state import Hero, Sheet
 
 ROLL = "roll"
@@ -90,6 +94,7 @@ def _ways_to_replace(turn: Turn, who: Sheet, entry: Feature) -> dict[str, str]:
 
 class PlaybookCard(Personal):
     kind = "stonetop.move_card"
+    version = 2
     draft = True
 
     move: str  # the move's id
@@ -118,11 +123,14 @@ class PlaybookCard(Personal):
         return obstacle
 
     def show(self, turn: Turn) -> Card:
-        mover = self._mover(turn)
-        card = Card(dotted(self.entry.name, mover.name), self._lines(turn), controls=self._controls(turn))
+        card = self._card_with(turn, [*self._rules_text(turn), *self._state_lines(turn, shown_counters=())])
         if self.entry.effects and not card.controls:
-            card.footer = "It applies itself, or is a button wherever it could."
+            card.hint = "A move like this applies by itself, or is a button on the cards that it can change."
         return card
+
+    def _card_with(self, turn: Turn, lines: list[str]) -> Card:
+        title = dotted(self.entry.name, self._mover(turn).name)
+        return Card(title, [*fiction_lines(self.how.say), *lines], controls=self._controls(turn))
 
     def _controls(self, turn: Turn) -> list[Control]:
         mover = self._mover(turn)
@@ -138,19 +146,31 @@ class PlaybookCard(Personal):
                 controls.append(move_button(mover, other))
         return controls
 
-    def _lines(self, turn: Turn) -> list[str]:
+    def _rules_text(self, turn: Turn) -> list[str]:
+        """The move's summary goes at the first press. Its list stays, as the table may yet pick from it."""
+        listed = [f"• {choice}" for choice in self.entry.choices]
+        if self.presses:
+            return listed
+        lines = [self.entry.about, *listed]
+        picked = picks_of(self._mover(turn), self.entry)
+        if picked:
+            lines.append(f"Yours: {', '.join(picked)}.")
+        lines.append(kit_line(self.entry))
+        return lines
+
+    def _state_lines(self, turn: Turn, shown_counters: Collection[str]) -> list[str]:
+        """The move's counters, but for the `shown_counters`, and whatever keeps the move from being used."""
         mover = self._mover(turn)
         entry = self.entry
         effects = effects_of(entry)
 
-        lines = [entry.about, *(f"• {choice}" for choice in entry.choices)]
-        picked = picks_of(mover, entry)
-        if picked:
-            lines.append(f"Yours: {', '.join(picked)}.")
-        lines.append(kit_line(entry))
-        counters = dict.fromkeys([*entry.counter_names, *counters_spent_by(effects.all)])
-        if counters:
-            figures = [f"{name} {counts.counter(turn, mover, name).figure}" for name in counters]
+        lines = []
+        figures = []
+        for name in dict.fromkeys([*entry.counter_names, *counters_spent_by(effects.all)]):
+            counter = counts.counter(turn, mover, name)
+            if counter.name not in shown_counters:
+                figures.append(f"{name} {counter.figure}")
+        if figures:
             lines.append(bold(dotted(*figures)))
         if isinstance(mover, Hero) and entry.name in mover.used_up:
             lines += self._used_up_lines()
@@ -178,11 +198,20 @@ class PlaybookCard(Personal):
             self.close(turn)
             return self._replace_follower(turn, key)
 
+        return self._press(turn, _open_buttons(turn, mover, self.entry)[key])
+
+    def _press(self, turn: Turn, button: ApplicableEffect) -> Card:
+        """Use one of the move's buttons. The card then leads with that button, and with what changed."""
         follow_ups: list[Card] = []
-        line = using.use(turn, _open_buttons(turn, mover, self.entry)[key], follow_ups).words(turn)
-        card = self.show(turn)
-        card.lines.append(line)
-        card.logged = [line]
+        results = using.use(turn, button, follow_ups).results
+        changes = [button.effect.says]
+        changes += [line[0].upper() + line[1:] for line in in_shared_lines(turn, results)]
+        changed_counters = [result.name for result in results if isinstance(result, counts.CounterChanged)]
+
+        lines = [*changes, *self._state_lines(turn, changed_counters), *self._rules_text(turn)]
+        card = self._card_with(turn, lines)
+        card.outcome = button.effect.label
+        card.logged = [line for line in (card.outcome, *fiction_lines(self.how.say), *changes) if line]
         card.tone = Tone.GOOD
         card.then = follow_ups
         return card

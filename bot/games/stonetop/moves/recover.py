@@ -7,7 +7,6 @@ from bot.core.events import Spent
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, listing, plural, signed
 from bot.core.turn import Turn
-from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.listed_gear import SUPPLIES
 from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.card import EffectCard
@@ -21,7 +20,6 @@ from bot.games.stonetop.members import (
     HpChanged,
     about_body,
     bodies_in_play,
-    hp_figure,
     is_hurt,
     number_of,
     on_the_road,
@@ -30,12 +28,13 @@ from bot.games.stonetop.members import (
     set_hp,
 )
 from bot.games.stonetop.move_options import MoveOptions
-from bot.games.stonetop.results import AnyResult, Result, in_lines, in_one_line, name_of
+from bot.games.stonetop.results import AnyResult, OnMember, Result, in_lines, in_one_line, name_of
 from bot.games.stonetop.scenes import Scene, why_over
+from bot.games.stonetop.shared_lines import in_shared_lines
 from bot.games.stonetop.state import DEBILITIES, Body, Follower, Hero, Sheet
 from bot.games.stonetop.steading_state import Steading
 
-_FOOTER = "Not again until more damage is taken. For a debility or wound, tell the GM how you tend it."
+_HINT = "Not again until you take more damage. For a debility or wound, tell the GM how you tend it."
 
 
 def recover(turn: Turn, who: Sheet, payer: str | None = None, member: str | None = None) -> Card:
@@ -123,8 +122,12 @@ class Recovered(Result):
     hp: HpChanged
     prosperity: int
 
+    @property
+    def working(self) -> str:
+        return f"4 {signed(self.prosperity)} Prosperity"
+
     def words(self, turn: Turn) -> str:
-        return f"{self.hp.words(turn)} (4 {signed(self.prosperity)} Prosperity)"
+        return f"{self.hp.words(turn)} ({self.working})"
 
 
 class PaidFromStash(Result):
@@ -149,6 +152,10 @@ class Tended(Result):
 
     hp: HpChanged
     amount: int
+
+    @property
+    def working(self) -> str:
+        return f"{signed(self.amount)} for a healer's care"
 
     def words(self, turn: Turn) -> str:
         return f"{self.hp.words(turn)} ({signed(self.amount)})"
@@ -220,10 +227,38 @@ class RecoveryPrompt(EffectCard):
         return dotted("Recover", self.recovery.sheet(turn).name)
 
     def show(self, turn: Turn) -> Card:
-        lines = in_lines(turn, self.recovery.log)
-        return Card(
-            self.title(turn), lines, footer=_FOOTER, tone=Tone.GOOD, controls=self.effect_buttons(turn)
-        )
+        card = Card(self.title(turn), hint=_HINT, tone=Tone.GOOD, controls=self.effect_buttons(turn))
+        hp_by_member: dict[str, HpChanged] = {}  # Anyone who is not one of a group has an empty name here.
+        amounts: dict[str, list[str]] = {}  # what each member regained, with its cause
+        other_results = []
+        for result in self.recovery.log:
+            member, healing = _healing_in(result)
+            if healing is None:
+                other_results.append(result)
+                continue
+            hp_by_member.setdefault(member, healing.hp.model_copy()).after = healing.hp.after
+            amounts.setdefault(member, []).append(healing.working)
+
+        card.working = list(dict.fromkeys(" ".join(parts) for parts in amounts.values()))
+        if "" in hp_by_member:
+            card.outcome = hp_by_member[""].words(turn)
+        elif hp_by_member:
+            card.outcome = f"{len(hp_by_member)} recovered"
+            members = [OnMember(member=member, results=[hp]) for member, hp in hp_by_member.items()]
+            card.lines += in_shared_lines(turn, members)
+        card.lines += in_lines(turn, other_results)
+        return card
+
+
+def _healing_in(result: Result) -> tuple[str, Recovered | Tended | None]:
+    """The name of the member whom a result is about, if any, and the result if it restored HP."""
+    member = ""
+    if isinstance(result, OnMember):
+        member = result.member
+        result = result.results[0]
+    if isinstance(result, Recovered | Tended):
+        return member, result
+    return member, None
 
 
 def convalesce(turn: Turn, who: Sheet, options: MoveOptions) -> Card:
@@ -232,42 +267,48 @@ def convalesce(turn: Turn, who: Sheet, options: MoveOptions) -> Card:
 
 def convalesce_together(turn: Turn, sheets: Sequence[Sheet]) -> Card:
     """Convalesce for each of these sheets, on one card."""
-    lines = []
-    for who in sheets:
-        lines += _rest_with_followers(turn, who)
     title = dotted("Convalesce", listing(who.name for who in sheets))
-    return Card(title, lines, footer=MOVES["Convalesce"].about, tone=Tone.GOOD)
+    card = Card(title, outcome="Rested", tone=Tone.GOOD)
+    for who in sheets:
+        for resting in _with_followers(turn, who):
+            changes = _rest(turn, resting, card.details)
+            if changes:
+                card.lines.append(f"{bold(resting.name)}: {dotted(*changes)}")
+        if isinstance(who, Hero) and who.wounds:
+            card.lines.append(f"{who.name} still has to heal: {listing(who.wounds)}.")
+            card.hint = f"Wounds take weeks with a healer. {code('/character set')} takes a wound off."
+    if not card.lines:
+        card.lines.append("There was nothing to heal.")
+    return card
 
 
-def _rest_with_followers(turn: Turn, who: Sheet) -> list[str]:
+def _with_followers(turn: Turn, who: Sheet) -> list[Sheet]:
     """A character's followers rest along with them, and so do the party's followers if they are hurt."""
     resting = [who]
     if not who.follower:
         for follower in turn.members(Follower, who.group):
             if follower.leader == who.id or (follower.leader is None and is_hurt(follower)):
                 resting.append(follower)
-    lines = [f"{bold(sheet.name)}: {dotted(*_rest(turn, sheet))}" for sheet in resting]
-    if isinstance(who, Hero) and who.wounds:
-        lines.append(f"Still to heal: {listing(who.wounds)}. {code('/character set')} takes a wound off.")
-    return lines
+    return resting
 
 
-def _rest(turn: Turn, who: Sheet) -> list[str]:
-    """Restore one sheet in full, and say what changed."""
+def _rest(turn: Turn, who: Sheet, details: list[str]) -> list[str]:
+    """Restore one sheet in full, and say what changed. The HP of several members goes in `details`."""
     turn.subjects.add(who.id)
     changes = []
     for body in who.bodies:
         if body.hp < who.max_hp:
             changes.append(prefix(body) + set_hp(turn, who, body, who.max_hp).words(turn))
-    if not changes:
-        changes.append(hp_figure(who))
+    if len(changes) > 1:
+        details.append(f"{bold(who.name)}: {dotted(*changes)}")
+        changes = [f"{len(changes)} back to HP {who.max_hp}/{who.max_hp}"]
     if isinstance(who, Hero) and who.debilities:
         changes.append(f"no longer {listing(who.debilities)}")
         who.debilities = []
     changes += _clear_debility_tags(who)
     who.hunger = 0
     changes.append(in_one_line(turn, using.at_moment(turn, who, "convalesce")))
-    return changes
+    return [change for change in changes if change]
 
 
 def _clear_debility_tags(who: Sheet) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
+from bot.common.fiction import fiction_lines
 from bot.core.card import Card, Control, Section
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
@@ -11,6 +12,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.effects.card import EffectCard
 from bot.games.stonetop.effects.effect import Situation
+from bot.games.stonetop.effects.effect_used import with_repeats_merged
 from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.effects.modifiable import offers_slot
 from bot.games.stonetop.members import bodies_named, body_name, member_numbers, member_sheet, why_not_in_play
@@ -20,6 +22,7 @@ from bot.games.stonetop.moves.registry import move_called
 from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.results import AnyResult, Result, in_lines, in_one_line
 from bot.games.stonetop.scenes import Awaited, Owed, Scene, why_over
+from bot.games.stonetop.shared_lines import in_shared_lines
 from bot.games.stonetop.state import Body, Sheet
 
 NO_XP = "no xp"
@@ -104,10 +107,10 @@ class RolledMove(EffectCard, Awaited):
         return move_called(turn, self.move)
 
     def guidance(self, turn: Turn) -> list[str]:
-        """What the outcome means, and what there is to choose. The rules text goes once the choice is made."""
-        if self.is_choice_made(turn):
-            return []
+        """What the outcome means, and what there is to choose. Most of this goes once the choice is made."""
         move = self.printed(turn)
+        if self.is_choice_made(turn):
+            return [move.after_picks.get(self.roll.tier.key, "")]
         listed = move.choices
         if self.is_hit:
             listed = [*move.questions, *move.choices]
@@ -247,15 +250,20 @@ class RolledMove(EffectCard, Awaited):
         return [self.roll.working()]
 
     def result_lines(self, turn: Turn) -> list[str]:
-        return [*self.guidance(turn), *self.roll.reminders(turn)]
+        lines = [*self.guidance(turn), *self.roll.reminders(turn)]
+        return [line for line in lines if line]
 
     def log_lines(self, turn: Turn) -> list[str]:
         lines = []
-        for result in self.roll.log:
+        unworded: list[Result] = []  # the results since the last pick, which may share lines
+        for result in with_repeats_merged(self.roll.log):
             if isinstance(result, Picked):
+                lines += in_shared_lines(turn, unworded)
                 lines += self.describe_pick(turn, result)
+                unworded = []
             else:
-                lines += result.lines(turn)
+                unworded.append(result)
+        lines += in_shared_lines(turn, unworded)
         return [line for line in lines if line]
 
     def lines(self, turn: Turn) -> list[str]:
@@ -287,7 +295,7 @@ class RolledMove(EffectCard, Awaited):
         controls += self.adjust_buttons(turn)
         return Card(
             self.title(turn),
-            self.lines(turn),
+            [*fiction_lines(self.roll.say), *self.lines(turn)],
             outcome=self.roll.outcome,
             sections=self.sections(turn),
             working=self.working(turn),
