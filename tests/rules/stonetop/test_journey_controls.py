@@ -106,3 +106,10 @@ def test_a_finished_struggle_leads_on(village, first_day):
 def test_a_homecoming_leads_to_end_of_session(village, first_day):
     home = village.pick(first_day, NEXT, "Come home")
     assert village.press(home, "End of Session", by=FRIEND).title.startswith("End of Session")
+
+
+def test_a_courses_outfit_button_is_for_the_character_of_whoever_presses(village):
+    course = village.do("course chart", destination="The ford", steps="Find a guide", who=GM)
+    assert "Caradoc" in village.press(course, "Outfit", by=FRIEND).title
+    with pytest.raises(Refusal, match="your own character"):
+        village.press(course, "Outfit", by=GM)

@@ -96,7 +96,7 @@ class ArrivedHome(Result):
         arrival = f"Back in {turn.campaign.one(Steading).name}"
         if self.days:
             arrival += f" after {plural(self.days, 'day')}"
-        return f"{arrival}. Every pack is emptied."
+        return f"{arrival}. Everyone unpacks."
 
 
 class KeptAtHome(Result):

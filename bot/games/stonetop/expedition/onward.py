@@ -43,7 +43,7 @@ def what_next_menu(turn: Turn, group: str) -> ShortcutMenu:
     options = [
         *_travel_options(stamp),
         Option(f"{stamp}:{STRUGGLE}", "Struggle as One", "Everyone rolls against one danger"),
-        Option(f"{stamp}:{HOME}", "Come home", "Ends the expedition, and empties every pack"),
+        Option(f"{stamp}:{HOME}", "Come home", "Ends the expedition, and everyone unpacks"),
         Option(f"{stamp}:{TRIUMPH}", "Return Triumphant", "Come home to cheers, if the whole table agrees"),
     ]
     return ShortcutMenu("What next?", SHORTCUT, options)
