@@ -264,7 +264,9 @@ class AnyPlay(RuleBasedStateMachine):
             if isinstance(menu, ShortcutMenu) and menu.name == listing.CHOOSE:
                 chosen = chance.choice(menu.options).value
                 return lambda turn: item_panel.choose(turn, chosen)
-        controls = [one for one in card.controls if isinstance(one, Button | Menu) or one.name in shortcuts]
+        controls = [
+            one for one in card.all_controls if isinstance(one, Button | Menu) or one.name in shortcuts
+        ]
         if not controls:
             return None
         control = next((one for one in controls if getattr(one, "label", "") == "Rest"), None)

@@ -50,9 +50,9 @@ async def test_each_undoes_their_own_roll_in_a_struggle(wood):
     await wood.cat.press(panel, "STR", faces=[1, 2])
     undone = await wood.bob.do("undo")
     assert "Bram: XP 1 → 0" in undone.text
-    assert "Cadi: 2d6 [1, 2]" in undone.text and "Yet to roll: Wenna and Bram" in undone.text
+    assert "Cadi: 2d6 [1, 2]" in undone.text and "Waiting for Wenna and Bram" in undone.text
     await wood.ann.press(undone, "STR", faces=[4, 4])
-    redone = (await wood.bob.press(undone, "Redo")).text
+    redone = await wood.bob.in_full(await wood.bob.press(undone, "Redo"))
     assert all(roll in redone for roll in ("Bram: 2d6 [1, 1]", "Cadi: 2d6 [1, 2]", "Wenna: 2d6 [4, 4]"))
 
 
@@ -66,7 +66,7 @@ async def test_a_rescue_ties_two_rolls_together(wood):
     await wood.gm.do("undo")
     panel = await wood.cat.press(await wood.cat.do("pending"), "STR", faces=[5, 6])
     rescued = await wood.cat.pick(panel, "out of a spot", "Bram")
-    assert "Undo the choice first" in await wood.cat.refuse("undo", change="[5, 6]")
+    assert "Undo the choice first" in await wood.cat.refuse("undo", change="Cadi: 11")
     undone = await wood.cat.press(rescued, "Undo")
     await wood.cat.do("undo")
     await wood.refusal(wood.cat.click(undone, "Redo"))  # there is no 10+ to rescue with
