@@ -21,12 +21,13 @@ _FLEE = "flee"
 
 
 def open_panel(turn: Turn, foe_ids: Sequence[str] = (), target_keys: Sequence[str] = ()) -> Card:
-    """Open the panel, with any foes and targets that are known already. See `target_key`."""
+    """Open the panel, with any foes that strike back, and their targets. See `target_key`."""
     turn.require_gm("have a foe attack")
     standing = list(groups.require_fight(turn).standing.values())
     if not standing and not foe_ids:
         raise Refusal(f"Every foe is down. {code('/fight end')} ends the fight.")
     panel = FoeAttackPanel(foes=list(foe_ids), targets=list(target_keys), slot=f"foe-attack:{turn.actor.id}")
+    panel.answering_a_blow = list(foe_ids)
     if len(standing) == 1 and not foe_ids:
         panel.foes = [standing[0].id]
     return panel.open(turn).show(turn)
@@ -57,6 +58,7 @@ class FoeAttackPanel(Prompt):
 
     foes: list[str] = []  # the ids of the picked foes
     targets: list[str] = []  # the `target_key` of each picked target
+    answering_a_blow: list[str] = []  # the ids of the foes that strike back, and so can strike as they fall
 
     def obstacle(self, turn: Turn) -> str:
         if not self._able_foes(turn):
@@ -69,13 +71,9 @@ class FoeAttackPanel(Prompt):
     # Who attacks whom
 
     def _able_foes(self, turn: Turn) -> list[Foe]:
-        """The standing foes. Where blows land at the same time, a picked foe can also strike as it falls."""
-        fallen_can_strike = turn.game.part(Fights).fallen_can_strike
-        able = []
-        for foe in turn.campaign.one(Fight).foes:
-            if not foe.is_down or (fallen_can_strike and foe.id in self.foes):
-                able.append(foe)
-        return able
+        """The standing foes, and any fallen foes that strike back."""
+        all_foes = turn.campaign.one(Fight).foes
+        return [foe for foe in all_foes if not foe.is_down or foe.id in self.answering_a_blow]
 
     def _picked_foes(self, turn: Turn) -> list[Foe]:
         return [foe for foe in self._able_foes(turn) if foe.id in self.foes]
@@ -182,7 +180,10 @@ class FoeAttackPanel(Prompt):
         if not picked_foes or not targets:
             raise Refusal("First pick the foes, and whom they attack, from the two menus.")
         self.lapse(turn)
-        return attacks.attack_with(turn, picked_foes, targets)
+        notices = []
+        if len(picked_foes) < len(self.foes):
+            notices.append("Any picked foe that is down or gone by now is left out.")
+        return attacks.attack_with(turn, picked_foes, targets, notices)
 
     def _flee(self, turn: Turn) -> Card:
         picked_foes = self._picked_foes(turn)

@@ -131,6 +131,52 @@ async def test_the_gm_shares_foes_out_and_each_fallen_member_has_a_row(village, 
     assert (members[0]["hp"], members[2]["status"]) == (1, "dead")
 
 
+async def test_a_picked_foe_that_falls_before_the_roll_does_not_attack(village, fight):
+    panel = await village.gm.press(fight, "Foe attacks (GM)")
+    panel = await village.gm.pick(panel, "Which foes", "Crinwin 1", "Crinwin 2")
+    panel = await village.gm.pick(panel, "Whom", "Rhianna")
+    await village.ann.do("harm", character="Crinwin 2", amount="3")
+    await village.gm.press(panel, "Roll damage", [4])
+    assert (await sheet(village, "Rhianna"))["hp"] == 18 - 4
+
+
+async def test_foes_that_a_crew_felled_strike_back_at_the_members_whom_the_gm_picks(village, fight):
+    weak = await village.ann.do("order", follower="Crew", move="Clash", member="1, 2", faces=[4, 4])
+    damage = await village.ann.press(weak, "Deal damage", [4])
+    dealt = await village.ann.pick(damage, "Apply to", "Crinwin 1", "Crinwin 2", faces=[3])
+    panel = await village.gm.press(dealt, "Foe strikes back")
+    await village.gm.press(
+        await village.gm.pick(panel, "Whom", "Crew (#1)", "Crew (#2)"), "Roll damage", [1, 2]
+    )
+    assert await crew_hp(village) == [5, 4, 6]
+
+
+async def test_a_clash_can_be_undone_after_its_offer_has_lapsed(village, fight):
+    damage = await village.bob.press(await clash(village.bob, fight, [3, 3]), "Deal damage", [5, 1])
+    dealt = await village.bob.pick(damage, "Apply to", "Crinwin 1", "Crinwin 2", faces=[1, 1])
+    await village.gm.press(dealt, "Foe strikes back")
+    for _step in ("Apply to", "Deal damage", "Clash"):
+        await village.bob.do("undo")
+    assert await harm_to_foes(village) == [0] * 7
+
+
+async def test_open_panels_and_offers_are_not_pending_and_go_with_an_erased_player(village, fight):
+    await clash(village.bob, fight, [1, 1])
+    await village.bob.press(fight, "Attack")
+    await village.gm.press(fight, "Foe attacks (GM)")
+    for player in (village.gm, village.bob, village.ann):
+        pending = await player.do("pending")
+        assert not {"Clash", "Roll damage", "Foe strikes back"} & set(pending.labels)
+    await village.bob.press(await village.bob.do("forget-me"), "Forget me")
+    assert not any("victim" in document or "attacker" in document for document in await documents(village))
+
+
+async def test_defy_danger_asks_for_its_stat_and_then_rolls_in_public(village, fight):
+    asked = await village.ann.press(await village.ann.press(fight, "Attack"), "Defy Danger")
+    rolled = await village.ann.press(asked, "WIS +2", [4, 4])
+    assert not rolled.private and "Strong hit" in rolled.text
+
+
 async def test_foes_flee_from_the_panel_and_undo_brings_them_back(village, fight):
     panel = await village.gm.press(fight, "Foe attacks (GM)")
     fled = await village.gm.press(
