@@ -46,7 +46,7 @@ async def test_one_fight_card_follows_the_fight_to_its_end_and_back(ambush):
     assert "It is over" in await card() and not ambush.now(ambush.fight).labels
     await ambush.gm.do("undo")
     assert "~Rat 2~: down" in await card() and "Undone" not in await card()
-    assert sum("Foes" in Message(message).text for message in ambush.channel.history()[:-1]) == 1
+    assert sum("The party" in Message(message).text for message in ambush.channel.history()[:-1]) == 1
 
 
 async def test_showing_the_fight_again_moves_its_card(ambush):

@@ -189,4 +189,4 @@ class AttackRolled(EarlierRoll):
         return [*fiction_lines(self.roll.say), *self.roll.reminders(turn), *log_lines]
 
     def working_lines(self, turn: Turn) -> list[str]:
-        return self.roll.lines(turn)
+        return [self.roll.outcome, *self.roll.working_lines(turn)]
