@@ -124,7 +124,7 @@ async def test_each_step_on_one_card_has_a_label_of_its_own(wood):
     shot = await wood.ann.do("move", name="Let Fly", faces=[6, 5])
     await wood.ann.press(await wood.ann.press(shot, "Deal damage", faces=[8]), "Apply to Wolf")
     applied, dealt, rolled = (await wood.ann.suggestions("undo", "change"))[:3]
-    assert "Wolf is hurt" in applied and "d8 [8]" in dealt and "2d6 [6, 5]" in rolled
+    assert "Wolf is hurt" in applied and "d8 [8]" in dealt and "Strong hit · 13" in rolled
 
     panel = await wood.bob.press(await wood.gm.do("struggle", stat="STR"), "STR", faces=[1, 1])
     await wood.cat.press(panel, "STR", faces=[1, 2])
