@@ -7,7 +7,7 @@ from bot.core.dice.source import roll_dice
 from bot.core.erased_user import ErasedUser
 from bot.core.events import Rolled
 from bot.core.refusal import Refusal
-from bot.core.text import bold, code, dotted, faces, italic
+from bot.core.text import bold, code, dotted, faces
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.counts import STOCK
 from bot.games.stonetop.characters.xp import boosts_for, gain_xp, xp_recipient
@@ -340,13 +340,6 @@ class MoveRoll(Modifiable):
     def working(self) -> str:
         """The whole roll in one line, such as `2d6 [4, 3] +2 WIS = 9 · Weak hit`."""
         return dotted(self._dice_and_modifiers(), bold(self.tier.words))
-
-    def lines(self, turn: Turn) -> list[str]:
-        """The working, and then the causes of any edge."""
-        causes = self.modifiers.describe_causes(turn)
-        if causes:
-            return [self.working(), italic(dotted(*causes))]
-        return [self.working()]
 
     def reminders(self, turn: Turn) -> list[str]:
         """What the effects that need no button say of this result."""
