@@ -15,7 +15,7 @@ async def test_a_new_stonetop_character_is_one_click_from_the_outfit_panel(table
     made = await begin(table, "stonetop")
     assert "not yours" in await table.refusal(table.bob.click(made, "Outfit"))
     panel = await table.ann.press(made, "Outfit")
-    assert panel.private and panel.text.startswith("Outfit · Wenna")
+    assert panel.private and "Outfit · Wenna" in panel.text and "Choose gear" in panel.labels
 
 
 @pytest.mark.parametrize("system", STATS)

@@ -26,14 +26,21 @@ async def test_a_winter_expedition_and_the_year_after(table):
     assert "Fortunes +1 → +0" in (await ann.press(horses, "Take it anyway")).text
 
     packs = [
-        (ann, "Rhianna", "supplies, mess kit, bow, cloak, 2 undefined", "Load 6 (normal) · Supplies 4"),
-        (bob, "Caradoc", "supplies, shield, hides, spear, bedroll", "Load 6 (normal) · Supplies 4 · Armor 2"),
-        (cat, "Vahid", "supplies, lamp, cloak, chalk", "Load 3 (light) · Supplies 4"),
-        (dev, "Blodwen", "supplies, staff, cloak, blanket", "Load 4 (normal) · Supplies 4"),
-        (ann, "Crew", "supplies, bow, cloak", "Load 3 (light) each · Supplies 24"),
+        (ann, "Rhianna", "supplies, mess kit, bow, cloak, 2 undefined", "Load 6 (normal)", "Supplies 4"),
+        (
+            bob,
+            "Caradoc",
+            "supplies, shield, hides, spear, bedroll",
+            "Load 6 (normal)",
+            "Supplies 4 · Armor 2",
+        ),
+        (cat, "Vahid", "supplies, lamp, cloak, chalk", "Load 3 (light)", "Supplies 4"),
+        (dev, "Blodwen", "supplies, staff, cloak, blanket", "Load 4 (normal)", "Supplies 4"),
+        (ann, "Crew", "supplies, bow, cloak", "Load 3 (light) each", "Supplies 24"),
     ]
-    for player, name, items, figures in packs:
-        assert figures in (await player.do("outfit", items=items, character=name)).text
+    for player, name, items, load, figures in packs:
+        packed = await player.do("outfit", items=items, character=name)
+        assert load in packed.text and figures in packed.text
     course = await gm.pick(course, "Tick off", "warm clothes")
 
     # Eleven mouths and a mess kit eat 3 a day: 24 of the 40 uses.
