@@ -6,6 +6,7 @@ lives: an object and its attribute, or a dict and its key. `set_field` then appl
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -21,6 +22,8 @@ _NO = {"no", "n", "false", "off", "0", "clear", "cleared"}
 _NOTHING = {"none", "nothing", "-"}
 _PLUS_SIGNS = ("+", "＋")
 _MINUS_SIGNS = ("-", "−", "–")
+_LONGEST_CHANGE = 160  # characters of an old and a new value that a card shows side by side
+_LONGEST_TEXT_SHOWN = 400  # characters
 _OUT_OF = re.compile(r"(?P<value>\d{1,9}) ?(?:[/⁄∕]|(?:out )?of) ?(?P<most>\d{1,9})")  # `12/18`, `12 of 18`
 
 
@@ -36,6 +39,7 @@ class Field:
     aliases: Sequence[str] = ()  # other names for the field
     signed: bool = False  # The value is written with a sign, so `+2` sets the value and does not add 2.
     most: Callable[[], int] | None = None  # the maximum of a number that can be typed as `full` or `12/18`
+    is_list: bool = False  # `shown` joins the entries with commas.
     # Called after the value is set, to add to the command's card whatever else came of the change.
     add_consequences: Callable[[Card], None] | None = None
 
@@ -76,7 +80,32 @@ def set_field(fields: Iterable[Field], name: str, value: str | None, by: int | N
             f"{field.name} is {clip(before, 100)} now. "
             f"Give either a new {code('value')} or a change {code('by')}, one of the two."
         )
-    return change(field.name, before, field.shown())
+    return _describe_change(field, before)
+
+
+def _describe_change(field: Field, before: str) -> str:
+    """`HP 5 → 14`. Of a long list or a long text, the line has only what is new."""
+    after = field.shown()
+    if len(before) + len(after) <= _LONGEST_CHANGE:
+        return change(field.name, before, after)
+    if before == after:
+        return f"{field.name} {clip(after, _LONGEST_TEXT_SHOWN)}"
+    if field.is_list:
+        entries_before, entries_after = _entries_in(before), _entries_in(after)
+        edits = [f"+{entry}" for entry in (entries_after - entries_before).elements()]
+        edits += [f"−{entry}" for entry in (entries_before - entries_after).elements()]
+        if edits:
+            return f"{field.name} {', '.join(edits)}"
+    if after.startswith(before):
+        addition = after.removeprefix(before).lstrip(" ·")
+        return f"Added to {field.name}: {clip(addition, _LONGEST_TEXT_SHOWN)}"
+    return f"{field.name} → {clip(after, _LONGEST_TEXT_SHOWN)}"
+
+
+def _entries_in(shown_list: str) -> Counter[str]:
+    if means_nothing(shown_list):
+        return Counter()
+    return Counter(shown_list.split(", "))
 
 
 def _set_value(field: Field, typed: str) -> None:
@@ -332,4 +361,6 @@ def words(name: str, holder: object, key: str, values: Sequence[str] = (), *, on
                 held.append(new_word)
         location.write(held)
 
-    return Field(name, shown=lambda: ", ".join(location.read()) or "none", put=put, values=values)
+    return Field(
+        name, shown=lambda: ", ".join(location.read()) or "none", put=put, values=values, is_list=True
+    )

@@ -156,6 +156,7 @@ def _list_field(turn: Turn, hero: Hero, kind: Kind) -> Field:
         lambda: ", ".join(list_of(hero, kind)) or "none",
         edit.put,
         values=_list_suggestions(hero, kind),
+        is_list=True,
         add_consequences=edit.add_consequences,
     )
 
@@ -186,6 +187,7 @@ def _picks_field(turn: Turn, hero: Hero, name: str, field_asks: list[Ask], alias
         edit.put,
         values=_pick_suggestions(hero, field_asks),
         aliases=aliases,
+        is_list=True,
         add_consequences=edit.add_consequences,
     )
 
