@@ -5,7 +5,12 @@ RUN python -m venv /opt/haversack \
     && /opt/haversack/bin/pip install --no-cache-dir -c constraints.txt ".[postgres]"
 
 FROM python:3.11-slim
-RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin haversack \
+# The fonts for non-Latin names in a sheet's PDF. Debian keeps only its newest versions, so none is pinned.
+# hadolint ignore=DL3008
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin haversack \
     && install -d -m 700 -o haversack -g haversack /app/data
 COPY --from=build /opt/haversack /opt/haversack
 ENV PATH=/opt/haversack/bin:$PATH \

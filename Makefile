@@ -7,16 +7,16 @@ MAIN_FLOWS := tests/flows/stonetop/test_a_winter_expedition.py tests/flows/stone
 
 .PHONY: run demo quick test lint image-check bench docs screenshots
 
-run: .venv/has-postgres
+run: .venv/has-postgres .venv/share/fonts
 	@$(BIN)/haversack run
 
-demo: .venv/has-demo
+demo: .venv/has-demo .venv/share/fonts
 	@$(BIN)/haversack demo $(ARGS)
 
 quick: .venv/has-test
 	$(BIN)/pytest -n auto -q tests/rules $(MAIN_FLOWS) -m "not slow" $(ARGS)
 
-test: .venv/has-test
+test: .venv/has-test .venv/share/fonts
 	$(BIN)/pytest -n auto $(ARGS)
 
 lint: .venv/has-dev
@@ -44,6 +44,10 @@ screenshots: .venv/has-dev
 	@echo "Installing Haversack into .venv. The first time takes a minute or two."
 	@$(INSTALL) -e ".[$*]"
 	@touch $@
+
+# The fonts for non-Latin names in a sheet's PDF. The bot runs without them, so a failure only warns.
+.venv/share/fonts: | $(BIN)/pip
+	@.ci/fonts .venv || echo "The fonts could not be fetched, so a sheet's PDF will use the system's own."
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Haversack needs Python 3.11 or newer. Name one with: make PYTHON=python3.12")'

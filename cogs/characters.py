@@ -3,9 +3,18 @@
 import discord
 from discord import app_commands
 
-from bot.common import autocomplete, characters, counter_commands, deleting_sheets, live, party
+from bot.common import (
+    autocomplete,
+    characters,
+    counter_commands,
+    deleting_sheets,
+    live,
+    party,
+    sheet_card,
+    sheet_download,
+    sheet_moves,
+)
 from bot.core.card import Reply
-from bot.core.documents import Character
 from bot.core.recording import Played
 from bot.core.refusal import Refusal
 from bot.core.shortcuts import ID, NUMBER
@@ -16,22 +25,29 @@ from bot.ui.cog import Bot, Cog
 from bot.ui.context import player_id
 from bot.ui.option_limits import LongText, Name, NameList, Number
 from bot.ui.options import option
+from bot.ui.pdf.drawing import draw
 
 Person = discord.Member | discord.User
-
-
-def _show_sheet(turn: Turn, character_id: str) -> Reply:
-    return characters.sheet_of(turn, turn.campaign.get(Character, character_id))
 
 
 class CharacterCommands(Cog):
     character = app_commands.Group(name="character", description="Make and manage characters")
 
     async def cog_load(self) -> None:
-        self.show_on("sheet", _show_sheet, accepts=ID)
+        self.show_on("sheet", sheet_card.show_by_id, accepts=ID)
+        self.show_on(sheet_card.TURN_PAGE, sheet_card.turn_page, accepts=f"{ID}:{NUMBER}")
+        self.show_on(sheet_moves.SHOW, sheet_moves.show, accepts=f"{ID}:{NUMBER}")
+        self.commit_on(sheet_moves.MAKE, sheet_moves.make, accepts=f"{ID}:{ID}")
+        self.on_shortcut(sheet_download.DOWNLOAD, self._download, accepts=ID)
         # A counter's button carries the character's id, the value shown, the step and the counter's name.
         self.commit_on("counter", counter_commands.press, accepts=f"{ID}:{ID}:-?{NUMBER}:.+")
         self.show_on("party", lambda turn, _: party.show(turn))
+        self.show_on(party.TURN_PAGE, party.turn_page, accepts=NUMBER)
+
+    async def _download(self, interaction: discord.Interaction, character_id: str) -> None:
+        await self.read_only(
+            interaction, lambda turn: sheet_download.download(turn, character_id, draw), private=True
+        )
 
     @character.command(description="Make a character, step by step or by copying a sheet")
     @option("name", "Their name")
@@ -131,10 +147,10 @@ class CharacterCommands(Cog):
             interaction, lambda turn: counter_commands.counter(turn, character, name, by, value, most, remove)
         )
 
-    @app_commands.command(description="Show a sheet with its inventory")
+    @app_commands.command(description="Show a sheet, with its moves, its inventory and a PDF to download")
     @option("character", "Whose sheet; by default, your active character's", autocomplete.everyone)
     async def sheet(self, interaction: discord.Interaction, character: Name | None = None) -> None:
-        await self.read_only(interaction, lambda turn: characters.sheet(turn, character))
+        await self.read_only(interaction, lambda turn: sheet_card.show(turn, character))
 
     @app_commands.command(description="Everyone at a glance, or move someone to another group")
     @option("who", "Who to move; commas for several", autocomplete.controlled)

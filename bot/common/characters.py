@@ -30,19 +30,6 @@ def create(turn: Turn, name: str, archetype: str, stats: str | None, player: int
     return turn.game.part(Sheets).create(turn, request)
 
 
-def sheet(turn: Turn, name: str | None) -> Card:
-    """The sheet of the named character, or of the actor's active character."""
-    return sheet_of(turn, turn.any_character(Character, name))
-
-
-def sheet_of(turn: Turn, character: Character) -> Card:
-    """A character's sheet. If the game draws no sheet, the card has a one-line summary and the notes."""
-    sheets = turn.game.part(Sheets)
-    if sheets.sheet:
-        return sheets.sheet(turn, character)
-    return Card(character.name, [sheets.glance(turn, character), character.notes])
-
-
 def fields(turn: Turn, character: Character, member: str | None = None) -> list[Field]:
     """The fields that `/character set` can correct on a sheet, or on one member of a group follower."""
     sheets = turn.game.part(Sheets)
@@ -90,6 +77,7 @@ def correct(
     corrected = find_field(sheet_fields, which)
     if corrected.add_consequences:
         corrected.add_consequences(card)
+        card.lines = list(dict.fromkeys(card.lines))  # A game may word the change just as `set_field` did.
     return card
 
 
@@ -135,7 +123,11 @@ def assign(turn: Turn, name: str, player: int) -> Card:
     if was_active:
         _tell_who_is_active(turn, former_player)
     names_in_play = listing(handed.name for handed in handed_over if handed.in_play)
-    return Card(f"Assign · {character.name}", [f"{user(player)} now plays {names_in_play}."])
+    return Card(
+        f"Assign · {character.name}",
+        [f"{user(player)} now plays {names_in_play}."],
+        controls=[Shortcut("Sheet", "sheet", character.id)],
+    )
 
 
 def retire(turn: Turn, name: str, dead: bool, heir_name: str | None, member: str | None = None) -> Card:
@@ -187,8 +179,8 @@ def retire(turn: Turn, name: str, dead: bool, heir_name: str | None, member: str
         )
     if not turn.campaign.changes():
         raise Refusal(f"{character.name} is {old_status}, and has nothing left that {heir.name} can take.")
-    lines = [f"{heir.name} is {character.name}'s heir.", *lines]
-    return Card(f"Inheritance · {heir.name}", lines, then=questions)
+    outcome = f"{heir.name} is {character.name}'s heir"
+    return Card(f"Inheritance · {heir.name}", lines, outcome=outcome, then=questions)
 
 
 def _is_active(turn: Turn, character: Character) -> bool:
@@ -247,7 +239,10 @@ def _departure_card(character: Character, lines: list[str]) -> Card:
     else:
         title, news = "Retirement", "has retired"
     return Card(
-        f"{title} · {character.name}", [f"{character.name} {news}. Their sheet stays readable.", *lines]
+        f"{title} · {character.name}",
+        lines,
+        outcome=f"{character.name} {news}",
+        controls=[Shortcut("Sheet", "sheet", character.id)],
     )
 
 

@@ -10,6 +10,7 @@ Any other counter is the player's own. A player's own counter with no maximum ma
 from bot.core import limits, names
 from bot.core.documents import Character, Counter
 from bot.core.game_parts import Sheets
+from bot.core.printed_sheet import Figure
 from bot.core.refusal import Refusal
 from bot.core.text import change, code, dotted
 from bot.core.turn import Turn
@@ -57,6 +58,11 @@ def figure_named(turn: Turn, who: Character, typed: str) -> str | None:
 def figures(turn: Turn, who: Character) -> str:
     """All of a sheet's counters on one line: `Stock 2/3 · Luck 1`."""
     return dotted(*(f"{name} {current.figure}" for name, current in held(turn, who).items()))
+
+
+def printed_figures(turn: Turn, who: Character) -> list[Figure]:
+    """All of a sheet's counters, for the sheet's PDF."""
+    return [Figure(name, current.figure) for name, current in held(turn, who).items()]
 
 
 def put(turn: Turn, who: Character, name: str, value: int) -> str:

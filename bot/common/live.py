@@ -15,7 +15,7 @@ PARTY = "party"  # the name of the party's live card, which is pinned, and poste
 
 def party_card(turn: Turn) -> Card:
     """The party's card, marked to be kept up to date."""
-    return replace(party.show(turn), footer="Kept up to date", live=PARTY)
+    return replace(party.show(turn, footer="Kept up to date"), live=PARTY)
 
 
 def pin(turn: Turn) -> Card:
@@ -31,7 +31,10 @@ def unpin(turn: Turn) -> Card:
     turn.require_gm_or_player("unpin the party's card")
     return Card(
         "Party",
-        [f"Its card is unpinned, and no longer kept up to date. {code('/party pin:True')} posts another."],
+        [
+            "The party's card is unpinned, and no longer kept up to date.",
+            f"{code('/party pin:True')} posts another.",
+        ],
     )
 
 

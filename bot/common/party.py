@@ -1,5 +1,8 @@
 """/party: the party's card, the names of its groups, and splitting and rejoining the party."""
 
+from dataclasses import replace
+
+from bot.common import phone_pages
 from bot.common.fights.groups import bring_foes_along
 from bot.common.story import clocks
 from bot.core import names
@@ -9,6 +12,8 @@ from bot.core.game_parts import Sheets
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, listing, split_list, tidy
 from bot.core.turn import Turn
+
+TURN_PAGE = "party-page"  # a shortcut, whose argument is a page's index
 
 
 def group_name(group: str) -> str:
@@ -23,12 +28,18 @@ def group_title(act: str, group: str) -> str:
     return dotted(act, group_name(group))
 
 
-def show(turn: Turn) -> Card:
-    """The party's card, as the game draws it, followed by the public clocks."""
+def show(turn: Turn, page_index: int = 0, footer: str = "") -> Card:
+    """A page of the party's card, as the game draws it, followed by the public clocks."""
     draw_party = turn.game.part(Sheets).party or _default_party_card
     card = draw_party(turn)
     card.sections.append(clocks.section(turn))
-    return card
+    card.footer = dotted(card.footer, footer)
+    return phone_pages.paged(card, page_index, TURN_PAGE)
+
+
+def turn_page(turn: Turn, page_index: str) -> Card:
+    """Pages are turned in private, so that a pinned card always shows its first page."""
+    return replace(show(turn, int(page_index)), private=True)
 
 
 def _default_party_card(turn: Turn) -> Card:

@@ -16,6 +16,8 @@ from bot.core.fields import Field
 from bot.core.game import Game
 from bot.core.harm_result import HarmResult
 from bot.core.items import Item
+from bot.core.listed_move import ListedMove
+from bot.core.printed_sheet import PrintedSheet
 from bot.core.refusal import Refusal
 from bot.core.requests import Harm, Healing, Journey, NewCharacter, NewItem, NewSeason, Portion, Strike
 from bot.core.shortcuts import GameShortcut
@@ -77,6 +79,10 @@ class Sheets(Part, Generic[C]):
     glance: Callable[[Turn, C], str]
     # The card of `/sheet`. By default, the card has the character's glance and notes.
     sheet: Callable[[Turn, C], Card] | None = None
+    # What the sheet's Moves button lists: at least one move. With None, the sheet has no such button.
+    moves: Callable[[Turn, C], Sequence[ListedMove]] | None = None
+    # The whole sheet, for the PDF behind the Download button. With None, the sheet has no such button.
+    printed: Callable[[Turn, C], PrintedSheet] | None = None
     # The card of `/party`. By default, the card has every character's glance.
     party: Callable[[Turn], Card] | None = None
     # The playbooks, callings or classes that `/character create` suggests.

@@ -100,7 +100,7 @@ class Scene:
 
 
 async def assert_reads(player, command, *figures, **options):
-    text = (await player.do(command, **options)).text
+    text = (await player.read_on(await player.do(command, **options))).text
     assert [figure for figure in figures if figure not in text] == [], text
 
 

@@ -16,6 +16,7 @@ import discord
 from sqlalchemy import select
 
 from bot.client import create_bot
+from bot.common import party, sheet_card
 from bot.common.kinds import kinds_of
 from bot.common.refused_forms import RefusedForm
 from bot.core.card import MOST_MESSAGES
@@ -31,6 +32,8 @@ def _pages_on(button, label):
     return button.label.startswith(label) and CustomId.parse(button.custom_id).target in (
         TURN_PAGE,
         POST_MORE,
+        sheet_card.TURN_PAGE,
+        party.TURN_PAGE,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
-from bot.common import characters, invariants
+from bot.common import invariants, sheet_card
 from bot.common.archive.archive_file import damaged
 from bot.common.archive.import_checks import ImportChecker
 from bot.core import limits
@@ -114,7 +114,7 @@ def _require_consistent(turn: Turn) -> None:
 def _require_showable(turn: Turn) -> None:
     """Draw every sheet and open choice, so that a bad edit to the file is found now rather than in play."""
     for character in turn.campaign.all(Character):
-        if not _can_draw(partial(characters.sheet_of, turn, character)):
+        if not _can_draw(partial(sheet_card.sheet_of, turn, character)):
             raise damaged(f"the rules cannot read the sheet of {character.name}")
     for prompt in turn.campaign.all(Prompt):
         if not _can_draw(partial(prompt.show, turn)):

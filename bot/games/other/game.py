@@ -16,6 +16,7 @@ from bot.games.other import (
     sheet,
 )
 from bot.games.other.help import NAME_THE_STATS, TOPICS, next_steps
+from bot.games.other.printed_sheet import printed_sheet
 from bot.games.other.settings import settings
 from bot.games.other.sheet_fields import sheet_fields
 from bot.games.other.state import Adventurer, HouseRules
@@ -36,6 +37,7 @@ OTHER = Game(
             create=creation.create,
             glance=sheet.glance,
             sheet=sheet.sheet,
+            printed=printed_sheet,
             fields=sheet_fields,
             inherit=gear.inherit,
             facts=sheet.facts,

@@ -70,7 +70,7 @@ def slots_line(turn: Turn, who: Adventurer) -> str:
     limit = who.slot_limit(turn.campaign.one(HouseRules))
     if limit == 0:
         return ""
-    filled = sum(item.slots * item.count for item in who.items)
+    filled = who.slots_filled
     if filled > limit:
         return f"Slots {filled}/{limit} {bold('(overloaded)')}"
     return f"Slots {filled}/{limit}"

@@ -86,6 +86,10 @@ class Adventurer(Carrier):
     def weapons(self) -> list[PlainItem]:
         return [item for item in self.items if item.damage]
 
+    @property
+    def slots_filled(self) -> int:
+        return sum(item.slots * item.count for item in self.items)
+
     def stats_in_use(self, rules: HouseRules) -> list[Score]:
         """The stats that the GM has named or, if the GM has named none, the sheet's own stats.
 

@@ -44,10 +44,12 @@ from bot.games.stonetop.moves.advancement import Bolster
 from bot.games.stonetop.moves.attack_panel import MovePanel
 from bot.games.stonetop.moves.end_of_session import EndOfSession, EndSessionAgain
 from bot.games.stonetop.moves.homebrew import HomebrewDraft
+from bot.games.stonetop.moves.listed_moves import listed_moves
 from bot.games.stonetop.moves.playbook_card import PlaybookCard, open_card
 from bot.games.stonetop.moves.recover import RecoveryPrompt
 from bot.games.stonetop.moves.social import Aid
 from bot.games.stonetop.party_card import party_card
+from bot.games.stonetop.printed_sheet import printed_sheet
 from bot.games.stonetop.state import Follower, Hero, Homebrew, HouseRules, Sheet
 from bot.games.stonetop.steading import steading_card
 from bot.games.stonetop.steading.dues import Due, Shortfall
@@ -101,6 +103,8 @@ STONETOP = Game(
             create=create,
             glance=sheet.glance,
             sheet=sheet.sheet,
+            moves=listed_moves,
+            printed=printed_sheet,
             party=party_card,
             archetypes=lambda turn: NAMES,
             fields=sheet_fields,

@@ -5,7 +5,7 @@ from bot.core.card import Card, Section
 from bot.core.documents import AWAY
 from bot.core.text import bold, code, dotted, signed
 from bot.core.turn import Turn
-from bot.games.stonetop.characters.sheet import glance
+from bot.games.stonetop.characters.sheet import in_the_party
 from bot.games.stonetop.expedition import meals
 from bot.games.stonetop.members import party
 from bot.games.stonetop.state import Sheet
@@ -26,7 +26,7 @@ def party_card(turn: Turn) -> Card:
 
 def _group_section(turn: Turn, steading: Steading, group: str) -> Section:
     everyone = party(turn, group)
-    lines = [f"{bold(who.name)}: {glance(turn, who)}" for who in everyone]
+    lines = [f"{bold(who.name)}: {in_the_party(turn, who)}" for who in everyone]
     if group == AWAY:
         return Section(group_name(group), lines)
 

@@ -10,8 +10,10 @@ from bot.core.turn import Turn
 from bot.games.winters_bones import fights, help, saves, tables
 from bot.games.winters_bones.characters import creation, resolve, sheet, sheet_fields
 from bot.games.winters_bones.characters.deep import Ageing, EchoReward, face_echo_at
+from bot.games.winters_bones.characters.listed_moves import listed_moves
 from bot.games.winters_bones.characters.opposed import Challenge
 from bot.games.winters_bones.characters.powers import CoupChoice, CoupDamage, FeatOffer, UpperHand
+from bot.games.winters_bones.characters.printed_sheet import printed_sheet
 from bot.games.winters_bones.facts import facts
 from bot.games.winters_bones.gear import belongings, item_commands, item_editing, item_names
 from bot.games.winters_bones.gear.deal import Deal
@@ -91,6 +93,8 @@ WINTERS_BONES = Game(
             create=creation.create,
             glance=sheet.glance,
             sheet=sheet.sheet,
+            moves=listed_moves,
+            printed=printed_sheet,
             party=sheet.party,
             archetypes=lambda turn: CALLINGS,
             fields=sheet_fields.mouse_fields,

@@ -174,7 +174,8 @@ async def test_a_failing_database_changes_nothing_and_needs_no_restart(yard, dat
             assert failed.private and "out of reach or out of room" in failed.text
     assert await rows(database) == before
     await yard.ann.do("character set", field="notes", value=notes)
-    assert notes in (await yard.ann.do("sheet")).text
+    sheet = await yard.ann.read_on(await yard.ann.do("sheet"))
+    assert sheet.text.count("🐭") == len(notes)
 
 
 @postgres.needed

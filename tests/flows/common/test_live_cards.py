@@ -167,12 +167,13 @@ async def test_no_export_has_it_and_a_deleted_campaign_leaves_it_be(yard, card):
     assert not edits(yard)
 
 
-async def test_a_party_too_big_for_one_message_says_so(yard):
+async def test_a_party_too_big_for_a_phone_has_pages(yard):
     for number in range(38):
         await yard.gm.do("character create", name=f"{number} {'*_' * 28}", archetype="Shooter")
         await yard.gm.do("clock add", name=f"{number} {'*_' * 28}", size=12)
-    [message] = (await yard.gm.do("party", pin=True)).messages
-    assert "more than fits" in message.text and len((await yard.gm.do("party")).messages) > 1
+    pinned = await yard.gm.do("party", pin=True)
+    assert len(pinned.messages) == 1
+    assert (await yard.gm.read_on(pinned)).text.count("*_" * 28) == 2 * 38
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from bot.common.kinds import kinds_of
 from bot.core.campaign import Campaign
 from bot.games.stonetop.game import STONETOP
 from bot.games.stonetop.state import Hero
+from tests.support.pdf import downloaded
 from tests.support.releases import FIRST, Scene, assert_reads, read
 
 SCENES = read(FIRST / "scenes.json")
@@ -24,9 +25,11 @@ async def test_stonetops_sheets_and_steading(table, database):
         scene.ann,
         "sheet",
         *("Ranger", "HP 14/18", "STR +0 · DEX +1 · INT +0", "WIS +2 · CON +1 · CHA -1", "Dazed"),
-        *("Advantage held: called for", "Load 7 (heavy)", "Supplies 12", "low ammo", "3 hours", "◆◆ anvil"),
-        *("Undefined 1", "Knife", "4 undefined", "Cart", "O'Néill 🐭 שלום"),
+        *("Advantage held: called for", "Load 7 (heavy)", "Supplies 12", "anvil", "Knife"),
+        *("1 load not yet chosen", "4 small items not yet chosen", "O'Néill 🐭 שלום"),
     )
+    printed = " ".join(await downloaded(scene.ann))
+    assert [figure for figure in ("low ammo", "3 hours", "◆◆ anvil", "Cart") if figure not in printed] == []
     await assert_reads(scene.bob, "sheet", "HP 20/24", "d10", "Carved Out of Wood", "Armored", "Old Grudge")
     crew = "6/6", "4/6", "Armor 1", "Follows Caradoc", "a group of 3", "brave, archers", "glory", "Lowri"
     await assert_reads(scene.bob, "sheet", *crew, character="The Crew")
@@ -74,8 +77,8 @@ async def test_the_mice_and_their_world(table, database):
     await assert_reads(
         scene.ann,
         "sheet",
-        *("Palefur", "Resolve 11/11", "Supplies 9", "Strength 11 · Dexterity 12 · Intelligence 10"),
-        *("Tracking 13 · Pathfinding 14 · Flora & Fauna 6", "Light Weapons"),
+        *("Palefur", "Resolve 11/11", "Supplies 9", "Strength 11", "Dexterity 12", "Intelligence 10"),
+        *("Tracking 13", "Pathfinding 14", "Flora & Fauna 6", "Light Weapons"),
     )
     known = "Summer of year 1 · Day 2", "The party at C4", "C5 · Home (town) · Mill", "Seeds at C4"
     shown = await scene.ann.in_full(await scene.ann.do("map show"))

@@ -20,7 +20,7 @@ async def test_the_fullest_party_and_sheet_fit_on_their_cards(village):
     await ann.do("character set", field="xp", value="50")
 
     assert "Supplies 396" in (await ann.do("sheet")).text
-    assert crew in (await ann.do("party")).text
+    assert crew in (await ann.read_on(await ann.do("party"))).text
     assert "Outfit" in (await ann.do("outfit")).labels
     down = await ann.do("harm", amount="9", character=crew, member="all")
     assert (await ann.read_on(down)).labels.count("Death's Door") == MAX_MEMBERS

@@ -23,7 +23,7 @@ async def test_each_playbook_gives_its_hp_and_die(village):
         made = await village.cat.do(
             "character create", name=f"Hero {number}", archetype=playbook, stats=stats
         )
-        assert f"HP {hp}/{hp} · Armor 0 · Damage {die} · XP 0" in made.text
+        assert f"HP {hp}/{hp} · Armor 0 · Damage {die}\nXP 0" in made.text
         assert "STR -1 · DEX +1 · INT +0\nWIS +2 · CON +1 · CHA +0" in made.text
 
 

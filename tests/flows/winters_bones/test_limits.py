@@ -44,5 +44,6 @@ async def test_the_fullest_campaign(meadow, unscripted):
     notes = await gm.press(await gm.do("season", to="winter"), "GM notes")
     assert "#20" in await text_of_every_page(gm, notes)
     assert "GM notes" in (await gm.do("season")).labels
-    assert longest("Tent ", 26) in (await ann.do("sheet", character="Xavier")).text
-    assert longest("Mouse", 37) in (await ann.do("party")).text
+    sheet = await ann.read_on(await ann.do("sheet", character="Xavier"))
+    assert longest("Tent ", 26).removeprefix("Tent ") in sheet.text  # A page may end after the first word.
+    assert longest("Mouse", 37) in (await ann.read_on(await ann.do("party"))).text

@@ -145,7 +145,7 @@ def test_a_dead_members_choices_close(village):
 
 def test_hp_is_shown_beside_each_name(village):
     village.do("harm", amount="2", member="Lowri", **CREW)
-    assert "#1 HP 6/6, Lowri HP 4/6, #3 HP 6/6" in words(village.do("party"))
+    assert "Lowri HP 4/6, the rest unhurt" in words(village.do("party"))
     assert "#2 Lowri · HP 4/6" in words(village.do("sheet", **CREW))
 
 

@@ -276,9 +276,10 @@ def test_other_things_are_owned_but_never_carried(village):
     village.play(gear.edit, None, "beehives", "place", "other", None)
     village.add("Rhianna", "spare vehicle parts")
     village.act(item_commands.use_item, "Rhianna", Portion("spare"))
-    assert "Other things\nBeehives, Spare vehicle parts (2 uses, Value 2)" in words(
-        village.play(characters.sheet, None)
-    )
+    inventory = words(village.do("inventory"))
+    other_things = inventory[inventory.index("Other things") :]
+    assert "Beehives" in other_things and "Spare vehicle parts" in other_things
+    assert village.item("Rhianna", "Spare vehicle parts").uses == 2 and not village["Rhianna"].gear
 
 
 def test_an_heir_takes_everything(village):

@@ -41,7 +41,7 @@ def test_each_playbook_starts_as_the_book_says_and_can_rise_ten_levels(band, pla
     for _ in range(10):
         first_of_everything(band, band.move("Level Up", who="Ann"))
     assert (band["Ann"].level, band["Ann"].moves_due) == (11, 0)
-    assert labels(band.do("sheet", character="Ann")) == []
+    assert "Finish sheet" not in labels(band.do("sheet", character="Ann"))
 
 
 def test_a_marshal_with_a_crew_takes_one_command_and_its_panel(band):
@@ -274,7 +274,8 @@ def test_the_sheet_and_end_of_session_show_who_they_are(band):
     band.join("Ann", "Fox", instinct="comfort", appearance="lithe", wounds="+a sprained ankle", notes="one")
     band.change("Ann", "notes", "+two")
     shown = words(band.do("sheet"))
-    assert "Instinct: Comfort, to live well" in shown and "lithe\nWounds: a sprained ankle" in shown
+    assert "Instinct: Comfort, to live well" in shown and "lithe" in shown
+    assert "Wounds: a sprained ankle" in shown
     assert "one · two" in shown
     [ann] = band.move("End of Session", who="Ann").controls[1].options
     assert ann.description.startswith("Comfort, to live well")

@@ -38,7 +38,7 @@ def test_a_tag_that_only_looks_like_a_figure_is_called_a_tag(village):
     wand = village.item("Rhianna", "Wand")
     assert (wand.damage, wand.die) == (0, "")
     assert "“+1d4 damage” is only a tag" in words(added)
-    assert "“+1d4 damage” is only a tag" in words(village.do("sheet"))
+    assert "“+1d4 damage” is only a tag" in words(village.do("inventory"))
     edited = village.do("item edit", item="Wand", field="tags", value="close, 2 armor against fire")
     assert "“2 armor against fire” is only a tag" in words(edited)
 

@@ -185,7 +185,7 @@ def test_a_mouse_finished_without_its_gear_is_warned_and_chooses_later(paper):
     with pytest.raises(Refusal, match="Only 1 piece"):
         paper.pick(born, "free gear", "Tent", "Chalk")
     paper.pick(paper.do("sheet"), "free gear", "Rope")
-    assert paper.pack("Pip") == ["Rope ×2"] and not paper.do("sheet").controls
+    assert paper.pack("Pip") == ["Rope ×2"] and not paper.do("sheet").has_choices
     with pytest.raises(Refusal):
         paper.pick(born, "free gear", "Tent")
 

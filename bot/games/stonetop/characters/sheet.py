@@ -18,6 +18,7 @@ from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.playbook import listable_options, on_sheets
 from bot.games.stonetop.gear import inventory
+from bot.games.stonetop.gear.load import load_figure, total_load
 from bot.games.stonetop.members import hp_figure, on_the_road
 from bot.games.stonetop.state import MAX_LOYALTY, MODES, STATS, Follower, Hero, Sheet
 
@@ -25,11 +26,19 @@ from bot.games.stonetop.state import MAX_LOYALTY, MODES, STATS, Follower, Hero, 
 
 
 def glance(turn: Turn, who: Sheet) -> str:
-    """A sheet in one line, as the party's card has it."""
-    figures = [hp_figure(who), _armor_if_any(turn, who), _xp_or_loyalty(who)]
+    """A sheet in one line, as a card has it after a change to the sheet."""
+    figures = [_hp_of_the_hurt(who), _armor_if_any(turn, who), _xp_or_loyalty(who)]
     if who.gear or who.undefined or not who.follower:
         figures.append(sheet_sections.load_and_food(turn, who))
     return dotted(*figures, counters.figures(turn, who), _debility_names(who), _hunger(who))
+
+
+def in_the_party(turn: Turn, who: Sheet) -> str:
+    """A sheet in one line, as the party's card has it. That card gives the food of a whole group."""
+    figures = [_hp_of_the_hurt(who), _armor_if_any(turn, who), _xp_or_loyalty(who)]
+    if total_load(turn, who):
+        figures.append(f"Load {load_figure(turn, who)}")
+    return dotted(*figures, *_counters_held(turn, who), _debility_names(who), _hunger(who))
 
 
 def in_a_fight(turn: Turn, who: Sheet) -> str:
@@ -37,10 +46,12 @@ def in_a_fight(turn: Turn, who: Sheet) -> str:
     figures = [_short_hp_figure(who), _armor_if_any(turn, who)]
     if who.readiness:
         figures.append(f"Readiness {who.readiness}")
-    for name, counter in counters.held(turn, who).items():
-        if counter.value:
-            figures.append(f"{name} {counter.figure}")
-    return dotted(*figures, _debility_names(who))
+    return dotted(*figures, *_counters_held(turn, who), _debility_names(who))
+
+
+def _counters_held(turn: Turn, who: Sheet) -> list[str]:
+    """The figures of the counters that are not at 0."""
+    return [f"{name} {counter.figure}" for name, counter in counters.held(turn, who).items() if counter.value]
 
 
 def _short_hp_figure(who: Sheet) -> str:
@@ -49,6 +60,16 @@ def _short_hp_figure(who: Sheet) -> str:
     if len(set(each_hp)) == 1:
         return hp_figure(who)
     return f"HP {', '.join(each_hp)} of {who.max_hp}"
+
+
+def _hp_of_the_hurt(who: Sheet) -> str:
+    """A group whose members' HP differ names its hurt members: `Lowri HP 4/6, the rest unhurt`."""
+    if len({body.hp for body in who.bodies}) == 1:
+        return hp_figure(who)
+    figures = [f"{body.name} HP {body.hp}/{who.max_hp}" for body in who.bodies if body.hp < who.max_hp]
+    if len(figures) < who.heads:
+        figures.append("the rest unhurt")
+    return ", ".join(figures)
 
 
 def _armor_if_any(turn: Turn, who: Sheet) -> str:
@@ -82,27 +103,47 @@ def _hunger(who: Sheet) -> str:
 
 
 def sheet(turn: Turn, who: Sheet) -> Card:
-    card = Card(_title(who))
+    """The figures come first, so that they are on the first page of a long sheet."""
     if isinstance(who, Hero):
-        card.lines += [hero_heading(who), main_figures(turn, who), *_about_hero(turn, who)]
-        card.sections.append(Section("Moves", [_entry_list(who, who.moves)]))
-        card.sections.append(Section("Special possessions", [_entry_list(who, who.specials)]))
-        if who.in_play and is_unfinished(turn, who):
-            card.controls.append(Shortcut("Finish sheet", "finish", who.id))
-    elif isinstance(who, Follower):
-        card.lines += [_follower_heading(turn, who), main_figures(turn, who), *_about_follower(who)]
-        moves = [counted(name, count) for name, count in Counter(who.moves).items()]
-        card.sections.append(Section("Moves", [dotted(*moves)]))
-        card.sections.append(sheet_sections.members(turn, who))
-
+        card = _hero_card(turn, who)
+    else:
+        assert isinstance(who, Follower)
+        card = _follower_card(turn, who)
+    card.lines.append(dotted(counters.figures(turn, who), *passing_states(turn, who)))
+    card.lines += sheet_sections.load_lines(turn, who)
     card.lines += companions.naming_reminders(turn, who)
     card.lines += vacancies.reminders(turn, who)
-    card.lines.append(_passing_states(turn, who))
-    card.sections += sheet_sections.belongings(turn, who)
     card.sections.append(Section("Notes", [who.notes]))
     if not who.gear and not on_the_road(turn, who):
-        card.footer = "At home, count on a light load and a few small items."
+        card.hint = "At home, count on a light load and a few small items."
     return card
+
+
+def _hero_card(turn: Turn, hero: Hero) -> Card:
+    card = Card(_title(hero), [hero_heading(hero), main_figures(turn, hero), stat_figures(hero.stats)])
+    card.lines += [describe_debility(debility) for debility in hero.debilities]
+    if hero.wounds:
+        card.lines.append(f"{bold('Wounds')}: {', '.join(hero.wounds)}")
+    card.sections = [
+        sheet_sections.carrying(hero),
+        Section("Moves", [_entry_list(hero, hero.moves)]),
+        Section("Special possessions", [_entry_list(hero, hero.specials)]),
+        Section("About", _about_hero(turn, hero)),
+    ]
+    if hero.in_play and is_unfinished(turn, hero):
+        card.controls.append(Shortcut("Finish sheet", "finish", hero.id))
+    return card
+
+
+def _follower_card(turn: Turn, follower: Follower) -> Card:
+    lines = [follower_heading(turn, follower), main_figures(turn, follower), *_about_follower(follower)]
+    moves = [counted(name, count) for name, count in Counter(follower.moves).items()]
+    sections = [
+        sheet_sections.members(turn, follower),
+        Section("Moves", [dotted(*moves)]),
+        sheet_sections.carrying(follower),
+    ]
+    return Card(_title(follower), lines, sections=sections)
 
 
 def _title(who: Sheet) -> str:
@@ -114,19 +155,18 @@ def _title(who: Sheet) -> str:
     return dotted(*parts)
 
 
+def playbook_and_level(hero: Hero) -> str:
+    return dotted(f"The {hero.playbook.removeprefix('The ')}", f"Level {hero.level}")
+
+
 def hero_heading(hero: Hero) -> str:
     """The playbook, the level and the player."""
-    parts = [
-        f"The {hero.playbook.removeprefix('The ')}",
-        f"Level {hero.level}",
-        f"next at {hero.level_cost} XP",
-    ]
     if hero.owner:
-        parts.append(user(hero.owner))
-    return dotted(*parts)
+        return dotted(playbook_and_level(hero), user(hero.owner))
+    return playbook_and_level(hero)
 
 
-def _follower_heading(turn: Turn, follower: Follower) -> str:
+def follower_heading(turn: Turn, follower: Follower) -> str:
     leader = companions.leader_of(turn, follower)
     if leader:
         parts = [f"Follows {leader.name}"]
@@ -146,6 +186,8 @@ def main_figures(turn: Turn, who: Sheet) -> str:
         figures.append(bold(hp_figure(who)))
     figures.append(f"Armor {inventory.armor(turn, who)}")
     figures.append(f"Damage {damage_figure(who)}")
+    if isinstance(who, Hero):
+        return f"{dotted(*figures)}\nXP {who.xp} · next level at {who.level_cost}"
     return dotted(*figures, _xp_or_loyalty(who))
 
 
@@ -156,28 +198,26 @@ def stat_figures(stats: dict[str, int]) -> str:
 
 
 def _about_hero(turn: Turn, hero: Hero) -> list[str]:
-    lines = [stat_figures(hero.stats)]
+    lines = []
     if hero.background:
         lines.append(f"Background: {_entry_list(hero, [hero.background])}")
     if hero.instinct:
         lines.append(f"Instinct: {hero.instinct}")
-    if hero.appearance:
-        lines.append(italic(hero.appearance))
-    if hero.wounds:
-        lines.append(f"{bold('Wounds')}: {', '.join(hero.wounds)}")
-    for debility in hero.debilities:
-        lines.append(describe_debility(debility))
     follower_names = [follower.name for follower in turn.followers(Follower, hero)]
     if follower_names:
         lines.append(f"Followers: {listing(follower_names)}")
-    return lines
+    return [*lines, hero.appearance]
+
+
+def tags_of(follower: Follower) -> list[str]:
+    if follower.exceptional:
+        return ["exceptional", *follower.tags]
+    return follower.tags
 
 
 def _about_follower(follower: Follower) -> list[str]:
-    tags = follower.tags
-    if follower.exceptional:
-        tags = ["exceptional", *tags]
     lines = []
+    tags = tags_of(follower)
     if tags:
         lines.append(italic(", ".join(tags)))
     if follower.instinct:
@@ -187,9 +227,9 @@ def _about_follower(follower: Follower) -> list[str]:
     return lines
 
 
-def _passing_states(turn: Turn, who: Sheet) -> str:
-    """The counters, held advantage and whatever else comes and goes in play."""
-    parts = [counters.figures(turn, who)]
+def passing_states(turn: Turn, who: Sheet) -> list[str]:
+    """Held advantage, and whatever else comes and goes in play, but for the counters."""
+    parts = []
     for mode in MODES:
         sources = [edges.describe(turn, edge) for edge in who.edges(mode)]
         if sources:
@@ -202,7 +242,7 @@ def _passing_states(turn: Turn, who: Sheet) -> str:
         parts.append(f"Preparation {who.preparation}")
     if who.recovered and who.hp < who.max_hp:
         parts.append("Has Recovered")
-    return dotted(*parts, _hunger(who))
+    return [*parts, _hunger(who)]
 
 
 # Moves and possessions, with their picks

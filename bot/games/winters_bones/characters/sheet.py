@@ -26,13 +26,18 @@ def glance(turn: Turn, mouse: Mouse) -> str:
         f"Waxbits {mouse.waxbits}",
         slots_line(mouse),
         counters.figures(turn, mouse),
-        ", ".join(mouse.conditions),
     ]
+    return dotted(*figures, *states(mouse))
+
+
+def states(mouse: Mouse) -> list[str]:
+    """A mouse's conditions, and whatever else comes and goes in play."""
+    parts = [", ".join(mouse.conditions)]
     if mouse.banked:
-        figures.append("Banked success")
+        parts.append("Banked success")
     if mouse.has_tool:
-        figures.append("Tool ready")
-    return dotted(*figures, no_resolve_warning(mouse))
+        parts.append("Tool ready")
+    return [*parts, no_resolve_warning(mouse)]
 
 
 def sheet(turn: Turn, mouse: Mouse) -> Card:
@@ -51,11 +56,16 @@ def sheet_title(mouse: Mouse) -> str:
 
 
 def sheet_lines(turn: Turn, mouse: Mouse) -> list[str]:
-    lines = [
-        mouse.description,
+    return [
         glance(turn, mouse),
         dotted(f"Movement {mouse.movement}", f"Winters {mouse.winters}"),
+        *reminders(turn, mouse),
     ]
+
+
+def reminders(turn: Turn, mouse: Mouse) -> list[str]:
+    """A line for each thing that a mouse is still owed."""
+    lines = []
     winters_owed = [ageing.winter for ageing in Ageing.owed_to(turn, mouse)]
     if winters_owed:
         lines.append(f"Has yet to age for {listing(winters_owed)}.")
@@ -72,21 +82,24 @@ def sheet_sections(turn: Turn, mouse: Mouse) -> list[Section]:
         _power_line("Coup De Grâce", calling.coup, used_today=mouse.coup_day == day),
     ]
     marks = [f"{number}. {mark}" for number, mark in enumerate(mouse.touched, start=1)]
-    ratings_in_three_rows = [dotted(*ratings[:3]), dotted(*ratings[3:6]), dotted(*ratings[6:])]
+    # Two ratings fit on one line of a phone.
+    rating_lines = [dotted(*ratings[start : start + 2]) for start in range(0, len(ratings), 2)]
     return [
-        Section("Skills", ratings_in_three_rows),
+        Section("", rating_lines),
+        Section("", powers),
         Section("Carrying", [", ".join(describe_pack(mouse)) or "Nothing"]),
-        Section("Calling", powers),
+        Section("Description", [mouse.description]),
         Section("Touched by the Deep", marks),
         Section("Notes", [mouse.notes]),
     ]
 
 
 def _power_line(heading: str, power: Power, *, used_today: bool) -> str:
-    name = bold(power.name)
+    """The power's name. The sheet's Moves button has the power's text."""
+    line = f"{heading}: {bold(power.name)}"
     if used_today:
-        name += " (used today)"
-    return f"{heading}: {name}. {power.text}"
+        line += " (used today)"
+    return line
 
 
 def sheet_controls(turn: Turn, mouse: Mouse) -> list[Control]:
@@ -134,7 +147,7 @@ def _group_section(turn: Turn, group: str) -> Section:
         heading.append(f"still on day {today(turn, group)}")
 
     mice = turn.members(Mouse, group)
-    lines = [f"{bold(mouse.name)} ({mouse.calling}): {glance(turn, mouse)}" for mouse in mice]
+    lines = [f"{bold(mouse.name)}: {glance(turn, mouse)}" for mouse in mice]
     if group != AWAY:
         days = sum(mouse.supplies for mouse in mice) // len(mice)  # each mouse eats one supply a day
         lines.append(f"Supplies for {plural(days, 'day')} of travel, if shared.")
