@@ -3,6 +3,8 @@
 import pytest
 
 from bot.common.party import regroup
+from bot.core.refusal import Refusal
+from tests.support.inventories import choose
 from tests.support.paper import FRIEND, GM, words
 
 QUIET = 20  # on the encounters table
@@ -66,3 +68,9 @@ def test_a_new_mouse_and_a_mouse_that_was_away_join_any_group(apart):
     for group in ("away", "scouts"):
         apart.play(regroup, "Casper", group, by=FRIEND)
     assert [apart.mouse(name).group for name in ("Pip", "Casper")] == ["scouts", "scouts"]
+
+
+def test_the_give_button_cannot_reach_across_three_hexes_either(apart):
+    asked = apart.press(choose(apart, "Rope"), "Give")
+    with pytest.raises(Refusal, match="3 hexes apart"):
+        apart.pick(asked, "Give to", "Casper")
