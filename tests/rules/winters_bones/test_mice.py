@@ -132,7 +132,7 @@ def test_each_coup_rolls_its_die_once_a_day(paper, calling, sides):
 @pytest.mark.parametrize(("deed", "dice"), [("Attack", [12]), ("Pin a foe", []), ("Carry me away", [])])
 def test_an_animal_companion_only_rolls_to_attack(paper, deed, dice):
     paper.born("Pip", "Beast Talker")
-    assert ("Damage" in words(paper.press(paper.act("Pip", coup), deed, dice=dice))) == bool(dice)
+    assert ("12 damage" in words(paper.press(paper.act("Pip", coup), deed, dice=dice))) == bool(dice)
 
 
 def test_vanish_attacks_with_the_upper_hand(pair):

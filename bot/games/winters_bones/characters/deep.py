@@ -6,6 +6,7 @@ The Deep is the power behind winter, and an Echo is a place where a mouse can fa
 
 from typing import NamedTuple
 
+from bot.common.fights.wording import add_working
 from bot.common.tables.lookup import find_table
 from bot.core.card import Card, Option, Shortcut, Tone
 from bot.core.dice.source import RecordedDice
@@ -16,7 +17,6 @@ from bot.core.refusal import Refusal
 from bot.core.tables.drawing import draw
 from bot.core.text import bold, change, clip, code, dotted, plural
 from bot.core.turn import Turn
-from bot.games.winters_bones.cards import add_working
 from bot.games.winters_bones.dice import PlainRoll, roll
 from bot.games.winters_bones.saves import NO_EDGE, Edge, Save, make_save, save_card
 from bot.games.winters_bones.state.mouse import Mouse, MouseChoice

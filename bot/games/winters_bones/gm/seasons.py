@@ -204,17 +204,18 @@ def _renew_echoes(turn: Turn) -> None:
 
 
 def _summer_card(turn: Turn, summer: NewSummer) -> Card:
+    small_print = _working({"Summer": summer.outlook})
+    if summer.ended_a_winter:
+        small_print = dotted(small_print, "The Omen lifts.")
     card = Card(
         f"Summer comes · Year {turn.campaign.one(Calendar).year}",
         [summer.outlook.text, _gifts_line(turn, summer)],
-        working=[_working({"Summer": summer.outlook})],
+        working=[small_print],
         tone=Tone.WARM,
         controls=[GM_NOTES],
         attachment=_map_picture(turn),
         announce=True,
     )
-    if summer.ended_a_winter:
-        card.footer = "The Omen lifts, and the mice age."
 
     ageing_buttons: list[Control] = []
     for ageing in summer.ageings[:_MOST_AGEING_BUTTONS]:

@@ -176,7 +176,9 @@ def _spots_around(hex_name: str, width: float, height: float) -> list[Box]:
     furthest_slide = max(width / 2 - 0.3, 0)
     lefts = [centred + furthest_slide * share for share in (0, 0.33, -0.33, 0.66, -0.66, 1, -1)]
 
-    corners = [(left, top) for top in (below, above) for left in lefts]
+    corners = []
+    for top in (below, above):
+        corners += [(left, top) for left in lefts]
     for top in (y - 0.25, y - 0.7, y + 0.2):
         corners += [(symbols.right + gap, top), (symbols.left - gap - width, top)]
     one_label_further = height + gap

@@ -1,5 +1,6 @@
 """Camp, hospitality and plain rest, for a whole group at once."""
 
+from bot.common.fights.wording import add_working
 from bot.common.panels import SharedPanel, waiting_line
 from bot.common.party import group_title
 from bot.core import items, names
@@ -11,7 +12,7 @@ from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, listing, plural
 from bot.core.turn import Turn
-from bot.games.winters_bones.cards import add_working, lines_by_change
+from bot.games.winters_bones.cards import lines_by_change
 from bot.games.winters_bones.characters.resolve import shift_resolve
 from bot.games.winters_bones.dice import roll
 from bot.games.winters_bones.gear import pack

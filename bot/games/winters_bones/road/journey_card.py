@@ -1,10 +1,11 @@
 """The card for a journey that has been made."""
 
+from bot.common.fights.wording import add_working
 from bot.common.party import group_title
 from bot.core.card import Card, Tone
 from bot.core.text import code, dotted, plural
 from bot.core.turn import Turn
-from bot.games.winters_bones.cards import add_working, lines_by_change
+from bot.games.winters_bones.cards import lines_by_change
 from bot.games.winters_bones.road.days import behind_calendar_footer
 from bot.games.winters_bones.road.route import Route
 from bot.games.winters_bones.road.trek import TrekReport
