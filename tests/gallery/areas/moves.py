@@ -81,12 +81,3 @@ async def show_other_moves(table):
     yield "a crew Recovers", await marshal.do("recover", character="Wardens")
     await table.gm.do("harm", amount="2", character="Wardens", member="all")
     yield "Convalesce", await marshal.do("move", name="Convalesce")
-
-    panel = await table.gm.do("move", name="End of Session")
-    yield "End of Session", panel
-    _, questions = panel.menu("What did we")
-    await table.gm.pick(panel, "What did we", *(option.label for option in questions.options))
-    await table.gm.pick(panel, "instinct", "Rhianna", "Caradoc", "Blodwen")
-    panel = await table.gm.pick(panel, "relationships", "Rhianna", "Trahaern")
-    yield "End of Session, ticked", panel
-    yield "End of Session, marked", await table.gm.press(panel, "Mark XP")

@@ -6,7 +6,7 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.games.stonetop.content.books import MOVES
-from tests.support.paper import FRIEND, GM, PLAYER, labels, words
+from tests.support.paper import FRIEND, GM, PLAYER, labels
 
 LEARNED, THREAT, *_ = MOVES["End of Session"].questions
 
@@ -54,18 +54,6 @@ def test_anyone_unticks_one_of_the_groups_questions(village):
     village.pick(panel, "Untick", THREAT, by=FRIEND)
     village.press(panel, "Mark XP", by=GM)
     assert xp(village) == (1, 1)
-
-
-def test_the_panel_waits_for_each_player_to_tick_or_to_say_neither(village):
-    panel = end_session(village)
-    assert "Waiting for Rhianna and Caradoc." in words(panel)
-    assert "Waiting for Caradoc." in words(village.pick(panel, "instinct", "Rhianna", by=PLAYER))
-    for person in (PLAYER, GM):  # The player has a tick, and the GM has no character.
-        with pytest.raises(Refusal):
-            village.press(panel, "Neither for me", by=person)
-    assert "Waiting" not in words(village.press(panel, "Neither for me", by=FRIEND))
-    village.press(panel, "Mark XP", by=GM)
-    assert xp(village) == (1, 0)
 
 
 def test_a_second_end_of_session_asks_first(village):

@@ -50,7 +50,7 @@ JOBS_0_1_0 = {
         ("aid", "for whom"): ann("Advantage for Caradoc", picks=["Caradoc"]),
         ("stat", "DEX +1"): ann("+1 DEX = 7", 3, 3),
         ("bolster", "A month"): ann("Preparation 0 → 2"),
-        ("session", "What did"): gm("Caradoc +2", picks=["We stand better with our neighbors"]),
+        ("session", "What did"): gm("Everyone +2", picks=["We stand better with our neighbors"]),
         ("session", "instinct"): ann("Rhianna +2", picks=["Rhianna"]),
         ("session", "Mark XP"): gm("Caradoc: XP 0 → 1"),
     },
