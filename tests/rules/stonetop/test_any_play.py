@@ -28,6 +28,7 @@ ONE = {"character": ["Crew"], "member": ["1", "2", "3"]}
 ACTIONS = [
     *any_table.ACTIONS,
     *[("move", {"name": list(MOVES), "stat": STATS, **WHO})] * 6,
+    ("move", {"name": list(MOVES), "say": ["I step forward."]}),
     ("order", {"follower": ["Crew"], "move": list(MOVES), "fits": ["brave"]}),
     ("outfit", {"items": ["supplies x2, mess kit, bow, bedroll, 2 undefined"], **WHO}),
     ("outfit", WHO),

@@ -68,7 +68,9 @@ def _able_to_recover(turn: Turn, who: Sheet, member: str | None) -> list[Body]:
         )
     able = [body for body in hurt if not body.recovered]
     if not able:
-        other_way = "/camp" if on_the_road(turn, who) else "/move name:Convalesce"
+        other_way = "/move name:Convalesce"
+        if on_the_road(turn, who):
+            other_way = "/camp"
         raise Refusal(
             f"{who.name} has Recovered already, and cannot again until they take more damage. "
             f"{code(other_way)} also restores HP."

@@ -51,7 +51,7 @@ JOBS_0_1_0 = {
         ("stat", "DEX +1"): ann("+1 DEX = 7", 3, 3),
         ("bolster", "A month"): ann("Preparation 0 → 2"),
         ("session", "What did"): gm("Everyone +2", picks=["We stand better with our neighbors"]),
-        ("session", "instinct"): ann("Rhianna +2", picks=["Rhianna"]),
+        ("session", "instinct"): ann("Rhianna +1: instinct", picks=["Rhianna"]),
         ("session", "Mark XP"): gm("Caradoc: XP 0 → 1"),
     },
 }
