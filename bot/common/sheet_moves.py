@@ -96,6 +96,7 @@ def _add_as_a_button(pages: list[_Page], move: ListedMove, button: Shortcut) -> 
     if len(move.heading) <= _HALF_A_ROW:
         height = CONTROL_ROW_HEIGHT // 2
     page = _make_room(pages, move, height)
+    page.move_names.append(move.name)
     page.buttons.append(replace(button, label=move.heading))
 
 
@@ -105,9 +106,16 @@ def _add_with_text(pages: list[_Page], move: ListedMove, button: Shortcut | None
     if button:
         heading.controls.append(button)
         heading_height += _BESIDE_A_NAME
-    for text in cut_to_height(move.text, _ROOM - heading_height):
-        page = _make_room(pages, move, heading_height + height_of(text))
-        page.rows += [heading, Row(text)]
+    first_piece, *further_pieces = cut_to_height(move.text, _ROOM - heading_height)
+    page = _make_room(pages, move, heading_height + height_of(first_piece))
+    page.move_names.append(move.name)
+    page.rows += [heading, Row(first_piece)]
+
+    for piece in further_pieces:
+        continued = f"{bold(move.name)}, continued\n{piece}"
+        page = _make_room(pages, move, height_of(continued))
+        page.move_names.append(f"{move.name} (continued)")
+        page.rows.append(Row(continued))
 
 
 def _make_room(pages: list[_Page], move: ListedMove, height: int) -> _Page:
@@ -115,7 +123,6 @@ def _make_room(pages: list[_Page], move: ListedMove, height: int) -> _Page:
     if not pages or pages[-1].group != move.group or pages[-1].height + height > _ROOM:
         pages.append(_Page(move.group))
     page = pages[-1]
-    page.move_names.append(move.name)
     page.height += height
     return page
 

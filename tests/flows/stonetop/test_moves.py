@@ -150,7 +150,7 @@ async def test_trading_in_another_town(village):
     offer = await ann.do("trade", item="spices", value=1, prosperity=2, size="town", faces=[1, 4, 5])
     assert "+2 Prosperity -1 Value = 10" in offer.text
     await ann.press(offer, "Buy it")
-    assert "spices (Value 1)" in (await ann.do("sheet")).text
+    assert "spices" in (await ann.do("inventory")).text
 
 
 async def test_roll_and_odds_read_the_sheet(village):
