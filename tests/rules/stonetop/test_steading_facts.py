@@ -161,3 +161,11 @@ def test_whoever_charted_an_old_course_is_its_author(village, release):
 def test_a_harvest_from_0_1_0_is_dated_by_its_season(village):
     store(village, kept_document("0.1.0", "autumn", "stonetop.due"))
     assert "Still owed: the harvest (autumn)." in words(village.season("spring", MISS))
+
+
+def test_erasing_winters_roller_leaves_the_second_consumption_to_any_player(village):
+    [due] = village.do("season", who=GM, to="winter", character="Rhianna", dice=[1, 1, 1]).then
+    erase_rhianna(village)
+    [shortfall] = village.press(due, "Consume Surplus", by=GM, dice=[2]).then
+    village.press(shortfall, "Population -1", by=FRIEND)
+    assert village.steading.population == -1
