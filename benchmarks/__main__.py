@@ -9,11 +9,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import burst, forage, kills, memory, scale, stalls
+from benchmarks import burst, forage, kills, memory, scale, session, stalls
 
 # Each module has `measure(folder)`, which returns figures. The module's docstring is printed as their title.
 MODULES = {
     "forage": forage,
+    "session": session,
     "scale": scale,
     "burst": burst,
     "stalls": stalls,
