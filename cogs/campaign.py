@@ -138,7 +138,10 @@ class CampaignCommands(Cog):
         request = self._request_in_any_game(interaction, campaign)
         await self.runner.respond(interaction, lambda: self.app.commit(request, rule))
 
-    @campaign.command(name="set", description="GM: change the season, announcements, name or a house rule")
+    @campaign.command(
+        name="set",
+        description="GM: change the season, announcements, name, a house rule or what to leave out",
+    )
     @option("setting", "What to change", campaigns.setting_names)
     @sourced_option("value", "Its new value, or none", _setting_values)
     @options.by

@@ -4,17 +4,19 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 
+from bot.common import time_out
 from bot.core import fields, limits, names
 from bot.core.card import Card, Section, Shortcut
 from bot.core.documents import Character, Setup
 from bot.core.fields import Field
 from bot.core.game_parts import Guide
 from bot.core.refusal import Refusal
-from bot.core.text import bold, channel, code, dotted, listing, plural, role, tidy, user
+from bot.core.text import bold, channel, clip, code, dotted, listing, plural, role, tidy, user
 from bot.core.turn import Turn
 
 # The mention of a channel, `<#123>`, or of a role, `<@&123>`, or a Discord id by itself.
 _PASTED_ID = re.compile(r"<(?:#|@&)(?P<mentioned>\d+)>|(?P<bare>\d{15,20})")
+_LONGEST_LIST_SHOWN = 50  # characters of a content list on the campaign's card
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,13 @@ def show(turn: Turn) -> Card:
     setup = turn.campaign.setup
     player_characters = [character for character in turn.in_play(Character) if not character.follower]
     channels = ", ".join(map(channel, setup.channels))
-    setting_lines = [f"{field.name}: {field.shown()}" for field in settings(turn) if field.name != "Name"]
+    setting_lines = []
+    for field in [*turn.game.part(Guide).settings(turn), *shared_settings(turn)]:
+        if field.name != "Name":
+            setting_lines.append(f"{field.name}: {field.shown()}")
+    for title, entries in turn.campaign.one(time_out.ContentLists).by_title.items():
+        if entries:
+            setting_lines.append(f"{title}: {clip(', '.join(entries), _LONGEST_LIST_SHOWN)}")
     return Card(
         f"Campaign · {setup.name}",
         [dotted(turn.game.title, plural(len(player_characters), "character"))],
@@ -65,6 +73,7 @@ def show(turn: Turn) -> Card:
             Section("Channels", [channels or f"None yet: {code('/game link')}."]),
             Section("Settings", setting_lines),
         ],
+        controls=[time_out.CONTENT_LISTS_BUTTON],
     )
 
 
@@ -151,14 +160,18 @@ def configure(
 def settings(
     turn: Turn, channels: Directory = _EMPTY_DIRECTORY, roles: Directory = _EMPTY_DIRECTORY
 ) -> list[Field]:
-    """Every field of `/game set`: the game's settings, and then the settings that all games share."""
-    return [*turn.game.part(Guide).settings(turn), *shared_settings(turn, channels, roles)]
+    """Every field of `/game set`: the game's settings, the settings that all games share, and the lists."""
+    return [
+        *turn.game.part(Guide).settings(turn),
+        *shared_settings(turn, channels, roles),
+        *time_out.settings(turn),
+    ]
 
 
 def shared_settings(
     turn: Turn, channels: Directory = _EMPTY_DIRECTORY, roles: Directory = _EMPTY_DIRECTORY
 ) -> list[Field]:
-    """The fields of `/game set` that every game has."""
+    """The fields of `/game set` for the campaign's setup, which every game has."""
     setup = turn.campaign.setup
     return [
         _announcement_field(setup, "channel", channels, channel),

@@ -14,6 +14,7 @@ from bot.common.story.clocks import Clock, SecretClock
 from bot.common.story.notes import SecretNote, StoryNote
 from bot.common.story.who_sees import WhoSeesClock, WhoSeesNote
 from bot.common.tables.importing import HeaderChoice, Paste
+from bot.common.time_out import ContentLists
 from bot.common.upgrades import UPGRADES
 from bot.core.campaign import DocumentKinds
 from bot.core.documents import Document, Setup
@@ -22,6 +23,7 @@ from bot.core.tables.table import SecretTable, Table
 
 _SHARED_DOCUMENTS: tuple[type[Document], ...] = (
     Setup,
+    ContentLists,
     RefusedForm,
     InheritedCounters,
     ItemPanel,

@@ -145,7 +145,9 @@ class Card:
     private: bool = False  # Only the actor sees the card.
     secret: bool = False  # The card is private, and only GMs find it in the history.
     announce: bool = False  # The card goes to the announcement channel, and pings the announcement role.
-    discreet: bool = False  # Public cards are posted apart from the command, whose options hold a secret.
+    discreet: bool = (
+        False  # Public cards are posted apart from the command, whose options or user are secret.
+    )
     # The name of an entry in `common/live.py`. The posted message is then redrawn as the campaign changes, in
     # place of any earlier message with that name.
     live: str = ""

@@ -23,6 +23,8 @@ CLOCKS = 50  # public clocks; a campaign may hold as many secret clocks again
 CLOCK_SIZE = 100  # segments in one clock
 NOTES = 200  # public story notes; a campaign may hold as many secret notes again
 NOTE_LENGTH = 3500  # characters in one story note
+CONTENT_ENTRIES = 50  # in each of the table's content lists, such as Leave out
+CONTENT_ENTRY = 200  # characters in one such entry
 TABLES = 100  # random tables of the GM's own
 
 FOES = 50  # foes in one fight

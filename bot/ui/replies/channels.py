@@ -26,11 +26,16 @@ class PostingResult(NamedTuple):
     problem: str | None = None  # why the remaining posts were not sent
 
 
-async def post_in(interaction: discord.Interaction, channel_id: int, posts: list[Post]) -> PostingResult:
-    """Send posts in order to a channel of the interaction's server, and stop at the first failure."""
+async def post_in(
+    interaction: discord.Interaction, channel_id: int, posts: list[Post], *, with_files: bool = True
+) -> PostingResult:
+    """Send posts in order to a channel of the interaction's server, and stop at the first failure.
+
+    Unless `with_files` is False, the bot must be allowed to attach files in the channel.
+    """
     if interaction.guild is None or invitation.is_uninvited(interaction):
         return PostingResult([], "I am not a member of this server")
-    problem = missing_permissions(interaction, channel_id)
+    problem = missing_permissions(interaction, channel_id, with_files=with_files)
     if problem:
         return PostingResult([], problem)
 
@@ -78,7 +83,9 @@ def play_channel(interaction: discord.Interaction, setup: Setup) -> int | None:
     return None
 
 
-def missing_permissions(interaction: discord.Interaction, channel_id: int) -> str | None:
+def missing_permissions(
+    interaction: discord.Interaction, channel_id: int, *, with_files: bool = True
+) -> str | None:
     """A sentence that names a permission which the bot is known to lack for posting in a channel."""
     server = interaction.guild
     if server is None:
@@ -98,7 +105,7 @@ def missing_permissions(interaction: discord.Interaction, channel_id: int) -> st
         missing = "Send Messages in Threads"
     elif not is_thread and not permissions.send_messages:
         missing = "Send Messages"
-    elif not permissions.attach_files:
+    elif with_files and not permissions.attach_files:
         missing = "Attach Files"
     else:
         return None

@@ -64,7 +64,7 @@ async def plan_reply(app: App, hints: Hints, interaction: discord.Interaction, p
 
     # If every post may go straight to a channel, one message is kept back to answer the interaction with.
     most_messages = MOST_MESSAGES
-    # A `discreet` card is posted apart from its command, because the command's options hold a secret.
+    # A `discreet` card is posted apart from its command, because the command's options or user are secret.
     goes_to_a_channel = card.discreet or play_channel_id or _is_announced_elsewhere(interaction, card, setup)
     if goes_to_a_channel and not any(post.private for post in posts):
         most_messages -= 1
@@ -234,9 +234,12 @@ async def _announce(
 async def _post_apart_from_command(interaction: discord.Interaction, plan: ReplyPlan) -> None:
     """Post a public card in the channel, and answer its command privately.
 
-    Anyone can read the options of a command that is answered in public, and these options hold a secret.
+    Anyone can read the options of a command that is answered in public, and can see who used the command.
     """
-    result = await _move_to_channel(interaction, interaction.channel_id or 0, plan, plan.posts)
+    with_files = any(post.file for post in plan.posts)
+    result = await _move_to_channel(
+        interaction, interaction.channel_id or 0, plan, plan.posts, with_files=with_files
+    )
     if result.problem:
         for post in plan.posts:
             post.private = True
@@ -245,7 +248,9 @@ async def _post_apart_from_command(interaction: discord.Interaction, plan: Reply
         )
         plan.offer_invitation(interaction, post_failed=True)
     elif result.sent and not plan.posts:
-        plan.posts = private_note("Posted. What you typed stays private.")
+        plan.posts = private_note(
+            "Posted. What you typed stays private, and Discord does not show your name."
+        )
 
 
 async def _send_to_play_channel(interaction: discord.Interaction, channel_id: int, plan: ReplyPlan) -> None:
@@ -256,13 +261,18 @@ async def _send_to_play_channel(interaction: discord.Interaction, channel_id: in
 
 
 async def _move_to_channel(
-    interaction: discord.Interaction, channel_id: int, plan: ReplyPlan, posts: list[Post]
+    interaction: discord.Interaction,
+    channel_id: int,
+    plan: ReplyPlan,
+    posts: list[Post],
+    *,
+    with_files: bool = True,
 ) -> PostingResult:
     """Send the public posts among `posts` to a channel, and take each post that was sent out of the plan."""
     public_posts = [post for post in posts if not post.private]
     if not public_posts:
         return PostingResult([])
-    result = await post_in(interaction, channel_id, public_posts)
+    result = await post_in(interaction, channel_id, public_posts, with_files=with_files)
     moved = public_posts[: len(result.sent)]
     plan.sent += result.sent
     plan.posts = [post for post in plan.posts if post not in moved]
