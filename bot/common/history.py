@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from bot.common.list_pages import page_of_lines
+from bot.common.text_pages import page_of_prose
 from bot.core import names
 from bot.core.card import Card, Control, Option, Shortcut, ShortcutMenu
 from bot.core.documents import Character
@@ -132,7 +132,7 @@ def _text_on_one_line(entry: JournalEntry) -> str:
 
 def _entry_card(entry: JournalEntry, character_id: str, page_index: int) -> Card:
     """An entry in full. Back leads to the history of `character_id`, or of everyone, from this entry on."""
-    page = page_of_lines(entry.text.split("\n"), page_index)
+    page = page_of_prose(entry.text.split("\n"), page_index)
     controls = [
         *page.buttons(OPEN_ENTRY, f"{character_id}:{entry.number}:"),
         _page_button("Back", character_id, before=entry.number + 1),

@@ -1,6 +1,7 @@
 """Showing a long list a few lines at a time, so that its card fits on a phone.
 
-Nothing is stored. A page's buttons carry a page number, and their rule reads the list again.
+Nothing is stored. A page's buttons carry a page number, and their rule reads the list again. `text_pages` is
+for lines that differ much in length.
 """
 
 from collections.abc import Sequence
@@ -9,13 +10,8 @@ from math import ceil
 from typing import Generic, TypeVar
 
 from bot.core.card import Control, Shortcut
-from bot.core.text import plain
 
 T = TypeVar("T")
-
-# About how much text a phone shows of a card that also has a title and a row of buttons.
-_CHARACTERS_ACROSS = 30
-_LINES_DOWN = 18
 
 
 @dataclass(frozen=True)
@@ -49,23 +45,3 @@ def page_of(items: Sequence[T], index: int, size: int) -> ListPage[T]:
     index = min(index, page_count - 1)
     start = index * size
     return ListPage(items[start : start + size], index, page_count)
-
-
-def page_of_lines(lines: Sequence[str], index: int, lines_down: int = _LINES_DOWN) -> ListPage[str]:
-    """The page at `index` of lines that differ in length. A long line counts as all that it wraps to."""
-    pages: list[list[str]] = [[]]
-    room = lines_down
-    for line in lines:
-        height = height_on_a_phone(line)
-        if pages[-1] and height > room:
-            pages.append([])
-            room = lines_down
-        pages[-1].append(line)
-        room -= height
-    index = min(index, len(pages) - 1)
-    return ListPage(pages[index], index, len(pages))
-
-
-def height_on_a_phone(text: str) -> int:
-    """About how many lines a text wraps to."""
-    return sum(ceil(len(line) / _CHARACTERS_ACROSS) for line in plain(text).splitlines())

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.common import phone_pages
+from bot.common import text_pages
 from bot.common.fights.groups import bring_foes_along
 from bot.common.story import clocks
 from bot.core import names
@@ -34,7 +34,7 @@ def show(turn: Turn, page_index: int = 0, footer: str = "") -> Card:
     card = draw_party(turn)
     card.sections.append(clocks.section(turn))
     card.footer = dotted(card.footer, footer)
-    return phone_pages.paged(card, page_index, TURN_PAGE)
+    return text_pages.paged(card, page_index, TURN_PAGE)
 
 
 def turn_page(turn: Turn, page_index: str) -> Card:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.common import phone_pages, sheet_download, sheet_moves
+from bot.common import sheet_download, sheet_moves, text_pages
 from bot.core.card import Card, Control, Shortcut
 from bot.core.documents import Character
 from bot.core.game_parts import Sheets, lacks
@@ -34,7 +34,16 @@ def sheet_of(turn: Turn, character: Character, page_index: int = 0) -> Card:
     else:
         card = Card(character.name, [sheets.glance(turn, character), character.notes])
     card.controls = [*buttons_for(turn, character), *card.controls]
-    return phone_pages.paged(card, page_index, TURN_PAGE, f"{character.id}:")
+    return text_pages.paged(card, page_index, TURN_PAGE, f"{character.id}:")
+
+
+def as_new_sheet(turn: Turn, character: Character, card: Card) -> Card:
+    """The card of a sheet that has just been made or finished, with a sheet's buttons, and cut to fit.
+
+    Such a card has other buttons and hints than /sheet has, so its pages would not match the pages of /sheet.
+    """
+    card.controls = [*card.controls, *buttons_for(turn, character)]
+    return text_pages.cut_to_one_page(card, Shortcut("Whole sheet", "sheet", character.id))
 
 
 def buttons_for(turn: Turn, character: Character) -> list[Control]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from bot.common.list_pages import ListPage
-from bot.common.phone_pages import CONTROL_ROW_HEIGHT, cut_to_height, height_of
+from bot.common.text_pages import CONTROL_ROW_HEIGHT, cut_to_height, height_of_text
 from bot.core.card import MENU_SIZE, Card, Control, Option, Reply, Row, Shortcut, ShortcutMenu
 from bot.core.documents import Character
 from bot.core.game_parts import Sheets
@@ -102,18 +102,18 @@ def _add_as_a_button(pages: list[_Page], move: ListedMove, button: Shortcut) -> 
 
 def _add_with_text(pages: list[_Page], move: ListedMove, button: Shortcut | None) -> None:
     heading = Row(bold(move.heading))
-    heading_height = height_of(heading.text)
+    heading_height = height_of_text(heading.text)
     if button:
         heading.controls.append(button)
         heading_height += _BESIDE_A_NAME
     first_piece, *further_pieces = cut_to_height(move.text, _ROOM - heading_height)
-    page = _make_room(pages, move, heading_height + height_of(first_piece))
+    page = _make_room(pages, move, heading_height + height_of_text(first_piece))
     page.move_names.append(move.name)
     page.rows += [heading, Row(first_piece)]
 
     for piece in further_pieces:
         continued = f"{bold(move.name)}, continued\n{piece}"
-        page = _make_room(pages, move, height_of(continued))
+        page = _make_room(pages, move, height_of_text(continued))
         page.move_names.append(f"{move.name} (continued)")
         page.rows.append(Row(continued))
 

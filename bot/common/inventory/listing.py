@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil
 
 from bot.common.list_pages import ListPage
+from bot.common.text_pages import CONTROL_ROW_HEIGHT, height_of
 from bot.core.belongings import Belonging, Inventory, Shelf
 from bot.core.card import MENU_SIZE, Card, Control, Option, Section, Shortcut, ShortcutMenu
 from bot.core.documents import Character
 from bot.core.game_parts import Gear
 from bot.core.items import Item
 from bot.core.shortcuts import ID, NUMBER
-from bot.core.text import clip, code, dotted, plain
+from bot.core.text import clip, code, dotted
 from bot.core.turn import Turn
 
 SHOW = "inventory"  # the name of the shortcut that runs `show`
@@ -22,11 +22,8 @@ EDIT = "inventory-edit"  # the name of the shortcut that opens that card at its 
 VIEW_ARGUMENT = f"{ID}:({NUMBER})?:{NUMBER}"
 SHOW_ARGUMENT = f"{ID}|{VIEW_ARGUMENT}"
 
-# What fits on a phone's screen, besides the title and a row of buttons.
-_CHARACTERS_IN_A_LINE = 30
-_LINES_ON_A_PAGE = 20
-_LINES_FOR_A_MENU = 2
-_LONGEST_ENTRY = 3 * _CHARACTERS_IN_A_LINE  # the belonging's own card has its whole text
+_LINES_ON_A_PAGE = 20  # of a phone's screen, besides the title and a row of buttons
+_LONGEST_ENTRY = 90  # characters; the belonging's own card has its whole text
 
 
 @dataclass(frozen=True)
@@ -81,8 +78,8 @@ def inventory_in(turn: Turn, view: View) -> Inventory:
 def _card(turn: Turn, view: View) -> Card:
     held = inventory_in(turn, view)
     member_menus = _member_menus(turn, view)
-    lines_left = _LINES_ON_A_PAGE - _LINES_FOR_A_MENU * (1 + len(member_menus))
-    lines_left -= sum(_lines_taken(line) for line in held.summary)
+    lines_left = _LINES_ON_A_PAGE - CONTROL_ROW_HEIGHT * (1 + len(member_menus))
+    lines_left -= height_of(held.summary)
     pages = _in_pages(held.shelves, lines_left)
     index = min(view.page, len(pages) - 1)  # The inventory may have shrunk since the button was posted.
     page = ListPage(pages[index], index, len(pages))
@@ -161,10 +158,6 @@ def _with_belonging(page: list[Shelf], shelf: Shelf, belonging: Belonging) -> li
 def _fits(page: list[Shelf], lines_on_a_page: int) -> bool:
     lines = 0
     for shelf in page:
-        lines += _lines_taken(shelf.title) + sum(_lines_taken(line) for line in _section(shelf).lines)
+        lines += height_of([shelf.title, *_section(shelf).lines])
     option_count = sum(len(shelf.belongings) for shelf in page)
     return lines <= lines_on_a_page and option_count <= MENU_SIZE
-
-
-def _lines_taken(text: str) -> int:
-    return ceil(len(plain(text)) / _CHARACTERS_IN_A_LINE)

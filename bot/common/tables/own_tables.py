@@ -8,8 +8,8 @@ the GM imports a table of the same name.
 import re
 
 from bot.common.dice.roll_cards import reveal_button
-from bot.common.list_pages import page_of_lines
 from bot.common.tables.lookup import HOW_TO_ADD, exact_name, find_table, is_secret, secret_names, table_names
+from bot.common.text_pages import page_of_lines
 from bot.core import names
 from bot.core.card import Attachment, Card, Control, Section, Shortcut, Tone
 from bot.core.events import RolledDice

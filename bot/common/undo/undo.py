@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.common import history, prompts
-from bot.common.list_pages import page_of_lines
+from bot.common.text_pages import page_of_lines
 from bot.common.undo import questions
 from bot.common.undo.differences import differences, take_snapshots
 from bot.common.undo.entries import change_behind, change_name, require_found, reverted_by

@@ -1,5 +1,6 @@
 """Making a character."""
 
+from bot.common.sheet_card import buttons_for
 from bot.core.card import Card, Tone
 from bot.core.requests import NewCharacter
 from bot.core.text import code, dotted, listing, tidy
@@ -26,6 +27,7 @@ def create(turn: Turn, new: NewCharacter) -> Card:
         card.controls.append(fill_in_button(who))
     else:
         card.hint = f"{code('/item add')} gives a character gear."
+    card.controls += buttons_for(turn, who)
     return card
 
 

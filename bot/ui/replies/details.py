@@ -8,7 +8,7 @@ import logging
 from pydantic import BaseModel
 
 from bot.app.app import App
-from bot.common.list_pages import page_of_lines
+from bot.common.text_pages import page_of_prose
 from bot.core.card import Card, Shortcut
 from bot.core.refusal import Refusal
 from bot.core.shortcuts import NUMBER
@@ -43,7 +43,7 @@ async def show(app: App, argument: str) -> Card:
     if stored is None:
         raise Refusal(f"Those details are no longer on that card. {code('/history')} has them.")
     details = _Details.model_validate_json(stored)
-    page = page_of_lines(details.lines, int(page_index))
+    page = page_of_prose(details.lines, int(page_index))
     return Card(
         dotted("Details", details.title),
         list(page.items),

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.common.sheet_card import as_new_sheet, buttons_for
 from bot.core import names
 from bot.core.card import Card, Choice, Form, Option, Reply, Shortcut, Tone
 from bot.core.documents import Named
@@ -41,7 +42,7 @@ def create(turn: Turn, new: NewCharacter) -> Card:
     card.tone = Tone.GOOD
     card.hint = f"{code('/character set')} changes anything on a sheet."
     card.controls.append(_outfit_button(hero))
-    return card
+    return as_new_sheet(turn, hero, card)
 
 
 def _add_hero(turn: Turn, name: str, owner: int, playbook: str, stats: dict[str, int]) -> Hero:
@@ -161,6 +162,10 @@ class Creation(Prompt, Named):
             dotted("New character", hero.name),
             lines,
             tone=Tone.GOOD,
-            controls=[Shortcut("Finish sheet", "finish", hero.id), _outfit_button(hero)],
+            controls=[
+                Shortcut("Finish sheet", "finish", hero.id),
+                _outfit_button(hero),
+                *buttons_for(turn, hero),
+            ],
             then=[finishing.start_asking(turn, hero, "finish", results)],
         )

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Literal
 
 from bot.common.list_pages import page_of
+from bot.common.sheet_card import as_new_sheet
 from bot.common.text_pages import height_of, in_pages
 from bot.core.card import (
     MENU_SIZE,
@@ -273,7 +274,7 @@ class Finishing(Personal):
             card.hint = f"{code('/character set')} changes anything on a sheet."
             finished_sheet = sheet(turn, hero)
             finished_sheet.controls.append(Shortcut("Outfit", "outfit", hero.id, style="primary"))
-            card.then.append(finished_sheet)
+            card.then.append(as_new_sheet(turn, hero, finished_sheet))
         return card
 
     # Answers

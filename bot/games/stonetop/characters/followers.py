@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.common.sheet_card import as_new_sheet
 from bot.core import limits, names
 from bot.core.card import Card, Shortcut, Tone
 from bot.core.events import Left
@@ -94,7 +95,7 @@ def add_follower(turn: Turn, recruit: Recruit, leader: str | None = None) -> Car
     # If the newcomer might be the crew or the animal companion, Finish sheet asks whether that is so.
     if hero and companions.naming_reminders(turn, follower):
         card.controls.append(Shortcut("Finish sheet", "finish", hero.id))
-    return card
+    return as_new_sheet(turn, follower, card)
 
 
 def _require_within(option: str, value: int, least: int, most: int) -> None:

@@ -12,7 +12,7 @@ from bot.games.stonetop import features
 from bot.games.stonetop.content.listed_gear import SUPPLIES, UNDEFINED, UNDEFINED_SMALL, is_printed
 from bot.games.stonetop.gear import inventory, item_names, load
 from bot.games.stonetop.gear.common_gear import common_gear, is_common_arm, own_kit
-from bot.games.stonetop.gear.fetching import NotOwned, fetch
+from bot.games.stonetop.gear.fetching import HOW_TO_KEEP, NotOwned, fetch
 from bot.games.stonetop.gear.holdings import lines_for_mark
 from bot.games.stonetop.gear.undefined_marks import undefined_words
 from bot.games.stonetop.gear.unpacking import clear_marks, clear_members_marks, is_keepsake, stays_marked
@@ -232,6 +232,8 @@ def _outfit_card(turn: Turn, who: Sheet, packing: Packing) -> Card:
         card.footer = f"Followers Outfit too: {listing(follower.name for follower in still_to_outfit)}."
     else:
         card.hint = "The GM may ask where it all came from."
+    if any(not_owned.reason != "common here" for not_owned in packing.not_owned):
+        card.hint = HOW_TO_KEEP
     for follower in still_to_outfit[:_MOST_FOLLOWER_BUTTONS]:
         card.controls.append(Shortcut(dotted("Outfit", follower.name), "outfit", follower.id))
     return card

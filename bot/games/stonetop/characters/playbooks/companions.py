@@ -150,10 +150,7 @@ def naming_reminders(turn: Turn, who: Sheet) -> list[str]:
         turn.subjects.add(hero.id)  # the line names these sheets, though the turn does not change them
         turn.subjects.update(follower.id for follower in followers)
         either = listing((follower.name for follower in followers), "or")
-        lines.append(
-            f"Is {either} {hero.name}'s {insert_name}? Its moves wait until you say so: with "
-            f"{bold('Finish sheet')}, or with {naming_command(insert)} on that follower's sheet."
-        )
+        lines.append(f"Is {either} {hero.name}'s {insert_name}? Say so with {bold('Finish sheet')}.")
     return lines
 
 
