@@ -11,7 +11,7 @@ from bot.core.documents import Character
 from bot.core.erased_user import SOMEONE
 from bot.core.journal import JournalEntry
 from bot.core.refusal import Refusal
-from bot.core.text import bold, clip, code, dotted, plain, time_since
+from bot.core.text import bold, clip, code, dotted, plain, plain_with_mentions_worded, time_since
 from bot.core.turn import Turn
 
 OPEN_ENTRY = "history-entry"  # the name of the shortcut that runs `open_entry`
@@ -76,7 +76,7 @@ def label(entry: JournalEntry) -> str:
     text = dotted(*entry.text.splitlines())
     if text:
         summary = f"{clip(entry.title, _TITLE_IN_A_LABEL)}: {text}"
-    summary = " ".join(plain(summary).split())
+    summary = " ".join(plain_with_mentions_worded(summary).split())
     actor_name = clip(entry.actor_name, _ACTOR_IN_A_LABEL) or SOMEONE
     return f"{clip(summary, _SUMMARY_IN_A_LABEL)} ({actor_name}, {_tag(entry)})"
 
@@ -115,7 +115,7 @@ def _line_for(entry: JournalEntry) -> str:
     """The entry's title, the first line of its text if that is short, who made the entry, and when."""
     title = clip(plain(entry.title), _SUMMARY_ON_A_PAGE)
     line = bold(title)
-    first_line = plain(entry.text.partition("\n")[0])
+    first_line = plain_with_mentions_worded(entry.text.partition("\n")[0])
     if first_line and len(title) + len(first_line) <= _SUMMARY_ON_A_PAGE:
         line += f": {first_line}"
     actor_name = clip(entry.actor_name, _ACTOR_IN_A_LABEL) or SOMEONE
@@ -127,7 +127,7 @@ def _option_for(entry: JournalEntry, character_id: str) -> Option:
 
 
 def _text_on_one_line(entry: JournalEntry) -> str:
-    return " ".join(plain(dotted(*entry.text.splitlines())).split())
+    return " ".join(plain_with_mentions_worded(dotted(*entry.text.splitlines())).split())
 
 
 def _entry_card(entry: JournalEntry, character_id: str, page_index: int) -> Card:

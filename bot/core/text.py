@@ -89,6 +89,13 @@ def plain(text: str) -> str:
     return _MARKERS.sub("", text)
 
 
+def plain_with_mentions_worded(text: str) -> str:
+    """Plain text for a menu or a suggestion, where Discord would show a mention as a bare number."""
+    for sign, words in (("@", "somebody"), ("@&", "a role"), ("#", "a channel")):
+        text = re.sub(f"{MENTION}{sign}[0-9]+{MENTION}", words, text)
+    return plain(text)
+
+
 # Typed text
 
 

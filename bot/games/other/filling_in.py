@@ -1,5 +1,6 @@
 """The Fill in form, which gives a new sheet its stats, HP and armor in one step."""
 
+from bot.common.sheet_card import buttons_for
 from bot.core import fields, limits
 from bot.core.card import Blank, Card, Form, Shortcut, Tone
 from bot.core.prompt import Answer, Personal
@@ -64,7 +65,8 @@ class FillingIn(Personal):
 
     def show(self, turn: Turn) -> Card:
         who = self._sheet(turn)
-        return Card(dotted("Sheet", who.name), stats_and_figures(turn, who), tone=Tone.GOOD)
+        lines = stats_and_figures(turn, who)
+        return Card(dotted("Sheet", who.name), lines, tone=Tone.GOOD, controls=buttons_for(turn, who))
 
     def blank_form(self, turn: Turn, action: str) -> Form:
         stat_names = turn.campaign.one(HouseRules).stats

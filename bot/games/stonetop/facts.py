@@ -11,6 +11,7 @@ from bot.core.items import counted
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.sheet_fields import sheet_fields
 from bot.games.stonetop.gear.load import load_figure
+from bot.games.stonetop.gear.undefined_marks import NOT_YET_CHOSEN, UNDEFINED_FIELDS, undefined_label
 from bot.games.stonetop.state import DEBILITIES, Follower, Hero, Homebrew, HouseRules, Sheet
 from bot.games.stonetop.steading.steading_sheet import improvement_fields, steading_fields
 from bot.games.stonetop.steading_state import STEADING_DEBILITIES, Steading
@@ -53,6 +54,8 @@ def _steading_facts(turn: Turn, steading: Steading) -> FactsDict:
 def _sheet_facts(turn: Turn, who: Sheet) -> FactsDict:
     by_label = facts_of(sheet_fields(turn, who))
     by_label["HP"] = f"{who.hp}/{who.max_hp}"
+    for name in UNDEFINED_FIELDS:
+        by_label[undefined_label(name)] = by_label.pop(name)
     by_label["Moves"] = list(who.moves)
     if isinstance(who, Hero):
         by_label.pop("Marks", None)  # the marks of Potential for Greatness are listed under Picks
@@ -90,7 +93,7 @@ def _member_facts(group: Follower) -> FactsDict:
             own_marks.append(f"{member.name} {member.undefined}")
         if member.undefined_small is not None:
             own_marks.append(f"{member.name} {member.undefined_small} small")
-    by_label["Members' own undefined"] = ", ".join(own_marks) or "none"
+    by_label[f"Members' own marks {NOT_YET_CHOSEN}"] = ", ".join(own_marks) or "none"
     return by_label
 
 

@@ -80,7 +80,9 @@ class _PageWriter:
     def __init__(self, first_page: Page, *, has_file: bool) -> None:
         self.pages = [first_page]
         self._characters_left = _MOST_CHARACTERS
-        self._components_left = _MOST_COMPONENTS - controls.component_count(first_page.controls)
+        # A page with no controls may be shown by a pager, which adds its own buttons.
+        taken_by_controls = controls.component_count(first_page.controls) or controls.PAGER_COMPONENTS
+        self._components_left = _MOST_COMPONENTS - taken_by_controls
         if has_file:
             self._components_left -= 1
 

@@ -29,6 +29,7 @@ class Post:
     origin: Origin = field(default_factory=Origin)
     file: ShownFile | None = None
     file_data: bytes = b""
+    title: str = ""  # of the post's card, by which a pager names a post that is still to show
     note: str = ""  # shown above the card
     ping: int | None = None  # the id of a role to notify; no other mention ever notifies anyone
     live_card: Card | None = None  # the post's card, if the message is to be kept up to date
@@ -94,7 +95,7 @@ async def render(
         pages = await run_in_thread(server_id, lambda: lay_out(card, list(last_buttons)))
     else:
         pages = lay_out(card, list(last_buttons))
-    first, *rest = [Post(page, card.private, origin) for page in pages]
+    first, *rest = [Post(page, card.private, origin, title=card.title) for page in pages]
 
     if card.live:
         first.live_card = card

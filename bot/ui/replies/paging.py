@@ -16,7 +16,7 @@ from bot.app.app import App
 from bot.core.card import MOST_MESSAGES, Shortcut
 from bot.core.not_understood import NotUnderstood
 from bot.core.refusal import Refusal
-from bot.core.text import code, plural
+from bot.core.text import clip, code, listing, plural
 from bot.store.database import StoreError
 from bot.ui.render.controls import Origin
 from bot.ui.render.pages import Page
@@ -32,6 +32,8 @@ POST_MORE = "post-more"
 # A pager's button carries the overflow's key, the page to show, and the number of cards posted so far.
 _ARGUMENT = re.compile(r"([0-9a-f]+):([0-9]+):([0-9]+)")
 _CARDS_AT_A_TIME = MOST_MESSAGES - 1  # the redrawn pager counts as one message
+_MOST_TITLES = 4  # of waiting cards, that a pager names
+_LONGEST_TITLE = 60
 _WHERE_ELSE_TO_LOOK = f"{code('/history')} has what happened, and {code('/pending')} any open choice."
 
 
@@ -42,10 +44,13 @@ class _StoredPost(BaseModel):
     origin: Origin
     file: ShownFile | None
     file_data: bytes
+    title: str = ""
 
     @classmethod
     def of(cls, post: Post) -> "_StoredPost":
-        return cls(page=post.page, origin=post.origin, file=post.file, file_data=post.file_data)
+        return cls(
+            page=post.page, origin=post.origin, file=post.file, file_data=post.file_data, title=post.title
+        )
 
 
 class _Overflow(BaseModel):
@@ -130,13 +135,27 @@ async def _fit_one_audience(
     return [*shown, _pager(overflow, campaign_id, key, page=0, cards_posted=0)]
 
 
+def _waiting_line(cards: list[_StoredPost]) -> str:
+    """A line that names the cards behind a pager, so that the table does not overlook a choice."""
+    count = plural(len(cards), "more card")
+    titles = list(dict.fromkeys(clip(card.title, _LONGEST_TITLE) for card in cards if card.title))
+    if not titles:
+        return f"And {count}."
+    if len(titles) > _MOST_TITLES:
+        titles = [*titles[:_MOST_TITLES], "others"]
+    return f"And {count}: {listing(titles)}."
+
+
 def _pager(overflow: _Overflow, campaign_id: str, key: str, page: int, cards_posted: int) -> Post:
-    cards_left = len(overflow.cards) - cards_posted
+    waiting_cards = overflow.cards[cards_posted:]
+    cards_left = len(waiting_cards)
     if overflow.words:
         pager = Post(deepcopy(overflow.words[page]), overflow.private)
         pager.page.add_small_print(f"Page {page + 1} of {len(overflow.words)}")
+        if cards_left:
+            pager.note = _waiting_line(waiting_cards)
     elif cards_left:
-        pager = untitled_post(f"And {plural(cards_left, 'more card')}.", private=overflow.private)
+        pager = untitled_post(_waiting_line(waiting_cards), private=overflow.private)
     else:
         pager = untitled_post("The rest is below.", private=overflow.private)
 

@@ -12,7 +12,7 @@ from bot.core.dice.source import Dice
 from bot.core.refusal import Refusal
 from bot.core.text import clip, code
 
-_NO_VALUES = SheetValues(hint="Only /roll reads a value from a sheet, so type the number here.")
+_NO_VALUES = SheetValues(hint=f"Only {code('/roll')} reads a value from a sheet, so type the number here.")
 
 
 class Amount(NamedTuple):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.common.sheet_card import as_new_sheet
 from bot.core import limits, names
-from bot.core.card import Card, Shortcut, Tone
+from bot.core.card import Card, Tone
 from bot.core.events import Left
 from bot.core.fields import means_nothing
 from bot.core.prompt import Answer, Personal
@@ -92,9 +92,6 @@ def add_follower(turn: Turn, recruit: Recruit, leader: str | None = None) -> Car
         f"Give orders with {code('/order')}. "
         f"In {code('/harm')} and the like, name the follower as the {code('character')}."
     )
-    # If the newcomer might be the crew or the animal companion, Finish sheet asks whether that is so.
-    if hero and companions.naming_reminders(turn, follower):
-        card.controls.append(Shortcut("Finish sheet", "finish", hero.id))
     return as_new_sheet(turn, follower, card)
 
 

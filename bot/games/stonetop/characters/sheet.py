@@ -143,7 +143,12 @@ def _follower_card(turn: Turn, follower: Follower) -> Card:
         Section("Moves", [dotted(*moves)]),
         sheet_sections.carrying(follower),
     ]
-    return Card(_title(follower), lines, sections=sections)
+    card = Card(_title(follower), lines, sections=sections)
+    # If the follower might be the crew or the animal companion, Finish sheet asks whether that is so.
+    leader = companions.leader_of(turn, follower)
+    if leader and companions.naming_reminders(turn, follower):
+        card.controls.append(Shortcut("Finish sheet", "finish", leader.id))
+    return card
 
 
 def _title(who: Sheet) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bot.common.fiction import add_fiction
+from bot.common.fiction import add_fiction, is_too_long_for_a_card
 from bot.core.card import Blank, Card, Form, Reply
 from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
@@ -92,6 +92,11 @@ def move_by_name(turn: Turn, name: str, character: str | None, options: MoveOpti
     who = None
     if character or not (rule.needs_no_character or gm_acts_without_character):
         who = turn.controlled_character(Sheet, character)
+    # A move that asks its questions in a form keeps the fiction until the form is filled in.
+    if is_too_long_for_a_card(options.say) and not rule.questions:
+        reply = make_move(turn, who, move, options.without_fiction())
+        add_fiction(reply, options.say)
+        return reply
     return make_move(turn, who, move, options)
 
 

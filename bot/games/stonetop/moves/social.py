@@ -104,10 +104,20 @@ class MoveOnAnother(RolledMove):
     def is_for_actor(self, turn: Turn) -> bool:
         return self._is_own_pick or super().is_for_actor(turn)
 
+    def open_to(self, turn: Turn) -> bool:
+        """Whoever can answer the menu finds the card in `/pending`, though its buttons are the roller's."""
+        if self.obstacle(turn):
+            return False
+        return self.is_for_actor(turn) or self._can_actor_use_menu(turn)
+
     def holds_a_choice(self, turn: Turn) -> bool:
+        return self._can_actor_use_menu(turn)
+
+    def _can_actor_use_menu(self, turn: Turn) -> bool:
+        if not self.menus(turn):
+            return False
         others = _others_in_group(turn, self.roller(turn), Hero)
-        can_answer = any(turn.may_act_for(turn.campaign.get(Hero, other_id)) for other_id in others)
-        return can_answer and super().holds_a_choice(turn)
+        return any(turn.may_act_for(turn.campaign.get(Hero, other_id)) for other_id in others)
 
     def carry_on(self, turn: Turn) -> Card:
         card = super().carry_on(turn)

@@ -139,12 +139,15 @@ def _consume(
     missing = amount - steading.surplus
     results: list[Result] = [WinterAte(need=working, surplus=add_surplus(steading, -amount))]
     if missing > 0:
-        fortunes = lose_fortunes(turn, follow_ups, before_reset=before_reset)
+        disaster_cards: list[Card] = []
+        fortunes = lose_fortunes(turn, disaster_cards, before_reset=before_reset)
         results.append(FellShort(missing=missing, fortunes=fortunes))
         shortfall = Shortfall(
             characters=[hero.id for hero in turn.in_play(Hero)], date=date, roller=roller_id
         )
+        # A reply has room for few cards, so the shortfall comes before any disaster that it caused.
         follow_ups.append(shortfall.open(turn).show(turn))
+        follow_ups += disaster_cards
     return results
 
 

@@ -150,7 +150,9 @@ def naming_reminders(turn: Turn, who: Sheet) -> list[str]:
         turn.subjects.add(hero.id)  # the line names these sheets, though the turn does not change them
         turn.subjects.update(follower.id for follower in followers)
         either = listing((follower.name for follower in followers), "or")
-        lines.append(f"Is {either} {hero.name}'s {insert_name}? Say so with {bold('Finish sheet')}.")
+        lines.append(
+            f"Is {either} {hero.name}'s {insert_name}? Use {bold('Finish sheet')} on {code('/sheet')}."
+        )
     return lines
 
 
