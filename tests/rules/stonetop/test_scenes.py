@@ -159,7 +159,7 @@ def test_costs_stay_owed_and_say_from_when(village):
 
 def test_last_winters_malcontent_does_not_lower_this_seasons_fortunes(village):
     village.set_steading(fortunes=-1)
-    disaster, shortfall = season(village, "winter", 4, 6, 6).then
+    shortfall, disaster = season(village, "winter", 4, 6, 6).then
     assert disaster.title.endswith("Winter, year 1") and shortfall.title.endswith("Winter, year 1")
     season(village, "spring", *MISS)
     village.press(disaster, "Malcontent", by=GM)
@@ -169,7 +169,7 @@ def test_last_winters_malcontent_does_not_lower_this_seasons_fortunes(village):
 def test_no_cost_is_offered_that_costs_nothing(village):
     village.set_steading(fortunes=-1, population=-1, diminished="yes")
     assert "Diminished" not in labels(village.move("Deploy", [4, 4, 4]))
-    disaster, shortfall = season(village, "winter", 4, 6, 6).then
+    shortfall, disaster = season(village, "winter", 4, 6, 6).then
     assert labels(disaster) == ["Lacking", "Malcontent"] and "Population -1" not in labels(shortfall)
     village.set_steading(fortunes=-1, debilities="diminished, lacking, malcontent")
     assert labels(village.press(village.do("steading disaster", who=GM), "Another loss", by=GM)) == []

@@ -110,7 +110,7 @@ def test_a_rollers_burn_can_make_the_winter_mild(village):
 
 def test_malcontent_resets_fortunes_to_zero_even_when_winter_itself_brings_it(village):
     village.set_steading(fortunes=-1)
-    village.press(season(village, "winter", [4, 6, 6]).then[0], "Malcontent", by=GM)
+    village.press(season(village, "winter", [4, 6, 6]).then[1], "Malcontent", by=GM)
     assert village.steading.fortunes == 0
     village.set_steading(fortunes=3)
     season(village, None, MISS)
