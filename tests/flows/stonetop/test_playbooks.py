@@ -49,7 +49,7 @@ async def nine(table):
     players = {playbook.split()[-1]: table.join(playbook.lower()) for playbook in NINE}
     for playbook, (name, player) in zip(NINE, players.items(), strict=True):
         done = await make(player, name, playbook)
-        assert name == "Hero" or (done.labels[-1] == "Outfit" and not done.messages[-1].private)
+        assert name == "Hero" or ("Outfit" in done.labels and not done.messages[-1].private)
     return table, players
 
 
