@@ -6,12 +6,21 @@ import discord
 from discord import app_commands
 
 from bot.common import autocomplete
-from bot.common.fights import attack_panel, attacks, buttons, fight_card, foe_attack_panel, foes
+from bot.common.fights import (
+    attack_choice,
+    attack_panel,
+    attacks,
+    buttons,
+    creatures,
+    fight_card,
+    foe_attack_panel,
+    foes,
+)
 from bot.core.card import Reply
 from bot.core.documents import Character
 from bot.core.game_parts import Fights
 from bot.core.requests import Strike
-from bot.core.shortcuts import NOTHING
+from bot.core.shortcuts import ID, NOTHING, NUMBER
 from bot.core.turn import Turn
 from bot.ui import options
 from bot.ui.cog import Bot, Cog
@@ -36,13 +45,15 @@ class FightCommands(Cog):
         self.commit_on(
             buttons.FOE_ATTACKS.name, lambda turn, _: foe_attack_panel.open_panel(turn), accepts=NOTHING
         )
+        self.commit_on(buttons.USE_ATTACK, foe_attack_panel.open_with_attack, accepts=f"{ID}:{NUMBER}")
+        self.show_on(buttons.SHOW_KIND, creatures.show_kind, accepts=ID)
 
     @foe.command(description="GM: bring foes into the fight; a kind's name is enough the next time")
     @option("name", "What they are", foes.addable)
     @option("count", "How many; by default, one")
     @option("hp", "The HP of each; for mice, Resolve")
     @option("armor", "Their armor")
-    @option("damage", "Their damage, such as d6, or d8+1 (close, 1 piercing)")
+    @option("damage", "Their damage, such as d6, or d8+1 (close, 1 piercing); semicolons between attacks")
     @option("notes", "Anything else, for your eyes only")
     @option("group", "Which part of a split party they fight", autocomplete.groups)
     async def add(
@@ -63,14 +74,21 @@ class FightCommands(Cog):
     @option("foe", "Which foe; or several that attack together, as in Crinwin 1-3", foes.standing)
     @option("target", "Whom it attacks: commas for several, or everyone", attacks.suggested_targets)
     @option("member", "In a group follower: a name, a number or all")
+    @option("attack", "Which of its attacks; by default, the first", attack_choice.suggested_attacks)
+    @option("as_group", "Stonetop: the whole kind attacks a group follower, with one roll")
     async def attack(
         self,
         interaction: discord.Interaction,
         foe: NameList,
         target: NameList,
         member: NameList | None = None,
+        attack: Name | None = None,
+        as_group: bool = False,
     ) -> None:
-        await self.commit(interaction, lambda turn: attacks.attack(turn, foe, target, member))
+        def rule(turn: Turn) -> Reply:
+            return attacks.attack(turn, foe, target, member, attack, as_group)
+
+        await self.commit(interaction, rule, private=attack is not None)
 
     @foe.command(name="set", description="GM: correct anything about a foe, in secret")
     @_foe_option

@@ -53,7 +53,9 @@ class StonetopFollowers(Cog):
     follower = app_commands.Group(name="follower", description="Stonetop: those who follow you")
 
     @follower.command(description="Stonetop: take on a follower, or a group of them")
-    @option("name", "What they are called")
+    @option(
+        "name", "What they are called; a beast's name, such as Dog, fills in the rest", autocomplete.recruits
+    )
     @option("tags", "With commas between, such as: brave, keen-nosed, stubborn")
     @option("moves", "Their own moves, with commas between")
     @option("cost", "What earns their Loyalty")
@@ -65,6 +67,9 @@ class StonetopFollowers(Cog):
     @option("members", "How many, if they are a group")
     @option("party", "They follow the whole party, not one character")
     @option("eats", "False if they feed themselves, as a horse or a wolf does")
+    @option(
+        "kind", "The creature that they are, such as Horse, if their name is not that", autocomplete.recruits
+    )
     @options.character
     async def add(
         self,
@@ -74,14 +79,15 @@ class StonetopFollowers(Cog):
         moves: LongText | None = None,
         cost: LongText | None = None,
         instinct: LongText | None = None,
-        hp: Number = 6,
-        armor: Number = 0,
-        damage: Dice = "d6",
+        hp: Number | None = None,
+        armor: Number | None = None,
+        damage: Dice | None = None,
         exceptional: bool = False,
-        members: Number = 1,
+        members: Number | None = None,
         party: bool = False,
-        eats: bool = True,
+        eats: bool | None = None,
         character: Name | None = None,
+        kind: Name | None = None,
     ) -> None:
         recruit = Recruit(
             name=name,
@@ -96,6 +102,7 @@ class StonetopFollowers(Cog):
             members=members,
             party=party,
             eats=eats,
+            kind=kind,
         )
         await self.commit(interaction, lambda turn: followers.add_follower(turn, recruit, character))
 

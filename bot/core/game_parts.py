@@ -194,7 +194,7 @@ class Fights(Part, Generic[C]):
 
     OPTIONS_BY_COMMAND = {
         "foe add": ["armor"],
-        "foe attack": ["member"],
+        "foe attack": ["member", "as_group"],
         "damage": ["attackers", "mode", "member"],
     }
     FIELD_BY_COMMAND = {"damage": "damage", "fight next": "initiative"}

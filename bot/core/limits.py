@@ -28,6 +28,8 @@ CONTENT_ENTRY = 200  # characters in one such entry
 TABLES = 100  # random tables of the GM's own
 
 FOES = 50  # foes in one fight
+ATTACKS = 8  # attacks of one foe
+ARMOR_EXCEPTIONS = 5  # exceptions to the armor of one foe
 KINDS_OF_FOE = 300  # kinds of foe that a campaign remembers
 
 OPEN_CHOICES = 100  # open prompts; past this number, an old prompt lapses

@@ -72,7 +72,7 @@ async def stonetop(first: Player, second: Player, gm: Player) -> None:
     await second.presses(camp, "Rest")
     await second.types("sheet")
 
-    await gm.types("foe add", name="Crinwin", count=4, hp=3, armor=1, damage="d6")
+    await gm.types("foe add", name="Crinwin", count=4)
     clash = await second.types("move", name="Clash")
     damage = await second.presses(clash, "Deal damage", "Damage +1d6")
     await second.presses(damage, "Apply to Crinwin 1")

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.common.fights import blows, buttons, naming, wording
+from bot.common.fights import attack_choice, bands, blows, buttons, naming, wording
+from bot.common.fights.bands import BandRules
 from bot.common.fights.blows import Target
+from bot.common.fights.creatures import attack_line
 from bot.common.fights.harm_and_heal import harm_card
 from bot.common.fights.state import Fight, Foe
 from bot.common.fights.wounds import NamedFoes, targets
@@ -15,7 +17,7 @@ from bot.core.game_parts import Fights, Health, Sheets
 from bot.core.harm_result import HarmResult, HpChange
 from bot.core.refusal import Refusal
 from bot.core.requests import Attacker, Harm
-from bot.core.text import bold, code, dotted, faces, split_list
+from bot.core.text import bold, code, dotted, faces, listing, split_list
 from bot.core.turn import Turn
 
 EVERYONE = "everyone"
@@ -32,37 +34,109 @@ class _Injury:
     secret_dice: list[str]  # for each blow, such as `d8+1 [5]`; only the GM is told
 
 
-def attack(turn: Turn, foe: str, target: str, member: str | None) -> Card:
+def attack(
+    turn: Turn, foe: str, target: str, member: str | None, attack: str | None = None, as_group: bool = False
+) -> Card:
     """Have the named foes attack the named characters. `member` picks members of a group follower."""
     turn.require_gm("have a foe attack")
     victims = _named_victims(turn, target)
     named = _attacking_foes(turn, foe, _only_group_of(victims))
     if not victims:
         victims = _everyone_in(turn, named.foes[0].group)
-    attacked = [Target(victim, _member_hit(turn, victim, victims, member)) for victim in victims]
-    return attack_with(turn, named.foes, attacked, named.notices)
+    attack_label = attack_choice.label_meant(named.foes, attack)
+    if as_group:
+        if member is not None:
+            raise Refusal(f"A group fights as a whole, so leave out {code('member')}.")
+        card = attack_as_group(turn, named.foes, victims, attack_label)
+    else:
+        attacked = [Target(victim, _member_hit(turn, victim, victims, member)) for victim in victims]
+        card = attack_with(turn, named.foes, attacked, named.notices, attack_label)
+    card.discreet = attack is not None  # The name of an attack can hold its dice.
+    return card
 
 
 def attack_with(
-    turn: Turn, foes: Sequence[Foe], attacked: Sequence[Target], notices: Sequence[str] = ()
+    turn: Turn,
+    foes: Sequence[Foe],
+    attacked: Sequence[Target],
+    notices: Sequence[str] = (),
+    attack_label: str = "",
 ) -> Card:
     """Roll and deal the foes' damage. The actor must be a GM, and is told the `notices` in private."""
     turn.needed_gm = False  # An attack changes only its victims, who may undo it as they may undo any harm.
-    for foe in foes:
-        if not foe.damage:
-            raise Refusal(
-                f"{foe.name} has no damage. Give it some with {code('/foe set')}, or use {code('/harm')}."
-            )
+    armed = _armed(foes, attack_label)
+    for_the_gm = [*_named_attack_lines(armed), *notices]
+    rolling = [foe for foe in armed if foe.damage]
+    if not rolling:
+        return _attack_without_dice(turn, armed, attacked, for_the_gm)
 
     injuries = []
-    for pairing in blows.share_out(turn, foes, attacked):
+    for pairing in blows.share_out(turn, rolling, attacked):
         turn.subjects.add(pairing.target.victim.id)
         injuries.append(_land_blows(turn, pairing.target.victim, blows.harm_requests(turn, pairing)))
 
-    title = attack_title(turn, blows.as_attackers(turn, foes))
+    title = attack_title(turn, blows.as_attackers(turn, armed))
     first_card, *further_cards = _public_cards(turn, title, injuries)
-    first_card.then = [*further_cards, _dice_card(turn, injuries, notices)]
+    first_card.then = [*further_cards, _dice_card(turn, injuries, for_the_gm)]
     return first_card
+
+
+def attack_as_group(turn: Turn, foes: Sequence[Foe], victims: Sequence[Character], attack_label: str) -> Card:
+    """Have the band of these foes attack a group follower, with one roll. The actor must be a GM."""
+    obstacle = why_not_as_group(turn, foes, victims)
+    if obstacle:
+        raise Refusal(obstacle)
+    band = _armed(bands.band_of(turn.campaign.one(Fight), foes[0]), attack_label)
+    if not band[0].damage:
+        raise Refusal(f"That attack of {band[0].name} rolls no damage, so it cannot be made as a group.")
+    turn.needed_gm = False
+    turn.subjects.add(victims[0].id)
+    band_attack = turn.game.part(BandRules).attack
+    assert band_attack
+    return band_attack(turn, band, victims[0])
+
+
+def why_not_as_group(turn: Turn, foes: Sequence[Foe], victims: Sequence[Character]) -> str:
+    """Why these foes and victims cannot fight as a group against a group. Empty if they can."""
+    if turn.game.part(BandRules).attack is None:
+        return f"{turn.game.title} has no rule for a group that fights as one."
+    if len(victims) != 1 or not _is_group(turn, victims[0]):
+        return "Foes attack as a group only against one group follower, such as a crew."
+    if len({foe.name for foe in foes}) != 1:
+        return "A group of foes is all of one kind. Have each kind attack in turn."
+    if len(bands.band_of(turn.campaign.one(Fight), foes[0])) < 2:
+        return f"Too few of {foes[0].name} are standing, and not {bands.ENGAGED}, to fight as a group."
+    return ""
+
+
+def _armed(foes: Sequence[Foe], attack_label: str) -> list[Foe]:
+    for foe in foes:
+        if not foe.attacks:
+            raise Refusal(
+                f"{foe.name} has no damage. Give it some with {code('/foe set')}, or use {code('/harm')}."
+            )
+    return attack_choice.armed_with(foes, attack_label)
+
+
+def _named_attack_lines(armed: Sequence[Foe]) -> list[str]:
+    """Each stat block's attack that is being made, for the GM, who must narrate its tags and its effect."""
+    named_attacks = [foe.attacks[0] for foe in armed if foe.attacks[0].name]
+    return list(dict.fromkeys(map(attack_line, named_attacks)))
+
+
+def _attack_without_dice(
+    turn: Turn, armed: Sequence[Foe], attacked: Sequence[Target], for_the_gm: Sequence[str]
+) -> Card:
+    victims = [target.victim for target in attacked]
+    turn.subjects.update(victim.id for victim in victims)
+    title = attack_title(turn, blows.as_attackers(turn, armed))
+    card = Card(
+        dotted(title, listing(victim.name for victim in victims)),
+        ["No damage is rolled. The GM says what happens."],
+        tone=Tone.BAD,
+    )
+    card.then.append(Card("The foes' attack", list(for_the_gm), tone=Tone.SECRET, private=True))
+    return card
 
 
 def attack_title(turn: Turn, attackers: Sequence[Attacker]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.common.fights import attacks, blows, foes, groups, wording
+from bot.common.fights import attack_choice, attacks, blows, creatures, foes, groups, wording
 from bot.common.fights.blows import Target
 from bot.common.fights.state import Fight, Foe, for_group
 from bot.core.card import MENU_SIZE, Card, Control, Option, Tone
@@ -11,13 +11,16 @@ from bot.core.documents import Character
 from bot.core.game_parts import Fights
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
-from bot.core.text import bold, code, listing
+from bot.core.text import bold, clip, code, listing
 from bot.core.turn import Turn
 
 _PICK_FOES = "foes"
 _PICK_TARGETS = "targets"
+_PICK_ATTACK = "attack"
 _ROLL = "roll"
+_ROLL_AS_GROUP = "group"
 _FLEE = "flee"
+_LONGEST_DESCRIPTION = 100  # of a menu's option
 
 
 def open_panel(turn: Turn, foe_ids: Sequence[str] = (), target_keys: Sequence[str] = ()) -> Card:
@@ -26,11 +29,28 @@ def open_panel(turn: Turn, foe_ids: Sequence[str] = (), target_keys: Sequence[st
     standing = list(groups.require_fight(turn).standing.values())
     if not standing and not foe_ids:
         raise Refusal(f"Every foe is down. {code('/fight end')} ends the fight.")
-    panel = FoeAttackPanel(foes=list(foe_ids), targets=list(target_keys), slot=f"foe-attack:{turn.actor.id}")
+    panel = FoeAttackPanel(foes=list(foe_ids), targets=list(target_keys), slot=_slot(turn))
     panel.answering_a_blow = list(foe_ids)
     if len(standing) == 1 and not foe_ids:
         panel.foes = [standing[0].id]
     return panel.open(turn).show(turn)
+
+
+def open_with_attack(turn: Turn, pressed: str) -> Card:
+    """Open the panel from an attack's button, which gives a foe's id, a colon and the attack's place."""
+    turn.require_gm("have a foe attack")
+    foe_id, _, place = pressed.partition(":")
+    foe = creatures.foe_of_card(turn, foe_id)
+    if foe.is_down:
+        raise Refusal(f"No {foe.name} is left standing. {code('/fight show')} has who is.")
+    if int(place) >= len(foe.attacks):
+        raise Refusal(f"{foe.name} no longer has that attack. {code('/foe list')} has its card as it is now.")
+    panel = FoeAttackPanel(foes=[foe.id], attack=foe.attacks[int(place)].label, slot=_slot(turn))
+    return panel.open(turn).show(turn)
+
+
+def _slot(turn: Turn) -> str:
+    return f"foe-attack:{turn.actor.id}"
 
 
 def target_key(character_id: str, member_number: str = "") -> str:
@@ -58,6 +78,7 @@ class FoeAttackPanel(Prompt):
 
     foes: list[str] = []  # the ids of the picked foes
     targets: list[str] = []  # the `target_key` of each picked target
+    attack: str = ""  # the label of the picked attack; a foe without that attack uses its first
     answering_a_blow: list[str] = []  # the ids of the foes that strike back, and so can strike as they fall
 
     def obstacle(self, turn: Turn) -> str:
@@ -77,6 +98,9 @@ class FoeAttackPanel(Prompt):
 
     def _picked_foes(self, turn: Turn) -> list[Foe]:
         return [foe for foe in self._able_foes(turn) if foe.id in self.foes]
+
+    def _armed_foes(self, turn: Turn) -> list[Foe]:
+        return attack_choice.armed_with(self._picked_foes(turn), self.attack)
 
     def _candidates(self, turn: Turn) -> list[_Candidate]:
         """Everyone in the group that the picked foes fight or, until a foe is picked, in any fight."""
@@ -114,14 +138,36 @@ class FoeAttackPanel(Prompt):
         target_options = self._target_options(turn)
         card.controls += self._menus("Which foes", _PICK_FOES, foe_options)
         card.controls += self._menus("Whom they attack", _PICK_TARGETS, target_options)
+        card.controls += self._attack_menus(turn)
         card.controls.append(self.button("Roll damage", _ROLL, "danger"))
+        if not attacks.why_not_as_group(turn, self._picked_foes(turn), self._victims(turn)):
+            card.controls.append(self.button("As a group", _ROLL_AS_GROUP, "danger"))
         card.controls.append(self.button("They flee", _FLEE, "secondary"))
         if max(len(foe_options), len(target_options)) > MENU_SIZE:
             card.footer = f"A menu holds {MENU_SIZE} names. {code('/foe attack')} reaches the rest."
         return card
 
-    def _pairing_lines(self, turn: Turn) -> list[str]:
+    def _victims(self, turn: Turn) -> list[Character]:
+        return [target.victim for target in self._picked_targets(turn)]
+
+    def _attack_menus(self, turn: Turn) -> list[Control]:
+        """The menu of attacks, if any picked foe has more than one attack."""
         picked_foes = self._picked_foes(turn)
+        options_by_label = {}
+        for foe in picked_foes:
+            if len(foe.attacks) <= 1:
+                continue
+            for attack in foe.attacks:
+                description = clip(attack.damage or attack.effect, _LONGEST_DESCRIPTION)
+                is_picked = attack.label == self.attack
+                options_by_label[attack.label] = Option(attack.label, attack.label, description, is_picked)
+        if not options_by_label:
+            return []
+        options = list(options_by_label.values())[:MENU_SIZE]
+        return [self.menu("Which attack; by default, the first", _PICK_ATTACK, options)]
+
+    def _pairing_lines(self, turn: Turn) -> list[str]:
+        picked_foes = self._armed_foes(turn)
         targets = self._picked_targets(turn)
         if not picked_foes or not targets:
             return ["Pick the foes, and whom they attack."]
@@ -157,10 +203,15 @@ class FoeAttackPanel(Prompt):
     def answer(self, turn: Turn, answer: Answer) -> Card:
         if answer.action == _ROLL:
             return self._roll(turn)
+        if answer.action == _ROLL_AS_GROUP:
+            self.lapse(turn)
+            return attacks.attack_as_group(turn, self._picked_foes(turn), self._victims(turn), self.attack)
         if answer.action == _FLEE:
             return self._flee(turn)
         if answer.action == _PICK_FOES:
             self._pick_foes(turn, answer.values)
+        elif answer.action == _PICK_ATTACK:
+            self.attack = answer.values[0]
         else:
             self.targets = answer.values
         return self.show(turn)
@@ -183,7 +234,7 @@ class FoeAttackPanel(Prompt):
         notices = []
         if len(picked_foes) < len(self.foes):
             notices.append("Any picked foe that is down or gone by now is left out.")
-        return attacks.attack_with(turn, picked_foes, targets, notices)
+        return attacks.attack_with(turn, picked_foes, targets, notices, self.attack)
 
     def _flee(self, turn: Turn) -> Card:
         picked_foes = self._picked_foes(turn)

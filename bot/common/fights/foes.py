@@ -3,27 +3,29 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
-from bot.common.fights import fight_card, groups, kinds, naming, wording
-from bot.common.fights.recovery import set_harm
+from bot.common.fights import buttons, creatures, fight_card, groups, kinds, naming, wording
+from bot.common.fights.creatures import Creatures, StatBlock
+from bot.common.fights.foe_fields import fields_of, next_number, require_unlike_any_sheet
 from bot.common.fights.state import Fight, Foe, FoeKind, for_group
 from bot.core import fields, limits, names, quantities
-from bot.core.card import Card, Section, Tone
+from bot.core.card import MENU_SIZE, Card, Option, Section, ShortcutMenu, Tone
 from bot.core.documents import MAIN, Character
-from bot.core.fields import Field
 from bot.core.game_parts import Fights
 from bot.core.refusal import Refusal
-from bot.core.text import bold, code, dotted, italic, tidy
+from bot.core.text import code, dotted, italic, tidy
 from bot.core.turn import Turn
 
 _ENDS_WITH_A_NUMBER = re.compile(r"\s#?\d+$")  # `Bandit 2`
 _ENDS_WITH_A_COUNT = re.compile(r"\s[x×] \d+$", re.IGNORECASE)  # `wolf x 3`
 _ARTICLE = re.compile(r"^(?:the|an?) ")
+_WITH_A_REMARK = re.compile(r"(?P<kind>.+) \([^()]+\)")  # `Dog (foe)`
 
 
 @dataclass(frozen=True)
 class NewFoes:
-    """The options of `/foe add`. A figure that is None is taken from the remembered kind of foe."""
+    """The options of `/foe add`. A figure that is None is taken from the known kind of foe."""
 
     name: str
     count: int = 1
@@ -57,21 +59,18 @@ def add(turn: Turn, new: NewFoes) -> Card:
     labels = fight.label(joining[0])
     if len(joining) > 1:
         labels += f" to {joining[-1].number}"
-    lines = [f"{bold(labels)}: {joining[0].figures(rules.hp)}"]
-    if kind.notes:
-        lines.append(italic(kind.notes))
-    lines += rules.enter(turn, kind.name)
-    if not kind.damage:
-        lines.append(f"It has no damage yet. {code('/foe set')} gives it some.")
+    title = dotted(for_group("Foes join", group), kind.name)
+    card = Card(title, tone=Tone.SECRET, secret=True, discreet=True)
+    creatures.describe(turn, card, joining[0], labels)
+    card.lines += rules.enter(turn, kind.name)
+    if not kind.attacks and not kind.creature:
+        card.lines.append(f"It has no damage yet. {code('/foe set')} gives it some.")
     if bestiary_notice:
-        lines.append(bestiary_notice)
+        card.lines.append(bestiary_notice)
     if none_was_standing and not begins_fight:
-        lines.append(
+        card.lines.append(
             f"They join the last fight's fallen. For a new one, undo this and {code('/fight end')} first."
         )
-
-    title = dotted(for_group("Foes join", group), kind.name)
-    card = Card(title, lines, tone=Tone.SECRET, secret=True, discreet=True)
     if none_was_standing:
         card.then.append(fight_card.card(turn))
     return card
@@ -93,7 +92,18 @@ def list_foes(turn: Turn) -> Card:
     else:
         lines = [f"There is no fight. {code('/foe add')} starts one."]
         section = Section("Kinds to hand", [", ".join(kinds.known(turn))])
-    return Card("Foes", lines, sections=[section], tone=Tone.SECRET, secret=True)
+    card = Card("Foes", lines, sections=[section], tone=Tone.SECRET, secret=True)
+    if fight.foes:
+        card.controls.append(_menu_of_kinds(fight))
+    return card
+
+
+def _menu_of_kinds(fight: Fight) -> ShortcutMenu:
+    first_of_each_kind: dict[str, Foe] = {}
+    for foe in fight.foes:
+        first_of_each_kind.setdefault(for_group(foe.name, foe.group), foe)
+    options = [Option(foe.id, name) for name, foe in first_of_each_kind.items()]
+    return ShortcutMenu("Open a foe's card", buttons.SHOW_KIND, options[:MENU_SIZE])
 
 
 def correct(turn: Turn, typed: str, field: str, value: str | None, by: int | None) -> Card:
@@ -102,7 +112,7 @@ def correct(turn: Turn, typed: str, field: str, value: str | None, by: int | Non
     changes_by_label = {}
     named_foes = {fight.label(foe): foe for foe in naming.find_foes(fight, typed)}
     for old_label, foe in named_foes.items():
-        changes_by_label[old_label] = fields.set_field(_fields(turn, foe), field, value, by)
+        changes_by_label[old_label] = fields.set_field(fields_of(turn, foe), field, value, by)
     return Card("Foe corrected", wording.foe_lines(changes_by_label), tone=Tone.SECRET, secret=True)
 
 
@@ -150,15 +160,20 @@ def present(turn: Turn, *_: object) -> Iterable[str]:
 
 
 def addable(turn: Turn, *_: object) -> Iterable[str]:
-    """The kinds of foe that a GM can add by name: the game's own creatures, and then the GM's kinds."""
+    """The kinds of foe that a GM can add by name: the campaign's own kinds, and then the books' creatures."""
     _fight_for_gm(turn)
+    return [*_own_names(turn), *turn.game.part(Creatures).ids_by_name()]
+
+
+def _own_names(turn: Turn) -> list[str]:
+    """The names of the campaign's own creatures, such as its Horrors, and of the GM's kinds."""
     return [*turn.game.part(Fights).creatures(turn), *kinds.known(turn)]
 
 
 def field_names(turn: Turn, options: Mapping[str, str]) -> Iterable[str]:
     """The fields that `/foe set` can correct."""
     named_foes = naming.find_foes(_fight_for_gm(turn), options.get("foe", ""))
-    return [field.name for field in _fields(turn, named_foes[0])]
+    return [field.name for field in fields_of(turn, named_foes[0])]
 
 
 def _fight_for_gm(turn: Turn) -> Fight:
@@ -186,15 +201,14 @@ def _with_count_from_name(turn: Turn, new: NewFoes) -> NewFoes:
 def _settle_kind(turn: Turn, new: NewFoes) -> tuple[FoeKind, str]:
     """Work out the new foes' kind, and remember any new figures. Also returns any notice for the GM."""
     name = _kind_name(turn, new)
-    remembered = kinds.recall(turn, name)
-    if remembered is None:
-        if new.hp is None:
-            raise _hp_needed(turn, name, new.name)
-        kind = FoeKind.model_validate({"name": name} | _given_figures(turn, new))
+    usual = _usual_figures(turn, name)
+    figures = usual | _given_figures(turn, new, usual)
+    if figures.get("hp") is None:
+        raise _hp_needed(turn, name, new.name, is_in_a_book=bool(usual))
+    kind = FoeKind.model_validate(figures | {"name": name})
+    if usual.get("hp") is None:
         return kind, kinds.remember(turn, kind)
-
-    kind = FoeKind.model_validate(dict(remembered) | _given_figures(turn, new))
-    if kind == remembered:
+    if kind == FoeKind.model_validate(usual | {"name": name}):
         return kind, ""
     kinds.remember(turn, kind)
     return kind, (
@@ -203,48 +217,111 @@ def _settle_kind(turn: Turn, new: NewFoes) -> tuple[FoeKind, str]:
     )
 
 
+def _usual_figures(turn: Turn, name: str) -> dict[str, Any]:
+    """The fields of the kind with this name: the table's own, or else the book's. Empty for a new kind.
+
+    A name with a remark, such as `Dog (foe)`, has the figures of the kind that comes before the remark.
+    """
+    own_kind = kinds.recall(turn, name)
+    if own_kind:
+        return dict(own_kind)
+    stat_block = _stat_block_named(turn, name)
+    if stat_block:
+        return {
+            "creature": stat_block.id,
+            "hp": stat_block.hp,
+            "armor": stat_block.armor,
+            "armor_exceptions": list(stat_block.armor_exceptions),
+            "attacks": list(stat_block.attacks),
+        }
+    remarked = _WITH_A_REMARK.fullmatch(name)
+    if remarked:
+        return _usual_figures(turn, _name_in_full(turn, remarked["kind"]) or "")
+    return {}
+
+
+def _stat_block_named(turn: Turn, name: str) -> StatBlock | None:
+    books = turn.game.part(Creatures)
+    return books.stat_block(books.ids_by_name().get(name, ""))
+
+
 def _kind_name(turn: Turn, new: NewFoes) -> str:
     """The known kind that the typed name means, or else the name of a new kind."""
     typed = tidy(new.name, "A foe's name")
+    name = _name_in_full(turn, typed)
+    if name:
+        return name
+    # A GM who gives HP means a new kind, even if the name is close to a known name.
+    if new.hp is not None or _usual_figures(turn, typed):
+        return typed
+    hint = f"For a new kind, give its {code('hp')}."
+    if names.matches(typed, _own_names(turn)):
+        return names.choose(typed, _own_names(turn), "kind of foe", hint)
     known = list(addable(turn))
-    same_kinds = [
-        name for name in known if _without_article_or_plural(name) == _without_article_or_plural(typed)
-    ]
+    if not names.matches(typed, known) and not names.near(typed, known):
+        return typed
+    main_names = {_main_name(turn, fitting) for fitting in names.matches(typed, known)}
+    if len(main_names) == 1:
+        return main_names.pop()
+    return names.choose(typed, known, "kind of foe", hint)
+
+
+def _name_in_full(turn: Turn, typed: str) -> str | None:
+    """The known kind whose whole name was typed. The table's own kinds outrank the books' creatures."""
+    own_name = _same_name(typed, _own_names(turn))
+    if own_name:
+        return own_name
+    books_name = _same_name(typed, turn.game.part(Creatures).ids_by_name())
+    if books_name:
+        return _main_name(turn, books_name)
+    return None
+
+
+def _main_name(turn: Turn, name: str) -> str:
+    """The name of the kind that one of a creature's names stands for. That may be the table's own kind."""
+    stat_block = _stat_block_named(turn, name)
+    if stat_block is None:
+        return name
+    return _same_name(stat_block.name, _own_names(turn)) or stat_block.name
+
+
+def _same_name(typed: str, known: Iterable[str]) -> str | None:
+    """The known name that differs from the typed name by no more than an article or a plural."""
+    wanted = _without_article_or_plural(typed)
+    same_kinds = [name for name in known if _without_article_or_plural(name) == wanted]
     for name in same_kinds:
         if names.fold(name) == names.fold(typed):
             return name
     if same_kinds:
         return same_kinds[0]
-    # A GM who gives HP means a new kind, even if the name is close to a known name.
-    if new.hp is None and (names.matches(typed, known) or names.near(typed, known)):
-        return names.choose(typed, known, "kind of foe", f"For a new kind, give its {code('hp')}.")
-    return typed
+    return None
 
 
 def _without_article_or_plural(name: str) -> str:
     return names.stem(_ARTICLE.sub("", names.fold(name)))
 
 
-def _hp_needed(turn: Turn, name: str, typed: str) -> Refusal:
+def _hp_needed(turn: Turn, name: str, typed: str, *, is_in_a_book: bool) -> Refusal:
     request = f"give its {turn.game.part(Fights).hp} as {code('hp')}"
+    if is_in_a_book:
+        return Refusal(f"The book leaves {name} to you, so {request}. Next time, its name is enough.")
     if name != typed.strip():
         request += ", with its name in full"
     return Refusal(f"{name} is a new kind of foe, so {request}. Next time, its name is enough.")
 
 
-def _given_figures(turn: Turn, new: NewFoes) -> dict[str, int | str]:
+def _given_figures(turn: Turn, new: NewFoes, usual: Mapping[str, Any]) -> dict[str, Any]:
     """The fields of a `FoeKind` that the command's options set."""
-    figures: dict[str, int | str] = {}
+    figures: dict[str, Any] = {}
     if new.hp is not None:
         figures["hp"] = new.hp
     if "armor" not in turn.game.part(Fights).takes:  # The game's foes have no armor.
         figures["armor"] = 0
+        figures["armor_exceptions"] = []
     elif new.armor is not None:
         figures["armor"] = new.armor
     if new.damage is not None:
-        figures["damage"] = ""
-        if new.damage:
-            figures["damage"] = kinds.read_damage(new.damage)
+        figures["attacks"] = kinds.read_attacks(new.damage, usual.get("attacks", []))
     if new.notes is not None:
         figures["notes"] = ""
         if new.notes and not fields.means_nothing(new.notes):
@@ -265,76 +342,14 @@ def _group_to_fight(turn: Turn, typed: str | None) -> str:
 
 def _join(turn: Turn, fight: Fight, kind: FoeKind, count: int, group: str) -> list[Foe]:
     """Add foes of a kind to the fight, and return the added foes."""
-    first_number = _next_number(fight.foes, kind.name)
+    first_number = next_number(fight.foes, kind.name)
     joining = [
-        Foe(**dict(kind), id=f"{turn.campaign.clock}.{index}", number=first_number + index, group=group)
+        Foe(
+            **kind.model_dump(), id=f"{turn.campaign.clock}.{index}", number=first_number + index, group=group
+        )
         for index in range(count)
     ]
     fight.foes += joining
     for label in fight.by_label:
-        _require_unlike_any_sheet(turn, label)
+        require_unlike_any_sheet(turn, label)
     return joining
-
-
-def _next_number(foes: Iterable[Foe], kind_name: str) -> int:
-    return 1 + max((foe.number for foe in foes if foe.name == kind_name), default=0)
-
-
-def _require_unlike_any_sheet(turn: Turn, label: str) -> None:
-    """`/harm` takes the name of a foe or of a character, so a foe may not share a character's name."""
-    if any(names.fold(label) == names.fold(character.name) for character in turn.in_play(Character)):
-        raise Refusal(f"{label} is the name on a sheet. Give the foe another, such as “{label} (foe)”.")
-
-
-# Correcting foes
-
-
-def _fields(turn: Turn, foe: Foe) -> list[Field]:
-    """The fields of `/foe set` for one foe."""
-    rules = turn.game.part(Fights)
-    # A foe stores its harm, but the GM types the HP that are left. So the field writes into this dict, and
-    # `store_as_harm` then updates the foe.
-    hp_left = {"value": foe.hp_left}
-
-    def store_as_harm() -> None:
-        set_harm(turn, foe, foe.hp - hp_left["value"])
-
-    was_unhurt = foe.harm == 0
-
-    def keep_hp_left() -> None:
-        """A new maximum leaves a hurt foe the HP that it had, as far as they fit. An unhurt foe stays so."""
-        if not was_unhurt:
-            foe.harm = max(foe.hp - hp_left["value"], 0)
-
-    foe_fields = [
-        fields.number(rules.hp, hp_left, "value", high=lambda: foe.hp, then=store_as_harm, aliases=["hp"]),
-        fields.number(f"Max {rules.hp}", foe, "hp", low=1, then=keep_hp_left, aliases=["max hp"]),
-    ]
-    if "armor" in rules.takes:
-        foe_fields.append(fields.number("Armor", foe, "armor", aliases=["armour"]))
-    return [
-        *foe_fields,
-        Field("Damage", lambda: foe.damage or "none", lambda typed: _set_damage(turn, foe, typed)),
-        fields.words("Conditions", foe, "conditions"),
-        fields.text("Notes", foe, "notes"),
-        Field("Name", lambda: foe.name, lambda typed: _rename(turn, foe, typed)),
-        Field("Group", lambda: foe.group, lambda typed: groups.move_foe(turn, foe, turn.group(typed))),
-    ]
-
-
-def _set_damage(turn: Turn, foe: Foe, typed: str) -> None:
-    """Set a foe's damage. If the foe's kind has no damage, the kind is remembered with this damage too."""
-    foe.damage = kinds.read_damage(typed)
-    if not foe.damage:
-        return
-    kind = kinds.recall(turn, foe.name)
-    if kind and not kind.damage:
-        kinds.remember(turn, kind.model_copy(update={"damage": foe.damage}))
-
-
-def _rename(turn: Turn, foe: Foe, typed: str) -> None:
-    name = tidy(typed, "A foe's name")
-    other_foes = [other for other in turn.campaign.one(Fight).foes if other is not foe]
-    foe.name = name
-    foe.number = _next_number(other_foes, name)
-    _require_unlike_any_sheet(turn, name)

@@ -44,11 +44,13 @@ def group_of_foe(turn: Turn, foe_id: str) -> str:
 
 
 def clear_ended_fights(turn: Turn) -> None:
-    """Drop the round and the initiative rolls of each group that has no foes left."""
+    """Drop the round, the initiative rolls and the shared harm of each group that has no foes left."""
     fight = turn.campaign.one(Fight)
     fighters = [character.id for character in turn.campaign.all(Character) if character.group in fight.groups]
     fight.initiative = {key: margin for key, margin in fight.initiative.items() if key in fighters}
     fight.rounds = {group: fight.rounds[group] for group in fight.rounds if group in fight.groups}
+    sides = [*fighters, *(foe.band_key for foe in fight.foes)]
+    fight.group_harm = {side: lost for side, lost in fight.group_harm.items() if side in sides}
 
 
 def move_foe(turn: Turn, foe: Foe, group: str) -> None:

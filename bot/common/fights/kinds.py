@@ -1,9 +1,10 @@
 """Kinds of foe: the kinds that the GM has used, and the kinds in the GM's `foes` table."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.common.fights.state import Bestiary, FoeKind
+from bot.common.fights.state import ArmorException, Bestiary, FoeAttack, FoeKind
 from bot.core import limits, names
 from bot.core.dice.notation import check_amount
 from bot.core.fields import means_nothing, whole_number
@@ -29,6 +30,13 @@ _MODE = re.compile(r"\b(?:dis)?advantage\b", re.IGNORECASE)
 _PIERCING = re.compile(r"(?P<before>\d{1,4}) ?piercing|piercing:? ?(?P<after>\d{1,4})", re.IGNORECASE)
 _IGNORES_ARMOR = re.compile(r"ignor\w+ armou?r", re.IGNORECASE)
 _AREA = re.compile(r"\barea\b", re.IGNORECASE)
+_STARTS_WITH_DICE = re.compile(r"\d|d\d", re.IGNORECASE)
+# A semicolon between two attacks. A semicolon inside brackets is among the tags of one attack.
+_BETWEEN_ATTACKS = re.compile(r";(?![^()]*\))")
+_REMARK = re.compile(r"\([^()]*\)")  # `(thick hide)`
+_BEFORE_AN_EXCEPTION = re.compile(r"[,;]|\bbut\b", re.IGNORECASE)
+_ARMOR_EXCEPTION = re.compile(r"(?P<armor>\d{1,4}) (?P<when>\D.*)")  # `0 against iron`
+_VERSUS = re.compile(r"^vs\b\.?", re.IGNORECASE)
 
 
 # A foe's damage
@@ -73,6 +81,32 @@ def read_damage(typed: str) -> str:
     return damage
 
 
+def read_attacks(typed: str, attacks: Sequence[FoeAttack] = ()) -> list[FoeAttack]:
+    """A foe's attacks once the GM has typed its damage. `attacks` are the attacks that it had before.
+
+    Several attacks, with semicolons between them, replace all the attacks, and `none` removes all. One attack
+    replaces only the usual attack.
+    """
+    if not typed.strip() or means_nothing(typed):
+        return []
+    parts = [part for part in _BETWEEN_ATTACKS.split(typed) if part.strip()]
+    if len(parts) > limits.ATTACKS:
+        raise Refusal(f"A foe can have {limits.ATTACKS} attacks.")
+    if len(parts) > 1 and all(_ANY_DICE.search(part) for part in parts):
+        return [FoeAttack(damage=read_damage(part)) for part in parts]
+    if not attacks:
+        return [FoeAttack(damage=read_damage(typed))]
+    return [with_damage(attacks[0], typed), *attacks[1:]]
+
+
+def with_damage(attack: FoeAttack, typed: str) -> FoeAttack:
+    """An attack with corrected damage. If the typed damage begins with a name, it is a new attack."""
+    damage = read_damage(typed)
+    if _STARTS_WITH_DICE.match(damage):
+        return attack.model_copy(update={"damage": damage})
+    return FoeAttack(damage=damage)
+
+
 def _mode_in(tags: str) -> str:
     mode = _MODE.search(tags)
     if mode is None:
@@ -85,6 +119,37 @@ def _piercing_in(tags: str) -> int:
     if piercing is None:
         return 0
     return int(piercing["before"] or piercing["after"])
+
+
+# A foe's armor
+
+
+def read_armor_exceptions(typed: str) -> list[ArmorException]:
+    """Read a list such as `0 against iron, 2 from below`, or refuse the text. `none` gives an empty list."""
+    if means_nothing(typed):
+        return []
+    exceptions = _exceptions_in(typed)
+    if not exceptions or len(exceptions) < len(_armor_parts(typed)):
+        raise Refusal("Give each exception as the armor and then when it applies, as in “0 against iron”.")
+    return exceptions
+
+
+def _armor_parts(text: str) -> list[str]:
+    """The parts of `4 (hide), but 0 vs. iron`, without the remarks in brackets."""
+    parts = _BEFORE_AN_EXCEPTION.split(_REMARK.sub("", text))
+    return [part.strip() for part in parts if part.strip()]
+
+
+def _exceptions_in(text: str) -> list[ArmorException]:
+    exceptions = []
+    for part in _armor_parts(text):
+        exception = _ARMOR_EXCEPTION.fullmatch(part)
+        if exception:
+            when = tidy(_VERSUS.sub("against", exception["when"]), "An exception to armor")
+            exceptions.append(ArmorException(when=when, armor=int(exception["armor"])))
+    if len(exceptions) > limits.ARMOR_EXCEPTIONS:
+        raise Refusal(f"A foe's armor can have {limits.ARMOR_EXCEPTIONS} exceptions.")
+    return exceptions
 
 
 # The kinds that a campaign knows
@@ -142,11 +207,14 @@ def _kind_in_row(row: Row) -> FoeKind:
     hp = _cell(row, "hp", "hit points", "resolve", "health")
     if not hp:
         raise Refusal(f"A foe needs a figure in a column headed {code('hp')}.")
+    armor_cell = _cell(row, "armor", "armour") or "0"
+    usual_armor = _BEFORE_AN_EXCEPTION.split(armor_cell)[0]
     return FoeKind(
         name=tidy(row.result, "A foe's name"),
         hp=_number_in_cell(hp, "HP", least=1),
-        armor=_number_in_cell(_cell(row, "armor", "armour") or "0", "Armor", least=0),
-        damage=read_damage(_cell(row, "damage", "attack") or "none"),
+        armor=_number_in_cell(usual_armor, "Armor", least=0),
+        armor_exceptions=_exceptions_in(armor_cell),
+        attacks=read_attacks(_cell(row, "damage", "attack", "attacks")),
         notes=clip(_cell(row, "notes", "note", "description"), limits.NOTE),
     )
 

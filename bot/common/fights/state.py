@@ -7,11 +7,38 @@ from pydantic import Field
 from bot.core import limits, names
 from bot.core.documents import MAIN, Count, Document, Facts, FactsDict, Model, Name, Note
 from bot.core.erased_user import ErasedUser
-from bot.core.text import dotted
+from bot.core.text import clip, dotted
 
 FOES_TURN = "foes"  # stands for all the foes in the turn order, beside the characters' ids
 
 FoeState = Literal["unhurt", "hurt", "down"]
+
+
+class FoeAttack(Model):
+    """One of the ways in which a foe attacks."""
+
+    name: str = Field(default="", max_length=limits.NAME)  # empty for damage that the GM typed
+    # The damage as a stat block writes it, such as `d8+1 (close, 1 piercing)`. Empty if no die is rolled.
+    damage: str = Field(default="", max_length=3 * limits.NAME)
+    effect: Note = ""  # what the attack does besides damage
+
+    @property
+    def label(self) -> str:
+        """What a menu or an option calls the attack."""
+        return clip(self.name or self.damage, limits.NAME)
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.damage}".strip()
+
+
+class ArmorException(Model):
+    """A case in which a foe's armor is not its usual armor, such as `0 against iron`."""
+
+    when: Name  # such as `against iron`
+    armor: Count
+
+    def __str__(self) -> str:
+        return f"{self.armor} {self.when}"
 
 
 class FoeKind(Model):
@@ -20,9 +47,17 @@ class FoeKind(Model):
     name: Name
     hp: int = Field(ge=1, le=limits.NUMBER)  # when unhurt
     armor: Count = 0
-    # The damage as the GM wrote it, such as `d8+1 (close, 1 piercing)`.
-    damage: str = Field(default="", max_length=2 * limits.NAME)
+    armor_exceptions: list[ArmorException] = Field(default=[], max_length=limits.ARMOR_EXCEPTIONS)
+    attacks: list[FoeAttack] = Field(default=[], max_length=limits.ATTACKS)  # the usual attack comes first
     notes: Note = ""
+    creature: str = Field(default="", max_length=limits.NAME)  # the id of the book's creature, if it is one
+
+    @property
+    def damage(self) -> str:
+        """The damage of the usual attack. Empty if there is no attack, or if that attack rolls no die."""
+        if not self.attacks:
+            return ""
+        return self.attacks[0].damage
 
     @property
     def identity(self) -> str:
@@ -32,7 +67,7 @@ class FoeKind(Model):
 class Foe(FoeKind):
     """One foe in the fight, with its own copy of its kind's figures."""
 
-    id: str
+    id: str  # the clock of the turn in which the foe joined, a dot, and its place among those who joined
     number: int  # among the foes of its kind, whichever group they fight
     group: Name = MAIN  # the group of the party that the foe fights
     harm: Count = 0  # the HP that the foe has lost
@@ -41,6 +76,16 @@ class Foe(FoeKind):
     @property
     def identity(self) -> str:
         return self.id
+
+    @staticmethod
+    def arrival_of(foe_id: str) -> str:
+        """The part of a foe's id that it shares with the foes that joined the fight with it."""
+        return foe_id.partition(".")[0]
+
+    @property
+    def band_key(self) -> str:
+        """The key in `Fight.group_harm` of the foes of this kind who fight the same part of the party."""
+        return f"{self.group}/{self.name}"
 
     @property
     def numbered(self) -> str:
@@ -74,9 +119,16 @@ class Foe(FoeKind):
     def figures(self, hp: str) -> str:
         """The foe as the GM sees it, such as `HP 2/3 · Armor 1 · d6`. `hp` is the game's word for HP."""
         parts = [f"{hp} {self.hp_left}/{self.hp}"]
-        if self.armor:
-            parts.append(f"Armor {self.armor}")
-        return dotted(*parts, self.damage, *self.conditions)
+        if self.armor or self.armor_exceptions:
+            parts.append(", ".join([f"Armor {self.armor}", *map(str, self.armor_exceptions)]))
+        return dotted(*parts, *map(str, self.attacks), *self.conditions)
+
+
+class GroupHarm(Model):
+    """What one side has lost while it fought as a group, with the HP of one of its members."""
+
+    harm: Count = 0
+    casualties: Count = 0  # how many members that harm has put out of the action
 
 
 class Round(Model):
@@ -107,6 +159,7 @@ class Fight(Document):
     foes: list[Foe] = Field(default=[], max_length=limits.FOES)
     initiative: dict[str, int] = {}  # by character id: by how much the roll succeeded; below 0 if it failed
     rounds: dict[str, Round] = {}  # by group; a group has no entry until its first turn is called
+    group_harm: dict[str, GroupHarm] = {}  # by a group follower's id, or by the `band_key` of some foes
 
     @property
     def groups(self) -> list[str]:
@@ -129,7 +182,7 @@ class Fight(Document):
         """What cards call a foe: `Crinwin 2`, or `Crinwin` for a first foe with no others of its kind."""
         if foe.number != 1:
             return foe.numbered
-        has_kin = any(other is not foe and other.name == foe.name for other in self.foes)
+        has_kin = any(other.id != foe.id and other.name == foe.name for other in self.foes)
         if has_kin:
             return foe.numbered
         return foe.name
@@ -160,6 +213,8 @@ class Fight(Document):
             else:
                 facts[label, ""] = foe.looks
             facts[label, "fights"] = foe.group
+            if secrets and foe.band_key in self.group_harm:
+                facts[foe.name, "harm as a group"] = str(self.group_harm[foe.band_key].harm)
         for group, present_round in self.rounds.items():
             facts[for_group("Round", group)] = str(present_round.number)
         return facts
@@ -181,6 +236,9 @@ class Fight(Document):
         self.initiative = {
             key: margin for key, margin in self.initiative.items() if key not in erased_user.sheets
         }
+        self.group_harm = {
+            key: lost for key, lost in self.group_harm.items() if key not in erased_user.sheets
+        }
         for present_round in self.rounds.values():
             if present_round.acting in erased_user.sheets:
                 present_round.acting = ""
@@ -191,6 +249,7 @@ class Bestiary(Document):
     """The kinds of foe that the GM has added to fights, so that a name is enough next time."""
 
     kind = "bestiary"
+    version = 2
     secret = True
     bulky = True
 

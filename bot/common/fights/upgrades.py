@@ -21,10 +21,14 @@ _FACES = re.compile(r" \[([^\[\]]*)\]")  # the ` [4, 2]` of `2d6 [4, 2]`
 
 
 def fight_2_to_3(fight: Body, campaign: Campaign) -> Body:
-    """Give the fight's only group to each of its foes, and file the fight's round under that group."""
+    """Give the fight's only group to each of its foes, and file the fight's round under that group.
+
+    Each foe's damage also becomes its only attack.
+    """
     group = fight.pop("group", MAIN)
     for foe in fight.get("foes", []):
         foe["group"] = group
+        _make_damage_an_attack(foe)
 
     number = fight.pop("round", 0)
     acting = fight.pop("acting", "")
@@ -35,6 +39,19 @@ def fight_2_to_3(fight: Body, campaign: Campaign) -> Body:
         acted = _earlier_in_the_order(acting, _turn_order(fight.get("initiative", {}), campaign))
     fight["rounds"] = {group: {"number": number, "acting": acting, "acted": acted}}
     return fight
+
+
+def bestiary_1_to_2(bestiary: Body, campaign: Campaign) -> Body:
+    """Make each kind's damage its only attack."""
+    for kind in bestiary.get("kinds", []):
+        _make_damage_an_attack(kind)
+    return bestiary
+
+
+def _make_damage_an_attack(kind: Body) -> None:
+    damage = kind.pop("damage", "")
+    if damage:
+        kind["attacks"] = [{"damage": damage}]
 
 
 def _earlier_in_the_order(acting: str, order: list[str]) -> list[str]:
@@ -112,6 +129,7 @@ def refused_form_1_to_2(refused_form: Body, campaign: Campaign) -> Body:
 
 UPGRADES: Upgrades = {
     ("fight", 2): fight_2_to_3,
+    ("bestiary", 1): bestiary_1_to_2,
     ("damage", 1): damage_1_to_2,
     ("refused-form", 1): refused_form_1_to_2,
 }

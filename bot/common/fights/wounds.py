@@ -29,13 +29,21 @@ class FoeWound(Model):
     state: FoeState  # just after the damage
 
 
-def wound_foe(turn: Turn, foe: Foe, amount: int, piercing: int = 0, ignores_armor: bool = False) -> FoeWound:
-    """Deal damage to a foe, through its armor."""
-    was_standing = not foe.is_down
-    armor = max(foe.armor - piercing, 0)
+def past_armor(amount: int, armor: int, piercing: int, ignores_armor: bool) -> int:
+    """How much of some damage gets past armor."""
     if ignores_armor:
-        armor = 0
-    damage = max(amount - armor, 0)
+        return amount
+    return max(amount - max(armor - piercing, 0), 0)
+
+
+def wound_foe(turn: Turn, foe: Foe, amount: int, piercing: int = 0, ignores_armor: bool = False) -> FoeWound:
+    """Deal damage to a foe, through its usual armor."""
+    return take_hp(turn, foe, past_armor(amount, foe.armor, piercing, ignores_armor))
+
+
+def take_hp(turn: Turn, foe: Foe, damage: int) -> FoeWound:
+    """Deal a foe damage that has got past its armor."""
+    was_standing = not foe.is_down
     foe.harm = min(foe.harm + damage, foe.hp)
     if was_standing and foe.is_down:
         turn.note(Felled(foe=foe.name, foe_id=foe.id))

@@ -6,6 +6,7 @@ from bot.core import fields
 from bot.core.item_labels import label_of
 from bot.core.text import split_list
 from bot.core.turn import Turn
+from bot.games.stonetop.characters.creature_followers import suggested_creatures
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, is_printed
@@ -91,13 +92,18 @@ def to_have(turn: Turn, options: Options) -> Iterable[str]:
     return [*possessions, *common_gear(who, turn.campaign.one(Steading)), *printed_gear]
 
 
+def recruits(turn: Turn, options: Options) -> Iterable[str]:
+    """The creatures that `/follower add` knows by name."""
+    return suggested_creatures(turn)
+
+
 def to_trade(turn: Turn, options: Options) -> Iterable[str]:
     """The items for `/trade`: the special gear, and before it a seller's own items."""
     who = _character(turn, options)
     special_gear = [name for name in GEAR if not is_printed(name) and name != PROVISIONS]
     is_selling = options.get("selling") == "True"  # every option arrives as text
     if not is_selling:
-        return special_gear
+        return [*special_gear, *suggested_creatures(turn)]
     owned = who.gear + who.possessions
     for_sale = [label_of(item, owned) for item in owned if takes_a_roll(item)]
     return [*for_sale, *special_gear]

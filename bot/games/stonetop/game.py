@@ -2,6 +2,8 @@
 
 import math
 
+from bot.common.fights.bands import BandRules
+from bot.common.fights.creatures import Creatures
 from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Gear, Guide, Health, Road, Rolls, Seasons, Sheets
 from bot.core.shortcuts import ID, NUMBER, GameShortcut
@@ -13,10 +15,11 @@ from bot.games.stonetop.characters.finishing import Finishing, finish_sheet, tur
 from bot.games.stonetop.characters.followers import PayAgain
 from bot.games.stonetop.characters.sheet_fields import check, member_fields, sheet_fields
 from bot.games.stonetop.checklists.checklist import turn_checklist_page
-from bot.games.stonetop.combat import damage, health
+from bot.games.stonetop.combat import damage, health, stat_blocks
 from bot.games.stonetop.combat.amount_prompt import AmountPrompt
 from bot.games.stonetop.combat.counterattack import Counterattack
 from bot.games.stonetop.combat.fallen import Fallen, MovesOfTheFallen
+from bot.games.stonetop.combat.group_attack import attack_group
 from bot.games.stonetop.combat.harm import HarmPrompt, harm, heads_hit
 from bot.games.stonetop.combat.weapons import weapon_labels
 from bot.games.stonetop.content.listed_gear import GEAR
@@ -148,8 +151,10 @@ STONETOP = Game(
             heads_hit=heads_hit,
             members=member_names,
             open_attack_panel=MovePanel.open_for_actor,
-            takes=["armor", "attackers", "mode", "member"],
+            takes=["armor", "as_group", "attackers", "mode", "member"],
         ),
+        Creatures(ids_by_name=stat_blocks.ids_by_name, stat_block=stat_blocks.stat_block),
+        BandRules(attack=attack_group),
         Road(camp=make_camp, travel=travel.travel, takes=["mess_kit"]),
         Seasons(
             change=next_season, names=lambda turn: SEASONS, takes=["character", "mode", "bonus", "adjust"]
@@ -216,6 +221,7 @@ STONETOP = Game(
     # Stonetop's wording for some of the shared commands and their options.
     descriptions={
         "character create archetype": "Their playbook",
+        "foe add": "GM: bring foes into the fight; for a creature of the books, its name is enough",
         "foe add hp": "The HP of each",
         "heal": "Regain HP, or clear a debility or condition",
         "item add load": "The diamonds that each takes; 0 is a small item",

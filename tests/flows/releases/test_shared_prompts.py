@@ -40,6 +40,19 @@ def test_damage_keeps_its_weapon_and_its_dice_or_at_least_its_total(line, amount
     assert "Rhianna" not in damage.model_dump_json()
 
 
+def test_the_damage_of_a_foe_or_a_remembered_kind_becomes_its_only_attack():
+    hagr = {"name": "Hagr", "hp": 20, "armor": 2, "damage": "d10+2 (reach)", "notes": "Fears fire"}
+    wisp = {"name": "Wisp", "hp": 1, "damage": ""}
+    fight = opened(
+        "fight", 2, foes=[hagr | {"id": "1.0", "number": 1, "harm": 3}, wisp | {"id": "2.0", "number": 1}]
+    )
+    assert fight.foes[0].hp_left == 17
+    for new_hagr, new_wisp in (fight.foes, opened("bestiary", 1, kinds=[hagr, wisp]).kinds):
+        assert (new_hagr.name, new_hagr.hp, new_hagr.armor, new_hagr.notes) == ("Hagr", 20, 2, "Fears fire")
+        assert [attack.damage for attack in new_hagr.attacks] == ["d10+2 (reach)"]
+        assert new_wisp.attacks == []
+
+
 def test_an_area_attack_keeps_each_foe_that_it_struck_and_drops_what_only_narrated():
     lines = [
         "Flames leap at every foe ahead.",

@@ -5,8 +5,8 @@ from collections import defaultdict
 
 import pytest
 
+from bot.common.fights.kinds import parse_damage
 from bot.core import names
-from bot.core.dice.notation import check_amount
 from bot.games.stonetop.content.creature import creature_files, creatures_in
 
 WOLF = '[wolf]\nname = "Wolf"\nbook = 2\npage = 1\nhp = 6\narmor = 1\n'
@@ -20,7 +20,9 @@ def test_each_file_loads_with_dice_that_can_be_rolled(file_name):
         assert not re.search(r"\d$", creature.name), "a foe's label ends with its number"
         for attack in creature.attacks:
             if attack.dice:
-                check_amount(attack.dice)
+                damage = parse_damage(attack.written_damage)
+                assert damage.dice == f"{attack.dice} {attack.mode or ''}".strip()
+                assert (damage.piercing, damage.ignores_armor) == (attack.piercing, attack.ignores_armor)
 
 
 def test_no_two_creatures_answer_to_one_name():

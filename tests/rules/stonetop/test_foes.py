@@ -29,7 +29,7 @@ def test_the_gm_gets_the_figures_and_the_table_one_card_without_them(village):
     added = village.do(
         "foe add", who=GM, name="Crinwin", count=6, hp=37, armor=11, damage="d12", notes="Fears fire"
     )
-    assert added.secret and "Crinwin 1 to 6: HP 37/37 · Armor 11 · d12" in words(added)
+    assert added.secret and "Crinwin 1 to 6: HP 37/37 · Armor 11" in words(added) and "d12" in words(added)
     [card] = added.then
     assert (
         not card.private

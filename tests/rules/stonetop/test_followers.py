@@ -42,7 +42,7 @@ def test_only_a_tag_that_they_have_can_fit(village, fits):
 
 
 def test_a_second_tag_autocompletes_after_the_first(village):
-    village.recruit("Dog", tags="brave, noisy, fast")
+    village.recruit("Dog", kind="none", tags="brave, noisy, fast")
     offered = autocomplete.fitting(village.turn(), {"follower": "Dog", "fits": "brave, f"})
     assert offered == ["brave, noisy", "brave, fast"]
 
@@ -59,7 +59,7 @@ def test_a_second_tag_autocompletes_after_the_first(village):
     ],
 )
 def test_damage_is_taken_as_the_book_prints_it(village, typed, die, tags, notes):
-    village.do("follower add", name="Dog", damage=typed)
+    village.do("follower add", name="Dog", kind="none", damage=typed)
     assert (village["Dog"].damage, village["Dog"].damage_tags, village["Dog"].notes) == (die, tags, notes)
 
 
@@ -148,9 +148,9 @@ def test_a_member_can_have_a_name_and_a_tag_of_their_own(village):
 def test_a_follower_takes_a_debility_as_a_tag(village):
     village.recruit("Dog")
     village.act(harm, "Dog", Harm(condition="lame"))
-    assert village["Dog"].tags == ["lame"]
+    assert village["Dog"].tags == ["keen-nosed", "lame"]
     village.act(heal, "Dog", Healing(condition="lame"))
-    assert village["Dog"].tags == []
+    assert village["Dog"].tags == ["keen-nosed"]
 
 
 def test_each_strong_hit_in_a_struggle_rescues_one_miss_and_only_the_rest_mark_xp(village):

@@ -86,7 +86,7 @@ def test_convalesce_mends_everyone_whom_the_homecoming_says_it_would(village):
     card = village.do("home")
     assert "Convalesce: Mule." in words(card)
     village.press(card, "Convalesce")
-    assert village["Mule"].hp == 6
+    assert village["Mule"].hp == 14
 
 
 def test_a_form_recommends_only_what_can_be_typed_into_it_or_another_command(village):

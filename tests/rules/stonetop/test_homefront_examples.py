@@ -238,7 +238,7 @@ def test_rhianna_looks_for_a_donkey_in_gordins_delve(table):
 
 @pytest.mark.parametrize(
     ("beast", "value"),
-    {"dog": 1, "goat": 1, "sheep": 1, "pig": 1, "donkey": 2, "mule": 3, "horse": 3}.items(),
+    {"goat": 1, "sheep": 1, "pig": 1, "donkey": 2, "mule": 3, "horse": 3}.items(),
 )
 def test_livestock_is_traded_at_its_listed_value(table, beast, value):
     """Page 97. A beast that is bought is owned, and is not carried."""

@@ -17,7 +17,9 @@ def hp(village):
 
 
 def add(village, name, count=1, **figures):
-    return village.do("foe add", who=GM, name=name, count=count, **{"hp": 12, "damage": "d6", **figures})
+    return village.do(
+        "foe add", who=GM, name=name, count=count, **{"hp": 12, "armor": 0, "damage": "d6", **figures}
+    )
 
 
 # Ganging up

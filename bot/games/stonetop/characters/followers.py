@@ -9,17 +9,19 @@ from bot.core.events import Left
 from bot.core.fields import means_nothing
 from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
-from bot.core.text import bold, change, code, dotted, listing, plural, split_list, tidy
+from bot.core.text import bold, change, clip, code, dotted, listing, plural, split_list, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.attacks import PrintedDamage, read_damage
 from bot.games.stonetop.characters.counts import end_of_shared_souls
+from bot.games.stonetop.characters.creature_followers import creature_called, creature_of_kind, sheet_of
 from bot.games.stonetop.characters.crew import resize, take_out_of_play
 from bot.games.stonetop.characters.playbooks import companions, vacancies
 from bot.games.stonetop.characters.sheet import sheet
+from bot.games.stonetop.content.creature import Creature
 from bot.games.stonetop.gear.inventory import names_of
 from bot.games.stonetop.members import bodies_in_play, bodies_named, body_name, one_body
 from bot.games.stonetop.results import in_lines
-from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, Body, Follower, Hero
+from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, Body, Follower, Hero, Sheet
 
 REASONS = ("Overcome their fear", "Resist their instinct", "Do what they don't want to")  # to spend Loyalty
 
@@ -47,20 +49,21 @@ def find_follower(turn: Turn, name: str, leader: str | None = None) -> Follower:
 
 @dataclass(frozen=True)
 class Recruit:
-    """The options of `/follower add`, as they were typed."""
+    """The options of `/follower add`, as they were typed. A figure that is None is the usual figure."""
 
     name: str
     tags: str | None = None
     moves: str | None = None
     cost: str | None = None
     instinct: str | None = None
-    hp: int = 6
-    armor: int = 0
-    damage: str = "d6"
+    hp: int | None = None
+    armor: int | None = None
+    damage: str | None = None
     exceptional: bool = False
-    members: int = 1
+    members: int | None = None
     party: bool = False  # The recruit follows the whole party.
-    eats: bool = True
+    eats: bool | None = None
+    kind: str | None = None  # the creature of the books that the recruit is, if its name does not say so
 
 
 def add_follower(turn: Turn, recruit: Recruit, leader: str | None = None) -> Card:
@@ -69,13 +72,14 @@ def add_follower(turn: Turn, recruit: Recruit, leader: str | None = None) -> Car
     _require_within("armor", recruit.armor, 0, limits.NUMBER)
     hero = _recruiter(turn, recruit, leader)
 
-    follower = _sheet_for(recruit)
-    resize(turn, follower, recruit.members)
+    creature = _creature_of(turn, recruit)
+    follower = _sheet_for(recruit, creature)
+    members = 1
+    if creature and creature.follower:
+        members = creature.follower.members
+    resize(turn, follower, recruit.members or members)
     if hero:
-        follower.group = hero.group
-        follower.afield = hero.days_out > 0
-        follower.days_out = hero.days_out
-        follower.outfitted_away = hero.days_out > 0
+        _place_beside(follower, hero)
     if hero and not recruit.party:
         follower.leader = hero.id
         follower.owner = hero.owner
@@ -95,8 +99,52 @@ def add_follower(turn: Turn, recruit: Recruit, leader: str | None = None) -> Car
     return as_new_sheet(turn, follower, card)
 
 
-def _require_within(option: str, value: int, least: int, most: int) -> None:
-    if not least <= value <= most:
+def add_bought_follower(turn: Turn, creature: Creature, count: int, buyer: Sheet) -> Follower:
+    """Take on creatures that were traded for. They follow the buyer, or whomever the buyer follows."""
+    assert creature.follower
+    members = count * creature.follower.members
+    if members > MAX_MEMBERS:
+        raise Refusal(f"A group of followers can have {MAX_MEMBERS} members, so trade for fewer at once.")
+    follower = sheet_of(creature)
+    follower.name = _unused_name(turn, creature.name)
+    resize(turn, follower, members)
+    _place_beside(follower, buyer)
+    follower.owner = buyer.owner
+    follower.leader = buyer.id
+    if isinstance(buyer, Follower):
+        follower.leader = buyer.leader
+    return turn.enlist(follower)
+
+
+def _unused_name(turn: Turn, name: str) -> str:
+    """`Dog`, or else `Dog 2` and so on."""
+    taken = {names.fold(sheet_name) for sheet_name in turn.campaign.names(Sheet)}
+    candidate = name
+    number = 1
+    while names.fold(candidate) in taken:
+        number += 1
+        candidate = f"{name} {number}"
+    return candidate
+
+
+def _place_beside(follower: Follower, companion: Sheet) -> None:
+    follower.group = companion.group
+    follower.afield = companion.days_out > 0
+    follower.days_out = companion.days_out
+    follower.outfitted_away = companion.days_out > 0
+
+
+def _creature_of(turn: Turn, recruit: Recruit) -> Creature | None:
+    """The creature of the books that a recruit is. `kind:none` says that the recruit is none of them."""
+    if recruit.kind is None:
+        return creature_called(turn, recruit.name)
+    if means_nothing(recruit.kind):
+        return None
+    return creature_of_kind(turn, recruit.kind)
+
+
+def _require_within(option: str, value: int | None, least: int, most: int) -> None:
+    if value is not None and not least <= value <= most:
         raise Refusal(f"{code(option)} runs from {least} to {most}.")
 
 
@@ -107,33 +155,49 @@ def _recruiter(turn: Turn, recruit: Recruit, leader: str | None) -> Hero | None:
     return turn.controlled_character(Hero, leader)
 
 
-def _sheet_for(recruit: Recruit) -> Follower:
-    damage = PrintedDamage("0", [])  # for a follower who deals no damage, such as a wind spirit
-    if not means_nothing(recruit.damage):
-        damage = read_damage(recruit.damage)
-    follower = Follower(
-        name=tidy(recruit.name),
-        exceptional=recruit.exceptional,
-        moves=[tidy(move, "A move") for move in split_list(recruit.moves)],
-        hp=recruit.hp,
-        max_hp=recruit.hp,
-        armor=recruit.armor,
-        damage=damage.die,
-        damage_tags=damage.tags,
-        eats=recruit.eats,
-    )
-    for tag in dict.fromkeys(split_list(recruit.tags)):
+def _sheet_for(recruit: Recruit, creature: Creature | None) -> Follower:
+    """A creature's sheet, or an able-bodied person's, with each option that was given.
+
+    Typed tags and moves join the creature's own. Any other option takes the place of the creature's figure.
+    """
+    follower = Follower(name=tidy(recruit.name))
+    if creature:
+        follower = sheet_of(creature)
+        follower.name = tidy(recruit.name)
+    if recruit.hp is not None:
+        follower.hp = recruit.hp
+        follower.max_hp = recruit.hp
+    if recruit.armor is not None:
+        follower.armor = recruit.armor
+    if recruit.damage is not None:
+        _give_damage(follower, recruit.damage)
+    if recruit.eats is not None:
+        follower.eats = recruit.eats
+    if recruit.exceptional:
+        follower.exceptional = True
+    follower.moves = [*follower.moves, *(tidy(move, "A move") for move in split_list(recruit.moves))]
+    for tag in split_list(recruit.tags):
         if names.same(tag, "exceptional"):
             follower.exceptional = True
-        else:
+        elif not any(names.fold(tag) == names.fold(held) for held in follower.tags):
             follower.tags.append(tidy(tag, "A tag"))
     if recruit.cost:
         follower.cost = tidy(recruit.cost, "A cost", limits.NOTE)
     if recruit.instinct:
         follower.instinct = tidy(recruit.instinct, "An instinct", limits.NOTE)
-    if damage.other_attacks:
-        follower.notes = f"Also attacks with {damage.other_attacks}"
     return follower
+
+
+def _give_damage(follower: Follower, typed: str) -> None:
+    damage = PrintedDamage("0", [])  # for a follower who deals no damage, such as a wind spirit
+    if not means_nothing(typed):
+        damage = read_damage(typed)
+    follower.damage = damage.die
+    follower.damage_tags = damage.tags
+    if damage.other_attacks:
+        follower.notes = clip(
+            f"Also attacks with {damage.other_attacks} {follower.notes}".strip(), limits.NOTE
+        )
 
 
 # Loyalty

@@ -1,18 +1,25 @@
 """The card of a damage roll or the Die of Fate. It stays open while its amount can change or be dealt."""
 
-from bot.common.fights import wounds
-from bot.core.card import Card
+from bot.common.fights import bands, wounds
+from bot.common.fights.state import Fight, Foe
+from bot.core.card import Card, Control
 from bot.core.erased_user import ErasedUser
-from bot.core.prompt import Answer
-from bot.core.text import code, dotted
+from bot.core.prompt import Answer, verb_of
+from bot.core.text import clip, code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.combat.amount_roll import AmountRoll
+from bot.games.stonetop.combat.armor_rulings import ARMOR, answer_armor, armor_buttons
 from bot.games.stonetop.combat.counterattack import Counterattack, counterattack_buttons
+from bot.games.stonetop.combat.group_blows import standing_members
 from bot.games.stonetop.effects.card import EffectCard
 from bot.games.stonetop.effects.effect_used import with_repeats_merged
 from bot.games.stonetop.effects.modifiable import offers_slot
 from bot.games.stonetop.results import AnyResult, Result, in_lines, without_erased
 from bot.games.stonetop.scenes import Scene, why_over
+
+_AS_A_GROUP = "band"  # the verb in the action of each As a group button
+_MOST_BANDS = 3  # that have a button
+_LONGEST_KIND = 30  # on a button
 
 
 class EarlierRoll(Result):
@@ -60,7 +67,7 @@ class AmountPrompt(EffectCard):
 
     def why_settled(self, turn: Turn) -> str:
         """Damage that has been dealt can change only while it can be taken back from its one foe."""
-        if self.roll.hits and self.roll.lone_foe(turn) is None:
+        if self.roll.group_blow or (self.roll.hits and self.roll.lone_foe(turn) is None):
             return f"That damage is dealt, and things have moved on. {code('/harm')} deals more."
         return ""
 
@@ -82,17 +89,55 @@ class AmountPrompt(EffectCard):
                 card.working += result.working_lines(turn)
         self._add_amount(turn, card)
 
-        if self.roll.is_damage:
-            card.controls += wounds.apply_controls(turn, self, self.roll.struck, area=self.roll.is_area)
+        struck = self.roll.struck
+        if self.roll.group_blow:
+            struck = self.roll.group_blow.band
+        elif self.roll.is_damage:
+            card.controls += wounds.apply_controls(turn, self, struck, area=self.roll.is_area)
+            card.controls += self._band_buttons(turn)
         card.controls += self.effect_buttons(turn)
         card.controls += counterattack_buttons(turn, self.counterattack)
-        card.controls += wounds.next_attack_buttons(turn, self, self.roll.struck)
+        card.controls += wounds.next_attack_buttons(turn, self, struck)
         card.controls += self.adjust_buttons(turn)
+        card.controls += armor_buttons(turn, self, self.roll)
         return card
+
+    def extra_buttons(self, turn: Turn) -> list[Control]:
+        return [*super().extra_buttons(turn), *armor_buttons(turn, self, self.roll)]
+
+    def _bands(self, turn: Turn) -> dict[str, list[Foe]]:
+        """The bands of foes that a group follower could strike as a group, by their buttons' actions.
+
+        An action has the id of the first foe of its kind, standing or not, and so lasts as foes fall.
+        """
+        attacker = self.roll.attacker(turn)
+        if self.roll.hits or self.roll.member or attacker is None or len(standing_members(attacker)) < 2:
+            return {}
+        fight = turn.campaign.one(Fight)
+        first_of_each_kind: dict[str, Foe] = {}
+        for foe in fight.foes_of(attacker.group).values():
+            first_of_each_kind.setdefault(foe.name, foe)
+        bands_by_action: dict[str, list[Foe]] = {}
+        for foe in first_of_each_kind.values():
+            band = bands.band_of(fight, foe)
+            if len(band) > 1 and len(bands_by_action) < _MOST_BANDS:
+                bands_by_action[f"{_AS_A_GROUP}:{foe.id}"] = band
+        return bands_by_action
+
+    def _band_buttons(self, turn: Turn) -> list[Control]:
+        buttons: list[Control] = []
+        for action, band in self._bands(turn).items():
+            label = dotted("As a group", clip(band[0].name, _LONGEST_KIND))
+            buttons.append(self.button(label, action, "danger"))
+        return buttons
 
     def _add_amount(self, turn: Turn, card: Card) -> None:
         """Give a card its outcome and working: the amount, or what the damage did to the foes."""
-        if self.roll.hits:
+        if self.roll.group_blow:
+            card.outcome = self.roll.group_blow.outcome
+            card.lines.append(f"{self.roll.group_blow.odds}.")
+            card.working.append(self.roll.working(turn))
+        elif self.roll.hits:
             foe_wounds = [hit.wound for hit in self.roll.hits]
             wounds.add_wounds(turn, card, foe_wounds, self.roll.workings_by_foe(turn))
         elif self.roll.is_damage:
@@ -105,10 +150,25 @@ class AmountPrompt(EffectCard):
         if causes:
             card.working.append(dotted(*causes))
 
+    def answer(self, turn: Turn, answer: Answer) -> Card:
+        if answer.action == ARMOR:
+            return answer_armor(turn, self, self.roll, answer, self.title(turn))
+        return super().answer(turn, answer)
+
     def answer_other(self, turn: Turn, answer: Answer) -> None:
-        """Deal the damage to the foes that were chosen with the Apply to controls."""
-        foes = wounds.chosen(turn, self, answer, self.roll.struck, area=self.roll.is_area)
-        self.roll.deal_to(turn, foes)
+        """Deal the damage to the foes that were chosen with Apply to or As a group."""
+        is_group_blow = verb_of(answer.action) == _AS_A_GROUP
+        if is_group_blow:
+            attacker = self.roll.attacker(turn)
+            assert attacker
+            band = self._bands(turn)[answer.action]
+            self.roll.deal_to_band(turn, band, len(standing_members(attacker)))
+            struck = [foe.id for foe in band]
+        else:
+            foes = wounds.chosen(turn, self, answer, self.roll.struck, area=self.roll.is_area)
+            self.roll.deal_to(turn, foes)
+            struck = self.roll.struck
         counterattack = turn.campaign.find(Counterattack, self.counterattack)
         if counterattack:
-            counterattack.struck = self.roll.struck
+            counterattack.struck = struck
+            counterattack.as_group = is_group_blow

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from bot.common.fights import ganging_up, wounds
 from bot.common.fights.kept_roll import KeptRoll
+from bot.common.fights.recovery import set_harm
 from bot.common.fights.state import Fight, Foe
 from bot.core.dice.notation import Amount
 from bot.core.text import bold, dotted, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.xp import boosts_for
+from bot.games.stonetop.combat.armor_cases import USUAL_ARMOR, armor_in_case
 from bot.games.stonetop.combat.damage_dice import DamageDice
+from bot.games.stonetop.combat.group_blows import GroupBlow
 from bot.games.stonetop.combat.weapons import weapon_with_id
 from bot.games.stonetop.effects.effect import ApplicableEffect, Effect, Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
@@ -50,6 +53,9 @@ class AmountRoll(Modifiable):
     # The harm that the first foe had before this damage, and after it. With these figures `refresh` can take
     # the damage back and deal the new amount.
     first_foes_harm: tuple[int, int] = (0, 0)
+    hp_taken: dict[str, int] = {}  # the HP that each struck foe lost to this damage, by the foe's id
+    armor_case: str = USUAL_ARMOR  # which of the foes' armor the GM has ruled to apply
+    group_blow: GroupBlow | None = None  # takes the place of `hits` if a group has struck a group
 
     # The amount
 
@@ -85,6 +91,8 @@ class AmountRoll(Modifiable):
 
     def _bonus_for_numbers(self, place: int) -> int:
         """+1 for each attacker beyond the first on one foe. `place` is the foe's place in `hits`."""
+        if self.group_blow:
+            return self.group_blow.damage_bonus
         if not self.shares:
             return self.attackers - 1
         if place < len(self.shares):
@@ -124,7 +132,45 @@ class AmountRoll(Modifiable):
                 self.first_foes_harm = (harm_before, foe.harm)
 
     def _wound(self, turn: Turn, foe: Foe, amount: int) -> wounds.FoeWound:
-        return wounds.wound_foe(turn, foe, amount, self.piercing, self.ignores_armor)
+        harm_before = foe.harm
+        armor = armor_in_case(foe, self.armor_case)
+        wound = wounds.take_hp(turn, foe, wounds.past_armor(amount, armor, self.piercing, self.ignores_armor))
+        self.hp_taken[foe.id] = foe.harm - harm_before
+        return wound
+
+    def deal_to_band(self, turn: Turn, band: Sequence[Foe], attackers: int) -> None:
+        """Deal the damage as one group's blow on another group."""
+        self.group_blow = GroupBlow(
+            kind_name=band[0].name, band=[foe.id for foe in band], attackers=attackers
+        )
+        self._wound_band(turn, self.group_blow)
+
+    def _wound_band(self, turn: Turn, blow: GroupBlow) -> None:
+        armor = armor_in_case(blow.foes(turn)[0], self.armor_case) + blow.armor_bonus
+        blow.deal(turn, wounds.past_armor(self.total(turn), armor, self.piercing, self.ignores_armor))
+
+    def rule_on_armor(self, turn: Turn, case: str) -> None:
+        """Take the damage back from each foe, and deal it again through the armor of another case.
+
+        Any harm that a foe has taken from others in the meantime stays.
+        """
+        self.armor_case = case
+        if self.group_blow:
+            self.group_blow.take_back(turn)
+            self._wound_band(turn, self.group_blow)
+        foes_by_id = {foe.id: foe for foe in turn.campaign.one(Fight).foes}
+        for place, hit in enumerate(self.hits):
+            foe = foes_by_id.get(hit.wound.foe)
+            if foe is None or foe.id not in self.hp_taken:
+                continue
+            amount = self.total(turn)
+            if hit.roll:
+                amount = self._total_of(hit.roll.amount, place)
+            set_harm(turn, foe, max(foe.harm - self.hp_taken[foe.id], 0))
+            hit.wound = self._wound(turn, foe, amount)
+            if place == 0:
+                harm_before, _ = self.first_foes_harm
+                self.first_foes_harm = (harm_before, harm_before + self.hp_taken[foe.id])
 
     def lone_foe(self, turn: Turn) -> Foe | None:
         """The only foe that was struck, provided that the foe still stands just as this damage left it."""
@@ -202,7 +248,10 @@ class AmountRoll(Modifiable):
     def _sum_line(self, rolled: Amount, place: int) -> str:
         terms = [rolled.working or str(rolled.total), *self.modifiers.describe_parts()]
         if self._bonus_for_numbers(place):
-            terms.append(f"{signed(self._bonus_for_numbers(place))} more attackers")
+            cause = "more attackers"
+            if self.group_blow:
+                cause = "for numbers"
+            terms.append(f"{signed(self._bonus_for_numbers(place))} {cause}")
         return f"{' '.join(terms)} = {bold(self._total_of(rolled, place))}"
 
     def causes(self, turn: Turn) -> list[str]:

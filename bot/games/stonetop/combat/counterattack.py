@@ -44,6 +44,7 @@ class Counterattack(Prompt):
     member: str | None = None  # the numbers of a group's members who Clashed
     facing: list[str]  # the ids of the foes that stood against the victim when the Clash was rolled
     struck: list[str] = []  # the ids of the foes that took the Clash's damage
+    as_group: bool = False  # The Clash's damage was dealt by a group to a group.
 
     @property
     def subjects(self) -> list[str]:
@@ -78,12 +79,12 @@ class Counterattack(Prompt):
         )
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
-        """Roll the attack at once if there is one foe and one victim. Otherwise the GM picks on a panel."""
+        """Roll at once if there is one foe, one attack and one victim. Otherwise the GM picks on a panel."""
         victim = turn.campaign.get(Sheet, self.victim)
         bodies = self._bodies(victim)
         struck_foes = self._foes_among(turn, self.struck)
         possible_foes = struck_foes or self._foes_among(turn, self.facing)
-        if len(possible_foes) == 1 and len(bodies) == 1:
+        if len(possible_foes) == 1 and len(bodies) == 1 and len(possible_foes[0].attacks) <= 1:
             self.close(turn)
             card = attacks.attack_with(turn, possible_foes, [Target(victim, number_of(bodies[0]) or None)])
             card.fresh = True  # The button is on the Clash's card, which stays.
@@ -94,6 +95,6 @@ class Counterattack(Prompt):
         if len(possible_foes) == 1:
             foe_ids = [possible_foes[0].id]
         target_keys = []
-        if len(bodies) == 1:
-            target_keys.append(foe_attack_panel.target_key(victim.id, number_of(bodies[0])))
+        if len(bodies) == 1 or self.as_group:
+            target_keys = [foe_attack_panel.target_key(victim.id, number_of(body)) for body in bodies]
         return foe_attack_panel.open_panel(turn, foe_ids, target_keys)

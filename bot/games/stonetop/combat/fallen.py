@@ -60,16 +60,20 @@ def open_prompt_for_fallen(turn: Turn, who: Sheet, body: Body) -> "Fallen | None
     return Fallen.in_slot(turn, _slot(who, body))
 
 
-def fall(turn: Turn, who: Sheet, body: Body, wound: WoundTaken) -> None:
+def fall(turn: Turn, who: Sheet, body: Body, wound: WoundTaken | None = None) -> "Fallen":
     """Open the prompt for a body at 0 HP, or give the body's open prompt the newer wound.
 
     Each of the fallen has a separate prompt, so that any one answer can be undone apart from the rest.
+    A casualty of a fight between groups has no wound of their own.
     """
     prompt = open_prompt_for_fallen(turn, who, body)
     if prompt is None:
         prompt = Fallen(who=who.id, characters=[who.id], down=[number_of(body)], slot=_slot(who, body))
         prompt.open(turn)
-    prompt.causes = [wound]
+    prompt.causes = []
+    if wound:
+        prompt.causes = [wound]
+    return prompt
 
 
 def add_to_card(turn: Turn, card: Card, who: Sheet, prompts: list["Fallen"]) -> None:

@@ -35,6 +35,26 @@ class CreatureAttack(Data):
                 raise ValueError(f"“{tag}” is no tag: use piercing, ignores_armor or mode")
         return self
 
+    @property
+    def all_tags(self) -> list[str]:
+        """The tags, with any piercing and `ignores armor` among them."""
+        tags = list(self.tags)
+        if self.piercing:
+            tags.append(f"{self.piercing} piercing")
+        if self.ignores_armor:
+            tags.append("ignores armor")
+        return tags
+
+    @property
+    def written_damage(self) -> str:
+        """The damage as a stat block writes it, such as `d8+2 w/advantage (hand, 1 piercing)`."""
+        damage = self.dice
+        if self.mode:
+            damage += f" w/{self.mode}"
+        if self.all_tags:
+            damage += f" ({', '.join(self.all_tags)})"
+        return damage
+
 
 class CreatureArmor(Data):
     """An exception to a creature's armor."""
@@ -51,6 +71,7 @@ class AsFollower(Data):
     members: int = Field(default=1, ge=1)
     eats: bool = True  # from the party's food
     common: bool = False  # The players' own pages list the creature, so its figures are no secret.
+    or_possession: bool = False  # A buyer may keep the creature as a possession, and not as a follower.
 
 
 class Creature(Data):

@@ -5,13 +5,15 @@ from typing import Literal
 from bot.core.events import BOUGHT, Gained, Spent
 from bot.core.refusal import Refusal
 from bot.core.turn import Turn
+from bot.games.stonetop.characters.followers import add_bought_follower
+from bot.games.stonetop.content.creature import Creature
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.changes import PackChanged
 from bot.games.stonetop.gear.holdings import Held, lines_like, take_from
 from bot.games.stonetop.gear.item_commands import receive
 from bot.games.stonetop.gear.kinds import is_a
 from bot.games.stonetop.gear.pack_watch import PackWatch, load_warning
-from bot.games.stonetop.results import AnyResult, Result, in_one_line
+from bot.games.stonetop.results import AnyResult, Result, in_one_line, name_of
 from bot.games.stonetop.state import Item, Sheet
 from bot.games.stonetop.steading.stats import add_surplus
 from bot.games.stonetop.steading_state import Steading
@@ -30,6 +32,15 @@ class Bought(Result):
         if self.place == "carried":
             return "Bought, and carried"
         return "Bought, and kept among the special possessions"
+
+
+class FollowerBought(Result):
+    kind = "follower bought"
+
+    who: str  # the new follower's id
+
+    def words(self, turn: Turn) -> str:
+        return f"Bought: {name_of(turn, self.who)} is now a follower."
 
 
 class Sold(Result):
@@ -62,6 +73,12 @@ def close_deal(turn: Turn, who: Sheet, goods: Item, *, selling: bool) -> list[Re
         exchange = _buy(turn, who, goods)
         turn.note(Gained(who=who.id, thing=goods.name, count=goods.count, how=BOUGHT))
     return [DealClosed(exchange=exchange, pack=watch.change()), *load_warning(turn, who)]
+
+
+def buy_follower(turn: Turn, buyer: Sheet, creature: Creature, count: int) -> Result:
+    follower = add_bought_follower(turn, creature, count, buyer)
+    turn.note(Gained(who=buyer.id, thing=creature.name, count=count, how=BOUGHT))
+    return FollowerBought(who=follower.id)
 
 
 def _sell(turn: Turn, who: Sheet, goods: Item) -> Result:

@@ -8,7 +8,9 @@ from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
+from bot.games.stonetop.characters.creature_followers import creature_called, value_of
 from bot.games.stonetop.content.books import MOVES, VALUES
+from bot.games.stonetop.content.creature import all_creatures
 from bot.games.stonetop.content.listed_gear import UNDEFINED, UNDEFINED_SMALL, is_printed
 from bot.games.stonetop.gear import coins, inventory, item_names
 from bot.games.stonetop.gear.holdings import lines_for_mark
@@ -18,10 +20,11 @@ from bot.games.stonetop.moves.rolled_move import Picked, RolledMove
 from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.results import Result, in_lines
 from bot.games.stonetop.state import Item, Mark, Sheet
-from bot.games.stonetop.steading.deals import close_deal
+from bot.games.stonetop.steading.deals import buy_follower, close_deal
 
 MAX_VALUE = 9
 _DEAL = "deal"
+_DEAL_FOR_A_FOLLOWER = "follower"
 _NO_DEAL = "pass"
 
 
@@ -37,8 +40,11 @@ def trade(
     load: int | None = None,
 ) -> Card:
     """Roll to buy or sell the typed goods. `value` takes the place of the Value that is listed."""
-    mark = _read_goods(who, typed, load, selling=selling, has_a_value=value is not None)
+    mark = _read_goods(turn, who, typed, load, selling=selling, has_a_value=value is not None)
     goods = _goods_for(turn, who, mark, selling=selling)
+    creature = creature_called(turn, mark.name)
+    if creature and not goods.value:
+        goods.value = value_of(creature) or 0
     if value is not None:
         goods.value = value
     if not 0 <= goods.value <= MAX_VALUE:
@@ -57,6 +63,8 @@ def trade(
     prompt = Trade.throw(turn, who, MOVES["Trade & Barter"], options, more_parts=parts)
     prompt.goods = [goods]
     prompt.selling = selling
+    if creature and not selling:
+        prompt.creature = creature.id
     return prompt.begin(turn)
 
 
@@ -66,11 +74,17 @@ def takes_a_roll(item: Item) -> bool:
     return item.value > 0 or not is_common
 
 
-def _read_goods(who: Sheet, typed: str, load: int | None, *, selling: bool, has_a_value: bool) -> Mark:
+def _read_goods(
+    turn: Turn, who: Sheet, typed: str, load: int | None, *, selling: bool, has_a_value: bool
+) -> Mark:
     """Read what was typed. Refuses goods that are neither listed nor owned, unless they have a Value."""
     owned = who.gear + who.possessions
     mark = item_names.read_mark(typed, load, owned=owned, losing=selling)
     mark.name = coins.meant(mark.name, mark.count)
+    creature = creature_called(turn, mark.name)
+    if creature and mark.count and (has_a_value or value_of(creature) is not None):
+        mark.name = creature.name
+        return mark
 
     to_identify = mark
     if has_a_value:
@@ -119,6 +133,7 @@ class Trade(RolledMove):
 
     goods: list[Item] = []  # one item, which is a copy; for a sale, the copy has the id of the seller's line
     selling: bool = False
+    creature: str = ""  # the id of the creature that is being bought, if the goods can be a follower
 
     def guidance(self, turn: Turn) -> list[str]:
         lines = [self._describe_goods()]
@@ -142,7 +157,7 @@ class Trade(RolledMove):
         card = super().show(turn)
         if _DEAL in self.taken and self.selling:
             card.hint = f"Note the price with {code('/item add')}, if it goes on a sheet."
-        elif _DEAL in self.taken:
+        elif _DEAL in self.taken or _DEAL_FOR_A_FOLLOWER in self.taken:
             card.hint = f"Note the price with {code('/item drop')}, if it is on a sheet."
         elif self.roll.tier is Tier.WEAK and not self.taken:
             card.hint = "If the rate is not to your liking, Persuade."
@@ -151,14 +166,28 @@ class Trade(RolledMove):
     def options(self, turn: Turn) -> dict[str, str]:
         if not self.is_hit:
             return {}
-        label = "Buy it"
+        return self.open_picks(self._deals() | {_NO_DEAL: "No deal"}, allowed=1)
+
+    def _deals(self) -> dict[str, str]:
+        """The label of each way to take the deal, by its action."""
         if self.selling:
-            label = "Sell it"
-        return self.open_picks({_DEAL: label, _NO_DEAL: "No deal"}, allowed=1)
+            return {_DEAL: "Sell it"}
+        as_follower = None
+        if self.creature in all_creatures():
+            as_follower = all_creatures()[self.creature].follower
+        if as_follower is None:
+            return {_DEAL: "Buy it"}
+        if as_follower.or_possession:
+            return {_DEAL: "Buy it", _DEAL_FOR_A_FOLLOWER: "Buy as a follower"}
+        return {_DEAL_FOR_A_FOLLOWER: "Buy it"}
 
     def choose(self, turn: Turn, answer: Answer) -> Sequence[Result]:
         if answer.action == _NO_DEAL:
             return []
+        if answer.action == _DEAL_FOR_A_FOLLOWER:
+            return [
+                buy_follower(turn, self.roller(turn), all_creatures()[self.creature], self.goods[0].count)
+            ]
         return close_deal(turn, self.roller(turn), self.goods[0], selling=self.selling)
 
     def describe_pick(self, turn: Turn, pick: Picked) -> list[str]:

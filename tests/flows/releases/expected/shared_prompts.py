@@ -2,7 +2,8 @@
 
 REWRITTEN = {
     ("damage", 1): ["title", "lines", "struck"],
-    ("fight", 2): ["group", "round", "acting", "acted"],
+    ("fight", 2): ["group", "round", "acting", "acted", "foes"],
+    ("bestiary", 1): ["kinds"],
     ("refused-form", 1): ["problem"],
 }
 
