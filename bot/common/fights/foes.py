@@ -14,9 +14,10 @@ from bot.core.card import MENU_SIZE, Card, Option, Section, ShortcutMenu, Tone
 from bot.core.documents import MAIN, Character
 from bot.core.game_parts import Fights
 from bot.core.refusal import Refusal
-from bot.core.text import code, dotted, italic, tidy
+from bot.core.text import code, dotted, italic, listing, tidy
 from bot.core.turn import Turn
 
+_MOST_CANDIDATES = 10  # that a refusal names
 _ENDS_WITH_A_NUMBER = re.compile(r"\s#?\d+$")  # `Bandit 2`
 _ENDS_WITH_A_COUNT = re.compile(r"\s[x×] \d+$", re.IGNORECASE)  # `wolf x 3`
 _ARTICLE = re.compile(r"^(?:the|an?) ")
@@ -258,11 +259,18 @@ def _kind_name(turn: Turn, new: NewFoes) -> str:
     if names.matches(typed, _own_names(turn)):
         return names.choose(typed, _own_names(turn), "kind of foe", hint)
     known = list(addable(turn))
-    if not names.matches(typed, known) and not names.near(typed, known):
+    fitting = names.matches(typed, known)
+    if not fitting and not names.near(typed, known):
         return typed
-    main_names = {_main_name(turn, fitting) for fitting in names.matches(typed, known)}
+    # The start of a creature's name is enough. A later word is not: `spider` may mean any spider at all.
+    begun = [name for name in fitting if names.fold(name).startswith(names.fold(typed))]
+    main_names = {_main_name(turn, name) for name in begun}
     if len(main_names) == 1:
         return main_names.pop()
+    if len(fitting) == 1:
+        raise Refusal(f"If you mean {fitting[0]}, name it in full. {hint}")
+    if fitting:
+        raise Refusal(f"“{typed}” could be {listing(fitting[:_MOST_CANDIDATES], 'or')}. {hint}")
     return names.choose(typed, known, "kind of foe", hint)
 
 

@@ -10,7 +10,7 @@ async def fight(village):
     Caradoc is Dangerous, so he rolls two dice of damage and keeps the higher.
     """
     await village.ann.do("follower add", name="Crew", members=3, tags="archers")
-    await village.gm.do("foe add", name="Crinwin", count=7, hp=3, damage="d6")
+    await village.gm.do("foe add", name="Crinwin", count=7, hp=3, armor=0, damage="d6")
     return await village.gm.do("fight show")
 
 

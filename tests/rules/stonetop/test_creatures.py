@@ -51,6 +51,14 @@ def test_a_creature_is_found_by_a_plural_another_name_or_a_part(village, typed):
     assert foe(village, "Broodfather").hp == 12
 
 
+@pytest.mark.parametrize("typed", ["spider", "drake"])
+def test_a_later_word_of_a_name_adds_no_creature_by_guess(village, typed):
+    with pytest.raises(Refusal, match="For a new kind"):
+        village.do("foe add", who=GM, name=typed)
+    village.do("foe add", who=GM, name=typed, hp=2)
+    assert foe(village, typed).creature == ""
+
+
 def test_only_a_gm_is_offered_creatures_and_attacks(village):
     village.do("foe add", who=GM, name="Broodfather")
     assert "Crinwin" in foes.addable(village.turn(GM))

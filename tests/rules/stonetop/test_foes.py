@@ -203,7 +203,7 @@ def test_an_old_cards_end_button_does_not_end_the_next_fight(ambush):
 
 def test_a_new_kind_needs_its_hp_and_a_slip_makes_none(ambush):
     with pytest.raises(Refusal, match="give its HP"):
-        ambush.do("foe add", who=GM, name="Bear")
+        ambush.do("foe add", who=GM, name="Owlbeast")
     with pytest.raises(Refusal, match="Did you mean Crinwin"):
         ambush.do("foe add", who=GM, name="Crinwen")
     with pytest.raises(Refusal, match="name on a sheet"):
