@@ -11,7 +11,10 @@ from discord import app_commands
 
 from bot.common import recap
 from bot.common.story import clocks, notes, who_sees
+from bot.common.story.notes import Category, Filing
+from bot.core.card import Card
 from bot.core.shortcuts import ID, NUMBER
+from bot.core.turn import Turn
 from bot.ui.cog import Bot, Cog
 from bot.ui.option_limits import LongText, Name, Number
 from bot.ui.options import option
@@ -31,7 +34,7 @@ class StoryCommands(Cog):
         self.show_on("recap", lambda turn, before: recap.recap(turn, int(before)), accepts=NUMBER)
         self.show_on("recap-page", recap.turn_page, accepts=f"{NUMBER}:{NUMBER}")
         self.show_on("clocks", clocks.turn_page, accepts=f"(public|secret):{NUMBER}")
-        self.show_on(notes.LIST, lambda turn, page: notes.list_card(turn, int(page)), accepts=NUMBER)
+        self.show_on(notes.LIST, notes.turn_list_page, accepts=notes.LIST_ARGUMENT)
         self.show_on(notes.READ, partial(notes.read, private=False), accepts=f"{ID}:{NUMBER}")
         self.show_on(notes.READ_PRIVATELY, partial(notes.read, private=True), accepts=f"{ID}:{NUMBER}")
 
@@ -66,22 +69,30 @@ class StoryCommands(Cog):
     @option("text", "What to remember")
     @_secret_option
     @option("replace", "Rewrite the note, in place of adding to it")
+    @option("kind", "Where the list of notes has it; with no text, this refiles a note")
+    @option("home", "Where a person lives, or none")
     async def add_note(
         self,
         interaction: discord.Interaction,
         name: Name,
-        text: LongText,
+        text: LongText | None = None,
         secret: bool | None = None,
         replace: bool = False,
+        kind: Category | None = None,
+        home: Name | None = None,
     ) -> None:
-        await self.commit(
-            interaction, lambda turn: who_sees.add_note(turn, name, text, secret, replace), private=True
-        )
+        def rule(turn: Turn) -> Card:
+            return who_sees.add_note(turn, name, text, secret, replace, Filing.typed(kind, home))
+
+        await self.commit(interaction, rule, private=True)
 
     @note.command(name="show", description="Find a note by its name or any word in it")
     @option("name", "A note's name, or any word in it; leave it out for the list", notes.suggested)
-    async def show_note(self, interaction: discord.Interaction, name: Name | None = None) -> None:
-        await self.read_only(interaction, lambda turn: notes.show(turn, name), private=True)
+    @option("kind", "Only people, only places, or only the other notes")
+    async def show_note(
+        self, interaction: discord.Interaction, name: Name | None = None, kind: Category | None = None
+    ) -> None:
+        await self.read_only(interaction, lambda turn: notes.show(turn, name, kind), private=True)
 
     @note.command(name="remove", description="Take a note away")
     @option("name", "Which note", notes.suggested)

@@ -103,6 +103,8 @@ class Sheets(Part, Generic[C]):
     regroup: Callable[[Turn, C, str], None] = _do_nothing
     # Lines for the card of `/party`, if a character is about to join the named group from somewhere else.
     regroup_warnings: Callable[[Turn, C, str], Sequence[str]] = _empty_list
+    # What the person or place with this name is to the characters, as phrases for the card of its note.
+    ties: Callable[[Turn, str], Sequence[str]] = _empty_list
     # Any of the game's documents in the game's words, so that undo can say what it changed. By default, a
     # character is described by its `fields`.
     facts: Callable[[Turn, Document], Facts] | None = None

@@ -8,6 +8,7 @@ ACTIONS = [
     ("harm", {"amount": ["d4"], "condition": [None, "prone"], "character": FOES}),
     ("clock tick", {"name": ["Flood"], "by": [1, 3, -1]}),
     ("note add", {"name": ["The Maw"], "text": ["Deep.", "Cold.", "It hums."]}),
+    ("note add", {"name": ["The Maw"], "kind": ["person", "place", None], "home": [None, "Stonetop"]}),
     ("recap", {}),
 ]
 GM_ACTIONS = [

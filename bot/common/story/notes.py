@@ -2,17 +2,21 @@
 
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
 
 from pydantic import Field
 
 from bot.common.list_pages import page_of
 from bot.common.story.shelf import Shelf
 from bot.common.text_pages import page_index_of, page_of_lines
-from bot.core import limits, names
+from bot.core import fields, limits, names
 from bot.core.card import Card, Section, ShortcutMenu, Tone, options_of
 from bot.core.documents import Facts, Named
+from bot.core.game_parts import Sheets
 from bot.core.refusal import Refusal
-from bot.core.text import clip, code, dotted, listing, plural
+from bot.core.shortcuts import NUMBER
+from bot.core.text import clip, code, dotted, italic, listing, plural, tidy
 from bot.core.turn import Turn
 
 # The names of the shortcuts
@@ -28,17 +32,27 @@ _MOST_NAMED_WITHOUT_EXCERPT = 6
 _EXCERPT_LENGTH = 120  # characters
 _MOST_SUGGESTED = 3  # similar names that a footer or a refusal offers
 
+# What a note is about. The commands call this `kind`.
+Category = Literal["person", "place", "other"]
+_HEADINGS: dict[Category, str] = {"person": "People", "place": "Places", "other": "Other notes"}
+_SECRET_HEADING = "Secret"
+# A pattern for the argument of the `LIST` shortcut: the index of a page, after any category and a colon.
+LIST_ARGUMENT = f"(({'|'.join(_HEADINGS)}):)?{NUMBER}"
+
 
 class StoryNote(Named):
     """A note that everybody can read, and that the campaign's GMs and players can add to."""
 
     kind = "note"
+    version = 2
     bulky = True
 
     paragraphs: list[str] = Field(min_length=1, max_length=limits.NOTE_LENGTH)
+    category: Category = "other"
+    home: str = Field(default="", max_length=limits.NAME)  # where a person lives
 
     def facts(self, *, secrets: bool) -> Facts:
-        return {"": list(self.paragraphs)}
+        return {"": list(self.paragraphs), "Kind": self.category, "Home": self.home}
 
 
 class SecretNote(StoryNote):
@@ -51,7 +65,41 @@ class SecretNote(StoryNote):
 NOTES = Shelf("note", StoryNote, SecretNote, limits.NOTES)
 
 
-def add(turn: Turn, name: str, text: str, secret: bool | None, replace: bool) -> Card:
+@dataclass(frozen=True)
+class Filing:
+    """Where a note is to be listed. A value that is None stays as the note has it."""
+
+    category: Category | None = None
+    home: str | None = None  # empty for no home
+
+    @classmethod
+    def typed(cls, category: Category | None, typed_home: str | None) -> "Filing":
+        """Read the options of `/note add`. Whatever is given a home is a person."""
+        if typed_home is None:
+            return cls(category)
+        if fields.means_nothing(typed_home):
+            return cls(category, "")
+        if category not in (None, "person"):
+            raise Refusal(
+                f"Only a person has a {code('home')}. Leave that out, or use {code('kind:person')}."
+            )
+        return cls("person", tidy(typed_home, "A home"))
+
+    def apply_to(self, note: StoryNote) -> None:
+        if self.category is not None:
+            note.category = self.category
+        if self.home is not None:
+            note.home = self.home
+        if note.category != "person":
+            note.home = ""
+
+
+_AS_IT_IS = Filing()
+
+
+def add(
+    turn: Turn, name: str, text: str, secret: bool | None, replace: bool, filing: Filing = _AS_IT_IS
+) -> Card:
     """Start a note, or add a paragraph to the note with that name. With `replace`, rewrite the note.
 
     A public note and a secret note can share a name, and their texts never mix. `who_sees.add_note` has
@@ -60,25 +108,65 @@ def add(turn: Turn, name: str, text: str, secret: bool | None, replace: bool) ->
     turn.require_gm_or_player("write a note")
     note = NOTES.with_name(turn, name, secret)
     if note is None or (secret is not None and secret != note.secret):
-        card = _start(turn, name, text, secret)
+        card = _start(turn, name, text, secret, filing)
     elif replace:
         note.paragraphs = [text]
-        card = _card(note, "Note rewritten")
+        filing.apply_to(note)
+        card = _card(turn, note, "Note rewritten")
     else:
         _append(note, text)
-        card = _card(note, "Note", _page_of_last_paragraph(note))
+        filing.apply_to(note)
+        card = _card(turn, note, "Note", _page_of_last_paragraph(turn, note))
     card.logged = [text]  # The card may show older paragraphs too, but the history keeps only the new text.
     return card
 
 
-def show(turn: Turn, typed: str | None) -> Card:
-    """Show the note with the typed name, or else search the notes. With nothing typed, list the notes."""
+def refile(turn: Turn, name: str, secret: bool | None, filing: Filing) -> Card:
+    """`/note add` with no text: change only where a note is listed."""
+    turn.require_gm_or_player("write a note")
+    note = NOTES.with_name(turn, name, secret)
+    if note is None or (secret is not None and secret != note.secret):
+        raise Refusal(f"A new note needs some {code('text')}.")
+    if filing == _AS_IT_IS:
+        raise Refusal(f"Give some {code('text')} to add, or a {code('kind')} or a {code('home')} to set.")
+    filing.apply_to(note)
+    line = dotted(f"Listed under {_HEADINGS[note.category]}", _where_they_live(note))
+    return Card(dotted("Note", note.name), [line], secret=note.secret)
+
+
+def file(turn: Turn, name: str, text: str, filing: Filing, *, secret: bool) -> StoryNote:
+    """For other rules: start a note, or add to the note with that name unless the note has the text."""
+    turn.require_gm_or_player("write a note")
+    note = NOTES.exact_namesake(turn, name, secret=secret)
+    if note is None:
+        note = NOTES.add(turn, secret, name=name, paragraphs=[text])
+    elif note.category not in ("other", filing.category):
+        raise Refusal(
+            f"The notes have {note.name} as a {note.category}. "
+            f"Choose another name, or change the note's {code('kind')} with {code('/note add')}."
+        )
+    elif text not in note.paragraphs:
+        _append(note, text)
+    filing.apply_to(note)
+    return note
+
+
+def ties_to(turn: Turn, note: StoryNote) -> Sequence[str]:
+    """What the note's person or place is to the characters, as their sheets have it."""
+    return turn.game.part(Sheets).ties(turn, note.name)
+
+
+def show(turn: Turn, typed: str | None, category: Category | None = None) -> Card:
+    """Show the note with the typed name, or else search the notes. With nothing typed, list the notes.
+
+    `category` narrows the list or the search.
+    """
     if typed is None:
-        return list_card(turn)
+        return list_card(turn, category=category)
     for name, key in NOTES.visible(turn).items():
         if names.fold(name) == names.fold(typed):
             return _card_with_secret_namesake(turn, turn.campaign.get(StoryNote, key))
-    return _search_card(turn, typed)
+    return _search_card(turn, typed, category)
 
 
 def read(turn: Turn, argument: str, *, private: bool) -> Card:
@@ -86,7 +174,7 @@ def read(turn: Turn, argument: str, *, private: bool) -> Card:
     note_id, _, page_index = argument.partition(":")
     if note_id not in NOTES.visible(turn).values():
         raise Refusal(f"That note is gone. {code('/note show')} lists those that are left.")
-    return _card(turn.campaign.get(StoryNote, note_id), "Note", int(page_index), private=private)
+    return _card(turn, turn.campaign.get(StoryNote, note_id), "Note", int(page_index), private=private)
 
 
 def remove(turn: Turn, typed: str) -> Card:
@@ -103,10 +191,11 @@ def suggested(turn: Turn, *_: object) -> Iterable[str]:
     return NOTES.visible(turn)
 
 
-def _start(turn: Turn, name: str, text: str, secret: bool | None) -> Card:
+def _start(turn: Turn, name: str, text: str, secret: bool | None, filing: Filing) -> Card:
     similar = NOTES.similar_names(turn, name, secret=bool(secret))
     note = NOTES.add(turn, bool(secret), name=name, paragraphs=[text])
-    card = _card(note, "New note")
+    filing.apply_to(note)
+    card = _card(turn, note, "New note")
     if similar:
         advice = f"If you meant to add to {listing(similar[:_MOST_SUGGESTED], 'or')}, undo this."
         card.footer = dotted(card.footer, advice)
@@ -133,14 +222,26 @@ def _passages(paragraphs: list[str]) -> list[str]:
     return passages
 
 
-def _page_of_last_paragraph(note: StoryNote) -> int:
+def _where_they_live(note: StoryNote) -> str:
+    if not note.home:
+        return ""
+    return f"Lives in {note.home}"
+
+
+def _opening_lines(turn: Turn, note: StoryNote) -> list[str]:
+    """What stands above the note's own text: a person's home, and any ties to the characters."""
+    return [italic(line) for line in (_where_they_live(note), *ties_to(turn, note)) if line]
+
+
+def _page_of_last_paragraph(turn: Turn, note: StoryNote) -> int:
     """The index of the page on which the note's last paragraph starts."""
-    earlier_passages = _passages(note.paragraphs[:-1])
-    return page_index_of(_passages(note.paragraphs), len(earlier_passages), _PAGE_HEIGHT)
+    earlier_lines = _opening_lines(turn, note) + _passages(note.paragraphs[:-1])
+    all_lines = earlier_lines + _passages(note.paragraphs[-1:])
+    return page_index_of(all_lines, len(earlier_lines), _PAGE_HEIGHT)
 
 
-def _card(note: StoryNote, heading: str, page_index: int = 0, *, private: bool = False) -> Card:
-    page = page_of_lines(_passages(note.paragraphs), page_index, _PAGE_HEIGHT)
+def _card(turn: Turn, note: StoryNote, heading: str, page_index: int = 0, *, private: bool = False) -> Card:
+    page = page_of_lines(_opening_lines(turn, note) + _passages(note.paragraphs), page_index, _PAGE_HEIGHT)
     card = Card(
         dotted(heading, note.name),
         list(page.items),
@@ -159,47 +260,78 @@ def _card(note: StoryNote, heading: str, page_index: int = 0, *, private: bool =
 
 def _card_with_secret_namesake(turn: Turn, note: StoryNote) -> Card:
     """A note's card. A GM who asks for a public note also gets any secret note of the same name."""
-    card = _card(note, "Note")
+    card = _card(turn, note, "Note")
     if not note.secret:
         namesake = NOTES.with_name(turn, note.name, secret=None)
         if namesake and namesake.secret:
-            card.then.append(_card(namesake, "Secret note"))
+            card.then.append(_card(turn, namesake, "Secret note"))
     return card
 
 
-def list_card(turn: Turn, page_index: int = 0) -> Card:
+def _visible_notes(turn: Turn, category: Category | None) -> dict[str, StoryNote]:
+    """The notes that the actor may see, by name. With a category, only the notes in that category."""
+    notes_by_name = {}
+    for name, key in NOTES.visible(turn).items():
+        note = turn.campaign.get(StoryNote, key)
+        if category in (None, note.category):
+            notes_by_name[name] = note
+    return notes_by_name
+
+
+def _heading_of(note: StoryNote) -> str:
+    """The heading under which the list has a note."""
+    if note.secret:
+        return _SECRET_HEADING
+    return _HEADINGS[note.category]
+
+
+def turn_list_page(turn: Turn, argument: str) -> Card:
+    """Previous or Next, on the list. `argument` matches `LIST_ARGUMENT`."""
+    category_name, _, page_index = argument.rpartition(":")
+    categories: dict[str, Category] = {category: category for category in _HEADINGS}
+    return list_card(turn, int(page_index), categories.get(category_name))
+
+
+def list_card(turn: Turn, page_index: int = 0, category: Category | None = None) -> Card:
     """One page of the names of the notes that the actor may see, with a menu that opens any of them."""
-    visible = NOTES.visible(turn)
-    if not visible:
+    notes_by_name = _visible_notes(turn, category)
+    if not notes_by_name:
         return Card("Notes", [f"There are none yet. {code('/note add')} starts one."], private=True)
-    page = page_of(list(visible), page_index, _NAMES_ON_A_PAGE)
-    public_ids = NOTES.public_ids(turn)
-    public_names = [name for name in page.items if name in public_ids]
-    secret_names = [name for name in page.items if name not in public_ids]
+    headings = [*_HEADINGS.values(), _SECRET_HEADING]
+    names_in_order = sorted(notes_by_name, key=lambda name: headings.index(_heading_of(notes_by_name[name])))
+    page = page_of(names_in_order, page_index, _NAMES_ON_A_PAGE)
+
+    sections = []
+    for heading in headings:
+        listed = [name for name in page.items if _heading_of(notes_by_name[name]) == heading]
+        if listed:
+            sections.append(Section(heading, [", ".join(listed)]))
+    argument_start = ""
+    if category:
+        argument_start = f"{category}:"
     return Card(
         "Notes",
-        [", ".join(public_names)],
-        sections=[Section("Secret", [", ".join(secret_names)])],
+        sections=sections,
         footer=page.position,
-        controls=[_menu_of(page.items, visible), *page.buttons(LIST)],
+        controls=[menu_of(page.items, NOTES.visible(turn)), *page.buttons(LIST, argument_start)],
         private=True,
     )
 
 
-def _menu_of(note_names: Sequence[str], ids_by_name: Mapping[str, str]) -> ShortcutMenu:
+def menu_of(note_names: Sequence[str], ids_by_name: Mapping[str, str]) -> ShortcutMenu:
+    """A menu that opens any of the named notes in private."""
     labels = {f"{ids_by_name[name]}:0": name for name in note_names}
     return ShortcutMenu("Read a note", READ_PRIVATELY, options_of(labels))
 
 
-def _search_card(turn: Turn, typed: str) -> Card:
+def _search_card(turn: Turn, typed: str, category: Category | None) -> Card:
     """The only note that has the typed words, or an excerpt from each of several. Refuses if none has."""
     visible = NOTES.visible(turn)
     words = list(dict.fromkeys(names.fold(typed).split()))
     matching_notes: dict[str, StoryNote] = {}
     if words:
-        for name, key in visible.items():
-            note = turn.campaign.get(StoryNote, key)
-            if _has_every_word(" ".join([name, *note.paragraphs]), words):
+        for name, note in _visible_notes(turn, category).items():
+            if _has_every_word(" ".join([name, note.home, *note.paragraphs]), words):
                 matching_notes[name] = note
     found_names = list(matching_notes)
 
@@ -211,7 +343,7 @@ def _search_card(turn: Turn, typed: str) -> Card:
         raise Refusal(f"No note mentions “{clip(typed, 80)}”. {advice}")
     private = turn.is_gm  # The words that a GM searches for may themselves be a secret.
     if len(found_names) == 1:
-        return _card(matching_notes[found_names[0]], "Note", private=private)
+        return _card(turn, matching_notes[found_names[0]], "Note", private=private)
     sections = [
         Section(name, [_excerpt(matching_notes[name], words[0])]) for name in found_names[:_MOST_EXCERPTS]
     ]
@@ -220,7 +352,7 @@ def _search_card(turn: Turn, typed: str) -> Card:
         sections.append(Section("And", [f"{len(other_names)} more"]))
     elif other_names:
         sections.append(Section("And", [", ".join(other_names)]))
-    menu = _menu_of(found_names, visible)
+    menu = menu_of(found_names, visible)
     return Card(plural(len(found_names), "note"), sections=sections, controls=[menu], private=private)
 
 

@@ -93,6 +93,13 @@ class Shelf(Generic[D]):
                 return document
         return namesakes[0]
 
+    def exact_namesake(self, turn: Turn, name: str, *, secret: bool) -> D | None:
+        """The document whose whole name is `name`, among only the secret or only the public documents."""
+        document = self.with_name(turn, name, secret)
+        if document is None or document.secret != secret:
+            return None
+        return document
+
     def add(self, turn: Turn, secret: bool, **values: object) -> D:
         """Add a public or a secret document with these fields. Refuses at the limit."""
         secret_count = len(turn.campaign.ids(self.secret_class))

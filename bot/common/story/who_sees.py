@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from bot.common.story import clocks, likeness, notes
 from bot.common.story.clocks import CLOCKS, SecretClock
-from bot.common.story.notes import NOTES, SecretNote
+from bot.common.story.notes import NOTES, Category, Filing, SecretNote
 from bot.core import limits
 from bot.core.card import Card, Control, Tone
 from bot.core.documents import Name, Named
@@ -26,15 +26,26 @@ _PUBLISH = "public"
 _CANCEL = "cancel"
 
 
-def add_note(turn: Turn, typed: str, text: str, secret: bool | None, replace: bool) -> Card:
+def add_note(
+    turn: Turn, typed: str, text: str | None, secret: bool | None, replace: bool, filing: Filing
+) -> Card:
     """`/note add`, which first asks a GM about a new note that may be a secret."""
     typed, secret = NOTES.read_secret_suffix(turn, typed, secret)
     name = tidy(typed, "A note's name")
+    if text is None:
+        return notes.refile(turn, name, secret, filing)
     text = tidy(text, "A note", limits.NOTE_LENGTH)
     if secret is None and _may_be_a_secret(turn, name) and not NOTES.with_name(turn, name, secret):
-        question = WhoSeesNote(users=[turn.actor.id], name=name, text=text, replace=replace)
+        question = WhoSeesNote(
+            users=[turn.actor.id],
+            name=name,
+            text=text,
+            replace=replace,
+            category=filing.category,
+            home=filing.home,
+        )
         return question.open(turn).show(turn)
-    return notes.add(turn, name, text, secret, replace)
+    return notes.add(turn, name, text, secret, replace, filing)
 
 
 def add_clock(turn: Turn, typed: str, size: int, secret: bool | None) -> Card:
@@ -127,6 +138,8 @@ class WhoSeesNote(WhoSees):
 
     text: str
     replace: bool  # the command's `replace` option
+    category: Category | None = None  # as in `Filing`
+    home: str | None = None
 
     def preview(self) -> str:
         return clip(self.text, _EXCERPT_LENGTH)
@@ -137,7 +150,7 @@ class WhoSeesNote(WhoSees):
         return f"Add to {secret_name}"
 
     def add(self, turn: Turn, name: str, *, secret: bool) -> Card:
-        return notes.add(turn, name, self.text, secret, self.replace)
+        return notes.add(turn, name, self.text, secret, self.replace, Filing(self.category, self.home))
 
 
 class WhoSeesClock(WhoSees):

@@ -10,6 +10,7 @@ from bot.core.fields import facts_of
 from bot.core.items import counted
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.sheet_fields import sheet_fields
+from bot.games.stonetop.characters.ties import ties_by_words
 from bot.games.stonetop.gear.load import load_figure
 from bot.games.stonetop.gear.undefined_marks import NOT_YET_CHOSEN, UNDEFINED_FIELDS, undefined_label
 from bot.games.stonetop.state import DEBILITIES, Follower, Hero, Homebrew, HouseRules, Sheet
@@ -60,6 +61,7 @@ def _sheet_facts(turn: Turn, who: Sheet) -> FactsDict:
     if isinstance(who, Hero):
         by_label.pop("Marks", None)  # the marks of Potential for Greatness are listed under Picks
         by_label |= _hero_facts(who)
+        by_label["Ties"] = list(ties_by_words(turn, who))
     if isinstance(who, Follower):
         by_label["Tags"] = list(who.tags)
         if who.members:

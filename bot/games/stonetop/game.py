@@ -9,7 +9,7 @@ from bot.core.game_parts import Fights, Gear, Guide, Health, Road, Rolls, Season
 from bot.core.shortcuts import ID, NUMBER, GameShortcut
 from bot.core.turn import Turn
 from bot.games.stonetop import at_home, help, move_rules, on_the_road
-from bot.games.stonetop.characters import counts, sheet
+from bot.games.stonetop.characters import counts, review, sheet, ties
 from bot.games.stonetop.characters.creation import Creation, create
 from bot.games.stonetop.characters.finishing import Finishing, finish_sheet, turn_reading_page
 from bot.games.stonetop.characters.followers import PayAgain
@@ -52,6 +52,7 @@ from bot.games.stonetop.moves.playbook_card import PlaybookCard, open_card
 from bot.games.stonetop.moves.recover import RecoveryPrompt
 from bot.games.stonetop.moves.social import Aid
 from bot.games.stonetop.party_card import party_card
+from bot.games.stonetop.people import introductions, npc, residents
 from bot.games.stonetop.printed_sheet import printed_sheet
 from bot.games.stonetop.state import Follower, Hero, Homebrew, HouseRules, Sheet
 from bot.games.stonetop.steading import steading_card
@@ -91,6 +92,7 @@ STONETOP = Game(
         *(MovePanel, Counterattack),
         *(Requisition, Trade, AmountPrompt, any_move.MoveQuestion, Fallen, HarmPrompt),
         *(Aid, Bolster, EndOfSession, SeasonsChange, Due, Shortfall, Disaster),
+        *(npc.NpcOffer, introductions.Introductions, review.Review),
         *(EndSessionAgain, SeasonQuestion, SurplusBoost),
         *(Plan, ImprovementChecklist, Unpaid, ForgottenTactic, Gathering, Homebrew, HomebrewDraft),
         *(Finishing, PlaybookCard, ForWhom, DebilityChoice, RecoveryPrompt, Hunting, travel.ShortOfFood),
@@ -117,6 +119,7 @@ STONETOP = Game(
             member_fields=member_fields,
             inherit=item_commands.inherit,
             regroup=travel.regroup,
+            ties=ties.ties_to_name,
             facts=facts,
             check=check,
             takes=["member"],
@@ -175,6 +178,9 @@ STONETOP = Game(
             shortcuts={
                 "outfit": GameShortcut(open_panel_of, accepts=ID),
                 "finish": GameShortcut(finish_sheet, accepts=ID),
+                "introductions": GameShortcut(introductions.start, accepts=ID),
+                review.SHORTCUT: GameShortcut(review.open_form, accepts=ID),
+                residents.TURN_PAGE: GameShortcut(steading_card.turn_residents_page, accepts=NUMBER),
                 "read-options": GameShortcut(turn_reading_page, accepts=f"{ID}:{NUMBER}"),
                 "move": GameShortcut(open_card, accepts=f"{ID}:{ID}"),
                 "at-home": GameShortcut(at_home.press, accepts=f"(Convalesce|Refill|Level Up):{ID}"),
@@ -198,6 +204,7 @@ STONETOP = Game(
         **dict.fromkeys(["move", "order", "struggle", "homebrew"], Need.CHECK),
         **dict.fromkeys(["outfit", "requisition", "trade"], Need.TRADE),
         **dict.fromkeys(["course", "steading", "improvement", "plan"], Need.WORLD),
+        "npc": Need.WORLD,
         "recover": Need.REST,
         "forage": Need.FOOD,
         "have": Need.NEW_ITEM,

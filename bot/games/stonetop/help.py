@@ -8,6 +8,7 @@ from bot.core.documents import AWAY
 from bot.core.text import bold, code, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.playbooks.questions import is_unfinished
+from bot.games.stonetop.characters.sheet import awaits_introduction
 from bot.games.stonetop.content.books import BUTTONS, MOVES, TOPICS, VALUES
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, Listed
@@ -66,6 +67,8 @@ def _steps_at_home(turn: Turn, who: Sheet | None) -> list[str]:
     steps = []
     if isinstance(who, Hero) and is_unfinished(turn, who):
         steps.append(f"{bold('Finish sheet')}, on {code('/sheet')}, has what is still to choose.")
+    elif isinstance(who, Hero) and who.level == 1 and awaits_introduction(who):
+        steps.append(f"{bold('Introductions')}, on {code('/sheet')}, lets the table meet {who.name}.")
     if isinstance(who, Hero) and who.can_level_up:
         steps.append(f"{who.name} has the XP for {code('/move name:Level Up')}.")
     steps.append(f"For an expedition, {code('/course chart')} plans the way, and {code('/outfit')} packs.")

@@ -5,7 +5,7 @@ from bot.core.items import counted
 from bot.core.printed_sheet import Block, Figure, Paragraph, PrintedSheet, filled_in
 from bot.core.text import dotted, signed
 from bot.core.turn import Turn
-from bot.games.stonetop.characters import sheet, sheet_sections
+from bot.games.stonetop.characters import sheet, sheet_sections, ties
 from bot.games.stonetop.characters.attacks import damage_figure
 from bot.games.stonetop.characters.debilities import describe_debility
 from bot.games.stonetop.content.entries import id_of
@@ -37,8 +37,10 @@ def _hero(turn: Turn, hero: Hero) -> PrintedSheet:
     figures = [*_main_figures(turn, hero), Figure("XP", f"{hero.xp}/{hero.level_cost}")]
     about = filled_in(
         {
+            "Origin": hero.place_of_origin,
             "Instinct": hero.instinct,
             "Appearance": hero.appearance,
+            "Ties": dotted(*ties.tie_lines(turn, hero)),
             "Wounds": ", ".join(hero.wounds),
             "At present": dotted(*sheet.passing_states(turn, hero)),
         }
@@ -46,7 +48,7 @@ def _hero(turn: Turn, hero: Hero) -> PrintedSheet:
     about += [Paragraph(text=describe_debility(debility)) for debility in hero.debilities]
     return PrintedSheet(
         hero.name,
-        dotted(sheet.playbook_and_level(hero), _status_if_gone(hero)),
+        dotted(sheet.playbook_and_level(hero), hero.pronouns, _status_if_gone(hero)),
         [stats, figures + counters.printed_figures(turn, hero)],
         [Block("About", about), *_playbook_blocks(turn, hero)],
     )

@@ -33,6 +33,7 @@ MAX_LOAD = 20  # of one item
 MAX_WORDS = 40  # tags, moves or assets in one list
 MAX_PICKS = 200  # of one character; see `Pick`
 MAX_SETTLED = 500  # of one character; see `SettledAnswer`
+MAX_TIES = 60  # of one character; see `Tie`
 MAX_HOMEBREW = 100  # homebrew moves in one campaign
 MAX_OPTIONS = 12  # to pick from, in a homebrew move
 AMMO_FULL = "full"  # the status of ammo with nothing marked
@@ -280,6 +281,18 @@ class SettledAnswer(Model):
         return self.of, self.picks_before
 
 
+class Tie(Model):
+    """What someone or somewhere is to a character. A tie has either a `name` or a `sheet`."""
+
+    relation: Name  # such as `Nearest family`
+    name: str = Field(default="", max_length=limits.NAME)  # of a person or a place, as in the notes
+    sheet: str = ""  # the id of another character, or of a follower
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        return self.relation.casefold(), self.name.casefold(), self.sheet
+
+
 class Hero(Sheet):
     """A player's character."""
 
@@ -294,6 +307,10 @@ class Hero(Sheet):
     background: str = Field(default="", max_length=limits.NAME)
     instinct: Note = ""
     appearance: Note = ""
+    pronouns: str = Field(default="", max_length=limits.NAME)
+    place_of_origin: str = Field(default="", max_length=limits.NAME)
+    ties: list[Tie] = Field(default=[], max_length=MAX_TIES)
+    introduced: bool = False  # has been through the introductions
     wounds: Words = []
     specials: Words = []  # the playbook's special possessions, by name
     picks: list[Pick] = Field(default=[], max_length=MAX_PICKS)
@@ -310,6 +327,7 @@ class Hero(Sheet):
 
     def forget(self, erased_user: ErasedUser) -> None:
         super().forget(erased_user)
+        self.ties = [tie for tie in self.ties if tie.sheet not in erased_user.sheets]
         for insert, follower_id in list(self.named_companions.items()):
             if follower_id in erased_user.sheets:
                 del self.named_companions[insert]

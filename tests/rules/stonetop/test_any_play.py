@@ -9,7 +9,8 @@ from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.improvement import improvements
 from bot.games.stonetop.content.playbook import makeable, playbooks
 from bot.games.stonetop.game import STONETOP
-from bot.games.stonetop.state import STATS, Follower
+from bot.games.stonetop.people import introductions
+from bot.games.stonetop.state import STATS, Follower, Hero
 from tests.support import any_table
 from tests.support.any_play import AnyPlay, play_at_random
 from tests.support.paper import FRIEND, GM
@@ -76,6 +77,9 @@ ACTIONS = [
     ("move", {"name": ["Aurochs Hunt", "News at the Inn", "Gather at the Inn", "Heroic Reputation", "Orb"]}),
     ("homebrew add", {"name": ["Orb", "Letter"], "stat": ["WIS", None]}),
     ("plan show", {}),
+    ("npc", {"name": [None, "Bryn", "The Maw"], "home": [None, "Marshedge", "The Maw"]}),
+    ("steading show", {}),
+    ("character set", {"field": ["pronouns", "origin"], "value": ["they/them", "none"]}),
 ]
 GM_ACTIONS = [
     *[("improvement add", {"name": IMPROVEMENTS})] * 3,
@@ -179,6 +183,30 @@ class Heroes(Village):
                 character=name,
                 who=GM,
             )
+
+
+class FirstSession(Village):
+    """Both characters' introductions are open, at the round about the other characters."""
+
+    actions = [
+        *[("pending", {})] * 6,
+        ("npc", {"name": [None, "Bryn"]}),
+        ("note remove", {"name": ["Bryn"]}),
+        ("character set", {"field": ["ties"], "value": ["+Rival: Bryn", "+Friend: Caradoc", "none"]}),
+        ("move", {"name": ["Level Up"]}),
+    ]
+    gm_actions = [("note add", {"name": ["Bryn"], "text": ["A spy."], "secret": [True]})]
+
+    def set_the_scene(self, do):
+        super().set_the_scene(do)
+        for hero in self.paper.turn().campaign.all(Hero):
+            card = self.paper.play(introductions.start, hero.id, by=GM)
+            for _ in range(4):
+                card = self.paper.press(card, "Next", by=GM)
+
+
+def test_any_play_at_the_introductions():
+    assert {"Introductions", "NPC"} <= play_at_random(FirstSession, evenings=2)
 
 
 def test_any_play_with_the_playbooks():

@@ -1,7 +1,7 @@
-"""The Describe form: a character's appearance and instinct, and names for the playbook's followers."""
+"""The Describe form: what a character is like, and names for the playbook's followers."""
 
 from bot.core import limits
-from bot.core.card import Blank
+from bot.core.card import FORM_SIZE, Blank
 from bot.core.text import clip, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.playbooks.taking import InstinctChosen
@@ -13,8 +13,25 @@ _MOST_LABEL_LENGTH = 45  # characters that Discord allows in the label of a blan
 
 
 def blanks(turn: Turn, hero: Hero) -> list[Blank]:
+    """Where followers' names leave no room for pronouns and origin, the introductions ask for those."""
     instinct = Blank("instinct", "Instinct, if you would rather write your own", hero.instinct)
-    return [appearance_blank(hero), instinct, *follower_blanks(turn, hero)]
+    return [appearance_blank(hero), instinct, *follower_blanks(turn, hero), *identity_blanks(hero)][
+        :FORM_SIZE
+    ]
+
+
+def identity_blanks(hero: Hero) -> list[Blank]:
+    origin_hint = "Stonetop, Marshedge, the Steplands, Lygos…"
+    return [
+        Blank("pronouns", "Pronouns", hero.pronouns, most=limits.NAME),
+        Blank(
+            "origin",
+            "Where you or your family come from",
+            hero.place_of_origin,
+            origin_hint,
+            most=limits.NAME,
+        ),
+    ]
 
 
 def appearance_blank(hero: Hero) -> Blank:
@@ -40,6 +57,14 @@ def describe(turn: Turn, hero: Hero, typed: dict[str, str]) -> list[Result]:
     if instinct and instinct != hero.instinct:
         hero.instinct = instinct
         results.append(InstinctChosen(instinct=instinct))
+    pronouns = _tidied(typed.get("pronouns", ""), "Pronouns", limits.NAME)
+    if pronouns and pronouns != hero.pronouns:
+        hero.pronouns = pronouns
+        results.append(PronounsGiven(pronouns=pronouns))
+    origin = _tidied(typed.get("origin", ""), "Origin", limits.NAME)
+    if origin and origin != hero.place_of_origin:
+        hero.place_of_origin = origin
+        results.append(OriginGiven(origin=origin))
 
     for follower in _playbooks_followers(turn, hero):
         if not typed.get(follower.id, "").strip():
@@ -57,10 +82,10 @@ def _playbooks_followers(turn: Turn, hero: Hero) -> list[Follower]:
     return followers[:_MOST_FOLLOWERS]
 
 
-def _tidied(typed: str, what: str) -> str:
+def _tidied(typed: str, what: str, most: int = limits.NOTE) -> str:
     if not typed.strip():
         return ""
-    return tidy(typed, what, limits.NOTE)
+    return tidy(typed, what, most)
 
 
 class AppearanceDescribed(Result):
@@ -70,6 +95,24 @@ class AppearanceDescribed(Result):
 
     def words(self, turn: Turn) -> str:
         return f"Appearance: {self.appearance}"
+
+
+class PronounsGiven(Result):
+    kind = "pronouns given"
+
+    pronouns: str
+
+    def words(self, turn: Turn) -> str:
+        return f"Pronouns: {self.pronouns}"
+
+
+class OriginGiven(Result):
+    kind = "origin given"
+
+    origin: str
+
+    def words(self, turn: Turn) -> str:
+        return f"Origin: {self.origin}"
 
 
 class FollowerRenamed(Result):

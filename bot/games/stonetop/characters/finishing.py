@@ -24,7 +24,7 @@ from bot.core.prompt import Answer, Personal, verb_of
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
-from bot.games.stonetop.characters import counts, describing, question_forms
+from bot.games.stonetop.characters import counts, describing, question_forms, review
 from bot.games.stonetop.characters.answer_lines import answer_lines
 from bot.games.stonetop.characters.playbooks import companions, taking, vacancies
 from bot.games.stonetop.characters.playbooks.questions import INSERT_BY_QUESTION, Question, open_questions
@@ -159,6 +159,8 @@ class Finishing(Personal):
         title = dotted(_TITLES[self.occasion], self._hero(turn).name)
         card = Card(title, tone=Tone.GOOD, private=self.is_for_whole_sheet)
         self.draw_on(turn, card)
+        if self.occasion == "level":
+            card.rows.append(review.reminder(self.character_id))
         return card
 
     def draw_on(self, turn: Turn, card: Card) -> None:

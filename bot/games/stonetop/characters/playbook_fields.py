@@ -10,13 +10,14 @@ from bot.core.fields import Field
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code
 from bot.core.turn import Turn
-from bot.games.stonetop.characters import counts, finishing
+from bot.games.stonetop.characters import counts, finishing, ties
 from bot.games.stonetop.characters.playbooks import list_edits, picks, questions, typed_entries
 from bot.games.stonetop.characters.playbooks.giving_up import AnswerWatch
 from bot.games.stonetop.characters.playbooks.remarks import TotalArmorChanged
 from bot.games.stonetop.characters.playbooks.requirements import GREATNESS
 from bot.games.stonetop.characters.playbooks.writing_down import list_of, write_down
 from bot.games.stonetop.content.feature import Ask, Feature
+from bot.games.stonetop.content.people import home_names
 from bot.games.stonetop.content.playbook import NAMES, Kind, asks, features, listable_options, playbook_called
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.results import Result
@@ -38,6 +39,10 @@ def playbook_fields(turn: Turn, hero: Hero) -> list[Field]:
         *choice_fields,
         _instinct_field(hero),
         fields.text("Appearance", hero, "appearance"),
+        fields.text("Pronouns", hero, "pronouns", limits.NAME),
+        _origin_field(hero),
+        ties.ties_field(turn, hero),
+        fields.flag("Introduced", hero, "introduced", aliases=["introductions"]),
         fields.words("Wounds", hero, "wounds"),
         fields.number("Moves to choose", hero, "moves_due", high=limits.ITEMS),
         fields.number("Counted HP", hero, "hp_counted_already"),
@@ -125,6 +130,11 @@ def _instinct_field(hero: Hero) -> Field:
             text_field.put(typed)
 
     return replace(text_field, put=put, values=list(instincts))
+
+
+def _origin_field(hero: Hero) -> Field:
+    text_field = fields.text("Origin", hero, "place_of_origin", limits.NAME)
+    return replace(text_field, values=home_names(), aliases=["place of origin"])
 
 
 def _own_entries(hero: Hero, kind: Kind) -> list[Feature]:

@@ -9,13 +9,14 @@ from bot.core.items import counted
 from bot.core.text import bold, dotted, italic, listing, plural, signed, user
 from bot.core.turn import Turn
 from bot.games.stonetop import features
-from bot.games.stonetop.characters import edges, sheet_sections
+from bot.games.stonetop.characters import edges, sheet_sections, ties
 from bot.games.stonetop.characters.attacks import damage_figure
 from bot.games.stonetop.characters.debilities import describe_debility
 from bot.games.stonetop.characters.playbooks import companions, vacancies
 from bot.games.stonetop.characters.playbooks.questions import is_unfinished
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Feature
+from bot.games.stonetop.content.people import introduction_of
 from bot.games.stonetop.content.playbook import listable_options, on_sheets
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.load import load_figure, total_load
@@ -129,10 +130,18 @@ def _hero_card(turn: Turn, hero: Hero) -> Card:
         Section("Moves", [_entry_list(hero, hero.moves)]),
         Section("Special possessions", [_entry_list(hero, hero.specials)]),
         Section("About", _about_hero(turn, hero)),
+        Section("Ties", ties.tie_lines(turn, hero)),
     ]
     if hero.in_play and is_unfinished(turn, hero):
         card.controls.append(Shortcut("Finish sheet", "finish", hero.id))
+    elif hero.in_play and awaits_introduction(hero):
+        card.controls.append(Shortcut("Introductions", "introductions", hero.id))
     return card
+
+
+def awaits_introduction(hero: Hero) -> bool:
+    """Whether the book has introductions for the playbook, which the character has still to make."""
+    return not hero.introduced and introduction_of(hero.playbook) is not None
 
 
 def _follower_card(turn: Turn, follower: Follower) -> Card:
@@ -165,10 +174,11 @@ def playbook_and_level(hero: Hero) -> str:
 
 
 def hero_heading(hero: Hero) -> str:
-    """The playbook, the level and the player."""
+    """The playbook, the level, any pronouns and the player."""
+    parts = [playbook_and_level(hero), hero.pronouns]
     if hero.owner:
-        return dotted(playbook_and_level(hero), user(hero.owner))
-    return playbook_and_level(hero)
+        parts.append(user(hero.owner))
+    return dotted(*parts)
 
 
 def follower_heading(turn: Turn, follower: Follower) -> str:
@@ -206,6 +216,8 @@ def _about_hero(turn: Turn, hero: Hero) -> list[str]:
     lines = []
     if hero.background:
         lines.append(f"Background: {_entry_list(hero, [hero.background])}")
+    if hero.place_of_origin:
+        lines.append(f"Origin: {hero.place_of_origin}")
     if hero.instinct:
         lines.append(f"Instinct: {hero.instinct}")
     follower_names = [follower.name for follower in turn.followers(Follower, hero)]

@@ -47,9 +47,7 @@ def level_up(turn: Turn, hero: Sheet, options: MoveOptions) -> Card:
         results.append(NoMoveToOffer())
     # The questions that were open before, and that the new level did not touch, are not asked now.
     left_for_later = finishing.unaffected_questions(turn, hero, dues_before)
-    card = finishing.start_asking(turn, hero, "level", results, left_for_later)
-    card.hint = "Change your instinct or appearance if either no longer fits."
-    return card
+    return finishing.start_asking(turn, hero, "level", results, left_for_later)
 
 
 class LevelGained(Result):

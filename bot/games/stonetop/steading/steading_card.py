@@ -1,4 +1,4 @@
-"""The card of `/steading show`, whose buttons turn between the figures, the assets and the Resources."""
+"""The card of `/steading show`, whose buttons turn between the figures, assets, Resources and residents."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ from bot.common.text_pages import height_of
 from bot.core.card import Card, Section, Shortcut
 from bot.core.text import bold, dotted, signed
 from bot.core.turn import Turn
+from bot.games.stonetop.people import residents
 from bot.games.stonetop.steading.asset_fields import describe_assets
 from bot.games.stonetop.steading.assets import loan_lines
 from bot.games.stonetop.steading.projects import Project
@@ -24,12 +25,13 @@ from bot.games.stonetop.steading_state import (
 _FIGURES = "Figures"
 _ASSETS = "Assets"
 _RESOURCES = "Resources"
-PAGES = (_FIGURES, _ASSETS, _RESOURCES)
+_RESIDENTS = "Residents"
+PAGES = (_FIGURES, _ASSETS, _RESOURCES, _RESIDENTS)
 
 _MOST_HEIGHT = 22  # lines on a phone
 
 
-def show_steading(turn: Turn, page: str = _FIGURES) -> Card:
+def show_steading(turn: Turn, page: str = _FIGURES, residents_page_index: int = 0) -> Card:
     steading = turn.campaign.one(Steading)
     card = Card(dotted(steading.name, steading.size))
     if page == _FIGURES:
@@ -39,6 +41,8 @@ def show_steading(turn: Turn, page: str = _FIGURES) -> Card:
     elif page == _ASSETS:
         fortifications = Section("Fortifications", _with_details(steading.fortifications, FORTIFICATIONS))
         card.sections = [*_asset_sections(steading), fortifications]
+    elif page == _RESIDENTS:
+        residents.draw_on(turn, card, residents_page_index)
     else:
         card.sections = [Section("Resources", _with_details(steading.resources, RESOURCES) or ["none"])]
 
@@ -46,6 +50,11 @@ def show_steading(turn: Turn, page: str = _FIGURES) -> Card:
         if other_page != page:
             card.controls.append(Shortcut(other_page, "steading", other_page, in_place=True))
     return card
+
+
+def turn_residents_page(turn: Turn, page_index: str) -> Card:
+    """Previous or Next, among the residents."""
+    return show_steading(turn, _RESIDENTS, int(page_index))
 
 
 def _asset_sections(steading: Steading) -> list[Section]:
