@@ -152,14 +152,22 @@ class Stonetop(Cog):
     @course.command(description="Stonetop: name a destination, for the GM to list what it takes")
     @option("destination", "Where you are going")
     @option("steps", "GM: the list, such as: warm clothes OR a hard road; reach the ford; > find a guide")
+    @option("secret", "GM: keep the course from the players, until you press Reveal")
     async def chart(
-        self, interaction: discord.Interaction, destination: Name, steps: LongText | None = None
+        self,
+        interaction: discord.Interaction,
+        destination: Name,
+        steps: LongText | None = None,
+        secret: bool = False,
     ) -> None:
-        await self.commit(interaction, lambda turn: chart(turn, destination, steps))
+        await self.commit(
+            interaction, lambda turn: chart(turn, destination, steps, secret=secret), private=secret
+        )
 
     @course.command(description="Stonetop: the checklist of each course that is charted")
-    async def show(self, interaction: discord.Interaction) -> None:
-        await self.read_only(interaction, show_courses)
+    @option("secret", "GM: list your secret courses instead, in private")
+    async def show(self, interaction: discord.Interaction, secret: bool = False) -> None:
+        await self.read_only(interaction, lambda turn: show_courses(turn, secret=secret), private=secret)
 
 
 async def setup(bot: Bot) -> None:

@@ -90,6 +90,7 @@ class ShortcutMenu:
 Control = Button | Menu | Shortcut | ShortcutMenu
 
 GM_NOTES = Shortcut("GM notes", name="notes")
+GM_SCREEN = Shortcut("GM screen", name="gm")
 
 
 @dataclass

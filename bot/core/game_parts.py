@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NoReturn, TypeVar
 
 from bot.core.belongings import GroupMember, Inventory
-from bot.core.card import Card
+from bot.core.card import Card, Row
 from bot.core.dice.notation import Modifier
 from bot.core.documents import Character, Counter, Document, Facts
 from bot.core.fields import Field
@@ -294,7 +294,7 @@ class Rolls(Part, Generic[C]):
 
 @dataclass(frozen=True, kw_only=True)
 class Guide(Part, Generic[C]):
-    """What leads people on: help, the GM's notes and settings, and buttons to the next step."""
+    """What leads people on: help, the GM's notes, screen and settings, and buttons to the next step."""
 
     # A line for the card of a new campaign.
     opening: str = ""
@@ -307,6 +307,10 @@ class Guide(Part, Generic[C]):
     topics: Callable[[Turn | None], Mapping[str, str]] = _empty_dict
     # The card of the GM's notes, or None if there is nothing to tell. Only a GM reaches this rule.
     notes: Callable[[Turn], Card | None] = _do_nothing
+    # The game's own lines and buttons for `/gm`, such as its threats. Only a GM reaches this rule.
+    screen_rows: Callable[[Turn], Sequence[Row]] = _empty_list
+    # The names of the topics that the screen of `/gm` offers in its menu.
+    reference_topics: Callable[[], Sequence[str]] = _empty_list
     # The game's own values for `/game set` and `/game show`.
     settings: Callable[[Turn], Sequence[Field]] = _empty_list
     # The game's own shortcuts, by name. Every game also has the shortcuts `party`, `notes` and `help`, and

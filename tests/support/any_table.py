@@ -21,5 +21,6 @@ GM_ACTIONS = [
     ("foe add", {"name": ["Crinwin"], "hp": [3], "damage": ["d4"], "group": ["scouts"]}),
     ("clock add", {"name": ["Flood"], "size": [4, 6], "secret": [None, None, True, False]}),
     ("character delete", {"name": ["Xavier", "Crew"]}),
+    ("gm", {}),
     ("note remove", {"name": ["The Maw"]}),
 ]

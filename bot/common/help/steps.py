@@ -6,7 +6,7 @@ from bot.common import prompts
 from bot.common.fights.fight_card import yet_to_roll
 from bot.common.fights.state import Fight
 from bot.common.help.topic_cards import COMMANDS_PAGE
-from bot.core.card import Card, Control, Section, Shortcut
+from bot.core.card import GM_SCREEN, Card, Control, Section, Shortcut
 from bot.core.documents import AWAY, Character, Named
 from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Guide
@@ -53,6 +53,8 @@ def next_step(turn: Turn) -> Card:
     if own_characters:
         character = own_characters[0]  # The active character comes first.
         controls.append(Shortcut("Sheet", "sheet", character.id))
+    if turn.is_gm:
+        controls.append(GM_SCREEN)
     open_choices = prompts.waiting(turn)
     if open_choices:
         controls.append(Shortcut("Pending", "pending", "0"))  # The button skips 0 of the open choices.

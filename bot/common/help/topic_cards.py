@@ -38,8 +38,7 @@ def whole_card(name: str, rules: Mapping[str, str], commands: Mapping[str, Secti
         for command in subcommands:
             description = commands[command].lines[:1]  # The other lines are the command's options.
             card.lines.append(" ".join([code(command), *description]))
-        options = [Option(f"{_key(_title(command))}:0", command) for command in subcommands]
-        card.controls = [ShortcutMenu("Show a command's options", TOPIC_PAGE, options)]
+        card.controls = [topics_menu("Show a command's options", subcommands)]
     else:
         card.lines = with_commands_as_code(rules[name], commands).split("\n")
         # A name that is both a topic and a command, such as Forage, gets both on one card.
@@ -58,6 +57,12 @@ def _title(name: str) -> str:
 def _key(title: str) -> str:
     """A card's title, made short enough for a button to carry."""
     return f"{crc32(title.encode()):08x}"
+
+
+def topics_menu(placeholder: str, topic_names: Sequence[str]) -> ShortcutMenu:
+    """A menu that opens the help for any of these topics or commands, each of which is named exactly."""
+    options = [Option(f"{_key(_title(name))}:0", name) for name in topic_names]
+    return ShortcutMenu(placeholder, TOPIC_PAGE, options)
 
 
 def topic_page(card: Card, index: int = 0) -> Card:

@@ -131,7 +131,7 @@ def _list_card(turn: Turn, *, secret: bool, page_index: int) -> Card:
         card = Card("Clocks", controls=page.buttons("clocks", "public:"))
     card.footer = page.position
     card.lines = [clock.line for clock in page.items]
-    running = {_tick_argument(clock): clock.name for clock in page.items if not clock.is_full}
+    running = {tick_argument(clock): clock.name for clock in page.items if not clock.is_full}
     if running:
         card.controls.insert(0, ShortcutMenu("Tick a clock", "clock", options_of(running)))
     if not listed:
@@ -220,9 +220,10 @@ def _card(clock: Clock, heading: str, lines: list[str]) -> Card:
     elif clock.is_full:
         card.tone = Tone.MIXED
     if not clock.is_full:
-        card.controls.append(Shortcut("Tick", "clock", _tick_argument(clock), in_place=True))
+        card.controls.append(Shortcut("Tick", "clock", tick_argument(clock), in_place=True))
     return card
 
 
-def _tick_argument(clock: Clock) -> str:
+def tick_argument(clock: Clock) -> str:
+    """What a control that runs `press` carries."""
     return f"{clock.id}:{clock.filled}"

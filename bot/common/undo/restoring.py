@@ -78,7 +78,7 @@ def restore(turn: Turn, entry: JournalEntry, changes: Sequence[Change]) -> None:
         if created is not None:
             campaign.remove(created)
     for image in changes:
-        if image.after is None:  # The entry removed this document, which is now back.
+        if _gave_up_a_name(turn, image):
             _require_name_still_free(turn, entry, image.key)
     room.require_within_limits()
     room.lapse_surplus_prompts(restored_ids={image.key for image in changes})
@@ -140,8 +140,16 @@ def _require_no_later_answer(turn: Turn, entry: JournalEntry, changes: Sequence[
     raise Refusal(f"{problem}. {_how_to_unblock(turn, 'undo the choice', answer)}")
 
 
+def _gave_up_a_name(turn: Turn, image: Change) -> bool:
+    """Whether a change removed or renamed a named document, and so left the name free for another."""
+    before, after = turn.campaign.sides(image)
+    if not isinstance(before, Named):
+        return False
+    return not isinstance(after, Named) or after.name != before.name
+
+
 def _require_name_still_free(turn: Turn, entry: JournalEntry, key: str) -> None:
-    """Refuse to bring back a document, such as a note, whose name a newer document has taken."""
+    """Refuse to give a document, such as a note, its old name if a newer document has taken the name."""
     campaign = turn.campaign
     returned = campaign.find(Named, key)
     # `invariants.check` covers the names of characters, and the name of a prompt need not be unique.

@@ -68,6 +68,7 @@ OTHER = Game(
             opening=NAME_THE_STATS,
             next_steps=next_steps,
             topics=lambda turn: TOPICS,
+            reference_topics=lambda: ["Dice", "Fights", "Stats", "Slots", "Uses"],
             settings=settings,
             shortcuts={filling_in.FILL_IN: GameShortcut(filling_in.open_form, accepts=ID)},
         ),

@@ -6,7 +6,7 @@ from bot.common.fights.bands import BandRules
 from bot.common.fights.creatures import Creatures
 from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Gear, Guide, Health, Road, Rolls, Seasons, Sheets
-from bot.core.shortcuts import ID, NUMBER, GameShortcut
+from bot.core.shortcuts import ID, NOTHING, NUMBER, GameShortcut
 from bot.core.turn import Turn
 from bot.games.stonetop import at_home, help, move_rules, on_the_road
 from bot.games.stonetop.characters import counts, review, sheet, ties
@@ -30,7 +30,7 @@ from bot.games.stonetop.effects.debility_choice import DebilityChoice
 from bot.games.stonetop.effects.recipients import ForWhom
 from bot.games.stonetop.expedition import onward, travel, weather
 from bot.games.stonetop.expedition.camp import Camp, make_camp
-from bot.games.stonetop.expedition.course import Course
+from bot.games.stonetop.expedition.course import LIST_SECRET, Course, SecretCourse, list_secret_courses
 from bot.games.stonetop.expedition.homecoming import Homecoming, TriumphAgain
 from bot.games.stonetop.expedition.hunting import Hunting
 from bot.games.stonetop.expedition.requisition import Requisition
@@ -41,6 +41,8 @@ from bot.games.stonetop.gear.have_what_you_need import Veto, WhatLoad
 from bot.games.stonetop.gear.holdings import held_names
 from bot.games.stonetop.gear.item_fields import item_fields
 from bot.games.stonetop.gear.outfit_panel import OutfitPanel, open_panel_of
+from bot.games.stonetop.gm import night_roll, notes, revision, screen, threat_cards, threats
+from bot.games.stonetop.gm.threat import Threat
 from bot.games.stonetop.members import ALL, member_names, roster
 from bot.games.stonetop.moves import any_move, death, odds
 from bot.games.stonetop.moves.advancement import Bolster
@@ -88,6 +90,7 @@ STONETOP = Game(
     documents=[
         *(Hero, Follower, Steading, HouseRules),
         *(Creation, OutfitPanel, Veto, WhatLoad, Camp, Course, Struggle, Homecoming, TriumphAgain, PayAgain),
+        *(Threat, revision.ThreatRevision, SecretCourse),
         *move_rules.ROLLS,
         *(MovePanel, Counterattack),
         *(Requisition, Trade, AmountPrompt, any_move.MoveQuestion, Fallen, HarmPrompt),
@@ -166,13 +169,15 @@ STONETOP = Game(
             modifiers=odds.modifiers,
             checks=odds.checks,
             bands={"Strong hit (10+)": 10, "Weak hit (7–9)": 7, "Miss (6-)": -math.inf},
-            starter_tables=weather.starter_tables,
+            starter_tables=lambda: [*weather.starter_tables(), night_roll.starter_table()],
         ),
         Guide[Sheet](
             next_steps=help.next_steps,
             urgent=help.urgent,
             topics=help.topics_at,
-            notes=help.notes,
+            notes=notes.notes,
+            screen_rows=screen.rows,
+            reference_topics=screen.reference_topics,
             settings=settings,
             # Buttons that belong to no prompt. `accepts` is a pattern for the argument that each may carry.
             shortcuts={
@@ -188,6 +193,13 @@ STONETOP = Game(
                 "weather": GameShortcut(weather.roll_weather, accepts=f"({_END_OF_A_SEASON})?(:later)?"),
                 "steading": GameShortcut(steading_card.show_steading, accepts="|".join(steading_card.PAGES)),
                 "checklist": GameShortcut(turn_checklist_page, accepts=f"{ID}:{NUMBER}"),
+                LIST_SECRET: GameShortcut(list_secret_courses, accepts=NOTHING),
+                notes.TURN_PAGE: GameShortcut(notes.turn_page, accepts=NUMBER),
+                night_roll.SHORTCUT: GameShortcut(night_roll.press, accepts=night_roll.ARGUMENT),
+                threat_cards.SHOW: GameShortcut(threats.turn_page, accepts=f"{ID}:{NUMBER}"),
+                threat_cards.LIST: GameShortcut(threats.turn_list_page, accepts=NUMBER),
+                threat_cards.ADVANCE: GameShortcut(threats.press_advance, accepts=f"{ID}:[0-9a-f]{{8}}"),
+                threat_cards.REVISE: GameShortcut(revision.open_form, accepts=ID),
                 "improvement": GameShortcut(improvements.show_chosen, accepts=ID),
                 "improvement-page": GameShortcut(
                     improvements.turn_improvement_page, accepts=f"{ID}:{NUMBER}"
@@ -210,6 +222,7 @@ STONETOP = Game(
         "have": Need.NEW_ITEM,
         "follower": Need.COMPANY,
         "home": Need.TIME,
+        "threat": Need.THREAT,
     },
     # Where to send somebody who types another game's command, by the need that their command meets.
     recommends={
@@ -223,7 +236,7 @@ STONETOP = Game(
         Need.COMPANY: "/follower add",
         Need.TIME: "/travel",
         Need.WORLD: "/course show",
-        Need.THREAT: "/steading disaster",
+        Need.THREAT: "/threat add",
     },
     # Stonetop's wording for some of the shared commands and their options.
     descriptions={

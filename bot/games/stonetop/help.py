@@ -1,22 +1,21 @@
-"""What the shared commands ask of Stonetop: a player's next steps, the GM's notes, and `/help`'s topics."""
+"""What the shared commands ask of Stonetop: a player's next steps, and `/help`'s topics."""
 
 from functools import cache
 
 from bot.core import names
-from bot.core.card import Card
 from bot.core.documents import AWAY
-from bot.core.text import bold, code, plural
+from bot.core.text import bold, code
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.playbooks.questions import is_unfinished
 from bot.games.stonetop.characters.sheet import awaits_introduction
 from bot.games.stonetop.content.books import BUTTONS, MOVES, TOPICS, VALUES
 from bot.games.stonetop.content.feature import Feature
-from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, Listed
+from bot.games.stonetop.content.listed_gear import GEAR, Listed
 from bot.games.stonetop.content.playbook import asks, everything, features, makeable, playbooks
 from bot.games.stonetop.content.reference import COURSE_LISTS, GEAR_TAGS, RANGES
 from bot.games.stonetop.effects.library import effects_of
 from bot.games.stonetop.gear import inventory
-from bot.games.stonetop.gear.load import BANDS, band, cumbersome_gear, effect_of_load
+from bot.games.stonetop.gm import screen
 from bot.games.stonetop.members import on_the_road
 from bot.games.stonetop.moves.explaining import (
     explain_feature,
@@ -28,8 +27,6 @@ from bot.games.stonetop.moves.explaining import (
 from bot.games.stonetop.moves.explaining_picks import pick_line, pick_name
 from bot.games.stonetop.moves.registry import as_move
 from bot.games.stonetop.state import Hero, Homebrew, Sheet
-from bot.games.stonetop.steading.assets import loan_lines
-from bot.games.stonetop.steading.dues import Due
 from bot.games.stonetop.steading.improvements.topics import explain_improvement, improvement_topics
 from bot.games.stonetop.steading.seasons import GAINS
 from bot.games.stonetop.steading_state import Steading
@@ -89,39 +86,6 @@ def urgent(turn: Turn, who: Sheet) -> list[str]:
     ]
 
 
-# The GM's notes
-
-
-def notes(turn: Turn) -> Card | None:
-    """A secret card of what the rules leave for the GM to act on, or None if there is nothing."""
-    everyone = turn.in_play(Sheet)
-    lines = _hunger_notes(everyone)
-    for who in everyone:
-        load_band = band(turn, who)
-        if load_band in ("heavy", "overloaded"):
-            lines.append(f"{bold(who.name)} is {load_band}: {BANDS[load_band]}.")
-        elif cumbersome_gear(turn, who):
-            lines.append(f"{bold(who.name)} is {effect_of_load(turn, who)}.")
-    for who in everyone:
-        if inventory.uses(who, PROVISIONS):
-            lines.append(f"{bold(who.name)} carries provisions, which may spoil or draw beasts.")
-    lines += loan_lines(turn.campaign.one(Steading))
-    for due in turn.campaign.all(Due):
-        lines.append(f"Still owed: {due.owed}. See {code('/pending')}.")
-
-    if not any(lines):
-        return None
-    return Card("GM notes", lines, secret=True)
-
-
-def _hunger_notes(everyone: list[Sheet]) -> list[str]:
-    hungry = [who for who in everyone if who.hunger]
-    lines = [f"{bold(who.name)}: {plural(who.hunger, 'day')} without food." for who in hungry]
-    if hungry:
-        lines.append("As it goes on: Defy Danger, then debilities, then harder moves.")
-    return lines
-
-
 # Topics. Each function here gives the text of some topics, by the topic's name.
 
 
@@ -144,7 +108,7 @@ def topics() -> dict[str, str]:
     """Every topic that comes from the books, and so is the same in all campaigns."""
     explained = _basic_topics()
     _add_or_extend(explained, [*_playbook_topics().items(), *_option_topics()])
-    _add_or_extend(explained, _reference_topics())
+    _add_or_extend(explained, [*_reference_topics(), *screen.topics()])
     explained.update(_button_topics(explained))
 
     taken_names = {names.fold(name) for name in explained}

@@ -9,6 +9,7 @@ from bot.core.documents import Count, Model, Name, Named, Note
 from bot.games.stonetop.state import MAX_WORDS, Rating, Words
 
 Season = Literal["spring", "summer", "autumn", "winter"]
+ThreatOutlook = Literal["quiet", "one stirs", "abound"]  # what a season's roll says of the threats
 Size = Literal["hamlet", "village", "town", "city"]
 SEASONS: tuple[Season, ...] = get_args(Season)
 SIZES: tuple[Size, ...] = get_args(Size)
@@ -120,6 +121,7 @@ class Steading(Named):
     season: Season = "spring"
     year: Count = 1
     season_began: int = 0  # the campaign's clock when the season changed; see `scenes.py`
+    threats: ThreatOutlook = "quiet"  # in this season, for the GM notes
 
     assets: dict[Name, Count] = Field(
         default={"Draft horse": 2, "Iron plow": 2, "Cart": 2, "Wagon": 1}, max_length=MAX_WORDS

@@ -20,7 +20,7 @@ from bot.games.winters_bones.gear.deal import Deal
 from bot.games.winters_bones.gear.handicraft import Campfire
 from bot.games.winters_bones.gear.starting_gear import FreeGear
 from bot.games.winters_bones.gear.trade import IsItTreasure, WhichToSell
-from bot.games.winters_bones.gm import actions, horror_list, notes, seasons
+from bot.games.winters_bones.gm import actions, horror_list, notes, screen, seasons
 from bot.games.winters_bones.gm.settings import settings
 from bot.games.winters_bones.map.map_card import show_map
 from bot.games.winters_bones.road import camp, groups, travel
@@ -148,6 +148,8 @@ WINTERS_BONES = Game(
             urgent=help.urgent,
             topics=help.topics,
             notes=notes.notes,
+            screen_rows=screen.rows,
+            reference_topics=lambda: screen.REFERENCE_TOPICS,
             settings=settings,
             shortcuts={
                 "map": GameShortcut(lambda turn, view: show_map(turn, view == "gm"), accepts="(gm)?"),

@@ -16,6 +16,7 @@ from tests.support.releases import bookmark
 
 HIDDEN, NEW = "Hushed", "Whispered"  # in each secret that the campaign has, and typed as a new one
 IN_EVERY_GAME = {"clock add", "clock tick", "clock remove", "note add", "note show", "note remove"}
+THREAT_COMMANDS = {"threat add", "threat advance", "threat show", "threat set", "threat remove"}
 MADE_UP = {
     discord.AppCommandOptionType.string: "1",
     discord.AppCommandOptionType.integer: 1,
@@ -32,6 +33,8 @@ async def plant(table, system):
     await gm.do("foe add", name="Rat", hp=3)
     if system == "stonetop":
         await table.ann.do("character create", name="Wenna", archetype="Ranger", stats="0 1 0 2 1 -1")
+        await gm.do("threat add", name=f"{HIDDEN} swyn", portents="Children vanish")
+        await gm.do("course chart", destination=f"{HIDDEN} vale", secret=True)
         return
     await table.ann.do("character create", name="Pip", archetype="Palefur", stats="9 " * 9)
     await gm.do("map set", hex="C5", party=True, site=f"{HIDDEN} Mill")
@@ -88,7 +91,7 @@ async def keeps_secretly(table, word):
 @pytest.mark.parametrize(
     ("system", "must_include"),
     [
-        ("stonetop", {"table roll", "table reset", *IN_EVERY_GAME}),
+        ("stonetop", {"table roll", "table reset", "course chart", *THREAT_COMMANDS, *IN_EVERY_GAME}),
         (
             "winters-bones",
             {

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.core.card import Card
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.improvement import improvements
 from bot.games.stonetop.content.playbook import makeable, playbooks
@@ -21,6 +22,7 @@ pytestmark = pytest.mark.slow
 NAMES = ["Rhianna", "Caradoc", "Crew"]
 THINGS = ["supplies", "provisions", "bow", "shield", "undefined", "lamp", "knife", "sword"]
 IMPROVEMENTS = [*(one.name for one in improvements().values()), "Bathhouse"]
+THREATS = ["Hushed Swyn", "Hushed Pox"]
 EITHER = [False, True]
 WHO = {"character": [None, None, "Crew"]}
 ONE = {"character": ["Crew"], "member": ["1", "2", "3"]}
@@ -95,6 +97,22 @@ GM_ACTIONS = [
     ("steading disaster", {}),
     ("steading set", {"field": ["surplus", "prosperity"], "by": [1]}),
     ("course chart", {"destination": ["The Barrow"], "steps": ["a guide OR a map; wolves"]}),
+    (
+        "course chart",
+        {"destination": ["The Barrow", "Hushed Vale"], "steps": ["a guide; wolves"], "secret": [True]},
+    ),
+    ("course show", {"secret": EITHER}),
+    *[
+        (
+            "threat add",
+            {"name": THREATS, "type": ["Villain", ""], "portents": ["Tracks; Raids"], "doom": ["Ruin"]},
+        )
+    ]
+    * 2,
+    ("threat advance", {"name": THREATS}),
+    ("threat show", {"name": [None, *THREATS]}),
+    ("threat set", {"name": THREATS, "field": ["name", "portents", "doom"], "value": THREATS}),
+    ("threat remove", {"name": THREATS}),
     ("pending", {}),
     ("party", {"who": ["Rhianna, Caradoc", "Caradoc"], "group": ["scouts", "main"]}),
 ]
@@ -106,7 +124,12 @@ class Village(AnyPlay):
     actions, gm_actions = ACTIONS, GM_ACTIONS
 
     def act(self, by, action):
-        return super().act(by, proofread(action))
+        reply = super().act(by, proofread(action))
+        if isinstance(reply, Card):
+            for card in (reply, *reply.then):
+                is_seen_by_a_player = by != GM or not card.private
+                assert not (is_seen_by_a_player and any(name in repr(card) for name in THREATS)), card
+        return reply
 
     def set_the_scene(self, do):
         do("character create", name="Rhianna", archetype="Ranger", stats="0 1 0 2 1 -1")

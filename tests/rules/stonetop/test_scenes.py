@@ -113,7 +113,13 @@ def test_one_asset_cannot_be_requisitioned_twice(village):
     assert pending(village) == []
     for _ in range(2):
         village.do("requisition", asset="cart", dice=STRONG)
-    assert labels(village.do("home")) == ["All came back", "Lost: Wagon", "Lost: Cart", "End of Session"]
+    assert labels(village.do("home")) == [
+        "All came back",
+        "Lost: Wagon",
+        "Lost: Cart",
+        "End of Session",
+        "GM notes",
+    ]
 
 
 def test_a_second_home_keeps_the_first_ones_questions_and_neither_asks_about_a_later_loan(village):

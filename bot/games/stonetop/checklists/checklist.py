@@ -288,7 +288,7 @@ def turn_checklist_page(turn: Turn, argument: str) -> Card:
     """Previous or Next. `argument` is the checklist's id, a colon, and a page's index."""
     checklist_id, _, page_index = argument.partition(":")
     checklist = turn.campaign.find(Checklist, checklist_id)
-    if checklist is None:
+    if checklist is None or (checklist.secret and not turn.is_gm):
         raise Refusal("That checklist is closed.")
     return checklist.show_page(turn, int(page_index))
 

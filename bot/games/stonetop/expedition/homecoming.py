@@ -2,7 +2,7 @@
 
 from bot.common.panels import waiting_line
 from bot.common.party import group_title
-from bot.core.card import Card, Control, Row, Shortcut, Tone
+from bot.core.card import GM_NOTES, Card, Control, Row, Shortcut, Tone
 from bot.core.erased_user import ErasedUser
 from bot.core.prompt import Answer, Prompt
 from bot.core.text import bold, code, dotted, listing
@@ -179,6 +179,7 @@ class Homecoming(Prompt):
             card.rows.append(self._disaster_question())
             card.hint = "Losing a borrowed asset is nearly always a disaster."
         self._offer_next_steps(turn, card)
+        card.controls.append(GM_NOTES)
         return card
 
     def _triumph_question(self, turn: Turn) -> Row:

@@ -33,7 +33,7 @@ from bot.games.stonetop.steading.improvements.each_season import pay_upkeep
 from bot.games.stonetop.steading.improvements.moves.once_a_season import season_card_buttons
 from bot.games.stonetop.steading.season_ledger import Ledger, ledger_of
 from bot.games.stonetop.steading.stats import add_surplus, raise_stat
-from bot.games.stonetop.steading_state import Season, Steading
+from bot.games.stonetop.steading_state import Season, Steading, ThreatOutlook
 
 
 class Outlook(NamedTuple):
@@ -41,22 +41,27 @@ class Outlook(NamedTuple):
 
     gains: int  # how many are picked
     omen: str = ""  # what else the card says of the season
+    threats: ThreatOutlook = "quiet"
 
 
 _LONG_WINTER = "A long winter, which will eat Surplus again."
 _SPRING_AND_AUTUMN = {
     Tier.STRONG: Outlook(1),
-    Tier.WEAK: Outlook(1, "A threat stirs."),
-    Tier.MISS: Outlook(0, "Threats abound."),
+    Tier.WEAK: Outlook(1, "A threat stirs.", "one stirs"),
+    Tier.MISS: Outlook(0, "Threats abound.", "abound"),
 }
 OUTLOOKS = {
     "spring": _SPRING_AND_AUTUMN,
-    "summer": {Tier.STRONG: Outlook(2), Tier.WEAK: Outlook(1), Tier.MISS: Outlook(0, "A threat stirs.")},
+    "summer": {
+        Tier.STRONG: Outlook(2),
+        Tier.WEAK: Outlook(1),
+        Tier.MISS: Outlook(0, "A threat stirs.", "one stirs"),
+    },
     "autumn": _SPRING_AND_AUTUMN,
     "winter": {
         Tier.STRONG: Outlook(0, "A mild winter. Each player names an NPC whom they grow closer to."),
         Tier.WEAK: Outlook(0, _LONG_WINTER),
-        Tier.MISS: Outlook(0, f"{_LONG_WINTER} Threats abound."),
+        Tier.MISS: Outlook(0, f"{_LONG_WINTER} Threats abound.", "abound"),
     },
 }
 GAINS = {
@@ -172,7 +177,9 @@ class SeasonsChange(RolledMove):
     # What the outcome gives unasked
 
     def settle(self, turn: Turn) -> Sequence[Result]:
-        if self.season == "winter" and turn.campaign.one(Steading).size in WINTER_DICE:
+        steading = turn.campaign.one(Steading)
+        steading.threats = self.outlook.threats
+        if self.season == "winter" and steading.size in WINTER_DICE:
             return self._settle_second_consumption(turn)
         return self.count_yields(turn)
 
