@@ -1,6 +1,7 @@
 """Whatever the party and their GM type or press."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -130,6 +131,12 @@ class Village(AnyPlay):
                 is_seen_by_a_player = by != GM or not card.private
                 assert not (is_seen_by_a_player and any(name in repr(card) for name in THREATS)), card
         return reply
+
+    def assert_all_named_are_known_by_id(self, record):
+        """A trade for a dog names the kind of animal, and not the party's follower who is called Dog."""
+        if record.title.startswith("Trade & Barter"):
+            record = replace(record, text=re.sub("Dog|Mule|Goat", "", record.text))
+        super().assert_all_named_are_known_by_id(record)
 
     def set_the_scene(self, do):
         do("character create", name="Rhianna", archetype="Ranger", stats="0 1 0 2 1 -1")
