@@ -129,7 +129,9 @@ class Village(AnyPlay):
         if isinstance(reply, Card):
             for card in (reply, *reply.then):
                 is_seen_by_a_player = by != GM or not card.private
-                assert not (is_seen_by_a_player and any(name in repr(card) for name in THREATS)), card
+                if is_seen_by_a_player:
+                    shown = f"{card.texts()} {card.all_controls}"
+                    assert not any(name in shown for name in THREATS), shown
         return reply
 
     def assert_all_named_are_known_by_id(self, record):
