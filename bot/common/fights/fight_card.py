@@ -1,6 +1,5 @@
 """/fight: the fight's public card, and the turn order of games that have a turn order."""
 
-from collections import Counter
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
 
@@ -84,9 +83,9 @@ def end(turn: Turn, foe_id: str = "", typed_group: str | None = None) -> Card:
     title = _heading(fight, "The fight is over", group)
 
     lines = []
-    fallen = Counter(foe.name for foe in fight.foes_of(group).values() if foe.is_down)
+    fallen = [label for label, foe in fight.foes_of(group).items() if foe.is_down]
     if fallen:
-        lines.append(f"Down: {listing(_with_count(name, count) for name, count in fallen.items())}.")
+        lines.append(f"Down: {wording.list_of_foes(fallen)}.")
     standing = fight.standing_against(group)
     if standing:
         lines.append(f"Still standing: {wording.list_of_foes(standing)}.")
@@ -112,12 +111,6 @@ def _heading(fight: Fight, words: str, group: str) -> str:
 def _party_lines(turn: Turn, group: str) -> list[str]:
     glance = turn.game.part(Fights).glance or turn.game.part(Sheets).glance
     return [f"{bold(member.name)}: {glance(turn, member)}" for member in turn.members(Character, group)]
-
-
-def _with_count(name: str, count: int) -> str:
-    if count == 1:
-        return name
-    return f"{name} ×{count}"
 
 
 def _controls(turn: Turn, fight: Fight) -> list[Control]:

@@ -98,3 +98,22 @@ async def test_a_change_with_one_very_long_line_is_paged_in_the_history(village)
     await village.ann.do("character set", field="notes", value="the old road north " * 50)
     pages = await village.ann.every_page(await village.ann.do("history", change="1"))
     assert all(height_of_text(page) <= SCREEN_HEIGHT for page in pages)
+
+
+async def test_harm_says_a_bare_number_once_but_keeps_a_number_that_differs_from_the_hp_lost(village):
+    assert (await village.bob.do("harm", amount="4")).text.count("4 damage") == 1
+    assert "d6 [3]" in (await village.bob.do("harm", amount="d6", faces=[3])).text
+    assert "30 damage" in (await village.bob.do("harm", amount="30")).text
+
+
+async def test_the_end_of_a_fight_says_which_foes_fell(village):
+    await village.gm.do("foe add", name="Rat", count=3, hp=3)
+    await village.gm.do("harm", amount="3", character="Rat 2")
+    assert "Down: Rat 2." in (await village.gm.do("fight end")).text
+
+
+async def test_a_touch_of_the_deep_is_on_a_new_mouses_panel_once_and_in_the_history(table):
+    await table.gm.do("game start", system="winters-bones")
+    panel = await table.ann.do("character create", name="Tuck", archetype="Ashen One", faces=[1, 1, 1, 12])
+    assert panel.text.count("bend like willow") == 1 and "d20 [12]" in panel.text
+    assert "bend like willow" in await table.ann.history()

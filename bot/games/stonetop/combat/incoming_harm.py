@@ -180,7 +180,9 @@ class IncomingHarm(Modifiable):
 
     def working(self, turn: Turn) -> list[str]:
         victim = self.victim(turn)
-        lines = [wound.working(victim, self.reduction) for wound in self.wounds]
+        lines = []
+        if len(self.wounds) != 1 or self.wounds[0].needs_working(self.reduction):
+            lines = [wound.working(victim, self.reduction) for wound in self.wounds]
         causes = self._causes(turn)
         if causes:
             lines.append(dotted(*causes))

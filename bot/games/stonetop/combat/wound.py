@@ -92,6 +92,11 @@ class Wound(Model):
             return prefix(body) + working
         return working
 
+    def needs_working(self, reduction: DamageReduction) -> bool:
+        """False for a bare number that all came off the HP, as the card's outcome is then the same number."""
+        is_bare_number = self._steps(reduction) == [f"{self.rolled} damage"]
+        return not is_bare_number or self.hp_after(reduction) == 0
+
     def line(self, who: Sheet, reduction: DamageReduction) -> str:
         """The working and its result, such as `d8 [5] = 5 damage, -1 armor: 4 · HP 18 → 14/18`."""
         working = self.working(who, reduction)

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.common.sheet_card import buttons_for
 from bot.core import limits, names
 from bot.core.card import (
     Blank,
@@ -125,7 +126,7 @@ def _new_mouse_card(turn: Turn, mouse: Mouse, rolls: list[str]) -> Card:
     for free_gear in FreeGear.owed_to(turn, mouse):
         lines.append(free_gear.reminder)
         controls += free_gear.controls(turn)
-    controls.append(Shortcut("Sheet", "sheet", mouse.id))
+    controls += [Shortcut("Sheet", "sheet", mouse.id), *buttons_for(turn, mouse)]
     return Card(
         dotted("New mouse", mouse.name, mouse.calling),
         lines,
@@ -191,7 +192,7 @@ class Creation(Prompt, Named):
             _rating_lines(self.ratings),
             sections=[Section("Touched by the Deep", self.touched)],
             private=True,
-            logged=working,
+            logged=[*working, *self._new_touches()],
         )
         if len(self.just_placed) > _MOST_ROLLS_SHOWN:
             card.details = working
@@ -208,6 +209,13 @@ class Creation(Prompt, Named):
             card.controls.append(self.button("Finish", "finish", "success"))
         card.controls.append(self.button("Discard", "discard", "secondary"))
         return card
+
+    def _new_touches(self) -> list[str]:
+        """The results of the touches whose dice are in the working. The card lists every touch already."""
+        rolls = [placement.rolled for placement in self.just_placed]
+        if self.unrated:
+            rolls.append(self.waiting)
+        return [rolled.touch.result for rolled in rolls if rolled.touch]
 
     def _working(self) -> list[str]:
         """The rolls that the latest answer placed, and the roll that is waiting."""

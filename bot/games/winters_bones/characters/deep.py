@@ -73,9 +73,9 @@ class SkillRoll(Model):
         return self.dice.total
 
     def lines(self, headline: str) -> list[str]:
-        """A line about the roll, followed by a line for any touch of the Deep."""
+        """A line about the roll, followed by the dice of any touch of the Deep."""
         if self.touch:
-            return [headline, self.touch.line]
+            return [headline, self.touch.working]
         return [headline]
 
 
