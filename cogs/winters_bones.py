@@ -13,7 +13,7 @@ from bot.core.turn import Turn
 from bot.games.winters_bones import saves
 from bot.games.winters_bones.characters import deep, opposed, powers
 from bot.games.winters_bones.gear import handicraft, trade
-from bot.games.winters_bones.road import gifts
+from bot.games.winters_bones.road import gifts, travel
 from bot.games.winters_bones.saves import Edge
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.skills import SAVES, SKILLS
@@ -235,7 +235,7 @@ class WintersBones(Cog):
         gift: Name | None = None,
         character: Name | None = None,
     ) -> None:
-        await self.commit(interaction, lambda turn: gifts.gather(turn, character, to, gift))
+        await self.commit(interaction, lambda turn: travel.gather(turn, character, to, gift))
 
     @app_commands.command(description="Winter's Bones: face the Echo of the Deep in this hex")
     @option("skill", "The skill to reroll if you succeed; or choose afterwards", list(SKILLS))

@@ -95,8 +95,10 @@ async def winters_bones(first: Player, second: Player, gm: Player) -> None:
     await second.types("item add", name="tent")
     await gm.types("season")
 
-    nearby_hexes = await first.seat.suggestions("travel", "to")
-    await first.types("travel", to=nearby_hexes[0])
+    places = await first.seat.suggestions("travel", "to")  # the nearest places come first
+    further_places = [place for place in places if place.endswith("away")]
+    route = await first.types("travel", to=further_places[0])
+    await first.presses(route, "Go")
     await first.types("save", skill="Dexterity", upper_hand=True)
     await gm.types("harm", amount="d6", character="Tuck")
     camp = await second.types("camp")

@@ -14,7 +14,7 @@ from bot.games.winters_bones.characters.sheet_fields import mouse_fields
 from bot.games.winters_bones.gm.horrors import horror_fields
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Secrets
-from bot.games.winters_bones.state.world import Calendar, HouseRules, Land, WorldMap, today
+from bot.games.winters_bones.state.world import Calendar, HouseRules, Land, WorldMap, day_of_season, today
 
 
 def facts(turn: Turn, document: Document) -> Facts:
@@ -41,13 +41,17 @@ def _calendar_facts(turn: Turn, calendar: Calendar) -> Facts:
     by_label: FactsDict = {
         "Season": calendar.season,
         "Year": str(calendar.year),
-        "Day": str(calendar.day),
+        "Day": str(calendar.day_of_season(calendar.day)),
         "Omen": calendar.omen,
+        "Omen eases": list(calendar.omen_effects.eases),
+        "Omen hinders": list(calendar.omen_effects.hinders),
     }
+    if calendar.omen:
+        by_label["Omen touches"] = list(calendar.omen_effects.touches)
     if not calendar.rolled:
         by_label["Season"] = "not yet rolled"
     for group in calendar.behind:  # the groups of a split party that are still on an earlier day
-        by_label[f"{group_name(group)}: day"] = str(today(turn, group))
+        by_label[f"{group_name(group)}: day"] = str(calendar.day_of_season(today(turn, group)))
     return by_label
 
 
@@ -71,10 +75,10 @@ def _map_facts(world: WorldMap) -> Facts:
     return by_label
 
 
-def _day_or_no(day: int | None) -> str:
+def _day_or_no(turn: Turn, day: int | None) -> str:
     if day is None:
         return "no"
-    return f"on day {day}"
+    return f"on day {day_of_season(turn, day)}"
 
 
 def _mouse_facts(turn: Turn, mouse: Mouse) -> Facts:
@@ -86,9 +90,9 @@ def _mouse_facts(turn: Turn, mouse: Mouse) -> Facts:
     by_label["Insects watch"] = mouse.watching or ""
     by_label["Extra slots"] = str(mouse.extra_slots)
     by_label["Extra movement"] = str(mouse.extra_movement)
-    by_label["Knack used"] = _day_or_no(mouse.knack_day)
-    by_label["Coup used"] = _day_or_no(mouse.coup_day)
-    by_label["Camped"] = _day_or_no(mouse.camp_day)
+    by_label["Knack used"] = _day_or_no(turn, mouse.knack_day)
+    by_label["Coup used"] = _day_or_no(turn, mouse.coup_day)
+    by_label["Camped"] = _day_or_no(turn, mouse.camp_day)
     return by_label
 
 

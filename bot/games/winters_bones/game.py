@@ -23,7 +23,7 @@ from bot.games.winters_bones.gear.trade import IsItTreasure, WhichToSell
 from bot.games.winters_bones.gm import actions, horror_list, notes, screen, seasons
 from bot.games.winters_bones.gm.settings import settings
 from bot.games.winters_bones.map.map_card import show_map
-from bot.games.winters_bones.road import camp, groups, travel
+from bot.games.winters_bones.road import camp, destinations, groups, travel
 from bot.games.winters_bones.road.encounters import Encounters
 from bot.games.winters_bones.state.apart import check_joining
 from bot.games.winters_bones.state.callings import CALLINGS
@@ -73,6 +73,7 @@ _PROMPTS: list[type[Document]] = [
     EchoReward,
     Deal,
     travel.Onward,
+    travel.RouteOffer,
     travel.Crossing,
     travel.Shortfall,
     camp.CampPanel,
@@ -129,7 +130,7 @@ WINTERS_BONES = Game(
         Road(
             camp=camp.make_camp,
             travel=travel.travel,
-            places=travel.places,
+            places=destinations.places,
             takes=["to", "difficult", "pathfinder", "aided", "upper_hand", "banked"],
         ),
         Seasons(change=lambda turn, new: seasons.change_season(turn, new.to), names=lambda turn: SEASONS),

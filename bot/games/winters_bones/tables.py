@@ -20,6 +20,7 @@ from bot.core.tables.table import STARTER, Row, Table
 from bot.core.text import clip, italic, split_list, tidy, unstopped
 from bot.core.turn import Turn
 from bot.games.winters_bones.state.mouse import Mouse
+from bot.games.winters_bones.state.omens import effects_in
 from bot.games.winters_bones.state.secrets import MOST_HARBINGERS, MOST_HORRORS
 from bot.games.winters_bones.state.world import MOST_GIFTS, Land
 from bot.games.winters_bones.wares import RULEBOOK_GEAR, Ware, kind_in, kind_named, rulebook_ware, ware_in
@@ -211,6 +212,7 @@ def _read_horror(row: Row) -> tuple[str, list[str]]:
 _ROW_READERS: dict[str, Callable[[Row], object]] = {
     "summer": gifts_in,
     "winter": horrors_in,
+    "omens": effects_in,
     "gear": ware_in,
     "horrors": _read_horror,
 }

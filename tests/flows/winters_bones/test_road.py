@@ -55,10 +55,11 @@ async def test_difficult_terrain(meadow):
     assert "banked success spent" in twice.text and "Supplies 7 → 4" in twice.text
 
 
-async def test_only_adjacent_hexes_can_be_reached(meadow):
+async def test_only_adjacent_hexes_are_reached_at_once(meadow):
     ann = meadow.ann
-    assert "not adjacent" in await ann.refuse("travel", to="D6")
-    assert "not adjacent" in await ann.refuse("travel", to="D5, D7")
+    assert "2 days to D6" in (await ann.do("travel", to="D6")).text
+    assert "3 days to D7" in (await ann.do("travel", to="D5, D7")).text
+    assert "already" in await ann.refuse("travel", to="C5")
     assert "A1 to L8" in await ann.refuse("travel", to="Z9")
     assert "a day is one hex" in await ann.refuse("travel", days=2)
     await meadow.gm.do("map set", hex="D4", terrain="swamp", name="Here, Be Frogs")

@@ -55,6 +55,7 @@ ACTIONS = [
     ("character set", {"field": ["supplies"], "value": ["0", "+9"]}),
     ("craft", {"item": THINGS}),
     ("travel", {"to": HEXES, "difficult": EITHER}),
+    ("travel", {"to": ["C2", "F5", "C7, E7"]}),
     ("gather", {"to": [None, "Thorn Guard"]}),
     ("echo", {}),
 ]
@@ -66,6 +67,7 @@ GM_ACTIONS = [
         "map set",
         {"hex": HEXES, "gift": ["Seeds", "Mousepower"], "echo": [True], "revealed": EITHER, "party": [True]},
     ),
+    ("map set", {"hex": ["C3", "E5"], "terrain": ["marsh", "water"]}),
     ("horror add", {"name": ["Wyrm", "Owl"], "hex": HEXES}),
     ("horror move", {"horror": ["Wyrm"], "to": HEXES}),
     ("horror track", {"horror": ["Wyrm"]}),

@@ -155,7 +155,7 @@ def test_no_friend_is_recommended_who_could_not_help(village):
 def test_a_plain_rest_mends_a_tent_and_nothing_else_and_only_that_day(village):
     carrying(*gear("Tent", whole=0, broken=2), FRAYED)(village)
     night = village.press(village.do("camp"), "Rest", dice=[1, 1])
-    [menu] = night.controls
+    [menu, _travel_on] = night.controls
     assert [option.label for option in menu.options] == ["Tent (Xavier)"] and not labels(night)
     village.refusal("repair", item="Rope")
     village.pick(night, "Repair", "Tent (Xavier)", by=FRIEND, dice=[14])

@@ -11,7 +11,7 @@ from bot.games.winters_bones.gm.seasons import change_season
 from bot.games.winters_bones.gm.settings import settings
 from bot.games.winters_bones.help import topics
 from bot.games.winters_bones.road.days import pass_days
-from bot.games.winters_bones.road.gifts import gather
+from bot.games.winters_bones.road.travel import gather
 from bot.games.winters_bones.state.callings import CALLINGS
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.skills import SKILLS

@@ -14,7 +14,7 @@ from bot.games.winters_bones.map.map_card import MAP
 from bot.games.winters_bones.state.callings import Power
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.skills import SKILLS
-from bot.games.winters_bones.state.world import Calendar, Land, WorldMap, today, whereabouts
+from bot.games.winters_bones.state.world import Calendar, Land, WorldMap, day_of_season, today, whereabouts
 
 _SEASON_TONES = {"summer": Tone.WARM, "winter": Tone.COLD}
 
@@ -144,7 +144,7 @@ def _group_section(turn: Turn, group: str) -> Section:
     if here:
         heading.append(turn.campaign.one(WorldMap).label(here))
     if group in turn.campaign.one(Calendar).behind:
-        heading.append(f"still on day {today(turn, group)}")
+        heading.append(f"still on day {day_of_season(turn, today(turn, group))}")
 
     mice = turn.members(Mouse, group)
     lines = [f"{bold(mouse.name)}: {glance(turn, mouse)}" for mouse in mice]

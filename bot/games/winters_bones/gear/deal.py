@@ -15,6 +15,7 @@ from bot.games.winters_bones.gear.typed_figures import TypedFigures
 from bot.games.winters_bones.saves import Save
 from bot.games.winters_bones.state.item import broken_lines, count_broken, count_whole, whole_lines
 from bot.games.winters_bones.state.mouse import Mouse
+from bot.games.winters_bones.state.omens import omen_reminder
 from bot.games.winters_bones.state.scenes import MouseOffer
 from bot.games.winters_bones.state.world import Size
 from bot.games.winters_bones.wares import SOLD_IN
@@ -95,6 +96,7 @@ class Deal(MouseOffer):
             [self._terms(), *self.wanted.figure_lines(), self._scarcity_warning(), self._barter_result()],
             outcome=f"On offer: {plural(self.total, 'Waxbit')}",
             working=self._working(),
+            footer=omen_reminder(turn, "trade"),
             tone=Tone.MIXED,
             controls=[
                 agree,
@@ -173,6 +175,7 @@ class Deal(MouseOffer):
             [*lines, self._scarcity_warning()],
             outcome=outcome,
             working=[*self._working(), self._terms()],
+            hint=omen_reminder(turn, "trade"),
             footer=footer,
             tone=Tone.GOOD,
         )

@@ -17,7 +17,7 @@ from bot.games.winters_bones.dice import roll
 from bot.games.winters_bones.gm.horror_dossier import dossier, heading
 from bot.games.winters_bones.state.hexes import distance
 from bot.games.winters_bones.state.secrets import MOST_HORRORS, Horror, Secrets
-from bot.games.winters_bones.state.world import LAST_DAY, WorldMap, at_random, require_map, today
+from bot.games.winters_bones.state.world import LAST_DAY, Calendar, WorldMap, at_random, require_map, today
 from bot.games.winters_bones.tables import harbingers_in
 
 _SEE_THE_LIST = f"{code('/horror list')} shows them."
@@ -184,7 +184,7 @@ def horror_fields(turn: Turn, horror: Horror) -> list[Field]:
         _harbingers_field(horror),
         fields.number("Triggered", horror, "triggered", 0, len(horror.harbingers)),
         _interval_field(horror),
-        fields.number("Due day", horror, "due", 1, LAST_DAY),
+        _due_day_field(turn, horror),
     ]
 
 
@@ -247,3 +247,14 @@ def _interval_field(horror: Horror) -> Field:
         horror.due = start_day + horror.interval
 
     return fields.number("Interval", horror, "interval", 1, 99, then=reschedule)
+
+
+def _due_day_field(turn: Turn, horror: Horror) -> Field:
+    """The day of the season on which the Horror's next harbinger is due."""
+    calendar = turn.campaign.one(Calendar)
+    typed = {"day": calendar.day_of_season(horror.due)}
+
+    def set_due_day() -> None:
+        horror.due = calendar.stored_day(typed["day"])
+
+    return fields.number("Due day", typed, "day", 1, LAST_DAY, then=set_due_day)

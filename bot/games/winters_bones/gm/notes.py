@@ -14,7 +14,14 @@ from bot.games.winters_bones.map.map_card import GM_MAP
 from bot.games.winters_bones.road.encounters import Encounter, Encounters
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Horror, Secrets
-from bot.games.winters_bones.state.world import Calendar, WorldMap, present_groups, today, whereabouts
+from bot.games.winters_bones.state.world import (
+    Calendar,
+    WorldMap,
+    day_of_season,
+    present_groups,
+    today,
+    whereabouts,
+)
 
 TURN_PAGE = "notes-page"  # the name of the shortcut, which carries the index of a page
 
@@ -146,13 +153,14 @@ def _encounter_notes(turn: Turn) -> list[_Note]:
     """The latest encounters, newest first. Today's encounters are urgent."""
     current_days = {today(turn, group) for group in present_groups(turn)}
     return [
-        _encounter_note(encounter, is_today=encounter.day in current_days)
+        _encounter_note(turn, encounter, is_today=encounter.day in current_days)
         for encounter in reversed(turn.campaign.one(Encounters).latest)
     ]
 
 
-def _encounter_note(encounter: Encounter, *, is_today: bool) -> _Note:
-    heading = dotted(bold(f"Encounter on day {encounter.day}"), encounter.hex, encounter.working)
+def _encounter_note(turn: Turn, encounter: Encounter, *, is_today: bool) -> _Note:
+    day = day_of_season(turn, encounter.day)
+    heading = dotted(bold(f"Encounter on day {day}"), encounter.hex, encounter.working)
     return _Note([Row(heading), Row(encounter.text)], is_today, encounter.starter)
 
 

@@ -17,6 +17,7 @@ from bot.games.winters_bones.map.map_card import picture_of
 from bot.games.winters_bones.road.encounters import Encounters
 from bot.games.winters_bones.road.gifts import how_to_place, scatter_gifts
 from bot.games.winters_bones.state.mouse import Mouse, MouseChoice
+from bot.games.winters_bones.state.omens import effects_in
 from bot.games.winters_bones.state.secrets import MOST_HORRORS, Secrets
 from bot.games.winters_bones.state.world import SEASONS, Calendar, Gift, Land, Season, WorldMap
 from bot.games.winters_bones.tables import gifts_in, horrors_in, roll_on, text_to_store
@@ -141,7 +142,7 @@ def _thaw(turn: Turn) -> None:
     """End the year. The GM has yet to say whether each surfaced Horror stays."""
     calendar = turn.campaign.one(Calendar)
     calendar.year += 1
-    calendar.omen = ""
+    calendar.lift_omen()
     secrets = turn.campaign.one(Secrets)
     _drop_unsurfaced_horrors(secrets)
     for horror in secrets.horrors:
@@ -167,6 +168,7 @@ def _begin_winter(turn: Turn) -> NewWinter:
     outlook = roll_on(turn, "winter")
     omen = roll_on(turn, "omens")
     calendar.omen = text_to_store(omen)
+    calendar.omen_effects = effects_in(omen.row)
     turn.note(SeasonBegan(season="winter", year=calendar.year, omen=calendar.omen))
     room_for_horrors = MOST_HORRORS - len(secrets.horrors)
     for name in horrors_in(outlook.row)[:room_for_horrors]:
@@ -175,10 +177,9 @@ def _begin_winter(turn: Turn) -> NewWinter:
 
 
 def _enter_season(turn: Turn, season: Season) -> None:
-    """A season begins with a new morning for every group, though the count of days goes on."""
+    """A season begins with a new morning for every group."""
     calendar = turn.campaign.one(Calendar)
-    calendar.season = season
-    calendar.rolled = True
+    calendar.turn_to(season)
     calendar.behind = {}
     for mouse in turn.in_play(Mouse):
         mouse.knack_day = None

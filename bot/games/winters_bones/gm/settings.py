@@ -1,14 +1,27 @@
 """The values that `/game set` corrects."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.core import fields, names, quantities
+from bot.core.card import Card
 from bot.core.fields import Field
 from bot.core.refusal import Refusal
 from bot.core.text import split_list, tidy
 from bot.core.turn import Turn
 from bot.games.winters_bones.road.gifts import replace_gifts
-from bot.games.winters_bones.state.world import LAST_DAY, MOST_GIFTS, SEASONS, Calendar, HouseRules, Land
+from bot.games.winters_bones.state.omens import read_terrains, read_topics
+from bot.games.winters_bones.state.world import (
+    LAST_DAY,
+    MOST_GIFTS,
+    OMEN_TOPICS,
+    SEASONS,
+    TERRAINS,
+    Calendar,
+    HouseRules,
+    Land,
+    OmenEffects,
+)
 from bot.games.winters_bones.tables import resources
 
 
@@ -18,9 +31,9 @@ def settings(turn: Turn) -> list[Field]:
     return [
         _season_field(calendar),
         fields.number("Year", calendar, "year", 1),
-        # Setting the day puts every group of a split party on that day.
-        fields.number("Day", calendar, "day", 1, LAST_DAY, then=calendar.behind.clear),
-        fields.text("Omen", calendar, "omen"),
+        _day_field(calendar),
+        _omen_field(calendar),
+        *_omen_effect_fields(calendar),
         _gifts_field(turn),
         fields.flag("Equal succeeds", rules, "equal_succeeds"),
         fields.choice("Camp cost", rules, "camp_cost", ["each", "party"]),
@@ -32,12 +45,61 @@ def _season_field(calendar: Calendar) -> Field:
     """Setting the season rolls nothing, but the season counts as rolled."""
 
     def set_season(typed: str) -> None:
-        calendar.season = names.resolve(typed, {season: season for season in SEASONS}, "season")
-        calendar.rolled = True
+        calendar.turn_to(names.resolve(typed, {season: season for season in SEASONS}, "season"))
         if calendar.season == "summer":
-            calendar.omen = ""
+            calendar.lift_omen()
 
     return Field("Season", lambda: calendar.season, set_season, values=SEASONS)
+
+
+def _day_field(calendar: Calendar) -> Field:
+    """The day of the season. Setting the day puts every group of a split party on that day."""
+    typed = {"day": calendar.day_of_season(calendar.day)}
+
+    def set_day() -> None:
+        calendar.day = calendar.stored_day(typed["day"])
+        calendar.behind.clear()
+
+    return fields.number("Day", typed, "day", 1, LAST_DAY, then=set_day)
+
+
+def _omen_field(calendar: Calendar) -> Field:
+    """Other words are another Omen, which does not keep the effects of the Omen before."""
+    words_field = fields.text("Omen", calendar, "omen")
+    old_words = calendar.omen
+    had_effects = bool(calendar.omen_effects.eases or calendar.omen_effects.hinders)
+
+    def set_omen(typed: str) -> None:
+        words_field.put(typed)
+        if calendar.omen != old_words:
+            calendar.omen_effects = OmenEffects()
+
+    def add_consequences(card: Card) -> None:
+        if had_effects and calendar.omen != old_words:
+            card.lines.append("The earlier Omen no longer eases or hinders any terrain.")
+
+    return replace(words_field, put=set_omen, add_consequences=add_consequences)
+
+
+def _omen_effect_fields(calendar: Calendar) -> list[Field]:
+    if not calendar.omen:
+        return []
+    effects = calendar.omen_effects
+
+    def set_eases(typed: str) -> None:
+        effects.eases = read_terrains(typed)
+
+    def set_hinders(typed: str) -> None:
+        effects.hinders = read_terrains(typed)
+
+    def set_touches(typed: str) -> None:
+        effects.touches = read_topics(typed)
+
+    return [
+        Field("Omen eases", lambda: ", ".join(effects.eases) or "none", set_eases, values=TERRAINS),
+        Field("Omen hinders", lambda: ", ".join(effects.hinders) or "none", set_hinders, values=TERRAINS),
+        Field("Omen touches", lambda: ", ".join(effects.touches) or "none", set_touches, values=OMEN_TOPICS),
+    ]
 
 
 def _gifts_field(turn: Turn) -> Field:

@@ -1,12 +1,13 @@
 """The map as one viewer may see it. The picture, its alt text and its card are made only from a chart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.common.party import group_name
 from bot.core.documents import MAIN
 from bot.core.turn import Turn
 from bot.games.winters_bones.state.hexes import Grid
+from bot.games.winters_bones.state.omens import map_under_omen
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.world import (
     Calendar,
@@ -40,6 +41,7 @@ class Chart:
     markers: list[Marker]
     trails: list[list[str]]  # for each group that has travelled, its latest hexes up to the hex that it is in
     for_gm: bool
+    route: list[str] = field(default_factory=list)  # a way that a group may take, from the hex that it is in
 
 
 def chart_of(turn: Turn, *, for_gm: bool = False) -> Chart:
@@ -49,7 +51,7 @@ def chart_of(turn: Turn, *, for_gm: bool = False) -> Chart:
     if for_gm:
         markers += _secret_markers(turn.campaign.one(Secrets))
     # The picture is drawn after the turn has ended, so the chart keeps its own copy of each hex.
-    hexes = {hex_name: map_hex.model_copy(deep=True) for hex_name, map_hex in world.hexes.items()}
+    hexes = map_under_omen(turn).model_copy(deep=True).hexes
     return Chart(calendar.season, calendar.date, world.grid, hexes, markers, _trails(turn), for_gm)
 
 

@@ -114,9 +114,9 @@ def _choices_for(caption: Caption, bounds: Box, symbols: list[Box], trail: list[
 
 
 def _trail_boxes(chart: Chart) -> list[Box]:
-    """A small box at the end of each step of each trail, and another half way along the step."""
+    """A small box at the end of each step of each trail or route, and another half way along the step."""
     points = []
-    for trail in chart.trails:
+    for trail in [*chart.trails, chart.route]:
         for (start_x, start_y), (end_x, end_y) in pairwise(centre(hex_name) for hex_name in trail):
             points += [((start_x + end_x) / 2, (start_y + end_y) / 2), (end_x, end_y)]
     return [Box(x - 0.2, y, x + 0.2, y + 0.3) for x, y in points]

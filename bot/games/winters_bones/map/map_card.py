@@ -85,6 +85,8 @@ def _alt_text(chart: Chart) -> str:
         _list_markers(chart, "party"),
         listing(settlements),
     ]
+    if chart.route:
+        sentences.insert(1, f"The route: {', '.join(chart.route)}")
     for kind, heading in _HEADINGS.items():
         markers = _list_markers(chart, kind)
         if markers:

@@ -115,6 +115,8 @@ def _draw_hexes(first_hex: Pen, chart: Chart) -> None:
         _draw_terrain(pen, chart, hex_name)
     for trail in chart.trails:
         symbols.trail(first_hex.at(0, 0.15), *(centre(hex_name) for hex_name in trail))
+    if chart.route:
+        symbols.route(first_hex.at(0, 0.15), *(centre(hex_name) for hex_name in chart.route))
     for hex_name, pen in pens.items():
         _draw_settlement_and_markers(pen, chart, hex_name)
 

@@ -13,6 +13,7 @@ from bot.games.winters_bones.map.palette import GOLD, INK, RED, VIOLET, WHITE
 from bot.games.winters_bones.map.pen import Pen, Point, ring
 
 _WALL = "#f1dcb0"
+_ROUTE_BLUE = "#1446a0"
 
 
 # Terrain
@@ -197,6 +198,16 @@ def trail(pen: Pen, *points: Point) -> None:
     pen.line(*points, colour=WHITE, width=0.3)
     pen.line(*points, colour=RED, width=0.17)
     pen.disc(*points[0], 0.24, RED, WHITE, 0.06)
+
+
+def route(pen: Pen, *points: Point) -> None:
+    """A blue line with a bead for each day, and a ring round the hex where the route ends."""
+    pen.disc(*points[-1], 0.95, None, WHITE, 0.26)
+    pen.disc(*points[-1], 0.9, None, _ROUTE_BLUE, 0.16)
+    pen.line(*points, colour=WHITE, width=0.34)
+    pen.line(*points, colour=_ROUTE_BLUE, width=0.2)
+    for point in points[1:]:
+        pen.disc(*point, 0.27, WHITE, _ROUTE_BLUE, 0.12)
 
 
 # Borders

@@ -19,6 +19,7 @@ from bot.games.winters_bones.gear import pack
 from bot.games.winters_bones.gear.camp_bill import CAMP_COST, Bill, Lack, Night, Stay, work_out_bill
 from bot.games.winters_bones.gear.handicraft import offer_campfire
 from bot.games.winters_bones.gear.item_names import SUPPLIES
+from bot.games.winters_bones.road.travel import road_controls
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.scenes import GroupOffer, scene_of
 from bot.games.winters_bones.state.world import HouseRules, surroundings, today
@@ -69,7 +70,7 @@ def rest(turn: Turn, group: str, bill: Bill) -> Card:
             heading = "Camp"
     counts = [f"{len(stays)} {_NIGHT_VERBS[night]}" for night, stays in _stays_by_night(bill).items()]
     card = Card(group_title(heading, group), lines, outcome=", ".join(counts), tone=Tone.GOOD)
-    card.controls = offer_campfire(turn, group)
+    card.controls = [*offer_campfire(turn, group), *road_controls(turn, group)]
     add_working(card, working)
     return card
 

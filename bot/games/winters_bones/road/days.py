@@ -13,7 +13,7 @@ from bot.core.turn import Turn
 from bot.games.winters_bones.cards import lines_by_change
 from bot.games.winters_bones.gear.item_names import SUPPLIES
 from bot.games.winters_bones.state.mouse import Mouse
-from bot.games.winters_bones.state.world import Calendar, present_groups, today
+from bot.games.winters_bones.state.world import Calendar, day_of_season, present_groups, today
 
 LONGEST_WAIT = 365  # days in one command
 MOST_SUPPLIES_A_DAY = 365
@@ -50,7 +50,7 @@ def behind_calendar_footer(turn: Turn, group: str) -> str:
     if today(turn, group) == today(turn):
         return ""
     advice = f"If this group waited, the GM passes its days with {code('/day group')}."
-    return f"The calendar is at day {today(turn)}. {advice}"
+    return f"The calendar is at day {day_of_season(turn, today(turn))}. {advice}"
 
 
 def pass_days(turn: Turn, count: int = 1, supplies: int = 0, group: str | None = None) -> Card:
@@ -74,7 +74,7 @@ def pass_days(turn: Turn, count: int = 1, supplies: int = 0, group: str | None =
     return Card(
         plural(count, "day passes", "days pass"),
         lines_by_change((mouse.name, _eat(turn, mouse, count * supplies)) for mouse in mice),
-        outcome=change("Day", first_day, first_day + count),
+        outcome=change("Day", day_of_season(turn, first_day), day_of_season(turn, first_day + count)),
         hint="Once-a-day powers are ready again.",
         controls=[GM_NOTES],
     )

@@ -20,6 +20,7 @@ from bot.games.winters_bones.state.world import (
     Land,
     WorldMap,
     at_random,
+    day_of_season,
     require_whereabouts,
     usual_group,
 )
@@ -67,13 +68,6 @@ def how_to_place(turn: Turn) -> str:
 # Gathering
 
 
-def gather(
-    turn: Turn, character: str | None = None, to: str | None = None, gift_name: str | None = None
-) -> Card:
-    gatherer, group = _gatherer_and_group(turn, character)
-    return gather_in_group(turn, group, gatherer, to, gift_name)
-
-
 def gather_in_group(
     turn: Turn, group: str, gatherer: Mouse | None, to: str | None = None, gift_name: str | None = None
 ) -> Card:
@@ -92,7 +86,7 @@ def gather_in_group(
     else:
         harvest = _harvest(turn, gift, _in_carrying_order(gift, mice, gatherer, to))
     turn.campaign.one(Land).gifts.remove(gift)
-    day = spend_days(turn, group)
+    day = day_of_season(turn, spend_days(turn, group))
     return Card(
         f"Gather · {gift.label}",
         [*harvest.lines, change("Day", day - 1, day)],
@@ -106,13 +100,13 @@ def gather_in_group(
 
 def takers(turn: Turn, character: str | None, gift_name: str | None) -> list[str]:
     """Suggestions for `to`: whatever can take the Gift that is at hand."""
-    _, group = _gatherer_and_group(turn, character)
+    _, group = gatherer_and_group(turn, character)
     if _gift_within_reach(turn, group, gift_name).is_mousepower:
         return mousepower.destinations(turn)
     return [mouse.name for mouse in turn.members(Mouse, group)]
 
 
-def _gatherer_and_group(turn: Turn, character: str | None) -> tuple[Mouse | None, str]:
+def gatherer_and_group(turn: Turn, character: str | None) -> tuple[Mouse | None, str]:
     """A GM who has no mouse can gather for a group without naming a gatherer."""
     if character or turn.own(Mouse):
         mouse = turn.controlled_character(Mouse, character)

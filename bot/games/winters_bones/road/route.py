@@ -1,13 +1,13 @@
 """The way that a group means to go, and what the way may cost."""
 
 import re
+from itertools import pairwise
 
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.requests import Journey
 from bot.core.text import code, listing, split_list
 from bot.core.turn import Turn
-from bot.games.winters_bones.road.crossing_gear import GearByTerrain
 from bot.games.winters_bones.state.hexes import distance, read_direction, read_hex_name
 from bot.games.winters_bones.state.world import WorldMap, require_whereabouts
 
@@ -21,12 +21,12 @@ _FILLER_WORDS = ("hex", "to", "and", "then")
 
 
 def route_of(turn: Turn, group: str, journey: Journey) -> Route:
-    steps = []
-    for part in split_list(journey.to):
-        steps += _steps_in(part)
+    """The route of a journey whose `to` names each hex on the way, or whose campaign has no map."""
+    if has_gaps(turn, group, journey):
+        raise Refusal(f"The group or the map has changed since then. Use {code('/travel')} again.")
+    steps = _typed_steps(journey)
     days = journey.days or 1
-    if max(len(steps), days) > LONGEST_JOURNEY:
-        raise Refusal(f"One {code('/travel')} covers at most {LONGEST_JOURNEY} days. Go in stages.")
+    _require_in_one_journey(max(len(steps), days))
 
     world = turn.campaign.one(WorldMap)
     if not world.hexes:
@@ -36,15 +36,42 @@ def route_of(turn: Turn, group: str, journey: Journey) -> Route:
                 f"Or a GM can lay one out with {code('/map generate')}."
             )
         return [None for _ in range(days)]
+    return list(waypoints_of(turn, group, journey))
 
+
+def has_gaps(turn: Turn, group: str, journey: Journey) -> bool:
+    """Whether `to` names a hex that is not adjacent to the hex before, so that a way must be found."""
+    if not turn.campaign.one(WorldMap).hexes:
+        return False
+    hexes = [require_whereabouts(turn, group), *waypoints_of(turn, group, journey)]
+    return any(distance(here, there) > 1 for here, there in pairwise(hexes))
+
+
+def waypoints_of(turn: Turn, group: str, journey: Journey) -> list[str]:
+    """The hexes that `to` names, in order."""
+    world = turn.campaign.one(WorldMap)
     start = require_whereabouts(turn, group)
+    steps = _typed_steps(journey)
+    _require_in_one_journey(len(steps))
     days_contradict_steps = journey.days is not None and journey.days != len(steps)
     if not steps or days_contradict_steps:
         raise Refusal(
-            f"On a map, a day is one hex. Give {code('to')} the next hex, or a route with commas, "
+            f"On a map, a day is one hex. Give {code('to')} a hex or a place, or a route with commas, "
             f"and leave out {code('days')}. {_ways_from(world, start)}"
         )
     return _follow_steps(world, start, steps)
+
+
+def _require_in_one_journey(days: int) -> None:
+    if days > LONGEST_JOURNEY:
+        raise Refusal(f"One {code('/travel')} covers at most {LONGEST_JOURNEY} days. Go in stages.")
+
+
+def _typed_steps(journey: Journey) -> list[str]:
+    steps = []
+    for part in split_list(journey.to):
+        steps += _steps_in(part)
+    return steps
 
 
 def _steps_in(typed: str) -> list[str]:
@@ -63,19 +90,16 @@ def _steps_in(typed: str) -> list[str]:
     return stages  # a single step, such as a place's name, or no step at all
 
 
-def _follow_steps(world: WorldMap, start: str, steps: list[str]) -> Route:
-    route: Route = []
+def _follow_steps(world: WorldMap, start: str, steps: list[str]) -> list[str]:
+    hexes = []
     here = start
     for step in steps:
         there = world.named_from(here, step)
-        if distance(here, there) != 1:
-            raise Refusal(
-                f"{there} is not adjacent to {here}, and a mouse moves one hex a day. "
-                f"{_ways_from(world, here)} For a longer way, list each hex with commas."
-            )
-        route.append(there)
+        if there == here:
+            raise Refusal(f"The group would be at {here} already. {_ways_from(world, here)}")
+        hexes.append(there)
         here = there
-    return route
+    return hexes
 
 
 def _ways_from(world: WorldMap, hex_name: str) -> str:
@@ -103,18 +127,3 @@ def days_that_need_a_save(world: WorldMap, route: Route, journey: Journey) -> Ro
     if journey.aided:
         return []
     return [hex_name for hex_name in route if is_difficult(world, hex_name, journey)]
-
-
-def possible_costs(world: WorldMap, route: Route, journey: Journey, gear: GearByTerrain) -> range:
-    """The supplies that a journey may cost each mouse: one a day, and one more for each failed save."""
-    saves = 0
-    items_used = set()
-    for hex_name in days_that_need_a_save(world, route, journey):
-        item_id = gear.get(terrain_of(world, hex_name))
-        if item_id and item_id not in items_used:  # an item is sure to work only once, as it may then break
-            items_used.add(item_id)
-        else:
-            saves += 1
-    if journey.banked and saves:
-        saves -= 1  # a banked success cannot fail
-    return range(len(route), len(route) + saves + 1)

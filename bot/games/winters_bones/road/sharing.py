@@ -1,6 +1,19 @@
 """Who could share supplies on a journey. `costs` are the supplies that the journey may cost each mouse."""
 
+from bot.core.documents import Model
+from bot.core.erased_user import ErasedUser
 from bot.games.winters_bones.state.mouse import Mouse
+
+
+class Sharing(Model):
+    """What the mice have said about sharing their supplies, so that a journey asks each mouse only once."""
+
+    givers: list[str] = []  # the ids of the mice that have agreed to share
+    keepers: list[str] = []  # the ids of the mice whose supplies the group chose to go without
+
+    def forget(self, erased_user: ErasedUser) -> None:
+        self.givers = [mouse_id for mouse_id in self.givers if mouse_id not in erased_user.sheets]
+        self.keepers = [mouse_id for mouse_id in self.keepers if mouse_id not in erased_user.sheets]
 
 
 def mice_with_plenty(mice: list[Mouse], costs: range) -> list[Mouse]:

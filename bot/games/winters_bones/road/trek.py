@@ -51,15 +51,17 @@ class Trek:
         journey: Journey,
         *,
         days: int,
+        days_beyond: int,
         givers: list[Mouse],
     ) -> None:
+        """`days` are walked now, and `days_beyond` are left of the route after those."""
         self._turn = turn
         self._mice = mice
         self._travellers = [_Traveller(mouse, mouse.supplies) for mouse in mice]
         self._pathfinder = pathfinder
         self._journey = journey
         self._days = days
-        self._days_left = days
+        self._days_left = days + days_beyond
         self._givers = givers  # the mice that give supplies to a mouse that runs short
         self._edge = Edge(upper_hand=journey.upper_hand, banked=journey.banked)
 
@@ -69,15 +71,21 @@ class Trek:
         self._saves_failed = 0
         self._supplies_given: Counter[str] = Counter()  # by the giver's name
 
-    def cross_hex(self, place: str, *, difficult: bool, gear_id: str) -> None:
+    @property
+    def pathfinder_will_spend_a_success(self) -> bool:
+        """Whether the `banked` option was given, and no save has used the success yet."""
+        return self._edge.banked
+
+    def cross_hex(self, place: str, *, difficult: bool, gear_id: str, spender_id: str) -> None:
         """Pay for one day's travel. `place` is the name of the hex or, with no map, of the day.
 
         `gear_id` is the id of the item that the mice chose for the hex's terrain, or is empty.
+        `spender_id` is the id of the mouse that offered its banked success for the hex, or is empty.
         """
         self._days_left -= 1
         if self._days > 1:
             self._place = place
-        cost = self._find_the_way(difficult=difficult, gear_id=gear_id)
+        cost = self._find_the_way(difficult=difficult, gear_id=gear_id, spender_id=spender_id)
         self._share_supplies(cost)
         for traveller in self._travellers:
             mouse = traveller.mouse
@@ -123,7 +131,7 @@ class Trek:
     def _note_working(self, line: str) -> None:
         self._working.append(dotted(self._place, line))
 
-    def _find_the_way(self, *, difficult: bool, gear_id: str) -> int:
+    def _find_the_way(self, *, difficult: bool, gear_id: str, spender_id: str) -> int:
         """What a hex costs each mouse."""
         if not difficult:
             # A player who names a pathfinder for a single hex expects a save, so say why there is none.
@@ -139,6 +147,11 @@ class Trek:
                 self._cross_with(gear)
                 return USUAL_COST
             self._note_working("The chosen gear is broken or gone, so the hex takes a save.")
+        for mouse in self._mice:
+            if mouse.id == spender_id and mouse.banked:
+                made = make_save(self._turn, mouse, "Pathfinding", Edge(banked=True))
+                self._note_working(f"{mouse.name}: {made.line}")
+                return USUAL_COST
         return self._make_pathfinding_save()
 
     def _cross_with(self, gear: CarriedGear) -> None:

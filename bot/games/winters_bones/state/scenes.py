@@ -16,10 +16,10 @@ class Scene(Model):
     day: int
     hex: HexName | None  # None for a group that is not on a map
 
-    def describe(self, now: "Scene") -> str:
+    def describe(self, calendar: Calendar) -> str:
         """`on day 3 at C5` or, once the season has turned, `in the summer of year 1 at C5`."""
-        when = f"on day {self.day}"
-        if (self.year, self.season) != (now.year, now.season):
+        when = f"on day {calendar.day_of_season(self.day)}"
+        if (self.year, self.season) != (calendar.year, calendar.season):
             when = f"in the {self.season} of year {self.year}"
         if self.hex:
             return f"{when} at {self.hex}"
@@ -50,10 +50,9 @@ class SceneOffer(Prompt):
         obstacle = super().obstacle(turn)
         if obstacle:
             return obstacle
-        now = self.present_scene(turn)
-        if now == self.scene:
+        if self.present_scene(turn) == self.scene:
             return ""
-        return self.lapsed.format(when=self.scene.describe(now))
+        return self.lapsed.format(when=self.scene.describe(turn.campaign.one(Calendar)))
 
 
 class MouseOffer(SceneOffer, MouseChoice):

@@ -15,10 +15,12 @@ from bot.games.winters_bones.state.hexes import Grid, HexName, read_direction, r
 Season = Literal["summer", "winter"]
 Terrain = Literal["meadow", "forest", "hills", "mountains", "marsh", "water", "snow"]
 Size = Literal["hamlet", "village", "town", "citadel"]
+OmenTopic = Literal["travel", "trade"]
 
 SEASONS: tuple[Season, ...] = get_args(Season)
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 SIZES: tuple[Size, ...] = get_args(Size)  # smallest first
+OMEN_TOPICS: tuple[OmenTopic, ...] = get_args(OmenTopic)
 DIFFICULT_TERRAINS = ("mountains", "marsh", "water", "snow")  # the terrains that are difficult by default
 BUILDING_SLOTS = 3  # in a town or citadel
 MOUSEPOWER = "Mousepower"  # a count of willing mice, who join a settlement or a company
@@ -42,19 +44,51 @@ class HouseRules(Document):
     camp_cost: Literal["each", "party"] = "each"  # whether a camp is paid for by each mouse, or once for all
 
 
+class OmenEffects(Model):
+    """What an Omen does for as long as it lasts. An Omen that says nothing of itself may touch anything."""
+
+    eases: list[Terrain] = []  # the terrains that are not difficult
+    hinders: list[Terrain] = []  # the terrains that are difficult
+    touches: list[OmenTopic] = list(OMEN_TOPICS)  # which cards remind the table of the Omen
+
+
 class Calendar(Document):
+    """Stored days are counted from the campaign's start. Cards count days from the season's start."""
+
     kind = "winters-bones.calendar"
+    version = 2
 
     season: Season = "summer"
     rolled: bool = False  # a campaign starts in a summer that has yet to be rolled
     year: Count = 1
     day: Day = 1  # the latest day that any group has reached
+    season_began: Day = 1  # the first day of the season
     behind: dict[Name, Day] = {}  # by group, how many days it lags behind `day`; other groups are left out
     omen: Note = ""  # what the omens table gave as this winter began; empty in summer
+    omen_effects: OmenEffects = OmenEffects()
 
     @property
     def date(self) -> str:
-        return dotted(f"{self.season.title()} of year {self.year}", f"Day {self.day}")
+        return dotted(f"{self.season.title()} of year {self.year}", f"Day {self.day_of_season(self.day)}")
+
+    def day_of_season(self, day: int) -> int:
+        """The number that cards give to a stored day. A day before the season began counts as its first."""
+        return max(1, day - self.season_began + 1)
+
+    def stored_day(self, day_of_season: int) -> int:
+        return min(LAST_DAY, self.season_began + day_of_season - 1)
+
+    def turn_to(self, season: Season) -> None:
+        """Make it a season. Unless it is that season already, today is the season's first day."""
+        if season != self.season:
+            self.season_began = self.day
+            self.behind = {}
+        self.season = season
+        self.rolled = True
+
+    def lift_omen(self) -> None:
+        self.omen = ""
+        self.omen_effects = OmenEffects()
 
 
 class Hex(Model):
@@ -192,6 +226,10 @@ def today(turn: Turn, group: str | None = None) -> int:
     if group is None:
         return calendar.day
     return calendar.day - calendar.behind.get(group, 0)
+
+
+def day_of_season(turn: Turn, day: int) -> int:
+    return turn.campaign.one(Calendar).day_of_season(day)
 
 
 def require_map(turn: Turn) -> WorldMap:

@@ -82,6 +82,12 @@ def offer_2_to_3(offer: Body, campaign: Campaign) -> Body:
     return offer
 
 
+def shortfall_2_to_3(question: Body, campaign: Campaign) -> Body:
+    """The question stored only the options of `/travel`, and no other answer about the journey."""
+    question["itinerary"] = {"group": question["group"], "journey": question.pop("journey")}
+    return offer_2_to_3(question, campaign)
+
+
 def campfire_2_to_3(campfire: Body, campaign: Campaign) -> Body:
     """A campfire stored its day apart from its scene."""
     campfire = offer_2_to_3(campfire, campaign)
@@ -221,7 +227,7 @@ UPGRADES: Upgrades = {
     ("winters-bones.deal", 2): deal_2_to_3,
     ("winters-bones.echo", 2): echo_2_to_3,
     ("winters-bones.feat", 2): upper_hand_2_to_3,
-    ("winters-bones.shortfall", 2): offer_2_to_3,
+    ("winters-bones.shortfall", 2): shortfall_2_to_3,
     ("winters-bones.upper-hand", 2): upper_hand_2_to_3,
     ("winters-bones.which-to-sell", 2): which_to_sell_2_to_3,
 }

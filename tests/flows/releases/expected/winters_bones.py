@@ -15,6 +15,7 @@ _REWRITTEN_IN_BOTH_RELEASES = {
 REWRITTEN = {
     **{(kind, 1): fields for kind, fields in _REWRITTEN_IN_BOTH_RELEASES.items()},
     **{(kind, 2): fields for kind, fields in _REWRITTEN_IN_BOTH_RELEASES.items()},
+    ("winters-bones.shortfall", 2): ["journey"],
     ("winters-bones.creation", 1): ["waiting", "waiting_touch", "latest"],
 }
 
