@@ -13,7 +13,7 @@ from bot.ui.options import option
 class StonetopHomebrew(Cog):
     homebrew = app_commands.Group(name="homebrew", description="Stonetop: moves of the table's own")
 
-    @homebrew.command(description="Stonetop: write a move, such as an arcanum's or a love letter")
+    @homebrew.command(description="Stonetop: write a move, such as a love letter")
     @option("name", "What to call it; a name that is there already opens it for changes")
     @option("stat", "What it rolls; by default the roller picks, if it has outcomes", rules.ROLLED_WITH)
     @option("xp", "False if a miss marks no XP")

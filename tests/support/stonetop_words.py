@@ -2,6 +2,7 @@
 
 import re
 
+from bot.games.stonetop.arcana import reading
 from bot.common import help
 from bot.core import names
 from bot.core.card import Card, Menu, ShortcutMenu
@@ -32,6 +33,9 @@ def proofread(rule):
             unexplained = [
                 one for one in labels if one not in _PLAIN and names.fold(term(one)) not in _TOPICS
             ]
+            if unexplained:  # An arcanum's buttons are explained only where the arcanum is in play.
+                of_arcana = {names.fold(topic) for topic in reading.topics(turn)}
+                unexplained = [label for label in unexplained if names.fold(term(label)) not in of_arcana]
             assert not unexplained, f"add {unexplained} to buttons.toml"
         return reply
 

@@ -4,6 +4,7 @@ Undo compares these values before and after, and its card lists the values that 
 sheet's items itself, by their ids, so only the sums of an inventory are listed here.
 """
 
+from bot.games.stonetop.arcana_state import OwnArcanum
 from bot.core import names
 from bot.core.documents import Document, Facts, FactsDict
 from bot.core.fields import facts_of
@@ -32,6 +33,14 @@ def facts(turn: Turn, document: Document) -> Facts:
             "Words": [document.about, document.strong, document.weak, document.miss, *document.options],
             "Stat": document.stat,
             "XP on a miss": _yes_or_no(document.xp),
+        }
+    elif isinstance(document, OwnArcanum):
+        by_label = {
+            "Front": [document.about, document.figures, *document.steps],
+            "Marks": str(document.marks),
+            "Back": [document.move_name, document.move_about, document.strong, document.weak, document.miss],
+            "Stat": document.stat,
+            "Consequences": list(document.consequences),
         }
     elif isinstance(document, HouseRules):
         by_label = {"Count advantage": _yes_or_no(document.count_advantage)}

@@ -1,7 +1,7 @@
 """What a sheet holds of the playbooks: its moves, background and possessions, and the options picked.
 
 An entry is a move, a background or a special possession, as a playbook prints it. A few counters and kinds
-of item have entries too. An entry may ask a question, whose answers are options. Entries and options are
+of item have entries too, and so have arcana. An entry may ask a question, whose answers are options. Entries and options are
 both `Feature`s.
 """
 
@@ -9,9 +9,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.games.stonetop import held_arcana
+from bot.games.stonetop.content.arcanum import find_entry
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Feature
-from bot.games.stonetop.content.playbook import features, listable_options, on_sheets
+from bot.games.stonetop.content.playbook import features, listable_options, makeable, on_sheets
 from bot.games.stonetop.state import Hero, Item, Sheet
 
 _Picks = tuple[tuple[str, str], ...]  # a question's id and an option's name, for each pick
@@ -24,15 +26,17 @@ class Holding(NamedTuple):
     picks: _Picks
     counter_names: tuple[str, ...]  # of the counters that are above 0
     item_kinds: tuple[str, ...]  # of the carried items that have an entry
+    of_arcana: held_arcana.EntryIds = held_arcana.EntryIds()
 
 
 def holding(who: Sheet) -> Holding:
     counter_names = tuple(counter.name for counter in who.counters if counter.value > 0)
     item_kinds = tuple(item.kind for item in who.kit if item.kind in features("carried"))
+    of_arcana = held_arcana.entry_ids(who)
     if not isinstance(who, Hero):  # A follower's moves are not a playbook's, whatever they are called.
-        return Holding(entry_names=(), picks=(), counter_names=counter_names, item_kinds=item_kinds)
+        return Holding(entry_names=(), picks=(), counter_names=counter_names, item_kinds=item_kinds, of_arcana=of_arcana)
     picks = tuple((pick.of, pick.name) for pick in who.picks)
-    return Holding((who.background, *who.moves, *who.specials), picks, counter_names, item_kinds)
+    return Holding((who.background, *who.moves, *who.specials), picks, counter_names, item_kinds, of_arcana)
 
 
 def entry_of(item: Item) -> Feature | None:
@@ -60,7 +64,23 @@ def held_by(sheet: Holding) -> tuple[Feature, ...]:
     # carries an item. Two items of one kind give their entry once.
     entries += _entries_named(sheet.counter_names, features("held"))
     entries += _entries_named(dict.fromkeys(sheet.item_kinds), features("carried"))
+    for entry_id in (*sheet.of_arcana.at_hand, *sheet.of_arcana.stored):
+        of_an_arcanum = find_entry(entry_id)
+        if of_an_arcanum:
+            entries.append(of_an_arcanum)
     return tuple(entries)
+
+
+def find_move_entry(entry_id: str) -> Feature | None:
+    """The entry with this id that `/move` can show, whether a playbook's or an arcanum's."""
+    return makeable().get(entry_id) or find_entry(entry_id)
+
+
+def move_entry(entry_id: str) -> Feature:
+    entry = find_move_entry(entry_id)
+    if entry is None:
+        raise KeyError(entry_id)
+    return entry
 
 
 def times_held(who: Sheet, feature: Feature) -> int:

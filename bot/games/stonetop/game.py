@@ -4,6 +4,11 @@ import math
 
 from bot.common.fights.bands import BandRules
 from bot.common.fights.creatures import Creatures
+from bot.games.stonetop.arcana import shortcuts as arcana_shortcuts
+from bot.games.stonetop.arcana.consequences import ConsequenceChoice
+from bot.games.stonetop.arcana.own import ArcanumDraft
+from bot.games.stonetop.arcana.seekers_draw import SeekersDraw
+from bot.games.stonetop.arcana_state import OwnArcanum
 from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Gear, Guide, Health, Road, Rolls, Seasons, Sheets
 from bot.core.shortcuts import ID, NOTHING, NUMBER, GameShortcut
@@ -99,6 +104,7 @@ STONETOP = Game(
         *(EndSessionAgain, SeasonQuestion, SurplusBoost),
         *(Plan, ImprovementChecklist, Unpaid, ForgottenTactic, Gathering, Homebrew, HomebrewDraft),
         *(Finishing, PlaybookCard, ForWhom, DebilityChoice, RecoveryPrompt, Hunting, travel.ShortOfFood),
+        *(OwnArcanum, ArcanumDraft, ConsequenceChoice, SeekersDraw),
     ],
     upgrades=UPGRADES,
     parts=[
@@ -181,6 +187,7 @@ STONETOP = Game(
             settings=settings,
             # Buttons that belong to no prompt. `accepts` is a pattern for the argument that each may carry.
             shortcuts={
+                **arcana_shortcuts.SHORTCUTS,
                 "outfit": GameShortcut(open_panel_of, accepts=ID),
                 "finish": GameShortcut(finish_sheet, accepts=ID),
                 "introductions": GameShortcut(introductions.start, accepts=ID),
@@ -220,6 +227,7 @@ STONETOP = Game(
         "recover": Need.REST,
         "forage": Need.FOOD,
         "have": Need.NEW_ITEM,
+        "arcanum": Need.NEW_ITEM,
         "follower": Need.COMPANY,
         "home": Need.TIME,
         "threat": Need.THREAT,

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from bot.games.stonetop.arcana import reading
 from bot.core import names
 from bot.core.documents import AWAY
 from bot.core.text import bold, code
@@ -90,10 +91,10 @@ def urgent(turn: Turn, who: Sheet) -> list[str]:
 
 
 def topics_at(turn: Turn | None) -> dict[str, str]:
-    """The books' topics, with the campaign's own improvements and moves if there is a campaign."""
+    """The books' topics, with the campaign's own improvements, moves and arcana if there is a campaign."""
     if turn is None:
         return topics()
-    explained = {}
+    explained = reading.topics(turn)
     for built in turn.campaign.one(Steading).improvements:
         if built.own:
             explained[built.name] = explain_improvement(built)

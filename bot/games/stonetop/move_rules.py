@@ -4,6 +4,7 @@ A rule has either `roll`, the prompt class that rolls the move, or `make`, a fun
 of a roll. `MoveRule` explains the other fields.
 """
 
+from bot.games.stonetop.moves.arcanum_roll import ArcanumRoll
 from bot.core.card import Reply
 from bot.core.fields import means_nothing
 from bot.core.turn import Turn
@@ -139,4 +140,4 @@ RULES = {
 }
 
 # The prompts of all these rolls, for the game's list of documents.
-ROLLS: list[type[RolledMove]] = [*dict.fromkeys(rule.roll for rule in RULES.values()), PlaybookRoll]
+ROLLS: list[type[RolledMove]] = [*dict.fromkeys(rule.roll for rule in RULES.values()), PlaybookRoll, ArcanumRoll]

@@ -1,5 +1,6 @@
 """The whole of a character's or a follower's sheet, for its PDF. Each kind of content has a `Block`."""
 
+from bot.games.stonetop.arcana import reading
 from bot.common import counters
 from bot.core.items import counted
 from bot.core.printed_sheet import Block, Figure, Paragraph, PrintedSheet, filled_in
@@ -26,6 +27,7 @@ def printed_sheet(turn: Turn, who: Sheet) -> PrintedSheet:
     else:
         assert isinstance(who, Follower)
         printed = _follower(turn, who)
+    printed.blocks.append(reading.printed_block(turn, who))
     printed.blocks.extend(_belongings(turn, who))
     if who.notes:
         printed.blocks.append(Block("Notes", [Paragraph(text=who.notes)]))

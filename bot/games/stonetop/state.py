@@ -1,9 +1,10 @@
 """What a Stonetop campaign keeps of its people: sheets, their gear, and the table's own moves and rules."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from bot.games.stonetop.arcana_state import Ids, Progress
 from bot.core import items, limits
 from bot.core.documents import Count, Document, Model, Name, Named, Note, Quota, Status
 from bot.core.erased_user import ErasedUser
@@ -63,11 +64,19 @@ class Item(items.Item):
     immobile: bool = False  # is never carried, and is listed under "Other things"
     loot: bool = False  # picked up since the last homecoming
     unowned: bool = False  # a special item that was only packed, and so is not kept once it is unmarked
+    arcanum: Progress | None = None  # which arcanum the item is, and what is marked on it
+    made_as: Note = ""  # for an item that an arcanum made: the arcanum's id, a full stop, and the item's own
 
     @property
     def can_stack(self) -> bool:
-        """Anything with uses or ammo has a line to itself."""
-        return self.uses is None and not self.ammo
+        """An arcanum, and anything with uses or ammo, has a line to itself."""
+        return self.uses is None and not self.ammo and self.arcanum is None
+
+    def fresh_copy(self, count: int | None = None) -> Self:
+        """Only a GM gives out an arcanum, so a copy of an arcanum is an ordinary item."""
+        copy = super().fresh_copy(count)
+        copy.arcanum = None
+        return copy
 
     @property
     def has_ammo_left(self) -> bool:
@@ -120,6 +129,8 @@ class Item(items.Item):
             traits.append(Trait(key="immobile", value="under Other things", is_wear=True))
         if self.unowned:
             traits.append(Trait(key="unowned", value="packed without being owned", is_wear=True))
+        if self.arcanum:
+            traits += self.arcanum.traits()
         return traits
 
 
@@ -167,6 +178,8 @@ class Sheet(Carrier):
     readiness: Count = 0
     halving: bool = False  # Readiness is spent to halve the next attack
     preparation: Count = 0
+    # The ids of the arcana's entries that stay with this person, whoever has the arcanum. Most are consequences.
+    left_by_arcana: Ids = []
 
     gear: list[Item] = Field(default=[], max_length=limits.ITEMS)
     undefined: Count = 0  # load that is carried, and that Have What You Need will later name

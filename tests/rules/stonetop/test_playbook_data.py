@@ -262,6 +262,11 @@ def paying_a_debility(band, effect, target):
     return band.press(band.move("Unfettered", who="Ann"), "Break free").then[0], Always(1)
 
 
+def owing_a_consequence(band, effect, target):
+    band.do("arcanum give", name="Red Scepter", character="Ann", back=True, who=GM)
+    return band.press(band.press(band.do("arcanum show"), "More"), "Mark a consequence"), Always(1)
+
+
 SEASON = after_a_spent_counter(lambda band: band.do("season", to="spring", who=GM, dice=Always(4)).then[-1])
 PLAYS = {
     "roll": on_a_roll,
@@ -281,6 +286,7 @@ PLAYS = {
     "die-of-fate": lambda band, *_: (band.move("Die of Fate", [3], who="Ann"), Always(3)),
     "travel": lambda band, *_: (band.do("travel"), Always(3)),
     "pay.stock": paying_stock,
+    "consequence": owing_a_consequence,
     "debility": paying_a_debility,
     "forage.provisions": lambda band, *_: (
         band.press(band.do("forage", dice=[4, 4, 3]), "Provisions: 4 uses"),

@@ -60,6 +60,8 @@ def set_damage(who: Sheet, typed: str) -> None:
 
 def damage_figure(who: Sheet) -> str:
     """Such as `d10`, or `d8 (hand, grabby)`."""
+    if who.damage == "0":
+        return "none"
     if isinstance(who, Follower) and who.damage_tags:
         return f"{who.damage} ({', '.join(who.damage_tags)})"
     return who.damage

@@ -64,10 +64,13 @@ def counter(turn: Turn, who: Sheet, name: str) -> Counter:
 
 
 def _item_with_track(who: Sheet, name: str) -> Item | None:
-    """The carried item whose entry gives a track of this name."""
+    """The carried item whose entry gives a track of this name, or the arcanum that has such a track."""
     for item in who.kit:
         entry = features.entry_of(item)
         if entry and name in entry.tracks:
+            return item
+    for item in (*who.kit, *who.possessions):
+        if item.arcanum and any(track.name == name for track in item.tracks):
             return item
     return None
 

@@ -12,7 +12,7 @@ from bot.games.stonetop import features
 from bot.games.stonetop.characters import edges, sheet_sections, ties
 from bot.games.stonetop.characters.attacks import damage_figure
 from bot.games.stonetop.characters.debilities import describe_debility
-from bot.games.stonetop.characters.playbooks import companions, vacancies
+from bot.games.stonetop.characters.playbooks import companions, starting_arcana, vacancies
 from bot.games.stonetop.characters.playbooks.questions import is_unfinished
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Feature
@@ -114,6 +114,7 @@ def sheet(turn: Turn, who: Sheet) -> Card:
     card.lines += sheet_sections.load_lines(turn, who)
     card.lines += companions.naming_reminders(turn, who)
     card.lines += vacancies.reminders(turn, who)
+    card.controls += starting_arcana.sheet_buttons(who)
     card.sections.append(Section("Notes", [who.notes]))
     if not who.gear and not on_the_road(turn, who):
         card.hint = "At home, count on a light load and a few small items."

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import get_args
 
+from bot.games.stonetop.held_arcana import lasting_entries
 from bot.core import fields, names
 from bot.core.card import Card
 from bot.core.documents import Status
@@ -53,6 +54,8 @@ def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
         _edge_field(turn, who, "advantage"),
         _edge_field(turn, who, "disadvantage"),
     ]
+    if lasting_entries(who):
+        all_fields.append(_consequences_field(who))
     if not roster(who):  # In a group, each member has this field.
         all_fields.append(fields.flag("Recovered", who, "recovered"))
     all_fields += [
@@ -151,6 +154,26 @@ def _drop_edges(who: Sheet, mode: Mode, typed: str) -> None:
         # Going from newest to oldest, an older edge overwrites a newer edge of the same source.
         oldest_by_source = {edge.cause: edge for edge in reversed(who.edges(mode))}
         who.edges(mode).remove(names.resolve(source, oldest_by_source, f"source of {mode}"))
+
+
+def _consequences_field(who: Sheet) -> Field:
+    """What arcana have left on a person. `-Scales` lifts a consequence, and its box stays marked."""
+
+    def shown() -> str:
+        return ", ".join(entry.name for entry in lasting_entries(who)) or "none"
+
+    def put(typed: str) -> None:
+        if fields.means_nothing(typed):
+            who.left_by_arcana = []
+            return
+        _, edits = fields.list_edits(typed, held=[])
+        for is_removal, name in edits:
+            if not is_removal:
+                raise Refusal(f"Lift one with a minus before its name. {code('/arcanum show')} marks one.")
+            by_name = {entry.name: entry for entry in lasting_entries(who)}
+            who.left_by_arcana.remove(names.resolve(name, by_name, "consequence").id)
+
+    return Field("Consequences", shown, put, is_list=True)
 
 
 def _hero_fields(hero: Hero) -> list[Field]:

@@ -54,18 +54,21 @@ def boosts_for(turn: Turn, who: Sheet | None, unearned_xp: int = 0) -> list[str]
     `unearned_xp` is on the sheet but cannot pay, such as the XP for the very miss that the +1 would change.
     """
     boosts = []
-    if isinstance(who, Hero) and who.xp - unearned_xp >= _xp_needed_to_burn(turn, who):
+    if isinstance(who, Hero) and _can_burn(turn, who, who.xp - unearned_xp):
         boosts.append(BURN)
     if who and who.preparation:
         boosts.append(PREPARE)
     return boosts
 
 
-def _xp_needed_to_burn(turn: Turn, hero: Hero) -> int:
+def _can_burn(turn: Turn, hero: Hero, xp: int) -> bool:
     """Burn Brightly takes having the XP for a level. With the Driven background, its own cost is enough."""
-    if total_bonus(turn, "burn.anytime", hero) > 0:
-        return BURN_COST
-    return hero.level_cost
+    if xp < BURN_COST:
+        return False
+    readiness_to_burn = total_bonus(turn, "burn.anytime", hero)
+    if readiness_to_burn < 0:  # An arcanum's consequence has barred the move.
+        return False
+    return readiness_to_burn > 0 or xp >= hero.level_cost
 
 
 def pay_for_boost(turn: Turn, who: Sheet, boost: str) -> Result:

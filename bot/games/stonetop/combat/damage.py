@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from bot.games.stonetop import features
 from bot.common.fights import wounds
 from bot.common.fights.state import Foe
 from bot.core.card import Card
@@ -16,7 +17,6 @@ from bot.games.stonetop.combat.amount_prompt import offer_amount
 from bot.games.stonetop.combat.amount_roll import AmountRoll
 from bot.games.stonetop.combat.damage_dice import DamageDice
 from bot.games.stonetop.content.entries import Attack
-from bot.games.stonetop.content.playbook import makeable
 from bot.games.stonetop.effects.effect import ApplicableEffect
 from bot.games.stonetop.effects.tallies import NO_CAUSE, AttackPicks
 from bot.games.stonetop.gear import inventory
@@ -193,7 +193,7 @@ def attack_card(
     if attack.dice:  # the move's own dice take no weapon's bonus
         weapon = None
     elif attack.entrys_weapon:
-        weapon = makeable()[entry_id].weapon
+        weapon = features.move_entry(entry_id).weapon
     elif weapon is None:
         weapon = weapons.best_weapon(turn, who, set(attack.ranges) or weapons.ANY_RANGE)
 

@@ -69,6 +69,7 @@ class Gift(Data):
     possessions: list[str] = []  # by id
     items: list[PlaybookItem] = []
     starting_items: list[PlaybookItem] = []  # given only if the entry is taken at level 1
+    arcanum: str = ""  # the id of the arcanum that the gift's item is
     follower: Statblock | None = None
     trains: Training | None = None
 

@@ -159,6 +159,11 @@ class Cure(Benefit):
 
     cure: Literal[True]
 
+    def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
+        if applicable.effect.to == "self" and not self.choices(applicable.sheet):
+            return f"{applicable.sheet.name} has no debility to clear."
+        return ""
+
     def would_change_anything(self, turn: Turn, recipient: Sheet) -> bool:
         return bool(self.choices(recipient))
 
@@ -168,6 +173,8 @@ class Cure(Benefit):
         return []
 
     def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
+        if not choice:  # The recipient has no debility, and is here for the effect's other benefits.
+            return []
         assert isinstance(recipient, Hero)
         recipient.debilities.remove(choice)
         return [DebilityCleared(debility=choice)]

@@ -9,7 +9,7 @@ from bot.games.stonetop.characters import counts
 from bot.games.stonetop.characters.playbooks.requirements import has
 from bot.games.stonetop.content.playbook import NAMES, on_sheets
 from bot.games.stonetop.effects.effect import ApplicableEffect, Condition, Effect
-from bot.games.stonetop.effects.triggers import RANGES, Known, triggers
+from bot.games.stonetop.effects.triggers import RANGES, Known, find_trigger
 from bot.games.stonetop.gear import kinds, load
 from bot.games.stonetop.outcomes import Band
 from bot.games.stonetop.state import STATS, Hero, Sheet
@@ -79,7 +79,7 @@ class UnlessMove(Condition):
     @classmethod
     def _are_moves(cls, moves: list[str]) -> list[str]:
         for move in moves:
-            if f"roll.{move}" not in triggers():
+            if find_trigger(f"roll.{move}") is None:
                 raise ValueError(f"{move} is not a move that rolls")
         return moves
 

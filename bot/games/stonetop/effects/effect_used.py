@@ -23,7 +23,7 @@ class EffectUsed(Result):
     results: list[AnyResult] = []
 
     def words(self, turn: Turn) -> str:
-        effect = library.all_effects().get(self.effect)
+        effect = library.find_effect(self.effect)
         if effect and not effect.on:  # only the effects on an entry's own card have no trigger
             return self._as_a_button_of_its_move(turn, effect)
 
@@ -90,7 +90,7 @@ def with_repeats_merged(log: Iterable[Result]) -> list[Result]:
 
 def _only_pays_for_a_press(used: EffectUsed) -> bool:
     """Whether the effect stacks, and its only result is the counter that paid for the press."""
-    effect = library.all_effects().get(used.effect)
+    effect = library.find_effect(used.effect)
     if effect is None or not effect.stacks:
         return False
     return len(used.results) == 1 and isinstance(used.results[0], CounterChanged)

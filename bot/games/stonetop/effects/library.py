@@ -1,9 +1,13 @@
-"""The effects of the books' entries. They are all read and checked together, when one is first needed."""
+"""The effects of the books' entries, which are read and checked when they are first needed.
+
+The effects of all the playbooks are read together. Each arcanum's effects are read apart from the rest.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
+from bot.games.stonetop.content.arcanum import Arcanum, ArcanumEntry, arcanum_behind, is_printed, printed_arcanum
 from bot.games.stonetop.characters.counts import LOYALTY, READINESS
 from bot.games.stonetop.content.books import STEADING_STATES
 from bot.games.stonetop.content.entries import BookEntry, Table
@@ -81,9 +85,16 @@ def _check_names(effect: Effect, entry: Feature) -> None:
     """Refuse an effect that names an entry or a counter which the books do not have."""
     if effect.along and effect.along not in on_sheets():
         raise MeaninglessEffect(f"{effect.full_id}: no entry has the id {effect.along}")
+    own_counters = entry.counter_names
+    if isinstance(entry, ArcanumEntry):
+        own_counters = printed_arcanum(entry.arcanum_id).counter_names
+    _check_counters(effect, own_counters)
+
+
+def _check_counters(effect: Effect, own_counters: list[str]) -> None:
     for part in effect.parts:
         for counter in part.counters():
-            if counter not in _known_counters() and counter not in entry.counter_names:
+            if counter not in _known_counters() and counter not in own_counters:
                 raise MeaninglessEffect(f"{effect.full_id}: no entry gives the counter {counter}")
 
 
@@ -112,7 +123,56 @@ def _by_entry() -> dict[str, EntryEffects]:
 def effects_of(entry: Feature) -> EntryEffects:
     if not entry.has_effects:
         return EntryEffects()
+    if isinstance(entry, ArcanumEntry):
+        return _by_entry_of_arcanum(entry.arcanum_id)[entry.id]
     return _by_entry()[entry.id]
+
+
+@cache
+def _by_entry_of_arcanum(arcanum_id: str) -> dict[str, EntryEffects]:
+    read = {entry_id: read_entry(entry) for entry_id, entry in printed_arcanum(arcanum_id).entries.items()}
+    for of_entry in read.values():
+        for effect in of_entry.all:
+            # Each of these keys is found by a search of all effects, which leaves out the arcana.
+            has_once = any(part.toml_key == "once" for part in effect.parts)
+            if has_once or effect.along or effect.whose != ("own",):
+                raise MeaninglessEffect(f"{effect.full_id}: an arcanum ignores `once`, `along` and `whose`")
+    return read
+
+
+@cache
+def _one_off_effects(arcanum_id: str) -> dict[str, Effect]:
+    arcanum = printed_arcanum(arcanum_id)
+    effects = {}
+    for effect_id, table in arcanum.one_off_tables.items():
+        effect = read_card_effect(f"{arcanum_id}.", arcanum.name, {"id": effect_id, **table}, ON_ITS_OWN_CARD)
+        _check_counters(effect, arcanum.counter_names)
+        effects[effect_id] = effect
+    return effects
+
+
+def one_off_effect(arcanum: Arcanum, effect_id: str) -> Effect | None:
+    """What happens when an arcanum is unlocked, or when one of its steps or consequences is marked."""
+    if not is_printed(arcanum.id):
+        return None
+    return _one_off_effects(arcanum.id).get(effect_id)
+
+
+@cache
+def effects_of_arcanum(arcanum_id: str) -> dict[str, Effect]:
+    """Every effect in one arcanum's file, by its full id."""
+    effects = list(_one_off_effects(arcanum_id).values())
+    for of_entry in _by_entry_of_arcanum(arcanum_id).values():
+        effects += of_entry.all
+    return {effect.full_id: effect for effect in effects}
+
+
+def find_effect(full_id: str) -> Effect | None:
+    """The effect with this full id, whether a playbook's, an improvement's or an arcanum's."""
+    arcanum = arcanum_behind(full_id)
+    if arcanum:
+        return effects_of_arcanum(arcanum.id).get(full_id)
+    return all_effects().get(full_id)
 
 
 @cache
@@ -124,7 +184,7 @@ def steading_effects() -> dict[str, list[Effect]]:
 
 @cache
 def all_effects() -> dict[str, Effect]:
-    """Every effect in the books, by its full id."""
+    """Every effect of the playbooks and of the steading, by its full id."""
     effects = []
     for of_entry in _by_entry().values():
         effects += of_entry.all

@@ -73,8 +73,18 @@ def _effects_held_by(turn: Turn, holder: Holder, situation: Situation) -> list[E
 def _effects_of_entries(holding: features.Holding) -> list[Effect]:
     effects = []
     for entry in features.held_by(holding):
-        effects += library.effects_of(entry).triggered
+        triggered = library.effects_of(entry).triggered
+        if entry.id in holding.of_arcana.stored:
+            triggered = [effect for effect in triggered if _works_while_stored(effect)]
+        effects += triggered
     return effects
+
+
+def _works_while_stored(effect: Effect) -> bool:
+    """An arcanum that is not carried still follows the seasons, and bears on the rolls of its own moves."""
+    arcanum_id = effect.source.partition(".")[0]
+    starts = ("at.season", "at.spring", "at.session", f"roll.{arcanum_id}.", f"damage.{arcanum_id}.")
+    return all(trigger.startswith(starts) for trigger in effect.on)
 
 
 def _effects_of_steading(steading: Steading) -> list[Effect]:

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from bot.common.command_links import with_commands_as_code
 from bot.games.stonetop.effects import tallies
 from bot.games.stonetop.effects.effect import NAMED_BY_THE_PLAYER, PARTS_BY_KEY, Effect
-from bot.games.stonetop.effects.triggers import SHORTHANDS, Trigger, triggers
+from bot.games.stonetop.effects.triggers import SHORTHANDS, Trigger, find_trigger
 
 # The keys whose value may be zero or empty: `hp = 0` is a condition, and `damage = {}` is the holder's own
 # damage. With any other key, such a value would do nothing.
@@ -25,9 +25,10 @@ def read_effect(source: str, cause: str, table: Mapping[str, Any]) -> Effect:
     if not effect.on:
         raise MeaninglessEffect(f"{effect.full_id}: it has no `on`")
     for name in effect.on:
-        if name not in triggers():
+        trigger = find_trigger(name)
+        if trigger is None:
             raise MeaninglessEffect(f"{effect.full_id}: no effect can bear on {name}")
-        _check(effect, triggers()[name], name)
+        _check(effect, trigger, name)
     if not (effect.modifiers or effect.changes_sheets or effect.says or effect.when):
         raise MeaninglessEffect(f"{effect.full_id}: it does nothing")
     if effect.forced:

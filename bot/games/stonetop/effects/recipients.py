@@ -86,7 +86,9 @@ def give_benefits(turn: Turn, applicable: ApplicableEffect, follow_ups: list[Car
         recipients = [recipient for recipient in recipients if recipient.sheet is giver]
         question.slot = f"stonetop.for_whom:{giver.id}"  # sharing is optional, so the question may lapse
     else:
-        must_ask = effect.to in NAMED_BY_THE_PLAYER and len(recipients) > 1
+        # Even the holder alone can be several recipients, one for each debility that could be cleared.
+        has_a_choice = effect.to in NAMED_BY_THE_PLAYER or effect.to == "self"
+        must_ask = has_a_choice and len(recipients) > 1
         if must_ask:
             recipients = []
 
@@ -118,10 +120,12 @@ class ForWhom(Personal, Awaited):
 
     def _applicable(self, turn: Turn) -> ApplicableEffect:
         giver = turn.campaign.get(Sheet, self.character_id)
-        return ApplicableEffect(library.all_effects()[self.effect], giver, Situation(giver))
+        effect = library.find_effect(self.effect)
+        assert effect
+        return ApplicableEffect(effect, giver, Situation(giver))
 
     def _recipients(self, turn: Turn) -> dict[str, Recipient]:
-        if self.effect not in library.all_effects():
+        if library.find_effect(self.effect) is None:
             return {}
         applicable = self._applicable(turn)
         recipients = possible_recipients(turn, applicable.effect, applicable.sheet)
@@ -144,6 +148,8 @@ class ForWhom(Personal, Awaited):
         question = "For whom?"
         if applicable.effect.to == "self and some":
             question = "Who else?"
+        elif applicable.effect.to == "self":
+            question = "Which?"
         most = 1
         if applicable.effect.to in _SEVERAL:
             most = MENU_SIZE

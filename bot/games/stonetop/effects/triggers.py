@@ -5,6 +5,8 @@ from enum import Enum
 from functools import cache
 from typing import get_args
 
+from bot.games.stonetop.content.arcanum import find_entry
+from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Moment, id_of
 from bot.games.stonetop.content.improvement import improvements
@@ -81,12 +83,13 @@ _FIXED = {
     "readiness": _BUTTON.reading(tallies.Halving),  # another way to spend Readiness
     "debility.any": _BUTTON,  # a counter to spend in place of any debility
     "debility.move": _BUTTON,  # the same, but only where a move costs the debility
+    "consequence": _BUTTON,  # something to pay in place of a major arcanum's consequence
     "pay.stock": _BUTTON,  # another way to pay Stock
     "recover": _BUTTON.reading(tallies.Sum),
     "camp": _BUTTON.reading(tallies.Yield),
     "travel": Trigger(tallies=(tallies.Hunt,), applies_unasked=False, offers_buttons=True),
     "armor": _SUM,
-    "burn.anytime": _SUM,  # above 0, Burn Brightly needs only the XP that it costs
+    "burn.anytime": _SUM,  # above 0, Burn Brightly needs only the XP that it costs; below 0, it is barred
     "companion.options": _SUM,  # how many options are picked for an animal companion
     "most.pouch-traits": _SUM,  # how many traits are picked for a sacred pouch
     "load.limit": _PART_OF_THE_LOAD,  # the limits of a light, a normal and a heavy load
@@ -130,13 +133,26 @@ def triggers() -> dict[str, Trigger]:
     known["damage.let-fly"] = _DAMAGE
 
     for entry in makeable().values():
-        known[f"damage.{entry.id}"] = _DAMAGE
-        if entry.stat and entry.options:
-            known[f"roll.{entry.id}"] = _ROLL.reading(tallies.Picks)
-        elif entry.stat:
-            known[f"roll.{entry.id}"] = _ROLL
+        known.update(_triggers_of_move(entry))
 
     for entry in everything():
         for counter in entry.counters | entry.uses:  # `most.stock` is the limit of the counter Stock
             known[f"most.{id_of(counter)}"] = _LIMIT_OF_A_COUNTER
     return known
+
+
+def _triggers_of_move(entry: Feature) -> dict[str, Trigger]:
+    of_move = {f"damage.{entry.id}": _DAMAGE}
+    if entry.stat and entry.options:
+        of_move[f"roll.{entry.id}"] = _ROLL.reading(tallies.Picks)
+    elif entry.stat:
+        of_move[f"roll.{entry.id}"] = _ROLL
+    return of_move
+
+
+def find_trigger(name: str) -> Trigger | None:
+    """Any of `triggers`, or the roll or the damage of an arcanum's move."""
+    of_an_arcanum = find_entry(name.partition(".")[2])
+    if of_an_arcanum:
+        return _triggers_of_move(of_an_arcanum).get(name)
+    return triggers().get(name)

@@ -145,6 +145,8 @@ def _belonging(turn: Turn, holder: Sheet, item: Item) -> Belonging:
     listed = listing_of(item)
     if listed and listed.note:
         notes.append(listed.note)
+    if item.arcanum:
+        notes.append(f"An arcanum. {code('/arcanum show')} has its card.")
     return Belonging(
         name=item.name,
         text=inventory.describe(item, turn.campaign.one(Steading)),

@@ -106,14 +106,14 @@ def spend(who: Sheet, kind: str, count: int) -> None:
 
 
 def spend_from(who: Sheet, lines: Iterable[Item], count: int) -> None:
-    """Spend uses from each line in turn. A line that is used up clears, but an empty lamp is still a lamp."""
+    """Spend uses from each line in turn. A line that is used up clears, but not a lamp or an arcanum."""
     for item in lines:
         if item.uses is None:
             continue
         spent = min(item.uses, count)
         item.uses -= spent
         count -= spent
-        if item.uses == 0 and not item.reserve:
+        if item.uses == 0 and not item.reserve and not item.arcanum:
             core_items.remove_line(who.list_holding(item), item)
 
 
@@ -196,6 +196,10 @@ def traits(item: Item, steading: Steading | None = None) -> list[str]:
         trait_words.append(item.ammo_status)
     for track in item.tracks:
         trait_words.append(f"{track.name} {track.figure}")
+    if item.arcanum and item.arcanum.unlocks:
+        trait_words.append("unlocked arcanum")
+    elif item.arcanum:
+        trait_words.append("arcanum")
     if item.value:
         trait_words.append(f"Value {item.value}")
     if item.unowned:

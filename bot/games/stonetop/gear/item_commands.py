@@ -52,7 +52,9 @@ def receive(who: Sheet, item: Item, *, carry: bool = True) -> Item:
 
     Returns the first of the lines that now hold the item.
     """
-    if carry and not item.immobile:
+    # A line in a group's pack stands for a copy with each member, and an arcanum has no copies.
+    is_for_every_member = item.arcanum is not None and who.heads > 1
+    if carry and not item.immobile and not is_for_every_member:
         item.loot = not is_a(item, SUPPLIES)
         return inventory.stow(who, who.gear, item)[0]
     item.loot = False

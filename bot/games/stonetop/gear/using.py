@@ -49,7 +49,7 @@ def use_up_lines(who: Sheet, lines: list[Item], count: int) -> list[Result]:
         raise Refusal(f"{who.name}'s {item.name} has {plural(all_uses, item.unit)} left, not {count}.")
 
     changes = _spend(who, lines, min(count, own_uses)) + _spend(who, reserve, count - own_uses)
-    is_gone = count >= own_uses and not item.reserve
+    is_gone = count >= own_uses and not item.reserve and not item.arcanum
     # Spending has cleared the empty line. An unlisted item that the sheet owns is kept, empty, at home.
     if is_gone and listing_of(item) is None and not item.unowned:
         item.loot = False

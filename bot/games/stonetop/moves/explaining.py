@@ -68,7 +68,7 @@ def explain_option(option: Feature, entry: Feature) -> str:
     """Explain an entry's option that is not a move: an initiate, a kind of companion or a pouch's trait."""
     lines = [f"For {entry.name}. {option.about}"]
     if option.gift.follower:
-        lines += _follower_lines(option.gift.follower)
+        lines += follower_lines(option.gift.follower)
     lines += _ask_lines(option)
     return _without_blanks(lines)
 
@@ -102,8 +102,10 @@ def is_a_move(option: Feature) -> bool:
     return option is makeable().get(option.id)
 
 
-def _follower_lines(follower: Statblock) -> list[str]:
-    damage = f"Damage {follower.damage} ({', '.join(follower.damage_tags)})"
+def follower_lines(follower: Statblock) -> list[str]:
+    damage = f"Damage {follower.damage}"
+    if follower.damage_tags:
+        damage += f" ({', '.join(follower.damage_tags)})"
     lines = [dotted(f"HP {follower.hp}", f"Armor {follower.armor}", damage)]
 
     tags = follower.tags

@@ -1,4 +1,4 @@
-"""`/homebrew`: the table's own moves, such as an arcanum's or a love letter."""
+"""`/homebrew`: the table's own moves, such as a love letter."""
 
 from collections.abc import Mapping
 
@@ -38,7 +38,7 @@ def add(turn: Turn, typed: str, stat: str | None, xp: bool | None) -> Form:
 
     draft = HomebrewDraft(name=name, xp=xp, users=[turn.actor.id], slot=f"stonetop.homebrew:{turn.actor.id}")
     if stat is not None:
-        draft.stat = _read_stat(stat)
+        draft.stat = read_stat(stat)
     draft.move_so_far(turn)  # Refuses before anything is opened, if the actor cannot write this move.
     return draft.open(turn).blank_form(turn, "written")
 
@@ -54,7 +54,7 @@ def remove(turn: Turn, name: str) -> Card:
     return Card(dotted("Homebrew removed", move.name), [f"{code('/move')} no longer knows it."])
 
 
-def _read_stat(typed: str) -> str:
+def read_stat(typed: str) -> str:
     """Turn a typed stat into a move's `stat`, which the top of moves.toml explains."""
     typed = typed.strip().lstrip("+")
     other_spelling = names.in_full(typed, _OTHER_SPELLINGS)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.games.stonetop.content.arcanum import ArcanumEntry
 from bot.core.card import Reply
 from bot.core.listed_move import ListedMove
 from bot.core.turn import Turn
@@ -20,7 +21,7 @@ from bot.games.stonetop.state import Follower, Sheet
 def listed_moves(turn: Turn, who: Sheet) -> list[ListedMove]:
     """The sheet's own moves, and then everyone's. A follower has only moves that can be ordered."""
     own = own_moves(turn, who)
-    listed = [_listed(turn, who, move, "Moves") for move in own.values()]
+    listed = [_listed(turn, who, move, _group_of(move)) for move in own.values()]
     groups = {"Everyone's moves": list(MOVES.values()), "This table's moves": campaign_moves(turn)}
     for group, moves in groups.items():
         for move in moves:
@@ -28,6 +29,12 @@ def listed_moves(turn: Turn, who: Sheet) -> list[ListedMove]:
             if can_make and move.name not in own:
                 listed.append(_listed(turn, who, move, group))
     return listed
+
+
+def _group_of(own_move: Move) -> str:
+    if isinstance(own_move, ArcanumEntry):
+        return "From arcana"
+    return "Moves"
 
 
 def move_text(turn: Turn, who: Sheet, move: Move) -> str:

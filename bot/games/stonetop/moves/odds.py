@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.games.stonetop.held_arcana import unlocked_own_moves
 from bot.core.dice.notation import Modifier
 from bot.core.game_parts import Check
 from bot.core.text import dotted, signed
@@ -40,6 +41,7 @@ def checks(turn: Turn, who: Sheet | None) -> dict[str, Check]:
     moves = [*MOVES.values(), *campaign_moves(turn)]
     if who:
         moves += [move for move in own_moves(turn, who).values() if isinstance(move, Feature)]
+        moves += unlocked_own_moves(turn, who)
 
     by_name = {}
     for move in moves:

@@ -13,14 +13,15 @@ from bot.games.stonetop.characters import counts, finishing
 from bot.games.stonetop.characters.playbooks import companions, replacing
 from bot.games.stonetop.characters.playbooks.questions import INSERT_BY_QUESTION
 from bot.games.stonetop.characters.sheet import picks_of
+from bot.games.stonetop.content.arcanum import ArcanumEntry
 from bot.games.stonetop.content.feature import Feature
-from bot.games.stonetop.content.playbook import makeable
 from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.actions import OnceUntil, counters_spent_by
 from bot.games.stonetop.effects.effect import ApplicableEffect, Situation
 from bot.games.stonetop.effects.library import effects_of
 from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.move_options import MoveOptions
+from bot.games.stonetop.moves.arcanum_roll import ArcanumRoll
 from bot.games.stonetop.moves.explaining import kit_line
 from bot.games.stonetop.moves.playbook_roll import PlaybookRoll, move_button
 from bot.games.stonetop.moves.registry import own_moves
@@ -33,8 +34,14 @@ ROLL = "roll"
 def make_playbook_move(turn: Turn, who: Sheet, entry: Feature, options: MoveOptions) -> Card:
     """Roll at once, unless there is something else that the player may mean to do with the move."""
     if entry.stat and not _has_other_uses(turn, who, entry):
-        return PlaybookRoll.make(turn, who, entry, options)
+        return _roll(turn, who, entry, options)
     return _card(turn, who, entry, options)
+
+
+def _roll(turn: Turn, who: Sheet, entry: Feature, options: MoveOptions) -> Card:
+    if isinstance(entry, ArcanumEntry):
+        return ArcanumRoll.make(turn, who, entry, options)
+    return PlaybookRoll.make(turn, who, entry, options)
 
 
 def _has_other_uses(turn: Turn, who: Sheet, entry: Feature) -> bool:
@@ -60,9 +67,10 @@ def open_card(turn: Turn, argument: str) -> Card:
     """The rule behind `move_button`, whose `argument` is the sheet's id, a colon, and the move's id."""
     sheet_id, _, move_id = argument.partition(":")
     who = turn.controlled_character(Sheet, turn.campaign.get(Sheet, sheet_id).name)
-    if move_id not in makeable():
+    entry = features.find_move_entry(move_id)
+    if entry is None:
         raise Refusal(f"That is no move of {who.name}'s. See {code('/sheet')}.")
-    return _card(turn, who, makeable()[move_id], MoveOptions())
+    return _card(turn, who, entry, MoveOptions())
 
 
 def _card(turn: Turn, who: Sheet, entry: Feature, options: MoveOptions) -> Card:
@@ -92,6 +100,12 @@ def _ways_to_replace(turn: Turn, who: Sheet, entry: Feature) -> dict[str, str]:
     return replacing.ways_to_replace(turn, who, entry)
 
 
+def _roll_label(entry: Feature) -> str:
+    if entry.stat == "none":
+        return "Roll: +0"
+    return f"Roll: +{entry.stat}"
+
+
 class PlaybookCard(Personal):
     kind = "stonetop.move_card"
     version = 2
@@ -110,7 +124,7 @@ class PlaybookCard(Personal):
 
     @property
     def entry(self) -> Feature:
-        return makeable()[self.move]
+        return features.move_entry(self.move)
 
     def _mover(self, turn: Turn) -> Sheet:
         return turn.campaign.get(Sheet, self.character_id)
@@ -140,7 +154,7 @@ class PlaybookCard(Personal):
         for key, label in _ways_to_replace(turn, mover, self.entry).items():
             controls.append(self.button(label, f"{key}:{self.presses}"))
         if self.entry.stat and _can_pay_for_roll(turn, mover, self.entry):
-            controls.append(self.button(f"Roll: +{self.entry.stat}", f"{ROLL}:{self.presses}", "success"))
+            controls.append(self.button(_roll_label(self.entry), f"{ROLL}:{self.presses}", "success"))
         for other in features.held(mover):  # a move that builds on this move, as Castigate does on Censure
             if self.move in other.requires.moves and other.buttons:
                 controls.append(move_button(mover, other))
@@ -193,7 +207,7 @@ class PlaybookCard(Personal):
         self.presses += 1
         if key == ROLL:
             self.close(turn)
-            return PlaybookRoll.make(turn, mover, self.entry, self.how)
+            return _roll(turn, mover, self.entry, self.how)
         if key in _ways_to_replace(turn, mover, self.entry):
             self.close(turn)
             return self._replace_follower(turn, key)
@@ -214,6 +228,9 @@ class PlaybookCard(Personal):
         card.logged = [line for line in (card.outcome, *fiction_lines(self.how.say), *changes) if line]
         card.tone = Tone.GOOD
         card.then = follow_ups
+        if self.obstacle(turn):  # The button has used up the item that gave the move.
+            self.close(turn)
+            card.controls = []
         return card
 
     def _replace_follower(self, turn: Turn, way: str) -> Card:

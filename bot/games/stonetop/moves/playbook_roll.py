@@ -11,7 +11,6 @@ from bot.games.stonetop.combat.damage import attack_card
 from bot.games.stonetop.combat.weapons import ANY_RANGE
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.content.feature import Feature
-from bot.games.stonetop.content.playbook import makeable
 from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.actions import Spend, counters_spent_by
 from bot.games.stonetop.effects.benefits import Hold, HoldAdvantage
@@ -38,7 +37,7 @@ class PlaybookRoll(ArmedMove):
 
     @classmethod
     def make(cls, turn: Turn, who: Sheet, move: Move, options: MoveOptions) -> Card:
-        cost = effects_of(makeable()[move.id]).cost
+        cost = effects_of(features.move_entry(move.id)).cost
         follow_ups: list[Card] = []
         paid = []
         if cost:
@@ -50,7 +49,7 @@ class PlaybookRoll(ArmedMove):
 
     @property
     def entry(self) -> Feature:
-        return makeable()[self.roll.move]
+        return features.move_entry(self.roll.move)
 
     @property
     def effects(self) -> EntryEffects:

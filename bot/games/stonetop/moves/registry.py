@@ -4,6 +4,9 @@ from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from bot.games.stonetop.content.feature import Feature
+from bot.games.stonetop.held_arcana import unlocked_own_moves
+from bot.games.stonetop.content.arcanum import FollowersEntry
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.text import code, tidy
@@ -72,7 +75,7 @@ def campaign_moves(turn: Turn) -> list[Move]:
 
 def known(turn: Turn) -> Mapping[str, Move]:
     """Every move that belongs to no playbook, by id."""
-    homebrew_by_id = {move.id: move for move in _homebrew_moves(turn)}
+    homebrew_by_id = {move.id: move for move in (*unlocked_own_moves(turn), *_homebrew_moves(turn))}
     return ChainMap(_printed_moves(), homebrew_by_id)
 
 
@@ -92,8 +95,7 @@ def own_moves(turn: Turn, who: Sheet) -> dict[str, Move]:
 
     A homebrew move takes the place of a playbook's move of the same name.
     """
-    # The id alone will not do: the animal companion's option Predator has the id of the move Predator.
-    entries = [entry for entry in features.held(who) if entry is makeable().get(entry.id)]
+    entries = [entry for entry in features.held(who) if _is_shown_as_a_move(entry)]
     if isinstance(who, Follower) and is_animal_companion(turn, who):
         entries.insert(0, makeable()[LOYAL])
     known_moves = known(turn)
@@ -106,7 +108,13 @@ def own_moves(turn: Turn, who: Sheet) -> dict[str, Move]:
         else:
             moves.append(move_called(turn, name))
     moves += entries_by_id.values()
+    moves += unlocked_own_moves(turn, who)
     return {move.name: move for move in moves}
+
+
+def _is_shown_as_a_move(entry: Feature) -> bool:
+    # The id alone will not do: the animal companion's option Predator has the id of the move Predator.
+    return entry is features.find_move_entry(entry.id) and not isinstance(entry, FollowersEntry)
 
 
 def find_move(turn: Turn, typed: str, who: Sheet | None, *, one_off: bool = False) -> Move:

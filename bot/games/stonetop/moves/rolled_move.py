@@ -73,6 +73,15 @@ class RolledMove(EffectCard, Awaited):
         """Whether `settle` changes the sheets on this hit, in a way that a worse outcome cannot take back."""
         return False
 
+    def outcome_is_in_doubt(self, turn: Turn) -> bool:
+        """Whether to give nothing yet, because a button on the card may still change the outcome."""
+        has_something_at_stake = self.is_hit and self.hit_gives_unasked() and not self.gave
+        return has_something_at_stake and bool(self.roll.disadvantage_actions(turn))
+
+    def waiting_line(self) -> str:
+        """What the card says while the outcome is in doubt."""
+        return f"If this roll has the disadvantage, press its button. If not, {bold('Keep this result')}."
+
     def settle(self, turn: Turn) -> Sequence[Result]:
         """Apply what the outcome gives unasked. This runs again each time that the outcome changes."""
         return []
@@ -168,10 +177,7 @@ class RolledMove(EffectCard, Awaited):
 
     def _settle_outcome(self, turn: Turn, *, may_wait: bool = True) -> None:
         """Give what the outcome gives, unless disadvantage could still make the outcome worse."""
-        has_something_at_stake = self.is_hit and self.hit_gives_unasked() and not self.gave
-        self.outcome_waits = (
-            may_wait and has_something_at_stake and bool(self.roll.disadvantage_actions(turn))
-        )
+        self.outcome_waits = may_wait and self.outcome_is_in_doubt(turn)
         if self.outcome_waits:
             return
         results = self.settle(turn)
@@ -269,9 +275,7 @@ class RolledMove(EffectCard, Awaited):
     def lines(self, turn: Turn) -> list[str]:
         lines = self.result_lines(turn) + self.log_lines(turn)
         if self.outcome_waits:
-            lines.append(
-                f"If this roll has the disadvantage, press its button. If not, {bold('Keep this result')}."
-            )
+            lines.append(self.waiting_line())
         return lines
 
     def other_buttons(self, turn: Turn) -> list[Control]:

@@ -10,6 +10,7 @@ from bot.games.stonetop.characters.playbooks import (
     giving_up,
     naming,
     questions,
+    starting_arcana,
     training,
 )
 from bot.games.stonetop.characters.playbooks.questions import Question
@@ -26,6 +27,8 @@ from bot.games.stonetop.state import Hero, Pick
 def give(turn: Turn, hero: Hero, gift: Gift) -> list[Result]:
     """Give all that is in a gift, except the items, followers and entries that the character has already."""
     results = [*gifts.give_figures(hero, gift), *gifts.give_items(hero, gift)]
+    if gift.arcanum:
+        results += starting_arcana.give(hero, gift.arcanum)
     if gift.follower:
         results.append(companions.give(turn, hero, gift.follower))
     if gift.trains:

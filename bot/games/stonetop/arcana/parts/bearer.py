@@ -1,0 +1,109 @@
+"""The parts that change the person who uses an arcanum, or their steading."""
+
+from typing import Literal
+
+from bot.common.fights.kept_roll import KeptRoll
+from bot.core.card import Card
+from bot.core.text import change
+from bot.core.turn import Turn
+from bot.games.stonetop.characters.playbooks.gifts import MaxHpChanged
+from bot.games.stonetop.characters.playbooks.taking import InstinctChosen
+from bot.games.stonetop.effects.actions import Dice, SurplusSpent
+from bot.games.stonetop.effects.benefits import DiceRolled
+from bot.games.stonetop.effects.debility_choice import DebilityMarked
+from bot.games.stonetop.effects.effect import Action, ApplicableEffect, Benefit
+from bot.games.stonetop.members import about_body, roster, set_hp, stored_sheet
+from bot.games.stonetop.results import Result
+from bot.games.stonetop.state import Body, Follower, Hero, Sheet, half_of
+from bot.games.stonetop.steading.stats import set_stat
+from bot.games.stonetop.steading_state import Steading
+
+
+class HealHalf(Benefit):
+    """Regain half of max HP."""
+
+    heal_half: Literal[True]
+
+    def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
+        results = []
+        for body in recipient.bodies:
+            regained = set_hp(turn, recipient, body, body.hp + half_of(recipient.max_hp))
+            results += about_body(body, [regained])
+        return results
+
+
+class MarkDebilities(Action):
+    """Mark these very debilities. A debility that is marked already stays as it is."""
+
+    debilities: list[Literal["weakened", "dazed", "miserable"]]
+
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+        hero = applicable.holder
+        if not isinstance(hero, Hero):
+            return []
+        unmarked = [debility for debility in self.debilities if debility not in hero.debilities]
+        hero.debilities += unmarked
+        return [DebilityMarked(debility=debility) for debility in unmarked]
+
+
+def set_max_hp(who: Sheet, max_hp: int) -> Result:
+    """Max HP stays at 1 or more. Whoever is standing gains as much HP as their maximum does."""
+    before = who.max_hp
+    who.max_hp = max(max_hp, 1)
+    every_body: list[Body] = [who, *roster(who)]
+    for body in every_body:
+        if body.hp > 0 and who.max_hp > before:
+            body.hp += who.max_hp - before
+        body.hp = min(body.hp, who.max_hp)
+    return MaxHpChanged(before=before, after=who.max_hp)
+
+
+class RaiseMaxHp(Action):
+    max_hp: Dice
+
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+        who = stored_sheet(applicable.sheet)
+        roll = KeptRoll.roll(self.max_hp, turn.dice)
+        return [DiceRolled(roll=roll), set_max_hp(who, who.max_hp + roll.amount.total)]
+
+
+class LowerMaxHp(Action):
+    lose_max_hp: Dice
+
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+        who = stored_sheet(applicable.sheet)
+        roll = KeptRoll.roll(self.lose_max_hp, turn.dice)
+        return [DiceRolled(roll=roll), set_max_hp(who, who.max_hp - roll.amount.total)]
+
+
+class ReplaceInstinct(Action):
+    instinct: str
+
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+        who = stored_sheet(applicable.sheet)
+        assert isinstance(who, Hero | Follower)
+        who.instinct = self.instinct
+        return [InstinctChosen(instinct=self.instinct)]
+
+
+class ChangeSteading(Action):
+    """Add to the steading's Surplus or to a stat. An amount that starts with a minus is taken away whole."""
+
+    steading: dict[Literal["Surplus", "Fortunes", "Population", "Prosperity", "Defenses"], str]
+
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+        steading = turn.campaign.one(Steading)
+        results: list[Result] = []
+        for figure, amount in self.steading.items():
+            roll = KeptRoll.roll(amount.lstrip("+-"), turn.dice)
+            by = max(roll.amount.total, 0)
+            if amount.startswith("-"):
+                by = -by
+            results.append(DiceRolled(roll=roll))
+            if figure == "Surplus":
+                before = steading.surplus
+                steading.surplus = max(before + by, 0)
+                results.append(SurplusSpent(before=before, after=steading.surplus))
+            else:
+                results.append(set_stat(steading, figure, getattr(steading, figure.lower()) + by))
+        return results

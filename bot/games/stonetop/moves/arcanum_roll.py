@@ -1,0 +1,50 @@
+"""The roll of an arcanum's move. What its outcome gives, such as a mark, is given only once."""
+
+from collections.abc import Sequence
+
+from bot.core.text import bold
+from bot.core.turn import Turn
+from bot.games.stonetop.effects.benefits import Hold
+from bot.games.stonetop.moves.playbook_roll import PlaybookRoll
+from bot.games.stonetop.outcomes import Tier
+from bot.games.stonetop.results import Result
+
+
+class ArcanumRoll(PlaybookRoll):
+    kind = "stonetop.arcanum_move"
+    version = 1
+
+    is_final: bool = False  # The outcome has given something that another outcome could not replace.
+
+    def outcome_is_in_doubt(self, turn: Turn) -> bool:
+        """The outcome waits for as long as a button on the card could make it another outcome."""
+        if self.roll.tier.key not in self.effects.outcomes:
+            return False
+        if self.roll.tier is Tier.STRONG:
+            return bool(self.roll.disadvantage_actions(turn))
+        can_change_the_dice = any(offer.effect.changes_odds for offer in self.roll.offers(turn).values())
+        return can_change_the_dice or bool(self.roll.boosts(turn))
+
+    def waiting_line(self) -> str:
+        return f"Change the roll if you mean to, and then {bold('Keep this result')}."
+
+    def settle(self, turn: Turn) -> Sequence[Result]:
+        outcome = self.effects.outcomes.get(self.roll.tier.key)
+        if outcome and not all(isinstance(part, Hold) for part in outcome.parts):
+            self.is_final = True
+        return super().settle(turn)
+
+    def guidance(self, turn: Turn) -> list[str]:
+        lines = super().guidance(turn)
+        outcome = self.effects.outcomes.get(self.roll.tier.key)
+        if outcome and not self.outcome_waits:
+            lines.append(outcome.says)
+        return lines
+
+    def can_change(self, turn: Turn) -> bool:
+        return not self.is_final and super().can_change(turn)
+
+    def why_settled(self, turn: Turn) -> str:
+        if self.is_final:
+            return f"That outcome has changed the sheets. {bold('Undo')} takes it back."
+        return super().why_settled(turn)
