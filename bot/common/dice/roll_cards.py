@@ -72,8 +72,14 @@ def describe(roll: Roll) -> str:
 
 
 def sheet_values(roll: Roll) -> list[str]:
-    """Word each value that a roll took from a sheet, as in `WIS +2`."""
-    return [f"{value.name} {value.value:+d}" for value in roll.sheet_values]
+    """Word each value that a roll took from a sheet, as in `WIS +2`. A target has no sign: `STR 12`."""
+    words = []
+    for value in roll.sheet_values:
+        if value is roll.target:
+            words.append(f"{value.name} {value.value}")
+        else:
+            words.append(f"{value.name} {value.value:+d}")
+    return words
 
 
 def counts_successes(roll: Roll) -> bool:

@@ -117,3 +117,10 @@ async def test_a_touch_of_the_deep_is_on_a_new_mouses_panel_once_and_in_the_hist
     panel = await table.ann.do("character create", name="Tuck", archetype="Ashen One", faces=[1, 1, 1, 12])
     assert panel.text.count("bend like willow") == 1 and "d20 [12]" in panel.text
     assert "bend like willow" in await table.ann.history()
+
+
+async def test_the_odds_of_rolling_under_a_score_show_the_score_without_a_sign(table):
+    await table.gm.do("game start", system="other")
+    await table.ann.do("character create", name="Ysolde", archetype="Fletcher", stats="STR 12")
+    odds = await table.ann.do("odds", dice="d20<=STR")
+    assert "STR 12" in odds.text and "60.0%" in odds.text

@@ -36,11 +36,6 @@ class Touch(Model):
     starter: bool  # whether the table was the starter table
 
     @property
-    def line(self) -> str:
-        """The roll and its result on one line."""
-        return f"{bold('Touched by the Deep')} · {self._dice_rolled()}: {self.text}"
-
-    @property
     def result(self) -> str:
         return f"{bold('Touched by the Deep')}: {self.text}"
 
