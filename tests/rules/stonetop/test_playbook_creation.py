@@ -36,7 +36,8 @@ def test_each_playbook_starts_as_the_book_says_and_can_rise_ten_levels(band, pla
     assert band.join("Ann", playbook).moves == fixed
     [sheet] = first_of_everything(band, band.finishing("Ann")).then
     assert (len(band["Ann"].moves), len(band["Ann"].specials)) == (moves, possessions)
-    assert labels(sheet)[:5] == ["Introductions", "Outfit", "Moves", "Inventory", "Download"]
+    assert {"Introductions", "Outfit", "Moves", "Inventory", "Download"} <= set(labels(sheet))
+    assert ("Draw arcana" in labels(sheet)) == (playbook == "Seeker")
     whole_sheet = "\n".join(sheet.record())
     assert "Instinct: " in whole_sheet and "Background: " in whole_sheet
     band.set("Ann", xp=200)
