@@ -6,4 +6,4 @@ ATTACK = Shortcut("Attack", "fight-attack", style="primary")
 FOE_ATTACKS = Shortcut("Foe attacks (GM)", "fight-foe-attack", style="danger")
 
 USE_ATTACK = "foe-use-attack"  # the name of each attack's button on the GM's card for a kind of foe
-SHOW_KIND = "foe-kind"  # the name of the menu that opens that card
+SHOW_KIND = "foe-kind"  # the name of the menu and the button that open that card

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.common.fights import buttons, groups
 from bot.common.fights.state import ArmorException, Foe, FoeAttack
+from bot.common.text_pages import CONTROL_ROW_HEIGHT, SCREEN_HEIGHT, height_of, height_of_text
 from bot.core.card import Card, Shortcut, Tone
 from bot.core.game_parts import Fights, Part
 from bot.core.refusal import Refusal
@@ -12,6 +13,8 @@ from bot.core.text import bold, clip, code, dotted, italic
 from bot.core.turn import Turn
 
 _LONGEST_LABEL = 30  # of an attack, on its button
+_SHORT_LABEL = 16  # characters; a button with a longer label may take a row to itself
+_SMALL_TYPE = 0.75  # the height of small type, against the height of the same text in ordinary type
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,24 +61,86 @@ def armor_line(turn: Turn, foe: Foe) -> str:
     return ", ".join([usual, *map(str, foe.armor_exceptions)])
 
 
-def describe(turn: Turn, card: Card, foe: Foe, labels: str) -> None:
-    """Put all that the GM knows of a foe's kind on a secret card, with a button for each attack."""
+@dataclass(frozen=True)
+class _Entry:
+    """One line of a kind's card."""
+
+    text: str
+    button: Shortcut | None = None
+    is_small: bool = False
+
+    @property
+    def height(self) -> float:
+        """In lines of a phone's screen. Two short buttons share a row."""
+        height: float = height_of_text(self.text)
+        if self.is_small:
+            height *= _SMALL_TYPE
+        if self.button and len(self.button.label) > _SHORT_LABEL:
+            return height + CONTROL_ROW_HEIGHT
+        if self.button:
+            return height + CONTROL_ROW_HEIGHT / 2
+        return height
+
+
+def figures_line(turn: Turn, foe: Foe, labels: str) -> str:
+    """The first line of a kind's card. A foe with one typed attack has all its figures on this line."""
     hp_name = turn.game.part(Fights).hp
+    if _fits_on_one_line(foe):
+        return f"{bold(labels)}: {foe.figures(hp_name)}"
+    figures = f"{hp_name} {foe.hp_left}/{foe.hp}"
+    if "armor" in turn.game.part(Fights).takes:
+        figures = dotted(figures, armor_line(turn, foe))
+    return f"{bold(labels)}: {figures}"
+
+
+def _fits_on_one_line(foe: Foe) -> bool:
+    return not foe.creature and len(foe.attacks) <= 1
+
+
+def describe(turn: Turn, card: Card, foe: Foe, start: int = 0) -> None:
+    """Add a foe's attacks, with a button for each, and the rest of its stat block to a secret card.
+
+    The entries begin at `start`. Any entries that would not fit on a phone wait behind Read on.
+    """
     stat_block = stat_block_of(turn, foe)
-    if stat_block is None and len(foe.attacks) <= 1:
-        card.lines.append(f"{bold(labels)}: {foe.figures(hp_name)}")
-    else:
-        card.lines.append(
-            f"{bold(labels)}: {dotted(f'{hp_name} {foe.hp_left}/{foe.hp}', armor_line(turn, foe))}"
-        )
-        card.lines += [attack_line(attack) for attack in foe.attacks]
     if stat_block:
-        _add_behaviour(card, stat_block)
-    if foe.notes:
-        card.lines.append(italic(foe.notes))
+        card.footer = stat_block.source
+    room: float = SCREEN_HEIGHT - CONTROL_ROW_HEIGHT - height_of([card.title, *card.lines, card.footer])
+    for place, entry in enumerate(_entries(foe, stat_block)[start:], start):
+        room -= entry.height
+        if room < 0 and place > start:
+            card.controls.append(Shortcut("Read on", buttons.SHOW_KIND, f"{foe.id}:{place}"))
+            return
+        if entry.button:
+            card.controls.append(entry.button)
+        if entry.is_small:
+            card.working.append(entry.text)
+        elif entry.text:
+            card.lines.append(entry.text)
+
+
+def _entries(foe: Foe, stat_block: StatBlock | None) -> list[_Entry]:
+    entries = []
+    if stat_block and stat_block.tags:
+        entries.append(_Entry(", ".join(stat_block.tags), is_small=True))
     for place, attack in enumerate(foe.attacks):
         label = dotted("Attack", clip(attack.label, _LONGEST_LABEL))
-        card.controls.append(Shortcut(label, buttons.USE_ATTACK, f"{foe.id}:{place}", style="danger"))
+        button = Shortcut(label, buttons.USE_ATTACK, f"{foe.id}:{place}", style="danger")
+        if _fits_on_one_line(foe):
+            entries.append(_Entry("", button))
+        else:
+            entries.append(_Entry(attack_line(attack), button))
+    if stat_block:
+        if stat_block.qualities:
+            entries.append(_Entry(dotted(*stat_block.qualities), is_small=True))
+        if stat_block.instinct:
+            entries.append(_Entry(f"{bold('Instinct')} {stat_block.instinct}"))
+        entries += [_Entry(f"• {move}") for move in stat_block.moves]
+        if stat_block.note:
+            entries.append(_Entry(stat_block.note, is_small=True))
+    if foe.notes:
+        entries.append(_Entry(italic(foe.notes)))
+    return entries
 
 
 def attack_line(attack: FoeAttack) -> str:
@@ -88,22 +153,14 @@ def attack_line(attack: FoeAttack) -> str:
     return line
 
 
-def _add_behaviour(card: Card, stat_block: StatBlock) -> None:
-    if stat_block.instinct:
-        card.lines.append(f"{bold('Instinct')} {stat_block.instinct}")
-    card.lines += [f"• {move}" for move in stat_block.moves]
-    # Small type leaves room for the moves on a phone's screen.
-    card.working += [", ".join(stat_block.tags), dotted(*stat_block.qualities), stat_block.note]
-    card.working = [line for line in card.working if line]
-    card.footer = stat_block.source
-
-
-def show_kind(turn: Turn, foe_id: str) -> Card:
-    """The GM's card for the kind of one foe in the fight."""
+def show_kind(turn: Turn, chosen: str) -> Card:
+    """The GM's card for a kind of foe. `chosen` is a foe's id, a colon, and the entry to begin with."""
     turn.require_gm("see or direct the foes")
+    foe_id, _, start = chosen.partition(":")
     foe = foe_of_card(turn, foe_id)
-    card = Card(dotted("Foe", foe.name), tone=Tone.SECRET, secret=True)
-    describe(turn, card, foe, groups.require_fight(turn).label(foe))
+    line = figures_line(turn, foe, groups.require_fight(turn).label(foe))
+    card = Card(dotted("Foe", foe.name), [line], tone=Tone.SECRET, secret=True)
+    describe(turn, card, foe, int(start))
     return card
 
 

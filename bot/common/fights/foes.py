@@ -62,7 +62,7 @@ def add(turn: Turn, new: NewFoes) -> Card:
         labels += f" to {joining[-1].number}"
     title = dotted(for_group("Foes join", group), kind.name)
     card = Card(title, tone=Tone.SECRET, secret=True, discreet=True)
-    creatures.describe(turn, card, joining[0], labels)
+    card.lines.append(creatures.figures_line(turn, joining[0], labels))
     card.lines += rules.enter(turn, kind.name)
     if not kind.attacks and not kind.creature:
         card.lines.append(f"It has no damage yet. {code('/foe set')} gives it some.")
@@ -72,6 +72,7 @@ def add(turn: Turn, new: NewFoes) -> Card:
         card.lines.append(
             f"They join the last fight's fallen. For a new one, undo this and {code('/fight end')} first."
         )
+    creatures.describe(turn, card, joining[0])
     if none_was_standing:
         card.then.append(fight_card.card(turn))
     return card
@@ -103,7 +104,7 @@ def _menu_of_kinds(fight: Fight) -> ShortcutMenu:
     first_of_each_kind: dict[str, Foe] = {}
     for foe in fight.foes:
         first_of_each_kind.setdefault(for_group(foe.name, foe.group), foe)
-    options = [Option(foe.id, name) for name, foe in first_of_each_kind.items()]
+    options = [Option(f"{foe.id}:0", name) for name, foe in first_of_each_kind.items()]
     return ShortcutMenu("Open a foe's card", buttons.SHOW_KIND, options[:MENU_SIZE])
 
 

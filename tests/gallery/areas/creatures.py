@@ -44,4 +44,8 @@ async def show_creatures(table):
 
     longest = sorted(all_creatures().values(), key=length_of_card)[-3:]
     for place, creature in enumerate(longest, start=1):
-        yield f"long card {place}", await gm.do("foe add", name=creature.name, hp=creature.hp or 9)
+        card = await gm.do("foe add", name=creature.name, hp=creature.hp or 9)
+        yield f"long card {place}", card
+        while "Read on" in card.labels:
+            card = await gm.press(card, "Read on")
+            yield f"more of long card {place}", card

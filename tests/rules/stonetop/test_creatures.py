@@ -68,17 +68,23 @@ def test_only_a_gm_is_offered_creatures_and_attacks(village):
     with pytest.raises(Refusal):
         attack_choice.suggested_attacks(village.turn(PLAYER), {"foe": "brood"})
     with pytest.raises(Refusal):
-        village.play(creatures.show_kind, foe(village, "Broodfather").id, by=PLAYER)
+        village.play(creatures.show_kind, f"{foe(village, 'Broodfather').id}:0", by=PLAYER)
 
 
 @pytest.mark.slow
-def test_every_creature_can_be_added_with_a_button_and_a_name_for_each_attack(village):
+def test_every_creature_is_added_with_all_of_its_stat_block_and_a_button_for_each_attack(village):
     for creature in all_creatures().values():
         turn = village.turn(GM)
-        card = foes.add(turn, foes.NewFoes(creature.name, hp=creature.hp or 5))
+        cards = [foes.add(turn, foes.NewFoes(creature.name, hp=creature.hp or 5))]
+        while "Read on" in labels(cards[-1]):
+            cards.append(creatures.show_kind(turn, cards[-1].controls[-1].argument))
         [added] = turn.campaign.one(Fight).foes
         assert (added.creature, added.armor) == (creature.id, creature.armor)
-        assert len(card.controls) == len(creature.attacks)
+        text = " ".join(map(words, cards))
+        parts = [*creature.tags, *creature.qualities, creature.instinct, *creature.moves, creature.note]
+        assert [part for part in parts if part not in text] == []
+        attack_buttons = [label for card in cards for label in labels(card) if label.startswith("Attack")]
+        assert len(set(attack_buttons)) == len(creature.attacks)
         for attack in creature.attacks:
             [armed] = attack_choice.armed_with([added], attack_choice.label_meant([added], attack.name))
             assert armed.damage.startswith(attack.dice) and bool(armed.damage) == bool(attack.dice)
