@@ -14,6 +14,7 @@ from bot.core.turn import Turn
 
 _LONGEST_LABEL = 30  # of an attack, on its button
 _SHORT_LABEL = 16  # characters; a button with a longer label may take a row to itself
+_LAST_BUTTONS_HEIGHT = 3.5  # lines, for Read on and Undo, which may not share a row
 _SMALL_TYPE = 0.75  # the height of small type, against the height of the same text in ordinary type
 
 
@@ -53,12 +54,12 @@ def stat_block_of(turn: Turn, foe: Foe) -> StatBlock | None:
 
 
 def armor_line(turn: Turn, foe: Foe) -> str:
-    """Such as `Armor 4 (resilience), 0 against iron`."""
+    """Such as `Armor 4 (resilience); 0 against iron`."""
     usual = f"Armor {foe.armor}"
     stat_block = stat_block_of(turn, foe)
     if stat_block and stat_block.armor_from and stat_block.armor == foe.armor:
         usual += f" ({stat_block.armor_from})"
-    return ", ".join([usual, *map(str, foe.armor_exceptions)])
+    return "; ".join([usual, *map(str, foe.armor_exceptions)])
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,7 @@ def describe(turn: Turn, card: Card, foe: Foe, start: int = 0) -> None:
     stat_block = stat_block_of(turn, foe)
     if stat_block:
         card.footer = stat_block.source
-    room: float = SCREEN_HEIGHT - CONTROL_ROW_HEIGHT - height_of([card.title, *card.lines, card.footer])
+    room: float = SCREEN_HEIGHT - _LAST_BUTTONS_HEIGHT - height_of([card.title, *card.lines, card.footer])
     for place, entry in enumerate(_entries(foe, stat_block)[start:], start):
         room -= entry.height
         if room < 0 and place > start:
@@ -147,7 +148,7 @@ def attack_line(attack: FoeAttack) -> str:
     """Such as `Maw d10+2 (hand, messy)`, with anything else that the attack does."""
     line = attack.damage
     if attack.name:
-        line = f"{bold(attack.name.capitalize())} {attack.damage}".strip()
+        line = f"{bold(attack.name[0].upper() + attack.name[1:])} {attack.damage}".strip()
     if attack.effect:
         return f"{line}: {attack.effect}"
     return line

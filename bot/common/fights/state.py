@@ -120,7 +120,7 @@ class Foe(FoeKind):
         """The foe as the GM sees it, such as `HP 2/3 · Armor 1 · d6`. `hp` is the game's word for HP."""
         parts = [f"{hp} {self.hp_left}/{self.hp}"]
         if self.armor or self.armor_exceptions:
-            parts.append(", ".join([f"Armor {self.armor}", *map(str, self.armor_exceptions)]))
+            parts.append("; ".join([f"Armor {self.armor}", *map(str, self.armor_exceptions)]))
         return dotted(*parts, *map(str, self.attacks), *self.conditions)
 
 

@@ -69,6 +69,6 @@ def _cases(foes: list[Foe]) -> dict[str, str]:
     cases = {USUAL_ARMOR: "The usual armor"}
     for foe in foes:
         for exception in foe.armor_exceptions:
-            cases[exception.when] = exception.when.capitalize()
+            cases[exception.when] = exception.when[0].upper() + exception.when[1:]
     cases[NO_ARMOR] = "No armor"
     return cases
