@@ -70,7 +70,7 @@ async def fight(tally: Tally, gm: Player, players: list[Player]) -> None:
     """Seven foes fall to nine attacks, and strike four times."""
     wenna, bram, sol, mab = players
     await tally.types(gm, "foe add", name="Crinwin", count=6, hp=3, armor=1, damage="d6")
-    await tally.types(gm, "foe add", name="Hagr", hp=18, armor=1, damage="d10")
+    await tally.types(gm, "foe add", name="Ogre", hp=18, armor=1, damage="d10")
     card = tally.posted_card_with("Attack")
 
     async def attack(player: Player, move: str, dice: tuple[int, int], damage: int, foe: str) -> Seen:
@@ -95,10 +95,10 @@ async def fight(tally: Tally, gm: Player, players: list[Player]) -> None:
     await attack(sol, "Let Fly", (6, 4), 4, "Crinwin 4")
     await attack(wenna, "Let Fly", (6, 5), 8, "Crinwin 5")
     await attack(mab, "Let Fly", (6, 4), 5, "Crinwin 6")
-    exposed = await attack(bram, "Clash", (4, 2), 6, "Hagr")
+    exposed = await attack(bram, "Clash", (4, 2), 6, "Ogre")
     await tally.presses(gm, exposed, "Foe strikes back", 8)
-    await attack(wenna, "Let Fly", (5, 5), 4, "Hagr")
-    await attack(mab, "Let Fly", (5, 5), 7, "Hagr")
+    await attack(wenna, "Let Fly", (5, 5), 4, "Ogre")
+    await attack(mab, "Let Fly", (5, 5), 7, "Ogre")
     await tally.presses(gm, card, "End (GM)")
 
 

@@ -140,11 +140,6 @@ class Village(AnyPlay):
             record = replace(record, text=re.sub("Dog|Mule|Goat", "", record.text))
         super().assert_all_named_are_known_by_id(record)
 
-    def assert_all_named_are_known_by_id(self, record):
-        """A dog that is for sale is not the follower who is called Dog."""
-        text = re.sub(r"Buying [^,]*", "", record.text)
-        super().assert_all_named_are_known_by_id(replace(record, text=text))
-
     def set_the_scene(self, do):
         do("character create", name="Rhianna", archetype="Ranger", stats="0 1 0 2 1 -1")
         do("character create", name="Caradoc", archetype="Heavy", stats="2 1 -1 0 1 0", who=FRIEND)
