@@ -23,11 +23,11 @@ async def test_a_token_alone_is_enough_to_play_and_a_button_outlives_the_process
     assert await bot.stop(signal.SIGINT) == 0
 
     link = next(line for line in bot.output.splitlines() if line.startswith("https://"))
-    view, send, embed, attach, threads, pin = 1 << 10, 1 << 11, 1 << 14, 1 << 15, 1 << 38, 1 << 51
+    view, send, attach, threads, pin = 1 << 10, 1 << 11, 1 << 15, 1 << 38, 1 << 51
     assert parse_qs(urlsplit(link).query) == {
         "client_id": ["4242"],
         "scope": ["bot applications.commands"],
-        "permissions": [str(view + send + embed + attach + threads + pin)],
+        "permissions": [str(view + send + attach + threads + pin)],
     }
 
     host.forks = True

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.common.sittings import BREAK
 from tests.support import evenings
 from tests.support.files import document, exported, found_in, upload
 
@@ -23,6 +24,7 @@ async def test_everything_round_trips_and_plays_on(evening):
     after = await exported(gm)
     document(before, "setup")["body"]["channels"] = [str(gm.channel.id)]
     assert (after["documents"], after["history"][:-1]) == (before["documents"], before["history"])
+    await evening.env.advance_time(BREAK.total_seconds())  # so that both tables get the same hints
     assert (await ann.do("sheet")).text == (await evening.ann.do("sheet")).text
     here, there = await evenings.waiting(evening.gm), await evenings.waiting(gm)
     assert [(page.text, page.labels) for page in there] == [(page.text, page.labels) for page in here]

@@ -160,5 +160,5 @@ async def test_the_count_starts_afresh_after_a_restore(yard, server, days_pass, 
 
 
 async def test_the_help_gives_the_gist_of_the_privacy_policy(table):
-    text = (await table.ann.do("help", topic="privacy")).text
+    text = "\n".join(await table.ann.every_page(await table.ann.do("help", topic="privacy")))
     assert "/forget-me" in text and f"{Retention().removed_server_days} days" in text

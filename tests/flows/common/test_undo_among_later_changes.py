@@ -50,10 +50,10 @@ async def test_each_undoes_their_own_roll_in_a_struggle(wood):
     await wood.cat.press(panel, "STR", faces=[1, 2])
     undone = await wood.bob.do("undo")
     assert "Bram: XP 1 → 0" in undone.text
-    assert "Cadi: 2d6 [1, 2]" in undone.text and "Waiting for Wenna and Bram" in undone.text
+    assert "Cadi: 3, in a spot" in undone.text and "Waiting for Wenna and Bram" in undone.text
     await wood.ann.press(undone, "STR", faces=[4, 4])
     redone = await wood.bob.in_full(await wood.bob.press(undone, "Redo"))
-    assert all(roll in redone for roll in ("Bram: 2d6 [1, 1]", "Cadi: 2d6 [1, 2]", "Wenna: 2d6 [4, 4]"))
+    assert all(roll in redone for roll in ("Bram: 2d6 [1, 1]", "Cadi: 3, in a spot", "Wenna: 2d6 [4, 4]"))
 
 
 async def test_a_rescue_ties_two_rolls_together(wood):
@@ -128,7 +128,7 @@ async def test_each_step_on_one_card_has_a_label_of_its_own(wood):
 
     panel = await wood.bob.press(await wood.gm.do("struggle", stat="STR"), "STR", faces=[1, 1])
     await wood.cat.press(panel, "STR", faces=[1, 2])
-    assert "Cadi: 2d6 [1, 2]" in (await wood.cat.suggestions("undo", "change"))[0]
+    assert "Cadi: 3, in a spot" in (await wood.cat.suggestions("undo", "change"))[0]
 
 
 async def test_undoing_a_turn_or_an_initiative_roll_says_so(table):

@@ -97,5 +97,6 @@ async def test_the_gms_tables_and_the_history(table, database):
     )
     await assert_reads(scene.gm, "table show", "1 A spy", "2 A feud", name="Plots")
     assert "Plots" not in await scene.ann.suggestions("table roll", "name")
-    await assert_reads(scene.gm, "history", "1d20 [13]", "Find 4")
+    history = await scene.gm.history()
+    assert "1d20 [13]" in history and "Find 4" in history
     assert "[13]" not in (await scene.ann.history())

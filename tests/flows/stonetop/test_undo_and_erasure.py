@@ -90,7 +90,7 @@ async def test_an_aider_is_erased_from_the_sheet_the_roll_and_the_choice_that_it
     await bob.pick(await bob.do("move", name="Aid"), "for whom", "Rhianna")
     await bob.press(await bob.do("forget-me"), "Forget me")
     assert await found_in(village.bot.app.database, bob.id, "Caradoc") == []
-    assert "advantage: Aid\n" in (await ann.press(foraged, "Avoid danger")).text
+    assert "advantage: Aid" in (await ann.press(foraged, "Avoid danger")).text.splitlines()
     assert "Advantage held: Aid" in (await ann.do("sheet")).text
 
 
@@ -100,4 +100,4 @@ async def test_erasing_an_aider_leaves_the_attack_on_its_damage_card(village):
     damage = await ann.press(await ann.do("move", name="Clash", faces=[1, 4, 4]), "Deal damage", faces=[3])
     await bob.press(await bob.do("forget-me"), "Forget me")
     await ann.pick(await ann.press(damage, "Adjust"), "Change it by", "+1")
-    assert "= 8 · Weak hit" in village.now(damage).text
+    assert "Weak hit · 8" in village.now(damage).text

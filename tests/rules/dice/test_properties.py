@@ -86,7 +86,8 @@ def test_any_text_gives_one_message_or_a_refusal(start, text):
 @given(noise)
 def test_any_text_gives_odds_or_a_refusal(text):
     with suppress(Refusal):
-        assert "%" in odds.answer(odds.ask_of_dice(text)).sections[0].lines[0]
+        last_line = odds.answer(odds.ask_of_dice(text)).working[-1]
+        assert "%" in last_line or "always" in last_line
 
 
 @seeded

@@ -189,7 +189,7 @@ def test_food_is_never_made_or_lost_by_giving_and_camping(new_village, seed):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_load_always_equals_the_marks_on_the_sheet(new_village, seed):
+def test_load_always_equals_the_marks_of_what_is_carried(new_village, seed):
     chance = random.Random(seed)
     village = _packed(new_village, chance)
     village.set("Caradoc", moves="Armored")
@@ -213,7 +213,8 @@ def test_load_always_equals_the_marks_on_the_sheet(new_village, seed):
                 case _:
                     rest(village)
         sheet = words(village.act(village.game.part(Sheets).sheet, name))
-        marks = [line.split()[0] for line in sheet.split("\n") if "◆" in line or "◇" in line]
-        drawn = sum(int(mark[:-1]) if mark[0].isdigit() else len(mark) for mark in marks)
-        assert f"Load {drawn} (" in sheet
+        marks = village[name].undefined + sum(item.load * item.count for item in village[name].gear)
+        if name == "Caradoc":  # Armored makes a shield one mark in place of two.
+            marks -= sum(item.count for item in village[name].gear if item.name == "Shield")
+        assert f"Load {marks} (" in sheet
         assert all(item.uses for item in village[name].gear if item.name in inv.FOODS)
