@@ -10,6 +10,7 @@ from bot.core.documents import Document, Facts, FactsDict
 from bot.core.fields import facts_of
 from bot.core.items import counted
 from bot.core.turn import Turn
+from bot.games.stonetop.characters.playbooks.picks import has_marks
 from bot.games.stonetop.characters.sheet_fields import sheet_fields
 from bot.games.stonetop.characters.ties import ties_by_words
 from bot.games.stonetop.gear.load import load_figure
@@ -68,7 +69,8 @@ def _sheet_facts(turn: Turn, who: Sheet) -> FactsDict:
         by_label[undefined_label(name)] = by_label.pop(name)
     by_label["Moves"] = list(who.moves)
     if isinstance(who, Hero):
-        by_label.pop("Marks", None)  # the marks of Potential for Greatness are listed under Picks
+        if has_marks(who):
+            del by_label["Marks"]  # the marks of Potential for Greatness are listed under Picks
         by_label |= _hero_facts(who)
         by_label["Ties"] = list(ties_by_words(turn, who))
     if isinstance(who, Follower):

@@ -13,6 +13,7 @@ from bot.games.stonetop import held_arcana
 from bot.games.stonetop.content.arcanum import find_entry
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Feature
+from bot.games.stonetop.content.insert import entries_held, insert_entries
 from bot.games.stonetop.content.playbook import features, listable_options, makeable, on_sheets
 from bot.games.stonetop.state import Hero, Item, Sheet
 
@@ -27,6 +28,8 @@ class Holding(NamedTuple):
     counter_names: tuple[str, ...]  # of the counters that are above 0
     item_kinds: tuple[str, ...]  # of the carried items that have an entry
     of_arcana: held_arcana.EntryIds = held_arcana.EntryIds()
+    insert: str = ""  # the id of a Ghost's, a Revenant's or a Thrall's insert
+    insert_choices: tuple[str, ...] = ()  # the ids of that insert's chosen entries
 
 
 def holding(who: Sheet) -> Holding:
@@ -36,7 +39,15 @@ def holding(who: Sheet) -> Holding:
     if not isinstance(who, Hero):  # A follower's moves are not a playbook's, whatever they are called.
         return Holding(entry_names=(), picks=(), counter_names=counter_names, item_kinds=item_kinds, of_arcana=of_arcana)
     picks = tuple((pick.of, pick.name) for pick in who.picks)
-    return Holding((who.background, *who.moves, *who.specials), picks, counter_names, item_kinds, of_arcana)
+    return Holding(
+        (who.background, *who.moves, *who.specials),
+        picks,
+        counter_names,
+        item_kinds,
+        of_arcana,
+        insert=who.undeath.insert,
+        insert_choices=who.undeath.chosen_ids,
+    )
 
 
 def entry_of(item: Item) -> Feature | None:
@@ -60,6 +71,8 @@ def held_by(sheet: Holding) -> tuple[Feature, ...]:
     for option in options_among(sheet.entry_names):
         if not _is_among(option, entries):
             entries.append(option)
+    if sheet.insert:
+        entries += entries_held(sheet.insert, sheet.insert_choices)
     # The entries under `held` belong to whoever holds a counter, and those under `carried` to whoever
     # carries an item. Two items of one kind give their entry once.
     entries += _entries_named(sheet.counter_names, features("held"))
@@ -72,8 +85,8 @@ def held_by(sheet: Holding) -> tuple[Feature, ...]:
 
 
 def find_move_entry(entry_id: str) -> Feature | None:
-    """The entry with this id that `/move` can show, whether a playbook's or an arcanum's."""
-    return makeable().get(entry_id) or find_entry(entry_id)
+    """The entry with this id that `/move` can show, whether a playbook's, an arcanum's or an insert's."""
+    return makeable().get(entry_id) or find_entry(entry_id) or insert_entries().get(entry_id)
 
 
 def move_entry(entry_id: str) -> Feature:

@@ -19,6 +19,7 @@ from bot.games.stonetop.characters.creation import Creation, create
 from bot.games.stonetop.characters.finishing import Finishing, finish_sheet, turn_reading_page
 from bot.games.stonetop.characters.followers import PayAgain
 from bot.games.stonetop.characters.sheet_fields import check, member_fields, sheet_fields
+from bot.games.stonetop.characters.undead.choosing import InsertChoices, open_from_sheet
 from bot.games.stonetop.checklists.checklist import turn_checklist_page
 from bot.games.stonetop.combat import damage, health, stat_blocks
 from bot.games.stonetop.combat.amount_prompt import AmountPrompt
@@ -105,6 +106,7 @@ STONETOP = Game(
         *(Plan, ImprovementChecklist, Unpaid, ForgottenTactic, Gathering, Homebrew, HomebrewDraft),
         *(Finishing, PlaybookCard, ForWhom, DebilityChoice, RecoveryPrompt, Hunting, travel.ShortOfFood),
         *(OwnArcanum, ArcanumDraft, ConsequenceChoice, SeekersDraw),
+        InsertChoices,
     ],
     upgrades=UPGRADES,
     parts=[
@@ -193,6 +195,7 @@ STONETOP = Game(
                 "introductions": GameShortcut(introductions.start, accepts=ID),
                 review.SHORTCUT: GameShortcut(review.open_form, accepts=ID),
                 residents.TURN_PAGE: GameShortcut(steading_card.turn_residents_page, accepts=NUMBER),
+                "insert": GameShortcut(open_from_sheet, accepts=ID),
                 "read-options": GameShortcut(turn_reading_page, accepts=f"{ID}:{NUMBER}"),
                 "move": GameShortcut(open_card, accepts=f"{ID}:{ID}"),
                 "at-home": GameShortcut(at_home.press, accepts=f"(Convalesce|Refill|Level Up):{ID}"),

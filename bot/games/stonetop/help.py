@@ -12,6 +12,9 @@ from bot.games.stonetop.characters.sheet import awaits_introduction
 from bot.games.stonetop.content.books import BUTTONS, MOVES, TOPICS, VALUES
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.listed_gear import GEAR, Listed
+from bot.games.stonetop.characters.undead.describing import explain_insert, what_follows_zero_hp
+from bot.games.stonetop.characters.undead.inserts import insert_of
+from bot.games.stonetop.content.insert import insert_entries, inserts
 from bot.games.stonetop.content.playbook import asks, everything, features, makeable, playbooks
 from bot.games.stonetop.content.reference import COURSE_LISTS, GEAR_TAGS, RANGES
 from bot.games.stonetop.effects.library import effects_of
@@ -81,6 +84,8 @@ def urgent(turn: Turn, who: Sheet) -> list[str]:
     """What a player must deal with before any other step: a character at 0 HP."""
     if not isinstance(who, Hero) or who.hp > 0:
         return []
+    if insert_of(who):
+        return [what_follows_zero_hp(who)]
     door = code("/move name:Death's Door")
     return [
         f"{who.name} is out of the action. If the harm could kill, it is {door}; if not, {code('/heal')}."
@@ -181,10 +186,12 @@ def _playbook_topics() -> dict[str, str]:
     explained = {"Invocations": "\n".join(f"{bold(option.name)}: {option.about}" for option in invocations)}
     for name, playbook in playbooks().items():
         explained[name] = explain_playbook(playbook)
+    for insert in inserts().values():
+        explained[insert.name] = explain_insert(insert)
 
     # An item that is in the list of gear has its topic from `_basic_topics`.
     unlisted_items = [entry for entry in features("carried").values() if entry.name not in GEAR]
-    for entry in (*makeable().values(), *features("held").values(), *unlisted_items):
+    for entry in (*makeable().values(), *features("held").values(), *unlisted_items, *insert_entries().values()):
         explained[entry.name] = explain_feature(entry)
     return explained
 
@@ -228,7 +235,7 @@ def _other_name_topics(explained: dict[str, str]) -> dict[str, str]:
 def _counter_and_effect_topics() -> dict[str, str]:
     """Each counter and button of the playbooks, with the text of every entry that has it."""
     texts_by_word: dict[str, list[str]] = {}
-    for entry in everything():
+    for entry in (*everything(), *insert_entries().values()):
         for word in _counters_and_labels(entry):
             text = "\n".join([f"{bold(entry.name)}: {entry.about}", *_picks_labelled(word, entry)])
             texts = texts_by_word.setdefault(word, [])

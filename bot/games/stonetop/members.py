@@ -12,7 +12,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import change, code, split_list, unstopped
 from bot.core.turn import Turn
 from bot.games.stonetop.results import OnMember, Result
-from bot.games.stonetop.state import Body, Follower, Item, Member, Sheet
+from bot.games.stonetop.state import Body, Follower, Hero, Item, Member, Sheet
 
 ALL = "all"
 
@@ -208,9 +208,13 @@ class HpChanged(Result):
     before: int
     after: int
     most: int  # max HP
+    halved_by: str = ""  # the cause, if only half of some healing was regained
 
     def words(self, turn: Turn) -> str:
-        return f"{change('HP', self.before, self.after)}/{self.most}"
+        words = f"{change('HP', self.before, self.after)}/{self.most}"
+        if self.halved_by:
+            return f"{words} (halved by {self.halved_by})"
+        return words
 
 
 def set_hp(turn: Turn, who: Sheet, body: Body, hp: int) -> HpChanged:
@@ -219,6 +223,8 @@ def set_hp(turn: Turn, who: Sheet, body: Body, hp: int) -> HpChanged:
     body.hp = max(0, min(hp, who.max_hp))
     if hp < before:
         body.recovered = False
+    if isinstance(body, Hero) and body.hp != before:  # A Ghost has reformed, or has fallen anew.
+        body.undeath.dispersed = False
 
     member = member_name(body)
     if body.hp < before:
@@ -226,6 +232,14 @@ def set_hp(turn: Turn, who: Sheet, body: Body, hp: int) -> HpChanged:
     elif body.hp > before:
         turn.note(Healed(who=who.id, amount=body.hp - before, member=member))
     return HpChanged(before=before, after=body.hp, most=who.max_hp)
+
+
+def fallen_slot(who: Sheet, body: Body) -> str:
+    """The slot of the prompt that asks what becomes of a body at 0 HP."""
+    member_number = number_of(body)
+    if member_number:
+        return f"stonetop.fallen:{who.id}:{member_number}"
+    return f"stonetop.fallen:{who.id}"
 
 
 def is_hurt(who: Sheet) -> bool:

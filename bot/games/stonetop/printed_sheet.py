@@ -9,7 +9,10 @@ from bot.core.turn import Turn
 from bot.games.stonetop.characters import sheet, sheet_sections, ties
 from bot.games.stonetop.characters.attacks import damage_figure
 from bot.games.stonetop.characters.debilities import describe_debility
+from bot.games.stonetop.characters.undead.describing import insert_facts
+from bot.games.stonetop.characters.undead.inserts import insert_of
 from bot.games.stonetop.content.entries import id_of
+from bot.games.stonetop.content.insert import entries_held
 from bot.games.stonetop.content.listed_gear import UNDEFINED
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.load import load_figure, weight
@@ -115,7 +118,15 @@ def _playbook_blocks(turn: Turn, hero: Hero) -> list[Block]:
 
     background = Block("Background", take_from_moves([hero.background]))
     possessions = Block("Special possessions", take_from_moves(hero.specials))
-    return [background, Block("Moves", list(moves.values())), possessions]
+    insert_blocks = []
+    insert = insert_of(hero)
+    if insert:
+        entries = entries_held(insert.id, hero.undeath.chosen_ids)
+        paragraphs = filled_in(insert_facts(hero, insert)) + take_from_moves(
+            [entry.name for entry in entries]
+        )
+        insert_blocks.append(Block(insert.name, paragraphs))
+    return [background, Block("Moves", list(moves.values())), possessions, *insert_blocks]
 
 
 # Gear

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from bot.games.stonetop.undeath_state import Undeath
 from bot.games.stonetop.arcana_state import Ids, Progress
 from bot.core import items, limits
 from bot.core.documents import Count, Document, Model, Name, Named, Note, Quota, Status
@@ -337,6 +338,7 @@ class Hero(Sheet):
     gained_at: dict[Name, Count] = {}
     moves_due: Count = 0  # new moves from Level Up that are still to choose
     used_up: Words = []  # the entries that work once a session, a season or a level, and have been used
+    undeath: Undeath = Undeath()
 
     def forget(self, erased_user: ErasedUser) -> None:
         super().forget(erased_user)
@@ -344,6 +346,17 @@ class Hero(Sheet):
         for insert, follower_id in list(self.named_companions.items()):
             if follower_id in erased_user.sheets:
                 del self.named_companions[insert]
+
+    @property
+    def mouths(self) -> int:
+        if self.undeath.unliving:
+            return 0
+        return 1
+
+    @property
+    def is_dispersed(self) -> bool:
+        """Whether the character is a Ghost who waits for sunset to reform."""
+        return self.undeath.dispersed and self.hp == 0
 
     @property
     def level_cost(self) -> int:

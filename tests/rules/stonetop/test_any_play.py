@@ -9,6 +9,7 @@ import pytest
 from bot.core.card import Card
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.improvement import improvements
+from bot.games.stonetop.content.insert import INSERT_NAMES, insert_entries
 from bot.games.stonetop.content.playbook import makeable, playbooks
 from bot.games.stonetop.game import STONETOP
 from bot.games.stonetop.people import introductions
@@ -243,3 +244,35 @@ def test_any_play_at_the_introductions():
 
 def test_any_play_with_the_playbooks():
     assert {"Harm", "Sheet", "Travel"} <= play_at_random(Heroes)
+
+
+INSERT_MOVES = [entry.name for entry in insert_entries().values() if entry.can_be_made]
+
+
+class Undead(Village):
+    """Rhianna starts as a Revenant, and Caradoc as a Thrall."""
+
+    unseen = {*Village.unseen, "origin", "former_instinct", "instinct_due", "unliving"}
+    actions = [
+        *[("move", {"name": INSERT_MOVES})] * 4,
+        *[("move", {"name": ["Death's Door", "Duty", "Urges", "Favor", "Convalesce"]})] * 4,
+        *[("harm", {"amount": ["d10", "30"], "condition": [None, "dazed"]})] * 2,
+        ("character set", {"field": ["insert"], "value": [*INSERT_NAMES, "none"]}),
+        ("character set", {"field": ["consequences"], "value": ["+Poltergeist", "+Home to Vermin", "none"]}),
+        ("character set", {"field": ["marks"], "value": ["+Ravenous", "+Red Wrath", "-Red Wrath"]}),
+        ("character set", {"field": ["moves"], "value": ["+Unliving"]}),
+        ("heal", {"amount": ["d6"]}),
+        *((command, {}) for command in ("sheet", "recover", "camp", "travel", "home", "pending")),
+    ]
+    gm_actions = any_table.GM_ACTIONS
+
+    def set_the_scene(self, do):
+        super().set_the_scene(do)
+        do("character set", field="insert", value="Revenant")
+        do("character set", field="purpose", value="Duty")
+        do("character set", field="insert", value="Thrall", who=FRIEND)
+        do("character set", field="marks", value="+Quicksilver Dreams, +Torment's Blessing", who=FRIEND)
+
+
+def test_any_play_with_the_undead():
+    assert {"Harm", "Sheet", "Urges"} <= play_at_random(Undead)

@@ -16,6 +16,8 @@ from bot.games.stonetop.characters.playbooks.giving_up import AnswerWatch
 from bot.games.stonetop.characters.playbooks.remarks import TotalArmorChanged
 from bot.games.stonetop.characters.playbooks.requirements import GREATNESS
 from bot.games.stonetop.characters.playbooks.writing_down import list_of, write_down
+from bot.games.stonetop.characters.undead.describing import offer_real_insert
+from bot.games.stonetop.characters.undead.inserts import insert_of
 from bot.games.stonetop.content.feature import Ask, Feature
 from bot.games.stonetop.content.people import home_names
 from bot.games.stonetop.content.playbook import NAMES, Kind, asks, features, listable_options, playbook_called
@@ -79,6 +81,7 @@ class _Edit:
         later = finishing.unaffected_questions(self._turn, self._hero, self._due_before)
         later += [questions.MOVES, questions.POSSESSIONS]  # Whoever removes a move may not want another.
         finishing.ask_on_card(self._turn, self._hero, card, self._results, later)
+        offer_real_insert(self._hero, card)
 
 
 # Playbook, background and instinct
@@ -121,8 +124,12 @@ def _instinct_field(hero: Hero) -> Field:
     book = playbook_called(hero.playbook)
     if book:
         instincts = book.instincts
+    insert = insert_of(hero)
+    if insert:
+        instincts = insert.instincts
 
     def put(typed: str) -> None:
+        hero.undeath.instinct_due = False
         name = names.in_full(typed, instincts)
         if name:
             text_field.put(f"{name}, {instincts[name]}")

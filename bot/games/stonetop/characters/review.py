@@ -6,6 +6,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.characters import describing
+from bot.games.stonetop.characters.undead.inserts import insert_of
 from bot.games.stonetop.content.playbook import playbook_called
 from bot.games.stonetop.results import in_lines
 from bot.games.stonetop.state import Hero
@@ -33,6 +34,10 @@ def open_form(turn: Turn, hero_id: str) -> Form:
 
 
 def _playbook_instincts(hero: Hero) -> dict[str, str]:
+    """An undead insert's instincts take the place of the playbook's."""
+    insert = insert_of(hero)
+    if insert:
+        return insert.instincts
     playbook = playbook_called(hero.playbook)
     if playbook is None:
         return {}

@@ -14,6 +14,8 @@ from bot.games.stonetop.characters.attacks import damage_figure
 from bot.games.stonetop.characters.debilities import describe_debility
 from bot.games.stonetop.characters.playbooks import companions, starting_arcana, vacancies
 from bot.games.stonetop.characters.playbooks.questions import is_unfinished
+from bot.games.stonetop.characters.undead.describing import add_insert_to_sheet
+from bot.games.stonetop.characters.undead.inserts import insert_of
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.people import introduction_of
@@ -133,6 +135,7 @@ def _hero_card(turn: Turn, hero: Hero) -> Card:
         Section("About", _about_hero(turn, hero)),
         Section("Ties", ties.tie_lines(turn, hero)),
     ]
+    add_insert_to_sheet(hero, card)
     if hero.in_play and is_unfinished(turn, hero):
         card.controls.append(Shortcut("Finish sheet", "finish", hero.id))
     elif hero.in_play and awaits_introduction(hero):
@@ -171,7 +174,11 @@ def _title(who: Sheet) -> str:
 
 
 def playbook_and_level(hero: Hero) -> str:
-    return dotted(f"The {hero.playbook.removeprefix('The ')}", f"Level {hero.level}")
+    parts = [f"The {hero.playbook.removeprefix('The ')}", f"Level {hero.level}"]
+    insert = insert_of(hero)
+    if insert:
+        parts.append(insert.name)
+    return dotted(*parts)
 
 
 def hero_heading(hero: Hero) -> str:

@@ -17,6 +17,8 @@ from bot.games.stonetop.characters.debilities import listed_flag
 from bot.games.stonetop.characters.edges import hold
 from bot.games.stonetop.characters.follower_fields import follower_fields
 from bot.games.stonetop.characters.playbook_fields import playbook_fields
+from bot.games.stonetop.characters.undead.fields import insert_fields
+from bot.games.stonetop.characters.undead.inserts import check_undeath
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.item_fields import EVERYONE
 from bot.games.stonetop.gear.undefined_marks import UNDEFINED_FIELDS, add_undefined_marks, undefined_marks
@@ -42,6 +44,7 @@ def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
     if isinstance(who, Hero):
         all_fields += _hero_fields(who)
         all_fields += playbook_fields(turn, who)
+        all_fields += insert_fields(turn, who)
     if isinstance(who, Follower):
         all_fields += follower_fields(turn, who)
     all_fields += [
@@ -291,6 +294,8 @@ def check(turn: Turn) -> None:
             raise Refusal(f"That would give two of {who.name} the same number.")
         if isinstance(who, Hero) and not _has_stonetops_stats(who):
             raise Refusal(f"{who.name}'s stats or debilities are not Stonetop's.")
+        if isinstance(who, Hero):
+            check_undeath(who)
 
 
 def _has_stonetops_stats(hero: Hero) -> bool:

@@ -10,11 +10,13 @@ from bot.core.text import bold, change, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.crew import take_out_of_play
 from bot.games.stonetop.characters.playbooks import companions
+from bot.games.stonetop.characters.undead.describing import what_follows_zero_hp
+from bot.games.stonetop.characters.undead.inserts import insert_of, move_at_zero_hp
 from bot.games.stonetop.combat.wound import Wound
 from bot.games.stonetop.effects.effect import Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.effects.tallies import DamageReduction
-from bot.games.stonetop.members import bodies_named, body_name, member_name, number_of
+from bot.games.stonetop.members import bodies_named, body_name, fallen_slot, member_name, number_of
 from bot.games.stonetop.results import AnyResult, Result, in_lines
 from bot.games.stonetop.scenes import Awaited
 from bot.games.stonetop.state import Body, Follower, Sheet
@@ -48,16 +50,9 @@ class WoundTaken(Result):
         return self.wound.line(turn.campaign.get(Sheet, self.who), self.reduction)
 
 
-def _slot(who: Sheet, body: Body) -> str:
-    member_number = number_of(body)
-    if member_number:
-        return f"stonetop.fallen:{who.id}:{member_number}"
-    return f"stonetop.fallen:{who.id}"
-
-
 def open_prompt_for_fallen(turn: Turn, who: Sheet, body: Body) -> "Fallen | None":
     """The open prompt that asks what becomes of this body, if there is such a prompt."""
-    return Fallen.in_slot(turn, _slot(who, body))
+    return Fallen.in_slot(turn, fallen_slot(who, body))
 
 
 def fall(turn: Turn, who: Sheet, body: Body, wound: WoundTaken | None = None) -> "Fallen":
@@ -68,7 +63,7 @@ def fall(turn: Turn, who: Sheet, body: Body, wound: WoundTaken | None = None) ->
     """
     prompt = open_prompt_for_fallen(turn, who, body)
     if prompt is None:
-        prompt = Fallen(who=who.id, characters=[who.id], down=[number_of(body)], slot=_slot(who, body))
+        prompt = Fallen(who=who.id, characters=[who.id], down=[number_of(body)], slot=fallen_slot(who, body))
         prompt.open(turn)
     prompt.causes = []
     if wound:
@@ -86,7 +81,9 @@ def add_to_card(turn: Turn, card: Card, who: Sheet, prompts: list["Fallen"]) -> 
     if isinstance(who, Follower) and companions.is_animal_companion(turn, who):
         card.lines.append(f"Out of the action. It rolls {_LOYAL_TO_THE_END}.")
         return
-    if not who.follower:
+    if insert_of(who):
+        card.lines.append(what_follows_zero_hp(who))
+    elif not who.follower:
         card.hint = _WHAT_FOLLOWS
     elif len(card.rows) < CROWDED_AT:
         card.hint = _WHAT_FOLLOWS_FOR_A_FOLLOWER
@@ -149,6 +146,9 @@ class Fallen(Personal, Awaited):
         if isinstance(who, Follower) and companions.is_animal_companion(turn, who):
             fates["loyal"] = _LOYAL_TO_THE_END
         fates["door"] = "Death's Door"
+        inserts_move = move_at_zero_hp(who)
+        if inserts_move:
+            fates["door"] = inserts_move.name
         if who.follower:
             fates["dead"] = "Dead"
 

@@ -13,7 +13,8 @@ from bot.games.stonetop.characters.debilities import describe_debility
 from bot.games.stonetop.combat.wound import describe_amount
 from bot.games.stonetop.effects.effect import Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
-from bot.games.stonetop.members import bodies_in_play, body_name, member_name, prefix, set_hp, some_or_all
+from bot.games.stonetop.healing import regain_hp, require_living
+from bot.games.stonetop.members import bodies_in_play, body_name, member_name, prefix, some_or_all
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import DEBILITIES, Body, Follower, Hero, Member, Sheet
 
@@ -86,12 +87,15 @@ def heal(turn: Turn, who: Sheet, healing: Healing) -> Card:
     working = []
     lines = []
     if healing.amount is not None:
+        require_living(who)
         for body in bodies_in_play(who, healing.member):
             rolled = roll_amount(healing.amount, turn.dice, missing=who.max_hp - body.hp)
-            regained = set_hp(turn, who, body, body.hp + max(rolled.total, 0))
+            regained = regain_hp(turn, who, body, max(rolled.total, 0))
             hp_changes.append(HpChange(regained.before, regained.after, who.max_hp, member_name(body)))
             if rolled.working:
                 working.append(f"{prefix(body)}{describe_amount(rolled)} healing")
+            if regained.halved_by:
+                working.append(f"halved by {regained.halved_by}")
         for reminder in applicable_effects(turn, ["healing"], Situation(who)):
             lines.append(f"{bold(reminder.effect.cause)}: {reminder.effect.says}")
     if healing.condition is not None:

@@ -49,6 +49,11 @@ class Wound(Model):
         self.rolled = self.dice.roll(turn.dice, _edge_of(reduction)).total
 
     def damage(self, reduction: DamageReduction) -> int:
+        if reduction.resisted_by:
+            return half_of(self._past_armor(reduction))
+        return self._past_armor(reduction)
+
+    def _past_armor(self, reduction: DamageReduction) -> int:
         return max(self._before_armor(reduction) - self._stopped(reduction), 0)
 
     def hp_after(self, reduction: DamageReduction) -> int:
@@ -115,7 +120,10 @@ class Wound(Model):
             return [*steps, "ignored"]
         if reduction.halved_by:
             steps.append(f"halved to {self._before_armor(reduction)}")
-        return steps + self._armor_steps(reduction)
+        steps += self._armor_steps(reduction)
+        if reduction.resisted_by and self._past_armor(reduction):
+            steps.append(f"halved by {reduction.resisted_by}: {bold(self.damage(reduction))}")
+        return steps
 
     def _armor_steps(self, reduction: DamageReduction) -> list[str]:
         armor = self._all_armor(reduction)
@@ -128,4 +136,4 @@ class Wound(Model):
         step = f"-{stopped} armor"
         if self.piercing and not self.is_from_foe and not self.ignores_armor:
             step += f" ({armor} less {self.piercing} piercing)"
-        return [f"{step}: {bold(self.damage(reduction))}"]
+        return [f"{step}: {bold(self._past_armor(reduction))}"]

@@ -167,6 +167,10 @@ class Feature(Move):
     outcomes: dict[Literal["strong", "weak", "miss"], Table] = {}  # effects that come with no press
     picks: tuple[int, int, int] = (0, 0, 0)  # how many options are picked on a 10+, a 7-9 and a 6-
     options: list[Table] = []
+    # The ids of the options that an outcome offers, where it does not offer them all.
+    offered: dict[Literal["strong", "weak", "miss"], list[str]] = {}
+    owed: bool = False  # The picks are costs, and stay open however much time passes.
+    stakes: int = 0  # The cost is paid up to this many times, and the roll adds 1 for each payment.
     attack: Attack | None = None  # damage on a hit, to which the picked options add their dice and tags
 
     def picks_for(self, tier: Tier) -> int:

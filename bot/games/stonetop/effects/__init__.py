@@ -19,6 +19,6 @@ disadvantage.
 A part becomes a TOML key as soon as its class is defined, so every module of parts is imported here.
 """
 
-from bot.games.stonetop.effects import actions, benefits, conditions, modifiers, special_actions
+from bot.games.stonetop.effects import actions, benefits, conditions, modifiers, special_actions, undead_parts
 
-__all__ = ["actions", "benefits", "conditions", "modifiers", "special_actions"]
+__all__ = ["actions", "benefits", "conditions", "modifiers", "special_actions", "undead_parts"]

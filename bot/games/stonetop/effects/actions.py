@@ -13,6 +13,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import bold, change, code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.characters import counts, edges
+from bot.games.stonetop.characters.undead.inserts import move_at_zero_hp
 from bot.games.stonetop.content.entries import Attack, Moment
 from bot.games.stonetop.effects import debility_choice
 from bot.games.stonetop.effects.conditions import KindOfGear
@@ -134,7 +135,7 @@ class LoseHp(Action):
         return why_no_hp_to_pay(applicable)
 
     def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
-        return [_lose_hp(turn, applicable, self.lose, armor=0)]
+        return [pay_hp(turn, applicable, self.lose, armor=0)]
 
 
 class TakeDamage(Action):
@@ -146,14 +147,18 @@ class TakeDamage(Action):
         return why_no_hp_to_pay(applicable)
 
     def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
-        return [_lose_hp(turn, applicable, self.hurt, inventory.armor(turn, stored_sheet(applicable.sheet)))]
+        return [pay_hp(turn, applicable, self.hurt, inventory.armor(turn, stored_sheet(applicable.sheet)))]
 
 
-def _lose_hp(turn: Turn, applicable: ApplicableEffect, dice: str, armor: int) -> Result:
+def pay_hp(turn: Turn, applicable: ApplicableEffect, dice: str, armor: int) -> "HpPaid":
     who = stored_sheet(applicable.sheet)
     roll = KeptRoll.roll(dice, turn.dice)
     lost = max(roll.amount.total - armor, 0)
-    return HpPaid(roll=roll, armor=armor, hp=set_hp(turn, who, who, who.hp - lost))
+    paid = HpPaid(roll=roll, armor=armor, hp=set_hp(turn, who, who, who.hp - lost))
+    inserts_move = move_at_zero_hp(who)
+    if inserts_move:
+        paid.inserts_move = inserts_move.name
+    return paid
 
 
 class HpPaid(Result):
@@ -162,15 +167,20 @@ class HpPaid(Result):
     roll: KeptRoll
     armor: int
     hp: HpChanged
+    inserts_move: str = ""  # the name of the move that the payer makes at 0 HP, if that is not Death's Door
 
     def words(self, turn: Turn) -> str:
         amount = self.roll.amount
-        working = f"{amount.working} = {amount.total}"
+        working = ""
+        if amount.working:  # A fixed amount has no dice to show.
+            working = f"{amount.working} = {amount.total}"
         if self.armor:
             working += f", -{self.armor} armor"
         said = dotted(working, self.hp.words(turn))
         if self.hp.after > 0:
             return said
+        if self.inserts_move:
+            return dotted(said, f"{bold('At 0 HP.')} See {code(f'/move name:{self.inserts_move}')}")
         door = code("/move name:Death's Door")
         return dotted(said, f"{bold('Out of the action.')} If it could kill, it is {door}")
 

@@ -17,7 +17,8 @@ from bot.games.stonetop.content.listed_gear import GEAR
 from bot.games.stonetop.effects.actions import Dice
 from bot.games.stonetop.effects.effect import ApplicableEffect, Benefit
 from bot.games.stonetop.gear import inventory
-from bot.games.stonetop.members import about_body, set_hp
+from bot.games.stonetop.healing import is_unliving, regain_hp
+from bot.games.stonetop.members import about_body
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import Follower, Hero, Mode, Sheet
 
@@ -134,11 +135,16 @@ class Heal(Benefit):
 
     heal: Dice
 
+    def would_change_anything(self, turn: Turn, recipient: Sheet) -> bool:
+        return not is_unliving(recipient)
+
     def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
+        if is_unliving(recipient):  # The recipient is here for the effect's other benefits.
+            return []
         results = []
         for body in recipient.bodies:
             roll = KeptRoll.roll(self.heal, turn.dice)
-            regained = set_hp(turn, recipient, body, body.hp + roll.amount.total)
+            regained = regain_hp(turn, recipient, body, roll.amount.total)
             results += about_body(body, [DiceRolled(roll=roll), regained])
         return results
 
@@ -168,7 +174,7 @@ class Cure(Benefit):
         return bool(self.choices(recipient))
 
     def choices(self, recipient: Sheet) -> list[str]:
-        if isinstance(recipient, Hero):
+        if isinstance(recipient, Hero) and not is_unliving(recipient):
             return list(recipient.debilities)
         return []
 

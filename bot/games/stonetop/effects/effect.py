@@ -234,6 +234,7 @@ class Situation:
     move: str = ""  # the id of the move that is rolled
     stat: str = ""
     band: Band | None = None  # once the dice are rolled
+    is_doubles: bool = False  # the two dice that count show the same face
     weapon: Item | None = None
     hp: int | None = None  # the HP before the harm that is being settled
     began_at: int | None = None  # the campaign's clock when an open roll was made

@@ -1,6 +1,7 @@
 """The effects of the books' entries, which are read and checked when they are first needed.
 
-The effects of all the playbooks are read together. Each arcanum's effects are read apart from the rest.
+The effects of all the playbooks are read together. Each arcanum's effects are read apart from the rest,
+and so are the effects of the undead inserts.
 """
 
 from collections.abc import Iterable, Mapping
@@ -13,6 +14,7 @@ from bot.games.stonetop.content.books import STEADING_STATES
 from bot.games.stonetop.content.entries import BookEntry, Table
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.improvement import improvements
+from bot.games.stonetop.content.insert import InsertEntry, insert_counter_names, insert_entries
 from bot.games.stonetop.content.playbook import everything, features, on_sheets
 from bot.games.stonetop.effects.effect import Effect
 from bot.games.stonetop.effects.reading import MeaninglessEffect, read_card_effect, read_effect
@@ -88,6 +90,8 @@ def _check_names(effect: Effect, entry: Feature) -> None:
     own_counters = entry.counter_names
     if isinstance(entry, ArcanumEntry):
         own_counters = printed_arcanum(entry.arcanum_id).counter_names
+    elif isinstance(entry, InsertEntry):
+        own_counters = insert_counter_names()
     _check_counters(effect, own_counters)
 
 
@@ -125,7 +129,22 @@ def effects_of(entry: Feature) -> EntryEffects:
         return EntryEffects()
     if isinstance(entry, ArcanumEntry):
         return _by_entry_of_arcanum(entry.arcanum_id)[entry.id]
+    if isinstance(entry, InsertEntry):
+        return _by_entry_of_inserts()[entry.id]
     return _by_entry()[entry.id]
+
+
+@cache
+def _by_entry_of_inserts() -> dict[str, EntryEffects]:
+    return {entry_id: read_entry(entry) for entry_id, entry in insert_entries().items()}
+
+
+@cache
+def _effects_of_inserts() -> dict[str, Effect]:
+    effects = []
+    for of_entry in _by_entry_of_inserts().values():
+        effects += of_entry.all
+    return {effect.full_id: effect for effect in effects}
 
 
 @cache
@@ -168,11 +187,15 @@ def effects_of_arcanum(arcanum_id: str) -> dict[str, Effect]:
 
 
 def find_effect(full_id: str) -> Effect | None:
-    """The effect with this full id, whether a playbook's, an improvement's or an arcanum's."""
+    """The effect with this full id, whether a playbook's, an improvement's, an arcanum's or an insert's."""
     arcanum = arcanum_behind(full_id)
     if arcanum:
         return effects_of_arcanum(arcanum.id).get(full_id)
-    return all_effects().get(full_id)
+    effect = all_effects().get(full_id)
+    entry_id = full_id.partition("/")[0]
+    if effect is None and entry_id in insert_entries():
+        return _effects_of_inserts().get(full_id)
+    return effect
 
 
 @cache

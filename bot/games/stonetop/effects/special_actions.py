@@ -14,6 +14,7 @@ from bot.games.stonetop.content.playbook import asks
 from bot.games.stonetop.effects.actions import Dice, cannot_help, why_no_hp_to_pay
 from bot.games.stonetop.effects.benefits import DiceRolled
 from bot.games.stonetop.effects.effect import Action, ApplicableEffect, Benefit
+from bot.games.stonetop.healing import is_unliving, regain_hp
 from bot.games.stonetop.members import is_hurt, set_hp
 from bot.games.stonetop.results import OnSheet, Result, name_of
 from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, STATS, Follower, Hero, Pick, Sheet
@@ -116,14 +117,14 @@ class LendHp(Benefit):
         return why_no_hp_to_pay(applicable)
 
     def would_change_anything(self, turn: Turn, recipient: Sheet) -> bool:
-        return is_hurt(recipient)
+        return is_hurt(recipient) and not is_unliving(recipient)
 
     def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
         giver = applicable.sheet
         roll = KeptRoll.roll(self.lend_hp, turn.dice)
         lent = min(roll.amount.total, giver.hp)
         lost = set_hp(turn, giver, giver, giver.hp - lent)
-        regained = set_hp(turn, recipient, recipient, recipient.hp + lent)
+        regained = regain_hp(turn, recipient, recipient, lent)
         return [regained, DiceRolled(roll=roll), OnSheet(who=giver.id, results=[lost])]
 
 

@@ -200,6 +200,7 @@ class DamageReduction(Sum, Disadvantages, Halving):
     """All that changes damage that somebody takes, besides the armor that they wear."""
 
     ignored_by: str = ""  # the cause, if the attack does no damage at all
+    resisted_by: str = ""  # the cause, if only half of the damage that gets past armor is taken
     least_armor: int = 0  # counts in place of any worse armor
     added_armor: list[tuple[str, int]] = []  # on top of any other, by cause
     unpierceable_armor: int = 0  # counts even against damage that ignores armor

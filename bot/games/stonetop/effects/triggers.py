@@ -10,6 +10,7 @@ from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Moment, id_of
 from bot.games.stonetop.content.improvement import improvements
+from bot.games.stonetop.content.insert import insert_entries
 from bot.games.stonetop.content.playbook import everything, makeable
 from bot.games.stonetop.effects import tallies
 from bot.games.stonetop.effects.tallies import Tally
@@ -151,8 +152,18 @@ def _triggers_of_move(entry: Feature) -> dict[str, Trigger]:
 
 
 def find_trigger(name: str) -> Trigger | None:
-    """Any of `triggers`, or the roll or the damage of an arcanum's move."""
+    """Any of `triggers`, or a trigger that only an arcanum or an insert has."""
     of_an_arcanum = find_entry(name.partition(".")[2])
     if of_an_arcanum:
         return _triggers_of_move(of_an_arcanum).get(name)
-    return triggers().get(name)
+    return triggers().get(name) or _triggers_of_inserts().get(name)
+
+
+@cache
+def _triggers_of_inserts() -> dict[str, Trigger]:
+    known = {}
+    for entry in insert_entries().values():
+        known.update(_triggers_of_move(entry))
+        for counter in entry.counters:
+            known[f"most.{id_of(counter)}"] = _LIMIT_OF_A_COUNTER
+    return known

@@ -33,6 +33,7 @@ from bot.games.stonetop.expedition.night import (
 )
 from bot.games.stonetop.expedition.resting import rest
 from bot.games.stonetop.gear import inventory
+from bot.games.stonetop.healing import hp_regained, is_unliving
 from bot.games.stonetop.members import party
 from bot.games.stonetop.scenes import Awaited, why_over_for_group
 from bot.games.stonetop.state import Hero, Sheet, half_of
@@ -291,7 +292,9 @@ def _not_your_line() -> Refusal:
 
 
 def _pick_labels(turn: Turn, who: Sheet) -> dict[str, str]:
-    labels = {HP: f"Regain {half_of(who.max_hp)} HP"}
+    if is_unliving(who):
+        return {AWAKE: "Unliving, so no pick"}
+    labels = {HP: f"Regain {hp_regained(who, half_of(who.max_hp))} HP"}
     for name in clearable(turn, who):
         labels[name] = f"Clear {name}"
     labels[AWAKE] = "No sleep, so no pick"

@@ -11,6 +11,7 @@ from bot.games.stonetop.expedition.meals import FoodSource
 from bot.games.stonetop.expedition.night import AWAKE, HP, Fare, Healing, Night, healing_phrase
 from bot.games.stonetop.expedition.road_lines import lines_by_person
 from bot.games.stonetop.gear import inventory
+from bot.games.stonetop.healing import healing_halved_by, hp_regained, is_unliving
 from bot.games.stonetop.members import HpChanged, member_name
 from bot.games.stonetop.results import name_of
 from bot.games.stonetop.state import Sheet
@@ -34,6 +35,7 @@ class Outlook(Model):
     heads: int
     hungry: int = 0  # of the heads
     stays_awake: bool = False
+    is_unliving: bool = False
     clears: str = ""  # a debility, or a counter that stood in for a debility
     healings: list[Healing] = []  # from the pick
     bedroll: bool = False
@@ -49,7 +51,9 @@ class Outlook(Model):
             phrases.append("hungry, so no pick")
         elif self.hungry:
             phrases.append(f"{self.hungry} of {self.heads} hungry")
-        if self.stays_awake:
+        if self.is_unliving:
+            phrases.append("Unliving, so no food and no pick")
+        elif self.stays_awake:
             phrases.append("no sleep, so no pick")
         return [phrase for phrase in (*phrases, *self.comforts) if phrase]
 
@@ -89,13 +93,14 @@ def bill_for(night: Night) -> Bill:
 def outlook_for(night: Night, who: Sheet) -> Outlook:
     pick = night.picks[who.id]
     outlook = Outlook(who=who.id, heads=who.heads, hungry=night.meal.hungry.get(who.id, 0))
+    outlook.is_unliving = is_unliving(who)
     outlook.stays_awake = pick == AWAKE and outlook.hungry < who.heads
     for body in night.sleepers(who):
         if pick != HP:
             outlook.clears = pick
         elif body.hp < who.max_hp:
-            after = min(body.hp + night.hp_from_pick(who), who.max_hp)
-            hp = HpChanged(before=body.hp, after=after, most=who.max_hp)
+            after = min(body.hp + hp_regained(who, night.hp_from_pick(who)), who.max_hp)
+            hp = HpChanged(before=body.hp, after=after, most=who.max_hp, halved_by=healing_halved_by(who))
             outlook.healings.append(Healing(member=member_name(body), hp=hp))
         if night.gains_from_bedroll(who, body):
             outlook.bedroll = True

@@ -5,6 +5,7 @@ from bot.games.stonetop.content.entries import Moment
 from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.effect import Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
+from bot.games.stonetop.healing import is_unliving
 from bot.games.stonetop.members import is_hurt
 from bot.games.stonetop.state import Hero, Sheet
 
@@ -25,6 +26,8 @@ def next_steps(turn: Turn, everyone: list[Sheet]) -> dict[str, list[Sheet]]:
 
 
 def needs_convalescence(turn: Turn, who: Sheet) -> bool:
+    if is_unliving(who):
+        return False
     has_debility = isinstance(who, Hero) and bool(who.debilities)
     return is_hurt(who) or has_debility or _gains_from(turn, who, "convalesce")
 

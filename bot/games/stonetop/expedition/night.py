@@ -16,6 +16,7 @@ from bot.games.stonetop.effects.lookup import tally_of
 from bot.games.stonetop.effects.tallies import Yield
 from bot.games.stonetop.expedition import comforts, meals
 from bot.games.stonetop.gear import inventory
+from bot.games.stonetop.healing import healing_to_fill, is_unliving
 from bot.games.stonetop.members import HpChanged, member_sheet, party
 from bot.games.stonetop.state import Body, Hero, Sheet, half_of
 from bot.games.stonetop.steading_state import Steading
@@ -115,7 +116,7 @@ class Night:
     def gains_from_bedroll(self, who: Sheet, body: Body) -> bool:
         """A bedroll adds 1d6 HP, which is rolled only if the pick leaves some HP missing."""
         has_bedroll = bool(inventory.carried(member_sheet(who, body), "Bedroll"))
-        return has_bedroll and body.hp + self.hp_from_pick(who) < who.max_hp
+        return has_bedroll and self.hp_from_pick(who) < healing_to_fill(who, body)
 
 
 # Planning
@@ -140,7 +141,7 @@ def plan_night(
     if not from_stash:
         meal = _meal_from_the_packs(everyone, wishes, mess_kit)
     for who in everyone:
-        if wishes[who.id].meal == FASTING:
+        if wishes[who.id].meal == FASTING and not is_unliving(who):
             meal.hungry[who.id] = who.heads
 
     mouths = meals.count_mouths(who for who in everyone if wishes[who.id].eats_from_the_packs)
@@ -177,6 +178,8 @@ def clearable(turn: Turn, who: Sheet) -> list[str]:
 
 def _pick_for(turn: Turn, who: Sheet, wishes: Wishes) -> str:
     """The player's pick, if it still applies. Otherwise anyone above half HP clears a debility."""
+    if is_unliving(who):
+        return AWAKE
     if wishes.pick in (HP, AWAKE, *clearable(turn, who)):
         return wishes.pick
     if isinstance(who, Hero) and who.debilities and who.hp > half_of(who.max_hp):

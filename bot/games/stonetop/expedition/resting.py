@@ -14,8 +14,9 @@ from bot.games.stonetop.expedition.hunting import offer_hunting
 from bot.games.stonetop.expedition.night import AWAKE, HP, Healing, Night, healing_phrase
 from bot.games.stonetop.gear.changes import PackChanged
 from bot.games.stonetop.gear.pack_watch import PackWatch
-from bot.games.stonetop.members import member_name, set_hp
-from bot.games.stonetop.results import Result, in_one_line
+from bot.games.stonetop.healing import healing_to_fill, is_unliving, regain_hp
+from bot.games.stonetop.members import member_name
+from bot.games.stonetop.results import OnSheet, Result, in_one_line
 from bot.games.stonetop.scenes import Waiting
 from bot.games.stonetop.state import Body, Hero, Sheet
 
@@ -64,6 +65,7 @@ def rest(turn: Turn, night: Night) -> Card:
     campers = {who.id: Camper(who, packs[who.id].change()) for who in night.everyone}
     for camper in campers.values():
         _sleep(turn, night, camper)
+    _hand_out_to_other_campers(campers)
     follow_ups: list[Card] = []
     for holder_id, comfort_used in comforts.use_all(turn, night.comforts, follow_ups):
         _note_move(campers[holder_id], comfort_used)
@@ -88,7 +90,7 @@ def _sleep(turn: Turn, night: Night, camper: Camper) -> None:
     for body in sleepers:
         gains = _roll_gains(turn, night, who, body)
         if gains:
-            hp = set_hp(turn, who, body, body.hp + _total(gains))
+            hp = regain_hp(turn, who, body, _total(gains))
             camper.healed.append(HealedSleeper(Healing(member=member_name(body), hp=hp), gains))
 
     for move_used in using.at_moment(turn, who, "camp"):
@@ -116,9 +118,18 @@ def _note_move(camper: Camper, move_used: Result) -> None:
         camper.counters.append(move_used)
 
 
+def _hand_out_to_other_campers(campers: dict[str, Camper]) -> None:
+    """Put what one camper's move did to another camper, as Quicksilver Dreams does, on the other's line."""
+    for camper in campers.values():
+        for result in list(camper.counters):
+            if isinstance(result, OnSheet) and result.who in campers:
+                camper.counters.remove(result)
+                campers[result.who].counters += result.results
+
+
 def _roll_gains(turn: Turn, night: Night, who: Sheet, body: Body) -> list[HpGain]:
     """The HP from the pick, a bedroll and the comforts. No further die is rolled once no HP is missing."""
-    missing = who.max_hp - body.hp
+    missing = healing_to_fill(who, body)
     if missing <= 0:
         return []
 
@@ -181,7 +192,7 @@ def _phrases(turn: Turn, night: Night, camper: Camper) -> list[str]:
         phrases.append(f"no longer {camper.cleared_debility}")
     if who.id in night.meal.hungry:
         phrases.append(_hunger_phrase(who, night.meal.hungry[who.id]))
-    elif night.picks[who.id] == AWAKE:
+    elif night.picks[who.id] == AWAKE and not is_unliving(who):
         phrases.append("stayed awake")
     phrases += [counter.words(turn) for counter in camper.counters]
     phrases.append(road_lines.load_phrase(camper.pack))

@@ -2,25 +2,31 @@
 
 from collections.abc import Sequence
 
-from bot.core.card import Card
+from bot.core.card import Card, Tone
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.crew import take_out_of_play
+from bot.games.stonetop.characters.undead.choosing import ask_which_insert
+from bot.games.stonetop.characters.undead.inserts import move_at_zero_hp
 from bot.games.stonetop.combat.fallen import open_prompt_for_fallen
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Move
+from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.playbook import makeable
 from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.library import effects_of
+from bot.games.stonetop.effects.undead_parts import Disperse, face_zero_hp
 from bot.games.stonetop.members import bodies_in_play, number_of, set_hp
 from bot.games.stonetop.move_options import MoveOptions
+from bot.games.stonetop.moves.playbook_card import show_playbook_move
+from bot.games.stonetop.moves.playbook_roll import PlaybookRoll
 from bot.games.stonetop.moves.registry import LOYAL
 from bot.games.stonetop.moves.rolled_move import CostlyMove, Picked, RolledMove
 from bot.games.stonetop.outcomes import Tier
-from bot.games.stonetop.results import Result
-from bot.games.stonetop.state import Body, Follower, Sheet
+from bot.games.stonetop.results import Result, in_lines
+from bot.games.stonetop.state import Body, Follower, Hero, Sheet
 
 FATES = {"dead": "Dead", "lingers": "Lingers on"}
 INJURED = "injured"
@@ -34,11 +40,32 @@ def loyal_to_the_end(turn: Turn, beast: Sheet) -> Card:
     return LoyalToTheEnd.make(turn, beast, makeable()[LOYAL], MoveOptions())
 
 
+def _make_inserts_move(turn: Turn, hero: Hero, entry: Feature, options: MoveOptions) -> Card:
+    """Undying, Dark Succor or Tethered, in place of Death's Door."""
+    if entry.stat:
+        return PlaybookRoll.make(turn, hero, entry, options)
+    results = face_zero_hp(turn, hero)
+    follow_ups: list[Card] = []
+    for button in effects_of(entry).buttons:
+        applicable = using.as_own(button, hero)
+        if button.part(Disperse) and using.can_use(turn, applicable):
+            results += using.perform(turn, applicable, follow_ups)
+    card = show_playbook_move(turn, hero, entry, options)
+    card.outcome = f"{hero.name} is dispersed"
+    card.lines = in_lines(turn, results)
+    card.tone = Tone.BAD
+    card.then = follow_ups
+    return card
+
+
 class DeathsDoor(CostlyMove):
     kind = "stonetop.deaths_door"
 
     @classmethod
     def make(cls, turn: Turn, who: Sheet, move: Move, options: MoveOptions) -> Card:
+        inserts_move = move_at_zero_hp(who)
+        if inserts_move and isinstance(who, Hero):
+            return _make_inserts_move(turn, who, inserts_move, options)
         body, *others = bodies_in_play(who, options.member)
         if others:
             raise Refusal(f"Each of {who.name} faces Death's Door alone. Name one in {code('member')}.")
@@ -64,6 +91,9 @@ class DeathsDoor(CostlyMove):
     def choose(self, turn: Turn, answer: Answer) -> Sequence[Result]:
         if answer.action == "dead":
             return take_out_of_play(turn, self.roller(turn), self.bodies(turn)[0], dead=True)
+        roller = self.roller(turn)
+        if isinstance(roller, Hero):  # A follower who lingers on is the GM's to play, with no insert.
+            self._follow_ups.append(ask_which_insert(turn, roller))
         return []
 
     def describe_pick(self, turn: Turn, pick: Picked) -> list[str]:

@@ -4,6 +4,7 @@ from bot.core.text import bold, dotted, listing, signed
 from bot.games.stonetop.characters.playbooks.requirements import needs
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.content.feature import Ask, Feature, Statblock
+from bot.games.stonetop.content.insert import InsertEntry, insert_entries
 from bot.games.stonetop.content.playbook import Playbook, makeable, on_sheets, playbooks
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.moves.explaining_picks import pick_lines
@@ -57,6 +58,8 @@ def _who_can_take(entry: Feature) -> str:
         sentences.append(f"For the {listing(playbook_names, 'or')}.")
     if needs(entry):
         sentences.append(f"Needs {listing(needs(entry))}.")
+    if isinstance(entry, InsertEntry) and entry.after:
+        sentences.append(f"Needs {insert_entries()[entry.after].name}.")
     if entry.replaces:
         sentences.append(f"It replaces {on_sheets()[entry.replaces].name}.")
     if entry.repeats:

@@ -92,9 +92,12 @@ class MoveRoll(Modifiable):
     # The result
 
     @property
+    def kept_dice(self) -> list[int]:
+        return [face for place, face in enumerate(self.dice) if place not in self.dropped]
+
+    @property
     def total(self) -> int:
-        kept = [face for place, face in enumerate(self.dice) if place not in self.dropped]
-        return sum(kept) + self.modifiers.bonus
+        return sum(self.kept_dice) + self.modifiers.bonus
 
     @property
     def band(self) -> Band:
@@ -176,7 +179,14 @@ class MoveRoll(Modifiable):
 
     def _situation(self, turn: Turn, band: Band) -> Situation:
         roller = turn.campaign.find(Sheet, self.who)
-        return Situation(roller, move=self.move, stat=self.modifiers.stat, band=band, began_at=self.rolled_at)
+        return Situation(
+            roller,
+            move=self.move,
+            stat=self.modifiers.stat,
+            band=band,
+            is_doubles=len(set(self.kept_dice)) == 1,
+            began_at=self.rolled_at,
+        )
 
     def applicable(self, turn: Turn) -> list[ApplicableEffect]:
         situation = self._situation(turn, self.band)

@@ -48,6 +48,9 @@ def checks(turn: Turn, who: Sheet | None) -> dict[str, Check]:
         if move.stat == "any" and isinstance(who, Hero):
             for stat in STATS:
                 by_name[f"{move.name} {stat}"] = _move_check(turn, who, move, stat)
+        elif isinstance(move, Feature) and move.stakes:
+            for stake in range(1, move.stakes + 1):
+                by_name[f"{move.name} {stake}"] = _move_check(turn, who, move, stake=stake)
         elif move.id == "seasons-change":  # by default, no character makes this roll
             by_name[move.name] = _move_check(turn, None, move)
         elif move.stat in STEADING_STATS or (move.stat and who):
@@ -57,8 +60,9 @@ def checks(turn: Turn, who: Sheet | None) -> dict[str, Check]:
     return by_name
 
 
-def _move_check(turn: Turn, who: Sheet | None, move: Move, stat: str | None = None) -> Check:
+def _move_check(turn: Turn, who: Sheet | None, move: Move, stat: str | None = None, stake: int = 0) -> Check:
     gathered, _ = gather_modifiers(turn, who, move, MoveOptions(stat=stat))
+    gathered.add(move.stat, stake)
     causes = gathered.describe_parts() + gathered.describe_causes(turn)
     for treatment in gathered.treatments:
         causes += [f"{band} counts as {other}: {treatment.cause}" for band, other in treatment.bands.items()]

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bot.common.fiction import fiction_lines
-from bot.core.card import Card, Control, Reply, Tone
+from bot.core.card import Card, Control, Reply, Style, Tone
 from bot.core.prompt import Answer, Personal, verb_of
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted
@@ -15,11 +15,13 @@ from bot.games.stonetop.characters.playbooks.questions import INSERT_BY_QUESTION
 from bot.games.stonetop.characters.sheet import picks_of
 from bot.games.stonetop.content.arcanum import ArcanumEntry
 from bot.games.stonetop.content.feature import Feature
+from bot.games.stonetop.content.insert import InsertEntry, entries_with_ids
 from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.actions import OnceUntil, counters_spent_by
 from bot.games.stonetop.effects.effect import ApplicableEffect, Situation
 from bot.games.stonetop.effects.library import effects_of
 from bot.games.stonetop.effects.lookup import applicable_effects
+from bot.games.stonetop.effects.undead_parts import Depart
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.arcanum_roll import ArcanumRoll
 from bot.games.stonetop.moves.explaining import kit_line
@@ -33,9 +35,9 @@ ROLL = "roll"
 
 def make_playbook_move(turn: Turn, who: Sheet, entry: Feature, options: MoveOptions) -> Card:
     """Roll at once, unless there is something else that the player may mean to do with the move."""
-    if entry.stat and not _has_other_uses(turn, who, entry):
+    if entry.stat and not entry.stakes and not _has_other_uses(turn, who, entry):
         return _roll(turn, who, entry, options)
-    return _card(turn, who, entry, options)
+    return show_playbook_move(turn, who, entry, options)
 
 
 def _roll(turn: Turn, who: Sheet, entry: Feature, options: MoveOptions) -> Card:
@@ -70,10 +72,10 @@ def open_card(turn: Turn, argument: str) -> Card:
     entry = features.find_move_entry(move_id)
     if entry is None:
         raise Refusal(f"That is no move of {who.name}'s. See {code('/sheet')}.")
-    return _card(turn, who, entry, MoveOptions())
+    return show_playbook_move(turn, who, entry, MoveOptions())
 
 
-def _card(turn: Turn, who: Sheet, entry: Feature, options: MoveOptions) -> Card:
+def show_playbook_move(turn: Turn, who: Sheet, entry: Feature, options: MoveOptions) -> Card:
     slot = f"stonetop.move:{who.id}:{entry.id}"
     prompt = PlaybookCard(characters=[who.id], move=entry.id, how=options, slot=slot)
     obstacle = prompt.obstacle(turn)
@@ -149,16 +151,36 @@ class PlaybookCard(Personal):
     def _controls(self, turn: Turn) -> list[Control]:
         mover = self._mover(turn)
         controls: list[Control] = []
+        if not mover.in_play:  # A button of the move has ended the character's story.
+            return controls
         for key, applicable in _open_buttons(turn, mover, self.entry).items():
-            controls.append(self.button(applicable.effect.label, f"{key}:{self.presses}"))
+            style: Style = "primary"
+            if applicable.effect.part(Depart):
+                style = "danger"
+            controls.append(self.button(applicable.effect.label, f"{key}:{self.presses}", style))
         for key, label in _ways_to_replace(turn, mover, self.entry).items():
             controls.append(self.button(label, f"{key}:{self.presses}"))
         if self.entry.stat and _can_pay_for_roll(turn, mover, self.entry):
-            controls.append(self.button(_roll_label(self.entry), f"{ROLL}:{self.presses}", "success"))
+            controls += self._roll_buttons(turn)
+        if isinstance(self.entry, InsertEntry):
+            controls += [move_button(mover, move) for move in entries_with_ids(self.entry.brings)]
         for other in features.held(mover):  # a move that builds on this move, as Castigate does on Censure
             if self.move in other.requires.moves and other.buttons:
                 controls.append(move_button(mover, other))
         return controls
+
+    def _roll_buttons(self, turn: Turn) -> list[Control]:
+        """One button, or for a move with `stakes`, a button for each stake that can be paid."""
+        action = f"{ROLL}:{self.presses}"
+        cost = effects_of(self.entry).cost
+        if not self.entry.stakes or cost is None:
+            return [self.button(_roll_label(self.entry), action, "success")]
+        [counter] = counters_spent_by([cost])
+        highest_stake = min(self.entry.stakes, counts.amount(turn, self._mover(turn), counter))
+        buttons: list[Control] = []
+        for stake in range(1, highest_stake + 1):
+            buttons.append(self.button(f"Roll: {stake} {counter}", f"{action}:{stake}", "success"))
+        return buttons
 
     def _rules_text(self, turn: Turn) -> list[str]:
         """The move's summary goes at the first press. Its list stays, as the table may yet pick from it."""
@@ -207,6 +229,9 @@ class PlaybookCard(Personal):
         self.presses += 1
         if key == ROLL:
             self.close(turn)
+            if self.entry.stakes:  # The action ends in the stake.
+                stake = int(answer.action.rpartition(":")[2])
+                return PlaybookRoll.make(turn, mover, self.entry, self.how, stake)
             return _roll(turn, mover, self.entry, self.how)
         if key in _ways_to_replace(turn, mover, self.entry):
             self.close(turn)

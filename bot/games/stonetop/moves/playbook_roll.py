@@ -31,18 +31,32 @@ def move_button(who: Sheet, entry: Feature, label: str = "") -> Shortcut:
     return Shortcut(label or entry.name, "move", f"{who.id}:{entry.id}")
 
 
+def _as_one_payment(payments: list[Result]) -> list[Result]:
+    """Several payments from one counter as a single change, such as `Favor 3 → 1/3`."""
+    first, last = payments[0], payments[-1]
+    if isinstance(first, counts.CounterChanged) and isinstance(last, counts.CounterChanged):
+        return [last.model_copy(update={"before": first.before})]
+    return payments
+
+
 class PlaybookRoll(ArmedMove):
     kind = "stonetop.playbook_move"
     picks_add_up = True
 
     @classmethod
-    def make(cls, turn: Turn, who: Sheet, move: Move, options: MoveOptions) -> Card:
+    def make(cls, turn: Turn, who: Sheet, move: Move, options: MoveOptions, stake: int = 1) -> Card:
+        """`stake` is how often the cost is paid, for a move that has `stakes`."""
         cost = effects_of(features.move_entry(move.id)).cost
         follow_ups: list[Card] = []
         paid = []
         if cost:
-            paid = using.perform(turn, using.as_own(cost, who), follow_ups)
-        prompt = cls.throw(turn, who, move, options)
+            for _ in range(stake):
+                paid += using.perform(turn, using.as_own(cost, who), follow_ups)
+        staked = []
+        if isinstance(move, Feature) and move.stakes:
+            staked.append((move.stat, stake))
+            paid = _as_one_payment(paid)
+        prompt = cls.throw(turn, who, move, options, more_parts=staked)
         prompt.roll.log = paid + prompt.roll.log
         prompt._follow_ups = follow_ups + prompt._follow_ups
         return prompt.begin(turn)
@@ -115,9 +129,13 @@ class PlaybookRoll(ArmedMove):
         if not self._picks_left(turn):
             return {}
         closed_groups = {pick.group for pick in self._picked() if pick.group}
+        offered_ids = [pick.id for pick in self.effects.picks]
+        for outcome, pick_ids in self.entry.offered.items():
+            if outcome == self.roll.tier.key:
+                offered_ids = pick_ids
         open_picks = {}
         for pick in self.effects.picks:
-            if pick.key in self.taken or pick.group in closed_groups:
+            if pick.key in self.taken or pick.group in closed_groups or pick.id not in offered_ids:
                 continue
             if using.can_use(turn, using.as_own(pick, self.roller(turn))):
                 open_picks[pick.key] = pick
@@ -135,9 +153,16 @@ class PlaybookRoll(ArmedMove):
         """Any open pick is owed, except a chance to hold advantage, which is only an offer."""
         return any(not pick.part(HoldAdvantage) for pick in self._open_picks(turn).values())
 
+    def why_lapsed(self, turn: Turn) -> str:
+        if self.entry.owed and self._open_picks(turn):
+            return ""
+        return super().why_lapsed(turn)
+
     def can_change(self, turn: Turn) -> bool:
         """Dealing the damage settles the roll, and so does a pick that was the price of a worse outcome."""
         if ATTACK in self.taken:
+            return False
+        if self.entry.offered and self.taken:  # Another outcome might not have offered that pick.
             return False
         strong, weak, miss = self.entry.picks
         picks_are_rewards = strong >= weak >= miss  # where a worse outcome has more picks, they are costs

@@ -16,6 +16,7 @@ from bot.games.stonetop.effects.modifiable import Modifiable
 from bot.games.stonetop.effects.tallies import Sum
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.pack_watch import PackWatch
+from bot.games.stonetop.healing import is_unliving, regain_hp, require_living
 from bot.games.stonetop.members import (
     HpChanged,
     about_body,
@@ -25,7 +26,6 @@ from bot.games.stonetop.members import (
     on_the_road,
     party,
     prefix,
-    set_hp,
 )
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.results import AnyResult, OnMember, Result, in_lines, in_one_line, name_of
@@ -40,6 +40,7 @@ _HINT = "Not again until you take more damage. For a debility or wound, tell the
 def recover(turn: Turn, who: Sheet, payer: str | None = None, member: str | None = None) -> Card:
     """1 use of supplies for 4+Prosperity HP, and not again until more damage is taken."""
     steading = turn.campaign.one(Steading)
+    require_living(who)
     patients = _able_to_recover(turn, who, member)
     payment: Result = PaidFromStash()
     if not steading.has_stash(who.group):
@@ -47,7 +48,7 @@ def recover(turn: Turn, who: Sheet, payer: str | None = None, member: str | None
 
     recovery = Recovery(who=who.id, members=[number_of(body) for body in patients])
     for body in patients:
-        regained = set_hp(turn, who, body, body.hp + steading.allowance)  # the allowance is 4+Prosperity
+        regained = regain_hp(turn, who, body, steading.allowance)  # the allowance is 4+Prosperity
         body.recovered = True
         recovery.record(*about_body(body, [Recovered(hp=regained, prosperity=steading.stat("Prosperity"))]))
     recovery.record(payment)
@@ -202,7 +203,7 @@ class Recovery(Modifiable):
             return
         self.best_care += more
         for body in self.patients(turn):
-            regained = set_hp(turn, self.sheet(turn), body, body.hp + more)
+            regained = regain_hp(turn, self.sheet(turn), body, more)
             self.record(*about_body(body, [Tended(hp=regained, amount=more)]))
 
     def refresh(self, turn: Turn) -> None:
@@ -297,10 +298,12 @@ def _with_followers(turn: Turn, who: Sheet) -> list[Sheet]:
 def _rest(turn: Turn, who: Sheet, details: list[str]) -> list[str]:
     """Restore one sheet in full, and say what changed. The HP of several members goes in `details`."""
     turn.subjects.add(who.id)
+    if is_unliving(who):
+        return ["Unliving, so rest does nothing"]
     changes = []
     for body in who.bodies:
         if body.hp < who.max_hp:
-            changes.append(prefix(body) + set_hp(turn, who, body, who.max_hp).words(turn))
+            changes.append(prefix(body) + regain_hp(turn, who, body, who.max_hp - body.hp).words(turn))
     if len(changes) > 1:
         details.append(f"{bold(who.name)}: {dotted(*changes)}")
         changes = [f"{len(changes)} back to HP {who.max_hp}/{who.max_hp}"]

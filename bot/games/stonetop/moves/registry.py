@@ -4,9 +4,10 @@ from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from bot.games.stonetop.content.insert import InsertEntry
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.held_arcana import unlocked_own_moves
-from bot.games.stonetop.content.arcanum import FollowersEntry
+from bot.games.stonetop.content.arcanum import ArcanumEntry, FollowersEntry
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.text import code, tidy
@@ -113,8 +114,10 @@ def own_moves(turn: Turn, who: Sheet) -> dict[str, Move]:
 
 
 def _is_shown_as_a_move(entry: Feature) -> bool:
+    if isinstance(entry, ArcanumEntry | InsertEntry):
+        return not isinstance(entry, FollowersEntry)
     # The id alone will not do: the animal companion's option Predator has the id of the move Predator.
-    return entry is features.find_move_entry(entry.id) and not isinstance(entry, FollowersEntry)
+    return entry is makeable().get(entry.id)
 
 
 def find_move(turn: Turn, typed: str, who: Sheet | None, *, one_off: bool = False) -> Move:

@@ -27,7 +27,7 @@ from bot.games.stonetop.state import Body, Sheet
 
 NO_XP = "no xp"
 KEEP_RESULT = "keep result"
-_MOVES_OF_THE_FALLEN = ("deaths-door", "loyal-to-the-end")
+_MOVES_OF_THE_FALLEN = ("deaths-door", "loyal-to-the-end", "undying", "dark-succor")
 
 
 class Picked(Result):

@@ -4,7 +4,6 @@ from typing import Literal
 
 from bot.common.fights.kept_roll import KeptRoll
 from bot.core.card import Card
-from bot.core.text import change
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.playbooks.gifts import MaxHpChanged
 from bot.games.stonetop.characters.playbooks.taking import InstinctChosen
@@ -12,7 +11,8 @@ from bot.games.stonetop.effects.actions import Dice, SurplusSpent
 from bot.games.stonetop.effects.benefits import DiceRolled
 from bot.games.stonetop.effects.debility_choice import DebilityMarked
 from bot.games.stonetop.effects.effect import Action, ApplicableEffect, Benefit
-from bot.games.stonetop.members import about_body, roster, set_hp, stored_sheet
+from bot.games.stonetop.healing import is_unliving, regain_hp
+from bot.games.stonetop.members import about_body, roster, stored_sheet
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import Body, Follower, Hero, Sheet, half_of
 from bot.games.stonetop.steading.stats import set_stat
@@ -24,10 +24,15 @@ class HealHalf(Benefit):
 
     heal_half: Literal[True]
 
+    def would_change_anything(self, turn: Turn, recipient: Sheet) -> bool:
+        return not is_unliving(recipient)
+
     def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
+        if is_unliving(recipient):  # The recipient is here for the effect's other benefits.
+            return []
         results = []
         for body in recipient.bodies:
-            regained = set_hp(turn, recipient, body, body.hp + half_of(recipient.max_hp))
+            regained = regain_hp(turn, recipient, body, half_of(recipient.max_hp))
             results += about_body(body, [regained])
         return results
 
