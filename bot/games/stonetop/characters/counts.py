@@ -1,4 +1,4 @@
-"""What moves gain and spend, by name: a playbook's counters, an item's tracks, Readiness and Loyalty."""
+"""What moves gain and spend, by name: counters, an item's tracks, Readiness, Preparation and Loyalty."""
 
 from bot.common import counters
 from bot.core import limits, names
@@ -6,6 +6,7 @@ from bot.core.documents import Counter
 from bot.core.text import bold, change, code
 from bot.core.turn import Turn
 from bot.games.stonetop import features
+from bot.games.stonetop.characters.xp import PREPARE
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import MAX_LOYALTY, Follower, Hero, Item, Sheet
@@ -54,6 +55,8 @@ def counter(turn: Turn, who: Sheet, name: str) -> Counter:
     """A copy of the count that has this name, as it stands. A count that the sheet lacks is 0."""
     if name == READINESS:
         return Counter(name=name, value=who.readiness)
+    if name == PREPARE:
+        return Counter(name=name, value=who.preparation)
     if name == LOYALTY and isinstance(who, Follower):
         return Counter(name=name, value=who.loyalty, most=MAX_LOYALTY)
     item = _item_with_track(who, name)
@@ -120,6 +123,9 @@ def put(turn: Turn, who: Sheet, name: str, value: int) -> list[Result]:
 
     if name == READINESS:
         who.readiness = after
+        return [changed]
+    if name == PREPARE:
+        who.preparation = after
         return [changed]
     if name == LOYALTY and isinstance(who, Follower):
         who.loyalty = after

@@ -8,8 +8,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from bot.games.stonetop.content.arcanum import Arcanum, ArcanumEntry, arcanum_behind, is_printed, printed_arcanum
 from bot.games.stonetop.characters.counts import LOYALTY, READINESS
+from bot.games.stonetop.characters.xp import PREPARE
+from bot.games.stonetop.content.arcanum import (
+    Arcanum,
+    ArcanumEntry,
+    arcanum_behind,
+    is_printed,
+    printed_arcanum,
+)
 from bot.games.stonetop.content.books import STEADING_STATES
 from bot.games.stonetop.content.entries import BookEntry, Table
 from bot.games.stonetop.content.feature import Feature
@@ -104,7 +111,7 @@ def _check_counters(effect: Effect, own_counters: list[str]) -> None:
 
 @cache
 def _known_counters() -> set[str]:
-    known = {READINESS, LOYALTY}
+    known = {READINESS, PREPARE, LOYALTY}
     for entry in everything():
         known.update(entry.counter_names)
     # A `held` entry, such as Charm, belongs to whoever has a counter of the entry's name.
