@@ -2,12 +2,20 @@
 
 from collections.abc import Sequence
 
+from bot.core.card import Card
+from bot.core.refusal import Refusal
 from bot.core.text import bold
 from bot.core.turn import Turn
+from bot.games.stonetop import features
+from bot.games.stonetop.content.entries import Move
+from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.benefits import Hold
+from bot.games.stonetop.effects.library import effects_of
+from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.playbook_roll import PlaybookRoll
 from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.results import Result
+from bot.games.stonetop.state import Sheet
 
 
 class ArcanumRoll(PlaybookRoll):
@@ -15,6 +23,16 @@ class ArcanumRoll(PlaybookRoll):
     version = 1
 
     is_final: bool = False  # The outcome has given something that another outcome could not replace.
+
+    @classmethod
+    def make(cls, turn: Turn, who: Sheet, move: Move, options: MoveOptions) -> Card:
+        """Refuse the roll if its cost cannot be met, even where the cost is only a condition."""
+        cost = effects_of(features.move_entry(move.id)).cost
+        if cost:
+            obstacle = using.obstacle(turn, using.as_own(cost, who))
+            if obstacle:
+                raise Refusal(obstacle)
+        return super().make(turn, who, move, options)
 
     def outcome_is_in_doubt(self, turn: Turn) -> bool:
         """The outcome waits for as long as a button on the card could make it another outcome."""

@@ -13,7 +13,7 @@ from bot.games.stonetop.characters import counts, finishing
 from bot.games.stonetop.characters.playbooks import companions, replacing
 from bot.games.stonetop.characters.playbooks.questions import INSERT_BY_QUESTION
 from bot.games.stonetop.characters.sheet import picks_of
-from bot.games.stonetop.content.arcanum import ArcanumEntry
+from bot.games.stonetop.content.arcanum import ArcanumEntry, printed_arcanum
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.insert import InsertEntry, entries_with_ids
 from bot.games.stonetop.effects import using
@@ -106,6 +106,18 @@ def _roll_label(entry: Feature) -> str:
     if entry.stat == "none":
         return "Roll: +0"
     return f"Roll: +{entry.stat}"
+
+
+def _counters_to_show(entry: Feature) -> list[str]:
+    """The move's own counters, any that it spends, and any of its arcanum's tracks that it names."""
+    effects = effects_of(entry).all
+    counter_names = [*entry.counter_names, *counters_spent_by(effects)]
+    if isinstance(entry, ArcanumEntry):
+        tracks = printed_arcanum(entry.arcanum_id).tracks
+        for effect in effects:
+            for part in effect.parts:
+                counter_names += [name for name in part.counters() if name in tracks]
+    return list(dict.fromkeys(counter_names))
 
 
 class PlaybookCard(Personal):
@@ -202,7 +214,7 @@ class PlaybookCard(Personal):
 
         lines = []
         figures = []
-        for name in dict.fromkeys([*entry.counter_names, *counters_spent_by(effects.all)]):
+        for name in _counters_to_show(entry):
             counter = counts.counter(turn, mover, name)
             if counter.name not in shown_counters:
                 figures.append(f"{name} {counter.figure}")
