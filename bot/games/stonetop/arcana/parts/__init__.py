@@ -3,6 +3,28 @@
 A part becomes a TOML key as soon as its class is defined, so every module of parts is imported here.
 """
 
-from bot.games.stonetop.arcana.parts import bearer, counts_and_dice, followers, items, marks
+from bot.games.stonetop.arcana.parts import (
+    bearer,
+    counter_rolls,
+    counts_and_dice,
+    followers,
+    held_hp,
+    items,
+    life,
+    marks,
+    relocking,
+    stats,
+)
 
-__all__ = ["bearer", "counts_and_dice", "followers", "items", "marks"]
+__all__ = [
+    "bearer",
+    "counter_rolls",
+    "counts_and_dice",
+    "followers",
+    "held_hp",
+    "items",
+    "life",
+    "marks",
+    "relocking",
+    "stats",
+]
