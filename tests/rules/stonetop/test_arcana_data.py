@@ -1,4 +1,4 @@
-"""A walk through every arcanum's file: its words fit, its names resolve, and each of its effects is played."""
+"""Every arcanum's file: its words fit, its names resolve, and each of its effects is played."""
 
 from collections import Counter
 
@@ -6,14 +6,18 @@ import pytest
 
 from bot.common.text_pages import height_of
 from bot.core import limits, names
+from bot.core.text import plain
 from bot.games.stonetop import features, help
 from bot.games.stonetop.arcana import commands
 from bot.games.stonetop.arcana import progress as rules
 from bot.games.stonetop.arcana.corrections import fill_every_box
 from bot.games.stonetop.arcana.parts import followers as follower_parts
+from bot.games.stonetop.arcana.parts.counter_rolls import Transfer
 from bot.games.stonetop.arcana.parts.counts_and_dice import AtLeast, Below
+from bot.games.stonetop.arcana.parts.held_hp import FreeHp
 from bot.games.stonetop.arcana.parts.items import MakeItem, UseMadeItem
 from bot.games.stonetop.arcana.parts.marks import as_list
+from bot.games.stonetop.arcana.parts.stats import BelowStat, SwapStatsBack
 from bot.games.stonetop.characters import counts
 from bot.games.stonetop.content.arcanum import (
     EXTRA_MARK,
@@ -27,8 +31,8 @@ from bot.games.stonetop.content.arcanum import (
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.playbook import everything, makeable
-from bot.games.stonetop.effects import library, using
-from bot.games.stonetop.effects.actions import Spend
+from bot.games.stonetop.effects import debility_choice, library, using
+from bot.games.stonetop.effects.actions import Spend, counters_spent_by
 from bot.games.stonetop.effects.benefits import Clear, Cure
 from bot.games.stonetop.effects.conditions import Holding, HpAtMost, ResultIs, RolledWith
 from bot.games.stonetop.effects.effect import ApplicableEffect
@@ -182,7 +186,7 @@ def prepare(band, arcanum, effect):
             moved = find_entry(trigger.partition(".")[2])
             if moved and library.effects_of(moved).cost:
                 needs.append(library.effects_of(moved).cost)
-        for needy in needs:
+        for needy in reversed(needs):  # Where a cost and the effect disagree, the effect has its way.
             _meet_conditions(turn, ann, needy)
 
     band.play(give, by=GM, dice=Always(2))
@@ -219,6 +223,8 @@ def _bring_followers_and_items(turn, held, entry, effect):
         summoned.update(summon.follower_ids())
     for follower_id in held.arcanum.followers.keys() - summoned:
         follower_parts.Summon(summon=follower_id).perform(turn, as_anns, [])
+    if effect.to == "follower":
+        turn.enlist(Follower(name="Lowri", leader=ann.id, group=ann.group))
     for follower in turn.campaign.all(Follower):
         follower.loyalty = int(not effect.part(follower_parts.Disloyal))
 
@@ -230,13 +236,17 @@ def _bring_followers_and_items(turn, held, entry, effect):
 
 def _meet_conditions(turn, ann, effect):
     for part in effect.parts:
-        if isinstance(part, Spend | Holding | Clear):
+        if isinstance(part, Spend | Holding | Clear | FreeHp | Transfer):
             for name in part.counters():
                 counts.put(turn, ann, name, 2)
         elif isinstance(part, Cure):
             ann.debilities = ["miserable"]
         elif isinstance(part, HpAtMost):
             ann.hp = part.hp
+        elif isinstance(part, BelowStat):
+            ann.stats |= dict.fromkeys(part.below_stat.values(), 3)
+        elif isinstance(part, SwapStatsBack):
+            counts.put(turn, ann, "STR and DEX swapped", 1)
         elif isinstance(part, UseStat):
             ann.stats[part.stat] = 1
         elif part.toml_key == "refill":
@@ -372,6 +382,20 @@ def burning(band, effect, trigger):
     return roll(band, "Know Things", "7-9")
 
 
+def pay_in_place_of_a_debility(band, effect):
+    """A stand-in for a debility is a way to pay, so the counter is spent with no press of the effect."""
+    [counter] = counters_spent_by([effect])
+    follow_ups = []
+
+    def charge(turn, ann):
+        debility_choice.charge(turn, ann, "A spell", follow_ups)
+        return follow_ups[0]
+
+    band.press(band.act(charge, "Ann"), counter)
+    assert counts.amount(band.turn(), band["Ann"], counter) == 1
+    assert band["Ann"].debilities == []
+
+
 PLAYS = {
     "roll": on_a_roll,
     "damage": on_damage,
@@ -438,6 +462,9 @@ def every_play():
 @pytest.mark.parametrize(("arcanum", "effect", "trigger"), list(every_play()))
 def test_every_effect_is_played(band, played, arcanum, effect, trigger):
     prepare(band, arcanum, effect)
+    if trigger.startswith("debility."):
+        pay_in_place_of_a_debility(band, effect)
+        return
     played.clear()
     entry = find_entry(effect.source)
     if trigger:
@@ -451,7 +478,7 @@ def test_every_effect_is_played(band, played, arcanum, effect, trigger):
     if effect.changes_sheets or effect.modifiers or not effect.is_unasked:
         assert effect.full_id in played, shown
     if not trigger.startswith("at."):
-        assert names.fold(effect.says) in names.fold(shown)
+        assert names.fold(plain(effect.says)) in names.fold(shown)
     # Whatever the effect went on to ask can be answered.
     for asking in card.then:
         for menu in menus(asking):
