@@ -12,7 +12,7 @@ from bot.ui.options import option
 class StonetopPeople(Cog):
     @app_commands.command(description="Stonetop: make up a name and a trait for a villager or a neighbour")
     @option("name", "Their name, if they have one already")
-    @option("home", "Where they live; by default, Stonetop", rules.suggested_homes)
+    @option("home", "Where they live; by default, in the steading", rules.suggested_homes)
     async def npc(
         self, interaction: discord.Interaction, name: Name | None = None, home: Name | None = None
     ) -> None:

@@ -40,7 +40,7 @@ def test_each_button_is_a_topic_and_none_is_left_over():
     topics = help.topics([STONETOP])
     for topic, labels in BUTTONS.items():
         for label in labels:
-            assert label.lower() in SOURCE.lower()
+            assert re.sub(r" \d$", "", label).lower() in SOURCE.lower()  # `Ask 2` is numbered as it is drawn
             assert plain(topics[topic]) in words(help.explain(label, topics, {}))
 
 
