@@ -255,6 +255,7 @@ def test_a_revenant_who_misses_clings_on_with_1_hp(village):
 def test_a_revenant_who_misses_may_become_a_ghost_with_the_same_purpose(village):
     become(village, "Revenant", "Home to Vermin")
     assert (village["Vermin"].max_hp, village["Vermin"].mouths) == (1, 0)
+    assert "Damage none" in words(village.do("sheet", character="Vermin"))
     [choices] = village.press(village.move("Death's Door", [1, 1]), "Become a Ghost").then
     village.fill(village.press(choices, "Make the choices"), {"tether": "The ford", "mark": "Specter"})
     rhianna = village["Rhianna"]
