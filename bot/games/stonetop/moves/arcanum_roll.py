@@ -25,14 +25,14 @@ class ArcanumRoll(PlaybookRoll):
     is_final: bool = False  # The outcome has given something that another outcome could not replace.
 
     @classmethod
-    def make(cls, turn: Turn, who: Sheet, move: Move, options: MoveOptions) -> Card:
+    def make(cls, turn: Turn, who: Sheet, move: Move, options: MoveOptions, stake: int = 1) -> Card:
         """Refuse the roll if its cost cannot be met, even where the cost is only a condition."""
         cost = effects_of(features.move_entry(move.id)).cost
         if cost:
             obstacle = using.obstacle(turn, using.as_own(cost, who))
             if obstacle:
                 raise Refusal(obstacle)
-        return super().make(turn, who, move, options)
+        return super().make(turn, who, move, options, stake)
 
     def outcome_is_in_doubt(self, turn: Turn) -> bool:
         """The outcome waits for as long as a button on the card could make it another outcome."""
