@@ -8,6 +8,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.effects.actions import why_no_hp_to_pay
 from bot.games.stonetop.effects.benefits import DebilityCleared
 from bot.games.stonetop.effects.effect import Action, ApplicableEffect, Benefit
+from bot.games.stonetop.healing import is_unliving, regain_hp
 from bot.games.stonetop.members import about_body, set_hp, stored_sheet
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import Hero, Sheet
@@ -18,10 +19,13 @@ class Restore(Benefit):
 
     restore: Literal[True]
 
+    def would_change_anything(self, turn: Turn, recipient: Sheet) -> bool:
+        return not is_unliving(recipient)
+
     def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
         results: list[Result] = []
         for body in recipient.bodies:
-            results += about_body(body, [set_hp(turn, recipient, body, recipient.max_hp)])
+            results += about_body(body, [regain_hp(turn, recipient, body, recipient.max_hp - body.hp)])
         if isinstance(recipient, Hero):
             results += [DebilityCleared(debility=debility) for debility in recipient.debilities]
             if recipient.wounds:
