@@ -4,6 +4,7 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.games.stonetop.content.arcanum import arcanum_ids, printed_arcanum
+from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.state import Hero
 from tests.support.dice import SeededDice
 from tests.support.paper import FRIEND, GM, labels, menus, words
@@ -280,3 +281,46 @@ def test_the_signet_ring_is_charged_with_a_followers_loyalty(table):
     table.set("Lowri", loyalty=2)
     unlock(table, "A silvery signet ring")
     assert table["Lowri"].loyalty == 1
+
+
+def test_the_thunderbolt_bow_is_refilled_by_lightning_and_not_by_coming_home(table):
+    unlock(table, "A bow with no string")
+    table.outfit("Ann", "Thunderbolt Bow")
+    damage = table.do("damage", item="Thunderbolt Bow", dice=[5])
+    table.press(damage, "Thunderbolt Bow", dice=[2])
+    table.do("home")
+    assert table.item("Ann", "Thunderbolt Bow").marked == 1
+    press(table, "Thunderbolt Bow", "Lightning strikes it")
+    assert table.item("Ann", "Thunderbolt Bow").marked == 0
+
+
+def test_the_hand_does_not_heal_the_unliving(table):
+    unlock(table, "A mummified hand")
+
+    def make_unliving(turn):
+        turn.any_character(Hero, "Ann").undeath.unliving = True
+
+    table.play(make_unliving, by=GM)
+    assert labels(table.move("Hand of Aals Sannan", who="Ann")) == []
+
+
+def test_the_satchel_takes_surplus_and_gives_provisions(table):
+    table.set_steading(surplus=2)
+    unlock(table, "A beaded satchel")
+    card = press(table, "Satchel of Plenty", "Take today's food", [6])
+    card = table.press(card, "Empty it: 10 uses")
+    assert inventory.uses(table["Ann"], "provisions") == 11
+    assert table.steading.surplus == 1
+    assert labels(card) == ["Feed it: 1 Surplus"]
+
+
+def test_a_searing_touch_deals_a_d10_and_a_miss_ends_it_until_convalescence(table):
+    unlock(table, "A runic branding iron")
+    card = press(table, "Searing Touch", "Deal damage", [9])
+    assert card.then[0].outcome == "9 damage"
+    assert "1 piercing" in words(card.then[0])
+    table.press(card, "Roll: +CON", dice=MISS)
+    with pytest.raises(Refusal):
+        table.move("Searing Touch", who="Ann")
+    table.move("Convalesce", who="Ann")
+    assert "Roll: +CON" in labels(table.move("Searing Touch", who="Ann"))

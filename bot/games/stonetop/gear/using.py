@@ -69,7 +69,9 @@ def _spend(who: Sheet, lines: list[Item], count: int) -> list[Result]:
 
 
 def replenish(item: Item) -> None:
-    """Refill an item's ammo or lamp oil, which are common at home."""
+    """Refill an item's ammo or lamp oil, which are common at home. What an arcanum runs on is not."""
+    if item.arcanum:
+        return
     item.marked = 0
     listed = listing_of(item)
     if listed and item.reserve and listed.item.uses is not None:
