@@ -86,7 +86,7 @@ class RoadCommands(Cog):
     @app_commands.command(description="Travel, spending days and supplies")
     @option("days", "How many days on the road")
     @option("mess_kit", "Stonetop: whether you can cook on the way; by default, if anyone has a kit")
-    @option("to", "Winter's Bones: the hex to move to", autocomplete.places)
+    @option("to", "Winter's Bones: the hex or place to travel to", autocomplete.places)
     @option("difficult", "Winter's Bones: whether the terrain is difficult; by default, as the map says")
     @option(
         "pathfinder",

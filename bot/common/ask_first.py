@@ -37,9 +37,10 @@ class AskFirst(Prompt):
     def ask_or_go_ahead(self, turn: Turn) -> Card:
         """Ask if there are doubts, and otherwise run the command.
 
-        Either way an earlier question of this kind lapses, so that its button cannot repeat the command.
+        Either way an earlier question in the same slot lapses, so that its button cannot repeat the command.
         """
-        self.slot = self.kind
+        if not self.slot:  # A question that several people may be asked at once brings a slot of its own.
+            self.slot = self.kind
         if self.doubts(turn):
             return self.open(turn).show(turn)
         earlier_question = self.in_slot(turn, self.slot)

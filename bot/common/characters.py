@@ -58,12 +58,15 @@ def correct(
     character = turn.any_character(Character, name)
     turn.require_control(character)
     was_in_play = character.in_play
+    was_dead = character.status == "dead"
     was_active = _is_active(turn, character)
     if not was_in_play and find_field(fields(turn, character), which).name == "Status":
         turn.require_room_in_play()  # The new status may bring the character back into play.
 
     sheet_fields = fields(turn, character, member)
     lines = [set_field(sheet_fields, which, value, by)]
+    if character.status == "dead" and not was_dead:
+        lines += turn.game.part(Sheets).bury(turn, character)
     if was_in_play and not character.in_play:
         turn.note(Left(who=character.id, dead=character.status == "dead"))
         lines += _leave_followers_to_party(turn, character)
@@ -172,6 +175,8 @@ def retire(turn: Turn, name: str, dead: bool, heir_name: str | None, member: str
 
     if new_status != old_status:
         turn.note(Left(who=character.id, dead=dead))
+        if new_status == "dead":
+            lines = [*turn.game.part(Sheets).bury(turn, character), *lines]
         return replace(_departure_card(character, lines), then=questions)
     if heir is None:
         raise Refusal(

@@ -231,6 +231,14 @@ class HarbingerShown(Event):
     sign: str  # the harbinger as the table read it, which may be several sentences
 
 
+class EncounterTold(Event):
+    """The GM read a random encounter to the players."""
+
+    kind = "encounter"
+
+    text: str
+
+
 class HorrorRevealed(Event):
     """The players learned of a Horror."""
 

@@ -99,6 +99,8 @@ class Sheets(Part, Generic[C]):
     member_fields: Callable[[Turn, C, str], Sequence[Field]] = _no_such_rule
     # Pass the first character's belongings to the second character, and return lines that say what passed.
     inherit: Callable[[Turn, C, C], Sequence[str]] = _empty_list
+    # Called when a character has died. Returns lines for the card, such as an epitaph.
+    bury: Callable[[Turn, C], Sequence[str]] = _empty_list
     # Called just before a character joins the named group of the party.
     regroup: Callable[[Turn, C, str], None] = _do_nothing
     # Lines for the card of `/party`, if a character is about to join the named group from somewhere else.

@@ -117,6 +117,10 @@ async def play_on(gm, player):
     await player.do("item add", name="Acorn cap")
     await player.do("undo")
     if (await exported(gm))["game"] != "other":  # which has no camps or seasons
-        await gm.press(await gm.do("camp"), "Rest")
+        bill = await gm.do("camp")
+        if "Rest anyway" in bill.labels:  # an open camp has just been answered, so this is a second rest
+            await gm.press(bill, "Rest anyway")
+        else:
+            await gm.press(bill, "Rest")
         await gm.do("season")
     return answered

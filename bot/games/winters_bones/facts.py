@@ -93,6 +93,9 @@ def _mouse_facts(turn: Turn, mouse: Mouse) -> Facts:
     by_label["Knack used"] = _day_or_no(turn, mouse.knack_day)
     by_label["Coup used"] = _day_or_no(turn, mouse.coup_day)
     by_label["Camped"] = _day_or_no(turn, mouse.camp_day)
+    by_label["Rested"] = _day_or_no(turn, mouse.rest_day)
+    by_label["Costly craft"] = _day_or_no(turn, mouse.craft_day)
+    by_label["Grave"] = mouse.grave or ""
     return by_label
 
 

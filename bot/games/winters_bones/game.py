@@ -10,6 +10,7 @@ from bot.core.turn import Turn
 from bot.games.winters_bones import fights, help, saves, tables
 from bot.games.winters_bones.characters import creation, resolve, sheet, sheet_fields
 from bot.games.winters_bones.characters.deep import Ageing, EchoReward, face_echo_at
+from bot.games.winters_bones.characters.graves import bury
 from bot.games.winters_bones.characters.listed_moves import listed_moves
 from bot.games.winters_bones.characters.opposed import Challenge
 from bot.games.winters_bones.characters.powers import CoupChoice, CoupDamage, FeatOffer, UpperHand
@@ -17,7 +18,7 @@ from bot.games.winters_bones.characters.printed_sheet import printed_sheet
 from bot.games.winters_bones.facts import facts
 from bot.games.winters_bones.gear import belongings, item_commands, item_editing, item_names
 from bot.games.winters_bones.gear.deal import Deal
-from bot.games.winters_bones.gear.handicraft import Campfire
+from bot.games.winters_bones.gear.handicraft import Campfire, CraftQuestion
 from bot.games.winters_bones.gear.starting_gear import FreeGear
 from bot.games.winters_bones.gear.trade import IsItTreasure, WhichToSell
 from bot.games.winters_bones.gm import actions, horror_list, notes, screen, seasons
@@ -78,6 +79,7 @@ _PROMPTS: list[type[Document]] = [
     travel.Shortfall,
     camp.CampPanel,
     Campfire,
+    CraftQuestion,
     FreeGear,
     WhichToSell,
     IsItTreasure,
@@ -101,6 +103,7 @@ WINTERS_BONES = Game(
             fields=sheet_fields.mouse_fields,
             derived_figures=["HP", "Hit Points"],  # what players of other games call Resolve
             inherit=item_commands.inherit,
+            bury=bury,
             regroup=groups.regroup,
             regroup_warnings=check_joining,
             facts=facts,

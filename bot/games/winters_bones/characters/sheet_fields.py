@@ -38,9 +38,24 @@ def mouse_fields(turn: Turn, mouse: Mouse) -> list[Field]:
         _done_today_field(turn, "Knack used", mouse, "knack_day"),
         _done_today_field(turn, "Coup used", mouse, "coup_day"),
         _done_today_field(turn, "Camped", mouse, "camp_day"),
+        _done_today_field(turn, "Rested", mouse, "rest_day"),
+        _done_today_field(turn, "Costly craft", mouse, "craft_day"),
         _hex_list_field(turn, "Hexes visited", mouse, "trodden"),
         _hex_list_field(turn, "Echoes faced", mouse, "echoes_faced"),
+        _grave_field(turn, mouse),
     ]
+
+
+def _grave_field(turn: Turn, mouse: Mouse) -> Field:
+    def put(typed: str) -> None:
+        if fields.means_nothing(typed):
+            mouse.grave = None
+        elif mouse.status != "dead":
+            raise Refusal(f"{mouse.name} is not dead, and so has no grave.")
+        else:
+            mouse.grave = require_map(turn).named(typed)
+
+    return Field("Grave", lambda: mouse.grave or "none", put)
 
 
 def _marks_field(mouse: Mouse) -> Field:

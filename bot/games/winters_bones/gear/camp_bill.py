@@ -26,6 +26,7 @@ class Stay:
     cure: str | None = None  # the condition that the night heals
     pays: int = 0  # supplies
     lacks: Lack | None = None  # why a mouse that wished to camp only rests
+    is_spared: bool = False  # the mouse needs no rest, and so only rests to save the last supplies
 
     @property
     def is_sheltered(self) -> bool:
@@ -113,14 +114,14 @@ def _admit_campers(stays: list[Stay], tent_count: int, *, each_pays: bool) -> li
     return campers
 
 
-def _claim_to_a_place(stay: Stay) -> tuple[bool, int]:
+def _claim_to_a_place(stay: Stay) -> tuple[bool, bool, int]:
     """A sort key that decides who camps when there are too few tent places or supplies for everyone.
 
-    A mouse that brought a whole tent ranks highest. After that, a mouse ranks by how much of the camp's cost
-    the mouse can pay from its own supplies.
+    A mouse that brought a whole tent ranks highest, and then a mouse that needs rest. After that, a mouse
+    ranks by how much of the camp's cost the mouse can pay from its own supplies.
     """
     brought_a_tent = bool(_whole_tents([stay.mouse]))
-    return brought_a_tent, min(stay.mouse.supplies, CAMP_COST)
+    return brought_a_tent, stay.mouse.needs_rest, min(stay.mouse.supplies, CAMP_COST)
 
 
 def _cover_shortfall(stays: list[Stay], cost: int) -> None:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from bot.common.ask_first import AskFirst
 from bot.core import item_labels, names, quantities
 from bot.core.card import Card, Control, options_of
 from bot.core.documents import AWAY
@@ -16,6 +17,7 @@ from bot.games.winters_bones.gear.camp_bill import CAMP_COST, work_out_bill
 from bot.games.winters_bones.gear.item_names import (
     SUPPLIES,
     WAXBITS,
+    Wanted,
     counter_named,
     lookalikes,
     read_wanted,
@@ -25,10 +27,12 @@ from bot.games.winters_bones.saves import NO_EDGE, Edge, make_save, save_card
 from bot.games.winters_bones.state.callings import WHISKERSMITH
 from bot.games.winters_bones.state.item import Item, broken_lines
 from bot.games.winters_bones.state.mouse import Mouse
-from bot.games.winters_bones.state.scenes import GroupOffer, scene_of
+from bot.games.winters_bones.state.scenes import GroupOffer, MouseOffer, scene_of
 from bot.games.winters_bones.state.world import today
-from bot.games.winters_bones.tables import listed_ware, public_wares, resources
+from bot.games.winters_bones.tables import is_public, listed_ware, public_wares, resources
 from bot.games.winters_bones.wares import Ware
+
+COSTLY_PRICE = 5  # Waxbits; our own figure, which decides only when to ask before a second craft
 
 # When there is time to work
 
@@ -66,10 +70,7 @@ def _require_rest(turn: Turn, mouse: Mouse) -> None:
 
     Other repairs need a camp. A plain rest is enough for a tent, because nobody can camp in a broken tent.
     """
-    if _has_camped(turn, mouse):
-        return
-    # A plain rest leaves no mark on the sheet. Its only trace is a Campfire that has not yet lapsed.
-    if _campfire_of(turn, mouse):
+    if _has_camped(turn, mouse) or _campfire_of(turn, mouse):
         return
     raise Refusal(
         f"A tent is mended when the group stops for the night. Use {code('/camp')} first: "
@@ -159,6 +160,53 @@ def craftable(turn: Turn, mouse: Mouse | None = None) -> list[str]:
 
 
 def craft(turn: Turn, mouse: Mouse, typed: str, edge: Edge = NO_EDGE) -> Card:
+    question = CraftQuestion(
+        characters=[mouse.id],
+        slot=f"craft:{mouse.id}",
+        scene=scene_of(turn, mouse.group),
+        typed=typed,
+        edge=edge,
+    )
+    return question.ask_or_go_ahead(turn)
+
+
+class CraftQuestion(AskFirst, MouseOffer):
+    """Asks before a mouse crafts a second costly item in one night."""
+
+    kind = "winters-bones.craft-question"
+    title = "Craft again tonight?"
+    go_ahead_label = "Craft anyway"
+    lapsed = f"That camp is behind you. Make another with {code('/camp')}."
+
+    typed: str  # the item, as it was asked for
+    edge: Edge
+
+    def doubts(self, turn: Turn) -> list[str]:
+        mouse = self.mouse(turn)
+        wanted = _read_craftable(turn, mouse, self.typed)
+        if mouse.craft_day != today(turn, mouse.group) or not _is_costly(turn, wanted):
+            return []
+        return [
+            f"{mouse.name} has made one costly item tonight, and {wanted.name} would be another.",
+            "The GM judges whether there are the time and the materials.",
+        ]
+
+    def go_ahead(self, turn: Turn) -> Card:
+        mouse = self.mouse(turn)
+        turn.subjects.add(mouse.id)
+        return _try_to_craft(turn, mouse, _read_craftable(turn, mouse, self.typed), self.edge)
+
+
+def _is_costly(turn: Turn, wanted: Wanted) -> bool:
+    """Nothing on a secret gear list counts as costly, as the question would tell of its price."""
+    ware = listed_ware(turn, wanted.like or wanted.name)
+    if ware is None or not is_public(turn, "gear"):
+        return False
+    return ware.rarity != "common" or (ware.price or 0) >= COSTLY_PRICE
+
+
+def _read_craftable(turn: Turn, mouse: Mouse, typed: str) -> Wanted:
+    """What was asked for. Refuses unless the mouse can craft that item now."""
     wanted = read_wanted(turn, mouse, typed)
     _refuse_uncraftable(turn, wanted.name)
     wanted.figures.refuse_treasure()
@@ -170,7 +218,10 @@ def craft(turn: Turn, mouse: Mouse, typed: str, edge: Edge = NO_EDGE) -> Card:
             f"{wanted.name} is {ware.rarity}, and only a Whiskersmith crafts more than common items."
         )
     _require_camp(turn, mouse, "craft")
+    return wanted
 
+
+def _try_to_craft(turn: Turn, mouse: Mouse, wanted: Wanted, edge: Edge) -> Card:
     warning = write_in_warning(lookalikes(turn, mouse, wanted.name))
     made = make_save(turn, mouse, "Handicraft", edge)
     result_lines = ["Nothing comes of it."]
@@ -179,9 +230,11 @@ def craft(turn: Turn, mouse: Mouse, typed: str, edge: Edge = NO_EDGE) -> Card:
         if item.is_unidentified:
             item.treasure = False  # treasure is found, and never made by the fire
         result_lines = [pack.gain(turn, mouse, item, MADE), *wanted.figure_lines()]
+        if _is_costly(turn, wanted):
+            mouse.craft_day = today(turn, mouse.group)
     card = save_card(f"Craft {wanted.name} · {mouse.name}", made, [*result_lines, warning])
     card.hint = "Crafting takes tools. The GM judges them."
-    if ware is None:
+    if listed_ware(turn, wanted.like or wanted.name) is None:
         card.footer = "That is not listed gear, so the GM judges whether it is common."
     return card
 

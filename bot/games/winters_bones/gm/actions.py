@@ -1,4 +1,4 @@
-"""What the GM can do with one press: reveal a secret, show a harbinger, or say whether a Horror stays."""
+"""What the GM can do with one press: tell a secret, a harbinger or an encounter, or direct a Horror."""
 
 import zlib
 from collections.abc import Callable
@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.core.card import GM_NOTES, Card, Control, Shortcut, Tone
+from bot.core.events import EncounterTold
 from bot.core.refusal import Refusal
-from bot.core.text import code
+from bot.core.tables.table import STARTER
+from bot.core.text import code, dotted
 from bot.core.turn import Turn
 from bot.games.winters_bones.gm import horrors
 from bot.games.winters_bones.gm.map_secrets import reveal_echo, reveal_site
+from bot.games.winters_bones.road.encounters import Encounter, Encounters
 from bot.games.winters_bones.state.secrets import Horror, Secrets
-from bot.games.winters_bones.state.world import today
+from bot.games.winters_bones.state.world import day_of_season, today
 
 KEY_PATTERN = "[a-z]+:[A-Z0-9]+:[0-9a-f]{8}"  # what an action's button carries; see `_key`
 
@@ -35,8 +38,8 @@ class Action:
 def _key(verb: str, subject: str | int, state: str = "") -> str:
     """Say which action a button is for, by facts alone, as in `harbinger:2:5f3a09c1`.
 
-    `subject` is a hex's name or a Horror's number. The last part is a checksum of the subject's `state`.
-    Performing an action ends the action or changes that state, so a second or a stale press finds no action.
+    `subject` is a hex's name, a Horror's number or a day. The last part is a checksum of its `state`.
+    An action that changes anything ends itself or changes that state, so a second press finds no action.
     """
     checksum = zlib.crc32(state.encode())
     return f"{verb}:{subject}:{checksum:08x}"
@@ -63,6 +66,7 @@ def _all_actions(turn: Turn) -> list[Action]:
     actions += [site_action(turn, hex_name) for hex_name in secrets.sites]
     for horror in secrets.horrors:
         actions += horror_actions(turn, horror)
+    actions += [encounter_action(turn, encounter) for encounter in turn.campaign.one(Encounters).latest]
     return actions
 
 
@@ -73,6 +77,21 @@ def echo_action(turn: Turn, hex_name: str) -> Action:
 def site_action(turn: Turn, hex_name: str) -> Action:
     site = turn.campaign.one(Secrets).sites[hex_name]
     return Action("Reveal", _key("site", hex_name, state=site), partial(reveal_site, turn, hex_name))
+
+
+def encounter_action(turn: Turn, encounter: Encounter) -> Action:
+    key = _key("encounter", encounter.day, state=encounter.model_dump_json())
+    return Action("Read aloud", key, partial(_read_aloud, turn, encounter))
+
+
+def _read_aloud(turn: Turn, encounter: Encounter) -> Card:
+    """The encounter itself is left unchanged, so that a player can still undo the journey that rolled it."""
+    turn.note(EncounterTold(text=encounter.text))
+    title = dotted("Encounter", f"Day {day_of_season(turn, encounter.day)}", encounter.hex)
+    card = Card(title, [encounter.text], undoable=False)
+    if encounter.starter:
+        card.hint = f"This encounter is from a {STARTER}."
+    return card
 
 
 def horror_actions(turn: Turn, horror: Horror) -> list[Action]:
@@ -89,9 +108,26 @@ def horror_actions(turn: Turn, horror: Horror) -> list[Action]:
         if horror.due <= today(turn):
             return [Action("Show now", key, trigger, is_urgent=True)]
         return [Action("Show early", key, trigger)]
+    actions = []
     if not horror.revealed:
-        return [Action("Reveal", _horror_key("reveal", horror), partial(horrors.reveal, turn, horror))]
-    return []
+        actions.append(Action("Reveal", _horror_key("reveal", horror), partial(horrors.reveal, turn, horror)))
+    return actions + _pursuit_actions(turn, horror)
+
+
+def _pursuit_actions(turn: Turn, horror: Horror) -> list[Action]:
+    """Toward the party, if the Horror has anywhere to go."""
+    prey_hex = horrors.nearest_prey(turn, horror)
+    if horror.hex is None or prey_hex is None:
+        return []
+    pursue = partial(_pursue, turn, horror, horror.hex, prey_hex)
+    return [Action("Toward the party", _horror_key("toward", horror), pursue)]
+
+
+def _pursue(turn: Turn, horror: Horror, start: str, prey_hex: str) -> Card:
+    card = horrors.step_toward(turn, horror, start, prey_hex)
+    if card.secret:  # a button carries the Horror's number, which tells how many Horrors have risen
+        card.controls = [action.button for action in _pursuit_actions(turn, horror)]
+    return card
 
 
 def _stay_for_summer(horror: Horror) -> Card:

@@ -4,6 +4,8 @@ A Horror is a monster of winter. It is "below" until the players have met all it
 warning signs that come some days apart. The Horror has then surfaced, and can move.
 """
 
+import math
+
 from bot.common.tables.lookup import find_table
 from bot.core import fields, limits, names
 from bot.core.card import Card, Tone
@@ -11,13 +13,23 @@ from bot.core.events import HarbingerShown, HorrorGone, HorrorRevealed
 from bot.core.fields import Field
 from bot.core.refusal import Refusal
 from bot.core.tables.table import Row
-from bot.core.text import clip, code, listing, tidy, unstopped
+from bot.core.text import clip, code, listing, plural, tidy, unstopped
 from bot.core.turn import Turn
 from bot.games.winters_bones.dice import roll
 from bot.games.winters_bones.gm.horror_dossier import dossier, heading
-from bot.games.winters_bones.state.hexes import distance
+from bot.games.winters_bones.state.hexes import centre, distance
+from bot.games.winters_bones.state.omens import map_under_omen
 from bot.games.winters_bones.state.secrets import MOST_HORRORS, Horror, Secrets
-from bot.games.winters_bones.state.world import LAST_DAY, Calendar, WorldMap, at_random, require_map, today
+from bot.games.winters_bones.state.world import (
+    LAST_DAY,
+    Calendar,
+    Land,
+    WorldMap,
+    at_random,
+    present_groups,
+    require_map,
+    today,
+)
 from bot.games.winters_bones.tables import harbingers_in
 
 _SEE_THE_LIST = f"{code('/horror list')} shows them."
@@ -139,8 +151,36 @@ def move_horror(turn: Turn, name: str, to: str) -> Card:
     if start and distance(start, end) != 1:
         adjacent = listing(world.grid.neighbours(start).values(), "or")
         raise Refusal(f"A Horror moves one adjacent hex a day: from {start}, that is {adjacent}. {advice}")
+    return _step(turn, horror, end)
 
-    lines = [f"{start or 'Off the map'} → {world.label(end)}"]
+
+def nearest_prey(turn: Turn, horror: Horror) -> str | None:
+    """The hex of the group that is nearest to a Horror. None if the Horror has no step to take toward it."""
+    horror_hex = horror.hex
+    if horror_hex is None or not horror.surfaced:
+        return None
+    camps = turn.campaign.one(Land).camps
+    group_hexes = [camps[group] for group in present_groups(turn) if group in camps]
+    if not group_hexes or horror_hex in group_hexes:
+        return None
+    return min(group_hexes, key=lambda hex_name: distance(horror_hex, hex_name))
+
+
+def step_toward(turn: Turn, horror: Horror, start: str, prey_hex: str) -> Card:
+    """Move a Horror one hex from `start`, as straight toward `prey_hex` as the hexes allow."""
+    neighbours = require_map(turn).grid.neighbours(start).values()
+    nearer = [there for there in neighbours if distance(there, prey_hex) < distance(start, prey_hex)]
+    end = min(nearer, key=lambda there: math.dist(centre(there), centre(prey_hex)))
+    card = _step(turn, horror, end)
+    if end == prey_hex:
+        card.lines.insert(1, "It has reached the mice.")
+    else:
+        card.lines.insert(1, f"It is {plural(distance(end, prey_hex), 'hex', 'hexes')} from the mice.")
+    return card
+
+
+def _step(turn: Turn, horror: Horror, end: str) -> Card:
+    lines = [f"{horror.hex or 'Off the map'} → {map_under_omen(turn).label(end)}"]
     if horror.moved == today(turn):
         lines.append("It has moved today already. Most Horrors go one hex a day.")
     horror.hex = end

@@ -137,6 +137,7 @@ def _forget_old_map(turn: Turn) -> None:
     for mouse in turn.campaign.all(Mouse):
         mouse.trodden = []
         mouse.watching = None
+        mouse.grave = None
         mouse.echoes_faced = []
 
 

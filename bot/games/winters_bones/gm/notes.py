@@ -161,7 +161,8 @@ def _encounter_notes(turn: Turn) -> list[_Note]:
 def _encounter_note(turn: Turn, encounter: Encounter, *, is_today: bool) -> _Note:
     day = day_of_season(turn, encounter.day)
     heading = dotted(bold(f"Encounter on day {day}"), encounter.hex, encounter.working)
-    return _Note([Row(heading), Row(encounter.text)], is_today, encounter.starter)
+    read_aloud = actions.encounter_action(turn, encounter).button
+    return _Note([Row(heading), Row(encounter.text, [read_aloud])], is_today, encounter.starter)
 
 
 def _horror_notes(turn: Turn) -> list[_Note]:

@@ -185,6 +185,8 @@ def _enter_season(turn: Turn, season: Season) -> None:
         mouse.knack_day = None
         mouse.coup_day = None
         mouse.camp_day = None
+        mouse.rest_day = None
+        mouse.craft_day = None
     turn.campaign.one(Encounters).latest = []
 
 

@@ -7,6 +7,7 @@ from bot.common.party import group_name
 from bot.core.documents import MAIN
 from bot.core.turn import Turn
 from bot.games.winters_bones.state.hexes import Grid
+from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.omens import map_under_omen
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.world import (
@@ -19,7 +20,7 @@ from bot.games.winters_bones.state.world import (
     require_map,
 )
 
-MarkerKind = Literal["party", "horror", "gift", "site", "echo"]
+MarkerKind = Literal["party", "horror", "buried", "gift", "site", "echo", "grave"]
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,12 @@ def chart_of(turn: Turn, *, for_gm: bool = False) -> Chart:
     world = require_map(turn)
     calendar = turn.campaign.one(Calendar)
     markers = _public_markers(turn, world)
+    secrets = turn.campaign.one(Secrets)
     if for_gm:
-        markers += _secret_markers(turn.campaign.one(Secrets))
+        markers += _secret_markers(secrets)
+        markers += _horrors_as_the_gm_knows_them(secrets)
+    else:
+        markers += _revealed_horrors(secrets)
     # The picture is drawn after the turn has ended, so the chart keeps its own copy of each hex.
     hexes = map_under_omen(turn).model_copy(deep=True).hexes
     return Chart(calendar.season, calendar.date, world.grid, hexes, markers, _trails(turn), for_gm)
@@ -78,7 +83,16 @@ def _public_markers(turn: Turn, world: WorldMap) -> list[Marker]:
             markers.append(Marker("site", hex_name, map_hex.site))
         if map_hex.echo:
             markers.append(Marker("echo", hex_name, "Echo"))
-    for horror in turn.campaign.one(Secrets).horrors:
+    for mouse in turn.campaign.all(Mouse):
+        if mouse.status == "dead" and mouse.grave and mouse.grave in world.hexes:
+            markers.append(Marker("grave", mouse.grave, mouse.name))
+    return markers
+
+
+def _revealed_horrors(secrets: Secrets) -> list[Marker]:
+    """The players are not shown whether a Horror has surfaced, as its timing is the GM's secret."""
+    markers = []
+    for horror in secrets.horrors:
         if horror.hex and horror.revealed:
             markers.append(Marker("horror", horror.hex, horror.name))
     return markers
@@ -90,7 +104,16 @@ def _secret_markers(secrets: Secrets) -> list[Marker]:
         markers.append(Marker("site", hex_name, site, secret=True))
     for hex_name in secrets.echoes:
         markers.append(Marker("echo", hex_name, "Echo", secret=True))
+    return markers
+
+
+def _horrors_as_the_gm_knows_them(secrets: Secrets) -> list[Marker]:
+    markers = []
     for horror in secrets.horrors:
-        if horror.hex and not horror.revealed:
-            markers.append(Marker("horror", horror.hex, secrets.label(horror), secret=True))
+        if horror.hex is None:
+            continue
+        kind: MarkerKind = "buried"
+        if horror.surfaced:
+            kind = "horror"
+        markers.append(Marker(kind, horror.hex, secrets.label(horror), secret=not horror.revealed))
     return markers

@@ -35,9 +35,11 @@ _SECRET_COLOURS = Colours(VIOLET, WHITE)
 _MARKER_COLOURS = {
     "party": Colours(RED, WHITE),
     "horror": Colours("#120d16", WHITE),
+    "buried": Colours("#120d16", WHITE),
     "site": Colours(WHITE, INK),
     "gift": Colours("#ffe28a", INK),
     "echo": Colours(WHITE, VIOLET),
+    "grave": Colours("#d5d5d0", INK),
 }
 
 

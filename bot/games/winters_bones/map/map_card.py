@@ -14,9 +14,11 @@ SEASON_TONES: dict[Season, Tone] = {"summer": Tone.WARM, "winter": Tone.COLD}
 # The party's markers have no heading, as they come before everything else.
 _HEADINGS: dict[MarkerKind, str] = {
     "horror": "Horrors",
+    "buried": "Horrors still below",
     "gift": "Gifts",
     "site": "Adventure sites",
     "echo": "Echoes",
+    "grave": "Graves",
 }
 _LONGEST_ALT_TEXT = 1024  # Discord's limit
 
@@ -47,6 +49,9 @@ def map_lines(chart: Chart) -> list[str]:
     horrors = _list_markers(chart, "horror")
     if horrors:
         lines.append(f"{bold('Horrors')}: {horrors}")
+    buried_horrors = _list_markers(chart, "buried")
+    if buried_horrors:
+        lines.append(f"{bold('Still below')}: {buried_horrors}")
     return lines
 
 

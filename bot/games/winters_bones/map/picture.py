@@ -38,6 +38,8 @@ _MARKER_CAPTIONS = {
     "site": "Adventure",
     "echo": "Echo",
     "horror": "Horror",
+    "buried": "Still below",
+    "grave": "Grave",
 }
 
 
@@ -165,12 +167,14 @@ def _pens_for_crowd(pen: Pen, count: int) -> list[Pen]:
 
 
 def spots(count: int) -> list[Spot]:
-    """The room for two to seven symbols that share a hex, below the hex's name."""
+    """The room for two or more symbols that share a hex, below the hex's name."""
     if count <= _MOST_SPOTS_IN_A_ROW:
         return _row_of_spots(count, y=0.14, radius=min(0.41, 0.87 / count))
     in_lower_row = count // 2
-    upper_row = _row_of_spots(count - in_lower_row, y=-0.1, radius=0.21)
-    lower_row = _row_of_spots(in_lower_row, y=0.32, radius=0.21)
+    in_upper_row = count - in_lower_row
+    radius = 0.21 * min(1, _MOST_SPOTS_IN_A_ROW / in_upper_row)
+    upper_row = _row_of_spots(in_upper_row, y=-0.1, radius=radius)
+    lower_row = _row_of_spots(in_lower_row, y=0.32, radius=min(radius, 0.63 / in_lower_row))
     return upper_row + lower_row
 
 

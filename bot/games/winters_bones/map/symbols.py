@@ -174,6 +174,25 @@ def horror(pen: Pen) -> None:
         pen.shape((side * 0.56, -0.3), (side * 0.1, 0.02), (side * 0.44, 0.2), fill=WHITE, edge=None)
 
 
+def buried(pen: Pen) -> None:
+    """A Horror that is still below: a mound of earth, from which two eyes look out."""
+    mound = [(step / 10, 0.55 - 1.15 * math.cos(step * math.pi / 22)) for step in range(-11, 12)]
+    pen.shape(*mound, fill="#b08a5a", width=0.12)
+    for side in (-1, 1):
+        pen.shape((side * 0.56, -0.08), (side * 0.1, 0.16), (side * 0.44, 0.34), fill=INK, edge=None)
+
+
+def grave(pen: Pen) -> None:
+    """A headstone with a round top, and two lines of writing."""
+    top = [
+        (0.62 * math.cos(step * math.pi / 8), -0.3 - 0.62 * math.sin(step * math.pi / 8)) for step in range(9)
+    ]
+    pen.shape((0.62, 0.8), *top, (-0.62, 0.8), fill="#d5d5d0", width=0.12)
+    pen.line((-0.9, 0.8), (0.9, 0.8), width=0.14)
+    for y in (-0.2, 0.2):
+        pen.line((-0.28, y), (0.28, y), width=0.12)
+
+
 def gift(pen: Pen) -> None:
     """A star."""
     pen.shape(*ring(10, 1.1, 0.52, turned=-math.pi / 2), fill=GOLD, width=0.12)
@@ -266,6 +285,8 @@ SYMBOLS: dict[str, Callable[[Pen], None]] = {
     "citadel": citadel,
     "party": party,
     "horror": horror,
+    "buried": buried,
+    "grave": grave,
     "gift": gift,
     "site": site,
     "echo": echo,

@@ -19,6 +19,7 @@ from bot.games.winters_bones.gear import pack
 from bot.games.winters_bones.gear.camp_bill import CAMP_COST, Bill, Lack, Night, Stay, work_out_bill
 from bot.games.winters_bones.gear.handicraft import offer_campfire
 from bot.games.winters_bones.gear.item_names import SUPPLIES
+from bot.games.winters_bones.road.camp_care import doubts_about, mice_to_spare
 from bot.games.winters_bones.road.travel import road_controls
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.scenes import GroupOffer, scene_of
@@ -79,6 +80,7 @@ def _spend_night(turn: Turn, stay: Stay, resolve_rolled: int) -> str:
     """Heal and charge one mouse, and describe the changes. The words are empty if nothing changed."""
     mouse = stay.mouse
     turn.subjects.add(mouse.id)
+    mouse.rest_day = today(turn, mouse.group)
     if stay.pays:
         turn.note(Spent(who=mouse.id, thing=SUPPLIES, count=stay.pays))
     changes = []
@@ -114,6 +116,8 @@ def _describe_terms(turn: Turn, stay: Stay) -> str:
     parts = [f"Resolve {mouse.resolve}/{mouse.max_resolve}"]
     if stay.lacks:
         parts.append(_LACKS[stay.lacks])
+    if stay.is_spared:
+        parts.append("needs no rest")
     if stay.cure:
         parts.append(f"heals {stay.cure}")
     if stay.pays:
@@ -131,6 +135,8 @@ def _bill_sections(turn: Turn, bill: Bill) -> list[Section]:
     sections = []
     for night, stays in _stays_by_night(bill).items():
         title = dotted(_NIGHT_NAMES[night], f"d{stays[0].resolve_die} Resolve")
+        if night == "camp":
+            title = dotted(title, plural(len(bill.tents), "tent"))
         lines = [f"{stay.mouse.name}: {_describe_terms(turn, stay)}" for stay in stays]
         sections.append(Section(title, lines))
     return sections
@@ -140,7 +146,8 @@ def _bill_total(bill: Bill) -> str:
     supplies = sum(stay.pays for stay in bill.stays)
     if not supplies:
         return "No supplies needed"
-    return dotted(plural(supplies, "supply", "supplies"), plural(len(bill.tents), "tent"))
+    carried = sum(stay.mouse.supplies for stay in bill.stays)
+    return f"{supplies} of {plural(carried, 'supply', 'supplies')}"
 
 
 class ShownStay(Model):
@@ -189,9 +196,11 @@ class CampPanel(GroupOffer, SharedPanel):
     side_menus = frozenset({"night", "cure", "whose"})
 
     usual_night: Night = "camp"  # for each mouse that has no wish of its own
+    usual_night_is_chosen: bool = False  # until then, a mouse that needs no rest may be spared the cost
     wishes: dict[str, Night] = {}  # the night that was chosen on a mouse's own line, by mouse id
     cures: dict[str, str] = {}  # the condition that each mouse chose to heal, by mouse id
     shown: list[ShownStay] = []  # the bill as it was last posted, so that nobody settles an unseen bill
+    has_warned: bool = False  # whether the bill, as it was last posted, had doubts about the rest
 
     def forget(self, erased_user: ErasedUser) -> None:
         super().forget(erased_user)
@@ -232,7 +241,15 @@ class CampPanel(GroupOffer, SharedPanel):
         if not mice:
             raise Refusal(f"Nobody is left in that group. Start again with {code('/camp')}.")
         nights = {mouse.id: self._night_wished_by(mouse) for mouse in mice}
-        return work_out_bill(turn, mice, nights, self.cures)
+        spared = []
+        if not self.usual_night_is_chosen:
+            spared = mice_to_spare(turn, self.group, self.wishes)
+        for mouse in spared:
+            nights[mouse.id] = "rest"
+        bill = work_out_bill(turn, mice, nights, self.cures)
+        for mouse in spared:
+            bill.stay_of(mouse).is_spared = True
+        return bill
 
     def _night_wished_by(self, mouse: Mouse) -> Night:
         return self.wishes.get(mouse.id, self.usual_night)
@@ -240,6 +257,7 @@ class CampPanel(GroupOffer, SharedPanel):
     def _remember_bill(self, turn: Turn) -> None:
         bill = self._bill(turn)
         self.shown = _figures_on(bill)
+        self.has_warned = bool(doubts_about(turn, self.group, bill))
         self.characters = [stay.mouse.id for stay in bill.stays]
 
     def _card(self, turn: Turn, notice: str = "") -> Card:
@@ -247,6 +265,11 @@ class CampPanel(GroupOffer, SharedPanel):
         lines = []
         if notice:
             lines.append(bold(notice))
+        rest_button = self.button("Rest", "rest", "success")
+        doubts = doubts_about(turn, self.group, bill)
+        if doubts:
+            lines += [f"⚠ {doubt}" for doubt in doubts]
+            rest_button = self.button("Rest anyway", "rest", "danger")
         return Card(
             group_title("Making camp", self.group),
             lines,
@@ -256,7 +279,7 @@ class CampPanel(GroupOffer, SharedPanel):
             hint=self._advice(turn, bill),
             controls=[
                 self.menu("Change it for everyone", "everyone", _night_options(chosen=None)),
-                self.button("Rest", "rest", "success"),
+                rest_button,
                 self.button("My line", "mine"),
                 self.button("Cancel", "cancel", "secondary"),
             ],
@@ -275,6 +298,10 @@ class CampPanel(GroupOffer, SharedPanel):
         here = surroundings(turn, self.group)
         if here and here.settlement:
             return "There are lodgings here: choose Hospitality, at the GM's price."
+        if any(stay.is_spared for stay in bill.stays):
+            return (
+                "Supplies are low, so a mouse camps only if it needs rest. To craft or repair, choose Camp."
+            )
         if any(stay.lacks == "tent" for stay in bill.stays):
             return f"A whole tent sleeps four. {code('/item edit field:Kind')} makes an item count as a tent."
         return ""
@@ -294,12 +321,16 @@ class CampPanel(GroupOffer, SharedPanel):
         if _figures_on(bill) != self.shown:
             self._remember_bill(turn)
             return self._card(turn, notice="The sheets have changed. Here is the new bill.")
+        if doubts_about(turn, self.group, bill) and not self.has_warned:
+            self._remember_bill(turn)
+            return self._card(turn)
         self.close(turn)
         return rest(turn, self.group, bill)
 
     def _change_usual_night(self, turn: Turn, night: Night) -> Card:
         """Change the night for every mouse, except where another player's mouse has a wish of its own."""
         self.usual_night = night
+        self.usual_night_is_chosen = True
         keeping_their_wish = []
         for mouse in turn.members(Mouse, self.group):
             if mouse.owner == turn.actor.id:
@@ -333,7 +364,10 @@ class CampPanel(GroupOffer, SharedPanel):
     def _line_panel(self, turn: Turn, mouse: Mouse) -> Card:
         """The private card on which a player changes one mouse's line."""
         stay = self._bill(turn).stay_of(mouse)
-        nights = _night_options(chosen=self._night_wished_by(mouse))
+        chosen_night = self._night_wished_by(mouse)
+        if stay.is_spared:
+            chosen_night = stay.night
+        nights = _night_options(chosen=chosen_night)
         controls: list[Control] = [self.menu("The night", f"night:{mouse.id}", nights)]
         if stay.cure and len(mouse.conditions) > 1:
             cures = [Option(name, f"Heal {name}", chosen=name == stay.cure) for name in mouse.conditions]

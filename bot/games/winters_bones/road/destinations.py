@@ -41,6 +41,8 @@ def _attraction_at(chart: Chart, hex_name: str) -> str:
     if map_hex.settlement or map_hex.name:
         return map_hex.label
     for marker in chart.markers:
-        if marker.hex == hex_name and marker.kind in ("gift", "site", "echo", "party"):
+        if marker.hex == hex_name and marker.kind in ("gift", "site", "echo", "party", "grave"):
+            if marker.kind == "grave":
+                return f"{marker.name}'s grave"
             return marker.name
     return ""

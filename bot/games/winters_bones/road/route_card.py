@@ -11,7 +11,6 @@ from bot.games.winters_bones.map.map_card import SEASON_TONES, picture_of
 from bot.games.winters_bones.road.itinerary import Itinerary
 from bot.games.winters_bones.road.journey_card import omen_on_the_way
 from bot.games.winters_bones.road.stops import sights_on_the_way
-from bot.games.winters_bones.state.omens import omen_reminder
 from bot.games.winters_bones.state.world import WorldMap, require_whereabouts
 
 
@@ -31,7 +30,6 @@ def route_card(turn: Turn, itinerary: Itinerary) -> Card:
         [line for line in lines if line],
         outcome=f"{plural(len(route), 'day')} to {destination_name(turn, itinerary)}",
         working=[", ".join(hexes)],
-        hint=omen_reminder(turn, "travel"),
         tone=SEASON_TONES[chart.season],
         attachment=picture_of(chart, with_key=False),
     )

@@ -62,10 +62,13 @@ class Mouse(Carrier):
     knack_day: int | None = None
     coup_day: int | None = None
     camp_day: int | None = None
+    rest_day: int | None = None  # the last day on which the mouse rested, in a camp or not
+    craft_day: int | None = None  # the last day on which the mouse crafted something costly
 
     trodden: list[HexName] = []  # the hexes that the mouse has been in
     watching: HexName | None = None  # the hex that an Entomancer's insects watch
     echoes_faced: list[HexName] = []  # the Echoes that the mouse has tried this winter
+    grave: HexName | None = None  # where the mouse lies; the map shows the grave only while the mouse is dead
 
     @field_validator("calling")
     @classmethod
@@ -77,6 +80,10 @@ class Mouse(Carrier):
     @property
     def calling_rules(self) -> Calling:
         return CALLINGS[self.calling]
+
+    @property
+    def needs_rest(self) -> bool:
+        return self.resolve < self.max_resolve or bool(self.conditions)
 
     @property
     def movement(self) -> int:

@@ -118,6 +118,7 @@ def camp_2_to_3(camp: Body, campaign: Campaign) -> Body:
                 }
             )
     camp["shown"] = figures
+    camp["usual_night_is_chosen"] = True  # the bill spared no mouse, and must stay as it was shown
     return offer_2_to_3(camp, campaign)
 
 
