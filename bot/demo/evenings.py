@@ -65,6 +65,7 @@ async def stonetop(first: Player, second: Player, gm: Player) -> None:
     provisions = [label for label in forage.labels if label.startswith("Provisions")]
     await first.presses(forage, *provisions)  # any second pick is left for a visitor
     await first.types("order", follower="Moss", move="Seek Insight", fits="keen-nosed")
+    await gm.types("arcanum give", name="A cracked flute", character="Wenna")
     await gm.types("harm", amount="d8+3", character="Wenna")  # a deliberate slip, to show `/undo`
     await gm.types("undo")
     await gm.types("harm", amount="d8+3", character="Bram", condition="weakened")

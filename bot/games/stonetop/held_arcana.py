@@ -36,7 +36,7 @@ class HeldArcanum(NamedTuple):
 
     @property
     def players_may_read_the_back(self) -> bool:
-        """The GM hands the back over (Book I, p. 440). A player who must choose from the back reads it too."""
+        """The GM hands the back over (Book I, p. 440). Whoever must choose from the back reads it too."""
         has_earned_a_choice = choices_earned(self.arcanum, self.progress) > 0
         return self.progress.back_is_shown or self.is_unlocked or has_earned_a_choice
 
@@ -255,6 +255,13 @@ def lasting_entries(who: Sheet) -> list[ArcanumEntry]:
         if entry and (isinstance(entry, Consequence) or _holds_a_counter_of(who, entry)):
             entries.append(entry)
     return entries
+
+
+def consequence_that_bars_recover(who: Sheet) -> Consequence | None:
+    for entry in lasting_entries(who):
+        if isinstance(entry, Consequence) and entry.bars_recover:
+            return entry
+    return None
 
 
 def _holds_a_counter_of(who: Sheet, entry: ArcanumEntry) -> bool:

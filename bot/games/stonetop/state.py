@@ -4,12 +4,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from bot.games.stonetop.undeath_state import Undeath
-from bot.games.stonetop.arcana_state import Ids, Progress
 from bot.core import items, limits
 from bot.core.documents import Count, Document, Model, Name, Named, Note, Quota, Status
 from bot.core.erased_user import ErasedUser
 from bot.core.items import CARRIED, Carrier, Trait
+from bot.games.stonetop.arcana_state import Ids, Progress
+from bot.games.stonetop.undeath_state import Undeath
 
 STAT_NAMES = {
     "STR": "Strength",
@@ -25,6 +25,8 @@ DEBILITIES = {"weakened": ("STR", "DEX"), "dazed": ("INT", "WIS"), "miserable": 
 
 Mode = Literal["advantage", "disadvantage"]
 MODES: tuple[Mode, ...] = ("advantage", "disadvantage")
+# How much a character eats. Only an arcanum's consequence makes it anything but `daily`.
+Appetite = Literal["daily", "double", "every second day", "every third day", "nothing"]
 NEXT_ROLL = "next-roll"  # the scope of held advantage or disadvantage that the very next roll uses unasked
 
 LOWEST, HIGHEST = -1, 3  # of any stat, a character's or the steading's
@@ -179,7 +181,7 @@ class Sheet(Carrier):
     readiness: Count = 0
     halving: bool = False  # Readiness is spent to halve the next attack
     preparation: Count = 0
-    # The ids of the arcana's entries that stay with this person, whoever has the arcanum. Most are consequences.
+    # The ids of arcana's entries that stay with this person, whoever has the arcanum: mostly consequences.
     left_by_arcana: Ids = []
 
     gear: list[Item] = Field(default=[], max_length=limits.ITEMS)
@@ -325,6 +327,7 @@ class Hero(Sheet):
     place_of_origin: str = Field(default="", max_length=limits.NAME)
     ties: list[Tie] = Field(default=[], max_length=MAX_TIES)
     introduced: bool = False  # has been through the introductions
+    appetite: Appetite = "daily"
     wounds: Words = []
     specials: Words = []  # the playbook's special possessions, by name
     picks: list[Pick] = Field(default=[], max_length=MAX_PICKS)
@@ -351,7 +354,17 @@ class Hero(Sheet):
     def mouths(self) -> int:
         if self.undeath.unliving:
             return 0
-        return 1
+        match self.appetite:
+            case "daily":
+                return 1
+            case "double":
+                return 2
+            case "every second day":
+                return int(self.days_out % 2 == 0)
+            case "every third day":
+                return int(self.days_out % 3 == 0)
+            case "nothing":
+                return 0
 
     @property
     def is_dispersed(self) -> bool:

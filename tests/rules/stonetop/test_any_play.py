@@ -157,6 +157,63 @@ def test_any_play():
     assert {"Forage", "Harm", "Make", "Travel", "Seasons", "Outfit", "Struggle"} <= play_at_random(Village)
 
 
+FOUND = ["A cracked flute", "Red Scepter", "Twisted Spear", "Ring of Daagon", "Hec'tumel Codex", "Glass Eye"]
+NEVER_FOUND = ["Whispering Rocks", "Hushed Bell"]
+THEIR_MOVES = [
+    "Practice the Flute",
+    "Dancing Wind Spirit",
+    "Charge the Scepter",
+    "Burning Hatred",
+    "Cast a Codex Spell",
+    "Call Up the Deep Ones",
+    "Glass Eye",
+]
+
+
+class Collectors(Village):
+    """Arcana are found, marked, used and passed around. The GM also reads two that nobody ever finds."""
+
+    actions = [
+        *[("arcanum show", {"name": [None, *FOUND, "Rocks", "Hushed"], "character": [None, None, *NAMES]})]
+        * 8,
+        *[("move", {"name": THEIR_MOVES})] * 6,
+        *[("item give", {"item": FOUND, "to": NAMES})] * 2,
+        ("item drop", {"item": FOUND}),
+        ("outfit", {"items": ["flute, scepter", "supplies"]}),
+        ("character set", {"field": ["consequences"], "value": ["none"]}),
+        *((command, {}) for command in ("sheet", "camp", "home", "pending")),
+    ]
+    gm_actions = [
+        *[("arcanum give", {"name": FOUND, "character": NAMES, "back": EITHER})] * 4,
+        ("arcanum show", {"name": NEVER_FOUND}),
+        ("arcanum add", {"name": ["Hushed Bell"]}),
+        ("arcanum remove", {"name": ["Glass Eye", "Hushed Bell"]}),
+    ]
+
+    def act(self, by, action):
+        reply = super().act(by, action)
+        if isinstance(reply, Card):
+            for card in (reply, *reply.then):
+                if by != GM or not card.private:
+                    shown = f"{card.texts()} {card.all_controls}"
+                    assert not any(name in shown for name in NEVER_FOUND), shown
+        return reply
+
+    def set_the_scene(self, do):
+        super().set_the_scene(do)
+        for name in ("Glass Eye", "Hushed Bell"):
+            front = {"about": "It is old.", "marks": "1", "consequences": "It cracks."}
+            self.paper.fill(do("arcanum add", name=name, who=GM), front, by=GM)
+        for name in FOUND[:4]:
+            do("arcanum give", name=name, character="Rhianna", who=GM)
+            card = self.paper.press(do("arcanum show", name=name), "More", by=GM)
+            self.paper.pick(card, "Correct it", "Fill every box", by=GM)
+
+
+def test_any_play_with_arcana():
+    assert {"A", "Consequence"} <= play_at_random(Collectors, evenings=2)
+
+
 OWN_MOVES = [one.name for one in makeable().values() if one.can_be_made]
 THEIRS = {
     "Rhianna": ("Blessed", "Ranger", "Marshal", "Fox"),

@@ -350,7 +350,7 @@ def on_harm(band, effect, trigger):
     amount = "d6+1"
     if trigger == "down" or any(part.toml_key == "keep_one_hp" for part in effect.parts):
         amount = "d6+50"
-    ignores_armor = any(part.toml_key == "unpierceable_armor" for part in effect.parts)
+    ignores_armor = any(part.toml_key in ("unpierceable_armor", "sure_armor") for part in effect.parts)
     return band.do("harm", amount=amount, character=victim, ignores_armor=ignores_armor, dice=Always(5))
 
 

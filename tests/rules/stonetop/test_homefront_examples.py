@@ -51,16 +51,21 @@ def test_seren_fails_to_persuade_tegwen(table):
 
 
 def test_vahid_practices_the_flute(table):
-    """Page 497: a 10, an 8, and with Blodwen's Aid an 11."""
-    form = table.do("homebrew add", name="Practice the flute", stat="CHA", who=GM)
-    table.fill(form, {blank.key: "The wind listens." for blank in form.blanks}, by=GM)
+    """Page 497: a 10, an 8, and with Blodwen's Aid an 11, make the three marks that unlock it."""
+    table.do("arcanum give", name="A cracked flute", character="Vahid", who=GM)
     table.move("Practice the flute", [5, 5], who="Vahid")
     assert rolled(table) == (10, "Strong hit")
     table.move("Practice the flute", [4, 4], who="Vahid")
     assert rolled(table) == (8, "Weak hit")
     aid(table, "Blodwen", "Vahid")
-    table.move("Practice the flute", [5, 1, 6], who="Vahid")
+    [flute] = table.move("Practice the flute", [5, 1, 6], who="Vahid").then
     assert rolled(table) == (11, "Strong hit")
+
+    table.press(flute, "Unlock", by=GM)
+    table.press(table.move("Dancing Wind Spirit", who="Vahid"), "Call the andalau", by=GM)
+    andalau = table["Andalau"]
+    assert (andalau.hp, andalau.armor, andalau.damage, andalau.loyalty) == (8, 0, "0", 1)
+    assert andalau.leader == table["Vahid"].id
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def give(turn: Turn, name: str, character: str | None, *, show_back: bool = Fals
     card = front_cards(turn, held)
     card.outcome = "An arcanum"
     card.tone = Tone.WARM
-    card.discreet = True  # The GM may have typed the name on the back.
+    card.discreet = not names.matches(name, [arcanum.name])  # The GM has typed the name on the back.
     notes = watch.lines()
     if had_the_name:
         notes.append("It takes the place of the plain item of that name.")
@@ -162,7 +162,7 @@ def _list_card(turn: Turn, who: Sheet | None, page_index: int) -> Card:
     if options:
         card.controls.append(ShortcutMenu("Show its card", OPEN, options[:MENU_SIZE]))
     else:
-        card.lines.append(f"None yet. The GM hands one out with {code('/arcanum give')}.")
+        card.lines.append(f"No arcanum yet. The GM hands one out with {code('/arcanum give')}.")
 
     sheet_id = ""
     if who:

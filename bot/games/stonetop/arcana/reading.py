@@ -77,13 +77,16 @@ def requirement_lines(arcanum: Arcanum, progress: Progress) -> list[str]:
     return lines
 
 
+def _boxes(ticked: int, in_all: int) -> str:
+    return "■" * ticked + "□" * (in_all - ticked)
+
+
 def steps_figure(arcanum: Arcanum, progress: Progress) -> str:
     return f"Steps {held_arcana.steps_done(arcanum, progress)}/{held_arcana.steps_needed(arcanum)}"
 
 
 def _step_line(step: Step, progress: Progress, *, is_an_alternative: bool) -> str:
-    ticks = progress.steps.count(step.id)
-    boxes = "☑" * ticks + "☐" * (step.boxes - ticks)
+    boxes = _boxes(progress.steps.count(step.id), step.boxes)
     if is_an_alternative:
         return f"{italic('or')} {boxes} {step.text}"
     return f"{boxes} {step.text}"
@@ -120,8 +123,7 @@ def consequence_lines(arcanum: Arcanum, progress: Progress) -> list[str]:
         return []
     lines = [bold("Consequences")]
     for consequence in arcanum.consequences:
-        ticks = progress.consequences.count(consequence.key)
-        boxes = "☑" * ticks + "☐" * (consequence.boxes - ticks)
+        boxes = _boxes(progress.consequences.count(consequence.key), consequence.boxes)
         line = f"{boxes} {bold(consequence.name)}: {consequence.about}"
         if consequence.after:
             line += f" It comes after {consequence.after}."
@@ -242,7 +244,10 @@ def topics(turn: Turn) -> dict[str, str]:
     entries += _entries_without_their_arcanum(turn)
 
     for entry in entries:
-        explained.setdefault(entry.name, entry_text(entry))
+        if entry.name not in explained:
+            explained[entry.name] = entry_text(entry)
+        elif entry.about not in explained[entry.name]:  # The move has the name on its arcanum's front.
+            explained[entry.name] += f"\n{entry_text(entry)}"
     for entry in entries:
         for word in _counters_and_labels(entry):
             explained.setdefault(word, f"{bold(entry.name)}\n{entry_text(entry)}")

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import get_args
 
-from bot.games.stonetop.held_arcana import lasting_entries
 from bot.core import fields, names
 from bot.core.card import Card
 from bot.core.documents import Status
@@ -22,12 +21,14 @@ from bot.games.stonetop.characters.undead.inserts import check_undeath
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.item_fields import EVERYONE
 from bot.games.stonetop.gear.undefined_marks import UNDEFINED_FIELDS, add_undefined_marks, undefined_marks
+from bot.games.stonetop.held_arcana import lasting_entries
 from bot.games.stonetop.members import ALL, bodies_in_play, bodies_named, member_sheet, roster
 from bot.games.stonetop.state import (
     DEBILITIES,
     HIGHEST,
     LOWEST,
     STAT_NAMES,
+    Appetite,
     Body,
     Follower,
     Hero,
@@ -191,7 +192,18 @@ def _hero_fields(hero: Hero) -> list[Field]:
     all_fields.append(fields.words("Debilities", hero, "debilities", list(DEBILITIES), only=True))
     for debility in DEBILITIES:
         all_fields.append(listed_flag(debility, hero.debilities))
+    if hero.appetite != "daily":
+        all_fields.append(_appetite_field(hero))
     return all_fields
+
+
+def _appetite_field(hero: Hero) -> Field:
+    appetites: dict[str, Appetite] = {appetite: appetite for appetite in get_args(Appetite)}
+
+    def put(typed: str) -> None:
+        hero.appetite = names.resolve(typed, appetites, "appetite")
+
+    return Field("Appetite", lambda: hero.appetite, put, values=list(appetites))
 
 
 # The members of a group

@@ -77,8 +77,8 @@ class Wound(Model):
     def _stopped(self, reduction: DamageReduction) -> int:
         """How much damage the armor can stop, after any piercing."""
         if self.ignores_armor:
-            return reduction.unpierceable_armor
-        return max(self._all_armor(reduction) - self.piercing, 0)
+            return max(reduction.unpierceable_armor, reduction.sure_armor)
+        return max(self._all_armor(reduction) - self.piercing, reduction.sure_armor)
 
     # Words
 

@@ -48,6 +48,7 @@ class Consequence(ArcanumEntry):
     after: str = ""  # the name of the consequence that must be marked first
     does: Table | None = None  # an effect that happens when the consequence is marked
     on_arcanum: bool = False  # The consequence changes the arcanum, and not the person who marks it.
+    bars_recover: bool = False  # Whoever has the consequence regains no HP from Recover.
     passing: bool = False  # The consequence happens once, and leaves nothing on the sheet.
 
 

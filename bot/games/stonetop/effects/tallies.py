@@ -204,6 +204,7 @@ class DamageReduction(Sum, Disadvantages, Halving):
     least_armor: int = 0  # counts in place of any worse armor
     added_armor: list[tuple[str, int]] = []  # on top of any other, by cause
     unpierceable_armor: int = 0  # counts even against damage that ignores armor
+    sure_armor: int = 0  # the least that armor stops, whether the damage pierces armor or ignores it
     keeps_one_hp: bool = False
 
 

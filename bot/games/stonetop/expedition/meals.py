@@ -89,7 +89,10 @@ def plan_meal(
         unfed = _cook_together(larder, eaters, preferred)
     else:
         unfed = _eat_separately(larder, eaters, preferred)
-    hungry = {sheet_id: mouths for sheet_id, mouths in unfed.items() if mouths > 0}
+    hungry = {}
+    for who in eaters:
+        if unfed.get(who.id, 0) > 0:
+            hungry[who.id] = min(unfed[who.id], who.heads)  # One person may eat for two.
     return Meal(paid=larder.taken, hungry=hungry, feeders=larder.feeders)
 
 

@@ -53,6 +53,8 @@ def _has_other_uses(turn: Turn, who: Sheet, entry: Feature) -> bool:
     """
     if _open_buttons(turn, who, entry) and not _can_pay_for_roll(turn, who, entry):
         return True
+    if isinstance(entry, ArcanumEntry):
+        return bool(_open_buttons(turn, who, entry))
     for button in effects_of(entry).buttons:
         spends_own_counter = any(counter in entry.counters for counter in counters_spent_by([button]))
         if not spends_own_counter or using.can_use(turn, using.as_own(button, who)):

@@ -17,6 +17,7 @@ from bot.games.stonetop.effects.tallies import Sum
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.healing import is_unliving, regain_hp, require_living
+from bot.games.stonetop.held_arcana import consequence_that_bars_recover
 from bot.games.stonetop.members import (
     HpChanged,
     about_body,
@@ -41,6 +42,11 @@ def recover(turn: Turn, who: Sheet, payer: str | None = None, member: str | None
     """1 use of supplies for 4+Prosperity HP, and not again until more damage is taken."""
     steading = turn.campaign.one(Steading)
     require_living(who)
+    consequence = consequence_that_bars_recover(who)
+    if consequence:
+        raise Refusal(
+            f"{who.name} regains no HP from Recover: {consequence.name}. {code('/heal')} overrules that."
+        )
     patients = _able_to_recover(turn, who, member)
     payment: Result = PaidFromStash()
     if not steading.has_stash(who.group):

@@ -4,17 +4,19 @@ from typing import Literal
 
 from bot.common.fights.kept_roll import KeptRoll
 from bot.core.card import Card
+from bot.core.text import change
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.playbooks.gifts import MaxHpChanged
 from bot.games.stonetop.characters.playbooks.taking import InstinctChosen
 from bot.games.stonetop.effects.actions import Dice, SurplusSpent
 from bot.games.stonetop.effects.benefits import DiceRolled
 from bot.games.stonetop.effects.debility_choice import DebilityMarked
-from bot.games.stonetop.effects.effect import Action, ApplicableEffect, Benefit
+from bot.games.stonetop.effects.effect import Action, ApplicableEffect, Benefit, Modifier
+from bot.games.stonetop.effects.tallies import DamageReduction
 from bot.games.stonetop.healing import is_unliving, regain_hp
 from bot.games.stonetop.members import about_body, roster, stored_sheet
 from bot.games.stonetop.results import Result
-from bot.games.stonetop.state import Body, Follower, Hero, Sheet, half_of
+from bot.games.stonetop.state import Appetite, Body, Follower, Hero, Sheet, half_of
 from bot.games.stonetop.steading.stats import set_stat
 from bot.games.stonetop.steading_state import Steading
 
@@ -89,6 +91,41 @@ class ReplaceInstinct(Action):
         assert isinstance(who, Hero | Follower)
         who.instinct = self.instinct
         return [InstinctChosen(instinct=self.instinct)]
+
+
+class SetAppetite(Action):
+    """Change how much the bearer eats from the party's food."""
+
+    appetite: Appetite
+
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+        hero = applicable.holder
+        if not isinstance(hero, Hero):
+            return []
+        changed = AppetiteChanged(before=hero.appetite, after=self.appetite)
+        hero.appetite = self.appetite
+        return [changed]
+
+
+class AppetiteChanged(Result):
+    kind = "appetite changed"
+
+    before: str
+    after: str
+
+    def words(self, turn: Turn) -> str:
+        return change("Eats:", self.before, self.after)
+
+
+class SureArmor(Modifier[DamageReduction]):
+    """So much armor counts, whether the damage pierces armor or ignores it."""
+
+    changes = DamageReduction
+
+    sure_armor: int
+
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: DamageReduction) -> None:
+        tally.sure_armor = max(tally.sure_armor, self.sure_armor)
 
 
 class ChangeSteading(Action):

@@ -1,12 +1,11 @@
 """The parts that call, change and dismiss the followers that an arcanum gives."""
 
-from bot.games.stonetop.held_arcana import arcana_in_play
 from bot.common.fights.kept_roll import KeptRoll
 from bot.core import limits, names
 from bot.core.card import Card
 from bot.core.events import Joined, Left
 from bot.core.fields import means_nothing
-from bot.core.text import bold, code, dotted, signed
+from bot.core.text import bold, dotted, signed
 from bot.core.turn import Turn
 from bot.games.stonetop.arcana import finding
 from bot.games.stonetop.arcana.parts.bearer import set_max_hp
@@ -20,6 +19,7 @@ from bot.games.stonetop.effects.actions import Dice, cannot_help
 from bot.games.stonetop.effects.benefits import DiceRolled
 from bot.games.stonetop.effects.effect import Action, ApplicableEffect, Condition, Effect, Part
 from bot.games.stonetop.gear.figures import damage_die
+from bot.games.stonetop.held_arcana import arcana_in_play
 from bot.games.stonetop.members import hp_figure, stored_sheet
 from bot.games.stonetop.results import OnSheet, Result, name_of
 from bot.games.stonetop.state import MAX_MEMBERS, Follower, Sheet
@@ -185,7 +185,7 @@ class Summoned(Result):
     who: str
 
     def words(self, turn: Turn) -> str:
-        return f"{bold(name_of(turn, self.who))} is here, and takes an {code('/order')}"
+        return f"{bold(name_of(turn, self.who))} joins as a follower"
 
 
 class Dismiss(AboutFollowers, Action):
@@ -290,5 +290,7 @@ class Retrained(Result):
         follower = turn.campaign.find(Follower, self.who)
         if follower is None:
             return ""
-        figures = dotted(hp_figure(follower), f"Damage {damage_figure(follower)}", ", ".join(tags_of(follower)))
+        figures = dotted(
+            hp_figure(follower), f"Damage {damage_figure(follower)}", ", ".join(tags_of(follower))
+        )
         return f"{bold(follower.name)}: {figures}"
