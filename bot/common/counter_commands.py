@@ -6,7 +6,7 @@ from bot.common import characters, counters
 from bot.core import limits, names
 from bot.core.card import Card, Control, Shortcut
 from bot.core.documents import Character
-from bot.core.game_parts import Sheets
+from bot.core.game_parts import GainRule, Sheets
 from bot.core.refusal import Refusal
 from bot.core.text import change, code, dotted, tidy
 from bot.core.turn import Turn
@@ -47,6 +47,10 @@ def counter(
     if is_new and not by and value is None:
         value = most or 0  # A new counter with a maximum starts full.
 
+    gain_rule = turn.game.part(Sheets).gain_rule(turn, who, name)
+    if gain_rule and by and by > 0:
+        return _gain_by_rule(turn, who, name, by, gain_rule)
+
     wanted = value
     if value is not None:
         if value < counters.lowest_value(turn, who, name):
@@ -78,8 +82,20 @@ def press(turn: Turn, argument: str) -> Card:
         raise Refusal(
             f"{who.name} has {current.name} {current.figure} now. {code('/counter')} has fresh buttons."
         )
+    gain_rule = turn.game.part(Sheets).gain_rule(turn, who, current.name)
+    if gain_rule and int(by) > 0:
+        return _gain_by_rule(turn, who, current.name, int(by), gain_rule)
     counters.shift(turn, who, current.name, int(by))
     return _card(turn, who, current.name, current.value)
+
+
+def _gain_by_rule(turn: Turn, who: Character, name: str, amount: int, gain_rule: GainRule) -> Card:
+    """Add to a counter by the game's own rule, and post any choices that the gain opens."""
+    value_before = counters.value_of(turn, who, name)
+    follow_ups = gain_rule(amount)
+    card = _card(turn, who, name, value_before)
+    card.then = follow_ups
+    return card
 
 
 def suggested(turn: Turn, options: Mapping[str, str]) -> Iterable[str]:
@@ -153,6 +169,7 @@ def _card(turn: Turn, who: Character, name: str, value_before: int | None) -> Ca
     controls: list[Control] = []
     if current.value > 0:
         controls.append(button("Spend", -1))
-    if current.most is None or current.value < current.most:
+    has_room = current.most is None or current.value < current.most
+    if has_room or turn.game.part(Sheets).gain_rule(turn, who, name):
         controls.append(button("+1", 1))
     return Card(dotted("Counter", who.name), outcome=outcome, controls=controls)

@@ -68,6 +68,10 @@ class Part:
         return option in self.takes or f"{command} {option}" in self.takes
 
 
+# Adds an amount to a counter, and returns the cards of any choices that the gain opens.
+GainRule = Callable[[int], list[Card]]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Sheets(Part, Generic[C]):
     """Making, showing and correcting characters. This is the only part that every game must have."""
@@ -93,6 +97,8 @@ class Sheets(Part, Generic[C]):
     derived_figures: Collection[str] = ()
     # The counters that the rules give a character, each with its present maximum and its starting value.
     counters: Callable[[Turn, C], Sequence[Counter]] = _empty_list
+    # The game's own rule for adding to the named counter, if the counter does not simply stop at its maximum.
+    gain_rule: Callable[[Turn, C, str], GainRule | None] = _do_nothing
     # What the `member` option can be for a group follower. Empty for anybody who is not a group.
     members: Callable[[Turn, C], Iterable[str]] = _empty_list
     # The values that `/character set` corrects on the named member of a group follower.

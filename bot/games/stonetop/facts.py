@@ -4,15 +4,16 @@ Undo compares these values before and after, and its card lists the values that 
 sheet's items itself, by their ids, so only the sums of an inventory are listed here.
 """
 
-from bot.games.stonetop.arcana_state import OwnArcanum
 from bot.core import names
 from bot.core.documents import Document, Facts, FactsDict
 from bot.core.fields import facts_of
 from bot.core.items import counted
 from bot.core.turn import Turn
+from bot.games.stonetop.arcana_state import OwnArcanum
 from bot.games.stonetop.characters.playbooks.picks import has_marks
 from bot.games.stonetop.characters.sheet_fields import sheet_fields
 from bot.games.stonetop.characters.ties import ties_by_words
+from bot.games.stonetop.characters.undead.fields import choice_fields
 from bot.games.stonetop.gear.load import load_figure
 from bot.games.stonetop.gear.undefined_marks import NOT_YET_CHOSEN, UNDEFINED_FIELDS, undefined_label
 from bot.games.stonetop.state import DEBILITIES, Follower, Hero, Homebrew, HouseRules, Sheet
@@ -71,6 +72,9 @@ def _sheet_facts(turn: Turn, who: Sheet) -> FactsDict:
     if isinstance(who, Hero):
         if has_marks(who):
             del by_label["Marks"]  # the marks of Potential for Greatness are listed under Picks
+        # The insert's choices are details, which undo leaves out when the whole insert comes or goes.
+        for field in choice_fields(turn, who):
+            by_label[field.name, ""] = by_label.pop(field.name)
         by_label |= _hero_facts(who)
         by_label["Ties"] = list(ties_by_words(turn, who))
     if isinstance(who, Follower):

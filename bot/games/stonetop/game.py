@@ -4,21 +4,22 @@ import math
 
 from bot.common.fights.bands import BandRules
 from bot.common.fights.creatures import Creatures
-from bot.games.stonetop.arcana import shortcuts as arcana_shortcuts
-from bot.games.stonetop.arcana.consequences import ConsequenceChoice
-from bot.games.stonetop.arcana.own import ArcanumDraft
-from bot.games.stonetop.arcana.seekers_draw import SeekersDraw
-from bot.games.stonetop.arcana_state import OwnArcanum
 from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Gear, Guide, Health, Road, Rolls, Seasons, Sheets
 from bot.core.shortcuts import ID, NOTHING, NUMBER, GameShortcut
 from bot.core.turn import Turn
 from bot.games.stonetop import at_home, help, move_rules, on_the_road
+from bot.games.stonetop.arcana import shortcuts as arcana_shortcuts
+from bot.games.stonetop.arcana.consequences import ConsequenceChoice
+from bot.games.stonetop.arcana.own import ArcanumDraft
+from bot.games.stonetop.arcana.seekers_draw import SeekersDraw
+from bot.games.stonetop.arcana_state import OwnArcanum
 from bot.games.stonetop.characters import counts, review, sheet, ties
 from bot.games.stonetop.characters.creation import Creation, create
 from bot.games.stonetop.characters.finishing import Finishing, finish_sheet, turn_reading_page
 from bot.games.stonetop.characters.followers import PayAgain
 from bot.games.stonetop.characters.sheet_fields import check, member_fields, sheet_fields
+from bot.games.stonetop.characters.undead import favor
 from bot.games.stonetop.characters.undead.choosing import InsertChoices, open_from_sheet
 from bot.games.stonetop.checklists.checklist import turn_checklist_page
 from bot.games.stonetop.combat import damage, health, stat_blocks
@@ -126,6 +127,7 @@ STONETOP = Game(
             fields=sheet_fields,
             derived_figures=["Load"],
             counters=counts.given,
+            gain_rule=favor.gain_rule,
             members=_member_choices,
             member_fields=member_fields,
             inherit=item_commands.inherit,

@@ -14,16 +14,24 @@ def is_unliving(who: Sheet) -> bool:
 
 
 def require_living(who: Sheet) -> None:
-    """Refuse to heal somebody who is Unliving, and name what does give HP back."""
-    if not isinstance(who, Hero) or not who.undeath.unliving:
-        return
-    remedy = "Their Terrible Purpose"
-    if who.undeath.purpose:
-        remedy = code(f"/move name:{insert_entries()[who.undeath.purpose].name}")
-    raise Refusal(
-        f"{who.name} is Unliving, and does not heal that way. {remedy} gives HP back, "
-        f"and {code('/character set field:hp')} overrules the insert."
-    )
+    """Refuse Recover, which the book denies to the Unliving, and name what does give HP back."""
+    if is_unliving(who):
+        raise Refusal(
+            f"{who.name} is Unliving, and does not heal that way. {_remedy(who)} gives HP back, "
+            f"and {code('/heal')} overrules the insert."
+        )
+
+
+def unliving_warning(who: Sheet) -> str:
+    """A line for `/heal`, which is not told where the healing comes from and so leaves that to the table."""
+    return f"⚠ {who.name} is Unliving, so rest and healing magic do nothing. {_remedy(who)} gives HP back."
+
+
+def _remedy(who: Sheet) -> str:
+    """The move that heals somebody who is Unliving."""
+    if isinstance(who, Hero) and who.undeath.purpose:
+        return code(f"/move name:{insert_entries()[who.undeath.purpose].name}")
+    return "Their Terrible Purpose"
 
 
 def healing_halved_by(who: Sheet) -> str:

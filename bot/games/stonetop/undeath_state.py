@@ -25,7 +25,7 @@ class Undeath(Model):
     purpose: _ShortText = ""  # the id of the Terrible Purpose
     purpose_names: _ShortText = ""  # the people or the task that the purpose is for
     tether: _ShortText = ""
-    dispersed: bool = False  # a Ghost has marked the consequence for being at 0 HP
+    dispersed: bool = False  # a Ghost at 0 HP has scattered, and so marks no second consequence for that fall
     fare: _ShortText = ""  # for Strange Appetites
 
     # A Thrall's

@@ -60,3 +60,12 @@ async def test_an_erased_thrall_leaves_nothing_behind(village):
     export = await exported(village.gm)
     assert "Hlad" not in str(export) and "Caradoc" not in str(export)
     assert [edge["giver"] for edge in document(export, "Rhianna")["body"]["disadvantage"]] == [""]
+
+
+async def test_the_counters_button_earns_the_reward_for_a_fourth_favor_once(village):
+    await village.bob.do("character set", field="insert", value="Thrall")
+    full = await village.bob.do("counter", name="Favor", value=3)
+    await village.refusal(village.ann.click(full, "+1"))
+    _, second_click = await village.double_click(village.bob, full, "+1")
+    assert second_click.refused
+    assert (await sheet_of(village, "Caradoc"))["undeath"]["rewards_due"] == 1

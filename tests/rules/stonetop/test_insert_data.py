@@ -79,7 +79,11 @@ PREPARATIONS = {
     "favor/task-done": {"task": "yes"},
     "child-of-the-deeps/dry": {"debilities": "dazed, weakened"},
 }
-COUNTERS_HELD = {"death-mask/on": "Unmasked", "shadows-cold-embrace/shade": "In the light"}
+COUNTERS_HELD = {
+    "ravenous/shed": "Maw",
+    "death-mask/on": "Unmasked",
+    "shadows-cold-embrace/shade": "In the light",
+}
 
 
 @pytest.mark.parametrize("button_id", BUTTONS)

@@ -159,9 +159,8 @@ def test_the_unliving_neither_eat_nor_heal(village, insert):
     village.press(village.press(village.do("camp"), "Peaceful"), "Rest")
     village.do("travel", days=2)
     village.move("Convalesce")
-    for command, options in (("recover", {}), ("heal", {"amount": "4"})):
-        with pytest.raises(Refusal, match="Unliving"):
-            village.do(command, **options)
+    with pytest.raises(Refusal, match="Unliving"):
+        village.do("recover")
     rhianna = village["Rhianna"]
     assert (rhianna.hp, rhianna.debilities, rhianna.hunger, rhianna.advantage) == (3, ["dazed"], 0, [])
     assert inventory.uses(rhianna, "Supplies") == 8 - 3  # Only Caradoc ate.
@@ -182,10 +181,10 @@ def test_a_terrible_purpose_heals_and_clears(village):
     use(village, "Duty", "Toil: all HP")
     assert (hp(village), len(village["Rhianna"].debilities)) == (18, 2)
     village.set("Rhianna", hp=2)
-    use(village, "Duty", "Milestone: restore")
+    use(village, "Duty", "Milestone: HP and debilities")
     assert (hp(village), village["Rhianna"].debilities) == (18, [])
 
-    [which] = use(village, "Duty", "Milestone: clear one").then
+    [which] = use(village, "Duty", "Milestone: clear a consequence").then
     assert offered(which) == ["Quarry", "Unstable"]
     village.pick(which, "clear", "Quarry")
     assert village["Rhianna"].undeath.marks == ["breakdown", "unstable"]

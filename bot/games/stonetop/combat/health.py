@@ -13,7 +13,7 @@ from bot.games.stonetop.characters.debilities import describe_debility
 from bot.games.stonetop.combat.wound import describe_amount
 from bot.games.stonetop.effects.effect import Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
-from bot.games.stonetop.healing import regain_hp, require_living
+from bot.games.stonetop.healing import is_unliving, regain_hp, unliving_warning
 from bot.games.stonetop.members import bodies_in_play, body_name, member_name, prefix, some_or_all
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import DEBILITIES, Body, Follower, Hero, Member, Sheet
@@ -87,7 +87,8 @@ def heal(turn: Turn, who: Sheet, healing: Healing) -> Card:
     working = []
     lines = []
     if healing.amount is not None:
-        require_living(who)
+        if is_unliving(who):
+            lines.append(unliving_warning(who))
         for body in bodies_in_play(who, healing.member):
             rolled = roll_amount(healing.amount, turn.dice, missing=who.max_hp - body.hp)
             regained = regain_hp(turn, who, body, max(rolled.total, 0))

@@ -16,7 +16,7 @@ from bot.games.stonetop.effects.modifiable import Modifiable, as_ruled, nudges, 
 from bot.games.stonetop.effects.tallies import DamageReduction
 from bot.games.stonetop.members import member_name, party, set_hp
 from bot.games.stonetop.results import Result, name_of
-from bot.games.stonetop.state import Body, Sheet
+from bot.games.stonetop.state import Body, Hero, Sheet
 
 _DEFENDERS_SHOWN = 4
 _HALVE_IT = ruling("halve", "Halve it", halve=True)
@@ -77,6 +77,8 @@ class IncomingHarm(Modifiable):
             body.recovered = wound.had_recovered and wound.damage(self.reduction) == 0
             if body.hp > 0 and not was_standing:
                 self._note_never_fell(turn, wound, body)
+            if isinstance(body, Hero) and body.is_dispersed:  # A scattered Ghost cannot fall again.
+                continue
             if body.hp == 0 and (was_standing or is_new):
                 taken = WoundTaken(who=who.id, wound=wound, reduction=self.reduction)
                 fall(turn, who, body, taken.model_copy(deep=True))

@@ -5,6 +5,8 @@ from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.core.turn import Turn
 from bot.games.stonetop import features
+from bot.games.stonetop.characters import counts
+from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.effects.effect import Situation
 from bot.games.stonetop.effects.lookup import applicable_effects, tally_of
 from bot.games.stonetop.effects.tallies import Tags
@@ -61,7 +63,14 @@ def conjured(who: Sheet) -> list[Item]:
 
     A conjured weapon is used only when the player chooses it.
     """
-    return [entry.weapon for entry in features.held(who) if entry.weapon]
+    return [entry.weapon for entry in features.held(who) if entry.weapon and _is_weapon_ready(who, entry)]
+
+
+def _is_weapon_ready(who: Sheet, entry: Feature) -> bool:
+    """Whether an entry's weapon has been paid for, if the weapon has a price, as a Thrall's Maw does."""
+    if not entry.weapon_needs:
+        return True
+    return counts.stored_amount(who, entry.weapon_needs) > 0
 
 
 def usable_weapons(turn: Turn, who: Sheet, ranges: set[str] = ANY_RANGE) -> list[Item]:
@@ -94,9 +103,12 @@ def weapon_labels(turn: Turn, who: Sheet) -> list[str]:
 
 def find_weapon(who: Sheet, typed: str) -> tuple[Sheet, Item]:
     """The weapon that typed text means, and its wielder, who may be one member of a group."""
-    for weapon in conjured(who):
-        if names.same(weapon.name, typed):
-            return who, weapon
+    for entry in features.held(who):
+        if entry.weapon and names.same(entry.weapon.name, typed):
+            if not _is_weapon_ready(who, entry):
+                move = code(f"/move name:{entry.name}")
+                raise Refusal(f"{who.name} has no {entry.weapon.name} now. {move} gives that weapon.")
+            return who, entry.weapon
     # A weapon that most of a group's members carry is named as the group's, and not as one member's.
     handed_out = {item.name: item for item in usual_kit(who) if item not in who.kit}
     name = item_names.exactly(typed, handed_out)

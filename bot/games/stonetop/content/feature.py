@@ -158,6 +158,7 @@ class Feature(Move):
     kit: list[PlaybookItem] = []  # items that are there for the taking, at Outfit or Have What You Need
     packs: list[PlaybookItem] = []  # items that come with every Outfit, as good as new and taking no room
     weapon: PlaybookItem | None = None  # a weapon that is in nobody's inventory, such as a holy light
+    weapon_needs: str = ""  # the name of a counter that must be held for `weapon` to be used
     tracks: dict[str, int] = {}  # the tracks of a `carried` entry's item: empty at first, each with its limit
     grows: bool = False  # One of the entry's effects depends on the level at which the entry was taken.
     buttons: list[Table] = []  # the effects that are buttons on the entry's own card

@@ -6,9 +6,9 @@ from functools import cache
 from typing import get_args
 
 from bot.games.stonetop.content.arcanum import find_entry
-from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Moment, id_of
+from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.improvement import improvements
 from bot.games.stonetop.content.insert import insert_entries
 from bot.games.stonetop.content.playbook import everything, makeable
@@ -89,6 +89,8 @@ _FIXED = {
     "recover": _BUTTON.reading(tallies.Sum),
     "camp": _BUTTON.reading(tallies.Yield),
     "travel": Trigger(tallies=(tallies.Hunt,), applies_unasked=False, offers_buttons=True),
+    "meal": _MOMENT,  # the holder has eaten from the party's packs, in camp or on a day of travel
+    "nights-on-the-road": _MOMENT,  # once for each `/travel`, however many days pass
     "armor": _SUM,
     "burn.anytime": _SUM,  # above 0, Burn Brightly needs only the XP that it costs; below 0, it is barred
     "companion.options": _SUM,  # how many options are picked for an animal companion

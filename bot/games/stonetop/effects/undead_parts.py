@@ -11,7 +11,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.characters import counts
 from bot.games.stonetop.characters.crew import take_out_of_play
 from bot.games.stonetop.characters.playbooks import companions
-from bot.games.stonetop.characters.undead import inserts
+from bot.games.stonetop.characters.undead import favor, inserts
 from bot.games.stonetop.characters.undead.choosing import ask_open_questions
 from bot.games.stonetop.characters.undead.inserts import FAVOR
 from bot.games.stonetop.content import insert as content
@@ -48,7 +48,7 @@ class RolledDoubles(Condition):
 
 
 class HoldingNone(Condition):
-    """None of any of these counters is held."""
+    """Each of these counters is at 0."""
 
     needs = Known.COUNTERS
 
@@ -79,7 +79,7 @@ class Resist(Modifier[tallies.DamageReduction]):
     resist: Literal["half", "none"]
 
     def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.DamageReduction) -> None:
-        tally.resisted_by = applicable.effect.cause
+        tally.resisted_by = applicable.effect.cause  # `Unresisted` reads this to know what to call off.
         if self.resist == "none":
             tally.ignored_by = applicable.effect.cause
 
@@ -92,7 +92,7 @@ class Unresisted(Modifier[tallies.DamageReduction]):
     unresisted: Literal[True]
 
     def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.DamageReduction) -> None:
-        if tally.ignored_by == tally.resisted_by:
+        if tally.ignored_by == tally.resisted_by:  # Damage that is ignored for another cause stays ignored.
             tally.ignored_by = ""
         tally.resisted_by = ""
 
@@ -101,7 +101,10 @@ class Unresisted(Modifier[tallies.DamageReduction]):
 
 
 def face_zero_hp(turn: Turn, hero: Hero) -> list[Result]:
-    """Drop to 0 HP, as certain death deals no damage. This answers any card that asks about the fall."""
+    """Put a character at 0 HP for the insert's move, and close any card that asks what becomes of them.
+
+    The character may still have HP, as certain death, such as a long fall, deals no damage.
+    """
     waiting = Prompt.in_slot(turn, fallen_slot(hero, hero))
     if waiting:
         waiting.close(turn)
@@ -118,7 +121,7 @@ class Fall(Action):
 
 
 class Rise(Benefit):
-    """Get up from 0 HP. A roll that becomes better gives no more HP, as its roller is up already."""
+    """Get up from 0 HP. If the roll is improved afterwards, the roller is up already and gains no more HP."""
 
     rise: Literal["half", "one"]
 
@@ -193,7 +196,7 @@ class Mend(Benefit):
     mend: Literal["all", "half"] | Dice
 
     def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
-        if _hero(applicable).is_dispersed:
+        if applicable.sheet.hp == 0:  # Only Undying or Tethered leads back from 0 HP, and each has its price.
             return cannot_help(applicable)
         return ""
 
@@ -243,8 +246,8 @@ class Owe(Action):
         if self.owe == "clear" and len(undeath.marks) <= undeath.clears_due:
             return cannot_help(applicable)
         if self.owe == "cross off":
-            spoken_for = undeath.marks_due + undeath.cross_offs_due
-            if len(inserts.marks_left(hero)) <= spoken_for:
+            marks_already_owed = undeath.marks_due + undeath.cross_offs_due
+            if len(inserts.marks_left(hero)) <= marks_already_owed:
                 return cannot_help(applicable)
         return ""
 
@@ -271,12 +274,7 @@ class GainFavor(Action):
         hero = _hero(applicable)
         if hero.undeath.has_task:
             return [UndeadNews(news="no favor")]
-        favor = counts.counter(turn, hero, FAVOR)
-        if favor.value != favor.most:
-            return counts.shift(turn, hero, FAVOR, 1)
-        hero.undeath.rewards_due += 1
-        ask_open_questions(turn, hero, follow_ups)
-        return counts.put(turn, hero, FAVOR, 0)
+        return favor.gain(turn, hero, 1, follow_ups)
 
 
 class SetTask(Action):
@@ -336,7 +334,7 @@ class HpInto(Action):
 class Devour(Action):
     """Ravenous: eat more food, from the eater's own pack first. Provisions go before supplies."""
 
-    devour: Dice
+    devour_die: int  # its sides
 
     def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
         if turn.campaign.one(Steading).has_stash(applicable.sheet.group):
@@ -345,7 +343,7 @@ class Devour(Action):
 
     def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
         eater = applicable.sheet
-        roll = KeptRoll.roll(self.devour, turn.dice)
+        roll = KeptRoll.roll(f"d{self.devour_die}", turn.dice)
         devoured = Devoured(roll=roll)
         others = [who for who in party(turn, eater.group) if who.id != eater.id]
         for owner in (eater, *others):

@@ -36,6 +36,7 @@ class Outlook(Model):
     hungry: int = 0  # of the heads
     stays_awake: bool = False
     is_unliving: bool = False
+    devour_die: int = 0  # the sides of the die for the further uses that a Ravenous Thrall eats
     clears: str = ""  # a debility, or a counter that stood in for a debility
     healings: list[Healing] = []  # from the pick
     bedroll: bool = False
@@ -51,6 +52,8 @@ class Outlook(Model):
             phrases.append("hungry, so no pick")
         elif self.hungry:
             phrases.append(f"{self.hungry} of {self.heads} hungry")
+        if self.devour_die:
+            phrases.append(f"devours 1d{self.devour_die} more uses")
         if self.is_unliving:
             phrases.append("Unliving, so no food and no pick")
         elif self.stays_awake:
@@ -105,6 +108,9 @@ def outlook_for(night: Night, who: Sheet) -> Outlook:
         if night.gains_from_bedroll(who, body):
             outlook.bedroll = True
 
+    for appetite in night.appetites:
+        if appetite.eater.id == who.id:
+            outlook.devour_die = appetite.sides
     for comfort in night.comforts:
         if comfort.holder.id == who.id and comfort.effect.changes_sheets:
             outlook.comforts.append(comfort.effect.title)

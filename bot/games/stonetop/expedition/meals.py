@@ -12,6 +12,7 @@ from typing import NamedTuple
 from bot.core.events import Spent
 from bot.core.text import listing, plural
 from bot.core.turn import Turn
+from bot.games.stonetop.expedition.ravenous import Appetite, appetites_of
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.members import member_sheet, party
 from bot.games.stonetop.state import Sheet
@@ -63,10 +64,15 @@ def mouths_fed_by(uses: int, mess_kit: bool) -> int:
     return uses
 
 
-def uses_short(everyone: Sequence[Sheet], days: int, mess_kit: bool) -> int:
+def uses_left(everyone: Sequence[Sheet]) -> int:
+    """The uses of food in all of a group's packs."""
+    return _Larder(everyone).left.total()
+
+
+def uses_short(everyone: Sequence[Sheet], days: int, mess_kit: bool, devoured_a_day: int = 0) -> int:
     """How many more uses of food a group would need to eat for so many days."""
-    needed = days * daily_cost(count_mouths(everyone), mess_kit)
-    return max(needed - _Larder(everyone).left.total(), 0)
+    needed = days * (daily_cost(count_mouths(everyone), mess_kit) + devoured_a_day)
+    return max(needed - uses_left(everyone), 0)
 
 
 # Planning a meal
@@ -230,11 +236,25 @@ def food_left(turn: Turn, group: str, mess_kit: bool | None = None) -> str:
     if cost == 0:
         return ""
 
-    uses = _Larder(everyone).left.total()
+    uses = uses_left(everyone)
     rate = f"{cost} a day"
     if mess_kit:
         rate += " with a mess kit"
-    return f"Food for {plural(uses // cost, 'day')} ({plural(uses, 'use')}, {rate})"
+    appetites = appetites_of(turn, everyone)
+    for appetite in appetites:
+        rate += f", and 1d{appetite.sides} for {appetite.eater.name}"
+    return f"Food for {_days_that_food_lasts(uses, cost, appetites)} ({plural(uses, 'use')}, {rate})"
+
+
+def _days_that_food_lasts(uses: int, cost: int, appetites: Sequence[Appetite]) -> str:
+    """Such as `6 days`, or `2 to 4 days` where dice decide how much a Ravenous Thrall eats."""
+    fewest_days = uses // (cost + sum(appetite.sides for appetite in appetites))
+    most_days = uses // (cost + len(appetites))  # Each die shows 1.
+    if fewest_days == most_days:
+        return plural(most_days, "day")
+    if fewest_days == 0:
+        return f"up to {plural(most_days, 'day')}"
+    return f"{fewest_days} to {most_days} days"
 
 
 def days_of_food(turn: Turn, group: str, mess_kit: bool | None = None) -> str:
@@ -243,14 +263,14 @@ def days_of_food(turn: Turn, group: str, mess_kit: bool | None = None) -> str:
     if mess_kit is None:
         mess_kit = has_mess_kit(everyone)
     cost = daily_cost(count_mouths(everyone), mess_kit)
-    uses = _Larder(everyone).left.total()
+    uses = uses_left(everyone)
     if cost == 0:
         return ""
     if uses == 0:
         return "No food left"
     if uses < cost:
         return "Under a day's food left"
-    return f"Food for {plural(uses // cost, 'day')}"
+    return f"Food for {_days_that_food_lasts(uses, cost, appetites_of(turn, everyone))}"
 
 
 def eaten_line(mouths: int, uses: int) -> str:

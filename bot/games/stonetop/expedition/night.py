@@ -15,6 +15,7 @@ from bot.games.stonetop.effects.effect import ApplicableEffect
 from bot.games.stonetop.effects.lookup import tally_of
 from bot.games.stonetop.effects.tallies import Yield
 from bot.games.stonetop.expedition import comforts, meals
+from bot.games.stonetop.expedition.ravenous import Appetite, appetites_of
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.healing import healing_to_fill, is_unliving
 from bot.games.stonetop.members import HpChanged, member_sheet, party
@@ -96,6 +97,7 @@ class Night:
     everyone: list[Sheet]
     meal: meals.Meal
     fare: Fare
+    appetites: list[Appetite]  # of those who devour more food after the meal
     picks: dict[str, str]  # by sheet id
     comforts: list[ApplicableEffect]  # the comforts that are switched on
     healing: Yield  # what the comforts add to each sleeper's HP
@@ -144,13 +146,15 @@ def plan_night(
         if wishes[who.id].meal == FASTING and not is_unliving(who):
             meal.hungry[who.id] = who.heads
 
-    mouths = meals.count_mouths(who for who in everyone if wishes[who.id].eats_from_the_packs)
+    eaters = [who for who in everyone if wishes[who.id].eats_from_the_packs]
+    mouths = meals.count_mouths(eaters)
     chosen_comforts = comforts.switched_on(turn, group, comfort_keys)
     return Night(
         group=group,
         everyone=everyone,
         meal=meal,
         fare=Fare(mouths=mouths, uses=meal.paid.total(), mess_kit=mess_kit, from_stash=from_stash),
+        appetites=appetites_of(turn, eaters),
         picks={who.id: _pick_for(turn, who, wishes[who.id]) for who in everyone},
         comforts=chosen_comforts,
         healing=tally_of(turn, chosen_comforts, Yield()),

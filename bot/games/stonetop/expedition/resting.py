@@ -61,8 +61,12 @@ def rest(turn: Turn, night: Night) -> Card:
     waiting = Waiting(turn)
     meals.pass_day(turn, night.everyone, night.meal)
     meals.note_eaten(turn, night.meal.paid)
+    for appetite in night.appetites:
+        appetite.devour(turn)
 
     campers = {who.id: Camper(who, packs[who.id].change()) for who in night.everyone}
+    for appetite in night.appetites:
+        campers[appetite.eater.id].counters += appetite.feasts
     for camper in campers.values():
         _sleep(turn, night, camper)
     _hand_out_to_other_campers(campers)

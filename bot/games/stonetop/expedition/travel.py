@@ -13,6 +13,9 @@ from bot.core.refusal import Refusal
 from bot.core.requests import Journey
 from bot.core.text import bold, code, plural
 from bot.core.turn import Turn
+from bot.games.stonetop.effects import using
+from bot.games.stonetop.effects.effect import Situation
+from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.expedition import meals, onward, road_lines
 from bot.games.stonetop.expedition.food_offers import (
     HAVE,
@@ -24,12 +27,14 @@ from bot.games.stonetop.expedition.food_offers import (
     waiting_for_food,
 )
 from bot.games.stonetop.expedition.hunting import offer_hunting
+from bot.games.stonetop.expedition.ravenous import Appetite, appetites_of
 from bot.games.stonetop.expedition.weather import WEATHER
 from bot.games.stonetop.gear.changes import PackChanged
 from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.members import party
+from bot.games.stonetop.results import OnSheet, Result
 from bot.games.stonetop.scenes import Waiting, why_over_for_group
-from bot.games.stonetop.state import Sheet
+from bot.games.stonetop.state import Hero, Sheet
 from bot.games.stonetop.steading_state import Steading
 
 MAX_DAYS = 365
@@ -84,8 +89,16 @@ class ShortOfFood(Prompt):
             return 0
         return meals.uses_short(party(turn, self.group), self.days, self._uses_mess_kit(turn))
 
+    def _uses_short_at_worst(self, turn: Turn) -> int:
+        """The shortage if each Ravenous Thrall rolls the highest face on every day."""
+        if turn.campaign.one(Steading).has_stash(self.group):
+            return 0
+        everyone = party(turn, self.group)
+        devoured_a_day = sum(appetite.sides for appetite in appetites_of(turn, everyone))
+        return meals.uses_short(everyone, self.days, self._uses_mess_kit(turn), devoured_a_day)
+
     def offers(self, turn: Turn) -> dict[str, FoodOffer]:
-        if self._uses_short(turn) == 0:
+        if self._uses_short_at_worst(turn) == 0:
             return {}
         return food_offers(party(turn, self.group), can_cook=self.can_cook)
 
@@ -103,6 +116,12 @@ class ShortOfFood(Prompt):
             card.lines.insert(0, f"{plural(uses_short, 'use')} short for {plural(self.days, 'day')}.")
             card.tone = Tone.MIXED
             card.controls.append(self.button("Travel hungry", "hungry", "danger"))
+        elif self._uses_short_at_worst(turn):
+            card.outcome = "The food may run out"
+            shortage = plural(self._uses_short_at_worst(turn), "use")
+            card.lines.insert(0, f"Up to {shortage} short for {plural(self.days, 'day')}.")
+            card.tone = Tone.MIXED
+            card.controls.append(self.button("Travel", "go"))
         else:
             card.outcome = f"Enough food for {plural(self.days, 'day')}"
             card.controls.append(self.button("Travel", "go", "success"))
@@ -127,6 +146,7 @@ def _pass_days(turn: Turn, group: str, days: int, *, can_cook: bool) -> Card:
     packs = {who.id: PackWatch(turn, who) for who in everyone}
     waiting = Waiting(turn)
 
+    appetites = appetites_of(turn, everyone)
     eaten: Counter[meals.FoodSource] = Counter()
     for _ in range(days):
         meal = meals.Meal()
@@ -134,6 +154,10 @@ def _pass_days(turn: Turn, group: str, days: int, *, can_cook: bool) -> Card:
             meal = meals.plan_meal(everyone, mess_kit, preferred={})
         meals.pass_day(turn, everyone, meal)
         eaten += meal.paid
+        for appetite in appetites:
+            if meals.uses_left(everyone):
+                appetite.devour(turn)
+    overnight = _use_effects_of_the_nights(turn, everyone)
     turn.note(Travelled(group=group, days=days))
     meals.note_eaten(turn, eaten)
 
@@ -148,10 +172,11 @@ def _pass_days(turn: Turn, group: str, days: int, *, can_cook: bool) -> Card:
         card.lines += [meals.eaten_line(mouths, eaten.total()), meals.days_of_food(turn, group, mess_kit)]
 
     pack_changes = {who.id: packs[who.id].change() for who in everyone}
-    card.lines += _personal_lines(everyone, pack_changes)
+    card.lines += _personal_lines(turn, everyone, pack_changes, appetites, overnight)
     card.lines.append(waiting.lapsed())
     if eaten.total():
         card.details = [*_pack_lines(turn, everyone, pack_changes), meals.food_left(turn, group, mess_kit)]
+    card.details += [appetite.working() for appetite in appetites if appetite.feasts]
     if any(who.hunger for who in everyone):
         card.tone = Tone.BAD
 
@@ -166,6 +191,23 @@ def _pass_days(turn: Turn, group: str, days: int, *, can_cook: bool) -> Card:
     return card
 
 
+def _use_effects_of_the_nights(turn: Turn, everyone: list[Sheet]) -> dict[str, list[Result]]:
+    """Carry out effects such as Quicksilver Dreams. Returns the results, by the id of the changed sheet."""
+    results_by_sheet: dict[str, list[Result]] = {who.id: [] for who in everyone}
+    for who in everyone:
+        if not isinstance(who, Hero) or not who.undeath.marks:  # Only a Thrall's Mark has such an effect.
+            continue
+        for applicable in applicable_effects(turn, ["nights-on-the-road"], Situation(who)):
+            if not using.can_use(turn, applicable):
+                continue
+            for result in using.perform(turn, applicable, follow_ups=[]):
+                if isinstance(result, OnSheet):
+                    results_by_sheet[result.who] += result.results
+                else:
+                    results_by_sheet[who.id].append(result)
+    return results_by_sheet
+
+
 def _require_mess_kit(everyone: list[Sheet]) -> None:
     if meals.has_mess_kit(everyone):
         return
@@ -175,13 +217,21 @@ def _require_mess_kit(everyone: list[Sheet]) -> None:
     raise Refusal(f"Nobody here carries a mess kit. {advice}.")
 
 
-def _personal_lines(everyone: list[Sheet], pack_changes: dict[str, PackChanged]) -> list[str]:
-    """The lines for those who went without food, and for those whose load is now in a lighter band."""
+def _personal_lines(
+    turn: Turn,
+    everyone: list[Sheet],
+    pack_changes: dict[str, PackChanged],
+    appetites: list[Appetite],
+    overnight: dict[str, list[Result]],
+) -> list[str]:
+    """A line for each person who went hungry, devoured more, slept badly or now has a lighter load."""
     changes = []
     for who in everyone:
         phrases = []
         if who.hunger:
             phrases.append(f"{plural(who.hunger, 'day')} without food")
+        phrases += [appetite.total_phrase() for appetite in appetites if appetite.eater.id == who.id]
+        phrases += [result.words(turn) for result in overnight[who.id]]
         phrases.append(road_lines.load_phrase(pack_changes[who.id]))
         changes.append((who.name, phrases))
     return road_lines.lines_by_person(changes)

@@ -92,7 +92,9 @@ class DeathsDoor(CostlyMove):
         if answer.action == "dead":
             return take_out_of_play(turn, self.roller(turn), self.bodies(turn)[0], dead=True)
         roller = self.roller(turn)
-        if isinstance(roller, Hero):  # A follower who lingers on is the GM's to play, with no insert.
+        # A follower who lingers on is the GM's to play, with no insert. A character may have been given an
+        # insert with `/character set` since the roll.
+        if isinstance(roller, Hero) and not roller.undeath.insert:
             self._follow_ups.append(ask_which_insert(turn, roller))
         return []
 

@@ -11,6 +11,7 @@ from bot.games.stonetop.combat.damage import attack_card
 from bot.games.stonetop.combat.weapons import ANY_RANGE
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.content.feature import Feature
+from bot.games.stonetop.content.insert import InsertEntry
 from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.actions import Spend, counters_spent_by
 from bot.games.stonetop.effects.benefits import Hold, HoldAdvantage
@@ -154,6 +155,10 @@ class PlaybookRoll(ArmedMove):
         return any(not pick.part(HoldAdvantage) for pick in self._open_picks(turn).values())
 
     def why_lapsed(self, turn: Turn) -> str:
+        roller = self.roller(turn)
+        if isinstance(self.entry, InsertEntry) and self.entry not in features.held(roller):
+            # The picks would give a consequence, a Mark or a task of an insert that the roller has given up.
+            return f"{self.entry.name} is no longer on {roller.name}'s sheet."
         if self.entry.owed and self._open_picks(turn):
             return ""
         return super().why_lapsed(turn)

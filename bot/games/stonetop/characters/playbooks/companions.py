@@ -256,6 +256,8 @@ class FollowerJoined(Result):
             parts = [f"{name} follows {leader}", f"HP {self.hp}/{self.hp}"]
         if self.armor:
             parts.append(f"Armor {self.armor}")
+        if self.damage == "0":  # A sheet stores no damage as 0.
+            return dotted(*parts, "Damage none")
         return dotted(*parts, f"Damage {self.damage}")
 
 

@@ -3,6 +3,7 @@
     inserts.py      taking and giving up an insert, and gaining and losing its marks
     questions.py    what the player has still to choose, worked out from the sheet
     choosing.py     the card that asks those questions
+    favor.py        gaining Favor, and the reward for a fourth Favor
     fields.py       the insert's values, for `/character set`
     describing.py   the insert on a sheet and in `/help`
 

@@ -21,7 +21,7 @@ from bot.games.stonetop.state import Hero
 _TAKE = "take"
 _OPEN_FORM = "open"
 _FORM = "form"
-_THE_END = "end"
+_LOSE_HUMANITY = "end"
 _NOTHING_LEFT = "There is nothing left to choose."
 
 
@@ -33,13 +33,13 @@ def ask_which_insert(turn: Turn, hero: Hero) -> Card:
 
 
 def ask_open_questions(turn: Turn, hero: Hero, follow_ups: list[Card]) -> None:
-    """Add a card that asks what is open, if anything is."""
+    """Add a card with the insert's open questions to `follow_ups`, if any question is open."""
     if hero.in_play and questions.has_something_to_choose(hero):
         follow_ups.append(_prompt_for(turn, hero).show(turn))
 
 
 def ask_on_card(turn: Turn, hero: Hero, card: Card) -> None:
-    """Put what is open, if anything is, on the card of the change that opened it."""
+    """Add the insert's open questions, if there are any, to a card that is being posted anyway."""
     if hero.in_play and questions.has_something_to_choose(hero):
         _prompt_for(turn, hero).add_questions(hero, card)
 
@@ -53,7 +53,7 @@ def open_from_sheet(turn: Turn, hero_id: str) -> Card:
 
 
 def _prompt_for(turn: Turn, hero: Hero) -> "InsertChoices":
-    """A character has one such prompt, so every card that has asked a question can still answer it."""
+    """Find or open the character's one prompt. All its cards share the prompt, so an old card still works."""
     slot = f"stonetop.insert:{hero.id}"
     prompt = InsertChoices.in_slot(turn, slot)
     if prompt is None:
@@ -123,16 +123,16 @@ class InsertChoices(Personal):
             card.lines.append("The insert has choices to make.")
             card.controls.append(self.button("Make the choices", _OPEN_FORM))
         elif questions.has_no_mark_left_to_gain(hero):
-            self._add_the_end(hero, card)
+            self._offer_loss_of_humanity(hero, card)
 
-    def _add_the_end(self, hero: Hero, card: Card) -> None:
+    def _offer_loss_of_humanity(self, hero: Hero, card: Card) -> None:
         insert = insert_of(hero)
         assert insert
         label = "Final Consequence"
         if insert.has_master:
             label = "Unholy Vessel"
         card.lines.append(f"A {insert.mark_word} is due, and none is left. That leaves {bold(label)}.")
-        card.controls.append(self.button(label, _THE_END, "danger"))
+        card.controls.append(self.button(label, _LOSE_HUMANITY, "danger"))
 
     def blank_form(self, turn: Turn, action: str) -> Form:
         hero = self._hero(turn)
@@ -152,7 +152,7 @@ class InsertChoices(Personal):
         if verb == _TAKE:
             self.lingers = False
             results = take_insert(turn, hero, inserts()[insert_id])
-        elif verb == _THE_END:
+        elif verb == _LOSE_HUMANITY:
             hero.undeath.marks_due = 0
             results = lose_humanity(turn, hero)
         elif verb == _FORM:
@@ -168,7 +168,7 @@ class InsertChoices(Personal):
         return card
 
     def _answer_form(self, turn: Turn, hero: Hero, answer: Answer) -> list[Result]:
-        """Take the answers to the questions that are still open. Somebody else may have answered others."""
+        """Take the answers to the open questions. The GM may have answered some since the form opened."""
         results = []
         for question in self.blank_form(turn, _FORM).fields:
             if question.key in answer.chosen:

@@ -20,7 +20,7 @@ def marks_heading(insert: Insert) -> str:
 
 
 def insert_facts(hero: Hero, insert: Insert) -> dict[str, str]:
-    """What the player has chosen, and what the character is going through, by label. None is empty."""
+    """What the player has chosen, and what the character is going through, by label. No value is empty."""
     undeath = hero.undeath
     by_label = {}
     if undeath.purpose:

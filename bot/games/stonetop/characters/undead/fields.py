@@ -24,13 +24,17 @@ _NONE = "none"
 
 def insert_fields(turn: Turn, hero: Hero) -> list[Field]:
     """The Insert field, and the fields of whichever insert the character has."""
-    all_fields = [_insert_field(turn, hero)]
+    return [_insert_field(turn, hero), *choice_fields(turn, hero)]
+
+
+def choice_fields(turn: Turn, hero: Hero) -> list[Field]:
+    """The fields that a character has only while they have an insert."""
     insert = inserts.insert_of(hero)
     if insert is None:
-        return all_fields
+        return []
 
     undeath = hero.undeath
-    all_fields.append(_marks_field(turn, hero, insert))
+    all_fields = [_marks_field(turn, hero, insert)]
     all_fields.append(fields.number(f"{marks_heading(insert)} to choose", undeath, "marks_due", 0, MAX_WORDS))
     if insert.purposes:
         all_fields.append(_purpose_field(hero, insert))
@@ -134,7 +138,9 @@ def _crossed_off_field(hero: Hero, insert: Insert) -> Field:
         wanted_ids = _edited_ids(insert, undeath.crossed_off, typed)
         for mark in entries_with_ids(wanted_ids):
             if mark.id in undeath.marks:
-                raise Refusal(f"{hero.name} has {mark.name}, so it cannot be crossed off. See {code('/sheet')}.")
+                raise Refusal(
+                    f"{hero.name} has {mark.name}, so it cannot be crossed off. See {code('/sheet')}."
+                )
             if mark.id not in undeath.crossed_off:
                 undeath.cross_offs_due = max(undeath.cross_offs_due - 1, 0)
         undeath.crossed_off = wanted_ids

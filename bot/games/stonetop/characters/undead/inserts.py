@@ -1,6 +1,5 @@
 """Taking and giving up an insert, and gaining and losing its marks."""
 
-from bot.games.stonetop.undeath_state import Undeath
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, listing
 from bot.core.turn import Turn
@@ -20,6 +19,7 @@ from bot.games.stonetop.content.playbook import on_sheets
 from bot.games.stonetop.members import set_hp
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import Follower, Hero, Homebrew, Sheet, half_of
+from bot.games.stonetop.undeath_state import Undeath
 
 FAVOR = "Favor"
 
@@ -73,7 +73,7 @@ def inserts_written_down(hero: Hero) -> list[Insert]:
 
 
 def _adopt_written_names(hero: Hero, insert: Insert) -> list[Result]:
-    """Turn written names into the real entries. The sheet's figures are taken to count them already."""
+    """Turn written names into the real entries. Max HP stays, as the player has allowed for the Marks."""
     names = written_names(hero, insert)
     if not names:
         return []
@@ -189,7 +189,7 @@ def clearable_marks(hero: Hero) -> list[InsertEntry]:
 
 
 def gain_mark(turn: Turn, hero: Hero, mark: InsertEntry) -> list[Result]:
-    """Put a mark on the sheet. The mark counts as the answer, if one was due."""
+    """Put a mark on the sheet. If the player had a mark to choose, this mark settles that choice."""
     undeath = hero.undeath
     undeath.marks.append(mark.id)
     undeath.marks_due = max(undeath.marks_due - 1, 0)

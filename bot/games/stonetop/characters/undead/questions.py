@@ -79,7 +79,7 @@ def _first_questions(hero: Hero, insert: Insert) -> list[FormField]:
 
 
 def _questions_of_marks(hero: Hero, insert: Insert) -> list[FormField]:
-    """Each answer here changes the options of the others, so only one is asked at a time."""
+    """The next question about marks, if any. Each answer changes the next question's options."""
     undeath = hero.undeath
     marks_left = inserts.marks_left(hero)
     if fares_of(hero) and not undeath.fare:
@@ -95,7 +95,9 @@ def _questions_of_marks(hero: Hero, insert: Insert) -> list[FormField]:
         return [_choice_among(CROSS_OFF, f"The {insert.mark_word} to cross off", marks_left)]
     if undeath.rewards_due:
         rewards = [
-            Option(_AN_ANSWER, "An answer", "Your master answers a question, and acting on it has advantage."),
+            Option(
+                _AN_ANSWER, "An answer", "Your master answers a question, and acting on it has advantage."
+            ),
             Option(_A_MARK, "A new Mark", "You choose the Mark, and the GM then crosses off another."),
         ]
         return [Choice(REWARD, "Your master's reward", rewards)]
