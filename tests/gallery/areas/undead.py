@@ -45,3 +45,5 @@ async def show_revenant_and_thrall(table):
     camp = await table.gm.do("camp")
     yield "a camp with the undead", camp
     yield "a night with the undead", await table.gm.press(camp, "Rest")
+    await heavy.do("outfit", items="supplies x3")
+    yield "a journey with the undead", await table.gm.do("travel", days=2)
