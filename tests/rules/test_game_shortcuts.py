@@ -10,6 +10,15 @@ from tests.support.paper import GM, Paper
 
 UNREADABLE = {
     STONETOP: {
+        "arcanum": ["", "0123456789ab", "0123456789ab:stamp:mark:"],
+        "open-arcanum": [""],
+        "correct-arcanum": [""],
+        "read-arcanum": ["", "edge:0123456789ab:0", "back:0123456789ab:last"],
+        "hand-over": [""],
+        "arcana": ["", "00000002000:last"],
+        "real-arcanum": ["", "00000002000"],
+        "draw-arcana": [""],
+        "read-drawn": ["", "00000002000:0", "00000002000:first:0"],
         "outfit": ["", "a:b"],
         "finish": [""],
         "move": ["", "00000002000"],
