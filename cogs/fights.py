@@ -45,7 +45,7 @@ class FightCommands(Cog):
         self.commit_on(
             buttons.FOE_ATTACKS.name, lambda turn, _: foe_attack_panel.open_panel(turn), accepts=NOTHING
         )
-        self.commit_on(buttons.USE_ATTACK, foe_attack_panel.open_with_attack, accepts=f"{ID}:{NUMBER}")
+        self.commit_on(buttons.USE_ATTACK, foe_attack_panel.open_with_attack, accepts=f"{ID}:(?:{NUMBER})?")
         self.show_on(buttons.SHOW_KIND, creatures.show_kind, accepts=f"{ID}:{NUMBER}")
 
     @foe.command(description="GM: bring foes into the fight; a kind's name is enough the next time")

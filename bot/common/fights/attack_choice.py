@@ -1,4 +1,4 @@
-"""Which of its attacks a foe uses. A foe uses its first attack unless the GM names another."""
+"""Which of its attacks a foe uses. A foe uses its usual attack unless the GM names another."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -25,11 +25,14 @@ def label_meant(foes: Sequence[Foe], typed: str | None) -> str:
 
 
 def armed_with(foes: Sequence[Foe], label: str) -> list[Foe]:
-    """Copies of the foes, each with only the attack that it uses. A foe that lacks it uses its first."""
+    """Copies of the foes, each with only the attack that it uses. A foe that lacks it uses its usual one."""
     armed = []
     for foe in foes:
         named_attacks = [attack for attack in foe.attacks if attack.label == label]
-        armed.append(foe.model_copy(update={"attacks": (named_attacks or foe.attacks)[:1]}))
+        used_attacks = named_attacks[:1]
+        if not used_attacks and foe.usual_attack:
+            used_attacks = [foe.usual_attack]
+        armed.append(foe.model_copy(update={"attacks": used_attacks}))
     return armed
 
 

@@ -126,7 +126,14 @@ def _entries(foe: Foe, stat_block: StatBlock | None) -> list[_Entry]:
         entries.append(_Entry(", ".join(stat_block.tags), is_small=True))
     for place, attack in enumerate(foe.attacks):
         label = dotted("Attack", clip(attack.label, _LONGEST_LABEL))
-        button = Shortcut(label, buttons.USE_ATTACK, f"{foe.id}:{place}", style="danger")
+        argument = f"{foe.id}:{place}"
+        if attack.at_hp:
+            if attack != foe.usual_attack:
+                continue
+            # The button names no attack, as the foe may have lost HP by the time that it is pressed.
+            label = dotted("Attack", "at its present HP")
+            argument = f"{foe.id}:"
+        button = Shortcut(label, buttons.USE_ATTACK, argument, style="danger")
         if _fits_on_one_line(foe):
             entries.append(_Entry("", button))
         else:

@@ -37,15 +37,20 @@ def open_panel(turn: Turn, foe_ids: Sequence[str] = (), target_keys: Sequence[st
 
 
 def open_with_attack(turn: Turn, pressed: str) -> Card:
-    """Open the panel from an attack's button, which gives a foe's id, a colon and the attack's place."""
+    """Open the panel from an attack's button, which gives a foe's id, a colon and the attack's place.
+
+    A button with no place means the foe's usual attack.
+    """
     turn.require_gm("have a foe attack")
     foe_id, _, place = pressed.partition(":")
     foe = creatures.foe_of_card(turn, foe_id)
     if foe.is_down:
         raise Refusal(f"No {foe.name} is left standing. {code('/fight show')} has who is.")
-    if int(place) >= len(foe.attacks):
+    if int(place or 0) >= len(foe.attacks):
         raise Refusal(f"{foe.name} no longer has that attack. {code('/foe list')} has its card as it is now.")
-    panel = FoeAttackPanel(foes=[foe.id], attack=foe.attacks[int(place)].label, slot=_slot(turn))
+    panel = FoeAttackPanel(foes=[foe.id], slot=_slot(turn))
+    if place:
+        panel.attack = foe.attacks[int(place)].label
     return panel.open(turn).show(turn)
 
 
@@ -78,7 +83,7 @@ class FoeAttackPanel(Prompt):
 
     foes: list[str] = []  # the ids of the picked foes
     targets: list[str] = []  # the `target_key` of each picked target
-    attack: str = ""  # the label of the picked attack; a foe without that attack uses its first
+    attack: str = ""  # the label of the picked attack; a foe without that attack uses its usual one
     answering_a_blow: list[str] = []  # the ids of the foes that strike back, and so can strike as they fall
 
     def obstacle(self, turn: Turn) -> str:
@@ -164,7 +169,7 @@ class FoeAttackPanel(Prompt):
         if not options_by_label:
             return []
         options = list(options_by_label.values())[:MENU_SIZE]
-        return [self.menu("Which attack; by default, the first", _PICK_ATTACK, options)]
+        return [self.menu("Which attack; by default, the usual one", _PICK_ATTACK, options)]
 
     def _pairing_lines(self, turn: Turn) -> list[str]:
         picked_foes = self._armed_foes(turn)

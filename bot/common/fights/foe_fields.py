@@ -31,12 +31,15 @@ def fields_of(turn: Turn, foe: Foe) -> list[Field]:
         if not was_unhurt:
             foe.harm = max(foe.hp - hp_left["value"], 0)
 
+    def keep_armor_at_any_hp() -> None:
+        foe.armor_exceptions = kinds.without_hp_ranges(foe.armor_exceptions)
+
     foe_fields = [
         fields.number(rules.hp, hp_left, "value", high=lambda: foe.hp, then=store_as_harm, aliases=["hp"]),
         fields.number(f"Max {rules.hp}", foe, "hp", low=1, then=keep_hp_left, aliases=["max hp"]),
     ]
     if "armor" in rules.takes:
-        foe_fields.append(fields.number("Armor", foe, "armor", aliases=["armour"]))
+        foe_fields.append(fields.number("Armor", foe, "armor", then=keep_armor_at_any_hp, aliases=["armour"]))
         foe_fields.append(_armor_exceptions_field(foe))
     return [
         *foe_fields,

@@ -329,6 +329,7 @@ def _given_figures(turn: Turn, new: NewFoes, usual: Mapping[str, Any]) -> dict[s
         figures["armor_exceptions"] = []
     elif new.armor is not None:
         figures["armor"] = new.armor
+        figures["armor_exceptions"] = kinds.without_hp_ranges(usual.get("armor_exceptions", []))
     if new.damage is not None:
         figures["attacks"] = kinds.read_attacks(new.damage, usual.get("attacks", []))
     if new.notes is not None:
@@ -358,6 +359,9 @@ def _join(turn: Turn, fight: Fight, kind: FoeKind, count: int, group: str) -> li
         )
         for index in range(count)
     ]
+    band_key = joining[0].band_key
+    if not any(foe.band_key == band_key for foe in fight.standing.values()):
+        fight.group_harm.pop(band_key, None)  # A fresh wave does not take on the last wave's losses.
     fight.foes += joining
     for label in fight.by_label:
         require_unlike_any_sheet(turn, label)

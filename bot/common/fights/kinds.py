@@ -96,6 +96,8 @@ def read_attacks(typed: str, attacks: Sequence[FoeAttack] = ()) -> list[FoeAttac
         return [FoeAttack(damage=read_damage(part)) for part in parts]
     if not attacks:
         return [FoeAttack(damage=read_damage(typed))]
+    if attacks[0].at_hp:  # The typed damage is the usual attack at any HP.
+        return [FoeAttack(damage=read_damage(typed)), *attacks[1:]]
     return [with_damage(attacks[0], typed), *attacks[1:]]
 
 
@@ -132,6 +134,11 @@ def read_armor_exceptions(typed: str) -> list[ArmorException]:
     if not exceptions or len(exceptions) < len(_armor_parts(typed)):
         raise Refusal("Give each exception as the armor and then when it applies, as in “0 against iron”.")
     return exceptions
+
+
+def without_hp_ranges(exceptions: Sequence[ArmorException]) -> list[ArmorException]:
+    """The exceptions that are left once the GM has typed a foe's armor, which then holds at any HP."""
+    return [exception for exception in exceptions if exception.at_hp is None]
 
 
 def _armor_parts(text: str) -> list[str]:

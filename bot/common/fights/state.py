@@ -12,6 +12,7 @@ from bot.core.text import clip, dotted
 FOES_TURN = "foes"  # stands for all the foes in the turn order, beside the characters' ids
 
 FoeState = Literal["unhurt", "hurt", "down"]
+HpRange = tuple[Count, Count]  # the least and the most HP that a foe has left
 
 
 class FoeAttack(Model):
@@ -21,6 +22,7 @@ class FoeAttack(Model):
     # The damage as a stat block writes it, such as `d8+1 (close, 1 piercing)`. Empty if no die is rolled.
     damage: str = Field(default="", max_length=3 * limits.NAME)
     effect: Note = ""  # what the attack does besides damage
+    at_hp: HpRange | None = None  # for a foe whose usual attack follows its HP
 
     @property
     def label(self) -> str:
@@ -36,6 +38,7 @@ class ArmorException(Model):
 
     when: Name  # such as `against iron`
     armor: Count
+    at_hp: HpRange | None = None  # An exception with a range applies by itself, and needs no ruling.
 
     def __str__(self) -> str:
         return f"{self.armor} {self.when}"
@@ -101,6 +104,31 @@ class Foe(FoeKind):
     def is_down(self) -> bool:
         """Whether the foe has no HP left."""
         return self.hp_left == 0
+
+    @property
+    def usual_armor(self) -> int:
+        """The armor that damage meets, unless the GM rules otherwise."""
+        for exception in self.armor_exceptions:
+            if self._has_hp_in(exception.at_hp):
+                return exception.armor
+        return self.armor
+
+    @property
+    def usual_attack(self) -> FoeAttack | None:
+        """The first attack or, if the foe's attacks follow its HP, the attack for the HP that it has left."""
+        if not self.attacks:
+            return None
+        if self.attacks[0].at_hp:
+            for attack in self.attacks:
+                if self._has_hp_in(attack.at_hp):
+                    return attack
+        return self.attacks[0]
+
+    def _has_hp_in(self, hp_range: HpRange | None) -> bool:
+        if hp_range is None:
+            return False
+        least, most = hp_range
+        return least <= max(self.hp_left, 1) <= most  # A foe that strikes as it falls counts as having 1 HP.
 
     @property
     def state(self) -> FoeState:

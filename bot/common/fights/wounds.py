@@ -38,7 +38,7 @@ def past_armor(amount: int, armor: int, piercing: int, ignores_armor: bool) -> i
 
 def wound_foe(turn: Turn, foe: Foe, amount: int, piercing: int = 0, ignores_armor: bool = False) -> FoeWound:
     """Deal damage to a foe, through its usual armor."""
-    return take_hp(turn, foe, past_armor(amount, foe.armor, piercing, ignores_armor))
+    return take_hp(turn, foe, past_armor(amount, foe.usual_armor, piercing, ignores_armor))
 
 
 def take_hp(turn: Turn, foe: Foe, damage: int) -> FoeWound:

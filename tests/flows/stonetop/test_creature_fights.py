@@ -34,3 +34,10 @@ async def test_an_attack_that_is_named_is_posted_apart_from_its_command(village)
     reply = await village.gm.do("foe attack", foe="Broodfather", target="Rhianna", attack="maw", faces=[3])
     assert reply.private
     assert "Rhianna: 5 damage" in (await village.ann.do("history")).text
+
+
+async def test_a_vortex_attacks_from_its_card_with_the_damage_of_its_size(village):
+    gm = village.gm
+    added = await gm.do("foe add", name="Fire vortex", hp=25)
+    panel = await gm.pick(await gm.press(added, "Attack · at its present HP"), "Whom", "Rhianna")
+    assert "18 → 12" in (await gm.press(panel, "Roll damage", [1])).text  # d10+5

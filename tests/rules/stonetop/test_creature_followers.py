@@ -90,3 +90,8 @@ def test_a_gm_adds_or_trades_for_any_creature_that_can_follow(village):
     deal = village.do("trade", who=GM, item="broodfather", value=2, character="Rhianna", dice=[6, 6])
     village.press(deal, "Buy it")
     assert village["Broodfather"].max_hp == 12
+
+
+def test_a_glasbren_starts_with_the_loyalty_that_the_book_gives_her(village):
+    village.do("follower add", who=GM, name="Glasbren", character="Caradoc")
+    assert village["Glasbren"].loyalty == 2  # Book II, p. 366

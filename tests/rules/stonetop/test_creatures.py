@@ -84,7 +84,10 @@ def test_every_creature_is_added_with_all_of_its_stat_block_and_a_button_for_eac
         parts = [*creature.tags, *creature.qualities, creature.instinct, *creature.moves, creature.note]
         assert [part for part in parts if part not in text] == []
         attack_buttons = [label for card in cards for label in labels(card) if label.startswith("Attack")]
-        assert len(set(attack_buttons)) == len(creature.attacks)
+        if any(attack.at_hp for attack in creature.attacks):
+            assert len(attack_buttons) == 1
+        else:
+            assert len(set(attack_buttons)) == len(creature.attacks)
         for attack in creature.attacks:
             [armed] = attack_choice.armed_with([added], attack_choice.label_meant([added], attack.name))
             assert armed.damage.startswith(attack.dice) and bool(armed.damage) == bool(attack.dice)
@@ -247,6 +250,37 @@ def test_the_button_does_not_tell_which_creatures_have_an_exception(village):
     damage = village.do("damage", who=FRIEND, target="Broodfather", dice=[3])
     assert offered(village.press(damage, "Armor (GM)", by=GM)) == ["The usual armor", "No armor"]
     assert "Armor (GM)" not in labels(damage)  # It is a spare button, which nobody has to press.
+
+
+def test_a_vortexs_armor_and_damage_follow_the_hp_that_it_has_left(village):
+    village.do("foe add", who=GM, name="Water vortex", hp=25)  # Book II, p. 408: huge, Armor 3, d10+5
+    attack = village.do("foe attack", who=GM, foe="Water vortex", target="Caradoc", dice=[1])
+    assert "d10+5" in words(attack.then[-1])
+    village.do("damage", who=FRIEND, target="Water vortex", dice=[10])
+    assert foe(village, "Water vortex").hp_left == 18
+    village.do("damage", who=FRIEND, target="Water vortex", dice=[10])  # Armor 2
+    assert foe(village, "Water vortex").hp_left == 10
+    attack = village.do("foe attack", who=GM, foe="Water vortex", target="Caradoc", dice=[1])
+    assert "d8 (hand)" in words(attack.then[-1])
+
+
+def test_a_vortexs_button_makes_the_attack_for_its_hp_when_it_is_pressed(village):
+    card = village.do("foe add", who=GM, name="Water vortex", hp=25)
+    assert "d10+5" in words(card) and "d8" not in words(card)
+    village.do("foe set", who=GM, foe="Water vortex", field="HP", value="4")
+    panel = press_attack(village, card, "Attack · at its present HP")
+    panel = village.pick(panel, "Whom", "Caradoc", by=GM)
+    assert "d8-2" in words(village.press(panel, "Roll damage", by=GM, dice=[5]).then[-1])
+
+
+def test_figures_that_the_gm_gives_a_vortex_hold_at_any_hp(village):
+    village.do("foe add", who=GM, name="Water vortex", hp=25, armor=0, damage="d4")
+    village.do("foe add", who=GM, name="Fire vortex", hp=25)
+    village.do("foe set", who=GM, foe="Fire vortex", field="Armor", value="0")
+    assert foe(village, "Water vortex").usual_attack.damage == "d4"
+    for label in ("Water vortex", "Fire vortex"):
+        village.do("damage", who=FRIEND, target=label, dice=[5])
+        assert foe(village, label).hp_left == 20
 
 
 def test_an_exception_that_cannot_be_read_is_refused(fae):

@@ -102,6 +102,19 @@ def test_a_new_fight_begins_with_no_harm_to_either_group(battle):
     assert battle.turn().campaign.one(Fight).group_harm == {}
 
 
+@pytest.mark.parametrize("first_wave", ["removed", "felled"])
+def test_a_second_wave_begins_with_no_harm_as_a_group(battle, first_wave):
+    battle.do("foe add", who=GM, name="Broodfather")  # keeps the fight going
+    volley(battle, 5)  # 2 of the group's 3 HP
+    if first_wave == "removed":
+        battle.do("foe remove", who=GM, foe="Crinwin 1-20")
+    else:
+        battle.do("foe set", who=GM, foe="Crinwin 1-20", field="HP", value="0")
+    battle.do("foe add", who=GM, name="Crinwin", count=6)
+    volley(battle, 2)  # 1 past their armor: a third of six
+    assert crinwin_standing(battle) == 4 + 1  # with the broodfather
+
+
 def test_only_a_group_fights_as_a_group(battle):
     assert AS_A_GROUP not in labels(battle.do("damage", who=FRIEND, dice=[4]))
     assert AS_A_GROUP not in labels(battle.do("damage", character="Crew", member="2", dice=[4]))

@@ -64,6 +64,7 @@ def sheet_of(creature: Creature) -> Follower:
         damage="0",
         instinct=creature.instinct,
         cost=creature.follower.cost,
+        loyalty=creature.follower.loyalty,
         eats=creature.follower.eats,
     )
     if creature.hp is not None:

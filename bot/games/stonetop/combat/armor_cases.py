@@ -13,4 +13,4 @@ def armor_in_case(foe: Foe, case: str) -> int:
     for exception in foe.armor_exceptions:
         if exception.when == case:
             return exception.armor
-    return foe.armor
+    return foe.usual_armor

@@ -28,7 +28,7 @@ def stat_block(creature_id: str) -> StatBlock | None:
         armor=creature.armor,
         armor_from=creature.armor_from,
         armor_exceptions=[
-            ArmorException(when=exception.when, armor=exception.armor)
+            ArmorException(when=exception.when, armor=exception.armor, at_hp=exception.at_hp)
             for exception in creature.armor_exceptions
         ],
         attacks=[_foe_attack(attack) for attack in creature.attacks],
@@ -43,8 +43,8 @@ def stat_block(creature_id: str) -> StatBlock | None:
 
 def _foe_attack(attack: CreatureAttack) -> FoeAttack:
     if attack.dice:
-        return FoeAttack(name=attack.name, damage=attack.written_damage, effect=attack.effect)
+        return FoeAttack(name=attack.name, damage=attack.written_damage, effect=attack.effect, at_hp=attack.at_hp)
     effect = attack.effect
     if attack.tags:
         effect = f"({', '.join(attack.tags)}) {effect}"
-    return FoeAttack(name=attack.name, effect=effect)
+    return FoeAttack(name=attack.name, effect=effect, at_hp=attack.at_hp)

@@ -15,6 +15,7 @@ from bot.games.stonetop.content.entries import Data, Table, id_of
 
 _Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
 _Sentence = Annotated[str, Field(max_length=200)]
+_HpRange = Annotated[tuple[int, int], Field(strict=False)]  # the least and the most
 
 
 class CreatureAttack(Data):
@@ -25,6 +26,7 @@ class CreatureAttack(Data):
     ignores_armor: bool = False
     tags: list[_Name] = []
     effect: _Sentence = ""  # what the attack does besides damage
+    at_hp: _HpRange | None = None  # the HP at which this is the usual attack
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
@@ -61,6 +63,7 @@ class CreatureArmor(Data):
 
     when: str = Field(min_length=1, max_length=30)  # completes “Armor 0 …”, as `against iron` does
     armor: int = Field(ge=0)
+    at_hp: _HpRange | None = None  # the HP at which the exception applies by itself
 
 
 class AsFollower(Data):
@@ -69,6 +72,7 @@ class AsFollower(Data):
     cost: _Sentence = ""
     value: int | None = Field(default=None, ge=0)  # None if the creature is not for sale
     members: int = Field(default=1, ge=1)
+    loyalty: int = Field(default=0, ge=0, le=3)  # that the follower starts with
     eats: bool = True  # from the party's food
     common: bool = False  # The players' own pages list the creature, so its figures are no secret.
     or_possession: bool = False  # A buyer may keep the creature as a possession, and not as a follower.

@@ -157,6 +157,8 @@ class Trade(RolledMove):
         card = super().show(turn)
         if _DEAL in self.taken and self.selling:
             card.hint = f"Note the price with {code('/item add')}, if it goes on a sheet."
+            if creature_called(turn, self.goods[0].name):
+                card.hint += f" If the beast was a follower, use {code('/follower dismiss')}."
         elif _DEAL in self.taken or _DEAL_FOR_A_FOLLOWER in self.taken:
             card.hint = f"Note the price with {code('/item drop')}, if it is on a sheet."
         elif self.roll.tier is Tier.WEAK and not self.taken:
