@@ -181,10 +181,10 @@ def test_a_terrible_purpose_heals_and_clears(village):
     use(village, "Duty", "Toil: all HP")
     assert (hp(village), len(village["Rhianna"].debilities)) == (18, 2)
     village.set("Rhianna", hp=2)
-    use(village, "Duty", "Milestone: HP and debilities")
+    use(village, "Duty", "Milestone: restore")
     assert (hp(village), village["Rhianna"].debilities) == (18, [])
 
-    [which] = use(village, "Duty", "Milestone: clear a consequence").then
+    [which] = use(village, "Duty", "Clear a consequence").then
     assert offered(which) == ["Quarry", "Unstable"]
     village.pick(which, "clear", "Quarry")
     assert village["Rhianna"].undeath.marks == ["breakdown", "unstable"]

@@ -73,7 +73,7 @@ def test_a_thrall_who_does_not_eat_from_the_packs_devours_nothing(ravenous, meal
 
 def test_quicksilver_dreams_trouble_only_those_who_travel_along(village):
     become(village, "Thrall", "Quicksilver Dreams")
-    village.do("travel", days=3)
+    assert "Quicksilver Dreams" in words(village.do("travel", days=3))
     assert (len(village["Rhianna"].disadvantage), len(village["Caradoc"].disadvantage)) == (0, 1)
 
 

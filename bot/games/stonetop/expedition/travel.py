@@ -32,7 +32,7 @@ from bot.games.stonetop.expedition.weather import WEATHER
 from bot.games.stonetop.gear.changes import PackChanged
 from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.members import party
-from bot.games.stonetop.results import OnSheet, Result
+from bot.games.stonetop.results import OnSheet, in_one_line
 from bot.games.stonetop.scenes import Waiting, why_over_for_group
 from bot.games.stonetop.state import Hero, Sheet
 from bot.games.stonetop.steading_state import Steading
@@ -172,7 +172,7 @@ def _pass_days(turn: Turn, group: str, days: int, *, can_cook: bool) -> Card:
         card.lines += [meals.eaten_line(mouths, eaten.total()), meals.days_of_food(turn, group, mess_kit)]
 
     pack_changes = {who.id: packs[who.id].change() for who in everyone}
-    card.lines += _personal_lines(turn, everyone, pack_changes, appetites, overnight)
+    card.lines += _personal_lines(everyone, pack_changes, appetites, overnight)
     card.lines.append(waiting.lapsed())
     if eaten.total():
         card.details = [*_pack_lines(turn, everyone, pack_changes), meals.food_left(turn, group, mess_kit)]
@@ -191,9 +191,9 @@ def _pass_days(turn: Turn, group: str, days: int, *, can_cook: bool) -> Card:
     return card
 
 
-def _use_effects_of_the_nights(turn: Turn, everyone: list[Sheet]) -> dict[str, list[Result]]:
-    """Carry out effects such as Quicksilver Dreams. Returns the results, by the id of the changed sheet."""
-    results_by_sheet: dict[str, list[Result]] = {who.id: [] for who in everyone}
+def _use_effects_of_the_nights(turn: Turn, everyone: list[Sheet]) -> dict[str, list[str]]:
+    """Carry out effects such as Quicksilver Dreams. Returns phrases, by the id of the changed sheet."""
+    phrases_by_sheet: dict[str, list[str]] = {who.id: [] for who in everyone}
     for who in everyone:
         if not isinstance(who, Hero) or not who.undeath.marks:  # Only a Thrall's Mark has such an effect.
             continue
@@ -201,11 +201,11 @@ def _use_effects_of_the_nights(turn: Turn, everyone: list[Sheet]) -> dict[str, l
             if not using.can_use(turn, applicable):
                 continue
             for result in using.perform(turn, applicable, follow_ups=[]):
-                if isinstance(result, OnSheet):
-                    results_by_sheet[result.who] += result.results
-                else:
-                    results_by_sheet[who.id].append(result)
-    return results_by_sheet
+                sheet_id, changes = who.id, [result]
+                if isinstance(result, OnSheet):  # The change is to somebody else's sheet.
+                    sheet_id, changes = result.who, list(result.results)
+                phrases_by_sheet[sheet_id].append(f"{in_one_line(turn, changes)} ({applicable.effect.cause})")
+    return phrases_by_sheet
 
 
 def _require_mess_kit(everyone: list[Sheet]) -> None:
@@ -218,11 +218,10 @@ def _require_mess_kit(everyone: list[Sheet]) -> None:
 
 
 def _personal_lines(
-    turn: Turn,
     everyone: list[Sheet],
     pack_changes: dict[str, PackChanged],
     appetites: list[Appetite],
-    overnight: dict[str, list[Result]],
+    overnight: dict[str, list[str]],
 ) -> list[str]:
     """A line for each person who went hungry, devoured more, slept badly or now has a lighter load."""
     changes = []
@@ -231,7 +230,7 @@ def _personal_lines(
         if who.hunger:
             phrases.append(f"{plural(who.hunger, 'day')} without food")
         phrases += [appetite.total_phrase() for appetite in appetites if appetite.eater.id == who.id]
-        phrases += [result.words(turn) for result in overnight[who.id]]
+        phrases += overnight[who.id]
         phrases.append(road_lines.load_phrase(pack_changes[who.id]))
         changes.append((who.name, phrases))
     return road_lines.lines_by_person(changes)
