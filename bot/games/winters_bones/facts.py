@@ -12,6 +12,7 @@ from bot.core.text import dotted
 from bot.core.turn import Turn
 from bot.games.winters_bones.characters.sheet_fields import mouse_fields
 from bot.games.winters_bones.gm.horrors import horror_fields
+from bot.games.winters_bones.road.encounters import ToldEncounters
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.world import Calendar, HouseRules, Land, WorldMap, day_of_season, today
@@ -32,6 +33,9 @@ def facts(turn: Turn, document: Document) -> Facts:
                 "Equal succeeds": "yes" if document.equal_succeeds else "no",
                 "Camp cost": document.camp_cost,
             }
+        case ToldEncounters():
+            days = [f"day {day_of_season(turn, encounter.day)}" for encounter in document.encounters]
+            return {"Encounters read aloud": days}
         case Secrets():
             return _secret_facts(turn, document)
     return {}

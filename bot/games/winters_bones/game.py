@@ -25,7 +25,7 @@ from bot.games.winters_bones.gm import actions, horror_list, notes, screen, seas
 from bot.games.winters_bones.gm.settings import settings
 from bot.games.winters_bones.map.map_card import show_map
 from bot.games.winters_bones.road import camp, destinations, groups, travel
-from bot.games.winters_bones.road.encounters import Encounters
+from bot.games.winters_bones.road.encounters import Encounters, ToldEncounters
 from bot.games.winters_bones.state.apart import check_joining
 from bot.games.winters_bones.state.callings import CALLINGS
 from bot.games.winters_bones.state.mouse import Mouse
@@ -62,7 +62,16 @@ def _hexes_in_use(turn: Turn) -> set[str]:
     return in_use
 
 
-_STATE: list[type[Document]] = [Mouse, HouseRules, Calendar, WorldMap, Land, Secrets, Encounters]
+_STATE: list[type[Document]] = [
+    Mouse,
+    HouseRules,
+    Calendar,
+    WorldMap,
+    Land,
+    Secrets,
+    Encounters,
+    ToldEncounters,
+]
 _PROMPTS: list[type[Document]] = [
     creation.Creation,
     Challenge,

@@ -129,7 +129,7 @@ def test_gathering_with_no_route_leads_on_to_the_road(north):
     north.do("map set", hex="C5", gift="Seeds", who=GM)
     gathered = north.do("gather", dice=[5])
     plan = north.pick(gathered, "Travel on", "C1 · Hazel Nook (town)")
-    assert labels(plan) == ["Go", "Cancel"]
+    assert labels(plan) == ["Go", "Day by day", "Cancel"]
 
 
 @pytest.mark.parametrize(("season", "stop"), [("summer", "C1"), ("winter", "C3")])

@@ -4,6 +4,7 @@ import pytest
 
 from bot.core.events import EncounterTold
 from bot.core.refusal import Refusal
+from bot.games.winters_bones.gm.actions import tell
 from bot.games.winters_bones.gm.notes import notes
 from bot.games.winters_bones.map.chart import chart_of
 from bot.games.winters_bones.state.secrets import Secrets
@@ -61,6 +62,20 @@ def test_the_gm_reads_an_encounter_aloud(village):
     assert village.one(Land).camps["main"] == "C5"
     with pytest.raises(Refusal):
         village.press(gm_notes, "Read aloud", by=GM)
+
+
+def test_an_encounter_is_read_aloud_once_unless_the_gm_undoes_that(village):
+    village.do("travel", to="C4, C3", dice=[HAWK, HAWK])
+    gm_notes = village.play(notes, by=GM)
+    newest = gm_notes.rows[1].controls[0]
+    village.play(tell, newest.argument, by=GM)
+    with pytest.raises(Refusal, match="done already"):
+        village.play(tell, newest.argument, by=GM)
+    assert labels(village.play(notes, by=GM)).count("Read aloud") == 1
+
+    village.do("undo", who=GM)
+    assert village.one(Land).camps["main"] == "C3"
+    assert "hawk" in words(village.play(tell, newest.argument, by=GM))
 
 
 def test_a_horror_steps_toward_the_nearest_group_in_secret(village):

@@ -13,7 +13,7 @@ from bot.core.text import code, dotted
 from bot.core.turn import Turn
 from bot.games.winters_bones.gm import horrors
 from bot.games.winters_bones.gm.map_secrets import reveal_echo, reveal_site
-from bot.games.winters_bones.road.encounters import Encounter, Encounters
+from bot.games.winters_bones.road.encounters import Encounter, Encounters, ToldEncounters
 from bot.games.winters_bones.state.secrets import Horror, Secrets
 from bot.games.winters_bones.state.world import day_of_season, today
 
@@ -66,7 +66,8 @@ def _all_actions(turn: Turn) -> list[Action]:
     actions += [site_action(turn, hex_name) for hex_name in secrets.sites]
     for horror in secrets.horrors:
         actions += horror_actions(turn, horror)
-    actions += [encounter_action(turn, encounter) for encounter in turn.campaign.one(Encounters).latest]
+    for encounter in turn.campaign.one(Encounters).latest:
+        actions += encounter_actions(turn, encounter)
     return actions
 
 
@@ -79,16 +80,22 @@ def site_action(turn: Turn, hex_name: str) -> Action:
     return Action("Reveal", _key("site", hex_name, state=site), partial(reveal_site, turn, hex_name))
 
 
-def encounter_action(turn: Turn, encounter: Encounter) -> Action:
+def encounter_actions(turn: Turn, encounter: Encounter) -> list[Action]:
+    """Read aloud, unless the encounter has been read already."""
+    if encounter in turn.campaign.one(ToldEncounters).encounters:
+        return []
     key = _key("encounter", encounter.day, state=encounter.model_dump_json())
-    return Action("Read aloud", key, partial(_read_aloud, turn, encounter))
+    return [Action("Read aloud", key, partial(_read_aloud, turn, encounter))]
 
 
 def _read_aloud(turn: Turn, encounter: Encounter) -> Card:
-    """The encounter itself is left unchanged, so that a player can still undo the journey that rolled it."""
+    latest = turn.campaign.one(Encounters).latest
+    told = turn.campaign.one(ToldEncounters)
+    told.encounters = [earlier for earlier in told.encounters if earlier in latest]
+    told.encounters.append(encounter.model_copy())
     turn.note(EncounterTold(text=encounter.text))
     title = dotted("Encounter", f"Day {day_of_season(turn, encounter.day)}", encounter.hex)
-    card = Card(title, [encounter.text], undoable=False)
+    card = Card(title, [encounter.text])
     if encounter.starter:
         card.hint = f"This encounter is from a {STARTER}."
     return card
@@ -115,7 +122,7 @@ def horror_actions(turn: Turn, horror: Horror) -> list[Action]:
 
 
 def _pursuit_actions(turn: Turn, horror: Horror) -> list[Action]:
-    """Toward the party, if the Horror has anywhere to go."""
+    """The action Toward the party, or no action if the Horror has no step to take."""
     prey_hex = horrors.nearest_prey(turn, horror)
     if horror.hex is None or prey_hex is None:
         return []

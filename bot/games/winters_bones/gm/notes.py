@@ -150,7 +150,7 @@ def _insect_notes(turn: Turn) -> list[_Note]:
 
 
 def _encounter_notes(turn: Turn) -> list[_Note]:
-    """The latest encounters, newest first. Today's encounters are urgent."""
+    """The latest encounters, newest first. Today's encounters are urgent until they are read aloud."""
     current_days = {today(turn, group) for group in present_groups(turn)}
     return [
         _encounter_note(turn, encounter, is_today=encounter.day in current_days)
@@ -161,8 +161,12 @@ def _encounter_notes(turn: Turn) -> list[_Note]:
 def _encounter_note(turn: Turn, encounter: Encounter, *, is_today: bool) -> _Note:
     day = day_of_season(turn, encounter.day)
     heading = dotted(bold(f"Encounter on day {day}"), encounter.hex, encounter.working)
-    read_aloud = actions.encounter_action(turn, encounter).button
-    return _Note([Row(heading), Row(encounter.text, [read_aloud])], is_today, encounter.starter)
+    buttons = [action.button for action in actions.encounter_actions(turn, encounter)]
+    is_untold = bool(buttons)
+    if not is_untold:
+        heading = dotted(heading, "read aloud")
+    rows = [Row(heading), Row(encounter.text, buttons)]
+    return _Note(rows, is_urgent=is_today and is_untold, is_from_starter_table=encounter.starter)
 
 
 def _horror_notes(turn: Turn) -> list[_Note]:

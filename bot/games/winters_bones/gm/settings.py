@@ -64,7 +64,7 @@ def _day_field(calendar: Calendar) -> Field:
 
 
 def _omen_field(calendar: Calendar) -> Field:
-    """Other words are another Omen, which does not keep the effects of the Omen before."""
+    """The Omen's words. Changing the words makes a new Omen, so the old Omen's effects are cleared."""
     words_field = fields.text("Omen", calendar, "omen")
     old_words = calendar.omen
     had_effects = bool(calendar.omen_effects.eases or calendar.omen_effects.hinders)

@@ -1,4 +1,4 @@
-"""Keeping a camp from being a slip: sparing the last supplies, and asking before a doubtful rest."""
+"""Two checks on a camp: which mice need not spend the last supplies, and whether to ask before resting."""
 
 from bot.common.fights.state import Fight
 from bot.core.text import listing
@@ -22,12 +22,12 @@ def mice_to_spare(turn: Turn, group: str, wishes: dict[str, Night]) -> list[Mous
     if nobody_pays or supplies_left >= len(mice) * _days_ahead(turn, group):
         return []
 
-    rested = [mouse for mouse in mice if mouse.id not in wishes and not mouse.needs_rest]
+    fresh_mice = [mouse for mouse in mice if mouse.id not in wishes and not mouse.needs_rest]
     if turn.campaign.one(HouseRules).camp_cost == "party":
-        others = [mouse for mouse in mice if mouse not in rested]
+        others = [mouse for mouse in mice if mouse not in fresh_mice]
         if any(wishes.get(mouse.id, "camp") == "camp" for mouse in others):
             return []  # the camp is paid for anyway, and one more camper costs nothing
-    return rested
+    return fresh_mice
 
 
 def _days_ahead(turn: Turn, group: str) -> int:

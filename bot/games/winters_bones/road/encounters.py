@@ -34,6 +34,18 @@ class Encounters(Document):
     latest: list[Encounter] = []
 
 
+class ToldEncounters(Document):
+    """Which of the latest encounters the GM has read aloud.
+
+    This is kept apart from `Encounters`, so that reading aloud does not stop a player undoing the journey.
+    """
+
+    kind = "winters-bones.told-encounters"
+    secret = True
+
+    encounters: list[Encounter] = []
+
+
 def roll_encounter(turn: Turn, day: int, hex_name: str | None) -> Encounter:
     drawn = roll_on(turn, "encounters")
     return Encounter(

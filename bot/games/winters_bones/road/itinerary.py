@@ -2,43 +2,46 @@
 
 from dataclasses import replace
 
-from bot.core import names
 from bot.core.documents import Model
 from bot.core.erased_user import ErasedUser
 from bot.core.requests import Journey
 from bot.core.turn import Turn
-from bot.games.winters_bones.road.crossing_gear import GearByTerrain, gear_for
+from bot.games.winters_bones.road.crossing_gear import GearByTerrain, gear_for, whole_gear_with_id
 from bot.games.winters_bones.road.route import Route, days_that_need_a_save, route_of, terrain_of
 from bot.games.winters_bones.road.sharing import Sharing, can_feed_everyone, mice_with_plenty
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.omens import map_under_omen
 
 
-def choose_pathfinder(mice: list[Mouse], journey: Journey) -> Mouse:
-    """The mouse that saves in difficult terrain: the named mouse, or else the best at Pathfinding."""
-    if journey.pathfinder is None:
-        return max(mice, key=lambda mouse: mouse.pathfinding)
-    return names.resolve(journey.pathfinder, {mouse.name: mouse for mouse in mice}, "mouse in this group")
-
-
 class Itinerary(Model):
     group: str
-    journey: Journey  # the options of `/travel`; on a map, `to` lists each hex that is still ahead
-    # A route that the bot found stops for whatever needs an answer. A typed route is walked in one go.
-    has_stops: bool = False
+    # The options of `/travel`. On a map, `to` lists each hex that is still ahead. The `pathfinder` option is
+    # stored as `pathfinder_id`, because a mouse can be renamed on the way.
+    journey: Journey
+    pathfinder_id: str = ""  # empty if the players named no pathfinder
     gear: GearByTerrain = {}
-    # By terrain, the id of the mouse whose banked success passes the first save in that terrain.
+    # By terrain, the id of the mouse whose banked success passes the next save in that terrain.
     spenders: dict[str, str] = {}
     sharing: Sharing = Sharing()
 
-    def forget(self, erased_user: ErasedUser, traveller_ids: list[str]) -> None:
-        # The `pathfinder` option is typed text, and may be the name of an erased mouse.
-        if any(mouse_id in erased_user.sheets for mouse_id in traveller_ids):
-            self.journey = replace(self.journey, pathfinder=None, banked=False)
+    # The rest is for a route that the bot found. A typed route has no waypoints, and is walked in one go.
+    waypoints: list[str] = []  # the typed hexes that are still ahead, ending with the destination
+    shown_as_difficult: list[str] = []  # the hexes that the route's card said would take a save
+    day_by_day: bool = False  # the group stops in every hex
+
+    def forget(self, erased_user: ErasedUser) -> None:
+        if self.pathfinder_id in erased_user.sheets:
+            self.pathfinder_id = ""
+            self.journey = replace(self.journey, banked=False)
         for terrain, mouse_id in list(self.spenders.items()):
             if mouse_id in erased_user.sheets:
                 del self.spenders[terrain]
         self.sharing.forget(erased_user)
+
+    @property
+    def has_stops(self) -> bool:
+        """Whether the bot found the route, which then stops for whatever needs an answer."""
+        return bool(self.waypoints)
 
     def mice(self, turn: Turn) -> list[Mouse]:
         return turn.members(Mouse, self.group)
@@ -47,30 +50,57 @@ class Itinerary(Model):
         return route_of(turn, self.group, self.journey)
 
     def pathfinder(self, turn: Turn) -> Mouse:
-        return choose_pathfinder(self.mice(turn), self.journey)
+        """The mouse that saves: the named mouse while it is in the group, or else the best at Pathfinding."""
+        mice = self.mice(turn)
+        for mouse in mice:
+            if mouse.id == self.pathfinder_id:
+                return mouse
+        return max(mice, key=lambda mouse: mouse.pathfinding)
+
+    def pathfinder_will_spend_a_success(self, turn: Turn) -> bool:
+        """Whether the `banked` option was given, and the mouse that it was given for can still pay."""
+        pathfinder = self.pathfinder(turn)
+        return self.journey.banked and pathfinder.id == self.pathfinder_id and pathfinder.banked
+
+    # Difficult terrain
 
     def difficult_days(self, turn: Turn) -> Route:
         return days_that_need_a_save(map_under_omen(turn), self.route(turn), self.journey)
 
-    # Difficult terrain
+    def newly_difficult_hexes(self, turn: Turn) -> list[str]:
+        """The hexes ahead that an Omen or the GM has made difficult since the route's card was shown."""
+        if not self.has_stops:
+            return []
+        difficult_hexes = [hex_name for hex_name in self.difficult_days(turn) if hex_name]
+        return [hex_name for hex_name in difficult_hexes if hex_name not in self.shown_as_difficult]
 
     def mice_with_a_success(self, turn: Turn) -> list[Mouse]:
         """The mice whose banked success is not yet promised to a save on this journey."""
         promised_ids = list(self.spenders.values())
         if self.journey.banked:
-            promised_ids.append(self.pathfinder(turn).id)
+            promised_ids.append(self.pathfinder_id)
         return [mouse for mouse in self.mice(turn) if mouse.banked and mouse.id not in promised_ids]
 
     def has_a_choice_at(self, turn: Turn, hex_name: str | None) -> bool:
         """Whether a hex takes a save that the mice could avoid, and they have yet to say how they cross."""
         world = map_under_omen(turn)
         terrain = terrain_of(world, hex_name)
-        if terrain in self.gear or not days_that_need_a_save(world, [hex_name], self.journey):
+        if not days_that_need_a_save(world, [hex_name], self.journey) or self._is_settled(turn, terrain):
             return False
         if gear_for(self.mice(turn), terrain):
             return True
         # A typed route moves at once, as its command has an option for a banked success.
         return self.has_stops and bool(self.mice_with_a_success(turn))
+
+    def _is_settled(self, turn: Turn, terrain: str) -> bool:
+        """Whether the mice have said how they cross a terrain, and still have what they chose to use."""
+        mice = self.mice(turn)
+        if any(mouse.id == self.spenders.get(terrain) and mouse.banked for mouse in mice):
+            return True
+        if terrain not in self.gear:
+            return False
+        chose_the_save = self.gear[terrain] == ""
+        return chose_the_save or whole_gear_with_id(mice, self.gear[terrain]) is not None
 
     def terrain_to_ask_about(self, turn: Turn) -> str | None:
         """The terrain that the mice must choose how to cross before they take another step."""
@@ -97,7 +127,7 @@ class Itinerary(Model):
                 helpers_used.add(helper_id)
             else:
                 saves += 1
-        if self.journey.banked and saves:
+        if saves and self.pathfinder_will_spend_a_success(turn):
             saves -= 1  # a banked success cannot fail
         days = len(self.route(turn))
         return range(days, days + saves + 1)

@@ -11,11 +11,12 @@ from bot.games.winters_bones.map.map_card import SEASON_TONES, picture_of
 from bot.games.winters_bones.road.itinerary import Itinerary
 from bot.games.winters_bones.road.journey_card import omen_on_the_way
 from bot.games.winters_bones.road.stops import sights_on_the_way
+from bot.games.winters_bones.state.omens import omen_reminder
 from bot.games.winters_bones.state.world import WorldMap, require_whereabouts
 
 
 def route_card(turn: Turn, itinerary: Itinerary) -> Card:
-    """The caller adds the controls."""
+    """The route on the map, with its days, costs and stops. The caller adds the controls."""
     route = itinerary.route(turn)
     hexes = [hex_name for hex_name in route if hex_name]
     chart = replace(chart_of(turn), route=[require_whereabouts(turn, itinerary.group), *hexes])
@@ -30,6 +31,7 @@ def route_card(turn: Turn, itinerary: Itinerary) -> Card:
         [line for line in lines if line],
         outcome=f"{plural(len(route), 'day')} to {destination_name(turn, itinerary)}",
         working=[", ".join(hexes)],
+        footer=omen_reminder(turn, "travel"),
         tone=SEASON_TONES[chart.season],
         attachment=picture_of(chart, with_key=False),
     )
@@ -61,13 +63,13 @@ def _describe_supplies(turn: Turn, itinerary: Itinerary) -> list[str]:
 
 
 def _describe_difficulty(turn: Turn, itinerary: Itinerary) -> str:
-    """`Difficult: C3 and C2 · Xavier's Pathfinding 14`"""
+    """`Difficult: C3 and C2 · Xavier rolls Pathfinding 14`"""
     hex_names = [hex_name for hex_name in itinerary.difficult_days(turn) if hex_name]
     if not hex_names:
         return ""
     pathfinder = itinerary.pathfinder(turn)
     return dotted(
-        f"Difficult: {listing(hex_names)}", f"{pathfinder.name}'s Pathfinding {pathfinder.pathfinding}"
+        f"Difficult: {listing(hex_names)}", f"{pathfinder.name} rolls Pathfinding {pathfinder.pathfinding}"
     )
 
 

@@ -19,6 +19,7 @@ class Sharing(Model):
 def mice_with_plenty(mice: list[Mouse], costs: range) -> list[Mouse]:
     """The mice that may have supplies left over while another mouse runs short."""
     fewest = min((mouse.supplies for mouse in mice), default=0)
+    # A mouse has plenty if, at some possible cost, the poorest mouse is short and this mouse has some over.
     return [mouse for mouse in mice if any(fewest < cost < mouse.supplies for cost in costs)]
 
 

@@ -1,24 +1,9 @@
-"""Where a route stops on its way. A route stops only for what the players know, so no stop tells a secret."""
+"""The sights for which a route stops. Only what the players know is a sight, so no stop tells a secret."""
 
 from bot.core.turn import Turn
 from bot.games.winters_bones.map.chart import Chart, Marker, chart_of
 from bot.games.winters_bones.road.itinerary import Itinerary
-from bot.games.winters_bones.road.route import Route
 from bot.games.winters_bones.state.mouse import Mouse
-
-
-def first_leg(turn: Turn, itinerary: Itinerary) -> Route:
-    """The days that the group walks before it next stops."""
-    route = itinerary.route(turn)
-    if not itinerary.has_stops:
-        return route
-    sights = sights_on_the_way(turn, itinerary)
-    leg = route[:1]
-    for hex_name in route[1:]:
-        if leg[-1] in sights or itinerary.has_a_choice_at(turn, hex_name):
-            break
-        leg.append(hex_name)
-    return leg
 
 
 def sights_on_the_way(turn: Turn, itinerary: Itinerary) -> dict[str, list[str]]:

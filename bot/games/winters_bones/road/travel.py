@@ -1,32 +1,33 @@
-"""`/travel`: a hex a day, for a supply from each mouse. Here are the offers and questions of the road."""
+"""`/travel`: a hex a day, for a supply from each mouse. This file has the road's offers and questions."""
 
 from dataclasses import replace
-from typing import Self
 
 from bot.common.party import group_title
+from bot.core import names
 from bot.core.card import GM_NOTES, Card, Control, Shortcut
 from bot.core.erased_user import ErasedUser
-from bot.core.prompt import Answer, Prompt
+from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.requests import Journey
-from bot.core.text import clip, code, listing, plural
+from bot.core.text import clip, code, listing, plural, split_list
 from bot.core.turn import Turn
 from bot.games.winters_bones.characters.deep import echo_button
 from bot.games.winters_bones.map.map_card import MAP
 from bot.games.winters_bones.road.crossing_gear import whole_gear_with_id
 from bot.games.winters_bones.road.destinations import destination_options
 from bot.games.winters_bones.road.gifts import gather_in_group, gatherer_and_group
-from bot.games.winters_bones.road.itinerary import Itinerary, choose_pathfinder
+from bot.games.winters_bones.road.itinerary import Itinerary
 from bot.games.winters_bones.road.journey_card import journey_card
 from bot.games.winters_bones.road.question_cards import crossing_card, shortfall_card
 from bot.games.winters_bones.road.route import has_gaps, waypoints_of
 from bot.games.winters_bones.road.route_card import destination_name, route_card
 from bot.games.winters_bones.road.sharing import Sharing
 from bot.games.winters_bones.road.walking import walk
-from bot.games.winters_bones.road.wayfinding import find_route
+from bot.games.winters_bones.road.wayfinding import plan_route
+from bot.games.winters_bones.saves import require_banked
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.omens import map_under_omen
-from bot.games.winters_bones.state.scenes import GroupOffer, scene_of
+from bot.games.winters_bones.state.scenes import GroupOffer, RoadOffer, scene_of
 from bot.games.winters_bones.state.world import (
     Calendar,
     Land,
@@ -53,19 +54,24 @@ def travel(turn: Turn, group: str, journey: Journey) -> Card:
 
 
 def _begin(turn: Turn, group: str, journey: Journey, sharing: Sharing) -> Card:
-    pathfinder = choose_pathfinder(turn.members(Mouse, group), journey)
+    itinerary = Itinerary(group=group, journey=replace(journey, pathfinder=None), sharing=sharing)
+    if journey.pathfinder is not None:
+        mice_by_name = {mouse.name: mouse for mouse in itinerary.mice(turn)}
+        itinerary.pathfinder_id = names.resolve(journey.pathfinder, mice_by_name, "mouse in this group").id
+    pathfinder = itinerary.pathfinder(turn)
     if journey.banked:
-        # Only the pathfinder's own player may spend its banked success. The name is kept, because another
+        # Only the pathfinder's own player may spend its banked success. The id is kept, because another
         # player may answer the journey's questions, and the group may change meanwhile.
         turn.require_control(pathfinder)
-        journey = replace(journey, pathfinder=pathfinder.name)
-    itinerary = Itinerary(group=group, journey=journey, sharing=sharing)
+        itinerary.pathfinder_id = pathfinder.id
 
     if has_gaps(turn, group, journey):
-        start = require_whereabouts(turn, group)
-        route = find_route(turn, start, waypoints_of(turn, group, journey), pathfinder, journey)
-        itinerary.journey = replace(journey, to=", ".join(route), days=None)
-        itinerary.has_stops = True
+        itinerary.waypoints = waypoints_of(turn, group, journey)
+        plan_route(turn, itinerary)
+    if journey.banked and itinerary.difficult_days(turn):
+        require_banked(pathfinder)
+
+    if itinerary.has_stops:
         card = _offer_route(turn, itinerary).show(turn)
     else:
         card = _ask_or_set_out(turn, itinerary)
@@ -75,6 +81,14 @@ def _begin(turn: Turn, group: str, journey: Journey, sharing: Sharing) -> Card:
 
 def _ask_or_set_out(turn: Turn, itinerary: Itinerary) -> Card:
     """Ask the next question about a journey, or set out if none is left."""
+    newly_difficult = itinerary.newly_difficult_hexes(turn)
+    if newly_difficult:  # the players agreed to a cheaper route than this route now is
+        plan_route(turn, itinerary)
+        card = _offer_route(turn, itinerary).show(turn)
+        card.lines.insert(
+            0, f"⚠ The going is now difficult at {listing(newly_difficult)}. Here is the best way."
+        )
+        return card
     if itinerary.terrain_to_ask_about(turn) is not None:
         return _ask(turn, Crossing, itinerary)
     if itinerary.must_ask_about_sharing(turn):
@@ -175,7 +189,7 @@ class JourneyQuestion(GroupOffer):
     itinerary: Itinerary
 
     def forget(self, erased_user: ErasedUser) -> None:
-        self.itinerary.forget(erased_user, self.characters)
+        self.itinerary.forget(erased_user)
         super().forget(erased_user)
 
     def _call_off(self, turn: Turn) -> Card:
@@ -208,13 +222,16 @@ class Crossing(JourneyQuestion):
 
         terrain = self._terrain(turn)
         itinerary = self.itinerary.model_copy(deep=True)
-        itinerary.gear[terrain] = ""
+        itinerary.gear.pop(terrain, None)  # an earlier answer, whose gear has since broken or gone
+        itinerary.spenders.pop(terrain, None)
         if verb == "use":
             self._require_owner_of_gear(turn, chosen_id)
             itinerary.gear[terrain] = chosen_id
         elif verb == "spend":
             turn.require_control(turn.campaign.get(Mouse, chosen_id))
             itinerary.spenders[terrain] = chosen_id
+        else:
+            itinerary.gear[terrain] = ""
         self.close(turn)
         return _ask_or_set_out(turn, itinerary)
 
@@ -249,7 +266,7 @@ class Shortfall(JourneyQuestion):
         else:
             self.itinerary.sharing.keepers += [mouse.id for mouse in self.itinerary.yet_to_share(turn)]
         self.close(turn)
-        return _set_out(turn, self.itinerary)
+        return _ask_or_set_out(turn, self.itinerary.model_copy(deep=True))
 
     def _add_actors_mice_to_givers(self, turn: Turn) -> None:
         candidates = self.itinerary.yet_to_share(turn)
@@ -263,56 +280,36 @@ class Shortfall(JourneyQuestion):
 # Offers
 
 
-class RoadOffer(Prompt):
-    """An offer that stands for as long as its group stays in one hex, however many days pass there."""
-
-    draft = True
-
-    group: str
-    start: str  # the hex that the group was in when the offer was made
-
-    @classmethod
-    def offered_to(cls, turn: Turn, group: str) -> Self | None:
-        """The offer of this kind that a group can take up now, if there is such an offer."""
-        for offer in turn.campaign.having(cls, "group", group):
-            if not offer.obstacle(turn):
-                return offer
-        return None
-
-    @property
-    def optional(self) -> bool:
-        return True
-
-    def obstacle(self, turn: Turn) -> str:
-        if whereabouts(turn, self.group) != self.start:
-            return f"The group is no longer at {self.start}. Use {code('/travel')} again."
-        if not turn.members(Mouse, self.group):
-            return "Nobody is left in that group."
-        return ""
-
-    def is_for_actor(self, turn: Turn) -> bool:
-        """A mouse that has joined the group since the offer was made may take up the offer too."""
-        return super().is_for_actor(turn) or any(mouse.group == self.group for mouse in turn.own(Mouse))
-
-
 class RouteOffer(RoadOffer):
     """A route that the bot found, or what is left of that route after a stop."""
 
     kind = "winters-bones.route"
+    side_buttons = frozenset({"resume"})  # Go on, which keeps the pace that `go` or `daily` chose
 
     itinerary: Itinerary
 
     def forget(self, erased_user: ErasedUser) -> None:
-        self.itinerary.forget(erased_user, self.characters)
+        self.itinerary.forget(erased_user)
         super().forget(erased_user)
+
+    def obstacle(self, turn: Turn) -> str:
+        hexes_ahead = split_list(self.itinerary.journey.to)
+        map_hexes = turn.campaign.one(WorldMap).hexes
+        if any(hex_name not in map_hexes for hex_name in hexes_ahead):
+            return f"That route was found on another map. Use {code('/travel')} again."
+        return super().obstacle(turn)
 
     def go_on_button(self, turn: Turn) -> Control:
         destination = clip(destination_name(turn, self.itinerary), _LONGEST_NAME_ON_A_BUTTON)
-        return self.button(f"Go on to {destination}", "go", "success")
+        return self.button(f"Go on to {destination}", "resume", "success")
 
     def show(self, turn: Turn) -> Card:
         card = route_card(turn, self.itinerary)
-        card.controls = [self.button("Go", "go", "success"), self.button("Cancel", "cancel", "secondary")]
+        card.controls = [
+            self.button("Go", "go", "success"),
+            self.button("Day by day", "daily"),
+            self.button("Cancel", "cancel", "secondary"),
+        ]
         return card
 
     def answer(self, turn: Turn, answer: Answer) -> Card:
@@ -320,7 +317,10 @@ class RouteOffer(RoadOffer):
         if answer.action == "cancel":
             self.close(turn)
             return Card(group_title("Route", self.group), ["Called off. Nothing has changed."])
-        card = _ask_or_set_out(turn, self.itinerary.model_copy(deep=True))
+        itinerary = self.itinerary.model_copy(deep=True)
+        if answer.action != "resume":
+            itinerary.day_by_day = answer.action == "daily"
+        card = _ask_or_set_out(turn, itinerary)
         card.fresh = True  # the route's picture, or the card of the last stop, stays in the channel
         return card
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from bot.core import items
 from bot.core.events import Gave, Spent
-from bot.core.requests import Journey
 from bot.core.text import bold, change, code, dotted, listing, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.characters.resolve import shift_resolve
@@ -13,6 +12,7 @@ from bot.games.winters_bones.dice import roll
 from bot.games.winters_bones.gear import pack
 from bot.games.winters_bones.gear.item_names import SUPPLIES
 from bot.games.winters_bones.road.crossing_gear import CarriedGear, whole_gear_with_id
+from bot.games.winters_bones.road.itinerary import Itinerary
 from bot.games.winters_bones.saves import Edge, make_save, using_tool
 from bot.games.winters_bones.state.mouse import Mouse
 
@@ -43,27 +43,19 @@ class TrekReport:
 class Trek:
     """A journey that is under way. Call `cross_hex` for each day, and then `finish`."""
 
-    def __init__(
-        self,
-        turn: Turn,
-        mice: list[Mouse],
-        pathfinder: Mouse,
-        journey: Journey,
-        *,
-        days: int,
-        days_beyond: int,
-        givers: list[Mouse],
-    ) -> None:
-        """`days` are walked now, and `days_beyond` are left of the route after those."""
+    def __init__(self, turn: Turn, itinerary: Itinerary) -> None:
         self._turn = turn
-        self._mice = mice
-        self._travellers = [_Traveller(mouse, mouse.supplies) for mouse in mice]
-        self._pathfinder = pathfinder
-        self._journey = journey
-        self._days = days
-        self._days_left = days + days_beyond
-        self._givers = givers  # the mice that give supplies to a mouse that runs short
-        self._edge = Edge(upper_hand=journey.upper_hand, banked=journey.banked)
+        self._mice = itinerary.mice(turn)
+        self._travellers = [_Traveller(mouse, mouse.supplies) for mouse in self._mice]
+        self._pathfinder = itinerary.pathfinder(turn)
+        self._pathfinder_is_named = bool(itinerary.pathfinder_id)
+        self._journey = itinerary.journey
+        self._days = len(itinerary.route(turn))  # to the end of the route, though the group may stop sooner
+        self._days_left = self._days
+        self._givers = itinerary.givers(turn)  # the mice that give supplies to a mouse that runs short
+        self._edge = Edge(
+            upper_hand=itinerary.journey.upper_hand, banked=itinerary.pathfinder_will_spend_a_success(turn)
+        )
 
         self._place = ""  # names today's hex in the working; empty on a journey of one day
         self._incidents: list[str] = []
@@ -75,6 +67,11 @@ class Trek:
     def pathfinder_will_spend_a_success(self) -> bool:
         """Whether the `banked` option was given, and no save has used the success yet."""
         return self._edge.banked
+
+    @property
+    def hunger_has_felled_a_mouse(self) -> bool:
+        """Whether the damage so far will take the last Resolve of a mouse that set out with some."""
+        return any(0 < traveller.mouse.resolve <= traveller.damage for traveller in self._travellers)
 
     def cross_hex(self, place: str, *, difficult: bool, gear_id: str, spender_id: str) -> None:
         """Pay for one day's travel. `place` is the name of the hex or, with no map, of the day.
@@ -135,7 +132,7 @@ class Trek:
         """What a hex costs each mouse."""
         if not difficult:
             # A player who names a pathfinder for a single hex expects a save, so say why there is none.
-            if self._journey.pathfinder and self._days == 1:
+            if self._pathfinder_is_named and self._days == 1:
                 self._note_working(f"No save is needed, unless the going is {code('difficult')}.")
             return USUAL_COST
         if self._journey.aided:

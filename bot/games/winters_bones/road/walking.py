@@ -9,7 +9,7 @@ from bot.games.winters_bones.road.encounters import note_encounters, roll_encoun
 from bot.games.winters_bones.road.groups import arrive
 from bot.games.winters_bones.road.itinerary import Itinerary
 from bot.games.winters_bones.road.route import Route, is_difficult, terrain_of
-from bot.games.winters_bones.road.stops import first_leg
+from bot.games.winters_bones.road.stops import sights_on_the_way
 from bot.games.winters_bones.road.trek import Trek, TrekReport
 from bot.games.winters_bones.state.omens import map_under_omen
 from bot.games.winters_bones.state.world import day_of_season
@@ -26,28 +26,23 @@ def walk(turn: Turn, itinerary: Itinerary) -> Walked:
     world = map_under_omen(turn)
     group = itinerary.group
     route = itinerary.route(turn)
-    leg = first_leg(turn, itinerary)
     mice = itinerary.mice(turn)
     turn.subjects.update(mouse.id for mouse in mice)
-    trek = Trek(
-        turn,
-        mice,
-        itinerary.pathfinder(turn),
-        itinerary.journey,
-        days=len(leg),
-        days_beyond=len(route) - len(leg),
-        givers=itinerary.givers(turn),
-    )
+    trek = Trek(turn, itinerary)
+    sights = {}
+    if itinerary.has_stops:
+        sights = sights_on_the_way(turn, itinerary)
 
-    spenders = dict(itinerary.spenders)
+    remainder = itinerary.model_copy(deep=True)
+    leg: Route = []
     encounters = []
-    for hex_name in leg:
+    for hex_name in route:
         day = spend_days(turn, group)
         terrain = terrain_of(world, hex_name)
         difficult = is_difficult(world, hex_name, itinerary.journey)
         spender_id = ""
         if difficult:
-            spender_id = spenders.pop(terrain, "")
+            spender_id = remainder.spenders.pop(terrain, "")
         trek.cross_hex(
             hex_name or f"Day {day_of_season(turn, day)}",
             difficult=difficult,
@@ -57,18 +52,29 @@ def walk(turn: Turn, itinerary: Itinerary) -> Walked:
         if hex_name:
             arrive(turn, group, hex_name)
         encounters.append(roll_encounter(turn, day, hex_name))
+        leg.append(hex_name)
+
+        if itinerary.has_stops and len(leg) < len(route):
+            _strike_off(remainder, hex_name, hexes_ahead=route[len(leg) :])
+            remainder.journey = replace(remainder.journey, banked=trek.pathfinder_will_spend_a_success)
+            # The day's dice can give the group a choice, by breaking gear or by banking a success.
+            has_a_choice = remainder.terrain_to_ask_about(turn) is not None
+            if itinerary.day_by_day or hex_name in sights or has_a_choice or trek.hunger_has_felled_a_mouse:
+                break
+
     note_encounters(turn, encounters)
     place_reached = ""
     if leg[-1]:
         place_reached = world.label(leg[-1])
     turn.note(Travelled(group=group, days=len(leg), to=place_reached))
+    report = trek.finish()
+    if len(leg) == len(route):
+        return Walked(leg, report, remainder=None)
+    return Walked(leg, report, remainder)
 
-    remainder = None
-    hexes_ahead = [hex_name for hex_name in route[len(leg) :] if hex_name]
-    if hexes_ahead:
-        remainder = itinerary.model_copy(deep=True)
-        remainder.journey = replace(
-            itinerary.journey, to=", ".join(hexes_ahead), banked=trek.pathfinder_will_spend_a_success
-        )
-        remainder.spenders = spenders
-    return Walked(leg, trek.finish(), remainder)
+
+def _strike_off(itinerary: Itinerary, hex_entered: str | None, hexes_ahead: Route) -> None:
+    """Take the hex that the group has just entered off the front of an itinerary."""
+    itinerary.journey = replace(itinerary.journey, to=", ".join(name for name in hexes_ahead if name))
+    if itinerary.waypoints[0] == hex_entered:
+        del itinerary.waypoints[0]

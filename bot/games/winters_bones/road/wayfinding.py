@@ -4,17 +4,19 @@ The search reads only the players' chart, so a route cannot give away a secret, 
 """
 
 import heapq
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from bot.core.requests import Journey
 from bot.core.turn import Turn
 from bot.games.winters_bones.map.chart import Chart, chart_of
+from bot.games.winters_bones.road.itinerary import Itinerary
 from bot.games.winters_bones.road.trek import COST_WHEN_LOST, USUAL_COST
 from bot.games.winters_bones.saves import Verdict, outcome_of
 from bot.games.winters_bones.state.hexes import distance
 from bot.games.winters_bones.state.mouse import Mouse
-from bot.games.winters_bones.state.world import HouseRules
+from bot.games.winters_bones.state.world import HouseRules, require_whereabouts
 
 
 class _Way(NamedTuple):
@@ -26,19 +28,20 @@ class _Way(NamedTuple):
     hexes: list[str]  # from the start to the end of the way
 
 
-def find_route(
-    turn: Turn, start: str, waypoints: list[str], pathfinder: Mouse, journey: Journey
-) -> list[str]:
-    """The hexes of the cheapest way from `start` through each waypoint in turn, without `start` itself."""
+def plan_route(turn: Turn, itinerary: Itinerary) -> None:
+    """Give an itinerary the cheapest way from its group's hex through each of its waypoints in turn."""
     chart = chart_of(turn)
-    difficult_cost = _average_cost_of_difficult_hex(turn, pathfinder, journey)
-    route = [start]
-    for waypoint in waypoints:
-        if distance(route[-1], waypoint) == 1:
+    difficult_cost = _average_cost_of_difficult_hex(turn, itinerary.pathfinder(turn), itinerary.journey)
+    here = require_whereabouts(turn, itinerary.group)
+    route = []
+    for waypoint in itinerary.waypoints:
+        if distance(here, waypoint) == 1:
             route.append(waypoint)
         else:
-            route += _cheapest_way(chart, route[-1], waypoint, difficult_cost)
-    return route[1:]
+            route += _cheapest_way(chart, here, waypoint, difficult_cost)
+        here = waypoint
+    itinerary.journey = replace(itinerary.journey, to=", ".join(route), days=None)
+    itinerary.shown_as_difficult = [hex_name for hex_name in itinerary.difficult_days(turn) if hex_name]
 
 
 def _average_cost_of_difficult_hex(turn: Turn, pathfinder: Mouse, journey: Journey) -> Fraction:

@@ -1,9 +1,10 @@
 """Choices that belong to one time and place, and lapse when the group moves on."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from bot.core.documents import Model
 from bot.core.prompt import Prompt
+from bot.core.text import code
 from bot.core.turn import Turn
 from bot.games.winters_bones.state.hexes import HexName
 from bot.games.winters_bones.state.mouse import Mouse, MouseChoice
@@ -74,3 +75,35 @@ class GroupOffer(SceneOffer):
 
     def present_scene(self, turn: Turn) -> Scene:
         return scene_of(turn, self.group)
+
+
+class RoadOffer(Prompt):
+    """An offer that stands for as long as its group stays in one hex, however many days pass there."""
+
+    draft = True
+
+    group: str
+    start: str  # the hex that the group was in when the offer was made
+
+    @classmethod
+    def offered_to(cls, turn: Turn, group: str) -> Self | None:
+        """The offer of this kind that a group can take up now, if there is such an offer."""
+        for offer in turn.campaign.having(cls, "group", group):
+            if not offer.obstacle(turn):
+                return offer
+        return None
+
+    @property
+    def optional(self) -> bool:
+        return True
+
+    def obstacle(self, turn: Turn) -> str:
+        if whereabouts(turn, self.group) != self.start:
+            return f"The group is no longer at {self.start}. Use {code('/travel')} again."
+        if not turn.members(Mouse, self.group):
+            return "Nobody is left in that group."
+        return ""
+
+    def is_for_actor(self, turn: Turn) -> bool:
+        """A mouse that has joined the group since the offer was made may take up the offer too."""
+        return super().is_for_actor(turn) or any(mouse.group == self.group for mouse in turn.own(Mouse))

@@ -45,7 +45,7 @@ class HouseRules(Document):
 
 
 class OmenEffects(Model):
-    """What an Omen does for as long as it lasts. An Omen that says nothing of itself may touch anything."""
+    """What an Omen does while it lasts. By default, it changes no terrain and touches every topic."""
 
     eases: list[Terrain] = []  # the terrains that are not difficult
     hinders: list[Terrain] = []  # the terrains that are difficult

@@ -83,8 +83,18 @@ def offer_2_to_3(offer: Body, campaign: Campaign) -> Body:
 
 
 def shortfall_2_to_3(question: Body, campaign: Campaign) -> Body:
-    """The question stored only the options of `/travel`, and no other answer about the journey."""
-    question["itinerary"] = {"group": question["group"], "journey": question.pop("journey")}
+    """The question stored only the options of `/travel`, among which the pathfinder was a typed name."""
+    journey = question.pop("journey")
+    ids_by_name = {}
+    for mouse_id in question["characters"]:
+        mouse = campaign.find(Mouse, mouse_id)
+        if mouse:
+            ids_by_name[mouse.name] = mouse.id
+    pathfinder_id = ""
+    matching_names = names.matches(journey.pop("pathfinder", None) or "", ids_by_name)
+    if matching_names:
+        pathfinder_id = ids_by_name[matching_names[0]]
+    question["itinerary"] = {"group": question["group"], "journey": journey, "pathfinder_id": pathfinder_id}
     return offer_2_to_3(question, campaign)
 
 
