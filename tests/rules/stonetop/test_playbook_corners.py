@@ -341,7 +341,8 @@ def test_a_crew_that_could_be_either_waits_to_be_named(band):
         band.recruit(name, members=6)
     card = band.change("Ann", "background", "Scion")
     assert "For the crew, once you name it: respected" in words(card) and card.controls == []
-    assert "Is Porters or The Wolves Ann's crew?" in words(card) and "field:insert value:crew" in words(card)
+    assert "Is Porters or The Wolves Ann's crew?" in words(card) and "Finish sheet" in words(card)
+    assert "Finish sheet" in labels(band.do("sheet", character="Ann"))
     assert band["Porters"].tags == band["The Wolves"].tags == []
     band.set("The Wolves", insert="crew")
     band.answer(band.press(band.press(band.finishing("Ann"), "Later"), "Later"), "2 more HP each")
@@ -357,10 +358,11 @@ def test_a_companion_that_could_be_either_waits_to_be_named(band):
     assert "Is Old Tam or Fang Ann's animal companion?" in words(band.do("sheet", character="Ann"))
     for name in ("Old Tam", "Fang"):
         fallen = band.do("harm", amount="30", character=name)
-        assert "Loyal to the End" not in labels(fallen) and "value:animal companion" in words(fallen)
+        assert "Loyal to the End" not in labels(fallen) and "Finish sheet" in words(fallen)
+    assert "Finish sheet" in labels(band.do("sheet", character="Ann"))
     band.set("Fang", insert="animal companion", hp=6)
     assert "Loyal to the End" in labels(band.do("harm", amount="30", character="Fang"))
-    assert "insert" not in words(band.do("sheet", character="Ann"))
+    assert "Ann's animal companion?" not in words(band.do("sheet", character="Ann"))
 
 
 def test_a_crew_of_one_can_be_joined(band):
