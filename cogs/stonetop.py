@@ -7,10 +7,11 @@ from bot.common import autocomplete as common
 from bot.core.card import Card
 from bot.core.turn import Turn
 from bot.games.stonetop import autocomplete
-from bot.games.stonetop.expedition.course import chart, show_courses
+from bot.games.stonetop.expedition.course import show_courses
 from bot.games.stonetop.expedition.forage import forage
 from bot.games.stonetop.expedition.homecoming import come_home
 from bot.games.stonetop.expedition.struggle import struggle
+from bot.games.stonetop.expedition.who_sees_course import chart_or_ask
 from bot.games.stonetop.gear.have_what_you_need import have
 from bot.games.stonetop.gear.outfit import outfit_typed
 from bot.games.stonetop.gear.outfit_panel import open_panel
@@ -158,10 +159,11 @@ class Stonetop(Cog):
         interaction: discord.Interaction,
         destination: Name,
         steps: LongText | None = None,
-        secret: bool = False,
+        secret: bool | None = None,
     ) -> None:
+        # A public "thinking…" would show the options, which may be secret even if `secret` was left out.
         await self.commit(
-            interaction, lambda turn: chart(turn, destination, steps, secret=secret), private=secret
+            interaction, lambda turn: chart_or_ask(turn, destination, steps, secret), private=True
         )
 
     @course.command(description="Stonetop: the checklist of each course that is charted")

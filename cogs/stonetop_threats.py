@@ -48,7 +48,9 @@ class StonetopThreats(Cog):
     @_threat_option
     @option("field", "What to change", threat_fields.FIELD_NAMES)
     @option(
-        "value", "The new value; start with + to add to the portents or the notes", threats.suggested_values
+        "value",
+        "The new value; + adds to the portents or the notes, and - removes a portent",
+        threats.suggested_values,
     )
     async def correct(
         self, interaction: discord.Interaction, name: Name, field: Name, value: LongText

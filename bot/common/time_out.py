@@ -84,7 +84,7 @@ def lists_card(turn: Turn, page_index: str) -> Card:
     return Card(
         "Content lists",
         list(page.items),
-        footer=dotted(page.position, f"A GM adds to a list with {code('/game set')}."),
+        footer=dotted(page.position, f"To add to a list, tell a GM, who uses {code('/game set')}."),
         controls=page.buttons(SHOW_LISTS),
         private=True,
     )
@@ -96,7 +96,7 @@ def settings(turn: Turn) -> list[Field]:
     return [
         _list_field(_LEAVE_OUT, lists.left_out, aliases=["excluded", "excluded content", "lines"]),
         _list_field(_OFF_CAMERA, lists.off_camera, aliases=["veiled", "veiled content", "veils"]),
-        _list_field(_WITH_CARE, lists.with_care, aliases=["special handling"]),
+        _with_care_field(lists.with_care),
     ]
 
 
@@ -115,6 +115,25 @@ def _list_field(title: str, entries: list[str], aliases: Sequence[str]) -> Field
                 _add_entry(entries, entry)
 
     return Field(title, lambda: ", ".join(entries) or "none", put, aliases=aliases, is_list=True)
+
+
+def _with_care_field(entries: list[str]) -> Field:
+    """Each entry is a request, such as `Spiders, but never close up`, so only a semicolon ends an entry."""
+
+    def put(typed: str) -> None:
+        if fields.means_nothing(typed):
+            entries.clear()
+            return
+        for part in typed.split(";"):
+            request = part.strip()
+            if request.startswith("+"):
+                _add_entry(entries, request.removeprefix("+"))
+            elif fields.is_change(request):  # The request starts with a minus.
+                entries.remove(names.choose(request[1:], entries, f"entry in {_WITH_CARE}"))
+            elif request:
+                _add_entry(entries, request)
+
+    return Field(_WITH_CARE, lambda: " · ".join(entries) or "none", put, aliases=["special handling"])
 
 
 def _add_entry(entries: list[str], typed: str) -> None:

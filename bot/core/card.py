@@ -146,9 +146,8 @@ class Card:
     private: bool = False  # Only the actor sees the card.
     secret: bool = False  # The card is private, and only GMs find it in the history.
     announce: bool = False  # The card goes to the announcement channel, and pings the announcement role.
-    discreet: bool = (
-        False  # Public cards are posted apart from the command, whose options or user are secret.
-    )
+    # Public cards are posted apart from the command, because the command's options or its user are secret.
+    discreet: bool = False
     # The name of an entry in `common/live.py`. The posted message is then redrawn as the campaign changes, in
     # place of any earlier message with that name.
     live: str = ""

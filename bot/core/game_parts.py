@@ -319,6 +319,9 @@ class Guide(Part, Generic[C]):
     screen_rows: Callable[[Turn], Sequence[Row]] = _empty_list
     # The names of the topics that the screen of `/gm` offers in its menu.
     reference_topics: Callable[[], Sequence[str]] = _empty_list
+    # The names of what the game keeps from the players, such as its threats. A GM is asked before a new note
+    # or clock with a similar name is posted. Only a GM reaches this rule.
+    secret_names: Callable[[Turn], Sequence[str]] = _empty_list
     # The game's own values for `/game set` and `/game show`.
     settings: Callable[[Turn], Sequence[Field]] = _empty_list
     # The game's own shortcuts, by name. Every game also has the shortcuts `party`, `notes` and `help`, and

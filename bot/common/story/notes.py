@@ -295,6 +295,9 @@ def turn_list_page(turn: Turn, argument: str) -> Card:
 def list_card(turn: Turn, page_index: int = 0, category: Category | None = None) -> Card:
     """One page of the names of the notes that the actor may see, with a menu that opens any of them."""
     notes_by_name = _visible_notes(turn, category)
+    if category and not notes_by_name:
+        advice = f"{code('/note add')} with {code('kind')} lists a note there."
+        return Card("Notes", [f"Nothing is listed under {_HEADINGS[category]}. {advice}"], private=True)
     if not notes_by_name:
         return Card("Notes", [f"There are none yet. {code('/note add')} starts one."], private=True)
     headings = [*_HEADINGS.values(), _SECRET_HEADING]
@@ -340,7 +343,10 @@ def _search_card(turn: Turn, typed: str, category: Category | None) -> Card:
         near_names = names.near(typed, visible)
         if near_names:
             advice = f"Did you mean {listing(near_names[:_MOST_SUGGESTED], 'or')}?"
-        raise Refusal(f"No note mentions “{clip(typed, 80)}”. {advice}")
+        searched = "No note"
+        if category:
+            searched = f"No note under {_HEADINGS[category]}"
+        raise Refusal(f"{searched} mentions “{clip(typed, 80)}”. {advice}")
     private = turn.is_gm  # The words that a GM searches for may themselves be a secret.
     if len(found_names) == 1:
         return _card(turn, matching_notes[found_names[0]], "Note", private=private)

@@ -12,6 +12,7 @@ from bot.common.story.notes import NOTES, Category, Filing, SecretNote
 from bot.core import limits
 from bot.core.card import Card, Control, Tone
 from bot.core.documents import Name, Named
+from bot.core.game_parts import Guide
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.text import bold, clip, code, dotted, listing, tidy
@@ -20,7 +21,7 @@ from bot.core.turn import Turn
 _MOST_SECRETS_NAMED = 3
 _EXCERPT_LENGTH = 200  # characters of a note's text that the question shows
 
-_USE_EXISTING = "use"  # The action goes on with a colon and the id of a secret note or clock.
+_USE_EXISTING = "use"  # The action goes on with a colon and the id of a secret, such as a secret note.
 _KEEP_SECRET = "secret"
 _PUBLISH = "public"
 _CANCEL = "cancel"
@@ -62,12 +63,21 @@ def add_clock(turn: Turn, typed: str, size: int, secret: bool | None) -> Card:
 def _may_be_a_secret(turn: Turn, name: str) -> bool:
     if not turn.is_gm:  # A player is never asked, because the question would give a secret away.
         return False
-    return likeness.says_secret(name) or bool(_similar_secrets(turn, name))
+    return likeness.says_secret(name) or bool(similar_secrets(turn, name))
 
 
-def _similar_secrets(turn: Turn, name: str) -> list[str]:
-    """The names of the secret notes and the secret clocks that are like `name`."""
-    secret_names = [*turn.campaign.names(SecretNote), *turn.campaign.names(SecretClock)]
+def similar_secrets(turn: Turn, name: str) -> list[str]:
+    """The names like `name` among the secret notes, the secret clocks and the game's own secrets.
+
+    The list is empty unless the actor is a GM.
+    """
+    if not turn.is_gm:
+        return []
+    secret_names = [
+        *turn.campaign.names(SecretNote),
+        *turn.campaign.names(SecretClock),
+        *turn.game.part(Guide).secret_names(turn),
+    ]
     return likeness.resembling(name, secret_names)
 
 
@@ -76,7 +86,7 @@ class WhoSees(Prompt):
 
     draft = True
     secret = True
-    noun: ClassVar[str]  # `note` or `clock`
+    noun: ClassVar[str]  # such as `note` or `clock`
     secret_class: ClassVar[type[Named]]
 
     name: Name
@@ -93,6 +103,10 @@ class WhoSees(Prompt):
         """Run the command, with this name and this `secret` option."""
         raise NotImplementedError
 
+    def use_existing(self, turn: Turn, secret_id: str) -> Card:
+        """Run the command on a secret that the GM has already."""
+        return self.add(turn, turn.campaign.name(secret_id), secret=True)
+
     @property
     def owned_by(self) -> int | None:
         return self.users[0]
@@ -102,7 +116,7 @@ class WhoSees(Prompt):
 
     def show(self, turn: Turn) -> Card:
         lines = [f"Nothing is posted yet. Who should see {bold(self.name)}?", self.preview()]
-        similar_names = _similar_secrets(turn, self.name)[:_MOST_SECRETS_NAMED]
+        similar_names = similar_secrets(turn, self.name)[:_MOST_SECRETS_NAMED]
         if similar_names:
             lines.append(f"Its name is like the secret {listing(similar_names)}.")
 
@@ -127,7 +141,7 @@ class WhoSees(Prompt):
         if verb == _CANCEL:
             return Card(self._title, ["Cancelled. Nothing has changed."], private=True)
         if verb == _USE_EXISTING:
-            return self.add(turn, turn.campaign.name(secret_id), secret=True)
+            return self.use_existing(turn, secret_id)
         return self.add(turn, self.name, secret=verb == _KEEP_SECRET)
 
 

@@ -42,6 +42,7 @@ from bot.games.stonetop.expedition.homecoming import Homecoming, TriumphAgain
 from bot.games.stonetop.expedition.hunting import Hunting
 from bot.games.stonetop.expedition.requisition import Requisition
 from bot.games.stonetop.expedition.struggle import Struggle
+from bot.games.stonetop.expedition.who_sees_course import WhoSeesCourse
 from bot.games.stonetop.facts import facts
 from bot.games.stonetop.gear import belongings, inventory, item_commands
 from bot.games.stonetop.gear.have_what_you_need import Veto, WhatLoad
@@ -97,7 +98,7 @@ STONETOP = Game(
     documents=[
         *(Hero, Follower, Steading, HouseRules),
         *(Creation, OutfitPanel, Veto, WhatLoad, Camp, Course, Struggle, Homecoming, TriumphAgain, PayAgain),
-        *(Threat, revision.ThreatRevision, SecretCourse),
+        *(Threat, revision.ThreatRevision, SecretCourse, WhoSeesCourse),
         *move_rules.ROLLS,
         *(MovePanel, Counterattack),
         *(Requisition, Trade, AmountPrompt, any_move.MoveQuestion, Fallen, HarmPrompt),
@@ -188,6 +189,7 @@ STONETOP = Game(
             notes=notes.notes,
             screen_rows=screen.rows,
             reference_topics=screen.reference_topics,
+            secret_names=screen.secret_names,
             settings=settings,
             # Buttons that belong to no prompt. `accepts` is a pattern for the argument that each may carry.
             shortcuts={

@@ -163,6 +163,7 @@ WINTERS_BONES = Game(
             notes=notes.notes,
             screen_rows=screen.rows,
             reference_topics=lambda: screen.REFERENCE_TOPICS,
+            secret_names=screen.secret_names,
             settings=settings,
             shortcuts={
                 "map": GameShortcut(lambda turn, view: show_map(turn, view == "gm"), accepts="(gm)?"),

@@ -115,3 +115,13 @@ async def test_the_lists_survive_an_export(table):
     [gm] = table.elsewhere(table.gm)
     await gm.do("game import", file=("campaign.json", file))
     assert "spiders" in (await gm.press(await gm.do("game show"), "Content lists")).text
+
+
+async def test_a_request_for_care_is_kept_whole_with_its_commas(table):
+    gm = table.gm
+    await gm.do("game start", system="other")
+    request = "Dogs may be hurt, but never killed"
+    await gm.do("game set", setting="handle with care", value=f"{request}; Ask before any romance")
+    assert (await content_lists(table))["with_care"] == [request, "Ask before any romance"]
+    await gm.do("game set", setting="handle with care", value="-Ask before")
+    assert (await content_lists(table))["with_care"] == [request]

@@ -92,3 +92,13 @@ class TestEvenings:
         heavy = "Background: Sheriff", "Instinct: Pride", "Uncanny Reflexes", "Smithy", "Favors 2"
         await assert_reads(bob, "sheet", *heavy)
         await assert_reads(bob, "macro list", "volley", "2d8+3")
+
+
+async def test_an_old_note_is_among_the_other_notes_until_it_is_refiled(table, database, kept):
+    scene = Scene.of(table, kept, "story")
+    await assert_reads(scene.bob, "note show", "Old Gwilym", kind="other")
+    refiled = await scene.gm.do("note add", name="Old Gwilym", home="The mill")
+    await assert_reads(scene.bob, "note show", "Old Gwilym", kind="person")
+    await scene.gm.press(refiled, "Undo")
+    assert "Gwilym" not in (await scene.bob.do("note show", kind="person")).text
+    await assert_reads(scene.bob, "note show", "Owes us a goat", name="Old Gwilym")

@@ -36,6 +36,7 @@ async def show_threats(table):
     yield "GM notes", notes
     yield "a portent", await gm.press(notes, "Advance", beside=THREATS[0])
     yield "a correction", await gm.do("threat set", name="Drought", field="portents", value="+The well fails")
+    yield "an NPC like a threat", await gm.do("npc", name="Tegwen", faces=[1])
     steps = (
         "Bring warm clothes OR the way is grueling; First reach the ford; > Find a guide; Four days; Crinwin"
     )
@@ -43,6 +44,7 @@ async def show_threats(table):
         "a secret course",
         await gm.do("course chart", destination="Three Coven Lake", steps=steps, secret=True),
     )
+    yield "a course like the secret course", await gm.do("course chart", destination="The lake", steps=steps)
 
     await gm.do("foe add", name="Rat", count=3, hp=3)
     for number, name in enumerate(THREATS * 2):

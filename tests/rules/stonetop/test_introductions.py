@@ -98,7 +98,20 @@ def test_naming_someone_neither_touches_nor_shows_a_secret_note(village):
     assert [note.secret for note in village.turn().campaign.all(StoryNote)] == [True, False]
 
 
-@pytest.mark.parametrize("typed", ["Bryn, my sister", ", ,", "a, b, c, d, e, f", "x" * 61])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Bryn, my sister",
+        "Bryn, the smith",
+        "Bryn (a smith)",
+        "Bryn - a smith",
+        "Nobody.",
+        "Rhianna",
+        ", ,",
+        "a, b, c, d, e, f",
+        "x" * 61,
+    ],
+)
 def test_an_answer_that_is_not_a_few_names_is_refused(village, typed):
     with pytest.raises(Refusal):
         name_family(village, at_round(village, 4), typed)
@@ -193,3 +206,8 @@ def test_a_review_refuses_two_instincts_and_another_player(band, level_up):
         band.fill(band.press(level_up, "Review"), {"picked": "Freedom", "instinct": "To settle down"})
     with pytest.raises(Refusal, match="not yours"):
         band.press(level_up, "Review", by=FRIEND)
+
+
+def test_a_name_may_have_a_title_or_a_hyphen(village):
+    name_family(village, at_round(village, 4), "The Widow, Bryn the Red and Mair-Wen")
+    assert resident_names(village) == ["Bryn the Red", "Mair-Wen", "The Widow"]

@@ -131,3 +131,14 @@ def test_every_resident_is_on_some_page(village):
         card = village.press(card, "Next")
         lines += card.sections[0].lines
     assert len(set(lines)) == len(lines) == 30
+
+
+def test_someone_can_have_no_home(village):
+    offer = village.press(village.do("npc", home="none", dice=[1, 1]), "Another", dice=[2, 1])
+    village.press(offer, "Keep")
+    assert [(note.category, note.home) for note in notes_of(village).values()] == [("person", "")]
+
+
+def test_the_history_does_not_name_someone_whom_a_player_has_not_kept(village):
+    village.do("npc", name="Bryn", dice=[1])
+    assert "Bryn" not in words(village.do("history", who=FRIEND))

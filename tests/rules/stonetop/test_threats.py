@@ -273,3 +273,35 @@ def test_a_homecoming_stirs_the_threats_until_the_party_leaves_again(village):
     village.do("home")
     village.season("spring", STRONG)
     assert "Advance" not in labels(gm_notes(village))
+
+
+def portents(village):
+    return [(portent.text, portent.passed) for portent in threat(village).portents]
+
+
+def test_a_minus_removes_a_portent_and_leaves_the_others_with_their_ticks(village):
+    add_swyn(village, portents="Tracks; Raids; A siege")
+    village.do("threat advance", name="Swyn", who=GM)
+    change(village, "portents", "-raids")
+    assert portents(village) == [("Tracks", True), ("A siege", False)]
+    change(village, "portents", "+Fires; Famine; -A siege")
+    assert portents(village) == [("Tracks", True), ("Fires", False), ("Famine", False)]
+    with pytest.raises(Refusal):
+        change(village, "portents", "-Floods")
+
+
+def test_an_empty_box_unticks_a_portent_or_the_doom(village):
+    add_swyn(village, portents="[x] Tracks; [x] Raids", doom="[x] Ruin")
+    change(village, "portents", "Tracks; [ ] Raids")
+    change(village, "doom", "[ ] Ruin")
+    assert passed(village) == ["Tracks"]
+
+
+def test_a_portent_that_is_listed_twice_is_ticked_and_undone_once(village):
+    add_swyn(village, portents="A raid; A raid")
+    for _ in range(2):
+        village.do("threat advance", name="Swyn", who=GM)
+    village.do("undo", who=GM)
+    assert portents(village) == [("A raid", True), ("A raid", False)]
+    change(village, "portents", "A raid; A raid; A siege")
+    assert passed(village) == ["A raid"]

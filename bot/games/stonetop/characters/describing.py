@@ -13,11 +13,13 @@ _MOST_LABEL_LENGTH = 45  # characters that Discord allows in the label of a blan
 
 
 def blanks(turn: Turn, hero: Hero) -> list[Blank]:
-    """Where followers' names leave no room for pronouns and origin, the introductions ask for those."""
+    """The fields of the Describe form, as many as a form can hold.
+
+    Pronouns and origin come last, because the introductions ask for them again.
+    """
     instinct = Blank("instinct", "Instinct, if you would rather write your own", hero.instinct)
-    return [appearance_blank(hero), instinct, *follower_blanks(turn, hero), *identity_blanks(hero)][
-        :FORM_SIZE
-    ]
+    every_blank = [appearance_blank(hero), instinct, *follower_blanks(turn, hero), *identity_blanks(hero)]
+    return every_blank[:FORM_SIZE]
 
 
 def identity_blanks(hero: Hero) -> list[Blank]:

@@ -26,11 +26,13 @@ _LONGEST_REVEALED = 1600  # characters in a result, as Reveal posts only one mes
 def starter_table() -> Table:
     rows = []
     for faces, result in gm_lists().night.items():  # `faces` is one face of a d6, or a range such as `4-5`
-        rows.append(Row(low=int(faces[0]), high=int(faces[-1]), result=result))
+        lowest, _, highest = faces.partition("-")
+        rows.append(Row(low=int(lowest), high=int(highest or lowest), result=result))
     return Table(name=TABLE_NAME, starter=True, rows=rows)
 
 
 def press(turn: Turn, mode: str) -> Card:
+    """The Night in camp button asks how well the camp is prepared. Each answer's button then rolls."""
     turn.require_gm("roll the night in secret")
     if mode:
         return _roll(turn, mode)

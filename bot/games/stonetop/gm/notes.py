@@ -65,7 +65,11 @@ def turn_page(turn: Turn, page_index: str) -> Card:
 
 
 def _stirrings(turn: Turn) -> list[Stirring]:
-    """A season's roll stirs the threats for that season, and a homecoming until the party leaves again."""
+    """The reasons that hold now.
+
+    A season's roll is a reason until the season ends. A homecoming is a reason until the season ends or the
+    party leaves again.
+    """
     steading = turn.campaign.one(Steading)
     stirrings = []
     if steading.threats == "one stirs":

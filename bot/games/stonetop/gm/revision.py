@@ -36,9 +36,10 @@ def _as_form_values(threat: Threat) -> dict[str, str]:
 
 
 class ThreatRevision(Prompt):
-    """Stands behind the open form. Only the fields that the GM changes are saved.
+    """The prompt that the Revise form answers.
 
-    So whatever another GM does to the threat's other fields, while the form is open, is kept.
+    Only the fields that the GM changes in the form are saved. So if the threat advances while the form is
+    open, and the GM changes only the notes, the advance is kept.
     """
 
     kind = "stonetop.threat_revision"
@@ -89,7 +90,9 @@ class ThreatRevision(Prompt):
         turn.answering = None
 
         submitted = dict(answer.typed)
-        submitted["type"] = "".join(answer.chosen.get("type", []))  # At most one type is chosen.
+        submitted["type"] = ""
+        if answer.chosen.get("type"):
+            submitted["type"] = answer.chosen["type"][0]
         changed = {key: value for key, value in submitted.items() if value != self.opened_with.get(key)}
         if "type" in changed:
             threat.type_key = changed["type"]

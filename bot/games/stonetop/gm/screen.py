@@ -1,4 +1,4 @@
-"""What Stonetop adds to `/gm`: its rows, and the GM's lists, which are also topics of `/help`."""
+"""What Stonetop adds to `/gm`: its rows, its secrets, and the GM's lists, which are also in `/help`."""
 
 from bot.core.card import Row, Shortcut
 from bot.core.text import bold, code, listing, plural
@@ -33,6 +33,10 @@ def rows(turn: Turn) -> list[Row]:
     return screen_rows
 
 
+def secret_names(turn: Turn) -> list[str]:
+    return [*turn.campaign.names(Threat), *turn.campaign.names(course.SecretCourse)]
+
+
 def reference_topics() -> list[str]:
     """The names of the topics in the screen's menu."""
     type_topics = [_moves_topic(threat_type) for threat_type in gm_lists().threat_types.values()]
@@ -45,6 +49,7 @@ def topics() -> list[tuple[str, str]]:
         ("Threats", _explain_threats()),
         ("Night in camp", _NIGHT_IN_CAMP),
         ("Chart a Course", _SECRET_COURSES),
+        ("Secret course", _SECRET_COURSES),
     ]
     for name, gm_list in gm_lists().lists.items():
         text = _as_list(gm_list.about, gm_list.lines, gm_list.page)

@@ -16,7 +16,7 @@ LIST = "threats"  # a page's index
 ADVANCE = "threat-advance"  # a threat's id, a colon, and its `progress_key`
 REVISE = "threat-revise"  # a threat's id
 
-HOW_TO_ADD = f"{code('/threat add')} writes one up."
+HOW_TO_ADD = f"{code('/threat add')} writes up a threat."
 
 _LONGEST_NEXT_STEP = 70  # characters of a portent, in a list of threats
 _LIST_HEIGHT = 18  # lines on a phone, for the rows of one page

@@ -1,7 +1,7 @@
 """Reading a threat's write-up from what a GM types, in a command's options or in a form."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.core import fields, names
 from bot.core.fields import Field, means_nothing
@@ -18,7 +18,7 @@ _TYPED_MILESTONE = re.compile(
     r"""
     \s*
     (?:[-*•]\s+|\d{1,2}[.)]\s+)?  # a bullet or a number, which is ignored
-    (?:(?P<passed>\[x\]|☑)|\[\ ?\]|☐)?  # a ticked box or an empty box
+    (?:(?P<ticked_box>\[x\]|☑)|(?P<empty_box>\[\ ?\]|☐))?
     (?P<text>.*)
     """,
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
@@ -53,19 +53,24 @@ def read_text(typed: str, what: str, most: int) -> str:
     return tidy(typed, what, most)
 
 
-def read_portents(typed: str) -> list[Milestone]:
-    """Portents that are typed on separate lines, or with semicolons between. A comma divides nothing."""
+def read_portents(typed: str, earlier: Sequence[Milestone] = ()) -> list[Milestone]:
+    """Read a list of portents. A portent typed with no box keeps any tick that it has in `earlier`."""
     if _is_empty(typed):
         return []
-    parts = [part for part in re.split(r"[;\n]", typed.replace("；", ";")) if part.strip()]
-    _require_room_for(len(parts))
-    return [_read_milestone(part, f"Portent {number}") for number, part in enumerate(parts, start=1)]
+    typed_portents = _split_portents(typed)
+    _require_room_for(len(typed_portents))
+    unmatched = list(earlier)
+    portents = []
+    for number, typed_portent in enumerate(typed_portents, start=1):
+        portents.append(_read_milestone(typed_portent, f"Portent {number}", unmatched))
+    return portents
 
 
-def read_doom(typed: str) -> Milestone | None:
+def read_doom(typed: str, earlier: Sequence[Milestone] = ()) -> Milestone | None:
+    """Read a doom. A doom that is typed with no box keeps any tick that it has in `earlier`."""
     if _is_empty(typed):
         return None
-    return _read_milestone(typed, "A doom")
+    return _read_milestone(typed, "A doom", list(earlier))
 
 
 def as_typed(milestones: Iterable[Milestone | None], separator: str = "\n") -> str:
@@ -90,23 +95,58 @@ def _require_room_for(portent_count: int) -> None:
         raise Refusal(f"A threat can have {MOST_PORTENTS} grim portents, and that makes {portent_count}.")
 
 
-def _read_milestone(typed: str, what: str) -> Milestone:
+def _split_portents(typed: str) -> list[str]:
+    """Portents are typed on separate lines, or with semicolons between. A comma divides nothing."""
+    return [part.strip() for part in re.split(r"[;；\n]", typed) if part.strip()]
+
+
+def _read_milestone(typed: str, what: str, unmatched: list[Milestone]) -> Milestone:
+    """Read a portent or a doom. `what` names the text in a refusal.
+
+    `unmatched` has the threat's earlier milestones. The first milestone with the same text is taken out of
+    the list, so that a portent which is listed twice does not get the same tick twice.
+    """
     match = _TYPED_MILESTONE.match(typed)
     assert match is not None  # Every part of the pattern is optional.
-    return Milestone(text=tidy(match["text"], what, LONGEST_PHRASE), passed=bool(match["passed"]))
+    milestone = Milestone(text=tidy(match["text"], what, LONGEST_PHRASE))
+    for earlier in unmatched:
+        if earlier.text == milestone.text:
+            milestone.passed = earlier.passed
+            unmatched.remove(earlier)
+            break
+    if match["ticked_box"]:
+        milestone.passed = True
+    elif match["empty_box"]:
+        milestone.passed = False
+    return milestone
 
 
 # /threat set
 
 
-def threat_fields(turn: Turn, threat: Threat) -> list[Field]:
-    """The values that `/threat set` corrects. An unchanged portent or doom keeps its tick."""
-    passed_texts = {milestone.text for milestone in threat.milestones if milestone.passed}
+def _edit_portents(threat: Threat, typed: str) -> None:
+    """`a; b` replaces the portents, `+a` adds a portent, and `-b` removes a portent.
 
-    def keep_ticks() -> None:
-        for milestone in threat.milestones:
-            if milestone.text in passed_texts:
-                milestone.passed = True
+    In a list that starts with a sign, a portent with no sign of its own has the sign of the portent before.
+    """
+    if _is_empty(typed) or not fields.is_change(typed):
+        threat.portents = read_portents(typed, earlier=threat.milestones)
+        return
+    is_adding = True
+    for typed_portent in _split_portents(typed):
+        if fields.is_change(typed_portent):
+            is_adding = typed_portent.startswith(("+", "＋"))
+            typed_portent = typed_portent[1:]
+        if is_adding:
+            _require_room_for(len(threat.portents) + 1)
+            threat.portents.append(_read_milestone(typed_portent, "A portent", []))
+        else:
+            positions = {portent.text: position for position, portent in enumerate(threat.portents)}
+            del threat.portents[names.resolve(typed_portent, positions, "portent")]
+
+
+def threat_fields(turn: Turn, threat: Threat) -> list[Field]:
+    """The values that `/threat set` corrects."""
 
     def put_name(typed: str) -> None:
         threat.name = free_name(turn, typed, keeping=threat)
@@ -115,16 +155,10 @@ def threat_fields(turn: Turn, threat: Threat) -> list[Field]:
         threat.type_key = read_type(typed)
 
     def put_portents(typed: str) -> None:
-        if typed.lstrip().startswith("+"):
-            threat.portents += read_portents(typed.lstrip().removeprefix("+"))
-            _require_room_for(len(threat.portents))
-        else:
-            threat.portents = read_portents(typed)
-            keep_ticks()
+        _edit_portents(threat, typed)
 
     def put_doom(typed: str) -> None:
-        threat.doom = read_doom(typed)
-        keep_ticks()
+        threat.doom = read_doom(typed, earlier=threat.milestones)
 
     return [
         Field("Name", lambda: threat.name, put_name),

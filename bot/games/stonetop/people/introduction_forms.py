@@ -7,7 +7,7 @@ import re
 
 from bot.common.story import notes
 from bot.common.story.notes import NOTES, Filing
-from bot.core import fields, limits
+from bot.core import fields, limits, names
 from bot.core.card import Blank, Choice, FormField, options_of
 from bot.core.refusal import Refusal
 from bot.core.text import clip, listing, split_list, tidy, unstopped
@@ -20,7 +20,15 @@ HOME = "Home"  # the relation of a character's tie to their own house
 
 _MOST_PEOPLE = 5  # in one answer
 _AND = re.compile(r"\s+(?:and|&)\s+", re.IGNORECASE)
-_STARTS_A_DESCRIPTION = re.compile(r"(?:my|our|his|her|their|who)\s", re.IGNORECASE)
+_DESCRIPTION = re.compile(
+    r"""
+    ^(?i:my|our|his|her|their|who)\s  # as in `Bryn, my sister`
+    | ^(?:the|a|an)\s  # as in `Bryn, the smith`; with a capital, `The Widow` is a name
+    | [():] | \s[-–—]\s  # as in `Bryn (a smith)` and `Bryn - a smith`
+    """,
+    re.VERBOSE,
+)
+_WORDS_FOR_PASSING = ("nobody", "no one", "none", "pass")
 _NOTHING_SAID_YET = "Named in the introductions."  # the text of a new note, if the player gave none
 
 
@@ -53,6 +61,8 @@ def take_villagers(turn: Turn, hero: Hero, relation: str, typed: dict[str, str])
     filed_names = []
     for name in _read_names(typed.get("names", "")):
         tie = ties.tie_to(turn, relation, name)
+        if tie.sheet == hero.id:
+            raise Refusal(f"The question asks for someone other than {hero.name}.")
         if not tie.sheet:
             tie.name = _file(turn, name, typed.get("about", ""), Filing("person", STONETOP))
             filed_names.append(tie.name)
@@ -71,7 +81,9 @@ def _read_names(typed: str) -> list[str]:
     if len(typed_names) > _MOST_PEOPLE:
         raise Refusal(f"One answer can name {_MOST_PEOPLE} people. Answer again for the others.")
     for name in typed_names:
-        if _STARTS_A_DESCRIPTION.match(name):
+        if names.fold(name) in _WORDS_FOR_PASSING:
+            raise Refusal("To pass on a question, leave it unanswered.")
+        if _DESCRIPTION.search(name):
             raise Refusal(f"“{clip(name, 60)}” is not only a name. Put the rest in the second box.")
     return [tidy(name) for name in typed_names]
 
@@ -84,7 +96,7 @@ def _file(turn: Turn, name: str, typed_text: str, filing: Filing) -> str:
     if typed_text.strip():
         text = tidy(typed_text, "A note", limits.NOTE)
     elif note:
-        text = note.paragraphs[0]  # The note has this text already, so nothing is added.
+        text = note.paragraphs[0]  # `notes.file` does not add a paragraph that the note has already.
     else:
         text = _NOTHING_SAID_YET
     return notes.file(turn, name, text, filing, secret=False).name
@@ -111,7 +123,7 @@ def party_fields(turn: Turn, hero: Hero, relation: str, question: str) -> list[F
 
 
 def take_party(turn: Turn, hero: Hero, relation: str, chosen_ids: list[str]) -> list[str]:
-    """Tie the character to those who were chosen, and untie any who were offered and not chosen."""
+    """Tie the character to each other character who was chosen, and untie each who was not chosen."""
     for other in other_heroes(turn, hero):
         tie = Tie(relation=relation, sheet=other.id)
         if other.id in chosen_ids:

@@ -72,7 +72,7 @@ class Introductions(Personal):
             card.lines += [introduction.story, f"Book I, p. {introduction.page}, has lists to pick from."]
             card.controls.append(self.button("Write it down", "story:", "secondary"))
         elif self.round == "villagers":
-            card.lines.append("Answer one, with people of the village. Go round until everyone passes.")
+            card.lines.append("Answer a question by naming villagers. Go round until everyone passes.")
             self._draw_questions(turn, card, introduction.villagers, "Answer")
         elif self.round == "party":
             self._draw_party(turn, card, introduction)
@@ -112,7 +112,7 @@ class Introductions(Personal):
         if not forms.other_heroes(turn, self._hero(turn)):
             card.lines.append("This round has questions for the other characters, and there are none yet.")
             return
-        card.lines.append("Put one to the other characters. Go round until everyone passes.")
+        card.lines.append("Ask the other characters a question. Go round until everyone passes.")
         self._draw_questions(turn, card, introduction.party, "Ask")
 
     def _draw_questions(self, turn: Turn, card: Card, questions: dict[str, str], label: str) -> None:
@@ -137,7 +137,7 @@ class Introductions(Personal):
         return self.form(title, action, self._form_fields(turn, action))
 
     def _form_fields(self, turn: Turn, action: str) -> list[FormField]:
-        """A form can still be sent after the card has turned to another round."""
+        """The fields for the round that `action` names. The card may since have turned to another round."""
         hero = self._hero(turn)
         introduction = self._introduction(turn)
         form_round, _, relation = action.partition(":")
@@ -180,19 +180,20 @@ class Introductions(Personal):
 
         card = self.show(turn)
         card.logged = changes
-        card_shows_the_answer = form_round == self.round and form_round not in ("work", "story")
-        if not card_shows_the_answer:
+        went_in_the_sheets_notes = form_round in ("work", "story")
+        card_has_turned = form_round != self.round
+        if went_in_the_sheets_notes or card_has_turned:  # The round's own lines do not show the answer.
             card.working = changes
         if form_round == "villagers":
             card.hint = f"Those you name join the Residents, on {code('/steading show')}."
-        _name_tied_sheets(turn, hero)
+        _add_tied_sheets_to_subjects(turn, hero)
         return card
 
     def _finish(self, turn: Turn) -> Card:
         hero = self._hero(turn)
         hero.introduced = True
         self.close(turn)
-        _name_tied_sheets(turn, hero)
+        _add_tied_sheets_to_subjects(turn, hero)
         return Card(
             dotted("Introductions", hero.name),
             [f"The table has met {hero.name}.", *ties.tie_lines(turn, hero)],
@@ -201,6 +202,9 @@ class Introductions(Personal):
         )
 
 
-def _name_tied_sheets(turn: Turn, hero: Hero) -> None:
-    """The card may name any sheet that the character has a tie to, and erasure must be able to find that."""
+def _add_tied_sheets_to_subjects(turn: Turn, hero: Hero) -> None:
+    """The card may name any sheet that the character has a tie to.
+
+    Erasure takes a sheet's name out of the history only where the sheet is among an entry's subjects.
+    """
     turn.subjects.update(tie.sheet for tie in hero.ties if tie.sheet)

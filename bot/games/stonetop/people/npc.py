@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 
+from pydantic import Field
+
 from bot.common.story import notes
 from bot.common.story.notes import NOTES, Filing
-from bot.core import names
+from bot.common.story.who_sees import similar_secrets
+from bot.core import fields, limits, names
 from bot.core.card import Card, Control
 from bot.core.documents import Character, Name, Note
 from bot.core.prompt import Answer, Prompt
-from bot.core.text import bold, dotted, tidy
+from bot.core.text import bold, dotted, listing, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop.content.people import Home, home_names, people
 from bot.games.stonetop.people.residents import STONETOP, is_the_steading
 
 _MOST_OFFERS = 3  # that one person has open; a newer offer makes the oldest lapse
+_MOST_SECRETS_NAMED = 3  # in the warning to a GM
 _TYPO_SCORE = 85  # how like a known home, out of 100, a typed home must be to be read as that home
 
 _KEEP = "keep"
@@ -45,6 +49,7 @@ def make_up(turn: Turn, typed_name: str | None, typed_home: str | None) -> Card:
         older_offers[0].lapse(turn)
     card = offer.open(turn).show(turn)
     card.undoable = False  # Like a free roll, the offer changes nothing that could be taken back.
+    card.logged = ["Someone was made up."]  # The table learns the name only if the person is kept.
     return card
 
 
@@ -60,6 +65,8 @@ def _home_called(turn: Turn, typed: str | None) -> Home:
             homes_by_name[name] = home
     if typed is None or is_the_steading(turn, typed):
         return homes_by_name[STONETOP]
+    if fields.means_nothing(typed):
+        return Home(name="")
     if names.matches(typed, homes_by_name):
         return names.resolve(typed, homes_by_name, "home")
     misspelled = names.near(typed, homes_by_name, _TYPO_SCORE)
@@ -69,7 +76,7 @@ def _home_called(turn: Turn, typed: str | None) -> Home:
 
 
 def _unused_names(turn: Turn, home: Home) -> list[str]:
-    """The home's names that no sheet and no visible note has. Once they are used up, any list will do."""
+    """The home's names that no sheet and no visible note has. If none is left, any home's names."""
     taken = {names.fold(name) for name in (*turn.campaign.names(Character), *NOTES.visible(turn))}
     for candidates in (home.names, people().every_name):
         unused = [name for name in candidates if names.fold(name) not in taken]
@@ -79,6 +86,7 @@ def _unused_names(turn: Turn, home: Home) -> list[str]:
 
 
 def _draw(turn: Turn, entries: Sequence[str]) -> str:
+    """One of the entries, chosen by a die that has a face for each entry."""
     return entries[turn.dice.roll(len(entries)) - 1]
 
 
@@ -91,7 +99,7 @@ class NpcOffer(Prompt):
 
     name: Name
     name_was_typed: bool
-    home: Name
+    home: str = Field(max_length=limits.NAME)  # empty for someone who has no home
     trait: Note
 
     @property
@@ -103,6 +111,7 @@ class NpcOffer(Prompt):
 
     @property
     def _description(self) -> str:
+        """The trait as a sentence."""
         return f"{self.trait[0].upper()}{self.trait[1:]}."
 
     def show(self, turn: Turn) -> Card:
@@ -110,9 +119,11 @@ class NpcOffer(Prompt):
         note = NOTES.exact_namesake(turn, self.name, secret=False)
         if note:
             lines.append(f"{note.name} has a note already, and {bold('Keep')} adds to it.")
-        if turn.is_gm and NOTES.exact_namesake(turn, self.name, secret=True):
+        secret_names = similar_secrets(turn, self.name)[:_MOST_SECRETS_NAMED]
+        if secret_names:
             lines.append(
-                f"You have a secret note with this name. {bold('Keep')} would show the table the name."
+                f"The name is like the secret {listing(secret_names)}. "
+                f"{bold('Keep')} would show the name to the table."
             )
         controls: list[Control] = [self.button("Keep", _KEEP)]
         if turn.is_gm:
@@ -133,9 +144,10 @@ class NpcOffer(Prompt):
         turn.answering = None  # The history records the new note, and not an answer to a choice.
         if answer.action != _ANOTHER:
             return self._keep(turn, secret=answer.action == _KEEP_SECRET)
+        typed_home = self.home or "none"
         if self.name_was_typed:
-            return make_up(turn, self.name, self.home)
-        return make_up(turn, None, self.home)
+            return make_up(turn, self.name, typed_home)
+        return make_up(turn, None, typed_home)
 
     def _keep(self, turn: Turn, *, secret: bool) -> Card:
         note = notes.file(turn, self.name, self._description, Filing("person", self.home), secret=secret)

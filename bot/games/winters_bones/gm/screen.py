@@ -22,3 +22,8 @@ def rows(turn: Turn) -> list[Row]:
     if turn.campaign.one(WorldMap).hexes:
         screen_rows.append(Row(turn.campaign.one(Calendar).date, [GM_MAP]))
     return screen_rows
+
+
+def secret_names(turn: Turn) -> list[str]:
+    """The names of the Horrors that the players do not know of yet."""
+    return [horror.name for horror in turn.campaign.one(Secrets).horrors if not horror.revealed]
