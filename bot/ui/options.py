@@ -14,7 +14,7 @@ from discord import app_commands
 
 from bot.common import autocomplete
 from bot.core import names
-from bot.core.turn import Suggester
+from bot.core.turn import Suggester, Turn
 from bot.ui.cog import Bot
 from bot.ui.context import actor_of, filled_in, place_of
 from bot.ui.runner import Runner
@@ -35,8 +35,16 @@ def option(name: str, description: str, offer: Suggester | Sequence[str] | None 
     async def source(runner: Runner, interaction: discord.Interaction) -> Iterable[str]:
         if isinstance(offer, Sequence):
             return offer
-        typed_options = _typed_options(interaction)
-        return await runner.query(interaction, lambda turn: list(offer(turn, typed_options)))
+        owner = None
+        if interaction.command:
+            owner = runner.app.games.owner(interaction.command.qualified_name)
+
+        def names_in_campaign(turn: Turn) -> list[str]:
+            if owner and owner.key != turn.game.key:  # The command would be refused in this campaign.
+                return []
+            return list(offer(turn, _typed_options(interaction)))
+
+        return await runner.query(interaction, names_in_campaign)
 
     return sourced_option(name, description, source)
 
