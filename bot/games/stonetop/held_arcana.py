@@ -8,8 +8,10 @@ from bot.games.stonetop.arcana_state import OwnArcanum, Progress
 from bot.games.stonetop.content.arcanum import (
     Arcanum,
     ArcanumEntry,
+    ArcanumFollower,
     ArcanumMove,
     Consequence,
+    FollowersEntry,
     Step,
     find_entry,
     is_printed,
@@ -248,13 +250,19 @@ def moves_of_made_item(made_as: str) -> list[ArcanumMove]:
 
 
 def lasting_entries(who: Sheet) -> list[ArcanumEntry]:
-    """What arcana have left on a person: consequences, and a used item's move while its counters last."""
+    """What arcana have left on a person: consequences, and some moves for as long as their counters last."""
     entries = []
     for entry_id in who.left_by_arcana:
         entry = find_entry(entry_id)
         if entry and (isinstance(entry, Consequence) or _holds_a_counter_of(who, entry)):
             entries.append(entry)
     return entries
+
+
+def leave_move_on(who: Sheet, move: ArcanumMove) -> None:
+    """Let a person keep a move for as long as they hold any of its counters, whoever has the arcanum."""
+    if move.counters and move.id not in who.left_by_arcana:
+        who.left_by_arcana.append(move.id)
 
 
 def consequence_that_bars_recover(who: Sheet) -> Consequence | None:
@@ -269,3 +277,27 @@ def _holds_a_counter_of(who: Sheet, entry: ArcanumEntry) -> bool:
         if counter.value > 0 and any(names.same(counter.name, name) for name in entry.counters):
             return True
     return False
+
+
+# Followers that come from arcana
+
+
+def printed_follower(who: Sheet) -> ArcanumFollower | None:
+    """The stat block in an arcanum's file, if the sheet is a follower that came from an arcanum."""
+    if not isinstance(who, Follower):
+        return None
+    entry = find_entry(who.origin)
+    if not isinstance(entry, FollowersEntry):
+        return None
+    return printed_arcanum(entry.arcanum_id).followers.get(entry.follower_id)
+
+
+def needs_repairs(who: Sheet) -> bool:
+    """Whether the sheet is a made thing, which rest and supplies do not heal."""
+    printed = printed_follower(who)
+    return printed is not None and printed.needs_repairs
+
+
+def can_gain_loyalty(follower: Follower) -> bool:
+    printed = printed_follower(follower)
+    return printed is None or printed.gains_loyalty

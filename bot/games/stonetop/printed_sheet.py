@@ -1,12 +1,11 @@
 """The whole of a character's or a follower's sheet, for its PDF. Each kind of content has a `Block`."""
 
-from bot.games.stonetop.arcana import reading
-from bot.common import counters
 from bot.core.items import counted
 from bot.core.printed_sheet import Block, Figure, Paragraph, PrintedSheet, filled_in
 from bot.core.text import dotted, signed
 from bot.core.turn import Turn
-from bot.games.stonetop.characters import sheet, sheet_sections, ties
+from bot.games.stonetop.arcana import reading
+from bot.games.stonetop.characters import counts, sheet, sheet_sections, ties
 from bot.games.stonetop.characters.attacks import damage_figure
 from bot.games.stonetop.characters.debilities import describe_debility
 from bot.games.stonetop.characters.undead.describing import insert_facts
@@ -54,7 +53,7 @@ def _hero(turn: Turn, hero: Hero) -> PrintedSheet:
     return PrintedSheet(
         hero.name,
         dotted(sheet.playbook_and_level(hero), hero.pronouns, _status_if_gone(hero)),
-        [stats, figures + counters.printed_figures(turn, hero)],
+        [stats, figures + _counter_figures(turn, hero)],
         [Block("About", about), *_playbook_blocks(turn, hero)],
     )
 
@@ -78,7 +77,7 @@ def _follower(turn: Turn, follower: Follower) -> PrintedSheet:
     return PrintedSheet(
         follower.name,
         dotted(sheet.follower_heading(turn, follower), _status_if_gone(follower)),
-        [figures, counters.printed_figures(turn, follower)],
+        [figures, _counter_figures(turn, follower)],
         [Block("About", about), Block("Moves", moves), Block("Members", members)],
     )
 
@@ -87,6 +86,10 @@ def _status_if_gone(who: Sheet) -> str:
     if who.in_play:
         return ""
     return who.status
+
+
+def _counter_figures(turn: Turn, who: Sheet) -> list[Figure]:
+    return [Figure(counter.name, counter.figure) for counter in counts.shown_on_sheet(turn, who)]
 
 
 def _main_figures(turn: Turn, who: Sheet) -> list[Figure]:

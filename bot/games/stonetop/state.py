@@ -26,6 +26,7 @@ DEBILITIES = {"weakened": ("STR", "DEX"), "dazed": ("INT", "WIS"), "miserable": 
 Mode = Literal["advantage", "disadvantage"]
 MODES: tuple[Mode, ...] = ("advantage", "disadvantage")
 # How much a character eats. Only an arcanum's consequence makes it anything but `daily`.
+PRAYER_FAST = "Prayer fast"  # the counter that the prayer beads' move holds while their user needs no food
 Appetite = Literal["daily", "double", "every second day", "every third day", "nothing"]
 NEXT_ROLL = "next-roll"  # the scope of held advantage or disadvantage that the very next roll uses unasked
 
@@ -352,7 +353,7 @@ class Hero(Sheet):
 
     @property
     def mouths(self) -> int:
-        if self.undeath.unliving:
+        if self.undeath.unliving or self.lives_on_preparation:
             return 0
         match self.appetite:
             case "daily":
@@ -365,6 +366,12 @@ class Hero(Sheet):
                 return int(self.days_out % 3 == 0)
             case "nothing":
                 return 0
+
+    @property
+    def lives_on_preparation(self) -> bool:
+        """Whether the character is fasting with the prayer beads, and has Preparation left to do it."""
+        is_fasting = any(counter.name == PRAYER_FAST and counter.value > 0 for counter in self.counters)
+        return is_fasting and self.preparation > 0
 
     @property
     def is_dispersed(self) -> bool:

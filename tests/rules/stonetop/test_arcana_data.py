@@ -13,7 +13,7 @@ from bot.games.stonetop.arcana import progress as rules
 from bot.games.stonetop.arcana.corrections import fill_every_box
 from bot.games.stonetop.arcana.parts import followers as follower_parts
 from bot.games.stonetop.arcana.parts.counter_rolls import Transfer
-from bot.games.stonetop.arcana.parts.counts_and_dice import AtLeast, Below
+from bot.games.stonetop.arcana.parts.counts_and_dice import AtLeast, Below, DoubleOnes
 from bot.games.stonetop.arcana.parts.held_hp import FreeHp
 from bot.games.stonetop.arcana.parts.items import MakeItem, UseMadeItem
 from bot.games.stonetop.arcana.parts.marks import as_list
@@ -139,6 +139,21 @@ def last_card(card):
     return [card, *card.then][-1]
 
 
+def make_steps_affordable(band):
+    """Ann has no debility marked or owed, a follower with Loyalty, and a steading with Surplus."""
+
+    def provide(turn):
+        ann = turn.any_character(Hero, "Ann")
+        ann.debilities = []
+        for owed in turn.campaign.all(debility_choice.DebilityChoice):
+            owed.close(turn)
+        if not turn.campaign.all(Follower):
+            turn.enlist(Follower(name="Lowri", leader=ann.id, group=ann.group, loyalty=1))
+
+    band.play(provide, by=GM)
+    band.set_steading(surplus=1)
+
+
 @pytest.mark.parametrize("arcanum", ARCANA, ids=by_id)
 def test_an_arcanum_is_given_marked_and_unlocked_on_cards_that_fit_a_phone(band, arcanum):
     seat(band)
@@ -154,6 +169,7 @@ def test_an_arcanum_is_given_marked_and_unlocked_on_cards_that_fit_a_phone(band,
             card = band.press(card, "Mark", dice=Always(1))
         else:
             [steps] = [menu for menu in menus(card) if menu.placeholder == "Tick a step"]
+            make_steps_affordable(band)
             card = band.pick(card, "Tick a step", steps.options[0].label, dice=Always(1))
     card = band.press(card, "Unlock", dice=Always(1))
 
@@ -225,6 +241,8 @@ def _bring_followers_and_items(turn, held, entry, effect):
         follower_parts.Summon(summon=follower_id).perform(turn, as_anns, [])
     if effect.to == "follower":
         turn.enlist(Follower(name="Lowri", leader=ann.id, group=ann.group))
+    if entry and any(other.to == "dead" for other in library.effects_of(entry).all):
+        turn.any_character(Hero, "Bob").status = "dead"
     for follower in turn.campaign.all(Follower):
         follower.loyalty = int(not effect.part(follower_parts.Disloyal))
 
@@ -310,6 +328,8 @@ def on_a_roll(band, effect, trigger):
         if "Change the season" in labels(card):
             card = band.press(card, "Change the season", by=GM, dice=Always(FACES[band_wanted]))
         return card
+    if effect.part(DoubleOnes):
+        return band.move(move_id.replace("-", " "), Always(1), who=roller)
     if move_id == "deaths-door":
         band.set("Ann", hp=0)
     name = move_id.replace("-", " ")

@@ -320,6 +320,7 @@ def test_a_searing_touch_deals_a_d10_and_a_miss_ends_it_until_convalescence(tabl
     assert card.then[0].outcome == "9 damage"
     assert "1 piercing" in words(card.then[0])
     table.press(card, "Roll: +CON", dice=MISS)
-    assert labels(table.move("Searing Touch", who="Ann")) == []
+    with pytest.raises(Refusal):
+        table.move("Searing Touch", who="Ann")
     table.move("Convalesce", who="Ann")
     assert "Roll: +CON" in labels(table.move("Searing Touch", who="Ann"))

@@ -2,12 +2,13 @@
 
 from bot.core.card import Card, Tone
 from bot.core.refusal import Refusal
-from bot.core.text import code, dotted
+from bot.core.text import bold, code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop import held_arcana
 from bot.games.stonetop.arcana import consequences, corrections, finding, reading
 from bot.games.stonetop.arcana import progress as rules
 from bot.games.stonetop.arcana.card import arcanum_card, stamp, title_of
+from bot.games.stonetop.content.arcanum import Step
 from bot.games.stonetop.held_arcana import HeldArcanum
 from bot.games.stonetop.results import Result, in_lines
 
@@ -48,11 +49,20 @@ def _advance(turn: Turn, held: HeldArcanum, verb: str, target: str, follow_ups: 
         return rules.unlock(turn, held, follow_ups)
     for step in rules.open_steps(held):
         if verb == "tick" and step.id == target:
+            _require_payment(turn, held, step)
             return rules.tick(turn, held, step, follow_ups)
     for move in held_arcana.open_choices(held.arcanum, held.progress):
         if verb == "choose" and move.key == target:
             return rules.choose(held, move)
     raise _out_of_date(held)
+
+
+def _require_payment(turn: Turn, held: HeldArcanum, step: Step) -> None:
+    if not rules.can_pay_for(turn, held, step):
+        raise Refusal(
+            f"{held.bearer.name} cannot pay for that step just now: {step.text}. "
+            f"To waive the cost, a GM can fill every box under {bold('More')}."
+        )
 
 
 def _out_of_date(held: HeldArcanum) -> Refusal:

@@ -12,7 +12,7 @@ from bot.games.stonetop.results import Result
 
 
 def happen(turn: Turn, held: HeldArcanum, effect_id: str, follow_ups: list[Card]) -> list[Result]:
-    """Carry out one of the arcanum's one-off effects, if it has that effect and the effect can do anything."""
+    """Carry out a one-off effect, if the arcanum has that effect and the effect can do anything."""
     effect = library.one_off_effect(held.arcanum, effect_id)
     if effect is None:
         return []
@@ -90,6 +90,12 @@ def open_steps(held: HeldArcanum) -> list[Step]:
     if held.is_unlocked and "extra step" not in held.arcanum.choose_on:
         return []
     return [step for step in held.arcanum.steps if held.progress.steps.count(step.id) < step.boxes]
+
+
+def can_pay_for(turn: Turn, held: HeldArcanum, step: Step) -> bool:
+    """Whether the bearer can pay all of the step's cost now. Most steps have no cost."""
+    effect = library.one_off_effect(held.arcanum, step_effect_id(step))
+    return effect is None or using.can_use(turn, using.as_own(effect, held.bearer))
 
 
 def tick(turn: Turn, held: HeldArcanum, step: Step, follow_ups: list[Card]) -> list[Result]:

@@ -5,8 +5,9 @@ from bot.core import limits, names
 from bot.core.documents import Counter
 from bot.core.text import bold, change, code
 from bot.core.turn import Turn
-from bot.games.stonetop import features
+from bot.games.stonetop import features, held_arcana
 from bot.games.stonetop.characters.xp import PREPARE
+from bot.games.stonetop.content.arcanum import ArcanumEntry, ArcanumMove
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import MAX_LOYALTY, Follower, Hero, Item, Sheet
@@ -33,6 +34,19 @@ def given(turn: Turn, who: Sheet) -> list[Counter]:
                 fresh.value = fresh.most or 0
             counters_by_name[name] = fresh
     return list(counters_by_name.values())
+
+
+def shown_on_sheet(turn: Turn, who: Sheet) -> list[Counter]:
+    """The counters that a sheet lists. An arcanum's counter that starts empty is listed only above 0."""
+    of_arcana: set[str] = set()
+    for entry in features.held(who):
+        if isinstance(entry, ArcanumEntry):
+            of_arcana.update(entry.counters)
+    for entry_id in who.left_by_arcana:  # A spent counter is still stored after its move has gone.
+        left_entry = features.find_move_entry(entry_id)
+        if left_entry:
+            of_arcana.update(left_entry.counters)
+    return [held for held in counters.held(turn, who).values() if held.value or held.name not in of_arcana]
 
 
 def _spelling_on_sheet(who: Sheet, name: str) -> str:
@@ -106,6 +120,8 @@ def stored_amount(who: Sheet, name: str) -> int:
 
 def within_limit(turn: Turn, who: Sheet, name: str, value: int) -> int:
     most = counter(turn, who, name).most
+    if name == LOYALTY and isinstance(who, Follower) and not held_arcana.can_gain_loyalty(who):
+        most = who.loyalty
     if most is None:
         most = limits.NUMBER
     return max(min(value, most), 0)
@@ -146,6 +162,9 @@ def _put_counter(turn: Turn, who: Sheet, name: str, value: int) -> list[Result]:
     """
     held_before = counters.held(turn, who)
     counters.put(turn, who, name, value)
+    for entry in features.held(who):
+        if isinstance(entry, ArcanumMove) and entry.lasts and name in entry.counters:
+            held_arcana.leave_move_on(who, entry)
     is_the_sheets_own = any(own.name == name for own in given(turn, who))
     if value == 0 and not is_the_sheets_own:
         # A counter from somebody else's move goes once it is spent, unless the counter has a limit.

@@ -19,6 +19,7 @@ from bot.games.stonetop.characters.playbooks import companions, vacancies
 from bot.games.stonetop.characters.sheet import sheet
 from bot.games.stonetop.content.creature import Creature
 from bot.games.stonetop.gear.inventory import names_of
+from bot.games.stonetop.held_arcana import can_gain_loyalty
 from bot.games.stonetop.members import bodies_in_play, bodies_named, body_name, one_body
 from bot.games.stonetop.results import in_lines
 from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, Body, Follower, Hero, Sheet
@@ -205,6 +206,8 @@ def _give_damage(follower: Follower, typed: str) -> None:
 
 def pay(turn: Turn, follower: Follower, *, confirmed: bool = False) -> Card:
     """Strengthen Your Bond: +1 Loyalty, up to 3. If the cost was paid recently, the player must confirm."""
+    if not can_gain_loyalty(follower):
+        raise Refusal(f"{follower.name} never gains Loyalty. {code('/character set')} overrules that.")
     if follower.loyalty >= MAX_LOYALTY:
         raise Refusal(
             f"{follower.name} holds Loyalty {MAX_LOYALTY}/{MAX_LOYALTY}, so {_BOND} does not "

@@ -9,7 +9,7 @@ from bot.core.items import counted
 from bot.core.text import bold, dotted, italic, listing, plural, signed, user
 from bot.core.turn import Turn
 from bot.games.stonetop import features
-from bot.games.stonetop.characters import edges, sheet_sections, ties
+from bot.games.stonetop.characters import counts, edges, sheet_sections, ties
 from bot.games.stonetop.characters.attacks import damage_figure
 from bot.games.stonetop.characters.debilities import describe_debility
 from bot.games.stonetop.characters.playbooks import companions, starting_arcana, vacancies
@@ -33,7 +33,7 @@ def glance(turn: Turn, who: Sheet) -> str:
     figures = [_hp_of_the_hurt(who), _armor_if_any(turn, who), _xp_or_loyalty(who)]
     if who.gear or who.undefined or not who.follower:
         figures.append(sheet_sections.load_and_food(turn, who))
-    return dotted(*figures, counters.figures(turn, who), _debility_names(who), _hunger(who))
+    return dotted(*figures, *_counter_figures(turn, who), _debility_names(who), _hunger(who))
 
 
 def in_the_party(turn: Turn, who: Sheet) -> str:
@@ -50,6 +50,10 @@ def in_a_fight(turn: Turn, who: Sheet) -> str:
     if who.readiness:
         figures.append(f"Readiness {who.readiness}")
     return dotted(*figures, *_counters_held(turn, who), _debility_names(who))
+
+
+def _counter_figures(turn: Turn, who: Sheet) -> list[str]:
+    return [f"{counter.name} {counter.figure}" for counter in counts.shown_on_sheet(turn, who)]
 
 
 def _counters_held(turn: Turn, who: Sheet) -> list[str]:
@@ -112,7 +116,7 @@ def sheet(turn: Turn, who: Sheet) -> Card:
     else:
         assert isinstance(who, Follower)
         card = _follower_card(turn, who)
-    card.lines.append(dotted(counters.figures(turn, who), *passing_states(turn, who)))
+    card.lines.append(dotted(*_counter_figures(turn, who), *passing_states(turn, who)))
     card.lines += sheet_sections.load_lines(turn, who)
     card.lines += companions.naming_reminders(turn, who)
     card.lines += vacancies.reminders(turn, who)

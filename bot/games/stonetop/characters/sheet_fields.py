@@ -18,6 +18,7 @@ from bot.games.stonetop.characters.follower_fields import follower_fields
 from bot.games.stonetop.characters.playbook_fields import playbook_fields
 from bot.games.stonetop.characters.undead.fields import insert_fields
 from bot.games.stonetop.characters.undead.inserts import check_undeath
+from bot.games.stonetop.content.arcanum import Consequence
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.item_fields import EVERYONE
 from bot.games.stonetop.gear.undefined_marks import UNDEFINED_FIELDS, add_undefined_marks, undefined_marks
@@ -58,7 +59,7 @@ def sheet_fields(turn: Turn, who: Sheet) -> list[Field]:
         _edge_field(turn, who, "advantage"),
         _edge_field(turn, who, "disadvantage"),
     ]
-    if lasting_entries(who):
+    if _consequences_on(who):
         all_fields.append(_consequences_field(who))
     if not roster(who):  # In a group, each member has this field.
         all_fields.append(fields.flag("Recovered", who, "recovered"))
@@ -160,21 +161,27 @@ def _drop_edges(who: Sheet, mode: Mode, typed: str) -> None:
         who.edges(mode).remove(names.resolve(source, oldest_by_source, f"source of {mode}"))
 
 
+def _consequences_on(who: Sheet) -> list[Consequence]:
+    """A spell that still lasts is left out, because its move has the button that ends the spell."""
+    return [entry for entry in lasting_entries(who) if isinstance(entry, Consequence)]
+
+
 def _consequences_field(who: Sheet) -> Field:
     """What arcana have left on a person. `-Scales` lifts a consequence, and its box stays marked."""
 
     def shown() -> str:
-        return ", ".join(entry.name for entry in lasting_entries(who)) or "none"
+        return ", ".join(entry.name for entry in _consequences_on(who)) or "none"
 
     def put(typed: str) -> None:
         if fields.means_nothing(typed):
-            who.left_by_arcana = []
+            for entry in _consequences_on(who):
+                who.left_by_arcana.remove(entry.id)
             return
         _, edits = fields.list_edits(typed, held=[])
         for is_removal, name in edits:
             if not is_removal:
                 raise Refusal(f"Lift one with a minus before its name. {code('/arcanum show')} marks one.")
-            by_name = {entry.name: entry for entry in lasting_entries(who)}
+            by_name = {entry.name: entry for entry in _consequences_on(who)}
             who.left_by_arcana.remove(names.resolve(name, by_name, "consequence").id)
 
     return Field("Consequences", shown, put, is_list=True)

@@ -40,6 +40,7 @@ class ArcanumMove(ArcanumEntry):
     until_unlocked: bool = False
     consequences: int = 0  # how many must be marked, for a move that is gained by consequences
     made: str = ""  # the id of the name of the item that brings the move
+    lasts: bool = False  # Whoever holds one of the move's counters keeps the move, even with no arcanum.
     needs: list[str] = []  # the names of the moves that must be chosen first
 
 
@@ -66,6 +67,8 @@ class ArcanumFollower(Statblock):
     loyalty: int = 0  # at the start
     effects: list[Table] = []  # on the follower's own rolls
     comes_anew: bool = False  # Each summoning brings the stat block as printed, with no earlier change.
+    gains_loyalty: bool = True
+    needs_repairs: bool = False  # Neither a camp, nor Recover, nor a new summoning heals the follower.
 
 
 class Step(Data):
@@ -93,6 +96,7 @@ class Arcanum(Data):
     item: Table = {}
     tracks: dict[str, int] = {}
     full_tracks: dict[str, int] = {}
+    emptied_when_given: list[str] = []  # the tracks that lose all they hold when the arcanum changes hands
 
     marks: int = 0
     mark_when: str = ""
@@ -112,6 +116,8 @@ class Arcanum(Data):
     def _is_consistent(self) -> Self:
         for figures in (self.item, self.back.item or {}):
             Item(name=self.name, **figures)
+        if not set(self.emptied_when_given) <= self.tracks.keys():
+            raise ValueError("`emptied_when_given` names a track that the file does not have")
         if len(self.entries) < len(self.moves) + len(self.consequences) + len(self.followers):
             raise ValueError("two of its moves, consequences or followers have one name")
         named = [consequence.after for consequence in self.consequences if consequence.after]

@@ -19,7 +19,7 @@ Table = dict[str, Any]  # as TOML gives it
 # The times at which an effect can apply itself, or become usable again.
 # `level` is Level Up, `session` is End of Session, `home` is a homecoming, and `rescue` is being got out of a
 # spot in Struggle as One.
-Moment = Literal["season", "spring", "session", "level", "camp", "convalesce", "home", "rescue"]
+Moment = Literal["season", "spring", "session", "level", "day", "camp", "convalesce", "home", "rescue"]
 
 
 @lru_cache(maxsize=2048)

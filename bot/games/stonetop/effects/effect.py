@@ -24,12 +24,12 @@ Holder = Sheet | Steading
 Whose = Literal["own", "allies", "anyone", "followers", "crew", "animal-companion"]
 
 # Whom an effect's benefits go to. The player names `one` of the party, one `other`, `some` others, or a
-# `follower`.
+# `follower`, or one character who is `dead`.
 Whom = Literal[
-    "self", "one", "other", "some", "self and some", "allies", "follower", "crew", "animal-companion"
+    "self", "one", "other", "some", "self and some", "allies", "follower", "crew", "animal-companion", "dead"
 ]
 
-NAMED_BY_THE_PLAYER = ("one", "other", "some", "self and some", "follower")
+NAMED_BY_THE_PLAYER = ("one", "other", "some", "self and some", "follower", "dead")
 
 USE = "use/"  # starts the action of an effect's button
 
@@ -234,7 +234,7 @@ class Situation:
     move: str = ""  # the id of the move that is rolled
     stat: str = ""
     band: Band | None = None  # once the dice are rolled
-    is_doubles: bool = False  # the two dice that count show the same face
+    kept_dice: tuple[int, ...] = ()  # the two dice that count, once the dice are rolled
     weapon: Item | None = None
     hp: int | None = None  # the HP before the harm that is being settled
     began_at: int | None = None  # the campaign's clock when an open roll was made

@@ -14,7 +14,7 @@ from bot.games.stonetop.members import party, stored_sheet
 from bot.games.stonetop.results import OnSheet, Result
 from bot.games.stonetop.scenes import Awaited, Scene, why_over
 from bot.games.stonetop.shared_lines import in_shared_lines
-from bot.games.stonetop.state import Follower, Sheet
+from bot.games.stonetop.state import Follower, Hero, Sheet
 
 _SEVERAL = ("some", "self and some")  # the values of `to` for which the player may name several recipients
 
@@ -55,6 +55,10 @@ def possible_recipients(turn: Turn, effect: Effect, giver: Sheet) -> list[Recipi
     return recipients
 
 
+def dead_characters(turn: Turn) -> list[Hero]:
+    return [hero for hero in turn.campaign.all(Hero) if hero.status == "dead"]
+
+
 def _allowed_sheets(turn: Turn, effect: Effect, giver: Sheet) -> list[Sheet]:
     if effect.to == "self":
         return [giver]
@@ -67,6 +71,8 @@ def _allowed_sheets(turn: Turn, effect: Effect, giver: Sheet) -> list[Sheet]:
         followers = turn.members(Follower, giver.group)
         # A follower with no leader follows the whole party.
         return [follower for follower in followers if follower.leader in (giver.id, None)]
+    if effect.to == "dead":
+        return [*dead_characters(turn)]
     if effect.to in ("one", "self and some"):
         return party(turn, giver.group)
     # `other`, `some` and `allies` all leave out the giver.

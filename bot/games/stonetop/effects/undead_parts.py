@@ -44,7 +44,7 @@ class RolledDoubles(Condition):
     doubles: Literal[True]
 
     def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
-        return applicable.situation.is_doubles
+        return len(set(applicable.situation.kept_dice)) == 1
 
 
 class HoldingNone(Condition):

@@ -34,6 +34,7 @@ from bot.games.stonetop.expedition.night import (
 from bot.games.stonetop.expedition.resting import rest
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.healing import hp_regained, is_unliving
+from bot.games.stonetop.held_arcana import needs_repairs
 from bot.games.stonetop.members import party
 from bot.games.stonetop.scenes import Awaited, why_over_for_group
 from bot.games.stonetop.state import Hero, Sheet, half_of
@@ -294,6 +295,8 @@ def _not_your_line() -> Refusal:
 def _pick_labels(turn: Turn, who: Sheet) -> dict[str, str]:
     if is_unliving(who):
         return {AWAKE: "Unliving, so no pick"}
+    if needs_repairs(who):
+        return {AWAKE: "Only repairs heal it, so no pick"}
     labels = {HP: f"Regain {hp_regained(who, half_of(who.max_hp))} HP"}
     for name in clearable(turn, who):
         labels[name] = f"Clear {name}"

@@ -18,6 +18,7 @@ from bot.games.stonetop.expedition import comforts, meals
 from bot.games.stonetop.expedition.ravenous import Appetite, appetites_of
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.healing import healing_to_fill, is_unliving
+from bot.games.stonetop.held_arcana import needs_repairs
 from bot.games.stonetop.members import HpChanged, member_sheet, party
 from bot.games.stonetop.state import Body, Hero, Sheet, half_of
 from bot.games.stonetop.steading_state import Steading
@@ -182,7 +183,7 @@ def clearable(turn: Turn, who: Sheet) -> list[str]:
 
 def _pick_for(turn: Turn, who: Sheet, wishes: Wishes) -> str:
     """The player's pick, if it still applies. Otherwise anyone above half HP clears a debility."""
-    if is_unliving(who):
+    if is_unliving(who) or needs_repairs(who):
         return AWAKE
     if wishes.pick in (HP, AWAKE, *clearable(turn, who)):
         return wishes.pick

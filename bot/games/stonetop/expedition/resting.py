@@ -97,7 +97,7 @@ def _sleep(turn: Turn, night: Night, camper: Camper) -> None:
             hp = regain_hp(turn, who, body, _total(gains))
             camper.healed.append(HealedSleeper(Healing(member=member_name(body), hp=hp), gains))
 
-    for move_used in using.at_moment(turn, who, "camp"):
+    for move_used in using.at_moment(turn, who, "day", "camp"):
         _note_move(camper, move_used)
     if sleepers and night.peaceful:
         hold(turn, who, "advantage", "peaceful rest")

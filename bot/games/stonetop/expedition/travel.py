@@ -11,8 +11,9 @@ from bot.core.events import Travelled
 from bot.core.prompt import Answer, Prompt
 from bot.core.refusal import Refusal
 from bot.core.requests import Journey
-from bot.core.text import bold, code, plural
+from bot.core.text import bold, change, code, plural
 from bot.core.turn import Turn
+from bot.games.stonetop.characters.xp import PREPARE
 from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.effect import Situation
 from bot.games.stonetop.effects.lookup import applicable_effects
@@ -148,16 +149,25 @@ def _pass_days(turn: Turn, group: str, days: int, *, can_cook: bool) -> Card:
 
     appetites = appetites_of(turn, everyone)
     eaten: Counter[meals.FoodSource] = Counter()
+    uses_needed = 0
+    preparation_before = {who.id: who.preparation for who in everyone}
     for _ in range(days):
         meal = meals.Meal()
         if not has_stash:
+            uses_needed += meals.daily_cost(meals.count_mouths(everyone), mess_kit)
             meal = meals.plan_meal(everyone, mess_kit, preferred={})
         meals.pass_day(turn, everyone, meal)
         eaten += meal.paid
+        for who in everyone:
+            using.at_moment(turn, who, "day")  # The card gives the sum of these changes, and not each day's.
         for appetite in appetites:
             if meals.uses_left(everyone):
                 appetite.devour(turn)
     overnight = _use_effects_of_the_nights(turn, everyone)
+    for who in everyone:
+        before = preparation_before[who.id]
+        if who.preparation != before:
+            overnight[who.id].append(change(PREPARE, before, who.preparation))
     turn.note(Travelled(group=group, days=days))
     meals.note_eaten(turn, eaten)
 
@@ -168,7 +178,7 @@ def _pass_days(turn: Turn, group: str, days: int, *, can_cook: bool) -> Card:
     if has_stash:
         card.lines.append(f"{plural(mouths, 'mouth')}, fed from the stash.")
     else:
-        uses_short = days * meals.daily_cost(mouths, mess_kit) - eaten.total()
+        uses_short = uses_needed - eaten.total()
         card.lines += [meals.eaten_line(mouths, eaten.total()), meals.days_of_food(turn, group, mess_kit)]
 
     pack_changes = {who.id: packs[who.id].change() for who in everyone}

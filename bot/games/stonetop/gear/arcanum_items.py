@@ -2,9 +2,10 @@
 
 from bot.core import items, names
 from bot.core.documents import Counter
+from bot.core.text import change
 from bot.core.turn import Turn
 from bot.games.stonetop.arcana_state import OwnArcanum, Progress
-from bot.games.stonetop.content.arcanum import Arcanum
+from bot.games.stonetop.content.arcanum import Arcanum, is_printed, printed_arcanum
 from bot.games.stonetop.content.entries import Table
 from bot.games.stonetop.gear import item_names
 from bot.games.stonetop.gear.new_items import make_item
@@ -87,3 +88,15 @@ def without_article(name: str) -> str:
     for article in ("the ", "a ", "an "):
         folded = folded.removeprefix(article)
     return folded
+
+
+def empty_tracks_on_giving(item: Item) -> list[str]:
+    """Empty the tracks that an arcanum loses when it changes hands. Returns a line for each emptied track."""
+    if item.arcanum is None or not is_printed(item.arcanum.arcanum_id):
+        return []
+    lines = []
+    for track in item.tracks:
+        if track.value and track.name in printed_arcanum(item.arcanum.arcanum_id).emptied_when_given:
+            lines.append(f"{item.name} has a new wearer: {change(track.name, track.value, 0)}")
+            track.value = 0
+    return lines

@@ -195,7 +195,8 @@ def traits(item: Item, steading: Steading | None = None) -> list[str]:
     if item.marked and item.ammo:
         trait_words.append(item.ammo_status)
     for track in item.tracks:
-        trait_words.append(f"{track.name} {track.figure}")
+        if track.value or not item.arcanum:  # An arcanum's empty tracks are on the cards of its moves.
+            trait_words.append(f"{track.name} {track.figure}")
     if item.arcanum and item.arcanum.unlocks:
         trait_words.append("unlocked arcanum")
     elif item.arcanum:

@@ -16,6 +16,7 @@ from bot.core.text import code, dotted, faces, listing, plural
 from bot.core.turn import Turn
 from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, SUPPLIES
 from bot.games.stonetop.gear import coins, inventory, item_names, members_copies
+from bot.games.stonetop.gear.arcanum_items import empty_tracks_on_giving
 from bot.games.stonetop.gear.holdings import (
     Held,
     find_by_id,
@@ -324,6 +325,7 @@ def give_item(turn: Turn, who: Sheet, to: Sheet, portion: Portion) -> Card:
             # The food is not a whole diamond of the taker's size, so it joins the taker's food as uses.
             inventory.pack(turn, taker, held.food, item.uses or 0)
         else:
+            card.lines += empty_tracks_on_giving(item)
             receive(taker, item, carry=was_carried)
 
     card.lines += givers_watch.lines(named=True) + takers_watch.lines(named=True)
@@ -356,6 +358,9 @@ def inherit(turn: Turn, who: Sheet, heir: Sheet) -> list[str]:
     passed_on = inventory.names_of(carried + who.possessions)
     watch = PackWatch(turn, heir)
 
+    emptied_tracks = []
+    for item in (*carried, *who.possessions):
+        emptied_tracks += empty_tracks_on_giving(item)
     for item in carried:
         receive(heir, item)
     for item in who.possessions:
@@ -369,4 +374,4 @@ def inherit(turn: Turn, who: Sheet, heir: Sheet) -> list[str]:
     lines = []
     if passed_on:
         lines.append(f"{heir.name} takes {passed_on}.")
-    return lines + watch.lines(named=True)
+    return lines + emptied_tracks + watch.lines(named=True)

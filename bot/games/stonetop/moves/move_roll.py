@@ -184,7 +184,7 @@ class MoveRoll(Modifiable):
             move=self.move,
             stat=self.modifiers.stat,
             band=band,
-            is_doubles=len(set(self.kept_dice)) == 1,
+            kept_dice=tuple(self.kept_dice),
             began_at=self.rolled_at,
         )
 

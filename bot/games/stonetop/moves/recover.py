@@ -17,7 +17,7 @@ from bot.games.stonetop.effects.tallies import Sum
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.healing import is_unliving, regain_hp, require_living
-from bot.games.stonetop.held_arcana import consequence_that_bars_recover
+from bot.games.stonetop.held_arcana import consequence_that_bars_recover, needs_repairs
 from bot.games.stonetop.members import (
     HpChanged,
     about_body,
@@ -42,6 +42,8 @@ def recover(turn: Turn, who: Sheet, payer: str | None = None, member: str | None
     """1 use of supplies for 4+Prosperity HP, and not again until more damage is taken."""
     steading = turn.campaign.one(Steading)
     require_living(who)
+    if needs_repairs(who):
+        raise Refusal(f"Only repairs give {who.name} HP back. {code('/heal')} records a repair.")
     consequence = consequence_that_bars_recover(who)
     if consequence:
         raise Refusal(

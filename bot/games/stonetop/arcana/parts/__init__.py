@@ -1,6 +1,8 @@
 """The keys that only an arcanum's effects have. `content/arcana/README.md` lists them.
 
 A part becomes a TOML key as soon as its class is defined, so every module of parts is imported here.
+The key is the name of the class's one field. `effects/effect.py` explains the four sorts of part: a
+condition, a modifier, an action and a benefit. In every part, `applicable` is the effect with its holder.
 """
 
 from bot.games.stonetop.arcana.parts import (

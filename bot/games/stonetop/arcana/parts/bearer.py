@@ -8,6 +8,7 @@ from bot.core.text import change
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.playbooks.gifts import MaxHpChanged
 from bot.games.stonetop.characters.playbooks.taking import InstinctChosen
+from bot.games.stonetop.effects import debility_choice
 from bot.games.stonetop.effects.actions import Dice, SurplusSpent
 from bot.games.stonetop.effects.benefits import DiceRolled
 from bot.games.stonetop.effects.debility_choice import DebilityMarked
@@ -40,7 +41,7 @@ class HealHalf(Benefit):
 
 
 class MarkDebilities(Action):
-    """Mark these very debilities. A debility that is marked already stays as it is."""
+    """Mark the named debilities, with no choice. A debility that is marked already stays as it is."""
 
     debilities: list[Literal["weakened", "dazed", "miserable"]]
 
@@ -53,8 +54,25 @@ class MarkDebilities(Action):
         return [DebilityMarked(debility=debility) for debility in unmarked]
 
 
+class MarkDebilityIfAble(Action):
+    """Mark a debility of the player's choosing, as harm and not as a price.
+
+    `debility` refuses its whole effect when no debility is left to mark. This key lets the rest happen.
+    """
+
+    opens_a_card = True
+
+    debility_if_able: Literal[True]
+
+    def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
+        who = stored_sheet(applicable.sheet)
+        if not debility_choice.can_pay_another(turn, who):
+            return []
+        return [debility_choice.charge(turn, who, applicable.effect.cause, follow_ups)]
+
+
 def set_max_hp(who: Sheet, max_hp: int) -> Result:
-    """Max HP stays at 1 or more. Whoever is standing gains as much HP as their maximum does."""
+    """Change max HP, to no less than 1. A rise in max HP adds as much HP, except to anybody at 0 HP."""
     before = who.max_hp
     who.max_hp = max(max_hp, 1)
     every_body: list[Body] = [who, *roster(who)]
@@ -66,6 +84,8 @@ def set_max_hp(who: Sheet, max_hp: int) -> Result:
 
 
 class RaiseMaxHp(Action):
+    """Raise max HP for good."""
+
     max_hp: Dice
 
     def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
@@ -75,6 +95,8 @@ class RaiseMaxHp(Action):
 
 
 class LowerMaxHp(Action):
+    """Lower max HP for good."""
+
     lose_max_hp: Dice
 
     def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
@@ -129,7 +151,7 @@ class SureArmor(Modifier[DamageReduction]):
 
 
 class ChangeSteading(Action):
-    """Add to the steading's Surplus or to a stat. An amount that starts with a minus is taken away whole."""
+    """Change the steading's Surplus or a stat. A minus covers the whole amount: `-d4+1` takes away d4+1."""
 
     steading: dict[Literal["Surplus", "Fortunes", "Population", "Prosperity", "Defenses"], str]
 

@@ -15,10 +15,12 @@ from bot.games.stonetop.effects.effect import Action, ApplicableEffect
 from bot.games.stonetop.members import stored_sheet
 from bot.games.stonetop.results import Result
 
-# One die against a counter
+# Rolling 1d6 against a counter
 
 
 class Risk(Data):
+    """The table that `roll_under` takes."""
+
     counter: str
     mark: bool = True  # The counter rises by 1 before the die is rolled.
     says: str  # what happens on a roll under the counter
@@ -26,7 +28,7 @@ class Risk(Data):
 
 
 class RollUnder(Action):
-    """Roll 1d6. A roll that is less than the counter brings what the arcanum threatens."""
+    """Raise a counter by 1, and roll 1d6 against it. A roll lower than the counter is the bad result."""
 
     roll_under: Risk
 

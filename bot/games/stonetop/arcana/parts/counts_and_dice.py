@@ -20,7 +20,7 @@ from bot.games.stonetop.results import Result
 
 
 class AtLeast(Condition):
-    """Each of these counters or tracks is at least so high."""
+    """Each of these counters or tracks has reached its number."""
 
     needs = Known.COUNTERS
 
@@ -30,7 +30,9 @@ class AtLeast(Condition):
         return list(self.at_least)
 
     def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
-        return all(counts.amount(turn, applicable.sheet, name) >= least for name, least in self.at_least.items())
+        return all(
+            counts.amount(turn, applicable.sheet, name) >= least for name, least in self.at_least.items()
+        )
 
 
 class Below(Condition):
@@ -45,6 +47,17 @@ class Below(Condition):
 
     def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
         return all(counts.amount(turn, applicable.sheet, name) < limit for name, limit in self.below.items())
+
+
+class DoubleOnes(Condition):
+    """Both of the roll's dice that count show a 1."""
+
+    needs = Known.RESULT
+
+    double_ones: Literal[True]
+
+    def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
+        return applicable.situation.kept_dice == (1, 1)
 
 
 class ExtraDice(Modifier[tallies.ExtraDice]):
@@ -77,13 +90,15 @@ class GainRolled(Action):
 
 
 class Throw(Data):
+    """The table that `throw` takes."""
+
     dice: Dice
     results: dict[str, str] = {}  # by a total, such as `3`, or by a span of totals, such as `1-2`
     each: bool = False  # The player assigns the dice one by one, so their sum means nothing.
 
     @model_validator(mode="after")
     def _has_readable_spans(self) -> Self:
-        self.result_for(0)
+        self.result_for(0)  # No span holds 0, so every span is parsed, and a bad span raises ValueError.
         return self
 
     def result_for(self, total: int) -> str:

@@ -26,7 +26,7 @@ from bot.games.stonetop.state import MAX_MEMBERS, Follower, Sheet
 
 
 def _leader(turn: Turn, applicable: ApplicableEffect) -> Sheet:
-    """Whom an arcanum's followers follow: the effect's holder, or that holder's own leader."""
+    """The leader of the arcanum's followers: the effect's holder, unless the holder has a leader too."""
     holder = stored_sheet(applicable.sheet)
     return turn.campaign.find(Sheet, holder.leader or "") or holder
 
@@ -49,6 +49,7 @@ class AboutFollowers(Part):
     """A part that names followers of its arcanum."""
 
     def follower_ids(self) -> list[str]:
+        """The part's one field holds a follower's id, or a list of ids."""
         value: str | list[str] = getattr(self, self.toml_key)
         return as_list(value)
 
@@ -58,11 +59,14 @@ class AboutFollowers(Part):
         return "names a follower that the arcanum does not have"
 
     def present(self, turn: Turn, applicable: ApplicableEffect) -> list[Follower]:
+        """The sheets of the named followers who are in play, and who follow the effect's holder."""
         sheets = [_present(turn, applicable, follower_id) for follower_id in self.follower_ids()]
         return [sheet for sheet in sheets if sheet]
 
 
 class Loyal(AboutFollowers, Condition):
+    """This follower is present, and holds some Loyalty."""
+
     loyal: str
 
     def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
@@ -70,6 +74,8 @@ class Loyal(AboutFollowers, Condition):
 
 
 class Disloyal(AboutFollowers, Condition):
+    """This follower is present, and holds no Loyalty."""
+
     disloyal: str
 
     def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
@@ -77,6 +83,8 @@ class Disloyal(AboutFollowers, Condition):
 
 
 class SpendLoyalty(AboutFollowers, Action):
+    """Spend 1 of this follower's Loyalty."""
+
     spend_loyalty: str
 
     def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
@@ -111,6 +119,7 @@ class Summon(AboutFollowers, Action):
 
 
 def _summon(turn: Turn, applicable: ApplicableEffect, follower_id: str) -> Follower:
+    """Bring back the follower's earlier sheet, or make a sheet if the follower has never been summoned."""
     arcanum = finding.arcanum_of(applicable.effect)
     printed = arcanum.followers[follower_id]
     leader = _leader(turn, applicable)
@@ -127,8 +136,9 @@ def _summon(turn: Turn, applicable: ApplicableEffect, follower_id: str) -> Follo
     follower.status = "active"
     if printed.comes_anew:
         _write_stat_block(follower, printed)
-    for body in follower.bodies:
-        body.hp = follower.max_hp
+    if not printed.needs_repairs:
+        for body in follower.bodies:
+            body.hp = follower.max_hp
     _follow(follower, leader)
     return follower
 
@@ -157,9 +167,7 @@ def _free_name(turn: Turn, name: str) -> str:
 def _write_stat_block(follower: Follower, printed: ArcanumFollower) -> None:
     follower.hp = follower.max_hp = printed.hp
     follower.armor = printed.armor
-    follower.damage = printed.damage
-    if means_nothing(printed.damage):
-        follower.damage = "0"
+    follower.damage = _as_stored(printed.damage)
     follower.damage_tags = list(printed.damage_tags)
     follower.tags = list(printed.tags)
     follower.moves = list(printed.moves)
@@ -168,7 +176,15 @@ def _write_stat_block(follower: Follower, printed: ArcanumFollower) -> None:
     _set_heads(follower, printed.members)
 
 
+def _as_stored(damage: str) -> str:
+    """An arcanum's file says `none` for a follower who deals no damage, and a sheet stores that as `0`."""
+    if means_nothing(damage):
+        return "0"
+    return damage
+
+
 def _set_heads(follower: Follower, heads: int) -> None:
+    """Replace the follower's members with so many unhurt members. A lone follower has no members."""
     follower.members = []
     while follower.heads < min(heads, MAX_MEMBERS):
         follower.add_member()
@@ -189,6 +205,8 @@ class Summoned(Result):
 
 
 class Dismiss(AboutFollowers, Action):
+    """The followers leave play. Their sheets are kept for the next summoning."""
+
     dismiss: str | list[str]
 
     def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
@@ -218,13 +236,16 @@ class Dismissed(Result):
 
 
 class Changes(Data):
-    """Lists are added to. Any other figure is replaced, but for `more_hp` and `more_damage`."""
+    """What `retrain` changes. A figure that the file leaves out stays as it is.
+
+    `tags`, `moves`, `more_hp` and `more_damage` add to what the follower has. The other figures replace it.
+    """
 
     of: str  # the follower's id
     tags: list[str] = []
     loses_tags: list[str] = []
     moves: list[str] = []
-    damage: str = ""  # With this, `damage_tags` replace the follower's own.
+    damage: str = ""  # New dice also drop the old attack's tags.
     damage_tags: list[str] = []
     more_damage: int = 0
     hp: int = 0
@@ -237,6 +258,8 @@ class Changes(Data):
 
 
 class Retrain(AboutFollowers, Action):
+    """Change the stat block of a follower who is present."""
+
     retrain: Changes
 
     def follower_ids(self) -> list[str]:
@@ -270,7 +293,7 @@ class Retrain(AboutFollowers, Action):
 
 def _change_damage(follower: Follower, changes: Changes) -> None:
     if changes.damage:
-        follower.damage = changes.damage
+        follower.damage = _as_stored(changes.damage)
         follower.damage_tags = []
     if changes.more_damage:
         follower.damage = damage_die(signed(changes.more_damage), follower.damage)
@@ -278,6 +301,7 @@ def _change_damage(follower: Follower, changes: Changes) -> None:
 
 
 def _joined(words: list[str], more_words: list[str]) -> list[str]:
+    """Both lists in order, with no word twice."""
     return list(dict.fromkeys([*words, *more_words]))
 
 

@@ -37,13 +37,13 @@ class BindHp(Action):
         for counter, amount in self.bind_hp.items():
             lost = set_hp(turn, who, who, who.hp - amount)
             who.max_hp -= amount
-            lost.most = who.max_hp
+            lost.most = who.max_hp  # The card shows the HP against the lowered maximum.
             results += [lost, *counts.shift(turn, who, counter, amount)]
         return results
 
 
 class FreeHp(Action):
-    """The HP that a counter holds can be regained again. This regains none of that HP."""
+    """Give back the max HP that `bind_hp` took. The lost HP must still be healed in the usual ways."""
 
     free_hp: str
 

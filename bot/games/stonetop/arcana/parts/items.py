@@ -28,7 +28,10 @@ from bot.games.stonetop.steading_state import Steading
 
 
 def _new_item(table: Table) -> Item:
-    """The item that a `makes` table describes. Listed gear of that name gives any figures that it lacks."""
+    """The item that a `makes` table describes.
+
+    Listed gear of that name supplies any figures that the table lacks.
+    """
     figures = {key: value for key, value in table.items() if key != "dice"}
     if table["name"] in GEAR:
         figures = GEAR[table["name"]].item.model_dump(exclude={"id"}) | figures
@@ -89,25 +92,26 @@ class UseMadeItem(Action):
     use_made: str  # the id of the name that the item was made with
 
     def _made_as(self, applicable: ApplicableEffect) -> str:
+        """What `MakeItem` wrote in the item's `made_as`, which finds the item even after a renaming."""
         return f"{finding.arcanum_of(applicable.effect).id}.{self.use_made}"
 
-    def _lines(self, applicable: ApplicableEffect) -> list[Item]:
+    def _usable_items(self, applicable: ApplicableEffect) -> list[Item]:
+        """The holder's items of this sort that are not used up, with the emptiest first."""
         owned: list[Item] = stored_sheet(applicable.sheet).all_items
         made = [item for item in owned if item.made_as == self._made_as(applicable) and item.uses != 0]
         return inventory.emptiest_first(made)
 
     def obstacle(self, turn: Turn, applicable: ApplicableEffect) -> str:
-        if self._lines(applicable):
+        if self._usable_items(applicable):
             return ""
         return cannot_help(applicable)
 
     def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
         who = stored_sheet(applicable.sheet)
-        item = self._lines(applicable)[0]
+        item = self._usable_items(applicable)[0]
         # What the item's move leaves on its user must outlast the item's last use.
         for move in held_arcana.moves_of_made_item(item.made_as):
-            if move.counters and move.id not in who.left_by_arcana:
-                who.left_by_arcana.append(move.id)
+            held_arcana.leave_move_on(who, move)
         turn.note(Spent(who=who.id, thing=item.name, count=1))
         if item.uses is None:
             items.take(who.list_holding(item), [item], 1)
@@ -148,6 +152,7 @@ class Refit(ArcanumAction):
 
     def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
         held = finding.get_by_effect(turn, applicable)
+        # Building an item turns the file's values into the types that the item's fields have.
         checked = Item(**{"name": held.item.name, **self.refit})
         for field_name in self.refit:
             setattr(held.item, field_name, getattr(checked, field_name))

@@ -53,6 +53,15 @@ class Knows(Condition):
         return self._entry_ids(applicable.effect) <= {entry.id for entry in features.held(applicable.sheet)}
 
 
+class HasArcanum(Condition):
+    """The holder still has the arcanum. A move that `lasts` can be on a sheet after the arcanum has gone."""
+
+    has_arcanum: Literal[True]
+
+    def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
+        return finding.find_by_effect(turn, applicable) is not None
+
+
 class ArcanumAction(Action):
     """An action that changes the arcanum, which the effect's holder must therefore have."""
 
@@ -61,6 +70,7 @@ class ArcanumAction(Action):
 
 
 def _post_card_if_needed(turn: Turn, held: HeldArcanum, follow_ups: list[Card]) -> None:
+    """Post the arcanum's card if the card now offers Unlock, or a move to choose."""
     if rules.has_something_to_press(held):
         follow_ups.append(arcanum_card(turn, held))
 
@@ -91,18 +101,22 @@ class TickStep(ArcanumAction):
 
     tick: str  # the step's id
 
-    def _among(self, steps: list[Step]) -> list[Step]:
-        return [step for step in steps if step.id == self.tick]
+    def _find_step(self, steps: list[Step]) -> Step | None:
+        for step in steps:
+            if step.id == self.tick:
+                return step
+        return None
 
     def why_meaningless(self, effect: Effect, trigger_name: str) -> str:
-        if self._among(finding.arcanum_of(effect).steps):
+        if self._find_step(finding.arcanum_of(effect).steps):
             return ""
         return "names a step that the arcanum does not have"
 
     def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
         held = finding.get_by_effect(turn, applicable)
         results = []
-        for step in self._among(rules.open_steps(held)):
+        step = self._find_step(rules.open_steps(held))
+        if step:
             results += rules.tick(turn, held, step, follow_ups)
         _post_card_if_needed(turn, held, follow_ups)
         return results

@@ -46,7 +46,10 @@ class StatSet(Result):
 
 
 class BelowStat(Action):
-    """The effect is refused unless each counter is lower than its stat."""
+    """The effect is refused unless each counter is lower than its stat.
+
+    This changes nothing. It is an action and not a condition, so that its refusal can give the figures.
+    """
 
     below_stat: dict[str, CharacterStat]
 
@@ -114,6 +117,7 @@ class LowerStat(Action):
 
 
 def _swaps_in_force(who: Sheet) -> list[str]:
+    """The names of the counters on the sheet that each record a swapped pair of stats."""
     return [counter for counter in _PAIRS_BY_COUNTER if counts.stored_amount(who, counter)]
 
 
@@ -150,6 +154,8 @@ class SwapStats(Benefit):
 
 
 class SwapStatsBack(Benefit):
+    """End the swap that `swap_stats` made."""
+
     restore_stats: Literal[True]
 
     def would_change_anything(self, turn: Turn, recipient: Sheet) -> bool:
