@@ -43,6 +43,15 @@ async def test_a_cancelled_route_changes_nothing_and_keeps_no_picture(north):
     assert not called_off.messages[0].sent.attachments
 
 
+async def test_a_question_gives_way_to_a_new_route_when_the_map_has_changed(north):
+    await north.ann.do("character set", field="supplies", value="1")
+    question = await north.ann.press(await north.ann.do("travel", to="Hazel Nook"), "Go")
+    await north.gm.do("map set", hex="C4", terrain="marsh")
+    new_plan = await north.bob.press(question, "Share and go")
+    [picture] = new_plan.messages[0].sent.attachments
+    assert "The route: C5" in picture.description and "now difficult at C4" in new_plan.text
+
+
 async def test_an_onlooker_cannot_send_the_group_on_its_way(north):
     plan = await north.ann.do("travel", to="Hazel Nook")
     assert "not yours" in await north.refusal(north.cat.click(plan, "Go"))

@@ -22,7 +22,11 @@ async def show_route(table):
 
     route = await ann.do("travel", to="C7, D6, Hazel Nook")
     yield "a long route", route
-    short = await bob.press(route, "Go")
+    await gm.do("map set", hex="C7", terrain="marsh")
+    changed = await bob.press(route, "Go")
+    yield "a route that has become difficult", changed
+    await gm.do("map set", hex="C7", terrain="meadow")
+    short = await bob.press(changed, "Go")
     stop = await gm.press(short, "Share and go")
     yield "a stop before difficult terrain", stop
 

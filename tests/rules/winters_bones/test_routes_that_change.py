@@ -7,6 +7,7 @@ import pytest
 
 from bot.core.events import Rolled
 from bot.core.refusal import Refusal
+from bot.games.winters_bones.road.encounters import Encounters
 from bot.games.winters_bones.road.travel import RouteOffer
 from bot.games.winters_bones.state.world import Land, WorldMap
 from bot.games.winters_bones.upgrades.prompts import shortfall_2_to_3
@@ -173,6 +174,13 @@ def test_day_by_day_stops_in_every_hex(north):
         stop = north.press(stop, "Go on to Hazel Nook", by=FRIEND, dice=[QUIET])
         assert where(north) == hex_name
     assert north.turn().campaign.all(RouteOffer) == []
+
+
+def test_the_gm_keeps_the_encounters_of_every_leg_of_a_route(north):
+    north.do("map set", hex="C4", gift="Seeds", who=GM)
+    stop = north.press(north.do("travel", to="Hazel Nook"), "Go", dice=[QUIET])
+    north.press(stop, "Go on to Hazel Nook", dice=[QUIET] * 3)
+    assert [encounter.hex for encounter in north.one(Encounters).latest] == ["C4", "C3", "C2", "C1"]
 
 
 def test_a_route_recalls_an_omen_of_travel_before_the_group_sets_out(north):

@@ -49,6 +49,17 @@ def test_corrections_take_the_day_of_the_season(village):
     assert "in 2 days" in words(village.do("horror list", who=GM))
 
 
+def test_renumbering_today_passes_no_time(village):
+    """A campaign from an earlier release counts its present season from the campaign's first day."""
+    village.do("day", count=61, who=GM)
+    village.do("horror add", name="Grub", hex="A1", harbingers="2", who=GM, dice=[3])
+    village.do("game set", setting="Renumber today", value="4", who=GM)
+    assert village.one(Calendar).date == "Summer of year 1 · Day 4"
+    assert "in 3 days" in words(village.do("horror list", who=GM))
+    village.do("undo", who=GM)
+    assert village.one(Calendar).date == "Summer of year 1 · Day 62"
+
+
 def test_the_gm_reads_an_encounter_aloud(village):
     village.do("travel", to="C4", dice=[HAWK])
     gm_notes = village.play(notes, by=GM)

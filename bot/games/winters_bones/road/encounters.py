@@ -53,9 +53,9 @@ def roll_encounter(turn: Turn, day: int, hex_name: str | None) -> Encounter:
     )
 
 
-def note_encounters(turn: Turn, journey: list[Encounter]) -> None:
-    """Keep a journey's encounters, and any other group's encounters from the same days."""
-    first_day_kept = min(journey[0].day, journey[-1].day - DAYS_KEPT + 1)
+def note_encounters(turn: Turn, rolled: list[Encounter], *, first_day_of_journey: int) -> None:
+    """Add newly rolled encounters, and drop the encounters of earlier journeys that are no longer recent."""
+    first_day_kept = min(first_day_of_journey, rolled[-1].day - DAYS_KEPT + 1)
     encounters = turn.campaign.one(Encounters)
     recent = [encounter for encounter in encounters.latest if encounter.day >= first_day_kept]
-    encounters.latest = (recent + journey)[-MOST_KEPT:]
+    encounters.latest = (recent + rolled)[-MOST_KEPT:]

@@ -27,6 +27,7 @@ class Itinerary(Model):
     # The rest is for a route that the bot found. A typed route has no waypoints, and is walked in one go.
     waypoints: list[str] = []  # the typed hexes that are still ahead, ending with the destination
     shown_as_difficult: list[str] = []  # the hexes that the route's card said would take a save
+    first_day: int | None = None  # the day of the route's first hex; None until the group sets out
     day_by_day: bool = False  # the group stops in every hex
 
     def forget(self, erased_user: ErasedUser) -> None:

@@ -62,7 +62,9 @@ def walk(turn: Turn, itinerary: Itinerary) -> Walked:
             if itinerary.day_by_day or hex_name in sights or has_a_choice or trek.hunger_has_felled_a_mouse:
                 break
 
-    note_encounters(turn, encounters)
+    if remainder.first_day is None:
+        remainder.first_day = encounters[0].day
+    note_encounters(turn, encounters, first_day_of_journey=remainder.first_day)
     place_reached = ""
     if leg[-1]:
         place_reached = world.label(leg[-1])
