@@ -49,7 +49,7 @@ async def test_a_question_gives_way_to_a_new_route_when_the_map_has_changed(nort
     await north.gm.do("map set", hex="C4", terrain="marsh")
     new_plan = await north.bob.press(question, "Share and go")
     [picture] = new_plan.messages[0].sent.attachments
-    assert "The route: C5" in picture.description and "now difficult at C4" in new_plan.text
+    assert "The route: C5" in picture.description and "Now difficult: C4" in new_plan.text
 
 
 async def test_an_onlooker_cannot_send_the_group_on_its_way(north):

@@ -22,6 +22,10 @@ async def show_route(table):
 
     route = await ann.do("travel", to="C7, D6, Hazel Nook")
     yield "a long route", route
+    await gm.do("game set", setting="Omen hinders", value="none")
+    yield "a long route that recalls the Omen", await ann.do("travel", to="C7, D6, Hazel Nook")
+    await gm.do("game set", setting="Omen hinders", value="hills")
+    route = await ann.do("travel", to="C7, D6, Hazel Nook")
     await gm.do("map set", hex="C7", terrain="marsh")
     changed = await bob.press(route, "Go")
     yield "a route that has become difficult", changed

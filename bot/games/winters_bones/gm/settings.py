@@ -32,7 +32,7 @@ def settings(turn: Turn) -> list[Field]:
         _season_field(calendar),
         fields.number("Year", calendar, "year", 1),
         _day_field(calendar),
-        _renumbering_field(calendar),
+        *_renumbering_fields(calendar),
         _omen_field(calendar),
         *_omen_effect_fields(calendar),
         _gifts_field(turn),
@@ -64,14 +64,16 @@ def _day_field(calendar: Calendar) -> Field:
     return fields.number("Day", typed, "day", 1, LAST_DAY, then=set_day)
 
 
-def _renumbering_field(calendar: Calendar) -> Field:
-    """Gives today another number in its season. No time passes, so no harbinger comes sooner or later."""
+def _renumbering_fields(calendar: Calendar) -> list[Field]:
+    """The field that gives today another number in its season. No time passes, so no harbinger moves."""
+    if calendar.day == 1:  # no season began before the campaign's first day
+        return []
     typed = {"day": calendar.day_of_season(calendar.day)}
 
     def move_start_of_season() -> None:
         calendar.season_began = calendar.day - typed["day"] + 1
 
-    return fields.number("Renumber today", typed, "day", 1, calendar.day, then=move_start_of_season)
+    return [fields.number("Renumber today", typed, "day", 1, calendar.day, then=move_start_of_season)]
 
 
 def _omen_field(calendar: Calendar) -> Field:

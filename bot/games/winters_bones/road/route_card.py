@@ -20,10 +20,14 @@ def route_card(turn: Turn, itinerary: Itinerary) -> Card:
     route = itinerary.route(turn)
     hexes = [hex_name for hex_name in route if hex_name]
     chart = replace(chart_of(turn), route=[require_whereabouts(turn, itinerary.group), *hexes])
+    omen_lines = omen_on_the_way(turn, route, itinerary.journey)
+    footer = ""
+    if not omen_lines:  # an Omen that the bot has not applied to this route is for the GM to apply
+        footer = omen_reminder(turn, "travel")
     lines = [
         *_describe_supplies(turn, itinerary),
         _describe_difficulty(turn, itinerary),
-        *omen_on_the_way(turn, route, itinerary.journey),
+        *omen_lines,
         _describe_stops(turn, itinerary),
     ]
     return Card(
@@ -31,7 +35,7 @@ def route_card(turn: Turn, itinerary: Itinerary) -> Card:
         [line for line in lines if line],
         outcome=f"{plural(len(route), 'day')} to {destination_name(turn, itinerary)}",
         working=[", ".join(hexes)],
-        footer=omen_reminder(turn, "travel"),
+        footer=footer,
         tone=SEASON_TONES[chart.season],
         attachment=picture_of(chart, with_key=False),
     )

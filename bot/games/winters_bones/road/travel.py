@@ -85,9 +85,8 @@ def _ask_or_set_out(turn: Turn, itinerary: Itinerary) -> Card:
     if newly_difficult:  # the players agreed to a cheaper route than this route now is
         plan_route(turn, itinerary)
         card = _offer_route(turn, itinerary).show(turn)
-        card.lines.insert(
-            0, f"⚠ The going is now difficult at {listing(newly_difficult)}. Here is the best way."
-        )
+        card.lines.insert(0, f"⚠ Now difficult: {listing(newly_difficult)}.")
+        card.footer = "The route has been found again."
         return card
     if itinerary.terrain_to_ask_about(turn) is not None:
         return _ask(turn, Crossing, itinerary)
