@@ -106,7 +106,7 @@ class GearCommands(Cog):
 
     @item.command(description="Hand something to someone else")
     @_item_option
-    @option("to", "Who takes it", autocomplete.in_play)
+    @option("to", "Who takes it; in Winter's Bones, also a settlement's store", autocomplete.receivers)
     @_count_option
     @_uses_option
     @options.character
@@ -124,6 +124,23 @@ class GearCommands(Cog):
         await self.commit(
             interaction, lambda turn: gear.give(turn, character, to, Portion(item, count, uses, member))
         )
+
+    @item.command(description="Winter's Bones: take goods out of the store where you stand")
+    @option("item", "Something in the store", autocomplete.stored)
+    @option("count", "How many")
+    @options.character
+    async def take(
+        self,
+        interaction: discord.Interaction,
+        item: Name,
+        count: Number | None = None,
+        character: Name | None = None,
+    ) -> None:
+        def rule(turn: Turn) -> Reply:
+            taker = turn.controlled_character(Character, character)
+            return turn.game.part(Gear).take_from_store(turn, taker, Portion(item, count))
+
+        await self.commit(interaction, rule)
 
     @item.command(description="Correct anything about an item")
     @_item_option

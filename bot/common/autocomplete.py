@@ -77,6 +77,19 @@ def carried(turn: Turn, options: Options) -> Iterable[str]:
     return turn.game.part(Gear).carried(turn, _chosen_character(turn, options))
 
 
+def receivers(turn: Turn, options: Options) -> Iterable[str]:
+    """Everyone in play, and any store that the chosen character can reach."""
+    receiver_names = list(in_play(turn, options))
+    if options.get("character") or turn.own(Character):
+        receiver_names += turn.game.part(Gear).stores_at_hand(turn, _chosen_character(turn, options))
+    return receiver_names
+
+
+def stored(turn: Turn, options: Options) -> Iterable[str]:
+    """The goods in the store where the chosen character stands."""
+    return turn.game.part(Gear).stored(turn, _chosen_character(turn, options))
+
+
 def weapons(turn: Turn, options: Options) -> Iterable[str]:
     """The chosen character's weapons."""
     return turn.game.part(Fights).weapons(turn, _chosen_character(turn, options))

@@ -8,7 +8,7 @@ sheet, such as supplies.
 from collections.abc import Sequence
 
 from bot.common.item_fields import COUNT, NAME, track_fields
-from bot.core import items
+from bot.core import items, names
 from bot.core.card import Card
 from bot.core.documents import Character
 from bot.core.fields import Field, find_field, set_field
@@ -22,12 +22,29 @@ from bot.core.turn import Turn
 
 
 def give(turn: Turn, giver_name: str | None, receiver_name: str, portion: Portion) -> Card:
-    """Find both characters, and let the game's own rule move the items."""
+    """Find the giver, and the character or store that receives, and let the game's rule move the items."""
     giver = turn.controlled_character(Character, giver_name)
+    store_name = _store_meant(turn, receiver_name)
+    if store_name:
+        return turn.game.part(Gear).leave_in_store(turn, giver, store_name, portion)
     receiver = turn.character_in_play(Character, receiver_name)
     if giver is receiver:
         raise Refusal(f"{giver.name} has that already. Name someone else in {code('to')}.")
     return turn.game.part(Gear).give(turn, giver, receiver, portion)
+
+
+def _store_meant(turn: Turn, typed: str) -> str | None:
+    """The store that a receiver's name means, or None if the name is to be read as a character's.
+
+    A whole name outranks a part of a name. Between names that fit equally well, a character comes first.
+    """
+    store_names = list(turn.game.part(Gear).store_names(turn))
+    character_names = list(turn.campaign.names(Character))
+    if not names.matches(typed, store_names) or names.in_full(typed, character_names):
+        return None
+    if names.matches(typed, character_names):
+        return names.in_full(typed, store_names)
+    return names.choose(typed, store_names, "store")
 
 
 def editable_fields(turn: Turn, who: Character, typed_item: str) -> Sequence[Field]:

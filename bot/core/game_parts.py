@@ -156,6 +156,7 @@ class Gear(Part, Generic[C]):
         "item use": "use",
         "item drop": "drop",
         "item give": "give",
+        "item take": "take_from_store",
         "item edit": "fields",
         "inventory": "inventory",
     }
@@ -165,6 +166,15 @@ class Gear(Part, Generic[C]):
     drop: Callable[[Turn, C, Portion], Card] = _no_such_rule
     # The first character gives, and the second character receives.
     give: Callable[[Turn, C, C, Portion], Card] = _no_such_rule
+    # Whatever may be typed for a store, which is a place where goods can be left.
+    store_names: Callable[[Turn], Iterable[str]] = _empty_list
+    # The names of the stores that a character can reach, which `/item give` suggests.
+    stores_at_hand: Callable[[Turn, C], Iterable[str]] = _empty_list
+    # The labels of the goods that a character can take out of a store, which `/item take` suggests.
+    stored: Callable[[Turn, C], Iterable[str]] = _empty_list
+    # `/item give` to one of the `store_names`.
+    leave_in_store: Callable[[Turn, C, str, Portion], Card] = _no_such_rule
+    take_from_store: Callable[[Turn, C, Portion], Card] = _no_such_rule
     # Look up the item that `/item edit` was asked about, and return what can be edited.
     fields: Callable[[Turn, C, Portion], EditableLines | EditableFigure] = _no_such_rule
     # All that a character has or, given a member's number, all that one member of a group follower has.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.common.fights import buttons, groups
-from bot.common.fights.state import ArmorException, Foe, FoeAttack
+from bot.common.fights.state import ArmorException, Foe, FoeAttack, FoeKind
 from bot.common.text_pages import CONTROL_ROW_HEIGHT, SCREEN_HEIGHT, height_of, height_of_text
 from bot.core.card import Card, Shortcut, Tone
 from bot.core.game_parts import Fights, Part
@@ -45,6 +45,8 @@ class Creatures(Part):
     ids_by_name: Callable[[], Mapping[str, str]] = dict
     # The creature with an id, or None if the game has no such creature.
     stat_block: Callable[[str], StatBlock | None] = lambda creature_id: None
+    # The figures that a table of the campaign gives to one of the campaign's own creatures, by its name.
+    listed_figures: Callable[[Turn, str], FoeKind | None] = lambda turn, name: None
 
 
 def stat_block_of(turn: Turn, foe: Foe) -> StatBlock | None:

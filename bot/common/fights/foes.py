@@ -224,7 +224,7 @@ def _usual_figures(turn: Turn, name: str) -> dict[str, Any]:
 
     A name with a remark, such as `Dog (foe)`, has the figures of the kind that comes before the remark.
     """
-    own_kind = kinds.recall(turn, name)
+    own_kind = kinds.recall(turn, name) or turn.game.part(Creatures).listed_figures(turn, name)
     if own_kind:
         return dict(own_kind)
     stat_block = _stat_block_named(turn, name)

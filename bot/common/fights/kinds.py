@@ -176,7 +176,7 @@ def recall(turn: Turn, name: str) -> FoeKind | None:
             return kind
     for row in _table_rows(turn):
         if row.result == name:
-            return _kind_in_row(row)
+            return kind_in_row(row)
     return None
 
 
@@ -194,7 +194,7 @@ def adopt_foes_table(turn: Turn, table: Table) -> None:
     """Check each row of a new `foes` table, and forget any remembered kinds that the table lists."""
     for row in table.rows:
         try:
-            _kind_in_row(row)
+            kind_in_row(row)
         except Refusal as refusal:
             raise Refusal(f"The row “{clip(row.result, 40)}” cannot be used. {refusal}") from refusal
     listed = {names.fold(row.result) for row in table.rows}
@@ -210,7 +210,8 @@ def _table_rows(turn: Turn) -> list[Row]:
     return []
 
 
-def _kind_in_row(row: Row) -> FoeKind:
+def kind_in_row(row: Row) -> FoeKind:
+    """Read a row of a table as a kind of foe, or refuse the row."""
     hp = _cell(row, "hp", "hit points", "resolve", "health")
     if not hp:
         raise Refusal(f"A foe needs a figure in a column headed {code('hp')}.")

@@ -11,8 +11,12 @@ HOW_TO_ADD = f"A GM adds one with {code('/table import')}."
 
 def table_names(turn: Turn) -> list[str]:
     """Name the GM's tables, and the starter tables that the GM has not replaced."""
-    starter_names = [table.name for table in turn.game.part(Rolls).starter_tables()]
-    return list(dict.fromkeys([*turn.campaign.names(Table), *starter_names]))
+    all_names = list(turn.campaign.names(Table))
+    replaced = {names.fold(name) for name in all_names}
+    for table in turn.game.part(Rolls).starter_tables():
+        if names.fold(table.name) not in replaced:
+            all_names.append(table.name)
+    return all_names
 
 
 def exact_name(turn: Turn, typed: str, candidates: list[str]) -> str:

@@ -15,6 +15,7 @@ from bot.games.winters_bones.gm.horrors import horror_fields
 from bot.games.winters_bones.road.encounters import ToldEncounters
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Secrets
+from bot.games.winters_bones.state.stores import Stores
 from bot.games.winters_bones.state.world import Calendar, HouseRules, Land, WorldMap, day_of_season, today
 
 
@@ -28,6 +29,8 @@ def facts(turn: Turn, document: Document) -> Facts:
             return _land_facts(document)
         case WorldMap():
             return _map_facts(document)
+        case Stores():
+            return _store_facts(document)
         case HouseRules():
             return {
                 "Equal succeeds": "yes" if document.equal_succeeds else "no",
@@ -66,6 +69,14 @@ def _land_facts(land: Land) -> Facts:
     for company, mousepower in land.companies.items():
         by_label[f"{company}: Mousepower"] = str(mousepower)
     by_label["Gifts"] = [gift.label for gift in land.gifts]
+    return by_label
+
+
+def _store_facts(stores: Stores) -> Facts:
+    by_label: FactsDict = {}
+    for hex_name in stores.hexes:
+        for label, count in stores.contents(hex_name).items():
+            by_label[f"Store at {hex_name}: {label}"] = str(count)
     return by_label
 
 

@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 from bot.common import counters
 from bot.common.dice.odds import looks_like_dice
-from bot.common.fights import wounds
+from bot.common.fights import kinds, wounds
+from bot.common.tables.lookup import find_table
+from bot.core.tables.table import STARTER
+from bot.games.winters_bones.tables import horror_figures, public_wares
 from bot.common.fights.state import Fight
 from bot.common.health import damage_dice
 from bot.core import item_labels, names
@@ -24,6 +27,7 @@ from bot.games.winters_bones.state.skills import INITIATIVE
 class Weapon(NamedTuple):
     name: str  # empty when dice were typed in place of a weapon
     dice: str
+    kind: str = ""  # the listed gear that the weapon counts as
 
 
 def glance(turn: Turn, mouse: Mouse) -> str:
@@ -53,7 +57,16 @@ def strike(turn: Turn, mouse: Mouse, request: Strike) -> Card:
     if request.bonus:
         bonus = signed(request.bonus)
     weapon = choose_weapon(turn, mouse, request.item, option="item")
-    return wounds.roll_damage(turn, mouse, weapon.dice + bonus, weapon.name, request.target)
+    card = wounds.roll_damage(turn, mouse, weapon.dice + bonus, weapon.name, request.target)
+    if _has_starter_die(turn, weapon):
+        card.hint = f"The weapon's die is from a {STARTER}."
+    return card
+
+
+def _has_starter_die(turn: Turn, weapon: Weapon) -> bool:
+    if not weapon.kind or not find_table(turn, "gear").starter:
+        return False
+    return any(ware.kind == weapon.kind and ware.damage == weapon.dice for ware in public_wares(turn))
 
 
 def choose_weapon(turn: Turn, mouse: Mouse, typed: str | None, *, option: str) -> Weapon:
@@ -65,7 +78,7 @@ def choose_weapon(turn: Turn, mouse: Mouse, typed: str | None, *, option: str) -
     if typed and _means_dice(mouse, typed):
         return Weapon(name="", dice=damage_dice(typed))
     item = _weapon_named(mouse, typed or _only_weapon(turn, mouse, option), option)
-    return Weapon(item.name, item.damage)
+    return Weapon(item.name, item.damage, item.kind)
 
 
 def _how_to_get_a_die(option: str) -> str:
@@ -119,7 +132,16 @@ def horror_names(turn: Turn) -> list[str]:
     return [horror.name for horror in turn.campaign.one(Secrets).horrors]
 
 
-def reveal_on_joining(turn: Turn, name: str) -> list[str]:
+def join_fight(turn: Turn, name: str) -> list[str]:
+    """The lines for the GM's card when foes of a kind join a fight."""
+    lines = _reveal_on_joining(turn, name)
+    has_listed_figures = kinds.recall(turn, name) is None and horror_figures(turn, name) is not None
+    if has_listed_figures and find_table(turn, "horrors").starter:
+        lines.append(f"The figures are from a {STARTER}.")
+    return lines
+
+
+def _reveal_on_joining(turn: Turn, name: str) -> list[str]:
     """Reveal a Horror that joins a fight. If two Horrors share the name, the GM must say which came."""
     horrors = [horror for horror in turn.campaign.one(Secrets).horrors if horror.name == name]
     if not horrors:

@@ -16,7 +16,9 @@ from bot.games.winters_bones.characters.opposed import Challenge
 from bot.games.winters_bones.characters.powers import CoupChoice, CoupDamage, FeatOffer, UpperHand
 from bot.games.winters_bones.characters.printed_sheet import printed_sheet
 from bot.games.winters_bones.facts import facts
-from bot.games.winters_bones.gear import belongings, item_commands, item_editing, item_names
+from bot.games.winters_bones.gear import belongings, item_commands, item_editing, item_names, stores
+from bot.common.fights.creatures import Creatures
+from bot.games.winters_bones.state.stores import Stores
 from bot.games.winters_bones.gear.deal import Deal
 from bot.games.winters_bones.gear.handicraft import Campfire, CraftQuestion
 from bot.games.winters_bones.gear.starting_gear import FreeGear
@@ -55,6 +57,7 @@ def _hexes_in_use(turn: Turn) -> set[str]:
     for trail in land.trails.values():
         in_use.update(trail)
     in_use.update(gift.hex for gift in land.gifts if gift.hex)
+    in_use.update(turn.campaign.one(Stores).hexes)
     if turn.is_gm:  # only a GM changes the map, and a player's refusal must not depend on a secret
         secrets = turn.campaign.one(Secrets)
         in_use.update(secrets.echoes, secrets.sites)
@@ -68,6 +71,7 @@ _STATE: list[type[Document]] = [
     Calendar,
     WorldMap,
     Land,
+    Stores,
     Secrets,
     Encounters,
     ToldEncounters,
@@ -123,6 +127,11 @@ WINTERS_BONES = Game(
             use=item_commands.use_item,
             drop=item_commands.drop_item,
             give=item_commands.give_item,
+            store_names=stores.store_names,
+            stores_at_hand=stores.stores_at_hand,
+            stored=stores.stored_names,
+            leave_in_store=stores.leave_in_store,
+            take_from_store=stores.take_from_store,
             fields=item_editing.editable,
             inventory=belongings.inventory_of,
             wear_fields=["Broken"],
@@ -137,8 +146,9 @@ WINTERS_BONES = Game(
             hp="Resolve",
             initiative=INITIATIVE,
             creatures=fights.horror_names,
-            enter=fights.reveal_on_joining,
+            enter=fights.join_fight,
         ),
+        Creatures(listed_figures=tables.horror_figures),
         Road(
             camp=camp.make_camp,
             travel=travel.travel,
@@ -218,6 +228,7 @@ WINTERS_BONES = Game(
         "heal condition": "The condition to clear",
         "item drop count": "How many",
         "item give count": "How many",
+        "item give to": "Who takes it, or the settlement whose store it goes into",
         "odds": "The exact odds of any dice, or of a save from your sheet",
         "odds dice": "Dice such as d20<12, or the name of a skill",
     },

@@ -5,9 +5,9 @@ from functools import cache
 from importlib.resources import files
 
 from bot.common.tables.lookup import find_table
-from bot.core import names
+from bot.core import limits, names
 from bot.core.tables.table import STARTER, Table
-from bot.core.text import bold, code, plural
+from bot.core.text import bold, clip, code, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.characters.deep import Ageing
 from bot.games.winters_bones.gear.starting_gear import FreeGear
@@ -19,17 +19,17 @@ from bot.games.winters_bones.wares import SOLD_IN, Ware, ware_in
 
 
 def topics(turn: Turn | None = None) -> dict[str, str]:
-    """The rules and the gear list, by topic. Outside a campaign, the gear list is the starter list."""
+    """The rules, gear, treasures and buildings, by topic. Outside a campaign, the starter tables are used."""
     text_by_topic = _calling_topics() | _read_topics("topics.toml") | _read_topics("buttons.toml")
-    gear_list = _gear_list(turn)
-    if gear_list.secret:
-        return text_by_topic
+    descriptions = [
+        *_gear_descriptions(_table_in_use(turn, "gear")),
+        *_row_descriptions(_table_in_use(turn, "treasure"), "A treasure."),
+        *_row_descriptions(_table_in_use(turn, "buildings"), "A building."),
+    ]
     # Gear that is named like a rule, as Supplies is, joins the rule's topic.
     spellings = {names.fold(topic): topic for topic in text_by_topic}
-    for row in gear_list.rows:
-        ware = ware_in(row)
-        topic = spellings.setdefault(names.fold(ware.name), ware.name)
-        description = _describe_gear(ware, from_starter_table=gear_list.starter)
+    for name, description in descriptions:
+        topic = spellings.setdefault(names.fold(name), name)
         if topic in text_by_topic:
             text_by_topic[topic] += f"\n{description}"
         else:
@@ -37,10 +37,34 @@ def topics(turn: Turn | None = None) -> dict[str, str]:
     return text_by_topic
 
 
-def _gear_list(turn: Turn | None) -> Table:
+def _table_in_use(turn: Turn | None, name: str) -> Table:
     if turn is not None:
-        return find_table(turn, "gear")
-    return starter_table("gear")
+        return find_table(turn, name)
+    return starter_table(name)
+
+
+def _gear_descriptions(gear_list: Table) -> list[tuple[str, str]]:
+    """The name and the description of each piece of gear. A secret list has none."""
+    if gear_list.secret:
+        return []
+    wares = [ware_in(row) for row in gear_list.rows]
+    return [(ware.name, _describe_gear(ware, from_starter_table=gear_list.starter)) for ware in wares]
+
+
+def _row_descriptions(table: Table, opening: str) -> list[tuple[str, str]]:
+    """The name and the description of each row that has an `about` column. A secret table has none."""
+    if table.secret:
+        return []
+    descriptions = []
+    for row in table.rows:
+        about = row.extra.get("about", "").strip()
+        if not about:
+            continue
+        description = f"{opening} {clip(about, limits.NOTE)}"
+        if table.starter:
+            description += f" (From a {STARTER}.)"
+        descriptions.append((clip(row.result, limits.NAME), description))
+    return descriptions
 
 
 def _describe_gear(ware: Ware, *, from_starter_table: bool) -> str:
@@ -54,6 +78,12 @@ def _describe_gear(ware: Ware, *, from_starter_table: bool) -> str:
     else:
         wear = "Never breaks"
     description = f"{price}; {ware.rarity}, so sold in {SOLD_IN[ware.rarity]}. {wear}."
+    if ware.damage:
+        description += f" Deals {ware.damage} damage."
+    if ware.adds_slots:
+        description += f" Adds {plural(ware.adds_slots, 'slot')} while it is carried."
+    if ware.about:
+        description = f"{ware.about}\n{description}"
     if from_starter_table:
         description += f" (From a {STARTER}.)"
     return description

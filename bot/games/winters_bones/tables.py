@@ -9,6 +9,8 @@ from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 
+from bot.common.fights.kinds import kind_in_row
+from bot.common.fights.state import FoeKind
 from bot.common.tables.lookup import find_table, is_secret
 from bot.core import limits, names, quantities
 from bot.core.fields import means_nothing
@@ -25,7 +27,7 @@ from bot.games.winters_bones.state.secrets import MOST_HARBINGERS, MOST_HORRORS
 from bot.games.winters_bones.state.world import MOST_GIFTS, Land
 from bot.games.winters_bones.wares import RULEBOOK_GEAR, Ware, kind_in, kind_named, rulebook_ware, ware_in
 
-NAMES = ("summer", "winter", "omens", "touched", "encounters", "horrors", "gear")
+NAMES = ("summer", "winter", "omens", "touched", "encounters", "horrors", "gear", "treasure", "buildings")
 # The name of each table, by the title that the rulebook gives the table.
 BOOK_NAMES = {
     "Seasons Table (summer)": "summer",
@@ -35,6 +37,7 @@ BOOK_NAMES = {
     "Random Encounters": "encounters",
     "What Winter Brings": "horrors",
     "Adventuring Gear": "gear",
+    "Treasure Table": "treasure",
 }
 
 # To learn the names of the resources, only this many different entries of the summer table's `gifts` column
@@ -130,6 +133,23 @@ def harbingers_in(cell: str) -> list[str]:
     return [tidy(harbinger, "A harbinger", limits.NOTE) for harbinger in harbingers]
 
 
+def horror_figures_in(row: Row) -> FoeKind | None:
+    """What a Horror fights with. None if the Horror's row leaves its Resolve to the GM."""
+    resolve = row.extra.get("resolve", "").strip()
+    if not resolve or means_nothing(resolve):
+        return None
+    return kind_in_row(row).model_copy(update={"notes": "", "armor": 0, "armor_exceptions": []})
+
+
+def horror_figures(turn: Turn, name: str) -> FoeKind | None:
+    """The figures that the horrors table gives to the Horror with this name, if the table gives any."""
+    for row in find_table(turn, "horrors").rows:
+        if names.same(row.result, name):
+            with suppress(Refusal):  # a table that an earlier release imported may have any text there
+                return horror_figures_in(row)
+    return None
+
+
 def resources(turn: Turn) -> list[str]:
     """The Gifts that the actor knows a summer can bring, and any Gift that has been placed or gathered."""
     gift_names = _gifts_named_in(_rows_known_to_actor(turn, "summer"))
@@ -202,11 +222,21 @@ def gear_kinds(turn: Turn) -> dict[str, str]:
     return kinds | counting_as_other_gear
 
 
+# Treasure
+
+
+def is_listed_treasure(turn: Turn, name: str) -> bool:
+    """Whether the treasure table has this whole name. A secret table gives away none of its names."""
+    if not is_public(turn, "treasure"):
+        return False
+    return names.in_full(name, [row.result for row in find_table(turn, "treasure").rows]) is not None
+
+
 # Checking a GM's table
 
 
-def _read_horror(row: Row) -> tuple[str, list[str]]:
-    return tidy(row.result), harbingers_in(row.extra.get("harbingers", ""))
+def _read_horror(row: Row) -> tuple[str, list[str], FoeKind | None]:
+    return tidy(row.result), harbingers_in(row.extra.get("harbingers", "")), horror_figures_in(row)
 
 
 _ROW_READERS: dict[str, Callable[[Row], object]] = {

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from bot.common.health import damage_dice
 from bot.core import limits, names
-from bot.core.fields import means_nothing, yes_or_no
+from bot.core.fields import means_nothing, whole_number, yes_or_no
 from bot.core.items import kind_id
 from bot.core.refusal import Refusal
 from bot.core.tables.table import Row
 from bot.core.text import clip, tidy
 from bot.games.winters_bones.state.callings import ASHEN_ONE
-from bot.games.winters_bones.state.item import GLIDER, ROPE, SNOWSHOES, TENT
+from bot.games.winters_bones.state.item import GLIDER, MOST_SLOTS, ROPE, SNOWSHOES, TENT
 from bot.games.winters_bones.state.world import Size
 
 LIGHT_WEAPONS = "Light Weapons"
@@ -39,6 +39,8 @@ class Ware:
     consumed: bool = False  # using the gear uses it up
     breaks: bool = True  # using the gear rolls for breakage
     damage: str = ""  # a weapon's dice
+    adds_slots: int = 0  # for the mouse that carries the gear
+    about: str = ""  # a line for `/help`
 
     @property
     def is_birthright(self) -> bool:
@@ -103,7 +105,18 @@ def ware_in(row: Row) -> Ware:
         consumed=consumed,
         breaks=breaks,
         damage=damage_dice(cells.get("damage", "none")),
+        adds_slots=_read_added_slots(cells.get("adds slots", "0")),
+        about=clip(cells.get("about", ""), limits.NOTE),
     )
+
+
+def _read_added_slots(cell: str) -> int:
+    if means_nothing(cell):
+        return 0
+    slots = whole_number(cell, "Adds slots")
+    if not 0 <= slots <= MOST_SLOTS:
+        raise Refusal(f"Gear adds from 0 to {MOST_SLOTS} slots, so it cannot add {slots}.")
+    return slots
 
 
 def _read_price(cell: str) -> int:

@@ -16,6 +16,8 @@ def mouse_fields(turn: Turn, mouse: Mouse) -> list[Field]:
     def cap_resolve() -> None:
         mouse.resolve = min(mouse.resolve, mouse.max_resolve)
 
+    usual_slots = half_rounded_up(mouse.strength) + mouse.slots_from_bags
+    usual_movement = half_rounded_up(mouse.dexterity)
     skill_fields = [
         fields.number(skill, mouse, attribute, LOWEST_RATING, HIGHEST_RATING)
         for skill, attribute in SKILLS.items()
@@ -32,8 +34,8 @@ def mouse_fields(turn: Turn, mouse: Mouse) -> list[Field]:
         fields.choice("Calling", mouse, "calling", list(CALLINGS)),
         fields.text("Description", mouse, "description"),
         _marks_field(mouse),
-        _derived_field("Slots", mouse, "extra_slots", total=mouse.slots, rating=mouse.strength),
-        _derived_field("Movement", mouse, "extra_movement", total=mouse.movement, rating=mouse.dexterity),
+        _derived_field("Slots", mouse, "extra_slots", total=mouse.slots, usual=usual_slots),
+        _derived_field("Movement", mouse, "extra_movement", total=mouse.movement, usual=usual_movement),
         fields.number("Winters", mouse, "winters"),
         _done_today_field(turn, "Knack used", mouse, "knack_day"),
         _done_today_field(turn, "Coup used", mouse, "coup_day"),
@@ -76,12 +78,12 @@ def _marks_field(mouse: Mouse) -> Field:
     return Field("Touched by the Deep", lambda: plural(len(mouse.touched), "mark"), put)
 
 
-def _derived_field(name: str, mouse: Mouse, extra_attribute: str, *, total: int, rating: int) -> Field:
-    """Slots or movement. The sheet keeps the difference from half the skill, so the total follows ageing."""
+def _derived_field(name: str, mouse: Mouse, extra_attribute: str, *, total: int, usual: int) -> Field:
+    """Slots or movement. The sheet keeps the difference from `usual`, so the total follows ageing and bags."""
     edited = {"total": total}  # the sheet has no attribute for the total, so the field edits this copy
 
     def store_difference() -> None:
-        setattr(mouse, extra_attribute, edited["total"] - half_rounded_up(rating))
+        setattr(mouse, extra_attribute, edited["total"] - usual)
 
     return fields.number(name, edited, "total", 0, MOST_EXTRA, then=store_difference)
 

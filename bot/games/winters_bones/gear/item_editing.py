@@ -50,6 +50,7 @@ class _Editor:
             self._count_field(item),
             self._broken_field(item),
             fields.number("Slots", item, "slots", 0, MOST_SLOTS),
+            fields.number("Adds slots", item, "adds_slots", 0, MOST_SLOTS),
             item_fields.damage_field(item),
             _treasure_field(item),
             fields.flag("Consumed", item, "consumed"),

@@ -16,7 +16,7 @@ from bot.core.requests import Portion
 from bot.core.text import clip, code, listing, tidy
 from bot.core.turn import Turn
 from bot.games.winters_bones.gear.typed_figures import TypedFigures, split_name_and_figures
-from bot.games.winters_bones.state.item import Item, broken_lines, whole_lines
+from bot.games.winters_bones.state.item import Item, Line, broken_lines, whole_lines
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.world import MOUSEPOWER
 from bot.games.winters_bones.tables import is_public, resources, ware_even_if_secret, ware_names
@@ -24,7 +24,7 @@ from bot.games.winters_bones.tables import is_public, resources, ware_even_if_se
 SUPPLIES = "Supplies"
 WAXBITS = "Waxbits"
 
-_COUNTERS_BY_ALIAS = {"Supplies": SUPPLIES, "Waxbits": WAXBITS, "Wax bits": WAXBITS, "Bits": WAXBITS}
+COUNTERS_BY_ALIAS = {"Supplies": SUPPLIES, "Waxbits": WAXBITS, "Wax bits": WAXBITS, "Bits": WAXBITS}
 _TYPO_SCORE = 85  # out of 100: a write-in that is this much like a listed name is taken for a typo
 _LOOKALIKES_SHOWN = 3
 _LONGEST_TYPED = 3 * limits.NAME  # characters; a name of full length, with room for a count and figures
@@ -36,7 +36,7 @@ _STATE = re.compile(
 
 
 def counter_named(name: str) -> str | None:
-    for alias, counter in _COUNTERS_BY_ALIAS.items():
+    for alias, counter in COUNTERS_BY_ALIAS.items():
         if names.same(alias, name):
             return counter
     return None
@@ -99,7 +99,7 @@ def read_wanted(
     listed = catalog(turn)
     held_names = [item.name for item in mouse.items]
     typed, figures = _without_figures(turn, typed, [*listed, *held_names])
-    asked = quantities.to_gain(typed, [*_COUNTERS_BY_ALIAS, *listed], held_names)
+    asked = quantities.to_gain(typed, [*COUNTERS_BY_ALIAS, *listed], held_names)
     # `asked.like` is the listed name in a measure: Rope in `50 ft rope`, or Supplies in `2 lb supplies`.
     measured_counter = counter_named(asked.like)
     if measured_counter:
@@ -217,11 +217,11 @@ class HeldItems:
 def find(turn: Turn, mouse: Mouse, typed: str, count: int | None = None) -> HeldCounter | HeldItems:
     """What typed text means on a sheet. `tent` is any tent, and `broken tent` and `whole tent` say which."""
     labelled = item_labels.by_label(mouse.items)
-    typeable = [*labelled, *_COUNTERS_BY_ALIAS]
+    typeable = [*labelled, *COUNTERS_BY_ALIAS]
     for state in _STATES:
         typeable += [f"{state} {label}" for label in labelled]
     asked = quantities.to_lose(typed, typeable)
-    name, broken = _name_and_state(asked.name, carried(turn, mouse))
+    name, broken = name_and_state(asked.name, carried(turn, mouse))
 
     label = counter_named(name) or _label_meant(turn, mouse, name)
     if label not in labelled:  # so the label is a counter's name
@@ -239,7 +239,7 @@ def find_portion(turn: Turn, mouse: Mouse, portion: Portion) -> HeldCounter | He
     return HeldItems(mouse.label_of(item), mouse.lines_like(item), portion.count or 1, item.broken)
 
 
-def lines_in_state(lines: list[Item], broken: bool | None) -> list[Item]:
+def lines_in_state(lines: list[Line], broken: bool | None) -> list[Line]:
     """The broken lines, or the whole lines. If no state is given, all the lines, with whole lines first."""
     if broken is None:
         return whole_lines(lines) + broken_lines(lines)
@@ -248,7 +248,7 @@ def lines_in_state(lines: list[Item], broken: bool | None) -> list[Item]:
     return whole_lines(lines)
 
 
-def _name_and_state(typed: str, on_sheet: list[str]) -> tuple[str, bool | None]:
+def name_and_state(typed: str, on_sheet: list[str]) -> tuple[str, bool | None]:
     """Split text such as `broken tent` into a name, and whether broken items are meant.
 
     The second value is None if the text gives no state. Text that matches a name on the sheet is not split,

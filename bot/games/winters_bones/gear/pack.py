@@ -22,7 +22,7 @@ from bot.games.winters_bones.gear.item_names import (
 )
 from bot.games.winters_bones.state.item import MOST_OF_A_RESOURCE, Item, count_broken, describe_states
 from bot.games.winters_bones.state.mouse import Mouse
-from bot.games.winters_bones.tables import resources, ware_even_if_secret
+from bot.games.winters_bones.tables import is_listed_treasure, resources, ware_even_if_secret
 from bot.games.winters_bones.wares import Ware
 
 # Describing
@@ -45,6 +45,8 @@ def describe_items(label: str, lines: list[Item]) -> str:
     figures = []
     if item.damage:
         figures.append(item.damage)
+    if item.adds_slots:
+        figures.append(f"adds {item.adds_slots} slots")
     if item.treasure:
         figures.append("treasure")
     figures += [f"{track.name} {track.figure}" for track in item.tracks]
@@ -91,6 +93,7 @@ def copy_listed_figures(item: Item, ware: Ware) -> None:
     item.breaks = ware.breaks
     item.birthright = ware.is_birthright
     item.damage = item.damage or ware.damage
+    item.adds_slots = ware.adds_slots
 
 
 def resource(name: str, count: int = 1) -> Item:
@@ -127,6 +130,8 @@ def item_for(turn: Turn, mouse: Mouse, wanted: Wanted, *, bought: bool = False) 
     name_means_one_thing = len(item_labels.by_label(copies)) == 1
     if name_means_one_thing:
         return copies[0]
+    if item.is_unidentified and not bought and is_listed_treasure(turn, item.name):
+        item.treasure = True
     return item
 
 
@@ -154,14 +159,14 @@ def shift_counter(mouse: Mouse, counter: str, by: int) -> str:
 def stow(mouse: Mouse, *arriving: Item) -> str:
     """Put one thing into the pack. The thing may arrive as a whole line and a broken line."""
     count = items.total_count(arriving)
-    _require_room(mouse, arriving[0].resource, count)
+    require_room(mouse, arriving[0].resource, count)
     for item in arriving:
         line = mouse.stow(mouse.items, item)
     now_held = items.total_count(mouse.lines_like(line))
     return dotted(change(mouse.label_of(line), now_held - count, now_held), slots_line(mouse))
 
 
-def _require_room(mouse: Mouse, resource: str, count: int) -> None:
+def require_room(mouse: Mouse, resource: str, count: int) -> None:
     if resource and count > mouse.room_for(resource):
         raise Refusal(
             f"A mouse carries at most {MOST_OF_A_RESOURCE} of a resource, so {mouse.name} has room for "

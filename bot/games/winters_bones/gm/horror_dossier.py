@@ -1,5 +1,9 @@
 """A Horror as the GM's secret cards describe it."""
 
+from bot.common.fights import kinds
+from bot.common.tables.lookup import find_table
+from bot.core.tables.table import STARTER
+from bot.games.winters_bones.tables import horror_figures
 from bot.core.text import bold, dotted, italic, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.state.secrets import Horror, Secrets
@@ -11,9 +15,24 @@ def dossier(turn: Turn, horror: Horror) -> list[str]:
     lines = [status(turn, horror)]
     if horror.description:
         lines.append(italic(horror.description))
+    lines += _figures_lines(turn, horror)
     for index in range(horror.triggered, len(horror.harbingers)):
         lines.append(f"{bold(f'Harbinger {index + 1}')}: {horror.harbingers[index]}")
     return lines
+
+
+def _figures_lines(turn: Turn, horror: Horror) -> list[str]:
+    """What `/foe add` would give the Horror. The list is empty if the GM has yet to give it figures."""
+    own_figures = kinds.recall(turn, horror.name)
+    figures = own_figures or horror_figures(turn, horror.name)
+    if figures is None:
+        return []
+    line = f"Resolve {figures.hp}"
+    if figures.damage:
+        line = dotted(line, f"Damage {figures.damage}")
+    if own_figures is None and find_table(turn, "horrors").starter:
+        line += f" ({STARTER})"
+    return [line]
 
 
 def heading(turn: Turn, horror: Horror) -> str:

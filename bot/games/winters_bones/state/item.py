@@ -1,6 +1,6 @@
 """An item in a mouse's pack."""
 
-from typing import Self
+from typing import Self, TypeVar
 
 from pydantic import Field, model_validator
 
@@ -23,6 +23,7 @@ class Item(items.Item):
     count: int = Field(default=1, ge=1, le=limits.NUMBER)
     broken: bool = False
     slots: Count = 1  # for each item, or for all of a resource
+    adds_slots: Count = 0  # the slots that a bag gives to the mouse that carries it
     # A resource is gathered from a Gift, which a summer brings to the land. This field has the Gift's name,
     # and is empty for any other item.
     resource: str = Field(default="", max_length=limits.NAME)
@@ -59,6 +60,8 @@ class Item(items.Item):
         if self.resource:
             traits.append(Trait(key="resource", value=self.resource, label="resource"))
         traits.append(Trait(key="slots", value=str(self.slots), label="slots"))
+        if self.adds_slots:
+            traits.append(Trait(key="adds slots", value=str(self.adds_slots), label="adds", unit="slots"))
         if self.consumed:
             traits.append(Trait(key="consumed", value="consumed"))
         if not self.breaks:
@@ -70,11 +73,14 @@ class Item(items.Item):
         return traits
 
 
-def whole_lines(lines: list[Item]) -> list[Item]:
+Line = TypeVar("Line", bound=Item)  # a line of a pack, or of a store
+
+
+def whole_lines(lines: list[Line]) -> list[Line]:
     return [line for line in lines if not line.broken]
 
 
-def broken_lines(lines: list[Item]) -> list[Item]:
+def broken_lines(lines: list[Line]) -> list[Line]:
     return [line for line in lines if line.broken]
 
 

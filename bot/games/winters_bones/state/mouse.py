@@ -91,7 +91,17 @@ class Mouse(Carrier):
 
     @property
     def slots(self) -> int:
-        return max(0, half_rounded_up(self.strength) + self.extra_slots)
+        return max(0, half_rounded_up(self.strength) + self.extra_slots + self.slots_from_bags)
+
+    @property
+    def slots_from_bags(self) -> int:
+        """The slots that whole bags add. Only one bag of each kind counts, so a second Backpack adds none."""
+        slots_by_kind: dict[str, int] = {}
+        for item in self.items:
+            if not item.broken:
+                kind = item.kind or item.id  # an item that is not listed gear is a kind of its own
+                slots_by_kind[kind] = max(slots_by_kind.get(kind, 0), item.adds_slots)
+        return sum(slots_by_kind.values())
 
     @property
     def slots_used(self) -> int:

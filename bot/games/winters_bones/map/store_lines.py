@@ -1,0 +1,63 @@
+"""What cards say of the settlements' stores and Mousepower."""
+
+from bot.core.card import Card
+from bot.core.text import bold, dotted
+from bot.core.turn import Turn
+from bot.games.winters_bones.state.stores import Stores
+from bot.games.winters_bones.state.world import MOUSEPOWER, WorldMap
+
+_MOST_THINGS_SHOWN = 4  # in one store; Details has the rest
+_MOST_STORES_SHOWN = 3
+
+
+def add_store_at(turn: Turn, card: Card, hex_name: str) -> None:
+    """Add the store and the Mousepower of one hex to a card about that hex."""
+    summary = _describe(turn, hex_name, _MOST_THINGS_SHOWN)
+    in_full = _describe(turn, hex_name)
+    if summary:
+        card.lines.append(f"{bold('Store')}: {summary}")
+    if in_full != summary:
+        card.details.append(f"{bold('Store')}: {in_full}")
+
+
+def add_all_stores(turn: Turn, card: Card) -> None:
+    """Add a line for each place that has goods or Mousepower. What does not fit goes behind Details."""
+    summaries = _store_lines(turn, _MOST_THINGS_SHOWN)
+    in_full = _store_lines(turn)
+    shown = summaries[:_MOST_STORES_SHOWN]
+    card.lines += shown
+    if len(summaries) > len(shown):
+        card.lines.append(f"{bold('Details')} has every store.")
+    if in_full != shown:
+        card.details += in_full
+
+
+def stores_cards(turn: Turn, title: str) -> list[Card]:
+    """A card that lists the stores, for a card that has no room for them. The list is empty with no store."""
+    card = Card(title)
+    add_all_stores(turn, card)
+    if not card.lines:
+        return []
+    return [card]
+
+
+def _store_lines(turn: Turn, most_things: int | None = None) -> list[str]:
+    stocked_hexes = turn.campaign.one(Stores).hexes
+    lines = []
+    for hex_name, map_hex in turn.campaign.one(WorldMap).hexes.items():
+        if hex_name in stocked_hexes or map_hex.mousepower:
+            lines.append(f"{bold(map_hex.name or hex_name)}: {_describe(turn, hex_name, most_things)}")
+    return lines
+
+
+def _describe(turn: Turn, hex_name: str, most_things: int | None = None) -> str:
+    """`Timber 26, Supplies 8 · Mousepower 12`. The text is empty for a hex with no goods or Mousepower."""
+    things = [f"{label} {count}" for label, count in turn.campaign.one(Stores).contents(hex_name).items()]
+    shown = things[:most_things]
+    if len(things) > len(shown):
+        shown.append(f"and {len(things) - len(shown)} more")
+    parts = [", ".join(shown)]
+    mousepower = turn.campaign.one(WorldMap).hexes[hex_name].mousepower
+    if mousepower:
+        parts.append(f"{MOUSEPOWER} {mousepower}")
+    return dotted(*parts)
