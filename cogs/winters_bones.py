@@ -15,6 +15,7 @@ from bot.games.winters_bones.characters import deep, opposed, powers
 from bot.games.winters_bones.gear import handicraft, trade
 from bot.games.winters_bones.road import gifts, travel
 from bot.games.winters_bones.saves import Edge
+from bot.games.winters_bones.shop.shop import open_shop
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.skills import SAVES, SKILLS
 from bot.games.winters_bones.state.world import Land
@@ -135,6 +136,11 @@ class WintersBones(Cog):
         await self.commit(
             interaction, lambda turn: powers.coup(turn, turn.controlled_character(Mouse, character), weapon)
         )
+
+    @app_commands.command(description="Winter's Bones: see what is sold here, fill baskets, lodge and sell")
+    @options.character
+    async def shop(self, interaction: discord.Interaction, character: Name | None = None) -> None:
+        await self.commit(interaction, lambda turn: open_shop(turn, character))
 
     @app_commands.command(description="Winter's Bones: buy gear or supplies")
     @option("item", "What to buy", autocomplete.catalog)

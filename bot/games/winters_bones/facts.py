@@ -35,6 +35,7 @@ def facts(turn: Turn, document: Document) -> Facts:
             return {
                 "Equal succeeds": "yes" if document.equal_succeeds else "no",
                 "Camp cost": document.camp_cost,
+                "Lodging price": str(document.lodging_price),
             }
         case ToldEncounters():
             days = [f"day {day_of_season(turn, encounter.day)}" for encounter in document.encounters]

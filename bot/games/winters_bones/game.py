@@ -1,5 +1,6 @@
 """Winter's Bones, as the rest of the bot sees it."""
 
+from bot.common.fights.creatures import Creatures
 from bot.core.documents import Document
 from bot.core.game import Game, Need
 from bot.core.game_parts import Fights, Gear, Guide, Health, Road, Rolls, Seasons, Sheets
@@ -17,8 +18,6 @@ from bot.games.winters_bones.characters.powers import CoupChoice, CoupDamage, Fe
 from bot.games.winters_bones.characters.printed_sheet import printed_sheet
 from bot.games.winters_bones.facts import facts
 from bot.games.winters_bones.gear import belongings, item_commands, item_editing, item_names, stores
-from bot.common.fights.creatures import Creatures
-from bot.games.winters_bones.state.stores import Stores
 from bot.games.winters_bones.gear.deal import Deal
 from bot.games.winters_bones.gear.handicraft import Campfire, CraftQuestion
 from bot.games.winters_bones.gear.starting_gear import FreeGear
@@ -28,11 +27,14 @@ from bot.games.winters_bones.gm.settings import settings
 from bot.games.winters_bones.map.map_card import show_map
 from bot.games.winters_bones.road import camp, destinations, groups, travel
 from bot.games.winters_bones.road.encounters import Encounters, ToldEncounters
+from bot.games.winters_bones.shop import shop, stock
+from bot.games.winters_bones.shop.basket import Basket
 from bot.games.winters_bones.state.apart import check_joining
 from bot.games.winters_bones.state.callings import CALLINGS
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.skills import INITIATIVE
+from bot.games.winters_bones.state.stores import Stores
 from bot.games.winters_bones.state.world import SEASONS, Calendar, HouseRules, Land, WorldMap
 from bot.games.winters_bones.upgrades import UPGRADES
 
@@ -86,6 +88,8 @@ _PROMPTS: list[type[Document]] = [
     Ageing,
     EchoReward,
     Deal,
+    shop.Shop,
+    Basket,
     travel.Onward,
     travel.RouteOffer,
     travel.Crossing,
@@ -185,6 +189,7 @@ WINTERS_BONES = Game(
                 horror_list.OPEN: GameShortcut(
                     lambda turn, number: horror_list.show_horror(turn, int(number)), accepts=NUMBER
                 ),
+                stock.OPEN_SHOP: GameShortcut(shop.open_shop_at, accepts="[A-Z][0-9]{1,2}"),
                 "echo": GameShortcut(face_echo_at, accepts="[A-Z][0-9]{1,2}"),
                 "initiative": GameShortcut(fights.roll_initiative, accepts=NOTHING),
             },
@@ -194,6 +199,7 @@ WINTERS_BONES = Game(
         "save": Need.CHECK,
         "calling": Need.CHECK,
         "echo": Need.CHECK,
+        "shop": Need.TRADE,
         "buy": Need.TRADE,
         "sell": Need.TRADE,
         "opposed": Need.CONTEST,

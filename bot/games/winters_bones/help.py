@@ -144,7 +144,7 @@ def _steps_for_mouse(turn: Turn, mouse: Mouse) -> list[str]:
     if Ageing.owed_to(turn, mouse):
         steps.append(f"{mouse.name} has yet to age. The button is on the {code('/sheet')}.")
     if not mouse.supplies:
-        steps.append(f"{code('/buy')} supplies before you set out: each hex costs one.")
+        steps.append(f"Buy supplies with {code('/shop')} before you set out: each hex costs one.")
     here = whereabouts(turn, mouse.group)
     # With no map, `here` and every Gift's hex are None, so any Gift is within reach.
     if any(gift.hex == here for gift in turn.campaign.one(Land).gifts):

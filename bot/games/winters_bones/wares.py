@@ -12,7 +12,7 @@ from bot.core.tables.table import Row
 from bot.core.text import clip, tidy
 from bot.games.winters_bones.state.callings import ASHEN_ONE
 from bot.games.winters_bones.state.item import GLIDER, MOST_SLOTS, ROPE, SNOWSHOES, TENT
-from bot.games.winters_bones.state.world import Size
+from bot.games.winters_bones.state.world import SIZES, Size
 
 LIGHT_WEAPONS = "Light Weapons"
 
@@ -45,6 +45,11 @@ class Ware:
     @property
     def is_birthright(self) -> bool:
         return self.kind in _BIRTHRIGHT_KINDS
+
+    def is_sold_in(self, settlement: Size | None) -> bool:
+        if settlement is None:
+            return False
+        return SIZES.index(settlement) >= SIZES.index(SMALLEST_SELLER[self.rarity])
 
 
 # The rules speak of this gear, so the gear is known even where a GM's table leaves it out.

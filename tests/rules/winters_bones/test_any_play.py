@@ -38,6 +38,10 @@ ACTIONS = [
     ("item drop", {"item": THINGS}),
     ("item edit", {"item": ["Rope"], "field": ["broken"], "value": ["yes"]}),
     ("buy", {"item": THINGS, "price": [1], "barter": EITHER}),
+    ("shop", {}),
+    ("shop", {"character": ["Xavier", "Casper"]}),
+    ("item give", {"item": THINGS, "to": ["Home"]}),
+    ("item take", {"item": THINGS}),
     ("sell", {"item": ["Amber"], "barter": EITHER}),
     ("item edit", {"item": ["Tent"], "field": ["broken"], "value": ["+1", "yes"]}),
     ("sell", {"item": ["Tent", "broken tent"], "price": [2], "barter": EITHER}),
@@ -86,6 +90,8 @@ LAST_ACTIONS = [
 AT_HOME = ("map set", {"hex": "C5", "party": True})
 STAGES = {
     "travel": [AT_HOME],
+    "shop": [AT_HOME],
+    "item take": [AT_HOME],
     "gather": [("season", {"to": "summer"}), AT_HOME, ("map set", {"hex": "C5", "gift": "Seeds"})],
     "echo": [
         ("season", {"to": "winter"}),

@@ -74,7 +74,7 @@ def work_out_bill(turn: Turn, mice: list[Mouse], wishes: dict[str, Night], cures
     _cover_shortfall(stays, _cost(len(campers), each_pays=each_pays))
     for stay in stays:
         if stay.is_sheltered:
-            stay.cure = _condition_to_heal(stay.mouse, cures.get(stay.mouse.id))
+            stay.cure = condition_to_heal(stay.mouse, cures.get(stay.mouse.id))
     tents_needed = math.ceil(len(campers) / MICE_IN_A_TENT)
     return Bill(stays, tents[:tents_needed])
 
@@ -131,7 +131,7 @@ def _cover_shortfall(stays: list[Stay], cost: int) -> None:
         richest.pays += 1
 
 
-def _condition_to_heal(mouse: Mouse, chosen: str | None) -> str | None:
+def condition_to_heal(mouse: Mouse, chosen: str | None) -> str | None:
     """The chosen condition if the mouse still has that condition, and otherwise its oldest condition."""
     if chosen in mouse.conditions:
         return chosen

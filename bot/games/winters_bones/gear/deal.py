@@ -54,6 +54,7 @@ class Deal(MouseOffer):
     count: Count
     price: Count  # in Waxbits, for each item
     barter: Save | None = None
+    named_total: Count | None = None  # the GM's price for all the items together, which replaces `price`
 
     # The rest of what was asked for in a purchase. `Wanted` explains each field.
     like: str = ""
@@ -70,6 +71,8 @@ class Deal(MouseOffer):
 
     @property
     def total(self) -> int:
+        if self.named_total is not None:
+            return self.named_total
         return self.count * self.price
 
     @property
@@ -106,8 +109,26 @@ class Deal(MouseOffer):
         )
 
     def blank_form(self, turn: Turn, action: str) -> Form:
-        blank = Blank("price", "Waxbits for each", str(self.price), required=True, most=20)
-        return self.form("Name the price", action, [blank])
+        if self.count == 1:
+            blanks = [Blank("price", "Waxbits", str(self.price), required=True, most=20)]
+        else:
+            blanks = [
+                Blank("total", f"Waxbits for all {self.count}", hint=f"Now {self.total}", most=20),
+                Blank("price", "Or Waxbits for each", hint=f"Now {self.price}", most=20),
+            ]
+        return self.form("Name the price", action, blanks)
+
+    def _name_price(self, answer: Answer) -> None:
+        """Either box takes `5`, which is the new figure, or `+2`, which changes the figure."""
+        typed_total = answer.typed.get("total", "").strip()
+        typed_price = answer.typed.get("price", "").strip()
+        if bool(typed_total) == bool(typed_price):
+            raise Refusal("Give either the total or the price for each.")
+        if typed_total:
+            self.named_total = read_price(typed_total, self.total)
+        else:
+            self.price = read_price(typed_price, self.price)
+            self.named_total = None
 
     def answer(self, turn: Turn, answer: Answer) -> Reply:
         if answer.action == "haggle":  # the button; its form comes back as "price"
@@ -115,9 +136,7 @@ class Deal(MouseOffer):
             return self.blank_form(turn, "price")
         if answer.action == "price":
             turn.require_gm("name the price")
-            # A field reads both `5`, which sets `self.price`, and `+2`, which changes the price.
-            price_field = fields.number("Waxbits", self, "price")
-            fields.set_field([price_field], price_field.name, answer.typed.get("price", ""), by=None)
+            self._name_price(answer)
             return self.show(turn)
         self.close(turn)
         if answer.action == "leave":
@@ -138,9 +157,7 @@ class Deal(MouseOffer):
     def _barter_result(self) -> str:
         if self.barter is None:
             return ""
-        if self.barter.passed:
-            return "The Barter save succeeds, so the GM may name a better price."
-        return "The Barter save fails, so the GM may name a worse price, or call the deal off."
+        return barter_result(self.barter)
 
     def _working(self) -> list[str]:
         if self.barter is None:
@@ -154,6 +171,8 @@ class Deal(MouseOffer):
             terms += " broken"
         elif self.broken:
             terms += f" ({self.broken} broken)"
+        if self.named_total is not None:
+            return f"{terms} for {plural(self.named_total, 'Waxbit')} in all"
         terms += f" at {plural(self.price, 'Waxbit')}"
         if self.count > 1:
             terms += " each"
@@ -181,7 +200,7 @@ class Deal(MouseOffer):
         )
 
     def _buy(self, turn: Turn, mouse: Mouse) -> list[str]:
-        _require_waxbits(turn, mouse, self.total)
+        require_waxbits(turn, mouse, self.total)
         turn.note(Spent(who=mouse.id, thing=WAXBITS, count=self.total))
         payment = pack.shift_counter(mouse, WAXBITS, -self.total)
         goods = pack.receive(turn, mouse, self.wanted, bought=True)
@@ -211,7 +230,21 @@ class Deal(MouseOffer):
         return pack.take(mouse, sold, self.count).describe(mouse)
 
 
-def _require_waxbits(turn: Turn, mouse: Mouse, total: int) -> None:
+def barter_result(barter: Save) -> str:
+    if barter.passed:
+        return "The Barter save succeeds, so the GM may name a better price."
+    return "The Barter save fails, so the GM may name a worse price, or call the deal off."
+
+
+def read_price(typed: str, present_price: int) -> int:
+    """Read `8`, which is a new price, or `-2`, which changes the present price."""
+    edited = {"price": present_price}
+    price_field = fields.number("Waxbits", edited, "price")
+    fields.set_field([price_field], price_field.name, typed, by=None)
+    return edited["price"]
+
+
+def require_waxbits(turn: Turn, mouse: Mouse, total: int) -> None:
     if total <= mouse.waxbits:
         return
     message = f"{mouse.name} has {WAXBITS} {mouse.waxbits}, and that takes {total}."

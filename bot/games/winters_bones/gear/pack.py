@@ -156,14 +156,17 @@ def shift_counter(mouse: Mouse, counter: str, by: int) -> str:
     return change(counter, before, before + by)
 
 
-def stow(mouse: Mouse, *arriving: Item) -> str:
+def stow(mouse: Mouse, *arriving: Item, with_slots: bool = True) -> str:
     """Put one thing into the pack. The thing may arrive as a whole line and a broken line."""
     count = items.total_count(arriving)
     require_room(mouse, arriving[0].resource, count)
     for item in arriving:
         line = mouse.stow(mouse.items, item)
     now_held = items.total_count(mouse.lines_like(line))
-    return dotted(change(mouse.label_of(line), now_held - count, now_held), slots_line(mouse))
+    gained = change(mouse.label_of(line), now_held - count, now_held)
+    if with_slots:
+        return dotted(gained, slots_line(mouse))
+    return gained
 
 
 def require_room(mouse: Mouse, resource: str, count: int) -> None:
@@ -174,20 +177,22 @@ def require_room(mouse: Mouse, resource: str, count: int) -> None:
         )
 
 
-def gain(turn: Turn, mouse: Mouse, item: Item, how: str = FOUND) -> str:
+def gain(turn: Turn, mouse: Mouse, item: Item, how: str = FOUND, *, with_slots: bool = True) -> str:
     """Stow an item that was found, bought or made."""
     turn.note(Gained(who=mouse.id, thing=item.name, count=item.count, how=how))
-    return stow(mouse, item)
+    return stow(mouse, item, with_slots=with_slots)
 
 
-def receive(turn: Turn, mouse: Mouse, wanted: Wanted, *, bought: bool = False) -> str:
-    """Gain supplies, Waxbits or items."""
+def receive(
+    turn: Turn, mouse: Mouse, wanted: Wanted, *, bought: bool = False, with_slots: bool = True
+) -> str:
+    """Gain supplies, Waxbits or items. A card that lists several gains asks for words without the slots."""
     how = FOUND
     if bought:
         how = BOUGHT
     counter = counter_named(wanted.name)
     if counter is None:
-        return gain(turn, mouse, item_for(turn, mouse, wanted, bought=bought), how)
+        return gain(turn, mouse, item_for(turn, mouse, wanted, bought=bought), how, with_slots=with_slots)
     turn.note(Gained(who=mouse.id, thing=counter, count=wanted.count, how=how))
     return shift_counter(mouse, counter, wanted.count)
 

@@ -27,9 +27,9 @@ from bot.games.winters_bones.saves import NO_EDGE, Edge, Save, make_save
 from bot.games.winters_bones.state.item import Item, count_broken, count_whole, describe_states
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.scenes import MouseOffer, scene_of
-from bot.games.winters_bones.state.world import SIZES, surroundings
+from bot.games.winters_bones.state.world import surroundings
 from bot.games.winters_bones.tables import is_public, listed_ware, ware_names
-from bot.games.winters_bones.wares import SMALLEST_SELLER, Ware
+from bot.games.winters_bones.wares import Ware
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ def _scarcity(turn: Turn, mouse: Mouse, ware: Ware) -> Scarcity | None:
         if ware.rarity == "common":
             return None
         return Scarcity(rarity=ware.rarity, on_a_map=False)
-    if here.settlement and SIZES.index(here.settlement) >= SIZES.index(SMALLEST_SELLER[ware.rarity]):
+    if ware.is_sold_in(here.settlement):
         return None
     return Scarcity(rarity=ware.rarity, on_a_map=True, settlement=here.settlement)
 
@@ -124,7 +124,10 @@ def _scarcity(turn: Turn, mouse: Mouse, ware: Ware) -> Scarcity | None:
 
 
 def sell(turn: Turn, mouse: Mouse, typed: str, terms: Bargain) -> Card:
-    held = find(turn, mouse, typed, terms.count)
+    return sell_held(turn, mouse, find(turn, mouse, typed, terms.count), terms)
+
+
+def sell_held(turn: Turn, mouse: Mouse, held: HeldCounter | HeldItems, terms: Bargain) -> Card:
     terms.check_price()
     if isinstance(held, HeldCounter):
         return _sell_supplies(turn, mouse, held, terms)

@@ -16,6 +16,7 @@ from bot.games.winters_bones.road.groups import arrive
 from bot.games.winters_bones.state.hexes import Grid, centre, distance
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Secrets
+from bot.games.winters_bones.state.stores import Stores
 from bot.games.winters_bones.state.world import (
     BUILDING_SLOTS,
     DIFFICULT_TERRAINS,
@@ -31,6 +32,7 @@ from bot.games.winters_bones.state.world import (
     at_random,
     present_groups,
 )
+from bot.games.winters_bones.tables import starter_table
 
 # Each patch of country, with the share of the map that it covers. What is left is meadow.
 PATCHES: tuple[tuple[Terrain, float], ...] = (
@@ -64,20 +66,6 @@ NAME_ENDINGS: dict[Size, tuple[str, ...]] = {
     "village": ("wick", "ford", "down", "stead"),
     "hamlet": (" End", " Nook", "cote"),
 }
-BUILDINGS = (
-    "Granary",
-    "Smithy",
-    "Apothecary",
-    "Chandlery",
-    "Library",
-    "Barracks",
-    "Shrine",
-    "Alehouse",
-    "Watchtower",
-    "Weavers' Hall",
-    "Beetle Stables",
-    "Mapmaker",
-)
 SITE_NAMES = (
     "The Sunken Kettle",
     "Owlpellet Barrow",
@@ -109,6 +97,10 @@ def generate(turn: Turn, columns: int = 12, rows: int = 8) -> Card:
     world.columns = columns
     world.rows = rows
     home = _lay_out(turn, world)
+    stores = turn.campaign.one(Stores)
+    if stores.hexes:
+        stores.move_all_to(home)
+        footer += f" All stored goods are now at {world.hexes[home].name}."
 
     chart = chart_of(turn)
     return Card(
@@ -199,7 +191,7 @@ def _found_settlements(dice: Dice, world: WorldMap) -> str:
     sizes += ["village", "village", "hamlet", "hamlet"]
 
     name_stems = list(NAME_STEMS)
-    buildings = list(BUILDINGS)
+    buildings = [row.result for row in starter_table("buildings").rows]
     settled: list[str] = []
     for size in sizes:
         hex_name = _choose_hex_to_settle(dice, world, settled)

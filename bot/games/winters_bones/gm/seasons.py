@@ -14,6 +14,7 @@ from bot.games.winters_bones.characters.deep import Ageing, EchoReward
 from bot.games.winters_bones.gm.horrors import awaken
 from bot.games.winters_bones.map.chart import chart_of
 from bot.games.winters_bones.map.map_card import picture_of
+from bot.games.winters_bones.map.store_lines import stores_cards
 from bot.games.winters_bones.road.encounters import Encounters
 from bot.games.winters_bones.road.gifts import how_to_place, scatter_gifts
 from bot.games.winters_bones.state.mouse import Mouse, MouseChoice
@@ -264,6 +265,7 @@ def _winter_card(turn: Turn, winter: NewWinter) -> Card:
         attachment=_map_picture(turn),
         announce=True,
     )
+    card.then += stores_cards(turn, "Laid by for the winter")
     if winter.lost_gifts:
         card.footer = f"{plural(len(winter.lost_gifts), 'Gift is', 'Gifts are')} lost, and the Echoes open."
         card.details.append(f"Gifts lost: {_list_gifts(winter.lost_gifts)}.")

@@ -38,6 +38,7 @@ def settings(turn: Turn) -> list[Field]:
         _gifts_field(turn),
         fields.flag("Equal succeeds", rules, "equal_succeeds"),
         fields.choice("Camp cost", rules, "camp_cost", ["each", "party"]),
+        fields.number("Lodging price", rules, "lodging_price"),
         _companies_field(turn.campaign.one(Land).companies),
     ]
 

@@ -4,6 +4,7 @@ from bot.core.card import Attachment, Card, Shortcut, Tone
 from bot.core.text import bold, clip, dotted, listing
 from bot.core.turn import Turn
 from bot.games.winters_bones.map.chart import Chart, MarkerKind, chart_of
+from bot.games.winters_bones.map.store_lines import add_all_stores
 from bot.games.winters_bones.state.world import Season
 
 MAP = Shortcut("Map", "map")
@@ -33,7 +34,7 @@ def show_map(turn: Turn, for_gm: bool = False) -> Card:
     else:
         title = "The map"
         tone = SEASON_TONES[chart.season]
-    return Card(
+    card = Card(
         title,
         map_lines(chart),
         details=map_details(chart),
@@ -41,6 +42,8 @@ def show_map(turn: Turn, for_gm: bool = False) -> Card:
         attachment=picture_of(chart),
         secret=for_gm,
     )
+    add_all_stores(turn, card)
+    return card
 
 
 def map_lines(chart: Chart) -> list[str]:

@@ -1,5 +1,7 @@
 """Camp, hospitality and plain rest, for a whole group at once."""
 
+from typing import NamedTuple
+
 from bot.common.fights.wording import add_working
 from bot.common.panels import SharedPanel, waiting_line
 from bot.common.party import group_title
@@ -14,9 +16,17 @@ from bot.core.text import bold, code, dotted, listing, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.cards import lines_by_change
 from bot.games.winters_bones.characters.resolve import shift_resolve
-from bot.games.winters_bones.dice import roll
+from bot.games.winters_bones.dice import PlainRoll, roll
 from bot.games.winters_bones.gear import pack
-from bot.games.winters_bones.gear.camp_bill import CAMP_COST, Bill, Lack, Night, Stay, work_out_bill
+from bot.games.winters_bones.gear.camp_bill import (
+    CAMP_COST,
+    Bill,
+    Lack,
+    Night,
+    Stay,
+    condition_to_heal,
+    work_out_bill,
+)
 from bot.games.winters_bones.gear.handicraft import offer_campfire
 from bot.games.winters_bones.gear.item_names import SUPPLIES
 from bot.games.winters_bones.road.camp_care import doubts_about, mice_to_spare
@@ -74,6 +84,21 @@ def rest(turn: Turn, group: str, bill: Bill) -> Card:
     card.controls = [*offer_campfire(turn, group), *road_controls(turn, group)]
     add_working(card, working)
     return card
+
+
+class Lodged(NamedTuple):
+    """What a night's lodging did for one mouse."""
+
+    rolled: PlainRoll  # for Resolve
+    changes: str
+
+
+def lodge(turn: Turn, mouse: Mouse, cure: str | None) -> Lodged:
+    """Give one mouse the night of hospitality that it has paid for. `cure` is the condition that it chose."""
+    stay = Stay(mouse, "hospitality", condition_to_heal(mouse, cure))
+    rolled = roll(turn, 1, stay.resolve_die)
+    mouse.camp_day = today(turn, mouse.group)
+    return Lodged(rolled, _spend_night(turn, stay, rolled.total))
 
 
 def _spend_night(turn: Turn, stay: Stay, resolve_rolled: int) -> str:
@@ -297,7 +322,9 @@ class CampPanel(GroupOffer, SharedPanel):
     def _advice(self, turn: Turn, bill: Bill) -> str:
         here = surroundings(turn, self.group)
         if here and here.settlement:
-            return "There are lodgings here: choose Hospitality, at the GM's price."
+            return (
+                f"There are lodgings here. Pay for them in {code('/shop')}, or choose Hospitality as a guest."
+            )
         if any(stay.is_spared for stay in bill.stays):
             return (
                 "Supplies are low, so a mouse camps only if it needs rest. To craft or repair, choose Camp."

@@ -7,6 +7,7 @@ from bot.core.requests import Journey
 from bot.core.text import code, dotted, listing, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.cards import lines_by_change
+from bot.games.winters_bones.map.store_lines import add_store_at
 from bot.games.winters_bones.road.days import behind_calendar_footer
 from bot.games.winters_bones.road.route import Route, is_difficult
 from bot.games.winters_bones.road.trek import TrekReport
@@ -29,6 +30,8 @@ def journey_card(turn: Turn, group: str, route: Route, journey: Journey, report:
         footer=behind_calendar_footer(turn, group),
         hint=omen_reminder(turn, "travel"),
     )
+    if destination:
+        add_store_at(turn, card, destination)
     if destination and len(route) > 1:
         card.working.append(f"By way of {', '.join(hex_name for hex_name in route[:-1] if hex_name)}")
     elif len(route) > 1:

@@ -25,6 +25,7 @@ from bot.games.winters_bones.road.sharing import Sharing
 from bot.games.winters_bones.road.walking import walk
 from bot.games.winters_bones.road.wayfinding import plan_route
 from bot.games.winters_bones.saves import require_banked
+from bot.games.winters_bones.shop.stock import shop_button
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.omens import map_under_omen
 from bot.games.winters_bones.state.scenes import GroupOffer, RoadOffer, scene_of
@@ -347,6 +348,8 @@ class Onward(RoadOffer):
                 break
         if require_map(turn).hexes[self.start].echo and turn.campaign.one(Calendar).season == "winter":
             buttons.append(echo_button(self.start))
+        if require_map(turn).hexes[self.start].settlement:
+            buttons.append(shop_button(self.start))
         buttons.append(MAP)
         return buttons
 

@@ -24,6 +24,7 @@ OMEN_TOPICS: tuple[OmenTopic, ...] = get_args(OmenTopic)
 DIFFICULT_TERRAINS = ("mountains", "marsh", "water", "snow")  # the terrains that are difficult by default
 BUILDING_SLOTS = 3  # in a town or citadel
 MOUSEPOWER = "Mousepower"  # a count of willing mice, who join a settlement or a company
+STARTER_LODGING_PRICE = 2  # our own figure, as the rulebook gives none
 
 FEWEST_COLUMNS = 8
 MOST_COLUMNS = 16
@@ -39,9 +40,11 @@ Day = Annotated[int, Field(ge=1, le=LAST_DAY)]
 
 class HouseRules(Document):
     kind = "winters-bones.rules"
+    version = 2
 
     equal_succeeds: bool = False  # a save also passes when the d20 equals the rating
     camp_cost: Literal["each", "party"] = "each"  # whether a camp is paid for by each mouse, or once for all
+    lodging_price: Count = STARTER_LODGING_PRICE  # in Waxbits, for one mouse's night
 
 
 class OmenEffects(Model):
