@@ -9,12 +9,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import burst, forage, kills, memory, scale, session, stalls
+from benchmarks import burst, evening, forage, kills, memory, scale, session, stalls
 
 # Each module has `measure(folder)`, which returns figures. The module's docstring is printed as their title.
 MODULES = {
     "forage": forage,
     "session": session,
+    "evening": evening,
     "scale": scale,
     "burst": burst,
     "stalls": stalls,

@@ -60,6 +60,10 @@ class Tally:
         self._actions["click"] += 1
         return await player.pick(card, menu, *labels, faces=faces)
 
+    async def fills(self, player: Player, form: Seen, answers: dict[str, str]) -> Seen:
+        self._actions["click"] += 1
+        return await player.fill(form, answers)
+
 
 @asynccontextmanager
 async def simulated_table() -> AsyncIterator[Table]:

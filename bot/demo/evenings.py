@@ -37,6 +37,11 @@ class Player:
         self._report(f"picks {', '.join(labels)}", seen)
         return seen
 
+    async def fills(self, form: Seen, form_name: str, /, **answers: str) -> Seen:
+        seen = await self.seat.submit(form, answers)
+        self._report(f"answers {form_name} with {', '.join(answers.values())}", seen)
+        return seen
+
     def _report(self, action: str, seen: Seen) -> None:
         self.report(f"{self.seat.member.name} {action}", seen)
 
@@ -91,10 +96,16 @@ async def winters_bones(first: Player, second: Player, gm: Player) -> None:
         "character create", name="Tuck", archetype="Whiskersmith", stats="13 9 12 15 11 8 7 9 10"
     )
     await gm.types("map generate")
-    await first.types("item add", name="supplies", count=8)
-    await second.types("item add", name="supplies", count=8)
-    await second.types("item add", name="tent")
+    await first.types("item add", name="waxbits", count=12)
+    await second.types("item add", name="waxbits", count=15)
     await gm.types("season")
+
+    shop = await first.types("shop")
+    form = await first.seat.click(shop, "Supplies for all")
+    shop = await first.fills(form, "Supplies for all", count="8")
+    shop = await second.picks(shop, "Put in my basket", "Tent · 5 Waxbits")
+    await first.presses(shop, "Pay 8 (Sorrel)")
+    await second.presses(shop, "Pay 13 (Tuck)")
 
     places = await first.seat.suggestions("travel", "to")  # the nearest places come first
     further_places = [place for place in places if place.endswith("away")]

@@ -4,13 +4,21 @@ import pytest
 
 from bot.core.events import RolledDamage
 from bot.core.refusal import Refusal
-from tests.support.paper import FRIEND, offered
+from tests.support.paper import FRIEND, GM, offered
 
 
 @pytest.fixture
-def runner(pair):
-    pair.write("Xavier", calling="Wire Runner")
+def dieless(pair):
+    """The pair, whose Light Weapons have no die, as under a gear list that gives none."""
+    for name in ("Xavier", "Casper"):
+        pair.do("item edit", item="Light Weapons", field="damage", value="none", character=name, who=GM)
     return pair
+
+
+@pytest.fixture
+def runner(dieless):
+    dieless.write("Xavier", calling="Wire Runner")
+    return dieless
 
 
 def damage_rolled(paper):
@@ -42,7 +50,7 @@ def test_a_plunging_strike_takes_the_only_whole_weapon(runner):
 
 
 @pytest.mark.parametrize(("typed", "dice", "damage"), [("d6", [12, 6], 18), ("none", [12], 12)])
-def test_a_weapon_with_no_die_explodes_only_once_its_die_is_given(pair, typed, dice, damage):
+def test_a_weapon_with_no_die_explodes_only_once_its_die_is_given(pair, dieless, typed, dice, damage):
     form = pair.pick(pair.do("calling coup", who=FRIEND), "explode", "Light Weapons", by=FRIEND)
     with pytest.raises(Refusal):
         pair.fill(form, {"damage": "a lot"}, by=FRIEND)

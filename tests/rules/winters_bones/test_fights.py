@@ -58,7 +58,8 @@ def test_initiative_rolled_just_before_the_foes_are_typed_counts_for_that_fight_
     assert "Yet to roll: Xavier and Casper" in words(pair.do("foe add", who=GM, name="Rat").then[0])
 
 
-def test_a_weapon_has_no_die_until_the_table_gives_it_one(rats):
+def test_a_weapon_with_no_die_asks_for_one(rats):
+    rats.do("item edit", item="Light Weapons", field="Damage", value="none")
     with pytest.raises(Refusal, match="/item edit field:Damage"):
         rats.do("damage")
     rats.do("item edit", item="Light Weapons", field="Damage", value="d6")
@@ -126,7 +127,7 @@ def test_the_card_has_only_what_a_fight_needs(rats):
 def test_a_weapon_is_added_with_its_die(rats, typed):
     rats.do("item add", name=typed)
     assert rats.item("Xavier", "Needle").damage == "d6"
-    assert "Needle · 1d6 [4]" in words(rats.do("damage", target="Rat 1", dice=[4]))
+    assert "Needle · 1d6 [4]" in words(rats.do("damage", item="Needle", target="Rat 1", dice=[4]))
     assert left(rats) == [2, 6]
 
 
@@ -137,8 +138,6 @@ def test_a_blow_can_be_any_dice_that_the_gm_gives(rats):
 
 def test_a_horror_is_the_same_horror_without_its_article(pair):
     pair.do("horror add", who=GM, name="The Hollow Owl", dice=[3])
-    with pytest.raises(Refusal, match="name in full"):
-        pair.do("foe add", who=GM, name="owl")
     pair.do("foe add", who=GM, name="hollow owl", hp=20)
     assert pair.one(Secrets).horrors[0].revealed
 

@@ -17,7 +17,7 @@ def test_the_list_is_by_slot_and_shows_dice_and_breakage(pair):
     assert "Slots 4/6" in words(card)
     assert [section.lines for section in card.sections] == [
         ["Tent", "Tent (broken)", "Needle (d6) · 2 slots"],
-        ["Light Weapons", "Supplies 3"],
+        ["Light Weapons (d6)", "Supplies 3"],
     ]
 
 

@@ -269,19 +269,19 @@ def test_adding_a_needle_with_another_die_leaves_the_first_alone(pair):
 
 
 def test_light_weapons_that_are_given_away_and_back_keep_their_die(pair):
-    edit(pair, "Light Weapons", "damage", "d6")
+    edit(pair, "Light Weapons", "damage", "d8")
     before = pair.mouse("Xavier").items
     pair.do("item give", item="Light Weapons", to="Casper")
     assert pair.mouse("Casper").slots_used == 1
-    pair.do("item give", item="Light Weapons (d6)", to="Xavier", who=FRIEND)
+    pair.do("item give", item="Light Weapons (d8)", to="Xavier", who=FRIEND)
     assert pair.mouse("Xavier").items == before
-    assert dice_of(pair, "Casper") == [("Light Weapons", "", 1)]
+    assert dice_of(pair, "Casper") == [("Light Weapons", "d6", 1)]
 
 
 def test_an_heir_takes_light_weapons_that_differ_from_its_own(pair):
-    edit(pair, "Light Weapons", "damage", "d6")
+    edit(pair, "Light Weapons", "damage", "d8")
     pair.do("character retire", name="Xavier", dead=True, heir="Casper")
-    assert dice_of(pair, "Casper") == [("Light Weapons", "", 1), ("Light Weapons", "d6", 1)]
+    assert dice_of(pair, "Casper") == [("Light Weapons", "d6", 1), ("Light Weapons", "d8", 1)]
 
 
 def test_a_rope_that_takes_no_slot_does_not_become_like_the_takers_rope(pair):

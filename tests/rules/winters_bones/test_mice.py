@@ -120,7 +120,6 @@ def test_other_ratings_are_refused(typed):
 )
 def test_each_coup_rolls_its_die_once_a_day(paper, calling, sides):
     paper.born("Pip", calling)
-    paper.do("item add", name="Needle (d6)")
     for _ in range(2):
         card = paper.act("Pip", coup, dice=sides)
         assert all(f"d{die} [{die}]" in words(card) for die in sides)

@@ -24,7 +24,9 @@ from tests.support.paper import GM, labels, words
 def test_every_starter_table_is_one_that_the_rules_can_read(paper):
     for table in starter_tables():
         check_table(paper.turn(), table)
-        assert table.starter and (table.name in ("horrors", "gear") or table.rolled_with == "d20")
+        assert table.starter and (
+            table.name in ("horrors", "gear", "buildings") or table.rolled_with == "d20"
+        )
 
 
 @pytest.mark.parametrize("face", range(1, 21))

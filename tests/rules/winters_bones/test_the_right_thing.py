@@ -42,7 +42,12 @@ def test_a_listed_name_in_any_spelling_is_the_listed_thing_and_a_shop_needs_only
     for typed in ("snow shoes", "SADDLEBAG", "tinkers tool"):
         village.do("item add", name=typed)
     village.do("buy", item="flint")
-    assert village.pack("Xavier") == ["Snowshoes", "Saddle Bags", "Tinker's Tools", "Flint and Tinder"]
+    assert village.pack("Xavier") == [
+        "Snowshoes",
+        "Saddle Bags (adds 4 slots)",
+        "Tinker's Tools",
+        "Flint and Tinder",
+    ]
 
 
 @pytest.mark.parametrize(

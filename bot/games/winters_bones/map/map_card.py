@@ -4,7 +4,7 @@ from bot.core.card import Attachment, Card, Shortcut, Tone
 from bot.core.text import bold, clip, dotted, listing
 from bot.core.turn import Turn
 from bot.games.winters_bones.map.chart import Chart, MarkerKind, chart_of
-from bot.games.winters_bones.map.store_lines import add_all_stores
+from bot.games.winters_bones.map.store_lines import add_stores_to_map
 from bot.games.winters_bones.state.world import Season
 
 MAP = Shortcut("Map", "map")
@@ -42,7 +42,7 @@ def show_map(turn: Turn, for_gm: bool = False) -> Card:
         attachment=picture_of(chart),
         secret=for_gm,
     )
-    add_all_stores(turn, card)
+    add_stores_to_map(turn, card)
     return card
 
 

@@ -7,7 +7,9 @@ from bot.games.winters_bones.state.stores import Stores
 from bot.games.winters_bones.state.world import MOUSEPOWER, WorldMap
 
 _MOST_THINGS_SHOWN = 4  # in one store; Details has the rest
-_MOST_STORES_SHOWN = 3
+_MOST_STORES_SHOWN = 6
+_MOST_THINGS_ON_THE_MAP = 2
+_MOST_STORES_ON_THE_MAP = 3
 
 
 def add_store_at(turn: Turn, card: Card, hex_name: str) -> None:
@@ -20,28 +22,34 @@ def add_store_at(turn: Turn, card: Card, hex_name: str) -> None:
         card.details.append(f"{bold('Store')}: {in_full}")
 
 
-def add_all_stores(turn: Turn, card: Card) -> None:
-    """Add a line for each place that has goods or Mousepower. What does not fit goes behind Details."""
-    summaries = _store_lines(turn, _MOST_THINGS_SHOWN)
-    in_full = _store_lines(turn)
-    shown = summaries[:_MOST_STORES_SHOWN]
-    card.lines += shown
-    if len(summaries) > len(shown):
-        card.lines.append(f"{bold('Details')} has every store.")
-    if in_full != shown:
-        card.details += in_full
+def add_stores_to_map(turn: Turn, card: Card) -> None:
+    """Add the stores in small type, as the picture leaves little room."""
+    card.working += _fit_stores(turn, card, _MOST_STORES_ON_THE_MAP, _MOST_THINGS_ON_THE_MAP)
 
 
 def stores_cards(turn: Turn, title: str) -> list[Card]:
-    """A card that lists the stores, for a card that has no room for them. The list is empty with no store."""
+    """A card that lists the stores, to follow a card that has no room for them. With no store, no card."""
     card = Card(title)
-    add_all_stores(turn, card)
+    card.lines = _fit_stores(turn, card, _MOST_STORES_SHOWN, _MOST_THINGS_SHOWN)
     if not card.lines:
         return []
     return [card]
 
 
+def _fit_stores(turn: Turn, card: Card, most_stores: int, most_things: int) -> list[str]:
+    """The lines for a card to show. If they leave anything out, every store goes in the card's details."""
+    summaries = _store_lines(turn, most_things)
+    in_full = _store_lines(turn)
+    shown = summaries[:most_stores]
+    if in_full != shown:
+        card.details += in_full
+    if len(summaries) > len(shown):
+        shown.append(f"{bold('Details')} has every store.")
+    return shown
+
+
 def _store_lines(turn: Turn, most_things: int | None = None) -> list[str]:
+    """A line for each place that has goods or Mousepower."""
     stocked_hexes = turn.campaign.one(Stores).hexes
     lines = []
     for hex_name, map_hex in turn.campaign.one(WorldMap).hexes.items():
@@ -55,7 +63,7 @@ def _describe(turn: Turn, hex_name: str, most_things: int | None = None) -> str:
     things = [f"{label} {count}" for label, count in turn.campaign.one(Stores).contents(hex_name).items()]
     shown = things[:most_things]
     if len(things) > len(shown):
-        shown.append(f"and {len(things) - len(shown)} more")
+        shown.append(f"{len(things) - len(shown)} more")
     parts = [", ".join(shown)]
     mousepower = turn.campaign.one(WorldMap).hexes[hex_name].mousepower
     if mousepower:

@@ -6,13 +6,13 @@ from typing import Self
 from pydantic import Field
 
 from bot.core import limits, names
-from bot.core.card import Blank, Button, Card, Form, Reply, Tone
+from bot.core.card import Blank, Button, Card, Form, Reply, Style, Tone
 from bot.core.documents import Count, Model, Name
 from bot.core.events import Spent
 from bot.core.items import counted
 from bot.core.prompt import Answer, verb_of
 from bot.core.refusal import Refusal
-from bot.core.text import code, dotted, listing, plural
+from bot.core.text import clip, code, dotted, listing, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.gear import pack
 from bot.games.winters_bones.gear.deal import barter_result, read_price, require_waxbits
@@ -26,6 +26,7 @@ from bot.games.winters_bones.state.omens import omen_reminder
 from bot.games.winters_bones.state.scenes import MouseOffer, scene_of
 
 MOST_BASKET_LINES = 12
+_LONGEST_NAME_ON_A_BUTTON = 16
 
 
 class BasketLine(Model):
@@ -50,6 +51,13 @@ class Quote:
     shortfall: int  # the Waxbits that the mouse lacks
     overload: str  # such as `Slots 7/5`; empty if the goods fit in the mouse's slots
     cannot_carry: str  # why the pack cannot take the goods at all; empty if the pack can
+
+    @property
+    def pay_action(self) -> str:
+        """The Pay button's action. It holds the total and any overload, so nobody agrees to unseen terms."""
+        if self.overload:
+            return f"overload:{self.total}"
+        return f"pay:{self.total}"
 
 
 class Basket(MouseOffer):
@@ -152,16 +160,17 @@ class Basket(MouseOffer):
 
     # The card
 
-    def next_button(self, quote: Quote) -> Button:
-        """The button that pays or, while the basket has no price, the button that asks the GM for a price."""
-        if quote.total is None:
-            return self.button("Price (GM)", "haggle")
-        # The action has the total, and says whether the mouse was warned, so nobody agrees to unseen terms.
-        if quote.overload:
-            return self.button(f"Pay {quote.total}", f"overload:{quote.total}", "danger")
+    def pay_button(self, quote: Quote, owner_name: str = "") -> Button:
+        """The button for a basket that has a total. A card with several baskets gives the owner's name."""
+        label = f"Pay {quote.total}"
+        if owner_name:
+            label += f" ({clip(owner_name, _LONGEST_NAME_ON_A_BUTTON)})"
+        style: Style = "success"
         if quote.shortfall or quote.cannot_carry:
-            return self.button(f"Pay {quote.total}", f"pay:{quote.total}", "secondary")
-        return self.button(f"Pay {quote.total}", f"pay:{quote.total}", "success")
+            style = "secondary"
+        elif quote.overload:
+            style = "danger"
+        return self.button(label, quote.pay_action, style)
 
     def show(self, turn: Turn) -> Card:
         mouse = self.mouse(turn)
@@ -172,13 +181,13 @@ class Basket(MouseOffer):
 
         quote = self.quote(turn)
         card.lines += [self.contents, f"{mouse.name} has {plural(mouse.waxbits, 'Waxbit')}."]
-        card.lines += warnings(quote)
+        card.lines += [f"⚠ {warning}" for warning in warnings(quote)]
         if quote.total is None:
             card.outcome = "The GM names the total"
-            card.lines.append(f"No price is shown here for {listing(quote.unpriced)}.")
+            card.lines.append(f"The shop shows no price for {listing(quote.unpriced)}.")
         else:
             card.outcome = f"On offer: {plural(quote.total, 'Waxbit')}"
-            card.controls.append(self.next_button(quote))
+            card.controls.append(self.pay_button(quote))
         if self.barter and self.named_total is None:
             card.lines.append(barter_result(self.barter))
         card.working = self._working(quote)
@@ -216,7 +225,7 @@ class Basket(MouseOffer):
         """A Pay button whose terms have changed pays nothing, and shows the new terms."""
         if verb_of(answer.action) in ("pay", "overload") and not self.is_empty:
             self.admit(turn)
-            if answer.action != self.next_button(self.quote(turn)).action:
+            if answer.action != self.quote(turn).pay_action:
                 card = self.show(turn)
                 card.lines.insert(0, "The terms have changed, so nothing is paid yet.")
                 return card
@@ -227,13 +236,16 @@ class Basket(MouseOffer):
             turn.require_gm("name the total")
             return self.blank_form(turn, "total")
         if answer.action == "total":
-            turn.require_gm("name the total")
-            self.named_total = read_price(answer.typed.get("total", ""), self.quote(turn).total or 0)
+            self.name_total(turn, answer.typed.get("total", ""))
             return self.show(turn)
         if answer.action == "leave":
             self.close(turn)
             return Card(self._title(turn), outcome="No deal")
         return self._pay(turn)
+
+    def name_total(self, turn: Turn, typed: str) -> None:
+        turn.require_gm("name the total")
+        self.named_total = read_price(typed, self.quote(turn).total or 0)
 
     def _pay(self, turn: Turn) -> Card:
         mouse = self.mouse(turn)
@@ -262,12 +274,14 @@ class Basket(MouseOffer):
 def warnings(quote: Quote) -> list[str]:
     """A line for each thing that stands in the way of a basket."""
     lines = []
+    if quote.total is None:
+        lines.append("No price yet")
     if quote.shortfall:
-        lines.append(f"⚠ {plural(quote.shortfall, 'Waxbit')} short")
+        lines.append(f"{plural(quote.shortfall, 'Waxbit')} short")
     if quote.overload:
-        lines.append(f"⚠ Overloads: {quote.overload}")
+        lines.append(f"Overload, {quote.overload}")
     if quote.cannot_carry:
-        lines.append(f"⚠ {quote.cannot_carry}")
+        lines.append(quote.cannot_carry)
     return lines
 
 

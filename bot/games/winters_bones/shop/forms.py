@@ -110,6 +110,27 @@ def read_edge(answer: Answer) -> Edge:
     return _EDGES.get("".join(answer.chosen.get("barter", [])), NO_EDGE)
 
 
+# The GM's total
+
+
+def total_fields(turn: Turn, baskets: list[Basket]) -> list[FormField]:
+    if not baskets:
+        raise Refusal("Every basket is empty, so there is no total to name.")
+    options = []
+    for basket in baskets[:MENU_SIZE]:
+        label = basket.mouse(turn).name
+        total = basket.quote(turn).total
+        if total is not None:
+            label += f", now {total}"
+        options.append(Option(basket.id, label, basket.contents, chosen=len(baskets) == 1))
+    return [
+        Choice("basket", "Whose basket", options),
+        Blank(
+            "total", "Waxbits for the whole basket", hint="8, or -2 to take two off", required=True, most=20
+        ),
+    ]
+
+
 # Selling
 
 

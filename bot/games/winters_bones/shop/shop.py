@@ -1,7 +1,7 @@
 """`/shop`: the card on which a group's mice fill their baskets, all at once."""
 
 from bot.common.list_pages import ListPage, page_of
-from bot.core.card import MENU_SIZE, Card, Control, Form, Reply, Row, Tone
+from bot.core.card import MENU_SIZE, Card, Control, Form, Reply, Tone
 from bot.core.documents import Count
 from bot.core.prompt import Answer, verb_of
 from bot.core.refusal import Refusal
@@ -18,8 +18,9 @@ from bot.games.winters_bones.state.scenes import GroupOffer, scene_of
 from bot.games.winters_bones.state.world import present_groups, surroundings, usual_group, whereabouts
 from bot.games.winters_bones.tables import is_public
 
-_MOST_ROWS = 8  # a message has room for no more baskets; `/pending` has the rest
-_ROOM_FOR_CONTENTS = 200  # characters, shared among the baskets on the card
+_MOST_BASKETS_IN_LARGE_TYPE = 3
+_MOST_BASKETS_SHOWN = 10  # a message has room for no more baskets; `/pending` has the rest
+_ROOM_FOR_CONTENTS = 300  # characters, shared among the baskets on the card
 # The form that each button opens. The form's action also has the id of the mouse that the form is for.
 _FORMS_BY_BUTTON = {"mine": "basket", "sell": "sale", "barter": "save"}
 
@@ -99,12 +100,11 @@ class Shop(GroupOffer):
     # The card
 
     def show(self, turn: Turn) -> Card:
-        card = Card(self._title(turn), tone=Tone.WARM, footer=omen_reminder(turn, "trade"))
-        baskets = [basket for basket in self._baskets(turn) if not basket.is_empty]
-        for basket in baskets[:_MOST_ROWS]:
-            card.rows.append(_basket_row(turn, basket, len(baskets)))
-        if len(baskets) > _MOST_ROWS:
-            card.lines.append(f"{code('/pending')} has any basket that is not shown here.")
+        card = Card(self._title(turn), tone=Tone.WARM)
+        baskets = self._filled_baskets(turn)
+        _add_baskets(turn, card, baskets)
+        if len(baskets) <= _MOST_BASKETS_IN_LARGE_TYPE:
+            card.footer = omen_reminder(turn, "trade")
 
         wares = stock.stock_for(turn, self.group)
         page = self._page_of_stock(turn)
@@ -116,6 +116,8 @@ class Shop(GroupOffer):
             options = [stock.ware_option(name, wares[name]) for name in page.items]
             card.controls.append(self.menu("Put in my basket…", "add", options, most=len(options)))
         card.controls += self._buttons(page)
+        if baskets:
+            card.controls.append(self.button("Price (GM)", "haggle", "secondary"))
         return card
 
     def _title(self, turn: Turn) -> str:
@@ -157,6 +159,9 @@ class Shop(GroupOffer):
             baskets += Basket.held_by(turn, mouse)
         return baskets
 
+    def _filled_baskets(self, turn: Turn) -> list[Basket]:
+        return [basket for basket in self._baskets(turn) if not basket.is_empty]
+
     # Whose basket
 
     def _actors_mouse(self, turn: Turn) -> Mouse:
@@ -182,6 +187,9 @@ class Shop(GroupOffer):
     def blank_form(self, turn: Turn, action: str) -> Form:
         if action == "supplies":
             return self.form("Supplies for everyone", action, forms.supplies_fields())
+        if action == "total":
+            turn.require_gm("name the total")
+            return self.form("Name the total", action, forms.total_fields(turn, self._filled_baskets(turn)))
         if verb_of(action) not in _FORMS_BY_BUTTON.values():
             return super().blank_form(turn, action)
         mouse = self._mouse_of_form(turn, action)
@@ -200,6 +208,8 @@ class Shop(GroupOffer):
         verb = verb_of(answer.action)
         if verb == "everyone":
             return self.blank_form(turn, "supplies")
+        if verb == "haggle":
+            return self.blank_form(turn, "total")
         if verb in _FORMS_BY_BUTTON:
             return self._open_form(turn, _FORMS_BY_BUTTON[verb])
         if verb == "sale":
@@ -212,7 +222,8 @@ class Shop(GroupOffer):
         named_totals = [basket for basket in self._baskets(turn) if basket.named_total is not None]
         notice = self._fill_baskets(turn, answer)
         card = self.show(turn)
-        card.lines.append(notice)
+        if notice:
+            card.lines.append(notice)
         for basket in named_totals:
             if basket.named_total is None:
                 card.lines.append(f"{basket.mouse(turn).name}'s basket changed, so the GM's total lapses.")
@@ -243,6 +254,9 @@ class Shop(GroupOffer):
         if answer.action == "more":
             page = self._page_of_stock(turn)
             self.page = (page.index + 1) % page.page_count
+        elif answer.action == "total":
+            basket = turn.campaign.get(Basket, "".join(answer.chosen["basket"]))
+            basket.name_total(turn, answer.typed.get("total", ""))
         elif answer.action == "add":
             self._add_to_actors_basket(turn, answer.values)
         else:
@@ -289,12 +303,22 @@ class Shop(GroupOffer):
         return open_baskets, ""
 
 
-def _basket_row(turn: Turn, basket: Basket, basket_count: int) -> Row:
-    mouse = basket.mouse(turn)
-    quote = basket.quote(turn)
-    contents = clip(basket.contents, _ROOM_FOR_CONTENTS // basket_count)
-    lines = [f"{bold(mouse.name)} (has {mouse.waxbits}): {contents}", *warnings(quote)]
-    return Row("\n".join(lines), [basket.next_button(quote)])
+def _add_baskets(turn: Turn, card: Card, baskets: list[Basket]) -> None:
+    """Give a card the contents, the warnings and the Pay button of each basket."""
+    for basket in baskets[:_MOST_BASKETS_SHOWN]:
+        name = basket.mouse(turn).name
+        quote = basket.quote(turn)
+        contents = f"{bold(name)}: {clip(basket.contents, _ROOM_FOR_CONTENTS // len(baskets))}"
+        if len(baskets) > _MOST_BASKETS_IN_LARGE_TYPE:
+            card.working.append(contents)
+        else:
+            card.lines.append(contents)
+        if warnings(quote):
+            card.lines.append(f"⚠ {name}: {dotted(*warnings(quote))}")
+        if quote.total is not None:
+            card.controls.append(basket.pay_button(quote, name))
+    if len(baskets) > _MOST_BASKETS_SHOWN:
+        card.lines.append(f"{code('/pending')} has any basket that is not shown here.")
 
 
 def _starter_label(turn: Turn) -> str:
