@@ -27,7 +27,8 @@ from bot.games.winters_bones.gm.settings import settings
 from bot.games.winters_bones.map.map_card import show_map
 from bot.games.winters_bones.road import camp, destinations, groups, travel
 from bot.games.winters_bones.road.encounters import Encounters, ToldEncounters
-from bot.games.winters_bones.shop import shop, stock
+from bot.games.winters_bones.road.shop_button import OPEN_SHOP
+from bot.games.winters_bones.shop import shop
 from bot.games.winters_bones.shop.basket import Basket
 from bot.games.winters_bones.state.apart import check_joining
 from bot.games.winters_bones.state.callings import CALLINGS
@@ -189,7 +190,7 @@ WINTERS_BONES = Game(
                 horror_list.OPEN: GameShortcut(
                     lambda turn, number: horror_list.show_horror(turn, int(number)), accepts=NUMBER
                 ),
-                stock.OPEN_SHOP: GameShortcut(shop.open_shop_at, accepts="[A-Z][0-9]{1,2}"),
+                OPEN_SHOP: GameShortcut(shop.open_shop_at, accepts="[A-Z][0-9]{1,2}"),
                 "echo": GameShortcut(face_echo_at, accepts="[A-Z][0-9]{1,2}"),
                 "initiative": GameShortcut(fights.roll_initiative, accepts=NOTHING),
             },

@@ -8,7 +8,7 @@ OMEN_OF_TRADE = 18  # a face of the d20 on the starter table of Omens
 async def show_shop(table):
     gm = table.gm
     players = await five_mice(table)
-    ann, bob, cat, dee, eli = players
+    ann, bob, cat, dee, _ = players
     await gm.do("map set", hex="C5", settlement="citadel", name="Thistlecrown", party=True)
     for player in players:
         await player.do("item add", name="waxbits", count=20)
@@ -45,7 +45,8 @@ async def show_stores(table):
     yield "goods are left", left
     yield "goods are taken", await ann.do("item take", item="5 supplies")
     await gm.do("map set", hex="C6", buildings="Smithy, Shrine, Library")
-    yield "arriving at a store", await ann.do("travel", to="C6")
+    short = await ann.do("travel", to="C6")
+    yield "arriving at a store", await ann.press(short, "Share and go")
     yield "winter, with stores", await gm.do("season", to="winter", faces=[20, 1])
     for horror in ("Owl", "Aunt"):
         await gm.do("horror set", horror=horror, field="revealed", value="yes")

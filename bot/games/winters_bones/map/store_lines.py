@@ -10,6 +10,7 @@ _MOST_THINGS_SHOWN = 4  # in one store; Details has the rest
 _MOST_STORES_SHOWN = 6
 _MOST_THINGS_ON_THE_MAP = 2
 _MOST_STORES_ON_THE_MAP = 3
+_MOST_STORES_ON_THE_GMS_MAP = 2
 
 
 def add_store_at(turn: Turn, card: Card, hex_name: str) -> None:
@@ -24,7 +25,10 @@ def add_store_at(turn: Turn, card: Card, hex_name: str) -> None:
 
 def add_stores_to_map(turn: Turn, card: Card) -> None:
     """Add the stores in small type, as the picture leaves little room."""
-    card.working += _fit_stores(turn, card, _MOST_STORES_ON_THE_MAP, _MOST_THINGS_ON_THE_MAP)
+    most_stores = _MOST_STORES_ON_THE_MAP
+    if card.secret:  # the GM's map also lists the hidden Horrors
+        most_stores = _MOST_STORES_ON_THE_GMS_MAP
+    card.working += _fit_stores(turn, card, most_stores, _MOST_THINGS_ON_THE_MAP)
 
 
 def stores_cards(turn: Turn, title: str) -> list[Card]:

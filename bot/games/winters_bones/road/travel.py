@@ -22,10 +22,10 @@ from bot.games.winters_bones.road.question_cards import crossing_card, shortfall
 from bot.games.winters_bones.road.route import has_gaps, waypoints_of
 from bot.games.winters_bones.road.route_card import destination_name, route_card
 from bot.games.winters_bones.road.sharing import Sharing
+from bot.games.winters_bones.road.shop_button import shop_button
 from bot.games.winters_bones.road.walking import walk
 from bot.games.winters_bones.road.wayfinding import plan_route
 from bot.games.winters_bones.saves import require_banked
-from bot.games.winters_bones.shop.stock import shop_button
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.omens import map_under_omen
 from bot.games.winters_bones.state.scenes import GroupOffer, RoadOffer, scene_of

@@ -1,19 +1,13 @@
 """What a settlement sells, and at what price."""
 
 from bot.common.tables.lookup import find_table
-from bot.core.card import Option, Shortcut
+from bot.core.card import Option
 from bot.core.text import dotted, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.gear.item_names import WAXBITS, counter_named
 from bot.games.winters_bones.state.world import STARTER_LODGING_PRICE, HouseRules, surroundings
 from bot.games.winters_bones.tables import public_wares
 from bot.games.winters_bones.wares import Ware
-
-OPEN_SHOP = "shop"  # the name of the shortcut
-
-
-def shop_button(hex_name: str) -> Shortcut:
-    return Shortcut("Shop", OPEN_SHOP, hex_name, style="primary")
 
 
 def stock_for(turn: Turn, group: str) -> dict[str, Ware]:
