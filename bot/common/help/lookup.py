@@ -60,7 +60,9 @@ def _name_meant(typed: str, rules: Mapping[str, str], commands: Mapping[str, Sec
 
 def _readings(typed: str) -> list[str]:
     """The names that the text may be asking about, from the whole text to the barest part of it."""
-    readings = [typed, _DETAIL_AFTER_A_TERM.sub("", typed)]
+    term = _DETAIL_AFTER_A_TERM.sub("", typed)
+    barest_term = _DETAIL_AFTER_A_TERM.sub("", term)  # `Pay 12 (Xavier)` has two details
+    readings = [typed, term, barest_term]
 
     words = names.fold(typed).split()
     if len(words) > 1 and words[-1] in _WORDS_AFTER_A_TOPIC:

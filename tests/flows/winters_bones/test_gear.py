@@ -163,5 +163,5 @@ async def test_help_describes_the_gear_list_in_use(burrow):
     assert "7 Waxbits; rare" in rope and "starter" not in rope
     assert "2 Waxbits" in (await ann.do("help", topic="supplies")).text
     assert "Never breaks" in (await ann.do("help", topic="backpack")).text
-    assert await ann.suggestions("help", "topic", "thimble") == ["Thimble Helm"]
+    assert await ann.suggestions("help", "topic", "thimble") == ["Thimble Helm", "Silver Thimble"]
     assert "no topic" in await ann.refuse("help", topic="Dewdrop Spyglass")

@@ -141,13 +141,13 @@ async def test_death_and_an_heir(burrow):
     await ann.do("character create", name="Pip", archetype="Deepsinger", stats="9 " * 9)
     await ann.do("character retire", name="Xavier", dead=True, heir="Pip")
     heir = (await ann.do("sheet")).text
-    assert "Light Weapons, Rope" in heir and "Waxbits 7" in heir
+    assert "Light Weapons (d6), Rope" in heir and "Waxbits 7" in heir
     assert "Xavier" not in (await ann.do("party")).text
     assert "dead" in (await ann.do("sheet", character="Xavier")).text
 
 
 async def test_help_and_the_other_game(burrow):
-    assert "/buy" in (await burrow.ann.do("help")).text
+    assert "/shop" in (await burrow.ann.do("help")).text
     assert "keep the lower" in (await burrow.ann.do("help", topic="upper hand")).text
     assert "/gather" in await burrow.ann.refuse("forage")
 

@@ -16,6 +16,7 @@ async def test_a_rope_with_a_long_name_is_offered_from_the_travel_menu_and_outli
 
 
 async def test_an_exploding_weapon_asks_for_its_die_in_a_form(burrow):
+    await burrow.bob.do("item edit", item="Light Weapons", field="damage", value="none")
     form = await burrow.bob.pick(await burrow.bob.do("calling coup"), "explode", "Light Weapons")
     assert "= 14" in (await burrow.bob.fill(form, {"damage": "d6"}, faces=[10, 4])).text
 
