@@ -31,3 +31,18 @@ async def show_moves(table):
     insight = await player.do("move", name="Seek Insight", faces=[5, 5])
     yield "other questions", await player.press(insight, "The Eye, Opened")
     yield "a sheet with five arcana", await player.do("sheet")
+
+
+async def show_fast_and_burial(table):
+    player = await a_fox(table)
+    await unlock(table, "A length of prayer beads")
+    await player.do("character set", field="preparation", value="2")
+    yield "a fast", await player.do("move", name="Cold Mind, Iron Body")
+    await unlock(table, "A beaded satchel")
+    yield "a day's food", await player.do("move", name="Satchel of Plenty")
+    await unlock(table, "A giant oak leaf")
+    await table.bob.do("character create", name="Caradoc", archetype="Heavy", stats="2 1 -1 0 1 0")
+    await table.bob.do("character retire", name="Caradoc", dead=True)
+    burial = await player.do("move", name="Goldleaf Burial", faces=[2, 3])
+    yield "a burial", burial
+    yield "the dead return", await player.press(burial, "Keep this result")
