@@ -4,6 +4,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import code
 from bot.core.turn import Turn
 from bot.games.stonetop.content.insert import entries_with_ids, insert_entries
+from bot.games.stonetop.held_arcana import consequences_on
 from bot.games.stonetop.members import HpChanged, set_hp
 from bot.games.stonetop.state import Body, Hero, Sheet, half_of
 
@@ -11,6 +12,11 @@ from bot.games.stonetop.state import Body, Hero, Sheet, half_of
 def is_unliving(who: Sheet) -> bool:
     """Whether nothing but the moves of their own insert can heal somebody."""
     return isinstance(who, Hero) and who.undeath.unliving
+
+
+def is_beyond_healing(who: Sheet) -> bool:
+    """Whether no move, salve or spell can heal somebody. Only the Unliving are denied rest as well."""
+    return is_unliving(who) or any(consequence.bars_healing for consequence in consequences_on(who))
 
 
 def require_living(who: Sheet) -> None:

@@ -265,11 +265,25 @@ def leave_move_on(who: Sheet, move: ArcanumMove) -> None:
         who.left_by_arcana.append(move.id)
 
 
+def consequences_on(who: Sheet) -> list[Consequence]:
+    """The consequences that stay with a person, whoever has their arcana now."""
+    return [entry for entry in lasting_entries(who) if isinstance(entry, Consequence)]
+
+
 def consequence_that_bars_recover(who: Sheet) -> Consequence | None:
-    for entry in lasting_entries(who):
-        if isinstance(entry, Consequence) and entry.bars_recover:
-            return entry
+    for consequence in consequences_on(who):
+        if consequence.bars_recover:
+            return consequence
     return None
+
+
+def forced_fates(who: Sheet) -> dict[str, Consequence]:
+    """What a miss at Death's Door must make of a person, such as `ghost`, and the consequence that does."""
+    fates: dict[str, Consequence] = {}
+    for consequence in consequences_on(who):
+        if consequence.after_death:
+            fates[consequence.after_death] = consequence
+    return fates
 
 
 def _holds_a_counter_of(who: Sheet, entry: ArcanumEntry) -> bool:

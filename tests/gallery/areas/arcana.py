@@ -49,6 +49,20 @@ async def show_mysteries(table):
     yield "the move with the most buttons", await player.do("move", name="Shape the Deep Ones")
 
 
+async def show_burdens(table):
+    player = await a_seeker(table)
+    await table.gm.do("arcanum give", name="Shield of the Wisent Witch", character="Vahid")
+    shield = await player.do("arcanum show", name="Shield")
+    for label in ("Mark", "Mark", "Mark", "Mark", "Mark", "Unlock"):
+        shield = await player.press(shield, label)
+    yield "picks that cost a consequence", await player.do("move", name="Spirits of the Herd", faces=[3, 3])
+
+    await table.gm.do("arcanum give", name="Twisted Spear", character="Vahid", back=True)
+    more = await player.press(await player.do("arcanum show", name="Twisted Spear"), "More")
+    await player.pick(await player.press(more, "Mark a consequence"), "Which consequence?", "Buried Dreams")
+    yield "a camp with bad dreams", await player.do("camp")
+
+
 async def show_starting(table):
     player = await a_seeker(table)
     await player.do("item add", name="The Red Scepter")

@@ -1,5 +1,6 @@
 """Every arcanum's file: its words fit, its names resolve, and each of its effects is played."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -8,7 +9,7 @@ from bot.common.text_pages import height_of
 from bot.core import limits, names
 from bot.core.text import plain
 from bot.games.stonetop import features, help
-from bot.games.stonetop.arcana import commands
+from bot.games.stonetop.arcana import commands, reading
 from bot.games.stonetop.arcana import progress as rules
 from bot.games.stonetop.arcana.corrections import fill_every_box
 from bot.games.stonetop.arcana.parts import followers as follower_parts
@@ -16,7 +17,7 @@ from bot.games.stonetop.arcana.parts.counter_rolls import Transfer
 from bot.games.stonetop.arcana.parts.counts_and_dice import AtLeast, Below, DoubleOnes
 from bot.games.stonetop.arcana.parts.held_hp import FreeHp
 from bot.games.stonetop.arcana.parts.items import MakeItem, UseMadeItem
-from bot.games.stonetop.arcana.parts.marks import as_list
+from bot.games.stonetop.arcana.parts.marks import ArcanumNotCarried, as_list
 from bot.games.stonetop.arcana.parts.stats import BelowStat, SwapStatsBack
 from bot.games.stonetop.characters import counts
 from bot.games.stonetop.content.arcanum import (
@@ -39,6 +40,7 @@ from bot.games.stonetop.effects.effect import ApplicableEffect
 from bot.games.stonetop.effects.modifiers import Treat, UseStat
 from bot.games.stonetop.gear import arcanum_items
 from bot.games.stonetop.held_arcana import held_arcana
+from bot.games.stonetop.printed_sheet import printed_sheet
 from bot.games.stonetop.state import STATS, Follower, Hero
 from bot.games.stonetop.steading_state import STEADING_STATS
 from tests.support.paper import FRIEND, GM, labels, menus, words
@@ -182,6 +184,28 @@ def test_an_arcanum_is_given_marked_and_unlocked_on_cards_that_fit_a_phone(band,
     assert str(arcanum.page) in words(page)
 
 
+@pytest.mark.parametrize("arcanum", ARCANA, ids=by_id)
+def test_a_locked_arcanum_gives_away_no_name_from_its_back(band, arcanum):
+    seat(band)
+    given = band.do("arcanum give", name=arcanum.name, character="Ann", who=GM)
+    cards = [given, *given.then, band.press(last_card(given), "Its front")]
+    cards += [band.do(command) for command in ("sheet", "inventory", "history", "arcanum show")]
+    turn = band.turn()
+    shown = [words(card) for card in cards]
+    shown += [repr(reading.topics(turn)), repr(printed_sheet(turn, band["Ann"]))]
+    shown.append(words(band.do("undo", who=GM)))
+
+    front_moves = [move for move in arcanum.moves if move.gained == "front"]
+    front = repr([arcanum.name, arcanum.about, arcanum.mark_when, arcanum.steps, front_moves])
+    back_names = [
+        arcanum.back.name,
+        *arcanum.counter_names,
+        *(entry.name for entry in arcanum.entries.values()),
+    ]
+    secrets = [name for name in back_names if name not in front]
+    assert [name for name in secrets if re.search(rf"\b{re.escape(name)}\b", " ".join(shown))] == []
+
+
 # Every effect
 
 
@@ -282,6 +306,7 @@ def played(monkeypatch):
     """The full ids of the effects that a rule has applied to a roll or a sum, or has carried out."""
     full_ids = set()
     modify, perform = ApplicableEffect.modify, using.perform
+    perform_what_is_possible = using.perform_what_is_possible
 
     def noting_modify(applicable, turn, tally):
         if applicable.effect.is_unasked and applicable.effect.modifies(type(tally)):
@@ -293,6 +318,12 @@ def played(monkeypatch):
         full_ids.add(applicable.effect.full_id)
         return results
 
+    def noting_what_is_possible(turn, applicable, follow_ups):
+        if using.can_use(turn, applicable):  # An effect counts as played only if all of it happens.
+            full_ids.add(applicable.effect.full_id)
+        return perform_what_is_possible(turn, applicable, follow_ups)
+
+    monkeypatch.setattr(using, "perform_what_is_possible", noting_what_is_possible)
     monkeypatch.setattr(ApplicableEffect, "modify", noting_modify)
     monkeypatch.setattr(using, "perform", noting_perform)
     return full_ids
@@ -382,6 +413,12 @@ def in_camp(band, effect, trigger):
     return band.press(card, "Rest", dice=Always(3))
 
 
+def going_to_sleep(band, effect, trigger):
+    if effect.part(ArcanumNotCarried):
+        band.do("item give", item=held_by_ann(band.turn()).item.name, to="Bob")
+    return band.do("camp")
+
+
 def at_a_moment(band, effect, trigger):
     moment = trigger.removeprefix("at.")
     band.act(lambda turn, ann: using.at_moment(turn, ann, moment), "Ann", dice=Always(3))
@@ -422,6 +459,7 @@ PLAYS = {
     "harm": on_harm,
     "down": on_harm,
     "camp": in_camp,
+    "sleep": going_to_sleep,
     "at.camp": in_camp,
     "at": at_a_moment,
     "recover": recovering,
@@ -450,7 +488,10 @@ def play_on_its_own_card(band, entry, effect):
         return band.press(band.move(entry.name, who="Ann"), effect.label, dice=Always(2))
     if effect in effects.picks:
         most_picks = max(entry.picks)
-        card = roll(band, entry.name, ("10+", "7-9", "6-")[entry.picks.index(most_picks)])
+        band_wanted = ("10+", "7-9", "6-")[entry.picks.index(most_picks)]
+        if effect.id not in entry.offered.get("strong", [effect.id]):
+            band_wanted = "7-9"
+        card = roll(band, entry.name, band_wanted)
         if effect.forced:
             return card
         return band.press(card, effect.label, dice=Always(2))

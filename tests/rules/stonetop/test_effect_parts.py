@@ -45,7 +45,7 @@ def add_to_the_book(monkeypatch):
     ("table", "complaint"),
     [
         ({"on": "roll.any", "die": 4}, "`die` changes nothing"),
-        ({"on": "harm", "advantage": True}, "`advantage` changes nothing"),
+        ({"on": "armor", "advantage": True}, "`advantage` changes nothing"),
         ({"on": "roll.know-things", "picks": 1}, "`picks` changes nothing"),
         ({"on": "damage.any", "treat": {"6-": "7-9"}}, "`treat` changes nothing"),
         ({"on": "armor", "add": 1, "result": "10+"}, "`result` depends on"),

@@ -17,9 +17,9 @@ def happen(turn: Turn, held: HeldArcanum, effect_id: str, follow_ups: list[Card]
     if effect is None:
         return []
     applicable = using.as_own(effect, held.bearer)
-    if not using.can_use(turn, applicable):
+    if not applicable.holds(turn):
         return []
-    return [*using.perform(turn, applicable, follow_ups), Happened(effect=effect.full_id)]
+    return [*using.perform_what_is_possible(turn, applicable, follow_ups), Happened(effect=effect.full_id)]
 
 
 class Happened(Result):
@@ -52,6 +52,10 @@ def mark(turn: Turn, held: HeldArcanum, follow_ups: list[Card]) -> list[Result]:
     progress = held.progress
     if progress.marks < held.arcanum.marks:
         return [set_marks(held, progress.marks + 1)]
+    if held.arcanum.is_major and held_arcana.can_unlock(held.arcanum, progress):
+        # In the book the last mark unlocks the arcanum, so a mark is not lost for want of pressing Unlock.
+        unlocked = unlock(turn, held, follow_ups)
+        return [UnlockedByMarks(), *unlocked, *mark(turn, held, follow_ups)]
     if not takes_a_mark(held):
         return [TrackIsFull()]
     progress.extra_marks += 1
@@ -73,6 +77,13 @@ class MarksChanged(Result):
 
     def words(self, turn: Turn) -> str:
         return f"{change('Marks', self.before, self.after)}/{self.most}"
+
+
+class UnlockedByMarks(Result):
+    kind = "arcanum unlocked by its marks"
+
+    def words(self, turn: Turn) -> str:
+        return "The earlier marks unlock it"
 
 
 class TrackIsFull(Result):

@@ -11,6 +11,7 @@ from bot.games.stonetop import held_arcana
 from bot.games.stonetop.arcana import finding
 from bot.games.stonetop.arcana_state import OwnArcanum, Progress
 from bot.games.stonetop.content.arcanum import (
+    NO_PRINTED_HP,
     Arcanum,
     ArcanumEntry,
     ArcanumMove,
@@ -35,6 +36,7 @@ READ_ARGUMENT = f"(front|back|consequences|preview):{ID}:{NUMBER}"
 HAND_OVER = "hand-over"  # the GM's shortcut that lets the players read the back
 UNLOCKED = bold("Unlocked")
 
+_GUESSED_BOXES = "The boxes and their order are the bot's reading. The book's card outranks them."
 _PAGE_HEIGHT = 17  # in lines on a phone
 
 
@@ -114,6 +116,8 @@ def back_lines(arcanum: Arcanum, progress: Progress) -> list[str]:
             lines += _entry_lines(move, heading=dotted(bold(move.name), _how_gained(move, progress)))
     for follower in arcanum.followers.values():
         lines += [f"{bold(follower.name)}, a follower", *follower_lines(follower)]
+        if not follower.has_printed_hp:
+            lines.append(NO_PRINTED_HP)
     lines += consequence_lines(arcanum, progress)
     return [line for line in lines if line]
 
@@ -128,6 +132,8 @@ def consequence_lines(arcanum: Arcanum, progress: Progress) -> list[str]:
         if consequence.after:
             line += f" It comes after {consequence.after}."
         lines.append(line)
+    if is_printed(arcanum.id):
+        lines.append(italic(_GUESSED_BOXES))
     return lines
 
 

@@ -1,10 +1,10 @@
 """A new Seeker's minor arcana (Book I, p. 136): of three drawn, one is mastered, one held, and one a lead."""
 
-from bot.core.shortcuts import ID, NUMBER
 from bot.core import limits
 from bot.core.card import Card, Option, Row, Shortcut, Tone
 from bot.core.prompt import Answer, Personal
 from bot.core.refusal import Refusal
+from bot.core.shortcuts import ID, NUMBER
 from bot.core.text import bold, clip, code, dotted
 from bot.core.turn import Turn
 from bot.games.stonetop import held_arcana
@@ -91,9 +91,11 @@ class SeekersDraw(Personal):
         return self._finish(turn, printed_arcanum(answer.values[0]))
 
     def _draw(self, turn: Turn) -> None:
-        """The deck has every minor arcanum that nobody has."""
-        in_play = {held.arcanum.id for held in held_arcana.arcana_in_play(turn)}
-        deck = [arcanum_id for arcanum_id in arcanum_ids("minor") if arcanum_id not in in_play]
+        """The deck has every minor arcanum that nobody has, and that no other Seeker is choosing among."""
+        taken = {held.arcanum.id for held in held_arcana.arcana_in_play(turn)}
+        for draw in turn.campaign.all(SeekersDraw):
+            taken.update(draw.drawn)
+        deck = [arcanum_id for arcanum_id in arcanum_ids("minor") if arcanum_id not in taken]
         if len(deck) < _DRAWN:
             raise Refusal(f"Too few are left to draw. The GM can give any with {code('/arcanum give')}.")
         for _ in range(_DRAWN):
@@ -136,7 +138,7 @@ class SeekersDraw(Personal):
 
 def read_drawn(turn: Turn, argument: str) -> Card:
     """Read, beside a drawn arcanum. `argument` has the draw's id, the arcanum's place and a page's index."""
-    draw_id, place, page_index = argument.split(":")
+    draw_id, place, _page_index = argument.split(":")
     draw = turn.campaign.find(SeekersDraw, draw_id)
     if draw is None or not draw.is_for_actor(turn) or int(place) >= len(draw.drawn):
         raise Refusal(f"That draw is over, or is not yours. {code('/arcanum show')} has what is in play.")

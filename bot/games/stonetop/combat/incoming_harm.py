@@ -149,6 +149,10 @@ class IncomingHarm(Modifiable):
             # Disadvantage needs a die that is not rolled yet, so its HP cannot be worked out beforehand.
             is_hurt = any(wound.hp_after(self.reduction) < wound.hp_before for wound in self.wounds)
             return is_hurt and self._dice_can_be_worse() and not self.reduction.disadvantages
+        if trial.advantages != self.reduction.advantages:
+            return all(wound.dice.can_have_an_edge for wound in self.wounds)
+        if trial.extra_dice != self.reduction.extra_dice:
+            return True
 
         possible = list(self.wounds)
         for wound in self.wounds:
@@ -199,6 +203,10 @@ class IncomingHarm(Modifiable):
             causes.append(f"no damage: {reduction.ignored_by}")
         for cause, amount in reduction.added_armor:
             causes.append(f"{signed(amount)} armor: {cause}")
+        for cause, sides in reduction.extra_dice:
+            causes.append(f"+d{sides}: {cause}")
+        if reduction.advantages:
+            causes.append(f"advantage: {', '.join(cause.name for cause in reduction.advantages)}")
         if reduction.disadvantages:
             causes.append(f"disadvantage: {', '.join(cause.name for cause in reduction.disadvantages)}")
         return causes

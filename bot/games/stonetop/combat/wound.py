@@ -1,6 +1,7 @@
 """The sum of one attack on one body: the dice, any halving, and then armor."""
 
 from bot.core.dice.notation import Amount
+from bot.core.dice.source import Dice
 from bot.core.documents import Model
 from bot.core.harm_result import HpChange
 from bot.core.text import bold, change, dotted
@@ -19,8 +20,10 @@ def describe_amount(rolled: Amount) -> str:
 
 
 def _edge_of(reduction: DamageReduction) -> int:
-    """The `edge` as `DamageDice` takes it: -1 for disadvantage, and otherwise 0."""
-    if reduction.disadvantages:
+    """The `edge` as `DamageDice` takes it: 1 for advantage, -1 for disadvantage, and otherwise 0."""
+    if reduction.advantages and not reduction.disadvantages:
+        return 1
+    if reduction.disadvantages and not reduction.advantages:
         return -1
     return 0
 
@@ -46,7 +49,11 @@ class Wound(Model):
 
     def throw(self, turn: Turn, reduction: DamageReduction) -> None:
         """Roll whichever dice are missing."""
-        self.rolled = self.dice.roll(turn.dice, _edge_of(reduction)).total
+        self.rolled = self._roll(turn.dice, reduction).total
+
+    def _roll(self, source: Dice | None, reduction: DamageReduction) -> Amount:
+        extra_dice = [sides for _cause, sides in reduction.extra_dice]
+        return self.dice.roll(source, _edge_of(reduction), extra_dice)
 
     def damage(self, reduction: DamageReduction) -> int:
         if reduction.resisted_by:
@@ -112,7 +119,7 @@ class Wound(Model):
     def _steps(self, reduction: DamageReduction) -> list[str]:
         amount = str(self.rolled)
         if not self.is_from_foe:
-            amount = describe_amount(self.dice.roll(None, _edge_of(reduction)))
+            amount = describe_amount(self._roll(None, reduction))
         steps = [f"{amount} damage", *reduction.describe_parts()]
         if self.is_taken:
             return [*steps, "taken by a defender"]

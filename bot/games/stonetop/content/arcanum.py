@@ -18,6 +18,7 @@ from bot.games.stonetop.content.feature import Feature, Statblock
 from bot.games.stonetop.state import Item
 
 _FOLDERS = ("major", "minor")
+NO_PRINTED_HP = "The book gives it no fixed HP, so the figure here is only the bot's."
 
 # What can earn one of the moves that are gained by choice.
 Occasion = Literal["unlock", "later unlock", "mark", "extra mark", "extra step", "second consequence"]
@@ -50,6 +51,8 @@ class Consequence(ArcanumEntry):
     does: Table | None = None  # an effect that happens when the consequence is marked
     on_arcanum: bool = False  # The consequence changes the arcanum, and not the person who marks it.
     bars_recover: bool = False  # Whoever has the consequence regains no HP from Recover.
+    bars_healing: bool = False  # No move, salve or spell heals whoever has the consequence. Rest still does.
+    after_death: Literal["", "ghost", "revenant", "wraith"] = ""  # what a miss at Death's Door must make them
     passing: bool = False  # The consequence happens once, and leaves nothing on the sheet.
 
 
@@ -69,6 +72,10 @@ class ArcanumFollower(Statblock):
     comes_anew: bool = False  # Each summoning brings the stat block as printed, with no earlier change.
     gains_loyalty: bool = True
     needs_repairs: bool = False  # Neither a camp, nor Recover, nor a new summoning heals the follower.
+
+    @property
+    def has_printed_hp(self) -> bool:
+        return "hp" in self.model_fields_set
 
 
 class Step(Data):

@@ -17,7 +17,7 @@ from bot.games.stonetop.content.listed_gear import GEAR
 from bot.games.stonetop.effects.actions import Dice
 from bot.games.stonetop.effects.effect import ApplicableEffect, Benefit
 from bot.games.stonetop.gear import inventory
-from bot.games.stonetop.healing import is_unliving, regain_hp
+from bot.games.stonetop.healing import is_beyond_healing, regain_hp
 from bot.games.stonetop.members import about_body
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import Follower, Hero, Mode, Sheet
@@ -136,10 +136,10 @@ class Heal(Benefit):
     heal: Dice
 
     def would_change_anything(self, turn: Turn, recipient: Sheet) -> bool:
-        return not is_unliving(recipient)
+        return not is_beyond_healing(recipient)
 
     def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
-        if is_unliving(recipient):  # The recipient is here for the effect's other benefits.
+        if is_beyond_healing(recipient):  # The recipient is here for the effect's other benefits.
             return []
         results = []
         for body in recipient.bodies:
@@ -174,7 +174,7 @@ class Cure(Benefit):
         return bool(self.choices(recipient))
 
     def choices(self, recipient: Sheet) -> list[str]:
-        if isinstance(recipient, Hero) and not is_unliving(recipient):
+        if isinstance(recipient, Hero) and not is_beyond_healing(recipient):
             return list(recipient.debilities)
         return []
 

@@ -25,7 +25,7 @@ from bot.games.stonetop.content.insert import InsertEntry, insert_counter_names,
 from bot.games.stonetop.content.playbook import everything, features, on_sheets
 from bot.games.stonetop.effects.effect import Effect
 from bot.games.stonetop.effects.reading import MeaninglessEffect, read_card_effect, read_effect
-from bot.games.stonetop.effects.triggers import ON_ITS_OWN_CARD, PICK_FOR_AN_ATTACK, Trigger
+from bot.games.stonetop.effects.triggers import ON_ITS_OWN_CARD, PICK_FOR_AN_ATTACK, SEASONS_CHANGE, Trigger
 
 
 @dataclass(frozen=True)
@@ -160,8 +160,10 @@ def _by_entry_of_arcanum(arcanum_id: str) -> dict[str, EntryEffects]:
     for of_entry in read.values():
         for effect in of_entry.all:
             # Each of these keys is found by a search of all effects, which leaves out the arcana.
+            # Seasons Change needs no search, because every sheet is asked for its effects on that roll.
             has_once = any(part.toml_key == "once" for part in effect.parts)
-            if has_once or effect.along or effect.whose != ("own",):
+            is_lent = effect.whose != ("own",) and effect.on != (SEASONS_CHANGE,)
+            if has_once or effect.along or is_lent:
                 raise MeaninglessEffect(f"{effect.full_id}: an arcanum ignores `once`, `along` and `whose`")
     return read
 

@@ -13,6 +13,7 @@ from bot.games.stonetop.effects import library
 from bot.games.stonetop.effects.effect import AnyTally, ApplicableEffect, Effect, Holder, Situation, Whose
 from bot.games.stonetop.effects.held_edges import held_edges
 from bot.games.stonetop.effects.tallies import Sum
+from bot.games.stonetop.effects.triggers import SEASONS_CHANGE
 from bot.games.stonetop.state import Hero, Sheet
 from bot.games.stonetop.steading_state import Steading
 
@@ -84,7 +85,7 @@ def _works_while_stored(effect: Effect) -> bool:
     """An arcanum that is not carried still follows the seasons, and bears on the rolls of its own moves."""
     arcanum_id = effect.source.partition(".")[0]
     starts = ("at.season", "at.spring", "at.session", f"roll.{arcanum_id}.", f"damage.{arcanum_id}.")
-    return all(trigger.startswith(starts) for trigger in effect.on)
+    return all(trigger.startswith(starts) or trigger == SEASONS_CHANGE for trigger in effect.on)
 
 
 def _effects_of_steading(steading: Steading) -> list[Effect]:
@@ -133,6 +134,8 @@ def _possible_lenders(turn: Turn, triggers: Sequence[str], who: Sheet | None) ->
 
     Only the sheets whose stored text names such an entry are loaded, which keeps a large party fast.
     """
+    if SEASONS_CHANGE in triggers:  # Anybody's arcanum may have changed the weather.
+        return [hero for hero in turn.in_play(Hero) if who is None or hero.id != who.id]
     is_follower = who is not None and who.follower
     words: set[str] = set()
     for trigger in triggers:

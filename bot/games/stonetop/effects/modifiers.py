@@ -253,6 +253,18 @@ class CallOffAttack(Modifier[tallies.AttackPicks]):
         tally.called_off = True
 
 
+# A night in camp
+
+
+class NoRest(Modifier[tallies.Sleep]):
+    changes = tallies.Sleep
+
+    no_rest: Literal[True]
+
+    def apply(self, turn: Turn, applicable: ApplicableEffect, tally: tallies.Sleep) -> None:
+        tally.ruined_by = tally.ruined_by or applicable.effect.cause
+
+
 # Damage that is taken
 
 

@@ -14,7 +14,7 @@ from bot.games.stonetop.content.playbook import asks
 from bot.games.stonetop.effects.actions import Dice, cannot_help, why_no_hp_to_pay
 from bot.games.stonetop.effects.benefits import DiceRolled
 from bot.games.stonetop.effects.effect import Action, ApplicableEffect, Benefit
-from bot.games.stonetop.healing import is_unliving, regain_hp
+from bot.games.stonetop.healing import is_beyond_healing, regain_hp
 from bot.games.stonetop.members import is_hurt, set_hp
 from bot.games.stonetop.results import OnSheet, Result, name_of
 from bot.games.stonetop.state import MAX_LOYALTY, MAX_MEMBERS, STATS, Follower, Hero, Pick, Sheet
@@ -117,7 +117,7 @@ class LendHp(Benefit):
         return why_no_hp_to_pay(applicable)
 
     def would_change_anything(self, turn: Turn, recipient: Sheet) -> bool:
-        return is_hurt(recipient) and not is_unliving(recipient)
+        return is_hurt(recipient) and not is_beyond_healing(recipient)
 
     def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
         giver = applicable.sheet

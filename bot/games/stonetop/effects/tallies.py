@@ -49,7 +49,7 @@ class Sum(Tally):
 
 
 class Disadvantages(Tally):
-    """The causes of disadvantage alone, for dice that cannot have advantage, such as those of harm."""
+    """The causes of disadvantage alone, for dice that cannot have advantage, such as those of a hunt."""
 
     disadvantages: list[Cause] = []
 
@@ -196,7 +196,7 @@ class Halving(Tally):
     halved_by: str = ""  # the cause, or empty if the damage is not halved
 
 
-class DamageReduction(Sum, Disadvantages, Halving):
+class DamageReduction(Sum, Edges, ExtraDice, Halving):
     """All that changes damage that somebody takes, besides the armor that they wear."""
 
     ignored_by: str = ""  # the cause, if the attack does no damage at all
@@ -210,6 +210,12 @@ class DamageReduction(Sum, Disadvantages, Halving):
 
 class Yield(Sum, ExtraDice):
     """An amount that may have dice in it, such as a harvest or the HP from a night's rest."""
+
+
+class Sleep(Tally):
+    """Whether one sheet gains anything from a night in camp."""
+
+    ruined_by: str = ""  # the cause, or empty if the sheet can rest
 
 
 class Hunt(ExtraDice, Disadvantages):

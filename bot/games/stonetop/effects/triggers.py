@@ -16,6 +16,7 @@ from bot.games.stonetop.effects import tallies
 from bot.games.stonetop.effects.tallies import Tally
 
 RANGES = ("hand", "close", "reach", "thrown", "near", "far")  # the tags that say how far a weapon strikes
+SEASONS_CHANGE = "roll.seasons-change"
 
 
 class Known(Enum):
@@ -88,6 +89,7 @@ _FIXED = {
     "pay.stock": _BUTTON,  # another way to pay Stock
     "recover": _BUTTON.reading(tallies.Sum),
     "camp": _BUTTON.reading(tallies.Yield),
+    "sleep": _REMINDER.reading(tallies.Sleep),  # one sheet's own night in camp
     "travel": Trigger(tallies=(tallies.Hunt,), applies_unasked=False, offers_buttons=True),
     "meal": _MOMENT,  # the holder has eaten from the party's packs, in camp or on a day of travel
     "nights-on-the-road": _MOMENT,  # once for each `/travel`, however many days pass

@@ -59,6 +59,27 @@ def perform(turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) ->
     return results
 
 
+def perform_what_is_possible(
+    turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]
+) -> list[Result]:
+    """Carry out an effect that befalls its holder unasked, leaving out only the parts that cannot happen.
+
+    Somebody who has every debility already still takes the damage that comes with a further debility.
+    """
+    effect = applicable.effect
+    if not effect.changes_sheets or not applicable.holds(turn):
+        return []
+    turn.subjects.add(applicable.sheet.id)
+    results = []
+    for action in effect.actions:
+        if not action.obstacle(turn, applicable):
+            results += action.perform(turn, applicable, follow_ups)
+    is_barred = any(benefit.obstacle(turn, applicable) for benefit in effect.benefits)
+    if not is_barred and possible_recipients(turn, effect, stored_sheet(applicable.sheet)):
+        results += give_benefits(turn, applicable, follow_ups)
+    return results
+
+
 def use(turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> EffectUsed:
     """Carry out an effect, and return a result that names the effect as the cause."""
     used = EffectUsed(effect=applicable.effect.full_id, cause=applicable.effect.cause)

@@ -32,6 +32,7 @@ from bot.games.stonetop.expedition.night import (
     plan_night,
 )
 from bot.games.stonetop.expedition.resting import rest
+from bot.games.stonetop.expedition.sleep import rest_ruined_by
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.healing import hp_regained, is_unliving
 from bot.games.stonetop.held_arcana import needs_repairs
@@ -297,6 +298,9 @@ def _pick_labels(turn: Turn, who: Sheet) -> dict[str, str]:
         return {AWAKE: "Unliving, so no pick"}
     if needs_repairs(who):
         return {AWAKE: "Only repairs heal it, so no pick"}
+    cause = rest_ruined_by(turn, who)
+    if cause:
+        return {AWAKE: f"{cause}, so no pick"}
     labels = {HP: f"Regain {hp_regained(who, half_of(who.max_hp))} HP"}
     for name in clearable(turn, who):
         labels[name] = f"Clear {name}"

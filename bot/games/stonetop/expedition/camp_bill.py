@@ -10,6 +10,7 @@ from bot.games.stonetop.effects.tallies import Yield
 from bot.games.stonetop.expedition.meals import FoodSource
 from bot.games.stonetop.expedition.night import AWAKE, HP, Fare, Healing, Night, healing_phrase
 from bot.games.stonetop.expedition.road_lines import lines_by_person
+from bot.games.stonetop.expedition.sleep import sleep_notes
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.healing import healing_halved_by, hp_regained, is_unliving
 from bot.games.stonetop.members import HpChanged, member_name
@@ -73,7 +74,12 @@ class Bill(Model):
 
     def lines(self, turn: Turn) -> list[str]:
         changes = [(name_of(turn, outlook.who), outlook.phrases(turn)) for outlook in self.outlooks]
-        return [self.fare.words(), *lines_by_person(changes)]
+        lines = [self.fare.words(), *lines_by_person(changes)]
+        for outlook in self.outlooks:
+            camper = turn.campaign.find(Sheet, outlook.who)
+            if camper:
+                lines += sleep_notes(turn, camper)
+        return lines
 
     def small_print(self, turn: Turn) -> list[str]:
         """What adds to the sleepers' HP, and who gives food, such as `Rhianna pays 2 of 8 supplies`."""

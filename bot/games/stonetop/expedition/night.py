@@ -16,6 +16,7 @@ from bot.games.stonetop.effects.lookup import tally_of
 from bot.games.stonetop.effects.tallies import Yield
 from bot.games.stonetop.expedition import comforts, meals
 from bot.games.stonetop.expedition.ravenous import Appetite, appetites_of
+from bot.games.stonetop.expedition.sleep import rest_ruined_by
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.healing import healing_to_fill, is_unliving
 from bot.games.stonetop.held_arcana import needs_repairs
@@ -185,6 +186,8 @@ def _pick_for(turn: Turn, who: Sheet, wishes: Wishes) -> str:
     """The player's pick, if it still applies. Otherwise anyone above half HP clears a debility."""
     if is_unliving(who) or needs_repairs(who):
         return AWAKE
+    if rest_ruined_by(turn, who):
+        return AWAKE
     if wishes.pick in (HP, AWAKE, *clearable(turn, who)):
         return wishes.pick
     if isinstance(who, Hero) and who.debilities and who.hp > half_of(who.max_hp):
@@ -194,6 +197,8 @@ def _pick_for(turn: Turn, who: Sheet, wishes: Wishes) -> str:
 
 def has_a_real_pick(turn: Turn, who: Sheet) -> bool:
     """Whether more than one pick would do a sheet any good, so that its player has something to decide."""
+    if rest_ruined_by(turn, who):
+        return False
     useful_picks = clearable(turn, who)
     if who.hp < who.max_hp:
         useful_picks.append(HP)

@@ -10,6 +10,7 @@ from bot.games.stonetop import features
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.benefits import Hold
+from bot.games.stonetop.effects.effect import ApplicableEffect
 from bot.games.stonetop.effects.library import effects_of
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.playbook_roll import PlaybookRoll
@@ -51,6 +52,10 @@ class ArcanumRoll(PlaybookRoll):
         if outcome and not all(isinstance(part, Hold) for part in outcome.parts):
             self.is_final = True
         return super().settle(turn)
+
+    def give_outcome(self, turn: Turn, outcome: ApplicableEffect) -> list[Result]:
+        """A miss costs its consequence even if the roller already holds all that the miss would give."""
+        return using.perform_what_is_possible(turn, outcome, self._follow_ups)
 
     def guidance(self, turn: Turn) -> list[str]:
         lines = super().guidance(turn)

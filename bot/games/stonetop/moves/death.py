@@ -18,6 +18,7 @@ from bot.games.stonetop.content.playbook import makeable
 from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.library import effects_of
 from bot.games.stonetop.effects.undead_parts import Disperse, face_zero_hp
+from bot.games.stonetop.held_arcana import forced_fates
 from bot.games.stonetop.members import bodies_in_play, number_of, set_hp
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.playbook_card import show_playbook_move
@@ -58,6 +59,19 @@ def _make_inserts_move(turn: Turn, hero: Hero, entry: Feature, options: MoveOpti
     return card
 
 
+def _fates_open_to(who: Sheet) -> dict[str, str]:
+    """An arcanum's consequence can take the choice away. Between two such consequences, the table chooses."""
+    forced = forced_fates(who)
+    if not forced:
+        return FATES
+    fates = {}
+    if "wraith" in forced:
+        fates["dead"] = FATES["dead"]
+    if "ghost" in forced or "revenant" in forced:
+        fates["lingers"] = FATES["lingers"]
+    return fates
+
+
 class DeathsDoor(CostlyMove):
     kind = "stonetop.deaths_door"
 
@@ -86,7 +100,7 @@ class DeathsDoor(CostlyMove):
     def options(self, turn: Turn) -> dict[str, str]:
         if self.is_hit:
             return {}
-        return self.open_picks(FATES, allowed=1)
+        return self.open_picks(_fates_open_to(self.roller(turn)), allowed=1)
 
     def choose(self, turn: Turn, answer: Answer) -> Sequence[Result]:
         if answer.action == "dead":
@@ -100,6 +114,8 @@ class DeathsDoor(CostlyMove):
 
     def describe_pick(self, turn: Turn, pick: Picked) -> list[str]:
         if pick.action == "lingers":
+            if forced_fates(self.roller(turn)):
+                return ["They linger on."]
             return ["They linger on, as a Revenant, a Ghost or a Thrall."]
         return super().describe_pick(turn, pick)
 

@@ -15,7 +15,7 @@ from bot.games.stonetop.content.insert import InsertEntry
 from bot.games.stonetop.effects import using
 from bot.games.stonetop.effects.actions import Spend, counters_spent_by
 from bot.games.stonetop.effects.benefits import Hold, HoldAdvantage
-from bot.games.stonetop.effects.effect import Effect
+from bot.games.stonetop.effects.effect import ApplicableEffect, Effect
 from bot.games.stonetop.effects.library import EntryEffects, effects_of
 from bot.games.stonetop.effects.lookup import tally_of
 from bot.games.stonetop.effects.tallies import AttackPicks, Picks
@@ -85,13 +85,16 @@ class PlaybookRoll(ArmedMove):
         results = []
         outcome = self.effects.outcomes.get(self.roll.tier.key)
         if outcome:
-            applicable = using.as_own(outcome, self.roller(turn))
-            if using.can_use(turn, applicable):
-                results += using.perform(turn, applicable, self._follow_ups)
+            results += self.give_outcome(turn, using.as_own(outcome, self.roller(turn)))
         for pick in self.effects.picks:
             if pick.forced:
                 results += self._settle_forced(turn, pick)
         return results
+
+    def give_outcome(self, turn: Turn, outcome: ApplicableEffect) -> list[Result]:
+        if not using.can_use(turn, outcome):
+            return []
+        return using.perform(turn, outcome, self._follow_ups)
 
     def _settle_forced(self, turn: Turn, pick: Effect) -> list[Result]:
         """Make a pick that leaves no choice, or take the pick back if the outcome now allows no picks."""

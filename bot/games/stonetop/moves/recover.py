@@ -16,7 +16,7 @@ from bot.games.stonetop.effects.modifiable import Modifiable
 from bot.games.stonetop.effects.tallies import Sum
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.pack_watch import PackWatch
-from bot.games.stonetop.healing import is_unliving, regain_hp, require_living
+from bot.games.stonetop.healing import is_beyond_healing, is_unliving, regain_hp, require_living
 from bot.games.stonetop.held_arcana import consequence_that_bars_recover, needs_repairs
 from bot.games.stonetop.members import (
     HpChanged,
@@ -190,6 +190,8 @@ class Recovery(Modifiable):
 
     def applicable(self, turn: Turn) -> list[ApplicableEffect]:
         """The care that would beat the best care so far, and other ways for its healer to pay."""
+        if is_beyond_healing(self.sheet(turn)):
+            return []
         situation = Situation(self.sheet(turn))
         effects = []
         for care in applicable_effects(turn, ["recover"], situation):

@@ -14,7 +14,7 @@ from bot.games.stonetop.effects.benefits import DiceRolled
 from bot.games.stonetop.effects.debility_choice import DebilityMarked
 from bot.games.stonetop.effects.effect import Action, ApplicableEffect, Benefit, Modifier
 from bot.games.stonetop.effects.tallies import DamageReduction
-from bot.games.stonetop.healing import is_unliving, regain_hp
+from bot.games.stonetop.healing import is_beyond_healing, regain_hp
 from bot.games.stonetop.members import about_body, roster, stored_sheet
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import Appetite, Body, Follower, Hero, Sheet, half_of
@@ -28,10 +28,10 @@ class HealHalf(Benefit):
     heal_half: Literal[True]
 
     def would_change_anything(self, turn: Turn, recipient: Sheet) -> bool:
-        return not is_unliving(recipient)
+        return not is_beyond_healing(recipient)
 
     def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
-        if is_unliving(recipient):  # The recipient is here for the effect's other benefits.
+        if is_beyond_healing(recipient):  # The recipient is here for the effect's other benefits.
             return []
         results = []
         for body in recipient.bodies:

@@ -13,7 +13,7 @@ from bot.games.stonetop.arcana.parts.marks import as_list
 from bot.games.stonetop.characters import counts
 from bot.games.stonetop.characters.attacks import damage_figure
 from bot.games.stonetop.characters.sheet import tags_of
-from bot.games.stonetop.content.arcanum import ArcanumFollower
+from bot.games.stonetop.content.arcanum import NO_PRINTED_HP, ArcanumFollower
 from bot.games.stonetop.content.entries import Data
 from bot.games.stonetop.effects.actions import Dice, cannot_help
 from bot.games.stonetop.effects.benefits import DiceRolled
@@ -172,6 +172,8 @@ def _write_stat_block(follower: Follower, printed: ArcanumFollower) -> None:
     follower.tags = list(printed.tags)
     follower.moves = list(printed.moves)
     follower.instinct, follower.cost, follower.notes = printed.instinct, printed.cost, printed.notes
+    if not printed.has_printed_hp:
+        follower.notes = f"{printed.notes} {NO_PRINTED_HP}".strip()
     follower.exceptional, follower.eats, follower.loyalty = printed.exceptional, printed.eats, printed.loyalty
     _set_heads(follower, printed.members)
 

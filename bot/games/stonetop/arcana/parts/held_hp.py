@@ -13,7 +13,7 @@ from bot.games.stonetop.characters.playbooks.gifts import MaxHpChanged
 from bot.games.stonetop.effects.actions import Dice, cannot_help, why_no_hp_to_pay
 from bot.games.stonetop.effects.benefits import DiceRolled
 from bot.games.stonetop.effects.effect import Action, ApplicableEffect
-from bot.games.stonetop.healing import hp_regained, is_unliving
+from bot.games.stonetop.healing import hp_regained, is_beyond_healing
 from bot.games.stonetop.members import set_hp, stored_sheet
 from bot.games.stonetop.results import Result
 
@@ -73,7 +73,7 @@ class BorrowHp(Action):
     def perform(self, turn: Turn, applicable: ApplicableEffect, follow_ups: list[Card]) -> list[Result]:
         who = stored_sheet(applicable.sheet)
         results: list[Result] = []
-        if is_unliving(who):
+        if is_beyond_healing(who):
             return results
         for counter, dice in self.borrow_hp.items():
             roll = KeptRoll.roll(dice, turn.dice)

@@ -10,7 +10,7 @@ from bot.games.stonetop.effects.actions import why_no_hp_to_pay
 from bot.games.stonetop.effects.benefits import DebilityCleared
 from bot.games.stonetop.effects.effect import Action, ApplicableEffect, Benefit, Condition
 from bot.games.stonetop.effects.recipients import dead_characters
-from bot.games.stonetop.healing import is_unliving, regain_hp
+from bot.games.stonetop.healing import is_beyond_healing, regain_hp
 from bot.games.stonetop.members import about_body, set_hp, stored_sheet
 from bot.games.stonetop.results import Result
 from bot.games.stonetop.state import Hero, Sheet
@@ -22,7 +22,7 @@ class Restore(Benefit):
     restore: Literal[True]
 
     def would_change_anything(self, turn: Turn, recipient: Sheet) -> bool:
-        return not is_unliving(recipient)
+        return not is_beyond_healing(recipient)
 
     def give(self, turn: Turn, applicable: ApplicableEffect, recipient: Sheet, choice: str) -> list[Result]:
         results: list[Result] = []

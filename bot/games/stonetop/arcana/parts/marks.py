@@ -36,6 +36,16 @@ class Wielded(Condition):
         return weapon.arcanum.arcanum_id == finding.arcanum_of(applicable.effect).id
 
 
+class ArcanumNotCarried(Condition):
+    """The holder does not carry the effect's own arcanum."""
+
+    arcanum_not_carried: Literal[True]
+
+    def holds(self, turn: Turn, applicable: ApplicableEffect) -> bool:
+        carried_ids = [item.arcanum.arcanum_id for item in applicable.sheet.kit if item.arcanum]
+        return finding.arcanum_of(applicable.effect).id not in carried_ids
+
+
 class Knows(Condition):
     """The holder has these other moves or consequences of the same arcanum."""
 

@@ -50,16 +50,20 @@ def _has(who: Sheet, arcanum_id: str) -> bool:
 
 
 def bare_starting_arcana(who: Sheet) -> list[tuple[Item, Arcanum]]:
-    """The plain items on a sheet that are named for an arcanum that the sheet's playbook can start with."""
+    """The plain items on a sheet that are named for an arcanum that the sheet's playbook can start with.
+
+    A character starts with only one of those arcana, so a sheet that has one is offered no other.
+    """
     if not isinstance(who, Hero):
         return []
     book = playbook_called(who.playbook)
     if book is None:
         return []
+    entries = [entry for entry in with_options(book.entries("backgrounds")) if entry.gift.arcanum]
+    if any(_has(who, entry.gift.arcanum) for entry in entries):
+        return []
     bare = []
-    for entry in with_options(book.entries("backgrounds")):
-        if not entry.gift.arcanum or _has(who, entry.gift.arcanum):
-            continue
+    for entry in entries:
         item = arcanum_items.plain_item_named(who, [gift_item.name for gift_item in entry.gift.items])
         if item:
             bare.append((item, printed_arcanum(entry.gift.arcanum)))

@@ -14,7 +14,9 @@ from bot.games.stonetop.characters.undead.inserts import (
     lose_humanity,
     take_insert,
 )
+from bot.games.stonetop.content.arcanum import printed_arcanum
 from bot.games.stonetop.content.insert import inserts
+from bot.games.stonetop.held_arcana import forced_fates
 from bot.games.stonetop.results import Result, in_lines
 from bot.games.stonetop.state import Hero
 
@@ -61,6 +63,13 @@ def _prompt_for(turn: Turn, hero: Hero) -> "InsertChoices":
     return prompt
 
 
+def _tether_to_arcanum(hero: Hero) -> None:
+    """An arcanum whose consequence has made somebody a Ghost is that Ghost's tether."""
+    consequence = forced_fates(hero).get("ghost")
+    if consequence and hero.undeath.insert == "ghost":
+        hero.undeath.tether = printed_arcanum(consequence.arcanum_id).name
+
+
 class InsertChoices(Personal):
     kind = "stonetop.insert_choices"
     is_debt = True
@@ -79,7 +88,8 @@ class InsertChoices(Personal):
         if hero.undeath.insert:
             return []
         if self.lingers:
-            return list(inserts())
+            forced_ids = [insert_id for insert_id in inserts() if insert_id in forced_fates(hero)]
+            return forced_ids or list(inserts())
         return [insert.id for insert in inserts_written_down(hero)]
 
     def _has_anything_to_ask(self, hero: Hero) -> bool:
@@ -152,6 +162,7 @@ class InsertChoices(Personal):
         if verb == _TAKE:
             self.lingers = False
             results = take_insert(turn, hero, inserts()[insert_id])
+            _tether_to_arcanum(hero)
         elif verb == _LOSE_HUMANITY:
             hero.undeath.marks_due = 0
             results = lose_humanity(turn, hero)
