@@ -9,14 +9,15 @@ from tests.support.browser import browse
 from tests.support.dice import SeededDice
 
 IMAGES = Path(__file__).parents[1] / "images"
-SIZE = (620, 1400)
+SIZE = (390, 1400)  # as wide as a phone
 # For each table: the file, and words that only its card has.
 SHOTS = {
     "stonetop": {
         "forage.png": "Forage · Wenna",
         "playbook.png": "Call the Shot · Wenna",
         "season.png": "Seasons Change",
-        "fight.png": "Foes",
+        "fight.png": "Foe attacks (GM)",
+        "camp.png": "Make Camp · Day",
     },
     "winters-bones": {"winter.png": "Winter falls"},
 }
@@ -29,7 +30,7 @@ async def main() -> None:
         for game, shots in SHOTS.items():
             async with (
                 simulated.preview(tables[game][0]) as preview,
-                browse(preview.url, SIZE, 1.5) as window,
+                browse(preview.url, SIZE, 2) as window,
             ):
                 for name, words in shots.items():
                     card = window.messages.filter(has_text=words).last
