@@ -1,8 +1,8 @@
 """What a sheet holds of the playbooks: its moves, background and possessions, and the options picked.
 
 An entry is a move, a background or a special possession, as a playbook prints it. A few counters and kinds
-of item have entries too, and so have arcana. An entry may ask a question, whose answers are options. Entries and options are
-both `Feature`s.
+of item have entries too, and so have arcana. An entry may ask a question, whose answers are options. Entries
+and options are both `Feature`s.
 """
 
 from collections.abc import Iterable
@@ -15,7 +15,8 @@ from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.insert import entries_held, insert_entries
 from bot.games.stonetop.content.playbook import features, listable_options, makeable, on_sheets
-from bot.games.stonetop.state import Hero, Item, Sheet
+from bot.games.stonetop.item_state import Item
+from bot.games.stonetop.state import Hero, Sheet
 
 _Picks = tuple[tuple[str, str], ...]  # a question's id and an option's name, for each pick
 
@@ -37,7 +38,9 @@ def holding(who: Sheet) -> Holding:
     item_kinds = tuple(item.kind for item in who.kit if item.kind in features("carried"))
     of_arcana = held_arcana.entry_ids(who)
     if not isinstance(who, Hero):  # A follower's moves are not a playbook's, whatever they are called.
-        return Holding(entry_names=(), picks=(), counter_names=counter_names, item_kinds=item_kinds, of_arcana=of_arcana)
+        return Holding(
+            entry_names=(), picks=(), counter_names=counter_names, item_kinds=item_kinds, of_arcana=of_arcana
+        )
     picks = tuple((pick.of, pick.name) for pick in who.picks)
     return Holding(
         (who.background, *who.moves, *who.specials),

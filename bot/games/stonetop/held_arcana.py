@@ -18,7 +18,8 @@ from bot.games.stonetop.content.arcanum import (
     printed_arcanum,
 )
 from bot.games.stonetop.content.entries import Move
-from bot.games.stonetop.state import Follower, Item, Sheet
+from bot.games.stonetop.item_state import Item
+from bot.games.stonetop.state import Follower, Sheet
 
 _UNWRITTEN_OUTCOME = "The GM says what happens."
 _CONSEQUENCES_FOR_A_CHOICE = 2

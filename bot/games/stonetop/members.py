@@ -11,8 +11,9 @@ from bot.core.events import Harmed, Healed
 from bot.core.refusal import Refusal
 from bot.core.text import change, code, split_list, unstopped
 from bot.core.turn import Turn
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.results import OnMember, Result
-from bot.games.stonetop.state import Body, Follower, Hero, Item, Member, Sheet
+from bot.games.stonetop.state import Body, Follower, Hero, Member, Sheet
 
 ALL = "all"
 

@@ -16,10 +16,11 @@ from bot.games.stonetop.content.listed_gear import UNDEFINED
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.load import load_figure, weight
 from bot.games.stonetop.gear.undefined_marks import NOT_YET_CHOSEN, undefined_words
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.members import hp_figure
 from bot.games.stonetop.moves.listed_moves import move_text
 from bot.games.stonetop.moves.registry import own_moves
-from bot.games.stonetop.state import MAX_LOYALTY, STAT_NAMES, Follower, Hero, Item, Sheet
+from bot.games.stonetop.state import MAX_LOYALTY, STAT_NAMES, Follower, Hero, Sheet
 from bot.games.stonetop.steading_state import Steading
 
 

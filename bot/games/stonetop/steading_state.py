@@ -6,7 +6,8 @@ from pydantic import Field
 
 from bot.core import names
 from bot.core.documents import Count, Model, Name, Named, Note
-from bot.games.stonetop.state import MAX_WORDS, Rating, Words
+from bot.games.stonetop.item_state import MAX_WORDS, Words
+from bot.games.stonetop.state import Rating
 
 Season = Literal["spring", "summer", "autumn", "winter"]
 ThreatOutlook = Literal["quiet", "one stirs", "abound"]  # what a season's roll says of the threats

@@ -6,7 +6,7 @@ from bot.core.refusal import Refusal
 from bot.games.stonetop.gear import inventory as inv
 from bot.games.stonetop.gear.item_names import read_marks, write_mark
 from bot.games.stonetop.gear.load import total_load
-from bot.games.stonetop.state import Mark
+from bot.games.stonetop.item_state import Mark
 from tests.support.paper import words
 
 

@@ -20,7 +20,8 @@ from bot.games.stonetop.gear import arcanum_items
 from bot.games.stonetop.gear.item_commands import receive
 from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.held_arcana import HeldArcanum
-from bot.games.stonetop.state import Hero, Item, Sheet
+from bot.games.stonetop.item_state import Item
+from bot.games.stonetop.state import Hero, Sheet
 
 LIST = starting_arcana.LIST
 LIST_ARGUMENT = f"[^:]*:{NUMBER}"  # a sheet's id, or nothing for everybody's arcana; and a page's index

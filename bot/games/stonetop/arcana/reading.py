@@ -26,9 +26,10 @@ from bot.games.stonetop.effects.actions import counters_spent_by
 from bot.games.stonetop.effects.library import effects_of
 from bot.games.stonetop.gear import arcanum_items, inventory
 from bot.games.stonetop.held_arcana import HeldArcanum
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.moves.explaining import explain_move, follower_lines
 from bot.games.stonetop.moves.explaining_picks import pick_lines
-from bot.games.stonetop.state import Follower, Item, Sheet
+from bot.games.stonetop.state import Follower, Sheet
 
 READ = "read-arcanum"
 # A side or `consequences`, with an item's id; or `preview`, with an arcanum's id. Then a page index.

@@ -9,8 +9,9 @@ from bot.games.stonetop import features, held_arcana
 from bot.games.stonetop.characters.xp import PREPARE
 from bot.games.stonetop.content.arcanum import ArcanumEntry, ArcanumMove
 from bot.games.stonetop.content.entries import id_of
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.results import Result
-from bot.games.stonetop.state import MAX_LOYALTY, Follower, Hero, Item, Sheet
+from bot.games.stonetop.state import MAX_LOYALTY, Follower, Hero, Sheet
 from bot.games.stonetop.sums import total_bonus
 
 READINESS = "Readiness"

@@ -9,8 +9,9 @@ from bot.games.stonetop.characters.playbooks import vacancies
 from bot.games.stonetop.gear.inventory import names_of
 from bot.games.stonetop.gear.shares import leave_share_with_the_dead, take_back_share
 from bot.games.stonetop.gear.undefined_marks import recount_undefined_marks
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.results import Result, name_of
-from bot.games.stonetop.state import MAX_MEMBERS, Body, Follower, Item, Member, Sheet
+from bot.games.stonetop.state import MAX_MEMBERS, Body, Follower, Member, Sheet
 
 
 def resize(turn: Turn, group: Follower, heads: int) -> None:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from bot.games.stonetop import features
 from bot.common.fights import wounds
 from bot.common.fights.state import Foe
 from bot.core.card import Card
@@ -12,6 +11,7 @@ from bot.core.refusal import Refusal
 from bot.core.requests import Strike
 from bot.core.text import code, listing
 from bot.core.turn import Turn
+from bot.games.stonetop import features
 from bot.games.stonetop.combat import weapons
 from bot.games.stonetop.combat.amount_prompt import offer_amount
 from bot.games.stonetop.combat.amount_roll import AmountRoll
@@ -21,9 +21,10 @@ from bot.games.stonetop.effects.effect import ApplicableEffect
 from bot.games.stonetop.effects.tallies import NO_CAUSE, AttackPicks
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.using import use_up
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.members import MemberSheet, bodies_in_play, member_sheet, one_body
 from bot.games.stonetop.move_options import MoveOptions, checked_options
-from bot.games.stonetop.state import MODES, Follower, Item, Sheet
+from bot.games.stonetop.state import MODES, Follower, Sheet
 from bot.games.stonetop.steading_state import Steading
 
 MAX_ATTACKERS = 100

@@ -15,7 +15,8 @@ from bot.games.stonetop.gear.holdings import find_held
 from bot.games.stonetop.gear.kinds import is_a
 from bot.games.stonetop.gear.shares import usual_kit
 from bot.games.stonetop.gear.using import ammo_for
-from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.item_state import Item
+from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading_state import Steading
 
 MELEE = {"hand", "close", "reach"}

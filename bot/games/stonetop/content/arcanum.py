@@ -15,7 +15,7 @@ from pydantic import model_validator
 
 from bot.games.stonetop.content.entries import Data, Table, id_of, read_toml
 from bot.games.stonetop.content.feature import Feature, Statblock
-from bot.games.stonetop.state import Item
+from bot.games.stonetop.item_state import Item
 
 _FOLDERS = ("major", "minor")
 NO_PRINTED_HP = "The book gives it no fixed HP, so the figure here is only the bot's."

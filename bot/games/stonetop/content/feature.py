@@ -6,8 +6,9 @@ from pydantic import BeforeValidator, model_validator
 
 from bot.games.stonetop.content.entries import Attack, Data, Move, Table, id_of
 from bot.games.stonetop.content.listed_gear import playbook_item
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.outcomes import Tier
-from bot.games.stonetop.state import STATS, Item
+from bot.games.stonetop.state import STATS
 
 # An item as a playbook's file writes it: a name, with a ◇ for each load, or a table of the item's figures.
 PlaybookItem = Annotated[Item, BeforeValidator(playbook_item)]

@@ -12,7 +12,7 @@ from importlib.resources import files
 from typing import Any
 
 from bot.core.items import kind_id
-from bot.games.stonetop.state import Item
+from bot.games.stonetop.item_state import Item
 
 SUPPLIES, PROVISIONS = "Supplies", "Provisions"
 UNDEFINED, UNDEFINED_SMALL = "Undefined", "Undefined small"

@@ -13,9 +13,10 @@ from bot.core.turn import Turn
 from bot.games.stonetop.content.entries import Data
 from bot.games.stonetop.effects.tallies import Tally
 from bot.games.stonetop.effects.triggers import Known
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.outcomes import Band
 from bot.games.stonetop.results import Result
-from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading_state import Steading
 
 Holder = Sheet | Steading

@@ -13,9 +13,10 @@ from bot.core.turn import Turn
 from bot.games.stonetop.gear.common_gear import is_common_arm
 from bot.games.stonetop.gear.unpacking import clear_marks, members_keepsakes
 from bot.games.stonetop.gear.using import replenish
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.members import party, roster
 from bot.games.stonetop.results import Result, name_of
-from bot.games.stonetop.state import Follower, Item, Sheet
+from bot.games.stonetop.state import Follower, Sheet
 from bot.games.stonetop.steading.assets import bring_home
 from bot.games.stonetop.steading_state import Steading
 

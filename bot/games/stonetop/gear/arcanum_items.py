@@ -10,7 +10,8 @@ from bot.games.stonetop.content.entries import Table
 from bot.games.stonetop.gear import item_names
 from bot.games.stonetop.gear.new_items import make_item
 from bot.games.stonetop.held_arcana import gained_moves
-from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.item_state import Item
+from bot.games.stonetop.state import Sheet
 
 # The fields of an item that are not its figures.
 _NOT_FIGURES = {"id", "name", "count", "tracks", "arcanum", "made_as", "loot", "unowned"}

@@ -12,8 +12,9 @@ from bot.games.stonetop.gear.holdings import holder_named
 from bot.games.stonetop.gear.item_use import can_use_carried
 from bot.games.stonetop.gear.kinds import listing_of
 from bot.games.stonetop.gear.undefined_marks import NOT_YET_CHOSEN, undefined_label, undefined_marks
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.members import MemberSheet, member_sheet, member_sheets, roster, stored_sheet
-from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading_state import Steading
 
 

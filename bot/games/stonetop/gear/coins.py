@@ -11,8 +11,9 @@ from bot.games.stonetop.content.listed_gear import COPPERS, GEAR
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.changes import CoinsBroken
 from bot.games.stonetop.gear.kinds import is_a
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.results import Result
-from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.state import Sheet
 
 COPPER = "Copper coin"
 COINS = (COPPER, "Silver coin", "Gold coin")

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from bot.games.stonetop import features
 from bot.games.stonetop.content.improvement import improvement_of
 from bot.games.stonetop.content.listed_gear import GEAR
-from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.item_state import Item
+from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading_state import Steading
 
 

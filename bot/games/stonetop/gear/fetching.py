@@ -12,7 +12,8 @@ from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.common_gear import common_gear
 from bot.games.stonetop.gear.holdings import lines_for_mark
 from bot.games.stonetop.gear.new_items import as_marked, give_marked_uses, make_item
-from bot.games.stonetop.state import Item, Mark, Sheet
+from bot.games.stonetop.item_state import Item, Mark
+from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading_state import Steading
 
 _NOT_KEPT = "It is not kept once unpacked."

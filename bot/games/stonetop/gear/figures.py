@@ -9,7 +9,7 @@ from bot.core.dice.notation import check_amount
 from bot.core.refusal import Refusal
 from bot.core.text import clip, code, signed, split_list, tidy, unstopped
 from bot.games.stonetop.content.listed_gear import GEAR
-from bot.games.stonetop.state import MAX_LOAD, Item
+from bot.games.stonetop.item_state import MAX_LOAD, Item
 
 AMMO_STATUSES = ("plenty left", "low ammo", "all out")  # in the order that they are marked
 

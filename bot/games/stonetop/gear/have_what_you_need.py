@@ -21,6 +21,7 @@ from bot.games.stonetop.gear.new_items import meant, owned_by
 from bot.games.stonetop.gear.outfit import supplies_note, veto_slot
 from bot.games.stonetop.gear.pack_watch import PackWatch, pack_change_lines
 from bot.games.stonetop.gear.undefined_marks import add_undefined_marks, marks_of_each, undefined_words
+from bot.games.stonetop.item_state import Item, Mark
 from bot.games.stonetop.members import (
     MemberSheet,
     member_numbers,
@@ -31,7 +32,7 @@ from bot.games.stonetop.members import (
     stored_sheet,
 )
 from bot.games.stonetop.scenes import Scene, why_over
-from bot.games.stonetop.state import Hero, Item, Mark, Sheet
+from bot.games.stonetop.state import Hero, Sheet
 from bot.games.stonetop.steading_state import Steading
 
 SIZES = {"0": "Small item", "1": "1 load", "2": "2 load"}  # the label of each button, by its load

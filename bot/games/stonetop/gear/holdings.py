@@ -12,8 +12,9 @@ from bot.games.stonetop.gear import coins, figures, inventory, item_names
 from bot.games.stonetop.gear.kinds import is_a
 from bot.games.stonetop.gear.shares import hand_out
 from bot.games.stonetop.gear.undefined_marks import UNDEFINED_FIELDS, marks_of_each
+from bot.games.stonetop.item_state import Item, Mark
 from bot.games.stonetop.members import ALL, MemberSheet, bodies_named, member_sheet, roster
-from bot.games.stonetop.state import Item, Mark, Sheet
+from bot.games.stonetop.state import Sheet
 
 
 @dataclass(frozen=True)

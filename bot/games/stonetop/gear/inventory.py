@@ -15,7 +15,8 @@ from bot.core.turn import Turn
 from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, SUPPLIES
 from bot.games.stonetop.gear.figures import describe_tags, mentions_a_figure
 from bot.games.stonetop.gear.kinds import is_a
-from bot.games.stonetop.state import Follower, Item, Sheet
+from bot.games.stonetop.item_state import Item
+from bot.games.stonetop.state import Follower, Sheet
 from bot.games.stonetop.steading_state import Steading
 from bot.games.stonetop.sums import Bonus, bonuses, total_bonus
 

@@ -41,8 +41,9 @@ from bot.games.stonetop.gear.undefined_marks import (
     marks_of_each,
     undefined_words,
 )
+from bot.games.stonetop.item_state import Item, Mark
 from bot.games.stonetop.members import MemberSheet, roster, stored_sheet
-from bot.games.stonetop.state import Item, Mark, Sheet
+from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading_state import Steading
 
 _MOST_NAMES_SUGGESTED = 3

@@ -16,8 +16,9 @@ from bot.games.stonetop.gear.undefined_marks import (
     undefined_label,
     undefined_marks,
 )
+from bot.games.stonetop.item_state import AMMO_FULL, MAX_LOAD, Item
 from bot.games.stonetop.members import one_body, roster, stored_sheet
-from bot.games.stonetop.state import AMMO_FULL, MAX_LOAD, Item, Sheet
+from bot.games.stonetop.state import Sheet
 
 EVERYONE = "everyone"
 

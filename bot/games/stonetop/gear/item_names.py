@@ -11,7 +11,7 @@ from bot.core.refusal import Refusal
 from bot.core.text import LIST_COMMA, clip, code, listing, plain_commas, plural, split_list, tidy, unstopped
 from bot.games.stonetop.content.listed_gear import GEAR, PROVISIONS, SUPPLIES, UNDEFINED, UNDEFINED_SMALL
 from bot.games.stonetop.gear import figures
-from bot.games.stonetop.state import MAX_LOAD, Item, Mark
+from bot.games.stonetop.item_state import MAX_LOAD, Item, Mark
 
 _OTHER_NAMES = {name: listed.also for name, listed in GEAR.items()} | {
     UNDEFINED: ["Undefined marks", "Undefined load", "Undefined diamonds", "Not yet chosen"],

@@ -12,8 +12,9 @@ from bot.games.stonetop.gear.holdings import Held, take_from
 from bot.games.stonetop.gear.kinds import listing_of
 from bot.games.stonetop.gear.shares import hand_out
 from bot.games.stonetop.gear.using import ammo_for, mark_ammo, use_up_lines
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.members import MemberSheet
-from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.state import Sheet
 
 
 class Used(NamedTuple):

@@ -7,7 +7,7 @@ from bot.core.campaign import Campaign
 from bot.core.items import kind_id
 from bot.core.tables.table import Table
 from bot.games.stonetop.content.listed_gear import FAMILIES, GEAR, GEAR_BY_KIND, Listed, playbook_gear
-from bot.games.stonetop.state import Item
+from bot.games.stonetop.item_state import Item
 
 _GM_TABLE = "gear"  # the name of a table in which a GM can list more kinds of gear
 

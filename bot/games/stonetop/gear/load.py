@@ -4,8 +4,9 @@ from statistics import median_low
 
 from bot.core.turn import Turn
 from bot.games.stonetop.gear.kinds import is_a
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.members import member_sheets, roster
-from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.sums import total_bonus
 
 OVERLOADED = "overloaded"

@@ -18,8 +18,9 @@ from bot.games.stonetop.gear.holdings import Held, find_held, holder_named, hold
 from bot.games.stonetop.gear.item_use import can_use_carried, use_held
 from bot.games.stonetop.gear.pack_watch import PackWatch
 from bot.games.stonetop.gear.shares import is_same_gear, usual_kit
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.members import member_sheet
-from bot.games.stonetop.state import Follower, Item, Sheet
+from bot.games.stonetop.state import Follower, Sheet
 
 
 class MembersCopy(NamedTuple):

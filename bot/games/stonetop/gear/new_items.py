@@ -7,8 +7,9 @@ from bot.core import names
 from bot.core.turn import Turn
 from bot.games.stonetop.content.listed_gear import GEAR, UNDEFINED, UNDEFINED_SMALL, playbook_gear
 from bot.games.stonetop.gear import figures, item_names, kinds
+from bot.games.stonetop.item_state import Item, Mark
 from bot.games.stonetop.members import roster
-from bot.games.stonetop.state import Item, Mark, Sheet
+from bot.games.stonetop.state import Sheet
 
 WRITE_IN = "To write in something new, give its load: “anvil (2 load)” or “lucky stone (small)”."
 

@@ -16,7 +16,8 @@ from bot.games.stonetop.gear.fetching import HOW_TO_KEEP, NotOwned, fetch
 from bot.games.stonetop.gear.holdings import lines_for_mark
 from bot.games.stonetop.gear.undefined_marks import undefined_words
 from bot.games.stonetop.gear.unpacking import clear_marks, clear_members_marks, is_keepsake, stays_marked
-from bot.games.stonetop.state import Item, Mark, Sheet
+from bot.games.stonetop.item_state import Item, Mark
+from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading_state import Steading
 
 _MOST_FOLLOWER_BUTTONS = 3

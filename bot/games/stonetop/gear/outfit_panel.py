@@ -11,7 +11,8 @@ from bot.games.stonetop.gear.common_gear import common_arms, own_kit
 from bot.games.stonetop.gear.kinds import listing_of
 from bot.games.stonetop.gear.undefined_marks import undefined_words
 from bot.games.stonetop.gear.unpacking import is_keepsake, stays_marked
-from bot.games.stonetop.state import Item, Mark, Sheet
+from bot.games.stonetop.item_state import Item, Mark
+from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading_state import Steading
 
 SUPPLY_LINES = (SUPPLIES, "More supplies", "Even more supplies")

@@ -9,8 +9,9 @@ from collections.abc import Iterable
 from bot.core import items
 from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.undefined_marks import UNDEFINED_FIELDS, undefined_marks
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.members import MemberSheet, member_sheet
-from bot.games.stonetop.state import Follower, Item, Member, Sheet
+from bot.games.stonetop.state import Follower, Member, Sheet
 
 
 def hand_out(who: MemberSheet, lines: Iterable[Item]) -> list[Item]:

@@ -6,8 +6,9 @@ from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.common_gear import own_kit
 from bot.games.stonetop.gear.kinds import is_a, listing_of
 from bot.games.stonetop.gear.undefined_marks import clear_undefined_marks
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.members import roster
-from bot.games.stonetop.state import Item, Member, Sheet
+from bot.games.stonetop.state import Member, Sheet
 
 # An item that differs from listed gear only in these fields is still that plain gear.
 _PASSING_FIELDS = {"id", "count", "uses", "marked", "loot", "load"}

@@ -6,8 +6,9 @@ from bot.games.stonetop.gear import inventory
 from bot.games.stonetop.gear.changes import AmmoMarked, KeptEmpty, UsesSpent
 from bot.games.stonetop.gear.kinds import listing_of
 from bot.games.stonetop.gear.shares import members_copies
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.results import Result
-from bot.games.stonetop.state import Follower, Item, Sheet
+from bot.games.stonetop.state import Follower, Sheet
 
 
 def ammo_for(who: Sheet, weapon: Item) -> Item | None:

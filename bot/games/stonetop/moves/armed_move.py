@@ -9,9 +9,9 @@ from bot.games.stonetop import features
 from bot.games.stonetop.combat import weapons
 from bot.games.stonetop.combat.readiness import ReadinessChanged, set_readiness
 from bot.games.stonetop.gear import inventory
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.moves.rolled_move import RolledMove
 from bot.games.stonetop.results import Result
-from bot.games.stonetop.state import Item
 from bot.games.stonetop.steading_state import Steading
 
 STILL_DEFENDING = "still defending"

@@ -13,8 +13,9 @@ from bot.games.stonetop.gear.holdings import Held, lines_like, take_from
 from bot.games.stonetop.gear.item_commands import receive
 from bot.games.stonetop.gear.kinds import is_a
 from bot.games.stonetop.gear.pack_watch import PackWatch, load_warning
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.results import AnyResult, Result, in_one_line, name_of
-from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading.stats import add_surplus
 from bot.games.stonetop.steading_state import Steading
 

@@ -15,11 +15,12 @@ from bot.games.stonetop.content.listed_gear import UNDEFINED, UNDEFINED_SMALL, i
 from bot.games.stonetop.gear import coins, inventory, item_names
 from bot.games.stonetop.gear.holdings import lines_for_mark
 from bot.games.stonetop.gear.new_items import give_marked_uses, make_item
+from bot.games.stonetop.item_state import Item, Mark
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.rolled_move import Picked, RolledMove
 from bot.games.stonetop.outcomes import Tier
 from bot.games.stonetop.results import Result, in_lines
-from bot.games.stonetop.state import Item, Mark, Sheet
+from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.steading.deals import buy_follower, close_deal
 
 MAX_VALUE = 9

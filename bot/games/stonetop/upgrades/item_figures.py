@@ -5,7 +5,7 @@ from bot.core.upgrading import Body
 from bot.games.stonetop.content.listed_gear import GEAR_BY_KIND, playbook_gear
 from bot.games.stonetop.gear import coins, figures, inventory, item_names, kinds
 from bot.games.stonetop.gear.undefined_marks import UNDEFINED_FIELDS
-from bot.games.stonetop.state import MAX_WORDS, Item
+from bot.games.stonetop.item_state import MAX_WORDS, Item
 
 _NAMES_WITH_RULES_OF_THEIR_OWN = (*inventory.FOODS, *coins.LOTS, *UNDEFINED_FIELDS)
 

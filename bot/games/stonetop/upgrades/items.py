@@ -5,7 +5,8 @@ from bot.core.items import derive_ids, kind_id
 from bot.core.upgrading import Body, Upgrades
 from bot.games.stonetop.content.listed_gear import playbook_gear
 from bot.games.stonetop.gear import coins, figures, inventory, kinds
-from bot.games.stonetop.state import Item, Sheet
+from bot.games.stonetop.item_state import Item
+from bot.games.stonetop.state import Sheet
 from bot.games.stonetop.upgrades import item_figures
 from bot.games.stonetop.upgrades.saved_sheets import saved_sheet
 

@@ -21,9 +21,9 @@ from bot.games.stonetop.effects.effect import Action, ApplicableEffect
 from bot.games.stonetop.gear import arcanum_items, inventory
 from bot.games.stonetop.gear.changes import UsesSpent
 from bot.games.stonetop.gear.item_commands import receive
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.members import stored_sheet
 from bot.games.stonetop.results import Result
-from bot.games.stonetop.state import Item
 from bot.games.stonetop.steading_state import Steading
 
 

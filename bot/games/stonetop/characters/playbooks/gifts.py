@@ -7,8 +7,9 @@ from bot.games.stonetop import features
 from bot.games.stonetop.content.feature import Gift
 from bot.games.stonetop.content.playbook import playbook_called
 from bot.games.stonetop.gear import inventory
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.results import Result
-from bot.games.stonetop.state import HIGHEST, LOWEST, Hero, Item
+from bot.games.stonetop.state import HIGHEST, LOWEST, Hero
 
 
 def give_figures(hero: Hero, gift: Gift) -> list[Result]:

@@ -9,8 +9,9 @@ from bot.games.stonetop.characters.playbooks import answers
 from bot.games.stonetop.content.arcanum import Arcanum, printed_arcanum
 from bot.games.stonetop.content.playbook import playbook_called, with_options
 from bot.games.stonetop.gear import arcanum_items
+from bot.games.stonetop.item_state import Item
 from bot.games.stonetop.results import Result
-from bot.games.stonetop.state import Hero, Item, Sheet
+from bot.games.stonetop.state import Hero, Sheet
 
 DRAW = "draw-arcana"  # the shortcut whose argument is a Seeker's id
 LIST = "arcana"  # the shortcut that lists a sheet's arcana

@@ -16,8 +16,9 @@ from bot.games.stonetop.characters.undead.describing import marks_heading, names
 from bot.games.stonetop.content.entries import id_of
 from bot.games.stonetop.content.insert import INSERT_NAMES, Insert, InsertEntry, entries_with_ids
 from bot.games.stonetop.content.insert import inserts as all_inserts
+from bot.games.stonetop.item_state import MAX_WORDS
 from bot.games.stonetop.results import Result, in_lines
-from bot.games.stonetop.state import MAX_WORDS, Hero
+from bot.games.stonetop.state import Hero
 
 _NONE = "none"
 
