@@ -52,6 +52,7 @@ def test_fog_makes_hills_difficult_and_the_gm_can_rule_otherwise(village):
 
 def test_an_omen_is_recalled_only_on_the_cards_that_it_touches(village):
     fall_winter(village, SOFT_WAX)
+    assert "Wax will not harden" in words(village.do("shop"))
     assert "Wax will not harden" in words(village.do("buy", item="Rope"))
     assert "Wax will not harden" in words(village.do("buy", item="Rope", barter=True, dice=[5]))
     assert "Wax will not harden" not in words(village.do("travel", to="C4", dice=[QUIET]))

@@ -13,7 +13,8 @@ from bot.games.winters_bones.state.world import Land, WorldMap
 from bot.games.winters_bones.upgrades.prompts import shortfall_2_to_3
 from tests.rules.winters_bones.packs import gear
 from tests.support.dice import SeededDice
-from tests.support.paper import FRIEND, GM, labels, words
+from tests.support.paper import FRIEND, GM, PLAYER, labels, words
+from tests.support.paper_archive import export_of, imported
 
 QUIET = 20  # on the encounters table
 LOST, FOUND, CRITICAL = 19, 2, 1  # on a Pathfinding save
@@ -101,6 +102,22 @@ def test_a_route_on_a_larger_map_does_not_get_in_the_way_of_a_camp(north):
     north.press(north.do("camp"), "Rest", dice=[1, 1])
     with pytest.raises(Refusal, match="another map"):
         north.press(plan, "Go")
+
+
+@pytest.mark.parametrize("change", ["the group leaves", "the map shrinks"])
+def test_a_campaign_whose_offers_are_out_of_date_can_be_exported_and_imported(north, change):
+    north.do("map set", hex="L8", party=True, who=GM)
+    lay_marsh(north, 7)
+    north.write("Casper", supplies=0)
+    north.do("travel")
+    north.press(north.do("travel", to="L4"), "Go")  # the group is asked whether to share
+    if change == "the group leaves":
+        for player in (PLAYER, FRIEND):
+            north.do("party", group="scouts", who=player)
+    else:
+        north.do("map generate", columns=8, rows=6, who=GM, dice=SeededDice(1))
+    _, bodies, _ = imported(north.game, export_of(north))
+    assert bodies.keys() == north.stored.keys()
 
 
 def test_a_renamed_pathfinder_still_makes_the_saves(north):

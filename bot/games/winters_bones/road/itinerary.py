@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.core.documents import Model
 from bot.core.erased_user import ErasedUser
+from bot.core.refusal import Refusal
 from bot.core.requests import Journey
 from bot.core.turn import Turn
 from bot.games.winters_bones.road.crossing_gear import GearByTerrain, gear_for, whole_gear_with_id
@@ -45,7 +46,10 @@ class Itinerary(Model):
         return bool(self.waypoints)
 
     def mice(self, turn: Turn) -> list[Mouse]:
-        return turn.members(Mouse, self.group)
+        mice = turn.members(Mouse, self.group)
+        if not mice:
+            raise Refusal("Nobody is left in that group.")
+        return mice
 
     def route(self, turn: Turn) -> Route:
         return route_of(turn, self.group, self.journey)

@@ -354,6 +354,9 @@ class Onward(RoadOffer):
         return buttons
 
     def show(self, turn: Turn) -> Card:
+        obstacle = self.obstacle(turn)
+        if obstacle:  # the offer's hex may not even be on the present map
+            raise Refusal(obstacle)
         controls = [self.menu_of_ways(turn)]
         route_offer = RouteOffer.offered_to(turn, self.group)
         if route_offer:
