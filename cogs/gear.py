@@ -106,7 +106,7 @@ class GearCommands(Cog):
 
     @item.command(description="Hand something to someone else")
     @_item_option
-    @option("to", "Who takes it; in Winter's Bones, also a settlement's store", autocomplete.receivers)
+    @option("to", "Who takes it", autocomplete.receivers)
     @_count_option
     @_uses_option
     @options.character

@@ -100,12 +100,12 @@ async def test_each_player_changes_their_own_line_and_the_opener_rests(meadow):
     await bob.do("character set", field="conditions", value="Sick, Injured")
     await bob.do("harm", amount="7")
     panel = await ann.do("camp")
-    assert "6 supplies" in panel.text and "heals Sick" in panel.text
+    assert "6 of 20 supplies" in panel.text and "heals Sick" in panel.text
     line = await bob.press(panel, "My line")
     line = await bob.pick(line, "condition", "Heal Injured")
     await bob.pick(line, "night", "Hospitality")
     panel = meadow.now(panel)
-    assert "3 supplies" in panel.text and "heals Injured" in panel.text
+    assert "3 of 20 supplies" in panel.text and "heals Injured" in panel.text
     assert "opened this camp" in await meadow.refusal(bob.click(panel, "Rest"))
 
     await ann.do("harm", amount="2")

@@ -1,7 +1,5 @@
 """Camp, hospitality and plain rest, for a whole group at once."""
 
-from typing import NamedTuple
-
 from bot.common.fights.wording import add_working
 from bot.common.panels import SharedPanel, waiting_line
 from bot.common.party import group_title
@@ -9,14 +7,12 @@ from bot.core import items, names
 from bot.core.card import MENU_SIZE, Card, Control, Option, Section, Tone
 from bot.core.documents import Model
 from bot.core.erased_user import ErasedUser
-from bot.core.events import Spent
 from bot.core.prompt import Answer
 from bot.core.refusal import Refusal
 from bot.core.text import bold, code, dotted, listing, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.cards import lines_by_change
-from bot.games.winters_bones.characters.resolve import shift_resolve
-from bot.games.winters_bones.dice import PlainRoll, roll
+from bot.games.winters_bones.dice import roll
 from bot.games.winters_bones.gear import pack
 from bot.games.winters_bones.gear.camp_bill import (
     CAMP_COST,
@@ -24,12 +20,11 @@ from bot.games.winters_bones.gear.camp_bill import (
     Lack,
     Night,
     Stay,
-    condition_to_heal,
     work_out_bill,
 )
 from bot.games.winters_bones.gear.handicraft import offer_campfire
-from bot.games.winters_bones.gear.item_names import SUPPLIES
 from bot.games.winters_bones.road.camp_care import doubts_about, mice_to_spare
+from bot.games.winters_bones.road.nights import spend_night
 from bot.games.winters_bones.road.travel import road_controls
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.scenes import GroupOffer, scene_of
@@ -63,7 +58,7 @@ def rest(turn: Turn, group: str, bill: Bill) -> Card:
     for stay in bill.stays:
         rolled = roll(turn, 1, stay.resolve_die)
         working.append(f"{stay.mouse.name}: {dotted(_describe_night(stay), str(rolled))}")
-        changes.append((stay.mouse.name, _spend_night(turn, stay, rolled.total)))
+        changes.append((stay.mouse.name, spend_night(turn, stay, rolled.total)))
     lines = lines_by_change(changes)
     for owner, tent in bill.tents:
         if tent.breaks:
@@ -84,39 +79,6 @@ def rest(turn: Turn, group: str, bill: Bill) -> Card:
     card.controls = [*offer_campfire(turn, group), *road_controls(turn, group)]
     add_working(card, working)
     return card
-
-
-class Lodged(NamedTuple):
-    """What a night's lodging did for one mouse."""
-
-    rolled: PlainRoll  # for Resolve
-    changes: str
-
-
-def lodge(turn: Turn, mouse: Mouse, cure: str | None) -> Lodged:
-    """Give one mouse the night of hospitality that it has paid for. `cure` is the condition that it chose."""
-    stay = Stay(mouse, "hospitality", condition_to_heal(mouse, cure))
-    rolled = roll(turn, 1, stay.resolve_die)
-    mouse.camp_day = today(turn, mouse.group)
-    return Lodged(rolled, _spend_night(turn, stay, rolled.total))
-
-
-def _spend_night(turn: Turn, stay: Stay, resolve_rolled: int) -> str:
-    """Heal and charge one mouse, and describe the changes. The words are empty if nothing changed."""
-    mouse = stay.mouse
-    turn.subjects.add(mouse.id)
-    mouse.rest_day = today(turn, mouse.group)
-    if stay.pays:
-        turn.note(Spent(who=mouse.id, thing=SUPPLIES, count=stay.pays))
-    changes = []
-    if mouse.resolve < mouse.max_resolve:
-        changes.append(shift_resolve(turn, mouse, resolve_rolled))
-    if stay.cure:
-        mouse.conditions.remove(stay.cure)
-        changes.append(f"no longer {stay.cure}")
-    if stay.pays:
-        changes.append(pack.shift_counter(mouse, SUPPLIES, -stay.pays))
-    return dotted(*changes)
 
 
 def _stays_by_night(bill: Bill) -> dict[Night, list[Stay]]:

@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.core import limits, names
 from bot.core.card import Blank, Button, Card, Form, Reply, Style, Tone
 from bot.core.documents import Count, Model, Name
+from bot.core.erased_user import ErasedUser
 from bot.core.events import Spent
 from bot.core.items import counted
 from bot.core.prompt import Answer, verb_of
@@ -18,7 +19,7 @@ from bot.games.winters_bones.gear import pack
 from bot.games.winters_bones.gear.deal import barter_result, read_price, require_waxbits
 from bot.games.winters_bones.gear.item_names import WAXBITS, Wanted, counter_named
 from bot.games.winters_bones.gear.typed_figures import TypedFigures
-from bot.games.winters_bones.road.camp import lodge
+from bot.games.winters_bones.road.nights import lodge
 from bot.games.winters_bones.saves import Save
 from bot.games.winters_bones.shop.stock import lodging_price, stock_for
 from bot.games.winters_bones.state.mouse import Mouse
@@ -107,6 +108,12 @@ class Basket(MouseOffer):
     def is_for_actor(self, turn: Turn) -> bool:
         """Having filled a basket gives nobody the right to spend the mouse's Waxbits."""
         return turn.may_act_for(self.mouse(turn))
+
+    def forget(self, erased_user: ErasedUser) -> None:
+        """A basket goes with its mouse, even while somebody else is filling the basket."""
+        super().forget(erased_user)
+        if not self.characters:
+            self.users = []
 
     # Filling
 
