@@ -154,7 +154,10 @@ def progress_figure(arcanum: Arcanum, progress: Progress) -> str:
 
 
 def choices_earned(arcanum: Arcanum, progress: Progress) -> int:
-    """How many of the moves that are gained by choice the bearer may have."""
+    """How many moves the bearer may have chosen from the back by now.
+
+    The arcanum's `choose_on` lists the occasions that each earn one choice.
+    """
     earned_by_occasion = {"mark": progress.marks}
     if progress.unlocks:
         earned_by_occasion |= {

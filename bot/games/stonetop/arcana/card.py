@@ -27,6 +27,7 @@ _MOST_HEIGHT = 13  # of the card's text, in lines on a phone; its menus and butt
 
 
 def stamp(held: HeldArcanum) -> str:
+    """Four characters that change whenever a box is marked or cleared on the arcanum."""
     marked = held.progress.model_dump_json(exclude={"back_is_shown"})
     return f"{crc32(marked.encode()):08x}"[:4]
 
@@ -42,10 +43,11 @@ def title_of(held: HeldArcanum) -> str:
 def arcanum_card(turn: Turn, held: HeldArcanum, news: list[str] | None = None) -> Card:
     """`news` says what has just happened, and stands first."""
     lines = [*(news or []), *_state_lines(held)]
-    # The description and the figures are also behind Its front, so they give way when the card is full.
-    for extra in (reading.figures_line(held.item), _description(held)):
-        if not news and height_of([extra, *lines]) <= _MOST_HEIGHT:
-            lines.insert(0, extra)
+    # The description and the figures are also behind Its front, so a full card or any news leaves them out.
+    if not news:
+        for optional_line in (reading.figures_line(held.item), _description(held)):
+            if height_of([optional_line, *lines]) <= _MOST_HEIGHT:
+                lines.insert(0, optional_line)
     return Card(
         title_of(held),
         [line for line in lines if line],
@@ -116,7 +118,9 @@ def option_for(entry: ArcanumEntry, value: str) -> Option:
 def _buttons(held: HeldArcanum) -> list[Control]:
     buttons: list[Control] = []
     if held_arcana.can_unlock(held.arcanum, held.progress):
-        buttons.append(Shortcut("Unlock", PRESS, argument_for(held, "unlock"), in_place=True, style="success"))
+        buttons.append(
+            Shortcut("Unlock", PRESS, argument_for(held, "unlock"), in_place=True, style="success")
+        )
     elif rules.takes_a_mark(held):
         buttons.append(Shortcut("Mark", PRESS, argument_for(held, "mark"), in_place=True, style="primary"))
     buttons += reading.read_buttons(held)

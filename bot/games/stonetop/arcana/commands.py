@@ -62,22 +62,23 @@ def give(turn: Turn, name: str, character: str | None, *, show_back: bool = Fals
             raise Refusal(f"{who.name} has {held.item.name} already. See {code('/arcanum show')}.")
 
     watch = PackWatch(turn, who)
-    had_the_name = arcanum_items.bare_item(who, arcanum) is not None
+    replaces_a_plain_item = arcanum_items.bare_item(who, arcanum) is not None
     held = put_on_sheet(turn, who, arcanum)
     held.progress.back_is_shown = show_back
     card = front_cards(turn, held)
     card.outcome = "An arcanum"
     card.tone = Tone.WARM
-    card.discreet = not names.matches(name, [arcanum.name])  # The GM has typed the name on the back.
+    # Anybody can read a public command's options, so the card goes apart if the GM typed the back's name.
+    card.discreet = not names.matches(name, [arcanum.name])
     notes = watch.lines()
-    if had_the_name:
+    if replaces_a_plain_item:
         notes.append("It takes the place of the plain item of that name.")
     card.working = notes
     return card
 
 
 def put_on_sheet(turn: Turn, who: Sheet, arcanum: Arcanum, *, carry: bool = True) -> HeldArcanum:
-    """An item on the sheet that only has the arcanum's name becomes the arcanum. Otherwise a new item does."""
+    """Add the arcanum as a new item, unless the sheet has a plain item of that name to turn into it."""
     figures = arcanum_items.figures_of_front(turn, arcanum)
     item = arcanum_items.bare_item(who, arcanum)
     if item:
@@ -95,22 +96,24 @@ def put_on_sheet(turn: Turn, who: Sheet, arcanum: Arcanum, *, carry: bool = True
 
 
 def show(turn: Turn, name: str | None, character: str | None) -> Card:
+    """With no name, show a character's arcana. A name with no character is looked for on every sheet."""
     who = None
-    if character or (name is None and turn.own(Sheet)):
+    means_own_character = name is None and bool(turn.own(Sheet))
+    if character or means_own_character:
         who = turn.any_character(Sheet, character)
     if name is None:
         return _show_all(turn, who)
 
     by_name = _by_known_name(turn, who)
     fitting = names.matches(name, by_name)
-    if turn.is_gm and (not fitting or _names_another_in_full(turn, name, fitting)):
+    if turn.is_gm and (not fitting or _means_an_arcanum_out_of_play(turn, name, fitting)):
         return reading.preview(turn, _find_arcanum(turn, name))
     if len({by_name[known].item.id for known in fitting}) == 1:
         return arcanum_card(turn, by_name[fitting[0]])
     return arcanum_card(turn, names.resolve(name, by_name, "arcanum in play"))
 
 
-def _names_another_in_full(turn: Turn, typed: str, names_in_play: list[str]) -> bool:
+def _means_an_arcanum_out_of_play(turn: Turn, typed: str, names_in_play: list[str]) -> bool:
     """Whether typed text is the whole name of an arcanum, and only a part of any name that is in play."""
     return not names.in_full(typed, names_in_play) and bool(names.in_full(typed, every_arcanum(turn)))
 

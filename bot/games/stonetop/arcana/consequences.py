@@ -20,7 +20,6 @@ from bot.games.stonetop.scenes import Owed
 from bot.games.stonetop.state import Sheet
 
 
-
 def open_consequences(held: HeldArcanum) -> list[Consequence]:
     """The consequences with a box left. One that follows another waits until the other is marked."""
     marked = held.progress.consequences
@@ -66,7 +65,7 @@ def mark_consequence(
     if stays_with_the_person and consequence.id not in held.bearer.left_by_arcana:
         held.bearer.left_by_arcana.append(consequence.id)
     gained = rules.moves_gained_since(held, moves_before)
-    return [*rules.happen(turn, held, consequence_effect_id(consequence), follow_ups), *gained]
+    return [*rules.carry_out_effect(turn, held, consequence_effect_id(consequence), follow_ups), *gained]
 
 
 class ConsequenceChoice(Personal, Owed):
@@ -94,7 +93,7 @@ class ConsequenceChoice(Personal, Owed):
         return ""
 
     def _stand_ins(self, turn: Turn) -> dict[str, ApplicableEffect]:
-        """What the bearer can pay in place of the consequence, such as Conduit of Power. By the effect's key."""
+        """What the bearer can pay in place of the consequence, such as Conduit of Power, by key."""
         held = self._held(turn)
         stand_ins = {}
         for applicable in applicable_effects(turn, ["consequence"], Situation(held.bearer)):

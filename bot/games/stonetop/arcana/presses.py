@@ -18,10 +18,11 @@ def open_card(turn: Turn, item_id: str) -> Card:
 
 
 def press(turn: Turn, argument: str) -> Card:
-    item_id, drawn_for, verb, target = argument.split(":")
+    """Answer a control that changes the arcanum. `card.argument_for` writes the argument."""
+    item_id, stamp_on_card, verb, target = argument.split(":")
     held = finding.get_by_item(turn, item_id)
     finding.require_control(turn, held)
-    if drawn_for != stamp(held):
+    if stamp_on_card != stamp(held):
         raise _out_of_date(held)
     if verb == "consequence":
         return _ask_for_a_consequence(turn, held)

@@ -11,8 +11,8 @@ from bot.games.stonetop.held_arcana import HeldArcanum
 from bot.games.stonetop.results import Result
 
 
-def happen(turn: Turn, held: HeldArcanum, effect_id: str, follow_ups: list[Card]) -> list[Result]:
-    """Carry out a one-off effect, if the arcanum has that effect and the effect can do anything."""
+def carry_out_effect(turn: Turn, held: HeldArcanum, effect_id: str, follow_ups: list[Card]) -> list[Result]:
+    """Do what the arcanum's file says happens on unlocking, or on marking a step or a consequence."""
     effect = library.one_off_effect(held.arcanum, effect_id)
     if effect is None:
         return []
@@ -23,7 +23,7 @@ def happen(turn: Turn, held: HeldArcanum, effect_id: str, follow_ups: list[Card]
 
 
 class Happened(Result):
-    """What a one-off effect `says`."""
+    """The card's line for an effect that was carried out, which is the effect's `says`."""
 
     kind = "arcanum effect happened"
 
@@ -59,7 +59,7 @@ def mark(turn: Turn, held: HeldArcanum, follow_ups: list[Card]) -> list[Result]:
     if not takes_a_mark(held):
         return [TrackIsFull()]
     progress.extra_marks += 1
-    return [TrackIsFull(), *happen(turn, held, EXTRA_MARK, follow_ups)]
+    return [TrackIsFull(), *carry_out_effect(turn, held, EXTRA_MARK, follow_ups)]
 
 
 def set_marks(held: HeldArcanum, marks: int) -> Result:
@@ -111,7 +111,7 @@ def can_pay_for(turn: Turn, held: HeldArcanum, step: Step) -> bool:
 
 def tick(turn: Turn, held: HeldArcanum, step: Step, follow_ups: list[Card]) -> list[Result]:
     held.progress.steps.append(step.id)
-    return [StepTicked(text=step.text), *happen(turn, held, step_effect_id(step), follow_ups)]
+    return [StepTicked(text=step.text), *carry_out_effect(turn, held, step_effect_id(step), follow_ups)]
 
 
 class StepTicked(Result):
@@ -137,7 +137,7 @@ def unlock(turn: Turn, held: HeldArcanum, follow_ups: list[Card]) -> list[Result
         results.append(set_marks(held, 0))
     arcanum_items.add_tracks(held.item, arcanum)
     results += moves_gained_since(held, moves_before)
-    return [*results, *happen(turn, held, UNLOCK, follow_ups)]
+    return [*results, *carry_out_effect(turn, held, UNLOCK, follow_ups)]
 
 
 def turn_item_over(held: HeldArcanum) -> None:

@@ -20,7 +20,8 @@ from bot.games.stonetop.item_state import Item
 _FOLDERS = ("major", "minor")
 NO_PRINTED_HP = "The book gives it no fixed HP, so the figure here is only the bot's."
 
-# What can earn one of the moves that are gained by choice.
+# What can earn one of the moves that are gained by choice. A `later unlock` is any unlocking but the first.
+# An `extra mark` or an `extra step` is one beyond what unlocking needs.
 Occasion = Literal["unlock", "later unlock", "mark", "extra mark", "extra step", "second consequence"]
 
 
@@ -38,7 +39,7 @@ class ArcanumEntry(Feature):
 
 class ArcanumMove(ArcanumEntry):
     gained: Literal["front", "unlock", "choice", "consequences", "made"] = "unlock"
-    until_unlocked: bool = False
+    until_unlocked: bool = False  # A move of the front that is lost on unlocking.
     consequences: int = 0  # how many must be marked, for a move that is gained by consequences
     made: str = ""  # the id of the name of the item that brings the move
     lasts: bool = False  # Whoever holds one of the move's counters keeps the move, even with no arcanum.
@@ -90,7 +91,7 @@ class Back(Data):
     name: str = ""
     about: str = ""
     item: Table | None = None  # the item's figures once the arcanum is unlocked
-    learned: bool = False
+    learned: bool = False  # The mystery is a spell or the like, which needs nothing carried.
 
 
 class Arcanum(Data):
@@ -109,7 +110,7 @@ class Arcanum(Data):
     mark_when: str = ""
     steps: list[Step] = []
     steps_needed: int = 0  # 0 means all of them
-    repeats: bool = False
+    repeats: bool = False  # Unlocking erases the marks, and the arcanum can be unlocked again.
     choose_on: list[Occasion] = []
     on_unlock: Table | None = None
     on_extra_mark: Table | None = None
