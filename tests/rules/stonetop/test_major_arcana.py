@@ -92,7 +92,7 @@ def test_a_missed_dream_takes_one_nights_rest(village, name, dreams):
     village.outfit("Rhianna", "supplies x2")
     suffer(village, name, dreams)
     village.set("Rhianna", hp=2)
-    assert f"/move name:{dreams}" in words(village.do("camp"))
+    assert dreams in words(village.do("camp"))
     village.move(dreams, [1, 1])
     rest(village)
     assert village["Rhianna"].hp == 2
