@@ -152,6 +152,8 @@ class Card:
     # place of any earlier message with that name.
     live: str = ""
     fresh: bool = False  # A click is answered with a new message, and the clicked card stays.
+    # With `fresh`: the public card that was clicked, drawn again because this turn changed what it shows.
+    redrawn_panel: "Card | None" = None
     undoable: bool = True  # False for a turn that is recorded but cannot be undone, such as a free roll
     logged: list[str] | None = None  # the lines for the history, if the history should not keep them all
     then: list["Card"] = field(default_factory=list)  # further messages, sent after this card

@@ -74,7 +74,12 @@ async def plan_reply(app: App, hints: Hints, interaction: discord.Interaction, p
     if card.announce and setup:
         await _announce(interaction, setup, plan, main_posts)
     if click:
-        _plan_clicked_message(interaction, click, played, card, plan)
+        if card.redrawn_panel and not click.is_private:
+            # The panel is left out of `plan.sent`, so that undoing this turn does not mark the panel.
+            panel_posts = await renderer.posts(card.redrawn_panel)
+            plan.replacement = panel_posts[0]
+        else:
+            _plan_clicked_message(interaction, click, played, card, plan)
         await _plan_panel_redraw(renderer, click, played, plan)
         if play_channel_id:
             await _send_to_play_channel(interaction, play_channel_id, plan)

@@ -192,3 +192,28 @@ def test_selling_is_on_the_same_card(village):
     village.fill(village.press(shop, "Sell"), {"item": "Supplies 10", "count": "4", "price": "1"})
     xavier = village.mouse("Xavier")
     assert (xavier.waxbits, xavier.supplies, village.pack("Xavier")) == (31, 6, [])
+
+
+def test_lodging_for_all_leaves_out_a_mouse_that_has_lodged_today(village):
+    shop = village.press(village.do("shop"), "Lodging")
+    village.press(shop, "Pay 2 (Xavier)", dice=[1])
+    shop = village.press(shop, "Lodging", by=FRIEND)
+    assert "Pay 2 (Casper)" in labels(shop) and "Pay 2 (Xavier)" not in labels(shop)
+    assert "Xavier" in words(shop)
+
+
+def test_a_basket_is_not_paid_for_once_its_goods_leave_the_gear_table(village):
+    shop = fill_basket(village, "rope")
+    village.import_table("gear", "name,price\nMoonsilk,17\nRope,13\n", secret=True)
+    offer = village.press(shop, "Pay 3 (Xavier)")
+    assert village.mouse("Xavier").waxbits == 20
+    for card in (offer, offer.redrawn_panel):
+        assert "13" not in words(card) and not any(label.startswith("Pay") for label in labels(card))
+
+
+def test_more_of_a_resource_than_a_mouse_can_carry_is_refused(village):
+    shop = name_total(village, fill_basket(village, "21 timber"), "5", label="Price (GM)")
+    assert "at most 20" in words(shop)
+    with pytest.raises(Refusal, match="at most 20"):
+        village.press(shop, "Pay 5 (Xavier)")
+    assert village.mouse("Xavier").waxbits == 20

@@ -1,19 +1,20 @@
 """One mouse's basket: what the basket costs, whether the mouse can carry it, and paying for it."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Self
 
 from pydantic import Field
 
 from bot.core import limits, names
-from bot.core.card import Blank, Button, Card, Form, Reply, Style, Tone
+from bot.core.card import Blank, Card, Form, Reply, Style, Tone
 from bot.core.documents import Count, Model, Name
 from bot.core.erased_user import ErasedUser
 from bot.core.events import Spent
 from bot.core.items import counted
 from bot.core.prompt import Answer, verb_of
 from bot.core.refusal import Refusal
-from bot.core.text import clip, code, dotted, listing, plural
+from bot.core.text import code, dotted, listing, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.gear import pack
 from bot.games.winters_bones.gear.deal import barter_result, read_price, require_waxbits
@@ -27,7 +28,7 @@ from bot.games.winters_bones.state.omens import omen_reminder
 from bot.games.winters_bones.state.scenes import MouseOffer, scene_of
 
 MOST_BASKET_LINES = 12
-_LONGEST_NAME_ON_A_BUTTON = 16
+PAY_VERBS = ("pay", "overload")  # how the action of a Pay button starts
 
 
 class BasketLine(Model):
@@ -60,18 +61,27 @@ class Quote:
             return f"overload:{self.total}"
         return f"pay:{self.total}"
 
+    @property
+    def pay_style(self) -> Style:
+        """The Pay button is grey if paying would be refused, and red if paying would overload the mouse."""
+        if self.shortfall or self.cannot_carry:
+            return "secondary"
+        if self.overload:
+            return "danger"
+        return "success"
+
 
 class Basket(MouseOffer):
     """What one mouse means to buy. Each mouse has a basket of its own, so each purchase is undone alone.
 
     `users` are the people who have chosen, with `/shop character`, to fill this basket in place of their own.
-    The actions are `pay:<total>`, `overload:<total>`, `leave`, and `haggle`, which opens the form `total`.
+    The buttons' actions are `pay:<total>`, `overload:<total>`, `leave` and `haggle`. The last opens the GM's
+    form, whose action is `total:<contents digest>`.
     """
 
     kind = "winters-bones.basket"
     draft = True
     lapsed = f"That basket was filled {{when}}. Use {code('/shop')} again."
-    form_actions = frozenset({"total"})
 
     lines: list[BasketLine] = Field(default=[], max_length=MOST_BASKET_LINES)
     lodging: bool = False
@@ -104,6 +114,11 @@ class Basket(MouseOffer):
         if self.lodging:
             things.append("lodging")
         return ", ".join(things)
+
+    @property
+    def contents_digest(self) -> str:
+        """A hash of the contents. The GM's forms carry the hash, so that no total is for unseen goods."""
+        return sha256(self.contents.encode()).hexdigest()[:8]
 
     def is_for_actor(self, turn: Turn) -> bool:
         """Having filled a basket gives nobody the right to spend the mouse's Waxbits."""
@@ -149,10 +164,13 @@ class Basket(MouseOffer):
         if total is None and not unpriced:
             total = list_total
         shortfall = max(0, (total or 0) - mouse.waxbits)
+        overload = ""
+        cannot_carry = ""
         try:
-            return Quote(list_total, unpriced, total, shortfall, self._overload(turn), cannot_carry="")
+            overload = self._overload(turn)
         except Refusal as refusal:
-            return Quote(list_total, unpriced, total, shortfall, overload="", cannot_carry=str(refusal))
+            cannot_carry = str(refusal)
+        return Quote(list_total, unpriced, total, shortfall, overload, cannot_carry)
 
     def _overload(self, turn: Turn) -> str:
         """Try the goods in a copy of the mouse's pack. Refuses if the pack cannot take the goods at all."""
@@ -161,23 +179,12 @@ class Basket(MouseOffer):
         for line in self.lines:
             if not counter_named(line.name):
                 pack.stow(laden, pack.item_for(turn, laden, line.wanted, bought=True))
-        if laden.free_slots < min(0, mouse.free_slots):
+        # A mouse that is already overloaded is warned only if the goods make the overload worse.
+        if laden.free_slots < 0 and laden.free_slots < mouse.free_slots:
             return f"Slots {laden.slots_used}/{laden.slots}"
         return ""
 
     # The card
-
-    def pay_button(self, quote: Quote, owner_name: str = "") -> Button:
-        """The button for a basket that has a total. A card with several baskets gives the owner's name."""
-        label = f"Pay {quote.total}"
-        if owner_name:
-            label += f" ({clip(owner_name, _LONGEST_NAME_ON_A_BUTTON)})"
-        style: Style = "success"
-        if quote.shortfall or quote.cannot_carry:
-            style = "secondary"
-        elif quote.overload:
-            style = "danger"
-        return self.button(label, quote.pay_action, style)
 
     def show(self, turn: Turn) -> Card:
         mouse = self.mouse(turn)
@@ -194,7 +201,7 @@ class Basket(MouseOffer):
             card.lines.append(f"The shop shows no price for {listing(quote.unpriced)}.")
         else:
             card.outcome = f"On offer: {plural(quote.total, 'Waxbit')}"
-            card.controls.append(self.pay_button(quote))
+            card.controls.append(self.button(f"Pay {quote.total}", quote.pay_action, quote.pay_style))
         if self.barter and self.named_total is None:
             card.lines.append(barter_result(self.barter))
         card.working = self._working(quote)
@@ -219,18 +226,20 @@ class Basket(MouseOffer):
         return working
 
     def blank_form(self, turn: Turn, action: str) -> Form:
+        if verb_of(action) != "total":
+            return super().blank_form(turn, action)
         total = self.quote(turn).total
         shown_total = ""
         if total is not None:
             shown_total = str(total)
         blank = Blank("total", "Waxbits for the whole basket", shown_total, required=True, most=20)
-        return self.form("Name the total", action, [blank])
+        return self.form("Name the total", f"total:{self.contents_digest}", [blank])
 
     # Answering
 
     def take(self, turn: Turn, answer: Answer, *, button: bool) -> Reply:
         """A Pay button whose terms have changed pays nothing, and shows the new terms."""
-        if verb_of(answer.action) in ("pay", "overload") and not self.is_empty:
+        if verb_of(answer.action) in PAY_VERBS and not self.is_empty:
             self.admit(turn)
             if answer.action != self.quote(turn).pay_action:
                 card = self.show(turn)
@@ -242,7 +251,11 @@ class Basket(MouseOffer):
         if answer.action == "haggle":
             turn.require_gm("name the total")
             return self.blank_form(turn, "total")
-        if answer.action == "total":
+        if verb_of(answer.action) == "total":
+            if answer.action != f"total:{self.contents_digest}":
+                raise Refusal(
+                    f"The basket changed while the form was open. It now holds {self.contents or 'nothing'}."
+                )
             self.name_total(turn, answer.typed.get("total", ""))
             return self.show(turn)
         if answer.action == "leave":

@@ -67,12 +67,12 @@ def _as_typed(line: BasketLine) -> str:
 def read_basket(turn: Turn, basket: Basket, answer: Answer) -> None:
     """Refill a basket from its form. A line that was left as it stood keeps its name and its figures."""
     mouse = basket.mouse(turn)
-    unread_lines = list(basket.lines)
+    earlier_lines = list(basket.lines)
     lines = []
     for typed_line in answer.typed.get("goods", "").splitlines():
-        unchanged = [line for line in unread_lines if _as_typed(line) == typed_line.strip()]
+        unchanged = [line for line in earlier_lines if _as_typed(line) == typed_line.strip()]
         if unchanged:
-            unread_lines.remove(unchanged[0])
+            earlier_lines.remove(unchanged[0])
             lines.append(unchanged[0])
         else:
             lines += [_read_line(turn, mouse, typed) for typed in split_list(typed_line)]
@@ -122,13 +122,21 @@ def total_fields(turn: Turn, baskets: list[Basket]) -> list[FormField]:
         total = basket.quote(turn).total
         if total is not None:
             label += f", now {total}"
-        options.append(Option(basket.id, label, basket.contents, chosen=len(baskets) == 1))
+        # If the contents change while the form is open, the value is no longer offered, and so is refused.
+        value = f"{basket.id}:{basket.contents_digest}"
+        options.append(Option(value, label, basket.contents, chosen=len(baskets) == 1))
     return [
         Choice("basket", "Whose basket", options),
         Blank(
             "total", "Waxbits for the whole basket", hint="8, or -2 to take two off", required=True, most=20
         ),
     ]
+
+
+def read_total(turn: Turn, answer: Answer) -> None:
+    """Give the chosen basket the total that the GM typed."""
+    basket_id, _, _ = answer.chosen["basket"][0].partition(":")
+    turn.campaign.get(Basket, basket_id).name_total(turn, answer.typed.get("total", ""))
 
 
 # Selling

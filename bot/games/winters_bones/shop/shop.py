@@ -11,17 +11,19 @@ from bot.core.turn import Turn
 from bot.games.winters_bones.gear.item_names import SUPPLIES
 from bot.games.winters_bones.saves import make_save
 from bot.games.winters_bones.shop import forms, stock
-from bot.games.winters_bones.shop.basket import Basket, BasketLine, warnings
+from bot.games.winters_bones.shop.basket import PAY_VERBS, Basket, BasketLine, warnings
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.omens import omen_reminder
 from bot.games.winters_bones.state.scenes import GroupOffer, scene_of
-from bot.games.winters_bones.state.world import present_groups, surroundings, usual_group, whereabouts
+from bot.games.winters_bones.state.world import present_groups, surroundings, today, usual_group, whereabouts
 from bot.games.winters_bones.tables import is_public
 
 _MOST_BASKETS_IN_LARGE_TYPE = 3
 _MOST_BASKETS_SHOWN = 10  # a message has room for no more baskets; `/pending` has the rest
 _ROOM_FOR_CONTENTS = 300  # characters, shared among the baskets on the card
-# The form that each button opens. The form's action also has the id of the mouse that the form is for.
+_LONGEST_NAME_ON_A_BUTTON = 16
+# The buttons that open a form about one mouse, and the verb of each form. The form's action is the verb and
+# the mouse's id, as in `sale:<id>`.
 _FORMS_BY_BUTTON = {"mine": "basket", "sell": "sale", "barter": "save"}
 
 
@@ -31,7 +33,7 @@ def open_shop(turn: Turn, character: str | None = None) -> Card:
         return _shop_of(turn, usual_group(turn)).show(turn)
     mouse = turn.controlled_character(Mouse, character)
     shop = _shop_of(turn, turn.group(mouse.group))
-    for basket in turn.campaign.all(Basket):
+    for basket in turn.campaign.all(Basket):  # forget whichever mouse the actor named before
         if turn.actor.id in basket.users:
             basket.users.remove(turn.actor.id)
     if character is not None:
@@ -68,7 +70,11 @@ def _shop_of(turn: Turn, group: str) -> "Shop":
 
 
 class Shop(GroupOffer):
-    """A settlement's stock, and the basket of each mouse in a group. Paying is the basket's own business."""
+    """A settlement's stock, and the basket of each mouse in a group.
+
+    The action of a Pay button is the basket's own action and the basket's id, as in `pay:8:<id>`. The shop
+    hands the press to the basket, which decides who may pay and on what terms.
+    """
 
     kind = "winters-bones.shop"
     draft = True
@@ -102,9 +108,8 @@ class Shop(GroupOffer):
     def show(self, turn: Turn) -> Card:
         card = Card(self._title(turn), tone=Tone.WARM)
         baskets = self._filled_baskets(turn)
-        _add_baskets(turn, card, baskets)
-        if len(baskets) <= _MOST_BASKETS_IN_LARGE_TYPE:
-            card.footer = omen_reminder(turn, "trade")
+        self._add_baskets(turn, card, baskets)
+        card.footer = omen_reminder(turn, "trade")
 
         wares = stock.stock_for(turn, self.group)
         page = self._page_of_stock(turn)
@@ -119,6 +124,24 @@ class Shop(GroupOffer):
         if baskets:
             card.controls.append(self.button("Price (GM)", "haggle", "secondary"))
         return card
+
+    def _add_baskets(self, turn: Turn, card: Card, baskets: list[Basket]) -> None:
+        """Give a card the contents, the warnings and the Pay button of each basket."""
+        for basket in baskets[:_MOST_BASKETS_SHOWN]:
+            name = basket.mouse(turn).name
+            quote = basket.quote(turn)
+            line = f"{bold(name)}: {clip(basket.contents, _ROOM_FOR_CONTENTS // len(baskets))}"
+            if warnings(quote):
+                line += f" ⚠ {bold(dotted(*warnings(quote)))}"
+            if len(baskets) > _MOST_BASKETS_IN_LARGE_TYPE:
+                card.working.append(line)
+            else:
+                card.lines.append(line)
+            if quote.total is not None:
+                label = f"Pay {quote.total} ({clip(name, _LONGEST_NAME_ON_A_BUTTON)})"
+                card.controls.append(self.button(label, f"{quote.pay_action}:{basket.id}", quote.pay_style))
+        if len(baskets) > _MOST_BASKETS_SHOWN:
+            card.lines.append(f"{code('/pending')} has any basket that is not shown here.")
 
     def _title(self, turn: Turn) -> str:
         here = surroundings(turn, self.group)
@@ -204,6 +227,29 @@ class Shop(GroupOffer):
             raise Refusal(f"Put something in {mouse.name}'s basket first. To barter over a sale, press Sell.")
         return self.form(dotted("Barter", mouse.name), action, forms.barter_fields(mouse))
 
+    def take(self, turn: Turn, answer: Answer, *, button: bool) -> Reply:
+        """A Pay button is not checked against the shop's present card, because the basket checks it."""
+        if button and verb_of(answer.action) in PAY_VERBS:
+            self.admit(turn)
+            return self._pay(turn, answer.action)
+        return super().take(turn, answer, button=button)
+
+    def _pay(self, turn: Turn, action: str) -> Reply:
+        pay_action, _, basket_id = action.rpartition(":")
+        basket = turn.campaign.find(Basket, basket_id)
+        if basket is None or basket.is_empty:
+            card = self.show(turn)
+            card.lines.append("That basket was already paid for, or emptied.")
+            return card
+        return self._with_shop_redrawn(turn, basket.take(turn, Answer(pay_action), button=True))
+
+    def _with_shop_redrawn(self, turn: Turn, reply: Reply) -> Reply:
+        """Post a reply as a new message, and bring the shop's own card up to date."""
+        if isinstance(reply, Card):
+            reply.fresh = True
+            reply.redrawn_panel = self.show(turn)
+        return reply
+
     def answer(self, turn: Turn, answer: Answer) -> Reply:
         verb = verb_of(answer.action)
         if verb == "everyone":
@@ -213,18 +259,17 @@ class Shop(GroupOffer):
         if verb in _FORMS_BY_BUTTON:
             return self._open_form(turn, _FORMS_BY_BUTTON[verb])
         if verb == "sale":
-            card = forms.sell(turn, self._mouse_of_form(turn, answer.action), answer)
-            card.fresh = True
-            return card
+            sale = forms.sell(turn, self._mouse_of_form(turn, answer.action), answer)
+            return self._with_shop_redrawn(turn, sale)
         if verb == "save":
             return self._barter(turn, answer)
 
-        named_totals = [basket for basket in self._baskets(turn) if basket.named_total is not None]
+        priced_by_the_gm = [basket for basket in self._baskets(turn) if basket.named_total is not None]
         notice = self._fill_baskets(turn, answer)
         card = self.show(turn)
         if notice:
             card.lines.append(notice)
-        for basket in named_totals:
+        for basket in priced_by_the_gm:
             if basket.named_total is None:
                 card.lines.append(f"{basket.mouse(turn).name}'s basket changed, so the GM's total lapses.")
         return card
@@ -255,11 +300,10 @@ class Shop(GroupOffer):
             page = self._page_of_stock(turn)
             self.page = (page.index + 1) % page.page_count
         elif answer.action == "total":
-            basket = turn.campaign.get(Basket, "".join(answer.chosen["basket"]))
-            basket.name_total(turn, answer.typed.get("total", ""))
+            forms.read_total(turn, answer)
         elif answer.action == "add":
             self._add_to_actors_basket(turn, answer.values)
-        else:
+        else:  # the form of My basket
             basket = Basket.for_mouse(turn, self._mouse_of_form(turn, answer.action))
             forms.read_basket(turn, basket, answer)
         return ""
@@ -283,10 +327,18 @@ class Shop(GroupOffer):
         return notice
 
     def _put_lodging_in_all(self, turn: Turn) -> str:
+        """Leave out any mouse that has camped or lodged today, so that nobody pays twice for one night."""
         open_baskets, notice = self._baskets_to_change(turn)
+        already_lodged = []
         for basket in open_baskets:
-            basket.refill(basket.lines, lodging=True)
-        return notice
+            mouse = basket.mouse(turn)
+            if mouse.camp_day == today(turn, self.group) and not basket.lodging:
+                already_lodged.append(mouse.name)
+            else:
+                basket.refill(basket.lines, lodging=True)
+        if already_lodged:
+            notice += f" No lodging for {listing(already_lodged)}, who camped or lodged today."
+        return notice.strip()
 
     def _baskets_to_change(self, turn: Turn) -> tuple[list[Basket], str]:
         """Each mouse's basket, except any whose total the GM has named, and a notice about the exceptions."""
@@ -301,24 +353,6 @@ class Shop(GroupOffer):
         if agreed_names:
             return open_baskets, f"Left as the GM priced it: the basket of {listing(agreed_names)}."
         return open_baskets, ""
-
-
-def _add_baskets(turn: Turn, card: Card, baskets: list[Basket]) -> None:
-    """Give a card the contents, the warnings and the Pay button of each basket."""
-    for basket in baskets[:_MOST_BASKETS_SHOWN]:
-        name = basket.mouse(turn).name
-        quote = basket.quote(turn)
-        contents = f"{bold(name)}: {clip(basket.contents, _ROOM_FOR_CONTENTS // len(baskets))}"
-        if len(baskets) > _MOST_BASKETS_IN_LARGE_TYPE:
-            card.working.append(contents)
-        else:
-            card.lines.append(contents)
-        if warnings(quote):
-            card.lines.append(f"⚠ {name}: {dotted(*warnings(quote))}")
-        if quote.total is not None:
-            card.controls.append(basket.pay_button(quote, name))
-    if len(baskets) > _MOST_BASKETS_SHOWN:
-        card.lines.append(f"{code('/pending')} has any basket that is not shown here.")
 
 
 def _starter_label(turn: Turn) -> str:
