@@ -10,7 +10,7 @@ from typing import Literal
 
 from bot.common import gear
 from bot.common.inventory.listing import SHOW, VIEW_ARGUMENT, View, inventory_in
-from bot.common.inventory.receivers import receivers
+from bot.common.inventory.receivers import STORE, receivers
 from bot.core.belongings import Belonging
 from bot.core.card import MENU_SIZE, Blank, Card, Control, Form, Option, Reply, Shortcut
 from bot.core.documents import Character
@@ -98,6 +98,7 @@ class ItemPanel(Personal):
     action: Literal["use", "give", "drop"] = "use"  # what the question about the amount is for
     receiver_id: str = ""
     receiving_member: str = ""  # a number, if one member of a group follower is to take the belonging
+    receiving_store: str = ""  # the store's name, if the belonging is to be left in a store
 
     @property
     def optional(self) -> bool:
@@ -195,7 +196,7 @@ class ItemPanel(Personal):
                 self.action = "give"
                 return self._ask(turn, "receiver")
             case "receiver":
-                self.receiver_id, _, self.receiving_member = _chosen(answer).partition(":")
+                self._note_receiver(_chosen(answer))
                 return self._ask_amount_or_act(turn, belonging)
             case "amount" if _chosen(answer) == "other":
                 return self.blank_form(turn, "typed-amount")
@@ -209,6 +210,16 @@ class ItemPanel(Personal):
                 return self.blank_form(turn, f"value:{_chosen(answer)}")
             case _:
                 return self._edit(turn, belonging, answer)
+
+    def _note_receiver(self, option_value: str) -> None:
+        """Remember the option that was chosen among the `receivers`."""
+        sheet_id, _, member_or_store = option_value.partition(":")
+        if sheet_id == STORE:
+            self.receiving_store = member_or_store
+        else:
+            self.receiver_id = sheet_id
+            self.receiving_member = member_or_store
+            self.receiving_store = ""
 
     def _ask(self, turn: Turn, question: Question) -> Card:
         self.question = question
@@ -232,6 +243,8 @@ class ItemPanel(Personal):
             return rules.use(turn, holder, replace(portion, count=amount))
         if self.action == "drop":
             return rules.drop(turn, holder, _with_amount(portion, belonging, amount))
+        if self.receiving_store:
+            return rules.leave_in_store(turn, holder, self.receiving_store, replace(portion, count=amount))
 
         receiver = turn.character_in_play(Character, turn.campaign.get(Character, self.receiver_id).name)
         portion = replace(portion, receiving_member=self.receiving_member or None)

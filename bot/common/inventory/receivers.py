@@ -6,11 +6,14 @@ from bot.core.documents import Character
 from bot.core.game_parts import Gear
 from bot.core.turn import Turn
 
+STORE = "store"  # starts the value of a store's option, in place of a sheet's id
+
 
 def receivers(turn: Turn, giver: Character, belonging: Belonging) -> list[Option]:
-    """Everybody else in play, starting with the characters who travel with the giver.
+    """Everybody else in play, starting with the giver's own group, and then any store that is at hand.
 
     An option's value is a sheet's id, a colon and, for one member of a group follower, that member's number.
+    A store's value is `STORE`, a colon and the store's name.
     """
 
     def place_in_menu(sheet: Character) -> tuple[bool, bool]:
@@ -32,5 +35,9 @@ def receivers(turn: Turn, giver: Character, belonging: Belonging) -> list[Option
         else:
             options.append(Option(f"{sheet.id}:", sheet.name, whereabouts))
         for member in members:
-            options.append(Option(f"{sheet.id}:{member.number}", f"{sheet.name} ({member.name})", whereabouts))
+            options.append(
+                Option(f"{sheet.id}:{member.number}", f"{sheet.name} ({member.name})", whereabouts)
+            )
+    for store_name in turn.game.part(Gear).stores_at_hand(turn, giver):
+        options.append(Option(f"{STORE}:{store_name}", store_name, "Leave it in the store"))
     return options

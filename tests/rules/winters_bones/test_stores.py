@@ -2,10 +2,12 @@
 
 import pytest
 
+from bot.core.refusal import Refusal
 from bot.games.winters_bones.state.stores import Stores
 from bot.games.winters_bones.state.world import Land
 from tests.support.dice import SeededDice
-from tests.support.paper import FRIEND, GM, words
+from tests.support.inventories import choose
+from tests.support.paper import FRIEND, GM, offered, words
 
 
 def stored(paper, hex_name="C5"):
@@ -83,3 +85,19 @@ def test_goods_outlast_their_settlement_and_their_map(village):
     village.do("item take", item="Rope")
     village.do("map generate", who=GM, dice=SeededDice(1))
     assert stored(village, village.one(Land).camps["main"]) == {"Rope": 1}
+
+
+def test_the_inventorys_give_button_offers_the_store_at_hand(village):
+    village.do("item add", name="7 Timber")
+    for goods, amount in (("Timber", "5"), ("Supplies", "All 10")):
+        amounts = village.pick(village.press(choose(village, goods), "Give"), "Give to", "Home")
+        village.pick(amounts, "How many", amount)
+    assert stored(village) == {"Timber": 5, "Supplies": 10} and village.pack("Xavier") == ["Timber ×2"]
+
+
+def test_an_inventorys_card_stores_nothing_once_the_mouse_has_left(village):
+    amounts = village.pick(village.press(choose(village, "Waxbits"), "Give"), "Give to", "Home")
+    village.do("travel", to="C4", dice=[1])
+    with pytest.raises(Refusal, match="only in a settlement"):
+        village.pick(amounts, "How many", "5")
+    assert offered(village.press(choose(village, "Waxbits"), "Give")) == ["Casper"]
