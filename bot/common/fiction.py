@@ -35,6 +35,7 @@ def add_fiction(reply: Reply, fiction: str) -> None:
     """
     if not fiction or not isinstance(reply, Card):
         return
+    # A `Button` or a `Menu` always belongs to a prompt, whereas a `Shortcut` does not.
     answers_a_prompt = any(isinstance(control, Button | Menu) for control in reply.all_controls)
     if reply.private or answers_a_prompt or is_too_long_for_a_card(fiction):
         reply.then.insert(0, Card(reply.title, fiction_lines(fiction)))

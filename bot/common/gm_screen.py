@@ -57,7 +57,7 @@ def _fight_row(turn: Turn) -> Row:
     return Row(summary, [Shortcut("Foes", "foes")])
 
 
-# What is owed
+# What is owed. A debt is an open choice about a cost or a due, which the table must not forget.
 
 
 def _owed_row(turn: Turn) -> Row:
@@ -83,7 +83,8 @@ def owed(turn: Turn, page_index: str) -> Card:
         Section("Still to choose", [f"• {title}" for title in other_choices]),
     ]
     card.footer = "Pending posts their cards to the table."
-    card.controls = [Shortcut("Pending", "pending", "0")]  # The button skips 0 of the open choices.
+    # The button's argument is how many of the open choices to skip.
+    card.controls = [Shortcut("Pending", "pending", "0")]
     return text_pages.paged(card, int(page_index), OWED)
 
 
@@ -149,6 +150,7 @@ def secret_notes(turn: Turn, page_index: str) -> Card:
     if not ids_by_name:
         card.lines.append(f"There are none yet. {code('/note add')} with {code('secret')} starts one.")
         return card
+    # An option's value is a note's id, and then the index of the note's first page.
     labels = {f"{ids_by_name[name]}:0": name for name in page.items}
     menu = ShortcutMenu("Read a note", notes.READ_PRIVATELY, options_of(labels))
     card.controls = [menu, *page.buttons(SECRET_NOTES)]

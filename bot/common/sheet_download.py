@@ -29,7 +29,7 @@ def download(turn: Turn, character_id: str, draw: Callable[[Printout], bytes]) -
 def printout_of(turn: Turn, character: Character) -> Printout:
     printed = turn.game.part(Sheets).printed
     if printed is None:
-        raise NotUnderstood
+        raise NotUnderstood  # A game that prints no sheet never offers the Download button.
     return Printout(
         game=turn.game.title,
         campaign=turn.campaign.setup.name,

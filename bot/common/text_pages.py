@@ -54,15 +54,15 @@ def _as_one_word(code_span: re.Match[str]) -> str:
 
 def _wrapped_height(line: str) -> int:
     height = 1
-    used = 0
+    width_used = 0  # on the line that is being filled
     for word in _UNBROKEN.findall(line):
         width = _width_of(word)
-        if used and used + width > _LINE_WIDTH:
+        if width_used and width_used + width > _LINE_WIDTH:
             height += 1
-            used = 0
+            width_used = 0
         extra_lines = (width - 1) // _LINE_WIDTH  # for a word that is longer than a whole line
         height += extra_lines
-        used += width - extra_lines * _LINE_WIDTH + len(" ")
+        width_used += width - extra_lines * _LINE_WIDTH + len(" ")
     return height
 
 
@@ -70,6 +70,7 @@ def _width_of(word: str) -> int:
     """A Chinese character or an emoji is as wide as two letters."""
     if word.isascii():
         return len(word)
+    # Unicode classes such characters as wide (W) or full-width (F).
     return len(word) + sum(unicodedata.east_asian_width(character) in "WF" for character in word)
 
 
@@ -134,6 +135,8 @@ def page_index_of(lines: Sequence[str], position: int, most_height: int) -> int:
 def paged(card: Card, index: int, shortcut: str, argument_start: str = "") -> Card:
     """One page of a card's lines and sections. Previous and Next are shortcuts, as in `ListPage.buttons`.
 
+    Those buttons run `shortcut`, with an argument that is `argument_start` and then a page's index.
+
     The rule of the shortcut should make its page private. The first press then leaves a public card as it is
     for everyone else, and later presses turn the private copy in place.
     """
@@ -157,9 +160,9 @@ def paged(card: Card, index: int, shortcut: str, argument_start: str = "") -> Ca
 
 
 def cut_to_one_page(card: Card, read_all: Shortcut) -> Card:
-    """As much of a change's card as fits on a phone. If anything is left out, the card gets `read_all`.
+    """Cut a card that reports a change down to what fits on a phone.
 
-    The history keeps the whole card.
+    If anything is left out, the card gets the button `read_all`. The history keeps the whole card.
     """
     body = [Section("", card.lines), *card.sections]
     undo_button = Shortcut("Undo", "")  # stands in for the button that the runner adds

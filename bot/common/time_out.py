@@ -55,8 +55,9 @@ class ContentLists(Document):
 def time_out_card() -> Card:
     """The card of `/pause`.
 
-    The card takes no turn, so it cannot depend on who called, and cannot reach the history. It is `discreet`,
-    because Discord shows who used a command that is answered in public.
+    This function is given no `Turn`, so the card cannot depend on who called, and cannot reach the history.
+    The card is `discreet`, which posts it apart from the command, because Discord shows who used a command
+    that is answered in public.
     """
     return Card(
         "Play stops here",
@@ -107,6 +108,7 @@ def _list_field(title: str, entries: list[str], aliases: Sequence[str]) -> Field
         if fields.means_nothing(typed):
             entries.clear()
             return
+        # The first result says whether to start from an empty list, which this field never does.
         _, edits = fields.list_edits(typed, entries)
         for is_removal, entry in edits:
             if is_removal:

@@ -12,7 +12,7 @@ class Belonging:
 
     name: str
     text: str  # the name with the count and the figures, such as `Needle ×2 (d6, broken)`
-    lines: Sequence[Item] = ()  # the sheet's own lines; a number on the sheet has none
+    lines: Sequence[Item] = ()  # the stacks of items that the sheet stores; a number on the sheet has none
     figure: str = ""  # for a number on the sheet, the name that the `/item` commands know the number by
     count: int  # how many there are
     uses: int = 0  # above 0 only for a thing that is shared out by its uses, such as food

@@ -3,6 +3,9 @@
 The rules work a maximum out from the rest of the sheet, so a change to a level or a move can lower the
 maximum. A sheet always shows the value cut to the maximum. Unless the cut value is also stored, the earlier
 value would come back when the maximum next rose.
+
+For example, a counter stands at 3, and its maximum falls to 2 and later rises to 4. The counter must then
+stand at 2, and not at 3.
 """
 
 from collections.abc import Sequence
@@ -32,6 +35,7 @@ def _store_if_cut(turn: Turn, sheet: Character, given: Counter, change: Change) 
         return False
     for stored in sheet.counters:
         if stored.name == given.name:
+            # A stored counter with a maximum of its own is not cut by the maximum that the rules give.
             follows_the_rules_maximum = stored.most is None
             if follows_the_rules_maximum and stored.value > given.most:
                 stored.value = given.most

@@ -86,11 +86,15 @@ class _Entry:
 
 
 def figures_line(turn: Turn, foe: Foe, labels: str) -> str:
-    """The first line of a kind's card. A foe with one typed attack has all its figures on this line."""
+    """The first line of a kind's card. `labels` names the foe, or all the foes that have just joined.
+
+    A foe that is from no book, and has at most one attack, has all its figures on this line.
+    """
     hp_name = turn.game.part(Fights).hp
     if _fits_on_one_line(foe):
         return f"{bold(labels)}: {foe.figures(hp_name)}"
     figures = f"{hp_name} {foe.hp_left}/{foe.hp}"
+    # Armor is shown only in a game whose fights read the `armor` option.
     if "armor" in turn.game.part(Fights).takes:
         figures = dotted(figures, armor_line(turn, foe))
     return f"{bold(labels)}: {figures}"
@@ -129,6 +133,7 @@ def _entries(foe: Foe, stat_block: StatBlock | None) -> list[_Entry]:
     for place, attack in enumerate(foe.attacks):
         label = dotted("Attack", clip(attack.label, _LONGEST_LABEL))
         argument = f"{foe.id}:{place}"
+        # An attack with `at_hp` is for one range of HP. Only the attack for the foe's present HP is shown.
         if attack.at_hp:
             if attack != foe.usual_attack:
                 continue
@@ -177,7 +182,7 @@ def show_kind(turn: Turn, chosen: str) -> Card:
 def foe_of_card(turn: Turn, foe_id: str) -> Foe:
     """The foe that a kind's card was made for. If that foe is down or gone, a standing foe of its kind."""
     all_foes = groups.require_fight(turn).foes
-    arrival = Foe.arrival_of(foe_id)
+    arrival = Foe.arrival_of(foe_id)  # shared by the foes that joined the fight together
     came_together = [foe for foe in all_foes if Foe.arrival_of(foe.id) == arrival]
     if not came_together:
         raise Refusal(f"Those foes have left the fight. {code('/foe list')} has the foes that are in it.")

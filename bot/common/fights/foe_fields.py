@@ -32,6 +32,7 @@ def fields_of(turn: Turn, foe: Foe) -> list[Field]:
             foe.harm = max(foe.hp - hp_left["value"], 0)
 
     def keep_armor_at_any_hp() -> None:
+        """Armor that the GM has typed always holds, so drop the exceptions that depend on the foe's HP."""
         foe.armor_exceptions = kinds.without_hp_ranges(foe.armor_exceptions)
 
     foe_fields = [
@@ -64,7 +65,9 @@ def _armor_exceptions_field(foe: Foe) -> Field:
 
 def _attack_field(foe: Foe, attack: FoeAttack) -> Field:
     """The field for one of a foe's further attacks. `none` takes the attack away."""
-    present = [attack]  # empty once the attack has been taken away
+    # The attack as it now stands, in a list so that `put` can replace it. The list is empty once the attack
+    # has been taken away.
+    present = [attack]
 
     def shown() -> str:
         if not present:
@@ -99,6 +102,7 @@ def _rename(turn: Turn, foe: Foe, typed: str) -> None:
 
 
 def next_number(foes: Iterable[Foe], kind_name: str) -> int:
+    """The number for the label of a new foe of a kind, such as the 3 in `Crinwin 3`."""
     return 1 + max((foe.number for foe in foes if foe.name == kind_name), default=0)
 
 

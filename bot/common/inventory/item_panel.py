@@ -25,7 +25,7 @@ from bot.core.turn import Turn
 
 CHOOSE_ARGUMENT = f"{VIEW_ARGUMENT}:{ID}"  # a page of an inventory, and then a belonging's key
 
-_MOST_MENUS = 4  # of receivers; a card has five rows of controls, and the last row is for Back
+_MOST_MENUS = 4  # menus of receivers; a card has five rows of controls, and the last row is for Back
 _LONGEST_NUMBER = 20  # characters, as typed in a form
 
 # What the panel is asking: what to do, who takes the thing, how many, or which field to edit.
@@ -91,7 +91,7 @@ class ItemPanel(Personal):
     viewed_member: str = ""
     page: int = 0
 
-    keys: list[str]  # see `Belonging.keys`
+    keys: list[str]  # the ids of the belonging's items, or the name of a number on the sheet
     member: str = ""  # the number of the group's member who had the belonging when it was chosen
 
     question: Question = "action"
@@ -246,9 +246,11 @@ class ItemPanel(Personal):
         if self.receiving_store:
             return rules.leave_in_store(turn, holder, self.receiving_store, replace(portion, count=amount))
 
+        # The second look-up, by name, refuses a receiver who has died or retired.
         receiver = turn.character_in_play(Character, turn.campaign.get(Character, self.receiver_id).name)
         portion = replace(portion, receiving_member=self.receiving_member or None)
-        # Food that passes whole keeps its id and its name. A group pools its food, so takes or gives uses.
+        # Food that is given whole goes by its count, so that the item keeps its id and its name. A group
+        # follower pools its food, so food that passes to or from a group always goes by its uses.
         involves_a_group = rules.members(turn, holder) or rules.members(turn, receiver)
         if amount == most and not involves_a_group:
             return rules.give(turn, holder, receiver, replace(portion, count=belonging.count))
@@ -266,7 +268,7 @@ class ItemPanel(Personal):
     def _finish(self, turn: Turn) -> None:
         """End the panel, so that the history and undo see only what the `/item` command would have done."""
         self.lapse(turn)
-        turn.answering = None
+        turn.answering = None  # The history records a command, and not an answer to a choice.
         turn.subjects.add(self.character_id)
 
     # Looking things up
@@ -298,11 +300,13 @@ def _chosen(answer: Answer) -> str:
 
 
 def _portion_of(belonging: Belonging) -> Portion:
+    """The belonging as the `/item` rules take it: items by their ids, or a number on the sheet by name."""
     item_ids = tuple(line.id for line in belonging.lines)
     return Portion(belonging.figure, member=belonging.member or None, item_ids=item_ids)
 
 
 def _with_amount(portion: Portion, belonging: Belonging, amount: int) -> Portion:
+    """The amount counts uses for a thing that is shared out by uses, such as food, and otherwise items."""
     if belonging.uses:
         return replace(portion, uses=amount)
     return replace(portion, count=amount)

@@ -8,6 +8,7 @@ from bot.games.other.state import Adventurer
 
 
 def inventory_of(turn: Turn, who: Adventurer, member: str | None) -> Inventory:
+    """`member` is for games with group followers, so a plain sheet ignores it."""
     slots = slots_line(turn, who)
     if not slots:  # The table does not count slots.
         belongings = [_belonging(item, with_slots=False) for item in who.items]
@@ -15,10 +16,13 @@ def inventory_of(turn: Turn, who: Adventurer, member: str | None) -> Inventory:
 
     in_slots = [_belonging(item, with_slots=True) for item in who.items if item.slots]
     in_no_slot = [_belonging(item, with_slots=False) for item in who.items if not item.slots]
-    return Inventory(who.name, [slots], [Shelf("In slots", in_slots), Shelf("No slot", in_no_slot, runs_on=True)])
+    return Inventory(
+        who.name, [slots], [Shelf("In slots", in_slots), Shelf("No slot", in_no_slot, runs_on=True)]
+    )
 
 
 def _belonging(item: PlainItem, *, with_slots: bool) -> Belonging:
+    # An item with uses loses a use, and a weapon is never used up. Use removes any other item.
     is_consumed_by_use = not item.uses and not item.damage
     return Belonging(
         name=item.name,

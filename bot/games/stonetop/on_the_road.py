@@ -1,6 +1,9 @@
 """Answers to the controls that carry a journey on, such as Forage and What next?
 
 `expedition/onward.py` makes the controls. Each does what its command would do for whoever uses the control.
+
+A control carries a day stamp, which is the campaign's clock when the group's present day began. A control
+whose stamp no longer matches any group comes from an earlier day, and is refused.
 """
 
 from bot.core.card import Reply
@@ -82,6 +85,7 @@ def _own_hero(turn: Turn, group: str, step: str) -> Hero:
 def _forage_once(turn: Turn, hero: Hero, stamp: int) -> Reply:
     """A second press rolls nothing while the first roll's card is open, so a double click marks no XP."""
     for earlier_roll in turn.campaign.having(Forage, "who", hero.id):
+        # The stamp and `opened_at` are both readings of the campaign's clock.
         if earlier_roll.opened_at > stamp:
             raise Refusal(f"{hero.name} has Foraged today. To Forage again, use {code('/forage')}.")
     return forage(turn, hero, MoveOptions())

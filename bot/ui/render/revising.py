@@ -27,7 +27,8 @@ def revised(
 ) -> ui.LayoutView | None:
     """The message without its spent controls. The result is None if there is nothing to change.
 
-    `note` is markdown that replaces the note above the card. Empty text removes the note.
+    A message can have a note above its card, such as the mark of an undone card. `note` is markdown that
+    replaces that note. Empty text removes the note, and None leaves the note as it is.
     """
     if not message.flags.components_v2:
         return None  # Such a message has an embed, which an edit with components would erase.
@@ -40,6 +41,7 @@ def revised(
         parts = [part for part in parts if part.id != NOTE_ID]
     if note:
         parts.insert(0, note_display(note))
+    # A stopped view only draws, so discord.py does not keep the view in memory.
     return stopped_view(parts)
 
 
@@ -87,5 +89,8 @@ def _is_spent_control(item: ui.Item[Any], is_spent: IsSpent) -> bool:
 
 
 def _reference(media: discord.UnfurledMediaItem) -> str:
-    """Discord describes an uploaded file by a web address that expires, but is told of it by its name."""
+    """The `attachment://` address by which an edit keeps a file that the message already has.
+
+    Discord reports the file by a web address, but that address expires.
+    """
     return f"attachment://{URL(media.url).name}"

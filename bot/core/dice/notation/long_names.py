@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable
 
 # A name that starts with a word of letters, and has more words or numbers after that word.
+# `[^\W\d_]` is a letter of any alphabet, and `[^\W_]` is a letter or a digit.
 _LONG_NAME = re.compile(r"[^\W\d_]+(?:\W+[^\W_]+)+")
 _BETWEEN_WORDS = re.compile(r"\W")
 # A value stands at the start of a roll, or after a sign, a bracket or a comma. Other words are a label.

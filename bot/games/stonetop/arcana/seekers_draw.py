@@ -1,4 +1,8 @@
-"""A new Seeker's minor arcana (Book I, p. 136): of three drawn, one is mastered, one held, and one a lead."""
+"""A new Seeker's minor arcana (Book I, p. 136).
+
+The Seeker draws three arcana. The Seeker has mastered one, and has a second that is still locked. The third
+is only a lead: the Seeker knows of that arcanum, but does not have it.
+"""
 
 from bot.core import limits
 from bot.core.card import Card, Option, Row, Shortcut, Tone
@@ -22,6 +26,7 @@ READ_DRAWN = "read-drawn"
 READ_DRAWN_ARGUMENT = f"{ID}:{NUMBER}:{NUMBER}"
 
 _DRAWN = 3
+# What the player is asked to tell the table. The last card shows this text as its hint.
 _PROMPTS = (
     "Tell the table how you mastered the first, and where you found the second. Of your major arcanum, tell "
     "two things: where it came from, whom you took it from, who else is after it, or what you paid."
@@ -29,7 +34,7 @@ _PROMPTS = (
 
 
 def start_draw(turn: Turn, hero_id: str) -> Card:
-    """Draw arcana, on a Seeker's sheet. A second press shows the same draw again."""
+    """The Draw arcana button on a Seeker's sheet. A second press shows the same draw again."""
     hero = turn.controlled_character(Hero, turn.campaign.get(Hero, hero_id).name)
     if not starting_arcana.has_still_to_draw(hero):
         raise Refusal(f"{hero.name} has no arcana left to draw. See {code('/arcanum show')}.")
@@ -117,12 +122,13 @@ class SeekersDraw(Personal):
         mastered = put_on_sheet(turn, hero, printed_arcanum(self.mastered), carry=False)
         fill_every_box(mastered)
         results = rules.unlock(turn, mastered, follow_ups)
+        # The player has read both sides during the draw, so the back stays readable while it is locked.
         put_on_sheet(turn, hero, still_locked, carry=False).progress.back_is_shown = True
         [lead_id] = set(self.drawn) - {self.mastered, still_locked.id}
         lead = printed_arcanum(lead_id)
-        noted = f"{hero.notes}\nA lead: {lead.name}.".strip()
-        if len(noted) <= limits.NOTE:
-            hero.notes = noted
+        notes_with_lead = f"{hero.notes}\nA lead: {lead.name}.".strip()
+        if len(notes_with_lead) <= limits.NOTE:
+            hero.notes = notes_with_lead
 
         lines = [
             f"Mastered: {bold(mastered.item.name)}",
@@ -132,12 +138,15 @@ class SeekersDraw(Personal):
         ]
         card = Card(dotted("Minor arcana", hero.name), lines, hint=_PROMPTS, tone=Tone.GOOD, then=follow_ups)
         card.controls.append(starting_arcana.list_button(hero))
-        card.fresh = True
+        card.fresh = True  # The result is a new message, and the private card of the draw stays.
         return card
 
 
 def read_drawn(turn: Turn, argument: str) -> Card:
-    """Read, beside a drawn arcanum. `argument` has the draw's id, the arcanum's place and a page's index."""
+    """The Read button beside a drawn arcanum.
+
+    `argument` has the draw's id, the arcanum's place among the three, and a page's index.
+    """
     draw_id, place, _page_index = argument.split(":")
     draw = turn.campaign.find(SeekersDraw, draw_id)
     if draw is None or not draw.is_for_actor(turn) or int(place) >= len(draw.drawn):

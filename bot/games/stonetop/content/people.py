@@ -8,7 +8,8 @@ from pydantic import Field
 from bot.games.stonetop.content.entries import Data, read_toml
 from bot.games.stonetop.content.playbook import playbook_called
 
-_Relation = Annotated[str, Field(max_length=30)]  # short enough for a button to carry
+# The tie that an answer writes on a sheet, such as `Nearest family`. The tie must fit in a button's id.
+_Relation = Annotated[str, Field(max_length=30)]
 
 
 class Home(Data):

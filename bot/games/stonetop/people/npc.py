@@ -16,7 +16,7 @@ from bot.core.turn import Turn
 from bot.games.stonetop.content.people import Home, home_names, people
 from bot.games.stonetop.people.residents import STONETOP, is_the_steading
 
-_MOST_OFFERS = 3  # that one person has open; a newer offer makes the oldest lapse
+_MOST_OFFERS = 3  # open offers for one user; a newer offer makes the oldest offer lapse
 _MOST_SECRETS_NAMED = 3  # in the warning to a GM
 _TYPO_SCORE = 85  # how like a known home, out of 100, a typed home must be to be read as that home
 
@@ -26,13 +26,17 @@ _ANOTHER = "another"
 
 
 def make_up(turn: Turn, typed_name: str | None, typed_home: str | None) -> Card:
-    """Offer someone in private. The name is drawn unless it was typed, and the trait is always drawn."""
+    """Make up an NPC, and privately offer to keep the NPC in the notes.
+
+    The name is drawn at random unless it was typed, and the trait is always drawn.
+    """
     turn.require_gm_or_player("make someone up")
     home = _home_called(turn, typed_home)
     if typed_name is None:
         name = _draw(turn, _unused_names(turn, home))
     else:
         name = tidy(typed_name)
+        # If a public note has this very name, the NPC lives where the note says, unless a home was typed.
         note = NOTES.exact_namesake(turn, name, secret=False)
         if note and note.home and typed_home is None:
             home = Home(name=note.home)
@@ -144,7 +148,7 @@ class NpcOffer(Prompt):
         turn.answering = None  # The history records the new note, and not an answer to a choice.
         if answer.action != _ANOTHER:
             return self._keep(turn, secret=answer.action == _KEEP_SECRET)
-        typed_home = self.home or "none"
+        typed_home = self.home or "none"  # `none` asks for no home, whereas None would mean Stonetop.
         if self.name_was_typed:
             return make_up(turn, self.name, typed_home)
         return make_up(turn, None, typed_home)

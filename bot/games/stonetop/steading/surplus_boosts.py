@@ -32,9 +32,9 @@ def offer_boosts(
     candidates: list[Sheet] = [hero for hero in turn.in_play(Hero) if hero.group != AWAY]
     if roller:
         candidates = [roller]
-    able = [sheet.id for sheet in candidates if boosts_for(turn, sheet)]
-    if able:
-        offer = SurplusBoost(roll=roll, characters=able, slot=f"{SurplusBoost.kind}:{roll}")
+    payer_ids = [sheet.id for sheet in candidates if boosts_for(turn, sheet)]
+    if payer_ids:
+        offer = SurplusBoost(roll=roll, characters=payer_ids, slot=f"{SurplusBoost.kind}:{roll}")
         follow_ups.append(offer.open(turn).show(turn))
 
 
@@ -82,7 +82,8 @@ class SurplusBoost(Prompt):
         paid = pay_for_boost(turn, payer, boost)
         gained = add_surplus(turn.campaign.one(Steading), 1)
         self.used.append(boost)
-        self.characters = [payer.id]  # Paying makes the roll the payer's.
+        # Whoever pays first counts as having made the roll, so only that character may buy the other boost.
+        self.characters = [payer.id]
         buttons = self._buttons(turn)
         if not buttons:
             self.close(turn)

@@ -10,6 +10,7 @@ from bot.games.winters_bones.state.mouse import Mouse
 
 
 def inventory_of(turn: Turn, mouse: Mouse, member: str | None) -> Inventory:
+    """`member` is for games with group followers, so a mouse ignores it."""
     in_slots = []
     in_no_slot = []
     for item, slots in zip(mouse.items, mouse.slots_of_each_line, strict=True):

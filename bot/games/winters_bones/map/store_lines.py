@@ -1,4 +1,8 @@
-"""What cards say of the settlements' stores and Mousepower."""
+"""What cards say of the settlements' stores and Mousepower.
+
+A store holds the goods that the party has left in a settlement. Mousepower is a count that the settlement's
+hex keeps, and is shown on the same line as the goods.
+"""
 
 from bot.core.card import Card
 from bot.core.text import bold, dotted

@@ -17,23 +17,26 @@ from bot.games.winters_bones.state.world import today
 class Lodged(NamedTuple):
     """What a night's lodging did for one mouse."""
 
-    rolled: PlainRoll  # for Resolve
-    changes: str
+    rolled: PlainRoll  # the roll for the Resolve that the mouse regains
+    changes: str  # what changed on the sheet, in words
 
 
 def lodge(turn: Turn, mouse: Mouse, cure: str | None) -> Lodged:
     """Give one mouse the night of hospitality that it has paid for. `cure` is the condition that it chose."""
     stay = Stay(mouse, "hospitality", condition_to_heal(mouse, cure))
     rolled = roll(turn, 1, stay.resolve_die)
-    mouse.camp_day = today(turn, mouse.group)
+    mouse.camp_day = today(turn, mouse.group)  # Lodging counts as the day's camp.
     return Lodged(rolled, spend_night(turn, stay, rolled.total))
 
 
 def spend_night(turn: Turn, stay: Stay, resolve_rolled: int) -> str:
-    """Heal and charge one mouse, and describe the changes. The words are empty if nothing changed."""
+    """Heal one mouse, take the supplies that its stay costs, and describe the changes.
+
+    The words are empty if nothing changed.
+    """
     mouse = stay.mouse
     turn.subjects.add(mouse.id)
-    mouse.rest_day = today(turn, mouse.group)
+    mouse.rest_day = today(turn, mouse.group)  # Every night counts as a rest, in a camp or not.
     if stay.pays:
         turn.note(Spent(who=mouse.id, thing=SUPPLIES, count=stay.pays))
     changes = []

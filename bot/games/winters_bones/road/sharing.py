@@ -1,4 +1,8 @@
-"""Who could share supplies on a journey. `costs` are the supplies that the journey may cost each mouse."""
+"""Who could share supplies on a journey.
+
+A journey costs each mouse one supply a day, and one more for each failed Pathfinding save. `costs` is the
+range of what each mouse may pay, from the cost if no save fails to the cost if every save fails.
+"""
 
 from bot.core.documents import Model
 from bot.core.erased_user import ErasedUser

@@ -12,7 +12,7 @@ def sights_on_the_way(turn: Turn, itinerary: Itinerary) -> dict[str, list[str]]:
     mice = itinerary.mice(turn)
     sights = {}
     for hex_name in itinerary.route(turn)[:-1]:
-        if hex_name is None:
+        if hex_name is None:  # In a campaign with no map, a day ends in no hex.
             continue
         sight_names = _sights_in(chart, hex_name, mice)
         if sight_names:
@@ -32,6 +32,11 @@ def _sights_in(chart: Chart, hex_name: str, mice: list[Mouse]) -> list[str]:
 
 
 def _is_worth_a_stop(chart: Chart, marker: Marker, mice: list[Mouse]) -> bool:
+    """Whether the mice would want to stop at a marker on the players' map.
+
+    An Echo is worth a stop in winter, if some mouse has not yet faced it. A site is worth a stop if none of
+    the mice has been in its hex. A Gift or a Horror is always worth a stop.
+    """
     if marker.kind == "echo":
         return chart.season == "winter" and any(marker.hex not in mouse.echoes_faced for mouse in mice)
     if marker.kind == "site":

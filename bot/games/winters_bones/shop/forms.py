@@ -14,6 +14,7 @@ from bot.games.winters_bones.shop.basket import Basket, BasketLine
 from bot.games.winters_bones.shop.stock import lodging_price
 from bot.games.winters_bones.state.mouse import Mouse
 
+# An edge is what helps a save. These are the edges for a Barter save, by the value of a form's option.
 _EDGES = {"roll": NO_EDGE, "upper-hand": Edge(upper_hand=True), "banked": Edge(banked=True)}
 
 
@@ -77,6 +78,7 @@ def read_basket(turn: Turn, basket: Basket, answer: Answer) -> None:
         else:
             lines += [_read_line(turn, mouse, typed) for typed in split_list(typed_line)]
     basket.refill(lines, lodging=bool(answer.chosen.get("lodging")))
+    # At most one cure is chosen, so joining the list gives that cure or an empty string.
     basket.cure = "".join(answer.chosen.get("cure", [])) or None
 
 
@@ -96,6 +98,7 @@ def _edge_options(mouse: Mouse) -> list[Option]:
         Option("roll", f"Roll under Barter {mouse.barter}"),
         Option("upper-hand", "With the Upper Hand"),
     ]
+    # A mouse that has rolled a 1 holds a success, which it can spend in place of a later save.
     if mouse.banked:
         options.append(Option("banked", "Spend the banked success"))
     return options
@@ -164,7 +167,7 @@ def sale_fields(mouse: Mouse) -> list[FormField]:
 def sell(turn: Turn, mouse: Mouse, answer: Answer) -> Card:
     count = _number_if_typed(answer, "count", "How many")
     chosen = "".join(answer.chosen.get("item", []))
-    if not chosen:
+    if not chosen:  # The mouse had too many things for a menu, so the form asked for a name.
         portion = Portion(answer.typed.get("name", ""), count)
     elif chosen == SUPPLIES:
         portion = Portion(SUPPLIES, count)

@@ -1,4 +1,9 @@
-"""What the winter's Omen does to travel and trade. The rulebook leaves that to the Omen's row of a table."""
+"""What the winter's Omen does to travel and trade.
+
+An Omen is a row of a table, and the row's optional columns give the Omen's effects. `eases` lists the
+terrains that stop being difficult, and `hinders` lists the terrains that become difficult. `touches` lists
+the topics, such as travel, whose cards remind the players of the Omen.
+"""
 
 from bot.core import fields, names
 from bot.core.tables.table import Row
@@ -28,7 +33,7 @@ def effects_in(row: Row) -> OmenEffects:
 
 
 def read_terrains(typed: str) -> list[Terrain]:
-    """`water; marsh`, `all` or `none`."""
+    """Read a list of terrains, such as `water; marsh`, `all` or `none`."""
     if fields.means_nothing(typed):
         return []
     if names.same(typed, "all"):
@@ -39,7 +44,7 @@ def read_terrains(typed: str) -> list[Terrain]:
 
 
 def read_topics(typed: str) -> list[OmenTopic]:
-    """`travel; trade` or `none`."""
+    """Read a list of topics, such as `travel; trade` or `none`."""
     if fields.means_nothing(typed):
         return []
     topics_by_name: dict[str, OmenTopic] = {topic: topic for topic in OMEN_TOPICS}

@@ -11,7 +11,7 @@ from bot.core.text import code
 from bot.games.winters_bones.state.hexes import HexName
 from bot.games.winters_bones.state.item import Item
 
-MOST_STORED_LINES = 300  # in all the stores together
+MOST_STORED_LINES = 300  # in all the stores together; a line is one stack of like items
 
 
 class StoredItem(Item):
@@ -32,7 +32,7 @@ class Stores(Document):
     kind = "winters-bones.stores"
 
     goods: list[StoredItem] = Field(default=[], max_length=MOST_STORED_LINES)
-    # By hex. A store that has none of a counter is left out.
+    # The supplies and the waxbits in each store, by the store's hex. A count of 0 is left out.
     supplies: dict[HexName, Count] = {}
     waxbits: dict[HexName, Count] = {}
 
@@ -66,6 +66,7 @@ class Stores(Document):
             raise Refusal(
                 f"The stores hold {MOST_STORED_LINES} lines between them. Make room with {code('/item take')}."
             )
+        # No two lines may share an id, even in different stores.
         if any(line.id == arriving.id for line in self.goods):
             arriving.id = items.new_item_id()
         self.goods.append(arriving)

@@ -1,4 +1,8 @@
-"""The parts that call, change and dismiss the followers that an arcanum gives."""
+"""The parts that call, change and dismiss the followers that an arcanum gives.
+
+A part is one key of an effect in an arcanum's TOML file, such as `summon`. Each part is a class with one
+field of that name. A `follower_id` is the follower's key in that file, and is not the id of a sheet.
+"""
 
 from bot.common.fights.kept_roll import KeptRoll
 from bot.core import limits, names
@@ -54,6 +58,7 @@ class AboutFollowers(Part):
         return as_list(value)
 
     def why_meaningless(self, effect: Effect, trigger_name: str) -> str:
+        """What is wrong with the part as the arcanum's file has it. Empty if nothing is wrong."""
         if set(self.follower_ids()) <= finding.arcanum_of(effect).followers.keys():
             return ""
         return "names a follower that the arcanum does not have"
@@ -160,6 +165,7 @@ def _free_name(turn: Turn, name: str) -> str:
     free_name, number = name, 1
     while names.fold(free_name) in taken:
         number += 1
+        # The name is cut to leave room for a space and three digits.
         free_name = f"{name[: limits.NAME - 4]} {number}"
     return free_name
 
@@ -186,7 +192,7 @@ def _as_stored(damage: str) -> str:
 
 
 def _set_heads(follower: Follower, heads: int) -> None:
-    """Replace the follower's members with so many unhurt members. A lone follower has no members."""
+    """Make the follower a group of `heads` unhurt members. A follower with one head has no members."""
     follower.members = []
     while follower.heads < min(heads, MAX_MEMBERS):
         follower.add_member()

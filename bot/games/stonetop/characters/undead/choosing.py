@@ -1,4 +1,8 @@
-"""The card that asks which insert a character takes, and then whatever the insert leaves to choose."""
+"""The card that asks which insert a character takes, and then whatever the insert leaves to choose.
+
+An insert is an addition to the playbook of a character who lingers after death, such as the Ghost. An insert
+is "only written down" if the sheet lists the names of its moves, but the character has not taken the insert.
+"""
 
 from collections.abc import Sequence
 
@@ -28,7 +32,7 @@ _NOTHING_LEFT = "There is nothing left to choose."
 
 
 def ask_which_insert(turn: Turn, hero: Hero) -> Card:
-    """Lingers on, after a miss at Death's Door."""
+    """The Lingers on button, which follows a miss at Death's Door."""
     prompt = _prompt_for(turn, hero)
     prompt.lingers = True
     return prompt.show(turn)
@@ -88,6 +92,7 @@ class InsertChoices(Personal):
         if hero.undeath.insert:
             return []
         if self.lingers:
+            # An arcanum's consequence can decide what the character becomes. Then only that is offered.
             forced_ids = [insert_id for insert_id in inserts() if insert_id in forced_fates(hero)]
             return forced_ids or list(inserts())
         return [insert.id for insert in inserts_written_down(hero)]
@@ -136,6 +141,7 @@ class InsertChoices(Personal):
             self._offer_loss_of_humanity(hero, card)
 
     def _offer_loss_of_humanity(self, hero: Hero, card: Card) -> None:
+        """Offer the button that takes the character out of play, and hands the character to the GM."""
         insert = insert_of(hero)
         assert insert
         label = "Final Consequence"

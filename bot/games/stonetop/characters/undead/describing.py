@@ -1,4 +1,7 @@
-"""An insert in words, for a sheet and for `/help`."""
+"""An insert in words, for a sheet and for `/help`.
+
+An insert is an addition to the playbook of a character who lingers after death, such as the Ghost.
+"""
 
 from bot.core.card import Card, Section, Shortcut
 from bot.core.text import bold, code, dotted, listing
@@ -79,7 +82,11 @@ def add_insert_to_sheet(hero: Hero, card: Card) -> None:
 
 
 def offer_real_insert(hero: Hero, card: Card) -> None:
-    """Offer the insert to a character who has only its moves' names."""
+    """Point out names among a character's moves that belong to an insert, but carry none of its rules.
+
+    A character who has the insert is told the command that gives such a name its rules. A character who has
+    no insert gets a button to take the insert.
+    """
     insert = insert_of(hero)
     if insert and written_names(hero, insert):
         command = code(f"/character set field:{marks_heading(insert).lower()}")
