@@ -16,7 +16,9 @@ class GmScreen(Cog):
         self.show_on(gm_screen.CLOCKS, gm_screen.all_clocks, accepts=NUMBER)
         self.show_on(gm_screen.SECRET_NOTES, gm_screen.secret_notes, accepts=NUMBER)
 
-    @app_commands.command(description="GM: your private screen, with what is owed, the fight, clocks and secrets")
+    @app_commands.command(
+        description="GM: your private screen, with what is owed, the fight, clocks and secrets"
+    )
     async def gm(self, interaction: discord.Interaction) -> None:
         await self.read_only(interaction, gm_screen.screen, private=True)
 

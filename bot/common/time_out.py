@@ -128,8 +128,8 @@ def _with_care_field(entries: list[str]) -> Field:
             return
         for part in typed.split(";"):
             request = part.strip()
-            if request.startswith("+"):
-                _add_entry(entries, request.removeprefix("+"))
+            if fields.is_addition(request):
+                _add_entry(entries, request[1:])
             elif fields.is_change(request):  # The request starts with a minus.
                 entries.remove(names.choose(request[1:], entries, f"entry in {_WITH_CARE}"))
             elif request:

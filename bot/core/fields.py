@@ -156,6 +156,11 @@ def is_change(typed: str) -> bool:
     return typed.lstrip().startswith(_PLUS_SIGNS + _MINUS_SIGNS)
 
 
+def is_addition(typed: str) -> bool:
+    """Whether typed text begins with a plus sign, from any keyboard."""
+    return typed.lstrip().startswith(_PLUS_SIGNS)
+
+
 def list_edits(typed: str, held: Iterable[str]) -> tuple[list[str], list[tuple[bool, str]]]:
     """Read typed edits to a list: `a, b` replaces the list, `+a` adds, `-b` removes, and `none` empties.
 
@@ -166,7 +171,7 @@ def list_edits(typed: str, held: Iterable[str]) -> tuple[list[str], list[tuple[b
     edits = []
     for part in split_list(unstopped(typed)):
         if is_change(part):
-            is_removal = part[0] not in _PLUS_SIGNS
+            is_removal = not is_addition(part)
             edits.append((is_removal, part[1:].strip()))
         else:
             edits.append((False, part))

@@ -52,6 +52,7 @@ UNREADABLE = {
         "horrors": ["", "-1"],
         "horror": ["", "Wyrm"],
         "echo": ["", "here"],
+        "shop": ["", "here"],
     },
 }
 

@@ -12,7 +12,9 @@ def options_on(card):
 
 def choose_on(paper, card, name, having="", by=PLAYER):
     """Choose the item that has this name, and this text among its figures."""
-    [option] = [option for option in options_on(card) if option.label == name and having in option.description]
+    [option] = [
+        option for option in options_on(card) if option.label == name and having in option.description
+    ]
     return paper.play(item_panel.choose, option.value, by=by)
 
 

@@ -2,11 +2,11 @@
 
 import re
 
-from bot.games.stonetop.arcana import reading
 from bot.common import help
 from bot.core import names
 from bot.core.card import Card, Menu, ShortcutMenu
 from bot.core.refusal import Refusal
+from bot.games.stonetop.arcana import reading
 from bot.games.stonetop.game import STONETOP
 from tests.support.paper import words
 

@@ -5,8 +5,8 @@ from bot.common.just_gone import refuse_if_just_gone
 from bot.core import item_labels, names, quantities
 from bot.core.items import with_ids
 from bot.core.quantities import Quantity
-from bot.core.requests import Portion
 from bot.core.refusal import Refusal
+from bot.core.requests import Portion
 from bot.core.text import code, listing
 from bot.core.turn import Turn
 from bot.games.other.item import PlainItem

@@ -2,19 +2,19 @@
 
 from functools import cache
 
-from bot.games.stonetop.arcana import reading
 from bot.core import names
 from bot.core.documents import AWAY
 from bot.core.text import bold, code
 from bot.core.turn import Turn
+from bot.games.stonetop.arcana import reading
 from bot.games.stonetop.characters.playbooks.questions import is_unfinished
 from bot.games.stonetop.characters.sheet import awaits_introduction
-from bot.games.stonetop.content.books import BUTTONS, MOVES, TOPICS, VALUES
-from bot.games.stonetop.content.feature import Feature
-from bot.games.stonetop.content.listed_gear import GEAR, Listed
 from bot.games.stonetop.characters.undead.describing import explain_insert, what_follows_zero_hp
 from bot.games.stonetop.characters.undead.inserts import insert_of
+from bot.games.stonetop.content.books import BUTTONS, MOVES, TOPICS, VALUES
+from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.insert import insert_entries, inserts
+from bot.games.stonetop.content.listed_gear import GEAR, Listed
 from bot.games.stonetop.content.playbook import asks, everything, features, makeable, playbooks
 from bot.games.stonetop.content.reference import COURSE_LISTS, GEAR_TAGS, RANGES
 from bot.games.stonetop.effects.library import effects_of
@@ -191,7 +191,12 @@ def _playbook_topics() -> dict[str, str]:
 
     # An item that is in the list of gear has its topic from `_basic_topics`.
     unlisted_items = [entry for entry in features("carried").values() if entry.name not in GEAR]
-    for entry in (*makeable().values(), *features("held").values(), *unlisted_items, *insert_entries().values()):
+    for entry in (
+        *makeable().values(),
+        *features("held").values(),
+        *unlisted_items,
+        *insert_entries().values(),
+    ):
         explained[entry.name] = explain_feature(entry)
     return explained
 

@@ -4,7 +4,6 @@ A rule has either `roll`, the prompt class that rolls the move, or `make`, a fun
 of a roll. `MoveRule` explains the other fields.
 """
 
-from bot.games.stonetop.moves.arcanum_roll import ArcanumRoll
 from bot.core.card import Reply
 from bot.core.fields import means_nothing
 from bot.core.turn import Turn
@@ -20,6 +19,7 @@ from bot.games.stonetop.gear.outfit_panel import open_panel
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves import advancement, attacks, death, social
 from bot.games.stonetop.moves.any_move import MoveRule, order
+from bot.games.stonetop.moves.arcanum_roll import ArcanumRoll
 from bot.games.stonetop.moves.defend import Defend
 from bot.games.stonetop.moves.end_of_session import end_of_session
 from bot.games.stonetop.moves.fate import die_of_fate
@@ -140,4 +140,8 @@ RULES = {
 }
 
 # The prompts of all these rolls, for the game's list of documents.
-ROLLS: list[type[RolledMove]] = [*dict.fromkeys(rule.roll for rule in RULES.values()), PlaybookRoll, ArcanumRoll]
+ROLLS: list[type[RolledMove]] = [
+    *dict.fromkeys(rule.roll for rule in RULES.values()),
+    PlaybookRoll,
+    ArcanumRoll,
+]

@@ -5,16 +5,15 @@ from typing import NamedTuple
 from bot.common import counters
 from bot.common.dice.odds import looks_like_dice
 from bot.common.fights import kinds, wounds
-from bot.common.tables.lookup import find_table
-from bot.core.tables.table import STARTER
-from bot.games.winters_bones.tables import horror_figures, public_wares
 from bot.common.fights.state import Fight
 from bot.common.health import damage_dice
+from bot.common.tables.lookup import find_table
 from bot.core import item_labels, names
 from bot.core.card import Card
 from bot.core.events import HorrorRevealed
 from bot.core.refusal import Refusal
 from bot.core.requests import Strike
+from bot.core.tables.table import STARTER
 from bot.core.text import code, dotted, listing, signed
 from bot.core.turn import Turn
 from bot.games.winters_bones.saves import save
@@ -22,6 +21,7 @@ from bot.games.winters_bones.state.item import Item, whole_lines
 from bot.games.winters_bones.state.mouse import Mouse
 from bot.games.winters_bones.state.secrets import Secrets
 from bot.games.winters_bones.state.skills import INITIATIVE
+from bot.games.winters_bones.tables import horror_figures, public_wares
 
 
 class Weapon(NamedTuple):

@@ -125,3 +125,5 @@ async def test_a_request_for_care_is_kept_whole_with_its_commas(table):
     assert (await content_lists(table))["with_care"] == [request, "Ask before any romance"]
     await gm.do("game set", setting="handle with care", value="-Ask before")
     assert (await content_lists(table))["with_care"] == [request]
+    await gm.do("game set", setting="handle with care", value="＋Dogs")  # a full-width plus
+    assert (await content_lists(table))["with_care"] == [request, "Dogs"]

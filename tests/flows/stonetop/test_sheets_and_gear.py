@@ -114,6 +114,8 @@ async def test_every_field_that_is_offered_can_be_set(village, name):
     assert {"HP", "Max HP", "Readiness", "Damage", "Moves", "Notes"} <= fields
     for field in sorted(fields - {"Name", "Status", "Members"}):
         values = await village.ann.suggestions("character set", "value", character=name, field=field)
+        if field == "Ties":
+            values = ["+Rival: Bryn"]
         await village.ann.do("character set", character=name, field=field, value=[*values, "1"][0])
     assert "HP 1/1" in (await village.ann.do("sheet", character=name)).text
 

@@ -73,4 +73,7 @@ def test_a_struggle_waits_for_each_roll_and_then_for_a_rescue(village):
     panel = village.press(panel, "STR", dice=[1, 1], by=FRIEND)
     assert waiting(panel) == "Waiting for Rhianna to roll."
     panel = village.press(panel, "WIS", dice=[4, 4])
-    assert (panel.outcome, waiting(panel)) == ("Caradoc is in a spot", "Waiting for Rhianna to rescue someone.")
+    assert (panel.outcome, waiting(panel)) == (
+        "Caradoc is in a spot",
+        "Waiting for Rhianna to rescue someone.",
+    )

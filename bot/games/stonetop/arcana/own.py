@@ -29,7 +29,9 @@ def add(turn: Turn, typed: str, stat: str | None) -> Form:
     for arcanum_id in arcanum_ids():
         printed = printed_arcanum(arcanum_id)
         if any(names.same(name, taken) for taken in (printed.name, printed.back.name)):
-            raise Refusal(f"{name} is in the book, and {code('/arcanum give')} has it. Give yours another name.")
+            raise Refusal(
+                f"{name} is in the book, and {code('/arcanum give')} has it. Give yours another name."
+            )
     draft = ArcanumDraft(name=name, slot=f"stonetop.own_arcanum:{turn.actor.id}")
     if stat is not None:
         draft.stat = read_stat(stat)
@@ -43,9 +45,13 @@ def remove(turn: Turn, name: str) -> Card:
     own = names.exactly(name, by_name, "arcanum of your own")
     for held in held_arcana.arcana_in_play(turn):
         if held.arcanum.id == own.id:
-            raise Refusal(f"{held.bearer.name} has {held.item.name}. First take it away with {code('/item drop')}.")
+            raise Refusal(
+                f"{held.bearer.name} has {held.item.name}. First take it away with {code('/item drop')}."
+            )
     turn.campaign.remove(own)
-    return Card(dotted("Arcanum removed", own.name), [f"{code('/arcanum give')} no longer has it."], secret=True)
+    return Card(
+        dotted("Arcanum removed", own.name), [f"{code('/arcanum give')} no longer has it."], secret=True
+    )
 
 
 def own_names(turn: Turn, options: Mapping[str, str]) -> Iterable[str]:
@@ -150,7 +156,14 @@ def _front_blanks(own: OwnArcanum) -> list[Blank]:
     if own.marks:
         marks = str(own.marks)
     return [
-        Blank("about", "What is seen at a glance", own.about, required=True, long=True, most=_LONGEST_DESCRIPTION),
+        Blank(
+            "about",
+            "What is seen at a glance",
+            own.about,
+            required=True,
+            long=True,
+            most=_LONGEST_DESCRIPTION,
+        ),
         Blank("figures", "Its load and tags", own.figures, "1 load, close, +1 damage, magical", most=150),
         Blank("steps", "Steps that unlock it, one to a line", "\n".join(own.steps), long=True, most=2000),
         Blank("marks", "How many marks unlock it", marks, "For a track of marks, such as 3", most=2),

@@ -126,15 +126,18 @@ class SeekersDraw(Personal):
         put_on_sheet(turn, hero, still_locked, carry=False).progress.back_is_shown = True
         [lead_id] = set(self.drawn) - {self.mastered, still_locked.id}
         lead = printed_arcanum(lead_id)
+        lead_line = f"Only a lead: {bold(lead.name)}"
         notes_with_lead = f"{hero.notes}\nA lead: {lead.name}.".strip()
         if len(notes_with_lead) <= limits.NOTE:
             hero.notes = notes_with_lead
+        else:
+            lead_line += ". The sheet's notes have no room for it."
 
         lines = [
             f"Mastered: {bold(mastered.item.name)}",
             *in_lines(turn, results),
             f"Still locked: {bold(still_locked.name)}",
-            f"Only a lead: {bold(lead.name)}",
+            lead_line,
         ]
         card = Card(dotted("Minor arcana", hero.name), lines, hint=_PROMPTS, tone=Tone.GOOD, then=follow_ups)
         card.controls.append(starting_arcana.list_button(hero))

@@ -43,7 +43,9 @@ def stat_block(creature_id: str) -> StatBlock | None:
 
 def _foe_attack(attack: CreatureAttack) -> FoeAttack:
     if attack.dice:
-        return FoeAttack(name=attack.name, damage=attack.written_damage, effect=attack.effect, at_hp=attack.at_hp)
+        return FoeAttack(
+            name=attack.name, damage=attack.written_damage, effect=attack.effect, at_hp=attack.at_hp
+        )
     effect = attack.effect
     if attack.tags:
         effect = f"({', '.join(attack.tags)}) {effect}"

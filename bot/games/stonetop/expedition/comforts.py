@@ -10,8 +10,8 @@ from bot.core.card import Card
 from bot.core.text import dotted
 from bot.core.turn import Turn
 from bot.games.stonetop.effects import using
-from bot.games.stonetop.effects.effect_used import EffectUsed
 from bot.games.stonetop.effects.effect import ApplicableEffect, Situation
+from bot.games.stonetop.effects.effect_used import EffectUsed
 from bot.games.stonetop.effects.lookup import applicable_effects
 from bot.games.stonetop.effects.modifiable import MOST_OFFERS, buttons_among
 from bot.games.stonetop.state import Hero

@@ -63,7 +63,7 @@ def take_offer(turn: Turn, offer: FoodOffer) -> Card:
 
 
 def followed_by(panel_card: Card, produced: Card) -> Card:
-    """A redrawn panel, and then the card of what was produced. The history tells only of the produced item."""
+    """A redrawn panel, and then the card of what was produced. The history tells only of that item."""
     panel_card.then = [produced]
     panel_card.logged = [produced.title, *produced.record()]
     return panel_card

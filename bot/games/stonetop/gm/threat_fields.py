@@ -135,7 +135,7 @@ def _edit_portents(threat: Threat, typed: str) -> None:
     is_adding = True
     for typed_portent in _split_portents(typed):
         if fields.is_change(typed_portent):
-            is_adding = typed_portent.startswith(("+", "＋"))
+            is_adding = fields.is_addition(typed_portent)
             typed_portent = typed_portent[1:]
         if is_adding:
             _require_room_for(len(threat.portents) + 1)

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from bot.games.stonetop.content.arcanum import ArcanumEntry
 from bot.core.card import Reply
 from bot.core.listed_move import ListedMove
 from bot.core.turn import Turn
 from bot.games.stonetop.characters.sheet import picks_of
+from bot.games.stonetop.content.arcanum import ArcanumEntry
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Move
 from bot.games.stonetop.content.feature import Feature

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from bot.games.stonetop.held_arcana import unlocked_own_moves
 from bot.core.dice.notation import Modifier
 from bot.core.game_parts import Check
 from bot.core.text import dotted, signed
@@ -15,6 +14,7 @@ from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.effects.effect import ApplicableEffect, Situation
 from bot.games.stonetop.effects.modifiable import buttons_among
 from bot.games.stonetop.effects.tallies import Edges
+from bot.games.stonetop.held_arcana import unlocked_own_moves
 from bot.games.stonetop.move_options import MoveOptions
 from bot.games.stonetop.moves.registry import campaign_moves, own_moves
 from bot.games.stonetop.moves.roll_modifiers import effects_on_roll, gather_modifiers

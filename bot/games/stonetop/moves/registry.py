@@ -4,20 +4,20 @@ from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from bot.games.stonetop.content.insert import InsertEntry
-from bot.games.stonetop.content.feature import Feature
-from bot.games.stonetop.held_arcana import unlocked_own_moves
-from bot.games.stonetop.content.arcanum import ArcanumEntry, FollowersEntry
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.text import code, tidy
 from bot.core.turn import Turn
 from bot.games.stonetop import features
 from bot.games.stonetop.characters.playbooks.companions import is_animal_companion
+from bot.games.stonetop.content.arcanum import ArcanumEntry, FollowersEntry
 from bot.games.stonetop.content.books import MOVES
 from bot.games.stonetop.content.entries import Move, id_of
+from bot.games.stonetop.content.feature import Feature
 from bot.games.stonetop.content.improvement import improvement_of, improvements
+from bot.games.stonetop.content.insert import InsertEntry
 from bot.games.stonetop.content.playbook import listable_options, makeable, on_sheets
+from bot.games.stonetop.held_arcana import unlocked_own_moves
 from bot.games.stonetop.state import Follower, Homebrew, Sheet
 from bot.games.stonetop.steading_state import Steading
 

@@ -79,7 +79,7 @@ def _marks_field(mouse: Mouse) -> Field:
 
 
 def _derived_field(name: str, mouse: Mouse, extra_attribute: str, *, total: int, usual: int) -> Field:
-    """Slots or movement. The sheet keeps the difference from `usual`, so the total follows ageing and bags."""
+    """Slots or movement. The sheet keeps the difference from `usual`, so ageing and bags still count."""
     edited = {"total": total}  # the sheet has no attribute for the total, so the field edits this copy
 
     def store_difference() -> None:

@@ -1,4 +1,4 @@
-"""Leaving goods in a settlement's store, and taking the goods out again. A store belongs to the whole party."""
+"""Leaving goods in a settlement's store, and taking the goods out again. A store is the whole party's."""
 
 from bot.core import item_labels, items, limits, names, quantities
 from bot.core.card import Card

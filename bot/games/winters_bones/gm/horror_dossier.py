@@ -3,11 +3,11 @@
 from bot.common.fights import kinds
 from bot.common.tables.lookup import find_table
 from bot.core.tables.table import STARTER
-from bot.games.winters_bones.tables import horror_figures
 from bot.core.text import bold, dotted, italic, plural
 from bot.core.turn import Turn
 from bot.games.winters_bones.state.secrets import Horror, Secrets
 from bot.games.winters_bones.state.world import today
+from bot.games.winters_bones.tables import horror_figures
 
 
 def dossier(turn: Turn, horror: Horror) -> list[str]:

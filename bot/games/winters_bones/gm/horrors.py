@@ -4,6 +4,7 @@ A Horror is a monster of winter. It is "below" until the players have met all it
 warning signs that come some days apart. The Horror has then surfaced, and can move.
 """
 
+from bot.core.fields import is_addition
 import math
 
 from bot.common.tables.lookup import find_table
@@ -266,8 +267,8 @@ def _harbingers_field(horror: Horror) -> Field:
 
     def set_harbingers(typed: str) -> None:
         text = typed.strip()
-        if text.startswith("+"):
-            horror.harbingers += harbingers_in(text.removeprefix("+"))
+        if is_addition(text):
+            horror.harbingers += harbingers_in(text[1:])
         else:
             horror.harbingers = harbingers_in(text)
         horror.triggered = min(horror.triggered, len(horror.harbingers))

@@ -64,7 +64,8 @@ class Stores(Document):
                 return line
         if len(self.goods) >= MOST_STORED_LINES:
             raise Refusal(
-                f"The stores hold {MOST_STORED_LINES} lines between them. Make room with {code('/item take')}."
+                f"The stores hold {MOST_STORED_LINES} lines between them. "
+                f"Make room with {code('/item take')}."
             )
         # No two lines may share an id, even in different stores.
         if any(line.id == arriving.id for line in self.goods):
