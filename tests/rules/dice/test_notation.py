@@ -277,5 +277,5 @@ def test_any_other_amount_is_refused_before_rolling(typed):
 
 
 def test_an_amount_with_a_stat_does_not_deny_that_there_is_a_sheet():
-    with pytest.raises(Refusal, match="Only ./roll. reads a value from a sheet"):
+    with pytest.raises(Refusal, match=r"Only ./roll. reads a value from a sheet"):
         check_amount("d6+STR")

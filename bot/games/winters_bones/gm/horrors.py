@@ -4,14 +4,13 @@ A Horror is a monster of winter. It is "below" until the players have met all it
 warning signs that come some days apart. The Horror has then surfaced, and can move.
 """
 
-from bot.core.fields import is_addition
 import math
 
 from bot.common.tables.lookup import find_table
 from bot.core import fields, limits, names
 from bot.core.card import Card, Tone
 from bot.core.events import HarbingerShown, HorrorGone, HorrorRevealed
-from bot.core.fields import Field
+from bot.core.fields import Field, is_addition
 from bot.core.refusal import Refusal
 from bot.core.tables.table import Row
 from bot.core.text import clip, code, listing, plural, tidy, unstopped
