@@ -13,7 +13,7 @@ from math import ceil
 from bot.common.list_pages import ListPage
 from bot.core import limits
 from bot.core.card import Card, Control, Menu, Section, Shortcut, ShortcutMenu
-from bot.core.text import CODE, MENTION, dotted, plain
+from bot.core.text import BOLD, CODE, MENTION, dotted, plain
 
 SCREEN_HEIGHT = 24  # lines, for a whole card with its buttons
 CONTROL_ROW_HEIGHT = 2  # lines, for a row of buttons or for a menu
@@ -22,6 +22,8 @@ _PAGE_HEIGHT = 19  # lines, for the text of a card that has a title, a footer an
 _LINE_WIDTH = 34  # characters
 _PADDING_OF_CODE = 3  # characters
 _CODE_SPAN = re.compile(f"{CODE}([^{CODE}]*){CODE}")
+_BOLD_SPAN = re.compile(f"{BOLD}([^{BOLD}]*){BOLD}")
+_BOLD_LETTERS_FOR_AN_EXTRA = 10  # Ten bold letters are as wide as eleven plain letters.
 _BUTTONS_IN_A_ROW = 3
 _LEAST_ROOM = 8  # lines of text on a page, however many controls the card has
 _MENTION = re.compile(f"{MENTION}.*?{MENTION}")
@@ -44,12 +46,18 @@ def height_of_text(text: str) -> int:
     """How many lines of a phone's screen one text takes."""
     text = _MENTION.sub(_TYPICAL_NAME, text)
     text = _CODE_SPAN.sub(_as_one_word, text)
+    text = _BOLD_SPAN.sub(_widened, text)
     return sum(_wrapped_height(line) for line in plain(text).splitlines())
 
 
 def _as_one_word(code_span: re.Match[str]) -> str:
     """A word as wide as some code or a command, which has padding and is not split between lines."""
     return "x" * (len(code_span[1]) + _PADDING_OF_CODE)
+
+
+def _widened(bold_span: re.Match[str]) -> str:
+    """Bold text with extra letters at its end, which stand for the greater width of bold type."""
+    return bold_span[1] + "x" * (len(bold_span[1]) // _BOLD_LETTERS_FOR_AN_EXTRA)
 
 
 def _wrapped_height(line: str) -> int:

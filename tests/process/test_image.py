@@ -110,7 +110,7 @@ async def test_the_image_plays_is_healthy_and_keeps_its_campaign(new_container, 
     await gather(discord, server, [ANN])
     foraged = await forage(discord, server, ANN)
     assert "Forage" in foraged.text
-    [roll] = [line for line in foraged.text.splitlines() if line.startswith("2d6")]
+    outcome = foraged.text.splitlines()[0]
     report = first.root / "tmp/haversack-health"
     await until(lambda: report.exists() and report.read_text().startswith("Connected"))
     assert await first.check_health() == 0
@@ -121,6 +121,9 @@ async def test_the_image_plays_is_healthy_and_keeps_its_campaign(new_container, 
     assert (database.st_uid, stat.S_IMODE(database.st_mode)) == (10001, 0o600)
 
     bot = await new_container().start()
-    assert "Rhianna" in (await discord.do(server, ANN, "sheet")).text
-    assert roll in (await discord.do(server, GM, "history")).text
+    sheet = await discord.do(server, ANN, "sheet")
+    assert "Rhianna" in sheet.text
+    [pdf] = (await discord.click(sheet, "Download")).files
+    assert pdf.startswith(b"%PDF")
+    assert outcome in (await discord.do(server, GM, "history")).text
     assert await stop_as_docker_does(bot) == 0
