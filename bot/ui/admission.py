@@ -23,7 +23,10 @@ log = logging.getLogger(__name__)
 
 class Admission:
     def __init__(self, app: App, servers: Collection[int] | Literal["any"] | None) -> None:
-        """`servers` is the `SERVERS` setting."""
+        """`servers` is the operator's `SERVERS` setting, which admits servers that the operator is not on.
+
+        The setting is a list of those servers' ids, "any" for every server, or None if it is not set.
+        """
         self._app = app
         self._is_open_to_all = servers == "any"
         self._listed_ids: set[int] = set()

@@ -41,7 +41,10 @@ class Post:
 
     def send_arguments(self, command_ids: Mapping[str, int]) -> dict[str, Any]:
         """The keyword arguments that send this post as a new message."""
-        arguments = {"view": self._view(command_ids), "allowed_mentions": self._allowed_mentions()}
+        arguments: dict[str, Any] = {
+            "view": self._view(command_ids),
+            "allowed_mentions": self._allowed_mentions(),
+        }
         if self.file:
             arguments["files"] = self._files()
         return arguments
@@ -62,7 +65,7 @@ class Post:
     def without_file(self) -> "Post":
         return replace(self, file=None)
 
-    def _view(self, command_ids: Mapping[str, int]) -> Any:
+    def _view(self, command_ids: Mapping[str, int]) -> discord.ui.LayoutView:
         note = markdown(self.note)
         return page_view(self.page, self.origin, command_ids, note=note, ping=self.ping, file=self.file)
 
@@ -108,9 +111,9 @@ async def render(
     return [first, *rest]
 
 
-def untitled_post(text: str, *, private: bool, tone: Tone = Tone.PLAIN) -> Post:
+def untitled_post(text: str, *, private: bool) -> Post:
     """A message with no title, and a text that is known to fit on one page."""
-    [page] = lay_out(Card("", [text], tone=tone), [])
+    [page] = lay_out(Card("", [text]), [])
     return Post(page, private)
 
 

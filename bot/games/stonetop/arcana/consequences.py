@@ -77,7 +77,10 @@ class ConsequenceChoice(Personal, Owed):
     item_id: str
 
     def _held(self, turn: Turn) -> HeldArcanum:
-        """The debt stays with whoever ran it up, even if somebody else has the arcanum by now."""
+        """The arcanum, with the character who owes a consequence as its bearer.
+
+        That character suffers the consequence, even if somebody else has the arcanum by now.
+        """
         debtor = turn.campaign.get(Sheet, self.character_id)
         return finding.get_by_item(turn, self.item_id)._replace(bearer=debtor)
 

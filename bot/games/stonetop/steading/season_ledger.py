@@ -63,7 +63,7 @@ def _net_change(changes: Sequence[SurplusChanged]) -> str:
 
 
 def _other_changes(turn: Turn, result: Result) -> list[str]:
-    """The lines for whatever a result changed besides the Surplus."""
+    """The season card's lines for one step of the season, such as feeding the herd, without its Surplus."""
     if isinstance(result, HerdBred):
         return [in_one_line(turn, result.recounts)]
     if isinstance(result, HerdFed) and result.recounts:

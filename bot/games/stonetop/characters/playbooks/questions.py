@@ -242,7 +242,7 @@ def _waits_for_naming(turn: Turn, hero: Hero, ask: Ask) -> bool:
 
 
 def _waits_for_a_successor(turn: Turn, hero: Hero, entry: Feature) -> bool:
-    """Whether an entry is of use only with a crew or an animal companion that the character has lost."""
+    """Whether a playbook's move needs a crew or an animal companion, and that follower is dead or gone."""
     return bool(entry.needs_follower) and companions.is_lost(turn, hero, entry.needs_follower)
 
 
